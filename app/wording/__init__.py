@@ -1,0 +1,1 @@
+"""What Sapper says, as plain text that the screens and the commands share."""

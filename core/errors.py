@@ -1,0 +1,44 @@
+"""What can go wrong. Every message is one line that is fit to show to a player."""
+
+
+class SapperError(ValueError):
+    """The base of every error that Sapper raises on purpose."""
+
+
+class InvalidSetting(SapperError):
+    """A setting is out of range. `field` names it, and `allowed` says what would do."""
+
+    def __init__(self, field: str, value: object, allowed: str) -> None:
+        super().__init__(field, value, allowed)
+        self.field, self.value, self.allowed = field, value, allowed
+
+    def __str__(self) -> str:
+        return f"{self.field} must be {self.allowed}, not {quoted(self.value)}"
+
+
+class IllegalMove(SapperError):
+    """A move names a cell that is not on the board, or runs the clock backwards."""
+
+
+class Malformed(SapperError):
+    """Text or bytes are not in the form that they should have."""
+
+
+class ImpossiblePosition(SapperError):
+    """No layout fits the numbers and the mine count."""
+
+
+class NoBoardFound(SapperError):
+    """The search for a no-guess board used up its budget."""
+
+
+class Cancelled(Exception):
+    """Raised by a caller's `watch` function to stop a long computation."""
+
+
+def quoted(value: object, most: int = 40) -> str:
+    """A user's value as it can stand in a one-line message: short, with no control characters."""
+    if isinstance(value, int):
+        return str(value) if abs(value) < 10**most else f"a number of over {most} digits"
+    text = str(value)
+    return repr(text if len(text) <= most else text[:most] + "...")

@@ -1,0 +1,233 @@
+"""The rules: a game takes moves and gives snapshots."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from core.errors import IllegalMove, InvalidSetting
+from core.flood import flood, mask
+from core.generate import generate
+from core.grid import Cell
+from core.layout import Layout
+from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
+from core.rng import draw_seed
+from core.settings import Settings
+from core.snapshot import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG, Clicks, Snapshot, State
+
+_Rows = dict[int, str]
+
+
+class _Tally(NamedTuple):
+    state: State
+    closed: int  # cells not open, flagged or not
+    flags: int
+
+
+class Game:
+    """One game, from its settings or on a given layout.
+
+    >>> game = Game.on(Layout(["*..", "..."]))
+    >>> print(game.apply(Reveal(Cell(0, 2)), at_ms=0))
+    #10
+    #10
+    """
+
+    def __init__(self, settings: Settings, layout: Layout | None = None) -> None:
+        if layout is None and settings.seed is None:
+            settings = replace(settings, seed=draw_seed())
+        self._settings = settings
+        self._layout: Layout | None = None
+        if layout is not None:
+            self.lay(layout)
+        self._rows = [COVERED * settings.columns] * settings.rows
+        self._tally = _Tally("ready", settings.grid.area, 0)
+        self._question_marks = settings.question_marks
+        self._undo_stack: list[tuple[_Rows, _Tally]] = []
+        self._first_reveal: Cell | None = None
+        self._started_ms: int | None = None
+        self._last_ms: int | None = None
+        if settings.start is not None:
+            self._commit(*self._reveal([settings.start]))
+            self._undo_stack.clear()
+        self._snapshot = Snapshot(rows=tuple(self._rows), mines=settings.mines, state=self._tally.state)
+
+    @classmethod
+    def on(cls, layout: Layout, *, start: Cell | None = None) -> "Game":
+        """A game on this layout, under the usual rules."""
+        return cls(settings_for(layout, start), layout)
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self._snapshot
+
+    @property
+    def layout(self) -> Layout | None:
+        """None until the first reveal has placed the mines."""
+        return self._layout
+
+    @property
+    def first_reveal(self) -> Cell | None:
+        return self._first_reveal
+
+    @property
+    def clock_started(self) -> bool:
+        return self._started_ms is not None
+
+    @property
+    def can_undo(self) -> bool:
+        """A loss can be taken back; a win and a given start cannot."""
+        return bool(self._undo_stack) and self._tally.state != "won"
+
+    def lay(self, layout: Layout) -> None:
+        """Place the mines, for a caller that has generated them itself."""
+        if self._layout is not None:
+            raise IllegalMove("the mines have been placed already")
+        settings = self._settings
+        if (layout.grid, layout.mines) != (settings.grid, settings.mines):
+            found = f"{layout.grid} with {layout.mines} mines"
+            raise InvalidSetting("layout", found, f"{settings.grid} with {settings.mines} mines")
+        self._layout = layout
+
+    def apply(self, move: Move, at_ms: int | None = None) -> Snapshot:
+        """Make a move. One that the rules ignore changes no row, and counts as a wasted click.
+
+        `at_ms` is the time on the caller's clock, which must not run backwards. Without it no time passes.
+        """
+        at_ms = self._check(move, at_ms)
+        before = self._snapshot
+        if before.over and not (isinstance(move, Undo) and self.can_undo):
+            return before
+        changed = self._play(move)
+        self._last_ms = at_ms
+        if self._started_ms is None and self._tally.state != "ready":
+            self._started_ms = at_ms
+        self._snapshot = Snapshot(
+            rows=tuple(self._rows) if changed else before.rows,
+            mines=before.mines,
+            state=self._tally.state,
+            flags=self._tally.flags,
+            time_ms=0 if self._started_ms is None else at_ms - self._started_ms,
+            clicks=_count_click(before.clicks, move, changed),
+        )
+        return self._snapshot
+
+    def _check(self, move: Move, at_ms: int | None) -> int:
+        grid = self._settings.grid
+        if isinstance(move, Reveal | Flag | Chord) and not grid.holds(move.cell):
+            raise IllegalMove(f"{move.cell} is off the board, which runs from {grid.extent}")
+        if at_ms is None:
+            return self._last_ms or 0
+        if self._last_ms is not None and at_ms < self._last_ms:
+            raise IllegalMove(f"a move at {at_ms} ms cannot follow one at {self._last_ms} ms")
+        return at_ms
+
+    def _play(self, move: Move) -> bool:
+        """Returns whether the board changed."""
+        seen = self._snapshot
+        match move:
+            case Reveal(cell) if seen[cell] in UNOPENED:
+                self._commit(*self._reveal([cell]))
+            case Chord(cell) if targets := seen.chord_targets(cell):
+                self._commit(*self._reveal(targets))
+            case Flag(cell) if not seen[cell].isdigit():
+                self._commit(*self._flag(cell))
+            case Undo() if self._undo_stack:
+                self._undo()
+            case ToggleMarks():
+                self._question_marks = not self._question_marks
+                return False
+            case _:
+                return False
+        return True
+
+    def _reveal(self, cells: list[Cell]) -> tuple[_Rows, _Tally]:
+        layout = self._layout = self._layout or generate(self._settings, cells[0])
+        self._first_reveal = self._first_reveal or cells[0]
+        rows = flood(self._rows, layout.numbers, (cell for cell in cells if not layout.is_mine(cell)))
+        opened = sum(_unopened(self._rows[index]) - _unopened(row) for index, row in rows.items())
+        hits = [cell for cell in cells if layout.is_mine(cell)]
+        for cell in hits:
+            rows[cell.row] = _with(rows.get(cell.row, self._rows[cell.row]), cell.column, HIT)
+        return rows, _Tally("lost" if hits else "playing", self._tally.closed - opened, self._tally.flags)
+
+    def _flag(self, cell: Cell) -> tuple[_Rows, _Tally]:
+        old = self._snapshot[cell]
+        new = {COVERED: FLAG, FLAG: MARK if self._question_marks else COVERED, MARK: COVERED}[old]
+        flags = self._tally.flags + (new == FLAG) - (old == FLAG)
+        return {cell.row: _with(self._rows[cell.row], cell.column, new)}, self._tally._replace(flags=flags)
+
+    def _commit(self, rows: _Rows, tally: _Tally) -> None:
+        replaced: _Rows = {}
+        self._undo_stack.append((replaced, self._tally))
+        self._replace_rows(rows, replaced)
+        if tally.state == "playing" and self._is_won(tally):
+            tally = tally._replace(state="won")
+        self._tally = tally
+        if self._layout and tally.state in ("won", "lost"):
+            self._replace_rows(_final_rows(self._rows, self._layout, won=tally.state == "won"), replaced)
+
+    def _replace_rows(self, rows: _Rows, replaced: _Rows) -> None:
+        for index, row in rows.items():
+            replaced.setdefault(index, self._rows[index])
+            self._rows[index] = row
+
+    def _undo(self) -> None:
+        rows, tally = self._undo_stack.pop()
+        self._replace_rows(rows, {})
+        # The mines stay where they are and the clock runs on, so a game never gets ready again.
+        self._tally = tally._replace(state="playing") if self._first_reveal else tally
+
+    def _is_won(self, tally: _Tally) -> bool:
+        mines = self._settings.mines
+        if tally.closed == mines:
+            return True
+        if self._settings.win != "flags" or tally.flags != mines or self._layout is None:
+            return False
+        pairs = zip(self._rows, self._layout.rows, strict=True)
+        return all(mask(seen, FLAG) == mask(truth, MINE) for seen, truth in pairs)
+
+
+def settings_for(layout: Layout, start: Cell | None = None) -> Settings:
+    """The usual rules for a layout that no seed made. Its mines stay put, whatever is revealed first."""
+    return Settings(*layout.grid, layout.mines, first_click="any", start=start)
+
+
+def _final_rows(view: list[str], layout: Layout, *, won: bool) -> _Rows:
+    """Show every mine. A win opens what is left; a loss marks the wrong flags."""
+    rows = {}
+    for index, (seen, numbers) in enumerate(zip(view, layout.numbers, strict=True)):
+        if seen == numbers:
+            continue
+        shown = mask(seen, UNOPENED) if won else mask(seen, UNOPENED) & mask(numbers, MINE)
+        wrong = mask(seen, FLAG) & ~mask(numbers, MINE) if FLAG in seen else 0
+        if shown or wrong:
+            # Times 255 turns each 1 of a mask into a whole byte, which then picks that cell's symbol.
+            row = int.from_bytes(seen.encode()) & ~((shown | wrong) * 255)
+            row |= int.from_bytes(numbers.encode()) & shown * 255 | wrong * ord(WRONG_FLAG)
+            rows[index] = row.to_bytes(len(seen)).decode()
+    return rows
+
+
+def _count_click(clicks: Clicks, move: Move, changed: bool) -> Clicks:
+    left, right, chord, wasted = clicks
+    match move:
+        case Reveal() | Miss("left"):
+            left += 1
+        case Flag() | Miss("right"):
+            right += 1
+        case Chord() | Miss("chord"):
+            chord += 1
+        case _:
+            return clicks
+    return Clicks(left, right, chord, wasted + (not changed))
+
+
+def _unopened(row: str) -> int:
+    return row.count(COVERED) + (row.count(MARK) if MARK in row else 0)
+
+
+def _with(row: str, column: int, symbol: str) -> str:
+    return row[:column] + symbol + row[column + 1 :]

@@ -1,0 +1,91 @@
+"""Cells, their names and their neighbours."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from core.errors import Malformed, quoted
+
+MAX_SIDE = 1000
+
+_ROW_FIRST = re.compile(r"([0-9]{1,9})[ ,]*([A-Z]{1,3})")
+_COLUMN_FIRST = re.compile(r"([A-Z]{1,3})[ ,]*([0-9]{1,9})")
+_TWO_NUMBERS = re.compile(r"([0-9]{1,9})[ ,]+([0-9]{1,9})")
+
+
+class Cell(NamedTuple):
+    """A place on the board, counted from 0. Its name counts from 1.
+
+    >>> str(Cell(15, 29)), Cell.parse("c1")
+    ('16AD', Cell(row=0, column=2))
+    """
+
+    row: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"{self.row + 1}{column_name(self.column)}"
+
+    @classmethod
+    def parse(cls, name: str) -> "Cell":
+        """Read `1C`, `1c`, `C1`, `1 3` or `1,3`."""
+        text = " ".join(unicodedata.normalize("NFKC", name).upper().split())
+        if match := _ROW_FIRST.fullmatch(text):
+            return cls(int(match[1]) - 1, _column_index(match[2]))
+        if match := _COLUMN_FIRST.fullmatch(text):
+            return cls(int(match[2]) - 1, _column_index(match[1]))
+        if match := _TWO_NUMBERS.fullmatch(text):
+            return cls(int(match[1]) - 1, int(match[2]) - 1)
+        raise Malformed(f"{quoted(name.strip())} is not a cell: give a row and a column, like 1C or 1 3")
+
+
+class Grid(NamedTuple):
+    """The shape of a board."""
+
+    rows: int
+    columns: int
+
+    def __str__(self) -> str:
+        return f"{self.rows} x {self.columns}"
+
+    @property
+    def area(self) -> int:
+        return self.rows * self.columns
+
+    @property
+    def middle(self) -> Cell:
+        return Cell(self.rows // 2, self.columns // 2)
+
+    @property
+    def extent(self) -> str:
+        """The first and the last cell, for messages."""
+        return f"1A to {Cell(self.rows - 1, self.columns - 1)}"
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell.row < self.rows and 0 <= cell.column < self.columns
+
+    def around(self, cell: Cell) -> list[Cell]:
+        """The neighbours of a cell, in reading order."""
+        return [
+            Cell(row, column)
+            for row in range(max(cell.row - 1, 0), min(cell.row + 2, self.rows))
+            for column in range(max(cell.column - 1, 0), min(cell.column + 2, self.columns))
+            if (row, column) != cell
+        ]
+
+
+def column_name(column: int) -> str:
+    """A, B, ... Z, AA, AB, as in a spreadsheet."""
+    name = ""
+    while column >= 0:
+        column, letter = divmod(column, 26)
+        name = chr(ord("A") + letter) + name
+        column -= 1
+    return name
+
+
+def _column_index(letters: str) -> int:
+    number = 0
+    for letter in letters:
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1

@@ -1,0 +1,145 @@
+"""The size and rules of a game, and how to read them from what a player types."""
+
+import re
+import unicodedata
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, NamedTuple, get_args
+
+from core.errors import InvalidSetting
+from core.grid import MAX_SIDE, Cell, Grid
+
+MAX_SEED = 2**63 - 1
+
+FirstClick = Literal["opening", "safe", "any"]
+Win = Literal["clear", "flags"]
+FIRST_CLICKS: tuple[FirstClick, ...] = get_args(FirstClick)
+WINS: tuple[Win, ...] = get_args(Win)
+
+
+class Level(NamedTuple):
+    rows: int
+    columns: int
+    mines: int
+
+
+LEVELS = {
+    "beginner": Level(9, 9, 10),
+    "intermediate": Level(16, 16, 40),
+    "expert": Level(16, 30, 99),
+    "ranked-beginner": Level(8, 8, 10),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Everything that decides a game before its first move. A game draws a seed if there is none."""
+
+    rows: int = 9
+    columns: int = 9
+    mines: int = 10
+    seed: int | None = None
+    _: KW_ONLY
+    first_click: FirstClick = "opening"
+    win: Win = "clear"
+    no_guess: bool = False
+    question_marks: bool = False
+    start: Cell | None = None
+
+    def __post_init__(self) -> None:
+        _check_mines(self.mines, check_grid(self.rows, self.columns))
+        if self.seed is not None:
+            _check_range("seed", self.seed, 0, MAX_SEED)
+        if self.first_click not in FIRST_CLICKS:
+            raise InvalidSetting("first-click", self.first_click, "opening, safe or any")
+        if self.win not in WINS:
+            raise InvalidSetting("win", self.win, "clear or flags")
+        if self.start is not None and not self.grid.holds(self.start):
+            raise InvalidSetting("start", self.start, f"a cell from {self.grid.extent}")
+        if self.no_guess:
+            # A no-guess board always starts from an opening, so equal games get equal settings.
+            object.__setattr__(self, "first_click", "opening")
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.rows, self.columns)
+
+    @property
+    def level(self) -> str | None:
+        """The name of the level with this size and mine count, if there is one."""
+        board = (self.rows, self.columns, self.mines)
+        return next((name for name, level in LEVELS.items() if level == board), None)
+
+
+def check_grid(rows: int, columns: int) -> Grid:
+    """The grid of this size, if a game can be played on it."""
+    _check_range("rows", rows, 1, MAX_SIDE)
+    _check_range("columns", columns, 1, MAX_SIDE)
+    if rows == columns == 1:
+        raise InvalidSetting("columns", columns, f"from 2 to {MAX_SIDE} when there is one row")
+    return Grid(rows, columns)
+
+
+def parse_side(field: str, text: str) -> int:
+    return parse_whole(field, text, 1, MAX_SIDE)
+
+
+def parse_seed(text: str) -> int:
+    return parse_whole("seed", text, 0, MAX_SEED)
+
+
+def parse_whole(field: str, text: str, low: int, high: int) -> int:
+    number = _whole(text)
+    if number is None:
+        raise InvalidSetting(field, text, f"a whole number from {low} to {high}")
+    return _check_range(field, number, low, high)
+
+
+def parse_mines(text: str, grid: Grid) -> int:
+    """A count, or a percentage of the cells with halves rounded up."""
+    if (count := _whole(text)) is not None:
+        return _check_mines(count, grid)
+    match = re.fullmatch(r"(?=[.,]?[0-9])([0-9]{0,9})(?:[.,]([0-9]{0,9}))? *%", _plain(text))
+    if not match:
+        raise InvalidSetting("mines", text, f"a whole number from 1 to {grid.area - 1}, or a percentage")
+    decimals = match[2] or ""
+    count = _share(grid.area, int(match[1] + decimals), 100 * 10 ** len(decimals))
+    if not 1 <= count < grid.area:
+        raise InvalidSetting("mines", f"{text.strip()} = {count}", _mine_range(grid))
+    return count
+
+
+def mines_at_density(level: Level, grid: Grid) -> int:
+    """The count that makes `grid` as dense as `level`, within what the grid can hold."""
+    return min(max(_share(grid.area, level.mines, level.rows * level.columns), 1), grid.area - 1)
+
+
+def _share(total: int, numerator: int, denominator: int) -> int:
+    return (2 * total * numerator + denominator) // (2 * denominator)
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip()
+
+
+def _whole(text: str) -> int | None:
+    """Digits, which may be grouped in threes as in 200,000."""
+    match = re.fullmatch(r"[+-]?(?:[0-9]{1,40}|[1-9][0-9]{0,2}(?:[,_ ][0-9]{3}){1,9})", _plain(text))
+    return int(re.sub("[,_ ]", "", match[0])) if match else None
+
+
+def _mine_range(grid: Grid) -> str:
+    return f"from 1 to {grid.area - 1} on a {grid} board"
+
+
+def _check_mines(mines: int, grid: Grid) -> int:
+    if type(mines) is not int or not 1 <= mines < grid.area:
+        raise InvalidSetting("mines", mines, _mine_range(grid))
+    return mines
+
+
+def _check_range(field: str, value: int, low: int, high: int) -> int:
+    if type(value) is not int:
+        raise InvalidSetting(field, value, f"a whole number from {low} to {high}")
+    if not low <= value <= high:
+        raise InvalidSetting(field, value, f"from {low} to {high}")
+    return value

@@ -1,0 +1,85 @@
+"""A game as its player sees it at one moment."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from core.grid import Cell, Grid
+from core.position import Position
+
+COVERED, FLAG, MARK = "#", "F", "?"
+MINE, HIT, WRONG_FLAG = "*", "X", "W"  # seen only when the game is over
+UNOPENED = COVERED + MARK  # what a reveal can open
+
+State = Literal["ready", "playing", "won", "lost"]
+
+_NUMBERS_ONLY = bytes(code if chr(code) in "012345678" else ord(COVERED) for code in range(256))
+
+
+class Clicks(NamedTuple):
+    """Every click counts, whether or not it did anything. `wasted` are those that did not."""
+
+    left: int = 0
+    right: int = 0
+    chord: int = 0
+    wasted: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.left + self.right + self.chord
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snapshot:
+    """Immutable, and it shows no hidden mine.
+
+    A row that a move left alone is the very same object as in the snapshot before,
+    so `is` finds what changed.
+    """
+
+    rows: tuple[str, ...]
+    mines: int
+    state: State = "ready"
+    flags: int = 0
+    time_ms: int = 0
+    clicks: Clicks = Clicks()  # noqa: RUF009 (a tuple)
+
+    def __getitem__(self, cell: Cell) -> str:
+        return self.rows[cell.row][cell.column]
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(len(self.rows), len(self.rows[0]))
+
+    @property
+    def mines_left(self) -> int:
+        return self.mines - self.flags
+
+    @property
+    def over(self) -> bool:
+        return self.state in ("won", "lost")
+
+    @property
+    def position(self) -> Position:
+        return Position((row.encode().translate(_NUMBERS_ONLY).decode() for row in self.rows), self.mines)
+
+    def cells_showing(self, symbol: str) -> Iterator[Cell]:
+        """In reading order."""
+        for index, row in enumerate(self.rows):
+            column = row.find(symbol)
+            while column >= 0:
+                yield Cell(index, column)
+                column = row.find(symbol, column + 1)
+
+    def unopened_around(self, cell: Cell) -> list[Cell]:
+        return [other for other in self.grid.around(cell) if self[other] in UNOPENED]
+
+    def flags_around(self, cell: Cell) -> int:
+        return sum(self[other] == FLAG for other in self.grid.around(cell))
+
+    def chord_targets(self, cell: Cell) -> list[Cell]:
+        """The cells that a chord here would reveal."""
+        return self.unopened_around(cell) if self[cell] == str(self.flags_around(cell)) else []

@@ -1,0 +1,1 @@
+"""Everything here sees only a `Position`, so none of it can cheat."""

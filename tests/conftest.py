@@ -1,0 +1,53 @@
+import io
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from app.cli import main
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps every test away from the real preferences and history."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("SAPPER_HOME", str(folder))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return folder
+
+
+@pytest.fixture
+def sapper(capsys, monkeypatch):
+    """Runs a command in this process: `sapper("info", path, stdin="...")`."""
+
+    def run(*arguments, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return Outcome(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def samples():
+    """The folder of other programs' public files, which are not part of this project."""
+    folder = Path(os.environ.get("SAPPER_SAMPLES", ""))
+    if not (folder / "expected.json").is_file():
+        pytest.skip("SAPPER_SAMPLES does not name a folder of public samples")
+    return folder
