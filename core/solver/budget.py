@@ -20,3 +20,8 @@ class Budget:
         self.left -= steps
         if self.left < 0:
             raise OutOfBudget
+
+    def check(self) -> None:
+        """Give `watch` its turn during work that has to be done whatever is left."""
+        if self.watch:
+            self.watch()

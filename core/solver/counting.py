@@ -1,0 +1,167 @@
+"""Counting the ways to place mines in one component, exactly, for each number of mines."""
+
+from collections.abc import Sequence
+from heapq import heappop, heappush
+from math import comb
+from typing import NamedTuple
+
+from core.solver.budget import Budget
+from core.solver.constraints import Constraint
+
+Box = tuple[int, ...]  # cells that touch the same numbers, and so share one chance
+
+_FIELD = 5  # bits of a state for one constraint: the mines that it still needs, under a guard bit
+_GUARD = 16
+_MOST_CONSTRAINTS = 1200
+_MOST_STATES = 20_000
+_MOST_BITS = 900  # a count has to fit a float
+_SHORT = 24  # constraints that are quick in any order
+_CHOICES = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
+
+_Edge = tuple[int, int, int, int]  # state before, state after, mines, ways
+
+
+class TooHard(Exception):
+    """This component would take more than its share of the budget."""
+
+
+class Contradiction(Exception):
+    def __init__(self, constraint: Constraint) -> None:
+        self.constraint = constraint
+
+
+class Tally(NamedTuple):
+    """`ways[k]` placements have `fewest + k` mines, and between them they put `mines[b][k]` in box `b`."""
+
+    boxes: list[Box]
+    fewest: int
+    ways: list[int]
+    mines: list[list[int]]
+
+
+class Sweep:
+    """Visits a component box by box. A state is what each constraint still needs, so placements that agree
+    on that merge, and the work grows with the length of the component and not with its placements.
+    """
+
+    def __init__(self, constraints: Sequence[Constraint]) -> None:
+        if len(constraints) > _MOST_CONSTRAINTS:
+            raise TooHard
+        self.constraints = constraints
+        touched: dict[int, int] = {}
+        unit, units, self.start, self._room = 1, 0, 0, 0
+        for cells, need in constraints:
+            for cell in cells:
+                touched[cell] = touched.get(cell, 0) | unit
+            units |= unit
+            self.start += (_GUARD + need) * unit
+            self._room += (2 * _GUARD + len(cells)) * unit
+            unit <<= _FIELD
+        self._guards = units * _GUARD
+        boxes: dict[int, Box] = {}
+        for cell, signature in touched.items():
+            boxes[signature] = (*boxes[signature], cell) if signature in boxes else (cell,)
+        self._signatures, self.boxes = list(boxes), list(boxes.values())
+
+    def tally(self, budget: Budget) -> Tally:
+        """Counts for every number of mines ride in one big integer, a field each, so a shift adds mines."""
+        floor = budget.left // 3
+        layers, total = self.edges(budget, floor)
+        if total.bit_length() > _MOST_BITS:
+            raise TooHard
+        width = total.bit_length() + 4
+        ahead = {self._guards: 1}
+        aheads = []
+        for edges in reversed(layers):
+            aheads.append(ahead)
+            behind: dict[int, int] = {}
+            for before, after, mines, ways in edges:
+                if after in ahead:
+                    behind[before] = behind.get(before, 0) + (ahead[after] * ways << mines * width)
+            ahead = behind
+            if len(edges) > 100:
+                budget.spend(len(edges) // 2)
+        whole = ahead[self.start]
+        product_cost = (whole.bit_length() // 1500) ** 2 // 2
+        behind = {self.start: 1}
+        packed = []
+        for edges in layers:
+            ahead, reached, in_box = aheads.pop(), dict[int, int](), 0
+            if product_cost or len(edges) > 100:
+                _spend(budget, len(ahead) * (1 + product_cost), floor)
+            for before, after, mines, ways in edges:
+                if after in ahead:
+                    counts = behind[before] * ways << mines * width
+                    reached[after] = reached.get(after, 0) + counts
+                    if mines:
+                        in_box += counts * mines * ahead[after]
+            behind = reached
+            packed.append(in_box)
+        fewest = ((whole & -whole).bit_length() - 1) // width
+        shifts, field = range(fewest * width, whole.bit_length(), width), (1 << width) - 1
+        return Tally(
+            self.boxes,
+            fewest,
+            [whole >> shift & field for shift in shifts],
+            [[counts >> shift & field for shift in shifts] for counts in packed],
+        )
+
+    def edges(self, budget: Budget, floor: int = 0) -> tuple[list[list[_Edge]], int]:
+        """For each box, the moves from state to state; and the number of placements."""
+        guards, room = self._guards, self._room
+        states = {self.start: 1}
+        layers = []
+        owed, weight = 10, 2 + len(self.constraints) // 100
+        for signature, box in zip(self._signatures, self.boxes, strict=True):
+            room -= signature * len(box)
+            choices = _CHOICES[len(box)]
+            edges = []
+            reached: dict[int, int] = {}
+            for before, count in states.items():
+                after = before
+                for mines, ways in choices:
+                    # A guard bit falls where a constraint has too many mines, or too little room for the rest.
+                    if after & (room - after) & guards == guards:
+                        edges.append((before, after, mines, ways))
+                        reached[after] = reached.get(after, 0) + count * ways
+                    after -= signature
+            if not reached:
+                raise Contradiction(self.constraints[signature.bit_length() // _FIELD])
+            layers.append(edges)
+            states = reached
+            owed += 2 + weight * len(edges) // 2
+            if owed > 1000:
+                _spend(budget, owed, floor)
+                owed = 0
+                if len(states) > _MOST_STATES:
+                    raise TooHard
+        budget.spend(owed)
+        return layers, states[guards]
+
+
+def _spend(budget: Budget, steps: int, floor: int) -> None:
+    if budget.left - steps < floor:
+        raise TooHard
+    budget.spend(steps)
+
+
+def narrow_order(component: list[Constraint]) -> list[Constraint]:
+    """An order that leaves few constraints half finished: always the one with the fewest cells to go."""
+    if not _SHORT < len(component) <= _MOST_CONSTRAINTS:
+        return component
+    touching: dict[int, list[int]] = {}
+    for number, (cells, _) in enumerate(component):
+        for cell in cells:
+            touching.setdefault(cell, []).append(number)
+    to_go = [len(cells) for cells, _ in component]
+    order: dict[int, Constraint] = {}
+    waiting = [(0, 1 - len(component))]  # the last in breadth-first order lies at a far end
+    while waiting:
+        number = -heappop(waiting)[1]
+        if number not in order:
+            order[number] = component[number]
+            for cell in component[number][0]:
+                for other in touching.pop(cell, ()):
+                    to_go[other] -= 1
+                    heappush(waiting, (to_go[other], -other))
+    return list(order.values())

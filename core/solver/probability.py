@@ -1,0 +1,126 @@
+"""The chance of a mine in every covered cell."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from core.errors import IllegalMove
+from core.grid import Cell
+from core.position import Position
+from core.solver.budget import Budget
+from core.solver.constraints import Knowledge
+from core.solver.planes import indices
+from core.solver.survey import Survey, unproven
+
+
+class Analysis:
+    """What can be said of a position. `analyse` makes one, and it never changes."""
+
+    def __init__(self, position: Position, survey: Survey) -> None:
+        self._position = position
+        self._survey = survey
+        self._frame = frame = survey.known.frame
+        self._unknown, self._mined = frame.digits(survey.known.unknown), frame.digits(survey.known.mined)
+
+    @property
+    def position(self) -> Position:
+        return self._position
+
+    @property
+    def exact(self) -> bool:
+        """False where the budget ran out. `safe` and `mined` are then still true, but may not be all."""
+        return self._survey.estimate is None
+
+    @property
+    def safe(self) -> tuple[Cell, ...]:
+        """The covered cells that no layout mines, in reading order."""
+        return self._safe_cells
+
+    @property
+    def mined(self) -> tuple[Cell, ...]:
+        """The cells that every layout mines, in reading order."""
+        return self._mined_cells
+
+    @property
+    def probabilities(self) -> tuple[tuple[float | None, ...], ...]:
+        """The `chance` of every cell, in rows."""
+        return self._rows
+
+    def chance(self, cell: Cell) -> float | None:
+        """None for an open cell. It is 0.0 or 1.0 only where that is proven."""
+        _check_on_board(self._position, cell)
+        index = self._frame.index(cell)
+        if self._unknown[index] == "1":
+            return self._survey.chance(index)
+        return None if self._position[cell].isdigit() else float(self._mined[index])
+
+    @cached_property
+    def _safe_cells(self) -> tuple[Cell, ...]:
+        return tuple(map(self._frame.cell, indices(self._survey.known.safe)))
+
+    @cached_property
+    def _mined_cells(self) -> tuple[Cell, ...]:
+        return tuple(map(self._frame.cell, indices(self._survey.known.mined)))
+
+    @cached_property
+    def _rows(self) -> tuple[tuple[float | None, ...], ...]:
+        unknown, mined, chance = self._unknown, self._mined, self._survey.chance
+        return tuple(
+            tuple(
+                [
+                    None
+                    if symbol > "*"
+                    else chance(index)
+                    if unknown[index] == "1"
+                    else 1.0
+                    if mined[index] == "1"
+                    else 0.0
+                    for index, symbol in enumerate(row, start)
+                ]
+            )
+            for row, start in zip(self._position.rows, self._frame.row_starts(), strict=True)
+        )
+
+
+def analyse(position: Position, *, budget: Budget | None = None) -> Analysis:
+    """Every layout that fits the numbers and the mine count is equally likely.
+
+    Raises `ImpossiblePosition` where it finds that there is none.
+
+    >>> analysis = analyse(Position(["#1###"], mines=1))
+    >>> analysis.probabilities
+    ((0.5, None, 0.5, 0.0, 0.0),)
+    >>> [str(cell) for cell in analysis.safe]
+    ['1D', '1E']
+    """
+    return Analysis(position, Survey(Knowledge.of(position), budget or Budget()))
+
+
+def joint_risk(position: Position, cells: Iterable[Cell], *, budget: Budget | None = None) -> float:
+    """The chance that any of these cells is a mine. It is 0.0 or 1.0 only where that is proven.
+
+    >>> joint_risk(Position(["#1###"], mines=1), [Cell(0, 0), Cell(0, 2)])
+    1.0
+    """
+    budget = budget or Budget()
+    known = Knowledge.of(position)
+    waiting = known.frame.mask([known.frame.index(_check_on_board(position, cell)) for cell in cells])
+    risk = 0.0
+    # Each cell adds its chance of being the first mine: its risk given that those before it are safe.
+    while True:
+        survey = Survey(known, budget)
+        if waiting & known.mined:
+            return 1.0
+        waiting &= known.unknown
+        for index in indices(waiting):
+            risk = unproven(risk + (1 - risk) * survey.chance(index))
+            if survey.estimate is None:
+                known.learn(1 << index, 0)
+                break
+        else:
+            return risk
+
+
+def _check_on_board(position: Position, cell: Cell) -> Cell:
+    if not (0 <= cell.row < len(position.rows) and 0 <= cell.column < len(position.rows[0])):
+        raise IllegalMove(f"{cell} is off the board, which runs from {position.grid.extent}")
+    return cell
