@@ -1,0 +1,86 @@
+"""From bytes to lines of text, however the file was saved."""
+
+import codecs
+import re
+import unicodedata
+from typing import NamedTuple
+
+from core.errors import Malformed
+
+MAX_LINES = 2_000_000
+MAX_NAME = 100
+
+_MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it goes first
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_HEAD = 4096
+_CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
+_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\x1a]")  # zero widths, stray marks and DOS's end of file
+_ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def error(self, cause: str) -> Malformed:
+        return Malformed(f"line {self.number}: {cause}")
+
+
+def decode(data: bytes) -> str | None:
+    """The text with LF line ends, or None if the bytes are not text."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
+    head = data[:_HEAD].decode(encoding or "latin-1", "replace").rstrip("\0")
+    # A name may hold the odd control character, but the head of a binary file is full of them.
+    if not head or "\0" in head[:16] or len(_CONTROLS.findall(head)) > 2 + len(head) // 50:
+        return None
+    text = data.decode(encoding, "replace") if encoding else _decode_unmarked(data)
+    if not text.isascii() or "\x1a" in text:
+        text = _INVISIBLE.sub("", text)
+    return text.rstrip("\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def lines_of(text: str, most: int = MAX_LINES) -> list[Line]:
+    """The lines that are not blank, without trailing spaces, colours or typographic look-alikes."""
+    if text.count("\n") > most:
+        raise Malformed(f"it has more than {most:,} lines, which is the limit")
+    text = _ESCAPES.sub("", unicodedata.normalize("NFKC", text))
+    numbered = enumerate(map(str.rstrip, text.split("\n")), 1)
+    return [Line(number, line) for number, line in numbered if line]
+
+
+def plain(name: str) -> str:
+    """Someone else's text, made safe to show: one short line with no control characters or escapes."""
+    spaced = " ".join(_ESCAPES.sub("", name[: 10 * MAX_NAME]).split())
+    return "".join(filter(str.isprintable, spaced))[:MAX_NAME].strip()
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    """Boards are mostly ASCII, so in UTF-16 nearly every other byte is zero."""
+    even, odd = data[:_HEAD:2], data[1:_HEAD:2]
+    for name, high, low in (("utf-16-le", odd, even), ("utf-16-be", even, odd)):
+        if 2 * high.count(0) > len(high) > 10 * low.count(0):
+            return name
+    return None
+
+
+def _decode_unmarked(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        # A converter copies a name in its old code page, so only the head is worth a guess line by line.
+        *head, rest = data.split(b"\n", 50)
+        return "\n".join(map(_decode_line, [*head, rest]))
+
+
+def _decode_line(line: bytes) -> str:
+    for encoding in ("utf-8", "gb2312"):  # both are strict enough to fail on Western text
+        try:
+            return line.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return line.decode("cp1252", "replace")

@@ -1,0 +1,123 @@
+"""What a file holds, whatever its format: a layout, a position or a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from core.errors import Malformed
+from core.flood import mask
+from core.game import Game, settings_for
+from core.grid import Cell, Grid
+from core.layout import Layout
+from core.position import Position
+from core.record import Record
+from core.settings import Settings
+from core.snapshot import COVERED, FLAG, MARK, MINE, Snapshot
+
+Kind = Literal["layout", "position", "game"]
+
+_DIGITS = "012345678"
+_MINES_ONLY = bytes(code if chr(code) == MINE else ord(".") for code in range(256))
+_UNFLAGGED = str.maketrans(FLAG + MARK, COVERED * 2)
+
+_Board = TypeVar("_Board")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Document:
+    format: str
+    kind: Kind
+    layout: Layout | None = None  # wherever all the mines are known
+    start: Cell | None = None  # the first reveal, of a game too
+    record: Record | None = None
+    view: Snapshot | None = None  # a position as its file shows it, with flags and known mines
+
+    @classmethod
+    def of_layout(cls, format: str, layout: Layout, start: Cell | None = None) -> "Document":
+        settings_for(layout, start)  # refuses a board that cannot be played
+        return cls(format=format, kind="layout", layout=layout, start=start)
+
+    @classmethod
+    def of_position(cls, format: str, rows: Sequence[str], mines: int, placed: Sequence[str]) -> "Document":
+        """`placed` has `*` wherever the file puts a mine. It is the layout if it has them all, and fits."""
+        view = Snapshot(
+            rows=tuple(rows), mines=mines, state="playing", flags=sum(row.count(FLAG) for row in rows)
+        )
+        return cls(format=format, kind="position", view=view, layout=_fitting_layout(view, placed))
+
+    @classmethod
+    def of_game(cls, format: str, record: Record) -> "Document":
+        game = record.play()
+        return cls(format=format, kind="game", layout=game.layout, start=game.first_reveal, record=record)
+
+    @property
+    def grid(self) -> Grid:
+        return self._board.grid
+
+    @property
+    def mines(self) -> int:
+        return self._board.mines
+
+    def last_view(self) -> Snapshot:
+        """A position itself, a layout after its start, or a game as it stood before its end."""
+        if self.view is not None:
+            return self.view
+        record = self.record or Record(
+            settings=settings_for(self._known_layout, self.start), layout=self.layout
+        )
+        view = Game(record.settings, record.layout).snapshot
+        for step in record.steps():
+            if not step.after.over:
+                view = step.after
+        if view.over:  # the start alone ended it, and the mines that the end shows were never seen in play
+            return Snapshot(rows=view.position.rows, mines=view.mines, state="playing")
+        return view
+
+    def position(self) -> Position:
+        """What the solver looks at."""
+        view = self.last_view()
+        return Position((row.translate(_UNFLAGGED) for row in view.rows), view.mines)
+
+    @property
+    def _board(self) -> Settings | Snapshot | Layout:
+        return self.record.settings if self.record else self.view or self._known_layout
+
+    @property
+    def _known_layout(self) -> Layout:
+        assert self.layout is not None, "a document that is no game and no position is a layout"
+        return self.layout
+
+
+def pick(boards: Sequence[_Board], number: int | None, noun: str = "boards") -> _Board:
+    """The board that was asked for, counting from 1, or the only one."""
+    if len(boards) == 1 and number not in (None, 1):
+        raise Malformed(f"it holds only one board, so there is no board {number}")
+    if len(boards) > 1 and not 1 <= (number or 0) <= len(boards):
+        raise Malformed(f"it holds {len(boards)} {noun}: pick one with --board, from 1 to {len(boards)}")
+    return boards[(number or 1) - 1]
+
+
+def check_total(rows: Sequence[str], mines: int, where: str) -> None:
+    """Refuse a position's mine count if its cells cannot hold that. `where` says who gave the count."""
+    known = sum(row.count(MINE) for row in rows)
+    room = known + sum(row.count(COVERED) + row.count(FLAG) for row in rows)
+    if mines < known:
+        raise Malformed(f"{where}: the mine count is {mines}, but the board shows {known}")
+    if mines > room:
+        raise Malformed(f"{where}: the mine count is {mines}, but the board has room for only {room}")
+
+
+def layout_of(rows: Sequence[str]) -> Layout:
+    """The layout with a mine at each `*` of these rows, whatever else they show."""
+    return Layout(row.encode().translate(_MINES_ONLY).decode() for row in rows)
+
+
+def _fitting_layout(view: Snapshot, placed: Sequence[str]) -> Layout | None:
+    if not 0 < view.mines == sum(row.count(MINE) for row in placed) < view.grid.area:
+        return None
+    layout = layout_of(placed)
+    for seen, numbers in zip(view.rows, layout.numbers, strict=True):
+        differences = int.from_bytes(seen.encode()) ^ int.from_bytes(numbers.encode())
+        if differences & mask(seen, _DIGITS) * 255:
+            return None
+    return layout

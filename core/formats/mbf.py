@@ -1,0 +1,75 @@
+"""MBF and ABF layouts: width, height, a two-byte mine count, then each mine's column and row."""
+
+import re
+import struct
+
+from core.errors import Malformed, SapperError
+from core.formats.decoding import Line
+from core.formats.document import Document
+from core.layout import Layout
+from core.settings import check_grid
+
+MAX_SIDE = 255
+
+_HEADER = struct.Struct(">BBH")
+_HEX_LINE = re.compile(r"(?:[\s,]*+(?:0x)?[0-9a-f]{2}\b)++[\s,]*+", re.IGNORECASE)
+
+
+def read(data: bytes) -> Document:
+    if len(data) < _HEADER.size:
+        raise Malformed(f"it is cut off: an MBF starts with {_HEADER.size} bytes, and this has {len(data)}")
+    columns, rows, mines = _HEADER.unpack_from(data)
+    size = _HEADER.size + 2 * mines
+    if len(data) != size:
+        fault = "cut off" if len(data) < size else "too long"
+        raise Malformed(
+            f"it is {fault}: an MBF with {mines} mines has {size} bytes, and this has {len(data)}"
+        )
+    grid = check_grid(rows, columns)
+    indices: set[int] = set()
+    for number, (x, y) in enumerate(zip(data[4::2], data[5::2], strict=True), 1):
+        if x >= columns or y >= rows:
+            raise Malformed(f"mine {number} is off the {grid} board")
+        if y * columns + x in indices:
+            raise Malformed(f"mine {number} is on the same cell as an earlier one")
+        indices.add(y * columns + x)
+    return Document.of_layout("mbf", Layout.from_indices(grid, indices))
+
+
+def is_whole(data: bytes) -> bool:
+    """There is no signature, so an MBF is known by making sense from end to end."""
+    try:
+        read(data)
+    except SapperError:
+        return False
+    return True
+
+
+def starts_like(data: bytes) -> bool:
+    """Whether it has a likely header, and then mines that are all on the board as far as they go."""
+    if len(data) < _HEADER.size + 2:
+        return False
+    columns, rows, mines = _HEADER.unpack_from(data)
+    places = data[_HEADER.size : _HEADER.size + 2 * mines]
+    return 0 < mines < rows * columns and max(places[::2]) < columns and max(places[1::2]) < rows
+
+
+def from_hex(lines: list[Line]) -> bytes | None:
+    """The bytes of an MBF that is spelt as spaced hex, perhaps under a title. None for other text."""
+    spelt = [line for line in lines if _HEX_LINE.fullmatch(line.text)]
+    if not spelt:
+        return None
+    digits = " ".join(line.text for line in spelt).lower().replace("0x", " ").replace(",", " ")
+    data = bytes.fromhex("".join(digits.split()))
+    # Two bytes on a line may be a row number and two cells; a whole header on one line is no board.
+    return data if len(spelt[0].text.replace(",", " ").split()) >= _HEADER.size or is_whole(data) else None
+
+
+def write(layout: Layout) -> bytes:
+    rows, columns = layout.grid
+    if max(rows, columns) > MAX_SIDE:
+        raise SapperError(
+            f"an MBF holds at most {MAX_SIDE} x {MAX_SIDE} cells, and this board is {layout.grid}"
+        )
+    places = (bytes((x, y)) for y, row in enumerate(layout.rows) for x, cell in enumerate(row) if cell == "*")
+    return _HEADER.pack(columns, rows, layout.mines) + b"".join(places)
