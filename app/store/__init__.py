@@ -1,0 +1,1 @@
+"""Games on disk: a record each, and an index over them."""

@@ -1,0 +1,92 @@
+"""Where each record lives, and reading one."""
+
+import os
+from datetime import UTC, datetime
+from pathlib import Path
+from urllib.parse import quote, unquote_to_bytes
+
+from core.errors import Malformed, SapperError, quoted
+from core.formats import sapper
+from core.record import Record
+
+SUFFIX = ".sapper"
+MAX_BYTES = 64 * 2**20
+BINARY: int = getattr(os, "O_BINARY", 0)  # or Windows would turn each LF into CRLF
+
+
+class GameFiles:
+    """A game's id is its path below `games/` without the suffix, escaped as in a URL.
+
+    So an id is plain ASCII whatever a file is called, and finding a file takes no index.
+    """
+
+    def __init__(self, home: Path) -> None:
+        self.folder = home / "games"
+
+    @staticmethod
+    def is_id(text: str) -> bool:
+        name = unescaped(text + SUFFIX)
+        return (
+            "\0" not in name and escaped(name) == text + SUFFIX and not {"", ".", ".."} & {*name.split("/")}
+        )
+
+    def path(self, game_id: str) -> Path:
+        if not self.is_id(game_id):
+            raise SapperError(f"{quoted(game_id)} is not a game of the history")
+        return self.folder / unescaped(game_id + SUFFIX)
+
+    def id_of(self, path: Path) -> str | None:
+        real, folder = Path(os.path.realpath(path)), os.path.realpath(self.folder)
+        if not real.name.endswith(SUFFIX) or not real.is_relative_to(folder):
+            return None
+        return escaped(real.relative_to(folder).as_posix().removesuffix(SUFFIX))
+
+    def load(self, game_id: str) -> tuple[Record, bytes]:
+        """Raises `OSError` or `Malformed`, which `problem` puts into words."""
+        with self.path(game_id).open("rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_BYTES:
+                raise Malformed(f"a record may take up to {MAX_BYTES // 2**20} MB")
+            data = file.read()
+        return sapper.read(_decoded(data)), data
+
+    def is_empty(self, game_id: str) -> bool:
+        """A crash can come between making a file and its first write. That is no damage to speak of."""
+        try:
+            return self.path(game_id).stat().st_size == 0
+        except OSError:
+            return False
+
+    def problem(self, game_id: str, reason: str) -> str:
+        return f"cannot read {shown(self.path(game_id))}: {reason}"
+
+
+def new_id(date: datetime | None) -> str:
+    """A folder a day keeps each one small, so that the index can look through just those that changed."""
+    return f"{date or datetime.now(UTC):%Y-%m-%d/%H%M%S}-{os.urandom(4).hex()}"
+
+
+def escaped(name: str) -> str:
+    return quote(os.fsencode(name))
+
+
+def unescaped(name: str) -> str:
+    return os.fsdecode(unquote_to_bytes(name)) if "%" in name else name
+
+
+def shown(path: Path) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in str(path))
+
+
+def cause(error: Exception) -> str:
+    return error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+
+
+def is_same_file(descriptor: int, path: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(descriptor), path.stat())
+    except FileNotFoundError:
+        return False
+
+
+def _decoded(data: bytes) -> str:
+    return data.decode(errors="replace")

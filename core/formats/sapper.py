@@ -1,0 +1,206 @@
+"""The `.sapper` format: a record as text that grows a line at a time. See docs/records.md."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.errors import Malformed, quoted
+from core.formats import sapper_header
+from core.formats.sapper_header import Line
+from core.game import Game
+from core.grid import Cell, Grid
+from core.layout import Layout
+from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
+from core.record import Event, Note, Record
+from core.settings import Settings
+from core.snapshot import UNOPENED
+
+VERSION = 1
+
+# The verb ends its line and no verb begins another, so a line that was cut is never a whole event.
+_CELL_MOVES: dict[str, type[Reveal | Flag | Chord]] = {"reveal": Reveal, "flag": Flag, "chord": Chord}
+_PLAIN_ACTIONS: dict[str, Move | Note] = {
+    "undo": Undo(),
+    "marks": ToggleMarks(),
+    "left miss": Miss("left"),
+    "right miss": Miss("right"),
+    "chord miss": Miss("chord"),
+    **{note.value: note for note in Note},
+}
+_VERBS = {meaning: verb for verb, meaning in (*_CELL_MOVES.items(), *_PLAIN_ACTIONS.items())}
+_EVENTS, _LAYOUT = "events:", "layout:"
+
+# A title may stand above the first line, but then the settings must follow to tell it from a title.
+_SIGNATURE = r"(?im)(?:\A\s*|^[ \t]*(?=.*\n\s*rows:))sapper[ \t]+([0-9]{1,9})[ \t\r]*$"
+_SIGNATURE_WITHIN = 4096
+_EVENT = re.compile(r"(-?[0-9]{1,15}) (?:([0-9]{1,4}[a-z]{1,3}) )?([a-z ]+)")
+_CUT_BEFORE_VERB = r"-|-?[0-9]{1,15}(?: [0-9]{1,4}[a-z]{0,3})?"
+
+
+class NewerVersion(Malformed):
+    """The record may well be sound, but only a later Sapper can read it."""
+
+
+class CutShort(Malformed):
+    """The record ends before it has said what the board is, so it holds no move."""
+
+    def __str__(self) -> str:
+        return "the record is cut off before its first move"
+
+
+def is_record(text: str) -> bool:
+    return _signature(_trimmed(text[:_SIGNATURE_WITHIN])) is not None
+
+
+def read(text: str) -> Record:
+    r"""The record up to its last whole event. What it returns always plays.
+
+    >>> text = "sapper 1\nrows: 1\ncolumns: 3\nmines: 1\nevents:\nlayout:\n.*.\n0 1A reveal\n950 1C rev"
+    >>> print(read(text).play().snapshot)
+    1##
+    """
+    lines = _lines_after_signature(_trimmed(text))
+    end = next((at for at, line in enumerate(lines) if line.text.lower() == _EVENTS), None)
+    if end is None:
+        sapper_header.check_keys(lines[:-1])
+        raise CutShort
+    return _read_body(sapper_header.read(lines[:end], lines[end]), lines[end + 1 :])
+
+
+def write(record: Record) -> str:
+    if record.layout is None:
+        game = record.play()  # a record stores the layout, so that it outlives any change to generation
+        record = replace(record, settings=game.settings, layout=game.layout)
+    layout = layout_lines(record.layout) if record.layout else ""
+    return header_lines(record) + layout + "".join(map(event_line, record.events))
+
+
+def header_lines(record: Record) -> str:
+    return f"sapper {VERSION}\n{sapper_header.write(record)}{_EVENTS}\n"
+
+
+def layout_lines(layout: Layout) -> str:
+    """These go anywhere after the header and before the first reveal that opens a cell."""
+    return "\n".join((_LAYOUT, *layout.rows, ""))
+
+
+def event_line(event: Event) -> str:
+    at_ms, action = event
+    if isinstance(action, Reveal | Flag | Chord):
+        return f"{at_ms} {action.cell} {_VERBS[type(action)]}\n"
+    return f"{at_ms} {_VERBS[action]}\n"
+
+
+def _trimmed(text: str) -> str:
+    """A power cut can leave NULs where the end of a file should be."""
+    text = text.removeprefix("\ufeff").rstrip("\0\r\n\t ")
+    return text if "\n" in text else text.replace("\r", "\n")
+
+
+def _signature(text: str) -> re.Match[str] | None:
+    return re.search(_SIGNATURE, text[:_SIGNATURE_WITHIN])
+
+
+def _lines_after_signature(text: str) -> list[Line]:
+    signature = _signature(text)
+    if signature is None:
+        if "sapper".startswith(text.lower()):
+            raise CutShort
+        raise Line(1, "").fault(f"a record begins with 'sapper {VERSION}'")
+    first = text.count("\n", 0, signature.end()) + 1
+    version = int(signature[1])
+    if version > VERSION:
+        raise NewerVersion(
+            f"the record is from a newer Sapper: it is in version {version} of the format, "
+            f"and this Sapper reads up to version {VERSION}"
+        )
+    if version < 1:
+        raise Line(first, "").fault("the format's versions begin at 1")
+    lines = (" ".join(line.split()) for line in text[signature.end() :].split("\n"))
+    return [Line(number, line) for number, line in enumerate(lines, first) if line]
+
+
+def _read_body(header: Record, body: list[Line]) -> Record:
+    settings = header.settings
+    grid = settings.grid
+    layout: Layout | None = None
+    events: list[Event] = []
+    early: list[tuple[Line, Event]] = []  # those before the layout
+    lines = iter(body)
+    for line in lines:
+        if line.text.lower() == _LAYOUT:
+            if layout is not None:
+                raise line.fault("a record has only one layout")
+            layout = _read_layout(line, lines, settings, last=body[-1])
+        elif event := _read_event(line, grid):
+            if events and event.at_ms < events[-1].at_ms:
+                raise line.fault(f"an event at {event.at_ms} ms cannot follow one at {events[-1].at_ms} ms")
+            events.append(event)
+            if layout is None:
+                early.append((line, event))
+        elif line is not body[-1] or not _is_cut(line.text.lower()):
+            raise line.fault(f"{quoted(line.text)} is not an event, like '1250 5E reveal'")
+    if layout is None:
+        _check_without_layout(settings, early)
+    return replace(header, layout=layout, events=tuple(events))
+
+
+def _read_event(line: Line, grid: Grid) -> Event | None:
+    match = _EVENT.fullmatch(line.text.lower())
+    if not match:
+        return None
+    at_ms, name, verb = match.groups()
+    if verb not in (_CELL_MOVES if name else _PLAIN_ACTIONS):
+        return None
+    if not name:
+        return Event(int(at_ms), _PLAIN_ACTIONS[verb])
+    cell = Cell.parse(name)
+    if not grid.holds(cell):
+        raise line.fault(f"{name.upper()} is off the board, which runs from {grid.extent}")
+    return Event(int(at_ms), _CELL_MOVES[verb](cell))
+
+
+def _is_cut(text: str) -> bool:
+    """Whether more characters could make this a whole line."""
+    if _LAYOUT.startswith(text) or re.fullmatch(_CUT_BEFORE_VERB, text):
+        return True
+    match = _EVENT.fullmatch(text)
+    return match is not None and any(
+        verb.startswith(match[3]) for verb in (_CELL_MOVES if match[2] else _PLAIN_ACTIONS)
+    )
+
+
+def _read_layout(title: Line, lines: Iterator[Line], settings: Settings, last: Line) -> Layout | None:
+    """None where the text ends inside it."""
+    rows: list[str] = []
+    for line in lines:
+        cells_only = not line.text.strip("*.")
+        if cells_only and len(line.text) < settings.columns and line is last:
+            break
+        if not cells_only or len(line.text) != settings.columns:
+            raise line.fault(
+                f"row {len(rows) + 1} of the layout must be {settings.columns} cells, each * or ."
+            )
+        rows.append(line.text)
+        if len(rows) == settings.rows:
+            layout = Layout(rows)
+            if layout.mines != settings.mines:
+                raise title.fault(f"the layout has {layout.mines} mines, not {settings.mines}")
+            return layout
+    return None
+
+
+def _check_without_layout(settings: Settings, events: list[tuple[Line, Event]]) -> None:
+    """Only a game that is still waiting for its seed to place the mines can do without them."""
+    if settings.seed is None or settings.start is not None:
+        if not events:
+            raise CutShort
+        raise events[0][0].fault("the layout is missing")
+    if not any(isinstance(event.action, Reveal) for _, event in events):
+        return
+    game = Game(settings)  # a reveal on a flag opens nothing, so it takes the rules to tell
+    for line, (at_ms, action) in events:
+        if isinstance(action, Reveal) and game.snapshot[action.cell] in UNOPENED:
+            raise line.fault("the layout is missing")
+        if not isinstance(action, Note):
+            game.apply(action, at_ms)
