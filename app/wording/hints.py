@@ -1,0 +1,119 @@
+"""Hints in a player's words: each further ask tells more."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from app.wording.proofs import PANEL, explain, listed
+from core.grid import Cell, Grid
+from core.hint import Hint
+from core.position import Position
+from core.solver.proof import Pattern, Proof
+
+__all__ = ["HintStep", "advice", "explain", "hint_steps", "percent"]
+
+_PATCH = 4  # the side of the square that is tinted round a cell with no numbers to point to
+_MOST_LIT = 500
+
+_TO_LOOK_FOR = {
+    Pattern.ONE_NUMBER: "one number is enough",
+    Pattern.TWO_NUMBERS: "compare two numbers that share cells",
+    Pattern.CHAIN: "it takes several numbers, one after another",
+}
+_WHY = {
+    "lowest risk": " No cell is safer.",
+    "unavoidable": " Nothing can ever settle it, so take the chance now.",
+    "progress": " It best combines a low risk with a good chance of showing more.",
+    "endgame": " Of all the ways to play out the end, this one wins most often.",
+}
+
+
+class HintStep(NamedTuple):
+    """What one ask says, and the cells to light. `area` is a tint for "look here"."""
+
+    text: str
+    area: tuple[Cell, ...] = ()
+    numbers: tuple[Cell, ...] = ()
+    safe: tuple[Cell, ...] = ()
+    mined: tuple[Cell, ...] = ()
+    guess: tuple[Cell, ...] = ()
+
+
+def percent(chance: float) -> str:
+    """Only what is certain shows as 0% or 100%.
+
+    >>> [percent(chance) for chance in (0, 0.0001, 0.004, 0.125, 0.5, 0.9999, 1)]
+    ['0%', '<0.1%', '0.4%', '13%', '50%', '>99.9%', '100%']
+    """
+    if chance in (0, 1) or 0.01 <= chance <= 0.99:
+        return f"{int(chance * 100 + 0.5 + 1e-9)}%"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def hint_steps(hint: Hint, position: Position) -> list[HintStep]:
+    """Whether a guess is needed, where to look, and the move. A first reveal has only the last."""
+    text, proof = advice(hint, position), hint.proof
+    if proof:
+        numbers = {*proof.numbers, *(step.numbers[0].cell for step in proof.groundwork)}
+        mined = sorted(proof.mined + proof.known_mines)
+        move = HintStep(text, numbers=tuple(sorted(numbers)), safe=proof.safe, mined=tuple(mined))
+    else:
+        move = HintStep(text, guess=(hint.cell,)) if hint.risk else HintStep(text, safe=(hint.cell,))
+    if hint.kind == "first":
+        return [move]
+    return [HintStep(_whether(hint)), _where(hint, position), move]
+
+
+def advice(hint: Hint, position: Position) -> str:
+    """The move and its reason."""
+    cell = hint.cell
+    lift = " Lift your flag from it first." if hint.flagged else ""
+    if hint.kind == "first":
+        odds = (
+            f"Every cell has a {percent(hint.risk)} risk" if hint.risk else "The first reveal is always safe"
+        )
+        return f"{odds}, and {cell} is a good place to start.{lift}"
+    if hint.kind == "guess":
+        if not hint.exact:
+            return f"The best guess found is {cell}, with an estimated risk of {percent(hint.risk)}.{lift}"
+        return f"The best guess is {cell}, with a risk of {percent(hint.risk)}.{_WHY.get(hint.why, '')}{lift}"
+    wrong = f"The flag on {cell} is wrong. " if hint.flagged else ""
+    if hint.proof is None:
+        return f"{wrong}No layout that fits the numbers has a mine on {cell}, but no short proof was found."
+    return wrong + explain(hint.proof, position, PANEL - len(wrong))
+
+
+def _whether(hint: Hint) -> str:
+    if hint.kind == "wrong flag":
+        return "No guess is needed, but one of your flags is wrong."
+    if hint.kind == "safe":
+        return "No guess is needed: there is a cell that must be safe."
+    if hint.exact:
+        return "No cell is sure to be safe, so you have to guess."
+    return "This position is too hard to work out in full. No safe cell was found, but there may be one."
+
+
+def _where(hint: Hint, position: Position) -> HintStep:
+    proof, grid = hint.proof, position.grid
+    if proof is None:
+        top, left = (at - at % _PATCH for at in hint.cell)
+        patch = [Cell(top + row, left + column) for row in range(_PATCH) for column in range(_PATCH)]
+        area = tuple(filter(grid.holds, patch))
+        what = "The best guess is" if hint.kind == "guess" else "Look"
+        return HintStep(f"{what} in the patch from {area[0]} to {area[-1]}.", area)
+    if proof.pattern is Pattern.MINE_COUNT:
+        text = "Count the mines that are left, and set that against what the numbers still need."
+        return HintStep(text, _with_neighbours(proof.numbers[:_MOST_LIT], grid))
+    return HintStep(_pointer(proof), _with_neighbours(proof.numbers, grid))
+
+
+def _pointer(proof: Proof) -> str:
+    first = proof.steps[0]
+    cells = sorted(number.cell for number in first.numbers + first.against)
+    if proof.pattern in _TO_LOOK_FOR:
+        return f"Look at {listed(proof.numbers, most=6)}: {_TO_LOOK_FOR[proof.pattern]}."
+    less = ", once known mines are taken off" if proof.known_mines else ""
+    return f"Look at {listed(cells)}: there is a {proof.pattern.value}{less}."
+
+
+def _with_neighbours(cells: Iterable[Cell], grid: Grid) -> tuple[Cell, ...]:
+    return tuple(sorted({other for cell in cells for other in (cell, *grid.around(cell))}))

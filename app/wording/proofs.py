@@ -1,0 +1,253 @@
+"""A proof in a player's words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from core.grid import Cell
+from core.position import Position
+from core.solver.argument import Number, Pattern, Proof, Step
+
+PANEL = 220  # three lines of 78, less what wrapping wastes
+
+
+def explain(proof: Proof, position: Position, most: int = PANEL) -> str:
+    """The fullest telling that fits in `most` characters, or else the shortest there is."""
+    for text in _Telling(proof, position).fullest_first():
+        if len(text) <= most:
+            break
+    return text
+
+
+def listed(names: Sequence[object], joint: str = "and", most: int = 5) -> str:
+    """
+    >>> listed("ABC", "or"), listed("ABCDEFG")
+    ('A, B or C', 'A, B, C, D and 3 more')
+    """
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
+    *rest, last = map(str, names)
+    return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _agreeing(things: Sequence[object], one: str, several: str) -> str:
+    return one if len(things) == 1 else several
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _need(numbers: Sequence[Number]) -> int:
+    return sum(number.need for number in numbers)
+
+
+@dataclass(frozen=True)
+class _Telling:
+    proof: Proof
+    position: Position
+
+    def fullest_first(self) -> Iterator[str]:
+        proof = self.proof
+        if proof.pattern is Pattern.MINE_COUNT:
+            yield from self._mine_count(proof.steps[0])
+            return
+        steps = self._to_the_point()
+        full = [self._in_full(step, first=not place) for place, step in enumerate(steps)]
+        brief = [self._in_brief(step, first=not place) for place, step in enumerate(steps)]
+        why, what = self._groundwork()
+        tellings = [[why, *full], [what, *full], [what, full[0], *brief[1:]], [what, *brief], brief]
+        if proof.steps[0].rule == "suppose":
+            tellings.append([brief[0], self._domino(steps[1:-1]), brief[-1]])
+        for parts in (*tellings, [self._cases()]):
+            yield " ".join(map(_sentence, filter(None, parts)))
+
+    def _to_the_point(self) -> list[Step]:
+        """On the way, name only the cells that a later step has a use for."""
+        *earlier, last = self.proof.steps
+        steps, grid = [last], self.position.grid
+        used: set[Cell] = set()
+        for step in reversed(earlier):
+            used.update(*(grid.around(number.cell) for number in steps[0].numbers + steps[0].against))
+            safe, mined = (tuple(cell for cell in cells if cell in used) for cells in (step.safe, step.mined))
+            if safe or mined:
+                # Where numbers are set against each other, the mines are the reason for the safe cells.
+                steps.insert(0, step._replace(safe=safe, mined=mined if step.rule == "alone" else step.mined))
+        return steps
+
+    def _groundwork(self) -> tuple[str, str]:
+        """The mines that the player may not have noticed: with the reason, and without."""
+        steps = self.proof.groundwork
+        if not steps:
+            return "", ""
+        mines = self._are(sorted({mine for step in steps for mine in step.mined}), "a mine", "mines")
+        numbers = [step.numbers[0] for step in steps]
+        if len(steps) > 1:
+            return f"{mines}, as {self._named(numbers)} have no covered cells to spare", mines
+        return (
+            f"{mines}, as {self._named(numbers)} touches just {counted(_need(numbers), 'covered cell')}",
+            mines,
+        )
+
+    def _in_full(self, step: Step, *, first: bool) -> str:
+        match step.rule:
+            case "alone":
+                return self._alone(step, first)
+            case "compare":
+                return self._comparison(step, first)
+            case "shape":
+                return self._shape(step)
+            case "cases":
+                return self._cases()
+        return self._in_brief(step, first=first)
+
+    def _in_brief(self, step: Step, *, first: bool) -> str:
+        then = "" if first else "then "
+        match step.rule:
+            case "suppose":
+                return f"suppose {self.proof.cell} were {'a mine' if step.mined else 'safe'}"
+            case "clash":
+                (number,) = step.numbers
+                trouble = "too many mines" if number.need < 0 else "too little room"
+                return f"that leaves {self._named([number])} with {trouble}, so {self._verdict()}"
+            case "cases":
+                return self._cases()
+            case "alone":
+                return f"{then}{self._named(step.numbers)} makes {self._outcome(step)}"
+        numbers = sorted(step.numbers + step.against)
+        if first and self._name:
+            return f"the {self._name} at {listed([n.cell for n in numbers])} makes {self._outcome(step)}"
+        return f"{then}{self._named(numbers)} together make {self._outcome(step)}"
+
+    def _alone(self, step: Step, first: bool) -> str:
+        (number,) = step.numbers
+        name, value = self._named([number]), int(self.position[number.cell])
+        if step.mined and number.need == value and first:
+            return f"{name} touches just {counted(value, 'covered cell')}, so {self._so(step)}"
+        if step.mined:
+            room = "one cell" if number.need == 1 else f"{number.need} cells"
+            return f"now {name} needs {self._lack([number])} and has just {room} left, so {self._so(step)}"
+        if not value:
+            return f"{name} touches no mine, so {self._so(step)}"
+        has = {1: "its mine", 2: "both its mines"}.get(value, f"all {value} of its mines")
+        if not first:
+            return f"now {name} has {has}, so {self._so(step)}"
+        known = self.proof.known_mines
+        if len(known) == len({mine for shown in self.proof.groundwork for mine in shown.mined}):
+            return f"that gives {name} {has}, so {self._so(step)}"
+        return f"{name} already has {has}, at {listed(known, most=8)}, so {self._so(step)}"
+
+    def _comparison(self, step: Step, first: bool) -> str:
+        opening = f"a {self._name}: " if first and self._name else "" if first else "now "
+        heavy, light, spare = self._named(step.numbers), self._named(step.against), _need(step.against)
+        needs = f"{opening}{heavy} {_agreeing(step.numbers, 'needs', 'need')} {self._lack(step.numbers)}"
+        if not step.mined:
+            if spare == 1 and len(step.shared) <= 4:
+                where = f", in {listed(step.shared, 'or')}. Wherever it is, it completes {light}"
+            else:
+                where = (
+                    f". Wherever {'it is, it completes' if spare == 1 else 'they are, they complete'} {light}"
+                )
+            return f"{needs}{where} too, so {self._so(step)}"
+        allows = f"{_agreeing(step.against, 'allows', 'allow')} only {spare}"
+        shared = listed(step.shared) if len(step.shared) <= 3 else "the cells they share"
+        text = f"{needs}, but {light} {allows} in {shared}. So {self._so(step._replace(safe=()))}"
+        if not step.safe:
+            return text
+        rest = "other completes" if spare == 1 else "others complete"
+        return f"{text}, and the {rest} {light}, so {self._so(step._replace(mined=()))}"
+
+    def _domino(self, steps: Sequence[Step]) -> str:
+        return f"then {'; '.join(map(self._so, steps))}" if steps else ""
+
+    def _shape(self, step: Step) -> str:
+        span = f"{step.numbers[0].cell} to {step.numbers[-1].cell}"
+        less = ", once known mines are taken off" if self._takes_off(step.numbers) else ""
+        two = "the 2" if len(step.numbers) == 3 else "its 2"
+        text = (
+            f"a {self._name} runs from {span}{less}. Each 1 can share only one mine with {two}, "
+            f"so {self._so(step._replace(safe=()))}"
+        )
+        return f"{text}. They complete the 1s, so {self._so(step._replace(mined=()))}" if step.safe else text
+
+    def _cases(self) -> str:
+        cell, numbers = self.proof.cell, listed(self.proof.numbers, most=10)
+        opposite = "leaves" if cell in self.proof.mined else "puts a mine on"
+        empty = " empty" if cell in self.proof.mined else ""
+        return (
+            f"no way of meeting the numbers at {numbers} {opposite} {cell}{empty}, so {self._verdict('it')}"
+        )
+
+    def _mine_count(self, step: Step) -> Iterator[str]:
+        known = len(self.proof.known_mines)
+        left, so = self.position.mines - known, self._so(step)
+        if not left:
+            total = "the only mine is" if known == 1 else f"all {known:,} mines are"
+            yield f"By the mine count: {total if known else 'there are no mines to be'} found, so {so}."
+            return
+        remain = f"{counted(left, 'mine')} {'is' if left == 1 else 'are'} left"
+        start = f"By the mine count: {remain}" + (f" besides the {known:,} known" if known else "")
+        if step.rule == "all cases":
+            cells = _agreeing(step.safe + step.mined, "it", "any of them")
+            outcome = f"puts one on {cells}" if step.safe else f"leaves {cells} empty"
+            yield f"{start}. {so}: no way of meeting the numbers with just {left:,} {outcome}."
+            return
+        if not step.numbers:
+            yield f"{start}, and just as many other covered cells, so {so}."
+            return
+        for most in (4, 2):
+            take = f"{self._named(step.numbers, most)} {_agreeing(step.numbers, 'needs', 'need')}"
+            apart = _agreeing(step.numbers, "", ", with no cell in common")
+            if step.safe:
+                them = {1: "it", 2: "both"}.get(left, "them all")
+                yield f"{start}, and {take} {them}{apart}. So {so}."
+            else:
+                rest = (
+                    f"The other {len(step.mined):,} must fill the cells" if step.mined[1:] else "One cell is"
+                )
+                yield f"{start}, and {take} just {_need(step.numbers)}{apart}. {rest} left over, so {so}."
+
+    @property
+    def _name(self) -> str:
+        return self.proof.pattern.value if self.proof.pattern.value[0].isdigit() else ""
+
+    def _named(self, numbers: Sequence[Number], most: int = 5) -> str:
+        values = {self.position[number.cell] for number in numbers}
+        cells = [number.cell for number in numbers]
+        if len(numbers) > 1 and len(values) == 1:
+            return f"the {values.pop()}s at {listed(cells, most=most)}"
+        if len(numbers) > 2:
+            return f"the numbers at {listed(cells, most=most)}"
+        return listed([f"the {self.position[cell]} at {cell}" for cell in cells])
+
+    def _takes_off(self, numbers: Sequence[Number]) -> bool:
+        return any(number.need != int(self.position[number.cell]) for number in numbers)
+
+    def _lack(self, numbers: Sequence[Number]) -> str:
+        lack = counted(_need(numbers), "more mine" if self._takes_off(numbers) else "mine")
+        return lack + _agreeing(numbers, "", " in all")
+
+    def _cells(self, cells: Sequence[Cell]) -> str:
+        """A list that is cut short still names the cell that the proof is about."""
+        if len(cells) > 5 and self.proof.cell in cells[4:]:
+            cells = [self.proof.cell, *(cell for cell in cells if cell != self.proof.cell)]
+        return listed(cells)
+
+    def _are(self, cells: Sequence[Cell], one: str, several: str) -> str:
+        return f"{self._cells(cells)} {_agreeing(cells, f'is {one}', f'are {several}')}"
+
+    def _so(self, step: Step) -> str:
+        sides = ((step.mined, "a mine", "mines"), (step.safe, "safe", "safe"))
+        return ", and ".join(self._are(*side) for side in sides if side[0])
+
+    def _outcome(self, step: Step) -> str:
+        sides = ((step.mined, _agreeing(step.mined, "a mine", "mines")), (step.safe, "safe"))
+        return ", and ".join(f"{self._cells(cells)} {what}" for cells, what in sides if cells)
+
+    def _verdict(self, subject: str = "") -> str:
+        return (
+            f"{subject or self.proof.cell} is {'a mine' if self.proof.cell in self.proof.mined else 'safe'}"
+        )

@@ -1,0 +1,74 @@
+"""A proof as data, apart from how it is found and how it is put into words."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Literal, NamedTuple
+
+from core.grid import Cell
+
+
+class Pattern(Enum):
+    """What a player must see, from the easiest to the hardest."""
+
+    ONE_NUMBER = "one number"
+    ONE_ONE = "1-1"
+    ONE_TWO = "1-2"
+    ONE_TWO_ONE = "1-2-1"
+    ONE_TWO_TWO_ONE = "1-2-2-1"
+    TWO_NUMBERS = "two numbers"
+    CHAIN = "chain"
+    MINE_COUNT = "mine count"
+
+    @property
+    def difficulty(self) -> int:
+        return _DIFFICULTY[self]
+
+
+_DIFFICULTY = {pattern: place for place, pattern in enumerate(Pattern)}
+
+Rule = Literal[
+    "alone",  # one number has all its mines, or room for no more than it needs
+    "compare",  # the heavy numbers need so many mines that some must lie beside the light ones, and fill them
+    "shape",  # a 1-2-1 or a 1-2-2-1
+    "suppose",  # the opposite of what is to be proved, for the steps after it to follow up
+    "clash",  # the number that the supposition leaves with too many mines or too little room
+    "cases",  # every way of placing the mines round these numbers agrees
+    "total",  # numbers that share no cell, set against the mines that are left
+    "all cases",  # every way of placing all the mines that are left agrees
+]
+
+
+class Number(NamedTuple):
+    """An open cell, and how many mines it still needs once the known ones are taken off."""
+
+    cell: Cell
+    need: int
+
+
+class Step(NamedTuple):
+    """One deduction. In a comparison `numbers` are the heavy side, and `against` the light one."""
+
+    rule: Rule
+    numbers: tuple[Number, ...]
+    safe: tuple[Cell, ...] = ()
+    mined: tuple[Cell, ...] = ()
+    against: tuple[Number, ...] = ()
+    shared: tuple[Cell, ...] = ()  # the undecided cells that both sides touch
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proof:
+    """`numbers` and `known_mines` alone settle `safe` and `mined`; a mine count needs the total too.
+
+    A known mine is one that the position gives, or that a single number shows at a glance. Any
+    mine that takes more to find is proved in `steps`, and counts towards the `pattern`.
+    """
+
+    pattern: Pattern
+    cell: Cell  # the one that was asked about, or else the safe one to reveal first
+    safe: tuple[Cell, ...]
+    mined: tuple[Cell, ...]
+    numbers: tuple[Cell, ...]
+    known_mines: tuple[Cell, ...]
+    steps: tuple[Step, ...]
+    groundwork: tuple[Step, ...] = ()  # the single numbers that show the known mines; none in a mine count
