@@ -30,10 +30,8 @@ class Claims:
 
     def latest(self) -> str | None:
         """The one whose record was last written to."""
-        written = []
-        for game_id in self.ids():
-            with suppress(OSError):
-                written.append((self._files.path(game_id).stat().st_mtime_ns, game_id))
+        statuses = {game_id: self._files.status(game_id) for game_id in self.ids()}
+        written = [(status.st_mtime_ns, game_id) for game_id, status in statuses.items() if status]
         return max(written)[1] if written else None
 
     def take(self, game_id: str) -> Lock | None:

@@ -1,12 +1,14 @@
 """Where each record lives, and reading one."""
 
 import os
+import stat
 from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
 
 from core.errors import Malformed, SapperError, quoted
 from core.formats import sapper
+from core.formats.decoding import decode
 from core.record import Record
 
 SUFFIX = ".sapper"
@@ -47,14 +49,18 @@ class GameFiles:
             if os.fstat(file.fileno()).st_size > MAX_BYTES:
                 raise Malformed(f"a record may take up to {MAX_BYTES // 2**20} MB")
             data = file.read()
-        return sapper.read(_decoded(data)), data
+        text = decode(data)
+        if text is None and data.strip(b"\0"):
+            raise Malformed("it is not text")
+        return sapper.read(text or ""), data
 
-    def is_empty(self, game_id: str) -> bool:
-        """A crash can come between making a file and its first write. That is no damage to speak of."""
+    def status(self, game_id: str) -> os.stat_result | None:
+        """None unless there is an ordinary file. Opening a named pipe would never return."""
         try:
-            return self.path(game_id).stat().st_size == 0
+            status = self.path(game_id).stat()
         except OSError:
-            return False
+            return None
+        return status if stat.S_ISREG(status.st_mode) else None
 
     def problem(self, game_id: str, reason: str) -> str:
         return f"cannot read {shown(self.path(game_id))}: {reason}"
@@ -86,7 +92,3 @@ def is_same_file(descriptor: int, path: Path) -> bool:
         return os.path.samestat(os.fstat(descriptor), path.stat())
     except FileNotFoundError:
         return False
-
-
-def _decoded(data: bytes) -> str:
-    return data.decode(errors="replace")

@@ -36,7 +36,8 @@ class Saves:
         try:
             record, found = self._files.load(game_id)
         except (OSError, Malformed) as error:
-            if not self._files.is_empty(game_id):
+            status = self._files.status(game_id)
+            if status and status.st_size:  # a crash can come between making a file and its first write
                 self._warn(self._files.problem(game_id, cause(error)))
         else:
             if not record.play().snapshot.over:

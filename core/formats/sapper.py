@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.errors import Malformed, quoted
 from core.formats import sapper_header
-from core.formats.sapper_header import Line
+from core.formats.decoding import Line
 from core.game import Game
 from core.grid import Cell, Grid
 from core.layout import Layout
@@ -106,7 +106,7 @@ def _lines_after_signature(text: str) -> list[Line]:
     if signature is None:
         if "sapper".startswith(text.lower()):
             raise CutShort
-        raise Line(1, "").fault(f"a record begins with 'sapper {VERSION}'")
+        raise Line(1, "").error(f"a record begins with 'sapper {VERSION}'")
     first = text.count("\n", 0, signature.end()) + 1
     version = int(signature[1])
     if version > VERSION:
@@ -115,7 +115,7 @@ def _lines_after_signature(text: str) -> list[Line]:
             f"and this Sapper reads up to version {VERSION}"
         )
     if version < 1:
-        raise Line(first, "").fault("the format's versions begin at 1")
+        raise Line(first, "").error("the format's versions begin at 1")
     lines = (" ".join(line.split()) for line in text[signature.end() :].split("\n"))
     return [Line(number, line) for number, line in enumerate(lines, first) if line]
 
@@ -130,16 +130,16 @@ def _read_body(header: Record, body: list[Line]) -> Record:
     for line in lines:
         if line.text.lower() == _LAYOUT:
             if layout is not None:
-                raise line.fault("a record has only one layout")
+                raise line.error("a record has only one layout")
             layout = _read_layout(line, lines, settings, last=body[-1])
         elif event := _read_event(line, grid):
             if events and event.at_ms < events[-1].at_ms:
-                raise line.fault(f"an event at {event.at_ms} ms cannot follow one at {events[-1].at_ms} ms")
+                raise line.error(f"an event at {event.at_ms} ms cannot follow one at {events[-1].at_ms} ms")
             events.append(event)
             if layout is None:
                 early.append((line, event))
         elif line is not body[-1] or not _is_cut(line.text.lower()):
-            raise line.fault(f"{quoted(line.text)} is not an event, like '1250 5E reveal'")
+            raise line.error(f"{quoted(line.text)} is not an event, like '1250 5E reveal'")
     if layout is None:
         _check_without_layout(settings, early)
     return replace(header, layout=layout, events=tuple(events))
@@ -156,7 +156,7 @@ def _read_event(line: Line, grid: Grid) -> Event | None:
         return Event(int(at_ms), _PLAIN_ACTIONS[verb])
     cell = Cell.parse(name)
     if not grid.holds(cell):
-        raise line.fault(f"{name.upper()} is off the board, which runs from {grid.extent}")
+        raise line.error(f"{name.upper()} is off the board, which runs from {grid.extent}")
     return Event(int(at_ms), _CELL_MOVES[verb](cell))
 
 
@@ -178,14 +178,14 @@ def _read_layout(title: Line, lines: Iterator[Line], settings: Settings, last: L
         if cells_only and len(line.text) < settings.columns and line is last:
             break
         if not cells_only or len(line.text) != settings.columns:
-            raise line.fault(
+            raise line.error(
                 f"row {len(rows) + 1} of the layout must be {settings.columns} cells, each * or ."
             )
         rows.append(line.text)
         if len(rows) == settings.rows:
             layout = Layout(rows)
             if layout.mines != settings.mines:
-                raise title.fault(f"the layout has {layout.mines} mines, not {settings.mines}")
+                raise title.error(f"the layout has {layout.mines} mines, not {settings.mines}")
             return layout
     return None
 
@@ -195,12 +195,12 @@ def _check_without_layout(settings: Settings, events: list[tuple[Line, Event]]) 
     if settings.seed is None or settings.start is not None:
         if not events:
             raise CutShort
-        raise events[0][0].fault("the layout is missing")
+        raise events[0][0].error("the layout is missing")
     if not any(isinstance(event.action, Reveal) for _, event in events):
         return
     game = Game(settings)  # a reveal on a flag opens nothing, so it takes the rules to tell
     for line, (at_ms, action) in events:
         if isinstance(action, Reveal) and game.snapshot[action.cell] in UNOPENED:
-            raise line.fault("the layout is missing")
+            raise line.error("the layout is missing")
         if not isinstance(action, Note):
             game.apply(action, at_ms)

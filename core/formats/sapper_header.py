@@ -3,20 +3,13 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
-from core.errors import InvalidSetting, Malformed, SapperError, quoted
+from core.errors import InvalidSetting, SapperError, quoted
+from core.formats.decoding import Line, plain
 from core.grid import MAX_SIDE, Cell
 from core.record import Origin, Record
 from core.settings import FIRST_CLICKS, WINS, Settings, parse_seed, parse_side, parse_whole
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
-
-    def fault(self, reason: object) -> Malformed:
-        return Malformed(f"line {self.number}: {reason}")
 
 
 def _choice(key: str, choices: tuple[str, ...], text: str) -> str:
@@ -40,11 +33,6 @@ def _in_utc(date: datetime) -> datetime:
     return date.astimezone(UTC) if date.tzinfo else date.replace(tzinfo=UTC)
 
 
-def _plain(text: str) -> str:
-    """One line, with nothing in it that a terminal would obey."""
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
-
-
 # With `_` for `-`, each key is the name of a field of `Settings` or of `Record`.
 _SETTINGS: dict[str, Callable[[str], Any]] = {
     "rows": partial(parse_side, "rows"),
@@ -60,8 +48,8 @@ _SETTINGS: dict[str, Callable[[str], Any]] = {
 _DETAILS: dict[str, Callable[[str], Any]] = {
     "origin": partial(_choice, "origin", get_args(Origin)),
     "date": _date,
-    "player": _plain,
-    "program": _plain,
+    "player": plain,
+    "program": plain,
 }
 _REQUIRED = ("rows", "columns", "mines")
 
@@ -80,12 +68,12 @@ def read(lines: list[Line], end: Line) -> Record:
     found = check_keys(lines)
     for key in _REQUIRED:
         if key not in found:
-            raise end.fault(f"the settings above do not give '{key}:'")
+            raise end.error(f"the settings above do not give '{key}:'")
     values, details = _values(found, _SETTINGS), _values(found, _DETAILS)
     try:
         return Record(settings=Settings(**values), **details)
     except InvalidSetting as error:
-        raise found.get(error.field, end).fault(error) from None
+        raise found.get(error.field, end).error(str(error)) from None
 
 
 def check_keys(lines: list[Line]) -> dict[str, Line]:
@@ -95,9 +83,9 @@ def check_keys(lines: list[Line]) -> dict[str, Line]:
         key, colon, value = line.text.partition(":")
         key = key.strip().lower()
         if not colon or not (key in _SETTINGS or key in _DETAILS):
-            raise line.fault(f"{quoted(line.text)} is not a setting, like 'rows: 9', nor 'events:'")
+            raise line.error(f"{quoted(line.text)} is not a setting, like 'rows: 9', nor 'events:'")
         if key in found:
-            raise line.fault(f"'{key}:' is given twice")
+            raise line.error(f"'{key}:' is given twice")
         found[key] = Line(line.number, value.strip())
     return found
 
@@ -109,7 +97,7 @@ def _values(found: dict[str, Line], readers: dict[str, Callable[[str], Any]]) ->
             try:
                 values[key.replace("-", "_")] = readers[key](line.text)
             except SapperError as error:
-                raise line.fault(error) from None
+                raise line.error(str(error)) from None
     return values
 
 
@@ -122,4 +110,4 @@ def _spelt(value: object) -> str:
         case datetime():
             return _in_utc(value).isoformat().replace("+00:00", "Z")
         case _:
-            return _plain(str(value))
+            return plain(str(value))

@@ -1,0 +1,138 @@
+"""The SQLite file behind the history. It holds nothing that cannot be made again from the records."""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+from app.store.rows import Board, GameRow, from_microseconds, to_microseconds
+from app.store.scoring import rates_efficiency, rates_time
+
+T = TypeVar("T")
+
+# Raise this with any change to the tables, to scoring or to the record format. It is part of the
+# file's name, so two releases that share a folder each keep an index of their own.
+SCHEMA = 1
+FILE_NAME = f"index-{SCHEMA}.sqlite3"
+_PATIENCE_SECONDS = 5
+
+_TABLES = (
+    "CREATE TABLE folders (folder TEXT PRIMARY KEY, stamp TEXT) WITHOUT ROWID",
+    """CREATE TABLE files (
+        game_id TEXT PRIMARY KEY, folder TEXT, stamp TEXT, written INTEGER, problem TEXT
+    ) WITHOUT ROWID""",
+    "CREATE INDEX files_by_folder ON files (folder, stamp)",
+    "CREATE INDEX files_by_writing ON files (written)",
+    "CREATE INDEX unreadable_files ON files (game_id) WHERE problem IS NOT NULL",
+    """CREATE TABLE games (
+        game_id TEXT PRIMARY KEY, date INTEGER, board TEXT, origin TEXT, result TEXT, over INTEGER,
+        helped INTEGER, recovered INTEGER, time_ms INTEGER, three_bv INTEGER, solved_3bv INTEGER,
+        clicks INTEGER, speed REAL, efficiency REAL,
+        rates_time INTEGER, rates_efficiency INTEGER, totals TEXT, review TEXT
+    ) WITHOUT ROWID""",
+    "CREATE INDEX games_by_date ON games (date)",
+    "CREATE INDEX games_by_board ON games (board, date)",
+    "CREATE INDEX counted_games ON games (board, date) WHERE origin = 'fresh'",
+    "CREATE INDEX daily_games ON games (date) WHERE origin = 'daily'",
+    "CREATE INDEX best_times ON games (board, time_ms, date) WHERE rates_time",
+    "CREATE INDEX best_speeds ON games (board, speed) WHERE rates_time",
+    "CREATE INDEX best_efficiencies ON games (board, efficiency) WHERE rates_efficiency",
+)
+_FIELDS = [field.name for field in fields(GameRow)]
+
+
+class Index:
+    """It replaces a damaged file, and works in memory where the file cannot be written."""
+
+    def __init__(self, home: Path) -> None:
+        self._path = home / FILE_NAME
+        self._memory: sqlite3.Connection | None = None
+        self._turn = threading.Lock()
+
+    def use(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """`work` may be run again from the start."""
+        with self._turn:
+            if self._memory is None:
+                for _ in range(2):
+                    try:
+                        with closing(_connect(self._path)) as database:
+                            return work(_prepared(database))
+                    except (sqlite3.Error, ValueError, TypeError, OverflowError) as error:
+                        if not _is_damage(error):
+                            break
+                        self._delete()
+                if not self._path.parent.is_dir():  # no game yet: keep no copy, as the first will make it
+                    with closing(_connect(":memory:")) as database:
+                        return work(_prepared(database))
+                with suppress(sqlite3.Error, ValueError, TypeError, OverflowError):
+                    return work(self._copy_to_memory())
+                self._memory = _prepared(_connect(":memory:"))
+            return work(self._memory)
+
+    def _copy_to_memory(self) -> sqlite3.Connection:
+        """What the file knows already need not be worked out again."""
+        self._memory = _connect(":memory:")
+        with closing(_connect(self._path.absolute().as_uri() + "?mode=ro", uri=True, timeout=0)) as source:
+            source.execute("BEGIN")
+            source.execute("PRAGMA user_version")  # fails if the file is locked, where a backup would wait
+            source.backup(self._memory)
+        return _prepared(self._memory)
+
+    def _delete(self) -> None:
+        for path in (self._path.with_name(f"{FILE_NAME}-journal"), self._path):
+            with suppress(OSError):
+                path.unlink()
+
+
+@contextmanager
+def writing(database: sqlite3.Connection) -> Iterator[None]:
+    """A transaction. It takes the write lock first, so two processes queue up and never deadlock."""
+    database.execute("BEGIN IMMEDIATE")
+    with database:
+        yield
+
+
+def add_game(database: sqlite3.Connection, game: GameRow) -> None:
+    values = {name: getattr(game, name) for name in _FIELDS}
+    values.update(date=to_microseconds(game.date), board=game.board.key)
+    values.update(rates_time=rates_time(game), rates_efficiency=rates_efficiency(game))
+    database.execute(f"INSERT INTO games ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
+
+
+def game_row(row: sqlite3.Row) -> GameRow:
+    values: dict[str, Any] = {name: row[name] for name in _FIELDS}
+    values.update({name: bool(row[name]) for name in ("over", "helped", "recovered")})
+    values.update(date=from_microseconds(row["date"]), board=Board.from_key(row["board"]))
+    return GameRow(**values)
+
+
+def _connect(
+    where: Path | str, *, uri: bool = False, timeout: float = _PATIENCE_SECONDS
+) -> sqlite3.Connection:
+    database = sqlite3.connect(where, timeout, isolation_level=None, check_same_thread=False, uri=uri)
+    database.row_factory = sqlite3.Row
+    return database
+
+
+def _prepared(database: sqlite3.Connection) -> sqlite3.Connection:
+    if _schema(database) == 0:
+        with writing(database):
+            if _schema(database) == 0:  # unless another process was quicker
+                for statement in (*_TABLES, f"PRAGMA user_version = {SCHEMA}"):
+                    database.execute(statement)
+    if _schema(database) != SCHEMA:
+        raise sqlite3.DatabaseError("the index has another schema than its name says")
+    return database
+
+
+def _schema(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _is_damage(error: Exception) -> bool:
+    """A file that is busy, read-only or on a failing disk is sound. Values of the wrong kind are not."""
+    sound = ("BUSY", "LOCKED", "READONLY", "IOERR", "FULL", "CANTOPEN", "PERM", "PROTOCOL", "NOMEM")
+    return not getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").startswith(sound)

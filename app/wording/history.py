@@ -1,0 +1,76 @@
+"""The history in words. A figure that does not exist is a dash."""
+
+from collections.abc import Callable
+
+from app.store.rows import Best, Board, GameRow
+
+
+def board_name(board: Board) -> str:
+    """Rules are named only where they are not the usual ones.
+
+    >>> board_name(Board(16, 30, 99)), board_name(Board(5, 7, 6, first_click="safe"))
+    ('Expert', '5x7/6, safe start')
+    """
+    level = board.level
+    parts = [
+        level.replace("-", " ").capitalize() if level else f"{board.rows}x{board.columns}/{board.mines}",
+        "no-guess" if board.no_guess else "",
+        {"opening": "", "safe": "safe start", "any": "any start"}[board.first_click],
+        "flags win" if board.win == "flags" else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def outcome(game: GameRow) -> str:
+    """As in "won", "won with help" or "lost, practice"."""
+    result = "won with help" if game.result == "won" and game.helped else game.result
+    return result if game.origin == "fresh" else f"{result}, {game.origin}"
+
+
+def seconds(time_ms: float | None) -> str:
+    """Cut off rather than rounded, as a clock shows it."""
+    return "-" if time_ms is None else f"{time_ms // 10 / 100:.2f}"
+
+
+def speed(three_bv_a_second: float | None) -> str:
+    return "-" if three_bv_a_second is None else f"{three_bv_a_second:.2f}"
+
+
+def percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.0%}"
+
+
+def celebration(bests: list[Best]) -> str:
+    """One short line, or "" if there is nothing to celebrate.
+
+    >>> celebration([Best("time", 8420, 9100), Best("speed", 2.5, 2.25)])
+    'New best time: 8.42 s (was 9.10). Best 3BV/s too!'
+    """
+    if not bests:
+        return ""
+    first, *others = bests
+    if first.kind == "time" and first.previous is None:
+        return f"Your first best time on this board: {seconds(first.value)} s!"
+    line = f"New best {_NAMES[first.kind]}: {_figures(first)}"
+    names = [_NAMES[best.kind] for best in others]
+    if len(names) > 1:
+        names = [f"{', '.join(names[:-1])} and {names[-1]}"]
+    return f"{line}. Best {names[0]} too!" if names else f"{line}!"
+
+
+def _figures(best: Best) -> str:
+    spell, unit = _SPELLINGS[best.kind]
+    if best.previous is None:
+        return spell(best.value) + unit
+    if spell(best.value) == spell(best.previous):  # "2.50 (was 2.50)" would read like a mistake
+        return f"{spell(best.value)}{unit}, by a hair"
+    return f"{spell(best.value)}{unit} (was {spell(best.previous)})"
+
+
+_NAMES = {"time": "time", "speed": "3BV/s", "efficiency": "efficiency", "streak": "streak"}
+_SPELLINGS: dict[str, tuple[Callable[[float], str], str]] = {
+    "time": (seconds, " s"),
+    "speed": (speed, ""),
+    "efficiency": (percent, ""),
+    "streak": ("{:.0f}".format, " wins"),
+}
