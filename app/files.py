@@ -3,6 +3,8 @@
 import os
 import stat
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +12,7 @@ from core.errors import SapperError
 
 if TYPE_CHECKING:
     from core.formats.document import Document
+    from core.formats.replay import Replay
 
 MAX_BYTES = 32 * 2**20
 PIPE_SECONDS = 5
@@ -22,15 +25,32 @@ def load(source: str, *, board: int | None = None, mines: int | None = None) -> 
 
     Every failure is a `SapperError` that names the source and the cause.
     """
-    try:
+    with blaming(source):
         document = _load(source, board, mines)
         if mines not in (None, document.mines):
             raise SapperError(f"--mines is {mines}, but this {document.kind} has {document.mines}")
+    return document
+
+
+def load_replay(source: str) -> "Replay":
+    """Another program's replay with its raw button events, before they are turned into moves."""
+    from app import toollib
+    from core.formats import detect
+
+    with blaming(source):
+        return detect.read_replay(*_read(source), toollib.read_replay)
+
+
+@contextmanager
+def blaming(source: str) -> Iterator[None]:
+    """Turns a failure into a `SapperError` that names the source."""
+    try:
+        yield
     except OSError as error:
-        raise SapperError(f"{name_of(source)}: {cause_of(error)}") from None
+        cause = error.strerror or str(error)
+        raise SapperError(f"{name_of(source)}: {cause[:1].lower()}{cause[1:]}") from None
     except SapperError as error:
         raise SapperError(f"{name_of(source)}: {error}") from None
-    return document
 
 
 def name_of(source: str) -> str:
@@ -41,11 +61,6 @@ def name_of(source: str) -> str:
     return "".join(character if character.isprintable() else "?" for character in name) or "''"
 
 
-def cause_of(error: OSError) -> str:
-    cause = error.strerror or str(error)
-    return cause[:1].lower() + cause[1:]
-
-
 def path_of(source: str) -> Path:
     if not source or "\0" in source:
         raise SapperError("that is not a file name")
@@ -54,19 +69,21 @@ def path_of(source: str) -> Path:
 
 def _load(source: str, board: int | None, mines: int | None) -> "Document":
     # The readers are imported here, since the playing screen imports this module and seldom opens a file.
+    from app import toollib
     from core.formats import detect, tatham
     from core.formats.document import pick
 
-    if source == "-":
-        data, extension = _read_input(), ""
-    elif tatham.is_id(source) and not os.path.exists(source):  # noqa: PTH110 (Path's own raises for a long ID)
+    if tatham.is_id(source) and not os.path.exists(source):  # noqa: PTH110 (Path's raises for a long ID)
         return pick([tatham.read_id(source)], board)
-    else:
-        path = path_of(source)
-        data, extension = _read_path(path), path.suffix.lower()
+    return detect.read(*_read(source), toollib.read_replay, board=board, mines=mines)
+
+
+def _read(source: str) -> tuple[bytes, str]:
+    """The content and the extension."""
+    data = _read_input() if source == "-" else _read_path(path_of(source))
     if len(data) > MAX_BYTES:
         raise SapperError(_TOO_LARGE)
-    return detect.read(data, extension, board=board, mines=mines)
+    return data, Path(source).suffix.lower()
 
 
 def _read_input() -> bytes:

@@ -36,7 +36,7 @@ def decode(data: bytes) -> str | None:
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
     head = data[:_HEAD].decode(encoding or "latin-1", "replace").rstrip("\0")
     # A name may hold the odd control character, but the head of a binary file is full of them.
-    if not head or "\0" in head[:16] or len(_CONTROLS.findall(head)) > 2 + len(head) // 50:
+    if "\0" in head[:16] or len(_CONTROLS.findall(head)) > 2 + len(head) // 50:
         return None
     text = data.decode(encoding, "replace") if encoding else _decode_unmarked(data)
     if not text.isascii() or "\x1a" in text:

@@ -1,19 +1,63 @@
 """Tells the formats apart, by content first, and hands each file to its reader."""
 
+from collections.abc import Callable
+
 from core.errors import Malformed
-from core.formats import mbf, mine, sapper, tatham, text
+from core.formats import binary_replays, mbf, mine, rawvf, sapper, tatham, text
 from core.formats.decoding import decode, lines_of
-from core.formats.document import Document, pick
+from core.formats.document import Document, Unrecognised, pick
+from core.formats.replay import Replay
+
+# Given a format's name and a file's bytes. It takes a library and a process, so `core` is handed one.
+BinaryReader = Callable[[str, bytes], Replay]
+
+_ARCHIVES = (b"PK\3\4", b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf")
 
 
-def read(data: bytes, extension: str = "", *, board: int | None = None, mines: int | None = None) -> Document:
+def read(
+    data: bytes,
+    extension: str,
+    read_binary: BinaryReader,
+    *,
+    board: int | None = None,
+    mines: int | None = None,
+) -> Document:
+    """`extension` is in lower case, with its dot. It decides only where the content does not."""
     if mbf.is_whole(data):
         return pick([mbf.read(data)], board)
-    content = decode(data)
-    if content is None:
-        raise Malformed("it is not in a format that Sapper reads")
+    format = binary_replays.identify(data)
+    if format is None and (content := decode(data)) is not None:
+        try:
+            return _read_text(content, board, mines)
+        except Unrecognised:
+            _explain_text(content, extension)
+    if format is None and extension[1:] in binary_replays.FORMATS:
+        format = extension[1:]
+    if extension in (".mbf", ".abf") and format in (None, "evf"):  # a small MBF can start like an EVF
+        return mbf.read(data)
+    if format is None:
+        raise _unrecognised(data)
+    binary_replays.check(format, data)
+    return pick([Document.of_game(format, read_binary(format, data).record())], board)
+
+
+def read_replay(data: bytes, extension: str, read_binary: BinaryReader) -> Replay:
+    """The raw button events of a RAWVF or a binary replay."""
+    format = binary_replays.identify(data)
+    if format is None and (content := decode(data)) and rawvf.is_replay(content):
+        return rawvf.read_replay(lines_of(content))
+    format = format or extension[1:]
+    if format not in binary_replays.FORMATS:
+        raise Malformed("it is not a replay from another program")
+    binary_replays.check(format, data)
+    return read_binary(format, data)
+
+
+def _read_text(content: str, board: int | None, mines: int | None) -> Document:
     if sapper.is_record(content):
         return pick([Document.of_game("sapper", sapper.read(content))], board)
+    if rawvf.is_replay(content):
+        return pick([rawvf.read(lines_of(content))], board)
     lines = lines_of(content, text.MAX_LINES)
     if any(tatham.is_id(line.text) for line in lines):
         return tatham.read(lines, board=board)
@@ -21,4 +65,26 @@ def read(data: bytes, extension: str = "", *, board: int | None = None, mines: i
         return mine.read(lines, board=board, mines=mines)
     if spelt := mbf.from_hex(lines):
         return pick([mbf.read(spelt)], board)
-    return text.read(content, board=board, mines=mines)
+    return text.read(lines, board=board, mines=mines)
+
+
+def _explain_text(content: str, extension: str) -> None:
+    """For text that no reader knows: the reader that its extension names can say what is missing."""
+    if not content.strip():
+        raise Malformed("it is empty")
+    if extension == ".mine":
+        mine.read(lines_of(content))
+    elif extension == ".rawvf":
+        rawvf.read(lines_of(content))
+    elif extension == ".sapper":
+        sapper.read(content)
+    if content.isprintable() or "\n" in content:
+        raise Unrecognised
+
+
+def _unrecognised(data: bytes) -> Malformed:
+    if data.startswith(_ARCHIVES):
+        return Malformed("it is a compressed archive: unpack it first")
+    if mbf.starts_like(data):
+        return Malformed("it starts like an MBF or an old MVF, but its length does not fit its mine count")
+    return Unrecognised()

@@ -23,6 +23,11 @@ _UNFLAGGED = str.maketrans(FLAG + MARK, COVERED * 2)
 _Board = TypeVar("_Board")
 
 
+class Unrecognised(Malformed):
+    def __str__(self) -> str:
+        return "it holds no board or replay in a format that Sapper reads"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Document:
     format: str

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from core.errors import Malformed, SapperError, quoted
-from core.formats.decoding import Line, lines_of
-from core.formats.document import Document, check_total, layout_of, pick
+from core.formats.decoding import Line
+from core.formats.document import Document, Unrecognised, check_total, layout_of, pick
 from core.formats.text_rows import SYMBOLS, check_remark, is_row, read_rows
 from core.grid import MAX_SIDE, Cell, Grid
 from core.layout import Layout
@@ -37,11 +37,11 @@ class _Board:
         return values[0] if values else None
 
 
-def read(text: str, *, board: int | None = None, mines: int | None = None) -> Document:
+def read(lines: list[Line], *, board: int | None = None, mines: int | None = None) -> Document:
     """`board` picks one of several, from 1. `mines` is a position's total, in place of the file's own."""
-    boards = _find_boards([line for line in lines_of(text, MAX_LINES) if line.text.strip(_EMPTY_ROW)])
+    boards = _find_boards([line for line in lines if line.text.strip(_EMPTY_ROW)])
     if not boards:
-        raise Malformed("it holds no board or replay in a format that Sapper reads")
+        raise Unrecognised
     chosen = pick(boards, board)
     if len(chosen.lines) == 1 and (match := _one_line(chosen.lines[0], chosen.value("mines"))):
         chosen.keys.append(("mines", Line(chosen.lines[0].number, match[1])))

@@ -1,0 +1,60 @@
+"""Binary replays, read by ms_toollib in a process of its own, since a bad file makes it abort."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from core.errors import Malformed, SapperError
+from core.formats.binary_replays import has_question_marks
+from core.formats.replay import Replay, button_events, cell_at
+from core.layout import Layout
+
+SECONDS = 20
+
+_CHILD = Path(__file__).with_name("toollib_child.py")
+_NOT_INSTALLED = 3  # the child's exit status
+
+
+def read_replay(format: str, data: bytes) -> Replay:
+    parsed = _run_child(format, data)
+    layout, size = Layout(parsed["rows"]), parsed["cell_size"]
+    if size < 1 or layout.mines != parsed["mines"]:
+        raise _damaged(format)
+    coded = ((at_ms, code, cell_at(x, y, size, layout.grid)) for at_ms, code, x, y in parsed["events"])
+    return Replay(
+        layout=layout,
+        events=tuple(button_events(coded)),
+        question_marks=has_question_marks(format, data),
+        player=parsed["player"],
+        program=parsed["program"],
+    )
+
+
+def _run_child(format: str, data: bytes) -> Any:
+    # Every stream is a new pipe, as a running screen has replaced this process's own. -P and the
+    # folder keep the player's files, and any module among them, off the child's path.
+    try:
+        child = subprocess.run(
+            [sys.executable, "-P", str(_CHILD), format],
+            input=data,
+            capture_output=True,
+            timeout=SECONDS,
+            cwd=_CHILD.parent,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        raise Malformed(f"this {format.upper()} replay was not read within {SECONDS} seconds") from None
+    if child.returncode == _NOT_INSTALLED:
+        raise SapperError(
+            f"{format.upper()} replays need the extra sapper[replays]: install Sapper again with it, "
+            "or run pip install ms_toollib"
+        )
+    if child.returncode != 0:
+        raise _damaged(format)
+    return json.loads(child.stdout.splitlines()[-1])  # the library may print lines of its own first
+
+
+def _damaged(format: str) -> Malformed:
+    return Malformed(f"it cannot be read as an {format.upper()} replay: it is cut off, damaged or too new")

@@ -1,0 +1,69 @@
+"""What can be told of AVF, EVF, RMV and MVF replays from their first bytes. A library reads the rest."""
+
+import re
+import struct
+
+from core.errors import Malformed
+
+FORMATS = ("avf", "evf", "rmv", "mvf")
+MAX_BYTES = 4 * 2**20
+
+_RMV, _MVF = b"*rmv", b"\x11Minesweeper Clone"
+_MVF_YEAR, _MVF_MARKS = 27, 96
+_AVF_MINES = {3: 10, 4: 40, 5: 99}  # by the level's byte; 6 is a custom board
+_AVF_SUMMARY = re.compile(rb"(.).\[[0-3]\|", re.DOTALL)  # the marks switch, a length, then the level
+_AVF_MARKS_ON = b"\x11"
+_EVF_HEADER = struct.Struct(">5BHB")
+
+
+def identify(data: bytes) -> str | None:
+    if data.startswith(_RMV):
+        return "rmv"
+    if data.startswith(_MVF):
+        return "mvf"
+    if _avf_summary(data):
+        return "avf"
+    return "evf" if _starts_like_evf(data) else None
+
+
+def check(format: str, data: bytes) -> None:
+    """Refuse what is plainly beyond the library, which could only say that it failed."""
+    if len(data) > MAX_BYTES:
+        raise Malformed(f"it is larger than the limit of {MAX_BYTES // 2**20} MB for a binary replay")
+    if format == "mvf" and len(data) > _MVF_YEAR and (identify(data) != "mvf" or data[_MVF_YEAR] != ord("5")):
+        raise Malformed("only the MVF replays of Minesweeper Clone 0.97 can be read, and this is not one")
+
+
+def has_question_marks(format: str, data: bytes) -> bool:
+    """The library knows nothing of them, but they change what a second right click does."""
+    if format == "avf":
+        return (summary := _avf_summary(data)) is not None and summary[1] == _AVF_MARKS_ON
+    if format == "rmv":
+        return _is_set(data, _rmv_properties(data))
+    return format == "mvf" and _is_set(data, _MVF_MARKS)
+
+
+def _is_set(data: bytes, offset: int) -> bool:
+    return any(data[offset : offset + 1])
+
+
+def _avf_summary(data: bytes) -> re.Match[bytes] | None:
+    """An AVF has no signature, but a summary in text comes soon after its mines."""
+    level = int.from_bytes(data[5:6])
+    if level not in range(3, 7):
+        return None
+    end = 6 + 2 * _AVF_MINES[level] if level in _AVF_MINES else 10 + 2 * int.from_bytes(data[8:10])
+    return _AVF_SUMMARY.search(data, end, end + 1000)
+
+
+def _starts_like_evf(data: bytes) -> bool:
+    if len(data) < _EVF_HEADER.size:
+        return False
+    version, summary, _, rows, columns, mines, cell_size = _EVF_HEADER.unpack_from(data)
+    return bool(version <= 4 and summary % 8 == 0 and 0 < mines < rows * columns and cell_size >= 5)
+
+
+def _rmv_properties(data: bytes) -> int:
+    """Where the properties begin: after the header, and the sections whose lengths it lists before them."""
+    header, first_length = (28, 10) if data[4:6] == b"\0\1" else (30, 12)
+    return header + sum(int.from_bytes(data[at : at + 2]) for at in range(first_length, 20, 2))

@@ -1,0 +1,174 @@
+"""Reading RAWVF replays: `Key: value` lines, a board, then a line for each thing that the mouse did."""
+
+import re
+from typing import NamedTuple
+
+from core.errors import Malformed, SapperError, quoted
+from core.formats.decoding import Line
+from core.formats.document import Document, layout_of
+from core.formats.replay import Replay, button_events, cell_at
+from core.grid import MAX_SIDE, Cell, Grid
+from core.layout import Layout
+from core.settings import check_grid, parse_whole
+
+CELL_SIZE = 16
+START_KEY = "SapperStart"  # Sapper's own: the first click was made for the player
+
+_HEADER_WITHIN = 20_000
+_FOREIGN_RULES = ("superflag", "elmartechnique", "nonomouse", "autoflag")
+_ENDINGS = ("won", "win", "lost", "loss", "blast", "boom")
+_OLD_CLOCK_MS = 1100  # some programs' clocks start at 1
+
+_KEY = re.compile(r"^[^\S\n]*(rawvf_version|width|height|board)[^\S\n]*:(.*)", re.IGNORECASE | re.MULTILINE)
+_TIME = re.compile(r"(-?)([0-9]{1,12})(?:[.,]([0-9]{1,20}))?")
+_TIMED = re.compile(r"\s*(-?[0-9]\S*+)\s++([lrm][cr]|mv|sc|mt)\b\s*(.*)", re.IGNORECASE)
+_PLACE = re.compile(
+    r"(?:(-?[0-9]{1,10})\s+(-?[0-9]{1,10}))?\s*(?:\(\s*(-?[0-9]{1,10})[\s,]+(-?[0-9]{1,10})\s*\).*)?"
+)
+_CUT_LINE = re.compile(r"\s*-?[0-9.]*(?:\s+[lrms])?", re.IGNORECASE)
+
+
+class _Action(NamedTuple):
+    at_ms: int
+    code: str
+    named: Cell | None
+    pixel: tuple[int, int] | None
+
+
+def is_replay(text: str) -> bool:
+    keys = {key.lower(): value.strip() for key, value in _KEY.findall(text[:_HEADER_WITHIN])}
+    return "rawvf_version" in keys or (
+        keys.get("board") == "" and not keys.keys().isdisjoint(("width", "height"))
+    )
+
+
+def read(lines: list[Line]) -> Document:
+    record = read_replay(lines).record()
+    if not record.play().snapshot.over:
+        _check_not_cut(lines)
+    return Document.of_game("rawvf", record)
+
+
+def read_replay(lines: list[Line]) -> Replay:
+    header, body = _split(lines)
+    for rule in _FOREIGN_RULES:
+        if _is_on(header, rule):
+            raise header[rule].error(f"the game was played with {rule}, a rule that Sapper does not have")
+    layout = _layout(header, body)
+    rest = body[layout.grid.rows :]
+    if not rest:
+        raise Malformed("it is cut off before its events")
+    actions = [action for line in rest if (action := _action(line))]
+    size = _number(header["squaresize"], "SquareSize", 1000) if "squaresize" in header else CELL_SIZE
+    cells = _cells(actions, size, layout.grid)
+    text = {key: line.text for key, line in header.items()}
+    return Replay(
+        layout=layout,
+        events=tuple(button_events((a.at_ms, a.code, cell) for a, cell in zip(actions, cells, strict=True))),
+        question_marks=_is_on(header, "marks") or _is_on(header, "questionmarks"),
+        left_chords=_is_on(header, "superclick"),
+        given_start=Cell.parse(text[START_KEY.lower()]) if START_KEY.lower() in text else None,
+        player=text.get("player", ""),
+        program=f"{text.get('program', '')} {text.get('version', '')}",
+    )
+
+
+def _split(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
+    """The header's values by their keys in lower case, and the lines after `Board:`."""
+    header = {}
+    for index, line in enumerate(lines):
+        key, colon, value = line.text.partition(":")
+        if colon and key.strip().lower() == "board":
+            return header, lines[index + 1 :]
+        if colon:
+            header[key.strip().lower()] = Line(line.number, value.strip())
+    raise Malformed("the replay has no 'Board:' line, so it may be cut off")
+
+
+def _is_on(header: dict[str, Line], key: str) -> bool:
+    return key in header and header[key].text.lower() in ("on", "true", "yes", "1")
+
+
+def _number(line: Line, name: str, most: int) -> int:
+    try:
+        return parse_whole(name, line.text, 1, most)
+    except SapperError as error:
+        raise line.error(str(error)) from None
+
+
+def _layout(header: dict[str, Line], body: list[Line]) -> Layout:
+    for key in ("height", "width"):
+        if key not in header:
+            raise Malformed(f"the replay has no '{key.title()}:' line")
+    height, width = check_grid(*(_number(header[key.lower()], key, MAX_SIDE) for key in ("Height", "Width")))
+    rows = ["".join(line.text.split()) for line in body[: height + 1]]
+    count = next((at for at, row in enumerate(rows) if row.strip("*.012345678")), len(rows))
+    for line, row in zip(body[:height], rows, strict=False):
+        if (stranger := row.strip("*.012345678")) and len(row) == width and ":" not in row:
+            raise line.error(f"{quoted(stranger[0])} is not a cell: use * for a mine and 0 for a safe cell")
+        if stranger:
+            break
+        if len(row) != width:
+            raise line.error(f"the row has {len(row)} cells, but the width is {width}")
+    if count < height:
+        raise header["height"].error(f"the height is {height}, but the board is cut off after {count} rows")
+    if count > height and len(rows[height]) == width:
+        raise body[height].error(f"the board has more rows than its height of {height}")
+    layout = layout_of(rows[:height])
+    # LlamaSweeper leaves the count out.
+    if (total := header.get("mines")) and (mines := _number(total, "Mines", MAX_SIDE**2)) != layout.mines:
+        raise total.error(f"the mine count is {mines}, but the board has {layout.mines}")
+    return layout
+
+
+def _action(line: Line) -> _Action | None:
+    """None for the lines that tell what the board did, which the rules will work out again."""
+    timed = _TIMED.match(line.text)
+    if not timed:
+        return None
+    at_ms, code, place = _milliseconds(timed[1]), timed[2].lower(), _PLACE.fullmatch(timed[3])
+    if at_ms is not None and code == "mt":
+        return _Action(at_ms, code, None, None)
+    if at_ms is None or not place or not place[0]:
+        raise line.error(f"{quoted(line.text.strip())} is cut off, or not an event like '1.250 lc (24 8)'")
+    column, row, x, y = place.groups()
+    named = Cell(int(row) - 1, int(column) - 1) if column else None
+    return _Action(at_ms, code, named, (int(x), int(y)) if x else None)
+
+
+def _milliseconds(seconds: str) -> int | None:
+    match = _TIME.fullmatch(seconds)
+    if not match:
+        return None
+    tenths_of_ms = int(match[2] + (match[3] or "")[:4].ljust(4, "0"))
+    return (tenths_of_ms + 5) // 10 * (-1 if match[1] else 1)
+
+
+def _cells(actions: list[_Action], size: int, grid: Grid) -> list[Cell | None]:
+    """Where each action took place. Writers disagree, so the file as a whole says which figures to trust.
+
+    Pixels come first: LlamaSweeper counts its columns from 0, and converters call pixel -1 column 1.
+    But a converter may also rescale the pixels, and then they no longer fit the columns.
+    """
+    both = [(named, pixel) for _, _, named, pixel in actions if named and pixel]
+    fits = sum((y // size - row, x // size - column) in ((0, 0), (1, 1)) for (row, column), (x, y) in both)
+    by_pixel = 10 * fits >= 9 * len(both)
+    return [
+        cell_at(*pixel, size, grid)
+        if pixel and (by_pixel or not named)
+        else (named if named and grid.holds(named) else None)
+        for _, _, named, pixel in actions
+    ]
+
+
+def _check_not_cut(lines: list[Line]) -> None:
+    """For a game that has no end: refuse it if the file shows that there was one."""
+    header, body = _split(lines)
+    if _CUT_LINE.fullmatch(body[-1].text):
+        raise body[-1].error("the replay is cut off in the middle of this line")
+    if (status := header.get("status")) and status.text.lower() in _ENDINGS:
+        raise status.error("it says that the game ended, but the events are cut off or do not end it")
+    times = (_milliseconds(line.text.split()[0]) for line in reversed(body) if _TIMED.match(line.text))
+    last_ms = next(times, None) or 0
+    if (time := header.get("time")) and (_milliseconds(time.text) or 0) > last_ms + _OLD_CLOCK_MS:
+        raise time.error(f"the game took {time.text} s, but the events are cut off at {last_ms / 1000:.3f} s")
