@@ -1,0 +1,101 @@
+"""`sapper review`: a verdict on each decision of a game."""
+
+import json
+import sys
+import textwrap
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from app.files import load, name_of, path_of
+from app.store.history import History
+from app.store.saves import Saves
+from app.wording.proofs import counted
+from app.wording.review import comment, summary_lines
+from core.errors import SapperError
+from core.moves import Chord
+from core.record import Record
+from core.review import Judgement, Review, Verdict, review
+
+_WIDTH = 79
+
+
+def run(options: Namespace) -> None:
+    saves, history = Saves(_warn), History(_warn)
+    if options.file is None:
+        game_id = history.last_finished()
+        if game_id is None:
+            raise SapperError("no game has been finished yet: play one, or name a saved game or a replay")
+        record = saves.read(game_id)
+    else:
+        record = _game_in(options.file)
+        game_id = saves.id_of(path_of(options.file))
+    done = review(record)
+    if game_id and done.result != "unfinished":
+        history.save_review(game_id, done.summary())
+    print(json.dumps(_document(done)) if options.json else "\n".join(_report(record, done)))
+
+
+def _warn(line: str) -> None:
+    print(f"sapper: {line}", file=sys.stderr)
+
+
+def _game_in(source: str) -> Record:
+    document = load(source)
+    if document.record is None:
+        raise SapperError(f"{name_of(source)}: it is a {document.kind}, with no moves to review")
+    return document.record
+
+
+def _document(done: Review) -> dict[str, Any]:
+    return {
+        "result": done.result,
+        "moves": list(map(_move, done.moves)),
+        "counts": {verdict.value: count for verdict, count in done.counts.items()},
+        "survival": done.survival,
+        "wasted_clicks": done.wasted_clicks,
+        "pauses": [
+            {"ms": ms, "move": done.moves.index(judgement), "pattern": pattern and pattern.value}
+            for ms, judgement, pattern in done.pauses
+        ],
+    }
+
+
+def _move(judgement: Judgement) -> dict[str, Any]:
+    return {
+        "cell": str(judgement.cell),
+        "verdict": judgement.verdict.value,
+        "risk": judgement.risk,
+        "best": str(judgement.best),
+        "best_risk": judgement.best_risk,
+        "kind": "chord" if isinstance(judgement.move, Chord) else "reveal",
+        "exact": judgement.exact,
+        "at_ms": judgement.at_ms,
+        "thought_ms": judgement.thought_ms,
+    }
+
+
+def _report(record: Record, done: Review) -> Iterator[str]:
+    """Safe moves are only counted: the rest is what there is to learn from."""
+    settings = record.settings
+    risky = {
+        judgement.event: (number, judgement)
+        for number, judgement in enumerate(done.moves, 1)
+        if judgement.risk or judgement.verdict is Verdict.FIRST
+    }
+    yield f"{done.result.capitalize()}: {settings.grid}, {counted(settings.mines, 'mine')}."
+    if risky:
+        yield f"\n{'Move':>6} {'Time':>8}  Verdict"
+    for index, (_, before, after) in enumerate(record.steps()):
+        if index in risky:
+            number, judgement = risky[index]
+            text = comment(judgement, before).text + (" It hit a mine." if after.state == "lost" else "")
+            lead = f"{number:6} {after.time_ms / 1000:8.2f}  "
+            yield _wrapped(text, lead)
+    yield ""
+    yield from (_wrapped(line) for line in summary_lines(done))
+
+
+def _wrapped(text: str, lead: str = "") -> str:
+    indent = " " * len(lead)
+    return textwrap.fill(text, _WIDTH, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False)

@@ -1,0 +1,162 @@
+"""The review of a whole game: a judgement of each decision, and what they add up to."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from heapq import nlargest
+from math import prod
+from typing import Literal, NamedTuple
+
+from core.game import Game
+from core.grid import Cell, Grid
+from core.judgement import Judgement, Verdict, afresh, judge, riskless, targets, weigh_up
+from core.moves import Chord, Reveal, Undo
+from core.nearby import safe_near
+from core.record import Note, Record
+from core.settings import FirstClick
+from core.snapshot import Snapshot
+from core.solver.budget import Budget
+from core.solver.probability import analyse
+from core.solver.proof import Pattern, Proof, Prover
+
+__all__ = ["Judgement", "Pause", "Review", "Verdict", "judge", "review"]
+
+Result = Literal["won", "lost", "unfinished"]
+
+_RESULTS: dict[str, Result] = {"won": "won", "lost": "lost"}
+_PAUSES = 3
+_REACHES = (4, 16)  # of the looks near a move that come before a count of the whole board
+
+
+class Pause(NamedTuple):
+    """The longest that the board stood still on the way to a move, flags in between or not."""
+
+    ms: int
+    judgement: Judgement
+    pattern: Pattern | None  # behind the judgement's `best`; None where only a guess was left
+
+
+class Decision(NamedTuple):
+    judgement: Judgement
+    before: Snapshot
+    pause_ms: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    """Moves that were undone are judged too: they were decisions all the same."""
+
+    result: Result
+    moves: tuple[Judgement, ...]
+    pauses: tuple[Pause, ...]  # the longest first
+    wasted_clicks: int
+
+    @property
+    def counts(self) -> dict[Verdict, int]:
+        verdicts = [judgement.verdict for judgement in self.moves]
+        return {verdict: verdicts.count(verdict) for verdict in Verdict}
+
+    @property
+    def survival(self) -> float:
+        """The chance of surviving all the risks that were taken."""
+        return prod((1 - judgement.risk for judgement in self.moves), start=1.0)
+
+    @property
+    def exact(self) -> bool:
+        return all(judgement.exact for judgement in self.moves)
+
+    def summary(self) -> dict[str, float]:
+        """What the history keeps."""
+        return {
+            **{verdict.value: count for verdict, count in self.counts.items()},
+            "survival": self.survival,
+            "wasted_clicks": self.wasted_clicks,
+            "longest_pause_ms": self.pauses[0].ms if self.pauses else 0,
+        }
+
+
+def review(record: Record, *, watch: Callable[[float], None] | None = None) -> Review:
+    """`watch` gets the progress from 0 to 1 every few milliseconds, and may raise `Cancelled`."""
+    progress = 0.0
+    budget = Budget(watch=(lambda: watch(progress)) if watch else None)
+    walk = Walk(record, budget)
+    moves: list[Judgement] = []
+    longest: list[Decision] = []
+    for decision in walk:
+        progress = decision.judgement.event / len(record.events)
+        moves.append(decision.judgement)
+        if decision.pause_ms:
+            longest = nlargest(_PAUSES, [*longest, decision], key=lambda each: each.pause_ms)
+    pauses = []
+    for judgement, before, pause_ms in longest:
+        proof = proof_of_best(judgement, before, budget)
+        pauses.append(Pause(pause_ms, judgement, proof.pattern if proof else None))
+    return Review(
+        result=_RESULTS.get(walk.seen.state, "unfinished"),
+        moves=tuple(moves),
+        pauses=tuple(pauses),
+        wasted_clicks=walk.seen.clicks.wasted,
+    )
+
+
+def proof_of_best(judgement: Judgement, before: Snapshot, budget: Budget) -> Proof | None:
+    """Why the best move was safe, if it was. For a safe chord, the hardest of the cells that it opens."""
+    if judgement.best_risk > 0 or judgement.verdict is Verdict.FIRST:
+        return None
+    cells = targets(before, judgement.move) if judgement.verdict is Verdict.SAFE else [judgement.best]
+    proofs = filter(None, map(Prover(before.position, afresh(budget)).prove, cells))
+    return max(proofs, key=lambda proof: proof.pattern.difficulty, default=None)
+
+
+class Walk:
+    """Goes through a record once, and yields each reveal or chord that changed the board."""
+
+    def __init__(self, record: Record, budget: Budget) -> None:
+        self._record, self._budget = record, budget
+        self._game = Game(record.settings, record.layout)
+        self._safe: set[Cell] = set()  # more numbers never spoil a proof, so most moves are settled already
+
+    @property
+    def seen(self) -> Snapshot:
+        return self._game.snapshot
+
+    def __iter__(self) -> Iterator[Decision]:
+        changed_ms = pause_ms = 0
+        for index, (at_ms, action) in enumerate(self._record.events):
+            self._budget.check()
+            before = self.seen
+            if isinstance(action, Note) or self._game.apply(action, at_ms).rows is before.rows:
+                continue
+            thought_ms, changed_ms = self.seen.time_ms - changed_ms, self.seen.time_ms
+            pause_ms = max(pause_ms, thought_ms)
+            if isinstance(action, Undo):
+                self._safe.clear()
+                pause_ms = 0
+            elif isinstance(action, Reveal | Chord):
+                judgement = replace(
+                    self._judge(before, action), event=index, at_ms=at_ms, thought_ms=thought_ms
+                )
+                yield Decision(judgement, before, pause_ms)
+                pause_ms = 0
+
+    def _judge(self, before: Snapshot, move: Reveal | Chord) -> Judgement:
+        if before.state == "ready":
+            return judge(before, move, first_click=self._first_click_rule())
+        cells = targets(before, move)
+        for reach in _REACHES:
+            if not self._safe.issuperset(cells) and _worth_a_look(reach, before.grid):
+                self._safe |= safe_near(before, move.cell, reach, afresh(self._budget))
+        if self._safe.issuperset(cells):
+            return riskless(move)
+        analysis = analyse(before.position, budget=afresh(self._budget))
+        self._safe.update(analysis.safe)
+        return weigh_up(move, cells, analysis, self._budget)
+
+    def _first_click_rule(self) -> FirstClick:
+        if self.seen.state == "lost":
+            return "any"  # the layout was given, and did not make way whatever the settings say
+        # Other programs keep the first reveal safe, but a replay holds only the layout that came of it.
+        return "safe" if self._record.origin == "imported" else self._record.settings.first_click
+
+
+def _worth_a_look(reach: int, grid: Grid) -> bool:
+    return grid.area > (12 * reach) ** 2

@@ -1,0 +1,113 @@
+import json
+
+import pytest
+
+from app.store.history import History
+from app.store.saves import Saves
+from app.wording.review import comment, loss_verdict, summary_lines
+from core.formats import sapper as record_format
+from core.grid import Cell
+from core.moves import Chord, Reveal
+from core.review import Verdict, judge, review
+from core.settings import Settings
+from core.snapshot import Snapshot
+from core.solver.budget import Budget
+from tests.coached_games import flailing, saved, scripted
+
+
+def lines_for(rows, mines, move, **options):
+    before = Snapshot(rows=tuple(rows.split("/")), mines=mines, state="playing")
+    judgement = judge(before, move, **options)
+    return loss_verdict(judgement, before), comment(judgement, before)
+
+
+def test_a_loss_on_a_forced_guess_is_bad_luck():
+    verdict, _ = lines_for("##/11/00", 1, Reveal(Cell(0, 0)))
+    assert verdict.text == "Bad luck: no cell was safe, and this forced guess had a 50% risk."
+
+
+def test_a_loss_beside_a_safe_cell_shows_that_cell_and_its_proof():
+    verdict, _ = lines_for("####/1111/0000", 2, Reveal(Cell(0, 0)))
+    assert verdict.text.startswith("1A had to hit a mine, but 1B was safe. ")
+    assert Cell(0, 1) in verdict.safe and verdict.numbers
+
+
+def test_a_blunder_by_chord_is_explained_by_its_wrong_flag():
+    _, note = lines_for("##F/#10/##0", 1, Chord(Cell(1, 1)))
+    assert note.text.startswith("A blunder: the chord on 2B had to hit a mine")
+    assert Cell(0, 2) in note.safe
+
+
+def test_an_estimate_is_called_one():
+    verdict, _ = lines_for("#####/11211/00000", 2, Reveal(Cell(0, 1)), budget=Budget(0))
+    assert verdict.text.startswith("Too hard to judge in full: 1B had an estimated risk")
+
+
+def test_every_kind_of_move_has_words_that_fit_and_lights_that_are_true():
+    met = set()
+    for seed in range(25):
+        record = flailing(Settings(5, 6, 7, seed, first_click="any"), clicks=60)
+        steps, done = list(record.steps()), review(record)
+        for judgement in done.moves:
+            before = steps[judgement.event].before
+            verdict, note = loss_verdict(judgement, before), comment(judgement, before)
+            assert len(verdict.text) <= 170 and len(note.text) <= 230
+            assert (verdict.text + note.text + "".join(summary_lines(done))).isascii()
+            if judgement.verdict is not Verdict.FIRST:
+                assert not any(map(record.layout.is_mine, verdict.safe + note.safe))
+            assert all(map(record.layout.is_mine, verdict.mined + note.mined))
+            if judgement.is_mistake:
+                assert judgement.best in set(verdict.safe + verdict.guess) & set(note.safe + note.guess)
+            met.add(judgement.verdict)
+    assert met == set(Verdict)
+
+
+def test_review_takes_the_last_game_finished_and_keeps_its_summary(sapper):
+    game_id = saved(scripted("*....", "1B", 1900, "1A"))
+    saved(scripted("..*..", "1B"))
+    done = json.loads(sapper("review", "--json").out)
+    assert done["result"] == "lost"
+    assert done["moves"][1] == {
+        "cell": "1A",
+        "verdict": "needless guess",
+        "risk": 0.5,
+        "best": "1D",
+        "best_risk": 0,
+        "kind": "reveal",
+        "exact": True,
+        "at_ms": 2000,
+        "thought_ms": 2000,
+    }
+    assert done["pauses"] == [{"ms": 2000, "move": 1, "pattern": "mine count"}]
+    ((row, summary),) = History(print).reviews(limit=5)
+    assert (row.game_id, summary["needless guess"]) == (game_id, 1)
+    assert summary["survival"] == done["survival"] == pytest.approx(0.4)
+
+
+def test_the_report_tells_each_risk_and_sums_up(sapper):
+    text = record_format.write(scripted("*....", "1B", "1B", 1800, "1A"))
+    status, out, _ = sapper("review", "-", stdin=text)
+    words = " ".join(out.split())
+    assert status == 0 and out.startswith("Lost: 1 x 5, 1 mine.\n")
+    assert "2 2.00 A needless guess: 1A had a 50% risk, while 1D was safe. By the mine count" in words
+    assert "all the risks taken was 40%. 1 click changed nothing." in words
+    assert words.endswith("Paused 2.0 s before 1A, where the mine count settled 1D.")
+    assert Saves(print).resume() is None and History(print).games(limit=1) == []
+
+
+def test_with_nothing_to_review_it_says_why(sapper):
+    assert sapper("review") == (
+        1,
+        "",
+        "sapper: no game has been finished yet: play one, or name a saved game or a replay\n",
+    )
+    refusal = sapper("review", "-", stdin="*..\n...\n")
+    assert refusal == (1, "", "sapper: standard input: it is a layout, with no moves to review\n")
+
+
+@pytest.mark.parametrize("name", ["beginner-1.rawvf", "intermediate-lost-1.rawvf", "expert-lost-1.avf"])
+def test_another_program_s_replay_is_reviewed(sapper, samples, name):
+    done = json.loads(sapper("review", samples / name, "--json").out)
+    assert done["result"] == ("lost" if "lost" in name else "won")
+    assert done["moves"][0]["verdict"] == "first"
+    assert (done["moves"][-1]["risk"] > 0) or done["result"] == "won"

@@ -1,0 +1,37 @@
+"""A review beside the oracle at every move, and how its time grows with the game."""
+
+from time import process_time
+
+from core.review import review
+from core.settings import LEVELS, Settings
+from tests import oracle
+from tests.benchmarks.figure import Figure
+from tests.coached_games import lucky
+
+
+def seconds(work, *arguments):
+    started = process_time()
+    work(*arguments)
+    return process_time() - started
+
+
+def oracle_at_every_move(record):
+    for _, before, _ in record.steps():
+        oracle.probabilities(before.rows, before.mines)
+
+
+def ms_a_move(side, moves):
+    record = lucky(Settings(side, side, side * side // 8, 1), most=moves)
+    return 1000 * seconds(review, record) / len(record.events)
+
+
+def run(quick):
+    records = [lucky(Settings(*LEVELS["expert"], seed)) for seed in range(2 if quick else 20)]
+    ours = sum(seconds(review, record) for record in records)
+    reference = sum(seconds(oracle_at_every_move, record) for record in records)
+    each = 1000 / len(records)
+    yield Figure("Review of a won Expert game / oracle at every move", ours * each, reference * each, "ms", 1)
+    side = 300 if quick else 1000
+    small = ms_a_move(100, 1000)
+    yield Figure(f"Review, a move on {side} x {side} / on 100 x 100", ms_a_move(side, 1000), small, "ms")
+    yield Figure("Review, a move of 10,000 / of 1,000", ms_a_move(300, 10_000), ms_a_move(300, 1000), "ms")
