@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from core.formats.document import Document
     from core.formats.replay import Replay
 
-MAX_BYTES = 32 * 2**20
+MAX_BYTES = 64 * 2**20
 PIPE_SECONDS = 5
 
 _TOO_LARGE = f"it is larger than the limit of {MAX_BYTES // 2**20} MB"

@@ -51,7 +51,7 @@ def starts_like(data: bytes) -> bool:
         return False
     columns, rows, mines = _HEADER.unpack_from(data)
     places = data[_HEADER.size : _HEADER.size + 2 * mines]
-    return 0 < mines < rows * columns and max(places[::2]) < columns and max(places[1::2]) < rows
+    return bool(0 < mines < rows * columns and max(places[::2]) < columns and max(places[1::2]) < rows)
 
 
 def from_hex(lines: list[Line]) -> bytes | None:

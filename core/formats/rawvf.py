@@ -12,7 +12,10 @@ from core.layout import Layout
 from core.settings import check_grid, parse_whole
 
 CELL_SIZE = 16
-START_KEY = "SapperStart"  # Sapper's own: the first click was made for the player
+
+# Sapper's own keys, which other readers ignore.
+START_KEY = "SapperStart"  # the first click was made for the player
+MISSES_KEY = "SapperMisses"  # clicks that end off the board count, though in RAWVF they usually do not
 
 _HEADER_WITHIN = 20_000
 _FOREIGN_RULES = ("superflag", "elmartechnique", "nonomouse", "autoflag")
@@ -67,6 +70,7 @@ def read_replay(lines: list[Line]) -> Replay:
         events=tuple(button_events((a.at_ms, a.code, cell) for a, cell in zip(actions, cells, strict=True))),
         question_marks=_is_on(header, "marks") or _is_on(header, "questionmarks"),
         left_chords=_is_on(header, "superclick"),
+        counts_misses=_is_on(header, MISSES_KEY.lower()),
         given_start=Cell.parse(text[START_KEY.lower()]) if START_KEY.lower() in text else None,
         player=text.get("player", ""),
         program=f"{text.get('program', '')} {text.get('version', '')}",
@@ -75,7 +79,7 @@ def read_replay(lines: list[Line]) -> Replay:
 
 def _split(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
     """The header's values by their keys in lower case, and the lines after `Board:`."""
-    header = {}
+    header: dict[str, Line] = {}
     for index, line in enumerate(lines):
         key, colon, value = line.text.partition(":")
         if colon and key.strip().lower() == "board":

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.errors import SapperError
 from core.formats.decoding import plain
-from core.formats.rawvf import CELL_SIZE, START_KEY
+from core.formats.rawvf import CELL_SIZE, MISSES_KEY, START_KEY
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
@@ -50,6 +50,7 @@ def _header(record: Record, layout: Layout, last: Snapshot) -> list[str]:
         "Time": _seconds(last.time_ms),
         "Status": last.state if last.over else "",
         START_KEY: settings.start or "",
+        MISSES_KEY: "On" if any(isinstance(action, Miss) for _, action in record.events) else "",
     }
     return [f"{key}: {value}" for key, value in values.items() if value]
 

@@ -32,6 +32,7 @@ class Replay:
     events: tuple[ButtonEvent, ...]
     question_marks: bool = False
     left_chords: bool = False
+    counts_misses: bool = True  # whether a click that ends off the board is a click
     given_start: Cell | None = None  # revealed for the player, so the click on it is not theirs
     player: str = ""
     program: str = ""
@@ -46,7 +47,8 @@ class Replay:
         for event in self._own_events():
             if game.snapshot.over:
                 break
-            if move := mouse.move_for(event, game.snapshot):
+            move = mouse.move_for(event, game.snapshot)
+            if move and (self.counts_misses or not isinstance(move, Miss)):
                 if not game.clock_started:
                     zero_ms = event.at_ms
                 clock_ms = max(clock_ms, event.at_ms - zero_ms)

@@ -16,6 +16,7 @@ from core.settings import check_grid, parse_whole
 from core.snapshot import COVERED, FLAG, MARK, MINE, Snapshot
 
 MAX_LINES = 200_000
+MAX_CHARACTERS = 16_000_000
 
 _KEY = re.compile(r'[\s"]*(mines|start)"?\s*(?:[:=,;\t]|(?<= )(?=[0-9]+$|[0-9]+[a-z]+$))(.*)', re.IGNORECASE)
 _ONE_LINE = re.compile(rf"\s*([0-9]{{1,9}})\s+([{SYMBOLS}/]++)\s*")

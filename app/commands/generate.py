@@ -1,0 +1,54 @@
+"""`sapper generate`: prints layouts."""
+
+import sys
+import time
+from argparse import Namespace
+from dataclasses import replace
+
+from app.options import UsageError, board_settings
+from core.errors import NoBoardFound
+from core.formats.text import write_layout
+from core.generate import generate
+from core.grid import Cell
+from core.layout import Layout
+from core.rng import draw_seed
+from core.settings import MAX_SEED, Settings
+
+PATIENCE_SECONDS = 0.5
+
+
+def run(options: Namespace) -> None:
+    settings = board_settings(options)
+    first_seed = settings.seed
+    if first_seed is None:
+        first_seed = draw_seed()
+        print(f"seed {first_seed}", file=sys.stderr)
+    if first_seed + options.count - 1 > MAX_SEED:
+        most = MAX_SEED - first_seed + 1
+        raise UsageError(f"count must be at most {most} from this seed, as the last seed is {MAX_SEED}")
+    start = settings.start or settings.grid.middle
+    for seed in range(first_seed, first_seed + options.count):
+        layout = _search(replace(settings, seed=seed), start)
+        gap = "" if seed == first_seed else "\n"
+        print(gap + write_layout(layout, None if settings.first_click == "any" else start), end="")
+
+
+def _search(settings: Settings, start: Cell) -> Layout:
+    """A long no-guess search shows its progress on a terminal, and wipes it when done."""
+    began = time.monotonic()
+    shown = ""
+
+    def show(progress: float) -> None:
+        nonlocal shown
+        line = f"Looking for a no-guess board: {progress:4.0%}"
+        if line != shown and time.monotonic() - began >= PATIENCE_SECONDS:
+            shown = line
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+
+    try:
+        return generate(settings, start, watch=show if settings.no_guess and sys.stderr.isatty() else None)
+    except NoBoardFound as error:
+        raise NoBoardFound(f"seed {settings.seed}: {error}") from None
+    finally:
+        if shown:
+            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

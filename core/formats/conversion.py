@@ -1,0 +1,97 @@
+"""A document in another format, and what that format has no room for."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from core.errors import SapperError
+from core.formats import mbf, mine, rawvf_writer, sapper, text
+from core.formats.decoding import lines_of
+from core.formats.document import Document
+from core.game import settings_for
+from core.layout import Layout
+from core.record import Note, Record
+from core.snapshot import MARK, MINE
+
+
+class Converted(NamedTuple):
+    data: bytes
+    left_out: list[str]
+
+
+def _to_text(document: Document) -> Converted:
+    if document.view is not None:
+        hidden = document.layout is not None and str(document.view).count(MINE) < document.mines
+        return _converted(text.write_position(document.view), {"the layout": hidden})
+    layout, start = _layout(document), document.start
+    fatal = start is not None and layout.is_mine(start)
+    content = text.write_layout(layout, None if fatal else start)
+    return _converted(content, {"the moves": _has_moves(document), "the start, which is a mine": fatal})
+
+
+def _to_mbf(document: Document) -> Converted:
+    losses = {
+        "the moves": _has_moves(document),
+        "the start": document.start is not None,
+        "the open cells and flags": document.view is not None,
+    }
+    return _converted(mbf.write(_layout(document)), losses)
+
+
+def _to_mine(document: Document) -> Converted:
+    view = document.last_view()
+    content = mine.write(view)
+    losses = {
+        "the moves": _has_moves(document),
+        "the layout": document.layout not in (None, mine.read(lines_of(content)).layout),
+        "the question marks": MARK in str(view),
+    }
+    return _converted(content, losses)
+
+
+def _to_rawvf(document: Document) -> Converted:
+    record = document.record
+    if record is None:
+        raise SapperError(f"RAWVF holds a game, and this is a {document.kind}")
+    settings = record.settings
+    losses = {
+        "the seed": settings.seed is not None,
+        "the date": record.date is not None,
+        "the pauses and hints": any(isinstance(action, Note) for _, action in record.events),
+        "the rule that flags can win": settings.win == "flags",
+    }
+    return _converted(rawvf_writer.write(record), losses)
+
+
+def _to_record(document: Document) -> Converted:
+    if document.view is not None and document.layout is None:
+        raise SapperError("a .sapper file holds a game, and this position does not say where the mines are")
+    record = document.record
+    if record is None:
+        record = Record(settings=settings_for(_layout(document), document.start), layout=document.layout)
+    return _converted(sapper.write(record), {"the open cells and flags": document.view is not None})
+
+
+WRITERS: dict[str, Callable[[Document], Converted]] = {
+    ".txt": _to_text,
+    ".mbf": _to_mbf,
+    ".mine": _to_mine,
+    ".rawvf": _to_rawvf,
+    ".sapper": _to_record,
+}
+
+
+def _converted(content: str | bytes, losses: dict[str, bool]) -> Converted:
+    data = content.encode() if isinstance(content, str) else content
+    return Converted(data, [name for name, lost in losses.items() if lost])
+
+
+def _layout(document: Document) -> Layout:
+    if document.layout is not None:
+        return document.layout
+    if document.record is not None:
+        raise SapperError("the game has no mines yet, since nothing has been revealed")
+    raise SapperError("this position does not say where all the mines are")
+
+
+def _has_moves(document: Document) -> bool:
+    return document.record is not None and bool(document.record.events)
