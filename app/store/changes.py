@@ -6,12 +6,13 @@ in play are looked at one by one, and so are the newest and those that could not
 
 import os
 import sqlite3
-import time
 from contextlib import suppress
 from dataclasses import dataclass, field
+from time import time_ns
 
 from app.store.files import SUFFIX, GameFiles, escaped, unescaped
 
+UNSURE = ""  # the stamp of a folder that must be looked through again
 _NEWEST = 50
 _SECOND_NS = 10**9
 
@@ -31,12 +32,13 @@ def find_changes(database: sqlite3.Connection, files: GameFiles, claimed: list[s
         folder = pending.pop()
         path = root + unescaped(folder)
         stamp = _folder_stamp(path)
-        if stamp == known.get(folder) and stamp != "":
+        if stamp == known.get(folder) and stamp != UNSURE:
             continue
         try:
             games, inner = _listing(path, folder) if stamp is not None else ({}, [])
         except OSError:
-            continue  # it keeps its old stamp, and so is tried again
+            changes.folders[folder] = UNSURE
+            continue
         indexed = database.execute("SELECT game_id, stamp FROM files WHERE folder = ?", (folder,))
         changes.games.update(game_id for game_id, _ in games.items() ^ set(map(tuple, indexed)))
         if stamp != known.get(folder):
@@ -66,14 +68,14 @@ def _watched(database: sqlite3.Connection, claimed: list[str]) -> dict[str, str 
 
 
 def _folder_stamp(path: str) -> str | None:
-    """Empty while the last change is so recent that another could still get the very same time."""
+    """Unsure while the last change is so recent that another could still get the very same time."""
     try:
         status = os.stat(path)  # noqa: PTH116 (there is a folder a day, and a Path costs more than the call)
     except OSError:
         return None
     tick = _SECOND_NS // 50 if status.st_mtime_ns % _SECOND_NS else 2 * _SECOND_NS
-    if abs(time.time_ns() - max(status.st_mtime_ns, status.st_ctime_ns)) < tick:
-        return ""
+    if abs(time_ns() - max(status.st_mtime_ns, status.st_ctime_ns)) < tick:
+        return UNSURE
     return f"{status.st_mtime_ns} {status.st_ctime_ns}"
 
 

@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
 
+from app.files import MAX_BYTES, name_of
 from core.errors import Malformed, SapperError, quoted
 from core.formats import sapper
 from core.formats.decoding import decode
 from core.record import Record
 
 SUFFIX = ".sapper"
-MAX_BYTES = 64 * 2**20
 BINARY: int = getattr(os, "O_BINARY", 0)  # or Windows would turn each LF into CRLF
 
 
@@ -47,7 +47,7 @@ class GameFiles:
         """Raises `OSError` or `Malformed`, which `problem` puts into words."""
         with self.path(game_id).open("rb") as file:
             if os.fstat(file.fileno()).st_size > MAX_BYTES:
-                raise Malformed(f"a record may take up to {MAX_BYTES // 2**20} MB")
+                raise Malformed(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
             data = file.read()
         text = decode(data)
         if text is None and data.strip(b"\0"):
@@ -63,7 +63,7 @@ class GameFiles:
         return status if stat.S_ISREG(status.st_mode) else None
 
     def problem(self, game_id: str, reason: str) -> str:
-        return f"cannot read {shown(self.path(game_id))}: {reason}"
+        return f"cannot read {name_of(str(self.path(game_id)))}: {reason}"
 
 
 def new_id(date: datetime | None) -> str:
@@ -79,12 +79,8 @@ def unescaped(name: str) -> str:
     return os.fsdecode(unquote_to_bytes(name)) if "%" in name else name
 
 
-def shown(path: Path) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in str(path))
-
-
-def cause(error: Exception) -> str:
-    return error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+def cause(error: OSError | Malformed) -> str:
+    return error.strerror.lower() if isinstance(error, OSError) and error.strerror else str(error)
 
 
 def is_same_file(descriptor: int, path: Path) -> bool:

@@ -1,6 +1,5 @@
 """The player's history. Every answer is true to the records as they stand. See docs/history.md."""
 
-import json
 import sqlite3
 from collections.abc import Callable
 from datetime import UTC, date, datetime, time, timedelta
@@ -10,7 +9,7 @@ from app.folders import data_folder
 from app.store import statistics
 from app.store.claims import Claims
 from app.store.files import GameFiles
-from app.store.index import Index, game_row
+from app.store.index import Index, game_row, sealed, unsealed
 from app.store.refresh import refresh
 from app.store.rows import Best, BestTime, Board, BoardStats, GameRow, Point, to_microseconds
 from core.settings import LEVELS
@@ -50,7 +49,7 @@ class History:
         return self._ask(lambda database: statistics.new_bests(database, game_id))
 
     def last_finished(self) -> str | None:
-        query = """SELECT game_id FROM files CROSS JOIN games USING (game_id) WHERE result != 'unfinished'
+        query = """SELECT * FROM files CROSS JOIN games USING (game_id) WHERE result != 'unfinished'
             ORDER BY written DESC, date DESC LIMIT 1"""
         return next(iter(self._select(_game_id, query)), None)
 
@@ -77,19 +76,19 @@ class History:
         def save(database: sqlite3.Connection) -> None:
             database.execute("UPDATE games SET review = ? WHERE game_id = ?", (text, game_id))
 
-        text = json.dumps(summary)
+        text = sealed(summary)
         self._ask(save)
 
     def reviews(self, board: Board | None = None, *, limit: int) -> list[tuple[GameRow, dict[str, float]]]:
         """Newest first."""
         query = f"SELECT * FROM games WHERE {_on(board)} AND review IS NOT NULL {_NEWEST_FIRST}"
         return self._select(
-            lambda row: (game_row(row), json.loads(row["review"])), query, board and board.key, limit
+            lambda row: (game_row(row), unsealed(row["review"])), query, board and board.key, limit
         )
 
     def unreviewed(self, limit: int) -> list[str]:
         """The newest finished games that have no summary."""
-        query = f"SELECT game_id FROM games WHERE result != 'unfinished' AND review IS NULL {_NEWEST_FIRST}"
+        query = f"SELECT * FROM games WHERE result != 'unfinished' AND review IS NULL {_NEWEST_FIRST}"
         return self._select(_game_id, query, limit)
 
     def unreadable(self) -> list[str]:
@@ -129,7 +128,7 @@ def _on(board: Board | None) -> str:
 
 
 def _game_id(row: sqlite3.Row) -> str:
-    return str(row["game_id"])
+    return game_row(row).game_id
 
 
 def _daily_try(database: sqlite3.Connection, level: str, day: date) -> GameRow | None:

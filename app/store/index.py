@@ -1,7 +1,9 @@
 """The SQLite file behind the history. It holds nothing that cannot be made again from the records."""
 
+import json
 import sqlite3
 import threading
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import fields
@@ -30,7 +32,7 @@ _TABLES = (
     """CREATE TABLE games (
         game_id TEXT PRIMARY KEY, date INTEGER, board TEXT, origin TEXT, result TEXT, over INTEGER,
         helped INTEGER, recovered INTEGER, time_ms INTEGER, three_bv INTEGER, solved_3bv INTEGER,
-        clicks INTEGER, speed REAL, efficiency REAL,
+        clicks INTEGER, speed REAL, efficiency REAL, seal INTEGER,
         rates_time INTEGER, rates_efficiency INTEGER, totals TEXT, review TEXT
     ) WITHOUT ROWID""",
     "CREATE INDEX games_by_date ON games (date)",
@@ -42,6 +44,8 @@ _TABLES = (
     "CREATE INDEX best_efficiencies ON games (board, efficiency) WHERE rates_efficiency",
 )
 _FIELDS = [field.name for field in fields(GameRow)]
+_SWITCHES = ("over", "helped", "recovered")
+_FAULTS = (sqlite3.Error, ValueError, TypeError, AttributeError, IndexError)  # all can come of a damaged file
 
 
 class Index:
@@ -60,14 +64,14 @@ class Index:
                     try:
                         with closing(_connect(self._path)) as database:
                             return work(_prepared(database))
-                    except (sqlite3.Error, ValueError, TypeError, OverflowError) as error:
+                    except _FAULTS as error:
                         if not _is_damage(error):
                             break
                         self._delete()
                 if not self._path.parent.is_dir():  # no game yet: keep no copy, as the first will make it
                     with closing(_connect(":memory:")) as database:
                         return work(_prepared(database))
-                with suppress(sqlite3.Error, ValueError, TypeError, OverflowError):
+                with suppress(*_FAULTS):
                     return work(self._copy_to_memory())
                 self._memory = _prepared(_connect(":memory:"))
             return work(self._memory)
@@ -75,7 +79,7 @@ class Index:
     def _copy_to_memory(self) -> sqlite3.Connection:
         """What the file knows already need not be worked out again."""
         self._memory = _connect(":memory:")
-        with closing(_connect(self._path.absolute().as_uri() + "?mode=ro", uri=True, timeout=0)) as source:
+        with closing(_connect(self._path.absolute().as_uri() + "?mode=ro", uri=True, wait=False)) as source:
             source.execute("BEGIN")
             source.execute("PRAGMA user_version")  # fails if the file is locked, where a backup would wait
             source.backup(self._memory)
@@ -97,21 +101,43 @@ def writing(database: sqlite3.Connection) -> Iterator[None]:
 
 def add_game(database: sqlite3.Connection, game: GameRow) -> None:
     values = {name: getattr(game, name) for name in _FIELDS}
+    values.update({name: int(values[name]) for name in _SWITCHES})
     values.update(date=to_microseconds(game.date), board=game.board.key)
-    values.update(rates_time=rates_time(game), rates_efficiency=rates_efficiency(game))
+    values.update(seal=_seal(values), rates_time=rates_time(game), rates_efficiency=rates_efficiency(game))
     database.execute(f"INSERT INTO games ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
 
 
 def game_row(row: sqlite3.Row) -> GameRow:
     values: dict[str, Any] = {name: row[name] for name in _FIELDS}
-    values.update({name: bool(row[name]) for name in ("over", "helped", "recovered")})
+    _check(values, row["seal"])
+    values.update({name: bool(row[name]) for name in _SWITCHES})
     values.update(date=from_microseconds(row["date"]), board=Board.from_key(row["board"]))
     return GameRow(**values)
 
 
-def _connect(
-    where: Path | str, *, uri: bool = False, timeout: float = _PATIENCE_SECONDS
-) -> sqlite3.Connection:
+def sealed(value: object) -> str:
+    text = json.dumps(value)
+    return f"{_seal(text)} {text}"
+
+
+def unsealed(stored: str) -> Any:
+    seal, _, text = stored.partition(" ")
+    _check(text, int(seal))
+    return json.loads(text)
+
+
+def _seal(value: object) -> int:
+    """SQLite notices a broken page, but would pass on a changed byte as a wrong figure."""
+    return zlib.crc32(repr(value).encode())
+
+
+def _check(value: object, seal: int) -> None:
+    if _seal(value) != seal:
+        raise sqlite3.DatabaseError("a row of the index is damaged")
+
+
+def _connect(where: Path | str, *, uri: bool = False, wait: bool = True) -> sqlite3.Connection:
+    timeout = _PATIENCE_SECONDS if wait else 0
     database = sqlite3.connect(where, timeout, isolation_level=None, check_same_thread=False, uri=uri)
     database.row_factory = sqlite3.Row
     return database

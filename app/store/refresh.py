@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.store import totals
-from app.store.changes import file_stamp, find_changes, known_stamp
+from app.store.changes import UNSURE, file_stamp, find_changes, known_stamp
 from app.store.claims import Claims
 from app.store.files import GameFiles, cause
 from app.store.index import add_game, writing
@@ -76,6 +76,7 @@ def _store(database: sqlite3.Connection, readings: dict[str, _Reading]) -> None:
             folder = game_id[: game_id.rfind("/") + 1]
             values = (game_id, folder, stamp, written, problem)
             database.execute("INSERT INTO files VALUES (?, ?, ?, ?, ?)", values)
+            database.execute("INSERT OR IGNORE INTO folders VALUES (?, ?)", (folder, UNSURE))
         if game is not None:
             add_game(database, game)
             touched.append((game.board.key, to_microseconds(game.date)))

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from app.files import name_of
 from app.folders import data_folder
 from app.store.claims import Claims
-from app.store.files import GameFiles, cause, new_id, shown
+from app.store.files import GameFiles, cause, new_id
 from app.store.journal import Journal
 from app.store.locks import Lock
 from core.errors import Malformed, SapperError
@@ -82,4 +83,6 @@ class Saves:
     def _failed(self, error: OSError) -> None:
         if not self._has_failed:
             self._has_failed = True
-            self._warn(f"cannot save games in {shown(self._home)}: {cause(error)}. Play goes on unsaved")
+            self._warn(
+                f"cannot save games in {name_of(str(self._home))}: {cause(error)}. Play goes on unsaved"
+            )

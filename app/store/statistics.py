@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from app.store import totals
 from app.store.index import game_row
-from app.store.rows import Best, BestTime, Board, BoardStats, Point, from_microseconds
+from app.store.rows import Best, BestTime, Board, BoardStats, GameRow, Point
 from app.store.scoring import is_win, rates_efficiency, rates_time
 from app.store.totals import Totals
 
@@ -16,7 +16,7 @@ _STREAK_WORTH_A_WORD = 3
 
 _COUNTED = "SELECT * FROM games WHERE board = ? AND origin = 'fresh' ORDER BY date DESC, game_id DESC LIMIT ?"
 _RANKINGS = {
-    "time_ms": "rates_time ORDER BY time_ms",
+    "time_ms": "rates_time ORDER BY time_ms, date",
     "speed": "rates_time ORDER BY speed DESC",
     "efficiency": "rates_efficiency ORDER BY efficiency DESC",
 }
@@ -78,16 +78,14 @@ def _board_keys(database: sqlite3.Connection) -> Iterator[str]:
 
 def _board_stats(database: sqlite3.Connection, key: str, in_play: list[str]) -> BoardStats:
     sums = totals.latest(database, key)
-    query = """SELECT time_ms, game_id, date FROM games WHERE board = ? AND rates_time
-        ORDER BY time_ms, date LIMIT ?"""
-    fastest = database.execute(query, (key, _BEST_TIMES))
+    fastest = _ranking(database, key, "time_ms", _BEST_TIMES)
     return BoardStats(
         board=Board.from_key(key),
         games=sums.games,
         wins=sums.wins,
         streak=_streak(database, key, in_play),
         best_streak=sums.best_streak,
-        best_times=tuple(BestTime(time, game_id, from_microseconds(date)) for time, game_id, date in fastest),
+        best_times=tuple(BestTime(game.time_ms, game.game_id, game.date) for game in fastest),
         best_speed=_best(database, key, "speed"),
         mean_speed=sums.speed_sum / sums.speeds if sums.speeds else None,
         best_efficiency=_best(database, key, "efficiency"),
@@ -102,15 +100,20 @@ def _board_stats(database: sqlite3.Connection, key: str, in_play: list[str]) -> 
 def _streak(database: sqlite3.Connection, key: str, in_play: list[str]) -> int:
     """A game in play that can still be a win has not broken the streak yet."""
     for row in database.execute(_COUNTED, (key, len(in_play) + 1)).fetchall():
-        if row["game_id"] not in in_play or row["result"] != "unfinished" or row["helped"]:
+        game = game_row(row)
+        if game.game_id not in in_play or game.result != "unfinished" or game.helped:
             return Totals.of(row).streak
     return 0
 
 
 def _best(database: sqlite3.Connection, board: str, column: str, but: str = "") -> float | None:
-    query = f"SELECT {column} FROM games WHERE board = ? AND game_id != ? AND {_RANKINGS[column]} LIMIT 1"
-    row = database.execute(query, (board, but)).fetchone()
-    return row[0] if row else None
+    others = (game for game in _ranking(database, board, column, 2) if game.game_id != but)
+    return next((getattr(game, column) for game in others), None)
+
+
+def _ranking(database: sqlite3.Connection, board: str, column: str, limit: int) -> list[GameRow]:
+    query = f"SELECT * FROM games WHERE board = ? AND {_RANKINGS[column]} LIMIT ?"
+    return [game_row(row) for row in database.execute(query, (board, limit))]
 
 
 def _mean(values: list[float | None]) -> float | None:

@@ -4,11 +4,10 @@ So a board's statistics are in its last row, a new game costs one row, and only 
 old game has the games after it added up again.
 """
 
-import json
 import sqlite3
 from dataclasses import dataclass
 
-from app.store.index import game_row
+from app.store.index import game_row, sealed, unsealed
 from app.store.rows import GameRow
 from app.store.scoring import is_win, rates_efficiency, rates_time
 
@@ -30,7 +29,7 @@ class Totals:
 
     @classmethod
     def of(cls, row: sqlite3.Row | None) -> "Totals":
-        return cls(*json.loads(row["totals"])) if row else cls()
+        return cls(*unsealed(row["totals"])) if row else cls()
 
     def add(self, game: GameRow) -> None:
         if game.origin == "practice":
@@ -68,5 +67,5 @@ def add_up(database: sqlite3.Connection, board: str, since: int) -> None:
     query = "SELECT * FROM games WHERE board = ? AND date >= ? ORDER BY date, game_id"
     for row in database.execute(query, (board, since)).fetchall():
         totals.add(game_row(row))
-        text = json.dumps(list(vars(totals).values()))
+        text = sealed(list(vars(totals).values()))
         database.execute("UPDATE games SET totals = ? WHERE game_id = ?", (text, row["game_id"]))
