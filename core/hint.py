@@ -1,7 +1,7 @@
 """What to tell a player who asks for help."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import nsmallest
 from math import dist
 from typing import Literal
@@ -13,7 +13,7 @@ from core.settings import FirstClick
 from core.snapshot import FLAG, Snapshot
 from core.solver.budget import Budget
 from core.solver.guess import best_move, first_move
-from core.solver.probability import analyse
+from core.solver.probability import Analysis, analyse
 from core.solver.proof import Proof, Prover
 
 _MOST_FLAGS_COMPARED = 8
@@ -74,10 +74,20 @@ def hint_for(
     if proof or analysis.safe:
         cell = proof.cell if proof else (wrong or _nearest(analysis.safe, near))[0]
         return Hint("wrong flag" if cell in flags else "safe", cell, proof, flagged=cell in flags)
+    guess = hint_on_best_move(analysis, budget=budget)
+    if guess is None:
+        raise IllegalMove("no cell is left to reveal")
+    return replace(guess, flagged=guess.cell in flags)
+
+
+def hint_on_best_move(analysis: Analysis, *, budget: Budget | None = None) -> Hint | None:
+    """The solver's own move, which need not be the easiest to see. None if no cell is left to reveal."""
     choice = best_move(analysis, budget=budget)
     if choice is None:
-        raise IllegalMove("no cell is left to reveal")
-    return Hint("guess", choice.cell, None, choice.risk, analysis.exact, choice.cell in flags, choice.why)
+        return None
+    if choice.why == "safe":
+        return Hint("safe", choice.cell, Prover(analysis.position, budget, analysis).prove(choice.cell))
+    return Hint("guess", choice.cell, risk=choice.risk, exact=analysis.exact, why=choice.why)
 
 
 def _flagged(cells: Iterable[Cell], flags: Collection[Cell]) -> list[Cell]:

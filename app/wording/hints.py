@@ -63,7 +63,7 @@ def hint_steps(hint: Hint, position: Position) -> list[HintStep]:
     return [HintStep(_whether(hint)), _where(hint, position), move]
 
 
-def advice(hint: Hint, position: Position) -> str:
+def advice(hint: Hint, position: Position, most: int = PANEL) -> str:
     """The move and its reason."""
     cell = hint.cell
     lift = " Lift your flag from it first." if hint.flagged else ""
@@ -79,7 +79,7 @@ def advice(hint: Hint, position: Position) -> str:
     wrong = f"The flag on {cell} is wrong. " if hint.flagged else ""
     if hint.proof is None:
         return f"{wrong}No layout that fits the numbers has a mine on {cell}, but no short proof was found."
-    return wrong + explain(hint.proof, position, PANEL - len(wrong))
+    return wrong + explain(hint.proof, position, most - len(wrong))
 
 
 def _whether(hint: Hint) -> str:

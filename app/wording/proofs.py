@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from app.wording.game import counted
 from core.grid import Cell
 from core.position import Position
 from core.solver.argument import Number, Pattern, Proof, Step
@@ -27,10 +28,6 @@ def listed(names: Sequence[object], joint: str = "and", most: int = 5) -> str:
         names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
     *rest, last = map(str, names)
     return f"{', '.join(rest)} {joint} {last}" if rest else last
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _agreeing(things: Sequence[object], one: str, several: str) -> str:
@@ -109,6 +106,9 @@ class _Telling:
         match step.rule:
             case "suppose":
                 return f"suppose {self.proof.cell} were {'a mine' if step.mined else 'safe'}"
+            case "clash" if step.against:
+                heavy, light = self._named(step.numbers), self._named(step.against)
+                return f"now {heavy} needs more mines than {light} allows, so {self._verdict()}"
             case "clash":
                 (number,) = step.numbers
                 trouble = "too many mines" if number.need < 0 else "too little room"
@@ -190,6 +190,11 @@ class _Telling:
             return
         remain = f"{counted(left, 'mine')} {'is' if left == 1 else 'are'} left"
         start = f"By the mine count: {remain}" + (f" besides the {known:,} known" if known else "")
+        them = {1: "it", 2: "both"}.get(left, "them all")
+        if step.rule == "all cases" and step.safe and not self._touches_a_number(self.proof.cell):
+            none = f"So any cell that touches no number is safe, such as {self.proof.cell}"
+            yield f"{start}. However the numbers are met, they take {them}. {none}."
+            return
         if step.rule == "all cases":
             cells = _agreeing(step.safe + step.mined, "it", "any of them")
             outcome = f"puts one on {cells}" if step.safe else f"leaves {cells} empty"
@@ -202,7 +207,6 @@ class _Telling:
             take = f"{self._named(step.numbers, most)} {_agreeing(step.numbers, 'needs', 'need')}"
             apart = _agreeing(step.numbers, "", ", with no cell in common")
             if step.safe:
-                them = {1: "it", 2: "both"}.get(left, "them all")
                 yield f"{start}, and {take} {them}{apart}. So {so}."
             else:
                 rest = (
@@ -222,6 +226,9 @@ class _Telling:
         if len(numbers) > 2:
             return f"the numbers at {listed(cells, most=most)}"
         return listed([f"the {self.position[cell]} at {cell}" for cell in cells])
+
+    def _touches_a_number(self, cell: Cell) -> bool:
+        return any(self.position[other].isdigit() for other in self.position.grid.around(cell))
 
     def _takes_off(self, numbers: Sequence[Number]) -> bool:
         return any(number.need != int(self.position[number.cell]) for number in numbers)

@@ -12,7 +12,7 @@ from core.grid import Cell
 from core.layout import Layout
 from core.no_guess.logic import Logic, spread
 from core.no_guess.repair import Repair
-from core.no_guess.tiles import Tile, tiles
+from core.no_guess.tiles import Tile, cut_up
 from core.no_guess.window import FINAL_MINE, FINAL_SAFE, MINE, SAFE, Window
 from core.rng import Rng
 from core.settings import Settings
@@ -40,7 +40,7 @@ class _Search:
         self._grid, self._mines = settings.grid, settings.mines
         self._first, self._rng, self._watch = first, rng, watch
         self._opening = [first, *self._grid.around(first)]
-        self._tiles = tiles(self._grid, first)
+        self._tiles = cut_up(self._grid, first)
 
     def run(self) -> Layout:
         room = self._grid.area - len(self._opening)

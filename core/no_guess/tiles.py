@@ -33,7 +33,7 @@ class Tile(NamedTuple):
         ]
 
 
-def tiles(grid: Grid, first: Cell) -> list[Tile]:
+def cut_up(grid: Grid, first: Cell) -> list[Tile]:
     """The first is round the start, and each of the others shares a side with an earlier one."""
     if grid.area <= _WHOLE_AREA or min(grid) <= _THIN:
         return [Tile(range(grid.rows), range(grid.columns))]

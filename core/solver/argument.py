@@ -31,7 +31,7 @@ Rule = Literal[
     "compare",  # the heavy numbers need so many mines that some must lie beside the light ones, and fill them
     "shape",  # a 1-2-1 or a 1-2-2-1
     "suppose",  # the opposite of what is to be proved, for the steps after it to follow up
-    "clash",  # the number that the supposition leaves with too many mines or too little room
+    "clash",  # a number that the supposition leaves no way to meet, alone or beside another
     "cases",  # every way of placing the mines round these numbers agrees
     "total",  # numbers that share no cell, set against the mines that are left
     "all cases",  # every way of placing all the mines that are left agrees

@@ -10,6 +10,7 @@ from core.solver.clues import Clue, View
 from core.solver.patterns import NOTHING, Deduction, alone, cells_of, compare_groups, pair
 
 _MOST_CLUES = 400  # far more than anyone could follow
+_MOST_WALKED = 20
 _SHORTENING_STEPS = 40_000
 
 
@@ -109,11 +110,11 @@ def walk_through(chain: Sequence[Clue], place: int, mined: bool) -> list[Deducti
     """The plainest way in which the numbers of `chain` settle `place`."""
     cell = frozenset([place])
     safe, mines = (NOTHING, cell) if mined else (cell, NOTHING)
-    return (
-        _forwards(chain, place)
-        or _by_supposing(chain, Deduction(Pattern.CHAIN, "suppose", (), safe=mines, mined=safe))
-        or [Deduction(Pattern.CHAIN, "cases", tuple(sorted(chain)), safe, mines)]
+    opposite = Deduction(Pattern.CHAIN, "suppose", (), safe=mines, mined=safe)
+    steps = (
+        (_forwards(chain, place) or _by_supposing(chain, opposite)) if len(chain) <= _MOST_WALKED else None
     )
+    return steps or [Deduction(Pattern.CHAIN, "cases", tuple(sorted(chain)), safe, mines)]
 
 
 def _forwards(chain: Sequence[Clue], place: int) -> list[Deduction] | None:
@@ -126,7 +127,7 @@ def _forwards(chain: Sequence[Clue], place: int) -> list[Deduction] | None:
     return None
 
 
-def _next_step(chain: Sequence[Clue], place: int) -> Deduction | None:
+def _next_step(chain: Sequence[Clue], place: int | None) -> Deduction | None:
     found = [single for clue in chain if (single := alone(clue))]
     found = found or [both for two in permutations(chain, 2) if (both := pair(*two))]
     if not found and chain:
@@ -151,9 +152,19 @@ def _by_supposing(chain: Sequence[Clue], supposition: Deduction) -> list[Deducti
     steps = [supposition]
     while True:
         chain = [clue.less(steps[-1].safe, steps[-1].mined) for clue in chain]
-        for clue in chain:
-            if not 0 <= clue.need <= len(clue.cells):
-                return [*steps, Deduction(Pattern.CHAIN, "clash", (clue,))]
-        if not (found := next(filter(None, map(alone, chain)), None)):
+        if clash := _clash(chain):
+            return [*steps, clash]
+        if not (found := _next_step([clue for clue in chain if clue.cells], None)):
             return None
         steps.append(found)
+
+
+def _clash(chain: Sequence[Clue]) -> Deduction | None:
+    for clue in chain:
+        if not 0 <= clue.need <= len(clue.cells):
+            return Deduction(Pattern.CHAIN, "clash", (clue,))
+    if not any(map(alone, chain)):
+        for heavy, light in permutations(chain, 2):
+            if heavy.need - light.need > len(heavy.cells - light.cells):
+                return Deduction(Pattern.CHAIN, "clash", (heavy,), against=(light,))
+    return None

@@ -76,6 +76,10 @@ class Prover:
                 return self._proof(steps, place)
         return None
 
+    def is_plain_mine(self, cell: Cell) -> bool:
+        """Whether the position gives this mine, or a single number shows it."""
+        return self._view.mines[self._view.place(cell)] == "1"
+
     @cached_property
     def _view(self) -> View:
         return View(self._position, self._budget)
