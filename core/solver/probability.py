@@ -95,6 +95,11 @@ def analyse(position: Position, *, budget: Budget | None = None) -> Analysis:
     return Analysis(position, Survey(Knowledge.of(position), budget or Budget()))
 
 
+def survey_of(analysis: Analysis) -> Survey:
+    """The working behind an analysis, for the rest of the solver to read."""
+    return analysis._survey
+
+
 def joint_risk(position: Position, cells: Iterable[Cell], *, budget: Budget | None = None) -> float:
     """The chance that any of these cells is a mine. It is 0.0 or 1.0 only where that is proven.
 
