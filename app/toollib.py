@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from app import toollib_child
 from core.errors import Malformed, SapperError
 from core.formats.binary_replays import has_question_marks
 from core.formats.replay import Replay, button_events, cell_at
@@ -13,8 +14,7 @@ from core.layout import Layout
 
 SECONDS = 20
 
-_CHILD = Path(__file__).with_name("toollib_child.py")
-_NOT_INSTALLED = 3  # the child's exit status
+_CHILD = Path(toollib_child.__file__).absolute()
 
 
 def read_replay(format: str, data: bytes) -> Replay:
@@ -46,7 +46,7 @@ def _run_child(format: str, data: bytes) -> Any:
         )
     except subprocess.TimeoutExpired:
         raise Malformed(f"this {format.upper()} replay was not read within {SECONDS} seconds") from None
-    if child.returncode == _NOT_INSTALLED:
+    if child.returncode == toollib_child.NOT_INSTALLED:
         raise SapperError(
             f"{format.upper()} replays need the extra sapper[replays]: install Sapper again with it, "
             "or run pip install ms_toollib"

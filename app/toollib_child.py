@@ -7,7 +7,8 @@ import json
 import sys
 from contextlib import suppress
 
-_NOT_INSTALLED = 3
+NOT_INSTALLED = 69  # an exit status that no abort gives
+
 _MEMORY = 2 * 2**30
 
 
@@ -16,7 +17,7 @@ def main(format: str) -> int:
     try:
         import ms_toollib
     except ImportError:
-        return _NOT_INSTALLED
+        return NOT_INSTALLED
     video = getattr(ms_toollib, f"{format.title()}Video")(raw_data=sys.stdin.buffer.read())
     video.parse()
     timed = ((event.time, event.event) for event in video.events)

@@ -23,12 +23,12 @@ _ENDINGS = ("won", "win", "lost", "loss", "blast", "boom")
 _OLD_CLOCK_MS = 1100  # some programs' clocks start at 1
 
 _KEY = re.compile(r"^[^\S\n]*(rawvf_version|width|height|board)[^\S\n]*:(.*)", re.IGNORECASE | re.MULTILINE)
-_TIME = re.compile(r"(-?)([0-9]{1,12})(?:[.,]([0-9]{1,20}))?")
+_TIME = re.compile(r"(-?)([0-9]{1,9})(?:[.,]([0-9]{1,20}))?")
 _TIMED = re.compile(r"\s*(-?[0-9]\S*+)\s++([lrm][cr]|mv|sc|mt)\b\s*(.*)", re.IGNORECASE)
 _PLACE = re.compile(
     r"(?:(-?[0-9]{1,10})\s+(-?[0-9]{1,10}))?\s*(?:\(\s*(-?[0-9]{1,10})[\s,]+(-?[0-9]{1,10})\s*\).*)?"
 )
-_CUT_LINE = re.compile(r"\s*-?[0-9.]*(?:\s+[lrms])?", re.IGNORECASE)
+_CUT_LINE = re.compile(r"\s*+-?[0-9.]*(?:\s+[lrms])?", re.IGNORECASE)
 
 
 class _Action(NamedTuple):

@@ -18,8 +18,11 @@ from core.snapshot import COVERED, FLAG, MARK, MINE, Snapshot
 MAX_LINES = 200_000
 MAX_CHARACTERS = 16_000_000
 
-_KEY = re.compile(r'[\s"]*(mines|start)"?\s*(?:[:=,;\t]|(?<= )(?=[0-9]+$|[0-9]+[a-z]+$))(.*)', re.IGNORECASE)
+_KEY = re.compile(
+    r'[\s"]*(mines|start)\b"?\s*+(?:[:=]|(?=[\s,;"]*+[a-z]{0,3}[0-9]++[a-z]{0,3}[,;"]*+$))(.*)', re.IGNORECASE
+)
 _ONE_LINE = re.compile(rf"\s*([0-9]{{1,9}})\s+([{SYMBOLS}/]++)\s*")
+_GRID_WITHIN = 10  # lines
 _EMPTY_ROW = ' \t,;"'  # as a spreadsheet saves one
 _AS_SEEN = str.maketrans("_?.!f", "0" + COVERED * 2 + FLAG * 2)
 
@@ -42,6 +45,9 @@ def read(lines: list[Line], *, board: int | None = None, mines: int | None = Non
     """`board` picks one of several, from 1. `mines` is a position's total, in place of the file's own."""
     boards = _find_boards([line for line in lines if line.text.strip(_EMPTY_ROW)])
     if not boards:
+        for line, below in pairwise(lines[:_GRID_WITHIN]):
+            if len(line.text) == len(below.text):  # a grid, it may be, in symbols that mean nothing here
+                check_remark(line, below)
         raise Unrecognised
     chosen = pick(boards, board)
     if len(chosen.lines) == 1 and (match := _one_line(chosen.lines[0], chosen.value("mines"))):

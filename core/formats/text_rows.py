@@ -11,7 +11,7 @@ from core.grid import MAX_SIDE
 SYMBOLS = "0123456789*._#?Ff!"
 
 _BARE_BLANKS = "a blank cannot stand for a cell: write _ for 0"
-_ROW = re.compile(rf'[\s,;|"\[\]]*+[{SYMBOLS}\[][{SYMBOLS}\s,;|"\[\]]*+')
+_ROW = re.compile(rf'[\s,;|"]*+[{SYMBOLS}\[][{SYMBOLS}\s,;|"\[\]]*+')
 _BRACKETED = re.compile(rf"(?:[\s,;|]*+\[\s*+[{SYMBOLS}]?\s*+\])++[\s,;|]*+")
 _IN_BRACKETS = re.compile(r"\[\s*(\S??)\s*\]")
 _ROW_NUMBER = re.compile(r"\s*([0-9]{1,4})[\s,;|]+(?=\S)")
@@ -20,7 +20,8 @@ _SEPARATORS = str.maketrans("", "", ' \t,;|"[]')
 _NO_SYMBOLS = str.maketrans("", "", SYMBOLS)
 _OUTLINE = str.maketrans(SYMBOLS, "#" * len(SYMBOLS))
 _WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])\2?(?!\1|\2)[^\W\d_]")
-_DATE = re.compile(r"[0-9]+([-/:])[0-9]+\1[0-9]+")
+_DATE = re.compile(r"[0-9]([-/:])[0-9]{1,2}\1[0-9]")
+_SIZE = re.compile(r"\s*([0-9]+) ?[x×] ?([0-9]+)(?: ?[x×/] ?[0-9]+)?", re.IGNORECASE)
 _COLUMN_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" * (MAX_SIDE // 26 + 1)
 
 
@@ -36,16 +37,27 @@ def header_width(line: Line | None) -> int:
 
 def check_remark(remark: Line, beside: Line) -> None:
     """Refuse a row with a slip in it. To skip it as a title would silently give another board."""
-    packed, width = remark.text.translate(_SEPARATORS), len(beside.text.translate(_SEPARATORS))
-    strangers = packed.translate(_NO_SYMBOLS)
-    if strangers == packed or header_width(remark) or _DATE.search(remark.text):
-        return
-    looks_like_cells = not _WORD.search(remark.text) or (
-        2 * len(strangers) <= len(packed) and " " not in remark.text.strip()
-    )
-    row_then_words = packed.find(strangers[:1]) in (width, width + 1) and width > 2
-    if strangers and (row_then_words or (looks_like_cells and abs(len(packed) - width) <= 1)):
+    text, row = remark.text.strip(), beside.text.strip()
+    strangers = text.translate(_SEPARATORS).translate(_NO_SYMBOLS)
+    if strangers and (_is_row_then_words(text, row) or _is_mistyped_row(text, row, strangers)):
         raise remark.error(f"{quoted(strangers[0])} is not a cell: use a digit or one of * . _ # ? F !")
+
+
+def _is_row_then_words(text: str, row: str) -> bool:
+    start, rest = text[: len(row)], text[len(row) :]
+    is_heading = start.isdigit() or not start.strip("#*") or len(row) < 3  # as in "2024 final" or "### One"
+    same_spelling = start.translate(_OUTLINE) == row.translate(_OUTLINE)
+    return same_spelling and not rest[:1].isalnum() and not is_heading
+
+
+def _is_mistyped_row(text: str, row: str, strangers: str) -> bool:
+    packed, width = text.translate(_SEPARATORS), len(row.translate(_SEPARATORS))
+    if abs(len(packed) - width) > 1 or (" " in text) != (" " in row) or packed.isalpha():
+        return False
+    size = _SIZE.fullmatch(text)
+    if _DATE.search(text) or (size and str(width) in size.groups()):
+        return False
+    return 2 * len(strangers) <= len(packed) if _WORD.search(text) else strangers != packed
 
 
 def read_rows(lines: Sequence[Line], above: Line | None) -> list[str]:
