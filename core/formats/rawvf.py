@@ -154,7 +154,7 @@ def _cells(actions: list[_Action], size: int, grid: Grid) -> list[Cell | None]:
     Pixels come first: LlamaSweeper counts its columns from 0, and converters call pixel -1 column 1.
     But a converter may also rescale the pixels, and then they no longer fit the columns.
     """
-    both = [(named, pixel) for _, _, named, pixel in actions if named and pixel]
+    both = [(named, pixel) for _, _, named, pixel in actions if named and pixel and min(pixel) >= 0]
     fits = sum((y // size - row, x // size - column) in ((0, 0), (1, 1)) for (row, column), (x, y) in both)
     by_pixel = 10 * fits >= 9 * len(both)
     return [

@@ -20,7 +20,7 @@ _SEPARATORS = str.maketrans("", "", ' \t,;|"[]')
 _NO_SYMBOLS = str.maketrans("", "", SYMBOLS)
 _OUTLINE = str.maketrans(SYMBOLS, "#" * len(SYMBOLS))
 _WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])\2?(?!\1|\2)[^\W\d_]")
-_DATE = re.compile(r"[0-9]([-/:])[0-9]{1,2}\1[0-9]")
+_DATE_OR_TIME = re.compile(r"[0-9]([-/])[0-9]{1,2}\1[0-9]|[0-9]:[0-9]{2}")
 _SIZE = re.compile(r"\s*([0-9]+) ?[x×] ?([0-9]+)(?: ?[x×/] ?[0-9]+)?", re.IGNORECASE)
 _COLUMN_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" * (MAX_SIDE // 26 + 1)
 
@@ -47,7 +47,7 @@ def _is_row_then_words(text: str, row: str) -> bool:
     start, rest = text[: len(row)], text[len(row) :]
     is_heading = start.isdigit() or not start.strip("#*") or len(row) < 3  # as in "2024 final" or "### One"
     same_spelling = start.translate(_OUTLINE) == row.translate(_OUTLINE)
-    return same_spelling and not rest[:1].isalnum() and not is_heading
+    return same_spelling and bool(rest) and not rest[0].isalnum() and not is_heading
 
 
 def _is_mistyped_row(text: str, row: str, strangers: str) -> bool:
@@ -55,7 +55,7 @@ def _is_mistyped_row(text: str, row: str, strangers: str) -> bool:
     if abs(len(packed) - width) > 1 or (" " in text) != (" " in row) or packed.isalpha():
         return False
     size = _SIZE.fullmatch(text)
-    if _DATE.search(text) or (size and str(width) in size.groups()):
+    if _DATE_OR_TIME.search(text) or (size and str(width) in size.groups()):
         return False
     return 2 * len(strangers) <= len(packed) if _WORD.search(text) else strangers != packed
 
