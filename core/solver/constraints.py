@@ -78,13 +78,13 @@ class Knowledge:
         self._check()
 
     def constraints(self, budget: Budget) -> dict[Constraint, int]:
-        """Each with the index of a number that makes it. They stop where a fifth of the budget is gone."""
+        """Each with the index of a number that makes it. On a huge frontier, only the first so many."""
         frame, text = self.frame, self.text
         unknown, mined, steps = frame.digits(self.unknown), frame.digits(self.mined), frame.steps
-        numbers = islice(indices(self.live_numbers), max(budget.left, 0) // 15)
+        numbers = islice(indices(self.live_numbers), affordable_numbers(budget))
         found = {}
         while batch := list(islice(numbers, _BATCH)):
-            budget.spend(3 * len(batch))
+            budget.spend(4 * len(batch))
             for index in batch:
                 cells, need = [], text[index] - 48  # "0"
                 for step in steps:
@@ -130,13 +130,18 @@ class Knowledge:
             raise self.bad_count(0, self.unknown.bit_count())
 
 
+def affordable_numbers(budget: Budget) -> int:
+    """Past this many, listing the constraints would leave too little for counting them."""
+    return max(budget.left, 0) // 25
+
+
 def split(constraints: Iterable[Constraint], budget: Budget) -> list[list[Constraint]]:
     """The components: groups that share no cell, each in breadth-first order from its first constraint."""
     listed = list(constraints)
     touching: dict[int, list[int]] = {}
     for number, (cells, _) in enumerate(listed):
         if not number % _BATCH:
-            budget.spend(2 * min(_BATCH, len(listed) - number))
+            budget.spend(3 * min(_BATCH, len(listed) - number))
         for cell in cells:
             touching.setdefault(cell, []).append(number)
     seen = bytearray(len(listed))

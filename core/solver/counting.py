@@ -1,7 +1,9 @@
 """Counting the ways to place mines in one component, exactly, for each number of mines."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
@@ -63,10 +65,14 @@ class Sweep:
             boxes[signature] = (*boxes[signature], cell) if signature in boxes else (cell,)
         self._signatures, self.boxes = list(boxes), list(boxes.values())
 
-    def tally(self, budget: Budget) -> Tally:
+    def start_with(self, number: int, more: int) -> int:
+        """The first state, if the constraint with this number needed `more` mines."""
+        return self.start + (more << _FIELD * number)
+
+    def tally(self, budget: Budget, start: int | None = None) -> Tally:
         """Counts for every number of mines ride in one big integer, a field each, so a shift adds mines."""
-        floor = budget.left // 3
-        layers, total = self.edges(budget, floor)
+        start, floor = start or self.start, budget.left // 3
+        layers, total = self._edges(start, budget, floor)
         if total.bit_length() > _MOST_BITS:
             raise TooHard
         width = total.bit_length() + 4
@@ -81,9 +87,9 @@ class Sweep:
             ahead = behind
             if len(edges) > 100:
                 budget.spend(len(edges) // 2)
-        whole = ahead[self.start]
+        whole = ahead[start]
         product_cost = (whole.bit_length() // 1500) ** 2 // 2
-        behind = {self.start: 1}
+        behind = {start: 1}
         packed = []
         for edges in layers:
             ahead, reached, in_box = aheads.pop(), dict[int, int](), 0
@@ -106,12 +112,35 @@ class Sweep:
             [[counts >> shift & field for shift in shifts] for counts in packed],
         )
 
-    def edges(self, budget: Budget, floor: int = 0) -> tuple[list[list[_Edge]], int]:
+    def placements(self, mines: int, free: int, budget: Budget) -> list[str]:
+        """Every way to put `mines` in the boxes and `free` more cells, with a `0` or a `1` for each cell."""
+        layers, _ = self._edges(self.start, budget, 0)
+        totals = [{self.start: 1}]  # for each state, a bit for each number of mines that can lead to it
+        for edges in layers:
+            reached: dict[int, int] = {}
+            for before, after, placed, _ in edges:
+                reached[after] = reached.get(after, 0) | totals[-1][before] << placed
+            totals.append(reached)
+        possible = totals.pop()[self._guards]
+        usable = (used for used in range(max(mines - free, 0), mines + 1) if possible >> used & 1)
+        endings = {self._guards: {used: _patterns(free, mines - used) for used in usable}}
+        for edges, box in zip(reversed(layers), reversed(self.boxes), strict=True):
+            leading, longer = totals.pop(), dict[int, dict[int, list[str]]]()
+            for before, after, placed, _ in edges:
+                for used, tails in endings.get(after, {}).items():
+                    if used >= placed and leading[before] >> used - placed & 1:
+                        made = [head + tail for head in _patterns(len(box), placed) for tail in tails]
+                        longer.setdefault(before, {}).setdefault(used - placed, []).extend(made)
+                        budget.spend(2 + len(made) // 16)
+            endings = longer
+        return endings[self.start][0]
+
+    def _edges(self, start: int, budget: Budget, floor: int) -> tuple[list[list[_Edge]], int]:
         """For each box, the moves from state to state; and the number of placements."""
         guards, room = self._guards, self._room
-        states = {self.start: 1}
+        states = {start: 1}
         layers = []
-        owed, weight = 10, 2 + len(self.constraints) // 100
+        owed, weight = 25, 2 + len(self.constraints) // 100
         for signature, box in zip(self._signatures, self.boxes, strict=True):
             room -= signature * len(box)
             choices = _CHOICES[len(box)]
@@ -129,7 +158,7 @@ class Sweep:
                 raise Contradiction(self.constraints[signature.bit_length() // _FIELD])
             layers.append(edges)
             states = reached
-            owed += 2 + weight * len(edges) // 2
+            owed += 3 + weight * len(edges) // 2
             if owed > 1000:
                 _spend(budget, owed, floor)
                 owed = 0
@@ -137,6 +166,12 @@ class Sweep:
                     raise TooHard
         budget.spend(owed)
         return layers, states[guards]
+
+
+@lru_cache(maxsize=128)
+def _patterns(cells: int, mines: int) -> list[str]:
+    choices = combinations([1 << cell for cell in range(cells)], mines)
+    return [f"{sum(choice) | 1 << cells:b}"[1:] for choice in choices]
 
 
 def _spend(budget: Budget, steps: int, floor: int) -> None:

@@ -1,14 +1,26 @@
 """Which cell to reveal next."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from math import log, prod
 from typing import Literal, NamedTuple
 
 from core.grid import Cell, Grid
 from core.settings import FirstClick
-from core.solver.budget import Budget
+from core.solver.budget import Budget, OutOfBudget
+from core.solver.counting import TooHard
+from core.solver.endgame import MOST_LAYOUTS, best_finish
+from core.solver.lookahead import Lookahead
+from core.solver.outlook import Outlook
 from core.solver.planes import first_index, indices
-from core.solver.probability import Analysis
+from core.solver.probability import Analysis, survey_of
+from core.solver.survey import Survey
+from core.solver.unavoidable import coin_toss, relief, sealed_regions
 
 Why = Literal["safe", "lowest risk", "unavoidable", "progress", "endgame"]
+
+_MOST_COMPONENTS = 30  # with more, each of them a likely guess, fine judgement would be slow and win nothing
+_ROUNDING = 1e-9
 
 
 class Choice(NamedTuple):
@@ -26,11 +38,58 @@ def first_move(grid: Grid, first_click: FirstClick) -> Cell:
 
 def best_move(analysis: Analysis, *, budget: Budget | None = None) -> Choice | None:
     """The reveal that gives the best chance of a win, or None where no cell is left to reveal."""
-    survey = analysis._survey
+    survey = survey_of(analysis)
     known = survey.known
     if known.safe:
         return Choice(known.frame.cell(first_index(known.safe)), 0.0, "safe")
     if not known.unknown:
         return None
-    index = min(indices(known.unknown), key=survey.chance)
-    return Choice(known.frame.cell(index), survey.chance(index), "lowest risk")
+    safest = survey.safest()
+    best: tuple[int, Why] = safest, "lowest risk"
+    if analysis.exact:
+        with suppress(OutOfBudget, TooHard):
+            for better in _guesses(survey, budget or Budget()):
+                best = better
+    index, why = best
+    risk = survey.chance(index)
+    if why == "progress" and risk <= survey.chance(safest) + _ROUNDING:
+        why = "lowest risk"
+    return Choice(known.frame.cell(index), risk, why)
+
+
+def _guesses(survey: Survey, budget: Budget) -> Iterator[tuple[int, Why]]:
+    """Ever better guesses, so that there is an answer wherever the budget runs out."""
+    outlook = Outlook(survey, budget)
+    small = len(outlook.tallies) <= _MOST_COMPONENTS
+    if small and outlook.log_layouts < log(MOST_LAYOUTS + 0.5):
+        with suppress(TooHard):
+            everything = range(len(outlook.tallies))
+            yield best_finish(outlook, everything, list(indices(outlook.interior)), outlook.mines), "endgame"
+            return
+    if (cell := _unavoidable(outlook)) is not None:
+        yield cell, "unavoidable"
+        return
+    bonuses, cell = relief(outlook) if small else ({}, None)
+    if cell is not None:
+        yield cell, "unavoidable"
+        return
+    lookahead = Lookahead(outlook, bonuses)
+    candidates = lookahead.candidates()
+    if candidates:
+        yield candidates[0], "progress"
+    if small and len(candidates) > 1:
+        most, best = float("-inf"), 0
+        for cell in candidates:
+            worth = lookahead.worth(cell, most - _ROUNDING)
+            if worth > most + _ROUNDING or (worth > most - _ROUNDING and cell < best):
+                most, best = worth, cell
+                yield cell, "progress"
+
+
+def _unavoidable(outlook: Outlook) -> int | None:
+    for region in sealed_regions(outlook):
+        tallies = [outlook.tallies[number] for number in region]
+        if prod(tally.ways[0] for tally in tallies) <= MOST_LAYOUTS:
+            with suppress(TooHard):
+                return best_finish(outlook, region, [], sum(tally.fewest for tally in tallies))
+    return coin_toss(outlook)

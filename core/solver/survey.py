@@ -1,16 +1,17 @@
 """One pass of the whole method over a position: settle, split, count, weigh, and estimate what is left."""
 
-from contextlib import suppress
-from math import exp
+from collections.abc import Iterable
 from operator import mul
 
 from core.solver.budget import Budget, OutOfBudget
-from core.solver.constraints import Constraint, Knowledge, split
+from core.solver.constraints import Constraint, Knowledge, affordable_numbers, split
 from core.solver.counting import Contradiction, Sweep, Tally, TooHard, narrow_order
-from core.solver.estimate import Estimate, estimate
-from core.solver.weighing import Weights, fair_log_odds, per_placement, possible_counts, tilted, weigh
+from core.solver.estimate import Estimate, estimate, log_odds_of
+from core.solver.planes import first_index
+from core.solver.weighing import per_placement, possible_counts, tilted, weigh
 
 _WINDOW = 12  # constraints of a hard component that are counted together
+_ANY_COUNT = -1  # every bit is set
 
 
 def unproven(chance: float) -> float:
@@ -34,10 +35,9 @@ class Survey:
         self._numbers: dict[Constraint, int] = {}
         try:
             self._count()
-            weights = self._weigh()
+            self._weigh()
         except (OutOfBudget, TooHard):
-            weights = self._estimate()
-        self._spread(weights)
+            self._estimate()
 
     def chance(self, index: int) -> float:
         """For an unknown cell."""
@@ -47,17 +47,23 @@ class Survey:
             return self.estimate.chances[self.estimate.levels[index]]
         return self.interior_chance
 
+    def safest(self) -> int:
+        """The first of the unknown cells with the lowest chance."""
+        others = self.estimate.safest() if self.estimate else first_index(self.known.interior)
+        unknown = self.known.frame.digits(self.known.unknown)
+        cells = [cell for cell in (*self.chances, others) if cell >= 0 and unknown[cell] == "1"]
+        return min(cells, key=lambda cell: (round(self.chance(cell), 12), cell))
+
     def _count(self) -> None:
         known, budget = self.known, self._budget
         while True:
             known.settle(budget)
-            whole = known.live_numbers.bit_count() * 15 <= budget.left
-            self.components, self.tallies = [], []
+            whole = known.live_numbers.bit_count() <= affordable_numbers(budget)
             self._numbers = known.constraints(budget)
-            hard = []
-            for component in sorted(split(self._numbers, budget), key=len):
+            components = sorted(split(self._numbers, budget), key=len)
+            self.components, self.tallies, hard = [], [], []
+            for component in map(narrow_order, components):
                 try:
-                    component = narrow_order(component)
                     self.tallies.append(self._tally(component))
                     self.components.append(component)
                 except TooHard:
@@ -67,9 +73,8 @@ class Survey:
             # What a few constraints prove, all of them prove, and that may cut a hard component into easy ones.
             for component in hard:
                 for start in range(0, len(component), _WINDOW // 2):
-                    with suppress(TooHard):
-                        self._prove(self._tally(component[start : start + _WINDOW]), -1)
-            if not (whole and (self._safe or self._mined)):
+                    self._prove(self._tally(component[start : start + _WINDOW]), _ANY_COUNT)
+            if not (whole and (self._safe or self._mined)) or len(self._numbers) > affordable_numbers(budget):
                 raise TooHard
             self._learn()
 
@@ -80,7 +85,7 @@ class Survey:
             index = self._numbers[failure.constraint]
             raise self.known.bad_number(index, "cannot hold along with the numbers near it") from None
 
-    def _weigh(self) -> Weights:
+    def _weigh(self) -> None:
         known, tallies = self.known, self.tallies
         interior, mines = known.interior, known.mines_left
         room = interior.bit_count()
@@ -105,21 +110,24 @@ class Survey:
             known.learn(0, interior)
         weights = weigh(tallies, room, mines, self._budget)
         self._learn()
-        return weights
+        self.interior_chance = unproven(weights.interior)
+        self._spread(weights.placements)
 
-    def _estimate(self) -> Weights:
+    def _estimate(self) -> None:
         """Without the mine count the components are independent, so those that were counted stay good."""
         known, tallies = self.known, self.tallies
         for tally in tallies:
-            self._prove(tally, -1)
+            self._prove(tally, _ANY_COUNT)
         self._learn()
         if known.mines_left in (0, known.unknown.bit_count()):
             known.learn(*((0, known.unknown) if known.mines_left else (known.unknown, 0)))
         known.settle(Budget(0))
-        log_odds = fair_log_odds([], known.unknown.bit_count(), known.mines_left, self._budget)
-        self.estimate = estimate(known, log_odds, self._budget)
-        placements = [per_placement(tally, tilted(tally.ways, log_odds)) for tally in tallies]
-        return Weights(placements, 1 / (1 + exp(-log_odds)))
+        log_odds = log_odds_of(known.mines_left, known.unknown.bit_count())
+        self._spread(per_placement(tally, tilted(tally.ways, log_odds)) for tally in tallies)
+        unknown = known.frame.digits(known.unknown)
+        counted = [cell for cell in self.chances if unknown[cell] == "1"]
+        mines = known.mines_left - sum(map(self.chances.__getitem__, counted))
+        self.estimate = estimate(known, known.unknown ^ known.frame.mask(counted), mines, self._budget)
 
     def _prove(self, tally: Tally, counts: int) -> None:
         """Note the boxes that are empty, or full, for every number of mines that has its bit in `counts`."""
@@ -138,10 +146,9 @@ class Survey:
             self.known.learn(self.known.frame.mask(self._safe), self.known.frame.mask(self._mined))
             self._safe, self._mined = [], []
 
-    def _spread(self, weights: Weights) -> None:
-        self.interior_chance = unproven(weights.interior)
+    def _spread(self, placements: Iterable[list[float]]) -> None:
         chances = self.chances
-        for tally, placement in zip(self.tallies, weights.placements, strict=True):
+        for tally, placement in zip(self.tallies, placements, strict=True):
             self._budget.check()
             for box, mines in zip(tally.boxes, tally.mines, strict=True):
                 chance = unproven(sum(map(mul, mines, placement)) / len(box))

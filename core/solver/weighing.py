@@ -73,7 +73,7 @@ def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -
     plain = sum(sum(tally.ways).bit_length() for tally in varying) <= _PLAIN_BITS
     # Favouring each mine by the odds that suit the count changes no answer, since the interior undoes it.
     # It keeps the totals that matter clear of underflow, and lets the far tails go.
-    tilt = 0.0 if plain else fair_log_odds(tallies, interior, mines, budget)
+    tilt = 0.0 if plain else _fair_log_odds(tallies, interior, mines, budget)
     mines -= sum(tally.fewest for tally in tallies)
     leaves = [_Sum(0, tilted(tally.ways, tilt)) for tally in varying]
     whole = _join(leaves, 0 if plain else _NEGLIGIBLE, budget) if leaves else _Sum(0, [1.0])
@@ -110,13 +110,13 @@ def tilted(ways: Sequence[int], log_odds: float) -> list[float]:
     return [share / total for share in shares]
 
 
-def fair_log_odds(tallies: Sequence[Tally], free: int, mines: int, budget: Budget) -> float:
+def _fair_log_odds(tallies: Sequence[Tally], free: int, mines: int, budget: Budget) -> float:
     """The odds at which the components and `free` other cells would hold `mines` on average."""
     kinds = Counter(tuple(tally.ways) for tally in tallies)
     mines -= sum(tally.fewest for tally in tallies)
     low, high = -40.0, 40.0
     for _ in range(18):
-        budget.check()
+        budget.spend(4 * len(kinds))
         middle = (low + high) / 2
         expected = free / (1 + exp(-middle))
         for ways, copies in kinds.items():
