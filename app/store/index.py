@@ -1,6 +1,7 @@
 """The SQLite file behind the history. It holds nothing that cannot be made again from the records."""
 
 import json
+import os
 import sqlite3
 import threading
 import zlib
@@ -20,6 +21,7 @@ T = TypeVar("T")
 SCHEMA = 1
 FILE_NAME = f"index-{SCHEMA}.sqlite3"
 _PATIENCE_SECONDS = 5
+_SECOND_NS = 10**9
 
 _TABLES = (
     "CREATE TABLE folders (folder TEXT PRIMARY KEY, stamp TEXT) WITHOUT ROWID",
@@ -59,22 +61,44 @@ class Index:
     def use(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """`work` may be run again from the start."""
         with self._turn:
-            if self._memory is None:
-                for _ in range(2):
-                    try:
-                        with closing(_connect(self._path)) as database:
-                            return work(_prepared(database))
-                    except _FAULTS as error:
-                        if not _is_damage(error):
-                            break
-                        self._delete()
-                if not self._path.parent.is_dir():  # no game yet: keep no copy, as the first will make it
-                    with closing(_connect(":memory:")) as database:
-                        return work(_prepared(database))
-                with suppress(*_FAULTS):
-                    return work(self._copy_to_memory())
-                self._memory = _prepared(_connect(":memory:"))
+            if self._memory is not None:
+                return work(self._memory)
+            if not self._path.parent.is_dir():  # keep nothing, since the first game may yet make the folder
+                with closing(_connect(":memory:")) as database:
+                    return work(_prepared(database))
+            for _ in range(2):
+                try:
+                    return self._use_file(work)
+                except _FAULTS as error:
+                    if not _is_damage(error):
+                        with suppress(*_FAULTS):
+                            return work(self._copy_to_memory())
+                        break
+                    self._delete()
+            self._memory = _prepared(_connect(":memory:"))
             return work(self._memory)
+
+    def _use_file(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        # A full check grows with the games, so it is kept for a file that something else has written to.
+        # That shows in its time, which is always left on a whole second here.
+        with closing(_connect(self._path)) as database:
+            if (
+                self._written_ns() % _SECOND_NS
+                and database.execute("PRAGMA integrity_check").fetchone()[0] != "ok"
+            ):
+                raise sqlite3.DatabaseError("the index is damaged")
+            answer = work(_prepared(database))
+        written = self._written_ns()
+        if written % _SECOND_NS:
+            with suppress(OSError):
+                os.utime(self._path, (written // _SECOND_NS,) * 2)
+        return answer
+
+    def _written_ns(self) -> int:
+        try:
+            return self._path.stat().st_mtime_ns
+        except OSError:
+            return 0
 
     def _copy_to_memory(self) -> sqlite3.Connection:
         """What the file knows already need not be worked out again."""

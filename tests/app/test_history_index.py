@@ -213,6 +213,17 @@ def test_a_deleted_or_damaged_index_is_rebuilt(home, loaded, spoil):
     assert len(loaded) == 2 * 9  # so the new index was kept
 
 
+def test_junk_anywhere_in_the_index_never_changes_an_answer(home):
+    fill(home, 9)
+    sound, rng, path = everything(), Random(1), home / index.FILE_NAME
+    data = path.read_bytes()
+    used = [at for at, byte in enumerate(data) if byte]
+    for at in rng.sample(used, 60):
+        junk = rng.randbytes(rng.choice([1, 8, 200]))
+        path.write_bytes(data[:at] + junk + data[at + len(junk) :])
+        assert everything() == sound
+
+
 def test_a_later_releases_index_is_left_alone(home):
     store(WIN)
     later = home / f"index-{index.SCHEMA + 1}.sqlite3"
