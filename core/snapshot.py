@@ -8,12 +8,13 @@ from core.grid import Cell, Grid
 from core.position import Position
 
 COVERED, FLAG, MARK = "#", "F", "?"
-MINE, HIT, WRONG_FLAG = "*", "X", "W"  # seen only when the game is over
+MINE, HIT, WRONG_FLAG = "*", "X", "W"  # seen at the end, but for a file's known mines
 UNOPENED = COVERED + MARK  # what a reveal can open
 
 State = Literal["ready", "playing", "won", "lost"]
 
-_NUMBERS_ONLY = bytes(code if chr(code) in "012345678" else ord(COVERED) for code in range(256))
+_UNFLAGGED = bytes.maketrans(b"F?", b"##")
+_NUMBERS_ONLY = bytes.maketrans(b"F?*XW", b"#####")
 
 
 class Clicks(NamedTuple):
@@ -64,7 +65,9 @@ class Snapshot:
 
     @property
     def position(self) -> Position:
-        return Position((row.encode().translate(_NUMBERS_ONLY).decode() for row in self.rows), self.mines)
+        """What the solver may know. The mines that an ending shows are left out."""
+        table = _NUMBERS_ONLY if self.over else _UNFLAGGED
+        return Position((row.encode().translate(table).decode() for row in self.rows), self.mines)
 
     def cells_showing(self, symbol: str) -> Iterator[Cell]:
         """In reading order."""

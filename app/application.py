@@ -1,0 +1,168 @@
+"""The Textual application: it holds what all screens share, and hands them their input."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual import events
+from textual.app import App, SystemCommand
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.screen import Screen
+
+from app.jobs import Jobs
+from app.keys import ACTIONS, CURSOR
+from app.looks.glyphs import AsciiFilter
+from app.looks.look import Depth, Look
+from app.options import THEMES
+from app.preferences import Preferences, load_preferences, save_preferences
+from app.screens.page import Page
+from app.screens.play import PlayScreen
+from app.sessions import Sessions
+from app.widgets.base import Drawn
+from core.errors import SapperError
+
+_HERE = Path(__file__).parent
+_ASCII_ONLY = AsciiFilter()
+
+
+class SapperApp(App[None]):
+    TITLE = "Sapper"
+    ALLOW_SELECT = False
+    # A wheel carries the styles inside this package; a checkout has them at its top.
+    CSS_PATH = _HERE / "styles.tcss" if (_HERE / "styles.tcss").exists() else _HERE.parent / "styles.tcss"
+    BINDINGS = [("ctrl+c", "quit")]  # noqa: RUF012 (Textual's way)
+
+    def __init__(
+        self,
+        sessions: Sessions,
+        *,
+        overrides: dict[str, Any] | None = None,
+        first_page: Callable[[Jobs], Page] | None = None,
+        driver_class: type[Driver] | None = None,
+        inline_jobs: bool = False,
+    ) -> None:
+        """`overrides` are preferences for this run alone."""
+        self.preferences = replace(_stored_preferences(sessions), **(overrides or {}))
+        super().__init__(driver_class=driver_class, ansi_color=_wants_no_colour())
+        self.sessions = sessions
+        self.jobs = Jobs(self.call_later, self._report, inline=inline_jobs)
+        self.play_screen = PlayScreen(self.jobs, sessions)
+        self.first_page = first_page(self.jobs) if first_page else None
+        self.animation_level = "none"
+        self._adopt_preferences()
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.play_screen
+
+    @property
+    def page(self) -> Page:
+        """The topmost screen that is not a dialog."""
+        return next(screen for screen in reversed(self.screen_stack) if isinstance(screen, Page))
+
+    async def on_mount(self) -> None:
+        if self.first_page:
+            await self.push_screen(self.first_page)
+        self.sessions.on_warning = partial(self.call_later, self._warn)
+        for warning in self.sessions.warnings:
+            self._warn(warning)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent) and not event.is_forwarded:
+            if not self.screen_stack:
+                return  # input that arrives as the screens close
+            if isinstance(self.screen, Page) and await self.screen.take(event):
+                return
+        await super().on_event(event)
+
+    def on_app_blur(self) -> None:
+        self.page.drop_pointer()
+
+    def end_on_signal(self, number: int) -> None:
+        """A signal handler may interrupt anything, so it only asks the event loop to end."""
+        if self._loop is None:
+            raise SystemExit(128 + number)
+        self._loop.call_soon_threadsafe(self.call_later, partial(self.exit, return_code=128 + number))
+
+    def prefer(self, **changes: Any) -> None:
+        """Change preferences, now and in their file."""
+        self.preferences = replace(self.preferences, **changes)
+        self._adopt_preferences()
+        for screen in self.screen_stack:
+            for widget in screen.query(Drawn):
+                widget.restyle()
+            if isinstance(screen, Page):
+                screen.restyle()
+        try:
+            save_preferences(changes)
+        except SapperError as error:
+            self._warn(f"{error}. This change lasts until you quit")
+
+    def next_theme(self) -> None:
+        theme = THEMES[(THEMES.index(self.preferences.theme) + 1) % len(THEMES)]
+        self.page.panel.notice(f"Theme: {theme}")
+        self.prefer(theme=theme)
+
+    def back_to_the_game(self) -> PlayScreen:
+        while self.screen is not self.play_screen:
+            self.pop_screen()
+        return self.play_screen
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, _ASCII_ONLY] if self.preferences.glyphs == "ascii" else filters
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        page = self.page
+        for name in page.ACTIONS:
+            if name not in ("menu", "close", "leave"):
+                title = f"{ACTIONS[name].description}  ({', '.join(self.keymap.shown(name))})"
+                yield SystemCommand(title, "", partial(page.perform, name), discover=name not in CURSOR)
+
+    async def action_quit(self) -> None:
+        from app.screens.confirm import QuitDialog
+
+        asking = isinstance(self.screen, QuitDialog)
+        if (
+            self.sessions.current.in_progress
+            and self.preferences.confirm_quit
+            and self.page is self.play_screen
+            and not asking
+        ):
+            await self.push_screen(QuitDialog())
+        else:
+            self.exit()
+
+    def _adopt_preferences(self) -> None:
+        self.keymap = self.preferences.keymap
+        self.look = Look(self.preferences.theme, self.preferences.glyphs, self._depth())
+        theme = self.look.textual_theme()
+        self.register_theme(theme)
+        self.theme = theme.name
+
+    def _depth(self) -> Depth:
+        if _wants_no_colour():
+            return "none"
+        depths: dict[str | None, Depth] = {"truecolor": "truecolor", "256": "256"}
+        return depths.get(self.console.color_system, "16")
+
+    def _warn(self, warning: str) -> None:
+        self.page.panel.notice(f"{warning[:1].upper()}{warning[1:]}.", "warn")
+
+    def _report(self, error: SapperError) -> None:
+        self.page.complain(error)
+
+
+def _stored_preferences(sessions: Sessions) -> Preferences:
+    try:
+        return load_preferences()
+    except SapperError as error:
+        sessions.warn(f"{error}. Using the default preferences")
+        return Preferences()
+
+
+def _wants_no_colour() -> bool:
+    return bool(os.environ.get("NO_COLOR"))

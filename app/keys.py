@@ -1,0 +1,153 @@
+"""Everything that a key can do. Bindings, the help, the key bars and the palette all come from here."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+
+class Action(NamedTuple):
+    keys: tuple[str, ...]
+    label: str  # short, for a key bar
+    description: str
+
+
+def _action(keys: str, label: str, description: str) -> Action:
+    return Action(tuple(keys.split()), label, description)
+
+
+CURSOR = {
+    "up": _action("up k", "Up", "Move up"),
+    "down": _action("down j", "Down", "Move down"),
+    "left": _action("left h", "Left", "Move left"),
+    "right": _action("right l", "Right", "Move right"),
+    "leap_up": _action("shift+up K", "Leap up", "Move up five cells"),
+    "leap_down": _action("shift+down J", "Leap down", "Move down five cells"),
+    "leap_left": _action("shift+left H", "Leap left", "Move left five cells"),
+    "leap_right": _action("shift+right L", "Leap right", "Move right five cells"),
+    "left_edge": _action("home", "Left edge", "Jump to the left edge"),
+    "right_edge": _action("end", "Right edge", "Jump to the right edge"),
+    "top_edge": _action("pageup", "Top", "Jump to the top edge"),
+    "bottom_edge": _action("pagedown", "Bottom", "Jump to the bottom edge"),
+    "next_frontier": _action("tab", "Next", "Next covered cell beside a number"),
+    "previous_frontier": _action("shift+tab", "Previous", "Previous such cell"),
+}
+PLAYING = {
+    "reveal": _action("space enter", "Reveal", "Reveal, or chord on a number"),
+    "flag": _action("f", "Flag", "Plant or lift a flag"),
+    "flag_mode": _action("m", "Flag mode", "Flag mode: swap the mouse buttons"),
+    "pause": _action("p", "Pause", "Pause, or resume"),
+    "undo": _action("u", "Undo", "Undo, even a loss"),
+}
+GAMES = {
+    "new_game": _action("n", "New", "New game: choose the board"),
+    "restart": _action("r f2", "Restart", "Restart at once, on a new board"),
+    "retry": _action("R", "Retry", "Retry this board"),
+    "back": _action("b", "Back", "Back to the game just replaced"),
+    "daily": _action("y", "Daily", "Today's daily board"),
+    "open": _action("O ctrl+o", "Open", "Open a board or a replay"),
+    "copy": _action("c", "Copy", "Copy this board's command"),
+}
+LEARNING = {
+    "hint": _action("i", "Hint", "Hint; ask again for more"),
+    "odds": _action("o", "Odds", "Odds: each cell's chance of a mine"),
+    "solver_step": _action("x", "Step", "Let the solver make one move"),
+    "solver_run": _action("X", "Solve", "Watch the solver play, or stop it"),
+    "review": _action("v", "Review", "Review the last finished game"),
+    "stats": _action("s", "Stats", "Statistics and past games"),
+    "drills": _action("d", "Drills", "Drills"),
+}
+PROGRAM = {
+    "names": _action("g", "Names", "Show or hide row and column names"),
+    "theme": _action("t", "Theme", "Next theme"),
+    "preferences": _action("comma", "Preferences", "Preferences"),
+    "menu": _action("colon ctrl+p", "Menu", "Menu of every command"),
+    "suspend": _action("ctrl+z", "Suspend", "Suspend to the shell"),
+    "help": _action("question_mark f1", "Help", "Help"),
+    "quit": _action("q ctrl+c", "Quit", "Quit"),
+}
+REPLAY = {
+    "watch": _action("space", "Play", "Play or stop"),
+    "step_back": _action("left h", "Back", "One move back"),
+    "step_forward": _action("right l", "Step", "One move forward"),
+    "jump_back": _action("pageup shift+left", "Jump back", "Ten moves back"),
+    "jump_forward": _action("pagedown shift+right", "Jump", "Ten moves forward"),
+    "to_start": _action("home", "Start", "To the start"),
+    "to_end": _action("end", "End", "To the end"),
+    "previous_mistake": _action("left_square_bracket shift+tab", "Previous", "Previous mistake"),
+    "next_mistake": _action("right_square_bracket tab", "Mistake", "Next mistake"),
+    "slower": _action("minus down", "Slower", "Slower"),
+    "faster": _action("plus equals_sign up", "Faster", "Faster"),
+    "summary": _action("v", "Summary", "The review's summary"),
+    "take_over": _action("enter", "Play here", "Play from here, as practice"),
+}
+LEAVING = {
+    "close": _action("escape", "Back", "Back to the screen before"),
+    "leave": _action("q", "Close", "Close this screen"),
+}
+
+# What preferences can change. The keys of other screens are fixed.
+BINDABLE = CURSOR | PLAYING | GAMES | LEARNING | PROGRAM
+_FIXED = REPLAY | LEAVING
+ACTIONS = BINDABLE | _FIXED
+
+PRESETS: dict[str, dict[str, tuple[str, ...]]] = {
+    "default": {},
+    "wasd": {
+        "up": ("w", "up"),
+        "left": ("a", "left"),
+        "down": ("s", "down"),
+        "right": ("d", "right"),
+        "stats": ("S",),
+        "drills": ("D",),
+    },
+}
+
+_SHOWN = {
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "escape": "Esc",
+    "comma": ",",
+    "colon": ":",
+    "question_mark": "?",
+    "minus": "-",
+    "plus": "+",
+    "equals_sign": "=",
+    "left_square_bracket": "[",
+    "right_square_bracket": "]",
+}
+
+
+class Keymap:
+    """The default keys under a preset and the player's own. A key given to one action leaves any other."""
+
+    def __init__(self, preset: str = "default", own: Mapping[str, tuple[str, ...]] | None = None) -> None:
+        self._keys = {name: action.keys for name, action in BINDABLE.items()}
+        for changes in (PRESETS[preset], own or {}):
+            taken = {key for keys in changes.values() for key in keys}
+            self._keys = {
+                name: changes.get(name, tuple(key for key in keys if key not in taken))
+                for name, keys in self._keys.items()
+            }
+        self._keys |= {name: action.keys for name, action in _FIXED.items()}
+
+    def actions_by_key(self, names: Iterable[str]) -> dict[str, str]:
+        """Where two of these actions share a key, the later one has it."""
+        table = {key: name for name in names for key in self._keys[name]}
+        # Terminals with the Kitty keyboard protocol may report R as shift+r.
+        return {f"shift+{key.lower()}": name for key, name in table.items() if key.isupper()} | table
+
+    def shown(self, name: str) -> list[str]:
+        return [key_name(key) for key in self._keys[name]]
+
+    def first(self, name: str) -> str:
+        return next(iter(self.shown(name)), "")
+
+
+def key_name(key: str) -> str:
+    """A key as it is written on a keyboard."""
+    if len(key) == 1:
+        return key
+    return "+".join(_SHOWN.get(part, part.capitalize()) for part in key.split("+"))

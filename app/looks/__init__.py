@@ -1,0 +1,1 @@
+"""How things look: colours, glyphs and tiles."""

@@ -1,0 +1,53 @@
+"""The characters that stand for things on the board."""
+
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+
+class Glyphs(NamedTuple):
+    covered: str
+    flag: str
+    mine: str
+    hit: str
+    wrong_flag: str
+    safe: str
+    blocks: bool  # whether block characters may shape the tiles
+
+
+GLYPHS = {
+    "unicode": Glyphs(" ", "⚑", "☀", "☠", "✗", "✓", blocks=True),
+    "ascii": Glyphs(".", "F", "*", "X", "W", "+", blocks=False),
+    "emoji": Glyphs(" ", "🚩", "💣", "💥", "❌", "✓", blocks=True),
+}
+
+_STAND_INS = {
+    "-": "─━–—−╌▔▁▀▄",
+    "|": "│┃▏▕▎▊▌▐",
+    "+": "╭╮╰╯┌┐└┘├┤┬┴┼✓",
+    "#": "█▉▇▆▅■",
+    ".": "·░…▂▃",
+    "x": "×✗",
+    "^": "↑▲",
+    "v": "↓▼",
+    "<": "←◀",
+    ">": "→▶❯",
+    "*": "★●◆☀",
+    "F": "⚑",
+    " ": "\xa0",
+}
+_ASCII = {character: plain for plain, characters in _STAND_INS.items() for character in characters}
+
+
+class AsciiFilter(LineFilter):
+    """Keeps borders, bars and Textual's own widgets to ASCII too, without moving anything."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [each if each.text.isascii() else Segment(_plain(each.text), each.style) for each in segments]
+
+
+def _plain(text: str) -> str:
+    return "".join(c if c.isascii() else _ASCII.get(c) or "?" * cell_len(c) for c in text)

@@ -1,0 +1,93 @@
+"""The themes. Inks need only be the right hue: each is made readable on its ground as it is drawn."""
+
+from typing import NamedTuple
+
+
+class Palette(NamedTuple):
+    dark: bool
+    page: str
+    bar: str
+    text: str
+    muted: str
+    accent: str
+    good: str
+    warn: str
+    bad: str
+    covered: tuple[str, str]  # neighbouring cells take turns, so that each can be seen without a border
+    opened: tuple[str, str]
+    flagged: str
+    flag: str
+    cursor: str
+    digits: tuple[str, ...]
+
+
+_DARK = Palette(
+    dark=True,
+    page="#101319",
+    bar="#1c212b",
+    text="#dde3ee",
+    muted="#8b96a9",
+    accent="#6cb6ff",
+    good="#56d48a",
+    warn="#ffcb52",
+    bad="#ff5d5d",
+    covered=("#4d5d7c", "#44536f"),
+    opened=("#1a1e27", "#1f242e"),
+    flagged="#9c4049",
+    flag="#ffe9d6",
+    cursor="#ffd866",
+    digits=("#6cb6ff", "#6fdd8b", "#ff7b72", "#c7a0ff", "#ffb454", "#4fd6d6", "#ff9bd2", "#c9d1d9"),
+)
+
+PALETTES = {
+    "dark": _DARK,
+    "light": Palette(
+        dark=False,
+        page="#ffffff",
+        bar="#e9edf3",
+        text="#1f2733",
+        muted="#5d6878",
+        accent="#0b62c9",
+        good="#1f9d55",
+        warn="#f2b21b",
+        bad="#e03131",
+        covered=("#9dbbe3", "#90b0dc"),
+        opened=("#f5f3ee", "#ece9e1"),
+        flagged="#f7b9a8",
+        flag="#b3130b",
+        cursor="#ffd43b",
+        digits=("#1558d6", "#187a33", "#cf222e", "#6f34c9", "#9a5200", "#00737d", "#b81e80", "#4a525e"),
+    ),
+    "classic": Palette(
+        dark=False,
+        page="#8e8e8e",
+        bar="#c0c0c0",
+        text="#000000",
+        muted="#303030",
+        accent="#000080",
+        good="#00a000",
+        warn="#ffff00",
+        bad="#ff0000",
+        covered=("#f0f0f0", "#e2e2e2"),
+        opened=("#bdbdbd", "#b5b5b5"),
+        flagged="#f0f0f0",
+        flag="#ff0000",
+        cursor="#ffff66",
+        digits=("#0000ff", "#008000", "#ff0000", "#000080", "#800000", "#008080", "#000000", "#808080"),
+    ),
+    # Hues from Okabe and Ito's set: nothing rests on telling red from green.
+    "colorblind": _DARK._replace(
+        page="#111111",
+        bar="#212121",
+        accent="#56b4e9",
+        good="#56b4e9",
+        warn="#f0e442",
+        bad="#e66a00",
+        covered=("#5e5e5e", "#535353"),
+        opened=("#1b1b1b", "#222222"),
+        flagged="#e69f00",
+        flag="#000000",
+        cursor="#ffffff",
+        digits=("#56b4e9", "#f0e442", "#f5791f", "#ffffff", "#cc79a7", "#00b386", "#8f8fff", "#a6a6a6"),
+    ),
+}

@@ -1,0 +1,155 @@
+"""How one cell is drawn, at any size and in any state."""
+
+from typing import Literal, NamedTuple
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Size
+
+from app.looks.colours import blend, nearest_256
+from app.looks.look import Look
+from core.snapshot import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
+
+Focus = Literal["hover", "cursor", "pressed"]
+Light = Literal["area", "number", "safe", "mined", "guess"]
+
+FOUND = "+"  # a mine on a board that was won
+HIDDEN = " "  # any cell of a paused board
+CERTAIN = 100
+
+
+class Tile(NamedTuple):
+    symbol: str
+    alternate: int  # 0 or 1, as on a chessboard
+    focus: Focus | None = None
+    light: Light | None = None
+    percent: int | None = None  # 0 and 100 only where proven
+
+
+class Tiles(dict[Tile, list[list[Segment]]]):
+    """Each tile's segments, a list for each of its lines. They are drawn when first asked for."""
+
+    def __init__(self, look: Look, size: Size) -> None:
+        super().__init__()
+        self.look, self.size = look, size
+        self._spaced = size.height > 1 and look.glyphs.blocks
+
+    def __missing__(self, tile: Tile) -> list[list[Segment]]:
+        ink, ground = self._colours(tile)
+        style = self.look.style(ink, ground, bold=tile.percent is None) + self._emphasis(tile)
+        self[tile] = lines = self._lines(self._label(tile), style, ground)
+        return lines
+
+    def _lines(self, label: str, style: Style, ground: str) -> list[list[Segment]]:
+        width, height = self.size
+        width -= self._spaced
+        before = (width - cell_len(label)) // 2
+        face = Segment(" " * before + label + " " * (width - before - cell_len(label)), style)
+        blank = Segment(" " * width, style + Style(underline=False))
+        lines = [[face if line == (height - 1) // 2 else blank] for line in range(height)]
+        if not self._spaced:
+            return lines
+        page = self.look.palette.page
+        if self.look.shaded:
+            # Half a line and one column are gaps of about the same width.
+            edge = self.look.style(ground, page, shape=True)
+            if height == 2:
+                lines[1] = [Segment("▀" * width, edge)]
+            else:
+                lines[0] = [Segment("▆" * width, edge)]
+                lines[-1] = [Segment("▂" * width, self.look.style(page, ground, shape=True))]
+        return [[*line, Segment(" ", self.look.role_style("text", page))] for line in lines]
+
+    def _label(self, tile: Tile) -> str:
+        glyphs, symbol = self.look.glyphs, tile.symbol
+        if symbol in UNOPENED:
+            if tile.focus == "pressed":
+                return " " if self.look.shaded else "_"
+            if tile.light == "safe" or tile.percent == 0:
+                return glyphs.safe
+            if tile.light == "mined" or tile.percent == CERTAIN:
+                return "!"
+            if tile.percent is not None:
+                return f"{tile.percent:02}" + "%" * (self.size.width > 4)
+            if tile.light == "guess":
+                return "%"
+        if symbol == FLAG and (tile.light == "safe" or tile.percent == 0):
+            return glyphs.wrong_flag
+        return {
+            COVERED: "■" if glyphs.blocks and not self.look.shaded else glyphs.covered,
+            MARK: "?",
+            "0": " ",
+            FLAG: glyphs.flag,
+            MINE: glyphs.mine,
+            FOUND: glyphs.mine,
+            HIT: glyphs.hit,
+            WRONG_FLAG: glyphs.wrong_flag,
+        }.get(symbol, symbol)
+
+    def _colours(self, tile: Tile) -> tuple[str, str]:
+        palette = self.look.palette
+        ink, ground = self._plain_colours(tile)
+        is_open = tile.symbol.isdigit()
+        if tile.percent is not None and tile.symbol != FLAG:
+            ground = self._heat(tile)
+        if tile.light and tile.symbol != HIT:
+            tint = {"safe": palette.good, "mined": palette.bad, "guess": palette.warn}.get(tile.light)
+            if tint and not is_open:
+                ground = blend(ground, tint, 0.35 if tile.symbol == FLAG and tile.light == "mined" else 0.85)
+                ink = ink if tile.symbol == FLAG else "#000000"
+            else:
+                ground = blend(ground, tint or palette.accent, 0.22 if is_open else 0.45)
+        if tile.focus == "pressed":
+            ground = self._shade(palette.opened, tile.alternate)
+        elif tile.focus == "hover":
+            ground = blend(ground, "#ffffff" if palette.dark else palette.cursor, self._hover_share(is_open))
+        elif tile.focus == "cursor" and tile.symbol != HIT:
+            ground = blend(ground, palette.cursor, 0.3 if is_open and palette.dark else 0.8)
+            ink = ink if is_open else palette.bad if tile.symbol == FLAG else "#000000"
+        return ink, ground
+
+    def _hover_share(self, is_open: bool) -> float:
+        return 0.4 if not self.look.palette.dark else 0.1 if is_open else 0.22
+
+    def _plain_colours(self, tile: Tile) -> tuple[str, str]:
+        palette, symbol = self.look.palette, tile.symbol
+        opened = self._shade(palette.opened, tile.alternate)
+        covered = self._shade(palette.covered, tile.alternate)
+        if symbol.isdigit():
+            return palette.digits[int(symbol) - 1], opened
+        return {
+            FLAG: (
+                palette.flag,
+                self._shade((palette.flagged, blend(palette.flagged, "#000000", 0.08)), tile.alternate),
+            ),
+            WRONG_FLAG: ("#000000", palette.warn),
+            MINE: (palette.text, blend(opened, palette.bad, 0.25)),
+            FOUND: (palette.text, blend(opened, palette.good, 0.45)),
+            HIT: ("#ffffff", palette.bad),
+            HIDDEN: (palette.text, opened),
+        }.get(symbol, (palette.text, covered))
+
+    def _shade(self, pair: tuple[str, str], alternate: int) -> str:
+        if not alternate or self._spaced or not self.look.shaded:
+            return pair[0]
+        return nearest_256(pair[1], unlike=nearest_256(pair[0])) if self.look.depth == "256" else pair[1]
+
+    def _heat(self, tile: Tile) -> str:
+        """Cool to hot, with most of the change at the low risks that a player must choose between."""
+        palette, percent = self.look.palette, tile.percent or 0
+        covered = self._shade(palette.covered, tile.alternate)
+        if percent == 0:
+            return palette.good
+        if percent < 20:
+            heat = blend(palette.good, palette.warn, percent / 20)
+        else:
+            heat = blend(palette.warn, palette.bad, min((percent - 20) / 40, 1))
+        strength = 0.85 if percent == CERTAIN else 0.5 - 0.07 * (tile.alternate and not self._spaced)
+        return blend(palette.page if palette.dark else blend(covered, "#ffffff", 0.8), heat, strength)
+
+    def _emphasis(self, tile: Tile) -> Style:
+        """What colour says elsewhere."""
+        if self.look.shaded:
+            return Style()
+        return Style(reverse=tile.focus in ("cursor", "hover"), underline=tile.light is not None)

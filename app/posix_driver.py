@@ -1,0 +1,82 @@
+"""Textual's terminal driver, made to survive what real terminals do."""
+
+import os
+import select
+import sys
+from codecs import getincrementaldecoder
+from contextlib import suppress
+from time import monotonic
+from typing import Any
+
+from textual._xterm_parser import XTermParser
+from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
+
+from app.terminal_input import MouseReports
+
+_POLL_SECONDS = 0.1
+_ESCAPE_SECONDS = 0.03
+_DRAIN_QUIET_SECONDS, _DRAIN_MOST_SECONDS = 0.05, 0.5
+
+
+class _Output:
+    """Once the terminal has closed, a failed write would kill Textual's writer and hang the way out."""
+
+    def __init__(self) -> None:
+        assert sys.__stdout__ is not None
+        self._stream = sys.__stdout__
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            self._stream.buffer.write(text.encode(self._stream.encoding, "replace"))
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._stream.buffer.flush()
+
+
+class PosixDriver(LinuxDriver):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._file = _Output()  # type: ignore[assignment]
+        self._started = False
+
+    def start_application_mode(self) -> None:
+        # After a plain SIGSTOP a second start would take the raw mode for the one to restore.
+        if not self._started:
+            self.attrs_before = None
+            super().start_application_mode()  # type: ignore[no-untyped-call]
+            self._started = self.attrs_before is not None
+
+    def stop_application_mode(self) -> None:
+        self._started = False
+        super().stop_application_mode()
+
+    def process_message(self, message: Message) -> None:
+        self._down_buttons.clear()  # or Textual invents a release for a lost one, and that would reveal
+        super().process_message(message)
+
+    def run_input_thread(self) -> None:
+        parser, reports = XTermParser(), MouseReports()
+        decode = getincrementaldecoder("utf-8")("ignore").decode
+        escape_pending = False
+        while not self.exit_event.is_set():
+            data = self._read(_ESCAPE_SECONDS if reports.waiting or escape_pending else _POLL_SECONDS)
+            if data == b"":
+                self._loop.call_soon_threadsafe(self._app.exit)  # the terminal has closed
+                return
+            text = decode(reports.flush() if data is None else reports.mend(data))
+            escape_pending = text.endswith("\x1b")
+            for message in (*(parser.feed(text) if text else ()), *parser.tick()):
+                self.process_message(message)
+        # Reports that are still on their way would otherwise land at the shell's prompt.
+        deadline = monotonic() + _DRAIN_MOST_SECONDS
+        while self._read(_DRAIN_QUIET_SECONDS) and monotonic() < deadline:
+            pass
+
+    def _read(self, seconds: float) -> bytes | None:
+        """None if nothing came in time."""
+        try:
+            return os.read(self.fileno, 4096) if select.select([self.fileno], [], [], seconds)[0] else None
+        except OSError:
+            return b""

@@ -1,0 +1,70 @@
+"""What dialogs share."""
+
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Button, Label
+
+if TYPE_CHECKING:
+    from app.application import SapperApp
+
+Answer = TypeVar("Answer")
+
+
+class Dialog(ModalScreen[Answer | None]):
+    """Escape answers None."""
+
+    HEADING = ""
+    FOOTING = ""
+    SLIM = False
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (60, "wide")]  # noqa: RUF012 (Textual's way)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "cancel", priority=True),
+        Binding("ctrl+c", "app.quit", priority=True),
+        Binding("up", "app.focus_previous"),
+        Binding("down", "app.focus_next"),
+    ]
+
+    @property
+    def sapper(self) -> "SapperApp":
+        return cast("SapperApp", self.app)
+
+    def contents(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with _Frame(classes="dialog slim" if self.SLIM else "dialog") as frame:
+            frame.border_title, frame.border_subtitle = self.HEADING, self.FOOTING
+            yield from self.contents()
+
+    def answer(self, value: Answer | None) -> None:
+        """A second key or click may already be on its way, and must not close the screen below."""
+        if self.is_active and self.app.screen is self:
+            self.dismiss(value)
+
+    def action_cancel(self) -> None:
+        self.answer(None)
+
+    async def on_button_pressed(self, event: Button.Pressed) -> None:
+        await self.run_action(event.button.id or "cancel")
+
+
+class _Frame(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """It scrolls in a small window, and leaves the arrow keys to the dialog."""
+
+
+def row(name: str, *widgets: Widget, gap: bool = False) -> Horizontal:
+    return Horizontal(Label(name, classes="name"), *widgets, classes="row gap" if gap else "row")
+
+
+def buttons(**labels: str) -> Horizontal:
+    """Each keyword names an action of the dialog. The first is the main one."""
+    made = [
+        Button(label, variant="default" if place else "primary", id=action, compact=True)
+        for place, (action, label) in enumerate(labels.items())
+    ]
+    return Horizontal(*made, classes="buttons")

@@ -1,0 +1,92 @@
+"""The rules, the mouse, and the keys of the screen below."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static
+
+from app import keys
+from app.looks.look import Role
+from app.screens.dialog import Dialog, buttons
+
+_RULES = (
+    "Reveal every cell that has no mine. A number counts the mines in the eight cells around it. "
+    "Once a number has that many flags around it, a chord on it reveals its other neighbours."
+)
+_MOUSE = {
+    "Left": "Reveal, or chord on a number. Release off the board to cancel",
+    "Right": "Plant or lift a flag. Keep it held and click left to chord",
+    "Both, middle": "Chord",
+    "Ctrl+left": "Flag",
+    "Face, clock": "Restart; pause. The mine counter switches flag mode",
+}
+_NO_RIGHT_BUTTON = (
+    "If the right button opens your terminal's menu, use flag mode, or point and press {flag}. To give the "
+    'button back: in VS Code, set terminal.integrated.rightClickBehavior to "nothing"; in iTerm2, remove the '
+    "right button's binding under Settings > Pointer."
+)
+_SECTIONS = {
+    "Replay": keys.REPLAY,
+    "Playing": keys.PLAYING,
+    "Learning": keys.LEARNING,
+    "Games": keys.GAMES,
+    "Moving": keys.CURSOR,
+    "Sapper": keys.LEAVING | keys.PROGRAM,
+}
+
+
+class HelpDialog(Dialog[None]):
+    HEADING = "Help"
+    FOOTING = "↑↓ scroll · Esc closes"
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("q,enter,question_mark,f1", "cancel"),
+        Binding("up,k", "scroll(-1)"),
+        Binding("down,j", "scroll(1)"),
+        Binding("pageup", "scroll(-10)"),
+        Binding("pagedown,space", "scroll(10)"),
+        Binding("home", "scroll(-999)"),
+        Binding("end", "scroll(999)"),
+    ]
+
+    def __init__(self, actions: Sequence[str]) -> None:
+        super().__init__()
+        self._actions = actions
+
+    def contents(self) -> ComposeResult:
+        keymap, glyphs = self.sapper.keymap, self.sapper.look.glyphs
+        if plays := "reveal" in self._actions:
+            yield Static(_RULES)
+            legend = f"{glyphs.flag} flag   {glyphs.mine} mine   {glyphs.hit} mine hit   {glyphs.wrong_flag} wrong flag"
+            yield Static(self._text(legend, "muted"))
+            yield self._section("Mouse", _MOUSE)
+        for title, actions in _SECTIONS.items():
+            here = [name for name in actions if name in self._actions and keymap.shown(name)]
+            if here:
+                yield self._section(
+                    title, {" ".join(keymap.shown(name)): actions[name].description for name in here}
+                )
+        if plays:
+            yield Static(
+                self._text(_NO_RIGHT_BUTTON.format(flag=keymap.first("flag")), "muted"), classes="gap"
+            )
+        yield buttons(cancel="Close")
+
+    def action_scroll(self, lines: int) -> None:
+        self.query_one(".dialog").scroll_relative(y=lines, animate=False)
+
+    def _section(self, title: str, entries: dict[str, str]) -> Static:
+        table = Table.grid(padding=(0, 1))
+        table.add_column(width=14)
+        table.add_row(self._text(title, "strong"))
+        for key, description in entries.items():
+            table.add_row(self._text(key, "key"), Text(description))
+        return Static(table, classes="gap")
+
+    def _text(self, text: str, role: Role) -> Text:
+        look = self.sapper.look
+        return Text(text, look.role_style(role, look.palette.bar))

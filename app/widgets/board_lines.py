@@ -1,0 +1,140 @@
+"""Drawing the board, one line of the screen at a time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from rich.segment import Segment
+
+from app.looks.look import Look, Role
+from app.looks.tiles import CERTAIN, FOUND, HIDDEN, Focus, Light, Tile, Tiles
+from app.widgets.viewport import Viewport
+from core.grid import Cell, column_name
+from core.snapshot import FLAG, MINE, UNOPENED, Snapshot
+
+if TYPE_CHECKING:
+    from app.wording.hints import HintStep
+    from core.solver.probability import Analysis
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """What lies over the cells."""
+
+    lights: Mapping[Cell, Light] = field(default_factory=dict)
+    odds: "Analysis | None" = None
+    curtain: str = ""  # hides the board behind these words
+
+
+def lights_of(step: "HintStep | None") -> dict[Cell, Light]:
+    if step is None:
+        return {}
+    groups: dict[Light, tuple[Cell, ...]] = {
+        "area": step.area,
+        "number": step.numbers,
+        "mined": step.mined,
+        "safe": step.safe,
+        "guess": step.guess,
+    }
+    return {cell: light for light, cells in groups.items() for cell in cells}
+
+
+@dataclass
+class BoardLines:
+    look: Look
+    tiles: Tiles
+    view: Viewport
+    snapshot: Snapshot
+    overlay: Overlay
+    focus: Mapping[Cell, Focus]
+    cursor: Cell
+    names: bool
+
+    def line(self, y: int) -> list[Segment]:
+        view, region = self.view, self.view.region
+        if region.y <= y < region.bottom:
+            row, part = divmod(y - region.y, view.cell.height)
+            cells = self._cells(view.top + row, part)
+            if self.overlay.curtain and y == region.y + (region.height - 1) // 2:
+                return self._curtain()
+            return [*self._row_name(view.top + row, part), *cells, *self._side_bar(row)]
+        if y == region.y - 1 and self.names:
+            return [self._text(" " * view.x), *self._column_names()]
+        if y == region.bottom and view.shown.columns < view.grid.columns:
+            track = _scroll_bar(view.left, view.shown.columns, view.grid.columns, region.width, "◀─━▶")
+            return [self._text(" " * view.x), *(self._text(*piece) for piece in track)]
+        return []
+
+    def _cells(self, row: int, part: int) -> list[Segment]:
+        view, overlay = self.view, self.overlay
+        symbols = self.snapshot.rows[row][view.left : view.left + view.shown.columns]
+        if overlay.curtain:
+            symbols = HIDDEN * len(symbols)
+        elif self.snapshot.state == "won":
+            symbols = symbols.replace(MINE, FOUND)
+        segments: list[Segment] = []
+        for column, symbol in enumerate(symbols, view.left):
+            cell = Cell(row, column)
+            percent = _percent(overlay.odds, cell) if overlay.odds and symbol in UNOPENED + FLAG else None
+            tile = Tile(symbol, (row + column) & 1, self.focus.get(cell), overlay.lights.get(cell), percent)
+            segments += self.tiles[tile][part]
+        return segments
+
+    def _curtain(self) -> list[Segment]:
+        words, region = f" {self.overlay.curtain} ", self.view.region
+        start = max(region.x + (region.width - len(words)) // 2, 0)
+        return [self._text(" " * start), self._text(words, "warn")]
+
+    def _row_name(self, row: int, part: int) -> list[Segment]:
+        if not self.names or part != (self.view.cell.height - 1) // 2:
+            return [self._text(" " * self.view.x)] if self.view.x else []
+        return [self._text(f"{row + 1} ".rjust(self.view.x), "key" if row == self.cursor.row else "muted")]
+
+    def _column_names(self) -> list[Segment]:
+        view = self.view
+        columns = range(view.left, view.left + view.shown.columns)
+        # Three letters do not fit over a narrow cell, so only every other column is named.
+        stride = 2 if len(column_name(columns[-1])) > view.cell.width else 1
+        names = []
+        for column in columns[::stride]:
+            name = column_name(column)
+            crowded = len(name) >= view.cell.width and stride == 1
+            role: Role = (
+                "key" if column == self.cursor.column else "text" if crowded and column & 1 else "muted"
+            )
+            indent = " " * max((view.cell.width - len(name)) // 2, 0)
+            names.append(self._text((indent + name).ljust(view.cell.width * stride), role))
+        return names
+
+    def _side_bar(self, row: int) -> list[Segment]:
+        view = self.view
+        if view.shown.rows == view.grid.rows:
+            return []
+        return [
+            self._text(*_scroll_bar(view.top, view.shown.rows, view.grid.rows, view.shown.rows, "▲│┃▼")[row])
+        ]
+
+    def _text(self, text: str, role: Role = "text") -> Segment:
+        return Segment(text, self.look.role_style(role, self.look.palette.page))
+
+
+def _scroll_bar(first: int, shown: int, total: int, length: int, glyphs: str) -> list[tuple[str, Role]]:
+    """A piece for each character. An arrow at an end says that the board goes on that way."""
+    back, track, thumb, forward = glyphs
+    low = first * length // total
+    high = max(low + 1, -(-(first + shown) * length // total))
+    pieces: list[tuple[str, Role]] = [
+        (thumb, "key") if low <= at < high else (track, "muted") for at in range(length)
+    ]
+    if first > 0:
+        pieces[0] = (back, "key")
+    if first + shown < total:
+        pieces[-1] = (forward, "key")
+    return pieces
+
+
+def _percent(odds: "Analysis", cell: Cell) -> int | None:
+    chance = odds.chance(cell)
+    if chance is None:
+        return None
+    return round(CERTAIN * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)

@@ -1,0 +1,86 @@
+"""The few lines under the board: hints, results and notices."""
+
+import re
+from collections.abc import Sequence
+
+from rich.cells import cell_len, chop_cells
+from rich.segment import Segment
+from textual.strip import Strip
+from textual.timer import Timer
+
+from app.looks.look import Role, Span
+from app.widgets.base import Drawn
+
+Paragraph = Sequence[Span]
+
+_READING_WIDTH = 110
+_ROOMY_HEIGHT = 22  # from here on, three lines are kept free so that a hint does not move the board
+_NOTICE_SECONDS = 5
+
+
+class Panel(Drawn):
+    def __init__(self) -> None:
+        super().__init__(id="panel")
+        self._paragraphs: list[Paragraph] = []
+        self._notices: list[Span] = []
+        self._notice_timer: Timer | None = None
+        self._lines: list[list[Span]] = []
+        self._height = 3
+
+    def show(self, *paragraphs: Paragraph | str) -> None:
+        wanted = [[Span(each)] if isinstance(each, str) else each for each in paragraphs if each]
+        if wanted != self._paragraphs:
+            self._paragraphs = wanted
+            self.reflow()
+
+    def notice(self, text: str, role: Role = "key") -> None:
+        """Shown for a while above the rest. A warning is not pushed out by the next notice."""
+        warnings = [each for each in self._notices if each.role == "warn" and each.text != text]
+        self._notices = [*warnings[-1:], Span(text, role)]
+        if self._notice_timer:
+            self._notice_timer.stop()
+        seconds = _NOTICE_SECONDS * (3 if warnings or role == "warn" else 1)
+        self._notice_timer = self.set_timer(seconds, lambda: self.clear_notices(warnings_too=True))
+        self.reflow()
+
+    def clear_notices(self, *, warnings_too: bool = False) -> None:
+        kept = [each for each in self._notices if each.role == "warn" and not warnings_too]
+        if kept != self._notices:
+            self._notices = kept
+            self.reflow()
+
+    def reflow(self) -> None:
+        width, height = self.app.size
+        paragraphs = [*([notice] for notice in self._notices), *self._paragraphs]
+        self._lines = [line for each in paragraphs for line in _wrap(each, min(width - 2, _READING_WIDTH))]
+        most = max(height // 2, 1)
+        if len(self._lines) > most:
+            self._lines[most - 1 :] = [[*self._lines[most - 1], Span("…")]]
+        wanted = max(len(self._lines), 3 if height >= _ROOMY_HEIGHT else 1 if height >= 19 else 0)
+        if wanted != self._height:
+            self.styles.height = self._height = wanted
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        look = self.look
+        spans = self._lines[y] if y < len(self._lines) else []
+        indent = max((self.size.width - sum(cell_len(span.text) for span in spans)) // 2, 0)
+        segments = [Segment(text, look.role_style(role, look.palette.page)) for text, role in spans]
+        plain = look.role_style("text", look.palette.page)
+        return Strip([Segment(" " * indent, plain), *segments]).adjust_cell_length(self.size.width, plain)
+
+
+def _wrap(paragraph: Paragraph, width: int) -> list[list[Span]]:
+    """A no-break space keeps two words together, and control characters never reach the terminal."""
+    lines: list[list[Span]] = [[]]
+    used, width = 0, max(width, 2)
+    for text, role in paragraph:
+        for word in re.findall(r"[^ ]+ *| +", text[:2000]):
+            shown = "".join(c if c.isprintable() else " " for c in word)
+            for piece in chop_cells(shown, width):
+                if used and used + cell_len(piece.rstrip()) > width:
+                    lines.append([])
+                    used = 0
+                lines[-1].append(Span(piece, role))
+                used += cell_len(piece)
+    return [[*line[:-1], line[-1]._replace(text=line[-1].text.rstrip())] for line in lines if line]

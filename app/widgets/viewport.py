@@ -1,0 +1,95 @@
+"""Which cells are in view, and where. Drawing and hit-testing both ask here, so they cannot disagree."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region, Size, clamp
+
+from core.grid import Cell, Grid
+
+_SMALL, _MEDIUM, _LARGE = [Size(2, 1)], [Size(4, 2), Size(3, 1)], [Size(6, 3)]
+CELL_SIZES = {"small": _SMALL, "medium": _MEDIUM + _SMALL, "large": _LARGE + _MEDIUM + _SMALL}
+
+_LOOKAHEAD = 2  # cells kept in view beyond the cursor
+
+
+class Viewport(NamedTuple):
+    grid: Grid
+    cell: Size
+    shown: Grid
+    x: int  # where the first cell in view is drawn
+    y: int
+    top: int = 0
+    left: int = 0
+
+    @property
+    def region(self) -> Region:
+        return Region(
+            self.x, self.y, self.shown.columns * self.cell.width, self.shown.rows * self.cell.height
+        )
+
+    @property
+    def name_width(self) -> int:
+        return _name_width(self.grid)
+
+    @property
+    def has_room_for_names(self) -> bool:
+        return self.x >= self.name_width and self.y >= 1
+
+    def cell_at(self, x: int, y: int) -> Cell | None:
+        if not self.region.contains(x, y):
+            return None
+        return Cell(self.top + (y - self.y) // self.cell.height, self.left + (x - self.x) // self.cell.width)
+
+    def region_of(self, cell: Cell) -> Region:
+        width, height = self.cell
+        return Region(
+            self.x + (cell.column - self.left) * width, self.y + (cell.row - self.top) * height, width, height
+        )
+
+    def shows(self, cell: Cell) -> bool:
+        return self.shown.holds(Cell(cell.row - self.top, cell.column - self.left))
+
+    def scrolled_to(self, top: int, left: int) -> "Viewport":
+        return self._replace(
+            top=clamp(top, 0, self.grid.rows - self.shown.rows),
+            left=clamp(left, 0, self.grid.columns - self.shown.columns),
+        )
+
+    def centred_on(self, cell: Cell) -> "Viewport":
+        return self.scrolled_to(cell.row - self.shown.rows // 2, cell.column - self.shown.columns // 2)
+
+    def following(self, cell: Cell) -> "Viewport":
+        """Scrolled as little as will show the cell and some way past it."""
+        return self.scrolled_to(
+            _follow(self.top, self.shown.rows, cell.row), _follow(self.left, self.shown.columns, cell.column)
+        )
+
+
+def fit(grid: Grid, room: Size, *, largest: str = "large", names: bool = False) -> Viewport:
+    """The largest cells at which the whole board fits, or else the smallest, with scroll bars."""
+    name_width, name_height = (_name_width(grid), 1) if names else (0, 0)
+    width, height = room.width - name_width, room.height - name_height
+    sizes = CELL_SIZES[largest]
+    fitting = (
+        size for size in sizes if size.width * grid.columns <= width and size.height * grid.rows <= height
+    )
+    cell = next(fitting, sizes[-1])
+    tall = grid.rows > height
+    wide = grid.columns * cell.width > width - tall
+    tall = grid.rows > height - wide
+    width, height = width - tall, height - wide
+    shown = Grid(clamp(height // cell.height, 1, grid.rows), clamp(width // cell.width, 1, grid.columns))
+    spare_x, spare_y = width - shown.columns * cell.width, height - shown.rows * cell.height
+    # Centred as if there were no names, so that showing them moves nothing where there is room.
+    x = max(name_width, (spare_x + name_width + 1) // 2 if spare_x > 0 else 0)
+    y = max(name_height, (spare_y + name_height + 1) // 2 if spare_y > 0 else 0)
+    return Viewport(grid, cell, shown, x, y)
+
+
+def _name_width(grid: Grid) -> int:
+    return len(str(grid.rows)) + 1
+
+
+def _follow(first: int, count: int, wanted: int) -> int:
+    margin = min(_LOOKAHEAD, (count - 1) // 2)
+    return min(max(first, wanted + margin + 1 - count), wanted - margin)
