@@ -47,7 +47,8 @@ def blaming(source: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise SapperError(f"{name_of(source)}: {cause_of(error)}") from None
+        cause = error.strerror or str(error)
+        raise SapperError(f"{name_of(source)}: {cause[:1].lower()}{cause[1:]}") from None
     except UnicodeEncodeError:
         raise SapperError(f"{name_of(source)}: the system's encoding cannot spell that name") from None
     except SapperError as error:
@@ -60,11 +61,6 @@ def name_of(source: str) -> str:
         return "standard input"
     name = source if len(source) <= 200 else f"{source[:30]}...{source[-30:]}"
     return "".join(character if character.isprintable() else "?" for character in name) or "''"
-
-
-def cause_of(error: OSError) -> str:
-    cause = error.strerror or str(error)
-    return cause[:1].lower() + cause[1:]
 
 
 def path_of(source: str) -> Path:

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from app import toollib_child
@@ -33,17 +34,12 @@ def read_replay(format: str, data: bytes) -> Replay:
 
 
 def _run_child(format: str, data: bytes) -> Any:
-    # Every stream is a new pipe, as a running screen has replaced this process's own. -P and the
-    # folder keep the player's files, and any module among them, off the child's path.
+    # Every stream is a new pipe, as a running screen has replaced this process's own. The empty folder
+    # keeps the player's files off the child's path, and takes the crash.log that an abort writes.
+    command = [sys.executable, "-P", str(_CHILD), format]
     try:
-        child = subprocess.run(
-            [sys.executable, "-P", str(_CHILD), format],
-            input=data,
-            capture_output=True,
-            timeout=SECONDS,
-            cwd=_CHILD.parent,
-            check=False,
-        )
+        with TemporaryDirectory(prefix="sapper-", ignore_cleanup_errors=True) as folder:
+            child = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, cwd=folder)
     except subprocess.TimeoutExpired:
         raise Malformed(f"this {format.upper()} replay was not read within {SECONDS} seconds") from None
     if child.returncode == toollib_child.NOT_INSTALLED:

@@ -1,11 +1,11 @@
 """`sapper generate`: prints layouts."""
 
 import sys
-import time
 from argparse import Namespace
 from dataclasses import replace
 
 from app.options import UsageError, board_settings
+from app.progress import search_progress
 from core.errors import NoBoardFound
 from core.formats.text import write_layout
 from core.generate import generate
@@ -13,8 +13,6 @@ from core.grid import Cell
 from core.layout import Layout
 from core.rng import draw_seed
 from core.settings import MAX_SEED, Settings
-
-PATIENCE_SECONDS = 0.5
 
 
 def run(options: Namespace) -> None:
@@ -34,21 +32,8 @@ def run(options: Namespace) -> None:
 
 
 def _search(settings: Settings, start: Cell) -> Layout:
-    """A long no-guess search shows its progress on a terminal, and wipes it when done."""
-    began = time.monotonic()
-    shown = ""
-
-    def show(progress: float) -> None:
-        nonlocal shown
-        line = f"Looking for a no-guess board: {progress:4.0%}"
-        if line != shown and time.monotonic() - began >= PATIENCE_SECONDS:
-            shown = line
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
-
     try:
-        return generate(settings, start, watch=show if settings.no_guess and sys.stderr.isatty() else None)
+        with search_progress() as watch:
+            return generate(settings, start, watch=watch)
     except NoBoardFound as error:
         raise NoBoardFound(f"seed {settings.seed}: {error}") from None
-    finally:
-        if shown:
-            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

@@ -46,7 +46,7 @@ def read(lines: list[Line], *, board: int | None = None, mines: int | None = Non
     boards = _find_boards([line for line in lines if line.text.strip(_EMPTY_ROW)])
     if not boards:
         for line, below in pairwise(lines[:_GRID_WITHIN]):
-            if len(line.text) == len(below.text):  # a grid, it may be, in symbols that mean nothing here
+            if len(line.text) == len(below.text) and " " not in line.text.strip():  # a grid in other symbols
                 check_remark(line, below)
         raise Unrecognised
     chosen = pick(boards, board)

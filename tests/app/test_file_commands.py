@@ -4,6 +4,7 @@ import io
 import json
 import os
 import sys
+from itertools import count
 
 import pytest
 
@@ -186,12 +187,11 @@ def test_seeds_cannot_run_past_the_last(sapper):
 @pytest.mark.parametrize("terminal", [True, False])
 def test_a_long_search_shows_progress_only_on_a_terminal(sapper, monkeypatch, terminal):
     def search(settings, start, watch):
-        if watch:
-            watch(0.5)
+        watch(0.5)
         raise NoBoardFound("none was found")
 
     monkeypatch.setattr(generate, "generate", search)
-    monkeypatch.setattr(generate, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("app.progress.monotonic", count().__next__)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
     outcome = sapper("generate", "--no-guess", "--seed", 3)
     assert (outcome.status, "50%" in outcome.err) == (1, terminal)

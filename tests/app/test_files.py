@@ -4,7 +4,9 @@ import os
 import struct
 import subprocess
 import sys
+import tempfile
 import threading
+from pathlib import Path
 
 import pytest
 from textual.app import App
@@ -133,9 +135,13 @@ def test_the_child_imports_nothing_from_the_current_folder(replay, monkeypatch):
     assert load(replay.name).format == "evf"
 
 
-def test_a_file_that_aborts_the_library_is_only_refused(replay):
+def test_a_file_that_aborts_the_library_is_refused_and_leaves_no_litter(replay, monkeypatch):
+    monkeypatch.chdir(replay.parent)
+    monkeypatch.setattr(tempfile, "tempdir", str(replay.parent))
     replay.write_bytes(evf()[:-5])
     assert "cannot be read as an EVF replay: it is cut off" in failure(replay)
+    assert list(replay.parent.iterdir()) == [replay]
+    assert not Path(toollib.__file__).with_name("crash.log").exists()
 
 
 def test_without_the_extra_it_says_how_to_install_it(replay, stand_in):
