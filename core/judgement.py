@@ -7,11 +7,11 @@ from core.errors import IllegalMove
 from core.grid import Cell
 from core.moves import Chord, Reveal
 from core.settings import FirstClick
-from core.snapshot import UNOPENED, Snapshot
+from core.snapshot import FLAG, UNOPENED, Snapshot
 from core.solver.budget import Budget
 from core.solver.guess import best_move
 from core.solver.probability import Analysis, analyse, joint_risk
-from core.solver.proof import Prover
+from core.solver.proof import Proof, Prover
 
 TOLERANCE = 0.02  # a guess this near the lowest risk is as good as any
 _ROUNDING = 1e-9
@@ -99,7 +99,33 @@ def weigh_up(move: Reveal | Chord, cells: list[Cell], analysis: Analysis, budget
     return replace(judgement, verdict=Verdict.FORCED_GUESS if sound else Verdict.POOR_GUESS)
 
 
+def proof_of_best(judgement: Judgement, before: Snapshot, budget: Budget) -> Proof | None:
+    """Why the best move was safe, if it was. For a safe chord, the hardest of the cells that it opens."""
+    if judgement.best_risk > 0 or judgement.verdict is Verdict.FIRST:
+        return None
+    cells = targets(before, judgement.move) if judgement.verdict is Verdict.SAFE else [judgement.best]
+    proofs = filter(None, map(Prover(before.position, afresh(budget)).prove, cells))
+    return max(proofs, key=lambda proof: proof.pattern.difficulty, default=None)
+
+
+def proof_of_blunder(judgement: Judgement, before: Snapshot, budget: Budget) -> Proof | None:
+    """That the move opened a certain mine, or else that a chord leant on a flag on a safe cell."""
+    if judgement.verdict is not Verdict.BLUNDER:
+        return None
+    prover = Prover(before.position, afresh(budget))
+    proofs = [
+        proof
+        for cell in targets(before, judgement.move)
+        if (proof := prover.prove(cell)) and cell in proof.mined
+    ]
+    if isinstance(judgement.move, Chord):
+        flags = (cell for cell in before.grid.around(judgement.cell) if before[cell] == FLAG)
+        proofs += [proof for cell in flags if (proof := prover.prove(cell)) and cell in proof.safe]
+    return min(proofs, key=lambda proof: proof.pattern.difficulty, default=None)
+
+
 def afresh(budget: Budget) -> Budget:
+    """As much again, so that one hard stage does not starve those after it."""
     return Budget(budget.left, budget.watch)
 
 

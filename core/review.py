@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from core.game import Game
 from core.grid import Cell, Grid
-from core.judgement import Judgement, Verdict, afresh, judge, riskless, targets, weigh_up
+from core.judgement import Judgement, Verdict, afresh, judge, proof_of_best, riskless, targets, weigh_up
 from core.moves import Chord, Reveal, Undo
 from core.nearby import safe_near
 from core.record import Note, Record
@@ -16,7 +16,7 @@ from core.settings import FirstClick
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from core.solver.probability import analyse
-from core.solver.proof import Pattern, Proof, Prover
+from core.solver.proof import Pattern
 
 __all__ = ["Judgement", "Pause", "Review", "Verdict", "judge", "review"]
 
@@ -96,15 +96,6 @@ def review(record: Record, *, watch: Callable[[float], None] | None = None) -> R
         pauses=tuple(pauses),
         wasted_clicks=walk.seen.clicks.wasted,
     )
-
-
-def proof_of_best(judgement: Judgement, before: Snapshot, budget: Budget) -> Proof | None:
-    """Why the best move was safe, if it was. For a safe chord, the hardest of the cells that it opens."""
-    if judgement.best_risk > 0 or judgement.verdict is Verdict.FIRST:
-        return None
-    cells = targets(before, judgement.move) if judgement.verdict is Verdict.SAFE else [judgement.best]
-    proofs = filter(None, map(Prover(before.position, afresh(budget)).prove, cells))
-    return max(proofs, key=lambda proof: proof.pattern.difficulty, default=None)
 
 
 class Walk:

@@ -10,7 +10,7 @@ from typing import Any
 from app.files import load, name_of, path_of
 from app.store.history import History
 from app.store.saves import Saves
-from app.wording.proofs import counted
+from app.wording.game import counted
 from app.wording.review import comment, summary_lines
 from core.errors import SapperError
 from core.moves import Chord
@@ -89,7 +89,7 @@ def _report(record: Record, done: Review) -> Iterator[str]:
     for index, (_, before, after) in enumerate(record.steps()):
         if index in risky:
             number, judgement = risky[index]
-            text = comment(judgement, before).text + (" It hit a mine." if after.state == "lost" else "")
+            text = comment(judgement, before).text + (" That lost the game." if after.state == "lost" else "")
             lead = f"{number:6} {after.time_ms / 1000:8.2f}  "
             yield _wrapped(text, lead)
     yield ""

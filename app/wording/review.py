@@ -1,25 +1,19 @@
 """A review in a player's words."""
 
+from app.wording.game import counted
 from app.wording.hints import HintStep, hint_steps, percent
-from app.wording.proofs import PANEL, counted, explain
+from app.wording.proofs import PANEL, explain
 from core.hint import Hint
-from core.judgement import afresh, targets
+from core.judgement import proof_of_best, proof_of_blunder
 from core.moves import Chord
 from core.position import Position
-from core.review import Judgement, Pause, Review, Verdict, proof_of_best
-from core.snapshot import FLAG, Snapshot
+from core.review import Judgement, Pause, Review, Verdict
+from core.snapshot import Snapshot
 from core.solver.budget import Budget
-from core.solver.proof import Pattern, Proof, Prover
+from core.solver.proof import Pattern, Proof
 
 _LINE = 150
 
-_PLURALS = {
-    Verdict.SAFE: ("safe move", "safe moves"),
-    Verdict.FORCED_GUESS: ("forced guess", "forced guesses"),
-    Verdict.POOR_GUESS: ("poor guess", "poor guesses"),
-    Verdict.NEEDLESS_GUESS: ("needless guess", "needless guesses"),
-    Verdict.BLUNDER: ("blunder", "blunders"),
-}
 _UNNAMED = {
     Pattern.ONE_NUMBER: "one number",
     Pattern.TWO_NUMBERS: "two numbers",
@@ -35,8 +29,8 @@ def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | Non
     if judgement.verdict is Verdict.FORCED_GUESS and judgement.exact:
         return HintStep(f"Bad luck: no cell was safe, and this forced guess had a {risk} risk.")
     if judgement.is_mistake and judgement.best_risk == 0:
-        fault = "had to hit a mine" if judgement.verdict is Verdict.BLUNDER else f"was a {risk} risk"
-        opening = f"{_subject(judgement)} {fault}, but {judgement.best} was safe."
+        fault = "A blunder into a certain mine" if judgement.risk == 1 else f"A needless guess at {risk}"
+        opening = f"{fault}: {judgement.best} was safe."
         return _with_proof(
             opening, proof_of_best(judgement, before, budget or Budget()), judgement, before, _LINE
         )
@@ -46,7 +40,7 @@ def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | Non
 def comment(judgement: Judgement, before: Snapshot, *, budget: Budget | None = None) -> HintStep:
     """The verdict on any move, with its proof."""
     budget = budget or Budget()
-    if judgement.verdict is Verdict.BLUNDER and (proof := _why_it_had_to_fail(judgement, before, budget)):
+    if proof := proof_of_blunder(judgement, before, budget):
         step = _with_proof(remark(judgement), proof, judgement, before, PANEL)
         if judgement.best_risk:
             return step._replace(guess=(judgement.best,))
@@ -80,10 +74,12 @@ def remark(judgement: Judgement) -> str:
 def summary_lines(review: Review) -> list[str]:
     """The verdicts, the chance of surviving, the wasted clicks, and then a line for each pause."""
     counts = review.counts
-    tally = [f"{counts[verdict]:,} {words[counts[verdict] != 1]}" for verdict, words in _PLURALS.items()]
+    guesses = (Verdict.FORCED_GUESS, Verdict.POOR_GUESS, Verdict.NEEDLESS_GUESS)
+    guessed = ", ".join(f"{counts[verdict]:,} {verdict.value.split()[0]}" for verdict in guesses)
     survival = f"{'' if review.exact else 'about '}{percent(review.survival)}"
     return [
-        f"{', '.join(tally)}.",
+        f"{counted(counts[Verdict.SAFE], 'safe move')} and {counted(counts[Verdict.BLUNDER], 'blunder')}. "
+        f"Guesses: {guessed}.",
         "No risk was taken."
         if review.survival == 1
         else f"The chance of surviving all the risks taken was {survival}.",
@@ -94,15 +90,11 @@ def summary_lines(review: Review) -> list[str]:
     ]
 
 
-def pattern_phrase(pattern: Pattern) -> str:
-    """As it stands in a sentence: `a 1-2`, `the mine count`."""
-    return _UNNAMED.get(pattern, f"a {pattern.value}")
-
-
 def _pause_line(pause: Pause) -> str:
     judgement = pause.judgement
     if pause.pattern:
-        waiting = f"{pattern_phrase(pause.pattern)} settled {judgement.best}"
+        name = _UNNAMED.get(pause.pattern, f"a {pause.pattern.value}")
+        waiting = f"{name} settled {'it' if judgement.best == judgement.cell else judgement.best}"
     else:
         waiting = (
             "only a guess was left" if judgement.best_risk and judgement.exact else "no short proof was found"
@@ -114,20 +106,6 @@ def _subject(judgement: Judgement, *, capital: bool = True) -> str:
     if isinstance(judgement.move, Chord):
         return f"{'The' if capital else 'the'} chord on {judgement.cell}"
     return str(judgement.cell)
-
-
-def _why_it_had_to_fail(judgement: Judgement, before: Snapshot, budget: Budget) -> Proof | None:
-    """That the move opened a certain mine, or else that a chord leant on a flag on a safe cell."""
-    prover = Prover(before.position, afresh(budget))
-    proofs = [
-        proof
-        for cell in targets(before, judgement.move)
-        if (proof := prover.prove(cell)) and cell in proof.mined
-    ]
-    if isinstance(judgement.move, Chord):
-        flags = (cell for cell in before.grid.around(judgement.cell) if before[cell] == FLAG)
-        proofs += [proof for cell in flags if (proof := prover.prove(cell)) and cell in proof.safe]
-    return min(proofs, key=lambda proof: proof.pattern.difficulty, default=None)
 
 
 def _with_proof(
@@ -143,4 +121,4 @@ def _with_proof(
 def proved(opening: str, proof: Proof, position: Position, most: int) -> HintStep:
     """Some words and then a proof, lit as a hint would light it, in `most` characters if that can be."""
     lights = hint_steps(Hint("safe", proof.cell, proof), position)[-1]
-    return lights._replace(text=f"{opening} {explain(proof, position, most - len(opening) - 1)}")
+    return lights._replace(text=f"{opening} {explain(proof, position, most - len(opening) - 1)}".lstrip())

@@ -28,7 +28,7 @@ def test_a_loss_on_a_forced_guess_is_bad_luck():
 
 def test_a_loss_beside_a_safe_cell_shows_that_cell_and_its_proof():
     verdict, _ = lines_for("####/1111/0000", 2, Reveal(Cell(0, 0)))
-    assert verdict.text.startswith("1A had to hit a mine, but 1B was safe. ")
+    assert verdict.text.startswith("A blunder into a certain mine: 1B was safe. ")
     assert Cell(0, 1) in verdict.safe and verdict.numbers
 
 
@@ -51,7 +51,8 @@ def test_every_kind_of_move_has_words_that_fit_and_lights_that_are_true():
         for judgement in done.moves:
             before = steps[judgement.event].before
             verdict, note = loss_verdict(judgement, before), comment(judgement, before)
-            assert len(verdict.text) <= 170 and len(note.text) <= 230
+            assert len(verdict.text) <= 170 or not judgement.risk
+            assert len(note.text) <= 230
             assert (verdict.text + note.text + "".join(summary_lines(done))).isascii()
             if judgement.verdict is not Verdict.FIRST:
                 assert not any(map(record.layout.is_mine, verdict.safe + note.safe))

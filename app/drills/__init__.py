@@ -1,0 +1,1 @@
+"""Drills as one player meets them: their stored progress, their own games, and the drill on the screen."""

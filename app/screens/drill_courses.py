@@ -1,0 +1,75 @@
+"""Progress by pattern, and the choice of what to practise."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import OptionList, Static
+
+from app.screens.dialog import Dialog, buttons
+from app.wording.drills import grade_name
+from core.drills.drill import Grade
+from core.drills.progress import STREAK, Progress
+from core.drills.schedule import Course
+
+_COURSES: list[Course] = ["coach", "own", *Grade]
+_NAME_WIDTH = 15
+
+
+def pips(steps: int) -> str:
+    return "●" * steps + "·" * (STREAK - steps)
+
+
+class CourseDialog(Dialog[Course]):
+    HEADING = "Grades"
+    FOOTING = "Enter chooses · Esc closes"
+    SLIM = True
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("q,d", "cancel"),
+        Binding("space", "choose"),
+        Binding("k", "step('up')"),
+        Binding("j", "step('down')"),
+    ]
+    DEFAULT_CSS = """
+    CourseDialog OptionList, CourseDialog OptionList:focus {
+        height: auto; max-height: 70vh; padding: 0; border: none; background: $surface; background-tint: 0%;
+        scrollbar-size-vertical: 1; text-wrap: nowrap; text-overflow: clip;
+    }
+    CourseDialog Static { color: $text-muted; text-wrap: nowrap; text-overflow: clip; }
+    """
+
+    def __init__(self, progress: Progress, course: Course) -> None:
+        super().__init__()
+        self._progress = progress
+        self._list = OptionList(*(Text(self._line(each)) for each in _COURSES))
+        self._list.highlighted = _COURSES.index(course)
+
+    def contents(self) -> ComposeResult:
+        yield Static(f"{'':{_NAME_WIDTH}}{'Streak':7}{'Right':>9}{'Time':>8}")
+        yield self._list
+        yield Static(f"{STREAK} right in a row pass a grade.", classes="gap")
+        yield buttons(cancel="Close")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.answer(_COURSES[event.option_index])
+
+    def action_choose(self) -> None:
+        self._list.action_select()
+
+    async def action_step(self, way: str) -> None:
+        await self._list.run_action(f"cursor_{way}")
+
+    def _line(self, course: Course) -> str:
+        progress = self._progress
+        if course == "coach":
+            return "Coach's choice"
+        if course == "own":
+            return (
+                f"{'Your own games':{_NAME_WIDTH}}{sum(drill.is_own for drill in progress.cards)} to practise"
+            )
+        tally = progress.tallies[course]
+        streak = "passed" if tally.passed else pips(progress.steps_to_pass(course))
+        right = f"{tally.right}/{tally.tries}" if tally.tries else ""
+        time = "" if tally.usual_ms is None else f"{tally.usual_ms / 1000:.1f} s"
+        return f"{grade_name(course):{_NAME_WIDTH}}{streak:7}{right:>9}{time:>8}"

@@ -1,0 +1,102 @@
+"""What the drills say: each lesson, each grade's rule, and the reply to an answer."""
+
+from app.wording.game import counted
+from app.wording.hints import HintStep, percent
+from app.wording.review import proved
+from core.drills.drill import Drill, Grade
+from core.drills.lessons import LESSONS
+from core.drills.question import Answer, Question
+from core.grid import Cell
+from core.snapshot import FLAG, Snapshot
+
+TASK = "Reveal a cell that must be safe, or flag one that must be a mine."
+
+_LESSONS = (
+    "A number counts the mines in the eight cells around it. The lit 1 touches just one covered cell, "
+    "so that is its mine. Flag it: {to_flag}.",
+    "The lit 1 has its one mine already, under the flag. So the other covered cell that it touches is "
+    "safe. Reveal it: {to_reveal}.",
+    "Corners count as touching. The lit 2 touches two covered cells and no more, so both are mines. "
+    "Flag either.",
+    "You win by revealing every cell that has no mine, and lose by revealing a mine. Both mines of the "
+    "lit 2 are flagged. Which cell is safe?",
+    "Flags are only notes: you never need one to win. Spot a mine, then look for a number that it "
+    "completes, and reveal a safe cell.",
+)
+_NAMES = {Grade.RULES: "The rules", Grade.CHAIN: "Chains"}
+RULES_OF_THUMB = {
+    Grade.RULES: "Count the covered cells and the flags around the lit number, corners too.",
+    Grade.ONE_NUMBER: "A number with all its mines makes its other cells safe. One with no cell to spare "
+    "makes them all mines.",
+    Grade.ONE_ONE: "Two 1s side by side: if every covered cell of one also touches the other, they share "
+    "a mine, and the other's remaining cells are safe.",
+    Grade.ONE_TWO: "A 1 beside a 2: the cells they share hold one mine at most. If the 2 has just one more "
+    "cell, that is a mine, and the 1's own cells are safe.",
+    Grade.ONE_TWO_ONE: "A 1-2-1 along a wall: the mines face the 1s, and the cell that faces the 2 is safe.",
+    Grade.ONE_TWO_TWO_ONE: "A 1-2-2-1 along a wall: the mines face the 2s, and the cells that face the 1s "
+    "are safe.",
+    Grade.TWO_NUMBERS: "Take two numbers that share covered cells. How many mines can those cells hold, "
+    "and what does that leave for the rest?",
+    Grade.CHAIN: "No pair of numbers shows a safe cell. Carry what one pair shows on to the next, or "
+    "suppose a mine and see what breaks.",
+    Grade.MINE_COUNT: "Set the mines that are left against what the numbers still need. If the numbers "
+    "take them all, every other cell is safe.",
+}
+_TAKE_OFF = " Take flags off the numbers first."
+
+
+def grade_name(grade: Grade) -> str:
+    return _NAMES.get(grade, grade.value.capitalize())
+
+
+def lesson_number(drill: Drill) -> int:
+    return LESSONS.index(drill) + 1
+
+
+def lesson(drill: Drill, question: Question, *, flag_key: str, reveal_key: str) -> HintStep:
+    """Each but the last lights the number that it speaks of."""
+    text = _LESSONS[lesson_number(drill) - 1].format(
+        to_flag=f"right-click, or move there and press {flag_key}",
+        to_reveal=f"click, or move there and press {reveal_key}",
+    )
+    return HintStep(text) if drill == LESSONS[-1] else HintStep(text, numbers=question.proof.numbers)
+
+
+def rule_of_thumb(question: Question) -> str:
+    grade = question.drill.grade
+    needs_taking_off = grade.value[0].isdigit() and question.proof.known_mines
+    return RULES_OF_THUMB[grade] + (_TAKE_OFF if needs_taking_off else "")
+
+
+def headline(answer: Answer | None, *, hinted: bool) -> str:
+    """None is for a player who asked to be shown."""
+    if answer is None:
+        return "Here is an answer."
+    if answer.outcome == "right":
+        return "Right, with a hint." if hinted else "Right."
+    if answer.outcome == "wrong":
+        return f"No: {answer.cell} is {'a mine' if answer.chance else 'safe'}."
+    return f"A guess: {answer.cell} has a {percent(answer.chance)} chance of a mine."
+
+
+def reply(question: Question, answer: Answer | None, most: int) -> HintStep:
+    """The proof, in `most` characters if that can be."""
+    step = proved("", answer.proof if answer else question.proof, question.drill.position, most)
+    return step._replace(guess=(answer.cell,)) if answer and answer.outcome == "unproven" else step
+
+
+def no_answer(cell: Cell, seen: Snapshot) -> HintStep:
+    """For a click on a flag or an open cell. Showing what a number touches is half of the game."""
+    if seen[cell] == FLAG:
+        return HintStep("Every flag that a drill starts with is on a mine. Choose a covered cell.")
+    covered, flags = seen.unopened_around(cell), seen.flags_around(cell)
+    if not covered:
+        return HintStep(f"{cell} is open already. Choose a covered cell.")
+    touches = f"{counted(flags, 'flag')} and " * bool(flags) + counted(len(covered), "covered cell")
+    return HintStep(f"The {seen[cell]} at {cell} touches {touches}.", tuple(covered), (cell,))
+
+
+def passed(grade: Grade, coming: Grade | None) -> str:
+    return f"Grade passed: {grade_name(grade).lower()}!" + (
+        f" Next: {grade_name(coming).lower()}." if coming else ""
+    )
