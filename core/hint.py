@@ -17,6 +17,7 @@ from core.solver.probability import Analysis, analyse
 from core.solver.proof import Proof, Prover
 
 _MOST_FLAGS_COMPARED = 8
+_FLAGS_BETWEEN_WATCHES = 5000
 
 
 @dataclass(frozen=True)
@@ -58,14 +59,15 @@ def hint_for(
 ) -> Hint:
     """The same for a bare position. Raises `IllegalMove` if it has no cell left to reveal.
 
-    The odds and the guess get `budget`, as they would anywhere else; the proof gets half as much again.
+    The odds and the guess get `budget`, as they would anywhere else; the proof gets a third as much again.
     """
     budget = budget or Budget()
-    allowance = Budget(budget.left // 2, budget.watch)
+    allowance = Budget(budget.left // 3, budget.watch)
     analysis = analyse(position, budget=budget)
+    right, wrong = _judged(flags, analysis, budget)
+    wrong = _nearest(wrong, near)
     # A flag on a proven mine shows that the player knows it, so no proof need go over it again.
-    prover = Prover(_with_mines(position, _flagged(analysis.mined, flags)), allowance, analysis)
-    wrong = _nearest(_flagged(analysis.safe, flags), near)
+    prover = Prover(_with_mines(position, right), allowance, analysis)
     if wrong:
         proofs = filter(None, map(prover.prove, wrong))
         proof = min(proofs, key=lambda proof: (proof.pattern.difficulty, len(proof.numbers)), default=None)
@@ -90,8 +92,16 @@ def hint_on_best_move(analysis: Analysis, *, budget: Budget | None = None) -> Hi
     return Hint("guess", choice.cell, risk=choice.risk, exact=analysis.exact, why=choice.why)
 
 
-def _flagged(cells: Iterable[Cell], flags: Collection[Cell]) -> list[Cell]:
-    return [cell for cell in cells if cell in flags]
+def _judged(flags: Collection[Cell], analysis: Analysis, budget: Budget) -> tuple[list[Cell], list[Cell]]:
+    """The flags that are proved right, and those that are proved wrong."""
+    right: list[Cell] = []
+    wrong: list[Cell] = []
+    for count, cell in enumerate(flags):
+        if not count % _FLAGS_BETWEEN_WATCHES:
+            budget.check()
+        if (chance := analysis.chance(cell)) in (0, 1):
+            (right if chance else wrong).append(cell)
+    return right, wrong
 
 
 def _nearest(cells: Iterable[Cell], near: Cell | None) -> list[Cell]:

@@ -184,16 +184,21 @@ class _Telling:
     def _mine_count(self, step: Step) -> Iterator[str]:
         known = len(self.proof.known_mines)
         left, so = self.position.mines - known, self._so(step)
+        if step.rule == "total" and len(step.safe + step.mined) > 5:
+            other = "other " if known or step.numbers else ""
+            so = (
+                f"every {other}covered cell is {'safe' if step.safe else 'a mine'}, such as {self.proof.cell}"
+            )
         if not left:
-            total = "the only mine is" if known == 1 else f"all {known:,} mines are"
-            yield f"By the mine count: {total if known else 'there are no mines to be'} found, so {so}."
+            found = {0: "there are no mines", 1: "the only mine is known", 2: "both mines are known"}
+            yield f"By the mine count: {found.get(known, f'all {known:,} mines are known')}, so {so}."
             return
         remain = f"{counted(left, 'mine')} {'is' if left == 1 else 'are'} left"
         start = f"By the mine count: {remain}" + (f" besides the {known:,} known" if known else "")
         them = {1: "it", 2: "both"}.get(left, "them all")
         if step.rule == "all cases" and step.safe and not self._touches_a_number(self.proof.cell):
             none = f"So any cell that touches no number is safe, such as {self.proof.cell}"
-            yield f"{start}. However the numbers are met, they take {them}. {none}."
+            yield f"{start}. Every way that fits uses {them} on the numbers. {none}."
             return
         if step.rule == "all cases":
             cells = _agreeing(step.safe + step.mined, "it", "any of them")
@@ -209,10 +214,8 @@ class _Telling:
             if step.safe:
                 yield f"{start}, and {take} {them}{apart}. So {so}."
             else:
-                rest = (
-                    f"The other {len(step.mined):,} must fill the cells" if step.mined[1:] else "One cell is"
-                )
-                yield f"{start}, and {take} just {_need(step.numbers)}{apart}. {rest} left over, so {so}."
+                rest = f"just {_need(step.numbers)}{apart}. There is no room to spare for the rest"
+                yield f"{start}, and {take} {rest}, so {so}."
 
     @property
     def _name(self) -> str:

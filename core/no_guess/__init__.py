@@ -101,7 +101,7 @@ class _Search:
         repair = Repair(logic, own if finished else own & ~logic.spread(known), self._rng)
         mines = window.read(cells, MINE, FINAL_MINE) & logic.cells
         for side in map(window.box, tile.sides()):
-            if not side & readable:  # the next tile needs a number here to start from
+            if side and not side & readable:  # the next tile needs a number here to start from
                 mines = repair.keep_clear(mines, side)
         rounds = min(_ROUNDS_A_CELL * own.bit_count(), _MOST_ROUNDS)
         repaired = repair.run(mines, known, rounds, watch)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.grid import Cell, Grid
 
-_WHOLE_AREA = 1600
+_WHOLE_AREA, _WHOLE_SIDE = 1600, 100  # a board within both is one tile
 _THIN = 2  # on a board this narrow, only the count of the whole gets past a mine
 _SIDE = 28
 
@@ -24,18 +24,15 @@ class Tile(NamedTuple):
         )
 
     def sides(self) -> list["Tile"]:
+        """Without their corners, whose numbers touch more tiles than one."""
         rows, columns = self
-        return [
-            Tile(rows[:1], columns),
-            Tile(rows[-1:], columns),
-            Tile(rows, columns[:1]),
-            Tile(rows, columns[-1:]),
-        ]
+        across = [Tile(edge, columns[1:-1]) for edge in (rows[:1], rows[-1:])]
+        return across + [Tile(rows[1:-1], edge) for edge in (columns[:1], columns[-1:])]
 
 
 def cut_up(grid: Grid, first: Cell) -> list[Tile]:
     """The first is round the start, and each of the others shares a side with an earlier one."""
-    if grid.area <= _WHOLE_AREA or min(grid) <= _THIN:
+    if (grid.area <= _WHOLE_AREA and max(grid) <= _WHOLE_SIDE) or min(grid) <= _THIN:
         return [Tile(range(grid.rows), range(grid.columns))]
     pairs = product(_spans(grid.rows, first.row), _spans(grid.columns, first.column))
     return [Tile(rows, columns) for rows, columns in pairs]

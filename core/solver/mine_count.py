@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from core.solver.argument import Pattern
 from core.solver.budget import Budget, OutOfBudget
 from core.solver.clues import Clue, View, marked
 from core.solver.patterns import NOTHING, Deduction, cells_of
 
+MOST_SETTLED = 2000  # a count can settle a million cells, and a proof names only about this many
 _MOST_CLUES = 60  # a player counts only when little is left
 _SEARCH_STEPS = 30_000
 
@@ -31,7 +33,7 @@ def by_total(view: View, wanted: frozenset[int], mined: bool, budget: Budget) ->
             budget.spend(5 + len(clues) // 4)
     if best is None:
         return None
-    rest = frozenset(marked(view.unknown)) - cells_of(best)
+    rest = wanted.union(islice(marked(view.unknown), MOST_SETTLED)) - cells_of(best)
     return Deduction(Pattern.MINE_COUNT, "total", tuple(sorted(best)), *_sides(rest, mined))
 
 

@@ -4,10 +4,12 @@ A player is taken to see one thing unaided: the mines round a number that has no
 Whatever else a proof leans on is part of it, so a number that is met by a mine from a 1-2 is a 1-2.
 """
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from heapq import nsmallest
+from itertools import filterfalse
 
 from core.grid import Cell
 from core.position import Position
@@ -15,7 +17,7 @@ from core.solver.argument import Number, Pattern, Proof, Step
 from core.solver.budget import Budget, OutOfBudget
 from core.solver.chains import Claim, walk_through
 from core.solver.clues import Clue, View, marked
-from core.solver.mine_count import by_all_cases, by_total
+from core.solver.mine_count import MOST_SETTLED, by_all_cases, by_total
 from core.solver.patterns import NOTHING, Deduction, alone, cells_of, follow_ups, glances
 from core.solver.probability import Analysis, analyse
 
@@ -60,7 +62,7 @@ class Prover:
             place = view.nearest(view.plainly_safe, near)
             if place is not None:
                 return self.prove(view.cell(place))
-            if steps := self._any_pattern(near) or self._the_hard_way(self._analysed().safe, False, near):
+            if steps := self._any_pattern(near) or self._the_hard_way(self._safe_cells(near), False, near):
                 return self._proof(steps, self._nearest(_conclusions(steps)[0], near))
         return None
 
@@ -92,6 +94,13 @@ class Prover:
             self._analysis = analyse(self._position, budget=share)
             self._budget.left += max(share.left, 0)
         return self._analysis
+
+    def _safe_cells(self, near: Cell | None) -> Sequence[Cell]:
+        safe = self._analysed().safe
+        start = (
+            max(bisect_left(safe, near or (0, 0)) - MOST_SETTLED // 2, 0) if len(safe) > MOST_SETTLED else 0
+        )
+        return safe[start : start + MOST_SETTLED]
 
     def _by_one_number(self, place: int) -> _Steps | None:
         view = self._view
@@ -146,7 +155,7 @@ class Prover:
         places = frozenset(map(view.place, cells))
         if not places:
             return None
-        touching = (place for place in places if view.around(place, view.live)) if "1" in view.live else ()
+        touching = (place for place in places if view.around(place, view.live))
         best: tuple[list[Clue], int] | None = None
         try:
             for place in nsmallest(_MOST_CHAINS, touching, key=lambda place: view.remoteness(place, near)):
@@ -180,7 +189,8 @@ class Prover:
                 for cells in [view.around(at, view.mines)]
             ]
             best = min(clues, key=lambda clue: (-len(clue.cells & mines), clue.need))
-            found.append(Deduction(Pattern.ONE_NUMBER, "alone", (best,), mined=best.cells))
+            shown = frozenset(filterfalse(view.is_given, best.cells))
+            found.append(Deduction(Pattern.ONE_NUMBER, "alone", (best,), mined=shown))
             mines = mines - best.cells
         return found
 
