@@ -34,10 +34,11 @@ _HEADINGS = (
 
 
 def run(options: Namespace) -> None:
-    history = History(lambda _: None)  # every unreadable file is named below, not only the new ones
+    # Every unreadable file is named below, and not only those that are new.
+    history = History(lambda _: None, explain_wait=_remark)
     boards, unreadable = history.boards(), history.unreadable()
     for line in abridged(unreadable):
-        print(f"sapper: {line}", file=sys.stderr)
+        _remark(line)
     if options.json:
         print(json.dumps(_document(boards, unreadable)))
     elif options.csv:
@@ -46,6 +47,10 @@ def run(options: Namespace) -> None:
         writer.writerows(map(_spreadsheet_cell, _figures(stats).values()) for stats in boards)
     else:
         print("\n".join([*_table([stats for stats in boards if stats.games]), *_apart(boards)]))
+
+
+def _remark(line: str) -> None:
+    print(f"sapper: {line}", file=sys.stderr)
 
 
 def _figures(stats: BoardStats) -> dict[str, Any]:

@@ -26,8 +26,11 @@ _DAY = timedelta(days=1)
 class History:
     """For any thread, beside any number of other processes. `warn` is called on the asking thread."""
 
-    def __init__(self, warn: Callable[[str], None]) -> None:
-        self._warn = warn
+    def __init__(
+        self, warn: Callable[[str], None], *, explain_wait: Callable[[str], None] | None = None
+    ) -> None:
+        """`explain_wait` gets a line before a long rebuild. By default that goes to `warn` too."""
+        self._warn, self._explain_wait = warn, explain_wait or warn
         self._home = data_folder()
         self._files, self._index = GameFiles(self._home), Index(self._home)
 
@@ -96,6 +99,9 @@ class History:
         query = "SELECT game_id, problem FROM files WHERE problem IS NOT NULL ORDER BY game_id"
         return self._select(lambda row: self._files.problem(*row), query)
 
+    def _slow(self, records: int) -> None:
+        self._explain_wait(f"bringing the history up to date with {records:,} records, which takes a while")
+
     def _select(self, convert: Callable[[sqlite3.Row], T], query: str, *values: object) -> list[T]:
         return self._ask(lambda database: [convert(row) for row in database.execute(query, values)])
 
@@ -103,7 +109,7 @@ class History:
         problems: dict[str, str] = {}
 
         def refresh_and_ask(database: sqlite3.Connection) -> T:
-            refresh(database, self._home, problems.__setitem__)
+            refresh(database, self._home, problems.__setitem__, self._slow)
             database.execute("BEGIN")  # several queries, one state of the index
             with database:
                 return question(database)

@@ -25,12 +25,19 @@ class _Reading(NamedTuple):
     problem: str | None = None
 
 
-def refresh(database: sqlite3.Connection, home: Path, unreadable: Callable[[str, str], None]) -> None:
-    """`unreadable` is given the id and the fault of each file that is newly found to be so."""
+def refresh(
+    database: sqlite3.Connection,
+    home: Path,
+    unreadable: Callable[[str, str], None],
+    slow: Callable[[int], None],
+) -> None:
+    """`unreadable` gets the id and the fault of each file newly found so; `slow`, the size of a long job."""
     files = GameFiles(home)
     claimed = Claims(home).ids()  # before the folders, since a claim that is dropped touches its folder first
     changes = find_changes(database, files, claimed)
     changed = sorted(changes.games)
+    if len(changed) > _BATCH:
+        slow(len(changed))
     for start in range(0, len(changed), _BATCH):
         readings = {
             game_id: _read(files, game_id, claimed)

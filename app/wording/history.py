@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from app.store.rows import Best, Board, GameRow
+from app.wording import game as words
 
 
 def board_name(board: Board) -> str:
@@ -13,7 +14,7 @@ def board_name(board: Board) -> str:
     """
     level = board.level
     parts = [
-        level.replace("-", " ").capitalize() if level else f"{board.rows}x{board.columns}/{board.mines}",
+        words.level_name(level) if level else f"{board.rows}x{board.columns}/{board.mines}",
         "no-guess" if board.no_guess else "",
         {"opening": "", "safe": "safe start", "any": "any start"}[board.first_click],
         "flags win" if board.win == "flags" else "",
@@ -28,8 +29,7 @@ def outcome(game: GameRow) -> str:
 
 
 def seconds(time_ms: float | None) -> str:
-    """Cut off rather than rounded, as a clock shows it."""
-    return "-" if time_ms is None else f"{time_ms // 10 / 100:.2f}"
+    return "-" if time_ms is None else words.seconds(int(time_ms))
 
 
 def speed(three_bv_a_second: float | None) -> str:

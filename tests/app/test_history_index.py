@@ -253,19 +253,20 @@ def test_an_index_that_cannot_be_written_is_still_made_use_of(home, loaded, monk
     assert set(loaded) == {game_id}
 
 
-def test_a_rebuild_that_is_stopped_keeps_its_work(home, loaded, monkeypatch):
+def test_a_long_rebuild_says_so_and_keeps_its_work_if_stopped(home, loaded, monkeypatch):
     def interrupted(*arguments, **options):
         if len(loaded) == 5:
             raise KeyboardInterrupt
         return score(*arguments, **options)
 
-    score = refresh.score
+    score, warnings = refresh.score, []
     fill(home, 6)
     monkeypatch.setattr(refresh, "_BATCH", 2)
     monkeypatch.setattr(refresh, "score", interrupted)
     with pytest.raises(KeyboardInterrupt):
-        tally()
+        tally(warnings.append)
     assert tally() == (6, 4)
+    assert warnings == ["bringing the history up to date with 6 records, which takes a while"]
     assert len(loaded) == 5 + 2
 
 

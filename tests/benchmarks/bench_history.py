@@ -72,7 +72,7 @@ def _play(home, record, events):
 def _stats_ms(home):
     before = _childrens_cpu()
     env = {**os.environ, "SAPPER_HOME": str(home)}
-    subprocess.run([*COMMAND, "stats"], env=env, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run([*COMMAND, "stats"], env=env, check=True, capture_output=True)
     return 1000 * (_childrens_cpu() - before)
 
 
