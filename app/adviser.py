@@ -9,6 +9,7 @@ from app.looks.look import Span
 from app.widgets.board_lines import Overlay, lights_of
 from app.widgets.panel import Paragraph
 from core.errors import SapperError
+from core.frontier import remote_cell
 from core.grid import Cell
 from core.record import Note
 from core.settings import FirstClick
@@ -31,6 +32,7 @@ class Adviser:
         self._snapshot, self._changed = snapshot, changed
         self._hinting, self._counting = Latest(jobs), Latest(jobs)
         self._odds: Analysis | None = None
+        self._remote: Cell | None = None
         self._steps: list[HintStep] = []
         self._asks = 0
         self._trouble = ""
@@ -107,7 +109,9 @@ class Adviser:
         chance = odds.chance(cursor)
         certain: dict[float | None, str] = {None: "is open", 0: "is safe", 1: "is a mine"}
         here = certain.get(chance) or f"has a risk of {'' if odds.exact else 'about '}{percent(chance or 0)}"
-        legend = "Figures are percentages; ✓ is safe and ! is a mine."
+        legend = "Figures are % risk, ✓ is safe and ! is a mine."
+        if self._remote and (far := odds.chance(self._remote)) is not None:
+            legend += f" Away from numbers: {percent(far)}."
         estimated = (
             "" if odds.exact else " This board is too hard to count in full, so figures are estimates."
         )
@@ -118,7 +122,7 @@ class Adviser:
         self._changed(Note.HINT)
 
     def _counted(self, odds: "Analysis") -> None:
-        self._odds = odds
+        self._odds, self._remote = odds, remote_cell(self._snapshot)
         self._changed(Note.ODDS)
 
     def _failed(self, error: SapperError) -> None:

@@ -79,6 +79,20 @@ REPLAY = {
     "summary": _action("v", "Summary", "The review's summary"),
     "take_over": _action("enter", "Play here", "Play from here, as practice"),
 }
+HISTORY = {
+    "earlier_game": _action("down j", "Down", "An earlier game"),
+    "later_game": _action("up k", "Up", "A later game"),
+    "earlier_page": _action("pagedown", "Page down", "A page of earlier games"),
+    "later_page": _action("pageup", "Page up", "A page of later games"),
+    "latest_game": _action("home", "Latest", "The latest game"),
+    "previous_board": _action("left h", "Board", "Previous size and rule set"),
+    "next_board": _action("right l", "Board", "Next size and rule set"),
+    "next_chart": _action("tab", "Chart", "Next chart"),
+    "previous_chart": _action("shift+tab", "Chart", "Previous chart"),
+    "open_game": _action("enter", "Open", "Watch this game, or continue it if it is unfinished"),
+    "review_game": _action("v", "Review", "Review this game"),
+    "best_game": _action("b", "Best", "Watch the best time"),
+}
 LEAVING = {
     "close": _action("escape", "Back", "Back to the screen before"),
     "leave": _action("q", "Close", "Close this screen"),
@@ -86,7 +100,7 @@ LEAVING = {
 
 # What preferences can change. The keys of other screens are fixed.
 BINDABLE = CURSOR | PLAYING | GAMES | LEARNING | PROGRAM
-_FIXED = REPLAY | LEAVING
+_FIXED = REPLAY | HISTORY | LEAVING
 ACTIONS = BINDABLE | _FIXED
 
 PRESETS: dict[str, dict[str, tuple[str, ...]]] = {

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import signal
 import sys
 from argparse import Namespace
@@ -17,6 +18,7 @@ from core.errors import SapperError
 if TYPE_CHECKING:
     from app.opening import PageMaker
 
+_TRUECOLOR_XTERM = 331
 _ENDING_SIGNALS = [
     getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT") if hasattr(signal, name)
 ]
@@ -35,7 +37,7 @@ def resume_or_deal(sessions: Sessions) -> None:
         sessions.begin(new_records.dealt(load_choice().settings))
 
 
-def play_lines(sessions: Sessions) -> None:
+def play_lines(sessions: Sessions) -> int:
     from app.line_mode import LineMode
 
     for warning in sessions.warnings:
@@ -50,6 +52,7 @@ def play_lines(sessions: Sessions) -> None:
         sessions.leave()
         for number, handler in handlers.items():
             signal.signal(number, handler)
+    return 0
 
 
 def play_screen(sessions: Sessions, options: Namespace, first_page: "PageMaker | None" = None) -> int:
@@ -79,6 +82,9 @@ def _tune_textual() -> None:
     os.environ.setdefault("ESCDELAY", "25")
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # empty means unset, but not to Textual
+    xterm = re.fullmatch(r"XTerm\((\d+)\)", os.environ.get("XTERM_VERSION", ""))
+    if xterm and int(xterm[1]) >= _TRUECOLOR_XTERM and os.environ.get("TERM", "").startswith("xterm"):
+        os.environ.setdefault("COLORTERM", "truecolor")  # xterm has it, but does not say so
     sys.setswitchinterval(0.001)  # so that a click need not wait long for the job thread
 
 

@@ -46,7 +46,7 @@ def transcript(record: Record) -> Iterator[str]:
     """A replay: each move that changed the board, and then the board as it was left."""
     for (_, action), before, after in record.steps():
         if after.rows is not before.rows:
-            yield f"{words.seconds(after.time_ms):>8}  {words.move_name(action, after)}"
+            yield f"{words.seconds(after.time_ms):>8}  {words.move_name(action, before)}"
     end = record.play().snapshot
     yield board_text(end.rows)
     yield _LAST_WORDS.get(end.state, "UNFINISHED")

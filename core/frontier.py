@@ -10,7 +10,7 @@ def next_frontier_cell(seen: Snapshot, after: Cell, *, backwards: bool = False) 
     height, width = seen.grid
     for distance in range(height + 1):
         row = (after.row + (-distance if backwards else distance)) % height
-        frontier = _frontier_row(seen.rows, row)
+        frontier = frontier_row(seen, row)
         if backwards:
             column = frontier.rfind(1, 0, width if distance else after.column)
         else:
@@ -20,8 +20,21 @@ def next_frontier_cell(seen: Snapshot, after: Cell, *, backwards: bool = False) 
     return None
 
 
-def _frontier_row(rows: tuple[str, ...], row: int) -> bytes:
+def frontier_row(seen: Snapshot, row: int) -> bytes:
+    """A byte a cell: 1 where it is covered, unflagged and beside a number."""
+    return (mask(seen.rows[row], UNOPENED) & _near_numbers(seen, row)).to_bytes(seen.grid.columns)
+
+
+def remote_cell(seen: Snapshot) -> Cell | None:
+    """A covered cell beside no number. All of those have the same chance of a mine."""
+    for row, symbols in enumerate(seen.rows):
+        if remote := mask(symbols, UNOPENED) & ~_near_numbers(seen, row):
+            return Cell(row, remote.to_bytes(len(symbols)).find(1))
+    return None
+
+
+def _near_numbers(seen: Snapshot, row: int) -> int:
     numbers = 0
-    for beside in rows[max(row - 1, 0) : row + 2]:
+    for beside in seen.rows[max(row - 1, 0) : row + 2]:
         numbers |= mask(beside, "012345678")
-    return (mask(rows[row], UNOPENED) & (numbers | numbers << 8 | numbers >> 8)).to_bytes(len(rows[row]))
+    return numbers | numbers << 8 | numbers >> 8

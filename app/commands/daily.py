@@ -7,7 +7,7 @@ from app.daily import begin_daily
 from app.sessions import Sessions
 
 
-def run(options: Namespace) -> int | None:
+def run(options: Namespace) -> int:
     if not options.text:
         launch.need_terminal("sapper daily --text plays line by line")
     sessions = Sessions()

@@ -18,7 +18,7 @@ from core.grid import Cell
 from core.settings import Settings
 
 
-def run(options: Namespace) -> int | None:
+def run(options: Namespace) -> int:
     document = load(options.file, board=options.board, mines=options.mines)
     rules = _rules(document, options)
     if options.file == "-":
@@ -27,8 +27,11 @@ def run(options: Namespace) -> int | None:
         launch.need_terminal("sapper open FILE --text works line by line")
     sessions = Sessions()
     page = open_document(options.file, document, sessions, rules)
+    if options.text and page:
+        _describe(document)
+        return 0
     if options.text:
-        return _describe(document) if page else launch.play_lines(sessions)
+        return launch.play_lines(sessions)
     if page:
         launch.resume_or_deal(sessions)
     return launch.play_screen(sessions, options, page)

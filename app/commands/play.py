@@ -10,7 +10,7 @@ from app.sessions import Sessions
 from core.errors import SapperError
 
 
-def run(options: Namespace) -> int | None:
+def run(options: Namespace) -> int:
     chosen = has_board_options(options)
     if chosen and options.resume:
         raise UsageError("--resume continues a game as it was, so it takes no board option")

@@ -7,7 +7,7 @@ from textual.theme import BUILTIN_THEMES, Theme
 
 from app.looks.colours import blend, nearest_256, number_in_256, readable
 from app.looks.glyphs import GLYPHS
-from app.looks.palettes import PALETTES
+from app.looks.palettes import IN_256, PALETTES
 
 Depth = Literal["truecolor", "256", "16", "none"]
 Role = Literal["text", "strong", "muted", "key", "good", "warn", "bad", "button", "lit", "chosen"]
@@ -23,7 +23,7 @@ class Span(NamedTuple):
 class Look:
     def __init__(self, theme: str, glyphs: str, depth: Depth) -> None:
         self.name = theme
-        self.palette = PALETTES[theme]
+        self.palette = (PALETTES | IN_256 if depth == "256" else PALETTES)[theme]
         self.glyphs = GLYPHS[glyphs]
         self.depth = depth
         self._roles: dict[tuple[Role, str], Style] = {}

@@ -91,3 +91,9 @@ PALETTES = {
         digits=("#56b4e9", "#f0e442", "#f5791f", "#ffffff", "#cc79a7", "#00b386", "#8f8fff", "#a6a6a6"),
     ),
 }
+
+# A 256-colour terminal has fine steps only among its greys, so pairs of shades are chosen by hand.
+IN_256 = {
+    "dark": _DARK._replace(covered=("#585858", "#4e4e4e"), flagged="#af0000"),
+    "light": PALETTES["light"]._replace(covered=("#afd7ff", "#87d7ff"), opened=("#eeeeee", "#e4e4e4")),
+}

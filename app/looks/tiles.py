@@ -25,6 +25,7 @@ class Tile(NamedTuple):
     focus: Focus | None = None
     light: Light | None = None
     percent: int | None = None  # 0 and 100 only where proven
+    remote: bool = False  # beside no number, where all cells share one chance and figures would be noise
 
 
 class Tiles(dict[Tile, list[list[Segment]]]):
@@ -70,7 +71,7 @@ class Tiles(dict[Tile, list[list[Segment]]]):
                 return glyphs.safe
             if tile.light == "mined" or tile.percent == CERTAIN:
                 return "!"
-            if tile.percent is not None:
+            if tile.percent is not None and not tile.remote:
                 return f"{tile.percent:02}" + "%" * (self.size.width > 4)
             if tile.light == "guess":
                 return "%"
@@ -119,14 +120,11 @@ class Tiles(dict[Tile, list[list[Segment]]]):
         if symbol.isdigit():
             return palette.digits[int(symbol) - 1], opened
         return {
-            FLAG: (
-                palette.flag,
-                self._shade((palette.flagged, blend(palette.flagged, "#000000", 0.08)), tile.alternate),
-            ),
+            FLAG: (palette.flag, palette.flagged),
             WRONG_FLAG: ("#000000", palette.warn),
             MINE: (palette.text, blend(opened, palette.bad, 0.25)),
             FOUND: (palette.text, blend(opened, palette.good, 0.45)),
-            HIT: ("#ffffff", palette.bad),
+            HIT: ("#ffffff", blend(palette.bad, "#b00000", 0.75)),
             HIDDEN: (palette.text, opened),
         }.get(symbol, (palette.text, covered))
 
@@ -146,6 +144,7 @@ class Tiles(dict[Tile, list[list[Segment]]]):
         else:
             heat = blend(palette.warn, palette.bad, min((percent - 20) / 40, 1))
         strength = 0.85 if percent == CERTAIN else 0.5 - 0.07 * (tile.alternate and not self._spaced)
+        strength *= 0.55 if tile.remote and percent != CERTAIN else 1
         return blend(palette.page if palette.dark else blend(covered, "#ffffff", 0.8), heat, strength)
 
     def _emphasis(self, tile: Tile) -> Style:

@@ -233,7 +233,7 @@ class GameScreen(AdvisedScreen):
         if self.adviser.active:
             return self.adviser.paragraphs(self.board.cursor, key("hint"))
         if not session.game.clock_started and self.app.size.height >= 22:
-            tip = f"Click or {key('reveal')} reveals. Right-click or {key('flag')} flags. Clicking a number chords."
+            tip = f"Click or {key('reveal')} reveals. Right-click or {key('flag')} flags."
             return [[Span(tip, "muted")]]
         return []
 

@@ -31,6 +31,7 @@ _NO_RIGHT_BUTTON = (
 )
 _SECTIONS = {
     "Replay": keys.REPLAY,
+    "History": keys.HISTORY,
     "Playing": keys.PLAYING,
     "Learning": keys.LEARNING,
     "Games": keys.GAMES,
@@ -61,7 +62,8 @@ class HelpDialog(Dialog[None]):
         keymap, glyphs = self.sapper.keymap, self.sapper.look.glyphs
         if plays := "reveal" in self._actions:
             yield Static(_RULES)
-            legend = f"{glyphs.flag} flag   {glyphs.mine} mine   {glyphs.hit} mine hit   {glyphs.wrong_flag} wrong flag"
+            names = {"flag": "flag", "mine": "mine", "hit": "mine hit", "wrong_flag": "wrong flag"}
+            legend = "   ".join(f"{getattr(glyphs, glyph)} {name}" for glyph, name in names.items())
             yield Static(self._text(legend, "muted"))
             yield self._section("Mouse", _MOUSE)
         for title, actions in _SECTIONS.items():

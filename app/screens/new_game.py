@@ -11,7 +11,7 @@ from app.last_choice import Choice
 from app.screens.dialog import Dialog, buttons, row
 from app.widgets.picker import Picker
 from app.wording.game import counted
-from core.errors import InvalidSetting
+from core.errors import InvalidSetting, quoted
 from core.grid import MAX_SIDE
 from core.settings import LEVELS, Settings, check_grid, parse_mines, parse_seed, parse_side
 
@@ -92,7 +92,9 @@ class NewGameDialog(Dialog[Choice]):
                 return read(*arguments)
             except InvalidSetting as error:
                 typed = texts[error.field].strip()
-                faults[error.field] = str(error) if typed else f"give {error.allowed}"
+                faults[error.field] = (
+                    f"✗ {error.allowed}{f', not {quoted(error.value, 12)}' if typed else ''}"
+                )
                 return None
 
         rows, columns = (attempt(parse_side, field, texts[field]) for field in ("rows", "columns"))
@@ -108,7 +110,7 @@ class NewGameDialog(Dialog[Choice]):
         notes["seed"] = "blank draws one" if seed is None else "a given seed is practice"
         for field in _FIELDS:
             note = self.query_one(f"#{field}-note", Label)
-            note.update(faults.get(field, notes[field]).removeprefix(f"{field} "))
+            note.update(faults.get(field, notes[field]))
             note.set_class(field in faults, "wrong")
         self.query_one("#start", Button).disabled = bool(faults)
         if not (grid and mines) or faults:

@@ -9,6 +9,7 @@ from rich.segment import Segment
 from app.looks.look import Look, Role
 from app.looks.tiles import CERTAIN, FOUND, HIDDEN, Focus, Light, Tile, Tiles
 from app.widgets.viewport import Viewport
+from core.frontier import frontier_row
 from core.grid import Cell, column_name
 from core.snapshot import FLAG, MINE, UNOPENED, Snapshot
 
@@ -72,11 +73,14 @@ class BoardLines:
             symbols = HIDDEN * len(symbols)
         elif self.snapshot.state == "won":
             symbols = symbols.replace(MINE, FOUND)
+        frontier = frontier_row(self.snapshot, row) if overlay.odds else None
         segments: list[Segment] = []
         for column, symbol in enumerate(symbols, view.left):
             cell = Cell(row, column)
             percent = _percent(overlay.odds, cell) if overlay.odds and symbol in UNOPENED + FLAG else None
-            tile = Tile(symbol, (row + column) & 1, self.focus.get(cell), overlay.lights.get(cell), percent)
+            remote = frontier is not None and percent is not None and not frontier[column]
+            focus, light = self.focus.get(cell), overlay.lights.get(cell)
+            tile = Tile(symbol, (row + column) & 1, focus, light, percent, remote)
             segments += self.tiles[tile][part]
         return segments
 
@@ -120,7 +124,7 @@ class BoardLines:
 
 def _scroll_bar(first: int, shown: int, total: int, length: int, glyphs: str) -> list[tuple[str, Role]]:
     """A piece for each character. An arrow at an end says that the board goes on that way."""
-    back, track, thumb, forward = glyphs
+    back, track, thumb, forward = tuple(glyphs)
     low = first * length // total
     high = max(low + 1, -(-(first + shown) * length // total))
     pieces: list[tuple[str, Role]] = [

@@ -4,7 +4,7 @@ from core.metrics import Metrics
 from core.moves import Chord, Flag, Reveal
 from core.record import Record
 from core.settings import LEVELS, Settings
-from core.snapshot import COVERED, FLAG, HIT, MARK, WRONG_FLAG, Snapshot
+from core.snapshot import FLAG, HIT, MARK, WRONG_FLAG, Snapshot
 
 
 def counted(count: int, noun: str) -> str:
@@ -57,10 +57,10 @@ def cause_of_loss(record: Record, end: Snapshot) -> str:
     return f"The chord on {move.cell} hit {hit}: the {flags} wrong."
 
 
-def move_name(move: object, after: Snapshot) -> str:
+def move_name(move: object, before: Snapshot) -> str:
     """For a move that changed the board."""
     if isinstance(move, Flag):
-        return f"{ {COVERED: 'Unflag', MARK: 'Mark'}.get(after[move.cell], 'Flag') } {move.cell}"
+        return f"{ {FLAG: 'Unflag', MARK: 'Unmark'}.get(before[move.cell], 'Flag') } {move.cell}"
     return f"{type(move).__name__} {move.cell}" if isinstance(move, Reveal | Chord) else "Undo"
 
 

@@ -1,0 +1,51 @@
+"""A bar chart of a few lines."""
+
+from collections.abc import Callable, Sequence
+
+from rich.segment import Segment
+from textual.strip import Strip
+
+from app.looks.look import Span
+from app.widgets.base import Drawn
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_LABEL_WIDTH = 8
+_WIDEST_BAR = 4
+
+
+class Chart(Drawn):
+    def __init__(self) -> None:
+        super().__init__(id="chart")
+        self._values: Sequence[float | None] = ()
+        self._spell: Callable[[float], str] = str
+
+    def show(self, values: Sequence[float | None], spell: Callable[[float], str]) -> None:
+        """Oldest first. None is a gap."""
+        if (values, spell) != (self._values, self._spell):
+            self._values, self._spell = values, spell
+            self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        look, (width, height) = self.look, self.size
+        room = max(width - _LABEL_WIDTH - 2, 1)
+        values = self._values[-room:]
+        known = [value for value in values if value is not None]
+        if not known:
+            spans = [Span("Nothing to chart yet.".center(width) if y == height // 2 else "", "muted")]
+        else:
+            top = max(known) or 1
+            label = self._spell(top) if y == 0 else self._spell(0) if y == height - 1 else ""
+            pitch = min(room // len(values), _WIDEST_BAR)
+            cells = (_piece(value, top, height, height - 1 - y) for value in values)
+            bars = "".join((piece * max(pitch - 1, 1)).ljust(pitch) for piece in cells)
+            spans = [Span(f"{label:>{_LABEL_WIDTH - 1}} │", "muted"), Span(bars, "key")]
+        segments = [Segment(text, look.role_style(role, look.palette.page)) for text, role in spans]
+        return Strip(segments).adjust_cell_length(width, look.role_style("text", look.palette.page))
+
+
+def _piece(value: float | None, top: float, height: int, level: int) -> str:
+    """The part of a bar that falls on one line. Even a zero gets a sliver, to tell it from a gap."""
+    if value is None:
+        return " "
+    eighths = max(round(8 * height * value / top), 1)
+    return _EIGHTHS[min(max(eighths - 8 * level, 0), 8)]
