@@ -31,6 +31,9 @@ class Coach:
     def set_round(self, course: Course, last: Drill | None, most_rows: int, budget: Budget) -> Round:
         """Of the ways to turn the drill, those with more than `most_rows` are a last resort."""
         self.log.catch_up()
+        self.has_won = self.has_won or any(
+            board.wins or board.daily_wins or board.practice_wins for board in self._history.boards()
+        )
         self._search_games(budget, until_found=course == "own")
         progress = self.log.progress
         drill = next_drill(progress, course, self._rng, budget, has_won=self.has_won, last=last)
@@ -45,7 +48,6 @@ class Coach:
     def _search_games(self, budget: Budget, *, until_found: bool) -> None:
         """Only games that are over: a drill from one still in play would give some of it away."""
         games = self._history.games(limit=_RECENT_GAMES)
-        self.has_won = self.has_won or any(game.result == "won" for game in games)
         waiting = [
             game.game_id
             for game in games

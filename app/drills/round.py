@@ -1,6 +1,7 @@
 """One drill, from being asked to being answered."""
 
 from dataclasses import dataclass, replace
+from math import dist
 
 from core.drills.drill import Drill
 from core.drills.question import Answer, Question
@@ -38,12 +39,12 @@ class Round:
 
     @property
     def resting_place(self) -> Cell:
-        """For the cursor: near the middle, where a key pressed once too often answers nothing."""
+        """For the cursor: where it hides no number, and a key pressed once too often answers nothing."""
         seen = self.question.snapshot
         middle = seen.grid.middle
         cells = (cell for symbol in "012345678" + FLAG for cell in seen.cells_showing(symbol))
         return min(
             (cell for cell in cells if not seen.chord_targets(cell)),
-            key=lambda cell: abs(cell.row - middle.row) + abs(cell.column - middle.column),
+            key=lambda cell: (seen[cell] != "0", dist(cell, middle)),
             default=middle,
         )

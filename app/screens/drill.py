@@ -17,6 +17,7 @@ from app.widgets.bar import Item, item
 from app.widgets.board_lines import Overlay, lights_of
 from app.widgets.mouse_board import MouseBoard
 from app.wording import drills as words
+from app.wording.game import counted
 from app.wording.hints import HintStep
 from app.wording.proofs import PANEL
 from core.drills.drill import Grade
@@ -238,7 +239,7 @@ class DrillScreen(BoardScreen):
             ]
         else:
             left.append(item(_SOURCES.get(drill.source, "Once more" if current.again else "Revision"), "key"))
-        count = f"{self.sapper.look.glyphs.flag} {current.snapshot.mines_left} left"
+        count = f"{self.sapper.look.glyphs.flag} {counted(current.snapshot.mines_left, 'mine')} left"
         middle = [item(count, "lit" if self.board.flag_mode else "strong", action="flag_mode")]
         right = [item("flag mode", "key", action="flag_mode", rank=1)] if self.board.flag_mode else []
         if self._score:

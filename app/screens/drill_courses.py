@@ -14,7 +14,7 @@ from core.drills.progress import STREAK, Progress
 from core.drills.schedule import Course
 
 _COURSES: list[Course] = ["coach", "own", *Grade]
-_NAME_WIDTH = 15
+_NAME_WIDTH = 16
 
 
 def pips(steps: int) -> str:
@@ -46,7 +46,7 @@ class CourseDialog(Dialog[Course]):
         self._list.highlighted = _COURSES.index(course)
 
     def contents(self) -> ComposeResult:
-        yield Static(f"{'':{_NAME_WIDTH}}{'Streak':7}{'Right':>9}{'Time':>8}")
+        yield Static(f"{'':{_NAME_WIDTH}}{'Streak':7}{'Right':>7}{'Time':>8}")
         yield self._list
         yield Static(f"{STREAK} right in a row pass a grade.", classes="gap")
         yield buttons(cancel="Close")
@@ -72,4 +72,4 @@ class CourseDialog(Dialog[Course]):
         streak = "passed" if tally.passed else pips(progress.steps_to_pass(course))
         right = f"{tally.right}/{tally.tries}" if tally.tries else ""
         time = "" if tally.usual_ms is None else f"{tally.usual_ms / 1000:.1f} s"
-        return f"{grade_name(course):{_NAME_WIDTH}}{streak:7}{right:>9}{time:>8}"
+        return f"{grade_name(course):{_NAME_WIDTH}}{streak:7}{right:>7}{time:>8}"

@@ -12,19 +12,18 @@ from core.snapshot import FLAG, Snapshot
 TASK = "Reveal a cell that must be safe, or flag one that must be a mine."
 
 _LESSONS = (
-    "A number counts the mines in the eight cells around it. The lit 1 touches just one covered cell, "
-    "so that is its mine. Flag it: {to_flag}.",
-    "The lit 1 has its one mine already, under the flag. So the other covered cell that it touches is "
-    "safe. Reveal it: {to_reveal}.",
-    "Corners count as touching. The lit 2 touches two covered cells and no more, so both are mines. "
-    "Flag either.",
-    "You win by revealing every cell that has no mine, and lose by revealing a mine. Both mines of the "
-    "lit 2 are flagged. Which cell is safe?",
-    "Flags are only notes: you never need one to win. Spot a mine, then look for a number that it "
-    "completes, and reveal a safe cell.",
+    "A number counts the mines in the eight cells around it. {number} touches just one covered cell, so "
+    "{cell} is its mine. Flag it: right-click, or move there and press {flag_key}.",
+    "{number} has its one mine already, under the flag. So its other covered cell is safe. Reveal it: "
+    "click, or move there and press {reveal_key}.",
+    "Corners touch too. {number} has two covered cells and no more, so both are mines. Flag either.",
+    "Reveal every safe cell and you win; reveal a mine and you lose. {number} has both its mines. "
+    "Which cell is safe?",
+    "Flags are only notes, and you can win with none. Spot a mine, find a number that it completes, "
+    "and reveal a safe cell.",
 )
 _NAMES = {Grade.RULES: "The rules", Grade.CHAIN: "Chains"}
-RULES_OF_THUMB = {
+_RULES_OF_THUMB = {
     Grade.RULES: "Count the covered cells and the flags around the lit number, corners too.",
     Grade.ONE_NUMBER: "A number with all its mines makes its other cells safe. One with no cell to spare "
     "makes them all mines.",
@@ -32,9 +31,8 @@ RULES_OF_THUMB = {
     "a mine, and the other's remaining cells are safe.",
     Grade.ONE_TWO: "A 1 beside a 2: the cells they share hold one mine at most. If the 2 has just one more "
     "cell, that is a mine, and the 1's own cells are safe.",
-    Grade.ONE_TWO_ONE: "A 1-2-1 along a wall: the mines face the 1s, and the cell that faces the 2 is safe.",
-    Grade.ONE_TWO_TWO_ONE: "A 1-2-2-1 along a wall: the mines face the 2s, and the cells that face the 1s "
-    "are safe.",
+    Grade.ONE_TWO_ONE: "A 1-2-1 along a wall: mines face the 1s, and a safe cell faces the 2.",
+    Grade.ONE_TWO_TWO_ONE: "A 1-2-2-1 along a wall: mines face the 2s, and safe cells face the 1s.",
     Grade.TWO_NUMBERS: "Take two numbers that share covered cells. How many mines can those cells hold, "
     "and what does that leave for the rest?",
     Grade.CHAIN: "No pair of numbers shows a safe cell. Carry what one pair shows on to the next, or "
@@ -42,7 +40,7 @@ RULES_OF_THUMB = {
     Grade.MINE_COUNT: "Set the mines that are left against what the numbers still need. If the numbers "
     "take them all, every other cell is safe.",
 }
-_TAKE_OFF = " Take flags off the numbers first."
+_TAKE_OFF = " Here, first take each number's flags off it: a 3 beside one flag counts as a 2."
 
 
 def grade_name(grade: Grade) -> str:
@@ -55,17 +53,18 @@ def lesson_number(drill: Drill) -> int:
 
 def lesson(drill: Drill, question: Question, *, flag_key: str, reveal_key: str) -> HintStep:
     """Each but the last lights the number that it speaks of."""
+    first = question.proof.numbers[0]
+    number = f"The {question.snapshot[first]} at {first}"
     text = _LESSONS[lesson_number(drill) - 1].format(
-        to_flag=f"right-click, or move there and press {flag_key}",
-        to_reveal=f"click, or move there and press {reveal_key}",
+        number=number, cell=question.drill.cell, flag_key=flag_key, reveal_key=reveal_key
     )
-    return HintStep(text) if drill == LESSONS[-1] else HintStep(text, numbers=question.proof.numbers)
+    return HintStep(text) if drill == LESSONS[-1] else HintStep(text, numbers=(first,))
 
 
 def rule_of_thumb(question: Question) -> str:
     grade = question.drill.grade
     needs_taking_off = grade.value[0].isdigit() and question.proof.known_mines
-    return RULES_OF_THUMB[grade] + (_TAKE_OFF if needs_taking_off else "")
+    return _RULES_OF_THUMB[grade] + (_TAKE_OFF if needs_taking_off else "")
 
 
 def headline(answer: Answer | None, *, hinted: bool) -> str:

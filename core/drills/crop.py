@@ -154,7 +154,7 @@ def _spans(needed: set[int], size: int) -> list[_Lines]:
         low, high = min(needed), max(needed) + 1
         inner = list(range(low, high))
         if len(inner) > MAX_SIDE:
-            inner = [line for line in inner if line in needed or line - 1 in needed]
+            inner = [line for line in inner if not needed.isdisjoint((line - 1, line, line + 1))]
         for before, after in product(_MARGINS, repeat=2):
             lines = [*range(max(low - before, 0), low), *inner, *range(high, min(high + after, size))]
             if len(lines) <= MAX_SIDE and lines not in found:

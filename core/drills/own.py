@@ -1,6 +1,8 @@
 """Drills from a player's own game: where they went wrong, and where they were slow."""
 
 from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
 from heapq import nlargest
 from statistics import median
 
@@ -10,6 +12,7 @@ from core.judgement import Verdict, proof_of_best, proof_of_blunder
 from core.record import Record
 from core.review import Decision, Walk
 from core.solver.budget import Budget
+from core.solver.proof import Pattern, Proof
 
 _MOST_MISTAKES, _MOST_SLOW_SPOTS = 3, 2  # from one game
 _SLOW_MS = 3000
@@ -35,10 +38,19 @@ def drills_in(record: Record, budget: Budget) -> list[Drill]:
 
 
 def _drill(record: Record, decision: Decision, source: Source, budget: Budget) -> Drill | None:
+    layout, position = record.layout or record.play().layout, decision.before.position
+    assert layout, "a game with a reveal has its mines"
+    drills = (crop(position, layout, proof, source, budget) for proof in _proofs(decision, budget))
+    return next(filter(None, drills), None)
+
+
+def _proofs(decision: Decision, budget: Budget) -> Iterator[Proof]:
+    """What the player did not see, the most telling first."""
     judgement, before, _ = decision
-    layout = record.layout or record.play().layout
-    for find_proof in (proof_of_blunder, proof_of_best):
-        proof = find_proof(judgement, before, budget)
-        if proof and layout and (drill := crop(before.position, layout, proof, source, budget)):
-            return drill
-    return None
+    for find in (proof_of_blunder, proof_of_best):
+        if proof := find(judgement, before, budget):
+            yield proof
+            if proof.pattern is Pattern.ONE_NUMBER and proof.groundwork:
+                # With its mines flagged, every covered cell in view may be safe. So ask for those too.
+                shown_by = tuple(step.numbers[0].cell for step in proof.groundwork)
+                yield replace(proof, mined=proof.mined + proof.known_mines, numbers=proof.numbers + shown_by)

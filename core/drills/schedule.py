@@ -13,6 +13,7 @@ Course = Grade | Literal["coach", "own"]  # one grade, the coach's choice, or th
 
 _TEXTBOOK_ANSWERS = 3  # right ones, before a pattern is also shown with known mines to take off
 _REVISE_ONE_IN = 4
+_DRAWS = 10  # for a drill that is new: the plainest patterns have few pictures
 
 
 def current_grade(progress: Progress, *, has_won: bool) -> Grade | None:
@@ -38,7 +39,11 @@ def next_drill(
     tally = progress.tallies[grade]
     if grade is Grade.RULES:
         return LESSONS[tally.right % len(LESSONS)]
-    return generate_drill(grade, rng, budget, textbook=tally.right < _TEXTBOOK_ANSWERS)
+    for _ in range(_DRAWS):
+        drill = generate_drill(grade, rng, budget, textbook=tally.right < _TEXTBOOK_ANSWERS)
+        if drill != last and drill not in progress.cards:
+            break
+    return drill
 
 
 def _due_card(progress: Progress, allowed: list[Grade], last: Drill | None) -> Drill | None:

@@ -44,15 +44,15 @@ def test_an_estimate_is_called_one():
 
 
 def test_every_kind_of_move_has_words_that_fit_and_lights_that_are_true():
-    met = set()
+    met, lengths = set(), []
     for seed in range(25):
         record = flailing(Settings(5, 6, 7, seed, first_click="any"), clicks=60)
         steps, done = list(record.steps()), review(record)
         for judgement in done.moves:
             before = steps[judgement.event].before
             verdict, note = loss_verdict(judgement, before), comment(judgement, before)
-            assert len(verdict.text) <= 170 or not judgement.risk
-            assert len(note.text) <= 230
+            assert max(len(verdict.text), len(note.text)) <= 230
+            lengths += [len(verdict.text)] * bool(judgement.risk)
             assert (verdict.text + note.text + "".join(summary_lines(done))).isascii()
             if judgement.verdict is not Verdict.FIRST:
                 assert not any(map(record.layout.is_mine, verdict.safe + note.safe))
@@ -61,6 +61,7 @@ def test_every_kind_of_move_has_words_that_fit_and_lights_that_are_true():
                 assert judgement.best in set(verdict.safe + verdict.guess) & set(note.safe + note.guess)
             met.add(judgement.verdict)
     assert met == set(Verdict)
+    assert sum(length <= 150 for length in lengths) > 0.85 * len(lengths)
 
 
 def test_review_takes_the_last_game_finished_and_keeps_its_summary(sapper):

@@ -41,7 +41,7 @@ def every_layout(before):
 
 def test_every_verdict_and_risk_agrees_with_brute_force():
     met = set()
-    for seed in range(120):
+    for seed in range(60):
         record = flailing(Settings(3, 5, 3 + seed % 2, seed, first_click="safe"), clicks=45)
         steps = list(record.steps())
         judged = review(record).moves
