@@ -162,7 +162,7 @@ def _check(value: object, seal: int) -> None:
 
 def _connect(where: Path | str, *, uri: bool = False, wait: bool = True) -> sqlite3.Connection:
     timeout = _PATIENCE_SECONDS if wait else 0
-    database = sqlite3.connect(where, timeout, isolation_level=None, check_same_thread=False, uri=uri)
+    database = sqlite3.connect(where, timeout=timeout, isolation_level=None, check_same_thread=False, uri=uri)
     database.row_factory = sqlite3.Row
     return database
 
