@@ -59,15 +59,15 @@ def hint_for(
 ) -> Hint:
     """The same for a bare position. Raises `IllegalMove` if it has no cell left to reveal.
 
-    The odds and the guess get `budget`, as they would anywhere else; the proof gets a third as much again.
+    The odds and the guess each get all of `budget`, so that they agree with autoplay. A proof gets a third.
     """
     budget = budget or Budget()
-    allowance = Budget(budget.left // 3, budget.watch)
+    steps = budget.left
     analysis = analyse(position, budget=budget)
     right, wrong = _judged(flags, analysis, budget)
     wrong = _nearest(wrong, near)
     # A flag on a proven mine shows that the player knows it, so no proof need go over it again.
-    prover = Prover(_with_mines(position, right), allowance, analysis)
+    prover = Prover(_with_mines(position, right), Budget(steps // 3, budget.watch), analysis)
     if wrong:
         proofs = filter(None, map(prover.prove, wrong))
         proof = min(proofs, key=lambda proof: (proof.pattern.difficulty, len(proof.numbers)), default=None)
@@ -76,7 +76,7 @@ def hint_for(
     if proof or analysis.safe:
         cell = proof.cell if proof else (wrong or _nearest(analysis.safe, near))[0]
         return Hint("wrong flag" if cell in flags else "safe", cell, proof, flagged=cell in flags)
-    guess = hint_on_best_move(analysis, budget=budget)
+    guess = hint_on_best_move(analysis, budget=Budget(steps, budget.watch))
     if guess is None:
         raise IllegalMove("no cell is left to reveal")
     return replace(guess, flagged=guess.cell in flags)

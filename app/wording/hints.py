@@ -23,7 +23,7 @@ _WHY = {
     "lowest risk": " No cell is safer.",
     "unavoidable": " Nothing can ever settle it, so take the chance now.",
     "progress": " It best combines a low risk with a good chance of showing more.",
-    "endgame": " Of all the ways to play out the end, this one wins most often.",
+    "endgame": " Played out to the end, no other move wins more often.",
 }
 
 
