@@ -15,12 +15,13 @@ Box = tuple[int, ...]  # cells that touch the same numbers, and so share one cha
 _FIELD = 5  # bits of a state for one constraint: the mines that it still needs, under a guard bit
 _GUARD = 16
 _MOST_CONSTRAINTS = 1200
-_MOST_STATES = 20_000
+_MOST_STATES = 8000
 _MOST_BITS = 900  # a count has to fit a float
+_FEW_CELLS = 80  # up to here a bit a cell is a cheap enough bound on a count
 _SHORT = 24  # constraints that are quick in any order
 _CHOICES = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
 
-_Edge = tuple[int, int, int, int]  # state before, state after, mines, ways
+_Edge = tuple[int, int, int, int, int]  # state before, state after, mines, ways to place them, counts so far
 
 
 class TooHard(Exception):
@@ -33,12 +34,42 @@ class Contradiction(Exception):
 
 
 class Tally(NamedTuple):
-    """`ways[k]` placements have `fewest + k` mines, and between them they put `mines[b][k]` in box `b`."""
+    """`ways[k]` placements have `fewest + k` mines. Field `k` of `mines[b]` is their sum of mines in box `b`."""
 
     boxes: list[Box]
     fewest: int
     ways: list[int]
-    mines: list[list[int]]
+    mines: list[int]
+    width: int  # of a field, in bits
+
+    def chances(self, weights: Sequence[float]) -> dict[int, float]:
+        """For each cell, given the chance of one placement for each entry of `ways`."""
+        width, field, chances = self.width, (1 << self.width) - 1, {}
+        for box, counts in zip(self.boxes, self.mines, strict=True):
+            expected = 0.0
+            for weight in weights:
+                expected += weight * (counts & field)
+                counts >>= width
+            expected /= len(box)
+            for cell in box:
+                chances[cell] = expected
+        return chances
+
+    def proven(self, possible: int) -> tuple[list[int], list[int]]:
+        """The safe cells and the mined ones, if only the entries of `ways` with a bit in `possible` can be."""
+        fields = placements = 0
+        for extra, ways in enumerate(self.ways):
+            if possible >> extra & 1:
+                fields |= (1 << self.width) - 1 << extra * self.width
+                placements |= ways << extra * self.width
+        safe: list[int] = []
+        mined: list[int] = []
+        for box, counts in zip(self.boxes, self.mines, strict=True):
+            if not counts & fields:
+                safe += box
+            elif counts & fields == placements * len(box):
+                mined += box
+        return safe, mined
 
 
 class Sweep:
@@ -51,74 +82,66 @@ class Sweep:
             raise TooHard
         self.constraints = constraints
         touched: dict[int, int] = {}
-        unit, units, self.start, self._room = 1, 0, 0, 0
+        unit, needs, room = 1, 0, 0
         for cells, need in constraints:
             for cell in cells:
-                touched[cell] = touched.get(cell, 0) | unit
-            units |= unit
-            self.start += (_GUARD + need) * unit
-            self._room += (2 * _GUARD + len(cells)) * unit
+                touched[cell] = touched[cell] | unit if cell in touched else unit
+            needs += need * unit
+            room += len(cells) * unit
             unit <<= _FIELD
-        self._guards = units * _GUARD
-        boxes: dict[int, Box] = {}
+        self._guards = guards = unit // (2**_FIELD - 1) * _GUARD
+        self._start, self._room, self._cells = guards + needs, 2 * guards + room, len(touched)
+        self._boxes: dict[int, Box] = {}  # by their signature: a 1 in the field of each constraint on them
+        boxes = self._boxes
         for cell, signature in touched.items():
             boxes[signature] = (*boxes[signature], cell) if signature in boxes else (cell,)
-        self._signatures, self.boxes = list(boxes), list(boxes.values())
+        self.boxes = list(boxes.values())
 
     def start_with(self, number: int, more: int) -> int:
         """The first state, if the constraint with this number needed `more` mines."""
-        return self.start + (more << _FIELD * number)
+        return self._start + (more << _FIELD * number)
 
     def tally(self, budget: Budget, start: int | None = None) -> Tally:
         """Counts for every number of mines ride in one big integer, a field each, so a shift adds mines."""
-        start, floor = start or self.start, budget.left // 3
-        layers, total = self._edges(start, budget, floor)
-        if total.bit_length() > _MOST_BITS:
-            raise TooHard
-        width = total.bit_length() + 4
-        ahead = {self._guards: 1}
-        aheads = []
-        for edges in reversed(layers):
-            aheads.append(ahead)
-            behind: dict[int, int] = {}
-            for before, after, mines, ways in edges:
-                if after in ahead:
-                    behind[before] = behind.get(before, 0) + (ahead[after] * ways << mines * width)
-            ahead = behind
-            if len(edges) > 100:
-                budget.spend(len(edges) // 2)
-        whole = ahead[start]
-        product_cost = (whole.bit_length() // 1500) ** 2 // 2
-        behind = {start: 1}
-        packed = []
-        for edges in layers:
-            ahead, reached, in_box = aheads.pop(), dict[int, int](), 0
-            if product_cost or len(edges) > 100:
-                _spend(budget, len(ahead) * (1 + product_cost), floor)
-            for before, after, mines, ways in edges:
-                if after in ahead:
-                    counts = behind[before] * ways << mines * width
-                    reached[after] = reached.get(after, 0) + counts
-                    if mines:
-                        in_box += counts * mines * ahead[after]
-            behind = reached
-            packed.append(in_box)
-        fewest = ((whole & -whole).bit_length() - 1) // width
-        shifts, field = range(fewest * width, whole.bit_length(), width), (1 << width) - 1
-        return Tally(
-            self.boxes,
-            fewest,
-            [whole >> shift & field for shift in shifts],
-            [[counts >> shift & field for shift in shifts] for counts in packed],
+        start, floor = start or self._start, budget.left // 3
+        bits = (
+            self._cells if self._cells <= _FEW_CELLS else self._edges(start, 0, budget, floor)[1].bit_length()
         )
+        if bits > _MOST_BITS:
+            raise TooHard
+        width = bits + 4
+        layers, whole = self._edges(start, width, budget, floor)
+        product_cost = (whole.bit_length() // 1500) ** 2 // 2
+        lowest = (whole & -whole).bit_length() - 1
+        lowest -= lowest % width
+        ahead = {self._guards: 1}
+        packed = []
+        for edges in reversed(layers):
+            if product_cost or len(edges) > 100:
+                _spend(budget, len(edges) * (1 + product_cost) // 2, floor)
+            behind: dict[int, int] = {}
+            in_box = 0
+            for before, after, mines, ways, counts in edges:
+                if after in ahead:
+                    later = ahead[after]
+                    if mines:
+                        in_box += counts * mines * later
+                        later = later * ways << mines * width
+                    behind[before] = behind[before] + later if before in behind else later
+            ahead = behind
+            packed.append(in_box >> lowest)
+        packed.reverse()
+        field = (1 << width) - 1
+        totals = [whole >> shift & field for shift in range(lowest, whole.bit_length(), width)]
+        return Tally(self.boxes, lowest // width, totals, packed, width)
 
     def placements(self, mines: int, free: int, budget: Budget) -> list[str]:
         """Every way to put `mines` in the boxes and `free` more cells, with a `0` or a `1` for each cell."""
-        layers, _ = self._edges(self.start, budget, 0)
-        totals = [{self.start: 1}]  # for each state, a bit for each number of mines that can lead to it
+        layers, _ = self._edges(self._start, 0, budget, 0)
+        totals = [{self._start: 1}]  # for each state, a bit for each number of mines that can lead to it
         for edges in layers:
             reached: dict[int, int] = {}
-            for before, after, placed, _ in edges:
+            for before, after, placed, _, _ in edges:
                 reached[after] = reached.get(after, 0) | totals[-1][before] << placed
             totals.append(reached)
         possible = totals.pop()[self._guards]
@@ -126,33 +149,34 @@ class Sweep:
         endings = {self._guards: {used: _patterns(free, mines - used) for used in usable}}
         for edges, box in zip(reversed(layers), reversed(self.boxes), strict=True):
             leading, longer = totals.pop(), dict[int, dict[int, list[str]]]()
-            for before, after, placed, _ in edges:
+            for before, after, placed, _, _ in edges:
                 for used, tails in endings.get(after, {}).items():
                     if used >= placed and leading[before] >> used - placed & 1:
                         made = [head + tail for head in _patterns(len(box), placed) for tail in tails]
                         longer.setdefault(before, {}).setdefault(used - placed, []).extend(made)
                         budget.spend(2 + len(made) // 16)
             endings = longer
-        return endings[self.start][0]
+        return endings[self._start][0]
 
-    def _edges(self, start: int, budget: Budget, floor: int) -> tuple[list[list[_Edge]], int]:
-        """For each box, the moves from state to state; and the number of placements."""
+    def _edges(self, start: int, width: int, budget: Budget, floor: int) -> tuple[list[list[_Edge]], int]:
+        """For each box, the moves from state to state; and the counts. A `width` of 0 adds them into one."""
         guards, room = self._guards, self._room
         states = {start: 1}
         layers = []
-        owed, weight = 25, 2 + len(self.constraints) // 100
-        for signature, box in zip(self._signatures, self.boxes, strict=True):
+        owed, weight = 30, 2 + len(self.constraints) // 100 + width * self._cells // 5000
+        for signature, box in self._boxes.items():
             room -= signature * len(box)
             choices = _CHOICES[len(box)]
             edges = []
             reached: dict[int, int] = {}
-            for before, count in states.items():
+            for before, behind in states.items():
                 after = before
                 for mines, ways in choices:
-                    # A guard bit falls where a constraint has too many mines, or too little room for the rest.
+                    # A guard bit falls where a constraint has too many mines, or no room for the rest.
                     if after & (room - after) & guards == guards:
-                        edges.append((before, after, mines, ways))
-                        reached[after] = reached.get(after, 0) + count * ways
+                        counts = behind * ways << mines * width if mines else behind
+                        edges.append((before, after, mines, ways, counts))
+                        reached[after] = reached[after] + counts if after in reached else counts
                     after -= signature
             if not reached:
                 raise Contradiction(self.constraints[signature.bit_length() // _FIELD])

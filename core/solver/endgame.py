@@ -1,21 +1,25 @@
 """Where few layouts are left, the guess that wins the most of them, found by playing them all out."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from core.solver.budget import Budget
 from core.solver.constraints import Constraint
 from core.solver.counting import Sweep, TooHard
 from core.solver.outlook import Outlook
 
-MOST_LAYOUTS = 1000
-_MOST_STEPS = 100_000
-_FIRST_TRIES, _LATER_TRIES = 8, 3  # only the safest few cells are tried; the others hardly ever win more
+MOST_LAYOUTS = 4000
+_MOST_STEPS = 150_000
+_WIDTHS = (3, 6, 1000)  # how many of the safest cells are tried at each turn, in one pass after another
 
 _Cell = tuple[int, list[int], int]  # the layouts in which it is safe; those split by its number; its index
 
 
 def best_finish(outlook: Outlook, components: Iterable[int], interior: Sequence[int], mines: int) -> int:
-    """The best guess among cells that no other unknown cell touches. Raises `TooHard` if the search is long."""
+    """The best guess in a region that no other unknown cell touches.
+
+    Raises `TooHard` if even the narrowest search is too long.
+    """
     constraints = [constraint for number in components for constraint in outlook.components[number]]
     mined, count = _layouts(constraints, interior, mines, outlook.budget)
     everything = (1 << count) - 1
@@ -23,7 +27,7 @@ def best_finish(outlook: Outlook, components: Iterable[int], interior: Sequence[
     for cell in sorted(mined):
         safe = everything ^ mined[cell]
         cells.append((safe, _by_number(safe, (mined[other] for other in outlook.around(cell))), cell))
-    return Search(outlook.budget).best(everything, cells)
+    return _Search(outlook.budget).best(everything, cells)
 
 
 def _layouts(
@@ -44,33 +48,43 @@ def _by_number(layouts: int, neighbours: Iterable[int]) -> list[int]:
     return [part for part in parts if part]
 
 
-class Search:
+class _Search:
     """A set of layouts is an integer with a bit for each, so that a reveal splits it with a few `&`."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._wins: dict[int, int] = {}
-        self._owed = self._spent = 0
+        self._known: dict[int, int] = {}
+        self._owed = self._spent = self._width = 0
+        self._complete = False
 
     def best(self, layouts: int, cells: list[_Cell]) -> int:
         _, guesses = self._telling(layouts, cells)
         if not guesses:  # no number would tell anything, so any one layout is as good a bet as another
             return max(cells, key=lambda cell: cell[0].bit_count())[2]
-        return self._try(layouts, guesses, _FIRST_TRIES)[1]
+        best = None
+        with suppress(TooHard):
+            for width in _WIDTHS:
+                self._width, self._complete, self._known = width, True, {}
+                best = self._try(layouts, guesses, 3 * width)[1]
+                if self._complete or self._spent > _MOST_STEPS // 4:  # a wider pass would not finish
+                    break
+        if best is None:
+            raise TooHard
+        return best
 
-    def wins(self, layouts: int, cells: list[_Cell]) -> int:
+    def _wins(self, layouts: int, cells: list[_Cell]) -> int:
         """How many of these layouts the best play wins."""
-        if layouts not in self._wins:
+        if layouts not in self._known:
             free, guesses = self._telling(layouts, cells)
             if free:
                 parts = [layouts]
                 for _, numbers, _ in free:
                     parts = [both for part in parts for number in numbers if (both := part & number)]
-                won = sum([self.wins(part, guesses) if part & (part - 1) else 1 for part in parts])
+                won = sum([self._wins(part, guesses) if part & (part - 1) else 1 for part in parts])
             else:
-                won = self._try(layouts, guesses, _LATER_TRIES)[0] if guesses else 1
-            self._wins[layouts] = won
-        return self._wins[layouts]
+                won = self._try(layouts, guesses, self._width)[0] if guesses else 1
+            self._known[layouts] = won
+        return self._known[layouts]
 
     def _telling(self, layouts: int, cells: list[_Cell]) -> tuple[list[_Cell], list[_Cell]]:
         """The cells whose number is not yet known: those that are safe, and those that are not."""
@@ -88,16 +102,20 @@ class Search:
     def _try(self, layouts: int, guesses: list[_Cell], tries: int) -> tuple[int, int]:
         """The most wins, and the cell that gives them."""
         most, best = 0, 0
-        for safe, numbers, cell in sorted(guesses, key=lambda cell: -(layouts & cell[0]).bit_count())[:tries]:
+        for safe, numbers, cell in sorted(guesses, key=lambda cell: -(layouts & cell[0]).bit_count()):
             hope = (layouts & safe).bit_count()
             if hope <= most:
                 break
+            if not tries:
+                self._complete = False
+                break
+            tries -= 1
             self._charge(4)
             for part in sorted([layouts & number for number in numbers], key=int.bit_count, reverse=True):
                 size = part.bit_count()
                 if size < 2 or hope <= most:
                     break
-                hope -= size - self.wins(part, guesses)
+                hope -= size - self._wins(part, guesses)
             if hope > most:
                 most, best = hope, cell
         return most, best

@@ -116,11 +116,7 @@ class Supposition:
         likelihood = sum(map(mul, tally.ways, weights))
         if not likelihood:
             return None
-        chances = {}
-        for box, mines in zip(tally.boxes, tally.mines, strict=True):
-            chance = sum(map(mul, mines, weights)) / (likelihood * len(box))
-            for cell in box:
-                chances[cell] = chance
+        chances = tally.chances([weight / likelihood for weight in weights])
         interior = sum(map(mul, tally.ways, inside)) / (likelihood * self._room) if self._room else 1.0
         return Outcome(likelihood, chances, interior)
 

@@ -72,11 +72,12 @@ class Frame:
 
 def showing(text: bytes, symbols: str) -> int:
     """The mask of the cells that show one of `symbols`."""
-    return int(text.translate(_table(symbols, ord("0"), ord("1")))[::-1], 2)
+    digits = text.translate(_table(symbols, 48, 49))  # "0" and "1"
+    return int(digits[::-1], 2) if 49 in digits else 0
 
 
 def number_planes(text: bytes) -> Planes:
-    ones, twos, fours, eights = (showing(text, digits) for digits in _DIGITS_BY_BIT)
+    ones, twos, fours, eights = [showing(text, digits) for digits in _DIGITS_BY_BIT]
     return ones, twos, fours, eights
 
 

@@ -63,22 +63,18 @@ class Analysis:
 
     @cached_property
     def _rows(self) -> tuple[tuple[float | None, ...], ...]:
-        unknown, mined, chance = self._unknown, self._mined, self._survey.chance
-        return tuple(
-            tuple(
-                [
-                    None
-                    if symbol > "*"
-                    else chance(index)
-                    if unknown[index] == "1"
-                    else 1.0
-                    if mined[index] == "1"
-                    else 0.0
-                    for index, symbol in enumerate(row, start)
-                ]
-            )
-            for row, start in zip(self._position.rows, self._frame.row_starts(), strict=True)
-        )
+        survey, frame, unknown = self._survey, self._frame, self._unknown
+        # Adding the digits tells open, mined and interior cells apart, and they fill most of a board.
+        kinds = int.from_bytes(self._mined.encode()) + 2 * int.from_bytes(unknown.encode())
+        plain: list[float | None] = [None] * (3 * ord("0") + 1) + [1.0, survey.interior_chance]
+        chances = [plain[kind] for kind in kinds.to_bytes(frame.size)]
+        for index in indices(survey.known.safe):
+            chances[index] = 0.0
+        for index in indices(survey.known.unknown) if survey.estimate else survey.chances:
+            if unknown[index] == "1":
+                chances[index] = survey.chance(index)
+        width = frame.grid.columns
+        return tuple([tuple(chances[start : start + width]) for start in frame.row_starts()])
 
 
 def analyse(position: Position, *, budget: Budget | None = None) -> Analysis:

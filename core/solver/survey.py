@@ -1,14 +1,13 @@
 """One pass of the whole method over a position: settle, split, count, weigh, and estimate what is left."""
 
 from collections.abc import Iterable
-from operator import mul
 
 from core.solver.budget import Budget, OutOfBudget
 from core.solver.constraints import Constraint, Knowledge, affordable_numbers, split
 from core.solver.counting import Contradiction, Sweep, Tally, TooHard, narrow_order
 from core.solver.estimate import Estimate, estimate, log_odds_of
 from core.solver.planes import first_index
-from core.solver.weighing import per_placement, possible_counts, tilted, weigh
+from core.solver.weighing import per_placement, possible_counts, tilted, total_range, weigh
 
 _WINDOW = 12  # constraints of a hard component that are counted together
 _ANY_COUNT = -1  # every bit is set
@@ -16,7 +15,7 @@ _ANY_COUNT = -1  # every bit is set
 
 def unproven(chance: float) -> float:
     """Rounding must never pass for a proof."""
-    return min(max(chance, 1e-300), 1 - 2**-53)
+    return chance if 0 < chance < 1 else min(max(chance, 1e-300), 1 - 2**-53)
 
 
 class Survey:
@@ -42,7 +41,7 @@ class Survey:
     def chance(self, index: int) -> float:
         """For an unknown cell."""
         if index in self.chances:
-            return self.chances[index]
+            return unproven(self.chances[index])
         if self.estimate:
             return self.estimate.chances[self.estimate.levels[index]]
         return self.interior_chance
@@ -89,29 +88,37 @@ class Survey:
         known, tallies = self.known, self.tallies
         interior, mines = known.interior, known.mines_left
         room = interior.bit_count()
-        fewest = sum(tally.fewest for tally in tallies)
-        most = fewest + sum(len(tally.ways) - 1 for tally in tallies)
-
-        def fits(low: int, high: int) -> bool:
-            """Whether the components can hold some total in this range."""
-            if low <= fewest <= high or low <= most <= high:
-                return True
-            return bool(tallies) and low <= high and possible_counts(tallies, low, high, self._budget)[0] > 0
-
-        if not fits(mines - room, mines):
-            raise known.bad_count(fewest, most + room)
-        for tally, counts in zip(
-            tallies, possible_counts(tallies, mines - room, mines, self._budget), strict=True
-        ):
-            self._prove(tally, counts)
-        if room and not fits(mines - room, mines - 1):
-            known.learn(interior, 0)
-        elif room and not fits(mines - room + 1, mines):
-            known.learn(0, interior)
+        fewest, most = total_range(tallies)
+        if mines - room < fewest and most < mines:  # the interior can take up whatever the components leave
+            for tally in tallies:
+                self._prove(tally, _ANY_COUNT)
+        else:
+            self._apply_count(interior, fewest, most)
         weights = weigh(tallies, room, mines, self._budget)
         self._learn()
         self.interior_chance = unproven(weights.interior)
         self._spread(weights.placements)
+
+    def _apply_count(self, interior: int, fewest: int, most: int) -> None:
+        """The components hold from `fewest` to `most` mines, but the mine count may rule some totals out."""
+        known, tallies, budget = self.known, self.tallies, self._budget
+        room, mines = interior.bit_count(), known.mines_left
+
+        def fits(low: int, high: int) -> bool:
+            if low <= fewest <= high or low <= most <= high:
+                return True
+            return bool(tallies) and possible_counts(tallies, low, high, budget)[0] > 0
+
+        if not fits(mines - room, mines):
+            raise known.bad_count(fewest, most + room)
+        for tally, possible in zip(
+            tallies, possible_counts(tallies, mines - room, mines, budget), strict=True
+        ):
+            self._prove(tally, possible)
+        if room and not fits(mines - room, mines - 1):
+            known.learn(interior, 0)
+        elif room and not fits(mines - room + 1, mines):
+            known.learn(0, interior)
 
     def _estimate(self) -> None:
         """Without the mine count the components are independent, so those that were counted stay good."""
@@ -129,17 +136,11 @@ class Survey:
         mines = known.mines_left - sum(map(self.chances.__getitem__, counted))
         self.estimate = estimate(known, known.unknown ^ known.frame.mask(counted), mines, self._budget)
 
-    def _prove(self, tally: Tally, counts: int) -> None:
-        """Note the boxes that are empty, or full, for every number of mines that has its bit in `counts`."""
+    def _prove(self, tally: Tally, possible: int) -> None:
         self._budget.check()
-        possible = [counts >> extra & 1 for extra in range(len(tally.ways))]
-        placements = sum(map(mul, tally.ways, possible))
-        for box, mines in zip(tally.boxes, tally.mines, strict=True):
-            total = sum(map(mul, mines, possible))
-            if not total:
-                self._safe += box
-            elif total == placements * len(box):
-                self._mined += box
+        safe, mined = tally.proven(possible)
+        self._safe += safe
+        self._mined += mined
 
     def _learn(self) -> None:
         if self._safe or self._mined:
@@ -147,10 +148,6 @@ class Survey:
             self._safe, self._mined = [], []
 
     def _spread(self, placements: Iterable[list[float]]) -> None:
-        chances = self.chances
         for tally, placement in zip(self.tallies, placements, strict=True):
             self._budget.check()
-            for box, mines in zip(tally.boxes, tally.mines, strict=True):
-                chance = unproven(sum(map(mul, mines, placement)) / len(box))
-                for cell in box:
-                    chances[cell] = chance
+            self.chances.update(tally.chances(placement))

@@ -5,7 +5,7 @@ Which totals can happen is worked out in whole numbers. Floats say only how like
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, count
 from math import exp, log
 from operator import mul
 from typing import NamedTuple
@@ -30,13 +30,20 @@ class Weights(NamedTuple):
     interior: float  # the chance in a cell that touches no number
 
 
+def total_range(tallies: Sequence[Tally]) -> tuple[int, int]:
+    """The fewest and the most mines that the components can hold between them."""
+    fewest = span = 0
+    for tally in tallies:
+        fewest += tally.fewest
+        span += len(tally.ways) - 1
+    return fewest, fewest + span
+
+
 def possible_counts(tallies: Sequence[Tally], fewest: int, most: int, budget: Budget) -> list[int]:
     """For each tally, a bit for each entry of `ways` that can be part of a total from `fewest` to `most`."""
     own = [sum(1 << extra for extra, ways in enumerate(tally.ways) if ways) for tally in tallies]
-    base, span = sum(tally.fewest for tally in tallies), sum(len(tally.ways) - 1 for tally in tallies)
-    if fewest <= base and base + span <= most:
-        return own
-    low, high = max(fewest - base, 0), min(most - base, span)
+    base, top = total_range(tallies)
+    low, high = max(fewest - base, 0), min(most, top) - base
     wanted = (2 << high) - (1 << low) if low <= high else 0
     # Components with the same bits get the same answer, and a big board has few kinds.
     kinds = Counter(own)
@@ -74,14 +81,14 @@ def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -
     # Favouring each mine by the odds that suit the count changes no answer, since the interior undoes it.
     # It keeps the totals that matter clear of underflow, and lets the far tails go.
     tilt = 0.0 if plain else _fair_log_odds(tallies, interior, mines, budget)
-    mines -= sum(tally.fewest for tally in tallies)
+    mines -= total_range(tallies)[0]
     leaves = [_Sum(0, tilted(tally.ways, tilt)) for tally in varying]
     whole = _join(leaves, 0 if plain else _NEGLIGIBLE, budget) if leaves else _Sum(0, [1.0])
     spare = mines - whole.fewest
     outside = _interior_weights(interior, spare, len(whole.shares), tilt)
     joint = list(map(mul, whole.shares, outside))
     total = sum(joint)
-    inside = sum(share * (spare - extra) for extra, share in enumerate(joint)) / total
+    inside = sum(map(mul, joint, count(spare, -1))) / total
     handed: list[list[float]] = []
     _hand_down(whole, [weight / total for weight in outside], handed, budget)
     pairs = zip(leaves, handed, strict=False)
@@ -103,7 +110,7 @@ def tilted(ways: Sequence[int], log_odds: float) -> list[float]:
     """The chance of each number of mines, if cells were mined independently at these odds."""
     shares: Sequence[float] = ways
     if log_odds:
-        logs = [log(count) + extra * log_odds if count else -1e300 for extra, count in enumerate(ways)]
+        logs = [log(each) + extra * log_odds if each else -1e300 for extra, each in enumerate(ways)]
         top = max(logs)
         shares = [exp(value - top) for value in logs]
     total = sum(shares)
@@ -113,7 +120,7 @@ def tilted(ways: Sequence[int], log_odds: float) -> list[float]:
 def _fair_log_odds(tallies: Sequence[Tally], free: int, mines: int, budget: Budget) -> float:
     """The odds at which the components and `free` other cells would hold `mines` on average."""
     kinds = Counter(tuple(tally.ways) for tally in tallies)
-    mines -= sum(tally.fewest for tally in tallies)
+    mines -= total_range(tallies)[0]
     low, high = -40.0, 40.0
     for _ in range(18):
         budget.spend(4 * len(kinds))
