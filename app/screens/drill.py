@@ -101,6 +101,8 @@ class DrillScreen(BoardScreen):
             self.round.given_up, self.round.hinted = self.round.hinted, True
             if self.round.over:
                 self._finish(self.round)
+            # In a low window the words take rows from the board, so wait to see what is left of it.
+            self.call_after_refresh(self.board.bring_into_view, self.round.question.proof.cell)
 
     def action_next(self) -> None:
         if self.round and self.round.over:
@@ -239,7 +241,7 @@ class DrillScreen(BoardScreen):
             ]
         else:
             left.append(item(_SOURCES.get(drill.source, "Once more" if current.again else "Revision"), "key"))
-        count = f"{self.sapper.look.glyphs.flag} {counted(current.snapshot.mines_left, 'mine')} left"
+        count = f"{counted(current.snapshot.mines_left, 'mine')} left"
         middle = [item(count, "lit" if self.board.flag_mode else "strong", action="flag_mode")]
         right = [item("flag mode", "key", action="flag_mode", rank=1)] if self.board.flag_mode else []
         if self._score:
@@ -253,6 +255,7 @@ class DrillScreen(BoardScreen):
             first = [
                 self.key_item("reveal", rank=4),
                 self.key_item("flag", rank=4),
+                self.key_item("flag_mode", rank=6),
                 self.key_item("hint", "Show me" if current.hinted else "Hint"),
             ]
         else:

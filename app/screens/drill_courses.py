@@ -25,6 +25,7 @@ class CourseDialog(Dialog[Course]):
     HEADING = "Grades"
     FOOTING = "Enter chooses · Esc closes"
     SLIM = True
+    VERTICAL_BREAKPOINTS = [(0, "low"), (18, "roomy")]  # noqa: RUF012 (Textual's way)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q,d", "cancel"),
         Binding("space", "choose"),
@@ -33,9 +34,11 @@ class CourseDialog(Dialog[Course]):
     ]
     DEFAULT_CSS = """
     CourseDialog OptionList, CourseDialog OptionList:focus {
-        height: auto; max-height: 70vh; padding: 0; border: none; background: $surface; background-tint: 0%;
+        height: auto; max-height: 75vh; padding: 0; border: none; background: $surface; background-tint: 0%;
         scrollbar-size-vertical: 1; text-wrap: nowrap; text-overflow: clip;
     }
+    CourseDialog OptionList:ansi > .option-list--option-highlighted { text-style: bold reverse; }
+    CourseDialog.low .gap, CourseDialog.low .buttons { display: none; }
     CourseDialog Static { color: $text-muted; text-wrap: nowrap; text-overflow: clip; }
     """
 

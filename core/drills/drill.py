@@ -14,7 +14,7 @@ Source = Literal["lesson", "generated", "mistake", "slow spot"]
 
 
 class Grade(Enum):
-    """From the easiest to the hardest. After the rules, each has the value of a proof's `Pattern`."""
+    """From the easiest. After the rules each is a `Pattern`, spelt out since these values are stored."""
 
     RULES = "rules"
     ONE_NUMBER = "one number"

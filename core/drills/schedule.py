@@ -47,13 +47,13 @@ def next_drill(
 
 
 def _due_card(progress: Progress, allowed: list[Grade], last: Drill | None) -> Drill | None:
-    """One that was missed goes first. The rest take turns with new drills, and the newest of them leads."""
+    """One that was missed goes first. The rest take turns with new drills; the newest opens a sitting."""
     cards = progress.cards
     due = [drill for drill in reversed(list(cards)) if cards[drill].due <= progress.answers]
     due = [drill for drill in due if drill.grade in allowed and drill != last]
     if missed := [drill for drill in due if cards[drill].step == 0]:
         return missed[-1]
-    return due[0] if due and progress.answers % 2 == 0 else None
+    return due[0] if due and (last is None or progress.answers % 2 == 0) else None
 
 
 def _grade_to_practise(progress: Progress, current: Grade | None, rng: Rng) -> Grade:

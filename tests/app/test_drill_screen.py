@@ -1,3 +1,5 @@
+import os
+import sys
 from contextlib import asynccontextmanager
 from threading import Event
 
@@ -196,3 +198,16 @@ async def test_the_screen_answers_while_the_job_thread_is_busy(drill):
 def test_without_a_terminal_the_command_says_so(sapper):
     status, _, err = sapper("drill")
     assert status == 1 and "needs a terminal" in err
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_the_command_drills_in_a_real_terminal():
+    from tests.terminal.driver import Terminal
+
+    with Terminal([sys.executable, "-m", "app", "drill", "--ascii"], size=(80, 24)) as terminal:
+        terminal.wait_for("Lesson 1 of 5", timeout=30)
+        terminal.type("ii")
+        terminal.wait_for("Here is an answer.")
+        terminal.type("q")
+        assert terminal.wait_for_exit() == 0
+    assert stored().answers == 1

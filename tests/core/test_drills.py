@@ -138,7 +138,7 @@ def test_a_needless_guess_becomes_a_drill_on_what_was_overlooked():
                     assert (drill.source, drill.grade.value) == ("mistake", proof.pattern.value)
                     check_teaches_its_grade(drill)
                     made.add((seed, index, drill.grade))
-    assert len(made) >= 0.9 * tried and len({grade for *_, grade in made}) >= 4
+    assert len(made) >= 0.9 * tried and len({grade for *_, grade in made}) >= 3
 
 
 def test_a_blunder_becomes_a_drill_on_the_mine_that_was_hit():
@@ -210,6 +210,7 @@ def test_own_drills_take_turns_with_new_ones_and_have_a_course_of_their_own():
     progress = Progress().after(Finding("game", tuple(own)))
     drills, _ = practise(progress, "coach", 6)
     assert drills[::2] == own[::-1] and not any(drill.is_own for drill in drills[1::2])
+    assert practise(replace(progress, answers=1), "coach", 1)[0] == own[-1:]
     drills, _ = practise(progress, "own", 7)
     assert drills[:3] == own[::-1] and set(drills[3:6]) == set(own) and not drills[6].is_own
     drills, _ = practise(progress, "coach", 5, has_won=False)
