@@ -15,6 +15,7 @@ from core.drills.schedule import Course
 
 _COURSES: list[Course] = ["coach", "own", *Grade]
 _NAME_WIDTH = 16
+_WIDTH_FOR_TIMES = 44
 
 
 def pips(steps: int) -> str:
@@ -37,19 +38,20 @@ class CourseDialog(Dialog[Course]):
         height: auto; max-height: 75vh; padding: 0; border: none; background: $surface; background-tint: 0%;
         scrollbar-size-vertical: 1; text-wrap: nowrap; text-overflow: clip;
     }
-    CourseDialog OptionList:ansi > .option-list--option-highlighted { text-style: bold reverse; }
+    CourseDialog OptionList:nocolor > .option-list--option-highlighted { text-style: reverse !important; }
     CourseDialog.low .gap, CourseDialog.low .buttons { display: none; }
     CourseDialog Static { color: $text-muted; text-wrap: nowrap; text-overflow: clip; }
     """
 
     def __init__(self, progress: Progress, course: Course) -> None:
         super().__init__()
-        self._progress = progress
-        self._list = OptionList(*(Text(self._line(each)) for each in _COURSES))
-        self._list.highlighted = _COURSES.index(course)
+        self._progress, self._course = progress, course
+        self._list = OptionList()
 
     def contents(self) -> ComposeResult:
-        yield Static(f"{'':{_NAME_WIDTH}}{'Streak':7}{'Right':>7}{'Time':>8}")
+        self._list.add_options(Text(self._line(course)) for course in _COURSES)
+        self._list.highlighted = _COURSES.index(self._course)
+        yield Static(self._columns("", "Streak", "Right", "Time"))
         yield self._list
         yield Static(f"{STREAK} right in a row pass a grade.", classes="gap")
         yield buttons(cancel="Close")
@@ -75,4 +77,8 @@ class CourseDialog(Dialog[Course]):
         streak = "passed" if tally.passed else pips(progress.steps_to_pass(course))
         right = f"{tally.right}/{tally.tries}" if tally.tries else ""
         time = "" if tally.usual_ms is None else f"{tally.usual_ms / 1000:.1f} s"
-        return f"{grade_name(course):{_NAME_WIDTH}}{streak:7}{right:>7}{time:>8}"
+        return self._columns(grade_name(course), streak, right, time)
+
+    def _columns(self, name: str, streak: str, right: str, time: str) -> str:
+        line = f"{name:{_NAME_WIDTH}}{streak:6}{right:>9}"
+        return f"{line}{time:>8}" if self.app.size.width >= _WIDTH_FOR_TIMES else line
