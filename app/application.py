@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from textual import events
+from textual import events, on
 from textual.app import App, SystemCommand
 from textual.driver import Driver
 from textual.filter import LineFilter
@@ -32,6 +32,7 @@ _ASCII_ONLY = AsciiFilter()
 class SapperApp(App[None]):
     TITLE = "Sapper"
     ALLOW_SELECT = False
+    ENABLE_COMMAND_PALETTE = False  # pages open it themselves, on keys that can be changed
     # A wheel carries the styles inside this package; a checkout has them at its top.
     CSS_PATH = _HERE / "styles.tcss" if (_HERE / "styles.tcss").exists() else _HERE.parent / "styles.tcss"
     BINDINGS = [("ctrl+c", "quit")]  # noqa: RUF012 (Textual's way)
@@ -77,6 +78,10 @@ class SapperApp(App[None]):
             if isinstance(self.screen, Page) and await self.screen.take(event):
                 return
         await super().on_event(event)
+
+    @on(Driver.SignalResume)
+    def _redraw_after_suspension(self) -> None:
+        self.screen.refresh(layout=True)
 
     def on_app_blur(self) -> None:
         self.page.drop_pointer()

@@ -6,6 +6,7 @@ from itertools import product
 MIN_CONTRAST = 4.5  # WCAG's level for text
 
 _CUBE = (0, 95, 135, 175, 215, 255)
+_GREYISH = 36  # a colour with more of a hue than this keeps it, even where a grey is nearer
 
 
 def blend(colour: str, other: str, share: float) -> str:
@@ -35,7 +36,9 @@ def nearest_256(colour: str, *, unlike: str = "") -> str:
     """The closest that a 256-colour terminal has. Rich's own rounding turns dark slates into bright teals."""
     wanted = _channels(colour)
     near_levels = [sorted(_CUBE, key=lambda level: abs(level - channel))[:2] for channel in wanted]
-    candidates = [*product(*near_levels), *((grey,) * 3 for grey in range(8, 239, 10))]
+    candidates = list(product(*near_levels))
+    if max(wanted) - min(wanted) < _GREYISH:
+        candidates += [(grey,) * 3 for grey in range(8, 239, 10)]
     best = min(
         (candidate for candidate in candidates if _written(*candidate) != unlike),
         key=lambda candidate: sum((a - b) ** 2 for a, b in zip(candidate, wanted, strict=True)),

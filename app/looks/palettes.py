@@ -53,14 +53,14 @@ PALETTES = {
         bad="#e03131",
         covered=("#9dbbe3", "#90b0dc"),
         opened=("#f5f3ee", "#ece9e1"),
-        flagged="#f7b9a8",
+        flagged="#f5a08c",
         flag="#b3130b",
         cursor="#ffd43b",
         digits=("#1558d6", "#187a33", "#cf222e", "#6f34c9", "#9a5200", "#00737d", "#b81e80", "#4a525e"),
     ),
     "classic": Palette(
         dark=False,
-        page="#8e8e8e",
+        page="#005f5f",
         bar="#c0c0c0",
         text="#000000",
         muted="#303030",
@@ -94,6 +94,7 @@ PALETTES = {
 
 # A 256-colour terminal has fine steps only among its greys, so pairs of shades are chosen by hand.
 IN_256 = {
+    "classic": PALETTES["classic"]._replace(covered=("#ffffff", "#eeeeee"), opened=("#d0d0d0", "#c6c6c6")),
     "dark": _DARK._replace(covered=("#585858", "#4e4e4e"), flagged="#af0000"),
-    "light": PALETTES["light"]._replace(covered=("#afd7ff", "#87d7ff"), opened=("#eeeeee", "#e4e4e4")),
+    "light": PALETTES["light"]._replace(covered=("#87afd7", "#87afff"), opened=("#eeeeee", "#e4e4e4")),
 }

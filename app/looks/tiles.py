@@ -139,12 +139,13 @@ class Tiles(dict[Tile, list[list[Segment]]]):
         covered = self._shade(palette.covered, tile.alternate)
         if percent == 0:
             return palette.good
+        if tile.remote and percent != CERTAIN:
+            return covered
         if percent < 20:
             heat = blend(palette.good, palette.warn, percent / 20)
         else:
             heat = blend(palette.warn, palette.bad, min((percent - 20) / 40, 1))
         strength = 0.85 if percent == CERTAIN else 0.5 - 0.07 * (tile.alternate and not self._spaced)
-        strength *= 0.55 if tile.remote and percent != CERTAIN else 1
         return blend(palette.page if palette.dark else blend(covered, "#ffffff", 0.8), heat, strength)
 
     def _emphasis(self, tile: Tile) -> Style:

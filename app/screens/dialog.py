@@ -43,7 +43,7 @@ class Dialog(ModalScreen[Answer | None]):
 
     def answer(self, value: Answer | None) -> None:
         """A second key or click may already be on its way, and must not close the screen below."""
-        if self.is_active and self.app.screen is self:
+        if self.app.screen is self:
             self.dismiss(value)
 
     def action_cancel(self) -> None:

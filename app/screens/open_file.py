@@ -25,8 +25,7 @@ class OpenDialog(Dialog[tuple[str, Document]]):
     HEADING = "Open a board or a replay"
     FOOTING = "↑↓ choose · Enter opens · Esc cancels"
     DEFAULT_CSS = """
-    OpenDialog #path { width: 1fr; }
-    OpenDialog OptionList { height: 9; }
+    OpenDialog OptionList { height: 8; }
     OpenDialog.narrow OptionList { height: 3; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [

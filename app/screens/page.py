@@ -109,7 +109,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.drop_pointer()
 
     def action_close(self) -> None:
-        if self.is_active:
+        if self.app.screen is self:
             self.dismiss()
 
     def action_leave(self) -> None:
@@ -127,8 +127,10 @@ class Page(Screen[None], inherit_bindings=False):
 
         await self.app.push_screen(PreferencesDialog())
 
-    def action_menu(self) -> None:
-        self.app.action_command_palette()
+    async def action_menu(self) -> None:
+        from app.screens.menu import Menu
+
+        await self.app.push_screen(Menu())
 
     def action_suspend(self) -> None:
         self.app.action_suspend_process()

@@ -20,7 +20,7 @@ class Chart(Drawn):
         self._spell: Callable[[float], str] = str
 
     def show(self, values: Sequence[float | None], spell: Callable[[float], str]) -> None:
-        """Oldest first. None is a gap."""
+        """Oldest first. None is left out."""
         if (values, spell) != (self._values, self._spell):
             self._values, self._spell = values, spell
             self.refresh()
@@ -28,12 +28,11 @@ class Chart(Drawn):
     def render_line(self, y: int) -> Strip:
         look, (width, height) = self.look, self.size
         room = max(width - _LABEL_WIDTH - 2, 1)
-        values = self._values[-room:]
-        known = [value for value in values if value is not None]
-        if not known:
+        values = [value for value in self._values if value is not None][-room:]
+        if not values:
             spans = [Span("Nothing to chart yet.".center(width) if y == height // 2 else "", "muted")]
         else:
-            top = max(known) or 1
+            top = max(values) or 1
             label = self._spell(top) if y == 0 else self._spell(0) if y == height - 1 else ""
             pitch = min(room // len(values), _WIDEST_BAR)
             cells = (_piece(value, top, height, height - 1 - y) for value in values)
@@ -43,9 +42,7 @@ class Chart(Drawn):
         return Strip(segments).adjust_cell_length(width, look.role_style("text", look.palette.page))
 
 
-def _piece(value: float | None, top: float, height: int, level: int) -> str:
-    """The part of a bar that falls on one line. Even a zero gets a sliver, to tell it from a gap."""
-    if value is None:
-        return " "
+def _piece(value: float, top: float, height: int, level: int) -> str:
+    """The part of a bar that falls on one line. Even a zero gets a sliver."""
     eighths = max(round(8 * height * value / top), 1)
     return _EIGHTHS[min(max(eighths - 8 * level, 0), 8)]

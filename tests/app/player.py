@@ -1,6 +1,6 @@
 """A player for Pilot tests, who knows only what is on the screen and where cells are drawn."""
 
-import asyncio
+import time
 
 from textual import events
 
@@ -88,9 +88,10 @@ class Player:
 
     async def until(self, condition, seconds=20):
         holds = condition if callable(condition) else lambda: condition in self.text
-        async with asyncio.timeout(seconds):
-            while not holds():
-                await self.pilot.pause(0.01)
+        deadline = time.monotonic() + seconds
+        while not holds():
+            assert time.monotonic() < deadline, "\n".join([f"never saw {condition!r} in:", *self.lines])
+            await self.pilot.pause(0.01)
 
     def send(self, kind, place, button=0, **modifiers):
         """`place` is a cell's name, or x and y. Pilot's own releases are all of the left button."""

@@ -25,7 +25,7 @@ EXPERT = Settings(16, 30, 99, seed=11, start=Cell(8, 15))
 HUGE = Settings(1000, 1000, 200_000, seed=11, start=Cell(500, 500))
 WINDOW, BOARD_ROOM = (80, 24), Size(80, 19)
 # The same program, but for its journal, which drops every event.
-UNSAVED = "from app.store.journal import Journal; Journal.append = lambda *_: None; from app.cli import main; main()"
+UNSAVED = "import app.cli, app.store.journal as j; j.Journal.append = lambda *_: None; app.cli.main()"
 
 
 def sapper(settings, *, saving=True):
@@ -37,7 +37,9 @@ def sapper(settings, *, saving=True):
 @contextmanager
 def running(command):
     with tempfile.TemporaryDirectory() as home:
-        with Terminal(command, WINDOW, {"SAPPER_HOME": home, "COLORTERM": "truecolor"}) as terminal:
+        # An installed program has its bytecode, so both sides may write theirs.
+        settings = {"SAPPER_HOME": home, "COLORTERM": "truecolor", "PYTHONDONTWRITEBYTECODE": ""}
+        with Terminal(command, WINDOW, settings) as terminal:
             terminal.launched = time.perf_counter()
             yield terminal
 

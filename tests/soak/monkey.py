@@ -1,0 +1,145 @@
+"""A seeded monkey of keys, clicks, resizes and dialogs: `python -m tests.soak.monkey EVENTS [SEED]`.
+
+Nothing may raise, and after each burst every cell on screen must show what the snapshot holds.
+"""
+
+import asyncio
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+
+from textual import events
+
+from app import new_records
+from app.application import SapperApp
+from app.keys import ACTIONS
+from app.screens.board_screen import BoardScreen
+from app.sessions import Sessions
+from core import Cell, Settings
+from tests.app.player import Clock, Player
+
+KEYS = sorted({key for action in ACTIONS.values() for key in action.keys} - {"ctrl+z"})
+COMMON_KEYS = [
+    "space",
+    "enter",
+    "f",
+    "tab",
+    "escape",
+    "escape",
+    "i",
+    "x",
+    "right",
+    "down",
+    "u",
+    "1",
+    "5",
+    "backspace",
+]
+SIZES = [(80, 24)] * 4 + [(40, 12), (120, 40), (200, 60), (20, 5), (61, 19), (2, 1)]
+GAMES = [
+    Settings(9, 9, 10),
+    Settings(16, 30, 99),
+    Settings(1, 2, 1),
+    Settings(60, 90, 700),
+    Settings(6, 6, 8, no_guess=True),
+]
+EVENTS_A_LIFE = 1500  # then the program is started again, on the games that it has saved
+WHEEL = [events.MouseScrollUp, events.MouseScrollDown, events.MouseScrollLeft, events.MouseScrollRight]
+
+
+def act(player, chance):
+    app, roll = player.app, chance.random()
+    width, height = app.size
+    place = (chance.randrange(width), chance.randrange(height))
+    if roll < 0.5:
+        key = chance.choice(COMMON_KEYS if roll < 0.3 else KEYS)
+        app.post_message(events.Key(key, key if len(key) == 1 else None))
+    elif roll < 0.8:
+        if isinstance(app.screen, BoardScreen) and chance.random() < 0.8:
+            x, y, across, down = app.screen.board.view.region
+            place = (x + chance.randrange(across), y + 1 + chance.randrange(down))
+        button = chance.choice([1, 1, 1, 2, 3, 3])
+        player.send(events.MouseDown, place, button)
+        player.send(events.MouseUp, place, button)
+    elif roll < 0.97:
+        kind = chance.choice([events.MouseDown, events.MouseUp, events.MouseMove] * 3 + WHEEL)
+        player.send(kind, place, chance.randrange(4), ctrl=chance.random() < 0.1)
+    else:
+        app.post_message(chance.choice([events.AppBlur(), events.AppFocus(), events.Paste("nq [b]f\n")]))
+    player.clock.now += chance.random()
+
+
+def check_screen(player):
+    page = player.app.screen
+    if not isinstance(page, BoardScreen):
+        return
+    board, glyphs, strips = page.board, player.app.look.glyphs, player.strips
+    view, playing = board.view, page is player.app.play_screen
+    assert not playing or board.snapshot is player.session.snapshot
+    if playing and player.session.paused:
+        rows = strips[1 + view.y : 1 + min(view.region.bottom, board.size.height)]
+        assert not any(each.isdigit() for strip in rows for each in strip.text[view.x : view.region.right])
+        return
+    shown = {
+        "0": "",
+        "F": glyphs.flag,
+        "*": glyphs.mine,
+        "X": glyphs.hit,
+        "W": glyphs.wrong_flag,
+        "#": glyphs.covered.strip(),
+    }
+    for row in range(view.top, view.top + view.shown.rows):
+        for cell in (Cell(row, column) for column in range(view.left, view.left + view.shown.columns)):
+            region, symbol = view.region_of(cell), board.snapshot[cell]
+            overlaid = symbol in "#?F" and (
+                board.overlay.odds or cell in board.overlay.lights or board.looks_pressed
+            )
+            if not overlaid and board.size.region.contains_region(region):
+                line = strips[board.region.y + region.y + (region.height - 1) // 2]
+                drawn = line.crop(region.x, region.right).text.strip()
+                assert drawn == shown.get(symbol, symbol), (cell, symbol, "\n".join(player.lines))
+
+
+async def live(count, chance, visited):
+    clock = Clock()
+    sessions = Sessions(clock)
+    if chance.random() < 0.7 or not sessions.resume():
+        sessions.begin(new_records.dealt(chance.choice(GAMES)))
+    app = SapperApp(sessions, inline_jobs=chance.random() < 0.5)
+    app.exit = lambda *_, **__: None  # the monkey is not let off so easily
+    async with app.run_test(size=(80, 24)) as pilot:
+        player = Player(pilot, clock)
+        while count > 0:
+            if chance.random() < 0.05:
+                await pilot.resize_terminal(*chance.choice(SIZES))
+                await player.until(lambda: app.screen.size == app.size)
+            for _ in range(burst := chance.randint(1, 12)):
+                act(player, chance)
+            count -= burst
+            await player.until(lambda: not app.message_queue_size)
+            await player.settle()
+            visited[type(app.screen).__name__] += 1
+            try:
+                check_screen(player)
+            except AssertionError:  # a job's answer may have come between the last frame and the check
+                await player.settle()
+                check_screen(player)
+    sessions.leave()
+    assert not sessions.warnings
+
+
+async def monkey(count, seed):
+    """Returns how often each screen was found on top."""
+    visited = Counter()
+    for life, done in enumerate(range(0, count, EVENTS_A_LIFE)):
+        await live(min(EVENTS_A_LIFE, count - done), random.Random(f"{seed} {life}"), visited)
+    return visited
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"SAPPER_HOME": home, "COLORTERM": "truecolor"}
+        os.chdir(home)  # for the Open dialog to find records in
+        print(dict(asyncio.run(monkey(int(sys.argv[1]), *sys.argv[2:3] or ["0"]))))

@@ -1,0 +1,236 @@
+"""What only a real terminal shows: escape codes, signals, and the state that is left behind."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+from textual.geometry import Size
+
+from app.files import load_replay
+from app.store.history import History
+from app.terminal_input import MouseReports
+from app.widgets.viewport import fit
+from core import Cell
+from core.buttons import Button
+from core.formats.text import write_layout
+from core.grid import Grid
+from tests.terminal.driver import ESCAPE, LEFT, MIDDLE, RIGHT, Terminal
+
+SAPPER = [sys.executable, "-m", "app"]
+WINDOW = (80, 24)
+MOUSE_ON, MOUSE_OFF = b"\x1b[?1003h", b"\x1b[?1003l"
+
+
+def place(name, grid=Grid(3, 4)):  # noqa: B008 (a tuple)
+    x, y = fit(grid, Size(80, 19)).region_of(Cell.parse(name)).offset
+    return x + (grid.columns < 10), y + 1
+
+
+def left_clean(terminal):
+    output = terminal.output
+    back_on_the_main_screen = output.rfind(b"\x1b[?1049l") > output.rfind(b"\x1b[?1049h")
+    mouse_off = output.rfind(MOUSE_OFF) > output.rfind(MOUSE_ON)
+    cursor_shown = output.rfind(b"\x1b[?25h") > output.rfind(b"\x1b[?25l")
+    return (
+        terminal.echoes
+        and back_on_the_main_screen
+        and mouse_off
+        and cursor_shown
+        and b"Traceback" not in output
+    )
+
+
+@pytest.fixture
+def board_t(tmp_path):
+    path = tmp_path / "t.txt"
+    path.write_text("start: 2B\n*...\n....\n...*\n")
+    return str(path)
+
+
+@pytest.fixture
+def game(board_t):
+    with Terminal([*SAPPER, "open", board_t], WINDOW) as terminal:
+        terminal.wait_for("Quit", 30)
+        yield terminal
+
+
+@pytest.fixture
+def shell():
+    with Terminal(
+        ["bash", "--norc", "--noprofile", "-i"], WINDOW, {"PS1": "ready> ", "HISTFILE": ""}
+    ) as terminal:
+        terminal.wait_for("ready>")
+        yield terminal
+
+
+def test_a_win_by_a_two_button_chord_and_then_a_loss(game):
+    game.click(*place("1A"), RIGHT)
+    for act in (game.press, game.release):
+        act(*place("2B"), RIGHT)
+        act(*place("2B"), LEFT)
+    game.wait_for("Clicks 2")
+    assert "Won" in game.text
+    game.type("R")
+    game.click(*place("1B"), RIGHT)
+    game.click(*place("2B"), MIDDLE)
+    game.wait_for("the flag on 1B was wrong")
+    assert "☠" in game.text
+    game.type("q")
+    assert (game.wait_for_exit(), left_clean(game)) == (0, True)
+
+
+def test_a_lost_release_is_not_invented(game):
+    game.move(*place("1A"))
+    game.press(*place("1B"))
+    game.move(*place("1C"))
+    game.type("f")
+    game.wait_for("⚑ 1")
+    assert "Playing" in game.text
+
+
+def test_the_clock_moves_by_itself(game):
+    game.type("f")
+    game.wait_for("0:02")
+    assert "Playing" in game.text
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        b"\x1b[MC\x90%",
+        b"\x1b[<0;NaN;NaNM\x1b[<0;NaN;NaNm",
+        b"\x1b[200~nq f\x1b[201~",
+        b"\xff\xfe",
+        b"\x1b[<128;40;9M",
+    ],
+)
+def test_junk_does_nothing(game, junk):
+    game.send(junk)
+    game.type("f")
+    game.wait_for("⚑ 1")
+    assert "flag mode" not in game.text
+
+
+def test_old_style_mouse_reports_work_even_when_cut_between_reads():
+    sent = b"a\x1b[M\x22\x90%\x1b[M#\x90%\x1b[<0;1;2M\x1b[<0;NaN;2m\x1b[A"
+    for cut in range(len(sent)):
+        reports = MouseReports()
+        mended = reports.mend(sent[:cut]) + reports.mend(sent[cut:])
+        assert mended == b"a\x1b[<2;112;5M\x1b[<2;112;5m\x1b[<0;1;2M\x1b[A"
+
+
+def test_escape_closes_a_dialog(game):
+    game.type("n")
+    game.wait_for("New game")
+    game.type(ESCAPE)
+    game.wait_for(lambda: "New game" not in game.text)
+    game.type("f")
+    assert game.wait_for("⚑ 1") < 10
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGKILL])
+def test_a_signal_loses_nothing_and_leaves_the_terminal_clean(game, number):
+    game.type("f")
+    game.wait_for("⚑ 1")
+    game.signal(number)
+    game.wait_for_exit()
+    assert left_clean(game) or number == signal.SIGKILL
+    with Terminal(SAPPER, WINDOW) as again:
+        again.wait_for("Paused", 30)
+        assert "⚑ 1" in again.text
+    assert History(pytest.fail).games(limit=1)[0].recovered == (number == signal.SIGKILL)
+
+
+def test_closing_the_terminal_ends_the_program_in_good_order(game):
+    game.type("f")
+    game.wait_for("⚑ 1")
+    game.hang_up()
+    game.wait_for_exit()
+    with Terminal(SAPPER, WINDOW) as again:
+        again.wait_for("Paused", 30)
+    assert not History(pytest.fail).games(limit=1)[0].recovered
+
+
+def test_quitting_while_the_mouse_moves_leaves_no_junk(shell, board_t):
+    shell.type(f"{' '.join(SAPPER)} open {board_t}\n")
+    shell.wait_for("Quit", 30)
+    shell.type("q")
+    while shell.output.rfind(MOUSE_OFF) < shell.output.rfind(MOUSE_ON):
+        shell.move(10, 10)
+        shell.read(0.002)
+    shell.wait_for(lambda: b"ready>" in shell.output.rpartition(MOUSE_OFF)[2])
+    shell.settle()
+    assert b"11;11" not in shell.output.rpartition(MOUSE_OFF)[2]
+
+
+def test_ctrl_z_and_fg(shell, board_t):
+    shell.type(f"{' '.join(SAPPER)} open {board_t}\n")
+    shell.wait_for("Quit", 30)
+    shell.type("\x1a")
+    shell.wait_for("Stopped")
+    assert shell.output.rfind(MOUSE_OFF) > shell.output.rfind(MOUSE_ON)
+    shell.type("clear; echo $((6 * 7))\n")
+    shell.wait_for(lambda: "42" in shell.text and "Quit" not in shell.text)
+    shell.type("fg\n")
+    shell.wait_for("Quit")
+    shell.click(*place("1A"), RIGHT)
+    shell.wait_for("⚑ 1")
+    assert shell.output.rfind(MOUSE_ON) > shell.output.rfind(MOUSE_OFF)
+
+
+def test_a_stop_from_outside_does_not_spoil_the_way_out(game):
+    game.signal(signal.SIGSTOP)
+    os.waitpid(game.pid, os.WUNTRACED)
+    game.signal(signal.SIGCONT)
+    game.type("q")
+    assert (game.wait_for_exit(), left_clean(game)) == (0, True)
+
+
+def test_a_layout_on_standard_input_still_takes_keys(shell, board_t):
+    shell.type(f"{' '.join(SAPPER)} open - < {board_t}\n")
+    shell.wait_for("Quit", 30)
+    shell.type("f")
+    shell.wait_for("⚑ 1")
+    assert "Playing" in shell.text
+
+
+def test_a_bad_binary_replay_does_not_take_the_screen_down(game, samples):
+    game.type("O")
+    game.wait_for("Open a board")
+    game.type(f"\x1b[200~{samples / 'expert-5.mvf'}\x1b[201~")
+    game.wait_for("expert-5.mvf")
+    game.type("\r")
+    game.wait_for("0.97", 30)
+    game.type(f"\x05\x15{samples / 'beginner-1.avf'}")
+    game.wait_for("beginner-1.avf")
+    game.type("\r")
+    game.wait_for("Won.", 30)
+    assert "Flop" in game.text
+
+
+@pytest.mark.parametrize("name", ["expert-1.avf", "expert-2.evf", "expert-3.rmv", "expert-4.mvf"])
+def test_an_experts_clicks_with_no_delay_end_in_the_same_win(samples, home, tmp_path, name):
+    replay = load_replay(str(samples / name))
+    path = Path(tmp_path, "expert.txt")
+    path.write_text(write_layout(replay.layout, None))
+    home.mkdir()
+    (home / "config.toml").write_text("[mouse]\nleft_chords = false\n")
+    codes, held = {Button.LEFT: LEFT, Button.MIDDLE: MIDDLE, Button.RIGHT: RIGHT}, []
+    with Terminal([*SAPPER, "open", str(path)], WINDOW) as terminal:
+        terminal.wait_for("Quit", 30)
+        for event in replay.events:
+            x, y = place(str(event.cell), replay.layout.grid) if event.cell else (0, 10)
+            if event.kind == "press":
+                held.append(codes[event.button])
+                terminal.press(x, y, held[-1])
+            elif event.kind == "release":
+                held = [code for code in held if code != codes[event.button]]
+                terminal.release(x, y, codes[event.button])
+            else:
+                terminal.move(x, y, *held[:1])
+            terminal.read(0)
+        terminal.wait_for("Efficiency", 60)
+        assert "Won" in terminal.text
+        assert f"Clicks {replay.record().play().snapshot.clicks.total} " in terminal.text
