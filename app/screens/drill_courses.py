@@ -15,7 +15,7 @@ from core.drills.schedule import Course
 
 _COURSES: list[Course] = ["coach", "own", *Grade]
 _NAME_WIDTH = 16
-_WIDTH_FOR_TIMES = 44
+_WIDTH_FOR_TIMES = 46
 
 
 def pips(steps: int) -> str:
@@ -38,7 +38,6 @@ class CourseDialog(Dialog[Course]):
         height: auto; max-height: 75vh; padding: 0; border: none; background: $surface; background-tint: 0%;
         scrollbar-size-vertical: 1; text-wrap: nowrap; text-overflow: clip;
     }
-    CourseDialog OptionList:nocolor > .option-list--option-highlighted { text-style: reverse !important; }
     CourseDialog.low .gap, CourseDialog.low .buttons { display: none; }
     CourseDialog Static { color: $text-muted; text-wrap: nowrap; text-overflow: clip; }
     """
@@ -49,9 +48,9 @@ class CourseDialog(Dialog[Course]):
         self._list = OptionList()
 
     def contents(self) -> ComposeResult:
-        self._list.add_options(Text(self._line(course)) for course in _COURSES)
+        self._list.add_options(map(self._prompt, _COURSES))
         self._list.highlighted = _COURSES.index(self._course)
-        yield Static(self._columns("", "Streak", "Right", "Time"))
+        yield Static("  " + self._columns("", "Streak", "Right", "Time"))
         yield self._list
         yield Static(f"{STREAK} right in a row pass a grade.", classes="gap")
         yield buttons(cancel="Close")
@@ -59,11 +58,20 @@ class CourseDialog(Dialog[Course]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(_COURSES[event.option_index])
 
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        old, self._course = self._course, _COURSES[event.option_index]
+        for course in (old, self._course):
+            self._list.replace_option_prompt_at_index(_COURSES.index(course), self._prompt(course))
+
     def action_choose(self) -> None:
         self._list.action_select()
 
     async def action_step(self, way: str) -> None:
         await self._list.run_action(f"cursor_{way}")
+
+    def _prompt(self, course: Course) -> Text:
+        """The pointer shows the choice where there is no colour to."""
+        return Text(("❯ " if course == self._course else "  ") + self._line(course))
 
     def _line(self, course: Course) -> str:
         progress = self._progress

@@ -81,7 +81,7 @@ async def test_a_chosen_grade_is_played_by_keys_alone(drill):
         assert "Right." not in player.text and "1 of 1 right" in player.status
         await walk_to(player, cells(player, "safe")[0])
         await player.keys("enter", "d")
-        assert "1-2-1 ●●··· 2/2" in player.text
+        assert "❯ 1-2-1 ●●··· 2/2" in player.text
 
 
 async def test_a_guess_does_not_count_and_the_drill_comes_back_turned(drill):
