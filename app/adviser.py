@@ -105,7 +105,7 @@ class Adviser:
         from app.wording.hints import percent
 
         if self._snapshot.state == "ready" and self.first_click != "any":
-            return [[Span("The first reveal is safe wherever it is. These odds hold for the other cells.")]]
+            return [[Span("The first reveal is safe wherever it is. The odds appear once it is made.")]]
         chance = odds.chance(cursor)
         certain: dict[float | None, str] = {None: "is open", 0: "is safe", 1: "is a mine"}
         here = certain.get(chance) or f"has a risk of {'' if odds.exact else 'about '}{percent(chance or 0)}"

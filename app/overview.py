@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.jobs import Job
 from app.looks.look import Span
-from app.store.history import Board, BoardStats, GameRow, History, Point
+from app.store.history import Board, BoardStats, GameRow, History
 from app.store.saves import Saves
 from app.widgets.panel import Paragraph
 from app.wording import history as words
@@ -16,7 +16,6 @@ from core.judgement import MISTAKES
 from core.review import review
 
 _BARS = 60
-_SMOOTHING = 10  # games
 REVIEWED_GAMES = 300
 _LARGEST_REVIEWED = 10_000  # cells; a larger game is reviewed only when it is asked for
 
@@ -55,7 +54,7 @@ def overview(history: History, board: Board | None, games: int) -> Overview:
         Series("Time", "Seconds a win took", [point.time_ms for point in points], words.seconds),
         Series("3BV/s", "3BV a second in wins", [point.speed for point in points], words.speed),
         Series("Eff.", "Efficiency in wins", [point.efficiency for point in points], words.percent),
-        Series("Wins", "Recent win rate", _smoothed_win_rates(points), words.percent),
+        Series("Wins", "Recent win rate", [point.win_rate for point in points], words.percent),
     ]
     reviews = [
         Series("Mistakes", "Mistakes a game", averaged(*(each.value for each in MISTAKES)), _tenths),
@@ -110,15 +109,6 @@ def _pairs(figures: dict[str, str]) -> Paragraph:
         for name, value in figures.items()
         for span in (Span(f"{name}\xa0", "muted"), Span(value.replace(" (", "\xa0(") + "   ", "strong"))
     ]
-
-
-def _smoothed_win_rates(points: list[Point]) -> list[float]:
-    """A single game is all or nothing, so each bar takes in some games before it."""
-    rates = []
-    for end in range(1, len(points) + 1):
-        run = points[max(end - ceil(_SMOOTHING / points[0].games), 0) : end]
-        rates.append(fmean([point.win_rate for point in run], [point.games for point in run]))
-    return rates
 
 
 def _tenths(value: float) -> str:

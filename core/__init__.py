@@ -1,6 +1,12 @@
-"""Sapper's engine: it takes moves and gives immutable snapshots."""
+"""Sapper's engine: it takes moves and gives immutable snapshots.
 
-from core.errors import IllegalMove, InvalidSetting, Malformed, SapperError
+The names here are the public ones, and keep working from release to release. See docs/library.md.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from core.errors import IllegalMove, ImpossiblePosition, InvalidSetting, Malformed, NoBoardFound, SapperError
 from core.game import Game
 from core.grid import Cell
 from core.layout import Layout
@@ -16,14 +22,30 @@ __all__ = [
     "Flag",
     "Game",
     "IllegalMove",
+    "ImpossiblePosition",
     "InvalidSetting",
     "Layout",
     "Malformed",
+    "NoBoardFound",
     "Position",
     "Reveal",
     "SapperError",
     "Settings",
     "Snapshot",
     "Undo",
+    "analyse",
+    "best_move",
     "three_bv",
 ]
+
+if TYPE_CHECKING:
+    from core.solver.guess import best_move
+    from core.solver.probability import analyse
+else:
+
+    def __getattr__(name: str) -> object:
+        """The solver is loaded when it is first asked for, so that it does not delay the first frame."""
+        modules = {"analyse": "core.solver.probability", "best_move": "core.solver.guess"}
+        if name not in modules:
+            raise AttributeError(f"module 'core' has no attribute {name!r}")
+        return getattr(import_module(modules[name]), name)

@@ -39,11 +39,11 @@ class Tiles(dict[Tile, list[list[Segment]]]):
     def __missing__(self, tile: Tile) -> list[list[Segment]]:
         ink, ground = self._colours(tile)
         style = self.look.style(ink, ground, bold=tile.percent is None) + self._emphasis(tile)
-        self[tile] = lines = self._lines(self._label(tile), style, ground)
+        self[tile] = lines = self._lines(tile, style, ground)
         return lines
 
-    def _lines(self, label: str, style: Style, ground: str) -> list[list[Segment]]:
-        width, height = self.size
+    def _lines(self, tile: Tile, style: Style, ground: str) -> list[list[Segment]]:
+        label, (width, height) = self._label(tile), self.size
         width -= self._spaced
         before = (width - cell_len(label)) // 2
         face = Segment(" " * before + label + " " * (width - before - cell_len(label)), style)
@@ -56,7 +56,12 @@ class Tiles(dict[Tile, list[list[Segment]]]):
             # Half a line and one column are gaps of about the same width.
             edge = self.look.style(ground, page, shape=True)
             if height == 2:
-                lines[1] = [Segment("▀" * width, edge)]
+                # A label cannot sit between two lines, so a raised tile is a key, with its side in shadow.
+                raised = tile.symbol in UNOPENED + FLAG and tile.focus != "pressed"
+                side = (
+                    blend(ground, "#000000", 0.25 if self.look.palette.dark else 0.14) if raised else ground
+                )
+                lines[1] = [Segment("▀" * width, self.look.style(side, page, shape=True))]
             else:
                 lines[0] = [Segment("▆" * width, edge)]
                 lines[-1] = [Segment("▂" * width, self.look.style(page, ground, shape=True))]

@@ -17,4 +17,4 @@ class Menu(CommandPalette):
 
     def dismiss(self, result: Any = None) -> AwaitComplete:
         """A second click or Escape may be on its way, and would close the screen below."""
-        return super().dismiss(result) if self.app.screen is self else AwaitComplete.nothing()
+        return super().dismiss(result) if self.app.screen is self else AwaitComplete()

@@ -1,0 +1,96 @@
+"""Remakes the pictures in docs/pictures, in a real xterm: `python -m tests.pictures`."""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from app import new_records
+from app.sessions import Sessions
+from core import Flag, Reveal, Settings, analyse, best_move
+from core.hint import hint
+from core.solver.proof import Pattern
+from tests.app.player import Clock
+
+PICTURES = Path(__file__).parents[1] / "docs/pictures"
+
+
+def play_until(settings, wanted, *, rash=0.0):
+    """Leaves a saved game, played until `wanted` says to stop. Returns whether it is still going."""
+    clock, chance, last = Clock(), random.Random(1), settings.grid.middle
+    sessions = Sessions(clock)
+    session = sessions.begin(new_records.dealt(settings))
+    session.play(Reveal(last))
+    while not (session.snapshot.over or wanted(session.snapshot)):
+        clock.now += chance.uniform(0.2, 1.0)
+        seen = session.snapshot
+        found, analysis = hint(seen, near=last), analyse(seen.position)
+        for cell in found.proof.known_mines + found.proof.mined if found.proof else ():
+            if seen[cell] == "#":
+                session.play(Flag(cell))
+        last = found.cell if analysis.safe else best_move(analysis).cell
+        if chance.random() < rash:
+            unsure = (cell for cell in seen.cells_showing("#") if 0 < analysis.chance(cell) < 1)
+            last = min(unsure, key=analysis.chance, default=last)
+        session.play(Reveal(last))
+    sessions.leave()
+    return not session.snapshot.over
+
+
+def a_pattern_waits(seen):
+    proof = hint(seen).proof
+    return 35 < seen.flags < 65 and proof is not None and proof.pattern is Pattern.ONE_TWO_ONE
+
+
+def shoot(path, arguments, keys, size="80x24"):
+    window = ["-geometry", f"{size}+0+0", "-b", "0", "-bw", "0", "-fa", "DejaVu Sans Mono", "-fs", "13"]
+    command = [
+        "xterm",
+        "-tn",
+        "xterm-256color",
+        *window,
+        "-e",
+        sys.executable,
+        "-m",
+        "app",
+        *arguments.split(),
+    ]
+    with subprocess.Popen(command, env=os.environ | {"LANG": "C.UTF-8"}) as xterm:
+        search = ["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(xterm.pid)]
+        number = subprocess.check_output(search, text=True).split()[-1]
+        subprocess.run(["xdotool", "mousemove", "5", "30"], check=True)
+        time.sleep(3)
+        for key in keys.split():
+            subprocess.run(["xdotool", "key", key], check=True)
+            time.sleep(0.8)
+        subprocess.run(["import", "-window", number, "-strip", str(path)], check=True)
+        xterm.terminate()
+    time.sleep(1)  # for Sapper to let go of its game
+
+
+def main(scratch):
+    any(play_until(Settings(16, 30, 99, seed), a_pattern_waits) for seed in range(1000))
+    shoot(PICTURES / "hint.png", "", "p i i i")
+    shoot(PICTURES / "odds.png", "", "p o Tab Tab Tab")
+    play_until(Settings(16, 16, 40, seed=4), lambda _: False, rash=0.06)
+    shoot(PICTURES / "review.png", "", "v bracketleft")
+    play_until(Settings(9, 9, 14, seed=2), lambda seen: seen.flags > 5)
+    themes = [f"{scratch}/{theme}.png" for theme in ("dark", "light", "classic", "colorblind")]
+    for path in themes:
+        shoot(path, f"--theme {Path(path).stem}", "p", "48x24")
+    tiling = ["-tile", "4x1", "-geometry", "75%x75%+4+4", "-background", "none", "-strip"]
+    subprocess.run(["montage", *themes, *tiling, str(PICTURES / "themes.png")], check=True)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] != ["--on-display"]:
+        os.execvp(
+            "xvfb-run", ["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24", *sys.orig_argv, "--on-display"]
+        )
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SAPPER_HOME"] = home
+        main(home)

@@ -1,0 +1,96 @@
+"""Which code may import which."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import core
+
+ROOT = Path(__file__).parents[1]
+IMPURE = {"time", "os", "io", "pathlib", "threading", "subprocess", "multiprocessing", "sqlite3", "asyncio"}
+
+
+def imports_of(path):
+    names = set()
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} has a relative import"
+            inner = {f"{node.module}.{alias.name}" for alias in node.names}
+            names |= {name if source_of(name) else node.module for name in inner}
+    return names
+
+
+def source_of(module):
+    path = ROOT.joinpath(*module.split("."))
+    return next((each for each in (path.with_suffix(".py"), path / "__init__.py") if each.exists()), None)
+
+
+def reached_from(folder):
+    reached, pending = set(), list((ROOT / folder).rglob("*.py"))
+    while pending:
+        new = imports_of(pending.pop()) - reached
+        reached |= new
+        pending += filter(None, map(source_of, new))
+    return reached
+
+
+def modules_loaded_by(code):
+    script = f"import sys\n{code}\nprint(*sys.modules, file=sys.stderr)"
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT, input="", text=True, capture_output=True, check=True
+    )
+    return set(done.stderr.split())
+
+
+def test_core_is_pure():
+    outside = {name.partition(".")[0] for name in reached_from("core")} - {"core"}
+    assert outside <= sys.stdlib_module_names - IMPURE
+
+
+def test_the_solver_cannot_see_the_mines():
+    assert not reached_from("core/solver") & {"core", "core.layout", "core.game", "core.snapshot"}
+
+
+def test_no_guess_boards_do_not_depend_on_the_solver():
+    assert not [name for name in reached_from("core/no_guess") if name.startswith("core.solver")]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "--text",
+        "daily --text",
+        "open 3:u800 --text",
+        "generate",
+        "solve --batch",
+        "info 3:u800",
+        "stats",
+        "review",
+        "autoplay --games 1",
+    ],
+)
+def test_commands_that_draw_no_screen_never_import_textual(command):
+    loaded = modules_loaded_by(f"from app.cli import main\nmain({command.split()})")
+    assert "app.cli" in loaded
+    assert "textual" not in loaded
+
+
+def test_the_first_frame_waits_for_nothing_that_it_does_not_need():
+    loaded = modules_loaded_by("import app.cli, app.commands.play, app.application")
+    assert not loaded & {
+        "sqlite3",
+        "tomlkit",
+        "core.solver.probability",
+        "core.no_guess",
+        "app.screens.new_game",
+    }
+
+
+def test_every_public_name_exists_and_is_documented():
+    manual = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+    assert [name for name in core.__all__ if not hasattr(core, name) or f"`{name}" not in manual] == []
