@@ -23,7 +23,7 @@ class Played(NamedTuple):
 
 
 class _Table:
-    """A game in masks. Opening every proven cell at once leads to the same guesses as opening them in turn."""
+    """A game in masks. Opening all the proven cells at once leads to the same guesses as one by one."""
 
     def __init__(self, layout: Layout) -> None:
         frame = Frame(layout.grid)

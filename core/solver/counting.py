@@ -34,7 +34,7 @@ class Contradiction(Exception):
 
 
 class Tally(NamedTuple):
-    """`ways[k]` placements have `fewest + k` mines. Field `k` of `mines[b]` is their sum of mines in box `b`."""
+    """`ways[k]` placements have `fewest + k` mines. Field `k` of `mines[b]` sums their mines in box `b`."""
 
     boxes: list[Box]
     fewest: int
@@ -56,7 +56,7 @@ class Tally(NamedTuple):
         return chances
 
     def proven(self, possible: int) -> tuple[list[int], list[int]]:
-        """The safe cells and the mined ones, if only the entries of `ways` with a bit in `possible` can be."""
+        """The safe cells and the mined ones, given a bit for each entry of `ways` that is possible."""
         fields = placements = 0
         for extra, ways in enumerate(self.ways):
             if possible >> extra & 1:

@@ -7,21 +7,29 @@ from core.solver.budget import Budget
 from core.solver.constraints import Constraint
 from core.solver.counting import Sweep, TooHard
 from core.solver.outlook import Outlook
+from core.solver.planes import indices
 
 MOST_LAYOUTS = 4000
+_MOST_CELLS = 120
 _MOST_STEPS = 150_000
-_WIDTHS = (3, 6, 1000)  # how many of the safest cells are tried at each turn, in one pass after another
+_WIDTHS = (
+    3,
+    6,
+    1000,
+)  # how many of the most promising cells are tried at each turn, in one pass after another
 
 _Cell = tuple[int, list[int], int]  # the layouts in which it is safe; those split by its number; its index
 
 
 def best_finish(outlook: Outlook, components: Iterable[int], interior: Sequence[int], mines: int) -> int:
-    """The best guess in a region that no other unknown cell touches.
+    """The best guess in a region that no other unknown cell touches: these components and this mask.
 
     Raises `TooHard` if even the narrowest search is too long.
     """
     constraints = [constraint for number in components for constraint in outlook.components[number]]
-    mined, count = _layouts(constraints, interior, mines, outlook.budget)
+    if len({cell for cells, _ in constraints for cell in cells}) + interior.bit_count() > _MOST_CELLS:
+        raise TooHard
+    mined, count = _layouts(constraints, list(indices(interior)), mines, outlook.budget)
     everything = (1 << count) - 1
     cells = []
     for cell in sorted(mined):
@@ -46,6 +54,14 @@ def _by_number(layouts: int, neighbours: Iterable[int]) -> list[int]:
     for mined in neighbours:
         parts = [same & ~mined | fewer & mined for same, fewer in zip([*parts, 0], [0, *parts], strict=True)]
     return [part for part in parts if part]
+
+
+def _promise(layouts: int, cell: _Cell) -> int:
+    """Mostly its safety, and a little the chance of its lowest number, which tends to clear cells."""
+    for number in cell[1]:
+        if lowest := layouts & number:
+            break
+    return 5 * (layouts & cell[0]).bit_count() + lowest.bit_count()
 
 
 class _Search:
@@ -102,15 +118,15 @@ class _Search:
     def _try(self, layouts: int, guesses: list[_Cell], tries: int) -> tuple[int, int]:
         """The most wins, and the cell that gives them."""
         most, best = 0, 0
-        for safe, numbers, cell in sorted(guesses, key=lambda cell: -(layouts & cell[0]).bit_count()):
+        for safe, numbers, cell in sorted(guesses, key=lambda cell: -_promise(layouts, cell)):
             hope = (layouts & safe).bit_count()
             if hope <= most:
-                break
+                continue
             if not tries:
                 self._complete = False
                 break
             tries -= 1
-            self._charge(4)
+            self._charge(4 + len(guesses) // 4)
             for part in sorted([layouts & number for number in numbers], key=int.bit_count, reverse=True):
                 size = part.bit_count()
                 if size < 2 or hope <= most:

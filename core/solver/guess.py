@@ -8,18 +8,18 @@ from typing import Literal, NamedTuple
 from core.grid import Cell, Grid
 from core.settings import FirstClick
 from core.solver.budget import Budget, OutOfBudget
+from core.solver.candidates import Candidates
 from core.solver.counting import TooHard
 from core.solver.endgame import MOST_LAYOUTS, best_finish
 from core.solver.lookahead import Lookahead
 from core.solver.outlook import Outlook
-from core.solver.planes import first_index, indices
+from core.solver.planes import first_index
 from core.solver.probability import Analysis, survey_of
 from core.solver.survey import Survey
 from core.solver.unavoidable import coin_toss, relief, sealed_regions
 
 Why = Literal["safe", "lowest risk", "unavoidable", "progress", "endgame"]
 
-_MOST_COMPONENTS = 30  # with more, each of them a likely guess, fine judgement would be slow and win nothing
 _ROUNDING = 1e-9
 
 
@@ -60,11 +60,11 @@ def best_move(analysis: Analysis, *, budget: Budget | None = None) -> Choice | N
 def _guesses(survey: Survey, budget: Budget) -> Iterator[tuple[int, Why]]:
     """Ever better guesses, so that there is an answer wherever the budget runs out."""
     outlook = Outlook(survey, budget)
-    small = len(outlook.tallies) <= _MOST_COMPONENTS
+    small = outlook.small
     if small and outlook.log_layouts < log(MOST_LAYOUTS + 0.5):
         with suppress(TooHard):
             everything = range(len(outlook.tallies))
-            yield best_finish(outlook, everything, list(indices(outlook.interior)), outlook.mines), "endgame"
+            yield best_finish(outlook, everything, outlook.interior, outlook.mines), "endgame"
             return
     if (cell := _unavoidable(outlook)) is not None:
         yield cell, "unavoidable"
@@ -73,17 +73,13 @@ def _guesses(survey: Survey, budget: Budget) -> Iterator[tuple[int, Why]]:
     if cell is not None:
         yield cell, "unavoidable"
         return
-    lookahead = Lookahead(outlook, bonuses)
-    candidates = lookahead.candidates()
-    if candidates:
-        yield candidates[0], "progress"
-    if small and len(candidates) > 1:
-        most, best = float("-inf"), 0
-        for cell in candidates:
-            worth = lookahead.worth(cell, most - _ROUNDING)
-            if worth > most + _ROUNDING or (worth > most - _ROUNDING and cell < best):
-                most, best = worth, cell
-                yield cell, "progress"
+    candidates = Candidates(outlook)
+    cells = candidates.shortlist(bonuses)
+    if cells:
+        yield cells[0], "progress"
+    if small and len(cells) > 1:
+        for cell in Lookahead(outlook, candidates, bonuses).improving(cells):
+            yield cell, "progress"
 
 
 def _unavoidable(outlook: Outlook) -> int | None:
@@ -91,5 +87,5 @@ def _unavoidable(outlook: Outlook) -> int | None:
         tallies = [outlook.tallies[number] for number in region]
         if prod(tally.ways[0] for tally in tallies) <= MOST_LAYOUTS:
             with suppress(TooHard):
-                return best_finish(outlook, region, [], sum(tally.fewest for tally in tallies))
+                return best_finish(outlook, region, 0, sum(tally.fewest for tally in tallies))
     return coin_toss(outlook)

@@ -1,112 +1,161 @@
-"""Ranking guesses by what each number that they might show would lead to."""
+"""Ranking guesses by what each number that they might show would lead to.
 
-from collections.abc import Iterator
-from heapq import nsmallest
-from itertools import groupby, islice
+A guess is worth its safety, less the trouble to be expected after it. The weights were fitted by least
+squares, to how often rival guesses in the same position went on to win Expert games.
+"""
 
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import prod
+from typing import NamedTuple
+
+from core.solver.candidates import Candidates
 from core.solver.outlook import Outcome, Outlook
-from core.solver.planes import equal, indices
 
-_CANDIDATES = 8
-_REACH = 0.87
+_RELIEF = 0.78  # what a cell's bonus for possible 50/50s counts for
+_CORNER = 0.008
+_INTERIOR = 0.011  # the cost of starting a new frontier
+_LOWEST_RISK = 0.62
+_SECOND_RISK = 0.34
+_STUCK = 0.06
+_DOUBT = 0.05
+_NEXT_RISK = 0.8
+_DEEP_SHARE = 0.8  # how far a look at the move after overrules the first impression
+
+_FINALISTS = 4
+_MARGIN = 0.016  # a guess that is this far behind after one move gets no second look
+_WORTH_A_SECOND_LOOK = 0.02  # the likelihood of a number
+_PLENTY = 3  # safe cells, after which the next move hardly matters
 _CERTAIN = 1 - 1e-12
+
+_Shown = dict[int, int]  # supposed reveals: each cell, and the mines among its unknown neighbours
+
+
+class _Prospect(NamedTuple):
+    """The position after a guess has shown one number."""
+
+    likelihood: float
+    shown: _Shown
+    trouble: float
+    safe_cells: int
+    next_cell: int | None
+    next_risk: float
+
+
+class _Appraisal(NamedTuple):
+    worth: float
+    cell: int
+    prospects: list[_Prospect]
+
+    @property
+    def rank(self) -> tuple[float, int]:
+        """The best is the least. Rounding makes equal guesses tie, and ties go in reading order."""
+        return -round(self.worth, 9), self.cell
 
 
 class Lookahead:
-    def __init__(self, outlook: Outlook, bonuses: dict[int, float]) -> None:
+    def __init__(self, outlook: Outlook, candidates: Candidates, bonuses: dict[int, float]) -> None:
         self._outlook, self._bonuses = outlook, bonuses
-        self._dead = dead_cells(outlook)
-        self._living = sorted(
-            (chance, cell) for cell, chance in outlook.chances.items() if cell not in self._dead
-        )
+        self._dead, self._appeal = candidates.dead, candidates.appeal_of
+        self._by_risk = sorted(candidates.frontier, key=outlook.chance)
+        self._by_appeal = [
+            sorted(cells, key=lambda cell: self._preference(cell, outlook.chance(cell)))
+            for cells in (candidates.frontier, candidates.interior)
+        ]
 
-    def candidates(self) -> list[int]:
-        """The cells that are worth a close look, the most promising first."""
-        outlook = self._outlook
-        cells = [cell for _, cell in self._living] + list(_interior_cells(outlook))
-        safeties = {cell: 1 - outlook.chance(cell) + self._bonuses.get(cell, 0.0) for cell in cells}
-        least = max(safeties.values(), default=0.0) * 0.8
-        ranked = sorted(
-            (-round(safety * self._promise(cell), 9), cell)
-            for cell, safety in safeties.items()
-            if safety > least
-        )
-        near = (pair for pair in ranked if pair[0] < ranked[0][0] * _REACH)
-        distinct = (
-            cell for _, alike in groupby(near, key=lambda pair: pair[0]) for _, cell in islice(alike, 2)
-        )
-        return list(islice(distinct, _CANDIDATES))
+    def improving(self, cells: Sequence[int]) -> Iterator[int]:
+        """The best of `cells` so far, each time that more is known."""
+        finalists: list[_Appraisal] = []
+        for cell in cells:
+            appraisal = self._appraise(cell, finalists[0].worth - _MARGIN if finalists else float("-inf"))
+            ranked = sorted([*finalists, appraisal], key=lambda each: each.rank)
+            finalists = [each for each in ranked[:_FINALISTS] if each.worth >= ranked[0].worth - _MARGIN]
+            yield finalists[0].cell
+        if len(finalists) > 1:
+            yield min(map(self._look_further, finalists), key=lambda each: each.rank).cell
 
-    def _promise(self, cell: int) -> float:
+    def _appraise(self, cell: int, to_beat: float) -> _Appraisal:
+        """It stops as soon as the worth falls below `to_beat`."""
         outlook = self._outlook
-        frontier_clear = interior_clear = 1.0
-        for other in outlook.around(cell):
-            if other in outlook.chances:
-                frontier_clear *= 1 - outlook.chances[other]
-            else:
-                interior_clear *= 1 - outlook.interior_chance
-        return 1 + interior_clear * (0.07 + 0.1 * frontier_clear)
-
-    def worth(self, cell: int, to_beat: float) -> float:
-        outlook = self._outlook
-        around = outlook.around(cell)
-        supposition = outlook.suppose([(around, 0), ((cell,), 0)])
-        unseen = 1 - outlook.chance(cell)
-        worth = unseen + 0.9 * self._bonuses.get(cell, 0.0)
-        for mines in range(len(around) + 1):
-            if unseen < 1e-4 or worth < to_beat:
+        safety = 1 - outlook.chance(cell)
+        worth = safety * (1 if cell in outlook.chances else 1 - _INTERIOR)
+        worth += _RELIEF * self._bonuses.get(cell, 0.0) + _CORNER * outlook.frame.is_corner(cell)
+        prospects = []
+        for prospect in self._prospects(cell, safety, {}) if worth >= to_beat else ():
+            prospects.append(prospect)
+            worth -= prospect.likelihood * prospect.trouble
+            if worth < to_beat:
                 break
-            if outcome := supposition.outcome(mines):
-                unseen -= outcome.likelihood
-                worth -= outcome.likelihood * self._loss(cell, outcome)
-        return worth
+        return _Appraisal(worth, cell, prospects)
 
-    def _loss(self, guess: int, outcome: Outcome) -> float:
-        outlook, chances = self._outlook, outcome.chances
-        stall, risks = 1.0, [outcome.interior_chance] * 2
-        safe = 0
-        for cell, chance in chances.items():
-            if cell in self._dead or cell == guess:
-                continue
-            if chance:
-                risks.append(chance)
-                continue
-            clear = 1.0
-            for other in outlook.around(cell):
-                risk = (
-                    chances[other]
-                    if other in chances
-                    else outlook.chances.get(other, outcome.interior_chance)
+    def _look_further(self, appraisal: _Appraisal) -> _Appraisal:
+        worth = appraisal.worth
+        for likelihood, shown, trouble, safe_cells, cell, risk in appraisal.prospects:
+            if cell is not None and safe_cells < _PLENTY and likelihood >= _WORTH_A_SECOND_LOOK:
+                later = self._prospects(cell, likelihood * (1 - risk), shown)
+                deeper = likelihood * _NEXT_RISK * risk + sum(
+                    each.likelihood * each.trouble for each in later
                 )
-                if risk < _CERTAIN:
-                    clear *= 1 - risk
-            if clear < 1:
-                stall *= 1 - clear
-                safe += 1
-        risks += islice((chance for chance, cell in self._living if cell not in chances), 2)
-        first, second = nsmallest(2, risks)
-        return 0.5 * stall * second + 0.5**safe * (0.5 * first + 0.02)
+                worth -= _DEEP_SHARE * (deeper - likelihood * trouble)
+        return appraisal._replace(worth=worth)
 
+    def _prospects(self, cell: int, survival: float, shown: _Shown) -> Iterator[_Prospect]:
+        """One for each number that `cell` may show next. Their likelihoods add up to `survival`."""
+        around = self._outlook.around
+        supposition = self._outlook.suppose(
+            [
+                fact
+                for each, mines in {cell: 0, **shown}.items()
+                for fact in ((around(each), mines), ((each,), 0))
+            ]
+        )
+        unseen = survival
+        for mines in range(len(around(cell)) + 1):
+            if outcome := supposition.outcome(mines):
+                yield self._prospect(outcome, {cell: mines, **shown})
+                unseen -= outcome.likelihood
+                if unseen < survival / 500:
+                    return
 
-def dead_cells(outlook: Outlook) -> set[int]:
-    """Frontier cells whose number is known already: they see no unknown cell but the rest of one constraint."""
-    dead = set()
-    for component in outlook.components:
-        outlook.budget.spend(3 * len(component))
-        for cells, _ in component:
-            for cell in cells:
-                around = outlook.around(cell)
-                if not around or (len(around) == len(cells) - 1 and set(around).issubset(cells)):
-                    dead.add(cell)
-    return dead
+    def _prospect(self, outcome: Outcome, shown: _Shown) -> _Prospect:
+        outlook, chances, inside = self._outlook, outcome.chances, outcome.interior_chance
+        outlook.budget.spend(10 + len(chances))
+        was = outlook.interior_chance
+        doubt = outcome.room * (inside * (1 - inside) - was * (1 - was))  # the growth in total variance
+        safe, risks = [], {}
+        for cell, chance in chances.items():
+            was = outlook.chance(cell)
+            doubt += chance * (1 - chance) - was * (1 - was)
+            if cell not in self._dead and cell not in shown:
+                if not chance:
+                    safe.append((self._zero_chance(cell, outcome), -cell))
+                elif chance < _CERTAIN:
+                    risks[cell] = chance
+        for cells in (self._by_risk, *self._by_appeal):
+            for cell in islice((cell for cell in cells if cell not in chances), 2):
+                if (risk := outlook.chances.get(cell, inside)) < _CERTAIN:
+                    risks[cell] = risk
+        safe = [pair for pair in safe if pair[0] < 1]  # the others have no neighbour left to tell about
+        no_zero = prod(1 - zero for zero, _ in safe)
+        lowest, second, *_ = *sorted(risks.values()), 0.0, 0.0
+        # Each safe cell about halves the chance that the next move has to be a guess.
+        trouble = 0.5 ** len(safe) * (_STUCK + _LOWEST_RISK * lowest + _DOUBT * doubt)
+        trouble += no_zero * _SECOND_RISK * second
+        if safe:
+            return _Prospect(outcome.likelihood, shown, trouble, len(safe), -max(safe)[1], 0.0)
+        best = min(risks, key=lambda cell: self._preference(cell, risks[cell]), default=None)
+        return _Prospect(outcome.likelihood, shown, trouble, 0, best, 0.0 if best is None else risks[best])
 
+    def _zero_chance(self, cell: int, outcome: Outcome) -> float:
+        """Roughly, the chance that the cell touches no mine but those that are proven."""
+        clear, before = 1.0, self._outlook.chances
+        for other in self._outlook.around(cell):
+            risk = outcome.chances.get(other)
+            if risk is None:
+                risk = before.get(other, outcome.interior_chance)
+            if risk < _CERTAIN:
+                clear *= 1 - risk
+        return round(clear, 12)
 
-def _interior_cells(outlook: Outlook) -> Iterator[int]:
-    """Those beside the frontier. The rest differ only in how many neighbours they have, so a few will do."""
-    frame, interior, unknown = outlook.frame, outlook.interior, outlook.known.unknown
-    beside = interior & frame.spread(unknown ^ interior)
-    yield from indices(beside)
-    deep, counts = interior ^ beside, frame.count_around(unknown)
-    for count in range(1, 9):
-        wanted = (deep * (count & 1), deep * (count >> 1 & 1), deep * (count >> 2 & 1), deep * (count >> 3))
-        yield from islice(indices(equal(counts, wanted, deep)), 2)
+    def _preference(self, cell: int, risk: float) -> tuple[float, int]:
+        return -round((1 - risk) * self._appeal(cell), 9), cell

@@ -10,17 +10,20 @@ from core.solver.budget import Budget
 from core.solver.constraints import Constraint, split
 from core.solver.counting import Contradiction, Sweep, TooHard, narrow_order
 from core.solver.survey import Survey
-from core.solver.weighing import convolve
+from core.solver.weighing import convolve, count_bits
 
+_MOST_COMPONENTS = 30
+_MOST_BITS = 600
 _TIGHT = 30  # with no more interior cells than this, the mine count ties the components closely together
 
 
 class Outcome(NamedTuple):
-    """`chances` are those of the frontier cells that are affected. They are 0 or 1 up to rounding."""
+    """`chances` are those of the frontier cells that are affected. A 1 may be rounded."""
 
     likelihood: float
     chances: dict[int, float]
     interior_chance: float
+    room: int  # the cells that are still interior
 
 
 class Outlook:
@@ -38,9 +41,10 @@ class Outlook:
         self.interior = self.known.interior
         self.room, self.mines = self.interior.bit_count(), self.known.mines_left
         self.unknown = self.frame.digits(self.known.unknown)
-        self.owner = {
-            cell: number for number, tally in enumerate(self.tallies) for box in tally.boxes for cell in box
-        }
+        self.owner: dict[int, int] = {}  # each frontier cell's component
+        for number, tally in enumerate(self.tallies):
+            budget.spend(len(tally.boxes))
+            self.owner.update({cell: number for box in tally.boxes for cell in box})
         self._around: dict[int, tuple[int, ...]] = {}
         self._totals: dict[frozenset[int], tuple[int, list[float]]] = {}
         self._log_layouts: float | None = None
@@ -56,6 +60,11 @@ class Outlook:
                 [cell + step for step in self.frame.steps if unknown[cell + step] == "1"]
             )
         return self._around[cell]
+
+    @property
+    def small(self) -> bool:
+        """Whether suppositions are quick, and their counts fit a float."""
+        return len(self.tallies) <= _MOST_COMPONENTS and count_bits(self.tallies) <= _MOST_BITS
 
     @property
     def log_layouts(self) -> float:
@@ -105,7 +114,7 @@ class Supposition:
         self._weights: dict[int, tuple[float, float]] = {}
 
     def outcome(self, more: int = 0) -> Outcome | None:
-        """What follows if the first constraint needs `more` mines than it was given. None if that cannot be."""
+        """What follows if the first constraint needs `more` mines than it says. None if that cannot be."""
         try:
             tally = self._sweep.tally(self._outlook.budget, self._sweep.start_with(self._first, more))
         except Contradiction:
@@ -118,10 +127,10 @@ class Supposition:
             return None
         chances = tally.chances([weight / likelihood for weight in weights])
         interior = sum(map(mul, tally.ways, inside)) / (likelihood * self._room) if self._room else 1.0
-        return Outcome(likelihood, chances, interior)
+        return Outcome(likelihood, chances, interior, self._room)
 
     def _weight(self, mines: int) -> tuple[float, float]:
-        """The chance of one placement of so many mines here, and that times the mines it leaves the interior."""
+        """The chance of one placement of so many mines here, and that times the interior's mines."""
         if mines not in self._weights:
             fewest, ways = self._others
             left, scale = self._outlook.mines - mines - fewest, self._outlook.log_layouts

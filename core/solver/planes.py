@@ -27,6 +27,10 @@ class Frame:
         row, column = divmod(index, self.stride)
         return Cell(row - 1, column - 1)
 
+    def is_corner(self, index: int) -> bool:
+        row, column = self.cell(index)
+        return row in (0, self.grid.rows - 1) and column in (0, self.grid.columns - 1)
+
     def row_starts(self) -> range:
         return range(self.stride + 1, self.size - self.stride, self.stride)
 

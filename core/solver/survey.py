@@ -69,7 +69,7 @@ class Survey:
                     hard.append(component)
             if whole and not hard:
                 return
-            # What a few constraints prove, all of them prove, and that may cut a hard component into easy ones.
+            # What a few constraints prove, all of them prove, and that may cut a hard component up.
             for component in hard:
                 for start in range(0, len(component), _WINDOW // 2):
                     self._prove(self._tally(component[start : start + _WINDOW]), _ANY_COUNT)

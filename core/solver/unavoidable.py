@@ -20,7 +20,7 @@ class Swap(NamedTuple):
 
 
 class Relief(NamedTuple):
-    """What possible 50/50s add to each cell's safety, and a cell that costs nothing to guess, if there is one."""
+    """What possible 50/50s add to each cell's safety, or else a cell to guess at once."""
 
     bonuses: dict[int, float]
     free: int | None = None
@@ -48,7 +48,7 @@ def sealed_regions(outlook: Outlook) -> Iterator[list[int]]:
 
 
 def coin_toss(outlook: Outlook) -> int | None:
-    """The first cell of a chain that is mined in one of two ways, which look the same from every other cell."""
+    """The first cell of a chain that is mined in one of two ways, which no other cell tells apart."""
     links: dict[int, list[int]] = {}
     for component in outlook.components:
         outlook.budget.spend(len(component))
@@ -89,8 +89,8 @@ def _is_open(outlook: Outlook, cell: int) -> bool:
 def relief(outlook: Outlook) -> Relief:
     """Half the layouts that hold a 50/50 are lost anyway, so dying in one of them costs half as much.
 
-    A cell that is only ever mined as part of a 50/50 has to be guessed in those layouts, and is safe
-    in all the others. It costs nothing to guess it now.
+    A cell that is only ever mined as part of a 50/50 is safe in every layout that needs no guess there,
+    so it costs next to nothing to guess it now.
     """
     bonuses: dict[int, float] = {}
     for cells, wall in _swaps(outlook):

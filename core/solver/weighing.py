@@ -39,6 +39,11 @@ def total_range(tallies: Sequence[Tally]) -> tuple[int, int]:
     return fewest, fewest + span
 
 
+def count_bits(tallies: Sequence[Tally]) -> int:
+    """A bound on the size of the number of placements in all these components together."""
+    return sum([sum(tally.ways).bit_length() for tally in tallies])
+
+
 def possible_counts(tallies: Sequence[Tally], fewest: int, most: int, budget: Budget) -> list[int]:
     """For each tally, a bit for each entry of `ways` that can be part of a total from `fewest` to `most`."""
     own = [sum(1 << extra for extra, ways in enumerate(tally.ways) if ways) for tally in tallies]
@@ -77,7 +82,7 @@ def _extras(kind: int) -> list[int]:
 def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -> Weights:
     """The exact weights, given that some layout fits."""
     varying = [tally for tally in tallies if len(tally.ways) > 1]
-    plain = sum(sum(tally.ways).bit_length() for tally in varying) <= _PLAIN_BITS
+    plain = count_bits(varying) <= _PLAIN_BITS
     # Favouring each mine by the odds that suit the count changes no answer, since the interior undoes it.
     # It keeps the totals that matter clear of underflow, and lets the far tails go.
     tilt = 0.0 if plain else _fair_log_odds(tallies, interior, mines, budget)
