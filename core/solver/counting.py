@@ -89,7 +89,7 @@ class Sweep:
             needs += need * unit
             room += len(cells) * unit
             unit <<= _FIELD
-        self._guards = guards = unit // (2**_FIELD - 1) * _GUARD
+        self._guards = guards = unit // ((1 << _FIELD) - 1) * _GUARD
         self._start, self._room, self._cells = guards + needs, 2 * guards + room, len(touched)
         self._boxes: dict[int, Box] = {}  # by their signature: a 1 in the field of each constraint on them
         boxes = self._boxes

@@ -21,7 +21,7 @@ _WIDTHS = (
 _Cell = tuple[int, list[int], int]  # the layouts in which it is safe; those split by its number; its index
 
 
-def best_finish(outlook: Outlook, components: Iterable[int], interior: Sequence[int], mines: int) -> int:
+def best_finish(outlook: Outlook, components: Iterable[int], interior: int, mines: int) -> int:
     """The best guess in a region that no other unknown cell touches: these components and this mask.
 
     Raises `TooHard` if even the narrowest search is too long.
@@ -105,7 +105,8 @@ class _Search:
     def _telling(self, layouts: int, cells: list[_Cell]) -> tuple[list[_Cell], list[_Cell]]:
         """The cells whose number is not yet known: those that are safe, and those that are not."""
         self._charge(4 + len(cells) // 2)
-        free, guesses = [], []
+        free: list[_Cell] = []
+        guesses: list[_Cell] = []
         for cell in cells:
             if safe := layouts & cell[0]:
                 for number in cell[1]:
