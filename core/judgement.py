@@ -39,6 +39,7 @@ class Judgement:
     best: Cell
     best_risk: float
     exact: bool = True  # if not, the risks are estimates
+    safest: tuple[Cell, float] | None = None  # for a poor guess: the lowest risk, which `best` need not have
     event: int = 0  # an index into the record's events
     at_ms: int = 0
     thought_ms: int = 0  # since the board last changed
@@ -95,8 +96,10 @@ def weigh_up(move: Reveal | Chord, cells: list[Cell], analysis: Analysis, budget
         return replace(judgement, verdict=Verdict.FORCED_GUESS, exact=False)
     if best_risk == 0:
         return replace(judgement, verdict=Verdict.NEEDLESS_GUESS)
-    sound = cells == [best] or risk <= _lowest_risk(analysis) + TOLERANCE + _ROUNDING
-    return replace(judgement, verdict=Verdict.FORCED_GUESS if sound else Verdict.POOR_GUESS)
+    safest, lowest_risk = _safest(analysis)
+    if cells == [best] or risk <= lowest_risk + TOLERANCE + _ROUNDING:
+        return replace(judgement, verdict=Verdict.FORCED_GUESS)
+    return replace(judgement, verdict=Verdict.POOR_GUESS, safest=(safest, lowest_risk))
 
 
 def proof_of_best(judgement: Judgement, before: Snapshot, budget: Budget) -> Proof | None:
@@ -147,5 +150,7 @@ def _best(near: Cell, analysis: Analysis, budget: Budget) -> tuple[Cell, float]:
     return choice.cell, choice.risk
 
 
-def _lowest_risk(analysis: Analysis) -> float:
-    return min(chance for row in analysis.probabilities for chance in row if chance is not None)
+def _safest(analysis: Analysis) -> tuple[Cell, float]:
+    rows = analysis.probabilities
+    lowest = min(chance for row in rows for chance in row if chance is not None)
+    return next(Cell(at, row.index(lowest)) for at, row in enumerate(rows) if lowest in row), lowest

@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from app.files import load, name_of, path_of
+from app.peeks import count_as_help
 from app.store.history import History
 from app.store.saves import Saves
 from app.wording.game import counted
+from app.wording.proofs import PAGE
 from app.wording.review import comment, summary_lines
 from core.errors import SapperError
 from core.moves import Chord
@@ -30,6 +32,7 @@ def run(options: Namespace) -> None:
     else:
         record = _game_in(options.file)
         game_id = saves.id_of(path_of(options.file))
+        count_as_help(options.file, record, _warn)
     done = review(record)
     if game_id and done.result != "unfinished":
         history.save_review(game_id, done.summary())
@@ -89,7 +92,10 @@ def _report(record: Record, done: Review) -> Iterator[str]:
     for index, (_, before, after) in enumerate(record.steps()):
         if index in risky:
             number, judgement = risky[index]
-            text = comment(judgement, before).text + (" That lost the game." if after.state == "lost" else "")
+            text = comment(judgement, before, most=PAGE).text
+            if after.state == "lost":
+                for_good = done.result == "lost" and number == len(done.moves)
+                text += " That lost the game." if for_good else " That hit a mine, and was undone."
             lead = f"{number:6} {after.time_ms / 1000:8.2f}  "
             yield _wrapped(text, lead)
     yield ""

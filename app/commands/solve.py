@@ -15,7 +15,7 @@ from app.heat_map import heat_map
 from app.options import UsageError
 from app.wording.game import counted
 from app.wording.hints import advice, explain, percent
-from app.wording.proofs import listed
+from app.wording.proofs import PAGE, listed
 from core.errors import SapperError
 from core.formats.text import read_position_line
 from core.grid import Cell
@@ -28,7 +28,6 @@ _PIPE_WIDTH = 100  # Expert fits whole
 _MOST_CELLS_LISTED = 60
 _MOST_REASONS = 12
 _MOST_CELLS_PROVED = 200
-_LONGEST_REASON = 600
 _NOTHING_LEFT = "Every safe cell is open, so nothing is left to reveal."
 
 
@@ -42,6 +41,10 @@ def run(options: Namespace) -> None:
     if options.file is None:
         raise UsageError("give a FILE, - for standard input, or --batch (see sapper solve --help)")
     document = load(options.file, board=options.board, mines=options.mines)
+    if document.record:
+        from app.peeks import count_as_help  # only now: a position has no need of the saved games
+
+        count_as_help(options.file, document.record, lambda line: print(f"sapper: {line}", file=sys.stderr))
     with blaming(options.file):
         position = document.position()
         text = json.dumps(_answer(position)) if options.json else report(position)
@@ -74,7 +77,7 @@ def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
         return
     yield f"Best move: {best.cell} ({percent(best.risk) + ' risk' if best.risk else 'safe'})"
     yield ""
-    yield f"- {advice(best, position, _LONGEST_REASON)}"
+    yield f"- {advice(best, position, PAGE)}"
     prover = Prover(position, analysis=analysis)
     harder = [cell for cell in mined if not prover.is_plain_mine(cell)]
     yield from (f"- {reason}" for reason in _reasons([*analysis.safe, *harder], best.proof, prover, position))
@@ -90,7 +93,7 @@ def _reasons(cells: list[Cell], told: Proof | None, prover: Prover, position: Po
     ranked = sorted(proofs, key=lambda it: (it.cell in it.mined, it.pattern.difficulty, len(it.numbers)))
     for proof in islice((proof for proof in ranked if proof.cell in left), _MOST_REASONS):
         left.difference_update(proof.safe + proof.mined)
-        yield explain(proof, position, _LONGEST_REASON)
+        yield explain(proof, position, PAGE)
     if left:
         yield f"The reasons for {counted(len(left), 'more cell')} are left out."
 
@@ -106,7 +109,7 @@ def _answer(position: Position) -> dict[str, object]:
         "best": best and str(best.cell),
         "risk": best and best.risk,
         "pattern": best and best.proof and best.proof.pattern.value,
-        "reason": advice(best, position, _LONGEST_REASON) if best else _NOTHING_LEFT,
+        "reason": advice(best, position, PAGE) if best else _NOTHING_LEFT,
     }
 
 

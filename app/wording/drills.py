@@ -1,7 +1,7 @@
 """What the drills say: each lesson, each grade's rule, and the reply to an answer."""
 
 from app.wording.game import counted
-from app.wording.hints import HintStep, percent
+from app.wording.hints import HintStep, percent, with_article
 from app.wording.review import proved
 from core.drills.drill import Drill, Grade
 from core.drills.lessons import LESSONS
@@ -75,7 +75,7 @@ def headline(answer: Answer | None, *, hinted: bool) -> str:
         return "Right, with a hint." if hinted else "Right."
     if answer.outcome == "wrong":
         return f"No: {answer.cell} is {'a mine' if answer.chance else 'safe'}."
-    return f"A guess: {answer.cell} has a {percent(answer.chance)} chance of a mine."
+    return f"A guess: {answer.cell} has {with_article(percent(answer.chance))} chance of a mine."
 
 
 def reply(question: Question, answer: Answer | None, most: int) -> HintStep:

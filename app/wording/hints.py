@@ -9,7 +9,7 @@ from core.hint import Hint
 from core.position import Position
 from core.solver.proof import Pattern, Proof
 
-__all__ = ["HintStep", "advice", "explain", "hint_steps", "percent"]
+__all__ = ["HintStep", "advice", "explain", "hint_steps", "percent", "with_article"]
 
 _PATCH = 4  # the side of the square that is tinted round a cell with no numbers to point to
 _MOST_LIT = 500
@@ -49,6 +49,14 @@ def percent(chance: float) -> str:
     return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
 
 
+def with_article(percentage: str) -> str:
+    """
+    >>> [with_article(percentage) for percentage in ("8%", "11%", "18%", "83%", "1%", "50%")]
+    ['an 8%', 'an 11%', 'an 18%', 'an 83%', 'a 1%', 'a 50%']
+    """
+    return f"{'an' if percentage.startswith(('8', '11%', '18%')) else 'a'} {percentage}"
+
+
 def hint_steps(hint: Hint, position: Position) -> list[HintStep]:
     """Whether a guess is needed, where to look, and the move. A first reveal has only the last."""
     text, proof = advice(hint, position), hint.proof
@@ -69,7 +77,9 @@ def advice(hint: Hint, position: Position, most: int = PANEL) -> str:
     lift = " Lift your flag from it first." if hint.flagged else ""
     if hint.kind == "first":
         odds = (
-            f"Every cell has a {percent(hint.risk)} risk" if hint.risk else "The first reveal is always safe"
+            f"Every cell has {with_article(percent(hint.risk))} risk"
+            if hint.risk
+            else "The first reveal is always safe"
         )
         return f"{odds}, and {cell} is a good place to start.{lift}"
     if hint.kind == "guess":
@@ -110,7 +120,12 @@ def _pointer(proof: Proof) -> str:
     first = proof.steps[0]
     cells = sorted(number.cell for number in first.numbers + first.against)
     if proof.pattern in _TO_LOOK_FOR:
-        return f"Look at {listed(proof.numbers, most=6)}: {_TO_LOOK_FOR[proof.pattern]}."
+        what = _TO_LOOK_FOR[proof.pattern]
+        if proof.pattern is Pattern.CHAIN and len(proof.steps) == 1:
+            what = "it takes several numbers together"
+        elif proof.pattern is Pattern.ONE_NUMBER and proof.groundwork:
+            what += ", once you see where its mines are"
+        return f"Look at {listed(proof.numbers, most=6)}: {what}."
     less = ", once known mines are taken off" if proof.known_mines else ""
     return f"Look at {listed(cells)}: there is a {proof.pattern.value}{less}."
 

@@ -9,10 +9,14 @@ from core.position import Position
 from core.solver.argument import Number, Pattern, Proof, Step
 
 PANEL = 220  # three lines of 78, less what wrapping wastes
+PAGE = 600  # where text is printed, and takes no room from a board
 
 
 def explain(proof: Proof, position: Position, most: int = PANEL) -> str:
     """The fullest telling that fits in `most` characters, or else the shortest there is."""
+    unabridged = next(_Telling(proof, position, most_named=12).fullest_first())
+    if len(unabridged) <= most:
+        return unabridged
     for text in _Telling(proof, position).fullest_first():
         if len(text) <= most:
             break
@@ -46,6 +50,7 @@ def _need(numbers: Sequence[Number]) -> int:
 class _Telling:
     proof: Proof
     position: Position
+    most_named: int = 5  # a longer list of cells is cut short
 
     def fullest_first(self) -> Iterator[str]:
         proof = self.proof
@@ -129,7 +134,8 @@ class _Telling:
             return f"{name} touches just {counted(value, 'covered cell')}, so {self._so(step)}"
         if step.mined:
             room = "one cell" if number.need == 1 else f"{number.need} cells"
-            return f"now {name} needs {self._lack([number])} and has just {room} left, so {self._so(step)}"
+            needs = f"{name} needs {self._lack([number])} and has just {room} left"
+            return f"{'' if first else 'now '}{needs}, so {self._so(step)}"
         if not value:
             return f"{name} touches no mine, so {self._so(step)}"
         has = {1: "its mine", 2: "both its mines"}.get(value, f"all {value} of its mines")
@@ -157,8 +163,8 @@ class _Telling:
         text = f"{needs}, but {light} {allows} in {shared}. So {self._so(step._replace(safe=()))}"
         if not step.safe:
             return text
-        rest = "other completes" if spare == 1 else "others complete"
-        return f"{text}, and the {rest} {light}, so {self._so(step._replace(mined=()))}"
+        rest = "mine completes" if spare == 1 else "mines complete"
+        return f"{text}. The shared {rest} {light}, so {self._so(step._replace(mined=()))}"
 
     def _domino(self, steps: Sequence[Step]) -> str:
         return f"then {'; '.join(map(self._so, steps))}" if steps else ""
@@ -201,14 +207,12 @@ class _Telling:
             yield f"{start}. Every way that fits uses {them} on the numbers. {none}."
             return
         if step.rule == "all cases":
-            cells = _agreeing(step.safe + step.mined, "it", "any of them")
-            outcome = f"puts one on {cells}" if step.safe else f"leaves {cells} empty"
-            yield f"{start}. {so}: no way of meeting the numbers with just {left:,} {outcome}."
+            yield f"{start}. Try every way of placing {them} that fits the numbers: in each, {so}."
             return
         if not step.numbers:
             yield f"{start}, and just as many other covered cells, so {so}."
             return
-        for most in (4, 2):
+        for most in (self.most_named, 2):
             take = f"{self._named(step.numbers, most)} {_agreeing(step.numbers, 'needs', 'need')}"
             apart = _agreeing(step.numbers, "", ", with no cell in common")
             if step.safe:
@@ -221,7 +225,8 @@ class _Telling:
     def _name(self) -> str:
         return self.proof.pattern.value if self.proof.pattern.value[0].isdigit() else ""
 
-    def _named(self, numbers: Sequence[Number], most: int = 5) -> str:
+    def _named(self, numbers: Sequence[Number], most: int | None = None) -> str:
+        most = most or self.most_named
         values = {self.position[number.cell] for number in numbers}
         cells = [number.cell for number in numbers]
         if len(numbers) > 1 and len(values) == 1:
@@ -242,9 +247,9 @@ class _Telling:
 
     def _cells(self, cells: Sequence[Cell]) -> str:
         """A list that is cut short still names the cell that the proof is about."""
-        if len(cells) > 5 and self.proof.cell in cells[4:]:
+        if len(cells) > self.most_named and self.proof.cell in cells[self.most_named - 1 :]:
             cells = [self.proof.cell, *(cell for cell in cells if cell != self.proof.cell)]
-        return listed(cells)
+        return listed(cells, most=self.most_named)
 
     def _are(self, cells: Sequence[Cell], one: str, several: str) -> str:
         return f"{self._cells(cells)} {_agreeing(cells, f'is {one}', f'are {several}')}"

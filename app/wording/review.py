@@ -1,10 +1,10 @@
 """A review in a player's words."""
 
 from app.wording.game import counted
-from app.wording.hints import HintStep, hint_steps, percent
+from app.wording.hints import HintStep, hint_steps, percent, with_article
 from app.wording.proofs import PANEL, explain
 from core.hint import Hint
-from core.judgement import proof_of_best, proof_of_blunder
+from core.judgement import TOLERANCE, proof_of_best, proof_of_blunder
 from core.moves import Chord
 from core.position import Position
 from core.review import Judgement, Pause, Review, Verdict
@@ -25,9 +25,9 @@ def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | Non
     """Whether the losing move was bad luck or a mistake, in one line."""
     risk = percent(judgement.risk)
     if judgement.verdict is Verdict.FIRST:
-        return HintStep(f"Bad luck: the first reveal had a {risk} risk, like any other cell.")
+        return HintStep(f"Bad luck: the first reveal had {with_article(risk)} risk, like any other cell.")
     if judgement.verdict is Verdict.FORCED_GUESS and judgement.exact:
-        return HintStep(f"Bad luck: no cell was safe, and this forced guess had a {risk} risk.")
+        return HintStep(f"Bad luck: no cell was safe, and this forced guess had {with_article(risk)} risk.")
     if judgement.is_mistake and judgement.best_risk == 0:
         fault = "A blunder into a certain mine" if judgement.risk == 1 else f"A needless guess at {risk}"
         opening = f"{fault}: {judgement.best} was safe."
@@ -37,15 +37,17 @@ def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | Non
     return comment(judgement, before, budget=budget)
 
 
-def comment(judgement: Judgement, before: Snapshot, *, budget: Budget | None = None) -> HintStep:
+def comment(
+    judgement: Judgement, before: Snapshot, *, budget: Budget | None = None, most: int = PANEL
+) -> HintStep:
     """The verdict on any move, with its proof."""
     budget = budget or Budget()
     if proof := proof_of_blunder(judgement, before, budget):
-        step = _with_proof(remark(judgement), proof, judgement, before, PANEL)
+        step = _with_proof(remark(judgement), proof, judgement, before, most)
         if judgement.best_risk:
             return step._replace(guess=(judgement.best,))
         return step._replace(safe=tuple(sorted({*step.safe, judgement.best})))
-    return _with_proof(remark(judgement), proof_of_best(judgement, before, budget), judgement, before, PANEL)
+    return _with_proof(remark(judgement), proof_of_best(judgement, before, budget), judgement, before, most)
 
 
 def remark(judgement: Judgement) -> str:
@@ -55,20 +57,35 @@ def remark(judgement: Judgement) -> str:
     instead = f"{judgement.best} was safe" if judgement.best_risk == 0 else f"the best guess was {best}"
     match judgement.verdict:
         case Verdict.FIRST:
-            odds = f"had a {risk} risk, like any other" if judgement.risk else "is always safe"
+            odds = f"had {with_article(risk)} risk, like any other" if judgement.risk else "is always safe"
             return f"The first reveal, at {judgement.cell}, {odds}."
         case Verdict.SAFE:
             return f"{_subject(judgement)} was safe."
         case Verdict.BLUNDER:
-            return f"A blunder: {subject} had to hit a mine, and {instead}."
+            fault = "had to hit a mine" if isinstance(judgement.move, Chord) else "had to be a mine"
+            return f"A blunder: {subject} {fault}, and {instead}."
         case Verdict.NEEDLESS_GUESS:
-            return f"A needless guess: {subject} had a {risk} risk, while {instead}."
+            return f"A needless guess: {subject} had {with_article(risk)} risk, while {instead}."
         case Verdict.POOR_GUESS:
-            return f"A poor guess: no cell was safe, but {subject} had a {risk} risk, and {instead}."
+            opening = f"A poor guess: no cell was safe, but {subject} had {with_article(risk)} risk"
+            if judgement.safest and judgement.risk <= judgement.best_risk + TOLERANCE:
+                cell, lowest = judgement.safest
+                return f"{opening}, and {cell} only {percent(lowest)}. {_bolder(best)}"
+            return f"{opening}, and {instead}."
     if not judgement.exact:
         return f"Too hard to judge in full: {subject} had an estimated risk of {risk}, and {instead}."
-    other = "" if judgement.best == judgement.cell else f" The solver would try {best}."
-    return f"A forced guess: no cell was safe, and {subject} had a {risk} risk.{other}"
+    forced = f"A forced guess: no cell was safe, and {subject} had {with_article(risk)} risk."
+    if judgement.best == judgement.cell:
+        return forced
+    if percent(judgement.best_risk) == risk:
+        return f"{forced} The solver would try {judgement.best}, at the same risk."
+    if judgement.best_risk > judgement.risk:
+        return f"{forced} {_bolder(best)}"
+    return f"{forced} The solver would try {best}."
+
+
+def _bolder(best: str) -> str:
+    return f"The solver, thinking ahead, would try {best}."
 
 
 def summary_lines(review: Review) -> list[str]:

@@ -1,14 +1,20 @@
 import json
+from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 
+from app.folders import data_folder
+from app.sessions import Sessions
+from app.store.files import GameFiles
 from app.store.history import History
 from app.store.saves import Saves
-from app.wording.review import comment, loss_verdict, summary_lines
+from app.wording.review import comment, loss_verdict, remark, summary_lines
 from core.formats import sapper as record_format
 from core.grid import Cell
 from core.moves import Chord, Reveal
-from core.review import Verdict, judge, review
+from core.record import Note
+from core.review import Judgement, Verdict, judge, review
 from core.settings import Settings
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
@@ -113,3 +119,80 @@ def test_another_program_s_replay_is_reviewed(sapper, samples, name):
     assert done["result"] == ("lost" if "lost" in name else "won")
     assert done["moves"][0]["verdict"] == "first"
     assert (done["moves"][-1]["risk"] > 0) or done["result"] == "won"
+
+
+def left_in_play():
+    """A game that the player quit, and that `sapper` would come back to."""
+    sessions = Sessions()
+    session = sessions.begin(replace(scripted("..*.."), date=datetime.now(UTC)))
+    session.play(Reveal(Cell(0, 1)))
+    return sessions, session.journal.game_id
+
+
+def file_of(game_id):
+    return GameFiles(data_folder()).path(game_id)
+
+
+@pytest.mark.parametrize("command", ["review", "solve"])
+def test_a_look_at_the_game_left_in_play_is_help_and_it_still_resumes(sapper, command):
+    sessions, game_id = left_in_play()
+    sessions.leave()
+    status, _, err = sapper(command, file_of(game_id))
+    assert (status, err) == (0, "sapper: that game is unfinished, so this counts as help\n")
+    later = Sessions()
+    resumed = later.resume()
+    assert resumed.journal.game_id == game_id and resumed.helped
+    later.leave()
+
+
+def test_a_look_at_an_older_game_leaves_the_one_in_play_alone(sapper):
+    older = saved(scripted("..*..", "1B"))
+    sessions, game_id = left_in_play()
+    sessions.leave()
+    assert sapper("review", file_of(older))[0] == 0
+    assert Note.HINT in [event.action for event in Saves(print).read(older).events]
+    later = Sessions()
+    resumed = later.resume()
+    assert resumed.journal.game_id == game_id and not resumed.helped
+    later.leave()
+
+
+@pytest.mark.parametrize("command", ["review", "solve"])
+def test_a_game_that_another_sapper_is_playing_is_refused(sapper, command):
+    sessions, game_id = left_in_play()
+    status, out, err = sapper(command, file_of(game_id))
+    sessions.leave()
+    assert (status, out, err.count("\n")) == (1, "", 1) and "being played in another Sapper" in err
+
+
+def test_a_finished_game_is_left_as_it_is(sapper):
+    path = file_of(saved(scripted("*....", "1B", "1A")))
+    before = path.read_bytes()
+    assert sapper("review", path)[2] == "" and path.read_bytes() == before
+
+
+def test_a_loss_that_was_undone_is_not_said_to_have_lost_the_game(sapper):
+    text = record_format.write(scripted("*....", "1B", "1A", "undo", "1A"))
+    words = " ".join(sapper("review", "-", stdin=text).out.split())
+    assert words.count("That hit a mine, and was undone.") == words.count("That lost the game.") == 1
+    assert words.index("was undone") < words.index("lost the game")
+
+
+def test_a_poor_guess_names_a_safer_cell_where_the_solver_s_is_not():
+    poor = Judgement(
+        move=Reveal(Cell(0, 0)),
+        verdict=Verdict.POOR_GUESS,
+        risk=0.5,
+        best=Cell(1, 0),
+        best_risk=0.5,
+        safest=(Cell(2, 2), 0.2),
+    )
+    assert "1A had a 50% risk, and 3C only 20%. The solver, thinking ahead, would try 2A, at 50%." in remark(
+        poor
+    )
+    assert remark(replace(poor, risk=0.8)).endswith("had an 80% risk, and the best guess was 2A, at 50%.")
+
+
+def test_a_poor_guess_knows_the_safest_cell():
+    judgement = judge(Snapshot(rows=("#1#####",), mines=2, state="playing"), Reveal(Cell(0, 0)))
+    assert (judgement.verdict, judgement.safest) == (Verdict.POOR_GUESS, (Cell(0, 3), 0.25))
