@@ -1,7 +1,9 @@
 """The Textual application: it holds what all screens share, and hands them their input."""
 
+import asyncio
 import os
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,7 +16,7 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from app.jobs import Jobs
-from app.keys import ACTIONS, CURSOR
+from app.keys import CURSOR
 from app.looks.glyphs import AsciiFilter
 from app.looks.look import Depth, Look
 from app.options import THEMES
@@ -22,9 +24,10 @@ from app.preferences import Preferences, load_preferences, save_preferences
 from app.screens.page import Page
 from app.screens.play import PlayScreen
 from app.sessions import Sessions
-from app.widgets.base import Drawn
+from app.widgets.base import Themed
 from core.errors import SapperError
 
+_CATCH_UP_SECONDS = 0.25
 _HERE = Path(__file__).parent
 _ASCII_ONLY = AsciiFilter()
 
@@ -35,7 +38,7 @@ class SapperApp(App[None]):
     ENABLE_COMMAND_PALETTE = False  # pages open it themselves, on keys that can be changed
     # A wheel carries the styles inside this package; a checkout has them at its top.
     CSS_PATH = _HERE / "styles.tcss" if (_HERE / "styles.tcss").exists() else _HERE.parent / "styles.tcss"
-    BINDINGS = [("ctrl+c", "quit")]  # noqa: RUF012 (Textual's way)
+    BINDINGS = [("ctrl+c", "quit"), ("ctrl+z", "suspend_process")]  # noqa: RUF012 (Textual's way)
 
     def __init__(
         self,
@@ -77,7 +80,23 @@ class SapperApp(App[None]):
                 return  # input that arrives as the screens close
             if isinstance(self.screen, Page) and await self.screen.take(event):
                 return
+            if isinstance(event, events.Key) and not isinstance(self.screen, Page):
+                await self._type_in_order(event)
+                return
         await super().on_event(event)
+
+    async def _type_in_order(self, key: events.Key) -> None:
+        """Left to itself, Textual lets quick letters overtake a Tab, and Enter overtake the letters."""
+        target = self.focused or self.screen
+        if not (await self._check_bindings(key.key, priority=True) or await self._check_bindings(key.key)):
+            await super().on_event(key)
+        for node in target.ancestors_with_self[:-1]:
+            if not target.is_attached or target.screen is not self.screen:
+                return
+            caught_up = asyncio.Event()
+            if node.call_later(caught_up.set):
+                with suppress(TimeoutError):  # a closing dialog never gets to it
+                    await asyncio.wait_for(caught_up.wait(), _CATCH_UP_SECONDS)
 
     @on(Driver.SignalResume)
     def _redraw_after_suspension(self) -> None:
@@ -92,12 +111,22 @@ class SapperApp(App[None]):
             raise SystemExit(128 + number)
         self._loop.call_soon_threadsafe(self.call_later, partial(self.exit, return_code=128 + number))
 
+    def shows_directly(self, screen: Screen[Any]) -> bool:
+        """Whether the terminal shows this screen as it was last laid out, with nothing over it."""
+        settled = self.is_running and not self._batch_count and screen.outer_size == self.size
+        return settled and self.screen_stack[-1:] == [screen]
+
+    def write(self, output: str) -> None:
+        if self._driver:
+            self._driver.write(output)
+            self._driver.flush()
+
     def prefer(self, **changes: Any) -> None:
         """Change preferences, now and in their file."""
         self.preferences = replace(self.preferences, **changes)
         self._adopt_preferences()
         for screen in self.screen_stack:
-            for widget in screen.query(Drawn):
+            for widget in screen.query(Themed):
                 widget.restyle()
             if isinstance(screen, Page):
                 screen.restyle()
@@ -124,7 +153,7 @@ class SapperApp(App[None]):
         page = self.page
         for name in page.ACTIONS:
             if name not in ("menu", "close", "leave"):
-                title = f"{ACTIONS[name].description}  ({', '.join(self.keymap.shown(name))})"
+                title = f"{page.describe(name)}  ({', '.join(self.keymap.shown(name))})"
                 yield SystemCommand(title, "", partial(page.perform, name), discover=name not in CURSOR)
 
     async def action_quit(self) -> None:
@@ -134,7 +163,7 @@ class SapperApp(App[None]):
         if (
             self.sessions.current.in_progress
             and self.preferences.confirm_quit
-            and self.page is self.play_screen
+            and self.page is not self.first_page
             and not asking
         ):
             await self.push_screen(QuitDialog())
@@ -146,7 +175,13 @@ class SapperApp(App[None]):
         self.look = Look(self.preferences.theme, self.preferences.glyphs, self._depth())
         theme = self.look.textual_theme()
         self.register_theme(theme)
-        self.theme = theme.name
+        if self.is_running:
+            self.theme = theme.name
+        else:  # the usual way would parse the styles twice before the first frame
+            self.set_reactive(App.theme, theme.name)
+            self.stylesheet.set_variables(self.get_css_variables())
+            self.set_class(theme.dark, "-dark-mode", update=False)
+            self.set_class(not theme.dark, "-light-mode", update=False)
 
     def _depth(self) -> Depth:
         if _wants_no_colour():

@@ -1,6 +1,7 @@
 """Everything that a key can do. Bindings, the help, the key bars and the palette all come from here."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import NamedTuple
 
 
@@ -160,6 +161,7 @@ class Keymap:
         return next(iter(self.shown(name)), "")
 
 
+@cache
 def key_name(key: str) -> str:
     """A key as it is written on a keyboard."""
     if len(key) == 1:

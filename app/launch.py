@@ -78,13 +78,14 @@ def play_screen(sessions: Sessions, options: Namespace, first_page: "PageMaker |
 
 def _tune_textual() -> None:
     """Textual reads these as it is imported."""
-    os.environ.setdefault("TEXTUAL_FPS", "1000")  # a repaint waits for the next tick, and idling has none
+    os.environ.setdefault("TEXTUAL_FPS", "500")  # a full repaint waits for the next tick; idling has none
     os.environ.setdefault("ESCDELAY", "25")
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # empty means unset, but not to Textual
     xterm = re.fullmatch(r"XTerm\((\d+)\)", os.environ.get("XTERM_VERSION", ""))
     if xterm and int(xterm[1]) >= _TRUECOLOR_XTERM and os.environ.get("TERM", "").startswith("xterm"):
         os.environ.setdefault("COLORTERM", "truecolor")  # xterm has it, but does not say so
+    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]  # asyncio does without, and starts sooner
     sys.setswitchinterval(0.001)  # so that a click need not wait long for the job thread
 
 

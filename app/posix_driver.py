@@ -14,31 +14,16 @@ from textual.message import Message
 
 from app.terminal_input import MouseReports
 
+_STANDARD_OUTPUT = 1
 _POLL_SECONDS = 0.1
 _ESCAPE_SECONDS = 0.03
 _DRAIN_QUIET_SECONDS, _DRAIN_MOST_SECONDS = 0.05, 0.5
 
 
-class _Output:
-    """Once the terminal has closed, a failed write would kill Textual's writer and hang the way out."""
-
-    def __init__(self) -> None:
-        assert sys.__stdout__ is not None
-        self._stream = sys.__stdout__
-
-    def write(self, text: str) -> None:
-        with suppress(OSError):
-            self._stream.buffer.write(text.encode(self._stream.encoding, "replace"))
-
-    def flush(self) -> None:
-        with suppress(OSError):
-            self._stream.buffer.flush()
-
-
 class PosixDriver(LinuxDriver):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._file = _Output()  # type: ignore[assignment]
+        self._encoding = sys.stdout.encoding
         self._started = False
 
     def start_application_mode(self) -> None:
@@ -51,6 +36,14 @@ class PosixDriver(LinuxDriver):
     def stop_application_mode(self) -> None:
         self._started = False
         super().stop_application_mode()
+
+    def write(self, data: str) -> None:
+        """Not through Textual's writer thread, which is slower and hangs if the terminal closes."""
+        left = data.encode(self._encoding, "replace")
+        with suppress(OSError):
+            while left:
+                select.select([], [_STANDARD_OUTPUT], [])
+                left = left[os.write(_STANDARD_OUTPUT, left) :]
 
     def process_message(self, message: Message) -> None:
         self._down_buttons.clear()  # or Textual invents a release for a lost one, and that would reveal

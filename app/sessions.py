@@ -5,6 +5,7 @@ from time import monotonic
 
 from app.session import Clock, Session
 from app.store.saves import Journal, Saves
+from core.errors import SapperError
 from core.record import Note, Record
 
 
@@ -43,28 +44,27 @@ class Sessions:
 
     def reopen(self, game_id: str) -> Session:
         """Go on with a game from the history."""
-        session = self._held(game_id)
-        if session is None:
-            return self._switch_to(self._recovered(*self.saves.reopen(game_id)))
-        if session is self.replaced:
+        if self.replaced and self.replaced.journal.game_id == game_id and not self._playing(game_id):
             self.go_back()
-        return session
+        return self._playing(game_id) or self._switch_to(self._recovered(*self.saves.reopen(game_id)))
 
-    def go_back(self) -> bool:
-        if self.replaced is None:
-            return False
-        session, self.replaced = self.replaced, None
-        self._switch_to(session)
-        return True
+    def go_back(self) -> None:
+        """To the game just replaced. It is read again, as another Sapper may have gone on with it."""
+        old = self.replaced
+        if old is None:
+            raise SapperError("no game has been replaced")
+        self._switch_to(self._recovered(*self.saves.reopen(old.journal.game_id)) if self.saving else old)
+        if self.replaced is old:
+            self.replaced = None
 
     def note_peek(self, game_id: str) -> None:
         """The solver was shown an unfinished game from the history, so winning it would prove nothing."""
-        if session := self._held(game_id):
+        if session := self._playing(game_id):
             session.note_help(Note.HINT)
             return
         record, journal = self.saves.reopen(game_id)
         self._recovered(record, journal).note_help(Note.HINT)
-        journal.close()
+        (journal.close if self._current else journal.leave)()
 
     def leave(self) -> None:
         """The program is ending."""
@@ -74,9 +74,8 @@ class Sessions:
             self._current.pause()
             self._current.journal.leave()
 
-    def _held(self, game_id: str) -> Session | None:
-        held = (session for session in (self._current, self.replaced) if session and session.touched)
-        return next((session for session in held if session.journal.game_id == game_id), None)
+    def _playing(self, game_id: str) -> Session | None:
+        return self._current if self._current and self._current.journal.game_id == game_id else None
 
     def _recovered(self, record: Record, journal: Journal) -> Session:
         session = Session(record, journal, self._clock)
@@ -86,11 +85,13 @@ class Sessions:
 
     def _switch_to(self, session: Session) -> Session:
         old, self._current = self._current, session
-        if old is not None and old.touched:
-            old.pause()
-            old, self.replaced = self.replaced, old
         # An untouched game is not worth going back to, so a double restart keeps the real one.
-        if old is not None:
+        if old and old.touched:
+            old.pause()
+            if self.replaced and self.replaced is not session:
+                self.replaced.journal.close()
+            self.replaced = old
+        if old and (self.saving or not old.touched):  # otherwise its journal may yet catch up
             old.journal.close()
         return session
 

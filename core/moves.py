@@ -6,40 +6,40 @@ from typing import Literal
 from core.grid import Cell
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reveal:
     """Open a covered cell."""
 
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Flag:
     """Plant or lift a flag. With question marks on, a flag turns into one before it goes."""
 
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Chord:
     """Open the other neighbours of a number that has just as many flags around it."""
 
     cell: Cell
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Undo:
     """Take back the last move that changed the board."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Miss:
     """A click that ended off the board. It changes nothing, but counts as a click."""
 
     kind: Literal["left", "right", "chord"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ToggleMarks:
     """Turn question marks on or off in mid-game, as some programs' replays do."""
 

@@ -46,7 +46,11 @@ class AsciiFilter(LineFilter):
     """Keeps borders, bars and Textual's own widgets to ASCII too, without moving anything."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [each if each.text.isascii() else Segment(_plain(each.text), each.style) for each in segments]
+        return in_ascii(segments)
+
+
+def in_ascii(segments: list[Segment]) -> list[Segment]:
+    return [each if each.text.isascii() else Segment(_plain(each.text), each.style) for each in segments]
 
 
 def _plain(text: str) -> str:

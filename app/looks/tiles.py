@@ -54,17 +54,10 @@ class Tiles(dict[Tile, list[list[Segment]]]):
         page = self.look.palette.page
         if self.look.shaded:
             # Half a line and one column are gaps of about the same width.
-            edge = self.look.style(ground, page, shape=True)
-            if height == 2:
-                # A label cannot sit between two lines, so a raised tile is a key, with its side in shadow.
-                raised = tile.symbol in UNOPENED + FLAG and tile.focus != "pressed"
-                side = (
-                    blend(ground, "#000000", 0.25 if self.look.palette.dark else 0.14) if raised else ground
-                )
-                lines[1] = [Segment("▀" * width, self.look.style(side, page, shape=True))]
-            else:
-                lines[0] = [Segment("▆" * width, edge)]
-                lines[-1] = [Segment("▂" * width, self.look.style(page, ground, shape=True))]
+            # A label cannot sit between two lines, so a low tile is drawn as a key with its side in shadow.
+            keycap = height == 2 and tile.symbol in UNOPENED + FLAG and tile.focus != "pressed"
+            side = blend(ground, "#000000", 0.25 if self.look.palette.dark else 0.14) if keycap else ground
+            lines[-1] = [Segment("▀" * width, self.look.style(side, page, shape=True))]
         return [[*line, Segment(" ", self.look.role_style("text", page))] for line in lines]
 
     def _label(self, tile: Tile) -> str:
@@ -108,6 +101,8 @@ class Tiles(dict[Tile, list[list[Segment]]]):
                 ground = blend(ground, tint or palette.accent, 0.22 if is_open else 0.45)
         if tile.focus == "pressed":
             ground = self._shade(palette.opened, tile.alternate)
+        elif tile.focus == "hover" and tile.symbol == FLAG:
+            ground = blend(ground, palette.bad, 0.25)
         elif tile.focus == "hover":
             ground = blend(ground, "#ffffff" if palette.dark else palette.cursor, self._hover_share(is_open))
         elif tile.focus == "cursor" and tile.symbol != HIT:

@@ -1,26 +1,17 @@
 """A board that the player can ask about."""
 
-from collections.abc import Callable
-
 from app.adviser import Adviser
 from app.jobs import Jobs
 from app.screens.board_screen import BoardScreen
 from app.widgets.bar import Bar
-from core.moves import Move
+from app.widgets.mouse_board import MouseBoard
 from core.record import Note
-from core.snapshot import Snapshot
 
 
 class AdvisedScreen(BoardScreen):
-    def __init__(
-        self,
-        jobs: Jobs,
-        snapshot: Snapshot,
-        play: Callable[[Move], None] | None = None,
-        top: Bar | None = None,
-    ) -> None:
-        super().__init__(snapshot, play, top)
-        self.adviser = Adviser(jobs, snapshot, self._advised)
+    def __init__(self, jobs: Jobs, board: MouseBoard, top_bar: Bar | None = None) -> None:
+        super().__init__(board, top_bar)
+        self.adviser = Adviser(jobs, board.snapshot, self._advised)
 
     def note_help(self, note: Note) -> None:
         """Help of this kind has just come on view."""

@@ -11,8 +11,6 @@ from app.widgets.bar import Bar
 from app.widgets.mouse_board import MouseBoard
 from core.frontier import next_frontier_cell
 from core.grid import MAX_SIDE, Cell
-from core.moves import Move
-from core.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from app.wording.hints import HintStep
@@ -29,14 +27,12 @@ def _mover(down: int, across: int) -> Callable[["BoardScreen"], None]:
 
 
 class BoardScreen(Page):
-    ACTIONS: ClassVar[Sequence[str]] = (*CURSOR, "names", *Page.ACTIONS)
+    ACTIONS: ClassVar[Sequence[str]] = (*CURSOR, *Page.ACTIONS)
 
-    def __init__(
-        self, snapshot: Snapshot, play: Callable[[Move], None] | None = None, top: Bar | None = None
-    ) -> None:
+    def __init__(self, board: MouseBoard, top_bar: Bar | None = None) -> None:
         super().__init__()
-        self.board = MouseBoard(snapshot, play)
-        self.top_bar = top or Bar(id="status")
+        self.board = board
+        self.top_bar = top_bar or Bar(id="status")
 
     def compose(self) -> ComposeResult:
         yield self.top_bar
@@ -61,9 +57,6 @@ class BoardScreen(Page):
 
     def action_previous_frontier(self) -> None:
         self._jump_to_frontier(backwards=True)
-
-    def action_names(self) -> None:
-        self.sapper.prefer(names=not self.sapper.preferences.names)
 
     def _jump_to_frontier(self, *, backwards: bool) -> None:
         board = self.board

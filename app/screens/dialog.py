@@ -25,6 +25,7 @@ class Dialog(ModalScreen[Answer | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel", priority=True),
         Binding("ctrl+c", "app.quit", priority=True),
+        Binding("ctrl+z", "app.suspend_process", priority=True),
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next"),
     ]

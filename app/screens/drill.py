@@ -1,7 +1,6 @@
 """The drills: a position, one answer, and its proof."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from time import monotonic
 from typing import ClassVar
@@ -10,7 +9,6 @@ from app.drills.coach import Coach
 from app.drills.round import Round
 from app.jobs import Job, Latest
 from app.looks.look import Role, Span
-from app.preferences import Preferences
 from app.screens.board_screen import BoardScreen
 from app.screens.drill_courses import CourseDialog, pips
 from app.widgets.bar import Item, item
@@ -34,26 +32,23 @@ _ROOMY_HEIGHT = 20
 _SOURCES = {"mistake": "A mistake from your game", "slow spot": "A slow spot from your game"}
 
 
-class _NamedBoard(MouseBoard):
-    """Proofs name their cells, so there is always room for the names."""
-
-    @property
-    def preferences(self) -> Preferences:
-        return replace(super().preferences, names=True)
-
-
 class DrillScreen(BoardScreen):
     ACTIONS: ClassVar[Sequence[str]] = (
-        *(name for name in BoardScreen.ACTIONS if name != "names"),
+        *BoardScreen.ACTIONS,
         *("reveal", "flag", "flag_mode", "hint", "drills"),
     )
+    DESCRIPTIONS: ClassVar[Mapping[str, str]] = {
+        "reveal": "Answer that this cell is safe; then the next drill",
+        "flag": "Answer that this cell is a mine",
+        "hint": "A hint, and then the answer. Either counts as a miss",
+        "drills": "Choose a grade, and see your progress",
+    }
     VERTICAL_BREAKPOINTS = [(0, "low"), (_ROOMY_HEIGHT, "roomy")]  # noqa: RUF012 (Textual's way)
     # Room for the longest proof, so that the board stays still when it comes.
     DEFAULT_CSS = "DrillScreen.roomy #panel { min-height: 5; }"
 
     def __init__(self, seed: int | None = None) -> None:
-        super().__init__(_BLANK)
-        self.board = _NamedBoard(_BLANK, self._click)
+        super().__init__(MouseBoard(_BLANK, self._click, named=True))
         self.round: Round | None = None
         self._seed = draw_seed() if seed is None else seed
         self._course: Course = "coach"

@@ -16,6 +16,7 @@ from app.session import Session
 from app.sessions import Sessions
 from app.widgets.bar import Item
 from app.widgets.board_lines import Overlay, lights_of
+from app.widgets.mouse_board import MouseBoard
 from app.widgets.panel import Paragraph
 from app.widgets.status_bar import StatusBar
 from core.errors import Cancelled, SapperError
@@ -34,7 +35,7 @@ class GameScreen(AdvisedScreen):
     def __init__(self, jobs: Jobs, sessions: Sessions) -> None:
         self.sessions = sessions
         self.status_bar = StatusBar()
-        super().__init__(jobs, sessions.current.snapshot, self.play, self.status_bar)
+        super().__init__(jobs, MouseBoard(sessions.current.snapshot, self.play), self.status_bar)
         self.outcome = Outcome(jobs, sessions.warn, self.redraw)
         self.autopilot = Autopilot(jobs, self._take_solver_turn)
         self._tick: Timer | None = None
@@ -109,6 +110,9 @@ class GameScreen(AdvisedScreen):
 
     def action_flag_mode(self) -> None:
         self.board.flag_mode = not self.board.flag_mode
+
+    def action_names(self) -> None:
+        self.sapper.prefer(names=not self.sapper.preferences.names)
 
     def action_undo(self) -> None:
         if self.session.game.can_undo:

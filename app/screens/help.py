@@ -1,6 +1,6 @@
 """The rules, the mouse, and the keys of the screen below."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import ClassVar
 
 from rich.table import Table
@@ -54,7 +54,7 @@ class HelpDialog(Dialog[None]):
         Binding("end", "scroll(999)"),
     ]
 
-    def __init__(self, actions: Sequence[str]) -> None:
+    def __init__(self, actions: Mapping[str, str]) -> None:
         super().__init__()
         self._actions = actions
 
@@ -70,7 +70,7 @@ class HelpDialog(Dialog[None]):
             here = [name for name in actions if name in self._actions and keymap.shown(name)]
             if here:
                 yield self._section(
-                    title, {" ".join(keymap.shown(name)): actions[name].description for name in here}
+                    title, {" ".join(keymap.shown(name)): self._actions[name] for name in here}
                 )
         if plays:
             yield Static(

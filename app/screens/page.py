@@ -4,7 +4,8 @@ Textual sends keys and clicks through different widgets' queues, where a fast cl
 the key before it. The application hands them to `take` instead, one at a time.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual import events
@@ -16,6 +17,7 @@ from app.looks.look import Span
 from app.widgets.bar import Bar, Item
 from app.widgets.base import Pointable
 from app.widgets.panel import Panel
+from core.errors import SapperError
 
 if TYPE_CHECKING:
     from app.application import SapperApp
@@ -23,9 +25,17 @@ if TYPE_CHECKING:
 EVERYWHERE = ("theme", "preferences", "menu", "suspend", "help", "quit")
 
 
+@cache
+def _key_item(action: str, key: str, label: str, rank: int) -> Item:
+    return Item((Span(f" {key}", "key"), Span(f" {label} ")), action, rank)
+
+
 class Page(Screen[None], inherit_bindings=False):
     ACTIONS: ClassVar[Sequence[str]] = (*EVERYWHERE, "close", "leave")
     """Names from `app.keys`, each with an `action_` method. Where two share a key, the later has it."""
+
+    DESCRIPTIONS: ClassVar[Mapping[str, str]] = {}
+    """For actions that mean something of their own on this page."""
 
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
@@ -48,13 +58,17 @@ class Page(Screen[None], inherit_bindings=False):
         self._actions = self.sapper.keymap.actions_by_key(self.ACTIONS)
         self.redraw()
 
+    def describe(self, action: str) -> str:
+        return self.DESCRIPTIONS.get(action, ACTIONS[action].description)
+
     def complain(self, trouble: object) -> None:
         text = str(trouble)
         self.panel.notice(f"{text[:1].upper()}{text[1:]}.", "bad")
 
     def key_item(self, action: str, label: str = "", *, rank: int = 0, key: str = "") -> Item:
-        key = key or self.sapper.keymap.first(action)
-        return Item((Span(f" {key}", "key"), Span(f" {label or ACTIONS[action].label} ")), action, rank)
+        return _key_item(
+            action, key or self.sapper.keymap.first(action), label or ACTIONS[action].label, rank
+        )
 
     def key_items(self, *actions: str) -> list[Item]:
         """The last are the first to go where there is not room for all."""
@@ -68,7 +82,10 @@ class Page(Screen[None], inherit_bindings=False):
         return isinstance(event, events.MouseEvent) and await self._take_mouse(event)
 
     async def perform(self, action: str) -> None:
-        await self.app.run_action(action, self)
+        try:
+            await self.app.run_action(action, self)
+        except SapperError as error:
+            self.complain(error)
         if self.is_attached:
             self.redraw()
 
@@ -88,7 +105,8 @@ class Page(Screen[None], inherit_bindings=False):
                 self.drop_pointer()
             target = self._pointed = widget if isinstance(widget, Pointable) else None
         if target:
-            await target.point(event, event.screen_x - target.region.x, event.screen_y - target.region.y)
+            left, top = target.region.offset
+            await target.point(event, event.screen_x - left, event.screen_y - top)
             if self.is_attached:
                 self.redraw()
         return target is not None
@@ -138,7 +156,7 @@ class Page(Screen[None], inherit_bindings=False):
     async def action_help(self) -> None:
         from app.screens.help import HelpDialog
 
-        await self.app.push_screen(HelpDialog(self.ACTIONS))
+        await self.app.push_screen(HelpDialog({name: self.describe(name) for name in self.ACTIONS}))
 
     async def action_quit(self) -> None:
         await self.app.action_quit()

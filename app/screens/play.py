@@ -53,12 +53,10 @@ class PlayScreen(GameScreen):
         self.begin(new_records.laid_out(new_records.repeatable(record), record.layout))
 
     def action_back(self) -> None:
-        if self.sessions.go_back():
-            self.session.resume()
-            self.panel.clear_notices()
-            self.follow_session()
-        else:
-            self.panel.notice("No game has been replaced.")
+        self.sessions.go_back()
+        self.session.resume()
+        self.panel.clear_notices()
+        self.follow_session()
 
     async def action_new_game(self) -> None:
         from app.screens.new_game import NewGameDialog

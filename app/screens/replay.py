@@ -18,6 +18,7 @@ from app.screens.page import Page
 from app.screens.summary import SummaryDialog
 from app.widgets.bar import Item, item
 from app.widgets.board_lines import Overlay, lights_of
+from app.widgets.mouse_board import MouseBoard
 from app.widgets.panel import Paragraph
 from app.widgets.track import MARKS, Track
 from app.wording import review as words
@@ -35,14 +36,14 @@ _JUMP = 10
 
 
 class ReplayScreen(AdvisedScreen):
-    ACTIONS: ClassVar[Sequence[str]] = ("hint", "odds", "names", *Page.ACTIONS, *REPLAY)
+    ACTIONS: ClassVar[Sequence[str]] = ("hint", "odds", *Page.ACTIONS, *REPLAY)
 
     def __init__(
         self, jobs: Jobs, record: Record, *, reviewing: bool = False, peeked: Callable[[], None] | None = None
     ) -> None:
         """For a game that may yet be finished, `peeked` is called when the solver first looks at it."""
         self.timeline = Timeline(record)
-        super().__init__(jobs, self.timeline.snapshot)
+        super().__init__(jobs, MouseBoard(self.timeline.snapshot, named=True))
         self.playback = Playback(self.timeline)
         self.track = Track(len(self.timeline.changes), self.go_to)
         self.review: Review | None = None
@@ -80,7 +81,7 @@ class ReplayScreen(AdvisedScreen):
     def redraw(self) -> None:
         timeline, advice = self.timeline, self.adviser.overlay
         overlay = Overlay(advice.lights or lights_of(self._comment), advice.odds)
-        self.board.show(timeline.snapshot, overlay, names=True)
+        self.board.show(timeline.snapshot, overlay)
         self.track.show(timeline.place, self._verdicts)
         self.top_bar.show(*self._status())
         self.panel.show(*self._paragraphs())

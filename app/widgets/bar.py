@@ -7,7 +7,6 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 from textual.geometry import Region
-from textual.strip import Strip
 
 from app.looks.colours import blend
 from app.looks.look import Role, Span
@@ -40,9 +39,9 @@ class Bar(Pointable):
     @property
     def placed(self) -> list[tuple[int, Item]]:
         """Each item that fits, with its x."""
-        if self._placed_for != self.size.width:
-            self._placed_for = self.size.width
-            self._placed = _arrange(*self._groups, width=self.size.width)
+        if self._placed_for != self.outer_size.width:
+            self._placed_for = self.outer_size.width
+            self._placed = _arrange(*self._groups, width=self.outer_size.width)
         return self._placed
 
     def show(
@@ -51,8 +50,9 @@ class Bar(Pointable):
         if (left, middle, right) != self._groups:
             before = set(self.placed)
             self._groups, self._placed_for = (left, middle, right), -1
-            if not self.size.width:
+            if not self.outer_size.width:
                 self.refresh()
+                return
             self.repaint(*(Region(x, 0, each.width, 1) for x, each in before ^ set(self.placed)))
 
     async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
@@ -63,24 +63,26 @@ class Bar(Pointable):
         elif isinstance(event, events.MouseUp):
             armed, self._armed = self._armed, ""
             if action and action == armed:
-                await self.app.run_action(action, self.screen)
+                await self.sapper.page.perform(action)
 
     def pointer_left(self) -> None:
         self._armed = ""
         self._hover("")
 
-    def render_line(self, y: int) -> Strip:
-        look, palette = self.look, self.look.palette
-        plain = look.role_style("text", palette.bar)
-        segments, end = [], 0
+    @property
+    def ground(self) -> str:
+        return self.look.palette.bar
+
+    def draw_line(self, y: int) -> list[Segment]:
+        look, segments, end = self.look, [], 0
         for x, each in self.placed:
             hovered = each.action and each.action == self._hovered
-            ground = blend(palette.bar, palette.text, 0.15) if hovered else palette.bar
+            ground = blend(self.ground, look.palette.text, 0.15) if hovered else self.ground
             if x > end:
-                segments.append(Segment(" " * (x - end), plain))
+                segments.append(self.written(" " * (x - end)))
             segments += [Segment(span.text, look.role_style(span.role, ground)) for span in each.spans]
             end = x + each.width
-        return Strip(segments).adjust_cell_length(self.size.width, plain)
+        return segments
 
     def _hover(self, action: str) -> None:
         if action != self._hovered:

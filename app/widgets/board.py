@@ -1,7 +1,7 @@
 """The grid widget: it shows a snapshot and a cursor, and repaints only what has changed."""
 
+from rich.segment import Segment
 from textual.geometry import Region, Size, clamp
-from textual.strip import Strip
 
 from app.looks.tiles import Focus, Tiles
 from app.preferences import Preferences
@@ -15,8 +15,10 @@ _BARE = Overlay()
 
 
 class Board(Pointable):
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, *, named: bool = False) -> None:
+        """A `named` board always makes room for its row and column names."""
         super().__init__(id="board")
+        self._named = named
         self.snapshot = snapshot
         self.overlay = _BARE
         self.cursor = snapshot.grid.middle
@@ -34,9 +36,14 @@ class Board(Pointable):
 
     @property
     def view(self) -> Viewport:
-        if self._view is None or self._fitted_to != self.size:
-            self._fitted_to, chosen = self.size, self.preferences
-            view = fit(self.snapshot.grid, self.size, largest=chosen.cell_size, names=chosen.names)
+        if self._view is None or self._fitted_to != self.outer_size:
+            self._fitted_to, chosen = self.outer_size, self.preferences
+            view = fit(
+                self.snapshot.grid,
+                self.outer_size,
+                largest=chosen.cell_size,
+                names=chosen.names or self._named,
+            )
             if self._view is not None and self._view.shows(self.cursor) and self._view.region.area > 2:
                 self._view = view.scrolled_to(self._view.top, self._view.left).following(self.cursor)
             else:
@@ -70,7 +77,7 @@ class Board(Pointable):
         if self.cursor != old and self._shows_names:
             named = (self.view.region_of(each) for each in (old, self.cursor))
             self.repaint(*(Region(0, at.y, self.view.x, at.height) for at in named))
-            self.repaint(Region(0, self.view.y - 1, self.size.width, 1))
+            self.repaint(Region(0, self.view.y - 1, self.outer_size.width, 1))
         self._refocus()
 
     def bring_into_view(self, cell: Cell) -> None:
@@ -92,20 +99,17 @@ class Board(Pointable):
         self._fitted_to = Size(-1, -1)
         super().restyle()
 
-    def render_line(self, y: int) -> Strip:
+    def draw_line(self, y: int) -> list[Segment]:
         look, view = self.look, self.view
         if self._tiles is None or self._tiles.look is not look or self._tiles.size != view.cell:
             self._tiles = Tiles(look, view.cell)
-        lines = BoardLines(
+        return BoardLines(
             look, self._tiles, view, self.snapshot, self.overlay, self._focus, self.cursor, self._shows_names
-        )
-        return Strip(lines.line(y)).adjust_cell_length(
-            self.size.width, look.role_style("text", look.palette.page)
-        )
+        ).line(y)
 
     @property
     def _shows_names(self) -> bool:
-        return (self.preferences.names or self.wants_names) and self.view.has_room_for_names
+        return self.preferences.names or self.wants_names or self._named
 
     def _refocus(self) -> None:
         focus: dict[Cell, Focus] = {}

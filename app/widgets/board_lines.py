@@ -90,7 +90,7 @@ class BoardLines:
         return [self._text(" " * start), self._text(words, "warn")]
 
     def _row_name(self, row: int, part: int) -> list[Segment]:
-        if not self.names or part != (self.view.cell.height - 1) // 2:
+        if not self.names or self.view.x < self.view.name_width or part != (self.view.cell.height - 1) // 2:
             return [self._text(" " * self.view.x)] if self.view.x else []
         return [self._text(f"{row + 1} ".rjust(self.view.x), "key" if row == self.cursor.row else "muted")]
 

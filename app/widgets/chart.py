@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from rich.segment import Segment
-from textual.strip import Strip
 
 from app.looks.look import Span
 from app.widgets.base import Drawn
@@ -25,8 +24,8 @@ class Chart(Drawn):
             self._values, self._spell = values, spell
             self.refresh()
 
-    def render_line(self, y: int) -> Strip:
-        look, (width, height) = self.look, self.size
+    def draw_line(self, y: int) -> list[Segment]:
+        width, height = self.size
         room = max(width - _LABEL_WIDTH - 2, 1)
         values = [value for value in self._values if value is not None][-room:]
         if not values:
@@ -38,8 +37,7 @@ class Chart(Drawn):
             cells = (_piece(value, top, height, height - 1 - y) for value in values)
             bars = "".join((piece * max(pitch - 1, 1)).ljust(pitch) for piece in cells)
             spans = [Span(f"{label:>{_LABEL_WIDTH - 1}} │", "muted"), Span(bars, "key")]
-        segments = [Segment(text, look.role_style(role, look.palette.page)) for text, role in spans]
-        return Strip(segments).adjust_cell_length(width, look.role_style("text", look.palette.page))
+        return [self.written(*span) for span in spans]
 
 
 def _piece(value: float, top: float, height: int, level: int) -> str:

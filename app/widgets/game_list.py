@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from rich.segment import Segment
 from textual import events
 from textual.geometry import clamp
-from textual.strip import Strip
 
 from app.looks.look import Role
 from app.store.rows import GameRow
@@ -71,7 +70,7 @@ class GameList(Pointable):
                 self._armed = None
                 self._opened()
 
-    def render_line(self, y: int) -> Strip:
+    def draw_line(self, y: int) -> list[Segment]:
         look, index = self.look, self._top + y - 1
         role: Role = "muted"
         if y == 0:
@@ -83,4 +82,4 @@ class GameList(Pointable):
         else:
             text = "No games yet." if index == 0 else ""
         style = look.role_style(role, look.palette.page if y else look.palette.bar)
-        return Strip([Segment(f" {text}", style)]).adjust_cell_length(self.size.width, style)
+        return [Segment(f" {text}".ljust(self.size.width), style)]

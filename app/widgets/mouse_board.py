@@ -21,8 +21,10 @@ _WHEEL = {
 class MouseBoard(Board):
     """`play` gets each move as it is made. Without it the board can only be pointed at and scrolled."""
 
-    def __init__(self, snapshot: Snapshot, play: Callable[[Move], None] | None = None) -> None:
-        super().__init__(snapshot)
+    def __init__(
+        self, snapshot: Snapshot, play: Callable[[Move], None] | None = None, *, named: bool = False
+    ) -> None:
+        super().__init__(snapshot, named=named)
         self.flag_mode = False
         self._play = play
         self._buttons = Buttons(left_chords=True)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
-from textual.strip import Strip
 from textual.timer import Timer
 
 from app.looks.look import Role, Span
@@ -61,13 +60,10 @@ class Panel(Drawn):
             self.styles.height = self._height = wanted
         self.refresh()
 
-    def render_line(self, y: int) -> Strip:
-        look = self.look
+    def draw_line(self, y: int) -> list[Segment]:
         spans = self._lines[y] if y < len(self._lines) else []
-        indent = max((self.size.width - sum(cell_len(span.text) for span in spans)) // 2, 0)
-        segments = [Segment(text, look.role_style(role, look.palette.page)) for text, role in spans]
-        plain = look.role_style("text", look.palette.page)
-        return Strip([Segment(" " * indent, plain), *segments]).adjust_cell_length(self.size.width, plain)
+        indent = max((self.outer_size.width - sum(cell_len(span.text) for span in spans)) // 2, 0)
+        return [self.written(" " * indent), *(self.written(*span) for span in spans)]
 
 
 def _wrap(paragraph: Paragraph, width: int) -> list[list[Span]]:

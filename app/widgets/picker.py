@@ -9,12 +9,12 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from app.widgets.base import Drawn
+from app.widgets.base import Themed
 
 Value = TypeVar("Value")
 
 
-class Picker(Drawn, Generic[Value], can_focus=True):
+class Picker(Themed, Generic[Value], can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("left", "step(-1)"), Binding("right,space", "step(1)")]
 
     class Picked(Message):

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from rich.segment import Segment
 from textual import events
 from textual.geometry import clamp
-from textual.strip import Strip
 
 from app.looks.look import Span
 from app.widgets.base import Pointable
@@ -54,8 +53,8 @@ class Track(Pointable):
     def pointer_left(self) -> None:
         self._held = False
 
-    def render_line(self, y: int) -> Strip:
-        look, head = self.look, self._column(self._place)
+    def draw_line(self, y: int) -> list[Segment]:
+        head = self._column(self._place)
         spans = [
             Span("━", "key") if column < head else Span("─", "muted") for column in range(self._span + 1)
         ]
@@ -63,10 +62,7 @@ class Track(Pointable):
         for column, place in self._marked().items():
             mark = MARKS[self._verdicts[place]]
             spans[column] = mark._replace(role="button") if column == head else mark
-        margin = Span(" " * _MARGIN)
-        return Strip(
-            Segment(text, look.role_style(role, look.palette.page)) for text, role in [margin, *spans, margin]
-        )
+        return [self.written(" " * _MARGIN), *(self.written(*span) for span in spans)]
 
     @property
     def _span(self) -> int:

@@ -31,10 +31,6 @@ class Viewport(NamedTuple):
     def name_width(self) -> int:
         return _name_width(self.grid)
 
-    @property
-    def has_room_for_names(self) -> bool:
-        return self.x >= self.name_width and self.y >= 1
-
     def cell_at(self, x: int, y: int) -> Cell | None:
         if not self.region.contains(x, y):
             return None

@@ -66,7 +66,7 @@ class Player:
         """The characters that stand in a cell."""
         region, strips = self.region_of(name), self.strips
         text = "".join(strips[y].crop(region.x, region.right).text for y in region.line_range)
-        return text.strip(" ▀▆▂")
+        return text.strip(" ▀")
 
     def style_of(self, name):
         region = self.region_of(name)

@@ -96,7 +96,7 @@ def check_screen(player):
             overlaid = symbol in "#?F" and (
                 board.overlay.odds or cell in board.overlay.lights or board.looks_pressed
             )
-            if not overlaid and board.size.region.contains_region(region):
+            if not overlaid and board.size.region.contains_region(region) and region.bottom < len(strips):
                 line = strips[board.region.y + region.y + (region.height - 1) // 2]
                 drawn = line.crop(region.x, region.right).text.strip()
                 assert drawn == shown.get(symbol, symbol), (cell, symbol, "\n".join(player.lines))

@@ -1,6 +1,7 @@
 """What only a real terminal shows: escape codes, signals, and the state that is left behind."""
 
 import os
+import random
 import signal
 import sys
 from pathlib import Path
@@ -234,3 +235,32 @@ def test_an_experts_clicks_with_no_delay_end_in_the_same_win(samples, home, tmp_
         terminal.wait_for("Efficiency", 60)
         assert "Won" in terminal.text
         assert f"Clicks {replay.record().play().snapshot.clicks.total} " in terminal.text
+
+
+def test_painting_only_what_changed_leaves_what_a_full_redraw_would():
+    def cells():
+        return [[terminal.screen.buffer[y][x][:3] for x in range(80)] for y in range(1, 24)]
+
+    chance = random.Random(1)
+    with Terminal([*SAPPER, "--rows", "60", "--columns", "60", "--seed", "1"], WINDOW) as terminal:
+        terminal.wait_for("Quit", 30)
+        for _ in range(150):
+            terminal.click(
+                chance.randrange(76), chance.randrange(1, 18), chance.choice([LEFT, RIGHT, MIDDLE])
+            )
+            terminal.type(chance.choice(["u", "u", "h", "J", "\t", "g"]))
+            terminal.settle(0.005)
+        terminal.type("u")
+        terminal.settle(1)
+        painted = cells()
+        terminal.type("?")
+        terminal.wait_for("Esc closes")
+        terminal.type(ESCAPE)
+        terminal.wait_for(lambda: cells() == painted)
+        assert "Playing" in terminal.text
+
+
+def test_keys_typed_all_at_once_keep_their_order_in_a_dialog(game):
+    game.type("n\t12\t13x\x7f\t14\t15\rf")
+    game.wait_for("⚑ 13")
+    assert "12×13  seed 15" in game.text
