@@ -44,12 +44,24 @@ def _run_child(format: str, data: bytes) -> Any:
         raise Malformed(f"this {format.upper()} replay was not read within {SECONDS} seconds") from None
     if child.returncode == toollib_child.NOT_INSTALLED:
         raise SapperError(
-            f"{format.upper()} replays need the extra sapper[replays]: install Sapper again with it, "
-            "or run pip install ms_toollib"
+            f"{format.upper()} replays need the extra ms_toollib: "
+            f'run {_installer(Path(sys.prefix))} ".[replays]" in a copy of Sapper\'s repository'
         )
     if child.returncode != 0:
         raise _damaged(format)
     return json.loads(child.stdout.splitlines()[-1])  # the library may print lines of its own first
+
+
+def _installer(environment: Path) -> str:
+    """Each tool marks the environments that it makes. Another tool would install into the wrong one."""
+    if (environment / "uv-receipt.toml").exists():
+        return "uv tool install"
+    if (environment / "pipx_metadata.json").exists():
+        return "pipx install --force"
+    settings = environment / "pyvenv.cfg"
+    if settings.exists() and b"\nuv = " in settings.read_bytes():  # it has no pip
+        return "uv pip install -e"
+    return "pip install"
 
 
 def _damaged(format: str) -> Malformed:

@@ -144,9 +144,21 @@ def test_a_file_that_aborts_the_library_is_refused_and_leaves_no_litter(replay, 
     assert not Path(toollib.__file__).with_name("crash.log").exists()
 
 
-def test_without_the_extra_it_says_how_to_install_it(replay, stand_in):
+@pytest.mark.parametrize(
+    ("mark", "text", "installer"),
+    [
+        ("uv-receipt.toml", "", "uv tool install"),
+        ("pipx_metadata.json", "", "pipx install --force"),
+        ("pyvenv.cfg", "home = /usr/bin\nuv = 0.9.0\n", "uv pip install -e"),
+        ("pyvenv.cfg", "home = /usr/bin\n", "pip install"),
+        ("no environment", "", "pip install"),
+    ],
+)
+def test_without_the_extra_it_says_how_to_install_it(replay, stand_in, monkeypatch, mark, text, installer):
     stand_in("raise ImportError")
-    assert "need the extra sapper[replays]" in failure(replay)
+    replay.with_name(mark).write_text(text)
+    monkeypatch.setattr(sys, "prefix", str(replay.parent))
+    assert f'run {installer} ".[replays]" in a copy' in failure(replay)
 
 
 def test_a_library_that_hangs_is_stopped(replay, stand_in, monkeypatch):
