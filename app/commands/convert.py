@@ -7,46 +7,35 @@ from pathlib import Path
 
 from app.files import blaming, load, name_of, path_of
 from app.options import UsageError
-from core.errors import SapperError
+from app.writing import replace_file
+from core.errors import SapperError, quoted
 from core.formats.conversion import WRITERS
-
-_EXISTS = "it exists already: give --force to overwrite it"
 
 
 def run(options: Namespace) -> None:
     writer = WRITERS.get(Path(options.out).suffix.lower())
     if writer is None:
-        raise UsageError(f"OUT must end in {_either(list(WRITERS))}, and {name_of(options.out)} does not")
+        raise UsageError(f"OUT must end in {_either(list(WRITERS))}, and {quoted(options.out)} does not")
     document = load(options.file, board=options.board, mines=options.mines)
     with blaming(options.out):
         data, left_out = writer(document)
-        _write_whole(path_of(options.out), data, overwrite=options.force)
+        _write(path_of(options.out), data, overwrite=options.force)
     if left_out:
         print(f"sapper: {name_of(options.out)} was written without {_either(left_out)}", file=sys.stderr)
 
 
-def _write_whole(path: Path, data: bytes, *, overwrite: bool) -> None:
-    """The file appears complete or not at all, so a full disk cannot cost the one that was there."""
+def _write(path: Path, data: bytes, *, overwrite: bool) -> None:
     if os.path.lexists(path) and not overwrite:
-        raise SapperError(_EXISTS)
+        raise SapperError("it exists already: give --force to overwrite it")
     path = Path(os.path.realpath(path))
-    if path.exists() and not path.is_file():
+    if os.path.lexists(path) and not path.is_file():
         raise SapperError("it is not an ordinary file")
     if not path.parent.is_dir():
         raise SapperError("its folder does not exist")
-    draft = path.with_name(f".sapper-{os.urandom(6).hex()}.part")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            if not overwrite:  # it appeared while the draft was being written
-                raise SapperError(_EXISTS)
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    mode = path.stat().st_mode if path.exists() else None
+    replace_file(path, data)
+    if mode is not None:
+        path.chmod(mode)
 
 
 def _either(items: list[str]) -> str:

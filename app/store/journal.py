@@ -8,6 +8,7 @@ from pathlib import Path
 from app.store.claims import Claims
 from app.store.files import BINARY, GameFiles, is_same_file, new_id
 from app.store.locks import Lock
+from app.writing import replace_file
 from core.formats import sapper
 from core.layout import Layout
 from core.record import Event, Record
@@ -94,7 +95,7 @@ class Journal:
             self._saved = 0
         else:
             if not self._text.startswith(self._found) or not _holds(path, self._found):
-                _replace(path, self._text)  # it was cut, or an editor has saved it in its own way
+                replace_file(path, bytes(self._text))  # it was cut, or an editor saved it in its own way
                 self._found = bytes(self._text)
             descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | BINARY)
             self._saved = len(self._found)
@@ -145,16 +146,3 @@ def _holds(path: Path, data: bytes) -> bool:
         return path.read_bytes() == data
     except OSError:
         return False
-
-
-def _replace(path: Path, data: bytearray) -> None:
-    """All or nothing, even in a power cut."""
-    draft = path.with_suffix(".draft")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -143,18 +143,33 @@ def test_a_conversion_that_fails_writes_nothing(sapper, folder, source, out, sta
 
 
 def test_convert_overwrites_only_with_force_and_only_when_all_is_written(sapper, folder, monkeypatch):
-    def disk_full(_):
+    def disk_full(*_):
         raise OSError(28, "No space left on device")
 
     out = folder / "a.txt"
     out.write_text("dear")
     assert "give --force" in sapper("convert", "-", out, stdin=LAYOUT).err
     with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", disk_full)
+        patch.setattr(os, "replace", disk_full)
         assert "no space left" in sapper("convert", "-", out, "--force", stdin=LAYOUT).err
     assert (list(folder.iterdir()), out.read_text()) == ([out], "dear")
     assert sapper("convert", "-", out, "--force", stdin=LAYOUT).status == 0
     assert out.read_text() == LAYOUT
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links and modes")
+def test_convert_keeps_a_link_and_the_mode_of_its_file(sapper, folder):
+    out, link, loop = folder / "a.txt", folder / "link.txt", folder / "loop.txt"
+    out.touch(0o600)
+    link.symlink_to(out)
+    loop.symlink_to(loop)
+    assert sapper("convert", "-", link, "--force", stdin=LAYOUT).status == 0
+    assert (link.is_symlink(), out.read_text(), out.stat().st_mode & 0o777) == (True, LAYOUT, 0o600)
+    assert "not an ordinary file" in sapper("convert", "-", loop, "--force", stdin=LAYOUT).err
+
+
+def test_convert_does_not_call_a_dash_for_out_standard_input(sapper):
+    assert "and '-' does not" in sapper("convert", "-", "-", stdin=LAYOUT).err
 
 
 def test_generate_prints_the_board_that_the_seed_plays(sapper):

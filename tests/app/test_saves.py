@@ -231,12 +231,12 @@ def test_many_games_on_a_full_disk_give_one_warning_and_leave_no_stumps(saves, w
 
 
 def test_a_full_disk_does_not_harm_a_cut_record_that_is_being_mended(saves, warnings, home, monkeypatch):
-    def fail(_):
+    def fail(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     path = file_of(home, left(BEGUN).journal.game_id)
     path.write_bytes(cut := path.read_bytes()[:-3] + b"\0")
-    monkeypatch.setattr(os, "fsync", fail)
+    monkeypatch.setattr(os, "replace", fail)
     Player(*saves.resume()).play("1C 1E").journal.leave()
     assert path.read_bytes() == cut
     assert list(path.parent.iterdir()) == [path]
