@@ -74,6 +74,8 @@ def _explain_text(content: str, extension: str) -> None:
     """For text that no reader knows: the reader that its extension names can say what is missing."""
     if not content.strip():
         raise Malformed("it is empty")
+    if tatham.is_saved_game(content):
+        raise Malformed("it is a saved game of Tatham's puzzles: load it there, and give its game ID instead")
     if extension == ".mine":
         mine.read(lines_of(content))
     elif extension == ".rawvf":

@@ -13,9 +13,9 @@ from core.settings import check_grid
 MIN_SIDE = 3  # for Tatham's own program; Sapper reads and writes narrower boards too
 
 _ID = re.compile(
-    r"""[\s"']*+(?:game\ id:\s*+|https?://[^\s\#]*+\#)?
+    r"""[\s"'`<]*+(?:game\ id:\s*+|https?://[^\s\#]*+\#)?
     (?P<width>[0-9]{1,12})(?:x(?P<height>[0-9]{1,12}))?(?:n[0-9]++%?)?a?
-    (?:\#(?P<seed>[0-9]++)|:(?P<game>[\w,]++))["']*+\s*+""",
+    (?:\#(?P<seed>[0-9]++)|:(?P<game>[\w,]++))["'`>.]*+\s*+""",
     re.IGNORECASE | re.VERBOSE,
 )
 _GAME = re.compile(r"(?:(?P<x>[0-9]{1,12}),(?P<y>[0-9]{1,12}),?)?(?P<form>[mu]?)(?P<digits>.*)")
@@ -30,6 +30,10 @@ def is_id(text: str) -> bool:
     game = match["game"].lower()
     is_word = game.isalpha() and not re.fullmatch("[mu]?[a-f]*", game)
     return not is_word and bool(match["height"] or len(game) > 2)
+
+
+def is_saved_game(text: str) -> bool:
+    return text.startswith("SAVEFILE:41:Simon Tatham")
 
 
 def read(lines: list[Line], *, board: int | None = None) -> Document:

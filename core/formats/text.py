@@ -19,9 +19,13 @@ MAX_LINES = 200_000
 MAX_CHARACTERS = 16_000_000
 
 _KEY = re.compile(
-    r'[\s"]*(mines|start)\b"?\s*+(?:[:=]|(?=[\s,;"]*+[a-z]{0,3}[0-9]++[a-z]{0,3}[,;"]*+$))(.*)', re.IGNORECASE
+    r'[\s"]*+(?:total )?(mines|start)\b"?\s*+(?:[:=]|(?=[\s,;"]*+[a-z]{0,3}[0-9]++[a-z]{0,3}[,;"]*+$))'
+    r"(.[^#]*+|)",  # a comment may follow the value
+    re.IGNORECASE,
 )
-_ONE_LINE = re.compile(rf"\s*([0-9]{{1,9}})\s+([{SYMBOLS}/]++)\s*")
+_FOLDED_ROWS = rf"(?:[{SYMBOLS}]++|\s*+/\s*+)++"
+_ONE_LINE = re.compile(rf"\s*([0-9]{{1,9}})\s+({_FOLDED_ROWS})\s*")
+_NUMBERS = re.compile(r"[0-9/\s]*+")
 _GRID_WITHIN = 10  # lines
 _EMPTY_ROW = ' \t,;"'  # as a spreadsheet saves one
 _AS_SEEN = str.maketrans("_?.!f", "0" + COVERED * 2 + FLAG * 2)
@@ -43,7 +47,8 @@ class _Board:
 
 def read(lines: list[Line], *, board: int | None = None, mines: int | None = None) -> Document:
     """`board` picks one of several, from 1. `mines` is a position's total, in place of the file's own."""
-    boards = _find_boards([line for line in lines if line.text.strip(_EMPTY_ROW)])
+    filled = [line for line in lines if line.text.strip(_EMPTY_ROW)]
+    boards = _find_boards(filled) or _find_boards(_unfolded(filled))
     if not boards:
         for line, below in pairwise(lines[:_GRID_WITHIN]):
             if len(line.text) == len(below.text) and " " not in line.text.strip():  # a grid in other symbols
@@ -57,6 +62,7 @@ def read(lines: list[Line], *, board: int | None = None, mines: int | None = Non
     check_grid(len(rows), len(rows[0]))
     cells = "".join(rows)
     if MINE in cells and not any(symbol in cells for symbol in "#?F!"):
+        _check_top_row(chosen.lines[0], rows)
         return _layout(chosen, layout_of(rows))
     return _position(chosen, rows, mines)
 
@@ -67,7 +73,7 @@ def read_position_line(line: str) -> Position:
     >>> read_position_line("3 01##/01F#/12##/####").rows
     ('01##', '01##', '12##', '####')
     """
-    match = _ONE_LINE.fullmatch(re.sub(r"\s*/\s*", "/", " ".join(line.lstrip("\ufeff").split())))
+    match = _ONE_LINE.fullmatch(line.lstrip("\ufeff"))
     if not match or "9" in match[2]:
         raise Malformed(f"{quoted(line.strip())} is not a position like 3 01##/01##/12##/####")
     rows = (row.translate(_AS_SEEN).replace(FLAG, COVERED) for row in _split_rows(match[2]))
@@ -115,7 +121,7 @@ def _find_boards(lines: list[Line]) -> list[_Board]:
 def _split_at_gaps(run: list[Line]) -> Iterator[list[Line]]:
     """A blank line ends a board. Where every row has one, only a much wider gap does."""
     gaps = [below.number - line.number - 1 for line, below in pairwise(run)]
-    spacing = min(gaps, default=0)
+    spacing = max(min(gaps, default=0), 0)  # unfolded rows share one line
     rows = [run[0]]
     for gap, (previous, line) in zip(gaps, pairwise(run), strict=True):
         if gap > 2 * spacing or _has_slashes(previous) or _has_slashes(line):
@@ -130,7 +136,21 @@ def _split_at_gaps(run: list[Line]) -> Iterator[list[Line]]:
 def _has_slashes(line: Line) -> bool:
     """Whether it is a whole position of several rows. With nothing covered, it is more likely a date."""
     match = _ONE_LINE.fullmatch(line.text) if "/" in line.text else None
-    return match is not None and not match[2].replace("/", "").isdigit()
+    return match is not None and not _NUMBERS.fullmatch(match[2])
+
+
+def _unfolded(lines: list[Line]) -> list[Line]:
+    """A lone `*../...` with no count becomes its rows. Beside another board it is only a title."""
+    slashed = (line for line in lines if "/" in line.text and not _NUMBERS.fullmatch(line.text))
+    folded = [line for line in slashed if re.fullmatch(_FOLDED_ROWS, line.text.strip())]
+    if len(folded) != 1:
+        return []
+    at = lines.index(folded[0])
+    return [
+        *lines[:at],
+        *(Line(lines[at].number, row) for row in _split_rows(lines[at].text)),
+        *lines[at + 1 :],
+    ]
 
 
 def _one_line(line: Line, total: Line | None) -> re.Match[str] | None:
@@ -142,13 +162,23 @@ def _one_line(line: Line, total: Line | None) -> re.Match[str] | None:
 
 
 def _split_rows(text: str) -> list[str]:
-    text = text.upper().removesuffix("/")
+    text = "".join(text.upper().split()).removesuffix("/")
     check_grid(text.count("/") + 1, len(text.partition("/")[0]))
     rows = text.split("/")
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise Malformed(f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}")
     return rows
+
+
+def _check_top_row(line: Line, rows: Sequence[str]) -> None:
+    """A number over rows of dots is as likely a title, unless its digits count the mines below them."""
+    top, rest = rows[0], "".join(rows[1:])
+    if not top.isdigit() or not top.strip("0") or set(rest) != {MINE, "."}:
+        return
+    counts = (rows[1][max(column - 1, 0) : column + 2].count(MINE) for column in range(len(top)))
+    if top != "".join(map(str, counts)):
+        raise line.error(f"{quoted(top)} could be a title or a row: add a word to it, or write it as dots")
 
 
 def _layout(board: _Board, layout: Layout) -> Document:

@@ -117,7 +117,8 @@ def _check_widths(lines: Sequence[Line], rows: Sequence[str]) -> None:
         if len(row) != width:
             blanks = any(" " in other.text or "\t" in other.text for other in (line, model))
             hint = f" ({_BARE_BLANKS})" if numbers or blanks else ""
-            raise line.error(f"the row has {len(row)} cells, but line {model.number} has {width}{hint}")
+            cells = "1 cell" if len(row) == 1 else f"{len(row)} cells"
+            raise line.error(f"the row has {cells}, but line {model.number} has {width}{hint}")
         if numbers and _outline(line) != _outline(model):
             raise line.error(f"the cells do not line up with line {model.number}, and {_BARE_BLANKS}")
 

@@ -61,6 +61,8 @@ def test_any_text_format_reads_like_a_clean_file_however_it_was_saved(name, way)
         "* . . .\n. . . .\n. . . *",
         "[*][1][ ][ ]\n[1][1][1][1]\n[ ][ ][1][*]",
         "*…\n….\n…*",
+        "*.../..../...*",
+        "25/12/2026\n*... / .... / ...*\nmines: 2",
         "*...\n    ....\n    ...*",
         "mines: 2\n*...\n....\n...*",
         "   ABCD\n01 *100\n02 1111\n03 001*\nCLEAR",
@@ -93,12 +95,25 @@ def test_each_spelling_of_a_layout(text):
         "mines: 3\n\x1b[1m00\x1b[0m##\n01F#\n12##\n####",
         "00##\n01F#\n12##\n####\nmines: 3",
         "3 00##/01F#/12##/####",
+        "3 00## / 01F# / 12## / ####",
+        "mines: 3\n00##/01F#/12##/####",
+        "Total mines: 3  # with the flag\n00##\n01F#\n12##\n####",
     ],
 )
 def test_each_spelling_of_a_position(text):
     document = read(text)
     assert (document.kind, document.view.rows, document.view.flags) == ("position", POSITION, 1)
     assert document.position() == Position(["00##", "01##", "12##", "####"], 3)
+
+
+@pytest.mark.parametrize("text", ["1100\n*...", "0000\n*...", "2024\n*1.."])
+def test_digits_that_are_no_title_are_the_top_row_of_a_layout(text):
+    assert read(text).layout == Layout(["....", "*..."])
+
+
+@pytest.mark.parametrize("text", ["`{}`", "<{}>", "Game ID: {}."])
+def test_a_game_id_copied_from_a_message(text):
+    assert read(text.format("5x5:2,1,m91b71c8")) == read(CLEAN["tatham"])
 
 
 def test_a_row_of_empty_brackets_is_a_row_of_zeros():
@@ -109,7 +124,7 @@ def test_a_row_of_empty_brackets_is_a_row_of_zeros():
     "title",
     ["Board 1", "# Puzzle 7", "### One", "4x3", "4 x 3", "4x3x2", "No. 5", "foo", "2024-05-01", "12:30",
      "2024 final", "1. First", "----", "扫雷", "9x9:easy", "Mines, a puzzle", "Start here", "*** Hard ***",
-     "123456\n", "seed: 12", "Level1"],
+     "123456\n", "seed: 12", "Level1", "1 12 / 25"],
 )  # fmt: skip
 def test_a_title_is_skipped(title):
     assert read(f"{title}\n*...\n....\n...*").layout == LAYOUT
@@ -159,6 +174,11 @@ def test_a_layout_is_solved_from_after_its_start():
         ("*...\n..o.\n...*", "line 2: 'o' is not a cell"),
         ("*...\n....\n..-.*", "line 3: '-' is not a cell"),
         ("*...\n....\n...* (the last row)", "line 3: '(' is not a cell"),
+        ("2024\n*...\n....\n...*", "line 1: '2024' could be a title or a row"),
+        ("*\n....\n...*", "line 1: the row has 1 cell, but"),
+        ("*.../.../...*", "row 2 has 3 cells, but row 1 has 4"),
+        ("*./..\n.*/..", "line 1: '/' is not a cell"),
+        ("SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nVERSION :1:1\n", "give its game ID"),
         ("x...\n..x.", "line 1: 'x' is not a cell"),
         ("mines: 3\n*...\n...*", "line 1: the mine count is 3, but the layout has 2"),
         ("mines: 9\n1#\n##", "line 1: the mine count is 9, but the board has room for only 3"),
