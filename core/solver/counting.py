@@ -103,7 +103,7 @@ class Sweep:
 
     def tally(self, budget: Budget, start: int | None = None) -> Tally:
         """Counts for every number of mines ride in one big integer, a field each, so a shift adds mines."""
-        start, floor = start or self._start, budget.left // 3
+        start, floor = start or self._start, budget.left // 3  # a third is kept for other work
         bits = (
             self._cells if self._cells <= _FEW_CELLS else self._edges(start, 0, budget, floor)[1].bit_length()
         )
@@ -118,7 +118,10 @@ class Sweep:
         packed = []
         for edges in reversed(layers):
             if product_cost or len(edges) > 100:
-                _spend(budget, len(edges) * (1 + product_cost) // 2, floor)
+                steps = len(edges) * (1 + product_cost) // 2
+                if budget.left - steps < floor:
+                    raise TooHard
+                budget.spend(steps)
             behind: dict[int, int] = {}
             in_box = 0
             for before, after, mines, ways, counts in edges:
@@ -163,7 +166,7 @@ class Sweep:
         guards, room = self._guards, self._room
         states = {start: 1}
         layers = []
-        owed, weight = 30, 2 + len(self.constraints) // 100 + width * self._cells // 5000
+        owed, weight = 30, 3 + len(self.constraints) // 100 + width * self._cells // 5000
         for signature, box in self._boxes.items():
             room -= signature * len(box)
             choices = _CHOICES[len(box)]
@@ -184,9 +187,9 @@ class Sweep:
             states = reached
             owed += 3 + weight * len(edges) // 2
             if owed > 1000:
-                _spend(budget, owed, floor)
+                budget.spend(owed)
                 owed = 0
-                if len(states) > _MOST_STATES:
+                if budget.left < floor or len(states) > _MOST_STATES:
                     raise TooHard
         budget.spend(owed)
         return layers, states[guards]
@@ -196,12 +199,6 @@ class Sweep:
 def _patterns(cells: int, mines: int) -> list[str]:
     choices = combinations([1 << cell for cell in range(cells)], mines)
     return [f"{sum(choice) | 1 << cells:b}"[1:] for choice in choices]
-
-
-def _spend(budget: Budget, steps: int, floor: int) -> None:
-    if budget.left - steps < floor:
-        raise TooHard
-    budget.spend(steps)
 
 
 def narrow_order(component: list[Constraint]) -> list[Constraint]:
