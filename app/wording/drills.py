@@ -37,8 +37,8 @@ _RULES_OF_THUMB = {
     "and what does that leave for the rest?",
     Grade.CHAIN: "No pair of numbers shows a safe cell. Carry what one pair shows on to the next, or "
     "suppose a mine and see what breaks.",
-    Grade.MINE_COUNT: "Set the mines that are left against what the numbers need. If none is over, the "
-    "other cells are safe; if enough to fill them, they are mines.",
+    Grade.MINE_COUNT: "Set the mines that are left against what the numbers need. With none to spare, the "
+    "other cells are safe. With one for each, they are all mines.",
 }
 _TAKE_OFF = " Here, first take each number's flags off it: a 3 beside one flag counts as a 2."
 

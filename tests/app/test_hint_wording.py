@@ -122,3 +122,21 @@ def test_the_first_reveal_takes_one_ask():
 )
 def test_only_certainty_shows_as_0_or_100(chance, text):
     assert percent(chance) == text
+
+
+def test_every_cell_is_named_where_there_is_room():
+    position = parse("1 ####/#0##/####")
+    proof = simplest_proof(position)
+    assert explain(proof, position).endswith("so 1A, 1B, 1C, 2A, 2C, 3A, 3B and 3C are safe.")
+    assert explain(proof, position, 72).endswith("so 1A, 1B, 1C, 2A and 4 more are safe.")
+
+
+def test_a_1_2_says_which_mine_completes_the_1():
+    assert asks("2 #21#/1###")[-1].text.endswith(
+        "is a mine. The shared mine completes the 1 at 1C, so 1D and 2D are safe."
+    )
+
+
+def test_the_pointer_to_one_number_owns_up_to_the_mines_that_must_be_seen_first():
+    assert asks("1 11#/#1#")[1].text == "Look at 1B: one number is enough, once you see where its mines are."
+    assert asks("1 *1#")[1].text == "Look at 1B: one number is enough."
