@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from core.autoplay import nth_game, play
-from core.errors import SapperError
+from core.errors import NoBoardFound, SapperError
 from core.settings import Settings
 
 _MOST_ON_WINDOWS = 60  # it cannot wait on more pipes than that
@@ -66,7 +66,12 @@ def handling(number: signal.Signals, handler: Any) -> Iterator[None]:
 
 
 def _results(settings: Settings, numbers: range) -> Iterator[bool]:
-    return (play(nth_game(settings, number)).won for number in numbers)
+    for number in numbers:
+        game = nth_game(settings, number)
+        try:
+            yield play(game).won
+        except NoBoardFound as error:
+            raise NoBoardFound(f"seed {game.seed}: {error}") from None
 
 
 def _gather(owed: dict[Any, int]) -> Iterator[bool]:

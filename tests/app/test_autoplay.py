@@ -99,3 +99,10 @@ def test_a_terminal_shows_progress():
         assert terminal.wait_for_exit() == 130
         assert b"Traceback" not in terminal.output
         assert not terminal.screen.cursor.hidden
+
+
+def test_a_board_that_cannot_be_made_is_named_by_its_seed(sapper):
+    board = ("--rows", 2, "--columns", 4, "--mines", 3, "--no-guess", "--start", "1A", "--seed", 1)
+    status, out, err = sapper("autoplay", *board, "--games", 2, "--jobs", 2)
+    assert (status, out) == (1, "")
+    assert re.fullmatch(r"sapper: seed [12]: no no-guess board .*\n", err)
