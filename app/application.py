@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from textual import events, on
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
 
+from app.double_click import DoubleClickGuard
 from app.jobs import Jobs
-from app.keys import CURSOR
 from app.looks.glyphs import AsciiFilter
 from app.looks.look import Depth, Look
 from app.options import THEMES
@@ -56,6 +56,7 @@ class SapperApp(App[None]):
         self.jobs = Jobs(self.call_later, self._report, inline=inline_jobs)
         self.play_screen = PlayScreen(self.jobs, sessions)
         self.first_page = first_page(self.jobs) if first_page else None
+        self._double_clicks = DoubleClickGuard()
         self.animation_level = "none"
         self._adopt_preferences()
 
@@ -70,6 +71,7 @@ class SapperApp(App[None]):
     async def on_mount(self) -> None:
         if self.first_page:
             await self.push_screen(self.first_page)
+        self.app_suspend_signal.subscribe(self, lambda _: self.sessions.current.pause(), immediate=True)
         self.sessions.on_warning = partial(self.call_later, self._warn)
         for warning in self.sessions.warnings:
             self._warn(warning)
@@ -78,6 +80,8 @@ class SapperApp(App[None]):
         if isinstance(event, events.InputEvent) and not event.is_forwarded:
             if not self.screen_stack:
                 return  # input that arrives as the screens close
+            if isinstance(event, events.MouseDown) and self._double_clicks.strays(event, self.screen):
+                return
             if isinstance(self.screen, Page) and await self.screen.take(event):
                 return
             if isinstance(event, events.Key) and not isinstance(self.screen, Page):
@@ -100,6 +104,7 @@ class SapperApp(App[None]):
 
     @on(Driver.SignalResume)
     def _redraw_after_suspension(self) -> None:
+        self.page.redraw()
         self.screen.refresh(layout=True)
 
     def on_app_blur(self) -> None:
@@ -148,13 +153,6 @@ class SapperApp(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
         return [*filters, _ASCII_ONLY] if self.preferences.glyphs == "ascii" else filters
-
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        page = self.page
-        for name in page.ACTIONS:
-            if name not in ("menu", "close", "leave"):
-                title = f"{page.describe(name)}  ({', '.join(self.keymap.shown(name))})"
-                yield SystemCommand(title, "", partial(page.perform, name), discover=name not in CURSOR)
 
     async def action_quit(self) -> None:
         from app.screens.confirm import QuitDialog

@@ -65,6 +65,8 @@ def parse(arguments: Sequence[str]) -> Namespace:
         return parser.parse_args(rest, Namespace(command=name))
     if name and not name.startswith("-"):
         raise UsageError(f"{quoted(name)} is not a command: choose from {', '.join(_COMMANDS)}")
+    if late := next((word for word in rest if word in _COMMANDS), None):
+        raise UsageError(f"the command goes before its options, as in: sapper {late} ...")
     parser = _Parser(
         prog="sapper",
         usage="sapper [options]\n       sapper COMMAND [options]",

@@ -39,6 +39,14 @@ class Outcome:
             [Span(f"★ {self._news} ★", "good")] * bool(self._news),
         ]
 
+    @property
+    def brief(self) -> list[Paragraph]:
+        """For a low window, where more would cover the board. The clock and the review have the rest."""
+        if self._news or self._metrics is None:
+            return [[Span(self._news, "good")]]
+        _, work, speed, clicks, efficiency = (value for _, value in figures(self._metrics))
+        return [[Span(f"3BV {work}  {speed}/s  {clicks} clicks  {efficiency}", "strong")]]
+
     def follow(self, session: Session) -> None:
         """Call it whenever the game ends, is undone or is replaced."""
         self._measuring.cancel()

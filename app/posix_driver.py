@@ -27,15 +27,28 @@ class PosixDriver(LinuxDriver):
         self._started = False
 
     def start_application_mode(self) -> None:
-        # After a plain SIGSTOP a second start would take the raw mode for the one to restore.
-        if not self._started:
-            self.attrs_before = None
-            super().start_application_mode()  # type: ignore[no-untyped-call]
-            self._started = self.attrs_before is not None
+        if self._started:  # after a plain SIGSTOP, when the shell may have changed the terminal's mode
+            self.suspend_application_mode()
+            self._must_signal_resume = True
+        self.attrs_before = None
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        self._started = self.attrs_before is not None
 
     def stop_application_mode(self) -> None:
         self._started = False
         super().stop_application_mode()
+
+    def _sigtstp_application(self, *_: object) -> None:
+        """A signal may interrupt anything, so the event loop does the work, and stops the clock first."""
+
+        def suspend() -> None:
+            self._app.app_suspend_signal.publish(self._app)
+            LinuxDriver._sigtstp_application(self)
+
+        self._loop.call_soon_threadsafe(suspend)
+
+    def _sigcont_application(self, *_: object) -> None:
+        self._loop.call_soon_threadsafe(super()._sigcont_application)
 
     def write(self, data: str) -> None:
         """Not through Textual's writer thread, which is slower and hangs if the terminal closes."""

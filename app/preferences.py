@@ -13,7 +13,7 @@ from app.writing import replace_file
 from core.errors import Malformed, quoted
 
 MAX_BYTES = 100_000
-_YES_OR_NO = (True, False)
+_YES_OR_NO = (False, True)
 
 
 @dataclass(frozen=True)
@@ -125,8 +125,8 @@ def _with_entry(preferences: Preferences, table: str, name: str, value: Any) -> 
         if (its_table, its_name) == (table, name):
             choice = value.strip().lower() if isinstance(value, str) else value
             if type(choice) is not type(allowed[0]) or choice not in allowed:
-                values = " or ".join(str(each).lower() for each in allowed)
-                raise Malformed(f"{name} must be {values}, not {quoted(value)}")
+                *others, last = (str(each).lower() for each in allowed)
+                raise Malformed(f"{name} must be {', '.join(others)} or {last}, not {quoted(value)}")
             change: dict[str, Any] = {preference: choice}
             return replace(preferences, **change)
     if table == "keys" and name in BINDABLE:

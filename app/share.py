@@ -13,8 +13,9 @@ from app.wording.game import rule_options, seed_command
 from core.formats.tatham import game_id
 from core.record import Record
 
-# Each copier, with the variable that says its desktop is there.
+# Each copier, with the variable that says it has somewhere to copy to.
 _COPIERS = (
+    (("tmux", "load-buffer", "-w", "-"), "TMUX"),
     (("pbcopy",), None),
     (("wl-copy",), "WAYLAND_DISPLAY"),
     (("xclip", "-selection", "clipboard"), "DISPLAY"),
@@ -42,4 +43,3 @@ def copy_with_desktop_tool(text: str) -> None:
                 subprocess.run(
                     command, input=text.encode(), stdout=quiet, stderr=quiet, timeout=2, check=False
                 )
-            return

@@ -39,6 +39,6 @@ class Cancelled(Exception):
 def quoted(value: object, most: int = 40) -> str:
     """A user's value as it can stand in a one-line message: short, with no control characters."""
     if isinstance(value, int):
-        return str(value) if abs(value) < 10**most else f"a number of over {most} digits"
+        return str(value) if abs(value) < 10**40 else "a number of over 40 digits"
     text = str(value)
     return repr(text if len(text) <= most else text[:most] + "...")

@@ -104,7 +104,7 @@ def parse_mines(text: str, grid: Grid) -> int:
     decimals = match[2] or ""
     count = _share(grid.area, int(match[1] + decimals), 100 * 10 ** len(decimals))
     if not 1 <= count < grid.area:
-        raise InvalidSetting("mines", f"{text.strip()} = {count}", _mine_range(grid))
+        raise InvalidSetting("mines", text.strip(), _mine_range(grid))
     return count
 
 

@@ -68,9 +68,9 @@ PALETTES = {
         good="#00a000",
         warn="#ffff00",
         bad="#ff0000",
-        covered=("#f0f0f0", "#e2e2e2"),
-        opened=("#bdbdbd", "#b5b5b5"),
-        flagged="#f0f0f0",
+        covered=("#9c9c9c", "#909090"),
+        opened=("#d8d8d8", "#d0d0d0"),
+        flagged="#ffffff",
         flag="#ff0000",
         cursor="#ffff66",
         digits=("#0000ff", "#008000", "#ff0000", "#000080", "#800000", "#008080", "#000000", "#808080"),
@@ -94,7 +94,7 @@ PALETTES = {
 
 # A 256-colour terminal has fine steps only among its greys, so pairs of shades are chosen by hand.
 IN_256 = {
-    "classic": PALETTES["classic"]._replace(covered=("#ffffff", "#eeeeee"), opened=("#d0d0d0", "#c6c6c6")),
+    "classic": PALETTES["classic"]._replace(covered=("#9e9e9e", "#949494"), opened=("#d0d0d0", "#c6c6c6")),
     "dark": _DARK._replace(covered=("#585858", "#4e4e4e"), flagged="#af0000"),
     "light": PALETTES["light"]._replace(covered=("#87afd7", "#87afff"), opened=("#eeeeee", "#e4e4e4")),
 }

@@ -34,22 +34,24 @@ class Tiles(dict[Tile, list[list[Segment]]]):
     def __init__(self, look: Look, size: Size) -> None:
         super().__init__()
         self.look, self.size = look, size
-        self._spaced = size.height > 1 and look.glyphs.blocks
+        self.spaced = size.height > 1 and look.glyphs.blocks
 
     def __missing__(self, tile: Tile) -> list[list[Segment]]:
         ink, ground = self._colours(tile)
-        style = self.look.style(ink, ground, bold=tile.percent is None) + self._emphasis(tile)
+        style = self.look.style(
+            ink, ground, bold=tile.percent is None and tile.symbol != COVERED
+        ) + self._emphasis(tile)
         self[tile] = lines = self._lines(tile, style, ground)
         return lines
 
     def _lines(self, tile: Tile, style: Style, ground: str) -> list[list[Segment]]:
         label, (width, height) = self._label(tile), self.size
-        width -= self._spaced
+        width -= self.spaced
         before = (width - cell_len(label)) // 2
         face = Segment(" " * before + label + " " * (width - before - cell_len(label)), style)
         blank = Segment(" " * width, style + Style(underline=False))
         lines = [[face if line == (height - 1) // 2 else blank] for line in range(height)]
-        if not self._spaced:
+        if not self.spaced:
             return lines
         page = self.look.palette.page
         if self.look.shaded:
@@ -76,7 +78,7 @@ class Tiles(dict[Tile, list[list[Segment]]]):
         if symbol == FLAG and (tile.light == "safe" or tile.percent == 0):
             return glyphs.wrong_flag
         return {
-            COVERED: "■" if glyphs.blocks and not self.look.shaded else glyphs.covered,
+            COVERED: "□" if glyphs.blocks and not self.look.shaded else glyphs.covered,
             MARK: "?",
             "0": " ",
             FLAG: glyphs.flag,
@@ -94,11 +96,11 @@ class Tiles(dict[Tile, list[list[Segment]]]):
             ground = self._heat(tile)
         if tile.light and tile.symbol != HIT:
             tint = {"safe": palette.good, "mined": palette.bad, "guess": palette.warn}.get(tile.light)
-            if tint and not is_open:
+            if tint and not is_open and tile.symbol != MINE:
                 ground = blend(ground, tint, 0.35 if tile.symbol == FLAG and tile.light == "mined" else 0.85)
                 ink = ink if tile.symbol == FLAG else "#000000"
             else:
-                ground = blend(ground, tint or palette.accent, 0.22 if is_open else 0.45)
+                ground = blend(ground, palette.accent, 0.22 if is_open else 0.45)
         if tile.focus == "pressed":
             ground = self._shade(palette.opened, tile.alternate)
         elif tile.focus == "hover" and tile.symbol == FLAG:
@@ -121,7 +123,7 @@ class Tiles(dict[Tile, list[list[Segment]]]):
             return palette.digits[int(symbol) - 1], opened
         return {
             FLAG: (palette.flag, palette.flagged),
-            WRONG_FLAG: ("#000000", palette.warn),
+            WRONG_FLAG: (palette.warn, blend(palette.flagged, "#000000", 0.6)),
             MINE: (palette.text, blend(opened, palette.bad, 0.25)),
             FOUND: (palette.text, blend(opened, palette.good, 0.45)),
             HIT: ("#ffffff", blend(palette.bad, "#b00000", 0.75)),
@@ -129,7 +131,7 @@ class Tiles(dict[Tile, list[list[Segment]]]):
         }.get(symbol, (palette.text, covered))
 
     def _shade(self, pair: tuple[str, str], alternate: int) -> str:
-        if not alternate or self._spaced or not self.look.shaded:
+        if not alternate or self.spaced or not self.look.shaded:
             return pair[0]
         return nearest_256(pair[1], unlike=nearest_256(pair[0])) if self.look.depth == "256" else pair[1]
 
@@ -145,7 +147,7 @@ class Tiles(dict[Tile, list[list[Segment]]]):
             heat = blend(palette.good, palette.warn, percent / 20)
         else:
             heat = blend(palette.warn, palette.bad, min((percent - 20) / 40, 1))
-        strength = 0.85 if percent == CERTAIN else 0.5 - 0.07 * (tile.alternate and not self._spaced)
+        strength = 0.85 if percent == CERTAIN else 0.5 - 0.07 * (tile.alternate and not self.spaced)
         return blend(palette.page if palette.dark else blend(covered, "#ffffff", 0.8), heat, strength)
 
     def _emphasis(self, tile: Tile) -> Style:

@@ -40,6 +40,9 @@ class BoardScreen(Page):
         yield self.panel
         yield self.key_bar
 
+    def on_resize(self) -> None:
+        self.board.limit_height()
+
     def show_where(self, step: "HintStep | None") -> None:
         """Scroll to the cells that it lights, and take the cursor along if it would be left behind."""
         if step and (cells := step.safe or step.guess or step.numbers or step.area):

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 
+_WIDE = 60
+
 
 class Dialog(ModalScreen[Answer | None]):
     """Escape answers None."""
@@ -21,7 +23,7 @@ class Dialog(ModalScreen[Answer | None]):
     HEADING = ""
     FOOTING = ""
     SLIM = False
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (60, "wide")]  # noqa: RUF012 (Textual's way)
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (_WIDE, "wide")]  # noqa: RUF012 (Textual's way)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel", priority=True),
         Binding("ctrl+c", "app.quit", priority=True),
@@ -39,7 +41,8 @@ class Dialog(ModalScreen[Answer | None]):
 
     def compose(self) -> ComposeResult:
         with _Frame(classes="dialog slim" if self.SLIM else "dialog") as frame:
-            frame.border_title, frame.border_subtitle = self.HEADING, self.FOOTING
+            footing = self.FOOTING.split(" · ")[-2 if self.app.size.width < _WIDE else 0 :]
+            frame.border_title, frame.border_subtitle = self.HEADING, " · ".join(footing)
             yield from self.contents()
 
     def answer(self, value: Answer | None) -> None:

@@ -73,9 +73,6 @@ class DrillScreen(BoardScreen):
     def on_unmount(self) -> None:
         self._work.cancel()
 
-    def on_resize(self) -> None:
-        self.redraw()
-
     def action_reveal(self) -> None:
         cell, self._by_mouse = self.board.cursor, False
         if self.round and self.round.over:

@@ -29,6 +29,7 @@ Found = TypeVar("Found")
 
 _BRIEF_SEARCH_SECONDS = 0.15  # waiting so long is less of a bother than a dialog that flashes by
 _SOLVER_PACE_SECONDS = 0.25
+_LOW_WINDOW = 19
 
 
 class GameScreen(AdvisedScreen):
@@ -44,6 +45,10 @@ class GameScreen(AdvisedScreen):
     @property
     def session(self) -> Session:
         return self.sessions.current
+
+    @property
+    def _low(self) -> bool:
+        return self.app.size.height < _LOW_WINDOW
 
     def on_mount(self) -> None:
         self.follow_session()
@@ -88,7 +93,8 @@ class GameScreen(AdvisedScreen):
         if session.paused:
             overlay = Overlay(curtain="Paused")
         else:
-            advice, step = self.adviser.overlay, self.outcome.verdict or self.autopilot.reason
+            advice, step = self.adviser.overlay, self.autopilot.reason
+            step = step or (None if self._low else self.outcome.verdict)
             overlay = Overlay(advice.lights or lights_of(step), advice.odds)
         board.show(session.snapshot, overlay, names=bool(overlay.lights or overlay.odds))
         self.status_bar.report(session, pressed=board.looks_pressed, flag_mode=board.flag_mode)
@@ -231,12 +237,12 @@ class GameScreen(AdvisedScreen):
                 ]
             ]
         if session.snapshot.over:
-            return self.outcome.paragraphs
+            return self.outcome.brief if self._low else self.outcome.paragraphs
         if reason := self.autopilot.reason:
             return [[Span("Solver: ", "key"), Span(reason.text)]]
         if self.adviser.active:
             return self.adviser.paragraphs(self.board.cursor, key("hint"))
-        if not session.game.clock_started and self.app.size.height >= 22:
+        if not session.game.clock_started and not self._low:
             tip = f"Click or {key('reveal')} reveals. Right-click or {key('flag')} flags."
             return [[Span(tip, "muted")]]
         return []

@@ -63,7 +63,9 @@ class HelpDialog(Dialog[None]):
         if plays := "reveal" in self._actions:
             yield Static(_RULES)
             names = {"flag": "flag", "mine": "mine", "hit": "mine hit", "wrong_flag": "wrong flag"}
-            legend = "   ".join(f"{getattr(glyphs, glyph)} {name}" for glyph, name in names.items())
+            legend = "   ".join(
+                f"{getattr(glyphs, glyph)} {name}".replace(" ", "\xa0") for glyph, name in names.items()
+            )
             yield Static(self._text(legend, "muted"))
             yield self._section("Mouse", _MOUSE)
         for title, actions in _SECTIONS.items():

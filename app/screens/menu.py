@@ -1,9 +1,39 @@
-"""The menu of every command."""
+"""The menu of every command on the page below."""
 
-from typing import Any
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, cast
 
 from textual.await_complete import AwaitComplete
-from textual.command import CommandPalette
+from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.content import Content
+
+from app.keys import CURSOR
+from app.screens.page import Page
+
+
+class _Commands(Provider):
+    async def discover(self) -> Hits:
+        for name, _, shown in self._entries():
+            if name not in CURSOR:
+                yield DiscoveryHit(shown, partial(self._page.perform, name))
+
+    async def search(self, query: str) -> Hits:
+        matcher = self.matcher(query)
+        for name, description, shown in self._entries():
+            if score := matcher.match(description):
+                yield Hit(score, shown, partial(self._page.perform, name))
+
+    @property
+    def _page(self) -> Page:
+        return cast(Page, self.screen)
+
+    def _entries(self) -> Iterator[tuple[str, str, Content]]:
+        page = self._page
+        for name in page.ACTIONS:
+            if name not in ("menu", "close", "leave"):
+                key, description = page.sapper.keymap.first(name), page.describe(name)
+                yield name, description, Content.assemble((f"{key:10}", "$text-primary"), description)
 
 
 class Menu(CommandPalette):
@@ -13,7 +43,7 @@ class Menu(CommandPalette):
     """
 
     def __init__(self) -> None:
-        super().__init__(placeholder="Type to find a command…", id="--command-palette")
+        super().__init__([_Commands], placeholder="Type to find a command…", id="--command-palette")
 
     def dismiss(self, result: Any = None) -> AwaitComplete:
         """A second click or Escape may be on its way, and would close the screen below."""

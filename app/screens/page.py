@@ -121,6 +121,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.restyle()
 
     def on_resize(self) -> None:
+        self.redraw()
         self.panel.reflow()
 
     def on_screen_suspend(self) -> None:

@@ -137,7 +137,3 @@ class PlayScreen(GameScreen):
         from app.screens.drill import DrillScreen
 
         await self.app.push_screen(DrillScreen())
-
-    def action_suspend(self) -> None:
-        self.session.pause()
-        super().action_suspend()

@@ -1,5 +1,7 @@
 """The grid widget: it shows a snapshot and a cursor, and repaints only what has changed."""
 
+from functools import partial
+
 from rich.segment import Segment
 from textual.geometry import Region, Size, clamp
 
@@ -12,6 +14,7 @@ from core.grid import Cell
 from core.snapshot import Snapshot
 
 _BARE = Overlay()
+_MOST_SPARE_LINES = 4
 
 
 class Board(Pointable):
@@ -27,7 +30,7 @@ class Board(Pointable):
         self._pressed: list[Cell] = []
         self._focus: dict[Cell, Focus] = {self.cursor: "cursor"}
         self._view: Viewport | None = None
-        self._fitted_to = Size()
+        self._fitted_to: Size | None = None
         self._tiles: Tiles | None = None
 
     @property
@@ -37,15 +40,14 @@ class Board(Pointable):
     @property
     def view(self) -> Viewport:
         if self._view is None or self._fitted_to != self.outer_size:
-            self._fitted_to, chosen = self.outer_size, self.preferences
-            view = fit(
-                self.snapshot.grid,
-                self.outer_size,
-                largest=chosen.cell_size,
-                names=chosen.names or self._named,
-            )
-            if self._view is not None and self._view.shows(self.cursor) and self._view.region.area > 2:
-                self._view = view.scrolled_to(self._view.top, self._view.left).following(self.cursor)
+            old, view, self._fitted_to = self._view, self._fitted(self.outer_size), self.outer_size
+            if old and old.shown.area > 1:
+                view = view.scrolled_to(old.top, old.left)
+                self._view = (
+                    view.following(self.cursor)
+                    if old.shows(self.cursor) and not view.shows(self.cursor)
+                    else view
+                )
             else:
                 self._view = view.centred_on(self.cursor)
         return self._view
@@ -57,9 +59,12 @@ class Board(Pointable):
     def show(self, snapshot: Snapshot, overlay: Overlay = _BARE, *, names: bool = False) -> None:
         old, self.snapshot = self.snapshot, snapshot
         same_dress = overlay == self.overlay and names == self.wants_names and old.over == snapshot.over
+        if names != self.wants_names:
+            self._fitted_to = None
         self.overlay, self.wants_names = overlay, names
         if snapshot.grid != old.grid:
             self.cursor, self._view, self._pressed = snapshot.grid.middle, None, []
+            self.limit_height()
         self._refocus()
         if snapshot.grid != old.grid or not same_dress or old.over:
             if snapshot is not old or not same_dress:
@@ -77,7 +82,8 @@ class Board(Pointable):
         if self.cursor != old and self._shows_names:
             named = (self.view.region_of(each) for each in (old, self.cursor))
             self.repaint(*(Region(0, at.y, self.view.x, at.height) for at in named))
-            self.repaint(Region(0, self.view.y - 1, self.outer_size.width, 1))
+            lines = self.view.name_size.height
+            self.repaint(Region(0, self.view.y - lines, self.outer_size.width, lines))
         self._refocus()
 
     def bring_into_view(self, cell: Cell) -> None:
@@ -96,7 +102,8 @@ class Board(Pointable):
         self._refocus()
 
     def restyle(self) -> None:
-        self._fitted_to = Size(-1, -1)
+        self._fitted_to = None
+        self.limit_height()
         super().restyle()
 
     def draw_line(self, y: int) -> list[Segment]:
@@ -109,7 +116,20 @@ class Board(Pointable):
 
     @property
     def _shows_names(self) -> bool:
-        return self.preferences.names or self.wants_names or self._named
+        return self.preferences.names or self.wants_names or self._named or not self.view.whole
+
+    def _fitted(self, room: Size) -> Viewport:
+        """A board that scrolls always has names. Those that a hint wants never make tall cells shrink."""
+        fitted = partial(fit, self.snapshot.grid, room, largest=self.preferences.cell_size)
+        bare, named = fitted(), fitted(names=True)
+        if self.preferences.names or self._named or not bare.whole:
+            return named
+        return named if self.wants_names and named.whole and named.cell.height == bare.cell.height else bare
+
+    def limit_height(self) -> None:
+        """So that in a tall window the words under the board stay beside it."""
+        view = self._fitted(self.app.size)
+        self.styles.max_height = view.region.height + _MOST_SPARE_LINES if view.whole else None
 
     def _refocus(self) -> None:
         focus: dict[Cell, Focus] = {}

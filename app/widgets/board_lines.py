@@ -59,8 +59,8 @@ class BoardLines:
             if self.overlay.curtain and y == region.y + (region.height - 1) // 2:
                 return self._curtain()
             return [*self._row_name(view.top + row, part), *cells, *self._side_bar(row)]
-        if y == region.y - 1 and self.names:
-            return [self._text(" " * view.x), *self._column_names()]
+        if self.names and 0 < region.y - y <= view.name_size.height:
+            return [self._text(" " * view.x), *self._column_names(region.y - y)]
         if y == region.bottom and view.shown.columns < view.grid.columns:
             track = _scroll_bar(view.left, view.shown.columns, view.grid.columns, region.width, "◀─━▶")
             return [self._text(" " * view.x), *(self._text(*piece) for piece in track)]
@@ -90,24 +90,23 @@ class BoardLines:
         return [self._text(" " * start), self._text(words, "warn")]
 
     def _row_name(self, row: int, part: int) -> list[Segment]:
-        if not self.names or self.view.x < self.view.name_width or part != (self.view.cell.height - 1) // 2:
+        if (
+            not self.names
+            or self.view.x < self.view.name_size.width
+            or part != (self.view.cell.height - 1) // 2
+        ):
             return [self._text(" " * self.view.x)] if self.view.x else []
         return [self._text(f"{row + 1} ".rjust(self.view.x), "key" if row == self.cursor.row else "muted")]
 
-    def _column_names(self) -> list[Segment]:
-        view = self.view
-        columns = range(view.left, view.left + view.shown.columns)
-        # Three letters do not fit over a narrow cell, so only every other column is named.
-        stride = 2 if len(column_name(columns[-1])) > view.cell.width else 1
-        names = []
-        for column in columns[::stride]:
+    def _column_names(self, above: int) -> list[Segment]:
+        view, names = self.view, []
+        for column in range(view.left, view.left + view.shown.columns):
             name = column_name(column)
-            crowded = len(name) >= view.cell.width and stride == 1
-            role: Role = (
-                "key" if column == self.cursor.column else "text" if crowded and column & 1 else "muted"
-            )
-            indent = " " * max((view.cell.width - len(name)) // 2, 0)
-            names.append(self._text((indent + name).ljust(view.cell.width * stride), role))
+            if view.name_size.height > 1:
+                name = name.rjust(above)[-above]
+            indent = " " * ((view.cell.width - self.tiles.spaced - len(name)) // 2)
+            role: Role = "key" if column == self.cursor.column else "muted"
+            names.append(self._text((indent + name).ljust(view.cell.width), role))
         return names
 
     def _side_bar(self, row: int) -> list[Segment]:

@@ -13,7 +13,12 @@ from app.widgets.base import Drawn
 Paragraph = Sequence[Span]
 
 _READING_WIDTH = 110
-_ROOMY_HEIGHT = 22  # from here on, three lines are kept free so that a hint does not move the board
+_KEPT_FREE = {
+    24: 3,
+    22: 2,
+    19: 1,
+    0: 0,
+}  # lines, by the window's height, so that a hint does not move the board
 _NOTICE_SECONDS = 5
 
 
@@ -55,7 +60,7 @@ class Panel(Drawn):
         most = max(height // 2, 1)
         if len(self._lines) > most:
             self._lines[most - 1 :] = [[*self._lines[most - 1], Span("…")]]
-        wanted = max(len(self._lines), 3 if height >= _ROOMY_HEIGHT else 1 if height >= 19 else 0)
+        wanted = max(len(self._lines), next(lines for least, lines in _KEPT_FREE.items() if height >= least))
         if wanted != self._height:
             self.styles.height = self._height = wanted
         self.refresh()

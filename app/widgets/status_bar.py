@@ -5,6 +5,7 @@ from app.session import Session
 from app.widgets.bar import Bar, Item, item
 from app.wording.game import clock, exact_clock, level_name
 from core.settings import Settings
+from core.snapshot import HIT
 
 _STATES: dict[str, tuple[str, Role, str]] = {
     "ready": ("Ready", "strong", "^_^"),
@@ -22,9 +23,11 @@ class StatusBar(Bar):
     def report(self, session: Session, *, pressed: bool, flag_mode: bool) -> None:
         snapshot, settings = session.snapshot, session.game.settings
         state, role, face = _STATES["paused" if session.paused else snapshot.state]
+        if snapshot.state == "lost":
+            state += f" at {next(snapshot.cells_showing(HIT))}"
         time = (exact_clock if snapshot.over else clock)(session.elapsed_ms)
         # Both sides of the face keep one width, so that it never moves under the pointer.
-        count = f" {self.look.glyphs.flag} {snapshot.mines_left} "
+        count = f" {self.look.glyphs.flag} {0 if snapshot.state == 'won' else snapshot.mines_left} "
         counter = (Span(" " * (8 - len(count))), Span(count, "lit" if flag_mode else "strong"), Span(" "))
         self.show(
             [item(state, role), *_tags(session, flag_mode)],

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size, clamp
 
-from core.grid import Cell, Grid
+from core.grid import Cell, Grid, column_name
 
-_SMALL, _MEDIUM, _LARGE = [Size(2, 1)], [Size(4, 2), Size(3, 1)], [Size(6, 3)]
+_SMALL, _MEDIUM, _LARGE = [Size(2, 1)], [Size(4, 2), Size(3, 1)], [Size(8, 4), Size(6, 3)]
 CELL_SIZES = {"small": _SMALL, "medium": _MEDIUM + _SMALL, "large": _LARGE + _MEDIUM + _SMALL}
 
 _LOOKAHEAD = 2  # cells kept in view beyond the cursor
@@ -28,8 +28,12 @@ class Viewport(NamedTuple):
         )
 
     @property
-    def name_width(self) -> int:
-        return _name_width(self.grid)
+    def name_size(self) -> Size:
+        return _name_size(self.grid, self.cell)
+
+    @property
+    def whole(self) -> bool:
+        return self.shown == self.grid
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         if not self.region.contains(x, y):
@@ -63,27 +67,27 @@ class Viewport(NamedTuple):
 
 def fit(grid: Grid, room: Size, *, largest: str = "large", names: bool = False) -> Viewport:
     """The largest cells at which the whole board fits, or else the smallest, with scroll bars."""
-    name_width, name_height = (_name_width(grid), 1) if names else (0, 0)
-    width, height = room.width - name_width, room.height - name_height
-    sizes = CELL_SIZES[largest]
-    fitting = (
-        size for size in sizes if size.width * grid.columns <= width and size.height * grid.rows <= height
-    )
-    cell = next(fitting, sizes[-1])
+    for cell in CELL_SIZES[largest]:
+        name_width, name_height = _name_size(grid, cell) if names else (0, 0)
+        width, height = room.width - name_width, room.height - name_height
+        if cell.width * grid.columns <= width and cell.height * grid.rows <= height:
+            break
     tall = grid.rows > height
     wide = grid.columns * cell.width > width - tall
     tall = grid.rows > height - wide
     width, height = width - tall, height - wide
     shown = Grid(clamp(height // cell.height, 1, grid.rows), clamp(width // cell.width, 1, grid.columns))
-    spare_x, spare_y = width - shown.columns * cell.width, height - shown.rows * cell.height
+    spare_x, spare_y = max(width - shown.columns * cell.width, 0), max(height - shown.rows * cell.height, 0)
     # Centred as if there were no names, so that showing them moves nothing where there is room.
-    x = max(name_width, (spare_x + name_width + 1) // 2 if spare_x > 0 else 0)
-    y = max(name_height, (spare_y + name_height + 1) // 2 if spare_y > 0 else 0)
+    x = max(name_width, (spare_x + name_width + 1) // 2)
+    y = max(name_height, (spare_y + name_height + 1) // 2)
     return Viewport(grid, cell, shown, x, y)
 
 
-def _name_width(grid: Grid) -> int:
-    return len(str(grid.rows)) + 1
+def _name_size(grid: Grid, cell: Size) -> Size:
+    """Letters that would run into those of the next column are stacked instead."""
+    letters = len(column_name(grid.columns - 1))
+    return Size(len(str(grid.rows)) + 1, letters if letters >= cell.width else 1)
 
 
 def _follow(first: int, count: int, wanted: int) -> int:

@@ -45,7 +45,7 @@ async def test_the_heat_map_follows_the_game_and_reads_without_colour(play, monk
         await player.keys("o")
         assert [player.drawn(name) for name in ("1A", "1C", "1D")] == ["50", "50", "✓"]
         await player.keys("escape")
-        assert player.drawn("1A") == "■"
+        assert player.drawn("1A") == "□"
     async with play(*ONE_ONE, start="1A", cell_size="small") as player:
         await player.keys("o")
         before = player.drawn("4A")

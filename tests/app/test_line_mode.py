@@ -92,6 +92,7 @@ def test_wide_boards_get_a_header_line_for_each_letter():
         ("--level hard", "'hard'"),
         ("--frobnicate", "--frobnicate"),
         ("--resume --seed 1", "takes no board option"),
+        ("--ascii open t.txt", "as in: sapper open"),
         ("solv", "'solv' is not a command"),
     ],
 )

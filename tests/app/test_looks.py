@@ -46,7 +46,7 @@ def test_contrast_is_wcags():
 
 
 @pytest.mark.parametrize("glyphs", ["unicode", "ascii", "emoji"])
-@pytest.mark.parametrize("size", [(2, 1), (3, 1), (4, 2), (6, 3)])
+@pytest.mark.parametrize("size", [(2, 1), (3, 1), (4, 2), (6, 3), (8, 4)])
 def test_a_tile_fills_its_cell_exactly(glyphs, size):
     tiles = Tiles(Look("dark", glyphs, "truecolor"), Size(*size))
     for symbol, percent in product("#F?*XW08", (None, 0, 7, 100)):
@@ -94,7 +94,7 @@ async def test_cells_grow_and_any_resize_keeps_the_game(play):
         for size in ((200, 60), (80, 24), (40, 12), (3, 2), (1, 1), (80, 24)):
             await player.resize(*size)
             widths.append(player.region_of("5E").width)
-        assert (widths, player.board) == ([6, 4, 3, 2, 2, 4], board)
+        assert (widths, player.board) == ([8, 4, 3, 2, 2, 4], board)
 
 
 async def test_rows_and_columns_show_their_names(play):
@@ -102,3 +102,28 @@ async def test_rows_and_columns_show_their_names(play):
         assert "A B C D" not in player.text
         await player.keys("g")
         assert "A B C D" in player.text
+
+
+async def test_long_column_names_are_stacked_and_a_scrolling_board_always_has_them(play):
+    async with play(settings=Settings(30, 50, 200)) as player:
+        x = player.region_of("16AB").x
+        assert [line[x : x + 2] for line in player.lines[1:3]] == ["A ", "B "]
+
+
+@pytest.mark.parametrize("height", [23, 24])
+async def test_a_hint_brings_the_names_and_moves_no_cell(play, height):
+    async with play(settings=Settings(seed=1), size=(80, height)) as player:
+        await player.click("5E")
+        region = player.region_of("5E")
+        await player.keys("i", "i")
+        assert "A B C D E F G H I" in player.text
+        assert player.region_of("5E") == region
+
+
+async def test_in_a_small_window_the_result_leaves_the_board_whole(play):
+    async with play(settings=Settings(seed=1), size=(40, 12)) as player:
+        await player.click("5E")
+        await player.click(*(f"{row}{column}" for row in "123" for column in "ABCDEFGHI"))
+        assert "Lost at" in player.status
+        assert "clicks" in player.text
+        assert player.app.page.board.view.whole

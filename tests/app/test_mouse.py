@@ -201,3 +201,15 @@ async def test_the_wheel_and_the_bars_scroll_a_large_board(play):
         assert "▼" not in player.text
         await player.keys("space")
         assert (player.state, board.view.shows(board.cursor)) == ("ready", True)
+
+
+async def test_a_double_click_on_a_dialogs_button_does_not_reach_the_board(play):
+    async with play(settings=Settings(16, 30, 99)) as player:
+        await player.click("1A")
+        await player.keys("q")
+        y = next(y for y, line in enumerate(player.lines) if "Keep playing" in line)
+        first, second = (events.MouseDown(None, 52, y, 0, 0, LEFT, False, False, False) for _ in range(2))
+        for press in (first, second):
+            player.app.post_message(press)
+            await player.release((52, y))
+        assert (player.app.screen, player.session.snapshot.clicks.total) == (player.app.play_screen, 1)

@@ -39,8 +39,8 @@ def test_saving_keeps_comments_and_other_entries(config):
     ("text", "message"),
     [
         ('names = true\ntheme = "light\n', "line 2: "),
-        ('\n\ntheme = "pink"', "line 3: theme must be dark or light or classic or colorblind, not 'pink'"),
-        ("[mouse]\nleft_chords = 1", "line 2: left_chords must be true or false, not 1"),
+        ('\n\ntheme = "pink"', "line 3: theme must be dark, light, classic or colorblind, not 'pink'"),
+        ("[mouse]\nleft_chords = 1", "line 2: left_chords must be false or true, not 1"),
         ("names = true\nthem = 1", "line 2: 'them' is not a preference here: choose from theme, "),
         ('[keys]\nflag = "spcae"', "line 2: 'spcae' is not a key"),
         ('[keys]\nflag = "z"\nundo = "z"', "line 3: the key 'z' is given to both flag and undo"),

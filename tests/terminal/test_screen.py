@@ -181,12 +181,21 @@ def test_ctrl_z_and_fg(shell, board_t):
     assert shell.output.rfind(MOUSE_ON) > shell.output.rfind(MOUSE_OFF)
 
 
-def test_a_stop_from_outside_does_not_spoil_the_way_out(game):
-    game.signal(signal.SIGSTOP)
-    os.waitpid(game.pid, os.WUNTRACED)
-    game.signal(signal.SIGCONT)
-    game.type("q")
-    assert (game.wait_for_exit(), left_clean(game)) == (0, True)
+@pytest.mark.parametrize("number", [signal.SIGSTOP, signal.SIGTSTP])
+def test_a_stop_from_outside_and_fg(shell, board_t, number):
+    shell.type(f"{' '.join(SAPPER)} open {board_t}\n")
+    shell.wait_for("Quit", 30)
+    shell.type("f")
+    shell.wait_for("⚑ 1")
+    os.kill(shell.foreground, number)
+    shell.wait_for(lambda: b"Stopped" in shell.output)
+    shell.type("clear; fg\n")
+    shell.wait_for(lambda: MOUSE_ON in shell.output.partition(b"Stopped")[2] and "Quit" in shell.text)
+    assert ("Paused" in shell.text) == (number == signal.SIGTSTP)
+    shell.type("qy")
+    shell.wait_for(lambda: b"ready>" in shell.output.rpartition(MOUSE_ON)[2])
+    shell.type("stty -a\n")
+    shell.wait_for(" icanon")
 
 
 def test_a_layout_on_standard_input_still_takes_keys(shell, board_t):
