@@ -121,7 +121,7 @@ def _read_pipe(path: Path) -> bytes:
 
     deadline = time.monotonic() + PIPE_SECONDS
     data = bytearray()
-    with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as pipe:
+    with os.fdopen(os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0)), "rb", buffering=0) as pipe:
         while len(data) <= MAX_BYTES:
             left = deadline - time.monotonic()
             if left <= 0 or not select.select([pipe], [], [], left)[0]:

@@ -55,7 +55,11 @@ def _take_back_the_keyboard() -> None:
     """The file has used up standard input, so the moves must come from the terminal, if there is one."""
     if sys.stdout.isatty():
         with suppress(OSError):
-            terminal = os.open(os.ttyname(sys.stdout.fileno()) if os.name == "posix" else "CONIN$", os.O_RDWR)
+            if sys.platform == "win32":
+                name = "CONIN$"
+            else:
+                name = os.ttyname(sys.stdout.fileno())
+            terminal = os.open(name, os.O_RDWR)
             os.dup2(terminal, 0)
             os.close(terminal)
 
