@@ -107,7 +107,7 @@ class Adviser:
         if self._snapshot.state == "ready" and self.first_click != "any":
             return [[Span("The first reveal is safe wherever it is. The odds appear once it is made.")]]
         chance = odds.chance(cursor)
-        certain: dict[float | None, str] = {None: "is open", 0: "is safe", 1: "is a mine"}
+        certain: dict[float | None, str] = {0: "is safe", 1: "is a mine"}
         here = certain.get(chance) or f"has a risk of {'' if odds.exact else 'about '}{percent(chance or 0)}"
         legend = "Figures are % risk, ✓ is safe and ! is a mine."
         if self._remote and (far := odds.chance(self._remote)) is not None:
@@ -115,7 +115,8 @@ class Adviser:
         estimated = (
             "" if odds.exact else " This board is too hard to count in full, so figures are estimates."
         )
-        return [[Span(f"{cursor} ", "key"), Span(f"{here}.")], [Span(legend + estimated, "muted")]]
+        pointed = [] if chance is None else [Span(f"{cursor} ", "key"), Span(f"{here}.")]
+        return [[Span(legend + estimated, "muted")], pointed]
 
     def _hinted(self, steps: list["HintStep"]) -> None:
         self._steps = steps

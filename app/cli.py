@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from app.options import UsageError, parse
+from app.remarks import remark
 from core.errors import SapperError
 
 
@@ -31,5 +32,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    print(f"sapper: {message}", file=sys.stderr)
+    remark(message)
     return status

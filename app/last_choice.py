@@ -31,7 +31,7 @@ def load_choice() -> Choice:
 def save_choice(choice: Choice) -> None:
     stored = {name: getattr(choice.settings, name) for name in _FIELDS} | {"mines_text": choice.mines_text}
     with suppress(OSError):
-        replace_file(_path(), json.dumps(stored).encode())
+        replace_file(_path(), json.dumps(stored).encode(), durable=False)
 
 
 def _path() -> Path:

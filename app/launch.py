@@ -7,11 +7,11 @@ import signal
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from app import new_records
 from app.last_choice import load_choice
+from app.remarks import remark
 from app.sessions import Sessions
 from core.errors import SapperError
 
@@ -41,10 +41,10 @@ def play_lines(sessions: Sessions) -> int:
     from app.line_mode import LineMode
 
     for warning in sessions.warnings:
-        _print_warning(warning)
-    sessions.on_warning = _print_warning
+        remark(warning)
+    sessions.on_warning = remark
     if sys.stdin:
-        sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
+        sys.stdin.reconfigure(errors="replace", newline=None)  # type: ignore[union-attr]
     handlers = _handle_signals(lambda number: sys.exit(128 + number))
     try:
         LineMode(sessions.current, sessions.warn).play()
@@ -72,7 +72,7 @@ def play_screen(sessions: Sessions, options: Namespace, first_page: "PageMaker |
     finally:
         sessions.leave()
     for warning in sessions.warnings:
-        _print_warning(warning)
+        remark(warning)
     return app.return_code or 0
 
 
@@ -105,8 +105,3 @@ def _resume_collecting() -> None:
 def _handle_signals(handler: Callable[[int], object]) -> dict[int, Any]:
     """Returns the handlers that were there."""
     return {number: signal.signal(number, lambda number, _: handler(number)) for number in _ENDING_SIGNALS}
-
-
-def _print_warning(warning: str) -> None:
-    with suppress(OSError):  # the terminal may have closed
-        print(f"sapper: {warning}", file=sys.stderr)

@@ -8,6 +8,7 @@ from app.progress import search_progress
 from app.session import Session
 from app.wording import game as words
 from app.wording.hints import hint_steps
+from app.wording.proofs import PAGE
 from core.errors import Malformed, SapperError, quoted
 from core.generate import generate
 from core.grid import Cell, column_name
@@ -136,7 +137,7 @@ class LineMode:
         if not self._hints:
             seen = self._session.snapshot
             found = hint(seen, first_click=self._session.game.settings.first_click)
-            self._hints = [step.text for step in hint_steps(found, seen.position)]
+            self._hints = [step.text for step in hint_steps(found, seen.position, PAGE)]
             self._session.note_help(Note.HINT)
         return self._hints.pop(0) if len(self._hints) > 1 else self._hints[0]
 

@@ -1,5 +1,6 @@
 """What the history screen shows for one size and rule set."""
 
+import re
 from collections.abc import Callable, Sequence
 from math import ceil
 from statistics import fmean
@@ -107,7 +108,10 @@ def _pairs(figures: dict[str, str]) -> Paragraph:
     return [
         span
         for name, value in figures.items()
-        for span in (Span(f"{name}\xa0", "muted"), Span(value.replace(" (", "\xa0(") + "   ", "strong"))
+        for span in (
+            Span(f"{name}\xa0", "muted"),
+            Span(re.sub(r"(?<! ) (?! )", "\xa0", value) + "   ", "strong"),
+        )
     ]
 
 

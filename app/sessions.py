@@ -25,7 +25,7 @@ class Sessions:
 
     @property
     def saving(self) -> bool:
-        return not any(warning.startswith("cannot save") for warning in self.warnings)
+        return not self.saves.has_failed
 
     def warn(self, message: str) -> None:
         """From any thread. Each warning is given once."""
@@ -64,7 +64,7 @@ class Sessions:
             return
         record, journal = self.saves.reopen(game_id)
         self._recovered(record, journal).note_help(Note.HINT)
-        (journal.close if self._current else journal.leave)()
+        journal.close()
 
     def leave(self) -> None:
         """The program is ending."""

@@ -1,15 +1,24 @@
 """Writing a whole file so that no reader, and no crash, ever finds half of it."""
 
 import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    path = path.resolve()  # a link, as to a folder of dotfiles, must stay a link
+def replace_file(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """A `durable` file survives a power cut too, at the price of waiting for the disk."""
+    path = Path(os.path.realpath(path))  # a link, as to a folder of dotfiles, must stay a link
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
     try:
-        draft.write_bytes(data)
+        with draft.open("wb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -28,9 +28,6 @@ class Buttons:
         self._chorded = False  # the button still down after a chord does nothing on release
         self._idle_right: Move | None = None  # a right press that flagged nothing, and may yet chord
 
-    def is_held(self, button: Button) -> bool:
-        return button in self._held
-
     def press(self, button: Button, cell: Cell | None, seen: Snapshot) -> Move | None:
         alone = not self._held - {button}
         self._held.add(button)

@@ -1,12 +1,12 @@
 """`sapper convert`: a file in another format."""
 
 import os
-import sys
 from argparse import Namespace
 from pathlib import Path
 
 from app.files import blaming, load, name_of, path_of
 from app.options import UsageError
+from app.remarks import remark
 from app.writing import replace_file
 from core.errors import SapperError, quoted
 from core.formats.conversion import WRITERS
@@ -21,7 +21,7 @@ def run(options: Namespace) -> None:
         data, left_out = writer(document)
         _write(path_of(options.out), data, overwrite=options.force)
     if left_out:
-        print(f"sapper: {name_of(options.out)} was written without {_either(left_out)}", file=sys.stderr)
+        remark(f"{name_of(options.out)} was written without {_either(left_out)}")
 
 
 def _write(path: Path, data: bytes, *, overwrite: bool) -> None:
@@ -32,10 +32,7 @@ def _write(path: Path, data: bytes, *, overwrite: bool) -> None:
         raise SapperError("it is not an ordinary file")
     if not path.parent.is_dir():
         raise SapperError("its folder does not exist")
-    mode = path.stat().st_mode if path.exists() else None
     replace_file(path, data)
-    if mode is not None:
-        path.chmod(mode)
 
 
 def _either(items: list[str]) -> str:

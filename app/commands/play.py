@@ -9,6 +9,8 @@ from app.progress import search_progress
 from app.sessions import Sessions
 from core.errors import SapperError
 
+_NOTHING_TO_RESUME = "there is no unfinished game to resume, or another Sapper is playing it"
+
 
 def run(options: Namespace) -> int:
     chosen = has_board_options(options)
@@ -20,7 +22,7 @@ def run(options: Namespace) -> int:
     sessions = Sessions()
     if options.resume:
         if not sessions.resume():
-            raise SapperError(next(iter(sessions.warnings), "there is no unfinished game to resume"))
+            raise SapperError(next(iter(sessions.warnings), _NOTHING_TO_RESUME))
     elif chosen or options.text:
         with search_progress() as watch:
             sessions.begin(new_records.dealt(settings, watch))

@@ -1,7 +1,6 @@
 """`sapper review`: a verdict on each decision of a game."""
 
 import json
-import sys
 import textwrap
 from argparse import Namespace
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from typing import Any
 
 from app.files import load, name_of, path_of
 from app.peeks import count_as_help
+from app.remarks import remark
 from app.store.history import History
 from app.store.saves import Saves
 from app.wording.game import counted
@@ -23,7 +23,7 @@ _WIDTH = 79
 
 
 def run(options: Namespace) -> None:
-    saves, history = Saves(_warn), History(_warn)
+    saves, history = Saves(remark), History(remark)
     if options.file is None:
         game_id = history.last_finished()
         if game_id is None:
@@ -32,15 +32,11 @@ def run(options: Namespace) -> None:
     else:
         record = _game_in(options.file)
         game_id = saves.id_of(path_of(options.file))
-        count_as_help(options.file, record, _warn)
+        count_as_help(options.file, record)
     done = review(record)
     if game_id and done.result != "unfinished":
         history.save_review(game_id, done.summary())
     print(json.dumps(_document(done)) if options.json else "\n".join(_report(record, done)))
-
-
-def _warn(line: str) -> None:
-    print(f"sapper: {line}", file=sys.stderr)
 
 
 def _game_in(source: str) -> Record:

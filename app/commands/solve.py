@@ -44,7 +44,7 @@ def run(options: Namespace) -> None:
     if document.record:
         from app.peeks import count_as_help  # only now: a position has no need of the saved games
 
-        count_as_help(options.file, document.record, lambda line: print(f"sapper: {line}", file=sys.stderr))
+        count_as_help(options.file, document.record)
     with blaming(options.file):
         position = document.position()
         text = json.dumps(_answer(position)) if options.json else report(position)

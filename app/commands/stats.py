@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from typing import Any
 
+from app.remarks import remark
 from app.store.history import History, abridged
 from app.store.rows import BoardStats
 from app.wording.history import board_name, percent, seconds, speed
@@ -35,10 +36,10 @@ _HEADINGS = (
 
 def run(options: Namespace) -> None:
     # Every unreadable file is named below, and not only those that are new.
-    history = History(lambda _: None, explain_wait=_remark)
+    history = History(lambda _: None, explain_wait=remark)
     boards, unreadable = history.boards(), history.unreadable()
     for line in abridged(unreadable):
-        _remark(line)
+        remark(line)
     if options.json:
         print(json.dumps(_document(boards, unreadable)))
     elif options.csv:
@@ -47,10 +48,6 @@ def run(options: Namespace) -> None:
         writer.writerows(map(_spreadsheet_cell, _figures(stats).values()) for stats in boards)
     else:
         print("\n".join([*_table([stats for stats in boards if stats.games]), *_apart(boards)]))
-
-
-def _remark(line: str) -> None:
-    print(f"sapper: {line}", file=sys.stderr)
 
 
 def _figures(stats: BoardStats) -> dict[str, Any]:

@@ -91,10 +91,12 @@ class Tiles(dict[Tile, list[list[Segment]]]):
     def _colours(self, tile: Tile) -> tuple[str, str]:
         palette = self.look.palette
         ink, ground = self._plain_colours(tile)
+        if tile.symbol == HIT:
+            return ink, ground
         is_open = tile.symbol.isdigit()
         if tile.percent is not None and tile.symbol != FLAG:
             ground = self._heat(tile)
-        if tile.light and tile.symbol != HIT:
+        if tile.light:
             tint = {"safe": palette.good, "mined": palette.bad, "guess": palette.warn}.get(tile.light)
             if tint and not is_open and tile.symbol != MINE:
                 ground = blend(ground, tint, 0.35 if tile.symbol == FLAG and tile.light == "mined" else 0.85)
@@ -107,7 +109,7 @@ class Tiles(dict[Tile, list[list[Segment]]]):
             ground = blend(ground, palette.bad, 0.25)
         elif tile.focus == "hover":
             ground = blend(ground, "#ffffff" if palette.dark else palette.cursor, self._hover_share(is_open))
-        elif tile.focus == "cursor" and tile.symbol != HIT:
+        elif tile.focus == "cursor":
             ground = blend(ground, palette.cursor, 0.3 if is_open and palette.dark else 0.8)
             ink = ink if is_open else palette.bad if tile.symbol == FLAG else "#000000"
         return ink, ground

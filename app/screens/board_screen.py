@@ -44,7 +44,7 @@ class BoardScreen(Page):
         self.board.limit_height()
 
     def show_where(self, step: "HintStep | None") -> None:
-        """Scroll to the cells that it lights, and take the cursor along if it would be left behind."""
+        """Scroll to the cells that it lights. The cursor comes along if it would be left behind."""
         if step and (cells := step.safe or step.guess or step.numbers or step.area):
             self.board.bring_into_view(cells[len(cells) // 2])
 

@@ -57,6 +57,25 @@ class Dialog(ModalScreen[Answer | None]):
         await self.run_action(event.button.id or "cancel")
 
 
+class Reading(Dialog[None]):
+    """A dialog with nothing to answer, where the arrow keys scroll."""
+
+    FOOTING = "↑↓ scroll · Esc closes"
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("q,enter,question_mark,f1", "cancel"),
+        Binding("up,k", "scroll(-1)"),
+        Binding("down,j", "scroll(1)"),
+        Binding("pageup", "scroll(-10)"),
+        Binding("pagedown,space", "scroll(10)"),
+        Binding("home", "scroll(-999)"),
+        Binding("end", "scroll(999)"),
+    ]
+
+    def action_scroll(self, lines: int) -> None:
+        self.query_one(".dialog").scroll_relative(y=lines, animate=False)
+
+
 class _Frame(VerticalScroll, can_focus=False, inherit_bindings=False):
     """It scrolls in a small window, and leaves the arrow keys to the dialog."""
 

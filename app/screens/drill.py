@@ -201,7 +201,9 @@ class DrillScreen(BoardScreen):
             lead, step = task, HintStep(words.rule_of_thumb(question) * (roomy and self._teaches(current)))
         if current.hinted:
             lead, step = lead * roomy, HintStep(words.rule_of_thumb(question), numbers=question.proof.numbers)
-        return lead, self._aside or step
+        if self._aside:  # the lesson stays, under the remark
+            return [Span(self._aside.text, "warn")], self._aside._replace(text=step.text * roomy)
+        return lead, step
 
     def _reply(self, current: Round) -> tuple[list[Span], HintStep]:
         outcome = current.answer and current.answer.outcome

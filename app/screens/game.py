@@ -29,7 +29,6 @@ Found = TypeVar("Found")
 
 _BRIEF_SEARCH_SECONDS = 0.15  # waiting so long is less of a bother than a dialog that flashes by
 _SOLVER_PACE_SECONDS = 0.25
-_LOW_WINDOW = 19
 
 
 class GameScreen(AdvisedScreen):
@@ -45,10 +44,6 @@ class GameScreen(AdvisedScreen):
     @property
     def session(self) -> Session:
         return self.sessions.current
-
-    @property
-    def _low(self) -> bool:
-        return self.app.size.height < _LOW_WINDOW
 
     def on_mount(self) -> None:
         self.follow_session()
@@ -94,7 +89,7 @@ class GameScreen(AdvisedScreen):
             overlay = Overlay(curtain="Paused")
         else:
             advice, step = self.adviser.overlay, self.autopilot.reason
-            step = step or (None if self._low else self.outcome.verdict)
+            step = step or (None if self.low else self.outcome.verdict)
             overlay = Overlay(advice.lights or lights_of(step), advice.odds)
         board.show(session.snapshot, overlay, names=bool(overlay.lights or overlay.odds))
         self.status_bar.report(session, pressed=board.looks_pressed, flag_mode=board.flag_mode)
@@ -237,12 +232,12 @@ class GameScreen(AdvisedScreen):
                 ]
             ]
         if session.snapshot.over:
-            return self.outcome.brief if self._low else self.outcome.paragraphs
+            return self.outcome.brief if self.low else self.outcome.paragraphs
         if reason := self.autopilot.reason:
             return [[Span("Solver: ", "key"), Span(reason.text)]]
         if self.adviser.active:
             return self.adviser.paragraphs(self.board.cursor, key("hint"))
-        if not session.game.clock_started and not self._low:
+        if not session.game.clock_started and not self.low:
             tip = f"Click or {key('reveal')} reveals. Right-click or {key('flag')} flags."
             return [[Span(tip, "muted")]]
         return []

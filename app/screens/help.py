@@ -1,17 +1,15 @@
 """The rules, the mouse, and the keys of the screen below."""
 
 from collections.abc import Mapping
-from typing import ClassVar
 
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from app import keys
 from app.looks.look import Role
-from app.screens.dialog import Dialog, buttons
+from app.screens.dialog import Reading, buttons
 
 _RULES = (
     "Reveal every cell that has no mine. A number counts the mines in the eight cells around it. "
@@ -40,19 +38,8 @@ _SECTIONS = {
 }
 
 
-class HelpDialog(Dialog[None]):
+class HelpDialog(Reading):
     HEADING = "Help"
-    FOOTING = "↑↓ scroll · Esc closes"
-    AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("q,enter,question_mark,f1", "cancel"),
-        Binding("up,k", "scroll(-1)"),
-        Binding("down,j", "scroll(1)"),
-        Binding("pageup", "scroll(-10)"),
-        Binding("pagedown,space", "scroll(10)"),
-        Binding("home", "scroll(-999)"),
-        Binding("end", "scroll(999)"),
-    ]
 
     def __init__(self, actions: Mapping[str, str]) -> None:
         super().__init__()
@@ -79,9 +66,6 @@ class HelpDialog(Dialog[None]):
                 self._text(_NO_RIGHT_BUTTON.format(flag=keymap.first("flag")), "muted"), classes="gap"
             )
         yield buttons(cancel="Close")
-
-    def action_scroll(self, lines: int) -> None:
-        self.query_one(".dialog").scroll_relative(y=lines, animate=False)
 
     def _section(self, title: str, entries: dict[str, str]) -> Static:
         table = Table.grid(padding=(0, 1))

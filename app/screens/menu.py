@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, cast
 
 from textual.await_complete import AwaitComplete
-from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.command import CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 from app.keys import CURSOR
@@ -44,6 +44,11 @@ class Menu(CommandPalette):
 
     def __init__(self) -> None:
         super().__init__([_Commands], placeholder="Type to find a command…", id="--command-palette")
+
+    def _action_command_list(self, action: str) -> None:
+        """Textual's list fails if it is paged while empty."""
+        if self.query_one(CommandList).size.height and self.query_one(CommandList).option_count:
+            super()._action_command_list(action)
 
     def dismiss(self, result: Any = None) -> AwaitComplete:
         """A second click or Escape may be on its way, and would close the screen below."""

@@ -112,10 +112,11 @@ class OpenDialog(Dialog[tuple[str, Document]]):
 
     def _refuse(self, error: SapperError) -> None:
         """The readers name the command line's options, which here are fields."""
+        cause = str(error).removeprefix(f"{name_of(self._path.value)}: ")
         self._message.update(
-            str(error).replace("--board K", "Board").replace("--board", "Board").replace("--mines", "Mines")
+            cause.replace("--board K", "Board").replace("--board", "Board").replace("--mines", "Mines")
         )
-        self._message.scroll_visible(animate=False)
+        self.call_after_refresh(self._message.scroll_visible, animate=False)
 
     def _list_files(self) -> None:
         if self._path.value != self._listed_for:
@@ -140,6 +141,6 @@ def _entries(folder: str, beginning: str) -> list[str]:
     with suppress(OSError, ValueError), os.scandir(os.path.expanduser(folder) or ".") as entries:
         for entry in islice(entries, _MOST_READ):
             if entry.name.lower().startswith(beginning.lower()) and (beginning or entry.name[0] != "."):
-                names.append(entry.name + os.sep * entry.is_dir())
+                names.append(entry.name + os.sep * os.path.isdir(entry))
     names.sort(key=lambda name: (not name.endswith(os.sep), name.lower()))
     return [_UP] * (not beginning) + names[:_MOST_LISTED]

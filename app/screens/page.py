@@ -22,6 +22,7 @@ from core.errors import SapperError
 if TYPE_CHECKING:
     from app.application import SapperApp
 
+_LOW_WINDOW = 19
 EVERYWHERE = ("theme", "preferences", "menu", "suspend", "help", "quit")
 
 
@@ -50,6 +51,11 @@ class Page(Screen[None], inherit_bindings=False):
     @property
     def sapper(self) -> "SapperApp":
         return cast("SapperApp", self.app)
+
+    @property
+    def low(self) -> bool:
+        """Whether the window is so low that words must give way to the board."""
+        return self.app.size.height < _LOW_WINDOW
 
     def redraw(self) -> None:
         """Bring every widget up to date. It follows each input, so widgets skip what has not changed."""

@@ -222,6 +222,7 @@ class ReplayScreen(AdvisedScreen):
 
     def _commented(self, comment: HintStep) -> None:
         self._comment = comment
+        self.show_where(comment)
         self.redraw()
 
     def _status(self) -> tuple[list[Item], list[Item], list[Item]]:
@@ -233,7 +234,7 @@ class ReplayScreen(AdvisedScreen):
                 item(
                     f"{self.sapper.look.glyphs.flag} {timeline.snapshot.mines_left}".rjust(6),
                     "strong",
-                    rank=2,
+                    rank=3,
                 ),
                 item("||" if self.playback.playing else "▶ ", "button", action="watch"),
                 item(f"{exact_clock(self.playback.time_ms):7}", "strong"),
@@ -242,7 +243,7 @@ class ReplayScreen(AdvisedScreen):
                 item("-", "key", action="slower", rank=2),
                 Item((Span(f"{self.playback.speed:g}×"),), rank=2),
                 item("+", "key", action="faster", rank=2),
-                item(f"move {timeline.place}/{len(timeline.changes)}".rjust(12), "muted", rank=1),
+                item(f"move {timeline.place}/{len(timeline.changes)}".rjust(12), "muted", rank=3),
             ],
         )
 
@@ -267,18 +268,20 @@ class ReplayScreen(AdvisedScreen):
         result = Span(*endings.get(end.state, ("Unfinished. ", "strong")))
         if self.review is None:
             return [[result, Span("A review, a hint or the odds will count as help in this game.", "muted")]]
+        if self.low:
+            return [[result, Span(self.sapper.keymap.first("summary"), "key"), Span(" shows the summary.")]]
         tally, survival, *_ = words.summary_lines(self.review)
         return [[result, Span(tally)], [Span(survival)]]
 
     def _key_items(self) -> list[Item]:
         return [
-            self.key_item("watch", "Stop" if self.playback.playing else "Play", rank=3),
-            Item((Span(" ← ", "key"),), "step_back", 4),
-            Item((Span("→", "key"), Span(" Step ")), "step_forward", 4),
-            Item((Span(" [ ", "key"),), "previous_mistake", 1),
-            Item((Span("]", "key"), Span(" Mistakes ")), "next_mistake", 1),
-            self.key_item("odds", rank=5),
-            self.key_item("summary", rank=6),
+            self.key_item("watch", "Stop" if self.playback.playing else "Play", rank=6),
+            Item((Span(" ← ", "key"),), "step_back", 1),
+            Item((Span("→", "key"), Span(" Step ")), "step_forward", 1),
+            Item((Span(" [ ", "key"),), "previous_mistake", 3),
+            Item((Span("]", "key"), Span(" Mistakes ")), "next_mistake", 3),
+            self.key_item("odds", rank=4),
+            self.key_item("summary", rank=5),
             self.key_item("take_over", rank=2),
             self.key_item("close"),
             self.key_item("help", rank=7),

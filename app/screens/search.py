@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from textual.app import ComposeResult
-from textual.widgets import ProgressBar, Static
+from textual.widgets import Static
 
 from app.jobs import Job
 from app.new_records import Watch
@@ -12,6 +12,8 @@ from app.screens.dialog import Dialog, buttons
 from core.errors import SapperError
 
 Found = TypeVar("Found")
+
+_BAR_WIDTH = 30
 
 
 class SearchDialog(Dialog[None], Generic[Found]):
@@ -28,7 +30,7 @@ class SearchDialog(Dialog[None], Generic[Found]):
         super().__init__()
         self._work, self._found, self._failed = work, found, failed
         self._job = Job()
-        self._bar = ProgressBar(total=1, show_eta=False)
+        self._bar = Static(" ")
 
     def contents(self) -> ComposeResult:
         yield Static("Searching for a board that logic can clear…", classes="gap")
@@ -41,7 +43,11 @@ class SearchDialog(Dialog[None], Generic[Found]):
             lambda board: self._close_and(self._found, board),
             lambda error: self._close_and(self._failed, error),
         )
-        self.set_interval(0.1, lambda: self._bar.update(progress=self._job.progress))
+        self.set_interval(0.1, self._show_progress)
+
+    def _show_progress(self) -> None:
+        done = "█" * round(_BAR_WIDTH * self._job.progress)
+        self._bar.update(f"{done:░<{_BAR_WIDTH}} {self._job.progress:.0%}")
 
     def action_cancel(self) -> None:
         self._job.cancel()

@@ -41,6 +41,13 @@ class StatsScreen(Page):
         self._board = self._shown.board
         self._chart_index = 0
         self._wanted = _BATCH
+        self._waiting: list[str] | None = []  # what was asked for before the list came
+
+    async def perform(self, action: str) -> None:
+        if self._waiting is not None and action in HISTORY:
+            self._waiting.append(action)
+        else:
+            await super().perform(action)
 
     def compose(self) -> ComposeResult:
         yield from (self.top_bar, self.panel, self.chart_bar, self.chart, self.games, self.key_bar)
@@ -178,8 +185,15 @@ class StatsScreen(Page):
         self._shown, self._board = shown, shown.board
         self.games.show(shown.games)
         self.redraw()
+        waiting, self._waiting = self._waiting, None
+        for action in waiting or ():
+            self.app.call_next(self._perform_if_shown, action)
         sessions = self.sapper.sessions
         self._reviewer.start(partial(review_some, History(sessions.warn), sessions.saves), self._reviewed)
+
+    async def _perform_if_shown(self, action: str) -> None:
+        if self.app.screen is self:
+            await self.perform(action)
 
     def _reviewed(self, any_new: bool) -> None:
         if any_new:

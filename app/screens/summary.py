@@ -3,13 +3,12 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from app.screens.dialog import Dialog, buttons
+from app.screens.dialog import Reading, buttons
 from app.widgets.track import MARKS
 
 
-class SummaryDialog(Dialog[None]):
+class SummaryDialog(Reading):
     HEADING = "Review"
-    FOOTING = "Esc closes"
 
     def __init__(self, lines: list[str]) -> None:
         super().__init__()
@@ -18,6 +17,8 @@ class SummaryDialog(Dialog[None]):
     def contents(self) -> ComposeResult:
         for place, line in enumerate(self._lines):
             yield Static(line, markup=False, classes="gap" if place in (0, 1, 4) else "")
-        legend = "   ".join(f"{mark.text} {verdict.value}" for verdict, mark in MARKS.items())
+        legend = "   ".join(
+            f"{mark.text} {verdict.value}".replace(" ", "\xa0") for verdict, mark in MARKS.items()
+        )
         yield Static(legend, markup=False, classes="note gap")
         yield buttons(cancel="Close")

@@ -22,7 +22,7 @@ class Saves:
         self._warn = warn
         self._home = data_folder()
         self._files, self._claims = GameFiles(self._home), Claims(self._home)
-        self._has_failed = False
+        self.has_failed = False
 
     def begin(self, record: Record) -> Journal:
         """A journal for a new game. It touches no disk until its first event."""
@@ -81,8 +81,8 @@ class Saves:
             raise SapperError(self._files.problem(game_id, cause(error))) from None
 
     def _failed(self, error: OSError) -> None:
-        if not self._has_failed:
-            self._has_failed = True
+        if not self.has_failed:
+            self.has_failed = True
             self._warn(
                 f"cannot save games in {name_of(str(self._home))}: {cause(error)}. Play goes on unsaved"
             )

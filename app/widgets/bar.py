@@ -93,7 +93,8 @@ class Bar(Pointable):
 def _arrange(*groups: Sequence[Item], width: int) -> list[tuple[int, Item]]:
     kept = sorted((each for group in groups for each in group), key=lambda each: each.rank)
     while len(kept) > 1 and sum(each.width for each in kept) > width:
-        kept.pop()
+        # Items of one rank go together, as an arrow is no use without its pair.
+        kept = [each for each in kept if each.rank < kept[-1].rank] or kept[:-1]
     left, middle, right = ([each for each in group if each in kept] for group in groups)
     left_width, middle_width, right_width = (
         sum(each.width for each in group) for group in (left, middle, right)

@@ -31,6 +31,7 @@ class Board(Pointable):
         self._focus: dict[Cell, Focus] = {self.cursor: "cursor"}
         self._view: Viewport | None = None
         self._fitted_to: Size | None = None
+        self._anchor: Cell | None = None  # stays in view when words about it take some of the room
         self._tiles: Tiles | None = None
 
     @property
@@ -41,7 +42,9 @@ class Board(Pointable):
     def view(self) -> Viewport:
         if self._view is None or self._fitted_to != self.outer_size:
             old, view, self._fitted_to = self._view, self._fitted(self.outer_size), self.outer_size
-            if old and old.shown.area > 1:
+            if self._anchor:
+                self._view = view.centred_on(self._anchor)
+            elif old and old.shown.area > 1:
                 view = view.scrolled_to(old.top, old.left)
                 self._view = (
                     view.following(self.cursor)
@@ -63,7 +66,7 @@ class Board(Pointable):
             self._fitted_to = None
         self.overlay, self.wants_names = overlay, names
         if snapshot.grid != old.grid:
-            self.cursor, self._view, self._pressed = snapshot.grid.middle, None, []
+            self.cursor, self._view, self._anchor, self._pressed = snapshot.grid.middle, None, None, []
             self.limit_height()
         self._refocus()
         if snapshot.grid != old.grid or not same_dress or old.over:
@@ -76,7 +79,7 @@ class Board(Pointable):
         """The keyboard's cursor is followed by the view; one under the pointer is in view already."""
         grid, old = self.snapshot.grid, self.cursor
         self.cursor = Cell(clamp(cell.row, 0, grid.rows - 1), clamp(cell.column, 0, grid.columns - 1))
-        self.cursor_look = look
+        self.cursor_look, self._anchor = look, None
         if look == "cursor":
             self.set_view(self.view.following(self.cursor))
         if self.cursor != old and self._shows_names:
@@ -91,6 +94,7 @@ class Board(Pointable):
         self.set_view(view.following(cell) if view.shows(cell) else view.centred_on(cell))
         if not self.view.shows(self.cursor):
             self.place_cursor(cell, self.cursor_look)
+        self._anchor = cell
 
     def set_view(self, view: Viewport) -> None:
         if view != self.view:

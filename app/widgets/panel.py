@@ -1,7 +1,7 @@
 """The few lines under the board: hints, results and notices."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
@@ -72,16 +72,26 @@ class Panel(Drawn):
 
 
 def _wrap(paragraph: Paragraph, width: int) -> list[list[Span]]:
-    """A no-break space keeps two words together, and control characters never reach the terminal."""
     lines: list[list[Span]] = [[]]
     used, width = 0, max(width, 2)
-    for text, role in paragraph:
-        for word in re.findall(r"[^ ]+ *| +", text[:2000]):
-            shown = "".join(c if c.isprintable() else " " for c in word)
-            for piece in chop_cells(shown, width):
-                if used and used + cell_len(piece.rstrip()) > width:
-                    lines.append([])
-                    used = 0
-                lines[-1].append(Span(piece, role))
-                used += cell_len(piece)
+    for word in _words(paragraph, width):
+        length = cell_len("".join(span.text for span in word).rstrip())
+        if used and used + length > width:
+            lines.append([])
+            used = 0
+        lines[-1] += word
+        used += sum(cell_len(span.text) for span in word)
     return [[*line[:-1], line[-1]._replace(text=line[-1].text.rstrip())] for line in lines if line]
+
+
+def _words(paragraph: Paragraph, width: int) -> Iterator[list[Span]]:
+    """A no-break space keeps two words together, and control characters never reach the terminal."""
+    word: list[Span] = []
+    for text, role in paragraph:
+        for part in re.findall(r"[^ ]+ *| +", text[:2000]):
+            for piece in chop_cells("".join(c if c.isprintable() else " " for c in part), width):
+                word.append(Span(piece, role))
+                if not part.endswith("\xa0"):
+                    yield word
+                    word = []
+    yield word

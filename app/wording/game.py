@@ -32,6 +32,7 @@ def exact_clock(ms: int) -> str:
 
 
 def seconds(ms: int) -> str:
+    """Cut off rather than rounded, as a clock shows it."""
     return f"{ms // 1000}.{ms % 1000 // 10:02}"
 
 

@@ -57,9 +57,9 @@ def with_article(percentage: str) -> str:
     return f"{'an' if percentage.startswith(('8', '11%', '18%')) else 'a'} {percentage}"
 
 
-def hint_steps(hint: Hint, position: Position) -> list[HintStep]:
+def hint_steps(hint: Hint, position: Position, most: int = PANEL) -> list[HintStep]:
     """Whether a guess is needed, where to look, and the move. A first reveal has only the last."""
-    text, proof = advice(hint, position), hint.proof
+    text, proof = advice(hint, position, most), hint.proof
     if proof:
         numbers = {*proof.numbers, *(step.numbers[0].cell for step in proof.groundwork)}
         mined = sorted(proof.mined + proof.known_mines)

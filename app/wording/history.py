@@ -22,10 +22,10 @@ def board_name(board: Board) -> str:
     return ", ".join(filter(None, parts))
 
 
-def outcome(game: GameRow) -> str:
+def outcome(row: GameRow) -> str:
     """As in "won", "won with help" or "lost, practice"."""
-    result = "won with help" if game.result == "won" and game.helped else game.result
-    return result if game.origin == "fresh" else f"{result}, {game.origin}"
+    result = "won with help" if row.result == "won" and row.helped else row.result
+    return result if row.origin == "fresh" else f"{result}, {row.origin}"
 
 
 def seconds(time_ms: float | None) -> str:

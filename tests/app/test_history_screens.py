@@ -1,3 +1,4 @@
+import threading
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -160,3 +161,17 @@ async def test_the_daily_board_counts_its_first_try_and_keeps_a_streak(play, tod
 
 def test_the_daily_board_is_the_same_in_line_mode(sapper, today):
     assert sapper("daily", "--text").out == sapper("daily", "--text").out != sapper("--text").out
+
+
+async def test_keys_pressed_while_the_history_loads_are_kept(play):
+    async with play(settings=SMALL, threads=True) as player:
+        await begin(player)
+        older = player.session.journal.game_id
+        await player.keys("r")
+        await begin(player)
+        gate = threading.Event()
+        player.app.jobs.start(lambda _: gate.wait(), lambda _: None)
+        await player.keys("s", "down", "enter")
+        gate.set()
+        await player.until(lambda: player.app.screen is player.app.play_screen)
+        assert player.session.journal.game_id == older

@@ -51,6 +51,7 @@ def test_a_wrong_move_gets_one_line_and_another_prompt(play_t, moves, reason):
 
 def test_moves_from_a_file_saved_on_windows(play_t):
     assert play_t(b"\xef\xbb\xbf-1A \r\n\r\n2b").out.endswith("CLEAR\n")
+    assert play_t(b"-1A\r2B\r").out.endswith("CLEAR\n")
 
 
 def test_words(play_t):

@@ -51,7 +51,8 @@ async def test_a_refusal_stays_in_the_dialog_until_it_is_put_right(play, folder)
     (folder / "p.txt").write_text("#1###\n")
     async with play() as player:
         await paste_and_open(player, "p.txt")
-        assert "p.txt: " in player.text
+        assert "Open a board" in player.text
+        assert "give Mines" in player.text
         await player.keys("tab", "tab", "1", "enter")
         assert isinstance(player.app.screen, PositionScreen)
 
@@ -76,3 +77,11 @@ def test_open_in_line_mode_lists_a_finished_game_and_solves_a_position(sapper):
     lines = sapper("open", "-", "--text", stdin=lost).out.splitlines()
     assert (lines[:2], lines[-1]) == (["    0.00  Reveal 2B", "    1.25  Reveal 1A"], "BOOM!")
     assert "1D" in sapper("open", "-", "--text", stdin="1 #1###").out
+
+
+async def test_a_looping_link_hides_no_other_file(play, folder):
+    for name in "abcdef":
+        (folder / f"{name}-loop").symlink_to(f"{name}-loop")
+    async with play() as player:
+        await player.keys("O")
+        assert player.text.count("-loop") == 6

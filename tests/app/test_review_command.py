@@ -158,11 +158,12 @@ def test_a_look_at_an_older_game_leaves_the_one_in_play_alone(sapper):
 
 
 @pytest.mark.parametrize("command", ["review", "solve"])
-def test_a_game_that_another_sapper_is_playing_is_refused(sapper, command):
+def test_a_game_that_another_sapper_is_playing_is_answered_and_left_alone(sapper, command):
     sessions, game_id = left_in_play()
-    status, out, err = sapper(command, file_of(game_id))
+    before = file_of(game_id).read_bytes()
+    status, _, err = sapper(command, file_of(game_id))
+    assert (status, err, file_of(game_id).read_bytes()) == (0, "", before)
     sessions.leave()
-    assert (status, out, err.count("\n")) == (1, "", 1) and "being played in another Sapper" in err
 
 
 def test_a_finished_game_is_left_as_it_is(sapper):

@@ -85,7 +85,8 @@ def test_a_game_comes_back_with_its_clock_however_it_was_left(start, way):
 def test_two_sappers_neither_share_a_game_nor_lose_a_result(start, sapper):
     leave_a_game(BEGUN)
     first = start("--resume")
-    assert sapper("--text", "--resume") == (1, "", "sapper: there is no unfinished game to resume\n")
+    status, out, err = sapper("--text", "--resume")
+    assert (status, out, "another Sapper is playing it" in err) == (1, "", True)
     second = start().play("-5F").play("5E")  # the flag is on a safe cell, so this cannot win
     assert json.loads(sapper("stats", "--json").out)["games"] == 2
     [other] = History(never).games(Board(9, 9, 10), limit=9)
