@@ -87,7 +87,7 @@ PALETTES = {
         opened=("#1b1b1b", "#222222"),
         flagged="#e69f00",
         flag="#000000",
-        cursor="#ffffff",
+        cursor="#e08cff",
         digits=("#56b4e9", "#f0e442", "#f5791f", "#ffffff", "#cc79a7", "#00b386", "#8f8fff", "#a6a6a6"),
     ),
 }

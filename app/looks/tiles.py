@@ -102,7 +102,7 @@ class Tiles(dict[Tile, list[list[Segment]]]):
                 ground = blend(ground, tint, 0.35 if tile.symbol == FLAG and tile.light == "mined" else 0.85)
                 ink = ink if tile.symbol == FLAG else "#000000"
             else:
-                ground = blend(ground, palette.accent, 0.22 if is_open else 0.45)
+                ground = blend(ground, palette.accent, 0.33 if is_open else 0.45)
         if tile.focus == "pressed":
             ground = self._shade(palette.opened, tile.alternate)
         elif tile.focus == "hover" and tile.symbol == FLAG:

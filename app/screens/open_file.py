@@ -1,6 +1,7 @@
 """The Open dialog: a path or a game ID, with the folder's files to pick from."""
 
 import os
+import re
 from contextlib import suppress
 from itertools import islice
 from typing import ClassVar
@@ -114,7 +115,7 @@ class OpenDialog(Dialog[tuple[str, Document]]):
         """The readers name the command line's options, which here are fields."""
         cause = str(error).removeprefix(f"{name_of(self._path.value)}: ")
         self._message.update(
-            cause.replace("--board K", "Board").replace("--board", "Board").replace("--mines", "Mines")
+            re.sub(r"--(board|mines)( K)?", lambda found: found[1].capitalize() + " above", cause)
         )
         self.call_after_refresh(self._message.scroll_visible, animate=False)
 

@@ -276,9 +276,9 @@ class ReplayScreen(AdvisedScreen):
     def _key_items(self) -> list[Item]:
         return [
             self.key_item("watch", "Stop" if self.playback.playing else "Play", rank=6),
-            Item((Span(" ← ", "key"),), "step_back", 1),
+            Item((Span(" ←", "key"),), "step_back", 1),
             Item((Span("→", "key"), Span(" Step ")), "step_forward", 1),
-            Item((Span(" [ ", "key"),), "previous_mistake", 3),
+            Item((Span(" [", "key"),), "previous_mistake", 3),
             Item((Span("]", "key"), Span(" Mistakes ")), "next_mistake", 3),
             self.key_item("odds", rank=4),
             self.key_item("summary", rank=5),

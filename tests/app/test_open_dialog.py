@@ -52,7 +52,7 @@ async def test_a_refusal_stays_in_the_dialog_until_it_is_put_right(play, folder)
     async with play() as player:
         await paste_and_open(player, "p.txt")
         assert "Open a board" in player.text
-        assert "give Mines" in player.text
+        assert "Mines above" in player.text
         await player.keys("tab", "tab", "1", "enter")
         assert isinstance(player.app.screen, PositionScreen)
 
