@@ -8,6 +8,7 @@ from app.jobs import Job, Jobs, Latest
 from app.looks.look import Span
 from app.widgets.board_lines import Overlay, lights_of
 from app.widgets.panel import Paragraph
+from app.wording.game import sentence
 from core.errors import SapperError
 from core.frontier import remote_cell
 from core.grid import Cell
@@ -127,7 +128,7 @@ class Adviser:
         self._changed(Note.ODDS)
 
     def _failed(self, error: SapperError) -> None:
-        self._trouble = f"{str(error)[:1].upper()}{str(error)[1:]}."
+        self._trouble = sentence(error)
         self._changed(None)
 
 

@@ -25,6 +25,7 @@ from app.screens.page import Page
 from app.screens.play import PlayScreen
 from app.sessions import Sessions
 from app.widgets.base import Themed
+from app.wording.game import sentence
 from core.errors import SapperError
 
 _CATCH_UP_SECONDS = 0.25
@@ -188,7 +189,7 @@ class SapperApp(App[None]):
         return depths.get(self.console.color_system, "16")
 
     def _warn(self, warning: str) -> None:
-        self.page.panel.notice(f"{warning[:1].upper()}{warning[1:]}.", "warn")
+        self.page.panel.notice(sentence(warning), "warn")
 
     def _report(self, error: SapperError) -> None:
         self.page.complain(error)

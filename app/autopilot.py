@@ -1,5 +1,6 @@
 """The solver playing the game on screen, a step at a time or running."""
 
+from asyncio import TimerHandle, get_running_loop
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,6 +14,8 @@ from core.snapshot import COVERED, FLAG, Snapshot
 if TYPE_CHECKING:
     from app.wording.hints import HintStep
 
+_PACE_SECONDS = 0.25
+
 
 class Turn(NamedTuple):
     cell: Cell
@@ -21,19 +24,36 @@ class Turn(NamedTuple):
 
 
 class Autopilot:
-    def __init__(self, jobs: Jobs, take_turn: Callable[[Turn], None]) -> None:
+    """`take_turn` makes a turn's moves, and says whether play can go on."""
+
+    def __init__(self, jobs: Jobs, take_turn: Callable[[Turn], bool]) -> None:
         self.running = False
         self.reason: HintStep | None = None  # for the turn just taken
         self._thinking = Latest(jobs)
         self._take_turn = take_turn
+        self._next: TimerHandle | None = None
 
-    def think(self, session: Session, near: Cell) -> None:
-        snapshot, first_click = session.snapshot, session.game.settings.first_click
-        self._thinking.start(lambda job: _next_turn(snapshot, first_click, near, job), self._take_turn)
+    def start(self, session: Session, near: Cell, *, running: bool) -> None:
+        reason = self.reason
+        self.stop()
+        self.running, self.reason = running, reason
+        self._think(session, near)
 
     def stop(self) -> None:
         self._thinking.cancel()
+        if self._next:
+            self._next.cancel()
         self.running, self.reason = False, None
+
+    def _think(self, session: Session, near: Cell) -> None:
+        def play(turn: Turn) -> None:
+            if not self._take_turn(turn):
+                self.stop()
+            elif self.running:
+                self._next = get_running_loop().call_later(_PACE_SECONDS, self._think, session, turn.cell)
+
+        snapshot, first_click = session.snapshot, session.game.settings.first_click
+        self._thinking.start(lambda job: _next_turn(snapshot, first_click, near, job), play)
 
 
 def _next_turn(seen: Snapshot, first_click: FirstClick, near: Cell, job: Job) -> Turn:

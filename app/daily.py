@@ -1,12 +1,11 @@
 """Playing the daily board: the first try counts, and later ones are practice."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import NamedTuple
 
-from app.new_records import dealt
-from app.session import Session
-from app.sessions import Sessions
+from app.new_records import dealt, now
 from app.store.history import GameRow, History
 from app.wording.game import counted, level_name, seconds
 from core.daily import daily_settings
@@ -23,21 +22,21 @@ class Standing(NamedTuple):
         return f"{_outcome(self.first_try)}{streak}"
 
 
-def now() -> datetime:
-    return datetime.now(UTC)
+class Today(NamedTuple):
+    record: Record  # for a new try
+    unfinished: str | None  # the first try's id, if that should go on instead
 
 
 def standing(history: History, level: str, day: date) -> Standing:
     return Standing(level, history.daily_try(level, day), history.daily_streak(level, day))
 
 
-def begin_daily(sessions: Sessions, level: str) -> Session:
+def look_up(level: str, warn: Callable[[str], None]) -> Today:
     moment = now()
-    first_try = History(sessions.warn).daily_try(level, moment.date())
-    if first_try and first_try.result == "unfinished":
-        return sessions.reopen(first_try.game_id)
+    first_try = History(warn).daily_try(level, moment.date())
     record = dealt(daily_settings(level, moment.date()))
-    return sessions.begin(replace(record, origin="practice" if first_try else "daily", date=moment))
+    unfinished = first_try.game_id if first_try and first_try.result == "unfinished" else None
+    return Today(replace(record, origin="practice" if first_try else "daily", date=moment), unfinished)
 
 
 def daily_of(record: Record) -> tuple[str, date] | None:

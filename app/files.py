@@ -12,7 +12,6 @@ from core.errors import SapperError
 
 if TYPE_CHECKING:
     from core.formats.document import Document
-    from core.formats.replay import Replay
 
 MAX_BYTES = 64 * 2**20
 PIPE_SECONDS = 5
@@ -30,15 +29,6 @@ def load(source: str, *, board: int | None = None, mines: int | None = None) -> 
         if mines not in (None, document.mines):
             raise SapperError(f"--mines is {mines}, but this {document.kind} has {document.mines}")
     return document
-
-
-def load_replay(source: str) -> "Replay":
-    """Another program's replay with its raw button events, before they are turned into moves."""
-    from app import toollib
-    from core.formats import detect
-
-    with blaming(source):
-        return detect.read_replay(*_read(source), toollib.read_replay)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from app.wording.game import whole_percent
 from core.grid import Cell, column_name
 from core.solver.probability import Analysis
 
@@ -50,7 +51,7 @@ def _cell(analysis: Analysis, cell: Cell, best: Cell | None, pitch: int, colour:
     if chance in (0, 1):
         text, shade = ("**", _MINE) if chance else ("ok", _SAFE)
     else:
-        text = f"{min(max(int(chance * 100 + 0.5 + 1e-9), 1), 99):02}"
+        text = f"{whole_percent(chance):02}"
         shade = next(shade for limit, shade in _SHADES if chance < limit)
     text = (f">{text}" if cell == best else text).rjust(pitch)
     return f"\x1b[38;5;16;48;5;{shade}m{text}\x1b[0m" if colour else text

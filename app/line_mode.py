@@ -9,12 +9,13 @@ from app.session import Session
 from app.wording import game as words
 from app.wording.hints import hint_steps
 from app.wording.proofs import PAGE
+from core.buttons import reveal_or_chord
 from core.errors import Malformed, SapperError, quoted
 from core.generate import generate
 from core.grid import Cell, column_name
 from core.hint import hint
 from core.metrics import measure
-from core.moves import Chord, Flag, Reveal, Undo
+from core.moves import Flag, Undo
 from core.record import Note, Record
 from core.snapshot import FLAG, HIT, MINE, WRONG_FLAG
 from core.solver.budget import Budget
@@ -118,7 +119,7 @@ class LineMode:
             return f"{quoted(line)} is not a move: try 1C to reveal, -1C to flag, help, hint, undo or quit."
         if not seen.grid.holds(cell):
             return f"{quoted(line)} is off the board, which runs from {seen.grid.extent}."
-        move = Flag(cell) if flags else Chord(cell) if seen[cell].isdigit() else Reveal(cell)
+        move = Flag(cell) if flags else reveal_or_chord(seen, cell)
         if session.needs_search(move):
             with search_progress() as watch:
                 session.game.lay(generate(session.game.settings, cell, watch=watch))

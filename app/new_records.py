@@ -19,11 +19,11 @@ def dealt(settings: Settings, watch: Watch | None = None) -> Record:
     if settings.seed is None:
         settings = replace(settings, seed=draw_seed())
     layout = None if settings.start is None else generate(settings, settings.start, watch=watch)
-    return Record(settings=settings, layout=layout, origin=origin, date=_now())
+    return Record(settings=settings, layout=layout, origin=origin, date=now())
 
 
 def laid_out(settings: Settings, layout: Layout | None) -> Record:
-    return Record(settings=settings, layout=layout, origin="practice", date=_now())
+    return Record(settings=settings, layout=layout, origin="practice", date=now())
 
 
 def taken_over(record: Record, events: int) -> Record:
@@ -51,5 +51,5 @@ def like(settings: Settings) -> Settings:
     )
 
 
-def _now() -> datetime:
+def now() -> datetime:
     return datetime.now(UTC)

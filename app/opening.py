@@ -11,6 +11,7 @@ from app.sessions import Sessions
 from core.formats.document import Document
 from core.game import settings_for
 from core.settings import Settings
+from core.timeline import Timeline
 
 if TYPE_CHECKING:
     from app.screens.page import Page
@@ -43,5 +44,7 @@ def _page_for(document: Document, jobs: Jobs) -> "Page":
     from app.screens.replay import ReplayScreen
 
     return (
-        ReplayScreen(jobs, document.record) if document.record else PositionScreen(jobs, document.last_view())
+        ReplayScreen(jobs, Timeline(document.record))
+        if document.record
+        else PositionScreen(jobs, document.last_view())
     )

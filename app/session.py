@@ -21,7 +21,7 @@ class Session:
         self.journal = journal
         self.origin = record.origin
         self.helped = record.helped
-        self.paused = self.game.clock_started and not self.snapshot.over
+        self.paused = self.in_progress
         self._opening = record
         self._events = list(record.events)
         self._clock = clock
@@ -79,15 +79,15 @@ class Session:
             self._running_since = now
         return after.rows is not before.rows
 
-    def note_help(self, note: Note, *, even_first: bool = False) -> None:
-        """Before the first reveal there is nothing to give away, unless the solver makes it."""
-        if self.snapshot.state == "playing" or even_first:
+    def note_help(self, note: Note) -> None:
+        """Before the first reveal and after the end there is nothing to give away."""
+        if self.snapshot.state == "playing":
             self.helped = True
-            self._log(Event(self._now_ms(), note))
+            self.note(note)
 
-    def note_crash(self) -> None:
-        self._log(Event(self._now_ms(), Note.RECOVER))
-        self._log(Event(self._now_ms(), Note.PAUSE))
+    def note(self, *notes: Note) -> None:
+        for note in notes:
+            self._log(Event(self._now_ms(), note))
 
     def pause(self) -> None:
         if self.ticking:

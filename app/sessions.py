@@ -35,7 +35,12 @@ class Sessions:
                 self.on_warning(message)
 
     def begin(self, record: Record) -> Session:
-        return self._switch_to(Session(record, self.saves.begin(record), self._clock))
+        if (old := self._current) and old.game.settings.seed == record.settings.seed is not None:
+            old.note_help(Note.HINT)  # playing its board again gives its mines away
+        session = self._switch_to(Session(record, self.saves.begin(record), self._clock))
+        if session.touched:
+            session.note(Note.PAUSE)  # a game that begins with moves is saved at once
+        return session
 
     def resume(self) -> Session | None:
         """Go on with the unfinished game, if there is one."""
@@ -49,13 +54,17 @@ class Sessions:
         return self._playing(game_id) or self._switch_to(self._recovered(*self.saves.reopen(game_id)))
 
     def go_back(self) -> None:
-        """To the game just replaced. It is read again, as another Sapper may have gone on with it."""
+        """To the game just replaced."""
         old = self.replaced
         if old is None:
             raise SapperError("no game has been replaced")
-        self._switch_to(self._recovered(*self.saves.reopen(old.journal.game_id)) if self.saving else old)
-        if self.replaced is old:
-            self.replaced = None
+        session = old
+        if old.journal.ended:
+            record, old.journal = self.saves.reopen(old.journal.game_id)
+            if record.events != old.record.events:  # another Sapper has gone on with it
+                session = self._recovered(record, old.journal)
+        self.replaced = None
+        self._switch_to(session)
 
     def note_peek(self, game_id: str) -> None:
         """The solver was shown an unfinished game from the history, so winning it would prove nothing."""
@@ -80,7 +89,7 @@ class Sessions:
     def _recovered(self, record: Record, journal: Journal) -> Session:
         session = Session(record, journal, self._clock)
         if session.in_progress and _clock_was_running(record):
-            session.note_crash()
+            session.note(Note.RECOVER, Note.PAUSE)
         return session
 
     def _switch_to(self, session: Session) -> Session:
@@ -88,7 +97,7 @@ class Sessions:
         # An untouched game is not worth going back to, so a double restart keeps the real one.
         if old and old.touched:
             old.pause()
-            if self.replaced and self.replaced is not session:
+            if self.replaced:
                 self.replaced.journal.close()
             self.replaced = old
         if old and (self.saving or not old.touched):  # otherwise its journal may yet catch up

@@ -19,6 +19,11 @@ class Button(Enum):
 _BOTH = {Button.LEFT, Button.RIGHT}
 
 
+def reveal_or_chord(seen: Snapshot, cell: Cell) -> Reveal | Chord:
+    """What a single key, or a typed cell, means there."""
+    return Chord(cell) if seen[cell].isdigit() else Reveal(cell)
+
+
 class Buttons:
     """A cell of None means that the pointer is off the board."""
 

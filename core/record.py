@@ -17,6 +17,7 @@ from core.snapshot import Snapshot
 
 # Where a board came from. On all but a fresh or a daily one, the player may have known the layout.
 Origin = Literal["fresh", "daily", "practice", "imported"]
+Result = Literal["won", "lost", "unfinished"]
 
 
 class Note(Enum):

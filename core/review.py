@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from heapq import nlargest
 from math import prod
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from core.game import Game
 from core.grid import Cell, Grid
 from core.judgement import Judgement, Verdict, afresh, judge, proof_of_best, riskless, targets, weigh_up
 from core.moves import Chord, Reveal, Undo
 from core.nearby import safe_near
-from core.record import Note, Record
+from core.record import Note, Record, Result
 from core.settings import FirstClick
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
@@ -20,7 +20,6 @@ from core.solver.proof import Pattern
 
 __all__ = ["Judgement", "Pause", "Review", "Verdict", "judge", "review"]
 
-Result = Literal["won", "lost", "unfinished"]
 
 _RESULTS: dict[str, Result] = {"won": "won", "lost": "lost"}
 _PAUSES = 3

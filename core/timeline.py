@@ -23,6 +23,7 @@ class Timeline:
     """`place` counts the changes that have been made: from 0 to `len(changes)`."""
 
     def __init__(self, record: Record) -> None:
+        self.record = record
         self._start = self.snapshot = Game(record.settings, record.layout).snapshot
         self.place = 0
         self.changes: list[Change] = []

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from app import launch
-from app.daily import begin_daily
+from app.daily import look_up
 from app.sessions import Sessions
 
 
@@ -11,5 +11,9 @@ def run(options: Namespace) -> int:
     if not options.text:
         launch.need_terminal("sapper daily --text plays line by line")
     sessions = Sessions()
-    begin_daily(sessions, options.level)
+    today = look_up(options.level, sessions.warn)
+    if today.unfinished:
+        sessions.reopen(today.unfinished)
+    else:
+        sessions.begin(today.record)
     return launch.play_lines(sessions) if options.text else launch.play_screen(sessions, options)

@@ -3,7 +3,8 @@
 from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 
-from app.daily import Standing, now, standing
+from app.daily import Standing, standing
+from app.new_records import now
 from app.screens.dialog import Dialog, buttons
 from app.store.history import History
 from app.wording.game import level_name

@@ -18,6 +18,7 @@ from app.wording import drills as words
 from app.wording.game import counted
 from app.wording.hints import HintStep
 from app.wording.proofs import PANEL
+from core.buttons import reveal_or_chord
 from core.drills.drill import Grade
 from core.drills.lessons import LESSONS
 from core.drills.progress import Attempt
@@ -78,7 +79,7 @@ class DrillScreen(BoardScreen):
         if self.round and self.round.over:
             self.action_next()
         else:
-            self._play(Chord(cell) if self.board.snapshot[cell].isdigit() else Reveal(cell))
+            self._play(reveal_or_chord(self.board.snapshot, cell))
 
     def action_flag(self) -> None:
         self._by_mouse = False

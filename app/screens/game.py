@@ -1,15 +1,12 @@
 """The game on screen: moves go to the session, and its snapshots come back to the widgets."""
 
-from collections.abc import Callable
 from time import monotonic
-from typing import TypeVar
 
 from textual.timer import Timer
 
 from app.autopilot import Autopilot, Turn
-from app.jobs import Jobs
+from app.jobs import Jobs, Latest
 from app.looks.look import Span
-from app.new_records import Watch
 from app.outcome import Outcome
 from app.screens.advised import AdvisedScreen
 from app.session import Session
@@ -19,16 +16,14 @@ from app.widgets.board_lines import Overlay, lights_of
 from app.widgets.mouse_board import MouseBoard
 from app.widgets.panel import Paragraph
 from app.widgets.status_bar import StatusBar
+from core.buttons import reveal_or_chord
 from core.errors import Cancelled, SapperError
 from core.generate import generate
 from core.layout import Layout
-from core.moves import Chord, Flag, Move, Reveal, Undo
+from core.moves import Flag, Move, Reveal, Undo
 from core.record import Note
 
-Found = TypeVar("Found")
-
 _BRIEF_SEARCH_SECONDS = 0.15  # waiting so long is less of a bother than a dialog that flashes by
-_SOLVER_PACE_SECONDS = 0.25
 
 
 class GameScreen(AdvisedScreen):
@@ -38,6 +33,7 @@ class GameScreen(AdvisedScreen):
         super().__init__(jobs, MouseBoard(sessions.current.snapshot, self.play), self.status_bar)
         self.outcome = Outcome(jobs, sessions.warn, self.redraw)
         self.autopilot = Autopilot(jobs, self._take_solver_turn)
+        self.errand = Latest(jobs)  # what is being fetched in order to leave this game
         self._tick: Timer | None = None
         self._paused_by_leaving: Session | None = None
 
@@ -51,6 +47,7 @@ class GameScreen(AdvisedScreen):
     def follow_session(self) -> None:
         """Another game has become the current one."""
         self.board.release_all()
+        self.errand.cancel()
         self.autopilot.stop()
         self.adviser.odds_wanted = False  # or the new game would count as helped before it began
         self.adviser.first_click = self.session.game.settings.first_click
@@ -60,25 +57,9 @@ class GameScreen(AdvisedScreen):
 
     def play(self, move: Move) -> None:
         """A move of the player's own."""
+        self.errand.cancel()
         self.autopilot.stop()
         self._play(move)
-
-    def search(self, work: Callable[[Watch], Found], found: Callable[[Found], None]) -> None:
-        """Look for a no-guess board. If that takes a while, it starts again under a dialog."""
-        deadline = monotonic() + _BRIEF_SEARCH_SECONDS
-
-        def impatient(_: float) -> None:
-            if monotonic() > deadline:
-                raise Cancelled
-
-        try:
-            found(work(impatient))
-        except SapperError as error:
-            self.complain(error)
-        except Cancelled:
-            from app.screens.search import SearchDialog
-
-            self.app.push_screen(SearchDialog(work, found, self.complain))
 
     def note_help(self, note: Note) -> None:
         self.session.note_help(note)
@@ -103,7 +84,7 @@ class GameScreen(AdvisedScreen):
         if self.session.paused:
             self.session.resume()
         elif self._cursor_is_in_view():
-            self.play(Chord(cell) if self.session.snapshot[cell].isdigit() else Reveal(cell))
+            self.play(reveal_or_chord(self.session.snapshot, cell))
 
     def action_flag(self) -> None:
         if self._cursor_is_in_view():
@@ -119,7 +100,9 @@ class GameScreen(AdvisedScreen):
         if self.session.game.can_undo:
             self.play(Undo())
         else:
-            self.panel.notice("A won game stays won." if self.session.snapshot.over else "Nothing to undo.")
+            self.panel.notice(
+                "A won game stays won." if self.session.snapshot.state == "won" else "Nothing to undo."
+            )
 
     def action_pause(self) -> None:
         self.autopilot.stop()
@@ -140,26 +123,25 @@ class GameScreen(AdvisedScreen):
 
     def action_solver_step(self) -> None:
         if self._can_be_helped():
-            self.autopilot.running = False
-            self.autopilot.think(self.session, self.board.cursor)
+            self.autopilot.start(self.session, self.board.cursor, running=False)
 
     def action_solver_run(self) -> None:
         if self.autopilot.running:
             self.autopilot.stop()
         elif self._can_be_helped():
-            self.autopilot.running = True
-            self._run_solver()
+            self.autopilot.start(self.session, self.board.cursor, running=True)
 
     def on_screen_suspend(self) -> None:
         """The clock does not run behind a dialog."""
-        if not self.is_active and self.session.ticking:
+        if self.app.screen is not self:
             self.autopilot.stop()
-            self.session.pause()
-            self._paused_by_leaving = self.session
+            if self.session.ticking:
+                self.session.pause()
+                self._paused_by_leaving = self.session
             self.redraw()
 
     def on_screen_resume(self) -> None:
-        if self.is_active:
+        if self.app.screen is self:
             if self._paused_by_leaving is self.session:
                 self.session.resume()
             self._paused_by_leaving = None
@@ -167,15 +149,7 @@ class GameScreen(AdvisedScreen):
 
     def _play(self, move: Move) -> None:
         session = self.session
-        if isinstance(move, Reveal) and session.needs_search(move):
-
-            def lay_and_play(layout: Layout) -> None:
-                session.game.lay(layout)
-                self._play(move)
-                if self.autopilot.running:
-                    self._run_solver()
-
-            self.search(lambda watch: generate(session.game.settings, move.cell, watch=watch), lay_and_play)
+        if isinstance(move, Reveal) and session.needs_search(move) and not self._lay_no_guess_board(move):
             return
         was_over = session.snapshot.over
         if session.play(move):
@@ -185,24 +159,40 @@ class GameScreen(AdvisedScreen):
                 self.outcome.follow(session)
         self.redraw()
 
-    def _take_solver_turn(self, turn: Turn) -> None:
-        session = self.session
-        session.note_help(Note.HINT, even_first=True)
+    def _lay_no_guess_board(self, first: Reveal) -> bool:
+        """Returns whether it is laid. A long search starts again under a dialog, which makes the move."""
+        game, deadline = self.session.game, monotonic() + _BRIEF_SEARCH_SECONDS
+
+        def impatient(_: float) -> None:
+            if monotonic() > deadline:
+                raise Cancelled
+
+        def lay_and_play(layout: Layout) -> None:
+            game.lay(layout)
+            self._play(first)
+
+        try:
+            game.lay(generate(game.settings, first.cell, watch=impatient))
+        except SapperError as error:
+            self.complain(error)
+        except Cancelled:
+            from app.screens.search import SearchDialog
+
+            self.app.push_screen(SearchDialog(game.settings, first.cell, lay_and_play))
+        return game.layout is not None
+
+    def _take_solver_turn(self, turn: Turn) -> bool:
+        session, before = self.session, self.session.snapshot
+        if not session.paused:
+            session.note_help(Note.HINT)
         for move in turn.moves:
             if not (isinstance(move, Reveal) and session.snapshot[move.cell].isdigit()):
                 self._play(move)
         self.board.bring_into_view(turn.cell)
         self.board.place_cursor(turn.cell, None)
         self.autopilot.reason = turn.reason
-        if session.snapshot.over:
-            self.autopilot.stop()
-        elif self.autopilot.running:
-            self.set_timer(_SOLVER_PACE_SECONDS, self._run_solver)
-        self.redraw()
-
-    def _run_solver(self) -> None:
-        if self.autopilot.running and self.is_active:
-            self.autopilot.think(self.session, self.board.cursor)
+        self.call_next(self.redraw)
+        return session.snapshot.rows is not before.rows and not session.snapshot.over
 
     def _can_be_helped(self) -> bool:
         if self.session.snapshot.over:

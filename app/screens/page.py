@@ -17,6 +17,7 @@ from app.looks.look import Span
 from app.widgets.bar import Bar, Item
 from app.widgets.base import Pointable
 from app.widgets.panel import Panel
+from app.wording.game import sentence
 from core.errors import SapperError
 
 if TYPE_CHECKING:
@@ -68,8 +69,7 @@ class Page(Screen[None], inherit_bindings=False):
         return self.DESCRIPTIONS.get(action, ACTIONS[action].description)
 
     def complain(self, trouble: object) -> None:
-        text = str(trouble)
-        self.panel.notice(f"{text[:1].upper()}{text[1:]}.", "bad")
+        self.panel.notice(sentence(trouble), "bad")
 
     def key_item(self, action: str, label: str = "", *, rank: int = 0, key: str = "") -> Item:
         return _key_item(

@@ -11,7 +11,7 @@ from app.keys import BINDABLE
 from app.last_choice import Choice, load_choice, save_choice
 from app.screens.game import GameScreen
 from core.errors import SapperError
-from core.record import Note, Record
+from core.record import Record
 
 if TYPE_CHECKING:
     from core.formats.document import Document
@@ -49,7 +49,6 @@ class PlayScreen(GameScreen):
         if self.session.snapshot.state == "ready":
             self.panel.notice("Nothing has been revealed yet, so there is nothing to retry.")
             return
-        self.session.note_help(Note.HINT)  # the retry may give this game's mines away
         self.begin(new_records.laid_out(new_records.repeatable(record), record.layout))
 
     def action_back(self) -> None:
@@ -69,16 +68,18 @@ class PlayScreen(GameScreen):
         await self.app.push_screen(NewGameDialog(load_choice()), chosen)
 
     async def action_daily(self) -> None:
-        from app.daily import begin_daily
+        from app.daily import Today, look_up
         from app.screens.daily import DailyDialog
 
+        def play(today: Today) -> None:
+            if today.unfinished:
+                self.go_on_with(today.unfinished)
+            else:
+                self.begin(today.record)
+
         def chosen(level: str | None) -> None:
-            try:
-                if level:
-                    begin_daily(self.sessions, level)
-                    self.follow_session()
-            except SapperError as error:
-                self.complain(error)
+            if level:
+                self.errand.start(lambda _: look_up(level, self.sessions.warn), play)
 
         await self.app.push_screen(DailyDialog(), chosen)
 
@@ -109,9 +110,10 @@ class PlayScreen(GameScreen):
         record = self.session.record
         self.sapper.jobs.start(lambda _: text_to_share(record, self.sessions.warn), copy)
 
-    async def action_review(self) -> None:
+    def action_review(self) -> None:
         from app.screens.replay import ReplayScreen
         from app.store.history import History
+        from core.timeline import Timeline
 
         def last_finished() -> Record:
             game_id = History(self.sessions.warn).last_finished()
@@ -119,14 +121,12 @@ class PlayScreen(GameScreen):
                 raise SapperError("there is no finished game to review yet")
             return self.sessions.saves.read(game_id)
 
-        def show(record: Record) -> None:
-            if self.is_active:
-                self.app.push_screen(ReplayScreen(self.sapper.jobs, record, reviewing=True))
+        def show(timeline: Timeline) -> None:
+            if self.app.screen is self:
+                self.app.push_screen(ReplayScreen(self.sapper.jobs, timeline, reviewing=True))
 
-        if self.session.snapshot.over:
-            await self.app.push_screen(ReplayScreen(self.sapper.jobs, self.session.record, reviewing=True))
-        else:
-            self.sapper.jobs.start(lambda _: last_finished(), show, self.complain)
+        just_ended = self.session.record if self.session.snapshot.over else None
+        self.errand.start(lambda _: Timeline(just_ended or last_finished()), show)
 
     async def action_stats(self) -> None:
         from app.screens.stats import StatsScreen

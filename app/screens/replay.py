@@ -3,7 +3,7 @@
 Standing still, it shows the board that the player saw and the move that they were about to make.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -27,7 +27,6 @@ from app.wording.hints import HintStep
 from core.judgement import Judgement, Verdict
 from core.metrics import measure
 from core.moves import Chord, Flag, Reveal
-from core.record import Note, Record
 from core.review import Review, review
 from core.timeline import Timeline
 
@@ -38,16 +37,13 @@ _JUMP = 10
 class ReplayScreen(AdvisedScreen):
     ACTIONS: ClassVar[Sequence[str]] = ("hint", "odds", *Page.ACTIONS, *REPLAY)
 
-    def __init__(
-        self, jobs: Jobs, record: Record, *, reviewing: bool = False, peeked: Callable[[], None] | None = None
-    ) -> None:
-        """For a game that may yet be finished, `peeked` is called when the solver first looks at it."""
-        self.timeline = Timeline(record)
+    def __init__(self, jobs: Jobs, timeline: Timeline, *, reviewing: bool = False) -> None:
+        self.timeline = timeline
         super().__init__(jobs, MouseBoard(self.timeline.snapshot, named=True))
         self.playback = Playback(self.timeline)
         self.track = Track(len(self.timeline.changes), self.go_to)
         self.review: Review | None = None
-        self._record, self._reviewing, self._peeked = record, reviewing, peeked
+        self._record, self._reviewing = timeline.record, reviewing
         self._reviewer, self._commentator = Latest(jobs), Latest(jobs)
         self._review_job: Job | None = None
         self._judgements: dict[int, Judgement] = {}
@@ -60,8 +56,7 @@ class ReplayScreen(AdvisedScreen):
 
     def on_mount(self) -> None:
         self._frames = self.set_interval(_FRAME_SECONDS, self._next_frame)
-        if self._peeked is None:
-            self._start_review()
+        self._start_review()
         self.go_to(len(self.timeline.changes) if self._reviewing else 0)
         if not self._reviewing:
             self.action_watch()
@@ -86,9 +81,6 @@ class ReplayScreen(AdvisedScreen):
         self.top_bar.show(*self._status())
         self.panel.show(*self._paragraphs())
         self.key_bar.show(middle=self._key_items())
-
-    def note_help(self, note: Note) -> None:
-        self._peek()
 
     def action_watch(self) -> None:
         if self.playback.playing:
@@ -138,7 +130,6 @@ class ReplayScreen(AdvisedScreen):
             await self.app.push_screen(SummaryDialog([self._figures, *words.summary_lines(done)]))
 
     def action_take_over(self) -> None:
-        self._peek()
         timeline = self.timeline
         if timeline.snapshot.over:
             timeline.seek(timeline.place - 1)
@@ -163,16 +154,9 @@ class ReplayScreen(AdvisedScreen):
                 self.panel.notice("There was no mistake in this game.", "good")
 
     def _finished_review(self) -> Review | None:
-        self._peek()
         if self.review is None:
             self.panel.notice("The review is not ready yet.")
         return self.review
-
-    def _peek(self) -> None:
-        if peeked := self._peeked:
-            self._peeked = None
-            peeked()
-            self._start_review()
 
     def _start_review(self) -> None:
         record = self._record
@@ -194,7 +178,7 @@ class ReplayScreen(AdvisedScreen):
             place: each.verdict for place, each in self._judgements.items() if each.verdict in MARKS
         }
         self.panel.clear_notices()
-        self._arrive()
+        self._comment_on_move()
 
     def _next_frame(self) -> None:
         place, was_playing = self.timeline.place, self.playback.playing
@@ -206,17 +190,20 @@ class ReplayScreen(AdvisedScreen):
         self.redraw()
 
     def _arrive(self) -> None:
-        timeline, snapshot = self.timeline, self.timeline.snapshot
-        self._commentator.cancel()
-        self._comment = None
-        self.adviser.follow(snapshot)
+        timeline = self.timeline
+        self.adviser.follow(timeline.snapshot)
         moving = self.playback.playing or timeline.coming is None
         change = timeline.changes[timeline.place - 1] if moving and timeline.place else timeline.coming
         if change and isinstance(change.move, Reveal | Flag | Chord):
             self.board.place_cursor(change.move.cell)
-        if not moving and (judgement := self._judgements.get(timeline.place)):
+        self._comment_on_move()
+
+    def _comment_on_move(self) -> None:
+        self._commentator.cancel()
+        self._comment, before = None, self.timeline.snapshot
+        if not self.playback.playing and (judgement := self._judgements.get(self.timeline.place)):
             self._commentator.start(
-                lambda job: words.comment(judgement, snapshot, budget=job.budget()), self._commented
+                lambda job: words.comment(judgement, before, budget=job.budget()), self._commented
             )
         self.redraw()
 
@@ -260,14 +247,15 @@ class ReplayScreen(AdvisedScreen):
         if judgement := self._judgements.get(timeline.place):
             mark = MARKS.get(judgement.verdict, Span("✓", "good"))
             return [[mark, Span(f" {self._comment.text if self._comment else words.remark(judgement)}")]]
-        return [[Span("Next: ", "muted"), Span(move_name(coming.move, timeline.snapshot))]]
+        legend = self.adviser.paragraphs(self.board.cursor, "")[:1]
+        return [[Span("Next: ", "muted"), Span(move_name(coming.move, timeline.snapshot))], *legend]
 
     def _conclusion(self) -> list[Paragraph]:
         end = self.timeline.snapshot
         endings: dict[str, tuple[str, Role]] = {"won": ("Won. ", "good"), "lost": ("Lost. ", "bad")}
         result = Span(*endings.get(end.state, ("Unfinished. ", "strong")))
         if self.review is None:
-            return [[result, Span("A review, a hint or the odds will count as help in this game.", "muted")]]
+            return [[result]]
         if self.low:
             return [[result, Span(self.sapper.keymap.first("summary"), "key"), Span(" shows the summary.")]]
         tally, survival, *_ = words.summary_lines(self.review)

@@ -1,34 +1,29 @@
 """The progress of a long search for a no-guess board."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.widgets import Static
 
 from app.jobs import Job
-from app.new_records import Watch
 from app.screens.dialog import Dialog, buttons
 from core.errors import SapperError
-
-Found = TypeVar("Found")
+from core.generate import generate
+from core.grid import Cell
+from core.layout import Layout
+from core.settings import Settings
 
 _BAR_WIDTH = 30
 
 
-class SearchDialog(Dialog[None], Generic[Found]):
+class SearchDialog(Dialog[None]):
     HEADING = "No-guess board"
     FOOTING = "Esc cancels"
     SLIM = True
 
-    def __init__(
-        self,
-        work: Callable[[Watch], Found],
-        found: Callable[[Found], None],
-        failed: Callable[[SapperError], None],
-    ) -> None:
+    def __init__(self, settings: Settings, first: Cell, found: Callable[[Layout], None]) -> None:
         super().__init__()
-        self._work, self._found, self._failed = work, found, failed
+        self._settings, self._first, self._found = settings, first, found
         self._job = Job()
         self._bar = Static(" ")
 
@@ -39,9 +34,7 @@ class SearchDialog(Dialog[None], Generic[Found]):
 
     def on_mount(self) -> None:
         self._job = self.sapper.jobs.start(
-            lambda job: self._work(job.watch),
-            lambda board: self._close_and(self._found, board),
-            lambda error: self._close_and(self._failed, error),
+            lambda job: generate(self._settings, self._first, watch=job.watch), self._finish, self._fail
         )
         self.set_interval(0.1, self._show_progress)
 
@@ -53,6 +46,9 @@ class SearchDialog(Dialog[None], Generic[Found]):
         self._job.cancel()
         super().action_cancel()
 
-    def _close_and(self, then: Callable[..., None], value: object) -> None:
+    def _finish(self, layout: Layout) -> None:
         self.sapper.back_to_the_game()
-        then(value)
+        self._found(layout)
+
+    def _fail(self, error: SapperError) -> None:
+        self.sapper.back_to_the_game().complain(error)

@@ -17,9 +17,8 @@ from app.widgets.bar import Bar, Item, item
 from app.widgets.chart import Chart
 from app.widgets.game_list import GameList
 from app.wording.history import board_name
-from core.errors import SapperError
-from core.record import Record
 from core.settings import Settings
+from core.timeline import Timeline
 
 _BATCH = 200  # games are fetched as the list is scrolled
 
@@ -160,21 +159,21 @@ class StatsScreen(Page):
         self._load()
 
     def _replay(self, game_id: str, *, reviewing: bool, undecided: bool = False) -> None:
-        sapper = self.sapper
+        sessions = self.sapper.sessions
 
-        def note_peek() -> None:
-            try:
-                sapper.sessions.note_peek(game_id)
-            except SapperError as error:
-                sapper.page.complain(error)
-
-        def show(record: Record) -> None:
+        def show(timeline: Timeline) -> None:
             if self.app.screen is self:
-                peeked = note_peek if undecided else None
-                self.app.push_screen(ReplayScreen(sapper.jobs, record, reviewing=reviewing, peeked=peeked))
+                replay = ReplayScreen(self.sapper.jobs, timeline, reviewing=reviewing)
+                self.app.push_screen(replay)
+                if undecided:
+                    replay.call_later(
+                        replay.panel.notice, "This game is unfinished, so this counts as help.", "warn"
+                    )
 
+        if undecided:
+            sessions.note_peek(game_id)
         self._reviewer.cancel()
-        self._loader.start(lambda _: sapper.sessions.saves.read(game_id), show)
+        self._loader.start(lambda _: Timeline(sessions.saves.read(game_id)), show)
 
     def _load(self) -> None:
         self._reviewer.cancel()

@@ -39,11 +39,11 @@ class Journal:
         self._text = bytearray()  # empty until the first append
         self._saved = 0  # how much of it is in the file
         self._descriptor: int | None = None
-        self._ended = False
+        self.ended = False
 
     def append(self, event: Event, layout: Layout | None) -> None:
         """Save an event, and the layout if it is new. It never raises."""
-        if self._ended:
+        if self.ended:
             return
         if not self._text:
             self._text += self._text_so_far(layout)
@@ -112,10 +112,10 @@ class Journal:
             self.game_id, self._found = new_id(self._record.date), None
 
     def _end(self) -> Lock | None:
-        if self._text and not self._ended:
+        if self._text and not self.ended:
             self._save_again_if_deleted()
             self._catch_up()
-        self._ended = True
+        self.ended = True
         if self._descriptor is not None:
             self._close_file(self._descriptor)
             if self._found is None and self._saved < len(sapper.header_lines(self._record).encode()):

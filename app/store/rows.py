@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Literal, NamedTuple
 
-from core.record import Origin
+from core.record import Origin, Result
 from core.settings import FirstClick, Settings, Win
-
-Result = Literal["won", "lost", "unfinished"]
 
 _EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from datetime import datetime
 
-from app.store.rows import Board, GameRow, Result
+from app.store.rows import Board, GameRow
 from core.game import Game
 from core.metrics import measure
-from core.record import Note, Record
+from core.record import Note, Record, Result
 
 
 def score(game_id: str, record: Record, undated: datetime) -> GameRow | None:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from rich.segment import Segment
 
 from app.looks.look import Look, Role
-from app.looks.tiles import CERTAIN, FOUND, HIDDEN, Focus, Light, Tile, Tiles
+from app.looks.tiles import FOUND, HIDDEN, Focus, Light, Tile, Tiles
 from app.widgets.viewport import Viewport
+from app.wording.game import whole_percent
 from core.frontier import frontier_row
 from core.grid import Cell, column_name
 from core.snapshot import FLAG, MINE, UNOPENED, Snapshot
@@ -138,6 +139,4 @@ def _scroll_bar(first: int, shown: int, total: int, length: int, glyphs: str) ->
 
 def _percent(odds: "Analysis", cell: Cell) -> int | None:
     chance = odds.chance(cell)
-    if chance is None:
-        return None
-    return round(CERTAIN * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+    return None if chance is None else whole_percent(chance)

@@ -1,6 +1,8 @@
 """The list of past games."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
 
 from rich.segment import Segment
 from textual import events
@@ -11,9 +13,18 @@ from app.store.rows import GameRow
 from app.widgets.base import Pointable
 from app.wording import history as words
 
+
+def _when(date: datetime) -> str:
+    with suppress(
+        OverflowError, OSError, ValueError
+    ):  # a record's date may lie past the local calendar's end
+        date = date.astimezone()
+    return date.strftime("%d %b %H:%M")
+
+
 # Each column's title, its format and its text. A narrow window loses them from the right.
 _COLUMNS: tuple[tuple[str, str, Callable[[GameRow], str]], ...] = (
-    ("When", "<13", lambda game: game.date.astimezone().strftime("%d %b %H:%M")),
+    ("When", "<13", lambda game: _when(game.date)),
     (
         "Result",
         "<17.16",

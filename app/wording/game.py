@@ -11,6 +11,17 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def sentence(message: object) -> str:
+    """An error's message, as it stands on screen."""
+    text = str(message)
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def whole_percent(chance: float) -> int:
+    """Halves go up, and only what is certain is 0 or 100."""
+    return round(100 * chance) if chance in (0, 1) else min(max(int(100 * chance + 0.5 + 1e-9), 1), 99)
+
+
 def level_name(level: str) -> str:
     return level.replace("-", " ").capitalize()
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from app.wording.game import whole_percent
 from app.wording.proofs import PANEL, explain, listed
 from core.grid import Cell, Grid
 from core.hint import Hint
@@ -21,9 +22,9 @@ _TO_LOOK_FOR = {
 }
 _WHY = {
     "lowest risk": " No cell is safer.",
-    "unavoidable": " Nothing can ever settle it, so take the chance now.",
+    "unavoidable": " Waiting will not make it safer, so take the chance now.",
     "progress": " It best combines a low risk with a good chance of showing more.",
-    "endgame": " Played out to the end, no other move wins more often.",
+    "endgame": " Of the moves played out to the end, it wins most often.",
 }
 
 
@@ -45,7 +46,7 @@ def percent(chance: float) -> str:
     ['0%', '<0.1%', '0.4%', '13%', '50%', '>99.9%', '100%']
     """
     if chance in (0, 1) or 0.01 <= chance <= 0.99:
-        return f"{int(chance * 100 + 0.5 + 1e-9)}%"
+        return f"{whole_percent(chance)}%"
     return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
 
 

@@ -122,3 +122,28 @@ async def test_an_impossible_position_says_why(play):
     view = Snapshot(rows=("#3#",), mines=2, state="playing")
     async with play(page=lambda jobs: PositionScreen(jobs, view)) as player:
         assert "1B" in player.text
+
+
+async def test_the_solver_stops_for_a_dialog_a_pause_and_a_failed_search(play):
+    async with play(settings=Settings(16, 30, 99), threads=True) as player:
+        gate, finished = threading.Event(), []
+        player.app.jobs.start(lambda _: gate.wait(), lambda _: None)
+        await player.keys("x", "question_mark")
+        gate.set()
+        player.app.jobs.start(lambda _: True, finished.append)
+        await player.until(lambda: finished)
+        assert player.state == "ready"
+        await player.keys("escape", "X")
+        await player.until(lambda: player.state == "playing")
+        player.session.pause()
+        await player.until(lambda: not player.app.play_screen.autopilot.running)
+    async with play(settings=Settings(3, 3, 7, no_guess=True)) as player:
+        await player.keys("X")
+        assert ("Stop" in player.text, player.session.helped) == (False, False)
+
+
+async def test_the_map_and_the_words_round_alike(play):
+    async with play(*T, start="2B") as player:
+        await player.keys("o", "up")
+        assert player.drawn("1B") == "13%"
+        assert "1C has a risk of 13%" in player.text

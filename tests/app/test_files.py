@@ -12,9 +12,10 @@ import pytest
 from textual.app import App
 
 from app import files, toollib
-from app.files import load, load_replay
+from app.files import load
 from core.errors import SapperError
 from core.formats.binary_replays import has_question_marks
+from core.formats.detect import read_replay
 from core.formats.tatham import game_id
 from core.grid import Cell
 from core.layout import Layout
@@ -117,7 +118,8 @@ def test_a_binary_replay_becomes_a_record(replay):
     record = document.record
     assert (document.format, document.layout, record.player) == ("evf", Layout([".*."]), "Ann")
     assert record.events == ((0, Reveal(Cell(0, 0))), (460, Flag(Cell(0, 1))), (1500, Reveal(Cell(0, 2))))
-    assert [event.kind for event in load_replay(str(replay)).events] == ["press", "release"] * 3
+    events = read_replay(replay.read_bytes(), replay.suffix, toollib.read_replay).events
+    assert [event.kind for event in events] == ["press", "release"] * 3
 
 
 async def test_a_binary_replay_loads_from_a_worker_of_a_running_screen(replay):

@@ -1,9 +1,12 @@
+import errno
 import threading
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from app import daily
+from app.new_records import dealt
 from app.store.history import History
 from core import Cell, Settings, three_bv
 from core.generate import generate
@@ -106,10 +109,11 @@ async def test_an_abandoned_game_is_continued_from_the_history(play):
 async def test_reviewing_an_unfinished_game_counts_as_help(play):
     async with play(settings=SMALL) as player:
         await begin(player)
-        await player.keys("s", "v", "home", "right")
+        await player.keys("s")
         assert not player.session.helped
-        await player.keys("o")
+        await player.keys("v")
         assert player.session.helped
+        assert "counts as help" in player.text
 
 
 async def test_the_history_charts_the_reviews(play):
@@ -175,3 +179,35 @@ async def test_keys_pressed_while_the_history_loads_are_kept(play):
         gate.set()
         await player.until(lambda: player.app.screen is player.app.play_screen)
         assert player.session.journal.game_id == older
+
+
+async def test_a_disk_that_fails_once_loses_no_later_win(play, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with play(settings=SMALL) as player:
+        await begin(player)
+        await player.keys("r")
+        with monkeypatch.context() as patch:
+            patch.setattr("app.store.journal.Journal._open", full)
+            await player.keys("f")
+        await player.keys("f", "b")
+        await win(player, 1)
+    assert [game.result for game in games()] == ["won"]
+
+
+async def test_dealing_a_games_own_seed_again_counts_as_help(play):
+    async with play(settings=SMALL) as player:
+        await begin(player)
+        first = player.session
+        player.app.play_screen.begin(dealt(first.game.settings))
+        assert first.helped
+
+
+async def test_a_date_at_the_end_of_the_calendar_is_listed(play):
+    async with play(settings=SMALL) as player:
+        for date in (datetime.max, datetime.min):
+            player.app.play_screen.begin(replace(dealt(SMALL), date=date.replace(tzinfo=UTC)))
+            await player.click("1A")
+        await player.keys("s")
+        assert "31 Dec" in player.text or "01 Jan" in player.text

@@ -64,7 +64,7 @@ async def test_a_saved_game_from_elsewhere_goes_on_as_a_copy(play, folder):
     (folder / "game.sapper").write_text(records.write(record))
     async with play() as player:
         await paste_and_open(player, "game.sapper")
-        await player.keys("p")
+        await player.keys("r", "b")
         await player.click("3A")
         assert player.state == "won"
     assert (folder / "game.sapper").read_text() == records.write(record)

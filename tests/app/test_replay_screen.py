@@ -27,7 +27,9 @@ LOST = Record(
 
 @pytest.fixture
 def reviewing(play):
-    return lambda **options: play(page=lambda jobs: ReplayScreen(jobs, LOST, reviewing=True), **options)
+    return lambda **options: play(
+        page=lambda jobs: ReplayScreen(jobs, Timeline(LOST), reviewing=True), **options
+    )
 
 
 def test_playback_keeps_the_games_own_pace_or_a_multiple():
@@ -44,7 +46,7 @@ def test_playback_keeps_the_games_own_pace_or_a_multiple():
 
 
 async def test_a_replay_plays_by_itself(play):
-    async with play(page=lambda jobs: ReplayScreen(jobs, LOST)) as player:
+    async with play(page=lambda jobs: ReplayScreen(jobs, Timeline(LOST))) as player:
         await player.keys("plus", "plus", "plus", "plus")
         await player.until("Lost.")
         assert "[b]Name" in player.status

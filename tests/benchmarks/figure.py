@@ -23,7 +23,9 @@ class Figure(NamedTuple):
         )
 
     def __str__(self):
-        target = f"<= {self.at_most:.3g}" if self.at_most else f">= {self.at_least:g}" if self.at_least else ""
+        target = (
+            f"<= {self.at_most:.3g}" if self.at_most else f">= {self.at_least:g}" if self.at_least else ""
+        )
         verdict = "" if not target else "met" if self.met else "MISSED"
         return (
             f"{self.name:58} {self.ours:9.4g} {self.reference:9.4g} {self.unit:3}"

@@ -78,7 +78,8 @@ def check_screen(player):
     board, glyphs, strips = page.board, player.app.look.glyphs, player.strips
     view, playing = board.view, page is player.app.play_screen
     assert not playing or board.snapshot is player.session.snapshot
-    if playing and player.session.paused:
+    assert not playing or bool(board.overlay.curtain) == player.session.paused
+    if board.overlay.curtain:
         rows = strips[1 + view.y : 1 + min(view.region.bottom, board.size.height)]
         assert not any(each.isdigit() for strip in rows for each in strip.text[view.x : view.region.right])
         return

@@ -9,12 +9,13 @@ from pathlib import Path
 import pytest
 from textual.geometry import Size
 
-from app.files import load_replay
+from app import toollib
 from app.store.history import History
 from app.terminal_input import MouseReports
 from app.widgets.viewport import fit
 from core import Cell
 from core.buttons import Button
+from core.formats.detect import read_replay
 from core.formats.text import write_layout
 from core.grid import Grid
 from tests.terminal.driver import ESCAPE, LEFT, MIDDLE, RIGHT, Terminal
@@ -222,7 +223,7 @@ def test_a_bad_binary_replay_does_not_take_the_screen_down(game, samples):
 
 @pytest.mark.parametrize("name", ["expert-1.avf", "expert-2.evf", "expert-3.rmv", "expert-4.mvf"])
 def test_an_experts_clicks_with_no_delay_end_in_the_same_win(samples, home, tmp_path, name):
-    replay = load_replay(str(samples / name))
+    replay = read_replay((samples / name).read_bytes(), Path(name).suffix, toollib.read_replay)
     path = Path(tmp_path, "expert.txt")
     path.write_text(write_layout(replay.layout, None))
     home.mkdir()
