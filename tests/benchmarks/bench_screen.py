@@ -60,7 +60,7 @@ def first_frame(command):
 def clicks_on(settings):
     """Flags on mines and reveals of numbers, all in view, as (x, y, button, what is then shown)."""
     game = Game(settings)
-    view = fit(settings.grid, BOARD_ROOM).centred_on(settings.grid.middle)
+    view = fit(settings.grid, BOARD_ROOM, names=settings is HUGE).centred_on(settings.grid.middle)
     flags, reveals = [], []
     for row in range(view.top, view.top + view.shown.rows):
         for cell in (Cell(row, column) for column in range(view.left, view.left + view.shown.columns)):
