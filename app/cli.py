@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 
 from app.options import UsageError, parse
 from app.remarks import remark
@@ -11,6 +12,10 @@ from core.errors import SapperError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if sys.stdout is None:
+        return _fail("standard output is closed", 1)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name or a typed word may not fit its encoding
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)
         status: int | None = import_module(f"app.commands.{options.command}").run(options)

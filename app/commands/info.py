@@ -1,7 +1,6 @@
 """`sapper info`: describes a file, in words or as JSON."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
@@ -36,9 +35,8 @@ def run(options: Namespace) -> None:
     if options.json:
         print(json.dumps(facts))
         return
-    encoding = sys.stdout.encoding or "ascii"
     for label, value in _description(facts):
-        print(f"{label:12}{value}".encode(encoding, "replace").decode(encoding))
+        print(f"{label:12}{value}")
 
 
 def _facts(document: Document) -> _Facts:

@@ -11,8 +11,8 @@ from itertools import islice
 
 from app.batch_lines import LONGEST_LINE, batch_lines
 from app.files import blaming, load
-from app.heat_map import heat_map
 from app.options import UsageError
+from app.text_heat_map import heat_map
 from app.wording.game import counted
 from app.wording.hints import advice, explain, percent
 from app.wording.proofs import PAGE, listed

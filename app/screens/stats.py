@@ -9,13 +9,15 @@ from textual.app import ComposeResult
 from app.jobs import Latest
 from app.keys import HISTORY
 from app.looks.look import Span
-from app.overview import Overview, headline, overview, review_some
+from app.overview import Overview, overview
+from app.past_reviews import review_some
 from app.screens.page import Page
 from app.screens.replay import ReplayScreen
 from app.store.history import Board, History
 from app.widgets.bar import Bar, Item, item
 from app.widgets.chart import Chart
 from app.widgets.game_list import GameList
+from app.widgets.headline import headline
 from app.wording.history import board_name
 from core.settings import Settings
 from core.timeline import Timeline

@@ -1,8 +1,8 @@
 """Drawing the board, one line of the screen at a time."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from types import MappingProxyType
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.segment import Segment
 
@@ -19,11 +19,10 @@ if TYPE_CHECKING:
     from core.solver.probability import Analysis
 
 
-@dataclass(frozen=True)
-class Overlay:
+class Overlay(NamedTuple):
     """What lies over the cells."""
 
-    lights: Mapping[Cell, Light] = field(default_factory=dict)
+    lights: Mapping[Cell, Light] = MappingProxyType({})
     odds: "Analysis | None" = None
     curtain: str = ""  # hides the board behind these words
 
@@ -41,8 +40,7 @@ def lights_of(step: "HintStep | None") -> dict[Cell, Light]:
     return {cell: light for light, cells in groups.items() for cell in cells}
 
 
-@dataclass
-class BoardLines:
+class BoardLines(NamedTuple):
     look: Look
     tiles: Tiles
     view: Viewport

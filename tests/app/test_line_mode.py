@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from app.line_mode import board_text
@@ -112,3 +116,11 @@ def test_with_no_terminal_it_points_to_line_mode(sapper):
 def test_help_and_version(sapper):
     assert "autoplay" in sapper("--help").out
     assert sapper("--version").out.startswith("sapper 1.")
+
+
+def test_a_typed_word_that_the_output_cannot_encode_is_no_traceback():
+    settings = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(
+        [sys.executable, "-m", "app", "--text"], input="é\n".encode(), env=settings, capture_output=True
+    )
+    assert (done.returncode, b"is not a move" in done.stdout) == (0, True)

@@ -1,0 +1,39 @@
+"""The figures at the top of the history."""
+
+import re
+
+from app.looks.look import Span
+from app.overview import Overview
+from app.widgets.panel import Paragraph
+from app.wording import history as words
+
+
+def headline(shown: Overview) -> list[Paragraph]:
+    stats = shown.stats
+    if stats is None:
+        games, wins = (sum(getattr(each, name) for each in shown.boards) for name in ("games", "wins"))
+        apart = sum(each.practice_games + each.daily_games for each in shown.boards)
+        return [_pairs({"Games": f"{games:,}", "Won": f"{wins:,}", "Practice and daily": f"{apart:,}"})]
+    results = {
+        "Games": f"{stats.games:,}",
+        "Won": f"{stats.wins:,} ({words.percent(stats.win_rate)})",
+        "Streak": f"{stats.streak} (best {stats.best_streak})",
+        "Practice": f"{stats.practice_games:,}",
+    }
+    skill = {
+        "3BV/s": f"{words.speed(stats.mean_speed)} (best {words.speed(stats.best_speed)})",
+        "Efficiency": f"{words.percent(stats.mean_efficiency)} (best {words.percent(stats.best_efficiency)})",
+    }
+    times = "  ".join(words.seconds(best.time_ms) for best in stats.best_times)
+    return [_pairs(results), _pairs({"Best times": times or "-"}), _pairs(skill)]
+
+
+def _pairs(figures: dict[str, str]) -> Paragraph:
+    return [
+        span
+        for name, value in figures.items()
+        for span in (
+            Span(f"{name}\xa0", "muted"),
+            Span(re.sub(r"(?<! ) (?! )", "\xa0", value) + "   ", "strong"),
+        )
+    ]
