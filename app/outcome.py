@@ -7,7 +7,7 @@ from app.jobs import Job, Jobs, Latest
 from app.looks.look import Span
 from app.session import Session
 from app.widgets.panel import Paragraph
-from app.wording.game import cause_of_loss, figures
+from app.wording.game import cause_of_loss, counted, figures
 from core.metrics import Metrics, measure
 
 if TYPE_CHECKING:
@@ -44,8 +44,15 @@ class Outcome:
         """For a low window, where more would cover the board. The clock and the review have the rest."""
         if self._news or self._metrics is None:
             return [[Span(self._news, "good")]]
-        _, work, speed, clicks, efficiency = (value for _, value in figures(self._metrics))
-        return [[Span(f"3BV {work}  {speed}/s  {clicks} clicks  {efficiency}", "strong")]]
+        _, work, speed, _, efficiency = (value for _, value in figures(self._metrics))
+        return [
+            [
+                Span(
+                    f"3BV {work}  {speed}/s  {counted(self._metrics.clicks.total, 'click')}  {efficiency}",
+                    "strong",
+                )
+            ]
+        ]
 
     def follow(self, session: Session) -> None:
         """Call it whenever the game ends, is undone or is replaced."""

@@ -19,10 +19,14 @@ def contrast(one: str, other: str) -> float:
     return (high + 0.05) / (low + 0.05)
 
 
+def clearest(ground: str) -> str:
+    return max("#ffffff", "#000000", key=lambda ink: contrast(ink, ground))
+
+
 @cache
 def readable(ink: str, ground: str, *, in_256: bool = False) -> str:
     """The ink, lightened or darkened just enough to be read on this ground."""
-    extreme = max("#ffffff", "#000000", key=lambda candidate: contrast(candidate, ground))
+    extreme = clearest(ground)
     for step in range(20):
         shade = blend(ink, extreme, step / 20)
         shade = nearest_256(shade) if in_256 else shade

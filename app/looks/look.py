@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from rich.style import Style
 from textual.theme import BUILTIN_THEMES, Theme
 
-from app.looks.colours import MIN_CONTRAST, blend, contrast, nearest_256, number_in_256, readable
+from app.looks.colours import MIN_CONTRAST, blend, clearest, contrast, nearest_256, number_in_256, readable
 from app.looks.glyphs import GLYPHS
 from app.looks.palettes import IN_256, PALETTES
 
@@ -61,7 +61,7 @@ class Look:
         inks = {"muted": palette.muted, "key": palette.accent, "good": palette.good, "bad": palette.bad}
         ink = (inks | {"warn": palette.warn}).get(role, palette.text)
         if ink == palette.text and contrast(ink, ground) < MIN_CONTRAST:
-            ink = "#ffffff"  # the classic theme has dark text in its bars, and a dark page
+            ink = clearest(ground)  # the classic theme has dark text in its bars, and a dark page
         return self.style(ink, ground, bold=role not in ("text", "muted"))
 
     def textual_theme(self) -> Theme:

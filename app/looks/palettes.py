@@ -17,7 +17,11 @@ class Palette(NamedTuple):
     opened: tuple[str, str]
     flagged: str
     flag: str
+    mine: str
     cursor: str
+    open_cursor: str
+    lit: str  # the numbers of a proof
+    guess: str
     digits: tuple[str, ...]
 
 
@@ -35,7 +39,11 @@ _DARK = Palette(
     opened=("#1a1e27", "#1f242e"),
     flagged="#9c4049",
     flag="#ffe9d6",
+    mine="#58262b",
     cursor="#ffd866",
+    open_cursor="#5c4d12",
+    lit="#4a2a78",
+    guess="#ff9a3d",
     digits=("#6cb6ff", "#6fdd8b", "#ff7b72", "#c7a0ff", "#ffb454", "#4fd6d6", "#ff9bd2", "#c9d1d9"),
 )
 
@@ -55,7 +63,11 @@ PALETTES = {
         opened=("#f5f3ee", "#ece9e1"),
         flagged="#f5a08c",
         flag="#b3130b",
+        mine="#f5c0bc",
         cursor="#ffd43b",
+        open_cursor="#ffe066",
+        lit="#e6ccff",
+        guess="#ff9a3d",
         digits=("#1558d6", "#187a33", "#cf222e", "#6f34c9", "#9a5200", "#00737d", "#b81e80", "#4a525e"),
     ),
     "classic": Palette(
@@ -72,7 +84,11 @@ PALETTES = {
         opened=("#d8d8d8", "#d0d0d0"),
         flagged="#ffffff",
         flag="#ff0000",
+        mine="#f0b0b0",
         cursor="#ffff66",
+        open_cursor="#ffff80",
+        lit="#e6ccff",
+        guess="#ff9a3d",
         digits=("#0000ff", "#008000", "#ff0000", "#000080", "#800000", "#008080", "#000000", "#808080"),
     ),
     # Hues from Okabe and Ito's set: nothing rests on telling red from green.
@@ -87,7 +103,11 @@ PALETTES = {
         opened=("#1b1b1b", "#222222"),
         flagged="#e69f00",
         flag="#000000",
+        mine="#5f2a00",
         cursor="#e08cff",
+        open_cursor="#5f2a6f",
+        lit="#00456b",
+        guess="#f0e442",
         digits=("#56b4e9", "#f0e442", "#f5791f", "#ffffff", "#cc79a7", "#00b386", "#8f8fff", "#a6a6a6"),
     ),
 }

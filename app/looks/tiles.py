@@ -7,7 +7,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Size
 
-from app.looks.colours import blend, nearest_256
+from app.looks.colours import blend, clearest, nearest_256
 from app.looks.look import Look
 from core.snapshot import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
@@ -89,33 +89,45 @@ class Tiles(dict[Tile, list[list[Segment]]]):
         }.get(symbol, symbol)
 
     def _colours(self, tile: Tile) -> tuple[str, str]:
-        palette = self.look.palette
-        ink, ground = self._plain_colours(tile)
+        palette, is_open = self.look.palette, tile.symbol.isdigit()
+        # A tint starts from one shade, or a 256-colour terminal would round it to two different hues.
+        tinted = tile.light or tile.focus == "cursor"
+        ink, ground = self._plain_colours(tile._replace(alternate=0) if tinted else tile)
         if tile.symbol == HIT:
             return ink, ground
-        is_open = tile.symbol.isdigit()
-        if tile.percent is not None and tile.symbol != FLAG:
+        if tile.percent is not None and tile.symbol != FLAG and not tile.light:
             ground = self._heat(tile)
+            ink = ink if tile.remote and tile.percent in range(1, CERTAIN) else clearest(ground)
         if tile.light:
-            tint = {"safe": palette.good, "mined": palette.bad, "guess": palette.warn}.get(tile.light)
-            if tint and not is_open and tile.symbol != MINE:
-                ground = blend(ground, tint, 0.35 if tile.symbol == FLAG and tile.light == "mined" else 0.85)
-                ink = ink if tile.symbol == FLAG else "#000000"
-            else:
-                ground = blend(ground, palette.accent, 0.33 if is_open else 0.45)
+            ink, ground = self._lit(tile, ink, ground)
         if tile.focus == "pressed":
-            ground = self._shade(palette.opened, tile.alternate)
-        elif tile.focus == "hover" and tile.symbol == FLAG:
-            ground = blend(ground, palette.bad, 0.25)
-        elif tile.focus == "hover":
-            ground = blend(ground, "#ffffff" if palette.dark else palette.cursor, self._hover_share(is_open))
-        elif tile.focus == "cursor":
-            ground = blend(ground, palette.cursor, 0.3 if is_open and palette.dark else 0.8)
-            ink = ink if is_open else palette.bad if tile.symbol == FLAG else "#000000"
+            return ink, self._shade(palette.opened, tile.alternate)
+        if tile.focus == "hover":
+            return ink, self._hovered(tile, ground)
+        if tile.focus == "cursor" and is_open:
+            return ink, palette.open_cursor
+        if tile.focus == "cursor":
+            return palette.bad if tile.symbol == FLAG else "#000000", blend(ground, palette.cursor, 0.8)
         return ink, ground
 
-    def _hover_share(self, is_open: bool) -> float:
-        return 0.4 if not self.look.palette.dark else 0.1 if is_open else 0.22
+    def _lit(self, tile: Tile, ink: str, ground: str) -> tuple[str, str]:
+        palette = self.look.palette
+        if tile.symbol.isdigit() or tile.symbol == MINE:
+            return ink, palette.lit
+        tint = {"safe": palette.good, "mined": palette.bad, "guess": palette.guess}.get(tile.light or "")
+        if tint is None:
+            return ink, blend(ground, palette.accent, 0.45)
+        if tile.symbol == FLAG:
+            return ink, blend(ground, tint, 0.35 if tile.light == "mined" else 0.85)
+        return "#000000", blend(ground, tint, 0.85)
+
+    def _hovered(self, tile: Tile, ground: str) -> str:
+        palette = self.look.palette
+        if tile.symbol == FLAG:
+            return blend(ground, palette.bad, 0.25)
+        if not palette.dark:
+            return blend(ground, palette.cursor, 0.4)
+        return blend(ground, "#ffffff", 0.1 if tile.symbol.isdigit() else 0.22)
 
     def _plain_colours(self, tile: Tile) -> tuple[str, str]:
         palette, symbol = self.look.palette, tile.symbol
@@ -126,8 +138,8 @@ class Tiles(dict[Tile, list[list[Segment]]]):
         return {
             FLAG: (palette.flag, palette.flagged),
             WRONG_FLAG: (palette.warn, blend(palette.flagged, "#000000", 0.6)),
-            MINE: (palette.text, blend(opened, palette.bad, 0.25)),
-            FOUND: (palette.text, blend(opened, palette.good, 0.45)),
+            MINE: (palette.text, palette.mine),
+            FOUND: (palette.text, blend(palette.opened[0], palette.good, 0.45)),
             HIT: ("#ffffff", blend(palette.bad, "#b00000", 0.75)),
             HIDDEN: (palette.text, opened),
         }.get(symbol, (palette.text, covered))
@@ -149,11 +161,14 @@ class Tiles(dict[Tile, list[list[Segment]]]):
             heat = blend(palette.good, palette.warn, percent / 20)
         else:
             heat = blend(palette.warn, palette.bad, min((percent - 20) / 40, 1))
-        strength = 0.85 if percent == CERTAIN else 0.5 - 0.07 * (tile.alternate and not self.spaced)
+        if percent == CERTAIN or self.look.depth == "256":  # which has no dim hues
+            return heat
+        strength = 0.58 - 0.2 * (tile.alternate and not self.spaced)
         return blend(palette.page if palette.dark else blend(covered, "#ffffff", 0.8), heat, strength)
 
     def _emphasis(self, tile: Tile) -> Style:
         """What colour says elsewhere."""
+        figures_apart = tile.percent in range(1, CERTAIN) and not tile.remote and tile.alternate == 1
         if self.look.shaded:
-            return Style()
-        return Style(reverse=tile.focus in ("cursor", "hover"), underline=tile.light is not None)
+            return Style(underline=figures_apart and self.look.depth == "256")
+        return Style(reverse=tile.focus in ("cursor", "hover"), underline=bool(tile.light) or figures_apart)

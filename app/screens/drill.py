@@ -202,7 +202,7 @@ class DrillScreen(BoardScreen):
             lead, step = task, HintStep(words.rule_of_thumb(question) * (roomy and self._teaches(current)))
         if current.hinted:
             lead, step = lead * roomy, HintStep(words.rule_of_thumb(question), numbers=question.proof.numbers)
-        if self._aside:  # the lesson stays, under the remark
+        if self._aside and (roomy or self._aside.numbers):  # the lesson stays, under the remark
             return [Span(self._aside.text, "warn")], self._aside._replace(text=step.text * roomy)
         return lead, step
 

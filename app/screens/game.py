@@ -218,7 +218,7 @@ class GameScreen(AdvisedScreen):
                     Span(key("pause"), "key"),
                     Span(" or ", "muted"),
                     Span(key("reveal"), "key"),
-                    Span(" resumes", "muted"),
+                    Span(" resumes, as does a click on the face", "muted"),
                 ]
             ]
         if session.snapshot.over:
@@ -232,6 +232,13 @@ class GameScreen(AdvisedScreen):
             return [[Span(tip, "muted")]]
         return []
 
+    def _review_label(self) -> str:
+        """A low window has no room for the verdict, so this gives the gist of it."""
+        verdict = self.outcome.verdict
+        if verdict is None or not self.low:
+            return "Review"
+        return "Mistake" if verdict.safe or verdict.guess else "Bad luck"
+
     def _key_items(self) -> list[Item]:
         session = self.session
         back = ["back"] * bool(self.sessions.replaced and not session.touched)
@@ -239,9 +246,8 @@ class GameScreen(AdvisedScreen):
             first = [self.key_item("pause", "Resume")]
             actions = ["restart", "new_game", "stats", "drills", "daily"]
         elif session.snapshot.over:
-            first = [self.key_item("restart", "Next game")]
+            first = [self.key_item("restart", "Next game"), self.key_item("review", self._review_label())]
             actions = [
-                "review",
                 "retry",
                 *["undo"] * session.game.can_undo,
                 "copy",

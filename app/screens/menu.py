@@ -33,13 +33,15 @@ class _Commands(Provider):
         for name in page.ACTIONS:
             if name not in ("menu", "close", "leave"):
                 key, description = page.sapper.keymap.first(name), page.describe(name)
-                yield name, description, Content.assemble((f"{key:10}", "$text-primary"), description)
+                yield name, description, Content.assemble((f"{key:8}", "$text-primary"), description)
 
 
 class Menu(CommandPalette):
     DEFAULT_CSS = """
-    Menu > Vertical { margin-top: 1; }
+    Menu > Vertical { margin-top: 0; }
     Menu SearchIcon { display: none; }
+    Menu CommandInput, Menu CommandInput:focus { border: none; height: 1; padding: 0 2; }
+    Menu CommandList { text-wrap: nowrap; text-overflow: ellipsis; }
     """
 
     def __init__(self) -> None:

@@ -209,7 +209,7 @@ class ReplayScreen(AdvisedScreen):
 
     def _commented(self, comment: HintStep) -> None:
         self._comment = comment
-        self.show_where(comment)
+        self.board.bring_into_view(self.board.cursor)
         self.redraw()
 
     def _status(self) -> tuple[list[Item], list[Item], list[Item]]:

@@ -25,15 +25,9 @@ def _when(date: datetime) -> str:
 # Each column's title, its format and its text. A narrow window loses them from the right.
 _COLUMNS: tuple[tuple[str, str, Callable[[GameRow], str]], ...] = (
     ("When", "<13", lambda game: _when(game.date)),
-    (
-        "Result",
-        "<17.16",
-        lambda game: (
-            words.outcome(game).replace("won with help, ", "helped, ").replace("unfinished, ", "unfin., ")
-        ),
-    ),
-    ("Time", ">8", lambda game: words.seconds(game.time_ms)),
-    ("3BV", ">9", lambda game: f"{'' if game.result == 'won' else f'{game.solved_3bv}/'}{game.three_bv}"),
+    ("Result", "<16.15", words.outcome),
+    ("Time", ">7", lambda game: words.seconds(game.time_ms)),
+    ("3BV", ">8", lambda game: f"{'' if game.result == 'won' else f'{game.solved_3bv}/'}{game.three_bv}"),
     ("3BV/s", ">7", lambda game: words.speed(game.speed)),
     ("Eff.", ">6", lambda game: words.percent(game.efficiency)),
     ("  Board", "<", lambda game: f"  {words.board_name(game.board)}"),

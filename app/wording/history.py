@@ -23,9 +23,9 @@ def board_name(board: Board) -> str:
 
 
 def outcome(row: GameRow) -> str:
-    """As in "won", "won with help" or "lost, practice"."""
-    result = "won with help" if row.result == "won" and row.helped else row.result
-    return result if row.origin == "fresh" else f"{result}, {row.origin}"
+    """As in "won", "won, helped" or "lost, practice"."""
+    remark = row.origin if row.origin != "fresh" else "helped" * (row.helped and row.result == "won")
+    return f"{row.result}, {remark}" if remark else row.result
 
 
 def seconds(time_ms: float | None) -> str:

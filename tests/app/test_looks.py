@@ -37,6 +37,14 @@ def test_covered_and_empty_cells_differ_at_a_glance(theme, depth):
     tiles = Tiles(Look(theme, "unicode", depth), SMALL)
     grounds = {(symbol, turn): colours(tiles, Tile(symbol, turn))[1] for symbol in "#0" for turn in (0, 1)}
     assert len(set(grounds.values())) == 4
+    marked = [Tile("0", turn, "cursor") for turn in (0, 1)] + [
+        Tile("1", turn, light="number") for turn in (0, 1)
+    ]
+    marked += [Tile("*", turn) for turn in (0, 1)]
+    tints = {colours(tiles, tile)[1] for tile in marked}
+    assert len(tints) == 3
+    assert all(max(bytes.fromhex(tint[1:])) - min(bytes.fromhex(tint[1:])) > 30 for tint in tints)
+    assert not tints & set(grounds.values())
     assert min(contrast(grounds["#", a], grounds["0", b]) for a in (0, 1) for b in (0, 1)) >= 1.25
 
 
@@ -126,4 +134,30 @@ async def test_in_a_small_window_the_result_leaves_the_board_whole(play):
         await player.click(*(f"{row}{column}" for row in "123" for column in "ABCDEFGHI"))
         assert "Lost at" in player.status
         assert "clicks" in player.text
+        assert "v Mistake" in player.text
         assert player.app.page.board.view.whole
+
+
+@pytest.mark.parametrize("keys", ["colon", "y"])
+async def test_without_colour_lists_show_where_the_keys_are(play, monkeypatch, keys):
+    def marked_lines():
+        return [
+            y for y, strip in enumerate(player.strips) if y and any(each.style.underline for each in strip)
+        ]
+
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with play(*T) as player:
+        await player.move("1A")
+        await player.keys(*keys.split())
+        await player.until(lambda: "Expert" in player.text or "Undo" in player.text)
+        before = marked_lines()
+        await player.keys("down")
+        assert marked_lines() != before
+
+
+async def test_the_focused_field_is_marked(play, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with play(*T) as player:
+        await player.keys("n", "down", "down")
+        bold = {each.text.strip() for strip in player.strips for each in strip if each.style.bold}
+        assert bold & {"Level", "Rows", "Columns", "Mines"} == {"Columns"}
