@@ -9,6 +9,7 @@ import random
 import sys
 import tempfile
 from collections import Counter
+from unittest.mock import patch
 
 from textual import events
 
@@ -135,7 +136,9 @@ async def monkey(count, seed):
     """Returns how often each screen was found on top."""
     visited = Counter()
     for life, done in enumerate(range(0, count, EVENTS_A_LIFE)):
-        await live(min(EVENTS_A_LIFE, count - done), random.Random(f"{seed} {life}"), visited)
+        boards = random.Random(f"{seed} {life} boards")
+        with patch("core.rng.SystemRandom", return_value=boards):
+            await live(min(EVENTS_A_LIFE, count - done), random.Random(f"{seed} {life}"), visited)
     return visited
 
 
