@@ -36,7 +36,7 @@ _ASCII_ONLY = AsciiFilter()
 class SapperApp(App[None]):
     TITLE = "Sapper"
     ALLOW_SELECT = False
-    ENABLE_COMMAND_PALETTE = False  # pages open it themselves, on keys that can be changed
+    ENABLE_COMMAND_PALETTE = False  # pages open a menu of their own
     # A wheel carries the styles inside this package; a checkout has them at its top.
     CSS_PATH = _HERE / "styles.tcss" if (_HERE / "styles.tcss").exists() else _HERE.parent / "styles.tcss"
     BINDINGS = [("ctrl+c", "quit"), ("ctrl+z", "suspend_process")]  # noqa: RUF012 (Textual's way)

@@ -1,57 +1,65 @@
-"""The menu of every command on the page below."""
+"""The command palette. Textual's own searches in the background, and fails if it is used meanwhile."""
 
-from collections.abc import Iterator
-from functools import partial
-from typing import Any, cast
+from collections.abc import Mapping
+from typing import ClassVar
 
-from textual.await_complete import AwaitComplete
-from textual.command import CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.widgets import Input
 
 from app.keys import CURSOR
-from app.screens.page import Page
+from app.screens.dialog import Dialog
+from app.widgets.matches import Matches
+
+_UNLISTED = ("menu", "close", "leave")
 
 
-class _Commands(Provider):
-    async def discover(self) -> Hits:
-        for name, _, shown in self._entries():
-            if name not in CURSOR:
-                yield DiscoveryHit(shown, partial(self._page.perform, name))
+class Menu(Dialog[str]):
+    """It answers with the name of an action."""
 
-    async def search(self, query: str) -> Hits:
-        matcher = self.matcher(query)
-        for name, description, shown in self._entries():
-            if score := matcher.match(description):
-                yield Hit(score, shown, partial(self._page.perform, name))
+    HEADING = "Commands"
+    FOOTING = "↑↓ choose · Enter runs · Esc closes"
+    DEFAULT_CSS = "Menu Matches { height: 16; max-height: 70vh; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "choose(-1)", priority=True),
+        Binding("down", "choose(1)", priority=True),
+    ]
 
-    @property
-    def _page(self) -> Page:
-        return cast(Page, self.screen)
+    def __init__(self, descriptions: Mapping[str, str]) -> None:
+        super().__init__()
+        self._descriptions = {name: text for name, text in descriptions.items() if name not in _UNLISTED}
+        self._list = Matches()
+        self._listed: list[str] = []
 
-    def _entries(self) -> Iterator[tuple[str, str, Content]]:
-        page = self._page
-        for name in page.ACTIONS:
-            if name not in ("menu", "close", "leave"):
-                key, description = page.sapper.keymap.first(name), page.describe(name)
-                yield name, description, Content.assemble((f"{key:8}", "$text-primary"), description)
+    def contents(self) -> ComposeResult:
+        yield Input(placeholder="Type to find a command", compact=True)
+        yield self._list
 
+    def on_mount(self) -> None:
+        self._search("")
 
-class Menu(CommandPalette):
-    DEFAULT_CSS = """
-    Menu > Vertical { margin-top: 0; }
-    Menu SearchIcon { display: none; }
-    Menu CommandInput, Menu CommandInput:focus { border: none; height: 1; padding: 0 2; }
-    Menu CommandList { text-wrap: nowrap; text-overflow: ellipsis; }
-    """
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._search(event.value)
 
-    def __init__(self) -> None:
-        super().__init__([_Commands], placeholder="Type to find a command…", id="--command-palette")
+    def on_input_submitted(self) -> None:
+        if self._list.highlighted is not None:
+            self.answer(self._listed[self._list.highlighted])
 
-    def _action_command_list(self, action: str) -> None:
-        """Textual's list fails if it is paged while empty."""
-        if self.query_one(CommandList).size.height and self.query_one(CommandList).option_count:
-            super()._action_command_list(action)
+    on_option_list_option_selected = on_input_submitted
 
-    def dismiss(self, result: Any = None) -> AwaitComplete:
-        """A second click or Escape may be on its way, and would close the screen below."""
-        return super().dismiss(result) if self.app.screen is self else AwaitComplete()
+    def action_choose(self, by: int) -> None:
+        self._list.step(by)
+
+    def _search(self, query: str) -> None:
+        words, key = query.lower().split(), self.sapper.keymap.first
+        found = (
+            name
+            for name, text in self._descriptions.items()
+            if all(word in f"{name} {text.lower()}" for word in words)
+        )
+        self._listed = sorted(found, key=lambda name: name in CURSOR)
+        self._list.refill(
+            Content.assemble((f"{key(name):10}", "bold"), self._descriptions[name]) for name in self._listed
+        )
+        self._list.step(1)

@@ -6,14 +6,15 @@ from contextlib import suppress
 from itertools import islice
 from typing import ClassVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Input, Label, OptionList
+from textual.content import Content
+from textual.widgets import Input, Label
 
 from app.files import load, name_of
 from app.jobs import Latest
 from app.screens.dialog import Dialog, buttons, row
+from app.widgets.matches import Matches
 from core.errors import SapperError
 from core.formats.document import Document
 from core.settings import parse_whole
@@ -26,8 +27,8 @@ class OpenDialog(Dialog[tuple[str, Document]]):
     HEADING = "Open a board or a replay"
     FOOTING = "↑↓ choose · Enter opens · Esc cancels"
     DEFAULT_CSS = """
-    OpenDialog OptionList { height: 8; }
-    OpenDialog.narrow OptionList { height: 3; }
+    OpenDialog Matches { height: 8; }
+    OpenDialog.narrow Matches { height: 3; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "choose(-1)", priority=True),
@@ -42,8 +43,7 @@ class OpenDialog(Dialog[tuple[str, Document]]):
             compact=True,
             select_on_focus=False,
         )
-        self._list = OptionList(compact=True, classes="gap")
-        self._list.can_focus = False
+        self._list = Matches()
         self._message = Label(classes="note wrong", markup=False)
         self._listed: list[str] = []
         self._listed_for: str | None = None
@@ -80,7 +80,7 @@ class OpenDialog(Dialog[tuple[str, Document]]):
         self.action_open()
 
     def action_choose(self, by: int) -> None:
-        (self._list.action_cursor_down if by > 0 else self._list.action_cursor_up)()
+        self._list.step(by)
 
     def action_open(self) -> None:
         self._list_files()
@@ -123,8 +123,7 @@ class OpenDialog(Dialog[tuple[str, Document]]):
         if self._path.value != self._listed_for:
             self._listed_for = self._path.value
             self._listed = _entries(*os.path.split(_unquoted(self._path.value)))
-            self._list.clear_options()
-            self._list.add_options(Text(name_of(name), no_wrap=True) for name in self._listed)
+            self._list.refill(Content(name_of(name)) for name in self._listed)
             self._message.update("")
 
 

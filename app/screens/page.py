@@ -65,9 +65,6 @@ class Page(Screen[None], inherit_bindings=False):
         self._actions = self.sapper.keymap.actions_by_key(self.ACTIONS)
         self.redraw()
 
-    def describe(self, action: str) -> str:
-        return self.DESCRIPTIONS.get(action, ACTIONS[action].description)
-
     def complain(self, trouble: object) -> None:
         self.panel.notice(sentence(trouble), "bad")
 
@@ -99,6 +96,9 @@ class Page(Screen[None], inherit_bindings=False):
         if self._pointed:
             self._pointed.pointer_left()
             self._pointed = None
+
+    def _descriptions(self) -> dict[str, str]:
+        return {name: self.DESCRIPTIONS.get(name, ACTIONS[name].description) for name in self.ACTIONS}
 
     async def _take_mouse(self, event: events.MouseEvent) -> bool:
         target = self._pointed
@@ -155,7 +155,11 @@ class Page(Screen[None], inherit_bindings=False):
     async def action_menu(self) -> None:
         from app.screens.menu import Menu
 
-        await self.app.push_screen(Menu())
+        async def chosen(action: str | None) -> None:
+            if action:
+                await self.perform(action)
+
+        await self.app.push_screen(Menu(self._descriptions()), chosen)
 
     def action_suspend(self) -> None:
         self.app.action_suspend_process()
@@ -163,7 +167,7 @@ class Page(Screen[None], inherit_bindings=False):
     async def action_help(self) -> None:
         from app.screens.help import HelpDialog
 
-        await self.app.push_screen(HelpDialog({name: self.describe(name) for name in self.ACTIONS}))
+        await self.app.push_screen(HelpDialog(self._descriptions()))
 
     async def action_quit(self) -> None:
         await self.app.action_quit()

@@ -160,14 +160,13 @@ async def test_help_lists_the_keys_in_force(play):
         assert player.cursor == "1B"
 
 
-async def test_the_menu_runs_a_command(play):
+async def test_the_menu_runs_a_command_by_keys_or_by_mouse(play):
     async with play(*T) as player:
-        await player.keys("ctrl+p")
-        await player.type("plant")
-        await player.until(lambda: "Plant or lift" in player.text and "Pause" not in player.text)
-        await player.keys("enter")
-        await player.until(lambda: player.mines_left == 1)
+        await player.keys("ctrl+p", *"zzz", "down", "pagedown", "enter", "ctrl+u", *"plant", "enter")
         assert player.board[1] == "##F#"
+        await player.click_on("Menu")
+        await player.click_on("New game")
+        assert "Enter starts" in player.text
 
 
 @pytest.mark.parametrize("preset", PRESETS)

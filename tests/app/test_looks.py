@@ -149,7 +149,7 @@ async def test_without_colour_lists_show_where_the_keys_are(play, monkeypatch, k
     async with play(*T) as player:
         await player.move("1A")
         await player.keys(*keys.split())
-        await player.until(lambda: "Expert" in player.text or "Undo" in player.text)
+        await player.until(lambda: "Expert" in player.text or "Undo," in player.text)
         before = marked_lines()
         await player.keys("down")
         assert marked_lines() != before

@@ -1,8 +1,10 @@
 import pytest
+from rich.style import Style
 from textual import events
 
 from app.screens.position import PositionScreen
 from app.store.history import History
+from app.widgets.matches import Matches
 from core import Cell, Layout, Reveal
 from core.formats import sapper as records
 from core.game import settings_for
@@ -30,7 +32,7 @@ async def test_browsing_by_mouse(play):
     async with play() as player:
         await player.keys("O")
         await player.click_on("[b]oards/")
-        await player.click_on("t.txt")
+        await player.click_on("txt")
         assert (player.board, player.session.origin) == (["####", "#1##", "####"], "practice")
 
 
@@ -85,3 +87,12 @@ async def test_a_looping_link_hides_no_other_file(play, folder):
     async with play() as player:
         await player.keys("O")
         assert player.text.count("-loop") == 6
+
+
+async def test_a_click_on_a_line_that_has_gone_does_nothing(play):
+    async with play() as player:
+        await player.keys("O")
+        stale = events.Click(None, 1, 1, 0, 0, 1, False, False, False, style=Style(meta={"option": 40}))
+        player.app.screen.query_one(Matches).post_message(stale)
+        await player.settle()
+        assert "Open a board" in player.text
