@@ -92,6 +92,11 @@ class Page(Screen[None], inherit_bindings=False):
         if self.is_attached:
             self.redraw()
 
+    async def perform_if_shown(self, action: str) -> None:
+        """For an action that has had to wait, while the player may have moved on."""
+        if self.app.screen is self:
+            await self.perform(action)
+
     def drop_pointer(self) -> None:
         if self._pointed:
             self._pointed.pointer_left()
@@ -155,9 +160,9 @@ class Page(Screen[None], inherit_bindings=False):
     async def action_menu(self) -> None:
         from app.screens.menu import Menu
 
-        async def chosen(action: str | None) -> None:
-            if action:
-                await self.perform(action)
+        def chosen(action: str | None) -> None:
+            if action:  # by way of this page's queue, so that the game has first been resumed
+                self.call_later(self.app.call_later, self.perform_if_shown, action)
 
         await self.app.push_screen(Menu(self._descriptions()), chosen)
 

@@ -188,13 +188,9 @@ class StatsScreen(Page):
         self.redraw()
         waiting, self._waiting = self._waiting, None
         for action in waiting or ():
-            self.app.call_next(self._perform_if_shown, action)
+            self.app.call_next(self.perform_if_shown, action)
         sessions = self.sapper.sessions
         self._reviewer.start(partial(review_some, History(sessions.warn), sessions.saves), self._reviewed)
-
-    async def _perform_if_shown(self, action: str) -> None:
-        if self.app.screen is self:
-            await self.perform(action)
 
     def _reviewed(self, any_new: bool) -> None:
         if any_new:

@@ -173,3 +173,12 @@ async def test_the_menu_runs_a_command_by_keys_or_by_mouse(play):
 def test_every_action_has_a_key_of_its_own_and_a_method(preset):
     assert set(Keymap(preset).actions_by_key(BINDABLE).values()) == set(BINDABLE)
     assert all(hasattr(PlayScreen, f"action_{name}") for name in BINDABLE)
+
+
+async def test_a_command_from_the_menu_finds_the_game_running_again(play):
+    async with play(*T) as player:
+        await player.click("2B")
+        await player.keys("right", "colon", *"plant", "enter")
+        assert player.board[1] == "#1F#"
+        await player.keys("colon", *"pause", "enter")
+        assert player.session.paused
