@@ -12,13 +12,12 @@ from core.layout import Layout
 from core.position import Position
 from core.record import Record
 from core.settings import Settings
-from core.snapshot import COVERED, FLAG, MARK, MINE, Snapshot
+from core.snapshot import COVERED, FLAG, MINE, Snapshot
 
 Kind = Literal["layout", "position", "game"]
 
 _DIGITS = "012345678"
 _MINES_ONLY = bytes(code if chr(code) == MINE else ord(".") for code in range(256))
-_UNFLAGGED = str.maketrans(FLAG + MARK, COVERED * 2)
 
 _Board = TypeVar("_Board")
 
@@ -80,8 +79,7 @@ class Document:
 
     def position(self) -> Position:
         """What the solver looks at."""
-        view = self.last_view()
-        return Position((row.translate(_UNFLAGGED) for row in view.rows), view.mines)
+        return self.last_view().position
 
     @property
     def _board(self) -> Settings | Snapshot | Layout:
