@@ -21,7 +21,6 @@ class Session:
         self.journal = journal
         self.origin = record.origin
         self.helped = record.helped
-        self.paused = self.in_progress
         self._opening = record
         self._events = list(record.events)
         self._clock = clock
@@ -52,6 +51,10 @@ class Session:
     @property
     def ticking(self) -> bool:
         return self._running_since is not None
+
+    @property
+    def paused(self) -> bool:
+        return self.in_progress and not self.ticking
 
     @property
     def elapsed_ms(self) -> int:
@@ -93,12 +96,11 @@ class Session:
         if self.ticking:
             self._banked_ms, self._running_since = self._now_ms(), None
             self._log(Event(self._banked_ms, Note.PAUSE))
-            self.paused = True
 
     def resume(self) -> None:
         if self.paused:
             self._log(Event(self._banked_ms, Note.RESUME))
-            self._running_since, self.paused = self._clock(), False
+            self._running_since = self._clock()
 
     def _now_ms(self) -> int:
         if self._running_since is None:
