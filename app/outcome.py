@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from app.jobs import Job, Jobs, Latest
 from app.looks.look import Span
 from app.session import Session
-from app.widgets.panel import Paragraph
+from app.widgets.panel import Paragraph, labelled
 from app.wording.game import cause_of_loss, counted, figures
 from core.metrics import Metrics, measure
 
@@ -27,14 +27,10 @@ class Outcome:
     @property
     def paragraphs(self) -> list[Paragraph]:
         shown = figures(self._metrics) if self._metrics else []
-        pairs = [
-            (Span(f"{name}\xa0", "muted"), Span(f"{value}   ".replace(" s", "\xa0s"), "strong"))
-            for name, value in shown
-        ]
         loss = [Span(f"{self._cause} ", "bad")] if self._cause else []
         loss += [Span(self.verdict.text)] if self.verdict else []
         return [
-            [span for pair in pairs for span in pair],
+            labelled(dict(shown)),
             loss,
             [Span(f"★ {self._news} ★", "good")] * bool(self._news),
         ]

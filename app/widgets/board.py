@@ -25,7 +25,7 @@ class Board(Pointable):
         self.snapshot = snapshot
         self.overlay = _BARE
         self.cursor = snapshot.grid.middle
-        self.wants_names = False  # in a margin that is there anyway, whatever the preference
+        self.wants_names = False  # for a hint or the odds, whatever the preference
         self.cursor_look: Focus | None = "cursor"
         self._pressed: list[Cell] = []
         self._focus: dict[Cell, Focus] = {self.cursor: "cursor"}

@@ -1,10 +1,7 @@
 """The figures at the top of the history."""
 
-import re
-
-from app.looks.look import Span
 from app.overview import Overview
-from app.widgets.panel import Paragraph
+from app.widgets.panel import Paragraph, labelled
 from app.wording import history as words
 
 
@@ -13,7 +10,7 @@ def headline(shown: Overview) -> list[Paragraph]:
     if stats is None:
         games, wins = (sum(getattr(each, name) for each in shown.boards) for name in ("games", "wins"))
         apart = sum(each.practice_games + each.daily_games for each in shown.boards)
-        return [_pairs({"Games": f"{games:,}", "Won": f"{wins:,}", "Practice and daily": f"{apart:,}"})]
+        return [labelled({"Games": f"{games:,}", "Won": f"{wins:,}", "Practice and daily": f"{apart:,}"})]
     results = {
         "Games": f"{stats.games:,}",
         "Won": f"{stats.wins:,} ({words.percent(stats.win_rate)})",
@@ -25,15 +22,4 @@ def headline(shown: Overview) -> list[Paragraph]:
         "Efficiency": f"{words.percent(stats.mean_efficiency)} (best {words.percent(stats.best_efficiency)})",
     }
     times = "  ".join(words.seconds(best.time_ms) for best in stats.best_times)
-    return [_pairs(results), _pairs({"Best times": times or "-"}), _pairs(skill)]
-
-
-def _pairs(figures: dict[str, str]) -> Paragraph:
-    return [
-        span
-        for name, value in figures.items()
-        for span in (
-            Span(f"{name}\xa0", "muted"),
-            Span(re.sub(r"(?<! ) (?! )", "\xa0", value) + "   ", "strong"),
-        )
-    ]
+    return [labelled(results), labelled({"Best times": times or "-"}), labelled(skill)]

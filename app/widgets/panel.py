@@ -1,7 +1,7 @@
 """The few lines under the board: hints, results and notices."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
@@ -69,6 +69,18 @@ class Panel(Drawn):
         spans = self._lines[y] if y < len(self._lines) else []
         indent = max((self.outer_size.width - sum(cell_len(span.text) for span in spans)) // 2, 0)
         return [self.written(" " * indent), *(self.written(*span) for span in spans)]
+
+
+def labelled(figures: Mapping[str, str]) -> Paragraph:
+    """Each value after its label. A line may break between figures, or at a double space within one."""
+    return [
+        span
+        for name, value in figures.items()
+        for span in (
+            Span(f"{name}\xa0", "muted"),
+            Span(re.sub(r"(?<! ) (?! )", "\xa0", value) + "   ", "strong"),
+        )
+    ]
 
 
 def _wrap(paragraph: Paragraph, width: int) -> list[list[Span]]:
