@@ -2,6 +2,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import pytest
+from textual.strip import Strip
 
 from app import new_records
 from app.application import SapperApp
@@ -11,10 +12,16 @@ from core.game import settings_for
 from tests.app.player import Clock, Player
 
 
+def in_fresh_codes(style, text, color_system):
+    return f"\x1b[{Strip.render_ansi(style, color_system)}m{text}\x1b[0m"
+
+
 @pytest.fixture
 def play(monkeypatch):
     """Starts the screen, headless: `async with play("*..", "...") as player`, or `play(settings=...)`."""
     monkeypatch.setenv("COLORTERM", "truecolor")
+    # Rich shares its styles, and each keeps the codes of the first colour system that it met.
+    monkeypatch.setattr(Strip, "render_style", staticmethod(in_fresh_codes))
 
     @asynccontextmanager
     async def start(

@@ -5,6 +5,7 @@ import time
 from textual import events
 
 from core import Cell
+from tests.app.tui.emulator import Emulator
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 
@@ -20,6 +21,12 @@ class Clock:
 class Player:
     def __init__(self, pilot, clock):
         self.pilot, self.app, self.clock = pilot, pilot.app, clock
+        self.terminal = None
+
+    async def use_terminal(self):
+        """From now on an emulator is sent the app's output, and is checked after every input."""
+        self.terminal = Emulator(self.app)
+        await self.settle()
 
     @property
     def session(self):
@@ -85,6 +92,8 @@ class Player:
     async def settle(self):
         for _ in range(3):
             await self.pilot.pause(0)
+        if self.terminal:
+            self.terminal.assert_current()
 
     async def until(self, condition, seconds=20):
         holds = condition if callable(condition) else lambda: condition in self.text
@@ -125,6 +134,8 @@ class Player:
         await self.click((line.index(words), y))
 
     async def resize(self, width, height):
+        if self.terminal:
+            self.terminal.resize(width, height)
         await self.pilot.resize_terminal(width, height)
         await self.until(lambda: self.app.screen.size == (width, height))
         await self.settle()

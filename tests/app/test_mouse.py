@@ -1,3 +1,5 @@
+from contextlib import asynccontextmanager
+
 import pytest
 from textual import events
 
@@ -6,6 +8,19 @@ from tests.app.player import LEFT, MIDDLE, RIGHT
 
 T = ("*...", "....", "...*")
 ONLY_2B = ["####", "#1##", "####"]
+
+
+@pytest.fixture
+def play(play):
+    """Clicks are painted past Textual's frames, so an emulator checks what each one leaves."""
+
+    @asynccontextmanager
+    async def start(*rows, **options):
+        async with play(*rows, **options) as player:
+            await player.use_terminal()
+            yield player
+
+    return start
 
 
 def pressed(player):

@@ -20,6 +20,7 @@ from app.screens.board_screen import BoardScreen
 from app.sessions import Sessions
 from core import Cell, Settings
 from tests.app.player import Clock, Player
+from tests.app.tui.emulator import Emulator
 
 KEYS = sorted({key for action in ACTIONS.values() for key in action.keys} - {"ctrl+z"})
 COMMON_KEYS = [
@@ -72,10 +73,11 @@ def act(player, chance):
     player.clock.now += chance.random()
 
 
-def check_screen(player):
+def check_screen(player, terminal):
     page = player.app.screen
     if not isinstance(page, BoardScreen):
         return
+    terminal.assert_current()
     board, glyphs, strips = page.board, player.app.look.glyphs, player.strips
     view, playing = board.view, page is player.app.play_screen
     assert not playing or board.snapshot is player.session.snapshot
@@ -112,10 +114,11 @@ async def live(count, chance, visited):
     app = SapperApp(sessions, inline_jobs=chance.random() < 0.5)
     app.exit = lambda *_, **__: None  # the monkey is not let off so easily
     async with app.run_test(size=(80, 24)) as pilot:
-        player = Player(pilot, clock)
+        player, terminal = Player(pilot, clock), Emulator(app)
         while count > 0:
             if chance.random() < 0.05:
-                await pilot.resize_terminal(*chance.choice(SIZES))
+                terminal.resize(*(size := chance.choice(SIZES)))
+                await pilot.resize_terminal(*size)
                 await player.until(lambda: app.screen.size == app.size)
             for _ in range(burst := chance.randint(1, 12)):
                 act(player, chance)
@@ -124,10 +127,10 @@ async def live(count, chance, visited):
             await player.settle()
             visited[type(app.screen).__name__] += 1
             try:
-                check_screen(player)
+                check_screen(player, terminal)
             except AssertionError:  # a job's answer may have come between the last frame and the check
                 await player.settle()
-                check_screen(player)
+                check_screen(player, terminal)
     sessions.leave()
     assert not sessions.warnings
 

@@ -1,0 +1,109 @@
+"""Whole screens, character by character and colour by colour, as a terminal shows them.
+
+After a change that is meant, run with SAPPER_UPDATE_GOLDEN=1 and read the difference in `golden/`.
+"""
+
+import os
+import random
+from datetime import UTC
+from pathlib import Path
+from string import ascii_letters, digits
+from typing import NamedTuple
+
+import pytest
+
+from core import Cell, Settings
+from tests.saved_games import LOSS, WIN, store
+
+GOLDEN = Path(__file__).with_name("golden")
+BEGINNER, EXPERT = Settings(seed=5), Settings(16, 30, 99, seed=103)
+STYLE_KEYS = digits + ascii_letters + "".join(map(chr, range(0xC0, 0x250)))
+COLOURS = {
+    "truecolor": {"COLORTERM": "truecolor", "TERM": "xterm-256color"},
+    "256": {"COLORTERM": "", "TERM": "xterm-256color"},
+    "16": {"COLORTERM": "", "TERM": "xterm"},
+    "none": {"COLORTERM": "truecolor", "TERM": "xterm-256color", "NO_COLOR": "1"},
+}
+
+
+class Scene(NamedTuple):
+    settings: Settings
+    steps: str  # a cell is clicked, a cell after a minus is flagged, `sweep` wins, and the rest are keys
+    size: tuple[int, int] = (80, 24)
+    colours: str = "truecolor"
+    preferences: tuple = ()
+
+
+SCENES = {
+    "first-launch": Scene(Settings(), ""),
+    "expert-in-play": Scene(EXPERT, "9P -1A tab"),
+    "hint": Scene(EXPERT, "9P i i i", (120, 40)),
+    "odds": Scene(EXPERT, "9P o tab"),
+    "paused": Scene(BEGINNER, "5E p"),
+    "won": Scene(BEGINNER, "5E sweep"),
+    "lost": Scene(BEGINNER, "5E 1C"),
+    "lost-in-a-small-window": Scene(BEGINNER, "5E 1C", (40, 12)),
+    "scrolling": Scene(Settings(100, 100, 1500, seed=2), "space"),
+    "review": Scene(BEGINNER, "5E 1C v left_square_bracket"),
+    "review-summary": Scene(BEGINNER, "5E 1C v v"),
+    "history": Scene(Settings(1, 5, 2, first_click="any"), "s"),
+    "first-lesson": Scene(BEGINNER, "d d down down enter"),
+    "drill-grades": Scene(BEGINNER, "d d"),
+    "new-game": Scene(BEGINNER, "n"),
+    "help": Scene(BEGINNER, "question_mark", (80, 70)),
+    "menu": Scene(BEGINNER, "colon"),
+    "quit": Scene(BEGINNER, "5E q"),
+    "256-colours": Scene(BEGINNER, "5E -1C i i i", colours="256", preferences=(("theme", "light"),)),
+    "16-colours": Scene(BEGINNER, "5E -1C i i i", colours="16"),
+    "no-colour-ascii": Scene(BEGINNER, "5E -1C o", colours="none", preferences=(("glyphs", "ascii"),)),
+}
+
+
+@pytest.fixture(autouse=True)
+def same_everywhere(monkeypatch):
+    monkeypatch.setattr("core.rng.SystemRandom", lambda: random.Random(1))
+    monkeypatch.setattr("app.widgets.game_list._when", lambda date: f"{date.astimezone(UTC):%d %b %H:%M}")
+
+
+async def take(step, player):
+    player.clock.now += 1.25
+    if step == "sweep":
+        layout, seen = player.session.game.layout, player.session.snapshot
+        for cell in seen.cells_showing("#"):
+            if not layout.is_mine(cell) and player.session.snapshot[cell] == "#":
+                await player.click(str(cell))
+    elif step.lstrip("-")[0].isdigit():
+        click = player.right_click if step[0] == "-" else player.click
+        await click(str(Cell.parse(step.lstrip("-"))))
+    else:
+        await player.keys(step)
+
+
+def picture(shown):
+    """The characters, then a key for the colours of each place, then what each key stands for."""
+    styles = list(dict.fromkeys(each[1:] for line in shown for each in line))
+    text = ["".join(each.text for each in line) + "|" for line in shown]
+    keys = ["".join(STYLE_KEYS[styles.index(each[1:])] for each in line) for line in shown]
+    legend = [
+        f"{key} {ink or '-'} on {ground} {effects}".rstrip()
+        for key, (ink, ground, effects) in zip(STYLE_KEYS, styles, strict=False)
+    ]
+    return "\n".join([*text, "", *keys, "", *legend, ""])
+
+
+@pytest.mark.parametrize("name", SCENES)
+async def test_screen(name, play, monkeypatch):
+    scene, path = SCENES[name], GOLDEN / f"{name}.txt"
+    for variable, value in COLOURS[scene.colours].items():
+        monkeypatch.setenv(variable, value)
+    if name == "history":
+        for minute, (moves, pace) in enumerate([(WIN, 4000), (LOSS, 900), (WIN, 2500), (WIN, 3100)]):
+            store(moves, pace=pace, minute=minute)
+    async with play(settings=scene.settings, size=scene.size, **dict(scene.preferences)) as player:
+        await player.use_terminal()
+        for step in scene.steps.split():
+            await take(step, player)
+        seen = picture(player.terminal.shown)
+    if os.environ.get("SAPPER_UPDATE_GOLDEN"):
+        path.write_text(seen, encoding="utf-8")
+    assert seen == path.read_text(encoding="utf-8")
