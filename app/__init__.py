@@ -1,1 +1,1 @@
-"""Sapper's screens and commands. Nothing here is for other programs to import."""
+"""Sapper's screens and commands. Other programs may import `app.testing`, and nothing else."""

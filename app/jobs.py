@@ -12,7 +12,7 @@ from typing import TypeVar
 from core.errors import Cancelled, SapperError
 from core.solver.budget import Budget
 
-Result = TypeVar("Result")
+Value = TypeVar("Value")
 
 
 class Job:
@@ -21,7 +21,7 @@ class Job:
         self.progress = 0.0
 
     def cancel(self) -> None:
-        """Its result will never be delivered, even if it is ready."""
+        """Stop the work at its next check. Its result is never delivered, even if it is ready."""
         self.cancelled = True
 
     def check(self) -> None:
@@ -46,16 +46,18 @@ class Jobs:
         *,
         inline: bool = False,
     ) -> None:
-        self._deliver, self._report, self._inline = deliver, report, inline
+        self.inline = inline
+        self._deliver, self._report = deliver, report
         self._queue: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._thread: Thread | None = None
 
     def start(
         self,
-        work: Callable[[Job], Result],
-        done: Callable[[Result], object],
+        work: Callable[[Job], Value],
+        done: Callable[[Value], object],
         failed: Callable[[SapperError], object] | None = None,
     ) -> Job:
+        """Queue some work. `done` gets its result on the screen's thread, or `failed` its error."""
         job = Job()
 
         def run() -> None:
@@ -71,7 +73,7 @@ class Jobs:
             else:
                 self._finish(job, done, result)
 
-        if self._inline:
+        if self.inline:
             run()
             return job
         if self._thread is None:
@@ -80,7 +82,7 @@ class Jobs:
         self._queue.put(run)
         return job
 
-    def _finish(self, job: Job, callback: Callable[[Result], object], value: Result) -> None:
+    def _finish(self, job: Job, callback: Callable[[Value], object], value: Value) -> None:
         def unless_cancelled() -> None:
             if not job.cancelled:
                 callback(value)
@@ -99,15 +101,18 @@ class Latest:
         self._jobs = jobs
         self._job = Job()
 
+    @property
+    def progress(self) -> float:
+        return self._job.progress
+
     def start(
         self,
-        work: Callable[[Job], Result],
-        done: Callable[[Result], object],
+        work: Callable[[Job], Value],
+        done: Callable[[Value], object],
         failed: Callable[[SapperError], object] | None = None,
-    ) -> Job:
+    ) -> None:
         self.cancel()
         self._job = self._jobs.start(work, done, failed)
-        return self._job
 
     def cancel(self) -> None:
         self._job.cancel()

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from core.dealing.generate import generate
+from core.dealing.rng import draw_seed
 from core.errors import IllegalMove, InvalidSetting
-from core.flood import flood, mask
-from core.generate import generate
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
-from core.rng import draw_seed
+from core.rules.flood import flood, mask
 from core.settings import Settings
 from core.snapshot import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG, Clicks, Snapshot, State
 

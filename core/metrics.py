@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from core.flood import mask, take_region
 from core.grid import Cell
 from core.layout import Layout, block_sums
+from core.rules.flood import mask, take_region
 from core.snapshot import Clicks, Snapshot
 
 _ZERO_TO_ONE = bytes([1]).ljust(256, b"\0")

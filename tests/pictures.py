@@ -8,12 +8,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from app import new_records
-from app.sessions import Sessions
+from app.play import new_records
+from app.play.games_in_play import GamesInPlay
+from app.store.disk import data_folder
 from core import Flag, Reveal, Settings, analyse, best_move
-from core.hint import hint
-from core.solver.proof import Pattern
-from tests.app.player import Clock
+from core.coach.hint import hint
+from core.solver.proofs.prover import Pattern
+from tests.support.player import Clock
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
 
@@ -21,8 +22,8 @@ PICTURES = Path(__file__).parents[1] / "docs/pictures"
 def play_until(settings, wanted, *, rash=0.0):
     """Leaves a saved game, played until `wanted` says to stop. Returns whether it is still going."""
     clock, chance, last = Clock(), random.Random(1), settings.grid.middle
-    sessions = Sessions(clock)
-    session = sessions.begin(new_records.dealt(settings))
+    in_play = GamesInPlay(data_folder(), clock)
+    session = in_play.begin(new_records.dealt(settings))
     session.play(Reveal(last))
     while not (session.snapshot.over or wanted(session.snapshot)):
         clock.now += chance.uniform(0.2, 1.0)
@@ -36,7 +37,7 @@ def play_until(settings, wanted, *, rash=0.0):
             unsure = (cell for cell in seen.cells_showing("#") if 0 < analysis.chance(cell) < 1)
             last = min(unsure, key=analysis.chance, default=last)
         session.play(Reveal(last))
-    sessions.leave()
+    in_play.leave()
     return not session.snapshot.over
 
 

@@ -10,10 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from app.keys import BINDABLE
-from app.preferences import Preferences, load_preferences
+from app.store.config.keys import BINDABLE
+from app.store.config.preferences import Preferences
+from app.store.config.preferences_file import PreferencesFile
+from app.tui.compat.key_names import key_named
+from tests.support import ROOT
 
-ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 TEXTS = {name: path.read_text(encoding="utf-8") for name, path in PAGES.items()}
 SOURCES = sorted(path for package in ("app", "core") for path in (ROOT / package).rglob("*.py"))
@@ -48,7 +50,7 @@ def test_shell_examples(command, output, tmp_path):
 def test_the_preferences_shown_are_the_defaults(home):
     home.mkdir()
     (home / "config.toml").write_text(re.search(r"(?s)```toml\n(.*?)```", TEXTS["playing.md"])[1])
-    assert load_preferences() == Preferences()
+    assert PreferencesFile(home, key_named).load() == Preferences()
 
 
 def test_every_action_is_in_the_manual():

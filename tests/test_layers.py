@@ -3,13 +3,12 @@
 import ast
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import core
+from tests.support import ROOT
 
-ROOT = Path(__file__).parents[1]
 IMPURE = {"time", "os", "io", "pathlib", "threading", "subprocess", "multiprocessing", "sqlite3", "asyncio"}
 
 
@@ -81,13 +80,13 @@ def test_commands_that_draw_no_screen_never_import_textual(command):
 
 
 def test_the_first_frame_waits_for_nothing_that_it_does_not_need():
-    loaded = modules_loaded_by("import app.cli, app.commands.play, app.application")
+    loaded = modules_loaded_by("import app.cli, app.cli.commands.play, app.application")
     assert not loaded & {
         "sqlite3",
         "tomlkit",
         "core.solver.probability",
-        "core.no_guess",
-        "app.screens.new_game",
+        "core.dealing.no_guess",
+        "app.tui.game.new_game",
     }
 
 

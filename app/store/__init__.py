@@ -1,1 +1,1 @@
-"""Games on disk: a record each, and an index over them."""
+"""Everything that is read from disk or kept there."""

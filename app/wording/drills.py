@@ -1,11 +1,11 @@
 """What the drills say: each lesson, each grade's rule, and the reply to an answer."""
 
-from app.wording.game import counted
-from app.wording.hints import HintStep, percent, with_article
+from app.wording.explanation import Explanation
+from app.wording.numbers import counted, percent, with_article
 from app.wording.review import proved
-from core.drills.drill import Drill, Grade
-from core.drills.lessons import LESSONS
-from core.drills.question import Answer, Question
+from core.coach.drills.drill import Drill, Grade
+from core.coach.drills.lessons import LESSONS
+from core.coach.drills.question import Answer, Question
 from core.grid import Cell
 from core.snapshot import FLAG, Snapshot
 
@@ -51,14 +51,14 @@ def lesson_number(drill: Drill) -> int:
     return LESSONS.index(drill) + 1
 
 
-def lesson(drill: Drill, question: Question, *, flag_key: str, reveal_key: str) -> HintStep:
+def lesson(drill: Drill, question: Question, *, flag_key: str, reveal_key: str) -> Explanation:
     """Each but the last lights the number that it speaks of."""
     first = question.proof.numbers[0]
     number = f"The {question.snapshot[first]} at {first}"
     text = _LESSONS[lesson_number(drill) - 1].format(
         number=number, cell=question.drill.cell, flag_key=flag_key, reveal_key=reveal_key
     )
-    return HintStep(text) if drill == LESSONS[-1] else HintStep(text, numbers=(first,))
+    return Explanation(text) if drill == LESSONS[-1] else Explanation(text, numbers=(first,))
 
 
 def rule_of_thumb(question: Question) -> str:
@@ -78,21 +78,21 @@ def headline(answer: Answer | None, *, hinted: bool) -> str:
     return f"A guess: {answer.cell} has {with_article(percent(answer.chance))} chance of a mine."
 
 
-def reply(question: Question, answer: Answer | None, most: int) -> HintStep:
+def reply(question: Question, answer: Answer | None, most: int) -> Explanation:
     """The proof, in `most` characters if that can be."""
     step = proved("", answer.proof if answer else question.proof, question.drill.position, most)
     return step._replace(guess=(answer.cell,)) if answer and answer.outcome == "unproven" else step
 
 
-def no_answer(cell: Cell, seen: Snapshot) -> HintStep:
+def no_answer(cell: Cell, seen: Snapshot) -> Explanation:
     """For a click on a flag or an open cell. Showing what a number touches is half of the game."""
     if seen[cell] == FLAG:
-        return HintStep("Every flag that a drill starts with is on a mine. Choose a covered cell.")
+        return Explanation("Every flag that a drill starts with is on a mine. Choose a covered cell.")
     covered, flags = seen.unopened_around(cell), seen.flags_around(cell)
     if not covered:
-        return HintStep(f"{cell} is open already. Choose a covered cell.")
+        return Explanation(f"{cell} is open already. Choose a covered cell.")
     touches = f"{counted(flags, 'flag')} and " * bool(flags) + counted(len(covered), "covered cell")
-    return HintStep(f"The {seen[cell]} at {cell} touches {touches}.", tuple(covered), (cell,))
+    return Explanation(f"The {seen[cell]} at {cell} touches {touches}.", tuple(covered), (cell,))
 
 
 def passed(grade: Grade, coming: Grade | None) -> str:

@@ -1,25 +1,19 @@
 """Words for a game: its board, its clock and its result."""
 
+from typing import NamedTuple
+
+from app.wording.numbers import counted, seconds
 from core.metrics import Metrics
 from core.moves import Chord, Flag, Reveal
-from core.record import Record
+from core.records.record import Record
 from core.settings import LEVELS, Settings
 from core.snapshot import FLAG, HIT, MARK, WRONG_FLAG, Snapshot
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def sentence(message: object) -> str:
     """An error's message, as it stands on screen."""
     text = str(message)
     return f"{text[:1].upper()}{text[1:]}."
-
-
-def whole_percent(chance: float) -> int:
-    """Halves go up, and only what is certain is 0 or 100."""
-    return round(100 * chance) if chance in (0, 1) else min(max(int(100 * chance + 0.5 + 1e-9), 1), 99)
 
 
 def level_name(level: str) -> str:
@@ -31,32 +25,32 @@ def board_name(settings: Settings) -> str:
     return f"{level_name(settings.level)}, {size}" if settings.level else size
 
 
-def clock(ms: int) -> str:
-    """Whole seconds, as on a stopwatch."""
-    minutes, seconds = divmod(ms // 1000, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+class Figures(NamedTuple):
+    """The figures of a result, spelled out."""
+
+    time: str
+    three_bv: str
+    speed: str
+    clicks: str
+    efficiency: str
+
+    @property
+    def labelled(self) -> dict[str, str]:
+        return dict(zip(("Time", "3BV", "3BV/s", "Clicks", "Efficiency"), self, strict=True))
+
+    def __str__(self) -> str:
+        return ", ".join(f"{label} {value}" for label, value in self.labelled.items())
 
 
-def exact_clock(ms: int) -> str:
-    return f"{clock(ms)}.{ms % 1000 // 10:02}"
-
-
-def seconds(ms: int) -> str:
-    """Cut off rather than rounded, as a clock shows it."""
-    return f"{ms // 1000}.{ms % 1000 // 10:02}"
-
-
-def figures(metrics: Metrics) -> list[tuple[str, str]]:
-    """The result as labels and values."""
+def figures(metrics: Metrics) -> Figures:
     solved = "" if metrics.solved_3bv == metrics.three_bv else f"{metrics.solved_3bv}/"
-    return [
-        ("Time", f"{seconds(metrics.time_ms)} s"),
-        ("3BV", f"{solved}{metrics.three_bv}"),
-        ("3BV/s", "-" if metrics.speed is None else f"{metrics.speed:.2f}"),
-        ("Clicks", str(metrics.clicks.total)),
-        ("Efficiency", "-" if metrics.efficiency is None else f"{metrics.efficiency:.0%}"),
-    ]
+    return Figures(
+        time=f"{seconds(metrics.time_ms)} s",
+        three_bv=f"{solved}{metrics.three_bv}",
+        speed="-" if metrics.speed is None else f"{metrics.speed:.2f}",
+        clicks=str(metrics.clicks.total),
+        efficiency="-" if metrics.efficiency is None else f"{metrics.efficiency:.0%}",
+    )
 
 
 def cause_of_loss(record: Record, end: Snapshot) -> str:

@@ -1,16 +1,14 @@
 """Hints in a player's words: each further ask tells more."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from app.wording.game import whole_percent
+from app.wording.explanation import Explanation
+from app.wording.numbers import percent, with_article
 from app.wording.proofs import PANEL, explain, listed
+from core.coach.hint import Hint
 from core.grid import Cell, Grid
-from core.hint import Hint
 from core.position import Position
-from core.solver.proof import Pattern, Proof
-
-__all__ = ["HintStep", "advice", "explain", "hint_steps", "percent", "with_article"]
+from core.solver.proofs.prover import Pattern, Proof
 
 _PATCH = 4  # the side of the square that is tinted round a cell with no numbers to point to
 _MOST_LIT = 500
@@ -28,48 +26,18 @@ _WHY = {
 }
 
 
-class HintStep(NamedTuple):
-    """What one ask says, and the cells to light. `area` is a tint for "look here"."""
-
-    text: str
-    area: tuple[Cell, ...] = ()
-    numbers: tuple[Cell, ...] = ()
-    safe: tuple[Cell, ...] = ()
-    mined: tuple[Cell, ...] = ()
-    guess: tuple[Cell, ...] = ()
-
-
-def percent(chance: float) -> str:
-    """Only what is certain shows as 0% or 100%.
-
-    >>> [percent(chance) for chance in (0, 0.0001, 0.004, 0.125, 0.5, 0.9999, 1)]
-    ['0%', '<0.1%', '0.4%', '13%', '50%', '>99.9%', '100%']
-    """
-    if chance in (0, 1) or 0.01 <= chance <= 0.99:
-        return f"{whole_percent(chance)}%"
-    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
-
-
-def with_article(percentage: str) -> str:
-    """
-    >>> [with_article(percentage) for percentage in ("8%", "11%", "18%", "83%", "1%", "50%")]
-    ['an 8%', 'an 11%', 'an 18%', 'an 83%', 'a 1%', 'a 50%']
-    """
-    return f"{'an' if percentage.startswith(('8', '11%', '18%')) else 'a'} {percentage}"
-
-
-def hint_steps(hint: Hint, position: Position, most: int = PANEL) -> list[HintStep]:
+def hint_steps(hint: Hint, position: Position, most: int = PANEL) -> list[Explanation]:
     """Whether a guess is needed, where to look, and the move. A first reveal has only the last."""
     text, proof = advice(hint, position, most), hint.proof
     if proof:
         numbers = {*proof.numbers, *(step.numbers[0].cell for step in proof.groundwork)}
         mined = sorted(proof.mined + proof.known_mines)
-        move = HintStep(text, numbers=tuple(sorted(numbers)), safe=proof.safe, mined=tuple(mined))
+        move = Explanation(text, numbers=tuple(sorted(numbers)), safe=proof.safe, mined=tuple(mined))
     else:
-        move = HintStep(text, guess=(hint.cell,)) if hint.risk else HintStep(text, safe=(hint.cell,))
+        move = Explanation(text, guess=(hint.cell,)) if hint.risk else Explanation(text, safe=(hint.cell,))
     if hint.kind == "first":
         return [move]
-    return [HintStep(_whether(hint)), _where(hint, position), move]
+    return [Explanation(_whether(hint)), _where(hint, position), move]
 
 
 def advice(hint: Hint, position: Position, most: int = PANEL) -> str:
@@ -103,18 +71,18 @@ def _whether(hint: Hint) -> str:
     return "This position is too hard to work out in full. No safe cell was found, but there may be one."
 
 
-def _where(hint: Hint, position: Position) -> HintStep:
+def _where(hint: Hint, position: Position) -> Explanation:
     proof, grid = hint.proof, position.grid
     if proof is None:
         top, left = (at - at % _PATCH for at in hint.cell)
         patch = [Cell(top + row, left + column) for row in range(_PATCH) for column in range(_PATCH)]
         area = tuple(filter(grid.holds, patch))
         what = "The best guess is" if hint.kind == "guess" else "Look"
-        return HintStep(f"{what} in the patch from {area[0]} to {area[-1]}.", area)
+        return Explanation(f"{what} in the patch from {area[0]} to {area[-1]}.", area)
     if proof.pattern is Pattern.MINE_COUNT:
         text = "Count the mines that are left, and set that against what the numbers still need."
-        return HintStep(text, _with_neighbours(proof.numbers[:_MOST_LIT], grid))
-    return HintStep(_pointer(proof), _with_neighbours(proof.numbers, grid))
+        return Explanation(text, _with_neighbours(proof.numbers[:_MOST_LIT], grid))
+    return Explanation(_pointer(proof), _with_neighbours(proof.numbers, grid))
 
 
 def _pointer(proof: Proof) -> str:

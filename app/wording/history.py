@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 
-from app.store.rows import Best, Board, GameRow
-from app.wording import game as words
+from app.store.history.rows import Best, BoardKind, GameRow
+from app.wording import numbers
+from app.wording.game import level_name
 
 
-def board_name(board: Board) -> str:
+def board_name(board: BoardKind) -> str:
     """Rules are named only where they are not the usual ones.
 
-    >>> board_name(Board(16, 30, 99)), board_name(Board(5, 7, 6, first_click="safe"))
+    >>> board_name(BoardKind(16, 30, 99)), board_name(BoardKind(5, 7, 6, first_click="safe"))
     ('Expert', '5x7/6, safe start')
     """
     level = board.level
     parts = [
-        words.level_name(level) if level else f"{board.rows}x{board.columns}/{board.mines}",
+        level_name(level) if level else f"{board.rows}x{board.columns}/{board.mines}",
         "no-guess" if board.no_guess else "",
         {"opening": "", "safe": "safe start", "any": "any start"}[board.first_click],
         "flags win" if board.win == "flags" else "",
@@ -29,7 +30,7 @@ def outcome(row: GameRow) -> str:
 
 
 def seconds(time_ms: float | None) -> str:
-    return "-" if time_ms is None else words.seconds(int(time_ms))
+    return "-" if time_ms is None else numbers.seconds(int(time_ms))
 
 
 def speed(three_bv_a_second: float | None) -> str:

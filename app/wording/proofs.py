@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from app.wording.game import counted
+from app.wording.numbers import counted
 from core.grid import Cell
 from core.position import Position
-from core.solver.argument import Number, Pattern, Proof, Step
+from core.solver.proofs.proof import Number, Pattern, Proof, Step
 
 PANEL = 220  # three lines of 78, less what wrapping wastes
 PAGE = 600  # where text is printed, and takes no room from a board

@@ -1,19 +1,23 @@
 """A review in a player's words."""
 
-from app.wording.game import counted
-from app.wording.hints import HintStep, hint_steps, percent, with_article
+from typing import NamedTuple
+
+from app.wording.explanation import Explanation
+from app.wording.hints import hint_steps
+from app.wording.numbers import counted, percent, with_article
 from app.wording.proofs import PANEL, explain
-from core.hint import Hint
-from core.judgement import TOLERANCE, proof_of_best, proof_of_blunder
+from core.coach.hint import Hint
+from core.coach.judgement import TOLERANCE, proof_of_best, proof_of_blunder
+from core.coach.review import Judgement, Pause, Review, Verdict
 from core.moves import Chord
 from core.position import Position
-from core.review import Judgement, Pause, Review, Verdict
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
-from core.solver.proof import Pattern, Proof
+from core.solver.proofs.prover import Pattern, Proof
 
 _LINE = 150
 
+_GUESSES = {Verdict.FORCED_GUESS: "forced", Verdict.POOR_GUESS: "poor", Verdict.NEEDLESS_GUESS: "needless"}
 _UNNAMED = {
     Pattern.ONE_NUMBER: "one number",
     Pattern.TWO_NUMBERS: "two numbers",
@@ -21,13 +25,15 @@ _UNNAMED = {
 }
 
 
-def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | None = None) -> HintStep:
+def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | None = None) -> Explanation:
     """Whether the losing move was bad luck or a mistake, in one line."""
     risk = percent(judgement.risk)
     if judgement.verdict is Verdict.FIRST:
-        return HintStep(f"Bad luck: the first reveal had {with_article(risk)} risk, like any other cell.")
+        return Explanation(f"Bad luck: the first reveal had {with_article(risk)} risk, like any other cell.")
     if judgement.verdict is Verdict.FORCED_GUESS and judgement.exact:
-        return HintStep(f"Bad luck: no cell was safe, and this forced guess had {with_article(risk)} risk.")
+        return Explanation(
+            f"Bad luck: no cell was safe, and this forced guess had {with_article(risk)} risk."
+        )
     if judgement.is_mistake and judgement.best_risk == 0:
         fault = "A blunder into a certain mine" if judgement.risk == 1 else f"A needless guess at {risk}"
         opening = f"{fault}: {judgement.best} was safe."
@@ -39,7 +45,7 @@ def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | Non
 
 def comment(
     judgement: Judgement, before: Snapshot, *, budget: Budget | None = None, most: int = PANEL
-) -> HintStep:
+) -> Explanation:
     """The verdict on any move, with its proof."""
     budget = budget or Budget()
     if proof := proof_of_blunder(judgement, before, budget):
@@ -88,23 +94,32 @@ def _bolder(best: str) -> str:
     return f"The solver, thinking ahead, would try {best}."
 
 
-def summary_lines(review: Review) -> list[str]:
-    """The verdicts, the chance of surviving, the wasted clicks, and then a line for each pause."""
+class Summary(NamedTuple):
+    """What a review adds up to, as a sentence for each part."""
+
+    verdicts: str
+    survival: str
+    wasted_clicks: str
+    pauses: list[str]
+
+    @property
+    def lines(self) -> list[str]:
+        return [self.verdicts, self.survival, self.wasted_clicks, *self.pauses]
+
+
+def summary(review: Review) -> Summary:
     counts = review.counts
-    guesses = (Verdict.FORCED_GUESS, Verdict.POOR_GUESS, Verdict.NEEDLESS_GUESS)
-    guessed = ", ".join(f"{counts[verdict]:,} {verdict.value.split()[0]}" for verdict in guesses)
-    survival = f"{'' if review.exact else 'about '}{percent(review.survival)}"
-    return [
-        f"{counted(counts[Verdict.SAFE], 'safe move')} and {counted(counts[Verdict.BLUNDER], 'blunder')}. "
-        f"Guesses: {guessed}.",
-        "No risk was taken."
-        if review.survival == 1
-        else f"The chance of surviving all the risks taken was {survival}.",
-        f"{counted(review.wasted_clicks, 'click')} changed nothing."
-        if review.wasted_clicks
-        else "No click was wasted.",
-        *map(_pause_line, review.pauses),
-    ]
+    guesses = ", ".join(f"{counts[verdict]:,} {name}" for verdict, name in _GUESSES.items())
+    moves = f"{counted(counts[Verdict.SAFE], 'safe move')} and {counted(counts[Verdict.BLUNDER], 'blunder')}"
+    chance = f"{'' if review.exact else 'about '}{percent(review.survival)}"
+    survival = f"The chance of surviving all the risks taken was {chance}."
+    wasted = f"{counted(review.wasted_clicks, 'click')} changed nothing."
+    return Summary(
+        verdicts=f"{moves}. Guesses: {guesses}.",
+        survival="No risk was taken." if review.survival == 1 else survival,
+        wasted_clicks=wasted if review.wasted_clicks else "No click was wasted.",
+        pauses=[_pause_line(pause) for pause in review.pauses],
+    )
 
 
 def _pause_line(pause: Pause) -> str:
@@ -127,15 +142,15 @@ def _subject(judgement: Judgement, *, capital: bool = True) -> str:
 
 def _with_proof(
     opening: str, proof: Proof | None, judgement: Judgement, before: Snapshot, most: int
-) -> HintStep:
+) -> Explanation:
     if proof:
         return proved(opening, proof, before.position, most)
     if judgement.best_risk:
-        return HintStep(opening, guess=(judgement.best,))
-    return HintStep(opening, safe=(judgement.best,))
+        return Explanation(opening, guess=(judgement.best,))
+    return Explanation(opening, safe=(judgement.best,))
 
 
-def proved(opening: str, proof: Proof, position: Position, most: int) -> HintStep:
+def proved(opening: str, proof: Proof, position: Position, most: int) -> Explanation:
     """Some words and then a proof, lit as a hint would light it, in `most` characters if that can be."""
     lights = hint_steps(Hint("safe", proof.cell, proof), position)[-1]
     return lights._replace(text=f"{opening} {explain(proof, position, most - len(opening) - 1)}".lstrip())

@@ -9,7 +9,7 @@ from core.formats.decoding import lines_of
 from core.formats.document import Document
 from core.game import settings_for
 from core.layout import Layout
-from core.record import Note, Record
+from core.records.record import Note, Record
 from core.snapshot import MARK, MINE
 
 

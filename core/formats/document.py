@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from core.errors import Malformed
-from core.flood import mask
 from core.game import Game, settings_for
 from core.grid import Cell, Grid
 from core.layout import Layout
 from core.position import Position
-from core.record import Record
+from core.records.record import Record
+from core.rules.flood import mask
 from core.settings import Settings
 from core.snapshot import COVERED, FLAG, MINE, Snapshot
 

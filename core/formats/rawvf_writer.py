@@ -8,7 +8,7 @@ from core.formats.rawvf import CELL_SIZE, MISSES_KEY, START_KEY
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
-from core.record import Note, Record
+from core.records.record import Note, Record
 from core.snapshot import Snapshot
 
 _LEVELS = {"ranked-beginner": "Beginner", "intermediate": "Intermediate", "expert": "Expert"}
@@ -30,7 +30,7 @@ def write(record: Record) -> str:
     lines = [*_header(record, game.layout, game.snapshot), "Board:"]
     lines += [row.replace(".", "0") for row in game.layout.rows]
     lines += ["Events:", *(_event_lines(Reveal(settings.start), 0) if settings.start else [])]
-    for (_, action), before, after in by_clearing.steps():
+    for _, (_, action), before, after in by_clearing.steps():
         if not isinstance(action, Note) and not before.over:
             lines += _event_lines(action, after.time_ms)
     return "\n".join(lines) + "\n"

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from core.buttons import Button, Buttons
 from core.formats.decoding import plain
 from core.game import Game, settings_for
 from core.grid import Cell, Grid
 from core.layout import Layout
 from core.moves import Chord, Miss, Move, Reveal, ToggleMarks
-from core.record import Event, Record
+from core.records.record import Event, Record
+from core.rules.buttons import Button, Buttons
 from core.snapshot import Snapshot
 
 _BUTTONS = {"l": Button.LEFT, "m": Button.MIDDLE, "r": Button.RIGHT}

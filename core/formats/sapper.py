@@ -11,7 +11,7 @@ from core.game import Game
 from core.grid import Cell, Grid
 from core.layout import Layout
 from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
-from core.record import Event, Note, Record
+from core.records.record import Event, Note, Record
 from core.settings import Settings
 from core.snapshot import UNOPENED
 

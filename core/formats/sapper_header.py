@@ -8,7 +8,7 @@ from typing import Any, get_args
 from core.errors import InvalidSetting, SapperError, quoted
 from core.formats.decoding import Line, plain
 from core.grid import MAX_SIDE, Cell
-from core.record import Origin, Record
+from core.records.record import Origin, Record
 from core.settings import FIRST_CLICKS, WINS, Settings, parse_seed, parse_side, parse_whole
 
 

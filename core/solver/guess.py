@@ -8,15 +8,15 @@ from typing import Literal, NamedTuple
 from core.grid import Cell, Grid
 from core.settings import FirstClick
 from core.solver.budget import Budget, OutOfBudget
-from core.solver.candidates import Candidates
-from core.solver.counting import TooHard
-from core.solver.endgame import MOST_LAYOUTS, best_finish
-from core.solver.lookahead import Lookahead
-from core.solver.outlook import Outlook
-from core.solver.planes import first_index
+from core.solver.counting.components import TooHard
+from core.solver.counting.planes import first_index
+from core.solver.counting.survey import Survey
+from core.solver.guessing.candidates import Candidates
+from core.solver.guessing.endgame import MOST_LAYOUTS, best_finish
+from core.solver.guessing.lookahead import Lookahead
+from core.solver.guessing.outlook import Outlook
+from core.solver.guessing.unavoidable import coin_toss, relief, sealed_regions
 from core.solver.probability import Analysis, survey_of
-from core.solver.survey import Survey
-from core.solver.unavoidable import coin_toss, relief, sealed_regions
 
 Why = Literal["safe", "lowest risk", "unavoidable", "progress", "endgame"]
 

@@ -7,9 +7,9 @@ from core.errors import IllegalMove
 from core.grid import Cell
 from core.position import Position
 from core.solver.budget import Budget
-from core.solver.constraints import Knowledge
-from core.solver.planes import indices
-from core.solver.survey import Survey, unproven
+from core.solver.counting.constraints import Knowledge
+from core.solver.counting.planes import indices
+from core.solver.counting.survey import Survey, unproven
 
 
 class Analysis:

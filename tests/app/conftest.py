@@ -4,12 +4,9 @@ from dataclasses import replace
 import pytest
 from textual.strip import Strip
 
-from app import new_records
-from app.application import SapperApp
-from app.sessions import Sessions
-from core import Cell, Layout, Settings
-from core.game import settings_for
-from tests.app.player import Clock, Player
+from app import testing
+from core import Layout, Settings
+from tests.support.player import Clock, Player
 
 
 def in_fresh_codes(style, text, color_system):
@@ -17,31 +14,28 @@ def in_fresh_codes(style, text, color_system):
 
 
 @pytest.fixture
-def play(monkeypatch):
-    """Starts the screen, headless: `async with play("*..", "...") as player`, or `play(settings=...)`."""
+def play(monkeypatch, home):
+    """Starts the screen, headless: `async with play("*..", "...") as player`, or `play(settings=...)`.
+
+    `page` makes a page to open from the app, and any other keyword is a preference.
+    """
     monkeypatch.setenv("COLORTERM", "truecolor")
     # Rich shares its styles, and each keeps the codes of the first colour system that it met.
     monkeypatch.setattr(Strip, "render_style", staticmethod(in_fresh_codes))
 
     @asynccontextmanager
-    async def start(
-        *rows, settings=None, start=None, size=(80, 24), page=None, resume=False, threads=False, **changes
+    async def begin(
+        *rows, settings=None, start=None, size=(80, 24), page=None, resume=False, threads=False, **preferences
     ):
-        clock = Clock()
-        sessions = Sessions(clock)
-        if rows:
-            layout = Layout(rows)
-            rules = {name: changes.pop(name) for name in ("win", "question_marks") if name in changes}
-            usual = settings_for(layout, start and Cell.parse(start))
-            sessions.begin(new_records.laid_out(replace(usual, **rules), layout))
-        elif not (resume and sessions.resume()):
-            sessions.begin(new_records.dealt(settings or Settings()))
-        app = SapperApp(sessions, overrides=changes, first_page=page, inline_jobs=not threads)
-        try:
-            async with app.run_test(size=size) as pilot:
-                await pilot.pause()
-                yield Player(pilot, clock)
-        finally:
-            sessions.leave()
+        board, clock = Layout(rows) if rows else None if resume else settings or Settings(), Clock()
+        async with testing.play(board, start=start, size=size, clock=clock, folder=home) as public:
+            player = Player(public.pilot, clock)
+            player.app.jobs.inline = not threads
+            if preferences:
+                player.app.use(replace(player.app.preferences, **preferences))
+            if page:
+                await player.app.push_screen(page(player.app))
+            await player.settle()
+            yield player
 
-    return start
+    return begin

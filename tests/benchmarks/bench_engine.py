@@ -5,12 +5,12 @@ import time
 import tracemalloc
 
 from core import Cell, Flag, Game, Reveal, Settings, three_bv
+from core.dealing.generate import generate
 from core.formats import sapper
-from core.generate import generate
-from core.record import Event, Record
-from core.timeline import Timeline
+from core.records.record import Event, Record
+from core.records.timeline import Timeline
 from tests.benchmarks.figure import Figure
-from tests.plain import queue_flood
+from tests.support.plain import queue_flood
 
 IN_STEP = 1.5  # ten times the work may cost this much more than ten times as much
 

@@ -13,13 +13,14 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from unittest.mock import patch
 
-from app.store.files import new_id
-from app.store.saves import Saves
+from app.store.disk import data_folder
+from app.store.games.files import new_id
+from app.store.games.saves import Saves
 from core.formats import sapper
 from core.settings import LEVELS, Settings
 from tests.benchmarks.figure import Figure
-from tests.saved_games import NOON, Player, file_of, never, swept
-from tests.terminal.driver import Terminal
+from tests.support.saved_games import NOON, Player, file_of, never, swept
+from tests.support.terminal import Terminal
 
 FEW, MANY = 20, 20_000
 COMMAND = [sys.executable, "-m", "app"]
@@ -63,7 +64,7 @@ def _filled(home, games, pool):
 
 def _play(home, record, events):
     with patch.dict(os.environ, SAPPER_HOME=str(home)):
-        player = Player.begin(Saves(never), replace(record, events=()))
+        player = Player.begin(Saves(data_folder(), never), replace(record, events=()))
     for event in record.events[:events]:
         player.make(event)
     player.journal.leave()

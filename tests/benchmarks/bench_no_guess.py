@@ -9,7 +9,7 @@ from time import process_time
 import ms_toollib
 
 from core import Settings
-from core.generate import generate
+from core.dealing.generate import generate
 from tests.benchmarks.figure import Figure
 
 

@@ -2,13 +2,13 @@
 
 from time import process_time
 
-from app.series import core_count, series
-from core.autoplay import nth_game, play, wilson_interval
-from core.generate import generate
+from app.cli.workers import core_count, series
+from core.coach.autoplay import nth_game, play, wilson_interval
+from core.dealing.generate import generate
 from core.settings import LEVELS, Settings
 from core.solver.guess import first_move
-from tests import oracle
 from tests.benchmarks.figure import Figure
+from tests.support import oracle
 
 TARGETS = {"safe": 40.0, "opening": 53.0}  # per cent
 PUBLISHED = {"safe": 41.0, "opening": 54.3}  # David Hill's solver

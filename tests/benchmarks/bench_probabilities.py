@@ -1,7 +1,6 @@
 """Probabilities beside `ms_toollib`, which is in Rust, and the worst boards beside a plain loop."""
 
 import json
-from pathlib import Path
 from statistics import mean, median
 from time import process_time
 
@@ -12,7 +11,8 @@ from core.position import Position
 from core.solver.guess import best_move
 from core.solver.probability import analyse
 from tests.benchmarks.figure import Figure
-from tests.positions import lattice, parse, random_layout, seen_through
+from tests.support import DATA
+from tests.support.positions import lattice, parse, random_layout, seen_through
 
 PEER_COVERED = 10
 
@@ -24,7 +24,7 @@ def seconds(work, *arguments):
 
 
 def expert_positions():
-    lines = (Path(__file__).parents[1] / "data/positions.jsonl").read_text().splitlines()
+    lines = (DATA / "positions.jsonl").read_text().splitlines()
     positions = (parse(json.loads(line)["position"]) for line in lines)
     return [position for position in positions if position.grid == (16, 30)]
 

@@ -2,11 +2,11 @@
 
 from time import process_time
 
-from core.review import review
+from core.coach.review import review
 from core.settings import LEVELS, Settings
-from tests import oracle
 from tests.benchmarks.figure import Figure
-from tests.coached_games import lucky
+from tests.support import oracle
+from tests.support.coached_games import lucky
 
 
 def seconds(work, *arguments):
@@ -16,7 +16,7 @@ def seconds(work, *arguments):
 
 
 def oracle_at_every_move(record):
-    for _, before, _ in record.steps():
+    for _, _, before, _ in record.steps():
         oracle.probabilities(before.rows, before.mines)
 
 

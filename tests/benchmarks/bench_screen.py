@@ -15,17 +15,17 @@ from statistics import median
 
 from textual.geometry import Size
 
-from app.widgets.viewport import fit
+from app.tui.board.viewport import fit
 from core import Cell, Game, Settings
 from tests.benchmarks.figure import Figure
-from tests.terminal.driver import LEFT, RIGHT, Terminal
+from tests.support.terminal import LEFT, RIGHT, Terminal
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
 EXPERT = Settings(16, 30, 99, seed=11, start=Cell(8, 15))
 HUGE = Settings(1000, 1000, 200_000, seed=11, start=Cell(500, 500))
 WINDOW, BOARD_ROOM = (80, 24), Size(80, 19)
 # The same program, but for its journal, which drops every event.
-UNSAVED = "import app.cli, app.store.journal as j; j.Journal.append = lambda *_: None; app.cli.main()"
+UNSAVED = "import app.cli, app.store.games.journal as j; j.Journal.append = lambda *_: None; app.cli.main()"
 
 
 def sapper(settings, *, saving=True):

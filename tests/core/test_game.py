@@ -1,6 +1,5 @@
 import json
 from dataclasses import FrozenInstanceError
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -19,18 +18,14 @@ from core import (
     Undo,
     three_bv,
 )
-from core.frontier import next_frontier_cell
 from core.metrics import measure
-from core.record import Event, Record
-from core.timeline import Timeline
-from tests import oracle
-from tests.plain import PlainGame
+from core.records.record import Event, Record
+from core.records.timeline import Timeline
+from core.rules.frontier import next_frontier_cell
+from tests.support import DATA, oracle
+from tests.support.plain import PlainGame
 
-EXAMPLES = [
-    json.loads(line)
-    for line in (Path(__file__).parents[1] / "data/rules.jsonl").read_text().split("\n")
-    if line
-]
+EXAMPLES = [json.loads(line) for line in (DATA / "rules.jsonl").read_text().split("\n") if line]
 T = ("*...", "....", "...*")
 
 

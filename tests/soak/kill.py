@@ -11,13 +11,13 @@ from collections import Counter
 from random import Random
 from tempfile import TemporaryDirectory
 
-from app.folders import data_folder
-from app.store.history import History
-from app.store.saves import Saves
+from app.store.disk import data_folder
+from app.store.games.saves import Saves
+from app.store.history.history import History
 from core.grid import Cell
 from core.moves import Flag
-from core.record import Note
-from tests.saved_games import never
+from core.records.record import Note
+from tests.support.saved_games import never
 
 SIDE, MOVES = 16, 120
 PROMPT = b"Move?\n"
@@ -25,7 +25,7 @@ PROMPT = b"Move?\n"
 
 def soak(kills, seed):
     """Plays in `SAPPER_HOME`, and returns how many kills came at each kind of moment."""
-    rng, moments, saves = Random(seed), Counter(), Saves(never)
+    rng, moments, saves = Random(seed), Counter(), Saves(data_folder(), never)
     records, current = {}, None
     for _ in range(kills):
         sent = _choose_moves(rng, records.get(current))
@@ -44,7 +44,7 @@ def soak(kills, seed):
         ] += 1
         current = None if over else current
     begun = [game_id for game_id, record in records.items() if record.layout]
-    assert sorted(game.game_id for game in History(never).games(limit=kills)) == sorted(begun)
+    assert sorted(game.game_id for game in History(data_folder(), never).games(limit=kills)) == sorted(begun)
     return moments
 
 

@@ -13,14 +13,14 @@ from unittest.mock import patch
 
 from textual import events
 
-from app import new_records
 from app.application import SapperApp
-from app.keys import ACTIONS
-from app.screens.board_screen import BoardScreen
-from app.sessions import Sessions
+from app.play import new_records
+from app.play.games_in_play import GamesInPlay
+from app.store.config.keys import ACTIONS
+from app.store.disk import data_folder
 from core import Cell, Settings
-from tests.app.player import Clock, Player
-from tests.app.tui.emulator import Emulator
+from tests.support.emulator import Emulator
+from tests.support.player import Clock, Player
 
 KEYS = sorted({key for action in ACTIONS.values() for key in action.keys} - {"ctrl+z"})
 COMMON_KEYS = [
@@ -59,7 +59,7 @@ def act(player, chance):
         key = chance.choice(COMMON_KEYS if roll < 0.3 else KEYS)
         app.post_message(events.Key(key, key if len(key) == 1 else None))
     elif roll < 0.8:
-        if isinstance(app.screen, BoardScreen) and chance.random() < 0.8:
+        if hasattr(app.screen, "board") and chance.random() < 0.8:
             x, y, across, down = app.screen.board.view.region
             place = (x + chance.randrange(across), y + 1 + chance.randrange(down))
         button = chance.choice([1, 1, 1, 2, 3, 3])
@@ -75,11 +75,11 @@ def act(player, chance):
 
 def check_screen(player, terminal):
     page = player.app.screen
-    if not isinstance(page, BoardScreen):
+    if not hasattr(page, "board"):
         return
     terminal.assert_current()
     board, glyphs, strips = page.board, player.app.look.glyphs, player.strips
-    view, playing = board.view, page is player.app.play_screen
+    view, playing = board.view, page is player.app.game_screen
     assert not playing or board.snapshot is player.session.snapshot
     assert not playing or bool(board.overlay.curtain) == player.session.paused
     if board.overlay.curtain:
@@ -108,10 +108,10 @@ def check_screen(player, terminal):
 
 async def live(count, chance, visited):
     clock = Clock()
-    sessions = Sessions(clock)
-    if chance.random() < 0.7 or not sessions.resume():
-        sessions.begin(new_records.dealt(chance.choice(GAMES)))
-    app = SapperApp(sessions, inline_jobs=chance.random() < 0.5)
+    in_play = GamesInPlay(data_folder(), clock)
+    if chance.random() < 0.7 or not in_play.resume():
+        in_play.begin(new_records.dealt(chance.choice(GAMES)))
+    app = SapperApp(in_play, inline_jobs=chance.random() < 0.5)
     app.exit = lambda *_, **__: None  # the monkey is not let off so easily
     async with app.run_test(size=(80, 24)) as pilot:
         player, terminal = Player(pilot, clock), Emulator(app)
@@ -131,8 +131,8 @@ async def live(count, chance, visited):
             except AssertionError:  # a job's answer may have come between the last frame and the check
                 await player.settle()
                 check_screen(player, terminal)
-    sessions.leave()
-    assert not sessions.warnings
+    in_play.leave()
+    assert not in_play.warnings
 
 
 async def monkey(count, seed):
@@ -140,7 +140,7 @@ async def monkey(count, seed):
     visited = Counter()
     for life, done in enumerate(range(0, count, EVENTS_A_LIFE)):
         boards = random.Random(f"{seed} {life} boards")
-        with patch("core.rng.SystemRandom", return_value=boards):
+        with patch("core.dealing.rng.SystemRandom", return_value=boards):
             await live(min(EVENTS_A_LIFE, count - done), random.Random(f"{seed} {life}"), visited)
     return visited
 

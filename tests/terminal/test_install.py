@@ -3,13 +3,11 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from tests.terminal.driver import Terminal
-
-ROOT = Path(__file__).parents[2]
+from tests.support import ROOT
+from tests.support.terminal import Terminal
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("SAPPER_TEST_INSTALL"),

@@ -9,12 +9,13 @@ from contextlib import ExitStack
 
 import pytest
 
-from app.store.history import Board, History
-from app.store.saves import Saves
+from app.store.disk import data_folder
+from app.store.games.saves import Saves
+from app.store.history.history import BoardKind, History
 from core.grid import Cell
-from core.record import Note
-from tests.saved_games import BEGUN, Player, never
+from core.records.record import Note
 from tests.soak.kill import soak
+from tests.support.saved_games import BEGUN, Player, never
 
 
 class LineGame:
@@ -56,7 +57,7 @@ def start():
 
 
 def leave_a_game(moves="1A"):
-    player = Player.begin(Saves(never)).play(f"{moves} pause")
+    player = Player.begin(Saves(data_folder(), never)).play(f"{moves} pause")
     player.journal.leave()
     return player.journal.game_id
 
@@ -71,14 +72,14 @@ def test_a_game_comes_back_with_its_clock_however_it_was_left(start, way):
     elif way == "quit":
         first.play("quit")
     assert first.end()[1] == ""
-    left_at = Saves(never).read(game_id).events[-1].at_ms
+    left_at = Saves(data_folder(), never).read(game_id).events[-1].at_ms
     second = start("--resume")
     assert second.shown[-1] == "01 1#2##"
     assert second.play("1E").shown[-1] == "CLEAR"
     second.end()
-    events = Saves(never).read(game_id).events
+    events = Saves(data_folder(), never).read(game_id).events
     assert 1000 <= left_at == [at_ms for at_ms, action in events if action is Note.RESUME][-1]
-    [stats] = History(never).boards()
+    [stats] = History(data_folder(), never).boards()
     assert (stats.games, stats.wins, len(stats.best_times)) == (1, 1, 0 if way == "SIGKILL" else 1)
 
 
@@ -89,11 +90,11 @@ def test_two_sappers_neither_share_a_game_nor_lose_a_result(start, sapper):
     assert (status, out, "another Sapper is playing it" in err) == (1, "", True)
     second = start().play("-5F").play("5E")  # the flag is on a safe cell, so this cannot win
     assert json.loads(sapper("stats", "--json").out)["games"] == 2
-    [other] = History(never).games(Board(9, 9, 10), limit=9)
-    mine = Cell(*divmod("".join(Saves(never).read(other.game_id).layout.rows).index("*"), 9))
+    [other] = History(data_folder(), never).games(BoardKind(9, 9, 10), limit=9)
+    mine = Cell(*divmod("".join(Saves(data_folder(), never).read(other.game_id).layout.rows).index("*"), 9))
     assert second.play(mine).shown[-1] == "BOOM!"
     assert first.play("1E").shown[-1] == "CLEAR"
-    assert sorted(game.result for game in History(never).games(limit=9)) == ["lost", "won"]
+    assert sorted(game.result for game in History(data_folder(), never).games(limit=9)) == ["lost", "won"]
 
 
 def test_play_goes_on_under_one_warning_where_the_folder_cannot_be_made(start, home):
@@ -107,13 +108,13 @@ def test_play_goes_on_under_one_warning_where_the_folder_cannot_be_made(start, h
 
 def test_play_goes_on_under_one_warning_when_the_disk_fills_in_mid_write(start, home):
     game_id = leave_a_game()
-    before = Saves(never).read(game_id)
+    before = Saves(data_folder(), never).read(game_id)
     room = next(home.rglob("*.sapper")).stat().st_size + 5
     game = start("--resume", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
     assert game.play("1C").play("1E").shown[-1] == "CLEAR"
     status, errors = game.end()
     assert (status, len(errors.splitlines())) == (0, 1)
-    assert Saves(never).resume()[0] == before
+    assert Saves(data_folder(), never).resume()[0] == before
 
 
 def test_a_damaged_game_is_named_and_stops_no_other(start, home):

@@ -9,16 +9,17 @@ from pathlib import Path
 import pytest
 from textual.geometry import Size
 
-from app import toollib
-from app.store.history import History
-from app.terminal_input import MouseReports
-from app.widgets.viewport import fit
+from app.store.disk import data_folder
+from app.store.history.history import History
+from app.store.sources import toollib
+from app.tui.board.viewport import fit
+from app.tui.compat.mouse_reports import MouseReports
 from core import Cell
-from core.buttons import Button
 from core.formats.detect import read_replay
 from core.formats.text import write_layout
 from core.grid import Grid
-from tests.terminal.driver import ESCAPE, LEFT, MIDDLE, RIGHT, Terminal
+from core.rules.buttons import Button
+from tests.support.terminal import ESCAPE, LEFT, MIDDLE, RIGHT, Terminal
 
 SAPPER = [sys.executable, "-m", "app"]
 WINDOW = (80, 24)
@@ -142,7 +143,7 @@ def test_a_signal_loses_nothing_and_leaves_the_terminal_clean(game, number):
     with Terminal(SAPPER, WINDOW) as again:
         again.wait_for("Paused", 30)
         assert "⚑ 1" in again.text
-    assert History(pytest.fail).games(limit=1)[0].recovered == (number == signal.SIGKILL)
+    assert History(data_folder(), pytest.fail).games(limit=1)[0].recovered == (number == signal.SIGKILL)
 
 
 def test_closing_the_terminal_ends_the_program_in_good_order(game):
@@ -152,7 +153,7 @@ def test_closing_the_terminal_ends_the_program_in_good_order(game):
     game.wait_for_exit()
     with Terminal(SAPPER, WINDOW) as again:
         again.wait_for("Paused", 30)
-    assert not History(pytest.fail).games(limit=1)[0].recovered
+    assert not History(data_folder(), pytest.fail).games(limit=1)[0].recovered
 
 
 def test_quitting_while_the_mouse_moves_leaves_no_junk(shell, board_t):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import pytest
 
 from core import Cell, Settings
-from tests.saved_games import LOSS, WIN, store
+from tests.support.saved_games import LOSS, WIN, store
 
 GOLDEN = Path(__file__).with_name("golden")
 BEGINNER, EXPERT = Settings(seed=5), Settings(16, 30, 99, seed=103)
@@ -61,8 +61,8 @@ SCENES = {
 
 @pytest.fixture(autouse=True)
 def same_everywhere(monkeypatch):
-    monkeypatch.setattr("core.rng.SystemRandom", lambda: random.Random(1))
-    monkeypatch.setattr("app.widgets.game_list._when", lambda date: f"{date.astimezone(UTC):%d %b %H:%M}")
+    monkeypatch.setattr("core.dealing.rng.SystemRandom", lambda: random.Random(1))
+    monkeypatch.setattr("app.tui.history.game_list._when", lambda date: f"{date.astimezone(UTC):%d %b %H:%M}")
 
 
 async def take(step, player):

@@ -1,0 +1,55 @@
+"""`sapper autoplay`: the solver plays a series of games."""
+
+import json
+import signal
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+
+from app.cli.options import board_settings
+from app.cli.workers import core_count, handling, series
+from core.coach.autoplay import wilson_interval
+from core.dealing.rng import draw_seed
+
+
+def run(options: Namespace) -> None:
+    settings, games = board_settings(options), options.games
+    if settings.seed is None:
+        settings = replace(settings, seed=draw_seed())
+    started = time.monotonic()
+    with (
+        handling(signal.SIGTERM, lambda number, _: sys.exit(128 + number)),
+        series(settings, games, options.jobs or core_count()) as results,
+    ):
+        wins = _count_with_bar(results, games) if sys.stderr.isatty() else sum(results)
+    seconds = time.monotonic() - started
+    low, high = wilson_interval(wins, games)
+    if options.json:
+        figures = {"games": games, "wins": wins, "win_rate": wins / games, "interval95": [low, high]}
+        print(json.dumps({**figures, "seconds": round(seconds, 3), "seed": str(settings.seed)}))
+        return
+    rule = "no guessing" if settings.no_guess else f"first click {settings.first_click}"
+    print(f"{settings.grid} with {_some(settings.mines, 'mine')}, {rule}, from seed {settings.seed}")
+    print(f"Won {wins:,} of {_some(games, 'game')} in {seconds:.1f} s")
+    print(f"Win rate {wins / games:.1%} (95% interval {low:.1%} to {high:.1%})")
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _count_with_bar(results: Iterator[bool], games: int) -> int:
+    # Rich is slow to import, and a script has no use for it.
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "{task.description}")
+    wins = 0
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=games)
+        for played, won in enumerate(results, 1):
+            wins += won
+            bar.update(task, completed=played, description=f"{wins / played:.1%} won")
+    return wins

@@ -1,0 +1,39 @@
+"""`sapper convert`: a file in another format."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from app.cli.options import UsageError
+from app.cli.stderr import remark
+from app.store.disk import replace_file
+from app.store.sources.files import blaming, load, name_of, path_of
+from core.errors import SapperError, quoted
+from core.formats.conversion import WRITERS
+
+
+def run(options: Namespace) -> None:
+    writer = WRITERS.get(Path(options.out).suffix.lower())
+    if writer is None:
+        raise UsageError(f"OUT must end in {_either(list(WRITERS))}, and {quoted(options.out)} does not")
+    document = load(options.file, board=options.board, mines=options.mines)
+    with blaming(options.out):
+        data, left_out = writer(document)
+        _write(path_of(options.out), data, overwrite=options.force)
+    if left_out:
+        remark(f"{name_of(options.out)} was written without {_either(left_out)}")
+
+
+def _write(path: Path, data: bytes, *, overwrite: bool) -> None:
+    if os.path.lexists(path) and not overwrite:
+        raise SapperError("it exists already: give --force to overwrite it")
+    path = Path(os.path.realpath(path))
+    if os.path.lexists(path) and not path.is_file():
+        raise SapperError("it is not an ordinary file")
+    if not path.parent.is_dir():
+        raise SapperError("its folder does not exist")
+    replace_file(path, data)
+
+
+def _either(items: list[str]) -> str:
+    return f"{', '.join(items[:-1])} or {items[-1]}" if len(items) > 1 else items[0]

@@ -1,0 +1,39 @@
+"""`sapper generate`: prints layouts."""
+
+import sys
+from argparse import Namespace
+from dataclasses import replace
+
+from app.cli.options import UsageError, board_settings
+from app.cli.stderr import search_progress
+from core.dealing.generate import generate
+from core.dealing.rng import draw_seed
+from core.errors import NoBoardFound
+from core.formats.text import write_layout
+from core.grid import Cell
+from core.layout import Layout
+from core.settings import MAX_SEED, Settings
+
+
+def run(options: Namespace) -> None:
+    settings = board_settings(options)
+    first_seed = settings.seed
+    if first_seed is None:
+        first_seed = draw_seed()
+        print(f"seed {first_seed}", file=sys.stderr)
+    if first_seed + options.count - 1 > MAX_SEED:
+        most = MAX_SEED - first_seed + 1
+        raise UsageError(f"count must be at most {most} from this seed, as the last seed is {MAX_SEED}")
+    start = settings.start or settings.grid.middle
+    for seed in range(first_seed, first_seed + options.count):
+        layout = _search(replace(settings, seed=seed), start)
+        gap = "" if seed == first_seed else "\n"
+        print(gap + write_layout(layout, None if settings.first_click == "any" else start), end="")
+
+
+def _search(settings: Settings, start: Cell) -> Layout:
+    try:
+        with search_progress() as watch:
+            return generate(settings, start, watch=watch)
+    except NoBoardFound as error:
+        raise NoBoardFound(f"seed {settings.seed}: {error}") from None

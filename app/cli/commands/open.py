@@ -1,0 +1,73 @@
+"""`sapper open`."""
+
+import os
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from dataclasses import replace
+
+from app.cli import launch
+from app.cli.options import UsageError
+from app.cli.position_report import report
+from app.play.documents import play_document
+from app.play.games_in_play import GamesInPlay
+from app.store.disk import data_folder
+from app.store.sources.files import load
+from core.errors import SapperError
+from core.formats.document import Document
+from core.game import settings_for
+from core.grid import Cell
+from core.settings import Settings
+
+
+def run(options: Namespace) -> int:
+    document = load(options.file, board=options.board, mines=options.mines)
+    rules = _rules(document, options)
+    if options.file == "-":
+        _take_back_the_keyboard()
+    if not options.text:
+        launch.need_terminal("sapper open FILE --text works line by line")
+    in_play = GamesInPlay(data_folder())
+    playable = play_document(options.file, document, in_play, rules)
+    if options.text and not playable:
+        _describe(document)
+        return 0
+    if options.text:
+        return launch.play_lines(in_play)
+    if playable:
+        return launch.play_screen(in_play, options)
+    in_play.resume_or_deal()  # for Escape to go back to
+    return launch.play_screen(in_play, options, lambda navigator: navigator.page_for(document))
+
+
+def _rules(document: Document, options: Namespace) -> Settings | None:
+    if document.kind != "layout" or document.layout is None:
+        if options.start or options.win or options.marks:
+            raise UsageError(
+                f"--start, --win and --question-marks are for layouts, and this is a {document.kind}"
+            )
+        return None
+    try:
+        usual = settings_for(document.layout, Cell.parse(options.start) if options.start else document.start)
+    except SapperError as error:
+        raise UsageError(str(error)) from None
+    return replace(usual, win=options.win or "clear", question_marks=options.marks)
+
+
+def _take_back_the_keyboard() -> None:
+    """The file has used up standard input, so the moves must come from the terminal, if there is one."""
+    if sys.stdout.isatty():
+        with suppress(OSError):
+            if sys.platform == "win32":
+                name = "CONIN$"
+            else:
+                name = os.ttyname(sys.stdout.fileno())
+            terminal = os.open(name, os.O_RDWR)
+            os.dup2(terminal, 0)
+            os.close(terminal)
+
+
+def _describe(document: Document) -> None:
+    from app.cli.line_mode import transcript
+
+    print("\n".join(transcript(document.record)) if document.record else report(document.position()))

@@ -1,0 +1,37 @@
+"""`sapper`, with no command."""
+
+from argparse import Namespace
+
+from app.cli import launch
+from app.cli.options import UsageError, board_settings, has_board_options
+from app.cli.stderr import search_progress
+from app.play import new_records
+from app.play.games_in_play import GamesInPlay
+from app.store.config.last_choice import GameChoice, save_choice
+from app.store.disk import data_folder
+from core.errors import SapperError
+
+_NOTHING_TO_RESUME = "there is no unfinished game to resume, or another Sapper is playing it"
+
+
+def run(options: Namespace) -> int:
+    chosen = has_board_options(options)
+    if chosen and options.resume:
+        raise UsageError("--resume continues a game as it was, so it takes no board option")
+    settings = board_settings(options)
+    if not options.text:
+        launch.need_terminal()
+    in_play = GamesInPlay(data_folder())
+    if options.resume:
+        if not in_play.resume():
+            raise SapperError(next(iter(in_play.warnings), _NOTHING_TO_RESUME))
+    elif chosen or options.text:
+        with search_progress() as watch:
+            in_play.begin(new_records.dealt(settings, watch))
+    else:
+        in_play.resume_or_deal()
+    if options.text:
+        return launch.play_lines(in_play)
+    if chosen:
+        save_choice(in_play.folder, GameChoice(settings, options.mines or ""))
+    return launch.play_screen(in_play, options)

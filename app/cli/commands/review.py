@@ -1,0 +1,104 @@
+"""`sapper review`: a verdict on each decision of a game."""
+
+import json
+import textwrap
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from app.cli.stderr import remark
+from app.play.games_in_play import count_file_as_help
+from app.store.disk import data_folder
+from app.store.games.saves import Saves
+from app.store.history.history import History
+from app.store.sources.files import load, name_of, path_of
+from app.wording.numbers import counted
+from app.wording.proofs import PAGE
+from app.wording.review import comment, summary
+from core.coach.review import Judgement, Review, Verdict, review
+from core.errors import SapperError
+from core.moves import Chord
+from core.records.record import Record
+
+_WIDTH = 79
+
+
+def run(options: Namespace) -> None:
+    saves, history = Saves(data_folder(), remark), History(data_folder(), remark)
+    if options.file is None:
+        game_id = history.last_finished()
+        if game_id is None:
+            raise SapperError("no game has been finished yet: play one, or name a saved game or a replay")
+        record = saves.read(game_id)
+    else:
+        record = _game_in(options.file)
+        game_id = saves.id_of(path_of(options.file))
+        count_file_as_help(data_folder(), path_of(options.file), record, remark)
+    done = review(record)
+    if game_id and done.result != "unfinished":
+        history.save_review(game_id, done.summary())
+    print(json.dumps(_document(done)) if options.json else "\n".join(_report(record, done)))
+
+
+def _game_in(source: str) -> Record:
+    document = load(source)
+    if document.record is None:
+        raise SapperError(f"{name_of(source)}: it is a {document.kind}, with no moves to review")
+    return document.record
+
+
+def _document(done: Review) -> dict[str, Any]:
+    return {
+        "result": done.result,
+        "moves": list(map(_move, done.moves)),
+        "counts": {verdict.value: count for verdict, count in done.counts.items()},
+        "survival": done.survival,
+        "wasted_clicks": done.wasted_clicks,
+        "pauses": [
+            {"ms": ms, "move": done.moves.index(judgement), "pattern": pattern and pattern.value}
+            for ms, judgement, pattern in done.pauses
+        ],
+    }
+
+
+def _move(judgement: Judgement) -> dict[str, Any]:
+    return {
+        "cell": str(judgement.cell),
+        "verdict": judgement.verdict.value,
+        "risk": judgement.risk,
+        "best": str(judgement.best),
+        "best_risk": judgement.best_risk,
+        "kind": "chord" if isinstance(judgement.move, Chord) else "reveal",
+        "exact": judgement.exact,
+        "at_ms": judgement.at_ms,
+        "thought_ms": judgement.thought_ms,
+    }
+
+
+def _report(record: Record, done: Review) -> Iterator[str]:
+    """Safe moves are only counted: the rest is what there is to learn from."""
+    settings = record.settings
+    risky = {
+        judgement.event: (number, judgement)
+        for number, judgement in enumerate(done.moves, 1)
+        if judgement.risk or judgement.verdict is Verdict.FIRST
+    }
+    yield f"{done.result.capitalize()}: {settings.grid}, {counted(settings.mines, 'mine')}."
+    if risky:
+        yield f"\n{'Move':>6} {'Time':>8}  Verdict"
+    for index, _, before, after in record.steps():
+        if index in risky:
+            number, judgement = risky[index]
+            text = comment(judgement, before, most=PAGE).text
+            if after.state == "lost":
+                for_good = done.result == "lost" and number == len(done.moves)
+                text += " That lost the game." if for_good else " That hit a mine, and was undone."
+            lead = f"{number:6} {after.time_ms / 1000:8.2f}  "
+            yield _wrapped(text, lead)
+    yield ""
+    yield from (_wrapped(line) for line in summary(done).lines)
+
+
+def _wrapped(text: str, lead: str = "") -> str:
+    indent = " " * len(lead)
+    return textwrap.fill(text, _WIDTH, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False)

@@ -1,0 +1,120 @@
+"""`sapper stats`: the history as a table, JSON or CSV."""
+
+import csv
+import json
+import sys
+from argparse import Namespace
+from typing import Any
+
+from app.cli.stderr import remark
+from app.store.disk import data_folder
+from app.store.history.history import History, abridged
+from app.store.history.rows import BoardStats
+from app.wording.history import board_name, percent, seconds, speed
+
+_BOARD_KEYS = ("level", "rows", "columns", "mines", "first_click", "win", "no_guess")
+_FIGURES = {
+    "games": "games",
+    "wins": "wins",
+    "win_rate": "win_rate",
+    "streak": "streak",
+    "best_streak": "best_streak",
+    "best_3bv_per_s": "best_speed",
+    "mean_3bv_per_s": "mean_speed",
+    "best_efficiency": "best_efficiency",
+    "mean_efficiency": "mean_efficiency",
+    "practice_games": "practice_games",
+    "practice_wins": "practice_wins",
+    "daily_games": "daily_games",
+    "daily_wins": "daily_wins",
+}
+_COLUMNS = (*_BOARD_KEYS, *_FIGURES, "best_time_ms", "best_time_game")
+_HEADINGS = (
+    ("", "", "", "Win", "Streak", "Best", "3BV/s", "Efficiency"),
+    ("Board", "Games", "Wins", "rate", "(best)", "time", "(best)", "(best)"),
+)
+
+
+def run(options: Namespace) -> None:
+    # Every unreadable file is named below, and not only those that are new.
+    history = History(data_folder(), lambda _: None, explain_wait=remark)
+    boards, unreadable = history.boards(), history.unreadable()
+    for line in abridged(unreadable):
+        remark(line)
+    if options.json:
+        print(json.dumps(_document(boards, unreadable)))
+    elif options.csv:
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(_COLUMNS)
+        writer.writerows(map(_spreadsheet_cell, _figures(stats).values()) for stats in boards)
+    else:
+        print("\n".join([*_table([stats for stats in boards if stats.games]), *_apart(boards)]))
+
+
+def _figures(stats: BoardStats) -> dict[str, Any]:
+    best = stats.best_times[0] if stats.best_times else None
+    return {
+        **{key: getattr(stats.board, key) for key in _BOARD_KEYS},
+        **{key: getattr(stats, name) for key, name in _FIGURES.items()},
+        "best_time_ms": best and best.time_ms,
+        "best_time_game": best and best.game_id,
+    }
+
+
+def _document(boards: list[BoardStats], unreadable: list[str]) -> dict[str, Any]:
+    return {
+        "games": sum(stats.games for stats in boards),
+        "wins": sum(stats.wins for stats in boards),
+        "boards": [{**_figures(stats), "best_times": _best_times(stats)} for stats in boards],
+        "unreadable": unreadable,
+    }
+
+
+def _best_times(stats: BoardStats) -> list[dict[str, Any]]:
+    return [
+        {"time_ms": time_ms, "game": game_id, "date": date.isoformat(timespec="seconds")}
+        for time_ms, game_id, date in stats.best_times
+    ]
+
+
+def _spreadsheet_cell(value: object) -> object:
+    """An id is made from a file's name, and a spreadsheet would run one that looks like a formula."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
+
+
+def _table(boards: list[BoardStats]) -> list[str]:
+    if not boards:
+        return ["No game has counted yet. Run sapper to play one."]
+    rows = [*_HEADINGS, *map(_table_row, boards)]
+    name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return ["  ".join([name.ljust(name_width), *map(str.rjust, cells, widths)]) for name, *cells in rows]
+
+
+def _table_row(stats: BoardStats) -> tuple[str, ...]:
+    return (
+        board_name(stats.board),
+        str(stats.games),
+        str(stats.wins),
+        percent(stats.win_rate),
+        f"{stats.streak} ({stats.best_streak})",
+        seconds(stats.best_times[0].time_ms if stats.best_times else None),
+        f"{speed(stats.mean_speed)} ({speed(stats.best_speed)})" if stats.best_speed else "-",
+        f"{percent(stats.mean_efficiency)} ({percent(stats.best_efficiency)})"
+        if stats.best_efficiency
+        else "-",
+    )
+
+
+def _apart(boards: list[BoardStats]) -> list[str]:
+    kinds = {
+        "Daily boards": [(stats.daily_games, stats.daily_wins) for stats in boards],
+        "Practice": [(stats.practice_games, stats.practice_wins) for stats in boards],
+    }
+    lines = [
+        f"{kind}: {games} played, {sum(wins for _, wins in counts)} won without help"
+        for kind, counts in kinds.items()
+        if (games := sum(games for games, _ in counts))
+    ]
+    return ["", *lines] if lines else []

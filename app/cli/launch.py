@@ -1,0 +1,85 @@
+"""Handing a game to the screen or to line mode, and saving it on every way out."""
+
+import gc
+import os
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from app.cli.stderr import remark
+from app.play.games_in_play import GamesInPlay
+from app.tui.compat.start_up import prepare_environment
+from core.errors import SapperError
+
+if TYPE_CHECKING:
+    from app.tui.navigator import PageMaker
+
+_ENDING_SIGNALS = [
+    getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT") if hasattr(signal, name)
+]
+
+
+def need_terminal(instead: str = "sapper --text plays line by line") -> None:
+    """Call it before any game is touched."""
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        raise SapperError(f"the full screen needs a terminal: {instead}")
+    if os.environ.get("TERM") == "dumb":
+        raise SapperError(f"this terminal cannot show the full screen: {instead}")
+
+
+def play_lines(in_play: GamesInPlay) -> int:
+    from app.cli.line_mode import LineMode
+
+    in_play.tell_warnings_to(remark)
+    if sys.stdin:
+        sys.stdin.reconfigure(errors="replace", newline=None)  # type: ignore[union-attr]
+    handlers = _handle_signals(lambda number: sys.exit(128 + number))
+    try:
+        LineMode(in_play).play()
+    finally:
+        in_play.leave()
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+    return 0
+
+
+def play_screen(in_play: GamesInPlay, options: Namespace, first_page: "PageMaker | None" = None) -> int:
+    # Start-up makes little garbage, and looking for it among all that is imported takes a tenth of the time.
+    gc.disable()
+    sys.setswitchinterval(0.001)  # so that a click need not wait long for the job thread
+    prepare_environment()
+    from app.application import SapperApp
+
+    overrides: dict[str, Any] = {"theme": options.theme} if options.theme else {}
+    if options.ascii or not sys.stdout.encoding.lower().startswith("utf"):
+        overrides["glyphs"] = "ascii"
+    app = SapperApp(in_play, overrides=overrides, first_page=first_page, driver_class=_driver_class())
+    app.call_after_refresh(_resume_collecting)
+    _handle_signals(app.end_on_signal)
+    try:
+        app.run()
+    finally:
+        in_play.leave()
+    for warning in in_play.warnings:
+        remark(warning)
+    return app.return_code or 0
+
+
+def _driver_class() -> Any:
+    if os.name != "posix":
+        return None
+    from app.tui.compat.driver import PosixDriver
+
+    return PosixDriver
+
+
+def _resume_collecting() -> None:
+    gc.freeze()
+    gc.enable()
+
+
+def _handle_signals(handler: Callable[[int], object]) -> dict[int, Any]:
+    """Returns the handlers that were there."""
+    return {number: signal.signal(number, lambda number, _: handler(number)) for number in _ENDING_SIGNALS}

@@ -1,0 +1,160 @@
+"""Playing line by line, for screen readers, pipes and dumb terminals."""
+
+import sys
+from collections.abc import Iterator, Sequence
+
+from app.cli.position_report import report
+from app.cli.stderr import search_progress
+from app.play.endings import good_news, judge_loss
+from app.play.games_in_play import GamesInPlay
+from app.wording import game as words
+from app.wording.hints import hint_steps
+from app.wording.numbers import clock, counted, seconds
+from app.wording.proofs import PAGE
+from core.coach.hint import hint
+from core.errors import Malformed, SapperError, quoted
+from core.grid import Cell, column_name
+from core.metrics import measure
+from core.moves import Flag, Undo
+from core.records.record import Note, Record
+from core.rules.buttons import reveal_or_chord
+from core.snapshot import FLAG, HIT, MINE, WRONG_FLAG
+from core.solver.budget import Budget
+
+_MAX_LINE = 1000
+_PLAIN_ENDING = str.maketrans({HIT: MINE, WRONG_FLAG: FLAG})
+_LAST_WORDS = {"won": "CLEAR", "lost": "BOOM!"}
+_HELP = """\
+1C      reveal row 1, column C; on an open number, chord
+-1C     plant or lift a flag
+hint    a hint; ask again for more
+odds    each cell's chance of a mine
+undo    take back the last move
+status  mines left, the time and the seed
+quit    leave; sapper --text --resume comes back
+# is covered, F a flag and * a mine."""
+
+
+def board_text(rows: Sequence[str]) -> str:
+    """The rows under their column names, which read downwards where they have several letters."""
+    digits = max(2, len(str(len(rows))))
+    letters = len(column_name(len(rows[0]) - 1))
+    names = [column_name(column).rjust(letters) for column in range(len(rows[0]))]
+    header = [" " * (digits + 1) + "".join(line) for line in zip(*names, strict=True)]
+    numbered = [f"{number:0{digits}} {row.translate(_PLAIN_ENDING)}" for number, row in enumerate(rows, 1)]
+    return "\n".join(header + numbered)
+
+
+def transcript(record: Record) -> Iterator[str]:
+    """A replay: each move that changed the board, and then the board as it was left."""
+    for _, (_, action), before, after in record.changes():
+        yield f"{seconds(after.time_ms):>8}  {words.move_name(action, before)}"
+    end = record.play().snapshot
+    yield board_text(end.rows)
+    yield _LAST_WORDS.get(end.state, "UNFINISHED")
+
+
+class LineMode:
+    def __init__(self, in_play: GamesInPlay) -> None:
+        self._in_play, self._session = in_play, in_play.current
+        self._interactive = sys.stdin is not None and sys.stdin.isatty()
+        self._hints: list[str] = []
+
+    def play(self) -> None:
+        session = self._session
+        session.resume()
+        if self._interactive:
+            print(f"{self._status()} Type help for the moves.")
+        elif session.origin == "fresh" and not session.touched:
+            print(f"seed {session.game.settings.seed}", file=sys.stderr)  # standard output is the board's
+        while not session.snapshot.over:
+            print(board_text(session.snapshot.rows))
+            line = self._ask()
+            if line is None or line.lower() in ("quit", "q", "exit"):
+                return
+            try:
+                reply = self._obey(line)
+            except SapperError as error:
+                reply = f"{error}."
+            if reply:
+                print(reply)
+        self._finish()
+
+    def _ask(self) -> str | None:
+        print("Move?", end=" " if self._interactive else "\n", flush=True)
+        line = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
+        if not line:
+            if self._interactive:
+                print()
+            return None
+        rest = line
+        while len(rest) == _MAX_LINE and not rest.endswith("\n"):
+            rest = sys.stdin.readline(_MAX_LINE)
+        return line.strip().lstrip("\ufeff")
+
+    def _obey(self, line: str) -> str:
+        match line.lower():
+            case "":
+                return ""
+            case "help" | "?":
+                return _HELP
+            case "status":
+                return self._status()
+            case "hint":
+                return self._hint()
+            case "odds":
+                return self._odds()
+            case "undo":
+                self._hints = []
+                return "" if self._session.play(Undo()) else "There is nothing to undo."
+        return self._move(line)
+
+    def _move(self, line: str) -> str:
+        session, seen = self._session, self._session.snapshot
+        flags = line[0] in "-−–"
+        try:
+            cell = Cell.parse(line[1:] if flags else line)
+        except Malformed:
+            return f"{quoted(line)} is not a move: try 1C to reveal, -1C to flag, help, hint, undo or quit."
+        if not seen.grid.holds(cell):
+            return f"{quoted(line)} is off the board, which runs from {seen.grid.extent}."
+        move = Flag(cell) if flags else reveal_or_chord(seen, cell)
+        with search_progress() as watch:
+            changed = session.play(move, watch)
+        if not changed:
+            return words.why_nothing_happened(move, seen)
+        self._hints = []
+        return ""
+
+    def _status(self) -> str:
+        session, settings = self._session, self._session.game.settings
+        seed = "" if settings.seed is None else f", seed {settings.seed}"
+        left = counted(session.snapshot.mines_left, "mine")
+        return f"{words.board_name(settings)}{seed}. {left} left at {clock(session.elapsed_ms)}."
+
+    def _hint(self) -> str:
+        if not self._hints:
+            seen = self._session.snapshot
+            found = hint(seen, first_click=self._session.game.settings.first_click)
+            self._hints = [step.text for step in hint_steps(found, seen.position, PAGE)]
+            self._session.note_help(Note.HINT)
+        return self._hints.pop(0) if len(self._hints) > 1 else self._hints[0]
+
+    def _odds(self) -> str:
+
+        self._session.note_help(Note.ODDS)
+        return report(self._session.snapshot.position)
+
+    def _finish(self) -> None:
+        """Remarks come before the board, so that the board and one word are always last."""
+        session, end = self._session, self._session.snapshot
+        if end.state == "lost":
+            print(words.cause_of_loss(session.record, end))
+            if loss := judge_loss(session.record, Budget()):
+                print(loss.verdict.text)
+        if self._interactive and session.game.layout:
+            print(words.figures(measure(session.game.layout, end)))
+            if news := good_news(self._in_play.history, session.record, session.journal.game_id):
+                print(news)
+        print(board_text(end.rows))
+        print(_LAST_WORDS[end.state])

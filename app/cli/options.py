@@ -1,0 +1,233 @@
+"""The command line's grammar."""
+
+import argparse
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+from app.store.config.preferences import THEMES
+from core.errors import SapperError, quoted
+from core.grid import Cell
+from core.settings import (
+    FIRST_CLICKS,
+    LEVELS,
+    WINS,
+    Settings,
+    check_grid,
+    mines_at_density,
+    parse_mines,
+    parse_seed,
+    parse_side,
+    parse_whole,
+)
+
+_BOARD_OPTIONS = (
+    "level",
+    "rows",
+    "columns",
+    "mines",
+    "seed",
+    "first_click",
+    "start",
+    "no_guess",
+    "win",
+    "marks",
+)
+
+
+class UsageError(Exception):
+    """The options are wrong."""
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(
+            f"{''.join(c if c.isprintable() else '?' for c in message)} (see {self.prog} --help)"
+        )
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print("sapper", version("sapper"))
+        parser.exit()
+
+
+def parse(arguments: Sequence[str]) -> Namespace:
+    """Only the command that is asked for gets a parser, since building them all delays the first frame."""
+    name, *rest = arguments or [""]
+    if name in _COMMANDS:
+        summary, add_options = _COMMANDS[name]
+        parser = _Parser(prog=f"sapper {name}", description=summary, allow_abbrev=False)
+        add_options(parser)
+        return parser.parse_args(rest, Namespace(command=name))
+    if name and not name.startswith("-"):
+        raise UsageError(f"{quoted(name)} is not a command: choose from {', '.join(_COMMANDS)}")
+    if late := next((word for word in rest if word in _COMMANDS), None):
+        raise UsageError(f"the command goes before its options, as in: sapper {late} ...")
+    parser = _Parser(
+        prog="sapper",
+        usage="sapper [options]\n       sapper COMMAND [options]",
+        description="Minesweeper for the terminal. With no board option it resumes the unfinished game,\n"
+        "or starts one like the last.",
+        epilog="commands (each has its own --help):\n"
+        + "\n".join(f"  {name:10}{summary}" for name, (summary, _) in _COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    _play(parser)
+    return parser.parse_args(arguments, Namespace(command="play"))
+
+
+def has_board_options(options: Namespace) -> bool:
+    return any(getattr(options, name) not in (None, False) for name in _BOARD_OPTIONS)
+
+
+def board_settings(options: Namespace) -> Settings:
+    """What is left out takes the fixed default, so a command means the same on every machine."""
+    level = LEVELS[options.level or "beginner"]
+    try:
+        grid = check_grid(
+            level.rows if options.rows is None else parse_side("rows", options.rows),
+            level.columns if options.columns is None else parse_side("columns", options.columns),
+        )
+        return Settings(
+            *grid,
+            mines_at_density(level, grid) if options.mines is None else parse_mines(options.mines, grid),
+            None if options.seed is None else parse_seed(options.seed),
+            first_click=options.first_click or "opening",
+            win=options.win or "clear",
+            no_guess=options.no_guess,
+            question_marks=options.marks,
+            start=None if options.start is None else Cell.parse(options.start),
+        )
+    except SapperError as error:
+        raise UsageError(str(error)) from None
+
+
+def _whole(name: str, low: int, high: int) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        try:
+            return parse_whole(name, text, low, high)
+        except SapperError as error:
+            raise UsageError(str(error)) from None
+
+    return convert
+
+
+def _board(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("board").add_argument
+    add("--level", choices=LEVELS, type=str.lower, help="default: beginner")
+    add("--rows", metavar="N", help="1 to 1000")
+    add("--columns", metavar="N", help="1 to 1000")
+    add("--mines", metavar="N|P%", help="a count or a percentage; default: the level's density")
+    add("--seed", metavar="N", help="0 to 2^63 - 1; default: one is drawn")
+    add("--first-click", choices=FIRST_CLICKS, help="what the first reveal is sure to be; default: opening")
+    add("--start", metavar="CELL", help="make the first reveal there, as in 5E")
+    add("--no-guess", action="store_true", help="a board that logic alone can clear")
+    add("--win", choices=WINS, help="with flags, flagging just the mines wins too; default: clear")
+    add("--question-marks", dest="marks", action="store_true", help="a flag turns into a ? before it goes")
+
+
+def _looks(parser: ArgumentParser) -> None:
+    parser.add_argument("--ascii", action="store_true", help="draw the board in plain ASCII")
+    parser.add_argument("--theme", choices=THEMES, help="the colours, for this run")
+
+
+def _text(parser: ArgumentParser) -> None:
+    parser.add_argument("--text", action="store_true", help="line by line, for screen readers and pipes")
+
+
+def _json(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _file(parser: ArgumentParser, *, optional: bool = False) -> None:
+    explanation = "a file, - for standard input, or a game ID of Tatham's Mines"
+    parser.add_argument("file", metavar="FILE", nargs="?" if optional else None, help=explanation)
+    parser.add_argument(
+        "--board", metavar="K", type=_whole("board", 1, 10**9), help="which of several, from 1"
+    )
+    parser.add_argument("--mines", metavar="N", type=_whole("mines", 0, 10**6), help="a position's total")
+
+
+def _play(parser: ArgumentParser) -> None:
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    _text(parser)
+    parser.add_argument("--resume", action="store_true", help="continue the unfinished game")
+    _looks(parser)
+    _board(parser)
+
+
+def _open(parser: ArgumentParser) -> None:
+    _file(parser)
+    _text(parser)
+    _looks(parser)
+    parser.add_argument("--start", metavar="CELL", help="a layout's first reveal")
+    parser.add_argument("--win", choices=WINS, help="how a layout is won; default: clear")
+    parser.add_argument("--question-marks", dest="marks", action="store_true", help="allow them on a layout")
+
+
+def _generate(parser: ArgumentParser) -> None:
+    parser.add_argument("--count", metavar="N", type=_whole("count", 1, 10**9), default=1, help="default: 1")
+    _board(parser)
+
+
+def _solve(parser: ArgumentParser) -> None:
+    _file(parser, optional=True)
+    _json(parser)
+    parser.add_argument("--batch", action="store_true", help="a position a line in, a JSON line out")
+
+
+def _autoplay(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--games", metavar="N", type=_whole("games", 1, 10**9), default=100, help="default: 100"
+    )
+    parser.add_argument("--jobs", metavar="N", type=_whole("jobs", 1, 256), help="default: all cores")
+    _json(parser)
+    _board(parser)
+
+
+def _info(parser: ArgumentParser) -> None:
+    _file(parser)
+    _json(parser)
+
+
+def _convert(parser: ArgumentParser) -> None:
+    _file(parser)
+    parser.add_argument("out", metavar="OUT", help="ends in .txt, .mbf, .mine, .rawvf or .sapper")
+    parser.add_argument("--force", action="store_true", help="overwrite OUT")
+
+
+def _review(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", nargs="?", help="default: the last game finished")
+    _json(parser)
+
+
+def _stats(parser: ArgumentParser) -> None:
+    form = parser.add_mutually_exclusive_group()
+    _json(form)
+    form.add_argument("--csv", action="store_true", help="print CSV")
+
+
+def _daily(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--level", choices=LEVELS, type=str.lower, default="beginner", help="default: beginner"
+    )
+    _text(parser)
+    _looks(parser)
+
+
+_COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
+    "daily": ("Play today's no-guess board, the same for everyone", _daily),
+    "drill": ("Practise patterns, and your own mistakes", _looks),
+    "review": ("Judge each decision of a game", _review),
+    "stats": ("Show your history", _stats),
+    "open": ("Play a layout, continue a game, analyse a position or watch a replay", _open),
+    "solve": ("Say what is certain in a position, and the odds of the rest", _solve),
+    "autoplay": ("Let the solver play", _autoplay),
+    "generate": ("Print layouts", _generate),
+    "info": ("Describe a file", _info),
+    "convert": ("Convert a file, by OUT's extension", _convert),
+}

@@ -1,0 +1,71 @@
+"""What is certain in a position and why, the odds of the rest and the best move, as text."""
+
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterator
+from itertools import islice
+
+from app.cli.heat_map import heat_map
+from app.wording.hints import advice
+from app.wording.numbers import counted, percent
+from app.wording.proofs import PAGE, explain, listed
+from core.coach.hint import Hint, hint_on_best_move
+from core.grid import Cell
+from core.position import Position
+from core.solver.probability import Analysis, analyse
+from core.solver.proofs.prover import Proof, Prover
+
+_PIPE_WIDTH = 100  # Expert fits whole
+_MOST_CELLS_LISTED = 60
+_MOST_REASONS = 12
+_MOST_CELLS_PROVED = 200
+NOTHING_LEFT = "Every safe cell is open, so nothing is left to reveal."
+
+
+def report(position: Position) -> str:
+    """The heat map, the best move and the reasons, as wide and as colourful as standard output allows."""
+    terminal = sys.stdout.isatty()
+    width = max(shutil.get_terminal_size().columns, 20) if terminal else _PIPE_WIDTH
+    colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    analysis = analyse(position)
+    best = hint_on_best_move(analysis)
+    lines = [*heat_map(analysis, best.cell if best else None, width=width, colour=colour), ""]
+    for paragraph in _findings(analysis, best):
+        lines += textwrap.wrap(paragraph, width, subsequent_indent="  ", break_on_hyphens=False) or [""]
+    return "\n".join(lines)
+
+
+def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
+    position = analysis.position
+    mined = [cell for cell in analysis.mined if position[cell] == "#"]
+    yield f"Board: {position.grid} with {counted(position.mines, 'mine')}"
+    if not analysis.exact:
+        yield "Too hard to work out in full: the risks are estimates, and more cells may be certain."
+    for label, cells in (("Safe", analysis.safe), ("Mines", mined)):
+        yield f"{label}: {listed(cells, most=_MOST_CELLS_LISTED) if cells else 'none is certain'}"
+    if best is None:
+        yield NOTHING_LEFT
+        return
+    yield f"Best move: {best.cell} ({percent(best.risk) + ' risk' if best.risk else 'safe'})"
+    yield ""
+    yield f"- {advice(best, position, PAGE)}"
+    prover = Prover(position, analysis=analysis)
+    harder = [cell for cell in mined if not prover.is_plain_mine(cell)]
+    yield from (f"- {reason}" for reason in _reasons([*analysis.safe, *harder], best.proof, prover, position))
+    if len(harder) < len(mined):
+        which = "Each of the other mines" if harder else "Each mine"
+        yield f"- {which} is beside a number that has no covered cells to spare."
+
+
+def _reasons(cells: list[Cell], told: Proof | None, prover: Prover, position: Position) -> Iterator[str]:
+    """For the cells that `told` leaves out: the safe ones first, and the simplest first."""
+    left = set(cells).difference(told.safe + told.mined if told else ())
+    proofs = filter(None, map(prover.prove, islice(filter(left.__contains__, cells), _MOST_CELLS_PROVED)))
+    ranked = sorted(proofs, key=lambda it: (it.cell in it.mined, it.pattern.difficulty, len(it.numbers)))
+    for proof in islice((proof for proof in ranked if proof.cell in left), _MOST_REASONS):
+        left.difference_update(proof.safe + proof.mined)
+        yield explain(proof, position, PAGE)
+    if left:
+        yield f"The reasons for {counted(len(left), 'more cell')} are left out."

@@ -1,0 +1,109 @@
+"""A series of the solver's games, shared out among processes."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from multiprocessing.connection import Connection, wait
+from typing import Any
+
+from core.coach.autoplay import nth_game, play
+from core.errors import NoBoardFound, SapperError
+from core.settings import Settings
+
+_MOST_ON_WINDOWS = 60  # it cannot wait on more pipes than that
+
+
+def core_count() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def series(settings: Settings, games: int, jobs: int) -> Iterator[Iterator[bool]]:
+    """Whether each game was won, in the order that they end. Leaving the block ends every worker.
+
+    The standard pools will not do: one cannot stop a game in progress, and the other waits for ever
+    on a worker that was killed.
+    """
+    jobs = min(jobs, games, _MOST_ON_WINDOWS if sys.platform == "win32" else jobs)
+    if jobs == 1:
+        yield _results(settings, range(games))
+        return
+    workers = []
+    owed: dict[Any, int] = {}
+    try:
+        # Ctrl+C reaches every process. Workers inherit deafness to it, so only this one has to tidy up.
+        with handling(signal.SIGINT, signal.SIG_IGN):
+            for first in range(jobs):
+                share = range(first, games, jobs)
+                ours, theirs = multiprocessing.Pipe(duplex=False)
+                owed[ours] = len(share)
+                with theirs:
+                    worker = multiprocessing.Process(target=_work, args=(settings, share, theirs))
+                    worker.start()
+                workers.append(worker)
+        yield _gather(dict(owed))
+    finally:
+        for worker in workers:
+            worker.kill()
+        for worker in workers:
+            worker.join()
+        for pipe in owed:
+            pipe.close()
+
+
+@contextmanager
+def handling(number: signal.Signals, handler: Any) -> Iterator[None]:
+    before = signal.signal(number, handler)
+    try:
+        yield
+    finally:
+        signal.signal(number, before)
+
+
+def _results(settings: Settings, numbers: range) -> Iterator[bool]:
+    for number in numbers:
+        game = nth_game(settings, number)
+        try:
+            yield play(game).won
+        except NoBoardFound as error:
+            raise NoBoardFound(f"seed {game.seed}: {error}") from None
+
+
+def _gather(owed: dict[Any, int]) -> Iterator[bool]:
+    while owed:
+        ready: list[Any] = wait(list(owed))
+        for pipe in ready:
+            try:
+                result = pipe.recv()
+            except EOFError:
+                raise SapperError("a worker was stopped before its games were over") from None
+            if isinstance(result, SapperError):
+                raise result
+            owed[pipe] -= 1
+            if not owed[pipe]:
+                del owed[pipe]
+            yield result
+
+
+def _work(settings: Settings, numbers: range, pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    try:
+        for won in _results(settings, numbers):
+            pipe.send(won)
+    except SapperError as error:
+        pipe.send(error)
+    except BrokenPipeError:
+        pass  # the parent has just gone
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed outright cannot end its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

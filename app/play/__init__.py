@@ -1,0 +1,1 @@
+"""Playing, apart from any screen. The full screen and line mode both build on this."""

@@ -1,0 +1,39 @@
+"""The solver's answers about a board on screen.
+
+Screens import this only when the player first asks, so that the solver does not delay the first frame.
+"""
+
+from typing import NamedTuple
+
+from app.wording.explanation import Explanation
+from app.wording.hints import hint_steps
+from core.coach.hint import hint
+from core.grid import Cell
+from core.moves import Flag, Move, Reveal
+from core.settings import FirstClick
+from core.snapshot import COVERED, FLAG, Snapshot
+from core.solver.budget import Budget
+
+
+class Turn(NamedTuple):
+    """What the solver does next: it flags the mines of one proof, and reveals that proof's safe cells."""
+
+    cell: Cell
+    moves: list[Move]
+    reason: Explanation
+
+
+def hints(seen: Snapshot, first_click: FirstClick, near: Cell, budget: Budget) -> list[Explanation]:
+    """Return what each further ask for a hint tells."""
+    return hint_steps(hint(seen, first_click=first_click, near=near, budget=budget), seen.position)
+
+
+def next_turn(seen: Snapshot, first_click: FirstClick, near: Cell, budget: Budget) -> Turn:
+    found = hint(seen, first_click=first_click, near=near, budget=budget)
+    reason = hint_steps(found, seen.position)[-1]
+    proof = found.proof
+    mined = sorted(proof.mined + proof.known_mines) if proof else []
+    moves: list[Move] = [Flag(cell) for cell in mined if seen[cell] == COVERED]
+    for cell in proof.safe if proof else (found.cell,):
+        moves += [Flag(cell), Reveal(cell)] if seen[cell] == FLAG else [Reveal(cell)]
+    return Turn(found.cell, moves, reason)

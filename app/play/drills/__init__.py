@@ -1,0 +1,1 @@
+"""Drills as one player meets them."""

@@ -1,0 +1,152 @@
+"""The game being played, and the one that it replaced."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from app.play.new_records import dealt
+from app.play.session import Clock, Session
+from app.store.config.last_choice import load_choice
+from app.store.games.journal import Journal
+from app.store.games.saves import Saves
+from core.errors import SapperError
+from core.records.record import HELP_NOTES, Note, Record
+
+if TYPE_CHECKING:
+    from app.store.history.history import History
+
+
+class GamesInPlay:
+    """It saves them in `folder`, and gathers the warnings that come of saving."""
+
+    def __init__(self, folder: Path, clock: Clock = monotonic) -> None:
+        self.folder, self.clock = folder, clock
+        self.warnings: list[str] = []
+        self.saves = Saves(folder, self.warn)
+        self.replaced: Session | None = None
+        self._current: Session | None = None
+        self._tell: Callable[[str], object] = lambda _: None
+
+    @cached_property
+    def history(self) -> "History":
+        from app.store.history.history import History  # SQLite would delay the first frame
+
+        return History(self.folder, self.warn)
+
+    @property
+    def current(self) -> Session:
+        assert self._current is not None, "no game has been begun or resumed"
+        return self._current
+
+    @property
+    def saving(self) -> bool:
+        return not self.saves.has_failed
+
+    def warn(self, message: str) -> None:
+        """Any thread may call this. A warning is told only once."""
+        if message not in self.warnings:
+            self.warnings.append(message)
+            self._tell(message)
+
+    def tell_warnings_to(self, tell: Callable[[str], object]) -> None:
+        """Pass on the warnings so far, and each later one as it comes."""
+        self._tell = tell
+        for message in self.warnings:
+            tell(message)
+
+    def begin(self, record: Record) -> Session:
+        if (old := self._current) and old.game.settings.seed == record.settings.seed is not None:
+            old.note_help(Note.HINT)  # playing its board again gives its mines away
+        session = self._switch_to(Session(record, self.saves.begin(record), self.clock))
+        if session.touched:
+            session.note(Note.PAUSE)  # a game that begins with moves is saved at once
+        return session
+
+    def resume(self) -> Session | None:
+        """Go on with the unfinished game, if there is one."""
+        found = self.saves.resume()
+        return self._switch_to(self._recovered(*found)) if found else None
+
+    def resume_or_deal(self) -> Session:
+        """Go on with the unfinished game, or else begin one like the last that was chosen."""
+        return self.resume() or self.begin(dealt(load_choice(self.folder).settings))
+
+    def reopen(self, game_id: str) -> Session:
+        """Go on with a game from the history."""
+        if self.replaced and self.replaced.journal.game_id == game_id and not self._playing(game_id):
+            self.go_back()
+        return self._playing(game_id) or self._switch_to(self._recovered(*self.saves.reopen(game_id)))
+
+    def go_back(self) -> None:
+        """Return to the game that was replaced last."""
+        old = self.replaced
+        if old is None:
+            raise SapperError("no game has been replaced")
+        session = old
+        if old.journal.ended:
+            record, old.journal = self.saves.reopen(old.journal.game_id)
+            if record.events != old.record.events:  # another Sapper has gone on with it
+                session = self._recovered(record, old.journal)
+        self.replaced = None
+        self._switch_to(session)
+
+    def count_as_help(self, game_id: str) -> None:
+        """Mark a game as helped, because the solver was shown it before it was finished."""
+        if session := self._playing(game_id):
+            session.note_help(Note.HINT)
+            return
+        record, journal = self.saves.reopen(game_id)
+        self._recovered(record, journal).note_help(Note.HINT)
+        journal.close()
+
+    def leave(self) -> None:
+        """Save the games, as the program is ending."""
+        if self.replaced:
+            self.replaced.journal.close()
+        if self._current:
+            self._current.pause()
+            self._current.journal.leave()
+
+    def _playing(self, game_id: str) -> Session | None:
+        return self._current if self._current and self._current.journal.game_id == game_id else None
+
+    def _recovered(self, record: Record, journal: Journal) -> Session:
+        session = Session(record, journal, self.clock)
+        if session.in_progress and _clock_was_running(record):
+            session.note(Note.RECOVER, Note.PAUSE)
+        return session
+
+    def _switch_to(self, session: Session) -> Session:
+        old, self._current = self._current, session
+        # An untouched game is not worth going back to, so a double restart keeps the real one.
+        if old and old.touched:
+            old.pause()
+            if self.replaced:
+                self.replaced.journal.close()
+            self.replaced = old
+        if old and (self.saving or not old.touched):  # otherwise its journal may yet catch up
+            old.journal.close()
+        return session
+
+
+def count_file_as_help(folder: Path, path: Path, record: Record, tell: Callable[[str], object]) -> None:
+    """A command has shown the solver this file. If it is an unfinished game of the history, that is help."""
+    in_play = GamesInPlay(folder)
+    in_play.tell_warnings_to(tell)
+    game_id = in_play.saves.id_of(path)
+    if game_id is None or record.play().snapshot.state != "playing":
+        return
+    # Writing to any game lets go of the one that `sapper` would come back to, unless that one is held.
+    in_play.resume()
+    with suppress(SapperError):  # another Sapper is writing to it
+        in_play.count_as_help(game_id)
+        tell("that game is unfinished, so this counts as help")
+    in_play.leave()
+
+
+def _clock_was_running(record: Record) -> bool:
+    timed = (action for _, action in reversed(record.events) if action not in HELP_NOTES)
+    return next(timed, Note.PAUSE) is not Note.PAUSE

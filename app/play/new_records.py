@@ -1,0 +1,54 @@
+"""The ways in which a game begins, each as the record that it begins with."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from core.dealing.generate import Watch, generate
+from core.dealing.rng import draw_seed
+from core.layout import Layout
+from core.moves import Reveal
+from core.records.record import Note, Origin, Record
+from core.settings import Settings
+
+
+def dealt(settings: Settings, watch: Watch | None = None) -> Record:
+    """A game from its settings. With a given seed or start the player may know it, so it is practice."""
+    origin: Origin = "fresh" if settings.seed is None and settings.start is None else "practice"
+    if settings.seed is None:
+        settings = replace(settings, seed=draw_seed())
+    layout = None if settings.start is None else generate(settings, settings.start, watch=watch)
+    return Record(settings=settings, layout=layout, origin=origin, date=now())
+
+
+def laid_out(settings: Settings, layout: Layout | None) -> Record:
+    """Practice on a layout that is known already."""
+    return Record(settings=settings, layout=layout, origin="practice", date=now())
+
+
+def taken_over(record: Record, events: int) -> Record:
+    """Practice that goes on from a game's first so many events."""
+    moves = tuple(event for event in record.events[:events] if not isinstance(event.action, Note))
+    practice = replace(laid_out(record.settings, record.layout), events=moves)
+    if record.settings.start is None and practice.first_reveal() is None:
+        return laid_out(repeatable(record), record.layout)
+    return practice
+
+
+def repeatable(record: Record) -> Settings:
+    """The settings that give this very board again: where the first reveal shaped it, that is its start."""
+    first = None if record.settings.first_click == "any" else record.first_reveal()
+    if first and isinstance(first.event.action, Reveal):
+        return replace(record.settings, start=first.event.action.cell)
+    return record.settings
+
+
+def like(settings: Settings) -> Settings:
+    """The same size and rules on a board yet to be drawn."""
+    from_file = settings.seed is None  # a file's layout has no first-click rule worth keeping
+    return replace(
+        settings, seed=None, start=None, first_click="opening" if from_file else settings.first_click
+    )
+
+
+def now() -> datetime:
+    return datetime.now(UTC)

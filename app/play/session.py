@@ -1,0 +1,121 @@
+"""One game being played: the engine, its clock and its record. The screen and line mode share it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from time import monotonic
+
+from app.store.games.journal import Journal
+from core.dealing.generate import Watch, generate
+from core.game import Game
+from core.grid import Cell
+from core.layout import Layout
+from core.moves import Move, Reveal, Undo
+from core.records.record import Event, Note, Record, is_help
+from core.snapshot import UNOPENED, Snapshot
+
+Clock = Callable[[], float]
+
+
+class Session:
+    """A session starts paused if its record holds a game under way."""
+
+    def __init__(self, record: Record, journal: Journal, clock: Clock = monotonic) -> None:
+        self.game: Game = record.play()
+        self.journal = journal
+        self.origin = record.origin
+        self.helped = record.helped
+        self._first_record = record
+        self._events = list(record.events)
+        self._clock = clock
+        self._banked_ms = record.events[-1].at_ms if record.events else 0
+        self._running_since: float | None = None
+        # Another program's clock may have run before the first reveal, and the player's does not.
+        moved_ms = next((at for at, action in reversed(record.events) if not isinstance(action, Note)), 0)
+        self._head_start_ms = moved_ms - self.snapshot.time_ms
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.game.snapshot
+
+    @property
+    def record(self) -> Record:
+        return replace(
+            self._first_record,
+            settings=self.game.settings,
+            layout=self.game.layout,
+            events=tuple(self._events),
+        )
+
+    @property
+    def touched(self) -> bool:
+        """Whether the player has done anything in this game, so that there is something to lose."""
+        return bool(self._events)
+
+    @property
+    def in_progress(self) -> bool:
+        return self.game.clock_started and not self.snapshot.over
+
+    @property
+    def ticking(self) -> bool:
+        return self._running_since is not None
+
+    @property
+    def paused(self) -> bool:
+        return self.in_progress and not self.ticking
+
+    @property
+    def elapsed_ms(self) -> int:
+        return self.snapshot.time_ms if self.snapshot.over else self._now_ms() - self._head_start_ms
+
+    def find_layout(self, first: Cell, watch: Watch | None) -> Layout:
+        """Search for this game's layout. It changes nothing, so any thread may call it."""
+        return generate(self.game.settings, first, watch=watch)
+
+    def play(self, move: Move, watch: Watch | None = None) -> bool:
+        """Make a move, and return whether the board changed. A paused or finished game takes none.
+
+        The first reveal of a no-guess game waits for a search, which reports its progress to `watch`.
+        """
+        before = self.snapshot
+        allowed = self.game.can_undo if isinstance(move, Undo) else not before.over
+        if self.paused or not allowed:
+            return False
+        if isinstance(move, Reveal) and self.game.layout is None and before[move.cell] in UNOPENED:
+            self.game.lay(self.find_layout(move.cell, watch))
+        now, at_ms = self._clock(), self._now_ms()
+        after = self.game.apply(move, at_ms)
+        self._log(Event(at_ms, move))
+        if after.over:
+            self._banked_ms, self._running_since = at_ms, None
+        elif self.game.clock_started and not self.ticking:
+            self._running_since = now
+        return after.rows is not before.rows
+
+    def note_help(self, note: Note) -> None:
+        """Record help. Before the first reveal and after the end it gives nothing away, and is free."""
+        if self.snapshot.state == "playing":
+            self.note(note)
+
+    def note(self, *notes: Note) -> None:
+        for note in notes:
+            self._log(Event(self._now_ms(), note))
+
+    def pause(self) -> None:
+        if self.ticking:
+            self._banked_ms, self._running_since = self._now_ms(), None
+            self._log(Event(self._banked_ms, Note.PAUSE))
+
+    def resume(self) -> None:
+        if self.paused:
+            self._log(Event(self._banked_ms, Note.RESUME))
+            self._running_since = self._clock()
+
+    def _now_ms(self) -> int:
+        if self._running_since is None:
+            return self._banked_ms
+        return self._banked_ms + int(1000 * (self._clock() - self._running_since))
+
+    def _log(self, event: Event) -> None:
+        self._events.append(event)
+        self.helped |= is_help(event.action)
+        self.journal.append(event, self.game.layout)

@@ -1,0 +1,34 @@
+"""What was last chosen in the new-game dialog. It is a convenience, so any trouble means the default."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from app.store.disk import replace_file
+from core.settings import Settings, parse_mines
+
+_FILE = "last-choice.json"
+_FIELDS = ("rows", "columns", "mines", "first_click", "win", "no_guess", "question_marks")
+
+
+class GameChoice(NamedTuple):
+    settings: Settings
+    mines_text: str = ""  # as typed, since a percentage should come back as one
+
+
+def load_choice(folder: Path) -> GameChoice:
+    with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+        stored = json.loads((folder / _FILE).read_bytes())
+        settings = Settings(**{name: stored[name] for name in _FIELDS})
+        typed = str(stored["mines_text"])
+        return GameChoice(
+            settings, typed if typed and parse_mines(typed, settings.grid) == settings.mines else ""
+        )
+    return GameChoice(Settings())
+
+
+def save_choice(folder: Path, choice: GameChoice) -> None:
+    stored = {name: getattr(choice.settings, name) for name in _FIELDS} | {"mines_text": choice.mines_text}
+    with suppress(OSError):
+        replace_file(folder / _FILE, json.dumps(stored).encode(), durable=False)

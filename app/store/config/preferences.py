@@ -1,0 +1,46 @@
+"""The player's preferences, and the values that each can have."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from app.store.config.keys import PRESETS, Keymap
+
+THEMES = ("dark", "light", "classic", "colorblind")
+_YES_OR_NO = (False, True)
+
+
+@dataclass(frozen=True)
+class Preferences:
+    theme: str = "dark"
+    glyphs: str = "unicode"
+    cell_size: str = "large"
+    names: bool = False
+    confirm_quit: bool = True
+    left_chords: bool = True
+    key_preset: str = "default"
+    own_keys: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @cached_property
+    def keymap(self) -> Keymap:
+        return Keymap(self.key_preset, self.own_keys)
+
+
+class Entry(NamedTuple):
+    """Where a preference stands in the file, and the values that it can have."""
+
+    table: str
+    name: str
+    values: tuple[str | bool, ...]
+
+
+ENTRIES = {
+    "theme": Entry("", "theme", THEMES),
+    "glyphs": Entry("", "glyphs", ("unicode", "ascii", "emoji")),
+    "cell_size": Entry("", "cell_size", ("small", "medium", "large")),
+    "names": Entry("", "names", _YES_OR_NO),
+    "confirm_quit": Entry("", "confirm_quit", _YES_OR_NO),
+    "left_chords": Entry("mouse", "left_chords", _YES_OR_NO),
+    "key_preset": Entry("keys", "preset", tuple(PRESETS)),
+}

@@ -1,0 +1,119 @@
+"""The TOML file that keeps the preferences. Its readers are loaded only where there is a file to read."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from app.store.config.keys import BINDABLE
+from app.store.config.preferences import ENTRIES, Preferences
+from app.store.disk import replace_file
+from core.errors import Malformed, quoted
+from core.formats.decoding import decode
+
+MAX_BYTES = 100_000
+
+
+class PreferencesFile:
+    """`key_named` turns a key as the player wrote it into the screen's name for it, or into None."""
+
+    def __init__(self, folder: Path, key_named: Callable[[str], str | None]) -> None:
+        self.path = folder / "config.toml"
+        self._key_named = key_named
+
+    def load(self) -> Preferences:
+        """Raises `Malformed`, with the line, if the file is broken."""
+        return self._parse(self._read())
+
+    def save(self, changes: Mapping[str, Any]) -> None:
+        """Change only these, so that comments and another Sapper's changes stay. A broken file is kept."""
+        import tomlkit
+
+        text = self._read()
+        self._parse(text)
+        document = tomlkit.parse(text)
+        for preference, value in changes.items():
+            table, name, _ = ENTRIES[preference]
+            (document.setdefault(table, {}) if table else document)[name] = value
+        try:
+            replace_file(self.path, tomlkit.dumps(document).encode())
+        except OSError as error:
+            raise Malformed(f"{self.path} cannot be written: {error.strerror}") from None
+
+    def _read(self) -> str:
+        try:
+            with self.path.open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+        except (FileNotFoundError, NotADirectoryError):
+            return ""
+        except OSError as error:
+            raise Malformed(f"{self.path} cannot be read: {error.strerror}") from None
+        if len(data) > MAX_BYTES:
+            raise Malformed(f"{self.path} is over {MAX_BYTES:,} bytes")
+        text = decode(data)
+        if text is None:
+            raise Malformed(f"{self.path} is not a text file")
+        return text
+
+    def _parse(self, text: str) -> Preferences:
+        preferences = Preferences()
+        for table, name, value in self._entries(text) if text else ():
+            try:
+                preferences = self._with_entry(preferences, table, name, value)
+            except Malformed as error:
+                raise Malformed(f"{self.path}, line {_line_of(name, text)}: {error}") from None
+        return preferences
+
+    def _entries(self, text: str) -> list[tuple[str, str, Any]]:
+        """Return each entry's table, name and value."""
+        import tomllib
+
+        try:
+            document = tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:  # it gives the line only in its message
+            reason, _, place = str(error).partition(" (at ")
+            line = re.search(r"line (\d+)", place)
+            number = line[1] if line else len(text.rstrip().splitlines())
+            raise Malformed(f"{self.path}, line {number}: {reason[0].lower()}{reason[1:]}") from None
+        except (RecursionError, ValueError):
+            raise Malformed(f"{self.path} holds a value that is too large") from None
+        entries = []
+        for name, value in document.items():
+            if name in ("mouse", "keys") and isinstance(value, dict):
+                entries += [(name, inner, setting) for inner, setting in value.items()]
+            else:
+                entries.append(("", name, value))
+        return entries
+
+    def _with_entry(self, preferences: Preferences, table: str, name: str, value: Any) -> Preferences:
+        for preference, entry in ENTRIES.items():
+            if (entry.table, entry.name) == (table, name):
+                return replace(preferences, **{preference: _one_of(entry.values, name, value)})
+        if table == "keys" and name in BINDABLE:
+            keys = tuple(map(self._key, value if isinstance(value, list) else [value]))
+            for other, its_keys in preferences.own_keys.items():
+                if shared := sorted(set(keys) & set(its_keys)):
+                    raise Malformed(f"the key {quoted(shared[0])} is given to both {other} and {name}")
+            return replace(preferences, own_keys={**preferences.own_keys, name: keys})
+        known = [entry.name for entry in ENTRIES.values() if entry.table == table]
+        known += {"keys": list(BINDABLE), "": ["[mouse]", "[keys]"]}.get(table, [])
+        raise Malformed(f"{quoted(name)} is not a preference here: choose from {', '.join(known)}")
+
+    def _key(self, value: Any) -> str:
+        if isinstance(value, str) and (key := self._key_named(value)):
+            return key
+        raise Malformed(f'{quoted(value)} is not a key: write one like "f", "space", "f2" or "ctrl+r"')
+
+
+def _one_of(allowed: tuple[str | bool, ...], name: str, value: Any) -> Any:
+    choice = value.strip().lower() if isinstance(value, str) else value
+    if type(choice) is not type(allowed[0]) or choice not in allowed:
+        *others, last = (str(each).lower() for each in allowed)
+        raise Malformed(f"{name} must be {', '.join(others)} or {last}, not {quoted(value)}")
+    return choice
+
+
+def _line_of(name: str, text: str) -> int:
+    entry = re.compile(rf"""(^|[.{{,\[])\s*["']?{re.escape(name)}["']?\s*[=.\]]""")
+    return next((number for number, line in enumerate(text.split("\n"), 1) if entry.search(line)), 1)

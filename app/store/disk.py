@@ -1,0 +1,42 @@
+"""Where preferences and games are kept, and how a file there is replaced."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+
+def config_folder() -> Path:
+    return _home() or platformdirs.user_config_path("sapper", appauthor=False)
+
+
+def data_folder() -> Path:
+    return _home() or platformdirs.user_data_path("sapper", appauthor=False)
+
+
+def _home() -> Path | None:
+    home = os.environ.get("SAPPER_HOME")
+    return Path(home).expanduser() if home else None
+
+
+def replace_file(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """Write a whole file so that no reader, and no crash, ever finds half of it.
+
+    A `durable` file survives a power cut too, at the price of waiting for the disk.
+    """
+    path = Path(os.path.realpath(path))  # a link, as to a folder of dotfiles, must stay a link
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,144 @@
+"""The file that keeps progress in the drills: a line of JSON for each entry, only ever appended to.
+
+So damage costs only the lines that it touches, and two Sappers can write to it at once.
+"""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from threading import Lock
+from typing import Any, get_args
+
+from app.store.sources.files import name_of
+from core.coach.drills.drill import MAX_SIDE, Drill, Grade, Source
+from core.coach.drills.progress import Attempt, Entry, Finding, Progress
+from core.coach.drills.question import Question
+from core.grid import Cell
+from core.position import Position
+
+VERSION = 1
+
+_MOST_MS = 3_600_000
+_DAMAGE = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
+
+
+class DrillLog:
+    """For any thread. It never raises: `warn` is told, and the drills go on with what is in memory."""
+
+    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
+        self.progress = Progress()
+        self.searched: set[str] = set()  # ids of games
+        self._warn, self._lock = warn, Lock()
+        self._path = folder / "drills.jsonl"
+        self._name = name_of(str(self._path))
+        self._offset = 0
+        self._own_lines: list[bytes] = []  # written by this log, and not yet read back
+
+    def catch_up(self) -> None:
+        """Take in what has been added since the last look, by another Sapper too."""
+        with self._lock:
+            for line in self._new_lines():
+                if line in self._own_lines:
+                    self._own_lines.remove(line)
+                elif line.strip() and (entry := self._read(line)):
+                    self._take(entry)
+        unsound = [drill for drill in self.progress.cards if not _has_an_answer(drill)]
+        with self._lock:
+            cards = {drill: card for drill, card in self.progress.cards.items() if drill not in unsound}
+            self.progress = replace(self.progress, cards=cards)
+
+    def add(self, entry: Entry) -> None:
+        line = json.dumps({"version": VERSION, **_fields(entry)}).encode()
+        with self._lock:
+            self._take(entry)
+            try:
+                self._append(line)
+            except OSError as error:
+                self._warn(f"cannot keep progress in {self._name}: {error.strerror}. Drills go on unsaved")
+            else:
+                self._own_lines.append(line)
+
+    def _take(self, entry: Entry) -> None:
+        self.progress = self.progress.after(entry)
+        if isinstance(entry, Finding):
+            self.searched.add(entry.game_id)
+
+    def _append(self, line: bytes) -> None:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        with self._path.open("a+b") as file:
+            file.seek(max(file.tell() - 1, 0))
+            was_cut = file.read(1) not in (b"", b"\n")
+            file.write(b"\n" * was_cut + line + b"\n")
+
+    def _new_lines(self) -> list[bytes]:
+        try:
+            with self._path.open("rb") as file:
+                file.seek(self._offset)
+                *lines, last = file.read().split(b"\n")
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            self._warn(f"cannot read {self._name}: {error.strerror}")
+            return []
+        self._offset += sum(len(line) + 1 for line in lines)
+        # An editor may have dropped the last newline. A line that is cut, or still being written, waits.
+        with suppress(*_DAMAGE):
+            json.loads(last)
+            self._offset += len(last)
+            lines.append(last)
+        return lines
+
+    def _read(self, line: bytes) -> Entry | None:
+        try:
+            fields = json.loads(line)
+            if fields["version"] == VERSION:
+                return _entry(fields)
+            trouble = "from a newer Sapper" if fields["version"] > VERSION else "damaged"
+        except _DAMAGE:
+            trouble = "damaged"
+        self._warn(f"some lines of {self._name} are {trouble}, and are passed over")
+        return None
+
+
+@lru_cache(maxsize=1024)
+def _has_an_answer(drill: Drill) -> bool:
+    """Damage can leave a line well formed."""
+    try:
+        Question(drill)
+    except ValueError:
+        return False
+    return True
+
+
+def _fields(entry: Entry) -> dict[str, Any]:
+    if isinstance(entry, Finding):
+        return {"game": entry.game_id, "drills": list(map(_drill_fields, entry.drills))}
+    return {"right": entry.right, "ms": min(entry.ms, _MOST_MS), **_drill_fields(entry.drill)}
+
+
+def _drill_fields(drill: Drill) -> dict[str, Any]:
+    return {
+        "grade": drill.grade.value,
+        "source": drill.source,
+        "position": f"{drill.position.mines} {'/'.join(drill.position.rows)}",
+        "cell": str(drill.cell),
+    }
+
+
+def _entry(fields: dict[str, Any]) -> Entry:
+    if "game" in fields:
+        return Finding(str(fields["game"]), tuple(map(_drill, fields["drills"])))
+    if type(fields["right"]) is not bool or not 0 <= fields["ms"] <= _MOST_MS:
+        raise ValueError("not an answer")
+    return Attempt(_drill(fields), fields["right"], fields["ms"])
+
+
+def _drill(fields: dict[str, Any]) -> Drill:
+    mines, rows = fields["position"].split()
+    position = Position(rows.split("/"), int(mines))
+    if max(position.grid) > MAX_SIDE or fields["source"] not in get_args(Source):
+        raise ValueError("not a drill")
+    return Drill(position, Cell.parse(fields["cell"]), Grade(fields["grade"]), fields["source"])

@@ -1,0 +1,63 @@
+"""Which games are in play, or were left in play.
+
+Each has an empty file in `playing/`. A running Sapper holds a lock on it; after a quit or a crash the
+file is still there, unlocked. Taking up a game clears away those left before, so the folder stays tiny.
+"""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from app.store.games.files import GameFiles
+from app.store.games.locks import Lock
+
+_SLASH = "+"  # stands for the `/` of an id, in which a real plus sign is escaped
+_SUFFIX = ".lock"
+
+
+class Claims:
+    def __init__(self, home: Path) -> None:
+        self._folder = home / "playing"
+        self._files = GameFiles(home)
+
+    def ids(self) -> list[str]:
+        try:
+            names = [path.name for path in self._folder.iterdir()]
+        except OSError:
+            return []
+        ids = (name.removesuffix(_SUFFIX).replace(_SLASH, "/") for name in names if name.endswith(_SUFFIX))
+        return [game_id for game_id in ids if self._files.is_id(game_id)]
+
+    def latest(self) -> str | None:
+        """The one whose record was last written to."""
+        statuses = {game_id: self._files.status(game_id) for game_id in self.ids()}
+        written = [(status.st_mtime_ns, game_id) for game_id, status in statuses.items() if status]
+        return max(written)[1] if written else None
+
+    def take(self, game_id: str) -> Lock | None:
+        """None where a running Sapper has the game."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        return Lock.take(self._path(game_id), create=True)
+
+    def take_left(self, game_id: str) -> Lock | None:
+        """The same, but only for a game that was left in play."""
+        try:
+            return Lock.take(self._path(game_id), create=False)
+        except OSError:
+            return None
+
+    def drop(self, game_id: str, lock: Lock) -> None:
+        # Appending leaves a folder's time alone. The index watches claimed games one by one, and
+        # this tells it to take a last look at one that it is about to stop watching.
+        with suppress(OSError):
+            os.utime(self._files.path(game_id).parent)
+        lock.remove()
+
+    def drop_left(self) -> None:
+        """Games that were left in play now stay in the history only."""
+        for game_id in self.ids():
+            if lock := self.take_left(game_id):
+                self.drop(game_id, lock)
+
+    def _path(self, game_id: str) -> Path:
+        return self._folder / (game_id.replace("/", _SLASH) + _SUFFIX)

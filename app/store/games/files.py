@@ -1,0 +1,90 @@
+"""Where each record lives, and reading one."""
+
+import os
+import stat
+from datetime import UTC, datetime
+from pathlib import Path
+from urllib.parse import quote, unquote_to_bytes
+
+from app.store.sources.files import MAX_BYTES, name_of
+from core.errors import Malformed, SapperError, quoted
+from core.formats import sapper
+from core.formats.decoding import decode
+from core.records.record import Record
+
+SUFFIX = ".sapper"
+BINARY: int = getattr(os, "O_BINARY", 0)  # or Windows would turn each LF into CRLF
+
+
+class GameFiles:
+    """A game's id is its path below `games/` without the suffix, escaped as in a URL.
+
+    So an id is plain ASCII whatever a file is called, and finding a file takes no index.
+    """
+
+    def __init__(self, home: Path) -> None:
+        self.folder = home / "games"
+
+    @staticmethod
+    def is_id(text: str) -> bool:
+        name = unescaped(text + SUFFIX)
+        return (
+            "\0" not in name and escaped(name) == text + SUFFIX and not {"", ".", ".."} & {*name.split("/")}
+        )
+
+    def path(self, game_id: str) -> Path:
+        if not self.is_id(game_id):
+            raise SapperError(f"{quoted(game_id)} is not a game of the history")
+        return self.folder / unescaped(game_id + SUFFIX)
+
+    def id_of(self, path: Path) -> str | None:
+        real, folder = Path(os.path.realpath(path)), os.path.realpath(self.folder)
+        if not real.name.endswith(SUFFIX) or not real.is_relative_to(folder):
+            return None
+        return escaped(real.relative_to(folder).as_posix().removesuffix(SUFFIX))
+
+    def load(self, game_id: str) -> tuple[Record, bytes]:
+        """Raises `OSError` or `Malformed`, which `problem` puts into words."""
+        with self.path(game_id).open("rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_BYTES:
+                raise Malformed(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
+            data = file.read()
+        text = decode(data)
+        if text is None and data.strip(b"\0"):
+            raise Malformed("it is not text")
+        return sapper.read(text or ""), data
+
+    def status(self, game_id: str) -> os.stat_result | None:
+        """None unless there is an ordinary file. Opening a named pipe would never return."""
+        try:
+            status = self.path(game_id).stat()
+        except OSError:
+            return None
+        return status if stat.S_ISREG(status.st_mode) else None
+
+    def problem(self, game_id: str, reason: str) -> str:
+        return f"cannot read {name_of(str(self.path(game_id)))}: {reason}"
+
+
+def new_id(date: datetime | None) -> str:
+    """A folder a day keeps each one small, so that the index can look through just those that changed."""
+    return f"{date or datetime.now(UTC):%Y-%m-%d/%H%M%S}-{os.urandom(4).hex()}"
+
+
+def escaped(name: str) -> str:
+    return quote(os.fsencode(name))
+
+
+def unescaped(name: str) -> str:
+    return os.fsdecode(unquote_to_bytes(name)) if "%" in name else name
+
+
+def cause(error: OSError | Malformed) -> str:
+    return error.strerror.lower() if isinstance(error, OSError) and error.strerror else str(error)
+
+
+def is_same_file(descriptor: int, path: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(descriptor), path.stat())
+    except FileNotFoundError:
+        return False

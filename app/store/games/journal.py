@@ -1,0 +1,148 @@
+"""Saving one game as it goes."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from app.store.disk import replace_file
+from app.store.games.claims import Claims
+from app.store.games.files import BINARY, GameFiles, is_same_file, new_id
+from app.store.games.locks import Lock
+from core.formats import sapper
+from core.layout import Layout
+from core.records.record import Event, Record
+
+
+class Journal:
+    """It keeps the record's whole text, and the file is always a beginning of that text.
+
+    So a write that fails or stops half-way leaves a cut record, which opens, and the next write
+    simply goes on from there.
+    """
+
+    def __init__(
+        self,
+        home: Path,
+        failed: Callable[[OSError], None],
+        record: Record,
+        game_id: str,
+        *,
+        found: bytes | None = None,
+        lock: Lock | None = None,
+    ) -> None:
+        """`found` is what the game's file holds, if it has one."""
+        self.game_id = game_id
+        self._files, self._claims = GameFiles(home), Claims(home)
+        self._failed, self._record, self._found, self._lock = failed, record, found, lock
+        self._has_layout = record.layout is not None
+        self._text = bytearray()  # empty until the first append
+        self._saved = 0  # how much of it is in the file
+        self._descriptor: int | None = None
+        self.ended = False
+
+    def append(self, event: Event, layout: Layout | None) -> None:
+        """Save an event, and the layout if it is new. It never raises."""
+        if self.ended:
+            return
+        if not self._text:
+            self._text += self._text_so_far(layout)
+        if layout is not None and not self._has_layout:
+            self._text += sapper.layout_lines(layout).encode()
+            self._has_layout = True
+        self._text += sapper.event_line(event).encode()
+        self._catch_up()
+
+    def leave(self) -> None:
+        """The program quits. If the game is unfinished, the next start resumes it."""
+        if lock := self._end():
+            lock.release()
+
+    def close(self) -> None:
+        """Another game takes this one's place, and it stays in the history only."""
+        if lock := self._end():
+            self._claims.drop(self.game_id, lock)
+
+    def _text_so_far(self, layout: Layout | None) -> bytes:
+        record = self._record
+        if (
+            self._found
+            and record.events
+            and self._found.endswith(sapper.event_line(record.events[-1]).encode())
+        ):
+            return self._found
+        layout = record.layout or layout
+        self._has_layout = layout is not None
+        lines = [sapper.header_lines(record), sapper.layout_lines(layout) if layout else ""]
+        return "".join([*lines, *map(sapper.event_line, record.events)]).encode()
+
+    def _catch_up(self) -> None:
+        try:
+            if self._descriptor is None:
+                self._descriptor = self._open()
+            while self._saved < len(self._text):
+                self._saved += os.write(self._descriptor, self._text[self._saved :])
+        except OSError as error:
+            self._failed(error)
+
+    def _open(self) -> int:
+        if self._lock is None:
+            self._lock = self._claim()
+        path = self._files.path(self.game_id)
+        if self._found is None or not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_EXCL | BINARY, 0o666)
+            self._saved = 0
+        else:
+            if not self._text.startswith(self._found) or not _holds(path, self._found):
+                replace_file(path, bytes(self._text))  # it was cut, or an editor saved it in its own way
+                self._found = bytes(self._text)
+            descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | BINARY)
+            self._saved = len(self._found)
+        self._claims.drop_left()
+        return descriptor
+
+    def _claim(self) -> Lock:
+        """A game reopened on a failing disk had no lock. If it has moved on since, this is another."""
+        while True:
+            if lock := self._claims.take(self.game_id):
+                if self._found is None or _holds(self._files.path(self.game_id), self._found):
+                    return lock
+                lock.release()
+            self.game_id, self._found = new_id(self._record.date), None
+
+    def _end(self) -> Lock | None:
+        if self._text and not self.ended:
+            self._save_again_if_deleted()
+            self._catch_up()
+        self.ended = True
+        if self._descriptor is not None:
+            self._close_file(self._descriptor)
+            if self._found is None and self._saved < len(sapper.header_lines(self._record).encode()):
+                with suppress(OSError):  # a full disk let in no game, only a stump to be warned about later
+                    self._files.path(self.game_id).unlink()
+        lock, self._lock = self._lock, None
+        return lock
+
+    def _save_again_if_deleted(self) -> None:
+        """Or replaced: either way, the moves since then went to a file that no longer has a name."""
+        with suppress(OSError):
+            if self._descriptor is not None and not is_same_file(
+                self._descriptor, self._files.path(self.game_id)
+            ):
+                self._close_file(self._descriptor)
+                self._found = b""
+
+    def _close_file(self, descriptor: int) -> None:
+        self._descriptor = None
+        try:
+            os.close(descriptor)
+        except OSError as error:  # a network disk may report a failed write only now
+            self._failed(error)
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.read_bytes() == data
+    except OSError:
+        return False

@@ -1,0 +1,87 @@
+"""Beginning, resuming and reopening saved games. Nothing here grows with their number."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from app.store.games.claims import Claims
+from app.store.games.files import GameFiles, cause, new_id
+from app.store.games.journal import Journal
+from app.store.games.locks import Lock
+from app.store.sources.files import name_of
+from core.errors import Malformed, SapperError
+from core.records.record import Record
+
+__all__ = ["Journal", "Saves"]
+
+
+class Saves:
+    """`warn` is given one line for each thing that the player should know."""
+
+    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        self._home = folder
+        self._files, self._claims = GameFiles(self._home), Claims(self._home)
+        self.has_failed = False
+
+    def begin(self, record: Record) -> Journal:
+        """A journal for a new game. It touches no disk until its first event."""
+        return Journal(self._home, self._failed, record, new_id(record.date))
+
+    def resume(self) -> tuple[Record, Journal] | None:
+        """The game played last, if a quit or a crash left it unfinished and no other Sapper has it."""
+        game_id = self._claims.latest()
+        lock = self._claims.take_left(game_id) if game_id else None
+        if game_id is None or lock is None:
+            return None
+        try:
+            record, found = self._files.load(game_id)
+        except (OSError, Malformed) as error:
+            status = self._files.status(game_id)
+            if status and status.st_size:  # a crash can come between making a file and its first write
+                self._warn(self._files.problem(game_id, cause(error)))
+        else:
+            if not record.play().snapshot.over:
+                return record, Journal(self._home, self._failed, record, game_id, found=found, lock=lock)
+        # Dropping the claims spares the next start this reading, and the player a second warning.
+        self._claims.drop(game_id, lock)
+        self._claims.drop_left()
+        return None
+
+    def reopen(self, game_id: str) -> tuple[Record, Journal]:
+        """Any game of the history, to go on with it or to undo its loss."""
+        self._files.path(game_id)  # refuses what is no id
+        lock: Lock | None = None
+        try:
+            lock = self._claims.take(game_id)
+        except OSError as error:
+            self._failed(error)
+        else:
+            if lock is None:
+                raise SapperError("that game is being played in another Sapper")
+        try:
+            record, found = self._load(game_id)
+        except SapperError:
+            if lock:
+                self._claims.drop(game_id, lock)
+            raise
+        return record, Journal(self._home, self._failed, record, game_id, found=found, lock=lock)
+
+    def read(self, game_id: str) -> Record:
+        return self._load(game_id)[0]
+
+    def id_of(self, path: Path) -> str | None:
+        """The game's id, if this file is one of the history's."""
+        return self._files.id_of(path)
+
+    def _load(self, game_id: str) -> tuple[Record, bytes]:
+        try:
+            return self._files.load(game_id)
+        except (OSError, Malformed) as error:
+            raise SapperError(self._files.problem(game_id, cause(error))) from None
+
+    def _failed(self, error: OSError) -> None:
+        if not self.has_failed:
+            self.has_failed = True
+            self._warn(
+                f"cannot save games in {name_of(str(self._home))}: {cause(error)}. Play goes on unsaved"
+            )

@@ -1,0 +1,94 @@
+"""Which records differ from what the index knows, found without looking at each one.
+
+Adding, deleting or renaming a file changes its folder's stamp. Appending does not, so the games
+in play are looked at one by one, and so are the newest and those that could not be read.
+"""
+
+import os
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass, field
+from time import time_ns
+
+from app.store.games.files import SUFFIX, GameFiles, escaped, unescaped
+
+UNSURE = ""  # the stamp of a folder that must be looked through again
+_NEWEST = 50
+_SECOND_NS = 10**9
+
+
+@dataclass
+class Changes:
+    games: set[str] = field(default_factory=set)
+    folders: dict[str, str | None] = field(default_factory=dict)  # each new stamp; None for one that is gone
+
+
+def find_changes(database: sqlite3.Connection, files: GameFiles, claimed: list[str]) -> Changes:
+    """A folder is named by what the ids of its games begin with: "" or "2026-03-14/"."""
+    changes = Changes()
+    known = {row[0]: row[1] for row in database.execute("SELECT folder, stamp FROM folders")}
+    pending, root = list({"", *known}), f"{files.folder}/"
+    while pending:
+        folder = pending.pop()
+        path = root + unescaped(folder)
+        stamp = _folder_stamp(path)
+        if stamp == known.get(folder) and stamp != UNSURE:
+            continue
+        try:
+            games, inner = _listing(path, folder) if stamp is not None else ({}, [])
+        except OSError:
+            changes.folders[folder] = UNSURE
+            continue
+        indexed = database.execute("SELECT game_id, stamp FROM files WHERE folder = ?", (folder,))
+        changes.games.update(game_id for game_id, _ in games.items() ^ set(map(tuple, indexed)))
+        if stamp != known.get(folder):
+            changes.folders[folder] = stamp
+        pending.extend(name for name in inner if name not in known)
+    for game_id, stamp in _watched(database, claimed).items():
+        if file_stamp(files.status(game_id)) != stamp:
+            changes.games.add(game_id)
+    return changes
+
+
+def file_stamp(status: os.stat_result | None) -> str | None:
+    """The mode is in it so that a file is tried again once it has been made readable."""
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_mode}" if status else None
+
+
+def known_stamp(database: sqlite3.Connection, game_id: str) -> str | None:
+    row = database.execute("SELECT stamp FROM files WHERE game_id = ?", (game_id,)).fetchone()
+    return row[0] if row else None
+
+
+def _watched(database: sqlite3.Connection, claimed: list[str]) -> dict[str, str | None]:
+    stamps = {game_id: known_stamp(database, game_id) for game_id in claimed}
+    for which in ("ORDER BY written DESC", "WHERE problem IS NOT NULL"):
+        stamps.update(database.execute(f"SELECT game_id, stamp FROM files {which} LIMIT {_NEWEST}"))
+    return stamps
+
+
+def _folder_stamp(path: str) -> str | None:
+    """Unsure while the last change is so recent that another could still get the very same time."""
+    try:
+        status = os.stat(path)  # noqa: PTH116 (there is a folder a day, and a Path costs more than the call)
+    except OSError:
+        return None
+    tick = _SECOND_NS // 50 if status.st_mtime_ns % _SECOND_NS else 2 * _SECOND_NS
+    if abs(time_ns() - max(status.st_mtime_ns, status.st_ctime_ns)) < tick:
+        return UNSURE
+    return f"{status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def _listing(path: str, folder: str) -> tuple[dict[str, str | None], list[str]]:
+    games, inner = {}, []
+    with os.scandir(path) as entries:
+        for entry in entries:
+            if entry.name.startswith("."):  # such as the `._` companions that macOS leaves
+                continue
+            if entry.is_dir(follow_symlinks=False):
+                inner.append(f"{folder}{escaped(entry.name)}/")
+            elif entry.name.endswith(SUFFIX):
+                with suppress(OSError):  # deleted this instant, or a link to nowhere
+                    if entry.is_file():
+                        games[folder + escaped(entry.name.removesuffix(SUFFIX))] = file_stamp(entry.stat())
+    return games, inner

@@ -1,0 +1,56 @@
+"""What a record counts for in the history."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from app.store.history.rows import BoardKind, GameRow
+from core.game import Game
+from core.metrics import measure
+from core.records.record import Note, Record, Result
+
+
+def score(game_id: str, record: Record, undated: datetime) -> GameRow | None:
+    """None for an imported game, and for one that never came to its first reveal."""
+    if record.origin == "imported" or record.layout is None:
+        return None
+    game = Game(record.settings, record.layout)
+    decided, played = game.snapshot, 0
+    for step in record.steps(game):
+        if not decided.over:  # the first ending decides, whatever is undone or asked afterwards
+            decided, played = step.after, step.place + 1
+    if decided.state == "ready":
+        return None
+    result: Result = "unfinished" if decided.state == "playing" else decided.state
+    counted = replace(record, events=record.events[:played])
+    metrics = measure(record.layout, decided)
+    return GameRow(
+        game_id=game_id,
+        date=record.date or undated,
+        board=BoardKind.of(record.settings),
+        origin=record.origin,
+        result=result,
+        over=game.snapshot.over,
+        helped=(counted if result == "won" else record).helped,
+        recovered=any(action is Note.RECOVER for _, action in counted.events),
+        time_ms=metrics.time_ms,
+        three_bv=metrics.three_bv,
+        solved_3bv=metrics.solved_3bv,
+        clicks=metrics.clicks.total,
+        speed=metrics.speed,
+        efficiency=metrics.efficiency,
+    )
+
+
+def is_win(game: GameRow) -> bool:
+    """Whether it adds to the win rate."""
+    return game.origin == "fresh" and game.clean_win
+
+
+def rates_efficiency(game: GameRow) -> bool:
+    """A win at the first click shows no skill, and its time of 0 could never be beaten."""
+    return is_win(game) and game.time_ms > 0
+
+
+def rates_time(game: GameRow) -> bool:
+    """A crash stops the clock at the last move, so thinking time may be missing."""
+    return rates_efficiency(game) and not game.recovered

@@ -1,0 +1,1 @@
+"""Reading what the player names: a file, standard input or a game ID."""

@@ -1,0 +1,68 @@
+"""Binary replays, read by ms_toollib in a process of its own, since a bad file makes it abort."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from app.store.sources import toollib_child
+from core.errors import Malformed, SapperError
+from core.formats.binary_replays import has_question_marks
+from core.formats.replay import Replay, button_events, cell_at
+from core.layout import Layout
+
+SECONDS = 20
+
+_CHILD = Path(toollib_child.__file__).absolute()
+
+
+def read_replay(format: str, data: bytes) -> Replay:
+    parsed = _run_child(format, data)
+    layout, size = Layout(parsed["rows"]), parsed["cell_size"]
+    if size < 1 or layout.mines != parsed["mines"]:
+        raise _damaged(format)
+    coded = ((at_ms, code, cell_at(x, y, size, layout.grid)) for at_ms, code, x, y in parsed["events"])
+    return Replay(
+        layout=layout,
+        events=tuple(button_events(coded)),
+        question_marks=has_question_marks(format, data),
+        player=parsed["player"],
+        program=parsed["program"],
+    )
+
+
+def _run_child(format: str, data: bytes) -> Any:
+    # Every stream is a new pipe, as a running screen has replaced this process's own. The empty folder
+    # keeps the player's files off the child's path, and takes the crash.log that an abort writes.
+    command = [sys.executable, "-P", str(_CHILD), format]
+    try:
+        with TemporaryDirectory(prefix="sapper-", ignore_cleanup_errors=True) as folder:
+            child = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, cwd=folder)
+    except subprocess.TimeoutExpired:
+        raise Malformed(f"this {format.upper()} replay was not read within {SECONDS} seconds") from None
+    if child.returncode == toollib_child.NOT_INSTALLED:
+        raise SapperError(
+            f"{format.upper()} replays need the extra ms_toollib: "
+            f'run {_installer(Path(sys.prefix))} ".[replays]" in a copy of Sapper\'s repository'
+        )
+    if child.returncode != 0:
+        raise _damaged(format)
+    return json.loads(child.stdout.splitlines()[-1])  # the library may print lines of its own first
+
+
+def _installer(environment: Path) -> str:
+    """Each tool marks the environments that it makes. Another tool would install into the wrong one."""
+    if (environment / "uv-receipt.toml").exists():
+        return "uv tool install"
+    if (environment / "pipx_metadata.json").exists():
+        return "pipx install --force"
+    settings = environment / "pyvenv.cfg"
+    if settings.exists() and b"\nuv = " in settings.read_bytes():  # it has no pip
+        return "uv pip install -e"
+    return "pip install"
+
+
+def _damaged(format: str) -> Malformed:
+    return Malformed(f"it cannot be read as an {format.upper()} replay: it is cut off, damaged or too new")

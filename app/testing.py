@@ -1,0 +1,131 @@
+"""Sapper's screen for tests: headless, and with nothing stored. See docs/library.md."""
+
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from textual import events
+from textual.geometry import Offset, Region
+from textual.pilot import Pilot
+
+from app.application import SapperApp
+from app.play import new_records
+from app.play.games_in_play import GamesInPlay
+from app.tui.board.view import BoardView
+from app.tui.compat.key_names import key_named
+from app.tui.compat.painting import whole_screen
+from core import Cell, IllegalMove, Layout, Malformed, Settings, Snapshot
+from core.errors import quoted
+from core.game import settings_for
+
+__all__ = ["Player", "play"]
+
+_LEFT, _MIDDLE, _RIGHT = 1, 2, 3
+
+
+class Player:
+    """The hands and eyes of a test. Each method returns once the screen has dealt with its input."""
+
+    def __init__(self, pilot: Pilot[None]) -> None:
+        self.pilot = pilot
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """The snapshot of the topmost board."""
+        return self._board.snapshot
+
+    @property
+    def lines(self) -> list[str]:
+        return [strip.text.replace("\xa0", " ") for strip in whole_screen(self.pilot.app)]
+
+    @property
+    def text(self) -> str:
+        """The whole screen, with each run of white space made one space."""
+        return " ".join(" ".join(self.lines).split())
+
+    async def click(self, *cells: str) -> None:
+        await self._click(cells, _LEFT)
+
+    async def middle_click(self, *cells: str) -> None:
+        await self._click(cells, _MIDDLE)
+
+    async def right_click(self, *cells: str) -> None:
+        await self._click(cells, _RIGHT)
+
+    async def keys(self, *keys: str) -> None:
+        """Press keys, named as in the preferences file: `f`, `?`, `space` or `ctrl+o`."""
+        for key in keys:
+            name = key_named(key)
+            if name is None:
+                raise Malformed(f"{quoted(key)} is not a key")
+            character = " " if name == "space" else key if len(key) == 1 else None
+            self.pilot.app.post_message(events.Key(name, character))
+            await self._settle()
+
+    @property
+    def _board(self) -> BoardView:
+        widgets = (
+            each for screen in reversed(self.pilot.app.screen_stack) for each in screen.walk_children()
+        )
+        return next(each for each in widgets if isinstance(each, BoardView))
+
+    async def _click(self, cells: tuple[str, ...], button: int) -> None:
+        for name in cells:
+            cell, board = Cell.parse(name), self._board
+            if not board.snapshot.grid.holds(cell):
+                raise IllegalMove(f"{cell} is off the board, which runs from {board.snapshot.grid.extent}")
+            if board.screen is not self.pilot.app.screen:
+                raise IllegalMove(f"{cell} cannot be clicked while another screen lies over its board")
+            if not board.view.shows(cell):
+                board.set_view(board.view.centred_on(cell))
+            place = self._region_of(cell).offset
+            self._send(events.MouseDown, place, button)
+            self._send(events.MouseUp, place, button)
+            await self._settle()
+
+    def _region_of(self, cell: Cell) -> Region:
+        return self._board.view.region_of(cell).translate(self._board.region.offset)
+
+    def _send(self, kind: type[events.MouseEvent], place: Offset, button: int, *, ctrl: bool = False) -> None:
+        """Pilot's own releases are all of the left button, so this sends events as a terminal would."""
+        self.pilot.app.post_message(kind(None, *place, 0, 0, button, shift=False, meta=False, ctrl=ctrl))
+
+    async def _settle(self) -> None:
+        for _ in range(3):  # the input, a job's answer, and the frame that shows it
+            await self.pilot.pause(0)
+
+
+@asynccontextmanager
+async def play(
+    board: Settings | Layout | None = None,
+    *,
+    start: str | None = None,
+    size: tuple[int, int] = (80, 24),
+    clock: Callable[[], float] = time.monotonic,
+    folder: Path | None = None,
+) -> AsyncIterator[Player]:
+    """Start Sapper on a board, or with None as the bare command does. `start` is a cell to reveal first.
+
+    `clock` gives the time in seconds. Games and preferences last only as long as the block, unless
+    a `folder` is given to keep them in. The player's own are never read or written.
+    """
+    with TemporaryDirectory(prefix="sapper-") as scratch:
+        in_play = GamesInPlay(Path(folder or scratch), clock)
+        first = None if start is None else Cell.parse(start)
+        if isinstance(board, Layout):
+            in_play.begin(new_records.laid_out(settings_for(board, first), board))
+        elif board or first:
+            settings = board or Settings()
+            in_play.begin(new_records.dealt(replace(settings, start=first or settings.start)))
+        else:
+            in_play.resume_or_deal()
+        app = SapperApp(in_play, inline_jobs=True, preferences_folder=in_play.folder)
+        try:
+            async with app.run_test(size=size) as pilot:
+                await pilot.pause()
+                yield Player(pilot)
+        finally:
+            in_play.leave()

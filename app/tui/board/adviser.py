@@ -1,0 +1,158 @@
+"""Hints and odds for a board on screen."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import core
+from app.jobs import Job, Jobs, Latest
+from app.tui.board.lines import Overlay, lights_of
+from app.tui.board.view import BoardView
+from app.tui.theme.look import Span
+from app.tui.widgets.panel import Paragraph
+from app.wording import odds as words
+from app.wording.explanation import Explanation
+from app.wording.game import sentence
+from core.coach.first_reveal import first_reveal_risk
+from core.errors import SapperError
+from core.grid import Cell
+from core.records.record import Note
+from core.rules.frontier import remote_cell
+from core.settings import FirstClick
+from core.snapshot import Snapshot
+from core.solver.budget import Budget
+
+if TYPE_CHECKING:
+    from core.solver.probability import Analysis
+
+_QUICK_AREA, _QUICK_STEPS = 1000, 10_000  # so little work is done at once, lest the heat map flicker
+
+
+class Adviser:
+    """A part of a page. Whatever it holds is about the snapshot that it was last told to follow.
+
+    It calls `changed` when it has more to show, and `helped` first if that is a new kind of help.
+    """
+
+    def __init__(
+        self,
+        jobs: Jobs,
+        board: BoardView,
+        changed: Callable[[], None],
+        helped: Callable[[Note], None] = lambda _: None,
+    ) -> None:
+        self._board, self._changed, self._helped = board, changed, helped
+        self._snapshot = board.snapshot
+        self._first_click: FirstClick = "any"
+        self._hint_job, self._odds_job = Latest(jobs), Latest(jobs)
+        self._odds_wanted = False
+        self._odds: Analysis | None = None
+        self._remote: Cell | None = None
+        self._hints: list[Explanation] = []  # one for each ask
+        self._asks = 0
+        self._trouble = ""
+
+    @property
+    def hint(self) -> Explanation | None:
+        return self._hints[min(self._asks, len(self._hints)) - 1] if self._hints else None
+
+    @property
+    def active(self) -> bool:
+        return bool(self._asks or self._odds_wanted)
+
+    def overlay(self, otherwise: Explanation | None = None) -> Overlay:
+        """Return the odds and the hint's lights. Where the hint lights nothing, `otherwise` does."""
+        return Overlay(lights_of(self.hint) or lights_of(otherwise), self._odds)
+
+    def paragraphs(self, hint_key: str, *, about_cursor: bool = True) -> list[Paragraph]:
+        if self._trouble:
+            return [[Span(self._trouble, "bad")]]
+        if hint := self.hint:
+            paragraph = [Span(hint.text)]
+            if self._asks < len(self._hints):
+                paragraph += [Span(f"  {hint_key}", "key"), Span("\xa0tells\xa0more", "muted")]
+            return [paragraph]
+        if self._asks or (self._odds_wanted and self._odds is None and not self._snapshot.over):
+            return [[Span("Thinking…", "muted")]]
+        return self._odds_paragraphs(self._odds, about_cursor) if self._odds else []
+
+    def begin(self, snapshot: Snapshot, first_click: FirstClick) -> None:
+        """Turn to another game. The odds go, or that game would count as helped before it began."""
+        self._first_click, self._odds_wanted = first_click, False
+        self.follow(snapshot)
+
+    def follow(self, snapshot: Snapshot, *, same_numbers: bool = False) -> None:
+        """The board has changed. Flags change no odds, so with `same_numbers` those stay."""
+        self._snapshot = snapshot
+        self._dismiss_hint()
+        if not same_numbers or snapshot.over:
+            self._find_odds()
+
+    def want_odds(self, wanted: bool) -> None:
+        self._odds_wanted = wanted
+        self.follow(self._snapshot)
+
+    def action_odds(self) -> None:
+        self.want_odds(not self._odds_wanted)
+
+    def action_hint(self) -> None:
+        snapshot, first_click, near = self._snapshot, self._first_click, self._board.cursor
+
+        def find_hints(job: Job) -> list[Explanation]:
+            from app.play.advice import hints
+
+            return hints(snapshot, first_click, near, job.budget())
+
+        self._asks += 1
+        if self._hints:
+            self._show()
+        elif self._asks == 1:
+            self._hint_job.start(find_hints, self._take_hints, self._failed)
+
+    def _dismiss_hint(self) -> None:
+        self._hint_job.cancel()
+        self._hints, self._asks, self._trouble = [], 0, ""
+
+    def _find_odds(self) -> None:
+        self._odds_job.cancel()
+        self._odds, snapshot = None, self._snapshot
+        if not self._odds_wanted or snapshot.over:
+            return
+        if snapshot.grid.area <= _QUICK_AREA:
+            with suppress(SapperError):  # the job meets the same error, and reports it
+                if (quick := _analyse(snapshot, Budget(_QUICK_STEPS))).exact:
+                    self._take_odds(quick)
+                    return
+        self._odds_job.start(lambda job: _analyse(snapshot, job.budget()), self._take_odds, self._failed)
+
+    def _odds_paragraphs(self, odds: "Analysis", about_cursor: bool) -> list[Paragraph]:
+        if self._snapshot.state == "ready" and not first_reveal_risk(self._snapshot, self._first_click):
+            return [[Span(words.FIRST_REVEAL)]]
+        remote_chance = odds.chance(self._remote) if self._remote else None
+        paragraphs: list[Paragraph] = [[Span(words.legend(remote_chance, exact=odds.exact), "muted")]]
+        cursor = self._board.cursor
+        if about_cursor and (chance := odds.chance(cursor)) is not None:
+            paragraphs.append([Span(f"{cursor} ", "key"), Span(words.risk(chance, exact=odds.exact))])
+        return paragraphs
+
+    def _take_hints(self, hints: list[Explanation]) -> None:
+        self._hints = hints
+        self._helped(Note.HINT)
+        self._show()
+
+    def _take_odds(self, odds: "Analysis") -> None:
+        self._odds, self._remote = odds, remote_cell(self._snapshot)
+        self._helped(Note.ODDS)
+        self._show()
+
+    def _failed(self, error: SapperError) -> None:
+        self._trouble = sentence(error)
+        self._show()
+
+    def _show(self) -> None:
+        self._board.show_where(self.hint)
+        self._changed()
+
+
+def _analyse(snapshot: Snapshot, budget: Budget) -> "Analysis":
+    return core.analyse(snapshot.position, budget=budget)  # `core` loads the solver at this first use

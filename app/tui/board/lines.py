@@ -1,0 +1,145 @@
+"""Drawing the board, one line of the screen at a time."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, NamedTuple
+
+from rich.segment import Segment
+
+from app.tui.board.tiles import FOUND, HIDDEN, Focus, Light, Tile, Tiles
+from app.tui.board.viewport import Viewport
+from app.tui.theme.look import Look, Role
+from app.wording.explanation import Explanation
+from app.wording.numbers import whole_percent
+from core.grid import Cell, column_name
+from core.rules.frontier import frontier_row
+from core.snapshot import FLAG, MINE, UNOPENED, Snapshot
+
+if TYPE_CHECKING:
+    from core.solver.probability import Analysis
+
+
+class Overlay(NamedTuple):
+    """What lies over the cells."""
+
+    lights: Mapping[Cell, Light] = MappingProxyType({})
+    odds: "Analysis | None" = None
+    curtain: str = ""  # hides the board behind these words
+
+    @property
+    def names_cells(self) -> bool:
+        """Whether it comes with words that name cells, so that the rows and columns need their names."""
+        return bool(self.lights or self.odds)
+
+
+def lights_of(explanation: Explanation | None) -> dict[Cell, Light]:
+    if explanation is None:
+        return {}
+    groups: dict[Light, tuple[Cell, ...]] = {
+        "area": explanation.area,
+        "number": explanation.numbers,
+        "mined": explanation.mined,
+        "safe": explanation.safe,
+        "guess": explanation.guess,
+    }
+    return {cell: light for light, cells in groups.items() for cell in cells}
+
+
+class BoardLines(NamedTuple):
+    look: Look
+    tiles: Tiles
+    view: Viewport
+    snapshot: Snapshot
+    overlay: Overlay
+    focus: Mapping[Cell, Focus]
+    cursor: Cell
+    names: bool
+
+    def line(self, y: int) -> list[Segment]:
+        view, region = self.view, self.view.region
+        if region.y <= y < region.bottom:
+            row, part = divmod(y - region.y, view.cell.height)
+            cells = self._cells(view.top + row, part)
+            if self.overlay.curtain and y == region.y + (region.height - 1) // 2:
+                return self._curtain()
+            return [*self._row_name(view.top + row, part), *cells, *self._side_bar(row)]
+        if self.names and 0 < region.y - y <= view.name_size.height:
+            return [self._text(" " * view.x), *self._column_names(region.y - y)]
+        if y == region.bottom and view.shown.columns < view.grid.columns:
+            track = _scroll_bar(view.left, view.shown.columns, view.grid.columns, region.width, "◀─━▶")
+            return [self._text(" " * view.x), *(self._text(*piece) for piece in track)]
+        return []
+
+    def _cells(self, row: int, part: int) -> list[Segment]:
+        view, overlay = self.view, self.overlay
+        symbols = self.snapshot.rows[row][view.left : view.left + view.shown.columns]
+        if overlay.curtain:
+            symbols = HIDDEN * len(symbols)
+        elif self.snapshot.state == "won":
+            symbols = symbols.replace(MINE, FOUND)
+        frontier = frontier_row(self.snapshot, row) if overlay.odds else None
+        segments: list[Segment] = []
+        for column, symbol in enumerate(symbols, view.left):
+            cell = Cell(row, column)
+            percent = _percent(overlay.odds, cell) if overlay.odds and symbol in UNOPENED + FLAG else None
+            remote = frontier is not None and percent is not None and not frontier[column]
+            focus, light = self.focus.get(cell), overlay.lights.get(cell)
+            tile = Tile(symbol, (row + column) & 1, focus, light, percent, remote)
+            segments += self.tiles[tile][part]
+        return segments
+
+    def _curtain(self) -> list[Segment]:
+        words, region = f" {self.overlay.curtain} ", self.view.region
+        start = max(region.x + (region.width - len(words)) // 2, 0)
+        return [self._text(" " * start), self._text(words, "warn")]
+
+    def _row_name(self, row: int, part: int) -> list[Segment]:
+        if (
+            not self.names
+            or self.view.x < self.view.name_size.width
+            or part != (self.view.cell.height - 1) // 2
+        ):
+            return [self._text(" " * self.view.x)] if self.view.x else []
+        return [self._text(f"{row + 1} ".rjust(self.view.x), "key" if row == self.cursor.row else "muted")]
+
+    def _column_names(self, above: int) -> list[Segment]:
+        view, names = self.view, []
+        for column in range(view.left, view.left + view.shown.columns):
+            name = column_name(column)
+            if view.name_size.height > 1:
+                name = name.rjust(above)[-above]
+            indent = " " * ((view.cell.width - self.tiles.spaced - len(name)) // 2)
+            role: Role = "key" if column == self.cursor.column else "muted"
+            names.append(self._text((indent + name).ljust(view.cell.width), role))
+        return names
+
+    def _side_bar(self, row: int) -> list[Segment]:
+        view = self.view
+        if view.shown.rows == view.grid.rows:
+            return []
+        return [
+            self._text(*_scroll_bar(view.top, view.shown.rows, view.grid.rows, view.shown.rows, "▲│┃▼")[row])
+        ]
+
+    def _text(self, text: str, role: Role = "text") -> Segment:
+        return Segment(text, self.look.role_style(role, self.look.palette.page))
+
+
+def _scroll_bar(first: int, shown: int, total: int, length: int, glyphs: str) -> list[tuple[str, Role]]:
+    """A piece for each character. An arrow at an end says that the board goes on that way."""
+    back, track, thumb, forward = tuple(glyphs)
+    low = first * length // total
+    high = max(low + 1, -(-(first + shown) * length // total))
+    pieces: list[tuple[str, Role]] = [
+        (thumb, "key") if low <= at < high else (track, "muted") for at in range(length)
+    ]
+    if first > 0:
+        pieces[0] = (back, "key")
+    if first + shown < total:
+        pieces[-1] = (forward, "key")
+    return pieces
+
+
+def _percent(odds: "Analysis", cell: Cell) -> int | None:
+    chance = odds.chance(cell)
+    return None if chance is None else whole_percent(chance)

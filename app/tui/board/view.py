@@ -1,0 +1,232 @@
+"""The grid widget: it shows a snapshot and a cursor, and repaints only what has changed."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region, Size, clamp
+from textual.message import Message
+
+from app.store.config.preferences import Preferences
+from app.tui.board.lines import BoardLines, Overlay
+from app.tui.board.pointer import Pointer
+from app.tui.board.scrolling import ScrollBar, dragged, scroll_bar_at, wheeled
+from app.tui.board.tiles import Focus, Tiles
+from app.tui.board.viewport import Viewport, fit
+from app.tui.theme.look import Look
+from app.tui.widgets.canvas import Canvas
+from app.tui.widgets.page import Context
+from app.wording.explanation import Explanation
+from core.grid import Cell
+from core.moves import Move
+from core.snapshot import Snapshot
+
+_BARE = Overlay()
+_MOST_SPARE_LINES = 4
+
+
+class BoardView(Canvas):
+    @dataclass
+    class MoveMade(Message):
+        """The mouse has made a move on this board."""
+
+        board: "BoardView"
+        move: Move
+
+    def __init__(
+        self, snapshot: Snapshot, context: Context, *, playable: bool = False, always_named: bool = False
+    ) -> None:
+        """A board that is not `playable` can only be pointed at and scrolled."""
+        super().__init__(context.look)
+        self.snapshot = snapshot
+        self.overlay = _BARE
+        self.cursor = snapshot.grid.middle
+        self.cursor_look: Focus | None = "cursor"
+        self.pointer = Pointer()
+        self._preferences = context.preferences
+        self._playable, self._always_named = playable, always_named
+        self._pressed: list[Cell] = []
+        self._focused_cells: dict[Cell, Focus] = {self.cursor: "cursor"}
+        self._dragged_bar: ScrollBar | None = None
+        self._view: Viewport | None = None
+        self._fitted_to: Size | None = None
+        self._kept_in_view: Cell | None = None  # even when words about it take some of the room
+        self._tiles: Tiles | None = None
+
+    @property
+    def view(self) -> Viewport:
+        if self._view is None or self._fitted_to != self.outer_size:
+            self._view = self._scrolled_like(self._view, self._fitted(self.outer_size))
+            self._fitted_to = self.outer_size
+        return self._view
+
+    @property
+    def looks_pressed(self) -> bool:
+        return bool(self._pressed)
+
+    @property
+    def dragging(self) -> bool:
+        return self.pointer.held or self._dragged_bar is not None
+
+    def show(self, snapshot: Snapshot, overlay: Overlay = _BARE) -> None:
+        old, old_overlay = self.snapshot, self.overlay
+        self.snapshot, self.overlay = snapshot, overlay
+        if overlay.names_cells != old_overlay.names_cells:
+            self._fitted_to = None
+        resized = snapshot.grid != old.grid
+        if resized:
+            self.cursor, self._view, self._kept_in_view, self._pressed = snapshot.grid.middle, None, None, []
+            self._limit_height()
+        self._refocus()
+        ending_changed = snapshot is not old and (old.over or snapshot.over)  # an ending recolours the mines
+        if resized or ending_changed or overlay != old_overlay:
+            self.refresh()
+        elif snapshot.rows is not old.rows:
+            self._repaint_rows(old)
+
+    def place_cursor(self, cell: Cell, look: Focus | None = "cursor") -> None:
+        """The keyboard's cursor is followed by the view; one under the pointer is in view already."""
+        grid, old = self.snapshot.grid, self.cursor
+        self.cursor = Cell(clamp(cell.row, 0, grid.rows - 1), clamp(cell.column, 0, grid.columns - 1))
+        self.cursor_look, self._kept_in_view = look, None
+        if look == "cursor":
+            self.set_view(self.view.following(self.cursor))
+        if self.cursor != old and self._shows_names:
+            named = (self.view.region_of(each) for each in (old, self.cursor))
+            self.repaint(*(Region(0, at.y, self.view.x, at.height) for at in named))
+            lines = self.view.name_size.height
+            self.repaint(Region(0, self.view.y - lines, self.outer_size.width, lines))
+        self._refocus()
+
+    def show_cursor(self) -> bool:
+        """Bring the cursor into sight, and return whether its cell was in view: a key acts on no other."""
+        in_view = self.view.shows(self.cursor)
+        if not in_view or self.cursor_look is None:
+            self.place_cursor(self.cursor)
+        return in_view
+
+    def bring_into_view(self, cell: Cell) -> None:
+        """Scroll to a cell. The cursor comes along if it would be left behind."""
+        view = self.view
+        self.set_view(view.following(cell) if view.shows(cell) else view.centred_on(cell))
+        if not self.view.shows(self.cursor):
+            self.place_cursor(cell, self.cursor_look)
+        self._kept_in_view = cell
+
+    def show_where(self, explanation: Explanation | None) -> None:
+        """Scroll to the cells that an explanation lights."""
+        if explanation:
+            cells = explanation.safe or explanation.guess or explanation.numbers or explanation.area
+            if cells:
+                self.bring_into_view(cells[len(cells) // 2])
+
+    def set_view(self, view: Viewport) -> None:
+        if view != self.view:
+            self._view = view
+            self.refresh()
+
+    async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
+        self.set_view(wheeled(self.view, event))
+        if isinstance(event, events.MouseMove) and not event.button:
+            self.release_all()  # nothing is down, so any release that is still owed was lost
+        if isinstance(event, events.MouseDown) and not self.pointer.held:
+            self._dragged_bar = scroll_bar_at(self.view, x, y)
+        if self._dragged_bar and isinstance(event, events.MouseUp):
+            self._dragged_bar = None
+        elif self._dragged_bar:
+            self.set_view(dragged(self.view, self._dragged_bar, x, y))
+        else:
+            await self._point_at(self.view.cell_at(x, y), event)
+
+    def release_all(self) -> None:
+        """Forget every button that is down."""
+        self.pointer.release_all()
+        self._dragged_bar, self._pressed = None, []
+        self._refocus()
+
+    pointer_left = release_all
+
+    def window_resized(self) -> None:
+        self._limit_height()
+
+    def restyle(self, look: Look, preferences: Preferences) -> None:
+        self._preferences, self._fitted_to = preferences, None
+        self._limit_height()
+        super().restyle(look, preferences)
+
+    def draw_line(self, y: int) -> list[Segment]:
+        look, view = self.look, self.view
+        if self._tiles is None or self._tiles.look is not look or self._tiles.size != view.cell:
+            self._tiles = Tiles(look, view.cell)
+        return BoardLines(
+            look,
+            self._tiles,
+            view,
+            self.snapshot,
+            self.overlay,
+            self._focused_cells,
+            self.cursor,
+            self._shows_names,
+        ).line(y)
+
+    @property
+    def _needs_names(self) -> bool:
+        return self._preferences.names or self._always_named
+
+    @property
+    def _shows_names(self) -> bool:
+        return self._needs_names or self.overlay.names_cells or not self.view.whole
+
+    async def _point_at(self, cell: Cell | None, event: events.MouseEvent) -> None:
+        if cell:
+            self.place_cursor(cell, "hover")
+        if self._playable and not self.overlay.curtain:
+            left_chords = self._preferences.left_chords
+            if move := self.pointer.move_for(event, cell, self.snapshot, left_chords=left_chords):
+                await self.announce(self.MoveMade(self, move))
+        self._pressed = self.pointer.pressed_cells(cell, self.snapshot)
+        self._refocus()
+
+    def _fitted(self, room: Size) -> Viewport:
+        """A board that scrolls always has names. Those that a hint wants never make tall cells shrink."""
+        fitted = partial(fit, self.snapshot.grid, room, largest=self._preferences.cell_size)
+        bare, named = fitted(), fitted(names=True)
+        if self._needs_names or not bare.whole:
+            return named
+        costs_nothing = named.whole and named.cell.height == bare.cell.height
+        return named if self.overlay.names_cells and costs_nothing else bare
+
+    def _scrolled_like(self, old: Viewport | None, view: Viewport) -> Viewport:
+        """Scroll a newly fitted view so that it shows what the player was looking at."""
+        if self._kept_in_view:
+            return view.centred_on(self._kept_in_view)
+        if old is None or old.shown.area == 1:  # the first view is fitted before the widget has a size
+            return view.centred_on(self.cursor)
+        view = view.scrolled_to(old.top, old.left)
+        return view.following(self.cursor) if old.shows(self.cursor) and not view.shows(self.cursor) else view
+
+    def _limit_height(self) -> None:
+        """Take no more height than is needed, so that in a tall window the words stay near the board."""
+        view = self._fitted(self.app.size)
+        self.styles.max_height = view.region.height + _MOST_SPARE_LINES if view.whole else None
+
+    def _refocus(self) -> None:
+        focus: dict[Cell, Focus] = {}
+        if not self.overlay.curtain:
+            if self.cursor_look:
+                focus[self.cursor] = self.cursor_look
+            focus.update(dict.fromkeys(self._pressed, "pressed"))
+        changed = {cell for cell, _ in focus.items() ^ self._focused_cells.items()}
+        self._focused_cells = focus
+        self.repaint(*(self.view.region_of(cell) for cell in changed if self.view.shows(cell)))
+
+    def _repaint_rows(self, old: Snapshot) -> None:
+        view = self.view
+        for row in range(view.top, view.top + view.shown.rows):
+            before, after = old.rows[row], self.snapshot.rows[row]
+            if before is not after:
+                columns = range(view.left, view.left + view.shown.columns)
+                if changed := [column for column in columns if before[column] != after[column]]:
+                    first, last = (view.region_of(Cell(row, changed[end])) for end in (0, -1))
+                    self.repaint(first.union(last))

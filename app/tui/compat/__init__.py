@@ -1,0 +1,1 @@
+"""All that touches Textual's private names. Each has a contract test in tests/app/tui/compat."""

@@ -1,0 +1,18 @@
+"""Textual's names for keys."""
+
+import re
+
+from textual.keys import Keys, _character_to_key
+
+
+def key_named(written: str) -> str | None:
+    """Return Textual's name for a key as a player writes it, or None if there is no such key.
+
+    >>> key_named(";"), key_named("Ctrl + R"), key_named("spcae")
+    ('semicolon', 'ctrl+r', None)
+    """
+    if len(written) == 1 and written.isprintable():
+        return _character_to_key(written)
+    name = written.lower().replace(" ", "")
+    known = {key.value for key in Keys} | {_character_to_key(chr(code)) for code in range(32, 127)}
+    return name if name in known or re.fullmatch(r"(ctrl|alt)\+[a-z0-9]", name) else None

@@ -1,0 +1,67 @@
+"""The preferences dialog. Each change takes effect, and is saved, at once."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widgets import Static
+
+from app.store.config.preferences import ENTRIES, Preferences
+from app.tui.compat.input_order import deliver_now
+from app.tui.theme.look import Look
+from app.tui.widgets.dialog import Dialog, buttons, row
+from app.tui.widgets.picker import Picker
+
+_NAMES = {
+    "theme": "Theme",
+    "glyphs": "Glyphs",
+    "cell_size": "Largest cells",
+    "names": "Cell names",
+    "left_chords": "Click chords",
+    "key_preset": "Keys",
+    "confirm_quit": "Ask on quit",
+}
+_LABELS: dict[str | bool, str] = {
+    True: "On",
+    False: "Off",
+    "ascii": "ASCII",
+    "wasd": "WASD",
+    "colorblind": "Colour-blind",
+}
+
+
+class PreferencesDialog(Dialog[None]):
+    HEADING = "Preferences"
+    FOOTING = ("↑↓ field", "←→ option", "Esc closes")
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,q", "cancel")]
+
+    @dataclass
+    class Changed(Message):
+        """The player has given a preference another value."""
+
+        dialog: "PreferencesDialog"
+        preference: str
+        value: str | bool
+
+    def __init__(self, look: Look, preferences: Preferences, path: Path) -> None:
+        super().__init__()
+        self._look, self._preferences, self._path = look, preferences, path
+
+    def contents(self) -> ComposeResult:
+        for preference, name in _NAMES.items():
+            values = ENTRIES[preference].values
+            options = {value: _LABELS.get(value, str(value).capitalize()) for value in values}
+            picker = Picker(self._look, options, getattr(self._preferences, preference), id=preference)
+            yield row(name, picker, gap=preference == "theme")
+        yield Static(f"Each key can be changed in {self._path}", classes="note gap", markup=False)
+        yield buttons(cancel="Done")
+
+    def restyle(self, look: Look) -> None:
+        for picker in self.query(Picker):
+            picker.restyle(look)
+
+    async def on_picker_picked(self, event: Picker.Picked) -> None:
+        await deliver_now(self.app, self.Changed(self, event.name, event.value))

@@ -1,0 +1,92 @@
+"""Progress by pattern, and the choice of what to practise."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import OptionList, Static
+
+from app.tui.widgets.dialog import Dialog, buttons
+from app.wording.drills import grade_name
+from core.coach.drills.drill import Grade
+from core.coach.drills.progress import STREAK, Progress
+from core.coach.drills.schedule import Course
+
+_COURSES: list[Course] = ["coach", "own", *Grade]
+_NAME_WIDTH = 16
+_WIDTH_FOR_TIMES = 46
+
+
+def pips(steps: int) -> str:
+    return "●" * steps + "·" * (STREAK - steps)
+
+
+class CourseDialog(Dialog[Course]):
+    HEADING = "Grades"
+    FOOTING = ("Enter chooses", "Esc closes")
+    SLIM = True
+    VERTICAL_BREAKPOINTS = [(0, "low"), (18, "roomy")]  # noqa: RUF012 (Textual's way)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("q,d", "cancel"),
+        Binding("space", "choose"),
+        Binding("k", "step('up')"),
+        Binding("j", "step('down')"),
+    ]
+    DEFAULT_CSS = """
+    CourseDialog OptionList, CourseDialog OptionList:focus {
+        height: auto; max-height: 75vh; padding: 0; border: none; background: $surface; background-tint: 0%;
+        scrollbar-size-vertical: 1; text-wrap: nowrap; text-overflow: clip;
+    }
+    CourseDialog.low .gap, CourseDialog.low .buttons { display: none; }
+    CourseDialog Static { color: $text-muted; text-wrap: nowrap; text-overflow: clip; }
+    """
+
+    def __init__(self, progress: Progress, course: Course) -> None:
+        super().__init__()
+        self._progress, self._course = progress, course
+        self._list = OptionList()
+
+    def contents(self) -> ComposeResult:
+        self._list.add_options(map(self._prompt, _COURSES))
+        self._list.highlighted = _COURSES.index(self._course)
+        yield Static("  " + self._columns("", "Streak", "Right", "Time"))
+        yield self._list
+        yield Static(f"{STREAK} right in a row pass a grade.", classes="gap")
+        yield buttons(cancel="Close")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.answer(_COURSES[event.option_index])
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        old, self._course = self._course, _COURSES[event.option_index]
+        for course in (old, self._course):
+            self._list.replace_option_prompt_at_index(_COURSES.index(course), self._prompt(course))
+
+    def action_choose(self) -> None:
+        self._list.action_select()
+
+    async def action_step(self, way: str) -> None:
+        await self._list.run_action(f"cursor_{way}")
+
+    def _prompt(self, course: Course) -> Text:
+        """The pointer shows the choice where there is no colour to."""
+        return Text(("❯ " if course == self._course else "  ") + self._line(course))
+
+    def _line(self, course: Course) -> str:
+        progress = self._progress
+        if course == "coach":
+            return "Coach's choice"
+        if course == "own":
+            return (
+                f"{'Your own games':{_NAME_WIDTH}}{sum(drill.is_own for drill in progress.cards)} to practise"
+            )
+        results = progress.grades[course]
+        streak = "passed" if results.passed else pips(progress.steps_to_pass(course))
+        right = f"{results.right}/{results.tries}" if results.tries else ""
+        time = "" if results.usual_ms is None else f"{results.usual_ms / 1000:.1f} s"
+        return self._columns(grade_name(course), streak, right, time)
+
+    def _columns(self, name: str, streak: str, right: str, time: str) -> str:
+        line = f"{name:{_NAME_WIDTH}}{streak:6}{right:>9}"
+        return f"{line}{time:>8}" if self.app.size.width >= _WIDTH_FOR_TIMES else line

@@ -1,0 +1,82 @@
+"""What stands under a drill's board: its task before the answer, and the proof after it."""
+
+from typing import NamedTuple
+
+from textual.geometry import Size
+
+from app.play.drills.round import Round
+from app.play.drills.training import Training
+from app.store.config.keys import Keymap
+from app.tui.theme.look import Role, Span
+from app.tui.widgets.panel import Paragraph
+from app.wording import drills as words
+from app.wording.explanation import Explanation
+from app.wording.proofs import PANEL
+from core.coach.drills.lessons import LESSONS
+from core.grid import Cell
+
+ROOMY_HEIGHT = 20
+
+_LINES_IN_A_LOW_WINDOW = 4
+_ROLES: dict[str, Role] = {"right": "good", "wrong": "bad", "unproven": "warn"}
+
+
+class Prompt(NamedTuple):
+    heading: list[Span]
+    explanation: Explanation
+
+    def paragraphs(self, *, roomy: bool) -> list[Paragraph | str]:
+        """In a low window the heading and the text share their lines."""
+        text = self.explanation.text
+        if roomy or not (self.heading and text):
+            return [self.heading, text]
+        return [[*self.heading, Span(f" {text}")]]
+
+
+class Prompts(NamedTuple):
+    training: Training
+    round: Round
+    keymap: Keymap
+    window: Size
+
+    @property
+    def roomy(self) -> bool:
+        return self.window.height >= ROOMY_HEIGHT
+
+    def current(self, misplaced: Cell | None) -> Prompt:
+        """`misplaced` is the cell of a move that was no answer."""
+        if self.round.over:
+            return self._reply()
+        task, seen = self._task(), self.round.snapshot
+        # A low window gives up the task only for a remark that teaches: what a number touches.
+        if misplaced and (self.roomy or (seen[misplaced].isdigit() and seen.unopened_around(misplaced))):
+            remark = words.no_answer(misplaced, seen)
+            kept = task.explanation.text if self.roomy else ""
+            return Prompt([Span(remark.text, "warn")], remark._replace(text=kept))
+        return task
+
+    def _task(self) -> Prompt:
+        drill, question, key = self.round.drill, self.round.question, self.keymap.first
+        is_lesson = drill in LESSONS
+        title = f"Lesson {words.lesson_number(drill)} of {len(LESSONS)}" if is_lesson else words.TASK
+        heading = [Span(title, "strong")]
+        if self.round.hinted:
+            text = Explanation(words.rule_of_thumb(question), numbers=question.proof.numbers)
+        elif is_lesson:
+            text = words.lesson(drill, question, flag_key=key("flag"), reveal_key=key("reveal"))
+        else:
+            teaches = self.roomy and self.training.teaches(self.round)
+            return Prompt(heading, Explanation(words.rule_of_thumb(question) if teaches else ""))
+        return Prompt(heading if self.roomy else [], text)
+
+    def _reply(self) -> Prompt:
+        answer = self.round.answer
+        role = _ROLES[answer.outcome] if answer else "warn"
+        heading = [Span(words.headline(answer, hinted=self.round.hinted), role)]
+        if promotion := self.training.promotion:
+            heading.append(Span(f" {words.passed(*promotion)}", "key"))
+        elif self.roomy and not self.round.earned:
+            heading.append(Span(" You will see this one again.", "muted"))
+        room = _LINES_IN_A_LOW_WINDOW * (self.window.width - 6) - sum(len(span.text) for span in heading)
+        most = PANEL if self.roomy else min(room, PANEL)
+        return Prompt(heading, words.reply(self.round.question, answer, most))

@@ -1,0 +1,165 @@
+"""The drills: a position, one answer, and its proof."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+
+from app.jobs import Latest
+from app.play.drills.coach import Coach
+from app.play.drills.round import Round
+from app.play.drills.training import Training
+from app.play.games_in_play import GamesInPlay
+from app.store.config.keys import CURSOR
+from app.tui.board.cursor_keys import CursorKeys
+from app.tui.board.lines import Overlay, lights_of
+from app.tui.board.view import BoardView
+from app.tui.drills.bars import offered_keys, status_items
+from app.tui.drills.courses import CourseDialog
+from app.tui.drills.prompts import ROOMY_HEIGHT, Prompts
+from app.tui.theme.look import Span
+from app.tui.widgets.bar import Bar, item
+from app.tui.widgets.page import Context, Page
+from core.coach.drills.schedule import Course
+from core.dealing.rng import draw_seed
+from core.grid import Cell
+from core.moves import Chord, Flag, Reveal
+from core.rules.buttons import reveal_or_chord
+from core.snapshot import Snapshot
+
+_BLANK = Snapshot(rows=("00",), mines=0, state="playing")
+_DOUBLE_CLICK_SECONDS = 0.4  # a click this soon after an answer is not meant to skip its proof
+
+
+class DrillScreen(Page):
+    ACTIONS: ClassVar[Sequence[str]] = (
+        *CURSOR,
+        *Page.ACTIONS,
+        "reveal",
+        "flag",
+        "flag_mode",
+        "hint",
+        "drills",
+    )
+    DESCRIPTIONS: ClassVar[Mapping[str, str]] = {
+        "reveal": "Answer that this cell is safe; then the next drill",
+        "flag": "Answer that this cell is a mine",
+        "hint": "A hint, and then the answer. Either counts as a miss",
+        "drills": "Choose a grade, and see your progress",
+    }
+    VERTICAL_BREAKPOINTS = [(0, "low"), (ROOMY_HEIGHT, "roomy")]  # noqa: RUF012 (Textual's way)
+    # Room for the longest proof, so that the board stays still when it comes.
+    DEFAULT_CSS = "DrillScreen.roomy #panel { min-height: 5; }"
+
+    def __init__(self, context: Context, in_play: GamesInPlay, seed: int | None = None) -> None:
+        super().__init__(context)
+        self.training = Training(Coach(in_play, draw_seed() if seed is None else seed), in_play.clock)
+        self.status_bar = Bar(context.look, id="status")
+        self.board = BoardView(_BLANK, context, playable=True, always_named=True)
+        self.parts = (CursorKeys(self.board), self.board.pointer)
+        self._preparing = Latest(context.jobs)
+        self._prepared: Round | None = None  # made while the last proof is being read
+        self._misplaced: Cell | None = None  # where a move was made that is no answer
+        self._by_mouse = False
+
+    def compose(self) -> ComposeResult:
+        yield from (self.status_bar, self.board, self.panel, self.key_bar)
+
+    def redraw(self) -> None:
+        training, current = self.training, self.training.round
+        if current is None:
+            self.board.show(self.board.snapshot, Overlay(curtain=" "))
+            self.status_bar.show([item("Drills", "strong")])
+            self.panel.show([Span("Finding a position…", "muted")])
+        else:
+            prompt = Prompts(training, current, self.keymap, self.app.size).current(self._misplaced)
+            self.board.show(current.snapshot, Overlay(lights_of(prompt.explanation)))
+            self.status_bar.show(*status_items(training, current, flag_mode=self.board.pointer.flag_mode))
+            self.panel.show(*prompt.paragraphs(roomy=self.app.size.height >= ROOMY_HEIGHT))
+        self.key_bar.show(middle=offered_keys(self.keymap, current))
+
+    def on_mount(self) -> None:
+        self._prepare()
+
+    def on_unmount(self) -> None:
+        self._preparing.cancel()
+
+    def on_board_view_move_made(self, event: BoardView.MoveMade) -> None:
+        if isinstance(event.move, Reveal | Flag | Chord):
+            self._by_mouse = True
+            if not self.training.answered:
+                self._answer(event.move)
+            elif self.training.seconds_waited > _DOUBLE_CLICK_SECONDS:
+                self.action_next()
+
+    def action_reveal(self) -> None:
+        self._by_mouse = False
+        if self.training.answered:
+            self.action_next()
+        else:
+            self._answer(reveal_or_chord(self.board.snapshot, self.board.cursor))
+
+    def action_flag(self) -> None:
+        self._by_mouse = False
+        self._answer(Flag(self.board.cursor))
+
+    def action_hint(self) -> None:
+        if (current := self.training.round) and not current.over:
+            self._misplaced = None
+            self.training.ask_for_hint(current)
+            if current.over:
+                self._finish()
+            # In a low window the words take rows from the board, so wait to see what is left of it.
+            self.call_after_refresh(self.board.bring_into_view, current.question.proof.cell)
+
+    def action_next(self) -> None:
+        if self.training.answered:
+            self._show(self._prepared)
+
+    async def action_drills(self) -> None:
+        dialog = CourseDialog(self.training.progress, self.training.course)
+        await self.app.push_screen(dialog, self._take_course)
+
+    def _take_course(self, course: Course | None) -> None:
+        if course:
+            self.training.choose(course)
+            self._show(None)
+            self._prepare()
+            self.redraw()
+
+    def _answer(self, move: Reveal | Flag | Chord) -> None:
+        if (current := self.training.round) and not current.over:
+            if self.training.answer(current, move):
+                self._finish()
+            else:
+                self._misplaced = move.cell
+
+    def _finish(self) -> None:
+        self._misplaced = None
+        self.board.place_cursor(self.board.cursor, None)  # it would hide the answer's colour
+        self._prepare()
+
+    def _prepare(self) -> None:
+        coach, course, shown = self.training.coach, self.training.course, self.training.round
+        last, most_rows = shown.drill if shown else None, self.app.size.height // 2 - 1
+        self._prepared = None
+        self._preparing.start(
+            lambda job: coach.set_round(course, last, most_rows, job.budget()), self._take_round
+        )
+
+    def _take_round(self, prepared: Round) -> None:
+        self._prepared = prepared
+        if self.training.round is None:
+            self._show(prepared)
+            self.redraw()
+
+    def _show(self, coming: Round | None) -> None:
+        """With None, the drill that is being made is shown as soon as it is ready."""
+        course, self._misplaced = self.training.course, None
+        self.training.begin(coming)
+        if self.training.course != course:
+            self.panel.notice("Your games have nothing more to practise, so the coach chooses.")
+        self.board.release_all()
+        if coming:
+            self.board.show(coming.snapshot)
+            self.board.place_cursor(coming.resting_place, None if self._by_mouse else "cursor")

@@ -1,0 +1,1 @@
+"""The screen where games are played, and the dialogs that choose one."""

@@ -1,0 +1,72 @@
+"""The solver playing the game on screen, a step at a time or running."""
+
+from asyncio import TimerHandle, get_running_loop
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from app.jobs import Job, Jobs, Latest
+from app.play.session import Session
+from app.tui.board.view import BoardView
+from app.wording.explanation import Explanation
+from core.grid import Cell
+from core.moves import Move, Reveal
+from core.records.record import Note
+
+if TYPE_CHECKING:
+    from app.play.advice import Turn
+
+_PACE_SECONDS = 0.25
+
+
+class Autopilot:
+    """It makes each move through `play`, and calls `changed` after each turn."""
+
+    def __init__(
+        self, jobs: Jobs, board: BoardView, play: Callable[[Move], None], changed: Callable[[], None]
+    ) -> None:
+        self.running = False
+        self.reason: Explanation | None = None  # for the turn just taken
+        self._board, self._play, self._changed = board, play, changed
+        self._thinking = Latest(jobs)
+        self._next_turn: TimerHandle | None = None
+
+    def start(self, session: Session, *, running: bool) -> None:
+        self._cancel()
+        self.running = running
+        self._think(session, self._board.cursor)
+
+    def stop(self) -> None:
+        self._cancel()
+        self.running, self.reason = False, None
+
+    def _cancel(self) -> None:
+        self._thinking.cancel()
+        if self._next_turn:
+            self._next_turn.cancel()
+
+    def _think(self, session: Session, near: Cell) -> None:
+        snapshot, first_click = session.snapshot, session.game.settings.first_click
+
+        def find_turn(job: Job) -> "Turn":
+            from app.play.advice import next_turn
+
+            return next_turn(snapshot, first_click, near, job.budget())
+
+        self._thinking.start(find_turn, lambda turn: self._take(turn, session))
+
+    def _take(self, turn: "Turn", session: Session) -> None:
+        before = session.snapshot
+        if not session.paused:
+            session.note_help(Note.HINT)
+        for move in turn.moves:
+            already_open = isinstance(move, Reveal) and session.snapshot[move.cell].isdigit()
+            if not already_open:
+                self._play(move)
+        self._board.bring_into_view(turn.cell)
+        self._board.place_cursor(turn.cell, None)
+        self.reason = turn.reason
+        if session.snapshot.rows is before.rows or session.snapshot.over:
+            self.stop()
+        elif self.running:
+            self._next_turn = get_running_loop().call_later(_PACE_SECONDS, self._think, session, turn.cell)
+        self._changed()

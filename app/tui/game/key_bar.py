@@ -1,0 +1,29 @@
+"""The keys that the game screen offers at each stage of a game."""
+
+from app.play.games_in_play import GamesInPlay
+from app.store.config.keys import Keymap
+from app.tui.widgets.bar import Item
+from app.tui.widgets.key_items import key_item, key_items
+
+
+def offered_keys(keymap: Keymap, in_play: GamesInPlay, *, solver_runs: bool, review_label: str) -> list[Item]:
+    session = in_play.current
+    main: list[Item] = []  # these stay however narrow the window is
+    if session.paused:
+        main = [key_item(keymap, "pause", "Resume")]
+        actions = ["restart", "new_game", "stats", "drills", "daily"]
+    elif session.snapshot.over:
+        main = [key_item(keymap, "restart", "Next game"), key_item(keymap, "review", review_label)]
+        actions = ["retry", "undo", "copy", "new_game", "stats", "drills"]
+        if not session.game.can_undo:
+            actions.remove("undo")
+    elif solver_runs:
+        main, actions = [key_item(keymap, "solver_run", "Stop")], []
+    elif session.game.clock_started:
+        actions = ["hint", "odds", "undo", "pause", "restart", "new_game", "flag_mode", "solver_step"]
+    else:
+        actions = ["new_game", "daily", "drills", "stats", "review", "hint", "open", "preferences"]
+        if in_play.replaced and not session.touched:
+            actions.insert(0, "back")
+    last = [key_item(keymap, "menu"), key_item(keymap, "help"), key_item(keymap, "quit", rank=4)]
+    return [*main, *key_items(keymap, *actions), *last]

@@ -1,0 +1,125 @@
+"""The new-game dialog. It checks what is typed with the very code that checks the command line."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Button, Input, Label
+
+from app.store.config.last_choice import GameChoice
+from app.tui.theme.look import Look
+from app.tui.widgets.dialog import Dialog, buttons, row
+from app.tui.widgets.picker import Picker
+from app.wording.numbers import counted
+from core.errors import InvalidSetting, quoted
+from core.grid import MAX_SIDE
+from core.settings import LEVELS, Settings, check_grid, parse_mines, parse_seed, parse_side
+
+Value = TypeVar("Value")
+
+_FIELDS = ("rows", "columns", "mines", "seed")
+_LEVELS: dict[str | None, str] = {
+    "beginner": "Beginner",
+    "intermediate": "Intermediate",
+    "expert": "Expert",
+    "ranked-beginner": "Ranked 8×8",
+}
+_OFF_ON = {False: "Off", True: "On"}
+_RULES: dict[str, tuple[str, dict[Any, str]]] = {
+    "no_guess": ("No guessing", _OFF_ON),
+    "first_click": ("First click", {"opening": "An opening", "safe": "Safe", "any": "Like any other"}),
+    "win": ("Win by", {"clear": "Clearing", "flags": "Clearing, or flagging every mine"}),
+    "question_marks": ("Question marks", _OFF_ON),
+}
+
+
+class NewGameDialog(Dialog[GameChoice]):
+    HEADING = "New game"
+    FOOTING = ("↑↓ field", "←→ option", "Enter starts", "Esc cancels")
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "enter", priority=True)]
+
+    def __init__(self, look: Look, last: GameChoice) -> None:
+        super().__init__()
+        self._look, self._last = look, last
+        self._faults: dict[str, str] = {}
+
+    def contents(self) -> ComposeResult:
+        settings = self._last.settings
+        typed = (settings.rows, settings.columns, self._last.mines_text or settings.mines, "")
+        yield row("Level", Picker(self._look, _LEVELS, settings.level, id="level"), gap=True)
+        for field, text in zip(_FIELDS, typed, strict=True):
+            entry = Input(str(text), id=field, compact=True, max_length=40)
+            note = Label(id=f"{field}-note", classes="note", markup=False)
+            yield row(field.capitalize(), entry, note, gap=field == "rows")
+        for rule, (name, options) in _RULES.items():
+            yield row(
+                name, Picker(self._look, options, getattr(settings, rule), id=rule), gap=rule == "no_guess"
+            )
+        yield buttons(start="Start", cancel="Cancel")
+
+    def on_mount(self) -> None:
+        self._check()
+
+    def on_input_changed(self) -> None:
+        self._check()
+
+    def on_picker_picked(self, event: Picker.Picked) -> None:
+        if event.name == "level":
+            for field, number in LEVELS[event.value]._asdict().items():
+                self.query_one(f"#{field}", Input).value = str(number)
+        elif event.name == "no_guess" and event.value:
+            self._picker("first_click").show("opening")
+        elif event.name == "first_click":
+            self._picker("no_guess").show(False)  # a no-guess board needs its opening
+        self._check()
+
+    def action_enter(self) -> None:
+        if self.focused is self.query_one("#cancel"):
+            self.action_cancel()
+        else:
+            self.action_start()
+
+    def action_start(self) -> None:
+        if choice := self._check():
+            self.answer(choice)
+        else:
+            self.query_one(f"#{min(self._faults, key=_FIELDS.index)}").focus()
+
+    def _check(self) -> GameChoice | None:
+        """Put a note beside each field, and return the game if the fields make one."""
+        texts = {field: self.query_one(f"#{field}", Input).value for field in _FIELDS}
+        faults = self._faults = {}
+
+        def attempt(read: Callable[..., Value], *arguments: Any) -> Value | None:
+            try:
+                return read(*arguments)
+            except InvalidSetting as error:
+                faults[error.field] = f"✗ {error.allowed}"
+                if texts[error.field].strip():
+                    faults[error.field] += f", not {quoted(error.value, 12)}"
+                return None
+
+        rows, columns = (attempt(parse_side, field, texts[field]) for field in ("rows", "columns"))
+        grid = attempt(check_grid, rows, columns) if rows and columns else None
+        mines = attempt(parse_mines, texts["mines"], grid) if grid else None
+        seed = attempt(parse_seed, texts["seed"]) if texts["seed"].strip() else None
+        notes = dict.fromkeys(("rows", "columns"), f"1 to {MAX_SIDE}")
+        notes["mines"] = f"1 to {grid.area - 1}, or a percentage" if grid else "a count or a percentage"
+        if grid and mines:
+            other_form = counted(mines, "mine") if "%" in texts["mines"] else f"{mines / grid.area:.1%}"
+            notes["mines"] += f" ({other_form})"
+        notes["seed"] = "blank draws one" if seed is None else "a given seed is practice"
+        for field in _FIELDS:
+            note = self.query_one(f"#{field}-note", Label)
+            note.update(faults.get(field, notes[field]))
+            note.set_class(field in faults, "wrong")
+        self.query_one("#start", Button).disabled = bool(faults)
+        if not (grid and mines) or faults:
+            return None
+        settings = Settings(*grid, mines, seed, **{rule: self._picker(rule).value for rule in _RULES})
+        self._picker("level").show(settings.level)
+        return GameChoice(settings, texts["mines"].strip())
+
+    def _picker(self, name: str) -> Picker[Any]:
+        return self.query_one(f"#{name}", Picker)

@@ -1,0 +1,270 @@
+"""The game on screen: moves go to the session, and its snapshots come back to the widgets."""
+
+from collections.abc import Sequence
+from time import monotonic
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.timer import Timer
+
+from app.jobs import Latest
+from app.play import new_records
+from app.play.games_in_play import GamesInPlay
+from app.play.session import Session
+from app.store.config.keys import BINDABLE
+from app.tui.board.adviser import Adviser
+from app.tui.board.cursor_keys import CursorKeys
+from app.tui.board.lines import Overlay
+from app.tui.board.view import BoardView
+from app.tui.game.autopilot import Autopilot
+from app.tui.game.key_bar import offered_keys
+from app.tui.game.result import GameResult
+from app.tui.game.sharing import Sharing
+from app.tui.game.status_bar import StatusBar
+from app.tui.theme.look import Span
+from app.tui.widgets.page import Context, Page
+from app.tui.widgets.panel import Paragraph
+from core.errors import Cancelled, SapperError
+from core.grid import Cell
+from core.layout import Layout
+from core.moves import Flag, Move, Reveal, Undo
+from core.records.record import Record
+from core.rules.buttons import reveal_or_chord
+
+_BRIEF_SEARCH_SECONDS = 0.15  # waiting so long is less of a bother than a dialog that flashes by
+
+
+class GameScreen(Page):
+    ACTIONS: ClassVar[Sequence[str]] = (*BINDABLE, "close")
+
+    def __init__(self, context: Context, in_play: GamesInPlay) -> None:
+        super().__init__(context)
+        jobs, self.in_play = context.jobs, in_play
+        self.status_bar = StatusBar(context.look)
+        self.board = BoardView(in_play.current.snapshot, context, playable=True)
+        self.adviser = Adviser(jobs, self.board, self.redraw, lambda note: self.session.note_help(note))
+        self.result = GameResult(jobs, in_play, self.redraw)
+        self.autopilot = Autopilot(jobs, self.board, self._make, self.redraw)
+        self.pending_load = Latest(jobs)  # fetches what the player leaves for, unless they play on first
+        self.parts = (CursorKeys(self.board), self.board.pointer, Sharing(jobs, in_play, self.panel))
+        self._tick: Timer | None = None
+        self._paused_by_leaving: Session | None = None
+
+    @property
+    def session(self) -> Session:
+        return self.in_play.current
+
+    def compose(self) -> ComposeResult:
+        yield from (self.status_bar, self.board, self.panel, self.key_bar)
+
+    def redraw(self) -> None:
+        session, board = self.session, self.board
+        board.show(session.snapshot, Overlay(curtain="Paused") if session.paused else self._overlay())
+        self.status_bar.report(session, pressed=board.looks_pressed, flag_mode=board.pointer.flag_mode)
+        self.panel.show(*self._paragraphs())
+        running, label = self.autopilot.running, self._review_label()
+        self.key_bar.show(
+            middle=offered_keys(self.keymap, self.in_play, solver_runs=running, review_label=label)
+        )
+        if session.ticking and self._tick is None:
+            self._tick = self.set_timer((1005 - session.elapsed_ms % 1000) / 1000, self._ticked)
+
+    def begin(self, record: Record) -> None:
+        """Make a new game the current one."""
+        self.in_play.begin(record)
+        self.panel.clear_notices()
+        self.follow_session()
+        if (old := self.in_play.replaced) and old.in_progress:
+            self.panel.notice(f"{self.keymap.first('back')} brings your unfinished game back.", "muted")
+
+    def take_over(self, record: Record, cursor: Cell) -> None:
+        """Begin a game that has moves already, with its clock running."""
+        self.begin(record)
+        self.session.resume()
+        self.board.place_cursor(cursor)
+        self.redraw()
+
+    def go_on_with(self, game_id: str) -> None:
+        """Make a game of the history the current one."""
+        try:
+            self.in_play.reopen(game_id)
+        except SapperError as error:
+            self.complain(error)
+        self.follow_session()
+
+    def follow_session(self) -> None:
+        """Another game has become the current one."""
+        self.board.release_all()
+        self.pending_load.cancel()
+        self.autopilot.stop()
+        self.adviser.begin(self.session.snapshot, self.session.game.settings.first_click)
+        self.result.follow()
+        self.redraw()
+
+    def play(self, move: Move) -> None:
+        """Make a move of the player's own."""
+        self.pending_load.cancel()
+        self.autopilot.stop()
+        self._make(move)
+
+    def on_mount(self) -> None:
+        self.follow_session()
+
+    def on_board_view_move_made(self, event: BoardView.MoveMade) -> None:
+        self.play(event.move)
+
+    def on_screen_suspend(self) -> None:
+        """The clock does not run behind a dialog."""
+        if self.app.screen is not self:
+            self.autopilot.stop()
+            if self.session.ticking:
+                self.session.pause()
+                self._paused_by_leaving = self.session
+            self.redraw()
+
+    def on_screen_resume(self) -> None:
+        if self.app.screen is self:
+            if self._paused_by_leaving is self.session:
+                self.session.resume()
+            self._paused_by_leaving = None
+            self.redraw()
+
+    def action_reveal(self) -> None:
+        if self.session.paused:
+            self.session.resume()
+        elif self.board.show_cursor():
+            self.play(reveal_or_chord(self.session.snapshot, self.board.cursor))
+
+    def action_flag(self) -> None:
+        if self.board.show_cursor():
+            self.play(Flag(self.board.cursor))
+
+    def action_undo(self) -> None:
+        if self.session.game.can_undo:
+            self.play(Undo())
+        elif self.session.snapshot.state == "won":
+            self.panel.notice("A won game stays won.")
+        else:
+            self.panel.notice("Nothing to undo.")
+
+    def action_pause(self) -> None:
+        self.autopilot.stop()
+        self.board.release_all()
+        if self.session.paused:
+            self.session.resume()
+        else:
+            self.session.pause()
+
+    def action_restart(self) -> None:
+        self.begin(new_records.dealt(new_records.like(self.session.game.settings)))
+
+    def action_retry(self) -> None:
+        record = self.session.record
+        if self.session.snapshot.state == "ready":
+            self.panel.notice("Nothing has been revealed yet, so there is nothing to retry.")
+        else:
+            self.begin(new_records.laid_out(new_records.repeatable(record), record.layout))
+
+    def action_back(self) -> None:
+        self.in_play.go_back()
+        self.session.resume()
+        self.panel.clear_notices()
+        self.follow_session()
+
+    def action_hint(self) -> None:
+        if self._can_be_helped():
+            self.autopilot.stop()
+            self.adviser.action_hint()
+
+    def action_odds(self) -> None:
+        if self._can_be_helped():
+            self.adviser.action_odds()
+
+    def action_solver_step(self) -> None:
+        if self._can_be_helped():
+            self.autopilot.start(self.session, running=False)
+
+    def action_solver_run(self) -> None:
+        if self.autopilot.running:
+            self.autopilot.stop()
+        elif self._can_be_helped():
+            self.autopilot.start(self.session, running=True)
+
+    def action_close(self) -> None:
+        """There is no screen before this one, so Escape clears away what lies over the board."""
+        self.autopilot.stop()
+        self.adviser.want_odds(False)
+        self.panel.clear_notices(warnings_too=True)
+
+    def _make(self, move: Move) -> None:
+        """Make anyone's move. Whoever calls this redraws the screen afterwards."""
+        session, deadline = self.session, monotonic() + _BRIEF_SEARCH_SECONDS
+
+        def give_up_soon(_progress: float) -> None:
+            if monotonic() > deadline:
+                raise Cancelled
+
+        was_over = session.snapshot.over
+        try:
+            changed = session.play(move, give_up_soon)
+        except SapperError as error:
+            self.complain(error)
+        except Cancelled:
+            assert isinstance(move, Reveal), "only a first reveal waits for a search"
+            self._search_under_a_dialog(move)
+        else:
+            if changed:
+                self.panel.clear_notices()
+                self.adviser.follow(session.snapshot, same_numbers=isinstance(move, Flag))
+                if was_over or session.snapshot.over:
+                    self.result.follow()
+
+    def _search_under_a_dialog(self, first: Reveal) -> None:
+        from app.tui.game.search import SearchDialog
+
+        session = self.session
+
+        def searched(found: Layout | SapperError | None) -> None:
+            if isinstance(found, SapperError):
+                self.complain(found)
+            elif found:
+                session.game.lay(found)
+                self._make(first)
+                self.redraw()
+
+        self.app.push_screen(SearchDialog(self.context.jobs, session, first.cell), searched)
+
+    def _can_be_helped(self) -> bool:
+        if self.session.snapshot.over:
+            self.panel.notice(f"The game is over. {self.keymap.first('review')} reviews it.")
+        return not (self.session.snapshot.over or self.session.paused)
+
+    def _ticked(self) -> None:
+        self._tick = None
+        self.redraw()
+
+    def _overlay(self) -> Overlay:
+        loss = self.result.loss
+        verdict = loss.verdict if loss and not self.low else None
+        return self.adviser.overlay(self.autopilot.reason or verdict)
+
+    def _paragraphs(self) -> list[Paragraph]:
+        session, key = self.session, self.keymap.first
+        if session.paused:
+            keys = [Span(key("pause"), "key"), Span(" or ", "muted"), Span(key("reveal"), "key")]
+            return [[*keys, Span(" resumes, as does a click on the face", "muted")]]
+        if session.snapshot.over:
+            return self.result.brief if self.low else self.result.paragraphs
+        if reason := self.autopilot.reason:
+            return [[Span("Solver: ", "key"), Span(reason.text)]]
+        if self.adviser.active:
+            return self.adviser.paragraphs(key("hint"))
+        if not session.game.clock_started and not self.low:
+            return [[Span(f"Click or {key('reveal')} reveals. Right-click or {key('flag')} flags.", "muted")]]
+        return []
+
+    def _review_label(self) -> str:
+        """A low window has no room for the verdict, so this gives the gist of it."""
+        if self.result.loss is None or not self.low:
+            return "Review"
+        return "Mistake" if self.result.loss.judgement.is_mistake else "Bad luck"

@@ -1,0 +1,50 @@
+"""The progress of a long search for a no-guess board."""
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from app.jobs import Jobs, Latest
+from app.play.session import Session
+from app.tui.widgets.dialog import Dialog, buttons
+from core.errors import SapperError
+from core.grid import Cell
+from core.layout import Layout
+
+_BAR_WIDTH = 30
+
+
+class SearchDialog(Dialog[Layout | SapperError]):
+    """It answers with the layout, or with the reason why none was found."""
+
+    HEADING = "No-guess board"
+    FOOTING = ("Esc cancels",)
+    SLIM = True
+
+    def __init__(self, jobs: Jobs, session: Session, first: Cell) -> None:
+        super().__init__()
+        self._session, self._first = session, first
+        self._search = Latest(jobs)
+        self._bar = Static(" ")
+
+    def contents(self) -> ComposeResult:
+        yield Static("Searching for a board that logic can clear…", classes="gap")
+        yield self._bar
+        yield buttons(cancel="Cancel")
+
+    def on_mount(self) -> None:
+        self._search.start(
+            lambda job: self._session.find_layout(self._first, job.watch), self._end, self._end
+        )
+        self.set_interval(0.1, self._show_progress)
+
+    def action_cancel(self) -> None:
+        self._search.cancel()
+        super().action_cancel()
+
+    def _show_progress(self) -> None:
+        done = "█" * round(_BAR_WIDTH * self._search.progress)
+        self._bar.update(f"{done:░<{_BAR_WIDTH}} {self._search.progress:.0%}")
+
+    def _end(self, found: Layout | SapperError) -> None:
+        self.pop_until_active()
+        self.call_later(self.answer, found)

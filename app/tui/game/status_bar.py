@@ -1,0 +1,61 @@
+"""The line above the board: state, mines left, the face, the clock, size and seed."""
+
+from app.play.session import Session
+from app.tui.theme.look import Look, Role, Span
+from app.tui.widgets.bar import Bar, Item, item
+from app.wording.game import level_name
+from app.wording.numbers import clock, exact_clock
+from core.settings import Settings
+from core.snapshot import HIT
+
+_STATES: dict[str, tuple[str, Role, str]] = {
+    "ready": ("Ready", "strong", "^_^"),
+    "playing": ("Playing", "strong", "^_^"),
+    "paused": ("Paused", "warn", "-_-"),
+    "won": ("Won", "good", "\\o/"),
+    "lost": ("Lost", "bad", "x_x"),
+}
+
+
+class StatusBar(Bar):
+    def __init__(self, look: Look) -> None:
+        super().__init__(look, id="status")
+
+    def report(self, session: Session, *, pressed: bool, flag_mode: bool) -> None:
+        snapshot, settings = session.snapshot, session.game.settings
+        state, role, face = _STATES["paused" if session.paused else snapshot.state]
+        if snapshot.state == "lost":
+            state += f" at {next(snapshot.cells_showing(HIT))}"
+        time = (exact_clock if snapshot.over else clock)(session.elapsed_ms)
+        # Both sides of the face keep one width, so that it never moves under the pointer.
+        count = f" {self.look.glyphs.flag} {0 if snapshot.state == 'won' else snapshot.mines_left} "
+        counter = (Span(" " * (8 - len(count))), Span(count, "lit" if flag_mode else "strong"), Span(" "))
+        self.show(
+            [item(state, role), *_tags(session, flag_mode)],
+            [
+                Item(counter, "flag_mode"),
+                item("o_o" if pressed else face, "button", action="pause" if session.paused else "restart"),
+                Item((Span(f"  {time:7}", "strong"),), "pause"),
+            ],
+            _board_items(settings, daily=session.origin == "daily"),
+        )
+
+
+def _tags(session: Session, flag_mode: bool) -> list[Item]:
+    tags = [item("flag mode", "key", action="flag_mode", rank=2)] if flag_mode else []
+    if session.helped or session.origin == "practice":
+        tags.append(item("practice" if session.origin == "practice" else "helped", "muted", rank=4))
+    if session.game.settings.no_guess and len(tags) < 2:
+        tags.append(item("no-guess", "muted", rank=5))
+    return tags
+
+
+def _board_items(settings: Settings, *, daily: bool) -> list[Item]:
+    items = [item(f"{settings.rows}×{settings.columns}", action="new_game", rank=1)]
+    if settings.level:
+        items.insert(0, item(level_name(settings.level), "muted", action="new_game", rank=6))
+    if daily:
+        items.append(item("daily", "muted", action="copy", rank=3))
+    elif settings.seed is not None:
+        items.append(item(f"seed {settings.seed}", "muted", action="copy", rank=3))
+    return items

@@ -1,0 +1,62 @@
+"""What the history screen shows for one size and rule set."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from statistics import fmean
+from typing import NamedTuple
+
+from app.play.past_reviews import REVIEWED_GAMES
+from app.store.history.history import BoardKind, BoardStats, GameRow, History
+from app.wording import history as words
+from core.coach.judgement import MISTAKES
+
+_BARS = 60
+
+
+class Series(NamedTuple):
+    name: str
+    caption: str
+    values: Sequence[float | None]
+    spell: Callable[[float], str]
+
+
+class Overview(NamedTuple):
+    boards: list[BoardStats]
+    board: BoardKind | None  # None for all of them together
+    games: list[GameRow]
+    charts: list[Series]
+
+    @property
+    def stats(self) -> BoardStats | None:
+        return next((stats for stats in self.boards if stats.board == self.board), None)
+
+
+def overview(history: History, board: BoardKind | None, games: int) -> Overview:
+    boards = history.boards()
+    if all(stats.board != board for stats in boards):
+        board = None
+    points = history.progress(board, points=_BARS) if board else []
+    summaries = [summary for _, summary in reversed(history.reviews(board, limit=REVIEWED_GAMES))]
+
+    def averaged(*keys: str) -> list[float]:
+        values = [sum(summary.get(key, 0) for key in keys) for summary in summaries]
+        size = ceil(len(values) / _BARS) or 1
+        return [fmean(values[start : start + size]) for start in range(0, len(values), size)]
+
+    results = [
+        Series("Time", "Seconds a win took", [point.time_ms for point in points], words.seconds),
+        Series("3BV/s", "3BV a second in wins", [point.speed for point in points], words.speed),
+        Series("Eff.", "Efficiency in wins", [point.efficiency for point in points], words.percent),
+        Series("Wins", "Recent win rate", [point.win_rate for point in points], words.percent),
+    ]
+    reviews = [
+        Series("Mistakes", "Mistakes a game", averaged(*(each.value for each in MISTAKES)), _tenths),
+        Series("Odds", "Chance of surviving", averaged("survival"), words.percent),
+        Series("Pause", "Longest pause, seconds", averaged("longest_pause_ms"), words.seconds),
+        Series("Waste", "Wasted clicks a game", averaged("wasted_clicks"), _tenths),
+    ]
+    return Overview(boards, board, history.games(board, limit=games), results + reviews if board else reviews)
+
+
+def _tenths(value: float) -> str:
+    return f"{value:.1f}"

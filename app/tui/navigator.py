@@ -1,0 +1,179 @@
+"""The part of the application that opens screens, so that no feature needs to know another.
+
+Each screen is imported when it is first opened, which keeps the first frame quick.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from textual.app import App
+
+from app.play import new_records
+from app.store.config.last_choice import GameChoice, load_choice, save_choice
+from app.tui.game.screen import GameScreen
+from app.tui.widgets.page import Page
+from core.errors import SapperError
+from core.records.record import Record
+from core.records.timeline import Timeline
+
+if TYPE_CHECKING:
+    from core.formats.document import Document
+
+PageMaker = Callable[["Navigator"], Page]
+
+
+class Navigator:
+    def __init__(
+        self, app: App[None], game_screen: GameScreen, preferences_path: Path, first_page: PageMaker | None
+    ) -> None:
+        self._app, self._game, self._in_play = app, game_screen, game_screen.in_play
+        self._preferences_path = preferences_path
+        self._first_page = first_page(self) if first_page else None
+
+    @property
+    def page(self) -> Page:
+        """The topmost screen that is not a dialog."""
+        return next(screen for screen in reversed(self._app.screen_stack) if isinstance(screen, Page))
+
+    async def open_first_page(self) -> None:
+        if self._first_page:
+            await self._app.push_screen(self._first_page)
+
+    def back_to_the_game(self) -> GameScreen:
+        while self._app.screen is not self._game:
+            self._app.pop_screen()
+        return self._game
+
+    def drill_screen(self) -> Page:
+        from app.tui.drills.screen import DrillScreen
+
+        return DrillScreen(self._game.context, self._in_play)
+
+    def replay_screen(self, timeline: Timeline, *, reviewing: bool = False) -> Page:
+        from app.tui.replay.screen import ReplayScreen
+
+        return ReplayScreen(self._game.context, timeline, reviewing=reviewing)
+
+    def page_for(self, document: "Document") -> Page:
+        """Return the screen for a file that can only be looked at."""
+        from app.tui.replay.position import PositionScreen
+
+        if document.record:
+            return self.replay_screen(Timeline(document.record))
+        return PositionScreen(self._game.context, document.last_view())
+
+    def open_replay(self, asker: Page, timeline: Timeline, reviewing: bool, warning: str = "") -> None:
+        """Loading took a while, so the replay opens only if the player is still where they asked for it."""
+        if self._app.screen is asker:
+            replay = self.replay_screen(timeline, reviewing=reviewing)
+            self._app.push_screen(replay)
+            if warning:
+                replay.call_later(replay.panel.warn, warning)
+
+    def action_review(self) -> None:
+        in_play = self._in_play
+        just_ended = in_play.current.record if in_play.current.snapshot.over else None
+
+        def last_finished() -> Record:
+            if game_id := in_play.history.last_finished():
+                return in_play.saves.read(game_id)
+            raise SapperError("there is no finished game to review yet")
+
+        self._game.pending_load.start(
+            lambda _: Timeline(just_ended or last_finished()),
+            lambda timeline: self.open_replay(self._game, timeline, reviewing=True),
+        )
+
+    async def action_stats(self) -> None:
+        from app.tui.history.screen import HistoryScreen
+
+        await self._app.push_screen(HistoryScreen(self._game.context, self._in_play))
+
+    async def action_drills(self) -> None:
+        await self._app.push_screen(self.drill_screen())
+
+    async def action_new_game(self) -> None:
+        from app.tui.game.new_game import NewGameDialog
+
+        def chosen(choice: GameChoice | None) -> None:
+            if choice:
+                save_choice(self._in_play.folder, choice)
+                self._game.begin(new_records.dealt(choice.settings))
+
+        dialog = NewGameDialog(self._game.context.look, load_choice(self._in_play.folder))
+        await self._app.push_screen(dialog, chosen)
+
+    async def action_daily(self) -> None:
+        from app.play.daily import Today, look_up
+        from app.tui.game.daily import DailyDialog
+
+        def play(today: Today) -> None:
+            if today.unfinished:
+                self._game.go_on_with(today.unfinished)
+            else:
+                self._game.begin(today.record)
+
+        def chosen(level: str | None) -> None:
+            if level:
+                self._game.pending_load.start(lambda _: look_up(self._in_play.history, level), play)
+
+        await self._app.push_screen(DailyDialog(self._game.context.jobs, self._in_play), chosen)
+
+    async def action_open(self) -> None:
+        from app.play.documents import play_document
+        from app.tui.game.open_file import OpenDialog
+
+        def chosen(opened: "tuple[str, Document] | None") -> None:
+            if opened is None:
+                return
+            source, document = opened
+            try:
+                if play_document(source, document, self._in_play):
+                    self._game.follow_session()
+                else:
+                    self._app.push_screen(self.page_for(document))
+            except SapperError as error:
+                self._game.complain(error)
+
+        await self._app.push_screen(OpenDialog(self._game.context.jobs), chosen)
+
+    async def action_preferences(self) -> None:
+        from app.tui.dialogs.preferences import PreferencesDialog
+
+        preferences, look, _ = self.page.context
+        await self._app.push_screen(PreferencesDialog(look, preferences, self._preferences_path))
+
+    async def action_menu(self) -> None:
+        from app.tui.dialogs.menu import Menu
+
+        page = self.page
+
+        def chosen(action: str | None) -> None:
+            if action:  # by way of the page's queue, so that the game has first been resumed
+                page.call_later(self._app.call_later, page.perform_if_shown, action)
+
+        await self._app.push_screen(Menu(page.keymap, page.descriptions), chosen)
+
+    async def action_help(self) -> None:
+        from app.tui.dialogs.help import HelpDialog
+
+        page = self.page
+        await self._app.push_screen(HelpDialog(page.context.look, page.keymap, page.descriptions))
+
+    def action_leave(self) -> None:
+        """Close the page, or end the program if it was started for that page."""
+        if self.page is self._first_page:
+            self._app.exit()
+        else:
+            self.page.action_close()
+
+    async def action_quit(self) -> None:
+        from app.tui.dialogs.quit import QuitDialog
+
+        asked_already = isinstance(self._app.screen, QuitDialog)
+        in_mid_game = self._in_play.current.in_progress and self.page is not self._first_page
+        if in_mid_game and self.page.context.preferences.confirm_quit and not asked_already:
+            await self._app.push_screen(QuitDialog(saving=self._in_play.saving))
+        else:
+            self._app.exit()

@@ -1,0 +1,1 @@
+"""The screens for looking at a game or a position without playing it."""

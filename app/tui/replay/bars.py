@@ -1,0 +1,43 @@
+"""What the two bars of the replay screen hold."""
+
+from app.store.config.keys import Keymap
+from app.tui.replay.playback import Playback
+from app.tui.theme.glyphs import Glyphs
+from app.tui.theme.look import Span
+from app.tui.widgets.bar import Item, item
+from app.tui.widgets.key_items import key_item
+from app.wording.numbers import exact_clock
+
+
+def status_items(playback: Playback, glyphs: Glyphs) -> tuple[list[Item], list[Item], list[Item]]:
+    timeline = playback.timeline
+    left = [item("Replay" if playback.playing else "Review", "strong", rank=3)]
+    if timeline.record.player:
+        left.append(item(timeline.record.player[:20], "muted", rank=4))
+    middle = [
+        item(f"{glyphs.flag} {timeline.snapshot.mines_left}".rjust(6), "strong", rank=3),
+        item("||" if playback.playing else "▶ ", "button", action="watch"),
+        item(f"{exact_clock(playback.time_ms):7}", "strong"),
+    ]
+    right = [
+        item("-", "key", action="slower", rank=2),
+        Item((Span(f"{playback.speed:g}×"),), rank=2),
+        item("+", "key", action="faster", rank=2),
+        item(f"move {timeline.place}/{len(timeline.changes)}".rjust(12), "muted", rank=3),
+    ]
+    return left, middle, right
+
+
+def offered_keys(keymap: Keymap, *, playing: bool) -> list[Item]:
+    return [
+        key_item(keymap, "watch", "Stop" if playing else "Play", rank=6),
+        Item((Span(" ←", "key"),), "step_back", 1),
+        Item((Span("→", "key"), Span(" Step ")), "step_forward", 1),
+        Item((Span(" [", "key"),), "previous_mistake", 3),
+        Item((Span("]", "key"), Span(" Mistakes ")), "next_mistake", 3),
+        key_item(keymap, "odds", rank=4),
+        key_item(keymap, "summary", rank=5),
+        key_item(keymap, "take_over", rank=2),
+        key_item(keymap, "close"),
+        key_item(keymap, "help", rank=7),
+    ]

@@ -1,0 +1,53 @@
+"""Playing a timeline at the game's own pace, or faster or slower."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from core.records.timeline import Timeline
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+
+
+class Playback:
+    def __init__(self, timeline: Timeline, clock: Callable[[], float] = monotonic) -> None:
+        self.timeline = timeline
+        self.speed: float = 1
+        self._clock = clock
+        self._time_ms = 0.0
+        self._playing_since: float | None = None
+
+    @property
+    def playing(self) -> bool:
+        return self._playing_since is not None
+
+    @property
+    def time_ms(self) -> int:
+        return int(self._time_ms)
+
+    def play(self) -> None:
+        if self.timeline.coming is None:
+            self.seek(0)
+        self._playing_since = self._clock()
+
+    def stop(self) -> None:
+        self._playing_since = None
+
+    def seek(self, place: int) -> None:
+        self.stop()
+        self._time_ms = self.timeline.seek(place).time_ms
+
+    def change_speed(self, by: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + by, 0), len(SPEEDS) - 1)]
+
+    def advance(self) -> None:
+        """Make every move whose time has come."""
+        if self._playing_since is None:
+            return
+        now, timeline = self._clock(), self.timeline
+        self._time_ms += 1000 * self.speed * (now - self._playing_since)
+        self._playing_since, place = now, timeline.place
+        while place < len(timeline.changes) and timeline.changes[place].after.time_ms <= self._time_ms:
+            place += 1
+        timeline.seek(place)
+        if timeline.coming is None:
+            self.seek(place)

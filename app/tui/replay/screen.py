@@ -1,0 +1,220 @@
+"""A game played back, with its review.
+
+Standing still, it shows the board that the player saw and the move that they were about to make.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.message import Message
+
+from app.play.new_records import taken_over
+from app.store.config.keys import REPLAY
+from app.tui.board.adviser import Adviser
+from app.tui.board.view import BoardView
+from app.tui.replay.bars import offered_keys, status_items
+from app.tui.replay.commentary import Commentary
+from app.tui.replay.playback import Playback
+from app.tui.replay.summary import SummaryDialog
+from app.tui.replay.track import MARKS, Track
+from app.tui.theme.look import Span
+from app.tui.widgets.bar import Bar
+from app.tui.widgets.page import Context, Page
+from app.tui.widgets.panel import Paragraph
+from app.wording import review as words
+from app.wording.game import move_name
+from core.coach.first_reveal import first_click_of
+from core.coach.review import Review
+from core.grid import Cell
+from core.moves import Chord, Flag, Reveal
+from core.records.record import Record
+from core.records.timeline import Timeline
+
+_RESULTS = {
+    "won": Span("Won. ", "good"),
+    "lost": Span("Lost. ", "bad"),
+    "unfinished": Span("Unfinished. ", "strong"),
+}
+_FRAME_SECONDS = 1 / 30
+_JUMP = 10
+
+
+class ReplayScreen(Page):
+    ACTIONS: ClassVar[Sequence[str]] = ("hint", "odds", *Page.ACTIONS, *REPLAY)
+
+    @dataclass
+    class TakenOver(Message):
+        """The player wants to play on from the move in view, and this record holds the game so far."""
+
+        record: Record
+        cursor: Cell
+
+    def __init__(self, context: Context, timeline: Timeline, *, reviewing: bool = False) -> None:
+        """With `reviewing` it stands at the end of the game. Without, it plays from the start."""
+        super().__init__(context)
+        self.timeline, self.playback = timeline, Playback(timeline)
+        self.status_bar = Bar(context.look, id="status")
+        self.board = BoardView(timeline.snapshot, context, always_named=True)
+        self.track = Track(context.look, len(timeline.changes))
+        self.adviser = Adviser(context.jobs, self.board, self.redraw)
+        self.commentary = Commentary(context.jobs, timeline, self._reviewed, self._commented)
+        self.parts = (self.adviser,)
+        self._reviewing = reviewing
+
+    def compose(self) -> ComposeResult:
+        yield from (self.status_bar, self.board, self.panel, self.track, self.key_bar)
+
+    def on_mount(self) -> None:
+        self._frames = self.set_interval(_FRAME_SECONDS, self._next_frame)
+        self.adviser.begin(self.timeline.snapshot, first_click_of(self.timeline.record))
+        self.commentary.start()
+        self.go_to(len(self.timeline.changes) if self._reviewing else 0)
+        if not self._reviewing:
+            self.action_watch()
+
+    def on_unmount(self) -> None:
+        self.commentary.stop()
+        self.adviser.want_odds(False)
+
+    def on_screen_suspend(self) -> None:
+        if not self.is_active:
+            self.playback.stop()
+
+    def on_track_moved(self, event: Track.Moved) -> None:
+        self.go_to(event.place)
+
+    def go_to(self, place: int) -> None:
+        self.playback.seek(place)
+        self._arrive()
+
+    def redraw(self) -> None:
+        self.board.show(self.timeline.snapshot, self.adviser.overlay(self.commentary.comment))
+        self.track.show(self.timeline.place, self.commentary.judgements)
+        self.status_bar.show(*status_items(self.playback, self.context.look.glyphs))
+        self.panel.show(*self._paragraphs())
+        self.key_bar.show(middle=offered_keys(self.keymap, playing=self.playback.playing))
+
+    def action_watch(self) -> None:
+        if self.playback.playing:
+            self.playback.stop()
+        else:
+            self.playback.play()
+            self._frames.resume()
+        self._arrive()
+
+    def action_step_back(self) -> None:
+        self.go_to(self.timeline.place - 1)
+
+    def action_step_forward(self) -> None:
+        self.go_to(self.timeline.place + 1)
+
+    def action_jump_back(self) -> None:
+        self.go_to(self.timeline.place - _JUMP)
+
+    def action_jump_forward(self) -> None:
+        self.go_to(self.timeline.place + _JUMP)
+
+    def action_to_start(self) -> None:
+        self.go_to(0)
+
+    def action_to_end(self) -> None:
+        self.go_to(len(self.timeline.changes))
+
+    def action_slower(self) -> None:
+        self.playback.change_speed(-1)
+
+    def action_faster(self) -> None:
+        self.playback.change_speed(1)
+
+    def action_previous_mistake(self) -> None:
+        self._go_to_mistake(backwards=True)
+
+    def action_next_mistake(self) -> None:
+        self._go_to_mistake(backwards=False)
+
+    def action_hint(self) -> None:
+        if not self.timeline.snapshot.over:
+            self.playback.stop()
+            self.adviser.action_hint()
+
+    async def action_summary(self) -> None:
+        if review := self._finished_review():
+            await self.app.push_screen(SummaryDialog(self.commentary.figures, words.summary(review)))
+
+    async def action_take_over(self) -> None:
+        timeline = self.timeline
+        if timeline.snapshot.over:
+            timeline.seek(timeline.place - 1)
+        events = timeline.coming.event if timeline.coming else len(timeline.record.events)
+        await self.announce(self.TakenOver(taken_over(timeline.record, events), self.board.cursor))
+
+    def _go_to_mistake(self, *, backwards: bool) -> None:
+        if self._finished_review():
+            place = self.commentary.mistake_beside(self.timeline.place, backwards=backwards)
+            if place is None:
+                self.panel.notice("There was no mistake in this game.", "good")
+            else:
+                self.go_to(place)
+
+    def _finished_review(self) -> Review | None:
+        if self.commentary.review is None:
+            self.panel.notice("The review is not ready yet.")
+        return self.commentary.review
+
+    def _next_frame(self) -> None:
+        place, was_playing = self.timeline.place, self.playback.playing
+        self.playback.advance()
+        if self.timeline.place != place or was_playing != self.playback.playing:
+            self._arrive()
+        elif self.commentary.review and not self.playback.playing:
+            self._frames.pause()
+        self.redraw()
+
+    def _arrive(self) -> None:
+        """The timeline has come to another place. The cursor shows the move just made, or the next."""
+        timeline = self.timeline
+        self.adviser.follow(timeline.snapshot)
+        shows_last_move = timeline.place > 0 and (self.playback.playing or timeline.coming is None)
+        change = timeline.changes[timeline.place - 1] if shows_last_move else timeline.coming
+        if change and isinstance(change.move, Reveal | Flag | Chord):
+            self.board.place_cursor(change.move.cell)
+        self._comment_on_move()
+
+    def _comment_on_move(self) -> None:
+        self.commentary.drop_comment()
+        if not self.playback.playing:
+            self.commentary.comment_on_coming_move()
+        self.redraw()
+
+    def _reviewed(self) -> None:
+        self.panel.clear_notices()
+        self._comment_on_move()
+
+    def _commented(self) -> None:
+        self.board.bring_into_view(self.board.cursor)
+        self.redraw()
+
+    def _paragraphs(self) -> list[Paragraph]:
+        timeline, commentary, hint_key = self.timeline, self.commentary, self.keymap.first("hint")
+        if self.adviser.hint:
+            return self.adviser.paragraphs(hint_key)
+        if commentary.review is None:
+            return [[Span(f"Reviewing… {commentary.progress:.0%}", "muted")]]
+        if self.playback.playing:
+            return []
+        if timeline.coming is None:
+            return self._conclusion(commentary.review)
+        if judgement := commentary.judgements.get(timeline.place):
+            text = commentary.comment.text if commentary.comment else words.remark(judgement)
+            return [[MARKS.get(judgement.verdict, Span("✓", "good")), Span(f" {text}")]]
+        coming = [Span("Next: ", "muted"), Span(move_name(timeline.coming.move, timeline.snapshot))]
+        return [coming, *self.adviser.paragraphs(hint_key, about_cursor=False)]
+
+    def _conclusion(self, review: Review) -> list[Paragraph]:
+        result = _RESULTS[review.result]
+        if self.low:
+            return [[result, Span(self.keymap.first("summary"), "key"), Span(" shows the summary.")]]
+        summary = words.summary(review)
+        return [[result, Span(summary.verdicts)], [Span(summary.survival)]]

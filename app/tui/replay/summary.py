@@ -1,0 +1,29 @@
+"""The whole summary of a review."""
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from app.tui.replay.track import MARKS
+from app.tui.widgets.dialog import TextDialog, buttons
+from app.wording.game import Figures
+from app.wording.review import Summary
+
+
+class SummaryDialog(TextDialog):
+    HEADING = "Review"
+
+    def __init__(self, figures: Figures | None, summary: Summary) -> None:
+        super().__init__()
+        self._figures, self._summary = figures, summary
+
+    def contents(self) -> ComposeResult:
+        summary = self._summary
+        totals = [summary.verdicts, summary.survival, summary.wasted_clicks]
+        for lines in ([str(self._figures or "")], totals, summary.pauses):
+            if lines:
+                yield Static("\n".join(lines), markup=False, classes="gap")
+        legend = "   ".join(
+            f"{mark.text} {verdict.value}".replace(" ", "\xa0") for verdict, mark in MARKS.items()
+        )
+        yield Static(legend, markup=False, classes="note gap")
+        yield buttons(cancel="Close")

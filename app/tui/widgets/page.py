@@ -1,0 +1,159 @@
+"""A full screen with a key bar. The application hands it each input, one at a time."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from textual import events
+from textual.errors import NoWidget
+from textual.message import Message
+from textual.screen import Screen
+
+from app.jobs import Jobs
+from app.store.config.keys import ACTIONS, Keymap
+from app.store.config.preferences import Preferences
+from app.tui.compat.input_order import deliver_now
+from app.tui.theme.look import Look
+from app.tui.widgets.actions import run_action
+from app.tui.widgets.bar import Bar
+from app.tui.widgets.canvas import Canvas
+from app.tui.widgets.panel import Panel
+from app.wording.game import sentence
+from core.errors import SapperError
+
+_LOW_WINDOW = 19
+
+
+class Context(NamedTuple):
+    """What every page is given."""
+
+    preferences: Preferences
+    look: Look
+    jobs: Jobs
+
+
+class Page(Screen[None], inherit_bindings=False):
+    """An action runs the `action_` method of its name, which the page or one of its parts has."""
+
+    @dataclass
+    class ActionPassedOn(Message):
+        """The player has chosen an action that is the application's, such as opening another screen."""
+
+        action: str
+
+    # Names from the table of keys. Where two share a key, the later has it.
+    ACTIONS: ClassVar[Sequence[str]] = (
+        *("theme", "preferences", "menu", "suspend", "help", "quit"),
+        *("close", "leave"),
+    )
+    DESCRIPTIONS: ClassVar[Mapping[str, str]] = {}  # for actions that mean something of their own here
+    ALLOW_SELECT = False
+    AUTO_FOCUS = ""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+        self.panel = Panel(context.look)
+        self.key_bar = Bar(context.look, id="keys")
+        self.parts: Sequence[object] = ()
+        self._pointed: Canvas | None = None
+        self._actions_by_key = self.keymap.actions_by_key(self.ACTIONS)
+
+    @property
+    def keymap(self) -> Keymap:
+        return self.context.preferences.keymap
+
+    @property
+    def low(self) -> bool:
+        """Whether the window is so low that words must give way to the board."""
+        return self.app.size.height < _LOW_WINDOW
+
+    @property
+    def descriptions(self) -> dict[str, str]:
+        """What each of this page's actions does, for the help and the menu."""
+        return {name: self.DESCRIPTIONS.get(name, ACTIONS[name].description) for name in self.ACTIONS}
+
+    def redraw(self) -> None:
+        """Bring every widget up to date. It follows each input, so widgets skip what has not changed."""
+
+    def adopt(self, context: Context) -> None:
+        """The preferences have changed."""
+        self.context = context
+        self._actions_by_key = self.keymap.actions_by_key(self.ACTIONS)
+        for canvas in self.query(Canvas):
+            canvas.restyle(context.look, context.preferences)
+        self.redraw()
+
+    def complain(self, trouble: object) -> None:
+        self.panel.notice(sentence(trouble), "bad")
+
+    async def announce(self, message: Message) -> None:
+        """Tell the application what has happened, before any later input reaches it."""
+        await deliver_now(self.app, message)
+
+    async def take(self, event: events.InputEvent) -> bool:
+        """Deal with an input, and return whether it was this page's."""
+        if isinstance(event, events.Key) and event.key in self._actions_by_key:
+            await self.perform(self._actions_by_key[event.key])
+            return True
+        return isinstance(event, events.MouseEvent) and await self._take_mouse(event)
+
+    async def perform(self, action: str) -> None:
+        try:
+            if not await run_action(action, self, *self.parts):
+                await self.announce(self.ActionPassedOn(action))
+        except SapperError as error:
+            self.complain(error)
+        if self.is_attached:
+            self.redraw()
+
+    async def perform_if_shown(self, action: str) -> None:
+        """Perform an action that has had to wait, unless the player has moved on."""
+        if self.app.screen is self:
+            await self.perform(action)
+
+    def drop_pointer(self) -> None:
+        if self._pointed:
+            self._pointed.pointer_left()
+            self._pointed = None
+
+    async def _take_mouse(self, event: events.MouseEvent) -> bool:
+        target = self._pointed
+        if target is None or not target.dragging:
+            try:
+                widget, _ = self.get_widget_at(event.screen_x, event.screen_y)
+            except NoWidget:
+                widget = self
+            if widget is not target:
+                self.drop_pointer()
+            target = self._pointed = widget if isinstance(widget, Canvas) else None
+        if target:
+            left, top = target.region.offset
+            await target.point(event, event.screen_x - left, event.screen_y - top)
+            if self.is_attached:
+                self.redraw()
+        return target is not None
+
+    async def _take_bubbled(self, event: events.MouseEvent) -> None:
+        await self.take(event)
+
+    # Events that are posted to a widget, as Pilot's are, come up this way.
+    on_mouse_down = on_mouse_up = on_mouse_move = _take_bubbled
+
+    async def on_bar_clicked(self, event: Bar.Clicked) -> None:
+        await self.perform(event.action)
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def on_resize(self) -> None:
+        for canvas in self.query(Canvas):
+            canvas.window_resized()
+        self.redraw()
+
+    def on_screen_suspend(self) -> None:
+        self.drop_pointer()
+
+    def action_close(self) -> None:
+        if self.app.screen is self:
+            self.dismiss()

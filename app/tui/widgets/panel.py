@@ -1,0 +1,118 @@
+"""The few lines under the board: hints, results and notices."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from rich.cells import cell_len, chop_cells
+from rich.segment import Segment
+from textual.timer import Timer
+
+from app.tui.theme.look import Look, Role, Span
+from app.tui.widgets.canvas import Canvas
+
+Paragraph = Sequence[Span]
+
+_READING_WIDTH = 110
+# The lines kept free from each window height up, so that a hint does not move the board.
+_KEPT_FREE = {24: 3, 22: 2, 19: 1, 0: 0}
+_NOTICE_SECONDS, _WARNING_SECONDS = 5, 15
+
+
+class Panel(Canvas):
+    def __init__(self, look: Look) -> None:
+        super().__init__(look, id="panel")
+        self._paragraphs: list[Paragraph] = []
+        self._warnings: list[str] = []
+        self._notice: Span | None = None
+        self._notice_timer: Timer | None = None
+        self._lines: list[list[Span]] = []
+        self._height = 3
+
+    def show(self, *paragraphs: Paragraph | str) -> None:
+        wanted = [[Span(each)] if isinstance(each, str) else each for each in paragraphs if each]
+        if wanted != self._paragraphs:
+            self._paragraphs = wanted
+            self._reflow()
+
+    def notice(self, text: str, role: Role = "key") -> None:
+        """Show a line above the rest for a while, in place of the last such line."""
+        self._show_for_a_while(self._warnings[-1:], Span(text, role))
+
+    def warn(self, text: str) -> None:
+        """Show a line that stays longer than a notice, and that the next notice does not push out."""
+        earlier = [each for each in self._warnings if each != text]
+        self._show_for_a_while([*earlier[-1:], text], None)
+
+    def clear_notices(self, *, warnings_too: bool = False) -> None:
+        if self._notice or (warnings_too and self._warnings):
+            self._notice, self._warnings = None, [] if warnings_too else self._warnings
+            self._reflow()
+
+    def window_resized(self) -> None:
+        self._reflow()
+
+    def _show_for_a_while(self, warnings: list[str], notice: Span | None) -> None:
+        self._warnings, self._notice = warnings, notice
+        if self._notice_timer:
+            self._notice_timer.stop()
+        seconds = _WARNING_SECONDS if warnings else _NOTICE_SECONDS
+        self._notice_timer = self.set_timer(seconds, lambda: self.clear_notices(warnings_too=True))
+        self._reflow()
+
+    def _reflow(self) -> None:
+        width, height = self.app.size
+        paragraphs: list[Paragraph] = [[Span(warning, "warn")] for warning in self._warnings]
+        if self._notice:
+            paragraphs.append([self._notice])
+        paragraphs += self._paragraphs
+        self._lines = [line for each in paragraphs for line in _wrap(each, min(width - 2, _READING_WIDTH))]
+        most = max(height // 2, 1)
+        if len(self._lines) > most:
+            self._lines[most - 1 :] = [[*self._lines[most - 1], Span("…")]]
+        wanted = max(len(self._lines), next(lines for least, lines in _KEPT_FREE.items() if height >= least))
+        if wanted != self._height:
+            self.styles.height = self._height = wanted
+        self.refresh()
+
+    def draw_line(self, y: int) -> list[Segment]:
+        spans = self._lines[y] if y < len(self._lines) else []
+        indent = max((self.outer_size.width - sum(cell_len(span.text) for span in spans)) // 2, 0)
+        return [self.written(" " * indent), *(self.written(*span) for span in spans)]
+
+
+def labelled(figures: Mapping[str, str]) -> Paragraph:
+    """Each value after its label. A line may break between figures, or at a double space within one."""
+    return [
+        span
+        for name, value in figures.items()
+        for span in (
+            Span(f"{name}\xa0", "muted"),
+            Span(re.sub(r"(?<! ) (?! )", "\xa0", value) + "   ", "strong"),
+        )
+    ]
+
+
+def _wrap(paragraph: Paragraph, width: int) -> list[list[Span]]:
+    lines: list[list[Span]] = [[]]
+    used, width = 0, max(width, 2)
+    for word in _words(paragraph, width):
+        length = cell_len("".join(span.text for span in word).rstrip())
+        if used and used + length > width:
+            lines.append([])
+            used = 0
+        lines[-1] += word
+        used += sum(cell_len(span.text) for span in word)
+    return [[*line[:-1], line[-1]._replace(text=line[-1].text.rstrip())] for line in lines if line]
+
+
+def _words(paragraph: Paragraph, width: int) -> Iterator[list[Span]]:
+    """A no-break space keeps two words together, and control characters never reach the terminal."""
+    word: list[Span] = []
+    for text, role in paragraph:
+        for part in re.findall(r"[^ ]+ *| +", text[:2000]):
+            for piece in chop_cells("".join(c if c.isprintable() else " " for c in part), width):
+                word.append(Span(piece, role))
+                if not part.endswith("\xa0"):
+                    yield word
+                    word = []
+    yield word

@@ -1,0 +1,45 @@
+"""Counts, chances and times, as a player reads them."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def whole_percent(chance: float) -> int:
+    """Halves go up, and only what is certain is 0 or 100."""
+    return round(100 * chance) if chance in (0, 1) else min(max(int(100 * chance + 0.5 + 1e-9), 1), 99)
+
+
+def percent(chance: float) -> str:
+    """Only what is certain shows as 0% or 100%.
+
+    >>> [percent(chance) for chance in (0, 0.0001, 0.004, 0.125, 0.5, 0.9999, 1)]
+    ['0%', '<0.1%', '0.4%', '13%', '50%', '>99.9%', '100%']
+    """
+    if chance in (0, 1) or 0.01 <= chance <= 0.99:
+        return f"{whole_percent(chance)}%"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def with_article(percentage: str) -> str:
+    """
+    >>> [with_article(percentage) for percentage in ("8%", "11%", "18%", "83%", "1%", "50%")]
+    ['an 8%', 'an 11%', 'an 18%', 'an 83%', 'a 1%', 'a 50%']
+    """
+    return f"{'an' if percentage.startswith(('8', '11%', '18%')) else 'a'} {percentage}"
+
+
+def clock(ms: int) -> str:
+    """Whole seconds, as on a stopwatch."""
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def exact_clock(ms: int) -> str:
+    return f"{clock(ms)}.{ms % 1000 // 10:02}"
+
+
+def seconds(ms: int) -> str:
+    """Cut off rather than rounded, as a clock shows it."""
+    return f"{ms // 1000}.{ms % 1000 // 10:02}"

@@ -1,0 +1,22 @@
+"""The words under the heat map."""
+
+from app.wording.numbers import percent
+
+FIRST_REVEAL = "The first reveal is safe wherever it is. The odds appear once it is made."
+
+
+def legend(remote_chance: float | None, *, exact: bool) -> str:
+    """`remote_chance` is that of the cells beside no number, if there are any."""
+    text = "Figures are % risk, ✓ is safe and ! is a mine."
+    if remote_chance is not None:
+        text += f" Away from numbers: {percent(remote_chance)}."
+    if not exact:
+        text += " This board is too hard to count in full, so figures are estimates."
+    return text
+
+
+def risk(chance: float, *, exact: bool) -> str:
+    """Return the rest of a sentence that begins with a cell's name."""
+    if chance in (0, 1):
+        return "is a mine." if chance else "is safe."
+    return f"has a risk of {'' if exact else 'about '}{percent(chance)}."

@@ -1,0 +1,103 @@
+"""The solver plays whole games."""
+
+from dataclasses import replace
+from math import sqrt
+from typing import NamedTuple
+
+from core.dealing.generate import generate
+from core.grid import Cell
+from core.layout import Layout
+from core.position import Position
+from core.settings import MAX_SEED, Settings
+from core.solver.counting.constraints import Knowledge
+from core.solver.counting.planes import Frame, number_planes, showing
+from core.solver.guess import best_move, first_move
+from core.solver.probability import analyse, survey_of
+
+_Z95 = 1.959963984540054
+
+
+class Played(NamedTuple):
+    won: bool
+    guesses: tuple[Cell, ...]  # the first reveal, then each one that was not proven safe
+
+
+class _Table:
+    """A game in masks. Opening all the proven cells at once leads to the same guesses as one by one."""
+
+    def __init__(self, layout: Layout) -> None:
+        frame = Frame(layout.grid)
+        text = frame.text(layout.numbers)
+        self._shown = int.from_bytes(text, "little")
+        self._hidden = int.from_bytes(b"#" * frame.size, "little")
+        cells = showing(text, "012345678*")
+        # It holds every number, but the one-number rules read only those in `opened`.
+        self.known = Knowledge(frame, text, number_planes(text), 0, cells, cells, 0, layout.mines)
+
+    @property
+    def cleared(self) -> bool:
+        return self.known.covered.bit_count() == self.known.mines
+
+    def open(self, safe: int) -> None:
+        """Open these cells, and all that then follow from single numbers. A flood is one case of that."""
+        known = self.known
+        known.learn(safe, 0)
+        while True:
+            safe = known.safe
+            known.opened |= safe
+            known.covered ^= safe
+            if not known.settle_once():
+                return
+
+    def position(self) -> Position:
+        frame = self.known.frame
+        symbols = self._hidden ^ (self._hidden ^ self._shown) & frame.bytewise(self.known.opened) * 255
+        text, width = symbols.to_bytes(frame.size, "little").decode(), frame.grid.columns
+        return Position([text[start : start + width] for start in frame.row_starts()], self.known.mines)
+
+
+def play(settings: Settings) -> Played:
+    """One game, on the board of `settings.seed`. The solver is shown nothing but positions.
+
+    It plants no flags: knowing where they all go is knowing which cells are safe, so both ways to win agree.
+
+    >>> play(Settings(9, 9, 10, seed=1)).won
+    True
+    """
+    guesses = [settings.start or first_move(settings.grid, settings.first_click)]
+    layout = generate(settings, guesses[0])
+    table = _Table(layout)
+    while not layout.is_mine(guesses[-1]):
+        safe = 1 << table.known.frame.index(guesses[-1])
+        while safe:
+            table.open(safe)
+            if table.cleared:
+                return Played(True, tuple(guesses))
+            analysis = analyse(table.position())
+            proven = survey_of(analysis).known
+            table.known.learn(0, proven.mined)
+            safe = proven.safe
+        choice = best_move(analysis)
+        assert choice, "a game that is not won has a cell left to reveal"
+        guesses.append(choice.cell)
+    return Played(False, tuple(guesses))
+
+
+def nth_game(settings: Settings, number: int) -> Settings:
+    """Game k of a series has seed + k, and the seed after the last is 0."""
+    assert settings.seed is not None
+    return replace(settings, seed=(settings.seed + number) % (MAX_SEED + 1))
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """Where the true win rate lies, with 95% confidence.
+
+    >>> [round(end, 4) for end in wilson_interval(81, 263)]
+    [0.2553, 0.3662]
+    """
+
+    def lowest(successes: int) -> float:
+        spread = _Z95 * sqrt(successes * (games - successes) / games + _Z95**2 / 4)
+        return (successes + _Z95**2 / 2 - spread) / (games + _Z95**2) if successes else 0.0
+
+    return lowest(wins), 1 - lowest(games - wins)

@@ -1,0 +1,18 @@
+"""The first grade: the rules, one at a time. Their words are in the same order."""
+
+from core.coach.drills.drill import Drill, Grade
+from core.grid import Cell
+from core.position import Position
+
+
+def _lesson(rows: str, mines: int, cell: str) -> Drill:
+    return Drill(Position(rows.split("/"), mines), Cell.parse(cell), Grade.RULES, "lesson")
+
+
+LESSONS = (
+    _lesson("###10/12#10/01110/00000", 2, "2C"),
+    _lesson("###10/12*10/01110/00000", 2, "1C"),
+    _lesson("00000/12210/###10/12210/00000", 2, "3B"),
+    _lesson("##*10/**210/22100/00000", 4, "1B"),
+    _lesson("###10/###10/12210/00000", 4, "1C"),
+)

@@ -1,0 +1,56 @@
+"""Drills from a player's own game: where they went wrong, and where they were slow."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+from heapq import nlargest
+from statistics import median
+
+from core.coach.drills.crop import crop
+from core.coach.drills.drill import Drill, Source
+from core.coach.judgement import Verdict, proof_of_best, proof_of_blunder
+from core.coach.review import Decision, Walk
+from core.records.record import Record
+from core.solver.budget import Budget
+from core.solver.proofs.prover import Pattern, Proof
+
+_MOST_MISTAKES, _MOST_SLOW_SPOTS = 3, 2  # from one game
+_SLOW_MS = 3000
+_SLOW_FACTOR = 4  # times the player's usual pause in that game
+
+
+def drills_in(record: Record, budget: Budget) -> list[Drill]:
+    """A poor guess gives none, since it has no provable answer to ask for."""
+    mistakes: deque[Decision] = deque(maxlen=_MOST_MISTAKES)  # the last is the one that lost the game
+    slowest: list[Decision] = []
+    pauses = []
+    for decision in Walk(record, budget):
+        verdict = decision.judgement.verdict
+        if verdict in (Verdict.BLUNDER, Verdict.NEEDLESS_GUESS):
+            mistakes.append(decision)
+        elif verdict is Verdict.SAFE:
+            pauses.append(decision.pause_ms)
+            slowest = nlargest(_MOST_SLOW_SPOTS, [*slowest, decision], key=lambda each: each.pause_ms)
+    slow_ms = max(_SLOW_MS, _SLOW_FACTOR * median(pauses or [0]))
+    drills = [_drill(record, each, "slow spot", budget) for each in slowest if each.pause_ms >= slow_ms]
+    drills += [_drill(record, each, "mistake", budget) for each in mistakes]
+    return list(filter(None, drills))
+
+
+def _drill(record: Record, decision: Decision, source: Source, budget: Budget) -> Drill | None:
+    layout, position = record.layout or record.play().layout, decision.before.position
+    assert layout, "a game with a reveal has its mines"
+    drills = (crop(position, layout, proof, source, budget) for proof in _proofs(decision, budget))
+    return next(filter(None, drills), None)
+
+
+def _proofs(decision: Decision, budget: Budget) -> Iterator[Proof]:
+    """What the player did not see, the most telling first."""
+    judgement, before, _ = decision
+    for find in (proof_of_blunder, proof_of_best):
+        if proof := find(judgement, before, budget):
+            yield proof
+            if proof.pattern is Pattern.ONE_NUMBER and proof.groundwork:
+                # With its mines flagged, every covered cell in view may be safe. So ask for those too.
+                shown_by = tuple(step.numbers[0].cell for step in proof.groundwork)
+                yield replace(proof, mined=proof.mined + proof.known_mines, numbers=proof.numbers + shown_by)

@@ -1,0 +1,104 @@
+"""What a player has practised. It is worked out from a list of entries, and only that is stored."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from statistics import median
+from typing import NamedTuple
+
+from core.coach.drills.drill import Drill, Grade
+
+STREAK = 5  # right answers in a row that pass a grade
+GAPS = (2, 8, 25)  # other drills before a missed one comes back, and after each time that it is then right
+
+_RECENT = 10
+_MOST_CARDS = 200
+
+
+class Attempt(NamedTuple):
+    drill: Drill  # as it was before it was turned
+    right: bool  # and without help
+    ms: int
+
+
+class Finding(NamedTuple):
+    """A game has been searched for drills."""
+
+    game_id: str
+    drills: tuple[Drill, ...]
+
+
+Entry = Attempt | Finding
+
+
+class Card(NamedTuple):
+    """A drill that is to come back. `step` indexes `GAPS`, and `due` counts the player's answers."""
+
+    step: int
+    due: int
+    tried: bool = True
+
+
+@dataclass(frozen=True)
+class Tally:
+    tries: int = 0
+    right: int = 0
+    recent: tuple[Attempt, ...] = ()
+    passed: bool = False  # and a grade stays passed
+
+    @property
+    def streak(self) -> int:
+        return len(list(takewhile(lambda attempt: attempt.right, reversed(self.recent))))
+
+    @property
+    def recent_misses(self) -> int:
+        return sum(not attempt.right for attempt in self.recent)
+
+    @property
+    def usual_ms(self) -> float | None:
+        """For a recent right answer."""
+        times = [attempt.ms for attempt in self.recent if attempt.right]
+        return median(times) if times else None
+
+
+@dataclass(frozen=True)
+class Progress:
+    answers: int = 0
+    grades: Mapping[Grade, Tally] = field(default_factory=lambda: dict.fromkeys(Grade, Tally()))
+    cards: Mapping[Drill, Card] = field(default_factory=dict)  # the newest last
+
+    def steps_to_pass(self, grade: Grade) -> int:
+        """How many of `STREAK` are made. A slip in the rules is made good on the spot, and costs nothing."""
+        tally = self.grades[grade]
+        return STREAK if tally.passed else min(tally.right if grade is Grade.RULES else tally.streak, STREAK)
+
+    def after(self, entry: Entry) -> "Progress":
+        if isinstance(entry, Finding):
+            found = dict.fromkeys(entry.drills, Card(step=1, due=self.answers, tried=False))
+            return self._with_cards({**self.cards, **found, **self.cards})
+        return self._tallied(entry)._rescheduled(entry)
+
+    def _tallied(self, attempt: Attempt) -> "Progress":
+        grade = attempt.drill.grade
+        old = self.grades[grade]
+        tally = Tally(old.tries + 1, old.right + attempt.right, (*old.recent, attempt)[-_RECENT:], old.passed)
+        progress = Progress(self.answers + 1, {**self.grades, grade: tally}, self.cards)
+        if tally.passed or progress.steps_to_pass(grade) < STREAK:
+            return progress
+        return replace(progress, grades={**self.grades, grade: replace(tally, passed=True)})
+
+    def _rescheduled(self, attempt: Attempt) -> "Progress":
+        drill, card = attempt.drill, self.cards.get(attempt.drill)
+        if drill.grade is Grade.RULES or (attempt.right and card is None):
+            return self
+        cards = dict(self.cards)
+        cards.pop(drill, None)
+        step = card.step + 1 if card and attempt.right else 0
+        if step < len(GAPS):
+            cards[drill] = Card(step, self.answers + GAPS[step])
+        return self._with_cards(cards)
+
+    def _with_cards(self, cards: dict[Drill, Card]) -> "Progress":
+        while len(cards) > _MOST_CARDS:
+            del cards[next(iter(cards))]
+        return replace(self, cards=cards)

@@ -1,0 +1,66 @@
+"""Which drill comes next. Time is counted in answers, so a week away builds up no backlog."""
+
+from typing import Literal
+
+from core.coach.drills.drill import Drill, Grade
+from core.coach.drills.generated import generate_drill
+from core.coach.drills.lessons import LESSONS
+from core.coach.drills.progress import Progress
+from core.dealing.rng import Rng
+from core.solver.budget import Budget
+
+Course = Grade | Literal["coach", "own"]  # one grade, the coach's choice, or the player's own games
+
+_TEXTBOOK_ANSWERS = 3  # right ones, before a pattern is also shown with known mines to take off
+_REVISE_ONE_IN = 4
+_DRAWS = 10  # for a drill that is new: the plainest patterns have few pictures
+
+
+def current_grade(progress: Progress, *, has_won: bool) -> Grade | None:
+    """The easiest that is not passed. Whoever has won a game knows the rules."""
+    grades = list(Grade)[has_won:]
+    return next((grade for grade in grades if not progress.grades[grade].passed), None)
+
+
+def next_drill(
+    progress: Progress, course: Course, rng: Rng, budget: Budget, *, has_won: bool, last: Drill | None = None
+) -> Drill:
+    """With nothing left from the player's own games, that course is the coach's choice."""
+    current = current_grade(progress, has_won=has_won)
+    if course == "own" and (own := [drill for drill in progress.cards if drill.is_own]):
+        return min(reversed(own), key=lambda drill: (drill == last, progress.cards[drill].due))
+    if isinstance(course, Grade):
+        grade, allowed = course, [course]
+    else:
+        grade = _grade_to_practise(progress, current, rng)
+        allowed = [Grade.ONE_NUMBER] if current is Grade.RULES else list(Grade)
+    if card := _due_card(progress, allowed, last):
+        return card
+    tally = progress.grades[grade]
+    if grade is Grade.RULES:
+        return LESSONS[tally.right % len(LESSONS)]
+    for _ in range(_DRAWS):
+        drill = generate_drill(grade, rng, budget, textbook=tally.right < _TEXTBOOK_ANSWERS)
+        if drill != last and drill not in progress.cards:
+            break
+    return drill
+
+
+def _due_card(progress: Progress, allowed: list[Grade], last: Drill | None) -> Drill | None:
+    """One that was missed goes first. The rest take turns with new drills; the newest opens a sitting."""
+    cards = progress.cards
+    due = [drill for drill in reversed(list(cards)) if cards[drill].due <= progress.answers]
+    due = [drill for drill in due if drill.grade in allowed and drill != last]
+    if missed := [drill for drill in due if cards[drill].step == 0]:
+        return missed[-1]
+    return due[0] if due and (last is None or progress.answers % 2 == 0) else None
+
+
+def _grade_to_practise(progress: Progress, current: Grade | None, rng: Rng) -> Grade:
+    """Now and then a passed grade is revised: the more recent misses it has, the likelier."""
+    grades = progress.grades
+    passed = [grade for grade in list(Grade)[1:] if grades[grade].passed]
+    if current and (current is Grade.RULES or not passed or rng.below(_REVISE_ONE_IN)):
+        return current
+    lots = [grade for grade in passed for _ in range(1 + 2 * grades[grade].recent_misses)]
+    return lots[rng.below(len(lots))]

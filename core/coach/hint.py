@@ -1,0 +1,118 @@
+"""What to tell a player who asks for help."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from heapq import nsmallest
+from math import dist
+from typing import Literal
+
+from core.coach.first_reveal import first_reveal_risk
+from core.errors import IllegalMove
+from core.grid import Cell
+from core.position import Position
+from core.settings import FirstClick
+from core.snapshot import FLAG, Snapshot
+from core.solver.budget import Budget
+from core.solver.guess import best_move, first_move
+from core.solver.probability import Analysis, analyse
+from core.solver.proofs.prover import Proof, Prover
+
+_MOST_FLAGS_COMPARED = 8
+_FLAGS_BETWEEN_WATCHES = 5000
+
+
+@dataclass(frozen=True)
+class Hint:
+    kind: Literal["first", "safe", "wrong flag", "guess"]
+    cell: Cell
+    proof: Proof | None = None  # a safe cell has none where the budget ran out before one was found
+    risk: float = 0.0
+    exact: bool = True  # if not, the risk is an estimate, and a safe cell may have been missed
+    flagged: bool = False  # the player must lift a flag in order to reveal the cell
+    why: str = ""  # what made this the best guess, as in `Choice.why`
+
+
+def hint(
+    snapshot: Snapshot,
+    *,
+    first_click: FirstClick = "any",
+    near: Cell | None = None,
+    budget: Budget | None = None,
+) -> Hint:
+    """A wrong flag if one can be proved wrong, else the easiest safe cell, else the best guess.
+
+    >>> hint(Snapshot(rows=("#F#", "110"), mines=1, state="playing")).kind
+    'wrong flag'
+    """
+    if snapshot.state == "ready":
+        cell = first_move(snapshot.grid, first_click)
+        risk = first_reveal_risk(snapshot, first_click)
+        return Hint("first", cell, risk=risk, flagged=snapshot[cell] == FLAG)
+    return hint_for(snapshot.position, flags=set(snapshot.cells_showing(FLAG)), near=near, budget=budget)
+
+
+def hint_for(
+    position: Position,
+    *,
+    flags: Collection[Cell] = (),
+    near: Cell | None = None,
+    budget: Budget | None = None,
+) -> Hint:
+    """The same for a bare position. Raises `IllegalMove` if it has no cell left to reveal.
+
+    The odds and the guess each get all of `budget`, so that they agree with autoplay. A proof gets a third.
+    """
+    budget = budget or Budget()
+    steps = budget.left
+    analysis = analyse(position, budget=budget)
+    right, wrong = _judged(flags, analysis, budget)
+    wrong = _nearest(wrong, near)
+    # A flag on a proven mine shows that the player knows it, so no proof need go over it again.
+    prover = Prover(_with_mines(position, right), Budget(steps // 3, budget.watch), analysis)
+    if wrong:
+        proofs = filter(None, map(prover.prove, wrong))
+        proof = min(proofs, key=lambda proof: (proof.pattern.difficulty, len(proof.numbers)), default=None)
+    else:
+        proof = prover.simplest(near)
+    if proof or analysis.safe:
+        cell = proof.cell if proof else (wrong or _nearest(analysis.safe, near))[0]
+        return Hint("wrong flag" if cell in flags else "safe", cell, proof, flagged=cell in flags)
+    guess = hint_on_best_move(analysis, budget=Budget(steps, budget.watch))
+    if guess is None:
+        raise IllegalMove("no cell is left to reveal")
+    return replace(guess, flagged=guess.cell in flags)
+
+
+def hint_on_best_move(analysis: Analysis, *, budget: Budget | None = None) -> Hint | None:
+    """The solver's own move, which need not be the easiest to see. None if no cell is left to reveal."""
+    choice = best_move(analysis, budget=budget)
+    if choice is None:
+        return None
+    if choice.why == "safe":
+        return Hint("safe", choice.cell, Prover(analysis.position, budget, analysis).prove(choice.cell))
+    return Hint("guess", choice.cell, risk=choice.risk, exact=analysis.exact, why=choice.why)
+
+
+def _judged(flags: Collection[Cell], analysis: Analysis, budget: Budget) -> tuple[list[Cell], list[Cell]]:
+    """The flags that are proved right, and those that are proved wrong."""
+    right: list[Cell] = []
+    wrong: list[Cell] = []
+    for count, cell in enumerate(flags):
+        if not count % _FLAGS_BETWEEN_WATCHES:
+            budget.check()
+        if (chance := analysis.chance(cell)) in (0, 1):
+            (right if chance else wrong).append(cell)
+    return right, wrong
+
+
+def _nearest(cells: Iterable[Cell], near: Cell | None) -> list[Cell]:
+    return nsmallest(_MOST_FLAGS_COMPARED, cells, key=near and (lambda cell: (dist(cell, near), cell)))
+
+
+def _with_mines(position: Position, mines: Collection[Cell]) -> Position:
+    if not mines:
+        return position
+    rows = [bytearray(row, "ascii") for row in position.rows]
+    for row, column in mines:
+        rows[row][column] = ord("*")
+    return Position((row.decode() for row in rows), position.mines)

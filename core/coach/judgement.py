@@ -1,0 +1,157 @@
+"""Judging one reveal or chord, on what was visible and never on how it turned out."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from core.coach.first_reveal import first_reveal_risk
+from core.errors import IllegalMove
+from core.grid import Cell
+from core.moves import Chord, Reveal
+from core.settings import FirstClick
+from core.snapshot import FLAG, UNOPENED, Snapshot
+from core.solver.budget import Budget
+from core.solver.guess import best_move
+from core.solver.probability import Analysis, analyse, joint_risk
+from core.solver.proofs.prover import Proof, Prover
+
+TOLERANCE = 0.02  # a guess this near the lowest risk is as good as any
+_ROUNDING = 1e-9
+
+
+class Verdict(Enum):
+    FIRST = "first"
+    SAFE = "safe"
+    FORCED_GUESS = "forced guess"
+    POOR_GUESS = "poor guess"
+    NEEDLESS_GUESS = "needless guess"
+    BLUNDER = "blunder"
+
+
+MISTAKES = (Verdict.BLUNDER, Verdict.NEEDLESS_GUESS, Verdict.POOR_GUESS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judgement:
+    """`best` is the move's own cell where that was safe, and otherwise a cell to reveal in its place."""
+
+    move: Reveal | Chord
+    verdict: Verdict
+    risk: float  # the chance that any cell the move opened was a mine
+    best: Cell
+    best_risk: float
+    exact: bool = True  # if not, the risks are estimates
+    safest: tuple[Cell, float] | None = None  # for a poor guess: the lowest risk, which `best` need not have
+    event: int = 0  # an index into the record's events
+    at_ms: int = 0
+    thought_ms: int = 0  # since the board last changed
+
+    @property
+    def cell(self) -> Cell:
+        return self.move.cell
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.verdict in MISTAKES
+
+
+def targets(before: Snapshot, move: Reveal | Chord) -> list[Cell]:
+    """The cells that a move reveals, before any flood."""
+    if isinstance(move, Chord):
+        return before.chord_targets(move.cell)
+    return [move.cell] if before[move.cell] in UNOPENED else []
+
+
+def riskless(move: Reveal | Chord) -> Judgement:
+    return Judgement(move=move, verdict=Verdict.SAFE, risk=0.0, best=move.cell, best_risk=0.0)
+
+
+def judge(
+    before: Snapshot, move: Reveal | Chord, *, first_click: FirstClick = "any", budget: Budget | None = None
+) -> Judgement:
+    """`first_click` is what a first reveal was promised. Each stage of the work may use the whole budget.
+
+    >>> judgement = judge(Snapshot(rows=("#1###",), mines=1, state="playing"), Reveal(Cell(0, 0)))
+    >>> judgement.verdict.value, judgement.risk, str(judgement.best)
+    ('needless guess', 0.5, '1D')
+    """
+    if before.over or not before.grid.holds(move.cell) or not targets(before, move):
+        raise IllegalMove(f"a move at {move.cell} opens nothing here, so there is nothing to judge")
+    if before.state == "ready":
+        risk = first_reveal_risk(before, first_click)
+        return Judgement(move=move, verdict=Verdict.FIRST, risk=risk, best=move.cell, best_risk=risk)
+    budget = budget or Budget()
+    return weigh_up(move, targets(before, move), analyse(before.position, budget=afresh(budget)), budget)
+
+
+def weigh_up(move: Reveal | Chord, cells: list[Cell], analysis: Analysis, budget: Budget) -> Judgement:
+    """The judgement of a move that reveals `cells`, from an analysis of the position before it."""
+    risk, exact = _risk(cells, analysis, afresh(budget))
+    if risk == 0:
+        return riskless(move)
+    best, best_risk = _best(move.cell, analysis, afresh(budget))
+    judgement = Judgement(move=move, verdict=Verdict.BLUNDER, risk=risk, best=best, best_risk=best_risk)
+    if risk == 1:
+        return replace(judgement, exact=analysis.exact or best_risk == 0)
+    if not exact:
+        # A deeper search might have proved the move safe, so it gets the benefit of the doubt.
+        return replace(judgement, verdict=Verdict.FORCED_GUESS, exact=False)
+    if best_risk == 0:
+        return replace(judgement, verdict=Verdict.NEEDLESS_GUESS)
+    safest, lowest_risk = _safest(analysis)
+    if cells == [best] or risk <= lowest_risk + TOLERANCE + _ROUNDING:
+        return replace(judgement, verdict=Verdict.FORCED_GUESS)
+    return replace(judgement, verdict=Verdict.POOR_GUESS, safest=(safest, lowest_risk))
+
+
+def proof_of_best(judgement: Judgement, before: Snapshot, budget: Budget) -> Proof | None:
+    """Why the best move was safe, if it was. For a safe chord, the hardest of the cells that it opens."""
+    if judgement.best_risk > 0 or judgement.verdict is Verdict.FIRST:
+        return None
+    cells = targets(before, judgement.move) if judgement.verdict is Verdict.SAFE else [judgement.best]
+    proofs = filter(None, map(Prover(before.position, afresh(budget)).prove, cells))
+    return max(proofs, key=lambda proof: proof.pattern.difficulty, default=None)
+
+
+def proof_of_blunder(judgement: Judgement, before: Snapshot, budget: Budget) -> Proof | None:
+    """That the move opened a certain mine, or else that a chord leant on a flag on a safe cell."""
+    if judgement.verdict is not Verdict.BLUNDER:
+        return None
+    prover = Prover(before.position, afresh(budget))
+    proofs = [
+        proof
+        for cell in targets(before, judgement.move)
+        if (proof := prover.prove(cell)) and cell in proof.mined
+    ]
+    if isinstance(judgement.move, Chord):
+        flags = (cell for cell in before.grid.around(judgement.cell) if before[cell] == FLAG)
+        proofs += [proof for cell in flags if (proof := prover.prove(cell)) and cell in proof.safe]
+    return min(proofs, key=lambda proof: proof.pattern.difficulty, default=None)
+
+
+def afresh(budget: Budget) -> Budget:
+    """As much again, so that one hard stage does not starve those after it."""
+    return Budget(budget.left, budget.watch)
+
+
+def _risk(cells: list[Cell], analysis: Analysis, budget: Budget) -> tuple[float, bool]:
+    """The chance of any mine, and whether it is exact."""
+    chances = {cell: chance for cell in cells if (chance := analysis.chance(cell))}
+    if len(chances) < 2 or 1 in chances.values():
+        return max(chances.values(), default=0.0), analysis.exact
+    risk = joint_risk(analysis.position, chances, budget=budget)
+    return risk, analysis.exact and budget.left >= 0
+
+
+def _best(near: Cell, analysis: Analysis, budget: Budget) -> tuple[Cell, float]:
+    """Of safe cells, the one that was easiest to see."""
+    if analysis.safe and (proof := Prover(analysis.position, budget, analysis).simplest(near)):
+        return proof.cell, 0.0
+    choice = best_move(analysis, budget=budget)
+    assert choice, "a game that is not over has a cell left to reveal"
+    return choice.cell, choice.risk
+
+
+def _safest(analysis: Analysis) -> tuple[Cell, float]:
+    rows = analysis.probabilities
+    lowest = min(chance for row in rows for chance in row if chance is not None)
+    return next(Cell(at, row.index(lowest)) for at, row in enumerate(rows) if lowest in row), lowest

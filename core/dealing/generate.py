@@ -1,0 +1,42 @@
+"""From a seed and a first reveal to a layout. A seed gives the same board for ever."""
+
+from collections.abc import Callable
+from itertools import filterfalse, islice
+
+from core.dealing.rng import Rng
+from core.errors import InvalidSetting
+from core.grid import Cell
+from core.layout import Layout
+from core.settings import Settings
+
+Watch = Callable[[float], None]  # is told the progress of long work from 0 to 1, and may raise `Cancelled`
+
+
+def generate(settings: Settings, first: Cell, *, watch: Watch | None = None) -> Layout:
+    """The layout for a game whose first reveal is `first`.
+
+    A no-guess search calls `watch` now and then with its progress from 0 to 1, and raises
+    `NoBoardFound` where it gives up.
+    """
+    if settings.seed is None:
+        raise InvalidSetting("seed", None, "given in order to generate a layout")
+    if not settings.grid.holds(first):
+        raise InvalidSetting("start", first, f"a cell from {settings.grid.extent}")
+    if settings.no_guess:
+        from core.dealing.no_guess import find_layout  # most games never need it, and start-up is dear
+
+        return find_layout(settings, first, watch)
+    # The seed orders all the cells, so two players with one seed get all but the same board.
+    order = Rng(settings.seed).order(settings.grid.area)
+    allowed = filterfalse(safe_zone(settings, first).__contains__, order)
+    return Layout.from_indices(settings.grid, islice(allowed, settings.mines))
+
+
+def safe_zone(settings: Settings, first: Cell) -> set[int]:
+    """The cells, by their place in reading order, that the first-click rule keeps free of mines."""
+    if settings.first_click == "any":
+        return set()
+    zone = [first, *settings.grid.around(first)]
+    if settings.first_click == "safe" or settings.mines > settings.grid.area - len(zone):
+        zone = [first]
+    return {cell.row * settings.columns + cell.column for cell in zone}

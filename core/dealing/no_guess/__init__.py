@@ -1,0 +1,110 @@
+"""Boards that logic alone can clear.
+
+A seed and a start give the same board for ever, so every rule, constant and draw in this package is
+frozen. That is why it has logic of its own, and takes nothing from `core.solver`.
+"""
+
+from collections.abc import Callable
+from itertools import filterfalse, islice
+
+from core.dealing.no_guess.logic import Logic, spread
+from core.dealing.no_guess.repair import Repair
+from core.dealing.no_guess.tiles import Tile, cut_up
+from core.dealing.no_guess.window import FINAL_MINE, FINAL_SAFE, MINE, SAFE, Window
+from core.dealing.rng import Rng
+from core.errors import InvalidSetting, NoBoardFound
+from core.grid import Cell
+from core.layout import Layout
+from core.settings import Settings
+
+_MOST_DRAWS = 200
+_CELLS_DRAWN = 60_000  # in all, before drawing gives way to repair
+_ROUNDS_A_CELL, _MOST_ROUNDS = 4000, 300_000  # of logic, in repairing one tile
+_MINES_BETWEEN_WATCHES = 10_000
+
+_AS_LAYOUT = bytes.maketrans(bytes([FINAL_SAFE, FINAL_MINE]), b".*")
+
+
+def find_layout(settings: Settings, first: Cell, watch: Callable[[float], None] | None = None) -> Layout:
+    """A layout with an opening at `first`, from which no guess is needed. Raises `NoBoardFound`.
+
+    `watch` is called every few milliseconds with the progress from 0 to 1, and may raise `Cancelled`.
+    """
+    if settings.seed is None:
+        raise InvalidSetting("seed", None, "given in order to generate a layout")
+    return _Search(settings, first, Rng(settings.seed), watch or (lambda _: None)).run()
+
+
+class _Search:
+    def __init__(self, settings: Settings, first: Cell, rng: Rng, watch: Callable[[float], None]) -> None:
+        self._grid, self._mines = settings.grid, settings.mines
+        self._first, self._rng, self._watch = first, rng, watch
+        self._opening = [first, *self._grid.around(first)]
+        self._tiles = cut_up(self._grid, first)
+
+    def run(self) -> Layout:
+        room = self._grid.area - len(self._opening)
+        if self._mines > room:
+            advice = f"use fewer mines, at most {room}" if room else "use a larger board, or start elsewhere"
+            raise NoBoardFound(f"{self._board} has no room for an opening at {self._first}: {advice}")
+        cells = self._draw_one_that_passes() if len(self._tiles) == 1 else None
+        if cells is None:
+            cells = self._draw()
+            for done, tile in enumerate(self._tiles):
+                self._repair(cells, tile, done)
+        self._watch(1.0)
+        text, width = cells.translate(_AS_LAYOUT).decode(), self._grid.columns
+        return Layout(text[start : start + width] for start in range(0, len(text), width))
+
+    @property
+    def _board(self) -> str:
+        return f"{self._grid} with {self._mines} mine{'s' * (self._mines > 1)}"
+
+    def _draw(self) -> bytearray:
+        grid = self._grid
+        opening = {cell.row * grid.columns + cell.column for cell in self._opening}
+        places = islice(filterfalse(opening.__contains__, self._rng.order(grid.area)), self._mines)
+        cells = bytearray([SAFE]) * grid.area
+        while batch := list(islice(places, _MINES_BETWEEN_WATCHES)):
+            self._watch(0.0)
+            for place in batch:
+                cells[place] = MINE
+        return cells
+
+    def _draw_one_that_passes(self) -> bytearray | None:
+        """Every board that passes is as likely as any other, but one won by its first reveal comes last."""
+        window = Window(self._grid, self._tiles[0])
+        everything, start = window.box(self._tiles[0]), window.bit(self._first)
+        logic = Logic(window.stride, everything, everything, knows_total=True)
+        won_at_once = None
+        for _ in range(min(_CELLS_DRAWN // self._grid.area, _MOST_DRAWS)):
+            cells = self._draw()
+            mines = window.read(cells, MINE)
+            if not logic.advance(mines, [(start, start)]):
+                if everything & ~mines & ~logic.flood(mines, start):
+                    return cells
+                won_at_once = won_at_once or cells
+        return won_at_once
+
+    def _repair(self, cells: bytearray, tile: Tile, done: int) -> None:
+        def watch(share: float) -> None:
+            self._watch((done + share) / len(self._tiles))
+
+        watch(0)
+        # The numbers one cell outside the tile are its way in, and they touch cells one further out.
+        window = Window(self._grid, tile.grown(2, self._grid))
+        own, finished = window.box(tile), window.read(cells, FINAL_SAFE, FINAL_MINE)
+        to_come = window.read(cells, SAFE, MINE) & ~own
+        readable = window.box(tile.grown(1, self._grid)) & ~spread(to_come, window.stride)
+        logic = Logic(window.stride, own | finished, readable, knows_total=len(self._tiles) == 1)
+        known = finished or window.bit(self._first)
+        repair = Repair(logic, own if finished else own & ~logic.spread(known), self._rng)
+        mines = window.read(cells, MINE, FINAL_MINE) & logic.cells
+        for side in map(window.box, tile.sides()):
+            if side and not side & readable:  # the next tile needs a number here to start from
+                mines = repair.keep_clear(mines, side)
+        rounds = min(_ROUNDS_A_CELL * own.bit_count(), _MOST_ROUNDS)
+        repaired = repair.run(mines, known, rounds, watch)
+        if repaired is None:
+            raise NoBoardFound(f"no no-guess board was found for {self._board}: try fewer mines")
+        window.finish(cells, tile, repaired)

@@ -1,0 +1,1 @@
+"""A game as data, and the ways to walk through it."""

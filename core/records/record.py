@@ -1,0 +1,98 @@
+"""A game as data: its settings, its layout and its timed events.
+
+Resuming, replays, reviews and statistics all grow from this.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum
+from typing import Literal, NamedTuple
+
+from core.game import Game
+from core.layout import Layout
+from core.moves import Move, Undo
+from core.settings import Settings
+from core.snapshot import Snapshot
+
+# Where a board came from. On all but a fresh or a daily one, the player may have known the layout.
+Origin = Literal["fresh", "daily", "practice", "imported"]
+Result = Literal["won", "lost", "unfinished"]
+
+
+class Note(Enum):
+    """Something that happened beside the board."""
+
+    PAUSE = "pause"  # the player paused, or left in good order
+    RESUME = "resume"
+    RECOVER = "recover"  # play went on after a crash, so some time may be missing
+    HINT = "hint"  # a hint was shown, or the solver made a move
+    ODDS = "odds"  # the probabilities were shown
+
+
+HELP_NOTES = (Note.HINT, Note.ODDS)
+
+
+class Event(NamedTuple):
+    """`at_ms` is the time on the game's clock, which stands still before the start and in pauses."""
+
+    at_ms: int
+    action: Move | Note
+
+
+class Step(NamedTuple):
+    """One event of a record, with the snapshots before and after it."""
+
+    place: int  # an index into the record's events
+    event: Event
+    before: Snapshot
+    after: Snapshot
+
+    @property
+    def changed_board(self) -> bool:
+        return self.after.rows is not self.before.rows
+
+
+def is_help(action: Move | Note) -> bool:
+    """A hint, the odds and an undo are help: a game won with any of them sets no best."""
+    return action in HELP_NOTES or isinstance(action, Undo)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    settings: Settings
+    layout: Layout | None = None  # None until the first reveal
+    events: tuple[Event, ...] = ()
+    origin: Origin = "practice"
+    date: datetime | None = None  # when the game was set up, in UTC
+    player: str = ""  # named by an imported replay
+    program: str = ""
+
+    @property
+    def helped(self) -> bool:
+        return any(is_help(action) for _, action in self.events)
+
+    def play(self) -> Game:
+        """Return the game as it stands after all its events."""
+        game = Game(self.settings, self.layout)
+        for _ in self.steps(game):
+            pass
+        return game
+
+    def steps(self, game: Game | None = None) -> Iterator[Step]:
+        """Walk through the events. A caller that needs the game afterwards passes a new one to play."""
+        game = game or Game(self.settings, self.layout)
+        for place, event in enumerate(self.events):
+            before = game.snapshot
+            after = before if isinstance(event.action, Note) else game.apply(event.action, event.at_ms)
+            yield Step(place, event, before, after)
+
+    def changes(self) -> Iterator[Step]:
+        """Walk through just the moves that changed the board."""
+        return (step for step in self.steps() if step.changed_board)
+
+    def first_reveal(self) -> Step | None:
+        """Return the move that opened the first cell. A game with a given start has none."""
+        if self.settings.start is not None:
+            return None
+        return next((step for step in self.steps() if step.after.state != "ready"), None)

@@ -1,0 +1,1 @@
+"""What the rules are made of: floods, regions, the frontier and the mouse's buttons."""

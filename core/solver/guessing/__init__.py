@@ -1,0 +1,1 @@
+"""Choosing among cells when none is safe."""

@@ -1,0 +1,1 @@
+"""Finding reasons that a person can follow."""

@@ -1,0 +1,56 @@
+"""Proofs that need the number of mines left."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from core.solver.budget import Budget, OutOfBudget
+from core.solver.proofs.clues import Clue, View, marked
+from core.solver.proofs.patterns import NOTHING, Deduction, cells_of
+from core.solver.proofs.proof import Pattern
+
+MOST_SETTLED = 2000  # a count can settle a million cells, and a proof names only about this many
+_MOST_CLUES = 60  # a player counts only when little is left
+_SEARCH_STEPS = 30_000
+
+
+def by_total(view: View, wanted: frozenset[int], mined: bool, budget: Budget) -> Deduction | None:
+    """The fewest numbers whose sum, set against the mines left, settles one of the `wanted` cells."""
+    budget.spend(len(view.unknown) // 20)
+    clues = [view.clue(place) for place in marked(view.live)] if view.live.count("1") <= _MOST_CLUES else []
+    unknown = view.unknown.count("1")
+    best: list[Clue] | None = None
+    with suppress(OutOfBudget):
+        stop = budget.left - _SEARCH_STEPS
+        for group in _apart(sorted(clues, key=lambda clue: -len(clue.cells)), []):
+            inside = cells_of(group)
+            beyond = view.mines_left - sum(clue.need for clue in group)
+            settles = beyond == (unknown - len(inside) if mined else 0) and not wanted <= inside
+            if settles and (best is None or len(group) < len(best)):
+                best = group
+            if best == [] or budget.left < stop:
+                break
+            budget.spend(5 + len(clues) // 4)
+    if best is None:
+        return None
+    rest = wanted.union(islice(marked(view.unknown), MOST_SETTLED)) - cells_of(best)
+    return Deduction(Pattern.MINE_COUNT, "total", tuple(sorted(best)), *_sides(rest, mined))
+
+
+def by_all_cases(view: View, settled: frozenset[int], mined: bool, budget: Budget) -> Deduction:
+    """The last resort, for cells that a count of every layout has settled."""
+    budget.spend(5 * view.live.count("1"))
+    clues = tuple(map(view.clue, marked(view.live)))
+    return Deduction(Pattern.MINE_COUNT, "all cases", clues, *_sides(settled, mined))
+
+
+def _sides(cells: frozenset[int], mined: bool) -> tuple[frozenset[int], frozenset[int]]:
+    return (NOTHING, cells) if mined else (cells, NOTHING)
+
+
+def _apart(clues: list[Clue], group: list[Clue]) -> Iterator[list[Clue]]:
+    """Every way to add to `group` numbers that share no cell."""
+    yield group
+    for index, clue in enumerate(clues):
+        later = [other for other in clues[index + 1 :] if clue.cells.isdisjoint(other.cells)]
+        yield from _apart(later, [*group, clue])

@@ -1,0 +1,108 @@
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from core.coach.autoplay import play, wilson_interval
+from core.settings import Settings
+
+BOARD = ("--rows", "8", "--columns", "8", "--mines", "14", "--seed", "5")
+ENDLESS = ["autoplay", "--games", "1000000", "--jobs", "2"]
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+
+
+def command(start_method):
+    setup = f"import multiprocessing, sys; multiprocessing.set_start_method({start_method!r})"
+    return [sys.executable, "-c", f"{setup}; from app.cli import main; sys.exit(main())"]
+
+
+def wins_from_seed_five(games):
+    return sum(play(Settings(8, 8, 14, 5 + number)).won for number in range(games))
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_any_number_of_jobs_plays_the_same_games(sapper, jobs):
+    status, out, err = sapper("autoplay", *BOARD, "--games", 20, "--jobs", jobs, "--json")
+    wins, report = wins_from_seed_five(20), json.loads(out)
+    assert (status, err) == (0, "")
+    assert report.pop("seconds") >= 0
+    interval = list(wilson_interval(wins, 20))
+    assert report == {"games": 20, "wins": wins, "win_rate": wins / 20, "interval95": interval, "seed": "5"}
+
+
+def test_spawned_workers_play_them_too():
+    arguments = ["autoplay", *BOARD, "--games", "20", "--jobs", "2", "--json"]
+    done = subprocess.run([*command("spawn"), *arguments], capture_output=True, check=True)
+    assert (json.loads(done.stdout)["wins"], done.stderr) == (wins_from_seed_five(20), b"")
+
+
+def test_a_drawn_seed_is_shown_and_gives_the_same_games_again(sapper):
+    first = sapper("autoplay", "--mines", 20, "--games", 10, "--jobs", 1).out
+    seed = re.search(r"from seed (\d+)", first)[1]
+    again = sapper("autoplay", "--mines", 20, "--games", 10, "--jobs", 1, "--seed", seed).out
+    assert again.splitlines()[::2] == first.splitlines()[::2]
+
+
+def test_every_no_guess_game_is_won(sapper):
+    assert json.loads(sapper("autoplay", *BOARD, "--no-guess", "--games", 10, "--json").out)["wins"] == 10
+
+
+def members(group):
+    """The live processes in a group, by their states."""
+    table = subprocess.run(["ps", "-A", "-o", "pgid=,stat="], capture_output=True, text=True).stdout
+    states = [line.split() for line in table.splitlines()]
+    return [state for found, state in states if int(found) == group and not state.startswith("Z")]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@posix
+@pytest.mark.parametrize("start_method", ["fork", "spawn"])
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
+def test_a_signal_leaves_no_worker_and_no_traceback(start_method, name, status):
+    process = subprocess.Popen(
+        [*command(start_method), *ENDLESS],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        wait_until(lambda: len(members(process.pid)) >= 3 + (start_method == "spawn"))  # spawn has a tracker
+        time.sleep(0.2)
+        send = os.killpg if name == "SIGINT" else os.kill  # Ctrl+C reaches the whole group
+        send(process.pid, getattr(signal, name))
+        assert (process.communicate(timeout=30)[0], process.returncode) == (b"", status)
+        wait_until(lambda: not members(process.pid))
+    finally:
+        process.kill()
+
+
+@posix
+def test_a_terminal_shows_progress():
+    from tests.support.terminal import Terminal
+
+    with Terminal([sys.executable, "-m", "app", *ENDLESS]) as terminal:
+        terminal.wait_for(lambda: re.search(r"\d+/1000000 .*% won", terminal.text))
+        terminal.type("\x03")
+        assert terminal.wait_for_exit() == 130
+        assert b"Traceback" not in terminal.output
+        assert not terminal.screen.cursor.hidden
+
+
+def test_a_board_that_cannot_be_made_is_named_by_its_seed(sapper):
+    board = ("--rows", 2, "--columns", 4, "--mines", 3, "--no-guess", "--start", "1A", "--seed", 1)
+    status, out, err = sapper("autoplay", *board, "--games", 2, "--jobs", 2)
+    assert (status, out) == (1, "")
+    assert re.fullmatch(r"sapper: seed [12]: no no-guess board .*\n", err)

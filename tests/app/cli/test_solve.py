@@ -1,0 +1,136 @@
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from app.cli.commands.solve import report
+from app.store.sources.batch_lines import LONGEST_LINE
+from core import Cell, Game, Settings
+from core.solver.guess import best_move
+from core.solver.probability import analyse
+from tests.support.positions import parse
+
+POSITION = "mines: 3\n01##\n01##\n12##\n####\n"
+
+
+def answers(outcome):
+    assert (outcome.status, outcome.err) == (0, "")
+    return [json.loads(line) for line in outcome.out.splitlines()]
+
+
+def test_the_report_has_the_heat_map_the_move_and_its_reason(sapper):
+    lines = sapper("solve", "-", stdin=POSITION).out.splitlines()
+    assert lines[:5] == [
+        "    A  B  C  D",
+        "1   .  1 20 20",
+        "2   .  1 80 20",
+        "3   1  2>ok 20",
+        "4  50 50 20 20",
+    ]
+    assert {"Safe: 3C", "Best move: 3C (safe)"} <= set(lines)
+    assert any(line.startswith("- A 1-1") for line in lines)
+
+
+def test_every_safe_cell_gets_a_reason_and_plain_mines_share_one():
+    reasons = [line for line in report(parse("2 1#1#####1#1")).splitlines() if line.startswith("- ")]
+    assert all(any(cell in reason for reason in reasons) for cell in ("1D", "1E", "1F", "1G", "1H"))
+    assert reasons[-1] == "- Each mine is beside a number that has no covered cells to spare."
+
+
+def test_colour_is_for_terminals_and_changes_no_text(capsys, monkeypatch):
+    plain = report(parse("1 #1###"))
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("COLUMNS", "100")
+    coloured = report(parse("1 #1###"))
+    assert coloured != plain == re.sub(r"\x1b\[[0-9;]*m", "", coloured)
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert report(parse("1 #1###")) == plain
+
+
+def test_a_board_wider_than_the_terminal_comes_in_bands(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setenv("COLUMNS", "80")
+    text = report(Game(Settings(16, 30, 99, 1, start=Cell(8, 15))).snapshot.position)
+    assert max(map(len, text.splitlines())) <= 80
+    assert text.count("\n16 ") == 2
+    assert " AC AD\n" in text
+
+
+def test_a_huge_board_shows_the_part_round_the_best_move():
+    text = report(Game(Settings(300, 1000, 60_000, 1, start=Cell(150, 900))).snapshot.position)
+    assert text.startswith("This is the part from")
+    assert len(text.splitlines()) < 100
+    assert max(map(len, text.splitlines())) <= 100
+    assert re.search(r">(ok|\d\d)", text)
+
+
+def test_json_gives_the_mine_count_as_the_reason(sapper):
+    (answer,) = answers(sapper("solve", "-", "--json", stdin="1 #1###"))
+    assert answer == {
+        "exact": True,
+        "probabilities": [[0.5, None, 0.5, 0, 0]],
+        "safe": ["1D", "1E"],
+        "mined": [],
+        "best": "1D",
+        "risk": 0,
+        "pattern": "mine count",
+        "reason": "By the mine count: 1 mine is left, and the 1 at 1B needs it. So 1D and 1E are safe.",
+    }
+
+
+@pytest.mark.parametrize("line", ["1 ###1#1", "2 ####/#1##/####", "3 #########", "3 01##/01##/12##/####"])
+def test_best_is_the_solvers_move_and_the_reason_is_about_it(sapper, line):
+    (answer,) = answers(sapper("solve", "--batch", stdin=line))
+    assert answer["best"] == str(best_move(analyse(parse(line))).cell)
+    assert answer["best"] in answer["reason"]
+
+
+def test_a_cleared_position_has_no_best_move(sapper):
+    (answer,) = answers(sapper("solve", "--batch", stdin="1 1#"))
+    assert (answer["best"], answer["mined"]) == (None, ["1B"])
+
+
+def test_a_batch_goes_on_past_bad_lines(sapper):
+    lines = [b"nonsense", b"\xff\xfe\x00", b"2 1#1", b"1 #1/#", b"#" * (2 * LONGEST_LINE), b"1 #1###"]
+    *bad, good = answers(sapper("solve", "--batch", stdin=b"\n".join(lines)))
+    assert [list(answer) for answer in bad] == [["error"]] * 5
+    assert good["best"] == "1D"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("ascii", "\r"), ("ascii", " \n\n")]
+)
+def test_a_batch_file_as_people_save_it_reads_like_a_clean_one(sapper, tmp_path, encoding, end):
+    path = tmp_path / "positions.txt"
+    path.write_bytes(f"1 #1###{end}1 1#{end}".encode(encoding))
+    assert answers(sapper("solve", "--batch", path)) == answers(
+        sapper("solve", "--batch", stdin="1 #1###\n1 1#")
+    )
+
+
+def test_a_batch_answers_each_line_before_the_next_is_sent():
+    command = [sys.executable, "-m", "app", "solve", "--batch"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+        for line, best in ((b"1 #1###\n", "1D"), (b"1 1##\n", "1C")):
+            process.stdin.write(line)
+            assert json.loads(process.stdout.readline())["best"] == best
+    assert process.returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "status", "cause"),
+    [
+        ((), "", 2, "give a FILE"),
+        (("--batch", "--mines", "3"), "", 2, "--batch takes no"),
+        (("--batch", "missing.txt"), "", 1, "missing.txt: no such file"),
+        (("-",), "2 #3#", 1, "the 3 at 1B"),
+    ],
+)
+def test_a_failure_is_one_line_that_names_its_cause(sapper, arguments, stdin, status, cause):
+    outcome = sapper("solve", *arguments, stdin=stdin)
+    assert (outcome.status, outcome.out, outcome.err.count("\n")) == (status, "", 1)
+    assert cause in outcome.err

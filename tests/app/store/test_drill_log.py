@@ -1,0 +1,129 @@
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from app.store.disk import data_folder
+from app.store.drill_log import DrillLog
+from core.coach.drills.drill import Grade
+from core.coach.drills.lessons import LESSONS
+from core.coach.drills.progress import Attempt, Finding
+from tests.support import DATA
+
+VERSION_1 = DATA / "drills-1.jsonl"
+DRILL = replace(LESSONS[1], grade=Grade.ONE_NUMBER, source="generated")
+
+
+def opened(warnings=None):
+    log = DrillLog(data_folder(), pytest.fail if warnings is None else warnings.append)
+    log.catch_up()
+    return log
+
+
+@pytest.fixture
+def file(home):
+    home.mkdir()
+    return Path(shutil.copy(VERSION_1, home / "drills.jsonl"))
+
+
+def test_progress_is_there_the_next_time():
+    log = opened()
+    log.add(Attempt(DRILL, False, 1200))
+    log.add(Finding("a game", (replace(DRILL, source="mistake"),)))
+    log.catch_up()
+    assert log.progress.answers == 1 and len(log.progress.cards) == 2
+    assert (opened().progress, opened().searched) == (log.progress, {"a game"})
+
+
+def test_a_file_of_version_1_opens(file):
+    log = opened()
+    grades = log.progress.grades
+    assert grades[Grade.RULES].passed and (grades[Grade.RULES].right, grades[Grade.RULES].tries) == (5, 6)
+    assert (grades[Grade.ONE_TWO].tries, grades[Grade.ONE_TWO].usual_ms) == (2, 2400)
+    assert [(drill.source, card.step) for drill, card in log.progress.cards.items()] == [
+        ("mistake", 1),
+        ("generated", 1),
+    ]
+    assert len(log.searched) == 1
+
+
+def test_two_sappers_lose_nothing_and_see_each_other():
+    first, second = opened(), opened()
+    for log in (first, second, second, first):
+        log.add(Attempt(DRILL, True, 500))
+    for log in (first, second, opened()):
+        log.catch_up()
+        assert log.progress.grades[Grade.ONE_NUMBER].right == 4
+
+
+def test_a_file_cut_at_any_byte_keeps_its_whole_lines_and_takes_more(file):
+    data = file.read_bytes()
+    for end in range(0, len(data), 7):
+        file.write_bytes(data[:end])
+        whole = data[: end + 1].rpartition(b"\n")[0].count(b'"right"')
+        log = opened()
+        assert log.progress.answers == whole
+        log.add(Attempt(DRILL, True, 500))
+        assert opened([]).progress.answers == whole + 1
+
+
+def test_a_file_that_an_editor_has_saved_reads_the_same(file):
+    clean = opened().progress
+    file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b" \r\n\r\n").rstrip())
+    assert opened().progress == clean
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"right": "yes"},
+        {"ms": float("nan")},
+        {"ms": "1"},
+        {"grade": "2-3"},
+        {"source": []},
+        {"source": "homework"},
+        {"position": 7},
+        {"position": "1 " + "#" * 900},
+        {"cell": None},
+        {"version": "one"},
+        {"game": "x", "drills": [3]},
+        b"\xff\0\0junk",
+        b"[" * 100_000,
+        b"12",
+    ],
+    ids=lambda change: repr(change)[:24],
+)
+def test_a_damaged_line_costs_only_itself(file, change):
+    clean, warnings = opened().progress, []
+    *before, last = file.read_bytes().splitlines(keepends=True)
+    line = change if isinstance(change, bytes) else json.dumps(json.loads(last) | change).encode()
+    file.write_bytes(data := b"".join([*before, line, b"\n", last]))
+    assert opened(warnings).progress == clean
+    assert warnings == [f"some lines of {file} are damaged, and are passed over"]
+    assert file.read_bytes() == data
+
+
+@pytest.mark.parametrize("change", [{"position": "1 8#/##"}, {"position": "1 1#/##"}, {"cell": "99Z"}])
+def test_a_stored_drill_with_no_answer_is_never_set(file, change):
+    missed = json.loads(file.read_bytes().splitlines()[-1]) | {"right": False, "cell": "1B"} | change
+    file.write_text(json.dumps(missed))
+    assert not opened().progress.cards
+
+
+def test_lines_of_a_newer_sapper_are_left_alone(file):
+    file.write_text('{"version": 2, "right": "very"}\n')
+    log = opened(warnings := [])
+    log.add(Attempt(DRILL, True, 500))
+    assert "from a newer Sapper" in warnings[0]
+    assert file.read_text().startswith('{"version": 2, "right": "very"}\n{"version": 1')
+
+
+def test_with_a_folder_that_cannot_be_written_progress_lasts_the_session(home):
+    home.write_text("a file stands in the way, even of root")
+    log = opened(warnings := [])
+    log.add(Attempt(DRILL, False, 500))
+    log.catch_up()
+    assert DRILL in log.progress.cards
+    assert warnings[0].startswith("cannot keep progress in ") and len(warnings) == 1

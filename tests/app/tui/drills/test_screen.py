@@ -1,0 +1,210 @@
+import os
+import sys
+from contextlib import asynccontextmanager
+from threading import Event
+
+import pytest
+
+from app.store.disk import data_folder
+from app.store.drill_log import DrillLog
+from app.tui.drills.screen import DrillScreen
+from core.coach.drills.drill import Grade
+from core.coach.drills.lessons import LESSONS
+from core.solver.probability import analyse
+from tests.support.coached_games import saved, scripted
+
+
+@pytest.fixture
+def drill(play):
+    @asynccontextmanager
+    async def start(grade=None, **options):
+        async with play(page=lambda app: DrillScreen(app.context, app.in_play, seed=1), **options) as player:
+            await player.until(lambda: player.app.page.training.round)
+            if grade:
+                await player.keys("d", *["down"] * (2 + list(Grade).index(grade)), "enter")
+                await player.until(lambda: player.app.page.training.round.drill.grade is grade)
+            await player.settle()
+            yield player
+
+    return start
+
+
+def cells(player, wanted):
+    """The covered cells on the screen that are `safe`, `mined` or `unproven`."""
+    analysis = analyse(player.app.page.training.round.question.drill.position)
+    kinds = {0: "safe", 1: "mined"}
+    covered = player.app.page.board.snapshot.cells_showing("#")
+    return [str(cell) for cell in covered if kinds.get(analysis.chance(cell), "unproven") == wanted]
+
+
+async def walk_to(player, name):
+    goal, cursor = player.region_of(name), player.region_of(player.cursor)
+    down, across = (goal.y - cursor.y) // goal.height, (goal.x - cursor.x) // goal.width
+    await player.keys(*"j" * down, *"k" * -down, *"l" * across, *"h" * -across)
+
+
+def stored():
+    log = DrillLog(data_folder(), pytest.fail)
+    log.catch_up()
+    return log.progress
+
+
+async def test_a_newcomer_learns_the_rules_by_mouse(drill):
+    async with drill() as player:
+        assert "A number counts the mines in the eight cells around it" in player.text
+        for number in range(1, len(LESSONS) + 1):
+            assert f"Lesson {number} of 5" in player.text
+            if number in (1, 3):
+                await player.right_click(cell := cells(player, "mined")[0])
+                assert player.drawn(cell) == "⚑"
+            else:
+                await player.click(cell := cells(player, "safe")[0])
+                assert player.drawn(cell) == "✓"
+            assert "Right." in player.text and f"{number} of {number} right" in player.status
+            if number == len(LESSONS):
+                assert "Grade passed: the rules! Next: one number." in player.text
+            await player.click_on("Next")
+        assert "One number" in player.status and "Reveal a cell that must be safe" in player.text
+    assert stored().grades[Grade.RULES].passed
+
+
+async def test_a_chosen_grade_is_played_by_keys_alone(drill):
+    async with drill(Grade.ONE_TWO_ONE) as player:
+        assert "1-2-1" in player.status and "mines face the 1s" in player.text
+        await walk_to(player, cell := cells(player, "mined")[0])
+        await player.keys("f")
+        assert "Right." in player.text and cell in player.text
+        await player.keys("space", "space")
+        assert "Right." not in player.text and "1 of 1 right" in player.status
+        await walk_to(player, cells(player, "safe")[0])
+        await player.keys("enter", "d")
+        assert "❯ 1-2-1 ●●··· 2/2" in player.text
+
+
+async def test_a_guess_does_not_count_and_the_drill_comes_back_turned(drill):
+    async with drill(Grade.ONE_ONE) as player:
+        missed, picture = player.app.page.training.round.drill, player.board
+        await player.click(cell := cells(player, "unproven")[0])
+        assert f"A guess: {cell} has a" in player.text and "A 1-1:" in player.text
+        assert player.drawn(cell) == "%" and "0 of 1 right" in player.status
+        for _ in range(2):
+            await player.keys("space")
+            await player.click(cells(player, "safe")[0])
+        await player.keys("space")
+        assert player.app.page.training.round.drill == missed and player.board != picture
+
+
+async def test_a_wrong_answer_is_shown_with_the_proof_against_it(drill):
+    async with drill() as player:
+        await player.click(cell := cells(player, "mined")[0])
+        assert f"No: {cell} is a mine." in player.text and player.drawn(cell) == "☠"
+        await player.keys("space")
+        await player.right_click(cells(player, "mined")[0])
+        await player.keys("space")
+        await player.right_click(cell := cells(player, "safe")[0])
+        assert f"No: {cell} is safe." in player.text and player.drawn(cell) == "✗"
+        assert "already has its mine" in player.text
+
+
+async def test_a_double_click_does_not_skip_the_proof_but_a_later_click_goes_on(drill):
+    async with drill() as player:
+        await player.click(*cells(player, "mined")[:1] * 2)
+        assert "No:" in player.text
+        player.clock.now += 1
+        await player.click("1A")
+        assert "Lesson 1" in player.text and stored().answers == 1
+
+
+async def test_flag_mode_and_chords_answer_too(drill):
+    async with drill() as player:
+        await player.click_on("mines left")
+        await player.click(cells(player, "mined")[0])
+        await player.keys("space")
+        await player.click(str(player.app.page.training.round.question.proof.numbers[0]))
+        assert "2 of 2 right" in player.status
+
+
+async def test_a_click_on_a_number_shows_what_it_touches(drill):
+    async with drill() as player:
+        await player.click(two := str(next(player.app.page.board.snapshot.cells_showing("2"))))
+        assert f"The 2 at {two} touches 4 covered cells." in player.text
+        assert stored().answers == 0
+
+
+async def test_a_hint_points_and_then_shows_and_the_drill_comes_back(drill):
+    async with drill(Grade.ONE_TWO) as player:
+        await player.click_on("Hint")
+        await player.click(cells(player, "safe")[0])
+        assert "Right, with a hint." in player.text
+        await player.keys("space", "i", "i")
+        assert "Here is an answer." in player.text and "0 of 2 right" in player.status
+    assert len(stored().cards) == 2
+
+
+async def test_a_mistake_in_a_game_is_the_first_drill_behind_the_key(play):
+    async with play("*....", "..*..", ".....", ".....") as player:
+        await player.click("4A", "2C")
+        await player.keys("d")
+        await player.until("A mistake from your game")
+        await player.keys("escape")
+        assert player.state == "lost" and player.app.page is player.app.game_screen
+
+
+async def test_a_game_in_play_is_not_given_away_and_a_winner_skips_the_rules(drill):
+    saved(scripted("*..", "1C"))
+    saved(scripted("..*..", "1B", "1A"))
+    async with drill() as player:
+        assert "One number" in player.status
+        await player.keys("d", "down", "enter")
+        assert "Your games have nothing more to practise" in player.text
+
+
+async def test_a_grade_is_chosen_by_mouse(drill):
+    async with drill() as player:
+        await player.click_on("Grades")
+        await player.until("Mine count")
+        await player.click_on("Mine count")
+        await player.until("Set the mines that are left")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+@pytest.mark.parametrize("grade", [Grade.RULES, Grade.ONE_TWO, Grade.MINE_COUNT])
+async def test_the_board_and_its_words_fit(drill, size, grade):
+    async with drill(grade, size=size, glyphs="ascii") as player:
+        board = player.app.page.board
+        for key in ("i", "i", "space") * 2:
+            assert "…" not in "".join(span.text for line in player.app.page.panel._lines for span in line)
+            assert player.text.isascii()
+            if size == (80, 24):
+                assert board.view.shown == board.snapshot.grid and board.size.height == 17
+            await player.keys(key)
+
+
+async def test_the_screen_answers_while_the_job_thread_is_busy(drill):
+    async with drill(threads=True) as player:
+        release = Event()
+        player.app.jobs.start(lambda _: release.wait(20), lambda _: None)
+        await player.right_click(cells(player, "mined")[0])
+        assert "Right." in player.text and stored().answers == 1
+        await player.keys("space", "space", "f", "i")
+        assert "Finding a position" in player.text
+        release.set()
+        await player.until("Lesson 2")
+
+
+def test_without_a_terminal_the_command_says_so(sapper):
+    status, _, err = sapper("drill")
+    assert status == 1 and "needs a terminal" in err
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_the_command_drills_in_a_real_terminal():
+    from tests.support.terminal import Terminal
+
+    with Terminal([sys.executable, "-m", "app", "drill", "--ascii"], size=(80, 24)) as terminal:
+        terminal.wait_for("Lesson 1 of 5", timeout=30)
+        terminal.type("ii")
+        terminal.wait_for("Here is an answer.")
+        terminal.type("q")
+        assert terminal.wait_for_exit() == 0
+    assert stored().answers == 1

@@ -1,0 +1,226 @@
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+from unittest.mock import patch
+
+import pytest
+
+from core.coach.drills.drill import MAX_SIDE, TURNS, Drill, Grade
+from core.coach.drills.generated import generate_drill
+from core.coach.drills.lessons import LESSONS
+from core.coach.drills.own import drills_in
+from core.coach.drills.progress import GAPS, STREAK, Attempt, Finding, Progress
+from core.coach.drills.question import Question
+from core.coach.drills.schedule import current_grade, next_drill
+from core.dealing.rng import Rng
+from core.errors import Cancelled
+from core.grid import Cell
+from core.moves import Reveal
+from core.position import Position
+from core.records.record import Event
+from core.settings import Settings
+from core.solver.budget import Budget
+from core.solver.probability import analyse
+from core.solver.proofs.prover import Pattern, simplest_proof
+from tests.support import oracle
+from tests.support.coached_games import lucky, scripted
+
+PATTERNS = list(Grade)[1:]
+
+
+@cache
+def generated(grade, seed=0, textbook=False):
+    return generate_drill(grade, Rng(seed), Budget(), textbook=textbook)
+
+
+def chances(position):
+    """By the oracle. It has no known mines, so those are taken off the numbers that it is given."""
+    known = {cell for cell in oracle.cells(position.rows) if position[Cell(*cell)] == "*"}
+    clues = [
+        (need - len(known.intersection(group)), [cell for cell in group if cell not in known])
+        for need, group in oracle._clues(position.rows)
+    ]
+    with patch.object(oracle, "_clues", lambda _: clues):
+        found = oracle.probabilities(
+            [row.replace("*", "0") for row in position.rows], position.mines - len(known)
+        )
+    return {Cell(*cell): chance for cell, chance in found.items()}
+
+
+def check_teaches_its_grade(drill):
+    position = drill.position
+    assert max(position.grid) <= MAX_SIDE
+    assert Question(drill).proof.pattern.value == drill.grade.value
+    simplest = simplest_proof(position)
+    assert simplest is None or simplest.pattern.difficulty >= Pattern(drill.grade.value).difficulty
+    assert len(set(chances(position).values())) > 1
+
+
+def test_the_grades_are_the_rules_and_then_each_pattern():
+    assert [grade.value for grade in Grade] == ["rules", *(pattern.value for pattern in Pattern)]
+
+
+@pytest.mark.parametrize("grade", PATTERNS)
+def test_a_generated_drill_needs_its_pattern_however_it_is_turned(grade):
+    for seed in range(2):
+        drill = generated(grade, seed)
+        check_teaches_its_grade(drill)
+        assert {Question(drill.turned(turn)).proof.pattern.value for turn in TURNS} == {grade.value}
+
+
+@pytest.mark.parametrize("grade", PATTERNS[1:5])
+def test_a_textbook_pattern_shows_the_numbers_of_its_name(grade):
+    drill = generated(grade, textbook=True)
+    numbers = [drill.position[cell] for cell in Question(drill).proof.numbers]
+    assert sorted(numbers) == sorted(grade.value.split("-"))
+
+
+@pytest.mark.parametrize("grade", PATTERNS)
+def test_only_a_drill_on_the_mine_count_depends_on_it(grade):
+    drill = generated(grade)
+    other_totals = []
+    for total in range(drill.position.mines - 3, drill.position.mines + 4):
+        try:
+            other_totals.append(chances(Position(drill.position.rows, max(total, 0)))[drill.cell])
+        except ValueError:
+            continue
+    assert (len(set(other_totals)) > 1) == (grade is Grade.MINE_COUNT)
+
+
+@pytest.mark.parametrize(
+    "make", [*(lambda grade=grade: generated(grade) for grade in PATTERNS), lambda: LESSONS[3]]
+)
+def test_just_the_provably_right_answers_count(make):
+    drill = make()
+    question = Question(drill)
+    for cell, chance in chances(drill.position).items():
+        for flagged in (False, True):
+            answer = question.answer(cell, flagged=flagged)
+            expected = "unproven" if 0 < chance < 1 else "right" if chance == flagged else "wrong"
+            assert (answer.outcome, answer.chance) == (expected, pytest.approx(chance))
+            assert answer.proof.cell == (drill.cell if expected == "unproven" else cell)
+
+
+def test_the_eight_turns_differ_and_carry_the_answer_along():
+    drill = Drill(Position(["#*1", "221"], 2), Cell(0, 0), Grade.ONE_NUMBER, "generated")
+    ways = [drill.turned(turn) for turn in TURNS]
+    assert len(set(ways)) == 8
+    assert all(way.position[way.cell] == "#" for way in ways)
+    assert ways[5].position.rows == ("2#", "2*", "11")
+
+
+def test_each_lesson_is_settled_by_one_number():
+    assert {Question(lesson).proof.pattern for lesson in LESSONS} == {Pattern.ONE_NUMBER}
+    assert len(LESSONS) == STREAK
+
+
+def test_the_search_for_a_drill_can_be_cancelled():
+    def stop():
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        generate_drill(Grade.CHAIN, Rng(0), Budget(watch=stop))
+
+
+def test_a_needless_guess_becomes_a_drill_on_what_was_overlooked():
+    tried, made = 0, set()
+    for seed in range(4):
+        record = lucky(Settings(16, 30, 99, seed), most=120)
+        for index, event, before, _ in list(record.steps())[1:]:
+            proof = simplest_proof(before.position)
+            if proof and (proof.pattern is not Pattern.ONE_NUMBER or index % 70 == 0):
+                analysis = analyse(before.position)
+                guess = next(cell for cell in before.cells_showing("#") if 0 < analysis.chance(cell) < 1)
+                events = (*record.events[:index], Event(event.at_ms, Reveal(guess)))
+                drills = drills_in(replace(record, events=events), Budget())
+                tried += 1
+                for drill in drills:
+                    assert (drill.source, drill.grade.value) == ("mistake", proof.pattern.value)
+                    check_teaches_its_grade(drill)
+                    made.add((seed, index, drill.grade))
+    assert len(made) >= 0.9 * tried and len({grade for *_, grade in made}) >= 3
+
+
+def test_a_blunder_becomes_a_drill_on_the_mine_that_was_hit():
+    (drill,) = drills_in(scripted("*..../..*../...../.....", "4A", "2C"), Budget())
+    assert (drill.source, drill.grade) == ("mistake", Grade.ONE_NUMBER)
+    assert Question(drill).answer(drill.cell, flagged=True).outcome == "right"
+
+
+def test_a_mine_count_keeps_its_proof_when_far_ends_of_the_board_are_brought_together():
+    rows = ["*................*..", ".................***", "**..................", *["." * 20] * 9]
+    (drill,) = drills_in(scripted("/".join(rows), "12J", "1A"), Budget())
+    assert drill.grade is Grade.MINE_COUNT
+    check_teaches_its_grade(drill)
+
+
+def test_a_slow_spot_is_slow_for_that_player():
+    record = lucky(Settings(16, 16, 40, 1), most=30)
+
+    def sources(pace, wait):
+        events = (Event(pace * at_ms + wait * (at_ms >= 3000), move) for at_ms, move in record.events)
+        return [drill.source for drill in drills_in(replace(record, events=tuple(events)), Budget())]
+
+    assert sources(pace=1, wait=5000) == ["slow spot"]
+    assert sources(pace=1, wait=1500) == sources(pace=20, wait=5000) == []
+
+
+def answered(progress, *attempts):
+    for drill, right in attempts:
+        progress = progress.after(Attempt(drill, right, 1000))
+    return progress
+
+
+def practise(progress, course, count, *, miss=(), has_won=True):
+    """The drills that are set to a player who gets all right but those at the places in `miss`."""
+    rng, drills = Rng(1), [None]
+    for place in range(count):
+        drills.append(next_drill(progress, course, rng, Budget(), has_won=has_won, last=drills[-1]))
+        progress = answered(progress, (drills[-1], place not in miss))
+    return drills[1:], progress
+
+
+def test_a_newcomer_gets_each_lesson_until_it_is_right_and_then_the_first_pattern():
+    drills, _ = practise(Progress(), "coach", 7, miss=[1], has_won=False)
+    assert drills[:6] == [LESSONS[0], LESSONS[1], *LESSONS[1:]]
+    assert drills[6].grade is Grade.ONE_NUMBER
+
+
+def test_a_streak_passes_a_grade_for_good():
+    drill = generated(Grade.ONE_NUMBER)
+    progress = answered(Progress(), *[(drill, True)] * 4, (drill, False), *[(drill, True)] * 4)
+    assert current_grade(progress, has_won=True) is Grade.ONE_NUMBER
+    progress = answered(progress, (drill, True), (drill, False))
+    assert current_grade(progress, has_won=True) is Grade.ONE_ONE
+    assert (progress.grades[Grade.ONE_NUMBER].right, progress.grades[Grade.ONE_NUMBER].tries) == (9, 11)
+
+
+def test_a_missed_drill_comes_back_soon_then_less_often_then_never():
+    drills, progress = practise(Progress(), Grade.ONE_NUMBER, 60, miss=[0])
+    places = [place for place, drill in enumerate(drills) if drill == drills[0]]
+    gaps = [later - earlier - 1 for earlier, later in pairwise(places)]
+    assert len(gaps) == len(GAPS) and all(
+        0 <= gap - least <= 1 for gap, least in zip(gaps, GAPS, strict=True)
+    )
+    assert not progress.cards
+
+
+def test_own_drills_take_turns_with_new_ones_and_have_a_course_of_their_own():
+    own = [replace(generated(grade), source="mistake") for grade in PATTERNS[:3]]
+    progress = Progress().after(Finding("game", tuple(own)))
+    drills, _ = practise(progress, "coach", 6)
+    assert drills[::2] == own[::-1] and not any(drill.is_own for drill in drills[1::2])
+    assert practise(replace(progress, answers=1), "coach", 1)[0] == own[-1:]
+    drills, _ = practise(progress, "own", 7)
+    assert drills[:3] == own[::-1] and set(drills[3:6]) == set(own) and not drills[6].is_own
+    drills, _ = practise(progress, "coach", 5, has_won=False)
+    assert [drill for drill in drills if drill.is_own] == own[:1]
+
+
+def test_with_every_grade_passed_the_weakest_comes_most(monkeypatch):
+    monkeypatch.setattr("core.coach.drills.schedule.generate_drill", lambda grade, *_, **__: generated(grade))
+    progress = answered(Progress(), *[(generated(grade), True) for grade in PATTERNS for _ in range(STREAK)])
+    progress = replace(answered(progress, *[(generated(Grade.ONE_TWO), False)] * 4), cards={})
+    rng = Rng(0)
+    grades = [next_drill(progress, "coach", rng, Budget(), has_won=True).grade for _ in range(200)]
+    assert set(grades) == set(PATTERNS) and grades.count(Grade.ONE_TWO) > 80

@@ -1,0 +1,76 @@
+"""A damaged file is read or refused in one plain line, and what is read can be used.
+
+SAPPER_FUZZ_ROUNDS makes the run longer.
+"""
+
+import os
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from core.errors import Malformed, SapperError
+from core.formats import detect
+from core.formats.binary_replays import has_question_marks
+from core.formats.conversion import WRITERS
+from core.formats.text import read_position_line
+from tests.support.formats import RAWVF_HEAD
+
+ROUNDS = int(os.environ.get("SAPPER_FUZZ_ROUNDS", "400"))
+SOUND = {
+    "layouts": b"Title\nstart: 2B\n*...\n....\n...*\n\nmines: 1\n* . .\n. . .\n",
+    "position": b"mines: 3\n   ABCD\n01 00##\n02 01F#\n03 12#*\nMove?\n",
+    "brackets": b"mines: 1\n[ ][1][#]\n[ ][1][#]\n",
+    "one line": b"3 01##/01##/12##/####",
+    "utf-16": "mines: 1\n1,#\n#,#\n".encode("utf-16"),
+    "mbf": bytes([4, 3, 0, 2, 0, 0, 3, 2]),
+    "hex": b"04 03 00 02 00 00 03 02",
+    "mine": b"4x3x2\nF1HH\nHHHH\nHHH?\n",
+    "tatham": b"5x5n4:2,1,m91b71c8\n",
+    "rawvf": f"Player: A\nSquareSize: 16\nTime: 1.5\nSapperStart: 2B\n{RAWVF_HEAD}0.00 lc 2 2 (24 24)\n"
+    "0.00 lr 2 2 (24 24)\n1 rc (8 8)\n1.1 mt\n1.2 sc (24 24) (r)\n1.50 lr (24 24)\n".encode(),
+    "rmv": b"*rmv\0\2" + bytes(range(40)),
+    "avf": b"4\0\0\0\0\6\2\2\0\1\1\1\x11\x38[3|W3H3M1",
+}
+SPLINTERS = [
+    *(character.encode() for character in "\n \t-09*#[]:,/x\0\x1b²٣ßİſ\u2028\x85"),
+    *(b"\n\n", b"\xff", b"9" * 5000, b"99999999", b"mines: 2\n", b"start: 1A\n", b"Board:\n"),
+]
+EXTENSIONS = ["", "", ".mbf", ".mine", ".rawvf", ".sapper", ".mvf"]
+
+
+def damaged(data, random):
+    for _ in range(random.choice([1, 1, 2, 4])):
+        at = random.randrange(len(data) + 1)
+        end = at + random.choice([0, 0, 1, 1, 5, len(data)])
+        patch = random.choice([b"", random.choice(SPLINTERS), random.randbytes(1), data[at:end] * 2])
+        data = data[:at] + patch + data[end:]
+    return data
+
+
+def without_library(format, data):
+    raise Malformed(f"{format}, with question marks: {has_question_marks(format, data)}")
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_damaged_files(name):
+    random = Random(name)
+    for _ in range(ROUNDS):
+        data = damaged(SOUND[name], random)
+        with suppress(SapperError):
+            read_position_line(data.decode("latin-1"))
+        try:
+            document = detect.read(
+                data, random.choice(EXTENSIONS), without_library, board=random.choice([None, 1])
+            )
+        except SapperError as error:
+            assert str(error).isprintable() and 0 < len(str(error)) < 300, data
+            continue
+        assert document.position().grid == document.grid, data
+        for extension, write in WRITERS.items():
+            try:
+                written = write(document).data
+            except SapperError:
+                continue
+            back = detect.read(written, extension, without_library)
+            assert (back.grid, back.mines) == (document.grid, document.mines), (data, extension)

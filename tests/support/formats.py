@@ -1,0 +1,20 @@
+"""What the tests of the file formats share."""
+
+import pytest
+
+from app.store.sources.toollib import read_replay
+from core.errors import SapperError
+from core.formats import detect
+
+RAWVF_HEAD = "Width: 4\nHeight: 3\nMines: 2\nBoard:\n*000\n0000\n000*\nEvents:\n"
+
+
+def read(content, extension="", **choices):
+    data = content.encode() if isinstance(content, str) else content
+    return detect.read(data, extension, read_replay, **choices)
+
+
+def refusal(content, extension="", **choices):
+    with pytest.raises(SapperError) as refused:
+        read(content, extension, **choices)
+    return str(refused.value)
