@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from app.tui.replay.playback import Playback
@@ -109,3 +111,11 @@ async def test_v_reviews_the_game_just_lost_or_the_last_finished(play):
         for keys in (["v"], ["escape", "r", "v"]):
             await player.keys(*keys)
             assert "1 needless" in player.text
+
+
+@pytest.mark.parametrize(("origin", "words"), [("imported", "always safe"), ("practice", "19% risk")])
+async def test_a_hint_at_the_start_knows_the_first_click_rule(play, origin, words):
+    timeline = Timeline(replace(LOST, origin=origin))
+    async with play(page=lambda app: ReplayScreen(app.context, timeline, reviewing=True)) as player:
+        await player.keys("home", "i")
+        assert words in player.text.partition("good place to start")[0].rpartition("▀")[2]
