@@ -11,7 +11,8 @@ from core.layout import Layout
 from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
 from core.rules.flood import flood, mask
 from core.settings import Settings
-from core.snapshot import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG, Clicks, Snapshot, State
+from core.snapshot import Clicks, Snapshot, State
+from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
 _Rows = dict[int, str]
 

@@ -1,7 +1,5 @@
-"""The size and rules of a game, and how to read them from what a player types."""
+"""The size and rules of a game."""
 
-import re
-import unicodedata
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, NamedTuple, get_args
 
@@ -46,9 +44,9 @@ class Settings:
     start: Cell | None = None
 
     def __post_init__(self) -> None:
-        _check_mines(self.mines, check_grid(self.rows, self.columns))
+        check_mines(self.mines, check_grid(self.rows, self.columns))
         if self.seed is not None:
-            _check_range("seed", self.seed, 0, MAX_SEED)
+            check_range("seed", self.seed, 0, MAX_SEED)
         if self.first_click not in FIRST_CLICKS:
             raise InvalidSetting("first-click", self.first_click, "opening, safe or any")
         if self.win not in WINS:
@@ -72,72 +70,34 @@ class Settings:
 
 def check_grid(rows: int, columns: int) -> Grid:
     """The grid of this size, if a game can be played on it."""
-    _check_range("rows", rows, 1, MAX_SIDE)
-    _check_range("columns", columns, 1, MAX_SIDE)
+    check_range("rows", rows, 1, MAX_SIDE)
+    check_range("columns", columns, 1, MAX_SIDE)
     if rows == columns == 1:
         raise InvalidSetting("columns", columns, f"from 2 to {MAX_SIDE} when there is one row")
     return Grid(rows, columns)
 
 
-def parse_side(field: str, text: str) -> int:
-    return parse_whole(field, text, 1, MAX_SIDE)
-
-
-def parse_seed(text: str) -> int:
-    return parse_whole("seed", text, 0, MAX_SEED)
-
-
-def parse_whole(field: str, text: str, low: int, high: int) -> int:
-    number = _whole(text)
-    if number is None:
-        raise InvalidSetting(field, text, f"a whole number from {low} to {high}")
-    return _check_range(field, number, low, high)
-
-
-def parse_mines(text: str, grid: Grid) -> int:
-    """A count, or a percentage of the cells with halves rounded up."""
-    if (count := _whole(text)) is not None:
-        return _check_mines(count, grid)
-    match = re.fullmatch(r"(?=[.,]?[0-9])([0-9]{0,9})(?:[.,]([0-9]{0,9}))? *%", _plain(text))
-    if not match:
-        raise InvalidSetting("mines", text, f"a whole number from 1 to {grid.area - 1}, or a percentage")
-    decimals = match[2] or ""
-    count = _share(grid.area, int(match[1] + decimals), 100 * 10 ** len(decimals))
-    if not 1 <= count < grid.area:
-        raise InvalidSetting("mines", text.strip(), _mine_range(grid))
-    return count
-
-
 def mines_at_density(level: Level, grid: Grid) -> int:
     """The count that makes `grid` as dense as `level`, within what the grid can hold."""
-    return min(max(_share(grid.area, level.mines, level.rows * level.columns), 1), grid.area - 1)
+    return min(max(rounded_share(grid.area, level.mines, level.rows * level.columns), 1), grid.area - 1)
 
 
-def _share(total: int, numerator: int, denominator: int) -> int:
+def rounded_share(total: int, numerator: int, denominator: int) -> int:
+    """Return this fraction of `total`, with halves rounded up."""
     return (2 * total * numerator + denominator) // (2 * denominator)
 
 
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip()
-
-
-def _whole(text: str) -> int | None:
-    """Digits, which may be grouped in threes as in 200,000."""
-    match = re.fullmatch(r"[+-]?(?:[0-9]{1,40}|[1-9][0-9]{0,2}(?:[,_ ][0-9]{3}){1,9})", _plain(text))
-    return int(re.sub("[,_ ]", "", match[0])) if match else None
-
-
-def _mine_range(grid: Grid) -> str:
+def mine_range(grid: Grid) -> str:
     return f"from 1 to {grid.area - 1} on a {grid} board"
 
 
-def _check_mines(mines: int, grid: Grid) -> int:
+def check_mines(mines: int, grid: Grid) -> int:
     if type(mines) is not int or not 1 <= mines < grid.area:
-        raise InvalidSetting("mines", mines, _mine_range(grid))
+        raise InvalidSetting("mines", mines, mine_range(grid))
     return mines
 
 
-def _check_range(field: str, value: int, low: int, high: int) -> int:
+def check_range(field: str, value: int, low: int, high: int) -> int:
     if type(value) is not int:
         raise InvalidSetting(field, value, f"a whole number from {low} to {high}")
     if not low <= value <= high:

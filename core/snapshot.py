@@ -6,15 +6,12 @@ from typing import Literal, NamedTuple
 
 from core.grid import Cell, Grid
 from core.position import Position
-
-COVERED, FLAG, MARK = "#", "F", "?"
-MINE, HIT, WRONG_FLAG = "*", "X", "W"  # seen at the end, but for a file's known mines
-UNOPENED = COVERED + MARK  # what a reveal can open
+from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
 State = Literal["ready", "playing", "won", "lost"]
 
-_UNFLAGGED = bytes.maketrans(b"F?", b"##")
-_NUMBERS_ONLY = bytes.maketrans(b"F?*XW", b"#####")
+_UNFLAGGED = bytes.maketrans((FLAG + MARK).encode(), COVERED.encode() * 2)
+_NUMBERS_ONLY = bytes.maketrans((FLAG + MARK + MINE + HIT + WRONG_FLAG).encode(), COVERED.encode() * 5)
 
 
 class Clicks(NamedTuple):

@@ -13,7 +13,7 @@ from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
 from core import Flag, Reveal, Settings, analyse, best_move
 from core.coach.hint import hint
-from core.solver.proofs.prover import Pattern
+from core.solver.proofs.proof import Pattern
 from tests.support.player import Clock
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"

@@ -18,8 +18,8 @@ from core.metrics import measure
 from core.moves import Flag, Undo
 from core.records.record import Note, Record
 from core.rules.buttons import reveal_or_chord
-from core.snapshot import FLAG, HIT, MINE, WRONG_FLAG
 from core.solver.budget import Budget
+from core.symbols import FLAG, HIT, MINE, WRONG_FLAG
 
 _MAX_LINE = 1000
 _PLAIN_ENDING = str.maketrans({HIT: MINE, WRONG_FLAG: FLAG})

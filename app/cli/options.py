@@ -8,18 +8,8 @@ from typing import Any, NoReturn
 from app.store.config.preferences import THEMES
 from core.errors import SapperError, quoted
 from core.grid import Cell
-from core.settings import (
-    FIRST_CLICKS,
-    LEVELS,
-    WINS,
-    Settings,
-    check_grid,
-    mines_at_density,
-    parse_mines,
-    parse_seed,
-    parse_side,
-    parse_whole,
-)
+from core.rules.parsing import parse_mines, parse_seed, parse_side, parse_whole
+from core.settings import FIRST_CLICKS, LEVELS, WINS, Settings, check_grid, mines_at_density
 
 _BOARD_OPTIONS = (
     "level",

@@ -15,7 +15,8 @@ from core.coach.hint import Hint, hint_on_best_move
 from core.grid import Cell
 from core.position import Position
 from core.solver.probability import Analysis, analyse
-from core.solver.proofs.prover import Proof, Prover
+from core.solver.proofs.proof import Proof
+from core.solver.proofs.prover import Prover
 
 _PIPE_WIDTH = 100  # Expert fits whole
 _MOST_CELLS_LISTED = 60

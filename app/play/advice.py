@@ -11,8 +11,9 @@ from core.coach.hint import hint
 from core.grid import Cell
 from core.moves import Flag, Move, Reveal
 from core.settings import FirstClick
-from core.snapshot import COVERED, FLAG, Snapshot
+from core.snapshot import Snapshot
 from core.solver.budget import Budget
+from core.symbols import COVERED, FLAG
 
 
 class Turn(NamedTuple):

@@ -11,7 +11,8 @@ from core.grid import Cell
 from core.layout import Layout
 from core.moves import Move, Reveal, Undo
 from core.records.record import Event, Note, Record, is_help
-from core.snapshot import UNOPENED, Snapshot
+from core.snapshot import Snapshot
+from core.symbols import UNOPENED
 
 Clock = Callable[[], float]
 

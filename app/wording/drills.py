@@ -7,7 +7,8 @@ from core.coach.drills.drill import Drill, Grade
 from core.coach.drills.lessons import LESSONS
 from core.coach.drills.question import Answer, Question
 from core.grid import Cell
-from core.snapshot import FLAG, Snapshot
+from core.snapshot import Snapshot
+from core.symbols import FLAG
 
 TASK = "Reveal a cell that must be safe, or flag one that must be a mine."
 

@@ -7,7 +7,8 @@ from core.metrics import Metrics
 from core.moves import Chord, Flag, Reveal
 from core.records.record import Record
 from core.settings import LEVELS, Settings
-from core.snapshot import FLAG, HIT, MARK, WRONG_FLAG, Snapshot
+from core.snapshot import Snapshot
+from core.symbols import FLAG, HIT, MARK, WRONG_FLAG
 
 
 def sentence(message: object) -> str:

@@ -8,7 +8,7 @@ from app.wording.proofs import PANEL, explain, listed
 from core.coach.hint import Hint
 from core.grid import Cell, Grid
 from core.position import Position
-from core.solver.proofs.prover import Pattern, Proof
+from core.solver.proofs.proof import Pattern, Proof
 
 _PATCH = 4  # the side of the square that is tinted round a cell with no numbers to point to
 _MOST_LIT = 500

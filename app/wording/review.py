@@ -7,13 +7,13 @@ from app.wording.hints import hint_steps
 from app.wording.numbers import counted, percent, with_article
 from app.wording.proofs import PANEL, explain
 from core.coach.hint import Hint
-from core.coach.judgement import TOLERANCE, proof_of_best, proof_of_blunder
-from core.coach.review import Judgement, Pause, Review, Verdict
+from core.coach.judgement import TOLERANCE, Judgement, Verdict, proof_of_best, proof_of_blunder
+from core.coach.review import Pause, Review
 from core.moves import Chord
 from core.position import Position
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
-from core.solver.proofs.prover import Pattern, Proof
+from core.solver.proofs.proof import Pattern, Proof
 
 _LINE = 150
 

@@ -11,11 +11,13 @@ from core.errors import IllegalMove
 from core.grid import Cell
 from core.position import Position
 from core.settings import FirstClick
-from core.snapshot import FLAG, Snapshot
+from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from core.solver.guess import best_move, first_move
 from core.solver.probability import Analysis, analyse
-from core.solver.proofs.prover import Proof, Prover
+from core.solver.proofs.proof import Proof
+from core.solver.proofs.prover import Prover
+from core.symbols import FLAG
 
 _MOST_FLAGS_COMPARED = 8
 _FLAGS_BETWEEN_WATCHES = 5000

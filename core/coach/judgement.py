@@ -8,11 +8,13 @@ from core.errors import IllegalMove
 from core.grid import Cell
 from core.moves import Chord, Reveal
 from core.settings import FirstClick
-from core.snapshot import FLAG, UNOPENED, Snapshot
+from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from core.solver.guess import best_move
 from core.solver.probability import Analysis, analyse, joint_risk
-from core.solver.proofs.prover import Proof, Prover
+from core.solver.proofs.proof import Proof
+from core.solver.proofs.prover import Prover
+from core.symbols import FLAG, UNOPENED
 
 TOLERANCE = 0.02  # a guess this near the lowest risk is as good as any
 _ROUNDING = 1e-9

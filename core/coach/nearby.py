@@ -2,9 +2,10 @@
 
 from core.grid import Cell
 from core.position import Position
-from core.snapshot import COVERED, FLAG, MARK, Snapshot
+from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from core.solver.probability import analyse
+from core.symbols import COVERED, FLAG, MARK
 
 _NO_OPINIONS = str.maketrans(FLAG + MARK, COVERED * 2)
 

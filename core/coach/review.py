@@ -16,10 +16,7 @@ from core.records.record import Record, Result
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from core.solver.probability import analyse
-from core.solver.proofs.prover import Pattern
-
-__all__ = ["Judgement", "Pause", "Review", "Verdict", "judge", "review"]
-
+from core.solver.proofs.proof import Pattern
 
 _RESULTS: dict[str, Result] = {"won": "won", "lost": "lost"}
 _PAUSES = 3

@@ -10,7 +10,7 @@ from core.formats.document import Document
 from core.game import settings_for
 from core.layout import Layout
 from core.records.record import Note, Record
-from core.snapshot import MARK, MINE
+from core.symbols import MARK, MINE
 
 
 class Converted(NamedTuple):

@@ -41,18 +41,6 @@ def read(
     return pick([Document.of_game(format, read_binary(format, data).record())], board)
 
 
-def read_replay(data: bytes, extension: str, read_binary: BinaryReader) -> Replay:
-    """The raw button events of a RAWVF or a binary replay."""
-    format = binary_replays.identify(data)
-    if format is None and (content := decode(data)) and rawvf.is_replay(content):
-        return rawvf.read_replay(lines_of(content))
-    format = format or extension[1:]
-    if format not in binary_replays.FORMATS:
-        raise Malformed("it is not a replay from another program")
-    binary_replays.check(format, data)
-    return read_binary(format, data)
-
-
 def _read_text(content: str, board: int | None, mines: int | None) -> Document:
     if sapper.is_record(content):
         return pick([Document.of_game("sapper", sapper.read(content))], board)

@@ -12,7 +12,8 @@ from core.position import Position
 from core.records.record import Record
 from core.rules.flood import mask
 from core.settings import Settings
-from core.snapshot import COVERED, FLAG, MINE, Snapshot
+from core.snapshot import Snapshot
+from core.symbols import COVERED, FLAG, MINE
 
 Kind = Literal["layout", "position", "game"]
 

@@ -6,7 +6,8 @@ from core.errors import Malformed, SapperError, quoted
 from core.formats.decoding import Line
 from core.formats.document import Document, check_total, pick
 from core.settings import check_grid
-from core.snapshot import COVERED, FLAG, MARK, MINE, Snapshot
+from core.snapshot import Snapshot
+from core.symbols import COVERED, FLAG, MARK, MINE
 
 _HEADER = re.compile(r"\s*([0-9]{1,12}) *[x×] *([0-9]{1,12}) *[x×] *([0-9]{1,12})", re.IGNORECASE)
 _ROW = re.compile(r"[0-8HFM?]+")

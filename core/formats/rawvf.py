@@ -9,7 +9,8 @@ from core.formats.document import Document, layout_of
 from core.formats.replay import Replay, button_events, cell_at
 from core.grid import MAX_SIDE, Cell, Grid
 from core.layout import Layout
-from core.settings import check_grid, parse_whole
+from core.rules.parsing import parse_whole
+from core.settings import check_grid
 
 CELL_SIZE = 16
 

@@ -13,7 +13,7 @@ from core.layout import Layout
 from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
 from core.records.record import Event, Note, Record
 from core.settings import Settings
-from core.snapshot import UNOPENED
+from core.symbols import UNOPENED
 
 VERSION = 1
 

@@ -9,7 +9,8 @@ from core.errors import InvalidSetting, SapperError, quoted
 from core.formats.decoding import Line, plain
 from core.grid import MAX_SIDE, Cell
 from core.records.record import Origin, Record
-from core.settings import FIRST_CLICKS, WINS, Settings, parse_seed, parse_side, parse_whole
+from core.rules.parsing import parse_seed, parse_side, parse_whole
+from core.settings import FIRST_CLICKS, WINS, Settings
 
 
 def _choice(key: str, choices: tuple[str, ...], text: str) -> str:

@@ -12,8 +12,10 @@ from core.formats.text_rows import SYMBOLS, check_remark, is_row, read_rows
 from core.grid import MAX_SIDE, Cell, Grid
 from core.layout import Layout
 from core.position import Position
-from core.settings import check_grid, parse_whole
-from core.snapshot import COVERED, FLAG, MARK, MINE, Snapshot
+from core.rules.parsing import parse_whole
+from core.settings import check_grid
+from core.snapshot import Snapshot
+from core.symbols import COVERED, FLAG, MARK, MINE
 
 MAX_LINES = 200_000
 MAX_CHARACTERS = 16_000_000

@@ -1,1 +1,1 @@
-"""What the rules are made of: floods, regions, the frontier and the mouse's buttons."""
+"""What the rules are made of: floods, regions, the frontier, the mouse's buttons and typed settings."""

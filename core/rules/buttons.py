@@ -7,7 +7,8 @@ from enum import Enum
 
 from core.grid import Cell
 from core.moves import Chord, Flag, Miss, Move, Reveal
-from core.snapshot import UNOPENED, Snapshot
+from core.snapshot import Snapshot
+from core.symbols import UNOPENED
 
 
 class Button(Enum):

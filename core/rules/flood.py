@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 
 from core.grid import Cell
-from core.snapshot import FLAG, UNOPENED
+from core.symbols import FLAG, UNOPENED
 
 
 def mask(row: str, symbols: str) -> int:

@@ -2,7 +2,8 @@
 
 from core.grid import Cell
 from core.rules.flood import mask
-from core.snapshot import UNOPENED, Snapshot
+from core.snapshot import Snapshot
+from core.symbols import UNOPENED
 
 
 def next_frontier_cell(seen: Snapshot, after: Cell, *, backwards: bool = False) -> Cell | None:

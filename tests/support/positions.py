@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from core.grid import Cell, Grid
 from core.layout import Layout
 from core.position import Position
+from core.solver.proofs.prover import Prover
 from tests.support import oracle
 
 
@@ -66,3 +67,11 @@ def every_layout(position):
     choices = combinations([cell for cell in cells if position[cell] == "#"], position.mines - len(given))
     layouts = (frozenset(given.union(choice)) for choice in choices)
     return [mines for mines in layouts if all(len(mines & around) == need for need, around in numbers)]
+
+
+def simplest_proof(position, *, near=None, budget=None):
+    return Prover(position, budget).simplest(near)
+
+
+def prove(position, cell):
+    return Prover(position).prove(cell)

@@ -11,14 +11,13 @@ from textual.geometry import Size
 
 from app.store.disk import data_folder
 from app.store.history.history import History
-from app.store.sources import toollib
 from app.tui.board.viewport import fit
 from app.tui.compat.mouse_reports import MouseReports
 from core import Cell
-from core.formats.detect import read_replay
 from core.formats.text import write_layout
 from core.grid import Grid
 from core.rules.buttons import Button
+from tests.support.formats import raw_replay
 from tests.support.terminal import ESCAPE, LEFT, MIDDLE, RIGHT, Terminal
 
 SAPPER = [sys.executable, "-m", "app"]
@@ -224,7 +223,7 @@ def test_a_bad_binary_replay_does_not_take_the_screen_down(game, samples):
 
 @pytest.mark.parametrize("name", ["expert-1.avf", "expert-2.evf", "expert-3.rmv", "expert-4.mvf"])
 def test_an_experts_clicks_with_no_delay_end_in_the_same_win(samples, home, tmp_path, name):
-    replay = read_replay((samples / name).read_bytes(), Path(name).suffix, toollib.read_replay)
+    replay = raw_replay(samples / name)
     path = Path(tmp_path, "expert.txt")
     path.write_text(write_layout(replay.layout, None))
     home.mkdir()

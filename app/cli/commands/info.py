@@ -17,7 +17,8 @@ from core.metrics import Metrics, measure, three_bv
 from core.records.record import Record
 from core.rules.regions import count_islands, count_openings
 from core.settings import LEVELS
-from core.snapshot import COVERED, MINE, Snapshot
+from core.snapshot import Snapshot
+from core.symbols import COVERED, MINE
 
 _Facts = dict[str, Any]
 

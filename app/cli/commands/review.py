@@ -15,7 +15,8 @@ from app.store.sources.files import load, name_of, path_of
 from app.wording.numbers import counted
 from app.wording.proofs import PAGE
 from app.wording.review import comment, summary
-from core.coach.review import Judgement, Review, Verdict, review
+from core.coach.judgement import Judgement, Verdict
+from core.coach.review import Review, review
 from core.errors import SapperError
 from core.moves import Chord
 from core.records.record import Record

@@ -6,7 +6,8 @@ from math import dist
 from core.coach.drills.drill import Drill
 from core.coach.drills.question import Answer, Question
 from core.grid import Cell
-from core.snapshot import FLAG, HIT, Snapshot
+from core.snapshot import Snapshot
+from core.symbols import DIGITS, FLAG, HIT
 
 
 @dataclass
@@ -42,7 +43,7 @@ class Round:
         """For the cursor: where it hides no number, and a key pressed once too often answers nothing."""
         seen = self.question.snapshot
         middle = seen.grid.middle
-        cells = (cell for symbol in "012345678" + FLAG for cell in seen.cells_showing(symbol))
+        cells = (cell for symbol in DIGITS + FLAG for cell in seen.cells_showing(symbol))
         return min(
             (cell for cell in cells if not seen.chord_targets(cell)),
             key=lambda cell: (seen[cell] != "0", dist(cell, middle)),

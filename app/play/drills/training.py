@@ -9,7 +9,7 @@ from core.coach.drills.drill import Grade
 from core.coach.drills.progress import Attempt, Progress
 from core.coach.drills.schedule import Course, current_grade
 from core.moves import Chord, Flag, Reveal
-from core.snapshot import COVERED
+from core.symbols import COVERED
 
 
 class Promotion(NamedTuple):

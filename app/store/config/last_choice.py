@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.store.disk import replace_file
-from core.settings import Settings, parse_mines
+from core.rules.parsing import parse_mines
+from core.settings import Settings
 
 _FILE = "last-choice.json"
 _FIELDS = ("rows", "columns", "mines", "first_click", "win", "no_guess", "question_marks")

@@ -13,7 +13,8 @@ from app.wording.explanation import Explanation
 from app.wording.numbers import whole_percent
 from core.grid import Cell, column_name
 from core.rules.frontier import frontier_row
-from core.snapshot import FLAG, MINE, UNOPENED, Snapshot
+from core.snapshot import Snapshot
+from core.symbols import FLAG, MINE, UNOPENED
 
 if TYPE_CHECKING:
     from core.solver.probability import Analysis

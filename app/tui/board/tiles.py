@@ -9,7 +9,7 @@ from textual.geometry import Size
 
 from app.tui.theme.colours import blend, clearest, nearest_256
 from app.tui.theme.look import Look
-from core.snapshot import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
+from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
 Focus = Literal["hover", "cursor", "pressed"]
 Light = Literal["area", "number", "safe", "mined", "guess"]

@@ -14,7 +14,8 @@ from app.tui.widgets.picker import Picker
 from app.wording.numbers import counted
 from core.errors import InvalidSetting, quoted
 from core.grid import MAX_SIDE
-from core.settings import LEVELS, Settings, check_grid, parse_mines, parse_seed, parse_side
+from core.rules.parsing import parse_mines, parse_seed, parse_side
+from core.settings import LEVELS, Settings, check_grid
 
 Value = TypeVar("Value")
 

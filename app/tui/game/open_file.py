@@ -17,7 +17,7 @@ from app.tui.widgets.dialog import Dialog, buttons, row
 from app.tui.widgets.matches import Matches
 from core.errors import SapperError
 from core.formats.document import Document
-from core.settings import parse_whole
+from core.rules.parsing import parse_whole
 
 _MOST_READ, _MOST_LISTED = 20_000, 300
 _UP = f"..{os.sep}"

@@ -6,7 +6,7 @@ from app.tui.widgets.bar import Bar, Item, item
 from app.wording.game import level_name
 from app.wording.numbers import clock, exact_clock
 from core.settings import Settings
-from core.snapshot import HIT
+from core.symbols import HIT
 
 _STATES: dict[str, tuple[str, Role, str]] = {
     "ready": ("Ready", "strong", "^_^"),

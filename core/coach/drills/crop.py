@@ -11,10 +11,11 @@ from core.coach.drills.drill import MAX_SIDE, Drill, Grade, Source
 from core.grid import Cell
 from core.layout import Layout
 from core.position import Position
-from core.snapshot import COVERED, MINE
 from core.solver.budget import Budget
 from core.solver.probability import analyse
-from core.solver.proofs.prover import Pattern, Proof, Prover
+from core.solver.proofs.proof import Pattern, Proof
+from core.solver.proofs.prover import Prover
+from core.symbols import COVERED, MINE
 
 _MARGINS = (2, 1, 0)
 _BEST_AREA = 35

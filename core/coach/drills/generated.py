@@ -13,12 +13,13 @@ from core.layout import Layout
 from core.moves import Reveal
 from core.position import Position
 from core.settings import MAX_SEED, Settings
-from core.snapshot import COVERED
 from core.solver.budget import Budget
 from core.solver.counting.constraints import Knowledge
 from core.solver.counting.planes import indices
 from core.solver.probability import analyse
-from core.solver.proofs.prover import Pattern, Proof, Prover
+from core.solver.proofs.proof import Pattern, Proof
+from core.solver.proofs.prover import Prover
+from core.symbols import COVERED
 
 _NAMED = (Pattern.ONE_ONE, Pattern.ONE_TWO, Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE)
 _MOST_GAMES = 20_000

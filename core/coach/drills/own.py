@@ -12,7 +12,7 @@ from core.coach.judgement import Verdict, proof_of_best, proof_of_blunder
 from core.coach.review import Decision, Walk
 from core.records.record import Record
 from core.solver.budget import Budget
-from core.solver.proofs.prover import Pattern, Proof
+from core.solver.proofs.proof import Pattern, Proof
 
 _MOST_MISTAKES, _MOST_SLOW_SPOTS = 3, 2  # from one game
 _SLOW_MS = 3000

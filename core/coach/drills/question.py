@@ -4,10 +4,12 @@ from typing import Literal, NamedTuple
 
 from core.coach.drills.drill import Drill
 from core.grid import Cell
-from core.snapshot import FLAG, MINE, Snapshot
+from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from core.solver.probability import analyse
-from core.solver.proofs.prover import Proof, Prover
+from core.solver.proofs.proof import Proof
+from core.solver.proofs.prover import Prover
+from core.symbols import FLAG, MINE
 
 
 class Answer(NamedTuple):

@@ -21,35 +21,19 @@ from core.solver.proofs.mine_count import MOST_SETTLED, by_all_cases, by_total
 from core.solver.proofs.patterns import NOTHING, Deduction, alone, cells_of, follow_ups, glances
 from core.solver.proofs.proof import Number, Pattern, Proof, Step
 
-__all__ = ["Pattern", "Proof", "Prover", "prove", "simplest_proof"]
-
 _ENOUGH_CLUES = 1500  # on a huge board, a pattern nearby beats an easier one many screens away
 _MOST_CHAINS = 40
 
 _Steps = list[Deduction]
 
 
-def simplest_proof(
-    position: Position, *, near: Cell | None = None, budget: Budget | None = None
-) -> Proof | None:
-    """The simplest proof that some cell is safe. Of equals, that nearest `near`, or first in reading order.
+class Prover:
+    """Shares the work of several proofs in one position. Give it the `analysis` if that is at hand.
 
-    None means that no cell is safe, or that the budget ran out.
-
-    >>> proof = simplest_proof(Position(["#####", "11211"], mines=2))
+    >>> proof = Prover(Position(["#####", "11211"], mines=2)).simplest()
     >>> proof.pattern.value, str(proof.cell)
     ('1-1', '1C')
     """
-    return Prover(position, budget).simplest(near)
-
-
-def prove(position: Position, cell: Cell, *, budget: Budget | None = None) -> Proof | None:
-    """The simplest proof that this covered cell is safe, or mined, if the budget finds one."""
-    return Prover(position, budget).prove(cell)
-
-
-class Prover:
-    """Shares the work of several proofs in one position. Give it the `analysis` if that is at hand."""
 
     def __init__(
         self, position: Position, budget: Budget | None = None, analysis: Analysis | None = None
@@ -57,6 +41,10 @@ class Prover:
         self._position, self._budget, self._analysis = position, budget or Budget(), analysis
 
     def simplest(self, near: Cell | None = None) -> Proof | None:
+        """Return the simplest proof that some cell is safe, or None if none is or the budget runs out.
+
+        Among equals it takes the one nearest to `near`, or else the first in reading order.
+        """
         with suppress(OutOfBudget):
             view = self._view
             place = view.nearest(view.plainly_safe, near)
@@ -67,6 +55,7 @@ class Prover:
         return None
 
     def prove(self, cell: Cell) -> Proof | None:
+        """Return the simplest proof that this covered cell is safe, or mined, if the budget finds one."""
         if not self._position.grid.holds(cell) or self._position[cell] != "#":
             return None
         with suppress(OutOfBudget):

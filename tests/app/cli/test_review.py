@@ -10,7 +10,8 @@ from app.store.games.files import GameFiles
 from app.store.games.saves import Saves
 from app.store.history.history import History
 from app.wording.review import comment, loss_verdict, remark, summary
-from core.coach.review import Judgement, Verdict, judge, review
+from core.coach.judgement import Judgement, Verdict, judge
+from core.coach.review import review
 from core.formats import sapper as record_format
 from core.grid import Cell
 from core.moves import Chord, Reveal

@@ -15,11 +15,11 @@ from app.store.sources import files, toollib
 from app.store.sources.files import load
 from core.errors import SapperError
 from core.formats.binary_replays import has_question_marks
-from core.formats.detect import read_replay
 from core.formats.tatham import game_id
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Flag, Reveal
+from tests.support.formats import raw_replay
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs named pipes and devices")
 
@@ -118,7 +118,7 @@ def test_a_binary_replay_becomes_a_record(replay):
     record = document.record
     assert (document.format, document.layout, record.player) == ("evf", Layout([".*."]), "Ann")
     assert record.events == ((0, Reveal(Cell(0, 0))), (460, Flag(Cell(0, 1))), (1500, Reveal(Cell(0, 2))))
-    events = read_replay(replay.read_bytes(), replay.suffix, toollib.read_replay).events
+    events = raw_replay(replay).events
     assert [event.kind for event in events] == ["press", "release"] * 3
 
 

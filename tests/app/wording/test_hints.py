@@ -7,8 +7,8 @@ from app.wording.numbers import percent
 from app.wording.proofs import explain
 from core import Cell, Game, Reveal, Settings
 from core.coach.hint import Hint, hint, hint_for
-from core.solver.proofs.prover import Prover, simplest_proof
-from tests.support.positions import parse
+from core.solver.proofs.prover import Prover
+from tests.support.positions import parse, simplest_proof
 
 
 def asks(line, flags=""):

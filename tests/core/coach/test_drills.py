@@ -21,9 +21,10 @@ from core.records.record import Event
 from core.settings import Settings
 from core.solver.budget import Budget
 from core.solver.probability import analyse
-from core.solver.proofs.prover import Pattern, simplest_proof
+from core.solver.proofs.proof import Pattern
 from tests.support import oracle
 from tests.support.coached_games import lucky, scripted
+from tests.support.positions import simplest_proof
 
 PATTERNS = list(Grade)[1:]
 

@@ -5,7 +5,7 @@ from core.coach.hint import hint, hint_for
 from core.solver.budget import Budget
 from core.solver.guess import best_move, first_move
 from core.solver.probability import analyse
-from core.solver.proofs.prover import Pattern
+from core.solver.proofs.proof import Pattern
 from tests.support.positions import lattice, parse
 
 

@@ -5,8 +5,9 @@ from itertools import combinations
 import pytest
 
 import core.coach.review
+from core.coach.judgement import Verdict, judge
 from core.coach.nearby import safe_near
-from core.coach.review import Verdict, judge, review
+from core.coach.review import review
 from core.errors import Cancelled, IllegalMove
 from core.grid import Cell
 from core.moves import Chord, Reveal
@@ -16,7 +17,7 @@ from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from core.solver.guess import best_move
 from core.solver.probability import analyse
-from core.solver.proofs.prover import Pattern
+from core.solver.proofs.proof import Pattern
 from tests.support import oracle
 from tests.support.coached_games import flailing, lucky, scripted
 

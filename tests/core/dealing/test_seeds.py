@@ -10,7 +10,8 @@ from core import Cell, Flag, Game, InvalidSetting, Malformed, Reveal, Settings
 from core.dealing.daily import daily_settings
 from core.dealing.generate import generate
 from core.grid import Grid
-from core.settings import LEVELS, mines_at_density, parse_mines, parse_seed
+from core.rules.parsing import parse_mines, parse_seed
+from core.settings import LEVELS, mines_at_density
 from tests.support import oracle
 
 

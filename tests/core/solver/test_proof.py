@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from core import Cell, Game, Layout, Position, Reveal, Settings
 from core.errors import Cancelled
 from core.solver.budget import Budget
-from core.solver.proofs.prover import Pattern, Prover, prove, simplest_proof
+from core.solver.proofs.proof import Pattern
+from core.solver.proofs.prover import Prover
 from tests.support import DATA, oracle
-from tests.support.positions import parse
+from tests.support.positions import parse, prove, simplest_proof
 
 
 def names(cells):

@@ -1,0 +1,47 @@
+"""Reading settings from what a player types. Text that will not do raises `InvalidSetting`."""
+
+import re
+import unicodedata
+
+from core.errors import InvalidSetting
+from core.grid import MAX_SIDE, Grid
+from core.settings import MAX_SEED, check_mines, check_range, mine_range, rounded_share
+
+
+def parse_side(field: str, text: str) -> int:
+    return parse_whole(field, text, 1, MAX_SIDE)
+
+
+def parse_seed(text: str) -> int:
+    return parse_whole("seed", text, 0, MAX_SEED)
+
+
+def parse_whole(field: str, text: str, low: int, high: int) -> int:
+    number = _whole(text)
+    if number is None:
+        raise InvalidSetting(field, text, f"a whole number from {low} to {high}")
+    return check_range(field, number, low, high)
+
+
+def parse_mines(text: str, grid: Grid) -> int:
+    """A count, or a percentage of the cells with halves rounded up."""
+    if (count := _whole(text)) is not None:
+        return check_mines(count, grid)
+    match = re.fullmatch(r"(?=[.,]?[0-9])([0-9]{0,9})(?:[.,]([0-9]{0,9}))? *%", _plain(text))
+    if not match:
+        raise InvalidSetting("mines", text, f"a whole number from 1 to {grid.area - 1}, or a percentage")
+    decimals = match[2] or ""
+    count = rounded_share(grid.area, int(match[1] + decimals), 100 * 10 ** len(decimals))
+    if not 1 <= count < grid.area:
+        raise InvalidSetting("mines", text.strip(), mine_range(grid))
+    return count
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip()
+
+
+def _whole(text: str) -> int | None:
+    """Digits, which may be grouped in threes as in 200,000."""
+    match = re.fullmatch(r"[+-]?(?:[0-9]{1,40}|[1-9][0-9]{0,2}(?:[,_ ][0-9]{3}){1,9})", _plain(text))
+    return int(re.sub("[,_ ]", "", match[0])) if match else None
