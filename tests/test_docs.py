@@ -43,7 +43,9 @@ def test_docstring_examples():
 def test_shell_examples(command, output, tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = os.environ | {"PATH": path, "COLUMNS": "100"}
-    done = subprocess.run(command, shell=True, cwd=tmp_path, env=environment, text=True, capture_output=True)
+    shell = ["bash", "-e", "-o", "pipefail", "-c", command]  # a failure anywhere in a pipeline counts
+    done = subprocess.run(shell, cwd=tmp_path, env=environment, text=True, capture_output=True)
+    assert done.returncode == 0, done
     assert doctest.OutputChecker().check_output(output, done.stdout, doctest.ELLIPSIS), done
 
 
