@@ -5,7 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from app.play.new_records import dealt, now
-from app.store.history.history import GameRow, History
+from app.store.history.history import History
+from app.store.history.rows import GameRow
 from app.wording.game import level_name
 from app.wording.numbers import counted, seconds
 from core.dealing.daily import daily_settings

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.play import new_records
 from app.play.games_in_play import GamesInPlay
-from app.store.sources.files import path_of
+from app.store.sources.names import path_of
 from core.formats.document import Document
 from core.game import settings_for
 from core.settings import Settings

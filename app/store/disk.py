@@ -1,4 +1,4 @@
-"""Where preferences and games are kept, and how a file there is replaced."""
+"""Where preferences and games are kept, and what all reading and writing of files shares."""
 
 import os
 import shutil
@@ -7,18 +7,28 @@ from pathlib import Path
 
 import platformdirs
 
+MAX_BYTES = 64 * 2**20
+TOO_LARGE = f"it is larger than the limit of {MAX_BYTES // 2**20} MB"
+
 
 def config_folder() -> Path:
-    return _home() or platformdirs.user_config_path("sapper", appauthor=False)
+    return _sapper_home() or platformdirs.user_config_path("sapper", appauthor=False)
 
 
 def data_folder() -> Path:
-    return _home() or platformdirs.user_data_path("sapper", appauthor=False)
+    return _sapper_home() or platformdirs.user_data_path("sapper", appauthor=False)
 
 
-def _home() -> Path | None:
+def _sapper_home() -> Path | None:
     home = os.environ.get("SAPPER_HOME")
     return Path(home).expanduser() if home else None
+
+
+def cause(error: Exception) -> str:
+    """Word an error so that it can follow a colon in a message."""
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror[0].lower() + error.strerror[1:]
+    return str(error)
 
 
 def replace_file(path: Path, data: bytes, *, durable: bool = True) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, get_args
 
-from app.store.sources.files import name_of
+from app.store.sources.names import name_of
 from core.coach.drills.drill import MAX_SIDE, Drill, Grade, Source
 from core.coach.drills.progress import Attempt, Entry, Finding, Progress
 from core.coach.drills.question import Question

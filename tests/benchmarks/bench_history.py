@@ -14,7 +14,7 @@ from time import perf_counter
 from unittest.mock import patch
 
 from app.store.disk import data_folder
-from app.store.games.files import new_id
+from app.store.games.game_files import new_id
 from app.store.games.saves import Saves
 from core.formats import sapper
 from core.settings import LEVELS, Settings

@@ -11,7 +11,8 @@ import pytest
 
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
-from app.store.history.history import BoardKind, History
+from app.store.history.history import History
+from app.store.history.rows import BoardKind
 from core.grid import Cell
 from core.records.record import Note
 from tests.soak.kill import soak

@@ -7,7 +7,8 @@ from pathlib import Path
 from app.cli.options import UsageError
 from app.cli.stderr import remark
 from app.store.disk import replace_file
-from app.store.sources.files import blaming, load, name_of, path_of
+from app.store.sources.loading import load
+from app.store.sources.names import name_of, naming_errors, path_of
 from core.errors import SapperError, quoted
 from core.formats.conversion import WRITERS
 
@@ -17,7 +18,7 @@ def run(options: Namespace) -> None:
     if writer is None:
         raise UsageError(f"OUT must end in {_either(list(WRITERS))}, and {quoted(options.out)} does not")
     document = load(options.file, board=options.board, mines=options.mines)
-    with blaming(options.out):
+    with naming_errors(options.out):
         data, left_out = writer(document)
         _write(path_of(options.out), data, overwrite=options.force)
     if left_out:

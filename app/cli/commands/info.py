@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from app.store.sources.files import load
+from app.store.sources.loading import load
 from app.wording.game import level_name
 from app.wording.numbers import counted
 from core.formats import tatham

@@ -12,7 +12,7 @@ from app.cli.position_report import report
 from app.play.documents import play_document
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
-from app.store.sources.files import load
+from app.store.sources.loading import load
 from core.errors import SapperError
 from core.formats.document import Document
 from core.game import settings_for

@@ -11,7 +11,8 @@ from app.play.games_in_play import count_file_as_help
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
 from app.store.history.history import History
-from app.store.sources.files import load, name_of, path_of
+from app.store.sources.loading import load
+from app.store.sources.names import name_of, path_of
 from app.wording.numbers import counted
 from app.wording.proofs import PAGE
 from app.wording.review import comment, summary

@@ -9,7 +9,8 @@ from app.cli.stderr import remark
 from app.play.games_in_play import count_file_as_help
 from app.store.disk import data_folder
 from app.store.sources.batch_lines import LONGEST_LINE, batch_lines
-from app.store.sources.files import blaming, load, path_of
+from app.store.sources.loading import load
+from app.store.sources.names import naming_errors, path_of
 from app.wording.hints import advice
 from app.wording.proofs import PAGE
 from core.coach.hint import hint_on_best_move
@@ -31,7 +32,7 @@ def run(options: Namespace) -> None:
     document = load(options.file, board=options.board, mines=options.mines)
     if document.record:
         count_file_as_help(data_folder(), path_of(options.file), document.record, remark)
-    with blaming(options.file):
+    with naming_errors(options.file):
         position = document.position()
         text = json.dumps(_answer(position)) if options.json else report(position)
     print(text)

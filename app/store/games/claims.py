@@ -8,7 +8,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from app.store.games.files import GameFiles
+from app.store.games.game_files import GameFiles
 from app.store.games.locks import Lock
 
 _SLASH = "+"  # stands for the `/` of an id, in which a real plus sign is escaped

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from app.store.disk import replace_file
 from app.store.games.claims import Claims
-from app.store.games.files import BINARY, GameFiles, is_same_file, new_id
+from app.store.games.game_files import BINARY, GameFiles, is_same_file, new_id
 from app.store.games.locks import Lock
 from core.formats import sapper
 from core.layout import Layout

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from app.store.games.files import BINARY, is_same_file
+from app.store.games.game_files import BINARY, is_same_file
 
 if sys.platform == "win32":
     import msvcrt

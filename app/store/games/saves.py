@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from app.store.disk import cause
 from app.store.games.claims import Claims
-from app.store.games.files import GameFiles, cause, new_id
+from app.store.games.game_files import GameFiles, new_id
 from app.store.games.journal import Journal
 from app.store.games.locks import Lock
-from app.store.sources.files import name_of
+from app.store.sources.names import name_of
 from core.errors import Malformed, SapperError
 from core.records.record import Record
-
-__all__ = ["Journal", "Saves"]
 
 
 class Saves:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from time import time_ns
 
-from app.store.games.files import SUFFIX, GameFiles, escaped, unescaped
+from app.store.games.game_files import SUFFIX, GameFiles, escaped, unescaped
 
 UNSURE = ""  # the stamp of a folder that must be looked through again
 _NEWEST = 50

@@ -7,14 +7,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from app.store.games.claims import Claims
-from app.store.games.files import GameFiles
+from app.store.games.game_files import GameFiles
 from app.store.history import statistics
 from app.store.history.index import Index, game_row, sealed, unsealed
 from app.store.history.refresh import refresh
-from app.store.history.rows import Best, BestTime, BoardKind, BoardStats, GameRow, Point, to_microseconds
+from app.store.history.rows import Best, BoardKind, BoardStats, GameRow, Point, to_microseconds
 from core.settings import LEVELS
-
-__all__ = ["Best", "BestTime", "BoardKind", "BoardStats", "GameRow", "History", "Point"]
 
 T = TypeVar("T")
 

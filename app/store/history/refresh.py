@@ -5,8 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from app.store.disk import cause
 from app.store.games.claims import Claims
-from app.store.games.files import GameFiles, cause
+from app.store.games.game_files import GameFiles
 from app.store.history import totals
 from app.store.history.changes import UNSURE, file_stamp, find_changes, known_stamp
 from app.store.history.index import add_game, writing

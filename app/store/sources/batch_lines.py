@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import IO
 
-from app.store.sources.files import MAX_BYTES, blaming, path_of
+from app.store.disk import MAX_BYTES
+from app.store.sources.names import naming_errors, path_of
 from core.errors import SapperError
 
 LONGEST_LINE = 4 * 2**20  # a board of 1000 x 1000 fits, even with its cells spaced out
@@ -14,7 +15,7 @@ LONGEST_LINE = 4 * 2**20  # a board of 1000 x 1000 fits, even with its cells spa
 
 def batch_lines(source: str) -> Iterator[str | None]:
     """Those that are not blank. None stands for one that is too long."""
-    with blaming(source):
+    with naming_errors(source):
         if source == "-" and sys.stdin is None:
             raise SapperError("it is closed")
         with nullcontext(sys.stdin.buffer) if source == "-" else path_of(source).open("rb") as stream:

@@ -12,7 +12,8 @@ from textual.content import Content
 from textual.widgets import Input, Label
 
 from app.jobs import Jobs, Latest
-from app.store.sources.files import load, name_of
+from app.store.sources.loading import load
+from app.store.sources.names import name_of
 from app.tui.widgets.dialog import Dialog, buttons, row
 from app.tui.widgets.matches import Matches
 from core.errors import SapperError

@@ -6,7 +6,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from app.play.past_reviews import REVIEWED_GAMES
-from app.store.history.history import BoardKind, BoardStats, GameRow, History
+from app.store.history.history import History
+from app.store.history.rows import BoardKind, BoardStats, GameRow
 from app.wording import history as words
 from core.coach.judgement import MISTAKES
 

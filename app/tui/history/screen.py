@@ -12,7 +12,7 @@ from app.jobs import Latest
 from app.play.games_in_play import GamesInPlay
 from app.play.past_reviews import review_some
 from app.store.config.keys import HISTORY
-from app.store.history.history import BoardKind
+from app.store.history.rows import BoardKind
 from app.tui.history.chart import Chart
 from app.tui.history.game_list import GameList
 from app.tui.history.headline import headline

@@ -10,7 +10,7 @@ import pytest
 
 from app.cli import main
 from app.cli.commands import generate
-from app.store.sources.files import load
+from app.store.sources.loading import load
 from core.errors import NoBoardFound
 from core.game import Game
 from core.grid import Cell

@@ -6,7 +6,7 @@ import pytest
 
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
-from app.store.games.files import GameFiles
+from app.store.games.game_files import GameFiles
 from app.store.games.saves import Saves
 from app.store.history.history import History
 from app.wording.review import comment, loss_verdict, remark, summary

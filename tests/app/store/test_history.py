@@ -7,7 +7,8 @@ import pytest
 
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
-from app.store.history.history import Best, BoardKind, History
+from app.store.history.history import History
+from app.store.history.rows import Best, BoardKind
 from app.wording.history import board_name, celebration, outcome, seconds
 from core.game import settings_for
 from core.grid import Cell

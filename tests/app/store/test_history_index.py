@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from app.store.disk import data_folder
-from app.store.games.files import GameFiles
+from app.store.games.game_files import GameFiles
 from app.store.games.saves import Saves
 from app.store.history import changes, index, refresh
 from app.store.history.history import History

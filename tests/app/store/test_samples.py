@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from app.store.sources.files import load
+from app.store.sources.loading import load
 from core.formats import rawvf_writer
 from core.formats.tatham import game_id
 from tests.support.formats import read

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from textual.app import App
 
-from app.store.sources import files, toollib
-from app.store.sources.files import load
+from app.store.sources import loading, toollib
+from app.store.sources.loading import load
 from core.errors import SapperError
 from core.formats.binary_replays import has_question_marks
 from core.formats.tatham import game_id
@@ -81,7 +81,7 @@ def test_failures_name_the_source_and_the_cause(tmp_path):
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
-        file.truncate(files.MAX_BYTES + 1)
+        file.truncate(loading.MAX_BYTES + 1)
     assert "larger than the limit of 64 MB" in failure(tmp_path / "huge")
 
 
@@ -98,7 +98,7 @@ def test_a_named_pipe_is_read_but_not_waited_on_for_ever(tmp_path, monkeypatch):
     writer.start()
     assert load(str(pipe)).layout == Layout(["*.."])
     writer.join()
-    monkeypatch.setattr(files, "PIPE_SECONDS", 0.05)
+    monkeypatch.setattr(loading, "PIPE_SECONDS", 0.05)
     assert "the pipe did not end" in failure(pipe)
 
 

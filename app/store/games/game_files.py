@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
 
-from app.store.sources.files import MAX_BYTES, name_of
+from app.store.disk import MAX_BYTES, TOO_LARGE
+from app.store.sources.names import name_of
 from core.errors import Malformed, SapperError, quoted
 from core.formats import sapper
 from core.formats.decoding import decode
@@ -47,7 +48,7 @@ class GameFiles:
         """Raises `OSError` or `Malformed`, which `problem` puts into words."""
         with self.path(game_id).open("rb") as file:
             if os.fstat(file.fileno()).st_size > MAX_BYTES:
-                raise Malformed(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
+                raise Malformed(TOO_LARGE)
             data = file.read()
         text = decode(data)
         if text is None and data.strip(b"\0"):
@@ -77,10 +78,6 @@ def escaped(name: str) -> str:
 
 def unescaped(name: str) -> str:
     return os.fsdecode(unquote_to_bytes(name)) if "%" in name else name
-
-
-def cause(error: OSError | Malformed) -> str:
-    return error.strerror.lower() if isinstance(error, OSError) and error.strerror else str(error)
 
 
 def is_same_file(descriptor: int, path: Path) -> bool:

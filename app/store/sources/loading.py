@@ -1,0 +1,81 @@
+"""Opening what the player names: a file, standard input or a game ID."""
+
+import os
+import select
+import stat
+import sys
+import threading
+import time
+from pathlib import Path
+
+from app.store.disk import MAX_BYTES, TOO_LARGE
+from app.store.sources import toollib
+from app.store.sources.names import naming_errors, path_of
+from core.errors import SapperError
+from core.formats import detect, tatham
+from core.formats.document import Document, pick
+
+PIPE_SECONDS = 5
+
+
+def load(source: str, *, board: int | None = None, mines: int | None = None) -> Document:
+    """`board` picks one of several, from 1, and `mines` is a position's total.
+
+    Every failure is a `SapperError` that names the source and the cause.
+    """
+    with naming_errors(source):
+        if tatham.is_id(source) and not os.path.exists(source):  # noqa: PTH110 (Path's raises for a long ID)
+            document = pick([tatham.read_id(source)], board)
+        else:
+            data, extension = _read(source), Path(source).suffix.lower()
+            document = detect.read(data, extension, toollib.read_replay, board=board, mines=mines)
+        if mines not in (None, document.mines):
+            raise SapperError(f"--mines is {mines}, but this {document.kind} has {document.mines}")
+    return document
+
+
+def _read(source: str) -> bytes:
+    data = _read_input() if source == "-" else _read_path(path_of(source))
+    if len(data) > MAX_BYTES:
+        raise SapperError(TOO_LARGE)
+    return data
+
+
+def _read_input() -> bytes:
+    stream = getattr(sys.stdin, "buffer", None)
+    if stream is None or stream.closed:
+        raise SapperError("it is closed")
+    if stream.isatty() and threading.current_thread() is not threading.main_thread():
+        raise SapperError("it is the keyboard, which the screen is using")
+    data: bytes = stream.read(MAX_BYTES + 1)
+    return data
+
+
+def _read_path(path: Path) -> bytes:
+    status = path.stat()
+    if stat.S_ISDIR(status.st_mode):
+        raise SapperError("it is a folder, not a file")
+    if stat.S_ISFIFO(status.st_mode) and os.name == "posix":
+        return _read_pipe(path)
+    if not stat.S_ISREG(status.st_mode):
+        raise SapperError("it is a device or a socket, not a file")
+    if status.st_size > MAX_BYTES:
+        raise SapperError(TOO_LARGE)
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def _read_pipe(path: Path) -> bytes:
+    """Read a pipe such as the shell's `<(command)`, and give up on one that is never closed."""
+    deadline = time.monotonic() + PIPE_SECONDS
+    data = bytearray()
+    with os.fdopen(os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0)), "rb", buffering=0) as pipe:
+        while len(data) <= MAX_BYTES:
+            left = deadline - time.monotonic()
+            if left <= 0 or not select.select([pipe], [], [], left)[0]:
+                raise SapperError(f"the pipe did not end in {PIPE_SECONDS} seconds: give a slow one as -")
+            chunk = pipe.read(2**20)
+            if chunk == b"":
+                break
+            data += chunk or b""
+    return bytes(data)

@@ -1,0 +1,40 @@
+"""A source's name: the path that it stands for, and how it reads in a message."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from app.store.disk import cause
+from core.errors import SapperError
+
+
+def path_of(source: str) -> Path:
+    if not source or "\0" in source:
+        raise SapperError("that is not a file name")
+    return Path(os.path.expanduser(source))  # noqa: PTH111 (Path's own raises for an unknown user)
+
+
+def name_of(source: str | Path) -> str:
+    """Return the source as it can stand in a one-line message."""
+    name = str(source)
+    if name == "-":
+        return "standard input"
+    if len(name) > 200:
+        name = f"{name[:30]}...{name[-30:]}"
+    return printable(name) or "''"
+
+
+def printable(text: str) -> str:
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
+@contextmanager
+def naming_errors(source: str) -> Iterator[None]:
+    """Turn a failure in the block into a `SapperError` that names the source."""
+    try:
+        yield
+    except (OSError, SapperError) as error:
+        raise SapperError(f"{name_of(source)}: {cause(error)}") from None
+    except UnicodeEncodeError:
+        raise SapperError(f"{name_of(source)}: the system's encoding cannot spell that name") from None
