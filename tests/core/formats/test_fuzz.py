@@ -9,11 +9,13 @@ from random import Random
 
 import pytest
 
-from core.errors import Malformed, SapperError
+from core.errors import SapperError
 from core.formats import detect
 from core.formats.binary_replays import has_question_marks
 from core.formats.conversion import WRITERS
+from core.formats.replay import Replay
 from core.formats.text import read_position_line
+from core.layout import Layout
 from tests.support.formats import RAWVF_HEAD
 
 ROUNDS = int(os.environ.get("SAPPER_FUZZ_ROUNDS", "400"))
@@ -32,6 +34,12 @@ SOUND = {
     "rmv": b"*rmv\0\2" + bytes(range(40)),
     "avf": b"4\0\0\0\0\6\2\2\0\1\1\1\x11\x38[3|W3H3M1",
 }
+BINARY_REPLAYS = ("rmv", "avf")  # only their heads, since a library reads the rest
+KINDS = {
+    **dict.fromkeys(("layouts", "mbf", "hex", "tatham"), "layout"),
+    **dict.fromkeys(("position", "brackets", "one line", "utf-16", "mine"), "position"),
+    **dict.fromkeys(("rawvf", *BINARY_REPLAYS), "game"),
+}
 SPLINTERS = [
     *(character.encode() for character in "\n \t-09*#[]:,/x\0\x1b²٣ßİſ\u2028\x85"),
     *(b"\n\n", b"\xff", b"9" * 5000, b"99999999", b"mines: 2\n", b"start: 1A\n", b"Board:\n"),
@@ -48,29 +56,38 @@ def damaged(data, random):
     return data
 
 
-def without_library(format, data):
-    raise Malformed(f"{format}, with question marks: {has_question_marks(format, data)}")
+def stand_in_library(format, data):
+    """Reads what Sapper itself reads of a binary replay, and makes up the rest."""
+    return Replay(layout=Layout(["*.."]), events=(), question_marks=has_question_marks(format, data))
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_sound_files_are_read(name):
+    assert detect.read(SOUND[name], "", stand_in_library, board=1).kind == KINDS[name]
 
 
 @pytest.mark.parametrize("name", SOUND)
 def test_damaged_files(name):
     random = Random(name)
+    read = 0
     for _ in range(ROUNDS):
         data = damaged(SOUND[name], random)
         with suppress(SapperError):
             read_position_line(data.decode("latin-1"))
         try:
             document = detect.read(
-                data, random.choice(EXTENSIONS), without_library, board=random.choice([None, 1])
+                data, random.choice(EXTENSIONS), stand_in_library, board=random.choice([None, 1])
             )
         except SapperError as error:
             assert str(error).isprintable() and 0 < len(str(error)) < 300, data
             continue
+        read += 1
         assert document.position().grid == document.grid, data
         for extension, write in WRITERS.items():
             try:
                 written = write(document).data
             except SapperError:
                 continue
-            back = detect.read(written, extension, without_library)
+            back = detect.read(written, extension, stand_in_library)
             assert (back.grid, back.mines) == (document.grid, document.mines), (data, extension)
+    assert ROUNDS // 12 < read < ROUNDS, "some damage is harmless, and some is not"
