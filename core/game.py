@@ -8,8 +8,9 @@ from core.dealing.rng import draw_seed
 from core.errors import IllegalMove, InvalidSetting
 from core.grid import Cell
 from core.layout import Layout
+from core.masks import WHOLE_BYTE, mask
 from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
-from core.rules.flood import flood, mask
+from core.rules.flood import flood
 from core.settings import Settings
 from core.snapshot import Clicks, Snapshot, State
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
@@ -17,7 +18,7 @@ from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 _Rows = dict[int, str]
 
 
-class _Tally(NamedTuple):
+class _Status(NamedTuple):
     state: State
     closed: int  # cells not open, flagged or not
     flags: int
@@ -40,16 +41,16 @@ class Game:
         if layout is not None:
             self.lay(layout)
         self._rows = [COVERED * settings.columns] * settings.rows
-        self._tally = _Tally("ready", settings.grid.area, 0)
+        self._status = _Status("ready", settings.grid.area, 0)
         self._question_marks = settings.question_marks
-        self._undo_stack: list[tuple[_Rows, _Tally]] = []
+        self._undo_stack: list[tuple[_Rows, _Status]] = []
         self._first_reveal: Cell | None = None
         self._started_ms: int | None = None
         self._last_ms: int | None = None
         if settings.start is not None:
             self._commit(*self._reveal([settings.start]))
             self._undo_stack.clear()
-        self._snapshot = Snapshot(rows=tuple(self._rows), mines=settings.mines, state=self._tally.state)
+        self._snapshot = Snapshot(rows=tuple(self._rows), mines=settings.mines, state=self._status.state)
 
     @classmethod
     def on(cls, layout: Layout, *, start: Cell | None = None) -> "Game":
@@ -80,7 +81,7 @@ class Game:
     @property
     def can_undo(self) -> bool:
         """A loss can be taken back; a win and a given start cannot."""
-        return bool(self._undo_stack) and self._tally.state != "won"
+        return bool(self._undo_stack) and self._status.state != "won"
 
     def lay(self, layout: Layout) -> None:
         """Place the mines, for a caller that has generated them itself."""
@@ -103,22 +104,21 @@ class Game:
             return before
         changed = self._play(move)
         self._last_ms = at_ms
-        if self._started_ms is None and self._tally.state != "ready":
+        if self._started_ms is None and self._status.state != "ready":
             self._started_ms = at_ms
         self._snapshot = Snapshot(
             rows=tuple(self._rows) if changed else before.rows,
             mines=before.mines,
-            state=self._tally.state,
-            flags=self._tally.flags,
+            state=self._status.state,
+            flags=self._status.flags,
             time_ms=0 if self._started_ms is None else at_ms - self._started_ms,
             clicks=_count_click(before.clicks, move, changed),
         )
         return self._snapshot
 
     def _check(self, move: Move, at_ms: int | None) -> int:
-        grid = self._settings.grid
-        if isinstance(move, Reveal | Flag | Chord) and not grid.holds(move.cell):
-            raise IllegalMove(f"{move.cell} is off the board, which runs from {grid.extent}")
+        if isinstance(move, Reveal | Flag | Chord):
+            self._settings.grid.check(move.cell)
         if at_ms is None:
             return self._last_ms or 0
         if self._last_ms is not None and at_ms < self._last_ms:
@@ -144,7 +144,7 @@ class Game:
                 return False
         return True
 
-    def _reveal(self, cells: list[Cell]) -> tuple[_Rows, _Tally]:
+    def _reveal(self, cells: list[Cell]) -> tuple[_Rows, _Status]:
         layout = self._layout = self._layout or generate(self._settings, cells[0])
         self._first_reveal = self._first_reveal or cells[0]
         rows = flood(self._rows, layout.numbers, (cell for cell in cells if not layout.is_mine(cell)))
@@ -152,23 +152,23 @@ class Game:
         hits = [cell for cell in cells if layout.is_mine(cell)]
         for cell in hits:
             rows[cell.row] = _with(rows.get(cell.row, self._rows[cell.row]), cell.column, HIT)
-        return rows, _Tally("lost" if hits else "playing", self._tally.closed - opened, self._tally.flags)
+        return rows, _Status("lost" if hits else "playing", self._status.closed - opened, self._status.flags)
 
-    def _flag(self, cell: Cell) -> tuple[_Rows, _Tally]:
+    def _flag(self, cell: Cell) -> tuple[_Rows, _Status]:
         old = self._snapshot[cell]
         new = {COVERED: FLAG, FLAG: MARK if self._question_marks else COVERED, MARK: COVERED}[old]
-        flags = self._tally.flags + (new == FLAG) - (old == FLAG)
-        return {cell.row: _with(self._rows[cell.row], cell.column, new)}, self._tally._replace(flags=flags)
+        flags = self._status.flags + (new == FLAG) - (old == FLAG)
+        return {cell.row: _with(self._rows[cell.row], cell.column, new)}, self._status._replace(flags=flags)
 
-    def _commit(self, rows: _Rows, tally: _Tally) -> None:
+    def _commit(self, rows: _Rows, status: _Status) -> None:
         replaced: _Rows = {}
-        self._undo_stack.append((replaced, self._tally))
+        self._undo_stack.append((replaced, self._status))
         self._replace_rows(rows, replaced)
-        if tally.state == "playing" and self._is_won(tally):
-            tally = tally._replace(state="won")
-        self._tally = tally
-        if self._layout and tally.state in ("won", "lost"):
-            self._replace_rows(_final_rows(self._rows, self._layout, won=tally.state == "won"), replaced)
+        if status.state == "playing" and self._is_won(status):
+            status = status._replace(state="won")
+        self._status = status
+        if self._layout and status.state in ("won", "lost"):
+            self._replace_rows(_final_rows(self._rows, self._layout, won=status.state == "won"), replaced)
 
     def _replace_rows(self, rows: _Rows, replaced: _Rows) -> None:
         for index, row in rows.items():
@@ -176,16 +176,16 @@ class Game:
             self._rows[index] = row
 
     def _undo(self) -> None:
-        rows, tally = self._undo_stack.pop()
+        rows, status = self._undo_stack.pop()
         self._replace_rows(rows, {})
         # The mines stay where they are and the clock runs on, so a game never gets ready again.
-        self._tally = tally._replace(state="playing") if self._first_reveal else tally
+        self._status = status._replace(state="playing") if self._first_reveal else status
 
-    def _is_won(self, tally: _Tally) -> bool:
+    def _is_won(self, status: _Status) -> bool:
         mines = self._settings.mines
-        if tally.closed == mines:
+        if status.closed == mines:
             return True
-        if self._settings.win != "flags" or tally.flags != mines or self._layout is None:
+        if self._settings.win != "flags" or status.flags != mines or self._layout is None:
             return False
         pairs = zip(self._rows, self._layout.rows, strict=True)
         return all(mask(seen, FLAG) == mask(truth, MINE) for seen, truth in pairs)
@@ -205,9 +205,8 @@ def _final_rows(view: list[str], layout: Layout, *, won: bool) -> _Rows:
         shown = mask(seen, UNOPENED) if won else mask(seen, UNOPENED) & mask(numbers, MINE)
         wrong = mask(seen, FLAG) & ~mask(numbers, MINE) if FLAG in seen else 0
         if shown or wrong:
-            # Times 255 turns each 1 of a mask into a whole byte, which then picks that cell's symbol.
-            row = int.from_bytes(seen.encode()) & ~((shown | wrong) * 255)
-            row |= int.from_bytes(numbers.encode()) & shown * 255 | wrong * ord(WRONG_FLAG)
+            row = int.from_bytes(seen.encode()) & ~((shown | wrong) * WHOLE_BYTE)
+            row |= int.from_bytes(numbers.encode()) & shown * WHOLE_BYTE | wrong * ord(WRONG_FLAG)
             rows[index] = row.to_bytes(len(seen)).decode()
     return rows
 

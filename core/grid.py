@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from core.errors import Malformed, quoted
+from core.errors import IllegalMove, Malformed, quoted
 
 MAX_SIDE = 1000
 
@@ -63,6 +63,12 @@ class Grid(NamedTuple):
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell.row < self.rows and 0 <= cell.column < self.columns
+
+    def check(self, cell: Cell) -> Cell:
+        """Return the cell, or raise `IllegalMove` if it is off the board."""
+        if not self.holds(cell):
+            raise IllegalMove(f"{cell} is off the board, which runs from {self.extent}")
+        return cell
 
     def around(self, cell: Cell) -> list[Cell]:
         """The neighbours of a cell, in reading order."""

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from core.grid import Cell
-from core.layout import Layout, block_sums
-from core.rules.flood import mask, take_region
+from core.layout import Layout
+from core.masks import mask
+from core.rules.regions import NONZERO_DIGITS, connected_groups, island_masks, zeros
 from core.snapshot import Clicks, Snapshot
-
-_ZERO_TO_ONE = bytes([1]).ljust(256, b"\0")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,18 +41,12 @@ def measure(layout: Layout, snapshot: Snapshot) -> Metrics:
 
 
 def _work(layout: Layout, view: tuple[str, ...]) -> tuple[int, int]:
-    """The openings plus the numbers that touch no zero, and how many of those are wholly open."""
-    height, width = layout.grid
-    zeros = [mask(row, "0").to_bytes(width) for row in layout.numbers]
+    """Count the openings plus the numbers that touch no zero, and how many of those are wholly open."""
     total = solved = 0
-    for numbers, seen, near in zip(layout.numbers, view, block_sums(zeros, own_weight=1), strict=True):
-        alone = mask(numbers, "12345678") & int.from_bytes(near.translate(_ZERO_TO_ONE))
+    for alone, seen in zip(island_masks(layout), view, strict=True):
         total += alone.bit_count()
-        solved += (alone & mask(seen, "12345678")).bit_count()
-    left = [bytearray(row) for row in zeros]
-    for index, row in enumerate(left):
-        while (column := row.find(1)) >= 0:
-            runs = list(take_region(left.__getitem__, height, Cell(index, column)))
-            total += 1
-            solved += all(view[at].count("0", low, high) == high - low for at, low, high in runs)
+        solved += (alone & mask(seen, NONZERO_DIGITS)).bit_count()
+    for runs in connected_groups(zeros(layout)):
+        total += 1
+        solved += all(view[row].count("0", low, high) == high - low for row, low, high in runs)
     return total, solved

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from core.errors import Malformed, quoted
 from core.grid import Cell, Grid
-from core.settings import check_grid
-
-_SYMBOLS = b"012345678#*"
+from core.settings import check_rows
+from core.symbols import COVERED, DIGITS, MINE
 
 
 @dataclass(frozen=True, init=False)
@@ -24,11 +23,7 @@ class Position:
     def __init__(self, rows: Iterable[str], mines: int) -> None:
         object.__setattr__(self, "rows", tuple(rows))
         object.__setattr__(self, "mines", mines)
-        width = len(self.rows[0]) if self.rows else 0
-        check_grid(len(self.rows), width)
-        for number, row in enumerate(self.rows, 1):
-            if len(row) != width or not row.isascii() or row.encode().translate(None, _SYMBOLS):
-                raise Malformed(f"row {number} of the position must be {width} cells, each 0 to 8, # or *")
+        check_rows("position", self.rows, DIGITS + COVERED + MINE, spelt="0 to 8, # or *")
         if type(mines) is not int or mines < 0:
             raise Malformed(f"the mine count must be a whole number from 0, not {quoted(mines)}")
 

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, NamedTuple, get_args
 
-from core.errors import InvalidSetting
+from core.errors import InvalidSetting, Malformed
 from core.grid import MAX_SIDE, Cell, Grid
 
 MAX_SEED = 2**63 - 1
@@ -77,9 +77,19 @@ def check_grid(rows: int, columns: int) -> Grid:
     return Grid(rows, columns)
 
 
+def check_rows(kind: str, rows: tuple[str, ...], symbols: str, *, spelt: str) -> None:
+    """Raise unless the rows make a playable grid of these symbols. `spelt` lists them for the message."""
+    width, allowed = len(rows[0]) if rows else 0, symbols.encode()
+    check_grid(len(rows), width)
+    for number, row in enumerate(rows, 1):
+        if len(row) != width or not row.isascii() or row.encode().translate(None, allowed):
+            raise Malformed(f"row {number} of the {kind} must be {width} cells, each {spelt}")
+
+
 def mines_at_density(level: Level, grid: Grid) -> int:
     """The count that makes `grid` as dense as `level`, within what the grid can hold."""
-    return min(max(rounded_share(grid.area, level.mines, level.rows * level.columns), 1), grid.area - 1)
+    mines = rounded_share(grid.area, level.mines, level.rows * level.columns)
+    return min(max(mines, 1), grid.area - 1)
 
 
 def rounded_share(total: int, numerator: int, denominator: int) -> int:

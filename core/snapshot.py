@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from core.grid import Cell, Grid
+from core.masks import places_of
 from core.position import Position
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
@@ -29,7 +30,7 @@ class Clicks(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Snapshot:
-    """Immutable, and it shows no hidden mine.
+    """A snapshot never changes, and shows no hidden mine.
 
     A row that a move left alone is the very same object as in the snapshot before,
     so `is` finds what changed.
@@ -67,12 +68,10 @@ class Snapshot:
         return Position((row.encode().translate(table).decode() for row in self.rows), self.mines)
 
     def cells_showing(self, symbol: str) -> Iterator[Cell]:
-        """In reading order."""
+        """Yield the cells that show this symbol, in reading order."""
         for index, row in enumerate(self.rows):
-            column = row.find(symbol)
-            while column >= 0:
+            for column in places_of(symbol, row):
                 yield Cell(index, column)
-                column = row.find(symbol, column + 1)
 
     def unopened_around(self, cell: Cell) -> list[Cell]:
         return [other for other in self.grid.around(cell) if self[other] in UNOPENED]

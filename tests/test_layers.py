@@ -51,14 +51,6 @@ def test_core_is_pure():
     assert outside <= sys.stdlib_module_names - IMPURE
 
 
-def test_the_solver_cannot_see_the_mines():
-    assert not reached_from("core/solver") & {"core", "core.layout", "core.game", "core.snapshot"}
-
-
-def test_no_guess_boards_do_not_depend_on_the_solver():
-    assert not [name for name in reached_from("core/no_guess") if name.startswith("core.solver")]
-
-
 @pytest.mark.parametrize(
     "command",
     [

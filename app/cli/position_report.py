@@ -9,8 +9,8 @@ from itertools import islice
 
 from app.cli.heat_map import heat_map
 from app.wording.hints import advice
-from app.wording.numbers import counted, percent
-from app.wording.proofs import PAGE, explain, listed
+from app.wording.numbers import counted, listed, percent
+from app.wording.proofs import PAGE, explain
 from core.coach.hint import Hint, hint_on_best_move
 from core.grid import Cell
 from core.position import Position

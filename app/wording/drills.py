@@ -53,7 +53,7 @@ def lesson_number(drill: Drill) -> int:
 
 
 def lesson(drill: Drill, question: Question, *, flag_key: str, reveal_key: str) -> Explanation:
-    """Each but the last lights the number that it speaks of."""
+    """Every lesson but the last lights the number that it speaks of."""
     first = question.proof.numbers[0]
     number = f"The {question.snapshot[first]} at {first}"
     text = _LESSONS[lesson_number(drill) - 1].format(
@@ -64,12 +64,12 @@ def lesson(drill: Drill, question: Question, *, flag_key: str, reveal_key: str) 
 
 def rule_of_thumb(question: Question) -> str:
     grade = question.drill.grade
-    needs_taking_off = grade.value[0].isdigit() and question.proof.known_mines
+    needs_taking_off = grade.pattern and grade.pattern.is_named and question.proof.known_mines
     return _RULES_OF_THUMB[grade] + (_TAKE_OFF if needs_taking_off else "")
 
 
 def headline(answer: Answer | None, *, hinted: bool) -> str:
-    """None is for a player who asked to be shown."""
+    """Say how the answer went. There is no answer where the player asked to be shown one."""
     if answer is None:
         return "Here is an answer."
     if answer.outcome == "right":
@@ -86,17 +86,18 @@ def reply(question: Question, answer: Answer | None, most: int) -> Explanation:
 
 
 def no_answer(cell: Cell, seen: Snapshot) -> Explanation:
-    """For a click on a flag or an open cell. Showing what a number touches is half of the game."""
+    """Reply to a click on a flag or an open cell. Showing what a number touches is half of the game."""
     if seen[cell] == FLAG:
         return Explanation("Every flag that a drill starts with is on a mine. Choose a covered cell.")
     covered, flags = seen.unopened_around(cell), seen.flags_around(cell)
     if not covered:
         return Explanation(f"{cell} is open already. Choose a covered cell.")
-    touches = f"{counted(flags, 'flag')} and " * bool(flags) + counted(len(covered), "covered cell")
+    touches = counted(len(covered), "covered cell")
+    if flags:
+        touches = f"{counted(flags, 'flag')} and {touches}"
     return Explanation(f"The {seen[cell]} at {cell} touches {touches}.", tuple(covered), (cell,))
 
 
 def passed(grade: Grade, coming: Grade | None) -> str:
-    return f"Grade passed: {grade_name(grade).lower()}!" + (
-        f" Next: {grade_name(coming).lower()}." if coming else ""
-    )
+    text = f"Grade passed: {grade_name(grade).lower()}!"
+    return f"{text} Next: {grade_name(coming).lower()}." if coming else text

@@ -6,13 +6,13 @@ from app.wording.numbers import counted, seconds
 from core.metrics import Metrics
 from core.moves import Chord, Flag, Reveal
 from core.records.record import Record
-from core.settings import LEVELS, Settings
+from core.settings import Settings
 from core.snapshot import Snapshot
 from core.symbols import FLAG, HIT, MARK, WRONG_FLAG
 
 
 def sentence(message: object) -> str:
-    """An error's message, as it stands on screen."""
+    """Give a clause, or an error's message, a capital and a full stop."""
     text = str(message)
     return f"{text[:1].upper()}{text[1:]}."
 
@@ -65,10 +65,16 @@ def cause_of_loss(record: Record, end: Snapshot) -> str:
 
 
 def move_name(move: object, before: Snapshot) -> str:
-    """For a move that changed the board."""
-    if isinstance(move, Flag):
-        return f"{ {FLAG: 'Unflag', MARK: 'Unmark'}.get(before[move.cell], 'Flag') } {move.cell}"
-    return f"{type(move).__name__} {move.cell}" if isinstance(move, Reveal | Chord) else "Undo"
+    """Name a move that changed the board."""
+    match move:
+        case Reveal(cell):
+            return f"Reveal {cell}"
+        case Chord(cell):
+            return f"Chord {cell}"
+        case Flag(cell):
+            verb = {FLAG: "Unflag", MARK: "Unmark"}.get(before[cell], "Flag")
+            return f"{verb} {cell}"
+    return "Undo"
 
 
 def why_nothing_happened(move: Reveal | Flag | Chord, seen: Snapshot) -> str:
@@ -86,7 +92,7 @@ def why_nothing_happened(move: Reveal | Flag | Chord, seen: Snapshot) -> str:
 def seed_command(settings: Settings) -> str:
     """The command that deals this board on any machine."""
     size = f"--rows {settings.rows} --columns {settings.columns} --mines {settings.mines}"
-    words = ["sapper", f"--level {settings.level}" if settings.level in LEVELS else size]
+    words = ["sapper", f"--level {settings.level}" if settings.level else size]
     words.append(f"--seed {settings.seed}")
     if settings.start is not None:
         words.append(f"--start {settings.start}")
@@ -98,4 +104,5 @@ def seed_command(settings: Settings) -> str:
 
 
 def rule_options(settings: Settings) -> list[str]:
-    return ["--win flags"] * (settings.win == "flags") + ["--question-marks"] * settings.question_marks
+    options = {"--win flags": settings.win == "flags", "--question-marks": settings.question_marks}
+    return [option for option, is_on in options.items() if is_on]

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from app.wording.explanation import Explanation
-from app.wording.numbers import percent, with_article
-from app.wording.proofs import PANEL, explain, listed
+from app.wording.numbers import listed, percent, with_article
+from app.wording.proofs import PANEL, explain
 from core.coach.hint import Hint
 from core.grid import Cell, Grid
 from core.position import Position
+from core.solver.guess import Why
 from core.solver.proofs.proof import Pattern, Proof
 
 _PATCH = 4  # the side of the square that is tinted round a cell with no numbers to point to
@@ -18,7 +19,7 @@ _TO_LOOK_FOR = {
     Pattern.TWO_NUMBERS: "compare two numbers that share cells",
     Pattern.CHAIN: "it takes several numbers, one after another",
 }
-_WHY = {
+_WHY: dict[Why | None, str] = {
     "lowest risk": " No cell is safer.",
     "unavoidable": " Waiting will not make it safer, so take the chance now.",
     "progress": " It best combines a low risk with a good chance of showing more.",
@@ -30,9 +31,7 @@ def hint_steps(hint: Hint, position: Position, most: int = PANEL) -> list[Explan
     """Whether a guess is needed, where to look, and the move. A first reveal has only the last."""
     text, proof = advice(hint, position, most), hint.proof
     if proof:
-        numbers = {*proof.numbers, *(step.numbers[0].cell for step in proof.groundwork)}
-        mined = sorted(proof.mined + proof.known_mines)
-        move = Explanation(text, numbers=tuple(sorted(numbers)), safe=proof.safe, mined=tuple(mined))
+        move = lit_proof(text, proof)
     else:
         move = Explanation(text, guess=(hint.cell,)) if hint.risk else Explanation(text, safe=(hint.cell,))
     if hint.kind == "first":
@@ -40,16 +39,21 @@ def hint_steps(hint: Hint, position: Position, most: int = PANEL) -> list[Explan
     return [Explanation(_whether(hint)), _where(hint, position), move]
 
 
+def lit_proof(text: str, proof: Proof) -> Explanation:
+    """Return the words together with the cells that the proof rests on and settles."""
+    numbers = {*proof.numbers, *(step.numbers[0].cell for step in proof.groundwork)}
+    mined = sorted(proof.mined + proof.known_mines)
+    return Explanation(text, numbers=tuple(sorted(numbers)), safe=proof.safe, mined=tuple(mined))
+
+
 def advice(hint: Hint, position: Position, most: int = PANEL) -> str:
     """The move and its reason."""
     cell = hint.cell
     lift = " Lift your flag from it first." if hint.flagged else ""
     if hint.kind == "first":
-        odds = (
-            f"Every cell has {with_article(percent(hint.risk))} risk"
-            if hint.risk
-            else "The first reveal is always safe"
-        )
+        odds = "The first reveal is always safe"
+        if hint.risk:
+            odds = f"Every cell has {with_article(percent(hint.risk))} risk"
         return f"{odds}, and {cell} is a good place to start.{lift}"
     if hint.kind == "guess":
         if not hint.exact:
@@ -88,7 +92,7 @@ def _where(hint: Hint, position: Position) -> Explanation:
 def _pointer(proof: Proof) -> str:
     first = proof.steps[0]
     cells = sorted(number.cell for number in first.numbers + first.against)
-    if proof.pattern in _TO_LOOK_FOR:
+    if not proof.pattern.is_named:
         what = _TO_LOOK_FOR[proof.pattern]
         if proof.pattern is Pattern.CHAIN and len(proof.steps) == 1:
             what = "it takes several numbers together"

@@ -24,9 +24,10 @@ def board_name(board: BoardKind) -> str:
 
 
 def outcome(row: GameRow) -> str:
-    """As in "won", "won, helped" or "lost, practice"."""
-    remark = row.origin if row.origin != "fresh" else "helped" * (row.helped and row.result == "won")
-    return f"{row.result}, {remark}" if remark else row.result
+    """Say how a game ended, as in "won", "won, helped" or "lost, practice"."""
+    if row.origin != "fresh":
+        return f"{row.result}, {row.origin}"
+    return "won, helped" if row.helped and row.result == "won" else row.result
 
 
 def seconds(time_ms: float | None) -> str:
@@ -54,9 +55,7 @@ def celebration(bests: list[Best]) -> str:
         return f"Your first best time on this board: {seconds(first.value)} s!"
     line = f"New best {_NAMES[first.kind]}: {_figures(first)}"
     names = [_NAMES[best.kind] for best in others]
-    if len(names) > 1:
-        names = [f"{', '.join(names[:-1])} and {names[-1]}"]
-    return f"{line}. Best {names[0]} too!" if names else f"{line}!"
+    return f"{line}. Best {numbers.listed(names)} too!" if names else f"{line}!"
 
 
 def _figures(best: Best) -> str:

@@ -1,13 +1,28 @@
-"""Counts, chances and times, as a player reads them."""
+"""Counts, lists, chances and times, as a player reads them."""
+
+from collections.abc import Sequence
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def listed(names: Sequence[object], joint: str = "and", most: int = 5) -> str:
+    """Join names as a sentence would, and cut a list of more than `most` short.
+
+    >>> listed("ABC", "or"), listed("ABCDEFG")
+    ('A, B or C', 'A, B, C, D and 3 more')
+    """
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
+    *rest, last = map(str, names)
+    return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
 def whole_percent(chance: float) -> int:
     """Halves go up, and only what is certain is 0 or 100."""
-    return round(100 * chance) if chance in (0, 1) else min(max(int(100 * chance + 0.5 + 1e-9), 1), 99)
+    rounded = int(100 * chance + 0.5 + 1e-9)
+    return rounded if chance in (0, 1) else min(max(rounded, 1), 99)
 
 
 def percent(chance: float) -> str:
@@ -18,7 +33,9 @@ def percent(chance: float) -> str:
     """
     if chance in (0, 1) or 0.01 <= chance <= 0.99:
         return f"{whole_percent(chance)}%"
-    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+    if chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if chance > 0.999 else f"{chance:.1%}"
 
 
 def with_article(percentage: str) -> str:
@@ -41,5 +58,5 @@ def exact_clock(ms: int) -> str:
 
 
 def seconds(ms: int) -> str:
-    """Cut off rather than rounded, as a clock shows it."""
+    """Return seconds to two decimals, cut off rather than rounded, as a clock shows them."""
     return f"{ms // 1000}.{ms % 1000 // 10:02}"

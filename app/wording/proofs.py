@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from app.wording.numbers import counted
+from app.wording.game import sentence
+from app.wording.numbers import counted, listed
 from core.grid import Cell
 from core.position import Position
-from core.solver.proofs.proof import Number, Pattern, Proof, Step
+from core.solver.proofs.proof import Number, Pattern, Proof, ProofStep
 
 PANEL = 220  # three lines of 78, less what wrapping wastes
 PAGE = 600  # where text is printed, and takes no room from a board
@@ -23,23 +24,8 @@ def explain(proof: Proof, position: Position, most: int = PANEL) -> str:
     return text
 
 
-def listed(names: Sequence[object], joint: str = "and", most: int = 5) -> str:
-    """
-    >>> listed("ABC", "or"), listed("ABCDEFG")
-    ('A, B or C', 'A, B, C, D and 3 more')
-    """
-    if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
-    *rest, last = map(str, names)
-    return f"{', '.join(rest)} {joint} {last}" if rest else last
-
-
 def _agreeing(things: Sequence[object], one: str, several: str) -> str:
     return one if len(things) == 1 else several
-
-
-def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
 
 
 def _need(numbers: Sequence[Number]) -> int:
@@ -65,9 +51,9 @@ class _Telling:
         if proof.steps[0].rule == "suppose":
             tellings.append([brief[0], self._domino(steps[1:-1]), brief[-1]])
         for parts in (*tellings, [self._cases()]):
-            yield " ".join(map(_sentence, filter(None, parts)))
+            yield " ".join(map(sentence, filter(None, parts)))
 
-    def _to_the_point(self) -> list[Step]:
+    def _to_the_point(self) -> list[ProofStep]:
         """On the way, name only the cells that a later step has a use for."""
         *earlier, last = self.proof.steps
         steps, grid = [last], self.position.grid
@@ -89,12 +75,10 @@ class _Telling:
         numbers = [step.numbers[0] for step in steps]
         if len(steps) > 1:
             return f"{mines}, as {self._named(numbers)} have no covered cells to spare", mines
-        return (
-            f"{mines}, as {self._named(numbers)} touches just {counted(_need(numbers), 'covered cell')}",
-            mines,
-        )
+        cells = counted(_need(numbers), "covered cell")
+        return f"{mines}, as {self._named(numbers)} touches just {cells}", mines
 
-    def _in_full(self, step: Step, *, first: bool) -> str:
+    def _in_full(self, step: ProofStep, *, first: bool) -> str:
         match step.rule:
             case "alone":
                 return self._alone(step, first)
@@ -106,7 +90,7 @@ class _Telling:
                 return self._cases()
         return self._in_brief(step, first=first)
 
-    def _in_brief(self, step: Step, *, first: bool) -> str:
+    def _in_brief(self, step: ProofStep, *, first: bool) -> str:
         then = "" if first else "then "
         match step.rule:
             case "suppose":
@@ -123,78 +107,72 @@ class _Telling:
             case "alone":
                 return f"{then}{self._named(step.numbers)} makes {self._outcome(step)}"
         numbers = sorted(step.numbers + step.against)
-        if first and self._name:
-            return f"the {self._name} at {listed([n.cell for n in numbers])} makes {self._outcome(step)}"
+        if first and self._pattern_name:
+            cells = listed([number.cell for number in numbers])
+            return f"the {self._pattern_name} at {cells} makes {self._outcome(step)}"
         return f"{then}{self._named(numbers)} together make {self._outcome(step)}"
 
-    def _alone(self, step: Step, first: bool) -> str:
+    def _alone(self, step: ProofStep, first: bool) -> str:
         (number,) = step.numbers
         name, value = self._named([number]), int(self.position[number.cell])
         if step.mined and number.need == value and first:
-            return f"{name} touches just {counted(value, 'covered cell')}, so {self._so(step)}"
+            return f"{name} touches just {counted(value, 'covered cell')}, so {self._conclusion(step)}"
         if step.mined:
             room = "one cell" if number.need == 1 else f"{number.need} cells"
             needs = f"{name} needs {self._lack([number])} and has just {room} left"
-            return f"{'' if first else 'now '}{needs}, so {self._so(step)}"
+            return f"{'' if first else 'now '}{needs}, so {self._conclusion(step)}"
         if not value:
-            return f"{name} touches no mine, so {self._so(step)}"
+            return f"{name} touches no mine, so {self._conclusion(step)}"
         has = {1: "its mine", 2: "both its mines"}.get(value, f"all {value} of its mines")
         if not first:
-            return f"now {name} has {has}, so {self._so(step)}"
+            return f"now {name} has {has}, so {self._conclusion(step)}"
         known = self.proof.known_mines
         if len(known) == len({mine for shown in self.proof.groundwork for mine in shown.mined}):
-            return f"that gives {name} {has}, so {self._so(step)}"
-        return f"{name} already has {has}, at {listed(known, most=8)}, so {self._so(step)}"
+            return f"that gives {name} {has}, so {self._conclusion(step)}"
+        return f"{name} already has {has}, at {listed(known, most=8)}, so {self._conclusion(step)}"
 
-    def _comparison(self, step: Step, first: bool) -> str:
-        opening = f"a {self._name}: " if first and self._name else "" if first else "now "
+    def _comparison(self, step: ProofStep, first: bool) -> str:
+        opening = "" if first else "now "
+        if first and self._pattern_name:
+            opening = f"a {self._pattern_name}: "
         heavy, light, spare = self._named(step.numbers), self._named(step.against), _need(step.against)
         needs = f"{opening}{heavy} {_agreeing(step.numbers, 'needs', 'need')} {self._lack(step.numbers)}"
         if not step.mined:
-            if spare == 1 and len(step.shared) <= 4:
-                where = f", in {listed(step.shared, 'or')}. Wherever it is, it completes {light}"
-            else:
-                where = (
-                    f". Wherever {'it is, it completes' if spare == 1 else 'they are, they complete'} {light}"
-                )
-            return f"{needs}{where} too, so {self._so(step)}"
+            among = f", in {listed(step.shared, 'or')}" if spare == 1 and len(step.shared) <= 4 else ""
+            wherever = "Wherever it is, it completes" if spare == 1 else "Wherever they are, they complete"
+            return f"{needs}{among}. {wherever} {light} too, so {self._conclusion(step)}"
         allows = f"{_agreeing(step.against, 'allows', 'allow')} only {spare}"
         shared = listed(step.shared) if len(step.shared) <= 3 else "the cells they share"
-        text = f"{needs}, but {light} {allows} in {shared}. So {self._so(step._replace(safe=()))}"
+        text = f"{needs}, but {light} {allows} in {shared}. So {self._conclusion(step._replace(safe=()))}"
         if not step.safe:
             return text
         rest = "mine completes" if spare == 1 else "mines complete"
-        return f"{text}. The shared {rest} {light}, so {self._so(step._replace(mined=()))}"
+        return f"{text}. The shared {rest} {light}, so {self._conclusion(step._replace(mined=()))}"
 
-    def _domino(self, steps: Sequence[Step]) -> str:
-        return f"then {'; '.join(map(self._so, steps))}" if steps else ""
+    def _domino(self, steps: Sequence[ProofStep]) -> str:
+        return f"then {'; '.join(map(self._conclusion, steps))}" if steps else ""
 
-    def _shape(self, step: Step) -> str:
+    def _shape(self, step: ProofStep) -> str:
         span = f"{step.numbers[0].cell} to {step.numbers[-1].cell}"
         less = ", once known mines are taken off" if self._takes_off(step.numbers) else ""
         two = "the 2" if len(step.numbers) == 3 else "its 2"
-        text = (
-            f"a {self._name} runs from {span}{less}. Each 1 can share only one mine with {two}, "
-            f"so {self._so(step._replace(safe=()))}"
-        )
-        return f"{text}. They complete the 1s, so {self._so(step._replace(mined=()))}" if step.safe else text
+        mines, safe = self._conclusion(step._replace(safe=())), self._conclusion(step._replace(mined=()))
+        reason = f"Each 1 can share only one mine with {two}"
+        text = f"a {self._pattern_name} runs from {span}{less}. {reason}, so {mines}"
+        return f"{text}. They complete the 1s, so {safe}" if step.safe else text
 
     def _cases(self) -> str:
         cell, numbers = self.proof.cell, listed(self.proof.numbers, most=10)
-        opposite = "leaves" if cell in self.proof.mined else "puts a mine on"
-        empty = " empty" if cell in self.proof.mined else ""
-        return (
-            f"no way of meeting the numbers at {numbers} {opposite} {cell}{empty}, so {self._verdict('it')}"
-        )
+        opposite = f"leaves {cell} empty" if cell in self.proof.mined else f"puts a mine on {cell}"
+        return f"no way of meeting the numbers at {numbers} {opposite}, so {self._verdict('it')}"
 
-    def _mine_count(self, step: Step) -> Iterator[str]:
+    def _mine_count(self, step: ProofStep) -> Iterator[str]:
         known = len(self.proof.known_mines)
-        left, so = self.position.mines - known, self._so(step)
+        left, so = self.position.mines - known, self._conclusion(step)
         if step.rule == "total" and len(step.safe + step.mined) > 5:
             other = "other " if known or step.numbers else ""
-            so = (
-                f"every {other}covered cell is {'safe' if step.safe else 'a mine'}, such as {self.proof.cell}"
-            )
+            what = "safe" if step.safe else "a mine"
+            so = f"every {other}covered cell is {what}, such as {self.proof.cell}"
         if not left:
             found = {0: "there are no mines", 1: "the only mine is known", 2: "both mines are known"}
             yield f"By the mine count: {found.get(known, f'all {known:,} mines are known')}, so {so}."
@@ -222,8 +200,8 @@ class _Telling:
                 yield f"{start}, and {take} {rest}, so {so}."
 
     @property
-    def _name(self) -> str:
-        return self.proof.pattern.value if self.proof.pattern.value[0].isdigit() else ""
+    def _pattern_name(self) -> str:
+        return self.proof.pattern.value if self.proof.pattern.is_named else ""
 
     def _named(self, numbers: Sequence[Number], most: int | None = None) -> str:
         most = most or self.most_named
@@ -254,15 +232,14 @@ class _Telling:
     def _are(self, cells: Sequence[Cell], one: str, several: str) -> str:
         return f"{self._cells(cells)} {_agreeing(cells, f'is {one}', f'are {several}')}"
 
-    def _so(self, step: Step) -> str:
+    def _conclusion(self, step: ProofStep) -> str:
         sides = ((step.mined, "a mine", "mines"), (step.safe, "safe", "safe"))
         return ", and ".join(self._are(*side) for side in sides if side[0])
 
-    def _outcome(self, step: Step) -> str:
+    def _outcome(self, step: ProofStep) -> str:
         sides = ((step.mined, _agreeing(step.mined, "a mine", "mines")), (step.safe, "safe"))
         return ", and ".join(f"{self._cells(cells)} {what}" for cells, what in sides if cells)
 
     def _verdict(self, subject: str = "") -> str:
-        return (
-            f"{subject or self.proof.cell} is {'a mine' if self.proof.cell in self.proof.mined else 'safe'}"
-        )
+        what = "a mine" if self.proof.cell in self.proof.mined else "safe"
+        return f"{subject or self.proof.cell} is {what}"

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from app.wording.explanation import Explanation
-from app.wording.hints import hint_steps
+from app.wording.game import sentence
+from app.wording.hints import lit_proof
 from app.wording.numbers import counted, percent, with_article
 from app.wording.proofs import PANEL, explain
-from core.coach.hint import Hint
 from core.coach.judgement import TOLERANCE, Judgement, Verdict, proof_of_best, proof_of_blunder
 from core.coach.review import Pause, Review
 from core.moves import Chord
@@ -28,18 +28,15 @@ _UNNAMED = {
 def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | None = None) -> Explanation:
     """Whether the losing move was bad luck or a mistake, in one line."""
     risk = percent(judgement.risk)
+    a_risk = f"{with_article(risk)} risk"
     if judgement.verdict is Verdict.FIRST:
-        return Explanation(f"Bad luck: the first reveal had {with_article(risk)} risk, like any other cell.")
+        return Explanation(f"Bad luck: the first reveal had {a_risk}, like any other cell.")
     if judgement.verdict is Verdict.FORCED_GUESS and judgement.exact:
-        return Explanation(
-            f"Bad luck: no cell was safe, and this forced guess had {with_article(risk)} risk."
-        )
+        return Explanation(f"Bad luck: no cell was safe, and this forced guess had {a_risk}.")
     if judgement.is_mistake and judgement.best_risk == 0:
         fault = "A blunder into a certain mine" if judgement.risk == 1 else f"A needless guess at {risk}"
-        opening = f"{fault}: {judgement.best} was safe."
-        return _with_proof(
-            opening, proof_of_best(judgement, before, budget or Budget()), judgement, before, _LINE
-        )
+        proof = proof_of_best(judgement, before, budget or Budget())
+        return _with_proof(f"{fault}: {judgement.best} was safe.", proof, judgement, before, _LINE)
     return comment(judgement, before, budget=budget)
 
 
@@ -58,7 +55,8 @@ def comment(
 
 def remark(judgement: Judgement) -> str:
     """The verdict alone, which takes no work."""
-    subject, risk = _subject(judgement, capital=False), percent(judgement.risk)
+    is_chord, risk = isinstance(judgement.move, Chord), percent(judgement.risk)
+    subject = f"the chord on {judgement.cell}" if is_chord else str(judgement.cell)
     best = f"{judgement.best}, at {'' if judgement.exact else 'about '}{percent(judgement.best_risk)}"
     instead = f"{judgement.best} was safe" if judgement.best_risk == 0 else f"the best guess was {best}"
     match judgement.verdict:
@@ -66,9 +64,9 @@ def remark(judgement: Judgement) -> str:
             odds = f"had {with_article(risk)} risk, like any other" if judgement.risk else "is always safe"
             return f"The first reveal, at {judgement.cell}, {odds}."
         case Verdict.SAFE:
-            return f"{_subject(judgement)} was safe."
+            return sentence(f"{subject} was safe")
         case Verdict.BLUNDER:
-            fault = "had to hit a mine" if isinstance(judgement.move, Chord) else "had to be a mine"
+            fault = "had to hit a mine" if is_chord else "had to be a mine"
             return f"A blunder: {subject} {fault}, and {instead}."
         case Verdict.NEEDLESS_GUESS:
             return f"A needless guess: {subject} had {with_article(risk)} risk, while {instead}."
@@ -127,17 +125,11 @@ def _pause_line(pause: Pause) -> str:
     if pause.pattern:
         name = _UNNAMED.get(pause.pattern, f"a {pause.pattern.value}")
         waiting = f"{name} settled {'it' if judgement.best == judgement.cell else judgement.best}"
+    elif judgement.best_risk and judgement.exact:
+        waiting = "only a guess was left"
     else:
-        waiting = (
-            "only a guess was left" if judgement.best_risk and judgement.exact else "no short proof was found"
-        )
+        waiting = "no short proof was found"
     return f"Paused {pause.ms / 1000:.1f} s before {judgement.cell}, where {waiting}."
-
-
-def _subject(judgement: Judgement, *, capital: bool = True) -> str:
-    if isinstance(judgement.move, Chord):
-        return f"{'The' if capital else 'the'} chord on {judgement.cell}"
-    return str(judgement.cell)
 
 
 def _with_proof(
@@ -152,5 +144,4 @@ def _with_proof(
 
 def proved(opening: str, proof: Proof, position: Position, most: int) -> Explanation:
     """Some words and then a proof, lit as a hint would light it, in `most` characters if that can be."""
-    lights = hint_steps(Hint("safe", proof.cell, proof), position)[-1]
-    return lights._replace(text=f"{opening} {explain(proof, position, most - len(opening) - 1)}".lstrip())
+    return lit_proof(f"{opening} {explain(proof, position, most - len(opening) - 1)}".lstrip(), proof)

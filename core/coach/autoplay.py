@@ -7,12 +7,14 @@ from typing import NamedTuple
 from core.dealing.generate import generate
 from core.grid import Cell
 from core.layout import Layout
+from core.masks import WHOLE_BYTE
 from core.position import Position
 from core.settings import MAX_SEED, Settings
 from core.solver.counting.constraints import Knowledge
-from core.solver.counting.planes import Frame, number_planes, showing
+from core.solver.counting.planes import BitFrame, number_planes, showing
 from core.solver.guess import best_move, first_move
 from core.solver.probability import analyse, survey_of
+from core.symbols import COVERED, DIGITS, MINE
 
 _Z95 = 1.959963984540054
 
@@ -22,15 +24,15 @@ class Played(NamedTuple):
     guesses: tuple[Cell, ...]  # the first reveal, then each one that was not proven safe
 
 
-class _Table:
+class _MaskedGame:
     """A game in masks. Opening all the proven cells at once leads to the same guesses as one by one."""
 
     def __init__(self, layout: Layout) -> None:
-        frame = Frame(layout.grid)
+        frame = BitFrame(layout.grid)
         text = frame.text(layout.numbers)
         self._shown = int.from_bytes(text, "little")
-        self._hidden = int.from_bytes(b"#" * frame.size, "little")
-        cells = showing(text, "012345678*")
+        self._hidden = int.from_bytes(COVERED.encode() * frame.size, "little")
+        cells = showing(text, DIGITS + MINE)
         # It holds every number, but the one-number rules read only those in `opened`.
         self.known = Knowledge(frame, text, number_planes(text), 0, cells, cells, 0, layout.mines)
 
@@ -51,7 +53,8 @@ class _Table:
 
     def position(self) -> Position:
         frame = self.known.frame
-        symbols = self._hidden ^ (self._hidden ^ self._shown) & frame.bytewise(self.known.opened) * 255
+        opened = frame.bytewise(self.known.opened) * WHOLE_BYTE
+        symbols = self._hidden ^ ((self._hidden ^ self._shown) & opened)
         text, width = symbols.to_bytes(frame.size, "little").decode(), frame.grid.columns
         return Position([text[start : start + width] for start in frame.row_starts()], self.known.mines)
 
@@ -66,16 +69,16 @@ def play(settings: Settings) -> Played:
     """
     guesses = [settings.start or first_move(settings.grid, settings.first_click)]
     layout = generate(settings, guesses[0])
-    table = _Table(layout)
+    game = _MaskedGame(layout)
     while not layout.is_mine(guesses[-1]):
-        safe = 1 << table.known.frame.index(guesses[-1])
+        safe = 1 << game.known.frame.index(guesses[-1])
         while safe:
-            table.open(safe)
-            if table.cleared:
+            game.open(safe)
+            if game.cleared:
                 return Played(True, tuple(guesses))
-            analysis = analyse(table.position())
+            analysis = analyse(game.position())
             proven = survey_of(analysis).known
-            table.known.learn(0, proven.mined)
+            game.known.learn(0, proven.mined)
             safe = proven.safe
         choice = best_move(analysis)
         assert choice, "a game that is not won has a cell left to reveal"

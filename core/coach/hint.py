@@ -13,11 +13,11 @@ from core.position import Position
 from core.settings import FirstClick
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
-from core.solver.guess import best_move, first_move
+from core.solver.guess import Why, best_move, first_move
 from core.solver.probability import Analysis, analyse
 from core.solver.proofs.proof import Proof
 from core.solver.proofs.prover import Prover
-from core.symbols import FLAG
+from core.symbols import FLAG, MINE
 
 _MOST_FLAGS_COMPARED = 8
 _FLAGS_BETWEEN_WATCHES = 5000
@@ -31,7 +31,7 @@ class Hint:
     risk: float = 0.0
     exact: bool = True  # if not, the risk is an estimate, and a safe cell may have been missed
     flagged: bool = False  # the player must lift a flag in order to reveal the cell
-    why: str = ""  # what made this the best guess, as in `Choice.why`
+    why: Why | None = None  # what made this the best guess
 
 
 def hint(
@@ -60,7 +60,7 @@ def hint_for(
     near: Cell | None = None,
     budget: Budget | None = None,
 ) -> Hint:
-    """The same for a bare position. Raises `IllegalMove` if it has no cell left to reveal.
+    """Return the hint for a bare position. Raises `IllegalMove` if it has no cell left to reveal.
 
     The odds and the guess each get all of `budget`, so that they agree with autoplay. A proof gets a third.
     """
@@ -108,7 +108,7 @@ def _judged(flags: Collection[Cell], analysis: Analysis, budget: Budget) -> tupl
 
 
 def _nearest(cells: Iterable[Cell], near: Cell | None) -> list[Cell]:
-    return nsmallest(_MOST_FLAGS_COMPARED, cells, key=near and (lambda cell: (dist(cell, near), cell)))
+    return nsmallest(_MOST_FLAGS_COMPARED, cells, key=lambda cell: (dist(cell, near) if near else 0, cell))
 
 
 def _with_mines(position: Position, mines: Collection[Cell]) -> Position:
@@ -116,5 +116,5 @@ def _with_mines(position: Position, mines: Collection[Cell]) -> Position:
         return position
     rows = [bytearray(row, "ascii") for row in position.rows]
     for row, column in mines:
-        rows[row][column] = ord("*")
+        rows[row][column] = ord(MINE)
     return Position((row.decode() for row in rows), position.mines)

@@ -82,15 +82,15 @@ def judge(
         risk = first_reveal_risk(before, first_click)
         return Judgement(move=move, verdict=Verdict.FIRST, risk=risk, best=move.cell, best_risk=risk)
     budget = budget or Budget()
-    return weigh_up(move, targets(before, move), analyse(before.position, budget=afresh(budget)), budget)
+    return weigh_up(move, targets(before, move), analyse(before.position, budget=budget.copy()), budget)
 
 
 def weigh_up(move: Reveal | Chord, cells: list[Cell], analysis: Analysis, budget: Budget) -> Judgement:
     """The judgement of a move that reveals `cells`, from an analysis of the position before it."""
-    risk, exact = _risk(cells, analysis, afresh(budget))
+    risk, exact = _risk(cells, analysis, budget.copy())
     if risk == 0:
         return riskless(move)
-    best, best_risk = _best(move.cell, analysis, afresh(budget))
+    best, best_risk = _best(move.cell, analysis, budget.copy())
     judgement = Judgement(move=move, verdict=Verdict.BLUNDER, risk=risk, best=best, best_risk=best_risk)
     if risk == 1:
         return replace(judgement, exact=analysis.exact or best_risk == 0)
@@ -110,29 +110,21 @@ def proof_of_best(judgement: Judgement, before: Snapshot, budget: Budget) -> Pro
     if judgement.best_risk > 0 or judgement.verdict is Verdict.FIRST:
         return None
     cells = targets(before, judgement.move) if judgement.verdict is Verdict.SAFE else [judgement.best]
-    proofs = filter(None, map(Prover(before.position, afresh(budget)).prove, cells))
+    proofs = filter(None, map(Prover(before.position, budget.copy()).prove, cells))
     return max(proofs, key=lambda proof: proof.pattern.difficulty, default=None)
 
 
 def proof_of_blunder(judgement: Judgement, before: Snapshot, budget: Budget) -> Proof | None:
-    """That the move opened a certain mine, or else that a chord leant on a flag on a safe cell."""
+    """Prove that the move opened a certain mine, or else that a chord leant on a flag on a safe cell."""
     if judgement.verdict is not Verdict.BLUNDER:
         return None
-    prover = Prover(before.position, afresh(budget))
-    proofs = [
-        proof
-        for cell in targets(before, judgement.move)
-        if (proof := prover.prove(cell)) and cell in proof.mined
-    ]
+    prover = Prover(before.position, budget.copy())
+    opened = targets(before, judgement.move)
+    proofs = [proof for cell in opened if (proof := prover.prove(cell)) and cell in proof.mined]
     if isinstance(judgement.move, Chord):
         flags = (cell for cell in before.grid.around(judgement.cell) if before[cell] == FLAG)
         proofs += [proof for cell in flags if (proof := prover.prove(cell)) and cell in proof.safe]
     return min(proofs, key=lambda proof: proof.pattern.difficulty, default=None)
-
-
-def afresh(budget: Budget) -> Budget:
-    """As much again, so that one hard stage does not starve those after it."""
-    return Budget(budget.left, budget.watch)
 
 
 def _risk(cells: list[Cell], analysis: Analysis, budget: Budget) -> tuple[float, bool]:
@@ -145,7 +137,7 @@ def _risk(cells: list[Cell], analysis: Analysis, budget: Budget) -> tuple[float,
 
 
 def _best(near: Cell, analysis: Analysis, budget: Budget) -> tuple[Cell, float]:
-    """Of safe cells, the one that was easiest to see."""
+    """Return the safe cell that was easiest to see, or else the best guess, with its risk."""
     if analysis.safe and (proof := Prover(analysis.position, budget, analysis).simplest(near)):
         return proof.cell, 0.0
     choice = best_move(analysis, budget=budget)

@@ -7,19 +7,21 @@ from math import prod
 from typing import NamedTuple
 
 from core.coach.first_reveal import first_click_of
-from core.coach.judgement import Judgement, Verdict, afresh, judge, proof_of_best, riskless, targets, weigh_up
-from core.coach.nearby import safe_near
+from core.coach.judgement import Judgement, Verdict, judge, proof_of_best, riskless, targets, weigh_up
 from core.game import Game
-from core.grid import Cell, Grid
+from core.grid import Cell
 from core.moves import Chord, Reveal, Undo
+from core.position import Position
 from core.records.record import Record, Result
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern
+from core.symbols import COVERED, FLAG, MARK
 
 _RESULTS: dict[str, Result] = {"won": "won", "lost": "lost"}
 _PAUSES = 3
+_NO_OPINIONS = str.maketrans(FLAG + MARK, COVERED * 2)
 _REACHES = (4, 16)  # of the looks near a move that come before a count of the whole board
 
 
@@ -119,9 +121,8 @@ class Walk:
                 self._safe.clear()
                 pause_ms = 0
             elif isinstance(action, Reveal | Chord):
-                judgement = replace(
-                    self._judge(before, action), event=index, at_ms=at_ms, thought_ms=thought_ms
-                )
+                judgement = self._judge(before, action)
+                judgement = replace(judgement, event=index, at_ms=at_ms, thought_ms=thought_ms)
                 yield Decision(judgement, before, pause_ms)
                 pause_ms = 0
 
@@ -130,14 +131,35 @@ class Walk:
             return judge(before, move, first_click=first_click_of(self._record))
         cells = targets(before, move)
         for reach in _REACHES:
-            if not self._safe.issuperset(cells) and _worth_a_look(reach, before.grid):
-                self._safe |= safe_near(before, move.cell, reach, afresh(self._budget))
+            is_small = before.grid.area <= (12 * reach) ** 2  # such a board is simply counted whole
+            if not is_small and not self._safe.issuperset(cells):
+                self._safe |= safe_near(before, move.cell, reach, self._budget.copy())
         if self._safe.issuperset(cells):
             return riskless(move)
-        analysis = analyse(before.position, budget=afresh(self._budget))
+        analysis = analyse(before.position, budget=self._budget.copy())
         self._safe.update(analysis.safe)
         return weigh_up(move, cells, analysis, self._budget)
 
 
-def _worth_a_look(reach: int, grid: Grid) -> bool:
-    return grid.area > (12 * reach) ** 2
+def safe_near(seen: Snapshot, cell: Cell, reach: int, budget: Budget) -> set[Cell]:
+    """Return what the numbers within `reach` prove safe, at a cost that does not grow with the board.
+
+    Those numbers are set in a field of covered cells, so wide and so mined that its total rules
+    nothing out. What is safe there is then safe whatever the rest of the real board holds.
+    The reach must not span the board.
+    """
+    height, width = seen.grid
+    top, bottom = max(cell.row - reach, 0), min(cell.row + reach + 1, height)
+    left, right = max(cell.column - reach, 0), min(cell.column + reach + 1, width)
+    depth = 2 * reach + 5
+    above = depth if top > 0 else 0
+    below = depth if bottom < height else 0
+    before = COVERED * depth if left > 0 else ""
+    after = COVERED * depth if right < width else ""
+    rows = [before + row[left:right].translate(_NO_OPINIONS) + after for row in seen.rows[top:bottom]]
+    blank = COVERED * len(rows[0])
+    mines = min(bottom - top + 2, above + len(rows) + below) * min(right - left + 2, len(blank))
+    field = Position([blank] * above + rows + [blank] * below, mines)
+    safe = analyse(field, budget=budget).safe
+    cells = (Cell(row - above + top, column - len(before) + left) for row, column in safe)
+    return {other for other in cells if not seen[other].isdigit()}

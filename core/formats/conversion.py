@@ -7,9 +7,7 @@ from core.errors import SapperError
 from core.formats import mbf, mine, rawvf_writer, sapper, text
 from core.formats.decoding import lines_of
 from core.formats.document import Document
-from core.game import settings_for
-from core.layout import Layout
-from core.records.record import Note, Record
+from core.records.record import Note
 from core.symbols import MARK, MINE
 
 
@@ -22,7 +20,7 @@ def _to_text(document: Document) -> Converted:
     if document.view is not None:
         hidden = document.layout is not None and str(document.view).count(MINE) < document.mines
         return _converted(text.write_position(document.view), {"the layout": hidden})
-    layout, start = _layout(document), document.start
+    layout, start = document.known_layout(), document.start
     fatal = start is not None and layout.is_mine(start)
     content = text.write_layout(layout, None if fatal else start)
     return _converted(content, {"the moves": _has_moves(document), "the start, which is a mine": fatal})
@@ -34,7 +32,7 @@ def _to_mbf(document: Document) -> Converted:
         "the start": document.start is not None,
         "the open cells and flags": document.view is not None,
     }
-    return _converted(mbf.write(_layout(document)), losses)
+    return _converted(mbf.write(document.known_layout()), losses)
 
 
 def _to_mine(document: Document) -> Converted:
@@ -65,10 +63,8 @@ def _to_rawvf(document: Document) -> Converted:
 def _to_record(document: Document) -> Converted:
     if document.view is not None and document.layout is None:
         raise SapperError("a .sapper file holds a game, and this position does not say where the mines are")
-    record = document.record
-    if record is None:
-        record = Record(settings=settings_for(_layout(document), document.start), layout=document.layout)
-    return _converted(sapper.write(record), {"the open cells and flags": document.view is not None})
+    losses = {"the open cells and flags": document.view is not None}
+    return _converted(sapper.write(document.as_record()), losses)
 
 
 WRITERS: dict[str, Callable[[Document], Converted]] = {
@@ -83,14 +79,6 @@ WRITERS: dict[str, Callable[[Document], Converted]] = {
 def _converted(content: str | bytes, losses: dict[str, bool]) -> Converted:
     data = content.encode() if isinstance(content, str) else content
     return Converted(data, [name for name, lost in losses.items() if lost])
-
-
-def _layout(document: Document) -> Layout:
-    if document.layout is not None:
-        return document.layout
-    if document.record is not None:
-        raise SapperError("the game has no mines yet, since nothing has been revealed")
-    raise SapperError("this position does not say where all the mines are")
 
 
 def _has_moves(document: Document) -> bool:

@@ -3,9 +3,11 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from core.errors import Malformed
+from core.errors import Malformed, SapperError
 
 MAX_LINES = 2_000_000
 MAX_NAME = 100
@@ -29,6 +31,14 @@ class Line(NamedTuple):
 
     def error(self, cause: str) -> Malformed:
         return Malformed(f"line {self.number}: {cause}")
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Put this line's number on any error of Sapper's that the block raises."""
+        try:
+            yield
+        except SapperError as error:
+            raise self.error(str(error)) from None
 
 
 def decode(data: bytes) -> str | None:

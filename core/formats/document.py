@@ -4,23 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from core.errors import Malformed
+from core.errors import Malformed, SapperError
 from core.game import Game, settings_for
 from core.grid import Cell, Grid
 from core.layout import Layout
+from core.masks import WHOLE_BYTE, byte_table, mask
 from core.position import Position
 from core.records.record import Record
-from core.rules.flood import mask
 from core.settings import Settings
 from core.snapshot import Snapshot
-from core.symbols import COVERED, FLAG, MINE
+from core.symbols import COVERED, DIGITS, FLAG, MINE, SAFE
 
 Kind = Literal["layout", "position", "game"]
 
-_DIGITS = "012345678"
-_MINES_ONLY = bytes(code if chr(code) == MINE else ord(".") for code in range(256))
-
-_Board = TypeVar("_Board")
+_Item = TypeVar("_Item")
 
 
 class Unrecognised(Malformed):
@@ -45,9 +42,8 @@ class Document:
     @classmethod
     def of_position(cls, format: str, rows: Sequence[str], mines: int, placed: Sequence[str]) -> "Document":
         """`placed` has `*` wherever the file puts a mine. It is the layout if it has them all, and fits."""
-        view = Snapshot(
-            rows=tuple(rows), mines=mines, state="playing", flags=sum(row.count(FLAG) for row in rows)
-        )
+        flags = sum(row.count(FLAG) for row in rows)
+        view = Snapshot(rows=tuple(rows), mines=mines, state="playing", flags=flags)
         return cls(format=format, kind="position", view=view, layout=_fitting_layout(view, placed))
 
     @classmethod
@@ -63,13 +59,25 @@ class Document:
     def mines(self) -> int:
         return self._board.mines
 
+    def known_layout(self) -> Layout:
+        """Return the layout, or raise a `SapperError` that says why there is none."""
+        if self.layout is not None:
+            return self.layout
+        if self.record is not None:
+            raise SapperError("the game has no mines yet, since nothing has been revealed")
+        raise SapperError("this position does not say where all the mines are")
+
+    def as_record(self) -> Record:
+        """Return the game itself, or else a game with no moves on the layout."""
+        if self.record is not None:
+            return self.record
+        return Record(settings=settings_for(self.known_layout(), self.start), layout=self.layout)
+
     def last_view(self) -> Snapshot:
         """A position itself, a layout after its start, or a game as it stood before its end."""
         if self.view is not None:
             return self.view
-        record = self.record or Record(
-            settings=settings_for(self._known_layout, self.start), layout=self.layout
-        )
+        record = self.as_record()
         view = Game(record.settings, record.layout).snapshot
         for step in record.steps():
             if not step.after.over:
@@ -84,15 +92,10 @@ class Document:
 
     @property
     def _board(self) -> Settings | Snapshot | Layout:
-        return self.record.settings if self.record else self.view or self._known_layout
-
-    @property
-    def _known_layout(self) -> Layout:
-        assert self.layout is not None, "a document that is no game and no position is a layout"
-        return self.layout
+        return self.record.settings if self.record else self.view or self.known_layout()
 
 
-def pick(boards: Sequence[_Board], number: int | None, noun: str = "boards") -> _Board:
+def pick(boards: Sequence[_Item], number: int | None, noun: str = "boards") -> _Item:
     """The board that was asked for, counting from 1, or the only one."""
     if len(boards) == 1 and number not in (None, 1):
         raise Malformed(f"it holds only one board, so there is no board {number}")
@@ -113,7 +116,7 @@ def check_total(rows: Sequence[str], mines: int, where: str) -> None:
 
 def layout_of(rows: Sequence[str]) -> Layout:
     """The layout with a mine at each `*` of these rows, whatever else they show."""
-    return Layout(row.encode().translate(_MINES_ONLY).decode() for row in rows)
+    return Layout(row.encode().translate(byte_table(MINE, ord(MINE), ord(SAFE))).decode() for row in rows)
 
 
 def _fitting_layout(view: Snapshot, placed: Sequence[str]) -> Layout | None:
@@ -122,6 +125,6 @@ def _fitting_layout(view: Snapshot, placed: Sequence[str]) -> Layout | None:
     layout = layout_of(placed)
     for seen, numbers in zip(view.rows, layout.numbers, strict=True):
         differences = int.from_bytes(seen.encode()) ^ int.from_bytes(numbers.encode())
-        if differences & mask(seen, _DIGITS) * 255:
+        if differences & mask(seen, DIGITS) * WHOLE_BYTE:
             return None
     return layout

@@ -6,8 +6,11 @@ import struct
 from core.errors import Malformed, SapperError
 from core.formats.decoding import Line
 from core.formats.document import Document
+from core.grid import Grid
 from core.layout import Layout
+from core.masks import places_of
 from core.settings import check_grid
+from core.symbols import MINE
 
 MAX_SIDE = 255
 
@@ -22,9 +25,8 @@ def read(data: bytes) -> Document:
     size = _HEADER.size + 2 * mines
     if len(data) != size:
         fault = "cut off" if len(data) < size else "too long"
-        raise Malformed(
-            f"it is {fault}: an MBF with {mines} mines has {size} bytes, and this has {len(data)}"
-        )
+        expected = f"an MBF with {mines} mines has {size} bytes"
+        raise Malformed(f"it is {fault}: {expected}, and this has {len(data)}")
     grid = check_grid(rows, columns)
     indices: set[int] = set()
     for number, (x, y) in enumerate(zip(data[4::2], data[5::2], strict=True), 1):
@@ -68,8 +70,7 @@ def from_hex(lines: list[Line]) -> bytes | None:
 def write(layout: Layout) -> bytes:
     rows, columns = layout.grid
     if max(rows, columns) > MAX_SIDE:
-        raise SapperError(
-            f"an MBF holds at most {MAX_SIDE} x {MAX_SIDE} cells, and this board is {layout.grid}"
-        )
-    places = (bytes((x, y)) for y, row in enumerate(layout.rows) for x, cell in enumerate(row) if cell == "*")
+        limit = Grid(MAX_SIDE, MAX_SIDE)
+        raise SapperError(f"an MBF holds at most {limit} cells, and this board is {layout.grid}")
+    places = (bytes((x, y)) for y, row in enumerate(layout.rows) for x in places_of(MINE, row))
     return _HEADER.pack(columns, rows, layout.mines) + b"".join(places)

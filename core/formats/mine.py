@@ -2,7 +2,7 @@
 
 import re
 
-from core.errors import Malformed, SapperError, quoted
+from core.errors import Malformed, quoted
 from core.formats.decoding import Line
 from core.formats.document import Document, check_total, pick
 from core.settings import check_grid
@@ -38,10 +38,8 @@ def read(lines: list[Line], *, board: int | None = None, mines: int | None = Non
     index, match = pick(headers, board)
     header = lines[index]
     width, height, total = map(int, match.groups())
-    try:
+    with header.blamed():
         check_grid(height, width)
-    except SapperError as error:
-        raise header.error(str(error)) from None
     rows = [_row(line, width, header) for line in lines[index + 1 : index + 1 + height]]
     if len(rows) < height:
         raise header.error(f"it promises {height} rows, but the file is cut off after {len(rows)}")
@@ -49,7 +47,8 @@ def read(lines: list[Line], *, board: int | None = None, mines: int | None = Non
         if len(_packed(line)) == width and _ROW.fullmatch(_packed(line)):
             raise line.error(f"this is one row more than the {height} that line {header.number} promises")
     seen = [row.translate(_AS_SEEN) for row in rows]
-    where, mines = (f"line {header.number}", total) if mines is None else ("--mines", mines)
+    where = f"line {header.number}" if mines is None else "--mines"
+    mines = total if mines is None else mines
     check_total(seen, mines, where)
     return Document.of_position("mine", seen, mines, [row.translate(_AS_PLACED) for row in rows])
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from core.errors import Malformed, SapperError, quoted
+from core.errors import Malformed, quoted
 from core.formats.decoding import Line
 from core.formats.document import Document, layout_of
 from core.formats.replay import Replay, button_events, cell_at
@@ -11,6 +11,7 @@ from core.grid import MAX_SIDE, Cell, Grid
 from core.layout import Layout
 from core.rules.parsing import parse_whole
 from core.settings import check_grid
+from core.symbols import DIGITS, MINE, SAFE
 
 CELL_SIZE = 16
 
@@ -18,6 +19,7 @@ CELL_SIZE = 16
 START_KEY = "SapperStart"  # the first click was made for the player
 MISSES_KEY = "SapperMisses"  # clicks that end off the board count, though in RAWVF they usually do not
 
+_CELLS = MINE + SAFE + DIGITS
 _HEADER_WITHIN = 20_000
 _FOREIGN_RULES = ("superflag", "elmartechnique", "nonomouse", "autoflag")
 _ENDINGS = ("won", "win", "lost", "loss", "blast", "boom")
@@ -41,9 +43,8 @@ class _Action(NamedTuple):
 
 def is_replay(text: str) -> bool:
     keys = {key.lower(): value.strip() for key, value in _KEY.findall(text[:_HEADER_WITHIN])}
-    return "rawvf_version" in keys or (
-        keys.get("board") == "" and not keys.keys().isdisjoint(("width", "height"))
-    )
+    has_board = keys.get("board") == "" and ("width" in keys or "height" in keys)
+    return "rawvf_version" in keys or has_board
 
 
 def read(lines: list[Line]) -> Document:
@@ -95,10 +96,8 @@ def _is_on(header: dict[str, Line], key: str) -> bool:
 
 
 def _number(line: Line, name: str, most: int) -> int:
-    try:
+    with line.blamed():
         return parse_whole(name, line.text, 1, most)
-    except SapperError as error:
-        raise line.error(str(error)) from None
 
 
 def _layout(header: dict[str, Line], body: list[Line]) -> Layout:
@@ -107,9 +106,9 @@ def _layout(header: dict[str, Line], body: list[Line]) -> Layout:
             raise Malformed(f"the replay has no '{key.title()}:' line")
     height, width = check_grid(*(_number(header[key.lower()], key, MAX_SIDE) for key in ("Height", "Width")))
     rows = ["".join(line.text.split()) for line in body[: height + 1]]
-    count = next((at for at, row in enumerate(rows) if row.strip("*.012345678")), len(rows))
+    count = next((at for at, row in enumerate(rows) if row.strip(_CELLS)), len(rows))
     for line, row in zip(body[:height], rows, strict=False):
-        if (stranger := row.strip("*.012345678")) and len(row) == width and ":" not in row:
+        if (stranger := row.strip(_CELLS)) and len(row) == width and ":" not in row:
             raise line.error(f"{quoted(stranger[0])} is not a cell: use * for a mine and 0 for a safe cell")
         if stranger:
             break
@@ -127,7 +126,7 @@ def _layout(header: dict[str, Line], body: list[Line]) -> Layout:
 
 
 def _action(line: Line) -> _Action | None:
-    """None for the lines that tell what the board did, which the rules will work out again."""
+    """Return None for a line that tells what the board did, which the rules will work out again."""
     timed = _TIMED.match(line.text)
     if not timed:
         return None
@@ -158,12 +157,13 @@ def _cells(actions: list[_Action], size: int, grid: Grid) -> list[Cell | None]:
     both = [(named, pixel) for _, _, named, pixel in actions if named and pixel and min(pixel) >= 0]
     fits = sum((y // size - row, x // size - column) in ((0, 0), (1, 1)) for (row, column), (x, y) in both)
     by_pixel = 10 * fits >= 9 * len(both)
-    return [
-        cell_at(*pixel, size, grid)
-        if pixel and (by_pixel or not named)
-        else (named if named and grid.holds(named) else None)
-        for _, _, named, pixel in actions
-    ]
+
+    def cell_of(named: Cell | None, pixel: tuple[int, int] | None) -> Cell | None:
+        if pixel and (by_pixel or not named):
+            return cell_at(*pixel, size, grid)
+        return named if named and grid.holds(named) else None
+
+    return [cell_of(action.named, action.pixel) for action in actions]
 
 
 def _check_not_cut(lines: list[Line]) -> None:

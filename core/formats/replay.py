@@ -109,11 +109,14 @@ def button_events(coded: Iterable[tuple[int, str, Cell | None]]) -> Iterator[But
             continue
         # A recording may begin only with the release that starts the clock.
         steps = ["lc", "lr"] if code == "lr" and not left_seen else _plain_codes(code, held)
-        for letter, action in ((step[0], step[1]) for step in steps):
-            button = _BUTTONS[letter]
+        for step in steps:
+            button, is_press = _BUTTONS[step[0]], step[1] == "c"
             left_seen |= button is Button.LEFT
-            (held.add if action == "c" else held.discard)(button)
-            yield ButtonEvent(at_ms, "press" if action == "c" else "release", button, cell, code == "sc")
+            if is_press:
+                held.add(button)
+            else:
+                held.discard(button)
+            yield ButtonEvent(at_ms, "press" if is_press else "release", button, cell, code == "sc")
 
 
 def _plain_codes(code: str, held: set[Button]) -> list[str]:

@@ -80,7 +80,7 @@ def header_lines(record: Record) -> str:
 
 
 def layout_lines(layout: Layout) -> str:
-    """These go anywhere after the header and before the first reveal that opens a cell."""
+    """The layout's lines may go anywhere between the header and the first reveal that opens a cell."""
     return "\n".join((_LAYOUT, *layout.rows, ""))
 
 
@@ -165,22 +165,21 @@ def _is_cut(text: str) -> bool:
     if _LAYOUT.startswith(text) or re.fullmatch(_CUT_BEFORE_VERB, text):
         return True
     match = _EVENT.fullmatch(text)
-    return match is not None and any(
-        verb.startswith(match[3]) for verb in (_CELL_MOVES if match[2] else _PLAIN_ACTIONS)
-    )
+    if match is None:
+        return False
+    return any(verb.startswith(match[3]) for verb in (_CELL_MOVES if match[2] else _PLAIN_ACTIONS))
 
 
 def _read_layout(title: Line, lines: Iterator[Line], settings: Settings, last: Line) -> Layout | None:
-    """None where the text ends inside it."""
+    """Read the rows under a `layout:` line. Return None if the text ends among them."""
     rows: list[str] = []
     for line in lines:
         cells_only = not line.text.strip("*.")
         if cells_only and len(line.text) < settings.columns and line is last:
             break
         if not cells_only or len(line.text) != settings.columns:
-            raise line.error(
-                f"row {len(rows) + 1} of the layout must be {settings.columns} cells, each * or ."
-            )
+            number = len(rows) + 1
+            raise line.error(f"row {number} of the layout must be {settings.columns} cells, each * or .")
         rows.append(line.text)
         if len(rows) == settings.rows:
             layout = Layout(rows)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Any, get_args
 
-from core.errors import InvalidSetting, SapperError, quoted
+from core.errors import InvalidSetting, quoted
 from core.formats.decoding import Line, plain
 from core.grid import MAX_SIDE, Cell
 from core.records.record import Origin, Record
@@ -95,10 +95,8 @@ def _values(found: dict[str, Line], readers: dict[str, Callable[[str], Any]]) ->
     values = {}
     for key, line in found.items():
         if key in readers:
-            try:
+            with line.blamed():
                 values[key.replace("-", "_")] = readers[key](line.text)
-            except SapperError as error:
-                raise line.error(str(error)) from None
     return values
 
 

@@ -3,7 +3,7 @@
 import re
 from hashlib import sha1
 
-from core.errors import Malformed, SapperError, quoted
+from core.errors import Malformed, quoted
 from core.formats.decoding import Line
 from core.formats.document import Document, pick
 from core.grid import Cell
@@ -37,16 +37,15 @@ def is_saved_game(text: str) -> bool:
 
 
 def read(lines: list[Line], *, board: int | None = None) -> Document:
-    """From a file with an ID on each line. `board` picks one of several, from 1."""
+    """Read a file with an ID on each line. `board` picks one of several, from 1."""
     line = pick([line for line in lines if is_id(line.text)], board, "game IDs")
-    try:
+    with line.blamed():
         return read_id(line.text)
-    except SapperError as error:
-        raise line.error(str(error)) from None
 
 
 def read_id(text: str) -> Document:
-    """
+    """Read the layout and the start from one game ID.
+
     >>> read_id("5x5:2,1,m91b71c8").layout.rows
     ('....*', '....*', '.....', '.**..', '.....')
     """
@@ -61,10 +60,8 @@ def read_id(text: str) -> Document:
     digits = game["digits"]
     if stranger := re.search("[^0-9a-f]", digits):
         raise Malformed(f"{quoted(stranger[0])} in the game ID is not a hex digit")
-    if len(digits) != _digits_for(grid.area):
-        raise Malformed(
-            f"the ID of a {grid} board needs {_digits_for(grid.area)} hex digits, not {len(digits)}"
-        )
+    if len(digits) != (needed := _digits_for(grid.area)):
+        raise Malformed(f"the ID of a {grid} board needs {needed} hex digits, not {len(digits)}")
     bitmap = bytes.fromhex(digits + "0" * (len(digits) % 2))
     if game["form"] == "m":
         bitmap = _mask_front(_mask_back(bitmap, grid.area))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from core.errors import Malformed, SapperError, quoted
+from core.errors import Malformed, quoted
 from core.formats.decoding import Line
 from core.formats.document import Document, Unrecognised, check_total, layout_of, pick
 from core.formats.text_rows import SYMBOLS, check_remark, is_row, read_rows
@@ -34,7 +34,7 @@ _AS_SEEN = str.maketrans("_?.!f", "0" + COVERED * 2 + FLAG * 2)
 
 
 @dataclass
-class _Board:
+class _TextBoard:
     lines: list[Line]
     above: Line | None = None
     keys: list[tuple[str, Line]] = field(default_factory=list)  # each key's name, and its line's value
@@ -97,8 +97,8 @@ def write_position(view: Snapshot) -> str:
     return f"mines: {view.mines}\n{str(view).replace(MARK, COVERED)}\n"
 
 
-def _find_boards(lines: list[Line]) -> list[_Board]:
-    boards: list[_Board] = []
+def _find_boards(lines: list[Line]) -> list[_TextBoard]:
+    boards: list[_TextBoard] = []
     keys: list[tuple[str, Line]] = []
     above: Line | None = None
     for is_board, group in groupby(lines, key=lambda line: is_row(line) or _has_slashes(line)):
@@ -107,7 +107,7 @@ def _find_boards(lines: list[Line]) -> list[_Board]:
             if above and not _KEY.match(above.text):
                 check_remark(above, run[0])
             for rows in _split_at_gaps(run):
-                boards.append(_Board(rows, above, keys))
+                boards.append(_TextBoard(rows, above, keys))
                 above, keys = None, []
             continue
         if boards and not _KEY.match(run[0].text):
@@ -148,11 +148,8 @@ def _unfolded(lines: list[Line]) -> list[Line]:
     if len(folded) != 1:
         return []
     at = lines.index(folded[0])
-    return [
-        *lines[:at],
-        *(Line(lines[at].number, row) for row in _split_rows(lines[at].text)),
-        *lines[at + 1 :],
-    ]
+    rows = [Line(lines[at].number, row) for row in _split_rows(lines[at].text)]
+    return lines[:at] + rows + lines[at + 1 :]
 
 
 def _one_line(line: Line, total: Line | None) -> re.Match[str] | None:
@@ -183,7 +180,7 @@ def _check_top_row(line: Line, rows: Sequence[str]) -> None:
         raise line.error(f"{quoted(top)} could be a title or a row: add a word to it, or write it as dots")
 
 
-def _layout(board: _Board, layout: Layout) -> Document:
+def _layout(board: _TextBoard, layout: Layout) -> Document:
     if (total := board.value("mines")) and _count(total) != layout.mines:
         raise total.error(f"the mine count is {_count(total)}, but the layout has {layout.mines}")
     line = board.value("start")
@@ -193,7 +190,7 @@ def _layout(board: _Board, layout: Layout) -> Document:
     return Document.of_layout("text", layout, start)
 
 
-def _position(board: _Board, rows: Sequence[str], mines: int | None) -> Document:
+def _position(board: _TextBoard, rows: Sequence[str], mines: int | None) -> Document:
     for index, row in enumerate(rows):
         if "9" in row:
             raise board.lines[min(index, len(board.lines) - 1)].error("no cell can show a 9")
@@ -209,17 +206,13 @@ def _position(board: _Board, rows: Sequence[str], mines: int | None) -> Document
 
 
 def _count(line: Line) -> int:
-    try:
+    with line.blamed():
         return parse_whole("mines", line.text, 0, MAX_SIDE**2)
-    except SapperError as error:
-        raise line.error(str(error)) from None
 
 
 def _start(line: Line, grid: Grid) -> Cell:
-    try:
+    with line.blamed():
         start = Cell.parse(line.text)
-    except SapperError as error:
-        raise line.error(str(error)) from None
     if not grid.holds(start):
         raise line.error(f"the start, {quoted(line.text)}, is off the board, which runs from {grid.extent}")
     return start

@@ -20,7 +20,7 @@ class Change(NamedTuple):
 
 
 class Timeline:
-    """`place` counts the changes that have been made: from 0 to `len(changes)`."""
+    """Steps through a record. `place` counts the changes that have been made: from 0 to `len(changes)`."""
 
     def __init__(self, record: Record) -> None:
         self.record = record

@@ -4,17 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 
 from core.grid import Cell
-from core.symbols import FLAG, UNOPENED
-
-
-def mask(row: str, symbols: str) -> int:
-    """A row as a big integer with a byte a cell: 1 where it shows one of `symbols`."""
-    return int.from_bytes(row.encode().translate(_ones_for(symbols)))
-
-
-@cache
-def _ones_for(symbols: str) -> bytes:
-    return bytes(int(chr(code) in symbols) for code in range(256))
+from core.masks import mask, places_of
+from core.symbols import COVERED, FLAG, UNOPENED
 
 
 def take_region(
@@ -38,7 +29,7 @@ def take_region(
         for other in (index - 1, index + 1):
             if 0 <= other < height:
                 beside = row_of(other)
-                found = beside.find(1, low and low - 1, high + 1)
+                found = beside.find(1, low - 1 if low else 0, high + 1)
                 while found >= 0:
                     pending.append((other, found))
                     found = beside.find(0, found, high + 1)
@@ -53,7 +44,7 @@ def flood(view: Sequence[str], numbers: Sequence[str], cells: Iterable[Cell]) ->
     @cache
     def covered_zeros(index: int) -> bytearray:
         zeros = mask(numbers[index], "0")
-        if view[index].count("#") < width:
+        if view[index].count(COVERED) < width:
             zeros &= mask(view[index], UNOPENED)
         return bytearray(zeros.to_bytes(width))
 
@@ -62,12 +53,10 @@ def flood(view: Sequence[str], numbers: Sequence[str], cells: Iterable[Cell]) ->
         spans.setdefault(cell.row, []).append((cell.column, cell.column + 1))
         if numbers[cell.row][cell.column] == "0":
             for index, low, high in take_region(covered_zeros, height, cell):
-                span = (low and low - 1, high + 1)
-                for touched in range(index and index - 1, min(index + 2, height)):
+                span = (low - 1 if low else 0, high + 1)
+                for touched in range(index - 1 if index else 0, min(index + 2, height)):
                     spans.setdefault(touched, []).append(span)
-    opened = {
-        index: _open_spans(view[index], numbers[index], row_spans) for index, row_spans in spans.items()
-    }
+    opened = {index: _open_spans(view[index], numbers[index], spans[index]) for index in spans}
     return {index: row for index, row in opened.items() if row != view[index]}
 
 
@@ -75,8 +64,6 @@ def _open_spans(seen: str, numbers: str, spans: list[tuple[int, int]]) -> str:
     row, source = bytearray(seen, "ascii"), numbers.encode()
     for low, high in spans:
         row[low:high] = source[low:high]
-    flag = seen.find(FLAG)
-    while flag >= 0:
-        row[flag] = ord(FLAG)
-        flag = seen.find(FLAG, flag + 1)
+    for column in places_of(FLAG, seen):
+        row[column] = ord(FLAG)
     return row.decode()

@@ -1,13 +1,13 @@
 """The covered cells that lie beside a number."""
 
 from core.grid import Cell
-from core.rules.flood import mask
+from core.masks import mask
 from core.snapshot import Snapshot
-from core.symbols import UNOPENED
+from core.symbols import DIGITS, UNOPENED
 
 
 def next_frontier_cell(seen: Snapshot, after: Cell, *, backwards: bool = False) -> Cell | None:
-    """The next unflagged one in reading order, going round at the end."""
+    """Return the next unflagged frontier cell in reading order, going round at the end."""
     height, width = seen.grid
     for distance in range(height + 1):
         row = (after.row + (-distance if backwards else distance)) % height
@@ -22,7 +22,7 @@ def next_frontier_cell(seen: Snapshot, after: Cell, *, backwards: bool = False) 
 
 
 def frontier_row(seen: Snapshot, row: int) -> bytes:
-    """A byte a cell: 1 where it is covered, unflagged and beside a number."""
+    """Return a byte for each cell: 1 where it is covered, unflagged and beside a number."""
     return (mask(seen.rows[row], UNOPENED) & _near_numbers(seen, row)).to_bytes(seen.grid.columns)
 
 
@@ -37,5 +37,5 @@ def remote_cell(seen: Snapshot) -> Cell | None:
 def _near_numbers(seen: Snapshot, row: int) -> int:
     numbers = 0
     for beside in seen.rows[max(row - 1, 0) : row + 2]:
-        numbers |= mask(beside, "012345678")
+        numbers |= mask(beside, DIGITS)
     return numbers | numbers << 8 | numbers >> 8

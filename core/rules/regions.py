@@ -1,38 +1,44 @@
 """The openings and islands of a layout."""
 
+from collections.abc import Iterator
+
 from core.grid import Cell
-from core.layout import Layout, block_sums
-from core.rules.flood import mask, take_region
+from core.layout import Layout
+from core.masks import block_sums, byte_table, mask
+from core.rules.flood import take_region
+from core.symbols import DIGITS
+
+NONZERO_DIGITS = DIGITS[1:]
 
 
 def count_openings(layout: Layout) -> int:
-    """Connected groups of zeros."""
-    return _count_groups(_zeros(layout))
+    """Count the connected groups of zeros."""
+    return sum(1 for _ in connected_groups(zeros(layout)))
 
 
 def count_islands(layout: Layout) -> int:
-    """Connected groups of the numbers that touch no zero.
+    """Count the connected groups of the numbers that touch no zero.
 
     >>> count_islands(Layout([".*...*.", ".*...*."]))
     2
     """
-    zeros_near = (row.decode() for row in block_sums(_zeros(layout), own_weight=1))
-    pairs = zip(layout.numbers, zeros_near, strict=True)
-    return _count_groups(
-        [(mask(row, "12345678") & mask(near, "\0")).to_bytes(len(row)) for row, near in pairs]
-    )
+    width = layout.grid.columns
+    return sum(1 for _ in connected_groups([row.to_bytes(width) for row in island_masks(layout)]))
 
 
-def _zeros(layout: Layout) -> list[bytes]:
-    return [mask(row, "0").to_bytes(len(row)) for row in layout.numbers]
+def zeros(layout: Layout) -> list[bytes]:
+    return [row.encode().translate(byte_table("0")) for row in layout.numbers]
 
 
-def _count_groups(rows: list[bytes]) -> int:
+def island_masks(layout: Layout) -> Iterator[int]:
+    """Yield for each row the mask of the numbers that touch no zero."""
+    for numbers, zeros_near in zip(layout.numbers, block_sums(zeros(layout), own_weight=1), strict=True):
+        yield mask(numbers, NONZERO_DIGITS) & mask(zeros_near.decode(), "\0")
+
+
+def connected_groups(rows: list[bytes]) -> Iterator[list[tuple[int, int, int]]]:
+    """Yield each connected group of 1s, as the runs that `take_region` gives."""
     left = [bytearray(row) for row in rows]
-    count = 0
     for index, row in enumerate(left):
         while (column := row.find(1)) >= 0:
-            count += 1
-            for _ in take_region(left.__getitem__, len(left), Cell(index, column)):
-                pass
-    return count
+            yield list(take_region(left.__getitem__, len(left), Cell(index, column)))

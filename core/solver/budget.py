@@ -25,3 +25,7 @@ class Budget:
         """Give `watch` its turn during work that has to be done whatever is left."""
         if self.watch:
             self.watch()
+
+    def copy(self) -> "Budget":
+        """Return as many steps again, so that one hard stage does not starve those after it."""
+        return Budget(self.left, self.watch)

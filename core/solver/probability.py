@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from core.errors import IllegalMove
 from core.grid import Cell
 from core.position import Position
 from core.solver.budget import Budget
@@ -46,9 +45,8 @@ class Analysis:
         return self._rows
 
     def chance(self, cell: Cell) -> float | None:
-        """None for an open cell. It is 0.0 or 1.0 only where that is proven."""
-        _check_on_board(self._position, cell)
-        index = self._frame.index(cell)
+        """Return the chance of a mine, or None for an open cell. It is 0.0 or 1.0 only where proven."""
+        index = self._frame.index(self._frame.grid.check(cell))
         if self._unknown[index] == "1":
             return self._survey.chance(index)
         return None if self._position[cell].isdigit() else float(self._mined[index])
@@ -66,7 +64,8 @@ class Analysis:
         survey, frame, unknown = self._survey, self._frame, self._unknown
         # Adding the digits tells open, mined and interior cells apart, and they fill most of a board.
         kinds = int.from_bytes(self._mined.encode()) + 2 * int.from_bytes(unknown.encode())
-        plain: list[float | None] = [None] * (3 * ord("0") + 1) + [1.0, survey.interior_chance]
+        neither = 3 * ord("0")  # the sum in an open or safe cell; a mine's is 1 more, and an unknown's 2
+        plain: list[float | None] = [None] * (neither + 1) + [1.0, survey.interior_chance]
         chances = [plain[kind] for kind in kinds.to_bytes(frame.size)]
         for index in indices(survey.known.safe):
             chances[index] = 0.0
@@ -104,7 +103,7 @@ def joint_risk(position: Position, cells: Iterable[Cell], *, budget: Budget | No
     """
     budget = budget or Budget()
     known = Knowledge.of(position)
-    waiting = known.frame.mask([known.frame.index(_check_on_board(position, cell)) for cell in cells])
+    waiting = known.frame.mask([known.frame.index(position.grid.check(cell)) for cell in cells])
     risk = 0.0
     # Each cell adds its chance of being the first mine: its risk given that those before it are safe.
     while True:
@@ -119,9 +118,3 @@ def joint_risk(position: Position, cells: Iterable[Cell], *, budget: Budget | No
                 break
         else:
             return risk
-
-
-def _check_on_board(position: Position, cell: Cell) -> Cell:
-    if not (0 <= cell.row < len(position.rows) and 0 <= cell.column < len(position.rows[0])):
-        raise IllegalMove(f"{cell} is off the board, which runs from {position.grid.extent}")
-    return cell

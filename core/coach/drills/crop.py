@@ -1,6 +1,6 @@
 """From a proof somewhere on a board to a small board that asks for that proof and for nothing easier.
 
-The small board is a real one, with edges and a mine count of its own: its numbers are counted afresh
+The small board is a real one, with edges and a mine count of its own: its numbers are counted again
 from the layout. A cut can give away more than the whole board did, so each try is checked.
 """
 
@@ -10,12 +10,13 @@ from itertools import islice, product
 from core.coach.drills.drill import MAX_SIDE, Drill, Grade, Source
 from core.grid import Cell
 from core.layout import Layout
+from core.masks import places_of
 from core.position import Position
 from core.solver.budget import Budget
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern, Proof
 from core.solver.proofs.prover import Prover
-from core.symbols import COVERED, MINE
+from core.symbols import COVERED, MINE, SAFE
 
 _MARGINS = (2, 1, 0)
 _BEST_AREA = 35
@@ -27,12 +28,12 @@ _Lines = list[int]
 def crop(
     position: Position, layout: Layout, proof: Proof, source: Source, budget: Budget, *, tries: int = 250
 ) -> Drill | None:
-    """None if the proof is too wide for a drill, or if every cut that was tried spoils it."""
+    """Return the drill, or None if the proof is too wide for one or every cut that was tried spoils it."""
     scene = _Scene(position, layout, proof)
     for cut, cell in islice(scene.cuts(), tries):
         budget.check()
         if _teaches(cut, cell, proof.pattern, Budget(_CHECK_STEPS, budget.watch)):
-            return Drill(cut, cell, Grade(proof.pattern.value), source)
+            return Drill(cut, cell, Grade[proof.pattern.name], source)
     return None
 
 
@@ -63,12 +64,12 @@ def _is_easier(proof: Proof, pattern: Pattern) -> bool:
 
 
 def _has_unflooded_zero(position: Position) -> bool:
-    zeros = (cell for cell in _cells(position) if position[cell] == "0")
+    zeros = _cells_showing(position, "0")
     return any(position[other] == COVERED for cell in zeros for other in position.grid.around(cell))
 
 
-def _cells(position: Position) -> Iterator[Cell]:
-    return (Cell(row, column) for row, column in product(*map(range, position.grid)))
+def _cells_showing(position: Position, symbol: str) -> set[Cell]:
+    return {Cell(row, column) for row, text in enumerate(position.rows) for column in places_of(symbol, text)}
 
 
 def _is_plain_mine(position: Position, cell: Cell) -> bool:
@@ -88,13 +89,13 @@ class _Scene:
         self._unknown: dict[Cell, bool] = {}
 
     def cuts(self) -> Iterator[tuple[Position, Cell]]:
-        """The most faithful first."""
+        """Yield each small board with the place of the proof's cell on it, the most faithful first."""
         cells = self._essentials()
         height, width = self._position.grid
-        spans = product(
-            _spans({cell.row for cell in cells}, height), _spans({cell.column for cell in cells}, width)
-        )
-        boxes = sorted(spans, key=lambda box: abs(len(box[0]) * len(box[1]) - _BEST_AREA))
+        row_spans = _spans({cell.row for cell in cells}, height)
+        column_spans = _spans({cell.column for cell in cells}, width)
+        boxes = list(product(row_spans, column_spans))
+        boxes.sort(key=lambda box: abs(len(box[0]) * len(box[1]) - _BEST_AREA))
         for silence in range(3):
             for rows, columns in boxes:
                 cell = Cell(rows.index(self._proof.cell.row), columns.index(self._proof.cell.column))
@@ -107,8 +108,7 @@ class _Scene:
             return {other for number in proof.numbers for other in (number, *self._around(number))}
         if sum(row.count(COVERED) for row in position.rows) - len(proof.known_mines) > MAX_SIDE**2:
             return set()
-        covered = {Cell(index, at) for index, row in enumerate(position.rows) for at in _covered_in(row)}
-        return covered.difference(proof.known_mines).union(proof.numbers)
+        return _cells_showing(position, COVERED).difference(proof.known_mines).union(proof.numbers)
 
     def _is_unknown(self, cell: Cell) -> bool:
         """Whether it is left for the player to think about. Other plain mines get flags."""
@@ -122,7 +122,7 @@ class _Scene:
         symbols = [
             [self._symbol(Cell(row, column), rows, columns, silence) for column in columns] for row in rows
         ]
-        layout = Layout("".join(MINE if is_mine else "." for _, is_mine in row) for row in symbols)
+        layout = Layout("".join(MINE if is_mine else SAFE for _, is_mine in row) for row in symbols)
         shown = (
             "".join(symbol or number for (symbol, _), number in zip(row, numbers, strict=True))
             for row, numbers in zip(symbols, layout.numbers, strict=True)
@@ -142,10 +142,6 @@ class _Scene:
                 if silence == 2 or other.row not in rows or other.column not in columns:
                     return MINE, True
         return "", False
-
-
-def _covered_in(row: str) -> list[int]:
-    return [column for column, symbol in enumerate(row) if symbol == COVERED]
 
 
 def _spans(needed: set[int], size: int) -> list[_Lines]:

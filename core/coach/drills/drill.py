@@ -6,6 +6,7 @@ from typing import Literal
 
 from core.grid import Cell
 from core.position import Position
+from core.solver.proofs.proof import Pattern
 
 MAX_SIDE = 8  # at which the cells are still large at 80 x 24, however the drill is turned
 TURNS = range(8)
@@ -25,6 +26,11 @@ class Grade(Enum):
     TWO_NUMBERS = "two numbers"
     CHAIN = "chain"
     MINE_COUNT = "mine count"
+
+    @property
+    def pattern(self) -> Pattern | None:
+        """The pattern that this grade teaches. The rules teach none."""
+        return Pattern.__members__.get(self.name)
 
 
 @dataclass(frozen=True)

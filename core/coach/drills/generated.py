@@ -21,7 +21,6 @@ from core.solver.proofs.proof import Pattern, Proof
 from core.solver.proofs.prover import Prover
 from core.symbols import COVERED
 
-_NAMED = (Pattern.ONE_ONE, Pattern.ONE_TWO, Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE)
 _MOST_GAMES = 20_000
 _TRIES = 20  # another game is cheaper than a long search for a cut
 _PROOF_STEPS = 20_000
@@ -30,9 +29,10 @@ _MOST_TO_COUNT = 12  # covered cells in a drill on the mine count
 
 
 def generate_drill(grade: Grade, rng: Rng, budget: Budget, *, textbook: bool = False) -> Drill:
-    """For any grade after the rules. A `textbook` 1-2 shows a 1 and a 2, with no known mine to take off."""
-    pattern = Pattern(grade.value)
-    textbook = textbook and pattern in _NAMED
+    """Make a new drill of this grade. A `textbook` 1-2 shows a 1 and a 2, with no known mine to take off."""
+    pattern = grade.pattern
+    assert pattern, "the rules are taught by lessons"
+    textbook = textbook and pattern.is_named
     for _ in range(_MOST_GAMES):
         game = _game_with_a_wall(rng) if textbook else _game(pattern, rng)
         for position, proof in _proofs_met(game, pattern, rng, budget):
@@ -82,7 +82,7 @@ def _proofs_met(game: Game, pattern: Pattern, rng: Rng, budget: Budget) -> Itera
         if not safe:
             analysis = analyse(position)
             safe = list(analysis.safe)
-            asked = safe + [cell for cell in analysis.mined if pattern is Pattern.MINE_COUNT]
+            asked = [*safe, *analysis.mined] if pattern is Pattern.MINE_COUNT else safe
         prover = Prover(position, Budget(_PROOF_STEPS, budget.watch))
         proofs = (prover.prove(asked[place]) for place in rng.order(len(asked)))
         if proof := next((each for each in proofs if each and each.pattern is pattern), None):
@@ -95,7 +95,7 @@ def _proofs_met(game: Game, pattern: Pattern, rng: Rng, budget: Budget) -> Itera
 
 
 def _by_one_number(position: Position) -> tuple[list[Cell], list[Cell]]:
-    """The safe cells and the mined."""
+    """Return the cells that single numbers prove safe, and those that they prove mined."""
     known = Knowledge.of(position)
     known.settle_once()
     safe, mined = ([known.frame.cell(index) for index in indices(mask)] for mask in (known.safe, known.mined))

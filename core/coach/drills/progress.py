@@ -17,7 +17,7 @@ _MOST_CARDS = 200
 
 class Attempt(NamedTuple):
     drill: Drill  # as it was before it was turned
-    right: bool  # and without help
+    right: bool  # true only for a right answer that had no help
     ms: int
 
 
@@ -40,11 +40,13 @@ class Card(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tally:
+class GradeScore:
+    """How a player has done on the drills of one grade."""
+
     tries: int = 0
     right: int = 0
     recent: tuple[Attempt, ...] = ()
-    passed: bool = False  # and a grade stays passed
+    passed: bool = False  # once passed, a grade stays passed
 
     @property
     def streak(self) -> int:
@@ -56,7 +58,7 @@ class Tally:
 
     @property
     def usual_ms(self) -> float | None:
-        """For a recent right answer."""
+        """The median time of the recent right answers, if there are any."""
         times = [attempt.ms for attempt in self.recent if attempt.right]
         return median(times) if times else None
 
@@ -64,28 +66,30 @@ class Tally:
 @dataclass(frozen=True)
 class Progress:
     answers: int = 0
-    grades: Mapping[Grade, Tally] = field(default_factory=lambda: dict.fromkeys(Grade, Tally()))
+    grades: Mapping[Grade, GradeScore] = field(default_factory=lambda: dict.fromkeys(Grade, GradeScore()))
     cards: Mapping[Drill, Card] = field(default_factory=dict)  # the newest last
 
     def steps_to_pass(self, grade: Grade) -> int:
         """How many of `STREAK` are made. A slip in the rules is made good on the spot, and costs nothing."""
-        tally = self.grades[grade]
-        return STREAK if tally.passed else min(tally.right if grade is Grade.RULES else tally.streak, STREAK)
+        score = self.grades[grade]
+        return STREAK if score.passed else min(score.right if grade is Grade.RULES else score.streak, STREAK)
 
     def after(self, entry: Entry) -> "Progress":
         if isinstance(entry, Finding):
-            found = dict.fromkeys(entry.drills, Card(step=1, due=self.answers, tried=False))
-            return self._with_cards({**self.cards, **found, **self.cards})
-        return self._tallied(entry)._rescheduled(entry)
+            new_card = Card(step=1, due=self.answers, tried=False)
+            found = {drill: new_card for drill in entry.drills if drill not in self.cards}
+            return self._with_cards({**self.cards, **found})
+        return self._scored(entry)._rescheduled(entry)
 
-    def _tallied(self, attempt: Attempt) -> "Progress":
+    def _scored(self, attempt: Attempt) -> "Progress":
         grade = attempt.drill.grade
         old = self.grades[grade]
-        tally = Tally(old.tries + 1, old.right + attempt.right, (*old.recent, attempt)[-_RECENT:], old.passed)
-        progress = Progress(self.answers + 1, {**self.grades, grade: tally}, self.cards)
-        if tally.passed or progress.steps_to_pass(grade) < STREAK:
+        recent = (*old.recent, attempt)[-_RECENT:]
+        score = GradeScore(old.tries + 1, old.right + attempt.right, recent, old.passed)
+        progress = Progress(self.answers + 1, {**self.grades, grade: score}, self.cards)
+        if score.passed or progress.steps_to_pass(grade) < STREAK:
             return progress
-        return replace(progress, grades={**self.grades, grade: replace(tally, passed=True)})
+        return replace(progress, grades={**self.grades, grade: replace(score, passed=True)})
 
     def _rescheduled(self, attempt: Attempt) -> "Progress":
         drill, card = attempt.drill, self.cards.get(attempt.drill)

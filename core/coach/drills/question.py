@@ -45,7 +45,7 @@ class Question:
         return Snapshot(rows=rows, mines=position.mines, state="playing", flags="".join(rows).count(FLAG))
 
     def answer(self, cell: Cell, *, flagged: bool) -> Answer:
-        """For a covered cell. A drill has no layout, so a guess cannot even be lucky."""
+        """Judge a move on a covered cell. A drill has no layout, so a guess cannot even be lucky."""
         chance = self._analysis.chance(cell)
         assert chance is not None, "an open cell is no answer"
         proof = self._proofs.get(cell, self.proof)

@@ -17,8 +17,8 @@ _DRAWS = 10  # for a drill that is new: the plainest patterns have few pictures
 
 
 def current_grade(progress: Progress, *, has_won: bool) -> Grade | None:
-    """The easiest that is not passed. Whoever has won a game knows the rules."""
-    grades = list(Grade)[has_won:]
+    """Return the easiest grade that is not passed. Whoever has won a game knows the rules."""
+    grades = list(Grade)[1:] if has_won else list(Grade)
     return next((grade for grade in grades if not progress.grades[grade].passed), None)
 
 
@@ -36,18 +36,18 @@ def next_drill(
         allowed = [Grade.ONE_NUMBER] if current is Grade.RULES else list(Grade)
     if card := _due_card(progress, allowed, last):
         return card
-    tally = progress.grades[grade]
+    score = progress.grades[grade]
     if grade is Grade.RULES:
-        return LESSONS[tally.right % len(LESSONS)]
+        return LESSONS[score.right % len(LESSONS)]
     for _ in range(_DRAWS):
-        drill = generate_drill(grade, rng, budget, textbook=tally.right < _TEXTBOOK_ANSWERS)
+        drill = generate_drill(grade, rng, budget, textbook=score.right < _TEXTBOOK_ANSWERS)
         if drill != last and drill not in progress.cards:
             break
     return drill
 
 
 def _due_card(progress: Progress, allowed: list[Grade], last: Drill | None) -> Drill | None:
-    """One that was missed goes first. The rest take turns with new drills; the newest opens a sitting."""
+    """A missed drill goes first. Other due ones alternate with new drills, and the newest opens a sitting."""
     cards = progress.cards
     due = [drill for drill in reversed(list(cards)) if cards[drill].due <= progress.answers]
     due = [drill for drill in due if drill.grade in allowed and drill != last]

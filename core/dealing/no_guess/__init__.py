@@ -9,7 +9,7 @@ from itertools import filterfalse, islice
 
 from core.dealing.no_guess.logic import Logic, spread
 from core.dealing.no_guess.repair import Repair
-from core.dealing.no_guess.tiles import Tile, cut_up
+from core.dealing.no_guess.sections import Section, cut_up
 from core.dealing.no_guess.window import FINAL_MINE, FINAL_SAFE, MINE, SAFE, Window
 from core.dealing.rng import Rng
 from core.errors import InvalidSetting, NoBoardFound
@@ -19,7 +19,7 @@ from core.settings import Settings
 
 _MOST_DRAWS = 200
 _CELLS_DRAWN = 60_000  # in all, before drawing gives way to repair
-_ROUNDS_A_CELL, _MOST_ROUNDS = 4000, 300_000  # of logic, in repairing one tile
+_ROUNDS_A_CELL, _MOST_ROUNDS = 4000, 300_000  # of logic, in repairing one section
 _MINES_BETWEEN_WATCHES = 10_000
 
 _AS_LAYOUT = bytes.maketrans(bytes([FINAL_SAFE, FINAL_MINE]), b".*")
@@ -32,33 +32,33 @@ def find_layout(settings: Settings, first: Cell, watch: Callable[[float], None] 
     """
     if settings.seed is None:
         raise InvalidSetting("seed", None, "given in order to generate a layout")
-    return _Search(settings, first, Rng(settings.seed), watch or (lambda _: None)).run()
+    return _LayoutSearch(settings, first, Rng(settings.seed), watch or (lambda _: None)).run()
 
 
-class _Search:
+class _LayoutSearch:
     def __init__(self, settings: Settings, first: Cell, rng: Rng, watch: Callable[[float], None]) -> None:
         self._grid, self._mines = settings.grid, settings.mines
         self._first, self._rng, self._watch = first, rng, watch
         self._opening = [first, *self._grid.around(first)]
-        self._tiles = cut_up(self._grid, first)
+        self._sections = cut_up(self._grid, first)
 
     def run(self) -> Layout:
         room = self._grid.area - len(self._opening)
         if self._mines > room:
             advice = f"use fewer mines, at most {room}" if room else "use a larger board, or start elsewhere"
             raise NoBoardFound(f"{self._board} has no room for an opening at {self._first}: {advice}")
-        cells = self._draw_one_that_passes() if len(self._tiles) == 1 else None
+        cells = self._draw_one_that_passes() if len(self._sections) == 1 else None
         if cells is None:
             cells = self._draw()
-            for done, tile in enumerate(self._tiles):
-                self._repair(cells, tile, done)
+            for done, section in enumerate(self._sections):
+                self._repair(cells, section, done)
         self._watch(1.0)
         text, width = cells.translate(_AS_LAYOUT).decode(), self._grid.columns
         return Layout(text[start : start + width] for start in range(0, len(text), width))
 
     @property
     def _board(self) -> str:
-        return f"{self._grid} with {self._mines} mine{'s' * (self._mines > 1)}"
+        return f"{self._grid} with {self._mines} {'mines' if self._mines > 1 else 'mine'}"
 
     def _draw(self) -> bytearray:
         grid = self._grid
@@ -73,8 +73,8 @@ class _Search:
 
     def _draw_one_that_passes(self) -> bytearray | None:
         """Every board that passes is as likely as any other, but one won by its first reveal comes last."""
-        window = Window(self._grid, self._tiles[0])
-        everything, start = window.box(self._tiles[0]), window.bit(self._first)
+        window = Window(self._grid, self._sections[0])
+        everything, start = window.box(self._sections[0]), window.bit(self._first)
         logic = Logic(window.stride, everything, everything, knows_total=True)
         won_at_once = None
         for _ in range(min(_CELLS_DRAWN // self._grid.area, _MOST_DRAWS)):
@@ -86,25 +86,25 @@ class _Search:
                 won_at_once = won_at_once or cells
         return won_at_once
 
-    def _repair(self, cells: bytearray, tile: Tile, done: int) -> None:
+    def _repair(self, cells: bytearray, section: Section, done: int) -> None:
         def watch(share: float) -> None:
-            self._watch((done + share) / len(self._tiles))
+            self._watch((done + share) / len(self._sections))
 
         watch(0)
-        # The numbers one cell outside the tile are its way in, and they touch cells one further out.
-        window = Window(self._grid, tile.grown(2, self._grid))
-        own, finished = window.box(tile), window.read(cells, FINAL_SAFE, FINAL_MINE)
+        # The numbers one cell outside the section are its way in, and they touch cells one further out.
+        window = Window(self._grid, section.grown(2, self._grid))
+        own, finished = window.box(section), window.read(cells, FINAL_SAFE, FINAL_MINE)
         to_come = window.read(cells, SAFE, MINE) & ~own
-        readable = window.box(tile.grown(1, self._grid)) & ~spread(to_come, window.stride)
-        logic = Logic(window.stride, own | finished, readable, knows_total=len(self._tiles) == 1)
+        readable = window.box(section.grown(1, self._grid)) & ~spread(to_come, window.stride)
+        logic = Logic(window.stride, own | finished, readable, knows_total=len(self._sections) == 1)
         known = finished or window.bit(self._first)
         repair = Repair(logic, own if finished else own & ~logic.spread(known), self._rng)
         mines = window.read(cells, MINE, FINAL_MINE) & logic.cells
-        for side in map(window.box, tile.sides()):
-            if side and not side & readable:  # the next tile needs a number here to start from
+        for side in map(window.box, section.sides()):
+            if side and not side & readable:  # the next section needs a number here to start from
                 mines = repair.keep_clear(mines, side)
         rounds = min(_ROUNDS_A_CELL * own.bit_count(), _MOST_ROUNDS)
         repaired = repair.run(mines, known, rounds, watch)
         if repaired is None:
             raise NoBoardFound(f"no no-guess board was found for {self._board}: try fewer mines")
-        window.finish(cells, tile, repaired)
+        window.finish(cells, section, repaired)

@@ -43,7 +43,7 @@ class Tally(NamedTuple):
     width: int  # of a field, in bits
 
     def chances(self, weights: Sequence[float]) -> dict[int, float]:
-        """For each cell, given the chance of one placement for each entry of `ways`."""
+        """Return each cell's chance of a mine, given the chance of one placement for each entry of `ways`."""
         width, field, chances = self.width, (1 << self.width) - 1, {}
         for box, counts in zip(self.boxes, self.mines, strict=True):
             expected = 0.0
@@ -104,9 +104,9 @@ class Sweep:
     def tally(self, budget: Budget, start: int | None = None) -> Tally:
         """Counts for every number of mines ride in one big integer, a field each, so a shift adds mines."""
         start, floor = start or self._start, budget.left // 3  # a third is kept for other work
-        bits = (
-            self._cells if self._cells <= _FEW_CELLS else self._edges(start, 0, budget, floor)[1].bit_length()
-        )
+        bits = self._cells
+        if bits > _FEW_CELLS:
+            bits = self._edges(start, 0, budget, floor)[1].bit_length()
         if bits > _MOST_BITS:
             raise TooHard
         width = bits + 4

@@ -8,8 +8,7 @@ from core.errors import ImpossiblePosition
 from core.position import Position
 from core.solver.budget import Budget
 from core.solver.counting.planes import (
-    DIGITS,
-    Frame,
+    BitFrame,
     Planes,
     equal,
     first_index,
@@ -18,9 +17,11 @@ from core.solver.counting.planes import (
     number_planes,
     showing,
 )
+from core.symbols import COVERED, DIGITS, MINE
 
 Constraint = tuple[tuple[int, ...], int]  # these cells, by index, hold this many mines
 
+_ZERO = ord("0")
 _BATCH = 500  # items of work between two spends
 
 
@@ -28,7 +29,7 @@ _BATCH = 500  # items of work between two spends
 class Knowledge:
     """Masks of what is known. A covered cell that is neither `unknown` nor `mined` is safe."""
 
-    frame: Frame
+    frame: BitFrame
     text: bytes
     numbers: Planes
     opened: int
@@ -39,9 +40,9 @@ class Knowledge:
 
     @classmethod
     def of(cls, position: Position) -> "Knowledge":
-        frame = Frame(position.grid)
+        frame = BitFrame(position.grid)
         text = frame.text(position.rows)
-        unknown, mined = showing(text, "#"), showing(text, "*")
+        unknown, mined = showing(text, COVERED), showing(text, MINE)
         opened = showing(text, DIGITS)
         return cls(frame, text, number_planes(text), opened, unknown | mined, unknown, mined, position.mines)
 
@@ -78,7 +79,7 @@ class Knowledge:
         self._check()
 
     def constraints(self, budget: Budget) -> dict[Constraint, int]:
-        """Each with the index of a number that makes it. On a huge frontier, only the first so many."""
+        """Map each constraint to the index of a number that makes it, as far as the budget reaches."""
         frame, text = self.frame, self.text
         unknown, mined, steps = frame.digits(self.unknown), frame.digits(self.mined), frame.steps
         numbers = islice(indices(self.live_numbers), affordable_numbers(budget))
@@ -86,7 +87,7 @@ class Knowledge:
         while batch := list(islice(numbers, _BATCH)):
             budget.spend(4 * len(batch))
             for index in batch:
-                cells, need = [], text[index] - 48  # "0"
+                cells, need = [], text[index] - _ZERO
                 for step in steps:
                     if unknown[index + step] == "1":
                         cells.append(index + step)
@@ -97,7 +98,7 @@ class Knowledge:
 
     @property
     def live_numbers(self) -> int:
-        """Those that touch an unknown cell."""
+        """The numbers that touch an unknown cell."""
         return self.frame.spread(self.unknown) & self.opened
 
     @property

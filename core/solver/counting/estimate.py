@@ -4,6 +4,7 @@ from collections import Counter
 from math import exp, log
 from typing import NamedTuple
 
+from core.masks import WHOLE_BYTE
 from core.solver.budget import Budget
 from core.solver.counting.constraints import Knowledge
 
@@ -42,9 +43,10 @@ def estimate(known: Knowledge, cells: int, mines: float, budget: Budget) -> Esti
         budget.check()
         return values.to_bytes(frame.size + 2 * frame.stride, "little")[: frame.size]
 
-    live = frame.bytewise(known.live_numbers) * 255
+    live = frame.bytewise(known.live_numbers) * WHOLE_BYTE
     numbers = int.from_bytes(known.text.translate(bytes(code & 15 for code in range(256))), "little")
     needs = (numbers & live) - (around(frame.bytewise(known.mined)) & live)
+    # Each number's byte gets the mines that it needs in its high half, and its unknown cells in the low.
     demands = needs * 16 + (around(frame.bytewise(known.unknown)) & live)
     opinions = as_bytes(demands).translate(bytes(_level(*divmod(code, 16), log_odds) for code in range(256)))
     elsewhere = frame.bytewise(cells ^ (1 << frame.size) - 1) * _NO_LEVEL

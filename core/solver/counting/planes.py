@@ -1,17 +1,17 @@
 """A position as big integers with a bit a cell, so that one operation treats every cell at once."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from core.grid import Cell, Grid
+from core.masks import byte_table
 
 Planes = tuple[int, int, int, int]  # a count from 0 to 8 in every cell, lowest bit first
 
-DIGITS = "012345678"
+_ZERO, _ONE = b"01"
 _DIGITS_BY_BIT = ("1357", "2367", "4567", "8")
 
 
-class Frame:
+class BitFrame:
     """Gives each cell an index, in reading order, with a margin so that no neighbour wraps round an edge."""
 
     def __init__(self, grid: Grid) -> None:
@@ -45,7 +45,7 @@ class Frame:
 
     def bytewise(self, mask: int) -> int:
         """The same mask with a byte a cell."""
-        return int.from_bytes(self.digits(mask).encode().translate(_table("1", 0, 1)), "little")
+        return int.from_bytes(self.digits(mask).encode().translate(byte_table("1")), "little")
 
     def mask(self, indices: Sequence[int]) -> int:
         bits = bytearray(self.size // 8 + 1)
@@ -76,8 +76,8 @@ class Frame:
 
 def showing(text: bytes, symbols: str) -> int:
     """The mask of the cells that show one of `symbols`."""
-    digits = text.translate(_table(symbols, 48, 49))  # "0" and "1"
-    return int(digits[::-1], 2) if 49 in digits else 0
+    digits = text.translate(byte_table(symbols, _ONE, _ZERO))
+    return int(digits[::-1], 2) if _ONE in digits else 0
 
 
 def number_planes(text: bytes) -> Planes:
@@ -98,7 +98,7 @@ def greater(first: Planes, second: Planes) -> int:
 
 
 def indices(mask: int) -> Iterator[int]:
-    """In reading order."""
+    """Yield the index of each cell in the mask, in reading order."""
     digits = f"{mask:b}"
     top = len(digits) - 1
     place = digits.rfind("1")
@@ -109,8 +109,3 @@ def indices(mask: int) -> Iterator[int]:
 
 def first_index(mask: int) -> int:
     return (mask & -mask).bit_length() - 1
-
-
-@cache
-def _table(symbols: str, no: int, yes: int) -> bytes:
-    return bytes(yes if chr(code) in symbols else no for code in range(256))

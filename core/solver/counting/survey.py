@@ -39,7 +39,7 @@ class Survey:
             self._estimate()
 
     def chance(self, index: int) -> float:
-        """For an unknown cell."""
+        """Return the chance of a mine in a cell that is still unknown."""
         if index in self.chances:
             return unproven(self.chances[index])
         if self.estimate:
@@ -111,9 +111,8 @@ class Survey:
 
         if not fits(mines - room, mines):
             raise known.bad_count(fewest, most + room)
-        for tally, possible in zip(
-            tallies, possible_counts(tallies, mines - room, mines, budget), strict=True
-        ):
+        counts = possible_counts(tallies, mines - room, mines, budget)
+        for tally, possible in zip(tallies, counts, strict=True):
             self._prove(tally, possible)
         if room and not fits(mines - room, mines - 1):
             known.learn(interior, 0)
@@ -126,8 +125,10 @@ class Survey:
         for tally in tallies:
             self._prove(tally, _ANY_COUNT)
         self._learn()
-        if known.mines_left in (0, known.unknown.bit_count()):
-            known.learn(*((0, known.unknown) if known.mines_left else (known.unknown, 0)))
+        if known.mines_left == 0:
+            known.learn(safe=known.unknown, mined=0)
+        elif known.mines_left == known.unknown.bit_count():
+            known.learn(safe=0, mined=known.unknown)
         known.settle(Budget(0))
         log_odds = log_odds_of(known.mines_left, known.unknown.bit_count())
         self._spread(per_placement(tally, tilted(tally.ways, log_odds)) for tally in tallies)

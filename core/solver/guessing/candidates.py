@@ -25,7 +25,7 @@ class Candidates:
         self._appeals: dict[int, float] = {}
 
     def appeal_of(self, cell: int) -> float:
-        """A little over 1, and more where the cell is likelier to show a zero."""
+        """Return a factor a little over 1, which is higher where the cell is likelier to show a zero."""
         if cell not in self._appeals:
             self._outlook.budget.spend(5)
             clear = prod([1 - self._outlook.chance(other) for other in self._outlook.around(cell)])
@@ -35,13 +35,12 @@ class Candidates:
     def _promise(self, cell: int, bonus: float) -> float:
         outlook = self._outlook
         # With no mine among its interior neighbours, a number bears wholly on the frontier.
-        clear = (1 - outlook.interior_chance) ** sum(
-            [other not in outlook.chances for other in outlook.around(cell)]
-        )
+        interior_neighbours = sum([other not in outlook.chances for other in outlook.around(cell)])
+        clear = (1 - outlook.interior_chance) ** interior_neighbours
         return (1 - outlook.chance(cell) + bonus) * (self.appeal_of(cell) + _INTERIOR_APPEAL * clear)
 
     def shortlist(self, bonuses: dict[int, float]) -> list[int]:
-        """The most promising first. `bonuses` add to the cells' safety."""
+        """Return the cells worth a look, the most promising first. `bonuses` add to the cells' safety."""
         ranked = sorted(
             (-round(self._promise(cell, bonuses.get(cell, 0.0)), 9), cell)
             for cell in (*self.frontier, *self.interior)
@@ -52,7 +51,7 @@ class Candidates:
 
 
 def _dead_cells(outlook: Outlook) -> set[int]:
-    """Those that see no unknown cell, or just the rest of one constraint, so that their number is known."""
+    """A dead cell's number is known already: it sees no unknown cell, or just the rest of one constraint."""
     dead = set()
     for component in outlook.components:
         outlook.budget.spend(4 * len(component))
@@ -65,7 +64,7 @@ def _dead_cells(outlook: Outlook) -> set[int]:
 
 
 def _interior_cells(outlook: Outlook) -> Iterator[int]:
-    """Those beside the frontier. The rest differ only in how many neighbours they have, so a few will do."""
+    """Yield all beside the frontier, and a few of the rest, which differ only in their neighbour counts."""
     frame, interior, unknown = outlook.frame, outlook.interior, outlook.known.unknown
     beside = interior & frame.spread(unknown ^ interior)
     yield from indices(beside)

@@ -12,13 +12,10 @@ from core.solver.guessing.outlook import Outlook
 MOST_LAYOUTS = 4000
 _MOST_CELLS = 120
 _MOST_STEPS = 150_000
-_WIDTHS = (
-    3,
-    6,
-    1000,
-)  # how many of the most promising cells are tried at each turn, in one pass after another
+_WIDTHS = (3, 6, 1000)  # how many of the most promising cells are tried at each turn, pass by pass
 
-_Cell = tuple[int, list[int], int]  # the layouts in which it is safe; those split by its number; its index
+# A cell as the layouts in which it is safe, those layouts split by the number it shows, and its index.
+_Option = tuple[int, list[int], int]
 
 
 def best_finish(outlook: Outlook, components: Iterable[int], interior: int, mines: int) -> int:
@@ -35,7 +32,7 @@ def best_finish(outlook: Outlook, components: Iterable[int], interior: int, mine
     for cell in sorted(mined):
         safe = everything ^ mined[cell]
         cells.append((safe, _by_number(safe, (mined[other] for other in outlook.around(cell))), cell))
-    return _Search(outlook.budget).best(everything, cells)
+    return _EndgameSearch(outlook.budget).best(everything, cells)
 
 
 def _layouts(
@@ -56,15 +53,15 @@ def _by_number(layouts: int, neighbours: Iterable[int]) -> list[int]:
     return [part for part in parts if part]
 
 
-def _promise(layouts: int, cell: _Cell) -> int:
-    """Mostly its safety, and a little the chance of its lowest number, which tends to clear cells."""
+def _promise(layouts: int, cell: _Option) -> int:
+    """Rate a guess mostly by its safety, and a little by its lowest number, which tends to clear cells."""
     for number in cell[1]:
         if lowest := layouts & number:
             break
     return 5 * (layouts & cell[0]).bit_count() + lowest.bit_count()
 
 
-class _Search:
+class _EndgameSearch:
     """A set of layouts is an integer with a bit for each, so that a reveal splits it with a few `&`."""
 
     def __init__(self, budget: Budget) -> None:
@@ -73,7 +70,7 @@ class _Search:
         self._owed = self._spent = self._width = 0
         self._complete = False
 
-    def best(self, layouts: int, cells: list[_Cell]) -> int:
+    def best(self, layouts: int, cells: list[_Option]) -> int:
         _, guesses = self._telling(layouts, cells)
         if not guesses:  # no number would tell anything, so any one layout is as good a bet as another
             return max(cells, key=lambda cell: cell[0].bit_count())[2]
@@ -88,7 +85,7 @@ class _Search:
             raise TooHard
         return best
 
-    def _wins(self, layouts: int, cells: list[_Cell]) -> int:
+    def _wins(self, layouts: int, cells: list[_Option]) -> int:
         """How many of these layouts the best play wins."""
         if layouts not in self._known:
             free, guesses = self._telling(layouts, cells)
@@ -102,11 +99,11 @@ class _Search:
             self._known[layouts] = won
         return self._known[layouts]
 
-    def _telling(self, layouts: int, cells: list[_Cell]) -> tuple[list[_Cell], list[_Cell]]:
+    def _telling(self, layouts: int, cells: list[_Option]) -> tuple[list[_Option], list[_Option]]:
         """The cells whose number is not yet known: those that are safe, and those that are not."""
         self._charge(4 + len(cells) // 2)
-        free: list[_Cell] = []
-        guesses: list[_Cell] = []
+        free: list[_Option] = []
+        guesses: list[_Option] = []
         for cell in cells:
             if safe := layouts & cell[0]:
                 for number in cell[1]:
@@ -116,7 +113,7 @@ class _Search:
                     (free if safe == layouts else guesses).append(cell)
         return free, guesses
 
-    def _try(self, layouts: int, guesses: list[_Cell], tries: int) -> tuple[int, int]:
+    def _try(self, layouts: int, guesses: list[_Option], tries: int) -> tuple[int, int]:
         """The most wins, and the cell that gives them."""
         most, best = 0, 0
         for safe, numbers, cell in sorted(guesses, key=lambda cell: -_promise(layouts, cell)):

@@ -9,8 +9,9 @@ from itertools import islice
 from math import prod
 from typing import NamedTuple
 
+from core.solver.counting.constraints import Constraint
 from core.solver.guessing.candidates import Candidates
-from core.solver.guessing.outlook import Outcome, Outlook
+from core.solver.guessing.outlook import Outlook, SupposedOutcome
 
 _RELIEF = 0.78  # what a cell's bonus for possible 50/50s counts for
 _CORNER = 0.008
@@ -26,6 +27,7 @@ _FINALISTS = 4
 _MARGIN = 0.016  # a guess that is this far behind after one move gets no second look
 _WORTH_A_SECOND_LOOK = 0.02  # the likelihood of a number
 _PLENTY = 3  # safe cells, after which the next move hardly matters
+_NEGLIGIBLE_ONE_IN = 500  # numbers that are together less likely than this are not looked at
 _CERTAIN = 1 - 1e-12
 
 _Shown = dict[int, int]  # supposed reveals: each cell, and the mines among its unknown neighbours
@@ -64,7 +66,7 @@ class Lookahead:
         ]
 
     def improving(self, cells: Sequence[int]) -> Iterator[int]:
-        """The best of `cells` so far, each time that more is known."""
+        """Yield the best of `cells` so far, each time that more is known."""
         finalists: list[_Appraisal] = []
         for cell in cells:
             appraisal = self._appraise(cell, finalists[0].worth - _MARGIN if finalists else float("-inf"))
@@ -75,7 +77,7 @@ class Lookahead:
             yield min(map(self._look_further, finalists), key=lambda each: each.rank).cell
 
     def _appraise(self, cell: int, to_beat: float) -> _Appraisal:
-        """It stops as soon as the worth falls below `to_beat`."""
+        """Work out what a guess is worth, but stop as soon as the worth falls below `to_beat`."""
         outlook = self._outlook
         safety = 1 - outlook.chance(cell)
         worth = safety * (1 if cell in outlook.chances else 1 - _INTERIOR)
@@ -93,31 +95,27 @@ class Lookahead:
         for likelihood, shown, trouble, safe_cells, cell, risk in appraisal.prospects:
             if cell is not None and safe_cells < _PLENTY and likelihood >= _WORTH_A_SECOND_LOOK:
                 later = self._prospects(cell, likelihood * (1 - risk), shown)
-                deeper = likelihood * _NEXT_RISK * risk + sum(
-                    each.likelihood * each.trouble for each in later
-                )
+                later_trouble = sum(each.likelihood * each.trouble for each in later)
+                deeper = likelihood * _NEXT_RISK * risk + later_trouble
                 worth -= _DEEP_SHARE * (deeper - likelihood * trouble)
         return appraisal._replace(worth=worth)
 
     def _prospects(self, cell: int, survival: float, shown: _Shown) -> Iterator[_Prospect]:
-        """One for each number that `cell` may show next. Their likelihoods add up to `survival`."""
+        """Yield a prospect for each number that `cell` may show. Their likelihoods add up to `survival`."""
         around = self._outlook.around
-        supposition = self._outlook.suppose(
-            [
-                fact
-                for each, mines in {cell: 0, **shown}.items()
-                for fact in ((around(each), mines), ((each,), 0))
-            ]
-        )
+        facts: list[Constraint] = []
+        for revealed, mines in {cell: 0, **shown}.items():
+            facts += [(around(revealed), mines), ((revealed,), 0)]  # its number, and that it is safe
+        supposition = self._outlook.suppose(facts)
         unseen = survival
         for mines in range(len(around(cell)) + 1):
             if outcome := supposition.outcome(mines):
                 yield self._prospect(outcome, {cell: mines, **shown})
                 unseen -= outcome.likelihood
-                if unseen < survival / 500:
+                if unseen < survival / _NEGLIGIBLE_ONE_IN:
                     return
 
-    def _prospect(self, outcome: Outcome, shown: _Shown) -> _Prospect:
+    def _prospect(self, outcome: SupposedOutcome, shown: _Shown) -> _Prospect:
         outlook, chances, inside = self._outlook, outcome.chances, outcome.interior_chance
         outlook.budget.spend(10 + len(chances))
         was = outlook.interior_chance
@@ -146,7 +144,7 @@ class Lookahead:
         best = min(risks, key=lambda cell: self._preference(cell, risks[cell]), default=None)
         return _Prospect(outcome.likelihood, shown, trouble, 0, best, 0.0 if best is None else risks[best])
 
-    def _zero_chance(self, cell: int, outcome: Outcome) -> float:
+    def _zero_chance(self, cell: int, outcome: SupposedOutcome) -> float:
         """Roughly, the chance that the cell touches no mine but those that are proven."""
         clear, before = 1.0, self._outlook.chances
         for other in self._outlook.around(cell):

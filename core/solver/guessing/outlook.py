@@ -17,7 +17,7 @@ _MOST_BITS = 600
 _TIGHT = 30  # with no more interior cells than this, the mine count ties the components closely together
 
 
-class Outcome(NamedTuple):
+class SupposedOutcome(NamedTuple):
     """`chances` are those of the frontier cells that are affected. A 1 may be rounded."""
 
     likelihood: float
@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
 
 
 class Outlook:
-    """Cells are indices. The survey must be exact."""
+    """What the guessing code reads of an exact survey. Cells are indices into its frame."""
 
     def __init__(self, survey: Survey, budget: Budget) -> None:
         if len(survey.chances) != (survey.known.unknown ^ survey.known.interior).bit_count():
@@ -55,10 +55,8 @@ class Outlook:
     def around(self, cell: int) -> tuple[int, ...]:
         """The unknown neighbours."""
         if cell not in self._around:
-            unknown = self.unknown
-            self._around[cell] = tuple(
-                [cell + step for step in self.frame.steps if unknown[cell + step] == "1"]
-            )
+            unknown, steps = self.unknown, self.frame.steps
+            self._around[cell] = tuple([cell + step for step in steps if unknown[cell + step] == "1"])
         return self._around[cell]
 
     @property
@@ -97,7 +95,7 @@ class Outlook:
 
 
 class Supposition:
-    """Further constraints. Only the components that they touch are counted again."""
+    """An outlook with further constraints. Only the components that they touch are counted again."""
 
     def __init__(self, outlook: Outlook, constraints: Sequence[Constraint]) -> None:
         self._outlook = outlook
@@ -113,21 +111,20 @@ class Supposition:
         self._first = ordered.index(constraints[0])
         self._weights: dict[int, tuple[float, float]] = {}
 
-    def outcome(self, more: int = 0) -> Outcome | None:
+    def outcome(self, more: int = 0) -> SupposedOutcome | None:
         """What follows if the first constraint needs `more` mines than it says. None if that cannot be."""
         try:
             tally = self._sweep.tally(self._outlook.budget, self._sweep.start_with(self._first, more))
         except Contradiction:
             return None
-        weights, inside = zip(
-            *map(self._weight, range(tally.fewest, tally.fewest + len(tally.ways))), strict=True
-        )
+        totals = range(tally.fewest, tally.fewest + len(tally.ways))
+        weights, inside = zip(*map(self._weight, totals), strict=True)
         likelihood = sum(map(mul, tally.ways, weights))
         if not likelihood:
             return None
         chances = tally.chances([weight / likelihood for weight in weights])
         interior = sum(map(mul, tally.ways, inside)) / (likelihood * self._room) if self._room else 1.0
-        return Outcome(likelihood, chances, interior, self._room)
+        return SupposedOutcome(likelihood, chances, interior, self._room)
 
     def _weight(self, mines: int) -> tuple[float, float]:
         """The chance of one placement of so many mines here, and that times the interior's mines."""

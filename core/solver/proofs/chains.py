@@ -6,7 +6,14 @@ from itertools import permutations
 
 from core.solver.budget import Budget, OutOfBudget
 from core.solver.proofs.clues import Clue, View
-from core.solver.proofs.patterns import NOTHING, Deduction, alone, cells_of, compare_groups, pair
+from core.solver.proofs.patterns import (
+    Deduction,
+    alone,
+    cells_of,
+    compare_groups,
+    pair,
+    safe_and_mined,
+)
 from core.solver.proofs.proof import Pattern
 
 _MOST_CLUES = 400  # far more than anyone could follow
@@ -15,7 +22,7 @@ _SHORTENING_STEPS = 40_000
 
 
 class Claim:
-    """That one cell is mined, or that it is safe."""
+    """The claim that one cell is mined, or that it is safe."""
 
     def __init__(self, view: View, place: int, mined: bool, budget: Budget) -> None:
         self.place, self.mined = place, mined
@@ -99,22 +106,18 @@ class Claim:
 
     def _mask(self, clue: Clue) -> int:
         if clue.place not in self._masks:
-            bits = self._bits
-            self._masks[clue.place] = sum(
-                bits.setdefault(cell, 1 << len(bits)) for cell in sorted(clue.cells)
-            )
+            bits = (self._bits.setdefault(cell, 1 << len(self._bits)) for cell in sorted(clue.cells))
+            self._masks[clue.place] = sum(bits)
         return self._masks[clue.place]
 
 
 def walk_through(chain: Sequence[Clue], place: int, mined: bool) -> list[Deduction]:
     """The plainest way in which the numbers of `chain` settle `place`."""
-    cell = frozenset([place])
-    safe, mines = (NOTHING, cell) if mined else (cell, NOTHING)
+    safe, mines = safe_and_mined(frozenset([place]), mined)
     opposite = Deduction(Pattern.CHAIN, "suppose", (), safe=mines, mined=safe)
-    steps = (
-        (_forwards(chain, place) or _by_supposing(chain, opposite)) if len(chain) <= _MOST_WALKED else None
-    )
-    return steps or [Deduction(Pattern.CHAIN, "cases", tuple(sorted(chain)), safe, mines)]
+    if len(chain) <= _MOST_WALKED and (steps := _forwards(chain, place) or _by_supposing(chain, opposite)):
+        return steps
+    return [Deduction(Pattern.CHAIN, "cases", tuple(sorted(chain)), safe, mines)]
 
 
 def _forwards(chain: Sequence[Clue], place: int) -> list[Deduction] | None:

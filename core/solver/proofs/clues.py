@@ -6,12 +6,14 @@ from itertools import product
 from typing import NamedTuple
 
 from core.grid import Cell
+from core.masks import places_of
 from core.position import Position
 from core.solver.budget import Budget
 from core.solver.counting.constraints import Knowledge
 from core.solver.counting.planes import equal
+from core.symbols import MINE
 
-_TILE = 32
+_SQUARE = 32
 
 
 class Clue(NamedTuple):
@@ -26,7 +28,7 @@ class Clue(NamedTuple):
 
 
 class View:
-    """A cell's place is its index in a `Frame`. Each kind of mark is a string with a `1` at its places."""
+    """A cell's place is its index in a `BitFrame`. Each kind of mark is a string with a `1` at its places."""
 
     def __init__(self, position: Position, budget: Budget) -> None:
         self.grid, self._budget = position.grid, budget
@@ -57,7 +59,7 @@ class View:
         return [place + step for step in self._steps if marks[place + step] == "1"]
 
     def is_given(self, place: int) -> bool:
-        return self._known.text[place] == ord("*")
+        return self._known.text[place] == ord(MINE)
 
     def clue(self, place: int) -> Clue:
         if place not in self._clues:
@@ -66,7 +68,7 @@ class View:
         return self._clues[place]
 
     def clues_on(self, cells: Iterable[int]) -> list[Clue]:
-        """Those that touch any of `cells`, in reading order."""
+        """Return the clues that touch any of `cells`, in reading order."""
         beside = {cell + step for cell in cells for step in self._steps}
         return [self.clue(place) for place in sorted(beside) if self.live[place] == "1"]
 
@@ -89,22 +91,16 @@ class View:
             found += marks.rfind("1", start, middle), marks.find("1", middle, start + self.stride)
         return min((place for place in found if place >= 0), key=lambda place: self.remoteness(place, near))
 
-    def tiles(self, near: Cell | None) -> Iterator[list[Clue]]:
+    def squares(self, near: Cell | None) -> Iterator[list[Clue]]:
         """All the clues, a square of the board at a time, from `near` outwards."""
-        corners = product(range(0, self.grid.rows, _TILE), range(0, self.grid.columns, _TILE))
+        corners = product(range(0, self.grid.rows, _SQUARE), range(0, self.grid.columns, _SQUARE))
         row, column = near or (0, 0)
-        for top, left in sorted(
-            corners, key=lambda at: (at[0] + _TILE / 2 - row) ** 2 + (at[1] + _TILE / 2 - column) ** 2
-        ):
-            span = min(_TILE, self.grid.columns - left)
-            starts = [self.place(Cell(at, left)) for at in range(top, min(top + _TILE, self.grid.rows))]
-            tile = [self.clue(place) for start in starts for place in marked(self.live, start, start + span)]
-            self._budget.spend(25 + 4 * len(tile))
-            yield tile
-
-
-def marked(marks: str, start: int = 0, end: int | None = None) -> Iterator[int]:
-    place = marks.find("1", start, end)
-    while place >= 0:
-        yield place
-        place = marks.find("1", place + 1, end)
+        half = _SQUARE / 2
+        outwards = sorted(corners, key=lambda at: (at[0] + half - row) ** 2 + (at[1] + half - column) ** 2)
+        for top, left in outwards:
+            span = min(_SQUARE, self.grid.columns - left)
+            starts = [self.place(Cell(at, left)) for at in range(top, min(top + _SQUARE, self.grid.rows))]
+            places = (place for start in starts for place in places_of("1", self.live, start, start + span))
+            square = list(map(self.clue, places))
+            self._budget.spend(25 + 4 * len(square))
+            yield square

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from core.masks import places_of
 from core.solver.budget import Budget, OutOfBudget
-from core.solver.proofs.clues import Clue, View, marked
-from core.solver.proofs.patterns import NOTHING, Deduction, cells_of
+from core.solver.proofs.clues import Clue, View
+from core.solver.proofs.patterns import Deduction, cells_of, safe_and_mined
 from core.solver.proofs.proof import Pattern
 
 MOST_SETTLED = 2000  # a count can settle a million cells, and a proof names only about this many
@@ -17,7 +18,8 @@ _SEARCH_STEPS = 30_000
 def by_total(view: View, wanted: frozenset[int], mined: bool, budget: Budget) -> Deduction | None:
     """The fewest numbers whose sum, set against the mines left, settles one of the `wanted` cells."""
     budget.spend(len(view.unknown) // 20)
-    clues = [view.clue(place) for place in marked(view.live)] if view.live.count("1") <= _MOST_CLUES else []
+    few_clues = view.live.count("1") <= _MOST_CLUES
+    clues = [view.clue(place) for place in places_of("1", view.live)] if few_clues else []
     unknown = view.unknown.count("1")
     best: list[Clue] | None = None
     with suppress(OutOfBudget):
@@ -33,19 +35,15 @@ def by_total(view: View, wanted: frozenset[int], mined: bool, budget: Budget) ->
             budget.spend(5 + len(clues) // 4)
     if best is None:
         return None
-    rest = wanted.union(islice(marked(view.unknown), MOST_SETTLED)) - cells_of(best)
-    return Deduction(Pattern.MINE_COUNT, "total", tuple(sorted(best)), *_sides(rest, mined))
+    rest = wanted.union(islice(places_of("1", view.unknown), MOST_SETTLED)) - cells_of(best)
+    return Deduction(Pattern.MINE_COUNT, "total", tuple(sorted(best)), *safe_and_mined(rest, mined))
 
 
 def by_all_cases(view: View, settled: frozenset[int], mined: bool, budget: Budget) -> Deduction:
     """The last resort, for cells that a count of every layout has settled."""
     budget.spend(5 * view.live.count("1"))
-    clues = tuple(map(view.clue, marked(view.live)))
-    return Deduction(Pattern.MINE_COUNT, "all cases", clues, *_sides(settled, mined))
-
-
-def _sides(cells: frozenset[int], mined: bool) -> tuple[frozenset[int], frozenset[int]]:
-    return (NOTHING, cells) if mined else (cells, NOTHING)
+    clues = tuple(map(view.clue, places_of("1", view.live)))
+    return Deduction(Pattern.MINE_COUNT, "all cases", clues, *safe_and_mined(settled, mined))
 
 
 def _apart(clues: list[Clue], group: list[Clue]) -> Iterator[list[Clue]]:

@@ -10,7 +10,7 @@ NOTHING: frozenset[int] = frozenset()
 
 
 class Deduction(NamedTuple):
-    """A `Step` while it is being looked for, with places for cells."""
+    """A `ProofStep` while it is being looked for, with places for cells."""
 
     pattern: Pattern
     rule: Rule
@@ -59,6 +59,10 @@ def compare_groups(heavy: Sequence[Clue], light: Sequence[Clue]) -> Deduction | 
 
 def cells_of(clues: Sequence[Clue]) -> frozenset[int]:
     return NOTHING.union(*(clue.cells for clue in clues))
+
+
+def safe_and_mined(cells: frozenset[int], mined: bool) -> tuple[frozenset[int], frozenset[int]]:
+    return (NOTHING, cells) if mined else (cells, NOTHING)
 
 
 def glances(view: View, clue: Clue) -> Iterator[Deduction]:

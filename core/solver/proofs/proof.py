@@ -23,8 +23,14 @@ class Pattern(Enum):
     def difficulty(self) -> int:
         return _DIFFICULTY[self]
 
+    @property
+    def is_named(self) -> bool:
+        """Whether players know it by its numbers, as they do a 1-2-1."""
+        return self in _NAMED
+
 
 _DIFFICULTY = {pattern: place for place, pattern in enumerate(Pattern)}
+_NAMED = (Pattern.ONE_ONE, Pattern.ONE_TWO, Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE)
 
 Rule = Literal[
     "alone",  # one number has all its mines, or room for no more than it needs
@@ -45,7 +51,7 @@ class Number(NamedTuple):
     need: int
 
 
-class Step(NamedTuple):
+class ProofStep(NamedTuple):
     """One deduction. In a comparison `numbers` are the heavy side, and `against` the light one."""
 
     rule: Rule
@@ -70,5 +76,5 @@ class Proof:
     mined: tuple[Cell, ...]
     numbers: tuple[Cell, ...]
     known_mines: tuple[Cell, ...]
-    steps: tuple[Step, ...]
-    groundwork: tuple[Step, ...] = ()  # the single numbers that show the known mines; none in a mine count
+    steps: tuple[ProofStep, ...]
+    groundwork: tuple[ProofStep, ...] = ()  # single numbers that show the known mines; none in a mine count

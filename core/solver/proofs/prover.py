@@ -12,19 +12,21 @@ from heapq import nsmallest
 from itertools import filterfalse
 
 from core.grid import Cell
+from core.masks import places_of
 from core.position import Position
 from core.solver.budget import Budget, OutOfBudget
 from core.solver.probability import Analysis, analyse
 from core.solver.proofs.chains import Claim, walk_through
-from core.solver.proofs.clues import Clue, View, marked
+from core.solver.proofs.clues import Clue, View
 from core.solver.proofs.mine_count import MOST_SETTLED, by_all_cases, by_total
 from core.solver.proofs.patterns import NOTHING, Deduction, alone, cells_of, follow_ups, glances
-from core.solver.proofs.proof import Number, Pattern, Proof, Step
+from core.solver.proofs.proof import Number, Pattern, Proof, ProofStep
+from core.symbols import COVERED
 
 _ENOUGH_CLUES = 1500  # on a huge board, a pattern nearby beats an easier one many screens away
 _MOST_CHAINS = 40
 
-_Steps = list[Deduction]
+_Deductions = list[Deduction]
 
 
 class Prover:
@@ -56,7 +58,7 @@ class Prover:
 
     def prove(self, cell: Cell) -> Proof | None:
         """Return the simplest proof that this covered cell is safe, or mined, if the budget finds one."""
-        if not self._position.grid.holds(cell) or self._position[cell] != "#":
+        if not self._position.grid.holds(cell) or self._position[cell] != COVERED:
             return None
         with suppress(OutOfBudget):
             place = self._view.place(cell)
@@ -86,41 +88,40 @@ class Prover:
 
     def _safe_cells(self, near: Cell | None) -> Sequence[Cell]:
         safe = self._analysed().safe
-        start = (
-            max(bisect_left(safe, near or (0, 0)) - MOST_SETTLED // 2, 0) if len(safe) > MOST_SETTLED else 0
-        )
+        if len(safe) <= MOST_SETTLED:
+            return safe
+        start = max(bisect_left(safe, near or (0, 0)) - MOST_SETTLED // 2, 0)
         return safe[start : start + MOST_SETTLED]
 
-    def _by_one_number(self, place: int) -> _Steps | None:
+    def _by_one_number(self, place: int) -> _Deductions | None:
         view = self._view
         if view.mines[place] == "1":
             return [self._plain_mines({place})[0]]
-        options = [[found] for clue in view.clues_on([place]) if (found := alone(clue))]
-        return min(
-            options, key=lambda steps: (len(self._taken_off(steps)), -len(steps[0].safe)), default=None
-        )
+        options = filter(None, map(alone, view.clues_on([place])))
+        best = min(options, key=lambda step: (len(self._taken_off([step])), -len(step.safe)), default=None)
+        return [best] if best else None
 
-    def _any_pattern(self, near: Cell | None) -> _Steps | None:
-        options: list[_Steps] = []
+    def _any_pattern(self, near: Cell | None) -> _Deductions | None:
+        options: list[_Deductions] = []
         seen = 0
         with suppress(OutOfBudget):
-            for tile in self._view.tiles(near):
-                for first in self._glances(tile):
+            for square in self._view.squares(near):
+                for first in self._glances(square):
                     options += [[first]] if first.safe else self._with_follow_ups(first, wanted=None)
-                seen += len(tile)
+                seen += len(square)
                 if options and seen >= _ENOUGH_CLUES:
                     break
 
-        def order(steps: _Steps) -> tuple[object, ...]:
+        def order(steps: _Deductions) -> tuple[object, ...]:
             return self._effort(steps), min(self._view.remoteness(place, near) for place in steps[-1].safe)
 
         return min(options, key=order, default=None)
 
-    def _pattern_for(self, place: int) -> _Steps | None:
+    def _pattern_for(self, place: int) -> _Deductions | None:
         clues = self._view.clues_on([place])
         for _ in range(2):  # out to the heavy number of a pair whose light one settles a cell beside these
             clues = self._view.clues_on(cells_of(clues))
-        options: list[_Steps] = []
+        options: list[_Deductions] = []
         for first in self._glances(clues):
             options += [[first]] if place in first.settled else self._with_follow_ups(first, wanted=place)
         return min(options, key=self._effort, default=None)
@@ -130,15 +131,15 @@ class Prover:
             self._budget.spend(10 + 3 * len(clue.cells))
             yield from glances(self._view, clue)
 
-    def _with_follow_ups(self, first: Deduction, wanted: int | None) -> list[_Steps]:
+    def _with_follow_ups(self, first: Deduction, wanted: int | None) -> list[_Deductions]:
         """Two steps that end in the `wanted` cell, or else in any safe one."""
         self._budget.spend(30)
         seconds = follow_ups(self._view, first)
-        return [
-            [first, then] for then in seconds if (then.safe if wanted is None else wanted in then.settled)
-        ]
+        if wanted is None:
+            return [[first, second] for second in seconds if second.safe]
+        return [[first, second] for second in seconds if wanted in second.settled]
 
-    def _the_hard_way(self, cells: Iterable[Cell], mined: bool, near: Cell | None) -> _Steps | None:
+    def _the_hard_way(self, cells: Iterable[Cell], mined: bool, near: Cell | None) -> _Deductions | None:
         """A chain or a mine count for one of `cells`, which are known to be `mined` or safe."""
         view, budget = self._view, self._budget
         places = frozenset(map(view.place, cells))
@@ -158,36 +159,33 @@ class Prover:
             return walk_through(*best, mined)
         return [by_total(view, places, mined, budget) or by_all_cases(view, places, mined, budget)]
 
-    def _effort(self, steps: _Steps) -> tuple[int, int, bool]:
+    def _effort(self, steps: _Deductions) -> tuple[int, int, bool]:
         return _pattern_of(steps).difficulty, len(steps), bool(self._taken_off(steps))
 
     def _nearest(self, places: Iterable[int], near: Cell | None) -> int:
         return min(places, key=lambda place: self._view.remoteness(place, near))
 
-    def _taken_off(self, steps: _Steps) -> set[int]:
+    def _taken_off(self, steps: _Deductions) -> set[int]:
         view = self._view
         return {mine for step in steps for at in step.places for mine in view.around(at, view.mines)}
 
-    def _plain_mines(self, mines: set[int]) -> _Steps:
+    def _plain_mines(self, mines: set[int]) -> _Deductions:
         """A few full numbers that between them touch all of `mines`."""
         view, found = self._view, []
         while mines:
-            clues = [
-                Clue(at, len(cells), frozenset(cells))
-                for at in view.around(min(mines), view.full)
-                for cells in [view.around(at, view.mines)]
-            ]
+            touched = {at: view.around(at, view.mines) for at in view.around(min(mines), view.full)}
+            clues = [Clue(at, len(cells), frozenset(cells)) for at, cells in touched.items()]
             best = min(clues, key=lambda clue: (-len(clue.cells & mines), clue.need))
             shown = frozenset(filterfalse(view.is_given, best.cells))
             found.append(Deduction(Pattern.ONE_NUMBER, "alone", (best,), mined=shown))
             mines = mines - best.cells
         return found
 
-    def _proof(self, steps: _Steps, place: int) -> Proof:
+    def _proof(self, steps: _Deductions, place: int) -> Proof:
         view, pattern = self._view, _pattern_of(steps)
         safe, mined = _conclusions(steps)
         if pattern is Pattern.MINE_COUNT:
-            known, groundwork = set(marked(view.mines)), []
+            known, groundwork = set(places_of("1", view.mines)), []
         else:
             known = self._taken_off(steps) - mined
             groundwork = self._plain_mines({mine for mine in known if not view.is_given(mine)})
@@ -202,31 +200,28 @@ class Prover:
             groundwork=tuple(self._step(step._replace(mined=step.mined & known)) for step in groundwork),
         )
 
-    def _step(self, step: Deduction) -> Step:
+    def _step(self, step: Deduction) -> ProofStep:
         view = self._view
         numbers, against = (
             tuple(Number(view.cell(clue.place), clue.need) for clue in side)
             for side in (step.clues, step.against)
         )
         shared = view.cells(cells_of(step.clues) & cells_of(step.against) if against else ())
-        return Step(step.rule, numbers, view.cells(step.safe), view.cells(step.mined), against, shared)
+        return ProofStep(step.rule, numbers, view.cells(step.safe), view.cells(step.mined), against, shared)
 
 
-def _pattern_of(steps: _Steps) -> Pattern:
+def _pattern_of(steps: _Deductions) -> Pattern:
     """A pattern keeps its name when one number finishes it off."""
     first, *rest = steps
     if not rest and first.rule != "cases":
         return first.pattern
     count = len({place for step in steps for place in step.places})
-    if len(rest) == 1 and rest[0].rule == "alone" and first.pattern.difficulty in _NAMED:
+    if len(rest) == 1 and rest[0].rule == "alone" and first.pattern.is_named:
         return first.pattern
     return Pattern.TWO_NUMBERS if count == 2 else Pattern.CHAIN
 
 
-_NAMED = range(Pattern.ONE_ONE.difficulty, Pattern.TWO_NUMBERS.difficulty)
-
-
-def _conclusions(steps: _Steps) -> tuple[frozenset[int], frozenset[int]]:
+def _conclusions(steps: _Deductions) -> tuple[frozenset[int], frozenset[int]]:
     """The safe cells and the mined. Nothing that follows from a false supposition counts."""
     if steps[0].rule == "suppose":
         return steps[0].mined, steps[0].safe

@@ -6,8 +6,7 @@ import pytest
 
 import core.coach.review
 from core.coach.judgement import Verdict, judge
-from core.coach.nearby import safe_near
-from core.coach.review import review
+from core.coach.review import review, safe_near
 from core.errors import Cancelled, IllegalMove
 from core.grid import Cell
 from core.moves import Chord, Reveal
@@ -175,13 +174,16 @@ def test_what_is_safe_nearby_is_safe_on_the_whole_board(size):
 
 def test_a_big_board_is_counted_in_full_for_few_of_its_moves(monkeypatch):
     record = lucky(Settings(120, 120, 2000, 3), most=1200)
-    counts = []
-    monkeypatch.setattr(
-        core.coach.review, "analyse", lambda *args, **more: counts.append(1) or analyse(*args, **more)
-    )
+    grids = []
+
+    def noting_the_grid(position, **more):
+        grids.append(position.grid)
+        return analyse(position, **more)
+
+    monkeypatch.setattr(core.coach.review, "analyse", noting_the_grid)
     done = review(record)
     assert not any(judgement.verdict is Verdict.NEEDLESS_GUESS for judgement in done.moves)
-    assert len(counts) <= len(done.moves) - done.counts[Verdict.SAFE] + 3
+    assert grids.count(record.settings.grid) <= len(done.moves) - done.counts[Verdict.SAFE] + 3
 
 
 def test_watch_sees_progress_and_can_stop_the_work():

@@ -9,7 +9,7 @@ import pytest
 import core.dealing.no_guess
 from core import Cell, Settings
 from core.dealing.generate import generate
-from core.dealing.no_guess import tiles
+from core.dealing.no_guess import sections
 from core.dealing.no_guess.logic import Logic
 from core.errors import Cancelled, NoBoardFound
 from tests.support import oracle
@@ -49,9 +49,9 @@ def test_the_oracle_clears_dense_thin_and_large_boards(case):
     check(*case)
 
 
-def test_boards_made_of_many_small_tiles_need_no_guess(monkeypatch):
-    monkeypatch.setattr(tiles, "_WHOLE_AREA", 0)
-    monkeypatch.setattr(tiles, "_SIDE", 8)
+def test_boards_made_of_many_small_sections_need_no_guess(monkeypatch):
+    monkeypatch.setattr(sections, "_WHOLE_AREA", 0)
+    monkeypatch.setattr(sections, "_SIDE", 8)
     draw = random.Random(1).randint
     for seed in range(25):
         rows, columns = draw(3, 20), draw(16, 20)

@@ -11,8 +11,10 @@ from core.moves import Reveal
 from core.position import Position
 from core.settings import MAX_SEED, Settings
 from core.solver.budget import Budget
-from core.solver.counting.planes import Frame
+from core.solver.counting.planes import BitFrame
 from core.solver.guess import Choice, best_move, first_move
+from core.solver.guessing.candidates import Candidates
+from core.solver.guessing.lookahead import Lookahead
 from core.solver.guessing.outlook import Outlook
 from core.solver.guessing.unavoidable import coin_toss, relief, sealed_regions
 from core.solver.probability import analyse, survey_of
@@ -103,7 +105,7 @@ def test_a_fifty_fifty_that_nothing_can_settle_costs_nothing_to_take_first():
     assert len(tosses) > 20
     for position, index in tosses:
         wins = perfect_wins(position)
-        assert wins[Frame(position.grid).cell(index)] == max(wins.values())
+        assert wins[BitFrame(position.grid).cell(index)] == max(wins.values())
 
 
 def test_a_cell_that_is_only_mined_as_part_of_a_fifty_fifty_is_guessed_at_once():
@@ -112,7 +114,7 @@ def test_a_cell_that_is_only_mined_as_part_of_a_fifty_fifty_is_guessed_at_once()
         if (index := relief(outlook_of(position)).free) is None:
             continue
         found += 1
-        cell, layouts = Frame(position.grid).cell(index), every_layout(position)
+        cell, layouts = BitFrame(position.grid).cell(index), every_layout(position)
         for mines in (mines for mines in layouts if cell in mines):
             assert any(cell not in twin and look_alike(position, mines, twin) for twin in layouts)
     assert found > 20
@@ -147,6 +149,35 @@ def test_a_walled_in_fifty_fifty_is_taken_before_a_safer_cell():
     position = Position(rows, 20)
     assert list(sealed_regions(outlook_of(position))) == [[0]]
     assert best_move(analyse(position)) == Choice(Cell(0, 0), 0.5, "unavoidable")
+
+
+def test_each_look_ahead_misses_the_perfect_guess_less_often():
+    misses = {"shortlist": 0, "one move": 0, "two moves": 0}
+    for position in stuck_positions():
+        outlook, wins = outlook_of(position), perfect_wins(position)
+        candidates = Candidates(outlook)
+        if len(cells := candidates.shortlist({})) < 2:
+            continue
+        best_so_far = list(Lookahead(outlook, candidates, {}).improving(cells))
+        for stage, index in zip(
+            misses, (cells[0], best_so_far[len(cells) - 1], best_so_far[-1]), strict=True
+        ):
+            misses[stage] += wins[outlook.frame.cell(index)] < max(wins.values())
+    assert misses["two moves"] < misses["one move"] < 0.6 * misses["shortlist"]
+
+
+@pytest.mark.parametrize(
+    ("line", "at_first_sight", "chosen"),
+    [
+        ("11 001#####/001#####/1222####/########/########/########", "4D", "2E"),
+        ("11 0001####/0002####/1123####/2#3#####/########/########", "5D", "1E"),
+        ("11 0001####/0001####/12222###/########/########/########", "4D", "4A"),  # on the second move
+    ],
+)
+def test_the_best_move_follows_the_look_ahead(line, at_first_sight, chosen):
+    outlook = outlook_of(parse(line))
+    first = Candidates(outlook).shortlist(relief(outlook).bonuses)[0]
+    assert (str(outlook.frame.cell(first)), str(choose(line).cell)) == (at_first_sight, chosen)
 
 
 def test_of_equal_risks_a_corner_shows_most_and_the_first_corner_wins_the_tie():

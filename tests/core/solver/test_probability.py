@@ -12,7 +12,7 @@ from core.errors import Cancelled, IllegalMove, ImpossiblePosition
 from core.grid import Cell, Grid
 from core.position import Position
 from core.solver.budget import Budget
-from core.solver.counting.planes import Frame, showing
+from core.solver.counting.planes import BitFrame, showing
 from core.solver.counting.survey import unproven
 from core.solver.probability import analyse, joint_risk
 from tests.support import DATA, oracle
@@ -190,7 +190,7 @@ def test_a_watcher_can_cancel():
 @given(st.integers(0, 2**32))
 def test_the_adders_agree_with_counting_neighbours_one_by_one(seed):
     layout = random_layout(Grid(4, 5), seed % 21, seed)
-    frame = Frame(layout.grid)
+    frame = BitFrame(layout.grid)
     planes = frame.count_around(showing(frame.text(layout.rows), "*"))
     for cell in oracle.cells(layout.rows):
         bits = [plane >> frame.index(Cell(*cell)) & 1 for plane in planes]
