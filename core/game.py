@@ -126,7 +126,7 @@ class Game:
         return at_ms
 
     def _play(self, move: Move) -> bool:
-        """Returns whether the board changed."""
+        """Make the move, and return whether the board changed."""
         seen = self._snapshot
         match move:
             case Reveal(cell) if seen[cell] in UNOPENED:

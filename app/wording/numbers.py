@@ -39,7 +39,8 @@ def percent(chance: float) -> str:
 
 
 def with_article(percentage: str) -> str:
-    """
+    """Put "a" or "an" before a percentage, as it is spoken.
+
     >>> [with_article(percentage) for percentage in ("8%", "11%", "18%", "83%", "1%", "50%")]
     ['an 8%', 'an 11%', 'an 18%', 'an 83%', 'a 1%', 'a 50%']
     """

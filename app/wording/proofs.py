@@ -67,7 +67,7 @@ class _Telling:
         return steps
 
     def _groundwork(self) -> tuple[str, str]:
-        """The mines that the player may not have noticed: with the reason, and without."""
+        """Name the mines that the player may not have noticed: once with the reason, and once without."""
         steps = self.proof.groundwork
         if not steps:
             return "", ""

@@ -1,6 +1,6 @@
 """The review of a whole game: a judgement of each decision, and what they add up to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from heapq import nlargest
 from math import prod
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from core.coach.first_reveal import first_click_of
 from core.coach.judgement import Judgement, Verdict, judge, proof_of_best, riskless, targets, weigh_up
+from core.dealing.generate import Watch
 from core.game import Game
 from core.grid import Cell
 from core.moves import Chord, Reveal, Undo
@@ -72,8 +73,8 @@ class Review:
         }
 
 
-def review(record: Record, *, watch: Callable[[float], None] | None = None) -> Review:
-    """`watch` gets the progress from 0 to 1 every few milliseconds, and may raise `Cancelled`."""
+def review(record: Record, *, watch: Watch | None = None) -> Review:
+    """Judge a game. `watch` is told the progress every few milliseconds, and may raise `Cancelled`."""
     progress = 0.0
     budget = Budget(watch=(lambda: watch(progress)) if watch else None)
     walk = Walk(record, budget)

@@ -35,7 +35,7 @@ def check(format: str, data: bytes) -> None:
 
 
 def has_question_marks(format: str, data: bytes) -> bool:
-    """The library knows nothing of them, but they change what a second right click does."""
+    """The library knows nothing of question marks, but they change what a second right click does."""
     if format == "avf":
         return (summary := _avf_summary(data)) is not None and summary[1] == _AVF_MARKS_ON
     if format == "rmv":

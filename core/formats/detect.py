@@ -22,7 +22,7 @@ def read(
     board: int | None = None,
     mines: int | None = None,
 ) -> Document:
-    """`extension` is in lower case, with its dot. It decides only where the content does not."""
+    """Read any file. `extension`, in lower case and with its dot, decides only where the content cannot."""
     if mbf.is_whole(data):
         return pick([mbf.read(data)], board)
     format = binary_replays.identify(data)
@@ -59,7 +59,7 @@ def _read_text(content: str, board: int | None, mines: int | None) -> Document:
 
 
 def _explain_text(content: str, extension: str) -> None:
-    """For text that no reader knows: the reader that its extension names can say what is missing."""
+    """Refuse text that no reader knows. The reader that its extension names can say what is missing."""
     if not content.strip():
         raise Malformed("it is empty")
     if tatham.is_saved_game(content):

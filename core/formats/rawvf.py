@@ -167,7 +167,7 @@ def _cells(actions: list[_Action], size: int, grid: Grid) -> list[Cell | None]:
 
 
 def _check_not_cut(lines: list[Line]) -> None:
-    """For a game that has no end: refuse it if the file shows that there was one."""
+    """Refuse a game that has no end, if the file shows that there was one."""
     header, body = _split(lines)
     if _CUT_LINE.fullmatch(body[-1].text):
         raise body[-1].error("the replay is cut off in the middle of this line")

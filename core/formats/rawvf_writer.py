@@ -17,7 +17,7 @@ _CLICK, _FLAG, _CHORD = ("lc", "lr"), ("rc", "rr"), ("lc", "rc", "lr", "rr")
 
 
 def write(record: Record) -> str:
-    """It reads back as the same moves at the same times. A game for which it could not is refused."""
+    """Return text that reads back as the same moves at the same times, or refuse the game if none would."""
     if any(action == Undo() for _, action in record.events):
         raise SapperError("RAWVF cannot express an undo: use .sapper")
     game = record.play()
@@ -29,7 +29,9 @@ def write(record: Record) -> str:
         raise SapperError("RAWVF cannot express a win by flags: use .sapper")
     lines = [*_header(record, game.layout, game.snapshot), "Board:"]
     lines += [row.replace(".", "0") for row in game.layout.rows]
-    lines += ["Events:", *(_event_lines(Reveal(settings.start), 0) if settings.start else [])]
+    lines.append("Events:")
+    if settings.start:
+        lines += _event_lines(Reveal(settings.start), 0)
     for _, (_, action), before, after in by_clearing.steps():
         if not isinstance(action, Note) and not before.over:
             lines += _event_lines(action, after.time_ms)

@@ -100,7 +100,7 @@ def cell_at(x: int, y: int, cell_size: int, grid: Grid) -> Cell | None:
 
 
 def button_events(coded: Iterable[tuple[int, str, Cell | None]]) -> Iterator[ButtonEvent]:
-    """From the codes that replays share, such as `lc` and `lr`, to plain presses and releases."""
+    """Turn the codes that replays share, such as `lc` and `lr`, into plain presses and releases."""
     held: set[Button] = set()
     left_seen = False
     for at_ms, code, cell in coded:

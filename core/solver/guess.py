@@ -58,7 +58,7 @@ def best_move(analysis: Analysis, *, budget: Budget | None = None) -> Choice | N
 
 
 def _guesses(survey: Survey, budget: Budget) -> Iterator[tuple[int, Why]]:
-    """Ever better guesses, so that there is an answer wherever the budget runs out."""
+    """Yield ever better guesses, so that there is an answer wherever the budget runs out."""
     outlook = Outlook(survey, budget)
     small = outlook.small
     if small and outlook.log_layouts < log(MOST_LAYOUTS + 0.5):

@@ -73,7 +73,7 @@ def _is_fair(drill: Drill, textbook: bool) -> bool:
 
 
 def _proofs_met(game: Game, pattern: Pattern, rng: Rng, budget: Budget) -> Iterator[tuple[Position, Proof]]:
-    """Plays the game, and stops at each proof of this pattern that a player would come to need."""
+    """Play the game, and stop at each proof of this pattern that a player would come to need."""
     while game.layout and not game.snapshot.over:
         budget.check()
         position = game.snapshot.position

@@ -162,7 +162,7 @@ class Sweep:
         return endings[self._start][0]
 
     def _edges(self, start: int, width: int, budget: Budget, floor: int) -> tuple[list[list[_Edge]], int]:
-        """For each box, the moves from state to state; and the counts. A `width` of 0 adds them into one."""
+        """Return each box's moves from state to state, and the counts, which a `width` of 0 adds into one."""
         guards, room = self._guards, self._room
         states = {start: 1}
         layers = []

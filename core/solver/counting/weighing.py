@@ -80,7 +80,7 @@ def _extras(kind: int) -> list[int]:
 
 
 def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -> Weights:
-    """The exact weights, given that some layout fits."""
+    """Return the exact weights. Some layout must fit."""
     varying = [tally for tally in tallies if len(tally.ways) > 1]
     plain = count_bits(varying) <= _PLAIN_BITS
     # Favouring each mine by the odds that suit the count changes no answer, since the interior undoes it.
@@ -138,7 +138,7 @@ def _fair_log_odds(tallies: Sequence[Tally], free: int, mines: int, budget: Budg
 
 
 def _interior_weights(cells: int, mines: int, length: int, tilt: float) -> list[float]:
-    """In proportion to `comb(cells, mines - k)`, with the tilt undone, from the ratio of each to the next."""
+    """Weigh each k as `comb(cells, mines - k)`, with the tilt undone, by the ratio of each to the next."""
     first, last = max(mines - cells, 0), min(mines, length - 1)
     ratios = (log((mines - k) / (cells - mines + k + 1)) - tilt for k in range(first, last))
     logs = list(accumulate(ratios, initial=0.0))

@@ -41,10 +41,8 @@ class Candidates:
 
     def shortlist(self, bonuses: dict[int, float]) -> list[int]:
         """Return the cells worth a look, the most promising first. `bonuses` add to the cells' safety."""
-        ranked = sorted(
-            (-round(self._promise(cell, bonuses.get(cell, 0.0)), 9), cell)
-            for cell in (*self.frontier, *self.interior)
-        )
+        cells = (*self.frontier, *self.interior)
+        ranked = sorted((-round(self._promise(cell, bonuses.get(cell, 0.0)), 9), cell) for cell in cells)
         near = (pair for pair in ranked if pair[0] <= ranked[0][0] * _REACH)
         groups = groupby(near, key=lambda pair: pair[0])
         return list(islice((cell for _, alike in groups for _, cell in islice(alike, _MOST_ALIKE)), _MOST))

@@ -15,7 +15,7 @@ _MOST_STEPS = 150_000
 _WIDTHS = (3, 6, 1000)  # how many of the most promising cells are tried at each turn, pass by pass
 
 # A cell as the layouts in which it is safe, those layouts split by the number it shows, and its index.
-_Option = tuple[int, list[int], int]
+_SplitCell = tuple[int, list[int], int]
 
 
 def best_finish(outlook: Outlook, components: Iterable[int], interior: int, mines: int) -> int:
@@ -53,7 +53,7 @@ def _by_number(layouts: int, neighbours: Iterable[int]) -> list[int]:
     return [part for part in parts if part]
 
 
-def _promise(layouts: int, cell: _Option) -> int:
+def _promise(layouts: int, cell: _SplitCell) -> int:
     """Rate a guess mostly by its safety, and a little by its lowest number, which tends to clear cells."""
     for number in cell[1]:
         if lowest := layouts & number:
@@ -70,7 +70,7 @@ class _EndgameSearch:
         self._owed = self._spent = self._width = 0
         self._complete = False
 
-    def best(self, layouts: int, cells: list[_Option]) -> int:
+    def best(self, layouts: int, cells: list[_SplitCell]) -> int:
         _, guesses = self._telling(layouts, cells)
         if not guesses:  # no number would tell anything, so any one layout is as good a bet as another
             return max(cells, key=lambda cell: cell[0].bit_count())[2]
@@ -85,7 +85,7 @@ class _EndgameSearch:
             raise TooHard
         return best
 
-    def _wins(self, layouts: int, cells: list[_Option]) -> int:
+    def _wins(self, layouts: int, cells: list[_SplitCell]) -> int:
         """How many of these layouts the best play wins."""
         if layouts not in self._known:
             free, guesses = self._telling(layouts, cells)
@@ -99,11 +99,11 @@ class _EndgameSearch:
             self._known[layouts] = won
         return self._known[layouts]
 
-    def _telling(self, layouts: int, cells: list[_Option]) -> tuple[list[_Option], list[_Option]]:
-        """The cells whose number is not yet known: those that are safe, and those that are not."""
+    def _telling(self, layouts: int, cells: list[_SplitCell]) -> tuple[list[_SplitCell], list[_SplitCell]]:
+        """Sort the cells whose number is not yet known into those that are safe and those that are not."""
         self._charge(4 + len(cells) // 2)
-        free: list[_Option] = []
-        guesses: list[_Option] = []
+        free: list[_SplitCell] = []
+        guesses: list[_SplitCell] = []
         for cell in cells:
             if safe := layouts & cell[0]:
                 for number in cell[1]:
@@ -113,7 +113,7 @@ class _EndgameSearch:
                     (free if safe == layouts else guesses).append(cell)
         return free, guesses
 
-    def _try(self, layouts: int, guesses: list[_Option], tries: int) -> tuple[int, int]:
+    def _try(self, layouts: int, guesses: list[_SplitCell], tries: int) -> tuple[int, int]:
         """The most wins, and the cell that gives them."""
         most, best = 0, 0
         for safe, numbers, cell in sorted(guesses, key=lambda cell: -_promise(layouts, cell)):

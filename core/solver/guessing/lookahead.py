@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 from core.solver.counting.constraints import Constraint
 from core.solver.guessing.candidates import Candidates
-from core.solver.guessing.outlook import Outlook, SupposedOutcome
+from core.solver.guessing.outlook import Outlook, SupposedOutcome, Supposition
 
 _RELIEF = 0.78  # what a cell's bonus for possible 50/50s counts for
-_CORNER = 0.008
+_CORNER = 0.008  # what a corner gains
 _INTERIOR = 0.011  # the cost of starting a new frontier
-_LOWEST_RISK = 0.62
-_SECOND_RISK = 0.34
-_STUCK = 0.06
-_DOUBT = 0.05
-_NEXT_RISK = 0.8
+_LOWEST_RISK = 0.62  # trouble from the lowest risk that is left after the guess
+_SECOND_RISK = 0.34  # trouble from the next lowest
+_STUCK = 0.06  # trouble from having to guess again at all
+_DOUBT = 0.05  # trouble from growth in the chances' total variance
+_NEXT_RISK = 0.8  # trouble from the risk of the move after
 _DEEP_SHARE = 0.8  # how far a look at the move after overrules the first impression
 
 _FINALISTS = 4
@@ -82,8 +82,10 @@ class Lookahead:
         safety = 1 - outlook.chance(cell)
         worth = safety * (1 if cell in outlook.chances else 1 - _INTERIOR)
         worth += _RELIEF * self._bonuses.get(cell, 0.0) + _CORNER * outlook.frame.is_corner(cell)
+        if worth < to_beat:
+            return _Appraisal(worth, cell, [])
         prospects = []
-        for prospect in self._prospects(cell, safety, {}) if worth >= to_beat else ():
+        for prospect in self._prospects(cell, safety, {}):
             prospects.append(prospect)
             worth -= prospect.likelihood * prospect.trouble
             if worth < to_beat:
@@ -106,7 +108,7 @@ class Lookahead:
         facts: list[Constraint] = []
         for revealed, mines in {cell: 0, **shown}.items():
             facts += [(around(revealed), mines), ((revealed,), 0)]  # its number, and that it is safe
-        supposition = self._outlook.suppose(facts)
+        supposition = Supposition(self._outlook, facts)
         unseen = survival
         for mines in range(len(around(cell)) + 1):
             if outcome := supposition.outcome(mines):

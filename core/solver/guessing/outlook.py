@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from math import exp, lgamma, log
 from operator import mul
 from typing import NamedTuple
@@ -47,7 +48,6 @@ class Outlook:
             self.owner.update({cell: number for box in tally.boxes for cell in box})
         self._around: dict[int, tuple[int, ...]] = {}
         self._totals: dict[frozenset[int], tuple[int, list[float]]] = {}
-        self._log_layouts: float | None = None
 
     def chance(self, cell: int) -> float:
         return self.chances.get(cell, self.interior_chance)
@@ -64,19 +64,14 @@ class Outlook:
         """Whether suppositions are quick, and their counts fit a float."""
         return len(self.tallies) <= _MOST_COMPONENTS and count_bits(self.tallies) <= _MOST_BITS
 
-    @property
+    @cached_property
     def log_layouts(self) -> float:
         """The logarithm of how many layouts fit."""
-        if self._log_layouts is None:
-            fewest, ways = self.totals_without(frozenset())
-            logs = [
-                log(count) + log_choices(self.room, self.mines - total)
-                for total, count in enumerate(ways, fewest)
-                if count
-            ]
-            top = max(logs)
-            self._log_layouts = top + log(sum(exp(each - top) for each in logs))
-        return self._log_layouts
+        fewest, ways = self.totals_without(frozenset())
+        left = self.mines - fewest
+        logs = [log(count) + log_choices(self.room, left - more) for more, count in enumerate(ways) if count]
+        top = max(logs)
+        return top + log(sum(exp(each - top) for each in logs))
 
     def totals_without(self, left_out: frozenset[int]) -> tuple[int, list[float]]:
         """The fewest mines in all the other components, and the placements for each total from there up."""
@@ -89,9 +84,6 @@ class Outlook:
             self.budget.spend(2 + len(self.tallies) * len(ways) // 4)
             self._totals[left_out] = fewest, ways
         return self._totals[left_out]
-
-    def suppose(self, constraints: Sequence[Constraint]) -> "Supposition":
-        return Supposition(self, constraints)
 
 
 class Supposition:

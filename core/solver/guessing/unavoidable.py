@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.solver.counting.constraints import Constraint
 from core.solver.counting.planes import indices
-from core.solver.guessing.outlook import Outlook
+from core.solver.guessing.outlook import Outlook, Supposition
 
 _MOST_MISSING = 2  # a 50/50 that needs more mines than this to wall it in is too unlikely to matter
 _ROUNDING = 1e-7
@@ -95,7 +95,7 @@ def relief(outlook: Outlook) -> Relief:
     bonuses: dict[int, float] = {}
     for cells, wall in _swaps(outlook):
         constraints: list[Constraint] = [(cells[first : first + 2], 1) for first in range(len(cells) - 1)]
-        outcome = outlook.suppose([*constraints, (wall, len(wall))] if wall else constraints).outcome()
+        outcome = Supposition(outlook, [*constraints, (wall, len(wall))] if wall else constraints).outcome()
         if not outcome:
             continue
         each_way = outcome.likelihood / 2
@@ -112,6 +112,7 @@ def relief(outlook: Outlook) -> Relief:
 def _swaps(outlook: Outlook) -> Iterator[Swap]:
     known, down = outlook.known, outlook.frame.stride
     frontier = known.unknown ^ outlook.interior
+    # Each shape, as steps from its first cell, comes with the cells that could tell its two ways apart.
     for shape, ends in (
         ((0, 1), (-down - 1, -1, down - 1, 2 - down, 2, down + 2)),
         ((0, down), (-down - 1, -down, 1 - down, 2 * down - 1, 2 * down, 2 * down + 1)),

@@ -6,14 +6,7 @@ from itertools import permutations
 
 from core.solver.budget import Budget, OutOfBudget
 from core.solver.proofs.clues import Clue, View
-from core.solver.proofs.patterns import (
-    Deduction,
-    alone,
-    cells_of,
-    compare_groups,
-    pair,
-    safe_and_mined,
-)
+from core.solver.proofs.patterns import Deduction, alone, cells_of, compare_groups, pair, safe_and_mined
 from core.solver.proofs.proof import Pattern
 
 _MOST_CLUES = 400  # far more than anyone could follow
@@ -31,11 +24,11 @@ class Claim:
         self._masks: dict[int, int] = {}
 
     def fewest_clues(self, most: int | None = None) -> list[Clue] | None:
-        """As few numbers as can be found that prove the claim, if at most `most` will do."""
+        """Return the fewest numbers found that prove the claim, or None if it takes more than `most`."""
         if most is not None:
             return self._shortest(most)
         chain = self._any_chain()
-        return chain and (self._shortest(len(chain) - 1) or chain)
+        return (self._shortest(len(chain) - 1) or chain) if chain else None
 
     def _any_chain(self) -> list[Clue] | None:
         """Take in ring after ring of numbers until they prove it, then drop each that can be spared."""
@@ -99,8 +92,9 @@ class Claim:
                     return False
                 if decided == before:
                     free = unmet[0][0] & ~decided
-                    decided |= free & -free
-                    pending.append((unmet, decided, mines | free & -free))
+                    guessed = free & -free  # the lowest bit: this cell is tried both ways
+                    decided |= guessed
+                    pending.append((unmet, decided, mines | guessed))
                 pending.append((unmet, decided, mines))
         return True
 
@@ -132,7 +126,8 @@ def _forwards(chain: Sequence[Clue], place: int) -> list[Deduction] | None:
 
 def _next_step(chain: Sequence[Clue], place: int | None) -> Deduction | None:
     found = [single for clue in chain if (single := alone(clue))]
-    found = found or [both for two in permutations(chain, 2) if (both := pair(*two))]
+    if not found:
+        found = [both for two in permutations(chain, 2) if (both := pair(*two))]
     if not found and chain:
         one, other = _alternate(chain)
         found = [both for sides in ((one, other), (other, one)) if (both := compare_groups(*sides))]

@@ -47,7 +47,7 @@ def pair(heavy: Clue, light: Clue) -> Deduction | None:
 
 
 def compare_groups(heavy: Sequence[Clue], light: Sequence[Clue]) -> Deduction | None:
-    """The same for two groups of numbers, where no two of one group share a cell."""
+    """Do as `pair` does for two groups of numbers, where no two of one group share a cell."""
     heavy_cells, light_cells = cells_of(heavy), cells_of(light)
     if len(heavy_cells) + len(light_cells) != sum(len(clue.cells) for clue in (*heavy, *light)):
         return None

@@ -202,10 +202,8 @@ class Prover:
 
     def _step(self, step: Deduction) -> ProofStep:
         view = self._view
-        numbers, against = (
-            tuple(Number(view.cell(clue.place), clue.need) for clue in side)
-            for side in (step.clues, step.against)
-        )
+        numbers = tuple(Number(view.cell(clue.place), clue.need) for clue in step.clues)
+        against = tuple(Number(view.cell(clue.place), clue.need) for clue in step.against)
         shared = view.cells(cells_of(step.clues) & cells_of(step.against) if against else ())
         return ProofStep(step.rule, numbers, view.cells(step.safe), view.cells(step.mined), against, shared)
 
@@ -222,7 +220,7 @@ def _pattern_of(steps: _Deductions) -> Pattern:
 
 
 def _conclusions(steps: _Deductions) -> tuple[frozenset[int], frozenset[int]]:
-    """The safe cells and the mined. Nothing that follows from a false supposition counts."""
+    """Return the safe cells and the mined ones. Nothing that follows from a false supposition counts."""
     if steps[0].rule == "suppose":
         return steps[0].mined, steps[0].safe
     return NOTHING.union(*(step.safe for step in steps)), NOTHING.union(*(step.mined for step in steps))

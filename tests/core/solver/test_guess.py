@@ -15,7 +15,7 @@ from core.solver.counting.planes import BitFrame
 from core.solver.guess import Choice, best_move, first_move
 from core.solver.guessing.candidates import Candidates
 from core.solver.guessing.lookahead import Lookahead
-from core.solver.guessing.outlook import Outlook
+from core.solver.guessing.outlook import Outlook, Supposition
 from core.solver.guessing.unavoidable import coin_toss, relief, sealed_regions
 from core.solver.probability import analyse, survey_of
 from tests.support import oracle
@@ -134,7 +134,7 @@ def test_a_supposition_agrees_with_the_position_that_it_supposes():
             if outlook.unknown[index] == "0":
                 continue
             around = set(map(outlook.frame.cell, outlook.around(index)))
-            supposition = outlook.suppose([(outlook.around(index), 0), ((index,), 0)])
+            supposition = Supposition(outlook, [(outlook.around(index), 0), ((index,), 0)])
             for number in range(len(around) + 1):
                 fitting = [mines for mines in layouts if cell not in mines and len(mines & around) == number]
                 outcome = supposition.outcome(number)
