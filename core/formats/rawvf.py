@@ -34,7 +34,7 @@ _PLACE = re.compile(
 _CUT_LINE = re.compile(r"\s*+-?[0-9.]*(?:\s+[lrms])?", re.IGNORECASE)
 
 
-class _Action(NamedTuple):
+class _MouseLine(NamedTuple):
     at_ms: int
     code: str
     named: Cell | None
@@ -125,19 +125,19 @@ def _layout(header: dict[str, Line], body: list[Line]) -> Layout:
     return layout
 
 
-def _action(line: Line) -> _Action | None:
+def _action(line: Line) -> _MouseLine | None:
     """Return None for a line that tells what the board did, which the rules will work out again."""
     timed = _TIMED.match(line.text)
     if not timed:
         return None
     at_ms, code, place = _milliseconds(timed[1]), timed[2].lower(), _PLACE.fullmatch(timed[3])
     if at_ms is not None and code == "mt":
-        return _Action(at_ms, code, None, None)
+        return _MouseLine(at_ms, code, None, None)
     if at_ms is None or not place or not place[0]:
         raise line.error(f"{quoted(line.text.strip())} is cut off, or not an event like '1.250 lc (24 8)'")
     column, row, x, y = place.groups()
     named = Cell(int(row) - 1, int(column) - 1) if column else None
-    return _Action(at_ms, code, named, (int(x), int(y)) if x else None)
+    return _MouseLine(at_ms, code, named, (int(x), int(y)) if x else None)
 
 
 def _milliseconds(seconds: str) -> int | None:
@@ -148,7 +148,7 @@ def _milliseconds(seconds: str) -> int | None:
     return (tenths_of_ms + 5) // 10 * (-1 if match[1] else 1)
 
 
-def _cells(actions: list[_Action], size: int, grid: Grid) -> list[Cell | None]:
+def _cells(actions: list[_MouseLine], size: int, grid: Grid) -> list[Cell | None]:
     """Where each action took place. Writers disagree, so the file as a whole says which figures to trust.
 
     Pixels come first: LlamaSweeper counts its columns from 0, and converters call pixel -1 column 1.
