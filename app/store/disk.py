@@ -31,7 +31,7 @@ def cause(error: Exception) -> str:
     return str(error)
 
 
-def replace_file(path: Path, data: bytes, *, durable: bool = True) -> None:
+def replace_file(path: Path, *parts: bytes, durable: bool = True) -> None:
     """Write a whole file so that no reader, and no crash, ever finds half of it.
 
     A `durable` file survives a power cut too, at the price of waiting for the disk.
@@ -41,7 +41,7 @@ def replace_file(path: Path, data: bytes, *, durable: bool = True) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
     try:
         with draft.open("wb") as file:
-            file.write(data)
+            file.writelines(parts)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())

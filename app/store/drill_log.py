@@ -26,14 +26,14 @@ _DAMAGE = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
 
 class DrillLog:
-    """For any thread. It never raises: `warn` is told, and the drills go on with what is in memory."""
+    """Any thread may use it. It never raises: `warn` is told, and drills go on with what is in memory."""
 
     def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
         self.progress = Progress()
         self.searched: set[str] = set()  # ids of games
         self._warn, self._lock = warn, Lock()
         self._path = folder / "drills.jsonl"
-        self._name = name_of(str(self._path))
+        self._name = name_of(self._path)
         self._offset = 0
         self._own_lines: list[bytes] = []  # written by this log, and not yet read back
 
@@ -71,7 +71,9 @@ class DrillLog:
         with self._path.open("a+b") as file:
             file.seek(max(file.tell() - 1, 0))
             was_cut = file.read(1) not in (b"", b"\n")
-            file.write(b"\n" * was_cut + line + b"\n")
+            if was_cut:
+                line = b"\n" + line
+            file.write(line + b"\n")
 
     def _new_lines(self) -> list[bytes]:
         try:
@@ -105,7 +107,7 @@ class DrillLog:
 
 @lru_cache(maxsize=1024)
 def _has_an_answer(drill: Drill) -> bool:
-    """Damage can leave a line well formed."""
+    """Check the drill itself, since damage can leave its line well formed."""
     try:
         Question(drill)
     except ValueError:

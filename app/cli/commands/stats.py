@@ -38,17 +38,17 @@ _HEADINGS = (
 def run(options: Namespace) -> None:
     # Every unreadable file is named below, and not only those that are new.
     history = History(data_folder(), lambda _: None, explain_wait=remark)
-    boards, unreadable = history.boards(), history.unreadable()
+    boards, unreadable = history.boards_and_unreadable()
     for line in abridged(unreadable):
         remark(line)
     if options.json:
-        print(json.dumps(_document(boards, unreadable)))
+        print(json.dumps(_as_json(boards, unreadable)))
     elif options.csv:
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(_COLUMNS)
         writer.writerows(map(_spreadsheet_cell, _figures(stats).values()) for stats in boards)
     else:
-        print("\n".join([*_table([stats for stats in boards if stats.games]), *_apart(boards)]))
+        print("\n".join([*_table([stats for stats in boards if stats.games]), *_uncounted(boards)]))
 
 
 def _figures(stats: BoardStats) -> dict[str, Any]:
@@ -61,7 +61,7 @@ def _figures(stats: BoardStats) -> dict[str, Any]:
     }
 
 
-def _document(boards: list[BoardStats], unreadable: list[str]) -> dict[str, Any]:
+def _as_json(boards: list[BoardStats], unreadable: list[str]) -> dict[str, Any]:
     return {
         "games": sum(stats.games for stats in boards),
         "wins": sum(stats.wins for stats in boards),
@@ -93,6 +93,8 @@ def _table(boards: list[BoardStats]) -> list[str]:
 
 
 def _table_row(stats: BoardStats) -> tuple[str, ...]:
+    speeds = f"{speed(stats.mean_speed)} ({speed(stats.best_speed)})"
+    efficiencies = f"{percent(stats.mean_efficiency)} ({percent(stats.best_efficiency)})"
     return (
         board_name(stats.board),
         str(stats.games),
@@ -100,21 +102,17 @@ def _table_row(stats: BoardStats) -> tuple[str, ...]:
         percent(stats.win_rate),
         f"{stats.streak} ({stats.best_streak})",
         seconds(stats.best_times[0].time_ms if stats.best_times else None),
-        f"{speed(stats.mean_speed)} ({speed(stats.best_speed)})" if stats.best_speed else "-",
-        f"{percent(stats.mean_efficiency)} ({percent(stats.best_efficiency)})"
-        if stats.best_efficiency
-        else "-",
+        speeds if stats.best_speed else "-",
+        efficiencies if stats.best_efficiency else "-",
     )
 
 
-def _apart(boards: list[BoardStats]) -> list[str]:
-    kinds = {
-        "Daily boards": [(stats.daily_games, stats.daily_wins) for stats in boards],
-        "Practice": [(stats.practice_games, stats.practice_wins) for stats in boards],
-    }
+def _uncounted(boards: list[BoardStats]) -> list[str]:
+    daily = sum(stats.daily_games for stats in boards), sum(stats.daily_wins for stats in boards)
+    practice = sum(stats.practice_games for stats in boards), sum(stats.practice_wins for stats in boards)
     lines = [
-        f"{kind}: {games} played, {sum(wins for _, wins in counts)} won without help"
-        for kind, counts in kinds.items()
-        if (games := sum(games for games, _ in counts))
+        f"{kind}: {games} played, {wins} won without help"
+        for kind, (games, wins) in (("Daily boards", daily), ("Practice", practice))
+        if games
     ]
     return ["", *lines] if lines else []

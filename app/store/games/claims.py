@@ -16,9 +16,9 @@ _SUFFIX = ".lock"
 
 
 class Claims:
-    def __init__(self, home: Path) -> None:
-        self._folder = home / "playing"
-        self._files = GameFiles(home)
+    def __init__(self, data_folder: Path) -> None:
+        self._folder = data_folder / "playing"
+        self._files = GameFiles(data_folder)
 
     def ids(self) -> list[str]:
         try:
@@ -29,18 +29,18 @@ class Claims:
         return [game_id for game_id in ids if self._files.is_id(game_id)]
 
     def latest(self) -> str | None:
-        """The one whose record was last written to."""
+        """Return the claimed game whose record was last written to."""
         statuses = {game_id: self._files.status(game_id) for game_id in self.ids()}
         written = [(status.st_mtime_ns, game_id) for game_id, status in statuses.items() if status]
         return max(written)[1] if written else None
 
     def take(self, game_id: str) -> Lock | None:
-        """None where a running Sapper has the game."""
+        """Claim a game. Return None if a running Sapper has it."""
         self._folder.mkdir(parents=True, exist_ok=True)
         return Lock.take(self._path(game_id), create=True)
 
     def take_left(self, game_id: str) -> Lock | None:
-        """The same, but only for a game that was left in play."""
+        """Claim a game only if it was left in play."""
         try:
             return Lock.take(self._path(game_id), create=False)
         except OSError:
@@ -54,7 +54,7 @@ class Claims:
         lock.remove()
 
     def drop_left(self) -> None:
-        """Games that were left in play now stay in the history only."""
+        """Drop the claims of the games that were left in play. They stay in the history."""
         for game_id in self.ids():
             if lock := self.take_left(game_id):
                 self.drop(game_id, lock)

@@ -23,15 +23,14 @@ class GameFiles:
     So an id is plain ASCII whatever a file is called, and finding a file takes no index.
     """
 
-    def __init__(self, home: Path) -> None:
-        self.folder = home / "games"
+    def __init__(self, data_folder: Path) -> None:
+        self.folder = data_folder / "games"
 
     @staticmethod
     def is_id(text: str) -> bool:
         name = unescaped(text + SUFFIX)
-        return (
-            "\0" not in name and escaped(name) == text + SUFFIX and not {"", ".", ".."} & {*name.split("/")}
-        )
+        stays_in_folder = not any(part in ("", ".", "..") for part in name.split("/"))
+        return stays_in_folder and "\0" not in name and escaped(name) == text + SUFFIX
 
     def path(self, game_id: str) -> Path:
         if not self.is_id(game_id):
@@ -45,7 +44,7 @@ class GameFiles:
         return escaped(real.relative_to(folder).as_posix().removesuffix(SUFFIX))
 
     def load(self, game_id: str) -> tuple[Record, bytes]:
-        """Raises `OSError` or `Malformed`, which `problem` puts into words."""
+        """Return the record and the file's bytes. Raises `OSError` or `Malformed`."""
         with self.path(game_id).open("rb") as file:
             if os.fstat(file.fileno()).st_size > MAX_BYTES:
                 raise Malformed(TOO_LARGE)
@@ -56,7 +55,7 @@ class GameFiles:
         return sapper.read(text or ""), data
 
     def status(self, game_id: str) -> os.stat_result | None:
-        """None unless there is an ordinary file. Opening a named pipe would never return."""
+        """Return None unless there is an ordinary file, since opening a named pipe would never return."""
         try:
             status = self.path(game_id).stat()
         except OSError:
@@ -64,7 +63,7 @@ class GameFiles:
         return status if stat.S_ISREG(status.st_mode) else None
 
     def problem(self, game_id: str, reason: str) -> str:
-        return f"cannot read {name_of(str(self.path(game_id)))}: {reason}"
+        return f"cannot read {name_of(self.path(game_id))}: {reason}"
 
 
 def new_id(date: datetime | None) -> str:

@@ -15,7 +15,7 @@ from core.records.record import Event, Record
 
 
 class Journal:
-    """It keeps the record's whole text, and the file is always a beginning of that text.
+    """A journal keeps the record's whole text, and the file is always a beginning of that text.
 
     So a write that fails or stops half-way leaves a cut record, which opens, and the next write
     simply goes on from there.
@@ -23,7 +23,7 @@ class Journal:
 
     def __init__(
         self,
-        home: Path,
+        data_folder: Path,
         failed: Callable[[OSError], None],
         record: Record,
         game_id: str,
@@ -33,7 +33,7 @@ class Journal:
     ) -> None:
         """`found` is what the game's file holds, if it has one."""
         self.game_id = game_id
-        self._files, self._claims = GameFiles(home), Claims(home)
+        self._files, self._claims = GameFiles(data_folder), Claims(data_folder)
         self._failed, self._record, self._found, self._lock = failed, record, found, lock
         self._has_layout = record.layout is not None
         self._text = bytearray()  # empty until the first append
@@ -54,23 +54,21 @@ class Journal:
         self._catch_up()
 
     def leave(self) -> None:
-        """The program quits. If the game is unfinished, the next start resumes it."""
+        """Stop saving because the program quits. The next start resumes the game if it is unfinished."""
         if lock := self._end():
             lock.release()
 
     def close(self) -> None:
-        """Another game takes this one's place, and it stays in the history only."""
+        """Stop saving because another game takes this one's place. It will not be resumed."""
         if lock := self._end():
             self._claims.drop(self.game_id, lock)
 
     def _text_so_far(self, layout: Layout | None) -> bytes:
         record = self._record
-        if (
-            self._found
-            and record.events
-            and self._found.endswith(sapper.event_line(record.events[-1]).encode())
-        ):
-            return self._found
+        if self._found and record.events:
+            last_line = sapper.event_line(record.events[-1]).encode()
+            if self._found.endswith(last_line):  # the file is whole, so it can simply be appended to
+                return self._found
         layout = record.layout or layout
         self._has_layout = layout is not None
         lines = [sapper.header_lines(record), sapper.layout_lines(layout) if layout else ""]
@@ -103,7 +101,10 @@ class Journal:
         return descriptor
 
     def _claim(self) -> Lock:
-        """A game reopened on a failing disk had no lock. If it has moved on since, this is another."""
+        """Lock the game, under a new id if another Sapper has it or has changed its file.
+
+        That can happen to a game that was reopened on a failing disk, and so got no lock.
+        """
         while True:
             if lock := self._claims.take(self.game_id):
                 if self._found is None or _holds(self._files.path(self.game_id), self._found):
@@ -125,11 +126,10 @@ class Journal:
         return lock
 
     def _save_again_if_deleted(self) -> None:
-        """Or replaced: either way, the moves since then went to a file that no longer has a name."""
+        """If the file was deleted or replaced during play, later moves went to a file that has no name."""
+        path = self._files.path(self.game_id)
         with suppress(OSError):
-            if self._descriptor is not None and not is_same_file(
-                self._descriptor, self._files.path(self.game_id)
-            ):
+            if self._descriptor is not None and not is_same_file(self._descriptor, path):
                 self._close_file(self._descriptor)
                 self._found = b""
 

@@ -36,7 +36,7 @@ class Lock:
 
     @classmethod
     def take(cls, path: Path, *, create: bool) -> "Lock | None":
-        """None where it is held already. It never waits."""
+        """Take the lock without waiting. Return None if it is held already."""
         while True:
             descriptor = _open(path, create)
             if not _try_lock(descriptor):

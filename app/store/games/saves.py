@@ -18,16 +18,16 @@ class Saves:
 
     def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
         self._warn = warn
-        self._home = folder
-        self._files, self._claims = GameFiles(self._home), Claims(self._home)
+        self._folder = folder
+        self._files, self._claims = GameFiles(folder), Claims(folder)
         self.has_failed = False
 
     def begin(self, record: Record) -> Journal:
-        """A journal for a new game. It touches no disk until its first event."""
-        return Journal(self._home, self._failed, record, new_id(record.date))
+        """Return a journal for a new game. It touches no disk until its first event."""
+        return Journal(self._folder, self._failed, record, new_id(record.date))
 
     def resume(self) -> tuple[Record, Journal] | None:
-        """The game played last, if a quit or a crash left it unfinished and no other Sapper has it."""
+        """Take up the game played last, if it was left unfinished and no other Sapper has it."""
         game_id = self._claims.latest()
         lock = self._claims.take_left(game_id) if game_id else None
         if game_id is None or lock is None:
@@ -40,14 +40,14 @@ class Saves:
                 self._warn(self._files.problem(game_id, cause(error)))
         else:
             if not record.play().snapshot.over:
-                return record, Journal(self._home, self._failed, record, game_id, found=found, lock=lock)
+                return record, Journal(self._folder, self._failed, record, game_id, found=found, lock=lock)
         # Dropping the claims spares the next start this reading, and the player a second warning.
         self._claims.drop(game_id, lock)
         self._claims.drop_left()
         return None
 
     def reopen(self, game_id: str) -> tuple[Record, Journal]:
-        """Any game of the history, to go on with it or to undo its loss."""
+        """Take up any game of the history, to go on with it or to undo its loss."""
         self._files.path(game_id)  # refuses what is no id
         lock: Lock | None = None
         try:
@@ -63,13 +63,13 @@ class Saves:
             if lock:
                 self._claims.drop(game_id, lock)
             raise
-        return record, Journal(self._home, self._failed, record, game_id, found=found, lock=lock)
+        return record, Journal(self._folder, self._failed, record, game_id, found=found, lock=lock)
 
     def read(self, game_id: str) -> Record:
         return self._load(game_id)[0]
 
     def id_of(self, path: Path) -> str | None:
-        """The game's id, if this file is one of the history's."""
+        """Return the game's id, if this file is one of the history's."""
         return self._files.id_of(path)
 
     def _load(self, game_id: str) -> tuple[Record, bytes]:
@@ -81,6 +81,5 @@ class Saves:
     def _failed(self, error: OSError) -> None:
         if not self.has_failed:
             self.has_failed = True
-            self._warn(
-                f"cannot save games in {name_of(str(self._home))}: {cause(error)}. Play goes on unsaved"
-            )
+            folder = name_of(self._folder)
+            self._warn(f"cannot save games in {folder}: {cause(error)}. Play goes on unsaved")

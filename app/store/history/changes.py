@@ -26,7 +26,7 @@ class Changes:
 def find_changes(database: sqlite3.Connection, files: GameFiles, claimed: list[str]) -> Changes:
     """A folder is named by what the ids of its games begin with: "" or "2026-03-14/"."""
     changes = Changes()
-    known = {row[0]: row[1] for row in database.execute("SELECT folder, stamp FROM folders")}
+    known = dict(database.execute("SELECT folder, stamp FROM folders"))
     pending, root = list({"", *known}), f"{files.folder}/"
     while pending:
         folder = pending.pop()
@@ -40,7 +40,8 @@ def find_changes(database: sqlite3.Connection, files: GameFiles, claimed: list[s
             changes.folders[folder] = UNSURE
             continue
         indexed = database.execute("SELECT game_id, stamp FROM files WHERE folder = ?", (folder,))
-        changes.games.update(game_id for game_id, _ in games.items() ^ set(map(tuple, indexed)))
+        differences = games.items() ^ dict(indexed).items()
+        changes.games.update(game_id for game_id, _ in differences)
         if stamp != known.get(folder):
             changes.folders[folder] = stamp
         pending.extend(name for name in inner if name not in known)
@@ -50,36 +51,36 @@ def find_changes(database: sqlite3.Connection, files: GameFiles, claimed: list[s
     return changes
 
 
-def file_stamp(status: os.stat_result | None) -> str | None:
-    """The mode is in it so that a file is tried again once it has been made readable."""
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_mode}" if status else None
+def file_stamp(status: os.stat_result | None) -> int | None:
+    """The stamp includes the mode, so that a file is tried again once it has been made readable."""
+    return hash((status.st_size, status.st_mtime_ns, status.st_mode)) if status else None
 
 
-def known_stamp(database: sqlite3.Connection, game_id: str) -> str | None:
-    row = database.execute("SELECT stamp FROM files WHERE game_id = ?", (game_id,)).fetchone()
-    return row[0] if row else None
-
-
-def _watched(database: sqlite3.Connection, claimed: list[str]) -> dict[str, str | None]:
-    stamps = {game_id: known_stamp(database, game_id) for game_id in claimed}
+def _watched(database: sqlite3.Connection, claimed: list[str]) -> dict[str, int | None]:
+    """Return the known stamp of each file that may have changed without changing its folder."""
+    stamps: dict[str, int | None] = dict.fromkeys(claimed)
+    for game_id in claimed:
+        stamps.update(database.execute("SELECT game_id, stamp FROM files WHERE game_id = ?", (game_id,)))
     for which in ("ORDER BY written DESC", "WHERE problem IS NOT NULL"):
         stamps.update(database.execute(f"SELECT game_id, stamp FROM files {which} LIMIT {_NEWEST}"))
     return stamps
 
 
 def _folder_stamp(path: str) -> str | None:
-    """Unsure while the last change is so recent that another could still get the very same time."""
+    """Return None for a folder that is gone, and `UNSURE` while a further change could get the same time."""
     try:
         status = os.stat(path)  # noqa: PTH116 (there is a folder a day, and a Path costs more than the call)
     except OSError:
         return None
-    tick = _SECOND_NS // 50 if status.st_mtime_ns % _SECOND_NS else 2 * _SECOND_NS
+    has_fine_clock = status.st_mtime_ns % _SECOND_NS != 0  # some file systems count in steps of two seconds
+    tick = _SECOND_NS // 50 if has_fine_clock else 2 * _SECOND_NS
     if abs(time_ns() - max(status.st_mtime_ns, status.st_ctime_ns)) < tick:
         return UNSURE
     return f"{status.st_mtime_ns} {status.st_ctime_ns}"
 
 
-def _listing(path: str, folder: str) -> tuple[dict[str, str | None], list[str]]:
+def _listing(path: str, folder: str) -> tuple[dict[str, int | None], list[str]]:
+    """Return the stamp of each record in the folder, and the folders inside it."""
     games, inner = {}, []
     with os.scandir(path) as entries:
         for entry in entries:

@@ -10,7 +10,7 @@ from core.records.record import Note, Record, Result
 
 
 def score(game_id: str, record: Record, undated: datetime) -> GameRow | None:
-    """None for an imported game, and for one that never came to its first reveal."""
+    """Return the game's row, or None if it was imported or never came to its first reveal."""
     if record.origin == "imported" or record.layout is None:
         return None
     game = Game(record.settings, record.layout)
@@ -42,7 +42,7 @@ def score(game_id: str, record: Record, undated: datetime) -> GameRow | None:
 
 
 def is_win(game: GameRow) -> bool:
-    """Whether it adds to the win rate."""
+    """Say whether the game adds to the win rate."""
     return game.origin == "fresh" and game.clean_win
 
 

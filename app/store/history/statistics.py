@@ -1,41 +1,49 @@
 """A board's figures, its progress and its bests, from an index that is up to date."""
 
 import sqlite3
-from collections.abc import Iterator
 from itertools import pairwise
 
-from app.store.history import totals
 from app.store.history.index import game_row
-from app.store.history.rows import Best, BestTime, BoardKind, BoardStats, GameRow, Point
+from app.store.history.rows import Best, BestTime, BoardKind, BoardStats, Point
 from app.store.history.scoring import is_win, rates_efficiency, rates_time
-from app.store.history.totals import Totals
 
 _BEST_TIMES = 5
 _FORM_GAMES = 20  # a win rate over fewer would only jump about
 _STREAK_WORTH_A_WORD = 3
 
-_COUNTED = "SELECT * FROM games WHERE board = ? AND origin = 'fresh' ORDER BY date DESC, game_id DESC LIMIT ?"
-_RANKINGS = {
-    "time_ms": "rates_time ORDER BY time_ms, date",
-    "speed": "rates_time ORDER BY speed DESC",
-    "efficiency": "rates_efficiency ORDER BY efficiency DESC",
-}
+_COUNTED = "FROM games WHERE board = ? AND origin = 'fresh'"
+_LATEST_COUNTED = f"SELECT * {_COUNTED} ORDER BY date DESC, game_id DESC LIMIT ?"
+_RATED = "FROM games WHERE board = ? AND rates_efficiency"
+_FASTEST = f"SELECT * {_RATED} AND rates_time ORDER BY time_ms, date, game_id LIMIT ?"
+_FIGURES_OF_WINS = f"""SELECT
+    min(time_ms) FILTER (WHERE rates_time) AS best_time,
+    max(speed) FILTER (WHERE rates_time) AS best_speed,
+    avg(speed) FILTER (WHERE rates_time) AS mean_speed,
+    max(efficiency) AS best_efficiency,
+    avg(efficiency) AS mean_efficiency
+    {_RATED}"""
 
 
 def boards(database: sqlite3.Connection, in_play: list[str]) -> list[BoardStats]:
-    found = [_board_stats(database, key, in_play) for key in _board_keys(database)]
+    found = [
+        _board_stats(database, key, in_play)
+        for (key,) in database.execute("SELECT DISTINCT board FROM games")
+    ]
     return sorted(found, key=lambda stats: (-stats.games, stats.board))
 
 
 def progress(database: sqlite3.Connection, board: BoardKind, games: int, points: int) -> list[Point]:
-    rows = database.execute(_COUNTED, (board.key, games + _FORM_GAMES)).fetchall()
+    rows = database.execute(_LATEST_COUNTED, (board.key, games + _FORM_GAMES)).fetchall()
     played = [game_row(row) for row in reversed(rows)]
     shown = min(games, len(played))
     points = min(points, shown)
-    edges = [len(played) - shown + shown * point // points for point in range(points + 1)] if points else []
+    if points == 0:
+        return []
+    edges = [len(played) - shown + shown * point // points for point in range(points + 1)]
     chart = []
-    for low, high in pairwise(edges):
-        run, form = played[low:high], played[max(0, min(low, high - _FORM_GAMES)) : high]
+    for start, end in pairwise(edges):
+        run = played[start:end]
+        form = played[:end][-max(len(run), _FORM_GAMES) :]
         timed = list(filter(rates_time, run))
         chart.append(
             Point(
@@ -54,66 +62,80 @@ def new_bests(database: sqlite3.Connection, game_id: str) -> list[Best]:
     row = database.execute("SELECT * FROM games WHERE game_id = ?", (game_id,)).fetchone()
     if row is None or not is_win(game := game_row(row)):
         return []
-    board, bests = row["board"], []
-    time, speed, efficiency = (_best(database, board, name, but=game_id) for name in _RANKINGS)
+    others = database.execute(f"{_FIGURES_OF_WINS} AND game_id != ?", (game.board.key, game_id)).fetchone()
+    time, speed, efficiency = others["best_time"], others["best_speed"], others["best_efficiency"]
+    bests = []
     if rates_time(game) and (time is None or game.time_ms < time):
         bests.append(Best("time", game.time_ms, time))
     if rates_time(game) and game.speed and (speed is None or game.speed > speed):
         bests.append(Best("speed", game.speed, speed))
     if rates_efficiency(game) and game.efficiency and (efficiency is None or game.efficiency > efficiency):
         bests.append(Best("efficiency", game.efficiency, efficiency))
-    streak = Totals.of(row).streak
-    longest_before = totals.before(database, board, row["date"], game_id).best_streak
-    if _STREAK_WORTH_A_WORD <= streak == totals.latest(database, board).best_streak > longest_before:
+    query = f"SELECT count(*) {_COUNTED} AND (date, game_id) < (?, ?)"
+    [earlier_games] = database.execute(query, (game.board.key, row["date"], game_id)).fetchone()
+    results = _results(database, game.board.key)
+    streak, longest_before = _last_streak(results[: earlier_games + 1]), _best_streak(results[:earlier_games])
+    if streak == _best_streak(results) and streak > longest_before and streak >= _STREAK_WORTH_A_WORD:
         bests.append(Best("streak", streak, longest_before))
     return bests
 
 
-def _board_keys(database: sqlite3.Connection) -> Iterator[str]:
-    """It hops from board to board, where SELECT DISTINCT would walk through every game."""
-    key = ""
-    while key := database.execute("SELECT min(board) FROM games WHERE board > ?", (key,)).fetchone()[0]:
-        yield key
-
-
-def _board_stats(database: sqlite3.Connection, key: str, in_play: list[str]) -> BoardStats:
-    sums = totals.latest(database, key)
-    fastest = _ranking(database, key, "time_ms", _BEST_TIMES)
+def _board_stats(database: sqlite3.Connection, board: str, in_play: list[str]) -> BoardStats:
+    results = _results(database, board)
+    decided = results[: len(results) - _undecided_games(database, board, in_play)]
+    fastest = map(game_row, database.execute(_FASTEST, (board, _BEST_TIMES)))
+    figures = database.execute(_FIGURES_OF_WINS, (board,)).fetchone()
+    practice_games, practice_wins = _games_and_wins(database, board, "practice")
+    daily_games, daily_wins = _games_and_wins(database, board, "daily")
     return BoardStats(
-        board=BoardKind.from_key(key),
-        games=sums.games,
-        wins=sums.wins,
-        streak=_streak(database, key, in_play),
-        best_streak=sums.best_streak,
+        board=BoardKind.from_key(board),
+        games=len(results),
+        wins=results.count("1"),
+        streak=_last_streak(decided),
+        best_streak=_best_streak(results),
         best_times=tuple(BestTime(game.time_ms, game.game_id, game.date) for game in fastest),
-        best_speed=_best(database, key, "speed"),
-        mean_speed=sums.speed_sum / sums.speeds if sums.speeds else None,
-        best_efficiency=_best(database, key, "efficiency"),
-        mean_efficiency=sums.efficiency_sum / sums.efficiencies if sums.efficiencies else None,
-        practice_games=sums.practice_games,
-        practice_wins=sums.practice_wins,
-        daily_games=sums.daily_games,
-        daily_wins=sums.daily_wins,
+        best_speed=figures["best_speed"],
+        mean_speed=figures["mean_speed"],
+        best_efficiency=figures["best_efficiency"],
+        mean_efficiency=figures["mean_efficiency"],
+        practice_games=practice_games,
+        practice_wins=practice_wins,
+        daily_games=daily_games,
+        daily_wins=daily_wins,
     )
 
 
-def _streak(database: sqlite3.Connection, key: str, in_play: list[str]) -> int:
-    """A game in play that can still be a win has not broken the streak yet."""
-    for row in database.execute(_COUNTED, (key, len(in_play) + 1)).fetchall():
-        game = game_row(row)
+def _results(database: sqlite3.Connection, board: str) -> str:
+    """Return a digit for each counted game, oldest first: 1 for a win, and 0 for anything else.
+
+    One string is several times quicker to fetch than a row for each game.
+    """
+    query = f"SELECT group_concat(clean_win, '') FROM (SELECT clean_win {_COUNTED} ORDER BY date, game_id)"
+    return database.execute(query, (board,)).fetchone()[0] or ""
+
+
+def _last_streak(results: str) -> int:
+    return len(results.rpartition("0")[2])
+
+
+def _best_streak(results: str) -> int:
+    return max(map(len, results.split("0")))
+
+
+def _undecided_games(database: sqlite3.Connection, board: str, in_play: list[str]) -> int:
+    """Count the latest games that are in play and can still be wins. They have not broken the streak yet."""
+    count = 0
+    for game in map(game_row, database.execute(_LATEST_COUNTED, (board, len(in_play)))):
         if game.game_id not in in_play or game.result != "unfinished" or game.helped:
-            return Totals.of(row).streak
-    return 0
+            break
+        count += 1
+    return count
 
 
-def _best(database: sqlite3.Connection, board: str, column: str, but: str = "") -> float | None:
-    others = (game for game in _ranking(database, board, column, 2) if game.game_id != but)
-    return next((getattr(game, column) for game in others), None)
-
-
-def _ranking(database: sqlite3.Connection, board: str, column: str, limit: int) -> list[GameRow]:
-    query = f"SELECT * FROM games WHERE board = ? AND {_RANKINGS[column]} LIMIT ?"
-    return [game_row(row) for row in database.execute(query, (board, limit))]
+def _games_and_wins(database: sqlite3.Connection, board: str, origin: str) -> tuple[int, int]:
+    query = "SELECT count(*), count(*) FILTER (WHERE clean_win) FROM games WHERE board = ? AND origin = ?"
+    games, wins = database.execute(query, (board, origin)).fetchone()
+    return games, wins
 
 
 def _mean(values: list[float | None]) -> float | None:

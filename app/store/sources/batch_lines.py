@@ -14,7 +14,7 @@ LONGEST_LINE = 4 * 2**20  # a board of 1000 x 1000 fits, even with its cells spa
 
 
 def batch_lines(source: str) -> Iterator[str | None]:
-    """Those that are not blank. None stands for one that is too long."""
+    """Yield the lines that are not blank. None stands for one that is too long."""
     with naming_errors(source):
         if source == "-" and sys.stdin is None:
             raise SapperError("it is closed")

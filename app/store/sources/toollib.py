@@ -53,7 +53,7 @@ def _run_child(format: str, data: bytes) -> Any:
 
 
 def _installer(environment: Path) -> str:
-    """Each tool marks the environments that it makes. Another tool would install into the wrong one."""
+    """Return the install command of the tool that made this environment. Another would miss it."""
     if (environment / "uv-receipt.toml").exists():
         return "uv tool install"
     if (environment / "pipx_metadata.json").exists():

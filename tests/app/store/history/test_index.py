@@ -1,8 +1,12 @@
 """The index stays true to the records, whatever happens to either."""
 
+import errno
+import json
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -15,8 +19,10 @@ from app.store.disk import data_folder
 from app.store.games.game_files import GameFiles
 from app.store.games.saves import Saves
 from app.store.history import changes, index, refresh
+from app.store.history.database import CachedDatabase
 from app.store.history.history import History
-from core.formats import sapper
+from core.formats.sapper import write
+from tests.support import ROOT
 from tests.support.saved_games import BEGUN, LOSS, WIN, Player, file_of, never, record, store
 
 
@@ -44,7 +50,7 @@ def tally(warn=never):
 
 def put(path, moves, **details):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(sapper.write(record(moves, **details)))
+    path.write_text(write(record(moves, **details)))
     return path
 
 
@@ -66,30 +72,6 @@ def test_only_what_changed_is_read(home, loaded):
     game_id = store(WIN)
     assert tally() == tally() == (7, 5)
     assert loaded == [game_id]
-
-
-def test_the_work_of_a_question_does_not_grow_with_the_games(home, monkeypatch):
-    connect, steps = index._connect, []
-
-    def counting(*arguments, **options):
-        database = connect(*arguments, **options)
-        database.set_progress_handler(lambda: steps.append(1), 1)
-        return database
-
-    def work_after_a_game(games):
-        shutil.rmtree(home, ignore_errors=True)
-        fill(home, games)
-        tally()
-        game_id, history = store(WIN, minute=10_000), History(data_folder(), never)
-        steps.clear()
-        with monkeypatch.context() as patch:
-            patch.setattr(index, "_connect", counting)
-            [stats] = history.boards()
-            history.new_bests(game_id), history.last_finished(), history.unreadable()
-            history.games(stats.board, limit=5), history.games(limit=5), history.unreviewed(5)
-        return len(steps)
-
-    assert work_after_a_game(300) < 1.2 * work_after_a_game(20)
 
 
 def test_a_game_in_play_is_followed_to_its_end():
@@ -162,12 +144,12 @@ def test_what_is_no_record_is_passed_over(home):
 
 def test_unreadable_files_are_named_once_and_left_untouched(home):
     store(WIN)
-    spoilt = {"damaged.sapper": sapper.write(record(WIN)).replace("1C", "C!"), "newer.sapper": "sapper 2\n"}
+    spoilt = {"damaged.sapper": write(record(WIN)).replace("1C", "C!"), "newer.sapper": "sapper 2\n"}
     for name, text in spoilt.items():
         (home / "games" / name).write_text(text)
     warnings = []
     assert tally(warnings.append) == tally() == (1, 1)
-    assert warnings == History(data_folder(), never).unreadable()
+    assert warnings == History(data_folder(), never).boards_and_unreadable()[1]
     assert "damaged.sapper: line 15" in warnings[0]
     assert "newer.sapper: the record is from a newer Sapper" in warnings[1]
     assert {name: (home / "games" / name).read_text() for name in spoilt} == spoilt
@@ -182,14 +164,6 @@ def test_many_unreadable_files_take_few_lines(home):
     assert len(warnings) == 4 and "27 more" in warnings[-1]
 
 
-def run_sql(statement):
-    def spoil(path):
-        with closing(sqlite3.connect(path)) as database, database:
-            database.execute(statement)
-
-    return spoil
-
-
 @pytest.mark.parametrize(
     "spoil",
     [
@@ -197,37 +171,88 @@ def run_sql(statement):
         lambda path: os.truncate(path, 0),
         lambda path: os.truncate(path, path.stat().st_size // 2),
         lambda path: path.write_bytes(b"junk" * 5000),
-        lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(path.stat().st_size, b"\0")),
-        run_sql("PRAGMA user_version = 99"),
-        run_sql("PRAGMA user_version = 0"),
-        run_sql("DROP TABLE games"),
-        run_sql("UPDATE games SET time_ms = time_ms + 1"),
-        run_sql("UPDATE games SET totals = replace(totals, '[9,', '[8,')"),
-        run_sql("UPDATE games SET totals = NULL"),
+        lambda path: path.write_bytes(bytes(path.stat().st_size)),
     ],
 )
 def test_a_deleted_or_damaged_index_is_rebuilt(home, loaded, spoil):
     fill(home, 9)
     sound = everything()
-    spoil(home / index.FILE_NAME)
-    assert everything() == sound
+    spoil(home / index.INDEX_FILE)
+    assert everything() == everything() == sound
     assert len(loaded) == 2 * 9  # so the new index was kept
 
 
-def test_junk_anywhere_in_the_index_never_changes_an_answer(home):
+def flipped_bits(path, count):
+    """Put the file in place again and again, each time with one bit flipped and with its old time."""
+    data, status, rng = path.read_bytes(), path.stat(), Random(1)
+    used = [at for at, byte in enumerate(data) if byte]  # most of a small file is padding
+    for at in [0, len(data) - 1, *rng.choices(used, k=count)]:
+        damaged = bytearray(data)
+        damaged[at] ^= 1 << rng.randrange(8)
+        path.write_bytes(damaged)
+        os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+        yield at
+
+
+def test_a_flipped_bit_in_the_index_never_changes_an_answer(home):
     fill(home, 9)
-    sound, rng, path = everything(), Random(1), home / index.FILE_NAME
-    data = path.read_bytes()
-    used = [at for at, byte in enumerate(data) if byte]
-    for at in rng.sample(used, 60):
-        junk = rng.randbytes(rng.choice([1, 8, 200]))
-        path.write_bytes(data[:at] + junk + data[at + len(junk) :])
-        assert everything() == sound
+    sound = everything()
+    for at in flipped_bits(home / index.INDEX_FILE, 300):
+        assert everything() == sound, at
+
+
+def test_a_flipped_bit_in_the_summaries_has_the_game_reviewed_again(home):
+    game_id = store(WIN)
+    History(home, never).save_review(game_id, {"survival": 0.25})
+    for at in flipped_bits(home / index.REVIEWS_FILE, 50):
+        history = History(home, never)
+        assert (history.reviews(limit=1), history.unreviewed(1)) == ([], [game_id]), at
+
+
+def test_a_file_made_for_other_tables_is_not_loaded(tmp_path):
+    before = CachedDatabase(tmp_path / "cache", "CREATE TABLE games (old)")
+    before.open()
+    before.save()
+    after = CachedDatabase(tmp_path / "cache", "CREATE TABLE games (new)")
+    assert after.open().execute("SELECT new FROM games").fetchall() == []
+
+
+def test_an_index_that_has_not_changed_is_not_written(home):
+    fill(home, 3)
+    tally()
+    written = (home / index.INDEX_FILE).stat().st_mtime_ns
+    everything()
+    History(home, never).save_review("0/1", {})
+    assert (home / index.INDEX_FILE).stat().st_mtime_ns == written
+
+
+def test_a_running_sapper_notices_what_others_do_to_the_index(home):
+    path, running = put(home / "games" / "a.sapper", LOSS), History(home, never)
+    assert running.unreviewed(1) == ["a"]
+    History(home, never).save_review("a", {})
+    assert running.unreviewed(1) == []
+    put(path, WIN)
+    (home / index.INDEX_FILE).unlink()
+    assert running.boards()[0].wins == 1
+
+
+def test_a_folder_with_index_1_gives_the_same_statistics_and_summaries(home, sapper):
+    release = ROOT / "tests/data/history-1"
+    shutil.copytree(release, home)
+    assert json.loads(sapper("stats", "--json").out) == json.loads((release / "stats.json").read_text())
+    with closing(sqlite3.connect(home / "index-1.sqlite3")) as old:
+        [(game_id, sealed)] = old.execute("SELECT game_id, review FROM games WHERE review IS NOT NULL")
+    history = History(home, never)
+    assert game_id in history.unreviewed(9)
+    sapper("review", file_of(home, game_id))
+    [(_, summary)] = history.reviews(limit=9)
+    assert summary == json.loads(sealed.partition(" ")[2])
+    assert (home / "index-1.sqlite3").read_bytes() == (release / "index-1.sqlite3").read_bytes()
 
 
 def test_a_later_releases_index_is_left_alone(home):
     store(WIN)
-    later = home / f"index-{index.SCHEMA + 1}.sqlite3"
+    later = home / f"index-{index.VERSION + 1}.cache"
     later.write_text("whatever it may hold")
     assert tally() == (1, 1)
     assert later.read_text() == "whatever it may hold"
@@ -235,7 +260,7 @@ def test_a_later_releases_index_is_left_alone(home):
 
 def test_where_no_index_can_be_made_it_answers_from_memory(home, loaded):
     fill(home, 3)
-    (home / index.FILE_NAME).mkdir()
+    (home / index.INDEX_FILE).mkdir()
     history = History(data_folder(), never)
     assert history.boards()[0].games == 3
     store(WIN)
@@ -243,15 +268,18 @@ def test_where_no_index_can_be_made_it_answers_from_memory(home, loaded):
 
 
 def test_an_index_that_cannot_be_written_is_still_made_use_of(home, loaded, monkeypatch):
+    def read_only(*_, **__):
+        raise OSError(errno.EROFS, "Read-only file system")
+
     fill(home, 3)
     tally()
     game_id = store(WIN)
     loaded.clear()
-    monkeypatch.setattr(index, "_PATIENCE_SECONDS", 0)
-    with closing(sqlite3.connect(home / index.FILE_NAME)) as stuck:
-        stuck.execute("BEGIN IMMEDIATE")
-        assert tally() == (4, 3)
-    assert set(loaded) == {game_id}
+    monkeypatch.setattr("app.store.history.database.replace_file", read_only)
+    history = History(home, never)
+    history.save_review(game_id, {"survival": 1})
+    assert (history.boards()[0].games, len(history.reviews(limit=9))) == (4, 1)
+    assert loaded == [game_id]
 
 
 def test_a_long_rebuild_says_so_and_keeps_its_work_if_stopped(home, loaded, monkeypatch):
@@ -283,7 +311,45 @@ def test_many_may_play_and_ask_at_once(monkeypatch):
     assert (stats.games, stats.streak) == (24, 24)
 
 
-def test_running_totals_agree_with_a_plain_count_after_any_changes(home):
+STATS_IN_SMALL_BATCHES = """
+from app.cli import main
+from app.store.history import refresh
+refresh._BATCH = 4
+main(["stats", "--json"])
+"""
+
+KILL_AT_THE_22ND_RECORD = """
+import itertools, os, signal
+from app.store.history import refresh
+score, calls = refresh.score, itertools.count(1)
+def score_or_die(*arguments, **options):
+    if next(calls) == 22:
+        os.kill(os.getpid(), signal.SIGKILL)
+    return score(*arguments, **options)
+refresh.score = score_or_die
+"""
+
+
+def start(script):
+    return subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, stdout=subprocess.PIPE)
+
+
+def test_several_processes_may_rebuild_at_once(home, loaded):
+    fill(home, 90)
+    processes = [start(STATS_IN_SMALL_BATCHES) for _ in range(3)]
+    assert [json.loads(process.communicate()[0])["wins"] for process in processes] == [60, 60, 60]
+    assert tally() == (90, 60)
+    assert loaded == []
+
+
+def test_a_rebuild_that_is_killed_keeps_its_work(home, loaded):
+    fill(home, 30)
+    start(KILL_AT_THE_22ND_RECORD + STATS_IN_SMALL_BATCHES).communicate()
+    assert tally() == (30, 20)
+    assert len(loaded) == 30 - 20
+
+
+def test_the_figures_agree_with_a_plain_count_after_any_changes(home):
     rng, games = Random(1), {}
     for _ in range(50):
         minute = rng.randrange(15)

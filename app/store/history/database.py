@@ -1,0 +1,61 @@
+"""A SQLite database that is worked on in memory, and cached in a file under one checksum.
+
+SQLite would pass on a changed byte as a wrong figure, so it never reads the file itself. The file is
+replaced whole, so nothing is locked: where two processes save at once, either one's work stays.
+"""
+
+import sqlite3
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from app.store.disk import replace_file
+
+_CHECKSUM_BYTES = 4
+
+
+class CachedDatabase:
+    """It is for data that can be worked out again, and for one thread at a time."""
+
+    def __init__(self, path: Path, tables: str) -> None:
+        self._path, self._tables = path, tables
+        self._connection: sqlite3.Connection | None = None
+        self._last_checksum = b""  # what the file began with when it was last loaded or saved
+
+    def open(self) -> sqlite3.Connection:
+        """Return the database, loaded again if something else has replaced or deleted the file.
+
+        A file that is missing, damaged or made for other tables gives an empty database.
+        """
+        if self._connection is not None:
+            if self._read(_CHECKSUM_BYTES) == self._last_checksum:
+                return self._connection
+            self._connection.close()
+        self._connection = sqlite3.connect(":memory:", check_same_thread=False)
+        self._connection.row_factory = sqlite3.Row
+        content = memoryview(self._read())  # a view spares copying megabytes
+        self._last_checksum, data = bytes(content[:_CHECKSUM_BYTES]), content[_CHECKSUM_BYTES:]
+        if data and self._checksum(data) == self._last_checksum:
+            self._connection.deserialize(data)
+        else:
+            self._connection.executescript(self._tables)
+        return self._connection
+
+    def save(self) -> None:
+        """Write the file if that is possible. The database in memory goes on either way."""
+        assert self._connection is not None, "the database has not been opened"
+        data = self._connection.serialize()
+        checksum = self._checksum(data)
+        with suppress(OSError):
+            replace_file(self._path, checksum, data, durable=False)
+            self._last_checksum = checksum
+
+    def _read(self, size: int = -1) -> bytes:
+        try:
+            with self._path.open("rb") as file:
+                return file.read(size)
+        except OSError:
+            return b""
+
+    def _checksum(self, data: bytes | memoryview) -> bytes:
+        return zlib.crc32(data, zlib.crc32(self._tables.encode())).to_bytes(_CHECKSUM_BYTES)
