@@ -1,6 +1,7 @@
 """Each cell's chance of a mine, as text. It reads the same with colour and without."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from app.wording.numbers import whole_percent
 from core.grid import Cell, column_name
@@ -16,17 +17,17 @@ _SHADES = ((0.1, 194), (0.2, 230), (0.35, 222), (0.5, 215), (1.0, 209))
 
 
 def heat_map(analysis: Analysis, best: Cell | None, *, width: int, colour: bool) -> Iterator[str]:
-    """Lines of at most `width`: a wider board is shown in bands of columns, one below another."""
+    """Yield lines of at most `width`. A wider board is shown in bands of columns, one below another."""
     grid = analysis.position.grid
     margin, pitch = len(str(grid.rows)), max(len(column_name(grid.columns - 1)), 2) + 1
     fit = max((width - margin - 1) // pitch, 1)
     rows, columns = range(grid.rows), range(grid.columns)
     if grid.rows > _MOST_ROWS or grid.columns > _MOST_COLUMNS:
         middle = best or Cell(0, 0)
-        rows, columns = _round(middle.row, _PART_ROWS, rows), _round(middle.column, fit, columns)
+        rows, columns = _around(middle.row, _PART_ROWS, rows), _around(middle.column, fit, columns)
         corners = f"{Cell(rows[0], columns[0])} to {Cell(rows[-1], columns[-1])}"
         yield f"This is the part from {corners}. sapper solve --json gives every cell."
-    bands = -(-len(columns) // fit)
+    bands = ceil(len(columns) / fit)
     for band in range(bands):
         shown = columns[len(columns) * band // bands : len(columns) * (band + 1) // bands]
         yield " " * (margin + 1) + "".join(column_name(column).rjust(pitch) for column in shown)
@@ -39,7 +40,7 @@ def heat_map(analysis: Analysis, best: Cell | None, *, width: int, colour: bool)
         yield "The best move has > before it."
 
 
-def _round(middle: int, size: int, whole: range) -> range:
+def _around(middle: int, size: int, whole: range) -> range:
     start = max(min(middle - size // 2, len(whole) - size), 0)
     return whole[start : start + size]
 

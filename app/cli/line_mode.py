@@ -36,7 +36,7 @@ quit    leave; sapper --text --resume comes back
 
 
 def board_text(rows: Sequence[str]) -> str:
-    """The rows under their column names, which read downwards where they have several letters."""
+    """Return the rows under their column names, which read downwards where they have several letters."""
     digits = max(2, len(str(len(rows))))
     letters = len(column_name(len(rows[0]) - 1))
     names = [column_name(column).rjust(letters) for column in range(len(rows[0]))]
@@ -46,7 +46,7 @@ def board_text(rows: Sequence[str]) -> str:
 
 
 def transcript(record: Record) -> Iterator[str]:
-    """A replay: each move that changed the board, and then the board as it was left."""
+    """Yield each move that changed the board, and then the board as it was left."""
     for _, (_, action), before, after in record.changes():
         yield f"{seconds(after.time_ms):>8}  {words.move_name(action, before)}"
     end = record.play().snapshot
@@ -141,7 +141,6 @@ class LineMode:
         return self._hints.pop(0) if len(self._hints) > 1 else self._hints[0]
 
     def _odds(self) -> str:
-
         self._session.note_help(Note.ODDS)
         return report(self._session.snapshot.position)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from app.store.config.preferences import THEMES
+from app.store.sources.names import printable
 from core.errors import SapperError, quoted
 from core.grid import Cell
 from core.rules.parsing import parse_mines, parse_seed, parse_side, parse_whole
@@ -31,9 +32,7 @@ class UsageError(Exception):
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise UsageError(
-            f"{''.join(c if c.isprintable() else '?' for c in message)} (see {self.prog} --help)"
-        )
+        raise UsageError(f"{printable(message)} (see {self.prog} --help)")
 
 
 class _Version(argparse.Action):
@@ -66,7 +65,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    _play(parser)
+    _play_options(parser)
     return parser.parse_args(arguments, Namespace(command="play"))
 
 
@@ -96,17 +95,17 @@ def board_settings(options: Namespace) -> Settings:
         raise UsageError(str(error)) from None
 
 
-def _whole(name: str, low: int, high: int) -> Callable[[str], int]:
+def _add_number(parser: ArgumentParser, name: str, low: int, high: int, **details: Any) -> None:
     def convert(text: str) -> int:
         try:
             return parse_whole(name, text, low, high)
         except SapperError as error:
             raise UsageError(str(error)) from None
 
-    return convert
+    parser.add_argument(f"--{name}", type=convert, **details)
 
 
-def _board(parser: ArgumentParser) -> None:
+def _add_board(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("board").add_argument
     add("--level", choices=LEVELS, type=str.lower, help="default: beginner")
     add("--rows", metavar="N", help="1 to 1000")
@@ -120,104 +119,100 @@ def _board(parser: ArgumentParser) -> None:
     add("--question-marks", dest="marks", action="store_true", help="a flag turns into a ? before it goes")
 
 
-def _looks(parser: ArgumentParser) -> None:
+def _add_looks(parser: ArgumentParser) -> None:
     parser.add_argument("--ascii", action="store_true", help="draw the board in plain ASCII")
     parser.add_argument("--theme", choices=THEMES, help="the colours, for this run")
 
 
-def _text(parser: ArgumentParser) -> None:
+def _add_text(parser: ArgumentParser) -> None:
     parser.add_argument("--text", action="store_true", help="line by line, for screen readers and pipes")
 
 
-def _json(parser: argparse._ActionsContainer) -> None:
+def _add_json(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def _file(parser: ArgumentParser, *, optional: bool = False) -> None:
+def _add_file(parser: ArgumentParser, *, optional: bool = False) -> None:
     explanation = "a file, - for standard input, or a game ID of Tatham's Mines"
     parser.add_argument("file", metavar="FILE", nargs="?" if optional else None, help=explanation)
-    parser.add_argument(
-        "--board", metavar="K", type=_whole("board", 1, 10**9), help="which of several, from 1"
-    )
-    parser.add_argument("--mines", metavar="N", type=_whole("mines", 0, 10**6), help="a position's total")
+    _add_number(parser, "board", 1, 10**9, metavar="K", help="which of several, from 1")
+    _add_number(parser, "mines", 0, 10**6, metavar="N", help="a position's total")
 
 
-def _play(parser: ArgumentParser) -> None:
+def _play_options(parser: ArgumentParser) -> None:
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    _text(parser)
+    _add_text(parser)
     parser.add_argument("--resume", action="store_true", help="continue the unfinished game")
-    _looks(parser)
-    _board(parser)
+    _add_looks(parser)
+    _add_board(parser)
 
 
-def _open(parser: ArgumentParser) -> None:
-    _file(parser)
-    _text(parser)
-    _looks(parser)
+def _open_options(parser: ArgumentParser) -> None:
+    _add_file(parser)
+    _add_text(parser)
+    _add_looks(parser)
     parser.add_argument("--start", metavar="CELL", help="a layout's first reveal")
     parser.add_argument("--win", choices=WINS, help="how a layout is won; default: clear")
     parser.add_argument("--question-marks", dest="marks", action="store_true", help="allow them on a layout")
 
 
-def _generate(parser: ArgumentParser) -> None:
-    parser.add_argument("--count", metavar="N", type=_whole("count", 1, 10**9), default=1, help="default: 1")
-    _board(parser)
+def _generate_options(parser: ArgumentParser) -> None:
+    _add_number(parser, "count", 1, 10**9, metavar="N", default=1, help="default: 1")
+    _add_board(parser)
 
 
-def _solve(parser: ArgumentParser) -> None:
-    _file(parser, optional=True)
-    _json(parser)
+def _solve_options(parser: ArgumentParser) -> None:
+    _add_file(parser, optional=True)
+    _add_json(parser)
     parser.add_argument("--batch", action="store_true", help="a position a line in, a JSON line out")
 
 
-def _autoplay(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--games", metavar="N", type=_whole("games", 1, 10**9), default=100, help="default: 100"
-    )
-    parser.add_argument("--jobs", metavar="N", type=_whole("jobs", 1, 256), help="default: all cores")
-    _json(parser)
-    _board(parser)
+def _autoplay_options(parser: ArgumentParser) -> None:
+    _add_number(parser, "games", 1, 10**9, metavar="N", default=100, help="default: 100")
+    _add_number(parser, "jobs", 1, 256, metavar="N", help="default: all cores")
+    _add_json(parser)
+    _add_board(parser)
 
 
-def _info(parser: ArgumentParser) -> None:
-    _file(parser)
-    _json(parser)
+def _info_options(parser: ArgumentParser) -> None:
+    _add_file(parser)
+    _add_json(parser)
 
 
-def _convert(parser: ArgumentParser) -> None:
-    _file(parser)
+def _convert_options(parser: ArgumentParser) -> None:
+    _add_file(parser)
     parser.add_argument("out", metavar="OUT", help="ends in .txt, .mbf, .mine, .rawvf or .sapper")
     parser.add_argument("--force", action="store_true", help="overwrite OUT")
 
 
-def _review(parser: ArgumentParser) -> None:
+def _review_options(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", nargs="?", help="default: the last game finished")
-    _json(parser)
+    _add_json(parser)
 
 
-def _stats(parser: ArgumentParser) -> None:
+def _stats_options(parser: ArgumentParser) -> None:
     form = parser.add_mutually_exclusive_group()
-    _json(form)
+    _add_json(form)
     form.add_argument("--csv", action="store_true", help="print CSV")
 
 
-def _daily(parser: ArgumentParser) -> None:
+def _daily_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--level", choices=LEVELS, type=str.lower, default="beginner", help="default: beginner"
     )
-    _text(parser)
-    _looks(parser)
+    _add_text(parser)
+    _add_looks(parser)
 
 
 _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
-    "daily": ("Play today's no-guess board, the same for everyone", _daily),
-    "drill": ("Practise patterns, and your own mistakes", _looks),
-    "review": ("Judge each decision of a game", _review),
-    "stats": ("Show your history", _stats),
-    "open": ("Play a layout, continue a game, analyse a position or watch a replay", _open),
-    "solve": ("Say what is certain in a position, and the odds of the rest", _solve),
-    "autoplay": ("Let the solver play", _autoplay),
-    "generate": ("Print layouts", _generate),
-    "info": ("Describe a file", _info),
-    "convert": ("Convert a file, by OUT's extension", _convert),
+    "daily": ("Play today's no-guess board, the same for everyone", _daily_options),
+    "drill": ("Practise patterns, and your own mistakes", _add_looks),
+    "review": ("Judge each decision of a game", _review_options),
+    "stats": ("Show your history", _stats_options),
+    "open": ("Play a layout, continue a game, analyse a position or watch a replay", _open_options),
+    "solve": ("Say what is certain in a position, and the odds of the rest", _solve_options),
+    "autoplay": ("Let the solver play", _autoplay_options),
+    "generate": ("Print layouts", _generate_options),
+    "info": ("Describe a file", _info_options),
+    "convert": ("Convert a file, by OUT's extension", _convert_options),
 }

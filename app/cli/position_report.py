@@ -26,7 +26,7 @@ NOTHING_LEFT = "Every safe cell is open, so nothing is left to reveal."
 
 
 def report(position: Position) -> str:
-    """The heat map, the best move and the reasons, as wide and as colourful as standard output allows."""
+    """Return the heat map, the best move and the reasons, in standard output's width and colours."""
     terminal = sys.stdout.isatty()
     width = max(shutil.get_terminal_size().columns, 20) if terminal else _PIPE_WIDTH
     colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
@@ -61,11 +61,13 @@ def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
 
 
 def _reasons(cells: list[Cell], told: Proof | None, prover: Prover, position: Position) -> Iterator[str]:
-    """For the cells that `told` leaves out: the safe ones first, and the simplest first."""
+    """Explain the cells that `told` leaves out: the safe ones first, and the simplest first."""
     left = set(cells).difference(told.safe + told.mined if told else ())
-    proofs = filter(None, map(prover.prove, islice(filter(left.__contains__, cells), _MOST_CELLS_PROVED)))
-    ranked = sorted(proofs, key=lambda it: (it.cell in it.mined, it.pattern.difficulty, len(it.numbers)))
-    for proof in islice((proof for proof in ranked if proof.cell in left), _MOST_REASONS):
+    to_prove = [cell for cell in cells if cell in left][:_MOST_CELLS_PROVED]
+    proofs = [proof for cell in to_prove if (proof := prover.prove(cell))]
+    proofs.sort(key=lambda proof: (proof.cell in proof.mined, proof.pattern.difficulty, len(proof.numbers)))
+    still_needed = (proof for proof in proofs if proof.cell in left)  # lazy, since `left` shrinks below
+    for proof in islice(still_needed, _MOST_REASONS):
         left.difference_update(proof.safe + proof.mined)
         yield explain(proof, position, PAGE)
     if left:

@@ -15,7 +15,7 @@ def remark(line: str) -> None:
 
 @contextmanager
 def search_progress() -> Iterator[Callable[[float], None]]:
-    """Gives a `watch` for a no-guess search. A short search, or one off a terminal, shows nothing."""
+    """Yield a `watch` for a no-guess search. A short search, or one off a terminal, shows nothing."""
     started, shown = monotonic(), ""
     on_terminal = sys.stderr is not None and sys.stderr.isatty()
 

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
+from app.cli.signals import handling
 from core.coach.autoplay import nth_game, play
 from core.errors import NoBoardFound, SapperError
 from core.settings import Settings
@@ -18,26 +19,28 @@ _MOST_ON_WINDOWS = 60  # it cannot wait on more pipes than that
 
 
 def core_count() -> int:
-    """The cores that this process may use."""
+    """Count the cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager
 def series(settings: Settings, games: int, jobs: int) -> Iterator[Iterator[bool]]:
-    """Whether each game was won, in the order that they end. Leaving the block ends every worker.
+    """Yield whether each game was won, in the order that they end. Leaving the block ends every worker.
 
     The standard pools will not do: one cannot stop a game in progress, and the other waits for ever
     on a worker that was killed.
     """
-    jobs = min(jobs, games, _MOST_ON_WINDOWS if sys.platform == "win32" else jobs)
+    jobs = min(jobs, games)
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     if jobs == 1:
         yield _results(settings, range(games))
         return
     workers = []
-    owed: dict[Any, int] = {}
+    owed: dict[Any, int] = {}  # how many results each pipe has yet to give
     try:
-        # Ctrl+C reaches every process. Workers inherit deafness to it, so only this one has to tidy up.
-        with handling(signal.SIGINT, signal.SIG_IGN):
+        # Ctrl+C reaches every process. The workers start out ignoring it, so only this one tidies up.
+        with handling(signal.SIG_IGN, signal.SIGINT):
             for first in range(jobs):
                 share = range(first, games, jobs)
                 ours, theirs = multiprocessing.Pipe(duplex=False)
@@ -54,15 +57,6 @@ def series(settings: Settings, games: int, jobs: int) -> Iterator[Iterator[bool]
             worker.join()
         for pipe in owed:
             pipe.close()
-
-
-@contextmanager
-def handling(number: signal.Signals, handler: Any) -> Iterator[None]:
-    before = signal.signal(number, handler)
-    try:
-        yield
-    finally:
-        signal.signal(number, before)
 
 
 def _results(settings: Settings, numbers: range) -> Iterator[bool]:

@@ -39,9 +39,12 @@ def soak(kills, seed):
         assert saved == earlier + sent[:made], "the record holds other moves than those sent"
         assert made in (prompts - 1, prompts), f"{made} moves were saved after {prompts} prompts"
         over = current is not None and records[current].play().snapshot.over
-        moments[
-            "starting" if not prompts else "ending" if over else "waiting" if made == MOVES else "playing"
-        ] += 1
+        if not prompts:
+            moments["starting"] += 1
+        elif over:
+            moments["ending"] += 1
+        else:
+            moments["waiting" if made == MOVES else "playing"] += 1
         current = None if over else current
     begun = [game_id for game_id, record in records.items() if record.layout]
     assert sorted(game.game_id for game in History(data_folder(), never).games(limit=kills)) == sorted(begun)
@@ -85,16 +88,15 @@ def _all_records(saves):
 
 def _moves(record):
     actions = [action for _, action in record.events if not isinstance(action, Note)] if record else []
-    return [f"{'-' * isinstance(action, Flag)}{action.cell}" for action in actions]
+    return [f"-{action.cell}" if isinstance(action, Flag) else str(action.cell) for action in actions]
 
 
 def main(kills=200, seed=1):
     with TemporaryDirectory() as home:
         os.environ["SAPPER_HOME"] = home
         moments = soak(kills, seed)
-    print(
-        f"{kills} kills, nothing lost:", ", ".join(f"{count} while {name}" for name, count in moments.items())
-    )
+    counts = ", ".join(f"{count} while {name}" for name, count in moments.items())
+    print(f"{kills} kills, nothing lost: {counts}")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.cli.options import board_settings
-from app.cli.workers import core_count, handling, series
+from app.cli.signals import exit_on_signal, handling
+from app.cli.workers import core_count, series
+from app.wording.numbers import counted
 from core.coach.autoplay import wilson_interval
 from core.dealing.rng import draw_seed
 
@@ -20,7 +22,7 @@ def run(options: Namespace) -> None:
         settings = replace(settings, seed=draw_seed())
     started = time.monotonic()
     with (
-        handling(signal.SIGTERM, lambda number, _: sys.exit(128 + number)),
+        handling(exit_on_signal, signal.SIGTERM),
         series(settings, games, options.jobs or core_count()) as results,
     ):
         wins = _count_with_bar(results, games) if sys.stderr.isatty() else sum(results)
@@ -31,13 +33,9 @@ def run(options: Namespace) -> None:
         print(json.dumps({**figures, "seconds": round(seconds, 3), "seed": str(settings.seed)}))
         return
     rule = "no guessing" if settings.no_guess else f"first click {settings.first_click}"
-    print(f"{settings.grid} with {_some(settings.mines, 'mine')}, {rule}, from seed {settings.seed}")
-    print(f"Won {wins:,} of {_some(games, 'game')} in {seconds:.1f} s")
+    print(f"{settings.grid} with {counted(settings.mines, 'mine')}, {rule}, from seed {settings.seed}")
+    print(f"Won {wins:,} of {counted(games, 'game')} in {seconds:.1f} s")
     print(f"Win rate {wins / games:.1%} (95% interval {low:.1%} to {high:.1%})")
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _count_with_bar(results: Iterator[bool], games: int) -> int:

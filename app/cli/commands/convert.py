@@ -9,6 +9,7 @@ from app.cli.stderr import remark
 from app.store.disk import replace_file
 from app.store.sources.loading import load
 from app.store.sources.names import name_of, naming_errors, path_of
+from app.wording.proofs import listed
 from core.errors import SapperError, quoted
 from core.formats.conversion import WRITERS
 
@@ -16,13 +17,14 @@ from core.formats.conversion import WRITERS
 def run(options: Namespace) -> None:
     writer = WRITERS.get(Path(options.out).suffix.lower())
     if writer is None:
-        raise UsageError(f"OUT must end in {_either(list(WRITERS))}, and {quoted(options.out)} does not")
+        extensions = listed(list(WRITERS), "or", most=len(WRITERS))
+        raise UsageError(f"OUT must end in {extensions}, and {quoted(options.out)} does not")
     document = load(options.file, board=options.board, mines=options.mines)
     with naming_errors(options.out):
         data, left_out = writer(document)
         _write(path_of(options.out), data, overwrite=options.force)
     if left_out:
-        remark(f"{name_of(options.out)} was written without {_either(left_out)}")
+        remark(f"{name_of(options.out)} was written without {listed(left_out, 'or', most=len(left_out))}")
 
 
 def _write(path: Path, data: bytes, *, overwrite: bool) -> None:
@@ -34,7 +36,3 @@ def _write(path: Path, data: bytes, *, overwrite: bool) -> None:
     if not path.parent.is_dir():
         raise SapperError("its folder does not exist")
     replace_file(path, data)
-
-
-def _either(items: list[str]) -> str:
-    return f"{', '.join(items[:-1])} or {items[-1]}" if len(items) > 1 else items[0]

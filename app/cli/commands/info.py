@@ -46,7 +46,9 @@ def _facts(document: Document) -> _Facts:
     facts: _Facts = {
         "format": document.format,
         "kind": document.kind,
-        **dict(zip(("rows", "columns", "mines"), board, strict=True)),
+        "rows": document.grid.rows,
+        "columns": document.grid.columns,
+        "mines": document.mines,
         "level": next((name for name, level in LEVELS.items() if level == board), None),
         "start": document.start and str(document.start),
     }
@@ -105,7 +107,7 @@ def _game_facts(record: Record) -> _Facts:
 
 
 def _description(facts: _Facts) -> Iterator[tuple[str, str]]:
-    """It names no mine's place, so that a layout can still be played afterwards."""
+    """Yield labelled lines that name no mine's place, so that a layout can still be played afterwards."""
     yield "Format", _FORMAT_NAMES.get(facts["format"], f"{facts['format'].upper()} replay")
     yield "Kind", facts["kind"]
     level = f" ({level_name(facts['level'])})" if facts["level"] else ""
@@ -131,10 +133,8 @@ def _game_description(facts: _Facts) -> Iterator[tuple[str, str]]:
     yield "Solved 3BV", f"{facts['solved_3bv']:,}"
     if facts["3bv_per_second"] is not None:
         yield "3BV/s", f"{facts['3bv_per_second']:.2f}"
-    yield (
-        "Clicks",
-        "{total} ({left} left, {right} right, {chord} chord; {wasted} wasted)".format(**facts["clicks"]),
-    )
+    clicks = "{total} ({left} left, {right} right, {chord} chord; {wasted} wasted)"
+    yield "Clicks", clicks.format(**facts["clicks"])
     if facts["efficiency"] is not None:
         yield "Efficiency", f"{facts['efficiency']:.0%}"
     for key in ("player", "program", "date", "seed"):

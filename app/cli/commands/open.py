@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from app.cli import launch
+from app.cli.line_mode import transcript
 from app.cli.options import UsageError
 from app.cli.position_report import report
 from app.play.documents import play_document
@@ -30,7 +31,7 @@ def run(options: Namespace) -> int:
     in_play = GamesInPlay(data_folder())
     playable = play_document(options.file, document, in_play, rules)
     if options.text and not playable:
-        _describe(document)
+        print("\n".join(transcript(document.record)) if document.record else report(document.position()))
         return 0
     if options.text:
         return launch.play_lines(in_play)
@@ -65,9 +66,3 @@ def _take_back_the_keyboard() -> None:
             terminal = os.open(name, os.O_RDWR)
             os.dup2(terminal, 0)
             os.close(terminal)
-
-
-def _describe(document: Document) -> None:
-    from app.cli.line_mode import transcript
-
-    print("\n".join(transcript(document.record)) if document.record else report(document.position()))

@@ -39,7 +39,7 @@ def run(options: Namespace) -> None:
     done = review(record)
     if game_id and done.result != "unfinished":
         history.save_review(game_id, done.summary())
-    print(json.dumps(_document(done)) if options.json else "\n".join(_report(record, done)))
+    print(json.dumps(_as_json(done)) if options.json else "\n".join(_report(record, done)))
 
 
 def _game_in(source: str) -> Record:
@@ -49,7 +49,7 @@ def _game_in(source: str) -> Record:
     return document.record
 
 
-def _document(done: Review) -> dict[str, Any]:
+def _as_json(done: Review) -> dict[str, Any]:
     return {
         "result": done.result,
         "moves": list(map(_move, done.moves)),

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from app.cli.commands.solve import report
+from app.cli.position_report import report
 from app.store.sources.batch_lines import LONGEST_LINE
 from core import Cell, Game, Settings
 from core.solver.guess import best_move
