@@ -1,29 +1,26 @@
 """Playing line by line, for screen readers, pipes and dumb terminals."""
 
 import sys
-from collections.abc import Iterator, Sequence
 
 from app.cli.position_report import report
 from app.cli.stderr import search_progress
+from app.cli.transcript import LAST_WORDS, board_text
 from app.play.endings import good_news, judge_loss
 from app.play.games_in_play import GamesInPlay
 from app.wording import game as words
 from app.wording.hints import hint_steps
-from app.wording.numbers import clock, counted, seconds
+from app.wording.numbers import clock, counted
 from app.wording.proofs import PAGE
 from core.coach.hint import hint
 from core.errors import Malformed, SapperError, quoted
-from core.grid import Cell, column_name
+from core.grid import Cell
 from core.metrics import measure
 from core.moves import Flag, Undo
-from core.records.record import Note, Record
+from core.records.record import Note
 from core.rules.buttons import reveal_or_chord
 from core.solver.budget import Budget
-from core.symbols import FLAG, HIT, MINE, WRONG_FLAG
 
 _MAX_LINE = 1000
-_PLAIN_ENDING = str.maketrans({HIT: MINE, WRONG_FLAG: FLAG})
-_LAST_WORDS = {"won": "CLEAR", "lost": "BOOM!"}
 _HELP = """\
 1C      reveal row 1, column C; on an open number, chord
 -1C     plant or lift a flag
@@ -33,25 +30,6 @@ undo    take back the last move
 status  mines left, the time and the seed
 quit    leave; sapper --text --resume comes back
 # is covered, F a flag and * a mine."""
-
-
-def board_text(rows: Sequence[str]) -> str:
-    """Return the rows under their column names, which read downwards where they have several letters."""
-    digits = max(2, len(str(len(rows))))
-    letters = len(column_name(len(rows[0]) - 1))
-    names = [column_name(column).rjust(letters) for column in range(len(rows[0]))]
-    header = [" " * (digits + 1) + "".join(line) for line in zip(*names, strict=True)]
-    numbered = [f"{number:0{digits}} {row.translate(_PLAIN_ENDING)}" for number, row in enumerate(rows, 1)]
-    return "\n".join(header + numbered)
-
-
-def transcript(record: Record) -> Iterator[str]:
-    """Yield each move that changed the board, and then the board as it was left."""
-    for _, (_, action), before, after in record.changes():
-        yield f"{seconds(after.time_ms):>8}  {words.move_name(action, before)}"
-    end = record.play().snapshot
-    yield board_text(end.rows)
-    yield _LAST_WORDS.get(end.state, "UNFINISHED")
 
 
 class LineMode:
@@ -156,4 +134,4 @@ class LineMode:
             if news := good_news(self._in_play.history, session.record, session.journal.game_id):
                 print(news)
         print(board_text(end.rows))
-        print(_LAST_WORDS[end.state])
+        print(LAST_WORDS[end.state])

@@ -9,7 +9,7 @@ from app.cli.stderr import remark
 from app.store.disk import replace_file
 from app.store.sources.loading import load
 from app.store.sources.names import name_of, naming_errors, path_of
-from app.wording.proofs import listed
+from app.wording.numbers import listed
 from core.errors import SapperError, quoted
 from core.formats.conversion import WRITERS
 

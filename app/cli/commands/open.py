@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from app.cli import launch
-from app.cli.line_mode import transcript
 from app.cli.options import UsageError
 from app.cli.position_report import report
+from app.cli.transcript import transcript
 from app.play.documents import play_document
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder

@@ -45,8 +45,8 @@ def find_changes(database: sqlite3.Connection, files: GameFiles, claimed: list[s
         if stamp != known.get(folder):
             changes.folders[folder] = stamp
         pending.extend(name for name in inner if name not in known)
-    for game_id, stamp in _watched(database, claimed).items():
-        if file_stamp(files.status(game_id)) != stamp:
+    for game_id, known_stamp in _watched(database, claimed).items():
+        if file_stamp(files.status(game_id)) != known_stamp:
             changes.games.add(game_id)
     return changes
 

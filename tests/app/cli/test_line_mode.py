@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from app.cli.line_mode import board_text
+from app.cli.transcript import board_text
 
 
 @pytest.fixture
