@@ -66,7 +66,7 @@ class Grid(NamedTuple):
 
     def check(self, cell: Cell) -> Cell:
         """Return the cell, or raise `IllegalMove` if it is off the board."""
-        if not self.holds(cell):
+        if not (0 <= cell.row < self.rows and 0 <= cell.column < self.columns):  # `holds`, less a call
             raise IllegalMove(f"{cell} is off the board, which runs from {self.extent}")
         return cell
 

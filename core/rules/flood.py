@@ -64,6 +64,7 @@ def _open_spans(seen: str, numbers: str, spans: list[tuple[int, int]]) -> str:
     row, source = bytearray(seen, "ascii"), numbers.encode()
     for low, high in spans:
         row[low:high] = source[low:high]
-    for column in places_of(FLAG, seen):
-        row[column] = ord(FLAG)
+    if FLAG in seen:
+        for column in places_of(FLAG, seen):
+            row[column] = ord(FLAG)
     return row.decode()
