@@ -236,10 +236,15 @@ def test_a_running_sapper_notices_what_others_do_to_the_index(home):
     assert running.boards()[0].wins == 1
 
 
+def rounded(text):
+    """The last digits of a mean depend on the order in which it is added up."""
+    return json.loads(text, parse_float=lambda number: round(float(number), 10))
+
+
 def test_a_folder_with_index_1_gives_the_same_statistics_and_summaries(home, sapper):
     release = ROOT / "tests/data/history-1"
     shutil.copytree(release, home)
-    assert json.loads(sapper("stats", "--json").out) == json.loads((release / "stats.json").read_text())
+    assert rounded(sapper("stats", "--json").out) == rounded((release / "stats.json").read_text())
     with closing(sqlite3.connect(home / "index-1.sqlite3")) as old:
         [(game_id, sealed)] = old.execute("SELECT game_id, review FROM games WHERE review IS NOT NULL")
     history = History(home, never)
