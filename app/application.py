@@ -19,8 +19,10 @@ from app.store.config.preferences_file import PreferencesFile
 from app.store.disk import config_folder
 from app.tui.compat.input_order import OrderedApp
 from app.tui.compat.key_names import key_named
+from app.tui.compat.painting import PaintedApp
 from app.tui.game.screen import GameScreen
 from app.tui.navigator import Navigator, PageMaker
+from app.tui.terminal.environment import blocks_line_up, locale_is_plain
 from app.tui.theme.glyphs import AsciiFilter
 from app.tui.theme.look import Look, depth_of
 from app.tui.widgets.actions import run_action
@@ -36,9 +38,13 @@ if TYPE_CHECKING:
 
 _HERE = Path(__file__).parent
 _ASCII_ONLY = AsciiFilter()
+_TMUX_WARNING = (
+    "this tmux drops quick presses of a second button. Most are put back, but a chord with both buttons "
+    "at once can be lost: tmux 3.4 mends that"
+)
 
 
-class SapperApp(OrderedApp):
+class SapperApp(OrderedApp, PaintedApp):
     TITLE = "Sapper"
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False  # Sapper has a menu of its own
@@ -52,7 +58,6 @@ class SapperApp(OrderedApp):
         *,
         overrides: dict[str, Any] | None = None,
         first_page: PageMaker | None = None,
-        driver_class: type[Driver] | None = None,
         inline_jobs: bool = False,
         preferences_folder: Path | None = None,
     ) -> None:
@@ -60,7 +65,7 @@ class SapperApp(OrderedApp):
         self.in_play = in_play
         self._preferences_file = PreferencesFile(preferences_folder or config_folder(), key_named)
         self.preferences = replace(self._stored_preferences(), **(overrides or {}))
-        super().__init__(driver_class=driver_class, ansi_color=bool(os.environ.get("NO_COLOR")))
+        super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
         self.animation_level = "none"
         self.jobs = Jobs(self.call_later, lambda error: self.page.complain(error), inline=inline_jobs)
         self._take_on_look()
@@ -87,7 +92,8 @@ class SapperApp(OrderedApp):
     async def take(self, event: events.InputEvent) -> bool:
         if isinstance(event, events.MouseDown) and self._double_clicks.strays(event, self.screen):
             return True
-        return isinstance(self.screen, Page) and await self.screen.take(event)
+        with self.in_play.arrivals.standing_at(event.time):
+            return isinstance(self.screen, Page) and await self.screen.take(event)
 
     def end_on_signal(self, number: int) -> None:
         """A signal handler may interrupt anything, so this only asks the event loop to end."""
@@ -109,7 +115,10 @@ class SapperApp(OrderedApp):
     @on(Driver.SignalResume)
     def _redraw_after_suspension(self) -> None:
         self.page.redraw()
-        self.screen.refresh(layout=True)
+        self.paint_everything()
+
+    def on_press_recovered(self) -> None:
+        self.in_play.warn(_TMUX_WARNING)
 
     async def on_page_action_passed_on(self, event: Page.ActionPassedOn) -> None:
         await run_action(event.action, self.navigator, self)
@@ -125,6 +134,9 @@ class SapperApp(OrderedApp):
 
     async def action_quit(self) -> None:
         await self.navigator.action_quit()
+
+    def action_redraw(self) -> None:
+        self.paint_everything()
 
     def action_suspend(self) -> None:
         self.action_suspend_process()
@@ -161,14 +173,16 @@ class SapperApp(OrderedApp):
         event.dialog.restyle(self.look)
 
     def _stored_preferences(self) -> Preferences:
+        defaults = Preferences(glyphs="ascii") if locale_is_plain() else Preferences()
         try:
-            return self._preferences_file.load()
+            return self._preferences_file.load(defaults)
         except SapperError as error:
             self.in_play.warn(f"{error}. Using the default preferences")
-            return Preferences()
+            return defaults
 
     def _take_on_look(self) -> None:
-        self.look = Look(self.preferences.theme, self.preferences.glyphs, depth_of(self.console))
+        preferences, depth = self.preferences, depth_of(self.console)
+        self.look = Look(preferences.theme, preferences.glyphs, depth, blocks=blocks_line_up())
         theme = self.look.textual_theme()
         self.register_theme(theme)
         self.theme = theme.name

@@ -1,6 +1,5 @@
 """Sapper's screen for tests: headless, and with nothing stored. See docs/library.md."""
 
-import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -104,12 +103,12 @@ async def play(
     *,
     start: str | None = None,
     size: tuple[int, int] = (80, 24),
-    clock: Callable[[], float] = time.monotonic,
+    clock: Callable[[], float] | None = None,
     folder: Path | None = None,
 ) -> AsyncIterator[Player]:
     """Start Sapper on a board, or with None as the bare command does. `start` is a cell to reveal first.
 
-    `clock` gives the time in seconds. Games and preferences last only as long as the block, unless
+    `clock` gives seconds in place of real time. Games and preferences last only as long as the block, unless
     a `folder` is given to keep them in. The player's own are never read or written.
     """
     with TemporaryDirectory(prefix="sapper-") as scratch:

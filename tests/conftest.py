@@ -21,10 +21,11 @@ class Outcome(NamedTuple):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Keeps every test away from the real preferences and history."""
+    """Keeps every test away from the real preferences and history, and from the terminal that runs it."""
     folder = tmp_path / "home"
     monkeypatch.setenv("SAPPER_HOME", str(folder))
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    for variable in ("NO_COLOR", "LC_ALL", "STY", "TERM_PROGRAM"):
+        monkeypatch.delenv(variable, raising=False)
     return folder
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from app.cli.stderr import remark
 from app.play.games_in_play import GamesInPlay
-from app.tui.compat.start_up import prepare_environment
+from app.tui.terminal.environment import is_served, prepare_environment
 from core.errors import SapperError
 
 if TYPE_CHECKING:
@@ -23,6 +23,8 @@ _ENDING_SIGNALS = [
 
 def need_terminal(instead: str = "sapper --text plays line by line") -> None:
     """Call it before any game is touched."""
+    if is_served():
+        return
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise SapperError(f"the full screen needs a terminal: {instead}")
     if os.environ.get("TERM") == "dumb":
@@ -55,24 +57,17 @@ def play_screen(in_play: GamesInPlay, options: Namespace, first_page: "PageMaker
     overrides: dict[str, Any] = {"theme": options.theme} if options.theme else {}
     if options.ascii or not sys.stdout.encoding.lower().startswith("utf"):
         overrides["glyphs"] = "ascii"
-    app = SapperApp(in_play, overrides=overrides, first_page=first_page, driver_class=_driver_class())
+    app = SapperApp(in_play, overrides=overrides, first_page=first_page)
     app.call_after_refresh(_resume_collecting)
     _handle_signals(app.end_on_signal)
     try:
         app.run()
     finally:
         in_play.leave()
-    for warning in in_play.warnings:
-        remark(warning)
+    if not app.return_code:  # after a signal the terminal may not be reading
+        for warning in in_play.warnings:
+            remark(warning)
     return app.return_code or 0
-
-
-def _driver_class() -> Any:
-    if os.name != "posix":
-        return None
-    from app.tui.compat.driver import PosixDriver
-
-    return PosixDriver
 
 
 def _resume_collecting() -> None:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from time import monotonic
 from typing import TYPE_CHECKING
 
+from app.play.clock import ArrivalClock, Clock
 from app.play.new_records import dealt
-from app.play.session import Clock, Session
+from app.play.session import Session
 from app.store.config.last_choice import load_choice
 from app.store.games.journal import Journal
 from app.store.games.saves import Saves
@@ -22,8 +22,9 @@ if TYPE_CHECKING:
 class GamesInPlay:
     """It saves them in `folder`, and gathers the warnings that come of saving."""
 
-    def __init__(self, folder: Path, clock: Clock = monotonic) -> None:
-        self.folder, self.clock = folder, clock
+    def __init__(self, folder: Path, clock: Clock | None = None) -> None:
+        self.folder, self.arrivals = folder, ArrivalClock()
+        self.clock = clock or self.arrivals
         self.warnings: list[str] = []
         self.saves = Saves(folder, self.warn)
         self.replaced: Session | None = None

@@ -1,9 +1,8 @@
 """One game being played: the engine, its clock and its record. The screen and line mode share it."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from time import monotonic
 
+from app.play.clock import Clock
 from app.store.games.journal import Journal
 from core.dealing.generate import Watch, generate
 from core.game import Game
@@ -14,13 +13,11 @@ from core.records.record import Event, Note, Record, is_help
 from core.snapshot import Snapshot
 from core.symbols import UNOPENED
 
-Clock = Callable[[], float]
-
 
 class Session:
     """A session starts paused if its record holds a game under way."""
 
-    def __init__(self, record: Record, journal: Journal, clock: Clock = monotonic) -> None:
+    def __init__(self, record: Record, journal: Journal, clock: Clock) -> None:
         self.game: Game = record.play()
         self.journal = journal
         self.origin = record.origin
@@ -114,7 +111,9 @@ class Session:
     def _now_ms(self) -> int:
         if self._running_since is None:
             return self._banked_ms
-        return self._banked_ms + int(1000 * (self._clock() - self._running_since))
+        now_ms = self._banked_ms + int(1000 * (self._clock() - self._running_since))
+        # An input may have arrived before the last event was logged, and a record's times never go back.
+        return max(now_ms, self._events[-1].at_ms) if self._events else now_ms
 
     def _log(self, event: Event) -> None:
         self._events.append(event)

@@ -2,15 +2,10 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import pytest
-from textual.strip import Strip
 
 from app import testing
 from core import Layout, Settings
 from tests.support.player import Clock, Player
-
-
-def in_fresh_codes(style, text, color_system):
-    return f"\x1b[{Strip.render_ansi(style, color_system)}m{text}\x1b[0m"
 
 
 @pytest.fixture
@@ -20,8 +15,6 @@ def play(monkeypatch, home):
     `page` makes a page to open from the app, and any other keyword is a preference.
     """
     monkeypatch.setenv("COLORTERM", "truecolor")
-    # Rich shares its styles, and each keeps the codes of the first colour system that it met.
-    monkeypatch.setattr(Strip, "render_style", staticmethod(in_fresh_codes))
 
     @asynccontextmanager
     async def begin(

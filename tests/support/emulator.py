@@ -46,7 +46,7 @@ class Emulator(HeadlessDriver):
     @property
     def shown(self):
         buffer, columns = self._screen.buffer, range(self._screen.columns)
-        return [[_seen(buffer[y][x]) for x in columns] for y in range(self._screen.lines)]
+        return [[as_seen(buffer[y][x]) for x in columns] for y in range(self._screen.lines)]
 
     @property
     def lines(self):
@@ -68,19 +68,18 @@ def full_repaint(app):
     """It asks for no frame, since that would mend the very faults that are looked for."""
     for widget in app.screen.query(Canvas):
         widget._drawn.clear()
-    strips = whole_screen(app)
-    return [
-        [each for segment in strip for each in _characters(segment, app.console.color_system or "truecolor")]
-        for strip in strips
-    ]
+    return [characters_of(strip, app.console.color_system or "truecolor") for strip in whole_screen(app)]
 
 
-def _characters(segment, colour_system):
-    pen = _pen(segment.style, colour_system)
-    for character in segment.text:
-        yield _seen(pen._replace(data=character))
-        if cell_len(character) == 2:
-            yield _seen(pen._replace(data=""))
+def characters_of(segments, colour_system):
+    """What a terminal would show of a line that was sent to it whole."""
+    characters = []
+    for text, style, _ in segments:
+        pen = _pen(style, colour_system)
+        for character in text:
+            halves = (character, "")[: cell_len(character)]
+            characters += [as_seen(pen._replace(data=half)) for half in halves]
+    return characters
 
 
 @cache
@@ -93,7 +92,7 @@ def _pen(style, colour_system):
 
 
 @cache
-def _seen(character):
+def as_seen(character):
     text = character.data.replace("\xa0", " ")
     effects = [name for name in ("bold", "underscore", "reverse") if getattr(character, name)]
     if text == " " and not (character.underscore or character.reverse):

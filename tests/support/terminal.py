@@ -31,13 +31,14 @@ class Terminal:
         self.output = b""
         self.status = None
         self._stream = pyte.ByteStream(self.screen)
+        self.screen.write_process_input = self.type  # as a real terminal does, it answers questions
         self.pid, self._fd = pty.fork()
         if self.pid == 0:
             fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
             inherited = {
                 name: value
                 for name, value in os.environ.items()
-                if name not in ("COLUMNS", "LINES", "NO_COLOR")
+                if name not in ("COLUMNS", "LINES", "NO_COLOR", "STY", "TMUX", "TERM_PROGRAM")
             }
             os.chdir(cwd or ".")
             os.execvpe(

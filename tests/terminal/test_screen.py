@@ -12,11 +12,11 @@ from textual.geometry import Size
 from app.store.disk import data_folder
 from app.store.history.history import History
 from app.tui.board.viewport import fit
-from app.tui.compat.mouse_reports import MouseReports
 from core import Cell
 from core.formats.text import write_layout
 from core.grid import Grid
 from core.rules.buttons import Button
+from tests.support.emulator import as_seen
 from tests.support.formats import raw_replay
 from tests.support.terminal import ESCAPE, LEFT, MIDDLE, RIGHT, Terminal
 
@@ -113,14 +113,6 @@ def test_junk_does_nothing(game, junk):
     game.type("f")
     game.wait_for("⚑ 1")
     assert "flag mode" not in game.text
-
-
-def test_old_style_mouse_reports_work_even_when_cut_between_reads():
-    sent = b"a\x1b[M\x22\x90%\x1b[M#\x90%\x1b[<0;1;2M\x1b[<0;NaN;2m\x1b[A"
-    for cut in range(len(sent)):
-        reports = MouseReports()
-        mended = reports.mend(sent[:cut]) + reports.mend(sent[cut:])
-        assert mended == b"a\x1b[<2;112;5M\x1b[<2;112;5m\x1b[<0;1;2M\x1b[A"
 
 
 def test_escape_closes_a_dialog(game):
@@ -249,7 +241,7 @@ def test_an_experts_clicks_with_no_delay_end_in_the_same_win(samples, home, tmp_
 
 def test_painting_only_what_changed_leaves_what_a_full_redraw_would():
     def cells():
-        return [[terminal.screen.buffer[y][x][:3] for x in range(80)] for y in range(1, 24)]
+        return [[as_seen(terminal.screen.buffer[y][x]) for x in range(80)] for y in range(1, 24)]
 
     chance = random.Random(1)
     with Terminal([*SAPPER, "--rows", "60", "--columns", "60", "--seed", "1"], WINDOW) as terminal:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from app.play.clock import Clock
 from app.play.drills.coach import Coach
 from app.play.drills.round import Round
-from app.play.session import Clock
 from core.coach.drills.drill import Grade
 from core.coach.drills.progress import Attempt, Progress
 from core.coach.drills.schedule import Course, current_grade

@@ -61,6 +61,7 @@ PROGRAM = {
     "theme": _action("t", "Theme", "Next theme"),
     "preferences": _action("comma", "Preferences", "Preferences"),
     "menu": _action("colon ctrl+p", "Menu", "Menu of every command"),
+    "redraw": _action("ctrl+l", "Redraw", "Redraw the screen"),
     "suspend": _action("ctrl+z", "Suspend", "Suspend to the shell"),
     "help": _action("question_mark f1", "Help", "Help"),
     "quit": _action("q ctrl+c", "Quit", "Quit"),

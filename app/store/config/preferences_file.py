@@ -22,16 +22,16 @@ class PreferencesFile:
         self.path = folder / "config.toml"
         self._key_named = key_named
 
-    def load(self) -> Preferences:
+    def load(self, defaults: Preferences | None = None) -> Preferences:
         """Raises `Malformed`, with the line, if the file is broken."""
-        return self._parse(self._read())
+        return self._parse(self._read(), defaults or Preferences())
 
     def save(self, changes: Mapping[str, Any]) -> None:
         """Change only these, so that comments and another Sapper's changes stay. A broken file is kept."""
         import tomlkit
 
         text = self._read()
-        self._parse(text)
+        self._parse(text, Preferences())
         document = tomlkit.parse(text)
         for preference, value in changes.items():
             table, name, _ = ENTRIES[preference]
@@ -56,8 +56,7 @@ class PreferencesFile:
             raise Malformed(f"{self.path} is not a text file")
         return text
 
-    def _parse(self, text: str) -> Preferences:
-        preferences = Preferences()
+    def _parse(self, text: str, preferences: Preferences) -> Preferences:
         for table, name, value in self._entries(text) if text else ():
             try:
                 preferences = self._with_entry(preferences, table, name, value)

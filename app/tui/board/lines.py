@@ -58,29 +58,52 @@ class BoardLines(NamedTuple):
 
     def line(self, y: int) -> list[Segment]:
         view, region = self.view, self.view.region
-        if region.y <= y < region.bottom:
-            row, part = divmod(y - region.y, view.cell.height)
-            cells = self._cells(view.top + row, part)
+        columns = range(view.left, view.left + view.shown.columns)
+        if y in region.line_range:
             if self.overlay.curtain and y == region.y + (region.height - 1) // 2:
                 return self._curtain()
-            return [*self._row_name(view.top + row, part), *cells, *self._side_bar(row)]
-        if self.names and 0 < region.y - y <= view.name_size.height:
-            return [self._text(" " * view.x), *self._column_names(region.y - y)]
+            row = (y - region.y) // view.cell.height
+            return [*self._row_name(y), *self._cells(y, columns), *self._side_bar(row)]
+        if self._has_column_names(y):
+            return [self._text(" " * view.x), *self._column_names(y, columns)]
         if y == region.bottom and view.shown.columns < view.grid.columns:
             track = _scroll_bar(view.left, view.shown.columns, view.grid.columns, region.width, "◀─━▶")
             return [self._text(" " * view.x), *(self._text(*piece) for piece in track)]
         return []
 
-    def _cells(self, row: int, part: int) -> list[Segment]:
-        view, overlay = self.view, self.overlay
-        symbols = self.snapshot.rows[row][view.left : view.left + view.shown.columns]
+    def part(self, y: int, start: int, end: int) -> tuple[int, list[Segment]] | None:
+        """Draw just a row's name, or a few cells or column names, so that a move of the cursor is cheap."""
+        view, region = self.view, self.view.region
+        on_a_row = y in region.line_range
+        if self.overlay.curtain or not (on_a_row or self._has_column_names(y)):
+            return None
+        if on_a_row and end <= region.x:
+            return 0, self._row_name(y)
+        if start < region.x or end > region.right:
+            return None
+        first, last = ((x - region.x) // view.cell.width for x in (start, end - 1))
+        columns = range(view.left + first, view.left + last + 1)
+        segments = self._cells(y, columns) if on_a_row else self._column_names(y, columns)
+        return region.x + first * view.cell.width, segments
+
+    def _has_column_names(self, y: int) -> bool:
+        return self.names and 0 < self.view.y - y <= self.view.name_size.height
+
+    def _row_and_part(self, y: int) -> tuple[int, int]:
+        """Return the row of the board on this line, and which of that row's lines it is."""
+        row, part = divmod(y - self.view.y, self.view.cell.height)
+        return self.view.top + row, part
+
+    def _cells(self, y: int, columns: range) -> list[Segment]:
+        overlay, (row, part) = self.overlay, self._row_and_part(y)
+        symbols = self.snapshot.rows[row][columns.start : columns.stop]
         if overlay.curtain:
             symbols = HIDDEN * len(symbols)
         elif self.snapshot.state == "won":
             symbols = symbols.replace(MINE, FOUND)
         frontier = frontier_row(self.snapshot, row) if overlay.odds else None
         segments: list[Segment] = []
-        for column, symbol in enumerate(symbols, view.left):
+        for column, symbol in enumerate(symbols, columns.start):
             cell = Cell(row, column)
             percent = _percent(overlay.odds, cell) if overlay.odds and symbol in UNOPENED + FLAG else None
             remote = frontier is not None and percent is not None and not frontier[column]
@@ -94,7 +117,8 @@ class BoardLines(NamedTuple):
         start = max(region.x + (region.width - len(words)) // 2, 0)
         return [self._text(" " * start), self._text(words, "warn")]
 
-    def _row_name(self, row: int, part: int) -> list[Segment]:
+    def _row_name(self, y: int) -> list[Segment]:
+        row, part = self._row_and_part(y)
         if (
             not self.names
             or self.view.x < self.view.name_size.width
@@ -103,9 +127,9 @@ class BoardLines(NamedTuple):
             return [self._text(" " * self.view.x)] if self.view.x else []
         return [self._text(f"{row + 1} ".rjust(self.view.x), "key" if row == self.cursor.row else "muted")]
 
-    def _column_names(self, above: int) -> list[Segment]:
-        view, names = self.view, []
-        for column in range(view.left, view.left + view.shown.columns):
+    def _column_names(self, y: int, columns: range) -> list[Segment]:
+        view, names, above = self.view, [], self.view.y - y
+        for column in columns:
             name = column_name(column)
             if view.name_size.height > 1:
                 name = name.rjust(above)[-above]

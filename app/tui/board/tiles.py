@@ -34,7 +34,7 @@ class Tiles(dict[Tile, list[list[Segment]]]):
     def __init__(self, look: Look, size: Size) -> None:
         super().__init__()
         self.look, self.size = look, size
-        self.spaced = size.height > 1 and look.glyphs.blocks
+        self.spaced = size.height > 1 and look.blocks
 
     def __missing__(self, tile: Tile) -> list[list[Segment]]:
         ink, ground = self._colours(tile)
@@ -78,7 +78,7 @@ class Tiles(dict[Tile, list[list[Segment]]]):
         if symbol == FLAG and (tile.light == "safe" or tile.percent == 0):
             return glyphs.wrong_flag
         return {
-            COVERED: "□" if glyphs.blocks and not self.look.shaded else glyphs.covered,
+            COVERED: "□" if not (glyphs.ascii or self.look.shaded) else glyphs.covered,
             MARK: "?",
             "0": " ",
             FLAG: glyphs.flag,

@@ -5,7 +5,7 @@ from functools import partial
 
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region, Size, clamp
+from textual.geometry import Offset, Region, Size, clamp
 from textual.message import Message
 
 from app.store.config.preferences import Preferences
@@ -93,10 +93,7 @@ class BoardView(Canvas):
         if look == "cursor":
             self.set_view(self.view.following(self.cursor))
         if self.cursor != old and self._shows_names:
-            named = (self.view.region_of(each) for each in (old, self.cursor))
-            self.repaint(*(Region(0, at.y, self.view.x, at.height) for at in named))
-            lines = self.view.name_size.height
-            self.repaint(Region(0, self.view.y - lines, self.outer_size.width, lines))
+            self._repaint_names(old, self.cursor)
         self._refocus()
 
     def show_cursor(self) -> bool:
@@ -122,9 +119,11 @@ class BoardView(Canvas):
                 self.bring_into_view(cells[len(cells) // 2])
 
     def set_view(self, view: Viewport) -> None:
-        if view != self.view:
+        old = self.view
+        if view != old:
             self._view = view
-            self.refresh()
+            moved = Offset((old.left - view.left) * view.cell.width, (old.top - view.top) * view.cell.height)
+            self.repaint_scrolled(view.region, moved)
 
     async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
         self.set_view(wheeled(self.view, event))
@@ -156,19 +155,20 @@ class BoardView(Canvas):
         super().restyle(look, preferences)
 
     def draw_line(self, y: int) -> list[Segment]:
-        look, view = self.look, self.view
+        return self._lines.line(y)
+
+    def draw_part(self, y: int, start: int, end: int) -> tuple[int, list[Segment]] | None:
+        fits = self.view.region.right <= self.outer_size.width
+        return self._lines.part(y, start, end) if fits else None
+
+    @property
+    def _lines(self) -> BoardLines:
+        look, view, focused = self.look, self.view, self._focused_cells
         if self._tiles is None or self._tiles.look is not look or self._tiles.size != view.cell:
             self._tiles = Tiles(look, view.cell)
         return BoardLines(
-            look,
-            self._tiles,
-            view,
-            self.snapshot,
-            self.overlay,
-            self._focused_cells,
-            self.cursor,
-            self._shows_names,
-        ).line(y)
+            look, self._tiles, view, self.snapshot, self.overlay, focused, self.cursor, self._shows_names
+        )
 
     @property
     def _needs_names(self) -> bool:
@@ -220,6 +220,15 @@ class BoardView(Canvas):
         changed = {cell for cell, _ in focus.items() ^ self._focused_cells.items()}
         self._focused_cells = focus
         self.repaint(*(self.view.region_of(cell) for cell in changed if self.view.shows(cell)))
+
+    def _repaint_names(self, old: Cell, new: Cell) -> None:
+        """The names of the cursor's row and column are lit."""
+        view, lines = self.view, self.view.name_size.height
+        for at in (view.region_of(old), view.region_of(new)):
+            if old.row != new.row and at.y in view.region.line_range:
+                self.repaint(Region(0, at.y, view.x, at.height))
+            if old.column != new.column and at.x in view.region.column_range:
+                self.repaint(Region(at.x, view.y - lines, at.width, lines))
 
     def _repaint_rows(self, old: Snapshot) -> None:
         view = self.view

@@ -59,7 +59,7 @@ class Viewport(NamedTuple):
         return self.scrolled_to(cell.row - self.shown.rows // 2, cell.column - self.shown.columns // 2)
 
     def following(self, cell: Cell) -> "Viewport":
-        """Scrolled as little as will show the cell and some way past it."""
+        """Return the view scrolled just far enough to show the cell and some way past it."""
         return self.scrolled_to(
             _follow(self.top, self.shown.rows, cell.row), _follow(self.left, self.shown.columns, cell.column)
         )
@@ -91,5 +91,9 @@ def _name_size(grid: Grid, cell: Size) -> Size:
 
 
 def _follow(first: int, count: int, wanted: int) -> int:
+    """Return the first row or column to show. Even steps leave covered cells in the shades that they had."""
     margin = min(_LOOKAHEAD, (count - 1) // 2)
-    return min(max(first, wanted + margin + 1 - count), wanted - margin)
+    step = min(max(first, wanted + margin + 1 - count), wanted - margin) - first
+    if step % 2 and count > 2 * margin + 1:
+        step += 1 if step > 0 else -1
+    return first + step

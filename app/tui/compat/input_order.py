@@ -12,6 +12,8 @@ from textual.app import App
 from textual.message import Message
 from textual.message_pump import MessagePump
 
+from app.tui.compat.key_names import key_names
+
 _CATCH_UP_SECONDS = 0.25
 
 
@@ -37,10 +39,16 @@ class OrderedApp(App[None]):
         else:
             await super().on_event(event)
 
+    async def _run_binding(self, key: events.Key) -> bool:
+        for name in key_names(key):
+            if await self._check_bindings(name, priority=True) or await self._check_bindings(name):
+                return True
+        return False
+
     async def _type_in_order(self, key: events.Key) -> None:
         """Give a key to its binding or its widget, and wait until all that it set off has been handled."""
         target = self.focused or self.screen
-        if not (await self._check_bindings(key.key, priority=True) or await self._check_bindings(key.key)):
+        if not await self._run_binding(key):
             await super().on_event(key)
         for node in target.ancestors_with_self[:-1]:
             if not target.is_attached or target.screen is not self.screen:

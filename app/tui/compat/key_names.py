@@ -2,7 +2,10 @@
 
 import re
 
+from textual.events import Key
 from textual.keys import Keys, _character_to_key
+
+from app.tui.terminal.keys import spellings
 
 
 def key_named(written: str) -> str | None:
@@ -16,3 +19,10 @@ def key_named(written: str) -> str | None:
     name = written.lower().replace(" ", "")
     known = {key.value for key in Keys} | {_character_to_key(chr(code)) for code in range(32, 127)}
     return name if name in known or re.fullmatch(r"(ctrl|alt)\+[a-z0-9]", name) else None
+
+
+def key_names(event: Key) -> list[str]:
+    """Return Textual's name for each way to read a key, best first."""
+    return [
+        _character_to_key(name) if len(name) == 1 and name.isascii() else name for name in spellings(event)
+    ]

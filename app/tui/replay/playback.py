@@ -1,7 +1,7 @@
 """Playing a timeline at the game's own pace, or faster or slower."""
 
 from collections.abc import Callable
-from time import monotonic
+from time import perf_counter
 
 from core.records.timeline import Timeline
 
@@ -9,7 +9,7 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 
 
 class Playback:
-    def __init__(self, timeline: Timeline, clock: Callable[[], float] = monotonic) -> None:
+    def __init__(self, timeline: Timeline, clock: Callable[[], float] = perf_counter) -> None:
         self.timeline = timeline
         self.speed: float = 1
         self._clock = clock

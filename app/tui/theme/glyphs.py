@@ -1,5 +1,6 @@
 """The characters that stand for things on the board."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -15,13 +16,13 @@ class Glyphs(NamedTuple):
     hit: str
     wrong_flag: str
     safe: str
-    blocks: bool  # whether block characters may shape the tiles
+    ascii: bool = False  # whether everything else on screen must be ASCII too
 
 
 GLYPHS = {
-    "unicode": Glyphs(" ", "⚑", "☀", "☠", "✗", "✓", blocks=True),
-    "ascii": Glyphs(".", "F", "*", "X", "W", "+", blocks=False),
-    "emoji": Glyphs(" ", "🚩", "💣", "💥", "❌", "✓", blocks=True),
+    "unicode": Glyphs(" ", "⚑", "☀", "☠", "✗", "✓"),
+    "ascii": Glyphs(".", "F", "*", "X", "W", "+", ascii=True),
+    "emoji": Glyphs(" ", "🚩", "💣", "💥", "❌", "✓"),
 }
 
 _STAND_INS = {
@@ -50,7 +51,7 @@ class AsciiFilter(LineFilter):
         return in_ascii(segments)
 
 
-def in_ascii(segments: list[Segment]) -> list[Segment]:
+def in_ascii(segments: Iterable[Segment]) -> list[Segment]:
     return [each if each.text.isascii() else Segment(_plain(each.text), each.style) for each in segments]
 
 

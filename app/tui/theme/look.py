@@ -39,11 +39,13 @@ def depth_of(console: Console) -> Depth:
 
 
 class Look:
-    def __init__(self, theme: str, glyphs: str, depth: Depth) -> None:
+    def __init__(self, theme: str, glyphs: str, depth: Depth, *, blocks: bool = True) -> None:
+        """`blocks` says whether this terminal draws block characters with no gaps between them."""
         self.name = theme
         self.palette = (PALETTES | IN_256 if depth == "256" else PALETTES)[theme]
         self.glyphs = GLYPHS[glyphs]
         self.depth = depth
+        self.blocks = blocks and not self.glyphs.ascii
         self._roles: dict[tuple[Role, str], Style] = {}
 
     @property

@@ -56,12 +56,8 @@ class Bar(Canvas):
         self, left: Sequence[Item] = (), middle: Sequence[Item] = (), right: Sequence[Item] = ()
     ) -> None:
         if (left, middle, right) != self._groups:
-            before = set(self.placed)
             self._groups, self._placed_for = (left, middle, right), -1
-            if not self.outer_size.width:
-                self.refresh()
-                return
-            self.repaint(*(Region(x, 0, each.width, 1) for x, each in before ^ set(self.placed)))
+            self.repaint(Region(0, 0, self.outer_size.width, 1))
 
     async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
         action = next((each.action for start, each in self.placed if start <= x < start + each.width), "")
@@ -95,7 +91,7 @@ class Bar(Canvas):
     def _hover(self, action: str) -> None:
         if action != self._hovered:
             self._hovered = action
-            self.refresh()
+            self.repaint(self.outer_size.region)
 
 
 def _arrange(*groups: Sequence[Item], width: int) -> list[tuple[int, Item]]:

@@ -1,7 +1,7 @@
 """The base of every widget on a page."""
 
 from asyncio import get_running_loop
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any, Self
 
 from rich.segment import Segment
@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from app.store.config.preferences import Preferences
 from app.tui.compat.input_order import deliver_now
-from app.tui.compat.painting import paint_directly
+from app.tui.compat.painting import PaintedApp
 from app.tui.theme.glyphs import in_ascii
 from app.tui.theme.look import Look, Role
 
@@ -21,8 +21,8 @@ from app.tui.theme.look import Look, Role
 class Canvas(Widget):
     """A widget that draws its own lines, with no border or padding, and that nothing of its page covers.
 
-    So a small change can go straight to the terminal. Textual would wait for its next frame,
-    go through every widget near the change, and send each changed line from its left end.
+    So a small change can go straight to the painter. Textual would wait for its next frame,
+    and go through every widget near the change.
     """
 
     ALLOW_SELECT = False
@@ -33,7 +33,7 @@ class Canvas(Widget):
         self.auto_links = False
         self._drawn: dict[int, Strip] = {}
         self._drawn_for = self.outer_size
-        self._unpainted: dict[int, tuple[int, int]] = {}  # for each line, the span that has changed
+        self._unpainted: set[tuple[int, int, int]] = set()  # a line, and where a change starts and ends in it
 
     @property
     def ground(self) -> str:
@@ -47,6 +47,10 @@ class Canvas(Widget):
     def draw_line(self, y: int) -> list[Segment]:
         """Return one line, which is then cut or padded to the widget's width."""
         raise NotImplementedError
+
+    def draw_part(self, y: int, start: int, end: int) -> tuple[int, list[Segment]] | None:
+        """Return an x and segments that cover this much of a line, if that is quicker than the whole."""
+        return None
 
     async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
         """Take a mouse event. `x` and `y` count from this widget's corner."""
@@ -71,14 +75,18 @@ class Canvas(Widget):
 
     def repaint(self, *regions: Region) -> None:
         """Unlike `refresh`, it paints as soon as the input in hand is dealt with, and only these regions."""
-        was_clean = not self._unpainted
+        if regions and not self._unpainted:
+            get_running_loop().call_soon(self._paint)
         for region in regions:
             for y in region.line_range:
                 self._drawn.pop(y, None)
-                low, high = self._unpainted.get(y, region.column_span)
-                self._unpainted[y] = min(low, region.x), max(high, region.right)
-        if was_clean and self._unpainted:
-            get_running_loop().call_soon(self._paint)
+                self._unpainted.add((y, *region.column_span))
+
+    def repaint_scrolled(self, region: Region, by: Offset) -> None:
+        """Repaint it all, given that most of what this region showed has only moved."""
+        if isinstance(self.app, PaintedApp):
+            self.app.painter.note_slide(region.translate(self.region.offset), by)
+        self.repaint(self.outer_size.region)
 
     def refresh(self, *regions: Region, **options: Any) -> Self:
         self._drawn = {}
@@ -91,18 +99,24 @@ class Canvas(Widget):
         if self._drawn_for != self.outer_size:
             self._drawn, self._drawn_for = {}, self.outer_size
         if y not in self._drawn:
-            segments = self.draw_line(y) if self.look.glyphs.blocks else in_ascii(self.draw_line(y))
+            segments = self._in_glyphs(self.draw_line(y))
             self._drawn[y] = Strip(segments).adjust_cell_length(self.outer_size.width, self.written("").style)
         return self._drawn[y]
 
     def _paint(self) -> None:
-        spans, self._unpainted = self._unpainted, {}
-        if self.is_attached and not paint_directly(self, self._pieces(spans)):
+        spans, self._unpainted = self._unpainted, set()
+        if not self.is_attached:
+            return
+        app = self.app
+        if not (isinstance(app, PaintedApp) and app.shows_directly(self.screen)):
             self.refresh()
+        elif not app.is_headless:
+            left, top, _, height = self.region
+            for y, start, end in spans:
+                if 0 <= y < height:
+                    x, segments = self.draw_part(y, start, end) or (0, self.render_line(y))
+                    app.painter.draw(left + x, top + y, self._in_glyphs(segments))
+            app.paint_soon()
 
-    def _pieces(self, spans: dict[int, tuple[int, int]]) -> Iterator[tuple[Offset, Strip]]:
-        left, top, width, height = self.region.intersection(self.screen.region)
-        for y, (low, high) in spans.items():
-            if 0 <= y < height and low < width:
-                start = max(low, 0)
-                yield Offset(left + start, top + y), self.render_line(y).crop(start, min(high, width))
+    def _in_glyphs(self, segments: Iterable[Segment]) -> Iterable[Segment]:
+        return in_ascii(segments) if self.look.glyphs.ascii else segments

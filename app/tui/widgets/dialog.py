@@ -26,6 +26,7 @@ class Dialog(ModalScreen[Reply | None]):
         Binding("escape", "cancel", priority=True),
         Binding("ctrl+c", "app.quit", priority=True),
         Binding("ctrl+z", "app.suspend_process", priority=True),
+        Binding("ctrl+l", "app.redraw", priority=True),
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next"),
     ]

@@ -13,6 +13,7 @@ from app.jobs import Jobs
 from app.store.config.keys import ACTIONS, Keymap
 from app.store.config.preferences import Preferences
 from app.tui.compat.input_order import deliver_now
+from app.tui.compat.key_names import key_names
 from app.tui.theme.look import Look
 from app.tui.widgets.actions import run_action
 from app.tui.widgets.bar import Bar
@@ -43,7 +44,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     # Names from the table of keys. Where two share a key, the later has it.
     ACTIONS: ClassVar[Sequence[str]] = (
-        *("theme", "preferences", "menu", "suspend", "help", "quit"),
+        *("theme", "preferences", "menu", "redraw", "suspend", "help", "quit"),
         *("close", "leave"),
     )
     DESCRIPTIONS: ClassVar[Mapping[str, str]] = {}  # for actions that mean something of their own here
@@ -93,9 +94,8 @@ class Page(Screen[None], inherit_bindings=False):
 
     async def take(self, event: events.InputEvent) -> bool:
         """Deal with an input, and return whether it was this page's."""
-        if isinstance(event, events.Key) and event.key in self._actions_by_key:
-            await self.perform(self._actions_by_key[event.key])
-            return True
+        if isinstance(event, events.Key):
+            return await self._take_key(event)
         return isinstance(event, events.MouseEvent) and await self._take_mouse(event)
 
     async def perform(self, action: str) -> None:
@@ -116,6 +116,14 @@ class Page(Screen[None], inherit_bindings=False):
         if self._pointed:
             self._pointed.pointer_left()
             self._pointed = None
+
+    async def _take_key(self, event: events.Key) -> bool:
+        names = key_names(event)
+        if action := next(filter(None, map(self._actions_by_key.get, names)), None):
+            await self.perform(action)
+        elif event.key.isalpha() and not any(map(str.isascii, names)):
+            self.panel.notice(f"{event.key} has no action. The keys are those of a Latin layout.", "muted")
+        return action is not None
 
     async def _take_mouse(self, event: events.MouseEvent) -> bool:
         target = self._pointed

@@ -1,7 +1,7 @@
 from tests.soak.monkey import monkey
 
 
-async def test_a_short_run_of_the_monkey(play, tmp_path, monkeypatch):
+async def test_a_short_run_of_the_monkey(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLORTERM", "truecolor")
     visited = await monkey(1000, seed="short")

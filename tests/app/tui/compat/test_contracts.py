@@ -5,13 +5,16 @@ When Textual's upper bound is raised, a failure here names what has to be mended
 
 import asyncio
 import os
+import re
 import signal
+from pathlib import Path
 
 import pytest
-from textual import events
+from textual import drivers, events
 from textual.app import App
 from textual.drivers.headless_driver import HeadlessDriver
 from textual.message import Message
+from textual.messages import TerminalSupportsSynchronizedOutput
 from textual.widgets import Static
 
 from tests.app.tui.compat.private_names import touched_by_module
@@ -139,3 +142,36 @@ async def test_the_posix_driver_handles_suspension_in_these_methods(bare, monkey
     }
     driver._sigtstp_application()
     assert driver._must_signal_resume
+
+
+@contract("_display", "_compositor")
+async def test_each_frame_goes_through_display_as_strips(bare, monkeypatch):
+    from textual._compositor import ChopsUpdate, LayoutUpdate
+
+    updates = []
+    monkeypatch.setattr(bare, "_display", lambda screen, update: updates.append(update))
+    async with bare.run_test(size=(8, 3)) as pilot:
+        await pilot.pause()
+        whole = next(each for each in updates if isinstance(each, LayoutUpdate))
+        assert ["".join(strip.text for strip in line) for line in whole.strips][:2] == ["hello   ", " " * 8]
+        bare.query_one(Static).update("again", layout=False)
+        await pilot.pause()
+        part = next(each for each in reversed(updates) if isinstance(each, ChopsUpdate))
+        assert [y for y, _, _ in part.spans] == [0]
+        assert {x: strip.text for x, strip in part.chops[0].items()} == {0: "again   "}
+
+
+@contract("_sync_available")
+async def test_the_app_notes_a_terminal_that_can_hold_a_frame_back(bare):
+    async with bare.run_test() as pilot:
+        assert not bare._sync_available
+        bare.post_message(TerminalSupportsSynchronizedOutput())
+        await pilot.pause()
+        assert bare._sync_available
+
+
+@pytest.mark.parametrize("module", ["win32.py", "web_driver.py"])
+def test_the_other_drivers_only_feed_and_tick_a_parser_that_they_make_by_name(module):
+    source = Path(drivers.__file__).with_name(module).read_text(encoding="utf-8")
+    assert len(re.findall(r"parser = XTermParser\(debug=[\w.]+\)", source)) == 1
+    assert set(re.findall(r"\bparser\.(\w+)", source)) == {"feed", "tick"}

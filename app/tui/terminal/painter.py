@@ -1,0 +1,146 @@
+"""The one painter. It knows what the terminal shows and what it should show, and sends the difference."""
+
+from collections.abc import Iterable, Iterator
+from itertools import compress, count
+from operator import ne
+
+from rich.color import ColorSystem
+from rich.segment import Segment
+from textual.geometry import Offset, Region, Size
+
+from app.tui.terminal.pens import Pen, Spot, spots_of
+
+Line = list[Spot | None]  # None is a place whose content is not known
+
+_SPOTS_A_SLIDE_COSTS = 2  # for each line: its codes are about as long as those of so many spots
+
+
+class Painter:
+    """Drawing only changes what is wanted, so any number of changes can go out as one frame."""
+
+    def __init__(self, colours: ColorSystem) -> None:
+        self._colours = colours
+        self._size = Size(0, 0)
+        self._wanted: list[Line] = []
+        self._shown: list[Line] = []
+        self._changed: set[int] = set()
+        self._slides: dict[Region, Offset] = {}
+        self._pen: Pen | None = None
+        self._cursor: tuple[int, int] | None = None
+
+    def fit(self, size: Size) -> None:
+        if size != self._size:
+            self._size = size
+            self._wanted = self._unknown_lines(size.height)
+            self.forget()
+
+    def forget(self) -> None:
+        """Something else may have drawn on the terminal, so the next frame holds everything."""
+        self._shown = self._unknown_lines(self._size.height)
+        self._changed = set(range(self._size.height))
+        self._pen = self._cursor = None
+
+    def draw(self, x: int, y: int, segments: Iterable[Segment]) -> None:
+        width, height = self._size
+        if 0 <= y < height and 0 <= x < width:
+            spots = [spot for segment in segments for spot in spots_of(segment, self._colours)][: width - x]
+            self._wanted[y][x : x + len(spots)] = spots
+            self._changed.add(y)
+
+    def note_slide(self, region: Region, by: Offset) -> None:
+        """Say that what a region shows has moved. The terminal moves it too, where that saves bytes."""
+        if self._size.region.contains_region(region):
+            self._slides[region] = self._slides.get(region, Offset()) + by
+
+    def frame(self, cursor: Offset | None = None) -> str:
+        """Return what brings the terminal up to date, and take it as sent."""
+        slides, self._slides = self._slides, {}
+        changed, self._changed = self._changed, set()
+        codes = []
+        for region, by in slides.items():
+            if self._size.region.contains_region(region):
+                codes += [self._slide_down(region, by.y), self._slide_across(region, by.x)]
+                changed.update(region.line_range)
+        for y in sorted(changed):
+            codes += self._mend_line(y)
+        if cursor is not None:
+            codes.append(self._move_to(*cursor))
+        return "".join(codes)
+
+    def _mend_line(self, y: int) -> Iterator[str]:
+        wanted, shown = self._wanted[y], self._shown[y]
+        if wanted == shown:
+            return
+        written_to = 0
+        for x in compress(count(), map(ne, wanted, shown)):
+            spot = wanted[x]
+            if spot is None or x < written_to:
+                continue
+            if not spot.text:  # half of a wide character is drawn by drawing the whole
+                x -= 1
+                spot = wanted[x] or spot
+            yield self._move_to(x, y)
+            yield self._take_pen(spot.pen)
+            yield spot.text
+            is_wide = x + 1 < len(wanted) and (beside := wanted[x + 1]) is not None and not beside.text
+            written_to = x + 2 if is_wide else x + 1
+            # Terminals disagree on how wide such a character is, and on where the last column leaves off.
+            self._cursor = None if is_wide or written_to == len(wanted) else (written_to, y)
+        self._shown[y] = wanted.copy()
+
+    def _move_to(self, x: int, y: int) -> str:
+        at, self._cursor = self._cursor, (x, y)
+        if at == (x, y):
+            return ""
+        if at and at[1] == y and at[0] < x:
+            return f"\x1b[{x - at[0]}C"
+        return f"\x1b[{y + 1};{x + 1}H"
+
+    def _take_pen(self, wanted: Pen) -> str:
+        reset = "" if self._pen else "\x1b[0m"
+        codes, self._pen = (self._pen or Pen()).change_to(wanted)
+        return reset + codes
+
+    def _slide_down(self, region: Region, by: int) -> str:
+        """Terminals move only whole lines up and down. What lies beside the region is mended afterwards."""
+        if not 0 < abs(by) < region.height:
+            return ""
+        lines, unknown = self._shown[region.y : region.bottom], self._unknown_lines(abs(by))
+        if not self._slide_pays(region, unknown + lines[:-by] if by > 0 else lines[-by:] + unknown):
+            return ""
+        self._cursor = None
+        insert_or_delete = f"\x1b[{abs(by)}{'L' if by > 0 else 'M'}"
+        return f"\x1b[{region.y + 1};{region.bottom}r\x1b[{region.y + 1};1H{insert_or_delete}\x1b[r"
+
+    def _slide_across(self, region: Region, by: int) -> str:
+        """Each line moves from the region's left edge to its own end."""
+        if not 0 < abs(by) < region.width:
+            return ""
+        x, unknown = region.x, [None] * abs(by)
+        lines = self._shown[region.y : region.bottom]
+        if by > 0:  # the last place may be left with half of a wide character
+            slid = [[*line[:x], *unknown, *line[x : -by - 1], None] for line in lines]
+        else:
+            slid = [[*line[:x], *line[x - by :], *unknown] for line in lines]
+        if not self._slide_pays(region, slid):
+            return ""
+        insert_or_delete = f"\x1b[{abs(by)}{'@' if by > 0 else 'P'}"
+        return "".join(self._move_to(x, y) + insert_or_delete for y in region.line_range)
+
+    def _slide_pays(self, region: Region, slid: list[Line]) -> bool:
+        """Take these lines as shown, if they leave less to mend than those that are."""
+        lines = slice(region.y, region.bottom)
+        saved = _differences(self._wanted[lines], self._shown[lines]) - _differences(
+            self._wanted[lines], slid
+        )
+        if saved <= _SPOTS_A_SLIDE_COSTS * region.height:
+            return False
+        self._shown[lines] = slid
+        return True
+
+    def _unknown_lines(self, height: int) -> list[Line]:
+        return [[None] * self._size.width for _ in range(height)]
+
+
+def _differences(lines: list[Line], others: list[Line]) -> int:
+    return sum(sum(map(ne, line, other)) for line, other in zip(lines, others, strict=True))

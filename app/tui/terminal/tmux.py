@@ -1,0 +1,63 @@
+"""Putting back the presses that tmux before 3.4 drops.
+
+Within 0.3 s of a press, such a tmux waits for a double click, and drops the press of any other button.
+That button's drag or release still arrives, and shows where and roughly when it went down.
+"""
+
+import re
+
+from app.tui.terminal.reports import NO_BUTTON, MouseReport
+
+_FAULTY = re.compile(r"tmux 3\.[23][a-z]?")
+_DOUBLE_CLICK_SECONDS = 0.3 + 0.05  # tmux's, and some for the way here
+_LONGEST_CLICK_SECONDS = 1.5
+
+
+def drops_presses(terminal_name: str) -> bool:
+    """
+    >>> [drops_presses(name) for name in ("tmux 3.3a", "tmux 3.4", "XTerm(379)")]
+    [True, False, False]
+    """
+    return bool(_FAULTY.fullmatch(terminal_name))
+
+
+class LostPresses:
+    """A press is put back only where the reports allow no other reading, since a wrong one could lose."""
+
+    def __init__(self) -> None:
+        self._last: MouseReport | None = None
+        self._last_press: MouseReport | None = None  # None once no press can have been dropped after it
+        self._pressed_at = 0.0
+        self._down: set[int] = set()
+
+    def missing_before(self, report: MouseReport, now: float) -> MouseReport | None:
+        """Take each report in turn, and return the press that was dropped just before it, if one was."""
+        if report.is_wheel:
+            return None
+        last, self._last = self._last, report
+        if not (report.is_motion or report.released):
+            self._last_press, self._pressed_at = report, now
+            self._down.add(report.button)
+            return None
+        if report.button == NO_BUTTON:
+            self._down.clear()
+            if now - self._pressed_at > _DOUBLE_CLICK_SECONDS:
+                self._last_press = None
+            return None
+        missing = None
+        if last and report.button not in self._down:
+            missing = report.as_press_at(last) if self._was_dropped(report, last, now) else None
+            self._last_press = None  # tmux drops one press, and then starts again
+        if report.released:
+            self._down.discard(report.button)
+        elif missing:
+            self._down.add(report.button)
+        return missing
+
+    def _was_dropped(self, report: MouseReport, last: MouseReport, now: float) -> bool:
+        if self._last_press is None or self._last_press.button == report.button:
+            return False
+        if now - self._pressed_at > _LONGEST_CLICK_SECONDS:
+            return False
+        # A drag straight after the other button's release may be the end of a chord, and no click at all.
+        return not (last.released and report.is_motion)
