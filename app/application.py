@@ -99,7 +99,10 @@ class SapperApp(OrderedApp, PaintedApp):
         """A signal handler may interrupt anything, so this only asks the event loop to end."""
         if self._event_loop is None:
             raise SystemExit(128 + number)
-        self._event_loop.call_soon_threadsafe(self.call_later, partial(self.exit, return_code=128 + number))
+        if not self._event_loop.is_closed():  # otherwise the program is ending already
+            self._event_loop.call_soon_threadsafe(
+                self.call_later, partial(self.exit, return_code=128 + number)
+            )
 
     def on_load(self) -> None:
         self._event_loop = asyncio.get_running_loop()

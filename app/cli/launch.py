@@ -5,9 +5,9 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from app.cli.signals import exit_on_signal, handling
 from app.cli.stderr import remark
 from app.play.games_in_play import GamesInPlay
 from app.tui.terminal.environment import is_served, prepare_environment
@@ -22,7 +22,7 @@ _ENDING_SIGNALS = [
 
 
 def need_terminal(instead: str = "sapper --text plays line by line") -> None:
-    """Call it before any game is touched."""
+    """Refuse where the full screen cannot be shown. Call this before any game is touched."""
     if is_served():
         return
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
@@ -37,13 +37,11 @@ def play_lines(in_play: GamesInPlay) -> int:
     in_play.tell_warnings_to(remark)
     if sys.stdin:
         sys.stdin.reconfigure(errors="replace", newline=None)  # type: ignore[union-attr]
-    handlers = _handle_signals(lambda number: sys.exit(128 + number))
-    try:
-        LineMode(in_play).play()
-    finally:
-        in_play.leave()
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
+    with handling(exit_on_signal, *_ENDING_SIGNALS):
+        try:
+            LineMode(in_play).play()
+        finally:
+            in_play.leave()
     return 0
 
 
@@ -59,11 +57,11 @@ def play_screen(in_play: GamesInPlay, options: Namespace, first_page: "PageMaker
         overrides["glyphs"] = "ascii"
     app = SapperApp(in_play, overrides=overrides, first_page=first_page)
     app.call_after_refresh(_resume_collecting)
-    _handle_signals(app.end_on_signal)
-    try:
-        app.run()
-    finally:
-        in_play.leave()
+    with handling(lambda number, _frame: app.end_on_signal(number), *_ENDING_SIGNALS):
+        try:
+            app.run()
+        finally:
+            in_play.leave()
     if not app.return_code:  # after a signal the terminal may not be reading
         for warning in in_play.warnings:
             remark(warning)
@@ -73,8 +71,3 @@ def play_screen(in_play: GamesInPlay, options: Namespace, first_page: "PageMaker
 def _resume_collecting() -> None:
     gc.freeze()
     gc.enable()
-
-
-def _handle_signals(handler: Callable[[int], object]) -> dict[int, Any]:
-    """Returns the handlers that were there."""
-    return {number: signal.signal(number, lambda number, _: handler(number)) for number in _ENDING_SIGNALS}

@@ -25,4 +25,4 @@ def review_some(history: History, saves: Saves, job: Job) -> bool:
         except SapperError:
             continue
         done = True
-    return done and history.unreviewed(REVIEWED_GAMES)[:1] != waiting[:1]  # an unwritable index keeps none
+    return done
