@@ -14,6 +14,7 @@ from textual.widgets import Input, Label
 from app.jobs import Jobs, Latest
 from app.store.sources.loading import load
 from app.store.sources.names import name_of
+from app.tui.terminal.dropped_files import dropped_path
 from app.tui.widgets.dialog import Dialog, buttons, row
 from app.tui.widgets.matches import Matches
 from core.errors import SapperError
@@ -85,7 +86,7 @@ class OpenDialog(Dialog[tuple[str, Document]]):
 
     def action_open(self) -> None:
         self._list_files()
-        source = _unquoted(self._path.value)
+        source = dropped_path(self._path.value)
         if self._list.highlighted is not None:
             source = os.path.join(os.path.dirname(source), self._listed[self._list.highlighted])
         if os.path.isdir(os.path.expanduser(source)):
@@ -123,17 +124,9 @@ class OpenDialog(Dialog[tuple[str, Document]]):
     def _list_files(self) -> None:
         if self._path.value != self._listed_for:
             self._listed_for = self._path.value
-            self._listed = _entries(*os.path.split(_unquoted(self._path.value)))
+            self._listed = _entries(*os.path.split(dropped_path(self._path.value)))
             self._list.refill(Content(name_of(name)) for name in self._listed)
             self._message.update("")
-
-
-def _unquoted(path: str) -> str:
-    """Terminals quote a file that is dropped on them."""
-    path = path.strip()
-    if len(path) > 1 and path[0] == path[-1] and path[0] in "'\"":
-        return path[1:-1]
-    return path.replace("\\ ", " ") if os.name == "posix" else path
 
 
 def _entries(folder: str, beginning: str) -> list[str]:
