@@ -1,11 +1,16 @@
 """How much work a board is, and how well it was done."""
 
 from dataclasses import dataclass
+from math import sqrt
 
 from core.layout import Layout
 from core.masks import mask
 from core.rules.regions import NONZERO_DIGITS, connected_groups, island_masks, zeros
+from core.settings import LEVELS, Level
 from core.snapshot import Clicks, Snapshot
+
+_TIME_POWER = 1.7
+_STNB_FACTORS = {LEVELS["ranked-beginner"]: 36, LEVELS["intermediate"]: 162, LEVELS["expert"]: 435}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +29,27 @@ class Metrics:
     def efficiency(self) -> float | None:
         """Solved 3BV a click. Chords can lift it above 1."""
         return self.solved_3bv / self.clicks.total if self.clicks.total else None
+
+    @property
+    def estimated_time_ms(self) -> int | None:
+        """How long the whole board would take at this speed. For a win it is the time itself."""
+        return self.time_ms * self.three_bv // self.solved_3bv if self.solved_3bv else None
+
+    @property
+    def clicks_per_second(self) -> float | None:
+        return 1000 * self.clicks.total / self.time_ms if self.time_ms else None
+
+    @property
+    def rqp(self) -> float | None:
+        """The time divided by the speed. Lower is better."""
+        return self.time_ms / 1000 / self.speed if self.speed else None
+
+    def stnb(self, level: Level) -> float | None:
+        """A score of time against 3BV, on one scale for the three ranked levels. Others have none."""
+        if level not in _STNB_FACTORS or not self.time_ms:
+            return None
+        pace: float = self.solved_3bv / (self.time_ms / 1000) ** _TIME_POWER
+        return _STNB_FACTORS[level] * pace * sqrt(self.solved_3bv / self.three_bv)
 
 
 def three_bv(layout: Layout) -> int:

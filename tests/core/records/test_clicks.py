@@ -1,0 +1,37 @@
+from core import Cell, Chord, Flag, Layout, Reveal, Undo
+from core.game import settings_for
+from core.records.clicks import effective_clicks, no_flag
+from core.records.record import Event, Record
+
+LAYOUT = Layout(["*...", "....", "..*.", "...."])
+MINE, SAFE, ONE = Cell(0, 0), Cell(1, 0), Cell(0, 1)
+
+
+def game(*moves):
+    events = tuple(Event(100 * place, move) for place, move in enumerate(moves))
+    return Record(settings=settings_for(LAYOUT), layout=LAYOUT, events=events)
+
+
+def test_only_a_flag_on_a_mine_ends_a_no_flag_game():
+    assert no_flag(game(Reveal(ONE), Flag(SAFE), Flag(ONE)))
+    assert not no_flag(game(Reveal(ONE), Flag(MINE)))
+    assert not no_flag(game(Reveal(ONE), Flag(MINE), Flag(MINE)))
+    assert not no_flag(game(Flag(MINE), Undo(), Reveal(ONE)))
+
+
+def test_a_game_with_no_mines_yet_has_no_flag_and_no_effective_click():
+    record = Record(settings=settings_for(LAYOUT), events=(Event(0, Flag(MINE)),))
+    assert (no_flag(record), effective_clicks(record)) == (True, 0)
+
+
+def test_clicks_that_open_nothing_are_not_effective():
+    assert effective_clicks(game(Reveal(ONE), Reveal(ONE), Chord(ONE), Flag(ONE))) == 1
+
+
+def test_a_mine_counts_once_however_often_it_is_flagged_and_a_wrong_flag_never():
+    assert effective_clicks(game(Reveal(ONE), Flag(MINE), Flag(MINE), Flag(MINE), Flag(SAFE))) == 2
+
+
+def test_a_fatal_reveal_is_not_effective_but_a_fatal_chord_is():
+    assert effective_clicks(game(Reveal(ONE), Reveal(MINE))) == 1
+    assert effective_clicks(game(Reveal(ONE), Flag(SAFE), Chord(ONE))) == 2
