@@ -1,0 +1,1 @@
+"""How few clicks a layout takes. All of it knows where the mines are."""

@@ -1,0 +1,112 @@
+"""A layout in the shape that counting clicks needs.
+
+A lone number touches no zero. A unit is an opening or a lone number, and 3BV counts the units.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+from core.grid import Cell
+from core.layout import Layout
+from core.masks import block_sums, byte_table
+from core.rules.flood import take_region
+from core.rules.regions import NONZERO_DIGITS
+from core.symbols import MINE
+
+Watch = Callable[[], None]
+
+_Item = TypeVar("_Item")
+_EDGE = " "
+
+
+def unwatched() -> None:
+    """Stand in for the `watch` of a caller who will never cancel."""
+
+
+def watched(items: Iterable[_Item], watch: Watch, every: int = 128) -> Iterator[_Item]:
+    """Yield the items, and give `watch` its turn before each batch of them."""
+    source = iter(items)
+    while batch := list(islice(source, every)):
+        watch()
+        yield from batch
+
+
+def places_marked(marks: bytes | bytearray, start: int = 0, end: int | None = None) -> Iterator[int]:
+    """Yield each index that holds a 1 when the search comes to it."""
+    place = marks.find(1, start, end)
+    while place >= 0:
+        yield place
+        place = marks.find(1, place + 1, end)
+
+
+class Board:
+    """A cell is known by its place: its index in column order, on the board with an empty edge round it.
+
+    Thanks to the edge, the neighbours of every place lie at the same `offsets` from it.
+    """
+
+    def __init__(self, layout: Layout, watch: Watch = unwatched) -> None:
+        self.grid = layout.grid
+        self.height = height = self.grid.rows + 2
+        self.offsets = (-height - 1, -height, -height + 1, -1, 1, height - 1, height, height + 1)
+        text, width = "".join(layout.numbers), self.grid.columns
+        columns = (_EDGE + text[column::width] + _EDGE for column in watched(range(width), watch))
+        self.symbols = "".join([_EDGE * height, *columns, _EDGE * height]).encode()
+        self.is_mine = self.symbols.translate(byte_table(MINE))
+        self.is_number = self.symbols.translate(byte_table(NONZERO_DIGITS))
+        self.is_zero = self.symbols.translate(byte_table("0"))
+        self.is_lone = bytearray(self.is_number)
+        # An opening is known by the place of its first zero.
+        self.borders: dict[int, tuple[int, ...]] = {}
+        self.openings_beside: dict[int, tuple[int, ...]] = {}
+        self._opening_at = memoryview(bytearray(4 * len(self.symbols))).cast("I")
+        self._find_openings(watch)
+        self.three_bv = len(self.borders) + self.is_lone.count(1)
+
+    def cell(self, place: int) -> Cell:
+        column, row = divmod(place, self.height)
+        return Cell(row - 1, column - 1)
+
+    def place(self, cell: Cell) -> int:
+        return (cell.column + 1) * self.height + cell.row + 1
+
+    def around(self, place: int, marks: bytes | bytearray) -> list[int]:
+        """Return those neighbours of a place that are marked."""
+        return [place + offset for offset in self.offsets if marks[place + offset]]
+
+    def opening_at(self, zero: int) -> int:
+        return self._opening_at[zero]
+
+    def block_counts(self, marks: bytes | bytearray, watch: Watch) -> bytes:
+        """Count for each place the marks on it and on its neighbours."""
+        height = self.height
+        counts = []
+        for start in watched(range(0, len(marks), height), watch, every=32):
+            near = bytes(marks[max(start - height, 0) : start + 2 * height])
+            columns = [near[low : low + height] for low in range(0, len(near), height)]
+            counts.append(block_sums(columns, own_weight=1)[1 if start else 0])
+        return b"".join(counts)
+
+    def _find_openings(self, watch: Watch) -> None:
+        height = self.height
+        left = [bytearray(self.is_zero[low : low + height]) for low in range(0, len(self.symbols), height)]
+        for column, zeros in enumerate(left):
+            while (row := zeros.find(1)) >= 0:
+                runs = take_region(left.__getitem__, len(left), Cell(column, row))
+                self._add_opening(column * height + row, runs, watch)
+
+    def _add_opening(self, opening: int, runs: Iterable[tuple[int, int, int]], watch: Watch) -> None:
+        height = self.height
+        border: set[int] = set()
+        for column, low, high in watched(runs, watch, every=16):
+            start, end = column * height + low, column * height + high
+            for zero in range(start, end):
+                self._opening_at[zero] = opening
+            for shift in (-height, 0, height):
+                border.update(places_marked(self.is_number, start + shift - 1, end + shift + 1))
+        self.borders[opening] = tuple(border)
+        alone = (opening,)
+        for place in watched(border, watch, every=1024):
+            self.is_lone[place] = 0
+            self.openings_beside[place] = self.openings_beside.get(place, ()) + alone
