@@ -4,7 +4,7 @@ Resuming, replays, reviews and statistics all grow from this.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum
 from typing import Literal, NamedTuple
@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 from core.game import Game
 from core.layout import Layout
 from core.moves import Move, Undo
+from core.records.track import Track
 from core.settings import Settings
 from core.snapshot import Snapshot
 
@@ -60,13 +61,53 @@ def is_help(action: Move | Note) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
+    """One game.
+
+    When it was played. A record has `date`, a moment in UTC, or else `local_date`, which is what the
+    player's clock showed, from a file that names no zone. It may have neither. Show and filter by `when`.
+
+    Whose it is. `player` is the name as another program's replay wrote it. Every game that was imported
+    has the origin `imported`, and `as_me` if it was imported as the player's own. Ask `is_own`.
+
+    Where the pointer went. `track` is on the same clock as the events, and `track.path` is its length.
+    It is empty for a game played by keys, and in version 1 of the format.
+    """
+
     settings: Settings
-    layout: Layout | None = None  # None until the first reveal
+    layout: Layout | None = None  # as it was first dealt; None until the first reveal
     events: tuple[Event, ...] = ()
+    track: Track = field(default=Track(), repr=False)
     origin: Origin = "practice"
     date: datetime | None = None  # when the game was set up, in UTC
-    player: str = ""  # named by an imported replay
+    local_date: datetime | None = None  # it has no zone
+    player: str = ""
     program: str = ""
+    as_me: bool = False
+    known_board: bool = False  # an imported game that was practice where it was played
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the game was played here, or was imported as the player's own."""
+        return self.origin != "imported" or self.as_me
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether the player may have known the layout, so that the game sets no best."""
+        return self.origin == "practice" or self.known_board
+
+    @property
+    def when(self) -> datetime | None:
+        """The day and time to show and to filter by, with no zone.
+
+        A local date is given as it was written, wherever it is read. A moment in UTC is given on the
+        reader's clock.
+        """
+        if self.local_date or self.date is None:
+            return self.local_date
+        try:
+            return self.date.astimezone().replace(tzinfo=None)
+        except (OverflowError, OSError, ValueError):  # a year that the system's clock does not reach
+            return self.date.replace(tzinfo=None)
 
     @property
     def helped(self) -> bool:

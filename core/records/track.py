@@ -1,0 +1,50 @@
+"""Where the pointer went during a game."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import dist
+from typing import NamedTuple
+
+UNITS = 16  # the width and height of a cell, as the community measures a path
+
+Sample = tuple[int, int, int]  # the game's clock in milliseconds, then x and y in pixels
+
+
+class Point(NamedTuple):
+    """`x` and `y` count from the board's top left corner, at 16 units a cell."""
+
+    at_ms: int
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class Track:
+    """The pointer's places on the board from the first reveal on, in order of time.
+
+    The samples are in the pixels of the program that took them, `cell_size` to a cell, since rounding them
+    to another scale would change the path's length. `points` has them all on one scale.
+
+    >>> track = Track(((0, 16, 16), (250, 22, 24)), cell_size=32)
+    >>> track.points[-1], track.path
+    (Point(at_ms=250, x=11.0, y=12.0), 5.0)
+    """
+
+    samples: tuple[Sample, ...] = ()
+    cell_size: int = UNITS
+
+    def __bool__(self) -> bool:
+        return bool(self.samples)
+
+    @cached_property
+    def points(self) -> tuple[Point, ...]:
+        size = self.cell_size
+        return tuple(Point(at_ms, x * UNITS / size, y * UNITS / size) for at_ms, x, y in self.samples)
+
+    @property
+    def path(self) -> float | None:
+        """The distance that the pointer travelled, at 16 units a cell. An empty track has none."""
+        if not self.samples:
+            return None
+        places = [(x, y) for _, x, y in self.samples]
+        return sum(map(dist, places, places[1:])) * UNITS / self.cell_size
