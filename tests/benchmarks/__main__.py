@@ -15,7 +15,7 @@ def main():
     options = parser.parse_args()
     if unknown := set(options.names) - set(NAMES):
         parser.error(f"no benchmark is called {', '.join(sorted(unknown))}")
-    print(f"{'':58} {'Sapper':>9} {'reference':>9} {'':3} {'ratio':>8} target")
+    print(f"{'':62} {'Sapper':>9} {'reference':>9} {'':3} {'ratio':>8} target")
     all_met = True
     for name in options.names or NAMES:
         for figure in import_module(f"tests.benchmarks.bench_{name}").run(options.quick):

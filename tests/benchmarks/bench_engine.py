@@ -60,7 +60,7 @@ def run(quick):
     plain = best_ms(lambda: queue_flood([["#"] * 1000 for _ in numbers], numbers, *corner), repeats)
     remark = f"{plain / ours:.0f} times as fast"
     yield Figure(
-        "flood of 1000 x 1000 with 9 mines / plain queue", ours, plain, "ms", at_most=1 / 30, remark=remark
+        "flood of 1000 x 1000 with 9 mines / plain queue", ours, plain, "ms", at_most=1 / 100, remark=remark
     )
 
     few, many = long_record(1000), long_record(10_000)

@@ -19,12 +19,12 @@ def run(quick):
     for seed in range(count):  # in turns, so that a busy machine slows both alike
         ours += _ours(16, 30, 99, [seed])
         peer += _toollib(16, 30, 99)
-    yield Figure("no-guess Expert, mean: ms_toollib", ours / count, peer / count, "ms", at_most=1)
+    yield Figure("no-guess Expert, mean: ms_toollib", ours / count, peer / count, "ms", at_most=0.45)
 
     count = 15 if quick else 100
     if program := shutil.which("sgt-mines", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"])):
         ours, peer = _ours(16, 30, 170, range(count)), _tatham(program, 16, 30, 170, count)
-        yield Figure("no-guess 16 x 30 with 170 mines, mean: sgt-mines", ours, peer, "ms", at_most=10)
+        yield Figure("no-guess 16 x 30 with 170 mines, mean: sgt-mines", ours, peer, "ms", at_most=0.85)
     else:
         print("no-guess 16 x 30 with 170 mines: skipped, since sgt-mines is not installed", file=sys.stderr)
 
@@ -36,7 +36,7 @@ def run(quick):
         1000 * large / side**2,
         1000 * small / 100**2,
         "us",
-        at_most=2,
+        at_most=1.5,
         remark=f"{large:.0f} ms and {small:.0f} ms a board",
     )
 

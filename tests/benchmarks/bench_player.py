@@ -10,7 +10,7 @@ from core.solver.guess import first_move
 from tests.benchmarks.figure import Figure
 from tests.support import oracle
 
-TARGETS = {"safe": 40.0, "opening": 53.0}  # per cent
+TARGETS = {"safe": 41.3, "opening": 54.7}  # per cent. The seeds are fixed, so only a change moves these
 PUBLISHED = {"safe": 41.0, "opening": 54.3}  # David Hill's solver
 GAMES = 20_000
 
@@ -46,7 +46,9 @@ def speed(games):
             began = process_time()
             player(settings)
             totals[player] += 1000 * (process_time() - began) / games
-    return Figure("An Expert game, beside the lowest risk on the oracle", *totals.values(), "ms", at_most=3)
+    return Figure(
+        "An Expert game, beside the lowest risk on the oracle", *totals.values(), "ms", at_most=0.55
+    )
 
 
 def strength(first_click, games):

@@ -54,7 +54,7 @@ def run(quick):
     ours, theirs = best_times(expert_positions(), 3 if quick else 15)
     for average in (median, mean):
         name = f"Expert probabilities, {average.__name__}, beside ms_toollib"
-        yield Figure(name, average(ours), average(theirs), "ms", at_most=1, remark=f"{len(ours)} positions")
+        yield Figure(name, average(ours), average(theirs), "ms", at_most=0.4, remark=f"{len(ours)} positions")
     layout = random_layout(Grid(1000, 1000), 200_000, seed=1)
     boards = {
         "fresh": Position(["#" * 1000] * 1000, 200_000),
@@ -64,4 +64,4 @@ def run(quick):
     for name, position in boards.items():
         took = seconds(lambda position: best_move(analyse(position)), position)
         loop = seconds(visit_every_cell, position)
-        yield Figure(f"Best move, 1000 x 1000 {name}, beside a loop", took, loop, "s", at_most=8)
+        yield Figure(f"Best move, 1000 x 1000 {name}, beside a loop", took, loop, "s", at_most=5)

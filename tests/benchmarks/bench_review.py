@@ -30,8 +30,12 @@ def run(quick):
     ours = sum(seconds(review, record) for record in records)
     reference = sum(seconds(oracle_at_every_move, record) for record in records)
     each = 1000 / len(records)
-    yield Figure("Review of a won Expert game / oracle at every move", ours * each, reference * each, "ms", 1)
+    yield Figure(
+        "Review of a won Expert game / oracle at every move", ours * each, reference * each, "ms", 0.2
+    )
     side = 300 if quick else 1000
     small = ms_a_move(100, 1000)
-    yield Figure(f"Review, a move on {side} x {side} / on 100 x 100", ms_a_move(side, 1000), small, "ms")
-    yield Figure("Review, a move of 10,000 / of 1,000", ms_a_move(300, 10_000), ms_a_move(300, 1000), "ms")
+    yield Figure(f"Review, a move on {side} x {side} / on 100 x 100", ms_a_move(side, 1000), small, "ms", 3.5)
+    yield Figure(
+        "Review, a move of 10,000 / of 1,000", ms_a_move(300, 10_000), ms_a_move(300, 1000), "ms", 1.3
+    )

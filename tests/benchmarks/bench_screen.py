@@ -7,54 +7,28 @@ take turns click by click, so a busy machine slows all alike.
 import os
 import random
 import sys
-import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 from textual.geometry import Size
 
 from app.tui.board.viewport import fit
-from core import Cell, Game, Settings
+from core import Cell, Game
 from tests.benchmarks.figure import Figure
-from tests.support.terminal import LEFT, RIGHT, Terminal
+from tests.benchmarks.screens import BASELINE, EXPERT, HUGE, SAPPER, first_frame, running, sapper
+from tests.support.terminal import LEFT, RIGHT
 
-BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
-EXPERT = Settings(16, 30, 99, seed=11, start=Cell(8, 15))
-HUGE = Settings(1000, 1000, 200_000, seed=11, start=Cell(500, 500))
-WINDOW, BOARD_ROOM = (80, 24), Size(80, 19)
+BOARD_ROOM = Size(80, 19)
 # The same program, but for its journal, which drops every event.
-UNSAVED = "import app.cli, app.store.games.journal as j; j.Journal.append = lambda *_: None; app.cli.main()"
-
-
-def sapper(settings, *, saving=True):
-    board = ["--rows", settings.rows, "--columns", settings.columns, "--mines", settings.mines]
-    board += ["--seed", settings.seed, "--start", settings.start]
-    return [sys.executable, *(["-m", "app"] if saving else ["-c", UNSAVED]), *map(str, board)]
-
-
-@contextmanager
-def running(command):
-    with tempfile.TemporaryDirectory() as home:
-        # An installed program has its bytecode, so both sides may write theirs.
-        settings = {"SAPPER_HOME": home, "COLORTERM": "truecolor", "PYTHONDONTWRITEBYTECODE": ""}
-        with Terminal(command, WINDOW, settings) as terminal:
-            terminal.launched = time.perf_counter()
-            yield terminal
-
-
-def wait_for_character(terminal, x, y, wanted):
-    deadline = time.monotonic() + 30
-    while terminal.screen.buffer[y][x].data != wanted:
-        terminal.read(1)
-        assert time.monotonic() < deadline, terminal.text
-
-
-def first_frame(command):
-    with running(command) as terminal:
-        terminal.wait_for_output(b". . . ." if command is BASELINE else b"Quit")
-        return time.perf_counter() - terminal.launched
+NO_JOURNAL = (
+    "import app.cli, app.store.games.journal as j; j.Journal.append = lambda *_: None; app.cli.main()"
+)
+UNSAVED = [sys.executable, "-c", NO_JOURNAL]
+SPARSE = replace(HUGE, mines=50_000)  # one opening covers most of it
+MIDDLE = (40, 10)
 
 
 def clicks_on(settings):
@@ -71,19 +45,43 @@ def clicks_on(settings):
                 (flags if number == "*" else reveals).append(click)
     for clicks in (flags, reveals):
         random.Random(1).shuffle(clicks)
-    return {"flag": flags, "reveal": reveals}
+    return {"flag": flags, "reveal": reveals, "move and reveal": reveals[::-1]}
 
 
-def click_to_paint(terminal, x, y, button, shown):
-    """As a hand does it: the pointer arrives first, and then press and release come at once."""
-    terminal.move(x, y)
-    terminal.settle(quiet=random.uniform(0.02, 0.037))  # at any phase of a 60 Hz timer
+def rest(terminal):
+    terminal.settle(quiet=random.uniform(0.02, 0.037))  # so that a click comes at any phase of a 60 Hz timer
+
+
+def click_to_paint(terminal, x, y, button, shown, *, with_move=False):
+    """The pointer arrives first, and then press and release come at once. Returns milliseconds."""
+    if not with_move:
+        terminal.move(x, y)
+    rest(terminal)
     started = time.perf_counter()
+    if with_move:
+        terminal.move(x, y)
     terminal.click(x, y, button)
-    wait_for_character(terminal, x, y, shown)
+    while terminal.screen.buffer[y][x].data != shown:
+        terminal.read(1)
+        assert time.perf_counter() - started < 30, terminal.text
     taken = time.perf_counter() - started
     terminal.settle(quiet=0.005)
     return 1000 * taken
+
+
+def opening_to_paint(terminal):
+    """A click on a zero, timed until the last byte of what it opens has been drawn."""
+    terminal.move(*MIDDLE)
+    rest(terminal)
+    started = time.perf_counter()
+    terminal.click(*MIDDLE)
+    while not any(terminal.screen.buffer[y][x].data == "1" for y in range(4, 18) for x in range(10, 70)):
+        terminal.read(1)
+        assert time.perf_counter() - started < 30, terminal.text
+    drawn = time.perf_counter()
+    while terminal.read(0.02):
+        drawn = time.perf_counter()
+    return 1000 * (drawn - started)
 
 
 def peak_megabytes(terminal):
@@ -97,50 +95,72 @@ def cpu_seconds(terminal):
 
 
 def run(quick):
-    expert = [sys.executable, "-m", "app", "--level", "expert"]
+    expert = [*SAPPER, "--level", "expert"]
     starts = [(first_frame(expert), first_frame(BASELINE)) for _ in range(7 if quick else 31)]
     ours, bare = (1000 * median(times) for times in zip(*starts, strict=True))
-    yield Figure("start to first frame, Expert / baseline", ours, bare, "ms", at_most=1.3)
-    yield from clicking(25 if quick else 90)
-
-
-def clicking(count):
-    games = {
-        (settings, saving): clicks_on(settings) for settings in (EXPERT, HUGE) for saving in (True, False)
-    }
-    with ExitStack() as stack:
-        bare = stack.enter_context(running(BASELINE))
-        terminals = {game: stack.enter_context(running(sapper(game[0], saving=game[1]))) for game in games}
-        bare.wait_for(". . .", 30)
-        for terminal in terminals.values():
-            terminal.wait_for("Quit", 30)
+    yield Figure("start to first frame, Expert / baseline", ours, bare, "ms", at_most=1.2)
+    with running(BASELINE) as bare, running(BASELINE, TEXTUAL_FPS="500") as quick_bare:
+        baselines = {"baseline": bare, "baseline at 500 frames a second": quick_bare}
+        for terminal in baselines.values():
+            terminal.wait_for(". . .", 30)
         spots = iter(random.Random(1).sample([(2 * x, y) for x in range(30) for y in range(16)], 480))
-        for kind in ("flag", "reveal"):
-            times = {game: [] for game in (*games, "bare")}
+        yield from clicking(baselines, spots, 25 if quick else 90)
+        yield from opening(bare, spots, 5 if quick else 21)
+
+
+def clicking(baselines, spots, count):
+    clicks = {settings: clicks_on(settings) for settings in (EXPERT, HUGE)}
+    with ExitStack() as stack:
+        games = {
+            (settings, saving): stack.enter_context(running(sapper(settings, SAPPER if saving else UNSAVED)))
+            for settings in clicks
+            for saving in (True, False)
+        }
+        for terminal in games.values():
+            terminal.wait_for("Quit", 30)
+        for kind, with_move in (("flag", False), ("reveal", False), ("move and reveal", True)):
+            times = {name: [] for name in (*games, *baselines)}
             for turn in range(count):
-                times["bare"].append(click_to_paint(bare, *next(spots), RIGHT, "F"))
-                for game, terminal in terminals.items():
-                    times[game].append(click_to_paint(terminal, *games[game][kind][turn]))
-            took = {game: median(each) for game, each in times.items()}
-            expert, huge = took[EXPERT, True], took[HUGE, True]
-            yield Figure(f"{kind} to paint, Expert / baseline", expert, took["bare"], "ms", at_most=0.7)
-            yield Figure(f"{kind} to paint, 1000 x 1000 / Expert", huge, expert, "ms", at_most=1.25)
-            for name, settings in (("Expert", EXPERT), ("1000 x 1000", HUGE)):
-                saved, unsaved = took[settings, True], took[settings, False]
-                yield Figure(f"{kind} to paint, {name}, saving / not", saved, unsaved, "ms", at_most=1.1)
+                spot = next(spots)
+                for name, terminal in baselines.items():
+                    times[name].append(click_to_paint(terminal, *spot, RIGHT, "F", with_move=with_move))
+                for (settings, saving), terminal in games.items():
+                    taken = click_to_paint(terminal, *clicks[settings][kind][turn], with_move=with_move)
+                    times[settings, saving].append(taken)
+            yield from click_figures(kind, {name: median(each) for name, each in times.items()}, baselines)
         if sys.platform == "linux":
-            yield from resources(terminals[HUGE, True], terminals[EXPERT, True], bare, seconds=count // 9)
+            yield from resources(games[HUGE, True], games[EXPERT, True], baselines["baseline"], count // 9)
+
+
+def click_figures(kind, took, baselines):
+    expert = took[EXPERT, True]
+    for name in baselines:
+        yield Figure(f"{kind}, Expert / {name}", expert, took[name], "ms", at_most=0.36)
+    yield Figure(f"{kind}, 1000 x 1000 / Expert", took[HUGE, True], expert, "ms", at_most=1.25)
+    for name, settings in (("Expert", EXPERT), ("1000 x 1000", HUGE)):
+        yield Figure(f"{kind}, {name}, saving / not", took[settings, True], took[settings, False], "ms", 1.1)
+
+
+def opening(bare, spots, count):
+    """A first click deals the mines. Undone and made again, it is the flood alone."""
+    for name, settings, limits in (("Expert", EXPERT, (1, 1)), ("1000 x 1000", SPARSE, (40, 30))):
+        bare_times, first_clicks, floods = [], [], []
+        for seed in range(count):
+            with running(sapper(replace(settings, seed=seed, start=None))) as terminal:
+                terminal.wait_for("Quit", 30)
+                first_clicks.append(opening_to_paint(terminal))
+                terminal.type("u")
+                terminal.settle()
+                floods.append(opening_to_paint(terminal))
+            bare_times.append(click_to_paint(bare, *next(spots), RIGHT, "F"))
+        for kind, times, limit in zip(("first click", "flood"), (first_clicks, floods), limits, strict=True):
+            yield Figure(f"{kind}, {name} / baseline's click", median(times), median(bare_times), "ms", limit)
 
 
 def resources(huge, expert, bare, seconds):
     peaks = peak_megabytes(huge), peak_megabytes(bare)
-    yield Figure("peak memory, 1000 x 1000 with 200,000 / baseline", *peaks, "MB", at_most=2.5)
+    yield Figure("peak memory, 1000 x 1000 with 200,000 / baseline", *peaks, "MB", at_most=1.3)
     before = cpu_seconds(expert)
     time.sleep(seconds)
-    yield Figure(
-        "CPU used with the clock running / time passed",
-        cpu_seconds(expert) - before,
-        seconds,
-        "s",
-        at_most=0.01,
-    )
+    used = cpu_seconds(expert) - before
+    yield Figure("CPU used with the clock running / time passed", used, seconds, "s", at_most=0.01)

@@ -28,6 +28,6 @@ class Figure(NamedTuple):
         )
         verdict = "" if not target else "met" if self.met else "MISSED"
         return (
-            f"{self.name:58} {self.ours:9.4g} {self.reference:9.4g} {self.unit:3}"
+            f"{self.name:62} {self.ours:9.4g} {self.reference:9.4g} {self.unit:3}"
             f" {self.ratio:8.3f} {target:8} {verdict:6} {self.remark}"
         ).rstrip()

@@ -99,16 +99,20 @@ class Terminal:
     def signal(self, number):
         os.kill(self.pid, number)
 
-    def read(self, timeout):
-        """Take in what the program has written. Returns whether there was any."""
-        if not select.select([self._fd], [], [], timeout)[0]:
-            return False
+    def receive(self, timeout):
+        """Return what the program has written, without showing it."""
         try:
-            data = os.read(self._fd, 1 << 16)
+            return os.read(self._fd, 1 << 16) if select.select([self._fd], [], [], timeout)[0] else b""
         except OSError:  # the program has closed its side
-            return False
+            return b""
+
+    def show(self, data):
         self.output += data
         self._stream.feed(data)
+
+    def read(self, timeout):
+        """Take in what the program has written. Returns whether there was any."""
+        self.show(data := self.receive(timeout))
         return bool(data)
 
     def settle(self, quiet=0.15, timeout=5):

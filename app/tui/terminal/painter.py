@@ -1,6 +1,7 @@
 """The one painter. It knows what the terminal shows and what it should show, and sends the difference."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import compress, count
 from operator import ne
 
@@ -13,6 +14,18 @@ from app.tui.terminal.pens import Pen, Spot, spots_of
 Line = list[Spot | None]  # None is a place whose content is not known
 
 _SPOTS_A_SLIDE_COSTS = 2  # for each line: its codes are about as long as those of so many spots
+
+
+@dataclass(slots=True)
+class _Run:
+    """Changed places side by side, which one pen can draw."""
+
+    x: int
+    y: int
+    end: int
+    pen: Pen
+    text: str = ""
+    ends_wide: bool = False
 
 
 class Painter:
@@ -61,32 +74,34 @@ class Painter:
             if self._size.region.contains_region(region):
                 codes += [self._slide_down(region, by.y), self._slide_across(region, by.x)]
                 changed.update(region.line_range)
-        for y in sorted(changed):
-            codes += self._mend_line(y)
+        runs = [run for y in sorted(changed) for run in self._take_changes(y)]
+        # A colour's code is four times as long as a move, so all that one pen draws goes out together.
+        for run in sorted(runs, key=lambda run: run.pen.order):
+            codes += [self._move_to(run.x, run.y), self._take_pen(run.pen), run.text]
+            # Terminals disagree on how wide some characters are, and on where the last column leaves off.
+            self._cursor = None if run.ends_wide or run.end == self._size.width else (run.end, run.y)
         if cursor is not None:
             codes.append(self._move_to(*cursor))
         return "".join(codes)
 
-    def _mend_line(self, y: int) -> Iterator[str]:
-        wanted, shown = self._wanted[y], self._shown[y]
-        if wanted == shown:
-            return
-        written_to = 0
-        for x in compress(count(), map(ne, wanted, shown)):
-            spot = wanted[x]
-            if spot is None or x < written_to:
+    def _take_changes(self, y: int) -> list[_Run]:
+        """Return what differs in a line, and take it as shown."""
+        wanted, runs = self._wanted[y], list[_Run]()
+        for x in compress(count(), map(ne, wanted, self._shown[y])):
+            spot, run = wanted[x], runs[-1] if runs else None
+            if spot is None or (run and x < run.end):
                 continue
             if not spot.text:  # half of a wide character is drawn by drawing the whole
                 x -= 1
                 spot = wanted[x] or spot
-            yield self._move_to(x, y)
-            yield self._take_pen(spot.pen)
-            yield spot.text
-            is_wide = x + 1 < len(wanted) and (beside := wanted[x + 1]) is not None and not beside.text
-            written_to = x + 2 if is_wide else x + 1
-            # Terminals disagree on how wide such a character is, and on where the last column leaves off.
-            self._cursor = None if is_wide or written_to == len(wanted) else (written_to, y)
+            pen = run.pen.shared_with(spot.pen) if run and run.end == x and not run.ends_wide else None
+            if run is None or pen is None:
+                runs.append(run := _Run(x, y, x, pen := spot.pen))
+            beside = wanted[x + 1] if x + 1 < len(wanted) else None
+            run.ends_wide = beside is not None and not beside.text
+            run.pen, run.text, run.end = pen, run.text + spot.text, x + (2 if run.ends_wide else 1)
         self._shown[y] = wanted.copy()
+        return runs
 
     def _move_to(self, x: int, y: int) -> str:
         at, self._cursor = self._cursor, (x, y)

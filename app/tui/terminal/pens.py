@@ -27,6 +27,19 @@ class Pen(NamedTuple):
     ground: str = "49"
     effects: frozenset[str] = frozenset()
 
+    @property
+    def order(self) -> tuple[str, str, int]:
+        """A key that sorts pens of one ground together, and within that, pens of one ink."""
+        return self.ground, self.ink or "", len(self.effects)
+
+    def shared_with(self, other: "Pen") -> "Pen | None":
+        """Return a pen that draws both as this one does and as the other does, if there is one."""
+        if self == other:
+            return self
+        inked, blank = (other, self) if self.ink is None else (self, other)
+        serves = blank.ink is None and blank.ground == inked.ground and not inked.effects & _SEEN_ON_A_SPACE
+        return inked if serves else None
+
     def change_to(self, wanted: "Pen") -> tuple[str, "Pen"]:
         """Return the least that must be sent in order to draw as `wanted` does, and the pen after it."""
         return _change(self, wanted)

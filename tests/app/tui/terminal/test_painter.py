@@ -31,7 +31,13 @@ def test_what_the_terminal_shows_already_is_not_sent(painter):
 
 def test_only_the_characters_and_colours_that_differ_are_sent(painter):
     painter.draw(0, 0, [Segment("aXcdY", RED), Segment("Z", BLUE), Segment(" ", RED)])
-    assert painter.frame() == "\x1b[1;2HX\x1b[2CY\x1b[1;38;2;0;0;255mZ "
+    assert painter.frame() == "\x1b[1;6H\x1b[1;38;2;0;0;255mZ \x1b[1;2H\x1b[22;38;2;255;0;0mX\x1b[2CY"
+
+
+def test_a_chessboard_states_each_colour_once(painter):
+    for y in range(4):
+        painter.draw(0, y, [Segment("  ", Style(bgcolor=f"#00000{(x + y) % 2}")) for x in range(12)])
+    assert painter.frame().count("48;2;") == 2
 
 
 def test_changes_that_cancel_out_before_a_frame_cost_nothing(painter):
