@@ -170,6 +170,14 @@ async def test_the_app_notes_a_terminal_that_can_hold_a_frame_back(bare):
         assert bare._sync_available
 
 
+@contract("_enable_mouse_support", "_disable_mouse_support")
+@pytest.mark.parametrize("module", ["linux_driver.py", "windows_driver.py", "web_driver.py"])
+def test_each_driver_can_turn_the_mouse_off_and_on(module):
+    source = Path(drivers.__file__).with_name(module).read_text(encoding="utf-8")
+    assert "?1003h" in source.partition("def _enable_mouse_support(self)")[2].partition(" def ")[0]
+    assert "?1003l" in source.partition("def _disable_mouse_support(self)")[2].partition(" def ")[0]
+
+
 @pytest.mark.parametrize("module", ["win32.py", "web_driver.py"])
 def test_the_other_drivers_only_feed_and_tick_a_parser_that_they_make_by_name(module):
     source = Path(drivers.__file__).with_name(module).read_text(encoding="utf-8")
