@@ -135,6 +135,9 @@ class SapperApp(OrderedApp, PaintedApp):
     def on_replay_screen_taken_over(self, event: "ReplayScreen.TakenOver") -> None:
         self.navigator.back_to_the_game().take_over(event.record, event.cursor)
 
+    async def on_replay_screen_export_asked(self, event: "ReplayScreen.ExportAsked") -> None:
+        await self.navigator.open_export(event.record)
+
     async def action_quit(self) -> None:
         await self.navigator.action_quit()
 

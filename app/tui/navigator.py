@@ -4,17 +4,21 @@ Each screen is imported when it is first opened, which keeps the first frame qui
 """
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual.app import App
+from textual.widget import AwaitMount
 
+from app.jobs import Job
 from app.play import new_records
 from app.store.config.last_choice import GameChoice, load_choice, save_choice
+from app.store.sources.names import name_of
 from app.tui.game.screen import GameScreen
 from app.tui.widgets.page import Page
 from core.errors import SapperError
-from core.records.record import Record
+from core.records.record import Note, Record
 from core.records.timeline import Timeline
 
 if TYPE_CHECKING:
@@ -137,6 +141,40 @@ class Navigator:
                 self._game.complain(error)
 
         await self._app.push_screen(OpenDialog(self._game.context.jobs), chosen)
+
+    async def action_export(self) -> None:
+        session = self._in_play.current
+        count_as_help = partial(session.note_help, Note.HINT) if session.snapshot.state == "playing" else None
+        await self.open_export(session.record, count_as_help)
+
+    def export_saved_game(self, game_id: str) -> None:
+        """Open the Export dialog for a game of the history, if the player is still there once it is read."""
+        asker = self._app.screen
+
+        def read(_: Job) -> tuple[Record, bool]:
+            record = self._in_play.saves.read(game_id)
+            return record, record.origin != "imported" and record.play().snapshot.state == "playing"
+
+        def show(found: tuple[Record, bool]) -> None:
+            record, can_go_on = found
+            if self._app.screen is asker:
+                self.open_export(record, partial(self._in_play.count_as_help, game_id) if can_go_on else None)
+
+        self._game.context.jobs.start(read, show)
+
+    def open_export(self, record: Record, count_as_help: Callable[[], None] | None = None) -> AwaitMount:
+        """`count_as_help` is given for a game that the player could still finish."""
+        from app.play.export import Export
+        from app.tui.dialogs.export import ExportDialog
+
+        page = self.page
+
+        def exported(path: Path | None) -> None:
+            if path:
+                page.panel.notice(f"Exported to {name_of(path)}", "good")
+
+        dialog = ExportDialog(page.context.look, page.context.jobs, Export(record, count_as_help))
+        return self._app.push_screen(dialog, exported)
 
     async def action_preferences(self) -> None:
         from app.tui.dialogs.preferences import PreferencesDialog

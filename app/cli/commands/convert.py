@@ -1,6 +1,5 @@
 """`sapper convert`: a file in another format."""
 
-import os
 from argparse import Namespace
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from app.cli.stderr import remark
 from app.store.disk import replace_file
 from app.store.sources.loading import load
 from app.store.sources.names import name_of, naming_errors, path_of
+from app.store.sources.writing import AlreadyExists, writable_path
 from app.wording.numbers import listed
 from core.errors import SapperError, quoted
 from core.formats.conversion import WRITERS
@@ -28,11 +28,7 @@ def run(options: Namespace) -> None:
 
 
 def _write(path: Path, data: bytes, *, overwrite: bool) -> None:
-    if os.path.lexists(path) and not overwrite:
-        raise SapperError("it exists already: give --force to overwrite it")
-    path = Path(os.path.realpath(path))
-    if os.path.lexists(path) and not path.is_file():
-        raise SapperError("it is not an ordinary file")
-    if not path.parent.is_dir():
-        raise SapperError("its folder does not exist")
-    replace_file(path, data)
+    try:
+        replace_file(writable_path(path, overwrite=overwrite), data)
+    except AlreadyExists as error:
+        raise SapperError(f"{error}: give --force to overwrite it") from None

@@ -46,6 +46,7 @@ GAMES = {
     "daily": _action("y", "Daily", "Today's daily board"),
     "open": _action("O ctrl+o", "Open", "Open a board or a replay"),
     "copy": _action("c", "Copy", "Copy this board's command"),
+    "export": _action("E", "Export", "Export this game to a file"),
 }
 LEARNING = {
     "hint": _action("i", "Hint", "Hint; ask again for more"),

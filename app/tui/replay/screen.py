@@ -42,7 +42,7 @@ _JUMP = 10
 
 
 class ReplayScreen(Page):
-    ACTIONS: ClassVar[Sequence[str]] = ("hint", "odds", *Page.ACTIONS, *REPLAY)
+    ACTIONS: ClassVar[Sequence[str]] = ("hint", "odds", "export", *Page.ACTIONS, *REPLAY)
 
     @dataclass
     class TakenOver(Message):
@@ -50,6 +50,12 @@ class ReplayScreen(Page):
 
         record: Record
         cursor: Cell
+
+    @dataclass
+    class ExportAsked(Message):
+        """The player wants this game in a file."""
+
+        record: Record
 
     def __init__(self, context: Context, timeline: Timeline, *, reviewing: bool = False) -> None:
         """With `reviewing` it stands at the end of the game. Without, it plays from the start."""
@@ -142,6 +148,9 @@ class ReplayScreen(Page):
     async def action_summary(self) -> None:
         if review := self._finished_review():
             await self.app.push_screen(SummaryDialog(self.commentary.figures, words.summary(review)))
+
+    async def action_export(self) -> None:
+        await self.announce(self.ExportAsked(self.timeline.record))
 
     async def action_take_over(self) -> None:
         timeline = self.timeline
