@@ -69,6 +69,8 @@ class SapperApp(OrderedApp, PaintedApp):
         self.animation_level = "none"
         self.jobs = Jobs(self.call_later, lambda error: self.page.complain(error), inline=inline_jobs)
         self._take_on_look()
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_for = self.theme
         self.game_screen = GameScreen(self.context, in_play)
         self.navigator = Navigator(self, self.game_screen, self._preferences_file.path, first_page)
         self._double_clicks = DoubleClickGuard()
@@ -88,6 +90,12 @@ class SapperApp(OrderedApp, PaintedApp):
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
         return [*filters, _ASCII_ONLY] if self.preferences.glyphs == "ascii" else filters
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual calls this whenever a theme is set, though the styles are first read with the right one."""
+        if self._styled_for != self.theme:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
 
     async def take(self, event: events.InputEvent) -> bool:
         if isinstance(event, events.MouseDown) and self._double_clicks.strays(event, self.screen):

@@ -8,6 +8,7 @@ from app.tui.board.tiles import Tile, Tiles
 from app.tui.board.viewport import fit
 from app.tui.theme.colours import contrast
 from app.tui.theme.look import Look
+from app.tui.theme.palettes import PALETTES
 from core import Settings
 from core.grid import Grid
 
@@ -161,3 +162,11 @@ async def test_the_focused_field_is_marked(play, monkeypatch):
         await player.keys("n", "down", "down")
         bold = {each.text.strip() for strip in player.strips for each in strip if each.style.bold}
         assert bold & {"Level", "Rows", "Columns", "Mines"} == {"Columns"}
+
+
+async def test_dialogs_follow_the_theme(play):
+    async with play(*T) as player:
+        for theme in ("light", "classic", "colorblind", "dark"):
+            await player.keys("t", "n")
+            assert player.app.screen.query_one(".dialog").styles.background.hex.lower() == PALETTES[theme].bar
+            await player.keys("escape")
