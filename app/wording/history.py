@@ -67,9 +67,16 @@ def _figures(best: Best) -> str:
     return f"{spell(best.value)}{unit} (was {spell(best.previous)})"
 
 
-_NAMES = {"time": "time", "speed": "3BV/s", "efficiency": "efficiency", "streak": "streak"}
+_NAMES = {
+    "time": "time",
+    "no_flag_time": "no-flag time",
+    "speed": "3BV/s",
+    "efficiency": "efficiency",
+    "streak": "streak",
+}
 _SPELLINGS: dict[str, tuple[Callable[[float], str], str]] = {
     "time": (seconds, " s"),
+    "no_flag_time": (seconds, " s"),
     "speed": (speed, ""),
     "efficiency": (percent, ""),
     "streak": ("{:.0f}".format, " wins"),

@@ -72,8 +72,12 @@ def _as_json(boards: list[BoardStats], unreadable: list[str]) -> dict[str, Any]:
 
 def _best_times(stats: BoardStats) -> list[dict[str, Any]]:
     return [
-        {"time_ms": time_ms, "game": game_id, "date": date.isoformat(timespec="seconds")}
-        for time_ms, game_id, date in stats.best_times
+        {
+            "time_ms": best.time_ms,
+            "game": best.game_id,
+            "date": best.date and best.date.isoformat("T", "seconds"),
+        }
+        for best in stats.best_times
     ]
 
 

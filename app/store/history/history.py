@@ -15,7 +15,7 @@ from app.store.history import statistics
 from app.store.history.database import CachedDatabase
 from app.store.history.index import INDEX_FILE, INDEX_TABLES, REVIEWS_FILE, REVIEWS_TABLES, game_row
 from app.store.history.refresh import refresh
-from app.store.history.rows import Best, BoardKind, BoardStats, GameRow, Point, to_microseconds
+from app.store.history.rows import Best, BoardKind, BoardStats, GameRow, Placing, Point, to_microseconds
 from core.settings import LEVELS
 
 Summary = dict[str, float]
@@ -52,7 +52,7 @@ class History:
             return statistics.boards(index, Claims(self._data_folder).ids()), unreadable
 
     def games(self, board: BoardKind | None = None, *, limit: int, offset: int = 0) -> list[GameRow]:
-        """Return games of every origin, newest first."""
+        """Return the player's own games of every origin, newest first."""
         query = f"SELECT * FROM games WHERE {_ON_BOARD} {_NEWEST_FIRST} LIMIT :limit OFFSET :offset"
         with self._up_to_date() as index:
             rows = index.execute(query, {"board": board and board.key, "limit": limit, "offset": offset})
@@ -68,8 +68,15 @@ class History:
         with self._up_to_date() as index:
             return statistics.new_bests(index, game_id)
 
+    def placing(self, game_id: str) -> Placing | None:
+        """Say where a game stands among the player's wins. It is None unless the game is the player's own."""
+        with self._up_to_date() as index:
+            return statistics.placing(index, game_id)
+
     def last_finished(self) -> str | None:
-        query = "SELECT game_id FROM games WHERE result != 'unfinished' ORDER BY written DESC, date DESC"
+        """Return the id of the game that was last played to an end here. An imported game never is."""
+        query = """SELECT game_id FROM games WHERE result != 'unfinished' AND origin != 'imported'
+            ORDER BY written DESC, date DESC"""
         with self._up_to_date() as index:
             row = index.execute(query).fetchone()
             return row["game_id"] if row else None

@@ -2,6 +2,7 @@
 
 import sqlite3
 from dataclasses import fields
+from datetime import datetime
 from typing import Any
 
 from app.store.history.rows import BoardKind, GameRow, from_microseconds, to_microseconds
@@ -9,7 +10,7 @@ from app.store.history.scoring import rates_efficiency, rates_time
 
 # Raise this with any change to the tables, to scoring or to the record format. It is part of the
 # files' names, so two releases that share a folder each keep an index of their own.
-VERSION = 2
+VERSION = 3
 
 INDEX_FILE = f"index-{VERSION}.cache"
 INDEX_TABLES = """
@@ -17,17 +18,22 @@ INDEX_TABLES = """
     CREATE TABLE files (
         game_id TEXT PRIMARY KEY, folder TEXT, stamp INTEGER, written INTEGER, problem TEXT,
         -- The rest is NULL for a file that holds no game of the history.
-        date INTEGER, board TEXT, origin TEXT, result TEXT, over INTEGER, helped INTEGER, recovered INTEGER,
+        date INTEGER, zoned INTEGER, board TEXT, origin TEXT,
+        player TEXT, is_own INTEGER, is_practice INTEGER,
+        result TEXT, over INTEGER, helped INTEGER, recovered INTEGER, paused INTEGER, no_flag INTEGER,
         time_ms INTEGER, three_bv INTEGER, solved_3bv INTEGER, clicks INTEGER, speed REAL, efficiency REAL,
         clean_win INTEGER, rates_time INTEGER, rates_efficiency INTEGER
     );
-    CREATE VIEW games AS SELECT * FROM files WHERE board IS NOT NULL;
+    CREATE VIEW everyones_games AS SELECT * FROM files WHERE board IS NOT NULL;
+    CREATE VIEW games AS SELECT * FROM files WHERE is_own;
     CREATE INDEX by_folder ON files (folder);
     CREATE INDEX by_writing ON files (written);
     CREATE INDEX by_date ON files (date);
-    CREATE INDEX by_board ON files (board, origin, date, game_id, clean_win);
-    CREATE INDEX rated ON files (board, time_ms, date, speed, efficiency, rates_time, rates_efficiency)
-        WHERE rates_efficiency;
+    CREATE INDEX by_board ON files (board, origin, date, game_id, clean_win, is_own) WHERE is_own;
+    CREATE INDEX rated ON files (
+        board, time_ms, date, speed, efficiency, rates_time, rates_efficiency, no_flag, is_own, origin
+    ) WHERE rates_efficiency AND is_own;
+    CREATE INDEX by_other_player ON files (player) WHERE NOT is_own;
     CREATE INDEX unreadable ON files (game_id) WHERE problem IS NOT NULL;
 """
 
@@ -45,7 +51,8 @@ _BOOLEANS = [field.name for field in fields(GameRow) if field.type is bool]
 
 def game_columns(game: GameRow) -> dict[str, Any]:
     return {name: getattr(game, name) for name in _FIELDS} | {
-        "date": to_microseconds(game.date),
+        "date": game.date and to_microseconds(game.date),
+        "zoned": bool(game.date and game.date.tzinfo),
         "board": game.board.key,
         "clean_win": game.clean_win,
         "rates_time": rates_time(game),
@@ -53,8 +60,12 @@ def game_columns(game: GameRow) -> dict[str, Any]:
     }
 
 
+def date_of(row: sqlite3.Row) -> datetime | None:
+    return None if row["date"] is None else from_microseconds(row["date"], zoned=row["zoned"])
+
+
 def game_row(row: sqlite3.Row) -> GameRow:
     values: dict[str, Any] = {name: row[name] for name in _FIELDS}
     values.update({name: bool(row[name]) for name in _BOOLEANS})
-    values.update(date=from_microseconds(row["date"]), board=BoardKind.from_key(row["board"]))
+    values.update(date=date_of(row), board=BoardKind.from_key(row["board"]))
     return GameRow(**values)

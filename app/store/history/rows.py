@@ -1,5 +1,6 @@
 """What the history answers with."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Literal, NamedTuple
@@ -26,12 +27,22 @@ class BoardKind(NamedTuple):
 
     @classmethod
     def from_key(cls, key: str) -> "BoardKind":
-        rows, columns, mines, first_click, win, no_guess = key.split()
+        rows, columns, mines, *rules = key.split()
+        if not rules:
+            return cls(int(rows), int(columns), int(mines))
+        first_click, win, no_guess = rules
         return cls(int(rows), int(columns), int(mines), first_click, win, no_guess == "True")  # type: ignore[arg-type]
 
     @property
     def key(self) -> str:
-        return " ".join(map(str, self))
+        """The usual rules are left out, which keeps the index small."""
+        size = self[:3]
+        return " ".join(map(str, size if self == BoardKind(*size) else self))
+
+    @property
+    def for_imports(self) -> "BoardKind":
+        """The board under which imported games stand. Each program has a first-click rule of its own."""
+        return self._replace(first_click="opening")
 
     @property
     def level(self) -> str | None:
@@ -43,13 +54,18 @@ class GameRow:
     """A game as it stood at its first ending, or as it stands if it has had none."""
 
     game_id: str
-    date: datetime
+    date: datetime | None  # in UTC; an imported game has it as written, so perhaps with no zone or not at all
     board: BoardKind
     origin: Origin
+    player: str  # the name in an imported file
+    is_own: bool
+    is_practice: bool
     result: Result
     over: bool  # whether it stands ended now: a loss that was undone may be in play again
     helped: bool
     recovered: bool  # play went on after a crash
+    paused: bool
+    no_flag: bool
     time_ms: int
     three_bv: int
     solved_3bv: int
@@ -61,16 +77,21 @@ class GameRow:
     def clean_win(self) -> bool:
         return self.result == "won" and not self.helped
 
+    @property
+    def when(self) -> datetime | None:
+        return self.date and on_the_clock(self.date)
+
 
 class BestTime(NamedTuple):
     time_ms: int
     game_id: str
-    date: datetime
+    date: datetime | None
+    paused: bool
 
 
 @dataclass(frozen=True, kw_only=True)
 class BoardStats:
-    """All but the last four figures are of counted games alone."""
+    """Games, wins and streaks are of counted games. Bests and means take in your imported games too."""
 
     board: BoardKind
     games: int
@@ -78,6 +99,7 @@ class BoardStats:
     streak: int
     best_streak: int
     best_times: tuple[BestTime, ...]  # fastest first
+    best_no_flag_time: BestTime | None
     best_speed: float | None
     mean_speed: float | None
     best_efficiency: float | None
@@ -86,6 +108,7 @@ class BoardStats:
     practice_wins: int
     daily_games: int
     daily_wins: int
+    imported_games: int
 
     @property
     def win_rate(self) -> float | None:
@@ -95,7 +118,7 @@ class BoardStats:
 class Point(NamedTuple):
     """A run of games in a chart. The means are over its wins, and None if it has none."""
 
-    date: datetime  # of its last game
+    date: datetime | None  # of its last game
     games: int
     win_rate: float
     time_ms: float | None
@@ -106,14 +129,36 @@ class Point(NamedTuple):
 class Best(NamedTuple):
     """A best that a game has set. A time is in milliseconds."""
 
-    kind: Literal["time", "speed", "efficiency", "streak"]
+    kind: Literal["time", "no_flag_time", "speed", "efficiency", "streak"]
     value: float
     previous: float | None  # None where there was none to beat
 
 
+class Placing(NamedTuple):
+    """Where a game stands among the player's timed wins on its board, imported ones included."""
+
+    rank: (
+        int | None
+    )  # from 1, shared by equal times; None if this game sets no time, as in a loss or practice
+    wins: int  # with this game, if it has a rank
+    best_time_ms: int | None  # of the other wins
+    recent_mean_ms: float | None  # of the latest other wins
+    recent_wins: int  # how many that mean is over
+
+
+def on_the_clock(date: datetime) -> datetime:
+    """Return what the player's clock showed, with no zone. A date that has none is already that."""
+    if date.tzinfo:
+        with suppress(OverflowError, OSError, ValueError):  # a year that the system's clock does not reach
+            date = date.astimezone()
+    return date.replace(tzinfo=None)
+
+
 def to_microseconds(date: datetime) -> int:
-    return (date - _EPOCH) // _MICROSECOND
+    """A date with no zone is counted as if it were in UTC."""
+    return ((date if date.tzinfo else date.replace(tzinfo=UTC)) - _EPOCH) // _MICROSECOND
 
 
-def from_microseconds(microseconds: int) -> datetime:
-    return _EPOCH + microseconds * _MICROSECOND
+def from_microseconds(microseconds: int, *, zoned: bool = True) -> datetime:
+    date = _EPOCH + microseconds * _MICROSECOND
+    return date if zoned else date.replace(tzinfo=None)

@@ -6,12 +6,14 @@ from datetime import datetime
 from app.store.history.rows import BoardKind, GameRow
 from core.game import Game
 from core.metrics import measure
+from core.moves import Flag
+from core.records.clicks import no_flag
 from core.records.record import Note, Record, Result
 
 
 def score(game_id: str, record: Record, undated: datetime) -> GameRow | None:
-    """Return the game's row, or None if it was imported or never came to its first reveal."""
-    if record.origin == "imported" or record.layout is None:
+    """Return the game's row, or None if it never came to its first reveal."""
+    if record.layout is None:
         return None
     game = Game(record.settings, record.layout)
     decided, played = game.snapshot, 0
@@ -23,15 +25,21 @@ def score(game_id: str, record: Record, undated: datetime) -> GameRow | None:
     result: Result = "unfinished" if decided.state == "playing" else decided.state
     counted = replace(record, events=record.events[:played])
     metrics = measure(record.layout, decided)
+    imported, board = record.origin == "imported", BoardKind.of(record.settings)
     return GameRow(
         game_id=game_id,
-        date=record.date or undated,
-        board=BoardKind.of(record.settings),
+        date=record.local_date or record.date or (None if imported else undated),
+        board=board.for_imports if imported else board,
         origin=record.origin,
+        player=record.player,
+        is_own=record.is_own,
+        is_practice=record.is_practice,
         result=result,
         over=game.snapshot.over,
         helped=(counted if result == "won" else record).helped,
         recovered=any(action is Note.RECOVER for _, action in counted.events),
+        paused=any(action is Note.PAUSE for _, action in counted.events),
+        no_flag=_shows_no_flag(counted) if result == "unfinished" and not imported else no_flag(counted),
         time_ms=metrics.time_ms,
         three_bv=metrics.three_bv,
         solved_3bv=metrics.solved_3bv,
@@ -41,6 +49,11 @@ def score(game_id: str, record: Record, undated: datetime) -> GameRow | None:
     )
 
 
+def _shows_no_flag(record: Record) -> bool:
+    """In a game that can go on, any flag counts. Otherwise the history would tell which are on mines."""
+    return not any(isinstance(action, Flag) for _, action in record.events)
+
+
 def is_win(game: GameRow) -> bool:
     """Say whether the game adds to the win rate."""
     return game.origin == "fresh" and game.clean_win
@@ -48,7 +61,8 @@ def is_win(game: GameRow) -> bool:
 
 def rates_efficiency(game: GameRow) -> bool:
     """A win at the first click shows no skill, and its time of 0 could never be beaten."""
-    return is_win(game) and game.time_ms > 0
+    is_imported_win = game.origin == "imported" and game.clean_win and not game.is_practice
+    return (is_win(game) or is_imported_win) and game.time_ms > 0
 
 
 def rates_time(game: GameRow) -> bool:

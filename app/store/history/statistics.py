@@ -4,19 +4,22 @@ import sqlite3
 from itertools import pairwise
 
 from app.store.history.index import game_row
-from app.store.history.rows import Best, BestTime, BoardKind, BoardStats, Point
+from app.store.history.rows import Best, BestTime, BoardKind, BoardStats, Placing, Point
 from app.store.history.scoring import is_win, rates_efficiency, rates_time
 
 _BEST_TIMES = 5
+_RECENT_WINS = 20
 _FORM_GAMES = 20  # a win rate over fewer would only jump about
 _STREAK_WORTH_A_WORD = 3
 
 _COUNTED = "FROM games WHERE board = ? AND origin = 'fresh'"
 _LATEST_COUNTED = f"SELECT * {_COUNTED} ORDER BY date DESC, game_id DESC LIMIT ?"
-_RATED = "FROM games WHERE board = ? AND rates_efficiency"
-_FASTEST = f"SELECT * {_RATED} AND rates_time ORDER BY time_ms, date, game_id LIMIT ?"
+_RATED = """FROM games WHERE rates_efficiency
+    AND board IN (:board, :imports) AND (board = :board OR origin = 'imported')"""
+_TIMED = f"{_RATED} AND rates_time"
 _FIGURES_OF_WINS = f"""SELECT
     min(time_ms) FILTER (WHERE rates_time) AS best_time,
+    min(time_ms) FILTER (WHERE rates_time AND no_flag) AS best_no_flag_time,
     max(speed) FILTER (WHERE rates_time) AS best_speed,
     avg(speed) FILTER (WHERE rates_time) AS mean_speed,
     max(efficiency) AS best_efficiency,
@@ -62,11 +65,15 @@ def new_bests(database: sqlite3.Connection, game_id: str) -> list[Best]:
     row = database.execute("SELECT * FROM games WHERE game_id = ?", (game_id,)).fetchone()
     if row is None or not is_win(game := game_row(row)):
         return []
-    others = database.execute(f"{_FIGURES_OF_WINS} AND game_id != ?", (game.board.key, game_id)).fetchone()
+    rivals = _keys(game.board) | {"game_id": game_id}
+    others = database.execute(f"{_FIGURES_OF_WINS} AND game_id != :game_id", rivals).fetchone()
     time, speed, efficiency = others["best_time"], others["best_speed"], others["best_efficiency"]
+    no_flag_time = others["best_no_flag_time"]
     bests = []
     if rates_time(game) and (time is None or game.time_ms < time):
         bests.append(Best("time", game.time_ms, time))
+    elif rates_time(game) and game.no_flag and no_flag_time is not None and game.time_ms < no_flag_time:
+        bests.append(Best("no_flag_time", game.time_ms, no_flag_time))
     if rates_time(game) and game.speed and (speed is None or game.speed > speed):
         bests.append(Best("speed", game.speed, speed))
     if rates_efficiency(game) and game.efficiency and (efficiency is None or game.efficiency > efficiency):
@@ -80,20 +87,49 @@ def new_bests(database: sqlite3.Connection, game_id: str) -> list[Best]:
     return bests
 
 
+def placing(database: sqlite3.Connection, game_id: str) -> Placing | None:
+    row = database.execute("SELECT * FROM games WHERE game_id = ?", (game_id,)).fetchone()
+    if row is None:
+        return None
+    game = game_row(row)
+    others = f"{_TIMED} AND game_id != :game_id"
+    values = _keys(game.board) | {"game_id": game_id, "time_ms": game.time_ms}
+    query = f"SELECT count(*), count(*) FILTER (WHERE time_ms < :time_ms), min(time_ms) {others}"
+    wins, faster, best = database.execute(query, values).fetchone()
+    latest = f"SELECT time_ms {others} ORDER BY date DESC, game_id DESC LIMIT {_RECENT_WINS}"
+    mean, recent = database.execute(f"SELECT avg(time_ms), count(*) FROM ({latest})", values).fetchone()
+    if rates_time(game):
+        return Placing(faster + 1, wins + 1, best, mean, recent)
+    return Placing(None, wins, best, mean, recent)
+
+
+def _keys(board: BoardKind) -> dict[str, str]:
+    return {"board": board.key, "imports": board.for_imports.key}
+
+
+def _fastest(database: sqlite3.Connection, board: BoardKind, most: int, only: str = "TRUE") -> list[BestTime]:
+    # With one board named, SQLite reads the index in order of time and stops early.
+    one_board = "board = :board" if board == board.for_imports else "TRUE"
+    query = f"SELECT * {_TIMED} AND {one_board} AND {only} ORDER BY time_ms, date, game_id LIMIT {most}"
+    games = map(game_row, database.execute(query, _keys(board)))
+    return [BestTime(game.time_ms, game.game_id, game.date, game.paused) for game in games]
+
+
 def _board_stats(database: sqlite3.Connection, board: str, in_play: list[str]) -> BoardStats:
     results = _results(database, board)
     decided = results[: len(results) - _undecided_games(database, board, in_play)]
-    fastest = map(game_row, database.execute(_FASTEST, (board, _BEST_TIMES)))
-    figures = database.execute(_FIGURES_OF_WINS, (board,)).fetchone()
+    kind = BoardKind.from_key(board)
+    figures = database.execute(_FIGURES_OF_WINS, _keys(kind)).fetchone()
     practice_games, practice_wins = _games_and_wins(database, board, "practice")
     daily_games, daily_wins = _games_and_wins(database, board, "daily")
     return BoardStats(
-        board=BoardKind.from_key(board),
+        board=kind,
         games=len(results),
         wins=results.count("1"),
         streak=_last_streak(decided),
         best_streak=_best_streak(results),
-        best_times=tuple(BestTime(game.time_ms, game.game_id, game.date) for game in fastest),
+        best_times=tuple(_fastest(database, kind, _BEST_TIMES)),
+        best_no_flag_time=next(iter(_fastest(database, kind, 1, only="no_flag")), None),
         best_speed=figures["best_speed"],
         mean_speed=figures["mean_speed"],
         best_efficiency=figures["best_efficiency"],
@@ -102,6 +138,7 @@ def _board_stats(database: sqlite3.Connection, board: str, in_play: list[str]) -
         practice_wins=practice_wins,
         daily_games=daily_games,
         daily_wins=daily_wins,
+        imported_games=_games_and_wins(database, kind.for_imports.key, "imported")[0],
     )
 
 

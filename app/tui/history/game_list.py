@@ -24,7 +24,7 @@ def _when(date: datetime) -> str:
 
 # Each column's title, its format and its text. A narrow window loses them from the right.
 _COLUMNS: tuple[tuple[str, str, Callable[[GameRow], str]], ...] = (
-    ("When", "<13", lambda game: _when(game.date)),
+    ("When", "<13", lambda game: _when(game.date) if game.date else "-"),
     ("Result", "<16.15", words.outcome),
     ("Time", ">7", lambda game: words.seconds(game.time_ms)),
     ("3BV", ">8", lambda game: f"{'' if game.result == 'won' else f'{game.solved_3bv}/'}{game.three_bv}"),

@@ -89,7 +89,7 @@ def test_a_row_tells_of_the_first_ending(history):
     assert (game.speed, game.efficiency) == (1, 2 / 3)
 
 
-def test_flags_alone_and_imported_games_never_enter(history):
+def test_flags_alone_and_other_peoples_games_never_enter(history):
     store("-1A")
     store("-1A", layout=None, settings=Settings(seed=1))
     store(WIN, origin="imported")
