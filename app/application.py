@@ -39,8 +39,8 @@ if TYPE_CHECKING:
 _HERE = Path(__file__).parent
 _ASCII_ONLY = AsciiFilter()
 _TMUX_WARNING = (
-    "this tmux drops quick presses of a second button. Most are put back, but a chord with both buttons "
-    "at once can be lost: tmux 3.4 mends that"
+    "this tmux drops quick presses of a second button. Some are put back, but a chord with two buttons "
+    "can be lost. Chord with the left alone, or use tmux 3.5"
 )
 
 

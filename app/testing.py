@@ -45,18 +45,19 @@ class Player:
         """The whole screen, with each run of white space made one space."""
         return " ".join(" ".join(self.lines).split())
 
-    async def click(self, *cells: str) -> None:
+    async def click(self, *cells: str | Cell) -> None:
         await self._click(cells, _LEFT)
 
-    async def middle_click(self, *cells: str) -> None:
+    async def middle_click(self, *cells: str | Cell) -> None:
         await self._click(cells, _MIDDLE)
 
-    async def right_click(self, *cells: str) -> None:
+    async def right_click(self, *cells: str | Cell) -> None:
         await self._click(cells, _RIGHT)
 
     async def keys(self, *keys: str) -> None:
         """Press keys, named as in the preferences file: `f`, `?`, `space` or `ctrl+o`."""
         for key in keys:
+            self._check_running()
             name = key_named(key)
             if name is None:
                 raise Malformed(f"{quoted(key)} is not a key")
@@ -71,9 +72,10 @@ class Player:
         )
         return next(each for each in widgets if isinstance(each, BoardView))
 
-    async def _click(self, cells: tuple[str, ...], button: int) -> None:
+    async def _click(self, cells: tuple[str | Cell, ...], button: int) -> None:
         for name in cells:
-            cell, board = Cell.parse(name), self._board
+            self._check_running()
+            cell, board = Cell.parse(str(name)), self._board
             if not board.snapshot.grid.holds(cell):
                 raise IllegalMove(f"{cell} is off the board, which runs from {board.snapshot.grid.extent}")
             if board.screen is not self.pilot.app.screen:
@@ -81,9 +83,15 @@ class Player:
             if not board.view.shows(cell):
                 board.set_view(board.view.centred_on(cell))
             place = self._region_of(cell).offset
+            if board.screen.get_widget_at(*board.screen.size.clamp_offset(place))[0] is not board:
+                raise IllegalMove(f"{cell} cannot be clicked, as the window has no room for the board")
             self._send(events.MouseDown, place, button)
             self._send(events.MouseUp, place, button)
             await self._settle()
+
+    def _check_running(self) -> None:
+        if self.pilot.app.return_code is not None:
+            raise IllegalMove("Sapper has quit, and takes no more input")
 
     def _region_of(self, cell: Cell) -> Region:
         return self._board.view.region_of(cell).translate(self._board.region.offset)
@@ -111,6 +119,8 @@ async def play(
     `clock` gives seconds in place of real time. Games and preferences last only as long as the block, unless
     a `folder` is given to keep them in. The player's own are never read or written.
     """
+    if not isinstance(board, Settings | Layout | None):
+        raise TypeError(f"play takes a Settings or a Layout, not a {type(board).__name__}")
     with TemporaryDirectory(prefix="sapper-") as scratch:
         in_play = GamesInPlay(Path(folder or scratch), clock)
         first = None if start is None else Cell.parse(start)

@@ -188,8 +188,11 @@ class Navigator:
         page = self.page
 
         def chosen(action: str | None) -> None:
-            if action:  # by way of the page's queue, so that the game has first been resumed
-                page.call_later(self._app.call_later, page.perform_if_shown, action)
+            if action:
+                # The page first hears that it is on top again, which resumes a game. The action then
+                # takes its turn among the player's input.
+                take_turn = partial(self._app.call_later, page.perform_if_shown, action)
+                page.call_later(take_turn)
 
         await self._app.push_screen(Menu(page.keymap, page.descriptions), chosen)
 

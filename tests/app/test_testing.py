@@ -5,7 +5,7 @@ import re
 import pytest
 
 from app.testing import play
-from core import IllegalMove, Layout, Malformed, Settings
+from core import Cell, IllegalMove, Layout, Malformed, Settings
 from tests.support import ROOT
 
 T = Layout(["*...", "....", "...*"])
@@ -66,3 +66,12 @@ async def test_a_test_that_asks_the_impossible_is_told_why():
         await player.keys("?")
         with pytest.raises(IllegalMove, match="another screen"):
             await player.click("1A")
+        await player.keys("escape", "q")
+        with pytest.raises(IllegalMove, match="has quit"):
+            await player.keys("f")
+    async with play(T, size=(10, 2)) as player:
+        with pytest.raises(IllegalMove, match="no room"):
+            await player.click(Cell(1, 1))
+    with pytest.raises(TypeError, match="not a list"):
+        async with play(["*..", "..."]):
+            pass

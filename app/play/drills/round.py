@@ -6,8 +6,9 @@ from math import dist
 from core.coach.drills.drill import Drill
 from core.coach.drills.question import Answer, Question
 from core.grid import Cell
+from core.moves import Chord, Flag, Reveal
 from core.snapshot import Snapshot
-from core.symbols import DIGITS, FLAG, HIT
+from core.symbols import COVERED, DIGITS, FLAG, HIT
 
 
 @dataclass
@@ -19,18 +20,30 @@ class Round:
     answer: Answer | None = None
     given_up: bool = False
 
+    def take_answer(self, move: Reveal | Flag | Chord) -> bool:
+        """Take a move as the answer. Return False for one that names no covered cell."""
+        seen = self.snapshot
+        cells = seen.chord_targets(move.cell) if isinstance(move, Chord) else [move.cell]
+        if cells and seen[cells[0]] == COVERED:
+            self.answer = self.question.answer(cells[0], flagged=isinstance(move, Flag))
+        return self.answer is not None
+
+    def ask_for_hint(self) -> None:
+        """The first ask gets a hint, and the second gives up."""
+        self.given_up, self.hinted = self.hinted, True
+
     @property
     def over(self) -> bool:
         return self.given_up or self.answer is not None
 
     @property
     def earned(self) -> bool:
-        """Right, and without help."""
+        """Whether the answer was right, and was given without help."""
         return self.answer is not None and self.answer.outcome == "right" and not self.hinted
 
     @property
     def snapshot(self) -> Snapshot:
-        """With the flag that was planted, or the mine that was hit."""
+        """The drill's board, with the flag that the answer planted or the mine that it hit."""
         seen, answer = self.question.snapshot, self.answer
         if answer is None or answer.outcome == "unproven" or (not answer.flagged and answer.chance == 0):
             return seen
@@ -40,7 +53,7 @@ class Round:
 
     @property
     def resting_place(self) -> Cell:
-        """For the cursor: where it hides no number, and a key pressed once too often answers nothing."""
+        """A cell where the cursor hides no number, and a key pressed once too often answers nothing."""
         seen = self.question.snapshot
         middle = seen.grid.middle
         cells = (cell for symbol in DIGITS + FLAG for cell in seen.cells_showing(symbol))

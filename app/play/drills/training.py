@@ -9,7 +9,6 @@ from core.coach.drills.drill import Grade
 from core.coach.drills.progress import Attempt, Progress
 from core.coach.drills.schedule import Course, current_grade
 from core.moves import Chord, Flag, Reveal
-from core.symbols import COVERED
 
 
 class Promotion(NamedTuple):
@@ -50,21 +49,15 @@ class Training:
             self.course = "coach"
 
     def answer(self, current: Round, move: Reveal | Flag | Chord) -> bool:
-        """Take a move as the answer. Return False for one that names no covered cell."""
-        seen = current.snapshot
-        cells = seen.chord_targets(move.cell) if isinstance(move, Chord) else [move.cell]
-        if not cells or seen[cells[0]] != COVERED:
-            return False
-        current.answer = current.question.answer(cells[0], flagged=isinstance(move, Flag))
-        self._finish(current)
-        return True
+        """Return whether the move was an answer, and count it if so."""
+        if answered := current.take_answer(move):
+            self._finish(current)
+        return answered
 
     def ask_for_hint(self, current: Round) -> None:
-        """The first ask gets a hint, and the second gives up."""
-        if current.hinted:
-            current.given_up = True
+        current.ask_for_hint()
+        if current.over:
             self._finish(current)
-        current.hinted = True
 
     def teaches(self, current: Round) -> bool:
         """Naming the pattern helps while it is new. Later, spotting it is the very thing to practise."""

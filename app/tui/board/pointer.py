@@ -31,6 +31,10 @@ class Pointer:
         button = Button(event.button)
         if isinstance(event, events.MouseUp) and button in self._roles:
             return self._buttons.release(self._roles.pop(button), cell, seen)
+        if isinstance(event, events.MouseMove) and button is Button.RIGHT and not self.held:
+            # Its press was lost, and flags nothing now. But a left click while it is down must chord.
+            self._roles[button] = button
+            self._buttons.press(button, None, seen)
         if not isinstance(event, events.MouseDown):
             return None
         if button in self._roles:  # its release was lost

@@ -19,7 +19,7 @@ _PACE_SECONDS = 0.25
 
 
 class Autopilot:
-    """It makes each move through `play`, and calls `changed` after each turn."""
+    """A part of the game screen. It makes each move through `play`, and calls `changed` after each turn."""
 
     def __init__(
         self, jobs: Jobs, board: BoardView, play: Callable[[Move], None], changed: Callable[[], None]

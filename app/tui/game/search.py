@@ -14,7 +14,7 @@ _BAR_WIDTH = 30
 
 
 class SearchDialog(Dialog[Layout | SapperError]):
-    """It answers with the layout, or with the reason why none was found."""
+    """A dialog that runs the search. It answers with the layout, or with the reason why none was found."""
 
     HEADING = "No-guess board"
     FOOTING = ("Esc cancels",)

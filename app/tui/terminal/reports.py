@@ -16,13 +16,15 @@ _REPORT = re.compile(
     | \x1b\[(?P<key>\d[\d:;]{0,60})u
     | \x1bP>\|(?P<name>[^\x1b]{0,60})\x1b\\
     | (?P<status>%s)
+    # The answer to another program's question about the terminal would be typed as keys.
+    | \x1b\[[?>][\d;]{0,60}c
     # Told of mode 2048, Textual would take mouse places for pixels, whether or not the terminal sends them.
     | \x1b\[\?2048;\d\$y | \x1b\[48;[\d;:]{0,60}t"""
     % re.escape(STATUS_ANSWER),
     re.VERBOSE,
 )
 _UNFINISHED = re.compile(
-    rb"\x1b(\[(M[^\x1b]{0,2}|<[^Mm\x1b]{0,40}|[\d:;?$]{0,60})|P(>(\|[^\x1b]{0,60}\x1b?)?)?)?\Z"
+    rb"\x1b(\[(M[^\x1b]{0,2}|<[^Mm\x1b]{0,40}|[\d:;?>$]{0,60})|P(>(\|[^\x1b]{0,60}\x1b?)?)?)?\Z"
 )
 _MOUSE = re.compile(rb"(\d{1,3});(-?\d{1,5});(-?\d{1,5})([Mm])")
 

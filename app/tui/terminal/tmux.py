@@ -1,4 +1,4 @@
-"""Putting back the presses that tmux before 3.4 drops.
+"""Putting back the presses that tmux before 3.5 drops.
 
 Within 0.3 s of a press, such a tmux waits for a double click, and drops the press of any other button.
 That button's drag or release still arrives, and shows where and roughly when it went down.
@@ -8,14 +8,14 @@ import re
 
 from app.tui.terminal.reports import NO_BUTTON, MouseReport
 
-_FAULTY = re.compile(r"tmux 3\.[23][a-z]?")
+_FAULTY = re.compile(r"tmux 3\.[1-4][a-z]?")
 _DOUBLE_CLICK_SECONDS = 0.3 + 0.05  # tmux's, and some for the way here
 _LONGEST_CLICK_SECONDS = 1.5
 
 
 def drops_presses(terminal_name: str) -> bool:
     """
-    >>> [drops_presses(name) for name in ("tmux 3.3a", "tmux 3.4", "XTerm(379)")]
+    >>> [drops_presses(name) for name in ("tmux 3.3a", "tmux 3.5a", "XTerm(379)")]
     [True, False, False]
     """
     return bool(_FAULTY.fullmatch(terminal_name))
@@ -59,5 +59,7 @@ class LostPresses:
             return False
         if now - self._pressed_at > _LONGEST_CLICK_SECONDS:
             return False
-        # A drag straight after the other button's release may be the end of a chord, and no click at all.
-        return not (last.released and report.is_motion)
+        # A button that moves straight after the other's release may be ending a chord, and be no click.
+        # Such a tmux drops the first drag after a release, so the move may show only in the place.
+        has_moved = report.is_motion or (report.x, report.y) != (last.x, last.y)
+        return not (last.released and has_moved)

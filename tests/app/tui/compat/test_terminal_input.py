@@ -66,6 +66,7 @@ def test_a_lone_escape_is_a_key_but_a_report_may_pause_on_a_slow_line():
         "\x1b[<128;5;5M\x1b[<128;5;5m",
         "\x1b[<0;NaN;NaNM",
         "\x1b[99999999u",
+        "\x1b[?62;22c\x1b[>1;4000;0c",
         "\x1b[97;;99999999u",
         "\x1b[?2048;2$y",
     ],
@@ -145,6 +146,8 @@ async def test_a_key_of_ones_own_in_another_script_keeps_its_action(play, home):
         ("2M@1A 34M@2B 0m@2B", ["F100", "1111", "001*"]),  # the 1.5-click
         ("2M@1B 34M@2B 0m@2B 35M@3D", None),  # it loses, as it should
         ("2M@1A 2m@1A 32M@3D 0m@3D", ["F###", *ONLY_2B[1:]]),  # this may be the end of a chord
+        ("2M@1A 2m@1A 0m@3D", ["F###", *ONLY_2B[1:]]),  # so may this, with its drag dropped
+        ("0M@2B 0m@2B 34M@1A 0M@1A 0m@1A", ONLY_2B),  # the right button is down, so this is a chord
         ("0m@1A", ONLY_2B),  # the press was in another pane
         ("2M@1B 2m@1B 35M@1C 0m@1B 35M@1A 0m@1A", ["#F##", *ONLY_2B[1:]]),  # only one press is dropped
     ],
@@ -160,10 +163,10 @@ async def test_after_a_chord_whose_last_release_was_dropped_no_button_sticks(pla
     async with play(*T, start="2B") as player:
         await send(player, IN_TMUX + reports(player, "2M@3D 34M@2C 0m@2C 35M@1B 0M@1B 0m@1B"))
         assert player.board == ["#1##", "#1##", "###F"]
-        assert len(player.app.in_play.warnings) == 1 and "tmux 3.4" in player.text
+        assert len(player.app.in_play.warnings) == 1 and "tmux 3.5" in player.text
 
 
-@pytest.mark.parametrize("name", ["", "\x1bP>|tmux 3.4\x1b\\"])
+@pytest.mark.parametrize("name", ["", "\x1bP>|tmux 3.5a\x1b\\"])
 async def test_elsewhere_a_lone_release_does_nothing(play, name):
     async with play(*T, start="2B") as player:
         await send(player, name + reports(player, "2M@1B 2m@1B 35M@1A 0m@1A"))
