@@ -9,8 +9,9 @@ from core.errors import IllegalMove, InvalidSetting
 from core.grid import Cell
 from core.layout import Layout
 from core.masks import WHOLE_BYTE, mask
-from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
+from core.moves import Chord, Deal, Flag, Miss, Move, Reveal, ToggleMarks, Undo
 from core.rules.flood import flood
+from core.rules.new_deals import dealt_again
 from core.settings import Settings
 from core.snapshot import Clicks, Snapshot, State
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
@@ -38,12 +39,14 @@ class Game:
             settings = replace(settings, seed=draw_seed())
         self._settings = settings
         self._layout: Layout | None = None
+        self._first_layout: Layout | None = None
+        self._before_deal: Layout | None = None  # set only between a new deal and its reveal
         if layout is not None:
             self.lay(layout)
         self._rows = [COVERED * settings.columns] * settings.rows
         self._status = _Status("ready", settings.grid.area, 0)
         self._question_marks = settings.question_marks
-        self._undo_stack: list[tuple[_Rows, _Status]] = []
+        self._undo_stack: list[tuple[_Rows, _Status, Layout | None]] = []
         self._first_reveal: Cell | None = None
         self._started_ms: int | None = None
         self._last_ms: int | None = None
@@ -67,8 +70,13 @@ class Game:
 
     @property
     def layout(self) -> Layout | None:
-        """None until the first reveal has placed the mines."""
+        """Where the mines are now. None until the first reveal has placed them."""
         return self._layout
+
+    @property
+    def first_layout(self) -> Layout | None:
+        """Where the mines were before any new deal. It is the layout that a record begins with."""
+        return self._first_layout
 
     @property
     def first_reveal(self) -> Cell | None:
@@ -91,7 +99,17 @@ class Game:
         if (layout.grid, layout.mines) != (settings.grid, settings.mines):
             found = f"{layout.grid} with {layout.mines} mines"
             raise InvalidSetting("layout", found, f"{settings.grid} with {settings.mines} mines")
-        self._layout = layout
+        self._layout = self._first_layout = layout
+
+    def would_open(self, move: Move) -> bool:
+        """Say whether the move would open a cell, be it safe or not."""
+        seen = self._snapshot
+        match move:
+            case Reveal(cell) if not seen.over:
+                return seen[cell] in UNOPENED
+            case Chord(cell) if not seen.over:
+                return bool(seen.chord_targets(cell))
+        return False
 
     def apply(self, move: Move, at_ms: int | None = None) -> Snapshot:
         """Make a move. One that the rules ignore changes no row, and counts as a wasted click.
@@ -119,6 +137,10 @@ class Game:
     def _check(self, move: Move, at_ms: int | None) -> int:
         if isinstance(move, Reveal | Flag | Chord):
             self._settings.grid.check(move.cell)
+        if isinstance(move, Deal) and self._status.state != "playing":
+            raise IllegalMove("the mines can be dealt again only between the first reveal and the end")
+        if self._before_deal is not None and not self.would_open(move):
+            raise IllegalMove("a new deal must be followed by a move that opens a cell")
         if at_ms is None:
             return self._last_ms or 0
         if self._last_ms is not None and at_ms < self._last_ms:
@@ -140,12 +162,16 @@ class Game:
             case ToggleMarks():
                 self._question_marks = not self._question_marks
                 return False
+            case Deal() if self._layout:
+                self._before_deal, self._layout = self._layout, dealt_again(self._layout, move, self._rows)
+                return False
             case _:
                 return False
         return True
 
     def _reveal(self, cells: list[Cell]) -> tuple[_Rows, _Status]:
         layout = self._layout = self._layout or generate(self._settings, cells[0])
+        self._first_layout = self._first_layout or layout
         self._first_reveal = self._first_reveal or cells[0]
         rows = flood(self._rows, layout.numbers, (cell for cell in cells if not layout.is_mine(cell)))
         opened = sum(_unopened(self._rows[index]) - _unopened(row) for index, row in rows.items())
@@ -162,7 +188,8 @@ class Game:
 
     def _commit(self, rows: _Rows, status: _Status) -> None:
         replaced: _Rows = {}
-        self._undo_stack.append((replaced, self._status))
+        self._undo_stack.append((replaced, self._status, self._before_deal))
+        self._before_deal = None
         self._replace_rows(rows, replaced)
         if status.state == "playing" and self._is_won(status):
             status = status._replace(state="won")
@@ -176,9 +203,10 @@ class Game:
             self._rows[index] = row
 
     def _undo(self) -> None:
-        rows, status = self._undo_stack.pop()
+        rows, status, before_deal = self._undo_stack.pop()
+        self._layout = before_deal or self._layout
         self._replace_rows(rows, {})
-        # The mines stay where they are and the clock runs on, so a game never gets ready again.
+        # The mines stay on the board and the clock runs on, so a game never gets ready again.
         self._status = status._replace(state="playing") if self._first_reveal else status
 
     def _is_won(self, status: _Status) -> bool:

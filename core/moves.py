@@ -44,4 +44,14 @@ class ToggleMarks:
     """Turn question marks on or off in mid-game, as some programs' replays do."""
 
 
-Move = Reveal | Flag | Chord | Undo | Miss | ToggleMarks
+@dataclass(frozen=True)
+class Deal:
+    """Deal the hidden mines again, for the reveal or chord that comes next. It is no click.
+
+    Each of `cells` loses its mine, or gains one.
+    """
+
+    cells: tuple[Cell, ...]
+
+
+Move = Reveal | Flag | Chord | Undo | Miss | ToggleMarks | Deal

@@ -52,3 +52,12 @@ def samples():
     if not (folder / "expected.json").is_file():
         pytest.skip("SAPPER_SAMPLES does not name a folder of public samples")
     return folder
+
+
+@pytest.fixture
+def career():
+    """The folder of one player's public replays, which are not part of this project."""
+    folder = Path(os.environ.get("SAPPER_CAREER", ""))
+    if not (folder / "expected.csv").is_file():
+        pytest.skip("SAPPER_CAREER does not name a folder of public replays")
+    return folder

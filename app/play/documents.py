@@ -23,5 +23,6 @@ def play_document(
     elif game_id := in_play.saves.id_of(path_of(source)):
         in_play.reopen(game_id)
     else:  # a copy goes on, so that the file stays as it is
-        in_play.begin(replace(new_records.laid_out(record.settings, record.layout), events=record.events))
+        copy = new_records.laid_out(record.settings, record.layout)
+        in_play.begin(replace(copy, events=record.events, track=record.track))
     return True

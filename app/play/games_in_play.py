@@ -138,7 +138,7 @@ def count_file_as_help(folder: Path, path: Path, record: Record, tell: Callable[
     in_play = GamesInPlay(folder)
     in_play.tell_warnings_to(tell)
     game_id = in_play.saves.id_of(path)
-    if game_id is None or record.play().snapshot.state != "playing":
+    if game_id is None or record.origin == "imported" or record.play().snapshot.state != "playing":
         return
     # Writing to any game lets go of the one that `sapper` would come back to, unless that one is held.
     in_play.resume()

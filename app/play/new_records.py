@@ -27,16 +27,16 @@ def laid_out(settings: Settings, layout: Layout | None) -> Record:
 
 def taken_over(record: Record, events: int) -> Record:
     """Practice that goes on from a game's first so many events."""
-    moves = tuple(event for event in record.events[:events] if not isinstance(event.action, Note))
+    moves = tuple(event for event in record.until(events).events if not isinstance(event.action, Note))
     practice = replace(laid_out(record.settings, record.layout), events=moves)
-    if record.settings.start is None and practice.first_reveal() is None:
+    if record.settings.start is None and practice.first_reveal_step() is None:
         return laid_out(repeatable(record), record.layout)
     return practice
 
 
 def repeatable(record: Record) -> Settings:
     """The settings that give this very board again: where the first reveal shaped it, that is its start."""
-    first = None if record.settings.first_click == "any" else record.first_reveal()
+    first = None if record.settings.first_click == "any" else record.first_reveal_step()
     if first and isinstance(first.event.action, Reveal):
         return replace(record.settings, start=first.event.action.cell)
     return record.settings

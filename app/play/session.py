@@ -8,8 +8,9 @@ from core.dealing.generate import Watch, generate
 from core.game import Game
 from core.grid import Cell
 from core.layout import Layout
-from core.moves import Move, Reveal, Undo
+from core.moves import Deal, Move, Reveal, Undo
 from core.records.record import Event, Note, Record, is_help
+from core.records.track import Track
 from core.snapshot import Snapshot
 from core.symbols import UNOPENED
 
@@ -24,6 +25,8 @@ class Session:
         self.helped = record.helped
         self._first_record = record
         self._events = list(record.events)
+        self._samples = list(record.track.samples)
+        self._saved_samples = len(self._samples)  # the rest go to the journal with the next event
         self._clock = clock
         self._banked_ms = record.events[-1].at_ms if record.events else 0
         self._running_since: float | None = None
@@ -40,8 +43,9 @@ class Session:
         return replace(
             self._first_record,
             settings=self.game.settings,
-            layout=self.game.layout,
+            layout=self.game.first_layout,
             events=tuple(self._events),
+            track=Track(tuple(self._samples[: self._saved_samples]), self._first_record.track.cell_size),
         )
 
     @property
@@ -69,10 +73,11 @@ class Session:
         """Search for this game's layout. It changes nothing, so any thread may call it."""
         return generate(self.game.settings, first, watch=watch)
 
-    def play(self, move: Move, watch: Watch | None = None) -> bool:
+    def play(self, move: Move, watch: Watch | None = None, *, deal: Deal | None = None) -> bool:
         """Make a move, and return whether the board changed. A paused or finished game takes none.
 
         The first reveal of a no-guess game waits for a search, which reports its progress to `watch`.
+        A `deal` is made just before the move, if the move opens a cell.
         """
         before = self.snapshot
         allowed = self.game.can_undo if isinstance(move, Undo) else not before.over
@@ -81,6 +86,9 @@ class Session:
         if isinstance(move, Reveal) and self.game.layout is None and before[move.cell] in UNOPENED:
             self.game.lay(self.find_layout(move.cell, watch))
         now, at_ms = self._clock(), self._now_ms()
+        if deal and self.game.would_open(move):
+            self.game.apply(deal, at_ms)
+            self._log(Event(at_ms, deal))
         after = self.game.apply(move, at_ms)
         self._log(Event(at_ms, move))
         if after.over:
@@ -88,6 +96,13 @@ class Session:
         elif self.game.clock_started and not self.ticking:
             self._running_since = now
         return after.rows is not before.rows
+
+    def point(self, across: float, down: float) -> None:
+        """The pointer is this many cells from the board's top left corner. It counts while the clock runs."""
+        size = self._first_record.track.cell_size
+        x, y = int(across * size), int(down * size)
+        if self.ticking and not (self._samples and self._samples[-1][1:] == (x, y)):
+            self._samples.append((self._now_ms(), x, y))
 
     def note_help(self, note: Note) -> None:
         """Record help. Before the first reveal and after the end it gives nothing away, and is free."""
@@ -113,9 +128,12 @@ class Session:
             return self._banked_ms
         now_ms = self._banked_ms + int(1000 * (self._clock() - self._running_since))
         # An input may have arrived before the last event was logged, and a record's times never go back.
+        if self._samples:
+            now_ms = max(now_ms, self._samples[-1][0])
         return max(now_ms, self._events[-1].at_ms) if self._events else now_ms
 
     def _log(self, event: Event) -> None:
         self._events.append(event)
         self.helped |= is_help(event.action)
-        self.journal.append(event, self.game.layout)
+        self.journal.append(event, self.game.first_layout, self._samples[self._saved_samples :])
+        self._saved_samples = len(self._samples)

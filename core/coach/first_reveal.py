@@ -12,7 +12,7 @@ def first_reveal_risk(seen: Snapshot, first_click: FirstClick) -> float:
 
 def first_click_of(record: Record) -> FirstClick:
     """Return the rule that this game's first reveal was really made under."""
-    first = record.first_reveal()
+    first = record.first_reveal_step()
     if first and first.after.state == "lost":
         return "any"  # the layout was given, and did not make way whatever the settings say
     # Other programs keep the first reveal safe, but a replay holds only the layout that came of it.

@@ -6,6 +6,7 @@ import struct
 from core.errors import Malformed
 
 FORMATS = ("avf", "evf", "rmv", "mvf")
+ON_LOCAL_TIME = ("avf", "mvf")  # they write what the player's clock showed, and the others a moment in UTC
 MAX_BYTES = 4 * 2**20
 
 _RMV, _MVF = b"*rmv", b"\x11Minesweeper Clone"

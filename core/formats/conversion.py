@@ -23,12 +23,12 @@ def _to_text(document: Document) -> Converted:
     layout, start = document.known_layout(), document.start
     fatal = start is not None and layout.is_mine(start)
     content = text.write_layout(layout, None if fatal else start)
-    return _converted(content, {"the moves": _has_moves(document), "the start, which is a mine": fatal})
+    return _converted(content, {**_losses_of_play(document), "the start, which is a mine": fatal})
 
 
 def _to_mbf(document: Document) -> Converted:
     losses = {
-        "the moves": _has_moves(document),
+        **_losses_of_play(document),
         "the start": document.start is not None,
         "the open cells and flags": document.view is not None,
     }
@@ -53,7 +53,6 @@ def _to_rawvf(document: Document) -> Converted:
     settings = record.settings
     losses = {
         "the seed": settings.seed is not None,
-        "the date": record.date is not None,
         "the pauses and hints": any(isinstance(action, Note) for _, action in record.events),
         "the rule that flags can win": settings.win == "flags",
     }
@@ -79,6 +78,11 @@ WRITERS: dict[str, Callable[[Document], Converted]] = {
 def _converted(content: str | bytes, losses: dict[str, bool]) -> Converted:
     data = content.encode() if isinstance(content, str) else content
     return Converted(data, [name for name, lost in losses.items() if lost])
+
+
+def _losses_of_play(document: Document) -> dict[str, bool]:
+    dealt_again = document.record is not None and document.record.dealt_again
+    return {"the moves": _has_moves(document), "the layouts before the last deal": dealt_again}
 
 
 def _has_moves(document: Document) -> bool:

@@ -4,11 +4,13 @@ import re
 from typing import NamedTuple
 
 from core.errors import Malformed, quoted
+from core.formats import dates
 from core.formats.decoding import Line
 from core.formats.document import Document, layout_of
 from core.formats.replay import Replay, button_events, cell_at
 from core.grid import MAX_SIDE, Cell, Grid
 from core.layout import Layout
+from core.records.track import MAX_CELL_SIZE, Sample
 from core.rules.parsing import parse_whole
 from core.settings import check_grid
 from core.symbols import DIGITS, MINE, SAFE
@@ -18,10 +20,12 @@ CELL_SIZE = 16
 # Sapper's own keys, which other readers ignore.
 START_KEY = "SapperStart"  # the first click was made for the player
 MISSES_KEY = "SapperMisses"  # clicks that end off the board count, though in RAWVF they usually do not
+TRACK_KEY = "SapperTrack"  # the `mv` lines are the whole track, since a click may stand for a key
 
 _CELLS = MINE + SAFE + DIGITS
 _HEADER_WITHIN = 20_000
 _FOREIGN_RULES = ("superflag", "elmartechnique", "nonomouse", "autoflag")
+_KNOWN_BOARD_MODES = ("upk", "cheat")
 _ENDINGS = ("won", "win", "lost", "loss", "blast", "boom")
 _OLD_CLOCK_MS = 1100  # some programs' clocks start at 1
 
@@ -64,18 +68,32 @@ def read_replay(lines: list[Line]) -> Replay:
     if not rest:
         raise Malformed("it is cut off before its events")
     actions = [action for line in rest if (action := _action(line))]
-    size = _number(header["squaresize"], "SquareSize", 1000) if "squaresize" in header else CELL_SIZE
-    cells = _cells(actions, size, layout.grid)
+    size = _number(header["squaresize"], "SquareSize", MAX_CELL_SIZE) if "squaresize" in header else CELL_SIZE
+    by_pixel = _pixels_fit(actions, size)
+    own_track = _is_on(header, TRACK_KEY.lower())
+    samples: list[Sample] = []
+    coded = []
+    for action in actions:
+        if action.pixel and (action.code == "mv" or not own_track):
+            samples.append((action.at_ms, *action.pixel))
+        if action.code != "mv":
+            cell = _cell_of(action, size, layout.grid, by_pixel=by_pixel)
+            coded.append((action.at_ms, action.code, cell, max(len(samples) - 1, 0)))
     text = {key: line.text for key, line in header.items()}
     return Replay(
         layout=layout,
-        events=tuple(button_events((a.at_ms, a.code, cell) for a, cell in zip(actions, cells, strict=True))),
+        events=tuple(button_events(coded)),
+        samples=samples if by_pixel or _pixels_fit(actions, CELL_SIZE) else (),
+        cell_size=size if by_pixel else CELL_SIZE,
+        all_samples_count=own_track,
         question_marks=_is_on(header, "marks") or _is_on(header, "questionmarks"),
         left_chords=_is_on(header, "superclick"),
         counts_misses=_is_on(header, MISSES_KEY.lower()),
         given_start=Cell.parse(text[START_KEY.lower()]) if START_KEY.lower() in text else None,
         player=text.get("player", ""),
         program=f"{text.get('program', '')} {text.get('version', '')}",
+        date=dates.from_text(text.get("timestamp") or text.get("date", "")),
+        known_board=text.get("mode", "").lower() in _KNOWN_BOARD_MODES,
     )
 
 
@@ -148,22 +166,21 @@ def _milliseconds(seconds: str) -> int | None:
     return (tenths_of_ms + 5) // 10 * (-1 if match[1] else 1)
 
 
-def _cells(actions: list[_MouseLine], size: int, grid: Grid) -> list[Cell | None]:
-    """Where each action took place. Writers disagree, so the file as a whole says which figures to trust.
+def _pixels_fit(actions: list[_MouseLine], size: int) -> bool:
+    """Writers disagree on where an action took place, so the file as a whole says which figures to trust.
 
     Pixels come first: LlamaSweeper counts its columns from 0, and converters call pixel -1 column 1.
     But a converter may also rescale the pixels, and then they no longer fit the columns.
     """
     both = [(named, pixel) for _, _, named, pixel in actions if named and pixel and min(pixel) >= 0]
     fits = sum((y // size - row, x // size - column) in ((0, 0), (1, 1)) for (row, column), (x, y) in both)
-    by_pixel = 10 * fits >= 9 * len(both)
+    return 10 * fits >= 9 * len(both)
 
-    def cell_of(named: Cell | None, pixel: tuple[int, int] | None) -> Cell | None:
-        if pixel and (by_pixel or not named):
-            return cell_at(*pixel, size, grid)
-        return named if named and grid.holds(named) else None
 
-    return [cell_of(action.named, action.pixel) for action in actions]
+def _cell_of(action: _MouseLine, size: int, grid: Grid, *, by_pixel: bool) -> Cell | None:
+    if action.pixel and (by_pixel or not action.named):
+        return cell_at(*action.pixel, size, grid)
+    return action.named if action.named and grid.holds(action.named) else None
 
 
 def _check_not_cut(lines: list[Line]) -> None:

@@ -1,14 +1,16 @@
-"""Writing a record as RAWVF, with each move as the clicks that make it."""
+"""Writing a record as RAWVF, with each move as the clicks that make it, and the pointer's track."""
 
+from collections import deque
 from dataclasses import replace
 
 from core.errors import SapperError
 from core.formats.decoding import plain
-from core.formats.rawvf import CELL_SIZE, MISSES_KEY, START_KEY
+from core.formats.rawvf import CELL_SIZE, MISSES_KEY, START_KEY, TRACK_KEY
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
 from core.records.record import Note, Record
+from core.records.track import Track
 from core.snapshot import Snapshot
 
 _LEVELS = {"ranked-beginner": "Beginner", "intermediate": "Intermediate", "expert": "Expert"}
@@ -20,6 +22,8 @@ def write(record: Record) -> str:
     """Return text that reads back as the same moves at the same times, or refuse the game if none would."""
     if any(action == Undo() for _, action in record.events):
         raise SapperError("RAWVF cannot express an undo: use .sapper")
+    if record.dealt_again:
+        raise SapperError("RAWVF has one layout, and this game's mines were dealt again: use .sapper")
     game = record.play()
     if game.layout is None:
         raise SapperError("the game has no mines yet, since nothing has been revealed")
@@ -30,50 +34,93 @@ def write(record: Record) -> str:
     lines = [*_header(record, game.layout, game.snapshot), "Board:"]
     lines += [row.replace(".", "0") for row in game.layout.rows]
     lines.append("Events:")
+    moves = [
+        (action, at_ms, after.time_ms)
+        for _, (at_ms, action), before, after in by_clearing.steps()
+        if not isinstance(action, Note) and not before.over
+    ]
+    mouse = _Mouse(record.track, zero_ms=moves[-1][1] - moves[-1][2] if moves else 0)
     if settings.start:
-        lines += _event_lines(Reveal(settings.start), 0)
-    for _, (_, action), before, after in by_clearing.steps():
-        if not isinstance(action, Note) and not before.over:
-            lines += _event_lines(action, after.time_ms)
+        lines += mouse.click(Reveal(settings.start), 0)
+    for number, (move, _, time_ms) in enumerate(moves, 1):
+        lines += mouse.travel(move, time_ms, is_last=number == len(moves))
+        lines += mouse.click(move, time_ms)
     return "\n".join(lines) + "\n"
 
 
 def _header(record: Record, layout: Layout, last: Snapshot) -> list[str]:
     settings = record.settings
+    date = record.local_date or record.date
     values = {
         "RawVF_Version": "Rev6",
         "Program": plain(record.program) or "Sapper",
         "Player": plain(record.player),
+        "Timestamp": date.isoformat().replace("+00:00", "Z") if date else "",
         "Level": _LEVELS.get(settings.level or "", "Custom"),
         "Width": layout.grid.columns,
         "Height": layout.grid.rows,
         "Mines": layout.mines,
+        "Mode": "upk" if record.is_practice else "",
+        "SquareSize": "" if record.track.cell_size == CELL_SIZE else record.track.cell_size,
         "Marks": "On" if settings.question_marks else "Off",
         "Time": _seconds(last.time_ms),
         "Status": last.state if last.over else "",
         START_KEY: settings.start or "",
         MISSES_KEY: "On" if any(isinstance(action, Miss) for _, action in record.events) else "",
+        TRACK_KEY: "On",
     }
     return [f"{key}: {value}" for key, value in values.items() if value]
 
 
-def _event_lines(move: Move, at_ms: int) -> list[str]:
-    codes: tuple[str, ...]
-    match move:
-        case Reveal(cell):
-            codes = _CLICK
-        case Flag(cell):
-            codes = _FLAG
-        case Chord(cell):
-            codes = _CHORD
-        case Miss("left" | "chord" as kind):
-            codes, cell = _CLICK if kind == "left" else _CHORD, _OFF_BOARD
-        case ToggleMarks():
-            return [f"{_seconds(at_ms)} mt"]
-        case _:
-            raise SapperError("RAWVF cannot express a right click off the board: use .sapper")
-    x, y = (place * CELL_SIZE + CELL_SIZE // 2 for place in (cell.column, cell.row))
-    return [f"{_seconds(at_ms)} {code} {cell.column + 1} {cell.row + 1} ({x} {y})" for code in codes]
+class _Mouse:
+    """It follows the track, and clicks where it stands. For a move made by a key, that is mid-cell."""
+
+    def __init__(self, track: Track, zero_ms: int) -> None:
+        self._ahead = deque((max(at_ms - zero_ms, 0), x, y) for at_ms, x, y in track.samples)
+        self._size = track.cell_size
+        self._place: tuple[int, int] | None = None
+
+    def travel(self, move: Move, at_ms: int, *, is_last: bool) -> list[str]:
+        """Go as far as the move. Of the samples that share its time, those after its cell come after it."""
+        target = move.cell if isinstance(move, Reveal | Flag | Chord) and not is_last else None
+        lines = []
+        while self._ahead and self._ahead[0][0] <= at_ms:
+            if self._ahead[0][0] == at_ms and target and self._is_on(target):
+                break
+            sample_ms, x, y = self._ahead.popleft()
+            self._place = x, y
+            lines.append(self._line(sample_ms, "mv", x, y))
+        return lines
+
+    def click(self, move: Move, at_ms: int) -> list[str]:
+        codes: tuple[str, ...]
+        match move:
+            case Reveal(cell):
+                codes = _CLICK
+            case Flag(cell):
+                codes = _FLAG
+            case Chord(cell):
+                codes = _CHORD
+            case Miss("left" | "chord" as kind):
+                codes, cell = _CLICK if kind == "left" else _CHORD, _OFF_BOARD
+            case ToggleMarks():
+                return [f"{_seconds(at_ms)} mt"]
+            case _:
+                raise SapperError("RAWVF cannot express a right click off the board: use .sapper")
+        size = self._size
+        middle = (cell.column * size + size // 2, cell.row * size + size // 2)
+        x, y = self._place if self._place and self._is_on(cell) else middle
+        return [self._line(at_ms, code, x, y) for code in codes]
+
+    def _is_on(self, cell: Cell) -> bool:
+        return self._place is not None and self._cell_at(*self._place) == cell
+
+    def _cell_at(self, x: int, y: int) -> Cell:
+        return Cell(y // self._size, x // self._size)
+
+    def _line(self, at_ms: int, code: str, x: int, y: int) -> str:
+        row, column = self._cell_at(x, y)
+        return f"{_seconds(at_ms)} {code} {column + 1} {row + 1} ({x} {y})"
 
 
 def _seconds(at_ms: int) -> str:

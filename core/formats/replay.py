@@ -1,7 +1,8 @@
 """Another program's game as its mouse played it, and the way from there to a record."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Literal, NamedTuple
 
 from core.formats.decoding import plain
@@ -10,6 +11,7 @@ from core.grid import Cell, Grid
 from core.layout import Layout
 from core.moves import Chord, Miss, Move, Reveal, ToggleMarks
 from core.records.record import Event, Record
+from core.records.track import UNITS, Sample, Track
 from core.rules.buttons import Button, Buttons
 from core.snapshot import Snapshot
 
@@ -17,25 +19,34 @@ _BUTTONS = {"l": Button.LEFT, "m": Button.MIDDLE, "r": Button.RIGHT}
 
 
 class ButtonEvent(NamedTuple):
-    """`at_ms` is the file's own time. `cell` is None off the board. `marks` switches question marks."""
+    """`at_ms` is the file's own time. `cell` is None off the board. `marks` switches question marks.
+
+    `sample` is the index of the pointer's place at this event, among the replay's samples.
+    """
 
     at_ms: int
-    kind: Literal["press", "release", "move", "marks"]
+    kind: Literal["press", "release", "marks"]
     button: Button | None
     cell: Cell | None
     shift: bool = False
+    sample: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Replay:
     layout: Layout
     events: tuple[ButtonEvent, ...]
+    samples: Sequence[Sample] = ()  # every place of the pointer, on the board or off it, at the file's times
+    cell_size: int = UNITS
+    all_samples_count: bool = False  # otherwise only those from the first reveal to the last move do
     question_marks: bool = False
     left_chords: bool = False
     counts_misses: bool = True  # whether a click that ends off the board is a click
     given_start: Cell | None = None  # revealed for the player, so the click on it is not theirs
     player: str = ""
     program: str = ""
+    date: datetime | None = None  # with no zone if the file names none
+    known_board: bool = False
 
     def record(self) -> Record:
         """The moves that the events make, up to the end of the game."""
@@ -43,25 +54,45 @@ class Replay:
         game = Game(settings, self.layout)
         mouse = _Mouse(Buttons(left_chords=self.left_chords))
         events: list[Event] = []
-        zero_ms = clock_ms = 0
+        zero_ms = clock_ms = first_sample = last_sample = 0
         for event in self._own_events():
             if game.snapshot.over:
                 break
             move = mouse.move_for(event, game.snapshot)
             if move and (self.counts_misses or not isinstance(move, Miss)):
                 if not game.clock_started:
-                    zero_ms = event.at_ms
+                    zero_ms, first_sample = event.at_ms, event.sample
                 clock_ms = max(clock_ms, event.at_ms - zero_ms)
                 game.apply(move, clock_ms)
                 events.append(Event(clock_ms, move))
+                last_sample = event.sample
+        samples = self.samples if self.all_samples_count else self.samples[first_sample : last_sample + 1]
+        has_zone = self.date is not None and self.date.tzinfo is not None
         return Record(
             settings=settings,
             layout=self.layout,
             events=tuple(events),
+            track=self._track(samples, zero_ms, clock_ms) if game.clock_started else Track(),
             origin="imported",
+            date=self.date if has_zone else None,
+            local_date=None if has_zone else self.date,
+            known_board=self.known_board,
             player=plain(self.player),
             program=plain(self.program),
         )
+
+    def _track(self, samples: Sequence[Sample], zero_ms: int, end_ms: int) -> Track:
+        """Keep each new place on the board, and put it on the game's clock, which never runs backwards."""
+        height, width = (side * self.cell_size for side in self.layout.grid)
+        kept = []
+        clock_ms, last_x, last_y = 0, -1, -1
+        for at_ms, x, y in samples:
+            if (x != last_x or y != last_y) and 0 <= x < width and 0 <= y < height:
+                if at_ms - zero_ms > clock_ms:
+                    clock_ms = min(at_ms - zero_ms, end_ms)
+                kept.append((clock_ms, x, y))
+                last_x, last_y = x, y
+        return Track(tuple(kept), self.cell_size) if kept else Track()
 
     def _own_events(self) -> Iterator[ButtonEvent]:
         events = iter(self.events)
@@ -79,7 +110,7 @@ class _Mouse:
 
     def move_for(self, event: ButtonEvent, seen: Snapshot) -> Move | None:
         if event.button is None:
-            return ToggleMarks() if event.kind == "marks" else None
+            return ToggleMarks()
         if event.kind == "press":
             if event.button is Button.LEFT:
                 self._shifted = event.shift
@@ -99,13 +130,16 @@ def cell_at(x: int, y: int, cell_size: int, grid: Grid) -> Cell | None:
     return cell if grid.holds(cell) else None
 
 
-def button_events(coded: Iterable[tuple[int, str, Cell | None]]) -> Iterator[ButtonEvent]:
-    """Turn the codes that replays share, such as `lc` and `lr`, into plain presses and releases."""
+def button_events(coded: Iterable[tuple[int, str, Cell | None, int]]) -> Iterator[ButtonEvent]:
+    """Turn the codes that replays share, such as `lc` and `lr`, into plain presses and releases.
+
+    Each comes with its time, its cell and the index of its sample.
+    """
     held: set[Button] = set()
     left_seen = False
-    for at_ms, code, cell in coded:
-        if code in ("mv", "mt"):
-            yield ButtonEvent(at_ms, "move" if code == "mv" else "marks", None, cell)
+    for at_ms, code, cell, sample in coded:
+        if code == "mt":
+            yield ButtonEvent(at_ms, "marks", None, cell, sample=sample)
             continue
         # A recording may begin only with the release that starts the clock.
         steps = ["lc", "lr"] if code == "lr" and not left_seen else _plain_codes(code, held)
@@ -116,7 +150,7 @@ def button_events(coded: Iterable[tuple[int, str, Cell | None]]) -> Iterator[But
                 held.add(button)
             else:
                 held.discard(button)
-            yield ButtonEvent(at_ms, "press" if is_press else "release", button, cell, code == "sc")
+            yield ButtonEvent(at_ms, "press" if is_press else "release", button, cell, code == "sc", sample)
 
 
 def _plain_codes(code: str, held: set[Button]) -> list[str]:

@@ -4,18 +4,21 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.errors import Malformed, quoted
-from core.formats import sapper_header
+from core.errors import IllegalMove, Malformed, quoted
+from core.formats import sapper_header, sapper_track
 from core.formats.decoding import Line
+from core.formats.sapper_header import NewerVersion, unknown_rule
 from core.game import Game
 from core.grid import Cell, Grid
 from core.layout import Layout
-from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
+from core.moves import Chord, Deal, Flag, Miss, Move, Reveal, ToggleMarks, Undo
 from core.records.record import Event, Note, Record
+from core.records.track import Track
 from core.settings import Settings
 from core.symbols import UNOPENED
 
-VERSION = 1
+VERSION = 2
+FIRST_LINE = f"sapper {VERSION}\n"
 
 # The verb ends its line and no verb begins another, so a line that was cut is never a whole event.
 _CELL_MOVES: dict[str, type[Reveal | Flag | Chord]] = {"reveal": Reveal, "flag": Flag, "chord": Chord}
@@ -35,10 +38,9 @@ _SIGNATURE = r"(?im)(?:\A\s*|^[ \t]*(?=.*\n\s*rows:))sapper[ \t]+([0-9]{1,9})[ \
 _SIGNATURE_WITHIN = 4096
 _EVENT = re.compile(r"(-?[0-9]{1,15}) (?:([0-9]{1,4}[a-z]{1,3}) )?([a-z ]+)")
 _CUT_BEFORE_VERB = r"-|-?[0-9]{1,15}(?: [0-9]{1,4}[a-z]{0,3})?"
-
-
-class NewerVersion(Malformed):
-    """The record may well be sound, but only a later Sapper can read it."""
+_DEAL = r"(-?[0-9]{1,15})((?: [0-9]{1,4}[a-z]{1,3})++) deal"
+_CUT_DEAL = r"-?[0-9]{1,15}(?: [0-9]{1,4}[a-z]{1,3})++(?: [0-9]{1,4}| d| de| dea)?"
+_RULE_SWITCH = r"-?[0-9]{1,15} ([a-z0-9-]{1,40}) (?:on|off)"
 
 
 class CutShort(Malformed):
@@ -52,31 +54,43 @@ def is_record(text: str) -> bool:
     return _signature(_trimmed(text[:_SIGNATURE_WITHIN])) is not None
 
 
-def read(text: str) -> Record:
+def read(text: str, *, track: bool = True) -> Record:
     r"""The record up to its last whole event. What it returns always plays.
 
-    >>> text = "sapper 1\nrows: 1\ncolumns: 3\nmines: 1\nevents:\nlayout:\n.*.\n0 1A reveal\n950 1C rev"
+    Most of the time goes to the pointer's track, so a caller that has no use for it can leave it out.
+
+    >>> text = "sapper 2\nrows: 1\ncolumns: 3\nmines: 1\nevents:\nlayout:\n.*.\n0 1A reveal\n950 1C rev"
     >>> print(read(text).play().snapshot)
     1##
     """
-    lines = _lines_after_signature(_trimmed(text))
+    version, lines = _lines_after_signature(_trimmed(text))
     end = next((at for at, line in enumerate(lines) if line.text.lower() == _EVENTS), None)
     if end is None:
-        sapper_header.check_keys(lines[:-1])
+        sapper_header.check_keys(lines[:-1], version)
         raise CutShort
-    return _read_body(sapper_header.read(lines[:end], lines[end]), lines[end + 1 :])
+    header = sapper_header.read(lines[:end], lines[end], version)
+    record, track_lines = _read_body(header, lines[end + 1 :], version)
+    if track:
+        size = header.track.cell_size
+        samples = sapper_track.read(track_lines, header.settings.grid, size)
+        record = replace(record, track=Track(tuple(samples), size))
+    return record.until(len(record.events))  # a cut may have left a deal or some track without its move
 
 
 def write(record: Record) -> str:
     if record.layout is None:
         game = record.play()  # a record stores the layout, so that it outlives any change to generation
-        record = replace(record, settings=game.settings, layout=game.layout)
+        record = replace(record, settings=game.settings, layout=game.first_layout)
+    return header_lines(record) + body_lines(record)
+
+
+def body_lines(record: Record) -> str:
     layout = layout_lines(record.layout) if record.layout else ""
-    return header_lines(record) + layout + "".join(map(event_line, record.events))
+    return layout + "".join(map(event_line, record.events)) + sapper_track.write(record.track.samples)
 
 
 def header_lines(record: Record) -> str:
-    return f"sapper {VERSION}\n{sapper_header.write(record)}{_EVENTS}\n"
+    return f"{FIRST_LINE}{sapper_header.write(record)}{_EVENTS}\n"
 
 
 def layout_lines(layout: Layout) -> str:
@@ -88,6 +102,8 @@ def event_line(event: Event) -> str:
     at_ms, action = event
     if isinstance(action, Reveal | Flag | Chord):
         return f"{at_ms} {action.cell} {_VERBS[type(action)]}\n"
+    if isinstance(action, Deal):
+        return f"{at_ms} {' '.join(map(str, action.cells))} deal\n"
     return f"{at_ms} {_VERBS[action]}\n"
 
 
@@ -101,7 +117,8 @@ def _signature(text: str) -> re.Match[str] | None:
     return re.search(_SIGNATURE, text[:_SIGNATURE_WITHIN])
 
 
-def _lines_after_signature(text: str) -> list[Line]:
+def _lines_after_signature(text: str) -> tuple[int, list[Line]]:
+    """Return the version, and the lines that follow it."""
     signature = _signature(text)
     if signature is None:
         if "sapper".startswith(text.lower()):
@@ -117,32 +134,41 @@ def _lines_after_signature(text: str) -> list[Line]:
     if version < 1:
         raise Line(first, "").error("the format's versions begin at 1")
     lines = (" ".join(line.split()) for line in text[signature.end() :].split("\n"))
-    return [Line(number, line) for number, line in enumerate(lines, first) if line]
+    return version, [Line(number, line) for number, line in enumerate(lines, first) if line]
 
 
-def _read_body(header: Record, body: list[Line]) -> Record:
+def _read_body(header: Record, body: list[Line], version: int) -> tuple[Record, list[Line]]:
+    """Return the record without its track, and the track's lines."""
     settings = header.settings
     grid = settings.grid
     layout: Layout | None = None
     events: list[Event] = []
-    early: list[tuple[Line, Event]] = []  # those before the layout
+    event_lines: list[Line] = []
+    track_lines: list[Line] = []
     lines = iter(body)
     for line in lines:
-        if line.text.lower() == _LAYOUT:
+        text = line.text.lower()
+        if text == _LAYOUT:
             if layout is not None:
                 raise line.error("a record has only one layout")
             layout = _read_layout(line, lines, settings, last=body[-1])
-        elif event := _read_event(line, grid):
+        elif version >= 2 and sapper_track.is_whole(text):
+            track_lines.append(line)
+        elif event := _read_event(line, grid) or (_read_deal(line, grid) if version >= 2 else None):
             if events and event.at_ms < events[-1].at_ms:
                 raise line.error(f"an event at {event.at_ms} ms cannot follow one at {events[-1].at_ms} ms")
             events.append(event)
-            if layout is None:
-                early.append((line, event))
-        elif line is not body[-1] or not _is_cut(line.text.lower()):
+            event_lines.append(line)
+        elif version >= 2 and (switch := re.fullmatch(_RULE_SWITCH, text)):
+            raise unknown_rule(switch[1])
+        elif line is not body[-1] or not _is_cut(text, version):
             raise line.error(f"{quoted(line.text)} is not an event, like '1250 5E reveal'")
+    record = replace(header, layout=layout, events=tuple(events))
     if layout is None:
-        _check_without_layout(settings, early)
-    return replace(header, layout=layout, events=tuple(events))
+        _check_without_layout(settings, list(zip(event_lines, events, strict=True)))
+    if record.dealt_again:
+        _check_deals(record, event_lines)
+    return record, track_lines
 
 
 def _read_event(line: Line, grid: Grid) -> Event | None:
@@ -154,14 +180,39 @@ def _read_event(line: Line, grid: Grid) -> Event | None:
         return None
     if not name:
         return Event(int(at_ms), _PLAIN_ACTIONS[verb])
+    return Event(int(at_ms), _CELL_MOVES[verb](_cell(name, line, grid)))
+
+
+def _read_deal(line: Line, grid: Grid) -> Event | None:
+    match = re.fullmatch(_DEAL, line.text.lower())
+    if not match:
+        return None
+    return Event(int(match[1]), Deal(tuple(_cell(name, line, grid) for name in match[2].split())))
+
+
+def _cell(name: str, line: Line, grid: Grid) -> Cell:
     cell = Cell.parse(name)
     if not grid.holds(cell):
         raise line.error(f"{name.upper()} is off the board, which runs from {grid.extent}")
-    return Event(int(at_ms), _CELL_MOVES[verb](cell))
+    return cell
 
 
-def _is_cut(text: str) -> bool:
+def _check_deals(record: Record, lines: list[Line]) -> None:
+    """Only playing the game can tell whether each new deal fits what was shown by then."""
+    game, dealt = Game(record.settings, record.layout), False
+    for line, (at_ms, action) in zip(lines, record.events, strict=True):
+        with line.blamed():
+            if not isinstance(action, Note):
+                game.apply(action, at_ms)
+            elif dealt:
+                raise IllegalMove("a new deal must be followed by a move that opens a cell")
+        dealt = isinstance(action, Deal)
+
+
+def _is_cut(text: str, version: int) -> bool:
     """Whether more characters could make this a whole line."""
+    if version >= 2 and (sapper_track.is_cut(text) or re.fullmatch(_CUT_DEAL, text)):
+        return True
     if _LAYOUT.startswith(text) or re.fullmatch(_CUT_BEFORE_VERB, text):
         return True
     match = _EVENT.fullmatch(text)
@@ -201,5 +252,5 @@ def _check_without_layout(settings: Settings, events: list[tuple[Line, Event]]) 
     for line, (at_ms, action) in events:
         if isinstance(action, Reveal) and game.snapshot[action.cell] in UNOPENED:
             raise line.error("the layout is missing")
-        if not isinstance(action, Note):
+        if not isinstance(action, Note | Deal):
             game.apply(action, at_ms)

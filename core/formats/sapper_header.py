@@ -1,16 +1,28 @@
 """The `key: value` lines at the top of a `.sapper` record."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any, get_args
 
-from core.errors import InvalidSetting, quoted
+from core.errors import InvalidSetting, Malformed, quoted
 from core.formats.decoding import Line, plain
 from core.grid import MAX_SIDE, Cell
 from core.records.record import Origin, Record
+from core.records.track import MAX_CELL_SIZE, UNITS, Track
 from core.rules.parsing import parse_seed, parse_side, parse_whole
 from core.settings import FIRST_CLICKS, WINS, Settings
+
+
+class NewerVersion(Malformed):
+    """The record may well be sound, but only a later Sapper can read it."""
+
+
+def unknown_rule(name: str) -> NewerVersion:
+    return NewerVersion(
+        f"the record is from a newer Sapper: it has the rule {quoted(name)}, which this Sapper does not know"
+    )
 
 
 def _choice(key: str, choices: tuple[str, ...], text: str) -> str:
@@ -28,6 +40,13 @@ def _date(text: str) -> datetime:
         return _in_utc(datetime.fromisoformat(text.upper()))
     except (ValueError, OverflowError):
         raise InvalidSetting("date", text, "like 2026-03-14T09:26:53Z") from None
+
+
+def _local_date(text: str) -> datetime:
+    with suppress(ValueError):
+        if (date := datetime.fromisoformat(text.upper())).tzinfo is None:
+            return date
+    raise InvalidSetting("local-date", text, "like 2026-03-14T09:26:53, with no zone")
 
 
 def _in_utc(date: datetime) -> datetime:
@@ -52,43 +71,66 @@ _DETAILS: dict[str, Callable[[str], Any]] = {
     "player": plain,
     "program": plain,
 }
+_DETAILS_2: dict[str, Callable[[str], Any]] = {
+    "local-date": _local_date,
+    "as-me": partial(_switch, "as-me"),
+    "known-board": partial(_switch, "known-board"),
+}
+_CELL_SIZE = "cell-size"
+_KEYS = {1: {*_SETTINGS, *_DETAILS}, 2: {*_SETTINGS, *_DETAILS, *_DETAILS_2, _CELL_SIZE}}
 _REQUIRED = ("rows", "columns", "mines")
 
 
 def write(record: Record) -> str:
-    lines = []
-    for source, keys in ((record.settings, _SETTINGS), (record, _DETAILS)):
-        for key in keys:
-            if text := _spelt(getattr(source, key.replace("-", "_"))):
-                lines.append(f"{key}: {text}\n")
-    return "".join(lines)
+    values = {key: getattr(record.settings, key.replace("-", "_")) for key in _SETTINGS}
+    values |= {key: getattr(record, key.replace("-", "_")) for key in _DETAILS}
+    values |= {
+        "local-date": record.local_date and record.local_date.isoformat(),
+        "as-me": record.as_me or None,
+        "known-board": record.known_board or None,
+        _CELL_SIZE: None if record.track.cell_size == UNITS else record.track.cell_size,
+    }
+    return "".join(f"{key}: {text}\n" for key, value in values.items() if (text := _spelt(value)))
 
 
-def read(lines: list[Line], end: Line) -> Record:
+def read(lines: list[Line], end: Line, version: int) -> Record:
     """A record with no layout and no events. `end` takes the blame for what is missing."""
-    found = check_keys(lines)
+    found = check_keys(lines, version)
     for key in _REQUIRED:
         if key not in found:
             raise end.error(f"the settings above do not give '{key}:'")
-    values, details = _values(found, _SETTINGS), _values(found, _DETAILS)
+    values, details = _values(found, _SETTINGS), _values(found, _DETAILS | _DETAILS_2)
+    if line := found.get(_CELL_SIZE):
+        with line.blamed():
+            details["track"] = Track(cell_size=parse_whole(_CELL_SIZE, line.text, 1, MAX_CELL_SIZE))
     try:
         return Record(settings=Settings(**values), **details)
     except InvalidSetting as error:
         raise found.get(error.field, end).error(str(error)) from None
 
 
-def check_keys(lines: list[Line]) -> dict[str, Line]:
+def check_keys(lines: list[Line], version: int) -> dict[str, Line]:
     """The value of each key, with the number of its line."""
+    if version >= 2:
+        _check_rules(lines)
     found = {}
     for line in lines:
         key, colon, value = line.text.partition(":")
         key = key.strip().lower()
-        if not colon or not (key in _SETTINGS or key in _DETAILS):
+        if not colon or key not in _KEYS[version]:
             raise line.error(f"{quoted(line.text)} is not a setting, like 'rows: 9', nor 'events:'")
         if key in found:
             raise line.error(f"'{key}:' is given twice")
         found[key] = Line(line.number, value.strip())
     return found
+
+
+def _check_rules(lines: list[Line]) -> None:
+    """This comes before all else, since a rule may bring keys and events of its own."""
+    for line in lines:
+        key, _, value = line.text.lower().partition(":")
+        if key.strip() == "rule" and value.split():
+            raise unknown_rule(value.split()[0])
 
 
 def _values(found: dict[str, Line], readers: dict[str, Callable[[str], Any]]) -> dict[str, Any]:

@@ -4,14 +4,14 @@ Resuming, replays, reviews and statistics all grow from this.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import Enum
 from typing import Literal, NamedTuple
 
 from core.game import Game
 from core.layout import Layout
-from core.moves import Move, Undo
+from core.moves import Deal, Move, Undo
 from core.records.track import Track
 from core.settings import Settings
 from core.snapshot import Snapshot
@@ -27,7 +27,7 @@ class Note(Enum):
     PAUSE = "pause"  # the player paused, or left in good order
     RESUME = "resume"
     RECOVER = "recover"  # play went on after a crash, so some time may be missing
-    HINT = "hint"  # a hint was shown, or the solver made a move
+    HINT = "hint"  # a hint or the solver's move was shown, or a retry, review or export showed the mines
     ODDS = "odds"  # the probabilities were shown
 
 
@@ -113,6 +113,22 @@ class Record:
     def helped(self) -> bool:
         return any(is_help(action) for _, action in self.events)
 
+    @property
+    def dealt_again(self) -> bool:
+        return any(isinstance(action, Deal) for _, action in self.events)
+
+    def layout_at(self, place: int) -> Layout | None:
+        """Return where the mines were after so many events. Only a new deal makes that differ."""
+        earlier = replace(self, events=self.events[:place])
+        return earlier.play().layout if earlier.dealt_again else self.layout
+
+    def until(self, place: int) -> "Record":
+        """Return the game with only its first so many events. A new deal goes with its reveal."""
+        events = self.events[:place]
+        if events and isinstance(events[-1].action, Deal):
+            events = events[:-1]
+        return replace(self, events=events, track=self.track.until(events[-1].at_ms if events else None))
+
     def play(self) -> Game:
         """Return the game as it stands after all its events."""
         game = Game(self.settings, self.layout)
@@ -132,7 +148,7 @@ class Record:
         """Walk through just the moves that changed the board."""
         return (step for step in self.steps() if step.changed_board)
 
-    def first_reveal(self) -> Step | None:
+    def first_reveal_step(self) -> Step | None:
         """Return the move that opened the first cell. A game with a given start has none."""
         if self.settings.start is not None:
             return None

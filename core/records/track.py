@@ -1,10 +1,12 @@
 """Where the pointer went during a game."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from math import dist
 from typing import NamedTuple
 
+MAX_CELL_SIZE = 1000
 UNITS = 16  # the width and height of a cell, as the community measures a path
 
 Sample = tuple[int, int, int]  # the game's clock in milliseconds, then x and y in pixels
@@ -35,6 +37,11 @@ class Track:
 
     def __bool__(self) -> bool:
         return bool(self.samples)
+
+    def until(self, at_ms: int | None) -> "Track":
+        """Return the track up to and including that time, or none of it for None."""
+        count = 0 if at_ms is None else bisect_right(self.samples, at_ms, key=lambda sample: sample[0])
+        return Track(self.samples[:count], self.cell_size) if count else Track()
 
     @cached_property
     def points(self) -> tuple[Point, ...]:

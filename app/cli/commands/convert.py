@@ -7,7 +7,7 @@ from app.cli.options import UsageError
 from app.cli.stderr import remark
 from app.store.disk import replace_file
 from app.store.sources.loading import load
-from app.store.sources.names import name_of, naming_errors, path_of
+from app.store.sources.names import name_of, naming_errors, plain_path
 from app.store.sources.writing import AlreadyExists, writable_path
 from app.wording.numbers import listed
 from core.errors import SapperError, quoted
@@ -22,7 +22,7 @@ def run(options: Namespace) -> None:
     document = load(options.file, board=options.board, mines=options.mines)
     with naming_errors(options.out):
         data, left_out = writer(document)
-        _write(path_of(options.out), data, overwrite=options.force)
+        _write(plain_path(options.out), data, overwrite=options.force)
     if left_out:
         remark(f"{name_of(options.out)} was written without {listed(left_out, 'or', most=len(left_out))}")
 

@@ -8,6 +8,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from app.store.game_ids import is_id
 from app.store.games.game_files import GameFiles
 from app.store.games.locks import Lock
 
@@ -26,7 +27,7 @@ class Claims:
         except OSError:
             return []
         ids = (name.removesuffix(_SUFFIX).replace(_SLASH, "/") for name in names if name.endswith(_SUFFIX))
-        return [game_id for game_id in ids if self._files.is_id(game_id)]
+        return [game_id for game_id in ids if is_id(game_id)]
 
     def latest(self) -> str | None:
         """Return the claimed game whose record was last written to."""

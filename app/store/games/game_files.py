@@ -4,38 +4,26 @@ import os
 import stat
 from datetime import UTC, datetime
 from pathlib import Path
-from urllib.parse import quote, unquote_to_bytes
 
 from app.store.disk import MAX_BYTES, TOO_LARGE
+from app.store.game_ids import GAMES_FOLDER, SUFFIX, escaped, file_name, is_id
 from app.store.sources.names import name_of
 from core.errors import Malformed, SapperError, quoted
 from core.formats import sapper
 from core.formats.decoding import decode
 from core.records.record import Record
 
-SUFFIX = ".sapper"
 BINARY: int = getattr(os, "O_BINARY", 0)  # or Windows would turn each LF into CRLF
 
 
 class GameFiles:
-    """A game's id is its path below `games/` without the suffix, escaped as in a URL.
-
-    So an id is plain ASCII whatever a file is called, and finding a file takes no index.
-    """
-
     def __init__(self, data_folder: Path) -> None:
-        self.folder = data_folder / "games"
-
-    @staticmethod
-    def is_id(text: str) -> bool:
-        name = unescaped(text + SUFFIX)
-        stays_in_folder = not any(part in ("", ".", "..") for part in name.split("/"))
-        return stays_in_folder and "\0" not in name and escaped(name) == text + SUFFIX
+        self.folder = data_folder / GAMES_FOLDER
 
     def path(self, game_id: str) -> Path:
-        if not self.is_id(game_id):
+        if not is_id(game_id):
             raise SapperError(f"{quoted(game_id)} is not a game of the history")
-        return self.folder / unescaped(game_id + SUFFIX)
+        return self.folder / file_name(game_id)
 
     def id_of(self, path: Path) -> str | None:
         real, folder = Path(os.path.realpath(path)), os.path.realpath(self.folder)
@@ -43,8 +31,11 @@ class GameFiles:
             return None
         return escaped(real.relative_to(folder).as_posix().removesuffix(SUFFIX))
 
-    def load(self, game_id: str) -> tuple[Record, bytes]:
-        """Return the record and the file's bytes. Raises `OSError` or `Malformed`."""
+    def load(self, game_id: str, *, track: bool = True) -> tuple[Record, bytes]:
+        """Return the record and the file's bytes. It is quicker without the `track`.
+
+        Raises `OSError` or `Malformed`.
+        """
         with self.path(game_id).open("rb") as file:
             if os.fstat(file.fileno()).st_size > MAX_BYTES:
                 raise Malformed(TOO_LARGE)
@@ -52,7 +43,7 @@ class GameFiles:
         text = decode(data)
         if text is None and data.strip(b"\0"):
             raise Malformed("it is not text")
-        return sapper.read(text or ""), data
+        return sapper.read(text or "", track=track), data
 
     def status(self, game_id: str) -> os.stat_result | None:
         """Return None unless there is an ordinary file, since opening a named pipe would never return."""
@@ -69,14 +60,6 @@ class GameFiles:
 def new_id(date: datetime | None) -> str:
     """A folder a day keeps each one small, so that the index can look through just those that changed."""
     return f"{date or datetime.now(UTC):%Y-%m-%d/%H%M%S}-{os.urandom(4).hex()}"
-
-
-def escaped(name: str) -> str:
-    return quote(os.fsencode(name))
-
-
-def unescaped(name: str) -> str:
-    return os.fsdecode(unquote_to_bytes(name)) if "%" in name else name
 
 
 def is_same_file(descriptor: int, path: Path) -> bool:

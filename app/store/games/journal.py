@@ -1,17 +1,19 @@
 """Saving one game as it goes."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from app.store.disk import replace_file
 from app.store.games.claims import Claims
 from app.store.games.game_files import BINARY, GameFiles, is_same_file, new_id
 from app.store.games.locks import Lock
-from core.formats import sapper
+from core.formats import sapper, sapper_track
 from core.layout import Layout
 from core.records.record import Event, Record
+from core.records.track import Sample
 
 
 class Journal:
@@ -41,8 +43,8 @@ class Journal:
         self._descriptor: int | None = None
         self.ended = False
 
-    def append(self, event: Event, layout: Layout | None) -> None:
-        """Save an event, and the layout if it is new. It never raises."""
+    def append(self, event: Event, layout: Layout | None, samples: Sequence[Sample] = ()) -> None:
+        """Save an event, the pointer's way to it, and the first layout if it is new. It never raises."""
         if self.ended:
             return
         if not self._text:
@@ -50,7 +52,7 @@ class Journal:
         if layout is not None and not self._has_layout:
             self._text += sapper.layout_lines(layout).encode()
             self._has_layout = True
-        self._text += sapper.event_line(event).encode()
+        self._text += (sapper_track.write(samples) + sapper.event_line(event)).encode()
         self._catch_up()
 
     def leave(self) -> None:
@@ -65,14 +67,14 @@ class Journal:
 
     def _text_so_far(self, layout: Layout | None) -> bytes:
         record = self._record
-        if self._found and record.events:
+        # A file of an earlier version could not take what this one adds, so it is written anew.
+        if self._found and self._found.startswith(sapper.FIRST_LINE.encode()) and record.events:
             last_line = sapper.event_line(record.events[-1]).encode()
             if self._found.endswith(last_line):  # the file is whole, so it can simply be appended to
                 return self._found
         layout = record.layout or layout
         self._has_layout = layout is not None
-        lines = [sapper.header_lines(record), sapper.layout_lines(layout) if layout else ""]
-        return "".join([*lines, *map(sapper.event_line, record.events)]).encode()
+        return (sapper.header_lines(record) + sapper.body_lines(replace(record, layout=layout))).encode()
 
     def _catch_up(self) -> None:
         try:

@@ -59,6 +59,8 @@ class Saves:
                 raise SapperError("that game is being played in another Sapper")
         try:
             record, found = self._load(game_id)
+            if record.origin == "imported":
+                raise SapperError("that game was imported, so it can be watched but not continued")
         except SapperError:
             if lock:
                 self._claims.drop(game_id, lock)

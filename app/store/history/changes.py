@@ -10,7 +10,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from time import time_ns
 
-from app.store.games.game_files import SUFFIX, GameFiles, escaped, unescaped
+from app.store.game_ids import SUFFIX, escaped, unescaped
+from app.store.games.game_files import GameFiles
 
 UNSURE = ""  # the stamp of a folder that must be looked through again
 _NEWEST = 50

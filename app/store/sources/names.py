@@ -5,11 +5,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from app.store.disk import cause
+from app.store.disk import cause, data_folder
+from app.store.game_ids import GAMES_FOLDER, file_name, is_id
 from core.errors import SapperError
 
 
 def path_of(source: str) -> Path:
+    """Return the file to read. Where there is none of that name, it may be a game's id in the history."""
+    path = plain_path(source)
+    if not os.path.lexists(path) and source.isascii() and is_id(source):
+        record = data_folder() / GAMES_FOLDER / file_name(source)
+        if os.path.lexists(record):
+            return record
+    return path
+
+
+def plain_path(source: str) -> Path:
     if not source or "\0" in source:
         raise SapperError("that is not a file name")
     return Path(os.path.expanduser(source))  # noqa: PTH111 (Path's own raises for an unknown user)

@@ -9,27 +9,41 @@ from typing import Any
 
 from app.store.sources import toollib_child
 from core.errors import Malformed, SapperError
-from core.formats.binary_replays import has_question_marks
+from core.formats import dates
+from core.formats.binary_replays import ON_LOCAL_TIME, has_question_marks
 from core.formats.replay import Replay, button_events, cell_at
 from core.layout import Layout
 
 SECONDS = 20
 
+_KNOWN_BOARD_MODES = (1, 2)  # the library's numbers for UPK and for cheating
 _CHILD = Path(toollib_child.__file__).absolute()
 
 
 def read_replay(format: str, data: bytes) -> Replay:
-    parsed = _run_child(format, data)
+    return replay_of(format, data, _run_child(format, data))
+
+
+def replay_of(format: str, data: bytes, parsed: dict[str, Any]) -> Replay:
+    """`parsed` is what `toollib_child.parse` made of the data."""
     layout, size = Layout(parsed["rows"]), parsed["cell_size"]
     if size < 1 or layout.mines != parsed["mines"]:
-        raise _damaged(format)
-    coded = ((at_ms, code, cell_at(x, y, size, layout.grid)) for at_ms, code, x, y in parsed["events"])
+        raise damaged(format)
+    coded = []
+    for code, sample in parsed["buttons"]:
+        at_ms, x, y = parsed["samples"][sample]
+        coded.append((at_ms, code, cell_at(x, y, size, layout.grid), sample))
+    date = dates.from_microseconds(parsed["started_us"])
     return Replay(
         layout=layout,
         events=tuple(button_events(coded)),
+        samples=parsed["samples"],
+        cell_size=size,
         question_marks=has_question_marks(format, data),
         player=parsed["player"],
         program=parsed["program"],
+        date=date.replace(tzinfo=None) if date and format in ON_LOCAL_TIME else date,
+        known_board=parsed["mode"] in _KNOWN_BOARD_MODES,
     )
 
 
@@ -41,15 +55,23 @@ def _run_child(format: str, data: bytes) -> Any:
         with TemporaryDirectory(prefix="sapper-", ignore_cleanup_errors=True) as folder:
             child = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, cwd=folder)
     except subprocess.TimeoutExpired:
-        raise Malformed(f"this {format.upper()} replay was not read within {SECONDS} seconds") from None
+        raise too_slow(format) from None
     if child.returncode == toollib_child.NOT_INSTALLED:
-        raise SapperError(
-            f"{format.upper()} replays need the extra ms_toollib: "
-            f'run {_installer(Path(sys.prefix))} ".[replays]" in a copy of Sapper\'s repository'
-        )
+        raise not_installed(format)
     if child.returncode != 0:
-        raise _damaged(format)
+        raise damaged(format)
     return json.loads(child.stdout.splitlines()[-1])  # the library may print lines of its own first
+
+
+def not_installed(format: str) -> SapperError:
+    return SapperError(
+        f"{format.upper()} replays need the extra ms_toollib: "
+        f'run {_installer(Path(sys.prefix))} ".[replays]" in a copy of Sapper\'s repository'
+    )
+
+
+def too_slow(format: str) -> Malformed:
+    return Malformed(f"this {format.upper()} replay was not read within {SECONDS} seconds")
 
 
 def _installer(environment: Path) -> str:
@@ -64,5 +86,5 @@ def _installer(environment: Path) -> str:
     return "pip install"
 
 
-def _damaged(format: str) -> Malformed:
+def damaged(format: str) -> Malformed:
     return Malformed(f"it cannot be read as an {format.upper()} replay: it is cut off, damaged or too new")

@@ -6,6 +6,7 @@ It is run as a script, and imports nothing of Sapper.
 import json
 import sys
 from contextlib import suppress
+from typing import Any
 
 NOT_INSTALLED = 69  # an exit status that no abort gives
 
@@ -13,28 +14,43 @@ _MEMORY = 2 * 2**30
 
 
 def main(format: str) -> int:
-    _limit_damage()
+    limit_damage()
     try:
-        import ms_toollib
+        parsed = parse(format, sys.stdin.buffer.read())
     except ImportError:
         return NOT_INSTALLED
-    video = getattr(ms_toollib, f"{format.title()}Video")(raw_data=sys.stdin.buffer.read())
-    video.parse()
-    timed = ((event.time, event.event) for event in video.events)
-    mouse = ((seconds, event.unwrap_mouse()) for seconds, event in timed if event.is_mouse())
-    parsed = {
-        "rows": ["".join("*" if cell == -1 else "." for cell in row) for row in video.board],
-        "mines": video.mine_num,
-        "cell_size": video.pix_size,
-        "events": [(round(1000 * seconds), event.mouse, event.x, event.y) for seconds, event in mouse],
-        "player": video.player_identifier,
-        "program": video.software,
-    }
     print("\n" + json.dumps(parsed))
     return 0
 
 
-def _limit_damage() -> None:
+def parse(format: str, data: bytes) -> dict[str, Any]:
+    """A bad file ends the process that calls this."""
+    import ms_toollib
+
+    video = getattr(ms_toollib, f"{format.title()}Video")(raw_data=data)
+    video.parse()
+    samples: list[tuple[int, int, int]] = []
+    buttons = []  # each code, with the index of its sample
+    for timed in video.events:
+        if (event := timed.event).is_mouse():
+            mouse = event.unwrap_mouse()
+            if (code := mouse.mouse) != "mv":
+                buttons.append((code, len(samples)))
+            samples.append((round(1000 * timed.time), mouse.x, mouse.y))
+    return {
+        "rows": ["".join("*" if cell == -1 else "." for cell in row) for row in video.board],
+        "mines": video.mine_num,
+        "cell_size": video.pix_size,
+        "samples": samples,
+        "buttons": buttons,
+        "player": video.player_identifier,
+        "program": video.software,
+        "started_us": video.start_time,
+        "mode": video.mode,
+    }
+
+
+def limit_damage() -> None:
     """An abort is an ordinary answer here, so it should leave no core dump and call no crash reporter."""
     if sys.platform == "win32":
         return

@@ -34,6 +34,12 @@ class BoardView(Canvas):
         board: "BoardView"
         move: Move
 
+    @dataclass
+    class PointerMoved(Message):
+        """The pointer has come to another place on this board, which is its `pointer_place`."""
+
+        board: "BoardView"
+
     def __init__(
         self, snapshot: Snapshot, context: Context, *, playable: bool = False, always_named: bool = False
     ) -> None:
@@ -44,6 +50,7 @@ class BoardView(Canvas):
         self.cursor = snapshot.grid.middle
         self.cursor_look: Focus | None = "cursor"
         self.pointer = Pointer()
+        self.pointer_place: tuple[float, float] | None = None  # in cells, across and down
         self._preferences = context.preferences
         self._playable, self._always_named = playable, always_named
         self._pressed: list[Cell] = []
@@ -136,6 +143,7 @@ class BoardView(Canvas):
         elif self._dragged_bar:
             self.set_view(dragged(self.view, self._dragged_bar, x, y))
         else:
+            await self._follow_pointer(self.view.place_at(x, y))
             await self._point_at(self.view.cell_at(x, y), event)
 
     def release_all(self) -> None:
@@ -177,6 +185,12 @@ class BoardView(Canvas):
     @property
     def _shows_names(self) -> bool:
         return self._needs_names or self.overlay.names_cells or not self.view.whole
+
+    async def _follow_pointer(self, place: tuple[float, float] | None) -> None:
+        if place != self.pointer_place:
+            self.pointer_place = place
+            if place and self._playable:
+                await self.announce(self.PointerMoved(self))
 
     async def _point_at(self, cell: Cell | None, event: events.MouseEvent) -> None:
         if cell:

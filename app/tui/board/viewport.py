@@ -40,6 +40,13 @@ class Viewport(NamedTuple):
             return None
         return Cell(self.top + (y - self.y) // self.cell.height, self.left + (x - self.x) // self.cell.width)
 
+    def place_at(self, x: int, y: int) -> tuple[float, float] | None:
+        """Return how many cells across and down the board the middle of this character lies."""
+        if not self.region.contains(x, y):
+            return None
+        width, height = self.cell
+        return self.left + (x - self.x + 0.5) / width, self.top + (y - self.y + 0.5) / height
+
     def region_of(self, cell: Cell) -> Region:
         width, height = self.cell
         return Region(

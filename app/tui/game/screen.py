@@ -112,6 +112,11 @@ class GameScreen(Page):
 
     def on_board_view_move_made(self, event: BoardView.MoveMade) -> None:
         self.play(event.move)
+        self.on_board_view_pointer_moved()  # if this move started the clock, the track begins here
+
+    def on_board_view_pointer_moved(self) -> None:
+        if place := self.board.pointer_place:
+            self.session.point(*place)
 
     def on_screen_suspend(self) -> None:
         """The clock does not run behind a dialog."""

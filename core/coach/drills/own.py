@@ -38,7 +38,8 @@ def drills_in(record: Record, budget: Budget) -> list[Drill]:
 
 
 def _drill(record: Record, decision: Decision, source: Source, budget: Budget) -> Drill | None:
-    layout, position = record.layout or record.play().layout, decision.before.position
+    layout = record.layout_at(decision.judgement.event) or record.play().layout
+    position = decision.before.position
     assert layout, "a game with a reveal has its mines"
     drills = (crop(position, layout, proof, source, budget) for proof in _proofs(decision, budget))
     return next(filter(None, drills), None)

@@ -132,11 +132,11 @@ def test_a_refusal_names_the_cause(text, cause):
 
 
 def test_the_codes_of_binary_replays_become_presses_and_releases():
-    codes = ["pf", "l", "cc", "r", "lr", "unknown", "mv"]
+    codes = ["pf", "l", "cc", "r", "lr", "unknown"]
     left, right = Button.LEFT, Button.RIGHT
-    assert [(event.kind, event.button) for event in button_events((0, code, A1) for code in codes)] == [
+    assert [(event.kind, event.button) for event in button_events((0, code, A1, 0) for code in codes)] == [
         *[("press", right), ("release", right), ("press", left), ("press", right)],
-        *[("release", right), ("release", left), ("move", None)],
+        *[("release", right), ("release", left)],
     ]
 
 

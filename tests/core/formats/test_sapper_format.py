@@ -14,6 +14,7 @@ from core.game import Game
 from core.grid import Cell
 from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
 from core.records.record import Event, Note, Origin, Record
+from core.records.track import Track
 from core.settings import FIRST_CLICKS, MAX_SEED, WINS, Settings
 from tests.support import DATA
 from tests.support.saved_games import record
@@ -95,16 +96,17 @@ def check_every_cut(text, endings=("",)):
     lines = text.splitlines(keepends=True)
     ends = [len("".join(lines[: at + 1])) - 1 for at, line in enumerate(lines) if line[0] in "-0123456789"]
     for cut in range(len(text) + 1):
-        events = whole.events[: sum(end <= cut for end in ends)]
+        kept = replace(whole.until(sum(end <= cut for end in ends)), track=Track())
         for ending in endings:
             try:
                 opened = sapper.read(text[:cut] + ending)
             except sapper.CutShort:
-                assert not events
+                assert not kept.events
                 assert cut < text.index("\nevents:\n") + 8 or whole.settings.start or not whole.settings.seed
             else:
-                assert opened in (replace(whole, events=events), replace(whole, events=events, layout=None))
-                assert opened.play().snapshot == replace(whole, events=events).play().snapshot
+                assert replace(opened, track=Track()) in (kept, replace(kept, layout=None))
+                assert opened.track.points == whole.track.points[: len(opened.track.points)]
+                assert opened.play().snapshot == kept.play().snapshot
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -152,7 +154,7 @@ def test_a_record_as_people_save_it_reads_like_a_clean_one(saved):
 @pytest.mark.parametrize(
     ("sound", "damaged", "complaint"),
     [
-        ("sapper 1", "sapper one", "line 1: a record begins with 'sapper 1'"),
+        ("sapper 1", "sapper one", "line 1: a record begins with 'sapper 2'"),
         ("sapper 1", "sapper 0", "line 1: .*versions begin at 1"),
         ("rows: 2", "rows: 5000", "line 2: rows must be from 1 to 1000, not 5000"),
         ("rows: 2\n", "", "line 11: .*'rows:'"),
@@ -184,9 +186,9 @@ def test_damage_is_named_with_its_line(sound, damaged, complaint):
 
 
 def test_a_newer_version_is_named_as_such():
-    text = "sapper 2\nwhatever it may hold\n"
+    text = "sapper 3\nwhatever it may hold\n"
     assert sapper.is_record(text)
-    with pytest.raises(sapper.NewerVersion, match=r"newer Sapper.*version 2"):
+    with pytest.raises(sapper.NewerVersion, match=r"newer Sapper.*version 3"):
         sapper.read(text)
 
 

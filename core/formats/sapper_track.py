@@ -1,0 +1,74 @@
+"""The `track:` lines of a `.sapper` record, which take about three characters for each sample."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from string import ascii_lowercase
+
+from core.formats.decoding import Line
+from core.grid import Grid
+from core.records.track import Sample
+
+KEY = "track:"
+
+_SAMPLES_A_LINE = 500
+_LETTERS = len(ascii_lowercase)
+_NUMBER = re.compile(r"[0-9]*+[a-z]")
+# The semicolon ends the line, so a line that was cut is never taken for a whole one.
+_WHOLE = re.compile(r"track: ?[0-9a-z]++;")
+_CUT = re.compile(r"track: ?[0-9a-z]*+")
+_SAMPLES = re.compile(r"track: ?(?:(?:[0-9]{0,15}+[a-z]){3})++;")
+
+
+def write(samples: Sequence[Sample]) -> str:
+    """Each number is the step from the sample before, and each line starts again from zero.
+
+    >>> write([(0, 24, 8), (10, 25, 7)])
+    'track: a1wqucb;\\n'
+    """
+    lines = []
+    for first in range(0, len(samples), _SAMPLES_A_LINE):
+        part = samples[first : first + _SAMPLES_A_LINE]
+        steps = [
+            _spelt(at_ms - last_ms, x - last_x, y - last_y)
+            for (at_ms, x, y), (last_ms, last_x, last_y) in zip(part, [(0, 0, 0), *part], strict=False)
+        ]
+        lines.append(f"{KEY} {''.join(steps)};\n")
+    return "".join(lines)
+
+
+def is_whole(text: str) -> bool:
+    return _WHOLE.fullmatch(text) is not None
+
+
+def is_cut(text: str) -> bool:
+    return KEY.startswith(text) or _CUT.fullmatch(text) is not None
+
+
+def read(lines: list[Line], grid: Grid, cell_size: int) -> list[Sample]:
+    samples: list[Sample] = []
+    for line in lines:
+        text = line.text.lower()
+        if not _SAMPLES.fullmatch(text):
+            raise line.error("the track is damaged: each sample must have a time, an x and a y")
+        steps = list(map(_value, _NUMBER.findall(text, len(KEY))))
+        times, xs, ys = (list(accumulate(steps[first::3])) for first in range(3))
+        if min(steps[3::3], default=0) < 0 or (samples and times[0] < samples[-1][0]):
+            raise line.error("the track runs backwards in time")
+        if min(xs + ys) < 0 or max(xs) >= grid.columns * cell_size or max(ys) >= grid.rows * cell_size:
+            raise line.error("the track leaves the board")
+        samples += zip(times, xs, ys, strict=True)
+    return samples
+
+
+@lru_cache(maxsize=4096)
+def _spelt(*steps: int) -> str:
+    folded = (divmod(2 * step if step >= 0 else -2 * step - 1, _LETTERS) for step in steps)
+    return "".join(f"{rounds or ''}{ascii_lowercase[letter]}" for rounds, letter in folded)
+
+
+@lru_cache(maxsize=4096)
+def _value(number: str) -> int:
+    half, is_negative = divmod(int(number[:-1] or 0) * _LETTERS + ascii_lowercase.index(number[-1]), 2)
+    return -half - 1 if is_negative else half

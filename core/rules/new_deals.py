@@ -1,0 +1,47 @@
+"""Dealing the hidden mines again: from two layouts to a `Deal`, and from a `Deal` to the new layout."""
+
+from collections.abc import Sequence
+
+from core.errors import IllegalMove
+from core.grid import Cell
+from core.layout import Layout
+from core.moves import Deal
+from core.symbols import MINE, SAFE
+
+
+def deal_between(old: Layout, new: Layout) -> Deal:
+    """Return the deal that turns one layout into another of the same size.
+
+    >>> [str(cell) for cell in deal_between(Layout(["*..", "..*"]), Layout([".*.", "..*"])).cells]
+    ['1A', '1B']
+    """
+    return Deal(tuple(_differences(old.rows, new.rows)))
+
+
+def dealt_again(layout: Layout, deal: Deal, seen: Sequence[str]) -> Layout:
+    """Return the layout after the deal. Raise unless it fits the mine count and the rows that are `seen`."""
+    if len(set(deal.cells)) != len(deal.cells) or not deal.cells:
+        raise IllegalMove("a new deal must name each cell that changes, once")
+    changed: dict[int, list[str]] = {}
+    for cell in deal.cells:
+        layout.grid.check(cell)
+        if cell.row not in changed:
+            changed[cell.row] = list(layout.rows[cell.row])
+        changed[cell.row][cell.column] = SAFE if layout.is_mine(cell) else MINE
+    new = Layout("".join(changed[at]) if at in changed else row for at, row in enumerate(layout.rows))
+    if new.mines != layout.mines:
+        raise IllegalMove(f"the new deal has {new.mines} mines, not {layout.mines}")
+    for cell in _differences(layout.numbers, new.numbers):
+        if (shown := seen[cell.row][cell.column]).isdigit():
+            raise IllegalMove(f"the new deal does not fit the {shown} at {cell}")
+    return new
+
+
+def _differences(old: Sequence[str], new: Sequence[str]) -> list[Cell]:
+    return [
+        Cell(row, column)
+        for row, (before, after) in enumerate(zip(old, new, strict=True))
+        if before != after
+        for column, (was, now) in enumerate(zip(before, after, strict=True))
+        if was != now
+    ]
