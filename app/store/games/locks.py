@@ -10,24 +10,40 @@ from app.store.games.game_files import BINARY, is_same_file
 if sys.platform == "win32":
     import msvcrt
 
-    def _try_lock(descriptor: int) -> bool:
+    def _lock(descriptor: int) -> None:
         try:
             msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
         except PermissionError:
-            return False
-        return True
+            raise BlockingIOError from None
+
+    def _unlock(descriptor: int) -> None:
+        """Closing the file unlocks it too, but Windows may take its time over that."""
+        with suppress(OSError):  # the file system has no locks
+            msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
 
 else:
     import fcntl
 
-    def _try_lock(descriptor: int) -> bool:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return False
-        except OSError:
-            pass  # on a file system that has no locks, saving without one beats not saving
-        return True
+    def _lock(descriptor: int) -> None:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+    def _unlock(descriptor: int) -> None:
+        """Closing the file unlocks it at once."""
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        _lock(descriptor)
+    except BlockingIOError:
+        return False
+    except OSError:
+        pass  # on a file system that has no locks, saving without one beats not saving
+    return True
+
+
+def _close(descriptor: int) -> None:
+    _unlock(descriptor)
+    os.close(descriptor)
 
 
 class Lock:
@@ -44,10 +60,10 @@ class Lock:
                 return None
             if is_same_file(descriptor, path):
                 return cls(path, descriptor)
-            os.close(descriptor)  # its last holder removed it just now, so this lock keeps nobody out
+            _close(descriptor)  # its last holder removed it just now, so this lock keeps nobody out
 
     def release(self) -> None:
-        os.close(self._descriptor)
+        _close(self._descriptor)
 
     def remove(self) -> None:
         """Release the lock and delete its file."""
