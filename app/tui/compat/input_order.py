@@ -32,9 +32,14 @@ class OrderedApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.InputEvent) or event.is_forwarded:
             await super().on_event(event)
-        elif not self.screen_stack or await self.take(event):  # input may arrive as the screens close
             return
-        elif isinstance(event, events.Key):
+        if self._exit or not self.screen_stack:  # a dialog that opened now would be torn down half built
+            return
+        if isinstance(event, events.Key | events.MouseDown):
+            self.app_focus = True  # as in Textual's own handler: without it, a new dialog focuses no field
+        if await self.take(event):
+            return
+        if isinstance(event, events.Key):
             await self._type_in_order(event)
         else:
             await super().on_event(event)

@@ -78,6 +78,14 @@ async def test_checking_the_bindings_runs_the_action_and_says_whether_there_was_
         assert bare.notes == ["plain"]
 
 
+@contract("_exit")
+async def test_an_app_knows_at_once_that_it_is_to_end(bare):
+    async with bare.run_test():
+        assert not bare._exit
+        bare.exit()
+        assert bare._exit
+
+
 @contract("_character_to_key")
 def test_a_character_has_the_name_that_its_key_event_has():
     from textual._xterm_parser import XTermParser
