@@ -22,7 +22,8 @@ from app.tui.compat.key_names import key_named
 from app.tui.compat.painting import PaintedApp
 from app.tui.game.screen import GameScreen
 from app.tui.navigator import Navigator, PageMaker
-from app.tui.terminal.environment import blocks_line_up, locale_is_plain
+from app.tui.terminal.environment import locale_is_plain
+from app.tui.terminal.known_terminals import blocks_line_up
 from app.tui.theme.glyphs import AsciiFilter
 from app.tui.theme.look import Look, depth_of
 from app.tui.widgets.actions import run_action

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from app.cli import main
+from app.tui.terminal.known_terminals import KNOWN_TERMINALS
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -24,7 +25,8 @@ def home(tmp_path, monkeypatch):
     """Keeps every test away from the real preferences and history, and from the terminal that runs it."""
     folder = tmp_path / "home"
     monkeypatch.setenv("SAPPER_HOME", str(folder))
-    for variable in ("NO_COLOR", "LC_ALL", "STY", "TERM_PROGRAM"):
+    marks = (terminal.mark[0] for terminal in KNOWN_TERMINALS)
+    for variable in ("NO_COLOR", "LC_ALL", "STY", "TERM_PROGRAM", *marks):
         monkeypatch.delenv(variable, raising=False)
     return folder
 

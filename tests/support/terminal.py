@@ -9,17 +9,23 @@
 Coordinates are (x, y) from 0.
 """
 
-import fcntl
 import os
-import pty
 import select
 import signal
 import struct
-import termios
+import sys
 import time
 from pathlib import Path
 
 import pyte
+import pytest
+
+if sys.platform == "win32":  # this skips each test file that imports it
+    pytest.skip("Windows has no pseudo-terminals", allow_module_level=True)
+else:
+    import fcntl
+    import pty
+    import termios
 
 LEFT, MIDDLE, RIGHT, NO_BUTTON = 0, 1, 2, 3
 UP, DOWN, FORWARD, BACK, ENTER, ESCAPE, TAB = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r", "\x1b", "\t"

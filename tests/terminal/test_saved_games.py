@@ -1,7 +1,6 @@
 """Saving, through real processes."""
 
 import json
-import resource
 import signal
 import subprocess
 import sys
@@ -65,6 +64,8 @@ def leave_a_game(moves="1A"):
 
 @pytest.mark.parametrize("way", ["quit", "end of input", "SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
 def test_a_game_comes_back_with_its_clock_however_it_was_left(start, way):
+    if way.startswith("SIG") and sys.platform == "win32":
+        pytest.skip("Windows has no such signals")
     game_id = leave_a_game()
     first = start("--resume").play("1C")
     if way.startswith("SIG"):
@@ -108,6 +109,7 @@ def test_play_goes_on_under_one_warning_where_the_folder_cannot_be_made(start, h
 
 
 def test_play_goes_on_under_one_warning_when_the_disk_fills_in_mid_write(start, home):
+    resource = pytest.importorskip("resource", reason="Windows cannot limit the size of a file")
     game_id = leave_a_game()
     before = Saves(data_folder(), never).read(game_id)
     room = next(home.rglob("*.sapper")).stat().st_size + 5

@@ -9,6 +9,7 @@ from textual.widgets import Static
 
 from app.store.config import keys
 from app.store.config.keys import Keymap
+from app.tui.terminal.known_terminals import terminal_in_use
 from app.tui.theme.look import Look, Role
 from app.tui.widgets.dialog import TextDialog, buttons
 
@@ -16,18 +17,14 @@ _RULES = (
     "Reveal every cell that has no mine. A number counts the mines in the eight cells around it. "
     "Once a number has that many flags around it, a chord on it reveals its other neighbours."
 )
+_CTRL_CLICK = "Ctrl+left"
 _MOUSE = {
     "Left": "Reveal, or chord on a number. Release off the board to cancel",
     "Right": "Plant or lift a flag. Keep it held and click left to chord",
     "Both, middle": "Chord",
-    "Ctrl+left": "Flag",
+    _CTRL_CLICK: "Flag",
     "Face, clock": "Restart; pause. The mine counter switches flag mode",
 }
-_NO_RIGHT_BUTTON = (
-    "If the right button opens your terminal's menu, use flag mode, or point and press {flag}. To give the "
-    'button back: in VS Code, set terminal.integrated.rightClickBehavior to "nothing"; in iTerm2, remove the '
-    "right button's binding under Settings > Pointer."
-)
 _SECTIONS = {
     "Replay": keys.REPLAY,
     "History": keys.HISTORY,
@@ -48,25 +45,35 @@ class HelpDialog(TextDialog):
 
     def contents(self) -> ComposeResult:
         keymap, glyphs = self._keymap, self._look.glyphs
-        if plays := "reveal" in self._actions:
+        if "reveal" in self._actions:
             yield Static(_RULES)
             names = {"flag": "flag", "mine": "mine", "hit": "mine hit", "wrong_flag": "wrong flag"}
             legend = "   ".join(
                 f"{getattr(glyphs, glyph)} {name}".replace(" ", "\xa0") for glyph, name in names.items()
             )
             yield Static(self._text(legend, "muted"))
-            yield self._section("Mouse", _MOUSE)
+            yield from self._mouse()
         for title, actions in _SECTIONS.items():
             here = [name for name in actions if name in self._actions and keymap.shown(name)]
             if here:
                 yield self._section(
                     title, {" ".join(keymap.shown(name)): self._actions[name] for name in here}
                 )
-        if plays:
-            yield Static(
-                self._text(_NO_RIGHT_BUTTON.format(flag=keymap.first("flag")), "muted"), classes="gap"
-            )
         yield buttons(cancel="Close")
+
+    def _mouse(self) -> ComposeResult:
+        terminal = terminal_in_use()
+        entries = dict(_MOUSE)
+        if terminal and not terminal.passes_ctrl_click:
+            del entries[_CTRL_CLICK]
+        flag, flag_mode = self._keymap.first("flag"), self._keymap.first("flag_mode")
+        ways = [f"point and press {flag}"] if flag else []
+        ways.append(f"press {flag_mode} for flag mode" if flag_mode else "use flag mode")
+        advice = f"If the right button opens a menu, {', or '.join(ways)}."
+        if terminal:
+            advice += f" In {terminal.name}, {terminal.right_button}."
+        yield Static(self._text(advice, "key" if terminal else "muted"), classes="gap")
+        yield self._section("Mouse", entries)
 
     def _section(self, title: str, entries: dict[str, str]) -> Static:
         table = Table.grid(padding=(0, 1))

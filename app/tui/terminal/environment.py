@@ -18,14 +18,16 @@ def is_served() -> bool:
 
 def locale_is_plain() -> bool:
     """Whether the player has asked for the C locale. Python turns that into UTF-8, but a terminal may not."""
+    if is_served():  # a browser takes UTF-8, whatever the server's locale
+        return False
     if everything := os.environ.get("LC_ALL"):
         return everything in ("C", "POSIX")
     return bool(sys.flags.utf8_mode) and os.environ.get("LANG") in ("C", "POSIX")
 
 
-def blocks_line_up() -> bool:
-    """At its usual line spacing, Terminal.app leaves gaps round block characters."""
-    return os.environ.get("TERM_PROGRAM") != "Apple_Terminal"
+def can_suspend() -> bool:
+    """Whether there is a shell that can take the terminal back for a while."""
+    return sys.platform != "win32" and not is_served()
 
 
 def prepare_environment() -> None:

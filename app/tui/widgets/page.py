@@ -14,6 +14,7 @@ from app.store.config.keys import ACTIONS, Keymap
 from app.store.config.preferences import Preferences
 from app.tui.compat.input_order import deliver_now
 from app.tui.compat.key_names import key_names
+from app.tui.terminal.environment import can_suspend
 from app.tui.theme.look import Look
 from app.tui.widgets.actions import run_action
 from app.tui.widgets.bar import Bar
@@ -72,7 +73,8 @@ class Page(Screen[None], inherit_bindings=False):
     @property
     def descriptions(self) -> dict[str, str]:
         """What each of this page's actions does, for the help and the menu."""
-        return {name: self.DESCRIPTIONS.get(name, ACTIONS[name].description) for name in self.ACTIONS}
+        names = (name for name in self.ACTIONS if name != "suspend" or can_suspend())
+        return {name: self.DESCRIPTIONS.get(name, ACTIONS[name].description) for name in names}
 
     def redraw(self) -> None:
         """Bring every widget up to date. It follows each input, so widgets skip what has not changed."""

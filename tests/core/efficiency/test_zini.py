@@ -1,6 +1,5 @@
 from random import Random
 
-import ms_toollib
 import pytest
 
 from core.efficiency.board import Board
@@ -18,6 +17,7 @@ def test_the_known_layouts_agree():
 
 
 def test_any_shape_and_density_agrees_with_ms_toollib():
+    ms_toollib = pytest.importorskip("ms_toollib")
     random = Random(1)
     for _ in range(300):
         grid = Grid(random.randint(1, 12), random.randint(2, 12))

@@ -119,8 +119,10 @@ def test_a_folder_that_has_only_just_changed_is_looked_through_again(home, monke
     assert tally() == (1, 1)
 
 
-@pytest.mark.parametrize("name", ["a b+c%41", "é'\";--", "\x1b[31m\n", os.fsdecode(b"\xff"), "a.b.sapper"])
+@pytest.mark.parametrize("name", ["a b+c%41", "é';--", 'é";--', "\x1b[31m\n", "\udcff", "a.b.sapper"])
 def test_a_record_may_have_any_name(home, name):
+    if sys.platform == "win32" and ('"' in name or not name.isprintable()):
+        pytest.skip("Windows allows no such name")
     path = put(home / "games" / name / f"{name}.sapper", BEGUN)
     [game] = History(data_folder(), never).games(limit=5)
     saves = Saves(data_folder(), never)
