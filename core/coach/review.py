@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from core.coach.first_reveal import first_click_of
 from core.coach.judgement import Judgement, Verdict, judge, proof_of_best, riskless, targets, weigh_up
+from core.coach.surroundings import surroundings
 from core.dealing.generate import Watch
 from core.game import Game
 from core.grid import Cell
 from core.moves import Chord, Reveal, Undo
-from core.position import Position
 from core.records.record import Record, Result
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
@@ -143,24 +143,12 @@ class Walk:
 
 
 def safe_near(seen: Snapshot, cell: Cell, reach: int, budget: Budget) -> set[Cell]:
-    """Return what the numbers within `reach` prove safe, at a cost that does not grow with the board.
+    """Return what the numbers within `reach` prove safe. The reach must not span the board."""
 
-    Those numbers are set in a field of covered cells, so wide and so mined that its total rules
-    nothing out. What is safe there is then safe whatever the rest of the real board holds.
-    The reach must not span the board.
-    """
-    height, width = seen.grid
-    top, bottom = max(cell.row - reach, 0), min(cell.row + reach + 1, height)
-    left, right = max(cell.column - reach, 0), min(cell.column + reach + 1, width)
-    depth = 2 * reach + 5
-    above = depth if top > 0 else 0
-    below = depth if bottom < height else 0
-    before = COVERED * depth if left > 0 else ""
-    after = COVERED * depth if right < width else ""
-    rows = [before + row[left:right].translate(_NO_OPINIONS) + after for row in seen.rows[top:bottom]]
-    blank = COVERED * len(rows[0])
-    mines = min(bottom - top + 2, above + len(rows) + below) * min(right - left + 2, len(blank))
-    field = Position([blank] * above + rows + [blank] * below, mines)
+    def part(row: int, columns: slice) -> str:
+        return seen.rows[row][columns].translate(_NO_OPINIONS)
+
+    field, corner = surroundings(seen.grid, cell, reach, part)
     safe = analyse(field, budget=budget).safe
-    cells = (Cell(row - above + top, column - len(before) + left) for row, column in safe)
+    cells = (Cell(corner.row + row, corner.column + column) for row, column in safe)
     return {other for other in cells if not seen[other].isdigit()}

@@ -1,0 +1,49 @@
+"""Where the time went, in a player's words."""
+
+from collections.abc import Mapping
+
+from app.wording.numbers import counted, percent
+from core.coach.timing.causes import Activity, Cause, Timing
+from core.solver.proofs.proof import Pattern
+
+_UNNAMED = {
+    Pattern.ONE_NUMBER: "one number",
+    Pattern.TWO_NUMBERS: "two numbers",
+    Pattern.MINE_COUNT: "the mine count",
+}
+_ACTIVITIES = {Activity.SEARCHING: "searching for a move", Activity.TRAVELLING: "travelling and clicking"}
+
+
+def pattern_name(pattern: Pattern) -> str:
+    """Name a pattern as a sentence would: "a 1-2", or "two numbers"."""
+    return _UNNAMED.get(pattern, f"a {pattern.value}")
+
+
+def cause_name(cause: Cause) -> str:
+    if isinstance(cause, Pattern):
+        return f"reading {pattern_name(cause)}"
+    return _ACTIVITIES.get(cause, cause.value)
+
+
+def tenths(ms: float) -> str:
+    return f"{ms / 1000:.1f} s"
+
+
+def time_table(ms_by_cause: Mapping[Cause, float], moves: Mapping[Cause, int] | None = None) -> list[str]:
+    """Give a line to each cause that took time, the largest first."""
+    total = sum(ms_by_cause.values())
+    lines = []
+    for cause, ms in sorted(ms_by_cause.items(), key=lambda item: -item[1]):
+        if ms:
+            count = f", {counted(moves[cause], 'move')}" if moves and cause in moves else ""
+            lines.append(f"{ms / 1000:6.2f} s {percent(ms / total):>5}  {cause_name(cause)}{count}")
+    return lines
+
+
+def time_lines(timing: Timing) -> list[str]:
+    """Say where a game's time went. A game that took none has nothing to say."""
+    if not timing.spans:
+        return []
+    source = "the pointer's track" if timing.tracked else "the distances between clicks"
+    heading = f"Where the time went, as estimated from {source}:"
+    return [heading, *time_table(timing.ms_by_cause, timing.moves)]

@@ -1,0 +1,69 @@
+"""The causes that time is put down to, and a game's time as a row of them."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from core.solver.proofs.proof import Pattern
+
+
+class Activity(Enum):
+    """What a player does besides reading a pattern."""
+
+    SEARCHING = "searching"  # for an easy move in another part of the board
+    GUESSING = "guessing"
+    TRAVELLING = "travelling"  # to the next cell, and clicking it
+    FLAGGING = "flagging"
+    WASTED_CLICKS = "wasted clicks"
+
+
+Cause = Pattern | Activity
+CAUSES: tuple[Cause, ...] = (*Pattern, *Activity)
+
+
+def name_of(cause: Cause) -> str:
+    """Return the name that scripts and stored reviews know a cause by.
+
+    >>> name_of(Pattern.ONE_TWO), name_of(Activity.FLAGGING)
+    ('reading 1-2', 'flagging')
+    """
+    return f"reading {cause.value}" if isinstance(cause, Pattern) else cause.value
+
+
+class Span(NamedTuple):
+    """A stretch of the game's time on the way to one event, which is an index into the record's events."""
+
+    event: int
+    start_ms: int
+    ms: int
+    cause: Cause
+
+    @property
+    def end_ms(self) -> int:
+        return self.start_ms + self.ms
+
+
+@dataclass(frozen=True, kw_only=True)
+class Timing:
+    """The spans follow one another with no gap, from 0 to the game's time."""
+
+    spans: tuple[Span, ...]
+    moves: dict[Cause, int]  # how many moves each pattern proved, and how many were guesses or searched for
+    tracked: bool  # whether travel was taken from the pointer's track, and not estimated from distances
+
+    @property
+    def ms_by_cause(self) -> dict[Cause, int]:
+        """Whole milliseconds for every cause, which add up to the game's time."""
+        totals = dict.fromkeys(CAUSES, 0)
+        for span in self.spans:
+            totals[span.cause] += span.ms
+        return totals
+
+    @property
+    def ms_by_event(self) -> Counter[int]:
+        """The time that each click cost. Thought before a wasted click counts for the next useful one."""
+        totals: Counter[int] = Counter()
+        for span in self.spans:
+            totals[span.event] += span.ms
+        return totals

@@ -1,0 +1,95 @@
+"""Giving every millisecond of a game a cause."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from core.coach.judgement import Judgement, Verdict, targets
+from core.coach.timing.causes import Activity, Cause, Span, Timing
+from core.coach.timing.hand import Hand, Trip
+from core.coach.timing.reading import pattern_read
+from core.game import Game
+from core.grid import Cell
+from core.layout import Layout
+from core.moves import Chord, Flag, Miss, Reveal, Undo
+from core.records.record import Record, Step
+from core.solver.budget import Budget
+from core.solver.proofs.proof import Pattern
+from core.symbols import FLAG
+
+_CLICKS = (Reveal, Flag, Chord, Miss, Undo)
+_IN_SIGHT = 3  # cells from the last useful click; an easy move further off had to be searched for
+
+
+class _Click(NamedTuple):
+    event: int
+    trip: Trip
+    hand: Activity
+    head: Cause | None  # a wasted click needed no thought
+
+
+def time_spent(record: Record, moves: Sequence[Judgement], budget: Budget | None = None) -> Timing:
+    """Split the wait before each click into the hand's part and the head's. `moves` are the review's."""
+    clicks = list(_clicks(record, {move.event: move for move in moves}, budget or Budget()))
+    hand = Hand([click.trip for click in clicks if click.head], record.track)
+    spans: list[Span] = []
+    end_ms = sum(click.trip.ms for click in clicks)
+    # Going backwards, the thought before a wasted click is given to the move that it led to.
+    thought_for: tuple[int, Cause] | None = None
+    for click in reversed(clicks):
+        if click.head:
+            thought_for = click.event, click.head
+        event, head = thought_for or (click.event, Activity.WASTED_CLICKS)
+        hand_ms = hand.needs_ms(click.trip)
+        spans.append(Span(click.event, end_ms - hand_ms, hand_ms, click.hand))
+        end_ms -= click.trip.ms
+        spans.append(Span(event, end_ms, click.trip.ms - hand_ms, head))
+    return Timing(
+        spans=tuple(span for span in reversed(spans) if span.ms),
+        moves=dict(Counter(click.head for click in clicks if click.head)),
+        tracked=bool(record.track),
+    )
+
+
+def _clicks(record: Record, judgements: dict[int, Judgement], budget: Budget) -> Iterator[_Click]:
+    """Yield each click that was made while the clock ran. Their trips cover the game's whole time."""
+    game = Game(record.settings, record.layout)
+    pointer = last_useful = record.settings.start
+    flagged: set[Cell] = set()
+    covered_ms = 0
+    for step in record.steps(game):
+        budget.check()
+        at_ms, move = step.event
+        if (step.before.over and not step.changed_board) or not isinstance(move, _CLICKS):
+            continue
+        cell = move.cell if isinstance(move, Reveal | Flag | Chord) else None
+        if step.before.state == "ready" or game.layout is None:
+            pointer = last_useful = cell
+            continue
+        trip = Trip(at_ms - (step.after.time_ms - covered_ms), at_ms, pointer, cell)
+        covered_ms = step.after.time_ms
+        hand, head = _causes(step, judgements.get(step.place), game.layout, flagged, budget)
+        if head is Pattern.ONE_NUMBER and trip._replace(origin=last_useful).cells > _IN_SIGHT:
+            head = Activity.SEARCHING
+        yield _Click(step.place, trip, hand, head)
+        pointer = cell or pointer
+        last_useful = cell if head else last_useful
+    if rest_ms := game.snapshot.time_ms - covered_ms:  # the last move was no click
+        yield _Click(len(record.events) - 1, Trip(0, rest_ms, None, None), Activity.WASTED_CLICKS, None)
+
+
+def _causes(
+    step: Step, judgement: Judgement | None, layout: Layout, flagged: set[Cell], budget: Budget
+) -> tuple[Activity, Cause | None]:
+    """Return what the hand and the head were doing. `flagged` gathers the mines that have had a flag."""
+    move, before = step.event.action, step.before
+    if judgement and judgement.verdict is Verdict.SAFE:
+        pattern = pattern_read(before, targets(before, judgement.move), layout, budget)
+        return Activity.TRAVELLING, pattern or Pattern.CHAIN
+    if judgement:
+        return Activity.TRAVELLING, Activity.GUESSING
+    is_planted = isinstance(move, Flag) and step.after[move.cell] == FLAG
+    if isinstance(move, Flag) and is_planted and layout.is_mine(move.cell) and move.cell not in flagged:
+        flagged.add(move.cell)
+        return Activity.FLAGGING, pattern_read(before, [move.cell], layout, budget) or Activity.GUESSING
+    return Activity.WASTED_CLICKS, None
