@@ -7,22 +7,18 @@ from app.wording.game import sentence
 from app.wording.hints import lit_proof
 from app.wording.numbers import counted, percent, with_article
 from app.wording.proofs import PANEL, explain
+from app.wording.timing import pattern_name
 from core.coach.judgement import TOLERANCE, Judgement, Verdict, proof_of_best, proof_of_blunder
 from core.coach.review import Pause, Review
 from core.moves import Chord
 from core.position import Position
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
-from core.solver.proofs.proof import Pattern, Proof
+from core.solver.proofs.proof import Proof
 
 _LINE = 150
 
 _GUESSES = {Verdict.FORCED_GUESS: "forced", Verdict.POOR_GUESS: "poor", Verdict.NEEDLESS_GUESS: "needless"}
-_UNNAMED = {
-    Pattern.ONE_NUMBER: "one number",
-    Pattern.TWO_NUMBERS: "two numbers",
-    Pattern.MINE_COUNT: "the mine count",
-}
 
 
 def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | None = None) -> Explanation:
@@ -123,7 +119,7 @@ def summary(review: Review) -> Summary:
 def _pause_line(pause: Pause) -> str:
     judgement = pause.judgement
     if pause.pattern:
-        name = _UNNAMED.get(pause.pattern, f"a {pause.pattern.value}")
+        name = pattern_name(pause.pattern)
         waiting = f"{name} settled {'it' if judgement.best == judgement.cell else judgement.best}"
     elif judgement.best_risk and judgement.exact:
         waiting = "only a guess was left"

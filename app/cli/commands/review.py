@@ -16,8 +16,11 @@ from app.store.sources.names import name_of, path_of
 from app.wording.numbers import counted
 from app.wording.proofs import PAGE
 from app.wording.review import comment, summary
+from app.wording.timing import time_lines
 from core.coach.judgement import Judgement, Verdict
 from core.coach.review import Review, review
+from core.coach.timing.causes import Timing, key_of
+from core.coach.timing.spent import time_spent
 from core.errors import SapperError
 from core.moves import Chord
 from core.records.record import Record
@@ -37,9 +40,13 @@ def run(options: Namespace) -> None:
         game_id = saves.id_of(path_of(options.file))
         count_file_as_help(data_folder(), path_of(options.file), record, remark)
     done = review(record)
+    timing = time_spent(record, done.moves)
     if game_id and done.result != "unfinished":
         history.save_review(game_id, done.summary())
-    print(json.dumps(_as_json(done)) if options.json else "\n".join(_report(record, done)))
+    if options.json:
+        print(json.dumps(_as_json(done, timing)))
+    else:
+        print(*_report(record, done, timing), sep="\n")
 
 
 def _game_in(source: str) -> Record:
@@ -49,7 +56,7 @@ def _game_in(source: str) -> Record:
     return document.record
 
 
-def _as_json(done: Review) -> dict[str, Any]:
+def _as_json(done: Review, timing: Timing) -> dict[str, Any]:
     return {
         "result": done.result,
         "moves": list(map(_move, done.moves)),
@@ -60,6 +67,7 @@ def _as_json(done: Review) -> dict[str, Any]:
             {"ms": ms, "move": done.moves.index(judgement), "pattern": pattern and pattern.value}
             for ms, judgement, pattern in done.pauses
         ],
+        "time_ms_by_cause": {key_of(cause): ms for cause, ms in timing.ms_by_cause.items()},
     }
 
 
@@ -77,7 +85,7 @@ def _move(judgement: Judgement) -> dict[str, Any]:
     }
 
 
-def _report(record: Record, done: Review) -> Iterator[str]:
+def _report(record: Record, done: Review, timing: Timing) -> Iterator[str]:
     """Safe moves are only counted: the rest is what there is to learn from."""
     settings = record.settings
     risky = {
@@ -99,6 +107,8 @@ def _report(record: Record, done: Review) -> Iterator[str]:
             yield _wrapped(text, lead)
     yield ""
     yield from (_wrapped(line) for line in summary(done).lines)
+    if lines := time_lines(timing):
+        yield from ("", *lines)
 
 
 def _wrapped(text: str, lead: str = "") -> str:

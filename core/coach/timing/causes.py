@@ -22,10 +22,10 @@ Cause = Pattern | Activity
 CAUSES: tuple[Cause, ...] = (*Pattern, *Activity)
 
 
-def name_of(cause: Cause) -> str:
+def key_of(cause: Cause) -> str:
     """Return the name that scripts and stored reviews know a cause by.
 
-    >>> name_of(Pattern.ONE_TWO), name_of(Activity.FLAGGING)
+    >>> key_of(Pattern.ONE_TWO), key_of(Activity.FLAGGING)
     ('reading 1-2', 'flagging')
     """
     return f"reading {cause.value}" if isinstance(cause, Pattern) else cause.value

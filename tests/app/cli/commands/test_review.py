@@ -88,6 +88,8 @@ def test_review_takes_the_last_game_finished_and_keeps_its_summary(sapper):
         "thought_ms": 2000,
     }
     assert done["pauses"] == [{"ms": 2000, "move": 1, "pattern": "mine count"}]
+    took_time = {cause: ms for cause, ms in done["time_ms_by_cause"].items() if ms}
+    assert took_time == {"guessing": 1750, "travelling": 250}
     ((row, summary),) = History(data_folder(), print).reviews(limit=5)
     assert (row.game_id, summary["needless guess"]) == (game_id, 1)
     assert summary["survival"] == done["survival"] == pytest.approx(0.4)
@@ -100,7 +102,8 @@ def test_the_report_tells_each_risk_and_sums_up(sapper):
     assert status == 0 and out.startswith("Lost: 1 x 5, 1 mine.\n")
     assert "2 2.00 A needless guess: 1A had a 50% risk, while 1D was safe. By the mine count" in words
     assert "all the risks taken was 40%. 1 click changed nothing." in words
-    assert words.endswith("Paused 2.0 s before 1A, where the mine count settled 1D.")
+    assert "Paused 2.0 s before 1A, where the mine count settled 1D. Where the time went" in words
+    assert "1.65 s 83% guessing, 1 move 0.25 s 13% travelling and clicking 0.10 s 5% wasted clicks" in words
     assert Saves(data_folder(), print).resume() is None and History(data_folder(), print).games(limit=1) == []
 
 
