@@ -27,6 +27,7 @@ class Panel(Canvas):
         self._notice_timer: Timer | None = None
         self._lines: list[list[Span]] = []
         self._height = 3
+        self.lines_wanted = 0  # a low window may have room for fewer
 
     def show(self, *paragraphs: Paragraph | str) -> None:
         wanted = [[Span(each)] if isinstance(each, str) else each for each in paragraphs if each]
@@ -66,7 +67,7 @@ class Panel(Canvas):
             paragraphs.append([self._notice])
         paragraphs += self._paragraphs
         self._lines = [line for each in paragraphs for line in _wrap(each, min(width - 2, _READING_WIDTH))]
-        most = max(height // 2, 1)
+        self.lines_wanted, most = len(self._lines), max(height // 2, 1)
         if len(self._lines) > most:
             self._lines[most - 1 :] = [[*self._lines[most - 1], Span("…")]]
         wanted = max(len(self._lines), next(lines for least, lines in _KEPT_FREE.items() if height >= least))

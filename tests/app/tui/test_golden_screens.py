@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 import pytest
 
-from core import Cell, Settings
+from core import Settings
 from tests.support.saved_games import LOSS, WIN, store
+from tests.support.steps import take_steps
 
 GOLDEN = Path(__file__).with_name("golden")
 BEGINNER, EXPERT = Settings(seed=5), Settings(16, 30, 99, seed=103)
@@ -28,7 +29,7 @@ COLOURS = {
 
 class Scene(NamedTuple):
     settings: Settings
-    steps: str  # a cell is clicked, a cell after a minus is flagged, `sweep` wins, and the rest are keys
+    steps: str
     size: tuple[int, int] = (80, 24)
     colours: str = "truecolor"
     preferences: tuple = ()
@@ -65,20 +66,6 @@ def same_everywhere(monkeypatch):
     monkeypatch.setattr("app.tui.history.game_list._when", lambda date: f"{date.astimezone(UTC):%d %b %H:%M}")
 
 
-async def take(step, player):
-    player.clock.now += 1.25
-    if step == "sweep":
-        layout, seen = player.session.game.layout, player.session.snapshot
-        for cell in seen.cells_showing("#"):
-            if not layout.is_mine(cell) and player.session.snapshot[cell] == "#":
-                await player.click(str(cell))
-    elif step.lstrip("-")[0].isdigit():
-        click = player.right_click if step[0] == "-" else player.click
-        await click(str(Cell.parse(step.lstrip("-"))))
-    else:
-        await player.keys(step)
-
-
 def picture(shown):
     """The characters, then a key for the colours of each place, then what each key stands for."""
     styles = list(dict.fromkeys(each[1:] for line in shown for each in line))
@@ -101,8 +88,7 @@ async def test_screen(name, play, monkeypatch):
             store(moves, pace=pace, minute=minute)
     async with play(settings=scene.settings, size=scene.size, **dict(scene.preferences)) as player:
         await player.use_terminal()
-        for step in scene.steps.split():
-            await take(step, player)
+        await take_steps(player, scene.steps)
         seen = picture(player.terminal.shown)
     if os.environ.get("SAPPER_UPDATE_GOLDEN"):
         path.write_text(seen, encoding="utf-8")

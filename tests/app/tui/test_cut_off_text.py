@@ -1,0 +1,127 @@
+"""No screen or dialog cuts off its text at 80 x 24. Each needs a scene here, in its fullest state."""
+
+from collections.abc import Callable
+from importlib import import_module
+from pkgutil import walk_packages
+from typing import NamedTuple
+
+import pytest
+from textual.screen import Screen
+from textual.widgets import Static
+
+import app.tui
+from app.jobs import Job
+from app.tui.game.search import SearchDialog
+from app.tui.replay.position import PositionScreen
+from app.tui.widgets.dialog import Dialog
+from core import Cell, Game, Settings
+from core.settings import MAX_SEED
+from tests.support.cut_off import cut_off
+from tests.support.saved_games import BEGUN, LOSS, WIN, store
+from tests.support.steps import take_steps
+
+BEGINNER, EXPERT = Settings(seed=5), Settings(16, 30, 99, seed=103)
+LARGEST = Settings(1000, 1000, 200_000, seed=MAX_SEED)
+
+
+class Scene(NamedTuple):
+    screen: str  # the class that is on top at the end
+    steps: str
+    settings: Settings = BEGINNER
+    page: Callable | None = None  # makes a screen that no key opens
+
+
+def a_position(app):
+    return PositionScreen(app.context, Game(Settings(16, 30, 99, seed=103, start=Cell(8, 15))).snapshot)
+
+
+def a_search_that_lasts(app):
+    app.jobs.start = lambda *_, **__: Job()
+    return SearchDialog(app.jobs, app.in_play.current, Cell(0, 0))
+
+
+SCENES = {
+    "first launch": Scene("GameScreen", ""),
+    "the largest board and seed": Scene("GameScreen", "space m c", LARGEST),
+    "a proof": Scene("GameScreen", "9P i i i t", EXPERT),
+    "the odds": Scene("GameScreen", "9P o tab", EXPERT),
+    "paused": Scene("GameScreen", "5E p"),
+    "a loss with a notice": Scene("GameScreen", "5E 1C c"),
+    "a win with a notice": Scene("GameScreen", "5E sweep c"),
+    "the Expert daily, copied": Scene("GameScreen", "y enter sweep c", EXPERT),
+    "text to select": Scene("TextToSelect", "5E 1C c c"),
+    "new game": Scene("NewGameDialog", "n"),
+    "a bad seed": Scene("NewGameDialog", "n down down down down =x"),
+    "a board of one cell": Scene("NewGameDialog", "n down =1 down =1"),
+    "every field wrong": Scene("NewGameDialog", f"n down ={'x' * 14} down ={'x' * 14} down down ={'9' * 20}"),
+    "too many mines": Scene("NewGameDialog", "n down =1000 down =1000 down =100% down =x"),
+    "daily": Scene("DailyDialog", "y enter sweep y"),
+    "search": Scene("SearchDialog", "", page=a_search_that_lasts),
+    "open": Scene("OpenDialog", "O"),
+    "no such file": Scene("OpenDialog", "O =no/such/name.rawvf enter"),
+    "quit": Scene("QuitDialog", "5E q"),
+    "help": Scene("HelpDialog", "?"),
+    "help in a review": Scene("HelpDialog", "5E 1C v ?"),
+    "menu": Scene("Menu", ":"),
+    "preferences": Scene("PreferencesDialog", ","),
+    "history": Scene("HistoryScreen", "space s", Settings(seed=7)),
+    "a review": Scene("ReplayScreen", "5E 1C v"),
+    "a mistake": Scene("ReplayScreen", "5E 1C v ["),
+    "a proof in a review": Scene("ReplayScreen", "9P sweep v home right i i i", EXPERT),
+    "a summary": Scene("SummaryDialog", "5E 1C v v"),
+    "a position": Scene("PositionScreen", "i i i", page=a_position),
+    "a drill's answer": Scene("DrillScreen", "d i i"),
+    "a lesson": Scene("DrillScreen", "d d down down enter"),
+    "grades": Scene("CourseDialog", "d d"),
+}
+
+
+@pytest.mark.parametrize("name", SCENES)
+async def test_nothing_is_cut_off(name, play):
+    scene = SCENES[name]
+    if scene.screen == "HistoryScreen":
+        for minute, moves in enumerate((WIN, LOSS, BEGUN, f"hint {WIN}", f"hint {BEGUN}")):
+            store(moves, minute=minute, pace=400_000)
+    async with play(settings=scene.settings, page=scene.page) as player:
+        await player.use_terminal()  # so that what was sent is checked too, after each step
+        await take_steps(player, scene.steps)
+        await player.pilot.pause()
+        assert type(player.app.screen).__name__ == scene.screen
+        assert not cut_off(player), "\n".join([*cut_off(player), *player.lines])
+
+
+def test_every_screen_and_dialog_has_a_scene():
+    modules = [import_module(each.name) for each in walk_packages(app.tui.__path__, "app.tui.") if _loads(each)]
+    screens = {
+        name
+        for module in modules
+        for name, value in vars(module).items()
+        if isinstance(value, type) and issubclass(value, Screen) and value.__module__ == module.__name__
+    }
+    assert screens - {"Page", "Dialog", "TextDialog"} == {scene.screen for scene in SCENES.values()}
+
+
+def _loads(module):
+    """Drivers load only on their own system, and hold no screen."""
+    return not module.name.startswith("app.tui.compat.")
+
+
+@pytest.mark.parametrize(
+    ("text", "styles", "fault"),
+    [
+        ("one two three " * 9, "height: 1;", "shows"),
+        ("one two three " * 9, "width: 200;", "shows"),
+        ("one\n" * 30, "", "shows"),
+        ("unfinished, pra", "", "only the start of a word"),
+        ("unfinished, practice…", "", "ends in dots"),
+    ],
+)
+async def test_each_way_of_cutting_text_is_found(play, text, styles, fault):
+    class Cutting(Dialog):
+        def contents(self):
+            label = Static(text)
+            label.set_styles(styles)
+            yield label
+
+    async with play(page=lambda _: Cutting()) as player:
+        assert [fault in each for each in cut_off(player)].count(True) == 1
