@@ -207,7 +207,7 @@ class Navigator:
         if self.page is self._first_page:
             self._app.exit()
         else:
-            self.page.action_close()
+            self.page.leave()
 
     async def action_quit(self) -> None:
         from app.tui.dialogs.quit import QuitDialog

@@ -2,12 +2,15 @@
 
 from app.wording.numbers import percent
 
+SAMPLE = 35
 FIRST_REVEAL = "The first reveal is safe wherever it is. The odds appear once it is made."
 
 
-def legend(remote_chance: float | None, *, exact: bool) -> str:
-    """`remote_chance` is that of the cells beside no number, if there are any."""
-    text = "Figures are % risk, ✓ is safe and ! is a mine."
+def legend(remote_chance: float | None, sample: str, *, exact: bool) -> str:
+    """`remote_chance` is that of the cells beside no number, if any. `sample` is SAMPLE as drawn."""
+    meaning = "30 to 39%" if sample.endswith("_") else f"{SAMPLE}%"
+    figures = "Figures are % risk" if sample.startswith(str(SAMPLE)) else f"{sample} is {meaning} risk"
+    text = f"{figures}, ✓ is safe and ! is a mine."
     if remote_chance is not None:
         text += f" Away from numbers: {percent(remote_chance)}."
     if not exact:

@@ -19,6 +19,7 @@ from app.play.games_in_play import GamesInPlay
 from app.store.config.keys import ACTIONS
 from app.store.disk import data_folder
 from core import Cell, Settings
+from tests.support.cells import read_cell
 from tests.support.emulator import Emulator
 from tests.support.player import Clock, Player
 
@@ -101,8 +102,7 @@ def check_screen(player, terminal):
                 board.overlay.odds or cell in board.overlay.lights or board.looks_pressed
             )
             if not overlaid and board.size.region.contains_region(region) and region.bottom < len(strips):
-                line = strips[board.region.y + region.y + (region.height - 1) // 2]
-                drawn = line.crop(region.x, region.right).text.strip()
+                drawn = read_cell(strips, region.translate(board.region.offset))
                 assert drawn == shown.get(symbol, symbol), (cell, symbol, "\n".join(player.lines))
 
 

@@ -7,6 +7,7 @@ from textual import events
 from app import testing
 from app.tui.compat.painting import whole_screen
 from core import Cell
+from tests.support.cells import read_cell
 from tests.support.emulator import Emulator
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
@@ -58,10 +59,8 @@ class Player(testing.Player):
         return self._region_of(Cell.parse(name))
 
     def drawn(self, name):
-        """The characters that stand in a cell."""
-        region, strips = self.region_of(name), self.strips
-        text = "".join(strips[y].crop(region.x, region.right).text for y in region.line_range)
-        return text.strip(" ▀")
+        """The characters that stand in a cell, or the one that its large figure shows."""
+        return read_cell(self.strips, self.region_of(name))
 
     def style_of(self, name):
         region = self.region_of(name)

@@ -129,7 +129,8 @@ class Adviser:
         if self._snapshot.state == "ready" and not first_reveal_risk(self._snapshot, self._first_click):
             return [[Span(words.FIRST_REVEAL)]]
         remote_chance = odds.chance(self._remote) if self._remote else None
-        paragraphs: list[Paragraph] = [[Span(words.legend(remote_chance, exact=odds.exact), "muted")]]
+        legend = words.legend(remote_chance, self._board.risk_label(words.SAMPLE), exact=odds.exact)
+        paragraphs: list[Paragraph] = [[Span(legend, "muted")]]
         cursor = self._board.cursor
         if about_cursor and (chance := odds.chance(cursor)) is not None:
             paragraphs.append([Span(f"{cursor} ", "key"), Span(words.risk(chance, exact=odds.exact))])

@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.segment import Segment
+from textual.strip import Strip
 
 from app.tui.board.tiles import FOUND, HIDDEN, Focus, Light, Tile, Tiles
 from app.tui.board.viewport import Viewport
@@ -26,11 +27,12 @@ class Overlay(NamedTuple):
     lights: Mapping[Cell, Light] = MappingProxyType({})
     odds: "Analysis | None" = None
     curtain: str = ""  # hides the board behind these words
+    named: bool = False  # the words beside it name cells, even where it lights none
 
     @property
     def names_cells(self) -> bool:
         """Whether it comes with words that name cells, so that the rows and columns need their names."""
-        return bool(self.lights or self.odds)
+        return bool(self.named or self.lights or self.odds)
 
 
 def lights_of(explanation: Explanation | None) -> dict[Cell, Light]:
@@ -63,7 +65,10 @@ class BoardLines(NamedTuple):
             if self.overlay.curtain and y == region.y + (region.height - 1) // 2:
                 return self._curtain()
             row = (y - region.y) // view.cell.height
-            return [*self._row_name(y), *self._cells(y, columns), *self._side_bar(row)]
+            cells = self._cells(y, columns)
+            if self._has_names_inside(y):
+                cells = self._with_names_inside(y, columns, cells)
+            return [*self._row_name(y), *cells, *self._side_bar(row)]
         if self._has_column_names(y):
             return [self._text(" " * view.x), *self._column_names(y, columns)]
         if y == region.bottom and view.shown.columns < view.grid.columns:
@@ -77,6 +82,8 @@ class BoardLines(NamedTuple):
         on_a_row = y in region.line_range
         if self.overlay.curtain or not (on_a_row or self._has_column_names(y)):
             return None
+        if on_a_row and self._has_names_inside(y):
+            return None
         if on_a_row and end <= region.x:
             return 0, self._row_name(y)
         if start < region.x or end > region.right:
@@ -88,6 +95,22 @@ class BoardLines(NamedTuple):
 
     def _has_column_names(self, y: int) -> bool:
         return self.names and 0 < self.view.y - y <= self.view.name_size.height
+
+    def _has_names_inside(self, y: int) -> bool:
+        view = self.view
+        if not (self.names and view.names_inside and self._row_and_part(y)[1]):
+            return False
+        return view.x < view.name_size.width or (view.y == 0 and y == view.region.bottom - 1)
+
+    def _with_names_inside(self, y: int, columns: range, cells: list[Segment]) -> list[Segment]:
+        """Rows are named under their first cell, and columns under their last."""
+        view, (row, _) = self.view, self._row_and_part(y)
+        if view.y == 0 and y == view.region.bottom - 1:
+            cells = self._column_names(y, columns)
+        if view.x >= view.name_size.width:
+            return cells
+        name = self._text(str(row + 1).ljust(view.cell.width), "key" if row == self.cursor.row else "muted")
+        return [name, *Strip(cells).crop(view.cell.width)]
 
     def _row_and_part(self, y: int) -> tuple[int, int]:
         """Return the row of the board on this line, and which of that row's lines it is."""

@@ -2,11 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from rich.cells import cell_len
-from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Size
 
+from app.tui.board.faces import Face, Faces, Lines
 from app.tui.theme.colours import blend, clearest, nearest_256
 from app.tui.theme.look import Look
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
@@ -17,6 +16,7 @@ Light = Literal["area", "number", "safe", "mined", "guess"]
 FOUND = "+"  # a mine on a board that was won
 HIDDEN = " "  # any cell of a paused board
 CERTAIN = 100
+_SMALL_DIGITS = "₀₁₂₃₄₅₆₇₈₉"
 
 
 class Tile(NamedTuple):
@@ -27,55 +27,62 @@ class Tile(NamedTuple):
     percent: int | None = None  # 0 and 100 only where proven
     remote: bool = False  # beside no number, where all cells share one chance and figures would be noise
 
+    @property
+    def is_safe(self) -> bool:
+        """Whether a hint or the odds have proven it so."""
+        return self.light == "safe" or self.percent == 0
 
-class Tiles(dict[Tile, list[list[Segment]]]):
+
+class Tiles(dict[Tile, Lines]):
     """Each tile's segments, a list for each of its lines. They are drawn when first asked for."""
 
     def __init__(self, look: Look, size: Size) -> None:
         super().__init__()
         self.look, self.size = look, size
-        self.spaced = size.height > 1 and look.blocks
+        self._faces = Faces(look, size)
+        self.spaced = self._faces.spaced
 
-    def __missing__(self, tile: Tile) -> list[list[Segment]]:
+    def __missing__(self, tile: Tile) -> Lines:
         ink, ground = self._colours(tile)
+        label = self._label(tile)
+        is_risk = tile.symbol in UNOPENED and label[0].isdigit()
         style = self.look.style(
-            ink, ground, bold=tile.percent is None and tile.symbol != COVERED
-        ) + self._emphasis(tile)
-        self[tile] = lines = self._lines(tile, style, ground)
+            ink, ground, bold=not is_risk and (tile.symbol != COVERED or label.strip() not in "□.")
+        )
+        face = Face(label, ground, self._side(tile, ground), style + self._emphasis(tile))
+        self[tile] = lines = self._faces.lines(face)
         return lines
 
-    def _lines(self, tile: Tile, style: Style, ground: str) -> list[list[Segment]]:
-        label, (width, height) = self._label(tile), self.size
-        width -= self.spaced
-        before = (width - cell_len(label)) // 2
-        face = Segment(" " * before + label + " " * (width - before - cell_len(label)), style)
-        blank = Segment(" " * width, style + Style(underline=False))
-        lines = [[face if line == (height - 1) // 2 else blank] for line in range(height)]
-        if not self.spaced:
-            return lines
-        page = self.look.palette.page
-        if self.look.shaded:
-            # Half a line and one column are gaps of about the same width.
-            # A label cannot sit between two lines, so a low tile is drawn as a key with its side in shadow.
-            keycap = height == 2 and tile.symbol in UNOPENED + FLAG and tile.focus != "pressed"
-            side = blend(ground, "#000000", 0.25 if self.look.palette.dark else 0.14) if keycap else ground
-            lines[-1] = [Segment("▀" * width, self.look.style(side, page, shape=True))]
-        return [[*line, Segment(" ", self.look.role_style("text", page))] for line in lines]
+    def risk_label(self, percent: int) -> str:
+        """Two full digits would fill a narrow cell and run into the next, so there the second is small."""
+        if self.size.width > 2:
+            return f"{percent:02}" + ("%" if self.size.width > 4 else "")
+        tens, units = divmod(percent, 10)
+        return f"{tens}{'_' if self.look.glyphs.ascii else _SMALL_DIGITS[units]}"
+
+    def _side(self, tile: Tile, ground: str) -> str:
+        """A label cannot sit between two lines, so a low tile is a key, with the label on its top."""
+        dark = self.look.palette.dark
+        if self.look.depth == "256" and (tile.light or tile.symbol == FOUND):
+            return ground  # a dimmer shade would have another hue
+        if tile.symbol.isdigit() or tile.symbol == HIDDEN or tile.focus == "pressed":
+            return blend(ground, self.look.palette.page, 0.55 if dark else 0.3)
+        return blend(ground, "#000000", 0.25 if dark else 0.14)
 
     def _label(self, tile: Tile) -> str:
         glyphs, symbol = self.look.glyphs, tile.symbol
         if symbol in UNOPENED:
             if tile.focus == "pressed":
                 return " " if self.look.shaded else "_"
-            if tile.light == "safe" or tile.percent == 0:
+            if tile.is_safe:
                 return glyphs.safe
             if tile.light == "mined" or tile.percent == CERTAIN:
                 return "!"
             if tile.percent is not None and not tile.remote:
-                return f"{tile.percent:02}" + "%" * (self.size.width > 4)
+                return self.risk_label(tile.percent)
             if tile.light == "guess":
                 return "%"
-        if symbol == FLAG and (tile.light == "safe" or tile.percent == 0):
+        if symbol == FLAG and tile.is_safe:
             return glyphs.wrong_flag
         return {
             COVERED: "□" if not (glyphs.ascii or self.look.shaded) else glyphs.covered,
@@ -98,7 +105,9 @@ class Tiles(dict[Tile, list[list[Segment]]]):
         if tile.percent is not None and tile.symbol != FLAG and not tile.light:
             ground = self._heat(tile)
             ink = ink if tile.remote and tile.percent in range(1, CERTAIN) else clearest(ground)
-        if tile.light:
+        if tile.symbol == FLAG and tile.is_safe:
+            ink, ground = palette.wrong_flag
+        elif tile.light:
             ink, ground = self._lit(tile, ink, ground)
         if tile.focus == "pressed":
             return ink, self._shade(palette.opened, tile.alternate)
@@ -140,7 +149,7 @@ class Tiles(dict[Tile, list[list[Segment]]]):
             WRONG_FLAG: (palette.warn, blend(palette.flagged, "#000000", 0.6)),
             MINE: (palette.text, palette.mine),
             FOUND: (palette.text, blend(palette.opened[0], palette.good, 0.45)),
-            HIT: ("#ffffff", blend(palette.bad, "#b00000", 0.75)),
+            HIT: ("#ffeb99", blend(palette.bad, "#b00000", 0.75)),
             HIDDEN: (palette.text, opened),
         }.get(symbol, (palette.text, covered))
 
@@ -168,7 +177,6 @@ class Tiles(dict[Tile, list[list[Segment]]]):
 
     def _emphasis(self, tile: Tile) -> Style:
         """What colour says elsewhere."""
-        figures_apart = tile.percent in range(1, CERTAIN) and not tile.remote and tile.alternate == 1
         if self.look.shaded:
-            return Style(underline=figures_apart and self.look.depth == "256")
-        return Style(reverse=tile.focus in ("cursor", "hover"), underline=bool(tile.light) or figures_apart)
+            return Style()
+        return Style(reverse=tile.focus in ("cursor", "hover"), underline=bool(tile.light))

@@ -1,5 +1,6 @@
 """The grid widget: it shows a snapshot and a cursor, and repaints only what has changed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,13 +11,15 @@ from textual.message import Message
 
 from app.store.config.preferences import Preferences
 from app.tui.board.lines import BoardLines, Overlay
+from app.tui.board.overview import Overview
 from app.tui.board.pointer import Pointer
 from app.tui.board.scrolling import ScrollBar, dragged, scroll_bar_at, wheeled
 from app.tui.board.tiles import Focus, Tiles
-from app.tui.board.viewport import Viewport, fit
+from app.tui.board.viewport import Viewport, cell_sizes, fit
 from app.tui.theme.look import Look
 from app.tui.widgets.canvas import Canvas
 from app.tui.widgets.page import Context
+from app.tui.widgets.panel import lines_kept_free
 from app.wording.explanation import Explanation
 from core.grid import Cell
 from core.moves import Move
@@ -24,6 +27,7 @@ from core.snapshot import Snapshot
 
 _BARE = Overlay()
 _MOST_SPARE_LINES = 4
+_BARS = 2
 
 
 class BoardView(Canvas):
@@ -58,8 +62,9 @@ class BoardView(Canvas):
         self._dragged_bar: ScrollBar | None = None
         self._view: Viewport | None = None
         self._fitted_to: Size | None = None
-        self._kept_in_view: Cell | None = None  # even when words about it take some of the room
+        self._kept_in_view: Sequence[Cell] = ()  # even when words about them take some of the room
         self._tiles: Tiles | None = None
+        self._overview: Overview | None = None
 
     @property
     def view(self) -> Viewport:
@@ -76,6 +81,30 @@ class BoardView(Canvas):
     def dragging(self) -> bool:
         return self.pointer.held or self._dragged_bar is not None
 
+    @property
+    def cleared(self) -> float | None:
+        """The share of the safe cells that are open, if the board is too large for the window to show it."""
+        if self._overview is None:
+            return None
+        self._overview.progress.follow(self.snapshot)
+        return self._overview.progress.cleared
+
+    @property
+    def small_map(self) -> list[list[Segment]]:
+        """The lines of a map of the board, if it is too large for the window and is not hidden."""
+        if self._overview is None or self.overlay.curtain:
+            return []
+        return self._overview.lines(self.snapshot, self.view)
+
+    def risk_label(self, percent: int) -> str:
+        """Return a risk as the heat map writes it now."""
+        return self._lines.tiles.risk_label(percent)
+
+    def looks_the_same_with(self, lines_taken: int, other_lines_taken: int) -> bool:
+        """Whether the cells keep their size, and the board stays whole or not, with either under it."""
+        one, other = self._fitted_above(lines_taken), self._fitted_above(other_lines_taken)
+        return (one.cell, one.whole) == (other.cell, other.whole)
+
     def show(self, snapshot: Snapshot, overlay: Overlay = _BARE) -> None:
         old, old_overlay = self.snapshot, self.overlay
         self.snapshot, self.overlay = snapshot, overlay
@@ -83,8 +112,8 @@ class BoardView(Canvas):
             self._fitted_to = None
         resized = snapshot.grid != old.grid
         if resized:
-            self.cursor, self._view, self._kept_in_view, self._pressed = snapshot.grid.middle, None, None, []
-            self._limit_height()
+            self.cursor, self._view, self._kept_in_view, self._pressed = snapshot.grid.middle, None, (), []
+            self._fit_to_window()
         self._refocus()
         ending_changed = snapshot is not old and (old.over or snapshot.over)  # an ending recolours the mines
         if resized or ending_changed or overlay != old_overlay:
@@ -96,7 +125,7 @@ class BoardView(Canvas):
         """The keyboard's cursor is followed by the view; one under the pointer is in view already."""
         grid, old = self.snapshot.grid, self.cursor
         self.cursor = Cell(clamp(cell.row, 0, grid.rows - 1), clamp(cell.column, 0, grid.columns - 1))
-        self.cursor_look, self._kept_in_view = look, None
+        self.cursor_look, self._kept_in_view = look, ()
         if look == "cursor":
             self.set_view(self.view.following(self.cursor))
         if self.cursor != old and self._shows_names:
@@ -114,16 +143,22 @@ class BoardView(Canvas):
         """Scroll to a cell. The cursor comes along if it would be left behind."""
         view = self.view
         self.set_view(view.following(cell) if view.shows(cell) else view.centred_on(cell))
-        if not self.view.shows(self.cursor):
-            self.place_cursor(cell, self.cursor_look)
-        self._kept_in_view = cell
+        self._keep_in_view([cell])
 
     def show_where(self, explanation: Explanation | None) -> None:
-        """Scroll to the cells that an explanation lights."""
-        if explanation:
-            cells = explanation.safe or explanation.guess or explanation.numbers or explanation.area
-            if cells:
-                self.bring_into_view(cells[len(cells) // 2])
+        """Scroll to the cells that an explanation lights. Where not all fit, its conclusion comes first."""
+        if explanation is None:
+            return
+        lit = (
+            *explanation.safe,
+            *explanation.guess,
+            *explanation.numbers,
+            *explanation.mined,
+            *explanation.area,
+        )
+        if lit:
+            self.set_view(self.view.framing(lit))
+            self._keep_in_view(lit)
 
     def set_view(self, view: Viewport) -> None:
         old = self.view
@@ -155,12 +190,12 @@ class BoardView(Canvas):
     pointer_left = release_all
 
     def window_resized(self) -> None:
-        self._limit_height()
+        self._fit_to_window()
 
     def restyle(self, look: Look, preferences: Preferences) -> None:
         self._preferences, self._fitted_to = preferences, None
-        self._limit_height()
         super().restyle(look, preferences)
+        self._fit_to_window()
 
     def draw_line(self, y: int) -> list[Segment]:
         return self._lines.line(y)
@@ -202,28 +237,40 @@ class BoardView(Canvas):
         self._pressed = self.pointer.pressed_cells(cell, self.snapshot)
         self._refocus()
 
+    def _keep_in_view(self, cells: Sequence[Cell]) -> None:
+        if not self.view.shows(self.cursor):
+            view = self.view
+            self.place_cursor(cells[0], self.cursor_look)
+            self.set_view(view)
+        self._kept_in_view = cells
+
     def _fitted(self, room: Size) -> Viewport:
-        """A board that scrolls always has names. Those that a hint wants never make tall cells shrink."""
-        fitted = partial(fit, self.snapshot.grid, room, largest=self._preferences.cell_size)
+        """A board that scrolls always has names. Those that a hint wants never make a board scroll."""
+        sizes = cell_sizes(self._preferences.cell_size, figures=self.look.draws_shapes)
+        fitted = partial(fit, self.snapshot.grid, room, sizes)
         bare, named = fitted(), fitted(names=True)
         if self._needs_names or not bare.whole:
             return named
-        costs_nothing = named.whole and named.cell.height == bare.cell.height
-        return named if self.overlay.names_cells and costs_nothing else bare
+        return named if self.overlay.names_cells and named.whole else bare
+
+    def _fitted_above(self, lines_taken: int) -> Viewport:
+        return self._fitted(self.app.size - Size(0, _BARS + lines_taken))
 
     def _scrolled_like(self, old: Viewport | None, view: Viewport) -> Viewport:
         """Scroll a newly fitted view so that it shows what the player was looking at."""
         if self._kept_in_view:
-            return view.centred_on(self._kept_in_view)
+            return (view.scrolled_to(old.top, old.left) if old else view).framing(self._kept_in_view)
         if old is None or old.shown.area == 1:  # the first view is fitted before the widget has a size
             return view.centred_on(self.cursor)
         view = view.scrolled_to(old.top, old.left)
         return view.following(self.cursor) if old.shows(self.cursor) and not view.shows(self.cursor) else view
 
-    def _limit_height(self) -> None:
+    def _fit_to_window(self) -> None:
         """Take no more height than is needed, so that in a tall window the words stay near the board."""
         view = self._fitted(self.app.size)
         self.styles.max_height = view.region.height + _MOST_SPARE_LINES if view.whole else None
+        scrolls = not self._fitted_above(lines_kept_free(self.app.size.height)).whole
+        self._overview = Overview(self.look, self.snapshot) if scrolls else None
 
     def _refocus(self) -> None:
         focus: dict[Cell, Focus] = {}
@@ -238,11 +285,14 @@ class BoardView(Canvas):
     def _repaint_names(self, old: Cell, new: Cell) -> None:
         """The names of the cursor's row and column are lit."""
         view, lines = self.view, self.view.name_size.height
+        # Names that have no room beside the board are inside it.
+        width = view.x if view.x >= view.name_size.width else view.x + view.cell.width
+        top = view.region.bottom - 1 if view.names_inside and view.y == 0 else view.y - lines
         for at in (view.region_of(old), view.region_of(new)):
             if old.row != new.row and at.y in view.region.line_range:
-                self.repaint(Region(0, at.y, view.x, at.height))
+                self.repaint(Region(0, at.y, width, at.height))
             if old.column != new.column and at.x in view.region.column_range:
-                self.repaint(Region(at.x, view.y - lines, at.width, lines))
+                self.repaint(Region(at.x, top, at.width, lines))
 
     def _repaint_rows(self, old: Snapshot) -> None:
         view = self.view

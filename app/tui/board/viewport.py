@@ -1,14 +1,17 @@
 """Which cells are in view, and where. Drawing and hit-testing both ask here, so they cannot disagree."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region, Size, clamp
 
 from core.grid import Cell, Grid, column_name
 
-_SMALL, _MEDIUM, _LARGE = [Size(2, 1)], [Size(4, 2), Size(3, 1)], [Size(8, 4), Size(6, 3)]
-CELL_SIZES = {"small": _SMALL, "medium": _MEDIUM + _SMALL, "large": _LARGE + _MEDIUM + _SMALL}
+_SMALL, _MEDIUM = [Size(2, 1)], [Size(4, 2), Size(3, 1)]
+_FOR_FIGURES = [Size(8, 4), Size(6, 3)]
+_FOR_ONE_CHARACTER = [Size(7, 3), Size(5, 3)]  # odd sides have a middle to put it in
 
+_CRAMPED = 6  # lines, in which a board cannot spare two for its column names and one for a scroll bar
 _LOOKAHEAD = 2  # cells kept in view beyond the cursor
 
 
@@ -30,6 +33,11 @@ class Viewport(NamedTuple):
     @property
     def name_size(self) -> Size:
         return _name_size(self.grid, self.cell)
+
+    @property
+    def names_inside(self) -> bool:
+        """Whether names that find no room beside the board can go under the labels of its outer cells."""
+        return _has_spare_line(self.cell)
 
     @property
     def whole(self) -> bool:
@@ -65,6 +73,24 @@ class Viewport(NamedTuple):
     def centred_on(self, cell: Cell) -> "Viewport":
         return self.scrolled_to(cell.row - self.shown.rows // 2, cell.column - self.shown.columns // 2)
 
+    def framing(self, cells: Sequence[Cell]) -> "Viewport":
+        """Return the view with the first of these cells in it, and each of the others that still fits."""
+        top, left = bottom, right = cells[0]
+        for row, column in cells:
+            height, width = max(bottom, row) - min(top, row), max(right, column) - min(left, column)
+            if height < self.shown.rows and width < self.shown.columns:
+                top, bottom, left, right = (
+                    min(top, row),
+                    max(bottom, row),
+                    min(left, column),
+                    max(right, column),
+                )
+        if self.shows(Cell(top, left)) and self.shows(Cell(bottom, right)):
+            return self
+        return self.scrolled_to(
+            (top + bottom + 1 - self.shown.rows) // 2, (left + right + 1 - self.shown.columns) // 2
+        )
+
     def following(self, cell: Cell) -> "Viewport":
         """Return the view scrolled just far enough to show the cell and some way past it."""
         return self.scrolled_to(
@@ -72,23 +98,50 @@ class Viewport(NamedTuple):
         )
 
 
-def fit(grid: Grid, room: Size, *, largest: str = "large", names: bool = False) -> Viewport:
-    """The largest cells at which the whole board fits, or else the smallest, with scroll bars."""
-    for cell in CELL_SIZES[largest]:
-        name_width, name_height = _name_size(grid, cell) if names else (0, 0)
-        width, height = room.width - name_width, room.height - name_height
-        if cell.width * grid.columns <= width and cell.height * grid.rows <= height:
-            break
+def cell_sizes(largest: str, *, figures: bool) -> list[Size]:
+    """Return the sizes to try for the preference `cell_size`, largest first."""
+    large = _FOR_FIGURES if figures else _FOR_ONE_CHARACTER
+    return {"small": _SMALL, "medium": _MEDIUM + _SMALL, "large": large + _MEDIUM + _SMALL}[largest]
+
+
+def fit(grid: Grid, room: Size, sizes: Sequence[Size], *, names: bool = False) -> Viewport:
+    """The largest cells at which the whole board fits, or else the smallest, with scroll bars.
+
+    Showing the names never changes the size of the cells of a whole board.
+    """
+    cell = next((each for each in sizes if _fits(grid, each, room)), sizes[-1])
+    cramped = room.height <= _CRAMPED and grid.rows > room.height
+    if cramped:  # wide enough for each column's name to take one line
+        cell = Size(max(cell.width, len(column_name(grid.columns - 1)) + 1), 1)
+    name_width, name_height = _name_size(grid, cell) if names else (0, 0)
+    if _has_spare_line(cell):
+        name_width = name_width if name_width + cell.width * grid.columns <= room.width else 0
+        name_height = name_height if name_height + cell.height * grid.rows <= room.height else 0
+    width, height = room.width - name_width, room.height - name_height
     tall = grid.rows > height
-    wide = grid.columns * cell.width > width - tall
-    tall = grid.rows > height - wide
-    width, height = width - tall, height - wide
+    bottom_bar = grid.columns * cell.width > width - tall and not cramped
+    tall = grid.rows > height - bottom_bar
+    width, height = width - tall, height - bottom_bar
     shown = Grid(clamp(height // cell.height, 1, grid.rows), clamp(width // cell.width, 1, grid.columns))
     spare_x, spare_y = max(width - shown.columns * cell.width, 0), max(height - shown.rows * cell.height, 0)
     # Centred as if there were no names, so that showing them moves nothing where there is room.
     x = max(name_width, (spare_x + name_width + 1) // 2)
     y = max(name_height, (spare_y + name_height + 1) // 2)
     return Viewport(grid, cell, shown, x, y)
+
+
+def _fits(grid: Grid, cell: Size, room: Size) -> bool:
+    name_width, name_height = (0, 0) if _has_spare_line(cell) else _name_size(grid, cell)
+    if cell.height == 1:
+        name_height = 0  # narrower cells would not make room for it
+    return (
+        cell.width * grid.columns + name_width <= room.width
+        and cell.height * grid.rows + name_height <= room.height
+    )
+
+
+def _has_spare_line(cell: Size) -> bool:
+    return cell.height == 2
 
 
 def _name_size(grid: Grid, cell: Size) -> Size:

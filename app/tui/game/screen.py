@@ -60,7 +60,10 @@ class GameScreen(Page):
     def redraw(self) -> None:
         session, board = self.session, self.board
         board.show(session.snapshot, Overlay(curtain="Paused") if session.paused else self._overlay())
-        self.status_bar.report(session, pressed=board.looks_pressed, flag_mode=board.pointer.flag_mode)
+        self.status_bar.report(
+            session, pressed=board.looks_pressed, flag_mode=board.pointer.flag_mode, cleared=board.cleared
+        )
+        self.panel.show_map(board.small_map)
         self.panel.show(*self._paragraphs())
         running, label = self.autopilot.running, self._review_label()
         self.key_bar.show(

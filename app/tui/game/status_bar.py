@@ -1,6 +1,7 @@
 """The line above the board: state, mines left, the face, the clock, size and seed."""
 
 from app.play.session import Session
+from app.tui.board.progress import cleared_text, mines_to_find
 from app.tui.theme.look import Look, Role, Span
 from app.tui.widgets.bar import Bar, Item, item
 from app.wording.game import level_name
@@ -21,17 +22,23 @@ class StatusBar(Bar):
     def __init__(self, look: Look) -> None:
         super().__init__(look, id="status")
 
-    def report(self, session: Session, *, pressed: bool, flag_mode: bool) -> None:
+    def report(self, session: Session, *, pressed: bool, flag_mode: bool, cleared: float | None) -> None:
+        """`cleared` is given for a board that scrolls, where it cannot be seen at a glance."""
         snapshot, settings = session.snapshot, session.game.settings
         state, role, face = _STATES["paused" if session.paused else snapshot.state]
         if snapshot.state == "lost":
             state += f" at {next(snapshot.cells_showing(HIT))}"
         time = (exact_clock if snapshot.over else clock)(session.elapsed_ms)
         # Both sides of the face keep one width, so that it never moves under the pointer.
-        count = f" {self.look.glyphs.flag} {0 if snapshot.state == 'won' else snapshot.mines_left} "
+        count = f" {self.look.glyphs.flag} {mines_to_find(snapshot)} "
         counter = (Span(" " * (8 - len(count))), Span(count, "lit" if flag_mode else "strong"), Span(" "))
         self.show(
-            [item(state, role), *_tags(session, flag_mode)],
+            [
+                *_state_items(
+                    state, role, cleared, playing=snapshot.state == "playing" and not session.paused
+                ),
+                *_tags(session, flag_mode),
+            ],
             [
                 Item(counter, "flag_mode"),
                 item("o_o" if pressed else face, "button", action="pause" if session.paused else "restart"),
@@ -39,6 +46,16 @@ class StatusBar(Bar):
             ],
             _board_items(settings, daily=session.origin == "daily"),
         )
+
+
+def _state_items(state: str, role: Role, cleared: float | None, *, playing: bool) -> list[Item]:
+    """In a narrow window, the share that is cleared says more than the word Playing does."""
+    if not cleared:
+        return [item(state, role)]
+    return [
+        item(state, role, rank=3 if playing else 0),
+        item(cleared_text(cleared), rank=0 if playing else 3),
+    ]
 
 
 def _tags(session: Session, flag_mode: bool) -> list[Item]:

@@ -1,6 +1,7 @@
 """What the two bars of the replay screen hold."""
 
 from app.store.config.keys import Keymap
+from app.tui.board.progress import mines_to_find
 from app.tui.replay.playback import Playback
 from app.tui.theme.glyphs import Glyphs
 from app.tui.theme.look import Span
@@ -15,7 +16,7 @@ def status_items(playback: Playback, glyphs: Glyphs) -> tuple[list[Item], list[I
     if timeline.record.player:
         left.append(item(timeline.record.player[:20], "muted", rank=4))
     middle = [
-        item(f"{glyphs.flag} {timeline.snapshot.mines_left}".rjust(6), "strong", rank=3),
+        item(f"{glyphs.flag} {mines_to_find(timeline.snapshot)}".rjust(6), "strong", rank=3),
         item("||" if playback.playing else "▶ ", "button", action="watch"),
         item(f"{exact_clock(playback.time_ms):7}", "strong"),
     ]

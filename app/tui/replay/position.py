@@ -35,10 +35,18 @@ class PositionScreen(Page):
     def on_unmount(self) -> None:
         self.adviser.want_odds(False)
 
+    def action_close(self) -> None:
+        """Escape puts a hint away before it leaves."""
+        if self.adviser.hint:
+            self.adviser.follow(self.board.snapshot, same_numbers=True)
+        else:
+            self.leave()
+
     def redraw(self) -> None:
         seen = self.board.snapshot
         self.board.show(seen, self.adviser.overlay())
         size = f"{seen.grid.rows}×{seen.grid.columns}"
         self.status_bar.show([item("Position", "strong")], [item(counted(seen.mines, "mine"))], [item(size)])
+        self.panel.show_map(self.board.small_map)
         self.panel.show(*self.adviser.paragraphs(self.keymap.first("hint")))
         self.key_bar.show(middle=key_items(self.keymap, "hint", "odds", "close", "help"))

@@ -62,7 +62,7 @@ class ReplayScreen(Page):
         super().__init__(context)
         self.timeline, self.playback = timeline, Playback(timeline)
         self.status_bar = Bar(context.look, id="status")
-        self.board = BoardView(timeline.snapshot, context, always_named=True)
+        self.board = BoardView(timeline.snapshot, context)
         self.track = Track(context.look, len(timeline.changes))
         self.adviser = Adviser(context.jobs, self.board, self.redraw)
         self.commentary = Commentary(context.jobs, timeline, self._reviewed, self._commented)
@@ -96,11 +96,21 @@ class ReplayScreen(Page):
         self._arrive()
 
     def redraw(self) -> None:
-        self.board.show(self.timeline.snapshot, self.adviser.overlay(self.commentary.comment))
+        overlay = self.adviser.overlay(self.commentary.comment)
+        self.board.show(self.timeline.snapshot, overlay._replace(named=True))
         self.track.show(self.timeline.place, self.commentary.judgements)
         self.status_bar.show(*status_items(self.playback, self.context.look.glyphs))
+        self.panel.show_map(self.board.small_map)
         self.panel.show(*self._paragraphs())
+        self._make_room_for_track()
         self.key_bar.show(middle=offered_keys(self.keymap, playing=self.playback.playing))
+
+    def action_close(self) -> None:
+        """Escape puts a hint and the odds away, as in play, before it leaves."""
+        if self.adviser.active:
+            self.adviser.want_odds(False)
+        else:
+            self.leave()
 
     def action_watch(self) -> None:
         if self.playback.playing:
@@ -158,6 +168,14 @@ class ReplayScreen(Page):
             timeline.seek(timeline.place - 1)
         events = timeline.coming.event if timeline.coming else len(timeline.record.events)
         await self.announce(self.TakenOver(taken_over(timeline.record, events), self.board.cursor))
+
+    def _make_room_for_track(self) -> None:
+        """The track takes a line that the panel keeps free, and gives way sooner than shrink the board."""
+        taken = self.panel.lines_taken
+        fits = self.track.dragging or self.board.looks_the_same_with(taken(lent=1), taken(lent=0))
+        self.panel.lend(1 if fits else 0)
+        if self.track.display != fits:
+            self.track.display = fits
 
     def _go_to_mistake(self, *, backwards: bool) -> None:
         if self._finished_review():

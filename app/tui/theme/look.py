@@ -53,6 +53,11 @@ class Look:
         """Whether shades of a background can be told apart. If not, glyphs must do their work."""
         return self.depth in ("truecolor", "256")
 
+    @property
+    def draws_shapes(self) -> bool:
+        """Whether gaps and large figures can be drawn from block characters."""
+        return self.blocks and self.shaded
+
     def style(self, ink: str, ground: str, *, bold: bool = False, shape: bool = False) -> Style:
         """The ink is made readable, unless it only draws a `shape`."""
         if self.depth == "none":

@@ -6,6 +6,7 @@ from typing import NamedTuple
 class Palette(NamedTuple):
     dark: bool
     page: str
+    seam: str  # between tiles whose figures reach their edges
     bar: str
     text: str
     muted: str
@@ -17,6 +18,7 @@ class Palette(NamedTuple):
     opened: tuple[str, str]
     flagged: str
     flag: str
+    wrong_flag: tuple[str, str]  # the ink and the ground of a flag that a hint shows to be wrong
     mine: str
     cursor: str
     open_cursor: str
@@ -28,6 +30,7 @@ class Palette(NamedTuple):
 _DARK = Palette(
     dark=True,
     page="#101319",
+    seam="#101319",
     bar="#1c212b",
     text="#dde3ee",
     muted="#8b96a9",
@@ -39,6 +42,7 @@ _DARK = Palette(
     opened=("#1a1e27", "#1f242e"),
     flagged="#9c4049",
     flag="#ffe9d6",
+    wrong_flag=("#c00000", "#ffffff"),
     mine="#58262b",
     cursor="#ffd866",
     open_cursor="#5c4d12",
@@ -52,6 +56,7 @@ PALETTES = {
     "light": Palette(
         dark=False,
         page="#ffffff",
+        seam="#ffffff",
         bar="#e9edf3",
         text="#1f2733",
         muted="#5d6878",
@@ -63,6 +68,7 @@ PALETTES = {
         opened=("#f5f3ee", "#ece9e1"),
         flagged="#f5a08c",
         flag="#b3130b",
+        wrong_flag=("#ffe066", "#1f2733"),
         mine="#f5c0bc",
         cursor="#ffd43b",
         open_cursor="#ffe066",
@@ -73,6 +79,7 @@ PALETTES = {
     "classic": Palette(
         dark=False,
         page="#005f5f",
+        seam="#c6c6c6",
         bar="#c0c0c0",
         text="#000000",
         muted="#303030",
@@ -84,6 +91,7 @@ PALETTES = {
         opened=("#d8d8d8", "#d0d0d0"),
         flagged="#ffffff",
         flag="#ff0000",
+        wrong_flag=("#ffff00", "#000000"),
         mine="#f0b0b0",
         cursor="#ffff66",
         open_cursor="#ffff80",
@@ -94,6 +102,7 @@ PALETTES = {
     # Hues from Okabe and Ito's set: nothing rests on telling red from green.
     "colorblind": _DARK._replace(
         page="#111111",
+        seam="#111111",
         bar="#212121",
         accent="#56b4e9",
         good="#56b4e9",
@@ -114,7 +123,9 @@ PALETTES = {
 
 # A 256-colour terminal has fine steps only among its greys, so pairs of shades are chosen by hand.
 IN_256 = {
-    "classic": PALETTES["classic"]._replace(covered=("#9e9e9e", "#949494"), opened=("#d0d0d0", "#c6c6c6")),
+    "classic": PALETTES["classic"]._replace(
+        covered=("#9e9e9e", "#949494"), opened=("#d0d0d0", "#c6c6c6"), seam="#bcbcbc"
+    ),
     "dark": _DARK._replace(covered=("#585858", "#4e4e4e"), flagged="#af0000"),
     "light": PALETTES["light"]._replace(covered=("#87afd7", "#87afff"), opened=("#eeeeee", "#e4e4e4")),
 }

@@ -165,5 +165,8 @@ class Page(Screen[None], inherit_bindings=False):
         self.drop_pointer()
 
     def action_close(self) -> None:
+        self.leave()
+
+    def leave(self) -> None:
         if self.app.screen is self:
             self.dismiss()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
+from textual.geometry import Region
 from textual.timer import Timer
 
 from app.tui.theme.look import Look, Role, Span
@@ -15,6 +16,7 @@ Paragraph = Sequence[Span]
 _READING_WIDTH = 110
 # The lines kept free from each window height up, so that a hint does not move the board.
 _KEPT_FREE = {24: 3, 22: 2, 19: 1, 0: 0}
+_ROOM_FOR_A_MAP = (60, 24)
 _NOTICE_SECONDS, _WARNING_SECONDS = 5, 15
 
 
@@ -27,6 +29,8 @@ class Panel(Canvas):
         self._notice_timer: Timer | None = None
         self._lines: list[list[Span]] = []
         self._height = 3
+        self._map: Sequence[Sequence[Segment]] = ()
+        self._lines_lent = 0
         self.lines_wanted = 0  # a low window may have room for fewer
 
     def show(self, *paragraphs: Paragraph | str) -> None:
@@ -34,6 +38,25 @@ class Panel(Canvas):
         if wanted != self._paragraphs:
             self._paragraphs = wanted
             self._reflow()
+
+    def show_map(self, lines: Sequence[Sequence[Segment]]) -> None:
+        """Show a small picture beside the words, if there is room. Each segment is one character."""
+        if lines is not self._map and (lines or self._map):
+            width, self._map = self._map_width, lines
+            if width != self._map_width:
+                self._reflow()
+            elif width:
+                self.repaint(Region(self.outer_size.width - width, 0, width, len(lines)))
+
+    def lend(self, lines: int) -> None:
+        """Keep so many fewer lines free, as another widget has them."""
+        if lines != self._lines_lent:
+            self._lines_lent = lines
+            self._reflow()
+
+    def lines_taken(self, lent: int) -> int:
+        """Return how many lines the panel and a widget that it lends to would take together."""
+        return max(len(self._lines) + lent, lines_kept_free(self.app.size.height))
 
     def notice(self, text: str, role: Role = "key") -> None:
         """Show a line above the rest for a while, in place of the last such line."""
@@ -60,8 +83,15 @@ class Panel(Canvas):
         self._notice_timer = self.set_timer(seconds, lambda: self.clear_notices(warnings_too=True))
         self._reflow()
 
-    def _reflow(self) -> None:
+    @property
+    def _map_width(self) -> int:
+        """With a margin on each side."""
         width, height = self.app.size
+        has_room = width >= _ROOM_FOR_A_MAP[0] and height >= _ROOM_FOR_A_MAP[1]
+        return len(self._map[0]) + 2 if self._map and has_room else 0
+
+    def _reflow(self) -> None:
+        width, height = self.app.size.width - self._map_width, self.app.size.height
         paragraphs: list[Paragraph] = [[Span(warning, "warn")] for warning in self._warnings]
         if self._notice:
             paragraphs.append([self._notice])
@@ -70,15 +100,25 @@ class Panel(Canvas):
         self.lines_wanted, most = len(self._lines), max(height // 2, 1)
         if len(self._lines) > most:
             self._lines[most - 1 :] = [[*self._lines[most - 1], Span("…")]]
-        wanted = max(len(self._lines), next(lines for least, lines in _KEPT_FREE.items() if height >= least))
+        wanted = self.lines_taken(self._lines_lent) - self._lines_lent
+        if self._map_width:
+            wanted = max(wanted, len(self._map))
         if wanted != self._height:
             self.styles.height = self._height = wanted
         self.refresh()
 
     def draw_line(self, y: int) -> list[Segment]:
         spans = self._lines[y] if y < len(self._lines) else []
-        indent = max((self.outer_size.width - sum(cell_len(span.text) for span in spans)) // 2, 0)
-        return [self.written(" " * indent), *(self.written(*span) for span in spans)]
+        room, length = self.outer_size.width - self._map_width, sum(cell_len(span.text) for span in spans)
+        indent = max(min((self.outer_size.width - length) // 2, room - length - 1), 0)
+        segments = [self.written(" " * indent), *(self.written(*span) for span in spans)]
+        if self._map_width and y < len(self._map):
+            segments += [self.written(" " * (room - indent - length + 1)), *self._map[y]]
+        return segments
+
+
+def lines_kept_free(window_height: int) -> int:
+    return next(lines for least, lines in _KEPT_FREE.items() if window_height >= least)
 
 
 def labelled(figures: Mapping[str, str]) -> Paragraph:

@@ -59,7 +59,7 @@ SCENES = {
     "search": Scene("SearchDialog", "", page=a_search_that_lasts),
     "open": Scene("OpenDialog", "O"),
     "no such file": Scene("OpenDialog", "O =no/such/name.rawvf enter"),
-    "export": Scene("ExportDialog", "5E 1C E =no/such/name enter"),
+    "export": Scene("ExportDialog", "5E 1C E"),
     "quit": Scene("QuitDialog", "5E q"),
     "help": Scene("HelpDialog", "?"),
     "help in a review": Scene("HelpDialog", "5E 1C v ?"),

@@ -119,3 +119,30 @@ async def test_a_hint_at_the_start_knows_the_first_click_rule(play, origin, word
     async with play(page=lambda app: ReplayScreen(app.context, timeline, reviewing=True)) as player:
         await player.keys("home", "i")
         assert words in player.text.partition("good place to start")[0].rpartition("▀")[2]
+
+
+@pytest.mark.parametrize("key", "io")
+async def test_escape_puts_help_away_before_it_leaves(reviewing, key):
+    async with reviewing() as player:
+        await player.keys("home", "right")
+        before = player.lines
+        await player.keys(key)
+        assert player.lines != before
+        await player.keys("escape")
+        assert player.lines == before
+        await player.keys("escape")
+        assert player.app.screen is player.app.game_screen
+
+
+async def test_q_leaves_even_from_a_hint(reviewing):
+    async with reviewing() as player:
+        await player.keys("home", "i", "q")
+        assert player.app.screen is player.app.game_screen
+
+
+async def test_a_win_without_flags_leaves_the_counter_at_zero(play):
+    async with play("*..", "...", start="2C") as player:
+        await player.click("2A")
+        assert "Won" in player.status
+        await player.keys("v")
+        assert "⚑ 0" in player.status

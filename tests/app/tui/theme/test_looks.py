@@ -5,7 +5,7 @@ from textual.geometry import Size
 
 from app.store.config.preferences import THEMES
 from app.tui.board.tiles import Tile, Tiles
-from app.tui.board.viewport import fit
+from app.tui.board.viewport import cell_sizes, fit
 from app.tui.theme.colours import contrast
 from app.tui.theme.look import Look
 from app.tui.theme.palettes import PALETTES
@@ -55,7 +55,7 @@ def test_contrast_is_wcags():
 
 
 @pytest.mark.parametrize("glyphs", ["unicode", "ascii", "emoji"])
-@pytest.mark.parametrize("size", [(2, 1), (3, 1), (4, 2), (6, 3), (8, 4)])
+@pytest.mark.parametrize("size", [(2, 1), (3, 1), (4, 2), (5, 3), (6, 3), (7, 3), (8, 4)])
 def test_a_tile_fills_its_cell_exactly(glyphs, size):
     tiles = Tiles(Look("dark", glyphs, "truecolor"), Size(*size))
     for symbol, percent in product("#F?*XW08", (None, 0, 7, 100)):
@@ -93,7 +93,7 @@ async def test_ascii_is_ascii_on_every_screen(play):
 
 @pytest.mark.parametrize("names", [False, True])
 def test_expert_fits_whole_in_80_by_24(names):
-    assert fit(Grid(16, 30), Size(80, 19), names=names).shown == (16, 30)
+    assert fit(Grid(16, 30), Size(80, 19), cell_sizes("large", figures=True), names=names).shown == (16, 30)
 
 
 async def test_cells_grow_and_any_resize_keeps_the_game(play):
