@@ -31,6 +31,12 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def working_directory(tmp_path_factory, monkeypatch):
+    """Keeps a file that is exported under a bare name out of the project's tree."""
+    monkeypatch.chdir(tmp_path_factory.mktemp("working"))
+
+
 @pytest.fixture
 def sapper(capsys, monkeypatch):
     """Runs a command in this process: `sapper("info", path, stdin="...")`."""

@@ -60,6 +60,7 @@ SCENES = {
     "open": Scene("OpenDialog", "O"),
     "no such file": Scene("OpenDialog", "O =no/such/name.rawvf enter"),
     "export": Scene("ExportDialog", "5E 1C E"),
+    "an export that fails": Scene("ExportDialog", "5E E down =no/such/name enter"),
     "quit": Scene("QuitDialog", "5E q"),
     "help": Scene("HelpDialog", "?"),
     "help in a review": Scene("HelpDialog", "5E 1C v ?"),

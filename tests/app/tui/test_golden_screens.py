@@ -39,7 +39,7 @@ SCENES = {
     "first-launch": Scene(Settings(), ""),
     "expert-in-play": Scene(EXPERT, "9P -1A tab"),
     "hint": Scene(EXPERT, "9P i i i", (120, 40)),
-    "odds": Scene(EXPERT, "9P o tab"),
+    "odds": Scene(Settings(16, 30, 99, seed=21), "9P o tab"),
     "paused": Scene(BEGINNER, "5E p"),
     "won": Scene(BEGINNER, "5E sweep"),
     "lost": Scene(BEGINNER, "5E 1C"),

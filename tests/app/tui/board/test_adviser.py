@@ -43,14 +43,14 @@ async def test_the_heat_map_follows_the_game_and_reads_without_colour(play, monk
     monkeypatch.setenv("NO_COLOR", "1")
     async with play("*....", start="1B", cell_size="small") as player:
         await player.keys("o")
-        assert [player.drawn(name) for name in ("1A", "1C", "1D")] == ["50", "50", "✓"]
+        assert [player.drawn(name) for name in ("1A", "1C", "1D")] == ["5₀", "5₀", "✓"]
         await player.keys("escape")
         assert player.drawn("1A") == "□"
     async with play(*ONE_ONE, start="1A", cell_size="small") as player:
         await player.keys("o")
         before = player.drawn("4A")
         await player.click("3C")
-        assert before == "50" != player.drawn("4A")
+        assert before == "5₀" != player.drawn("4A")
         await player.keys("r")
         await player.click("1A")
         assert not player.session.helped

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from app.tui.theme.colours import contrast
 from core import Cell, Settings
 from tests.support.steps import take_steps
 
@@ -58,7 +59,7 @@ async def test_columns_are_named_where_the_board_fills_the_height(play):
 async def test_figures_of_the_expert_heat_map_do_not_run_together(play, monkeypatch, glyphs, no_colour):
     if no_colour:
         monkeypatch.setenv("NO_COLOR", "1")
-    async with play(settings=EXPERT, glyphs=glyphs) as player:
+    async with play(settings=Settings(16, 30, 99, seed=21), glyphs=glyphs) as player:
         await take_steps(player, "9P o")
         board = player.app.page.board
         x, y, width, height = board.view.region.translate(board.region.offset)
@@ -95,5 +96,5 @@ async def test_a_wrong_flag_looks_like_no_safe_cell(play, theme, steps):
         await take_steps(player, f"-3C home pageup {steps}")
         assert player.drawn("3C") == "✗"
         style = player.style_of("3C")
-        assert style.bold
-        assert style.bgcolor.name == player.app.look.palette.wrong_flag[1]
+        assert (style.color.name, style.bgcolor.name) == player.app.look.palette.wrong_flag
+        assert contrast(style.color.name, style.bgcolor.name) > 6

@@ -10,7 +10,8 @@ def grounds(player, button):
 
 
 async def test_a_button_is_one_colour_and_the_focused_one_stands_out(play):
-    async with play("*.*", "...", start="2B") as player:
+    async with play("*.*", "...") as player:
+        await player.click("2B")
         await player.keys("q")
         leave, stay = player.app.screen.query(Button)
         focused, other = grounds(player, leave), grounds(player, stay)
