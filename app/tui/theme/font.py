@@ -13,7 +13,7 @@ QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 
 def _figures(sheet: str) -> dict[str, Figure]:
     """Read blocks of figures that stand side by side, each under its character."""
-    figures = {}
+    figures: dict[str, Figure] = {}
     for block in sheet.strip().split("\n\n"):
         columns = zip(*(line.split() for line in block.splitlines()), strict=True)
         figures |= {character: tuple(rows) for character, *rows in columns}

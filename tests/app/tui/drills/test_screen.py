@@ -176,7 +176,7 @@ async def test_the_board_and_its_words_fit(drill, size, grade):
             assert "…" not in "".join(span.text for line in player.app.page.panel._lines for span in line)
             assert player.text.isascii()
             if size == (80, 24):
-                assert board.view.shown == board.snapshot.grid and board.size.height == 17
+                assert board.view.shown == board.snapshot.grid and player.app.page.panel.size.height == 5
             await player.keys(key)
 
 
