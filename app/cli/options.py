@@ -133,7 +133,7 @@ def _add_json(parser: argparse._ActionsContainer) -> None:
 
 
 def _add_file(parser: ArgumentParser, *, optional: bool = False) -> None:
-    explanation = "a file, - for standard input, or a game ID of Tatham's Mines"
+    explanation = "a file, - for standard input, a game's id in the history, or a game ID of Tatham's Mines"
     parser.add_argument("file", metavar="FILE", nargs="?" if optional else None, help=explanation)
     _add_number(parser, "board", 1, 10**9, metavar="K", help="which of several, from 1")
     _add_number(parser, "mines", 0, 10**6, metavar="N", help="a position's total")
@@ -196,6 +196,15 @@ def _stats_options(parser: ArgumentParser) -> None:
     form.add_argument("--csv", action="store_true", help="print CSV")
 
 
+def _import_options(parser: ArgumentParser) -> None:
+    parser.add_argument("paths", metavar="PATH", nargs="*", help="a replay, a record, or a folder to search")
+    parser.add_argument("--as-me", action="store_true", help="they are your own games")
+    _add_json(parser)
+    add = parser.add_argument_group("earlier imports").add_mutually_exclusive_group().add_argument
+    add("--list", action="store_true", help="list them")
+    add("--undo", metavar="N", nargs="?", const="", help="take one back; default: the last")
+
+
 def _daily_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--level", choices=LEVELS, type=str.lower, default="beginner", help="default: beginner"
@@ -209,6 +218,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "drill": ("Practise patterns, and your own mistakes", _add_looks),
     "review": ("Judge each decision of a game", _review_options),
     "stats": ("Show your history", _stats_options),
+    "import": ("Add replays to your history", _import_options),
     "open": ("Play a layout, continue a game, analyse a position or watch a replay", _open_options),
     "solve": ("Say what is certain in a position, and the odds of the rest", _solve_options),
     "autoplay": ("Let the solver play", _autoplay_options),

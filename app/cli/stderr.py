@@ -14,20 +14,26 @@ def remark(line: str) -> None:
 
 
 @contextmanager
-def search_progress() -> Iterator[Callable[[float], None]]:
-    """Yield a `watch` for a no-guess search. A short search, or one off a terminal, shows nothing."""
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """Yield a way to show one line in place of the last. Short work, or work off a terminal, shows none."""
     started, shown = monotonic(), ""
     on_terminal = sys.stderr is not None and sys.stderr.isatty()
 
-    def watch(progress: float) -> None:
+    def show(line: str) -> None:
         nonlocal shown
-        line = f"Searching for a no-guess board: {progress:4.0%} (Ctrl+C cancels)"
         if on_terminal and line != shown and monotonic() - started > _PATIENCE_SECONDS:
+            text = f"\r{line:{len(shown)}}" if line else f"\r{' ' * len(shown)}\r"
             shown = line
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+            print(text, end="", file=sys.stderr, flush=True)
 
     try:
-        yield watch
+        yield show
     finally:
-        if shown:
-            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
+        show("")
+
+
+@contextmanager
+def search_progress() -> Iterator[Callable[[float], None]]:
+    """Yield a `watch` for a no-guess search."""
+    with progress_line() as show:
+        yield lambda progress: show(f"Searching for a no-guess board: {progress:4.0%} (Ctrl+C cancels)")

@@ -18,11 +18,6 @@ from core.settings import Settings
 _MOST_ON_WINDOWS = 60  # it cannot wait on more pipes than that
 
 
-def core_count() -> int:
-    """Count the cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 @contextmanager
 def series(settings: Settings, games: int, jobs: int) -> Iterator[Iterator[bool]]:
     """Yield whether each game was won, in the order that they end. Leaving the block ends every worker.

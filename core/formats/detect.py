@@ -11,6 +11,9 @@ from core.formats.replay import Replay
 # Given a format's name and a file's bytes. It takes a library and a process, so `core` is handed one.
 BinaryReader = Callable[[str, bytes], Replay]
 
+GAME_EXTENSIONS = tuple(f".{format}" for format in (*binary_replays.FORMATS, "rawvf", "sapper"))
+HEAD_BYTES = 8192
+
 _ARCHIVES = (b"PK\3\4", b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf")
 
 
@@ -39,6 +42,16 @@ def read(
         raise _unrecognised(data)
     binary_replays.check(format, data)
     return pick([Document.of_game(format, read_binary(format, data).record())], board)
+
+
+def looks_like_game(head: bytes) -> bool:
+    """Say whether a file that begins with these `HEAD_BYTES` seems to be a replay or a record."""
+    if mbf.is_whole(head):
+        return False
+    if binary_replays.identify(head):
+        return True
+    content = decode(head)
+    return content is not None and (sapper.is_record(content) or rawvf.is_replay(content))
 
 
 def _read_text(content: str, board: int | None, mines: int | None) -> Document:

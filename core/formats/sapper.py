@@ -36,6 +36,7 @@ _EVENTS, _LAYOUT = "events:", "layout:"
 # A title may stand above the first line, but then the settings must follow to tell it from a title.
 _SIGNATURE = r"(?im)(?:\A\s*|^[ \t]*(?=.*\n\s*rows:))sapper[ \t]+([0-9]{1,9})[ \t\r]*$"
 _SIGNATURE_WITHIN = 4096
+_LAYOUT_ROWS = r"(?im)^[ \t]*+layout:([*.\s]++)"
 _EVENT = re.compile(r"(-?[0-9]{1,15}) (?:([0-9]{1,4}[a-z]{1,3}) )?([a-z ]+)")
 _CUT_BEFORE_VERB = r"-|-?[0-9]{1,15}(?: [0-9]{1,4}[a-z]{0,3})?"
 _DEAL = r"(-?[0-9]{1,15})((?: [0-9]{1,4}[a-z]{1,3})++) deal"
@@ -75,6 +76,12 @@ def read(text: str, *, track: bool = True) -> Record:
         samples = sapper_track.read(track_lines, header.settings.grid, size)
         record = replace(record, track=Track(tuple(samples), size))
     return record.until(len(record.events))  # a cut may have left a deal or some track without its move
+
+
+def layout_rows(text: str) -> list[str]:
+    """Return the rows of a record's layout, or none. It is quick, since it reads and checks nothing else."""
+    found = re.search(_LAYOUT_ROWS, text)
+    return found[1].split() if found else []
 
 
 def write(record: Record) -> str:

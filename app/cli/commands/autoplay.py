@@ -10,7 +10,8 @@ from dataclasses import replace
 
 from app.cli.options import board_settings
 from app.cli.signals import exit_on_signal, handling
-from app.cli.workers import core_count, series
+from app.cli.workers import series
+from app.store.cores import core_count
 from app.wording.numbers import counted
 from core.coach.autoplay import wilson_interval
 from core.dealing.rng import draw_seed

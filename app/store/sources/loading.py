@@ -27,14 +27,14 @@ def load(source: str, *, board: int | None = None, mines: int | None = None) -> 
         if tatham.is_id(source) and not os.path.exists(source):  # noqa: PTH110 (Path's raises for a long ID)
             document = pick([tatham.read_id(source)], board)
         else:
-            data, extension = _read(source), Path(source).suffix.lower()
+            data, extension = read_bytes(source), Path(source).suffix.lower()
             document = detect.read(data, extension, toollib.read_replay, board=board, mines=mines)
         if mines not in (None, document.mines):
             raise SapperError(f"--mines is {mines}, but this {document.kind} has {document.mines}")
     return document
 
 
-def _read(source: str) -> bytes:
+def read_bytes(source: str) -> bytes:
     data = _read_input() if source == "-" else _read_path(path_of(source))
     if len(data) > MAX_BYTES:
         raise SapperError(TOO_LARGE)

@@ -1,0 +1,100 @@
+"""`sapper import`: adds replays to the history, lists the imports, or takes one back."""
+
+import json
+import signal
+from argparse import Namespace
+from typing import Any
+
+from app.cli.options import UsageError
+from app.cli.signals import exit_on_signal, handling
+from app.cli.stderr import progress_line, remark
+from app.store.disk import data_folder
+from app.store.history.history import History
+from app.store.imports.batches import Batch, Batches
+from app.store.imports.importing import Import
+from app.wording import imports as words
+from core.errors import SapperError
+from core.rules.parsing import parse_whole
+
+
+def run(options: Namespace) -> int | None:
+    if not options.list and options.undo is None:
+        if not options.paths:
+            raise UsageError("give a replay or a folder to import (see sapper import --help)")
+        return _import(options)
+    if options.paths or options.as_me:
+        raise UsageError("--list and --undo take no PATH and no --as-me")
+    if options.list:
+        _list(options)
+    else:
+        _undo(options)
+    return None
+
+
+def _import(options: Namespace) -> int:
+    work, named = Import(data_folder(), options.paths, as_me=options.as_me), 0
+    history = History(data_folder(), remark, explain_wait=lambda _: None)
+
+    def watch() -> None:
+        nonlocal named
+        for refused in work.refused[named:]:
+            show("")
+            remark(words.refusal(refused))
+        named = len(work.refused)
+        show(words.progress(work))
+
+    try:
+        with handling(exit_on_signal, signal.SIGTERM), progress_line() as show:
+            work.run(history, watch)
+    except KeyboardInterrupt:
+        _report(work, options)
+        raise
+    _report(work, options)
+    return 0 if work.imported or work.duplicates else 1
+
+
+def _report(work: Import, options: Namespace) -> None:
+    if options.json:
+        counts = {"imported": work.imported, "duplicates": work.duplicates}
+        refused = [each._asdict() for each in work.refused]
+        print(
+            json.dumps({**counts, "refused": refused, "other_files": work.other_files, "import": work.number})
+        )
+        return
+    print(*words.outcome(work), sep="\n")
+    if work.imported:
+        print(f"To take this back: sapper import --undo {work.number}")
+    if work.duplicates and any(batch.as_me != work.as_me for batch in Batches(data_folder()).listed()):
+        print("A skipped game keeps its owner. To change that, first take back the import that has it.")
+
+
+def _list(options: Namespace) -> None:
+    batches = Batches(data_folder()).listed()
+    if options.json:
+        print(json.dumps({"imports": [_facts(batch) for batch in batches]}))
+    elif not batches:
+        print("Nothing has been imported.")
+    else:
+        for batch in batches:
+            parts = (f"{batch.number:>3}", words.day(batch), words.contents(batch), words.origin(batch))
+            print(*filter(None, parts), sep="  ")
+
+
+def _undo(options: Namespace) -> None:
+    try:
+        number = parse_whole("undo", options.undo, 1, 10**9) if options.undo else None
+    except SapperError as error:
+        raise UsageError(str(error)) from None
+    batch = Batches(data_folder()).take_back(number)
+    print(json.dumps(_facts(batch)) if options.json else words.taken_back(batch))
+
+
+def _facts(batch: Batch) -> dict[str, Any]:
+    return {
+        "import": batch.number,
+        "games": batch.games,
+        "date": batch.date and f"{batch.date:%Y-%m-%dT%H:%M:%SZ}",
+        "paths": batch.sources,
+        "as_me": batch.as_me,
+        "finished": batch.finished,
+    }

@@ -1,0 +1,79 @@
+"""Searching folders for the files that are worth reading."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from app.store.disk import cause
+from app.store.sources.names import plain_path
+from core.errors import SapperError
+from core.formats import detect
+
+_ARCHIVES = (".zip", ".gz", ".rar", ".7z")  # they may hold replays, so the player should hear of them
+
+
+class Refusal(NamedTuple):
+    path: str
+    reason: str
+
+
+def find(sources: Sequence[str]) -> Iterator[str | Refusal | None]:
+    """Yield each file to read, in order of name, and None for each file of another kind.
+
+    A file that is named itself is always read.
+    """
+    visited: set[str] = set()
+    for source in sources:
+        if folder := _folder(source):
+            yield from _search(folder, visited)
+        else:
+            yield source
+
+
+def _folder(source: str) -> Path | None:
+    with suppress(SapperError, OSError):
+        if source != "-" and (path := plain_path(source)).is_dir():
+            return path
+    return None
+
+
+def _search(top: Path, visited: set[str]) -> Iterator[str | Refusal | None]:
+    pending = [top]
+    while pending:
+        folder = pending.pop()
+        real = os.path.realpath(folder)
+        if real in visited:  # a link may lead back
+            continue
+        visited.add(real)
+        try:
+            names = sorted(path.name for path in folder.iterdir() if not path.name.startswith("."))
+        except OSError as error:
+            yield Refusal(str(folder), cause(error))
+            continue
+        inner = []
+        for name in names:
+            path = folder / name
+            try:
+                if path.is_dir():
+                    inner.append(path)
+                else:
+                    yield _as_source(path) if _is_worth_reading(path) else None
+            except OSError as error:
+                yield Refusal(str(path), cause(error))
+        pending += reversed(inner)
+
+
+def _as_source(path: Path) -> str:
+    """Path drops a leading `./`, without which some names would mean standard input or a home folder."""
+    return f".{os.sep}{path}" if str(path).startswith(("-", "~")) else str(path)
+
+
+def _is_worth_reading(path: Path) -> bool:
+    if path.suffix.lower() in (*detect.GAME_EXTENSIONS, *_ARCHIVES):
+        return True
+    if not path.is_file():  # opening a named pipe would never return
+        return False
+    with path.open("rb") as file:
+        return detect.looks_like_game(file.read(detect.HEAD_BYTES))

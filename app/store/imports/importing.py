@@ -1,0 +1,75 @@
+"""One run of an import, from searching the folders to saving each new game."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Literal
+
+from app.store.cores import core_count
+from app.store.history.history import History
+from app.store.imports.batches import Batch, Batches
+from app.store.imports.finding import Refusal, find
+from app.store.imports.known import KnownGames
+from app.store.imports.readers import reading
+
+Stage = Literal["searching", "reading", "indexing", "done"]
+
+
+class Import:
+    """Its counts are true at every moment, so another thread may show them, and they outlast a stop."""
+
+    def __init__(self, data_folder: Path, sources: Sequence[str], *, as_me: bool) -> None:
+        self._data_folder, self._sources, self.as_me = data_folder, sources, as_me
+        self._batches = Batches(data_folder)
+        self.stage: Stage = "searching"
+        self.found = self.read = 0  # files
+        self.imported = self.duplicates = 0
+        self.other_files = 0  # those in a folder that are no replays
+        self.refused: list[Refusal] = []
+        self.number: int | None = None  # of the batch, once it has a game
+
+    def run(self, history: History, watch: Callable[[], None]) -> None:
+        """`watch` is called often, and may raise to stop the work. Each game saved by then stays."""
+        with self._batches.changing():
+            files = self._search(watch)
+            whole_paths = [os.path.realpath(os.path.expanduser(path)) for path in self._sources]  # noqa: PTH111
+            batch = self._batches.next_for(whole_paths, self.as_me)
+            self.number = batch.number if batch.games else None
+            if files:
+                self._read(files, batch, watch)
+            self._batches.finish(batch)
+        if self.number:
+            self.stage = "indexing"
+            watch()
+            history.last_finished()  # any question fills the index, which would else delay the next win
+        self.stage = "done"
+
+    def _search(self, watch: Callable[[], None]) -> list[str]:
+        files = []
+        for found in find(self._sources):
+            if found is None:
+                self.other_files += 1
+            elif isinstance(found, Refusal):
+                self.refused.append(found)
+            else:
+                files.append(found)
+                self.found += 1
+            watch()
+        return files
+
+    def _read(self, files: list[str], batch: Batch, watch: Callable[[], None]) -> None:
+        known = KnownGames(self._data_folder, watch)
+        self.stage = "reading"
+        with reading(files, self.as_me, min(core_count(), len(files)), watch) as results:
+            for result in results:
+                if isinstance(result, Refusal):
+                    self.refused.append(result)
+                elif known.has(result.identity, result.layout_digest):
+                    self.duplicates += 1
+                else:
+                    self._batches.add(batch, result.identity, result.text)
+                    known.add(result.identity)
+                    self.imported += 1
+                    self.number = batch.number
+                self.read += 1
+                watch()
