@@ -1,0 +1,32 @@
+"""`sapper fewest`: the fewest clicks that clear a layout, and the moves."""
+
+import json
+import textwrap
+from argparse import Namespace
+
+from app.cli.stderr import remark
+from app.play.games_in_play import count_file_as_help
+from app.store.disk import data_folder
+from app.store.sources.loading import load
+from app.store.sources.names import naming_errors, path_of
+from app.wording.clicks import plan_headline
+from core.efficiency.fewest import fewest_clicks
+from core.moves import Flag
+
+_WIDTH = 79
+
+
+def run(options: Namespace) -> None:
+    document = load(options.file, board=options.board, mines=options.mines)
+    with naming_errors(options.file):
+        layout = document.known_layout()
+    if document.record:
+        count_file_as_help(data_folder(), path_of(options.file), document.record, remark)
+    plan = fewest_clicks(layout)
+    moves = [f"-{move.cell}" if isinstance(move, Flag) else str(move.cell) for move in plan.moves]
+    if options.json:
+        print(json.dumps({"clicks": plan.clicks, "exact": plan.exact, "moves": moves}))
+        return
+    print(plan_headline(plan))
+    print("1C reveals a cell or chords a number, and -1C plants a flag.\n")
+    print(textwrap.fill(" ".join(moves), _WIDTH, break_on_hyphens=False))

@@ -1,0 +1,127 @@
+"""Choosing the chords: decide one candidate after another, and keep each partial plan that might be best.
+
+A plan's score is its clicks, against revealing each unit, and below them a bit for each turn at which it
+chords. So `min` picks the cheaper plan, and the winner carries its own chords.
+"""
+
+from collections import defaultdict
+from heapq import nsmallest
+from typing import NamedTuple
+
+from core.efficiency.candidates import Candidate
+from core.efficiency.chains import Chains, MostJoins, bits_of
+from core.efficiency.dominance import Plans, drop_beaten
+from core.efficiency.turns import Turn, turns_of
+from core.solver.budget import Budget, OutOfBudget
+
+# Comparing plans is most of the work, so it waits until they have multiplied.
+_GROWTH_ALLOWED = 1.6
+_PLANS_ALLOWED = 10
+_MOST_PLANS = 12_000  # comparing them takes memory as the square of their number
+
+
+class Choice(NamedTuple):
+    chords: list[int]  # places
+    saved: int  # clicks, against revealing each unit
+
+
+def sweep(order: list[Candidate], budget: Budget, keep: int | None = None) -> Choice:
+    """Return the best chords, or raise `OutOfBudget`.
+
+    With `keep`, only that many of the most promising plans go on, so the choice is good but not proven.
+    """
+    turns = turns_of(order, budget.check)
+    most_joins = MostJoins([turn.joined for turn in turns])
+    shift = len(turns)
+    plans: Plans = {(): {0: 0}}
+    fewest_plans = 1
+    for index, turn in enumerate(turns):
+        plans = _decide(plans, turn, 1 << index, shift, most_joins, budget)
+        count = _count(plans)
+        if count > _MOST_PLANS:
+            raise OutOfBudget
+        if count > _GROWTH_ALLOWED * fewest_plans + _PLANS_ALLOWED:
+            plans = drop_beaten(plans, turn.live_lones, shift, most_joins, budget)
+            if keep and _count(plans) > keep:
+                plans = _most_promising(plans, keep, turn.live_lones, shift, most_joins, budget)
+            fewest_plans = _count(plans)
+        fewest_plans = min(fewest_plans, count)
+    clicks, chosen = divmod(plans[()][0], 1 << shift)
+    return Choice([order[index].place for index in bits_of(chosen)], -clicks)
+
+
+def _count(plans: Plans) -> int:
+    return sum(map(len, plans.values()))
+
+
+def _decide(plans: Plans, turn: Turn, own: int, shift: int, most_joins: MostJoins, budget: Budget) -> Plans:
+    """Carry each plan past one turn: without its chord, and with it wherever that can pay."""
+    slots, live = turn.mines | turn.lones, ~turn.ending
+    effects = _Effects(turn, own, shift)
+    after: Plans = defaultdict(dict)
+    for chains, group in plans.items():
+        budget.spend((4 + len(group)) * (1 + shift // 1000))
+        apart, met, reached = [], [], 0
+        for reach in chains + turn.openings:
+            if reach & own:
+                met.append(reach ^ own)
+                reached |= reach ^ own
+            else:
+                apart.append(reach)
+
+        skipped = tuple(sorted(apart + [reach for reach in met if reach])) if met else chains
+        if turn.ending or skipped in after:
+            target = after[skipped]
+            for spent, score in group.items():
+                spent &= live
+                if spent not in target or score < target[spent]:
+                    target[spent] = score
+        else:
+            after[skipped] = group.copy()
+
+        price = 2 - len(met)  # the chord and a reveal, less the reveal of each chain that it joins
+        needed = price - most_joins[turn.touching & ~reached]
+        if reach := reached | turn.touching:
+            apart.append(reach)
+        chorded = tuple(sorted(apart))
+        for spent, score in group.items():
+            worth, change = effects[spent & slots]
+            if worth > needed:
+                target = after[chorded]
+                score += change + (price << shift)
+                spent = (spent | slots) & live
+                if spent not in target or score < target[spent]:
+                    target[spent] = score
+    return after
+
+
+class _Effects(dict[int, tuple[int, int]]):
+    """For the slots that a plan has spent: the most that this chord's cells are worth, and its change of score.
+
+    A flag that a later chord could share is not held against its worth.
+    """
+
+    def __init__(self, turn: Turn, own: int, shift: int) -> None:
+        self._turn, self._own, self._shift = turn, own, shift
+
+    def __missing__(self, spent: int) -> tuple[int, int]:
+        flags, gained = self._turn.mines & ~spent, (self._turn.lones & ~spent).bit_count()
+        worth = gained - (flags & self._turn.ending).bit_count()
+        self[spent] = effect = worth, ((flags.bit_count() - gained) << self._shift) + self._own
+        return effect
+
+
+def _most_promising(
+    plans: Plans, keep: int, lone_slots: int, shift: int, most_joins: MostJoins, budget: Budget
+) -> Plans:
+    """Rank the plans as if half of all that they may yet save will be saved."""
+    ranked: list[tuple[int, Chains, int]] = []
+    for chains, group in plans.items():
+        budget.spend(2 + len(group))
+        joins = sum(most_joins[reach] for reach in chains)
+        for spent, score in group.items():
+            ranked.append((2 * (score >> shift) - joins - (spent ^ lone_slots).bit_count(), chains, spent))
+    kept: Plans = defaultdict(dict)
+    for _, chains, spent in nsmallest(keep, ranked):
+        kept[chains][spent] = plans[chains][spent]
+    return kept
