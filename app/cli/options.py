@@ -217,6 +217,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "daily": ("Play today's no-guess board, the same for everyone", _daily_options),
     "drill": ("Practise patterns, and your own mistakes", _add_looks),
     "review": ("Judge each decision of a game", _review_options),
+    "fewest": ("Find the fewest clicks that clear a layout, and the moves", _info_options),
     "stats": ("Show your history", _stats_options),
     "import": ("Add replays to your history", _import_options),
     "open": ("Play a layout, continue a game, analyse a position or watch a replay", _open_options),

@@ -1,7 +1,6 @@
 """The game being played, and the one that it replaced."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -133,19 +132,26 @@ class GamesInPlay:
         return session
 
 
-def count_file_as_help(folder: Path, path: Path, record: Record, tell: Callable[[str], object]) -> None:
-    """A command has shown the solver this file. If it is an unfinished game of the history, that is help."""
+def count_file_as_help(folder: Path, path: Path, record: Record, tell: Callable[[str], object]) -> bool:
+    """A command shows the solver this file. If it is an unfinished game of the history, that is help.
+
+    Return False if that could not be noted, because another Sapper is playing the game.
+    """
     in_play = GamesInPlay(folder)
     in_play.tell_warnings_to(tell)
     game_id = in_play.saves.id_of(path)
     if game_id is None or record.origin == "imported" or record.play().snapshot.state != "playing":
-        return
+        return True
     # Writing to any game lets go of the one that `sapper` would come back to, unless that one is held.
     in_play.resume()
-    with suppress(SapperError):  # another Sapper is writing to it
+    try:
         in_play.count_as_help(game_id)
-        tell("that game is unfinished, so this counts as help")
-    in_play.leave()
+    except SapperError:
+        return False
+    finally:
+        in_play.leave()
+    tell("that game is unfinished, so this counts as help")
+    return True
 
 
 def _clock_was_running(record: Record) -> bool:

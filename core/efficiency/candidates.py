@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from core.efficiency.board import Board, places_marked
 from core.solver.budget import Budget
 
-STEPS_A_NUMBER = 50  # to describe it and to weigh it once
+STEPS_A_NUMBER = 100  # about the least that a search spends on each
 
 
 @dataclass(slots=True, eq=False)

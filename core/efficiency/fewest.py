@@ -1,6 +1,6 @@
 """The fewest clicks that clear a layout, for a player who knows where the mines are.
 
-Such a game is settled by the set of numbers that it chords. It costs a click for each of them, a flag for each
+Such a game is settled by the numbers that it chords. It costs a click for each of them, a flag for each
 mine beside them, a reveal for each chain, and a reveal for each lone number that is left. The method follows
 DOMS (github.com/qqwref/doms): drop the needless candidates, then sweep the rest.
 """

@@ -61,7 +61,7 @@ def _links_in(part: list[Candidate], budget: Budget) -> list[_Link]:
 def _grow(links: list[_Link], pull: list[float], budget: Budget) -> tuple[float, list[int]]:
     """Return an estimate of the sweep's work, and the order.
 
-    A candidate's price is the weight of the links that it would open, less its share in closing the open ones.
+    A candidate's price is the weight of the links that it would open, less its share in closing open ones.
     """
     prices = list(pull)
     links_of: list[list[int]] = [[] for _ in pull]

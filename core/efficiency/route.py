@@ -9,7 +9,7 @@ Click = Reveal | Flag | Chord
 
 
 def route(board: Board, chords: Iterable[int], watch: Watch) -> tuple[Click, ...]:
-    """Return a reveal for each chain, with its flags and chords outwards from there, and then what is left."""
+    """Return a reveal for each chain, with its flags and chords outwards from there, and then the rest."""
     return _Route(board, chords, watch).clicks()
 
 

@@ -96,7 +96,7 @@ def _decide(plans: Plans, turn: Turn, own: int, shift: int, most_joins: MostJoin
 
 
 class _Effects(dict[int, tuple[int, int]]):
-    """For the slots that a plan has spent: the most that this chord's cells are worth, and its change of score.
+    """For the slots that a plan has spent: the most that this chord can be worth, and its change of score.
 
     A flag that a later chord could share is not held against its worth.
     """

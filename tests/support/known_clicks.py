@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from core.game import Game
 from core.layout import Layout
 from tests.support import DATA
 
@@ -25,3 +26,12 @@ def _read(line):
     cells = f"{int(mines, 16):0{rows * columns}b}".replace("1", "*").replace("0", ".")
     layout = Layout(cells[start : start + columns] for start in range(0, len(cells), columns))
     return Known(layout, *map(int, figures))
+
+
+def clears(layout, moves):
+    """Say whether the moves win on the layout, with every one of them needed to change the board."""
+    game = Game.on(layout)
+    for move in moves:
+        game.apply(move)
+    seen = game.snapshot
+    return seen.state == "won" and (seen.clicks.total, seen.clicks.wasted) == (len(moves), 0)

@@ -11,6 +11,7 @@ from app.store.sources.loading import load
 from app.store.sources.names import naming_errors, path_of
 from app.wording.clicks import plan_headline
 from core.efficiency.fewest import fewest_clicks
+from core.errors import SapperError
 from core.moves import Flag
 
 _WIDTH = 79
@@ -20,8 +21,9 @@ def run(options: Namespace) -> None:
     document = load(options.file, board=options.board, mines=options.mines)
     with naming_errors(options.file):
         layout = document.known_layout()
-    if document.record:
-        count_file_as_help(data_folder(), path_of(options.file), document.record, remark)
+        record = document.record
+        if record and not count_file_as_help(data_folder(), path_of(options.file), record, remark):
+            raise SapperError("another Sapper is playing that game: finish it or leave it first")
     plan = fewest_clicks(layout)
     moves = [f"-{move.cell}" if isinstance(move, Flag) else str(move.cell) for move in plan.moves]
     if options.json:
