@@ -1,4 +1,4 @@
-"""The fewest clicks beside `ms_toollib`'s randomised ZiNi. Every known layout's answer is checked on the way."""
+"""The fewest clicks beside `ms_toollib`'s randomised ZiNi. Every known answer is checked on the way."""
 
 from statistics import median
 from time import process_time

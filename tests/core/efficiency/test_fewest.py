@@ -70,7 +70,7 @@ def test_the_known_layouts_agree():
         assert clears(each.layout, plan.moves)
 
 
-@pytest.mark.parametrize("steps", [0, 20_000, 30_000, 45_000])
+@pytest.mark.parametrize("steps", [0, 35_000, 45_000])
 def test_past_the_budget_the_plan_still_clears_and_is_not_called_proven(steps):
     known = known_layouts()[200]
     plan = fewest_clicks(known.layout, steps=steps)

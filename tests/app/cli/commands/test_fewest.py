@@ -1,7 +1,9 @@
 import json
+from functools import partial
 
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
+from core.efficiency.fewest import fewest_clicks
 from tests.app.cli.commands.test_review import left_in_play
 from tests.support.known_clicks import known_layouts
 
@@ -22,9 +24,10 @@ def test_the_text_says_that_it_is_proven(sapper):
     assert sapper("fewest", "-", stdin=RING).out.startswith("5 clicks: proven")
 
 
-def test_a_board_past_the_budget_is_said_not_to_be_proven(sapper):
-    board = sapper("generate", "--rows", 400, "--columns", 400, "--mines", "20%", "--seed", 1).out
-    assert "not proven" in sapper("fewest", "-", stdin=board).out.splitlines()[0]
+def test_a_board_past_the_budget_is_said_not_to_be_proven(sapper, monkeypatch):
+    monkeypatch.setattr("app.cli.commands.fewest.fewest_clicks", partial(fewest_clicks, steps=0))
+    assert "not proven" in sapper("fewest", "-", stdin=RING).out.splitlines()[0]
+    assert json.loads(sapper("fewest", "-", "--json", stdin=RING).out)["exact"] is False
 
 
 def test_a_position_is_refused(sapper):
