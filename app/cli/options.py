@@ -25,6 +25,13 @@ _BOARD_OPTIONS = (
     "marks",
 )
 
+# The keys of a game in JSON, which are its columns in CSV and the keys to sort by.
+GAME_KEYS = (
+    *("id", "date", "player", "origin", "level", "rows", "columns", "mines", "result", "time_ms", "3bv"),
+    *("solved_3bv", "3bv_per_second", "efficiency", "clicks", "no_flag"),
+    *("helped", "paused", "practice", "own"),
+)
+
 
 class UsageError(Exception):
     """The options are wrong."""
@@ -119,6 +126,18 @@ def _add_board(parser: ArgumentParser) -> None:
     add("--question-marks", dest="marks", action="store_true", help="a flag turns into a ? before it goes")
 
 
+def _add_filters(parser: ArgumentParser) -> None:
+    """`app.cli.filters` reads them."""
+    add = parser.add_argument_group("filters").add_argument
+    add("--level", choices=LEVELS, type=str.lower, help="under any rules")
+    add("--result", choices=("won", "lost", "unfinished"), type=str.lower)
+    add("--style", choices=("flags", "no-flags"), type=str.lower)
+    add("--since", metavar="DATE", help="from this day on: 2022-03-14, 2022-03, 2022, today or yesterday")
+    add("--until", metavar="DATE", help="up to and including this day")
+    add("--3bv", dest="three_bv", metavar="LOW-HIGH", help="as in 150-180, 150- or 150")
+    add("--player", metavar="NAME", help="the name in imported games; default: your own games")
+
+
 def _add_looks(parser: ArgumentParser) -> None:
     parser.add_argument("--ascii", action="store_true", help="draw the board in plain ASCII")
     parser.add_argument("--theme", choices=THEMES, help="the colours, for this run")
@@ -205,6 +224,15 @@ def _import_options(parser: ArgumentParser) -> None:
     add("--undo", metavar="N", nargs="?", const="", help="take one back; default: the last")
 
 
+def _games_options(parser: ArgumentParser) -> None:
+    keys = f"ascending, by one of: {', '.join(GAME_KEYS)}; default: newest first"
+    parser.add_argument("--sort", choices=GAME_KEYS, type=str.lower, metavar="KEY", help=keys)
+    parser.add_argument("--reverse", action="store_true", help="turn the order round")
+    _add_number(parser, "limit", 0, 10**9, metavar="N", help="default: 20 in the table, all in JSON and CSV")
+    _stats_options(parser)
+    _add_filters(parser)
+
+
 def _daily_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--level", choices=LEVELS, type=str.lower, default="beginner", help="default: beginner"
@@ -220,6 +248,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "fewest": ("Find the fewest clicks that clear a layout, and the moves", _info_options),
     "stats": ("Show your history", _stats_options),
     "import": ("Add replays to your history", _import_options),
+    "games": ("List your games, sorted and filtered", _games_options),
     "open": ("Play a layout, continue a game, analyse a position or watch a replay", _open_options),
     "solve": ("Say what is certain in a position, and the odds of the rest", _solve_options),
     "autoplay": ("Let the solver play", _autoplay_options),

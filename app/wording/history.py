@@ -1,10 +1,14 @@
 """The history in words. A figure that does not exist is a dash."""
 
 from collections.abc import Callable
+from datetime import date, datetime
 
 from app.store.history.rows import Best, BoardKind, GameRow
+from app.store.sources.names import printable
 from app.wording import numbers
 from app.wording.game import level_name
+
+PAUSE_NOTE = "* made with a pause"
 
 
 def board_name(board: BoardKind) -> str:
@@ -25,9 +29,39 @@ def board_name(board: BoardKind) -> str:
 
 def outcome(row: GameRow) -> str:
     """Say how a game ended, as in "won", "won, helped" or "lost, practice"."""
-    if row.origin != "fresh":
-        return f"{row.result}, {row.origin}"
-    return "won, helped" if row.helped and row.result == "won" else row.result
+    if row.is_practice:
+        return f"{row.result}, practice"
+    if row.helped and row.result == "won":
+        return "won, helped"
+    return row.result if row.origin == "fresh" else f"{row.result}, {row.origin}"
+
+
+def brief_outcome(row: GameRow) -> str:
+    """Say it in one word, which is "won" only for a win that could set a best."""
+    if row.result == "won" and row.is_practice:
+        return "practice"
+    return "helped" if row.result == "won" and row.helped else row.result
+
+
+def player_name(name: str, nameless: str = "(no name)") -> str:
+    return printable(name) or nameless
+
+
+def day(when: date | None) -> str:
+    return "-" if when is None else when.isoformat()[:10]
+
+
+def moment(when: datetime | None) -> str:
+    return "-" if when is None else when.isoformat(" ", "minutes")
+
+
+def iso_date(when: datetime | None) -> str | None:
+    return None if when is None else when.isoformat(timespec="seconds")
+
+
+def marked_time(time_ms: float | None, paused: bool) -> str:
+    """The mark goes first, so that the decimals of a column stay in line."""
+    return f"*{seconds(time_ms)}" if paused else seconds(time_ms)
 
 
 def seconds(time_ms: float | None) -> str:

@@ -1,16 +1,15 @@
 """`sapper stats`: the history as a table, JSON or CSV."""
 
-import csv
 import json
-import sys
 from argparse import Namespace
 from typing import Any
 
+from app.cli.spreadsheet import print_csv
 from app.cli.stderr import remark
 from app.store.disk import data_folder
 from app.store.history.history import History, abridged
 from app.store.history.rows import BoardStats
-from app.wording.history import board_name, percent, seconds, speed
+from app.wording.history import PAUSE_NOTE, board_name, iso_date, marked_time, percent, speed
 
 _BOARD_KEYS = ("level", "rows", "columns", "mines", "first_click", "win", "no_guess")
 _FIGURES = {
@@ -28,7 +27,10 @@ _FIGURES = {
     "daily_games": "daily_games",
     "daily_wins": "daily_wins",
 }
-_COLUMNS = (*_BOARD_KEYS, *_FIGURES, "best_time_ms", "best_time_game")
+_COLUMNS = (
+    *(*_BOARD_KEYS, *_FIGURES, "best_time_ms", "best_time_game"),
+    *("best_time_paused", "best_no_flag_time_ms", "best_no_flag_time_game", "imported_games"),
+)
 _HEADINGS = (
     ("", "", "", "Win", "Streak", "Best", "3BV/s", "Efficiency"),
     ("Board", "Games", "Wins", "rate", "(best)", "time", "(best)", "(best)"),
@@ -44,20 +46,24 @@ def run(options: Namespace) -> None:
     if options.json:
         print(json.dumps(_as_json(boards, unreadable)))
     elif options.csv:
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(_COLUMNS)
-        writer.writerows(map(_spreadsheet_cell, _figures(stats).values()) for stats in boards)
+        print_csv(_COLUMNS, (_figures(stats).values() for stats in boards))
     else:
-        print("\n".join([*_table([stats for stats in boards if stats.games]), *_uncounted(boards)]))
+        listed = [stats for stats in boards if stats.games or stats.imported_games]
+        print("\n".join([*_table(listed), *_notes(boards)]))
 
 
 def _figures(stats: BoardStats) -> dict[str, Any]:
     best = stats.best_times[0] if stats.best_times else None
+    no_flag = stats.best_no_flag_time
     return {
         **{key: getattr(stats.board, key) for key in _BOARD_KEYS},
         **{key: getattr(stats, name) for key, name in _FIGURES.items()},
         "best_time_ms": best and best.time_ms,
         "best_time_game": best and best.game_id,
+        "best_time_paused": best and best.paused,
+        "best_no_flag_time_ms": no_flag and no_flag.time_ms,
+        "best_no_flag_time_game": no_flag and no_flag.game_id,
+        "imported_games": stats.imported_games,
     }
 
 
@@ -72,20 +78,9 @@ def _as_json(boards: list[BoardStats], unreadable: list[str]) -> dict[str, Any]:
 
 def _best_times(stats: BoardStats) -> list[dict[str, Any]]:
     return [
-        {
-            "time_ms": best.time_ms,
-            "game": best.game_id,
-            "date": best.date and best.date.isoformat("T", "seconds"),
-        }
+        {"time_ms": best.time_ms, "game": best.game_id, "date": iso_date(best.date)}
         for best in stats.best_times
     ]
-
-
-def _spreadsheet_cell(value: object) -> object:
-    """An id is made from a file's name, and a spreadsheet would run one that looks like a formula."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
 
 
 def _table(boards: list[BoardStats]) -> list[str]:
@@ -105,13 +100,13 @@ def _table_row(stats: BoardStats) -> tuple[str, ...]:
         str(stats.wins),
         percent(stats.win_rate),
         f"{stats.streak} ({stats.best_streak})",
-        seconds(stats.best_times[0].time_ms if stats.best_times else None),
+        marked_time(stats.best_times[0].time_ms, stats.best_times[0].paused) if stats.best_times else "-",
         speeds if stats.best_speed else "-",
         efficiencies if stats.best_efficiency else "-",
     )
 
 
-def _uncounted(boards: list[BoardStats]) -> list[str]:
+def _notes(boards: list[BoardStats]) -> list[str]:
     daily = sum(stats.daily_games for stats in boards), sum(stats.daily_wins for stats in boards)
     practice = sum(stats.practice_games for stats in boards), sum(stats.practice_wins for stats in boards)
     lines = [
@@ -119,4 +114,8 @@ def _uncounted(boards: list[BoardStats]) -> list[str]:
         for kind, (games, wins) in (("Daily boards", daily), ("Practice", practice))
         if games
     ]
+    if imported := sum(stats.imported_games for stats in boards):
+        lines.append(f"Imported: {imported:,}, which set bests and enter no count")
+    if any(stats.best_times[0].paused for stats in boards if stats.best_times):
+        lines.append(PAUSE_NOTE)
     return ["", *lines] if lines else []

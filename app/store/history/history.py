@@ -6,22 +6,24 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import islice
 from pathlib import Path
 
 from app.store.games.claims import Claims
 from app.store.games.game_files import GameFiles
-from app.store.history import statistics
+from app.store.history import listing, statistics, tallies
+from app.store.history.bests import Bests, bests
 from app.store.history.database import CachedDatabase
+from app.store.history.filters import OWN_GAMES, GameFilter, condition
 from app.store.history.index import INDEX_FILE, INDEX_TABLES, REVIEWS_FILE, REVIEWS_TABLES, game_row
+from app.store.history.listing import NEWEST_FIRST, Listing, Order
+from app.store.history.progress import Measure, Progress, progress
 from app.store.history.refresh import refresh
-from app.store.history.rows import Best, BoardKind, BoardStats, GameRow, Placing, Point, to_microseconds
+from app.store.history.rows import Best, BoardKind, BoardStats, GameRow, Placing, to_microseconds
+from app.store.history.tallies import Day, Tally
 from core.settings import LEVELS
 
 Summary = dict[str, float]
 
-_ON_BOARD = "(:board IS NULL OR board = :board)"
-_NEWEST_FIRST = "ORDER BY date DESC, game_id DESC"
 _MOST_NAMED = 3
 _DAY = timedelta(days=1)
 
@@ -53,15 +55,53 @@ class History:
 
     def games(self, board: BoardKind | None = None, *, limit: int, offset: int = 0) -> list[GameRow]:
         """Return the player's own games of every origin, newest first."""
-        query = f"SELECT * FROM games WHERE {_ON_BOARD} {_NEWEST_FIRST} LIMIT :limit OFFSET :offset"
-        with self._up_to_date() as index:
-            rows = index.execute(query, {"board": board and board.key, "limit": limit, "offset": offset})
-            return [game_row(row) for row in rows]
+        return self.find(GameFilter(board=board), limit=limit, offset=offset).games
 
-    def progress(self, board: BoardKind, *, games: int = 1000, points: int = 60) -> list[Point]:
-        """Return the last `games` counted games, oldest first, in up to `points` even runs."""
+    def find(
+        self,
+        wanted: GameFilter = OWN_GAMES,
+        order: Order = NEWEST_FIRST,
+        *,
+        limit: int | None = None,
+        offset: int = 0,
+        fold_restarts: bool = False,
+    ) -> Listing:
+        """Return the games that pass a filter. `fold_restarts` leaves out the quick restarts."""
         with self._up_to_date() as index:
-            return statistics.progress(index, board, games, points)
+            in_play = Claims(self._data_folder).ids()
+            return listing.find(
+                index, wanted, order, limit=limit, offset=offset, fold_restarts=fold_restarts, in_play=in_play
+            )
+
+    def boards_of(self, wanted: GameFilter) -> list[BoardKind]:
+        """Return the boards that have such games, the one with the most wins first."""
+        with self._up_to_date() as index:
+            return listing.boards_of(index, wanted)
+
+    def other_players(self) -> list[str]:
+        """Return the names under which other people's games stand. One may be empty."""
+        with self._up_to_date() as index:
+            return listing.other_players(index)
+
+    def tally(self, wanted: GameFilter) -> Tally:
+        with self._up_to_date() as index:
+            return tallies.tally(index, wanted)
+
+    def days(
+        self, wanted: GameFilter, order: Order = NEWEST_FIRST, *, limit: int, offset: int = 0
+    ) -> tuple[list[Day], int]:
+        """Return a summary for each day and board, and how many there are in all."""
+        with self._up_to_date() as index:
+            return tallies.days(index, wanted, order, limit, offset)
+
+    def bests(self, wanted: GameFilter) -> Bests:
+        """Return the games that hold each best. The filter should name a board."""
+        with self._up_to_date() as index:
+            return bests(index, wanted)
+
+    def progress(self, wanted: GameFilter, measure: Measure) -> Progress:
+        with self._up_to_date() as index:
+            return progress(index, wanted, measure)
 
     def new_bests(self, game_id: str) -> list[Best]:
         """Return the figures in which this game beats every other on its board."""
@@ -98,33 +138,31 @@ class History:
 
     def save_review(self, game_id: str, summary: Summary) -> None:
         """Keep a review's summary until the record changes."""
-        query = "SELECT game_id, stamp, date, board FROM games WHERE game_id = ?"
+        query = "SELECT game_id, stamp FROM everyones_games WHERE game_id = ?"
         with self._up_to_date() as index:
             if game := index.execute(query, (game_id,)).fetchone():
                 with self._reviews.open() as reviews:
-                    reviews.execute(
-                        "REPLACE INTO reviews VALUES (?, ?, ?, ?, ?)", (*game, json.dumps(summary))
-                    )
+                    reviews.execute("REPLACE INTO reviews VALUES (?, ?, ?)", (*game, json.dumps(summary)))
                 self._reviews.save()
 
-    def reviews(self, board: BoardKind | None = None, *, limit: int) -> list[tuple[GameRow, Summary]]:
-        """Return the games that have a summary, newest first."""
-        query = f"SELECT * FROM reviews WHERE {_ON_BOARD} {_NEWEST_FIRST}"
-        with self._up_to_date() as index:
-            reviewed = (
-                (game_row(game), json.loads(review["summary"]))
-                for review in self._reviews.open().execute(query, {"board": board and board.key})
-                if (game := _same_record(index, "games", review))
-            )
-            return list(islice(reviewed, limit))
+    def reviews(self, wanted: GameFilter = OWN_GAMES, *, limit: int) -> list[tuple[GameRow, Summary]]:
+        """Return those of the newest `limit` finished games that have a summary, newest first."""
+        return [
+            (game, summary) for game, summary in self._latest_finished(wanted, limit) if summary is not None
+        ]
 
-    def unreviewed(self, limit: int) -> list[str]:
-        """Return the ids of the newest finished games that have no summary."""
-        query = f"SELECT game_id, stamp FROM games WHERE result != 'unfinished' {_NEWEST_FIRST}"
+    def unreviewed(self, limit: int, wanted: GameFilter = OWN_GAMES) -> list[str]:
+        """Return the ids of those of the newest `limit` finished games that have no summary."""
+        return [game.game_id for game, summary in self._latest_finished(wanted, limit) if summary is None]
+
+    def _latest_finished(self, wanted: GameFilter, limit: int) -> list[tuple[GameRow, Summary | None]]:
+        where, values = condition(wanted)
+        query = f"""SELECT * FROM everyones_games WHERE {where} AND result != 'unfinished'
+            ORDER BY date DESC, game_id DESC LIMIT :limit"""
         with self._up_to_date() as index:
             reviews = self._reviews.open()
-            waiting = (game for game in index.execute(query) if not _same_record(reviews, "reviews", game))
-            return [game["game_id"] for game in islice(waiting, limit)]
+            games = index.execute(query, values | {"limit": limit})
+            return [(game_row(game), _summary_of(reviews, game)) for game in games]
 
     @contextmanager
     def _up_to_date(self) -> Iterator[sqlite3.Connection]:
@@ -143,10 +181,11 @@ def abridged(problems: list[str]) -> list[str]:
     return [*problems[:_MOST_NAMED], rest]
 
 
-def _same_record(database: sqlite3.Connection, table: str, row: sqlite3.Row) -> sqlite3.Row | None:
-    """Find the row of `table` that was made from the same state of the same file as `row`."""
-    query = f"SELECT * FROM {table} WHERE game_id = ? AND stamp = ?"
-    return next(database.execute(query, (row["game_id"], row["stamp"])), None)
+def _summary_of(reviews: sqlite3.Connection, game: sqlite3.Row) -> Summary | None:
+    """Find the summary that was made from the same state of the same file as this row of the index."""
+    query = "SELECT summary FROM reviews WHERE game_id = ? AND stamp = ?"
+    row = reviews.execute(query, (game["game_id"], game["stamp"])).fetchone()
+    return json.loads(row["summary"]) if row else None
 
 
 def _daily_try(index: sqlite3.Connection, level: str, day: date) -> GameRow | None:

@@ -40,10 +40,7 @@ INDEX_TABLES = """
 # Summaries are saved often and only the charts read them, so they are kept out of the file that
 # every question loads. One is valid while its record has the same stamp.
 REVIEWS_FILE = f"reviews-{VERSION}.cache"
-REVIEWS_TABLES = """
-    CREATE TABLE reviews (game_id TEXT PRIMARY KEY, stamp INTEGER, date INTEGER, board TEXT, summary TEXT);
-    CREATE INDEX by_date ON reviews (date);
-"""
+REVIEWS_TABLES = "CREATE TABLE reviews (game_id TEXT PRIMARY KEY, stamp INTEGER, summary TEXT)"
 
 _FIELDS = [field.name for field in fields(GameRow)]
 _BOOLEANS = [field.name for field in fields(GameRow) if field.type is bool]

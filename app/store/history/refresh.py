@@ -58,7 +58,7 @@ def _read(files: GameFiles, game_id: str, claimed: list[str]) -> dict[str, Any]:
     folder = game_id[: game_id.rfind("/") + 1]
     columns = {"game_id": game_id, "folder": folder, "stamp": file_stamp(status), "written": written}
     try:
-        record, _ = files.load(game_id)
+        record, _ = files.load(game_id, track=False)
     except (OSError, Malformed) as error:
         just_begun = isinstance(error, CutShort) and (game_id in claimed or status.st_size == 0)
         return columns if just_begun else columns | {"problem": cause(error)}

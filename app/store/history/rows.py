@@ -115,17 +115,6 @@ class BoardStats:
         return self.wins / self.games if self.games else None
 
 
-class Point(NamedTuple):
-    """A run of games in a chart. The means are over its wins, and None if it has none."""
-
-    date: datetime | None  # of its last game
-    games: int
-    win_rate: float
-    time_ms: float | None
-    speed: float | None
-    efficiency: float | None
-
-
 class Best(NamedTuple):
     """A best that a game has set. A time is in milliseconds."""
 

@@ -1,15 +1,13 @@
-"""A board's figures, its progress and its bests, from an index that is up to date."""
+"""A board's figures, and what a game adds to them, from an index that is up to date."""
 
 import sqlite3
-from itertools import pairwise
 
 from app.store.history.index import game_row
-from app.store.history.rows import Best, BestTime, BoardKind, BoardStats, Placing, Point
+from app.store.history.rows import Best, BestTime, BoardKind, BoardStats, Placing
 from app.store.history.scoring import is_win, rates_efficiency, rates_time
 
 _BEST_TIMES = 5
 _RECENT_WINS = 20
-_FORM_GAMES = 20  # a win rate over fewer would only jump about
 _STREAK_WORTH_A_WORD = 3
 
 _COUNTED = "FROM games WHERE board = ? AND origin = 'fresh'"
@@ -33,32 +31,6 @@ def boards(database: sqlite3.Connection, in_play: list[str]) -> list[BoardStats]
         for (key,) in database.execute("SELECT DISTINCT board FROM games")
     ]
     return sorted(found, key=lambda stats: (-stats.games, stats.board))
-
-
-def progress(database: sqlite3.Connection, board: BoardKind, games: int, points: int) -> list[Point]:
-    rows = database.execute(_LATEST_COUNTED, (board.key, games + _FORM_GAMES)).fetchall()
-    played = [game_row(row) for row in reversed(rows)]
-    shown = min(games, len(played))
-    points = min(points, shown)
-    if points == 0:
-        return []
-    edges = [len(played) - shown + shown * point // points for point in range(points + 1)]
-    chart = []
-    for start, end in pairwise(edges):
-        run = played[start:end]
-        form = played[:end][-max(len(run), _FORM_GAMES) :]
-        timed = list(filter(rates_time, run))
-        chart.append(
-            Point(
-                date=run[-1].date,
-                games=len(run),
-                win_rate=sum(map(is_win, form)) / len(form),
-                time_ms=_mean([game.time_ms for game in timed]),
-                speed=_mean([game.speed for game in timed]),
-                efficiency=_mean([game.efficiency for game in filter(rates_efficiency, run)]),
-            )
-        )
-    return chart
 
 
 def new_bests(database: sqlite3.Connection, game_id: str) -> list[Best]:
@@ -138,7 +110,7 @@ def _board_stats(database: sqlite3.Connection, board: str, in_play: list[str]) -
         practice_wins=practice_wins,
         daily_games=daily_games,
         daily_wins=daily_wins,
-        imported_games=_games_and_wins(database, kind.for_imports.key, "imported")[0],
+        imported_games=_games_and_wins(database, board, "imported")[0],
     )
 
 
@@ -173,8 +145,3 @@ def _games_and_wins(database: sqlite3.Connection, board: str, origin: str) -> tu
     query = "SELECT count(*), count(*) FILTER (WHERE clean_win) FROM games WHERE board = ? AND origin = ?"
     games, wins = database.execute(query, (board, origin)).fetchone()
     return games, wins
-
-
-def _mean(values: list[float | None]) -> float | None:
-    known = [value for value in values if value is not None]
-    return sum(known) / len(known) if known else None

@@ -6,7 +6,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from app.play.past_reviews import REVIEWED_GAMES
+from app.store.history.filters import GameFilter
 from app.store.history.history import History
+from app.store.history.progress import Measure
 from app.store.history.rows import BoardKind, BoardStats, GameRow
 from app.wording import history as words
 from core.coach.judgement import MISTAKES
@@ -36,19 +38,24 @@ def overview(history: History, board: BoardKind | None, games: int) -> Overview:
     boards = history.boards()
     if all(stats.board != board for stats in boards):
         board = None
-    points = history.progress(board, points=_BARS) if board else []
-    summaries = [summary for _, summary in reversed(history.reviews(board, limit=REVIEWED_GAMES))]
+    wanted = GameFilter(board=board)
+    summaries = [summary for _, summary in reversed(history.reviews(wanted, limit=REVIEWED_GAMES))]
 
-    def averaged(*keys: str) -> list[float]:
-        values = [sum(summary.get(key, 0) for key in keys) for summary in summaries]
+    def in_runs(values: Sequence[float]) -> list[float]:
         size = ceil(len(values) / _BARS) or 1
         return [fmean(values[start : start + size]) for start in range(0, len(values), size)]
 
+    def averaged(*keys: str) -> list[float]:
+        return in_runs([sum(summary.get(key, 0) for key in keys) for summary in summaries])
+
+    def measured(measure: Measure) -> list[float]:
+        return in_runs(history.progress(wanted, measure).values)
+
     results = [
-        Series("Time", "Seconds a win took", [point.time_ms for point in points], words.seconds),
-        Series("3BV/s", "3BV a second in wins", [point.speed for point in points], words.speed),
-        Series("Eff.", "Efficiency in wins", [point.efficiency for point in points], words.percent),
-        Series("Wins", "Recent win rate", [point.win_rate for point in points], words.percent),
+        Series("Time", "Seconds a win took", measured("time"), words.seconds),
+        Series("3BV/s", "3BV a second in wins", measured("speed"), words.speed),
+        Series("Eff.", "Efficiency in wins", measured("efficiency"), words.percent),
+        Series("Wins", "Recent win rate", measured("win_rate"), words.percent),
     ]
     reviews = [
         Series("Mistakes", "Mistakes a game", averaged(*(each.value for each in MISTAKES)), _tenths),

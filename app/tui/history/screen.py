@@ -12,6 +12,7 @@ from app.jobs import Latest
 from app.play.games_in_play import GamesInPlay
 from app.play.past_reviews import review_some
 from app.store.config.keys import HISTORY
+from app.store.history.filters import OWN_GAMES
 from app.store.history.rows import BoardKind
 from app.tui.history.chart import Chart
 from app.tui.history.game_list import GameList
@@ -199,7 +200,9 @@ class HistoryScreen(Page):
         waiting, self._early_actions = self._early_actions, None
         for action in waiting or ():
             self.app.call_next(self.perform_if_shown, action)
-        self._reviewer.start(partial(review_some, self._in_play.history, self._in_play.saves), self._reviewed)
+        self._reviewer.start(
+            partial(review_some, self._in_play.history, self._in_play.saves, OWN_GAMES), self._reviewed
+        )
 
     def _reviewed(self, any_new: bool) -> None:
         if any_new:

@@ -65,9 +65,14 @@ def test_json_and_csv_give_the_same_figures(sapper, best):
         "daily_wins": 0,
         "best_time_ms": 2000,
         "best_time_game": best,
+        "best_time_paused": False,
+        "best_no_flag_time_ms": 2000,
+        "best_no_flag_time_game": best,
+        "imported_games": 0,
     }
     [row] = csv.DictReader(sapper("stats", "--csv").out.splitlines())
-    assert row == {key: str(value) for key, value in board.items()} | {"level": "", "no_guess": "false"}
+    spelt_otherwise = {"level": "", "no_guess": "false", "best_time_paused": "false"}
+    assert row == {key: str(value) for key, value in board.items()} | spelt_otherwise
 
 
 @pytest.mark.parametrize("name", ["=1+1", "-1-1", "+1", "@SUM(A1)", "\t=1", "x,=1"])

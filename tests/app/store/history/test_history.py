@@ -7,6 +7,7 @@ import pytest
 
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
+from app.store.history.filters import GameFilter
 from app.store.history.history import History
 from app.store.history.rows import Best, BoardKind
 from app.wording.history import board_name, celebration, outcome, seconds
@@ -36,7 +37,7 @@ def only_board(history):
 
 
 def test_an_empty_history_answers_and_makes_no_file(history, home):
-    assert history.boards() == history.games(limit=5) == history.progress(BOARD) == []
+    assert history.boards() == history.games(limit=5) == []
     assert history.last_finished() is None
     assert history.new_bests("nothing") == []
     assert not home.exists()
@@ -114,7 +115,7 @@ def test_a_win_at_the_first_click_is_a_win_that_breaks_nothing(history):
     assert (stats.wins, stats.best_times, stats.best_speed, stats.mean_speed) == (1, (), None, None)
     assert history.games(limit=1)[0].speed is None
     assert history.new_bests(game_id) == []
-    assert history.progress(BOARD) == [(NOON, 1, 1, None, None, None)]
+    assert not history.progress(GameFilter(board=BOARD), "time").values
 
 
 def test_each_rule_set_is_a_board_of_its_own(history):
@@ -156,14 +157,13 @@ def test_games_are_listed_newest_first_a_page_at_a_time(history):
     assert [game.game_id for game in history.games(limit=2, offset=1)] == [ids[2], ids[1]]
 
 
-def test_progress_is_in_runs_of_the_latest_games(history):
+def test_progress_has_a_figure_for_each_game_oldest_first(history):
     for minute, (moves, pace) in enumerate([(WIN, 9), (WIN, 2000), (WIN, 1000), (LOSS, 9), (LOSS, 9)]):
         store(moves, pace=pace, minute=minute)
-    assert history.progress(BOARD, games=4, points=2) == [
-        (NOON + timedelta(minutes=2), 2, 1, 3000, (0.75 + 1.5) / 2, 1),
-        (NOON + timedelta(minutes=4), 2, 0.6, None, None, None),
-    ]
-    assert [point.games for point in history.progress(BOARD)] == [1] * 5
+    times = history.progress(GameFilter(board=BOARD), "time")
+    assert times.values == (18, 4000, 2000)
+    assert times.when(2).astimezone() == NOON + timedelta(minutes=2)
+    assert history.progress(GameFilter(board=BOARD), "win_rate").values == (1, 1, 1, 0, 0)
 
 
 def test_a_new_best_is_known_the_moment_it_happens(history):
@@ -225,8 +225,8 @@ def test_a_reviews_summary_is_kept_until_its_record_changes(history):
     history.save_review(lost, {"blunder": 1, "survival": 0.25})
     history.save_review("gone", {})
     store(WIN, minute=-5, origin="imported")
-    [(game, summary)] = History(data_folder(), never).reviews(BOARD, limit=9)
+    [(game, summary)] = History(data_folder(), never).reviews(GameFilter(board=BOARD), limit=9)
     assert (game.game_id, summary) == (lost, {"blunder": 1, "survival": 0.25})
-    assert (history.unreviewed(9), history.reviews(BoardKind(9, 9, 10), limit=9)) == ([won], [])
+    assert (history.unreviewed(9), history.reviews(GameFilter(level="beginner"), limit=9)) == ([won], [])
     Player(*Saves(data_folder(), never).reopen(lost)).play("undo 1D").journal.close()
     assert (history.unreviewed(1), history.reviews(limit=9)) == ([lost], [])

@@ -38,7 +38,9 @@ def old_games(monkeypatch):
 def loaded(monkeypatch):
     """The ids of the records that are read from now on."""
     ids, load = [], GameFiles.load
-    monkeypatch.setattr(GameFiles, "load", lambda files, game_id: ids.append(game_id) or load(files, game_id))
+    monkeypatch.setattr(
+        GameFiles, "load", lambda files, game_id, **how: ids.append(game_id) or load(files, game_id, **how)
+    )
     return ids
 
 
@@ -246,7 +248,10 @@ def rounded(text):
 def test_a_folder_with_index_1_gives_the_same_statistics_and_summaries(home, sapper):
     release = ROOT / "tests/data/history-1"
     shutil.copytree(release, home)
-    assert rounded(sapper("stats", "--json").out) == rounded((release / "stats.json").read_text())
+    today, then = rounded(sapper("stats", "--json").out), rounded((release / "stats.json").read_text())
+    released_keys = then["boards"][0]
+    today["boards"] = [{key: board[key] for key in released_keys} for board in today["boards"]]
+    assert today == then
     with closing(sqlite3.connect(home / "index-1.sqlite3")) as old:
         [(game_id, sealed)] = old.execute("SELECT game_id, review FROM games WHERE review IS NOT NULL")
     history = History(home, never)

@@ -1,0 +1,85 @@
+"""`sapper games`: the games of the history, one a row."""
+
+import json
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from shutil import get_terminal_size
+from typing import Any
+
+from app.cli.filters import game_filter
+from app.cli.options import GAME_KEYS
+from app.cli.spreadsheet import print_csv
+from app.cli.stderr import remark
+from app.store.disk import data_folder
+from app.store.history.history import History
+from app.store.history.listing import NEWEST_FIRST, Listing, Order
+from app.store.history.rows import GameRow
+from app.wording import game_columns
+from app.wording.columns import Column, fitted, spell_out
+from app.wording.history import PAUSE_NOTE, iso_date, player_name
+from app.wording.numbers import counted, listed
+
+_TABLE_ROWS = 20
+_LEAST_WIDTH = 80
+
+_VALUES: dict[str, Callable[[GameRow], Any]] = {
+    "id": lambda game: game.game_id,
+    "date": lambda game: iso_date(game.date),
+    "player": lambda game: game.player or None,
+    "origin": lambda game: game.origin,
+    "level": lambda game: game.board.level,
+    "rows": lambda game: game.board.rows,
+    "columns": lambda game: game.board.columns,
+    "mines": lambda game: game.board.mines,
+    "result": lambda game: game.result,
+    "time_ms": lambda game: game.time_ms,
+    "3bv": lambda game: game.three_bv,
+    "solved_3bv": lambda game: game.solved_3bv,
+    "3bv_per_second": lambda game: game.speed,
+    "efficiency": lambda game: game.efficiency,
+    "clicks": lambda game: game.clicks,
+    "no_flag": lambda game: game.no_flag,
+    "helped": lambda game: game.helped,
+    "paused": lambda game: game.paused,
+    "practice": lambda game: game.is_practice,
+    "own": lambda game: game.is_own,
+}
+_ID: Column[GameRow] = Column("Id", lambda game: game.game_id, key="id", rank=9, left=True)
+_PLAYER: Column[GameRow] = Column(
+    "Player", lambda game: player_name(game.player, ""), key="player", rank=8, left=True
+)
+
+
+def run(options: Namespace) -> None:
+    wanted = game_filter(options)
+    order = Order(options.sort) if options.sort else NEWEST_FIRST
+    order = order._replace(descending=order.descending != options.reverse)
+    is_table = not (options.json or options.csv)
+    limit = _TABLE_ROWS if is_table and options.limit is None else options.limit
+    history = History(data_folder(), remark)
+    found = history.find(wanted, order, limit=limit)
+    if options.json:
+        print(json.dumps({"games": [_values(game) for game in found.games]}))
+    elif options.csv:
+        print_csv(GAME_KEYS, (_values(game).values() for game in found.games))
+    elif found.total:
+        print("\n".join(_table(found, order)))
+    else:
+        print("No game matches." if wanted.is_narrowed else "There are no games of yours yet.")
+        if others := history.other_players():
+            print(f"--player shows the games of {listed([player_name(name) for name in others], 'or')}.")
+
+
+def _values(game: GameRow) -> dict[str, Any]:
+    return {key: _VALUES[key](game) for key in GAME_KEYS}
+
+
+def _table(found: Listing, order: Order) -> list[str]:
+    columns: Sequence[Column[GameRow]] = (*game_columns.LISTED, _PLAYER, _ID)
+    spelt = spell_out(columns, found.games)
+    layout = fitted(spelt, max(get_terminal_size().columns, _LEAST_WIDTH), keep=order.key)
+    lines = [layout.line(cells) for cells in (spelt.titles, *spelt.rows)]
+    notes = [PAUSE_NOTE] if any(map(game_columns.is_marked, found.games)) else []
+    if len(found.games) < found.total:
+        notes.append(f"{len(found.games):,} of {counted(found.total, 'game')}. --limit shows more.")
+    return [*lines, "", *notes] if notes else lines

@@ -1,0 +1,130 @@
+"""Which games a question is about, and reading that from what a player types."""
+
+import re
+import unicodedata
+from calendar import monthrange
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any, Literal, NamedTuple
+
+from app.store.history.rows import BoardKind, to_microseconds
+from core.errors import InvalidSetting
+from core.records.record import Result
+from core.settings import LEVELS
+
+Style = Literal["flags", "no-flags"]
+
+_DAYS_AGO = {"today": 0, "yesterday": 1}
+
+
+class Span3BV(NamedTuple):
+    """Both ends are included, and one may be open."""
+
+    low: int | None
+    high: int | None
+
+    def __str__(self) -> str:
+        ends = ["" if end is None else str(end) for end in self]
+        return ends[0] if self.low == self.high else "-".join(ends)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameFilter:
+    """A part that is None lets every game through, except that no `player` means the player's own games."""
+
+    board: BoardKind | None = None  # with the imported games that are ranked on it
+    level: str | None = None  # under any rules
+    result: Result | None = None
+    style: Style | None = None
+    since: date | None = None  # both days are included, on the player's clock
+    until: date | None = None
+    three_bv: Span3BV | None = None
+    player: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.since and self.until and self.until < self.since:
+            raise InvalidSetting("until", self.until, f"{self.since} or later")
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether it asks for anything but the player's own games on a board."""
+        return replace(self, board=None) != OWN_GAMES
+
+
+OWN_GAMES = GameFilter()
+
+
+def condition(wanted: GameFilter) -> tuple[str, dict[str, Any]]:
+    """Return a condition on `everyones_games`, and the values of its parameters."""
+    terms = ["is_own" if wanted.player is None else "player = :player COLLATE NOCASE AND player != ''"]
+    values: dict[str, Any] = {"result": wanted.result}
+    if wanted.player == "":
+        terms = ["player = '' AND NOT is_own"]
+    elif wanted.player:
+        values["player"] = wanted.player.encode(
+            errors="replace"
+        ).decode()  # a command line may hold any bytes
+    if wanted.board:
+        terms.append("(board = :board OR board = :imports AND origin = 'imported')")
+        values |= {"board": wanted.board.key, "imports": wanted.board.for_imports.key}
+    if wanted.level:
+        terms.append("(board = :size OR board GLOB :sized)")
+        size = BoardKind(*LEVELS[wanted.level]).key
+        values |= {"size": size, "sized": f"{size} *"}
+    if wanted.result:
+        terms.append("result = :result")
+    if wanted.style:
+        terms.append("no_flag" if wanted.style == "no-flags" else "NOT no_flag")
+    if wanted.since:
+        terms.append(_date_term(">=", datetime.combine(wanted.since, time.min)))
+    if wanted.until:
+        terms.append(_date_term("<=", datetime.combine(wanted.until, time.max)))
+    if wanted.three_bv:
+        terms.append("three_bv BETWEEN coalesce(:low, 0) AND coalesce(:high, three_bv)")
+        values |= wanted.three_bv._asdict()
+    return " AND ".join(terms), values
+
+
+def _date_term(comparison: Literal[">=", "<="], on_the_clock: datetime) -> str:
+    """A date in UTC is compared with that moment here, and a date with no zone as it was written."""
+    written = here = to_microseconds(on_the_clock)
+    with suppress(OverflowError, OSError, ValueError):  # a year that the system's clock does not reach
+        here = to_microseconds(on_the_clock.astimezone(UTC))
+    return f"date {comparison} CASE WHEN zoned THEN {here} ELSE {written} END"
+
+
+def parse_day(field: Literal["since", "until"], text: str) -> date:
+    """Read a day. A month or a year stands for its first day after "since", and its last after "until".
+
+    >>> str(parse_day("since", "2024")), str(parse_day("until", "2024-02"))
+    ('2024-01-01', '2024-02-29')
+    """
+    plain = _plain(text)
+    if plain in _DAYS_AGO:
+        return date.today() - timedelta(days=_DAYS_AGO[plain])
+    if match := re.fullmatch(r"([0-9]{4})(?:[-/.]([0-9]{1,2})(?:[-/.]([0-9]{1,2}))?)?", plain):
+        is_start = field == "since"
+        with suppress(ValueError):
+            year, month = int(match[1]), int(match[2] or (1 if is_start else 12))
+            return date(year, month, int(match[3] or (1 if is_start else monthrange(year, month)[1])))
+    raise InvalidSetting(field, text, "a date such as 2022-03-14, 2022-03, 2022 or today")
+
+
+def parse_3bv(text: str) -> Span3BV:
+    """Read one 3BV or a range of them.
+
+    >>> [tuple(parse_3bv(text)) for text in ("150-180", "150", "150-")]
+    [(150, 180), (150, 150), (150, None)]
+    """
+    match = re.fullmatch(r"([0-9]{1,9})? *(?:([-–]) *([0-9]{1,9})?)?", _plain(text))
+    if not match or not (match[1] or match[3]):
+        raise InvalidSetting("3bv", text, "a number or a range such as 150-180")
+    low, high = (int(end) if end else None for end in (match[1], match[3] if match[2] else match[1]))
+    if low is not None and high is not None and low > high:
+        raise InvalidSetting("3bv", text, f"a range from low to high, such as {high}-{low}")
+    return Span3BV(low, high)
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().lower()

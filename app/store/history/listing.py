@@ -1,0 +1,114 @@
+"""The games that pass a filter, in any order, from an index that is up to date."""
+
+import json
+import sqlite3
+from functools import cache
+from typing import NamedTuple
+
+from app.store.history.filters import GameFilter, condition
+from app.store.history.index import game_row
+from app.store.history.rows import BoardKind, GameRow
+
+# What each key sorts by. The keys of a game in JSON are all among them.
+_SORTS = {
+    "id": "game_id",
+    "date": "date",
+    "player": "nullif(player, '')",
+    "origin": "origin",
+    "level": "part_of_board(board, 'level')",
+    "rows": "part_of_board(board, 'rows')",
+    "columns": "part_of_board(board, 'columns')",
+    "mines": "part_of_board(board, 'mines')",
+    "board": "place_of_board(board)",
+    "result": "result",
+    "time_ms": "time_ms",
+    "3bv": "three_bv",
+    "solved_3bv": "solved_3bv",
+    "3bv_per_second": "speed",
+    "efficiency": "efficiency",
+    "clicks": "clicks",
+    "no_flag": "no_flag",
+    "helped": "helped",
+    "paused": "paused",
+    "practice": "is_practice",
+    "own": "is_own",
+}
+
+_QUICK_RESTART = """(result != 'won' AND time_ms < 5000 AND 4 * solved_3bv < three_bv
+    AND game_id NOT IN (SELECT value FROM json_each(:in_play)))"""
+
+
+class Order(NamedTuple):
+    """Games that lack the figure come last, whichever way the order runs."""
+
+    key: str
+    descending: bool = False
+    wins_first: bool = False  # unhelped wins come before all other games
+
+
+NEWEST_FIRST = Order("date", descending=True)
+
+
+class Listing(NamedTuple):
+    games: list[GameRow]  # the part that was asked for
+    total: int  # how many there are to list
+    quick_restarts: int  # how many of those that pass the filter are quick restarts, listed or not
+
+
+def find(
+    database: sqlite3.Connection,
+    wanted: GameFilter,
+    order: Order,
+    *,
+    limit: int | None,
+    offset: int,
+    fold_restarts: bool,
+    in_play: list[str],
+) -> Listing:
+    where, values = condition(wanted)
+    values |= {"in_play": json.dumps(in_play), "limit": -1 if limit is None else limit, "offset": offset}
+    counts = f"SELECT count(*), count(*) FILTER (WHERE {_QUICK_RESTART}) FROM everyones_games WHERE {where}"
+    total, restarts = database.execute(counts, values).fetchone()
+    if fold_restarts and restarts:
+        where, total = f"{where} AND NOT {_QUICK_RESTART}", total - restarts
+    database.create_function("part_of_board", 2, _part_of_board, deterministic=True)
+    database.create_function("place_of_board", 1, _place_of_board, deterministic=True)
+    # Only the ids are sorted, since carrying whole rows through the sort takes several times as long.
+    ids = f"SELECT game_id FROM everyones_games WHERE {where} {_order_by(order)} LIMIT :limit OFFSET :offset"
+    query = f"SELECT * FROM everyones_games WHERE game_id IN ({ids}) {_order_by(order)}"
+    return Listing([game_row(row) for row in database.execute(query, values)], total, restarts)
+
+
+def boards_of(database: sqlite3.Connection, wanted: GameFilter) -> list[BoardKind]:
+    """Return the boards that have such games, the one with the most wins first."""
+    where, values = condition(wanted)
+    query = f"""SELECT board FROM everyones_games WHERE {where}
+        GROUP BY board ORDER BY sum(clean_win) DESC, count(*) DESC, board"""
+    return [BoardKind.from_key(key) for (key,) in database.execute(query, values)]
+
+
+def other_players(database: sqlite3.Connection) -> list[str]:
+    query = "SELECT DISTINCT player FROM files WHERE NOT is_own"
+    return sorted((name for (name,) in database.execute(query)), key=str.casefold)
+
+
+def _order_by(order: Order) -> str:
+    way = "DESC" if order.descending else "ASC"
+    terms = ["clean_win DESC"] if order.wins_first else []
+    terms.append(f"{_SORTS[order.key]} {way} NULLS LAST")
+    if order.key != "date":
+        terms.append(f"date {way}")
+    return f"ORDER BY {', '.join(terms)}, game_id {way}"
+
+
+@cache
+def _part_of_board(key: str, part: str) -> int | str | None:
+    value: int | str | None = getattr(BoardKind.from_key(key), part)
+    return value
+
+
+@cache
+def _place_of_board(key: str) -> str:
+    """Return text that sorts boards from small to large."""
+    board = BoardKind.from_key(key)
+    return f"{board.rows * board.columns:07} {board.mines:07} {key}"

@@ -1,0 +1,142 @@
+import csv
+import json
+import time
+from datetime import datetime
+
+import pytest
+
+from app.cli.options import GAME_KEYS
+from core.layout import Layout
+from tests.support.past_games import FLAGGED_WIN, imported
+from tests.support.saved_games import BEGUN, LOSS, WIN, store
+
+DAY = 24 * 60
+
+
+@pytest.fixture
+def games():
+    """Each game's id, by a name for it. They were played on 14 March 2026 and the days after."""
+    beginner = Layout(["." * 9] * 7 + ["*" + "." * 8, "*" * 9])
+    return {
+        "slow": store(WIN, pace=3000),
+        "flagged": store(FLAGGED_WIN, pace=500, minute=DAY),
+        "lost": store(LOSS, minute=2 * DAY),
+        "begun": store(BEGUN, pace=100, minute=3 * DAY),
+        "beginner": store("1A", layout=beginner, minute=4 * DAY),
+        "old": imported(WIN, date=None, local_date=datetime(2019, 11, 12, 23, 59), player="Me"),
+        "ann's": imported(WIN, as_me=False, player="Ann"),
+    }
+
+
+def listed(sapper, *options):
+    status, out, err = sapper("games", "--json", *options)
+    assert (status, err) == (0, "")
+    return json.loads(out)["games"]
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("", "beginner begun lost flagged slow old"),
+        ("--reverse --limit 2", "old slow"),
+        ("--limit 0", ""),
+        ("--level beginner", "beginner"),
+        ("--result lost", "lost"),
+        ("--result unfinished", "begun"),
+        ("--style flags", "flagged"),
+        ("--style no-flags --result WON", "beginner slow old"),
+        ("--since 2026-03-15 --until 2026-03-16", "lost flagged"),
+        ("--until 2019", "old"),
+        ("--3bv 1-2", "beginner"),
+        ("--3bv 3- --sort time_ms", "begun lost flagged old slow"),
+        ("--3bv 3 --sort time_ms --reverse --limit 1", "slow"),
+        ("--player ann", "ann's"),
+        ("--player %", ""),
+    ],
+)
+def test_filters_and_orders(sapper, games, options, expected):
+    assert [game["id"] for game in listed(sapper, *options.split())] == [games[n] for n in expected.split()]
+
+
+def test_every_key_sorts_both_ways_with_missing_figures_last(sapper, games):
+    for key in GAME_KEYS:
+        for reverse in ([], ["--reverse"]):
+            values = [game[key] for game in listed(sapper, "--sort", key, *reverse)]
+            known = sorted((value for value in values if value is not None), reverse=bool(reverse))
+            assert values == known + [None] * (6 - len(known)), key
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the zone cannot be set")
+def test_a_day_is_on_the_players_clock_and_an_imported_one_as_written(sapper, games, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "EAST-13")
+        time.tzset()
+        days = [listed(sapper, "--since", day, "--until", day) for day in ("2026-03-15", "2019-11-12")]
+    time.tzset()
+    assert [[game["id"] for game in day] for day in days] == [[games["slow"]], [games["old"]]]
+
+
+def test_json_and_csv_give_the_same_figures(sapper, games):
+    [game] = listed(sapper, "--style", "flags")
+    assert game == {
+        "id": games["flagged"],
+        "date": "2026-03-15T12:00:00+00:00",
+        "player": None,
+        "origin": "fresh",
+        "level": None,
+        "rows": 1,
+        "columns": 5,
+        "mines": 2,
+        "result": "won",
+        "time_ms": 1500,
+        "3bv": 3,
+        "solved_3bv": 3,
+        "3bv_per_second": 2.0,
+        "efficiency": 0.75,
+        "clicks": 4,
+        "no_flag": False,
+        "helped": False,
+        "paused": False,
+        "practice": False,
+        "own": True,
+    }
+    [row] = csv.DictReader(sapper("games", "--csv", "--style", "flags").out.splitlines())
+    assert row == {key: json.dumps(value).strip('"').replace("null", "") for key, value in game.items()}
+
+
+def test_the_table_is_short_and_json_is_whole(sapper):
+    for minute in range(21):
+        store("1A pause resume 1C 1E", minute=minute)
+    lines = sapper("games").out.splitlines()
+    assert lines[0].split()[:4] == ["When", "Board", "Result", "Time"]
+    assert "*4.00" in lines[1]
+    assert lines[21:] == ["", "* made with a pause", "20 of 21 games. --limit shows more."]
+    assert len(listed(sapper)) == 21
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", " =1"])
+def test_a_players_name_stays_text_in_a_spreadsheet(sapper, name):
+    imported(WIN, player=name)
+    [row] = csv.DictReader(sapper("games", "--csv").out.splitlines())
+    assert row["player"].startswith("'") and row["player"].endswith(name.strip())
+
+
+def test_with_no_games_of_ones_own_the_other_players_are_named(sapper):
+    imported(WIN, as_me=False, player="[b]Ann")
+    assert sapper("games").out == "There are no games of yours yet.\n--player shows the games of [b]Ann.\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--since 2022-02-30", "--since must be a date"),
+        ("--since 2022 --until 2021", "--until must be 2022-01-01 or later"),
+        ("--3bv 9-3", "such as 3-9"),
+        ("--3bv many", "--3bv must be a number"),
+        ("--sort colour", "--sort"),
+    ],
+)
+def test_a_wrong_option_is_named(sapper, options, cause):
+    status, out, err = sapper("games", *options.split())
+    assert (status, out) == (2, "")
+    assert cause in err
