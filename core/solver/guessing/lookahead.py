@@ -98,8 +98,9 @@ class Lookahead:
             if cell is not None and safe_cells < _PLENTY and likelihood >= _WORTH_A_SECOND_LOOK:
                 later = self._prospects(cell, likelihood * (1 - risk), shown)
                 later_trouble = sum(each.likelihood * each.trouble for each in later)
-                deeper = likelihood * _NEXT_RISK * risk + later_trouble
-                worth -= _DEEP_SHARE * (deeper - likelihood * trouble)
+                cost_at_first_sight = likelihood * trouble
+                cost_a_move_later = likelihood * _NEXT_RISK * risk + later_trouble
+                worth -= _DEEP_SHARE * (cost_a_move_later - cost_at_first_sight)
         return appraisal._replace(worth=worth)
 
     def _prospects(self, cell: int, survival: float, shown: _Shown) -> Iterator[_Prospect]:
@@ -122,27 +123,30 @@ class Lookahead:
         outlook.budget.spend(10 + len(chances))
         was = outlook.interior_chance
         doubt = outcome.room * (inside * (1 - inside) - was * (1 - was))  # the growth in total variance
-        safe, risks = [], {}
+        zero_chances, risks = {}, {}  # of the cells that would be safe, and of those that would not
         for cell, chance in chances.items():
             was = outlook.chance(cell)
             doubt += chance * (1 - chance) - was * (1 - was)
             if cell not in self._dead and cell not in shown:
                 if not chance:
-                    safe.append((self._zero_chance(cell, outcome), -cell))
+                    zero_chances[cell] = self._zero_chance(cell, outcome)
                 elif chance < _CERTAIN:
                     risks[cell] = chance
         for cells in (self._by_risk, *self._by_appeal):
             for cell in islice((cell for cell in cells if cell not in chances), 2):
                 if (risk := outlook.chances.get(cell, inside)) < _CERTAIN:
                     risks[cell] = risk
-        safe = [pair for pair in safe if pair[0] < 1]  # the others have no neighbour left to tell about
-        no_zero = prod(1 - zero for zero, _ in safe)
-        lowest, second, *_ = *sorted(risks.values()), 0.0, 0.0
+        # A cell that is sure to be a zero has no neighbour left to tell about.
+        safe = {cell: zero_chance for cell, zero_chance in zero_chances.items() if zero_chance < 1}
+        no_zero = prod(1 - zero_chance for zero_chance in safe.values())
+        padded_risks = [*sorted(risks.values()), 0.0, 0.0]  # a guess that is not there costs nothing
+        lowest, second = padded_risks[:2]
         # Each safe cell about halves the chance that the next move has to be a guess.
         trouble = 0.5 ** len(safe) * (_STUCK + _LOWEST_RISK * lowest + _DOUBT * doubt)
         trouble += no_zero * _SECOND_RISK * second
         if safe:
-            return _Prospect(outcome.likelihood, shown, trouble, len(safe), -max(safe)[1], 0.0)
+            likeliest_zero = max(safe, key=lambda cell: (safe[cell], -cell))
+            return _Prospect(outcome.likelihood, shown, trouble, len(safe), likeliest_zero, 0.0)
         best = min(risks, key=lambda cell: self._preference(cell, risks[cell]), default=None)
         return _Prospect(outcome.likelihood, shown, trouble, 0, best, 0.0 if best is None else risks[best])
 
