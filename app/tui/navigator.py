@@ -84,7 +84,7 @@ class Navigator:
                 return in_play.saves.read(game_id)
             raise SapperError("there is no finished game to review yet")
 
-        self._game.pending_load.start(
+        self._game.load(
             lambda _: Timeline(just_ended or last_finished()),
             lambda timeline: self.open_replay(self._game, timeline, reviewing=True),
         )
@@ -120,7 +120,7 @@ class Navigator:
 
         def chosen(level: str | None) -> None:
             if level:
-                self._game.pending_load.start(lambda _: look_up(self._in_play.history, level), play)
+                self._game.load(lambda _: look_up(self._in_play.history, level), play)
 
         await self._app.push_screen(DailyDialog(self._game.context.jobs, self._in_play), chosen)
 

@@ -1,13 +1,13 @@
 """The game on screen: moves go to the session, and its snapshots come back to the widgets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from app.jobs import Latest
+from app.jobs import Job, Latest, Value
 from app.play import new_records
 from app.play.games_in_play import GamesInPlay
 from app.play.session import Session
@@ -45,7 +45,7 @@ class GameScreen(Page):
         self.adviser = Adviser(jobs, self.board, self.redraw, lambda note: self.session.note_help(note))
         self.result = GameResult(jobs, in_play, self.redraw)
         self.autopilot = Autopilot(jobs, self.board, self._make, self.redraw)
-        self.pending_load = Latest(jobs)  # fetches what the player leaves for, unless they play on first
+        self._pending_load = Latest(jobs)
         self.parts = (CursorKeys(self.board), self.board.pointer, Sharing(jobs, in_play, self.panel))
         self._tick: Timer | None = None
         self._paused_by_leaving: Session | None = None
@@ -98,15 +98,19 @@ class GameScreen(Page):
     def follow_session(self) -> None:
         """Another game has become the current one."""
         self.board.release_all()
-        self.pending_load.cancel()
+        self._pending_load.cancel()
         self.autopilot.stop()
         self.adviser.begin(self.session.snapshot, self.session.game.settings.first_click)
         self.result.follow()
         self.redraw()
 
+    def load(self, fetch: Callable[[Job], Value], then: Callable[[Value], object]) -> None:
+        """Fetch what the player is leaving this game for. A move in the meantime calls it off."""
+        self._pending_load.start(fetch, then)
+
     def play(self, move: Move) -> None:
         """Make a move of the player's own."""
-        self.pending_load.cancel()
+        self._pending_load.cancel()
         self.autopilot.stop()
         self._make(move)
 
