@@ -28,6 +28,8 @@ def home(tmp_path, monkeypatch):
     marks = (terminal.mark[0] for terminal in KNOWN_TERMINALS)
     for variable in ("NO_COLOR", "LC_ALL", "STY", "TERM_PROGRAM", *marks):
         monkeypatch.delenv(variable, raising=False)
+    if sys.platform == "win32":  # there Rich asks the console for its colours, and not the variables
+        monkeypatch.setattr("rich.console.WINDOWS", False)
     return folder
 
 
@@ -68,4 +70,5 @@ def career():
     folder = Path(os.environ.get("SAPPER_CAREER", ""))
     if not (folder / "expected.csv").is_file():
         pytest.skip("SAPPER_CAREER does not name a folder of public replays")
+    pytest.importorskip("ms_toollib")
     return folder

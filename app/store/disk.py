@@ -26,6 +26,8 @@ def _sapper_home() -> Path | None:
 
 def cause(error: Exception) -> str:
     """Word an error so that it can follow a colon in a message."""
+    if isinstance(error, FileNotFoundError):  # Windows has several wordings for it
+        return "no such file or directory"
     if isinstance(error, OSError) and error.strerror:
         return error.strerror[0].lower() + error.strerror[1:]
     return str(error)

@@ -83,6 +83,7 @@ async def test_screen(name, play, monkeypatch):
     scene, path = SCENES[name], GOLDEN / f"{name}.txt"
     for variable, value in COLOURS[scene.colours].items():
         monkeypatch.setenv(variable, value)
+    monkeypatch.setattr("app.tui.widgets.page.can_suspend", lambda: True)  # the same help on Windows
     if name == "history":
         for minute, (moves, pace) in enumerate([(WIN, 4000), (LOSS, 900), (WIN, 2500), (WIN, 3100)]):
             store(moves, pace=pace, minute=minute)

@@ -20,6 +20,7 @@ from core.settings import Settings
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from tests.support.coached_games import flailing, saved, scripted
+from tests.support.needs import read_by_toollib
 
 
 def lines_for(rows, mines, move, **options):
@@ -117,7 +118,9 @@ def test_with_nothing_to_review_it_says_why(sapper):
     assert refusal == (1, "", "sapper: standard input: it is a layout, with no moves to review\n")
 
 
-@pytest.mark.parametrize("name", ["beginner-1.rawvf", "intermediate-lost-1.rawvf", "expert-lost-1.avf"])
+@pytest.mark.parametrize(
+    "name", ["beginner-1.rawvf", "intermediate-lost-1.rawvf", *read_by_toollib("expert-lost-1.avf")]
+)
 def test_another_program_s_replay_is_reviewed(sapper, samples, name):
     done = json.loads(sapper("review", samples / name, "--json").out)
     assert done["result"] == ("lost" if "lost" in name else "won")

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support import ROOT
+from tests.support.needs import needs_any_name
 from tests.support.saved_games import LOSS, WIN, file_of, store
 
 
@@ -75,13 +76,16 @@ def test_json_and_csv_give_the_same_figures(sapper, best):
     assert row == {key: str(value) for key, value in board.items()} | spelt_otherwise
 
 
-@pytest.mark.parametrize("name", ["=1+1", "-1-1", "+1", "@SUM(A1)", "\t=1", "x,=1"])
+@pytest.mark.parametrize(
+    "name", ["=1+1", "-1-1", "+1", "@SUM(A1)", "x,=1", pytest.param("\t=1", marks=needs_any_name)]
+)
 def test_a_files_name_stays_text_in_a_spreadsheet(sapper, home, name):
     file_of(home, store(WIN)).rename(file_of(home, name))
     [row] = csv.DictReader(sapper("stats", "--csv").out.splitlines())
     assert re.fullmatch(r"['%x][\w%-]+", row["best_time_game"])
 
 
+@needs_any_name
 def test_an_unreadable_file_is_named_beside_the_figures(sapper, home, best):
     file_of(home, "junk\x1b[2J").write_text("junk")
     for _ in range(2):

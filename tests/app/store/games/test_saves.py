@@ -13,6 +13,7 @@ from app.store.history.history import History
 from core.errors import SapperError
 from core.formats import sapper
 from core.settings import Settings
+from tests.support.needs import needs_links
 from tests.support.saved_games import BEGUN, LOSS, WIN, Player, file_of, never, record, store
 
 SEEDED = record(layout=None, settings=Settings(2, 6, 3, seed=3, first_click="safe"))
@@ -269,6 +270,7 @@ def test_two_who_reopened_one_game_without_a_lock_both_keep_their_moves(saves, h
     assert (saves.read(game_id), saves.read(second.journal.game_id)) == (record(WIN), record(LOSS))
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows does not delete a file that is open")
 def test_a_game_whose_folder_is_deleted_in_play_is_saved_again(saves, home):
     player = Player.begin(saves).play("1A")
     shutil.rmtree(home)
@@ -276,6 +278,7 @@ def test_a_game_whose_folder_is_deleted_in_play_is_saved_again(saves, home):
     assert saves.read(player.journal.game_id) == record(BEGUN)
 
 
+@needs_links
 def test_a_file_of_the_store_is_known_by_any_path(saves, home, tmp_path, monkeypatch):
     game_id = store(WIN)
     path = file_of(home, game_id)

@@ -140,9 +140,10 @@ def test_what_is_no_record_is_passed_over(home):
     for name in ("notes.txt", "._won.sapper", "../playing/..+junk.lock"):
         (games / name).write_bytes(b"\0\5junk")
     (games / "folder.sapper").mkdir()
-    (games / "broken.sapper").symlink_to("nowhere")
-    (games / "loop").symlink_to(games)
-    os.mkfifo(games / "pipe.sapper")
+    if os.name == "posix":
+        (games / "broken.sapper").symlink_to("nowhere")
+        (games / "loop").symlink_to(games)
+        os.mkfifo(games / "pipe.sapper")
     assert tally() == (1, 1)
 
 

@@ -8,6 +8,7 @@ from app.store.sources.loading import load
 from core.formats import rawvf_writer
 from core.formats.tatham import game_id
 from tests.support.formats import read
+from tests.support.needs import read_by_toollib
 
 _SAME_KEYS = (
     "format",
@@ -41,7 +42,7 @@ def answers(samples, format):
     return found.items()
 
 
-@pytest.mark.parametrize("format", ["mbf", "mine", "rawvf", "avf", "evf", "rmv", "mvf"])
+@pytest.mark.parametrize("format", ["mbf", "mine", "rawvf", *read_by_toollib("avf", "evf", "rmv", "mvf")])
 def test_files_give_their_answers_even_without_a_name(sapper, samples, format):
     for path, answer in answers(samples, format):
         outcome = sapper("info", "-", "--json", stdin=path.read_bytes())
@@ -60,7 +61,7 @@ def test_game_ids_give_their_answers_and_are_masked_alike(sapper, samples):
             assert "u" in game["id"] or game_id(document.layout, document.start) == game["id"]
 
 
-@pytest.mark.parametrize("format", ["rawvf", "avf", "rmv"])
+@pytest.mark.parametrize("format", ["rawvf", *read_by_toollib("avf", "rmv")])
 def test_real_games_read_back_from_rawvf(samples, format):
     for path, _ in answers(samples, format):
         record = load(str(path)).record

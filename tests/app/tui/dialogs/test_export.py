@@ -1,4 +1,5 @@
 import errno
+import os
 
 import pytest
 from textual.widgets import Input
@@ -91,7 +92,7 @@ async def test_replace_is_not_offered_for_another_name(play, folder):
     ("name", "trouble"),
     [
         ("", "Give the file a name."),
-        ("[b]nowhere/game", "[b]nowhere/game.sapper: its folder does not exist."),
+        ("[b]nowhere/game", f"[b]nowhere{os.sep}game.sapper: its folder does not exist."),
         ("game.avf", "Sapper cannot write .avf files"),
         ("x" * 300, "file name too long"),
     ],

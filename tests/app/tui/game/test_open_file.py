@@ -10,6 +10,7 @@ from core import Cell, Layout, Reveal
 from core.formats import sapper as records
 from core.game import settings_for
 from core.records.record import Event, Record
+from tests.support.needs import needs_links
 
 LAYOUT = Layout(["*...", "....", "...*"])
 
@@ -32,7 +33,7 @@ async def paste_and_open(player, text):
 async def test_browsing_by_mouse(play):
     async with play() as player:
         await player.keys("O")
-        await player.click_on("[b]oards/")
+        await player.click_on("[b]oards")
         await player.click_on("txt")
         assert (player.board, player.session.origin) == (["####", "#1##", "####"], "practice")
 
@@ -82,6 +83,7 @@ def test_open_in_line_mode_lists_a_finished_game_and_solves_a_position(sapper):
     assert "1D" in sapper("open", "-", "--text", stdin="1 #1###").out
 
 
+@needs_links
 async def test_a_looping_link_hides_no_other_file(play, folder):
     for name in "abcdef":
         (folder / f"{name}-loop").symlink_to(f"{name}-loop")
