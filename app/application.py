@@ -147,6 +147,9 @@ class SapperApp(OrderedApp, PaintedApp):
     async def on_replay_screen_export_asked(self, event: "ReplayScreen.ExportAsked") -> None:
         await self.navigator.open_export(event.record)
 
+    async def on_replay_screen_figures_asked(self, event: "ReplayScreen.FiguresAsked") -> None:
+        await self.navigator.open_figures(event.record)
+
     async def action_quit(self) -> None:
         await self.navigator.action_quit()
 

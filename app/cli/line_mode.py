@@ -5,7 +5,7 @@ import sys
 from app.cli.position_report import report
 from app.cli.stderr import search_progress
 from app.cli.transcript import LAST_WORDS, board_text
-from app.play.endings import good_news, judge_loss
+from app.play.endings import judge_loss, judge_win
 from app.play.games_in_play import GamesInPlay
 from app.wording import game as words
 from app.wording.hints import hint_steps
@@ -14,7 +14,7 @@ from app.wording.proofs import PAGE
 from core.coach.hint import hint
 from core.errors import Malformed, SapperError, quoted
 from core.grid import Cell
-from core.metrics import measure
+from core.metrics import Metrics, measure
 from core.moves import Flag, Undo
 from core.records.record import Note
 from core.rules.buttons import reveal_or_chord
@@ -130,8 +130,15 @@ class LineMode:
             if loss := judge_loss(session.record, Budget()):
                 print(loss.verdict.text)
         if self._interactive and session.game.layout:
-            print(words.figures(measure(session.game.layout, end)))
-            if news := good_news(self._in_play.history, session.record, session.journal.game_id):
-                print(news)
+            for line in filter(None, self._result(measure(session.game.layout, end))):
+                print(line)
         print(board_text(end.rows))
         print(LAST_WORDS[end.state])
+
+    def _result(self, metrics: Metrics) -> list[str]:
+        session, figures = self._session, str(words.figures(metrics))
+        if session.snapshot.state == "lost":
+            time = words.heading_for(metrics)
+            return [figures, time and f"You were heading for {time}."]
+        win = judge_win(self._in_play.history, session.record, session.journal.game_id, metrics.time_ms)
+        return [figures, win.good_news, win.standing]

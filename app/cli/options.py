@@ -196,6 +196,7 @@ def _autoplay_options(parser: ArgumentParser) -> None:
 def _info_options(parser: ArgumentParser) -> None:
     _add_file(parser)
     _add_json(parser)
+    parser.add_argument("--zini", action="store_true", help="count ZiNi on a huge board too: it is slow")
 
 
 def _convert_options(parser: ArgumentParser) -> None:

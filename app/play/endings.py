@@ -1,6 +1,5 @@
 """What there is to say when a game ends. It may take a while, so the screen asks from its job thread."""
 
-from collections import deque
 from typing import NamedTuple
 
 from app.play.daily import daily_of
@@ -9,6 +8,7 @@ from app.wording import review as words
 from app.wording.explanation import Explanation
 from app.wording.history import celebration
 from app.wording.numbers import counted
+from app.wording.placing import brief_standing, standing
 from core.coach.first_reveal import first_click_of
 from core.coach.judgement import Judgement, judge
 from core.moves import Chord, Reveal
@@ -23,17 +23,39 @@ class Loss(NamedTuple):
     verdict: Explanation
 
 
+class Win(NamedTuple):
+    """What there is to say of a win. Each line may be empty."""
+
+    good_news: str = ""
+    standing: str = ""  # its rank, and its gaps to the best and the recent wins
+    brief_standing: str = ""
+
+
 def judge_loss(record: Record, budget: Budget) -> Loss | None:
-    """A game that was lost by its given start has no move to judge."""
-    for _, (_, move), before, _ in deque(record.changes(), maxlen=1):
-        if isinstance(move, Reveal | Chord):
-            judgement = judge(before, move, first_click=first_click_of(record), budget=budget)
-            return Loss(judgement, words.loss_verdict(judgement, before, budget=budget))
-    return None
+    """Judge the move that lost. A game that was lost by its given start has no move to judge."""
+    last_change = None
+    for step in record.changes():  # only the last is kept, as each step holds two boards
+        last_change = step
+    if last_change is None or not isinstance(move := last_change.event.action, Reveal | Chord):
+        return None
+    before = last_change.before
+    judgement = judge(before, move, first_click=first_click_of(record), budget=budget)
+    return Loss(judgement, words.loss_verdict(judgement, before, budget=budget))
 
 
-def good_news(history: History, record: Record, game_id: str) -> str:
-    """A new best or a daily streak, if this game has made one."""
+def judge_win(history: History, record: Record, game_id: str, time_ms: int) -> Win:
+    """Set a win beside the player's others. With help, or at the first click, its time means nothing."""
+    if record.helped:
+        return Win()
+    news = _good_news(history, record, game_id)
+    placing = history.placing(game_id) if time_ms else None
+    if placing is None:
+        return Win(news)
+    return Win(news, standing(placing, time_ms), brief_standing(placing, time_ms))
+
+
+def _good_news(history: History, record: Record, game_id: str) -> str:
+    """Return a line on a new best or a daily streak, if this game has made one."""
     if record.origin == "fresh":
         return celebration(history.new_bests(game_id))
     if record.origin == "daily" and (daily := daily_of(record)):

@@ -1,6 +1,7 @@
 """One game being played: the engine, its clock and its record. The screen and line mode share it."""
 
 from dataclasses import replace
+from math import dist
 
 from app.play.clock import Clock
 from app.store.games.journal import Journal
@@ -10,7 +11,7 @@ from core.grid import Cell
 from core.layout import Layout
 from core.moves import Deal, Move, Reveal, Undo
 from core.records.record import Event, Note, Record, is_help
-from core.records.track import Track
+from core.records.track import UNITS, Track
 from core.snapshot import Snapshot
 from core.symbols import UNOPENED
 
@@ -27,6 +28,7 @@ class Session:
         self._events = list(record.events)
         self._samples = list(record.track.samples)
         self._saved_samples = len(self._samples)  # the rest go to the journal with the next event
+        self.path = record.track.path or 0.0  # the track's length so far
         self._clock = clock
         self._banked_ms = record.events[-1].at_ms if record.events else 0
         self._running_since: float | None = None
@@ -102,6 +104,8 @@ class Session:
         size = self._first_record.track.cell_size
         x, y = int(across * size), int(down * size)
         if self.ticking and not (self._samples and self._samples[-1][1:] == (x, y)):
+            if self._samples:
+                self.path += dist(self._samples[-1][1:], (x, y)) * UNITS / size
             self._samples.append((self._now_ms(), x, y))
 
     def note_help(self, note: Note) -> None:

@@ -176,6 +176,20 @@ class Navigator:
         dialog = ExportDialog(page.context.look, page.context.jobs, Export(record, count_as_help))
         return self._app.push_screen(dialog, exported)
 
+    async def action_figures(self) -> None:
+        """Most figures are made from the layout, so a game in play has none to show."""
+        session = self._in_play.current
+        if session.snapshot.over:
+            await self.open_figures(session.record)
+        else:
+            self._game.panel.notice("The figures come when the game ends. Preferences has live ones.")
+
+    def open_figures(self, record: Record) -> AwaitMount:
+        from app.tui.dialogs.figures import FiguresDialog
+
+        _, look, jobs = self.page.context
+        return self._app.push_screen(FiguresDialog(look, jobs, record))
+
     async def action_preferences(self) -> None:
         from app.tui.dialogs.preferences import PreferencesDialog
 

@@ -7,8 +7,10 @@ from core.metrics import Metrics
 from core.moves import Chord, Flag, Reveal
 from core.records.record import Record
 from core.settings import Settings
-from core.snapshot import Snapshot
+from core.snapshot import Clicks, Snapshot
 from core.symbols import FLAG, HIT, MARK, WRONG_FLAG
+
+_SHORTEST_RATED_MS = 1000  # over less, a rate is only noise
 
 
 def sentence(message: object) -> str:
@@ -35,12 +37,11 @@ class Figures(NamedTuple):
     clicks: str
     efficiency: str
 
-    @property
-    def labelled(self) -> dict[str, str]:
-        return dict(zip(("Time", "3BV", "3BV/s", "Clicks", "Efficiency"), self, strict=True))
+    def labelled(self, time_label: str = "Time") -> dict[str, str]:
+        return dict(zip((time_label, "3BV", "3BV/s", "Clicks", "Efficiency"), self, strict=True))
 
     def __str__(self) -> str:
-        return ", ".join(f"{label} {value}" for label, value in self.labelled.items())
+        return ", ".join(f"{label} {value}" for label, value in self.labelled().items())
 
 
 def figures(metrics: Metrics) -> Figures:
@@ -52,6 +53,28 @@ def figures(metrics: Metrics) -> Figures:
         clicks=str(metrics.clicks.total),
         efficiency="-" if metrics.efficiency is None else f"{metrics.efficiency:.0%}",
     )
+
+
+def running_figures(clicks: Clicks, elapsed_ms: int, path: float, *, brief: bool) -> dict[str, str]:
+    """Label the figures that a player may see during play. It is given nothing that knows the layout.
+
+    >>> running_figures(Clicks(20, 5, 3, wasted=2), 8000, 1234.5, brief=False)
+    {'Clicks': '28 (20+5+3)', 'Wasted': '2', 'Clicks/s': '3.50', 'Path': '1,234'}
+    """
+    rate = f"{1000 * clicks.total / elapsed_ms:.2f}" if elapsed_ms >= _SHORTEST_RATED_MS else "-"
+    if brief:
+        return {"Clicks": str(clicks.total), "Clicks/s": rate}
+    return {
+        "Clicks": f"{clicks.total} ({clicks.left}+{clicks.right}+{clicks.chord})",
+        "Wasted": str(clicks.wasted),
+        "Clicks/s": rate,
+        "Path": f"{path:,.0f}",
+    }
+
+
+def heading_for(metrics: Metrics) -> str:
+    """Return the time that a lost game was heading for, or "" if it ended too soon to tell."""
+    return f"{seconds(metrics.estimated_time_ms)} s" if metrics.estimated_time_ms else ""
 
 
 def cause_of_loss(record: Record, end: Snapshot) -> str:

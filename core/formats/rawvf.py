@@ -88,6 +88,7 @@ def read_replay(lines: list[Line]) -> Replay:
         all_samples_count=own_track,
         question_marks=_is_on(header, "marks") or _is_on(header, "questionmarks"),
         left_chords=_is_on(header, "superclick"),
+        counts_early_clicks=True,
         counts_misses=_is_on(header, MISSES_KEY.lower()),
         given_start=Cell.parse(text[START_KEY.lower()]) if START_KEY.lower() in text else None,
         player=text.get("player", ""),

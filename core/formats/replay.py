@@ -42,6 +42,7 @@ class Replay:
     question_marks: bool = False
     left_chords: bool = False
     counts_misses: bool = True  # whether a click that ends off the board is a click
+    counts_early_clicks: bool = False  # whether a chord or a miss before any reveal or flag is a click
     given_start: Cell | None = None  # revealed for the player, so the click on it is not theirs
     player: str = ""
     program: str = ""
@@ -59,7 +60,7 @@ class Replay:
             if game.snapshot.over:
                 break
             move = mouse.move_for(event, game.snapshot)
-            if move and (self.counts_misses or not isinstance(move, Miss)):
+            if move and self._counts(move, game.snapshot):
                 if not game.clock_started:
                     zero_ms, first_sample = event.at_ms, event.sample
                 clock_ms = max(clock_ms, event.at_ms - zero_ms)
@@ -80,6 +81,12 @@ class Replay:
             player=plain(self.player),
             program=plain(self.program),
         )
+
+    def _counts(self, move: Move, seen: Snapshot) -> bool:
+        is_early = seen.state == "ready" and not seen.flags and isinstance(move, Chord | Miss)
+        if is_early and not self.counts_early_clicks:
+            return False
+        return self.counts_misses or not isinstance(move, Miss)
 
     def _track(self, samples: Sequence[Sample], zero_ms: int, end_ms: int) -> Track:
         """Keep each new place on the board, and put it on the game's clock, which never runs backwards."""

@@ -1,38 +1,46 @@
 """What a game's clicks did. These figures know where the mines are, so they are not for a game in play."""
 
+from core.game import Game
 from core.grid import Cell
-from core.moves import Chord, Flag, Reveal
-from core.records.record import Record
+from core.layout import Layout
+from core.moves import Chord, Flag, Move, Reveal
+from core.records.record import Note, Record
 from core.symbols import FLAG, HIT
 
 
 def no_flag(record: Record) -> bool:
-    """Say whether no flag was ever put on a mine. It reads the events, and plays none of them.
+    """Say whether no flag was ever put on a mine.
 
     A mine stays covered for as long as a game takes moves, so the first right click on one plants a flag.
+    The events need playing only where the mines were dealt again.
     """
-    layout = record.layout
-    if layout is None:
-        return True
-    return not any(isinstance(move, Flag) and layout.is_mine(move.cell) for _, move in record.events)
+    if record.dealt_again:
+        game = Game(record.settings, record.layout)
+        return not any(_flags_a_mine(step.event.action, game.layout) for step in record.steps(game))
+    return not any(_flags_a_mine(action, record.layout) for _, action in record.events)
 
 
-def effective_clicks(record: Record) -> int:
+def effective_clicks(record: Record, game: Game | None = None) -> int:
     """Count the reveals and chords that opened something, and the first flag on each mine.
 
     As in other programs, a reveal that hits a mine is not effective, but a chord that hits one is.
+    A caller that needs the game afterwards passes a new one to play.
     """
-    layout = record.layout
-    if layout is None:
-        return 0
+    game = game or Game(record.settings, record.layout)
     opening = 0
     flagged_mines: set[Cell] = set()
-    for step in record.changes():
+    for step in record.steps(game):
+        if not step.changed_board:
+            continue
         match step.event.action:
             case Reveal(cell) if step.after[cell] != HIT:
                 opening += 1
             case Chord():
                 opening += 1
-            case Flag(cell) if step.after[cell] == FLAG and layout.is_mine(cell):
+            case Flag(cell) as move if step.after[cell] == FLAG and _flags_a_mine(move, game.layout):
                 flagged_mines.add(cell)
     return opening + len(flagged_mines)
+
+
+def _flags_a_mine(action: Move | Note, layout: Layout | None) -> bool:
+    return isinstance(action, Flag) and layout is not None and layout.is_mine(action.cell)

@@ -5,16 +5,22 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
+from app.cli.stderr import remark
+from app.store.disk import data_folder
+from app.store.games.saves import Saves
 from app.store.sources.loading import load
+from app.store.sources.names import path_of
 from app.wording.game import level_name
 from app.wording.numbers import counted
+from core.efficiency.zini import human_zini, zini
 from core.formats import tatham
 from core.formats.decoding import plain
 from core.formats.document import Document
 from core.grid import Cell
 from core.layout import Layout
-from core.metrics import Metrics, measure, three_bv
+from core.metrics import three_bv
 from core.records.record import Record
+from core.records.scorecard import Scorecard, scorecard
 from core.rules.regions import count_islands, count_openings
 from core.settings import LEVELS
 from core.snapshot import Snapshot
@@ -30,18 +36,34 @@ _FORMAT_NAMES = {
     "sapper": "Sapper record",
 }
 _LONGEST_ID = 2600  # that of a 100 x 100 board still shows
+_ZINI_AREA = 100_000  # up to here ZiNi takes about half a second, and on the largest board ten times that
+# These would tell the player of a game in play how much is left, or whether a flag is right.
+_TELLING = ("zini", "human_zini", "effective_clicks", "no_flag", "stnb", "estimated_time_ms")
 
 
 def run(options: Namespace) -> None:
-    facts = _facts(load(options.file, board=options.board, mines=options.mines))
+    document = load(options.file, board=options.board, mines=options.mines)
+    card = scorecard(document.record) if document.record else None
+    in_play = card is not None and not card.end.over and _can_go_on(options.file, document)
+    counts_zini = not in_play and (options.zini or document.grid.area <= _ZINI_AREA)
+    facts = _facts(document, card, counts_zini=counts_zini)
+    if in_play:
+        facts |= {key: None for key in _TELLING if key in facts}
     if options.json:
         print(json.dumps(facts))
         return
-    for label, value in _description(facts):
+    for label, value in _description(facts, in_play=in_play):
         print(f"{label:12}{value}")
 
 
-def _facts(document: Document) -> _Facts:
+def _can_go_on(source: str, document: Document) -> bool:
+    """Say whether an unfinished game is one of the history's, which the player could still win."""
+    if document.record is None or document.record.origin == "imported":
+        return False
+    return Saves(data_folder(), remark).id_of(path_of(source)) is not None
+
+
+def _facts(document: Document, card: Scorecard | None, *, counts_zini: bool) -> _Facts:
     board = (*document.grid, document.mines)
     facts: _Facts = {
         "format": document.format,
@@ -53,20 +75,22 @@ def _facts(document: Document) -> _Facts:
         "start": document.start and str(document.start),
     }
     if document.layout:
-        facts |= _layout_facts(document.layout, document.start)
+        facts |= _layout_facts(document.layout, document.start, counts_zini=counts_zini)
     if document.view:
         facts |= _position_facts(document.view)
-    if document.record:
-        facts |= _game_facts(document.record)
+    if document.record and card:
+        facts |= _game_facts(document.record, card)
     return facts
 
 
-def _layout_facts(layout: Layout, start: Cell | None) -> _Facts:
+def _layout_facts(layout: Layout, start: Cell | None, *, counts_zini: bool) -> _Facts:
     return {
         "layout": layout.rows,
         "3bv": three_bv(layout),
         "openings": count_openings(layout),
         "islands": count_islands(layout),
+        "zini": zini(layout) if counts_zini else None,
+        "human_zini": human_zini(layout) if counts_zini else None,
         "tatham_id": tatham.game_id(layout, start) if min(layout.grid) >= tatham.MIN_SIDE else None,
     }
 
@@ -81,11 +105,9 @@ def _position_facts(view: Snapshot) -> _Facts:
     }
 
 
-def _game_facts(record: Record) -> _Facts:
-    game = record.play()
-    last, settings = game.snapshot, record.settings
-    unstarted = Metrics(three_bv=0, solved_3bv=0, time_ms=0, clicks=last.clicks)
-    metrics = measure(game.layout, last) if game.layout else unstarted
+def _game_facts(record: Record, card: Scorecard) -> _Facts:
+    last, metrics, settings = card.end, card.metrics, record.settings
+    date = record.local_date or record.date
     return {
         "result": last.state if last.over else "unfinished",
         "time_ms": metrics.time_ms,
@@ -93,9 +115,14 @@ def _game_facts(record: Record) -> _Facts:
         "3bv_per_second": metrics.speed,
         "efficiency": metrics.efficiency,
         "clicks": {**last.clicks._asdict(), "total": last.clicks.total},
+        "effective_clicks": card.effective_clicks,
+        "no_flag": card.no_flag,
+        "stnb": card.stnb,
+        "estimated_time_ms": metrics.estimated_time_ms,
+        "path": card.path,
         "player": plain(record.player) or None,
         "program": plain(record.program) or None,
-        "date": record.date and record.date.isoformat(),
+        "date": date and date.isoformat(),
         "origin": record.origin,
         "helped": record.helped,
         "seed": None if settings.seed is None else str(settings.seed),
@@ -106,7 +133,7 @@ def _game_facts(record: Record) -> _Facts:
     }
 
 
-def _description(facts: _Facts) -> Iterator[tuple[str, str]]:
+def _description(facts: _Facts, *, in_play: bool) -> Iterator[tuple[str, str]]:
     """Yield labelled lines that name no mine's place, so that a layout can still be played afterwards."""
     yield "Format", _FORMAT_NAMES.get(facts["format"], f"{facts['format'].upper()} replay")
     yield "Kind", facts["kind"]
@@ -115,28 +142,50 @@ def _description(facts: _Facts) -> Iterator[tuple[str, str]]:
     yield "Board", f"{size}, {counted(facts['mines'], 'mine')}{level}"
     if facts["start"]:
         yield "Start", facts["start"]
+    if in_play:
+        yield from _game_description(facts, in_play=True)
+        return
     if "layout" in facts:
         regions = f"{counted(facts['openings'], 'opening')}, {counted(facts['islands'], 'island')}"
         yield "3BV", f"{facts['3bv']:,} ({regions})"
+        if facts["zini"] is None:
+            yield "ZiNi", "slow on a board this large: use --zini"
+        else:
+            yield "ZiNi", f"{facts['zini']:,} (human ZiNi {facts['human_zini']:,})"
     if "position" in facts:
         known = f", {counted(facts['known_mines'], 'known mine')}" if facts["known_mines"] else ""
         yield "Covered", f"{counted(facts['covered'], 'cell')}, {counted(facts['flags'], 'flag')}{known}"
     if "result" in facts:
-        yield from _game_description(facts)
+        yield from _game_description(facts, in_play=False)
     if game_id := facts.get("tatham_id"):
         yield "Tatham ID", game_id if len(game_id) <= _LONGEST_ID else "too long to show here: use --json"
 
 
-def _game_description(facts: _Facts) -> Iterator[tuple[str, str]]:
+def _game_description(facts: _Facts, *, in_play: bool) -> Iterator[tuple[str, str]]:
     yield "Result", facts["result"] + (", with help" if facts["helped"] else "")
     yield "Time", f"{facts['time_ms'] / 1000:.3f} s"
-    yield "Solved 3BV", f"{facts['solved_3bv']:,}"
-    if facts["3bv_per_second"] is not None:
-        yield "3BV/s", f"{facts['3bv_per_second']:.2f}"
     clicks = "{total} ({left} left, {right} right, {chord} chord; {wasted} wasted)"
     yield "Clicks", clicks.format(**facts["clicks"])
-    if facts["efficiency"] is not None:
-        yield "Efficiency", f"{facts['efficiency']:.0%}"
+    if in_play:
+        yield "Figures", "those made from the layout come when this game of yours is over"
+    else:
+        yield from _figures(facts)
+    if facts["path"] is not None:
+        yield "Path", f"{facts['path']:,.1f} (16 to a cell)"
     for key in ("player", "program", "date", "seed"):
         if facts[key]:
             yield key.capitalize(), facts[key]
+
+
+def _figures(facts: _Facts) -> Iterator[tuple[str, str]]:
+    yield "Effective", counted(facts["effective_clicks"], "click")
+    yield "Solved 3BV", f"{facts['solved_3bv']:,}"
+    if facts["3bv_per_second"] is not None:
+        yield "3BV/s", f"{facts['3bv_per_second']:.2f}"
+    if facts["efficiency"] is not None:
+        yield "Efficiency", f"{facts['efficiency']:.0%}"
+    if facts["result"] != "won" and facts["estimated_time_ms"]:
+        yield "Estimated", f"{facts['estimated_time_ms'] / 1000:.3f} s for the whole board"
+    if facts["stnb"] is not None:
+        yield "STNB", f"{facts['stnb']:.2f}"
+    yield "No-flag", "yes" if facts["no_flag"] else "no"

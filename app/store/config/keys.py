@@ -45,7 +45,7 @@ GAMES = {
     "back": _action("b", "Back", "Back to the game just replaced"),
     "daily": _action("y", "Daily", "Today's daily board"),
     "open": _action("O ctrl+o", "Open", "Open a board or a replay"),
-    "copy": _action("c", "Copy", "Copy this board's command"),
+    "copy": _action("c", "Copy", "Copy this board's command, and the result"),
     "export": _action("E", "Export", "Export this game to a file"),
 }
 LEARNING = {
@@ -54,6 +54,7 @@ LEARNING = {
     "solver_step": _action("x", "Step", "Let the solver make one move"),
     "solver_run": _action("X", "Solve", "Watch the solver play, or stop it"),
     "review": _action("v", "Review", "Review the last finished game"),
+    "figures": _action("number_sign", "Figures", "Figures of this game: ZiNi, STNB and more"),
     "stats": _action("s", "Stats", "Statistics and past games"),
     "drills": _action("d", "Drills", "Drills"),
 }
@@ -129,6 +130,7 @@ _SHOWN = {
     "comma": ",",
     "colon": ":",
     "question_mark": "?",
+    "number_sign": "#",
     "minus": "-",
     "plus": "+",
     "equals_sign": "=",

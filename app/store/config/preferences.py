@@ -17,6 +17,7 @@ class Preferences:
     glyphs: str = "unicode"
     cell_size: str = "large"
     names: bool = False
+    live_figures: bool = False
     confirm_quit: bool = True
     left_chords: bool = True
     key_preset: str = "default"
@@ -40,6 +41,7 @@ ENTRIES = {
     "glyphs": Entry("", "glyphs", ("unicode", "ascii", "emoji")),
     "cell_size": Entry("", "cell_size", ("small", "medium", "large")),
     "names": Entry("", "names", _YES_OR_NO),
+    "live_figures": Entry("", "live_figures", _YES_OR_NO),
     "confirm_quit": Entry("", "confirm_quit", _YES_OR_NO),
     "left_chords": Entry("mouse", "left_chords", _YES_OR_NO),
     "key_preset": Entry("keys", "preset", tuple(PRESETS)),

@@ -20,6 +20,7 @@ _NAMES = {
     "glyphs": "Glyphs",
     "cell_size": "Largest cells",
     "names": "Cell names",
+    "live_figures": "Live figures",
     "left_chords": "Click chords",
     "key_preset": "Keys",
     "confirm_quit": "Ask on quit",

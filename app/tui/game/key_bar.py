@@ -9,13 +9,16 @@ from app.tui.widgets.key_items import key_item, key_items
 def offered_keys(keymap: Keymap, in_play: GamesInPlay, *, solver_runs: bool, review_label: str) -> list[Item]:
     session = in_play.current
     main: list[Item] = []  # these stay however narrow the window is
+    quit_rank = 4
     if session.paused:
         main = [key_item(keymap, "pause", "Resume")]
         actions = ["restart", "new_game", "stats", "drills", "daily"]
     elif session.snapshot.over:
         main = [key_item(keymap, "restart", "Next game"), key_item(keymap, "review", review_label)]
-        actions = ["retry", "undo", "copy", "new_game", "stats", "drills"]
-        if not session.game.can_undo:
+        actions = ["retry", "undo", "copy", "new_game", "figures", "stats", "drills"]
+        if session.snapshot.state == "won":
+            actions, quit_rank = ["figures", "copy", "new_game", "retry", "stats", "drills"], 3
+        elif not session.game.can_undo:
             actions.remove("undo")
     elif solver_runs:
         main, actions = [key_item(keymap, "solver_run", "Stop")], []
@@ -25,5 +28,5 @@ def offered_keys(keymap: Keymap, in_play: GamesInPlay, *, solver_runs: bool, rev
         actions = ["new_game", "daily", "drills", "stats", "review", "hint", "open", "preferences"]
         if in_play.replaced and not session.touched:
             actions.insert(0, "back")
-    last = [key_item(keymap, "menu"), key_item(keymap, "help"), key_item(keymap, "quit", rank=4)]
+    last = [key_item(keymap, "menu"), key_item(keymap, "help"), key_item(keymap, "quit", rank=quit_rank)]
     return [*main, *key_items(keymap, *actions), *last]

@@ -7,49 +7,58 @@ from app.jobs import Job, Jobs, Latest
 from app.play.games_in_play import GamesInPlay
 from app.tui.theme.look import Span
 from app.tui.widgets.panel import Paragraph, labelled
-from app.wording.game import cause_of_loss, figures
+from app.wording.game import cause_of_loss, figures, heading_for
 from app.wording.numbers import counted
 from core.metrics import Metrics, measure
 from core.moves import Chord
 
 if TYPE_CHECKING:
-    from app.play.endings import Loss
+    from app.play.endings import Loss, Win
 
 _QUICK_AREA = 2500  # up to here the figures take under a millisecond
 
 
 class GameResult:
-    """It calls `changed` when it has more to show."""
+    """A finished game's figures and verdict, as paragraphs. It calls `changed` when it has more to show."""
 
     def __init__(self, jobs: Jobs, in_play: GamesInPlay, changed: Callable[[], None]) -> None:
         self.loss: Loss | None = None
         self._metrics: Metrics | None = None
-        self._cause = self._good_news = ""
+        self._win: Win | None = None
+        self._cause = ""  # only a loss has one
         self._measuring, self._judging = Latest(jobs), Latest(jobs)
         self._in_play, self._changed = in_play, changed
 
     @property
     def paragraphs(self) -> list[Paragraph]:
-        paragraphs = [labelled(figures(self._metrics).labelled)] if self._metrics else []
+        paragraphs = [labelled(self._figures(self._metrics))] if self._metrics else []
         if self._cause:
             paragraphs.append(self._about_the_loss())
-        if self._good_news:
-            paragraphs.append([Span(f"★ {self._good_news} ★", "good")])
+        if self._win and self._win.good_news:
+            paragraphs.append([Span(f"★ {self._win.good_news} ★", "good")])
+        if self._win and self._win.standing:
+            paragraphs.append([Span(self._win.standing, "muted")])
         return paragraphs
 
     @property
     def brief(self) -> list[Paragraph]:
-        """One line for a low window, where more would cover the board."""
-        if self._good_news or self._metrics is None:
-            return [[Span(self._good_news, "good")]]
+        """A low window gets one line, as more would cover the board."""
+        if self._win and self._win.good_news:
+            return [[Span(self._win.good_news, "good")]]
+        if self._win and self._win.brief_standing:
+            return [[Span(self._win.brief_standing, "strong")]]
+        if self._metrics is None:
+            return [[Span("")]]
         shown, clicks = figures(self._metrics), counted(self._metrics.clicks.total, "click")
+        if self._cause and (time := heading_for(self._metrics)):
+            return [[Span(f"3BV {shown.three_bv}  heading for {time}", "strong")]]
         return [[Span(f"3BV {shown.three_bv}  {shown.speed}/s  {clicks}  {shown.efficiency}", "strong")]]
 
     def follow(self) -> None:
         """Call this whenever the current game ends, is undone or is replaced."""
         self._measuring.cancel()
         self._judging.cancel()
-        self.loss, self._metrics, self._cause, self._good_news = None, None, "", ""
+        self.loss, self._win, self._metrics, self._cause = None, None, None, ""
         session = self._in_play.current
         end, layout = session.snapshot, session.game.layout
         if not end.over or layout is None:
@@ -58,18 +67,25 @@ class GameResult:
             self._metrics = measure(layout, end)
         else:
             self._measuring.start(lambda _: measure(layout, end), self._take_metrics)
-        record, game_id, helped = session.record, session.journal.game_id, session.helped
+        record, game_id = session.record, session.journal.game_id
         if end.state == "lost":
             self._cause = cause_of_loss(record, end)
 
-        def judge(job: Job) -> "tuple[Loss | None, str]":
-            from app.play.endings import good_news, judge_loss
+        def judge(job: Job) -> "tuple[Loss | None, Win | None]":
+            from app.play.endings import judge_loss, judge_win
 
             if end.state == "lost":
-                return judge_loss(record, job.budget()), ""
-            return None, "" if helped else good_news(self._in_play.history, record, game_id)
+                return judge_loss(record, job.budget()), None
+            return None, judge_win(self._in_play.history, record, game_id, end.time_ms)
 
         self._judging.start(judge, self._take_judgement)
+
+    def _figures(self, metrics: Metrics) -> dict[str, str]:
+        """The clock above shows the time of a loss, so the time that it was heading for takes its place."""
+        shown = figures(metrics)
+        if self._cause and (time := heading_for(metrics)):
+            return shown._replace(time=time).labelled("Heading for")
+        return shown.labelled()
 
     def _about_the_loss(self) -> Paragraph:
         cause = Span(f"{self._cause} ", "bad")
@@ -83,6 +99,6 @@ class GameResult:
         self._metrics = metrics
         self._changed()
 
-    def _take_judgement(self, loss_and_news: "tuple[Loss | None, str]") -> None:
-        self.loss, self._good_news = loss_and_news
+    def _take_judgement(self, loss_or_win: "tuple[Loss | None, Win | None]") -> None:
+        self.loss, self._win = loss_or_win
         self._changed()

@@ -18,6 +18,7 @@ from app.tui.board.lines import Overlay
 from app.tui.board.view import BoardView
 from app.tui.game.autopilot import Autopilot
 from app.tui.game.key_bar import offered_keys
+from app.tui.game.live_figures import LiveFigures
 from app.tui.game.result import GameResult
 from app.tui.game.sharing import Sharing
 from app.tui.game.status_bar import StatusBar
@@ -44,6 +45,7 @@ class GameScreen(Page):
         self.board = BoardView(in_play.current.snapshot, context, playable=True)
         self.adviser = Adviser(jobs, self.board, self.redraw, lambda note: self.session.note_help(note))
         self.result = GameResult(jobs, in_play, self.redraw)
+        self.live_figures = LiveFigures(self, self.redraw)
         self.autopilot = Autopilot(jobs, self.board, self._make, self.redraw)
         self._pending_load = Latest(jobs)
         self.parts = (CursorKeys(self.board), self.board.pointer, Sharing(jobs, in_play, self.panel))
@@ -273,7 +275,12 @@ class GameScreen(Page):
             return self.adviser.paragraphs(key("hint"))
         if not session.game.clock_started and not self.low:
             return [[Span(f"Click or {key('reveal')} reveals. Right-click or {key('flag')} flags.", "muted")]]
+        if self.context.preferences.live_figures and self._has_a_line_to_spare():
+            return [self.live_figures.line(session)]
         return []
+
+    def _has_a_line_to_spare(self) -> bool:
+        return not self.low or self.board.looks_the_same_with(1, 0)
 
     def _review_label(self) -> str:
         """A low window has no room for the verdict, so this gives the gist of it."""

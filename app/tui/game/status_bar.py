@@ -74,5 +74,5 @@ def _board_items(settings: Settings, *, daily: bool) -> list[Item]:
     if daily:
         items.append(item("daily", "muted", action="copy", rank=3))
     elif settings.seed is not None:
-        items.append(item(f"seed {settings.seed}", "muted", action="copy", rank=3))
+        items.append(item(f"seed {settings.seed}", "muted", action="copy_command", rank=3))
     return items

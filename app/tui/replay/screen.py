@@ -42,7 +42,7 @@ _JUMP = 10
 
 
 class ReplayScreen(Page):
-    ACTIONS: ClassVar[Sequence[str]] = ("hint", "odds", "export", *Page.ACTIONS, *REPLAY)
+    ACTIONS: ClassVar[Sequence[str]] = ("hint", "odds", "figures", "export", *Page.ACTIONS, *REPLAY)
 
     @dataclass
     class TakenOver(Message):
@@ -54,6 +54,12 @@ class ReplayScreen(Page):
     @dataclass
     class ExportAsked(Message):
         """The player wants this game in a file."""
+
+        record: Record
+
+    @dataclass
+    class FiguresAsked(Message):
+        """The player wants this game's figures."""
 
         record: Record
 
@@ -161,6 +167,9 @@ class ReplayScreen(Page):
 
     async def action_export(self) -> None:
         await self.announce(self.ExportAsked(self.timeline.record))
+
+    async def action_figures(self) -> None:
+        await self.announce(self.FiguresAsked(self.timeline.record))
 
     async def action_take_over(self) -> None:
         timeline = self.timeline

@@ -105,7 +105,9 @@ class Panel(Canvas):
             wanted = max(wanted, len(self._map))
         if wanted != self._height:
             self.styles.height = self._height = wanted
-        self.refresh()
+            self.refresh()
+        else:  # Textual's own frame would hold up a click that came meanwhile
+            self.repaint(Region(0, 0, self.app.size.width, wanted))
 
     def draw_line(self, y: int) -> list[Segment]:
         spans = self._lines[y] if y < len(self._lines) else []

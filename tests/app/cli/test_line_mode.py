@@ -1,10 +1,15 @@
+import io
 import os
 import subprocess
 import sys
 
 import pytest
 
+from app.cli.line_mode import LineMode
 from app.cli.transcript import board_text
+from app.play.games_in_play import GamesInPlay
+from tests.support.player import Clock
+from tests.support.saved_games import WIN, record, store
 
 
 @pytest.fixture
@@ -22,6 +27,34 @@ def test_a_win(play_t):
         "   ABCD\n01 F100\n02 1111\n03 001*\nCLEAR\n",
         "",
     )
+
+
+@pytest.mark.parametrize(
+    ("moves", "line"),
+    [
+        ("1A 1C 1E", "2nd of 3 wins: 2.00 s off your best, 1.00 s faster than your last 2."),
+        ("1A 1B", "You were heading for 6.00 s."),
+    ],
+)
+def test_a_player_at_a_terminal_is_told_the_result_s_context(home, monkeypatch, capsys, moves, line):
+    clock = Clock()
+
+    class Keyboard(io.StringIO):
+        def isatty(self):
+            return True
+
+        def readline(self, limit):
+            clock.now += 2
+            return super().readline(limit)
+
+    for pace in (1000, 4000):
+        store(WIN, pace=pace)
+    monkeypatch.setattr(sys, "stdin", Keyboard(moves.replace(" ", "\n")))
+    in_play = GamesInPlay(home, clock)
+    in_play.begin(record())
+    LineMode(in_play).play()
+    in_play.leave()
+    assert line in capsys.readouterr().out.splitlines()
 
 
 def test_a_loss_by_a_chord(play_t):

@@ -61,6 +61,8 @@ SCENES = {
     "no such file": Scene("OpenDialog", "O =no/such/name.rawvf enter"),
     "export": Scene("ExportDialog", "5E 1C E"),
     "an export that fails": Scene("ExportDialog", "5E E down =no/such/name enter"),
+    "figures": Scene("FiguresDialog", "5E -1A 1C #"),
+    "a win's figures in a replay": Scene("FiguresDialog", "5E sweep v #"),
     "quit": Scene("QuitDialog", "5E q"),
     "help": Scene("HelpDialog", "?"),
     "help in a review": Scene("HelpDialog", "5E 1C v ?"),

@@ -44,6 +44,7 @@ SCENES = {
     "won": Scene(BEGINNER, "5E sweep"),
     "lost": Scene(BEGINNER, "5E 1C"),
     "lost-in-a-small-window": Scene(BEGINNER, "5E 1C", (40, 12)),
+    "figures": Scene(BEGINNER, "5E 1C #"),
     "scrolling": Scene(Settings(100, 100, 1500, seed=2), "space"),
     "review": Scene(BEGINNER, "5E 1C v left_square_bracket"),
     "review-summary": Scene(BEGINNER, "5E 1C v v"),

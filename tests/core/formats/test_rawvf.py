@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from core.errors import SapperError
 from core.formats import rawvf_writer
-from core.formats.replay import button_events
+from core.formats.replay import Replay, button_events
 from core.game import Game, settings_for
 from core.grid import Cell
 from core.layout import Layout
@@ -39,6 +39,12 @@ def test_a_replay_is_an_imported_game():
     assert (document.format, document.kind, document.layout, document.start) == ("rawvf", "game", LAYOUT, B2)
     assert (record.origin, record.program, end.state, end.time_ms) == ("imported", "Sweeper 2", "won", 2500)
     assert document.position() == Position(["####", "#1##", "####"], 2)
+
+
+@pytest.mark.parametrize(("codes", "chords"), [("lc rc rr lr", 0), ("rc rr lc rc rr lr", 1)])
+def test_in_a_binary_replay_a_chord_counts_only_after_a_reveal_or_a_flag(codes, chords):
+    presses = tuple(button_events((0, code, A1, 0) for code in codes.split()))
+    assert Replay(layout=LAYOUT, events=presses).record().play().snapshot.clicks.chord == chords
 
 
 def test_the_clock_starts_at_the_first_opening_release_and_never_runs_backwards():

@@ -53,6 +53,8 @@ def test_info_on_a_layout(sapper):
         "3bv": 2,
         "openings": 2,
         "islands": 0,
+        "zini": 2,
+        "human_zini": 2,
     }
 
 
