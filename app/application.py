@@ -141,6 +141,9 @@ class SapperApp(OrderedApp, PaintedApp):
     def on_history_screen_unfinished_game_chosen(self, event: "HistoryScreen.UnfinishedGameChosen") -> None:
         self.navigator.back_to_the_game().go_on_with(event.game_id)
 
+    def on_history_screen_export_asked(self, event: "HistoryScreen.ExportAsked") -> None:
+        self.navigator.export_saved_game(event.game_id)
+
     def on_replay_screen_taken_over(self, event: "ReplayScreen.TakenOver") -> None:
         self.navigator.back_to_the_game().take_over(event.record, event.cursor)
 

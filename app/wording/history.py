@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import date, datetime
 
+from app.store.history.filters import GameFilter
 from app.store.history.rows import Best, BoardKind, GameRow
 from app.store.sources.names import printable
 from app.wording import numbers
@@ -23,6 +24,35 @@ def board_name(board: BoardKind) -> str:
         "no-guess" if board.no_guess else "",
         {"opening": "", "safe": "safe start", "any": "any start"}[board.first_click],
         "flags win" if board.win == "flags" else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def boards_in_words(wanted: GameFilter) -> str:
+    if wanted.board:
+        return board_name(wanted.board)
+    return f"{level_name(wanted.level)}, any rules" if wanted.level else "All boards"
+
+
+def filter_in_words(wanted: GameFilter) -> str:
+    """Say what a filter asks for, apart from the board.
+
+    >>> filter_in_words(GameFilter(result="won", style="no-flags", since=date(2022, 1, 1)))
+    'won, no flags, since 2022-01-01'
+    """
+    if wanted.since and wanted.since == wanted.until:
+        days = [f"on {wanted.since}"]
+    else:
+        days = [
+            f"since {wanted.since}" if wanted.since else "",
+            f"until {wanted.until}" if wanted.until else "",
+        ]
+    parts = [
+        wanted.result,
+        {None: "", "flags": "with flags", "no-flags": "no flags"}[wanted.style],
+        *days,
+        f"3BV {wanted.three_bv}" if wanted.three_bv else "",
+        "" if wanted.player is None else f"by {player_name(wanted.player)}",
     ]
     return ", ".join(filter(None, parts))
 
@@ -66,6 +96,18 @@ def marked_time(time_ms: float | None, paused: bool) -> str:
 
 def seconds(time_ms: float | None) -> str:
     return "-" if time_ms is None else numbers.seconds(int(time_ms))
+
+
+def duration(time_ms: int) -> str:
+    """Give a length of time roughly.
+
+    >>> duration(42_000), duration(600_000), duration(3_900_000)
+    ('42 s', '10 min', '1 h 05')
+    """
+    minutes = time_ms // 60_000
+    if minutes >= 60:
+        return f"{minutes // 60} h {minutes % 60:02}"
+    return f"{minutes} min" if minutes else f"{time_ms // 1000} s"
 
 
 def speed(three_bv_a_second: float | None) -> str:

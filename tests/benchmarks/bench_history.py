@@ -19,6 +19,7 @@ from app.store.games.saves import Saves
 from core.formats import sapper
 from core.settings import LEVELS, Settings
 from tests.benchmarks.figure import Figure
+from tests.benchmarks.history_questions import sorts_and_filters
 from tests.support.saved_games import NOON, Player, file_of, never, swept
 from tests.support.terminal import Terminal
 
@@ -51,6 +52,7 @@ def run(quick):
         yield compared("stats after a game (CPU)", stats_after_a_game)
         yield compared("First frame", lambda home: _first_frame_ms(home, "Ready"))
         yield compared("First frame, resuming", resumed_frame)
+        yield from sorts_and_filters(COMMAND, homes[0], MANY, rounds=3 if quick else 11)
 
 
 def _filled(home, games, pool):

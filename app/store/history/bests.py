@@ -1,6 +1,7 @@
 """The games that hold a best, among those that pass a filter."""
 
 import sqlite3
+from functools import partial
 from typing import NamedTuple
 
 from app.store.history.filters import GameFilter, condition
@@ -23,13 +24,7 @@ class Bests(NamedTuple):
 
 
 def bests(database: sqlite3.Connection, wanted: GameFilter) -> Bests:
-    where, values = condition(wanted)
-
-    def best(only: str, order: str, most: int = 1) -> list[GameRow]:
-        query = f"""SELECT * FROM everyones_games WHERE {where} AND rates_efficiency AND {only}
-            ORDER BY {order} LIMIT {most}"""
-        return [game_row(row) for row in database.execute(query, values)]
-
+    best = partial(_best, database, wanted)
     return Bests(
         times=best("rates_time", _FASTEST, _MOST_TIMES),
         no_flag_times=best("rates_time AND no_flag", _FASTEST, _MOST_TIMES),
@@ -38,6 +33,19 @@ def bests(database: sqlite3.Connection, wanted: GameFilter) -> Bests:
         efficiency=best("efficiency IS NOT NULL", "efficiency DESC, date"),
         for_each_3bv=_fastest_of_each_3bv(database, wanted),
     )
+
+
+def fastest(database: sqlite3.Connection, wanted: GameFilter) -> GameRow | None:
+    return next(iter(_best(database, wanted, "rates_time", _FASTEST)), None)
+
+
+def _best(
+    database: sqlite3.Connection, wanted: GameFilter, only: str, order: str, most: int = 1
+) -> list[GameRow]:
+    where, values = condition(wanted)
+    query = f"""SELECT * FROM everyones_games WHERE {where} AND rates_efficiency AND {only}
+        ORDER BY {order} LIMIT {most}"""
+    return [game_row(row) for row in database.execute(query, values)]
 
 
 def _fastest_of_each_3bv(database: sqlite3.Connection, wanted: GameFilter) -> list[GameRow]:

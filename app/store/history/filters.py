@@ -51,6 +51,11 @@ class GameFilter:
         """Whether it asks for anything but the player's own games on a board."""
         return replace(self, board=None) != OWN_GAMES
 
+    @property
+    def is_one_size(self) -> bool:
+        """Whether the times of its games can be compared."""
+        return bool(self.board or self.level)
+
 
 OWN_GAMES = GameFilter()
 

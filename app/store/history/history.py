@@ -11,7 +11,7 @@ from pathlib import Path
 from app.store.games.claims import Claims
 from app.store.games.game_files import GameFiles
 from app.store.history import listing, statistics, tallies
-from app.store.history.bests import Bests, bests
+from app.store.history.bests import Bests, bests, fastest
 from app.store.history.database import CachedDatabase
 from app.store.history.filters import OWN_GAMES, GameFilter, condition
 from app.store.history.index import INDEX_FILE, INDEX_TABLES, REVIEWS_FILE, REVIEWS_TABLES, game_row
@@ -44,6 +44,10 @@ class History:
     def boards(self) -> list[BoardStats]:
         """Return each board's figures, most played first. One that was only practised has `games` at 0."""
         return self.boards_and_unreadable()[0]
+
+    def board(self, board: BoardKind) -> BoardStats:
+        with self._up_to_date() as index:
+            return statistics.board_stats(index, board.key, Claims(self._data_folder).ids())
 
     def boards_and_unreadable(self) -> tuple[list[BoardStats], list[str]]:
         """Also return a line for each file that is left out because it is damaged or from a newer Sapper."""
@@ -98,6 +102,11 @@ class History:
         """Return the games that hold each best. The filter should name a board."""
         with self._up_to_date() as index:
             return bests(index, wanted)
+
+    def fastest(self, wanted: GameFilter) -> GameRow | None:
+        """Return the game that holds the best time."""
+        with self._up_to_date() as index:
+            return fastest(index, wanted)
 
     def progress(self, wanted: GameFilter, measure: Measure) -> Progress:
         with self._up_to_date() as index:

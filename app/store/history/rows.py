@@ -78,6 +78,10 @@ class GameRow:
         return self.result == "won" and not self.helped
 
     @property
+    def can_go_on(self) -> bool:
+        return not self.over and self.origin != "imported"
+
+    @property
     def when(self) -> datetime | None:
         return self.date and on_the_clock(self.date)
 

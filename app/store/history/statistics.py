@@ -27,8 +27,7 @@ _FIGURES_OF_WINS = f"""SELECT
 
 def boards(database: sqlite3.Connection, in_play: list[str]) -> list[BoardStats]:
     found = [
-        _board_stats(database, key, in_play)
-        for (key,) in database.execute("SELECT DISTINCT board FROM games")
+        board_stats(database, key, in_play) for (key,) in database.execute("SELECT DISTINCT board FROM games")
     ]
     return sorted(found, key=lambda stats: (-stats.games, stats.board))
 
@@ -87,7 +86,7 @@ def _fastest(database: sqlite3.Connection, board: BoardKind, most: int, only: st
     return [BestTime(game.time_ms, game.game_id, game.date, game.paused) for game in games]
 
 
-def _board_stats(database: sqlite3.Connection, board: str, in_play: list[str]) -> BoardStats:
+def board_stats(database: sqlite3.Connection, board: str, in_play: list[str]) -> BoardStats:
     results = _results(database, board)
     decided = results[: len(results) - _undecided_games(database, board, in_play)]
     kind = BoardKind.from_key(board)

@@ -1,25 +1,53 @@
 """The figures at the top of the history."""
 
+from app.store.history.tallies import Tally
 from app.tui.history.overview import Overview
+from app.tui.theme.look import Span
 from app.tui.widgets.panel import Paragraph, labelled
 from app.wording import history as words
+from app.wording.numbers import counted
 
 
 def headline(shown: Overview) -> list[Paragraph]:
-    stats = shown.stats
-    if stats is None:
-        games, wins = (sum(getattr(each, name) for each in shown.boards) for name in ("games", "wins"))
-        apart = sum(each.practice_games + each.daily_games for each in shown.boards)
-        return [labelled({"Games": f"{games:,}", "Won": f"{wins:,}", "Practice and daily": f"{apart:,}"})]
-    results = {
-        "Games": f"{stats.games:,}",
-        "Won": f"{stats.wins:,} ({words.percent(stats.win_rate)})",
-        "Streak": f"{stats.streak} (best {stats.best_streak})",
-        "Practice": f"{stats.practice_games:,}",
-    }
-    skill = {
-        "3BV/s": f"{words.speed(stats.mean_speed)} (best {words.speed(stats.best_speed)})",
-        "Efficiency": f"{words.percent(stats.mean_efficiency)} (best {words.percent(stats.best_efficiency)})",
-    }
-    times = "  ".join(words.seconds(best.time_ms) for best in stats.best_times)
-    return [labelled(results), labelled({"Best times": times or "-"}), labelled(skill)]
+    """The most important line comes first, since a low window has room for no other."""
+    wanted, tally, lines = shown.wanted, shown.tally, []
+    if only := words.filter_in_words(wanted):
+        lines.append([Span(f"Only: {only}", "warn")])
+    elif not shown.boards and shown.other_players:
+        return [[Span("None of these games is yours. The filter shows another player's.")]]
+    paragraphs: list[Paragraph] = [*lines, labelled(_counts(shown))]
+    if wanted.is_one_size and tally.best_time_ms is not None:
+        best = words.marked_time(tally.best_time_ms, tally.best_was_paused)
+        figures = {"Best time": best, "Mean": words.seconds(tally.mean_time_ms)}
+        paragraphs.append(labelled(figures | {"3BV/s": words.speed(tally.mean_speed)}))
+    if shown.today and (today := _today(shown.today, with_best=wanted.is_one_size)):
+        paragraphs.append([Span("Today ", "muted"), Span(today)])
+    return paragraphs
+
+
+def _counts(shown: Overview) -> dict[str, str]:
+    tally, counts = shown.tally, {}
+    if tally.games or not (tally.apart or tally.imported):
+        counts["Games"] = f"{tally.games:,}"
+    if tally.games:
+        counts["Won"] = f"{tally.wins:,} ({words.percent(tally.wins / tally.games)})"
+    if tally.games and shown.stats:
+        counts["Streak"] = f"{shown.stats.streak} (best {shown.stats.best_streak})"
+    if tally.apart:
+        counts["Practice and daily"] = f"{tally.apart:,}"
+    if tally.imported:
+        counts["Imported"] = f"{tally.imported:,}"
+    return counts
+
+
+def _today(tally: Tally, *, with_best: bool) -> str:
+    parts = []
+    if tally.games:
+        parts.append(f"{counted(tally.games, 'game')}, {tally.wins:,} won")
+    if tally.apart:
+        parts.append(f"{tally.apart:,} practice or daily")
+    if tally.imported:
+        parts.append(f"{tally.imported:,} imported")
+    if with_best and tally.best_time_ms is not None:
+        parts.append(f"best {words.marked_time(tally.best_time_ms, tally.best_was_paused)}")
+    return ", ".join([*parts, f"{words.duration(tally.played_ms)} of play"]) if parts else ""

@@ -1,70 +1,33 @@
-"""What the history screen shows for one size and rule set."""
+"""What the history shows above every tab."""
 
-from collections.abc import Callable, Sequence
-from math import ceil
-from statistics import fmean
+from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
-from app.play.past_reviews import REVIEWED_GAMES
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
-from app.store.history.progress import Measure
 from app.store.history.rows import BoardKind, BoardStats, GameRow
-from app.wording import history as words
-from core.coach.judgement import MISTAKES
-
-_BARS = 60
-
-
-class Series(NamedTuple):
-    name: str
-    caption: str
-    values: Sequence[float | None]
-    spell: Callable[[float], str]
+from app.store.history.tallies import Tally
 
 
 class Overview(NamedTuple):
-    boards: list[BoardStats]
-    board: BoardKind | None  # None for all of them together
-    games: list[GameRow]
-    charts: list[Series]
-
-    @property
-    def stats(self) -> BoardStats | None:
-        return next((stats for stats in self.boards if stats.board == self.board), None)
-
-
-def overview(history: History, board: BoardKind | None, games: int) -> Overview:
-    boards = history.boards()
-    if all(stats.board != board for stats in boards):
-        board = None
-    wanted = GameFilter(board=board)
-    summaries = [summary for _, summary in reversed(history.reviews(wanted, limit=REVIEWED_GAMES))]
-
-    def in_runs(values: Sequence[float]) -> list[float]:
-        size = ceil(len(values) / _BARS) or 1
-        return [fmean(values[start : start + size]) for start in range(0, len(values), size)]
-
-    def averaged(*keys: str) -> list[float]:
-        return in_runs([sum(summary.get(key, 0) for key in keys) for summary in summaries])
-
-    def measured(measure: Measure) -> list[float]:
-        return in_runs(history.progress(wanted, measure).values)
-
-    results = [
-        Series("Time", "Seconds a win took", measured("time"), words.seconds),
-        Series("3BV/s", "3BV a second in wins", measured("speed"), words.speed),
-        Series("Eff.", "Efficiency in wins", measured("efficiency"), words.percent),
-        Series("Wins", "Recent win rate", measured("win_rate"), words.percent),
-    ]
-    reviews = [
-        Series("Mistakes", "Mistakes a game", averaged(*(each.value for each in MISTAKES)), _tenths),
-        Series("Odds", "Chance of surviving", averaged("survival"), words.percent),
-        Series("Pause", "Longest pause, seconds", averaged("longest_pause_ms"), words.seconds),
-        Series("Waste", "Wasted clicks a game", averaged("wasted_clicks"), _tenths),
-    ]
-    return Overview(boards, board, history.games(board, limit=games), results + reviews if board else reviews)
+    wanted: GameFilter
+    boards: list[BoardKind]  # all on which this player has games
+    other_players: list[str]
+    tally: Tally
+    fastest: GameRow | None  # None for boards of several sizes
+    today: Tally | None  # None under a filter
+    stats: BoardStats | None  # None under a filter, and for all boards together
 
 
-def _tenths(value: float) -> str:
-    return f"{value:.1f}"
+def overview(history: History, wanted: GameFilter) -> Overview:
+    """A board on which the player has no game gives way to the one where they have most wins."""
+    boards = history.boards_of(GameFilter(player=wanted.player))
+    if wanted.board and wanted.board not in boards:
+        wanted = replace(wanted, board=next(iter(boards), None))
+    today = stats = None
+    if not wanted.is_narrowed:
+        today = history.tally(replace(wanted, since=date.today(), until=date.today()))
+        stats = history.board(wanted.board) if wanted.board else None
+    fastest = history.fastest(wanted) if wanted.is_one_size else None
+    return Overview(wanted, boards, history.other_players(), history.tally(wanted), fastest, today, stats)

@@ -1,39 +1,55 @@
-"""The history: figures, a chart of progress, and the games themselves."""
+"""The history: one filter, a few figures, and tabs that each look at those games in their own way."""
 
+from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.message import Message
 
-from app.jobs import Latest
+from app.jobs import Job, Latest
 from app.play.games_in_play import GamesInPlay
-from app.play.past_reviews import review_some
 from app.store.config.keys import HISTORY
-from app.store.history.filters import OWN_GAMES
+from app.store.history.filters import GameFilter
 from app.store.history.rows import BoardKind
-from app.tui.history.chart import Chart
-from app.tui.history.game_list import GameList
+from app.tui.history.bests_tab import BestsTab
+from app.tui.history.charts_tab import ChartsTab
+from app.tui.history.days_tab import DaysTab
+from app.tui.history.filter_dialog import FilterDialog
+from app.tui.history.games_tab import GamesTab
 from app.tui.history.headline import headline
 from app.tui.history.overview import Overview, overview
-from app.tui.widgets.bar import Bar, item
-from app.tui.widgets.key_items import key_item, key_items, labelled_key
+from app.tui.history.tab import Tab
+from app.tui.history.table import Table
+from app.tui.widgets.bar import Bar, Item, item
+from app.tui.widgets.key_items import key_item
 from app.tui.widgets.page import Context, Page
-from app.wording.history import board_name
+from app.wording.history import boards_in_words
+from core.errors import SapperError
 from core.records.timeline import Timeline
 
-_BATCH = 200  # games are fetched as the list is scrolled
+
+class _Asked(NamedTuple):
+    """All that decides what is to be loaded."""
+
+    wanted: GameFilter
+    tab: Tab[Any, Any]
+    question: object
 
 
 class HistoryScreen(Page):
-    ACTIONS: ClassVar[Sequence[str]] = (*Page.ACTIONS, *HISTORY)
-    VERTICAL_BREAKPOINTS = [(0, "short"), (18, "tall")]  # noqa: RUF012 (Textual's way)
+    ACTIONS: ClassVar[Sequence[str]] = (*Page.ACTIONS, "export", *HISTORY)
+    DESCRIPTIONS: ClassVar = {"export": "Export the chosen game to a file"}
+    VERTICAL_BREAKPOINTS = [(0, "short"), (22, "tall")]  # noqa: RUF012 (Textual's way)
     DEFAULT_CSS = """
-    HistoryScreen #chart { height: 1fr; max-height: 14; margin: 0 1; }
-    HistoryScreen #games { height: 2fr; }
-    HistoryScreen.short #chart, HistoryScreen.short #charts { display: none; }
+    HistoryScreen .tab { height: 1fr; display: none; }
+    HistoryScreen .tab.shown { display: block; }
+    HistoryScreen #chart { height: 1fr; }
+    HistoryScreen #small-chart { height: 50%; max-height: 16; display: none; }
+    HistoryScreen.tall #small-chart.filled { display: block; }
     """
 
     @dataclass
@@ -51,91 +67,87 @@ class HistoryScreen(Page):
 
         game_id: str
 
+    @dataclass
+    class ExportAsked(Message):
+        """The player wants this game in a file."""
+
+        game_id: str
+
     def __init__(self, context: Context, in_play: GamesInPlay) -> None:
         super().__init__(context)
-        look, self._in_play = context.look, in_play
-        self.status_bar, self.chart_bar = Bar(look, id="status"), Bar(look, id="charts")
-        self.chart, self.games = Chart(look), GameList(look)
-        self._loader, self._reviewer = Latest(context.jobs), Latest(context.jobs)
-        self._shown = Overview([], BoardKind.of(in_play.current.game.settings), [], [])
-        self._board = self._shown.board
-        self._chart_index = 0
-        self._games_wanted = _BATCH
-        self._early_actions: list[str] | None = []  # what was asked for before the list came
-
-    async def perform(self, action: str) -> None:
-        if self._early_actions is not None and action in HISTORY:
-            self._early_actions.append(action)
-        else:
-            await super().perform(action)
+        look, history, self._in_play = context.look, in_play.history, in_play
+        self.status_bar = Bar(look, id="status")
+        self._games, self._days = GamesTab(look, history), DaysTab(look, history)
+        self._tabs: list[Tab[Any, Any]] = [
+            self._games,
+            ChartsTab(look, history, in_play.saves),
+            BestsTab(look, history),
+            self._days,
+        ]
+        self._boxes = {tab: Vertical(*tab.widgets, classes="tab") for tab in self._tabs}
+        self._tab: Tab[Any, Any] = self._games
+        self._board_in_play = BoardKind.of(in_play.current.game.settings)
+        self._wanted = GameFilter(board=self._board_in_play)
+        self._overview: Overview | None = None
+        self._loader, self._opener, self._background = (Latest(context.jobs) for _ in range(3))
+        self._shown: _Asked | None = None
+        self._is_loading, self._is_filtering = True, False
+        self._waiting: deque[str] = deque()  # actions that are meant for what is still being loaded
 
     def compose(self) -> ComposeResult:
-        yield from (self.status_bar, self.panel, self.chart_bar, self.chart, self.games, self.key_bar)
+        yield from (self.status_bar, self.panel, *self._boxes.values(), self.key_bar)
 
     def on_mount(self) -> None:
         self._load()
 
-    async def on_game_list_clicked(self) -> None:
-        await self.perform("open_game")
-
     def on_screen_suspend(self) -> None:
-        self._reviewer.cancel()
+        self._background.cancel()
+
+    def on_screen_resume(self) -> None:
+        """Games may have been imported or taken back meanwhile."""
+        if not (self._is_loading or self._is_filtering):
+            self._load(afresh=True)
+        self._is_filtering = False
 
     def on_unmount(self) -> None:
-        self._loader.cancel()
-        self._reviewer.cancel()
+        for slot in (self._loader, self._opener, self._background):
+            slot.cancel()
+
+    async def on_table_used(self, event: Table.Used) -> None:
+        await self.perform(event.action)
+
+    async def perform(self, action: str) -> None:
+        if action in Page.ACTIONS:
+            await super().perform(action)
+        else:
+            self._waiting.append(action)
+            await self._perform_waiting()
 
     def redraw(self) -> None:
-        shown = self._shown
-        name = board_name(shown.board) if shown.board else "All boards"
-        self.status_bar.show(
-            [item("History", "strong", rank=2)],
-            [
-                item("◀", "key", action="previous_board"),
-                item(name.center(22), "strong"),
-                item("▶", "key", action="next_board"),
-            ],
-        )
-        self.panel.show(*headline(shown) if shown.charts else ["Reading your games…"])
-        if shown.charts:
-            current = shown.charts[self._chart_index % len(shown.charts)]
-            tabs = [
-                item(each.name, "chosen", action=f"chart({place})")
-                if each is current
-                else item(each.name, "muted", action=f"chart({place})", rank=1)
-                for place, each in enumerate(shown.charts)
-            ]
-            self.chart_bar.show(tabs, right=[item(current.caption, "muted", rank=2)])
-            self.chart.show(current.values, current.spell)
-        game = self.games.chosen
+        self.status_bar.show(self._tab_items(), right=self._board_items())
+        lines = headline(self._overview) if self._overview else ["Reading your games…"]
+        self.panel.show(*lines[: 1 if self.low else None])
+        self._tab.redraw(self.keymap)
+        keymap = self.keymap
         self.key_bar.show(
             middle=[
-                key_item(self.keymap, "open_game", "Continue" if game and not game.over else "Watch"),
-                *key_items(self.keymap, "review_game", "best_game"),
-                labelled_key("←→", "Board", "next_board", 1),
-                key_item(self.keymap, "next_chart", rank=3),
-                key_item(self.keymap, "close"),
-                key_item(self.keymap, "help", rank=4),
+                *self._tab.key_items(keymap),
+                key_item(keymap, "filter", rank=1),
+                *([key_item(keymap, "clear_filter", rank=2)] if self._wanted.is_narrowed else []),
+                key_item(keymap, "next_tab", rank=1),
+                key_item(keymap, "close"),
+                key_item(keymap, "help", rank=5),
             ]
         )
-        if self.games.index + self.games.page_size >= len(shown.games) == self._games_wanted:
-            self._games_wanted *= 2
-            self._load()
 
-    def action_earlier_game(self) -> None:
-        self.games.choose(self.games.index + 1)
+    def action_tab(self, place: int) -> None:
+        self._tab = self._tabs[place % len(self._tabs)]
 
-    def action_later_game(self) -> None:
-        self.games.choose(self.games.index - 1)
+    def action_next_tab(self) -> None:
+        self.action_tab(self._tabs.index(self._tab) + 1)
 
-    def action_earlier_page(self) -> None:
-        self.games.choose(self.games.index + self.games.page_size)
-
-    def action_later_page(self) -> None:
-        self.games.choose(self.games.index - self.games.page_size)
-
-    def action_latest_game(self) -> None:
-        self.games.choose(0)
+    def action_previous_tab(self) -> None:
+        self.action_tab(self._tabs.index(self._tab) - 1)
 
     def action_previous_board(self) -> None:
         self._turn_to_board(-1)
@@ -143,67 +155,125 @@ class HistoryScreen(Page):
     def action_next_board(self) -> None:
         self._turn_to_board(1)
 
-    def action_chart(self, index: int) -> None:
-        self._chart_index = index
+    async def action_filter(self) -> None:
+        def chosen(wanted: GameFilter | None) -> None:
+            if wanted:
+                self._want(wanted)
+            self._load()
 
-    def action_next_chart(self) -> None:
-        self._chart_index += 1
+        self._is_filtering = True
+        others = self._overview.other_players if self._overview else []
+        await self.app.push_screen(FilterDialog(self.context.look, self._wanted, others), chosen)
 
-    def action_previous_chart(self) -> None:
-        self._chart_index -= 1
+    def action_clear_filter(self) -> None:
+        self._want(GameFilter(board=self._wanted.board))
 
     async def action_open_game(self) -> None:
-        if game := self.games.chosen:
-            if game.over:
-                self._replay(game.game_id, reviewing=False)
-            else:
+        if self._tab is self._days and (day := self._days.table.chosen):
+            self._want(replace(self._wanted, board=day.board, level=None, since=day.day, until=day.day))
+            self._tab = self._games
+        elif game := self._tab.chosen_game:
+            if game.can_go_on:
                 await self.announce(self.UnfinishedGameChosen(game.game_id))
+            else:
+                self._replay(game.game_id, reviewing=False)
 
     def action_review_game(self) -> None:
-        if game := self.games.chosen:
-            self._replay(game.game_id, reviewing=True, unfinished=game.result == "unfinished")
+        if game := self._tab.chosen_game:
+            warning = ""
+            if game.can_go_on and game.result == "unfinished":
+                self._in_play.count_as_help(game.game_id)
+                warning = "This game is unfinished, so this counts as help."
+            self._replay(game.game_id, reviewing=True, warning=warning)
 
     def action_best_game(self) -> None:
-        if (stats := self._shown.stats) and stats.best_times:
-            self._replay(stats.best_times[0].game_id, reviewing=False)
+        if self._overview and self._overview.fastest:
+            self._replay(self._overview.fastest.game_id, reviewing=False)
         else:
             self.panel.notice("There is no best time here yet.")
 
-    def _turn_to_board(self, by: int) -> None:
-        boards = [None, *(stats.board for stats in self._shown.boards)]
-        place = boards.index(self._board) if self._board in boards else 0
-        self._board = boards[(place + by) % len(boards)]
-        self._games_wanted = _BATCH
-        self.games.choose(0)
-        self._load()
+    async def action_export(self) -> None:
+        if game := self._tab.chosen_game:
+            await self.announce(self.ExportAsked(game.game_id))
 
-    def _replay(self, game_id: str, *, reviewing: bool, unfinished: bool = False) -> None:
-        warning = ""
-        if unfinished:
-            self._in_play.count_as_help(game_id)
-            warning = "This game is unfinished, so this counts as help."
-        self._reviewer.cancel()
-        self._loader.start(
+    @property
+    def _asked(self) -> _Asked:
+        return _Asked(self._wanted, self._tab, self._tab.question)
+
+    def _tab_items(self) -> list[Item]:
+        tabs = [
+            item(tab.NAME, "chosen", action="next_tab")
+            if tab is self._tab
+            else item(tab.NAME, "muted", action=f"tab({place})", rank=1)
+            for place, tab in enumerate(self._tabs)
+        ]
+        return [item("History", "strong", rank=2), *tabs]
+
+    def _board_items(self) -> list[Item]:
+        return [
+            item("◀", "key", action="previous_board"),
+            item(boards_in_words(self._wanted).center(12), "strong"),
+            item("▶", "key", action="next_board"),
+        ]
+
+    def _turn_to_board(self, by: int) -> None:
+        boards = [None, *(self._overview.boards if self._overview else ())]
+        place = boards.index(self._wanted.board) if self._wanted.board in boards else 0
+        self._want(replace(self._wanted, board=boards[(place + by) % len(boards)], level=None))
+
+    def _want(self, wanted: GameFilter) -> None:
+        self._wanted = wanted
+        for tab in self._tabs:
+            tab.start_over()
+
+    def _replay(self, game_id: str, *, reviewing: bool, warning: str = "") -> None:
+        self._background.cancel()
+        self._opener.start(
             lambda _: Timeline(self._in_play.saves.read(game_id)),
             lambda timeline: self.post_message(self.ReplayLoaded(self, timeline, reviewing, warning)),
         )
 
-    def _load(self) -> None:
-        self._reviewer.cancel()
-        history, board, wanted = self._in_play.history, self._board, self._games_wanted
-        self._loader.start(lambda _: overview(history, board, wanted), self._loaded)
+    async def _perform_waiting(self) -> None:
+        while self._waiting and not self._is_loading:
+            if self.app.screen is not self:
+                self._waiting.clear()
+                return
+            await super().perform(self._waiting.popleft())
+            if self.is_attached and self._asked != self._shown:
+                self._load()
 
-    def _loaded(self, shown: Overview) -> None:
-        self._shown, self._board = shown, shown.board
-        self.games.show(shown.games)
+    def _load(self, *, afresh: bool = False) -> None:
+        (wanted, tab, question), history = self._asked, self._in_play.history
+        known = None if afresh else self._overview
+        if self._overview and not self._overview.boards and not wanted.is_one_size:
+            wanted = replace(wanted, board=self._board_in_play)  # there was no board to choose until now
+
+        def look_up(_: Job) -> tuple[Overview, object]:
+            shown = known if known and known.wanted == wanted else overview(history, wanted)
+            return shown, tab.answer(shown.wanted, question)
+
+        self._is_loading = True
+        self._background.cancel()
+        self._loader.start(look_up, lambda found: self._loaded(tab, question, *found), self._failed)
+
+    def _loaded(self, tab: Tab[Any, Any], question: object, shown: Overview, answer: object) -> None:
+        self._overview, self._wanted, self._is_loading = shown, shown.wanted, False
+        self._shown = _Asked(shown.wanted, tab, question)
+        self.parts = (tab,)
+        tab.take(answer)
+        for each, box in self._boxes.items():
+            box.set_class(each is tab, "shown")
         self.redraw()
-        waiting, self._early_actions = self._early_actions, None
-        for action in waiting or ():
-            self.app.call_next(self.perform_if_shown, action)
-        self._reviewer.start(
-            partial(review_some, self._in_play.history, self._in_play.saves, OWN_GAMES), self._reviewed
-        )
+        if self._waiting:
+            self.app.call_next(self._perform_waiting)
+        if self.app.screen is self:
+            self._background.start(partial(tab.find_out_more, shown.wanted, question), self._found_out_more)
 
-    def _reviewed(self, any_new: bool) -> None:
-        if any_new:
+    def _found_out_more(self, any_news: bool) -> None:
+        if any_news:
             self._load()
+
+    def _failed(self, error: SapperError) -> None:
+        self._is_loading = False
+        self._waiting.clear()
+        self.complain(error)

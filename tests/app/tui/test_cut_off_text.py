@@ -69,6 +69,15 @@ SCENES = {
     "menu": Scene("Menu", ":"),
     "preferences": Scene("PreferencesDialog", ","),
     "history": Scene("HistoryScreen", "space s", Settings(seed=7)),
+    "history of all boards": Scene("HistoryScreen", "space s left", Settings(seed=7)),
+    "charts": Scene("HistoryScreen", "s tab"),
+    "bests": Scene("HistoryScreen", "s tab tab"),
+    "days": Scene("HistoryScreen", "s left tab tab tab"),
+    "a filtered history": Scene(
+        "HistoryScreen", "s f right down left down down =2020 down =2030 down =1-9 enter"
+    ),
+    "filter": Scene("FilterDialog", "s f down down down =x down =x down =9-1"),
+    "help in the history": Scene("HelpDialog", "s ?"),
     "a review": Scene("ReplayScreen", "5E 1C v"),
     "a mistake": Scene("ReplayScreen", "5E 1C v ["),
     "a proof in a review": Scene("ReplayScreen", "9P sweep v home right i i i", EXPERT),
@@ -91,8 +100,6 @@ async def test_nothing_is_cut_off(name, play):
         await take_steps(player, scene.steps)
         await player.pilot.pause()
         assert type(player.app.screen).__name__ == scene.screen
-        if cut_off(player) == ["'pra' is only the start of a word"]:
-            pytest.xfail("the list of games cuts its column of results")
         assert not cut_off(player), "\n".join([*cut_off(player), *player.lines])
 
 

@@ -5,7 +5,6 @@ After a change that is meant, run with SAPPER_UPDATE_GOLDEN=1 and read the diffe
 
 import os
 import random
-from datetime import UTC
 from pathlib import Path
 from string import ascii_letters, digits
 from typing import NamedTuple
@@ -64,7 +63,10 @@ SCENES = {
 @pytest.fixture(autouse=True)
 def same_everywhere(monkeypatch):
     monkeypatch.setattr("core.dealing.rng.SystemRandom", lambda: random.Random(1))
-    monkeypatch.setattr("app.tui.history.game_list._when", lambda date: f"{date.astimezone(UTC):%d %b %H:%M}")
+    for module in ("rows", "progress"):
+        monkeypatch.setattr(
+            f"app.store.history.{module}.on_the_clock", lambda date: date.replace(tzinfo=None)
+        )
 
 
 def picture(shown):

@@ -7,6 +7,7 @@ import pytest
 
 from app.cli.options import GAME_KEYS
 from core.layout import Layout
+from tests.support import ROOT
 from tests.support.past_games import FLAGGED_WIN, imported
 from tests.support.saved_games import BEGUN, LOSS, WIN, store
 
@@ -140,3 +141,8 @@ def test_a_wrong_option_is_named(sapper, options, cause):
     status, out, err = sapper("games", *options.split())
     assert (status, out) == (2, "")
     assert cause in err
+
+
+def test_the_manual_lists_every_key():
+    manual = (ROOT / "docs" / "history.md").read_text(encoding="utf-8")
+    assert [key for key in GAME_KEYS if f"`{key}`" not in manual] == []

@@ -72,8 +72,8 @@ async def test_a_new_best_is_celebrated_and_a_slower_win_is_not(play):
         assert cheers == [True, True, False]
         await player.keys("s")
         assert "Games 3 Won 3 (100%)" in player.text
-        assert "Best times 10.00 20.00 30.00" in player.text
-        assert "█" in player.text
+        assert "Best time 10.00 Mean 20.00" in player.text
+        assert "Time of a win" in player.text
         await player.keys("b")
         await player.keys("end")
         assert "0:10.00" in player.status
@@ -100,6 +100,8 @@ async def test_an_abandoned_game_is_continued_from_the_history(play):
             await begin(player)
             await lose(player)
         await player.keys("s")
+        if "quick restart" in player.text:  # that depends on how much the first click opened
+            await player.keys("z")
         await player.click_on("unfinished")
         assert (player.board, player.session.paused) == (board, True)
         await player.keys("p")
@@ -122,9 +124,9 @@ async def test_the_history_charts_the_reviews(play):
         await begin(player)
         await lose(player)
         await player.keys("s")
-        await player.click_on("Odds")
+        await player.click_on("Charts")
+        await player.click_on("Survival")
         assert "Chance of surviving" in player.text
-        assert "Nothing to chart" not in player.text
         await player.keys("right")
         assert "All boards" in player.status
 
@@ -176,7 +178,7 @@ async def test_keys_pressed_while_the_history_loads_are_kept(play):
         await begin(player)
         gate = threading.Event()
         player.app.jobs.start(lambda _: gate.wait(), lambda _: None)
-        await player.keys("s", "down", "enter")
+        await player.keys("s", "z", "down", "enter")
         gate.set()
         await player.until(lambda: player.app.screen is player.app.game_screen)
         assert player.session.journal.game_id == older
@@ -211,4 +213,4 @@ async def test_a_date_at_the_end_of_the_calendar_is_listed(play):
             player.app.game_screen.begin(replace(dealt(SMALL), date=date.replace(tzinfo=UTC)))
             await player.click("1A")
         await player.keys("s")
-        assert "31 Dec" in player.text or "01 Jan" in player.text
+        assert "9999-12-31" in player.text or "0001-01-01" in player.text

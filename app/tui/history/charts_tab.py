@@ -1,0 +1,67 @@
+"""One large chart at a time."""
+
+from typing import NamedTuple
+
+from app.jobs import Job
+from app.play.past_reviews import review_some
+from app.store.config.keys import Keymap
+from app.store.games.saves import Saves
+from app.store.history.filters import GameFilter
+from app.store.history.history import History
+from app.tui.history.chart import Chart
+from app.tui.history.series import Series
+from app.tui.history.tab import Tab
+from app.tui.history.topics import TOPICS, Topic, series_of, why_empty
+from app.tui.theme.look import Look
+from app.tui.widgets.bar import Bar, Item, item
+from app.tui.widgets.key_items import labelled_key
+
+
+class ChartAnswer(NamedTuple):
+    series: Series | None
+    if_empty: str
+
+
+class ChartsTab(Tab[Topic, ChartAnswer]):
+    NAME = "Charts"
+
+    def __init__(self, look: Look, history: History, saves: Saves) -> None:
+        self._history, self._saves = history, saves
+        self._names, self._chart = Bar(look, id="topics"), Chart(look, id="chart")
+        self.widgets = (self._names, self._chart)
+        self._place = 0
+
+    @property
+    def question(self) -> Topic:
+        return TOPICS[self._place]
+
+    def answer(self, wanted: GameFilter, question: Topic) -> ChartAnswer:
+        return ChartAnswer(series_of(self._history, wanted, question), why_empty(wanted, question))
+
+    def find_out_more(self, wanted: GameFilter, question: Topic, job: Job) -> bool:
+        return question.measure is None and review_some(self._history, self._saves, wanted, job)
+
+    def take(self, answer: ChartAnswer) -> None:
+        self._chart.show(*answer)
+
+    def redraw(self, keymap: Keymap) -> None:
+        self._names.show(
+            middle=[
+                item(topic.name, "chosen", action="next_row")
+                if place == self._place
+                else item(topic.name, "muted", action=f"chart({place})", rank=1)
+                for place, topic in enumerate(TOPICS)
+            ]
+        )
+
+    def key_items(self, keymap: Keymap) -> list[Item]:
+        return [labelled_key("↑↓", "Chart", "next_row", 2)]
+
+    def action_chart(self, place: int) -> None:
+        self._place = place % len(TOPICS)
+
+    def action_next_row(self) -> None:
+        self.action_chart(self._place + 1)
+
+    def action_previous_row(self) -> None:
+        self.action_chart(self._place - 1)

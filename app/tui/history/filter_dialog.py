@@ -1,0 +1,105 @@
+"""Choosing which games the history covers. What is typed is read as on the command line."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Button, Input, Label
+
+from app.store.history.filters import GameFilter, parse_3bv, parse_day
+from app.tui.history.chooser import Chooser
+from app.tui.theme.look import Look
+from app.tui.widgets.dialog import Dialog, buttons, row
+from app.tui.widgets.picker import Picker
+from app.wording.game import level_name
+from app.wording.history import player_name
+from core.errors import InvalidSetting
+from core.settings import LEVELS
+
+_RESULTS = {None: "Any", "won": "Won", "lost": "Lost", "unfinished": "Unfinished"}
+_STYLES = {None: "Any", "flags": "Flags", "no-flags": "No flags"}
+# Each typed field's name, its note, and what reads it.
+_TYPED: dict[str, tuple[str, str, Callable[[str], Any]]] = {
+    "since": ("Since", "2022-03-14, 2022-03, 2022 or today", partial(parse_day, "since")),
+    "until": ("Until", "that day included", partial(parse_day, "until")),
+    "three_bv": ("3BV", "150-180, 150- or 150", parse_3bv),
+}
+
+
+class FilterDialog(Dialog[GameFilter]):
+    HEADING = "Filter"
+    FOOTING = ("↑↓ field", "←→ option", "Enter shows", "Esc cancels")
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "enter", priority=True)]
+    DEFAULT_CSS = "FilterDialog .row > Input { width: 13; }"
+
+    def __init__(self, look: Look, wanted: GameFilter, other_players: Sequence[str]) -> None:
+        super().__init__()
+        self._look, self._wanted, self._other_players = look, wanted, other_players
+        self._first_level = wanted.board.level if wanted.board else wanted.level
+        self._wrong_fields: list[str] = []
+
+    def contents(self) -> ComposeResult:
+        look, wanted = self._look, self._wanted
+        no_level = "This board" if wanted.board and not self._first_level else "Any"
+        levels: dict[str | None, str] = {None: no_level}
+        levels.update((level, level_name(level)) for level in LEVELS)
+        players: dict[str | None, str] = {None: "You"}
+        players.update((name, player_name(name)) for name in self._other_players)
+        yield row("Result", Picker(look, _RESULTS, wanted.result, id="result"), gap=True)
+        yield row("Style", Picker(look, _STYLES, wanted.style, id="style"))
+        yield row("Level", Chooser(look, levels, self._first_level, id="level"))
+        for field, (name, _, _) in _TYPED.items():
+            entry = Input(str(getattr(wanted, field) or ""), id=field, compact=True, max_length=40)
+            yield row(
+                name, entry, Label(id=f"{field}-note", classes="note", markup=False), gap=field == "since"
+            )
+        if self._other_players:
+            yield row("Player", Chooser(look, players, wanted.player, id="player"), gap=True)
+        yield buttons(show="Show", cancel="Cancel")
+
+    def on_mount(self) -> None:
+        self._check()
+
+    def on_input_changed(self) -> None:
+        self._check()
+
+    def action_enter(self) -> None:
+        if self.focused is self.query_one("#cancel"):
+            self.action_cancel()
+        else:
+            self.action_show()
+
+    def action_show(self) -> None:
+        if wanted := self._check():
+            self.answer(wanted)
+        else:
+            self.query_one(f"#{self._wrong_fields[0]}").focus()
+
+    def _check(self) -> GameFilter | None:
+        """Put a note beside each typed field, and return the filter if the fields make one."""
+        wanted, faults = self._picked(), {}
+        for field, (_, hint, read) in _TYPED.items():
+            if text := self.query_one(f"#{field}", Input).value.strip():
+                try:
+                    wanted = replace(wanted, **{field: read(text)})
+                except InvalidSetting as error:
+                    faults[field] = f"✗ {error.allowed}"
+            note = self.query_one(f"#{field}-note", Label)
+            note.update(faults.get(field, hint))
+            note.set_class(field in faults, "wrong")
+        self._wrong_fields = list(faults)
+        self.query_one("#show", Button).disabled = bool(faults)
+        return None if faults else wanted
+
+    def _picked(self) -> GameFilter:
+        """The board stays, with its rules, unless another level is picked."""
+        result, style = (self.query_one(f"#{name}", Picker).value for name in ("result", "style"))
+        level = self.query_one("#level", Chooser).value
+        board = self._wanted.board if level == self._first_level else None
+        player = self.query_one("#player", Chooser).value if self._other_players else None
+        return GameFilter(
+            board=board, level=None if board else level, result=result, style=style, player=player
+        )

@@ -1,0 +1,54 @@
+import re
+from datetime import datetime, timedelta
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.store.history.progress import Progress
+from app.store.history.rows import to_microseconds
+from app.tui.history.plot import plot, scale_for
+from app.tui.history.series import Change, Unit, summarised
+
+SECONDS = Unit(0.001, " s")
+
+
+def series(values, unit=SECONDS, days_apart=10, **options):
+    dates = [datetime(2020, 1, 1) + timedelta(days=days_apart * place) for place in range(len(values))]
+    progress = Progress(values, [to_microseconds(date) for date in dates], [False] * len(values))
+    return summarised(progress, "Time", unit, "win", **options)
+
+
+def drawn(*arguments):
+    return ["".join(span.text for span in line) for line in plot(*arguments)]
+
+
+def test_a_small_change_fills_the_chart_at_its_true_heights_despite_an_outlier():
+    lines = drawn(series([90_000] * 30 + [80_000] * 29 + [120_000]), 60, 13)
+    assert lines[0].split()[:6] == ["Time:", "90", "s", "→", "81", "s"]
+    start, end = (next(line for line in lines if line[x] in "▀▄█") for x in (10, 43))
+    assert (start.split()[0], end.split()[0]) == ("90", "80")
+    assert lines.index(end) - lines.index(start) >= 8
+    assert lines[1].rstrip().endswith("↑")
+    assert re.fullmatch(r" +Jan 2020 .* Aug 2021", lines[-1])
+
+
+def test_a_long_history_is_brought_down_to_means():
+    long = series(list(range(0, 24_000_000, 1000)), days_apart=0.1)
+    assert (len(long.dots), long.dots[0], long.games) == (240, 49.5, 24_000)
+    assert long.change == Change(100, 49.5, 23_949.5)
+
+
+def test_a_rate_has_no_dots_and_its_scale_ends_at_a_hundred():
+    lines = drawn(series([1] * 30, Unit(100, "%", most=100), is_rate=True), 40, 9)
+    assert lines[1].split()[0] == "100%"
+    assert "·" not in "".join(lines)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.lists(st.integers(0, 10**9), min_size=1, max_size=40), st.integers(30, 200), st.integers(1, 50))
+def test_any_figures_fit_any_window_with_the_trend_on_the_scale(values, width, height):
+    shown = series(values)
+    lines = drawn(shown, width, height)
+    assert len(lines) == max(height, 3) and max(map(len, lines)) <= width
+    scale = scale_for(shown, height)
+    assert all(0 <= scale.height_of(value) < height for value in shown.trend)
