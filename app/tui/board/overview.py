@@ -37,10 +37,8 @@ class Overview:
 
     def _levels_for(self, view: Viewport) -> list[list[int | None]]:
         """Return how far each part is cleared, with None for those in view."""
-        progress, last_cell = (
-            self.progress,
-            Cell(view.top + view.shown.rows - 1, view.left + view.shown.columns - 1),
-        )
+        progress = self.progress
+        last_cell = Cell(view.top + view.shown.rows - 1, view.left + view.shown.columns - 1)
         first, last = progress.part_of(Cell(view.top, view.left)), progress.part_of(last_cell)
         levels: list[list[int | None]] = [
             [_level(progress.cleared_in(Cell(row, column))) for column in range(progress.parts.columns)]

@@ -3,7 +3,6 @@
 from itertools import compress, count, pairwise
 from operator import is_not
 
-from app.wording.numbers import percent
 from core.grid import Cell, Grid
 from core.snapshot import Snapshot
 from core.symbols import DIGITS
@@ -14,10 +13,6 @@ _OPEN_AS_ONE = bytes(chr(code) in DIGITS for code in range(256))
 def mines_to_find(snapshot: Snapshot) -> int:
     """Return what the counter shows. A win has found every mine, with flags or without."""
     return 0 if snapshot.state == "won" else snapshot.mines_left
-
-
-def cleared_text(share: float) -> str:
-    return f"{percent(share)} cleared"
 
 
 class Progress:

@@ -46,9 +46,8 @@ class Tiles(dict[Tile, Lines]):
         ink, ground = self._colours(tile)
         label = self._label(tile)
         is_risk = tile.symbol in UNOPENED and label[0].isdigit()
-        style = self.look.style(
-            ink, ground, bold=not is_risk and (tile.symbol != COVERED or label.strip() not in "□.")
-        )
+        is_bare = tile.symbol == COVERED and label.strip() in ("", "□", ".")
+        style = self.look.style(ink, ground, bold=not (is_risk or is_bare))
         face = Face(label, ground, self._side(tile, ground), style + self._emphasis(tile))
         self[tile] = lines = self._faces.lines(face)
         return lines
@@ -172,8 +171,9 @@ class Tiles(dict[Tile, Lines]):
             heat = blend(palette.warn, palette.bad, min((percent - 20) / 40, 1))
         if percent == CERTAIN or self.look.depth == "256":  # which has no dim hues
             return heat
-        strength = 0.58 - 0.2 * (tile.alternate and not self.spaced)
-        return blend(palette.page if palette.dark else blend(covered, "#ffffff", 0.8), heat, strength)
+        # Every risk is on a pale ground in every theme, so all have one ink, and none is taken for a number.
+        paleness = (0.15 if palette.dark else 0.42) + 0.22 * (tile.alternate and not self.spaced)
+        return blend(heat, "#ffffff", paleness)
 
     def _emphasis(self, tile: Tile) -> Style:
         """What colour says elsewhere."""

@@ -79,12 +79,8 @@ class Viewport(NamedTuple):
         for row, column in cells:
             height, width = max(bottom, row) - min(top, row), max(right, column) - min(left, column)
             if height < self.shown.rows and width < self.shown.columns:
-                top, bottom, left, right = (
-                    min(top, row),
-                    max(bottom, row),
-                    min(left, column),
-                    max(right, column),
-                )
+                top, bottom = min(top, row), max(bottom, row)
+                left, right = min(left, column), max(right, column)
         if self.shows(Cell(top, left)) and self.shows(Cell(bottom, right)):
             return self
         return self.scrolled_to(

@@ -1,11 +1,11 @@
 """The line above the board: state, mines left, the face, the clock, size and seed."""
 
 from app.play.session import Session
-from app.tui.board.progress import cleared_text, mines_to_find
+from app.tui.board.progress import mines_to_find
 from app.tui.theme.look import Look, Role, Span
 from app.tui.widgets.bar import Bar, Item, item
 from app.wording.game import level_name
-from app.wording.numbers import clock, exact_clock
+from app.wording.numbers import clock, exact_clock, percent
 from core.settings import Settings
 from core.symbols import HIT
 
@@ -28,17 +28,14 @@ class StatusBar(Bar):
         state, role, face = _STATES["paused" if session.paused else snapshot.state]
         if snapshot.state == "lost":
             state += f" at {next(snapshot.cells_showing(HIT))}"
+        elif cleared and snapshot.state == "playing" and not session.paused:
+            state = f"{percent(cleared)} cleared"  # beside the word Playing, it would push the face along
         time = (exact_clock if snapshot.over else clock)(session.elapsed_ms)
         # Both sides of the face keep one width, so that it never moves under the pointer.
         count = f" {self.look.glyphs.flag} {mines_to_find(snapshot)} "
         counter = (Span(" " * (8 - len(count))), Span(count, "lit" if flag_mode else "strong"), Span(" "))
         self.show(
-            [
-                *_state_items(
-                    state, role, cleared, playing=snapshot.state == "playing" and not session.paused
-                ),
-                *_tags(session, flag_mode),
-            ],
+            [item(state, role), *_tags(session, flag_mode)],
             [
                 Item(counter, "flag_mode"),
                 item("o_o" if pressed else face, "button", action="pause" if session.paused else "restart"),
@@ -46,16 +43,6 @@ class StatusBar(Bar):
             ],
             _board_items(settings, daily=session.origin == "daily"),
         )
-
-
-def _state_items(state: str, role: Role, cleared: float | None, *, playing: bool) -> list[Item]:
-    """In a narrow window, the share that is cleared says more than the word Playing does."""
-    if not cleared:
-        return [item(state, role)]
-    return [
-        item(state, role, rank=3 if playing else 0),
-        item(cleared_text(cleared), rank=0 if playing else 3),
-    ]
 
 
 def _tags(session: Session, flag_mode: bool) -> list[Item]:

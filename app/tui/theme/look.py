@@ -94,7 +94,7 @@ class Look:
         if self.depth == "none":
             return BUILTIN_THEMES["ansi-dark"]
         palette = self.palette
-        ground, on_accent = palette.bar, readable(palette.page, palette.accent)
+        ground, on_accent = palette.bar, clearest(palette.accent)
         return Theme(
             name=f"sapper-{self.name}",
             dark=palette.dark,

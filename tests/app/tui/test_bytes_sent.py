@@ -43,6 +43,19 @@ async def test_hover_and_cursor_keys_with_names(play, settings, size):
         assert 0 < max(costs) <= (500 if size == (80, 24) else 1000)
 
 
+@pytest.mark.parametrize("rows", [4, 5], ids=["8x4", "6x3"])
+async def test_hover_and_cursor_keys_over_large_figures(play, rows):
+    layout = ["*.*.*.*", "*.*.*..", "***.**.", ".*.....", "......."][:rows]
+    async with play(*layout, names=True) as player:
+        await player.click("2B", "1B", "2D", "3D", "2F", "4C")
+        await player.right_click("3C", "1A")
+        await player.use_terminal()
+        assert player.region_of("1A").height == 8 - rows
+        costs = [await cost(player, player.move(name)) for name in ("2B", "3D", "2F", "3C", "1B", "4C", "1A")]
+        costs += [await cost(player, player.keys(key)) for key in "ljlljhjk"]
+        assert 0 < max(costs) <= 500
+
+
 @pytest.mark.parametrize("key", "hjkl")
 async def test_a_cursor_key_that_scrolls_over_covered_cells(play, key):
     async with play(settings=Settings(1000, 1000, 200_000, seed=11)) as player:

@@ -39,6 +39,14 @@ async def test_a_small_window_still_says_how_much_is_cleared(play):
         assert "50% cleared" in player.status
 
 
+async def test_the_share_does_not_move_the_face(play):
+    async with play(settings=Settings(100, 100, 1200, seed=2)) as player:
+        face = player.lines[0].index("^_^")
+        await player.keys("space")
+        assert player.status.startswith("12% cleared practice")
+        assert player.lines[0].index("^_^") == face
+
+
 async def test_a_whole_board_has_neither(play):
     async with play(settings=Settings(16, 30, 99, seed=103), start="9P", glyphs="ascii") as player:
         assert "cleared" not in player.status

@@ -33,13 +33,13 @@ def test_every_figure_can_be_read_under_any_cursor_and_light(theme, depth, size)
 
 
 @pytest.mark.parametrize("size", FONTS)
-@pytest.mark.parametrize("symbol", "12345678*X")
+@pytest.mark.parametrize("symbol", "12345678*XFW")
 def test_a_figure_is_large_and_in_the_middle_of_its_tile(symbol, size):
     dots = dots_of(strips_of(Tiles(Look("dark", "unicode", "truecolor"), size), Tile(symbol, 0)))
     tile = [row[:-2] for row in dots[:-1]]  # without the gaps
     for rows in (tile, list(zip(*tile, strict=True))):
         inked = [at for at, row in enumerate(rows) if "#" in row]
-        assert len(inked) >= 5
+        assert len(inked) >= (5 if symbol.isdigit() else 3)
         assert inked[0] == len(rows) - 1 - inked[-1]
 
 

@@ -170,3 +170,11 @@ async def test_dialogs_follow_the_theme(play):
             await player.keys("t", "n")
             assert player.app.screen.query_one(".dialog").styles.background.hex.lower() == PALETTES[theme].bar
             await player.keys("escape")
+
+
+@pytest.mark.parametrize("depth", ["truecolor", "256"])
+@pytest.mark.parametrize("theme", THEMES)
+def test_all_risks_have_one_ink(theme, depth):
+    tiles = Tiles(Look(theme, "unicode", depth), SMALL)
+    inks = {colours(tiles, Tile("#", turn, percent=risk))[0] for risk in range(1, 100) for turn in (0, 1)}
+    assert inks == {"#000000"}

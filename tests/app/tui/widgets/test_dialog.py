@@ -1,4 +1,8 @@
+import pytest
 from textual.widgets import Button
+
+from app.store.config.preferences import THEMES
+from app.tui.theme.colours import contrast
 
 
 def grounds(player, button):
@@ -19,3 +23,18 @@ async def test_a_button_is_one_colour_and_the_focused_one_stands_out(play):
         assert focused != other
         await player.keys("right")
         assert (grounds(player, stay), grounds(player, leave)) == (focused, other)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+async def test_a_buttons_label_is_clear_with_the_focus_and_without(play, theme):
+    async with play("*.*", "...", theme=theme) as player:
+        await player.click("2B")
+        await player.keys("q")
+        labels = [
+            each.style
+            for x, y, width, _ in (button.region for button in player.app.screen.query(Button))
+            for each in player.strips[y].crop(x, x + width)
+            if each.text.strip()
+        ]
+        assert len(labels) == 2
+        assert min(contrast(each.color.triplet.hex, each.bgcolor.triplet.hex) for each in labels) >= 5
