@@ -1,5 +1,6 @@
 """The rules: a game takes moves and gives snapshots."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from core.masks import WHOLE_BYTE, mask
 from core.moves import Chord, Deal, Flag, Miss, Move, Reveal, ToggleMarks, Undo
 from core.rules.flood import flood
 from core.rules.new_deals import dealt_again
+from core.rules.ruling import STANDS, Outcome, Ruling
 from core.settings import Settings
 from core.snapshot import Clicks, Snapshot, State
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
@@ -50,6 +52,7 @@ class Game:
         self._first_reveal: Cell | None = None
         self._started_ms: int | None = None
         self._last_ms: int | None = None
+        self._ruling: Outcome = "stands"
         if settings.start is not None:
             self._commit(*self._reveal([settings.start]))
             self._undo_stack.clear()
@@ -79,6 +82,11 @@ class Game:
         return self._first_layout
 
     @property
+    def ruling(self) -> Outcome:
+        """What fair or strict play did about the last move."""
+        return self._ruling
+
+    @property
     def first_reveal(self) -> Cell | None:
         return self._first_reveal
 
@@ -103,23 +111,36 @@ class Game:
 
     def would_open(self, move: Move) -> bool:
         """Say whether the move would open a cell, be it safe or not."""
-        seen = self._snapshot
-        match move:
-            case Reveal(cell) if not seen.over:
-                return seen[cell] in UNOPENED
-            case Chord(cell) if not seen.over:
-                return bool(seen.chord_targets(cell))
-        return False
+        return bool(_targets(self._snapshot, move))
 
-    def apply(self, move: Move, at_ms: int | None = None) -> Snapshot:
+    def rule_on(self, move: Move, watch: Callable[[], None] | None = None) -> Ruling:
+        """Return what fair or strict play would do about a move. It changes nothing.
+
+        It can take a second or two on a hard position. `watch` is called often, and may raise `Cancelled`.
+        """
+        settings, seen, layout = self._settings, self._snapshot, self._layout
+        if not (settings.fair or settings.strict) or seen.state != "playing" or self._before_deal:
+            return STANDS
+        if not (layout and (cells := _targets(seen, move))):
+            return STANDS
+        from core.fairness.overrule import overrule  # an ordinary game never needs it, and start-up is dear
+
+        return overrule(settings, seen, layout, cells, watch)
+
+    def apply(self, move: Move, at_ms: int | None = None, *, ruling: Ruling | None = None) -> Snapshot:
         """Make a move. One that the rules ignore changes no row, and counts as a wasted click.
 
         `at_ms` is the time on the caller's clock, which must not run backwards. Without it no time passes.
+        `ruling` is for a caller that has one already: from `rule_on`, or `STANDS` for the moves of a record,
+        which holds its new deals as moves of their own.
         """
         at_ms = self._check(move, at_ms)
         before = self._snapshot
         if before.over and not (isinstance(move, Undo) and self.can_undo):
             return before
+        self._ruling, deal = ruling or self.rule_on(move)
+        if deal:
+            self._play(deal)
         changed = self._play(move)
         self._last_ms = at_ms
         if self._started_ms is None and self._status.state != "ready":
@@ -222,6 +243,16 @@ class Game:
 def settings_for(layout: Layout, start: Cell | None = None) -> Settings:
     """The usual rules for a layout that no seed made. Its mines stay put, whatever is revealed first."""
     return Settings(*layout.grid, layout.mines, first_click="any", start=start)
+
+
+def _targets(seen: Snapshot, move: Move) -> list[Cell]:
+    """Return the cells that a move would reveal, before any flood."""
+    match move:
+        case Reveal(cell) if not seen.over and seen[seen.grid.check(cell)] in UNOPENED:
+            return [cell]
+        case Chord(cell) if not seen.over:
+            return seen.chord_targets(seen.grid.check(cell))
+    return []
 
 
 def _final_rows(view: list[str], layout: Layout, *, won: bool) -> _Rows:

@@ -42,6 +42,8 @@ class Settings:
     no_guess: bool = False
     question_marks: bool = False
     start: Cell | None = None
+    fair: bool = False  # a forced guess never loses
+    strict: bool = False  # a needless guess always loses
 
     def __post_init__(self) -> None:
         check_mines(self.mines, check_grid(self.rows, self.columns))

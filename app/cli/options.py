@@ -23,6 +23,8 @@ _BOARD_OPTIONS = (
     "no_guess",
     "win",
     "marks",
+    "fair",
+    "strict",
 )
 
 # The keys of a game in JSON, which are its columns in CSV and the keys to sort by.
@@ -96,6 +98,8 @@ def board_settings(options: Namespace) -> Settings:
             win=options.win or "clear",
             no_guess=options.no_guess,
             question_marks=options.marks,
+            fair=options.fair,
+            strict=options.strict,
             start=None if options.start is None else Cell.parse(options.start),
         )
     except SapperError as error:
@@ -122,6 +126,7 @@ def _add_board(parser: ArgumentParser) -> None:
     add("--first-click", choices=FIRST_CLICKS, help="what the first reveal is sure to be; default: opening")
     add("--start", metavar="CELL", help="make the first reveal there, as in 5E")
     add("--no-guess", action="store_true", help="a board that logic alone can clear")
+    _add_fairness(add)
     add("--win", choices=WINS, help="with flags, flagging just the mines wins too; default: clear")
     add("--question-marks", dest="marks", action="store_true", help="a flag turns into a ? before it goes")
 
@@ -136,6 +141,11 @@ def _add_filters(parser: ArgumentParser) -> None:
     add("--until", metavar="DATE", help="up to and including this day")
     add("--3bv", dest="three_bv", metavar="LOW-HIGH", help="as in 150-180, 150- or 150")
     add("--player", metavar="NAME", help="the name in imported games; default: your own games")
+
+
+def _add_fairness(add: Callable[..., object]) -> None:
+    add("--fair", action="store_true", help="a forced guess never loses")
+    add("--strict", action="store_true", help="a needless guess always loses")
 
 
 def _add_looks(parser: ArgumentParser) -> None:
@@ -173,6 +183,7 @@ def _open_options(parser: ArgumentParser) -> None:
     parser.add_argument("--start", metavar="CELL", help="a layout's first reveal")
     parser.add_argument("--win", choices=WINS, help="how a layout is won; default: clear")
     parser.add_argument("--question-marks", dest="marks", action="store_true", help="allow them on a layout")
+    _add_fairness(parser.add_argument)
 
 
 def _generate_options(parser: ArgumentParser) -> None:

@@ -9,9 +9,10 @@ from core.dealing.generate import Watch, generate
 from core.game import Game
 from core.grid import Cell
 from core.layout import Layout
-from core.moves import Deal, Move, Reveal, Undo
+from core.moves import Move, Reveal, Undo
 from core.records.record import Event, Note, Record, is_help
 from core.records.track import UNITS, Track
+from core.rules.ruling import Ruling
 from core.snapshot import Snapshot
 from core.symbols import UNOPENED
 
@@ -75,11 +76,11 @@ class Session:
         """Search for this game's layout. It changes nothing, so any thread may call it."""
         return generate(self.game.settings, first, watch=watch)
 
-    def play(self, move: Move, watch: Watch | None = None, *, deal: Deal | None = None) -> bool:
+    def play(self, move: Move, watch: Watch | None = None, *, ruling: Ruling | None = None) -> bool:
         """Make a move, and return whether the board changed. A paused or finished game takes none.
 
         The first reveal of a no-guess game waits for a search, which reports its progress to `watch`.
-        A `deal` is made just before the move, if the move opens a cell.
+        A caller that cannot wait for fair or strict play to rule gets the `ruling` beforehand.
         """
         before = self.snapshot
         allowed = self.game.can_undo if isinstance(move, Undo) else not before.over
@@ -87,11 +88,11 @@ class Session:
             return False
         if isinstance(move, Reveal) and self.game.layout is None and before[move.cell] in UNOPENED:
             self.game.lay(self.find_layout(move.cell, watch))
+        ruling = ruling or self.game.rule_on(move)
         now, at_ms = self._clock(), self._now_ms()
-        if deal and self.game.would_open(move):
-            self.game.apply(deal, at_ms)
-            self._log(Event(at_ms, deal))
-        after = self.game.apply(move, at_ms)
+        after = self.game.apply(move, at_ms, ruling=ruling)
+        if ruling.deal:
+            self._log(Event(at_ms, ruling.deal))
         self._log(Event(at_ms, move))
         if after.over:
             self._banked_ms, self._running_since = at_ms, None

@@ -127,5 +127,10 @@ def seed_command(settings: Settings) -> str:
 
 
 def rule_options(settings: Settings) -> list[str]:
-    options = {"--win flags": settings.win == "flags", "--question-marks": settings.question_marks}
+    options = {
+        "--fair": settings.fair,
+        "--strict": settings.strict,
+        "--win flags": settings.win == "flags",
+        "--question-marks": settings.question_marks,
+    }
     return [option for option, is_on in options.items() if is_on]

@@ -22,6 +22,8 @@ def board_name(board: BoardKind) -> str:
     parts = [
         level_name(level) if level else f"{board.rows}x{board.columns}/{board.mines}",
         "no-guess" if board.no_guess else "",
+        "fair" if board.fair else "",
+        "strict" if board.strict else "",
         {"opening": "", "safe": "safe start", "any": "any start"}[board.first_click],
         "flags win" if board.win == "flags" else "",
     ]

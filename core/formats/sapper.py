@@ -14,6 +14,7 @@ from core.layout import Layout
 from core.moves import Chord, Deal, Flag, Miss, Move, Reveal, ToggleMarks, Undo
 from core.records.record import Event, Note, Record
 from core.records.track import Track
+from core.rules.ruling import STANDS
 from core.settings import Settings
 from core.symbols import UNOPENED
 
@@ -210,7 +211,7 @@ def _check_deals(record: Record, lines: list[Line]) -> None:
     for line, (at_ms, action) in zip(lines, record.events, strict=True):
         with line.blamed():
             if not isinstance(action, Note):
-                game.apply(action, at_ms)
+                game.apply(action, at_ms, ruling=STANDS)
             elif dealt:
                 raise IllegalMove("a new deal must be followed by a move that opens a cell")
         dealt = isinstance(action, Deal)

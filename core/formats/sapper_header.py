@@ -76,6 +76,8 @@ _DETAILS_2: dict[str, Callable[[str], Any]] = {
     "as-me": partial(_switch, "as-me"),
     "known-board": partial(_switch, "known-board"),
 }
+# Each has a line `rule: NAME` where it is on, so that a Sapper that does not know it can say so.
+_RULES = ("fair", "strict")
 _CELL_SIZE = "cell-size"
 _KEYS = {1: {*_SETTINGS, *_DETAILS}, 2: {*_SETTINGS, *_DETAILS, *_DETAILS_2, _CELL_SIZE}}
 _REQUIRED = ("rows", "columns", "mines")
@@ -90,7 +92,8 @@ def write(record: Record) -> str:
         "known-board": record.known_board or None,
         _CELL_SIZE: None if record.track.cell_size == UNITS else record.track.cell_size,
     }
-    return "".join(f"{key}: {text}\n" for key, value in values.items() if (text := _spelt(value)))
+    lines = [f"{key}: {text}\n" for key, value in values.items() if (text := _spelt(value))]
+    return "".join(lines + [f"rule: {name}\n" for name in _RULES if getattr(record.settings, name)])
 
 
 def read(lines: list[Line], end: Line, version: int) -> Record:
@@ -100,6 +103,7 @@ def read(lines: list[Line], end: Line, version: int) -> Record:
         if key not in found:
             raise end.error(f"the settings above do not give '{key}:'")
     values, details = _values(found, _SETTINGS), _values(found, _DETAILS | _DETAILS_2)
+    values |= {name: True for name in _RULES if f"rule: {name}" in found}
     if line := found.get(_CELL_SIZE):
         with line.blamed():
             details["track"] = Track(cell_size=parse_whole(_CELL_SIZE, line.text, 1, MAX_CELL_SIZE))
@@ -117,10 +121,12 @@ def check_keys(lines: list[Line], version: int) -> dict[str, Line]:
     for line in lines:
         key, colon, value = line.text.partition(":")
         key = key.strip().lower()
-        if not colon or key not in _KEYS[version]:
+        if version >= 2 and key == "rule" and value.strip().lower() in _RULES:
+            key = f"rule: {value.strip().lower()}"
+        elif not colon or key not in _KEYS[version]:
             raise line.error(f"{quoted(line.text)} is not a setting, like 'rows: 9', nor 'events:'")
         if key in found:
-            raise line.error(f"'{key}:' is given twice")
+            raise line.error(f"'{key if ':' in key else key + ':'}' is given twice")
         found[key] = Line(line.number, value.strip())
     return found
 
@@ -129,7 +135,7 @@ def _check_rules(lines: list[Line]) -> None:
     """This comes before all else, since a rule may bring keys and events of its own."""
     for line in lines:
         key, _, value = line.text.lower().partition(":")
-        if key.strip() == "rule" and value.split():
+        if key.strip() == "rule" and value.split() and value.split()[0] not in _RULES:
             raise unknown_rule(value.split()[0])
 
 

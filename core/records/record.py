@@ -13,6 +13,7 @@ from core.game import Game
 from core.layout import Layout
 from core.moves import Deal, Move, Undo
 from core.records.track import Track
+from core.rules.ruling import STANDS
 from core.settings import Settings
 from core.snapshot import Snapshot
 
@@ -117,6 +118,11 @@ class Record:
     def dealt_again(self) -> bool:
         return any(isinstance(action, Deal) for _, action in self.events)
 
+    @property
+    def last_layout(self) -> Layout | None:
+        """Where the mines were in the end. It fits all that was shown, so a game's figures are those of it."""
+        return self.layout_at(len(self.events))
+
     def layout_at(self, place: int) -> Layout | None:
         """Return where the mines were after so many events. Only a new deal makes that differ."""
         earlier = replace(self, events=self.events[:place])
@@ -141,8 +147,9 @@ class Record:
         game = game or Game(self.settings, self.layout)
         for place, event in enumerate(self.events):
             before = game.snapshot
-            after = before if isinstance(event.action, Note) else game.apply(event.action, event.at_ms)
-            yield Step(place, event, before, after)
+            if not isinstance(event.action, Note):
+                game.apply(event.action, event.at_ms, ruling=STANDS)
+            yield Step(place, event, before, game.snapshot)
 
     def changes(self) -> Iterator[Step]:
         """Walk through just the moves that changed the board."""

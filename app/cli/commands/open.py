@@ -47,12 +47,15 @@ def _rules(document: Document, options: Namespace) -> Settings | None:
             raise UsageError(
                 f"--start, --win and --question-marks are for layouts, and this is a {document.kind}"
             )
+        if options.fair or options.strict:
+            raise UsageError(f"--fair and --strict are for layouts, and this is a {document.kind}")
         return None
     try:
         usual = settings_for(document.layout, Cell.parse(options.start) if options.start else document.start)
     except SapperError as error:
         raise UsageError(str(error)) from None
-    return replace(usual, win=options.win or "clear", question_marks=options.marks)
+    switches = {"question_marks": options.marks, "fair": options.fair, "strict": options.strict}
+    return replace(usual, win=options.win or "clear", **switches)
 
 
 def _take_back_the_keyboard() -> None:

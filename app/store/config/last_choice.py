@@ -11,6 +11,7 @@ from core.settings import Settings
 
 _FILE = "last-choice.json"
 _FIELDS = ("rows", "columns", "mines", "first_click", "win", "no_guess", "question_marks")
+_LATER_FIELDS = ("fair", "strict")  # a file that an earlier release wrote has none of these
 
 
 class GameChoice(NamedTuple):
@@ -21,7 +22,8 @@ class GameChoice(NamedTuple):
 def load_choice(folder: Path) -> GameChoice:
     with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
         stored = json.loads((folder / _FILE).read_bytes())
-        settings = Settings(**{name: stored[name] for name in _FIELDS})
+        later = {name: stored[name] for name in _LATER_FIELDS if name in stored}
+        settings = Settings(**{name: stored[name] for name in _FIELDS}, **later)
         typed = str(stored["mines_text"])
         return GameChoice(
             settings, typed if typed and parse_mines(typed, settings.grid) == settings.mines else ""
@@ -30,6 +32,7 @@ def load_choice(folder: Path) -> GameChoice:
 
 
 def save_choice(folder: Path, choice: GameChoice) -> None:
-    stored = {name: getattr(choice.settings, name) for name in _FIELDS} | {"mines_text": choice.mines_text}
+    stored = {name: getattr(choice.settings, name) for name in _FIELDS + _LATER_FIELDS}
+    stored["mines_text"] = choice.mines_text
     with suppress(OSError):
         replace_file(folder / _FILE, json.dumps(stored).encode(), durable=False)

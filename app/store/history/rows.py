@@ -20,24 +20,28 @@ class BoardKind(NamedTuple):
     first_click: FirstClick = "opening"
     win: Win = "clear"
     no_guess: bool = False
+    fair: bool = False
+    strict: bool = False
 
     @classmethod
     def of(cls, settings: Settings) -> "BoardKind":
-        return cls(*settings.grid, settings.mines, settings.first_click, settings.win, settings.no_guess)
+        return cls(*(getattr(settings, field) for field in cls._fields))
 
     @classmethod
     def from_key(cls, key: str) -> "BoardKind":
         rows, columns, mines, *rules = key.split()
         if not rules:
             return cls(int(rows), int(columns), int(mines))
-        first_click, win, no_guess = rules
-        return cls(int(rows), int(columns), int(mines), first_click, win, no_guess == "True")  # type: ignore[arg-type]
+        first_click, win, no_guess, *switched_on = rules
+        kind = cls(int(rows), int(columns), int(mines), first_click, win, no_guess == "True")  # type: ignore[arg-type]
+        return kind._replace(fair="fair" in switched_on, strict="strict" in switched_on)
 
     @property
     def key(self) -> str:
         """The usual rules are left out, which keeps the index small."""
         size = self[:3]
-        return " ".join(map(str, size if self == BoardKind(*size) else self))
+        switched_on = [name for name in ("fair", "strict") if getattr(self, name)]
+        return " ".join(map(str, size if self == BoardKind(*size) else [*self[:6], *switched_on]))
 
     @property
     def for_imports(self) -> "BoardKind":

@@ -1,15 +1,17 @@
 """The new-game dialog. It checks what is typed with the very code that checks the command line."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.widget import Widget
 from textual.widgets import Button, Input, Label
 
 from app.store.config.last_choice import GameChoice
 from app.tui.theme.look import Look
 from app.tui.widgets.dialog import Dialog, buttons, row
+from app.tui.widgets.fold import Fold
 from app.tui.widgets.picker import Picker
 from app.wording.numbers import counted
 from core.errors import InvalidSetting, quoted
@@ -27,12 +29,27 @@ _LEVELS: dict[str | None, str] = {
     "ranked-beginner": "Ranked 8×8",
 }
 _OFF_ON = {False: "Off", True: "On"}
-_RULES: dict[str, tuple[str, dict[Any, str]]] = {
-    "no_guess": ("No guessing", _OFF_ON),
-    "first_click": ("First click", {"opening": "An opening", "safe": "Safe", "any": "Like any other"}),
-    "win": ("Win by", {"clear": "Clearing", "flags": "Clearing, or flagging every mine"}),
-    "question_marks": ("Question marks", _OFF_ON),
+
+
+class _Rule(NamedTuple):
+    name: str
+    options: dict[Any, str]
+    note: str = ""
+
+
+# Each key is a field of `Settings`. What few players change goes under More.
+_FIRST_RULES = {
+    "no_guess": _Rule("No guessing", _OFF_ON, "logic alone clears the board"),
+    "fair": _Rule("Fair play", _OFF_ON, "a forced guess never loses"),
+    "strict": _Rule("Strict play", _OFF_ON, "a needless guess always loses"),
 }
+_MORE_RULES = {
+    "first_click": _Rule("First click", {"opening": "An opening", "safe": "Safe", "any": "Can be a mine"}),
+    "win": _Rule("Win by", {"clear": "Clearing", "flags": "Clearing, or flagging every mine"}),
+    "question_marks": _Rule("Question marks", _OFF_ON),
+}
+_MORE = "First click, how to win, question marks"
+_RULES = _FIRST_RULES | _MORE_RULES
 
 
 class NewGameDialog(Dialog[GameChoice]):
@@ -53,10 +70,10 @@ class NewGameDialog(Dialog[GameChoice]):
             entry = Input(str(text), id=field, compact=True, max_length=40)
             note = Label(id=f"{field}-note", classes="note", markup=False)
             yield row(field.capitalize(), entry, note, gap=field == "rows")
-        for rule, (name, options) in _RULES.items():
-            yield row(
-                name, Picker(self._look, options, getattr(settings, rule), id=rule), gap=rule == "no_guess"
-            )
+        yield from map(self._rule_row, _FIRST_RULES)
+        # A rule that is not the usual one is never out of sight.
+        unusual = any(getattr(settings, rule) != getattr(Settings(), rule) for rule in _MORE_RULES)
+        yield Fold(self._look, _MORE, *map(self._rule_row, _MORE_RULES), is_open=unusual)
         yield buttons(start="Start", cancel="Cancel")
 
     def on_mount(self) -> None:
@@ -78,6 +95,8 @@ class NewGameDialog(Dialog[GameChoice]):
     def action_enter(self) -> None:
         if self.focused is self.query_one("#cancel"):
             self.action_cancel()
+        elif self.focused is (handle := self.query_one(Fold).handle):
+            handle.action_turn()
         else:
             self.action_start()
 
@@ -121,6 +140,12 @@ class NewGameDialog(Dialog[GameChoice]):
         settings = Settings(*grid, mines, seed, **{rule: self._picker(rule).value for rule in _RULES})
         self._picker("level").show(settings.level)
         return GameChoice(settings, texts["mines"].strip())
+
+    def _rule_row(self, field: str) -> Widget:
+        name, options, note = _RULES[field]
+        picker = Picker(self._look, options, getattr(self._last.settings, field), id=field)
+        notes = [Label(note, classes="note")] if note else []
+        return row(name, picker.set_class(bool(note), "noted"), *notes, gap=field == "no_guess")
 
     def _picker(self, name: str) -> Picker[Any]:
         return self.query_one(f"#{name}", Picker)
