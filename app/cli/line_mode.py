@@ -102,18 +102,20 @@ class LineMode:
         if not changed:
             return words.why_nothing_happened(move, seen)
         self._hints = []
-        return ""
+        return words.RULINGS.get(session.game.ruling, "")
 
     def _status(self) -> str:
         session, settings = self._session, self._session.game.settings
         seed = "" if settings.seed is None else f", seed {settings.seed}"
+        rules = f", {name} play" if (name := words.switches_name(settings)) else ""
         left = counted(session.snapshot.mines_left, "mine")
-        return f"{words.board_name(settings)}{seed}. {left} left at {clock(session.elapsed_ms)}."
+        return f"{words.board_name(settings)}{rules}{seed}. {left} left at {clock(session.elapsed_ms)}."
 
     def _hint(self) -> str:
         if not self._hints:
             seen = self._session.snapshot
-            found = hint(seen, first_click=self._session.game.settings.first_click)
+            settings = self._session.game.settings
+            found = hint(seen, first_click=settings.first_click, fair=settings.fair)
             self._hints = [step.text for step in hint_steps(found, seen.position, PAGE)]
             self._session.note_help(Note.HINT)
         return self._hints.pop(0) if len(self._hints) > 1 else self._hints[0]

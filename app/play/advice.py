@@ -24,13 +24,15 @@ class Turn(NamedTuple):
     reason: Explanation
 
 
-def hints(seen: Snapshot, first_click: FirstClick, near: Cell, budget: Budget) -> list[Explanation]:
+def hints(
+    seen: Snapshot, first_click: FirstClick, near: Cell, budget: Budget, *, fair: bool
+) -> list[Explanation]:
     """Return what each further ask for a hint tells."""
-    return hint_steps(hint(seen, first_click=first_click, near=near, budget=budget), seen.position)
+    return hint_steps(hint(seen, first_click=first_click, fair=fair, near=near, budget=budget), seen.position)
 
 
-def next_turn(seen: Snapshot, first_click: FirstClick, near: Cell, budget: Budget) -> Turn:
-    found = hint(seen, first_click=first_click, near=near, budget=budget)
+def next_turn(seen: Snapshot, first_click: FirstClick, near: Cell, budget: Budget, *, fair: bool) -> Turn:
+    found = hint(seen, first_click=first_click, fair=fair, near=near, budget=budget)
     reason = hint_steps(found, seen.position)[-1]
     proof = found.proof
     mined = sorted(proof.mined + proof.known_mines) if proof else []

@@ -11,6 +11,7 @@ from app.wording.numbers import counted
 from app.wording.placing import brief_standing, standing
 from core.coach.first_reveal import first_click_of
 from core.coach.judgement import Judgement, judge
+from core.coach.ruled import as_ruled
 from core.moves import Chord, Reveal
 from core.records.record import Record
 from core.solver.budget import Budget
@@ -40,6 +41,7 @@ def judge_loss(record: Record, budget: Budget) -> Loss | None:
         return None
     before = last_change.before
     judgement = judge(before, move, first_click=first_click_of(record), budget=budget)
+    judgement = as_ruled(judgement, before, record.settings, budget)
     return Loss(judgement, words.loss_verdict(judgement, before, budget=budget))
 
 

@@ -6,11 +6,17 @@ from app.wording.numbers import counted, seconds
 from core.metrics import Metrics
 from core.moves import Chord, Flag, Reveal
 from core.records.record import Record
+from core.rules.ruling import Outcome
 from core.settings import Settings
 from core.snapshot import Clicks, Snapshot
 from core.symbols import FLAG, HIT, MARK, WRONG_FLAG
 
 _SHORTEST_RATED_MS = 1000  # over less, a rate is only noise
+# What is said as it happens. A punishment ends the game, and the verdict on the loss explains it.
+RULINGS: dict[Outcome, str] = {
+    "rescued": "Rescued: that guess was forced.",
+    "too hard": "Too hard to count: the layout stands.",
+}
 
 
 def sentence(message: object) -> str:
@@ -26,6 +32,13 @@ def level_name(level: str) -> str:
 def board_name(settings: Settings) -> str:
     size = f"{settings.grid} with {counted(settings.mines, 'mine')}"
     return f"{level_name(settings.level)}, {size}" if settings.level else size
+
+
+def switches_name(settings: Settings) -> str:
+    """Return "fair", "strict", "fair and strict", or nothing for an ordinary game."""
+    return " and ".join(
+        name for name, is_on in (("fair", settings.fair), ("strict", settings.strict)) if is_on
+    )
 
 
 class Figures(NamedTuple):

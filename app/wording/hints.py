@@ -55,6 +55,8 @@ def advice(hint: Hint, position: Position, most: int = PANEL) -> str:
         if hint.risk:
             odds = f"Every cell has {with_article(percent(hint.risk))} risk"
         return f"{odds}, and {cell} is a good place to start.{lift}"
+    if hint.spared:
+        return f"Try {cell}: the guess is forced, so in fair play it cannot lose.{lift}"
     if hint.kind == "guess":
         if not hint.exact:
             return f"The best guess found is {cell}, with an estimated risk of {percent(hint.risk)}.{lift}"
@@ -70,6 +72,8 @@ def _whether(hint: Hint) -> str:
         return "No guess is needed, but one of your flags is wrong."
     if hint.kind == "safe":
         return "No guess is needed: there is a cell that must be safe."
+    if hint.spared and hint.exact:
+        return "No cell is sure to be safe, so you may guess: in fair play a forced guess cannot lose."
     if hint.exact:
         return "No cell is sure to be safe, so you have to guess."
     return "This position is too hard to work out in full. No safe cell was found, but there may be one."

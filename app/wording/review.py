@@ -8,7 +8,7 @@ from app.wording.hints import lit_proof
 from app.wording.numbers import counted, percent, with_article
 from app.wording.proofs import PANEL, explain
 from app.wording.timing import pattern_name
-from core.coach.judgement import TOLERANCE, Judgement, Verdict, proof_of_best, proof_of_blunder
+from core.coach.judgement import TOLERANCE, ByRule, Judgement, Verdict, proof_of_best, proof_of_blunder
 from core.coach.review import Pause, Review
 from core.moves import Chord
 from core.position import Position
@@ -27,6 +27,10 @@ def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | Non
     a_risk = f"{with_article(risk)} risk"
     if judgement.verdict is Verdict.FIRST:
         return Explanation(f"Bad luck: the first reveal had {a_risk}, like any other cell.")
+    if judgement.by_rule is ByRule.SEALED:
+        return Explanation(f"Bad luck: nothing could ever settle this guess, and it had {a_risk}.")
+    if judgement.by_rule is ByRule.PUNISHED:
+        return comment(judgement, before, budget=budget, most=_LINE)
     if judgement.verdict is Verdict.FORCED_GUESS and judgement.exact:
         return Explanation(f"Bad luck: no cell was safe, and this forced guess had {a_risk}.")
     if judgement.is_mistake and judgement.best_risk == 0:
@@ -55,6 +59,15 @@ def remark(judgement: Judgement) -> str:
     subject = f"the chord on {judgement.cell}" if is_chord else str(judgement.cell)
     best = f"{judgement.best}, at {'' if judgement.exact else 'about '}{percent(judgement.best_risk)}"
     instead = f"{judgement.best} was safe" if judgement.best_risk == 0 else f"the best guess was {best}"
+    match judgement.by_rule:
+        case ByRule.SPARED:
+            return f"A forced guess: in fair play {subject} could not lose."
+        case ByRule.SEALED:
+            return f"A forced guess: nothing could ever settle {subject}, at {with_article(risk)} risk."
+        case ByRule.PUNISHED if judgement.best_risk:
+            return f"Strict play: {subject} guessed at several cells at once, and one guess would have done."
+        case ByRule.PUNISHED:
+            return f"Strict play: {subject} was a needless guess, as {instead}."
     match judgement.verdict:
         case Verdict.FIRST:
             odds = f"had {with_article(risk)} risk, like any other" if judgement.risk else "is always safe"
@@ -121,7 +134,7 @@ def _pause_line(pause: Pause) -> str:
     if pause.pattern:
         name = pattern_name(pause.pattern)
         waiting = f"{name} settled {'it' if judgement.best == judgement.cell else judgement.best}"
-    elif judgement.best_risk and judgement.exact:
+    elif (judgement.best_risk and judgement.exact) or judgement.by_rule is ByRule.SPARED:
         waiting = "only a guess was left"
     else:
         waiting = "no short proof was found"

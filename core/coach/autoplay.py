@@ -5,11 +5,14 @@ from math import sqrt
 from typing import NamedTuple
 
 from core.dealing.generate import generate
+from core.fairness.overrule import overrule
 from core.grid import Cell
 from core.layout import Layout
 from core.masks import WHOLE_BYTE
 from core.position import Position
+from core.rules.new_deals import dealt_again
 from core.settings import MAX_SEED, Settings
+from core.snapshot import Snapshot
 from core.solver.counting.constraints import Knowledge
 from core.solver.counting.planes import BitFrame, number_planes, showing
 from core.solver.guess import best_move, first_move
@@ -83,6 +86,12 @@ def play(settings: Settings) -> Played:
         choice = best_move(analysis)
         assert choice, "a game that is not won has a cell left to reveal"
         guesses.append(choice.cell)
+        if settings.fair or settings.strict:
+            seen = Snapshot(rows=analysis.position.rows, mines=settings.mines, state="playing")
+            if deal := overrule(settings, seen, layout, [choice.cell]).deal:
+                layout = dealt_again(layout, deal, seen.rows)
+                opened, game = game.known.opened, _MaskedGame(layout)
+                game.open(opened)
     return Played(False, tuple(guesses))
 
 

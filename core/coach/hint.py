@@ -8,6 +8,7 @@ from typing import Literal
 
 from core.coach.first_reveal import first_reveal_risk
 from core.errors import IllegalMove
+from core.fairness.finding import Kind, find
 from core.grid import Cell
 from core.position import Position
 from core.settings import FirstClick
@@ -32,12 +33,14 @@ class Hint:
     exact: bool = True  # if not, the risk is an estimate, and a safe cell may have been missed
     flagged: bool = False  # the player must lift a flag in order to reveal the cell
     why: Why | None = None  # what made this the best guess
+    spared: bool = False  # fair play keeps this guess safe, whatever its risk
 
 
 def hint(
     snapshot: Snapshot,
     *,
     first_click: FirstClick = "any",
+    fair: bool = False,
     near: Cell | None = None,
     budget: Budget | None = None,
 ) -> Hint:
@@ -50,7 +53,11 @@ def hint(
         cell = first_move(snapshot.grid, first_click)
         risk = first_reveal_risk(snapshot, first_click)
         return Hint("first", cell, risk=risk, flagged=snapshot[cell] == FLAG)
-    return hint_for(snapshot.position, flags=set(snapshot.cells_showing(FLAG)), near=near, budget=budget)
+    found = hint_for(snapshot.position, flags=set(snapshot.cells_showing(FLAG)), near=near, budget=budget)
+    if fair and found.kind == "guess":
+        finding = find(snapshot, [found.cell], budget.watch if budget else None)
+        return replace(found, spared=finding.kind is Kind.FORCED)
+    return found
 
 
 def hint_for(

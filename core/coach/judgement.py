@@ -29,6 +29,14 @@ class Verdict(Enum):
     BLUNDER = "blunder"
 
 
+class ByRule(Enum):
+    """How fair or strict play bore on a guess."""
+
+    SPARED = "spared"  # it was forced, and could not lose
+    SEALED = "sealed"  # it was forced by its region, though a cell was safe elsewhere
+    PUNISHED = "punished"  # it was needless, and had to lose
+
+
 MISTAKES = (Verdict.BLUNDER, Verdict.NEEDLESS_GUESS, Verdict.POOR_GUESS)
 
 
@@ -43,6 +51,7 @@ class Judgement:
     best_risk: float
     exact: bool = True  # if not, the risks are estimates
     safest: tuple[Cell, float] | None = None  # for a poor guess: the lowest risk, which `best` need not have
+    by_rule: ByRule | None = None
     event: int = 0  # an index into the record's events
     at_ms: int = 0
     thought_ms: int = 0  # since the board last changed
@@ -107,7 +116,7 @@ def weigh_up(move: Reveal | Chord, cells: list[Cell], analysis: Analysis, budget
 
 def proof_of_best(judgement: Judgement, before: Snapshot, budget: Budget) -> Proof | None:
     """Why the best move was safe, if it was. For a safe chord, the hardest of the cells that it opens."""
-    if judgement.best_risk > 0 or judgement.verdict is Verdict.FIRST:
+    if judgement.best_risk > 0 or judgement.verdict is Verdict.FIRST or judgement.by_rule is ByRule.SPARED:
         return None
     cells = targets(before, judgement.move) if judgement.verdict is Verdict.SAFE else [judgement.best]
     proofs = filter(None, map(Prover(before.position, budget.copy()).prove, cells))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from core.coach.first_reveal import first_click_of
 from core.coach.judgement import Judgement, Verdict, judge, proof_of_best, riskless, targets, weigh_up
+from core.coach.ruled import as_ruled
 from core.coach.surroundings import surroundings
 from core.dealing.generate import Watch
 from core.game import Game
@@ -139,7 +140,8 @@ class Walk:
             return riskless(move)
         analysis = analyse(before.position, budget=self._budget.copy())
         self._safe.update(analysis.safe)
-        return weigh_up(move, cells, analysis, self._budget)
+        judgement = weigh_up(move, cells, analysis, self._budget)
+        return as_ruled(judgement, before, self._record.settings, self._budget)
 
 
 def safe_near(seen: Snapshot, cell: Cell, reach: int, budget: Budget) -> set[Cell]:

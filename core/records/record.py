@@ -120,7 +120,7 @@ class Record:
 
     @property
     def last_layout(self) -> Layout | None:
-        """Where the mines were in the end. It fits all that was shown, so a game's figures are those of it."""
+        """Where the mines were in the end. It fits all that was shown, so it gives the game's figures."""
         return self.layout_at(len(self.events))
 
     def layout_at(self, place: int) -> Layout | None:

@@ -47,6 +47,8 @@ GAMES = [
     Settings(1, 2, 1),
     Settings(60, 90, 700),
     Settings(6, 6, 8, no_guess=True),
+    Settings(7, 7, 14, fair=True),
+    Settings(60, 90, 900, fair=True, strict=True),
 ]
 EVENTS_A_LIFE = 1500  # then the program is started again, on the games that it has saved
 WHEEL = [events.MouseScrollUp, events.MouseScrollDown, events.MouseScrollLeft, events.MouseScrollRight]

@@ -91,7 +91,7 @@ def _report(record: Record, done: Review, timing: Timing) -> Iterator[str]:
     risky = {
         judgement.event: (number, judgement)
         for number, judgement in enumerate(done.moves, 1)
-        if judgement.risk or judgement.verdict is Verdict.FIRST
+        if judgement.verdict is not Verdict.SAFE
     }
     yield f"{done.result.capitalize()}: {settings.grid}, {counted(settings.mines, 'mine')}."
     if risky:

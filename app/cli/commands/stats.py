@@ -27,9 +27,11 @@ _FIGURES = {
     "daily_games": "daily_games",
     "daily_wins": "daily_wins",
 }
+_LATER_BOARD_KEYS = ("fair", "strict")  # at the end, so that no column of an earlier release moves
 _COLUMNS = (
     *(*_BOARD_KEYS, *_FIGURES, "best_time_ms", "best_time_game"),
     *("best_time_paused", "best_no_flag_time_ms", "best_no_flag_time_game", "imported_games"),
+    *_LATER_BOARD_KEYS,
 )
 _HEADINGS = (
     ("", "", "", "Win", "Streak", "Best", "3BV/s", "Efficiency"),
@@ -64,6 +66,7 @@ def _figures(stats: BoardStats) -> dict[str, Any]:
         "best_no_flag_time_ms": no_flag and no_flag.time_ms,
         "best_no_flag_time_game": no_flag and no_flag.game_id,
         "imported_games": stats.imported_games,
+        **{key: getattr(stats.board, key) for key in _LATER_BOARD_KEYS},
     }
 
 

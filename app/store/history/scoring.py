@@ -24,7 +24,7 @@ def score(game_id: str, record: Record, undated: datetime) -> GameRow | None:
         return None
     result: Result = "unfinished" if decided.state == "playing" else decided.state
     counted = replace(record, events=record.events[:played])
-    metrics = measure(record.layout, decided)
+    metrics = measure(counted.last_layout or record.layout, decided)
     imported, board = record.origin == "imported", BoardKind.of(record.settings)
     return GameRow(
         game_id=game_id,

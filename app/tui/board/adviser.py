@@ -44,6 +44,7 @@ class Adviser:
         self._board, self._changed, self._helped = board, changed, helped
         self._snapshot = board.snapshot
         self._first_click: FirstClick = "any"
+        self._fair = False
         self._hint_job, self._odds_job = Latest(jobs), Latest(jobs)
         self._odds_wanted = False
         self._odds: Analysis | None = None
@@ -76,9 +77,9 @@ class Adviser:
             return [[Span("Thinking…", "muted")]]
         return self._odds_paragraphs(self._odds, about_cursor) if self._odds else []
 
-    def begin(self, snapshot: Snapshot, first_click: FirstClick) -> None:
+    def begin(self, snapshot: Snapshot, first_click: FirstClick, *, fair: bool = False) -> None:
         """Turn to another game. The odds go, or that game would count as helped before it began."""
-        self._first_click, self._odds_wanted = first_click, False
+        self._first_click, self._fair, self._odds_wanted = first_click, fair, False
         self.follow(snapshot)
 
     def follow(self, snapshot: Snapshot, *, same_numbers: bool = False) -> None:
@@ -101,7 +102,7 @@ class Adviser:
         def find_hints(job: Job) -> list[Explanation]:
             from app.play.advice import hints
 
-            return hints(snapshot, first_click, near, job.budget())
+            return hints(snapshot, first_click, near, job.budget(), fair=self._fair)
 
         self._asks += 1
         if self._hints:

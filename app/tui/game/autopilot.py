@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from app.jobs import Job, Jobs, Latest
 from app.play.session import Session
 from app.tui.board.view import BoardView
+from app.tui.game.referee import Referee
 from app.wording.explanation import Explanation
 from core.grid import Cell
 from core.moves import Move, Reveal
@@ -22,11 +23,17 @@ class Autopilot:
     """A part of the game screen. It makes each move through `play`, and calls `changed` after each turn."""
 
     def __init__(
-        self, jobs: Jobs, board: BoardView, play: Callable[[Move], None], changed: Callable[[], None]
+        self,
+        jobs: Jobs,
+        board: BoardView,
+        referee: Referee,
+        play: Callable[[Move], None],
+        changed: Callable[[], None],
     ) -> None:
         self.running = False
         self.reason: Explanation | None = None  # for the turn just taken
         self._board, self._play, self._changed = board, play, changed
+        self._referee = referee
         self._thinking = Latest(jobs)
         self._next_turn: TimerHandle | None = None
 
@@ -45,12 +52,19 @@ class Autopilot:
             self._next_turn.cancel()
 
     def _think(self, session: Session, near: Cell) -> None:
-        snapshot, first_click = session.snapshot, session.game.settings.first_click
+        if self._referee.busy:  # the board is about to change
+            self._next_turn = get_running_loop().call_later(_PACE_SECONDS, self._think, session, near)
+            return
+        if session.snapshot.over:
+            self.stop()
+            self._changed()
+            return
+        snapshot, settings = session.snapshot, session.game.settings
 
         def find_turn(job: Job) -> "Turn":
             from app.play.advice import next_turn
 
-            return next_turn(snapshot, first_click, near, job.budget())
+            return next_turn(snapshot, settings.first_click, near, job.budget(), fair=settings.fair)
 
         self._thinking.start(find_turn, lambda turn: self._take(turn, session))
 
@@ -65,7 +79,7 @@ class Autopilot:
         self._board.bring_into_view(turn.cell)
         self._board.place_cursor(turn.cell, None)
         self.reason = turn.reason
-        if session.snapshot.rows is before.rows or session.snapshot.over:
+        if (session.snapshot.rows is before.rows and not self._referee.busy) or session.snapshot.over:
             self.stop()
         elif self.running:
             self._next_turn = get_running_loop().call_later(_PACE_SECONDS, self._think, session, turn.cell)

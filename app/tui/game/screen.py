@@ -19,18 +19,21 @@ from app.tui.board.view import BoardView
 from app.tui.game.autopilot import Autopilot
 from app.tui.game.key_bar import offered_keys
 from app.tui.game.live_figures import LiveFigures
+from app.tui.game.referee import Referee
 from app.tui.game.result import GameResult
 from app.tui.game.sharing import Sharing
 from app.tui.game.status_bar import StatusBar
 from app.tui.theme.look import Span
 from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import Paragraph
+from app.wording.game import RULINGS
 from core.errors import Cancelled, SapperError
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Flag, Move, Reveal, Undo
 from core.records.record import Record
 from core.rules.buttons import reveal_or_chord
+from core.rules.ruling import Ruling
 
 _BRIEF_SEARCH_SECONDS = 0.15  # waiting so long is less of a bother than a dialog that flashes by
 
@@ -46,7 +49,8 @@ class GameScreen(Page):
         self.adviser = Adviser(jobs, self.board, self.redraw, lambda note: self.session.note_help(note))
         self.result = GameResult(jobs, in_play, self.redraw)
         self.live_figures = LiveFigures(self, self.redraw)
-        self.autopilot = Autopilot(jobs, self.board, self._make, self.redraw)
+        self.referee = Referee(jobs, self._make, self.redraw)
+        self.autopilot = Autopilot(jobs, self.board, self.referee, self._submit, self.redraw)
         self._pending_load = Latest(jobs)
         self.parts = (CursorKeys(self.board), self.board.pointer, Sharing(jobs, in_play, self.panel))
         self._tick: Timer | None = None
@@ -102,7 +106,9 @@ class GameScreen(Page):
         self.board.release_all()
         self._pending_load.cancel()
         self.autopilot.stop()
-        self.adviser.begin(self.session.snapshot, self.session.game.settings.first_click)
+        self.referee.stop()
+        settings = self.session.game.settings
+        self.adviser.begin(self.session.snapshot, settings.first_click, fair=settings.fair)
         self.result.follow()
         self.redraw()
 
@@ -114,7 +120,7 @@ class GameScreen(Page):
         """Make a move of the player's own."""
         self._pending_load.cancel()
         self.autopilot.stop()
-        self._make(move)
+        self._submit(move)
 
     def on_mount(self) -> None:
         self.follow_session()
@@ -210,8 +216,11 @@ class GameScreen(Page):
         self.adviser.want_odds(False)
         self.panel.clear_notices(warnings_too=True)
 
-    def _make(self, move: Move) -> None:
-        """Make anyone's move. Whoever calls this redraws the screen afterwards."""
+    def _submit(self, move: Move) -> None:
+        """Make anyone's move, once it has its ruling. Whoever calls this redraws the screen afterwards."""
+        self.referee.submit(self.session.game, move)
+
+    def _make(self, move: Move, ruling: Ruling) -> None:
         session, deadline = self.session, monotonic() + _BRIEF_SEARCH_SECONDS
 
         def give_up_soon(_progress: float) -> None:
@@ -220,7 +229,7 @@ class GameScreen(Page):
 
         was_over = session.snapshot.over
         try:
-            changed = session.play(move, give_up_soon)
+            changed = session.play(move, give_up_soon, ruling=ruling)
         except SapperError as error:
             self.complain(error)
         except Cancelled:
@@ -229,6 +238,8 @@ class GameScreen(Page):
         else:
             if changed:
                 self.panel.clear_notices()
+                if remark := RULINGS.get(ruling.outcome):
+                    self.panel.notice(remark, "good" if ruling.deal else "warn")
                 self.adviser.follow(session.snapshot, same_numbers=isinstance(move, Flag))
                 if was_over or session.snapshot.over:
                     self.result.follow()
@@ -243,7 +254,7 @@ class GameScreen(Page):
                 self.complain(found)
             elif found:
                 session.game.lay(found)
-                self._make(first)
+                self._submit(first)
                 self.redraw()
 
         self.app.push_screen(SearchDialog(self.context.jobs, session, first.cell), searched)
@@ -269,6 +280,8 @@ class GameScreen(Page):
             return [[*keys, Span(" resumes, as does a click on the face", "muted")]]
         if session.snapshot.over:
             return self.result.brief if self.low else self.result.paragraphs
+        if self.referee.busy:
+            return [[Span("Counting…", "muted")]]
         if reason := self.autopilot.reason:
             return [[Span("Solver: ", "key"), Span(reason.text)]]
         if self.adviser.active:

@@ -4,7 +4,7 @@ from app.play.session import Session
 from app.tui.board.progress import mines_to_find
 from app.tui.theme.look import Look, Role, Span
 from app.tui.widgets.bar import Bar, Item, item
-from app.wording.game import level_name
+from app.wording.game import level_name, switches_name
 from app.wording.numbers import clock, exact_clock, percent
 from core.settings import Settings
 from core.symbols import HIT
@@ -49,6 +49,8 @@ def _tags(session: Session, flag_mode: bool) -> list[Item]:
     tags = [item("flag mode", "key", action="flag_mode", rank=2)] if flag_mode else []
     if session.helped or session.origin == "practice":
         tags.append(item("practice" if session.origin == "practice" else "helped", "muted", rank=4))
+    if (switches := switches_name(session.game.settings)) and len(tags) < 2:
+        tags.append(item(switches.replace(" and ", "+"), "muted", rank=5))
     if session.game.settings.no_guess and len(tags) < 2:
         tags.append(item("no-guess", "muted", rank=5))
     return tags

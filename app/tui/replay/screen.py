@@ -80,7 +80,8 @@ class ReplayScreen(Page):
 
     def on_mount(self) -> None:
         self._frames = self.set_interval(_FRAME_SECONDS, self._next_frame)
-        self.adviser.begin(self.timeline.snapshot, first_click_of(self.timeline.record))
+        record = self.timeline.record
+        self.adviser.begin(self.timeline.snapshot, first_click_of(record), fair=record.settings.fair)
         self.commentary.start()
         self.go_to(len(self.timeline.changes) if self._reviewing else 0)
         if not self._reviewing:

@@ -66,6 +66,8 @@ def test_json_and_csv_give_the_same_figures(sapper, best):
         "daily_wins": 0,
         "best_time_ms": 2000,
         "best_time_game": best,
+        "fair": False,
+        "strict": False,
         "best_time_paused": False,
         "best_no_flag_time_ms": 2000,
         "best_no_flag_time_game": best,

@@ -28,10 +28,38 @@ async def test_a_level_by_keys(play):
 async def test_rules_by_mouse_and_all_of_it_fits(play):
     async with play(*T) as player:
         await player.keys("n")
-        for words in ("Intermediate", "Safe", "flagging", "Start"):
+        for words in ("Intermediate", "question marks", "Safe", "flagging", "Start"):
             await player.click_on(words + "  " * (words == "Start"))
         settings = player.session.game.settings
         assert (settings.level, settings.first_click, settings.win) == ("intermediate", "safe", "flags")
+
+
+async def test_fair_and_strict_play_are_in_sight_and_are_remembered(play):
+    async with play(*T) as player:
+        await player.keys("n", *["down"] * 6, "right")
+        assert "a forced guess never loses" in line_of(player, "Fair play")
+        await player.keys("down", "right", "enter")
+        assert (player.session.game.settings.fair, player.session.game.settings.strict) == (True, True)
+    assert load_choice(data_folder()).settings == Settings(fair=True, strict=True)
+
+
+async def test_more_is_folded_until_one_of_its_rules_is_not_the_usual_one(play):
+    async with play(*T) as player:
+        await player.keys("n", *["down"] * 9)
+        assert ("Win by" in player.text, player.app.focused.id) == (False, "start")
+        await player.keys("up", "enter", "down", "right", "enter")
+        assert player.session.game.settings.first_click == "safe"
+        await player.keys("n")
+        assert "Win by" in player.text
+        assert "Cancel" in player.text
+
+
+def test_the_choice_that_an_earlier_release_stored_is_kept(home):
+    home.mkdir()
+    size = '"rows": 5, "columns": 6, "mines": 7, "mines_text": ""'
+    rules = '"first_click": "safe", "win": "clear", "no_guess": false, "question_marks": false'
+    (home / "last-choice.json").write_text(f"{{{size}, {rules}}}")
+    assert load_choice(data_folder()).settings == Settings(5, 6, 7, first_click="safe")
 
 
 async def test_a_custom_game_is_remembered_but_for_its_seed(play):
