@@ -75,7 +75,8 @@ class Field:
         if self.known.live_numbers.bit_count() > _MOST_NUMBERS:
             raise OutOfBudget
         constraints = self.known.constraints(Budget(_ENDLESS, self.budget.watch))
-        parts = components([*(Demand(cells, need, need) for cells, need in constraints), *more], self.budget)
+        demands = [Demand(tuple(sorted(cells)), need, need) for cells, need in constraints]
+        parts = components([*demands, *more], self.budget)
         if spread(parts) > _MOST_SPREAD + len(more):
             raise OutOfBudget
         return parts

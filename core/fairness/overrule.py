@@ -30,9 +30,9 @@ def overrule(
     if finding.kind is not (Kind.FORCED if hits else Kind.NEEDLESS):
         return STANDS
     assert finding.field
-    # The numbers stand for the moves that showed them. Flags, times and undone moves then play no part.
+    # The numbers and the layout stand for the moves so far. Flags, times and undone moves play no part.
     guessed = map(str, finding.field.cells(finding.guessed))
-    chance = Chance(" ".join([str(settings.seed or 0), *guessed, *seen.position.rows]))
+    chance = Chance(" ".join([str(settings.seed or 0), *guessed, *seen.position.rows, *layout.rows]))
     try:
         return Ruling("rescued" if hits else "punished", even_deal(finding, layout, chance))
     except OutOfBudget:
