@@ -97,9 +97,9 @@ def assert_even(found, wanted):
 
 CASES = [
     ("4 #1#1###1###", "1K", "fair"),  # components of several totals, and a guess beside no number
-    ("3 #####/#1#2#/#####", "1A", "fair"),
+    ("3 #######/#1#2###", "1A", "fair"),
     ("3 #2###/#####", "1A", "fair"),
-    ("3 0####/####1", "1D", "strict"),
+    ("2 0####/####1", "1D", "strict"),
     ("2 #####/#1###", "1A 1B 1C", "strict"),  # a chord: any of them may be the mine
 ]
 
@@ -109,6 +109,7 @@ CASES = [
 def test_deals_are_even_among_the_layouts_that_fit(position, names, switch, big, monkeypatch):
     """A small board's are even from any one layout. A big board's are even from an even layout."""
     position, cells = parse(position), [Cell.parse(name) for name in names.split()]
+    assert plain_kind(position, cells)[0] == {"fair": "FORCED", "strict": "NEEDLESS"}[switch]
     every = every_layout(position)
     wanted = [mines for mines in every if mines.isdisjoint(cells) == (switch == "fair")]
     overruled = [mines for mines in every if mines not in wanted]
@@ -119,9 +120,10 @@ def test_deals_are_even_among_the_layouts_that_fit(position, names, switch, big,
 
 
 def test_expert_deals_mine_each_cell_as_often_as_the_oracle_says():
-    game = Game(Settings(16, 30, 99, seed=3, first_click="safe", fair=True))
+    games = (Game(Settings(16, 30, 99, seed, first_click="safe", fair=True)) for seed in range(4, 20))
     position, cell, old = next(
         (before.position, move.cell, old)
+        for game in games
         for move in solver_moves(game)
         for before, old in [(game.snapshot, game.layout)]
         if game.apply(move) and game.ruling == "rescued"

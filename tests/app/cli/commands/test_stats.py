@@ -74,7 +74,8 @@ def test_json_and_csv_give_the_same_figures(sapper, best):
         "imported_games": 0,
     }
     [row] = csv.DictReader(sapper("stats", "--csv").out.splitlines())
-    spelt_otherwise = {"level": "", "no_guess": "false", "best_time_paused": "false"}
+    spelt_otherwise = dict.fromkeys(["no_guess", "fair", "strict", "best_time_paused"], "false")
+    spelt_otherwise["level"] = ""
     assert row == {key: str(value) for key, value in board.items()} | spelt_otherwise
 
 
