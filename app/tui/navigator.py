@@ -126,14 +126,16 @@ class Navigator:
 
     async def action_open(self) -> None:
         from app.play.documents import play_document
-        from app.tui.game.open_file import OpenDialog
+        from app.tui.game.open_file import Chosen, OpenDialog
 
-        def chosen(opened: "tuple[str, Document] | None") -> None:
+        def chosen(opened: Chosen | None) -> None:
             if opened is None:
                 return
             source, document = opened
             try:
-                if play_document(source, document, self._in_play):
+                if document is None:
+                    self._open_import(source)
+                elif play_document(source, document, self._in_play):
                     self._game.follow_session()
                 else:
                     self._app.push_screen(self.page_for(document))
@@ -141,6 +143,33 @@ class Navigator:
                 self._game.complain(error)
 
         await self._app.push_screen(OpenDialog(self._game.context.jobs), chosen)
+
+    async def action_imports(self) -> None:
+        """List the earlier imports. If there are none, go straight on to a new one."""
+        from app.store.imports.batches import Batches
+        from app.tui.dialogs.past_imports import PastImportsDialog
+        from app.tui.game.open_file import Chosen, ImportSourceDialog
+
+        jobs, batches = self._game.context.jobs, Batches(self._in_play.folder)
+
+        def chosen(choice: Chosen | None) -> None:
+            if choice:
+                self._open_import(choice.source)
+
+        def listed(wants_more: bool | None) -> None:
+            if wants_more:
+                self._app.push_screen(ImportSourceDialog(jobs), chosen)
+
+        if earlier := batches.listed():
+            await self._app.push_screen(PastImportsDialog(jobs, batches, earlier), listed)
+        else:
+            await self._app.push_screen(ImportSourceDialog(jobs), chosen)
+
+    def _open_import(self, source: str) -> None:
+        from app.tui.dialogs.importing import ImportDialog
+
+        in_play = self._in_play
+        self._app.push_screen(ImportDialog(self._game.context.jobs, in_play.folder, in_play.history, source))
 
     async def action_export(self) -> None:
         session = self._in_play.current

@@ -39,19 +39,17 @@ def refusal(refused: Refusal) -> str:
     return f"{name_of(refused.path)}: {refused.reason}"
 
 
-def contents(batch: Batch) -> str:
-    """Say what an import holds, as in "200 games of your own"."""
-    whose = " of your own" if batch.as_me else ""
-    return f"{counted(batch.games, 'game')}{whose}{'' if batch.finished else ', stopped part-way'}"
-
-
-def origin(batch: Batch) -> str:
-    return listed([name_of(source) for source in batch.sources], most=2) if batch.sources else ""
-
-
-def day(batch: Batch) -> str:
-    return f"{batch.date.astimezone():%Y-%m-%d}" if batch.date else ""
+def entry(batch: Batch) -> str:
+    """Return an import's line in a list."""
+    day = f"{batch.date.astimezone():%Y-%m-%d}" if batch.date else ""
+    sources = listed([name_of(source) for source in batch.sources], most=2) if batch.sources else ""
+    return "  ".join(filter(None, (f"{batch.number:>2}", day, _contents(batch), sources)))
 
 
 def taken_back(batch: Batch) -> str:
-    return f"Took back import {batch.number}: {contents(batch)}."
+    return f"Took back import {batch.number}: {_contents(batch)}."
+
+
+def _contents(batch: Batch) -> str:
+    whose = " of your own" if batch.as_me else ""
+    return f"{counted(batch.games, 'game')}{whose}{'' if batch.finished else ', stopped part-way'}"

@@ -1,5 +1,7 @@
 """What the tests of the file formats share."""
 
+import struct
+
 import pytest
 
 from app.store.sources.toollib import read_replay
@@ -27,3 +29,14 @@ def raw_replay(path):
         return rawvf.read_replay(lines_of(decode(path.read_bytes())))
     data = path.read_bytes()
     return read_replay(binary_replays.identify(data), data)
+
+
+def evf():
+    """Version 3, on the layout `.*.`: a reveal, a flag, and the winning reveal after 1.5 seconds."""
+    header = struct.pack(">5BHB2H", 3, 0x80, 0, 1, 3, 1, 16, 0, 2) + (1500).to_bytes(3)
+    names = b"\0".join([b"Maker", b"A\x1b[2Jnn", b"", b"", b"1", b"2", b"", b"", b""])
+    clicks = [(2, 0, 8), (3, 40, 8), (4, 500, 24), (5, 600, 24), (2, 1400, 40), (3, 1540, 40)]
+    events = b"".join(
+        bytes([code]) + at_ms.to_bytes(3) + struct.pack(">2H", x, 8) for code, at_ms, x in clicks
+    )
+    return header + names + bytes([0b0100_0000]) + events + b"\xff"

@@ -75,9 +75,7 @@ def _list(options: Namespace) -> None:
     elif not batches:
         print("Nothing has been imported.")
     else:
-        for batch in batches:
-            parts = (f"{batch.number:>3}", words.day(batch), words.contents(batch), words.origin(batch))
-            print(*filter(None, parts), sep="  ")
+        print(*map(words.entry, batches), sep="\n")
 
 
 def _undo(options: Namespace) -> None:

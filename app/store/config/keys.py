@@ -45,6 +45,7 @@ GAMES = {
     "back": _action("b", "Back", "Back to the game just replaced"),
     "daily": _action("y", "Daily", "Today's daily board"),
     "open": _action("O ctrl+o", "Open", "Open a board or a replay"),
+    "imports": _action("I", "Import", "Import replays, or take that back"),
     "copy": _action("c", "Copy", "Copy this board's command, and the result"),
     "export": _action("E", "Export", "Export this game to a file"),
 }

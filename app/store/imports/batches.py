@@ -1,6 +1,7 @@
 """Each import keeps its games in a numbered folder of its own, so that it can be taken back whole."""
 
 import json
+import os
 import re
 import shutil
 from collections.abc import Iterator, Sequence
@@ -107,7 +108,8 @@ class Batches:
         folder = self.folder / str(number)
         batch = Batch(number)
         with suppress(OSError):
-            batch = Batch(number, sum(path.suffix == SUFFIX for path in folder.iterdir()))
+            names = os.listdir(folder)  # noqa: PTH208 (a Path for each of thousands of games would be slow)
+            batch = Batch(number, sum(name.endswith(SUFFIX) for name in names))
         with suppress(OSError, ValueError, LookupError, TypeError, OverflowError):
             label = json.loads((folder / _LABEL).read_bytes())
             return replace(

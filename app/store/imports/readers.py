@@ -23,7 +23,7 @@ from app.store.sources import toollib
 from app.store.sources.loading import read_bytes
 from core.errors import Cancelled, SapperError
 
-_AHEAD = 4  # files in hand for each process, which bounds the memory however many there are
+AHEAD = 4  # files in hand for each process, which bounds the memory however many there are
 _WATCH_SECONDS = 0.1
 _GONE = (EOFError, OSError, pickle.UnpicklingError)
 
@@ -35,18 +35,21 @@ def reading(
     """Yield what each source gives, in their order. Leaving the block ends every process."""
     idle: SimpleQueue[_Reader] = SimpleQueue()
 
-    def read(source: str) -> Converted | Refusal:
+    def convert(source: str, data: bytes | Refusal) -> Converted | Refusal:
+        if isinstance(data, Refusal):
+            return data
         reader = idle.get()
         try:
-            return reader.read(source, as_me)
+            return reader.convert(source, data, as_me)
         finally:
             idle.put(reader)
 
     def results() -> Iterator[Converted | Refusal]:
         in_hand: deque[Future[Converted | Refusal]] = deque()
         for source in sources:
-            in_hand.append(threads.submit(read, source))
-            if len(in_hand) >= _AHEAD * processes:
+            # The file is read on this thread, where Ctrl+C can end a wait for a pipe.
+            in_hand.append(threads.submit(convert, source, _contents(source)))
+            if len(in_hand) >= AHEAD * processes:
                 yield _awaited(in_hand.popleft(), watch)
         while in_hand:
             yield _awaited(in_hand.popleft(), watch)
@@ -68,6 +71,13 @@ def reading(
                 reader.reap()
 
 
+def _contents(source: str) -> bytes | Refusal:
+    try:
+        return read_bytes(source)
+    except (OSError, SapperError, UnicodeEncodeError) as error:
+        return Refusal(source, cause(error))
+
+
 def _awaited(future: Future[Converted | Refusal], watch: Callable[[], None]) -> Converted | Refusal:
     while not wait([future], _WATCH_SECONDS).done:
         watch()
@@ -83,18 +93,14 @@ class _Reader:
         self._starting = Lock()
         self._stopped = False
 
-    def read(self, source: str, as_me: bool) -> Converted | Refusal:
-        try:
-            data = read_bytes(source)
-        except (OSError, SapperError, UnicodeEncodeError) as error:
-            return Refusal(source, cause(error))
+    def convert(self, source: str, data: bytes, as_me: bool) -> Converted | Refusal:
         if self._process is None:
             self._start()
         answer = self._ask(data, Path(source).suffix.lower(), as_me)
         return answer if isinstance(answer, Converted) else Refusal(source, str(answer))
 
     def stop(self) -> None:
-        """Any thread may call this. It makes a `read` in progress return at once."""
+        """Any thread may call this. It makes a `convert` in progress return at once."""
         with self._starting:
             self._stopped = True
             if process := self._process:

@@ -4,7 +4,7 @@ import os
 import re
 from contextlib import suppress
 from itertools import islice
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -25,12 +25,19 @@ _MOST_READ, _MOST_LISTED = 20_000, 300
 _UP = f"..{os.sep}"
 
 
-class OpenDialog(Dialog[tuple[str, Document]]):
+class Chosen(NamedTuple):
+    source: str
+    document: Document | None = None  # None for what is to be imported
+
+
+class OpenDialog(Dialog[Chosen]):
     HEADING = "Open a board or a replay"
     FOOTING = ("↑↓ choose", "Enter opens", "Esc cancels")
+    PLACEHOLDER = "a path, or a game's id here or in Tatham's Mines"
     DEFAULT_CSS = """
     OpenDialog Matches { height: 8; }
     OpenDialog.narrow Matches { height: 3; }
+    OpenDialog.narrow .buttons > Button { margin-left: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "choose(-1)", priority=True),
@@ -40,14 +47,9 @@ class OpenDialog(Dialog[tuple[str, Document]]):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self._loader = Latest(jobs)
-        self._path = Input(
-            placeholder="a path, or a game ID of Tatham's Mines",
-            id="path",
-            compact=True,
-            select_on_focus=False,
-        )
+        self._path = Input(placeholder=self.PLACEHOLDER, id="path", compact=True, select_on_focus=False)
         self._list = Matches()
-        self._message = Label(classes="note wrong", markup=False)
+        self._message = Label(classes="note", markup=False)
         self._listed: list[str] = []
         self._listed_for: str | None = None
 
@@ -64,7 +66,7 @@ class OpenDialog(Dialog[tuple[str, Document]]):
             "Mines", Input(id="mines", compact=True), Label("if a position does not say", classes="note")
         )
         yield self._message
-        yield buttons(open="Open", cancel="Cancel")
+        yield buttons(open="Open", to_import="Import…", cancel="Cancel")
 
     def on_mount(self) -> None:
         self._list_files()
@@ -83,18 +85,43 @@ class OpenDialog(Dialog[tuple[str, Document]]):
 
     def action_choose(self, by: int) -> None:
         self._list.step(by)
+        self._say_what_enter_does()
+
+    def action_to_import(self) -> None:
+        source = self._source() or os.curdir
+        if os.path.exists(os.path.expanduser(source)):
+            self.answer(Chosen(source))
+        else:
+            self._refuse(SapperError("there is no such file or folder"))
 
     def action_open(self) -> None:
-        self._list_files()
-        source = dropped_path(self._path.value)
-        if self._list.highlighted is not None:
-            source = os.path.join(os.path.dirname(source), self._listed[self._list.highlighted])
+        source = self._source()
+        if self._is_on_listed_folder():
+            self.action_to_import()
+            return
         if os.path.isdir(os.path.expanduser(source)):
             source = os.path.join(os.path.normpath(source), "")
         self._path.value, self._path.cursor_position = source, len(source)
         self._list_files()
         if source and not source.endswith(os.sep):
             self._load(source)
+
+    def _source(self) -> str:
+        """Return what is chosen in the list, or else what is typed."""
+        self._list_files()
+        typed = dropped_path(self._path.value)
+        if self._list.highlighted is None:
+            return typed
+        return os.path.join(os.path.dirname(typed), self._listed[self._list.highlighted])
+
+    def _is_on_listed_folder(self) -> bool:
+        typed = dropped_path(self._path.value)
+        is_listed = not os.path.basename(typed) and os.path.isdir(os.path.expanduser(typed))
+        return is_listed and self._list.highlighted is None
+
+    def _say_what_enter_does(self) -> None:
+        self._message.remove_class("wrong")
+        self._message.update("Enter imports this folder's replays." if self._is_on_listed_folder() else "")
 
     def _load(self, source: str) -> None:
         try:
@@ -105,7 +132,7 @@ class OpenDialog(Dialog[tuple[str, Document]]):
         self._message.update("Reading…")
         self._loader.start(
             lambda _: load(source, board=board, mines=mines),
-            lambda document: self.answer((source, document)),
+            lambda document: self.answer(Chosen(source, document)),
             self._refuse,
         )
 
@@ -116,6 +143,7 @@ class OpenDialog(Dialog[tuple[str, Document]]):
     def _refuse(self, error: SapperError) -> None:
         """The readers name the command line's options, which here are fields."""
         cause = str(error).removeprefix(f"{name_of(self._path.value)}: ")
+        self._message.add_class("wrong")
         self._message.update(
             re.sub(r"--(board|mines)( K)?", lambda found: found[1].capitalize() + " above", cause)
         )
@@ -126,7 +154,23 @@ class OpenDialog(Dialog[tuple[str, Document]]):
             self._listed_for = self._path.value
             self._listed = _entries(*os.path.split(dropped_path(self._path.value)))
             self._list.refill(Content(name_of(name)) for name in self._listed)
-            self._message.update("")
+            self._say_what_enter_does()
+
+
+class ImportSourceDialog(OpenDialog):
+    """The same dialog, where all that is chosen is imported."""
+
+    HEADING = "Choose the replays to import"
+    PLACEHOLDER = "a folder, or one replay"
+
+    def contents(self) -> ComposeResult:
+        yield row("Folder", self._path, gap=True)
+        yield self._list
+        yield self._message
+        yield buttons(to_import="Import…", cancel="Cancel")
+
+    def _load(self, source: str) -> None:
+        self.action_to_import()
 
 
 def _entries(folder: str, beginning: str) -> list[str]:

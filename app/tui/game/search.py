@@ -5,12 +5,10 @@ from textual.widgets import Static
 
 from app.jobs import Jobs, Latest
 from app.play.session import Session
-from app.tui.widgets.dialog import Dialog, buttons
+from app.tui.widgets.dialog import Dialog, buttons, progress_bar
 from core.errors import SapperError
 from core.grid import Cell
 from core.layout import Layout
-
-_BAR_WIDTH = 30
 
 
 class SearchDialog(Dialog[Layout | SapperError]):
@@ -42,8 +40,7 @@ class SearchDialog(Dialog[Layout | SapperError]):
         super().action_cancel()
 
     def _show_progress(self) -> None:
-        done = "█" * round(_BAR_WIDTH * self._search.progress)
-        self._bar.update(f"{done:░<{_BAR_WIDTH}} {self._search.progress:.0%}")
+        self._bar.update(progress_bar(self._search.progress))
 
     def _end(self, found: Layout | SapperError) -> None:
         self.pop_until_active()

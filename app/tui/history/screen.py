@@ -41,7 +41,7 @@ class _Asked(NamedTuple):
 
 
 class HistoryScreen(Page):
-    ACTIONS: ClassVar[Sequence[str]] = (*Page.ACTIONS, "export", *HISTORY)
+    ACTIONS: ClassVar[Sequence[str]] = (*Page.ACTIONS, "export", "imports", *HISTORY)
     DESCRIPTIONS: ClassVar = {"export": "Export the chosen game to a file"}
     VERTICAL_BREAKPOINTS = [(0, "short"), (22, "tall")]  # noqa: RUF012 (Textual's way)
     DEFAULT_CSS = """
@@ -129,9 +129,10 @@ class HistoryScreen(Page):
         self.panel.show(*lines[: 1 if self.low else None])
         self._tab.redraw(self.keymap)
         keymap = self.keymap
+        has_no_games = self._overview is not None and not self._overview.boards
         self.key_bar.show(
             middle=[
-                *self._tab.key_items(keymap),
+                *([key_item(keymap, "imports", rank=1)] if has_no_games else self._tab.key_items(keymap)),
                 key_item(keymap, "filter", rank=1),
                 *([key_item(keymap, "clear_filter", rank=2)] if self._wanted.is_narrowed else []),
                 key_item(keymap, "next_tab", rank=1),

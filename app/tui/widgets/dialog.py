@@ -13,6 +13,7 @@ from textual.widgets import Button, Label
 Reply = TypeVar("Reply")
 
 _WIDE = 60
+_BAR_WIDTH = 30
 
 
 class Dialog(ModalScreen[Reply | None]):
@@ -77,6 +78,11 @@ class _Box(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 def row(name: str, *widgets: Widget, gap: bool = False) -> Horizontal:
     return Horizontal(Label(name, classes="name"), *widgets, classes="row gap" if gap else "row")
+
+
+def progress_bar(share: float) -> str:
+    done = "█" * round(_BAR_WIDTH * share)
+    return f"{done:░<{_BAR_WIDTH}} {share:.0%}"
 
 
 def buttons(**labels: str) -> Horizontal:

@@ -17,6 +17,7 @@ from app.tui.widgets.dialog import Dialog
 from core import Cell, Game, Settings
 from core.settings import MAX_SEED
 from tests.support.cut_off import cut_off
+from tests.support.replays import replay_folder
 from tests.support.saved_games import BEGUN, LOSS, WIN, store
 from tests.support.steps import take_steps
 
@@ -29,6 +30,7 @@ class Scene(NamedTuple):
     steps: str
     settings: Settings = BEGINNER
     page: Callable | None = None  # makes a screen that no key opens
+    prepare: Callable | None = None  # makes the files that the steps need
 
 
 def a_position(app):
@@ -38,6 +40,10 @@ def a_position(app):
 def a_search_that_lasts(app):
     app.jobs.start = lambda *_, **__: Job()
     return SearchDialog(app.jobs, app.in_play.current, Cell(0, 0))
+
+
+def replays_and_a_bad_file():
+    (replay_folder("replays") / "a name that is long enough to need a second line.avf").write_bytes(b"\0\1")
 
 
 SCENES = {
@@ -59,6 +65,13 @@ SCENES = {
     "search": Scene("SearchDialog", "", page=a_search_that_lasts),
     "open": Scene("OpenDialog", "O"),
     "no such file": Scene("OpenDialog", "O =no/such/name.rawvf enter"),
+    "a folder to import": Scene("ImportSourceDialog", "I =./"),
+    "whose games": Scene("ImportDialog", "I =./ enter"),
+    "an import's outcome": Scene("ImportDialog", "I =./ enter enter", prepare=replays_and_a_bad_file),
+    "imports": Scene("PastImportsDialog", "I =./ enter enter enter I", prepare=replays_and_a_bad_file),
+    "taking back": Scene(
+        "TakeBackDialog", "I =./ enter enter enter I right enter", prepare=replays_and_a_bad_file
+    ),
     "export": Scene("ExportDialog", "5E 1C E"),
     "an export that fails": Scene("ExportDialog", "5E E down =no/such/name enter"),
     "figures": Scene("FiguresDialog", "5E -1A 1C #"),
@@ -95,6 +108,8 @@ async def test_nothing_is_cut_off(name, play):
     if scene.screen == "HistoryScreen":
         for minute, moves in enumerate((WIN, LOSS, BEGUN, f"hint {WIN}", f"hint {BEGUN}")):
             store(moves, minute=minute, pace=400_000)
+    if scene.prepare:
+        scene.prepare()
     async with play(settings=scene.settings, page=scene.page) as player:
         await player.use_terminal()  # so that what was sent is checked too, after each step
         await take_steps(player, scene.steps)

@@ -1,7 +1,6 @@
 """Loading from paths, pipes and IDs, and the child process that reads binary replays."""
 
 import os
-import struct
 import subprocess
 import sys
 import tempfile
@@ -19,20 +18,9 @@ from core.formats.tatham import game_id
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Flag, Reveal
-from tests.support.formats import raw_replay
+from tests.support.formats import evf, raw_replay
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs named pipes and devices")
-
-
-def evf():
-    """Version 3, on the layout `.*.`: a reveal, a flag, and the winning reveal after 1.5 seconds."""
-    header = struct.pack(">5BHB2H", 3, 0x80, 0, 1, 3, 1, 16, 0, 2) + (1500).to_bytes(3)
-    names = b"\0".join([b"Maker", b"A\x1b[2Jnn", b"", b"", b"1", b"2", b"", b"", b""])
-    clicks = [(2, 0, 8), (3, 40, 8), (4, 500, 24), (5, 600, 24), (2, 1400, 40), (3, 1540, 40)]
-    events = b"".join(
-        bytes([code]) + at_ms.to_bytes(3) + struct.pack(">2H", x, 8) for code, at_ms, x in clicks
-    )
-    return header + names + bytes([0b0100_0000]) + events + b"\xff"
 
 
 @pytest.fixture

@@ -1,0 +1,22 @@
+"""Folders of replays, for the tests of importing."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from app.store.disk import data_folder
+from core.formats import rawvf_writer
+from tests.support.saved_games import WIN, record
+
+
+def replay_folder(folder, count=3, *, first=0, player="Ann"):
+    """Write so many different wins as RAWVF."""
+    folder = Path(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in range(first, first + count):
+        game = replace(record(WIN, pace=1000 + 50 * number, minute=number), player=player)
+        (folder / f"{number:03}.rawvf").write_text(rawvf_writer.write(game), encoding="utf-8")
+    return folder
+
+
+def imported_files():
+    return sorted(data_folder().glob("games/imported/[0-9]*/*.sapper"))
