@@ -15,7 +15,8 @@ from statistics import median
 
 from textual.geometry import Size
 
-from app.tui.board.viewport import fit
+from app.store.config.preferences import Preferences
+from app.tui.board.viewport import cell_sizes, fit
 from core import Cell, Game
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.screens import BASELINE, EXPERT, HUGE, SAPPER, first_frame, running, sapper
@@ -34,7 +35,8 @@ MIDDLE = (40, 10)
 def clicks_on(settings):
     """Flags on mines and reveals of numbers, all in view, as (x, y, button, what is then shown)."""
     game = Game(settings)
-    view = fit(settings.grid, BOARD_ROOM, names=settings is HUGE).centred_on(settings.grid.middle)
+    sizes = cell_sizes(Preferences().cell_size, figures=True)
+    view = fit(settings.grid, BOARD_ROOM, sizes, names=settings is HUGE).centred_on(settings.grid.middle)
     flags, reveals = [], []
     for row in range(view.top, view.top + view.shown.rows):
         for cell in (Cell(row, column) for column in range(view.left, view.left + view.shown.columns)):
