@@ -114,6 +114,8 @@ class Tiles(dict[Tile, Lines]):
             return ink, self._hovered(tile, ground)
         if tile.focus == "cursor" and is_open:
             return ink, palette.open_cursor
+        if tile.focus == "cursor" and tile.percent is not None and tile.symbol != FLAG:
+            return "#000000", palette.odds_cursor
         if tile.focus == "cursor":
             return palette.bad if tile.symbol == FLAG else "#000000", blend(ground, palette.cursor, 0.8)
         return ink, ground

@@ -25,6 +25,7 @@ class Palette(NamedTuple):
     lit: str  # the numbers of a proof
     guess: str
     digits: tuple[str, ...]
+    odds_cursor: str = "#e08cff"  # a hue that the heat map lacks, as yellow would pass there for a risk
 
 
 _DARK = Palette(

@@ -1,4 +1,5 @@
 from itertools import combinations, product
+from math import dist
 
 import pytest
 from textual.geometry import Size
@@ -178,3 +179,16 @@ def test_all_risks_have_one_ink(theme, depth):
     tiles = Tiles(Look(theme, "unicode", depth), SMALL)
     inks = {colours(tiles, Tile("#", turn, percent=risk))[0] for risk in range(1, 100) for turn in (0, 1)}
     assert inks == {"#000000"}
+
+
+@pytest.mark.parametrize("depth", ["truecolor", "256"])
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_cursor_is_unlike_every_colour_of_the_heat_map(theme, depth):
+    tiles = Tiles(Look(theme, "unicode", depth), SMALL)
+
+    def grounds(focus):
+        risks = product((0, 1), range(101))
+        return {colours(tiles, Tile("#", turn, focus, percent=risk))[1][1:] for turn, risk in risks}
+
+    pairs = product(grounds("cursor"), grounds(None))
+    assert min(dist(bytes.fromhex(cursor), bytes.fromhex(heat)) for cursor, heat in pairs) > 60
