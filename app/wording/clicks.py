@@ -1,7 +1,41 @@
 """Words for the fewest clicks, and for the clicks beyond them."""
 
-from app.wording.numbers import counted
+from app.wording.explanation import Explanation
+from app.wording.figures import Zini
+from app.wording.numbers import counted, listed
+from core.coach.clicks.extra import ClickCause, ExtraClick
+from core.coach.clicks.review import ClickReview
 from core.efficiency.fewest import Plan
+from core.efficiency.route import Click
+from core.grid import Cell
+from core.moves import Chord, Flag, Move, Reveal
+from core.snapshot import Snapshot
+
+CAUSES = {
+    ClickCause.NO_CHANGE: "clicks that changed nothing",
+    ClickCause.UNDONE: "moves that were undone",
+    ClickCause.FLAG_LIFTED: "flags planted and lifted",
+    ClickCause.UNUSED_FLAG: "flags that no chord used",
+    ClickCause.CHORD_AT_HAND: "single reveals with a chord at hand",
+    ClickCause.FLAG_AND_CHORD: "single reveals where a flag and a chord were shorter",
+    ClickCause.SHARED_FLAG: "flags that several chords could have shared",
+    ClickCause.SMALL_CHORDS: "small chords where another did more",
+    ClickCause.COSTLY_CHORD: "chords that cost more than they opened",
+    ClickCause.HINDSIGHT: "hindsight: a plan that knows the mines",
+}
+# In each, `click` is the move that was made, and `cell` is where.
+_FAULTS = {
+    ClickCause.NO_CHANGE: "{click} changed nothing",
+    ClickCause.UNDONE: "{click} was undone",
+    ClickCause.FLAG_LIFTED: "the flag on {cell} was planted and lifted",
+    ClickCause.UNUSED_FLAG: "no chord used the flag on {cell}",
+    ClickCause.CHORD_AT_HAND: "{click} was made with a better chord at hand",
+    ClickCause.FLAG_AND_CHORD: "{click} began more clicks than one chord needed",
+    ClickCause.SHARED_FLAG: "{click} could give way to a chord that shares its flags with others",
+    ClickCause.SMALL_CHORDS: "{click} opened less than another chord would",
+    ClickCause.COSTLY_CHORD: "with its flags, {click} cost more than it opened",
+}
+_NOUNS: dict[type, str] = {Reveal: "click", Flag: "right click", Chord: "chord"}
 
 
 def plan_headline(plan: Plan) -> str:
@@ -9,3 +43,50 @@ def plan_headline(plan: Plan) -> str:
     if plan.exact:
         return f"{clicks}: proven to be the fewest that clear this board."
     return f"{clicks}: the best plan found. It is not proven to be the fewest."
+
+
+def clicks_headline(review: ClickReview) -> str:
+    """Set the game's clicks beside the fewest, as far as those are known."""
+    made = counted(review.clicks, "click")
+    if review.layout is None:
+        return f"{made}. This game cannot be compared with the fewest clicks."
+    if review.plan is None:
+        return f"{made}. Searching for the fewest…"
+    if not review.plan.exact:
+        return f"{made}. The best plan found clears the board in {review.fewest:,}, which is not proven."
+    if not review.won:
+        return f"{made}. The fewest that clear the whole board are {review.fewest:,}."
+    if review.clicks == review.fewest:
+        return f"{made}: the fewest that clear this board."
+    return f"{made}, where the fewest are {review.fewest:,}."
+
+
+def click_lines(review: ClickReview, zini: Zini | None) -> list[str]:
+    """Give the headline, ZiNi, and a line to each cause: the largest first, and hindsight last."""
+    lines = [clicks_headline(review)]
+    if zini:
+        lines.append(f"ZiNi is {zini.plain:,}, and human ZiNi {zini.human:,}.")
+    counts = sorted(review.by_cause.items(), key=lambda item: (item[0] is ClickCause.HINDSIGHT, -item[1]))
+    return [*lines, *(f"{clicks:+8,}  {CAUSES[cause]}" for cause, clicks in counts if clicks)]
+
+
+def about_extra_click(extra: ExtraClick, before: Snapshot) -> Explanation:
+    """Say what the click cost and why, and light the better move on the board as it was before it."""
+    cell = cell_of(extra.move)
+    click = f"the {_NOUNS[type(extra.move)]} on {cell}" if cell else "a click off the board"
+    text = f"{counted(extra.clicks, 'extra click')}: {_FAULTS[extra.cause].format(click=click, cell=cell)}."
+    if not extra.better:
+        return Explanation(text)
+    flags, chords, reveals = (_cells_of(kind, extra.better) for kind in (Flag, Chord, Reveal))
+    steps = {"flag": flags, "chord": chords, "reveal": reveals}
+    advice = ", then ".join(f"{verb} {listed(cells, most=8)}" for verb, cells in steps.items() if cells)
+    chorded = (cell for number in chords for cell in before.unopened_around(number) if cell not in flags)
+    return Explanation(f"{text} Better: {advice}.", numbers=chords, mined=flags, safe=(*reveals, *chorded))
+
+
+def cell_of(move: Move) -> Cell | None:
+    return move.cell if isinstance(move, Reveal | Flag | Chord) else None
+
+
+def _cells_of(kind: type[Click], moves: tuple[Click, ...]) -> tuple[Cell, ...]:
+    return tuple(move.cell for move in moves if isinstance(move, kind))

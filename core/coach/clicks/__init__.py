@@ -1,0 +1,1 @@
+"""Where the clicks went: a cause for each one beyond the fewest."""

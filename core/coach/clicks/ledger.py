@@ -1,0 +1,112 @@
+"""A game's clicks, sorted by what they did."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.coach.clicks.extra import ClickCause, ExtraClick
+from core.game import Game
+from core.grid import Cell
+from core.moves import Chord, Flag, Move, Reveal, Undo
+from core.records.record import Note, Record
+from core.snapshot import Snapshot
+from core.solver.budget import Budget
+from core.symbols import FLAG, UNOPENED
+
+
+class Made(NamedTuple):
+    """A click that was made, and what it touched."""
+
+    event: int
+    at_ms: int
+    move: Move
+    cells: tuple[Cell, ...] = ()  # that it revealed, without those that a zero then opened
+    flags: tuple[Cell, ...] = ()  # that a chord used, or the one that a right click planted
+
+    def extra(self, cause: ClickCause) -> ExtraClick:
+        return ExtraClick(self.event, self.at_ms, self.move, cause)
+
+
+@dataclass(eq=False)
+class Opener:
+    """A safe reveal or chord. `left` holds those of its cells that no better move has opened before it."""
+
+    made: Made
+    left: set[Cell]
+
+
+class Ledger:
+    """It walks the record once. The search for savings then keeps `left` and `uses` up to date."""
+
+    def __init__(self, record: Record, budget: Budget) -> None:
+        self.record = record
+        self.futile: list[ExtraClick] = []  # the clicks that changed nothing, or were undone
+        self.openers: dict[int, Opener] = {}  # by event, in order
+        self.right_clicks: dict[Cell, list[Made]] = defaultdict(list)
+        self.uses: Counter[Cell] = Counter()  # how many chords need the flag on each cell
+        game = Game(record.settings, record.layout)
+        self._last_in_play = game.snapshot
+        standing = self._walk(game, budget)
+        self.end, self.layout = game.snapshot, game.layout
+        self._last_move = standing[-1].move if standing else None
+        for made in standing:
+            if isinstance(made.move, Flag):
+                self.right_clicks[made.move.cell].append(made)
+                continue
+            self.uses.update(made.flags)
+            if not (self.end.state == "lost" and made is standing[-1]):
+                self.openers[made.event] = Opener(made, set(made.cells))
+        if self.end.state != "won":
+            self.uses.update(cell for cell in self.right_clicks if self._might_yet_be_used(cell))
+
+    @property
+    def clicks(self) -> int:
+        """A given start counts as one, since any plan has to make that click too."""
+        return self.end.clicks.total + (self.record.settings.start is not None)
+
+    @property
+    def is_comparable(self) -> bool:
+        """Whether the game's clicks did the same job as the fewest: to open every safe cell, one move a click."""
+        if self.end.state != "won" or self.record.settings.win != "flags":
+            return True
+        seen = self._last_in_play
+        flagged_before_the_start = seen.state == "ready" and seen.mines_left == 0
+        return not (isinstance(self._last_move, Flag) or flagged_before_the_start)
+
+    def _walk(self, game: Game, budget: Budget) -> list[Made]:
+        """Return the clicks that changed the board and were not undone."""
+        standing: list[Made] = []
+        for step in self.record.steps(game):
+            budget.check()
+            place, (_, move), before, after = step
+            if not after.over:
+                self._last_in_play = after
+            if isinstance(move, Undo) and step.changed_board:
+                self.futile.append(standing.pop().extra(ClickCause.UNDONE))
+            elif not isinstance(move, Note) and after.clicks.total > before.clicks.total:
+                made = Made(place, after.time_ms, move)
+                if step.changed_board:
+                    standing.append(_with_cells(made, before, after))
+                else:
+                    self.futile.append(made.extra(ClickCause.NO_CHANGE))
+        return standing
+
+    def _might_yet_be_used(self, flag: Cell) -> bool:
+        """Say whether a chord could still have used this flag, had the game gone on."""
+        seen = self._last_in_play
+        around = seen.grid.around(flag)
+        return seen[flag] == FLAG and any(
+            seen[cell] in UNOPENED or (seen[cell].isdigit() and seen.unopened_around(cell)) for cell in around
+        )
+
+
+def _with_cells(made: Made, before: Snapshot, after: Snapshot) -> Made:
+    match made.move:
+        case Reveal(cell):
+            return made._replace(cells=(cell,))
+        case Chord(cell):
+            flags = tuple(other for other in before.grid.around(cell) if before[other] == FLAG)
+            return made._replace(cells=tuple(before.chord_targets(cell)), flags=flags)
+        case Flag(cell) if after[cell] == FLAG:
+            return made._replace(flags=(cell,))
+    return made
