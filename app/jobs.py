@@ -82,6 +82,11 @@ class Jobs:
         self._queue.put(run)
         return job
 
+    def give_way(self) -> None:
+        """Run the work that is waiting. A long job that nobody waits for calls this at each check."""
+        while not self._queue.empty():
+            self._queue.get()()
+
     def _finish(self, job: Job, callback: Callable[[Value], object], value: Value) -> None:
         def unless_cancelled() -> None:
             if not job.cancelled:

@@ -1,5 +1,7 @@
 """Words for the fewest clicks, and for the clicks beyond them."""
 
+from collections.abc import Iterable
+
 from app.wording.explanation import Explanation
 from app.wording.figures import Zini
 from app.wording.numbers import counted, listed
@@ -82,6 +84,11 @@ def about_extra_click(extra: ExtraClick, before: Snapshot) -> Explanation:
     advice = ", then ".join(f"{verb} {listed(cells, most=8)}" for verb, cells in steps.items() if cells)
     chorded = (cell for number in chords for cell in before.unopened_around(number) if cell not in flags)
     return Explanation(f"{text} Better: {advice}.", numbers=chords, mined=flags, safe=(*reveals, *chorded))
+
+
+def as_typed(moves: Iterable[Click]) -> list[str]:
+    """Write moves as line mode takes them."""
+    return [f"-{move.cell}" if isinstance(move, Flag) else str(move.cell) for move in moves]
 
 
 def cell_of(move: Move) -> Cell | None:

@@ -3,6 +3,9 @@
 from typing import NamedTuple
 
 from app.wording.game import figures, heading_for
+from core.efficiency.board import Watch
+from core.efficiency.zini import human_zini, zini
+from core.layout import Layout
 from core.records.scorecard import Scorecard
 
 
@@ -17,6 +20,10 @@ class Zini(NamedTuple):
 
     plain: int
     human: int
+
+
+def zini_of(layout: Layout, watch: Watch | None = None) -> Zini:
+    return Zini(zini(layout, watch), human_zini(layout, watch))
 
 
 def explained_figures(card: Scorecard, zini: Zini | None) -> list[list[Figure]]:

@@ -10,9 +10,8 @@ from app.store.disk import data_folder
 from app.store.plans import Plans
 from app.store.sources.loading import load
 from app.store.sources.names import naming_errors, path_of
-from app.wording.clicks import plan_headline
+from app.wording.clicks import as_typed, plan_headline
 from core.errors import SapperError
-from core.moves import Flag
 
 _WIDTH = 79
 
@@ -25,7 +24,7 @@ def run(options: Namespace) -> None:
         if record and not count_file_as_help(data_folder(), path_of(options.file), record, remark):
             raise SapperError("another Sapper is playing that game: finish it or leave it first")
     plan = Plans(data_folder()).find(layout)
-    moves = [f"-{move.cell}" if isinstance(move, Flag) else str(move.cell) for move in plan.moves]
+    moves = as_typed(plan.moves)
     if options.json:
         print(json.dumps({"clicks": plan.clicks, "exact": plan.exact, "moves": moves}))
         return

@@ -11,12 +11,17 @@ from app.play.games_in_play import count_file_as_help
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
 from app.store.history.history import History
+from app.store.plans import Plans
 from app.store.sources.loading import load
 from app.store.sources.names import name_of, path_of
+from app.wording.clicks import as_typed, cell_of, click_lines
+from app.wording.figures import zini_of
 from app.wording.numbers import counted
 from app.wording.proofs import PAGE
 from app.wording.review import comment, summary
 from app.wording.timing import time_lines
+from core.coach.clicks.extra import ExtraClick
+from core.coach.clicks.review import ClickReview, review_clicks
 from core.coach.judgement import Judgement, Verdict
 from core.coach.review import Review, review
 from core.coach.timing.causes import Timing, key_of
@@ -30,6 +35,7 @@ _WIDTH = 79
 
 def run(options: Namespace) -> None:
     saves, history = Saves(data_folder(), remark), History(data_folder(), remark)
+    may_use_layout = True
     if options.file is None:
         game_id = history.last_finished()
         if game_id is None:
@@ -38,15 +44,24 @@ def run(options: Namespace) -> None:
     else:
         record = _game_in(options.file)
         game_id = saves.id_of(path_of(options.file))
-        count_file_as_help(data_folder(), path_of(options.file), record, remark)
+        may_use_layout = count_file_as_help(data_folder(), path_of(options.file), record, remark)
     done = review(record)
     timing = time_spent(record, done.moves)
     if game_id and done.result != "unfinished":
         history.save_review(game_id, done.summary())
+    clicks = _clicks_of(record, may_use_layout)
     if options.json:
-        print(json.dumps(_as_json(done, timing)))
+        print(json.dumps(_as_json(done, timing) | _clicks_as_json(clicks)))
     else:
-        print(*_report(record, done, timing), sep="\n")
+        print(*_report(record, done, timing), "", *_clicks_report(clicks, may_use_layout), sep="\n")
+
+
+def _clicks_of(record: Record, may_use_layout: bool) -> ClickReview:
+    """A game that another Sapper is playing cannot be marked as helped, so it learns nothing of its mines."""
+    clicks = review_clicks(record)
+    if clicks.layout is None or not may_use_layout:
+        return ClickReview(clicks=clicks.clicks)
+    return clicks.against(Plans(data_folder()).find(clicks.layout))
 
 
 def _game_in(source: str) -> Record:
@@ -68,6 +83,28 @@ def _as_json(done: Review, timing: Timing) -> dict[str, Any]:
             for ms, judgement, pattern in done.pauses
         ],
         "time_ms_by_cause": {key_of(cause): ms for cause, ms in timing.ms_by_cause.items()},
+    }
+
+
+def _clicks_as_json(clicks: ClickReview) -> dict[str, Any]:
+    by_cause = {cause.value: count for cause, count in clicks.by_cause.items()}
+    return {
+        "clicks": clicks.clicks,
+        "fewest_clicks": clicks.fewest,
+        "fewest_clicks_exact": clicks.plan.exact if clicks.plan else None,
+        "extra_clicks_by_cause": by_cause if clicks.plan else None,
+        "extra_clicks": list(map(_extra_click, clicks.extra)) if clicks.plan else None,
+    }
+
+
+def _extra_click(extra: ExtraClick) -> dict[str, Any]:
+    cell = cell_of(extra.move)
+    return {
+        "at_ms": extra.at_ms,
+        "cell": str(cell) if cell else None,
+        "cause": extra.cause.value,
+        "clicks": extra.clicks,
+        "better": as_typed(extra.better),
     }
 
 
@@ -109,6 +146,13 @@ def _report(record: Record, done: Review, timing: Timing) -> Iterator[str]:
     yield from (_wrapped(line) for line in summary(done).lines)
     if lines := time_lines(timing):
         yield from ("", *lines)
+
+
+def _clicks_report(clicks: ClickReview, may_use_layout: bool) -> list[str]:
+    if not may_use_layout:
+        return [_wrapped("The fewest clicks are not shown while another Sapper is playing this game.")]
+    headline, *rest = click_lines(clicks, zini_of(clicks.layout) if clicks.layout else None)
+    return [_wrapped(headline), *rest]
 
 
 def _wrapped(text: str, lead: str = "") -> str:

@@ -9,8 +9,7 @@ from textual.widgets import Static
 from app.jobs import Job, Jobs, Latest
 from app.tui.theme.look import Look, Role
 from app.tui.widgets.dialog import TextDialog, buttons
-from app.wording.figures import Figure, Zini, explained_figures
-from core.efficiency.zini import human_zini, zini
+from app.wording.figures import Figure, Zini, explained_figures, zini_of
 from core.records.record import Record
 from core.records.scorecard import Scorecard, scorecard
 
@@ -47,7 +46,7 @@ class FiguresDialog(TextDialog):
         self._show()
 
         def count(job: Job) -> Zini:
-            return Zini(zini(layout, job.check), human_zini(layout, job.check)) if layout else Zini(0, 0)
+            return zini_of(layout, job.check) if layout else Zini(0, 0)
 
         self._counting.start(count, self._take_zini)
 

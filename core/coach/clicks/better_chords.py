@@ -51,7 +51,7 @@ class BetterChords:
                     break
 
     def _offers(self, opener: Opener, seen: Snapshot) -> Iterator[_Offer]:
-        """Yield the chords that are worth making, on the open numbers beside all that this click is to open."""
+        """Yield the worthwhile chords, on the open numbers beside all that this click is to open."""
         grid, ledger = seen.grid, self._ledger
         for number in grid.around(min(opener.left)):
             if not seen[number].isdigit():

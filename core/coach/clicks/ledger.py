@@ -66,7 +66,7 @@ class Ledger:
 
     @property
     def is_comparable(self) -> bool:
-        """Whether the game's clicks did the same job as the fewest: to open every safe cell, one move a click."""
+        """Whether the clicks had the same job as a plan's, which is to open every safe cell."""
         if self.end.state != "won" or self.record.settings.win != "flags":
             return True
         seen = self._last_in_play

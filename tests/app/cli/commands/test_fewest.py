@@ -25,7 +25,7 @@ def test_the_text_says_that_it_is_proven(sapper):
 
 
 def test_a_board_past_the_budget_is_said_not_to_be_proven(sapper, monkeypatch):
-    monkeypatch.setattr("app.cli.commands.fewest.fewest_clicks", partial(fewest_clicks, steps=0))
+    monkeypatch.setattr("app.store.plans.fewest_clicks", partial(fewest_clicks, steps=0))
     assert "not proven" in sapper("fewest", "-", stdin=RING).out.splitlines()[0]
     assert json.loads(sapper("fewest", "-", "--json", stdin=RING).out)["exact"] is False
 
