@@ -245,6 +245,11 @@ def _games_options(parser: ArgumentParser) -> None:
     _add_filters(parser)
 
 
+def _report_options(parser: ArgumentParser) -> None:
+    _add_json(parser)
+    _add_filters(parser)
+
+
 def _daily_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--level", choices=LEVELS, type=str.lower, default="beginner", help="default: beginner"
@@ -258,6 +263,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "drill": ("Practise patterns, and your own mistakes", _add_looks),
     "review": ("Judge each decision of a game", _review_options),
     "fewest": ("Find the fewest clicks that clear a layout, and the moves", _info_options),
+    "report": ("Say what costs you wins and time, and what has changed", _report_options),
     "stats": ("Show your history", _stats_options),
     "import": ("Add replays to your history", _import_options),
     "games": ("List your games, sorted and filtered", _games_options),

@@ -1,35 +1,46 @@
-"""A series of the solver's games, shared out among processes."""
+"""Work on many games, shared out among processes."""
 
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from multiprocessing.connection import Connection, wait
-from typing import Any
+from typing import Any, TypeVar
 
 from app.cli.signals import handling
 from core.coach.autoplay import nth_game, play
 from core.errors import NoBoardFound, SapperError
 from core.settings import Settings
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
 _MOST_ON_WINDOWS = 60  # it cannot wait on more pipes than that
 
 
+def series(settings: Settings, games: int, jobs: int) -> AbstractContextManager[Iterator[bool]]:
+    """Let the solver play, and yield whether each game was won."""
+    return shared_out(partial(_is_won, settings), range(games), jobs)
+
+
 @contextmanager
-def series(settings: Settings, games: int, jobs: int) -> Iterator[Iterator[bool]]:
-    """Yield whether each game was won, in the order that they end. Leaving the block ends every worker.
+def shared_out(
+    work: Callable[[Item], Result], items: Sequence[Item], jobs: int
+) -> Iterator[Iterator[Result]]:
+    """Yield the result for each item, in the order that they end. Leaving the block ends every worker.
 
     The standard pools will not do: one cannot stop a game in progress, and the other waits for ever
     on a worker that was killed.
     """
-    jobs = min(jobs, games)
+    jobs = min(jobs, len(items))
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_ON_WINDOWS)
     if jobs == 1:
-        yield _results(settings, range(games))
+        yield map(work, items)
         return
     workers = []
     owed: dict[Any, int] = {}  # how many results each pipe has yet to give
@@ -37,11 +48,11 @@ def series(settings: Settings, games: int, jobs: int) -> Iterator[Iterator[bool]
         # Ctrl+C reaches every process. The workers start out ignoring it, so only this one tidies up.
         with handling(signal.SIG_IGN, signal.SIGINT):
             for first in range(jobs):
-                share = range(first, games, jobs)
+                share = items[first::jobs]
                 ours, theirs = multiprocessing.Pipe(duplex=False)
                 owed[ours] = len(share)
                 with theirs:
-                    worker = multiprocessing.Process(target=_work, args=(settings, share, theirs))
+                    worker = multiprocessing.Process(target=_work, args=(work, share, theirs))
                     worker.start()
                 workers.append(worker)
         yield _gather(dict(owed))
@@ -54,16 +65,15 @@ def series(settings: Settings, games: int, jobs: int) -> Iterator[Iterator[bool]
             pipe.close()
 
 
-def _results(settings: Settings, numbers: range) -> Iterator[bool]:
-    for number in numbers:
-        game = nth_game(settings, number)
-        try:
-            yield play(game).won
-        except NoBoardFound as error:
-            raise NoBoardFound(f"seed {game.seed}: {error}") from None
+def _is_won(settings: Settings, number: int) -> bool:
+    game = nth_game(settings, number)
+    try:
+        return play(game).won
+    except NoBoardFound as error:
+        raise NoBoardFound(f"seed {game.seed}: {error}") from None
 
 
-def _gather(owed: dict[Any, int]) -> Iterator[bool]:
+def _gather(owed: dict[Any, int]) -> Iterator[Any]:
     while owed:
         ready: list[Any] = wait(list(owed))
         for pipe in ready:
@@ -79,12 +89,12 @@ def _gather(owed: dict[Any, int]) -> Iterator[bool]:
             yield result
 
 
-def _work(settings: Settings, numbers: range, pipe: Connection) -> None:
+def _work(work: Callable[[Item], object], items: Sequence[Item], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
-        for won in _results(settings, numbers):
-            pipe.send(won)
+        for item in items:
+            pipe.send(work(item))
     except SapperError as error:
         pipe.send(error)
     except BrokenPipeError:

@@ -1,14 +1,20 @@
-"""Reviewing past games in the background, for the history's charts."""
+"""Reviewing past games in the background, for the history's charts and the report."""
+
+from pathlib import Path
 
 from app.jobs import Job
+from app.play.reporting import LARGEST_REVIEWED
+from app.store.games.game_files import GameFiles
 from app.store.games.saves import Saves
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
+from core.coach.report.figures import Figures
+from core.coach.report.study import study
 from core.coach.review import review
-from core.errors import SapperError
+from core.errors import Malformed, SapperError
+from core.solver.budget import Budget
 
 REVIEWED_GAMES = 300
-_LARGEST_REVIEWED = 10_000  # cells; a larger game is reviewed only when it is asked for
 
 
 def review_some(history: History, saves: Saves, wanted: GameFilter, job: Job) -> bool:
@@ -17,7 +23,7 @@ def review_some(history: History, saves: Saves, wanted: GameFilter, job: Job) ->
     waiting = [
         game_id
         for game_id in history.unreviewed(REVIEWED_GAMES, wanted)
-        if game_id in recent and recent[game_id].rows * recent[game_id].columns <= _LARGEST_REVIEWED
+        if game_id in recent and recent[game_id].rows * recent[game_id].columns <= LARGEST_REVIEWED
     ]
     done = False
     for game_id in waiting[:20]:
@@ -27,3 +33,12 @@ def review_some(history: History, saves: Saves, wanted: GameFilter, job: Job) ->
             continue
         done = True
     return done
+
+
+def figures_of(data_folder: Path, game_id: str, budget: Budget) -> Figures | None:
+    """Review a game of the history for the report. One that can no longer be read has no figures."""
+    try:
+        record, _ = GameFiles(data_folder).load(game_id)
+    except (OSError, Malformed):
+        return None
+    return study(record, budget)

@@ -29,15 +29,21 @@ def tenths(ms: float) -> str:
     return f"{ms / 1000:.1f} s"
 
 
-def time_table(ms_by_cause: Mapping[Cause, float], moves: Mapping[Cause, int] | None = None) -> list[str]:
-    """Give a line to each cause that took time, the largest first."""
+def hundredths(ms: float) -> str:
+    return f"{ms / 1000:.2f} s"
+
+
+def time_rows(
+    ms_by_cause: Mapping[Cause, float], moves: Mapping[Cause, int] | None = None
+) -> list[tuple[str, str]]:
+    """Return the figures and the name of each cause that took time, the largest first."""
     total = sum(ms_by_cause.values())
-    lines = []
+    rows = []
     for cause, ms in sorted(ms_by_cause.items(), key=lambda item: -item[1]):
         if ms:
             count = f", {counted(moves[cause], 'move')}" if moves and cause in moves else ""
-            lines.append(f"{ms / 1000:6.2f} s {percent(ms / total):>5}  {cause_name(cause)}{count}")
-    return lines
+            rows.append((f"{hundredths(ms):>8} {percent(ms / total):>5}  ", cause_name(cause) + count))
+    return rows
 
 
 def time_lines(timing: Timing) -> list[str]:
@@ -46,4 +52,4 @@ def time_lines(timing: Timing) -> list[str]:
         return []
     source = "the pointer's track" if timing.tracked else "the distances between clicks"
     heading = f"Where the time went, as estimated from {source}:"
-    return [heading, *time_table(timing.ms_by_cause, timing.moves)]
+    return [heading, *map("".join, time_rows(timing.ms_by_cause, timing.moves))]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from app.store.games.claims import Claims
 from app.store.games.game_files import GameFiles
-from app.store.history import listing, statistics, tallies
+from app.store.history import kept_figures, listing, statistics, tallies
 from app.store.history.bests import Bests, bests, fastest
 from app.store.history.database import CachedDatabase
 from app.store.history.filters import OWN_GAMES, GameFilter, condition
@@ -76,6 +76,11 @@ class History:
             return listing.find(
                 index, wanted, order, limit=limit, offset=offset, fold_restarts=fold_restarts, in_play=in_play
             )
+
+    def finished(self, wanted: GameFilter) -> list[kept_figures.Finished]:
+        """Return the games that a report is on, oldest first."""
+        with self._up_to_date() as index:
+            return kept_figures.finished(index, wanted)
 
     def boards_of(self, wanted: GameFilter) -> list[BoardKind]:
         """Return the boards that have such games, the one with the most wins first."""

@@ -20,6 +20,7 @@ class Activity(Enum):
 
 Cause = Pattern | Activity
 CAUSES: tuple[Cause, ...] = (*Pattern, *Activity)
+HAND = (Activity.TRAVELLING, Activity.FLAGGING, Activity.WASTED_CLICKS)  # every other cause is thought
 
 
 def key_of(cause: Cause) -> str:

@@ -1,0 +1,114 @@
+"""`sapper report`: what costs a player wins and time, and how that has changed."""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from app.cli.filters import game_filter
+from app.cli.stderr import remark
+from app.play.reporting import Reporting
+from app.store.disk import data_folder
+from app.store.history.history import History
+from app.store.history.rows import BoardKind
+from app.wording.changes import result_text, speed_text
+from app.wording.findings import drill_for, finding_text, kind_of
+from app.wording.report import name_of_board, paragraphs
+from core.coach.drills.drill import Grade
+from core.coach.report.change import Periods, ResultChange, SpeedChange
+from core.coach.report.figures import Games
+from core.coach.report.findings import Finding
+from core.coach.report.report import BoardReport, Report
+from core.coach.timing.causes import key_of
+
+_WIDTH = 79
+_DRILLS = "To start a drill, open the Report tab of the history, and press d."
+
+
+def run(options: Namespace) -> None:
+    wanted = game_filter(options)
+    reporting = Reporting(data_folder(), History(data_folder(), remark), wanted)
+    if reporting.waiting:
+        # The solver takes longer to import than a report takes to make.
+        from app.cli.reviewing import review_waiting
+
+        review_waiting(reporting)
+    report = reporting.report()
+    if options.json:
+        print(json.dumps(_as_json(report, reporting.too_large)))
+        return
+    for paragraph in paragraphs(report, reporting.too_large):
+        print(*paragraph.wrapped(_WIDTH), sep="\n")
+    if wanted.player is None and any(map(drill_for, report.findings)):
+        print(f"\n{_DRILLS}")
+
+
+def _as_json(report: Report, too_large: int) -> dict[str, Any]:
+    board = name_of_board(report.boards[0]) if report.boards else ""
+    return {
+        **_totals(report.games),
+        "too_large": too_large,
+        "findings": [_finding(finding, board) for finding in report.findings],
+        "boards": list(map(_board, report.boards)),
+    }
+
+
+def _totals(games: Games) -> dict[str, Any]:
+    by_cause = {key_of(cause): ms for cause, ms in games.wins.ms.items()}
+    return {"games": len(games), "wins": len(games.wins), "time_ms_by_cause": by_cause}
+
+
+def _finding(finding: Finding, board: str) -> dict[str, Any]:
+    drill = drill_for(finding)
+    return {
+        "kind": kind_of(finding),
+        "text": finding_text(finding, board),
+        "games": finding.games,
+        "cost": finding.cost,
+        "drill": drill.value if isinstance(drill, Grade) else drill,
+    }
+
+
+def _board(report: BoardReport) -> dict[str, Any]:
+    board = BoardKind.from_key(report.board)
+    return {
+        "level": board.level,
+        **board._asdict(),
+        **_totals(report.games),
+        "speed_change": report.speed and _speed(report.speed),
+        "result_change": report.results and _results(report.results),
+    }
+
+
+def _speed(change: SpeedChange) -> dict[str, Any]:
+    then, now = _periods(change.periods)
+    for period, style, time_ms in (
+        (then, change.then, change.time_ms.then),
+        (now, change.now, change.time_ms.now),
+    ):
+        figures = style._asdict()
+        period |= {"time_ms": time_ms, "3bv": figures.pop("three_bv"), **figures}
+    return {
+        "text": speed_text(change),
+        "clear": change.time_ms.is_clear,
+        "then": then,
+        "now": now,
+        "parts_ms": change.parts._asdict(),
+    }
+
+
+def _results(change: ResultChange) -> dict[str, Any]:
+    then, now = _periods(change.periods)
+    shares = {"win_rate": change.won, "cleared": change.cleared, "lost_to_mistakes": change.thrown_away}
+    return {
+        "text": result_text(change),
+        "then": then | {name: shift.then for name, shift in shares.items()},
+        "now": now | {name: shift.now for name, shift in shares.items()},
+    }
+
+
+def _periods(periods: Periods) -> list[dict[str, Any]]:
+    described = []
+    for games in periods.then, periods.now:
+        days = [game.when.date() for game in games.played if game.when]
+        described.append({"games": len(games), "since": str(min(days)), "until": str(max(days))})
+    return described

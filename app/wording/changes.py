@@ -1,0 +1,187 @@
+"""What has changed over time, in a player's words."""
+
+from collections.abc import Iterator, Sequence
+from math import floor
+
+from app.wording.numbers import percent
+from app.wording.timing import tenths
+from core.coach.report.change import Periods, ResultChange, Shift, SpeedChange, Style
+from core.coach.report.figures import Games
+from core.coach.report.report import BoardReport
+from core.coach.timing.causes import Activity
+from core.solver.proofs.proof import Pattern
+
+_CHANCE = "which could be chance"
+
+
+def period_names(periods: Periods, noun: str) -> tuple[str, str]:
+    """Name both periods with the number of games in each, as in "in 2019 (60 wins)"."""
+
+    def name(games: Games, half: str) -> str:
+        when = games.played[0].when
+        if periods.unit == "half" or when is None:
+            return f"in your {half} {len(games):,} {noun}"
+        month = f"{when:%B} " if periods.unit == "month" else ""
+        return f"in {month}{when.year} ({len(games):,} {noun})"
+
+    return name(periods.then, "first"), name(periods.now, "last")
+
+
+def result_text(change: ResultChange) -> str:
+    then, now = period_names(change.periods, "games")
+    cleared, won = change.cleared, change.won
+    sentences = [
+        f"You cleared {percent(cleared.then)} of a board on average {then}, and {percent(cleared.now)} {now}"
+        f"{_doubt(cleared)}."
+    ]
+    if won.then or won.now:
+        sentences.append(f"Your win rate {_moved(won)}.")
+    if change.thrown_away.then or change.thrown_away.now:
+        sentences.append(f"The share of games lost to a mistake {_moved(change.thrown_away)}.")
+    return " ".join(sentences)
+
+
+def _moved(share: Shift) -> str:
+    then, now = percent(share.then), percent(share.now)
+    return f"stayed at {now}" if then == now else f"went from {then} to {now}{_doubt(share)}"
+
+
+def _doubt(shift: Shift) -> str:
+    return "" if shift.is_clear or shift.then == shift.now else f", {_CHANCE}"
+
+
+def speed_text(change: SpeedChange) -> str:
+    then, now = period_names(change.periods, "wins")
+    time, difference = change.time_ms, _difference(change)
+    way = f"{abs(difference) / 10:.1f} s {'faster' if difference < 0 else 'slower'}"
+    verdict = f"{way}{_doubt(time)}" if difference else "no change"
+    return f"Your mean time was {tenths(time.then)} {then} and {tenths(time.now)} {now}: {verdict}."
+
+
+def brief_change(board: BoardReport) -> str:
+    if board.speed:
+        text = speed_text(board.speed)
+    else:
+        text = (
+            result_text(board.results)
+            if board.results
+            else f"{len(board.games):,} games, too few to compare."
+        )
+    return text[0].lower() + text[1:]
+
+
+def speed_rows(change: SpeedChange) -> Iterator[tuple[str, str]]:
+    """Yield each factor's seconds and its evidence. A change that could be chance is not taken apart."""
+    if not change.time_ms.is_clear:
+        return
+    then, now = change.then, change.now
+    boards, useful, wasted, hand, head = rounded_to_total(
+        [ms / 100 for ms in change.parts], _difference(change)
+    )
+    factors = [
+        (boards, _boards(then, now), []),
+        (useful + wasted, _clicks(then, now), [(useful, _useful(then, now)), (wasted, _wasted(then, now))]),
+        (hand + head, _pace(then, now), [(hand, _hand(then, now)), (head, _head(then, now))]),
+    ]
+    before, after = (1000 * style.three_bv / (style.hand_ms + style.head_ms) for style in (then, now))
+    speeds = f"3BV/s went from {before:.2f} to {after:.2f}."
+    yield "", f"{speeds} Time is 3BV, times clicks per 3BV, over clicks a second, so:"
+    yield "", ""
+    for total, text, parts in sorted(factors, key=lambda factor: -abs(factor[0])):
+        yield _signed(total, 6), text
+        for part, evidence in sorted(parts, key=lambda each: -abs(each[0])):
+            yield _signed(part, 10), evidence
+    yield "", ""
+    yield "", _by_cause(change)
+
+
+def _by_cause(change: SpeedChange) -> str:
+    then, now = change.periods.then.ms, change.periods.now.ms
+    moved = {"reading": sum(now[pattern] - then[pattern] for pattern in Pattern)}
+    moved |= {activity.value: now[activity] - then[activity] for activity in Activity}
+    rounded = rounded_to_total([ms / 100 for ms in moved.values()], _difference(change))
+    parts = sorted(zip(moved, rounded, strict=True), key=lambda part: -abs(part[1]))
+    causes = ", ".join(f"{name} {part / 10:+.1f}" for name, part in parts if part)
+    return f"The same change by cause, in seconds a game: {causes}."
+
+
+def rounded_to_total(values: Sequence[float], total: int) -> list[int]:
+    """Round so that what is shown adds up, by raising those that lose most by being cut off.
+
+    >>> rounded_to_total([1.4, 1.3, -0.7], 2)
+    [2, 1, -1]
+    """
+    rounded = [floor(value) for value in values]
+    while gap := total - sum(rounded):
+        step = 1 if gap > 0 else -1
+        rounded[max(range(len(values)), key=lambda at: step * (values[at] - rounded[at]))] += step
+    return rounded
+
+
+def _difference(change: SpeedChange) -> int:
+    """In tenths of a second, between the two times as they are shown."""
+    then, now = (round(10 * round(ms / 1000, 1)) for ms in change.time_ms[:2])
+    return now - then
+
+
+def _signed(tenths_of_a_second: int, width: int) -> str:
+    return f"{tenths_of_a_second / 10:+{width}.1f} s  "
+
+
+def _more(then: float, now: float, more: str, less: str) -> str:
+    return more if now > then else less
+
+
+def _boards(then: Style, now: Style) -> str:
+    figures = f"mean 3BV {then.three_bv:.1f} to {now.three_bv:.1f}"
+    return f"{_more(then.three_bv, now.three_bv, 'Harder', 'Easier')} boards, by the luck of the deal: {figures}."
+
+
+def _clicks(then: Style, now: Style) -> str:
+    before, after = then.clicks / then.three_bv, now.clicks / now.three_bv
+    return (
+        f"{_more(before, after, 'More', 'Fewer')} clicks per 3BV: {before:.2f} to {after:.2f} "
+        f"(efficiency {1 / before:.0%} to {1 / after:.0%}; "
+        f"{then.clicks:.0f} to {now.clicks:.0f} clicks a game)."
+    )
+
+
+def _useful(then: Style, now: Style) -> str:
+    before, after = ((style.clicks - style.wasted_clicks) / style.three_bv for style in (then, now))
+    text = f"Useful clicks per 3BV: {before:.2f} to {after:.2f}."
+    if any((then.flags, now.flags, then.chords, now.chords)):
+        text += (
+            f" Right clicks went from {then.flags:.0f} to {now.flags:.0f} a game, "
+            f"and chords from {then.chords:.0f} to {now.chords:.0f}."
+        )
+    if (then.no_flag_share > 0.5) != (now.no_flag_share > 0.5):
+        text += f" You {_more(then.no_flag_share, now.no_flag_share, 'gave up', 'took up')} flagging."
+    return text
+
+
+def _wasted(then: Style, now: Style) -> str:
+    return f"Wasted clicks: {then.wasted_clicks:.1f} to {now.wasted_clicks:.1f} a game."
+
+
+def _pace(then: Style, now: Style) -> str:
+    before, after = 1000 / then.click_ms, 1000 / now.click_ms
+    return f"{_more(before, after, 'More', 'Fewer')} clicks a second: {before:.2f} to {after:.2f}."
+
+
+def _hand(then: Style, now: Style) -> str:
+    text = (
+        f"Moving and clicking: {then.hand_ms / then.clicks:.0f} to {now.hand_ms / now.clicks:.0f} ms a click."
+    )
+    if then.path_a_click is not None and now.path_a_click is not None:
+        text += (
+            f" The pointer's path went from {then.path_a_click:.2f} to {now.path_a_click:.2f} cells a click "
+            f"({then.path_a_click * then.clicks:.0f} to {now.path_a_click * now.clicks:.0f} a game)."
+        )
+    return text
+
+
+def _head(then: Style, now: Style) -> str:
+    return (
+        f"Reading, searching and guessing: {then.head_ms / then.clicks:.0f} to "
+        f"{now.head_ms / now.clicks:.0f} ms a click."
+    )

@@ -1,0 +1,107 @@
+"""What costs a player most, each with its evidence and the drill that helps."""
+
+from typing import Literal
+
+from app.wording.game import sentence
+from app.wording.numbers import percent
+from app.wording.timing import hundredths, pattern_name, tenths
+from core.coach.drills.drill import Grade
+from core.coach.report.findings import Finding, Losses, NeedlessRisks, SlowMoves, UnevenReading, WastedClicks
+from core.coach.timing.causes import Activity
+from core.solver.proofs.proof import Pattern
+
+
+def kind_of(finding: Finding) -> str:
+    """Return the name that scripts know a finding by."""
+    match finding:
+        case Losses():
+            return "missed safe move" if finding.ending == "safe move" else finding.ending
+        case NeedlessRisks():
+            return "needless risks"
+        case SlowMoves():
+            return "slow pattern" if isinstance(finding.cause, Pattern) else f"slow {finding.cause.value}"
+        case UnevenReading():
+            return "uneven reading"
+        case WastedClicks():
+            return "wasted clicks"
+
+
+def drill_for(finding: Finding) -> Grade | Literal["own"] | None:
+    match finding:
+        case Losses(missed=(pattern, _)) | SlowMoves(cause=Pattern() as pattern):
+            return Grade[pattern.name]
+        case Losses(ending="safe move") | NeedlessRisks():
+            return "own"
+        case UnevenReading():
+            return Grade.ONE_NUMBER
+    return None
+
+
+def finding_text(finding: Finding, board: str) -> str:
+    """`board` names the one whose games the findings about time rest on."""
+    evidence = f"({finding.games:,} games on {board})"
+    match finding:
+        case Losses():
+            return _losses(finding)
+        case NeedlessRisks():
+            return (
+                f"You guess {finding.a_game:.1f} times a game while another cell is safe. You got away "
+                f"with it in these wins, but those risks lose {percent(finding.cost)} of such games {evidence}."
+            )
+        case SlowMoves():
+            return f"{_slow_moves(finding)} {evidence}.{_ADVICE.get(finding.cause, '')}"
+        case UnevenReading():
+            lost = tenths(finding.a_game * (finding.ms - finding.quick_ms))
+            return (
+                f"A move from one number takes you {hundredths(finding.ms)} to read, but only "
+                f"{hundredths(finding.quick_ms)} in the quicker half of your games. At {finding.a_game:.0f} "
+                f"a game, that costs {lost} {evidence}."
+            )
+        case WastedClicks():
+            return (
+                f"You waste {finding.a_game:.1f} clicks a game, which open nothing and flag no new mine. "
+                f"They cost {tenths(finding.lost_ms)} {evidence}."
+            )
+
+
+_SUBJECTS = {
+    Activity.SEARCHING: "finding an easy move elsewhere on the board",
+    Activity.GUESSING: "a guess",
+    Pattern.TWO_NUMBERS: "a move from two numbers",
+    Pattern.MINE_COUNT: "a move from the mine count",
+}
+_ADVICE: dict[object, str] = {
+    Activity.SEARCHING: " Finish an area before you leave it, and work along its edge.",
+    Activity.GUESSING: " Once nothing is safe, choose quickly.",
+}
+
+
+def _slow_moves(slow: SlowMoves) -> str:
+    subject = _SUBJECTS.get(slow.cause) or pattern_name(Pattern(slow.cause))
+    other_ms, other = (
+        (slow.one_one_ms, "a 1-1") if slow.one_one_ms else (slow.plain_ms, "a move from one number")
+    )
+    ratio = f", {slow.ms / other_ms:.1f} times as long as {other}" if other_ms else ""
+    first = sentence(f"{subject} takes you {hundredths(slow.ms)}{ratio}")
+    return f"{first} At {slow.a_game:.1f} a game, that is {tenths(slow.lost_ms)} extra"
+
+
+def _losses(losses: Losses) -> str:
+    lead = f"{losses.times} of your last {losses.games} losses"
+    was = "was" if losses.times == 1 else "were"
+    if losses.ending == "bad luck":
+        return f"{lead} {was} bad luck, on a guess that had to be made. A no-guess board never asks for one."
+    if losses.ending == "poor guess":
+        return (
+            f"{lead} came on a poor guess: no cell was safe, but another was safer. The review shows which."
+        )
+    text = f"{lead} had a safe move"
+    if losses.missed:
+        pattern, times = losses.missed
+        name = pattern_name(pattern) if pattern.is_named else f"from {pattern_name(pattern)}"
+        if times == losses.times:
+            text += f", {name}" if times == 1 else f", always {name}"
+        elif times > 1:
+            text += f", {'mostly' if 2 * times > losses.times else 'most often'} {name} ({times} times)"
+    chords = f" In {losses.by_chord}, you chorded beside a wrong flag." if losses.by_chord else ""
+    return f"{text}.{chords}"

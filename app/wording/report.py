@@ -1,0 +1,94 @@
+"""The report in a player's words, as paragraphs that the command and the screen each lay out."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from app.store.history.rows import BoardKind
+from app.wording.changes import brief_change, result_text, speed_rows, speed_text
+from app.wording.findings import drill_for, finding_text
+from app.wording.history import board_name
+from app.wording.numbers import counted
+from app.wording.timing import tenths, time_rows
+from core.coach.report.figures import ENOUGH_GAMES
+from core.coach.report.report import BoardReport, Report
+
+Kind = Literal["heading", "text", "aside", "drill"]
+
+
+class Paragraph(NamedTuple):
+    """Its lines after the first are indented as far as the `lead`."""
+
+    text: str
+    lead: str = ""
+    kind: Kind = "text"
+    finding: int | None = None  # an index into the report's findings
+
+    def wrapped(self, width: int) -> list[str]:
+        lines = textwrap.wrap(self.text, max(width - len(self.lead), 10), break_on_hyphens=False) or [""]
+        return [self.lead + lines[0], *(" " * len(self.lead) + line for line in lines[1:])]
+
+
+_GAP = Paragraph("")
+_ESTIMATE = "Times, clicks and paths are measured. How time divides between causes is an estimate."
+
+
+def name_of_board(board: BoardReport) -> str:
+    return board_name(BoardKind.from_key(board.board))
+
+
+def paragraphs(report: Report, too_large: int = 0) -> Iterator[Paragraph]:
+    games = report.games
+    left_out = f" It leaves out {counted(too_large, 'game')} on very large boards." if too_large else ""
+    if len(games) < ENOUGH_GAMES:
+        yield Paragraph(f"A report needs {ENOUGH_GAMES} finished games, and has {len(games)}.{left_out}")
+        return
+    results = f"{len(games.wins):,} won and {len(games.losses):,} lost"
+    yield Paragraph(f"This report is on {len(games):,} finished games: {results}.{left_out}")
+    yield from _findings(report)
+    if report.boards:
+        main, *others = report.boards
+        yield from _changes(main)
+        yield from _where_time_goes(main)
+        if others:
+            yield from _heading("Other boards")
+            yield from (Paragraph(f"{name_of_board(each)}: {brief_change(each)}") for each in others)
+
+
+def _heading(text: str) -> tuple[Paragraph, ...]:
+    return _GAP, Paragraph(text, kind="heading")
+
+
+def _findings(report: Report) -> Iterator[Paragraph]:
+    yield from _heading("What costs you most")
+    board = name_of_board(report.boards[0]) if report.boards else ""
+    for place, finding in enumerate(report.findings):
+        yield Paragraph(finding_text(finding, board), f"{place + 1}. ", finding=place)
+        if drill := drill_for(finding):
+            name = "your own games" if drill == "own" else drill.value
+            yield Paragraph(f"Drill: {name}", "   ", "drill", place)
+    if not report.findings:
+        enough = f"{ENOUGH_GAMES} losses, or {ENOUGH_GAMES} unhelped games on one board"
+        yield Paragraph(f"Nothing stands out. Each claim needs {enough}.")
+
+
+def _changes(board: BoardReport) -> Iterator[Paragraph]:
+    yield from _heading(f"What has changed on {name_of_board(board)}")
+    if board.results:
+        yield Paragraph(result_text(board.results))
+    if board.speed:
+        yield Paragraph(speed_text(board.speed))
+        yield from (Paragraph(text, lead) if text else _GAP for lead, text in speed_rows(board.speed))
+    if not board.results and not board.speed:
+        yield Paragraph(f"It is too soon to say. That takes {2 * ENOUGH_GAMES} games that are not practice.")
+
+
+def _where_time_goes(board: BoardReport) -> Iterator[Paragraph]:
+    games = board.timed
+    if len(games) >= ENOUGH_GAMES:
+        yield from _heading(f"Where the time goes on {name_of_board(board)}")
+        latest = counted(len(games), "game" if games.losses else "win")
+        yield Paragraph(f"The mean of your last {latest} is {tenths(games.time_ms)}:")
+        yield from (Paragraph(text, lead) for lead, text in time_rows(games.ms))
+        yield _GAP
+        yield Paragraph(_ESTIMATE, kind="aside")

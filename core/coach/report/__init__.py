@@ -1,0 +1,1 @@
+"""What many games say of their player: what costs most, and what has changed."""

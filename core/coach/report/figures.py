@@ -1,0 +1,106 @@
+"""What is kept of one game's review. It is plain data, so that thousands load at once with no solver."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from core.coach.timing.causes import CAUSES, HAND, Cause
+
+ENOUGH_GAMES = 5  # nothing is claimed from fewer
+
+Ending = Literal[
+    "won",
+    "safe move",  # lost while a cell was safe
+    "wrong flag",  # the same, by a chord
+    "poor guess",  # no cell was safe, but another was much safer
+    "bad luck",
+]
+
+
+class Figures(NamedTuple):
+    """A game up to its first ending."""
+
+    ending: Ending
+    missed: str | None  # the value of the `Pattern` that proved a cell safe as the game was lost
+    helped: bool
+    time_ms: int
+    three_bv: int
+    solved_3bv: int
+    clicks: int
+    effective_clicks: int
+    no_flag: bool
+    flags: int  # right clicks
+    chords: int
+    path: float | None  # in cells
+    needless_risks: int  # moves that risked a mine while a cell was safe
+    needless_survival: float  # the chance of surviving them all
+    ms: Sequence[int]  # in the order of `CAUSES`
+    moves: Sequence[int]  # in the same order
+
+
+class Played(NamedTuple):
+    board: str  # games are compared only where this is the same
+    when: datetime | None
+    practice: bool
+    imported: bool  # other programs mostly save only wins, so such games give no win rate
+    figures: Figures
+
+
+class Games:
+    """Some games, oldest first, and their means."""
+
+    def __init__(self, played: Iterable[Played]) -> None:
+        self.played = list(played)
+        self.figures = [game.figures for game in self.played]
+
+    def __len__(self) -> int:
+        return len(self.played)
+
+    def latest(self, count: int) -> "Games":
+        return Games(self.played[-count:])
+
+    @cached_property
+    def wins(self) -> "Games":
+        return Games(game for game in self.played if game.figures.ending == "won")
+
+    @cached_property
+    def losses(self) -> "Games":
+        return Games(game for game in self.played if game.figures.ending != "won")
+
+    @cached_property
+    def timed(self) -> "Games":
+        """The games whose time is the player's own work."""
+        return Games(game for game in self.played if game.figures.time_ms and not game.figures.helped)
+
+    @cached_property
+    def time_ms(self) -> float:
+        return self.mean(game.time_ms for game in self.figures)
+
+    @cached_property
+    def clicks(self) -> float:
+        return self.mean(game.clicks for game in self.figures)
+
+    @cached_property
+    def ms(self) -> dict[Cause, float]:
+        """The mean time of a game, by cause."""
+        return self._by_cause(game.ms for game in self.figures)
+
+    @cached_property
+    def moves(self) -> dict[Cause, float]:
+        return self._by_cause(game.moves for game in self.figures)
+
+    @property
+    def hand_ms(self) -> float:
+        return sum(self.ms[cause] for cause in HAND)
+
+    def mean(self, values: Iterable[float]) -> float:
+        return sum(values) / len(self)
+
+    def count_with(self, cause: Cause) -> int:
+        """Count the games in which some move had this cause."""
+        place = CAUSES.index(cause)
+        return sum(bool(game.moves[place]) for game in self.figures)
+
+    def _by_cause(self, rows: Iterable[Sequence[int]]) -> dict[Cause, float]:
+        return dict(zip(CAUSES, map(self.mean, zip(*rows, strict=True)), strict=False))

@@ -1,0 +1,154 @@
+"""What costs a player most, judged from their latest games.
+
+Each finding has a `cost`, from 0 to 1: the share of the games that it throws away, or of the time that it
+takes beyond a plain move. Either way, a win takes about that much longer to come by. Each has the number of
+`games` that it rests on, and the `drill` that helps, if one does.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.coach.report.figures import ENOUGH_GAMES, Ending, Games
+from core.coach.timing.causes import Activity, Cause
+from core.solver.proofs.proof import Pattern
+
+_LATEST_LOSSES, _LATEST_GAMES = 20, 50
+_MOST_FINDINGS = 5
+_LEAST_COST = 0.01
+_SLOWER = 1.25  # times a plain move
+
+
+class Losses(NamedTuple):
+    """So many of the latest losses ended in one way."""
+
+    cost: float
+    games: int
+    ending: Ending
+    times: int
+    missed: tuple[Pattern, int] | None = None  # the commonest pattern that proved a safe cell, and how often
+    by_chord: int = 0
+
+
+class NeedlessRisks(NamedTuple):
+    """Wins in which the player guessed beside a safe cell. The cost is the share that this would lose."""
+
+    cost: float
+    games: int
+    a_game: float
+
+
+class SlowMoves(NamedTuple):
+    """One kind of move is slower than a move from one number. The times are for a move, click and all."""
+
+    cost: float
+    games: int
+    cause: Cause
+    a_game: float
+    ms: float
+    plain_ms: float
+    one_one_ms: float | None  # where it is well slower than a 1-1 too
+
+    @property
+    def lost_ms(self) -> float:
+        return self.a_game * (self.ms - self.plain_ms)
+
+
+class UnevenReading(NamedTuple):
+    """Moves from one number are read more slowly than in the quicker half of the player's own games."""
+
+    cost: float
+    games: int
+    a_game: float
+    ms: float
+    quick_ms: float
+
+
+class WastedClicks(NamedTuple):
+    cost: float
+    games: int
+    a_game: float
+    lost_ms: float
+
+
+Finding = Losses | NeedlessRisks | SlowMoves | UnevenReading | WastedClicks
+
+
+def findings(every_game: Games, on_board: Games) -> list[Finding]:
+    """Return the few that cost most, the dearest first. Time is judged on one board, and losses on all."""
+    found: list[Finding] = [*_losses(every_game)]
+    if not any(isinstance(each, Losses) and each.ending == "safe move" for each in found):
+        found += _needless_risks(on_board.wins.latest(_LATEST_GAMES))
+    timed = timed_games(on_board)
+    if len(timed) >= ENOUGH_GAMES:
+        found += [*_slow_moves(timed), *_uneven_reading(timed), *_wasted_clicks(timed)]
+    worth_saying = [each for each in found if each.cost >= _LEAST_COST or isinstance(each, Losses)]
+    return sorted(worth_saying, key=lambda each: -each.cost)[:_MOST_FINDINGS]
+
+
+def timed_games(games: Games) -> Games:
+    """Return the latest wins, or with too few of those, the latest games however they ended."""
+    wins = games.timed.wins
+    return (wins if len(wins) >= ENOUGH_GAMES else games.timed).latest(_LATEST_GAMES)
+
+
+def _losses(games: Games) -> Iterator[Losses]:
+    losses = games.losses.latest(_LATEST_LOSSES)
+    if len(losses) < ENOUGH_GAMES:
+        return
+    played_since = len(games) - next(at for at, game in enumerate(games.played) if game is losses.played[0])
+    endings = Counter(game.ending for game in losses.figures)
+    if times := endings["safe move"] + endings["wrong flag"]:
+        patterns = Counter(Pattern(game.missed) for game in losses.figures if game.missed)
+        missed = min(patterns.items(), key=lambda item: (-item[1], item[0].difficulty), default=None)
+        yield Losses(times / played_since, len(losses), "safe move", times, missed, endings["wrong flag"])
+    if times := endings["poor guess"]:
+        # The better guess might have lost too, so such a loss is only half thrown away.
+        yield Losses(times / 2 / played_since, len(losses), "poor guess", times)
+    if 2 * endings["bad luck"] >= len(losses):
+        yield Losses(0.0, len(losses), "bad luck", endings["bad luck"])
+
+
+def _needless_risks(wins: Games) -> Iterator[NeedlessRisks]:
+    if len(wins) >= ENOUGH_GAMES:
+        cost = 1 - wins.mean(game.needless_survival for game in wins.figures)
+        yield NeedlessRisks(cost, len(wins), wins.mean(game.needless_risks for game in wins.figures))
+
+
+def _slow_moves(games: Games) -> Iterator[SlowMoves]:
+    known = [cause for cause in games.moves if games.count_with(cause) >= ENOUGH_GAMES]
+    if Pattern.ONE_NUMBER not in known:
+        return
+    click_ms = (games.ms[Activity.TRAVELLING] + games.ms[Activity.FLAGGING]) / sum(games.moves.values())
+    ms = {cause: click_ms + games.ms[cause] / games.moves[cause] for cause in known}
+    plain_ms, one_one_ms = ms[Pattern.ONE_NUMBER], ms.get(Pattern.ONE_ONE)
+    for cause in known:
+        if ms[cause] > _SLOWER * plain_ms:
+            is_harder = isinstance(cause, Pattern) and one_one_ms and ms[cause] > _SLOWER * one_one_ms
+            against = one_one_ms if is_harder else None
+            slow = SlowMoves(
+                0, games.count_with(cause), cause, games.moves[cause], ms[cause], plain_ms, against
+            )
+            yield slow._replace(cost=slow.lost_ms / games.time_ms)
+
+
+def _uneven_reading(games: Games) -> Iterator[UnevenReading]:
+    def pace(some: Games) -> float:
+        return some.ms[Pattern.ONE_NUMBER] / some.moves[Pattern.ONE_NUMBER]
+
+    singles = [Games([game]) for game in games.played]
+    by_pace = sorted((one for one in singles if one.moves[Pattern.ONE_NUMBER]), key=pace)
+    quick = Games(one.played[0] for one in by_pace[: len(by_pace) // 2])
+    if len(quick) >= ENOUGH_GAMES and pace(games) > _SLOWER * pace(quick):
+        moves = games.moves[Pattern.ONE_NUMBER]
+        cost = moves * (pace(games) - pace(quick)) / games.time_ms
+        yield UnevenReading(cost, len(by_pace), moves, pace(games), pace(quick))
+
+
+def _wasted_clicks(games: Games) -> Iterator[WastedClicks]:
+    lost_ms = games.ms[Activity.WASTED_CLICKS]
+    a_game = games.mean(
+        game.clicks - game.effective_clicks - (game.ending != "won") for game in games.figures
+    )
+    if a_game > 0:
+        yield WastedClicks(lost_ms / games.time_ms, len(games), a_game, lost_ms)

@@ -1,0 +1,82 @@
+"""Reviewing one game for the report."""
+
+from math import isclose, prod
+
+from core.coach.judgement import Judgement, Verdict, proof_of_best
+from core.coach.report.figures import Ending, Figures
+from core.coach.review import Decision, Walk
+from core.coach.timing.causes import CAUSES
+from core.coach.timing.spent import time_spent
+from core.layout import Layout
+from core.metrics import measure
+from core.moves import Chord
+from core.records.clicks import effective_clicks, no_flag
+from core.records.record import Record
+from core.records.track import UNITS
+from core.solver.budget import Budget
+
+
+def study(record: Record, budget: Budget) -> Figures | None:
+    """Return a game's figures up to its first ending, or None if it has had none."""
+    last = next((step for step in record.steps() if step.after.over), None)
+    if last is None:
+        return None
+    record, end = record.until(last.place + 1), last.after
+    layout = record.layout_at(last.place + 1) or record.play().layout
+    assert layout, "a game that has ended has its mines"
+    moves: list[Judgement] = []
+    fatal = None
+    for decision in Walk(record, budget):
+        moves.append(decision.judgement)
+        fatal = decision if end.state == "lost" else None
+    timing, metrics = time_spent(record, moves, budget), measure(layout, end)
+    ending, missed = _how_lost(fatal, layout, budget) if fatal else ("won", None)
+    needless = [move.risk for move in moves if _is_needless(move, layout)]
+    path = record.track.path
+    return Figures(
+        ending=ending,
+        missed=missed,
+        helped=record.helped,
+        time_ms=end.time_ms,
+        three_bv=metrics.three_bv,
+        solved_3bv=metrics.solved_3bv,
+        clicks=end.clicks.total,
+        effective_clicks=effective_clicks(record),
+        no_flag=no_flag(record),
+        flags=end.clicks.right,
+        chords=end.clicks.chord,
+        path=None if path is None else round(path / UNITS, 1),
+        needless_risks=len(needless),
+        needless_survival=round(prod((1 - risk for risk in needless), start=1.0), 4),
+        ms=list(timing.ms_by_cause.values()),
+        moves=[timing.moves.get(cause, 0) for cause in CAUSES],
+    )
+
+
+def _how_lost(fatal: Decision, layout: Layout, budget: Budget) -> tuple[Ending, str | None]:
+    move = fatal.judgement
+    if _is_needless(move, layout):
+        proof = proof_of_best(move, fatal.before, budget)
+        missed = proof.pattern.value if proof else None
+        return "wrong flag" if isinstance(move.move, Chord) else "safe move", missed
+    return "poor guess" if move.is_mistake and move.best_risk else "bad luck", None
+
+
+def _is_needless(move: Judgement, layout: Layout) -> bool:
+    had_safe_cell = move.verdict in (Verdict.NEEDLESS_GUESS, Verdict.BLUNDER) and move.best_risk == 0
+    return had_safe_cell and not _is_coin_toss(move, layout)
+
+
+def _is_coin_toss(move: Judgement, layout: Layout) -> bool:
+    """Say whether this was a 50/50 between two cells that no later number would have told apart.
+
+    It has to be guessed sooner or later, so guessing it at once costs nothing.
+    """
+    if isinstance(move.move, Chord) or not isclose(move.risk, 0.5):
+        return False
+    cell, around = move.cell, layout.grid.around
+    return any(
+        all(map(layout.is_mine, {cell, *around(cell)} ^ {other, *around(other)}))
+        for other in around(cell)
+        if layout.is_mine(other) != layout.is_mine(cell)
+    )

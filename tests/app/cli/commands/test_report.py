@@ -1,0 +1,134 @@
+import csv
+import json
+from collections import Counter
+
+import pytest
+
+from app.cli import reviewing
+from app.store.disk import data_folder
+from app.store.games.game_files import GameFiles
+from app.store.history import kept_figures
+from core.formats import sapper as record_format
+from core.settings import Settings
+from core.solver.proofs.proof import Pattern
+from tests.support.coached_games import saved, scripted
+from tests.support.made_player import MadePlayer
+
+
+def a_loss():
+    return scripted("*.*/.../...", "3A", 900, "1A", origin="fresh")
+
+
+def report(sapper, *options):
+    status, out, err = sapper("report", "--json", *options)
+    assert (status, err) == (0, "")
+    return json.loads(out)
+
+
+@pytest.fixture
+def reviewed(monkeypatch):
+    """The ids of the games that get reviewed, all in this process."""
+    ids, review = [], reviewing.figures_of
+    monkeypatch.setattr(reviewing, "core_count", lambda: 1)
+    monkeypatch.setattr(reviewing, "figures_of", lambda *given: ids.append(given[1]) or review(*given))
+    return ids
+
+
+def test_with_too_few_games_it_claims_nothing(sapper):
+    assert sapper("report") == (0, "A report needs 5 finished games, and has 0.\n", "")
+    for _ in range(4):
+        saved(a_loss())
+    saved(scripted("*.*/.../...", "3A", origin="fresh"))
+    found = report(sapper)
+    assert (found["games"], found["findings"], found["time_ms_by_cause"]) == (4, [], {})
+
+
+def test_five_losses_name_the_pattern_and_its_drill(sapper):
+    for _ in range(5):
+        saved(a_loss())
+    assert report(sapper)["findings"] == [
+        {
+            "kind": "missed safe move",
+            "text": "5 of your last 5 losses had a safe move, always a 1-2-1.",
+            "games": 5,
+            "cost": 1,
+            "drill": "1-2-1",
+        }
+    ]
+    assert "always a 1-2-1.\n   Drill: 1-2-1\n" in sapper("report").out
+    assert report(sapper, "--result", "won")["games"] == report(sapper, "--level", "expert")["games"] == 0
+
+
+def test_a_made_players_slow_pattern_is_found_on_every_core(sapper, monkeypatch):
+    monkeypatch.setattr(reviewing, "core_count", lambda: 2)
+    player = MadePlayer(reading_ms={Pattern.ONE_ONE: 3000}, guessing_ms=0)
+    ids = [saved(player.play(Settings(16, 16, 58, seed))) for seed in range(8)]
+    found, totals = report(sapper), Counter()
+    assert found["findings"][0]["text"].startswith("A 1-1 takes you 3.")
+    for game_id in ids:
+        totals.update(json.loads(sapper("review", game_id, "--json").out)["time_ms_by_cause"])
+    assert found["time_ms_by_cause"] == {cause: ms / 8 for cause, ms in totals.items()}
+
+
+def test_a_game_is_reviewed_again_only_when_its_record_changes(sapper, reviewed):
+    ids = [saved(a_loss()) for _ in range(5)]
+    first = report(sapper)
+    assert report(sapper) == first and sorted(reviewed) == sorted(ids)
+    path = GameFiles(data_folder()).path(ids[0])
+    path.unlink()
+    path.write_text(
+        record_format.write(scripted("*.*/.../...", "3A", "1B", origin="fresh")), encoding="utf-8"
+    )
+    assert report(sapper)["wins"] == 1 and reviewed[5:] == ids[:1]
+
+
+def test_damaged_figures_are_worked_out_again(sapper):
+    saved(a_loss())
+    first, kept = report(sapper), data_folder() / kept_figures.FILE
+    kept.write_bytes(kept.read_bytes().replace(b"safe move", b"safe mode"))
+    assert report(sapper) == first
+
+
+def test_an_interrupted_report_keeps_what_it_has_done(sapper, reviewed, monkeypatch):
+    for _ in range(5):
+        saved(a_loss())
+    review = reviewing.figures_of
+
+    def interrupted(*given):
+        if len(reviewed) == 3:
+            raise KeyboardInterrupt
+        return review(*given)
+
+    monkeypatch.setattr(reviewing, "figures_of", interrupted)
+    assert sapper("report").status == 130
+    monkeypatch.setattr(reviewing, "figures_of", review)
+    assert report(sapper)["games"] == len(reviewed) == 5
+
+
+def test_a_game_on_a_very_large_board_is_left_out_and_counted(sapper):
+    saved(scripted("/".join(["*" + "." * 100] * 100), "1A", origin="fresh"))
+    assert "has 0. It leaves out 1 game on very large" in sapper("report").out
+    assert report(sapper)["too_large"] == 1
+
+
+def test_the_change_in_a_real_career_agrees_with_its_published_figures(sapper, career):
+    files = [career / year / f"expert-{number:02}.avf" for year in ("2019", "2022") for number in range(1, 7)]
+    sapper("import", "--as-me", *map(str, files))
+    change = report(sapper)["boards"][0]["speed_change"]
+    with (career / "expected.csv").open(encoding="utf-8") as table:
+        rows = [row for row in csv.DictReader(table) if career / row["file"] in files]
+    for period, some in (change["then"], rows[:6]), (change["now"], rows[6:]):
+        mean = {key: sum(float(row[key]) for row in some) / 6 for key in rows[0].keys() - {"file", "date"}}
+        clicks = mean["left"] + mean["right"] + mean["chord"]
+        ours = [period[key] for key in ("time_ms", "3bv", "clicks", "wasted_clicks", "path_a_click")]
+        theirs = [
+            mean["time_ms"],
+            mean["3bv"],
+            clicks,
+            clicks - mean["effective"],
+            mean["path"] / 16 / clicks,
+        ]
+        assert ours == pytest.approx(theirs, rel=0.001)
+    assert sum(change["parts_ms"].values()) == pytest.approx(
+        change["now"]["time_ms"] - change["then"]["time_ms"]
+    )

@@ -1,0 +1,146 @@
+from datetime import datetime, timedelta
+from random import Random
+
+import pytest
+
+from app.wording.changes import speed_rows
+from app.wording.findings import drill_for, finding_text, kind_of
+from app.wording.report import paragraphs
+from core.coach.drills.drill import Grade
+from core.coach.report.figures import Figures, Played
+from core.coach.report.report import report
+from core.coach.timing.causes import CAUSES, Activity
+from core.solver.proofs.proof import Pattern
+
+
+def game(
+    ending="won", missed=None, *, three_bv=100, useful=100, wasted=0, hand=200, head=100, slow=(), **fields
+):
+    """`hand` and `head` are for each click. `slow` gives a cause, a number of moves and the ms for each."""
+    ms, moves = dict.fromkeys(CAUSES, 0), dict.fromkeys(CAUSES, 0)
+    ms |= {Activity.TRAVELLING: hand * useful, Activity.WASTED_CLICKS: hand * wasted}
+    moves[Pattern.ONE_NUMBER] = useful - sum(count for _, count, _ in slow)
+    ms[Pattern.ONE_NUMBER] = head * (moves[Pattern.ONE_NUMBER] + wasted)
+    for cause, count, each_ms in slow:
+        ms[cause], moves[cause] = count * each_ms, count
+    figures = Figures(
+        *(ending, missed, False, sum(ms.values()), three_bv, three_bv, useful + wasted, useful),
+        *(True, 0, 0, None, 0, 1.0, list(ms.values()), list(moves.values())),
+    )
+    return figures._replace(**fields)
+
+
+def played(games, start="2024-03-01", board="16 30 99", practice=False, imported=False):
+    start = datetime.fromisoformat(start)
+    return [
+        Played(board, start + timedelta(minutes=at), practice, imported, each)
+        for at, each in enumerate(games)
+    ]
+
+
+def said(games):
+    return [finding_text(finding, "Expert") for finding in report(played(games)).findings]
+
+
+def words(games):
+    return " ".join(paragraph.text for paragraph in paragraphs(report(games)))
+
+
+def test_someone_who_has_never_won_learns_what_loses_their_games():
+    losses = [game("safe move", "1-2")] * 5 + [game("wrong flag", "one number")] * 2 + [game("bad luck")] * 3
+    first = report(played(losses)).findings[0]
+    assert drill_for(first) is Grade.ONE_TWO
+    assert said(losses) == [
+        "7 of your last 10 losses had a safe move, mostly a 1-2 (5 times). In 2, you chorded beside a wrong flag."
+    ]
+
+
+def test_someone_who_has_never_won_sees_how_much_further_they_get():
+    games = [game("safe move", solved_3bv=solved) for solved in (10, 20, 30, 20, 20, 50, 60, 70, 60, 60)]
+    assert (
+        "You cleared 20% of a board on average in your first 5 games, and 60% in your last 5 games."
+        in words(played(games))
+    )
+
+
+def test_a_slow_pattern_is_set_against_an_easier_one():
+    slow = [(Pattern.ONE_ONE, 2, 300), (Pattern.ONE_TWO_ONE, 3, 1300)]
+    assert said([game(slow=slow)] * 6)[0] == (
+        "A 1-2-1 takes you 1.50 s, 3.0 times as long as a 1-1. At 3.0 a game, that is 3.6 s extra "
+        "(6 games on Expert)."
+    )
+
+
+def test_the_dearest_finding_comes_first():
+    def kinds(wasted):
+        games = [game(wasted=wasted, slow=[(Activity.SEARCHING, 4, 1100)])] * 5
+        return [kind_of(finding) for finding in report(played(games)).findings]
+
+    assert kinds(wasted=10) == ["slow searching", "wasted clicks"]
+    assert kinds(wasted=30) == ["wasted clicks", "slow searching"]
+
+
+def test_nothing_is_claimed_from_fewer_than_five_games():
+    bad = game("safe move", "1-2", wasted=30, slow=[(Pattern.ONE_TWO, 3, 5000)])
+    assert said([bad] * 4) == [] and len(said([bad] * 5)) == 3
+    assert said([bad] * 4 + [game()] * 20) == []
+    assert said([game(slow=[(Pattern.ONE_TWO, 30, 5000)])] * 4 + [game()] * 20) == []
+    assert report(played([game()] * 9)).boards[0].speed is None
+
+
+def test_a_fault_that_was_mended_long_ago_is_not_brought_up():
+    assert said([game(wasted=50)] * 30 + [game()] * 50) == []
+
+
+def test_helped_games_say_nothing_of_time_and_practice_nothing_of_change():
+    assert said([game(wasted=30, helped=True)] * 10) == []
+    assert report(played([game()] * 10, practice=True)).boards[0].speed is None
+
+
+def test_imported_games_give_no_win_rate():
+    games = played([game()] * 10, imported=True) + played([game("bad luck")] * 10, "2025-01-01")
+    assert report(games).boards[0].results.won[:2] == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("later", "factor"),
+    [
+        ({"three_bv": 50, "useful": 50}, "boards"),
+        ({"useful": 80}, "useful_clicks"),
+        ({"wasted": 20}, "wasted_clicks"),
+        ({"hand": 150}, "hand"),
+        ({"head": 300}, "head"),
+    ],
+)
+def test_a_change_with_one_cause_is_put_down_to_it_alone(later, factor):
+    change = report(played([game()] * 5, "2019-05-01") + played([game(**later)] * 5)).boards[0].speed
+    difference = game(**later).time_ms - game().time_ms
+    expected = {name: difference if name == factor else 0 for name in change.parts._fields}
+    assert change.parts._asdict() == pytest.approx(expected, abs=1e-6)
+
+
+def test_the_parts_of_any_change_add_up_as_they_are_shown():
+    random = Random(1)
+
+    def any_game(hand):
+        sizes = {name: random.randint(20, 200) for name in ("three_bv", "useful", "wasted", "head")}
+        return game(hand=hand, **sizes)
+
+    for _ in range(50):
+        games = [any_game(hand) for hand in [random.randint(900, 999)] * 9 + [random.randint(50, 99)] * 9]
+        change = report(played(games)).boards[0].speed
+        assert sum(change.parts) == pytest.approx(change.time_ms.now - change.time_ms.then)
+        shown = [float(lead.split()[0]) for lead, _ in speed_rows(change) if len(lead) == 10]
+        then, now = (float(f"{ms / 1000:.1f}") for ms in change.time_ms[:2])
+        assert len(shown) == 3 and sum(shown) == pytest.approx(now - then)
+
+
+def test_periods_are_years_or_else_months_and_need_five_games_each():
+    march, may, next_year = (played([game()] * 5, day) for day in ("2024-03-01", "2024-05-01", "2025-01-01"))
+    assert "in 2024 (10 wins) and 30.0 s in 2025 (5 wins): no change" in words(march + may + next_year)
+    assert "in March 2024 (5 wins) and 30.0 s in May 2024 (5 wins)" in words(march + may + next_year[:4])
+
+
+def test_a_change_within_the_scatter_is_called_chance_and_not_explained():
+    text = words(played([game(head=head) for head in (100, 500) * 5]))
+    assert "8.0 s slower, which could be chance" in text and "clicks per 3BV" not in text
