@@ -134,7 +134,8 @@ def _more(then: float, now: float, more: str, less: str) -> str:
 
 def _boards(then: Style, now: Style) -> str:
     figures = f"mean 3BV {then.three_bv:.1f} to {now.three_bv:.1f}"
-    return f"{_more(then.three_bv, now.three_bv, 'Harder', 'Easier')} boards, by the luck of the deal: {figures}."
+    harder = _more(then.three_bv, now.three_bv, "Harder", "Easier")
+    return f"{harder} boards, by the luck of the deal: {figures}."
 
 
 def _clicks(then: Style, now: Style) -> str:
@@ -151,7 +152,8 @@ def _useful(then: Style, now: Style) -> str:
     text = f"Useful clicks per 3BV: {before:.2f} to {after:.2f}."
     if any((then.flags, now.flags, then.chords, now.chords)):
         text += (
-            f" Right clicks went from {then.flags:.0f} to {now.flags:.0f} a game, "
+            f" Left clicks went from {then.reveals:.0f} to {now.reveals:.0f} a game, "
+            f"right clicks from {then.flags:.0f} to {now.flags:.0f}, "
             f"and chords from {then.chords:.0f} to {now.chords:.0f}."
         )
     if (then.no_flag_share > 0.5) != (now.no_flag_share > 0.5):

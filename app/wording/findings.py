@@ -46,7 +46,8 @@ def finding_text(finding: Finding, board: str) -> str:
         case NeedlessRisks():
             return (
                 f"You guess {finding.a_game:.1f} times a game while another cell is safe. You got away "
-                f"with it in these wins, but those risks lose {percent(finding.cost)} of such games {evidence}."
+                f"with it in these wins, but those risks lose {percent(finding.cost)} of such games "
+                f"{evidence}. Make the safe moves first: they settle some of those guesses."
             )
         case SlowMoves():
             return f"{_slow_moves(finding)} {evidence}.{_ADVICE.get(finding.cause, '')}"

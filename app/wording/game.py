@@ -11,7 +11,7 @@ from core.settings import Settings
 from core.snapshot import Clicks, Snapshot
 from core.symbols import FLAG, HIT, MARK, WRONG_FLAG
 
-_SHORTEST_RATED_MS = 1000  # over less, a rate is only noise
+SHORTEST_RATED_MS = 1000  # over less, a rate is only noise
 # What is said as it happens. A punishment ends the game, and the verdict on the loss explains it.
 RULINGS: dict[Outcome, str] = {
     "rescued": "Rescued: that guess was forced.",
@@ -74,7 +74,7 @@ def running_figures(clicks: Clicks, elapsed_ms: int, path: float, *, brief: bool
     >>> running_figures(Clicks(20, 5, 3, wasted=2), 8000, 1234.5, brief=False)
     {'Clicks': '28 (20+5+3)', 'Wasted': '2', 'Clicks/s': '3.50', 'Path': '1,234'}
     """
-    rate = f"{1000 * clicks.total / elapsed_ms:.2f}" if elapsed_ms >= _SHORTEST_RATED_MS else "-"
+    rate = f"{1000 * clicks.total / elapsed_ms:.2f}" if elapsed_ms >= SHORTEST_RATED_MS else "-"
     if brief:
         return {"Clicks": str(clicks.total), "Clicks/s": rate}
     return {

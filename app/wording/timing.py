@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from app.wording.game import SHORTEST_RATED_MS, figures
 from app.wording.numbers import counted, percent
 from core.coach.timing.causes import Activity, Cause, Timing
+from core.metrics import Metrics
 from core.solver.proofs.proof import Pattern
 
 _UNNAMED = {
@@ -53,3 +55,30 @@ def time_lines(timing: Timing) -> list[str]:
     source = "the pointer's track" if timing.tracked else "the distances between clicks"
     heading = f"Where the time went, as estimated from {source}:"
     return [heading, *map("".join, time_rows(timing.ms_by_cause, timing.moves))]
+
+
+def wait_line(ms_by_cause: Mapping[Cause, int]) -> str:
+    """Say what the wait for one move went on.
+
+    >>> wait_line({Activity.TRAVELLING: 250, Pattern.ONE_TWO: 1900})
+    'Took 2.15 s: 1.90 reading a 1-2, 0.25 travelling.'
+    """
+    causes = sorted(ms_by_cause, key=lambda cause: -ms_by_cause[cause])
+    names = [cause_name(cause) if isinstance(cause, Pattern) else cause.value for cause in causes]
+    took = f"Took {hundredths(sum(ms_by_cause.values()))}"
+    if len(causes) < 2:
+        return f"{took}: {names[0]}." if causes else ""
+    parts = (f"{ms_by_cause[cause] / 1000:.2f} {name}" for cause, name in zip(causes, names, strict=True))
+    return f"{took}: {', '.join(parts)}."
+
+
+def figures_so_far(metrics: Metrics, pace: float) -> dict[str, str]:
+    """Label a replay's running figures, the most wanted first, each padded to the width that it may reach."""
+    shown, digits = figures(metrics), len(str(metrics.three_bv))
+    return {
+        "3BV": f"{metrics.solved_3bv:{digits}}/{metrics.three_bv}",
+        "3BV/s": f"{shown.speed if metrics.time_ms >= SHORTEST_RATED_MS else '-':4}",
+        "Pace": f"{pace:<4.1f}",
+        "Clicks": shown.clicks.ljust(digits),
+        "Efficiency": shown.efficiency.ljust(4),
+    }

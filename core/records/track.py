@@ -6,6 +6,8 @@ from functools import cached_property
 from math import dist
 from typing import NamedTuple
 
+from core.grid import Cell
+
 MAX_CELL_SIZE = 1000
 UNITS = 16  # the width and height of a cell, as the community measures a path
 
@@ -42,6 +44,14 @@ class Track:
         """Return the track up to and including that time, or none of it for None."""
         count = 0 if at_ms is None else bisect_right(self.samples, at_ms, key=lambda sample: sample[0])
         return Track(self.samples[:count], self.cell_size) if count else Track()
+
+    def cell_at(self, at_ms: int) -> Cell | None:
+        """Return the cell that the pointer was last seen on by that time, if it had been seen."""
+        count = bisect_right(self.samples, at_ms, key=lambda sample: sample[0])
+        if not count:
+            return None
+        _, x, y = self.samples[count - 1]
+        return Cell(y // self.cell_size, x // self.cell_size)
 
     @cached_property
     def points(self) -> tuple[Point, ...]:

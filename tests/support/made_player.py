@@ -24,6 +24,7 @@ class MadePlayer:
     doubling_ms: int = 90
     reading_ms: dict = field(default_factory=dict)  # by pattern
     guessing_ms: int = 1500
+    searching_ms: int = 0  # in place of reading, for a move from one number that is not nearby
     flags: bool = False  # whether it flags the mines that a proof finds
     wasted_share: float = 0.0
     jitter: float = 0.0  # each wait is up to this share longer or shorter
@@ -55,7 +56,13 @@ class MadePlayer:
                 Reveal(self._pointer) if seen[self._pointer] != "F" else Chord(self._pointer),
                 Activity.WASTED_CLICKS,
             )
-        self._wait(proof.pattern, self.reading_ms.get(proof.pattern, 0))
+        is_far = (
+            max(abs(proof.cell.row - self._pointer.row), abs(proof.cell.column - self._pointer.column)) > 5
+        )
+        if self.searching_ms and is_far and proof.pattern is Pattern.ONE_NUMBER:
+            self._wait(Activity.SEARCHING, self.searching_ms)
+        else:
+            self._wait(proof.pattern, self.reading_ms.get(proof.pattern, 0))
         if self.flags:
             for mine in proof.known_mines[:1] if proof.pattern is Pattern.ONE_NUMBER else proof.mined[:1]:
                 if seen[mine] == "#":

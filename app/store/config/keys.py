@@ -79,6 +79,8 @@ REPLAY = {
     "to_end": _action("end", "End", "To the end"),
     "previous_mistake": _action("left_square_bracket shift+tab", "Previous", "Previous mistake"),
     "next_mistake": _action("right_square_bracket tab", "Mistake", "Next mistake"),
+    "previous_slow_spot": _action("less_than_sign", "Slow", "Previous of the longest waits"),
+    "next_slow_spot": _action("greater_than_sign", "Slow", "Next of the longest waits"),
     "slower": _action("minus down", "Slower", "Slower"),
     "faster": _action("plus equals_sign up", "Faster", "Faster"),
     "summary": _action("v", "Summary", "The review's summary"),
@@ -143,6 +145,8 @@ _SHOWN = {
     "equals_sign": "=",
     "left_square_bracket": "[",
     "right_square_bracket": "]",
+    "less_than_sign": "<",
+    "greater_than_sign": ">",
 }
 
 

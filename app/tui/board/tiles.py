@@ -10,7 +10,7 @@ from app.tui.theme.colours import blend, clearest, nearest_256
 from app.tui.theme.look import Look
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
-Focus = Literal["hover", "cursor", "pressed"]
+Focus = Literal["hover", "cursor", "pressed", "pointer"]  # the last is a replay's
 Light = Literal["area", "number", "safe", "mined", "guess"]
 
 FOUND = "+"  # a mine on a board that was won
@@ -81,6 +81,8 @@ class Tiles(dict[Tile, Lines]):
                 return self.risk_label(tile.percent)
             if tile.light == "guess":
                 return "%"
+        if tile.focus == "pointer" and symbol in (COVERED, "0"):
+            return "^" if glyphs.ascii else "↖"
         if symbol == FLAG and tile.is_safe:
             return glyphs.wrong_flag
         return {
@@ -110,6 +112,8 @@ class Tiles(dict[Tile, Lines]):
             ink, ground = self._lit(tile, ink, ground)
         if tile.focus == "pressed":
             return ink, self._shade(palette.opened, tile.alternate)
+        if tile.focus == "pointer":
+            return "#000000", blend(palette.guess, "#ffffff", 0.3)
         if tile.focus == "hover":
             return ink, self._hovered(tile, ground)
         if tile.focus == "cursor" and is_open:
@@ -181,4 +185,4 @@ class Tiles(dict[Tile, Lines]):
         """What colour says elsewhere."""
         if self.look.shaded:
             return Style()
-        return Style(reverse=tile.focus in ("cursor", "hover"), underline=bool(tile.light))
+        return Style(reverse=tile.focus not in (None, "pressed"), underline=bool(tile.light))

@@ -58,6 +58,7 @@ class BoardView(Canvas):
         self._preferences = context.preferences
         self._playable, self._always_named = playable, always_named
         self._pressed: list[Cell] = []
+        self._recorded_pointer: Cell | None = None
         self._focused_cells: dict[Cell, Focus] = {self.cursor: "cursor"}
         self._dragged_bar: ScrollBar | None = None
         self._view: Viewport | None = None
@@ -131,6 +132,12 @@ class BoardView(Canvas):
         if self.cursor != old and self._shows_names:
             self._repaint_names(old, self.cursor)
         self._refocus()
+
+    def show_recorded_pointer(self, cell: Cell | None) -> None:
+        """Mark where the pointer was in a game that is being played back."""
+        if cell != self._recorded_pointer:
+            self._recorded_pointer = cell
+            self._refocus()
 
     def show_cursor(self) -> bool:
         """Bring the cursor into sight, and return whether its cell was in view: a key acts on no other."""
@@ -277,6 +284,8 @@ class BoardView(Canvas):
         if not self.overlay.curtain:
             if self.cursor_look:
                 focus[self.cursor] = self.cursor_look
+            if self._recorded_pointer:
+                focus[self._recorded_pointer] = "pointer"
             focus.update(dict.fromkeys(self._pressed, "pressed"))
         changed = {cell for cell, _ in focus.items() ^ self._focused_cells.items()}
         self._focused_cells = focus

@@ -1,6 +1,6 @@
 """The review of a replay, and the comment on the move in view. Both come from the job thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from app.jobs import Job, Jobs, Latest
 from app.wording.explanation import Explanation
@@ -8,6 +8,9 @@ from app.wording.game import Figures, figures
 from app.wording.review import comment
 from core.coach.judgement import Judgement
 from core.coach.review import Review, review
+from core.coach.timing.causes import Timing
+from core.coach.timing.pace import Pace
+from core.coach.timing.spent import time_spent
 from core.metrics import measure
 from core.records.timeline import Timeline
 
@@ -20,10 +23,12 @@ class Commentary:
     ) -> None:
         self.review: Review | None = None
         self.figures: Figures | None = None
+        self.timing: Timing | None = None
+        self.pace: Pace | None = None
         self.judgements: dict[int, Judgement] = {}  # by the place in the timeline before each move
         self.comment: Explanation | None = None
         self._timeline, self._reviewed, self._commented = timeline, reviewed, commented
-        self._reviewing, self._commenting = Latest(jobs), Latest(jobs)
+        self._pacing, self._reviewing, self._commenting = Latest(jobs), Latest(jobs), Latest(jobs)
 
     @property
     def progress(self) -> float:
@@ -32,14 +37,17 @@ class Commentary:
     def start(self) -> None:
         record = self._timeline.record
 
-        def work(job: Job) -> tuple[Review, Figures | None]:
+        def work(job: Job) -> tuple[Review, Figures | None, Timing]:
             end = record.play()
             shown = figures(measure(end.layout, end.snapshot)) if end.layout else None
-            return review(record, watch=job.watch), shown
+            done = review(record, watch=job.watch)
+            return done, shown, time_spent(record, done.moves, job.budget())
 
+        self._pacing.start(lambda job: Pace(record, job.budget()), self._take_pace)
         self._reviewing.start(work, self._take_review)
 
     def stop(self) -> None:
+        self._pacing.cancel()
         self._reviewing.cancel()
         self.drop_comment()
 
@@ -57,14 +65,13 @@ class Commentary:
     def mistake_beside(self, place: int, *, backwards: bool) -> int | None:
         """Return the place of the next mistake, going round at the end, or None if there is none."""
         mistakes = [at for at, judgement in self.judgements.items() if judgement.is_mistake]
-        if not mistakes:
-            return None
-        if backwards:
-            return max((at for at in mistakes if at < place), default=mistakes[-1])
-        return min((at for at in mistakes if at > place), default=mistakes[0])
+        return place_beside(mistakes, place, backwards=backwards)
 
-    def _take_review(self, result: tuple[Review, Figures | None]) -> None:
-        self.review, self.figures = result
+    def _take_pace(self, pace: Pace) -> None:
+        self.pace = pace
+
+    def _take_review(self, result: tuple[Review, Figures | None, Timing]) -> None:
+        self.review, self.figures, self.timing = result
         places = {change.event: place for place, change in enumerate(self._timeline.changes)}
         self.judgements = {places[judgement.event]: judgement for judgement in self.review.moves}
         self._reviewed()
@@ -72,3 +79,12 @@ class Commentary:
     def _take_comment(self, explanation: Explanation) -> None:
         self.comment = explanation
         self._commented()
+
+
+def place_beside(places: Sequence[int], place: int, *, backwards: bool) -> int | None:
+    """Return the next of these rising places, going round at the end, or None if there are none."""
+    if not places:
+        return None
+    if backwards:
+        return max((at for at in places if at < place), default=places[-1])
+    return min((at for at in places if at > place), default=places[0])

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from time import perf_counter
 
+from core.grid import Cell
 from core.records.timeline import Timeline
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
@@ -32,9 +33,27 @@ class Playback:
     def stop(self) -> None:
         self._playing_since = None
 
-    def seek(self, place: int) -> None:
+    @property
+    def between_moves(self) -> bool:
+        """Whether it is playing, or stands in the middle of a wait."""
+        return self.playing or self.time_ms != self.timeline.snapshot.time_ms
+
+    @property
+    def pointer(self) -> Cell | None:
+        """The cell that the player's pointer was on, where the game has a track."""
+        record, coming = self.timeline.record, self.timeline.coming
+        if coming is None or not self.between_moves:
+            return None
+        ms_to_go = coming.after.time_ms - self.time_ms
+        cell = record.track.cell_at(record.events[coming.event].at_ms - ms_to_go)
+        rows, columns = record.settings.grid
+        return cell if cell and 0 <= cell.row < rows and 0 <= cell.column < columns else None
+
+    def seek(self, place: int, time_ms: int | None = None) -> None:
+        """Stand after so many moves: just then, or at a `time_ms` before the next."""
         self.stop()
-        self._time_ms = self.timeline.seek(place).time_ms
+        seen = self.timeline.seek(place)
+        self._time_ms = seen.time_ms if time_ms is None else time_ms
 
     def change_speed(self, by: int) -> None:
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + by, 0), len(SPEEDS) - 1)]

@@ -15,7 +15,8 @@ from app.store.config.keys import REPLAY
 from app.tui.board.adviser import Adviser
 from app.tui.board.view import BoardView
 from app.tui.replay.bars import offered_keys, status_items
-from app.tui.replay.commentary import Commentary
+from app.tui.replay.commentary import Commentary, place_beside
+from app.tui.replay.figure_line import FigureLine
 from app.tui.replay.playback import Playback
 from app.tui.replay.summary import SummaryDialog
 from app.tui.replay.track import MARKS, Track
@@ -25,8 +26,11 @@ from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import Paragraph
 from app.wording import review as words
 from app.wording.game import move_name
+from app.wording.proofs import PANEL
+from app.wording.timing import figures_so_far, wait_line
 from core.coach.first_reveal import first_click_of
 from core.coach.review import Review
+from core.coach.timing.slow_spots import slow_spots
 from core.grid import Cell
 from core.moves import Chord, Flag, Reveal
 from core.records.record import Record
@@ -39,6 +43,7 @@ _RESULTS = {
 }
 _FRAME_SECONDS = 1 / 30
 _JUMP = 10
+_MOST_TRACK_LINES = 4  # the line, two of the curve, and the figures
 
 
 class ReplayScreen(Page):
@@ -69,14 +74,15 @@ class ReplayScreen(Page):
         self.timeline, self.playback = timeline, Playback(timeline)
         self.status_bar = Bar(context.look, id="status")
         self.board = BoardView(timeline.snapshot, context)
-        self.track = Track(context.look, len(timeline.changes))
+        self.track = Track(context.look, timeline)
+        self.figure_line = FigureLine(context.look)
         self.adviser = Adviser(context.jobs, self.board, self.redraw)
         self.commentary = Commentary(context.jobs, timeline, self._reviewed, self._commented)
         self.parts = (self.adviser,)
         self._reviewing = reviewing
 
     def compose(self) -> ComposeResult:
-        yield from (self.status_bar, self.board, self.panel, self.track, self.key_bar)
+        yield from (self.status_bar, self.board, self.panel, self.figure_line, self.track, self.key_bar)
 
     def on_mount(self) -> None:
         self._frames = self.set_interval(_FRAME_SECONDS, self._next_frame)
@@ -96,16 +102,19 @@ class ReplayScreen(Page):
             self.playback.stop()
 
     def on_track_moved(self, event: Track.Moved) -> None:
-        self.go_to(event.place)
+        self.go_to(event.place, event.time_ms)
 
-    def go_to(self, place: int) -> None:
-        self.playback.seek(place)
+    def go_to(self, place: int, time_ms: int | None = None) -> None:
+        self.playback.seek(place, time_ms)
         self._arrive()
 
     def redraw(self) -> None:
         overlay = self.adviser.overlay(self.commentary.comment)
         self.board.show(self.timeline.snapshot, overlay._replace(named=True))
-        self.track.show(self.timeline.place, self.commentary.judgements)
+        self.board.show_recorded_pointer(self.playback.pointer)
+        commentary = self.commentary
+        self.track.show(self.timeline.place, self.playback.time_ms, commentary.judgements, commentary.pace)
+        self.figure_line.show(self._figures_so_far())
         self.status_bar.show(*status_items(self.playback, self.context.look.glyphs))
         self.panel.show_map(self.board.small_map)
         self.panel.show(*self._paragraphs())
@@ -157,6 +166,12 @@ class ReplayScreen(Page):
     def action_next_mistake(self) -> None:
         self._go_to_mistake(backwards=False)
 
+    def action_previous_slow_spot(self) -> None:
+        self._go_to_slow_spot(backwards=True)
+
+    def action_next_slow_spot(self) -> None:
+        self._go_to_slow_spot(backwards=False)
+
     def action_hint(self) -> None:
         if not self.timeline.snapshot.over:
             self.playback.stop()
@@ -164,7 +179,8 @@ class ReplayScreen(Page):
 
     async def action_summary(self) -> None:
         if review := self._finished_review():
-            await self.app.push_screen(SummaryDialog(self.commentary.figures, words.summary(review)))
+            dialog = SummaryDialog(self.commentary.figures, words.summary(review), self.commentary.timing)
+            await self.app.push_screen(dialog)
 
     async def action_export(self) -> None:
         await self.announce(self.ExportAsked(self.timeline.record))
@@ -180,12 +196,32 @@ class ReplayScreen(Page):
         await self.announce(self.TakenOver(taken_over(timeline.record, events), self.board.cursor))
 
     def _make_room_for_track(self) -> None:
-        """The track takes a line that the panel keeps free, and gives way sooner than shrink the board."""
-        taken = self.panel.lines_taken
-        fits = self.track.dragging or self.board.looks_the_same_with(taken(lent=1), taken(lent=0))
-        self.panel.lend(1 if fits else 0)
-        if self.track.display != fits:
-            self.track.display = fits
+        """The line comes first, then its curve and the figures. All give way sooner than shrink the board."""
+        if self.track.dragging:
+            return
+        taken, lines = self.panel.lines_taken, _MOST_TRACK_LINES
+        while lines and not self.board.looks_the_same_with(taken(lent=lines), taken(lent=0)):
+            lines -= 1
+        self.panel.lend(lines)
+        has_figures = lines > 2
+        self.track.curve_height = max(lines - 1 - has_figures, 0)
+        for widget, is_shown in (self.track, lines > 0), (self.figure_line, has_figures):
+            if widget.display != is_shown:
+                widget.display = is_shown
+
+    def _figures_so_far(self) -> dict[str, str]:
+        pace, time_ms, coming = self.commentary.pace, self.playback.time_ms, self.timeline.coming
+        if pace is None or not pace.three_bv:
+            return {}
+        metrics = pace.metrics_at(time_ms, events=coming.event if coming else None)
+        return figures_so_far(metrics, pace.at(time_ms))
+
+    def _go_to_slow_spot(self, *, backwards: bool) -> None:
+        place = place_beside(slow_spots(self.timeline), self.timeline.place, backwards=backwards)
+        if place is None:
+            self.panel.notice("No move in this game took much longer than the rest.", "good")
+        else:
+            self.go_to(place)
 
     def _go_to_mistake(self, *, backwards: bool) -> None:
         if self._finished_review():
@@ -245,9 +281,18 @@ class ReplayScreen(Page):
             return self._conclusion(commentary.review)
         if judgement := commentary.judgements.get(timeline.place):
             text = commentary.comment.text if commentary.comment else words.remark(judgement)
-            return [[MARKS.get(judgement.verdict, Span("✓", "good")), Span(f" {text}")]]
-        coming = [Span("Next: ", "muted"), Span(move_name(timeline.coming.move, timeline.snapshot))]
+            return [[MARKS.get(judgement.verdict, Span("✓", "good")), Span(f" {text}"), *self._wait(text)]]
+        name = move_name(timeline.coming.move, timeline.snapshot)
+        coming = [Span("Next: ", "muted"), Span(f"{name}."), *self._wait(name)]
         return [coming, *self.adviser.paragraphs(hint_key, about_cursor=False)]
+
+    def _wait(self, beside: str) -> list[Span]:
+        """Say what the wait for the coming move went on, if there is room beside these words."""
+        timing, coming = self.commentary.timing, self.timeline.coming
+        if timing is None or coming is None or self.low:
+            return []
+        text = wait_line(timing.between(self.timeline.snapshot.time_ms, coming.after.time_ms))
+        return [Span(f" {text}", "muted")] if text and len(beside + text) <= PANEL else []
 
     def _conclusion(self, review: Review) -> list[Paragraph]:
         result = _RESULTS[review.result]

@@ -1,16 +1,21 @@
-"""A replay's timeline: a line to click or drag along, marked where the verdicts fall."""
+"""A replay's timeline: a line in time to click or drag along, with marks on it and the pace above it."""
 
-from collections.abc import Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from rich.segment import Segment
 from textual import events
 from textual.geometry import clamp
 from textual.message import Message
 
+from app.tui.replay.pace_curve import curve_lines
 from app.tui.theme.look import Look, Span
 from app.tui.widgets.canvas import Canvas
 from core.coach.judgement import Judgement, Verdict
+from core.coach.timing.pace import Pace
+from core.records.timeline import Timeline
 
 # The gravest comes last, and is the one shown where several fall on one column.
 MARKS = {
@@ -19,32 +24,70 @@ MARKS = {
     Verdict.NEEDLESS_GUESS: Span("?", "warn"),
     Verdict.BLUNDER: Span("!", "bad"),
 }
+EXTRA_CLICK = Span("+", "muted")
 _MARGIN = 2
 
 
+class AtEvent(Protocol):
+    @property
+    def event(self) -> int:
+        """An index into the record's events."""
+
+
 class Track(Canvas):
+    """Its last line is the timeline, and any above are the pace curve.
+
+    A move is marked where the wait for it began, since that is where the replay stands to show it.
+    """
+
     DEFAULT_CSS = "Track { height: 1; }"
 
     @dataclass
     class Moved(Message):
-        """The player has picked this place in the game."""
+        """The player has picked this place in the game, and perhaps a moment in the wait that follows it."""
 
         place: int
+        time_ms: int | None = None
 
-    def __init__(self, look: Look, last: int) -> None:
+    def __init__(self, look: Look, timeline: Timeline) -> None:
         super().__init__(look)
-        self._last = max(last, 1)
-        self._place = 0
+        self._events = [change.event for change in timeline.changes]
+        times = [0, *(change.after.time_ms for change in timeline.changes)]
+        self._is_timed = times[-1] > 0  # a game that took no time runs by its moves
+        self._moments: Sequence[int] = times if self._is_timed else range(len(times))
+        self._place = self._moment = 0
         self._judgements: Mapping[int, Judgement] = {}
+        self._extra_clicks: Sequence[AtEvent] = ()
+        self._pace: Pace | None = None
+        self._curve_height = 0
         self._held = False
 
     @property
     def dragging(self) -> bool:
         return self._held
 
-    def show(self, place: int, judgements: Mapping[int, Judgement]) -> None:
-        if place != self._place or judgements is not self._judgements:
-            self._place, self._judgements = place, judgements
+    @property
+    def curve_height(self) -> int:
+        return self._curve_height
+
+    @curve_height.setter
+    def curve_height(self, lines: int) -> None:
+        if lines != self._curve_height:
+            self._curve_height, self.styles.height = lines, lines + 1
+
+    def show(
+        self,
+        place: int,
+        time_ms: int,
+        judgements: Mapping[int, Judgement],
+        pace: Pace | None,
+        extra_clicks: Sequence[AtEvent] = (),
+    ) -> None:
+        head, shown = self._column(self._moment), (self._judgements, self._pace, self._extra_clicks)
+        self._place, self._moment = place, time_ms if self._is_timed else place
+        self._judgements, self._pace, self._extra_clicks = given = judgements, pace, extra_clicks
+        is_new = any(one is not other for one, other in zip(shown, given, strict=True))
+        if is_new or head != self._column(self._moment):
             self.refresh()
 
     async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
@@ -56,36 +99,53 @@ class Track(Canvas):
             self._held and isinstance(event, events.MouseMove) and bool(event.button)
         )
         if self._held:
-            column = clamp(x - _MARGIN, 0, self._span)
-            place = self._marked().get(column, round(column * self._last / self._span))
-            await self.announce(self.Moved(place))
+            await self.announce(self._picked(clamp(x - _MARGIN, 0, self._span)))
 
     def pointer_left(self) -> None:
         self._held = False
 
     def draw_line(self, y: int) -> list[Segment]:
-        head = self._column(self._place)
+        spans = self._curve(y) if y < self._curve_height else self._line()
+        return [self.written(" " * _MARGIN), *(self.written(*span) for span in spans)]
+
+    def _line(self) -> list[Span]:
+        head = self._column(self._moment)
         spans = [
             Span("━", "key") if column < head else Span("─", "muted") for column in range(self._span + 1)
         ]
         spans[head] = Span("●", "strong")
-        for column, place in self._marked().items():
-            mark = MARKS[self._judgements[place].verdict]
+        for column, (_, mark) in self._marked().items():
             spans[column] = mark._replace(role="button") if column == head else mark
-        return [self.written(" " * _MARGIN), *(self.written(*span) for span in spans)]
+        return spans
+
+    def _curve(self, y: int) -> list[Span]:
+        if self._pace is None or not self._is_timed:
+            return []
+        paces = [self._pace.at(self._moment_at(column)) for column in range(self._span + 1)]
+        line = curve_lines(paces, self._curve_height, plain=self.look.glyphs.ascii)[y]
+        played = self._column(self._moment) + 1
+        return [Span(line[:played], "key"), Span(line[played:], "muted")]
+
+    def _picked(self, column: int) -> Moved:
+        if marked := self._marked().get(column):
+            return self.Moved(marked[0])
+        moment = self._moment_at(column)
+        place = bisect_right(self._moments, moment) - 1 if column else 0
+        return self.Moved(place, moment if self._is_timed else None)
 
     @property
     def _span(self) -> int:
         return max(self.size.width - 2 * _MARGIN - 1, 1)
 
-    def _column(self, place: int) -> int:
-        return round(place * self._span / self._last)
+    def _column(self, moment: int) -> int:
+        return min(round(moment * self._span / max(self._moments[-1], 1)), self._span)
 
-    def _marked(self) -> dict[int, int]:
-        """The place that each marked column stands for."""
-        return {
-            self._column(place): place
-            for verdict in MARKS
-            for place, judgement in self._judgements.items()
-            if judgement.verdict is verdict
-        }
+    def _moment_at(self, column: int) -> int:
+        return round(column * self._moments[-1] / self._span)
+
+    def _marked(self) -> dict[int, tuple[int, Span]]:
+        """Return the place that each marked column stands for, and its mark."""
+        marks = [(bisect_left(self._events, click.event), EXTRA_CLICK) for click in self._extra_clicks]
+        for verdict, mark in MARKS.items():
+            marks += [(place, mark) for place, move in self._judgements.items() if move.verdict is verdict]
+        return {self._column(self._moments[place]): (place, mark) for place, mark in marks}

@@ -44,6 +44,10 @@ class Style(NamedTuple):
     path_a_click: float | None  # in cells, if enough games have a track
 
     @property
+    def reveals(self) -> float:
+        return self.clicks - self.flags - self.chords
+
+    @property
     def click_ms(self) -> float:
         return (self.hand_ms + self.head_ms) / self.clicks
 

@@ -1,5 +1,6 @@
 """The causes that time is put down to, and a game's time as a row of them."""
 
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
 from enum import Enum
@@ -67,4 +68,14 @@ class Timing:
         totals: Counter[int] = Counter()
         for span in self.spans:
             totals[span.event] += span.ms
+        return totals
+
+    def between(self, start_ms: int, end_ms: int) -> Counter[Cause]:
+        """Return the time by cause from one click to a later one."""
+        first, last = (
+            bisect_left(self.spans, ms, key=lambda span: span.start_ms) for ms in (start_ms, end_ms)
+        )
+        totals: Counter[Cause] = Counter()
+        for span in self.spans[first:last]:
+            totals[span.cause] += span.ms
         return totals

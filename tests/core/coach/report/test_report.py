@@ -51,7 +51,8 @@ def test_someone_who_has_never_won_learns_what_loses_their_games():
     first = report(played(losses)).findings[0]
     assert drill_for(first) is Grade.ONE_TWO
     assert said(losses) == [
-        "7 of your last 10 losses had a safe move, mostly a 1-2 (5 times). In 2, you chorded beside a wrong flag."
+        "7 of your last 10 losses had a safe move, mostly a 1-2 (5 times). "
+        "In 2, you chorded beside a wrong flag."
     ]
 
 

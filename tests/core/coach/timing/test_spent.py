@@ -53,6 +53,22 @@ def test_an_uneven_hand_is_still_mostly_told_from_the_head(tracked):
     assert share_misplaced(player) < 0.15
 
 
+def test_each_cause_of_a_made_player_is_found_within_a_fifth():
+    player = MadePlayer(reading_ms=READING_MS, searching_ms=2000, flags=True, wasted_share=0.1, tracked=True)
+    truth, found = Counter(), Counter()
+    for seed in range(4):
+        found.update(spent(player.play(Settings(*LEVELS["expert"], seed))))
+        truth.update(player.truth)
+    assert set(Activity) < set(+truth) and len(+truth) > 9
+    assert found == pytest.approx(+truth, rel=0.2)
+
+
+def test_the_waits_between_clicks_add_up_to_the_whole():
+    found = timing_of(scripted(ONE_TWO_ONE, "3A", 3000, "-1A", 900, "+2A"))
+    assert found.between(0, 3100) == {Pattern.ONE_TWO_ONE: 2750, Activity.FLAGGING: 350}
+    assert found.between(3100, 4100) == {Pattern.ONE_NUMBER: 750, Activity.TRAVELLING: 250}
+
+
 def test_a_pause_goes_to_the_pattern_that_proves_the_move():
     record = scripted(ONE_TWO_ONE, "3A", 3000, "1B")
     assert spent(record) == {Pattern.ONE_TWO_ONE: 2750, Activity.TRAVELLING: 350}

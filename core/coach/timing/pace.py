@@ -1,0 +1,86 @@
+"""How far a game had come at each moment, and how fast it was going."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+
+from core.layout import Layout
+from core.masks import mask
+from core.metrics import Metrics
+from core.records.record import Record
+from core.rules.regions import NONZERO_DIGITS, connected_groups, island_masks, zeros
+from core.snapshot import Clicks
+from core.solver.budget import Budget
+
+_WINDOWS_A_GAME = 20
+_SHORTEST_WINDOW_MS = 1000
+
+
+class Pace:
+    """A game's running figures. Its pace is the 3BV a second in a short window round each moment."""
+
+    def __init__(self, record: Record, budget: Budget | None = None) -> None:
+        budget, end = budget or Budget(), record.play()
+        self.time_ms = end.snapshot.time_ms
+        self._times, self._solved, self._clicks = [0], [0], [Clicks()]
+        work = _Work(end.layout) if end.layout else None
+        self.three_bv = work.three_bv if work else 0
+        for step in record.steps():
+            budget.check()
+            if work and step.place == 0:
+                self._solved[0] = work.solved_in(step.before.rows)
+            self._times.append(step.after.time_ms)
+            self._solved.append(work.solved_in(step.after.rows) if work else 0)
+            self._clicks.append(step.after.clicks)
+
+    def metrics_at(self, time_ms: int, *, events: int | None = None) -> Metrics:
+        """Return the figures so far. Where several moves share a time, `events` says how many are made."""
+        made = self._made_by(time_ms) if events is None else min(self._made_by(time_ms), events)
+        return Metrics(
+            three_bv=self.three_bv, solved_3bv=self._solved[made], time_ms=time_ms, clicks=self._clicks[made]
+        )
+
+    def at(self, time_ms: float) -> float:
+        """Return the pace at a moment. A game that took no time has a pace of 0."""
+        half = max(self.time_ms / _WINDOWS_A_GAME, _SHORTEST_WINDOW_MS) / 2
+        start, end = max(time_ms - half, 0), min(time_ms + half, self.time_ms)
+        if end <= start:
+            return 0.0
+        gained = self._solved[self._made_by(end)] - self._solved[self._made_by(start)]
+        return max(1000 * gained / (end - start), 0.0)  # an undo gives 3BV back
+
+    def _made_by(self, time_ms: float) -> int:
+        return bisect_right(self._times, time_ms) - 1
+
+
+class _Work:
+    """Counts solved 3BV as `metrics.measure` does, but looks only at the rows that have changed."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._islands = list(island_masks(layout))
+        self._zeros_in_row: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
+        self._zeros_left: list[int] = []  # by opening
+        for opening, runs in enumerate(connected_groups(zeros(layout))):
+            self._zeros_left.append(sum(high - low for _, low, high in runs))
+            for row, low, high in runs:
+                self._zeros_in_row[row].append((opening, low, high))
+        self.three_bv = len(self._zeros_left) + sum(row.bit_count() for row in self._islands)
+        self._rows: Sequence[str] = ("#" * layout.grid.columns,) * layout.grid.rows
+        self._solved = 0
+
+    def solved_in(self, rows: Sequence[str]) -> int:
+        if rows is not self._rows:
+            for row, (old, new) in enumerate(zip(self._rows, rows, strict=True)):
+                if old is not new:
+                    self._follow(row, old, new)
+            self._rows = rows
+        return self._solved
+
+    def _follow(self, row: int, old: str, new: str) -> None:
+        before, after = ((self._islands[row] & mask(line, NONZERO_DIGITS)).bit_count() for line in (old, new))
+        self._solved += after - before
+        for opening, low, high in self._zeros_in_row[row]:
+            if opened := new.count("0", low, high) - old.count("0", low, high):
+                was_solved = not self._zeros_left[opening]
+                self._zeros_left[opening] -= opened
+                self._solved += (not self._zeros_left[opening]) - was_solved
