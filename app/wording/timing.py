@@ -57,19 +57,20 @@ def time_lines(timing: Timing) -> list[str]:
     return [heading, *map("".join, time_rows(timing.ms_by_cause, timing.moves))]
 
 
-def wait_line(ms_by_cause: Mapping[Cause, int]) -> str:
-    """Say what the wait for one move went on.
+def wait_lines(ms_by_cause: Mapping[Cause, int]) -> list[str]:
+    """Say what the wait for one move went on, in full and then in brief.
 
-    >>> wait_line({Activity.TRAVELLING: 250, Pattern.ONE_TWO: 1900})
-    'Took 2.15 s: 1.90 reading a 1-2, 0.25 travelling.'
+    >>> wait_lines({Activity.TRAVELLING: 250, Pattern.ONE_TWO: 1900})
+    ['Took 2.15 s: 1.90 reading a 1-2, 0.25 travelling.', 'Took 2.15 s.']
     """
-    causes = sorted(ms_by_cause, key=lambda cause: -ms_by_cause[cause])
-    names = [cause_name(cause) if isinstance(cause, Pattern) else cause.value for cause in causes]
+    if not ms_by_cause:
+        return []
+    parts = []
+    for cause, ms in sorted(ms_by_cause.items(), key=lambda item: -item[1]):
+        name = cause_name(cause) if isinstance(cause, Pattern) else cause.value
+        parts.append(f"{ms / 1000:.2f} {name}" if len(ms_by_cause) > 1 else name)
     took = f"Took {hundredths(sum(ms_by_cause.values()))}"
-    if len(causes) < 2:
-        return f"{took}: {names[0]}." if causes else ""
-    parts = (f"{ms_by_cause[cause] / 1000:.2f} {name}" for cause, name in zip(causes, names, strict=True))
-    return f"{took}: {', '.join(parts)}."
+    return [f"{took}: {', '.join(parts)}.", f"{took}."]
 
 
 def figures_so_far(metrics: Metrics, pace: float) -> dict[str, str]:

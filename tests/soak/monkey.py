@@ -103,6 +103,7 @@ def check_screen(player, terminal):
             overlaid = symbol in "#?F" and (
                 board.overlay.odds or cell in board.overlay.lights or board.looks_pressed
             )
+            overlaid = overlaid or cell == getattr(getattr(page, "playback", None), "pointer", None)
             if not overlaid and board.size.region.contains_region(region) and region.bottom < len(strips):
                 drawn = read_cell(strips, region.translate(board.region.offset))
                 assert drawn == shown.get(symbol, symbol), (cell, symbol, "\n".join(player.lines))

@@ -106,6 +106,13 @@ class BoardView(Canvas):
         one, other = self._fitted_above(lines_taken), self._fitted_above(other_lines_taken)
         return (one.cell, one.whole) == (other.cell, other.whole)
 
+    def is_untouched_by(self, lines_taken: int) -> bool:
+        """Whether it looks as in play with so many lines under it, and its columns keep their names."""
+        usual = lines_kept_free(self.app.size.height)
+        views = self._fitted_above(lines_taken), self._fitted_above(usual)
+        is_named, was_named = (view.y >= view.name_size.height for view in views)
+        return is_named >= was_named and self.looks_the_same_with(lines_taken, usual)
+
     def show(self, snapshot: Snapshot, overlay: Overlay = _BARE) -> None:
         old, old_overlay = self.snapshot, self.overlay
         self.snapshot, self.overlay = snapshot, overlay

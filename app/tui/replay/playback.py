@@ -46,8 +46,7 @@ class Playback:
             return None
         ms_to_go = coming.after.time_ms - self.time_ms
         cell = record.track.cell_at(record.events[coming.event].at_ms - ms_to_go)
-        rows, columns = record.settings.grid
-        return cell if cell and 0 <= cell.row < rows and 0 <= cell.column < columns else None
+        return cell if cell and record.settings.grid.holds(cell) else None
 
     def seek(self, place: int, time_ms: int | None = None) -> None:
         """Stand after so many moves: just then, or at a `time_ms` before the next."""

@@ -26,8 +26,7 @@ from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import Paragraph
 from app.wording import review as words
 from app.wording.game import move_name
-from app.wording.proofs import PANEL
-from app.wording.timing import figures_so_far, wait_line
+from app.wording.timing import figures_so_far, wait_lines
 from core.coach.first_reveal import first_click_of
 from core.coach.review import Review
 from core.coach.timing.slow_spots import slow_spots
@@ -112,8 +111,8 @@ class ReplayScreen(Page):
         overlay = self.adviser.overlay(self.commentary.comment)
         self.board.show(self.timeline.snapshot, overlay._replace(named=True))
         self.board.show_recorded_pointer(self.playback.pointer)
-        commentary = self.commentary
-        self.track.show(self.timeline.place, self.playback.time_ms, commentary.judgements, commentary.pace)
+        commentary, time_ms = self.commentary, self.playback.time_ms if self.playback.between_moves else None
+        self.track.show(self.timeline.place, time_ms, commentary.judgements, commentary.pace)
         self.figure_line.show(self._figures_so_far())
         self.status_bar.show(*status_items(self.playback, self.context.look.glyphs))
         self.panel.show_map(self.board.small_map)
@@ -200,8 +199,10 @@ class ReplayScreen(Page):
         if self.track.dragging:
             return
         taken, lines = self.panel.lines_taken, _MOST_TRACK_LINES
-        while lines and not self.board.looks_the_same_with(taken(lent=lines), taken(lent=0)):
+        while lines > 1 and not self.board.is_untouched_by(taken(lent=lines)):
             lines -= 1
+        if lines == 1 and not self.board.looks_the_same_with(taken(lent=1), taken(lent=0)):
+            lines = 0
         self.panel.lend(lines)
         has_figures = lines > 2
         self.track.curve_height = max(lines - 1 - has_figures, 0)
@@ -281,18 +282,22 @@ class ReplayScreen(Page):
             return self._conclusion(commentary.review)
         if judgement := commentary.judgements.get(timeline.place):
             text = commentary.comment.text if commentary.comment else words.remark(judgement)
-            return [[MARKS.get(judgement.verdict, Span("✓", "good")), Span(f" {text}"), *self._wait(text)]]
-        name = move_name(timeline.coming.move, timeline.snapshot)
-        coming = [Span("Next: ", "muted"), Span(f"{name}."), *self._wait(name)]
-        return [coming, *self.adviser.paragraphs(hint_key, about_cursor=False)]
+            verdict = [MARKS.get(judgement.verdict, Span("✓", "good")), Span(f" {text}")]
+            return [verdict + self._wait(verdict)]
+        coming = [Span("Next: ", "muted"), Span(f"{move_name(timeline.coming.move, timeline.snapshot)}.")]
+        return [coming + self._wait(coming), *self.adviser.paragraphs(hint_key, about_cursor=False)]
 
-    def _wait(self, beside: str) -> list[Span]:
-        """Say what the wait for the coming move went on, if there is room beside these words."""
+    def _wait(self, beside: Paragraph) -> list[Span]:
+        """Say what the wait for the coming move went on, as fully as there is room for beside these words."""
         timing, coming = self.commentary.timing, self.timeline.coming
-        if timing is None or coming is None or self.low:
+        if timing is None or coming is None:
             return []
-        text = wait_line(timing.between(self.timeline.snapshot.time_ms, coming.after.time_ms))
-        return [Span(f" {text}", "muted")] if text and len(beside + text) <= PANEL else []
+        spent = timing.between(self.timeline.snapshot.time_ms, coming.after.time_ms)
+        for text in wait_lines(spent):
+            wait = Span(f" {text}", "muted")
+            if self.board.is_untouched_by(1 + self.panel.lines_for([*beside, wait])):
+                return [wait]
+        return []
 
     def _conclusion(self, review: Review) -> list[Paragraph]:
         result = _RESULTS[review.result]

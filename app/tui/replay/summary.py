@@ -29,7 +29,5 @@ class SummaryDialog(TextDialog):
             f"{mark.text} {verdict.value}".replace(" ", "\xa0") for verdict, mark in MARKS.items()
         )
         yield Static(legend, markup=False, classes="note gap")
-        yield Static(
-            "The curve above the timeline is the pace: 3BV a second, moment by moment.", classes="note"
-        )
+        yield Static("The curve above the timeline is the pace, in 3BV a second.", classes="note")
         yield buttons(cancel="Close")

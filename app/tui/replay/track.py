@@ -37,7 +37,7 @@ class AtEvent(Protocol):
 class Track(Canvas):
     """Its last line is the timeline, and any above are the pace curve.
 
-    A move is marked where the wait for it began, since that is where the replay stands to show it.
+    While the replay stands before a move, the head is on that move and the wait for it is lit.
     """
 
     DEFAULT_CSS = "Track { height: 1; }"
@@ -55,7 +55,7 @@ class Track(Canvas):
         times = [0, *(change.after.time_ms for change in timeline.changes)]
         self._is_timed = times[-1] > 0  # a game that took no time runs by its moves
         self._moments: Sequence[int] = times if self._is_timed else range(len(times))
-        self._place = self._moment = 0
+        self._place = self._wait_from = self._head = 0  # the last two are moments
         self._judgements: Mapping[int, Judgement] = {}
         self._extra_clicks: Sequence[AtEvent] = ()
         self._pace: Pace | None = None
@@ -78,16 +78,23 @@ class Track(Canvas):
     def show(
         self,
         place: int,
-        time_ms: int,
+        time_ms: int | None,
         judgements: Mapping[int, Judgement],
         pace: Pace | None,
         extra_clicks: Sequence[AtEvent] = (),
     ) -> None:
-        head, shown = self._column(self._moment), (self._judgements, self._pace, self._extra_clicks)
-        self._place, self._moment = place, time_ms if self._is_timed else place
+        """`time_ms` is None where the replay stands before a move, and not at some moment of the wait."""
+        columns, shown = self._wait_columns, (self._judgements, self._pace, self._extra_clicks)
+        self._place = place
+        if not self._is_timed:
+            self._wait_from = self._head = self._moment_of_move(place)
+        elif time_ms is None:
+            self._wait_from, self._head = self._moments[place], self._moment_of_move(place)
+        else:
+            self._wait_from = self._head = time_ms
         self._judgements, self._pace, self._extra_clicks = given = judgements, pace, extra_clicks
         is_new = any(one is not other for one, other in zip(shown, given, strict=True))
-        if is_new or head != self._column(self._moment):
+        if is_new or columns != self._wait_columns:
             self.refresh()
 
     async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
@@ -109,11 +116,9 @@ class Track(Canvas):
         return [self.written(" " * _MARGIN), *(self.written(*span) for span in spans)]
 
     def _line(self) -> list[Span]:
-        head = self._column(self._moment)
-        spans = [
-            Span("━", "key") if column < head else Span("─", "muted") for column in range(self._span + 1)
-        ]
-        spans[head] = Span("●", "strong")
+        start, head = self._wait_columns
+        spans = [Span("━", "key")] * start + [Span("━", "warn")] * (head - start) + [Span("●", "strong")]
+        spans += [Span("─", "muted")] * (self._span - head)
         for column, (_, mark) in self._marked().items():
             spans[column] = mark._replace(role="button") if column == head else mark
         return spans
@@ -123,19 +128,28 @@ class Track(Canvas):
             return []
         paces = [self._pace.at(self._moment_at(column)) for column in range(self._span + 1)]
         line = curve_lines(paces, self._curve_height, plain=self.look.glyphs.ascii)[y]
-        played = self._column(self._moment) + 1
+        played = self._column(self._head) + 1
         return [Span(line[:played], "key"), Span(line[played:], "muted")]
 
     def _picked(self, column: int) -> Moved:
         if marked := self._marked().get(column):
             return self.Moved(marked[0])
         moment = self._moment_at(column)
-        place = bisect_right(self._moments, moment) - 1 if column else 0
-        return self.Moved(place, moment if self._is_timed else None)
+        if not self._is_timed:
+            return self.Moved(max(moment - 1, 0))
+        return self.Moved(bisect_right(self._moments, moment) - 1 if column else 0, moment)
 
     @property
     def _span(self) -> int:
         return max(self.size.width - 2 * _MARGIN - 1, 1)
+
+    @property
+    def _wait_columns(self) -> tuple[int, int]:
+        return self._column(self._wait_from), self._column(self._head)
+
+    def _moment_of_move(self, place: int) -> int:
+        """Return when the move that follows a place was made, or the end if none does."""
+        return self._moments[min(place + 1, len(self._moments) - 1)]
 
     def _column(self, moment: int) -> int:
         return min(round(moment * self._span / max(self._moments[-1], 1)), self._span)
@@ -148,4 +162,4 @@ class Track(Canvas):
         marks = [(bisect_left(self._events, click.event), EXTRA_CLICK) for click in self._extra_clicks]
         for verdict, mark in MARKS.items():
             marks += [(place, mark) for place, move in self._judgements.items() if move.verdict is verdict]
-        return {self._column(self._moments[place]): (place, mark) for place, mark in marks}
+        return {self._column(self._moment_of_move(place)): (place, mark) for place, mark in marks}

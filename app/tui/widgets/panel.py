@@ -58,6 +58,10 @@ class Panel(Canvas):
         """Return how many lines the panel and a widget that it lends to would take together."""
         return max(len(self._lines) + lent, lines_kept_free(self.app.size.height))
 
+    def lines_for(self, paragraph: Paragraph) -> int:
+        """Return how many lines a paragraph would take."""
+        return len(_wrap(paragraph, min(self.app.size.width - self._map_width - 2, _READING_WIDTH)))
+
     def notice(self, text: str, role: Role = "key") -> None:
         """Show a line above the rest for a while, in place of the last such line."""
         self._show_for_a_while(self._warnings[-1:], Span(text, role))

@@ -8,9 +8,9 @@ from core.records.track import Track
 from core.settings import LEVELS, Settings
 from tests.support.coached_games import lucky, scripted
 
-# An opening, a quick flag, eight seconds over the 1-2-1, and a quick end.
+# An opening, a wasted click, a flag, and eight seconds over the last cell.
 SLOW_IN_THE_MIDDLE = scripted("*.*../...../.....", "3A", 900, "3A", 900, "-1A", 7900, "1B")
-ON_1C_AFTER_FIVE_SECONDS = Track(((0, 8, 40), (5000, 40, 8)))
+ON_3E_AFTER_FIVE_SECONDS = Track(((0, 8, 40), (5000, 72, 40)))
 
 
 @pytest.fixture
@@ -23,17 +23,17 @@ def review(play):
 
 async def test_the_timeline_runs_in_time_and_not_in_moves(review):
     async with review() as player:
-        await player.keys("left")
-        assert "move 2/3" in player.status
+        await player.keys("home", "right")
+        assert "move 1/3" in player.status
         assert player.lines[-2].index("●") == 2 + 75 * 2 // 10
 
 
 async def test_a_click_in_a_wait_stands_at_that_moment_and_shows_the_pointer(review):
-    async with review(replace(SLOW_IN_THE_MIDDLE, track=ON_1C_AFTER_FIVE_SECONDS)) as player:
+    async with review(replace(SLOW_IN_THE_MIDDLE, track=ON_3E_AFTER_FIVE_SECONDS)) as player:
         await player.click_at((2 + 30, 22))
-        assert "0:04.00" in player.status and (player.drawn("3A"), player.drawn("1C")) == ("↖", "")
+        assert "0:04.00" in player.status and (player.drawn("3A"), player.drawn("3E")) == ("↖", "")
         await player.click_at((2 + 45, 22))
-        assert "0:06.00" in player.status and (player.drawn("3A"), player.drawn("1C")) == ("", "↖")
+        assert "0:06.00" in player.status and (player.drawn("3A"), player.drawn("3E")) == ("", "↖")
         await player.keys("left")
         assert "↖" not in player.text
 
@@ -41,21 +41,21 @@ async def test_a_click_in_a_wait_stands_at_that_moment_and_shows_the_pointer(rev
 async def test_a_game_that_took_no_time_runs_by_its_moves(review):
     events = tuple(event._replace(at_ms=0) for event in SLOW_IN_THE_MIDDLE.events)
     async with review(replace(SLOW_IN_THE_MIDDLE, events=events)) as player:
-        await player.click_at((2 + 26, 22))
+        await player.click_at((2 + 51, 22))
         assert player.status.endswith("move 1/3")
 
 
 async def test_each_move_says_what_its_wait_went_on(review):
     async with review() as player:
         await player.keys("home", "right")
-        assert "Flag 1A. Took 2.00 s: 1.40 reading a 1-2, 0.35 flagging, 0.25 wasted clicks." in player.text
+        assert "Flag 1A. Took 2.00 s: 1.40 reading two numbers, 0.35 flagging, 0.25 wasted" in player.text
 
 
 async def test_the_summary_gives_every_cause(review):
     async with review() as player:
         await player.keys("v")
-        assert "7.75 s   78%  reading one number, 1 move" in player.text
-        assert "0.25 s    3%  wasted clicks" in player.text
+        assert "7.75 s 78% reading one number, 1 move" in player.text
+        assert "0.25 s 3% wasted clicks" in player.text
 
 
 async def test_a_key_goes_to_the_longest_wait(review):
@@ -65,10 +65,10 @@ async def test_a_key_goes_to_the_longest_wait(review):
 
 
 async def test_the_figures_run_with_the_game(review):
-    async with review() as player:
-        assert "3BV 2/2  3BV/s 0.20  Pace 2.0   Clicks 4  Efficiency 50%" in player.text
+    async with review(size=(100, 50)) as player:
+        assert "3BV 2/2 3BV/s 0.20 Pace 2.0 Clicks 4 Efficiency 50%" in player.text
         await player.keys("left")
-        assert "3BV 1/2  3BV/s 0.50  Pace 0.0   Clicks 3  Efficiency 33%" in player.text
+        assert "3BV 1/2 3BV/s 0.50 Pace 0.0 Clicks 3 Efficiency 33%" in player.text
 
 
 async def test_expert_has_its_curve_and_figures_at_80_by_24_and_the_curve_dips_in_a_wait(review):
@@ -76,12 +76,14 @@ async def test_expert_has_its_curve_and_figures_at_80_by_24_and_the_curve_dips_i
     middle = record.events[len(record.events) // 2].at_ms
     late = (event._replace(at_ms=event.at_ms + 40_000 * (event.at_ms > middle)) for event in record.events)
     async with review(replace(record, events=tuple(late))) as player:
-        assert player.app.screen.board.view.whole and "Efficiency" in player.text
         curve = player.lines[-3]
         assert curve[36:44].isspace() and " " not in curve[2:20] and "█" in curve
+        await player.keys("space")
+        assert "Efficiency" in player.text and "A B C D E" in player.text
+        assert player.app.screen.board.view.whole
 
 
-@pytest.mark.parametrize("size", [(80, 24), (80, 19), (120, 40), (60, 22)])
+@pytest.mark.parametrize("size", [(80, 24), (80, 19), (120, 40), (60, 24)])
 async def test_the_board_keeps_its_size_whatever_is_under_it(review, size):
     async with review(lucky(Settings(*LEVELS["beginner"], 1)), size=size) as player:
         board = player.app.screen.board

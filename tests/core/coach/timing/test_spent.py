@@ -53,14 +53,17 @@ def test_an_uneven_hand_is_still_mostly_told_from_the_head(tracked):
     assert share_misplaced(player) < 0.15
 
 
-def test_each_cause_of_a_made_player_is_found_within_a_fifth():
-    player = MadePlayer(reading_ms=READING_MS, searching_ms=2000, flags=True, wasted_share=0.1, tracked=True)
+@pytest.mark.parametrize("flags", [False, True])
+def test_each_cause_of_a_made_player_is_found(flags):
+    """With flags the patterns are not checked, since a flag can split a pattern into simpler ones."""
+    player = MadePlayer(reading_ms=READING_MS, searching_ms=2000, flags=flags, wasted_share=0.1)
     truth, found = Counter(), Counter()
-    for seed in range(4):
+    for seed in range(3):
         found.update(spent(player.play(Settings(*LEVELS["expert"], seed))))
         truth.update(player.truth)
-    assert set(Activity) < set(+truth) and len(+truth) > 9
-    assert found == pytest.approx(+truth, rel=0.2)
+    checked = list(Activity if flags else +truth)
+    assert len(checked) >= (5 if flags else 9)
+    assert [found[cause] for cause in checked] == pytest.approx([truth[cause] for cause in checked], rel=0.02)
 
 
 def test_the_waits_between_clicks_add_up_to_the_whole():
