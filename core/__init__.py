@@ -11,7 +11,7 @@ from core.game import Game
 from core.grid import Cell
 from core.layout import Layout
 from core.metrics import three_bv
-from core.moves import Chord, Flag, Reveal, Undo
+from core.moves import Chord, Flag, FlagAround, Reveal, Undo
 from core.position import Position
 from core.settings import Settings
 from core.snapshot import Snapshot
@@ -20,6 +20,7 @@ __all__ = [
     "Cell",
     "Chord",
     "Flag",
+    "FlagAround",
     "Game",
     "IllegalMove",
     "ImpossiblePosition",

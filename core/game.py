@@ -10,9 +10,10 @@ from core.errors import IllegalMove, InvalidSetting
 from core.grid import Cell
 from core.layout import Layout
 from core.masks import WHOLE_BYTE, mask
-from core.moves import Chord, Deal, Flag, Miss, Move, Reveal, ToggleMarks, Undo
+from core.moves import CellMove, Chord, Deal, Flag, FlagAround, Miss, Move, Reveal, ToggleMarks, Undo
 from core.rules.flood import flood
 from core.rules.new_deals import dealt_again
+from core.rules.number_aids import cells_to_flag
 from core.rules.ruling import STANDS, Outcome, Ruling
 from core.settings import Settings
 from core.snapshot import Clicks, Snapshot, State
@@ -156,7 +157,7 @@ class Game:
         return self._snapshot
 
     def _check(self, move: Move, at_ms: int | None) -> int:
-        if isinstance(move, Reveal | Flag | Chord):
+        if isinstance(move, CellMove):
             self._settings.grid.check(move.cell)
         if isinstance(move, Deal) and self._status.state != "playing":
             raise IllegalMove("the mines can be dealt again only between the first reveal and the end")
@@ -178,6 +179,8 @@ class Game:
                 self._commit(*self._reveal(targets))
             case Flag(cell) if not seen[cell].isdigit():
                 self._commit(*self._flag(cell))
+            case FlagAround(cell) if mined := cells_to_flag(seen, cell):
+                self._commit(*self._flag_all(mined))
             case Undo() if self._undo_stack:
                 self._undo()
             case ToggleMarks():
@@ -206,6 +209,12 @@ class Game:
         new = {COVERED: FLAG, FLAG: MARK if self._question_marks else COVERED, MARK: COVERED}[old]
         flags = self._status.flags + (new == FLAG) - (old == FLAG)
         return {cell.row: _with(self._rows[cell.row], cell.column, new)}, self._status._replace(flags=flags)
+
+    def _flag_all(self, cells: list[Cell]) -> tuple[_Rows, _Status]:
+        rows: _Rows = {}
+        for row, column in cells:
+            rows[row] = _with(rows.get(row, self._rows[row]), column, FLAG)
+        return rows, self._status._replace(flags=self._status.flags + len(cells))
 
     def _commit(self, rows: _Rows, status: _Status) -> None:
         replaced: _Rows = {}
@@ -277,7 +286,7 @@ def _count_click(clicks: Clicks, move: Move, changed: bool) -> Clicks:
             left += 1
         case Flag() | Miss("right"):
             right += 1
-        case Chord() | Miss("chord"):
+        case Chord() | FlagAround() | Miss("chord"):
             chord += 1
         case _:
             return clicks

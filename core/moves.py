@@ -28,6 +28,13 @@ class Chord:
 
 
 @dataclass(frozen=True)
+class FlagAround:
+    """Flag the covered neighbours of a number that has just that many. It counts as one chord click."""
+
+    cell: Cell
+
+
+@dataclass(frozen=True)
 class Undo:
     """Take back the last move that changed the board."""
 
@@ -54,4 +61,5 @@ class Deal:
     cells: tuple[Cell, ...]
 
 
-Move = Reveal | Flag | Chord | Undo | Miss | ToggleMarks | Deal
+CellMove = Reveal | Flag | Chord | FlagAround
+Move = CellMove | Undo | Miss | ToggleMarks | Deal

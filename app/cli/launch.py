@@ -7,6 +7,7 @@ import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING, Any
 
+from app.cli.options import aids_asked_for
 from app.cli.signals import exit_on_signal, handling
 from app.cli.stderr import remark
 from app.play.games_in_play import GamesInPlay
@@ -31,7 +32,7 @@ def need_terminal(instead: str = "sapper --text plays line by line") -> None:
         raise SapperError(f"this terminal cannot show the full screen: {instead}")
 
 
-def play_lines(in_play: GamesInPlay) -> int:
+def play_lines(in_play: GamesInPlay, options: Namespace) -> int:
     from app.cli.line_mode import LineMode
 
     in_play.tell_warnings_to(remark)
@@ -39,7 +40,7 @@ def play_lines(in_play: GamesInPlay) -> int:
         sys.stdin.reconfigure(errors="replace", newline=None)  # type: ignore[union-attr]
     with handling(exit_on_signal, *_ENDING_SIGNALS):
         try:
-            LineMode(in_play).play()
+            LineMode(in_play, aids_asked_for(options)).play()
         finally:
             in_play.leave()
     return 0
@@ -55,6 +56,7 @@ def play_screen(in_play: GamesInPlay, options: Namespace, first_page: "PageMaker
     overrides: dict[str, Any] = {"theme": options.theme} if options.theme else {}
     if options.ascii or not sys.stdout.encoding.lower().startswith("utf"):
         overrides["glyphs"] = "ascii"
+    overrides |= dict.fromkeys(aids_asked_for(options), True)
     app = SapperApp(in_play, overrides=overrides, first_page=first_page)
     app.call_after_refresh(_resume_collecting)
     with handling(lambda number, _frame: app.end_on_signal(number), *_ENDING_SIGNALS):

@@ -1,7 +1,9 @@
 """Playing line by line, for screen readers, pipes and dumb terminals."""
 
 import sys
+from collections.abc import Sequence
 
+from app.cli.line_aids import PENCIL_PREFIXES, aided_rows, help_lines, preferred_aids
 from app.cli.position_report import report
 from app.cli.stderr import search_progress
 from app.cli.transcript import LAST_WORDS, board_text
@@ -19,6 +21,7 @@ from core.moves import Flag, Undo
 from core.records.record import Note
 from core.rules.buttons import reveal_or_chord
 from core.solver.budget import Budget
+from core.symbols import UNOPENED
 
 _MAX_LINE = 1000
 _HELP = """\
@@ -33,10 +36,12 @@ quit    leave; sapper --text --resume comes back
 
 
 class LineMode:
-    def __init__(self, in_play: GamesInPlay) -> None:
+    def __init__(self, in_play: GamesInPlay, aids: Sequence[str] = ()) -> None:
         self._in_play, self._session = in_play, in_play.current
         self._interactive = sys.stdin is not None and sys.stdin.isatty()
         self._hints: list[str] = []
+        # A script reads the same board on every machine, so preferences count only at a terminal.
+        self._aids = [*aids, *preferred_aids()] if self._interactive else aids
 
     def play(self) -> None:
         session = self._session
@@ -46,7 +51,7 @@ class LineMode:
         elif session.origin == "fresh" and not session.touched:
             print(f"seed {session.game.settings.seed}", file=sys.stderr)  # standard output is the board's
         while not session.snapshot.over:
-            print(board_text(session.snapshot.rows))
+            print(board_text(aided_rows(session, self._aids)))
             line = self._ask()
             if line is None or line.lower() in ("quit", "q", "exit"):
                 return
@@ -75,13 +80,16 @@ class LineMode:
             case "":
                 return ""
             case "help" | "?":
-                return _HELP
+                return "\n".join([_HELP, *help_lines(self._aids)])
             case "status":
                 return self._status()
             case "hint":
                 return self._hint()
             case "odds":
                 return self._odds()
+            case "erase" if "pencil" in self._aids:
+                self._session.pencil.clear()
+                return ""
             case "undo":
                 self._hints = []
                 return "" if self._session.play(Undo()) else "There is nothing to undo."
@@ -90,15 +98,22 @@ class LineMode:
     def _move(self, line: str) -> str:
         session, seen = self._session, self._session.snapshot
         flags = line[0] in "-−–"
+        mark = PENCIL_PREFIXES.get(line[0]) if "pencil" in self._aids else None
         try:
-            cell = Cell.parse(line[1:] if flags else line)
+            cell = Cell.parse(line[1:] if flags or mark else line)
         except Malformed:
             return f"{quoted(line)} is not a move: try 1C to reveal, -1C to flag, help, hint, undo or quit."
         if not seen.grid.holds(cell):
             return f"{quoted(line)} is off the board, which runs from {seen.grid.extent}."
+        if mark:
+            if seen[cell] not in UNOPENED:
+                return words.why_no_pencil(cell, seen)
+            session.pencil.toggle(cell, mark)
+            return ""
         move = Flag(cell) if flags else reveal_or_chord(seen, cell)
+        meant = session.flagging_from_numbers(move) if "flag_from_number" in self._aids else move
         with search_progress() as watch:
-            changed = session.play(move, watch)
+            changed = session.play(meant, watch)
         if not changed:
             return words.why_nothing_happened(move, seen)
         self._hints = []

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from app.store.config.preferences import THEMES
+from app.store.config.preferences import AIDS, THEMES
 from app.store.sources.names import printable
 from core.errors import SapperError, quoted
 from core.grid import Cell
@@ -157,6 +157,17 @@ def _add_text(parser: ArgumentParser) -> None:
     parser.add_argument("--text", action="store_true", help="line by line, for screen readers and pipes")
 
 
+def _add_aids(parser: ArgumentParser) -> None:
+    names = [aid.replace("_", "-") for aid in AIDS]
+    explanation = f"turn on an aid for this run: {', '.join(names)}"
+    parser.add_argument("--aid", action="append", choices=names, metavar="AID", help=explanation)
+
+
+def aids_asked_for(options: Namespace) -> list[str]:
+    """Return the preferences that `--aid` turns on. A command that plays no game has none."""
+    return [name.replace("-", "_") for name in getattr(options, "aid", None) or ()]
+
+
 def _add_json(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
@@ -173,6 +184,7 @@ def _play_options(parser: ArgumentParser) -> None:
     _add_text(parser)
     parser.add_argument("--resume", action="store_true", help="continue the unfinished game")
     _add_looks(parser)
+    _add_aids(parser)
     _add_board(parser)
 
 
@@ -180,6 +192,7 @@ def _open_options(parser: ArgumentParser) -> None:
     _add_file(parser)
     _add_text(parser)
     _add_looks(parser)
+    _add_aids(parser)
     parser.add_argument("--start", metavar="CELL", help="a layout's first reveal")
     parser.add_argument("--win", choices=WINS, help="how a layout is won; default: clear")
     parser.add_argument("--question-marks", dest="marks", action="store_true", help="allow them on a layout")
@@ -256,6 +269,7 @@ def _daily_options(parser: ArgumentParser) -> None:
     )
     _add_text(parser)
     _add_looks(parser)
+    _add_aids(parser)
 
 
 _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {

@@ -4,14 +4,16 @@ from dataclasses import replace
 from math import dist
 
 from app.play.clock import Clock
+from app.play.pencil import Pencil
 from app.store.games.journal import Journal
 from core.dealing.generate import Watch, generate
 from core.game import Game
 from core.grid import Cell
 from core.layout import Layout
-from core.moves import Move, Reveal, Undo
+from core.moves import CellMove, FlagAround, Move, Reveal, Undo
 from core.records.record import Event, Note, Record, is_help
 from core.records.track import UNITS, Track
+from core.rules.number_aids import cells_to_flag
 from core.rules.ruling import Ruling
 from core.snapshot import Snapshot
 from core.symbols import UNOPENED
@@ -25,6 +27,8 @@ class Session:
         self.journal = journal
         self.origin = record.origin
         self.helped = record.helped
+        self.pencil = Pencil()
+        self._flags_from_numbers = record.flags_from_numbers
         self._first_record = record
         self._events = list(record.events)
         self._samples = list(record.track.samples)
@@ -99,6 +103,20 @@ class Session:
         elif self.game.clock_started and not self.ticking:
             self._running_since = now
         return after.rows is not before.rows
+
+    def flagging_from_numbers(self, move: Move) -> Move:
+        """Return what a move means with that aid on. The record notes the aid, used or not.
+
+        Otherwise a game lost before its first flag would count among ordinary games, and a win would not.
+        """
+        if self.paused or self.snapshot.over:
+            return move
+        if not self._flags_from_numbers:
+            self._flags_from_numbers = True
+            self.note(Note.NUMBER_FLAGS)
+        if isinstance(move, CellMove) and cells_to_flag(self.snapshot, move.cell):
+            return FlagAround(move.cell)
+        return move
 
     def point(self, across: float, down: float) -> None:
         """The pointer is this many cells from the board's top left corner. It counts while the clock runs."""

@@ -36,6 +36,8 @@ def _result(record: Record) -> str:
         outcome += ", with help"
     elif record.is_practice:
         outcome += ", as practice"
+    if record.flags_from_numbers:
+        outcome += ", flagging from numbers"
     settings = record.settings
     board = level_name(settings.level) if settings.level else board_name(settings)
     work = f"3BV {shown.three_bv}, 3BV/s {shown.speed}, efficiency {shown.efficiency}"

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from app.wording.numbers import counted, seconds
+from core.grid import Cell
 from core.metrics import Metrics
-from core.moves import Chord, Flag, Reveal
+from core.moves import Chord, Flag, FlagAround, Reveal
 from core.records.record import Record
 from core.rules.ruling import Outcome
 from core.settings import Settings
@@ -107,6 +108,8 @@ def move_name(move: object, before: Snapshot) -> str:
             return f"Reveal {cell}"
         case Chord(cell):
             return f"Chord {cell}"
+        case FlagAround(cell):
+            return f"Flag round {cell}"
         case Flag(cell):
             verb = {FLAG: "Unflag", MARK: "Unmark"}.get(before[cell], "Flag")
             return f"{verb} {cell}"
@@ -123,6 +126,10 @@ def why_nothing_happened(move: Reveal | Flag | Chord, seen: Snapshot) -> str:
         return f"{cell} is open, and there is nothing left to reveal around it."
     flags = counted(seen.flags_around(cell), "flag")
     return f"{cell} is an open {seen[cell]} with {flags} around it, and a chord needs exactly {seen[cell]}."
+
+
+def why_no_pencil(cell: Cell, seen: Snapshot) -> str:
+    return f"{cell} is {'flagged' if seen[cell] == FLAG else 'open'}, so it takes no pencil mark."
 
 
 def seed_command(settings: Settings) -> str:

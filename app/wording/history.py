@@ -26,6 +26,7 @@ def board_name(board: BoardKind) -> str:
         "strict" if board.strict else "",
         {"opening": "", "safe": "safe start", "any": "any start"}[board.first_click],
         "flags win" if board.win == "flags" else "",
+        "number flags" if board.flag_from_number else "",
     ]
     return ", ".join(filter(None, parts))
 

@@ -8,7 +8,7 @@ from core.formats.decoding import plain
 from core.formats.rawvf import CELL_SIZE, MISSES_KEY, START_KEY, TRACK_KEY
 from core.grid import Cell
 from core.layout import Layout
-from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
+from core.moves import Chord, Flag, FlagAround, Miss, Move, Reveal, ToggleMarks, Undo
 from core.records.record import Note, Record
 from core.records.track import Track
 from core.snapshot import Snapshot
@@ -24,6 +24,8 @@ def write(record: Record) -> str:
         raise SapperError("RAWVF cannot express an undo: use .sapper")
     if record.dealt_again:
         raise SapperError("RAWVF has one layout, and this game's mines were dealt again: use .sapper")
+    if any(isinstance(action, FlagAround) for _, action in record.events):
+        raise SapperError("RAWVF cannot express flags from a number: use .sapper")
     game = record.play()
     if game.layout is None:
         raise SapperError("the game has no mines yet, since nothing has been revealed")

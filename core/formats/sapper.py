@@ -11,7 +11,7 @@ from core.formats.sapper_header import NewerVersion, unknown_rule
 from core.game import Game
 from core.grid import Cell, Grid
 from core.layout import Layout
-from core.moves import Chord, Deal, Flag, Miss, Move, Reveal, ToggleMarks, Undo
+from core.moves import CellMove, Chord, Deal, Flag, FlagAround, Miss, Move, Reveal, ToggleMarks, Undo
 from core.records.record import Event, Note, Record
 from core.records.track import Track
 from core.rules.ruling import STANDS
@@ -22,7 +22,12 @@ VERSION = 2
 FIRST_LINE = f"sapper {VERSION}\n"
 
 # The verb ends its line and no verb begins another, so a line that was cut is never a whole event.
-_CELL_MOVES: dict[str, type[Reveal | Flag | Chord]] = {"reveal": Reveal, "flag": Flag, "chord": Chord}
+_CELL_MOVES: dict[str, type[CellMove]] = {
+    "reveal": Reveal,
+    "flag": Flag,
+    "chord": Chord,
+    "surround": FlagAround,
+}
 _PLAIN_ACTIONS: dict[str, Move | Note] = {
     "undo": Undo(),
     "marks": ToggleMarks(),
@@ -108,7 +113,7 @@ def layout_lines(layout: Layout) -> str:
 
 def event_line(event: Event) -> str:
     at_ms, action = event
-    if isinstance(action, Reveal | Flag | Chord):
+    if isinstance(action, CellMove):
         return f"{at_ms} {action.cell} {_VERBS[type(action)]}\n"
     if isinstance(action, Deal):
         return f"{at_ms} {' '.join(map(str, action.cells))} deal\n"

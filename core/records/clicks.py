@@ -3,7 +3,7 @@
 from core.game import Game
 from core.grid import Cell
 from core.layout import Layout
-from core.moves import Chord, Flag, Move, Reveal
+from core.moves import Chord, Flag, FlagAround, Move, Reveal
 from core.records.record import Note, Record
 from core.symbols import FLAG, HIT
 
@@ -14,6 +14,8 @@ def no_flag(record: Record) -> bool:
     A mine stays covered for as long as a game takes moves, so the first right click on one plants a flag.
     The events need playing only where the mines were dealt again.
     """
+    if any(isinstance(action, FlagAround) for _, action in record.events):
+        return False
     if record.dealt_again:
         game = Game(record.settings, record.layout)
         return not any(_flags_a_mine(step.event.action, game.layout) for step in record.steps(game))
@@ -35,7 +37,7 @@ def effective_clicks(record: Record, game: Game | None = None) -> int:
         match step.event.action:
             case Reveal(cell) if step.after[cell] != HIT:
                 opening += 1
-            case Chord():
+            case Chord() | FlagAround():
                 opening += 1
             case Flag(cell) as move if step.after[cell] == FLAG and _flags_a_mine(move, game.layout):
                 flagged_mines.add(cell)

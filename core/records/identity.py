@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from core.game import Game
-from core.moves import Chord, Flag, Reveal
+from core.moves import CellMove
 from core.records.record import Record
 
 DIGEST_LENGTH = 16
@@ -30,7 +30,7 @@ def identity_of(record: Record) -> Identity | None:
     for step in record.steps(game):
         if step.changed_board:
             time_ms = step.after.time_ms
-            if isinstance(move := step.event.action, Reveal | Flag | Chord):
+            if isinstance(move := step.event.action, CellMove):
                 cells.append(move.cell)
     if game.first_layout is None or game.snapshot.state == "ready":
         return None

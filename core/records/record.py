@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from core.game import Game
 from core.layout import Layout
-from core.moves import Deal, Move, Undo
+from core.moves import Deal, FlagAround, Move, Undo
 from core.records.track import Track
 from core.rules.ruling import STANDS
 from core.settings import Settings
@@ -30,6 +30,7 @@ class Note(Enum):
     RECOVER = "recover"  # play went on after a crash, so some time may be missing
     HINT = "hint"  # a hint or the solver's move was shown, or a retry, review or export showed the mines
     ODDS = "odds"  # the probabilities were shown
+    NUMBER_FLAGS = "number flags"  # from here on, a click on a number could flag round it
 
 
 HELP_NOTES = (Note.HINT, Note.ODDS)
@@ -113,6 +114,11 @@ class Record:
     @property
     def helped(self) -> bool:
         return any(is_help(action) for _, action in self.events)
+
+    @property
+    def flags_from_numbers(self) -> bool:
+        """Whether that aid was on, so that the game's clicks and time compare with no ordinary game's."""
+        return any(action is Note.NUMBER_FLAGS or isinstance(action, FlagAround) for _, action in self.events)
 
     @property
     def dealt_again(self) -> bool:

@@ -17,4 +17,4 @@ def run(options: Namespace) -> int:
         in_play.reopen(today.unfinished)
     else:
         in_play.begin(today.record)
-    return launch.play_lines(in_play) if options.text else launch.play_screen(in_play, options)
+    return launch.play_lines(in_play, options) if options.text else launch.play_screen(in_play, options)

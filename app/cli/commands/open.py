@@ -34,7 +34,7 @@ def run(options: Namespace) -> int:
         print("\n".join(transcript(document.record)) if document.record else report(document.position()))
         return 0
     if options.text:
-        return launch.play_lines(in_play)
+        return launch.play_lines(in_play, options)
     if playable:
         return launch.play_screen(in_play, options)
     in_play.resume_or_deal()  # for Escape to go back to

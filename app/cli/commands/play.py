@@ -31,7 +31,7 @@ def run(options: Namespace) -> int:
     else:
         in_play.resume_or_deal()
     if options.text:
-        return launch.play_lines(in_play)
+        return launch.play_lines(in_play, options)
     if chosen:
         save_choice(in_play.folder, GameChoice(settings, options.mines or ""))
     return launch.play_screen(in_play, options)

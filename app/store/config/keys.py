@@ -35,6 +35,8 @@ PLAYING = {
     "reveal": _action("space enter", "Reveal", "Reveal, or chord on a number"),
     "flag": _action("f", "Flag", "Plant or lift a flag"),
     "flag_mode": _action("m", "Flag mode", "Flag mode: swap the mouse buttons"),
+    "pencil": _action("e", "Pencil", "Pencil mark: maybe a mine, maybe safe, none"),
+    "erase": _action("C delete", "Erase", "Clear all pencil marks"),
     "pause": _action("p", "Pause", "Pause, or resume"),
     "undo": _action("u", "Undo", "Undo, even a loss"),
 }

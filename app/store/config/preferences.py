@@ -8,6 +8,7 @@ from typing import NamedTuple
 from app.store.config.keys import PRESETS, Keymap
 
 THEMES = ("dark", "light", "classic", "colorblind")
+AIDS = ("flag_from_number", "dim_finished", "count_down", "pencil")
 _YES_OR_NO = (False, True)
 
 
@@ -20,6 +21,10 @@ class Preferences:
     live_figures: bool = False
     confirm_quit: bool = True
     left_chords: bool = True
+    flag_from_number: bool = False
+    dim_finished: bool = False
+    count_down: bool = False
+    pencil: bool = False
     key_preset: str = "default"
     own_keys: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
@@ -44,5 +49,6 @@ ENTRIES = {
     "live_figures": Entry("", "live_figures", _YES_OR_NO),
     "confirm_quit": Entry("", "confirm_quit", _YES_OR_NO),
     "left_chords": Entry("mouse", "left_chords", _YES_OR_NO),
+    **{aid: Entry("aids", aid, _YES_OR_NO) for aid in AIDS},
     "key_preset": Entry("keys", "preset", tuple(PRESETS)),
 }

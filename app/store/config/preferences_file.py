@@ -79,7 +79,7 @@ class PreferencesFile:
             raise Malformed(f"{self.path} holds a value that is too large") from None
         entries = []
         for name, value in document.items():
-            if name in ("mouse", "keys") and isinstance(value, dict):
+            if name in ("mouse", "aids", "keys") and isinstance(value, dict):
                 entries += [(name, inner, setting) for inner, setting in value.items()]
             else:
                 entries.append(("", name, value))
@@ -96,7 +96,7 @@ class PreferencesFile:
                     raise Malformed(f"the key {quoted(shared[0])} is given to both {other} and {name}")
             return replace(preferences, own_keys={**preferences.own_keys, name: keys})
         known = [entry.name for entry in ENTRIES.values() if entry.table == table]
-        known += {"keys": list(BINDABLE), "": ["[mouse]", "[keys]"]}.get(table, [])
+        known += {"keys": list(BINDABLE), "": ["[mouse]", "[aids]", "[keys]"]}.get(table, [])
         raise Malformed(f"{quoted(name)} is not a preference here: choose from {', '.join(known)}")
 
     def _key(self, value: Any) -> str:

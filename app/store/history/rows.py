@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Literal, NamedTuple
 
-from core.records.record import Origin, Result
+from core.records.record import Origin, Record, Result
 from core.settings import FirstClick, Settings, Win
 
 _EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
+_SWITCHES = ("fair", "strict", "flag_from_number")  # a board's key names those that are on
 
 
 class BoardKind(NamedTuple):
@@ -22,10 +23,12 @@ class BoardKind(NamedTuple):
     no_guess: bool = False
     fair: bool = False
     strict: bool = False
+    flag_from_number: bool = False
 
     @classmethod
-    def of(cls, settings: Settings) -> "BoardKind":
-        return cls(*(getattr(settings, field) for field in cls._fields))
+    def of(cls, record: Record) -> "BoardKind":
+        rules = {name: getattr(record.settings, name) for name in cls._fields if name != "flag_from_number"}
+        return cls(**rules, flag_from_number=record.flags_from_numbers)
 
     @classmethod
     def from_key(cls, key: str) -> "BoardKind":
@@ -34,13 +37,13 @@ class BoardKind(NamedTuple):
             return cls(int(rows), int(columns), int(mines))
         first_click, win, no_guess, *switched_on = rules
         kind = cls(int(rows), int(columns), int(mines), first_click, win, no_guess == "True")  # type: ignore[arg-type]
-        return kind._replace(fair="fair" in switched_on, strict="strict" in switched_on)
+        return kind._replace(**dict.fromkeys(switched_on, True))  # type: ignore[arg-type]
 
     @property
     def key(self) -> str:
         """The usual rules are left out, which keeps the index small."""
         size = self[:3]
-        switched_on = [name for name in ("fair", "strict") if getattr(self, name)]
+        switched_on = [name for name in _SWITCHES if getattr(self, name)]
         return " ".join(map(str, size if self == BoardKind(*size) else [*self[:6], *switched_on]))
 
     @property

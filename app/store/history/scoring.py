@@ -6,7 +6,7 @@ from datetime import datetime
 from app.store.history.rows import BoardKind, GameRow
 from core.game import Game
 from core.metrics import measure
-from core.moves import Flag
+from core.moves import Flag, FlagAround
 from core.records.clicks import no_flag
 from core.records.record import Note, Record, Result
 
@@ -25,7 +25,7 @@ def score(game_id: str, record: Record, undated: datetime) -> GameRow | None:
     result: Result = "unfinished" if decided.state == "playing" else decided.state
     counted = replace(record, events=record.events[:played])
     metrics = measure(counted.last_layout or record.layout, decided)
-    imported, board = record.origin == "imported", BoardKind.of(record.settings)
+    imported, board = record.origin == "imported", BoardKind.of(counted)
     return GameRow(
         game_id=game_id,
         date=record.local_date or record.date or (None if imported else undated),
@@ -51,7 +51,7 @@ def score(game_id: str, record: Record, undated: datetime) -> GameRow | None:
 
 def _shows_no_flag(record: Record) -> bool:
     """In a game that can go on, any flag counts. Otherwise the history would tell which are on mines."""
-    return not any(isinstance(action, Flag) for _, action in record.events)
+    return not any(isinstance(action, Flag | FlagAround) for _, action in record.events)
 
 
 def is_win(game: GameRow) -> bool:

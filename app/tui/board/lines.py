@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rich.segment import Segment
 from textual.strip import Strip
 
+from app.play.pencil import PencilMark
 from app.tui.board.tiles import FOUND, HIDDEN, Focus, Light, Tile, Tiles
 from app.tui.board.viewport import Viewport
 from app.tui.theme.look import Look, Role
@@ -14,6 +15,7 @@ from app.wording.explanation import Explanation
 from app.wording.numbers import whole_percent
 from core.grid import Cell, column_name
 from core.rules.frontier import frontier_row
+from core.rules.number_aids import tally
 from core.snapshot import Snapshot
 from core.symbols import FLAG, MINE, UNOPENED
 
@@ -28,6 +30,9 @@ class Overlay(NamedTuple):
     odds: "Analysis | None" = None
     curtain: str = ""  # hides the board behind these words
     named: bool = False  # the words beside it name cells, even where it lights none
+    dims: bool = False  # finished numbers fade
+    counts_down: bool = False  # numbers are less their flags
+    pencil: Mapping[Cell, PencilMark] | None = None  # None where no marks can be made
 
     @property
     def names_cells(self) -> bool:
@@ -125,6 +130,7 @@ class BoardLines(NamedTuple):
         elif self.snapshot.state == "won":
             symbols = symbols.replace(MINE, FOUND)
         frontier = frontier_row(self.snapshot, row) if overlay.odds else None
+        aided = overlay.dims or overlay.counts_down or overlay.pencil
         segments: list[Segment] = []
         for column, symbol in enumerate(symbols, columns.start):
             cell = Cell(row, column)
@@ -132,8 +138,22 @@ class BoardLines(NamedTuple):
             remote = frontier is not None and percent is not None and not frontier[column]
             focus, light = self.focus.get(cell), overlay.lights.get(cell)
             tile = Tile(symbol, (row + column) & 1, focus, light, percent, remote)
-            segments += self.tiles[tile][part]
+            segments += self.tiles[self._aided(tile, cell) if aided else tile][part]
         return segments
+
+    def _aided(self, tile: Tile, cell: Cell) -> Tile:
+        """A cell that a hint or the odds speak of is left as it is, so that their words fit it."""
+        overlay = self.overlay
+        if tile.light or (tile.percent is not None and not tile.remote):
+            return tile
+        if tile.symbol in UNOPENED and overlay.pencil:
+            return tile._replace(pencil=overlay.pencil.get(cell))
+        if not tile.symbol.isdigit():
+            return tile
+        unflagged, covered = tally(self.snapshot, cell)
+        flags = int(tile.symbol) - unflagged if overlay.counts_down else 0
+        too_many = overlay.counts_down and unflagged < 0
+        return tile._replace(less=flags, faded=overlay.dims and not covered and not too_many)
 
     def _curtain(self) -> list[Segment]:
         words, region = f" {self.overlay.curtain} ", self.view.region

@@ -6,6 +6,7 @@ from core.grid import Cell
 from core.moves import Move
 from core.rules.buttons import Button, Buttons
 from core.snapshot import Snapshot
+from core.symbols import UNOPENED
 
 _OPPOSITE = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT}
 
@@ -45,6 +46,11 @@ class Pointer:
         covered = cell is not None and not seen[cell].isdigit()
         role = self._roles[button] = self._role_of(button, covered=covered, ctrl=event.ctrl)
         return self._buttons.press(role, cell, seen)
+
+    def pencils(self, event: events.MouseEvent, symbol: str) -> bool:
+        """Say whether this is a press of the middle button alone on a covered cell, where no chord can be."""
+        is_middle_press = isinstance(event, events.MouseDown) and event.button == Button.MIDDLE.value
+        return is_middle_press and not self.held and symbol in UNOPENED
 
     def pressed_cells(self, cell: Cell | None, seen: Snapshot) -> list[Cell]:
         return self._buttons.pressed_cells(cell, seen)

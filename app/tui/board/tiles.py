@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from rich.style import Style
 from textual.geometry import Size
 
+from app.play.pencil import MAYBE_MINE, PencilMark
 from app.tui.board.faces import Face, Faces, Lines
 from app.tui.theme.colours import blend, clearest, nearest_256
 from app.tui.theme.look import Look
@@ -16,6 +17,7 @@ Light = Literal["area", "number", "safe", "mined", "guess"]
 FOUND = "+"  # a mine on a board that was won
 HIDDEN = " "  # any cell of a paused board
 CERTAIN = 100
+_FADING = 0.6  # how far the ink of a finished number goes towards its ground
 _SMALL_DIGITS = "₀₁₂₃₄₅₆₇₈₉"
 
 
@@ -26,6 +28,13 @@ class Tile(NamedTuple):
     light: Light | None = None
     percent: int | None = None  # 0 and 100 only where proven
     remote: bool = False  # beside no number, where all cells share one chance and figures would be noise
+    less: int = 0  # the flags to take off a number
+    faded: bool = False
+    pencil: PencilMark | None = None
+
+    @property
+    def has_too_many_flags(self) -> bool:
+        return self.less > 0 and self.less > int(self.symbol)
 
     @property
     def is_safe(self) -> bool:
@@ -48,6 +57,8 @@ class Tiles(dict[Tile, Lines]):
         is_risk = tile.symbol in UNOPENED and label[0].isdigit()
         is_bare = tile.symbol == COVERED and label.strip() in ("", "□", ".")
         style = self.look.style(ink, ground, bold=not (is_risk or is_bare))
+        if tile.faded:
+            style = self._faded(ink, ground)
         face = Face(label, ground, self._side(tile, ground), style + self._emphasis(tile))
         self[tile] = lines = self._faces.lines(face)
         return lines
@@ -58,6 +69,11 @@ class Tiles(dict[Tile, Lines]):
             return f"{percent:02}" + ("%" if self.size.width > 4 else "")
         tens, units = divmod(percent, 10)
         return f"{tens}{'_' if self.look.glyphs.ascii else _SMALL_DIGITS[units]}"
+
+    def _faded(self, ink: str, ground: str) -> Style:
+        if self.look.shaded:
+            return self.look.style(blend(ink, ground, _FADING), ground, shape=True)
+        return self.look.style(ink, ground) + Style(dim=True)
 
     def _side(self, tile: Tile, ground: str) -> str:
         """A label cannot sit between two lines, so a low tile is a key, with the label on its top."""
@@ -81,6 +97,10 @@ class Tiles(dict[Tile, Lines]):
                 return self.risk_label(tile.percent)
             if tile.light == "guess":
                 return "%"
+            if tile.pencil:
+                return tile.pencil
+        if tile.less:
+            return str(int(symbol) - tile.less)
         if tile.focus == "pointer" and symbol in (COVERED, "0"):
             return "^" if glyphs.ascii else "↖"
         if symbol == FLAG and tile.is_safe:
@@ -147,6 +167,11 @@ class Tiles(dict[Tile, Lines]):
         palette, symbol = self.look.palette, tile.symbol
         opened = self._shade(palette.opened, tile.alternate)
         covered = self._shade(palette.covered, tile.alternate)
+        if tile.has_too_many_flags:
+            return palette.digits[int(symbol) - 1], palette.mine
+        if tile.pencil:
+            tint = palette.bad if tile.pencil == MAYBE_MINE else palette.good
+            return palette.text, blend(palette.covered[0], tint, 0.3)
         if symbol.isdigit():
             return palette.digits[int(symbol) - 1], opened
         return {

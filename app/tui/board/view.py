@@ -39,6 +39,13 @@ class BoardView(Canvas):
         move: Move
 
     @dataclass
+    class Pencilled(Message):
+        """The middle button has asked for a pencil mark on this covered cell."""
+
+        board: "BoardView"
+        cell: Cell
+
+    @dataclass
     class PointerMoved(Message):
         """The pointer has come to another place on this board, which is its `pointer_place`."""
 
@@ -244,7 +251,9 @@ class BoardView(Canvas):
     async def _point_at(self, cell: Cell | None, event: events.MouseEvent) -> None:
         if cell:
             self.place_cursor(cell, "hover")
-        if self._playable and not self.overlay.curtain:
+        if cell and self.overlay.pencil is not None and self.pointer.pencils(event, self.snapshot[cell]):
+            await self.announce(self.Pencilled(self, cell))
+        elif self._playable and not self.overlay.curtain:
             left_chords = self._preferences.left_chords
             if move := self.pointer.move_for(event, cell, self.snapshot, left_chords=left_chords):
                 await self.announce(self.MoveMade(self, move))
@@ -312,10 +321,13 @@ class BoardView(Canvas):
 
     def _repaint_rows(self, old: Snapshot) -> None:
         view = self.view
-        for row in range(view.top, view.top + view.shown.rows):
+        # An aided number changes with its neighbours, even with one that is out of view.
+        reach = int(self.overlay.dims or self.overlay.counts_down)
+        rows = range(view.grid.rows)[max(view.top - reach, 0) : view.top + view.shown.rows + reach]
+        columns = range(view.grid.columns)[max(view.left - reach, 0) : view.left + view.shown.columns + reach]
+        for row in rows:
             before, after = old.rows[row], self.snapshot.rows[row]
-            if before is not after:
-                columns = range(view.left, view.left + view.shown.columns)
-                if changed := [column for column in columns if before[column] != after[column]]:
-                    first, last = (view.region_of(Cell(row, changed[end])) for end in (0, -1))
-                    self.repaint(first.union(last))
+            if before is not after and (changed := [at for at in columns if before[at] != after[at]]):
+                first = view.region_of(Cell(row - reach, changed[0] - reach))
+                last = view.region_of(Cell(row + reach, changed[-1] + reach))
+                self.repaint(first.union(last).intersection(view.region))

@@ -7,9 +7,9 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.message import Message
-from textual.widgets import Static
+from textual.widgets import Label, Static
 
-from app.store.config.preferences import ENTRIES, Preferences
+from app.store.config.preferences import AIDS, ENTRIES, Preferences
 from app.tui.compat.input_order import deliver_now
 from app.tui.theme.look import Look
 from app.tui.widgets.dialog import Dialog, buttons, row
@@ -24,6 +24,16 @@ _NAMES = {
     "left_chords": "Click chords",
     "key_preset": "Keys",
     "confirm_quit": "Ask on quit",
+    "flag_from_number": "Number flags",
+    "dim_finished": "Dim finished",
+    "count_down": "Count down",
+    "pencil": "Pencil marks",
+}
+_NOTES = {
+    "flag_from_number": "a click on a number flags round it",
+    "dim_finished": "numbers with nothing left fade",
+    "count_down": "numbers show less their flags",
+    "pencil": "note what may be a mine, or safe",
 }
 _LABELS: dict[str | bool, str] = {
     True: "On",
@@ -56,7 +66,9 @@ class PreferencesDialog(Dialog[None]):
             values = ENTRIES[preference].values
             options = {value: _LABELS.get(value, str(value).capitalize()) for value in values}
             picker = Picker(self._look, options, getattr(self._preferences, preference), id=preference)
-            yield row(name, picker, gap=preference == "theme")
+            notes = [Label(_NOTES[preference], classes="note")] if preference in _NOTES else []
+            picker.set_class(bool(notes), "noted")
+            yield row(name, picker, *notes, gap=preference in ("theme", AIDS[0]))
         yield Static(f"Each key can be changed in {self._path}", classes="note gap", markup=False)
         yield buttons(cancel="Done")
 

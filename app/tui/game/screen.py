@@ -16,6 +16,7 @@ from app.tui.board.adviser import Adviser
 from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.lines import Overlay
 from app.tui.board.view import BoardView
+from app.tui.game.aids import Aids
 from app.tui.game.autopilot import Autopilot
 from app.tui.game.key_bar import offered_keys
 from app.tui.game.live_figures import LiveFigures
@@ -30,7 +31,7 @@ from app.wording.game import RULINGS
 from core.errors import Cancelled, SapperError
 from core.grid import Cell
 from core.layout import Layout
-from core.moves import Flag, Move, Reveal, Undo
+from core.moves import Flag, FlagAround, Move, Reveal, Undo
 from core.records.record import Record
 from core.rules.buttons import reveal_or_chord
 from core.rules.ruling import Ruling
@@ -52,7 +53,13 @@ class GameScreen(Page):
         self.referee = Referee(jobs, self._make, self.redraw)
         self.autopilot = Autopilot(jobs, self.board, self.referee, self._submit, self.redraw)
         self._pending_load = Latest(jobs)
-        self.parts = (CursorKeys(self.board), self.board.pointer, Sharing(jobs, in_play, self.panel))
+        self.aids = Aids(self, self.board, in_play)
+        self.parts = (
+            CursorKeys(self.board),
+            self.board.pointer,
+            Sharing(jobs, in_play, self.panel),
+            self.aids,
+        )
         self._tick: Timer | None = None
         self._paused_by_leaving: Session | None = None
 
@@ -129,6 +136,9 @@ class GameScreen(Page):
         self.play(event.move)
         self.on_board_view_pointer_moved()  # if this move started the clock, the track begins here
 
+    def on_board_view_pencilled(self, event: BoardView.Pencilled) -> None:
+        self.aids.pencil_in(event.cell)
+
     def on_board_view_pointer_moved(self) -> None:
         if place := self.board.pointer_place:
             self.session.point(*place)
@@ -137,6 +147,7 @@ class GameScreen(Page):
         """The clock does not run behind a dialog."""
         if self.app.screen is not self:
             self.autopilot.stop()
+            self.referee.stop()
             if self.session.ticking:
                 self.session.pause()
                 self._paused_by_leaving = self.session
@@ -169,6 +180,7 @@ class GameScreen(Page):
 
     def action_pause(self) -> None:
         self.autopilot.stop()
+        self.referee.stop()
         self.board.release_all()
         if self.session.paused:
             self.session.resume()
@@ -228,6 +240,8 @@ class GameScreen(Page):
                 raise Cancelled
 
         was_over = session.snapshot.over
+        if self.context.preferences.flag_from_number:
+            move = session.flagging_from_numbers(move)
         try:
             changed = session.play(move, give_up_soon, ruling=ruling)
         except SapperError as error:
@@ -240,7 +254,7 @@ class GameScreen(Page):
                 self.panel.clear_notices()
                 if remark := RULINGS.get(ruling.outcome):
                     self.panel.notice(remark, "good" if ruling.deal else "warn")
-                self.adviser.follow(session.snapshot, same_numbers=isinstance(move, Flag))
+                self.adviser.follow(session.snapshot, same_numbers=isinstance(move, Flag | FlagAround))
                 if was_over or session.snapshot.over:
                     self.result.follow()
 
@@ -271,7 +285,7 @@ class GameScreen(Page):
     def _overlay(self) -> Overlay:
         loss = self.result.loss
         verdict = loss.verdict if loss and not self.low else None
-        return self.adviser.overlay(self.autopilot.reason or verdict)
+        return self.aids.added_to(self.adviser.overlay(self.autopilot.reason or verdict))
 
     def _paragraphs(self) -> list[Paragraph]:
         session, key = self.session, self.keymap.first

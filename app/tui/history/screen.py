@@ -86,7 +86,7 @@ class HistoryScreen(Page):
         ]
         self._boxes = {tab: Vertical(*tab.widgets, classes="tab") for tab in self._tabs}
         self._tab: Tab[Any, Any] = self._games
-        self._board_in_play = BoardKind.of(in_play.current.game.settings)
+        self._board_in_play = BoardKind.of(in_play.current.record)
         self._wanted = GameFilter(board=self._board_in_play)
         self._overview: Overview | None = None
         self._loader, self._opener, self._background = (Latest(context.jobs) for _ in range(3))

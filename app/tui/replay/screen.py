@@ -31,7 +31,7 @@ from core.coach.first_reveal import first_click_of
 from core.coach.review import Review
 from core.coach.timing.slow_spots import slow_spots
 from core.grid import Cell
-from core.moves import Chord, Flag, Reveal
+from core.moves import CellMove
 from core.records.record import Record
 from core.records.timeline import Timeline
 
@@ -252,7 +252,7 @@ class ReplayScreen(Page):
         self.adviser.follow(timeline.snapshot)
         shows_last_move = timeline.place > 0 and (self.playback.playing or timeline.coming is None)
         change = timeline.changes[timeline.place - 1] if shows_last_move else timeline.coming
-        if change and isinstance(change.move, Reveal | Flag | Chord):
+        if change and isinstance(change.move, CellMove):
             self.board.place_cursor(change.move.cell)
         self._comment_on_move()
 

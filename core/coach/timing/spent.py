@@ -11,13 +11,13 @@ from core.coach.timing.reading import pattern_read
 from core.game import Game
 from core.grid import Cell
 from core.layout import Layout
-from core.moves import Chord, Flag, Miss, Reveal, Undo
+from core.moves import CellMove, Chord, Flag, FlagAround, Miss, Reveal, Undo
 from core.records.record import Record, Step
 from core.solver.budget import Budget
 from core.solver.proofs.proof import Pattern
 from core.symbols import FLAG
 
-_CLICKS = (Reveal, Flag, Chord, Miss, Undo)
+_CLICKS = (Reveal, Flag, Chord, FlagAround, Miss, Undo)
 _IN_SIGHT = 3  # cells from the last useful click; an easy move further off had to be searched for
 
 
@@ -62,7 +62,7 @@ def _clicks(record: Record, judgements: dict[int, Judgement], budget: Budget) ->
         at_ms, move = step.event
         if (step.before.over and not step.changed_board) or not isinstance(move, _CLICKS):
             continue
-        cell = move.cell if isinstance(move, Reveal | Flag | Chord) else None
+        cell = move.cell if isinstance(move, CellMove) else None
         if step.before.state == "ready" or game.layout is None:
             pointer = last_useful = cell
             continue
@@ -88,6 +88,9 @@ def _causes(
         return Activity.TRAVELLING, pattern or Pattern.CHAIN
     if judgement:
         return Activity.TRAVELLING, Activity.GUESSING
+    if isinstance(move, FlagAround) and step.changed_board:
+        flagged.update(before.unopened_around(move.cell))
+        return Activity.FLAGGING, Pattern.ONE_NUMBER
     is_planted = isinstance(move, Flag) and step.after[move.cell] == FLAG
     if isinstance(move, Flag) and is_planted and layout.is_mine(move.cell) and move.cell not in flagged:
         flagged.add(move.cell)

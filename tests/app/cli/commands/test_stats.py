@@ -68,13 +68,16 @@ def test_json_and_csv_give_the_same_figures(sapper, best):
         "best_time_game": best,
         "fair": False,
         "strict": False,
+        "flag_from_number": False,
         "best_time_paused": False,
         "best_no_flag_time_ms": 2000,
         "best_no_flag_time_game": best,
         "imported_games": 0,
     }
     [row] = csv.DictReader(sapper("stats", "--csv").out.splitlines())
-    spelt_otherwise = dict.fromkeys(["no_guess", "fair", "strict", "best_time_paused"], "false")
+    spelt_otherwise = dict.fromkeys(
+        ["no_guess", "fair", "strict", "flag_from_number", "best_time_paused"], "false"
+    )
     spelt_otherwise["level"] = ""
     assert row == {key: str(value) for key, value in board.items()} | spelt_otherwise
 
