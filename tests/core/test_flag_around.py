@@ -3,6 +3,7 @@ import random
 import pytest
 
 from core import Cell, Flag, FlagAround, Game, Layout, Reveal, Settings, Undo
+from core.coach.clicks.review import review_clicks
 from core.coach.review import review
 from core.coach.timing.causes import Activity
 from core.coach.timing.spent import time_spent
@@ -61,5 +62,6 @@ def test_a_record_holds_it_and_its_figures_follow():
     assert Activity.WASTED_CLICKS not in {
         span.cause for span in time_spent(record, review(record).moves).spans
     }
+    assert review_clicks(record).layout is None  # its clicks are not set beside the fewest
     with pytest.raises(SapperError, match="RAWVF cannot express flags from a number"):
         rawvf_writer.write(record)

@@ -17,6 +17,7 @@ from app.application import SapperApp
 from app.play import new_records
 from app.play.games_in_play import GamesInPlay
 from app.store.config.keys import ACTIONS
+from app.store.config.preferences import AIDS
 from app.store.disk import data_folder
 from core import Cell, Settings
 from tests.support.cells import read_cell
@@ -106,7 +107,20 @@ def check_screen(player, terminal):
             overlaid = overlaid or cell == getattr(getattr(page, "playback", None), "pointer", None)
             if not overlaid and board.size.region.contains_region(region) and region.bottom < len(strips):
                 drawn = read_cell(strips, region.translate(board.region.offset))
-                assert drawn == shown.get(symbol, symbol), (cell, symbol, "\n".join(player.lines))
+                expected = as_aided(board, cell) or shown.get(symbol, symbol)
+                assert drawn == expected, (cell, symbol, "\n".join(player.lines))
+
+
+def as_aided(board, cell):
+    """What an aid shows in a cell in place of its symbol, if any does."""
+    seen, overlay = board.snapshot, board.overlay
+    if cell in overlay.lights:
+        return None
+    if seen[cell] in "#?":
+        return (overlay.pencil or {}).get(cell)
+    if overlay.counts_down and seen[cell].isdigit() and (flags := seen.flags_around(cell)):
+        return str(int(seen[cell]) - flags)
+    return None
 
 
 async def live(count, chance, visited):
@@ -114,7 +128,8 @@ async def live(count, chance, visited):
     in_play = GamesInPlay(data_folder(), clock)
     if chance.random() < 0.7 or not in_play.resume():
         in_play.begin(new_records.dealt(chance.choice(GAMES)))
-    app = SapperApp(in_play, inline_jobs=chance.random() < 0.5)
+    aids = {aid: chance.random() < 0.5 for aid in AIDS}
+    app = SapperApp(in_play, overrides=aids, inline_jobs=chance.random() < 0.5)
     app.exit = lambda *_, **__: None  # the monkey is not let off so easily
     async with app.run_test(size=(80, 24)) as pilot:
         player, terminal = Player(pilot, clock), Emulator(app)

@@ -67,6 +67,8 @@ class Ledger:
     @property
     def is_comparable(self) -> bool:
         """Whether the clicks had the same job as a plan's, which is to open every safe cell."""
+        if self.record.flags_from_numbers:
+            return False
         if self.end.state != "won" or self.record.settings.win != "flags":
             return True
         seen = self._last_in_play
