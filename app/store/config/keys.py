@@ -35,8 +35,6 @@ PLAYING = {
     "reveal": _action("space enter", "Reveal", "Reveal, or chord on a number"),
     "flag": _action("f", "Flag", "Plant or lift a flag"),
     "flag_mode": _action("m", "Flag mode", "Flag mode: swap the mouse buttons"),
-    "pencil": _action("e", "Pencil", "Pencil mark: maybe a mine, maybe safe, none"),
-    "erase": _action("C delete", "Erase", "Clear all pencil marks"),
     "pause": _action("p", "Pause", "Pause, or resume"),
     "undo": _action("u", "Undo", "Undo, even a loss"),
 }
@@ -60,6 +58,10 @@ LEARNING = {
     "figures": _action("number_sign", "Figures", "Figures of this game: ZiNi, STNB and more"),
     "stats": _action("s", "Stats", "Statistics and past games"),
     "drills": _action("d", "Drills", "Drills"),
+}
+PENCIL = {
+    "pencil": _action("e", "Pencil", "Pencil mark: maybe a mine, maybe safe, none"),
+    "erase": _action("C delete", "Erase", "Clear all pencil marks"),
 }
 PROGRAM = {
     "names": _action("g", "Names", "Show or hide row and column names"),
@@ -114,7 +116,7 @@ LEAVING = {
 }
 
 # What preferences can change. The keys of other screens are fixed.
-BINDABLE = CURSOR | PLAYING | GAMES | LEARNING | PROGRAM
+BINDABLE = CURSOR | PLAYING | GAMES | LEARNING | PENCIL | PROGRAM
 _FIXED = REPLAY | HISTORY | LEAVING
 ACTIONS = BINDABLE | _FIXED
 

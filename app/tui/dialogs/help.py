@@ -31,6 +31,7 @@ _SECTIONS = {
     "Playing": keys.PLAYING,
     "Learning": keys.LEARNING,
     "Games": keys.GAMES,
+    "Pencil marks": keys.PENCIL,
     "Moving": keys.CURSOR,
     "Sapper": keys.LEAVING | keys.PROGRAM,
 }
