@@ -147,6 +147,9 @@ class SapperApp(OrderedApp, PaintedApp):
     def on_replay_screen_taken_over(self, event: "ReplayScreen.TakenOver") -> None:
         self.navigator.back_to_the_game().take_over(event.record, event.cursor)
 
+    def on_replay_screen_race_asked(self, event: "ReplayScreen.RaceAsked") -> None:
+        self.navigator.race(event.record)
+
     async def on_replay_screen_export_asked(self, event: "ReplayScreen.ExportAsked") -> None:
         await self.navigator.open_export(event.record)
 

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from app.cli.options import aids_asked_for
@@ -30,6 +31,19 @@ def need_terminal(instead: str = "sapper --text plays line by line") -> None:
         raise SapperError(f"the full screen needs a terminal: {instead}")
     if os.environ.get("TERM") == "dumb":
         raise SapperError(f"this terminal cannot show the full screen: {instead}")
+
+
+def take_back_the_keyboard() -> None:
+    """The file has used up standard input, so the moves must come from the terminal, if there is one."""
+    if sys.stdout.isatty():
+        with suppress(OSError):
+            if sys.platform == "win32":
+                name = "CONIN$"
+            else:
+                name = os.ttyname(sys.stdout.fileno())
+            terminal = os.open(name, os.O_RDWR)
+            os.dup2(terminal, 0)
+            os.close(terminal)
 
 
 def play_lines(in_play: GamesInPlay, options: Namespace) -> int:

@@ -199,6 +199,12 @@ def _open_options(parser: ArgumentParser) -> None:
     _add_fairness(parser.add_argument)
 
 
+def _race_options(parser: ArgumentParser) -> None:
+    explanation = "a replay, a record, - for standard input, or a game's id in the history"
+    parser.add_argument("file", metavar="FILE", help=explanation)
+    _add_looks(parser)
+
+
 def _generate_options(parser: ArgumentParser) -> None:
     _add_number(parser, "count", 1, 10**9, metavar="N", default=1, help="default: 1")
     _add_board(parser)
@@ -275,6 +281,7 @@ def _daily_options(parser: ArgumentParser) -> None:
 _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "daily": ("Play today's no-guess board, the same for everyone", _daily_options),
     "drill": ("Practise patterns, and your own mistakes", _add_looks),
+    "race": ("Play a game's board against its ghost", _race_options),
     "review": ("Judge each decision of a game", _review_options),
     "fewest": ("Find the fewest clicks that clear a layout, and the moves", _info_options),
     "report": ("Say what costs you wins and time, and what has changed", _report_options),

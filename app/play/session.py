@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from math import dist
+from typing import TYPE_CHECKING
 
 from app.play.clock import Clock
 from app.play.pencil import Pencil
@@ -18,6 +19,9 @@ from core.rules.ruling import Ruling
 from core.snapshot import Snapshot
 from core.symbols import UNOPENED
 
+if TYPE_CHECKING:
+    from core.coach.race.standing import Race
+
 
 class Session:
     """A session starts paused if its record holds a game under way."""
@@ -29,6 +33,7 @@ class Session:
         self.helped = record.helped
         self.pencil = Pencil()
         self._flags_from_numbers = record.flags_from_numbers
+        self.race: Race | None = None  # it is not saved, so a race that is resumed has no ghost
         self._first_record = record
         self._events = list(record.events)
         self._samples = list(record.track.samples)
@@ -98,6 +103,8 @@ class Session:
         if ruling.deal:
             self._log(Event(at_ms, ruling.deal))
         self._log(Event(at_ms, move))
+        if self.race:
+            self.race.follow(after)
         if after.over:
             self._banked_ms, self._running_since = at_ms, None
         elif self.game.clock_started and not self.ticking:

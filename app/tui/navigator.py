@@ -75,6 +75,18 @@ class Navigator:
             if warning:
                 replay.call_later(replay.panel.warn, warning)
 
+    def race(self, record: Record) -> None:
+        """Begin a race against this game, if the player is still there once its ghost is ready."""
+        from core.coach.race.ghost import Ghost
+
+        asker = self._app.screen
+
+        def begin(ghost: Ghost) -> None:
+            if self._app.screen is asker:
+                self.back_to_the_game().begin_race(ghost)
+
+        self._game.load(lambda _: Ghost(record), begin)
+
     def action_review(self) -> None:
         in_play = self._in_play
         just_ended = in_play.current.record if in_play.current.snapshot.over else None

@@ -1,9 +1,6 @@
 """`sapper open`."""
 
-import os
-import sys
 from argparse import Namespace
-from contextlib import suppress
 from dataclasses import replace
 
 from app.cli import launch
@@ -25,7 +22,7 @@ def run(options: Namespace) -> int:
     document = load(options.file, board=options.board, mines=options.mines)
     rules = _rules(document, options)
     if options.file == "-":
-        _take_back_the_keyboard()
+        launch.take_back_the_keyboard()
     if not options.text:
         launch.need_terminal("sapper open FILE --text works line by line")
     in_play = GamesInPlay(data_folder())
@@ -56,16 +53,3 @@ def _rules(document: Document, options: Namespace) -> Settings | None:
         raise UsageError(str(error)) from None
     switches = {"question_marks": options.marks, "fair": options.fair, "strict": options.strict}
     return replace(usual, win=options.win or "clear", **switches)
-
-
-def _take_back_the_keyboard() -> None:
-    """The file has used up standard input, so the moves must come from the terminal, if there is one."""
-    if sys.stdout.isatty():
-        with suppress(OSError):
-            if sys.platform == "win32":
-                name = "CONIN$"
-            else:
-                name = os.ttyname(sys.stdout.fileno())
-            terminal = os.open(name, os.O_RDWR)
-            os.dup2(terminal, 0)
-            os.close(terminal)

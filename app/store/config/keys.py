@@ -48,6 +48,8 @@ GAMES = {
     "imports": _action("I", "Import", "Import replays, or take that back"),
     "copy": _action("c", "Copy", "Copy this board's command, and the result"),
     "export": _action("E", "Export", "Export this game to a file"),
+    "ghost": _action("G", "Ghost", "In a race, show or hide the ghost's board"),
+    "race_report": _action("W", "Where", "After a race, where it was won and lost"),
 }
 LEARNING = {
     "hint": _action("i", "Hint", "Hint; ask again for more"),
@@ -88,6 +90,7 @@ REPLAY = {
     "slower": _action("minus down", "Slower", "Slower"),
     "faster": _action("plus equals_sign up", "Faster", "Faster"),
     "summary": _action("v", "Summary", "The review's summary"),
+    "race": _action("r", "Race", "Race this game's ghost, from the start"),
     "take_over": _action("enter", "Play here", "Play from here, as practice"),
 }
 HISTORY = {

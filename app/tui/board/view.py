@@ -108,6 +108,10 @@ class BoardView(Canvas):
         """Return a risk as the heat map writes it now."""
         return self._lines.tiles.risk_label(percent)
 
+    def fitted_in(self, room: Size) -> Viewport:
+        """Return how the board would be drawn in so much room."""
+        return self._fitted(room)
+
     def looks_the_same_with(self, lines_taken: int, other_lines_taken: int) -> bool:
         """Whether the cells keep their size, and the board stays whole or not, with either under it."""
         one, other = self._fitted_above(lines_taken), self._fitted_above(other_lines_taken)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from time import monotonic
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.timer import Timer
@@ -36,11 +36,20 @@ from core.records.record import Record
 from core.rules.buttons import reveal_or_chord
 from core.rules.ruling import Ruling
 
+if TYPE_CHECKING:
+    from app.tui.game.race.racing import Racing
+    from core.coach.race.ghost import Ghost
+
+_NO_RACE = "This game is no race. To start one, open a replay and press {key}."
 _BRIEF_SEARCH_SECONDS = 0.15  # waiting so long is less of a bother than a dialog that flashes by
 
 
 class GameScreen(Page):
     ACTIONS: ClassVar[Sequence[str]] = (*BINDABLE, "close")
+    DEFAULT_CSS = """
+    GameScreen.two-boards { layout: grid; grid-size: 2; }
+    GameScreen.two-boards Panel { column-span: 2; }
+    """
 
     def __init__(self, context: Context, in_play: GamesInPlay) -> None:
         super().__init__(context)
@@ -52,6 +61,7 @@ class GameScreen(Page):
         self.live_figures = LiveFigures(self, self.redraw)
         self.referee = Referee(jobs, self._make, self.redraw)
         self.autopilot = Autopilot(jobs, self.board, self.referee, self._submit, self.redraw)
+        self.racing: Racing | None = None
         self._pending_load = Latest(jobs)
         self.aids = Aids(self, self.board, in_play)
         self.parts = (
@@ -71,27 +81,32 @@ class GameScreen(Page):
         yield from (self.status_bar, self.board, self.panel, self.key_bar)
 
     def redraw(self) -> None:
-        session, board = self.session, self.board
+        session, board, racing = self.session, self.board, self.racing
+        if racing:
+            racing.redraw()
         board.show(session.snapshot, Overlay(curtain="Paused") if session.paused else self._overlay())
         self.status_bar.report(
             session, pressed=board.looks_pressed, flag_mode=board.pointer.flag_mode, cleared=board.cleared
         )
         self.panel.show_map(board.small_map)
-        self.panel.show(*self._paragraphs())
+        paragraphs = self._paragraphs()
+        self.panel.show(*(racing.paragraphs(paragraphs) if racing else paragraphs))
         running, label = self.autopilot.running, self._review_label()
-        self.key_bar.show(
-            middle=offered_keys(self.keymap, self.in_play, solver_runs=running, review_label=label)
-        )
+        keys = offered_keys(self.keymap, self.in_play, solver_runs=running, review_label=label)
+        self.key_bar.show(middle=racing.keys(keys) if racing else keys)
         if session.ticking and self._tick is None:
             self._tick = self.set_timer((1005 - session.elapsed_ms % 1000) / 1000, self._ticked)
 
     def begin(self, record: Record) -> None:
         """Make a new game the current one."""
         self.in_play.begin(record)
-        self.panel.clear_notices()
-        self.follow_session()
-        if (old := self.in_play.replaced) and old.in_progress:
-            self.panel.notice(f"{self.keymap.first('back')} brings your unfinished game back.", "muted")
+        self._follow_new_game()
+
+    def begin_race(self, ghost: "Ghost") -> None:
+        from app.play.races import begin_race
+
+        begin_race(self.in_play, ghost)
+        self._follow_new_game()
 
     def take_over(self, record: Record, cursor: Cell) -> None:
         """Begin a game that has moves already, with its clock running."""
@@ -116,6 +131,7 @@ class GameScreen(Page):
         self.referee.stop()
         settings = self.session.game.settings
         self.adviser.begin(self.session.snapshot, settings.first_click, fair=settings.fair)
+        self._follow_race()
         self.result.follow()
         self.redraw()
 
@@ -127,7 +143,7 @@ class GameScreen(Page):
         """Make a move of the player's own."""
         self._pending_load.cancel()
         self.autopilot.stop()
-        self._submit(move)
+        self._submit(self.session.race.from_the_start(move) if self.session.race else move)
 
     def on_mount(self) -> None:
         self.follow_session()
@@ -192,7 +208,9 @@ class GameScreen(Page):
 
     def action_retry(self) -> None:
         record = self.session.record
-        if self.session.snapshot.state == "ready":
+        if self.session.race:
+            self.begin_race(self.session.race.ghost)
+        elif self.session.snapshot.state == "ready":
             self.panel.notice("Nothing has been revealed yet, so there is nothing to retry.")
         else:
             self.begin(new_records.laid_out(new_records.repeatable(record), record.layout))
@@ -222,11 +240,38 @@ class GameScreen(Page):
         elif self._can_be_helped():
             self.autopilot.start(self.session, running=True)
 
+    def action_ghost(self) -> None:
+        if self.racing:
+            self.racing.toggle_ghost_board()
+        else:
+            self.panel.notice(_NO_RACE.format(key=self.keymap.first("race")))
+
+    async def action_race_report(self) -> None:
+        if self.racing:
+            await self.racing.open_report()
+        else:
+            self.panel.notice(_NO_RACE.format(key=self.keymap.first("race")))
+
     def action_close(self) -> None:
         """There is no screen before this one, so Escape clears away what lies over the board."""
         self.autopilot.stop()
         self.adviser.want_odds(False)
         self.panel.clear_notices(warnings_too=True)
+
+    def _follow_new_game(self) -> None:
+        self.panel.clear_notices()
+        self.follow_session()
+        if (old := self.in_play.replaced) and old.in_progress:
+            self.panel.notice(f"{self.keymap.first('back')} brings your unfinished game back.", "muted")
+
+    def _follow_race(self) -> None:
+        if self.racing:
+            self.racing.close()
+            self.racing = None
+        if race := self.session.race:
+            from app.tui.game.race.racing import Racing
+
+            self.racing = Racing(self, self.board, self.session, race)
 
     def _submit(self, move: Move) -> None:
         """Make anyone's move, once it has its ruling. Whoever calls this redraws the screen afterwards."""
@@ -274,6 +319,9 @@ class GameScreen(Page):
         self.app.push_screen(SearchDialog(self.context.jobs, session, first.cell), searched)
 
     def _can_be_helped(self) -> bool:
+        if self.session.race and self.session.race.waits_for_start:
+            self.panel.notice("Start the race first.")
+            return False
         if self.session.snapshot.over:
             self.panel.notice(f"The game is over. {self.keymap.first('review')} reviews it.")
         return not (self.session.snapshot.over or self.session.paused)
@@ -285,7 +333,8 @@ class GameScreen(Page):
     def _overlay(self) -> Overlay:
         loss = self.result.loss
         verdict = loss.verdict if loss and not self.low else None
-        return self.aids.added_to(self.adviser.overlay(self.autopilot.reason or verdict))
+        overlay = self.adviser.overlay(self.autopilot.reason or verdict)
+        return self.aids.added_to(self.racing.overlay(overlay) if self.racing else overlay)
 
     def _paragraphs(self) -> list[Paragraph]:
         session, key = self.session, self.keymap.first

@@ -56,6 +56,12 @@ class ReplayScreen(Page):
         cursor: Cell
 
     @dataclass
+    class RaceAsked(Message):
+        """The player wants to race this game."""
+
+        record: Record
+
+    @dataclass
     class ExportAsked(Message):
         """The player wants this game in a file."""
 
@@ -186,6 +192,9 @@ class ReplayScreen(Page):
 
     async def action_figures(self) -> None:
         await self.announce(self.FiguresAsked(self.timeline.record))
+
+    async def action_race(self) -> None:
+        await self.announce(self.RaceAsked(self.timeline.record))
 
     async def action_take_over(self) -> None:
         timeline = self.timeline

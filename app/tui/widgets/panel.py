@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.timer import Timer
 
 from app.tui.theme.look import Look, Role, Span
@@ -32,6 +32,11 @@ class Panel(Canvas):
         self._map: Sequence[Sequence[Segment]] = ()
         self._lines_lent = 0
         self.lines_wanted = 0  # a low window may have room for fewer
+
+    @property
+    def text_width(self) -> int:
+        """The longest line that is not wrapped."""
+        return min(self.app.size.width - self._map_width - 2, _READING_WIDTH)
 
     def show(self, *paragraphs: Paragraph | str) -> None:
         wanted = [[Span(each)] if isinstance(each, str) else each for each in paragraphs if each]
@@ -76,6 +81,10 @@ class Panel(Canvas):
             self._notice, self._warnings = None, [] if warnings_too else self._warnings
             self._reflow()
 
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """A grid asks this, where other layouts read the style."""
+        return self._height
+
     def window_resized(self) -> None:
         self._reflow()
 
@@ -95,12 +104,12 @@ class Panel(Canvas):
         return len(self._map[0]) + 2 if self._map and has_room else 0
 
     def _reflow(self) -> None:
-        width, height = self.app.size.width - self._map_width, self.app.size.height
+        height = self.app.size.height
         paragraphs: list[Paragraph] = [[Span(warning, "warn")] for warning in self._warnings]
         if self._notice:
             paragraphs.append([self._notice])
         paragraphs += self._paragraphs
-        self._lines = [line for each in paragraphs for line in _wrap(each, min(width - 2, _READING_WIDTH))]
+        self._lines = [line for each in paragraphs for line in _wrap(each, self.text_width)]
         self.lines_wanted, most = len(self._lines), max(height // 2, 1)
         if len(self._lines) > most:
             self._lines[most - 1 :] = [[*self._lines[most - 1], Span("…")]]

@@ -1,0 +1,1 @@
+"""What the game screen shows of a race against a ghost."""

@@ -1,0 +1,66 @@
+"""The ghost's board, and its place beside the player's."""
+
+from typing import Literal
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Size
+
+from app.tui.board.lines import Overlay
+from app.tui.board.view import BoardView
+from app.tui.widgets.page import Page
+from app.tui.widgets.panel import lines_kept_free
+from app.wording.race import ghost_name
+from core.coach.race.ghost import Ghost
+
+Place = Literal["beside", "below"]
+
+_BARS = 2
+_GUTTER = 2  # columns of each half
+_CAPTION = 2  # lines, as a board is centred
+_ROOM_TO_CENTRE = 6  # spare lines, into which the panel can grow
+
+
+class GhostBoard(BoardView):
+    """It takes no clicks, its cursor is the ghost's, and the ghost's name stands under it."""
+
+    def __init__(self, page: Page, ghost: Ghost) -> None:
+        super().__init__(ghost.board_at(None)[0], page.context)
+        self.ghost = ghost
+
+    def show_moment(self, time_ms: int | None, *, hidden: bool) -> None:
+        snapshot, cell = self.ghost.board_at(time_ms)
+        self.show(snapshot, Overlay(curtain="Paused" if hidden else ""))
+        self.place_cursor(cell)
+
+    async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
+        pass
+
+    def draw_line(self, y: int) -> list[Segment]:
+        region = self.view.region
+        if y != region.bottom or not self.view.whole:
+            return super().draw_line(y)
+        name = ghost_name(self.ghost)
+        return [self.written(" " * (region.x + (region.width - cell_len(name)) // 2) + name, "muted")]
+
+
+def place_for(board: BoardView, window: Size) -> Place | None:
+    """Return where a second board can go so that both are whole, if anywhere."""
+    width, height = _room(window)
+    if board.fitted_in(Size(width // 2 - _GUTTER, height)).whole:
+        return "beside"
+    return "below" if board.fitted_in(Size(width, height // 2 - 1)).whole else None
+
+
+def arrange(page: Page, board: BoardView, place: Place | None) -> None:
+    """Side by side the boards are a row of a grid, which in a tall window is no higher than they need."""
+    page.set_class(place == "beside", "two-boards")
+    if place == "beside":
+        width, height = _room(page.app.size)
+        needed = board.fitted_in(Size(width // 2 - _GUTTER, height)).region.height + 2 * _CAPTION
+        page.styles.grid_rows = f"{needed} auto" if height - needed >= _ROOM_TO_CENTRE else "1fr auto"
+
+
+def _room(window: Size) -> Size:
+    return Size(window.width, window.height - _BARS - max(lines_kept_free(window.height), 1))

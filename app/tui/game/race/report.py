@@ -1,0 +1,96 @@
+"""The dialog that says where a race was won and lost."""
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from app.jobs import Job, Latest
+from app.tui.theme.look import Role
+from app.tui.widgets.dialog import TextDialog, buttons
+from app.tui.widgets.page import Context
+from app.wording import race as words
+from app.wording.numbers import percent
+from app.wording.timing import cause_name
+from core.coach.race.causes import Difference, differences
+from core.coach.race.comparison import Comparison, Part
+from core.coach.race.standing import Race
+from core.records.record import Record
+
+_ROOM_FOR_EXTENTS = 76
+_MOST_CAUSES = 3
+
+
+class RaceDialog(TextDialog):
+    """The causes come last, from the job thread, since both games must be reviewed for them."""
+
+    HEADING = "Where the race was won and lost"
+
+    def __init__(self, context: Context, race: Race, yours: Record, comparison: Comparison) -> None:
+        super().__init__()
+        self._look, self._reviewing = context.look, Latest(context.jobs)
+        self._race, self._yours, self._comparison = race, yours, comparison
+        self._causes = Static()
+
+    def contents(self) -> ComposeResult:
+        race, comparison = self._race, self._comparison
+        yield Static(self._text(words.outcome(race, helped=self._yours.helped), "strong"))
+        whole = race.margin_ms is not None
+        title = "Time gained in each part of the board" + ("" if whole else ", on cells that both opened")
+        yield Static(self._text(title, "muted"), classes="gap")
+        yield Static(self._map())
+        rows = [(f"{percent(each.share)} open", each.your_ms, each.ghost_ms) for each in comparison.splits]
+        if rows:
+            yield Static(self._table("Along the way", rows, names=True), classes="gap")
+        if whole:
+            yield self._causes
+        yield buttons(cancel="Close")
+
+    def on_mount(self) -> None:
+        def work(job: Job) -> list[Difference]:
+            return differences(self._yours, self._race.ghost.record, job.watch)
+
+        if self._race.margin_ms is not None:
+            self._causes.add_class("gap").update(self._text("Reviewing both games…", "muted"))
+            self._reviewing.start(work, self._take_causes)
+
+    def on_unmount(self) -> None:
+        self._reviewing.cancel()
+
+    def _take_causes(self, found: list[Difference]) -> None:
+        rows = [(cause_name(each.cause), each.your_ms, each.ghost_ms) for each in found[:_MOST_CAUSES]]
+        self._causes.update(
+            self._table("The largest causes, as estimated", rows, names=False) if rows else ""
+        )
+
+    def _map(self) -> Table:
+        """The parts stand as they do on the board."""
+        parts, columns = self._comparison.parts, self._comparison.grid.columns
+        table = Table.grid(padding=(0, 2), expand=True)
+        for first in range(0, len(parts), columns):
+            table.add_row(*map(self._part, parts[first : first + columns]))
+        return table
+
+    def _part(self, part: Part) -> Text:
+        gain = self._gain(part.gain_ms) if part.your_ms or part.ghost_ms else self._text("-", "muted")
+        gain.align("right", len("-999.9 s"))
+        if self.app.size.width < _ROOM_FOR_EXTENTS:
+            return gain
+        return Text.assemble(gain, " ", self._text(words.extent(part), "muted"))
+
+    def _table(self, title: str, rows: list[tuple[str, int, int]], *, names: bool) -> Table:
+        table = Table.grid(padding=(0, 1), expand=True)
+        table.add_column(ratio=1)
+        for _ in range(3):
+            table.add_column(justify="right", width=10 if self.app.size.width >= _ROOM_FOR_EXTENTS else 7)
+        headings = ("You", "Ghost", "Gained") if names else ()
+        table.add_row(*(self._text(each, "muted") for each in (title, *headings)))
+        for name, your_ms, ghost_ms in rows:
+            table.add_row(name, words.gap(your_ms), words.gap(ghost_ms), self._gain(ghost_ms - your_ms))
+        return table
+
+    def _gain(self, gain_ms: int) -> Text:
+        return self._text(words.signed_gap(gain_ms), "good" if gain_ms > 0 else "bad" if gain_ms else "text")
+
+    def _text(self, text: str, role: Role) -> Text:
+        return Text(text, self._look.role_style(role, self._look.palette.bar))

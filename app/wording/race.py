@@ -1,0 +1,102 @@
+"""What there is to say of a race."""
+
+from rich.cells import cell_len, chop_cells
+
+from app.store.sources.names import printable
+from app.wording.numbers import percent, seconds
+from core.coach.race.comparison import Comparison, Part
+from core.coach.race.ghost import Ghost
+from core.coach.race.standing import Race, Standing
+from core.grid import Cell
+
+_LONGEST_NAME = 16
+_DOWN = {1: ("",), 2: ("top", "bottom"), 3: ("top", "", "bottom")}
+_ACROSS = {1: ("",), 2: ("left", "right"), 3: ("left", "", "right")}
+_GHOST_STATES = {"running": "", "won": "finished", "lost": "hit a mine", "stopped": "stopped"}
+
+
+def ghost_name(ghost: Ghost, most: int = _LONGEST_NAME) -> str:
+    """Return the name in the ghost's file if that fits, or else as many of its words as do."""
+    words = printable(ghost.record.player[:200]).split()
+    while len(words) > 1 and cell_len(" ".join(words)) > most:
+        words.pop()
+    return chop_cells(" ".join(words), most)[0] if words else "Ghost"
+
+
+def gap(ms: int) -> str:
+    return f"{abs(ms) / 1000:.1f} s"
+
+
+def signed_gap(gain_ms: int) -> str:
+    """Spell time gained on the ghost.
+
+    >>> signed_gap(1240), signed_gap(-300), signed_gap(-20)
+    ('+1.2 s', '-0.3 s', '0.0 s')
+    """
+    sign = "" if gap(gain_ms) == gap(0) else "+" if gain_ms > 0 else "-"
+    return sign + gap(gain_ms)
+
+
+def lead(standing: Standing) -> str:
+    """Once a ghost is out, the time since it was passed says nothing of the race."""
+    if standing.lead_ms > 0 and standing.ghost_state != "running":
+        return "ahead"
+    if gap(standing.lead_ms) == gap(0):
+        return "level"
+    return f"{gap(standing.lead_ms)} {'ahead' if standing.lead_ms > 0 else 'behind'}"
+
+
+def ghost_state(standing: Standing) -> str:
+    return _GHOST_STATES[standing.ghost_state]
+
+
+def invitation(race: Race, reveal_key: str) -> str:
+    if race.waits_for_start:
+        return f"A click or {reveal_key} opens {race.ghost.start}, as the ghost did, and starts the race."
+    return "Your first move starts the race."
+
+
+def outcome(race: Race, *, helped: bool) -> str:
+    """Say in a sentence or two how a race ended."""
+    ghost, seen, margin_ms = race.ghost, race.seen, race.margin_ms
+    name, help_taken = ghost_name(ghost), ", with help" if helped else ""
+    ghosts_time = f"{seconds(ghost.end.time_ms)}\xa0s"
+    if margin_ms == 0:
+        return f"A dead heat with {name}{help_taken}."
+    if margin_ms is not None:
+        # The gap is that between the two times as they are shown, unless those are the same.
+        hundredths = abs(ghost.end.time_ms // 10 - seen.time_ms // 10)
+        by = f"{seconds(10 * hundredths)}\xa0s" if hundredths else f"{abs(margin_ms)} ms"
+        if margin_ms > 0:
+            return f"You beat {name}'s {ghosts_time} by {by}{help_taken}."
+        return f"{name} won by {by}, in {ghosts_time}."
+    ghosts_share = percent(ghost.pace.cells / ghost.safe_cells)
+    ghosts_end = f"{'hit a mine' if ghost.end.state == 'lost' else 'stopped'} at {ghosts_share}"
+    if seen.state == "won":
+        return f"You won the race{help_taken}: {name} {ghosts_end}."
+    standing = race.standing(seen.time_ms)
+    your_end = f"You hit a mine at {percent(standing.yours)}, {lead(standing)}."
+    if ghost.end.state == "won":
+        return f"{your_end} {name} finished in {ghosts_time}."
+    return f"{your_end} {name} {ghosts_end}."
+
+
+def part_name(part: Part, comparison: Comparison) -> str:
+    """Name a part of the board as "top left" or "middle". A board of one part is the "whole"."""
+    rows, columns = comparison.grid
+    name = f"{_DOWN[rows][part.place.row]} {_ACROSS[columns][part.place.column]}".strip()
+    return name or ("middle" if len(comparison.parts) > 1 else "whole")
+
+
+def extent(part: Part) -> str:
+    return f"{Cell(part.rows[0], part.columns[0])}-{Cell(part.rows[-1], part.columns[-1])}"
+
+
+def won_and_lost(comparison: Comparison) -> str:
+    """Name the parts of the board where most was gained and lost. It is empty if there is nothing to tell."""
+    clauses = []
+    for verb, part in (("gained", comparison.best), ("lost", comparison.worst)):
+        if part and len(comparison.parts) > 1 and gap(part.gain_ms) != gap(0):
+            name = part_name(part, comparison)
+            clauses.append(f"{verb} {gap(part.gain_ms)} {'in' if name == 'middle' else 'at'} the {name}")
+    return f"You {' and '.join(clauses)}." if clauses else ""

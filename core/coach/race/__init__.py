@@ -1,0 +1,1 @@
+"""A race against the ghost of another game."""

@@ -1,0 +1,72 @@
+"""A game that has been played, made ready to be raced."""
+
+from bisect import bisect_right
+from dataclasses import replace
+
+from core.coach.race.pace import Pace
+from core.errors import SapperError
+from core.game import Game
+from core.grid import Cell
+from core.moves import Chord, Flag, Reveal
+from core.records.record import Record
+from core.records.timeline import Timeline
+from core.settings import Settings
+from core.snapshot import Snapshot
+
+
+class Ghost:
+    """The racer gets `layout` under `settings`, and begins at `start`."""
+
+    def __init__(self, record: Record) -> None:
+        """Raise a `SapperError` for a game that offers no race. It is slow on a large board."""
+        game = Game(record.settings, record.layout)
+        self.record, self.pace = record, Pace(game.snapshot)
+        opened = None if game.snapshot.state == "ready" else game.snapshot
+        for step in record.steps(game):
+            self.pace.follow(step.after)
+            if opened is None and step.after.state != "ready":
+                opened = step.after
+        if opened is None or game.layout is None or game.first_reveal is None:
+            raise SapperError("nothing was revealed in that game, so there is nothing to race")
+        if opened.over:
+            raise SapperError("that game ended at its first reveal, so there is nothing to race")
+        if self.pace.cells == (cells_given := _cells_open(opened)):
+            raise SapperError("that game got no further than its first reveal, so there is nothing to race")
+        self.cells_given = cells_given  # by the start, to both players
+        self.start, self.end = game.first_reveal, game.snapshot
+        # Where the mines were dealt again, only their last places fit all that the ghost was shown.
+        self.layout = game.layout
+        self.settings = _racers_settings(record)
+        self._timeline = Timeline(record)
+        self._times_ms = [change.after.time_ms for change in self._timeline.changes]
+
+    @property
+    def safe_cells(self) -> int:
+        return self.settings.grid.area - self.settings.mines
+
+    def board_at(self, time_ms: int | None) -> tuple[Snapshot, Cell]:
+        """Return the ghost's board and the cell of its last move. None is the time before the start.
+
+        A losing move is pointed at but not made, since it would show every mine.
+        """
+        changes = self._timeline.changes
+        place = 0 if time_ms is None else bisect_right(self._times_ms, time_ms)
+        move = changes[place - 1].move if place else None
+        if place and changes[place - 1].after.state == "lost":
+            place -= 1
+        return self._timeline.seek(place), move.cell if isinstance(
+            move, Reveal | Flag | Chord
+        ) else self.start
+
+
+def _cells_open(snapshot: Snapshot) -> int:
+    return Pace(snapshot).cells
+
+
+def _racers_settings(record: Record) -> Settings:
+    settings = record.settings
+    if record.dealt_again:  # the seed gives the first layout, and not the one that is raced
+        settings = replace(settings, seed=None)
+    if settings.seed is None and settings.start is None and settings.first_click == "any":
+        settings = replace(settings, first_click="safe")  # the racer's first reveal risks nothing
+    return settings

@@ -1,0 +1,157 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from core import Cell, Flag, Game, Reveal, SapperError, Settings
+from core.coach.race.causes import differences
+from core.coach.race.comparison import compare
+from core.coach.race.ghost import Ghost
+from core.coach.race.standing import Race
+from core.coach.timing.causes import Activity
+from core.moves import Deal, Undo
+from core.records.record import Event, Record
+from tests.support.coached_games import scripted
+from tests.support.saved_games import swept
+
+STRIP = ".*.*.*.*.*.*"  # three parts of four cells, with two lone numbers in each
+
+
+def timed(moves, layout=STRIP, **fields):
+    """`moves` gives each move's cell and its time in seconds, as in `1A@0 1C@1.5`."""
+    cells, times = zip(*(word.split("@") for word in moves.split()), strict=True)
+    record = scripted(layout, *cells, **fields)
+    events = (
+        each._replace(at_ms=round(1000 * float(at))) for each, at in zip(record.events, times, strict=True)
+    )
+    return replace(record, events=tuple(events))
+
+
+def raced(ghost, yours):
+    race = Race(ghost, Game(yours.settings, yours.layout).snapshot)
+    for step in yours.steps():
+        race.follow(step.after)
+    return race
+
+
+EVEN = timed("1A@0 1C@1 1E@2 1G@3 1I@4 1K@5")
+
+
+@pytest.mark.parametrize(
+    ("moves", "now_ms", "lead_ms"),
+    [
+        ("1A@0", 900, 0),
+        ("1A@0", 3500, -2500),  # the ghost went past one cell at 1 s
+        ("1A@0 1K@.2 1I@.3 1G@.4", 1500, 1200),  # the ghost has two, and the third was opened at 0.3 s
+        ("1A@0 1K@.2", 1500, 0),
+        ("1A@0 1C@1 1E@2 1G@3 1I@4", 9000, -4000),
+    ],
+)
+def test_the_lead_is_the_time_since_the_leader_went_past_the_other(moves, now_ms, lead_ms):
+    assert raced(Ghost(EVEN), timed(moves)).standing(now_ms).lead_ms == lead_ms
+
+
+def test_the_standing_tells_nothing_of_hidden_cells_or_of_the_ghosts_future():
+    """1C is a 1 on both boards. On the first it borders an opening, so a count of 3BV would differ."""
+    beside_an_opening = timed("1A@0 1C@1 1E@2", ".*....*.")
+    alone = timed("1A@0 1C@1 1D@60", ".*..*...")
+    standings = [raced(Ghost(each), each.until(2)).standing(1500) for each in (beside_an_opening, alone)]
+    assert standings[0] == standings[1] == (2 / 6, 2 / 6, 0, "running")
+
+
+def test_the_ghosts_clock_starts_at_its_first_reveal():
+    late = timed("-1B@3 1A@7 1C@8 1E@9 1G@10 1I@11 1K@12")
+    race = raced(Ghost(late), EVEN)
+    assert race.margin_ms == 0 and race.ghost.start == Cell(0, 0)
+
+
+def test_any_first_click_is_the_ghosts_first_reveal_and_later_ones_are_the_players():
+    ghost = Ghost(timed("1E@0 1C@1"))
+    game = Game(ghost.settings, ghost.layout)
+    race = Race(ghost, game.snapshot)
+    assert (
+        race.from_the_start(Reveal(Cell(0, 1))) == race.from_the_start(Flag(Cell(0, 4))) == Reveal(Cell(0, 4))
+    )
+    race.follow(game.apply(Reveal(ghost.start)))
+    assert race.from_the_start(Flag(Cell(0, 1))) == Flag(Cell(0, 1))
+
+
+def test_a_given_start_is_given_to_the_racer_too():
+    ghost = Ghost(timed("1C@0 1E@1", start="1A"))
+    race = Race(ghost, Game(ghost.settings, ghost.layout).snapshot)
+    assert not race.waits_for_start and race.standing(None)[:3] == (1 / 6, 1 / 6, 0)
+    assert ghost.board_at(None)[0].rows == race.seen.rows == ("1###########",)
+
+
+def test_a_ghost_that_lost_never_shows_the_mines():
+    ghost = Ghost(timed("1A@0 1C@1 1D@2"))
+    snapshot, cell = ghost.board_at(5000)
+    assert (snapshot.rows, str(cell)) == (("1#2#########",), "1D")
+    assert [raced(ghost, EVEN.until(1)).standing(ms).ghost_state for ms in (1999, 2000)] == [
+        "running",
+        "lost",
+    ]
+
+
+def test_a_ghost_that_undid_its_loss_runs_on():
+    lost = timed("1A@0 1B@1 1C@3 1E@4 1G@5 1I@6 1K@7")
+    ghost = Ghost(replace(lost, events=(*lost.events[:2], Event(2000, Undo()), *lost.events[2:])))
+    assert raced(ghost, EVEN).margin_ms == 2000 and "*" not in str(ghost.board_at(1500)[0])
+
+
+def test_where_mines_were_dealt_again_the_race_is_on_their_last_places():
+    first = timed("1A@0 1F@1", ".*...*", settings=Settings(1, 6, 2, seed=1, first_click="any"))
+    deal = Event(1000, Deal((Cell(0, 3), Cell(0, 5))))
+    ghost = Ghost(replace(first, events=(first.events[0], deal, first.events[1])))
+    assert ghost.layout.rows == (".*.*..",) and ghost.settings.seed is None
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        (Record(settings=Settings(seed=1)), "nothing was revealed"),
+        (scripted(STRIP, "-1B"), "nothing was revealed"),
+        (scripted(STRIP, "1B"), "ended at its first reveal"),
+        (scripted("*...", "1D"), "ended at its first reveal"),
+        (scripted(STRIP, "1A", "1B"), "no further than its first reveal"),
+        (scripted(STRIP, start="1A"), "no further than its first reveal"),
+    ],
+)
+def test_a_game_with_nothing_to_race_says_why(record, cause):
+    with pytest.raises(SapperError, match=cause):
+        Ghost(record)
+
+
+def test_parts_are_compared_whatever_route_each_took():
+    backwards = timed("1A@0 1K@.5 1I@1 1G@4 1E@7 1C@8")
+    comparison = compare(backwards, Ghost(EVEN))
+    assert [part.gain_ms for part in comparison.parts] == [0, -4000, 1000]
+    assert (comparison.best.columns, comparison.worst.columns) == (range(8, 12), range(4, 8))
+    assert comparison.deciding is comparison.worst
+    assert [split.gain_ms for split in comparison.splits] == [500, 1000, -1000, -3000, -3000]
+
+
+def test_after_a_loss_only_cells_that_both_opened_are_compared():
+    comparison = compare(timed("1A@0 1K@3 1J@50"), Ghost(EVEN))
+    assert [(part.your_ms, part.ghost_ms) for part in comparison.parts] == [(0, 0), (0, 0), (3000, 1000)]
+    assert len(comparison.splits) == 1
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_parts_of_two_wins_add_up_to_each_time(seed):
+    rng = random.Random(seed)
+    settings = Settings(rng.randint(3, 20), rng.randint(12, 30), 14, seed, start=Cell(1, 1))
+    yours, ghosts = (swept(settings, rng, slip=0) for _ in range(2))
+    parts = compare(yours, Ghost(ghosts)).parts
+    assert sum(part.your_ms for part in parts) == yours.play().snapshot.time_ms
+    assert sum(part.ghost_ms for part in parts) == ghosts.play().snapshot.time_ms
+    assert sorted(cell for part in parts for cell in part.cells) == sorted(
+        Cell(row, column) for row in range(settings.rows) for column in range(settings.columns)
+    )
+
+
+def test_the_largest_cause_of_a_gap_comes_first():
+    hesitant = timed("1A@0 1C@1 1E@2 1G@9 1I@10 1K@11")
+    largest, *_ = differences(hesitant, EVEN)
+    assert (largest.cause, largest.your_ms - largest.ghost_ms) == (Activity.GUESSING, 6000)
+    assert differences(EVEN, EVEN) == []
