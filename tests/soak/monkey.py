@@ -16,13 +16,16 @@ from textual import events
 from app.application import SapperApp
 from app.play import new_records
 from app.play.games_in_play import GamesInPlay
+from app.play.races import begin_race
 from app.store.config.keys import ACTIONS
 from app.store.config.preferences import AIDS
 from app.store.disk import data_folder
 from core import Cell, Settings
+from core.coach.race.ghost import Ghost
 from tests.support.cells import read_cell
 from tests.support.emulator import Emulator
 from tests.support.player import Clock, Player
+from tests.support.saved_games import swept
 
 KEYS = sorted({key for action in ACTIONS.values() for key in action.keys} - {"ctrl+z"})
 COMMON_KEYS = [
@@ -37,6 +40,7 @@ COMMON_KEYS = [
     "right",
     "down",
     "u",
+    "G",
     "1",
     "5",
     "backspace",
@@ -128,6 +132,8 @@ async def live(count, chance, visited):
     in_play = GamesInPlay(data_folder(), clock)
     if chance.random() < 0.7 or not in_play.resume():
         in_play.begin(new_records.dealt(chance.choice(GAMES)))
+    if chance.random() < 0.25:
+        begin_race(in_play, Ghost(swept(Settings(9, 9, 10, seed=5), chance, slip=0)))
     aids = {aid: chance.random() < 0.5 for aid in AIDS}
     app = SapperApp(in_play, overrides=aids, inline_jobs=chance.random() < 0.5)
     app.exit = lambda *_, **__: None  # the monkey is not let off so easily

@@ -48,8 +48,6 @@ GAMES = {
     "imports": _action("I", "Import", "Import replays, or take that back"),
     "copy": _action("c", "Copy", "Copy this board's command, and the result"),
     "export": _action("E", "Export", "Export this game to a file"),
-    "ghost": _action("G", "Ghost", "In a race, show or hide the ghost's board"),
-    "race_report": _action("W", "Where", "After a race, where it was won and lost"),
 }
 LEARNING = {
     "hint": _action("i", "Hint", "Hint; ask again for more"),
@@ -60,6 +58,8 @@ LEARNING = {
     "figures": _action("number_sign", "Figures", "Figures of this game: ZiNi, STNB and more"),
     "stats": _action("s", "Stats", "Statistics and past games"),
     "drills": _action("d", "Drills", "Drills"),
+    "ghost": _action("G", "Ghost", "In a race, show or hide the ghost's board"),
+    "race_report": _action("W", "Where", "After a race, where it was won and lost"),
 }
 PENCIL = {
     "pencil": _action("e", "Pencil", "Pencil mark: maybe a mine, maybe safe, none"),
