@@ -39,7 +39,7 @@ def offered_keys(keymap: Keymap, *, playing: bool) -> list[Item]:
         key_item(keymap, "odds", rank=4),
         key_item(keymap, "summary", rank=5),
         key_item(keymap, "take_over", rank=2),
-        key_item(keymap, "race", rank=3),
+        key_item(keymap, "race", rank=9),
         key_item(keymap, "close"),
         key_item(keymap, "help", rank=7),
     ]
