@@ -7,7 +7,7 @@ from core.coach.race.pace import Pace
 from core.errors import SapperError
 from core.game import Game
 from core.grid import Cell
-from core.moves import Chord, Flag, Reveal
+from core.moves import CellMove
 from core.records.record import Record
 from core.records.timeline import Timeline
 from core.settings import Settings
@@ -54,9 +54,7 @@ class Ghost:
         move = changes[place - 1].move if place else None
         if place and changes[place - 1].after.state == "lost":
             place -= 1
-        return self._timeline.seek(place), move.cell if isinstance(
-            move, Reveal | Flag | Chord
-        ) else self.start
+        return self._timeline.seek(place), move.cell if isinstance(move, CellMove) else self.start
 
 
 def _cells_open(snapshot: Snapshot) -> int:

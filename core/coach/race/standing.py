@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from core.coach.race.ghost import Ghost
 from core.coach.race.pace import Pace
-from core.moves import Chord, Flag, Move, Reveal
+from core.moves import CellMove, Move, Reveal
 from core.snapshot import Snapshot
 
 GhostState = Literal["running", "won", "lost", "stopped"]
@@ -44,7 +44,7 @@ class Race:
 
     def from_the_start(self, move: Move) -> Move:
         """Turn the first click into the ghost's first reveal, so that both clocks start at the same point."""
-        is_first_click = self.waits_for_start and isinstance(move, Reveal | Flag | Chord)
+        is_first_click = self.waits_for_start and isinstance(move, CellMove)
         return Reveal(self.ghost.start) if is_first_click else move
 
     def standing(self, time_ms: int | None) -> Standing:
