@@ -144,6 +144,9 @@ class SapperApp(OrderedApp, PaintedApp):
     def on_history_screen_export_asked(self, event: "HistoryScreen.ExportAsked") -> None:
         self.navigator.export_saved_game(event.game_id)
 
+    async def on_history_screen_drill_asked(self, event: "HistoryScreen.DrillAsked") -> None:
+        await self.navigator.open_drills(event.course)
+
     def on_replay_screen_taken_over(self, event: "ReplayScreen.TakenOver") -> None:
         self.navigator.back_to_the_game().take_over(event.record, event.cursor)
 

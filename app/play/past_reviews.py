@@ -1,9 +1,10 @@
 """Reviewing past games in the background, for the history's charts and the report."""
 
 from pathlib import Path
+from time import monotonic
 
 from app.jobs import Job
-from app.play.reporting import LARGEST_REVIEWED
+from app.play.reporting import LARGEST_REVIEWED, Reporting
 from app.store.games.game_files import GameFiles
 from app.store.games.saves import Saves
 from app.store.history.filters import GameFilter
@@ -15,6 +16,7 @@ from core.errors import Malformed, SapperError
 from core.solver.budget import Budget
 
 REVIEWED_GAMES = 300
+_A_WHILE_SECONDS = 2
 
 
 def review_some(history: History, saves: Saves, wanted: GameFilter, job: Job) -> bool:
@@ -33,6 +35,19 @@ def review_some(history: History, saves: Saves, wanted: GameFilter, job: Job) ->
             continue
         done = True
     return done
+
+
+def review_for_a_while(reporting: Reporting, data_folder: Path, job: Job) -> bool:
+    """Review some of the games that a report waits for, and keep them. Returns whether there were any."""
+    waiting, deadline = reporting.waiting, monotonic() + _A_WHILE_SECONDS
+    try:
+        for game in waiting:
+            reporting.add(game, figures_of(data_folder, game.game_id, job.budget()))
+            if monotonic() >= deadline:
+                break
+    finally:
+        reporting.save()
+    return bool(waiting)
 
 
 def figures_of(data_folder: Path, game_id: str, budget: Budget) -> Figures | None:

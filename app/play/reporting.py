@@ -15,7 +15,10 @@ LARGEST_REVIEWED = 10_000  # cells; a larger game is reviewed only when it is as
 class Reporting:
     """It is for one thread at a time. The caller makes the reviews, with `past_reviews.figures_of`."""
 
-    def __init__(self, data_folder: Path, history: History, wanted: GameFilter) -> None:
+    def __init__(
+        self, data_folder: Path, history: History, wanted: GameFilter, unreadable: set[str] | None = None
+    ) -> None:
+        """`unreadable` gathers the ids of games that could not be read, so that they are not tried again."""
         finished = history.finished(wanted)
         boards = {key: BoardKind.from_key(key) for key in {game.board for game in finished}}
         small = {key for key, board in boards.items() if board.rows * board.columns <= LARGEST_REVIEWED}
@@ -23,7 +26,7 @@ class Reporting:
         self.too_large = len(finished) - len(self.games)
         self._kept = KeptFigures(data_folder)
         self._figures = self._kept.of(self.games)
-        self._unreadable: set[str] = set()
+        self._unreadable = set() if unreadable is None else unreadable
         self._unsaved: list[tuple[Finished, Figures]] = []
 
     @property

@@ -22,6 +22,7 @@ from core.records.record import Note, Record
 from core.records.timeline import Timeline
 
 if TYPE_CHECKING:
+    from core.coach.drills.schedule import Course
     from core.formats.document import Document
 
 PageMaker = Callable[["Navigator"], Page]
@@ -108,6 +109,13 @@ class Navigator:
 
     async def action_drills(self) -> None:
         await self._app.push_screen(self.drill_screen())
+
+    async def open_drills(self, course: "Course") -> None:
+        from app.tui.drills.screen import DrillScreen
+
+        screen = DrillScreen(self._game.context, self._in_play)
+        screen.training.choose(course)
+        await self._app.push_screen(screen)
 
     async def action_new_game(self) -> None:
         from app.tui.game.new_game import NewGameDialog

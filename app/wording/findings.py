@@ -10,6 +10,8 @@ from core.coach.report.findings import Finding, Losses, NeedlessRisks, SlowMoves
 from core.coach.timing.causes import Activity
 from core.solver.proofs.proof import Pattern
 
+Remedy = Grade | Literal["own"]  # a grade of drills, or drills from the player's own games
+
 
 def kind_of(finding: Finding) -> str:
     """Return the name that scripts know a finding by."""
@@ -26,7 +28,7 @@ def kind_of(finding: Finding) -> str:
             return "wasted clicks"
 
 
-def drill_for(finding: Finding) -> Grade | Literal["own"] | None:
+def drill_for(finding: Finding) -> Remedy | None:
     match finding:
         case Losses(missed=(pattern, _)) | SlowMoves(cause=Pattern() as pattern):
             return Grade[pattern.name]
@@ -35,6 +37,10 @@ def drill_for(finding: Finding) -> Grade | Literal["own"] | None:
         case UnevenReading():
             return Grade.ONE_NUMBER
     return None
+
+
+def drill_name(drill: Remedy) -> str:
+    return drill.value if isinstance(drill, Grade) else "your own games"
 
 
 def finding_text(finding: Finding, board: str) -> str:

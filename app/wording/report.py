@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from app.store.history.rows import BoardKind
 from app.wording.changes import brief_change, result_text, speed_rows, speed_text
-from app.wording.findings import drill_for, finding_text
+from app.wording.findings import Remedy, drill_for, drill_name, finding_text
 from app.wording.history import board_name
 from app.wording.numbers import counted
 from app.wording.timing import tenths, time_rows
@@ -22,7 +22,7 @@ class Paragraph(NamedTuple):
     text: str
     lead: str = ""
     kind: Kind = "text"
-    finding: int | None = None  # an index into the report's findings
+    drill: Remedy | None = None
 
     def wrapped(self, width: int) -> list[str]:
         lines = textwrap.wrap(self.text, max(width - len(self.lead), 10), break_on_hyphens=False) or [""]
@@ -55,6 +55,14 @@ def paragraphs(report: Report, too_large: int = 0) -> Iterator[Paragraph]:
             yield from (Paragraph(f"{name_of_board(each)}: {brief_change(each)}") for each in others)
 
 
+def still_reviewing(report: Report, waiting: int) -> Iterator[Paragraph]:
+    """The findings come early, since they rest on the latest games. What has changed needs them all."""
+    done = len(report.games)
+    yield Paragraph(f"Reviewing your games, newest first: {done:,} of {done + waiting:,}.", kind="aside")
+    if report.findings:
+        yield from _findings(report)
+
+
 def _heading(text: str) -> tuple[Paragraph, ...]:
     return _GAP, Paragraph(text, kind="heading")
 
@@ -63,10 +71,9 @@ def _findings(report: Report) -> Iterator[Paragraph]:
     yield from _heading("What costs you most")
     board = name_of_board(report.boards[0]) if report.boards else ""
     for place, finding in enumerate(report.findings):
-        yield Paragraph(finding_text(finding, board), f"{place + 1}. ", finding=place)
+        yield Paragraph(finding_text(finding, board), f"{place + 1}. ")
         if drill := drill_for(finding):
-            name = "your own games" if drill == "own" else drill.value
-            yield Paragraph(f"Drill: {name}", "   ", "drill", place)
+            yield Paragraph(f"Drill: {drill_name(drill)}", "   ", "drill", drill)
     if not report.findings:
         enough = f"{ENOUGH_GAMES} losses, or {ENOUGH_GAMES} unhelped games on one board"
         yield Paragraph(f"Nothing stands out. Each claim needs {enough}.")

@@ -32,7 +32,7 @@ def run(quick):
     levels = ["expert", "intermediate", "beginner", "beginner"]
     pool = [swept(Settings(*LEVELS[levels[seed % 4]], seed), rng, slip=0.03) for seed in range(FEW)]
     with TemporaryDirectory() as scratch:
-        homes = [_filled(Path(scratch, str(games)), games, pool) for games in (MANY, FEW)]
+        homes = [filled(Path(scratch, str(games)), games, pool) for games in (MANY, FEW)]
         rebuild, _ = (_stats_ms(home) for home in homes)
 
         def compared(name, measure, remark=""):
@@ -55,7 +55,7 @@ def run(quick):
         yield from sorts_and_filters(COMMAND, homes[0], MANY, rounds=3 if quick else 11)
 
 
-def _filled(home, games, pool):
+def filled(home, games, pool):
     for number in range(games):
         record = replace(pool[number % FEW], date=NOON - (games - number) * timedelta(days=1) / FEW)
         path = file_of(home, new_id(record.date))
@@ -73,13 +73,13 @@ def _play(home, record, events):
 
 
 def _stats_ms(home):
-    before = _childrens_cpu()
+    before = childrens_cpu()
     env = {**os.environ, "SAPPER_HOME": str(home)}
     subprocess.run([*COMMAND, "stats"], env=env, check=True, capture_output=True)
-    return 1000 * (_childrens_cpu() - before)
+    return 1000 * (childrens_cpu() - before)
 
 
-def _childrens_cpu():
+def childrens_cpu():
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 

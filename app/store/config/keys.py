@@ -56,7 +56,7 @@ LEARNING = {
     "solver_run": _action("X", "Solve", "Watch the solver play, or stop it"),
     "review": _action("v", "Review", "Review the last finished game"),
     "figures": _action("number_sign", "Figures", "Figures of this game: ZiNi, STNB and more"),
-    "stats": _action("s", "Stats", "Statistics and past games"),
+    "stats": _action("s", "Stats", "Past games, statistics and your report"),
     "drills": _action("d", "Drills", "Drills"),
     "ghost": _action("G", "Ghost", "In a race, show or hide the ghost's board"),
     "race_report": _action("W", "Where", "After a race, where it was won and lost"),
@@ -94,7 +94,7 @@ REPLAY = {
     "take_over": _action("enter", "Play here", "Play from here, as practice"),
 }
 HISTORY = {
-    "next_tab": _action("tab", "Page", "Next page: games, charts, bests, days"),
+    "next_tab": _action("tab", "Page", "Next page: games, charts, bests, days, report"),
     "previous_tab": _action("shift+tab", "Page", "Previous page"),
     "previous_board": _action("left h", "Board", "Previous size and rule set"),
     "next_board": _action("right l", "Board", "Next size and rule set"),

@@ -22,12 +22,14 @@ from app.tui.history.filter_dialog import FilterDialog
 from app.tui.history.games_tab import GamesTab
 from app.tui.history.headline import headline
 from app.tui.history.overview import Overview, overview
+from app.tui.history.report_tab import ReportTab
 from app.tui.history.tab import Tab
 from app.tui.history.table import Table
 from app.tui.widgets.bar import Bar, Item, item
 from app.tui.widgets.key_items import key_item
 from app.tui.widgets.page import Context, Page
 from app.wording.history import boards_in_words
+from core.coach.drills.schedule import Course
 from core.errors import SapperError
 from core.records.timeline import Timeline
 
@@ -41,8 +43,11 @@ class _Asked(NamedTuple):
 
 
 class HistoryScreen(Page):
-    ACTIONS: ClassVar[Sequence[str]] = (*Page.ACTIONS, "export", "imports", *HISTORY)
-    DESCRIPTIONS: ClassVar = {"export": "Export the chosen game to a file"}
+    ACTIONS: ClassVar[Sequence[str]] = (*Page.ACTIONS, "export", "imports", "drills", *HISTORY)
+    DESCRIPTIONS: ClassVar = {
+        "export": "Export the chosen game to a file",
+        "drills": "Start the drill that is chosen in the report",
+    }
     VERTICAL_BREAKPOINTS = [(0, "short"), (22, "tall")]  # noqa: RUF012 (Textual's way)
     DEFAULT_CSS = """
     HistoryScreen .tab { height: 1fr; display: none; }
@@ -73,6 +78,12 @@ class HistoryScreen(Page):
 
         game_id: str
 
+    @dataclass
+    class DrillAsked(Message):
+        """The player wants to practise this."""
+
+        course: Course
+
     def __init__(self, context: Context, in_play: GamesInPlay) -> None:
         super().__init__(context)
         look, history, self._in_play = context.look, in_play.history, in_play
@@ -83,6 +94,7 @@ class HistoryScreen(Page):
             ChartsTab(look, history, in_play.saves),
             BestsTab(look, history),
             self._days,
+            ReportTab(look, history, in_play.folder),
         ]
         self._boxes = {tab: Vertical(*tab.widgets, classes="tab") for tab in self._tabs}
         self._tab: Tab[Any, Any] = self._games
@@ -115,6 +127,9 @@ class HistoryScreen(Page):
 
     async def on_table_used(self, event: Table.Used) -> None:
         await self.perform(event.action)
+
+    async def on_report_view_drill_clicked(self) -> None:
+        await self.perform("drills")
 
     async def perform(self, action: str) -> None:
         if action in Page.ACTIONS:
@@ -173,11 +188,16 @@ class HistoryScreen(Page):
         if self._tab is self._days and (day := self._days.table.chosen):
             self._want(replace(self._wanted, board=day.board, level=None, since=day.day, until=day.day))
             self._tab = self._games
+        elif self._tab.chosen_drill:
+            await self.action_drills()
         elif game := self._tab.chosen_game:
             if game.can_go_on:
                 await self.announce(self.UnfinishedGameChosen(game.game_id))
             else:
                 self._replay(game.game_id, reviewing=False)
+
+    async def action_drills(self) -> None:
+        await self.announce(self.DrillAsked(self._tab.chosen_drill or "coach"))
 
     def action_review_game(self) -> None:
         if game := self._tab.chosen_game:

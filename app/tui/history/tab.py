@@ -10,6 +10,7 @@ from app.store.config.keys import Keymap
 from app.store.history.filters import GameFilter
 from app.store.history.rows import GameRow
 from app.tui.widgets.bar import Item
+from app.wording.findings import Remedy
 
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
@@ -33,6 +34,10 @@ class Tab(Generic[Question, Answer]):
     @property
     def chosen_game(self) -> GameRow | None:
         """The game that the player would watch, review or export."""
+        return None
+
+    @property
+    def chosen_drill(self) -> Remedy | None:
         return None
 
     def answer(self, wanted: GameFilter, question: Question) -> Answer:

@@ -87,6 +87,7 @@ SCENES = {
     "history of all boards": Scene("HistoryScreen", "space s left", Settings(seed=7)),
     "charts": Scene("HistoryScreen", "s tab"),
     "bests": Scene("HistoryScreen", "s tab tab"),
+    "report": Scene("HistoryScreen", "s shift+tab"),
     "days": Scene("HistoryScreen", "s left tab tab tab"),
     "a filtered history": Scene(
         "HistoryScreen", "s f right down left down down =2020 down =2030 down =1-9 enter"

@@ -136,7 +136,7 @@ async def test_each_day_has_a_summary_that_leads_to_its_games(play, games):
     store(LOSS, minute=DAY + 2)
     store(WIN, minute=(datetime.now().astimezone() - record().date) / timedelta(minutes=1))
     async with play(settings=BOARD) as player:
-        await player.keys("s", "shift+tab")
+        await player.keys("s", "shift+tab", "shift+tab")
         assert "Today 1 game, 1 won, best 2.00, 2 s of play" in player.text
         assert row(player, "2026-03-15") == "2026-03-15 3 2 (67%) 1.50 1.75 1.75 4 s"
         await player.click_on("2026-03-15")

@@ -1,0 +1,86 @@
+"""What costs the player most, and the drills that help."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from app.jobs import Job
+from app.play.past_reviews import review_for_a_while
+from app.play.reporting import Reporting
+from app.store.config.keys import Keymap
+from app.store.history.filters import GameFilter
+from app.store.history.history import History
+from app.tui.history.report_view import ReportView
+from app.tui.history.tab import Tab
+from app.tui.theme.look import Look
+from app.tui.widgets.bar import Item
+from app.tui.widgets.key_items import key_item, labelled_key
+from app.wording.findings import Remedy, drill_name
+from app.wording.report import Paragraph, paragraphs, still_reviewing
+
+
+class ReportAnswer(NamedTuple):
+    paragraphs: list[Paragraph]
+    is_whole: bool
+
+
+class ReportTab(Tab[None, ReportAnswer]):
+    """The games are reviewed newest first, and the report is shown as far as they go."""
+
+    NAME = "Report"
+
+    def __init__(self, look: Look, history: History, data_folder: Path) -> None:
+        self._history, self._data_folder = history, data_folder
+        self._view = ReportView(look)
+        self.widgets = (self._view,)
+        self._is_whole = False
+        self._unreadable: set[str] = set()
+
+    @property
+    def question(self) -> None:
+        return None
+
+    @property
+    def chosen_drill(self) -> Remedy | None:
+        return self._view.chosen.drill if self._view.chosen else None
+
+    def answer(self, wanted: GameFilter, question: None) -> ReportAnswer:
+        reporting = self._reporting(wanted)
+        report, waiting = reporting.report(), len(reporting.waiting)
+        shown = still_reviewing(report, waiting) if waiting else paragraphs(report, reporting.too_large)
+        return ReportAnswer(list(shown), is_whole=not waiting)
+
+    def find_out_more(self, wanted: GameFilter, question: None, job: Job) -> bool:
+        return not self._is_whole and review_for_a_while(self._reporting(wanted), self._data_folder, job)
+
+    def take(self, answer: ReportAnswer) -> None:
+        self._is_whole = answer.is_whole
+        self._view.show(answer.paragraphs)
+
+    def start_over(self) -> None:
+        self._view.to_start()
+
+    def key_items(self, keymap: Keymap) -> list[Item]:
+        drill = self.chosen_drill
+        drills = [key_item(keymap, "drills", f"Drill {drill_name(drill)}")] if drill else []
+        return [*drills, labelled_key("↑↓", "Read on", "rows_down", 3)]
+
+    def action_next_row(self) -> None:
+        self._view.move(1)
+
+    def action_previous_row(self) -> None:
+        self._view.move(-1)
+
+    def action_rows_down(self) -> None:
+        self._view.roll(self._view.page_size)
+
+    def action_rows_up(self) -> None:
+        self._view.roll(-self._view.page_size)
+
+    def action_first_row(self) -> None:
+        self._view.to_start()
+
+    def action_last_row(self) -> None:
+        self._view.to_end()
+
+    def _reporting(self, wanted: GameFilter) -> Reporting:
+        return Reporting(self._data_folder, self._history, wanted, self._unreadable)
