@@ -6,7 +6,7 @@ from app.store.history.history import History
 from app.wording.game import board_name, figures, heading_for, level_name, rule_options, seed_command
 from core.formats.tatham import game_id
 from core.metrics import measure
-from core.records.record import Record
+from core.records.record import Note, Record
 
 
 def text_to_share(record: Record, history: History, *, with_result: bool) -> str:
@@ -36,6 +36,8 @@ def _result(record: Record) -> str:
         outcome += ", with help"
     elif record.is_practice:
         outcome += ", as practice"
+    elif game.snapshot.state == "won" and any(action is Note.PAUSE for _, action in record.events):
+        outcome += ", with a pause"
     if record.flags_from_numbers:
         outcome += ", flagging from numbers"
     settings = record.settings

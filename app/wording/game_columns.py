@@ -1,5 +1,7 @@
 """The columns of a list of games, on screen and on the command line."""
 
+from collections.abc import Callable
+
 from app.store.history.rows import GameRow
 from app.wording import history as words
 from app.wording.columns import Column
@@ -18,6 +20,11 @@ def _three_bv(game: GameRow) -> str:
     return str(game.three_bv) if game.result == "won" else f"{game.solved_3bv}/{game.three_bv}"
 
 
+def _unless_in_play(spell: Callable[[GameRow], str]) -> Callable[[GameRow], str]:
+    """A figure that is made from 3BV would tell how much is left of a game that can still be won."""
+    return lambda game: "-" if game.can_go_on and game.result == "unfinished" else spell(game)
+
+
 WHEN: Column[GameRow] = Column(
     "When",
     lambda game: words.moment(game.when),
@@ -29,9 +36,13 @@ WHEN: Column[GameRow] = Column(
 BOARD: Column[GameRow] = Column("Board", lambda game: words.board_name(game.board), "board", 3, left=True)
 RESULT: Column[GameRow] = Column("Result", words.outcome, "result", 2, left=True, brief=words.brief_outcome)
 TIME: Column[GameRow] = Column("Time", _time, "time_ms")
-THREE_BV: Column[GameRow] = Column("3BV", _three_bv, "3bv", 5)
-SPEED: Column[GameRow] = Column("3BV/s", lambda game: words.speed(game.speed), "3bv_per_second", 4)
-EFFICIENCY: Column[GameRow] = Column("Eff.", lambda game: words.percent(game.efficiency), "efficiency", 6)
+THREE_BV: Column[GameRow] = Column("3BV", _unless_in_play(_three_bv), "3bv", 5)
+SPEED: Column[GameRow] = Column(
+    "3BV/s", _unless_in_play(lambda game: words.speed(game.speed)), "3bv_per_second", 4
+)
+EFFICIENCY: Column[GameRow] = Column(
+    "Eff.", _unless_in_play(lambda game: words.percent(game.efficiency)), "efficiency", 6
+)
 CLICKS: Column[GameRow] = Column("Clicks", lambda game: str(game.clicks), "clicks", 8)
 FLAGS: Column[GameRow] = Column(
     "Flags", lambda game: "no" if game.no_flag else "yes", "no_flag", 7, left=True

@@ -5,7 +5,7 @@ from statistics import median
 from time import perf_counter
 
 from tests.benchmarks.figure import Figure
-from tests.support.terminal import BACK, DOWN, ENTER, FORWARD, Terminal
+from tests.support.terminal import DOWN, ENTER, FORWARD, Terminal
 
 _QUIET_SECONDS = 0.2
 _SORTED_TITLES = ("Result▼", "Time▲", "3BV▲", "3BV/s▼", "Eff.▼", "Clicks▲", "Flags▲", "When▼")
@@ -28,7 +28,8 @@ def sorts_and_filters(command, home, games, rounds):
             _painted_ms(terminal, "q", "Quit")
             times["open", ""].append(_painted_ms(terminal, "s", "When▼"))
             _ask_everything(terminal, times, "one board", _SORTED_TITLES)
-            times["filter", "all boards"].append(_painted_ms(terminal, BACK, "All boards"))
+            # The board in play is the one with the fewest wins, which comes last.
+            times["filter", "all boards"].append(_painted_ms(terminal, FORWARD, "All boards"))
             _ask_everything(terminal, times, "all boards", ("Board▲", *_SORTED_TITLES))
     medians = {name: median(each) for name, each in times.items()}
     for kind in ("sort", "filter"):

@@ -21,10 +21,11 @@ class Overview(NamedTuple):
 
 
 def overview(history: History, wanted: GameFilter) -> Overview:
-    """A board on which the player has no game gives way to the one where they have most wins."""
+    """A board on which the player has no game gives way to its imports, or else to the one with most wins."""
     boards = history.boards_of(GameFilter(player=wanted.player))
     if wanted.board and wanted.board not in boards:
-        wanted = replace(wanted, board=next(iter(boards), None))
+        imports = wanted.board.for_imports
+        wanted = replace(wanted, board=imports if imports in boards else next(iter(boards), None))
     today = stats = None
     if not wanted.is_narrowed:
         today = history.tally(replace(wanted, since=date.today(), until=date.today()))

@@ -68,12 +68,13 @@ def _labels(scale: Scale, rows: int, unit: Unit) -> list[str]:
     """Every other row has a figure: the rounder of each pair. The bottom row comes first."""
     values = [round(scale.low + row * scale.step, 6) for row in range(rows)]
     anchor = unit.most if unit.most and unit.most in values else 0
-    return [
-        ""
-        if round((value - anchor) / scale.step) % 2 or (unit.most and value > unit.most)
-        else f"{value:g}{unit.sign}"
+    labelled = [
+        value
         for value in values
+        if round((value - anchor) / scale.step) % 2 == 0 and not (unit.most and value > unit.most)
     ]
+    decimals = max((len(f"{value:f}".rstrip("0").partition(".")[2]) for value in labelled), default=0)
+    return [f"{value:.{decimals}f}{unit.sign}" if value in labelled else "" for value in values]
 
 
 def _dots(values: Sequence[float], scale: Scale, rows: int, columns: int) -> dict[tuple[int, int], Span]:

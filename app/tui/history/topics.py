@@ -57,4 +57,8 @@ def why_empty(wanted: GameFilter, topic: Topic) -> str:
         return "No game here is reviewed yet."
     if not wanted.is_one_size:
         return "Choose one board with ← →."
-    return "No game here counts yet." if topic.measure == "win_rate" else "No win to chart yet."
+    return (
+        "Only fresh boards played in Sapper enter the win rate."
+        if topic.measure == "win_rate"
+        else "No win to chart yet."
+    )

@@ -176,7 +176,7 @@ async def test_the_result_is_copied_with_its_board(play):
         assert player.app.clipboard == command
 
 
-async def test_a_copied_win_says_if_it_had_help(play):
+async def test_a_copied_win_says_if_it_had_help_or_a_pause(play):
     async with play() as player:
         await win(player, 3)
         await player.keys("c")
@@ -184,3 +184,6 @@ async def test_a_copied_win_says_if_it_had_help(play):
         await win(player, 3, keys="i")
         await player.keys("c")
         assert "cleared in 3.00 s, with help." in player.app.clipboard
+        await win(player, 3, keys="pp")
+        await player.keys("c")
+        assert "cleared in 3.00 s, with a pause." in player.app.clipboard

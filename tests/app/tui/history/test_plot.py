@@ -32,6 +32,12 @@ def test_a_small_change_fills_the_chart_at_its_true_heights_despite_an_outlier()
     assert re.fullmatch(r" +Jan 2020 .* Aug 2021", lines[-1])
 
 
+def test_the_figures_of_a_scale_have_the_same_decimals():
+    lines = drawn(series([2.2] * 10 + [2.6] * 10, Unit(1, "")), 60, 16)
+    figures = [line.split()[0] for line in lines if "┤" in line]
+    assert "2.40" in figures and {len(figure) for figure in figures} == {4}
+
+
 def test_a_long_history_is_brought_down_to_means():
     long = series(list(range(0, 24_000_000, 1000)), days_apart=0.1)
     assert (len(long.dots), long.dots[0], long.games) == (240, 49.5, 24_000)
@@ -40,7 +46,7 @@ def test_a_long_history_is_brought_down_to_means():
 
 def test_a_rate_has_no_dots_and_its_scale_ends_at_a_hundred():
     lines = drawn(series([1] * 30, Unit(100, "%", most=100), is_rate=True), 40, 9)
-    assert lines[1].split()[0] == "100%"
+    assert lines[1].split()[0] == "100.0%"
     assert "·" not in "".join(lines)
 
 

@@ -164,6 +164,26 @@ async def test_an_imported_unfinished_game_is_watched_and_exported(play):
         assert type(player.app.screen).__name__ == "ExportDialog"
 
 
+async def test_a_game_that_can_still_be_won_keeps_back_what_is_made_from_3bv(play):
+    store(BEGUN)
+    imported(BEGUN, pace=2000)
+    async with play(size=(120, 30)) as player:
+        await player.keys("s", "left")
+        assert re.search(r"unfinished +1\.00 +- +- +- +2 ", player.text)
+        assert re.search(r" 2\.00 +2/3 +1\.00 +100% +2 ", player.text)
+
+
+async def test_the_history_opens_on_the_imports_of_the_size_in_play_whatever_its_first_click(play):
+    imported(WIN)
+    for minute in (1, 2):
+        imported(
+            "1A 1C", minute=minute, layout=Layout([".*."]), settings=Settings(1, 3, 1, first_click="any")
+        )
+    async with play(settings=BOARD) as player:
+        await player.keys("s")
+        assert times(player) == ["2.00"]
+
+
 async def test_games_that_arrive_behind_a_dialog_are_shown(play):
     async with play() as player:
         await player.keys("s", "question_mark")
