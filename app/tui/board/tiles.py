@@ -200,7 +200,7 @@ class Tiles(dict[Tile, Lines]):
             heat = blend(palette.good, palette.warn, percent / 20)
         else:
             heat = blend(palette.warn, palette.bad, min((percent - 20) / 40, 1))
-        if percent == CERTAIN or self.look.depth == "256":  # which has no dim hues
+        if percent == CERTAIN or self.look.depth != "truecolor":  # only that has dim hues
             return heat
         # Every risk is on a pale ground in every theme, so all have one ink, and none is taken for a number.
         paleness = (0.15 if palette.dark else 0.42) + 0.22 * (tile.alternate and not self.spaced)
@@ -210,4 +210,7 @@ class Tiles(dict[Tile, Lines]):
         """What colour says elsewhere."""
         if self.look.shaded:
             return Style()
-        return Style(reverse=tile.focus not in (None, "pressed"), underline=bool(tile.light))
+        has_no_colour = tile.focus == "hover" or self.look.depth == "none"
+        return Style(
+            reverse=has_no_colour and tile.focus not in (None, "pressed"), underline=bool(tile.light)
+        )

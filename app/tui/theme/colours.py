@@ -43,6 +43,8 @@ def nearest_256(colour: str, *, unlike: str = "") -> str:
     candidates = list(product(*near_levels))
     if max(wanted) - min(wanted) < _GREYISH:
         candidates += [(grey,) * 3 for grey in range(8, 239, 10)]
+    else:
+        candidates = [candidate for candidate in candidates if len(set(candidate)) > 1]
     best = min(
         (candidate for candidate in candidates if _written(*candidate) != unlike),
         key=lambda candidate: sum((a - b) ** 2 for a, b in zip(candidate, wanted, strict=True)),

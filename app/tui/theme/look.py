@@ -17,7 +17,8 @@ from app.tui.theme.colours import (
     readable,
 )
 from app.tui.theme.glyphs import GLYPHS
-from app.tui.theme.palettes import IN_256, PALETTES
+from app.tui.theme.palettes import IN_16, IN_256, PALETTES
+from app.tui.theme.sixteen import BRIGHT, SENT_AS, nearest_16, readable_16
 
 Depth = Literal["truecolor", "256", "16", "none"]
 Role = Literal["text", "strong", "muted", "key", "good", "warn", "bad", "button", "lit", "chosen"]
@@ -42,7 +43,7 @@ class Look:
     def __init__(self, theme: str, glyphs: str, depth: Depth, *, blocks: bool = True) -> None:
         """`blocks` says whether this terminal draws block characters with no gaps between them."""
         self.name = theme
-        self.palette = (PALETTES | IN_256 if depth == "256" else PALETTES)[theme]
+        self.palette = (PALETTES | {"256": IN_256, "16": IN_16}.get(depth, {}))[theme]
         self.glyphs = GLYPHS[glyphs]
         self.depth = depth
         self.blocks = blocks and not self.glyphs.ascii
@@ -62,6 +63,11 @@ class Look:
         """The ink is made readable, unless it only draws a `shape`."""
         if self.depth == "none":
             return Style(bold=bold)
+        if self.depth == "16":
+            under = nearest_16(ground)
+            over = nearest_16(ink) if shape else readable_16(ink, under)
+            # Many terminals draw a dark colour in bold as its bright twin, which turns black to grey.
+            return Style(color=SENT_AS[over], bgcolor=SENT_AS[under], bold=bold and over >= BRIGHT)
         if self.depth == "256":
             ground = nearest_256(ground)
             ink = nearest_256(ink) if shape else readable(ink, ground, in_256=True)
@@ -94,22 +100,33 @@ class Look:
         if self.depth == "none":
             return BUILTIN_THEMES["ansi-dark"]
         palette = self.palette
-        ground, on_accent = palette.bar, clearest(palette.accent)
+        ground = palette.bar
+        accent = self._ground(palette.accent) if self.depth == "16" else palette.accent
         return Theme(
             name=f"sapper-{self.name}",
             dark=palette.dark,
-            primary=palette.accent,
-            accent=palette.accent,
+            primary=accent,
+            accent=accent,
             foreground=palette.text,
-            background=nearest_256(palette.page) if self.depth == "256" else palette.page,
-            surface=nearest_256(ground) if self.depth == "256" else ground,
-            panel=blend(ground, palette.text, 0.14),
-            success=readable(palette.good, ground),
-            warning=readable(palette.warn, ground),
-            error=readable(palette.bad, ground),
+            background=self._ground(palette.page),
+            surface=self._ground(ground),
+            panel=palette.field or blend(ground, palette.text, 0.14),
+            success=self._ink(palette.good, ground),
+            warning=self._ink(palette.warn, ground),
+            error=self._ink(palette.bad, ground),
             variables={
-                "text-muted": readable(palette.muted, ground),
-                "block-cursor-foreground": on_accent,
-                "block-cursor-background": palette.accent,
+                "text-muted": self._ink(palette.muted, ground),
+                "block-cursor-foreground": clearest(accent),
+                "block-cursor-background": accent,
             },
         )
+
+    def _ground(self, colour: str) -> str:
+        if self.depth == "16":
+            return SENT_AS[nearest_16(colour)]
+        return nearest_256(colour) if self.depth == "256" else colour
+
+    def _ink(self, colour: str, ground: str) -> str:
+        if self.depth == "16":
+            return SENT_AS[readable_16(colour, nearest_16(ground))]
+        return readable(colour, ground)

@@ -26,6 +26,7 @@ class Palette(NamedTuple):
     guess: str
     digits: tuple[str, ...]
     odds_cursor: str = "#e08cff"  # a hue that the heat map lacks, as yellow would pass there for a risk
+    field: str = ""  # the ground of a dialog's fields and buttons, where a shade of the bar will not do
 
 
 _DARK = Palette(
@@ -127,6 +128,19 @@ IN_256 = {
     "classic": PALETTES["classic"]._replace(
         covered=("#9e9e9e", "#949494"), opened=("#d0d0d0", "#c6c6c6"), seam="#bcbcbc"
     ),
-    "dark": _DARK._replace(covered=("#585858", "#4e4e4e"), flagged="#af0000"),
+    "dark": _DARK._replace(covered=("#585858", "#4e4e4e"), flagged="#af0000", muted="#949494"),
+    "colorblind": PALETTES["colorblind"]._replace(muted="#949494"),
     "light": PALETTES["light"]._replace(covered=("#87afd7", "#87afff"), opened=("#eeeeee", "#e4e4e4")),
+}
+
+# With sixteen colours there are four greys, and covered cells, open cells and fields each need their own.
+IN_16 = {
+    "dark": _DARK._replace(muted="#aaaaaa", field="#555555", warn="#ffff55"),
+    "colorblind": PALETTES["colorblind"]._replace(
+        muted="#aaaaaa", field="#555555", flagged="#aaaa00", lit="#0000aa"
+    ),
+    "light": PALETTES["light"]._replace(
+        covered=("#aaaaaa", "#aaaaaa"), flagged="#aaaaaa", bar="#ffffff", field="#aaaaaa"
+    ),
+    "classic": PALETTES["classic"]._replace(page="#0000aa", covered=("#808080", "#808080"), field="#ffffff"),
 }

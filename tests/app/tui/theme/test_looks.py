@@ -192,3 +192,9 @@ def test_the_cursor_is_unlike_every_colour_of_the_heat_map(theme, depth):
 
     pairs = product(grounds("cursor"), grounds(None))
     assert min(dist(bytes.fromhex(cursor), bytes.fromhex(heat)) for cursor, heat in pairs) > 60
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_with_256_colours_the_mines_of_a_won_board_are_not_grey(theme):
+    _, ground = colours(Tiles(Look(theme, "unicode", "256"), SMALL), Tile("+", 0))
+    assert len(set(bytes.fromhex(ground[1:]))) > 1
