@@ -29,7 +29,7 @@ class ImpossiblePosition(SapperError):
 
 
 class NoBoardFound(SapperError):
-    """The search for a no-guess board used up its budget."""
+    """The search for a no-guess board, or for one in a range of 3BV, used up its budget."""
 
 
 class Cancelled(Exception):

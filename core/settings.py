@@ -7,11 +7,14 @@ from core.errors import InvalidSetting, Malformed
 from core.grid import MAX_SIDE, Cell, Grid
 
 MAX_SEED = 2**63 - 1
+_LARGEST_3BV = 999_999_999  # far more than any board has, so that a generous upper end is no error
 
 FirstClick = Literal["opening", "safe", "any"]
 Win = Literal["clear", "flags"]
+LogicGrade = Literal["basic", "patterns", "hard"]
 FIRST_CLICKS: tuple[FirstClick, ...] = get_args(FirstClick)
 WINS: tuple[Win, ...] = get_args(Win)
+LOGIC_GRADES: tuple[LogicGrade, ...] = get_args(LogicGrade)
 
 
 class Level(NamedTuple):
@@ -20,11 +23,23 @@ class Level(NamedTuple):
     mines: int
 
 
+class Span3BV(NamedTuple):
+    """Both ends are included, and one may be open."""
+
+    low: int | None
+    high: int | None
+
+    def __str__(self) -> str:
+        ends = ["" if end is None else str(end) for end in self]
+        return ends[0] if self.low == self.high else "-".join(ends)
+
+
 LEVELS = {
     "beginner": Level(9, 9, 10),
     "intermediate": Level(16, 16, 40),
     "expert": Level(16, 30, 99),
     "ranked-beginner": Level(8, 8, 10),
+    "evil": Level(20, 30, 130),
 }
 
 
@@ -44,6 +59,8 @@ class Settings:
     start: Cell | None = None
     fair: bool = False  # a forced guess never loses
     strict: bool = False  # a needless guess always loses
+    logic: LogicGrade | None = None  # a no-guess board that needs just this logic
+    three_bv: tuple[int | None, int | None] | None = None  # the lowest and highest 3BV to deal
 
     def __post_init__(self) -> None:
         check_mines(self.mines, check_grid(self.rows, self.columns))
@@ -55,6 +72,12 @@ class Settings:
             raise InvalidSetting("win", self.win, "clear or flags")
         if self.start is not None and not self.grid.holds(self.start):
             raise InvalidSetting("start", self.start, f"a cell from {self.grid.extent}")
+        if self.logic not in (None, *LOGIC_GRADES):
+            raise InvalidSetting("logic", self.logic, "basic, patterns or hard")
+        if self.three_bv is not None:
+            object.__setattr__(self, "three_bv", _checked_span(self.three_bv))
+        if self.logic:
+            object.__setattr__(self, "no_guess", True)
         if self.no_guess:
             # A no-guess board always starts from an opening, so equal games get equal settings.
             object.__setattr__(self, "first_click", "opening")
@@ -68,6 +91,16 @@ class Settings:
         """The name of the level with this size and mine count, if there is one."""
         board = (self.rows, self.columns, self.mines)
         return next((name for name, level in LEVELS.items() if level == board), None)
+
+
+def _checked_span(ends: object) -> Span3BV:
+    match ends:
+        case [int() | None as low, int() | None as high] if given := [end for end in ends if end is not None]:
+            for end in given:
+                check_range("3bv", end, 0, _LARGEST_3BV)
+            if given == sorted(given):
+                return Span3BV(low, high)
+    raise InvalidSetting("3bv", ends, "a pair from low to high, such as (150, 180)")
 
 
 def check_grid(rows: int, columns: int) -> Grid:

@@ -3,8 +3,9 @@
 from argparse import Namespace
 
 from app.cli.options import UsageError
-from app.store.history.filters import GameFilter, parse_3bv, parse_day
+from app.store.history.filters import GameFilter, parse_day
 from core.errors import InvalidSetting
+from core.rules.parsing import parse_3bv
 
 
 def game_filter(options: Namespace) -> GameFilter:

@@ -123,6 +123,8 @@ class LineMode:
         session, settings = self._session, self._session.game.settings
         seed = "" if settings.seed is None else f", seed {settings.seed}"
         rules = f", {name} play" if (name := words.switches_name(settings)) else ""
+        if settings.logic:
+            rules += f", {words.logic_name(settings.logic)}"
         left = counted(session.snapshot.mines_left, "mine")
         return f"{words.board_name(settings)}{rules}{seed}. {left} left at {clock(session.elapsed_ms)}."
 

@@ -9,8 +9,8 @@ from app.store.config.preferences import AIDS, THEMES
 from app.store.sources.names import printable
 from core.errors import SapperError, quoted
 from core.grid import Cell
-from core.rules.parsing import parse_mines, parse_seed, parse_side, parse_whole
-from core.settings import FIRST_CLICKS, LEVELS, WINS, Settings, check_grid, mines_at_density
+from core.rules.parsing import parse_3bv, parse_mines, parse_seed, parse_side, parse_whole
+from core.settings import FIRST_CLICKS, LEVELS, LOGIC_GRADES, WINS, Settings, check_grid, mines_at_density
 
 _BOARD_OPTIONS = (
     "level",
@@ -25,6 +25,8 @@ _BOARD_OPTIONS = (
     "marks",
     "fair",
     "strict",
+    "logic",
+    "three_bv",
 )
 
 # The keys of a game in JSON, which are its columns in CSV and the keys to sort by.
@@ -100,6 +102,8 @@ def board_settings(options: Namespace) -> Settings:
             question_marks=options.marks,
             fair=options.fair,
             strict=options.strict,
+            logic=options.logic,
+            three_bv=None if options.three_bv is None else parse_3bv(options.three_bv),
             start=None if options.start is None else Cell.parse(options.start),
         )
     except SapperError as error:
@@ -126,6 +130,8 @@ def _add_board(parser: ArgumentParser) -> None:
     add("--first-click", choices=FIRST_CLICKS, help="what the first reveal is sure to be; default: opening")
     add("--start", metavar="CELL", help="make the first reveal there, as in 5E")
     add("--no-guess", action="store_true", help="a board that logic alone can clear")
+    add("--logic", choices=LOGIC_GRADES, type=str.lower, help="a no-guess board that needs just this logic")
+    add("--3bv", dest="three_bv", metavar="LOW-HIGH", help="a practice board with its 3BV in this range")
     _add_fairness(add)
     add("--win", choices=WINS, help="with flags, flagging just the mines wins too; default: clear")
     add("--question-marks", dest="marks", action="store_true", help="a flag turns into a ? before it goes")

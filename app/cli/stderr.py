@@ -34,6 +34,6 @@ def progress_line() -> Iterator[Callable[[str], None]]:
 
 @contextmanager
 def search_progress() -> Iterator[Callable[[float], None]]:
-    """Yield a `watch` for a no-guess search."""
+    """Yield a `watch` for the search for a board."""
     with progress_line() as show:
-        yield lambda progress: show(f"Searching for a no-guess board: {progress:4.0%} (Ctrl+C cancels)")
+        yield lambda progress: show(f"Searching for a board: {progress:4.0%} (Ctrl+C cancels)")

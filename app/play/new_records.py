@@ -8,12 +8,13 @@ from core.dealing.rng import draw_seed
 from core.layout import Layout
 from core.moves import Reveal
 from core.records.record import Note, Origin, Record
-from core.settings import Settings
+from core.settings import LEVELS, Settings
 
 
 def dealt(settings: Settings, watch: Watch | None = None) -> Record:
-    """A game from its settings. With a given seed or start the player may know it, so it is practice."""
-    origin: Origin = "fresh" if settings.seed is None and settings.start is None else "practice"
+    """A game from its settings. Where the player chose its seed, its start or its 3BV, it is practice."""
+    chosen = (settings.seed, settings.start, settings.three_bv)
+    origin: Origin = "fresh" if chosen == (None, None, None) else "practice"
     if settings.seed is None:
         settings = replace(settings, seed=draw_seed())
     layout = None if settings.start is None else generate(settings, settings.start, watch=watch)
@@ -48,6 +49,13 @@ def like(settings: Settings) -> Settings:
     return replace(
         settings, seed=None, start=None, first_click="opening" if from_file else settings.first_click
     )
+
+
+def at_level(settings: Settings, level: str) -> Settings:
+    """The same rules on a level. A range of 3BV suits only the size that it was chosen for."""
+    three_bv = settings.three_bv if level == settings.level else None
+    rows, columns, mines = LEVELS[level]
+    return replace(like(settings), rows=rows, columns=columns, mines=mines, three_bv=three_bv)
 
 
 def now() -> datetime:

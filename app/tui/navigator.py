@@ -120,13 +120,34 @@ class Navigator:
     async def action_new_game(self) -> None:
         from app.tui.game.new_game import NewGameDialog
 
-        def chosen(choice: GameChoice | None) -> None:
-            if choice:
-                save_choice(self._in_play.folder, choice)
-                self._game.begin(new_records.dealt(choice.settings))
-
         dialog = NewGameDialog(self._game.context.look, load_choice(self._in_play.folder))
-        await self._app.push_screen(dialog, chosen)
+        await self._app.push_screen(dialog, self._begin)
+
+    def action_beginner(self) -> None:
+        self._choose_level("beginner")
+
+    def action_intermediate(self) -> None:
+        self._choose_level("intermediate")
+
+    def action_expert(self) -> None:
+        self._choose_level("expert")
+
+    def _choose_level(self, level: str) -> None:
+        """A stray digit must not replace a game under way."""
+        session, key = self._in_play.current, self._game.keymap.first
+        if session.in_progress:
+            self._game.panel.notice(f"A game is under way. {key('new_game')} starts another.")
+            return
+        # The daily board and a file bring rules of their own, which the player did not choose.
+        settings = session.game.settings
+        if session.origin == "daily" or settings.seed is None:
+            settings = load_choice(self._in_play.folder).settings
+        self._begin(GameChoice(new_records.at_level(settings, level)))
+
+    def _begin(self, choice: GameChoice | None) -> None:
+        if choice:
+            save_choice(self._in_play.folder, choice)
+            self._game.begin(new_records.dealt(choice.settings))
 
     async def action_daily(self) -> None:
         from app.play.daily import Today, look_up

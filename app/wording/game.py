@@ -8,7 +8,7 @@ from core.metrics import Metrics
 from core.moves import Chord, Flag, FlagAround, Reveal
 from core.records.record import Record
 from core.rules.ruling import Outcome
-from core.settings import Settings
+from core.settings import LogicGrade, Settings
 from core.snapshot import Clicks, Snapshot
 from core.symbols import FLAG, HIT, MARK, WRONG_FLAG
 
@@ -40,6 +40,23 @@ def switches_name(settings: Settings) -> str:
     return " and ".join(
         name for name, is_on in (("fair", settings.fair), ("strict", settings.strict)) if is_on
     )
+
+
+def logic_name(logic: LogicGrade | None) -> str:
+    """Name a no-guess board by its grade, if it has one."""
+    return {None: "no-guess", "basic": "basic logic", "patterns": "patterns", "hard": "hard logic"}[logic]
+
+
+def wanted_board(settings: Settings) -> str:
+    """Describe the board that a search is looking for."""
+    words = ["a board"]
+    if settings.logic:
+        words.append(f"that needs {logic_name(settings.logic)}")
+    elif settings.no_guess:
+        words.append("that logic can clear")
+    if settings.three_bv:
+        words.append(f"with a 3BV of {settings.three_bv}")
+    return " ".join(words)
 
 
 class Figures(NamedTuple):
@@ -140,7 +157,9 @@ def seed_command(settings: Settings) -> str:
     if settings.start is not None:
         words.append(f"--start {settings.start}")
     if settings.no_guess:
-        words.append("--no-guess")
+        words.append(f"--logic {settings.logic}" if settings.logic else "--no-guess")
+    if settings.three_bv:
+        words.append(f"--3bv {settings.three_bv}")
     if settings.first_click != "opening":
         words.append(f"--first-click {settings.first_click}")
     return " ".join(words + rule_options(settings))

@@ -7,7 +7,7 @@ from app.store.history.filters import GameFilter
 from app.store.history.rows import Best, BoardKind, GameRow
 from app.store.sources.names import printable
 from app.wording import numbers
-from app.wording.game import level_name
+from app.wording.game import level_name, logic_name
 
 PAUSE_NOTE = "* made with a pause"
 
@@ -21,7 +21,7 @@ def board_name(board: BoardKind) -> str:
     level = board.level
     parts = [
         level_name(level) if level else f"{board.rows}x{board.columns}/{board.mines}",
-        "no-guess" if board.no_guess else "",
+        logic_name(board.logic) if board.no_guess else "",
         "fair" if board.fair else "",
         "strict" if board.strict else "",
         {"opening": "", "safe": "safe start", "any": "any start"}[board.first_click],

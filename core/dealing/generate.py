@@ -15,21 +15,31 @@ Watch = Callable[[float], None]  # is told the progress of long work from 0 to 1
 def generate(settings: Settings, first: Cell, *, watch: Watch | None = None) -> Layout:
     """The layout for a game whose first reveal is `first`.
 
-    A no-guess search calls `watch` now and then with its progress from 0 to 1, and raises
-    `NoBoardFound` where it gives up.
+    A search, for a no-guess board or for a 3BV, calls `watch` now and then with its progress from 0 to 1,
+    and raises `NoBoardFound` where it gives up.
     """
     if settings.seed is None:
         raise InvalidSetting("seed", None, "given in order to generate a layout")
     if not settings.grid.holds(first):
         raise InvalidSetting("start", first, f"a cell from {settings.grid.extent}")
+    if settings.three_bv:
+        from core.dealing.in_range import deal_in_range
+
+        return deal_in_range(
+            settings, lambda each, watch: generate(each, first, watch=watch), watch or _unwatched
+        )
     if settings.no_guess:
         from core.dealing.no_guess import find_layout  # most games never need it, and start-up is dear
 
-        return find_layout(settings, first, watch)
+        return find_layout(settings, first, watch or _unwatched)
     # The seed orders all the cells, so two players with one seed get all but the same board.
     order = Rng(settings.seed).order(settings.grid.area)
     allowed = filterfalse(safe_zone(settings, first).__contains__, order)
     return Layout.from_indices(settings.grid, islice(allowed, settings.mines))
+
+
+def _unwatched(_progress: float) -> None:
+    pass
 
 
 def safe_zone(settings: Settings, first: Cell) -> set[int]:

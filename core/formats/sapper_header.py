@@ -11,8 +11,8 @@ from core.formats.decoding import Line, plain
 from core.grid import MAX_SIDE, Cell
 from core.records.record import Origin, Record
 from core.records.track import MAX_CELL_SIZE, UNITS, Track
-from core.rules.parsing import parse_seed, parse_side, parse_whole
-from core.settings import FIRST_CLICKS, WINS, Settings
+from core.rules.parsing import parse_3bv, parse_seed, parse_side, parse_whole
+from core.settings import FIRST_CLICKS, LOGIC_GRADES, WINS, Settings
 
 
 class NewerVersion(Malformed):
@@ -65,6 +65,10 @@ _SETTINGS: dict[str, Callable[[str], Any]] = {
     "question-marks": partial(_switch, "question-marks"),
     "start": Cell.parse,
 }
+_SETTINGS_2: dict[str, Callable[[str], Any]] = {
+    "logic": partial(_choice, "logic", LOGIC_GRADES),
+    "three-bv": parse_3bv,
+}
 _DETAILS: dict[str, Callable[[str], Any]] = {
     "origin": partial(_choice, "origin", get_args(Origin)),
     "date": _date,
@@ -79,12 +83,12 @@ _DETAILS_2: dict[str, Callable[[str], Any]] = {
 # Each has a line `rule: NAME` where it is on, so that a Sapper that does not know it can say so.
 _RULES = ("fair", "strict")
 _CELL_SIZE = "cell-size"
-_KEYS = {1: {*_SETTINGS, *_DETAILS}, 2: {*_SETTINGS, *_DETAILS, *_DETAILS_2, _CELL_SIZE}}
+_KEYS = {1: {*_SETTINGS, *_DETAILS}, 2: {*_SETTINGS, *_SETTINGS_2, *_DETAILS, *_DETAILS_2, _CELL_SIZE}}
 _REQUIRED = ("rows", "columns", "mines")
 
 
 def write(record: Record) -> str:
-    values = {key: getattr(record.settings, key.replace("-", "_")) for key in _SETTINGS}
+    values = {key: getattr(record.settings, key.replace("-", "_")) for key in _SETTINGS | _SETTINGS_2}
     values |= {key: getattr(record, key.replace("-", "_")) for key in _DETAILS}
     values |= {
         "local-date": record.local_date and record.local_date.isoformat(),
@@ -102,7 +106,7 @@ def read(lines: list[Line], end: Line, version: int) -> Record:
     for key in _REQUIRED:
         if key not in found:
             raise end.error(f"the settings above do not give '{key}:'")
-    values, details = _values(found, _SETTINGS), _values(found, _DETAILS | _DETAILS_2)
+    values, details = _values(found, _SETTINGS | _SETTINGS_2), _values(found, _DETAILS | _DETAILS_2)
     values |= {name: True for name in _RULES if f"rule: {name}" in found}
     if line := found.get(_CELL_SIZE):
         with line.blamed():

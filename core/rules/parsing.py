@@ -5,7 +5,7 @@ import unicodedata
 
 from core.errors import InvalidSetting
 from core.grid import MAX_SIDE, Grid
-from core.settings import MAX_SEED, check_mines, check_range, mine_range, rounded_share
+from core.settings import MAX_SEED, Span3BV, check_mines, check_range, mine_range, rounded_share
 
 
 def parse_side(field: str, text: str) -> int:
@@ -35,6 +35,21 @@ def parse_mines(text: str, grid: Grid) -> int:
     if not 1 <= count < grid.area:
         raise InvalidSetting("mines", text.strip(), mine_range(grid))
     return count
+
+
+def parse_3bv(text: str) -> Span3BV:
+    """Read one 3BV or a range of them.
+
+    >>> [tuple(parse_3bv(text)) for text in ("150-180", "150", "150-")]
+    [(150, 180), (150, 150), (150, None)]
+    """
+    match = re.fullmatch(r"([0-9]{1,9})? *(?:([-–]) *([0-9]{1,9})?)?", _plain(text))
+    if not match or not (match[1] or match[3]):
+        raise InvalidSetting("3bv", text, "a number or a range such as 150-180")
+    low, high = (int(end) if end else None for end in (match[1], match[3] if match[2] else match[1]))
+    if low is not None and high is not None and low > high:
+        raise InvalidSetting("3bv", text, f"a range from low to high, such as {high}-{low}")
+    return Span3BV(low, high)
 
 
 def _plain(text: str) -> str:

@@ -21,6 +21,12 @@ def run(quick):
         peer += _toollib(16, 30, 99)
     yield Figure("no-guess Expert, mean: ms_toollib", ours / count, peer / count, "ms", at_most=0.45)
 
+    count, ours, peer = 30 if quick else 200, 0, 0
+    for seed in range(count):
+        ours += _ours(16, 30, 99, [seed], logic="hard")
+        peer += _toollib(16, 30, 99)
+    yield Figure("hard Expert, mean: ms_toollib's no-guess", ours / count, peer / count, "ms", at_most=12)
+
     count = 15 if quick else 100
     if program := shutil.which("sgt-mines", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"])):
         ours, peer = _ours(16, 30, 170, range(count)), _tatham(program, 16, 30, 170, count)
@@ -41,11 +47,11 @@ def run(quick):
     )
 
 
-def _ours(rows, columns, mines, seeds):
+def _ours(rows, columns, mines, seeds, logic=None):
     """Milliseconds a board, as are the others."""
     began = process_time()
     for seed in seeds:
-        settings = Settings(rows, columns, mines, seed, no_guess=True)
+        settings = Settings(rows, columns, mines, seed, no_guess=True, logic=logic)
         generate(settings, settings.grid.middle)
     return 1000 * (process_time() - began) / len(seeds)
 

@@ -143,6 +143,50 @@ def is_no_guess(layout, start):
     return sum(row.count("#") for row in view) == mines
 
 
+def _compare(clues):
+    """The cells that two numbers decide: where one needs more than the other by all its own cells."""
+    known = {}
+    for need, group in clues:
+        for other_need, other in clues:
+            own, theirs = set(group) - set(other), set(other) - set(group)
+            if len(own) < len(group) and need - other_need == len(own):
+                known |= dict.fromkeys(own, 1) | dict.fromkeys(theirs, 0)
+    return known
+
+
+def logic_needed(layout, start):
+    """How often one number is not enough, and two are; and how often two are not. None for a guess.
+
+    Each time, all that the simplest sufficient logic proves safe is opened, and the mines that it proves are
+    remembered. Seeing that no mine is left is free.
+    """
+    mines = sum(row.count("*") for row in layout)
+    view = [["#"] * len(row) for row in layout]
+    safe, known, pairs, hard = [start], {}, 0, 0
+    while safe:
+        for cell in safe:
+            reveal(layout, view, cell)
+        known, clues = _settle(_clues(view) + [(1, [cell]) for cell, mine in known.items() if mine])
+        if mines in (sum(known.values()), sum(row.count("#") for row in view)):
+            return pairs, hard
+        compared = False
+        while all(known.values()) and (found := _compare(clues)):
+            compared = True
+            more, clues = _settle(clues + [(mine, [cell]) for cell, mine in found.items()])
+            known |= more
+        if sum(known.values()) == mines:
+            return pairs + 1, hard
+        if all(known.values()):
+            known = {
+                cell: int(chance) for cell, chance in probabilities(view, mines).items() if chance in (0, 1)
+            }
+            hard += 1
+        else:
+            pairs += compared
+        safe = [cell for cell, mine in known.items() if not mine]
+    return None
+
+
 def three_bv(layout):
     """The fewest left clicks that clear the layout."""
     view = [["#"] * len(row) for row in layout]

@@ -12,7 +12,7 @@ from app.cli.options import board_settings
 from app.cli.signals import exit_on_signal, handling
 from app.cli.workers import series
 from app.store.cores import core_count
-from app.wording.game import switches_name
+from app.wording.game import logic_name, switches_name
 from app.wording.numbers import counted
 from core.coach.autoplay import wilson_interval
 from core.dealing.rng import draw_seed
@@ -35,6 +35,10 @@ def run(options: Namespace) -> None:
         print(json.dumps({**figures, "seconds": round(seconds, 3), "seed": str(settings.seed)}))
         return
     rule = "no guessing" if settings.no_guess else f"first click {settings.first_click}"
+    if settings.logic:
+        rule += f", {logic_name(settings.logic)}"
+    if settings.three_bv:
+        rule += f", 3BV {settings.three_bv}"
     if switches := switches_name(settings):
         rule += f", {switches} play"
     print(f"{settings.grid} with {counted(settings.mines, 'mine')}, {rule}, from seed {settings.seed}")

@@ -128,6 +128,7 @@ def _game_facts(record: Record, card: Scorecard) -> _Facts:
         "seed": None if settings.seed is None else str(settings.seed),
         "first_click": settings.first_click,
         "no_guess": settings.no_guess,
+        "logic": settings.logic,
         "fair": settings.fair,
         "strict": settings.strict,
         "win": settings.win,
@@ -167,6 +168,8 @@ def _game_description(facts: _Facts, *, in_play: bool) -> Iterator[tuple[str, st
     yield "Result", facts["result"] + (", with help" if facts["helped"] else "")
     if switches := [name for name in ("fair", "strict") if facts[name]]:
         yield "Rules", f"{' and '.join(switches)} play"
+    if facts["logic"]:
+        yield "Logic", facts["logic"]
     yield "Time", f"{facts['time_ms'] / 1000:.3f} s"
     clicks = "{total} ({left} left, {right} right, {chord} chord; {wasted} wasted)"
     yield "Clicks", clicks.format(**facts["clicks"])

@@ -40,6 +40,9 @@ PLAYING = {
 }
 GAMES = {
     "new_game": _action("n", "New", "New game: choose the board"),
+    "beginner": _action("1", "Beginner", "New Beginner game, between games"),
+    "intermediate": _action("2", "Intermediate", "New Intermediate game, between games"),
+    "expert": _action("3", "Expert", "New Expert game, between games"),
     "restart": _action("r f2", "Restart", "Restart at once, on a new board"),
     "retry": _action("R", "Retry", "Retry this board"),
     "back": _action("b", "Back", "Back to the game just replaced"),

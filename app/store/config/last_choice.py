@@ -11,7 +11,7 @@ from core.settings import Settings
 
 _FILE = "last-choice.json"
 _FIELDS = ("rows", "columns", "mines", "first_click", "win", "no_guess", "question_marks")
-_LATER_FIELDS = ("fair", "strict")  # a file that an earlier release wrote has none of these
+_LATER_FIELDS = ("fair", "strict", "logic", "three_bv")  # a file of an earlier release has none of these
 
 
 class GameChoice(NamedTuple):

@@ -6,27 +6,16 @@ from calendar import monthrange
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from app.store.history.rows import BoardKind, to_microseconds
 from core.errors import InvalidSetting
 from core.records.record import Result
-from core.settings import LEVELS
+from core.settings import LEVELS, Span3BV
 
 Style = Literal["flags", "no-flags"]
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
-
-
-class Span3BV(NamedTuple):
-    """Both ends are included, and one may be open."""
-
-    low: int | None
-    high: int | None
-
-    def __str__(self) -> str:
-        ends = ["" if end is None else str(end) for end in self]
-        return ends[0] if self.low == self.high else "-".join(ends)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,21 +103,6 @@ def parse_day(field: Literal["since", "until"], text: str) -> date:
             year, month = int(match[1]), int(match[2] or (1 if is_start else 12))
             return date(year, month, int(match[3] or (1 if is_start else monthrange(year, month)[1])))
     raise InvalidSetting(field, text, "a date such as 2022-03-14, 2022-03, 2022 or today")
-
-
-def parse_3bv(text: str) -> Span3BV:
-    """Read one 3BV or a range of them.
-
-    >>> [tuple(parse_3bv(text)) for text in ("150-180", "150", "150-")]
-    [(150, 180), (150, 150), (150, None)]
-    """
-    match = re.fullmatch(r"([0-9]{1,9})? *(?:([-–]) *([0-9]{1,9})?)?", _plain(text))
-    if not match or not (match[1] or match[3]):
-        raise InvalidSetting("3bv", text, "a number or a range such as 150-180")
-    low, high = (int(end) if end else None for end in (match[1], match[3] if match[2] else match[1]))
-    if low is not None and high is not None and low > high:
-        raise InvalidSetting("3bv", text, f"a range from low to high, such as {high}-{low}")
-    return Span3BV(low, high)
 
 
 def _plain(text: str) -> str:

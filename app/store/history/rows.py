@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Literal, NamedTuple
 
 from core.records.record import Origin, Record, Result
-from core.settings import FirstClick, Settings, Win
+from core.settings import LOGIC_GRADES, FirstClick, LogicGrade, Settings, Win
 
 _EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 _SWITCHES = ("fair", "strict", "flag_from_number")  # a board's key names those that are on
@@ -24,6 +24,7 @@ class BoardKind(NamedTuple):
     fair: bool = False
     strict: bool = False
     flag_from_number: bool = False
+    logic: LogicGrade | None = None
 
     @classmethod
     def of(cls, record: Record) -> "BoardKind":
@@ -37,13 +38,17 @@ class BoardKind(NamedTuple):
             return cls(int(rows), int(columns), int(mines))
         first_click, win, no_guess, *switched_on = rules
         kind = cls(int(rows), int(columns), int(mines), first_click, win, no_guess == "True")  # type: ignore[arg-type]
-        return kind._replace(**dict.fromkeys(switched_on, True))  # type: ignore[arg-type]
+        logic = next((grade for grade in LOGIC_GRADES if grade in switched_on), None)
+        switches = {name: name in switched_on for name in _SWITCHES}
+        return kind._replace(logic=logic, **switches)  # type: ignore[arg-type]
 
     @property
     def key(self) -> str:
         """The usual rules are left out, which keeps the index small."""
         size = self[:3]
         switched_on = [name for name in _SWITCHES if getattr(self, name)]
+        if self.logic:
+            switched_on.append(self.logic)
         return " ".join(map(str, size if self == BoardKind(*size) else [*self[:6], *switched_on]))
 
     @property

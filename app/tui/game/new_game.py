@@ -16,16 +16,18 @@ from app.tui.widgets.picker import Picker
 from app.wording.numbers import counted
 from core.errors import InvalidSetting, quoted
 from core.grid import MAX_SIDE
-from core.rules.parsing import parse_mines, parse_seed, parse_side
+from core.rules.parsing import parse_3bv, parse_mines, parse_seed, parse_side
 from core.settings import LEVELS, Settings, check_grid
 
 Value = TypeVar("Value")
 
-_FIELDS = ("rows", "columns", "mines", "seed")
+_FIRST_FIELDS = ("rows", "columns", "mines", "seed")
+_FIELDS = (*_FIRST_FIELDS, "three_bv")
 _LEVELS: dict[str | None, str] = {
     "beginner": "Beginner",
     "intermediate": "Intermediate",
     "expert": "Expert",
+    "evil": "Evil",
     "ranked-beginner": "Ranked 8×8",
 }
 _OFF_ON = {False: "Off", True: "On"}
@@ -44,11 +46,12 @@ _FIRST_RULES = {
     "strict": _Rule("Strict play", _OFF_ON, "a needless guess always loses"),
 }
 _MORE_RULES = {
+    "logic": _Rule("Logic needed", {None: "Any", "basic": "Basic", "patterns": "Patterns", "hard": "Hard"}),
     "first_click": _Rule("First click", {"opening": "An opening", "safe": "Safe", "any": "Can be a mine"}),
     "win": _Rule("Win by", {"clear": "Clearing", "flags": "Clearing, or flagging every mine"}),
     "question_marks": _Rule("Question marks", _OFF_ON),
 }
-_MORE = "First click, how to win, question marks"
+_MORE = "Logic, first click, how to win, question marks, 3BV"
 _RULES = _FIRST_RULES | _MORE_RULES
 
 
@@ -66,14 +69,13 @@ class NewGameDialog(Dialog[GameChoice]):
         settings = self._last.settings
         typed = (settings.rows, settings.columns, self._last.mines_text or settings.mines, "")
         yield row("Level", Picker(self._look, _LEVELS, settings.level, id="level"), gap=True)
-        for field, text in zip(_FIELDS, typed, strict=True):
-            entry = Input(str(text), id=field, compact=True, max_length=40)
-            note = Label(id=f"{field}-note", classes="note", markup=False)
-            yield row(field.capitalize(), entry, note, gap=field == "rows")
+        for field, text in zip(_FIRST_FIELDS, typed, strict=True):
+            yield _field_row(field.capitalize(), field, text)
         yield from map(self._rule_row, _FIRST_RULES)
         # A rule that is not the usual one is never out of sight.
         unusual = any(getattr(settings, rule) != getattr(Settings(), rule) for rule in _MORE_RULES)
-        yield Fold(self._look, _MORE, *map(self._rule_row, _MORE_RULES), is_open=unusual)
+        more = [*map(self._rule_row, _MORE_RULES), _field_row("3BV", "three_bv", settings.three_bv or "")]
+        yield Fold(self._look, _MORE, *more, is_open=unusual or bool(settings.three_bv))
         yield buttons(start="Start", cancel="Cancel")
 
     def on_mount(self) -> None:
@@ -86,10 +88,13 @@ class NewGameDialog(Dialog[GameChoice]):
         if event.name == "level":
             for field, number in LEVELS[event.value]._asdict().items():
                 self.query_one(f"#{field}", Input).value = str(number)
-        elif event.name == "no_guess" and event.value:
+        elif event.name in ("no_guess", "logic") and event.value:
+            self._picker("no_guess").show(True)
             self._picker("first_click").show("opening")
-        elif event.name == "first_click":
-            self._picker("no_guess").show(False)  # a no-guess board needs its opening
+        elif event.name in ("no_guess", "first_click"):
+            # A graded board is a no-guess board, and a no-guess board needs its opening.
+            self._picker("no_guess").show(False)
+            self._picker("logic").show(None)
         self._check()
 
     def action_enter(self) -> None:
@@ -104,6 +109,8 @@ class NewGameDialog(Dialog[GameChoice]):
         if choice := self._check():
             self.answer(choice)
         else:
+            if "three_bv" in self._faults:
+                self.query_one(Fold).handle.action_show(True)
             self.query_one(f"#{min(self._faults, key=_FIELDS.index)}").focus()
 
     def _check(self) -> GameChoice | None:
@@ -115,21 +122,24 @@ class NewGameDialog(Dialog[GameChoice]):
             try:
                 return read(*arguments)
             except InvalidSetting as error:
-                faults[error.field] = f"✗ {error.allowed}"
-                if texts[error.field].strip():
-                    faults[error.field] += f", not {quoted(error.value, 12)}"
+                field = "three_bv" if error.field == "3bv" else error.field
+                faults[field] = f"✗ {error.allowed}"
+                if texts[field].strip():
+                    faults[field] += f", not {quoted(error.value, 12)}"
                 return None
 
         rows, columns = (attempt(parse_side, field, texts[field]) for field in ("rows", "columns"))
         grid = attempt(check_grid, rows, columns) if rows and columns else None
         mines = attempt(parse_mines, texts["mines"], grid) if grid else None
         seed = attempt(parse_seed, texts["seed"]) if texts["seed"].strip() else None
+        three_bv = attempt(parse_3bv, texts["three_bv"]) if texts["three_bv"].strip() else None
         notes = dict.fromkeys(("rows", "columns"), f"1 to {MAX_SIDE}")
         notes["mines"] = f"1 to {grid.area - 1}, or a percentage" if grid else "a count or a percentage"
         if grid and mines:
             other_form = counted(mines, "mine") if "%" in texts["mines"] else f"{mines / grid.area:.1%}"
             notes["mines"] += f" ({other_form})"
         notes["seed"] = "blank draws one" if seed is None else "a given seed is practice"
+        notes["three_bv"] = "a given range is practice" if three_bv else "blank for any, or as in 150-180"
         for field in _FIELDS:
             note = self.query_one(f"#{field}-note", Label)
             note.update(faults.get(field, notes[field]))
@@ -137,7 +147,8 @@ class NewGameDialog(Dialog[GameChoice]):
         self.query_one("#start", Button).disabled = bool(faults)
         if not (grid and mines) or faults:
             return None
-        settings = Settings(*grid, mines, seed, **{rule: self._picker(rule).value for rule in _RULES})
+        rules = {rule: self._picker(rule).value for rule in _RULES}
+        settings = Settings(*grid, mines, seed, three_bv=three_bv, **rules)
         self._picker("level").show(settings.level)
         return GameChoice(settings, texts["mines"].strip())
 
@@ -149,3 +160,9 @@ class NewGameDialog(Dialog[GameChoice]):
 
     def _picker(self, name: str) -> Picker[Any]:
         return self.query_one(f"#{name}", Picker)
+
+
+def _field_row(name: str, field: str, text: object) -> Widget:
+    entry = Input(str(text), id=field, compact=True, max_length=40)
+    note = Label(id=f"{field}-note", classes="note", markup=False)
+    return row(name, entry, note, gap=field == "rows")

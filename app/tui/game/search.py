@@ -1,4 +1,4 @@
-"""The progress of a long search for a no-guess board."""
+"""The progress of a long search for a board."""
 
 from textual.app import ComposeResult
 from textual.widgets import Static
@@ -6,6 +6,7 @@ from textual.widgets import Static
 from app.jobs import Jobs, Latest
 from app.play.session import Session
 from app.tui.widgets.dialog import Dialog, buttons, progress_bar
+from app.wording.game import wanted_board
 from core.errors import SapperError
 from core.grid import Cell
 from core.layout import Layout
@@ -14,7 +15,7 @@ from core.layout import Layout
 class SearchDialog(Dialog[Layout | SapperError]):
     """A dialog that runs the search. It answers with the layout, or with the reason why none was found."""
 
-    HEADING = "No-guess board"
+    HEADING = "New board"
     FOOTING = ("Esc cancels",)
     SLIM = True
 
@@ -25,7 +26,7 @@ class SearchDialog(Dialog[Layout | SapperError]):
         self._bar = Static(" ")
 
     def contents(self) -> ComposeResult:
-        yield Static("Searching for a board that logic can clear…", classes="gap")
+        yield Static(f"Searching for {wanted_board(self._session.game.settings)}…", classes="gap")
         yield self._bar
         yield buttons(cancel="Cancel")
 

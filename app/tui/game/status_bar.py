@@ -4,7 +4,7 @@ from app.play.session import Session
 from app.tui.board.progress import mines_to_find
 from app.tui.theme.look import Look, Role, Span
 from app.tui.widgets.bar import Bar, Item, item
-from app.wording.game import level_name, switches_name
+from app.wording.game import level_name, logic_name, switches_name
 from app.wording.numbers import clock, exact_clock, percent
 from core.settings import Settings
 from core.symbols import HIT
@@ -52,7 +52,7 @@ def _tags(session: Session, flag_mode: bool) -> list[Item]:
     if (switches := switches_name(session.game.settings)) and len(tags) < 2:
         tags.append(item(switches.replace(" and ", "+"), "muted", rank=5))
     if session.game.settings.no_guess and len(tags) < 2:
-        tags.append(item("no-guess", "muted", rank=5))
+        tags.append(item(logic_name(session.game.settings.logic), "muted", rank=5))
     return tags
 
 

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Button, Input, Label
 
-from app.store.history.filters import GameFilter, parse_3bv, parse_day
+from app.store.history.filters import GameFilter, parse_day
 from app.tui.history.chooser import Chooser
 from app.tui.theme.look import Look
 from app.tui.widgets.dialog import Dialog, buttons, row
@@ -17,6 +17,7 @@ from app.tui.widgets.picker import Picker
 from app.wording.game import level_name
 from app.wording.history import player_name
 from core.errors import InvalidSetting
+from core.rules.parsing import parse_3bv
 from core.settings import LEVELS
 
 _RESULTS = {None: "Any", "won": "Won", "lost": "Lost", "unfinished": "Unfinished"}

@@ -7,6 +7,7 @@ frozen. That is why it has logic of its own, and takes nothing from `core.solver
 from collections.abc import Callable
 from itertools import filterfalse, islice
 
+from core.dealing.no_guess.graded import LARGEST_AREA, GradedSearch
 from core.dealing.no_guess.logic import Logic, spread
 from core.dealing.no_guess.repair import Repair
 from core.dealing.no_guess.sections import Section, cut_up
@@ -21,23 +22,24 @@ _MOST_DRAWS = 200
 _CELLS_DRAWN = 60_000  # in all, before drawing gives way to repair
 _ROUNDS_A_CELL, _MOST_ROUNDS = 4000, 300_000  # of logic, in repairing one section
 _MINES_BETWEEN_WATCHES = 10_000
+_BEST_DENSITY = 0.27  # about where a graded board is found soonest. It only shapes the advice
 
 _AS_LAYOUT = bytes.maketrans(bytes([FINAL_SAFE, FINAL_MINE]), b".*")
 
 
-def find_layout(settings: Settings, first: Cell, watch: Callable[[float], None] | None = None) -> Layout:
+def find_layout(settings: Settings, first: Cell, watch: Callable[[float], None]) -> Layout:
     """A layout with an opening at `first`, from which no guess is needed. Raises `NoBoardFound`.
 
     `watch` is called every few milliseconds with the progress from 0 to 1, and may raise `Cancelled`.
     """
     if settings.seed is None:
         raise InvalidSetting("seed", None, "given in order to generate a layout")
-    return _LayoutSearch(settings, first, Rng(settings.seed), watch or (lambda _: None)).run()
+    return _LayoutSearch(settings, first, Rng(settings.seed), watch).run()
 
 
 class _LayoutSearch:
     def __init__(self, settings: Settings, first: Cell, rng: Rng, watch: Callable[[float], None]) -> None:
-        self._grid, self._mines = settings.grid, settings.mines
+        self._grid, self._mines, self._grade = settings.grid, settings.mines, settings.logic
         self._first, self._rng, self._watch = first, rng, watch
         self._opening = [first, *self._grid.around(first)]
         self._sections = cut_up(self._grid, first)
@@ -47,11 +49,7 @@ class _LayoutSearch:
         if self._mines > room:
             advice = f"use fewer mines, at most {room}" if room else "use a larger board, or start elsewhere"
             raise NoBoardFound(f"{self._board} has no room for an opening at {self._first}: {advice}")
-        cells = self._draw_one_that_passes() if len(self._sections) == 1 else None
-        if cells is None:
-            cells = self._draw()
-            for done, section in enumerate(self._sections):
-                self._repair(cells, section, done)
+        cells = self._needing(self._grade) if self._grade in LARGEST_AREA else self._yielding()
         self._watch(1.0)
         text, width = cells.translate(_AS_LAYOUT).decode(), self._grid.columns
         return Layout(text[start : start + width] for start in range(0, len(text), width))
@@ -60,13 +58,46 @@ class _LayoutSearch:
     def _board(self) -> str:
         return f"{self._grid} with {self._mines} {'mines' if self._mines > 1 else 'mine'}"
 
-    def _draw(self) -> bytearray:
+    def _yielding(self) -> bytearray:
+        """Find a board that yields to simple logic, however little of it is needed."""
+        cells = self._draw_one_that_passes() if len(self._sections) == 1 else None
+        if cells is None:
+            cells = self._draw()
+            for done, section in enumerate(self._sections):
+                self._repair(cells, section, done)
+        return cells
+
+    def _needing(self, grade: str) -> bytearray:
+        """Find a board that needs the logic of this grade often enough."""
+        grid, needs = self._grid, "needs hard logic" if grade == "hard" else "needs patterns"
+        if grid.area > (most := LARGEST_AREA[grade]):
+            raise NoBoardFound(
+                f"a board that {needs} has at most {most:,} cells: use one smaller than {grid}"
+            )
+        whole = Section(range(grid.rows), range(grid.columns))
+        window = Window(grid, whole)
+        search = GradedSearch(grade, window.stride, window.box(whole), window.bit(self._first), self._rng)
+        mines = search.run(lambda: window.read(self._draw(watched=False), MINE), self._watch)
+        if mines is None:
+            sparse = self._mines < grid.area * _BEST_DENSITY
+            advice = f"try {'more' if sparse else 'fewer'} mines, or another size"
+            raise NoBoardFound(f"no board that {needs} was found for {self._board}: {advice}")
+        cells = bytearray(grid.area)
+        window.finish(cells, whole, mines)
+        return cells
+
+    def _logic(self, window: Window, cells: int, readable: int) -> Logic:
+        knows_total, compares = len(self._sections) == 1, self._grade != "basic"
+        return Logic(window.stride, cells, readable, knows_total=knows_total, compares=compares)
+
+    def _draw(self, *, watched: bool = True) -> bytearray:
         grid = self._grid
         opening = {cell.row * grid.columns + cell.column for cell in self._opening}
         places = islice(filterfalse(opening.__contains__, self._rng.order(grid.area)), self._mines)
         cells = bytearray([SAFE]) * grid.area
         while batch := list(islice(places, _MINES_BETWEEN_WATCHES)):
-            self._watch(0.0)
+            if watched:
+                self._watch(0.0)
             for place in batch:
                 cells[place] = MINE
         return cells
@@ -75,7 +106,7 @@ class _LayoutSearch:
         """Every board that passes is as likely as any other, but one won by its first reveal comes last."""
         window = Window(self._grid, self._sections[0])
         everything, start = window.box(self._sections[0]), window.bit(self._first)
-        logic = Logic(window.stride, everything, everything, knows_total=True)
+        logic = self._logic(window, everything, everything)
         won_at_once = None
         for _ in range(min(_CELLS_DRAWN // self._grid.area, _MOST_DRAWS)):
             cells = self._draw()
@@ -96,7 +127,7 @@ class _LayoutSearch:
         own, finished = window.box(section), window.read(cells, FINAL_SAFE, FINAL_MINE)
         to_come = window.read(cells, SAFE, MINE) & ~own
         readable = window.box(section.grown(1, self._grid)) & ~spread(to_come, window.stride)
-        logic = Logic(window.stride, own | finished, readable, knows_total=len(self._sections) == 1)
+        logic = self._logic(window, own | finished, readable)
         known = finished or window.bit(self._first)
         repair = Repair(logic, own if finished else own & ~logic.spread(known), self._rng)
         mines = window.read(cells, MINE, FINAL_MINE) & logic.cells
@@ -106,5 +137,6 @@ class _LayoutSearch:
         rounds = min(_ROUNDS_A_CELL * own.bit_count(), _MOST_ROUNDS)
         repaired = repair.run(mines, known, rounds, watch)
         if repaired is None:
-            raise NoBoardFound(f"no no-guess board was found for {self._board}: try fewer mines")
+            kind = "board for basic logic" if self._grade else "no-guess board"
+            raise NoBoardFound(f"no {kind} was found for {self._board}: try fewer mines")
         window.finish(cells, section, repaired)

@@ -31,10 +31,14 @@ class Logic:
     """Rows lie `stride` bits apart, with a spare bit between them so that no neighbour wraps round.
 
     Only the numbers on `readable` cells may be used. `knows_total` says that `cells` are the whole board.
+    Without `compares`, `advance` takes one number at a time.
     """
 
-    def __init__(self, stride: int, cells: int, readable: int, *, knows_total: bool) -> None:
+    def __init__(
+        self, stride: int, cells: int, readable: int, *, knows_total: bool, compares: bool = True
+    ) -> None:
         self.stride, self.cells, self.readable, self._knows_total = stride, cells, readable, knows_total
+        self._pairs = _pairs(stride) if compares else ()
         self.rounds = 0  # the work done so far
 
     def spread(self, cells: int) -> int:
@@ -64,7 +68,7 @@ class Logic:
             torn = opened & undecided
             found = spread(opened ^ torn, stride) & unknown
             if not found:
-                for pairs in _pairs(stride):
+                for pairs in self._pairs:
                     found, used = self._compare(pairs, torn, hidden_mines, hidden_safe)
                     if found:
                         relied_on |= spread(used, stride)
@@ -74,6 +78,13 @@ class Logic:
             known |= found
             relied_on |= found
             trail.append((known, relied_on))
+
+    def settled_by_pairs(self, mines: int, unknown: int) -> int:
+        """All the `unknown` cells that some two open numbers settle."""
+        hidden_mines, hidden_safe = unknown & mines, unknown & ~mines
+        torn = self.readable & ~unknown & ~mines & self.spread(hidden_mines) & self.spread(hidden_safe)
+        close, far = _pairs(self.stride)
+        return self._compare(close + far, torn, hidden_mines, hidden_safe)[0]
 
     def _compare(self, pairs: list[_Pair], numbers: int, mines: int, safe: int) -> tuple[int, int]:
         """The cells that pairs of `numbers` settle, and the numbers that do it."""

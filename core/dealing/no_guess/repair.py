@@ -37,7 +37,7 @@ class Repair:
             if logic.rounds > watched + _ROUNDS_BETWEEN_WATCHES:
                 watched = logic.rounds
                 watch(watched / rounds)
-            swap = self._swap(mines, unknown, stalled)
+            swap = self.swap(mines, unknown, stalled)
             # The reasoning stands up to where it first relied on a swapped cell, and is redone from there.
             sound = len(trail)
             while trail[sound - 1][1] & swap:
@@ -52,7 +52,7 @@ class Repair:
                 stalled += 1
         return mines
 
-    def _swap(self, mines: int, unknown: int, stalled: int) -> int:
+    def swap(self, mines: int, unknown: int, stalled: int) -> int:
         """A mine and a safe cell. Mines stay evenly spread, rather than being pushed ahead into a heap."""
         logic, movable, below = self._logic, self._movable, self._rng.below
         known, ahead = logic.cells ^ unknown, unknown & movable

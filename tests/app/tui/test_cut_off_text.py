@@ -59,6 +59,7 @@ SCENES = {
     "text to select": Scene("TextToSelect", "5E 1C c c"),
     "new game": Scene("NewGameDialog", "n"),
     "a bad seed": Scene("NewGameDialog", "n down down down down =x"),
+    "a bad range of 3BV": Scene("NewGameDialog", f"n {'down ' * 8}enter {'down ' * 5}={'x' * 14}"),
     "a board of one cell": Scene("NewGameDialog", "n down =1 down =1"),
     "every field wrong": Scene("NewGameDialog", f"n down ={'x' * 14} down ={'x' * 14} down down ={'9' * 20}"),
     "too many mines": Scene("NewGameDialog", "n down =1000 down =1000 down =100% down =x"),

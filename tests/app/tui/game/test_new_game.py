@@ -47,7 +47,7 @@ async def test_more_is_folded_until_one_of_its_rules_is_not_the_usual_one(play):
     async with play(*T) as player:
         await player.keys("n", *["down"] * 9)
         assert ("Win by" in player.text, player.app.focused.id) == (False, "start")
-        await player.keys("up", "enter", "down", "right", "enter")
+        await player.keys("up", "enter", "down", "down", "right", "enter")
         assert player.session.game.settings.first_click == "safe"
         await player.keys("n")
         assert "Win by" in player.text

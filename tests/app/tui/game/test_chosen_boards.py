@@ -1,0 +1,84 @@
+"""Graded boards, boards in a range of 3BV, and the keys that choose a level."""
+
+import pytest
+
+from app.store.config.last_choice import load_choice
+from app.store.disk import data_folder
+from core import Settings
+from tests.app.tui.game.test_new_game import fill, line_of
+from tests.support import oracle
+
+
+async def test_a_hard_evil_board_by_mouse(play):
+    async with play(settings=Settings(), size=(120, 40)) as player:
+        await player.keys("n")
+        for words in ("Evil", "Logic, first", "Hard", "Start  "):
+            await player.click_on(words)
+        assert (player.session.origin, "hard logic" in player.status) == ("fresh", True)
+        await player.click("1A")
+        await player.until(lambda: player.state == "playing")
+        assert oracle.logic_needed(player.session.game.layout.rows, (0, 0))[1] >= 3
+    assert load_choice(data_folder()).settings == Settings(20, 30, 130, logic="hard")
+
+
+async def test_a_grade_and_no_guessing_follow_each_other(play):
+    async with play(settings=Settings()) as player:
+        await player.keys("n")
+        for words in ("Logic, first", "Safe", "Patterns"):
+            await player.click_on(words)
+        chosen = {
+            name: player.app.screen.query_one(f"#{name}") for name in ("no_guess", "first_click", "logic")
+        }
+        assert [picker.value for picker in chosen.values()] == [True, "opening", "patterns"]
+        await player.click_on("Off   On   logic")
+        assert [picker.value for picker in chosen.values()] == [False, "opening", None]
+
+
+async def test_a_range_of_3bv_is_practice_and_stays_for_the_next_game(play):
+    async with play(settings=Settings()) as player:
+        await player.keys("n")
+        await player.click_on("Logic, first")
+        await fill(player, three_bv="25-22")
+        assert "such as 22-25" in line_of(player, "3BV")
+        await fill(player, three_bv="22-25")
+        await player.keys("enter", "r")
+        await player.click("5E")
+        await player.until(lambda: player.state == "playing")
+        assert 22 <= oracle.three_bv(player.session.game.layout.rows) <= 25
+        assert player.session.origin == "practice"
+        await player.keys("n")
+        assert "22-25" in line_of(player, "3BV")
+
+
+async def test_a_long_search_says_what_it_is_for_and_escape_ends_it(play):
+    async with play(settings=Settings(40, 40, 100, 1, logic="hard")) as player:
+        player.app.screen.action_reveal()
+        await player.until(lambda: "Searching for a board that needs hard logic" in player.text)
+        await player.keys("escape")
+        assert (player.state, "Searching" in player.text) == ("ready", False)
+
+
+async def test_where_no_board_is_found_the_game_waits_and_says_why(play):
+    async with play(settings=Settings(9, 9, 10, 1, three_bv=(80, 90))) as player:
+        await player.click("5E")
+        assert (player.state, "cannot be 80-90" in player.text) == ("ready", True)
+
+
+@pytest.mark.parametrize(("key", "level"), [("1", "beginner"), ("2", "intermediate"), ("3", "expert")])
+async def test_a_digit_chooses_a_level_under_the_same_rules(play, key, level):
+    async with play(settings=Settings(5, 5, 3, 1, fair=True, three_bv=(2, 4))) as player:
+        await player.keys(key)
+        settings = player.session.game.settings
+        assert (settings.level, settings.fair, settings.three_bv) == (level, True, None)
+        assert player.session.origin == "fresh"
+    assert load_choice(data_folder()).settings.level == level
+
+
+async def test_a_digit_leaves_a_game_under_way_alone_until_it_ends(play):
+    async with play("*..*", "....", "*..*") as player:
+        await player.click("1B")
+        await player.keys("3")
+        assert (player.state, "A game is under way" in player.text) == ("playing", True)
+        await player.click("1A")
+        await player.keys("3")
+        assert player.session.game.settings.level == "expert"
