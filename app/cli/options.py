@@ -205,6 +205,11 @@ def _open_options(parser: ArgumentParser) -> None:
     _add_fairness(parser.add_argument)
 
 
+def _drill_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--timed", action="store_true", help="a minute against the clock")
+    _add_looks(parser)
+
+
 def _race_options(parser: ArgumentParser) -> None:
     explanation = "a replay, a record, - for standard input, or a game's id in the history"
     parser.add_argument("file", metavar="FILE", help=explanation)
@@ -286,7 +291,7 @@ def _daily_options(parser: ArgumentParser) -> None:
 
 _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "daily": ("Play today's no-guess board, the same for everyone", _daily_options),
-    "drill": ("Practise patterns, and your own mistakes", _add_looks),
+    "drill": ("Practise patterns, and your own mistakes", _drill_options),
     "race": ("Play a game's board against its ghost", _race_options),
     "review": ("Judge each decision of a game", _review_options),
     "fewest": ("Find the fewest clicks that clear a layout, and the moves", _info_options),

@@ -14,14 +14,17 @@ from typing import Any, get_args
 
 from app.store.sources.names import name_of
 from core.coach.drills.drill import MAX_SIDE, Drill, Grade, Source
-from core.coach.drills.progress import Attempt, Entry, Finding, Progress
+from core.coach.drills.progress import Attempt, Entry, Finding, Progress, SprintScore
 from core.coach.drills.question import Question
 from core.grid import Cell
 from core.position import Position
 
-VERSION = 1
+# A line has the earliest version that can hold it, so that an older Sapper reads all that it can.
+VERSION = 2
 
 _MOST_MS = 3_600_000
+_HIGHEST_SCORE = 999
+_MIXED = "mixed"
 _DAMAGE = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
 
@@ -51,7 +54,7 @@ class DrillLog:
             self.progress = replace(self.progress, cards=cards)
 
     def add(self, entry: Entry) -> None:
-        line = json.dumps({"version": VERSION, **_fields(entry)}).encode()
+        line = json.dumps(_fields(entry)).encode()
         with self._lock:
             self._take(entry)
             try:
@@ -96,7 +99,7 @@ class DrillLog:
     def _read(self, line: bytes) -> Entry | None:
         try:
             fields = json.loads(line)
-            if fields["version"] == VERSION:
+            if fields["version"] in range(1, VERSION + 1):
                 return _entry(fields)
             trouble = "from a newer Sapper" if fields["version"] > VERSION else "damaged"
         except _DAMAGE:
@@ -117,8 +120,11 @@ def _has_an_answer(drill: Drill) -> bool:
 
 def _fields(entry: Entry) -> dict[str, Any]:
     if isinstance(entry, Finding):
-        return {"game": entry.game_id, "drills": list(map(_drill_fields, entry.drills))}
-    return {"right": entry.right, "ms": min(entry.ms, _MOST_MS), **_drill_fields(entry.drill)}
+        return {"version": 1, "game": entry.game_id, "drills": list(map(_drill_fields, entry.drills))}
+    if isinstance(entry, SprintScore):
+        return {"version": 2, "minute": entry.grade.value if entry.grade else _MIXED, "score": entry.right}
+    fields = {"version": 1, "right": entry.right, "ms": min(entry.ms, _MOST_MS), **_drill_fields(entry.drill)}
+    return fields | {"timed": True} if entry.timed else fields
 
 
 def _drill_fields(drill: Drill) -> dict[str, Any]:
@@ -133,9 +139,14 @@ def _drill_fields(drill: Drill) -> dict[str, Any]:
 def _entry(fields: dict[str, Any]) -> Entry:
     if "game" in fields:
         return Finding(str(fields["game"]), tuple(map(_drill, fields["drills"])))
-    if type(fields["right"]) is not bool or not 0 <= fields["ms"] <= _MOST_MS:
+    if "minute" in fields:
+        if type(fields["score"]) is not int or not 0 <= fields["score"] <= _HIGHEST_SCORE:
+            raise ValueError("not a score")
+        return SprintScore(None if fields["minute"] == _MIXED else Grade(fields["minute"]), fields["score"])
+    timed = fields.get("timed", False)
+    if type(fields["right"]) is not bool or type(timed) is not bool or not 0 <= fields["ms"] <= _MOST_MS:
         raise ValueError("not an answer")
-    return Attempt(_drill(fields), fields["right"], fields["ms"])
+    return Attempt(_drill(fields), fields["right"], fields["ms"], timed)
 
 
 def _drill(fields: dict[str, Any]) -> Drill:

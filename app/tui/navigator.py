@@ -50,10 +50,10 @@ class Navigator:
             self._app.pop_screen()
         return self._game
 
-    def drill_screen(self) -> Page:
+    def drill_screen(self, *, timed: bool = False) -> Page:
         from app.tui.drills.screen import DrillScreen
 
-        return DrillScreen(self._game.context, self._in_play)
+        return DrillScreen(self._game.context, self._in_play, timed=timed)
 
     def replay_screen(self, timeline: Timeline, *, reviewing: bool = False) -> Page:
         from app.tui.replay.screen import ReplayScreen

@@ -3,11 +3,11 @@
 from app.play.drills.round import Round
 from app.play.games_in_play import GamesInPlay
 from app.store.drill_log import DrillLog
-from core.coach.drills.drill import TURNS, Drill
+from core.coach.drills.drill import TURNS, Drill, Grade
 from core.coach.drills.own import drills_in
 from core.coach.drills.progress import Finding
 from core.coach.drills.question import Question
-from core.coach.drills.schedule import Course, next_drill
+from core.coach.drills.schedule import Course, next_drill, next_timed_drill
 from core.dealing.rng import Rng
 from core.errors import SapperError
 from core.solver.budget import Budget
@@ -26,20 +26,29 @@ class Coach:
         self._shown_as: dict[Drill, Drill] = {}
 
     def set_round(self, course: Course, last: Drill | None, most_rows: int, budget: Budget) -> Round:
-        """Of the ways to turn the drill, those with more than `most_rows` are a last resort."""
         self.log.catch_up()
         self.has_won = self.has_won or any(
             board.wins or board.daily_wins or board.practice_wins for board in self._history.boards()
         )
         self._search_games(budget, until_found=course == "own")
-        progress = self.log.progress
-        drill = next_drill(progress, course, self._rng, budget, has_won=self.has_won, last=last)
+        drill = next_drill(self.log.progress, course, self._rng, budget, has_won=self.has_won, last=last)
+        return self._round_of(drill, most_rows, budget)
+
+    def set_timed_round(
+        self, grade: Grade | None, last: Drill | None, most_rows: int, budget: Budget
+    ) -> Round:
+        self.log.catch_up()
+        drill = next_timed_drill(self.log.progress, grade, self._rng, budget, last=last)
+        return self._round_of(drill, most_rows, budget)
+
+    def _round_of(self, drill: Drill, most_rows: int, budget: Budget) -> Round:
+        """Of the ways to turn the drill, those with more than `most_rows` are a last resort."""
         ways = [drill.turned(turn) for turn in self._rng.order(len(TURNS))]
         seen = self._shown_as.get(drill, drill if drill.is_own else None)
         shown = self._shown_as[drill] = min(
             ways, key=lambda way: (max(way.position.grid.rows, most_rows), way == seen)
         )
-        card = progress.cards.get(drill)
+        card = self.log.progress.cards.get(drill)
         return Round(drill, Question(shown, budget), again=bool(card and card.tried))
 
     def _search_games(self, budget: Budget, *, until_found: bool) -> None:

@@ -116,6 +116,9 @@ HISTORY = {
     "review_game": _action("v", "Review", "Review this game"),
     "best_game": _action("b", "Best", "Watch the best time"),
 }
+DRILLS = {
+    "timed": _action("c", "Clock", "Drill against the clock, or at leisure again"),
+}
 LEAVING = {
     "close": _action("escape", "Back", "Back to the screen before"),
     "leave": _action("q", "Close", "Close this screen"),
@@ -123,7 +126,7 @@ LEAVING = {
 
 # What preferences can change. The keys of other screens are fixed.
 BINDABLE = CURSOR | PLAYING | GAMES | LEARNING | PENCIL | PROGRAM
-_FIXED = REPLAY | HISTORY | LEAVING
+_FIXED = REPLAY | HISTORY | DRILLS | LEAVING
 ACTIONS = BINDABLE | _FIXED
 
 PRESETS: dict[str, dict[str, tuple[str, ...]]] = {

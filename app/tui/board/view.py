@@ -261,6 +261,8 @@ class BoardView(Canvas):
             left_chords = self._preferences.left_chords
             if move := self.pointer.move_for(event, cell, self.snapshot, left_chords=left_chords):
                 await self.announce(self.MoveMade(self, move))
+        if cell and not self.snapshot.grid.holds(cell):  # the move has brought a smaller board, as in a drill
+            cell = None
         self._pressed = self.pointer.pressed_cells(cell, self.snapshot)
         self._refocus()
 

@@ -28,6 +28,7 @@ _MOUSE = {
 _SECTIONS = {
     "Replay": keys.REPLAY,
     "History": keys.HISTORY,
+    "Drills": keys.DRILLS,
     "Playing": keys.PLAYING,
     "Learning": keys.LEARNING,
     "Games": keys.GAMES,

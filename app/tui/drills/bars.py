@@ -1,15 +1,18 @@
 """What the two bars of the drill screen hold."""
 
 from app.play.drills.round import Round
+from app.play.drills.sprint import Sprint
 from app.play.drills.training import Training
 from app.store.config.keys import Keymap
 from app.tui.drills.courses import pips
+from app.tui.drills.sprint_words import sprint_name
 from app.tui.widgets.bar import Item, item
 from app.tui.widgets.key_items import key_item, labelled_key
 from app.wording.drills import grade_name
-from app.wording.numbers import counted
+from app.wording.numbers import clock, counted
 
 _SOURCES = {"mistake": "A mistake from your game", "slow spot": "A slow spot from your game"}
+_HURRY_MS = 10_000
 
 
 def status_items(
@@ -22,24 +25,45 @@ def status_items(
         left.append(item(pips(training.progress.steps_to_pass(drill.grade)), "good", rank=2))
     else:  # the grade's name would give the answer away
         left.append(item(_SOURCES.get(drill.source, "Once more" if current.again else "Revision"), "key"))
-    count = f"{counted(current.snapshot.mines_left, 'mine')} left"
-    middle = [item(count, "lit" if flag_mode else "strong", action="flag_mode")]
     right = [item("flag mode", "key", action="flag_mode", rank=1)] if flag_mode else []
     if score:
         right.append(item(f"{sum(score)} of {len(score)} right", "muted", rank=3))
-    return left, middle, right
+    return left, [_mines_left(current, flag_mode)], right
 
 
-def offered_keys(keymap: Keymap, current: Round | None) -> list[Item]:
+def sprint_status_items(
+    training: Training, sprint: Sprint, *, flag_mode: bool
+) -> tuple[list[Item], list[Item], list[Item]]:
+    left_ms = training.left_ms
+    left = [
+        item("Against the clock", "strong", rank=4),
+        item(sprint_name(sprint), "key", action="drills", rank=2),
+    ]
+    middle = [item(clock(left_ms + 999), "bad" if left_ms <= _HURRY_MS else "strong")]
+    if training.round:
+        middle.append(_mines_left(training.round, flag_mode))
+    right = [item("flag mode", "key", action="flag_mode", rank=3)] if flag_mode else []
+    return left, middle, [*right, item(f"{sprint.right} right", "good", rank=1)]
+
+
+def _mines_left(current: Round, flag_mode: bool) -> Item:
+    count = f"{counted(current.snapshot.mines_left, 'mine')} left"
+    return item(count, "lit" if flag_mode else "strong", action="flag_mode")
+
+
+def offered_keys(keymap: Keymap, current: Round | None, sprint: Sprint | None) -> list[Item]:
     items = []
-    if current and current.over:
+    if sprint and not sprint.running:
+        items = [labelled_key(keymap.first("reveal"), "Again" if sprint.over else "Start", "next")]
+    elif current and current.over:
         items = [labelled_key(keymap.first("reveal"), "Next", "next")]
     elif current:
         items = [
             key_item(keymap, "reveal", rank=4),
             key_item(keymap, "flag", rank=4),
-            key_item(keymap, "flag_mode", rank=6),
+            key_item(keymap, "flag_mode", rank=7),
             key_item(keymap, "hint", "Show me" if current.hinted else "Hint"),
         ]
+    items.append(key_item(keymap, "timed", "No clock" if sprint else "", rank=6))
     leaving = [key_item(keymap, "drills", "Grades", rank=1), key_item(keymap, "close", rank=2)]
     return [*items, *leaving, key_item(keymap, "help", rank=5)]

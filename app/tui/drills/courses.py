@@ -9,13 +9,14 @@ from textual.widgets import OptionList, Static
 
 from app.tui.widgets.dialog import Dialog, buttons
 from app.wording.drills import grade_name
+from app.wording.timing import tenths
 from core.coach.drills.drill import Grade
 from core.coach.drills.progress import STREAK, Progress
 from core.coach.drills.schedule import Course
 
 _COURSES: list[Course] = ["coach", "own", *Grade]
 _NAME_WIDTH = 16
-_WIDTH_FOR_TIMES = 46
+_WIDTH_FOR_TIMES, _WIDTH_FOR_ALL = 46, 64
 
 
 def pips(steps: int) -> str:
@@ -25,7 +26,6 @@ def pips(steps: int) -> str:
 class CourseDialog(Dialog[Course]):
     HEADING = "Grades"
     FOOTING = ("Enter chooses", "Esc closes")
-    SLIM = True
     VERTICAL_BREAKPOINTS = [(0, "low"), (18, "roomy")]  # noqa: RUF012 (Textual's way)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q,d", "cancel"),
@@ -38,6 +38,7 @@ class CourseDialog(Dialog[Course]):
         height: auto; max-height: 75vh; padding: 0; border: none; background: $surface; background-tint: 0%;
         scrollbar-size-vertical: 1; text-wrap: nowrap; text-overflow: clip;
     }
+    CourseDialog .dialog { width: 64; }
     CourseDialog.low .gap, CourseDialog.low .buttons { display: none; }
     CourseDialog Static { color: $text-muted; text-wrap: nowrap; text-overflow: clip; }
     """
@@ -50,9 +51,11 @@ class CourseDialog(Dialog[Course]):
     def contents(self) -> ComposeResult:
         self._list.add_options(map(self._prompt, _COURSES))
         self._list.highlighted = _COURSES.index(self._course)
-        yield Static("  " + self._columns("", "Streak", "Right", "Time"))
+        yield Static("  " + self._columns("", "Streak", "Right", "Time", "Pace", "Best"))
         yield self._list
         yield Static(f"{STREAK} right in a row pass a grade.", classes="gap")
+        if self.app.size.width >= _WIDTH_FOR_ALL:
+            yield Static("Pace and best are those of a minute against the clock.")
         yield buttons(cancel="Close")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
@@ -76,7 +79,7 @@ class CourseDialog(Dialog[Course]):
     def _line(self, course: Course) -> str:
         progress = self._progress
         if course == "coach":
-            return "Coach's choice"
+            return self._columns("Coach's choice", "", "", "", "", self._best(None))
         if course == "own":
             return (
                 f"{'Your own games':{_NAME_WIDTH}}{sum(drill.is_own for drill in progress.cards)} to practise"
@@ -84,9 +87,14 @@ class CourseDialog(Dialog[Course]):
         results = progress.grades[course]
         streak = "passed" if results.passed else pips(progress.steps_to_pass(course))
         right = f"{results.right}/{results.tries}" if results.tries else ""
-        time = "" if results.usual_ms is None else f"{results.usual_ms / 1000:.1f} s"
-        return self._columns(grade_name(course), streak, right, time)
+        time, pace = ("" if ms is None else tenths(ms) for ms in (results.usual_ms, results.pace_ms))
+        return self._columns(grade_name(course), streak, right, time, pace, self._best(course))
 
-    def _columns(self, name: str, streak: str, right: str, time: str) -> str:
-        line = f"{name:{_NAME_WIDTH}}{streak:6}{right:>9}"
-        return f"{line}{time:>8}" if self.app.size.width >= _WIDTH_FOR_TIMES else line
+    def _best(self, grade: Grade | None) -> str:
+        return str(self._progress.best_sprints.get(grade, ""))
+
+    def _columns(self, name: str, streak: str, right: str, time: str, pace: str, best: str) -> str:
+        line, width = f"{name:{_NAME_WIDTH}}{streak:6}{right:>9}", self.app.size.width
+        if width >= _WIDTH_FOR_ALL:
+            return f"{line}{time:>9}{pace:>9}{best:>6}"
+        return f"{line}{time:>8}" if width >= _WIDTH_FOR_TIMES else line

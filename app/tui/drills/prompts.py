@@ -5,6 +5,7 @@ from typing import NamedTuple
 from textual.geometry import Size
 
 from app.play.drills.round import Round
+from app.play.drills.sprint import PENALTY_MS
 from app.play.drills.training import Training
 from app.store.config.keys import Keymap
 from app.tui.theme.look import Role, Span
@@ -12,6 +13,7 @@ from app.tui.widgets.panel import Paragraph
 from app.wording import drills as words
 from app.wording.explanation import Explanation
 from app.wording.proofs import PANEL
+from app.wording.timing import tenths
 from core.coach.drills.lessons import LESSONS
 from core.grid import Cell
 
@@ -60,10 +62,14 @@ class Prompts(NamedTuple):
         is_lesson = drill in LESSONS
         title = f"Lesson {words.lesson_number(drill)} of {len(LESSONS)}" if is_lesson else words.TASK
         heading = [Span(title, "strong")]
+        sprint = self.training.sprint
         if self.round.hinted:
             text = Explanation(words.rule_of_thumb(question), numbers=question.proof.numbers)
         elif is_lesson:
             text = words.lesson(drill, question, flag_key=key("flag"), reveal_key=key("reveal"))
+        elif sprint and sprint.attempts and sprint.attempts[-1].right:
+            praise = [Span(f"Right, in {tenths(sprint.attempts[-1].ms)}. ", "good")]
+            return Prompt([*praise, Span("Next one.", "strong")], Explanation(""))
         else:
             teaches = self.roomy and self.training.teaches(self.round)
             return Prompt(heading, Explanation(words.rule_of_thumb(question) if teaches else ""))
@@ -75,6 +81,8 @@ class Prompts(NamedTuple):
         heading = [Span(words.headline(answer, hinted=self.round.hinted), role)]
         if promotion := self.training.promotion:
             heading.append(Span(f" {words.passed(*promotion)}", "key"))
+        elif self.training.sprint:
+            heading.append(Span(f" That costs {PENALTY_MS // 1000} s.", "muted"))
         elif self.roomy and not self.round.earned:
             heading.append(Span(" You will see this one again.", "muted"))
         room = _LINES_IN_A_LOW_WINDOW * (self.window.width - 6) - sum(len(span.text) for span in heading)

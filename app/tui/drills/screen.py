@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.timer import Timer
 
-from app.jobs import Latest
+from app.jobs import Job, Latest
 from app.play.drills.coach import Coach
 from app.play.drills.round import Round
 from app.play.drills.training import Training
@@ -14,12 +15,15 @@ from app.store.config.keys import CURSOR
 from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.lines import Overlay, lights_of
 from app.tui.board.view import BoardView
-from app.tui.drills.bars import offered_keys, status_items
+from app.tui.drills import sprint_words
+from app.tui.drills.bars import offered_keys, sprint_status_items, status_items
 from app.tui.drills.courses import CourseDialog
 from app.tui.drills.prompts import ROOMY_HEIGHT, Prompts
 from app.tui.theme.look import Span
 from app.tui.widgets.bar import Bar, item
 from app.tui.widgets.page import Context, Page
+from app.tui.widgets.panel import Paragraph
+from app.wording.drills import passed
 from core.coach.drills.schedule import Course
 from core.dealing.rng import draw_seed
 from core.grid import Cell
@@ -29,10 +33,13 @@ from core.snapshot import Snapshot
 
 _BLANK = Snapshot(rows=("00",), mines=0, state="playing")
 _DOUBLE_CLICK_SECONDS = 0.4  # a click this soon after an answer is not meant to skip its proof
+_REACTION_SECONDS = 0.2  # against the clock, a move this soon after a drill appears was meant for the last
+_SCORE_SECONDS = 1  # nor is a key this soon after the minute's end meant to skip the score
 
 
 class DrillScreen(Page):
     ACTIONS: ClassVar[Sequence[str]] = (
+        "timed",
         *CURSOR,
         *Page.ACTIONS,
         "reveal",
@@ -51,9 +58,19 @@ class DrillScreen(Page):
     # Room for the longest proof, so that the board stays still when it comes.
     DEFAULT_CSS = "DrillScreen.roomy #panel { min-height: 5; }"
 
-    def __init__(self, context: Context, in_play: GamesInPlay, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        context: Context,
+        in_play: GamesInPlay,
+        seed: int | None = None,
+        *,
+        course: Course = "coach",
+        timed: bool = False,
+    ) -> None:
         super().__init__(context)
         self.training = Training(Coach(in_play, draw_seed() if seed is None else seed), in_play.clock)
+        self.training.choose(course)
+        self.training.want_sprint(timed)
         self.status_bar = Bar(context.look, id="status")
         self.board = BoardView(_BLANK, context, playable=True, always_named=True)
         self.parts = (CursorKeys(self.board), self.board.pointer)
@@ -61,25 +78,47 @@ class DrillScreen(Page):
         self._prepared: Round | None = None  # made while the last proof is being read
         self._misplaced: Cell | None = None  # where a move was made that is no answer
         self._by_mouse = False
+        self._tick: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self.status_bar, self.board, self.panel, self.key_bar)
 
     def redraw(self) -> None:
-        training, current = self.training, self.training.round
+        training, current, sprint = self.training, self.training.round, self.training.sprint
+        roomy, flag_mode = self.app.size.height >= ROOMY_HEIGHT, self.board.pointer.flag_mode
         if current is None:
-            self.board.show(self.board.snapshot, Overlay(curtain=" "))
-            self.status_bar.show([item("Drills", "strong")])
-            self.panel.show([Span("Finding a position…", "muted")])
+            self.board.show(self.board.snapshot, Overlay(curtain="Time" if sprint and sprint.over else " "))
+            self.panel.show(*self._words_with_no_drill(roomy=roomy))
         else:
             prompt = Prompts(training, current, self.keymap, self.app.size).current(self._misplaced)
-            self.board.show(current.snapshot, Overlay(lights_of(prompt.explanation)))
-            self.status_bar.show(*status_items(training, current, flag_mode=self.board.pointer.flag_mode))
-            self.panel.show(*prompt.paragraphs(roomy=self.app.size.height >= ROOMY_HEIGHT))
-        self.key_bar.show(middle=offered_keys(self.keymap, current))
+            curtain = " " if sprint and training.paused else ""
+            self.board.show(current.snapshot, Overlay(lights_of(prompt.explanation), curtain=curtain))
+            self.panel.show(*prompt.paragraphs(roomy=roomy))
+        if sprint:
+            self.status_bar.show(*sprint_status_items(training, sprint, flag_mode=flag_mode))
+        elif current:
+            self.status_bar.show(*status_items(training, current, flag_mode=flag_mode))
+        else:
+            self.status_bar.show([item("Drills", "strong")])
+        self.key_bar.show(middle=offered_keys(self.keymap, current, sprint))
+        if training.racing_the_clock and self._tick is None:
+            self._tick = self.set_timer((training.left_ms % 1000 + 5) / 1000, self._ticked)
 
     def on_mount(self) -> None:
+        self.app.app_suspend_signal.subscribe(self, lambda _: self.training.pause(), immediate=True)
+        self.app.app_resume_signal.subscribe(self, lambda _: self.on_screen_resume())
         self._prepare()
+
+    def on_screen_suspend(self) -> None:
+        """No drill is timed behind a dialog."""
+        if self.app.screen is not self:
+            self.training.pause()
+            self.redraw()
+
+    def on_screen_resume(self) -> None:
+        if self.app.screen is self:
+            self.training.resume()
+            self.redraw()
 
     def on_unmount(self) -> None:
         self._preparing.cancel()
@@ -94,7 +133,7 @@ class DrillScreen(Page):
 
     def action_reveal(self) -> None:
         self._by_mouse = False
-        if self.training.answered:
+        if self.training.answered or self.training.round is None:
             self.action_next()
         else:
             self._answer(reveal_or_chord(self.board.snapshot, self.board.cursor))
@@ -104,17 +143,30 @@ class DrillScreen(Page):
         self._answer(Flag(self.board.cursor))
 
     def action_hint(self) -> None:
+        self._end_sprint_if_due()
         if (current := self.training.round) and not current.over:
             self._misplaced = None
             self.training.ask_for_hint(current)
             if current.over:
-                self._finish()
+                self._finish(current)
             # In a low window the words take rows from the board, so wait to see what is left of it.
             self.call_after_refresh(self.board.bring_into_view, current.question.proof.cell)
 
     def action_next(self) -> None:
-        if self.training.answered:
+        training, sprint = self.training, self.training.sprint
+        if sprint and sprint.over:
+            if training.seconds_waited > _SCORE_SECONDS:
+                training.want_sprint(True)
+                self.action_next()
+        elif sprint and not sprint.running:
+            sprint.started = True
             self._show(self._prepared)
+        elif training.answered and not self._end_sprint_if_due():
+            self._show(self._prepared)
+
+    def action_timed(self) -> None:
+        self.training.want_sprint(self.training.sprint is None)
+        self._start_afresh()
 
     async def action_drills(self) -> None:
         dialog = CourseDialog(self.training.progress, self.training.course)
@@ -123,35 +175,74 @@ class DrillScreen(Page):
     def _take_course(self, course: Course | None) -> None:
         if course:
             self.training.choose(course)
-            self._show(None)
-            self._prepare()
-            self.redraw()
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._show(None)
+        self._prepare()
+        self.redraw()
+
+    def _words_with_no_drill(self, *, roomy: bool) -> list[Paragraph]:
+        sprint = self.training.sprint
+        if sprint is None or sprint.running:
+            return [[Span("Finding a position…", "muted")]]
+        if not sprint.started:
+            return sprint_words.before_the_start(sprint, self.training.progress, roomy=roomy)
+        return sprint_words.result(sprint)
+
+    def _ticked(self) -> None:
+        self._tick = None
+        if self.training.racing_the_clock:
+            self._end_sprint_if_due()
+        self.redraw()
+
+    def _end_sprint_if_due(self) -> bool:
+        if ended := self.training.end_sprint_if_due():
+            self._misplaced = None
+            self.board.release_all()
+        return ended
 
     def _answer(self, move: Reveal | Flag | Chord) -> None:
-        if (current := self.training.round) and not current.over:
-            if self.training.answer(current, move):
-                self._finish()
+        training = self.training
+        if training.racing_the_clock and (
+            self._end_sprint_if_due() or training.seconds_waited < _REACTION_SECONDS
+        ):
+            return
+        if (current := training.round) and not current.over:
+            if training.answer(current, move):
+                self._finish(current)
             else:
                 self._misplaced = move.cell
 
-    def _finish(self) -> None:
+    def _finish(self, current: Round) -> None:
+        """Against the clock, the next drill was made while this one was read, and follows a right answer."""
         self._misplaced = None
         self.board.place_cursor(self.board.cursor, None)  # it would hide the answer's colour
-        self._prepare()
+        if self.training.sprint is None:
+            self._prepare()
+        elif current.earned:
+            if promotion := self.training.promotion:
+                self.panel.notice(passed(*promotion))
+            self._show(self._prepared)
 
     def _prepare(self) -> None:
         coach, course, shown = self.training.coach, self.training.course, self.training.round
         last, most_rows = shown.drill if shown else None, self.app.size.height // 2 - 1
+        sprint = self.training.sprint
+
+        def set_round(job: Job) -> Round:
+            if sprint:
+                return coach.set_timed_round(sprint.grade, last, most_rows, job.budget())
+            return coach.set_round(course, last, most_rows, job.budget())
+
         self._prepared = None
-        self._preparing.start(
-            lambda job: coach.set_round(course, last, most_rows, job.budget()), self._take_round
-        )
+        self._preparing.start(set_round, self._take_round)
 
     def _take_round(self, prepared: Round) -> None:
-        self._prepared = prepared
-        if self.training.round is None:
+        self._prepared, sprint = prepared, self.training.sprint
+        if self.training.round is None and (sprint is None or sprint.running):
             self._show(prepared)
-            self.redraw()
+        self.redraw()
 
     def _show(self, coming: Round | None) -> None:
         """With None, the drill that is being made is shown as soon as it is ready."""
@@ -163,3 +254,5 @@ class DrillScreen(Page):
         if coming:
             self.board.show(coming.snapshot)
             self.board.place_cursor(coming.resting_place, None if self._by_mouse else "cursor")
+            if self.training.sprint:
+                self._prepare()

@@ -19,6 +19,7 @@ class Attempt(NamedTuple):
     drill: Drill  # as it was before it was turned
     right: bool  # true only for a right answer that had no help
     ms: int
+    timed: bool = False  # it was answered against the clock
 
 
 class Finding(NamedTuple):
@@ -28,7 +29,14 @@ class Finding(NamedTuple):
     drills: tuple[Drill, ...]
 
 
-Entry = Attempt | Finding
+class SprintScore(NamedTuple):
+    """A minute against the clock has been played to its end."""
+
+    grade: Grade | None  # None where the patterns were mixed
+    right: int
+
+
+Entry = Attempt | Finding | SprintScore
 
 
 class Card(NamedTuple):
@@ -47,6 +55,7 @@ class GradeScore:
     right: int = 0
     recent: tuple[Attempt, ...] = ()
     passed: bool = False  # once passed, a grade stays passed
+    timed_ms: tuple[int, ...] = ()  # of the recent right answers against the clock
 
     @property
     def streak(self) -> int:
@@ -62,12 +71,18 @@ class GradeScore:
         times = [attempt.ms for attempt in self.recent if attempt.right]
         return median(times) if times else None
 
+    @property
+    def pace_ms(self) -> float | None:
+        """The same against the clock. Drills that are played at leisure leave it as it is."""
+        return median(self.timed_ms) if self.timed_ms else None
+
 
 @dataclass(frozen=True)
 class Progress:
     answers: int = 0
     grades: Mapping[Grade, GradeScore] = field(default_factory=lambda: dict.fromkeys(Grade, GradeScore()))
     cards: Mapping[Drill, Card] = field(default_factory=dict)  # the newest last
+    best_sprints: Mapping[Grade | None, int] = field(default_factory=dict)
 
     def steps_to_pass(self, grade: Grade) -> int:
         """How many of `STREAK` are made. A slip in the rules is made good on the spot, and costs nothing."""
@@ -79,14 +94,18 @@ class Progress:
             new_card = Card(step=1, due=self.answers, tried=False)
             found = {drill: new_card for drill in entry.drills if drill not in self.cards}
             return self._with_cards({**self.cards, **found})
+        if isinstance(entry, SprintScore):
+            best = max(entry.right, self.best_sprints.get(entry.grade, 0))
+            return replace(self, best_sprints={**self.best_sprints, entry.grade: best})
         return self._scored(entry)._rescheduled(entry)
 
     def _scored(self, attempt: Attempt) -> "Progress":
         grade = attempt.drill.grade
         old = self.grades[grade]
         recent = (*old.recent, attempt)[-_RECENT:]
-        score = GradeScore(old.tries + 1, old.right + attempt.right, recent, old.passed)
-        progress = Progress(self.answers + 1, {**self.grades, grade: score}, self.cards)
+        timed_ms = (*old.timed_ms, attempt.ms)[-_RECENT:] if attempt.timed and attempt.right else old.timed_ms
+        score = GradeScore(old.tries + 1, old.right + attempt.right, recent, old.passed, timed_ms)
+        progress = Progress(self.answers + 1, {**self.grades, grade: score}, self.cards, self.best_sprints)
         if score.passed or progress.steps_to_pass(grade) < STREAK:
             return progress
         return replace(progress, grades={**self.grades, grade: replace(score, passed=True)})

@@ -36,11 +36,29 @@ def next_drill(
         allowed = [Grade.ONE_NUMBER] if current is Grade.RULES else list(Grade)
     if card := _due_card(progress, allowed, last):
         return card
-    score = progress.grades[grade]
     if grade is Grade.RULES:
-        return LESSONS[score.right % len(LESSONS)]
+        return LESSONS[progress.grades[grade].right % len(LESSONS)]
+    return _new_drill(progress, grade, rng, budget, last)
+
+
+def next_timed_drill(
+    progress: Progress, grade: Grade | None, rng: Rng, budget: Budget, *, last: Drill | None = None
+) -> Drill:
+    """Against the clock every drill is new, since one that is remembered says nothing of a player's pace.
+
+    With no `grade`, it is drawn evenly from the patterns that are passed and the one that is being learnt.
+    """
+    if grade is None:
+        learning = current_grade(progress, has_won=True)
+        grades = [each for each in list(Grade)[1:] if progress.grades[each].passed or each is learning]
+        grade = grades[rng.below(len(grades))]
+    return _new_drill(progress, grade, rng, budget, last)
+
+
+def _new_drill(progress: Progress, grade: Grade, rng: Rng, budget: Budget, last: Drill | None) -> Drill:
+    textbook = progress.grades[grade].right < _TEXTBOOK_ANSWERS
     for _ in range(_DRAWS):
-        drill = generate_drill(grade, rng, budget, textbook=score.right < _TEXTBOOK_ANSWERS)
+        drill = generate_drill(grade, rng, budget, textbook=textbook)
         if drill != last and drill not in progress.cards:
             break
     return drill

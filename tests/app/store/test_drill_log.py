@@ -9,7 +9,7 @@ from app.store.disk import data_folder
 from app.store.drill_log import DrillLog
 from core.coach.drills.drill import Grade
 from core.coach.drills.lessons import LESSONS
-from core.coach.drills.progress import Attempt, Finding
+from core.coach.drills.progress import Attempt, Finding, SprintScore
 from tests.support import DATA
 
 VERSION_1 = DATA / "drills-1.jsonl"
@@ -47,6 +47,24 @@ def test_a_file_of_version_1_opens(file):
         ("generated", 1),
     ]
     assert len(log.searched) == 1
+
+
+def test_a_file_of_version_1_takes_timed_play_and_loses_nothing(file):
+    data, before = file.read_bytes(), opened().progress
+    assert not before.best_sprints and not any(score.pace_ms for score in before.grades.values())
+    log = opened()
+    for entry in (Attempt(DRILL, True, 700, timed=True), SprintScore(None, 9), SprintScore(None, 4)):
+        log.add(entry)
+    after = opened().progress
+    assert file.read_bytes().startswith(data) and after.grades[Grade.ONE_TWO] == before.grades[Grade.ONE_TWO]
+    assert (after.grades[Grade.ONE_NUMBER].pace_ms, after.best_sprints) == (700, {None: 9})
+
+
+def test_a_file_of_version_2_opens(file):
+    shutil.copy(DATA / "drills-2.jsonl", file)
+    progress = opened().progress
+    assert (progress.answers, progress.grades[Grade.ONE_NUMBER].pace_ms) == (4, 1500)
+    assert progress.best_sprints == {Grade.ONE_NUMBER: 2, None: 17}
 
 
 def test_two_sappers_lose_nothing_and_see_each_other():
@@ -87,6 +105,10 @@ def test_a_file_that_an_editor_has_saved_reads_the_same(file):
         {"position": 7},
         {"position": "1 " + "#" * 900},
         {"cell": None},
+        {"timed": "yes"},
+        {"version": 2, "minute": "2-3", "score": 1},
+        {"version": 2, "minute": "mixed", "score": 1.5},
+        {"version": 2, "minute": "mixed", "score": -1},
         {"version": "one"},
         {"game": "x", "drills": [3]},
         b"\xff\0\0junk",
@@ -113,11 +135,11 @@ def test_a_stored_drill_with_no_answer_is_never_set(file, change):
 
 
 def test_lines_of_a_newer_sapper_are_left_alone(file):
-    file.write_text('{"version": 2, "right": "very"}\n')
+    file.write_text('{"version": 3, "right": "very"}\n')
     log = opened(warnings := [])
     log.add(Attempt(DRILL, True, 500))
     assert "from a newer Sapper" in warnings[0]
-    assert file.read_text().startswith('{"version": 2, "right": "very"}\n{"version": 1')
+    assert file.read_text().startswith('{"version": 3, "right": "very"}\n{"version": 1')
 
 
 def test_with_a_folder_that_cannot_be_written_progress_lasts_the_session(home):

@@ -107,6 +107,9 @@ SCENES = {
     "a position": Scene("PositionScreen", "i i i", page=a_position),
     "a drill's answer": Scene("DrillScreen", "d i i"),
     "a lesson": Scene("DrillScreen", "d d down down enter"),
+    "before a minute of drills": Scene("DrillScreen", "d c"),
+    "a miss against the clock": Scene("DrillScreen", "d c space m i i"),
+    "after a minute of drills": Scene("DrillScreen", "d c space" + " i i space" * 8),
     "grades": Scene("CourseDialog", "d d"),
 }
 

@@ -9,9 +9,9 @@ from core.coach.drills.drill import MAX_SIDE, TURNS, Drill, Grade
 from core.coach.drills.generated import generate_drill
 from core.coach.drills.lessons import LESSONS
 from core.coach.drills.own import drills_in
-from core.coach.drills.progress import GAPS, STREAK, Attempt, Finding, Progress
+from core.coach.drills.progress import GAPS, STREAK, Attempt, Finding, GradeScore, Progress
 from core.coach.drills.question import Question
-from core.coach.drills.schedule import current_grade, next_drill
+from core.coach.drills.schedule import current_grade, next_drill, next_timed_drill
 from core.dealing.rng import Rng
 from core.errors import Cancelled
 from core.grid import Cell
@@ -225,3 +225,10 @@ def test_with_every_grade_passed_the_weakest_comes_most(monkeypatch):
     rng = Rng(0)
     grades = [next_drill(progress, "coach", rng, Budget(), has_won=True).grade for _ in range(200)]
     assert set(grades) == set(PATTERNS) and grades.count(Grade.ONE_TWO) > 80
+
+
+def test_a_mixed_minute_draws_from_the_patterns_passed_and_the_one_being_learnt():
+    passed = dict.fromkeys((Grade.ONE_NUMBER, Grade.ONE_TWO), GradeScore(passed=True))
+    progress, rng = Progress(grades={**Progress().grades, **passed}), Rng(1)
+    drawn = {next_timed_drill(progress, None, rng, Budget()).grade for _ in range(20)}
+    assert drawn == {Grade.ONE_NUMBER, Grade.ONE_ONE, Grade.ONE_TWO}

@@ -192,6 +192,100 @@ async def test_the_screen_answers_while_the_job_thread_is_busy(drill):
         await player.until("Lesson 2")
 
 
+async def answer_after(player, seconds, wanted="safe"):
+    """Reveal a safe cell or flag a mine, whichever there is. With `unproven`, guess."""
+    player.clock.now += seconds
+    if found := cells(player, wanted):
+        await player.click(found[0])
+    else:
+        await player.right_click(cells(player, "mined")[0])
+
+
+async def test_a_minute_against_the_clock_keeps_the_pace_and_the_best(drill):
+    async with drill(Grade.ONE_TWO) as player:
+        await answer_after(player, 30)  # at leisure, which is no part of the pace
+        await player.click_on("Clock")
+        player.clock.now += 100
+        assert "How many can you get right in 60 seconds?" in player.text
+        await player.click_on("Start")
+        assert "1:00" in player.status and "A 1 beside a 2" not in player.text
+        for seconds in (2, 3, 7):
+            await answer_after(player, seconds)
+        assert "Right, in 7.0 s." in player.text and "0:48" in player.status and "3 right" in player.status
+        player.clock.now += 48
+        await player.until("3 right, 0 missed. Your first score. 1-2: 3.0 s")
+        await player.keys("space")
+        assert "3 right, 0 missed." in player.text  # that key was meant for the last drill
+        player.clock.now += 2
+        await player.keys("space")
+        await answer_after(player, 1)
+        await answer_after(player, 59.5)  # too late
+        assert "1 right, 0 missed. Your best is 3. 1-2: 1.0 s (was 3.0 s)" in player.text
+        await player.keys("d")
+        assert "❯ 1-2 passed 5/5 3.0 s 2.5 s 3" in player.text
+    assert (stored().grades[Grade.ONE_TWO].pace_ms, stored().best_sprints) == (2500, {Grade.ONE_TWO: 3})
+
+
+async def test_a_miss_costs_five_seconds_and_its_proof_none(drill):
+    async with drill(Grade.ONE_ONE) as player:
+        await player.keys("c", "space")
+        await answer_after(player, 2, "unproven")
+        assert "That costs 5 s." in player.text and "A 1-1:" in player.text
+        player.clock.now += 100
+        await player.keys("space")
+        assert "0:53" in player.status
+        await answer_after(player, 50, "unproven")
+        assert "A guess" in player.text and "0:00" in player.status
+        await player.keys("space")
+        assert "0 right, 2 missed." in player.text
+    assert stored().grades[Grade.ONE_ONE].pace_ms is None and len(stored().cards) == 2
+
+
+async def test_a_double_click_does_not_answer_the_next_timed_drill(drill):
+    async with drill(Grade.ONE_ONE) as player:
+        await player.keys("c", "space")
+        await answer_after(player, 1)
+        await answer_after(player, 0.1, "unproven")
+        assert stored().answers == 1
+
+
+@pytest.mark.parametrize("keys", ["", "c space"])
+async def test_no_drill_is_timed_behind_a_dialog(drill, keys):
+    async with drill(Grade.ONE_ONE) as player:
+        await player.keys(*keys.split())
+        player.clock.now += 1
+        await player.keys("?")
+        assert bool(player.app.page.board.overlay.curtain) == bool(keys)
+        player.clock.now += 100
+        await player.keys("escape")
+        await answer_after(player, 1)
+    assert stored().grades[Grade.ONE_ONE].usual_ms == 2000
+
+
+async def test_a_minute_that_is_left_sets_no_best_and_a_newcomer_gets_no_lesson_in_it(drill):
+    async with drill() as player:
+        await player.keys("c", "space")
+        assert "Mixed" in player.status and "Lesson" not in player.text
+        await answer_after(player, 1)
+        await player.keys("c")
+        assert "Lesson 1" in player.text
+    assert stored().grades[Grade.ONE_NUMBER].pace_ms == 1000 and not stored().best_sprints
+
+
+async def test_the_clock_waits_while_the_next_drill_is_made(drill):
+    async with drill(Grade.ONE_ONE, threads=True) as player:
+        await player.keys("c")
+        await player.until(lambda: player.app.page._prepared)
+        release = Event()
+        player.app.jobs.start(lambda _: release.wait(20), lambda _: None)
+        await player.keys("space")
+        await answer_after(player, 1)
+        player.clock.now += 100
+        release.set()
+        await player.until("Next one.")
+        assert "0:59" in player.status
+
+
 def test_without_a_terminal_the_command_says_so(sapper):
     status, _, err = sapper("drill")
     assert status == 1 and "needs a terminal" in err
