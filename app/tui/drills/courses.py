@@ -38,7 +38,6 @@ class CourseDialog(Dialog[Course]):
         height: auto; max-height: 75vh; padding: 0; border: none; background: $surface; background-tint: 0%;
         scrollbar-size-vertical: 1; text-wrap: nowrap; text-overflow: clip;
     }
-    CourseDialog .dialog { width: 64; }
     CourseDialog.low .gap, CourseDialog.low .buttons { display: none; }
     CourseDialog Static { color: $text-muted; text-wrap: nowrap; text-overflow: clip; }
     """
