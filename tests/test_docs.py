@@ -39,6 +39,7 @@ def test_docstring_examples():
     assert sum(result.attempted for result in results) > 0 == sum(result.failed for result in results)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
 @pytest.mark.parametrize(("command", "output"), COMMANDS, ids=[command for command, _ in COMMANDS])
 def test_shell_examples(command, output, tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"

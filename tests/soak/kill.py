@@ -20,7 +20,7 @@ from core.records.record import Note
 from tests.support.saved_games import never
 
 SIDE, MOVES = 16, 120
-PROMPT = b"Move?\n"
+PROMPT = f"Move?{os.linesep}".encode()
 
 
 def soak(kills, seed):

@@ -7,6 +7,8 @@ from tempfile import TemporaryFile
 
 from core.errors import SapperError
 
+_LONGEST_NAME = 255
+
 
 class AlreadyExists(SapperError):
     """There is a file of that name, and the player has not asked to overwrite it."""
@@ -21,7 +23,9 @@ def writable_path(path: Path, *, overwrite: bool) -> Path:
         raise SapperError("it is not an ordinary file")
     if not path.parent.is_dir():
         raise SapperError("its folder does not exist")
+    if len(path.name) > _LONGEST_NAME:  # Windows would only say that there is no such file
+        raise SapperError("file name too long")
     with suppress(FileNotFoundError):
-        path.stat()  # refuses a name that is too long
+        path.stat()  # refuses a name that is too long for this file system
     TemporaryFile(dir=path.parent).close()  # refuses a folder that takes no new file
     return path
