@@ -56,9 +56,11 @@ class Navigator:
         return DrillScreen(self._game.context, self._in_play, timed=timed)
 
     def replay_screen(self, timeline: Timeline, *, reviewing: bool = False) -> Page:
+        from app.store.plans import Plans
         from app.tui.replay.screen import ReplayScreen
 
-        return ReplayScreen(self._game.context, timeline, reviewing=reviewing)
+        plans = Plans(self._in_play.folder)
+        return ReplayScreen(self._game.context, timeline, reviewing=reviewing, plans=plans)
 
     def page_for(self, document: "Document") -> Page:
         """Return the screen for a file that can only be looked at."""

@@ -10,9 +10,10 @@ from core.coach.clicks.review import ClickReview
 from core.efficiency.fewest import Plan
 from core.efficiency.route import Click
 from core.grid import Cell
-from core.moves import Chord, Flag, Move, Reveal
+from core.moves import CellMove, Chord, Flag, Move, Reveal
 from core.snapshot import Snapshot
 
+NOT_COMPARABLE = "This game cannot be compared with the fewest clicks."
 CAUSES = {
     ClickCause.NO_CHANGE: "clicks that changed nothing",
     ClickCause.UNDONE: "moves that were undone",
@@ -51,9 +52,9 @@ def clicks_headline(review: ClickReview) -> str:
     """Set the game's clicks beside the fewest, as far as those are known."""
     made = counted(review.clicks, "click")
     if review.layout is None:
-        return f"{made}. This game cannot be compared with the fewest clicks."
+        return f"{made}. {NOT_COMPARABLE}"
     if review.plan is None:
-        return f"{made}. Searching for the fewest…"
+        return f"{made}."
     if not review.plan.exact:
         return f"{made}. The best plan found clears the board in {review.fewest:,}, which is not proven."
     if not review.won:
@@ -68,6 +69,8 @@ def click_lines(review: ClickReview, zini: Zini | None) -> list[str]:
     lines = [clicks_headline(review)]
     if zini:
         lines.append(f"ZiNi is {zini.plain:,}, and human ZiNi {zini.human:,}.")
+    if review.layout and not review.plan:
+        lines.append("Searching for the fewest…")
     counts = sorted(review.by_cause.items(), key=lambda item: (item[0] is ClickCause.HINDSIGHT, -item[1]))
     return [*lines, *(f"{clicks:+8,}  {CAUSES[cause]}" for cause, clicks in counts if clicks)]
 
@@ -92,7 +95,7 @@ def as_typed(moves: Iterable[Click]) -> list[str]:
 
 
 def cell_of(move: Move) -> Cell | None:
-    return move.cell if isinstance(move, Reveal | Flag | Chord) else None
+    return move.cell if isinstance(move, CellMove) else None
 
 
 def _cells_of(kind: type[Click], moves: tuple[Click, ...]) -> tuple[Cell, ...]:

@@ -90,6 +90,9 @@ REPLAY = {
     "next_mistake": _action("right_square_bracket tab", "Mistake", "Next mistake"),
     "previous_slow_spot": _action("less_than_sign", "Slow", "Previous of the longest waits"),
     "next_slow_spot": _action("greater_than_sign", "Slow", "Next of the longest waits"),
+    "previous_extra_click": _action("left_curly_bracket", "Click", "Previous click that could be saved"),
+    "next_extra_click": _action("right_curly_bracket", "Click", "Next click that could be saved"),
+    "fewest": _action("f", "Fewest", "Watch the fewest clicks that clear this board"),
     "slower": _action("minus down", "Slower", "Slower"),
     "faster": _action("plus equals_sign up", "Faster", "Faster"),
     "summary": _action("v", "Summary", "The review's summary"),
@@ -158,6 +161,8 @@ _SHOWN = {
     "equals_sign": "=",
     "left_square_bracket": "[",
     "right_square_bracket": "]",
+    "left_curly_bracket": "{",
+    "right_curly_bracket": "}",
     "less_than_sign": "<",
     "greater_than_sign": ">",
 }

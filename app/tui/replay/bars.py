@@ -10,9 +10,11 @@ from app.tui.widgets.key_items import key_item
 from app.wording.numbers import exact_clock
 
 
-def status_items(playback: Playback, glyphs: Glyphs) -> tuple[list[Item], list[Item], list[Item]]:
+def status_items(
+    playback: Playback, glyphs: Glyphs, title: str = ""
+) -> tuple[list[Item], list[Item], list[Item]]:
     timeline = playback.timeline
-    left = [item("Replay" if playback.playing else "Review", "strong", rank=3)]
+    left = [item(title or ("Replay" if playback.playing else "Review"), "strong", rank=3)]
     if timeline.record.player:
         left.append(item(timeline.record.player[:20], "muted", rank=4))
     middle = [
@@ -29,13 +31,22 @@ def status_items(playback: Playback, glyphs: Glyphs) -> tuple[list[Item], list[I
     return left, middle, right
 
 
-def offered_keys(keymap: Keymap, *, playing: bool) -> list[Item]:
+def stepping_keys(keymap: Keymap, *, playing: bool) -> list[Item]:
     return [
         key_item(keymap, "watch", "Stop" if playing else "Play", rank=6),
         Item((Span(" ←", "key"),), "step_back", 1),
         Item((Span("→", "key"), Span(" Step ")), "step_forward", 1),
+    ]
+
+
+def offered_keys(keymap: Keymap, *, playing: bool) -> list[Item]:
+    return [
+        *stepping_keys(keymap, playing=playing),
         Item((Span(" [", "key"),), "previous_mistake", 3),
         Item((Span("]", "key"), Span(" Mistakes ")), "next_mistake", 3),
+        Item((Span(" {", "key"),), "previous_extra_click", 8),
+        Item((Span("}", "key"), Span(" Clicks ")), "next_extra_click", 8),
+        key_item(keymap, "fewest", rank=9),
         key_item(keymap, "odds", rank=4),
         key_item(keymap, "summary", rank=5),
         key_item(keymap, "take_over", rank=2),

@@ -6,6 +6,7 @@ from time import perf_counter
 from core.grid import Cell
 from core.records.timeline import Timeline
 
+FRAME_SECONDS = 1 / 30
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 
 
@@ -29,6 +30,12 @@ class Playback:
         if self.timeline.coming is None:
             self.seek(0)
         self._playing_since = self._clock()
+
+    def play_or_stop(self) -> None:
+        if self.playing:
+            self.stop()
+        else:
+            self.play()
 
     def stop(self) -> None:
         self._playing_since = None

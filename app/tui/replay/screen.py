@@ -12,14 +12,17 @@ from textual.message import Message
 
 from app.play.new_records import taken_over
 from app.store.config.keys import REPLAY
+from app.store.plans import Plans
 from app.tui.board.adviser import Adviser
 from app.tui.board.view import BoardView
 from app.tui.replay.bars import offered_keys, status_items
+from app.tui.replay.click_coach import ClickCoach
 from app.tui.replay.commentary import Commentary, place_beside
 from app.tui.replay.figure_line import FigureLine
-from app.tui.replay.playback import Playback
+from app.tui.replay.playback import FRAME_SECONDS, Playback
+from app.tui.replay.stepping import Stepping
 from app.tui.replay.summary import SummaryDialog
-from app.tui.replay.track import MARKS, Track
+from app.tui.replay.track import EXTRA_CLICK, MARKS, Track
 from app.tui.theme.look import Span
 from app.tui.widgets.bar import Bar
 from app.tui.widgets.page import Context, Page
@@ -31,7 +34,6 @@ from core.coach.first_reveal import first_click_of
 from core.coach.review import Review
 from core.coach.timing.slow_spots import slow_spots
 from core.grid import Cell
-from core.moves import CellMove
 from core.records.record import Record
 from core.records.timeline import Timeline
 
@@ -40,8 +42,6 @@ _RESULTS = {
     "lost": Span("Lost. ", "bad"),
     "unfinished": Span("Unfinished. ", "strong"),
 }
-_FRAME_SECONDS = 1 / 30
-_JUMP = 10
 _MOST_TRACK_LINES = 4  # the line, two of the curve, and the figures
 
 
@@ -73,7 +73,9 @@ class ReplayScreen(Page):
 
         record: Record
 
-    def __init__(self, context: Context, timeline: Timeline, *, reviewing: bool = False) -> None:
+    def __init__(
+        self, context: Context, timeline: Timeline, *, reviewing: bool = False, plans: Plans | None = None
+    ) -> None:
         """With `reviewing` it stands at the end of the game. Without, it plays from the start."""
         super().__init__(context)
         self.timeline, self.playback = timeline, Playback(timeline)
@@ -83,23 +85,27 @@ class ReplayScreen(Page):
         self.figure_line = FigureLine(context.look)
         self.adviser = Adviser(context.jobs, self.board, self.redraw)
         self.commentary = Commentary(context.jobs, timeline, self._reviewed, self._commented)
-        self.parts = (self.adviser,)
+        self.stepping = Stepping(self.playback, self._arrive)
+        self.clicks = ClickCoach(self, self.board, self.stepping, plans)
+        self.parts = (self.adviser, self.stepping, self.clicks)
         self._reviewing = reviewing
 
     def compose(self) -> ComposeResult:
         yield from (self.status_bar, self.board, self.panel, self.figure_line, self.track, self.key_bar)
 
     def on_mount(self) -> None:
-        self._frames = self.set_interval(_FRAME_SECONDS, self._next_frame)
+        self._frames = self.set_interval(FRAME_SECONDS, self._next_frame)
         record = self.timeline.record
         self.adviser.begin(self.timeline.snapshot, first_click_of(record), fair=record.settings.fair)
         self.commentary.start()
-        self.go_to(len(self.timeline.changes) if self._reviewing else 0)
+        self.clicks.count.start()
+        self.stepping.go_to(len(self.timeline.changes) if self._reviewing else 0)
         if not self._reviewing:
             self.action_watch()
 
     def on_unmount(self) -> None:
         self.commentary.stop()
+        self.clicks.stop()
         self.adviser.want_odds(False)
 
     def on_screen_suspend(self) -> None:
@@ -107,18 +113,18 @@ class ReplayScreen(Page):
             self.playback.stop()
 
     def on_track_moved(self, event: Track.Moved) -> None:
-        self.go_to(event.place, event.time_ms)
-
-    def go_to(self, place: int, time_ms: int | None = None) -> None:
-        self.playback.seek(place, time_ms)
-        self._arrive()
+        self.stepping.go_to(event.place, event.time_ms)
+        if event.is_extra_click:
+            self.clicks.action_next_extra_click()
 
     def redraw(self) -> None:
-        overlay = self.adviser.overlay(self.commentary.comment)
+        overlay = self.adviser.overlay(self.clicks.explanation or self.commentary.comment)
         self.board.show(self.timeline.snapshot, overlay._replace(named=True))
         self.board.show_recorded_pointer(self.playback.pointer)
         commentary, time_ms = self.commentary, self.playback.time_ms if self.playback.between_moves else None
-        self.track.show(self.timeline.place, time_ms, commentary.judgements, commentary.pace)
+        self.track.show(
+            self.timeline.place, time_ms, commentary.judgements, commentary.pace, self.clicks.extras
+        )
         self.figure_line.show(self._figures_so_far())
         self.status_bar.show(*status_items(self.playback, self.context.look.glyphs))
         self.panel.show_map(self.board.small_map)
@@ -127,43 +133,18 @@ class ReplayScreen(Page):
         self.key_bar.show(middle=offered_keys(self.keymap, playing=self.playback.playing))
 
     def action_close(self) -> None:
-        """Escape puts a hint and the odds away, as in play, before it leaves."""
-        if self.adviser.active:
+        """Escape calls off a wait for the plan, and puts a hint and the odds away, before it leaves."""
+        if self.clicks.awaits_plan:
+            self.clicks.put_away()
+        elif self.adviser.active:
             self.adviser.want_odds(False)
         else:
             self.leave()
 
     def action_watch(self) -> None:
-        if self.playback.playing:
-            self.playback.stop()
-        else:
-            self.playback.play()
-            self._frames.resume()
+        self.playback.play_or_stop()
+        self._frames.resume()
         self._arrive()
-
-    def action_step_back(self) -> None:
-        self.go_to(self.timeline.place - 1)
-
-    def action_step_forward(self) -> None:
-        self.go_to(self.timeline.place + 1)
-
-    def action_jump_back(self) -> None:
-        self.go_to(self.timeline.place - _JUMP)
-
-    def action_jump_forward(self) -> None:
-        self.go_to(self.timeline.place + _JUMP)
-
-    def action_to_start(self) -> None:
-        self.go_to(0)
-
-    def action_to_end(self) -> None:
-        self.go_to(len(self.timeline.changes))
-
-    def action_slower(self) -> None:
-        self.playback.change_speed(-1)
-
-    def action_faster(self) -> None:
-        self.playback.change_speed(1)
 
     def action_previous_mistake(self) -> None:
         self._go_to_mistake(backwards=True)
@@ -185,6 +166,8 @@ class ReplayScreen(Page):
     async def action_summary(self) -> None:
         if review := self._finished_review():
             dialog = SummaryDialog(self.commentary.figures, words.summary(review), self.commentary.timing)
+            self.clicks.count.want_plan()
+            dialog.show_clicks(self.clicks.count.lines)
             await self.app.push_screen(dialog)
 
     async def action_export(self) -> None:
@@ -231,7 +214,7 @@ class ReplayScreen(Page):
         if place is None:
             self.panel.notice("No move in this game took much longer than the rest.", "good")
         else:
-            self.go_to(place)
+            self.stepping.go_to(place)
 
     def _go_to_mistake(self, *, backwards: bool) -> None:
         if self._finished_review():
@@ -239,7 +222,7 @@ class ReplayScreen(Page):
             if place is None:
                 self.panel.notice("There was no mistake in this game.", "good")
             else:
-                self.go_to(place)
+                self.stepping.go_to(place)
 
     def _finished_review(self) -> Review | None:
         if self.commentary.review is None:
@@ -256,13 +239,11 @@ class ReplayScreen(Page):
         self.redraw()
 
     def _arrive(self) -> None:
-        """The timeline has come to another place. The cursor shows the move just made, or the next."""
-        timeline = self.timeline
-        self.adviser.follow(timeline.snapshot)
-        shows_last_move = timeline.place > 0 and (self.playback.playing or timeline.coming is None)
-        change = timeline.changes[timeline.place - 1] if shows_last_move else timeline.coming
-        if change and isinstance(change.move, CellMove):
-            self.board.place_cursor(change.move.cell)
+        """The timeline has come to another place."""
+        self.adviser.follow(self.timeline.snapshot)
+        self.clicks.put_away()
+        if cell := self.stepping.cursor:
+            self.board.place_cursor(cell)
         self._comment_on_move()
 
     def _comment_on_move(self) -> None:
@@ -283,6 +264,10 @@ class ReplayScreen(Page):
         timeline, commentary, hint_key = self.timeline, self.commentary, self.keymap.first("hint")
         if self.adviser.hint:
             return self.adviser.paragraphs(hint_key)
+        if self.clicks.awaits_plan:
+            return [[Span("Searching for the fewest clicks…", "muted")]]
+        if extra_click := self.clicks.explanation:
+            return [[EXTRA_CLICK._replace(role="key"), Span(f" {extra_click.text}")]]
         if commentary.review is None:
             return [[Span(f"Reviewing… {commentary.progress:.0%}", "muted")]]
         if self.playback.playing:
@@ -313,4 +298,9 @@ class ReplayScreen(Page):
         if self.low:
             return [[result, Span(self.keymap.first("summary"), "key"), Span(" shows the summary.")]]
         summary = words.summary(review)
-        return [[result, Span(summary.verdicts)], [Span(summary.survival)]]
+        verdicts, survival = [result, Span(summary.verdicts)], [Span(summary.survival)]
+        if not (clicks := self.clicks.conclusion()):
+            return [verdicts, survival]
+        every_line: list[Paragraph] = [verdicts, survival, clicks]
+        has_room = self.board.is_untouched_by(_MOST_TRACK_LINES + sum(map(self.panel.lines_for, every_line)))
+        return every_line if has_room else [verdicts, clicks]

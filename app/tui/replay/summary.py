@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from app.tui.replay.track import MARKS
+from app.tui.replay.track import EXTRA_CLICK, MARKS
 from app.tui.widgets.dialog import TextDialog, buttons
 from app.wording.game import Figures
 from app.wording.review import Summary
@@ -17,6 +17,11 @@ class SummaryDialog(TextDialog):
     def __init__(self, figures: Figures | None, summary: Summary, timing: Timing | None) -> None:
         super().__init__()
         self._figures, self._summary, self._timing = figures, summary, timing
+        self._clicks = Static(markup=False, classes="gap")
+
+    def show_clicks(self, lines: list[str]) -> None:
+        """The search for the fewest may end while the dialog is open."""
+        self._clicks.update("\n".join(lines))
 
     def contents(self) -> ComposeResult:
         summary = self._summary
@@ -25,9 +30,9 @@ class SummaryDialog(TextDialog):
         for lines in ([str(self._figures or "")], totals, times, summary.pauses):
             if lines:
                 yield Static("\n".join(lines), markup=False, classes="gap")
-        legend = "   ".join(
-            f"{mark.text} {verdict.value}".replace(" ", "\xa0") for verdict, mark in MARKS.items()
-        )
+        yield self._clicks
+        marks = {verdict.value: mark for verdict, mark in MARKS.items()} | {"extra click": EXTRA_CLICK}
+        legend = "  ".join(f"{mark.text} {name}".replace(" ", "\xa0") for name, mark in marks.items())
         yield Static(legend, markup=False, classes="note gap")
         yield Static("The curve above the timeline is the pace, in 3BV a second.", classes="note")
         yield buttons(cancel="Close")

@@ -48,6 +48,7 @@ class Track(Canvas):
 
         place: int
         time_ms: int | None = None
+        is_extra_click: bool = False  # the mark of one was picked
 
     def __init__(self, look: Look, timeline: Timeline) -> None:
         super().__init__(look)
@@ -120,7 +121,10 @@ class Track(Canvas):
         spans = [Span("━", "key")] * start + [Span("━", "warn")] * (head - start) + [Span("●", "strong")]
         spans += [Span("─", "muted")] * (self._span - head)
         for column, (_, mark) in self._marked().items():
-            spans[column] = mark._replace(role="button") if column == head else mark
+            if column != head:
+                spans[column] = mark
+            elif mark is not EXTRA_CLICK:  # those are so many that the head would be lost among them
+                spans[column] = mark._replace(role="button")
         return spans
 
     def _curve(self, y: int) -> list[Span]:
@@ -133,7 +137,7 @@ class Track(Canvas):
 
     def _picked(self, column: int) -> Moved:
         if marked := self._marked().get(column):
-            return self.Moved(marked[0])
+            return self.Moved(marked[0], is_extra_click=marked[1] is EXTRA_CLICK)
         moment = self._moment_at(column)
         if not self._is_timed:
             return self.Moved(max(moment - 1, 0))
