@@ -13,6 +13,7 @@ from app.wording.numbers import exact_clock
 def status_items(
     playback: Playback, glyphs: Glyphs, title: str = ""
 ) -> tuple[list[Item], list[Item], list[Item]]:
+    """`title` is for moves that nobody played, and such moves get no clock."""
     timeline = playback.timeline
     left = [item(title or ("Replay" if playback.playing else "Review"), "strong", rank=3)]
     if timeline.record.player:
@@ -20,8 +21,9 @@ def status_items(
     middle = [
         item(f"{glyphs.flag} {mines_to_find(timeline.snapshot)}".rjust(6), "strong", rank=3),
         item("||" if playback.playing else "▶ ", "button", action="watch"),
-        item(f"{exact_clock(playback.time_ms):7}", "strong"),
     ]
+    if not title:
+        middle.append(item(f"{exact_clock(playback.time_ms):7}", "strong"))
     right = [
         item("-", "key", action="slower", rank=2),
         Item((Span(f"{playback.speed:g}×"),), rank=2),
