@@ -37,6 +37,7 @@ _PLAIN_ACTIONS: dict[str, Move | Note] = {
     **{note.value: note for note in Note},
 }
 _VERBS = {meaning: verb for verb, meaning in (*_CELL_MOVES.items(), *_PLAIN_ACTIONS.items())}
+_VERBS_OF_2 = (_VERBS[FlagAround], _VERBS[Note.NUMBER_FLAGS])
 _EVENTS, _LAYOUT = "events:", "layout:"
 
 # A title may stand above the first line, but then the settings must follow to tell it from a title.
@@ -167,7 +168,7 @@ def _read_body(header: Record, body: list[Line], version: int) -> tuple[Record, 
             layout = _read_layout(line, lines, settings, last=body[-1])
         elif version >= 2 and sapper_track.is_whole(text):
             track_lines.append(line)
-        elif event := _read_event(line, grid) or (_read_deal(line, grid) if version >= 2 else None):
+        elif event := _read_event(line, grid, version) or (_read_deal(line, grid) if version >= 2 else None):
             if events and event.at_ms < events[-1].at_ms:
                 raise line.error(f"an event at {event.at_ms} ms cannot follow one at {events[-1].at_ms} ms")
             events.append(event)
@@ -184,12 +185,12 @@ def _read_body(header: Record, body: list[Line], version: int) -> tuple[Record, 
     return record, track_lines
 
 
-def _read_event(line: Line, grid: Grid) -> Event | None:
+def _read_event(line: Line, grid: Grid, version: int) -> Event | None:
     match = _EVENT.fullmatch(line.text.lower())
     if not match:
         return None
     at_ms, name, verb = match.groups()
-    if verb not in (_CELL_MOVES if name else _PLAIN_ACTIONS):
+    if verb not in (_CELL_MOVES if name else _PLAIN_ACTIONS) or (version < 2 and verb in _VERBS_OF_2):
         return None
     if not name:
         return Event(int(at_ms), _PLAIN_ACTIONS[verb])

@@ -58,6 +58,8 @@ def test_a_record_holds_it_and_its_figures_follow():
     record = recorded(game_on(FIFTY_FIFTY), [Reveal(Cell(3, 0)), FlagAround(TWO), Flag(Cell(0, 0))])
     assert "\n1000 1D surround\n" in sapper.write(record)
     assert sapper.read(sapper.write(record)) == record
+    with pytest.raises(SapperError, match="is not an event"):
+        sapper.read(sapper.write(record).replace("sapper 2", "sapper 1"))
     assert (record.flags_from_numbers, no_flag(record.until(2)), effective_clicks(record)) == (True, False, 3)
     assert Activity.WASTED_CLICKS not in {
         span.cause for span in time_spent(record, review(record).moves).spans
