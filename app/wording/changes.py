@@ -102,7 +102,7 @@ def _by_cause(change: SpeedChange) -> str:
     rounded = rounded_to_total([ms / 100 for ms in moved.values()], _difference(change))
     parts = sorted(zip(moved, rounded, strict=True), key=lambda part: -abs(part[1]))
     causes = ", ".join(f"{name} {part / 10:+.1f}" for name, part in parts if part)
-    return f"The same change by cause, in seconds a game: {causes}."
+    return f"The same change by cause, in seconds a game and not a click: {causes}."
 
 
 def rounded_to_total(values: Sequence[float], total: int) -> list[int]:

@@ -6,7 +6,15 @@ from app.wording.game import sentence
 from app.wording.numbers import percent
 from app.wording.timing import hundredths, pattern_name, tenths
 from core.coach.drills.drill import Grade
-from core.coach.report.findings import Finding, Losses, NeedlessRisks, SlowMoves, UnevenReading, WastedClicks
+from core.coach.report.findings import (
+    Finding,
+    Losses,
+    NeedlessRisks,
+    SlowMoves,
+    SpareClicks,
+    UnevenReading,
+    WastedClicks,
+)
 from core.coach.timing.causes import Activity
 from core.solver.proofs.proof import Pattern
 
@@ -26,6 +34,8 @@ def kind_of(finding: Finding) -> str:
             return "uneven reading"
         case WastedClicks():
             return "wasted clicks"
+        case SpareClicks():
+            return finding.habit
 
 
 def drill_for(finding: Finding) -> Remedy | None:
@@ -69,6 +79,11 @@ def finding_text(finding: Finding, board: str) -> str:
                 f"You waste {finding.a_game:.1f} clicks a game, which open nothing and flag no new mine. "
                 f"They cost {tenths(finding.lost_ms)} {evidence}."
             )
+        case SpareClicks():
+            clicks = f"{finding.a_game:.1f} clicks a game, or about {tenths(finding.lost_ms)} {evidence}"
+            if finding.habit == "missed chords":
+                return f"Chords that were in view would save you {clicks}. The review shows each one."
+            return f"Flags that no chord pays back cost you {clicks}. Flag only where a chord will follow."
 
 
 _SUBJECTS = {

@@ -1,5 +1,6 @@
 """The report in a player's words, as paragraphs that the command and the screen each lay out."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -25,7 +26,9 @@ class Paragraph(NamedTuple):
     drill: Remedy | None = None
 
     def wrapped(self, width: int) -> list[str]:
-        lines = textwrap.wrap(self.text, max(width - len(self.lead), 10), break_on_hyphens=False) or [""]
+        text = re.sub(r"(?<=\d) (?=m?s\b)", "\xa0", self.text)  # a figure stays with its unit
+        lines = textwrap.wrap(text, max(width - len(self.lead), 10), break_on_hyphens=False) or [""]
+        lines = [line.replace("\xa0", " ") for line in lines]
         return [self.lead + lines[0], *(" " * len(self.lead) + line for line in lines[1:])]
 
 
@@ -39,12 +42,14 @@ def name_of_board(board: BoardReport) -> str:
 
 def paragraphs(report: Report, too_large: int = 0) -> Iterator[Paragraph]:
     games = report.games
-    left_out = f" It leaves out {counted(too_large, 'game')} on very large boards." if too_large else ""
+    caveats = f" It leaves out {counted(too_large, 'game')} on very large boards." if too_large else ""
     if len(games) < ENOUGH_GAMES:
-        yield Paragraph(f"A report needs {ENOUGH_GAMES} finished games, and has {len(games)}.{left_out}")
+        yield Paragraph(f"A report needs {ENOUGH_GAMES} finished games, and has {len(games)}.{caveats}")
         return
     results = f"{len(games.wins):,} won and {len(games.losses):,} lost"
-    yield Paragraph(f"This report is on {len(games):,} finished games: {results}.{left_out}")
+    if not games.losses and all(game.imported for game in games.played):
+        caveats += " Saved wins alone say nothing of a win rate."
+    yield Paragraph(f"This report is on {len(games):,} finished games: {results}.{caveats}")
     yield from _findings(report)
     if report.boards:
         main, *others = report.boards

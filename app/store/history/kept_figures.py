@@ -11,10 +11,13 @@ from app.store.history.filters import GameFilter, condition
 from app.store.history.index import date_of
 from app.store.history.rows import on_the_clock
 from core.coach.report.figures import Figures, Played
+from core.coach.timing.causes import CAUSES, key_of
 
-# Raise the number with any change to `Figures`, or to how a game is judged or timed.
+# Raise the number with any change to how a game is judged or timed.
 FILE = "report-1.cache"
-_TABLES = "CREATE TABLE figures (game_id TEXT PRIMARY KEY, stamp INTEGER, figures TEXT);"
+# The checksum covers this text, so a file that was made for other figures or causes is not used.
+_TABLES = f"""CREATE TABLE figures (game_id TEXT PRIMARY KEY, stamp INTEGER, figures TEXT);
+    -- {" ".join([*Figures._fields, *map(key_of, CAUSES)])}"""
 
 
 class Finished(NamedTuple):

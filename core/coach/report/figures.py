@@ -37,6 +37,8 @@ class Figures(NamedTuple):
     needless_survival: float  # the chance of surviving them all
     ms: Sequence[int]  # in the order of `CAUSES`
     moves: Sequence[int]  # in the same order
+    missed_chords: int = 0  # clicks that chords in view would have saved
+    idle_flags: int = 0  # clicks spent on flags that no chord paid back
 
 
 class Played(NamedTuple):

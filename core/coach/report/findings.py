@@ -7,7 +7,7 @@ takes beyond a plain move. Either way, a win takes about that much longer to com
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from core.coach.report.figures import ENOUGH_GAMES, Ending, Games
 from core.coach.timing.causes import Activity, Cause
@@ -17,6 +17,8 @@ _LATEST_LOSSES, _LATEST_GAMES = 20, 50
 _MOST_FINDINGS = 5
 _LEAST_COST = 0.01
 _SLOWER = 1.25  # times a plain move
+
+Habit = Literal["missed chords", "idle flags"]
 
 
 class Losses(NamedTuple):
@@ -71,7 +73,17 @@ class WastedClicks(NamedTuple):
     lost_ms: float
 
 
-Finding = Losses | NeedlessRisks | SlowMoves | UnevenReading | WastedClicks
+class SpareClicks(NamedTuple):
+    """Clicks that did something, but that could have been saved with no more than was in view."""
+
+    cost: float
+    games: int
+    habit: Habit
+    a_game: float
+    lost_ms: float  # only the hand's time, since the cells would still have to be read
+
+
+Finding = Losses | NeedlessRisks | SlowMoves | UnevenReading | WastedClicks | SpareClicks
 
 
 def findings(every_game: Games, on_board: Games) -> list[Finding]:
@@ -81,7 +93,7 @@ def findings(every_game: Games, on_board: Games) -> list[Finding]:
         found += _needless_risks(on_board.wins.latest(_LATEST_GAMES))
     timed = timed_games(on_board)
     if len(timed) >= ENOUGH_GAMES:
-        found += [*_slow_moves(timed), *_uneven_reading(timed), *_wasted_clicks(timed)]
+        found += [*_slow_moves(timed), *_uneven_reading(timed), *_wasted_clicks(timed), *_spare_clicks(timed)]
     worth_saying = [each for each in found if each.cost >= _LEAST_COST or isinstance(each, Losses)]
     return sorted(worth_saying, key=lambda each: -each.cost)[:_MOST_FINDINGS]
 
@@ -152,3 +164,16 @@ def _wasted_clicks(games: Games) -> Iterator[WastedClicks]:
     )
     if a_game > 0:
         yield WastedClicks(lost_ms / games.time_ms, len(games), a_game, lost_ms)
+
+
+def _spare_clicks(games: Games) -> Iterator[SpareClicks]:
+    """Only wins count: a player who is still learning to survive does well to flag every mine."""
+    if games.losses:
+        return
+    habits: dict[Habit, float] = {
+        "missed chords": games.mean(game.missed_chords for game in games.figures),
+        "idle flags": games.mean(game.idle_flags for game in games.figures),
+    }
+    for habit, a_game in habits.items():
+        lost_ms = a_game * games.hand_ms / games.clicks
+        yield SpareClicks(lost_ms / games.time_ms, len(games), habit, a_game, lost_ms)

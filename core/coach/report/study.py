@@ -2,6 +2,8 @@
 
 from math import isclose, prod
 
+from core.coach.clicks.causes import extra_clicks
+from core.coach.clicks.extra import ClickCause
 from core.coach.judgement import Judgement, Verdict, proof_of_best
 from core.coach.report.figures import Ending, Figures
 from core.coach.review import Decision, Walk
@@ -14,6 +16,14 @@ from core.records.clicks import effective_clicks, no_flag
 from core.records.record import Record
 from core.records.track import UNITS
 from core.solver.budget import Budget
+
+_MISSED_CHORDS = (
+    ClickCause.CHORD_AT_HAND,
+    ClickCause.FLAG_AND_CHORD,
+    ClickCause.SHARED_FLAG,
+    ClickCause.SMALL_CHORDS,
+)
+_IDLE_FLAGS = (ClickCause.UNUSED_FLAG, ClickCause.COSTLY_CHORD)
 
 
 def study(record: Record, budget: Budget) -> Figures | None:
@@ -32,6 +42,7 @@ def study(record: Record, budget: Budget) -> Figures | None:
     timing, metrics = time_spent(record, moves, budget), measure(layout, end)
     ending, missed = _how_lost(fatal, layout, budget) if fatal else ("won", None)
     needless = [move.risk for move in moves if _is_needless(move, layout)]
+    extras = extra_clicks(record, budget.check)
     path = record.track.path
     return Figures(
         ending=ending,
@@ -50,6 +61,8 @@ def study(record: Record, budget: Budget) -> Figures | None:
         needless_survival=round(prod((1 - risk for risk in needless), start=1.0), 4),
         ms=list(timing.ms_by_cause.values()),
         moves=[timing.moves.get(cause, 0) for cause in CAUSES],
+        missed_chords=sum(extra.clicks for extra in extras if extra.cause in _MISSED_CHORDS),
+        idle_flags=sum(extra.clicks for extra in extras if extra.cause in _IDLE_FLAGS),
     )
 
 

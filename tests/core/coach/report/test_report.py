@@ -145,3 +145,18 @@ def test_periods_are_years_or_else_months_and_need_five_games_each():
 def test_a_change_within_the_scatter_is_called_chance_and_not_explained():
     text = words(played([game(head=head) for head in (100, 500) * 5]))
     assert "8.0 s slower, which could be chance" in text and "clicks per 3BV" not in text
+
+
+def test_spare_clicks_are_priced_at_the_hands_time_and_only_in_wins():
+    assert said([game(missed_chords=20, idle_flags=5)] * 5) == [
+        "Chords that were in view would save you 20.0 clicks a game, or about 4.0 s (5 games on Expert). "
+        "The review shows each one.",
+        "Flags that no chord pays back cost you 5.0 clicks a game, or about 1.0 s (5 games on Expert). "
+        "Flag only where a chord will follow.",
+    ]
+    assert "Flag" not in " ".join(said([game("bad luck", idle_flags=30)] * 5))
+
+
+def test_imported_wins_give_no_win_rate():
+    assert "say nothing of a win rate" in words(played([game()] * 5, imported=True))
+    assert "win rate" not in words(played([game()] * 5))

@@ -1,9 +1,18 @@
+from dataclasses import replace
+from datetime import datetime, timedelta
+from itertools import count
+from random import Random
+
 import pytest
 
+from app.wording.report import paragraphs
+from core.coach.report.figures import Played
+from core.coach.report.report import report
 from core.coach.report.study import study
 from core.records.record import Note
+from core.settings import Settings
 from core.solver.budget import Budget
-from tests.support.coached_games import scripted
+from tests.support.coached_games import flailing, scripted
 
 ONE_TWO_ONE = "*.*/.../..."
 
@@ -42,3 +51,35 @@ def test_only_the_game_up_to_its_first_ending_counts():
 
 def test_an_unfinished_game_has_no_figures():
     assert study(scripted(ONE_TWO_ONE, "3A"), Budget()) is None
+
+
+def test_flags_and_chords_that_could_have_been_better_are_counted():
+    idle = study(scripted(ONE_TWO_ONE, "3A", "-1A", "-1C", "1B"), Budget())
+    assert (idle.missed_chords, idle.idle_flags) == (0, 2)
+    singly = study(
+        scripted("*.*/.../*.*", "2B", "-1A", "-1C", "-3A", "-3C", "1B", "2A", "2C", "3B"), Budget()
+    )
+    assert singly.missed_chords + singly.idle_flags == 4
+
+
+def test_any_games_make_a_report():
+    random = Random(1)
+    boards = [
+        Settings(4, 4, 3),
+        Settings(1, 2, 1),
+        Settings(6, 6, 7, fair=True),
+        Settings(6, 6, 7, strict=True),
+    ]
+    for board in boards:
+        studied = (study(flailing(replace(board, seed=seed), 40), Budget()) for seed in range(30))
+        days = (datetime(2020, 1, 1) + timedelta(days=9 * day) for day in count())
+        games = [
+            Played(f"{board.rows} {board.columns} {board.mines}", next(days), False, False, each)
+            for each in studied
+            if each
+        ]
+        for size in 5, 11, len(games):
+            made = report(sorted(random.sample(games, size), key=lambda game: game.when))
+            assert f"on {size} finished games" in next(paragraphs(made)).text
+            assert all(finding.games >= 5 and 0 <= finding.cost <= 1 for finding in made.findings)
+            assert len(list(paragraphs(made))) > 3
