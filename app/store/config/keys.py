@@ -88,8 +88,8 @@ REPLAY = {
     "to_end": _action("end", "End", "To the end"),
     "previous_mistake": _action("left_square_bracket shift+tab", "Previous", "Previous mistake"),
     "next_mistake": _action("right_square_bracket tab", "Mistake", "Next mistake"),
-    "previous_slow_spot": _action("less_than_sign", "Slow", "Previous of the longest waits"),
-    "next_slow_spot": _action("greater_than_sign", "Slow", "Next of the longest waits"),
+    "previous_slow_spot": _action("left_parenthesis", "Slow", "Previous of the longest waits"),
+    "next_slow_spot": _action("right_parenthesis", "Slow", "Next of the longest waits"),
     "previous_extra_click": _action("left_curly_bracket", "Click", "Previous click that could be saved"),
     "next_extra_click": _action("right_curly_bracket", "Click", "Next click that could be saved"),
     "fewest": _action("f", "Fewest", "Watch the fewest clicks that clear this board"),
@@ -163,8 +163,8 @@ _SHOWN = {
     "right_square_bracket": "]",
     "left_curly_bracket": "{",
     "right_curly_bracket": "}",
-    "less_than_sign": "<",
-    "greater_than_sign": ">",
+    "left_parenthesis": "(",
+    "right_parenthesis": ")",
 }
 
 

@@ -60,7 +60,7 @@ async def test_the_summary_gives_every_cause(review):
 
 async def test_a_key_goes_to_the_longest_wait(review):
     async with review(scripted("*.*.*.*.*.*", "1B", "1D", 900, "1F", "1H", "1J")) as player:
-        await player.keys("greater_than_sign")
+        await player.keys("right_parenthesis")
         assert player.cursor == "1F"
 
 
