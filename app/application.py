@@ -145,7 +145,7 @@ class SapperApp(OrderedApp, PaintedApp):
         self.navigator.export_saved_game(event.game_id)
 
     async def on_history_screen_drill_asked(self, event: "HistoryScreen.DrillAsked") -> None:
-        await self.navigator.open_drills(event.course)
+        await self.push_screen(self.navigator.drill_screen(course=event.course, timed=event.timed))
 
     def on_replay_screen_taken_over(self, event: "ReplayScreen.TakenOver") -> None:
         self.navigator.back_to_the_game().take_over(event.record, event.cursor)

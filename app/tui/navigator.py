@@ -50,10 +50,10 @@ class Navigator:
             self._app.pop_screen()
         return self._game
 
-    def drill_screen(self, *, timed: bool = False) -> Page:
+    def drill_screen(self, *, course: "Course" = "coach", timed: bool = False) -> Page:
         from app.tui.drills.screen import DrillScreen
 
-        return DrillScreen(self._game.context, self._in_play, timed=timed)
+        return DrillScreen(self._game.context, self._in_play, course=course, timed=timed)
 
     def replay_screen(self, timeline: Timeline, *, reviewing: bool = False) -> Page:
         from app.store.plans import Plans
@@ -111,13 +111,6 @@ class Navigator:
 
     async def action_drills(self) -> None:
         await self._app.push_screen(self.drill_screen())
-
-    async def open_drills(self, course: "Course") -> None:
-        from app.tui.drills.screen import DrillScreen
-
-        screen = DrillScreen(self._game.context, self._in_play)
-        screen.training.choose(course)
-        await self._app.push_screen(screen)
 
     async def action_new_game(self) -> None:
         from app.tui.game.new_game import NewGameDialog

@@ -1,6 +1,6 @@
 """What costs a player most, each with its evidence and the drill that helps."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from app.wording.game import sentence
 from app.wording.numbers import percent
@@ -18,7 +18,12 @@ from core.coach.report.findings import (
 from core.coach.timing.causes import Activity
 from core.solver.proofs.proof import Pattern
 
-Remedy = Grade | Literal["own"]  # a grade of drills, or drills from the player's own games
+
+class Remedy(NamedTuple):
+    """The drills that help: a grade, or those from the player's own games."""
+
+    course: Grade | Literal["own"]
+    timed: bool = False  # against the clock, where the trouble is speed
 
 
 def kind_of(finding: Finding) -> str:
@@ -40,17 +45,19 @@ def kind_of(finding: Finding) -> str:
 
 def drill_for(finding: Finding) -> Remedy | None:
     match finding:
-        case Losses(missed=(pattern, _)) | SlowMoves(cause=Pattern() as pattern):
-            return Grade[pattern.name]
+        case Losses(missed=(pattern, _)):
+            return Remedy(Grade[pattern.name])
+        case SlowMoves(cause=Pattern() as pattern):
+            return Remedy(Grade[pattern.name], timed=True)
         case Losses(ending="safe move") | NeedlessRisks():
-            return "own"
+            return Remedy("own")
         case UnevenReading():
-            return Grade.ONE_NUMBER
+            return Remedy(Grade.ONE_NUMBER, timed=True)
     return None
 
 
 def drill_name(drill: Remedy) -> str:
-    return drill.value if isinstance(drill, Grade) else "your own games"
+    return drill.course.value if isinstance(drill.course, Grade) else "your own games"
 
 
 def finding_text(finding: Finding, board: str) -> str:

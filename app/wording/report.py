@@ -78,7 +78,8 @@ def _findings(report: Report) -> Iterator[Paragraph]:
     for place, finding in enumerate(report.findings):
         yield Paragraph(finding_text(finding, board), f"{place + 1}. ")
         if drill := drill_for(finding):
-            yield Paragraph(f"Drill: {drill_name(drill)}", "   ", "drill", drill)
+            clock = ", against the clock" if drill.timed else ""
+            yield Paragraph(f"Drill: {drill_name(drill)}{clock}", "   ", "drill", drill)
     if not report.findings:
         enough = f"{ENOUGH_GAMES} losses, or {ENOUGH_GAMES} unhelped games on one board"
         yield Paragraph(f"Nothing stands out. Each claim needs {enough}.")

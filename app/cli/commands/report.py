@@ -59,12 +59,13 @@ def _totals(games: Games) -> dict[str, Any]:
 
 def _finding(finding: Finding, board: str) -> dict[str, Any]:
     drill = drill_for(finding)
+    course = drill.course if drill else None
     return {
         "kind": kind_of(finding),
         "text": finding_text(finding, board),
         "games": finding.games,
         "cost": finding.cost,
-        "drill": drill.value if isinstance(drill, Grade) else drill,
+        "drill": course.value if isinstance(course, Grade) else course,
     }
 
 

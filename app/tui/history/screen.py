@@ -83,6 +83,7 @@ class HistoryScreen(Page):
         """The player wants to practise this."""
 
         course: Course
+        timed: bool
 
     def __init__(self, context: Context, in_play: GamesInPlay) -> None:
         super().__init__(context)
@@ -197,7 +198,8 @@ class HistoryScreen(Page):
                 self._replay(game.game_id, reviewing=False)
 
     async def action_drills(self) -> None:
-        await self.announce(self.DrillAsked(self._tab.chosen_drill or "coach"))
+        drill = self._tab.chosen_drill
+        await self.announce(self.DrillAsked(*drill) if drill else self.DrillAsked("coach", timed=False))
 
     def action_review_game(self) -> None:
         if game := self._tab.chosen_game:

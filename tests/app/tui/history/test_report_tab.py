@@ -51,7 +51,7 @@ async def test_another_drill_is_chosen_by_key_or_click_and_the_rest_scrolls_into
         assert player.app.screen.training.course is Grade.ONE_TWO
         await player.keys("escape")
         await player.click_on("Drill: 1-1")
-        assert player.app.screen.training.course is Grade.ONE_ONE
+        assert player.app.screen.training.course is Grade.ONE_ONE and player.app.screen.training.sprint
         await player.keys("escape", "end")
         assert "between causes is an" in player.text
 

@@ -49,7 +49,7 @@ def words(games):
 def test_someone_who_has_never_won_learns_what_loses_their_games():
     losses = [game("safe move", "1-2")] * 5 + [game("wrong flag", "one number")] * 2 + [game("bad luck")] * 3
     first = report(played(losses)).findings[0]
-    assert drill_for(first) is Grade.ONE_TWO
+    assert drill_for(first) == (Grade.ONE_TWO, False)
     assert said(losses) == [
         "7 of your last 10 losses had a safe move, mostly a 1-2 (5 times). "
         "In 2, you chorded beside a wrong flag."
