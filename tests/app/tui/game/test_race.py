@@ -4,6 +4,7 @@ import sys
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -12,9 +13,10 @@ from app.tui.board.view import BoardView
 from core import Cell, Chord, Flag, Reveal, Settings
 from core.coach.race.ghost import Ghost
 from core.records.timeline import Timeline
-from tests.core.coach.race.test_race import EVEN, timed
 from tests.support.coached_games import saved
 from tests.support.cut_off import cut_off
+from tests.support.races import EVEN, raced, timed
+from tests.support.saved_games import swept
 
 CAREER = os.environ.get("SAPPER_CAREER")
 ADA = replace(EVEN, player="Ada", origin="imported")
@@ -53,10 +55,6 @@ def boards(player):
 
 
 def an_expert_ghost():
-    from random import Random
-
-    from tests.support.saved_games import swept
-
     return swept(EXPERT, Random(1), slip=0)
 
 
@@ -68,6 +66,15 @@ async def test_the_ghost_waits_for_the_first_click_which_opens_its_start(race):
         assert shares(player) == [0, 0] and player.drawn("1A") == "✓"
         await player.click("1B")
         assert player.board == ["1###########"] and shares(player) == [17, 17] and "level" in player.text
+
+
+async def test_a_ghost_with_a_given_start_waits_for_the_first_move(race):
+    async with race(timed("1C@0 1E@1", start="1A")) as player:
+        player.clock.now += 60
+        await player.keys("G", "G")
+        assert "Your first move starts the race." in player.text and shares(player) == [17, 17]
+        await player.click("1K")
+        assert player.board == ["1#########2#"] and shares(player) == [33, 33] and not player.session.helped
 
 
 async def test_the_ghost_runs_with_no_input_and_stands_still_in_a_pause(race):
@@ -151,7 +158,7 @@ async def test_two_expert_boards_are_shown_only_where_both_are_whole(race):
         assert "needs a larger window" in player.text and not player.session.helped
         await player.resize(124, 24)
         await player.keys("escape", "G")
-        for size, count in (((124, 24), 2), ((120, 40), 2), ((80, 24), 1), ((200, 60), 2)):
+        for size, count in (((124, 24), 2), ((80, 40), 2), ((80, 24), 1), ((200, 60), 2)):
             await player.resize(*size)
             shown = boards(player)
             assert [each.view.whole for each in shown] == [True] * count and len(shares(player)) == 2
@@ -183,9 +190,7 @@ async def test_a_replay_with_nothing_to_race_stays_open_and_says_so(play):
 
 
 @pytest.mark.skipif(not CAREER, reason="SAPPER_CAREER names no folder")
-def test_every_real_replay_is_level_with_itself_all_the_way():
-    from tests.core.coach.race.test_race import raced
-
+def test_real_replays_are_level_with_themselves_all_the_way():
     for path in sorted(Path(CAREER).glob("*/*-01.avf")):
         ghost = Ghost(load(str(path)).record)
         moves = [each for each in ghost.record.events if isinstance(each.action, Reveal | Flag | Chord)]

@@ -12,29 +12,8 @@ from core.coach.timing.causes import Activity
 from core.moves import Deal, Undo
 from core.records.record import Event, Record
 from tests.support.coached_games import scripted
+from tests.support.races import EVEN, STRIP, raced, timed
 from tests.support.saved_games import swept
-
-STRIP = ".*.*.*.*.*.*"  # three parts of four cells, with two lone numbers in each
-
-
-def timed(moves, layout=STRIP, **fields):
-    """`moves` gives each move's cell and its time in seconds, as in `1A@0 1C@1.5`."""
-    cells, times = zip(*(word.split("@") for word in moves.split()), strict=True)
-    record = scripted(layout, *cells, **fields)
-    events = (
-        each._replace(at_ms=round(1000 * float(at))) for each, at in zip(record.events, times, strict=True)
-    )
-    return replace(record, events=tuple(events))
-
-
-def raced(ghost, yours):
-    race = Race(ghost, Game(yours.settings, yours.layout).snapshot)
-    for step in yours.steps():
-        race.follow(step.after)
-    return race
-
-
-EVEN = timed("1A@0 1C@1 1E@2 1G@3 1I@4 1K@5")
 
 
 @pytest.mark.parametrize(
