@@ -31,7 +31,7 @@ from core.moves import Chord, Flag, Reveal
 from core.rules.buttons import reveal_or_chord
 from core.snapshot import Snapshot
 
-_BLANK = Snapshot(rows=("00",), mines=0, state="playing")
+_BLANK = Snapshot(rows=("00000",) * 5, mines=0, state="playing")
 _DOUBLE_CLICK_SECONDS = 0.4  # a click this soon after an answer is not meant to skip its proof
 _REACTION_SECONDS = 0.2  # against the clock, a move this soon after a drill appears was meant for the last
 _SCORE_SECONDS = 1  # nor is a key this soon after the minute's end meant to skip the score
@@ -87,7 +87,7 @@ class DrillScreen(Page):
         training, current, sprint = self.training, self.training.round, self.training.sprint
         roomy, flag_mode = self.app.size.height >= ROOMY_HEIGHT, self.board.pointer.flag_mode
         if current is None:
-            self.board.show(self.board.snapshot, Overlay(curtain="Time" if sprint and sprint.over else " "))
+            self.board.show(self.board.snapshot, Overlay(curtain=sprint_words.curtain(sprint)))
             self.panel.show(*self._words_with_no_drill(roomy=roomy))
         else:
             prompt = Prompts(training, current, self.keymap, self.app.size).current(self._misplaced)

@@ -12,6 +12,13 @@ def sprint_name(sprint: Sprint) -> str:
     return grade_name(sprint.grade) if sprint.grade else "Mixed"
 
 
+def curtain(sprint: Sprint | None) -> str:
+    """Return the word that hides the board while there is no drill on it."""
+    if sprint is None or sprint.running:
+        return " "
+    return "Time" if sprint.over else "Ready"
+
+
 def before_the_start(sprint: Sprint, progress: Progress, *, roomy: bool) -> list[Paragraph]:
     task = f"How many can you get right in {LENGTH_MS // 1000} seconds?"
     if best := progress.best_sprints.get(sprint.grade):

@@ -51,9 +51,7 @@ class Racing:
         session = self._session
         self._place_ghost_board()
         if self._ghost_board:
-            if (
-                session.game.clock_started and not session.helped
-            ):  # it shows cells that the player has yet to open
+            if session.game.clock_started and not session.helped:  # it gives cells away
                 session.note_help(Note.HINT)
             self._ghost_board.show_moment(self._time_ms, hidden=session.paused)
         if (end := session.snapshot if session.snapshot.over else None) is not self._compared:
