@@ -44,12 +44,18 @@ KNOWN_TERMINALS = (
         'turn on "Enable Mouse Reporting" under Settings > Features',
     ),
 )
+BROWSER = KnownTerminal(
+    "a browser",
+    "",
+    ("", ""),  # it is known by its driver
+    "type javascript:void(oncontextmenu=()=>false) in the address bar, and press Enter",
+)
 
 
 def terminal_in_use() -> KnownTerminal | None:
-    """Return None for any other terminal, and for a browser."""
+    """Return None for any other terminal."""
     if is_served():
-        return None
+        return BROWSER
     program = os.environ.get("TERM_PROGRAM", "")
     for terminal in KNOWN_TERMINALS:
         variable, value = terminal.mark

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from app.tui.terminal.known_terminals import KNOWN_TERMINALS
+from app.tui.terminal.known_terminals import BROWSER, KNOWN_TERMINALS
 from tests.support import ROOT
 
 ITERM = 'In iTerm2, turn on "Right click reported to apps, does not open menu" under Settings > Pointer.'
@@ -23,7 +23,7 @@ def words(player):
         ({"TERM_PROGRAM": "vscode", "LC_TERMINAL": "iTerm2"}, "In VS Code, set terminal.integrated.", True),
         ({"TERM_PROGRAM": "WezTerm", "LC_TERMINAL": "iTerm2"}, "Mouse", True),
         ({"TERM_PROGRAM": "Apple_Terminal"}, "In Terminal.app, no setting", False),
-        ({"TERM_PROGRAM": "iTerm.app", **SERVED}, "Mouse", True),
+        ({"TERM_PROGRAM": "iTerm.app", **SERVED}, "In a browser, type javascript:", True),
     ],
 )
 async def test_the_first_screenful_gives_the_keys_and_then_this_terminals_setting(
@@ -55,7 +55,7 @@ async def test_suspending_is_listed_only_where_it_works(play, monkeypatch, keys,
         assert ("Ctrl+Z" in player.text) == (sys.platform != "win32" and not served)
 
 
-@pytest.mark.parametrize("terminal", KNOWN_TERMINALS, ids=lambda terminal: terminal.name)
+@pytest.mark.parametrize("terminal", [*KNOWN_TERMINALS, BROWSER], ids=lambda terminal: terminal.name)
 def test_the_manual_gives_the_same_setting(terminal):
     manual = (ROOT / "docs/terminals.md").read_text(encoding="utf-8").replace("`", "").lower()
     assert f"| {terminal.name} | {terminal.right_button}".lower() in manual
