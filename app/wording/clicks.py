@@ -33,11 +33,12 @@ _FAULTS = {
     ClickCause.FLAG_LIFTED: "the flag on {cell} was planted and lifted",
     ClickCause.UNUSED_FLAG: "no chord used the flag on {cell}",
     ClickCause.CHORD_AT_HAND: "{click} was made with a better chord at hand",
-    ClickCause.FLAG_AND_CHORD: "{click} began more clicks than one chord needed",
-    ClickCause.SHARED_FLAG: "{click} could give way to a chord that shares its flags with others",
-    ClickCause.SMALL_CHORDS: "{click} opened less than another chord would",
+    ClickCause.FLAG_AND_CHORD: "from {click} on, cells were opened singly where a chord was shorter",
+    ClickCause.SHARED_FLAG: "in place of {click}, a chord could have shared its flags with another",
+    ClickCause.SMALL_CHORDS: "another chord would have done the work of {click} for less",
     ClickCause.COSTLY_CHORD: "with its flags, {click} cost more than it opened",
 }
+_TO_LEAVE_OUT = (ClickCause.NO_CHANGE, ClickCause.UNDONE, ClickCause.FLAG_LIFTED, ClickCause.UNUSED_FLAG)
 _NOUNS: dict[type, str] = {Reveal: "click", Flag: "right click", Chord: "chord"}
 
 
@@ -85,6 +86,8 @@ def about_extra_click(extra: ExtraClick, before: Snapshot) -> Explanation:
     flags, chords, reveals = (_cells_of(kind, extra.better) for kind in (Flag, Chord, Reveal))
     steps = {"flag": flags, "chord": chords, "reveal": reveals}
     advice = ", then ".join(f"{verb} {listed(cells, most=8)}" for verb, cells in steps.items() if cells)
+    if extra.cause in _TO_LEAVE_OUT:
+        advice = f"skip it and {advice}"
     chorded = (cell for number in chords for cell in before.unopened_around(number) if cell not in flags)
     return Explanation(f"{text} Better: {advice}.", numbers=chords, mined=flags, safe=(*reveals, *chorded))
 

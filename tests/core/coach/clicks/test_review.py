@@ -179,6 +179,25 @@ def test_a_better_move_can_be_played_and_the_oracle_proves_it_safe():
     assert checked > 100
 
 
+def test_a_game_with_new_deals_is_compared_on_the_mines_that_it_ended_with():
+    rescued = 0
+    for seed in range(20):
+        settings, random = Settings(5, 6, 7, seed=seed, first_click="safe", fair=True), Random(seed)
+        game, events = Game(settings), []
+        while not game.snapshot.over:
+            seen = game.snapshot
+            risks = oracle.probabilities(seen.position.rows, seen.mines)
+            move = Reveal(Cell(*min(risks, key=lambda cell: (risks[cell], random.random()))))
+            ruling = game.rule_on(move)
+            events += [Event(0, action) for action in (ruling[1], move) if action]
+            game.apply(move, ruling=ruling)
+        record = Record(settings=settings, layout=game.first_layout, events=tuple(events))
+        review = reviewed(record)
+        assert review.won and review.layout == game.layout and min(review.by_cause.values()) >= 0
+        rescued += record.dealt_again
+    assert rescued
+
+
 def test_a_watch_can_cancel():
     def cancel():
         raise Cancelled
