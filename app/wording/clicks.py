@@ -33,8 +33,8 @@ _FAULTS = {
     ClickCause.FLAG_LIFTED: "the flag on {cell} was planted and lifted",
     ClickCause.UNUSED_FLAG: "no chord used the flag on {cell}",
     ClickCause.CHORD_AT_HAND: "{click} was made with a better chord at hand",
-    ClickCause.FLAG_AND_CHORD: "from {click} on, cells were opened singly where a chord was shorter",
-    ClickCause.SHARED_FLAG: "in place of {click}, a chord could have shared its flags with another",
+    ClickCause.FLAG_AND_CHORD: "from {click} on, cells were opened singly where a chord paid",
+    ClickCause.SHARED_FLAG: "in place of {click}, a chord could have shared flags with another",
     ClickCause.SMALL_CHORDS: "another chord would have done the work of {click} for less",
     ClickCause.COSTLY_CHORD: "with its flags, {click} cost more than it opened",
 }

@@ -63,6 +63,16 @@ def fumbling(seed):
     return Record(settings=settings, layout=game.layout, events=tuple(events))
 
 
+def peeking(seed):
+    """Reveals the safe cells in reading order with no flags, so many are opened before they are proven."""
+    game, events = Game(Settings(6, 6, 8, seed=seed, first_click="safe", start=Cell(0, 0))), []
+    for cell in game.snapshot.cells_showing("#"):
+        if not game.layout.is_mine(cell) and game.would_open(Reveal(cell)):
+            events.append(Event(0, Reveal(cell)))
+            game.apply(Reveal(cell))
+    return Record(settings=game.settings, layout=game.layout, events=tuple(events))
+
+
 @pytest.mark.parametrize(
     ("moves", "expected"),
     [
@@ -161,7 +171,7 @@ def test_the_savings_never_pass_the_proven_minimum():
 
 def test_a_better_move_can_be_played_and_the_oracle_proves_it_safe():
     checked = 0
-    for record in [*map(fumbling, range(60)), lucky(Settings(9, 9, 10, seed=3))]:
+    for record in [*map(fumbling, range(60)), *map(peeking, range(30)), lucky(Settings(9, 9, 10, seed=3))]:
         for extra in review_clicks(record).extra:
             game = replace(record, events=record.events[: extra.event]).play()
             before = game.snapshot
