@@ -16,7 +16,7 @@ from core.solver.budget import Budget, OutOfBudget
 
 # Comparing plans is most of the work, so it waits until they have multiplied.
 _GROWTH_ALLOWED = 1.6
-_PLANS_ALLOWED = 10
+_PLANS_ALLOWED = 30
 _MOST_PLANS = 12_000  # comparing them takes memory as the square of their number
 
 

@@ -2,6 +2,7 @@
 
 from time import process_time
 
+from core.coach.clicks.review import review_clicks
 from core.coach.review import review
 from core.settings import LEVELS, Settings
 from tests.benchmarks.figure import Figure
@@ -32,6 +33,10 @@ def run(quick):
     each = 1000 / len(records)
     yield Figure(
         "Review of a won Expert game / oracle at every move", ours * each, reference * each, "ms", 0.2
+    )
+    causes = sum(seconds(review_clicks, record) for record in records)
+    yield Figure(
+        "Causes of its extra clicks / oracle at every move", causes * each, reference * each, "ms", 0.2
     )
     side = 300 if quick else 1000
     small = ms_a_move(100, 1000)

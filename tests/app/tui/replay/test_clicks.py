@@ -65,7 +65,9 @@ async def test_keys_step_through_the_extra_clicks_both_ways_and_round(reviewing)
             await player.keys(key)
             cursors.append(player.cursor)
         assert cursors == ["2A", "2B", "1C", "2A", "1C", "2B"]
-        assert "1 extra click: the click on 2B changed nothing. Better: skip it and chord 1B." in words(player)
+        assert "1 extra click: the click on 2B changed nothing. Better: skip it and chord 1B." in words(
+            player
+        )
 
 
 async def test_the_board_lights_the_better_move_until_the_player_moves_on(reviewing):
