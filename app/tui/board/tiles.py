@@ -68,7 +68,7 @@ class Tiles(dict[Tile, Lines]):
         if self.size.width > 2:
             return f"{percent:02}" + ("%" if self.size.width > 4 else "")
         tens, units = divmod(percent, 10)
-        return f"{tens}{'_' if self.look.glyphs.ascii else _SMALL_DIGITS[units]}"
+        return f"{tens}{'x' if self.look.glyphs.ascii else _SMALL_DIGITS[units]}"
 
     def _faded(self, ink: str, ground: str) -> Style:
         if self.look.shaded:

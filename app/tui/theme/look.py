@@ -84,7 +84,8 @@ class Look:
     def _role_style(self, role: Role, ground: str) -> Style:
         palette = self.palette
         if role in ("button", "lit"):
-            style = self.style("#000000", palette.warn if role == "button" else palette.accent, bold=True)
+            ground = palette.warn if role == "button" else palette.accent
+            style = self.style(clearest(ground), ground, bold=True)
             return style + Style(reverse=self.depth == "none")
         if role == "chosen":
             style = self.style(palette.text, blend(ground, palette.accent, 0.3), bold=True)

@@ -72,10 +72,10 @@ async def test_figures_of_the_expert_heat_map_do_not_run_together(play, monkeypa
         for cell, (tens, units) in figures.items():
             percent = 100 * board.overlay.odds.chance(cell)
             if glyphs == "ascii":
-                assert (int(tens), units) == (round(percent) // 10, "_")
+                assert (int(tens), units) == (round(percent) // 10, "x")
             else:
                 assert 10 * int(tens) + "₀₁₂₃₄₅₆₇₈₉".index(units) == pytest.approx(percent, abs=1)
-        assert ("3_ is 30 to 39% risk" if glyphs == "ascii" else "3₅ is 35% risk") in player.text
+        assert ("3x is 30 to 39% risk" if glyphs == "ascii" else "3₅ is 35% risk") in player.text
 
 
 async def test_a_small_window_shows_every_cell_of_a_proof(play):

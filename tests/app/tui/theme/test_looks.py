@@ -198,3 +198,9 @@ def test_the_cursor_is_unlike_every_colour_of_the_heat_map(theme, depth):
 def test_with_256_colours_the_mines_of_a_won_board_are_not_grey(theme):
     _, ground = colours(Tiles(Look(theme, "unicode", "256"), SMALL), Tile("+", 0))
     assert len(set(bytes.fromhex(ground[1:]))) > 1
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_lit_row_is_in_black_or_white(theme):
+    look = Look(theme, "unicode", "truecolor")
+    assert look.role_style("lit", look.palette.page).color.triplet.hex in ("#000000", "#ffffff")
