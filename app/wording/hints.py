@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from app.wording.explanation import Explanation
+from app.wording.guesses import reason_for
 from app.wording.numbers import listed, percent, with_article
 from app.wording.proofs import PANEL, explain
 from core.coach.hint import Hint
 from core.grid import Cell, Grid
 from core.position import Position
-from core.solver.guess import Why
 from core.solver.proofs.proof import Pattern, Proof
 
 _PATCH = 4  # the side of the square that is tinted round a cell with no numbers to point to
@@ -18,12 +18,6 @@ _TO_LOOK_FOR = {
     Pattern.ONE_NUMBER: "one number is enough",
     Pattern.TWO_NUMBERS: "compare two numbers that share cells",
     Pattern.CHAIN: "it takes several numbers, one after another",
-}
-_WHY: dict[Why | None, str] = {
-    "lowest risk": " No cell is safer.",
-    "unavoidable": " Waiting will not make it safer, so take the chance now.",
-    "progress": " It best combines a low risk with a good chance of showing more.",
-    "endgame": " Of the moves played out to the end, it wins most often.",
 }
 
 
@@ -60,7 +54,8 @@ def advice(hint: Hint, position: Position, most: int = PANEL) -> str:
     if hint.kind == "guess":
         if not hint.exact:
             return f"The best guess found is {cell}, with an estimated risk of {percent(hint.risk)}.{lift}"
-        return f"The best guess is {cell}, with a risk of {percent(hint.risk)}.{_WHY.get(hint.why, '')}{lift}"
+        reason = f" {reason_for(hint.terms, hint.why, hint.safest)}" if hint.terms else ""
+        return f"The best guess is {cell}, with a risk of {percent(hint.risk)}.{reason}{lift}"
     wrong = f"The flag on {cell} is wrong. " if hint.flagged else ""
     if hint.proof is None:
         return f"{wrong}No layout that fits the numbers has a mine on {cell}, but no short proof was found."

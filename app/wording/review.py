@@ -4,11 +4,20 @@ from typing import NamedTuple
 
 from app.wording.explanation import Explanation
 from app.wording.game import sentence
+from app.wording.guesses import side_by_side
 from app.wording.hints import lit_proof
 from app.wording.numbers import counted, percent, with_article
 from app.wording.proofs import PANEL, explain
 from app.wording.timing import pattern_name
-from core.coach.judgement import TOLERANCE, ByRule, Judgement, Verdict, proof_of_best, proof_of_blunder
+from core.coach.judgement import (
+    TOLERANCE,
+    ByRule,
+    Judgement,
+    Verdict,
+    compared_guesses,
+    proof_of_best,
+    proof_of_blunder,
+)
 from core.coach.review import Pause, Review
 from core.moves import Chord
 from core.position import Position
@@ -45,6 +54,9 @@ def comment(
 ) -> Explanation:
     """The verdict on any move, with its proof."""
     budget = budget or Budget()
+    if judgement.verdict is Verdict.POOR_GUESS and not judgement.by_rule:
+        made, better = compared_guesses(judgement, before, budget)
+        return Explanation(f"A poor guess. {side_by_side(made, better)}", guess=(better.cell,))
     if proof := proof_of_blunder(judgement, before, budget):
         step = _with_proof(remark(judgement), proof, judgement, before, most)
         if judgement.best_risk:

@@ -14,14 +14,16 @@ from core.position import Position
 from core.settings import FirstClick
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
-from core.solver.guess import Why, best_move, first_move
+from core.solver.guess import Why, best_move, first_move, safest_guess
 from core.solver.probability import Analysis, analyse
 from core.solver.proofs.proof import Proof
 from core.solver.proofs.prover import Prover
+from core.solver.terms import GuessTerms, Scales
 from core.symbols import FLAG, MINE
 
 _MOST_FLAGS_COMPARED = 8
 _FLAGS_BETWEEN_WATCHES = 5000
+_PLAINLY_RISKIER = 0.01  # enough to show in whole percentages
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Hint:
     exact: bool = True  # if not, the risk is an estimate, and a safe cell may have been missed
     flagged: bool = False  # the player must lift a flag in order to reveal the cell
     why: Why | None = None  # what made this the best guess
+    terms: GuessTerms | None = None  # of a guess
+    safest: GuessTerms | None = None  # of the safest cell, where the best guess is plainly riskier
     spared: bool = False  # fair play keeps this guess safe, whatever its risk
 
 
@@ -94,12 +98,18 @@ def hint_for(
 
 def hint_on_best_move(analysis: Analysis, *, budget: Budget | None = None) -> Hint | None:
     """The solver's own move, which need not be the easiest to see. None if no cell is left to reveal."""
+    budget = budget or Budget()
+    for_terms = budget.copy()
     choice = best_move(analysis, budget=budget)
     if choice is None:
         return None
     if choice.why == "safe":
         return Hint("safe", choice.cell, Prover(analysis.position, budget, analysis).prove(choice.cell))
-    return Hint("guess", choice.cell, risk=choice.risk, exact=analysis.exact, why=choice.why)
+    guess = Hint("guess", choice.cell, risk=choice.risk, exact=analysis.exact, why=choice.why)
+    scales, safest = Scales(analysis, for_terms), safest_guess(analysis)
+    if choice.risk - safest.risk >= _PLAINLY_RISKIER:
+        guess = replace(guess, safest=scales.terms(safest.cell))
+    return replace(guess, terms=scales.terms(choice.cell))
 
 
 def _judged(flags: Collection[Cell], analysis: Analysis, budget: Budget) -> tuple[list[Cell], list[Cell]]:

@@ -10,10 +10,11 @@ from core.moves import Chord, Reveal
 from core.settings import FirstClick
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
-from core.solver.guess import best_move
+from core.solver.guess import best_move, safest_guess
 from core.solver.probability import Analysis, analyse, joint_risk
 from core.solver.proofs.proof import Proof
 from core.solver.proofs.prover import Prover
+from core.solver.terms import GuessTerms, Scales
 from core.symbols import FLAG, UNOPENED
 
 TOLERANCE = 0.02  # a guess this near the lowest risk is as good as any
@@ -108,8 +109,9 @@ def weigh_up(move: Reveal | Chord, cells: list[Cell], analysis: Analysis, budget
         return replace(judgement, verdict=Verdict.FORCED_GUESS, exact=False)
     if best_risk == 0:
         return replace(judgement, verdict=Verdict.NEEDLESS_GUESS)
-    safest, lowest_risk = _safest(analysis)
-    if cells == [best] or risk <= lowest_risk + TOLERANCE + _ROUNDING:
+    safest, lowest_risk, _ = safest_guess(analysis)
+    is_safe_enough = risk <= lowest_risk + TOLERANCE + _ROUNDING
+    if cells == [best] or is_safe_enough or _loses_nothing(cells, best, analysis, budget):
         return replace(judgement, verdict=Verdict.FORCED_GUESS)
     return replace(judgement, verdict=Verdict.POOR_GUESS, safest=(safest, lowest_risk))
 
@@ -136,6 +138,18 @@ def proof_of_blunder(judgement: Judgement, before: Snapshot, budget: Budget) -> 
     return min(proofs, key=lambda proof: proof.pattern.difficulty, default=None)
 
 
+def compared_guesses(judgement: Judgement, before: Snapshot, budget: Budget) -> tuple[GuessTerms, GuessTerms]:
+    """Return a poor guess and a better one in the same terms. A chord on several cells has only its risk."""
+    scales = Scales(analyse(before.position, budget=budget.copy()), budget)
+    first, *others = targets(before, judgement.move)
+    made = GuessTerms(judgement.cell, judgement.risk) if others else scales.terms(first)
+    best = scales.terms(judgement.best)
+    # The solver's choice may be bolder still, for reasons that only a chance of winning would show.
+    if judgement.safest and not best.wins and made.risk <= best.risk + TOLERANCE:
+        return made, scales.terms(judgement.safest[0])
+    return made, best
+
+
 def _risk(cells: list[Cell], analysis: Analysis, budget: Budget) -> tuple[float, bool]:
     """The chance of any mine, and whether it is exact."""
     chances = {cell: chance for cell in cells if (chance := analysis.chance(cell))}
@@ -154,7 +168,13 @@ def _best(near: Cell, analysis: Analysis, budget: Budget) -> tuple[Cell, float]:
     return choice.cell, choice.risk
 
 
-def _safest(analysis: Analysis) -> tuple[Cell, float]:
-    rows = analysis.probabilities
-    lowest = min(chance for row in rows for chance in row if chance is not None)
-    return next(Cell(at, row.index(lowest)) for at, row in enumerate(rows) if lowest in row), lowest
+def _loses_nothing(cells: list[Cell], best: Cell, analysis: Analysis, budget: Budget) -> bool:
+    """Whether a reveal is a 50/50 that must be taken anyway, or wins an endgame as often as the best."""
+    guesses = [cell for cell in cells if analysis.chance(cell)]
+    if len(guesses) > 1:
+        return False
+    scales = Scales(analysis, budget)
+    if scales.toss(guesses[0]):
+        return True
+    wins, best_wins = scales.wins(guesses[0]), scales.wins(best)
+    return wins is not None and best_wins is not None and wins.chance >= best_wins.chance - TOLERANCE

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from math import log, prod
+from math import prod
 from typing import Literal, NamedTuple
 
 from core.grid import Cell, Grid
@@ -12,10 +12,10 @@ from core.solver.counting.components import TooHard
 from core.solver.counting.planes import first_index
 from core.solver.counting.survey import Survey
 from core.solver.guessing.candidates import Candidates
-from core.solver.guessing.endgame import MOST_LAYOUTS, best_finish
+from core.solver.guessing.endgame import MOST_LAYOUTS, Endgame, is_endgame
 from core.solver.guessing.lookahead import Lookahead
 from core.solver.guessing.outlook import Outlook
-from core.solver.guessing.unavoidable import coin_toss, relief, sealed_regions
+from core.solver.guessing.unavoidable import coin_tosses, relief, sealed_regions
 from core.solver.probability import Analysis, survey_of
 
 Why = Literal["safe", "lowest risk", "unavoidable", "progress", "endgame"]
@@ -57,14 +57,20 @@ def best_move(analysis: Analysis, *, budget: Budget | None = None) -> Choice | N
     return Choice(known.frame.cell(index), risk, why)
 
 
+def safest_guess(analysis: Analysis) -> Choice:
+    """Return a cell of the lowest risk, in a position that has no safe cell."""
+    survey = survey_of(analysis)
+    index = survey.safest()
+    return Choice(survey.known.frame.cell(index), survey.chance(index), "lowest risk")
+
+
 def _guesses(survey: Survey, budget: Budget) -> Iterator[tuple[int, Why]]:
     """Yield ever better guesses, so that there is an answer wherever the budget runs out."""
     outlook = Outlook(survey, budget)
     small = outlook.small
-    if small and outlook.log_layouts < log(MOST_LAYOUTS + 0.5):
+    if is_endgame(outlook):
         with suppress(TooHard):
-            everything = range(len(outlook.tallies))
-            yield best_finish(outlook, everything, outlook.interior, outlook.mines), "endgame"
+            yield Endgame.whole(outlook).best_guess(budget), "endgame"
             return
     if (cell := _unavoidable(outlook)) is not None:
         yield cell, "unavoidable"
@@ -87,5 +93,6 @@ def _unavoidable(outlook: Outlook) -> int | None:
         tallies = [outlook.tallies[number] for number in region]
         if prod(tally.ways[0] for tally in tallies) <= MOST_LAYOUTS:
             with suppress(TooHard):
-                return best_finish(outlook, region, 0, sum(tally.fewest for tally in tallies))
-    return coin_toss(outlook)
+                mines = sum(tally.fewest for tally in tallies)
+                return Endgame(outlook, region, 0, mines).best_guess(outlook.budget)
+    return next((chain[0] for chain in coin_tosses(outlook)), None)

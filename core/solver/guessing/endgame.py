@@ -1,7 +1,9 @@
 """Where few layouts are left, the guess that wins the most of them, found by playing them all out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from math import log
+from typing import NamedTuple
 
 from core.solver.budget import Budget
 from core.solver.counting.components import Sweep, TooHard
@@ -18,21 +20,45 @@ _WIDTHS = (3, 6, 1000)  # how many of the most promising cells are tried at each
 _SplitCell = tuple[int, list[int], int]
 
 
-def best_finish(outlook: Outlook, components: Iterable[int], interior: int, mines: int) -> int:
-    """The best guess in a region that no other unknown cell touches: these components and this mask.
+class WinChance(NamedTuple):
+    chance: float
+    exact: bool  # if not, only the likelier lines were played out, and the true chance may be a little higher
 
-    Raises `TooHard` if even the narrowest search is too long.
+
+def is_endgame(outlook: Outlook) -> bool:
+    return outlook.small and outlook.log_layouts < log(MOST_LAYOUTS + 0.5)
+
+
+class Endgame:
+    """Every layout of a region that no other unknown cell touches: these components and this mask.
+
+    Each method raises `TooHard` if even the narrowest search is too long.
     """
-    constraints = [constraint for number in components for constraint in outlook.components[number]]
-    if len({cell for cells, _ in constraints for cell in cells}) + interior.bit_count() > _MOST_CELLS:
-        raise TooHard
-    mined, count = _layouts(constraints, list(indices(interior)), mines, outlook.budget)
-    everything = (1 << count) - 1
-    cells = []
-    for cell in sorted(mined):
-        safe = everything ^ mined[cell]
-        cells.append((safe, _by_number(safe, (mined[other] for other in outlook.around(cell))), cell))
-    return _EndgameSearch(outlook.budget).best(everything, cells)
+
+    def __init__(self, outlook: Outlook, components: Iterable[int], interior: int, mines: int) -> None:
+        constraints = [constraint for number in components for constraint in outlook.components[number]]
+        if len({cell for cells, _ in constraints for cell in cells}) + interior.bit_count() > _MOST_CELLS:
+            raise TooHard
+        mined, self._count = _layouts(constraints, list(indices(interior)), mines, outlook.budget)
+        self._everything = (1 << self._count) - 1
+        self._cells: list[_SplitCell] = []
+        for cell in sorted(mined):
+            safe = self._everything ^ mined[cell]
+            numbers = _by_number(safe, (mined[other] for other in outlook.around(cell)))
+            self._cells.append((safe, numbers, cell))
+
+    @classmethod
+    def whole(cls, outlook: Outlook) -> "Endgame":
+        return cls(outlook, range(len(outlook.tallies)), outlook.interior, outlook.mines)
+
+    def best_guess(self, budget: Budget) -> int:
+        return _EndgameSearch(budget).best(self._everything, self._cells)
+
+    def win_chance(self, cell: int, budget: Budget) -> WinChance:
+        """Return how often a guess at this cell, and the best play after it, clears the region."""
+        numbers = next(numbers for _, numbers, index in self._cells if index == cell)
+        search = _EndgameSearch(budget)
+        return WinChance(search.wins_among(numbers, self._cells) / self._count, search.complete)
 
 
 def _layouts(
@@ -68,22 +94,31 @@ class _EndgameSearch:
         self._budget = budget
         self._known: dict[int, int] = {}
         self._owed = self._spent = self._width = 0
-        self._complete = False
+        self._tried_all = False  # in the pass under way
+        self.complete = False  # whether the answer came from a pass that left no cell untried
 
     def best(self, layouts: int, cells: list[_SplitCell]) -> int:
         _, guesses = self._telling(layouts, cells)
         if not guesses:  # no number would tell anything, so any one layout is as good a bet as another
             return max(cells, key=lambda cell: cell[0].bit_count())[2]
-        best = None
+        return self._widening(lambda: self._try(layouts, guesses, 3 * self._width)[1])
+
+    def wins_among(self, parts: list[int], cells: list[_SplitCell]) -> int:
+        """Count the layouts that the best play wins, once it knows which of these parts it is in."""
+        return self._widening(lambda: sum(self._wins(part, cells) for part in parts))
+
+    def _widening(self, search: Callable[[], int]) -> int:
+        """Return the answer of the widest pass that could be finished."""
+        answer = None
         with suppress(TooHard):
             for width in _WIDTHS:
-                self._width, self._complete, self._known = width, True, {}
-                best = self._try(layouts, guesses, 3 * width)[1]
-                if self._complete or self._spent > _MOST_STEPS // 4:  # a wider pass would not finish
+                self._width, self._tried_all, self._known = width, True, {}
+                answer, self.complete = search(), self._tried_all
+                if self.complete or self._spent > _MOST_STEPS // 4:  # a wider pass would not finish
                     break
-        if best is None:
+        if answer is None:
             raise TooHard
-        return best
+        return answer
 
     def _wins(self, layouts: int, cells: list[_SplitCell]) -> int:
         """How many of these layouts the best play wins."""
@@ -121,7 +156,7 @@ class _EndgameSearch:
             if hope <= most:
                 continue
             if not tries:
-                self._complete = False
+                self._tried_all = False
                 break
             tries -= 1
             self._charge(4 + len(guesses) // 4)

@@ -47,8 +47,8 @@ def sealed_regions(outlook: Outlook) -> Iterator[list[int]]:
             yield region
 
 
-def coin_toss(outlook: Outlook) -> int | None:
-    """The first cell of a chain that is mined in one of two ways, which no other cell tells apart."""
+def coin_tosses(outlook: Outlook) -> Iterator[list[int]]:
+    """Yield each chain of cells that is mined in one of two ways, which no other cell tells apart."""
     links: dict[int, list[int]] = {}
     for component in outlook.components:
         outlook.budget.spend(len(component))
@@ -67,8 +67,7 @@ def coin_toss(outlook: Outlook) -> int | None:
                     chain.append(other)
         outlook.budget.spend(5 * len(chain))
         if not sum(sides.values()) and not _told_apart(outlook, sides):
-            return first
-    return None
+            yield chain
 
 
 def _told_apart(outlook: Outlook, sides: dict[int, int]) -> bool:

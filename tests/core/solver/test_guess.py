@@ -16,7 +16,7 @@ from core.solver.guess import Choice, best_move, first_move
 from core.solver.guessing.candidates import Candidates
 from core.solver.guessing.lookahead import Lookahead
 from core.solver.guessing.outlook import Outlook, Supposition
-from core.solver.guessing.unavoidable import coin_toss, relief, sealed_regions
+from core.solver.guessing.unavoidable import coin_tosses, relief, sealed_regions
 from core.solver.probability import analyse, survey_of
 from tests.support import oracle
 from tests.support.positions import every_layout, lattice, parse, small_positions

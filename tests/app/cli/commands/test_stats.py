@@ -66,6 +66,7 @@ def test_json_and_csv_give_the_same_figures(sapper, best):
         "daily_wins": 0,
         "best_time_ms": 2000,
         "best_time_game": best,
+        "logic": None,
         "fair": False,
         "strict": False,
         "flag_from_number": False,

@@ -1,0 +1,70 @@
+"""Why one guess is better than another, in a player's terms."""
+
+from app.wording.numbers import listed, percent, with_article
+from core.solver.guess import Why
+from core.solver.guessing.endgame import WinChance
+from core.solver.terms import GuessTerms
+
+_NOW = "so take the chance now"
+
+
+def reason_for(best: GuessTerms, why: Why | None, safest: GuessTerms | None) -> str:
+    """Say why this is the guess to make. `safest` is given where another cell has a plainly lower risk."""
+    if best.toss:
+        return f"{_toss(best)}, {_NOW}."
+    if why == "unavoidable" and best.sealed:
+        return f"Nothing elsewhere can ever tell more about these cells, {_NOW}.{_leads_on(best)}"
+    if why == "unavoidable":
+        return f"It can only be a mine as part of a 50/50 that would never resolve, {_NOW}.{_leads_on(best)}"
+    if why == "endgame" and best.wins:
+        wins = f"With the best play it wins {_wins(best.wins)} of the time"
+        if safest and safest.wins:
+            return f"{wins}. {_safer(safest)}, but wins {_wins(safest.wins)}."
+        return f"{wins}, and no other cell {'does' if best.wins.exact else 'was found to do'} better."
+    if safest is None:
+        return f"No cell is {'safer' if why == 'lowest risk' else 'much safer'}.{_leads_on(best)}"
+    if best.progress is not None and safest.progress is not None and best.progress > safest.progress:
+        rival = f"{_safer(safest)}, but its chance of that is {percent(safest.progress)}."
+        return f"{_leads_on(best).strip()} {rival}"
+    return f"{_safer(safest)}, but is likely to leave harder guesses after it.{_leads_on(best)}"
+
+
+def in_figures(terms: GuessTerms) -> str:
+    """List a guess's figures, for setting it beside another.
+
+    >>> from core.grid import Cell
+    >>> in_figures(GuessTerms(Cell(0, 0), 0.25, 0.5, WinChance(0.625, exact=True)))
+    '25% risk, 50% to lead to a safe move, 63% to win'
+    """
+    figures = [f"{percent(terms.risk)} risk"]
+    if terms.progress is not None:
+        figures.append(f"{percent(terms.progress)} to lead to a safe move")
+    if terms.wins:
+        figures.append(f"{_wins(terms.wins)} to win")
+    if terms.toss:
+        figures.append("a 50/50 that will never resolve")
+    return ", ".join(figures)
+
+
+def side_by_side(made: GuessTerms, better: GuessTerms) -> str:
+    return f"{made.cell}: {in_figures(made)}. Better, {better.cell}: {in_figures(better)}."
+
+
+def _toss(terms: GuessTerms) -> str:
+    return f"{listed(terms.toss, most=4)} are a 50/50 that will never resolve"
+
+
+def _leads_on(terms: GuessTerms) -> str:
+    if terms.progress is None:
+        return ""
+    if terms.progress == 0:
+        return " Another guess will follow it."
+    return f" It has {with_article(percent(terms.progress))} chance of leading to a safe move."
+
+
+def _safer(terms: GuessTerms) -> str:
+    return f"{terms.cell} is safer, at {percent(terms.risk)}"
+
+
+def _wins(wins: WinChance) -> str:
+    return percent(wins.chance) if wins.exact else f"about {percent(wins.chance)}"
