@@ -1,6 +1,6 @@
 """What the solver may know: the numbers and the mine count."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from core.errors import Malformed, quoted
@@ -33,3 +33,13 @@ class Position:
     @property
     def grid(self) -> Grid:
         return Grid(len(self.rows), len(self.rows[0]))
+
+
+def with_mines(position: Position, mines: Collection[Cell]) -> Position:
+    """Return the position with these cells as known mines."""
+    if not mines:
+        return position
+    rows = [bytearray(row, "ascii") for row in position.rows]
+    for row, column in mines:
+        rows[row][column] = ord(MINE)
+    return Position((row.decode() for row in rows), position.mines)

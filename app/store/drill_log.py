@@ -15,7 +15,7 @@ from typing import Any, get_args
 from app.store.sources.names import name_of
 from core.coach.drills.drill import MAX_SIDE, Drill, Grade, Source
 from core.coach.drills.progress import Attempt, Entry, Finding, Progress, SprintScore
-from core.coach.drills.question import Question
+from core.coach.drills.question import ask
 from core.grid import Cell
 from core.position import Position
 
@@ -112,7 +112,7 @@ class DrillLog:
 def _has_an_answer(drill: Drill) -> bool:
     """Check the drill itself, since damage can leave its line well formed."""
     try:
-        Question(drill)
+        ask(drill)
     except ValueError:
         return False
     return True
@@ -120,11 +120,21 @@ def _has_an_answer(drill: Drill) -> bool:
 
 def _fields(entry: Entry) -> dict[str, Any]:
     if isinstance(entry, Finding):
-        return {"version": 1, "game": entry.game_id, "drills": list(map(_drill_fields, entry.drills))}
+        drills = list(map(_drill_fields, entry.drills))
+        return {"version": _version_for(*entry.drills), "game": entry.game_id, "drills": drills}
     if isinstance(entry, SprintScore):
         return {"version": 2, "minute": entry.grade.value if entry.grade else _MIXED, "score": entry.right}
-    fields = {"version": 1, "right": entry.right, "ms": min(entry.ms, _MOST_MS), **_drill_fields(entry.drill)}
+    fields: dict[str, Any] = {
+        "version": _version_for(entry.drill),
+        "right": entry.right,
+        "ms": min(entry.ms, _MOST_MS),
+    }
+    fields |= _drill_fields(entry.drill)
     return fields | {"timed": True} if entry.timed else fields
+
+
+def _version_for(*drills: Drill) -> int:
+    return 2 if any(drill.grade is Grade.GUESS for drill in drills) else 1
 
 
 def _drill_fields(drill: Drill) -> dict[str, Any]:

@@ -1,16 +1,17 @@
 """What the drills say: each lesson, each grade's rule, and the reply to an answer."""
 
+from heapq import nsmallest
+
 from app.wording.explanation import Explanation
-from app.wording.numbers import counted, percent, with_article
+from app.wording.guesses import in_figures, side_by_side
+from app.wording.numbers import counted, listed, percent, with_article
 from app.wording.review import proved
 from core.coach.drills.drill import Drill, Grade
 from core.coach.drills.lessons import LESSONS
-from core.coach.drills.question import Answer, Question
+from core.coach.drills.question import Answer, GuessQuestion, Question
 from core.grid import Cell
 from core.snapshot import Snapshot
-from core.symbols import FLAG
-
-TASK = "Reveal a cell that must be safe, or flag one that must be a mine."
+from core.symbols import COVERED, FLAG
 
 _LESSONS = (
     "A number counts the mines in the eight cells around it. {number} touches just one covered cell, so "
@@ -23,7 +24,7 @@ _LESSONS = (
     "Flags are only notes, and you can win with none. Spot a mine, find a number that it completes, "
     "and reveal a safe cell.",
 )
-_NAMES = {Grade.RULES: "The rules", Grade.CHAIN: "Chains"}
+_NAMES = {Grade.RULES: "The rules", Grade.CHAIN: "Chains", Grade.GUESS: "Guessing"}
 _RULES_OF_THUMB = {
     Grade.RULES: "Count the covered cells and the flags around the lit number, corners too.",
     Grade.ONE_NUMBER: "A number with all its mines makes its other cells safe. One with no cell to spare "
@@ -40,12 +41,20 @@ _RULES_OF_THUMB = {
     "suppose a mine and see what breaks.",
     Grade.MINE_COUNT: "Set the mines that are left against what the numbers need. With none to spare, the "
     "other cells are safe. With one for each, they are all mines.",
+    Grade.GUESS: "Count the ways that the mines could lie, and take a cell that is mined in the fewest. "
+    "Of two such cells, take the one whose number would tell you more.",
 }
 _TAKE_OFF = " Here, first take each number's flags off it: a 3 beside one flag counts as a 2."
 
 
 def grade_name(grade: Grade) -> str:
     return _NAMES.get(grade, grade.value.capitalize())
+
+
+def task(drill: Drill) -> str:
+    if drill.grade is Grade.GUESS:
+        return "No cell is sure to be safe. Reveal the best guess."
+    return "Reveal a cell that must be safe, or flag one that must be a mine."
 
 
 def lesson_number(drill: Drill) -> int:
@@ -55,20 +64,32 @@ def lesson_number(drill: Drill) -> int:
 def lesson(drill: Drill, question: Question, *, flag_key: str, reveal_key: str) -> Explanation:
     """Every lesson but the last lights the number that it speaks of."""
     first = question.proof.numbers[0]
-    number = f"The {question.snapshot[first]} at {first}"
+    number = f"The {question.drill.snapshot[first]} at {first}"
     text = _LESSONS[lesson_number(drill) - 1].format(
         number=number, cell=question.drill.cell, flag_key=flag_key, reveal_key=reveal_key
     )
     return Explanation(text) if drill == LESSONS[-1] else Explanation(text, numbers=(first,))
 
 
-def rule_of_thumb(question: Question) -> str:
+def hint(question: Question | GuessQuestion) -> Explanation:
+    """Light the numbers to reason from. For a guess, tint the best cell among two that are not."""
+    if isinstance(question, Question):
+        return Explanation(rule_of_thumb(question), numbers=question.proof.numbers)
+    rivals = [terms for terms in question.terms.values() if terms.cell not in question.right]
+    safest_rivals = [terms.cell for terms in nsmallest(2, rivals, key=lambda terms: terms.risk)]
+    cells = tuple(sorted([question.drill.cell, *safest_rivals]))
+    return Explanation(f"Compare {listed(cells)}. {rule_of_thumb(question)}", cells)
+
+
+def rule_of_thumb(question: Question | GuessQuestion) -> str:
     grade = question.drill.grade
+    if isinstance(question, GuessQuestion):
+        return _RULES_OF_THUMB[grade]
     needs_taking_off = grade.pattern and grade.pattern.is_named and question.proof.known_mines
     return _RULES_OF_THUMB[grade] + (_TAKE_OFF if needs_taking_off else "")
 
 
-def headline(answer: Answer | None, *, hinted: bool) -> str:
+def headline(drill: Drill, answer: Answer | None, *, hinted: bool) -> str:
     """Say how the answer went. There is no answer where the player asked to be shown one."""
     if answer is None:
         return "Here is an answer."
@@ -76,19 +97,35 @@ def headline(answer: Answer | None, *, hinted: bool) -> str:
         return "Right, with a hint." if hinted else "Right."
     if answer.outcome == "wrong":
         return f"No: {answer.cell} is {'a mine' if answer.chance else 'safe'}."
+    if drill.grade is Grade.GUESS:
+        return "There is a better guess."
     return f"A guess: {answer.cell} has {with_article(percent(answer.chance))} chance of a mine."
 
 
-def reply(question: Question, answer: Answer | None, most: int) -> Explanation:
-    """The proof, in `most` characters if that can be."""
-    step = proved("", answer.proof if answer else question.proof, question.drill.position, most)
+def reply(question: Question | GuessQuestion, answer: Answer | None, most: int) -> Explanation:
+    """The proof, in `most` characters if that can be, or the figures of a guess."""
+    if isinstance(question, GuessQuestion):
+        return _reply_to_a_guess(question, answer)
+    proof = answer.proof if answer and answer.proof else question.proof
+    step = proved("", proof, question.drill.position, most)
     return step._replace(guess=(answer.cell,)) if answer and answer.outcome == "unproven" else step
 
 
+def _reply_to_a_guess(question: GuessQuestion, answer: Answer | None) -> Explanation:
+    is_right = answer is not None and answer.outcome == "right"
+    best = question.terms[answer.cell if answer and is_right else question.drill.cell]
+    if answer and answer.outcome == "unproven":
+        text = side_by_side(question.terms[answer.cell], best)
+        return Explanation(text, safe=(best.cell,), guess=(answer.cell,))
+    return Explanation(f"{best.cell}: {in_figures(best)}.", safe=(best.cell,))
+
+
 def no_answer(cell: Cell, seen: Snapshot) -> Explanation:
-    """Reply to a click on a flag or an open cell. Showing what a number touches is half of the game."""
+    """Reply to a move that is no answer. Showing what a number touches is half of the game."""
     if seen[cell] == FLAG:
         return Explanation("Every flag that a drill starts with is on a mine. Choose a covered cell.")
+    if seen[cell] == COVERED:
+        return Explanation("Every mine that can be proved has its flag. Reveal a cell.")
     covered, flags = seen.unopened_around(cell), seen.flags_around(cell)
     if not covered:
         return Explanation(f"{cell} is open already. Choose a covered cell.")

@@ -51,12 +51,16 @@ def drill_for(finding: Finding) -> Remedy | None:
             return Remedy(Grade[pattern.name], timed=True)
         case Losses(ending="safe move") | NeedlessRisks():
             return Remedy("own")
+        case Losses(ending="poor guess"):
+            return Remedy(Grade.GUESS)
         case UnevenReading():
             return Remedy(Grade.ONE_NUMBER, timed=True)
     return None
 
 
 def drill_name(drill: Remedy) -> str:
+    if drill.course is Grade.GUESS:
+        return "guessing"
     return drill.course.value if isinstance(drill.course, Grade) else "your own games"
 
 

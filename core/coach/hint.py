@@ -10,7 +10,7 @@ from core.coach.first_reveal import first_reveal_risk
 from core.errors import IllegalMove
 from core.fairness.finding import Kind, find
 from core.grid import Cell
-from core.position import Position
+from core.position import Position, with_mines
 from core.settings import FirstClick
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
@@ -19,7 +19,7 @@ from core.solver.probability import Analysis, analyse
 from core.solver.proofs.proof import Proof
 from core.solver.proofs.prover import Prover
 from core.solver.terms import GuessTerms, Scales
-from core.symbols import FLAG, MINE
+from core.symbols import FLAG
 
 _MOST_FLAGS_COMPARED = 8
 _FLAGS_BETWEEN_WATCHES = 5000
@@ -81,7 +81,7 @@ def hint_for(
     right, wrong = _judged(flags, analysis, budget)
     wrong = _nearest(wrong, near)
     # A flag on a proven mine shows that the player knows it, so no proof need go over it again.
-    prover = Prover(_with_mines(position, right), Budget(steps // 3, budget.watch), analysis)
+    prover = Prover(with_mines(position, right), Budget(steps // 3, budget.watch), analysis)
     if wrong:
         proofs = filter(None, map(prover.prove, wrong))
         proof = min(proofs, key=lambda proof: (proof.pattern.difficulty, len(proof.numbers)), default=None)
@@ -126,12 +126,3 @@ def _judged(flags: Collection[Cell], analysis: Analysis, budget: Budget) -> tupl
 
 def _nearest(cells: Iterable[Cell], near: Cell | None) -> list[Cell]:
     return nsmallest(_MOST_FLAGS_COMPARED, cells, key=lambda cell: (dist(cell, near) if near else 0, cell))
-
-
-def _with_mines(position: Position, mines: Collection[Cell]) -> Position:
-    if not mines:
-        return position
-    rows = [bytearray(row, "ascii") for row in position.rows]
-    for row, column in mines:
-        rows[row][column] = ord(MINE)
-    return Position((row.decode() for row in rows), position.mines)

@@ -177,4 +177,4 @@ def _loses_nothing(cells: list[Cell], best: Cell, analysis: Analysis, budget: Bu
     if scales.toss(guesses[0]):
         return True
     wins, best_wins = scales.wins(guesses[0]), scales.wins(best)
-    return wins is not None and best_wins is not None and wins.chance >= best_wins.chance - TOLERANCE
+    return wins is not None and best_wins is not None and wins.chance >= best_wins.chance

@@ -41,14 +41,13 @@ class Scales:
             with suppress(OutOfBudget, TooHard):
                 self._outlook = Outlook(survey_of(analysis), budget.copy())
 
-    def terms(self, cell: Cell) -> GuessTerms:
+    def terms(self, cell: Cell, *, to_the_end: bool = True) -> GuessTerms:
         risk = self._analysis.chance(cell)
         assert risk is not None, "an open cell is no guess"
         if risk == 1:
             return GuessTerms(cell, risk)
-        return GuessTerms(
-            cell, risk, self._progress(cell), self.wins(cell), self.toss(cell), cell in self._sealed
-        )
+        wins = self.wins(cell) if to_the_end else None
+        return GuessTerms(cell, risk, self._progress(cell), wins, self.toss(cell), cell in self._sealed)
 
     def wins(self, cell: Cell) -> WinChance | None:
         if self._outlook and self._endgame:

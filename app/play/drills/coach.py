@@ -6,7 +6,7 @@ from app.store.drill_log import DrillLog
 from core.coach.drills.drill import TURNS, Drill, Grade
 from core.coach.drills.own import drills_in
 from core.coach.drills.progress import Finding
-from core.coach.drills.question import Question
+from core.coach.drills.question import ask
 from core.coach.drills.schedule import Course, next_drill, next_timed_drill
 from core.dealing.rng import Rng
 from core.errors import SapperError
@@ -49,7 +49,7 @@ class Coach:
             ways, key=lambda way: (max(way.position.grid.rows, most_rows), way == seen)
         )
         card = self.log.progress.cards.get(drill)
-        return Round(drill, Question(shown, budget), again=bool(card and card.tried))
+        return Round(drill, ask(shown, budget), again=bool(card and card.tried))
 
     def _search_games(self, budget: Budget, *, until_found: bool) -> None:
         """Only games that are over: a drill from one still in play would give some of it away."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from math import dist
 
 from core.coach.drills.drill import Drill
-from core.coach.drills.question import Answer, Question
+from core.coach.drills.question import Answer, GuessQuestion, Question
 from core.grid import Cell
 from core.moves import Chord, Flag, Reveal
 from core.snapshot import Snapshot
@@ -14,14 +14,16 @@ from core.symbols import COVERED, DIGITS, FLAG, HIT
 @dataclass
 class Round:
     drill: Drill  # as it is stored; the question has it turned
-    question: Question
+    question: Question | GuessQuestion
     again: bool  # it has been asked before
     hinted: bool = False
     answer: Answer | None = None
     given_up: bool = False
 
     def take_answer(self, move: Reveal | Flag | Chord) -> bool:
-        """Take a move as the answer. Return False for one that names no covered cell."""
+        """Take a move as the answer. Return False for one that names no covered cell, or flags a guess."""
+        if isinstance(move, Flag) and isinstance(self.question, GuessQuestion):
+            return False
         seen = self.snapshot
         cells = seen.chord_targets(move.cell) if isinstance(move, Chord) else [move.cell]
         if cells and seen[cells[0]] == COVERED:
@@ -44,8 +46,8 @@ class Round:
     @property
     def snapshot(self) -> Snapshot:
         """The drill's board, with the flag that the answer planted or the mine that it hit."""
-        seen, answer = self.question.snapshot, self.answer
-        if answer is None or answer.outcome == "unproven" or (not answer.flagged and answer.chance == 0):
+        seen, answer = self.question.drill.snapshot, self.answer
+        if answer is None or answer.outcome == "unproven" or (not answer.flagged and answer.chance < 1):
             return seen
         rows, (row, column) = list(seen.rows), answer.cell
         rows[row] = rows[row][:column] + (FLAG if answer.flagged else HIT) + rows[row][column + 1 :]
@@ -54,7 +56,7 @@ class Round:
     @property
     def resting_place(self) -> Cell:
         """A cell where the cursor hides no number, and a key pressed once too often answers nothing."""
-        seen = self.question.snapshot
+        seen = self.question.drill.snapshot
         middle = seen.grid.middle
         cells = (cell for symbol in DIGITS + FLAG for cell in seen.cells_showing(symbol))
         return min(

@@ -73,7 +73,7 @@ class Training:
 
     def want_sprint(self, wanted: bool) -> None:
         """Get a minute ready, or go back to drills at leisure. A minute that is left sets no score."""
-        grade = self.course if isinstance(self.course, Grade) and self.course.pattern else None
+        grade = self.course if isinstance(self.course, Grade) and self.course is not Grade.RULES else None
         self.sprint = Sprint(grade) if wanted else None
 
     def end_sprint_if_due(self) -> bool:

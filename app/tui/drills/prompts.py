@@ -15,6 +15,7 @@ from app.wording.explanation import Explanation
 from app.wording.proofs import PANEL
 from app.wording.timing import tenths
 from core.coach.drills.lessons import LESSONS
+from core.coach.drills.question import Question
 from core.grid import Cell
 
 ROOMY_HEIGHT = 20
@@ -60,12 +61,12 @@ class Prompts(NamedTuple):
     def _task(self) -> Prompt:
         drill, question, key = self.round.drill, self.round.question, self.keymap.first
         is_lesson = drill in LESSONS
-        title = f"Lesson {words.lesson_number(drill)} of {len(LESSONS)}" if is_lesson else words.TASK
+        title = f"Lesson {words.lesson_number(drill)} of {len(LESSONS)}" if is_lesson else words.task(drill)
         heading = [Span(title, "strong")]
         sprint = self.training.sprint
         if self.round.hinted:
-            text = Explanation(words.rule_of_thumb(question), numbers=question.proof.numbers)
-        elif is_lesson:
+            text = words.hint(question)
+        elif is_lesson and isinstance(question, Question):
             text = words.lesson(drill, question, flag_key=key("flag"), reveal_key=key("reveal"))
         elif sprint and sprint.attempts and sprint.attempts[-1].right:
             praise = [Span(f"Right, in {tenths(sprint.attempts[-1].ms)}. ", "good")]
@@ -78,7 +79,7 @@ class Prompts(NamedTuple):
     def _reply(self) -> Prompt:
         answer = self.round.answer
         role = _ROLES[answer.outcome] if answer else "warn"
-        heading = [Span(words.headline(answer, hinted=self.round.hinted), role)]
+        heading = [Span(words.headline(self.round.drill, answer, hinted=self.round.hinted), role)]
         if promotion := self.training.promotion:
             heading.append(Span(f" {words.passed(*promotion)}", "key"))
         elif self.training.sprint:

@@ -150,7 +150,7 @@ class DrillScreen(Page):
             if current.over:
                 self._finish(current)
             # In a low window the words take rows from the board, so wait to see what is left of it.
-            self.call_after_refresh(self.board.bring_into_view, current.question.proof.cell)
+            self.call_after_refresh(self.board.bring_into_view, current.question.drill.cell)
 
     def action_next(self) -> None:
         training, sprint = self.training, self.training.sprint

@@ -6,7 +6,9 @@ from typing import Literal
 
 from core.grid import Cell
 from core.position import Position
+from core.snapshot import Snapshot
 from core.solver.proofs.proof import Pattern
+from core.symbols import FLAG, MINE
 
 MAX_SIDE = 8  # at which the cells are still large at 80 x 24, however the drill is turned
 TURNS = range(8)
@@ -15,7 +17,7 @@ Source = Literal["lesson", "generated", "mistake", "slow spot"]
 
 
 class Grade(Enum):
-    """From the easiest. After the rules each is a `Pattern`, spelt out since these values are stored."""
+    """From the easiest. Most are a `Pattern`, spelt out since these values are stored."""
 
     RULES = "rules"
     ONE_NUMBER = "one number"
@@ -26,16 +28,17 @@ class Grade(Enum):
     TWO_NUMBERS = "two numbers"
     CHAIN = "chain"
     MINE_COUNT = "mine count"
+    GUESS = "guess"
 
     @property
     def pattern(self) -> Pattern | None:
-        """The pattern that this grade teaches. The rules teach none."""
+        """The pattern that this grade teaches. The rules and guessing teach none."""
         return Pattern.__members__.get(self.name)
 
 
 @dataclass(frozen=True)
 class Drill:
-    """Known mines are shown as flags. `cell` is one answer, whose proof is the one to teach."""
+    """Known mines are shown as flags. `cell` is one answer, and the one to teach."""
 
     position: Position
     cell: Cell
@@ -46,6 +49,13 @@ class Drill:
     def is_own(self) -> bool:
         """Whether it comes from one of the player's games."""
         return self.source in ("mistake", "slow spot")
+
+    @property
+    def snapshot(self) -> Snapshot:
+        rows = tuple(row.replace(MINE, FLAG) for row in self.position.rows)
+        return Snapshot(
+            rows=rows, mines=self.position.mines, state="playing", flags="".join(rows).count(FLAG)
+        )
 
     def turned(self, turn: int) -> "Drill":
         """The bits of `turn` flip it top to bottom, flip it left to right, and swap rows with columns."""

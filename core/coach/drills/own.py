@@ -8,6 +8,7 @@ from statistics import median
 
 from core.coach.drills.crop import crop
 from core.coach.drills.drill import Drill, Source
+from core.coach.drills.guesses import crop_guess
 from core.coach.judgement import Verdict, proof_of_best, proof_of_blunder
 from core.coach.review import Decision, Walk
 from core.records.record import Record
@@ -20,13 +21,12 @@ _SLOW_FACTOR = 4  # times the player's usual pause in that game
 
 
 def drills_in(record: Record, budget: Budget) -> list[Drill]:
-    """A poor guess gives none, since it has no provable answer to ask for."""
     mistakes: deque[Decision] = deque(maxlen=_MOST_MISTAKES)  # the last is the one that lost the game
     slowest: list[Decision] = []
     pauses = []
     for decision in Walk(record, budget):
         verdict = decision.judgement.verdict
-        if verdict in (Verdict.BLUNDER, Verdict.NEEDLESS_GUESS):
+        if decision.judgement.is_mistake:
             mistakes.append(decision)
         elif verdict is Verdict.SAFE:
             pauses.append(decision.pause_ms)
@@ -41,6 +41,8 @@ def _drill(record: Record, decision: Decision, source: Source, budget: Budget) -
     layout = record.layout_at(decision.judgement.event) or record.play().layout
     position = decision.before.position
     assert layout, "a game with a reveal has its mines"
+    if decision.judgement.verdict is Verdict.POOR_GUESS:
+        return crop_guess(position, layout, decision.judgement, budget)
     drills = (crop(position, layout, proof, source, budget) for proof in _proofs(decision, budget))
     return next(filter(None, drills), None)
 

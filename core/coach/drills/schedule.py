@@ -1,9 +1,11 @@
 """Which drill comes next. Time is counted in answers, so a week away builds up no backlog."""
 
+from functools import partial
 from typing import Literal
 
 from core.coach.drills.drill import Drill, Grade
 from core.coach.drills.generated import generate_drill
+from core.coach.drills.guesses import generate_guess
 from core.coach.drills.lessons import LESSONS
 from core.coach.drills.progress import Progress
 from core.dealing.rng import Rng
@@ -50,15 +52,17 @@ def next_timed_drill(
     """
     if grade is None:
         learning = current_grade(progress, has_won=True)
-        grades = [each for each in list(Grade)[1:] if progress.grades[each].passed or each is learning]
+        patterns = [each for each in Grade if each.pattern]
+        grades = [each for each in patterns if progress.grades[each].passed or each is learning]
         grade = grades[rng.below(len(grades))]
     return _new_drill(progress, grade, rng, budget, last)
 
 
 def _new_drill(progress: Progress, grade: Grade, rng: Rng, budget: Budget, last: Drill | None) -> Drill:
     textbook = progress.grades[grade].right < _TEXTBOOK_ANSWERS
+    generate = generate_guess if grade is Grade.GUESS else partial(generate_drill, grade)
     for _ in range(_DRAWS):
-        drill = generate_drill(grade, rng, budget, textbook=textbook)
+        drill = generate(rng, budget, textbook=textbook)
         if drill != last and drill not in progress.cards:
             break
     return drill

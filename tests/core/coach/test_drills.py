@@ -7,6 +7,7 @@ import pytest
 
 from core.coach.drills.drill import MAX_SIDE, TURNS, Drill, Grade
 from core.coach.drills.generated import generate_drill
+from core.coach.drills.guesses import generate_guess
 from core.coach.drills.lessons import LESSONS
 from core.coach.drills.own import drills_in
 from core.coach.drills.progress import GAPS, STREAK, Attempt, Finding, GradeScore, Progress
@@ -26,7 +27,7 @@ from tests.support import oracle
 from tests.support.coached_games import lucky, scripted
 from tests.support.positions import simplest_proof
 
-PATTERNS = list(Grade)[1:]
+PATTERNS = [grade for grade in Grade if grade.pattern]
 
 
 @cache
@@ -58,7 +59,7 @@ def check_teaches_its_grade(drill):
 
 
 def test_the_grades_are_the_rules_and_then_each_pattern():
-    assert [grade.value for grade in Grade] == ["rules", *(pattern.value for pattern in Pattern)]
+    assert [grade.value for grade in Grade] == ["rules", *(pattern.value for pattern in Pattern), "guess"]
 
 
 @pytest.mark.parametrize("grade", PATTERNS)
@@ -220,11 +221,14 @@ def test_own_drills_take_turns_with_new_ones_and_have_a_course_of_their_own():
 
 def test_with_every_grade_passed_the_weakest_comes_most(monkeypatch):
     monkeypatch.setattr("core.coach.drills.schedule.generate_drill", lambda grade, *_, **__: generated(grade))
-    progress = answered(Progress(), *[(generated(grade), True) for grade in PATTERNS for _ in range(STREAK)])
+    guess = generate_guess(Rng(0), Budget())
+    monkeypatch.setattr("core.coach.drills.schedule.generate_guess", lambda *_, **__: guess)
+    drills = [*map(generated, PATTERNS), guess]
+    progress = answered(Progress(), *[(drill, True) for drill in drills for _ in range(STREAK)])
     progress = replace(answered(progress, *[(generated(Grade.ONE_TWO), False)] * 4), cards={})
     rng = Rng(0)
     grades = [next_drill(progress, "coach", rng, Budget(), has_won=True).grade for _ in range(200)]
-    assert set(grades) == set(PATTERNS) and grades.count(Grade.ONE_TWO) > 80
+    assert set(grades) == {*PATTERNS, Grade.GUESS} and grades.count(Grade.ONE_TWO) > 80
 
 
 def test_a_mixed_minute_draws_from_the_patterns_passed_and_the_one_being_learnt():

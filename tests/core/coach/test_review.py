@@ -17,6 +17,7 @@ from core.solver.budget import Budget
 from core.solver.guess import best_move
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern
+from tests.core.solver.test_guess import perfect_wins
 from tests.support import oracle
 from tests.support.coached_games import flailing, lucky, scripted
 
@@ -66,7 +67,9 @@ def test_every_verdict_and_risk_agrees_with_brute_force():
             elif risk <= lowest + Fraction(2, 100) or cells == [best_move(analyse(before.position)).cell]:
                 expected = "forced guess"
             else:
-                expected = "poor guess"
+                wins, guessed = perfect_wins(before.position), [cell for cell in cells if risk_of([cell])]
+                as_good = len(guessed) == 1 and wins[guessed[0]] == max(wins.values())
+                expected = "forced guess" if as_good else "poor guess"
             assert (judgement.verdict.value, judgement.risk) == (expected, pytest.approx(risk, abs=1e-12))
             assert judgement.best_risk == pytest.approx(risk and risk_of([judgement.best]), abs=1e-12)
             assert judgement.best == move.cell or risk

@@ -100,8 +100,10 @@ def test_an_endgame_is_played_perfectly():
 
 
 def test_a_fifty_fifty_that_nothing_can_settle_costs_nothing_to_take_first():
-    tosses = [(position, coin_toss(outlook_of(position))) for position in stuck_positions()]
-    tosses = [(position, index) for position, index in tosses if index is not None]
+    chains = [
+        (position, chain) for position in stuck_positions() for chain in coin_tosses(outlook_of(position))
+    ]
+    tosses = [(position, index) for position, chain in chains for index in chain]
     assert len(tosses) > 20
     for position, index in tosses:
         wins = perfect_wins(position)

@@ -79,7 +79,7 @@ def test_json_and_csv_give_the_same_figures(sapper, best):
     spelt_otherwise = dict.fromkeys(
         ["no_guess", "fair", "strict", "flag_from_number", "best_time_paused"], "false"
     )
-    spelt_otherwise["level"] = ""
+    spelt_otherwise |= {"level": "", "logic": ""}
     assert row == {key: str(value) for key, value in board.items()} | spelt_otherwise
 
 

@@ -51,8 +51,8 @@ async def test_a_range_of_3bv_is_practice_and_stays_for_the_next_game(play):
 
 
 async def test_a_long_search_says_what_it_is_for_and_escape_ends_it(play):
-    async with play(settings=Settings(40, 40, 100, 1, logic="hard")) as player:
-        player.app.screen.action_reveal()
+    async with play(settings=Settings(40, 40, 100, 1, logic="hard"), threads=True) as player:
+        await player.keys("space")
         await player.until(lambda: "Searching for a board that needs hard logic" in player.text)
         await player.keys("escape")
         assert (player.state, "Searching" in player.text) == ("ready", False)
