@@ -34,8 +34,11 @@ def test_an_endgame_gives_the_chance_of_winning():
 
 def test_a_poor_guess_stands_beside_the_better_one_in_the_same_terms():
     before = seen(ENDGAME)
-    explanation = comment(judge(before, Reveal(Cell.parse("3G"))), before)
-    assert explanation.text == "@"
+    explanation = comment(judge(before, Reveal(Cell.parse("5A"))), before)
+    assert explanation.text == (
+        "A poor guess. 5A: 50% risk, 50% to lead to a safe move, 25% to win. "
+        "Better, 1G: 25% risk, 75% to lead to a safe move, 50% to win."
+    )
     assert explanation.guess == (Cell.parse("1G"),)
 
 
