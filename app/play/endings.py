@@ -45,21 +45,25 @@ def judge_loss(record: Record, budget: Budget) -> Loss | None:
     return Loss(judgement, words.loss_verdict(judgement, before, budget=budget))
 
 
-def judge_win(history: History, record: Record, game_id: str, time_ms: int) -> Win:
-    """Set a win beside the player's others. With help, or at the first click, its time means nothing."""
+def judge_win(history: History, record: Record, game_id: str, time_ms: int, *, plain: bool = False) -> Win:
+    """Set a win beside the player's others. With help, or at the first click, its time means nothing.
+
+    With `plain`, the bests that are made from 3BV go unmentioned.
+    """
     if record.helped:
         return Win()
-    news = _good_news(history, record, game_id)
+    news = _good_news(history, record, game_id, plain)
     placing = history.placing(game_id) if time_ms else None
     if placing is None:
         return Win(news)
     return Win(news, standing(placing, time_ms), brief_standing(placing, time_ms))
 
 
-def _good_news(history: History, record: Record, game_id: str) -> str:
+def _good_news(history: History, record: Record, game_id: str, plain: bool) -> str:
     """Return a line on a new best or a daily streak, if this game has made one."""
     if record.origin == "fresh":
-        return celebration(history.new_bests(game_id))
+        bests = history.new_bests(game_id)
+        return celebration([best for best in bests if not plain or best.kind in ("time", "streak")])
     if record.origin == "daily" and (daily := daily_of(record)):
         streak = history.daily_streak(*daily)
         return f"Daily board cleared! Your streak is {counted(streak, 'day')}." if streak else ""

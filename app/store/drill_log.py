@@ -12,6 +12,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, get_args
 
+from app.store.experience import DRILL_LOG
 from app.store.sources.names import name_of
 from core.coach.drills.drill import MAX_SIDE, Drill, Grade, Source
 from core.coach.drills.progress import Attempt, Entry, Finding, Progress, SprintScore
@@ -35,7 +36,7 @@ class DrillLog:
         self.progress = Progress()
         self.searched: set[str] = set()  # ids of games
         self._warn, self._lock = warn, Lock()
-        self._path = folder / "drills.jsonl"
+        self._path = folder / DRILL_LOG
         self._name = name_of(self._path)
         self._offset = 0
         self._own_lines: list[bytes] = []  # written by this log, and not yet read back

@@ -19,10 +19,10 @@ _LESSONS = (
     "{number} has its one mine already, under the flag. So its other covered cell is safe. Reveal it: "
     "click, or move there and press {reveal_key}.",
     "Corners touch too. {number} has two covered cells and no more, so both are mines. Flag either.",
-    "Reveal every safe cell and you win; reveal a mine and you lose. {number} has both its mines. "
-    "Which cell is safe?",
-    "Flags are only notes, and you can win with none. Spot a mine, find a number that it completes, "
-    "and reveal a safe cell.",
+    "{number} has its flag, so one move can reveal all its other cells: a chord. Click the number "
+    "itself, or move there and press {reveal_key}.",
+    "Reveal every safe cell and you win; reveal a mine and you lose. Flags are only notes. Spot a mine, "
+    "find a number that it completes, and reveal a safe cell.",
 )
 _NAMES = {Grade.RULES: "The rules", Grade.CHAIN: "Chains", Grade.GUESS: "Guessing"}
 _RULES_OF_THUMB = {
@@ -44,6 +44,7 @@ _RULES_OF_THUMB = {
     Grade.GUESS: "Count the ways that the mines could lie, and take a cell that is mined in the fewest. "
     "Of two such cells, take the one whose number would tell you more.",
 }
+_CHORD_WARNING = "It trusts your flags, so a wrong flag makes it hit a mine."
 _TAKE_OFF = " Here, first take each number's flags off it: a 3 beside one flag counts as a 2."
 
 
@@ -106,6 +107,8 @@ def reply(question: Question | GuessQuestion, answer: Answer | None, most: int) 
     """The proof, in `most` characters if that can be, or the figures of a guess."""
     if isinstance(question, GuessQuestion):
         return _reply_to_a_guess(question, answer)
+    if answer and answer.opened:
+        return Explanation(f"One chord revealed {counted(len(answer.opened), 'cell')}. {_CHORD_WARNING}")
     proof = answer.proof if answer and answer.proof else question.proof
     step = proved("", proof, question.drill.position, most)
     return step._replace(guess=(answer.cell,)) if answer and answer.outcome == "unproven" else step
@@ -120,10 +123,12 @@ def _reply_to_a_guess(question: GuessQuestion, answer: Answer | None) -> Explana
     return Explanation(f"{best.cell}: {in_figures(best)}.", safe=(best.cell,))
 
 
-def no_answer(cell: Cell, seen: Snapshot) -> Explanation:
+def no_answer(cell: Cell, seen: Snapshot, *, wants_chord: bool = False) -> Explanation:
     """Reply to a move that is no answer. Showing what a number touches is half of the game."""
     if seen[cell] == FLAG:
         return Explanation("Every flag that a drill starts with is on a mine. Choose a covered cell.")
+    if seen[cell] == COVERED and wants_chord:
+        return Explanation("This time, choose the number and not a covered cell.")
     if seen[cell] == COVERED:
         return Explanation("Every mine that can be proved has its flag. Reveal a cell.")
     covered, flags = seen.unopened_around(cell), seen.flags_around(cell)

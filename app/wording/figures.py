@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from app.wording.game import figures, heading_for
+from app.wording.glossary import FIGURES
 from core.efficiency.board import Watch
 from core.efficiency.zini import human_zini, zini
 from core.layout import Layout
@@ -30,34 +31,36 @@ def explained_figures(card: Scorecard, zini: Zini | None) -> list[list[Figure]]:
     """Return the figures in three groups: speed, clicks and style. `zini` is None while it is counted."""
     metrics, shown = card.metrics, figures(card.metrics)
     speed = [
-        Figure("Time", shown.time, "From the first reveal to the last move"),
-        Figure("3BV", shown.three_bv, "Left clicks needed to clear the board"),
-        Figure("3BV/s", shown.speed, "Speed: 3BV solved in a second"),
-        Figure("RQP", _spelled(metrics.rqp, ".2f"), "Time divided by 3BV/s. Lower is better"),
-        Figure("STNB", _spelled(card.stnb, ".2f"), "A score across ranked levels. Higher is better"),
+        _figure("Time", shown.time),
+        _figure("3BV", shown.three_bv),
+        _figure("3BV/s", shown.speed),
+        _figure("RQP", _spelled(metrics.rqp, ".2f")),
+        _figure("STNB", _spelled(card.stnb, ".2f")),
     ]
     if card.end.state != "won":
         speed[1] = speed[1]._replace(meaning="Solved, of the left clicks needed to clear it")
-        speed.insert(
-            1, Figure("Estimated time", heading_for(metrics) or "-", "The whole board at this speed")
-        )
+        speed.insert(1, _figure("Estimated time", heading_for(metrics) or "-"))
     left, right, chord, _ = metrics.clicks
     plain, human = (f"{count:,}" for count in zini) if zini else ("counting", "counting")
     clicks = [
         Figure("Clicks", shown.clicks, f"{left:,} left, {right:,} right and {chord:,} chord"),
-        Figure("Clicks/s", _spelled(metrics.clicks_per_second, ".2f"), "Clicks in a second, of any kind"),
-        Figure("Effective", f"{card.effective_clicks:,}", "Clicks that opened a cell or flagged a new mine"),
-        Figure("Correctness", _spelled(card.correctness, ".0%"), "The share of clicks that were effective"),
-        Figure("Throughput", _spelled(card.throughput, ".2f"), "3BV solved by each effective click"),
-        Figure("Efficiency", shown.efficiency, "3BV solved by each click. Also called IOE"),
-        Figure("ZiNi", plain, "Clicks needed with chords, knowing the mines"),
-        Figure("Human ZiNi", human, "The same, starting from the openings"),
+        _figure("Clicks/s", _spelled(metrics.clicks_per_second, ".2f")),
+        _figure("Effective", f"{card.effective_clicks:,}"),
+        _figure("Correctness", _spelled(card.correctness, ".0%")),
+        _figure("Throughput", _spelled(card.throughput, ".2f")),
+        _figure("Efficiency", shown.efficiency),
+        _figure("ZiNi", plain),
+        _figure("Human ZiNi", human),
     ]
     style = [
-        Figure("No-flag", "yes" if card.no_flag else "no", "Whether it was played with no flag on a mine"),
-        Figure("Path", _spelled(card.path, ",.0f"), "How far the pointer went, at 16 to a cell"),
+        _figure("No-flag", "yes" if card.no_flag else "no"),
+        _figure("Path", _spelled(card.path, ",.0f")),
     ]
     return [speed, clicks, style]
+
+
+def _figure(name: str, value: str) -> Figure:
+    return Figure(name, value, FIGURES[name])
 
 
 def _spelled(value: float | None, form: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.wording.numbers import counted, seconds
+from app.wording.numbers import counted, percent, seconds
 from core.grid import Cell
 from core.metrics import Metrics
 from core.moves import Chord, Flag, FlagAround, Reveal
@@ -10,7 +10,7 @@ from core.records.record import Record
 from core.rules.ruling import Outcome
 from core.settings import LogicGrade, Settings
 from core.snapshot import Clicks, Snapshot
-from core.symbols import FLAG, HIT, MARK, WRONG_FLAG
+from core.symbols import DIGITS, FLAG, HIT, MARK, WRONG_FLAG
 
 SHORTEST_RATED_MS = 1000  # over less, a rate is only noise
 # What is said as it happens. A punishment ends the game, and the verdict on the loss explains it.
@@ -84,6 +84,15 @@ def figures(metrics: Metrics) -> Figures:
         clicks=str(metrics.clicks.total),
         efficiency="-" if metrics.efficiency is None else f"{metrics.efficiency:.0%}",
     )
+
+
+def plain_figures(metrics: Metrics, end: Snapshot) -> dict[str, str]:
+    """Label the figures of a result that need no explaining."""
+    shown = figures(metrics)
+    if end.state == "won":
+        return {"Time": shown.time, "Clicks": shown.clicks}
+    opened = sum(row.count(digit) for row in end.rows for digit in DIGITS)
+    return {"Cleared": percent(opened / (end.grid.area - end.mines)), "Clicks": shown.clicks}
 
 
 def running_figures(clicks: Clicks, elapsed_ms: int, path: float, *, brief: bool) -> dict[str, str]:

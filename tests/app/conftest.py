@@ -9,10 +9,16 @@ from tests.support.player import Clock, Player
 
 
 @pytest.fixture
-def play(monkeypatch, home):
+def newcomer():
+    """Leaves it to the data folder to say how new the player is."""
+
+
+@pytest.fixture
+def play(monkeypatch, home, request):
     """Starts the screen, headless: `async with play("*..", "...") as player`, or `play(settings=...)`.
 
-    `page` makes a page to open from the app, and any other keyword is a preference.
+    `page` makes a page to open from the app, and any other keyword is a preference. The player is taken
+    to know the game, unless the test has the fixture `newcomer`.
     """
     monkeypatch.setenv("COLORTERM", "truecolor")
 
@@ -20,6 +26,9 @@ def play(monkeypatch, home):
     async def begin(
         *rows, settings=None, start=None, size=(80, 24), page=None, resume=False, threads=False, **preferences
     ):
+        if "newcomer" not in request.fixturenames:
+            monkeypatch.setattr("app.tui.game.result.is_newcomer", lambda _: False)
+            monkeypatch.setattr("app.tui.game.screen.is_first_launch", lambda _: False)
         board, clock = Layout(rows) if rows else None if resume else settings or Settings(), Clock()
         async with testing.play(board, start=start, size=size, clock=clock, folder=home) as public:
             player = Player(public.pilot, clock)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from math import dist
 
 from core.coach.drills.drill import Drill
+from core.coach.drills.lessons import CHORD_LESSON
 from core.coach.drills.question import Answer, GuessQuestion, Question
 from core.grid import Cell
 from core.moves import Chord, Flag, Reveal
@@ -21,12 +22,15 @@ class Round:
     given_up: bool = False
 
     def take_answer(self, move: Reveal | Flag | Chord) -> bool:
-        """Take a move as the answer. Return False for one that names no covered cell, or flags a guess."""
+        """Take a move as the answer. Return False for one that is not of the kind asked for."""
         if isinstance(move, Flag) and isinstance(self.question, GuessQuestion):
             return False
         seen = self.snapshot
         cells = seen.chord_targets(move.cell) if isinstance(move, Chord) else [move.cell]
-        if cells and seen[cells[0]] == COVERED:
+        if self.drill == CHORD_LESSON and isinstance(self.question, Question):
+            if cells and isinstance(move, Chord):
+                self.answer = self.question.answer_by_chord(cells)
+        elif cells and seen[cells[0]] == COVERED:
             self.answer = self.question.answer(cells[0], flagged=isinstance(move, Flag))
         return self.answer is not None
 
@@ -45,13 +49,14 @@ class Round:
 
     @property
     def snapshot(self) -> Snapshot:
-        """The drill's board, with the flag that the answer planted or the mine that it hit."""
+        """The board, with the flag that the answer planted, the mine that it hit or what its chord opened."""
         seen, answer = self.question.drill.snapshot, self.answer
+        if answer and answer.opened:
+            return _showing(seen, [(cell, str(number)) for cell, number in answer.opened])
         if answer is None or answer.outcome == "unproven" or (not answer.flagged and answer.chance < 1):
             return seen
-        rows, (row, column) = list(seen.rows), answer.cell
-        rows[row] = rows[row][:column] + (FLAG if answer.flagged else HIT) + rows[row][column + 1 :]
-        return replace(seen, rows=tuple(rows), flags=seen.flags + answer.flagged)
+        seen = _showing(seen, [(answer.cell, FLAG if answer.flagged else HIT)])
+        return replace(seen, flags=seen.flags + answer.flagged)
 
     @property
     def resting_place(self) -> Cell:
@@ -64,3 +69,10 @@ class Round:
             key=lambda cell: (seen[cell] != "0", dist(cell, middle)),
             default=middle,
         )
+
+
+def _showing(seen: Snapshot, symbols: list[tuple[Cell, str]]) -> Snapshot:
+    rows = list(seen.rows)
+    for (row, column), symbol in symbols:
+        rows[row] = rows[row][:column] + symbol + rows[row][column + 1 :]
+    return replace(seen, rows=tuple(rows))

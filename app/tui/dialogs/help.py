@@ -1,10 +1,12 @@
-"""The rules, the mouse, and the keys of the screen below."""
+"""The rules, the mouse, and the keys of the screen below, and what its words mean."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from app.store.config import keys
@@ -12,6 +14,7 @@ from app.store.config.keys import Keymap
 from app.tui.terminal.known_terminals import terminal_in_use
 from app.tui.theme.look import Look, Role
 from app.tui.widgets.dialog import TextDialog, buttons
+from app.wording.glossary import GLOSSARY
 
 _RULES = (
     "Reveal every cell that has no mine. A number counts the mines in the eight cells around it. "
@@ -40,6 +43,8 @@ _SECTIONS = {
 
 class HelpDialog(TextDialog):
     HEADING = "Help"
+    FOOTING = ("↑↓ scroll", "t terms", "Esc closes")
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("t", "terms")]
 
     def __init__(self, look: Look, keymap: Keymap, actions: Mapping[str, str]) -> None:
         super().__init__()
@@ -54,6 +59,8 @@ class HelpDialog(TextDialog):
                 f"{getattr(glyphs, glyph)} {name}".replace(" ", "\xa0") for glyph, name in names.items()
             )
             yield Static(self._text(legend, "muted"))
+        yield Static(self._text("Every term and option is explained below the keys: t goes there.", "muted"))
+        if "reveal" in self._actions:
             yield from self._mouse()
         for title, actions in _SECTIONS.items():
             here = [name for name in actions if name in self._actions and keymap.shown(name)]
@@ -61,7 +68,12 @@ class HelpDialog(TextDialog):
                 yield self._section(
                     title, {" ".join(keymap.shown(name)): self._actions[name] for name in here}
                 )
+        for title, terms in GLOSSARY.items():
+            yield self._section(title, terms).add_class("terms")
         yield buttons(cancel="Close")
+
+    def action_terms(self) -> None:
+        self.query(".terms").first().scroll_visible(animate=False, top=True)
 
     def _mouse(self) -> ComposeResult:
         terminal = terminal_in_use()

@@ -14,7 +14,7 @@ from app.wording import drills as words
 from app.wording.explanation import Explanation
 from app.wording.proofs import PANEL
 from app.wording.timing import tenths
-from core.coach.drills.lessons import LESSONS
+from core.coach.drills.lessons import CHORD_LESSON, LESSONS
 from core.coach.drills.question import Question
 from core.grid import Cell
 
@@ -53,7 +53,7 @@ class Prompts(NamedTuple):
         task, seen = self._task(), self.round.snapshot
         # A low window gives up the task only for a remark that teaches: what a number touches.
         if misplaced and (self.roomy or (seen[misplaced].isdigit() and seen.unopened_around(misplaced))):
-            remark = words.no_answer(misplaced, seen)
+            remark = words.no_answer(misplaced, seen, wants_chord=self.round.drill == CHORD_LESSON)
             kept = task.explanation.text if self.roomy else ""
             return Prompt([Span(remark.text, "warn")], remark._replace(text=kept))
         return task

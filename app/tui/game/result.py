@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from app.jobs import Job, Jobs, Latest
 from app.play.games_in_play import GamesInPlay
+from app.store.experience import is_newcomer
 from app.tui.theme.look import Span
 from app.tui.widgets.panel import Paragraph, labelled
-from app.wording.game import cause_of_loss, figures, heading_for
+from app.wording.game import cause_of_loss, figures, heading_for, plain_figures
 from app.wording.numbers import counted
 from core.metrics import Metrics, measure
 from core.moves import Chord
@@ -26,6 +27,7 @@ class GameResult:
         self._metrics: Metrics | None = None
         self._win: Win | None = None
         self._cause = ""  # only a loss has one
+        self._is_newcomer = True  # whose results leave out the jargon
         self._measuring, self._judging = Latest(jobs), Latest(jobs)
         self._in_play, self._changed = in_play, changed
 
@@ -49,6 +51,8 @@ class GameResult:
             return [[Span(self._win.brief_standing, "strong")]]
         if self._metrics is None:
             return [[Span("")]]
+        if self._is_newcomer:
+            return [labelled(self._figures(self._metrics))]
         shown, clicks = figures(self._metrics), counted(self._metrics.clicks.total, "click")
         if self._cause and (time := heading_for(self._metrics)):
             return [[Span(f"3BV {shown.three_bv}  heading for {time}", "strong")]]
@@ -63,6 +67,7 @@ class GameResult:
         end, layout = session.snapshot, session.game.layout
         if not end.over or layout is None:
             return
+        self._is_newcomer = self._is_newcomer and is_newcomer(self._in_play.folder)
         if end.grid.area <= _QUICK_AREA:
             self._metrics = measure(layout, end)
         else:
@@ -76,12 +81,16 @@ class GameResult:
 
             if end.state == "lost":
                 return judge_loss(record, job.budget()), None
-            return None, judge_win(self._in_play.history, record, game_id, end.time_ms)
+            return None, judge_win(
+                self._in_play.history, record, game_id, end.time_ms, plain=self._is_newcomer
+            )
 
         self._judging.start(judge, self._take_judgement)
 
     def _figures(self, metrics: Metrics) -> dict[str, str]:
         """The clock above shows the time of a loss, so the time that it was heading for takes its place."""
+        if self._is_newcomer:
+            return plain_figures(metrics, self._in_play.current.snapshot)
         shown = figures(metrics)
         if self._cause and (time := heading_for(metrics)):
             return shown._replace(time=time).labelled("Heading for")

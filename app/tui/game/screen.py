@@ -12,6 +12,7 @@ from app.play import new_records
 from app.play.games_in_play import GamesInPlay
 from app.play.session import Session
 from app.store.config.keys import BINDABLE
+from app.store.experience import is_first_launch
 from app.tui.board.adviser import Adviser
 from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.lines import Overlay
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
 
 _NO_RACE = "This game is no race. To start one, open a replay and press {key}."
 _BRIEF_SEARCH_SECONDS = 0.15  # waiting so long is less of a bother than a dialog that flashes by
+_WIDTH_FOR_THE_OFFER = 56
 
 
 class GameScreen(Page):
@@ -71,6 +73,7 @@ class GameScreen(Page):
             self.aids,
         )
         self._tick: Timer | None = None
+        self._is_first_launch = is_first_launch(in_play.folder)
         self._paused_by_leaving: Session | None = None
 
     @property
@@ -125,6 +128,7 @@ class GameScreen(Page):
 
     def follow_session(self) -> None:
         """Another game has become the current one."""
+        self._notice_experience()
         self.board.release_all()
         self._pending_load.cancel()
         self.autopilot.stop()
@@ -174,6 +178,7 @@ class GameScreen(Page):
             if self._paused_by_leaving is self.session:
                 self.session.resume()
             self._paused_by_leaving = None
+            self._notice_experience()
             self.redraw()
 
     def action_reveal(self) -> None:
@@ -326,6 +331,9 @@ class GameScreen(Page):
             self.panel.notice(f"The game is over. {self.keymap.first('review')} reviews it.")
         return not (self.session.snapshot.over or self.session.paused)
 
+    def _notice_experience(self) -> None:
+        self._is_first_launch = self._is_first_launch and is_first_launch(self.in_play.folder)
+
     def _ticked(self) -> None:
         self._tick = None
         self.redraw()
@@ -350,10 +358,23 @@ class GameScreen(Page):
         if self.adviser.active:
             return self.adviser.paragraphs(key("hint"))
         if not session.game.clock_started and not self.low:
-            return [[Span(f"Click or {key('reveal')} reveals. Right-click or {key('flag')} flags.", "muted")]]
+            how = f"Click or {key('reveal')} reveals. Right-click or {key('flag')} flags."
+            return [[Span(how, "muted")], *self._offer_of_lessons(lines_above=1)]
+        if not session.game.clock_started and (offer := self._offer_of_lessons(lines_above=0)):
+            return offer
         if self.context.preferences.live_figures and self._has_a_line_to_spare():
             return [self.live_figures.line(session)]
         return []
+
+    def _offer_of_lessons(self, lines_above: int) -> list[Paragraph]:
+        """The first launch has one more line, but only where the board gives up nothing for it."""
+        key = self.keymap.first("drills")
+        if not (self._is_first_launch and key and self.board.is_untouched_by(lines_above + 1)):
+            return []
+        offer = (
+            " starts five short lessons." if self.panel.text_width >= _WIDTH_FOR_THE_OFFER else " teaches it."
+        )
+        return [[Span("New to Minesweeper? ", "muted"), Span(key, "key"), Span(offer, "muted")]]
 
     def _has_a_line_to_spare(self) -> bool:
         return not self.low or self.board.looks_the_same_with(1, 0)

@@ -56,7 +56,7 @@ class Dialog(ModalScreen[Reply | None]):
 class TextDialog(Dialog[None]):
     """A dialog with nothing to answer, where the arrow keys scroll."""
 
-    FOOTING = ("↑↓ scroll", "Esc closes")
+    FOOTING: ClassVar[tuple[str, ...]] = ("↑↓ scroll", "Esc closes")
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q,enter,question_mark,f1", "cancel"),

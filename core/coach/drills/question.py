@@ -31,6 +31,9 @@ class Answer(NamedTuple):
     outcome: Outcome
     chance: float  # of a mine in the cell
     proof: Proof | None = None  # a guess has none
+    opened: tuple[
+        tuple[Cell, int], ...
+    ] = ()  # in the lesson on chords, each cell and the number that it shows
 
 
 def ask(drill: Drill, budget: Budget | None = None) -> "Question | GuessQuestion":
@@ -67,6 +70,12 @@ class Question:
         if 0 < chance < 1:
             return Answer(cell, flagged, "unproven", chance, proof)
         return Answer(cell, flagged, "right" if chance == flagged else "wrong", chance, proof)
+
+    def answer_by_chord(self, cells: list[Cell]) -> Answer:
+        """Open these safe cells. The numbers must settle all their neighbours, as they do in the lesson."""
+        around, mined = self.drill.position.grid.around, set(self._analysis.mined)
+        opened = tuple((cell, len(mined.intersection(around(cell)))) for cell in cells)
+        return self.answer(cells[0], flagged=False)._replace(opened=opened)
 
 
 class GuessQuestion:

@@ -41,6 +41,7 @@ SCENES = {
     "odds": Scene(Settings(16, 30, 99, seed=21), "9P o tab"),
     "paused": Scene(BEGINNER, "5E p"),
     "won": Scene(BEGINNER, "5E sweep"),
+    "first-win": Scene(BEGINNER, "5E sweep"),
     "lost": Scene(BEGINNER, "5E 1C"),
     "lost-in-a-small-window": Scene(BEGINNER, "5E 1C", (40, 12)),
     "figures": Scene(BEGINNER, "5E 1C #"),
@@ -82,11 +83,13 @@ def picture(shown):
 
 
 @pytest.mark.parametrize("name", SCENES)
-async def test_screen(name, play, monkeypatch):
+async def test_screen(name, play, monkeypatch, request):
     scene, path = SCENES[name], GOLDEN / f"{name}.txt"
     for variable, value in COLOURS[scene.colours].items():
         monkeypatch.setenv(variable, value)
     monkeypatch.setattr("app.tui.widgets.page.can_suspend", lambda: True)  # the same help on Windows
+    if name.startswith("first-"):
+        request.getfixturevalue("newcomer")
     if name == "history":
         for minute, (moves, pace) in enumerate([(WIN, 4000), (LOSS, 900), (WIN, 2500), (WIN, 3100)]):
             store(moves, pace=pace, minute=minute)

@@ -1,4 +1,5 @@
 import os
+import re
 import sys
 from contextlib import asynccontextmanager
 from threading import Event
@@ -10,6 +11,7 @@ from app.store.drill_log import DrillLog
 from app.tui.drills.screen import DrillScreen
 from core.coach.drills.drill import Grade
 from core.coach.drills.lessons import LESSONS
+from core.grid import Cell
 from core.solver.probability import analyse
 from tests.support.coached_games import saved, scripted
 
@@ -22,7 +24,9 @@ def drill(play):
             await player.until(lambda: player.app.page.training.round)
             if grade:
                 await player.keys("d", *["down"] * (2 + list(Grade).index(grade)), "enter")
-                await player.until(lambda: player.app.page.training.round.drill.grade is grade)
+                await player.until(
+                    lambda: (shown := player.app.page.training.round) and shown.drill.grade is grade
+                )
             await player.settle()
             yield player
 
@@ -57,6 +61,14 @@ async def test_a_newcomer_learns_the_rules_by_mouse(drill):
             if number in (1, 3):
                 await player.right_click(cell := cells(player, "mined")[0])
                 assert player.drawn(cell) == "⚑"
+            elif number == 4:
+                await player.click((safe := cells(player, "safe"))[0])
+                assert "choose the number" in player.text
+                await player.click(re.search(r"The 1 at (\w+) has its flag", player.text)[1])
+                assert sorted(player.app.page.board.snapshot[Cell.parse(cell)] for cell in safe) == list(
+                    "112"
+                )
+                assert "One chord revealed 3 cells" in player.text
             else:
                 await player.click(cell := cells(player, "safe")[0])
                 assert player.drawn(cell) == "✓"

@@ -1,0 +1,94 @@
+"""What each term and option on the screen means."""
+
+_PLAY = {
+    "Cell": "One square. Its name is its row and then its column, as in 5E",
+    "Reveal": "To open a covered cell. If it has a mine, you lose",
+    "Flag": "Your note that a cell has a mine. You can win without any",
+    "Chord": "A click on a number that has all its flags. It reveals the number's other neighbours",
+    "Opening": "An area with no mines beside it, which opens all at once",
+    "Flag mode": "The left button flags, and the right one reveals",
+    "Hint": "First whether you must guess, then where to look, then the move and its proof",
+    "Odds": "Each covered cell's chance of a mine, in percent",
+    "Solver": "Sapper's own player. It sees only what you see",
+    "Seed": "The number that a board is made from. The same seed and start give the same board",
+    "Daily": "One no-guess board a day, the same for everyone. The first try counts",
+    "Helped": "The game had a hint, the odds or an undo, and so sets no best",
+    "Practice": "You chose the board or may have seen it, so the game does not count",
+    "Race": "Playing a replay's board while its game, the ghost, runs beside you",
+}
+_GUESSES = {
+    "Risk": "The chance that a cell has a mine, by the numbers and the mines left",
+    "Forced guess": "No cell was safe, and this guess was a good one",
+    "Poor guess": "No cell was safe, but another guess was plainly better",
+    "Needless guess": "A guess while another cell was sure to be safe",
+    "Blunder": "Revealing a cell that had to be a mine",
+    "50/50": "Mines that can lie in two ways. Some never resolve, and must be guessed",
+    "1-1, 1-2": "Two such numbers side by side. What they share settles their other cells",
+    "1-2-1, 1-2-2-1": "Such numbers along a wall of covered cells, which settle those that face them",
+    "Chain": "A proof that takes several numbers, one after another",
+    "Mine count": "A proof from how many mines are left",
+    "Drill": "A small position to practise on. Five right in a row pass its grade",
+}
+FIGURES = {
+    "Time": "From the first reveal to the last move",
+    "Estimated time": "The whole board at this speed",
+    "3BV": "Left clicks needed to clear the board",
+    "3BV/s": "Speed: 3BV solved in a second",
+    "RQP": "Time divided by 3BV/s. Lower is better",
+    "STNB": "A score across ranked levels. Higher is better",
+    "Clicks/s": "Clicks in a second, of any kind",
+    "Effective": "Clicks that opened a cell or flagged a new mine",
+    "Correctness": "The share of clicks that were effective",
+    "Throughput": "3BV solved by each effective click",
+    "Efficiency": "3BV solved by each click. Also called IOE",
+    "ZiNi": "Clicks needed with chords, knowing the mines",
+    "Human ZiNi": "The same, starting from the openings",
+    "No-flag": "Whether it was played with no flag on a mine",
+    "Path": "How far the pointer went, at 16 to a cell",
+}
+_OTHER_FIGURES = {
+    "Fewest clicks": "The least that clear the board, proven, for one who knows the mines",
+    "Hindsight": "Clicks that only knowing the mines could have saved",
+    "Wasted": "Clicks that changed nothing",
+    "Cleared": "The share of the safe cells that are open",
+    "Heading for": "The time that the whole board would have taken at this speed",
+    "Pace": "In a replay, the speed of the moment. In drills, your usual time against the clock",
+    "Streak": "Wins, days or right answers in a row",
+    "Trend": "The line of your mean through a chart's games",
+    "Quick restart": "A game left almost as soon as it began. The history folds these away",
+    "Imported": "A game from another program. It can set a best, but counts in no win rate",
+}
+_NEW_GAME = {
+    "Level": "A usual size and number of mines. Ranked 8×8 is the Beginner of the world rankings",
+    "No guessing": "Logic alone clears the board. Also called no-guess",
+    "Fair play": "A forced guess never loses: the mine is moved, and you are rescued",
+    "Strict play": "A needless guess always loses",
+    "Logic needed": "Basic takes one number at a time. Patterns needs two together. Hard needs chains or "
+    "the mine count",
+    "First click": "What the first reveal is sure to be: an opening, just safe, or neither",
+    "Win by": "Revealing every safe cell always wins. Flagging just the mines can win too",
+    "Question marks": "A flag turns into a ? before it goes. A ? counts for nothing",
+    "3BV range": "Deals a practice board that takes about so many clicks",
+}
+_PREFERENCES = {
+    "Theme": "The colours",
+    "Glyphs": "The characters for flags and mines. ASCII works with any font",
+    "Largest cells": "How large the cells may grow in a large window",
+    "Cell names": "Row numbers and column letters round the board at all times",
+    "Live figures": "Your clicks and the pointer's path, under the board as you play",
+    "Click chords": "A left click on a number chords. Both buttons together always do",
+    "Keys": "Move with the arrows and h j k l, or with w a s d too",
+    "Ask on quit": "Ask before leaving a game under way. It is saved either way",
+    "Number flags": "A click on a number flags its covered neighbours, if they must all be mines",
+    "Dim finished": "A number with nothing left to reveal fades",
+    "Count down": "A number shows how many of its mines have no flag yet",
+    "Pencil marks": "Notes of maybe a mine and maybe safe. They count in no rule",
+}
+
+GLOSSARY = {
+    "Terms": _PLAY,
+    "Reasoning": _GUESSES,
+    "Figures": FIGURES | _OTHER_FIGURES,
+    "New game": _NEW_GAME,
+    "Preferences": _PREFERENCES,
+}
