@@ -119,8 +119,8 @@ def _reply_to_a_guess(question: GuessQuestion, answer: Answer | None) -> Explana
     best = question.terms[answer.cell if answer and is_right else question.drill.cell]
     if answer and answer.outcome == "unproven":
         text = side_by_side(question.terms[answer.cell], best)
-        return Explanation(text, safe=(best.cell,), guess=(answer.cell,))
-    return Explanation(f"{best.cell}: {in_figures(best)}.", safe=(best.cell,))
+        return Explanation(text, area=(answer.cell,), guess=(best.cell,))
+    return Explanation(f"{best.cell}: {in_figures(best)}.", guess=(best.cell,))
 
 
 def no_answer(cell: Cell, seen: Snapshot, *, wants_chord: bool = False) -> Explanation:
