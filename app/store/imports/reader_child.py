@@ -10,7 +10,9 @@ import pickle
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from app.store.sources import toollib, toollib_child
@@ -50,16 +52,24 @@ def main(seconds: float) -> None:
             faulthandler.cancel_dump_traceback_later()
         return toollib.replay_of(format, data, parsed)
 
-    send(READY)
-    while True:
-        try:
+    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):  # the parent is gone
+        send(READY)
+        while True:
             data, extension, as_me = pickle.load(sys.stdin.buffer)
-        except EOFError:
-            return
-        try:
-            send(_convert(data, extension, as_me, read_binary))
-        except SapperError as error:
-            send(SapperError(str(error)))
+            try:
+                send(_convert(data, extension, as_me, read_binary))
+            except SapperError as error:
+                send(SapperError(str(error)))
+    _remove_working_folder()
+
+
+def _remove_working_folder() -> None:
+    """A parent that was killed cannot remove the temporary folder that it made for its readers."""
+    with suppress(OSError):
+        folder = Path.cwd()
+        os.chdir(folder.parent)  # Windows cannot remove a folder that a process is in
+        (folder / "crash.log").unlink(missing_ok=True)
+        folder.rmdir()
 
 
 def _convert(

@@ -203,17 +203,25 @@ def test_a_stopped_import_goes_on_with_nothing_lost_or_doubled(run_import, tmp_p
     count, number = AHEAD * core_count() + 2, getattr(signal, name)
     # Standard input stays open, so the import is still waiting for it when the signal comes.
     sources = [replay_folder(tmp_path / "replays", count), "-"]
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
     with subprocess.Popen(
         [sys.executable, "-m", "app", "import", *sources],
         **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
+        env=os.environ | {"TMPDIR": str(scratch)},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
     ) as run:
         deadline = time.monotonic() + 60
         while not imported_files() and time.monotonic() < deadline:
             time.sleep(0.01)
+        assert any(scratch.iterdir())
         run.send_signal(number)
         assert run.wait(20) in (-number, 128 + number)
         assert run.stderr.read() == b""
+    deadline = time.monotonic() + 10
+    while any(scratch.iterdir()) and time.monotonic() < deadline:  # the readers outlive a kill by a moment
+        time.sleep(0.01)
+    assert not any(scratch.iterdir())
     [stopped] = run_import("--list")["imports"]
     assert stopped["games"] < count and not stopped["finished"]
     assert counts(run_import(*sources))[:2] == (count - stopped["games"], stopped["games"])
