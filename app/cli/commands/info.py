@@ -133,6 +133,7 @@ def _game_facts(record: Record, card: Scorecard) -> _Facts:
         "strict": settings.strict,
         "win": settings.win,
         "question_marks": settings.question_marks,
+        "flag_from_number": record.flags_from_numbers,
     }
 
 
@@ -170,6 +171,8 @@ def _game_description(facts: _Facts, *, in_play: bool) -> Iterator[tuple[str, st
         yield "Rules", f"{' and '.join(switches)} play"
     if facts["logic"]:
         yield "Logic", facts["logic"]
+    if facts["flag_from_number"]:
+        yield "Aid", "flags from numbers"
     yield "Time", f"{facts['time_ms'] / 1000:.3f} s"
     clicks = "{total} ({left} left, {right} right, {chord} chord; {wasted} wasted)"
     yield "Clicks", clicks.format(**facts["clicks"])

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from app.cli.commands import info
+from app.store.disk import data_folder
 from app.store.sources import toollib, toollib_child
 from tests.support.saved_games import BEGUN, LOSS, WIN, file_of, store
 
@@ -61,3 +62,11 @@ def test_zini_on_a_huge_board_is_counted_only_when_asked_for(sapper, monkeypatch
     assert facts(sapper, game_id)["zini"] is None
     assert "use --zini" in sapper("info", game_id).out
     assert facts(sapper, game_id, "--zini")["human_zini"] == 3
+
+
+def test_flags_from_numbers_are_named(sapper):
+    aided, plain = store(WIN), store(WIN, minute=1)
+    path = file_of(data_folder(), aided)
+    path.write_text(path.read_text().replace("events:\n", "events:\n0 number flags\n"))
+    assert [facts(sapper, game)["flag_from_number"] for game in (aided, plain)] == [True, False]
+    assert ["flags from numbers" in sapper("info", game).out for game in (aided, plain)] == [True, False]
