@@ -19,22 +19,32 @@ REVIEWED_GAMES = 300
 _A_WHILE_SECONDS = 2
 
 
-def review_some(history: History, saves: Saves, wanted: GameFilter, job: Job) -> bool:
-    """Review a few of the latest wanted games that have no summary yet. Returns whether there were any."""
-    recent = {game.game_id: game.board for game in history.find(wanted, limit=REVIEWED_GAMES).games}
-    waiting = [
-        game_id
-        for game_id in history.unreviewed(REVIEWED_GAMES, wanted)
-        if game_id in recent and recent[game_id].rows * recent[game_id].columns <= LARGEST_REVIEWED
-    ]
-    done = False
-    for game_id in waiting[:20]:
-        try:
-            history.save_review(game_id, review(saves.read(game_id), watch=job.watch).summary())
-        except SapperError:
-            continue
-        done = True
-    return done
+class ChartReviews:
+    """The reviews behind the history's charts, of the latest games that pass a filter."""
+
+    def __init__(self, history: History, saves: Saves) -> None:
+        self._history, self._saves = history, saves
+        self._failed: set[str] = set()
+
+    def waiting(self, wanted: GameFilter) -> list[str]:
+        """Return the ids of the games that are still to be reviewed."""
+        games = self._history.find(wanted, limit=REVIEWED_GAMES).games
+        small = {game.game_id for game in games if game.board.rows * game.board.columns <= LARGEST_REVIEWED}
+        small -= self._failed
+        return [game_id for game_id in self._history.unreviewed(REVIEWED_GAMES, wanted) if game_id in small]
+
+    def review_some(self, wanted: GameFilter, job: Job) -> bool:
+        """Review for a moment, and return whether any game was waiting."""
+        waiting, deadline = self.waiting(wanted), monotonic() + _A_WHILE_SECONDS
+        for game_id in waiting:
+            try:
+                summary = review(self._saves.read(game_id), watch=job.watch).summary()
+                self._history.save_review(game_id, summary)
+            except SapperError:
+                self._failed.add(game_id)
+            if monotonic() >= deadline:
+                break
+        return bool(waiting)
 
 
 def review_for_a_while(reporting: Reporting, data_folder: Path, job: Job) -> bool:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.jobs import Job
-from app.play.past_reviews import review_some
+from app.play.past_reviews import ChartReviews
 from app.store.config.keys import Keymap
 from app.store.games.saves import Saves
 from app.store.history.filters import GameFilter
@@ -15,36 +15,44 @@ from app.tui.history.topics import TOPICS, Topic, series_of, why_empty
 from app.tui.theme.look import Look
 from app.tui.widgets.bar import Bar, Item, item
 from app.tui.widgets.key_items import labelled_key
+from app.wording.numbers import counted
 
 
 class ChartAnswer(NamedTuple):
     series: Series | None
     if_empty: str
+    unreviewed: int
 
 
 class ChartsTab(Tab[Topic, ChartAnswer]):
     NAME = "Charts"
 
     def __init__(self, look: Look, history: History, saves: Saves) -> None:
-        self._history, self._saves = history, saves
+        self._history, self._reviews = history, ChartReviews(history, saves)
         self._names, self._chart = Bar(look, id="topics"), Chart(look, id="chart")
-        self.widgets = (self._names, self._chart)
-        self._place = 0
+        self._notes = Bar(look, id="charts-notes")
+        self.widgets = (self._names, self._chart, self._notes)
+        self._place = self._unreviewed = 0
 
     @property
     def question(self) -> Topic:
         return TOPICS[self._place]
 
     def answer(self, wanted: GameFilter, question: Topic) -> ChartAnswer:
-        return ChartAnswer(series_of(self._history, wanted, question), why_empty(wanted, question))
+        unreviewed = len(self._reviews.waiting(wanted)) if question.measure is None else 0
+        if_empty = "" if unreviewed else why_empty(wanted, question)
+        return ChartAnswer(series_of(self._history, wanted, question), if_empty, unreviewed)
 
     def find_out_more(self, wanted: GameFilter, question: Topic, job: Job) -> bool:
-        return question.measure is None and review_some(self._history, self._saves, wanted, job)
+        return question.measure is None and self._reviews.review_some(wanted, job)
 
     def take(self, answer: ChartAnswer) -> None:
-        self._chart.show(*answer)
+        self._chart.show(answer.series, answer.if_empty)
+        self._unreviewed = answer.unreviewed
+        self._notes.display = answer.unreviewed > 0
 
     def redraw(self, keymap: Keymap) -> None:
+        self._notes.show(middle=[item(f"Reviewing: {counted(self._unreviewed, 'game')} to go", "warn")])
         self._names.show(
             middle=[
                 item(topic.name, "chosen", action="next_row")

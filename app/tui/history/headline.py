@@ -14,7 +14,7 @@ def headline(shown: Overview) -> list[Paragraph]:
     if only := words.filter_in_words(wanted):
         lines.append([Span(f"Only: {only}", "warn")])
     elif not shown.boards and shown.other_players:
-        return [[Span("None of these games is yours. The filter shows another player's.")]]
+        return [[Span("Only other players have games here. Choose one in the filter.")]]
     paragraphs: list[Paragraph] = [*lines, labelled(_counts(shown))]
     if wanted.is_one_size and tally.best_time_ms is not None:
         best = words.marked_time(tally.best_time_ms, tally.best_was_paused)

@@ -34,7 +34,11 @@ def plot(series: Series, width: int, height: int) -> list[list[Span]]:
     labels = _labels(scale, rows, series.unit)
     margin = max(map(len, labels)) + 1
     columns = max(width - margin - 3, 2)
-    cells = _dots(series.dots, scale, rows, columns) | _line(series.trend, scale, rows, columns)
+    cells = _dots(series.dots, scale, rows, columns)
+    if len(series.trend) > 1:
+        cells |= _line(series.trend, scale, rows, columns)
+    else:
+        cells |= _dots(series.trend, scale, rows, columns)  # a rate has no other dot to show
     lines = [
         [
             Span(f"{labels[row]:>{margin}} {'┤' if labels[row] else '│'}", "muted"),
@@ -53,6 +57,8 @@ def scale_for(series: Series, rows: int) -> Scale:
     values = [*series.trend, *dots[spare : len(dots) - spare]]
     lowest, highest = min(values), max(values)
     spread = max(highest - lowest, highest / 20) or 1  # a change too small to matter is not blown up
+    if series.unit.most:
+        spread = max(spread, series.unit.most / 5)  # a win rate of 0% or 100% has no scale of its own
     powers = count(floor(log10(spread / rows)))
     for step in (digits * 10.0**power for power in powers for digits in _ROUND_STEPS):
         low = round((lowest + highest) / 2 / step - (rows - 1) / 2) * step
@@ -89,8 +95,6 @@ def _dots(values: Sequence[float], scale: Scale, rows: int, columns: int) -> dic
 
 def _line(values: Sequence[float], scale: Scale, rows: int, columns: int) -> dict[tuple[int, int], Span]:
     """Half blocks give the line two heights in each row."""
-    if len(values) < 2:
-        return {}
     halves: dict[tuple[int, int], int] = {}
     before = None
     for column in range(columns):

@@ -54,7 +54,7 @@ def series_of(history: History, wanted: GameFilter, topic: Topic) -> Series | No
 
 def why_empty(wanted: GameFilter, topic: Topic) -> str:
     if topic.measure is None:
-        return "No game here is reviewed yet."
+        return "No finished game to chart yet."
     if not wanted.is_one_size:
         return "Choose one board with ← →."
     return (

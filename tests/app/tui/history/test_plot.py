@@ -46,8 +46,14 @@ def test_a_long_history_is_brought_down_to_means():
 
 def test_a_rate_has_no_dots_and_its_scale_ends_at_a_hundred():
     lines = drawn(series([1] * 30, Unit(100, "%", most=100), is_rate=True), 40, 9)
-    assert lines[1].split()[0] == "100.0%"
+    assert lines[1].split()[0] == "100%"
     assert "·" not in "".join(lines)
+
+
+def test_the_win_rate_of_one_game_is_a_dot_on_a_plain_scale():
+    lines = drawn(series([0], Unit(100, "%", most=100), is_rate=True), 40, 9)
+    assert lines[-2].split() == ["0%", "┤", "·"]
+    assert int(lines[1].split("%")[0]) >= 18
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)

@@ -1,12 +1,18 @@
 import re
 from datetime import datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
+from app.play import past_reviews
+from app.play.past_reviews import ChartReviews
 from app.store.disk import data_folder
+from app.store.games.saves import Saves
+from app.store.history.filters import OWN_GAMES
 from app.store.history.history import History
 from app.store.imports.importing import Import
 from core import Layout, Settings
+from core.errors import SapperError
 from tests.support.past_games import FLAGGED_WIN, imported
 from tests.support.saved_games import BEGUN, LOSS, WIN, never, record, store
 from tests.support.steps import take_steps
@@ -201,3 +207,25 @@ async def test_the_fall_of_a_real_career_is_the_first_thing_seen(play, career):
         assert re.search("2019 .* 2022", player.text)
         on_the_line = [y for y, line in enumerate(player.lines) if re.search("[▀▄█]", line)]
         assert len(on_the_line) >= 4
+
+
+async def test_a_chart_of_reviews_says_how_many_are_to_go(play, games, monkeypatch):
+    async with play(settings=BOARD) as player:
+        await player.use_terminal()
+        with monkeypatch.context() as patch:
+            patch.setattr(ChartReviews, "review_some", lambda *_: False)
+            await player.keys("s", "tab", "up")
+            assert "Reviewing: 4 games to go" in player.text
+        await player.keys("up")
+        assert "Longest pause" in player.text and "Reviewing" not in player.text
+
+
+def test_a_game_that_cannot_be_reviewed_is_not_waited_for(games, monkeypatch):
+    def fail(*_, **__):
+        raise SapperError("too hard")
+
+    monkeypatch.setattr(past_reviews, "review", fail)
+    reviews = ChartReviews(History(data_folder(), never), Saves(data_folder(), never))
+    assert len(reviews.waiting(OWN_GAMES)) == 4
+    assert reviews.review_some(OWN_GAMES, SimpleNamespace(watch=None))
+    assert reviews.waiting(OWN_GAMES) == []
