@@ -21,8 +21,7 @@ def _three_bv(game: GameRow) -> str:
 
 
 def _unless_in_play(spell: Callable[[GameRow], str]) -> Callable[[GameRow], str]:
-    """A figure that is made from 3BV would tell how much is left of a game that can still be won."""
-    return lambda game: "-" if game.can_go_on and game.result == "unfinished" else spell(game)
+    return lambda game: "-" if game.hides_3bv else spell(game)
 
 
 WHEN: Column[GameRow] = Column(

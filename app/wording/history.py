@@ -10,6 +10,7 @@ from app.wording import numbers
 from app.wording.game import level_name, logic_name
 
 PAUSE_NOTE = "* made with a pause"
+NAMELESS = "(no name)"
 
 
 def board_name(board: BoardKind) -> str:
@@ -76,7 +77,7 @@ def brief_outcome(row: GameRow) -> str:
     return "helped" if row.result == "won" and row.helped else row.result
 
 
-def player_name(name: str, nameless: str = "(no name)") -> str:
+def player_name(name: str, nameless: str = NAMELESS) -> str:
     return printable(name) or nameless
 
 
@@ -131,7 +132,7 @@ def celebration(bests: list[Best]) -> str:
         return ""
     first, *others = bests
     if first.kind == "time" and first.previous is None:
-        return f"Your first best time on this board: {seconds(first.value)} s!"
+        return f"Your first best time on this board: {_figures(first)}!"
     line = f"New best {_NAMES[first.kind]}: {_figures(first)}"
     names = [_NAMES[best.kind] for best in others]
     return f"{line}. Best {numbers.listed(names)} too!" if names else f"{line}!"
@@ -139,11 +140,12 @@ def celebration(bests: list[Best]) -> str:
 
 def _figures(best: Best) -> str:
     spell, unit = _SPELLINGS[best.kind]
+    figure = spell(best.value) + unit + (" with a pause" if best.paused else "")
     if best.previous is None:
-        return spell(best.value) + unit
+        return figure
     if spell(best.value) == spell(best.previous):  # "2.50 (was 2.50)" would read like a mistake
-        return f"{spell(best.value)}{unit}, by a hair"
-    return f"{spell(best.value)}{unit} (was {spell(best.previous)})"
+        return f"{figure}, by a hair"
+    return f"{figure} (was {spell(best.previous)})"
 
 
 _NAMES = {

@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from shutil import get_terminal_size
 from typing import Any
 
@@ -11,9 +12,10 @@ from app.cli.options import GAME_KEYS
 from app.cli.spreadsheet import print_csv
 from app.cli.stderr import remark
 from app.store.disk import data_folder
+from app.store.history.filters import OWN_GAMES, GameFilter
 from app.store.history.history import History
 from app.store.history.listing import NEWEST_FIRST, Listing, Order
-from app.store.history.rows import GameRow
+from app.store.history.rows import GameRow, player_key
 from app.wording import game_columns
 from app.wording.columns import Column, fitted, spell_out
 from app.wording.history import PAUSE_NOTE, iso_date, player_name
@@ -44,6 +46,7 @@ _VALUES: dict[str, Callable[[GameRow], Any]] = {
     "practice": lambda game: game.is_practice,
     "own": lambda game: game.is_own,
 }
+_MADE_FROM_3BV = ("3bv", "solved_3bv", "3bv_per_second", "efficiency")
 _ID: Column[GameRow] = Column("Id", lambda game: game.game_id, key="id", rank=9, left=True)
 _PLAYER: Column[GameRow] = Column(
     "Player", lambda game: player_name(game.player, ""), key="player", rank=8, left=True
@@ -63,23 +66,52 @@ def run(options: Namespace) -> None:
     elif options.csv:
         print_csv(GAME_KEYS, (_values(game).values() for game in found.games))
     elif found.total:
-        print("\n".join(_table(found, order)))
+        print(*_table(found, order), *_names_like(wanted.player, history), sep="\n")
     else:
         print("No game matches." if wanted.is_narrowed else "There are no games of yours yet.")
-        if others := history.other_players():
-            print(f"--player shows the games of {listed([player_name(name) for name in others], 'or')}.")
+        for line in _where_else(wanted, history):
+            print(line)
 
 
 def _values(game: GameRow) -> dict[str, Any]:
-    return {key: _VALUES[key](game) for key in GAME_KEYS}
+    hidden = _MADE_FROM_3BV if game.hides_3bv else ()
+    return {key: None if key in hidden else _VALUES[key](game) for key in GAME_KEYS}
 
 
 def _table(found: Listing, order: Order) -> list[str]:
+    count = f"{len(found.games):,} of {counted(found.total, 'game')}. --limit shows more."
+    if not found.games:
+        return [count]
     columns: Sequence[Column[GameRow]] = (*game_columns.LISTED, _PLAYER, _ID)
     spelt = spell_out(columns, found.games)
     layout = fitted(spelt, max(get_terminal_size().columns, _LEAST_WIDTH), keep=order.key)
     lines = [layout.line(cells) for cells in (spelt.titles, *spelt.rows)]
     notes = [PAUSE_NOTE] if any(map(game_columns.is_marked, found.games)) else []
     if len(found.games) < found.total:
-        notes.append(f"{len(found.games):,} of {counted(found.total, 'game')}. --limit shows more.")
+        notes.append(count)
+    if columns.index(_ID) not in layout.places:
+        notes.append("--csv has every column, and the ids that other commands take.")
     return [*lines, "", *notes] if notes else lines
+
+
+def _where_else(wanted: GameFilter, history: History) -> list[str]:
+    """Say where the games may be that the player had in mind, when none matches."""
+    if wanted.level == "beginner" and history.find(replace(wanted, level="ranked-beginner"), limit=0).total:
+        return ["Beginner is 9 x 9 here. --level ranked-beginner shows the games on 8 x 8."]
+    if alike := _names_like(wanted.player, history):
+        return alike
+    has_games = history.find(replace(OWN_GAMES, player=wanted.player), limit=0).total
+    others = [] if has_games else history.other_players()
+    return [f"--player shows the games of {_any_of(others)}."] if others else []
+
+
+def _names_like(name: str | None, history: History) -> list[str]:
+    """Players add a number or a town to their name, which splits their games among several."""
+    key = player_key(name or "")
+    others = history.other_players() if key else []
+    alike = [other for other in others if key in player_key(other) and key != player_key(other)]
+    return [f"Other games stand under {_any_of(alike)}."] if alike else []
+
+
+def _any_of(names: list[str]) -> str:
+    return listed([player_name(name) for name in names], "or")

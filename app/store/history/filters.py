@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, Literal
 
-from app.store.history.rows import BoardKind, to_microseconds
+from app.store.history.index import SHOWS_3BV
+from app.store.history.rows import BoardKind, player_key, to_microseconds
 from core.errors import InvalidSetting
 from core.records.record import Result
 from core.settings import LEVELS, Span3BV
@@ -51,14 +52,12 @@ OWN_GAMES = GameFilter()
 
 def condition(wanted: GameFilter) -> tuple[str, dict[str, Any]]:
     """Return a condition on `everyones_games`, and the values of its parameters."""
-    terms = ["is_own" if wanted.player is None else "player = :player COLLATE NOCASE AND player != ''"]
+    terms = ["is_own"]
     values: dict[str, Any] = {"result": wanted.result}
-    if wanted.player == "":
-        terms = ["player = '' AND NOT is_own"]
-    elif wanted.player:
-        values["player"] = wanted.player.encode(
-            errors="replace"
-        ).decode()  # a command line may hold any bytes
+    if wanted.player is not None:
+        name = wanted.player.encode(errors="replace").decode()  # a command line may hold any bytes
+        values["player"] = player_key(name)
+        terms = ["player_key = :player AND (player_key != '' OR NOT is_own)"]
     if wanted.board:
         terms.append("(board = :board OR board = :imports AND origin = 'imported')")
         values |= {"board": wanted.board.key, "imports": wanted.board.for_imports.key}
@@ -75,7 +74,7 @@ def condition(wanted: GameFilter) -> tuple[str, dict[str, Any]]:
     if wanted.until:
         terms.append(_date_term("<=", datetime.combine(wanted.until, time.max)))
     if wanted.three_bv:
-        terms.append("three_bv BETWEEN coalesce(:low, 0) AND coalesce(:high, three_bv)")
+        terms.append(f"{SHOWS_3BV} AND three_bv BETWEEN coalesce(:low, 0) AND coalesce(:high, three_bv)")
         values |= wanted.three_bv._asdict()
     return " AND ".join(terms), values
 

@@ -5,7 +5,7 @@ from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
-from app.store.history.rows import BoardKind, GameRow, from_microseconds, to_microseconds
+from app.store.history.rows import BoardKind, GameRow, from_microseconds, player_key, to_microseconds
 from app.store.history.scoring import rates_efficiency, rates_time
 
 # Raise this with any change to the tables, to scoring or to the record format. It is part of the
@@ -19,7 +19,7 @@ INDEX_TABLES = """
         game_id TEXT PRIMARY KEY, folder TEXT, stamp INTEGER, written INTEGER, problem TEXT,
         -- The rest is NULL for a file that holds no game of the history.
         date INTEGER, zoned INTEGER, board TEXT, origin TEXT,
-        player TEXT, is_own INTEGER, is_practice INTEGER,
+        player TEXT, player_key TEXT, is_own INTEGER, is_practice INTEGER,
         result TEXT, over INTEGER, helped INTEGER, recovered INTEGER, paused INTEGER, no_flag INTEGER,
         time_ms INTEGER, three_bv INTEGER, solved_3bv INTEGER, clicks INTEGER, speed REAL, efficiency REAL,
         clean_win INTEGER, rates_time INTEGER, rates_efficiency INTEGER
@@ -33,9 +33,12 @@ INDEX_TABLES = """
     CREATE INDEX rated ON files (
         board, time_ms, date, speed, efficiency, rates_time, rates_efficiency, no_flag, is_own, origin
     ) WHERE rates_efficiency AND is_own;
-    CREATE INDEX by_other_player ON files (player) WHERE NOT is_own;
+    CREATE INDEX by_other_player ON files (player_key, player) WHERE NOT is_own;
     CREATE INDEX unreadable ON files (game_id) WHERE problem IS NOT NULL;
 """
+
+# The opposite of `GameRow.hides_3bv`. A sort or a filter would give a hidden figure away too.
+SHOWS_3BV = "(result != 'unfinished' OR origin = 'imported')"
 
 # Summaries are saved often and only the charts read them, so they are kept out of the file that
 # every question loads. One is valid while its record has the same stamp.
@@ -51,6 +54,7 @@ def game_columns(game: GameRow) -> dict[str, Any]:
         "date": game.date and to_microseconds(game.date),
         "zoned": bool(game.date and game.date.tzinfo),
         "board": game.board.key,
+        "player_key": player_key(game.player),
         "clean_win": game.clean_win,
         "rates_time": rates_time(game),
         "rates_efficiency": rates_efficiency(game),

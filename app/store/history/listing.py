@@ -6,14 +6,14 @@ from functools import cache
 from typing import NamedTuple
 
 from app.store.history.filters import GameFilter, condition
-from app.store.history.index import game_row
+from app.store.history.index import SHOWS_3BV, game_row
 from app.store.history.rows import BoardKind, GameRow
 
 # What each key sorts by. The keys of a game in JSON are all among them.
 _SORTS = {
     "id": "game_id",
     "date": "date",
-    "player": "nullif(player, '')",
+    "player": "nullif(player_key, '')",
     "origin": "origin",
     "level": "part_of_board(board, 'level')",
     "rows": "part_of_board(board, 'rows')",
@@ -22,10 +22,10 @@ _SORTS = {
     "board": "place_of_board(board)",
     "result": "result",
     "time_ms": "time_ms",
-    "3bv": "three_bv",
-    "solved_3bv": "solved_3bv",
-    "3bv_per_second": "speed",
-    "efficiency": "efficiency",
+    "3bv": f"CASE WHEN {SHOWS_3BV} THEN three_bv END",
+    "solved_3bv": f"CASE WHEN {SHOWS_3BV} THEN solved_3bv END",
+    "3bv_per_second": f"CASE WHEN {SHOWS_3BV} THEN speed END",
+    "efficiency": f"CASE WHEN {SHOWS_3BV} THEN efficiency END",
     "clicks": "clicks",
     "no_flag": "no_flag",
     "helped": "helped",
@@ -88,8 +88,9 @@ def boards_of(database: sqlite3.Connection, wanted: GameFilter) -> list[BoardKin
 
 
 def other_players(database: sqlite3.Connection) -> list[str]:
-    query = "SELECT DISTINCT player FROM files WHERE NOT is_own"
-    return sorted((name for (name,) in database.execute(query)), key=str.casefold)
+    """Return one spelling of each name."""
+    query = "SELECT min(player) FROM files WHERE NOT is_own GROUP BY player_key ORDER BY player_key"
+    return [name for (name,) in database.execute(query)]
 
 
 def _order_by(order: Order) -> str:

@@ -1,5 +1,6 @@
 """What the history answers with."""
 
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -94,6 +95,11 @@ class GameRow:
         return not self.over and self.origin != "imported"
 
     @property
+    def hides_3bv(self) -> bool:
+        """Whether it could still be won, so that a figure made from 3BV would tell how much is left."""
+        return self.can_go_on and self.result == "unfinished"
+
+    @property
     def when(self) -> datetime | None:
         return self.date and on_the_clock(self.date)
 
@@ -137,6 +143,7 @@ class Best(NamedTuple):
     kind: Literal["time", "no_flag_time", "speed", "efficiency", "streak"]
     value: float
     previous: float | None  # None where there was none to beat
+    paused: bool = False  # whether a pause may have helped it
 
 
 class Placing(NamedTuple):
@@ -167,3 +174,12 @@ def to_microseconds(date: datetime) -> int:
 def from_microseconds(microseconds: int, *, zoned: bool = True) -> datetime:
     date = _EPOCH + microseconds * _MICROSECOND
     return date if zoned else date.replace(tzinfo=None)
+
+
+def player_key(name: str) -> str:
+    """Return what is the same in every spelling of a name, whatever its letter case and spacing.
+
+    >>> player_key(" Ann  LEE") == player_key("annlee")
+    True
+    """
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())

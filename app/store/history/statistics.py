@@ -42,11 +42,11 @@ def new_bests(database: sqlite3.Connection, game_id: str) -> list[Best]:
     no_flag_time = others["best_no_flag_time"]
     bests = []
     if rates_time(game) and (time is None or game.time_ms < time):
-        bests.append(Best("time", game.time_ms, time))
+        bests.append(Best("time", game.time_ms, time, game.paused))
     elif rates_time(game) and game.no_flag and no_flag_time is not None and game.time_ms < no_flag_time:
-        bests.append(Best("no_flag_time", game.time_ms, no_flag_time))
+        bests.append(Best("no_flag_time", game.time_ms, no_flag_time, game.paused))
     if rates_time(game) and game.speed and (speed is None or game.speed > speed):
-        bests.append(Best("speed", game.speed, speed))
+        bests.append(Best("speed", game.speed, speed, game.paused))
     if rates_efficiency(game) and game.efficiency and (efficiency is None or game.efficiency > efficiency):
         bests.append(Best("efficiency", game.efficiency, efficiency))
     query = f"SELECT count(*) {_COUNTED} AND (date, game_id) < (?, ?)"

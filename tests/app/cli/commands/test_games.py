@@ -12,6 +12,7 @@ from tests.support.past_games import FLAGGED_WIN, imported
 from tests.support.saved_games import BEGUN, LOSS, WIN, store
 
 DAY = 24 * 60
+WHERE_IDS_ARE = "--csv has every column, and the ids that other commands take."
 
 
 @pytest.fixture
@@ -49,7 +50,7 @@ def listed(sapper, *options):
         ("--since 2026-03-15 --until 2026-03-16", "lost flagged"),
         ("--until 2019", "old"),
         ("--3bv 1-2", "beginner"),
-        ("--3bv 3- --sort time_ms", "begun lost flagged old slow"),
+        ("--3bv 3- --sort time_ms", "lost flagged old slow"),
         ("--3bv 3 --sort time_ms --reverse --limit 1", "slow"),
         ("--player ann", "ann's"),
         ("--player %", ""),
@@ -105,13 +106,15 @@ def test_json_and_csv_give_the_same_figures(sapper, games):
     assert row == {key: json.dumps(value).strip('"').replace("null", "") for key, value in game.items()}
 
 
-def test_the_table_is_short_and_json_is_whole(sapper):
+def test_the_table_is_short_and_json_is_whole(sapper, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
     for minute in range(21):
         store("1A pause resume 1C 1E", minute=minute)
     lines = sapper("games").out.splitlines()
     assert lines[0].split()[:4] == ["When", "Board", "Result", "Time"]
     assert "*4.00" in lines[1]
-    assert lines[21:] == ["", "* made with a pause", "20 of 21 games. --limit shows more."]
+    assert lines[21:] == ["", "* made with a pause", "20 of 21 games. --limit shows more.", WHERE_IDS_ARE]
+    assert sapper("games", "--limit", "0").out == "0 of 21 games. --limit shows more.\n"
     assert len(listed(sapper)) == 21
 
 
@@ -125,6 +128,37 @@ def test_a_players_name_stays_text_in_a_spreadsheet(sapper, name):
 def test_with_no_games_of_ones_own_the_other_players_are_named(sapper):
     imported(WIN, as_me=False, player="[b]Ann")
     assert sapper("games").out == "There are no games of yours yet.\n--player shows the games of [b]Ann.\n"
+    assert "sapper games names the players" in sapper("stats").out
+
+
+@pytest.mark.parametrize("key", ["3bv", "solved_3bv", "3bv_per_second", "efficiency"])
+def test_nothing_tells_the_3bv_of_a_game_that_could_still_be_won(sapper, key):
+    begun, stranded, lost = store(BEGUN), imported(BEGUN), store(LOSS, minute=1)
+    hidden = {game["id"]: game[key] is None for game in listed(sapper)}
+    assert hidden == {begun: True, stranded: False, lost: False}
+    rows = csv.DictReader(sapper("games", "--csv").out.splitlines())
+    assert [row["id"] for row in rows if row[key] == ""] == [begun]
+    for reverse in ([], ["--reverse"]):
+        assert listed(sapper, "--sort", key, *reverse)[-1]["id"] == begun
+    assert {game["id"] for game in listed(sapper, "--3bv", "1-")} == {stranded, lost}
+
+
+def test_a_name_is_the_same_in_any_letter_case_or_spacing(sapper):
+    names = ["Zoë Groß", "ZOËGROSS", "zoe\u0308  groß", "Zoë Groß 77", ""]
+    ids = [imported(WIN, as_me=False, player=name) for name in names]
+    assert {game["id"] for game in listed(sapper, "--player", " zoËgro ß")} == set(ids[:3])
+    assert sapper("games").out.endswith("the games of (no name), ZOËGROSS or Zoë Groß 77.\n")
+    assert sapper("games", "--player", "zoë groß").out.endswith("Other games stand under Zoë Groß 77.\n")
+    assert sapper("games", "--player", "77").out == "No game matches.\nOther games stand under Zoë Groß 77.\n"
+    assert [game["id"] for game in listed(sapper, "--player", "(no name)")] == ids[4:]
+
+
+def test_where_nothing_matches_only_what_could_help_is_said(sapper):
+    imported(WIN, as_me=False, player="Ann")
+    store("1A", layout=Layout(["." * 8] * 6 + ["**" + "." * 6, "*" * 8]))
+    assert sapper("games", "--result", "lost").out == "No game matches.\n"
+    assert "--level ranked-beginner" in sapper("games", "--level", "beginner").out
+    assert "the games of Ann" in sapper("games", "--player", "Bo").out
 
 
 @pytest.mark.parametrize(

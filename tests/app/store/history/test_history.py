@@ -177,6 +177,10 @@ def test_a_new_best_is_known_the_moment_it_happens(history):
     assert win(WIN, 1005, 3) == "New best time: 2.01 s (was 3.00). Best 3BV/s and streak too!"
     assert win("1A recover 1C 1E", 1, 4) == "New best streak: 5 wins (was 4)!"
     assert win("1A hint 1C 1E", 1, 5) == ""
+    assert (
+        win("1A pause resume 1C 1E", 400, 6)
+        == "New best time: 1.60 s with a pause (was 2.01). Best 3BV/s too!"
+    )
 
 
 def test_an_old_game_won_today_must_beat_the_games_since(history):
