@@ -106,7 +106,7 @@ def test_each_unreadable_file_is_named_and_the_rest_go_in(sapper, folder):
         ("old.zip", "it is a compressed archive: unpack it first"),
         ("unplayed.sapper", "nothing was revealed in this game"),
         ("board.txt", "it holds a layout, not a game"),
-        ("missing\x1b[2J", "no such file or directory"),
+        ("missing\x1b[2J", "invalid name" if os.name == "nt" else "no such file or directory"),
     ]
     assert outcome.err.count("\n") == 5 and "\x1b" not in outcome.err
 
