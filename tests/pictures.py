@@ -75,13 +75,13 @@ def shoot(path, arguments, keys, size="80x24"):
 def main(scratch):
     any(play_until(Settings(16, 30, 99, seed), a_pattern_waits) for seed in range(1000))
     shoot(PICTURES / "hint.png", "", "p i i i", "128x39")
-    shoot(PICTURES / "odds.png", "", "p o Tab Tab Tab")
+    shoot(PICTURES / "odds.png", "", "p o Tab Tab")
     play_until(Settings(16, 16, 40, seed=4), lambda _: False, rash=0.06)
     shoot(PICTURES / "review.png", "", "v bracketleft")
     play_until(Settings(9, 9, 14, seed=2), lambda seen: seen.flags > 5)
     themes = [f"{scratch}/{theme}.png" for theme in ("dark", "light", "classic", "colorblind")]
     for path in themes:
-        shoot(path, f"--theme {Path(path).stem}", "p", "48x24")
+        shoot(path, f"--theme {Path(path).stem}", "p", "64x34")
     tiling = ["-tile", "4x1", "-geometry", "+4+4", "-background", "none", "-depth", "8", "-strip"]
     subprocess.run(["montage", *themes, *tiling, str(PICTURES / "themes.png")], check=True)
 
