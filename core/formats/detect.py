@@ -14,7 +14,8 @@ BinaryReader = Callable[[str, bytes], Replay]
 GAME_EXTENSIONS = tuple(f".{format}" for format in (*binary_replays.FORMATS, "rawvf", "sapper"))
 HEAD_BYTES = 8192
 
-_ARCHIVES = (b"PK\3\4", b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf")
+_ARCHIVES = (b"PK\3\4", b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf", b"BZh", b"\xfd7zXZ\0", b"\x28\xb5\x2f\xfd")
+_TAR_MARK, _TAR_MARK_PLACE = b"ustar", 257
 
 
 def read(
@@ -90,6 +91,8 @@ def _explain_text(content: str, extension: str) -> None:
 def _unrecognised(data: bytes) -> Malformed:
     if data.startswith(_ARCHIVES):
         return Malformed("it is a compressed archive: unpack it first")
+    if data.startswith(_TAR_MARK, _TAR_MARK_PLACE):
+        return Malformed("it is an archive: unpack it first")
     if mbf.starts_like(data):
         return Malformed("it starts like an MBF or an old MVF, but its length does not fit its mine count")
     return Unrecognised()

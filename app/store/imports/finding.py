@@ -11,7 +11,8 @@ from app.store.sources.names import plain_path
 from core.errors import SapperError
 from core.formats import detect
 
-_ARCHIVES = (".zip", ".gz", ".rar", ".7z")  # they may hold replays, so the player should hear of them
+# They may hold replays, so the player should hear of them.
+_ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst")
 
 
 class Refusal(NamedTuple):

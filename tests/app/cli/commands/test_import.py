@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import tarfile
 import time
 from dataclasses import replace
 from datetime import datetime
@@ -130,6 +131,18 @@ def test_links_are_followed_once_and_a_pipe_is_not_opened(run_import, folder, tm
     (folder / "more").symlink_to(replay_folder(tmp_path / "more", 1, first=5))
     os.mkfifo(folder / "pipe")
     assert counts(run_import(folder)) == (4, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("extension", "packing"), [("tar", ""), ("tgz", "gz"), ("tar.bz2", "bz2"), ("tar.xz", "xz")]
+)
+def test_an_archive_of_replays_is_named_and_not_passed_over(run_import, folder, tmp_path, extension, packing):
+    (packed := tmp_path / "packed").mkdir()
+    with tarfile.open(packed / f"games.{extension}", f"w:{packing}") as archive:
+        archive.add(folder, "games")
+    answer = run_import(packed)
+    assert answer["imported"] == 0
+    assert [each["reason"].endswith("archive: unpack it first") for each in answer["refused"]] == [True]
 
 
 def test_a_replay_that_crashes_the_library_leaves_no_log(sapper, run_import, folder, monkeypatch):
