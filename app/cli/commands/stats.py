@@ -54,7 +54,7 @@ def run(options: Namespace) -> None:
         listed = [stats for stats in boards if stats.games or stats.imported_games]
         print("\n".join([*_table(listed), *_notes(boards)]))
         if not listed and history.other_players():
-            print("Other players' games enter none of your figures. sapper games names the players.")
+            print("Other players' games enter none of your figures. sapper games --player NAME lists them.")
 
 
 def _figures(stats: BoardStats) -> dict[str, Any]:

@@ -128,7 +128,7 @@ def test_a_players_name_stays_text_in_a_spreadsheet(sapper, name):
 def test_with_no_games_of_ones_own_the_other_players_are_named(sapper):
     imported(WIN, as_me=False, player="[b]Ann")
     assert sapper("games").out == "There are no games of yours yet.\n--player shows the games of [b]Ann.\n"
-    assert "sapper games names the players" in sapper("stats").out
+    assert "sapper games --player NAME lists them" in sapper("stats").out
 
 
 @pytest.mark.parametrize("key", ["3bv", "solved_3bv", "3bv_per_second", "efficiency"])
