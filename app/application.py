@@ -159,6 +159,9 @@ class SapperApp(OrderedApp, PaintedApp):
     async def on_replay_screen_figures_asked(self, event: "ReplayScreen.FiguresAsked") -> None:
         await self.navigator.open_figures(event.record)
 
+    def on_replay_screen_copy_asked(self, event: "ReplayScreen.CopyAsked") -> None:
+        self.navigator.copy(event.record, with_result=event.has_result)
+
     async def action_quit(self) -> None:
         await self.navigator.action_quit()
 

@@ -4,6 +4,7 @@ from app.play.daily import daily_of, shared_result
 from app.play.new_records import repeatable
 from app.store.history.history import History
 from app.wording.game import board_name, figures, heading_for, level_name, rule_options, seed_command
+from app.wording.history import player_name
 from core.formats.tatham import game_id
 from core.metrics import measure
 from core.records.record import Note, Record
@@ -14,7 +15,7 @@ def text_to_share(record: Record, history: History, *, with_result: bool) -> str
 
     A daily board has its own line, which gives nothing of the board away.
     """
-    if daily := daily_of(record):
+    if record.origin != "imported" and (daily := daily_of(record)):
         return shared_result(history, *daily)
     result = _result(record) if with_result else ""
     return f"{result}\n{_command(record)}" if result else _command(record)
@@ -40,6 +41,8 @@ def _result(record: Record) -> str:
         outcome += ", with a pause"
     if record.flags_from_numbers:
         outcome += ", flagging from numbers"
+    if not record.is_own:
+        outcome += f", played by {player_name(record.player, 'someone else')}"
     settings = record.settings
     board = level_name(settings.level) if settings.level else board_name(settings)
     work = f"3BV {shown.three_bv}, 3BV/s {shown.speed}, efficiency {shown.efficiency}"

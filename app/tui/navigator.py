@@ -16,6 +16,7 @@ from app.play import new_records
 from app.store.config.last_choice import GameChoice, load_choice, save_choice
 from app.store.sources.names import name_of
 from app.tui.game.screen import GameScreen
+from app.tui.game.sharing import Sharing
 from app.tui.widgets.page import Page
 from core.errors import SapperError
 from core.records.record import Note, Record
@@ -254,6 +255,9 @@ class Navigator:
 
         _, look, jobs = self.page.context
         return self._app.push_screen(FiguresDialog(look, jobs, record))
+
+    def copy(self, record: Record, *, with_result: bool) -> None:
+        Sharing(self.page.context.jobs, self._in_play, self.page.panel).copy(record, with_result=with_result)
 
     async def action_preferences(self) -> None:
         from app.tui.dialogs.preferences import PreferencesDialog

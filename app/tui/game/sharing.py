@@ -3,26 +3,27 @@
 from app.jobs import Jobs
 from app.play.games_in_play import GamesInPlay
 from app.tui.widgets.panel import Panel
+from core.records.record import Record
 
 
 class Sharing:
-    """This part of the game screen puts the text on the clipboard."""
+    """This part of the game screen puts the text on the clipboard. A replay borrows it."""
 
     def __init__(self, jobs: Jobs, in_play: GamesInPlay, panel: Panel) -> None:
         self._jobs, self._in_play, self._panel = jobs, in_play, panel
 
     def action_copy(self) -> None:
-        self._copy(with_result=self._in_play.current.snapshot.over)
+        session = self._in_play.current
+        self.copy(session.record, with_result=session.snapshot.over)
 
     def action_copy_command(self) -> None:
         """A click on the seed copies the command alone, even when there is a result."""
-        self._copy(with_result=False)
+        self.copy(self._in_play.current.record, with_result=False)
 
-    def _copy(self, *, with_result: bool) -> None:
+    def copy(self, record: Record, *, with_result: bool) -> None:
         from app.play.share import text_to_share
         from app.tui.widgets.copying import copy_text
 
-        record = self._in_play.current.record
         called = "result and board" if with_result and record.origin != "daily" else ""
         self._jobs.start(
             lambda _: text_to_share(record, self._in_play.history, with_result=with_result),

@@ -46,7 +46,7 @@ _MOST_TRACK_LINES = 4  # the line, two of the curve, and the figures
 
 
 class ReplayScreen(Page):
-    ACTIONS: ClassVar[Sequence[str]] = ("hint", "odds", "figures", "export", *Page.ACTIONS, *REPLAY)
+    ACTIONS: ClassVar[Sequence[str]] = ("hint", "odds", "figures", "copy", "export", *Page.ACTIONS, *REPLAY)
 
     @dataclass
     class TakenOver(Message):
@@ -72,6 +72,13 @@ class ReplayScreen(Page):
         """The player wants this game's figures."""
 
         record: Record
+
+    @dataclass
+    class CopyAsked(Message):
+        """The player wants this game's board on the clipboard, with its result if it has one."""
+
+        record: Record
+        has_result: bool
 
     def __init__(
         self, context: Context, timeline: Timeline, *, reviewing: bool = False, plans: Plans | None = None
@@ -172,6 +179,10 @@ class ReplayScreen(Page):
 
     async def action_export(self) -> None:
         await self.announce(self.ExportAsked(self.timeline.record))
+
+    async def action_copy(self) -> None:
+        changes = self.timeline.changes
+        await self.announce(self.CopyAsked(self.timeline.record, bool(changes) and changes[-1].after.over))
 
     async def action_figures(self) -> None:
         await self.announce(self.FiguresAsked(self.timeline.record))

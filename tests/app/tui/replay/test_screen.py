@@ -146,3 +146,12 @@ async def test_a_win_without_flags_leaves_the_counter_at_zero(play):
         assert "Won" in player.status
         await player.keys("v")
         assert "⚑ 0" in player.status
+
+
+async def test_a_replays_result_is_copied_with_its_board_and_its_player(reviewing):
+    async with reviewing() as player:
+        await player.keys("c")
+        result, command = player.app.clipboard.splitlines()
+        assert "lost after 6.00 s" in result and "played by [b]Name." in result
+        assert command.startswith("sapper open 4x4:")
+        assert "result and board" in player.text
