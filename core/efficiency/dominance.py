@@ -12,6 +12,7 @@ from core.solver.budget import Budget
 Plans = dict[Chains, dict[int, int]]
 
 _LEVEL = 128
+_MOST_SUMS_KEPT = 3000  # each takes a byte for every plan
 
 
 def drop_beaten(plans: Plans, lone_slots: int, shift: int, most_joins: MostJoins, budget: Budget) -> Plans:
@@ -63,7 +64,9 @@ class _LackedAssets(dict[int, int]):
         lowest = mask & -mask
         # Splitting the mask in the middle lets many masks share each half's sum.
         part = mask & 255 if mask > 255 and lowest <= 255 else lowest
-        self[mask] = lanes = self[part] + self[mask ^ part]
+        lanes = self[part] + self[mask ^ part]
+        if len(self) < _MOST_SUMS_KEPT:
+            self[mask] = lanes
         return lanes
 
 
@@ -95,7 +98,8 @@ class _ChainDebts:
                 if joins >= whole:
                     break
                 if lanes := holders[host] & unhosted:
-                    hosts[host] = lanes
+                    # Most hosts keep all their lanes, and sharing that integer saves most of the memory.
+                    hosts[host] = holders[host] if lanes == holders[host] else lanes
                     unhosted ^= lanes
                     if joins:
                         missed += joins * lanes
@@ -120,5 +124,6 @@ class _ChainDebts:
             lanes, hosts, others = 0, self._hosts[first], self._hosts[second]
             for host in hosts.keys() & others.keys():
                 lanes |= hosts[host] & others[host]
-            self._shared[first, second] = lanes
+            if len(self._shared) < _MOST_SUMS_KEPT:
+                self._shared[first, second] = lanes
         return lanes

@@ -5,6 +5,8 @@ and the plans to keep multiply with each open link. So the order grows by whiche
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
+from math import cos, inf, sin
 from typing import NamedTuple
 
 from core.efficiency.board import Board
@@ -17,8 +19,13 @@ _OPENING_WEIGHT = 1.5
 _TOUCH_WEIGHT = 0.5
 _GROWTH = 1.3  # of the plans, for each unit of open weight
 _WIDEST = 500  # beyond any width that can be proven, and short of overflowing a float
-# A slight pull along the board keeps the front straight. There is one from each corner.
-_PULLS = ((0.3, 0.02), (-0.3, 0.02), (0.3, -0.02), (-0.3, -0.02))
+# A slight pull across the board keeps the front straight. Each try pulls another way, or harder.
+_TURN = 2.39996  # radians: the golden angle, which never repeats a direction
+_STRENGTHS = (0.3, 0.15, 0.3, 0.6, 0.08)
+_FIRST_PULLS = ((0.3, 0.02), (-0.3, 0.02), (0.3, -0.02), (-0.3, -0.02))
+_MOST_TRIES = 200
+_WORK_WORTH_A_TRY = 15_000
+_HOPELESS_WORK = 10**9
 
 
 class _Link(NamedTuple):
@@ -27,7 +34,7 @@ class _Link(NamedTuple):
 
 
 def sweep_order(part: list[Candidate], board: Board, budget: Budget) -> list[Candidate]:
-    """Try an order from each corner, and return the one that promises the least work."""
+    """Try orders for as long as that may pay, and return the one that promises the least work."""
     if len(part) < _TOO_FEW_TO_MATTER:
         return part
     links = _links_in(part, budget)
@@ -36,9 +43,23 @@ def sweep_order(part: list[Candidate], board: Board, budget: Budget) -> list[Can
         spots = [(cell.column, cell.row) for cell in cells]
     else:
         spots = [(cell.row, cell.column) for cell in cells]
-    pulls = ([along * x + across * y for x, y in spots] for along, across in _PULLS)
-    _, order = min(_grow(links, pull, budget) for pull in pulls)
+    least_work, order = inf, list[int]()
+    left_for_the_sweep = budget.left * 9 // 10
+    for tried, (along, across) in enumerate(_pulls()):
+        may_pay = tried * _WORK_WORTH_A_TRY < least_work < _HOPELESS_WORK and budget.left > left_for_the_sweep
+        if tried >= len(_FIRST_PULLS) and not may_pay:
+            break
+        pull = [along * x + across * y for x, y in spots]
+        least_work, order = min((least_work, order), _grow(links, pull, budget))
     return [part[index] for index in order]
+
+
+def _pulls() -> Iterator[tuple[float, float]]:
+    """Yield a pull from each corner, and then slanting ones. Rounding makes them alike on every machine."""
+    yield from _FIRST_PULLS
+    for index in range(1, _MOST_TRIES):
+        strength = _STRENGTHS[index % len(_STRENGTHS)]
+        yield round(strength * cos(index * _TURN), 3), round(strength * sin(index * _TURN), 3)
 
 
 def _links_in(part: list[Candidate], budget: Budget) -> list[_Link]:

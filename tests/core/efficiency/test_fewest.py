@@ -4,11 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.dealing.generate import generate
 from core.efficiency.fewest import fewest_clicks
 from core.efficiency.zini import zini
 from core.errors import Cancelled
 from core.grid import Grid
 from core.layout import Layout
+from core.settings import Settings
 from tests.support.known_clicks import clears, known_layouts
 
 
@@ -77,6 +79,13 @@ def test_past_the_budget_the_plan_still_clears_and_is_not_called_proven(steps):
     assert not plan.exact
     assert known.fewest <= plan.clicks <= known.zini
     assert clears(known.layout, plan.moves)
+
+
+def test_a_board_that_no_straight_sweep_can_prove_is_proven_on_a_slant():
+    settings = Settings(16, 30, 99, seed=32440)
+    layout = generate(settings, settings.grid.middle)
+    plan = fewest_clicks(layout, steps=2_000_000)
+    assert plan.exact and clears(layout, plan.moves)
 
 
 def test_a_narrower_sweep_still_beats_zini():
