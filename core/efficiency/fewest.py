@@ -15,9 +15,11 @@ from core.efficiency.route import Click, route
 from core.efficiency.sweep import sweep
 from core.efficiency.zini import Greedy
 from core.layout import Layout
+from core.settings import LEVELS
 from core.solver.budget import Budget, OutOfBudget
 
 STEPS = 6_000_000
+STEPS_UP_TO_EXPERT = 30_000_000  # one Expert board in several thousand needs more than `STEPS`
 
 _STEPS_A_KEPT_PLAN = 40  # at each turn of a sweep that keeps only some
 _MOST_KEPT = 200
@@ -32,7 +34,7 @@ class Plan(NamedTuple):
         return len(self.moves)
 
 
-def fewest_clicks(layout: Layout, *, steps: int = STEPS, watch: Watch | None = None) -> Plan:
+def fewest_clicks(layout: Layout, *, steps: int | None = None, watch: Watch | None = None) -> Plan:
     """Return a shortest plan or, if `steps` do not suffice to prove one, the best that was found.
 
     That is never longer than ZiNi. `watch` is called often, and may raise `Cancelled`.
@@ -41,7 +43,7 @@ def fewest_clicks(layout: Layout, *, steps: int = STEPS, watch: Watch | None = N
     >>> plan.clicks, plan.exact
     (5, True)
     """
-    budget = Budget(steps, watch)
+    budget = Budget(_usual_steps(layout) if steps is None else steps, watch)
     board = Board(layout, budget.check)
     plans = []
     with suppress(OutOfBudget):
@@ -53,6 +55,12 @@ def fewest_clicks(layout: Layout, *, steps: int = STEPS, watch: Watch | None = N
     greedy.play()
     plans.append(Plan(route(board, greedy.chords, budget.check), exact=False))
     return min(plans, key=lambda plan: plan.clicks)
+
+
+def _usual_steps(layout: Layout) -> int:
+    expert = LEVELS["expert"]
+    is_within = layout.grid.area <= expert.rows * expert.columns and layout.mines <= expert.mines
+    return STEPS_UP_TO_EXPERT if is_within else STEPS
 
 
 def _search(board: Board, budget: Budget) -> tuple[list[int], bool]:

@@ -12,6 +12,8 @@ from core.settings import LEVELS, Settings
 from tests.benchmarks.figure import Figure
 from tests.support.known_clicks import clears, known_layouts
 
+HARDEST_SEEDS = (30014, 33293, 35101)  # of the Expert boards from seed 30,000 to 36,365
+
 
 def timed(work, *arguments):
     started = process_time()
@@ -38,7 +40,7 @@ def run(quick):
     name, worst = "Fewest clicks, median Expert / cal_rzini with 100 tries", f"worst {max(ours):.0f} ms"
     yield Figure(name, median(ours), median(reference), "ms", 30, remark=f"goal 5; {worst}")
 
-    seeds = range(20 if quick else 300)
+    seeds = range(20) if quick else [*range(300), *HARDEST_SEEDS]
     proven = sum(fewest_clicks(dealt(*LEVELS["expert"], seed)).exact for seed in seeds)
     yield Figure("Expert boards proven within the budget / dealt", proven, len(seeds), "", at_least=1)
 
