@@ -1,5 +1,6 @@
 """The solver plays whole games."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from math import sqrt
 from typing import NamedTuple
@@ -15,8 +16,8 @@ from core.settings import MAX_SEED, Settings
 from core.snapshot import Snapshot
 from core.solver.counting.constraints import Knowledge
 from core.solver.counting.planes import BitFrame, number_planes, showing
-from core.solver.guess import best_move, first_move
-from core.solver.probability import analyse, survey_of
+from core.solver.guess import Choice, best_move, first_move
+from core.solver.probability import Analysis, analyse, survey_of
 from core.symbols import COVERED, DIGITS, MINE
 
 _Z95 = 1.959963984540054
@@ -62,7 +63,7 @@ class _MaskedGame:
         return Position([text[start : start + width] for start in frame.row_starts()], self.known.mines)
 
 
-def play(settings: Settings) -> Played:
+def play(settings: Settings, choose: Callable[[Analysis], Choice | None] = best_move) -> Played:
     """One game, on the board of `settings.seed`. The solver is shown nothing but positions.
 
     It plants no flags: knowing where they all go is knowing which cells are safe, so both ways to win agree.
@@ -83,7 +84,7 @@ def play(settings: Settings) -> Played:
             proven = survey_of(analysis).known
             game.known.learn(0, proven.mined)
             safe = proven.safe
-        choice = best_move(analysis)
+        choice = choose(analysis)
         assert choice, "a game that is not won has a cell left to reveal"
         guesses.append(choice.cell)
         if settings.fair or settings.strict:

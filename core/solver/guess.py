@@ -10,11 +10,11 @@ from core.settings import FirstClick
 from core.solver.budget import Budget, OutOfBudget
 from core.solver.counting.components import TooHard
 from core.solver.counting.planes import first_index
-from core.solver.counting.survey import Survey
 from core.solver.guessing.candidates import Candidates
-from core.solver.guessing.endgame import MOST_LAYOUTS, Endgame, is_endgame
+from core.solver.guessing.endgame import Endgame, is_endgame
 from core.solver.guessing.lookahead import Lookahead
 from core.solver.guessing.outlook import Outlook
+from core.solver.guessing.tuning import TUNING, Tuning
 from core.solver.guessing.unavoidable import coin_tosses, relief, sealed_regions
 from core.solver.probability import Analysis, survey_of
 
@@ -38,6 +38,11 @@ def first_move(grid: Grid, first_click: FirstClick) -> Cell:
 
 def best_move(analysis: Analysis, *, budget: Budget | None = None) -> Choice | None:
     """The reveal that gives the best chance of a win, or None where no cell is left to reveal."""
+    return tuned_move(analysis, TUNING, budget or Budget())
+
+
+def tuned_move(analysis: Analysis, tuning: Tuning, budget: Budget) -> Choice | None:
+    """Return what `best_move` would, if it had this tuning."""
     survey = survey_of(analysis)
     known = survey.known
     if known.safe:
@@ -48,7 +53,7 @@ def best_move(analysis: Analysis, *, budget: Budget | None = None) -> Choice | N
     best: tuple[int, Why] = safest, "lowest risk"
     if analysis.exact:
         with suppress(OutOfBudget, TooHard):
-            for better in _guesses(survey, budget or Budget()):
+            for better in _guesses(Outlook(survey, budget, tuning)):
                 best = better
     index, why = best
     risk = survey.chance(index)
@@ -64,13 +69,12 @@ def safest_guess(analysis: Analysis) -> Choice:
     return Choice(survey.known.frame.cell(index), survey.chance(index), "lowest risk")
 
 
-def _guesses(survey: Survey, budget: Budget) -> Iterator[tuple[int, Why]]:
+def _guesses(outlook: Outlook) -> Iterator[tuple[int, Why]]:
     """Yield ever better guesses, so that there is an answer wherever the budget runs out."""
-    outlook = Outlook(survey, budget)
     small = outlook.small
     if is_endgame(outlook):
         with suppress(TooHard):
-            yield Endgame.whole(outlook).best_guess(budget), "endgame"
+            yield Endgame.whole(outlook).best_guess(outlook.budget), "endgame"
             return
     if (cell := _unavoidable(outlook)) is not None:
         yield cell, "unavoidable"
@@ -91,7 +95,7 @@ def _guesses(survey: Survey, budget: Budget) -> Iterator[tuple[int, Why]]:
 def _unavoidable(outlook: Outlook) -> int | None:
     for region in sealed_regions(outlook):
         tallies = [outlook.tallies[number] for number in region]
-        if prod(tally.ways[0] for tally in tallies) <= MOST_LAYOUTS:
+        if prod(tally.ways[0] for tally in tallies) <= outlook.tuning.endgame_layouts:
             with suppress(TooHard):
                 mines = sum(tally.fewest for tally in tallies)
                 return Endgame(outlook, region, 0, mines).best_guess(outlook.budget)

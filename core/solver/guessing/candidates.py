@@ -7,9 +7,7 @@ from math import prod
 from core.solver.counting.planes import equal, indices
 from core.solver.guessing.outlook import Outlook
 
-_MOST = 16
 _MOST_ALIKE = 2
-_REACH = 0.82  # of the best promise; a cell below that hardly ever comes out on top
 _ZERO_APPEAL = 0.1
 _INTERIOR_APPEAL = 0.07
 
@@ -41,11 +39,13 @@ class Candidates:
 
     def shortlist(self, bonuses: dict[int, float]) -> list[int]:
         """Return the cells worth a look, the most promising first. `bonuses` add to the cells' safety."""
+        tuning = self._outlook.tuning
         cells = (*self.frontier, *self.interior)
         ranked = sorted((-round(self._promise(cell, bonuses.get(cell, 0.0)), 9), cell) for cell in cells)
-        near = (pair for pair in ranked if pair[0] <= ranked[0][0] * _REACH)
+        near = (pair for pair in ranked if pair[0] <= ranked[0][0] * tuning.reach)
         groups = groupby(near, key=lambda pair: pair[0])
-        return list(islice((cell for _, alike in groups for _, cell in islice(alike, _MOST_ALIKE)), _MOST))
+        varied = (cell for _, alike in groups for _, cell in islice(alike, _MOST_ALIKE))
+        return list(islice(varied, tuning.shortlist))
 
 
 def _dead_cells(outlook: Outlook) -> set[int]:

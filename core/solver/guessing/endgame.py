@@ -5,16 +5,15 @@ from contextlib import suppress
 from math import log
 from typing import NamedTuple
 
-from core.solver.budget import Budget
+from core.solver.budget import Budget, OutOfBudget
 from core.solver.counting.components import Sweep, TooHard
 from core.solver.counting.constraints import Constraint
 from core.solver.counting.planes import indices
 from core.solver.guessing.outlook import Outlook
 
-MOST_LAYOUTS = 4000
 _MOST_CELLS = 120
-_MOST_STEPS = 150_000
-_WIDTHS = (3, 6, 1000)  # how many of the most promising cells are tried at each turn, pass by pass
+_FEW_CELLS = 16  # few enough for a search of every line, even where the narrow pass was long
+_FEW_CELLS_STEPS = 750_000
 
 # A cell as the layouts in which it is safe, those layouts split by the number it shows, and its index.
 _SplitCell = tuple[int, list[int], int]
@@ -25,8 +24,13 @@ class WinChance(NamedTuple):
     exact: bool  # if not, only the likelier lines were played out, and the true chance may be a little higher
 
 
+class _Effort(NamedTuple):
+    widths: tuple[int, ...]  # how many of the most promising cells are tried at each turn, pass by pass
+    steps: int  # for all the passes together
+
+
 def is_endgame(outlook: Outlook) -> bool:
-    return outlook.small and outlook.log_layouts < log(MOST_LAYOUTS + 0.5)
+    return outlook.small and outlook.log_layouts < log(outlook.tuning.endgame_layouts + 0.5)
 
 
 class Endgame:
@@ -40,6 +44,10 @@ class Endgame:
         if len({cell for cells, _ in constraints for cell in cells}) + interior.bit_count() > _MOST_CELLS:
             raise TooHard
         mined, self._count = _layouts(constraints, list(indices(interior)), mines, outlook.budget)
+        if len(mined) <= _FEW_CELLS:
+            self._effort = _Effort((3, _MOST_CELLS), _FEW_CELLS_STEPS)
+        else:
+            self._effort = _Effort((3, 6, _MOST_CELLS), outlook.tuning.endgame_steps)
         self._everything = (1 << self._count) - 1
         self._cells: list[_SplitCell] = []
         for cell in sorted(mined):
@@ -52,12 +60,12 @@ class Endgame:
         return cls(outlook, range(len(outlook.tallies)), outlook.interior, outlook.mines)
 
     def best_guess(self, budget: Budget) -> int:
-        return _EndgameSearch(budget).best(self._everything, self._cells)
+        return _EndgameSearch(budget, self._effort).best(self._everything, self._cells)
 
     def win_chance(self, cell: int, budget: Budget) -> WinChance:
         """Return how often a guess at this cell, and the best play after it, clears the region."""
         numbers = next(numbers for _, numbers, index in self._cells if index == cell)
-        search = _EndgameSearch(budget)
+        search = _EndgameSearch(budget, self._effort)
         return WinChance(search.wins_among(numbers, self._cells) / self._count, search.complete)
 
 
@@ -90,8 +98,8 @@ def _promise(layouts: int, cell: _SplitCell) -> int:
 class _EndgameSearch:
     """A set of layouts is an integer with a bit for each, so that a reveal splits it with a few `&`."""
 
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
+    def __init__(self, budget: Budget, effort: _Effort) -> None:
+        self._budget, self._effort = budget, effort
         self._known: dict[int, int] = {}
         self._owed = self._spent = self._width = 0
         self._tried_all = False  # in the pass under way
@@ -110,11 +118,11 @@ class _EndgameSearch:
     def _widening(self, search: Callable[[], int]) -> int:
         """Return the answer of the widest pass that could be finished."""
         answer = None
-        with suppress(TooHard):
-            for width in _WIDTHS:
+        with suppress(TooHard, OutOfBudget):
+            for width in self._effort.widths:
                 self._width, self._tried_all, self._known = width, True, {}
                 answer, self.complete = search(), self._tried_all
-                if self.complete or self._spent > _MOST_STEPS // 4:  # a wider pass would not finish
+                if self.complete or self._spent > self._effort.steps // 4:  # a wider pass would not finish
                     break
         if answer is None:
             raise TooHard
@@ -174,5 +182,5 @@ class _EndgameSearch:
         if self._owed > 1000:
             self._budget.spend(self._owed)
             self._spent, self._owed = self._spent + self._owed, 0
-            if self._spent > _MOST_STEPS:
+            if self._spent > self._effort.steps:
                 raise TooHard

@@ -1,7 +1,6 @@
 """Ranking guesses by what each number that they might show would lead to.
 
-A guess is worth its safety, less the trouble to be expected after it. The weights were fitted by least
-squares, to how often rival guesses in the same position went on to win Expert games.
+A guess is worth its safety, less the trouble to be expected after it. The weights are in `tuning`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,21 +11,9 @@ from typing import NamedTuple
 from core.solver.counting.constraints import Constraint
 from core.solver.guessing.candidates import Candidates
 from core.solver.guessing.outlook import Outlook, SupposedOutcome, Supposition
+from core.solver.guessing.tuning import Tuning
 
-_RELIEF = 0.78  # what a cell's bonus for possible 50/50s counts for
-_CORNER = 0.008  # what a corner gains
-_INTERIOR = 0.011  # the cost of starting a new frontier
-_LOWEST_RISK = 0.62  # trouble from the lowest risk that is left after the guess
-_SECOND_RISK = 0.34  # trouble from the next lowest
-_STUCK = 0.06  # trouble from having to guess again at all
-_DOUBT = 0.05  # trouble from growth in the chances' total variance
-_NEXT_RISK = 0.8  # trouble from the risk of the move after
-_DEEP_SHARE = 0.8  # how far a look at the move after overrules the first impression
-
-_FINALISTS = 4
-_MARGIN = 0.016  # a guess that is this far behind after one move gets no second look
 _WORTH_A_SECOND_LOOK = 0.02  # the likelihood of a number
-_PLENTY = 3  # safe cells, after which the next move hardly matters
 _NEGLIGIBLE_ONE_IN = 500  # numbers that are together less likely than this are not looked at
 _CERTAIN = 1 - 1e-12
 
@@ -38,10 +25,18 @@ class _Prospect(NamedTuple):
 
     likelihood: float
     shown: _Shown
-    trouble: float
     safe_cells: int
+    no_zero: float  # the chance that none of them shows a zero
+    lowest_risk: float
+    second_risk: float
+    doubt: float  # the growth in the chances' total variance
     next_cell: int | None
     next_risk: float
+
+    def trouble(self, tuning: Tuning) -> float:
+        if_stuck = tuning.stuck + tuning.lowest_risk * self.lowest_risk + tuning.doubt * self.doubt
+        # Each safe cell about halves the chance that the next move has to be a guess.
+        return 0.5**self.safe_cells * if_stuck + self.no_zero * tuning.second_risk * self.second_risk
 
 
 class _Appraisal(NamedTuple):
@@ -57,7 +52,7 @@ class _Appraisal(NamedTuple):
 
 class Lookahead:
     def __init__(self, outlook: Outlook, candidates: Candidates, bonuses: dict[int, float]) -> None:
-        self._outlook, self._bonuses = outlook, bonuses
+        self._outlook, self._bonuses, self._tuning = outlook, bonuses, outlook.tuning
         self._dead, self._appeal = candidates.dead, candidates.appeal_of
         self._by_risk = sorted(candidates.frontier, key=outlook.chance)
         self._by_appeal = [
@@ -67,40 +62,43 @@ class Lookahead:
 
     def improving(self, cells: Sequence[int]) -> Iterator[int]:
         """Yield the best of `cells` so far, each time that more is known."""
+        most, margin = self._tuning.finalists, self._tuning.margin
         finalists: list[_Appraisal] = []
         for cell in cells:
-            appraisal = self._appraise(cell, finalists[0].worth - _MARGIN if finalists else float("-inf"))
+            appraisal = self._appraise(cell, finalists[0].worth - margin if finalists else float("-inf"))
             ranked = sorted([*finalists, appraisal], key=lambda each: each.rank)
-            finalists = [each for each in ranked[:_FINALISTS] if each.worth >= ranked[0].worth - _MARGIN]
+            finalists = [each for each in ranked[:most] if each.worth >= ranked[0].worth - margin]
             yield finalists[0].cell
         if len(finalists) > 1:
             yield min(map(self._look_further, finalists), key=lambda each: each.rank).cell
 
     def _appraise(self, cell: int, to_beat: float) -> _Appraisal:
         """Work out what a guess is worth, but stop as soon as the worth falls below `to_beat`."""
-        outlook = self._outlook
+        outlook, tuning = self._outlook, self._tuning
         safety = 1 - outlook.chance(cell)
-        worth = safety * (1 if cell in outlook.chances else 1 - _INTERIOR)
-        worth += _RELIEF * self._bonuses.get(cell, 0.0) + _CORNER * outlook.frame.is_corner(cell)
+        worth = safety * (1 if cell in outlook.chances else 1 - tuning.interior)
+        worth += tuning.relief * self._bonuses.get(cell, 0.0) + tuning.corner * outlook.frame.is_corner(cell)
         if worth < to_beat:
             return _Appraisal(worth, cell, [])
         prospects = []
         for prospect in self._prospects(cell, safety, {}):
             prospects.append(prospect)
-            worth -= prospect.likelihood * prospect.trouble
+            worth -= prospect.likelihood * prospect.trouble(tuning)
             if worth < to_beat:
                 break
         return _Appraisal(worth, cell, prospects)
 
     def _look_further(self, appraisal: _Appraisal) -> _Appraisal:
-        worth = appraisal.worth
-        for likelihood, shown, trouble, safe_cells, cell, risk in appraisal.prospects:
-            if cell is not None and safe_cells < _PLENTY and likelihood >= _WORTH_A_SECOND_LOOK:
-                later = self._prospects(cell, likelihood * (1 - risk), shown)
-                later_trouble = sum(each.likelihood * each.trouble for each in later)
-                cost_at_first_sight = likelihood * trouble
-                cost_a_move_later = likelihood * _NEXT_RISK * risk + later_trouble
-                worth -= _DEEP_SHARE * (cost_a_move_later - cost_at_first_sight)
+        worth, tuning = appraisal.worth, self._tuning
+        for prospect in appraisal.prospects:
+            likelihood, cell, risk = prospect.likelihood, prospect.next_cell, prospect.next_risk
+            if cell is None or prospect.safe_cells >= tuning.plenty or likelihood < _WORTH_A_SECOND_LOOK:
+                continue
+            later = self._prospects(cell, likelihood * (1 - risk), prospect.shown)
+            later_trouble = sum(each.likelihood * each.trouble(tuning) for each in later)
+            cost_at_first_sight = likelihood * prospect.trouble(tuning)
+            cost_a_move_later = likelihood * tuning.next_risk * risk + later_trouble
+            worth -= tuning.deep_share * (cost_a_move_later - cost_at_first_sight)
         return appraisal._replace(worth=worth)
 
     def _prospects(self, cell: int, survival: float, shown: _Shown) -> Iterator[_Prospect]:
@@ -122,7 +120,7 @@ class Lookahead:
         outlook, chances, inside = self._outlook, outcome.chances, outcome.interior_chance
         outlook.budget.spend(10 + len(chances))
         was = outlook.interior_chance
-        doubt = outcome.room * (inside * (1 - inside) - was * (1 - was))  # the growth in total variance
+        doubt = outcome.room * (inside * (1 - inside) - was * (1 - was))
         zero_chances, risks = {}, {}  # of the cells that would be safe, and of those that would not
         for cell, chance in chances.items():
             was = outlook.chance(cell)
@@ -141,14 +139,14 @@ class Lookahead:
         no_zero = prod(1 - zero_chance for zero_chance in safe.values())
         padded_risks = [*sorted(risks.values()), 0.0, 0.0]  # a guess that is not there costs nothing
         lowest, second = padded_risks[:2]
-        # Each safe cell about halves the chance that the next move has to be a guess.
-        trouble = 0.5 ** len(safe) * (_STUCK + _LOWEST_RISK * lowest + _DOUBT * doubt)
-        trouble += no_zero * _SECOND_RISK * second
         if safe:
-            likeliest_zero = max(safe, key=lambda cell: (safe[cell], -cell))
-            return _Prospect(outcome.likelihood, shown, trouble, len(safe), likeliest_zero, 0.0)
-        best = min(risks, key=lambda cell: self._preference(cell, risks[cell]), default=None)
-        return _Prospect(outcome.likelihood, shown, trouble, 0, best, 0.0 if best is None else risks[best])
+            best, risk = max(safe, key=lambda cell: (safe[cell], -cell)), 0.0
+        elif risks:
+            best = min(risks, key=lambda cell: self._preference(cell, risks[cell]))
+            risk = risks[best]
+        else:
+            best, risk = None, 0.0
+        return _Prospect(outcome.likelihood, shown, len(safe), no_zero, lowest, second, doubt, best, risk)
 
     def _zero_chance(self, cell: int, outcome: SupposedOutcome) -> float:
         """Roughly, the chance that the cell touches no mine but those that are proven."""

@@ -12,6 +12,7 @@ from core.solver.counting.components import Contradiction, Sweep, TooHard, narro
 from core.solver.counting.constraints import Constraint, split
 from core.solver.counting.survey import Survey
 from core.solver.counting.weighing import convolve, count_bits
+from core.solver.guessing.tuning import TUNING, Tuning
 
 _MOST_COMPONENTS = 30
 _MOST_BITS = 600
@@ -30,12 +31,12 @@ class SupposedOutcome(NamedTuple):
 class Outlook:
     """What the guessing code reads of an exact survey. Cells are indices into its frame."""
 
-    def __init__(self, survey: Survey, budget: Budget) -> None:
+    def __init__(self, survey: Survey, budget: Budget, tuning: Tuning = TUNING) -> None:
         if len(survey.chances) != (survey.known.unknown ^ survey.known.interior).bit_count():
             survey = Survey(replace(survey.known), budget)  # without the mines that counting proved
             if survey.estimate:
                 raise TooHard
-        self.known, self.budget = survey.known, budget
+        self.known, self.budget, self.tuning = survey.known, budget, tuning
         self.frame = survey.known.frame
         self.components, self.tallies = survey.components, survey.tallies
         self.chances, self.interior_chance = survey.chances, survey.interior_chance
