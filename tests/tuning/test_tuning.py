@@ -122,8 +122,9 @@ def test_compare_finds_no_gain_between_equals(capsys):
 
 
 def test_compare_tells_a_bad_tuning_from_a_good_one(capsys):
-    bad = "lowest_risk=-50,second_risk=-50,stuck=-50,reach=0,margin=99,endgame_layouts=1"
-    main(["compare", bad, "today", "--games", "150", *QUICK])
+    # It is so afraid of trouble after a guess that it prefers the guesses that lose.
+    bad = "stuck=99,lowest_risk=99,reach=0,finalists=1,endgame_layouts=1"
+    main(["compare", bad, "today", "--games", "200", *QUICK])
     assert capsys.readouterr().out.endswith("The second is better.\n")
 
 
