@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,7 @@ from app.tui.terminal.environment import is_served, prepare_environment
 from core.errors import SapperError
 
 if TYPE_CHECKING:
+    from app.cli.spoken.conversation import Conversation
     from app.tui.navigator import PageMaker
 
 _ENDING_SIGNALS = [
@@ -49,12 +51,25 @@ def take_back_the_keyboard() -> None:
 def play_lines(in_play: GamesInPlay, options: Namespace) -> int:
     from app.cli.line_mode import LineMode
 
+    return _play_by_lines(in_play, lambda: LineMode(in_play, aids_asked_for(options)).play())
+
+
+def play_spoken(
+    in_play: GamesInPlay, options: Namespace, begin: Callable[["Conversation"], str] | None = None
+) -> int:
+    """`begin` goes somewhere other than the current game, and returns the first words."""
+    from app.cli.spoken.conversation import Conversation
+
+    return _play_by_lines(in_play, lambda: Conversation(in_play, aids_asked_for(options)).hold(begin))
+
+
+def _play_by_lines(in_play: GamesInPlay, play: Callable[[], None]) -> int:
     in_play.tell_warnings_to(remark)
     if sys.stdin:
         sys.stdin.reconfigure(errors="replace", newline=None)  # type: ignore[union-attr]
     with handling(exit_on_signal, *_ENDING_SIGNALS):
         try:
-            LineMode(in_play, aids_asked_for(options)).play()
+            play()
         finally:
             in_play.leave()
     return 0

@@ -75,13 +75,12 @@ class LineGame:
         return self._hints.pop(0) if len(self._hints) > 1 else self._hints[0]
 
     def title(self) -> str:
-        """Name the board, its rules and its seed."""
+        """Name the board and its rules."""
         settings = self.session.game.settings
-        seed = "" if settings.seed is None else f", seed {settings.seed}"
         rules = f", {name} play" if (name := words.switches_name(settings)) else ""
         if settings.logic:
             rules += f", {words.logic_name(settings.logic)}"
-        return f"{words.board_name(settings)}{rules}{seed}"
+        return f"{words.board_name(settings)}{rules}"
 
     def about_the_loss(self) -> list[str]:
         record = self.session.record

@@ -99,7 +99,9 @@ class LineMode:
 
     def _status(self) -> str:
         left = counted(self._session.snapshot.mines_left, "mine")
-        return f"{self._game.title()}. {left} left at {clock(self._session.elapsed_ms)}."
+        seed = self._session.game.settings.seed
+        title = self._game.title() + ("" if seed is None else f", seed {seed}")
+        return f"{title}. {left} left at {clock(self._session.elapsed_ms)}."
 
     def _odds(self) -> str:
         self._session.note_help(Note.ODDS)

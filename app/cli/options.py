@@ -80,6 +80,22 @@ def parse(arguments: Sequence[str]) -> Namespace:
     return parser.parse_args(arguments, Namespace(command="play"))
 
 
+def parse_board(words: Sequence[str]) -> Namespace:
+    """Read board options as a player types them in a game, where dashes and `--level` may be left out."""
+    parser = _Parser(prog="sapper", add_help=False, allow_abbrev=False)
+    _add_board(parser)
+    names = [name.removeprefix("--") for name in parser._option_string_actions]
+    text = " ".join(words).lower()
+    for name in (*names, *LEVELS):
+        text = text.replace(name.replace("-", " "), name)
+    arguments: list[str] = []
+    for word in text.split():
+        if word in LEVELS and arguments[-1:] != ["--level"]:
+            arguments.append("--level")
+        arguments.append(f"--{word}" if word in names else word)
+    return parser.parse_args(arguments)
+
+
 def has_board_options(options: Namespace) -> bool:
     return any(getattr(options, name) not in (None, False) for name in _BOARD_OPTIONS)
 
@@ -160,7 +176,13 @@ def _add_looks(parser: ArgumentParser) -> None:
 
 
 def _add_text(parser: ArgumentParser) -> None:
-    parser.add_argument("--text", action="store_true", help="line by line, for screen readers and pipes")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--text", action="store_true", help="line by line, for pipes and dumb terminals")
+    _add_spoken(form)
+
+
+def _add_spoken(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--spoken", action="store_true", help="in words alone, for screen readers")
 
 
 def _add_aids(parser: ArgumentParser) -> None:
@@ -207,6 +229,7 @@ def _open_options(parser: ArgumentParser) -> None:
 
 def _drill_options(parser: ArgumentParser) -> None:
     parser.add_argument("--timed", action="store_true", help="a minute against the clock")
+    _add_spoken(parser)
     _add_looks(parser)
 
 
@@ -248,7 +271,9 @@ def _convert_options(parser: ArgumentParser) -> None:
 
 def _review_options(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", nargs="?", help="default: the last game finished")
-    _add_json(parser)
+    form = parser.add_mutually_exclusive_group()
+    _add_json(form)
+    _add_spoken(form)
 
 
 def _stats_options(parser: ArgumentParser) -> None:

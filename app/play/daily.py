@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from app.play.games_in_play import GamesInPlay
 from app.play.new_records import dealt, now
 from app.store.history.history import History
 from app.store.history.rows import GameRow
@@ -38,6 +39,15 @@ def look_up(history: History, level: str) -> Today:
     record = dealt(daily_settings(level, moment.date()))
     unfinished = first_try.game_id if first_try and first_try.result == "unfinished" else None
     return Today(replace(record, origin="practice" if first_try else "daily", date=moment), unfinished)
+
+
+def play_today(in_play: GamesInPlay, level: str) -> None:
+    """Make today's board the current game, going on with the first try if that is unfinished."""
+    today = look_up(in_play.history, level)
+    if today.unfinished:
+        in_play.reopen(today.unfinished)
+    else:
+        in_play.begin(today.record)
 
 
 def daily_of(record: Record) -> tuple[str, date] | None:

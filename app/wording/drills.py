@@ -1,6 +1,7 @@
 """What the drills say: each lesson, each grade's rule, and the reply to an answer."""
 
 from heapq import nsmallest
+from typing import NamedTuple
 
 from app.wording.explanation import Explanation
 from app.wording.guesses import in_figures, side_by_side
@@ -15,12 +16,11 @@ from core.symbols import COVERED, FLAG
 
 _LESSONS = (
     "A number counts the mines in the eight cells around it. {number} touches just one covered cell, so "
-    "{cell} is its mine. Flag it: right-click, or move there and press {flag_key}.",
+    "{cell} is its mine. Flag it: {how_to_flag}.",
     "{number} has its one mine already, under the flag. So its other covered cell is safe. Reveal it: "
-    "click, or move there and press {reveal_key}.",
+    "{how_to_reveal}.",
     "Corners touch too. {number} has two covered cells and no more, so both are mines. Flag either.",
-    "{number} has its flag, so one move can reveal all its other cells: a chord. Click the number "
-    "itself, or move there and press {reveal_key}.",
+    "{number} has its flag, so one move can reveal all its other cells: a chord. {how_to_chord}.",
     "Reveal every safe cell and you win; reveal a mine and you lose. Flags are only notes. Spot a mine, "
     "find a number that it completes, and reveal a safe cell.",
 )
@@ -44,8 +44,18 @@ _RULES_OF_THUMB = {
     Grade.GUESS: "Count the ways that the mines could lie, and take a cell that is mined in the fewest. "
     "Of two such cells, take the one whose number would tell you more.",
 }
+COMES_AGAIN = "You will see this one again."
+NO_MORE_OF_YOUR_OWN = "Your games have nothing more to practise, so the coach chooses."
 _CHORD_WARNING = "It trusts your flags, so a wrong flag makes it hit a mine."
 _TAKE_OFF = " Here, first take each number's flags off it: a 3 beside one flag counts as a 2."
+
+
+class Controls(NamedTuple):
+    """How a lesson says that each move is made."""
+
+    how_to_flag: str
+    how_to_reveal: str
+    how_to_chord: str
 
 
 def grade_name(grade: Grade) -> str:
@@ -62,12 +72,12 @@ def lesson_number(drill: Drill) -> int:
     return LESSONS.index(drill) + 1
 
 
-def lesson(drill: Drill, question: Question, *, flag_key: str, reveal_key: str) -> Explanation:
+def lesson(drill: Drill, question: Question, controls: Controls) -> Explanation:
     """Every lesson but the last lights the number that it speaks of."""
     first = question.proof.numbers[0]
     number = f"The {question.drill.snapshot[first]} at {first}"
     text = _LESSONS[lesson_number(drill) - 1].format(
-        number=number, cell=question.drill.cell, flag_key=flag_key, reveal_key=reveal_key
+        number=number, cell=question.drill.cell, **controls._asdict()
     )
     return Explanation(text) if drill == LESSONS[-1] else Explanation(text, numbers=(first,))
 
@@ -138,6 +148,18 @@ def no_answer(cell: Cell, seen: Snapshot, *, wants_chord: bool = False) -> Expla
     if flags:
         touches = f"{counted(flags, 'flag')} and {touches}"
     return Explanation(f"The {seen[cell]} at {cell} touches {touches}.", tuple(covered), (cell,))
+
+
+def sprint_task(length_ms: int, best: int | None) -> str:
+    task = f"How many can you get right in {length_ms // 1000} seconds?"
+    return f"{task} Your best is {best}." if best else task
+
+
+def sprint_standing(right: int, best: int) -> str:
+    """Set a minute's score beside the best before it, if there is anything to say."""
+    if right > best:
+        return f"A new best, up from {best}!" if best else "Your first score."
+    return f"Your best is {best}." if best else ""
 
 
 def passed(grade: Grade, coming: Grade | None) -> str:

@@ -8,7 +8,10 @@ from app.store.disk import data_folder
 
 
 def run(options: Namespace) -> int:
-    launch.need_terminal("drills have no line mode, but sapper review and sapper solve print their proofs")
+    if not options.spoken:
+        launch.need_terminal("sapper drill --spoken works line by line")
     in_play = GamesInPlay(data_folder())
+    if options.spoken:
+        return launch.play_spoken(in_play, options, lambda talk: talk.begin_drills(timed=options.timed))
     in_play.resume_or_deal()  # for Escape to go back to
     return launch.play_screen(in_play, options, lambda navigator: navigator.drill_screen(timed=options.timed))

@@ -23,10 +23,12 @@ def run(options: Namespace) -> int:
     rules = _rules(document, options)
     if options.file == "-":
         launch.take_back_the_keyboard()
-    if not options.text:
+    if not (options.text or options.spoken):
         launch.need_terminal("sapper open FILE --text works line by line")
     in_play = GamesInPlay(data_folder())
     playable = play_document(options.file, document, in_play, rules)
+    if options.spoken:
+        return launch.play_spoken(in_play, options, None if playable else lambda talk: talk.look_at(document))
     if options.text and not playable:
         print("\n".join(transcript(document.record)) if document.record else report(document.position()))
         return 0

@@ -19,7 +19,7 @@ def run(options: Namespace) -> int:
     if chosen and options.resume:
         raise UsageError("--resume continues a game as it was, so it takes no board option")
     settings = board_settings(options)
-    if not options.text:
+    if not (options.text or options.spoken):
         launch.need_terminal()
     in_play = GamesInPlay(data_folder())
     if options.resume:
@@ -34,4 +34,4 @@ def run(options: Namespace) -> int:
         return launch.play_lines(in_play, options)
     if chosen:
         save_choice(in_play.folder, GameChoice(settings, options.mines or ""))
-    return launch.play_screen(in_play, options)
+    return launch.play_spoken(in_play, options) if options.spoken else launch.play_screen(in_play, options)

@@ -6,23 +6,22 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
+from app.cli import launch
+from app.cli.review_lines import KEPT_FROM_THE_LAYOUT, clicks_of, outcome, risky_moves
 from app.cli.stderr import remark
-from app.play.games_in_play import count_file_as_help
+from app.play.games_in_play import GamesInPlay, count_file_as_help
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
 from app.store.history.history import History
-from app.store.plans import Plans
 from app.store.sources.loading import load
 from app.store.sources.names import name_of, path_of
 from app.wording.clicks import as_typed, cell_of, click_lines
 from app.wording.figures import zini_of
-from app.wording.numbers import counted
-from app.wording.proofs import PAGE
-from app.wording.review import comment, summary
+from app.wording.review import summary
 from app.wording.timing import time_lines
 from core.coach.clicks.extra import ExtraClick
-from core.coach.clicks.review import ClickReview, review_clicks
-from core.coach.judgement import Judgement, Verdict
+from core.coach.clicks.review import ClickReview
+from core.coach.judgement import Judgement
 from core.coach.review import Review, review
 from core.coach.timing.causes import Timing, key_of
 from core.coach.timing.spent import time_spent
@@ -45,23 +44,22 @@ def run(options: Namespace) -> None:
         record = _game_in(options.file)
         game_id = saves.id_of(path_of(options.file))
         may_use_layout = count_file_as_help(data_folder(), path_of(options.file), record, remark)
+    if options.spoken:
+        launch.play_spoken(
+            GamesInPlay(data_folder()),
+            options,
+            lambda talk: talk.begin_review(record, game_id, may_use_layout=may_use_layout),
+        )
+        return
     done = review(record)
     timing = time_spent(record, done.moves)
     if game_id and done.result != "unfinished":
         history.save_review(game_id, done.summary())
-    clicks = _clicks_of(record, may_use_layout)
+    clicks = clicks_of(record, may_use_layout)
     if options.json:
         print(json.dumps(_as_json(done, timing) | _clicks_as_json(clicks)))
     else:
         print(*_report(record, done, timing), "", *_clicks_report(clicks, may_use_layout), sep="\n")
-
-
-def _clicks_of(record: Record, may_use_layout: bool) -> ClickReview:
-    """A game that another Sapper is playing cannot be marked as helped, so it learns nothing of its mines."""
-    clicks = review_clicks(record)
-    if clicks.layout is None or not may_use_layout:
-        return ClickReview(clicks=clicks.clicks)
-    return clicks.against(Plans(data_folder()).find(clicks.layout))
 
 
 def _game_in(source: str) -> Record:
@@ -124,24 +122,11 @@ def _move(judgement: Judgement) -> dict[str, Any]:
 
 def _report(record: Record, done: Review, timing: Timing) -> Iterator[str]:
     """Safe moves are only counted: the rest is what there is to learn from."""
-    settings = record.settings
-    risky = {
-        judgement.event: (number, judgement)
-        for number, judgement in enumerate(done.moves, 1)
-        if judgement.verdict is not Verdict.SAFE
-    }
-    yield f"{done.result.capitalize()}: {settings.grid}, {counted(settings.mines, 'mine')}."
-    if risky:
+    yield outcome(record, done)
+    if risky := list(risky_moves(record, done)):
         yield f"\n{'Move':>6} {'Time':>8}  Verdict"
-    for index, _, before, after in record.steps():
-        if index in risky:
-            number, judgement = risky[index]
-            text = comment(judgement, before, most=PAGE).text
-            if after.state == "lost":
-                for_good = done.result == "lost" and number == len(done.moves)
-                text += " That lost the game." if for_good else " That hit a mine, and was undone."
-            lead = f"{number:6} {after.time_ms / 1000:8.2f}  "
-            yield _wrapped(text, lead)
+    for move in risky:
+        yield _wrapped(move.verdict, f"{move.number:6} {move.time_ms / 1000:8.2f}  ")
     yield ""
     yield from (_wrapped(line) for line in summary(done).lines)
     if lines := time_lines(timing):
@@ -150,7 +135,7 @@ def _report(record: Record, done: Review, timing: Timing) -> Iterator[str]:
 
 def _clicks_report(clicks: ClickReview, may_use_layout: bool) -> list[str]:
     if not may_use_layout:
-        return [_wrapped("The fewest clicks are not shown while another Sapper is playing this game.")]
+        return [_wrapped(KEPT_FROM_THE_LAYOUT)]
     headline, *rest = click_lines(clicks, zini_of(clicks.layout) if clicks.layout else None)
     return [_wrapped(headline), *rest]
 

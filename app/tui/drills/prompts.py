@@ -59,7 +59,7 @@ class Prompts(NamedTuple):
         return task
 
     def _task(self) -> Prompt:
-        drill, question, key = self.round.drill, self.round.question, self.keymap.first
+        drill, question = self.round.drill, self.round.question
         is_lesson = drill in LESSONS
         title = f"Lesson {words.lesson_number(drill)} of {len(LESSONS)}" if is_lesson else words.task(drill)
         heading = [Span(title, "strong")]
@@ -67,7 +67,7 @@ class Prompts(NamedTuple):
         if self.round.hinted:
             text = words.hint(question)
         elif is_lesson and isinstance(question, Question):
-            text = words.lesson(drill, question, flag_key=key("flag"), reveal_key=key("reveal"))
+            text = words.lesson(drill, question, self._controls())
         elif sprint and sprint.attempts and sprint.attempts[-1].right:
             praise = [Span(f"Right, in {tenths(sprint.attempts[-1].ms)}. ", "good")]
             return Prompt([*praise, Span("Next one.", "strong")], Explanation(""))
@@ -75,6 +75,12 @@ class Prompts(NamedTuple):
             teaches = self.roomy and self.training.teaches(self.round)
             return Prompt(heading, Explanation(words.rule_of_thumb(question) if teaches else ""))
         return Prompt(heading if self.roomy else [], text)
+
+    def _controls(self) -> words.Controls:
+        flag, reveal = (f"or move there and press {self.keymap.first(name)}" for name in ("flag", "reveal"))
+        return words.Controls(
+            f"right-click, {flag}", f"click, {reveal}", f"Click the number itself, {reveal}"
+        )
 
     def _reply(self) -> Prompt:
         answer = self.round.answer
@@ -85,7 +91,7 @@ class Prompts(NamedTuple):
         elif self.training.sprint:
             heading.append(Span(f" That costs {PENALTY_MS // 1000} s.", "muted"))
         elif self.roomy and not self.round.earned:
-            heading.append(Span(" You will see this one again.", "muted"))
+            heading.append(Span(f" {words.COMES_AGAIN}", "muted"))
         room = _LINES_IN_A_LOW_WINDOW * (self.window.width - 6) - sum(len(span.text) for span in heading)
         most = PANEL if self.roomy else min(room, PANEL)
         return Prompt(heading, words.reply(self.round.question, answer, most))

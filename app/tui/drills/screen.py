@@ -23,7 +23,7 @@ from app.tui.theme.look import Span
 from app.tui.widgets.bar import Bar, item
 from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import Paragraph
-from app.wording.drills import passed
+from app.wording.drills import NO_MORE_OF_YOUR_OWN, passed
 from core.coach.drills.schedule import Course
 from core.dealing.rng import draw_seed
 from core.grid import Cell
@@ -249,7 +249,7 @@ class DrillScreen(Page):
         course, self._misplaced = self.training.course, None
         self.training.begin(coming)
         if self.training.course != course:
-            self.panel.notice("Your games have nothing more to practise, so the coach chooses.")
+            self.panel.notice(NO_MORE_OF_YOUR_OWN)
         self.board.release_all()
         if coming:
             self.board.show(coming.snapshot)

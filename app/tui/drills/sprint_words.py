@@ -3,7 +3,7 @@
 from app.play.drills.sprint import LENGTH_MS, PENALTY_MS, Sprint
 from app.tui.theme.look import Span
 from app.tui.widgets.panel import Paragraph, labelled
-from app.wording.drills import grade_name
+from app.wording.drills import grade_name, sprint_standing, sprint_task
 from app.wording.timing import tenths
 from core.coach.drills.progress import Progress
 
@@ -20,9 +20,7 @@ def curtain(sprint: Sprint | None) -> str:
 
 
 def before_the_start(sprint: Sprint, progress: Progress, *, roomy: bool) -> list[Paragraph]:
-    task = f"How many can you get right in {LENGTH_MS // 1000} seconds?"
-    if best := progress.best_sprints.get(sprint.grade):
-        task += f" Your best is {best}."
+    task = sprint_task(LENGTH_MS, progress.best_sprints.get(sprint.grade))
     rules = f"A miss costs {PENALTY_MS // 1000} seconds."
     if roomy:
         rules += " The clock waits while you read its proof."
@@ -34,10 +32,8 @@ def result(sprint: Sprint) -> list[Paragraph]:
     before = sprint.before
     best, misses = before.best_sprints.get(sprint.grade, 0), len(sprint.attempts) - sprint.right
     score = [Span(f"{sprint.right} right, {misses} missed. ", "strong")]
-    if sprint.right > best:
-        score.append(Span(f"A new best, up from {best}!" if best else "Your first score.", "good"))
-    elif best:
-        score.append(Span(f"Your best is {best}.", "muted"))
+    if standing := sprint_standing(sprint.right, best):
+        score.append(Span(standing, "good" if sprint.right > best else "muted"))
     paces = {}
     for grade, pace_ms in sprint.paces_ms.items():
         earlier_ms = before.grades[grade].pace_ms

@@ -1,0 +1,56 @@
+"""The parts of a review that `sapper review` prints and `--spoken` says."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.store.disk import data_folder
+from app.store.plans import Plans
+from app.wording.numbers import counted
+from app.wording.proofs import PAGE
+from app.wording.review import comment
+from core.coach.clicks.review import ClickReview, review_clicks
+from core.coach.judgement import Verdict
+from core.coach.review import Review
+from core.grid import Cell
+from core.records.record import Record
+from core.snapshot import Snapshot
+
+KEPT_FROM_THE_LAYOUT = "The fewest clicks are not shown while another Sapper is playing this game."
+
+
+class RiskyMove(NamedTuple):
+    number: int  # among the reveals and chords, from 1
+    time_ms: int
+    cell: Cell
+    before: Snapshot
+    verdict: str
+
+
+def outcome(record: Record, done: Review) -> str:
+    settings = record.settings
+    return f"{done.result.capitalize()}: {settings.grid}, {counted(settings.mines, 'mine')}."
+
+
+def risky_moves(record: Record, done: Review) -> Iterator[RiskyMove]:
+    """Yield each move that was not proved safe, with its verdict."""
+    risky = {
+        judgement.event: (number, judgement)
+        for number, judgement in enumerate(done.moves, 1)
+        if judgement.verdict is not Verdict.SAFE
+    }
+    for index, _, before, after in record.steps():
+        if index in risky:
+            number, judgement = risky[index]
+            text = comment(judgement, before, most=PAGE).text
+            if after.state == "lost":
+                for_good = done.result == "lost" and number == len(done.moves)
+                text += " That lost the game." if for_good else " That hit a mine, and was undone."
+            yield RiskyMove(number, after.time_ms, judgement.cell, before, text)
+
+
+def clicks_of(record: Record, may_use_layout: bool) -> ClickReview:
+    """A game that another Sapper is playing cannot be marked as helped, so it learns nothing of its mines."""
+    clicks = review_clicks(record)
+    if clicks.layout is None or not may_use_layout:
+        return ClickReview(clicks=clicks.clicks)
+    return clicks.against(Plans(data_folder()).find(clicks.layout))

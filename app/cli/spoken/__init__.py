@@ -1,0 +1,1 @@
+"""`--spoken`: the game in sentences, for screen readers."""
