@@ -31,7 +31,6 @@ _DIRECTIONS = {
     (1, 1): "Down right",
 }
 _NEIGHBOURS = 8
-_MOST_OPENED_NAMED = 5
 
 
 def state(symbol: str) -> str:
@@ -82,7 +81,9 @@ def _needs(seen: Snapshot, cell: Cell) -> str:
     if need == 0:
         return f" and needs no more mines, with {listed(covered, most=_NEIGHBOURS)} still covered"
     mines = counted(need, "mine" if str(need) == seen[cell] else "more mine")
-    return f" and needs {mines} in {listed(covered, 'or' if need == 1 else 'and', _NEIGHBOURS)}"
+    if need == 1:
+        return f" and needs {mines} in {listed(covered, 'or', _NEIGHBOURS)}"
+    return f" and needs {mines} {'among' if need < len(covered) else 'in'} {listed(covered, most=_NEIGHBOURS)}"
 
 
 def neighbours(seen: Snapshot, cell: Cell) -> str:
@@ -154,17 +155,23 @@ def changed_cells(before: Snapshot, after: Snapshot) -> list[Cell]:
     ]
 
 
-def opening(after: Snapshot, opened: Sequence[Cell], aimed_at: Cell) -> str:
+def opening(after: Snapshot, opened: Sequence[Cell], aimed_at: Cell, spelling: Spelling) -> str:
     """Say what a reveal or a chord opened. A few cells are each named, and many are given by their extent."""
     if len(opened) == 1:
         return f"Opened 1 cell; {about(after, opened[0])}"
     count = f"Opened {counted(len(opened), 'cell')}"
-    if len(opened) <= _MOST_OPENED_NAMED:
-        return f"{count}; {'; '.join(what_is(after, cell) for cell in opened)}."
+    chords = _ready_to_chord(after, (cell for cell in opened if after[cell] != "0"))
+    if len(opened) <= _NEIGHBOURS:
+        return f"{count}; {'; '.join(what_is(after, cell) for cell in opened)}.{chords}"
     columns = [cell.column for cell in opened]
-    extent = f"from {Cell(opened[0].row, min(columns))} to {Cell(opened[-1].row, max(columns))}"
+    left, right = (spelling(column_name(column)) for column in (min(columns), max(columns)))
+    extent = f"{_span('row', opened[0].row + 1, opened[-1].row + 1)}, {_span('column', left, right)}"
     own = f"; {what_is(after, aimed_at)}" if aimed_at in opened else ""
-    return f"{count}{own}. They lie in the patch {extent}."
+    return f"{count}{own}. They lie in {extent}.{chords}"
+
+
+def _span(noun: str, first: object, last: object) -> str:
+    return f"{noun} {first}" if first == last else f"{noun}s {first} to {last}"
 
 
 def flagging(after: Snapshot, changed: Sequence[Cell]) -> str:
@@ -177,18 +184,29 @@ def flagging(after: Snapshot, changed: Sequence[Cell]) -> str:
     ]
     text = f"{'. '.join(parts)}; {mines_left(after)}."
     beside = {other for cell in changed if after[cell] == FLAG for other in after.grid.around(cell)}
-    if over := [
-        cell for cell in sorted(beside) if after[cell] in DIGITS and tally(after, cell).unflagged < 0
-    ]:
-        text += f" That is too many flags for {the_numbers(after, over)}."
-    return text
+    tallies = {cell: tally(after, cell) for cell in sorted(beside) if after[cell] in DIGITS}
+    if over := [cell for cell, count in tallies.items() if count.unflagged < 0]:
+        return f"{text} That is too many flags for {the_numbers(after, over)}."
+    return text + _ready_to_chord(after, tallies)
+
+
+def _ready_to_chord(seen: Snapshot, cells: Iterable[Cell]) -> str:
+    """The eye sees at once which numbers have all their flags. The ear would have to ask about each."""
+    targets = {cell: set(seen.chord_targets(cell)) for cell in cells}
+    needed, reached = [], set[Cell]()
+    for cell in sorted(targets, key=lambda cell: -len(targets[cell])):
+        if not targets[cell] <= reached:
+            needed.append(cell)
+            reached |= targets[cell]
+    return f" You can chord {listed(sorted(needed), most=_NEIGHBOURS)}." if needed else ""
 
 
 def undoing(before: Snapshot, after: Snapshot) -> str:
     """Say what an undo took back. The mines that a loss showed go unmentioned."""
     changed = changed_cells(before, after)
     if covered := [cell for cell in changed if before[cell] in DIGITS + HIT]:
-        if len(covered) > _MOST_OPENED_NAMED:
+        if len(covered) > _NEIGHBOURS:
             return f"Undone: {counted(len(covered), 'cell')} are covered again."
-        return f"Undone: {listed(covered)} {'is' if len(covered) == 1 else 'are'} covered again."
+        verb = "is" if len(covered) == 1 else "are"
+        return f"Undone: {listed(covered, most=_NEIGHBOURS)} {verb} covered again."
     return f"Undone. {flagging(after, changed)}"

@@ -18,8 +18,10 @@ _TYPED_WORD = re.compile(rf"(?i)(?<![a-z])({'|'.join(_WORDS)}|alfa|juliett|whisk
 _SPACE_BETWEEN_LETTERS = re.compile(r"(?i)(?<=\b[a-z]) (?=[a-z]\b)")
 _BETWEEN_CELLS = re.compile(r"(?i)(?<=[a-z])[ ,]+(?:and +)?(?=[0-9])")
 
-# What a player typed is in quotes. 3BV is a cell of a wide board, except where it is used as the figure.
-_CELL = re.compile(r"(?<![\w'.])(?!3BV(?:/s| \d| of | from | in ))([0-9]{1,4})([A-Z]{1,3})\b")
+# What the player typed, which is in quotes, and a command for the player to type.
+_VERBATIM = re.compile(r"((?<!\w)'[^']*'(?!\w)|\bsapper .*)")
+# 3BV is a cell of a wide board, except where it is used as the figure.
+_CELL = re.compile(r"(?<![\w.])(?!3BV(?: per | \d| of | from | in ))([0-9]{1,4})([A-Z]{1,3})\b")
 _SIGNS = [
     (re.compile(pattern), words)
     for pattern, words in (
@@ -30,7 +32,7 @@ _SIGNS = [
         (r"50/50", "fifty-fifty"),
         (r"(?<=\d)/(?=\d)", " of "),
         (r"(?<=\b[12])-(?=[12]\b)", " "),
-        (r"(?<=\d)-(?=\d)", " to "),
+        (r"(?<![\d-])(\d+)-(\d+)(?![\d-])", r"\1 to \2"),  # a range, and not a date
         (r"<(?=\d)", "under "),
         (r">(?=\d)", "over "),
         (r"(?<=\d) [-−] (?=\d)", " minus "),
@@ -57,11 +59,14 @@ def aloud(text: str, grid: Grid, *, column_words: bool = True) -> str:
     def name(match: re.Match[str]) -> str:
         return f"{match[1]} {in_words(match[2])}" if grid.holds(Cell.parse(match[0])) else match[0]
 
-    if column_words:
-        text = _CELL.sub(name, text)
-    for sign, words in _SIGNS:
-        text = sign.sub(words, text)
-    return text.strip()
+    def spelt(part: str) -> str:
+        for sign, words in _SIGNS:
+            part = sign.sub(words, part)
+        return _CELL.sub(name, part) if column_words else part
+
+    parts = _VERBATIM.split(text)
+    parts[::2] = map(spelt, parts[::2])
+    return "".join(parts).strip()
 
 
 def as_letters(typed: str) -> str:

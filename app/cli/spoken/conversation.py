@@ -1,5 +1,6 @@
 """A line in and a reply out, and the commands that work everywhere."""
 
+import re
 import sys
 from collections.abc import Callable, Sequence
 
@@ -18,6 +19,7 @@ from app.play.games_in_play import GamesInPlay
 from app.store.config.last_choice import GameChoice, load_choice, save_choice
 from app.wording.game import sentence
 from app.wording.numbers import listed
+from app.wording.speech import as_letters
 from core.coach.drills.schedule import Course
 from core.coach.review import review
 from core.errors import SapperError, quoted
@@ -31,7 +33,7 @@ _OTHER_NAMES = {
     "l": "left",
     "r": "right",
     "n": "next",
-    "p": "previous",
+    "p": "previous", "t": "tight",
     "o": "open",
     "f": "flag",
     "a": "around",
@@ -52,6 +54,12 @@ _OTHER_NAMES = {
     "drills": "drill",
     "restart": "new",
 }
+
+
+def _as_options(typed: str) -> list[str]:
+    """A cell and a range may be typed as they are heard: "start 5 echo", "3bv 20 to 25"."""
+    joined = re.sub(r"(?i)(start \d+) ([a-z]{1,3})\b", r"\1\2", as_letters(typed))
+    return re.sub(r"(?i)(?<=\d) to (?=\d)", "-", joined).split()
 
 
 class Conversation:
@@ -108,7 +116,11 @@ class Conversation:
         if name not in ("more", "again"):
             self._voice.drop_the_rest()
         command = (self._commands() | self._place.commands()).get(name)
-        return command(rest) if command else self._place.obey(line)
+        if command:
+            return command(rest)
+        if self._game and name in self._game.commands():
+            return f"{name.capitalize()} does nothing here. Play goes back to the game."
+        return self._place.obey(line)
 
     def _commands(self) -> dict[str, Command]:
         return {
@@ -149,7 +161,7 @@ class Conversation:
 
     def _new(self, rest: str) -> str:
         if rest:
-            options = parse_board(rest.split())
+            options = parse_board(_as_options(rest))
             choice = GameChoice(board_settings(options), options.mines or "")
         elif self._game:
             choice = GameChoice(new_records.like(self._game.session.game.settings))

@@ -57,14 +57,7 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         }
 
     def status(self) -> str:
-        session, seen = self.session, self.seen
-        title = self._game.title()
-        if session.game.settings.no_guess and not session.game.settings.logic:
-            title += ", no guessing"
-        if daily := daily_of(session.record):
-            today = standing(self._in_play.history, *daily)
-            which = f"as practice; your first try: {today}" if session.origin == "practice" else "first try"
-            title = f"Daily board, {which}. {title}"
+        session, seen, title = self.session, self.seen, self._title()
         if seen.state == "ready":
             return f"{title}. It runs from {seen.grid.extent}, and all is covered."
         time = duration(session.elapsed_ms)
@@ -91,21 +84,36 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         return self._what_now() if self.seen.over else super().next()
 
     def move(self, cells: list[Cell], *, flags: bool) -> str:
-        """Several cells get one report. One that an earlier cell has opened is not then chorded."""
+        """Several cells get one report. One whose work an earlier one has done is passed over."""
         self._need_game_in_play()
         before, remarks = self.seen, []
         for cell in cells:
-            if self.seen[cell] == before[cell] and not self.seen.over:
+            is_done = before.chord_targets(cell) and not self.seen.chord_targets(cell)
+            if self.seen[cell] == before[cell] and not (is_done or self.seen.over):
                 remarks.append(self._game.play(self.move_on(cell, flags=flags), self.voice.search_notice()))
         if self.seen.over:
             return "\n".join(filter(None, [*remarks, *self._ending()]))
         return " ".join(filter(None, [*remarks, *self._changes_since(before)]))
 
+    def _title(self) -> str:
+        session, settings, title = self.session, self.session.game.settings, self._game.title()
+        if settings.no_guess and not settings.logic:
+            title += ", no guessing"
+        if settings.three_bv:
+            title += f", with a 3BV of {settings.three_bv}"
+        if session.helped:
+            title += ", played with help"
+        if daily := daily_of(session.record):
+            today = standing(self._in_play.history, *daily)
+            which = f"as practice; your first try: {today}" if session.origin == "practice" else "first try"
+            title = f"Daily board, {which}. {title}"
+        return title
+
     def _changes_since(self, before: Snapshot) -> list[str]:
         after, lines = self.seen, []
         changed = words.changed_cells(before, after)
         if opened := [cell for cell in changed if after[cell] in DIGITS]:
-            lines.append(words.opening(after, opened, self.cursor))
+            lines.append(words.opening(after, opened, self.cursor, self.voice.spelling))
             if len(opened) == 1:
                 self.tour.hear(after, opened[0])
         if flagged := [cell for cell in changed if after[cell] not in DIGITS]:

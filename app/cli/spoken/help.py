@@ -8,6 +8,7 @@ _TOPICS = {
 Look and a cell moves the cursor there, and describes it. So do up, down, left and right.
 Around gives its neighbours. Row and column read a line. Each is the cursor's, unless you name another.
 Numbers lists the unfinished numbers, the nearest first. Next and previous walk through them.
+Tight lists them too, those with the fewest covered cells first.
 Covered and flags list those cells. Mines says how many are left. Board reads every row.
 Open and flag, with no cell, act at the cursor.""",
     "games": """\
@@ -18,7 +19,7 @@ Review judges the last game finished. Figures gives its speed and efficiency. Dr
 Again repeats the last reply. Enter, or more, goes on with a long one.
 Columns are said as Alpha, Bravo, Charlie and so on. Type the word, or just its first letter.
 Names letters gives plain letters, for braille, and names words goes back.
-These commands need only their first letter: up, down, left, right, next, previous, open, flag and around.""",
+One letter does for up, down, left, right, next, previous, tight, open, flag and around.""",
     "rules": """\
 Mines are hidden under some cells. Reveal every other cell and you win; reveal a mine and you lose.
 A number counts the mines in the eight cells around it. It is unfinished while some are covered and unflagged.

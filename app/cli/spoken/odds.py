@@ -9,6 +9,7 @@ from core.grid import Cell
 from core.rules.frontier import frontier_row, remote_cell
 from core.snapshot import Snapshot
 from core.solver.probability import analyse
+from core.symbols import FLAG
 
 ODDS_AT_A_TIME = 3
 _CELLS_A_LINE = 8
@@ -24,7 +25,7 @@ def odds_of(seen: Snapshot, cells: list[Cell]) -> str:
 
 
 def odds_lines(seen: Snapshot) -> Iterator[str]:
-    """Yield the unflagged cells by their risk, the safest first."""
+    """Yield the cells by their risk, the safest first. A flag that must be right is left out."""
     analysis = analyse(seen.position)
     if not analysis.exact:
         yield "This board is too hard to count in full, so these are estimates."
@@ -33,13 +34,15 @@ def odds_lines(seen: Snapshot) -> Iterator[str]:
         for row in range(seen.grid.rows)
         for column in compress(count(), frontier_row(seen, row))
     ]
-    remote, by_risk = remote_cell(seen), dict[str, list[str]]()
-    cells = beside_numbers + ([remote] if remote else [])
-    for chance, cell in sorted((analysis.chance(cell) or 0.0, cell) for cell in cells):
+    names = {cell: str(cell) for cell in beside_numbers}
+    names |= {cell: f"the flag on {cell}" for cell in seen.cells_showing(FLAG) if analysis.chance(cell) != 1}
+    if remote := remote_cell(seen):
+        names[remote] = "any cell that touches no number"
+    by_risk: dict[str, list[str]] = {}
+    for cell in sorted(names, key=lambda cell: analysis.chance(cell) or 0.0):
+        chance = analysis.chance(cell) or 0.0
         label = {0.0: "Safe", 1.0: "Certain mines"}.get(chance, f"{percent(chance)} risk")
-        by_risk.setdefault(label, []).append(
-            "any cell that touches no number" if cell == remote else str(cell)
-        )
-    for label, names in by_risk.items():
-        for start in range(0, len(names), _CELLS_A_LINE):
-            yield f"{label}: {listed(names[start : start + _CELLS_A_LINE], most=_CELLS_A_LINE)}."
+        by_risk.setdefault(label, []).append(names[cell])
+    for label, alike in by_risk.items():
+        for start in range(0, len(alike), _CELLS_A_LINE):
+            yield f"{label}: {listed(alike[start : start + _CELLS_A_LINE], most=_CELLS_A_LINE)}."

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
+from math import dist
 
 from app.cli.line_game import FLAG_PREFIXES
-from app.cli.spoken.tour import Tour, nearest_first
+from app.cli.spoken.tour import Tour
 from app.cli.spoken.voice import Voice
 from app.wording import board as words
 from app.wording.numbers import counted
@@ -18,13 +19,14 @@ from core.grid import MAX_SIDE, Cell, column_name
 from core.moves import Chord, Flag, Reveal
 from core.rules.buttons import reveal_or_chord
 from core.rules.frontier import unfinished_numbers
+from core.rules.number_aids import tally
 from core.rules.parsing import parse_whole
 from core.snapshot import Snapshot
 from core.symbols import FLAG, HIT, MINE, UNOPENED, WRONG_FLAG
 
 Command = Callable[[str], str]  # from the words that follow its name to the reply
 
-NUMBERS_AT_A_TIME = 5
+_NUMBERS_AT_A_TIME = 5
 _RUNS_AT_A_TIME = 30
 _ROWS_AT_A_TIME = 10
 _STEPS = {
@@ -33,6 +35,8 @@ _STEPS = {
     "left": (0, -1, "left"),
     "right": (0, 1, "right"),
 }
+_STEP_OR_CELL = re.compile(r"(?i)([udlr])([0-9]+)")
+_FLAG_PREFIX = re.compile(rf"(?<!\w)[{FLAG_PREFIXES}] ?")
 _ARROW_KEY = re.compile(r"\x1b[\[O]([ABCD])")
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
 
@@ -76,6 +80,7 @@ class Place(ABC):
             "row": self._row,
             "column": self._column,
             "numbers": alone(self.numbers),
+            "tight": alone(self._tightest),
             "next": alone(self.next),
             "previous": alone(self.previous),
             "covered": alone(lambda: self._cells_showing("Covered", UNOPENED)),
@@ -91,9 +96,12 @@ class Place(ABC):
             return [self._step(_ARROWS[key], "") for key in _ARROW_KEY.findall(line)][-1]
         if line.endswith("?"):
             return self._look(line[:-1])
+        if step := _STEP_OR_CELL.fullmatch(line):
+            letter, number = step.groups()
+            return f"Type '{number}{letter}' to reveal that cell, or '{letter} {number}' to move the cursor."
         flags = line[0] in FLAG_PREFIXES
         try:
-            cells = self.cells(line.lstrip(FLAG_PREFIXES))
+            cells = self.cells(_FLAG_PREFIX.sub("", line) if flags else line)
         except Malformed:
             return f"{quoted(line)} is not a cell or a command. Type help for the commands."
         return self.move(cells, flags=flags)
@@ -123,19 +131,29 @@ class Place(ABC):
         if not waiting:
             return self.numbers()
         self.tour.leave(self.cursor)
-        return news + self.visit(nearest_first(waiting, self.cursor)[0])
+        return news + self.visit(min(waiting, key=lambda cell: dist(cell, self.cursor)))
 
     def previous(self) -> str:
         cell = self.tour.step_back()
         return "There is nothing to go back to." if cell is None else self.visit(cell)
 
-    def numbers(self, at_a_time: int = NUMBERS_AT_A_TIME) -> str:
+    def numbers(self) -> str:
+        return self._numbers("the nearest first", key=lambda cell: dist(cell, self.cursor))
+
+    def _tightest(self) -> str:
+        """The eye finds the corners of the covered area at once, and this is the ear's way to them."""
+        return self._numbers(
+            "those with the fewest covered cells first",
+            key=lambda cell: (tally(self.seen, cell).covered, dist(cell, self.cursor)),
+        )
+
+    def _numbers(self, order: str, key: Callable[[Cell], float | tuple[int, float]]) -> str:
         seen = self.seen
-        cells = nearest_first(list(unfinished_numbers(seen)), self.cursor)
+        cells = [] if seen.over else sorted(unfinished_numbers(seen), key=key)
         if not cells:
-            return f"No number is unfinished. {words.progress(seen)}."
-        lines = self.voice.some_of((words.about(seen, cell) for cell in cells), at_a_time)
-        return f"{counted(len(cells), 'unfinished number')}, the nearest first.\n{lines}"
+            return "The game is over." if seen.over else f"No number is unfinished. {words.progress(seen)}."
+        lines = self.voice.some_of((words.about(seen, cell) for cell in cells), _NUMBERS_AT_A_TIME)
+        return f"{counted(len(cells), 'unfinished number')}, {order}.\n{lines}"
 
     def _step(self, way: str, rest: str) -> str:
         down, across, edge = _STEPS[way]

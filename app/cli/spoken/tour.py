@@ -1,15 +1,9 @@
-"""Walking the unfinished numbers, the nearest first, without hearing the same thing twice."""
-
-from math import dist
+"""Walking the unfinished numbers without hearing the same thing twice."""
 
 from core.grid import Cell
 from core.rules.frontier import unfinished_numbers
 from core.rules.number_aids import Tally, tally
 from core.snapshot import Snapshot
-
-
-def nearest_first(cells: list[Cell], cursor: Cell) -> list[Cell]:
-    return sorted(cells, key=lambda cell: dist(cell, cursor))
 
 
 class Tour:

@@ -31,7 +31,7 @@ class Voice:
             print(aloud(line, grid, column_words=self.column_words), flush=True)
 
     def some_of(self, items: Iterable[str], page_length: int, joint: str = "\n") -> str:
-        """Return the first few items, and keep the rest for `more`. Items that share a line end in a stop."""
+        """Return the first few items, and keep the rest for `more`."""
         self._unsaid, self._page_length, self._joint = iter(items), page_length, joint
         return self.more()
 
@@ -41,7 +41,7 @@ class Voice:
         page = self._joint.join(islice(self._unsaid, self._page_length)).removesuffix(".") + "."
         following = next(self._unsaid, None)
         self._unsaid = None if following is None else chain([following], self._unsaid)
-        return f"{page} Enter for more." if self.has_more else page
+        return f"{page}\nEnter for more." if self.has_more else page
 
     def drop_the_rest(self) -> None:
         self._unsaid = None
