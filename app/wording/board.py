@@ -83,7 +83,9 @@ def _needs(seen: Snapshot, cell: Cell) -> str:
     mines = counted(need, "mine" if str(need) == seen[cell] else "more mine")
     if need == 1:
         return f" and needs {mines} in {listed(covered, 'or', _NEIGHBOURS)}"
-    return f" and needs {mines} {'among' if need < len(covered) else 'in'} {listed(covered, most=_NEIGHBOURS)}"
+    return (
+        f" and needs {mines} {'among' if need < len(covered) else 'in'} {listed(covered, most=_NEIGHBOURS)}"
+    )
 
 
 def neighbours(seen: Snapshot, cell: Cell) -> str:

@@ -26,7 +26,7 @@ _SIGNS = [
     (re.compile(pattern), words)
     for pattern, words in (
         (r"(?<=\d) [x×] (?=\d)", " by "),
-        (r"\b1 s\b", "1 second"),
+        (r"(?<![\d.,])1 s\b", "1 second"),
         (r"(?<=\d) s\b", " seconds"),
         (r"3BV/s", "3BV per second"),
         (r"50/50", "fifty-fifty"),

@@ -11,7 +11,7 @@ from app.cli.spoken.drills import SpokenDrills, course_named
 from app.cli.spoken.game import SpokenGame
 from app.cli.spoken.help import help_on
 from app.cli.spoken.place import Command, Place, alone
-from app.cli.spoken.study import SpokenPosition, SpokenReview
+from app.cli.spoken.study import SpokenPosition, SpokenReview, known_mines_flagged
 from app.cli.spoken.voice import Voice
 from app.play import new_records
 from app.play.daily import play_today
@@ -33,7 +33,8 @@ _OTHER_NAMES = {
     "l": "left",
     "r": "right",
     "n": "next",
-    "p": "previous", "t": "tight",
+    "p": "previous",
+    "t": "tight",
     "o": "open",
     "f": "flag",
     "a": "around",
@@ -100,7 +101,9 @@ class Conversation:
         """Go to a file that cannot be played."""
         if document.record:
             return self.begin_review(document.record)
-        return self._leave_game_for(SpokenPosition(self._voice, document.last_view())).status()
+        return self._leave_game_for(
+            SpokenPosition(self._voice, known_mines_flagged(document.last_view()))
+        ).status()
 
     def _say(self, text: str) -> None:
         self._voice.say(text, self._place.seen.grid)

@@ -1,6 +1,7 @@
 """Boards that are studied and not played: a position, and the moves of a review."""
 
 import re
+from dataclasses import replace
 
 from app.cli.review_lines import KEPT_FROM_THE_LAYOUT, clicks_of, outcome, risky_moves
 from app.cli.spoken.odds import ODDS_AT_A_TIME, odds_lines, odds_of
@@ -21,8 +22,15 @@ from core.coach.timing.spent import time_spent
 from core.grid import Cell
 from core.records.record import Record
 from core.snapshot import Snapshot
+from core.symbols import FLAG, MINE
 
 _LINES_AT_A_TIME = 5
+
+
+def known_mines_flagged(seen: Snapshot) -> Snapshot:
+    """A file may show mines, and a number counts those as it counts flags."""
+    rows = tuple(row.replace(MINE, FLAG) for row in seen.rows)
+    return replace(seen, rows=rows, flags=sum(row.count(FLAG) for row in rows))
 
 
 class SpokenPosition(Place):
