@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from core.edges import Edge, OpenGrid
 from core.errors import Malformed, quoted
 from core.grid import Cell, Grid
 from core.settings import check_rows
@@ -34,6 +35,36 @@ class Position:
     def grid(self) -> Grid:
         return Grid(len(self.rows), len(self.rows[0]))
 
+    def with_rows(self, rows: Iterable[str]) -> "Position":
+        """Return a position of the same kind that shows these rows."""
+        return Position(rows, self.mines)
+
+
+@dataclass(frozen=True, init=False)
+class Fragment(Position):
+    """A position whose total is unknown, and which may be a piece of a larger board.
+
+    `mines` counts only the known mines. A cell beyond an open edge is taken to be covered, so what is
+    proved holds whatever lies there, even a wall.
+    """
+
+    open_edges: frozenset[Edge]
+
+    def __init__(self, rows: Iterable[str], open_edges: Iterable[Edge] = ()) -> None:
+        rows = tuple(rows)
+        super().__init__(rows, sum(row.count(MINE) for row in rows))
+        object.__setattr__(self, "open_edges", frozenset(open_edges))
+
+    def __getitem__(self, cell: Cell) -> str:
+        return super().__getitem__(cell) if super().grid.holds(cell) else COVERED
+
+    @property
+    def grid(self) -> OpenGrid:
+        return OpenGrid.of(super().grid, self.open_edges)
+
+    def with_rows(self, rows: Iterable[str]) -> "Fragment":
+        return Fragment(rows, self.open_edges)
+
 
 def with_mines(position: Position, mines: Collection[Cell]) -> Position:
     """Return the position with these cells as known mines."""
@@ -42,4 +73,4 @@ def with_mines(position: Position, mines: Collection[Cell]) -> Position:
     rows = [bytearray(row, "ascii") for row in position.rows]
     for row, column in mines:
         rows[row][column] = ord(MINE)
-    return Position((row.decode() for row in rows), position.mines)
+    return position.with_rows(row.decode() for row in rows)

@@ -1,12 +1,13 @@
 """A game as its player sees it at one moment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from core.edges import Edge
 from core.grid import Cell, Grid
 from core.masks import places_of
-from core.position import Position
+from core.position import Fragment, Position
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
 State = Literal["ready", "playing", "won", "lost"]
@@ -82,3 +83,28 @@ class Snapshot:
     def chord_targets(self, cell: Cell) -> list[Cell]:
         """The cells that a chord here would reveal."""
         return self.unopened_around(cell) if self[cell] == str(self.flags_around(cell)) else []
+
+
+@dataclass(frozen=True, kw_only=True)
+class FragmentView(Snapshot):
+    """A `Fragment` as it is shown, with its flags. `mines` counts only the known mines."""
+
+    open_edges: frozenset[Edge] = frozenset()
+
+    @classmethod
+    def of(cls, rows: Iterable[str], open_edges: Iterable[Edge] = ()) -> "FragmentView":
+        rows = tuple(rows)
+        mines, flags = (sum(row.count(symbol) for row in rows) for symbol in (MINE, FLAG))
+        return cls(rows=rows, mines=mines, state="playing", flags=flags, open_edges=frozenset(open_edges))
+
+    @property
+    def position(self) -> Fragment:
+        return Fragment(super().position.rows, self.open_edges)
+
+
+def view_of(rows: Iterable[str], total: int | None, open_edges: Iterable[Edge] = ()) -> Snapshot:
+    """Return a position as it is shown. Past an open edge there may be any mines, so no total counts."""
+    view = FragmentView.of(rows, open_edges)
+    if total is None or view.open_edges:
+        return view
+    return Snapshot(rows=view.rows, mines=total, state="playing", flags=view.flags)

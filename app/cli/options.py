@@ -36,6 +36,19 @@ GAME_KEYS = (
     *("helped", "paused", "practice", "own"),
 )
 
+_SOLVE_EXAMPLE = """\
+example:
+  sapper solve '3 01##/01##/12##/####'
+
+That is the total, and then the rows. A file has them on lines of their own:
+  mines: 3     this line may be left out
+  01##         0 to 8  an open cell
+  01##         # or ?  a covered cell
+  12##         F       a flag, which may be wrong
+  ####         *       a known mine
+
+Boards from forums, chat, Markdown, spreadsheets and programs are read too."""
+
 
 class UsageError(Exception):
     """The options are wrong."""
@@ -201,7 +214,9 @@ def _add_json(parser: argparse._ActionsContainer) -> None:
 
 
 def _add_file(parser: ArgumentParser, *, optional: bool = False) -> None:
-    explanation = "a file, - for standard input, a game's id in the history, or a game ID of Tatham's Mines"
+    explanation = (
+        "a file, a board, - for standard input, a game's id in the history, or a game ID of Tatham's Mines"
+    )
     parser.add_argument("file", metavar="FILE", nargs="?" if optional else None, help=explanation)
     _add_number(parser, "board", 1, 10**9, metavar="K", help="which of several, from 1")
     _add_number(parser, "mines", 0, 10**6, metavar="N", help="a position's total")
@@ -248,6 +263,13 @@ def _solve_options(parser: ArgumentParser) -> None:
     _add_file(parser, optional=True)
     _add_json(parser)
     parser.add_argument("--batch", action="store_true", help="a position a line in, a JSON line out")
+    _add_fragment(parser)
+    parser.epilog, parser.formatter_class = _SOLVE_EXAMPLE, argparse.RawDescriptionHelpFormatter
+
+
+def _add_fragment(parser: ArgumentParser) -> None:
+    explanation = "it is a piece of a larger board: all four edges are open, and the total is unknown"
+    parser.add_argument("--fragment", action="store_true", help=explanation)
 
 
 def _autoplay_options(parser: ArgumentParser) -> None:

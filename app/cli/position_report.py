@@ -8,12 +8,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from app.cli.heat_map import heat_map
+from app.wording.fragments import ASSUMED_RISKS, edges_in_words, what_holds
 from app.wording.hints import advice
 from app.wording.numbers import counted, listed, percent
 from app.wording.proofs import PAGE, explain
 from core.coach.hint import Hint, hint_on_best_move
 from core.grid import Cell
-from core.position import Position
+from core.position import Fragment, Position
 from core.solver.probability import Analysis, analyse
 from core.solver.proofs.proof import Proof
 from core.solver.proofs.prover import Prover
@@ -41,7 +42,11 @@ def report(position: Position) -> str:
 def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
     position = analysis.position
     mined = [cell for cell in analysis.mined if position[cell] == "#"]
-    yield f"Board: {position.grid} with {counted(position.mines, 'mine')}"
+    if isinstance(position, Fragment):
+        yield f"Board: {position.grid} with an unknown total, and {edges_in_words(position.open_edges)}"
+        yield f"{what_holds(position.open_edges)} {ASSUMED_RISKS}"
+    else:
+        yield f"Board: {position.grid} with {counted(position.mines, 'mine')}"
     if not analysis.exact:
         yield "Too hard to work out in full: the risks are estimates, and more cells may be certain."
     for label, cells in (("Safe", analysis.safe), ("Mines", mined)):

@@ -10,7 +10,7 @@ from core.coach.first_reveal import first_reveal_risk
 from core.errors import IllegalMove
 from core.fairness.finding import Kind, find
 from core.grid import Cell
-from core.position import Position, with_mines
+from core.position import Fragment, Position, with_mines
 from core.settings import FirstClick
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
@@ -106,6 +106,8 @@ def hint_on_best_move(analysis: Analysis, *, budget: Budget | None = None) -> Hi
     if choice.why == "safe":
         return Hint("safe", choice.cell, Prover(analysis.position, budget, analysis).prove(choice.cell))
     guess = Hint("guess", choice.cell, risk=choice.risk, exact=analysis.exact, why=choice.why)
+    if isinstance(analysis.position, Fragment):  # with no total, a guess has no terms but its risk
+        return guess
     scales, safest = Scales(analysis, for_terms), safest_guess(analysis)
     if choice.risk - safest.risk >= _PLAINLY_RISKIER:
         guess = replace(guess, safest=scales.terms(safest.cell))

@@ -18,7 +18,7 @@ class Converted(NamedTuple):
 
 def _to_text(document: Document) -> Converted:
     if document.view is not None:
-        hidden = document.layout is not None and str(document.view).count(MINE) < document.mines
+        hidden = document.layout is not None and str(document.view).count(MINE) < document.view.mines
         return _converted(text.write_position(document.view), {"the layout": hidden})
     layout, start = document.known_layout(), document.start
     fatal = start is not None and layout.is_mine(start)
@@ -37,6 +37,8 @@ def _to_mbf(document: Document) -> Converted:
 
 def _to_mine(document: Document) -> Converted:
     view = document.last_view()
+    if document.mines is None:
+        raise SapperError("a .mine file needs a total and walls: give --mines, or write a .txt file")
     content = mine.write(view)
     losses = {
         "the moves": _has_moves(document),

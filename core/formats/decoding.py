@@ -54,12 +54,15 @@ def decode(data: bytes) -> str | None:
     return text.rstrip("\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def lines_of(text: str, most: int = MAX_LINES) -> list[Line]:
-    """The lines that are not blank, without trailing spaces, colours or typographic look-alikes."""
+def lines_of(text: str, most: int = MAX_LINES, *, keep_tabs: bool = False) -> list[Line]:
+    """The lines that are not blank, without trailing spaces, colours or typographic look-alikes.
+
+    `keep_tabs` is for a spreadsheet, where the tabs at the end of a line stand for its empty cells.
+    """
     if text.count("\n") > most:
         raise Malformed(f"it has more than {most:,} lines, which is the limit")
     text = _ESCAPES.sub("", unicodedata.normalize("NFKC", text))
-    numbered = enumerate(map(str.rstrip, text.split("\n")), 1)
+    numbered = enumerate(map(_up_to_last_tab if keep_tabs else str.rstrip, text.split("\n")), 1)
     return [Line(number, line) for number, line in numbered if line]
 
 
@@ -67,6 +70,12 @@ def plain(name: str) -> str:
     """Someone else's text, made safe to show: one short line with no control characters or escapes."""
     spaced = " ".join(_ESCAPES.sub("", name[: 10 * MAX_NAME]).split())
     return "".join(filter(str.isprintable, spaced))[:MAX_NAME].strip()
+
+
+def _up_to_last_tab(line: str) -> str:
+    bare = line.rstrip()
+    is_delimited = "\t" in bare.lstrip() or (line.count("\t") > 1 and len(bare.lstrip()) < 3)
+    return line.rstrip(" ") if is_delimited else bare
 
 
 def _unmarked_utf16(data: bytes) -> str | None:

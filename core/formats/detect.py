@@ -25,6 +25,7 @@ def read(
     *,
     board: int | None = None,
     mines: int | None = None,
+    fragment: bool = False,
 ) -> Document:
     """Read any file. `extension`, in lower case and with its dot, decides only where the content cannot."""
     if mbf.is_whole(data):
@@ -32,7 +33,7 @@ def read(
     format = binary_replays.identify(data)
     if format is None and (content := decode(data)) is not None:
         try:
-            return _read_text(content, board, mines)
+            return _read_text(content, board, mines, fragment)
         except Unrecognised:
             _explain_text(content, extension)
     if format is None and extension[1:] in binary_replays.FORMATS:
@@ -55,7 +56,7 @@ def looks_like_game(head: bytes) -> bool:
     return content is not None and (sapper.is_record(content) or rawvf.is_replay(content))
 
 
-def _read_text(content: str, board: int | None, mines: int | None) -> Document:
+def _read_text(content: str, board: int | None, mines: int | None, fragment: bool) -> Document:
     if sapper.is_record(content):
         return pick([Document.of_game("sapper", sapper.read(content))], board)
     if rawvf.is_replay(content):
@@ -69,7 +70,9 @@ def _read_text(content: str, board: int | None, mines: int | None) -> Document:
         return mine.read(lines, board=board, mines=mines)
     if spelt := mbf.from_hex(lines):
         return pick([mbf.read(spelt)], board)
-    return text.read(lines, board=board, mines=mines)
+    if "\t" in content:
+        lines = lines_of(content, keep_tabs=True)
+    return text.read(lines, board=board, mines=mines, fragment=fragment)
 
 
 def _explain_text(content: str, extension: str) -> None:

@@ -1,9 +1,10 @@
 """What a file holds, whatever its format: a layout, a position or a game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from core.edges import Edge
 from core.errors import Malformed, SapperError
 from core.game import Game, settings_for
 from core.grid import Cell, Grid
@@ -12,7 +13,7 @@ from core.masks import WHOLE_BYTE, byte_table, mask
 from core.position import Position
 from core.records.record import Record
 from core.settings import Settings
-from core.snapshot import Snapshot
+from core.snapshot import FragmentView, Snapshot, view_of
 from core.symbols import COVERED, DIGITS, FLAG, MINE, SAFE
 
 Kind = Literal["layout", "position", "game"]
@@ -33,6 +34,7 @@ class Document:
     start: Cell | None = None  # the first reveal, of a game too
     record: Record | None = None
     view: Snapshot | None = None  # a position as its file shows it, with flags and known mines
+    notes: tuple[str, ...] = ()  # what had to be guessed in reading it
 
     @classmethod
     def of_layout(cls, format: str, layout: Layout, start: Cell | None = None) -> "Document":
@@ -40,10 +42,16 @@ class Document:
         return cls(format=format, kind="layout", layout=layout, start=start)
 
     @classmethod
-    def of_position(cls, format: str, rows: Sequence[str], mines: int, placed: Sequence[str]) -> "Document":
+    def of_position(
+        cls,
+        format: str,
+        rows: Sequence[str],
+        mines: int | None,
+        placed: Sequence[str],
+        open_edges: Iterable[Edge] = (),
+    ) -> "Document":
         """`placed` has `*` wherever the file puts a mine. It is the layout if it has them all, and fits."""
-        flags = sum(row.count(FLAG) for row in rows)
-        view = Snapshot(rows=tuple(rows), mines=mines, state="playing", flags=flags)
+        view = view_of(rows, mines, open_edges)
         return cls(format=format, kind="position", view=view, layout=_fitting_layout(view, placed))
 
     @classmethod
@@ -56,8 +64,14 @@ class Document:
         return self._board.grid
 
     @property
-    def mines(self) -> int:
-        return self._board.mines
+    def mines(self) -> int | None:
+        """The total, which a position may leave unknown."""
+        return None if isinstance(self.view, FragmentView) else self._board.mines
+
+    @property
+    def how_read(self) -> str:
+        """One line on what had to be guessed, or nothing."""
+        return "; ".join(self.notes)
 
     def known_layout(self) -> Layout:
         """Return the layout, or raise a `SapperError` that says why there is none."""
@@ -120,6 +134,8 @@ def layout_of(rows: Sequence[str]) -> Layout:
 
 
 def _fitting_layout(view: Snapshot, placed: Sequence[str]) -> Layout | None:
+    if isinstance(view, FragmentView):
+        return None
     if not 0 < view.mines == sum(row.count(MINE) for row in placed) < view.grid.area:
         return None
     layout = layout_of(placed)

@@ -21,9 +21,15 @@ _AS_WRITTEN = str.maketrans(COVERED + MARK + MINE + FLAG, "HH?F")
 
 
 def is_position(lines: list[Line]) -> bool:
-    """The same header over a text board is only its title."""
+    """The same header over a text board is only its title, and among rows of its length it is a row."""
     first = next((index for index, line in enumerate(lines) if _HEADER.fullmatch(line.text)), None)
     if first is None:
+        return False
+    header = lines[first].text.strip().lower()
+    beside = [
+        line.text.strip() for line in (*lines[first + 1 : first + 2], *lines[max(first - 1, 0) : first])
+    ]
+    if beside and len(header) == len(beside[0]) != int(re.split("[x×]", header)[0]):
         return False
     below = [line.text.upper() for line in lines[first + 1 : first + 1001]]
     covered = any("H" in row and _ROW.fullmatch(row.strip()) for row in below)

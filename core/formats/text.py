@@ -1,72 +1,77 @@
 """Text boards: layouts and positions as people type them, and as line mode prints them."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
 
-from core.errors import Malformed, quoted
+from core.edges import EDGES, Edge
+from core.errors import Malformed, SapperError, quoted
 from core.formats.decoding import Line
 from core.formats.document import Document, Unrecognised, check_total, layout_of, pick
-from core.formats.text_rows import SYMBOLS, check_remark, is_row, read_rows
+from core.formats.notation.blocks import EMPTY_ROW, Block, find_blocks, one_line, split_rows
+from core.formats.notation.cuts import Cut, cuts
+from core.formats.notation.meanings import FITS, MISFITS, Reading, Setting, fit, readings, wrong_number
+from core.formats.notation.remarks import check_remark, not_a_cell
+from core.formats.notation.signs import BLANK, NATIVE
+from core.formats.notation.wrappers import Unwrapped, unwrap
 from core.grid import MAX_SIDE, Cell, Grid
 from core.layout import Layout
 from core.position import Position
 from core.rules.parsing import parse_whole
 from core.settings import check_grid
-from core.snapshot import Snapshot
-from core.symbols import COVERED, FLAG, MARK, MINE
+from core.snapshot import FragmentView, Snapshot
+from core.symbols import COVERED, DIGITS, FLAG, MARK, MINE
 
 MAX_LINES = 200_000
 MAX_CHARACTERS = 16_000_000
 
-_KEY = re.compile(
-    r'[\s"]*+(?:total )?(mines|start)\b"?\s*+(?:[:=]|(?=[\s,;"]*+[a-z]{0,3}[0-9]++[a-z]{0,3}[,;"]*+$))'
-    r"(.[^#]*+|)",  # a comment may follow the value
+_UNKNOWN = ("unknown", "?")
+_GRID_WITHIN = 10  # lines
+_BATCH_LINE = re.compile(rf"\s*([0-9]{{1,9}})\s+((?:[{NATIVE}]++|\s*+/\s*+)++)\s*")
+_AS_SEEN = str.maketrans("_?.!f", "0" + COVERED * 4)
+_TOTAL_IN_WORDS = re.compile(
+    r"(?<![\w.])([0-9]{1,6}) (?:mines?|bombs?)( left| remaining)?\b"
+    r"|\b(?:mines?|bombs?)( left| remaining)?(?: count)? ?[:=] ?([0-9]{1,6})\b",
     re.IGNORECASE,
 )
-_FOLDED_ROWS = rf"(?:[{SYMBOLS}]++|\s*+/\s*+)++"
-_ONE_LINE = re.compile(rf"\s*([0-9]{{1,9}})\s+({_FOLDED_ROWS})\s*")
-_NUMBERS = re.compile(r"[0-9/\s]*+")
-_GRID_WITHIN = 10  # lines
-_EMPTY_ROW = ' \t,;"'  # as a spreadsheet saves one
-_AS_SEEN = str.maketrans("_?.!f", "0" + COVERED * 2 + FLAG * 2)
 
 
-@dataclass
-class _TextBoard:
-    lines: list[Line]
-    above: Line | None = None
-    keys: list[tuple[str, Line]] = field(default_factory=list)  # each key's name, and its line's value
+class _Option(NamedTuple):
+    """One way to read a board."""
 
-    def value(self, name: str) -> Line | None:
-        values = [value for key, value in self.keys if key == name]
-        for first, second in pairwise(values):
-            if first.text.upper() != second.text.upper():
-                raise second.error(f"{name} was given already, on line {first.number}")
-        return values[0] if values else None
+    cut: Cut
+    reading: Reading
+    setting: Setting
 
 
-def read(lines: list[Line], *, board: int | None = None, mines: int | None = None) -> Document:
-    """`board` picks one of several, from 1. `mines` is a position's total, in place of the file's own."""
-    filled = [line for line in lines if line.text.strip(_EMPTY_ROW)]
-    boards = _find_boards(filled) or _find_boards(_unfolded(filled))
-    if not boards:
+def read(
+    lines: list[Line], *, board: int | None = None, mines: int | None = None, fragment: bool = False
+) -> Document:
+    """`board` picks one of several, from 1. `mines` is a position's total, in place of the file's own.
+
+    With `fragment`, what could be a layout or a position is a position, and all its edges are open.
+    """
+    text = unwrap(lines)
+    blocks = find_blocks(text)
+    if not blocks:
         for line, below in pairwise(lines[:_GRID_WITHIN]):
             if len(line.text) == len(below.text) and " " not in line.text.strip():  # a grid in other symbols
                 check_remark(line, below)
         raise Unrecognised
-    chosen = pick(boards, board)
-    if len(chosen.lines) == 1 and (match := _one_line(chosen.lines[0], chosen.value("mines"))):
-        chosen.keys.append(("mines", Line(chosen.lines[0].number, match[1])))
-        return _position(chosen, _split_rows(match[2]), mines)
-    rows = read_rows(chosen.lines, chosen.above)
-    check_grid(len(rows), len(rows[0]))
-    cells = "".join(rows)
-    if MINE in cells and not any(symbol in cells for symbol in "#?F!"):
-        _check_top_row(chosen.lines[0], rows)
-        return _layout(chosen, layout_of(rows))
-    return _position(chosen, rows, mines)
+    sheet = _read_with_empty_rows(text, mines, fragment)
+    if sheet:
+        block, option = sheet
+        has_blanks = any(BLANK in row and row.strip(BLANK) for row in option.cut.rows)
+        if has_blanks or (len(blocks) > 1 and board is None):
+            return pick([_document(block, option, mines)], board)
+    block = pick(blocks, board)
+    document = _document(block, _best_option(block, mines, fragment), mines)
+    return (
+        replace(document, notes=(*document.notes, "an empty row was read as a margin")) if sheet else document
+    )
 
 
 def read_position_line(line: str) -> Position:
@@ -75,11 +80,14 @@ def read_position_line(line: str) -> Position:
     >>> read_position_line("3 01##/01F#/12##/####").rows
     ('01##', '01##', '12##', '####')
     """
-    match = _ONE_LINE.fullmatch(line.lstrip("\ufeff"))
-    if not match or "9" in match[2]:
+    match = _BATCH_LINE.fullmatch(line.lstrip("\ufeff"))
+    if not match:
         raise Malformed(f"{quoted(line.strip())} is not a position like 3 01##/01##/12##/####")
-    rows = (row.translate(_AS_SEEN).replace(FLAG, COVERED) for row in _split_rows(match[2]))
-    return Position(rows, int(match[1]))
+    rows = split_rows(match[2])
+    if any("." in row for row in rows) and any(COVERED in row or MARK in row for row in rows):
+        block = Block([Line(1, f"{match[1]} {'/'.join(rows)}")])  # the dots may be zeros
+        rows = _best_option(block, None, fragment=False).reading.rows
+    return Position((row.translate(_AS_SEEN).replace(FLAG, COVERED) for row in rows), int(match[1]))
 
 
 def write_layout(layout: Layout, start: Cell | None) -> str:
@@ -94,115 +102,185 @@ def write_layout(layout: Layout, start: Cell | None) -> str:
 
 
 def write_position(view: Snapshot) -> str:
-    return f"mines: {view.mines}\n{str(view).replace(MARK, COVERED)}\n"
+    heading = f"mines: {view.mines}\n"
+    if isinstance(view, FragmentView):
+        edges = " ".join(edge for edge in EDGES if edge in view.open_edges)
+        heading = "mines: unknown\n" + (f"open edges: {edges}\n" if edges else "")
+    return f"{heading}{str(view).replace(MARK, COVERED)}\n"
 
 
-def _find_boards(lines: list[Line]) -> list[_TextBoard]:
-    boards: list[_TextBoard] = []
-    keys: list[tuple[str, Line]] = []
-    above: Line | None = None
-    for is_board, group in groupby(lines, key=lambda line: is_row(line) or _has_slashes(line)):
-        run = list(group)
-        if is_board:
-            if above and not _KEY.match(above.text):
-                check_remark(above, run[0])
-            for rows in _split_at_gaps(run):
-                boards.append(_TextBoard(rows, above, keys))
-                above, keys = None, []
-            continue
-        if boards and not _KEY.match(run[0].text):
-            check_remark(run[0], boards[-1].lines[-1])
-        matches = ((line.number, _KEY.match(line.text)) for line in run)
-        keys = [(key[1].lower(), Line(number, key[2].strip(_EMPTY_ROW))) for number, key in matches if key]
-        above = run[-1]
-    if boards:
-        boards[-1].keys += keys
-    return boards
-
-
-def _split_at_gaps(run: list[Line]) -> Iterator[list[Line]]:
-    """A blank line ends a board. Where every row has one, only a much wider gap does."""
-    gaps = [below.number - line.number - 1 for line, below in pairwise(run)]
-    spacing = max(min(gaps, default=0), 0)  # unfolded rows share one line
-    rows = [run[0]]
-    for gap, (previous, line) in zip(gaps, pairwise(run), strict=True):
-        if gap > 2 * spacing or _has_slashes(previous) or _has_slashes(line):
-            is_title = rows == run[:1] and previous.text.isdigit() and len(previous.text) != len(line.text)
-            if not is_title:
-                yield rows
-            rows = []
-        rows.append(line)
-    yield rows
-
-
-def _has_slashes(line: Line) -> bool:
-    """Whether it is a whole position of several rows. With nothing covered, it is more likely a date."""
-    match = _ONE_LINE.fullmatch(line.text) if "/" in line.text else None
-    return match is not None and not _NUMBERS.fullmatch(match[2])
-
-
-def _unfolded(lines: list[Line]) -> list[Line]:
-    """A lone `*../...` with no count becomes its rows. Beside another board it is only a title."""
-    slashed = (line for line in lines if "/" in line.text and not _NUMBERS.fullmatch(line.text))
-    folded = [line for line in slashed if re.fullmatch(_FOLDED_ROWS, line.text.strip())]
-    if len(folded) != 1:
-        return []
-    at = lines.index(folded[0])
-    rows = [Line(lines[at].number, row) for row in _split_rows(lines[at].text)]
-    return lines[:at] + rows + lines[at + 1 :]
-
-
-def _one_line(line: Line, total: Line | None) -> re.Match[str] | None:
-    """A lone row such as `1 #1###` is a count and a position, unless it is numbered or spaced."""
-    match = _ONE_LINE.fullmatch(line.text)
-    if match and ("/" in match[2] or (total is None and len(match[2]) > 1 and not match[1].startswith("0"))):
-        return match
+def _read_with_empty_rows(text: Unwrapped, mines: int | None, fragment: bool) -> tuple[Block, _Option] | None:
+    """Take a spreadsheet's empty rows as rows of the board and not as gaps, if the numbers then fit."""
+    if all(line.text.strip(EMPTY_ROW) for line in text.lines):
+        return None
+    with suppress(SapperError):
+        block = pick(find_blocks(text, empty_rows=True), None)
+        option = _best_option(block, mines, fragment)
+        if BLANK in "".join(option.cut.rows) and fit(option.reading, option.setting) == FITS:
+            return block, option
     return None
 
 
-def _split_rows(text: str) -> list[str]:
-    text = "".join(text.upper().split()).removesuffix("/")
-    check_grid(text.count("/") + 1, len(text.partition("/")[0]))
-    rows = text.split("/")
-    for number, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
-            raise Malformed(f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}")
-    return rows
+def _best_option(block: Block, mines: int | None, fragment: bool) -> _Option:
+    """Return the likeliest reading that its numbers fit, or else the one that comes nearest."""
+    found = list(_options(block, mines, fragment))
+    options = [each for each in found if isinstance(each, _Option)]
+    if len(options) == 1 and not options[0].reading.must_fit:
+        return options[0]
+    best: tuple[int, _Option] | None = None
+    for option in options:
+        degree = fit(option.reading, option.setting)
+        if degree == FITS:
+            return option
+        if not (degree == MISFITS and option.reading.must_fit) and (best is None or degree < best[0]):
+            best = degree, option
+    if best:
+        return best[1]
+    raise found[0] if isinstance(found[0], SapperError) else _stranger_in(found[0].cut)
 
 
-def _check_top_row(line: Line, rows: Sequence[str]) -> None:
+def _options(block: Block, mines: int | None, fragment: bool) -> Iterator[_Option | SapperError]:
+    stated, edges = block.value("mines"), frozenset(EDGES) if fragment else _open_edges(block)
+    all_cuts = cuts(block)
+    if len(block.lines) == 1 and (folded := one_line(block.lines[0], has_total=stated is not None)):
+        block.keys.append(("mines", Line(block.lines[0].number, folded[0])))
+        stated, all_cuts = block.value("mines"), iter([Cut(block.lines, folded[1])])
+        fragment = True  # a board on one line with its count is a position
+    is_unknown = stated is not None and stated.text.lower() in _UNKNOWN
+    total = _count(stated) if mines is None and stated and not is_unknown else mines
+    for cut in all_cuts:
+        try:
+            if isinstance(cut, Malformed):
+                raise cut
+            check_grid(len(cut.rows), len(cut.rows[0]))
+            setting = Setting(total, edges, is_position=fragment or is_unknown or bool(edges))
+            options = [_Option(cut, reading, setting) for reading in readings(cut.rows, setting)]
+            if not options:
+                raise _stranger_in(cut)
+        except SapperError as error:
+            yield error
+        else:
+            yield from filter(None, (_with_count(option, block) for option in options))
+
+
+def _with_count(option: _Option, block: Block) -> _Option | None:
+    """Take a bare number above the rows as the total. Return None if it can be neither that nor a title."""
+    cut, reading, setting = option
+    if cut.figure is None:
+        return option
+    count, cells = int(cut.figure.text), "".join(reading.rows)
+    known, is_cut_off = cells.count(MINE), cut.figure.number >= block.lines[0].number
+    room = known if reading.is_layout else known + cells.count(COVERED) + cells.count(FLAG)
+    if known <= count <= room and setting.total in (None, count):
+        meaning, setting = "the mine count", setting._replace(total=count)
+    elif not is_cut_off:
+        return option
+    elif count == len(cut.rows) == len(cut.rows[0]):
+        meaning = "the size"
+    elif (
+        setting.total is not None
+        and len(cut.figure.text) != len(cut.rows[0])
+        and block.value("mines") is None
+    ):
+        meaning = "a mine count that --mines replaces"
+    else:
+        return None
+    notes = (*cut.notes, f"the {count} on line {cut.figure.number} was read as {meaning}")
+    return _Option(cut._replace(notes=notes), reading, setting)
+
+
+def _stranger_in(cut: Cut) -> Malformed:
+    lines = cut.lines * len(cut.rows) if len(cut.lines) == 1 else cut.lines
+    for line, row in zip(lines, cut.rows, strict=True):
+        for sign in sorted(set(row).difference(NATIVE), key=row.index):
+            if sign == BLANK:
+                return line.error(
+                    "a blank here could be 0 or a covered cell, but fits neither: write _ for 0"
+                )
+            as_written = sign.lower() if sign.isascii() and sign not in line.text else sign
+            return line.error("no cell can show a 9" if sign == "9" else not_a_cell(as_written))
+    return Unrecognised()
+
+
+def _document(block: Block, option: _Option, mines: int | None) -> Document:
+    cut, reading, setting = option
+    notes = [*filter(None, [reading.note]), *cut.notes]
+    if reading.is_layout:
+        _check_top_row(cut)
+        document = _layout(block, layout_of(reading.rows))
+        if wrong := wrong_number(reading.rows):
+            cell, right = wrong
+            notes.append(
+                f"read as a layout, but the {reading.rows[cell.row][cell.column]} at {cell} does not fit its"
+                f" mines, which give {right}: if it is a position, give its total"
+            )
+        return replace(document, notes=tuple(notes))
+    total, where = setting.total, "--mines"
+    if mines is None and (line := block.value("mines") or cut.figure):
+        where = f"line {line.number}"
+    if total is None and not block.value("mines") and (told := _total_in_words(block, reading)):
+        total, where = told[0], f"line {told[1]}"
+        notes.append(f"the mine count, {total}, was taken from {where}")
+    if total is not None and not setting.open_edges:
+        check_total(reading.rows, total, where)
+    elif not setting.is_position:
+        _check_worth_solving(reading)
+    document = Document.of_position("text", reading.rows, total, reading.rows, setting.open_edges)
+    return replace(document, notes=tuple(notes))
+
+
+def _check_worth_solving(reading: Reading) -> None:
+    """With no total, a lone number or a line of dots is more likely a part of some other text."""
+    cells = set("".join(reading.rows))
+    if cells.isdisjoint(DIGITS) or cells.isdisjoint(COVERED + FLAG):
+        raise Malformed("this position needs its mine count: add a line like 'mines: 10', or give --mines")
+
+
+def _total_in_words(block: Block, reading: Reading) -> tuple[int, int] | None:
+    """Find a total such as `10 mines` or `Mines left: 3` beside the board, and its line's number."""
+    found = [
+        (line.number, match)
+        for line in (*block.titles[-3:], *block.after[:2])
+        for match in _TOTAL_IN_WORDS.finditer(line.text[:200])
+    ]
+    if len(found) != 1:
+        return None
+    number, match = found[0]
+    cells = "".join(reading.rows)
+    marked = cells.count(FLAG) + cells.count(MINE) if match[2] or match[3] else 0
+    return int(match[1] or match[4]) + marked, number
+
+
+def _check_top_row(cut: Cut) -> None:
     """A number over rows of dots is as likely a title, unless its digits count the mines below them."""
+    rows = cut.rows
     top, rest = rows[0], "".join(rows[1:])
     if not top.isdigit() or not top.strip("0") or set(rest) != {MINE, "."}:
         return
     counts = (rows[1][max(column - 1, 0) : column + 2].count(MINE) for column in range(len(top)))
     if top != "".join(map(str, counts)):
-        raise line.error(f"{quoted(top)} could be a title or a row: add a word to it, or write it as dots")
+        raise cut.lines[0].error(
+            f"{quoted(top)} could be a title or a row: add a word to it, or write it as dots"
+        )
 
 
-def _layout(board: _TextBoard, layout: Layout) -> Document:
-    if (total := board.value("mines")) and _count(total) != layout.mines:
+def _layout(block: Block, layout: Layout) -> Document:
+    total = block.value("mines")
+    if total and total.text.lower() not in _UNKNOWN and _count(total) != layout.mines:
         raise total.error(f"the mine count is {_count(total)}, but the layout has {layout.mines}")
-    line = board.value("start")
+    line = block.value("start")
     start = _start(line, layout.grid) if line else None
     if line and start and layout.is_mine(start):
         raise line.error(f"the start, {start}, is a mine")
     return Document.of_layout("text", layout, start)
 
 
-def _position(board: _TextBoard, rows: Sequence[str], mines: int | None) -> Document:
-    for index, row in enumerate(rows):
-        if "9" in row:
-            raise board.lines[min(index, len(board.lines) - 1)].error("no cell can show a 9")
-    where = "--mines"
-    if mines is None:
-        total = board.value("mines")
-        if total is None:
-            raise Malformed("a position needs its mine count: add a line like 'mines: 10', or give --mines")
-        mines, where = _count(total), f"line {total.number}"
-    rows = [row.translate(_AS_SEEN) for row in rows]
-    check_total(rows, mines, where)
-    return Document.of_position("text", rows, mines, placed=rows)
+def _open_edges(block: Block) -> frozenset[Edge]:
+    line = block.value("open edges")
+    words = set(re.findall(r"[^\s,;]+", line.text.lower())) - {"and", "none"} if line else set()
+    if line and (stranger := min(words.difference(EDGES, ["all"]), default=None)):
+        raise line.error(f"{quoted(stranger)} is not an edge: use top, bottom, left, right or all")
+    return frozenset(edge for edge in EDGES if edge in words or "all" in words)
 
 
 def _count(line: Line) -> int:

@@ -45,13 +45,13 @@ def tuned_move(analysis: Analysis, tuning: Tuning, budget: Budget) -> Choice | N
     """Return what `best_move` would, if it had this tuning."""
     survey = survey_of(analysis)
     known = survey.known
-    if known.safe:
-        return Choice(known.frame.cell(first_index(known.safe)), 0.0, "safe")
-    if not known.unknown:
+    if safe := known.safe & known.frame.inside:
+        return Choice(known.frame.cell(first_index(safe)), 0.0, "safe")
+    if not known.unknown & known.frame.inside:
         return None
     safest = survey.safest()
     best: tuple[int, Why] = safest, "lowest risk"
-    if analysis.exact:
+    if analysis.exact and known.has_total:
         with suppress(OutOfBudget, TooHard):
             for better in _guesses(Outlook(survey, budget, tuning)):
                 best = better

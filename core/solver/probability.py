@@ -53,11 +53,11 @@ class Analysis:
 
     @cached_property
     def _safe_cells(self) -> tuple[Cell, ...]:
-        return tuple(map(self._frame.cell, indices(self._survey.known.safe)))
+        return tuple(map(self._frame.cell, indices(self._survey.known.safe & self._frame.inside)))
 
     @cached_property
     def _mined_cells(self) -> tuple[Cell, ...]:
-        return tuple(map(self._frame.cell, indices(self._survey.known.mined)))
+        return tuple(map(self._frame.cell, indices(self._survey.known.mined & self._frame.inside)))
 
     @cached_property
     def _rows(self) -> tuple[tuple[float | None, ...], ...]:
@@ -79,7 +79,8 @@ class Analysis:
 def analyse(position: Position, *, budget: Budget | None = None) -> Analysis:
     """Every layout that fits the numbers and the mine count is equally likely.
 
-    Raises `ImpossiblePosition` where it finds that there is none.
+    A `Fragment` has no mine count: what is certain there holds for any, and the chances assume
+    Expert's density. Raises `ImpossiblePosition` where it finds that no layout fits.
 
     >>> analysis = analyse(Position(["#1###"], mines=1))
     >>> analysis.probabilities

@@ -4,9 +4,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from app.cli.options import UsageError
+from app.cli.reading import read_file
 from app.cli.stderr import remark
 from app.store.disk import replace_file
-from app.store.sources.loading import load
 from app.store.sources.names import name_of, naming_errors, plain_path
 from app.store.sources.writing import AlreadyExists, writable_path
 from app.wording.numbers import listed
@@ -19,7 +19,7 @@ def run(options: Namespace) -> None:
     if writer is None:
         extensions = listed(list(WRITERS), "or", most=len(WRITERS))
         raise UsageError(f"OUT must end in {extensions}, and {quoted(options.out)} does not")
-    document = load(options.file, board=options.board, mines=options.mines)
+    document = read_file(options)
     with naming_errors(options.out):
         data, left_out = writer(document)
         _write(plain_path(options.out), data, overwrite=options.force)

@@ -4,11 +4,11 @@ import json
 import textwrap
 from argparse import Namespace
 
+from app.cli.reading import read_file
 from app.cli.stderr import remark
 from app.play.games_in_play import count_file_as_help
 from app.store.disk import data_folder
 from app.store.plans import Plans
-from app.store.sources.loading import load
 from app.store.sources.names import naming_errors, path_of
 from app.wording.clicks import as_typed, plan_headline
 from core.errors import SapperError
@@ -17,7 +17,7 @@ _WIDTH = 79
 
 
 def run(options: Namespace) -> None:
-    document = load(options.file, board=options.board, mines=options.mines)
+    document = read_file(options)
     with naming_errors(options.file):
         layout = document.known_layout()
         record = document.record

@@ -5,13 +5,14 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
+from app.cli.reading import read_file
 from app.cli.stderr import remark
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
-from app.store.sources.loading import load
 from app.store.sources.names import path_of
 from app.wording.game import level_name
 from app.wording.numbers import counted
+from core.edges import EDGES
 from core.efficiency.zini import human_zini, zini
 from core.formats import tatham
 from core.formats.decoding import plain
@@ -23,7 +24,7 @@ from core.records.record import Record
 from core.records.scorecard import Scorecard, scorecard
 from core.rules.regions import count_islands, count_openings
 from core.settings import LEVELS
-from core.snapshot import Snapshot
+from core.snapshot import FragmentView, Snapshot
 from core.symbols import COVERED, MINE
 
 _Facts = dict[str, Any]
@@ -42,7 +43,7 @@ _TELLING = ("zini", "human_zini", "effective_clicks", "no_flag", "stnb", "estima
 
 
 def run(options: Namespace) -> None:
-    document = load(options.file, board=options.board, mines=options.mines)
+    document = read_file(options)
     card = scorecard(document.record) if document.record else None
     in_play = card is not None and not card.end.over and _can_go_on(options.file, document)
     counts_zini = not in_play and (options.zini or document.grid.area <= _ZINI_AREA)
@@ -102,6 +103,7 @@ def _position_facts(view: Snapshot) -> _Facts:
         "covered": cells.count(COVERED) + view.flags,
         "flags": view.flags,
         "known_mines": cells.count(MINE),
+        "open_edges": [edge for edge in EDGES if isinstance(view, FragmentView) and edge in view.open_edges],
     }
 
 
@@ -143,7 +145,8 @@ def _description(facts: _Facts, *, in_play: bool) -> Iterator[tuple[str, str]]:
     yield "Kind", facts["kind"]
     level = f" ({level_name(facts['level'])})" if facts["level"] else ""
     size = f"{counted(facts['rows'], 'row')} x {counted(facts['columns'], 'column')}"
-    yield "Board", f"{size}, {counted(facts['mines'], 'mine')}{level}"
+    mines = "an unknown number of mines" if facts["mines"] is None else counted(facts["mines"], "mine")
+    yield "Board", f"{size}, {mines}{level}"
     if facts["start"]:
         yield "Start", facts["start"]
     if in_play:

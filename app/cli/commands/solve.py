@@ -5,18 +5,20 @@ from argparse import Namespace
 
 from app.cli.options import UsageError
 from app.cli.position_report import NOTHING_LEFT, report
+from app.cli.reading import read_file
 from app.cli.stderr import remark
 from app.play.games_in_play import count_file_as_help
 from app.store.disk import data_folder
 from app.store.sources.batch_lines import LONGEST_LINE, batch_lines
-from app.store.sources.loading import load
 from app.store.sources.names import naming_errors, path_of
+from app.wording.fragments import ASSUMED_RISKS
 from app.wording.hints import advice
 from app.wording.proofs import PAGE
 from core.coach.hint import hint_on_best_move
+from core.edges import EDGES
 from core.errors import SapperError
 from core.formats.text import read_position_line
-from core.position import Position
+from core.position import Fragment, Position
 from core.solver.probability import analyse
 
 
@@ -25,38 +27,48 @@ def run(options: Namespace) -> None:
         if options.board is not None or options.mines is not None:
             raise UsageError("--batch takes no --board or --mines: each line gives its own mine count")
         for line in batch_lines("-" if options.file is None else options.file):
-            print(json.dumps(_batch_answer(line)), flush=True)
+            print(json.dumps(_batch_answer(line, fragment=options.fragment)), flush=True)
         return
     if options.file is None:
         raise UsageError("give a FILE, - for standard input, or --batch (see sapper solve --help)")
-    document = load(options.file, board=options.board, mines=options.mines)
+    document = read_file(options, fragment=options.fragment)
     if document.record:
         count_file_as_help(data_folder(), path_of(options.file), document.record, remark)
     with naming_errors(options.file):
-        position = document.position()
+        position = _piece(document.position()) if options.fragment else document.position()
         text = json.dumps(_answer(position)) if options.json else report(position)
     print(text)
+
+
+def _piece(position: Position) -> Fragment:
+    return Fragment(position.rows, EDGES)
 
 
 def _answer(position: Position) -> dict[str, object]:
     analysis = analyse(position)
     best = hint_on_best_move(analysis)
+    reason = advice(best, position, PAGE) if best else NOTHING_LEFT
+    risk = best.risk if best else None
+    has_odds = not isinstance(position, Fragment)
+    if risk and not has_odds:
+        risk, reason = None, f"{reason} {ASSUMED_RISKS}"
     return {
         "exact": analysis.exact,
-        "probabilities": analysis.probabilities,
+        "probabilities": analysis.probabilities if has_odds else None,
         "safe": list(map(str, analysis.safe)),
         "mined": list(map(str, analysis.mined)),
         "best": best and str(best.cell),
-        "risk": best and best.risk,
+        "risk": risk,
         "pattern": best and best.proof and best.proof.pattern.value,
-        "reason": advice(best, position, PAGE) if best else NOTHING_LEFT,
+        "reason": reason,
     }
 
 
-def _batch_answer(line: str | None) -> dict[str, object]:
+def _batch_answer(line: str | None, *, fragment: bool) -> dict[str, object]:
     if line is None:
         return {"error": f"the line is longer than the limit of {LONGEST_LINE // 2**20} MB"}
     try:
-        return _answer(read_position_line(line))
+        position = read_position_line(line)
+        return _answer(_piece(position) if fragment else position)
     except SapperError as error:
         return {"error": str(error)}

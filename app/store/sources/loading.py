@@ -1,6 +1,7 @@
 """Opening what the player names: a file, standard input or a game ID."""
 
 import os
+import re
 import select
 import stat
 import sys
@@ -17,21 +18,53 @@ from core.formats.document import Document, pick
 
 PIPE_SECONDS = 5
 
+# Rows between slashes or after a count, with a cell that a path is unlikely to hold; or a list of lists.
+_BOARD_ON_A_LINE = re.compile(
+    r"(?=.*[#?*]|\s*+[0-9]++ .*/|.*[0-9][xX.-].*/.*[0-9][xX.-])(?=.*[/ ])[0-9#?*._!FfxXMHh\-/ ]++"
+    r"|\s*+\[\s*+[\[\"'].*\]\s*+"
+)
 
-def load(source: str, *, board: int | None = None, mines: int | None = None) -> Document:
+
+def load(
+    source: str, *, board: int | None = None, mines: int | None = None, fragment: bool = False
+) -> Document:
     """`board` picks one of several, from 1, and `mines` is a position's total.
 
+    A board may stand in place of a file's name. `fragment` says that a text board is a piece of a position.
     Every failure is a `SapperError` that names the source and the cause.
     """
     with naming_errors(source):
         if tatham.is_id(source) and not os.path.exists(source):  # noqa: PTH110 (Path's raises for a long ID)
             document = pick([tatham.read_id(source)], board)
         else:
-            data, extension = read_bytes(source), Path(source).suffix.lower()
-            document = detect.read(data, extension, toollib.read_replay, board=board, mines=mines)
-        if mines not in (None, document.mines):
-            raise SapperError(f"--mines is {mines}, but this {document.kind} has {document.mines}")
+            is_board = _is_board(source)
+            data = source.encode(errors="replace") if is_board else read_bytes(source)
+            extension = "" if is_board else Path(source).suffix.lower()
+            document = detect.read(
+                data, extension, toollib.read_replay, board=board, mines=mines, fragment=fragment
+            )
+        return _with_total(document, mines)
+
+
+def load_pasted(text: str, *, board: int | None = None, mines: int | None = None) -> Document:
+    """Read text that the player has pasted, as if it were a file."""
+    data = text.encode(errors="replace")
+    if len(data) > MAX_BYTES:
+        raise SapperError(TOO_LARGE)
+    return _with_total(detect.read(data, "", toollib.read_replay, board=board, mines=mines), mines)
+
+
+def _with_total(document: Document, mines: int | None) -> Document:
+    if None not in (mines, document.mines) and mines != document.mines:
+        raise SapperError(f"--mines is {mines}, but this {document.kind} has {document.mines}")
     return document
+
+
+def _is_board(source: str) -> bool:
+    """Say whether a name that no file has is itself a board, as in `3 01##/01##/12##/####`."""
+    if os.path.lexists(source):
+        return False
+    return "\n" in source.strip() or _BOARD_ON_A_LINE.fullmatch(source) is not None
 
 
 def read_bytes(source: str) -> bytes:

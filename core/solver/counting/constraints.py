@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from core.errors import ImpossiblePosition
-from core.position import Position
+from core.grid import Cell
+from core.position import Fragment, Position
 from core.solver.budget import Budget
 from core.solver.counting.planes import (
     BitFrame,
@@ -25,6 +26,12 @@ _ZERO = ord("0")
 _BATCH = 500  # items of work between two spends
 
 
+class NumberAtFault(ImpossiblePosition):
+    """No layout fits, and it showed at the number in `cell`."""
+
+    cell: Cell
+
+
 @dataclass(slots=True)
 class Knowledge:
     """Masks of what is known. A covered cell that is neither `unknown` nor `mined` is safe."""
@@ -37,6 +44,7 @@ class Knowledge:
     unknown: int
     mined: int
     mines: int  # the total
+    has_total: bool = True  # if not, `mines` means nothing
 
     @classmethod
     def of(cls, position: Position) -> "Knowledge":
@@ -44,7 +52,8 @@ class Knowledge:
         text = frame.text(position.rows)
         unknown, mined = showing(text, COVERED), showing(text, MINE)
         opened = showing(text, DIGITS)
-        return cls(frame, text, number_planes(text), opened, unknown | mined, unknown, mined, position.mines)
+        numbers, has_total = number_planes(text), not isinstance(position, Fragment)
+        return cls(frame, text, numbers, opened, unknown | mined, unknown, mined, position.mines, has_total)
 
     @property
     def safe(self) -> int:
@@ -107,8 +116,10 @@ class Knowledge:
         return self.unknown ^ (self.unknown & self.frame.spread(self.opened))
 
     def bad_number(self, index: int, why: str) -> ImpossiblePosition:
-        number = f"the {chr(self.text[index])} at {self.frame.cell(index)}"
-        return ImpossiblePosition(f"no layout fits: {number} {why}")
+        cell = self.frame.cell(index)
+        error = NumberAtFault(f"no layout fits: the {chr(self.text[index])} at {cell} {why}")
+        error.cell = cell
+        return error
 
     def bad_count(self, fewest: int, most: int) -> ImpossiblePosition:
         """`fewest` and `most` bound the mines among the unknown cells."""
@@ -127,7 +138,7 @@ class Knowledge:
             raise self.bad_number(first_index(wrong), "would touch too many mines")
         if wrong := greater(self.numbers, count(self.mined | self.unknown)) & self.opened:
             raise self.bad_number(first_index(wrong), "has too few cells left for its mines")
-        if not 0 <= self.mines_left <= self.unknown.bit_count():
+        if self.has_total and not 0 <= self.mines_left <= self.unknown.bit_count():
             raise self.bad_count(0, self.unknown.bit_count())
 
 

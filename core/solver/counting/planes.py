@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from core.edges import OpenGrid, margins, with_cells_beyond
 from core.grid import Cell, Grid
 from core.masks import byte_table
 
@@ -12,19 +13,30 @@ _DIGITS_BY_BIT = ("1357", "2367", "4567", "8")
 
 
 class BitFrame:
-    """Gives each cell an index, in reading order, with a margin so that no neighbour wraps round an edge."""
+    """Gives each cell an index, in reading order, with a margin so that no neighbour wraps round an edge.
+
+    The cells just beyond an open edge have indices too, and `inside` is the mask that leaves them out.
+    """
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.stride = stride = grid.columns + 1
-        self.size = (grid.rows + 2) * stride + 1
+        self._open = grid if isinstance(grid, OpenGrid) and grid.open_edges else None
+        top, bottom, left, right = margins(self._open.open_edges) if self._open else (0, 0, 0, 0)
+        self._top, self._left = top + 1, left + 1
+        self.stride = stride = grid.columns + left + right + 1
+        self.size = (grid.rows + top + bottom + 2) * stride + 1
         self.steps = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
+        self.inside = -1  # every bit is set
+        if self._open:
+            self.inside = sum(((1 << grid.columns) - 1) << start for start in self.row_starts())
 
     def index(self, cell: Cell) -> int:
-        return (cell.row + 1) * self.stride + cell.column + 1
+        return (cell.row + self._top) * self.stride + cell.column + self._left
 
     def cell(self, index: int) -> Cell:
         row, column = divmod(index, self.stride)
+        if self._open:
+            return self._open.cell_at(row - self._top, column - self._left)
         return Cell(row - 1, column - 1)
 
     def is_corner(self, index: int) -> bool:
@@ -32,10 +44,13 @@ class BitFrame:
         return row in (0, self.grid.rows - 1) and column in (0, self.grid.columns - 1)
 
     def row_starts(self) -> range:
-        return range(self.stride + 1, self.size - self.stride, self.stride)
+        first = self._top * self.stride + self._left
+        return range(first, first + self.grid.rows * self.stride, self.stride)
 
     def text(self, rows: Sequence[str]) -> bytes:
         """A symbol at each index, and blanks in the margin."""
+        if self._open:
+            rows = with_cells_beyond(rows, self._open.open_edges)
         margin = " " * (self.stride + 1)
         return (margin + " ".join(rows) + margin).encode()
 

@@ -9,6 +9,8 @@ from core.solver.counting.estimate import Estimate, estimate, log_odds_of
 from core.solver.counting.planes import first_index
 from core.solver.counting.weighing import per_placement, possible_counts, tilted, total_range, weigh
 
+CELLS_A_MINE = 5  # Expert's density, which the chances assume where the total is unknown
+_USUAL_LOG_ODDS = log_odds_of(1, CELLS_A_MINE)
 _WINDOW = 12  # constraints of a hard component that are counted together
 _ANY_COUNT = -1  # every bit is set
 
@@ -34,7 +36,10 @@ class Survey:
         self._numbers: dict[Constraint, int] = {}
         try:
             self._count()
-            self._weigh()
+            if known.has_total:
+                self._weigh()
+            else:
+                self._weigh_with_no_total()
         except (OutOfBudget, TooHard):
             self._estimate()
 
@@ -48,10 +53,11 @@ class Survey:
 
     def safest(self) -> int:
         """The first of the unknown cells with the lowest chance."""
-        others = self.estimate.safest() if self.estimate else first_index(self.known.interior)
-        unknown = self.known.frame.digits(self.known.unknown)
+        known, inside = self.known, self.known.frame.inside
+        others = self.estimate.safest() if self.estimate else first_index(known.interior & inside)
+        unknown = known.frame.digits(known.unknown & inside)
         cells = [cell for cell in (*self.chances, others) if cell >= 0 and unknown[cell] == "1"]
-        return min(cells, key=lambda cell: (round(self.chance(cell), 12), cell))
+        return min(cells or [unknown.find("1")], key=lambda cell: (round(self.chance(cell), 12), cell))
 
     def _count(self) -> None:
         known, budget = self.known, self._budget
@@ -99,6 +105,13 @@ class Survey:
         self.interior_chance = unproven(weights.interior)
         self._spread(weights.placements)
 
+    def _weigh_with_no_total(self) -> None:
+        for tally in self.tallies:
+            self._prove(tally, _ANY_COUNT)
+        self._learn()
+        self.interior_chance = 1 / CELLS_A_MINE
+        self._spread(per_placement(tally, tilted(tally.ways, _USUAL_LOG_ODDS)) for tally in self.tallies)
+
     def _apply_count(self, interior: int, fewest: int, most: int) -> None:
         """The components hold from `fewest` to `most` mines, but the mine count may rule some totals out."""
         known, tallies, budget = self.known, self.tallies, self._budget
@@ -125,16 +138,17 @@ class Survey:
         for tally in tallies:
             self._prove(tally, _ANY_COUNT)
         self._learn()
-        if known.mines_left == 0:
+        if known.has_total and known.mines_left == 0:
             known.learn(safe=known.unknown, mined=0)
-        elif known.mines_left == known.unknown.bit_count():
+        elif known.has_total and known.mines_left == known.unknown.bit_count():
             known.learn(safe=0, mined=known.unknown)
         known.settle(Budget(0))
-        log_odds = log_odds_of(known.mines_left, known.unknown.bit_count())
+        left = known.mines_left if known.has_total else known.unknown.bit_count() / CELLS_A_MINE
+        log_odds = log_odds_of(left, known.unknown.bit_count())
         self._spread(per_placement(tally, tilted(tally.ways, log_odds)) for tally in tallies)
         unknown = known.frame.digits(known.unknown)
         counted = [cell for cell in self.chances if unknown[cell] == "1"]
-        mines = known.mines_left - sum(map(self.chances.__getitem__, counted))
+        mines = left - sum(map(self.chances.__getitem__, counted))
         self.estimate = estimate(known, known.unknown ^ known.frame.mask(counted), mines, self._budget)
 
     def _prove(self, tally: Tally, possible: int) -> None:

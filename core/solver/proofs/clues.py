@@ -39,7 +39,7 @@ class View:
         full = equal(frame.count_around(known.covered), known.numbers, known.opened)
         known.learn(0, frame.spread(full))
         budget.check()
-        self.mines_left = known.mines_left
+        self.mines_left, self.has_total = known.mines_left, known.has_total
         self.full = frame.digits(full)  # numbers with no more covered neighbours than mines
         self.mines = frame.digits(known.mined)  # given, or beside a full number
         self.unknown = frame.digits(known.unknown)
@@ -50,10 +50,16 @@ class View:
     def plainly_safe(self) -> str:
         known, frame = self._known, self._known.frame
         met = equal(frame.count_around(known.mined), known.numbers, known.opened)
-        return frame.digits(frame.spread(met) & known.unknown)
+        return frame.digits(frame.spread(met) & known.unknown & frame.inside)
 
     def cells(self, places: Iterable[int]) -> tuple[Cell, ...]:
         return tuple(map(self.cell, sorted(places)))
+
+    def inside(self, places: frozenset[int]) -> frozenset[int]:
+        """Leave out the places that lie beyond an open edge: a player cannot act on them."""
+        if self.has_total:
+            return places
+        return frozenset(place for place in places if self.grid.holds(self.cell(place)))
 
     def around(self, place: int, marks: str) -> list[int]:
         return [place + step for step in self._steps if marks[place + step] == "1"]

@@ -53,7 +53,7 @@ class Prover:
             if place is not None:
                 return self.prove(view.cell(place))
             if steps := self._any_pattern(near) or self._the_hard_way(self._safe_cells(near), False, near):
-                return self._proof(steps, self._nearest(_conclusions(steps)[0], near))
+                return self._proof(steps, self._nearest(view.inside(_conclusions(steps)[0]), near))
         return None
 
     def prove(self, cell: Cell) -> Proof | None:
@@ -107,7 +107,8 @@ class Prover:
         with suppress(OutOfBudget):
             for square in self._view.squares(near):
                 for first in self._glances(square):
-                    options += [[first]] if first.safe else self._with_follow_ups(first, wanted=None)
+                    is_enough = self._view.inside(first.safe)
+                    options += [[first]] if is_enough else self._with_follow_ups(first, wanted=None)
                 seen += len(square)
                 if options and seen >= _ENOUGH_CLUES:
                     break
@@ -136,7 +137,7 @@ class Prover:
         self._budget.spend(30)
         seconds = follow_ups(self._view, first)
         if wanted is None:
-            return [[first, second] for second in seconds if second.safe]
+            return [[first, second] for second in seconds if self._view.inside(second.safe)]
         return [[first, second] for second in seconds if wanted in second.settled]
 
     def _the_hard_way(self, cells: Iterable[Cell], mined: bool, near: Cell | None) -> _Deductions | None:
@@ -157,6 +158,8 @@ class Prover:
                 raise
         if best:
             return walk_through(*best, mined)
+        if not view.has_total:
+            return None
         return [by_total(view, places, mined, budget) or by_all_cases(view, places, mined, budget)]
 
     def _effort(self, steps: _Deductions) -> tuple[int, int, bool]:
@@ -183,6 +186,7 @@ class Prover:
 
     def _proof(self, steps: _Deductions, place: int) -> Proof:
         view, pattern = self._view, _pattern_of(steps)
+        steps = [*steps[:-1], steps[-1]._replace(safe=view.inside(steps[-1].safe))]
         safe, mined = _conclusions(steps)
         if pattern is Pattern.MINE_COUNT:
             known, groundwork = set(places_of("1", view.mines)), []
@@ -192,8 +196,8 @@ class Prover:
         return Proof(
             pattern=pattern,
             cell=view.cell(place),
-            safe=view.cells(safe),
-            mined=view.cells(mined),
+            safe=view.cells(view.inside(safe)),
+            mined=view.cells(view.inside(mined)),
             numbers=view.cells({at for step in steps for at in step.places}),
             known_mines=view.cells(known),
             steps=tuple(map(self._step, steps)),

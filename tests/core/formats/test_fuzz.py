@@ -23,6 +23,12 @@ SOUND = {
     "layouts": b"Title\nstart: 2B\n*...\n....\n...*\n\nmines: 1\n* . .\n. . .\n",
     "position": b"mines: 3\n   ABCD\n01 00##\n02 01F#\n03 12#*\nMove?\n",
     "brackets": b"mines: 1\n[ ][1][#]\n[ ][1][#]\n",
+    "chat": "||:bomb:||||1️⃣||⬜\n> >!1!<1️⃣⬜\n".encode(),
+    "lists": b"grid = [[-1, 1, 0],\n [1, 1, 0], ['0', 0, 0.]]\n",
+    "size line": b"2 3\n1 0 0\n0 0 1\n",
+    "table": b"2 mines\n| | A | B | C |\n|---|---|---|---|\n| 1 | x | 2 | x |\n| 2 | x | x | x |\n",
+    "box": b"open edges: top\n+----+\n|  1-|\n|111-|\n|----|\n+----+\n",
+    "sheet": b"mines\t1\n\t\t\n1\t1\t\n#\t1\t\n",
     "one line": b"3 01##/01##/12##/####",
     "utf-16": "mines: 1\n1,#\n#,#\n".encode("utf-16"),
     "mbf": bytes([4, 3, 0, 2, 0, 0, 3, 2]),
@@ -36,13 +42,26 @@ SOUND = {
 }
 BINARY_REPLAYS = ("rmv", "avf")  # only their heads, since a library reads the rest
 KINDS = {
-    **dict.fromkeys(("layouts", "mbf", "hex", "tatham"), "layout"),
-    **dict.fromkeys(("position", "brackets", "one line", "utf-16", "mine"), "position"),
+    **dict.fromkeys(("layouts", "chat", "lists", "size line", "mbf", "hex", "tatham"), "layout"),
+    **dict.fromkeys(
+        ("position", "table", "box", "sheet", "brackets", "one line", "utf-16", "mine"), "position"
+    ),
     **dict.fromkeys(("rawvf", *BINARY_REPLAYS), "game"),
 }
 SPLINTERS = [
-    *(character.encode() for character in "\n \t-09*#[]:,/x\0\x1b²٣ßİſ\u2028\x85"),
-    *(b"\n\n", b"\xff", b"9" * 5000, b"99999999", b"mines: 2\n", b"start: 1A\n", b"Board:\n"),
+    *(character.encode() for character in "\n \t-09*#[]:,/x|+.'\"({`💣⬜\ufe0f\0\x1b²٣ßİſ\u2028\x85"),
+    *(
+        b"\n\n",
+        b"\xff",
+        b"9" * 5000,
+        b"99999999",
+        b"mines: 2\n",
+        b"start: 1A\n",
+        b"Board:\n",
+        b"-1",
+        b"||",
+        b"---",
+    ),
 ]
 EXTENSIONS = ["", "", ".mbf", ".mine", ".rawvf", ".sapper", ".mvf"]
 
@@ -82,6 +101,7 @@ def test_damaged_files(name):
             assert str(error).isprintable() and 0 < len(str(error)) < 300, data
             continue
         read += 1
+        assert document.how_read.isprintable() and len(document.how_read) < 600, data
         assert document.position().grid == document.grid, data
         for extension, write in WRITERS.items():
             try:

@@ -52,7 +52,7 @@ async def test_a_dropped_file_or_a_game_id(play, text):
 
 
 async def test_a_refusal_stays_in_the_dialog_until_it_is_put_right(play, folder):
-    (folder / "p.txt").write_text("#1###\n")
+    (folder / "p.txt").write_text("#####\n")
     async with play() as player:
         await paste_and_open(player, "p.txt")
         assert "Open a board" in player.text

@@ -1,0 +1,221 @@
+"""Finding the boards in a text: which lines are rows, and which are titles and keys."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+
+from core.errors import Malformed
+from core.formats.decoding import Line
+from core.formats.notation.remarks import SIZE, WORD, check_remark
+from core.formats.notation.rows import (
+    SYMBOLS,
+    are_as_wide,
+    could_be_row,
+    foreign_signs,
+    is_native_row,
+    packed,
+    rough_width,
+)
+from core.formats.notation.signs import MEANINGS, SEPARATORS
+from core.formats.notation.wrappers import Unwrapped
+from core.settings import check_grid
+
+EMPTY_ROW = ' \t,;"'  # as a spreadsheet saves one
+
+_KEY = re.compile(
+    r'[\s"]*+(?:total )?(mines|start|open edges)\b"?\s*+'
+    r'(?:[:=]|(?=[\s,;"]*+[a-z]{0,3}[0-9]++[a-z]{0,3}[,;"\s]*+$))'
+    r"(.[^#]*+|)",  # a comment may follow the value
+    re.IGNORECASE,
+)
+_PICTURES = "".join(sign for sign in MEANINGS if not sign.isascii())
+_FOLDED_ROWS = rf"(?:[{SYMBOLS}{_PICTURES}xXmMhH-]++|\s*+/\s*+)++"
+_ONE_LINE = re.compile(rf"\s*([0-9]{{1,9}})\s+({_FOLDED_ROWS})\s*")
+_NUMBERS = re.compile(r"[0-9/\s]*+")
+_PLAIN_CELL = re.compile(r"[0-9*#?_]")
+_TIME = re.compile(r"\s*+[0-9]{2}:[0-9]{2}")
+_DASHES = re.compile(r"\s*+-++")
+
+
+@dataclass
+class Block:
+    """The lines of one board, with what stands round them."""
+
+    lines: list[Line]
+    titles: list[Line] = field(default_factory=list)  # all that lies between it and the board before
+    after: list[Line] = field(default_factory=list)  # all that lies between it and the next
+    keys: list[tuple[str, Line]] = field(default_factory=list)  # each key's name, and its line's value
+
+    def value(self, name: str) -> Line | None:
+        values = [value for key, value in self.keys if key == name]
+        for first, second in pairwise(values):
+            if first.text.upper() != second.text.upper():
+                raise second.error(f"{name} was given already, on line {first.number}")
+        return values[0] if values else None
+
+
+def find_blocks(text: Unwrapped, *, empty_rows: bool = False) -> list[Block]:
+    """With `empty_rows`, a line of delimiters alone is a row of blanks, and not a gap."""
+    lines = [line for line in text.lines if empty_rows or line.text.strip(EMPTY_ROW)]
+    used = text.used.difference(line.number for line in text.lines)
+    return _blocks(lines, used) or _blocks(_unfolded(lines), used)
+
+
+def is_key(line: Line) -> bool:
+    return _KEY.match(line.text) is not None
+
+
+def one_line(line: Line, *, has_total: bool) -> tuple[str, list[str]] | None:
+    """Split `3 01##/12##` into a count and rows. So is `1 #1###`, unless it is a numbered or spaced row."""
+    match = _ONE_LINE.fullmatch(line.text)
+    if match and ("/" in match[2] or not (has_total or len(match[2]) == 1 or match[1].startswith("0"))):
+        return match[1], split_rows(match[2])
+    return None
+
+
+def split_rows(text: str) -> list[str]:
+    text = "".join(text.upper().split()).removesuffix("/")
+    check_grid(text.count("/") + 1, len(text.partition("/")[0]))
+    rows = text.split("/")
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise Malformed(f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}")
+    return rows
+
+
+def _blocks(lines: list[Line], used: frozenset[int]) -> list[Block]:
+    """`used` are the numbers of lines that are gone, but leave no gap."""
+    found = [rows for run in _runs(lines) for rows in _split_at_gaps(run, used)]
+    boards = [rows for rows in found if _is_board(rows)] or [rows for rows in found if _is_lone_row(rows)][:1]
+    starts = {id(rows[0]): rows for rows in boards}
+    in_boards = {id(line) for rows in boards for line in rows}
+    blocks: list[Block] = []
+    others: list[Line] = []
+    for line in lines:
+        if id(line) in starts:
+            blocks.append(Block(starts[id(line)], others, keys=_keys(others)))
+            others = blocks[-1].after
+        elif id(line) not in in_boards:
+            others.append(line)
+    if blocks:
+        blocks[-1].keys += _keys(others)
+    for block in blocks:
+        for remarks, row in ((block.titles[-1:], block.lines[0]), (block.after[:1], block.lines[-1])):
+            if remarks and not is_key(remarks[0]):
+                check_remark(remarks[0], row)
+    return blocks
+
+
+def _keys(lines: list[Line]) -> list[tuple[str, Line]]:
+    matches = ((line.number, _KEY.match(line.text)) for line in lines)
+    return [(key[1].lower(), Line(number, key[2].strip(EMPTY_ROW))) for number, key in matches if key]
+
+
+def _runs(lines: list[Line]) -> Iterator[list[Line]]:
+    """Yield each unbroken run of rows. A line in other signs is a row only if it is like the rest."""
+    for has_cells, group in groupby(lines, key=lambda line: _is_sure(line) or could_be_row(line)):
+        run = list(group)
+        if has_cells:
+            shared = _shared_signs(run)
+            is_row = [_is_sure(line) or _is_like_the_rest(run, at, shared) for at, line in enumerate(run)]
+            for are_rows, pairs in groupby(zip(is_row, run, strict=True), key=lambda pair: pair[0]):
+                if are_rows:
+                    yield [line for _, line in pairs]
+
+
+def _is_sure(line: Line) -> bool:
+    return is_native_row(line) or not line.text.strip(EMPTY_ROW) or _has_slashes(line)
+
+
+def _shared_signs(run: list[Line]) -> set[str]:
+    """Return the foreign signs that two lines have, one of them among cells that need no guess."""
+    uses = Counter(sign for line in run for sign in foreign_signs(line.text))
+    among_cells = "".join(line.text for line in run if _PLAIN_CELL.search(line.text))
+    return {sign for sign in foreign_signs(among_cells) if uses[sign] > 1}
+
+
+def _is_like_the_rest(run: list[Line], place: int, shared: set[str]) -> bool:
+    line = run[place]
+    neighbours = [*run[max(place - 1, 0) : place], *run[place + 1 : place + 2]]
+    if not neighbours:
+        return True
+    if _is_packed(line) and not any(map(_is_packed, neighbours)):
+        return False
+    same_width = any(are_as_wide(line, other) for other in neighbours)
+    if _DASHES.fullmatch(line.text):
+        parts_two_boards = len(neighbours) == 2 and not any(
+            _DASHES.fullmatch(each.text) for each in neighbours
+        )
+        return same_width and ("-" in shared or not parts_two_boards)
+    if size := SIZE.fullmatch(line.text):
+        is_true = sorted(map(int, size.groups()[:2])) == sorted([len(run) - 1, rough_width(run[-1])])
+        return same_width and not (is_true and place == 0)
+    signs = foreign_signs(line.text)
+    if WORD.search(line.text) or _TIME.fullmatch(line.text):
+        is_among_natives = all(map(is_native_row, neighbours)) and not signs & shared
+        return same_width and not is_among_natives
+    is_labelled_alike = any(len(line.text) == len(other.text) for other in neighbours) and not _is_packed(
+        line
+    )
+    return same_width or is_labelled_alike or (bool(signs & shared) and len(packed(line.text)) > 1)
+
+
+def _is_packed(line: Line) -> bool:
+    return set(line.text.strip()).isdisjoint(SEPARATORS)
+
+
+def _is_board(rows: list[Line]) -> bool:
+    """Lines with none of Sapper's own signs may be words or ornaments."""
+    if any(map(_is_sure, rows)):
+        return True
+    signs = set(packed("".join(line.text for line in rows)))
+    are_words = all(WORD.search(line.text) for line in rows) and not signs <= {*MEANINGS, *SYMBOLS}
+    return len(rows) > 1 and len(signs) > 1 and not are_words
+
+
+def _is_lone_row(rows: list[Line]) -> bool:
+    signs = set(packed(rows[0].text))
+    is_known = signs <= {*MEANINGS, *SYMBOLS} and not "".join(signs).isalpha()
+    return len(rows) == 1 and len(signs) > 1 and is_known and not SIZE.fullmatch(rows[0].text)
+
+
+def _split_at_gaps(run: list[Line], used: frozenset[int]) -> Iterator[list[Line]]:
+    """A blank line ends a board. Where every row has one, only a much wider gap does."""
+    gaps = [
+        sum(number not in used for number in range(line.number + 1, below.number))
+        for line, below in pairwise(run)
+    ]
+    spacing = min(gaps, default=0)
+    rows = [run[0]]
+    for gap, (previous, line) in zip(gaps, pairwise(run), strict=True):
+        if gap > 2 * spacing or _has_slashes(previous) or _has_slashes(line):
+            if rows != run[:1] or not _is_figures_over(previous, line):
+                yield rows
+            rows = []
+        rows.append(line)
+    yield rows
+
+
+def _is_figures_over(line: Line, below: Line) -> bool:
+    """Say whether a line that stands alone is a number or a size, and no board of one row."""
+    is_size = re.fullmatch(r"[1-9][0-9]*+ [1-9][0-9]*+(?: [0-9]++)?", line.text)
+    return bool(line.text.isdigit() or is_size) and len(line.text) != len(below.text)
+
+
+def _has_slashes(line: Line) -> bool:
+    """Say whether it is a whole position of several rows. With nothing covered, it is more likely a date."""
+    match = _ONE_LINE.fullmatch(line.text) if "/" in line.text else None
+    return match is not None and not _NUMBERS.fullmatch(match[2])
+
+
+def _unfolded(lines: list[Line]) -> list[Line]:
+    """A lone `*../...` with no count becomes its rows. Beside another board it is only a title."""
+    slashed = (line for line in lines if "/" in line.text and not _NUMBERS.fullmatch(line.text))
+    folded = [line for line in slashed if re.fullmatch(_FOLDED_ROWS, line.text.strip())]
+    if len(folded) != 1:
+        return []
+    at = lines.index(folded[0])
+    rows = [Line(lines[at].number, row) for row in split_rows(lines[at].text)]
+    return lines[:at] + rows + lines[at + 1 :]

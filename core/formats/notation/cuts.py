@@ -1,0 +1,156 @@
+"""The ways to cut a block into rows. Its first or last lines, or its blank columns, may be no part of it."""
+
+import re
+from collections.abc import Iterator
+from itertools import filterfalse, takewhile
+from typing import NamedTuple
+
+from core.errors import Malformed
+from core.formats.decoding import Line
+from core.formats.notation.blocks import EMPTY_ROW, Block, is_key
+from core.formats.notation.remarks import DATE_OR_TIME, SIZE, WORD, skipped
+from core.formats.notation.rows import (
+    SYMBOLS,
+    foreign_signs,
+    header_width,
+    numbered_width,
+    packed,
+    read_rows,
+    rough_width,
+)
+from core.formats.notation.signs import BLANK, MEANINGS
+from core.symbols import COVERED
+
+_LONGEST_MENTIONED = 10_000
+_FIGURES = re.compile(
+    r'[\s"]*+([1-9][0-9]{0,6}+)(?:[\s,;"]++([1-9][0-9]{0,3}+)(?:[\s,;"]++([0-9]{1,6}+))?)?[\s,;"]*+'
+)
+
+
+class Cut(NamedTuple):
+    lines: list[Line]
+    rows: list[str]
+    notes: tuple[str, ...] = ()
+    figure: Line | None = None  # a bare number above the rows, which may be the total
+
+
+def cuts(block: Block) -> Iterator[Cut | Malformed]:
+    """Yield each cut, the likeliest first, or the error that stands in its way."""
+    for lines, left_out in _with_and_without_ends(block):
+        notes = tuple(skipped(line) for line in [*left_out, *_could_have_been_rows(block, lines)])
+        above = block.titles[-1] if block.titles and lines[0] is block.lines[0] else None
+        for attempt in (_whole, _under_figures, _under_numbered_header):
+            try:
+                cut = attempt(lines, above)
+            except Malformed as error:
+                yield error
+            else:
+                yield from _with_and_without_margins(cut._replace(notes=notes + cut.notes)) if cut else ()
+
+
+def _whole(lines: list[Line], above: Line | None) -> Cut:
+    figures = above and _FIGURES.fullmatch(above.text)
+    count = Line(above.number, figures[3] or figures[1]) if above and figures else None
+    is_size = figures and figures[2] and not figures[3]
+    return Cut(
+        lines, read_rows(lines, above if header_width(above) else None), (), None if is_size else count
+    )
+
+
+def _under_figures(lines: list[Line], _: Line | None) -> Cut | None:
+    """The first line may be the total, the size, or the size and then the total."""
+    first, *rest = lines
+    figures = _FIGURES.fullmatch(first.text)
+    if not figures or not rest:
+        return None
+    rows = read_rows(rest, None)
+    if not figures[2]:
+        return Cut(rest, rows, (), Line(first.number, figures[1]))
+    if sorted([int(figures[1]), int(figures[2])]) != sorted([len(rows), len(rows[0])]):
+        return None
+    count = Line(first.number, figures[3]) if figures[3] else None
+    return Cut(rest, rows, (f"line {first.number} was read as the size",), count)
+
+
+def _under_numbered_header(lines: list[Line], _: Line | None) -> Cut | None:
+    header, *rest = lines
+    if not rest or not numbered_width(header):
+        return None
+    rows = read_rows(rest, header)
+    is_labelled = len(packed(rest[0].text)) > len(rows[0].replace(BLANK, ""))
+    if len(rows[0]) != numbered_width(header) or (len(rows[0]) < 4 and not is_labelled):
+        return None
+    return Cut(rest, rows, () if is_labelled else (f"line {header.number} was read as the columns' numbers",))
+
+
+def _with_and_without_ends(block: Block) -> Iterator[tuple[list[Line], list[Line]]]:
+    """A line such as `----` or `Boom`, in signs that no other row has, may be a rule or a title."""
+    lines = block.lines
+    firm = [line for line in lines if not _looks_like_title(line)]
+    signs = foreign_signs("".join(line.text for line in firm))
+
+    def is_doubtful(line: Line) -> bool:
+        return _looks_like_title(line) and not foreign_signs(line.text) & signs
+
+    top, bottom = (list(takewhile(is_doubtful, each)) if firm else [] for each in (lines, lines[::-1]))
+    ways = [(lines, list[Line]())]
+    if top and bottom:
+        ways.append((lines[len(top) :], top))
+    if top or bottom:
+        without = (lines[len(top) : len(lines) - len(bottom)], top + bottom)
+        ends = "\n".join(line.text for line in (*top[:1], *bottom[-1:]))
+        is_rule = "---" in ends and (bool(top) or any(COVERED in line.text for line in firm))
+        ways = [without, *ways] if is_rule or WORD.search(ends) else [*ways, without]
+    yield from ways
+
+
+def _looks_like_title(line: Line) -> bool:
+    text = line.text.strip()
+    if SIZE.fullmatch(text) or (text and not text.strip(" |")):  # the last is a table's empty header
+        return True
+    if not foreign_signs(text) or packed(text) != text.upper() or BLANK in text:
+        return False
+    return bool(
+        text.isalpha() or set(text).isdisjoint(SYMBOLS) or WORD.search(text) or DATE_OR_TIME.search(text)
+    )
+
+
+def _could_have_been_rows(block: Block, rows: list[Line]) -> Iterator[Line]:
+    """Yield the lines just above and below the board that are near enough to a row to be mentioned."""
+    width = rough_width(rows[0])
+    signs = {*SYMBOLS, *filterfalse(str.isalpha, MEANINGS), *packed("".join(line.text for line in rows))}
+    for line in (*block.titles[-1:], *block.after[:1]):
+        text = line.text.strip()
+        if is_key(line) or header_width(line) or SIZE.fullmatch(text) or not text.strip(EMPTY_ROW):
+            continue
+        is_rule = len(set(text)) == 1 and abs(len(text) - width) > 1
+        if is_rule or DATE_OR_TIME.search(text) or _FIGURES.fullmatch(text):
+            continue
+        own = packed(text[:_LONGEST_MENTIONED]).replace("'", "")
+        is_mostly_cells = 2 * sum(sign in signs for sign in own) >= len(own) >= max(width // 3, 2)
+        is_walled = text[0] + text[-1] in ("||", "[]") and text[0] == rows[0].text.lstrip()[:1]
+        if is_mostly_cells or is_walled or (rough_width(line) == width and not WORD.search(text)):
+            yield line
+
+
+def _with_and_without_margins(cut: Cut) -> Iterator[Cut]:
+    """A column of blanks at either side may be zeros, covered cells, or a table's margin."""
+    rows = cut.rows
+    left = min(len(row) - len(row.lstrip(BLANK)) for row in rows)
+    right = max(len(row.rstrip(BLANK)) for row in rows)
+    if not right or (left, right) == (0, len(rows[0])):
+        yield cut
+        return
+    inner = [row[left:right] for row in rows]
+    cells = "".join(inner)
+    has_zeros = any(sign in cells for sign in "0_.")
+    notes = cut.notes if has_zeros and not left else (*cut.notes, "a blank column was read as a margin")
+    trimmed = cut._replace(rows=inner, notes=notes)
+    ended = cut._replace(rows=[row[:right] for row in rows], notes=notes)
+    if right == len(rows[0]):
+        ended = cut
+    if BLANK in cells or cut.lines[0].text.lstrip().startswith(("[", "|")):
+        ways = [cut, ended, trimmed]
+    else:
+        ways = [trimmed, ended, cut] if has_zeros else [ended, trimmed, cut]
+    yield from {tuple(way.rows): way for way in ways}.values()

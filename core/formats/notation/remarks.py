@@ -1,0 +1,52 @@
+"""Telling a title or a remark from a row with a slip in it."""
+
+import re
+
+from core.errors import quoted
+from core.formats.decoding import Line
+from core.formats.notation.rows import SYMBOLS
+from core.formats.notation.signs import SEPARATORS, sign_name
+
+WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])\2?(?!\1|\2)[^\W\d_]")  # three letters that differ
+DATE_OR_TIME = re.compile(r"[0-9]([-/])[0-9]{1,2}\1[0-9]|[0-9]:[0-9]{2}")
+SIZE = re.compile(r"\s*([0-9]{1,9}) ?[x×] ?([0-9]{1,9})(?: ?[x×/] ?([0-9]{1,9}))?", re.IGNORECASE)
+
+_NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
+_NO_SYMBOLS = str.maketrans("", "", SYMBOLS)
+_OUTLINE = str.maketrans(SYMBOLS, "#" * len(SYMBOLS))
+
+
+def not_a_cell(sign: str) -> str:
+    return f"{sign_name(sign)} is not a cell: use a digit or one of * . _ # ? F !"
+
+
+def skipped(line: Line) -> str:
+    return f"line {line.number}, {quoted(line.text.strip(), 20)}, was not read as a row"
+
+
+def check_remark(remark: Line, beside: Line) -> None:
+    """Refuse a row with a slip in it. To skip it as a title would silently give another board."""
+    text, row = remark.text.strip(), beside.text.strip()
+    strangers = text.translate(_NO_SEPARATORS).translate(_NO_SYMBOLS)
+    if strangers and (_is_row_then_words(text, row) or _is_mistyped_row(text, row, strangers)):
+        raise remark.error(not_a_cell(next((sign for sign in strangers if sign not in row), strangers[0])))
+
+
+def _is_row_then_words(text: str, row: str) -> bool:
+    start, rest = text[: len(row)], text[len(row) :]
+    is_heading = start.isdigit() or not start.strip("#*") or len(row) < 3  # as in "2024 final" or "### One"
+    outline = _OUTLINE | {ord(sign): "#" for sign in set(row).difference(SEPARATORS)}
+    same_spelling = start.translate(outline) == row.translate(outline)
+    return (
+        same_spelling and bool(rest) and not rest[0].isalnum() and not is_heading and bool(rest.strip("-="))
+    )
+
+
+def _is_mistyped_row(text: str, row: str, strangers: str) -> bool:
+    packed, width = text.translate(_NO_SEPARATORS), len(row.translate(_NO_SEPARATORS))
+    if abs(len(packed) - width) > 1 or (" " in text) != (" " in row) or packed.isalpha():
+        return False
+    size = SIZE.fullmatch(text)
+    if DATE_OR_TIME.search(text) or (size and str(width) in size.groups()[:2]):
+        return False
+    return 2 * len(strangers) <= len(packed) if WORD.search(text) else strangers != packed
