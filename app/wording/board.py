@@ -162,7 +162,8 @@ def opening(after: Snapshot, opened: Sequence[Cell], aimed_at: Cell, spelling: S
     if len(opened) == 1:
         return f"Opened 1 cell; {about(after, opened[0])}"
     count = f"Opened {counted(len(opened), 'cell')}"
-    chords = _ready_to_chord(after, (cell for cell in opened if after[cell] != "0"))
+    beside_flags = {cell for flag in after.cells_showing(FLAG) for cell in after.grid.around(flag)}
+    chords = _ready_to_chord(after, [cell for cell in opened if cell in beside_flags])
     if len(opened) <= _NEIGHBOURS:
         return f"{count}; {'; '.join(what_is(after, cell) for cell in opened)}.{chords}"
     columns = [cell.column for cell in opened]

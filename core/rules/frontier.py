@@ -1,13 +1,9 @@
-"""The covered cells that lie beside a number, and the numbers that lie beside them."""
-
-from collections.abc import Iterator
-from itertools import compress, count
+"""The covered cells that lie beside a number."""
 
 from core.grid import Cell
 from core.masks import mask
-from core.rules.number_aids import tally
 from core.snapshot import Snapshot
-from core.symbols import DIGITS, FLAG, UNOPENED
+from core.symbols import DIGITS, UNOPENED
 
 
 def next_frontier_cell(seen: Snapshot, after: Cell, *, backwards: bool = False) -> Cell | None:
@@ -27,29 +23,19 @@ def next_frontier_cell(seen: Snapshot, after: Cell, *, backwards: bool = False) 
 
 def frontier_row(seen: Snapshot, row: int) -> bytes:
     """Return a byte for each cell: 1 where it is covered, unflagged and beside a number."""
-    return (mask(seen.rows[row], UNOPENED) & _near(seen, row, DIGITS)).to_bytes(seen.grid.columns)
+    return (mask(seen.rows[row], UNOPENED) & _near_numbers(seen, row)).to_bytes(seen.grid.columns)
 
 
 def remote_cell(seen: Snapshot) -> Cell | None:
     """A covered cell beside no number. All of those have the same chance of a mine."""
     for row, symbols in enumerate(seen.rows):
-        if remote := mask(symbols, UNOPENED) & ~_near(seen, row, DIGITS):
+        if remote := mask(symbols, UNOPENED) & ~_near_numbers(seen, row):
             return Cell(row, remote.to_bytes(len(symbols)).find(1))
     return None
 
 
-def unfinished_numbers(seen: Snapshot) -> Iterator[Cell]:
-    """Yield the numbers that have a cell left to reveal, or too many flags, in reading order."""
-    for row, symbols in enumerate(seen.rows):
-        if numbers := mask(symbols, DIGITS) & _near(seen, row, UNOPENED + FLAG):
-            for column in compress(count(), numbers.to_bytes(len(symbols))):
-                unflagged, covered = tally(seen, Cell(row, column))
-                if covered or unflagged < 0:
-                    yield Cell(row, column)
-
-
-def _near(seen: Snapshot, row: int, symbols: str) -> int:
-    found = 0
+def _near_numbers(seen: Snapshot, row: int) -> int:
+    numbers = 0
     for beside in seen.rows[max(row - 1, 0) : row + 2]:
-        found |= mask(beside, symbols)
-    return found | found << 8 | found >> 8
+        numbers |= mask(beside, DIGITS)
+    return numbers | numbers << 8 | numbers >> 8

@@ -38,6 +38,8 @@ def odds_lines(seen: Snapshot) -> Iterator[str]:
     names |= {cell: f"the flag on {cell}" for cell in seen.cells_showing(FLAG) if analysis.chance(cell) != 1}
     if remote := remote_cell(seen):
         names[remote] = "any cell that touches no number"
+    if not names:
+        yield "No covered cell is left without a flag."
     by_risk: dict[str, list[str]] = {}
     for cell in sorted(names, key=lambda cell: analysis.chance(cell) or 0.0):
         chance = analysis.chance(cell) or 0.0

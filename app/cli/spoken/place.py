@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
-from math import dist
 
 from app.cli.line_game import FLAG_PREFIXES
 from app.cli.spoken.tour import Tour
@@ -18,9 +17,8 @@ from core.errors import IllegalMove, Malformed, quoted
 from core.grid import MAX_SIDE, Cell, column_name
 from core.moves import Chord, Flag, Reveal
 from core.rules.buttons import reveal_or_chord
-from core.rules.frontier import unfinished_numbers
-from core.rules.number_aids import tally
 from core.rules.parsing import parse_whole
+from core.rules.unfinished import Unfinished
 from core.snapshot import Snapshot
 from core.symbols import FLAG, HIT, MINE, UNOPENED, WRONG_FLAG
 
@@ -124,36 +122,38 @@ class Place(ABC):
 
     def next(self) -> str:
         """Go to the nearest unfinished number that has not been heard since it changed."""
-        news, waiting = "", self.tour.unheard(self.seen)
-        if not waiting:
+        news, cell = "", self.tour.nearest_unheard(self.seen, self.cursor)
+        if cell is None:
             self.tour.start_again()
-            news, waiting = "You have heard them all, so again: ", self.tour.unheard(self.seen)
-        if not waiting:
+            news, cell = (
+                "You have heard them all, so again: ",
+                self.tour.nearest_unheard(self.seen, self.cursor),
+            )
+        if cell is None:
             return self.numbers()
         self.tour.leave(self.cursor)
-        return news + self.visit(min(waiting, key=lambda cell: dist(cell, self.cursor)))
+        return news + self.visit(cell)
 
     def previous(self) -> str:
         cell = self.tour.step_back()
         return "There is nothing to go back to." if cell is None else self.visit(cell)
 
     def numbers(self) -> str:
-        return self._numbers("the nearest first", key=lambda cell: dist(cell, self.cursor))
+        return self._numbers("the nearest first", Unfinished.nearest_first)
 
     def _tightest(self) -> str:
         """The eye finds the corners of the covered area at once, and this is the ear's way to them."""
-        return self._numbers(
-            "those with the fewest covered cells first",
-            key=lambda cell: (tally(self.seen, cell).covered, dist(cell, self.cursor)),
-        )
+        return self._numbers("those with the fewest covered cells first", Unfinished.tightest_first)
 
-    def _numbers(self, order: str, key: Callable[[Cell], float | tuple[int, float]]) -> str:
+    def _numbers(self, order: str, in_order: Callable[[Unfinished, Cell], Iterable[Cell]]) -> str:
         seen = self.seen
-        cells = [] if seen.over else sorted(unfinished_numbers(seen), key=key)
-        if not cells:
-            return "The game is over." if seen.over else f"No number is unfinished. {words.progress(seen)}."
-        lines = self.voice.some_of((words.about(seen, cell) for cell in cells), _NUMBERS_AT_A_TIME)
-        return f"{counted(len(cells), 'unfinished number')}, {order}.\n{lines}"
+        if seen.over:
+            return "The game is over."
+        if not (numbers := Unfinished(seen)):
+            return f"No number is unfinished. {words.progress(seen)}."
+        lines = (words.about(seen, cell) for cell in in_order(numbers, self.cursor))
+        heading = f"{counted(len(numbers), 'unfinished number')}, {order}."
+        return f"{heading}\n{self.voice.some_of(lines, _NUMBERS_AT_A_TIME)}"
 
     def _step(self, way: str, rest: str) -> str:
         down, across, edge = _STEPS[way]

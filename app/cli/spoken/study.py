@@ -25,6 +25,7 @@ from core.snapshot import Snapshot
 from core.symbols import FLAG, MINE
 
 _LINES_AT_A_TIME = 5
+_ENDED = "This is the board as the game ended, so there is no move to make."
 
 
 def known_mines_flagged(seen: Snapshot) -> Snapshot:
@@ -57,12 +58,14 @@ Hint gives the move and its proof, and odds the risks. Enter goes to the next un
 
     def _hint(self) -> str:
         if self.seen.over:
-            return "This is the board as the game ended, so there is no move to make."
+            return _ENDED
         found = hint(self.seen, near=self.cursor)
         self.cursor = found.cell
         return advice(found, self.seen.position, PAGE)
 
     def _odds(self, rest: str) -> str:
+        if self.seen.over:
+            return _ENDED
         if rest:
             return odds_of(self.seen, self.cells(rest))
         return self.voice.some_of(odds_lines(self.seen), ODDS_AT_A_TIME)

@@ -1,8 +1,8 @@
 """Walking the unfinished numbers without hearing the same thing twice."""
 
 from core.grid import Cell
-from core.rules.frontier import unfinished_numbers
 from core.rules.number_aids import Tally, tally
+from core.rules.unfinished import Unfinished
 from core.snapshot import Snapshot
 
 
@@ -16,8 +16,9 @@ class Tour:
         if seen[cell].isdigit():
             self._heard[cell] = tally(seen, cell)
 
-    def unheard(self, seen: Snapshot) -> list[Cell]:
-        return [cell for cell in unfinished_numbers(seen) if self._heard.get(cell) != tally(seen, cell)]
+    def nearest_unheard(self, seen: Snapshot, cursor: Cell) -> Cell | None:
+        cells = Unfinished(seen).nearest_first(cursor)
+        return next((cell for cell in cells if self._heard.get(cell) != tally(seen, cell)), None)
 
     def start_again(self) -> None:
         self._heard.clear()

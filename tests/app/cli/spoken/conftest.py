@@ -21,7 +21,7 @@ class Keyboard(io.StringIO):
 
     def readline(self, limit):
         said = self._capsys.readouterr().out.strip()
-        assert said, "silence leaves a listener waiting"
+        assert said.strip("."), "silence leaves a listener waiting"
         assert said.isascii() and not re.search(r"##|[*<>|]", said), "a picture, or a sign that is not read"
         try:
             return self._player.send(said) + "\n"

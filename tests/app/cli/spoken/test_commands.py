@@ -38,6 +38,7 @@ from tests.support.saved_games import LOSS, file_of, store
         ("1a|1b", "The game is over. Type undo, review or new."),
         ("1a|undo", "Undone: 1 Alpha is covered again."),
         ("1a|review|undo", "Undo does nothing here. Play goes back to the game."),
+        ("1a|review|odds", "This is the board as the game ended, so there is no move to make."),
         ("-1a|2b|undo", "A won game stays won."),
         ("review", "There is no finished game to review yet."),
         ("help Blunder", "Blunder: Revealing a cell that had to be a mine."),
