@@ -41,9 +41,9 @@ class GamesInPlay:
         assert self._current is not None, "no game has been begun or resumed"
         return self._current
 
-    @property
-    def saving(self) -> bool:
-        return not self.saves.has_failed
+    def is_saved(self) -> bool:
+        """Say whether every move of the current game is on the disk, after one more try."""
+        return self.current.journal.is_saved()
 
     def warn(self, message: str) -> None:
         """Any thread may call this. A warning is told only once."""
@@ -127,7 +127,7 @@ class GamesInPlay:
             if self.replaced:
                 self.replaced.journal.close()
             self.replaced = old
-        if old and (self.saving or not old.touched):  # otherwise its journal may yet catch up
+        if old and old.journal.is_saved():  # otherwise its journal may yet catch up
             old.journal.close()
         return session
 

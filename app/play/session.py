@@ -13,7 +13,7 @@ from core.grid import Cell
 from core.layout import Layout
 from core.moves import CellMove, FlagAround, Move, Reveal, Undo
 from core.records.record import Event, Note, Record, is_help
-from core.records.track import UNITS, Track
+from core.records.track import MAX_SAMPLES, UNITS, Track
 from core.rules.number_aids import cells_to_flag
 from core.rules.ruling import Ruling
 from core.snapshot import Snapshot
@@ -54,6 +54,7 @@ class Session:
     def record(self) -> Record:
         return replace(
             self._first_record,
+            origin=self.origin,
             settings=self.game.settings,
             layout=self.game.first_layout,
             events=tuple(self._events),
@@ -106,6 +107,7 @@ class Session:
         if self.race:
             self.race.follow(after)
         if after.over:
+            self.journal.note_ending()
             self._banked_ms, self._running_since = at_ms, None
         elif self.game.clock_started and not self.ticking:
             self._running_since = now
@@ -129,7 +131,8 @@ class Session:
         """The pointer is this many cells from the board's top left corner. It counts while the clock runs."""
         size = self._first_record.track.cell_size
         x, y = int(across * size), int(down * size)
-        if self.ticking and not (self._samples and self._samples[-1][1:] == (x, y)):
+        has_moved = not self._samples or self._samples[-1][1:] != (x, y)
+        if self.ticking and has_moved and len(self._samples) < MAX_SAMPLES:
             if self._samples:
                 self.path += dist(self._samples[-1][1:], (x, y)) * UNITS / size
             self._samples.append((self._now_ms(), x, y))
@@ -163,6 +166,8 @@ class Session:
         return max(now_ms, self._events[-1].at_ms) if self._events else now_ms
 
     def _log(self, event: Event) -> None:
+        if not self._events and self.origin == "daily" and self.journal.give_way_to_earlier_try():
+            self.origin = "practice"
         self._events.append(event)
         self.helped |= is_help(event.action)
         self.journal.append(event, self.game.first_layout, self._samples[self._saved_samples :])

@@ -1,16 +1,27 @@
 """Giving a board, and a result on it, to a friend."""
 
+import os
+from hashlib import sha256
+from pathlib import Path
+from shlex import quote
+from subprocess import list2cmdline
+
 from app.play.daily import daily_of, shared_result
 from app.play.new_records import repeatable
+from app.store.disk import cause, replace_file
 from app.store.history.history import History
 from app.wording.game import board_name, figures, heading_for, level_name, rule_options, seed_command
 from app.wording.history import player_name
+from core.errors import SapperError
 from core.formats.tatham import game_id
+from core.formats.text import write_layout
 from core.metrics import measure
 from core.records.record import Note, Record
 
+_LONGEST_ARGUMENT = 8000  # the shell of Windows takes no longer a line
 
-def text_to_share(record: Record, history: History, *, with_result: bool) -> str:
+
+def text_to_share(record: Record, history: History, folder: Path, *, with_result: bool) -> str:
     """Return the command that deals this board, under a line with the result if that is wanted.
 
     A daily board has its own line, which gives nothing of the board away.
@@ -18,7 +29,8 @@ def text_to_share(record: Record, history: History, *, with_result: bool) -> str
     if record.origin != "imported" and (daily := daily_of(record)):
         return shared_result(history, *daily)
     result = _result(record) if with_result else ""
-    return f"{result}\n{_command(record)}" if result else _command(record)
+    command = _command(record, folder)
+    return f"{result}\n{command}" if result else command
 
 
 def _result(record: Record) -> str:
@@ -49,8 +61,23 @@ def _result(record: Record) -> str:
     return f"Sapper, {board}: {outcome}. {work}. Try it:"
 
 
-def _command(record: Record) -> str:
+def _command(record: Record, folder: Path) -> str:
     settings = repeatable(record)
     if settings.seed is not None or record.layout is None:
         return seed_command(settings)
-    return " ".join(["sapper open", game_id(record.layout, settings.start), *rule_options(settings)])
+    board = game_id(record.layout, settings.start)
+    if len(board) > _LONGEST_ARGUMENT:
+        board = _as_a_file(write_layout(record.layout, settings.start), folder)
+    return " ".join(["sapper open", board, *rule_options(settings)])
+
+
+def _as_a_file(layout: str, folder: Path) -> str:
+    """Save a layout in the data folder, and return its path as a shell needs it."""
+    path = folder.absolute() / "boards" / f"{sha256(layout.encode()).hexdigest()[:8]}.txt"
+    try:
+        replace_file(path, layout.encode())
+    except OSError as error:
+        raise SapperError(
+            f"this board is too large for a command, and cannot be saved: {cause(error)}"
+        ) from None
+    return list2cmdline([path]) if os.name == "nt" else quote(str(path))

@@ -298,6 +298,6 @@ class Navigator:
         asked_already = isinstance(self._app.screen, QuitDialog)
         in_mid_game = self._in_play.current.in_progress and self.page is not self._first_page
         if in_mid_game and self.page.context.preferences.confirm_quit and not asked_already:
-            await self._app.push_screen(QuitDialog(saving=self._in_play.saving))
+            await self._app.push_screen(QuitDialog(saving=self._in_play.is_saved()))
         else:
             self._app.exit()

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from core.errors import Malformed, SapperError
+from core.formats.limits import MAX_CHARACTERS, MAX_RAWVF_LINES, check_size
 
-MAX_LINES = 2_000_000
 MAX_NAME = 100
 
 _MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it goes first
@@ -20,6 +20,7 @@ _MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it goes first
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _HEAD = 4096
+_PIECE = 1000  # sorting a run of accents takes time by the square of its length
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\x1a]")  # zero widths, stray marks and DOS's end of file
 _ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
@@ -54,14 +55,13 @@ def decode(data: bytes) -> str | None:
     return text.rstrip("\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def lines_of(text: str, most: int = MAX_LINES, *, keep_tabs: bool = False) -> list[Line]:
+def lines_of(text: str, most: int = MAX_RAWVF_LINES, *, keep_tabs: bool = False) -> list[Line]:
     """The lines that are not blank, without trailing spaces, colours or typographic look-alikes.
 
     `keep_tabs` is for a spreadsheet, where the tabs at the end of a line stand for its empty cells.
     """
-    if text.count("\n") > most:
-        raise Malformed(f"it has more than {most:,} lines, which is the limit")
-    text = _ESCAPES.sub("", unicodedata.normalize("NFKC", text))
+    check_size(text, most)
+    text = _ESCAPES.sub("", _without_look_alikes(text))
     numbered = enumerate(map(_up_to_last_tab if keep_tabs else str.rstrip, text.split("\n")), 1)
     return [Line(number, line) for number, line in numbered if line]
 

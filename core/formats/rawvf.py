@@ -1,6 +1,7 @@
 """Reading RAWVF replays: `Key: value` lines, a board, then a line for each thing that the mouse did."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from core.errors import Malformed, quoted
@@ -29,11 +30,18 @@ _KNOWN_BOARD_MODES = ("upk", "cheat")
 _ENDINGS = ("won", "win", "lost", "loss", "blast", "boom")
 _OLD_CLOCK_MS = 1100  # some programs' clocks start at 1
 
-_KEY = re.compile(r"^[^\S\n]*(rawvf_version|width|height|board)[^\S\n]*:(.*)", re.IGNORECASE | re.MULTILINE)
+_KEY = re.compile(
+    r"^[^\S\n]*(rawvf_version|width|height|board|events)[^\S\n]*:(.*)", re.IGNORECASE | re.MULTILINE
+)
 _TIME = re.compile(r"(-?)([0-9]{1,9})(?:[.,]([0-9]{1,20}))?")
 _TIMED = re.compile(r"\s*(-?[0-9]\S*+)\s++([lrm][cr]|mv|sc|mt)\b\s*(.*)", re.IGNORECASE)
 _PLACE = re.compile(
     r"(?:(-?[0-9]{1,10})\s+(-?[0-9]{1,10}))?\s*(?:\(\s*(-?[0-9]{1,10})[\s,]+(-?[0-9]{1,10})\s*\).*)?"
+)
+_COMMENTARY = re.compile(
+    r"\s*+(?:-?[0-9]\S*+\s++)?(?:events:|number[0-8]|pressed|closed|flag|question|mine|blast|boom|start"
+    r"|won|win|lost|loss|nonstandard|solved|cell |opening|island|s[xy] |scroll)",
+    re.IGNORECASE,
 )
 _CUT_LINE = re.compile(r"\s*+-?[0-9.]*(?:\s+[lrms])?", re.IGNORECASE)
 
@@ -47,7 +55,7 @@ class _MouseLine(NamedTuple):
 
 def is_replay(text: str) -> bool:
     keys = {key.lower(): value.strip() for key, value in _KEY.findall(text[:_HEADER_WITHIN])}
-    has_board = keys.get("board") == "" and ("width" in keys or "height" in keys)
+    has_board = "" in (keys.get("board"), keys.get("events")) and ("width" in keys or "height" in keys)
     return "rawvf_version" in keys or has_board
 
 
@@ -55,7 +63,18 @@ def read(lines: list[Line]) -> Document:
     record = read_replay(lines).record()
     if not record.play().snapshot.over:
         _check_not_cut(lines)
-    return Document.of_game("rawvf", record)
+    return replace(Document.of_game("rawvf", record), notes=_notes_on_skipped(lines))
+
+
+def _notes_on_skipped(lines: list[Line]) -> tuple[str, ...]:
+    """Name the first line of the events that is neither the mouse's nor one that tells what the board did."""
+    header, body = _split(lines)
+    events = body[_number(header["height"], "Height", MAX_SIDE) :]
+    skipped = [line for line in events if not (_TIMED.match(line.text) or _COMMENTARY.match(line.text))]
+    if not skipped:
+        return ()
+    first, others = skipped[0], f", as were {len(skipped) - 1:,} more" if len(skipped) > 1 else ""
+    return (f"line {first.number}: {quoted(first.text.strip())} is not understood and was skipped{others}",)
 
 
 def read_replay(lines: list[Line]) -> Replay:
@@ -99,7 +118,7 @@ def read_replay(lines: list[Line]) -> Replay:
 
 
 def _split(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
-    """The header's values by their keys in lower case, and the lines after `Board:`."""
+    """The header's values by their keys in lower case, and the lines from the board's first row on."""
     header: dict[str, Line] = {}
     for index, line in enumerate(lines):
         key, colon, value = line.text.partition(":")
@@ -107,7 +126,14 @@ def _split(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
             return header, lines[index + 1 :]
         if colon:
             header[key.strip().lower()] = Line(line.number, value.strip())
-    raise Malformed("the replay has no 'Board:' line, so it may be cut off")
+        elif _is_first_row(line, header):  # the format's reference parser writes no `Board:`
+            return header, lines[index:]
+    raise Malformed("the replay has no board, so it may be cut off")
+
+
+def _is_first_row(line: Line, header: dict[str, Line]) -> bool:
+    row = "".join(line.text.split())
+    return "width" in header and not row.strip(_CELLS) and header["width"].text == str(len(row))
 
 
 def _is_on(header: dict[str, Line], key: str) -> bool:

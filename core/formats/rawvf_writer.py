@@ -14,7 +14,7 @@ from core.records.track import Track
 from core.snapshot import Snapshot
 
 _LEVELS = {"ranked-beginner": "Beginner", "intermediate": "Intermediate", "expert": "Expert"}
-_OFF_BOARD = Cell(-1, -1)
+_OFF_BOARD = Cell(-2, -2)  # a reader that rounds towards zero takes the nearer cell for 1A
 _CLICK, _FLAG, _CHORD = ("lc", "lr"), ("rc", "rr"), ("lc", "rc", "lr", "rr")
 
 

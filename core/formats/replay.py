@@ -6,12 +6,13 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from core.formats.decoding import plain
+from core.formats.limits import check_events
 from core.game import Game, settings_for
 from core.grid import Cell, Grid
 from core.layout import Layout
 from core.moves import Chord, Miss, Move, Reveal, ToggleMarks
 from core.records.record import Event, Record
-from core.records.track import UNITS, Sample, Track
+from core.records.track import MAX_SAMPLES, UNITS, Sample, Track
 from core.rules.buttons import Button, Buttons
 from core.snapshot import Snapshot
 
@@ -51,6 +52,7 @@ class Replay:
 
     def record(self) -> Record:
         """The moves that the events make, up to the end of the game."""
+        check_events(len(self.events) // 2, self.layout.grid)  # a move is a press and a release
         settings = replace(settings_for(self.layout, self.given_start), question_marks=self.question_marks)
         game = Game(settings, self.layout)
         mouse = _Mouse(Buttons(left_chords=self.left_chords))
@@ -91,7 +93,7 @@ class Replay:
     def _track(self, samples: Sequence[Sample], zero_ms: int, end_ms: int) -> Track:
         """Keep each new place on the board, and put it on the game's clock, which never runs backwards."""
         height, width = (side * self.cell_size for side in self.layout.grid)
-        kept = []
+        kept: list[Sample] = []
         clock_ms, last_x, last_y = 0, -1, -1
         for at_ms, x, y in samples:
             if (x != last_x or y != last_y) and 0 <= x < width and 0 <= y < height:
@@ -99,7 +101,7 @@ class Replay:
                     clock_ms = min(at_ms - zero_ms, end_ms)
                 kept.append((clock_ms, x, y))
                 last_x, last_y = x, y
-        return Track(tuple(kept), self.cell_size) if kept else Track()
+        return Track(tuple(kept[:MAX_SAMPLES]), self.cell_size) if kept else Track()
 
     def _own_events(self) -> Iterator[ButtonEvent]:
         events = iter(self.events)

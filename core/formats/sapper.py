@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from core.errors import IllegalMove, Malformed, quoted
-from core.formats import sapper_header, sapper_track
+from core.formats import limits, sapper_header, sapper_track
 from core.formats.decoding import Line
 from core.formats.sapper_header import NewerVersion, unknown_rule
 from core.game import Game
@@ -50,6 +51,8 @@ _DEAL = r"(-?[0-9]{1,15})((?: [0-9]{1,4}[a-z]{1,3})++) deal"
 _CUT_DEAL = r"-?[0-9]{1,15}(?: [0-9]{1,4}[a-z]{1,3})++(?: [0-9]{1,4}| d| de| dea)?"
 _RULE_SWITCH = r"-?[0-9]{1,15} ([a-z0-9-]{1,40}) (?:on|off)"
 
+_parse_cell = lru_cache(maxsize=4096)(Cell.parse)  # a game names the same cells again and again
+
 
 class CutShort(Malformed):
     """The record ends before it has said what the board is, so it holds no move."""
@@ -62,22 +65,24 @@ def is_record(text: str) -> bool:
     return _signature(_trimmed(text[:_SIGNATURE_WITHIN])) is not None
 
 
-def read(text: str, *, track: bool = True) -> Record:
+def read(text: str, *, track: bool = True, own: bool = False) -> Record:
     r"""The record up to its last whole event. What it returns always plays.
 
     Most of the time goes to the pointer's track, so a caller that has no use for it can leave it out.
+    A game of the player's `own` history is read however long it takes to play through.
 
     >>> text = "sapper 2\nrows: 1\ncolumns: 3\nmines: 1\nevents:\nlayout:\n.*.\n0 1A reveal\n950 1C rev"
     >>> print(read(text).play().snapshot)
     1##
     """
+    limits.check_size(text, limits.MAX_RECORD_LINES)
     version, lines = _lines_after_signature(_trimmed(text))
     end = next((at for at, line in enumerate(lines) if line.text.lower() == _EVENTS), None)
     if end is None:
         sapper_header.check_keys(lines[:-1], version)
         raise CutShort
     header = sapper_header.read(lines[:end], lines[end], version)
-    record, track_lines = _read_body(header, lines[end + 1 :], version)
+    record, track_lines = _read_body(header, lines[end + 1 :], version, own=own)
     if track:
         size = header.track.cell_size
         samples = sapper_track.read(track_lines, header.settings.grid, size)
@@ -151,7 +156,7 @@ def _lines_after_signature(text: str) -> tuple[int, list[Line]]:
     return version, [Line(number, line) for number, line in enumerate(lines, first) if line]
 
 
-def _read_body(header: Record, body: list[Line], version: int) -> tuple[Record, list[Line]]:
+def _read_body(header: Record, body: list[Line], version: int, *, own: bool) -> tuple[Record, list[Line]]:
     """Return the record without its track, and the track's lines."""
     settings = header.settings
     grid = settings.grid
@@ -178,6 +183,8 @@ def _read_body(header: Record, body: list[Line], version: int) -> tuple[Record, 
         elif line is not body[-1] or not _is_cut(text, version):
             raise line.error(f"{quoted(line.text)} is not an event, like '1250 5E reveal'")
     record = replace(header, layout=layout, events=tuple(events))
+    if not own:
+        limits.check_work(events, grid)
     if layout is None:
         _check_without_layout(settings, list(zip(event_lines, events, strict=True)))
     if record.dealt_again:
@@ -205,7 +212,7 @@ def _read_deal(line: Line, grid: Grid) -> Event | None:
 
 
 def _cell(name: str, line: Line, grid: Grid) -> Cell:
-    cell = Cell.parse(name)
+    cell = _parse_cell(name)
     if not grid.holds(cell):
         raise line.error(f"{name.upper()} is off the board, which runs from {grid.extent}")
     return cell

@@ -4,15 +4,17 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
-from string import ascii_lowercase
+from string import ascii_lowercase, digits
 
+from core.errors import Malformed
 from core.formats.decoding import Line
 from core.grid import Grid
-from core.records.track import Sample
+from core.records.track import MAX_SAMPLES, Sample
 
 KEY = "track:"
 
 _SAMPLES_A_LINE = 500
+_NO_DIGITS = str.maketrans("", "", digits)
 _LETTERS = len(ascii_lowercase)
 _NUMBER = re.compile(r"[0-9]*+[a-z]")
 # The semicolon ends the line, so a line that was cut is never taken for a whole one.
@@ -47,6 +49,9 @@ def is_cut(text: str) -> bool:
 
 
 def read(lines: list[Line], grid: Grid, cell_size: int) -> list[Sample]:
+    letters = sum(len(line.text.translate(_NO_DIGITS)) - len(KEY) - 2 for line in lines)
+    if letters > 3 * MAX_SAMPLES:
+        raise Malformed(f"its track has more than {MAX_SAMPLES:,} samples, which is the limit")
     samples: list[Sample] = []
     for line in lines:
         text = line.text.lower()

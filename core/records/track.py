@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from core.grid import Cell
 
+MAX_SAMPLES = 1_000_000  # hours of motion. A game that is longer still goes on with no more track
 MAX_CELL_SIZE = 1000
 UNITS = 16  # the width and height of a cell, as the community measures a path
 

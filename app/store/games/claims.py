@@ -32,7 +32,10 @@ class Claims:
     def latest(self) -> str | None:
         """Return the claimed game whose record was last written to."""
         statuses = {game_id: self._files.status(game_id) for game_id in self.ids()}
-        written = [(status.st_mtime_ns, game_id) for game_id, status in statuses.items() if status]
+        # A full disk, or a crash, can leave a file that was made but never written to.
+        written = [
+            (status.st_mtime_ns, name) for name, status in statuses.items() if status and status.st_size
+        ]
         return max(written)[1] if written else None
 
     def take(self, game_id: str) -> Lock | None:

@@ -2,6 +2,7 @@
 
 import os
 import stat
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from core.formats.decoding import decode
 from core.records.record import Record
 
 BINARY: int = getattr(os, "O_BINARY", 0)  # or Windows would turn each LF into CRLF
+_HEAD_BYTES = 400
 
 
 class GameFiles:
@@ -43,7 +45,7 @@ class GameFiles:
         text = decode(data)
         if text is None and data.strip(b"\0"):
             raise Malformed("it is not text")
-        return sapper.read(text or "", track=track), data
+        return sapper.read(text or "", track=track, own=True), data
 
     def status(self, game_id: str) -> os.stat_result | None:
         """Return None unless there is an ordinary file, since opening a named pipe would never return."""
@@ -53,6 +55,17 @@ class GameFiles:
             return None
         return status if stat.S_ISREG(status.st_mode) else None
 
+    def has_daily_try(self, record: Record) -> bool:
+        """Say whether a first try at this daily board is saved. It reads just the heads of that day's files."""
+        marks = (b"\norigin: daily\n", f"\nseed: {record.settings.seed}\n".encode())
+        with suppress(OSError):
+            for path in self.path(new_id(record.date)).parent.glob(f"*{SUFFIX}"):
+                with suppress(OSError):
+                    head = _head(path) if path.is_file() else b""
+                    if all(mark in head for mark in marks):
+                        return True
+        return False
+
     def problem(self, game_id: str, reason: str) -> str:
         return f"cannot read {name_of(self.path(game_id))}: {reason}"
 
@@ -60,6 +73,11 @@ class GameFiles:
 def new_id(date: datetime | None) -> str:
     """A folder a day keeps each one small, so that the index can look through just those that changed."""
     return f"{date or datetime.now(UTC):%Y-%m-%d/%H%M%S}-{os.urandom(4).hex()}"
+
+
+def _head(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(_HEAD_BYTES)
 
 
 def is_same_file(descriptor: int, path: Path) -> bool:

@@ -9,6 +9,7 @@ from pathlib import Path
 from app.store.disk import replace_file
 from app.store.games.claims import Claims
 from app.store.games.game_files import BINARY, GameFiles, is_same_file, new_id
+from app.store.games.last_ending import note_ending
 from app.store.games.locks import Lock
 from core.formats import sapper, sapper_track
 from core.layout import Layout
@@ -35,12 +36,14 @@ class Journal:
     ) -> None:
         """`found` is what the game's file holds, if it has one."""
         self.game_id = game_id
+        self._data_folder = data_folder
         self._files, self._claims = GameFiles(data_folder), Claims(data_folder)
         self._failed, self._record, self._found, self._lock = failed, record, found, lock
         self._has_layout = record.layout is not None
         self._text = bytearray()  # empty until the first append
         self._saved = 0  # how much of it is in the file
         self._descriptor: int | None = None
+        self._is_the_one_to_resume = False
         self.ended = False
 
     def append(self, event: Event, layout: Layout | None, samples: Sequence[Sample] = ()) -> None:
@@ -54,6 +57,21 @@ class Journal:
             self._has_layout = True
         self._text += (sapper_track.write(samples) + sapper.event_line(event)).encode()
         self._catch_up()
+
+    def note_ending(self) -> None:
+        note_ending(self._data_folder, self.game_id)
+
+    def give_way_to_earlier_try(self) -> bool:
+        """Make a daily game practice, if another Sapper has begun its board. Call it before any append."""
+        if is_later := self._files.has_daily_try(self._record):
+            self._record = replace(self._record, origin="practice")
+        return is_later
+
+    def is_saved(self) -> bool:
+        """Try again to write what could not be written, and say whether the file now has it all."""
+        if self._saved < len(self._text) and not self.ended:
+            self._catch_up()
+        return self._saved == len(self._text)
 
     def leave(self) -> None:
         """Stop saving because the program quits. The next start resumes the game if it is unfinished."""
@@ -82,6 +100,9 @@ class Journal:
                 self._descriptor = self._open()
             while self._saved < len(self._text):
                 self._saved += os.write(self._descriptor, self._text[self._saved :])
+            if not self._is_the_one_to_resume:  # only a game that has been saved takes the last one's place
+                self._is_the_one_to_resume = True
+                self._claims.drop_left()
         except OSError as error:
             self._failed(error)
 
@@ -99,7 +120,6 @@ class Journal:
                 self._found = bytes(self._text)
             descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | BINARY)
             self._saved = len(self._found)
-        self._claims.drop_left()
         return descriptor
 
     def _claim(self) -> Lock:

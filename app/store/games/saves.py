@@ -10,6 +10,7 @@ from app.store.games.journal import Journal
 from app.store.games.locks import Lock
 from app.store.sources.names import name_of
 from core.errors import Malformed, SapperError
+from core.formats.sapper import CutShort
 from core.records.record import Record
 
 
@@ -20,7 +21,7 @@ class Saves:
         self._warn = warn
         self._folder = folder
         self._files, self._claims = GameFiles(folder), Claims(folder)
-        self.has_failed = False
+        self._has_warned = False
 
     def begin(self, record: Record) -> Journal:
         """Return a journal for a new game. It touches no disk until its first event."""
@@ -35,9 +36,10 @@ class Saves:
         try:
             record, found = self._files.load(game_id)
         except (OSError, Malformed) as error:
-            status = self._files.status(game_id)
-            if status and status.st_size:  # a crash can come between making a file and its first write
-                self._warn(self._files.problem(game_id, cause(error)))
+            self._warn(self._files.problem(game_id, cause(error)))
+            if isinstance(error, CutShort):  # it holds no move, so it never took the place of the game before
+                self._claims.drop(game_id, lock)
+                return self.resume() if self._claims.latest() != game_id else None
         else:
             if not record.play().snapshot.over:
                 return record, Journal(self._folder, self._failed, record, game_id, found=found, lock=lock)
@@ -81,7 +83,7 @@ class Saves:
             raise SapperError(self._files.problem(game_id, cause(error))) from None
 
     def _failed(self, error: OSError) -> None:
-        if not self.has_failed:
-            self.has_failed = True
+        if not self._has_warned:
+            self._has_warned = True
             folder = name_of(self._folder)
             self._warn(f"cannot save games in {folder}: {cause(error)}. Play goes on unsaved")

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from time import time_ns
 
+from app.store.disk import cause
 from app.store.game_ids import SUFFIX, escaped, unescaped
 from app.store.games.game_files import GameFiles
 
@@ -22,6 +23,7 @@ _SECOND_NS = 10**9
 class Changes:
     games: set[str] = field(default_factory=set)
     folders: dict[str, str | None] = field(default_factory=dict)  # each new stamp; None for one that is gone
+    unreadable: dict[str, str] = field(default_factory=dict)  # each such folder, and the cause
 
 
 def find_changes(database: sqlite3.Connection, files: GameFiles, claimed: list[str]) -> Changes:
@@ -32,13 +34,13 @@ def find_changes(database: sqlite3.Connection, files: GameFiles, claimed: list[s
     while pending:
         folder = pending.pop()
         path = root + unescaped(folder)
-        stamp = _folder_stamp(path)
-        if stamp == known.get(folder) and stamp != UNSURE:
-            continue
         try:
+            stamp = _folder_stamp(path)
+            if stamp == known.get(folder) and stamp != UNSURE:
+                continue
             games, inner = _listing(path, folder) if stamp is not None else ({}, [])
-        except OSError:
-            changes.folders[folder] = UNSURE
+        except OSError as error:
+            changes.folders[folder], changes.unreadable[folder] = UNSURE, cause(error)
             continue
         indexed = database.execute("SELECT game_id, stamp FROM files WHERE folder = ?", (folder,))
         differences = games.items() ^ dict(indexed).items()
@@ -71,7 +73,7 @@ def _folder_stamp(path: str) -> str | None:
     """Return None for a folder that is gone, and `UNSURE` while a further change could get the same time."""
     try:
         status = os.stat(path)  # noqa: PTH116 (there is a folder a day, and a Path costs more than the call)
-    except OSError:
+    except FileNotFoundError:
         return None
     has_fine_clock = status.st_mtime_ns % _SECOND_NS != 0  # some file systems count in steps of two seconds
     tick = _SECOND_NS // 50 if has_fine_clock else 2 * _SECOND_NS
@@ -90,7 +92,8 @@ def _listing(path: str, folder: str) -> tuple[dict[str, int | None], list[str]]:
             if entry.is_dir(follow_symlinks=False):
                 inner.append(f"{folder}{escaped(entry.name)}/")
             elif entry.name.endswith(SUFFIX):
-                with suppress(OSError):  # deleted this instant, or a link to nowhere
+                # It may have been deleted this instant, or be a link to nowhere.
+                with suppress(OSError if entry.is_symlink() else FileNotFoundError):
                     if entry.is_file():
                         games[folder + escaped(entry.name.removesuffix(SUFFIX))] = file_stamp(entry.stat())
     return games, inner

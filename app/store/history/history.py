@@ -9,7 +9,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
 from app.store.games.claims import Claims
-from app.store.games.game_files import GameFiles
+from app.store.games.last_ending import last_ending
 from app.store.history import kept_figures, listing, statistics, tallies
 from app.store.history.bests import Bests, bests, fastest
 from app.store.history.database import CachedDatabase
@@ -40,6 +40,7 @@ class History:
         self._index = CachedDatabase(folder / INDEX_FILE, INDEX_TABLES)
         self._reviews = CachedDatabase(folder / REVIEWS_FILE, REVIEWS_TABLES)
         self._lock = threading.Lock()
+        self._problems: list[str] = []  # each is told once
 
     def boards(self) -> list[BoardStats]:
         """Return each board's figures, most played first. One that was only practised has `games` at 0."""
@@ -50,12 +51,9 @@ class History:
             return statistics.board_stats(index, board.key, Claims(self._data_folder).ids())
 
     def boards_and_unreadable(self) -> tuple[list[BoardStats], list[str]]:
-        """Also return a line for each file that is left out because it is damaged or from a newer Sapper."""
-        query = "SELECT game_id, problem FROM files WHERE problem IS NOT NULL ORDER BY game_id"
-        files = GameFiles(self._data_folder)
+        """Also return a line for each file or folder that is left out, as it cannot be read."""
         with self._up_to_date() as index:
-            unreadable = [files.problem(game_id, problem) for game_id, problem in index.execute(query)]
-            return statistics.boards(index, Claims(self._data_folder).ids()), unreadable
+            return statistics.boards(index, Claims(self._data_folder).ids()), self._problems
 
     def games(self, board: BoardKind | None = None, *, limit: int, offset: int = 0) -> list[GameRow]:
         """Return the player's own games of every origin, newest first."""
@@ -129,11 +127,16 @@ class History:
 
     def last_finished(self) -> str | None:
         """Return the id of the game that was last played to an end here. An imported game never is."""
-        query = """SELECT game_id FROM games WHERE result != 'unfinished' AND origin != 'imported'
-            ORDER BY written DESC, date DESC"""
+        finished = "SELECT game_id, date FROM games WHERE result != 'unfinished' AND origin != 'imported'"
+        noted = last_ending(self._data_folder)
         with self._up_to_date() as index:
-            row = index.execute(query).fetchone()
-            return row["game_id"] if row else None
+            newest = index.execute(f"{finished} ORDER BY date DESC, written DESC").fetchone()
+            if newest is None:
+                return None
+            # An old game that was resumed ends later than its date says.
+            if noted and newest["date"] <= to_microseconds(noted.when):
+                newest = index.execute(f"{finished} AND game_id = ?", (noted.game_id,)).fetchone() or newest
+            return str(newest["game_id"])
 
     def daily_try(self, level: str, day: date) -> GameRow | None:
         """Return the first try at that UTC day's board."""
@@ -182,8 +185,9 @@ class History:
     def _up_to_date(self) -> Iterator[sqlite3.Connection]:
         with self._lock:
             index, problems = refresh(self._index, self._data_folder, self._explain_wait)
+            told, self._problems = set(self._problems), problems
             yield index
-        for line in abridged(problems):
+        for line in abridged([problem for problem in problems if problem not in told]):
             self._warn(line)
 
 

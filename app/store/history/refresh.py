@@ -1,11 +1,13 @@
 """Bringing the index up to date with the records."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
 from app.store.disk import cause
+from app.store.game_ids import unescaped
 from app.store.games.claims import Claims
 from app.store.games.game_files import GameFiles
 from app.store.history.changes import UNSURE, file_stamp, find_changes
@@ -13,6 +15,7 @@ from app.store.history.database import CachedDatabase
 from app.store.history.index import game_columns
 from app.store.history.rows import from_microseconds
 from app.store.history.scoring import score
+from app.store.sources.names import name_of
 from core.errors import Malformed
 from core.formats.sapper import CutShort
 
@@ -22,7 +25,7 @@ _BATCH = 500  # a long rebuild is saved after each batch, so it keeps its work i
 def refresh(
     index: CachedDatabase, data_folder: Path, explain_wait: Callable[[str], None]
 ) -> tuple[sqlite3.Connection, list[str]]:
-    """Return the up-to-date database, and a line for each file that was newly found to be unreadable."""
+    """Return the up-to-date database, and a line for each file or folder that cannot be read."""
     database, files = index.open(), GameFiles(data_folder)
     claimed = Claims(data_folder).ids()  # before the folders, since dropping a claim touches its folder first
     changes = find_changes(database, files, claimed)
@@ -30,15 +33,12 @@ def refresh(
         explain_wait(
             f"bringing the history up to date with {len(changes.games):,} records, which takes a while"
         )
-    problems = []
     for done, game_id in enumerate(sorted(changes.games), 1):
         columns = _read(files, game_id, claimed)
         with database:
             database.execute("DELETE FROM files WHERE game_id = ?", (game_id,))
             if columns:
                 _insert(database, columns)
-        if "problem" in columns:
-            problems.append(files.problem(game_id, columns["problem"]))
         if done % _BATCH == 0:
             index.save()
     if changes.games or changes.folders:
@@ -46,7 +46,18 @@ def refresh(
             database.executemany("INSERT OR REPLACE INTO folders VALUES (?, ?)", changes.folders.items())
             database.execute("DELETE FROM folders WHERE stamp IS NULL")
         index.save()
-    return database, problems
+    damaged = database.execute(
+        "SELECT game_id, problem FROM files WHERE problem IS NOT NULL ORDER BY game_id"
+    )
+    return database, [*_folder_problems(files, changes.unreadable), *starmap(files.problem, damaged)]
+
+
+def _folder_problems(files: GameFiles, causes: dict[str, str]) -> Iterator[str]:
+    """Name each folder that cannot be read, but not those inside it."""
+    for folder, reason in sorted(causes.items()):
+        if not any(folder.startswith(outer) for outer in causes if outer != folder):
+            name = name_of(files.folder / unescaped(folder))
+            yield f"cannot read the folder {name}: {reason}. Its games may be left out"
 
 
 def _read(files: GameFiles, game_id: str, claimed: list[str]) -> dict[str, Any]:

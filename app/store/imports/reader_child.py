@@ -46,8 +46,8 @@ def main(seconds: float) -> None:
         faulthandler.dump_traceback_later(seconds, exit=True)
         try:
             parsed = toollib_child.parse(format, data)
-        except ImportError:
-            raise toollib.not_installed(format) from None
+        except toollib_child.NoLibrary as error:
+            raise toollib.no_library(format, str(error)) from None
         finally:
             faulthandler.cancel_dump_traceback_later()
         return toollib.replay_of(format, data, parsed)

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from app.store.sources import toollib_child
+from app.store.sources.names import printable
 from core.errors import Malformed, SapperError
 from core.formats import dates
 from core.formats.binary_replays import ON_LOCAL_TIME, has_question_marks
@@ -16,6 +17,7 @@ from core.layout import Layout
 
 SECONDS = 20
 
+_LONGEST_FAILURE = 300
 _KNOWN_BOARD_MODES = (1, 2)  # the library's numbers for UPK and for cheating
 _CHILD = Path(toollib_child.__file__).absolute()
 
@@ -56,14 +58,17 @@ def _run_child(format: str, data: bytes) -> Any:
             child = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, cwd=folder)
     except subprocess.TimeoutExpired:
         raise too_slow(format) from None
-    if child.returncode == toollib_child.NOT_INSTALLED:
-        raise not_installed(format)
+    if child.returncode == toollib_child.NO_LIBRARY:
+        raise no_library(format, json.loads(child.stdout.splitlines()[-1]))
     if child.returncode != 0:
         raise damaged(format)
     return json.loads(child.stdout.splitlines()[-1])  # the library may print lines of its own first
 
 
-def not_installed(format: str) -> SapperError:
+def no_library(format: str, failure: str) -> SapperError:
+    if failure:
+        reason = printable(" ".join(failure.split())[:_LONGEST_FAILURE])
+        return SapperError(f"{format.upper()} replays need ms_toollib, which fails to load: {reason}")
     return SapperError(
         f"{format.upper()} replays need the extra ms_toollib: "
         f'run {_installer(Path(sys.prefix))} ".[replays]" in a copy of Sapper\'s repository'

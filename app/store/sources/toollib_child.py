@@ -8,24 +8,33 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-NOT_INSTALLED = 69  # an exit status that no abort gives
+NO_LIBRARY = 69  # an exit status that no abort gives
 
 _MEMORY = 2 * 2**30
+
+
+class NoLibrary(Exception):
+    """ms_toollib cannot be had. The text is why it failed to load, or is empty if it is not installed."""
 
 
 def main(format: str) -> int:
     limit_damage()
     try:
         parsed = parse(format, sys.stdin.buffer.read())
-    except ImportError:
-        return NOT_INSTALLED
+    except NoLibrary as error:
+        print("\n" + json.dumps(str(error)))
+        return NO_LIBRARY
     print("\n" + json.dumps(parsed))
     return 0
 
 
 def parse(format: str, data: bytes) -> dict[str, Any]:
     """A bad file ends the process that calls this."""
-    import ms_toollib
+    try:
+        import ms_toollib
+    except Exception as error:
+        is_missing = isinstance(error, ModuleNotFoundError) and error.name == "ms_toollib"
+        raise NoLibrary("" if is_missing else f"{type(error).__name__}: {error}") from None
 
     video = getattr(ms_toollib, f"{format.title()}Video")(raw_data=data)
     video.parse()

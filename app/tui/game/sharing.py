@@ -26,6 +26,8 @@ class Sharing:
 
         called = "result and board" if with_result and record.origin != "daily" else ""
         self._jobs.start(
-            lambda _: text_to_share(record, self._in_play.history, with_result=with_result),
+            lambda _: text_to_share(
+                record, self._in_play.history, self._in_play.folder, with_result=with_result
+            ),
             lambda text: copy_text(text, self._panel, self._jobs, called=called),
         )

@@ -161,7 +161,11 @@ def test_a_replay_that_crashes_the_library_leaves_no_log(sapper, run_import, fol
 
 @pytest.mark.parametrize(
     ("code", "reason"),
-    [("raise ImportError", "need the extra"), ("while True: pass", "not read within 0.3 seconds")],
+    [
+        ("raise ModuleNotFoundError(name='ms_toollib')", "need the extra"),
+        ("raise OSError('bad ELF')", "fails to load: OSError: bad ELF"),
+        ("while True: pass", "not read within 0.3 seconds"),
+    ],
 )
 def test_a_missing_or_stuck_library_stops_only_its_files(run_import, folder, monkeypatch, code, reason):
     (folder.parent / "ms_toollib.py").write_text(code)

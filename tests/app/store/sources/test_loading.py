@@ -145,10 +145,16 @@ def test_a_file_that_aborts_the_library_is_refused_and_leaves_no_litter(replay, 
     ],
 )
 def test_without_the_extra_it_says_how_to_install_it(replay, stand_in, monkeypatch, mark, text, installer):
-    stand_in("raise ImportError")
+    stand_in("raise ModuleNotFoundError(name='ms_toollib')")
     replay.with_name(mark).write_text(text)
     monkeypatch.setattr(sys, "prefix", str(replay.parent))
     assert f'run {installer} ".[replays]" in a copy' in failure(replay)
+
+
+@pytest.mark.parametrize("error", ["ImportError", "OSError", "ModuleNotFoundError"])
+def test_a_library_that_fails_to_load_is_reported_with_its_cause(replay, stand_in, error):
+    stand_in(f"raise {error}('libm.so.6: version not found')")
+    assert failure(replay).endswith(f"which fails to load: {error}: libm.so.6: version not found")
 
 
 def test_a_library_that_hangs_is_stopped(replay, stand_in, monkeypatch):
