@@ -148,7 +148,7 @@ class SapperApp(OrderedApp, PaintedApp):
         await self.push_screen(self.navigator.drill_screen(course=event.course, timed=event.timed))
 
     def on_replay_screen_taken_over(self, event: "ReplayScreen.TakenOver") -> None:
-        self.navigator.back_to_the_game().take_over(event.record, event.cursor)
+        self.navigator.back_to_the_game().take_over(event.record, event.events, event.cursor)
 
     def on_replay_screen_race_asked(self, event: "ReplayScreen.RaceAsked") -> None:
         self.navigator.race(event.record)

@@ -1,28 +1,34 @@
-"""Playing what a file holds."""
+"""Playing what a file holds, or else looking at it."""
 
 from dataclasses import replace
 
 from app.play import new_records
-from app.play.games_in_play import GamesInPlay
+from app.play.games_in_play import GamesInPlay, Prepared
 from app.store.sources.names import path_of
 from core.formats.document import Document
 from core.game import settings_for
+from core.records.timeline import Timeline
 from core.settings import Settings
+from core.snapshot import Snapshot
+
+Viewable = Timeline | Snapshot
 
 
-def play_document(
+def prepare_document(
     source: str, document: Document, in_play: GamesInPlay, rules: Settings | None = None
-) -> bool:
-    """Make a layout or an unfinished game the current game. Return False for what can only be looked at."""
+) -> Prepared | None:
+    """Get a layout or an unfinished game ready to play. Return None for what can only be looked at."""
     record = document.record
     if document.kind == "layout" and document.layout:
         settings = rules or settings_for(document.layout, document.start)
-        in_play.begin(new_records.laid_out(settings, document.layout))
-    elif record is None or record.origin == "imported" or record.play().snapshot.over:
-        return False
-    elif game_id := in_play.saves.id_of(path_of(source)):
-        in_play.reopen(game_id)
-    else:  # a copy goes on, so that the file stays as it is
-        copy = new_records.laid_out(record.settings, record.layout)
-        in_play.begin(replace(copy, events=record.events, track=record.track))
-    return True
+        return in_play.prepare(new_records.laid_out(settings, document.layout))
+    if record is None or record.origin == "imported" or record.play().snapshot.over:
+        return None
+    if game_id := in_play.saves.id_of(path_of(source)):
+        return in_play.fetch(game_id)
+    copy = new_records.laid_out(record.settings, record.layout)  # it goes on, and the file stays as it is
+    return in_play.prepare(replace(copy, events=record.events, track=record.track))
+
+
+def viewable(document: Document) -> Viewable:
+    return Timeline(document.record) if document.record else document.last_view()

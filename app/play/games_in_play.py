@@ -3,23 +3,40 @@
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from app.play.clock import ArrivalClock, Clock
 from app.play.new_records import dealt
 from app.play.session import Session
 from app.store.config.last_choice import load_choice
+from app.store.games.game_files import Loaded
 from app.store.games.journal import Journal
 from app.store.games.saves import Saves
 from core.errors import SapperError
+from core.game import Game
 from core.records.record import HELP_NOTES, Note, Record
 
 if TYPE_CHECKING:
     from app.store.history.history import History
 
 
+class Fetched(NamedTuple):
+    """A game of the history, read and played through."""
+
+    game_id: str
+    loaded: Loaded
+    game: Game
+
+
+Prepared = Session | Fetched
+
+
 class GamesInPlay:
-    """It saves them in `folder`, and gathers the warnings that come of saving."""
+    """It saves them in `folder`, and gathers the warnings that come of saving.
+
+    A long game takes seconds to play through. So the screen calls `prepare` or `fetch` on its job thread,
+    since they change nothing, and hands the result to `take_up`.
+    """
 
     def __init__(self, folder: Path, clock: Clock | None = None) -> None:
         self.folder, self.arrivals = folder, ArrivalClock()
@@ -57,13 +74,30 @@ class GamesInPlay:
         for message in self.warnings:
             tell(message)
 
-    def begin(self, record: Record) -> Session:
-        if (old := self._current) and old.game.settings.seed == record.settings.seed is not None:
+    def prepare(self, record: Record) -> Session:
+        journal = self.saves.begin(record)
+        journal.spell_out()
+        return Session(record, journal, self.clock)
+
+    def fetch(self, game_id: str) -> Fetched:
+        loaded = self.saves.load(game_id)
+        return Fetched(game_id, loaded, loaded.record.play())
+
+    def take_up(self, prepared: Prepared) -> Session:
+        """Make a new game, or one of the history, the current one."""
+        if isinstance(prepared, Fetched):
+            if self.replaced and self.replaced.journal.game_id == prepared.game_id != self._current_id:
+                self.go_back()
+            return self._playing(prepared.game_id) or self._switch_to(self._reopened(prepared))
+        if (old := self._current) and old.game.settings.seed == prepared.game.settings.seed is not None:
             old.note_help(Note.HINT)  # playing its board again gives its mines away
-        session = self._switch_to(Session(record, self.saves.begin(record), self.clock))
-        if session.touched:
-            session.note(Note.PAUSE)  # a game that begins with moves is saved at once
-        return session
+        self._switch_to(prepared)
+        if prepared.touched:
+            prepared.note(Note.PAUSE)  # a game that begins with moves is saved at once
+        return prepared
+
+    def begin(self, record: Record) -> Session:
+        return self.take_up(self.prepare(record))
 
     def resume(self) -> Session | None:
         """Go on with the unfinished game, if there is one."""
@@ -76,9 +110,7 @@ class GamesInPlay:
 
     def reopen(self, game_id: str) -> Session:
         """Go on with a game from the history."""
-        if self.replaced and self.replaced.journal.game_id == game_id and not self._playing(game_id):
-            self.go_back()
-        return self._playing(game_id) or self._switch_to(self._recovered(*self.saves.reopen(game_id)))
+        return self.take_up(self.fetch(game_id))
 
     def go_back(self) -> None:
         """Return to the game that was replaced last."""
@@ -87,20 +119,21 @@ class GamesInPlay:
             raise SapperError("no game has been replaced")
         session = old
         if old.journal.ended:
-            record, old.journal = self.saves.reopen(old.journal.game_id)
+            as_left = Loaded(old.record, old.journal.contents)
+            record, old.journal = self.saves.reopen(old.journal.game_id, as_left)
             if record.events != old.record.events:  # another Sapper has gone on with it
                 session = self._recovered(record, old.journal)
         self.replaced = None
         self._switch_to(session)
 
-    def count_as_help(self, game_id: str) -> None:
+    def count_as_help(self, fetched: Fetched) -> None:
         """Mark a game as helped, because the solver was shown it before it was finished."""
-        if session := self._playing(game_id):
+        if session := self._playing(fetched.game_id):
             session.note_help(Note.HINT)
             return
-        record, journal = self.saves.reopen(game_id)
-        self._recovered(record, journal).note_help(Note.HINT)
-        journal.close()
+        session = self._reopened(fetched)
+        session.note_help(Note.HINT)
+        session.journal.close()
 
     def leave(self) -> None:
         """Save the games, as the program is ending."""
@@ -110,11 +143,19 @@ class GamesInPlay:
             self._current.pause()
             self._current.journal.leave()
 
-    def _playing(self, game_id: str) -> Session | None:
-        return self._current if self._current and self._current.journal.game_id == game_id else None
+    @property
+    def _current_id(self) -> str | None:
+        return self._current.journal.game_id if self._current else None
 
-    def _recovered(self, record: Record, journal: Journal) -> Session:
-        session = Session(record, journal, self.clock)
+    def _playing(self, game_id: str) -> Session | None:
+        return self._current if game_id == self._current_id else None
+
+    def _reopened(self, fetched: Fetched) -> Session:
+        record, journal = self.saves.reopen(fetched.game_id, fetched.loaded)
+        return self._recovered(record, journal, fetched.game if record is fetched.loaded.record else None)
+
+    def _recovered(self, record: Record, journal: Journal, game: Game | None = None) -> Session:
+        session = Session(record, journal, self.clock, game)
         if session.in_progress and _clock_was_running(record):
             session.note(Note.RECOVER, Note.PAUSE)
         return session
@@ -145,7 +186,7 @@ def count_file_as_help(folder: Path, path: Path, record: Record, tell: Callable[
     # Writing to any game lets go of the one that `sapper` would come back to, unless that one is held.
     in_play.resume()
     try:
-        in_play.count_as_help(game_id)
+        in_play.count_as_help(in_play.fetch(game_id))
     except SapperError:
         return False
     finally:

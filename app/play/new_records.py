@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from core.dealing.generate import Watch, generate
 from core.dealing.rng import draw_seed
+from core.grid import Cell
 from core.layout import Layout
 from core.moves import Reveal
 from core.records.record import Note, Origin, Record
@@ -37,10 +38,15 @@ def taken_over(record: Record, events: int) -> Record:
 
 def repeatable(record: Record) -> Settings:
     """The settings that give this very board again: where the first reveal shaped it, that is its start."""
-    first = None if record.settings.first_click == "any" else record.first_reveal_step()
-    if first and isinstance(first.event.action, Reveal):
-        return replace(record.settings, start=first.event.action.cell)
-    return record.settings
+    first = record.first_reveal_step()
+    move = first.event.action if first else None
+    return starting_at(record.settings, move.cell if isinstance(move, Reveal) else None)
+
+
+def starting_at(settings: Settings, first_reveal: Cell | None) -> Settings:
+    return (
+        replace(settings, start=first_reveal) if first_reveal and settings.first_click != "any" else settings
+    )
 
 
 def like(settings: Settings) -> Settings:

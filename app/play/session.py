@@ -26,8 +26,9 @@ if TYPE_CHECKING:
 class Session:
     """A session starts paused if its record holds a game under way."""
 
-    def __init__(self, record: Record, journal: Journal, clock: Clock) -> None:
-        self.game: Game = record.play()
+    def __init__(self, record: Record, journal: Journal, clock: Clock, game: Game | None = None) -> None:
+        """`game` is the record played through, for a caller that has done so already."""
+        self.game: Game = game or record.play()
         self.journal = journal
         self.origin = record.origin
         self.helped = record.helped

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from textual.app import App
 from textual.widget import AwaitMount
 
-from app.jobs import Job
 from app.play import new_records
+from app.play.games_in_play import Fetched, Prepared
 from app.store.config.last_choice import GameChoice, load_choice, save_choice
 from app.store.sources.names import name_of
 from app.tui.game.screen import GameScreen
@@ -23,8 +23,8 @@ from core.records.record import Note, Record
 from core.records.timeline import Timeline
 
 if TYPE_CHECKING:
+    from app.play.documents import Viewable
     from core.coach.drills.schedule import Course
-    from core.formats.document import Document
 
 PageMaker = Callable[["Navigator"], Page]
 
@@ -63,13 +63,13 @@ class Navigator:
         plans = Plans(self._in_play.folder)
         return ReplayScreen(self._game.context, timeline, reviewing=reviewing, plans=plans)
 
-    def page_for(self, document: "Document") -> Page:
+    def page_for(self, shown: "Viewable") -> Page:
         """Return the screen for a file that can only be looked at."""
         from app.tui.replay.position import PositionScreen
 
-        if document.record:
-            return self.replay_screen(Timeline(document.record))
-        return PositionScreen(self._game.context, document.last_view())
+        if isinstance(shown, Timeline):
+            return self.replay_screen(shown)
+        return PositionScreen(self._game.context, shown)
 
     def open_replay(self, asker: Page, timeline: Timeline, reviewing: bool, warning: str = "") -> None:
         """Loading took a while, so the replay opens only if the player is still where they asked for it."""
@@ -162,22 +162,27 @@ class Navigator:
         await self._app.push_screen(DailyDialog(self._game.context.jobs, self._in_play), chosen)
 
     async def action_open(self) -> None:
-        from app.play.documents import play_document
+        from app.play.documents import prepare_document, viewable
         from app.tui.game.open_file import Chosen, OpenDialog
+
+        def show(ready: "Prepared | Viewable") -> None:
+            if isinstance(ready, Prepared):
+                self._game.take_up(ready)
+            elif self._app.screen is self._game:
+                self._game.panel.clear_notices()
+                self._app.push_screen(self.page_for(ready))
 
         def chosen(opened: Chosen | None) -> None:
             if opened is None:
                 return
             source, document = opened
-            try:
-                if document is None:
-                    self._open_import(source)
-                elif play_document(source, document, self._in_play):
-                    self._game.follow_session()
-                else:
-                    self._app.push_screen(self.page_for(document))
-            except SapperError as error:
-                self._game.complain(error)
+            if document is None:
+                self._open_import(source)
+                return
+            self._game.panel.notice("Opening…", "muted")
+            self._game.load(
+                lambda _: prepare_document(source, document, self._in_play) or viewable(document), show
+            )
 
         await self._app.push_screen(OpenDialog(self._game.context.jobs), chosen)
 
@@ -217,16 +222,13 @@ class Navigator:
         """Open the Export dialog for a game of the history, if the player is still there once it is read."""
         asker = self._app.screen
 
-        def read(_: Job) -> tuple[Record, bool]:
-            record = self._in_play.saves.read(game_id)
-            return record, record.origin != "imported" and record.play().snapshot.state == "playing"
-
-        def show(found: tuple[Record, bool]) -> None:
-            record, can_go_on = found
+        def show(fetched: Fetched) -> None:
+            record = fetched.loaded.record
+            can_go_on = record.origin != "imported" and fetched.game.snapshot.state == "playing"
             if self._app.screen is asker:
-                self.open_export(record, partial(self._in_play.count_as_help, game_id) if can_go_on else None)
+                self.open_export(record, partial(self._in_play.count_as_help, fetched) if can_go_on else None)
 
-        self._game.context.jobs.start(read, show)
+        self._game.context.jobs.start(lambda _: self._in_play.fetch(game_id), show)
 
     def open_export(self, record: Record, count_as_help: Callable[[], None] | None = None) -> AwaitMount:
         """`count_as_help` is given for a game that the player could still finish."""

@@ -25,6 +25,7 @@ class Timeline:
     def __init__(self, record: Record) -> None:
         self.record = record
         self._start = self.snapshot = Game(record.settings, record.layout).snapshot
+        self.first_reveal = record.first_reveal_step()
         self.place = 0
         self.changes: list[Change] = []
         for place, (_, move), before, after in record.changes():

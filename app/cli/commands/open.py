@@ -7,7 +7,7 @@ from app.cli import launch
 from app.cli.options import UsageError
 from app.cli.position_report import report
 from app.cli.transcript import transcript
-from app.play.documents import play_document
+from app.play.documents import prepare_document, viewable
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
 from app.store.sources.loading import load
@@ -26,7 +26,8 @@ def run(options: Namespace) -> int:
     if not (options.text or options.spoken):
         launch.need_terminal("sapper open FILE --text works line by line")
     in_play = GamesInPlay(data_folder())
-    playable = play_document(options.file, document, in_play, rules)
+    if playable := prepare_document(options.file, document, in_play, rules):
+        in_play.take_up(playable)
     if options.spoken:
         return launch.play_spoken(in_play, options, None if playable else lambda talk: talk.look_at(document))
     if options.text and not playable:
@@ -37,7 +38,8 @@ def run(options: Namespace) -> int:
     if playable:
         return launch.play_screen(in_play, options)
     in_play.resume_or_deal()  # for Escape to go back to
-    return launch.play_screen(in_play, options, lambda navigator: navigator.page_for(document))
+    shown = viewable(document)
+    return launch.play_screen(in_play, options, lambda navigator: navigator.page_for(shown))
 
 
 def _rules(document: Document, options: Namespace) -> Settings | None:

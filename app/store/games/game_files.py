@@ -5,6 +5,7 @@ import stat
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from app.store.disk import MAX_BYTES, TOO_LARGE
 from app.store.game_ids import GAMES_FOLDER, SUFFIX, escaped, file_name, is_id
@@ -16,6 +17,11 @@ from core.records.record import Record
 
 BINARY: int = getattr(os, "O_BINARY", 0)  # or Windows would turn each LF into CRLF
 _HEAD_BYTES = 400
+
+
+class Loaded(NamedTuple):
+    record: Record
+    data: bytes  # what its file held
 
 
 class GameFiles:
@@ -33,7 +39,7 @@ class GameFiles:
             return None
         return escaped(real.relative_to(folder).as_posix().removesuffix(SUFFIX))
 
-    def load(self, game_id: str, *, track: bool = True) -> tuple[Record, bytes]:
+    def load(self, game_id: str, *, track: bool = True) -> Loaded:
         """Return the record and the file's bytes. It is quicker without the `track`.
 
         Raises `OSError` or `Malformed`.
@@ -45,7 +51,13 @@ class GameFiles:
         text = decode(data)
         if text is None and data.strip(b"\0"):
             raise Malformed("it is not text")
-        return sapper.read(text or "", track=track, own=True), data
+        return Loaded(sapper.read(text or "", track=track, own=True), data)
+
+    def holds(self, game_id: str, data: bytes) -> bool:
+        try:
+            return self.path(game_id).read_bytes() == data
+        except OSError:
+            return False
 
     def status(self, game_id: str) -> os.stat_result | None:
         """Return None unless there is an ordinary file, since opening a named pipe would never return."""
@@ -56,7 +68,7 @@ class GameFiles:
         return status if stat.S_ISREG(status.st_mode) else None
 
     def has_daily_try(self, record: Record) -> bool:
-        """Say whether a first try at this daily board is saved. It reads just the heads of that day's files."""
+        """Say whether a first try at this daily board is saved, by the heads of that day's files."""
         marks = (b"\norigin: daily\n", f"\nseed: {record.settings.seed}\n".encode())
         with suppress(OSError):
             for path in self.path(new_id(record.date)).parent.glob(f"*{SUFFIX}"):

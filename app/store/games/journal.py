@@ -41,6 +41,7 @@ class Journal:
         self._failed, self._record, self._found, self._lock = failed, record, found, lock
         self._has_layout = record.layout is not None
         self._text = bytearray()  # empty until the first append
+        self._first_text = b""  # what the first append will begin with, if that was spelt out beforehand
         self._saved = 0  # how much of it is in the file
         self._descriptor: int | None = None
         self._is_the_one_to_resume = False
@@ -51,12 +52,22 @@ class Journal:
         if self.ended:
             return
         if not self._text:
-            self._text += self._text_so_far(layout)
+            self._text += self._first_text or self._text_so_far(layout)
         if layout is not None and not self._has_layout:
             self._text += sapper.layout_lines(layout).encode()
             self._has_layout = True
         self._text += (sapper_track.write(samples) + sapper.event_line(event)).encode()
         self._catch_up()
+
+    @property
+    def contents(self) -> bytes:
+        """What the file should hold."""
+        return bytes(self._text) or self._found or b""
+
+    def spell_out(self) -> None:
+        """Do now what would make the first append slow in a game that has many moves already."""
+        if self._record.events:
+            self._first_text = self._text_so_far(None)
 
     def note_ending(self) -> None:
         note_ending(self._data_folder, self.game_id)
@@ -115,7 +126,7 @@ class Journal:
             descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_EXCL | BINARY, 0o666)
             self._saved = 0
         else:
-            if not self._text.startswith(self._found) or not _holds(path, self._found):
+            if not self._text.startswith(self._found) or not self._files.holds(self.game_id, self._found):
                 replace_file(path, bytes(self._text))  # it was cut, or an editor saved it in its own way
                 self._found = bytes(self._text)
             descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | BINARY)
@@ -129,7 +140,7 @@ class Journal:
         """
         while True:
             if lock := self._claims.take(self.game_id):
-                if self._found is None or _holds(self._files.path(self.game_id), self._found):
+                if self._found is None or self._files.holds(self.game_id, self._found):
                     return lock
                 lock.release()
             self.game_id, self._found = new_id(self._record.date), None
@@ -161,10 +172,3 @@ class Journal:
             os.close(descriptor)
         except OSError as error:  # a network disk may report a failed write only now
             self._failed(error)
-
-
-def _holds(path: Path, data: bytes) -> bool:
-    try:
-        return path.read_bytes() == data
-    except OSError:
-        return False

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from app.store.disk import cause
 from app.store.games.claims import Claims
-from app.store.games.game_files import GameFiles, new_id
+from app.store.games.game_files import GameFiles, Loaded, new_id
 from app.store.games.journal import Journal
 from app.store.games.locks import Lock
 from app.store.sources.names import name_of
@@ -48,8 +48,11 @@ class Saves:
         self._claims.drop_left()
         return None
 
-    def reopen(self, game_id: str) -> tuple[Record, Journal]:
-        """Take up any game of the history, to go on with it or to undo its loss."""
+    def reopen(self, game_id: str, loaded: Loaded | None = None) -> tuple[Record, Journal]:
+        """Take up any game of the history, to go on with it or to undo its loss.
+
+        What was `loaded` earlier spares reading the game again, unless its file has changed since.
+        """
         self._files.path(game_id)  # refuses what is no id
         lock: Lock | None = None
         try:
@@ -60,7 +63,9 @@ class Saves:
             if lock is None:
                 raise SapperError("that game is being played in another Sapper")
         try:
-            record, found = self._load(game_id)
+            record, found = (
+                loaded if loaded and self._files.holds(game_id, loaded.data) else self.load(game_id)
+            )
             if record.origin == "imported":
                 raise SapperError("that game was imported, so it can be watched but not continued")
         except SapperError:
@@ -70,13 +75,13 @@ class Saves:
         return record, Journal(self._folder, self._failed, record, game_id, found=found, lock=lock)
 
     def read(self, game_id: str) -> Record:
-        return self._load(game_id)[0]
+        return self.load(game_id).record
 
     def id_of(self, path: Path) -> str | None:
         """Return the game's id, if this file is one of the history's."""
         return self._files.id_of(path)
 
-    def _load(self, game_id: str) -> tuple[Record, bytes]:
+    def load(self, game_id: str) -> Loaded:
         try:
             return self._files.load(game_id)
         except (OSError, Malformed) as error:

@@ -9,7 +9,7 @@ from textual.timer import Timer
 
 from app.jobs import Job, Latest, Value
 from app.play import new_records
-from app.play.games_in_play import GamesInPlay
+from app.play.games_in_play import GamesInPlay, Prepared
 from app.play.session import Session
 from app.store.config.keys import BINDABLE
 from app.store.experience import is_first_launch
@@ -111,20 +111,29 @@ class GameScreen(Page):
         begin_race(self.in_play, ghost)
         self._follow_new_game()
 
-    def take_over(self, record: Record, cursor: Cell) -> None:
-        """Begin a game that has moves already, with its clock running."""
-        self.begin(record)
-        self.session.resume()
-        self.board.place_cursor(cursor)
-        self.redraw()
+    def take_up(self, prepared: Prepared) -> None:
+        """Make a game that was loaded the current one."""
+        try:
+            self.in_play.take_up(prepared)
+        except SapperError as error:
+            self.complain(error)
+        else:
+            self._follow_new_game()
+
+    def take_over(self, record: Record, events: int, cursor: Cell) -> None:
+        """Practise on from a game's first so many events, with the clock running."""
+
+        def go_on(session: Session) -> None:
+            self.take_up(session)
+            session.resume()
+            self.board.place_cursor(cursor)
+            self.redraw()
+
+        self.load(lambda _: self.in_play.prepare(new_records.taken_over(record, events)), go_on)
 
     def go_on_with(self, game_id: str) -> None:
         """Make a game of the history the current one."""
-        try:
-            self.in_play.reopen(game_id)
-        except SapperError as error:
-            self.complain(error)
-        self.follow_session()
+        self.load(lambda _: self.in_play.fetch(game_id), self.take_up)
 
     def follow_session(self) -> None:
         """Another game has become the current one."""
@@ -212,13 +221,14 @@ class GameScreen(Page):
         self.begin(new_records.dealt(new_records.like(self.session.game.settings)))
 
     def action_retry(self) -> None:
-        record = self.session.record
+        game = self.session.game
         if self.session.race:
             self.begin_race(self.session.race.ghost)
         elif self.session.snapshot.state == "ready":
             self.panel.notice("Nothing has been revealed yet, so there is nothing to retry.")
         else:
-            self.begin(new_records.laid_out(new_records.repeatable(record), record.layout))
+            settings = new_records.starting_at(game.settings, game.first_reveal)
+            self.begin(new_records.laid_out(settings, game.first_layout))
 
     def action_back(self) -> None:
         self.in_play.go_back()

@@ -11,7 +11,7 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from app.jobs import Job, Latest
-from app.play.games_in_play import GamesInPlay
+from app.play.games_in_play import Fetched, GamesInPlay
 from app.store.config.keys import HISTORY
 from app.store.history.filters import GameFilter
 from app.store.history.rows import BoardKind
@@ -203,11 +203,19 @@ class HistoryScreen(Page):
 
     def action_review_game(self) -> None:
         if game := self._tab.chosen_game:
-            warning = ""
             if game.can_go_on and game.result == "unfinished":
-                self._in_play.count_as_help(game.game_id)
-                warning = "This game is unfinished, so this counts as help."
-            self._replay(game.game_id, reviewing=True, warning=warning)
+                self._opener.start(lambda _: self._in_play.fetch(game.game_id), self._review_as_help)
+            else:
+                self._replay(game.game_id, reviewing=True)
+
+    def _review_as_help(self, fetched: Fetched) -> None:
+        try:
+            self._in_play.count_as_help(fetched)
+        except SapperError as error:
+            self.complain(error)
+        else:
+            warning = "This game is unfinished, so this counts as help."
+            self._replay(fetched.game_id, reviewing=True, warning=warning)
 
     def action_best_game(self) -> None:
         if self._overview and self._overview.fastest:

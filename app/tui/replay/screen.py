@@ -10,7 +10,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.message import Message
 
-from app.play.new_records import taken_over
 from app.store.config.keys import REPLAY
 from app.store.plans import Plans
 from app.tui.board.adviser import Adviser
@@ -30,7 +29,7 @@ from app.tui.widgets.panel import Paragraph
 from app.wording import review as words
 from app.wording.game import move_name
 from app.wording.timing import figures_so_far, wait_lines
-from core.coach.first_reveal import first_click_of
+from core.coach.first_reveal import first_click_after
 from core.coach.review import Review
 from core.coach.timing.slow_spots import slow_spots
 from core.grid import Cell
@@ -53,6 +52,7 @@ class ReplayScreen(Page):
         """The player wants to play on from the move in view, and this record holds the game so far."""
 
         record: Record
+        events: int  # so many of its events have been played
         cursor: Cell
 
     @dataclass
@@ -103,7 +103,11 @@ class ReplayScreen(Page):
     def on_mount(self) -> None:
         self._frames = self.set_interval(FRAME_SECONDS, self._next_frame)
         record = self.timeline.record
-        self.adviser.begin(self.timeline.snapshot, first_click_of(record), fair=record.settings.fair)
+        self.adviser.begin(
+            self.timeline.snapshot,
+            first_click_after(self.timeline.first_reveal, record),
+            fair=record.settings.fair,
+        )
         self.commentary.start()
         self.clicks.count.start()
         self.stepping.go_to(len(self.timeline.changes) if self._reviewing else 0)
@@ -195,7 +199,7 @@ class ReplayScreen(Page):
         if timeline.snapshot.over:
             timeline.seek(timeline.place - 1)
         events = timeline.coming.event if timeline.coming else len(timeline.record.events)
-        await self.announce(self.TakenOver(taken_over(timeline.record, events), self.board.cursor))
+        await self.announce(self.TakenOver(timeline.record, events, self.board.cursor))
 
     def _make_room_for_track(self) -> None:
         """The line comes first, then its curve and the figures. All give way sooner than shrink the board."""

@@ -72,7 +72,7 @@ async def test_a_position_too_hard_to_count_is_said_to_be_so(play):
         numbers = [Cell(*at) for at in oracle.cells(position.rows) if position[Cell(*at)].isdigit()]
         moves = tuple(Event(0, Reveal(cell)) for cell in numbers)
         safe = next(Cell(20, column) for column in range(10, 41) if not layout.is_mine(Cell(20, column)))
-        player.app.screen.take_over(replace(laid_out(settings, layout), events=moves), safe)
+        player.app.screen.take_over(replace(laid_out(settings, layout), events=moves), len(moves), safe)
         await player.keys("space")
         assert (player.state, "Too hard to count: the layout stands." in player.text) == ("playing", True)
 

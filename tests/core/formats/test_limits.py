@@ -1,0 +1,56 @@
+import pytest
+
+from core import Cell, Layout, Malformed
+from core.formats import detect, limits, sapper, sapper_track
+from core.game import settings_for
+from core.records.record import Record
+
+RAWVF = "RawVF_Version: Rev6\nWidth: 3\nHeight: 1\nBoard:\n0*0\nEvents:\n"
+
+
+def header(rows, columns):
+    layout = Layout(["*" + "." * (columns - 1), *["." * columns] * (rows - 1)])
+    return sapper.write(Record(settings=settings_for(layout), layout=layout))
+
+
+def read(text):
+    return detect.read(text.encode(), "", read_binary=None)
+
+
+@pytest.mark.parametrize(
+    ("make", "limit"),
+    [
+        (lambda: header(2, 2) + "0 1A flag\n" * 400_000, "400,000 lines"),
+        (lambda: header(2, 2) + "\n" * 400_000, "400,000 lines"),
+        (lambda: header(2, 2) + "ab " * 6_000_000, "16,000,000 characters"),
+        (lambda: RAWVF + "0.0 mv (1 1)\n" * 400_000, "400,000 lines"),
+        (lambda: "\ufdfa" * 1_000_000 + "\n*..\n...\n", "16,000,000 characters"),
+        (lambda: RAWVF + "\ufdfa" * 1_000_000, "16,000,000 characters"),
+        (lambda: header(1000, 1000) + "0 2B reveal\n0 undo\n" * 101, "100 undos and new deals"),
+    ],
+)
+def test_what_is_past_a_limit_is_refused_by_that_limit(make, limit):
+    with pytest.raises(Malformed, match=f"more than {limit}, which is the limit"):
+        read(make())
+
+
+def test_a_wide_board_takes_fewer_events_but_the_players_own_game_always_opens(monkeypatch):
+    monkeypatch.setattr(limits, "_MOST_EVENTS_BY_SIDE", 10_000)
+    text = header(2, 1000) + "0 1A flag\n" * 11
+    with pytest.raises(Malformed, match="more than 10 events, which is the limit on a 2 x 1000 board"):
+        read(text)
+    assert sapper.read(text, own=True).events[10].action.cell == Cell(0, 0)
+    replay = f"Width: 1000\nHeight: 1\nBoard:\n*{'0' * 999}\nEvents:\n" + "0.0 rc (1 1)\n0.0 rr (1 1)\n" * 11
+    with pytest.raises(Malformed, match="more than 10 events"):
+        read(replay)
+
+
+def test_a_track_may_have_just_so_many_samples(monkeypatch):
+    monkeypatch.setattr(sapper_track, "MAX_SAMPLES", 600)
+    start = header(2, 2) + "0 2B reveal\n9000 1A flag\n"
+    assert (
+        len(sapper.read(start + sapper_track.write([(at, 1, at % 9) for at in range(600)])).track.samples)
+        == 600
+    )
+    with pytest.raises(Malformed, match="more than 600 samples"):
+        sapper.read(start + sapper_track.write([(at, 1, at % 9) for at in range(601)]))
