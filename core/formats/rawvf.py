@@ -39,7 +39,7 @@ _PLACE = re.compile(
     r"(?:(-?[0-9]{1,10})\s+(-?[0-9]{1,10}))?\s*(?:\(\s*(-?[0-9]{1,10})[\s,]+(-?[0-9]{1,10})\s*\).*)?"
 )
 _COMMENTARY = re.compile(
-    r"\s*+(?:-?[0-9]\S*+\s++)?(?:events:|number[0-8]|pressed|closed|flag|question|mine|blast|boom|start"
+    r"\s*+(?:-?[0-9]\S*+\s++)?(?:```|~~~|events:|number[0-8]|pressed|closed|flag|question|mine|blast|boom|start"
     r"|won|win|lost|loss|nonstandard|solved|cell |opening|island|s[xy] |scroll)",
     re.IGNORECASE,
 )

@@ -73,7 +73,7 @@ def _folder_stamp(path: str) -> str | None:
     """Return None for a folder that is gone, and `UNSURE` while a further change could get the same time."""
     try:
         status = os.stat(path)  # noqa: PTH116 (there is a folder a day, and a Path costs more than the call)
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return None
     has_fine_clock = status.st_mtime_ns % _SECOND_NS != 0  # some file systems count in steps of two seconds
     tick = _SECOND_NS // 50 if has_fine_clock else 2 * _SECOND_NS

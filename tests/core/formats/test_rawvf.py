@@ -117,7 +117,7 @@ def test_names_are_decoded_and_made_plain(name, shown):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("RawVF_Version: Rev5\nWidth: 4", "no 'Board:' line"),
+        ("RawVF_Version: Rev5\nWidth: 4", "has no board"),
         (RAWVF_HEAD.replace("Height: 3\n", ""), "no 'Height:' line"),
         (RAWVF_HEAD.replace("4", "4000"), "line 1: Width must be from 1 to 1000"),
         (RAWVF_HEAD.replace("2", "3"), "line 3: the mine count is 3, but the board has 2"),
@@ -197,3 +197,22 @@ def test_notes_are_left_out():
 def test_what_rawvf_cannot_express_is_refused(record, cause):
     with pytest.raises(SapperError, match=cause):
         rawvf_writer.write(record)
+
+
+@pytest.mark.parametrize("version", ["RawVF_Version: Rev6\n", ""])
+def test_the_board_may_follow_the_header_with_no_line_of_its_own(version):
+    text = "Width: 3\nHeight: 1\nRAW_Time: 1.000\n0*0\nEvents:\n0 lc 1 1 (8 8)\n0 lr 1 1 (8 8)\n"
+    document = read(f"{version}{text}Cell opened (Number 1) 1 1\n0.9 lc 3 1 (40 8)\n1 lr 3 1 (40 8)\n")
+    end = document.record.play().snapshot
+    assert (end.state, end.time_ms, document.notes) == ("won", 1000, ())
+
+
+@pytest.mark.parametrize("line", ["1.10 lx (8 8)", "1.10 left 1 1", "lr (8 8)", "l.10 lr (8 8)"])
+def test_an_event_that_is_not_understood_is_named_by_its_line(line):
+    text = f"{RAWVF_HEAD}0.00 start\n{OPEN_AND_FLAG}number1 2 2\n{line}\n"
+    number = text.splitlines().index(line) + 1
+    assert read(text).notes == (f"line {number}: '{line}' is not understood and was skipped",)
+
+
+def test_a_click_off_the_board_is_written_where_no_rounding_brings_it_onto_a_cell():
+    assert "lr -1 -1 (-24 -24)" in rawvf_writer.write(record_of(Reveal(B2), Miss("left")))

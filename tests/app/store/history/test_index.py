@@ -153,8 +153,9 @@ def test_unreadable_files_are_named_once_and_left_untouched(home):
     for name, text in spoilt.items():
         (home / "games" / name).write_text(text)
     warnings = []
-    assert tally(warnings.append) == tally() == (1, 1)
-    assert warnings == History(data_folder(), never).boards_and_unreadable()[1]
+    history = History(data_folder(), warnings.append)
+    assert [board.wins for board in history.boards()] == [1]
+    assert warnings == history.boards_and_unreadable()[1]
     assert "damaged.sapper: line 15" in warnings[0]
     assert "newer.sapper: the record is from a newer Sapper" in warnings[1]
     assert {name: (home / "games" / name).read_text() for name in spoilt} == spoilt

@@ -150,7 +150,7 @@ async def test_a_paste_presses_no_key(play):
 
 
 async def test_help_lists_the_keys_in_force(play):
-    async with play(*T, key_preset="wasd", size=(80, 140)) as player:
+    async with play(*T, key_preset="wasd", size=(80, 200)) as player:
         await player.keys("question_mark")
         assert "w ↑ Move up" in player.text
         assert "S Statistics" in player.text

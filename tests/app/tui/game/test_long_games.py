@@ -11,7 +11,7 @@ from core.dealing.generate import generate
 from core.formats import sapper as sapper_format
 from tests.support.saved_games import BEGUN, LOSS, record, store
 
-FLAGS = "-2A " * 500
+FLAGS = "-1D " * 500
 
 
 @pytest.fixture
