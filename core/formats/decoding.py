@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from core.errors import Malformed, SapperError
-from core.formats.limits import MAX_CHARACTERS, MAX_RAWVF_LINES, check_size
+from core.formats.limits import MAX_CHARACTERS, MAX_RAWVF_LINES, check_length, check_size
 
 MAX_NAME = 100
 
@@ -20,7 +20,7 @@ _MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it goes first
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _HEAD = 4096
-_PIECE = 1000  # sorting a run of accents takes time by the square of its length
+_PIECE = 200  # sorting a run of accents takes time by the square of its length
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\x1a]")  # zero widths, stray marks and DOS's end of file
 _ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
@@ -50,6 +50,7 @@ def decode(data: bytes) -> str | None:
     if "\0" in head[:16] or len(_CONTROLS.findall(head)) > 2 + len(head) // 50:
         return None
     text = data.decode(encoding, "replace") if encoding else _decode_unmarked(data)
+    check_length(text)  # before any copy is made of it
     if not text.isascii() or "\x1a" in text:
         text = _INVISIBLE.sub("", text)
     return text.rstrip("\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

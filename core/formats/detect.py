@@ -61,8 +61,6 @@ def _read_text(content: str, board: int | None, mines: int | None, fragment: boo
         return pick([Document.of_game("sapper", sapper.read(content))], board)
     if rawvf.is_replay(content):
         return pick([rawvf.read(lines_of(content))], board)
-    if len(content) > text.MAX_CHARACTERS:
-        raise Malformed(f"it has more than {text.MAX_CHARACTERS:,} characters, which is the limit for boards")
     lines = lines_of(content, text.MAX_LINES)
     if any(tatham.is_id(line.text) for line in lines):
         return tatham.read(lines, board=board)

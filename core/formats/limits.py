@@ -12,15 +12,19 @@ from core.records.record import Event
 
 MAX_CHARACTERS = 16_000_000
 MAX_RECORD_LINES = 400_000
-MAX_RAWVF_LINES = 400_000
+MAX_RAWVF_LINES = 300_000
 # A move rewrites a row, and keeps the old one. An undo or a new deal can cost as much as the whole board.
 _MOST_EVENTS_BY_SIDE = 100_000_000
 _MOST_UNDOS_BY_AREA = 100_000_000
 
 
-def check_size(text: str, most_lines: int) -> None:
+def check_length(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise Malformed(f"it has more than {MAX_CHARACTERS:,} characters, which is the limit")
+
+
+def check_size(text: str, most_lines: int) -> None:
+    check_length(text)
     if text.count("\n") > most_lines:
         raise Malformed(f"it has more than {most_lines:,} lines, which is the limit")
 

@@ -26,7 +26,6 @@ from core.snapshot import FragmentView, Snapshot
 from core.symbols import COVERED, DIGITS, FLAG, MARK, MINE
 
 MAX_LINES = 200_000
-MAX_CHARACTERS = 16_000_000
 
 _UNKNOWN = ("unknown", "?")
 _GRID_WITHIN = 10  # lines

@@ -80,7 +80,7 @@ class Conversation:
                 self._say(self._answer(line))
             except (SapperError, UsageError) as error:
                 self._say(sentence(error))
-        if self._game and self._game.session.in_progress and self._in_play.saving:
+        if self._game and self._game.session.in_progress and self._in_play.is_saved():
             self._say("Your game is saved.")
 
     def begin_drills(self, course: Course = "coach", *, timed: bool = False) -> str:

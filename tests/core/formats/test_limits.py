@@ -23,7 +23,7 @@ def read(text):
         (lambda: header(2, 2) + "0 1A flag\n" * 400_000, "400,000 lines"),
         (lambda: header(2, 2) + "\n" * 400_000, "400,000 lines"),
         (lambda: header(2, 2) + "ab " * 6_000_000, "16,000,000 characters"),
-        (lambda: RAWVF + "0.0 mv (1 1)\n" * 400_000, "400,000 lines"),
+        (lambda: RAWVF + "0.0 mv (1 1)\n" * 300_000, "300,000 lines"),
         (lambda: "\ufdfa" * 1_000_000 + "\n*..\n...\n", "16,000,000 characters"),
         (lambda: RAWVF + "\ufdfa" * 1_000_000, "16,000,000 characters"),
         (lambda: header(1000, 1000) + "0 2B reveal\n0 undo\n" * 101, "100 undos and new deals"),

@@ -153,7 +153,7 @@ async def test_help_lists_the_keys_in_force(play):
     async with play(*T, key_preset="wasd", size=(80, 200)) as player:
         await player.keys("question_mark")
         assert "w ↑ Move up" in player.text
-        assert "S Statistics" in player.text
+        assert "S Past games" in player.text
         assert "point and press f" in player.text
         await player.keys("escape", "a", "w")
         assert player.cursor == "1B"
