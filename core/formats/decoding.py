@@ -79,6 +79,19 @@ def _up_to_last_tab(line: str) -> str:
     return line.rstrip(" ") if is_delimited else bare
 
 
+def _without_look_alikes(text: str) -> str:
+    """One character can stand for eighteen, so this goes a piece at a time and stops at the limit."""
+    if text.isascii():
+        return text
+    pieces, length = [], 0
+    for start in range(0, len(text), _PIECE):
+        pieces.append(unicodedata.normalize("NFKC", text[start : start + _PIECE]))
+        length += len(pieces[-1])
+        if length > MAX_CHARACTERS:
+            raise Malformed(f"spelt out, it has more than {MAX_CHARACTERS:,} characters, which is the limit")
+    return "".join(pieces)
+
+
 def _unmarked_utf16(data: bytes) -> str | None:
     """Boards are mostly ASCII, so in UTF-16 nearly every other byte is zero."""
     even, odd = data[:_HEAD:2], data[1:_HEAD:2]
