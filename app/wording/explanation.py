@@ -14,3 +14,13 @@ class Explanation(NamedTuple):
     safe: tuple[Cell, ...] = ()
     mined: tuple[Cell, ...] = ()
     guess: tuple[Cell, ...] = ()
+    if_safe: tuple[Cell, ...] = ()  # these two hold only under a supposition, which will prove false
+    if_mined: tuple[Cell, ...] = ()
+    steps: tuple["Explanation", ...] = ()  # a proof of several steps, to be walked through
+    is_outline: bool = False  # the text leaves the reasons to the steps
+
+    @property
+    def lines(self) -> list[str]:
+        """All that there is to say, where no board can be lit: the text, and any steps that it leaves out."""
+        steps = self.steps if self.is_outline else ()
+        return [self.text, *(f"{number}. {step.text}" for number, step in enumerate(steps, 1))]

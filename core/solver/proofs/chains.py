@@ -116,7 +116,7 @@ def walk_through(chain: Sequence[Clue], place: int, mined: bool) -> list[Deducti
 
 def _forwards(chain: Sequence[Clue], place: int) -> list[Deduction] | None:
     steps: list[Deduction] = []
-    while found := _next_step(chain, place):
+    while found := next_step(chain, place):
         steps.append(found)
         if place in found.settled:
             return steps
@@ -124,7 +124,7 @@ def _forwards(chain: Sequence[Clue], place: int) -> list[Deduction] | None:
     return None
 
 
-def _next_step(chain: Sequence[Clue], place: int | None) -> Deduction | None:
+def next_step(chain: Sequence[Clue], place: int | None) -> Deduction | None:
     found = [single for clue in chain if (single := alone(clue))]
     if not found:
         found = [both for two in permutations(chain, 2) if (both := pair(*two))]
@@ -150,14 +150,14 @@ def _by_supposing(chain: Sequence[Clue], supposition: Deduction) -> list[Deducti
     steps = [supposition]
     while True:
         chain = [clue.less(steps[-1].safe, steps[-1].mined) for clue in chain]
-        if clash := _clash(chain):
+        if clash := clash_in(chain):
             return [*steps, clash]
-        if not (found := _next_step([clue for clue in chain if clue.cells], None)):
+        if not (found := next_step([clue for clue in chain if clue.cells], None)):
             return None
         steps.append(found)
 
 
-def _clash(chain: Sequence[Clue]) -> Deduction | None:
+def clash_in(chain: Sequence[Clue]) -> Deduction | None:
     for clue in chain:
         if not 0 <= clue.need <= len(clue.cells):
             return Deduction(Pattern.CHAIN, "clash", (clue,))

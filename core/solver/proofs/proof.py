@@ -41,6 +41,10 @@ Rule = Literal[
     "cases",  # every way of placing the mines round these numbers agrees
     "total",  # numbers that share no cell, set against the mines that are left
     "all cases",  # every way of placing all the mines that are left agrees
+    # The last three occur only where `cases.written_out` has spelt out one of the two kinds of cases.
+    "case",  # one of the two things that a cell can be, under a supposition
+    "too many",  # numbers that share no cell need more mines than the supposition leaves
+    "too few",  # these numbers and all other cells have no room for the mines that it leaves
 ]
 
 
@@ -60,6 +64,7 @@ class ProofStep(NamedTuple):
     mined: tuple[Cell, ...] = ()
     against: tuple[Number, ...] = ()
     shared: tuple[Cell, ...] = ()  # the undecided cells that both sides touch
+    case: tuple[int, ...] = ()  # (2, 1) is the first case within the second
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,1 @@
+"""Proofs in a player's words, a step at a time."""

@@ -1,0 +1,88 @@
+"""The steps that use the mine count. Each shows its sum."""
+
+from collections.abc import Iterator
+
+from app.wording.explanation import Explanation
+from app.wording.numbers import counted
+from app.wording.proofs.facts import MOST_NAMED, Facts, added_up, agreeing, need_of
+from app.wording.proofs.deductions import needs_added_up
+from core.solver.proofs.proof import ProofStep
+from core.symbols import COVERED
+
+OPENING = "By the mine count"
+_MOST_LIT = 2000
+
+
+def mines_left(facts: Facts) -> Explanation:
+    total, known = facts.position.mines, len(facts.mines)
+    if not known:
+        return facts.step(f"{OPENING}: {_are_left(total)}")
+    which = agreeing(range(known), "is", "are")
+    the_sum = f"{total:,} - {known:,} = {total - known:,} {agreeing(range(total - known), 'is', 'are')} left"
+    text = f"{OPENING}: of {counted(total, 'mine')}, {known:,} {which} known from numbers or flags, so {the_sum}"
+    return facts.step(text, mined=sorted(facts.mines)[:_MOST_LIT])
+
+
+def by_total(facts: Facts, step: ProofStep) -> Iterator[Explanation]:
+    """Set numbers that share no cell against the mines that are left."""
+    numbers, left, settled = step.numbers, _left(facts), step.safe + step.mined
+    yield from needs_added_up(facts, numbers)
+    so = facts.are_safe(settled) if step.safe else facts.are_mines(settled)
+    if len(settled) > MOST_NAMED:
+        so = f"every other covered cell is {'safe' if step.safe else 'a mine'}, such as {facts.goal}"
+    beyond = left - need_of(numbers)
+    others = counted(beyond, "other covered cell")
+    if numbers:
+        rest = f"that leaves {left:,} - {need_of(numbers)} = {beyond:,}"
+        reason = f"{rest} for the cells that {agreeing(numbers, 'it does', 'they do')} not touch"
+        if step.mined:
+            reason = f"{rest} for just {others}"
+    else:
+        reason = f"they have just {others} to be in" if step.mined else "no mine is left to find"
+        if step.mined and left == 1:
+            reason = f"it has just {others} to be in"
+    area = facts.undecided_around(numbers)
+    yield facts.step(f"{reason}, so {so}", numbers=numbers, area=area, safe=step.safe, mined=step.mined)
+
+
+def broken_count(facts: Facts, step: ProofStep, verdict: str) -> Iterator[Explanation]:
+    """Show that a supposition needs more mines than are left, or leaves too little room for them."""
+    numbers, left = step.numbers, _left(facts)
+    placed = sorted(facts.mines & facts.supposed)
+    if placed:
+        before, where = left + len(placed), facts.listed(placed)
+        if left < 0:
+            text = f"that makes {counted(len(placed), 'mine')}, at {where}, with only {before} left to find"
+            yield facts.step(text, verdict, mined=placed)
+            return
+        the_sum = f"{before:,} - {len(placed)} = {left:,}"
+        yield facts.step(f"with {where} mined, the mines left would be {the_sum}", mined=placed)
+    yield from needs_added_up(facts, numbers, apart=step.rule == "too many")
+    area = facts.undecided_around(numbers)
+    if step.rule == "too many":
+        trouble = f"that is {counted(need_of(numbers), 'mine')} needed, with only {left:,} left"
+    else:
+        others = _undecided(facts) - len(area)
+        cells = counted(others, "other covered cell")
+        if numbers and others:
+            room = f"with {cells}, there is room for {added_up([need_of(numbers), others])}"
+        elif numbers:
+            room = f"no other cell is undecided, so there is room for {need_of(numbers)}"
+        else:
+            room = f"there would be just {cells}"
+        trouble = f"{room}, but {_are_left(left)}"
+    yield facts.step(trouble, verdict, numbers=numbers, area=area)
+
+
+def _left(facts: Facts) -> int:
+    return facts.position.mines - len(facts.mines)
+
+
+def _are_left(mines: int) -> str:
+    return f"{counted(mines, 'mine')} {'is' if mines == 1 else 'are'} left"
+
+
+def _undecided(facts: Facts) -> int:
+    position = facts.position
+    covered = sum(row.count(COVERED) for row in position.rows)
+    return covered - sum(position[cell] == COVERED for cell in facts.mines | facts.safe)

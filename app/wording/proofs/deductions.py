@@ -1,0 +1,151 @@
+"""The steps that numbers make: one alone, two compared, two groups compared, and the named shapes."""
+
+from collections.abc import Iterator, Sequence
+
+from app.wording.explanation import Explanation
+from app.wording.numbers import counted, listed
+from app.wording.proofs.facts import Facts, added_up, agreeing, few_at_a_time, need_of
+from core.solver.proofs.proof import Number, ProofStep
+
+
+def plain_mines(facts: Facts, steps: Sequence[ProofStep]) -> Iterator[Explanation]:
+    """Show the mines that single numbers give away, which the player may not have noticed."""
+    shown = {step.numbers[0]: step.mined for step in steps}
+    for numbers in few_at_a_time(sorted(shown)):
+        mines = sorted({mine for number in numbers for mine in shown[number]})
+        if len(numbers) == 1:
+            reason = f"touches just {counted(numbers[0].need, 'covered cell')}"
+        else:
+            reason = "each touch only as many covered cells as they need mines"
+        covered = [cell for cell in facts.around(numbers) if not facts.position[cell].isdigit()]
+        text = f"{facts.named(numbers)} {reason}, so {facts.are_mines(mines)}"
+        yield facts.step(text, numbers=numbers, area=covered, mined=mines)
+
+
+def alone(facts: Facts, step: ProofStep) -> Explanation:
+    (number,) = step.numbers
+    name, value = facts.named([number]), facts.value(number)
+    needs = ""
+    if step.safe and not value:
+        reason = f"{name} touches no mine"
+    elif step.safe:
+        has = {1: "its mine", 2: "both its mines"}.get(value, f"all {value} of its mines")
+        reason = f"{name} has {has}, at {facts.listed(facts.mines_around([number]))}"
+    elif number.need == value and not facts.given_safe([number]):
+        reason = f"{name} touches just {counted(value, 'covered cell')}"
+    else:
+        needs = f"{name} {facts.lack(number)}"
+        reason = f"{facts.given_safe([number])}it has just {counted(number.need, 'cell')} left"
+    so = facts.are_safe(step.safe) if step.safe else facts.are_mines(step.mined)
+    area = facts.undecided_around([number])
+    return facts.step(needs, f"{reason}, so {so}", numbers=[number], area=area, safe=step.safe, mined=step.mined)
+
+
+def comparison(facts: Facts, step: ProofStep, pattern_name: str = "") -> Iterator[Explanation]:
+    """The heavy side needs its mines, and the light side limits how many of them the shared cells hold."""
+    if len(step.numbers) == len(step.against) == 1:
+        yield _pair(facts, step, f"a {pattern_name}: " if pattern_name else "")
+    else:
+        yield from needs_added_up(facts, step.numbers)
+        yield from _limits_of_a_group(facts, step)
+    if step.mined and step.safe:
+        spare, light = need_of(step.against), facts.named(step.against)
+        rest = "the other mine is" if spare == 1 else f"the other {spare} mines are"
+        yield facts.step(
+            f"{rest} among {facts.listed(step.shared)}",
+            f"that completes {light}, so {facts.are_safe(step.safe)}",
+            numbers=step.against,
+            area=step.shared,
+            safe=step.safe,
+        )
+
+
+def shape(facts: Facts, step: ProofStep, pattern_name: str) -> Iterator[Explanation]:
+    numbers, ends = step.numbers, (step.numbers[0], step.numbers[-1])
+    span = f"from {ends[0].cell} to {ends[1].cell}"
+    opening = f"a {pattern_name} runs {span}"
+    if facts.mines_around(numbers):
+        values = "-".join(str(facts.value(number)) for number in numbers)
+        opening = f"less its known mines, the {values} {span} is a {pattern_name}"
+    two = "the 2" if len(numbers) == 3 else "its 2"
+    reason = f"each 1 can share only one mine with {two}, which has just one other cell"
+    area = facts.undecided_around(numbers[1:-1])
+    yield facts.step(
+        opening, f"{reason}, so {facts.are_mines(step.mined)}", numbers=numbers, area=area, mined=step.mined
+    )
+    if step.safe:
+        text = f"they complete the 1s, so {facts.are_safe(step.safe)}"
+        yield facts.step(text, numbers=ends, safe=step.safe, mined=step.mined)
+
+
+def needs_added_up(facts: Facts, numbers: Sequence[Number], *, apart: bool = True) -> Iterator[Explanation]:
+    """Say what each number needs, a few at a time, and add it up. Numbers that are `apart` share no cell."""
+    the_sum = added_up([number.need for number in numbers])
+    unshared = "they share no cell" if len(numbers) == 2 else "no two share a cell"
+    total = f"{unshared}, so that makes {the_sum} mines" if apart else f"that makes at most {the_sum} mines"
+    groups = few_at_a_time(numbers)
+    for group in groups:
+        each = "; ".join(f"{facts.named([number])} {facts.lack(number)}" for number in group)
+        area = facts.undecided_around(group)
+        if len(numbers) == 1:
+            yield facts.step(f"{each}, among {facts.listed(area)}", numbers=group, area=area)
+        else:
+            yield facts.step(each, total if len(groups) == 1 else "", numbers=group, area=area)
+    if len(groups) > 1:
+        opening = f"add up what those {len(numbers)} numbers need"
+        yield facts.step(opening, total, numbers=numbers, area=facts.undecided_around(numbers))
+
+
+def _pair(facts: Facts, step: ProofStep, opening: str) -> Explanation:
+    (heavy,), (light,) = step.numbers, step.against
+    needs = f"{opening}{facts.given_safe([heavy])}{facts.named([heavy])} {facts.lack(heavy)}"
+    name, both = facts.named([light]), (heavy, light)
+    if not step.mined:
+        where = f"in {facts.listed(step.shared, 'or')}" if heavy.need == 1 else f"among {facts.listed(step.shared)}"
+        touches = f"{name} touches {'both' if len(step.shared) == 2 else 'them all'} and {facts.limit(light)}"
+        safe = facts.are_safe(step.safe)
+        ending = [touches, f"so {safe}"] if facts.mines_around([light]) else [f"{touches}, so {safe}"]
+        return facts.step(f"{needs}, {where}", *ending, numbers=both, area=step.shared, safe=step.safe)
+    found = facts.value(light) - light.need
+    allows = f"{name}, which has {found}," if found else name
+    left = f"{heavy.need} - {light.need} = {len(step.mined)} for {counted(len(step.mined), 'cell')}"
+    return facts.step(
+        f"{needs}, but {allows} allows only {light.need} in {facts.listed(step.shared)}",
+        f"that leaves {left}, so {facts.are_mines(step.mined)}",
+        numbers=both,
+        area=step.shared,
+        mined=step.mined,
+    )
+
+
+def _limits_of_a_group(facts: Facts, step: ProofStep) -> Iterator[Explanation]:
+    light, need, spare = step.against, need_of(step.numbers), need_of(step.against)
+    which = f"all of those cells but {facts.listed(step.mined)} touch" if step.mined else "those cells all touch"
+    touches = f"{which} {facts.named(light, 'or')}"
+    if len(light) == 1:
+        reason = f"{touches}, which {facts.limit(light[0])}"
+    else:
+        yield from _limits_added_up(facts, step, touches)
+        reason = ""
+    if step.mined:
+        left = f"{need} - {spare} = {len(step.mined)} for {counted(len(step.mined), 'cell')}"
+        so = f"of the {need} mines, that leaves {left}, so {facts.are_mines(step.mined)}"
+    else:
+        filled = f"the {need} mines fill {agreeing(light, 'it', 'both' if len(light) == 2 else 'them all')}"
+        so = f"so {filled}, with none left for {agreeing(light, 'its', 'their')} other cells: "
+        so += facts.are_safe(step.safe)
+    safe = () if step.mined else step.safe
+    yield facts.step(reason, so, numbers=light, area=step.shared, safe=safe, mined=step.mined)
+
+
+def _limits_added_up(facts: Facts, step: ProofStep, touches: str) -> Iterator[Explanation]:
+    light = step.against
+    found = [facts.value(number) - number.need for number in light]
+    the_sum = added_up([number.need for number in light])
+    less = "less the mines that they have, " if any(found) else ""
+    if all(number.need == 1 for number in light):
+        limits = f"{less}each can hold only one: {the_sum} at most"
+    else:
+        limits = f"{less}they can hold only {listed([number.need for number in light], most=len(light))}"
+        limits += f": {the_sum} at most"
+    yield facts.step(touches, limits, numbers=light, area=[*step.shared, *step.mined])

@@ -1,0 +1,136 @@
+"""What is known at one point of a proof, and the phrases and lights that come from it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from app.wording.explanation import Explanation
+from app.wording.game import sentence
+from app.wording.numbers import counted, listed
+from core.grid import Cell
+from core.position import Position
+from core.solver.proofs.proof import Number, ProofStep
+from core.symbols import COVERED
+
+MOST_NAMED = 8  # all the cells that one number can have
+_NUMBERS_A_STEP = 3
+
+
+def agreeing(things: Sequence[object], one: str, several: str) -> str:
+    return one if len(things) == 1 else several
+
+
+def need_of(numbers: Sequence[Number]) -> int:
+    return sum(number.need for number in numbers)
+
+
+def added_up(terms: Sequence[int]) -> str:
+    """Write a sum out.
+
+    >>> added_up([2, 1]), added_up([2])
+    ('2 + 1 = 3', '2')
+    """
+    return " + ".join(map(str, terms)) + (f" = {sum(terms)}" if len(terms) > 1 else "")
+
+
+def few_at_a_time(numbers: Sequence[Number]) -> list[Sequence[Number]]:
+    return [numbers[start : start + _NUMBERS_A_STEP] for start in range(0, len(numbers), _NUMBERS_A_STEP)]
+
+
+@dataclass(frozen=True)
+class Facts:
+    position: Position
+    goal: Cell  # the cell that the proof is about
+    mines: frozenset[Cell]
+    safe: frozenset[Cell] = frozenset()
+    supposed: frozenset[Cell] = frozenset()  # those of both kinds that rest on a supposition
+
+    def after(self, step: ProofStep) -> "Facts":
+        is_supposed = self.supposed or step.rule == "suppose"
+        return replace(
+            self,
+            mines=self.mines.union(step.mined),
+            safe=self.safe.union(step.safe),
+            supposed=self.supposed.union(step.safe, step.mined) if is_supposed else self.supposed,
+        )
+
+    def around(self, numbers: Iterable[Number]) -> list[Cell]:
+        return sorted({cell for number in numbers for cell in self.position.grid.around(number.cell)})
+
+    def mines_around(self, numbers: Iterable[Number]) -> list[Cell]:
+        return [cell for cell in self.around(numbers) if cell in self.mines]
+
+    def undecided_around(self, numbers: Iterable[Number]) -> list[Cell]:
+        covered = (cell for cell in self.around(numbers) if self.position[cell] == COVERED)
+        return [cell for cell in covered if cell not in self.mines and cell not in self.safe]
+
+    def value(self, number: Number) -> int:
+        return int(self.position[number.cell])
+
+    def named(self, numbers: Sequence[Number], joint: str = "and") -> str:
+        """Name numbers, as in "the 2 at 1B and the 1 at 3C"."""
+        values, cells = set(map(self.value, numbers)), [number.cell for number in numbers]
+        if len(numbers) > 1 and len(values) == 1 and joint == "and":
+            return f"the {values.pop()}s at {listed(cells, most=MOST_NAMED)}"
+        if len(numbers) > _NUMBERS_A_STEP:
+            return f"the number{'s' if joint == 'and' else ''} at {listed(cells, joint, MOST_NAMED)}"
+        return listed([f"the {self.value(number)} at {number.cell}" for number in numbers], joint)
+
+    def lack(self, number: Number) -> str:
+        """Say what a number needs, with the subtraction that gives it."""
+        if found := self.value(number) - number.need:
+            return f"has {counted(found, 'mine')} and needs {number.need} more"
+        return f"needs {counted(number.need, 'mine')}"
+
+    def limit(self, number: Number) -> str:
+        """Say the same of a number whose part is to keep mines out."""
+        most = "one" if number.need == 1 else number.need
+        if found := self.value(number) - number.need:
+            return f"has {counted(found, 'mine')}, so it can hold only {most} more"
+        return f"can hold only {most}"
+
+    def given_safe(self, numbers: Iterable[Number]) -> str:
+        """Begin a sentence by recalling the cells that earlier steps have taken from these numbers."""
+        cells = [cell for cell in self.around(numbers) if cell in self.safe]
+        return f"with {self.listed(cells)} safe, " if cells else ""
+
+    def listed(self, cells: Sequence[Cell], joint: str = "and") -> str:
+        """A list that is cut short still names the cell that the proof is about."""
+        if len(cells) > MOST_NAMED and self.goal in cells[MOST_NAMED - 1 :]:
+            cells = [self.goal, *(cell for cell in cells if cell != self.goal)]
+        return listed(cells, joint, MOST_NAMED)
+
+    def are_safe(self, cells: Sequence[Cell]) -> str:
+        return f"{self.listed(cells)} {self._be(cells)} safe"
+
+    def are_mines(self, cells: Sequence[Cell]) -> str:
+        return f"{self.listed(cells)} {self._be(cells)} {agreeing(cells, 'a mine', 'mines')}"
+
+    def step(
+        self,
+        *sentences: str,
+        numbers: Sequence[Number] = (),
+        area: Iterable[Cell] = (),
+        safe: Iterable[Cell] = (),
+        mined: Iterable[Cell] = (),
+    ) -> Explanation:
+        """Light the numbers, what is known round them, the `area` spoken of, and the cells now settled."""
+        new_safe, new_mines, around = set(safe), set(mined), self.around(numbers)
+        all_safe = new_safe | self.safe.intersection(around)
+        all_mines = new_mines | self.mines.intersection(around)
+        unsure = self.supposed | new_safe | new_mines if self.supposed else frozenset()
+
+        def on_board(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+            return tuple(sorted(filter(self.position.grid.holds, cells)))
+
+        return Explanation(
+            " ".join(map(sentence, filter(None, sentences))),
+            area=on_board(set(area) - all_safe - all_mines),
+            numbers=on_board(number.cell for number in numbers),
+            safe=on_board(all_safe - unsure),
+            mined=on_board(all_mines - unsure),
+            if_safe=on_board(all_safe & unsure),
+            if_mined=on_board(all_mines & unsure),
+        )
+
+    def _be(self, cells: Sequence[Cell]) -> str:
+        return "would be" if self.supposed else agreeing(cells, "is", "are")

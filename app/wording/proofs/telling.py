@@ -1,0 +1,57 @@
+"""A proof as it is first shown: whole where it is short, and otherwise in outline, with its steps behind."""
+
+from collections.abc import Iterable, Sequence
+
+from app.wording.explanation import Explanation
+from app.wording.proofs.walk import claim, walk
+from core.grid import Cell
+from core.position import Position
+from core.solver.proofs.proof import Pattern, Proof
+
+PANEL = 220  # three lines of 78, less what wrapping wastes
+PAGE = 600  # where text is printed, and takes no room from a board
+
+_MOST_STEPS_AT_ONCE = 2
+_MEANS = {
+    Pattern.ONE_NUMBER: "one number, once its mines are found",
+    Pattern.TWO_NUMBERS: "comparing two numbers",
+    Pattern.CHAIN: "a chain of numbers",
+    Pattern.MINE_COUNT: "the mine count",
+}
+
+
+def explain(proof: Proof, position: Position) -> str:
+    """Every step of a proof, as one paragraph."""
+    return " ".join(step.text for step in walk(proof, position))
+
+
+def proved(opening: str, proof: Proof, position: Position, most: int = PANEL) -> Explanation:
+    """Some words and then a proof. It is told whole if it has a step or two and fits in `most` characters."""
+    steps = walk(proof, position)
+    text = " ".join([opening, *(step.text for step in steps)]).lstrip()
+    if len(steps) == 1:
+        return steps[0]._replace(text=text)
+    if len(steps) <= _MOST_STEPS_AT_ONCE and len(text) <= most:
+        return _all_lit(text, steps)._replace(steps=tuple(steps))
+    means = _MEANS.get(proof.pattern, f"a {proof.pattern.value}")
+    is_mine = proof.cell in proof.mined
+    return Explanation(
+        f"{opening} {claim(proof)}, by {means}.".lstrip(),
+        safe=() if is_mine else (proof.cell,),
+        mined=(proof.cell,) if is_mine else (),
+        steps=tuple(steps),
+        is_outline=True,
+    )
+
+
+def _all_lit(text: str, steps: Sequence[Explanation]) -> Explanation:
+    def together(groups: Iterable[tuple[Cell, ...]]) -> tuple[Cell, ...]:
+        return tuple(sorted({cell for group in groups for cell in group}))
+
+    return Explanation(
+        text,
+        area=together(step.area for step in steps),
+        numbers=together(step.numbers for step in steps),
+        safe=together(step.safe for step in steps),
+        mined=together(step.mined for step in steps),
+    )

@@ -1,0 +1,123 @@
+"""A proof as a row of steps, each with its reason and only its own cells lit."""
+
+from collections.abc import Iterator, Sequence
+
+from app.wording.explanation import Explanation
+from app.wording.numbers import counted
+from app.wording.proofs import counts, deductions
+from app.wording.proofs.facts import Facts, added_up
+from core.grid import Cell
+from core.position import Position
+from core.solver.proofs.cases import written_out
+from core.solver.proofs.proof import Pattern, Proof, ProofStep
+
+_MOST_LIT = 500
+
+
+def walk(proof: Proof, position: Position) -> list[Explanation]:
+    facts, steps = Facts(position, proof.cell, frozenset(proof.known_mines)), proof.steps
+    if steps[0].rule in ("cases", "all cases"):
+        steps = written_out(proof, position) or steps
+    else:
+        steps = _to_the_point(steps, facts)
+    if proof.pattern is Pattern.MINE_COUNT:
+        told = [counts.mines_left(facts)]
+    else:
+        told = list(deductions.plain_mines(Facts(position, proof.cell, frozenset()), proof.groundwork))
+    by_case = {(): facts}
+    for step in steps:
+        facts = by_case[step.case[:-1] if step.rule == "case" else step.case]
+        name = proof.pattern.value if proof.pattern.is_named and step is steps[0] else ""
+        told += _tell(step, facts, name, _verdict(proof, step, is_last=step is steps[-1]))
+        by_case[step.case] = facts.after(step)
+    return told
+
+
+def claim(proof: Proof) -> str:
+    return f"{proof.cell} is {'a mine' if proof.cell in proof.mined else 'safe'}"
+
+
+def _to_the_point(steps: Sequence[ProofStep], facts: Facts) -> tuple[ProofStep, ...]:
+    """On the way, name only the cells that a later step has a use for."""
+    *earlier, last = steps
+    kept = [last]
+    used: set[Cell] = set()
+    for step in reversed(earlier):
+        used.update(facts.around(kept[0].numbers + kept[0].against))
+        safe, mined = (tuple(cell for cell in cells if cell in used) for cells in (step.safe, step.mined))
+        if safe or mined:
+            # Where numbers are set against each other, the mines are the reason for the safe cells.
+            kept.insert(0, step._replace(safe=safe, mined=mined if step.rule == "alone" else step.mined))
+    return tuple(kept)
+
+
+def _tell(step: ProofStep, facts: Facts, pattern_name: str, verdict: str) -> Iterator[Explanation]:
+    match step.rule:
+        case "alone":
+            yield deductions.alone(facts, step)
+        case "compare":
+            yield from deductions.comparison(facts, step, pattern_name)
+        case "shape":
+            yield from deductions.shape(facts, step, pattern_name)
+        case "suppose" | "case":
+            yield _supposition(step, facts)
+        case "clash":
+            yield _clash(step, facts, verdict)
+        case "total":
+            yield from counts.by_total(facts, step)
+        case "too many" | "too few":
+            yield from counts.broken_count(facts, step, verdict)
+        case "cases" | "all cases":
+            yield _too_many_cases(step, facts)
+
+
+def _verdict(proof: Proof, step: ProofStep, *, is_last: bool) -> str:
+    """What follows, should this step be a clash."""
+    if not is_last:
+        return f"so case {_case_name(step)} fails"
+    return f"every case fails, so {claim(proof)}" if step.case else f"that cannot be, so {claim(proof)}"
+
+
+def _case_name(step: ProofStep) -> str:
+    return ".".join(map(str, step.case))
+
+
+def _supposition(step: ProofStep, facts: Facts) -> Explanation:
+    (cell,) = step.safe + step.mined
+    what = "a mine" if step.mined else "safe"
+    if step.rule == "suppose":
+        text = f"suppose {cell} were {what}, and see what breaks"
+    elif step.mined:
+        text = f"{cell} could then be a mine or safe, so try both. Case {_case_name(step)}: it is a mine"
+    else:
+        text = f"case {_case_name(step)}: go back, and let {cell} be safe instead"
+    return facts.after(step).step(text, safe=step.safe, mined=step.mined)
+
+
+def _clash(step: ProofStep, facts: Facts, verdict: str) -> Explanation:
+    (number,), both = step.numbers, step.numbers + step.against
+    name, room = facts.named([number]), facts.undecided_around([number])
+    if number.need < 0:
+        mines = facts.mines_around([number])
+        trouble = [f"but then {name} would touch {counted(len(mines), 'mine')}, at {facts.listed(mines)}"]
+    elif not step.against:
+        left = f"just {counted(len(room), 'cell')}" if room else "no cell"
+        trouble = [f"but {name} {facts.lack(number)}", f"{facts.given_safe([number])}it has {left} left"]
+    else:
+        (light,), own = step.against, len(room) - len(step.shared)
+        allows = f"{facts.named([light])} allows only {light.need} in {facts.listed(step.shared)}"
+        others = f"with {counted(own, 'other cell')}, that is room for {added_up([light.need, own])}"
+        trouble = [f"but {name} {facts.lack(number)}, and {allows}", others if own else "it has no other cell"]
+    return facts.step(*trouble, verdict, numbers=both, area=room)
+
+
+def _too_many_cases(step: ProofStep, facts: Facts) -> Explanation:
+    """Own up to a proof that nobody could follow."""
+    goal, is_mine = facts.goal, facts.goal in step.mined
+    return facts.step(
+        f"from here the cases are too many to write out, as they turn on {counted(len(step.numbers), 'number')}",
+        f"the solver tried them all, and in each {goal} is {'a mine' if is_mine else 'safe'}",
+        numbers=step.numbers[:_MOST_LIT],
+        safe=() if is_mine else [goal],
+        mined=[goal] if is_mine else (),
+    )
