@@ -10,7 +10,7 @@ from app.play.pencil import PencilMark
 from app.wording import game as words
 from app.wording.explanation import Explanation
 from app.wording.hints import hint_steps
-from app.wording.proofs import PAGE
+from app.wording.proofs.telling import PAGE
 from core.coach.hint import hint
 from core.dealing.generate import Watch
 from core.grid import Cell
@@ -43,6 +43,7 @@ class LineGame:
         self.session, self.aids = in_play.current, aids
         self._in_play = in_play
         self._hints: list[Explanation] = []
+        self._is_warned = False
 
     def play(self, move: Reveal | Flag | Chord, watch: Watch) -> str:
         session, seen = self.session, self.session.snapshot
@@ -74,6 +75,13 @@ class LineGame:
             self.session.note_help(Note.HINT)
         return self._hints.pop(0) if len(self._hints) > 1 else self._hints[0]
 
+    def warning_before_help(self) -> str:
+        """Return what help would cost on the daily board, once. Asking again then goes ahead."""
+        if self._is_warned or not self.session.help_forfeits_the_day:
+            return ""
+        self._is_warned = True
+        return f"{words.HELP_FORFEITS_THE_DAY} Ask again to take it."
+
     def title(self) -> str:
         """Name the board and its rules."""
         settings = self.session.game.settings
@@ -85,7 +93,7 @@ class LineGame:
     def about_the_loss(self) -> list[str]:
         record = self.session.record
         loss = judge_loss(record, Budget())
-        return [words.cause_of_loss(record, self.session.snapshot), *([loss.verdict.text] if loss else [])]
+        return [words.cause_of_loss(record, self.session.snapshot), *(loss.verdict.lines if loss else [])]
 
     def result_in_context(self, metrics: Metrics) -> list[str]:
         """Give a win its place among the others, and a loss the time that it was heading for."""

@@ -73,9 +73,9 @@ class LineMode:
             case "status":
                 return self._status()
             case "hint":
-                return self._game.hint().text
+                return self._warning_before_help() or "\n".join(self._game.hint().lines)
             case "odds":
-                return self._odds()
+                return self._warning_before_help() or self._odds()
             case "erase" if "pencil" in self._aids:
                 self._session.pencil.clear()
                 return ""
@@ -102,6 +102,10 @@ class LineMode:
         seed = self._session.game.settings.seed
         title = self._game.title() + ("" if seed is None else f", seed {seed}")
         return f"{title}. {left} left at {clock(self._session.elapsed_ms)}."
+
+    def _warning_before_help(self) -> str:
+        """A script cannot change its mind, so only a person is asked."""
+        return self._game.warning_before_help() if self._interactive else ""
 
     def _odds(self) -> str:
         self._session.note_help(Note.ODDS)

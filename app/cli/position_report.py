@@ -5,13 +5,12 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterator
-from itertools import islice
 
 from app.cli.heat_map import heat_map
 from app.wording.fragments import ASSUMED_RISKS, edges_in_words, what_holds
 from app.wording.hints import advice
 from app.wording.numbers import counted, listed, percent
-from app.wording.proofs import PAGE, explain
+from app.wording.proofs.telling import PAGE, proved
 from core.coach.hint import Hint, hint_on_best_move
 from core.grid import Cell
 from core.position import Fragment, Position
@@ -35,7 +34,8 @@ def report(position: Position) -> str:
     best = hint_on_best_move(analysis)
     lines = [*heat_map(analysis, best.cell if best else None, width=width, colour=colour), ""]
     for paragraph in _findings(analysis, best):
-        lines += textwrap.wrap(paragraph, width, subsequent_indent="  ", break_on_hyphens=False) or [""]
+        indent = " " * (5 if paragraph.startswith(" ") else 2)  # a step hangs from its number
+        lines += textwrap.wrap(paragraph, width, subsequent_indent=indent, break_on_hyphens=False) or [""]
     return "\n".join(lines)
 
 
@@ -56,24 +56,29 @@ def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
         return
     yield f"Best move: {best.cell} ({percent(best.risk) + ' risk' if best.risk else 'safe'})"
     yield ""
-    yield f"- {advice(best, position, PAGE)}"
     prover = Prover(position, analysis=analysis)
     harder = [cell for cell in mined if not prover.is_plain_mine(cell)]
-    yield from (f"- {reason}" for reason in _reasons([*analysis.safe, *harder], best.proof, prover, position))
+    if best.proof is None:
+        yield f"- {advice(best, position)}"
+    yield from _reasons([*analysis.safe, *harder], best.proof, prover, position)
     if len(harder) < len(mined):
         which = "Each of the other mines" if harder else "Each mine"
         yield f"- {which} is beside a number that has no covered cells to spare."
 
 
-def _reasons(cells: list[Cell], told: Proof | None, prover: Prover, position: Position) -> Iterator[str]:
-    """Explain the cells that `told` leaves out: the safe ones first, and the simplest first."""
-    left = set(cells).difference(told.safe + told.mined if told else ())
-    to_prove = [cell for cell in cells if cell in left][:_MOST_CELLS_PROVED]
-    proofs = [proof for cell in to_prove if (proof := prover.prove(cell))]
-    proofs.sort(key=lambda proof: (proof.cell in proof.mined, proof.pattern.difficulty, len(proof.numbers)))
-    still_needed = (proof for proof in proofs if proof.cell in left)  # lazy, since `left` shrinks below
-    for proof in islice(still_needed, _MOST_REASONS):
-        left.difference_update(proof.safe + proof.mined)
-        yield explain(proof, position, PAGE)
+def _reasons(cells: list[Cell], of_best: Proof | None, prover: Prover, position: Position) -> Iterator[str]:
+    """Explain the safe cells and then the mines, the easiest first. The best move always has its proof."""
+    proofs = [proof for cell in cells[:_MOST_CELLS_PROVED] if (proof := prover.prove(cell))]
+    if of_best and of_best not in proofs:
+        proofs.append(of_best)
+    proofs.sort(key=lambda proof: (proof.cell in proof.mined, *proof.effort, proof != of_best))
+    left, told = set(cells), 0
+    for proof in proofs:
+        if proof.cell in left and (told < _MOST_REASONS or proof == of_best):
+            explanation = proved("", proof, position, PAGE)
+            left.difference_update(proof.safe + proof.mined)
+            told += 1
+            text, *steps = explanation.lines
+            yield from (f"- {text}", *(f"  {step}" for step in steps))
     if left:
-        yield f"The reasons for {counted(len(left), 'more cell')} are left out."
+        yield f"- The reasons for {counted(len(left), 'more cell')} are left out."

@@ -6,7 +6,8 @@ Screens import this only when the player first asks, so that the solver does not
 from typing import NamedTuple
 
 from app.wording.explanation import Explanation
-from app.wording.hints import hint_steps
+from app.wording.hints import hint_steps, the_move
+from app.wording.proofs.telling import PANEL
 from core.coach.hint import hint
 from core.grid import Cell
 from core.moves import Flag, Move, Reveal
@@ -25,15 +26,16 @@ class Turn(NamedTuple):
 
 
 def hints(
-    seen: Snapshot, first_click: FirstClick, near: Cell, budget: Budget, *, fair: bool
+    seen: Snapshot, first_click: FirstClick, near: Cell, budget: Budget, *, fair: bool, most: int = PANEL
 ) -> list[Explanation]:
-    """Return what each further ask for a hint tells."""
-    return hint_steps(hint(seen, first_click=first_click, fair=fair, near=near, budget=budget), seen.position)
+    """Return what each further ask for a hint tells. A proof of over `most` characters comes in steps."""
+    found = hint(seen, first_click=first_click, fair=fair, near=near, budget=budget)
+    return hint_steps(found, seen.position, min(most, PANEL))
 
 
 def next_turn(seen: Snapshot, first_click: FirstClick, near: Cell, budget: Budget, *, fair: bool) -> Turn:
     found = hint(seen, first_click=first_click, fair=fair, near=near, budget=budget)
-    reason = hint_steps(found, seen.position)[-1]
+    reason = the_move(found, seen.position)
     proof = found.proof
     mined = sorted(proof.mined + proof.known_mines) if proof else []
     moves: list[Move] = [Flag(cell) for cell in mined if seen[cell] == COVERED]

@@ -14,6 +14,7 @@ from core.coach.judgement import Judgement, judge
 from core.coach.ruled import as_ruled
 from core.moves import Chord, Reveal
 from core.records.record import Record
+from core.snapshot import Snapshot
 from core.solver.budget import Budget
 
 
@@ -22,6 +23,7 @@ class Loss(NamedTuple):
 
     judgement: Judgement
     verdict: Explanation
+    before: Snapshot  # the board that the verdict speaks of
 
 
 class Win(NamedTuple):
@@ -42,7 +44,7 @@ def judge_loss(record: Record, budget: Budget) -> Loss | None:
     before = last_change.before
     judgement = judge(before, move, first_click=first_click_of(record), budget=budget)
     judgement = as_ruled(judgement, before, record.settings, budget)
-    return Loss(judgement, words.loss_verdict(judgement, before, budget=budget))
+    return Loss(judgement, words.loss_verdict(judgement, before, budget=budget), before)
 
 
 def judge_win(history: History, record: Record, game_id: str, time_ms: int, *, plain: bool = False) -> Win:

@@ -138,6 +138,10 @@ class Session:
                 self.path += dist(self._samples[-1][1:], (x, y)) * UNITS / size
             self._samples.append((self._now_ms(), x, y))
 
+    @property
+    def help_forfeits_the_day(self) -> bool:
+        return self.origin == "daily" and self.snapshot.state == "playing" and not self.helped
+
     def note_help(self, note: Note) -> None:
         """Record help. Before the first reveal and after the end it gives nothing away, and is free."""
         if self.snapshot.state == "playing":

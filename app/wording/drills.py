@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.wording.explanation import Explanation
 from app.wording.guesses import in_figures, side_by_side
 from app.wording.numbers import counted, listed, percent, with_article
-from app.wording.review import proved
+from app.wording.proofs.telling import proved
 from core.coach.drills.drill import Drill, Grade
 from core.coach.drills.lessons import LESSONS
 from core.coach.drills.question import Answer, GuessQuestion, Question

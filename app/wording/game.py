@@ -19,6 +19,10 @@ RULINGS: dict[Outcome, str] = {
     "too hard": "Too hard to count: the layout stands.",
 }
 
+HELP_FORFEITS_THE_DAY = (
+    "This is your first try at today's board. With help, a win will not count for your streak."
+)
+
 
 def sentence(message: object) -> str:
     """Give a clause, or an error's message, a capital and a full stop."""

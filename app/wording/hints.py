@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from app.wording.explanation import Explanation
 from app.wording.guesses import reason_for
 from app.wording.numbers import listed, percent, with_article
-from app.wording.proofs import PANEL, explain
+from app.wording.proofs.telling import PANEL, explain, proved
 from core.coach.hint import Hint
 from core.grid import Cell, Grid
 from core.position import Position
@@ -23,25 +23,22 @@ _TO_LOOK_FOR = {
 
 def hint_steps(hint: Hint, position: Position, most: int = PANEL) -> list[Explanation]:
     """Whether a guess is needed, where to look, and the move. A first reveal has only the last."""
-    text, proof = advice(hint, position, most), hint.proof
-    if proof:
-        move = lit_proof(text, proof)
-    else:
-        move = Explanation(text, guess=(hint.cell,)) if hint.risk else Explanation(text, safe=(hint.cell,))
+    move = the_move(hint, position, most)
     if hint.kind == "first":
         return [move]
     return [Explanation(_whether(hint)), _where(hint, position), move]
 
 
-def lit_proof(text: str, proof: Proof) -> Explanation:
-    """Return the words together with the cells that the proof rests on and settles."""
-    numbers = {*proof.numbers, *(step.numbers[0].cell for step in proof.groundwork)}
-    mined = sorted(proof.mined + proof.known_mines)
-    return Explanation(text, numbers=tuple(sorted(numbers)), safe=proof.safe, mined=tuple(mined))
+def the_move(hint: Hint, position: Position, most: int = PANEL) -> Explanation:
+    """The move and its reason, with the cells to light. A long proof is left to its steps."""
+    if hint.proof:
+        return proved(_wrong_flag(hint).strip(), hint.proof, position, most)
+    text = advice(hint, position)
+    return Explanation(text, guess=(hint.cell,)) if hint.risk else Explanation(text, safe=(hint.cell,))
 
 
-def advice(hint: Hint, position: Position, most: int = PANEL) -> str:
-    """The move and its reason."""
+def advice(hint: Hint, position: Position) -> str:
+    """The move and the whole of its reason, as one paragraph."""
     cell = hint.cell
     lift = " Lift your flag from it first." if hint.flagged else ""
     if hint.kind == "first":
@@ -56,10 +53,14 @@ def advice(hint: Hint, position: Position, most: int = PANEL) -> str:
             return f"The best guess found is {cell}, with an estimated risk of {percent(hint.risk)}.{lift}"
         reason = f" {reason_for(hint.terms, hint.why, hint.safest)}" if hint.terms else ""
         return f"The best guess is {cell}, with a risk of {percent(hint.risk)}.{reason}{lift}"
-    wrong = f"The flag on {cell} is wrong. " if hint.flagged else ""
+    wrong = _wrong_flag(hint)
     if hint.proof is None:
         return f"{wrong}No layout that fits the numbers has a mine on {cell}, but no short proof was found."
-    return wrong + explain(hint.proof, position, most - len(wrong))
+    return wrong + explain(hint.proof, position)
+
+
+def _wrong_flag(hint: Hint) -> str:
+    return f"The flag on {hint.cell} is wrong. " if hint.flagged else ""
 
 
 def _whether(hint: Hint) -> str:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from app.wording.explanation import Explanation
 from app.wording.game import sentence
 from app.wording.guesses import side_by_side
-from app.wording.hints import lit_proof
-from app.wording.numbers import counted, percent, with_article
-from app.wording.proofs import PANEL, explain
+from app.wording.numbers import counted, listed, percent, with_article
+from app.wording.proofs.telling import PANEL, proved
+from app.wording.proofs.walk import walk
 from app.wording.timing import pattern_name
 from core.coach.judgement import (
     TOLERANCE,
@@ -20,7 +20,6 @@ from core.coach.judgement import (
 )
 from core.coach.review import Pause, Review
 from core.moves import Chord
-from core.position import Position
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from core.solver.proofs.proof import Proof
@@ -38,15 +37,13 @@ def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | Non
         return Explanation(f"Bad luck: the first reveal had {a_risk}, like any other cell.")
     if judgement.by_rule is ByRule.SEALED:
         return Explanation(f"Bad luck: nothing could ever settle this guess, and it had {a_risk}.")
-    if judgement.by_rule is ByRule.PUNISHED:
-        return comment(judgement, before, budget=budget, most=_LINE)
-    if judgement.verdict is Verdict.FORCED_GUESS and judgement.exact:
+    if (
+        judgement.verdict is Verdict.FORCED_GUESS
+        and judgement.exact
+        and judgement.by_rule is not ByRule.PUNISHED
+    ):
         return Explanation(f"Bad luck: no cell was safe, and this forced guess had {a_risk}.")
-    if judgement.is_mistake and judgement.best_risk == 0:
-        fault = "A blunder into a certain mine" if judgement.risk == 1 else f"A needless guess at {risk}"
-        proof = proof_of_best(judgement, before, budget or Budget())
-        return _with_proof(f"{fault}: {judgement.best} was safe.", proof, judgement, before, _LINE)
-    return comment(judgement, before, budget=budget)
+    return comment(judgement, before, budget=budget, most=_LINE)
 
 
 def comment(
@@ -58,19 +55,69 @@ def comment(
         made, better = compared_guesses(judgement, before, budget)
         return Explanation(f"A poor guess. {side_by_side(made, better)}", guess=(better.cell,))
     if proof := proof_of_blunder(judgement, before, budget):
-        step = _with_proof(remark(judgement), proof, judgement, before, most)
-        if judgement.best_risk:
-            return step._replace(guess=(judgement.best,))
-        return step._replace(safe=tuple(sorted({*step.safe, judgement.best})))
-    return _with_proof(remark(judgement), proof_of_best(judgement, before, budget), judgement, before, most)
+        return _blunder(judgement, proof, before, budget, most)
+    opening, proof = remark(judgement), proof_of_best(judgement, before, budget)
+    if proof is None:
+        return _with_best_lit(Explanation(opening), judgement)
+    told = proved(opening, proof, before.position, most, claimed=proof.cell == judgement.best)
+    if judgement.verdict is not Verdict.NEEDLESS_GUESS or isinstance(judgement.move, Chord):
+        return told
+    steps = (_why_it_was_a_guess(judgement, before), *_steps_of_best(judgement, proof, before))
+    return told._replace(guess=(judgement.cell,), steps=steps)
+
+
+def _blunder(judgement: Judgement, proof: Proof, before: Snapshot, budget: Budget, most: int) -> Explanation:
+    """Why the move had to lose comes first, and then what to do in its place."""
+    is_chord = isinstance(judgement.move, Chord)
+    fault = f"the chord on {judgement.cell} had to hit" if is_chord else f"{judgement.cell} had to be"
+    opening, instead = f"A blunder: {fault} a mine.", sentence(_instead(judgement))
+    told = proved(opening, proof, before.position, most - len(instead) - 1, claimed=not is_chord)
+    steps = told.steps
+    if (of_best := proof_of_best(judgement, before, budget)) and of_best.cell != proof.cell:
+        steps = (*walk(proof, before.position), *_steps_of_best(judgement, of_best, before))
+    return _with_best_lit(told._replace(text=f"{told.text} {instead}", steps=steps), judgement)
+
+
+def _why_it_was_a_guess(judgement: Judgement, before: Snapshot) -> Explanation:
+    cell = judgement.cell
+    numbers = tuple(other for other in before.grid.around(cell) if before[other].isdigit())
+    reason = f"{cell} touches no number"
+    if numbers:
+        which = "The number" if len(numbers) == 1 else "The numbers"
+        reason = f"{which} at {listed(numbers, most=8)} can be met with a mine on {cell} or without"
+    odds = f"Of the layouts that fit the board, {percent(judgement.risk)} have a mine there"
+    return Explanation(f"{reason}. {odds}.", numbers=numbers, guess=(cell,))
+
+
+def _steps_of_best(judgement: Judgement, proof: Proof, before: Snapshot) -> list[Explanation]:
+    first, *rest = walk(proof, before.position)
+    if not rest:
+        return [first._replace(text=f"Now the safe cell. {first.text}")]
+    text = f"Now why {judgement.best} was safe. {first.text}"
+    return [first._replace(text=text, area=(*first.area, judgement.best)), *rest]
+
+
+def _with_best_lit(told: Explanation, judgement: Judgement) -> Explanation:
+    if judgement.best_risk:
+        return told._replace(guess=(judgement.best,))
+    return told._replace(safe=tuple(sorted({*told.safe, judgement.best})))
+
+
+def _best_guess(judgement: Judgement) -> str:
+    return f"{judgement.best}, at {'' if judgement.exact else 'about '}{percent(judgement.best_risk)}"
+
+
+def _instead(judgement: Judgement) -> str:
+    if judgement.best_risk:
+        return f"the best guess was {_best_guess(judgement)}"
+    return f"{judgement.best} was safe"
 
 
 def remark(judgement: Judgement) -> str:
     """The verdict alone, which takes no work."""
     is_chord, risk = isinstance(judgement.move, Chord), percent(judgement.risk)
     subject = f"the chord on {judgement.cell}" if is_chord else str(judgement.cell)
-    best = f"{judgement.best}, at {'' if judgement.exact else 'about '}{percent(judgement.best_risk)}"
-    instead = f"{judgement.best} was safe" if judgement.best_risk == 0 else f"the best guess was {best}"
+    best, instead = _best_guess(judgement), _instead(judgement)
     match judgement.by_rule:
         case ByRule.SPARED:
             return f"A forced guess: in fair play {subject} could not lose."
@@ -151,18 +198,3 @@ def _pause_line(pause: Pause) -> str:
     else:
         waiting = "no short proof was found"
     return f"Paused {pause.ms / 1000:.1f} s before {judgement.cell}, where {waiting}."
-
-
-def _with_proof(
-    opening: str, proof: Proof | None, judgement: Judgement, before: Snapshot, most: int
-) -> Explanation:
-    if proof:
-        return proved(opening, proof, before.position, most)
-    if judgement.best_risk:
-        return Explanation(opening, guess=(judgement.best,))
-    return Explanation(opening, safe=(judgement.best,))
-
-
-def proved(opening: str, proof: Proof, position: Position, most: int) -> Explanation:
-    """Some words and then a proof, lit as a hint would light it, in `most` characters if that can be."""
-    return lit_proof(f"{opening} {explain(proof, position, most - len(opening) - 1)}".lstrip(), proof)

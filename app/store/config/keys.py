@@ -28,7 +28,7 @@ CURSOR = {
     "right_edge": _action("end", "Right edge", "Jump to the right edge"),
     "top_edge": _action("pageup", "Top", "Jump to the top edge"),
     "bottom_edge": _action("pagedown", "Bottom", "Jump to the bottom edge"),
-    "next_frontier": _action("tab", "Next", "Next covered cell beside a number"),
+    "next_frontier": _action("tab", "Next", "Next covered cell beside a number, or the hint's"),
     "previous_frontier": _action("shift+tab", "Previous", "Previous such cell"),
 }
 PLAYING = {
@@ -54,6 +54,8 @@ GAMES = {
 }
 LEARNING = {
     "hint": _action("i", "Hint", "Hint; ask again for more"),
+    "next_step": _action("greater_than_sign full_stop", "Why", "Next step of the proof that is shown"),
+    "previous_step": _action("less_than_sign backspace", "Step back", "Previous step of that proof"),
     "odds": _action("o", "Odds", "Odds: each cell's chance of a mine"),
     "solver_step": _action("x", "Step", "Let the solver make one move"),
     "solver_run": _action("X", "Solve", "Watch the solver play, or stop it"),
@@ -156,6 +158,9 @@ _SHOWN = {
     "colon": ":",
     "question_mark": "?",
     "number_sign": "#",
+    "greater_than_sign": ">",
+    "less_than_sign": "<",
+    "full_stop": ".",
     "minus": "-",
     "plus": "+",
     "equals_sign": "=",

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import core
 from app.jobs import Job, Jobs, Latest
 from app.tui.board.lines import Overlay, lights_of
+from app.tui.board.proof_walk import ProofWalk, key_tip
 from app.tui.board.view import BoardView
 from app.tui.theme.look import Span
 from app.tui.widgets.panel import Paragraph
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from core.solver.probability import Analysis
 
 _QUICK_AREA, _QUICK_STEPS = 1000, 10_000  # so little work is done at once, lest the heat map flicker
+_ROOM_FOR_TIPS = 19  # lines
+_LINES_FOR_A_PROOF, _WASTED_BY_WRAPPING = 3, 6
 
 
 class Adviser:
@@ -51,11 +54,13 @@ class Adviser:
         self._remote: Cell | None = None
         self._hints: list[Explanation] = []  # one for each ask
         self._asks = 0
+        self.walk = ProofWalk(board)
         self._trouble = ""
 
     @property
     def hint(self) -> Explanation | None:
-        return self._hints[min(self._asks, len(self._hints)) - 1] if self._hints else None
+        """What the hint says now, which may be one step of its proof."""
+        return self.walk.shown
 
     @property
     def active(self) -> bool:
@@ -63,15 +68,20 @@ class Adviser:
 
     def overlay(self, otherwise: Explanation | None = None) -> Overlay:
         """Return the odds and the hint's lights. Where the hint lights nothing, `otherwise` does."""
-        return Overlay(lights_of(self.hint) or lights_of(otherwise), self._odds)
+        hint = self.hint
+        is_proof = hint is not None and bool(self.walk.step_count or hint.numbers)
+        odds = None if is_proof else self._odds  # their colours would drown its lights
+        return Overlay(lights_of(hint) or lights_of(otherwise), odds, goals=self._goals)
 
     def paragraphs(self, hint_key: str, *, about_cursor: bool = True) -> list[Paragraph]:
         if self._trouble:
             return [[Span(self._trouble, "bad")]]
-        if hint := self.hint:
-            paragraph = [Span(hint.text)]
+        if self.hint:
+            paragraph = self.walk.spans("hint")
             if self._asks < len(self._hints):
-                paragraph += [Span(f"  {hint_key}", "key"), Span("\xa0tells\xa0more", "muted")]
+                paragraph += key_tip(hint_key, "tells more")
+            elif about_cursor and not self.walk.is_under_way:
+                paragraph += self._way_there()
             return [paragraph]
         if self._asks or (self._odds_wanted and self._odds is None and not self._snapshot.over):
             return [[Span("Thinking…", "muted")]]
@@ -98,20 +108,46 @@ class Adviser:
 
     def action_hint(self) -> None:
         snapshot, first_click, near = self._snapshot, self._first_click, self._board.cursor
+        most = _LINES_FOR_A_PROOF * (self._board.app.size.width - _WASTED_BY_WRAPPING)
 
         def find_hints(job: Job) -> list[Explanation]:
             from app.play.advice import hints
 
-            return hints(snapshot, first_click, near, job.budget(), fair=self._fair)
+            return hints(snapshot, first_click, near, job.budget(), fair=self._fair, most=most)
 
         self._asks += 1
         if self._hints:
+            if self._asks > len(self._hints):
+                self.walk.action_next_step()
             self._show()
         elif self._asks == 1:
             self._hint_job.start(find_hints, self._take_hints, self._failed)
 
+    def action_next_step(self) -> None:
+        self.walk.action_next_step()
+
+    def action_previous_step(self) -> None:
+        self.walk.action_previous_step()
+
+    @property
+    def _goals(self) -> tuple[Cell, ...]:
+        """The cells to reveal, once the last ask has given them away."""
+        if not self._hints or self._asks < len(self._hints):
+            return ()
+        return self._hints[-1].safe + self._hints[-1].guess
+
+    def _way_there(self) -> list[Span]:
+        if (
+            not self._goals
+            or self._board.cursor in self._goals
+            or self._board.app.size.height < _ROOM_FOR_TIPS
+        ):
+            return []
+        return key_tip(self._board.keymap.first("next_frontier"), "goes there")
+
     def _dismiss_hint(self) -> None:
         self._hint_job.cancel()
+        self.walk.follow(None)
         self._hints, self._asks, self._trouble = [], 0, ""
 
     def _find_odds(self) -> None:
@@ -152,6 +188,7 @@ class Adviser:
         self._show()
 
     def _show(self) -> None:
+        self.walk.follow(self._hints[min(self._asks, len(self._hints)) - 1] if self._hints else None)
         self._board.show_where(self.hint)
         self._changed()
 

@@ -38,6 +38,9 @@ class CursorKeys:
 
     def _jump_to_frontier(self, *, backwards: bool) -> None:
         board = self.board
-        if not board.overlay.curtain:  # the jump would tell where the numbers of a hidden board are
+        if goals := board.overlay.goals:
+            place = goals.index(board.cursor) + (-1 if backwards else 1) if board.cursor in goals else 0
+            board.place_cursor(goals[place % len(goals)])
+        elif not board.overlay.curtain:  # the jump would tell where the numbers of a hidden board are
             cell = next_frontier_cell(board.snapshot, board.cursor, backwards=backwards)
             board.place_cursor(cell or board.cursor)

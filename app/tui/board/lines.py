@@ -33,6 +33,7 @@ class Overlay(NamedTuple):
     dims: bool = False  # finished numbers fade
     counts_down: bool = False  # numbers are less their flags
     pencil: Mapping[Cell, PencilMark] | None = None  # None where no marks can be made
+    goals: tuple[Cell, ...] = ()  # the cells that a hint says to reveal, where the cursor can jump
 
     @property
     def names_cells(self) -> bool:
@@ -49,6 +50,8 @@ def lights_of(explanation: Explanation | None) -> dict[Cell, Light]:
         "mined": explanation.mined,
         "safe": explanation.safe,
         "guess": explanation.guess,
+        "if_safe": explanation.if_safe,
+        "if_mined": explanation.if_mined,
     }
     return {cell: light for light, cells in groups.items() for cell in cells}
 

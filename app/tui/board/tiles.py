@@ -5,18 +5,20 @@ from typing import Literal, NamedTuple
 from rich.style import Style
 from textual.geometry import Size
 
-from app.play.pencil import MAYBE_MINE, PencilMark
+from app.play.pencil import MAYBE_MINE, MAYBE_SAFE, PencilMark
 from app.tui.board.faces import Face, Faces, Lines
 from app.tui.theme.colours import blend, clearest, nearest_256
 from app.tui.theme.look import Look
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
 Focus = Literal["hover", "cursor", "pressed", "pointer"]  # the last is a replay's
-Light = Literal["area", "number", "safe", "mined", "guess"]
+Light = Literal["area", "number", "safe", "mined", "guess", "if_safe", "if_mined"]
 
 FOUND = "+"  # a mine on a board that was won
 HIDDEN = " "  # any cell of a paused board
 CERTAIN = 100
+# What holds only under a supposition is drawn in pencil, so that nobody clicks it.
+_SUPPOSED: dict[Light | None, PencilMark] = {"if_safe": MAYBE_SAFE, "if_mined": MAYBE_MINE}
 _FADING = 0.6  # how far the ink of a finished number goes towards its ground
 _SMALL_DIGITS = "₀₁₂₃₄₅₆₇₈₉"
 
@@ -89,6 +91,8 @@ class Tiles(dict[Tile, Lines]):
         if symbol in UNOPENED:
             if tile.focus == "pressed":
                 return " " if self.look.shaded else "_"
+            if tile.light in _SUPPOSED:
+                return _SUPPOSED[tile.light]
             if tile.is_safe:
                 return glyphs.safe
             if tile.light == "mined" or tile.percent == CERTAIN:
@@ -148,6 +152,8 @@ class Tiles(dict[Tile, Lines]):
         palette = self.look.palette
         if tile.symbol.isdigit() or tile.symbol == MINE:
             return ink, palette.lit
+        if tile.light in _SUPPOSED:
+            return palette.text, blend(ground, palette.good if tile.light == "if_safe" else palette.bad, 0.4)
         tint = {"safe": palette.good, "mined": palette.bad, "guess": palette.guess}.get(tile.light or "")
         if tint is None:
             return ink, blend(ground, palette.accent, 0.45)

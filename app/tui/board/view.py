@@ -9,6 +9,7 @@ from textual import events
 from textual.geometry import Offset, Region, Size, clamp
 from textual.message import Message
 
+from app.store.config.keys import Keymap
 from app.store.config.preferences import Preferences
 from app.tui.board.lines import BoardLines, Overlay
 from app.tui.board.overview import Overview
@@ -80,6 +81,10 @@ class BoardView(Canvas):
             self._view = self._scrolled_like(self._view, self._fitted(self.outer_size))
             self._fitted_to = self.outer_size
         return self._view
+
+    @property
+    def keymap(self) -> Keymap:
+        return self._preferences.keymap
 
     @property
     def looks_pressed(self) -> bool:
@@ -178,6 +183,8 @@ class BoardView(Canvas):
             *explanation.safe,
             *explanation.guess,
             *explanation.numbers,
+            *explanation.if_mined,
+            *explanation.if_safe,
             *explanation.mined,
             *explanation.area,
         )
@@ -274,11 +281,11 @@ class BoardView(Canvas):
         self._kept_in_view = cells
 
     def _fitted(self, room: Size) -> Viewport:
-        """A board that scrolls always has names. Those that a hint wants never make a board scroll."""
+        """A board has names if it scrolls or words use them. The odds alone get them only where they fit."""
         sizes = cell_sizes(self._preferences.cell_size, figures=self.look.draws_shapes)
         fitted = partial(fit, self.snapshot.grid, room, sizes)
         bare, named = fitted(), fitted(names=True)
-        if self._needs_names or not bare.whole:
+        if self._needs_names or self.overlay.named or self.overlay.lights or not bare.whole:
             return named
         return named if self.overlay.names_cells and named.whole else bare
 

@@ -12,7 +12,7 @@ from app.tui.theme.look import Role, Span
 from app.tui.widgets.panel import Paragraph
 from app.wording import drills as words
 from app.wording.explanation import Explanation
-from app.wording.proofs import PANEL
+from app.wording.proofs.telling import PANEL
 from app.wording.timing import tenths
 from core.coach.drills.lessons import CHORD_LESSON, LESSONS
 from core.coach.drills.question import Question
@@ -28,12 +28,11 @@ class Prompt(NamedTuple):
     heading: list[Span]
     explanation: Explanation
 
-    def paragraphs(self, *, roomy: bool) -> list[Paragraph | str]:
-        """In a low window the heading and the text share their lines."""
-        text = self.explanation.text
-        if roomy or not (self.heading and text):
-            return [self.heading, text]
-        return [[*self.heading, Span(f" {text}")]]
+    def paragraphs(self, words: list[Span], *, roomy: bool) -> list[Paragraph]:
+        """`words` are the explanation as it is shown. In a low window they share the heading's lines."""
+        if roomy or not (self.heading and words):
+            return [self.heading, words]
+        return [[*self.heading, Span(" "), *words]]
 
 
 class Prompts(NamedTuple):

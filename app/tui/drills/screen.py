@@ -14,6 +14,7 @@ from app.play.games_in_play import GamesInPlay
 from app.store.config.keys import CURSOR
 from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.lines import Overlay, lights_of
+from app.tui.board.proof_walk import ProofWalk
 from app.tui.board.view import BoardView
 from app.tui.drills import sprint_words
 from app.tui.drills.bars import offered_keys, sprint_status_items, status_items
@@ -21,6 +22,7 @@ from app.tui.drills.courses import CourseDialog
 from app.tui.drills.prompts import ROOMY_HEIGHT, Prompts
 from app.tui.theme.look import Span
 from app.tui.widgets.bar import Bar, item
+from app.tui.widgets.key_items import key_item
 from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import Paragraph
 from app.wording.drills import NO_MORE_OF_YOUR_OWN, passed
@@ -46,12 +48,14 @@ class DrillScreen(Page):
         "flag",
         "flag_mode",
         "hint",
+        "next_step",
+        "previous_step",
         "drills",
     )
     DESCRIPTIONS: ClassVar[Mapping[str, str]] = {
         "reveal": "Answer that this cell is safe; then the next drill",
         "flag": "Answer that this cell is a mine",
-        "hint": "A hint, and then the answer. Either counts as a miss",
+        "hint": "A hint, then the answer, then its steps. A hint counts as a miss",
         "drills": "Choose a grade, and see your progress",
     }
     VERTICAL_BREAKPOINTS = [(0, "low"), (ROOMY_HEIGHT, "roomy")]  # noqa: RUF012 (Textual's way)
@@ -73,7 +77,8 @@ class DrillScreen(Page):
         self.training.want_sprint(timed)
         self.status_bar = Bar(context.look, id="status")
         self.board = BoardView(_BLANK, context, playable=True, always_named=True)
-        self.parts = (CursorKeys(self.board), self.board.pointer)
+        self.walk = ProofWalk(self.board)
+        self.parts = (CursorKeys(self.board), self.board.pointer, self.walk)
         self._preparing = Latest(context.jobs)
         self._prepared: Round | None = None  # made while the last proof is being read
         self._misplaced: Cell | None = None  # where a move was made that is no answer
@@ -87,20 +92,26 @@ class DrillScreen(Page):
         training, current, sprint = self.training, self.training.round, self.training.sprint
         roomy, flag_mode = self.app.size.height >= ROOMY_HEIGHT, self.board.pointer.flag_mode
         if current is None:
+            self.walk.follow(None)
             self.board.show(self.board.snapshot, Overlay(curtain=sprint_words.curtain(sprint)))
             self.panel.show(*self._words_with_no_drill(roomy=roomy))
         else:
             prompt = Prompts(training, current, self.keymap, self.app.size).current(self._misplaced)
             curtain = " " if sprint and training.paused else ""
-            self.board.show(current.snapshot, Overlay(lights_of(prompt.explanation), curtain=curtain))
-            self.panel.show(*prompt.paragraphs(roomy=roomy))
+            walk = self.walk
+            walk.follow(prompt.explanation)
+            seen = current.question.drill.snapshot if walk.is_under_way else current.snapshot
+            self.board.show(seen, Overlay(lights_of(walk.shown), curtain=curtain))
+            words = walk.spans("hint")
+            self.panel.show(*([words] if walk.is_under_way else prompt.paragraphs(words, roomy=roomy)))
         if sprint:
             self.status_bar.show(*sprint_status_items(training, sprint, flag_mode=flag_mode))
         elif current:
             self.status_bar.show(*status_items(training, current, flag_mode=flag_mode))
         else:
             self.status_bar.show([item("Drills", "strong")])
-        self.key_bar.show(middle=offered_keys(self.keymap, current, sprint))
+        why = [key_item(self.keymap, "hint", "Why")] if self.walk.step_count else []
+        self.key_bar.show(middle=[*why, *offered_keys(self.keymap, current, sprint)])
         if training.racing_the_clock and self._tick is None:
             self._tick = self.set_timer((training.left_ms % 1000 + 5) / 1000, self._ticked)
 
@@ -144,7 +155,9 @@ class DrillScreen(Page):
 
     def action_hint(self) -> None:
         self._end_sprint_if_due()
-        if (current := self.training.round) and not current.over:
+        if self.training.answered:
+            self.walk.action_next_step()
+        elif (current := self.training.round) and not current.over:
             self._misplaced = None
             self.training.ask_for_hint(current)
             if current.over:

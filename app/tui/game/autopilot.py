@@ -32,6 +32,7 @@ class Autopilot:
     ) -> None:
         self.running = False
         self.reason: Explanation | None = None  # for the turn just taken
+        self.before = board.snapshot  # the board that the reason speaks of
         self._board, self._play, self._changed = board, play, changed
         self._referee = referee
         self._thinking = Latest(jobs)
@@ -78,7 +79,7 @@ class Autopilot:
                 self._play(move)
         self._board.bring_into_view(turn.cell)
         self._board.place_cursor(turn.cell, None)
-        self.reason = turn.reason
+        self.reason, self.before = turn.reason, before
         if (session.snapshot.rows is before.rows and not self._referee.busy) or session.snapshot.over:
             self.stop()
         elif self.running:

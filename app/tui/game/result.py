@@ -7,6 +7,7 @@ from app.jobs import Job, Jobs, Latest
 from app.play.games_in_play import GamesInPlay
 from app.store.experience import is_newcomer
 from app.tui.theme.look import Span
+from app.tui.widgets.cell_names import names_a_cell
 from app.tui.widgets.panel import Paragraph, labelled
 from app.wording.game import cause_of_loss, figures, heading_for, plain_figures
 from app.wording.numbers import counted
@@ -31,11 +32,11 @@ class GameResult:
         self._measuring, self._judging = Latest(jobs), Latest(jobs)
         self._in_play, self._changed = in_play, changed
 
-    @property
-    def paragraphs(self) -> list[Paragraph]:
+    def paragraphs(self, verdict: Paragraph) -> list[Paragraph]:
+        """`verdict` is that of the loss, as it is to be shown."""
         paragraphs = [labelled(self._figures(self._metrics))] if self._metrics else []
         if self._cause:
-            paragraphs.append(self._about_the_loss())
+            paragraphs.append(self._about_the_loss(verdict))
         if self._win and self._win.good_news:
             paragraphs.append([Span(f"★ {self._win.good_news} ★", "good")])
         if self._win and self._win.standing:
@@ -57,6 +58,13 @@ class GameResult:
         if self._cause and (time := heading_for(self._metrics)):
             return [[Span(f"3BV {shown.three_bv}  heading for {time}", "strong")]]
         return [[Span(f"3BV {shown.three_bv}  {shown.speed}/s  {clicks}  {shown.efficiency}", "strong")]]
+
+    @property
+    def names_cells(self) -> bool:
+        """Whether the words about a loss do. The cause is shown for a chord, and until there is a verdict."""
+        if self.loss is None or isinstance(self.loss.judgement.move, Chord):
+            return bool(self._cause)
+        return names_a_cell(self.loss.verdict.text)
 
     def follow(self) -> None:
         """Call this whenever the current game ends, is undone or is replaced."""
@@ -96,13 +104,12 @@ class GameResult:
             return shown._replace(time=time).labelled("Heading for")
         return shown.labelled()
 
-    def _about_the_loss(self) -> Paragraph:
+    def _about_the_loss(self, verdict: Paragraph) -> Paragraph:
         cause = Span(f"{self._cause} ", "bad")
         if self.loss is None:
             return [cause]
-        verdict = Span(self.loss.verdict.text)
         # The verdict on a reveal says all that its cause does. That on a chord leaves out the wrong flags.
-        return [cause, verdict] if isinstance(self.loss.judgement.move, Chord) else [verdict]
+        return [cause, *verdict] if isinstance(self.loss.judgement.move, Chord) else verdict
 
     def _take_metrics(self, metrics: Metrics) -> None:
         self._metrics = metrics

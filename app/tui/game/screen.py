@@ -16,6 +16,7 @@ from app.store.experience import is_first_launch
 from app.tui.board.adviser import Adviser
 from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.lines import Overlay
+from app.tui.board.proof_walk import ProofWalk
 from app.tui.board.view import BoardView
 from app.tui.game.aids import Aids
 from app.tui.game.autopilot import Autopilot
@@ -26,6 +27,8 @@ from app.tui.game.result import GameResult
 from app.tui.game.sharing import Sharing
 from app.tui.game.status_bar import StatusBar
 from app.tui.theme.look import Span
+from app.tui.widgets.cell_names import with_names
+from app.tui.widgets.key_items import key_item
 from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import Paragraph
 from app.wording.game import RULINGS
@@ -59,6 +62,7 @@ class GameScreen(Page):
         self.status_bar = StatusBar(context.look)
         self.board = BoardView(in_play.current.snapshot, context, playable=True)
         self.adviser = Adviser(jobs, self.board, self.redraw, lambda note: self.session.note_help(note))
+        self.walk = ProofWalk(self.board)  # of a loss's verdict, or of the solver's reason
         self.result = GameResult(jobs, in_play, self.redraw)
         self.live_figures = LiveFigures(self, self.redraw)
         self.referee = Referee(jobs, self._make, self.redraw)
@@ -75,6 +79,7 @@ class GameScreen(Page):
         self._tick: Timer | None = None
         self._is_first_launch = is_first_launch(in_play.folder)
         self._paused_by_leaving: Session | None = None
+        self._agreed_to_help: Session | None = None
 
     @property
     def session(self) -> Session:
@@ -87,7 +92,12 @@ class GameScreen(Page):
         session, board, racing = self.session, self.board, self.racing
         if racing:
             racing.redraw()
-        board.show(session.snapshot, Overlay(curtain="Paused") if session.paused else self._overlay())
+        loss = self.result.loss
+        self.walk.follow(loss.verdict if loss else self.autopilot.reason)
+        seen = session.snapshot
+        if self.walk.is_under_way:
+            seen = loss.before if loss else self.autopilot.before
+        board.show(seen, Overlay(curtain="Paused") if session.paused else self._overlay())
         self.status_bar.report(
             session, pressed=board.looks_pressed, flag_mode=board.pointer.flag_mode, cleared=board.cleared
         )
@@ -96,6 +106,8 @@ class GameScreen(Page):
         self.panel.show(*(racing.paragraphs(paragraphs) if racing else paragraphs))
         running, label = self.autopilot.running, self._review_label()
         keys = offered_keys(self.keymap, self.in_play, solver_runs=running, review_label=label)
+        if self.walk.step_count and not running:
+            keys = [key_item(self.keymap, "next_step", rank=1), *keys]
         self.key_bar.show(middle=racing.keys(keys) if racing else keys)
         if session.ticking and self._tick is None:
             self._tick = self.set_timer((1005 - session.elapsed_ms % 1000) / 1000, self._ticked)
@@ -237,22 +249,32 @@ class GameScreen(Page):
         self.follow_session()
 
     def action_hint(self) -> None:
-        if self._can_be_helped():
+        if self.result.loss and self.walk.step_count:
+            self.walk.action_next_step()
+        elif self._can_be_helped("hint"):
             self.autopilot.stop()
             self.adviser.action_hint()
 
+    def action_next_step(self) -> None:
+        if walk := self._proof_in_view():
+            walk.action_next_step()
+
+    def action_previous_step(self) -> None:
+        if walk := self._proof_in_view():
+            walk.action_previous_step()
+
     def action_odds(self) -> None:
-        if self._can_be_helped():
+        if self._can_be_helped("odds"):
             self.adviser.action_odds()
 
     def action_solver_step(self) -> None:
-        if self._can_be_helped():
+        if self._can_be_helped("solver_step"):
             self.autopilot.start(self.session, running=False)
 
     def action_solver_run(self) -> None:
         if self.autopilot.running:
             self.autopilot.stop()
-        elif self._can_be_helped():
+        elif self._can_be_helped("solver_run"):
             self.autopilot.start(self.session, running=True)
 
     def action_ghost(self) -> None:
@@ -270,6 +292,7 @@ class GameScreen(Page):
     def action_close(self) -> None:
         """There is no screen before this one, so Escape clears away what lies over the board."""
         self.autopilot.stop()
+        self.walk.stop()
         self.adviser.want_odds(False)
         self.panel.clear_notices(warnings_too=True)
 
@@ -333,7 +356,30 @@ class GameScreen(Page):
 
         self.app.push_screen(SearchDialog(self.context.jobs, session, first.cell), searched)
 
-    def _can_be_helped(self) -> bool:
+    def _proof_in_view(self) -> ProofWalk | None:
+        walk = self.walk if self.walk.step_count else self.adviser.walk
+        if not walk.step_count:
+            self.panel.notice(f"No proof with steps is shown. {self.keymap.first('hint')} gives a hint.")
+        return walk if walk.step_count and not (self.autopilot.running or self.session.paused) else None
+
+    def _ask_before_help(self, action: str) -> None:
+        from app.tui.game.daily_help import DailyHelpDialog
+
+        session = self.session
+
+        def answered(agreed: bool | None) -> None:
+            if agreed:
+                self._agreed_to_help = session
+                self.call_after_refresh(self.perform_if_shown, action)
+
+        self.app.push_screen(DailyHelpDialog(), answered)
+
+    def _can_be_helped(self, action: str) -> bool:
+        """Where help would cost the day's streak, the player is asked, and `action` follows a yes."""
+        session = self.session
+        if session.help_forfeits_the_day and self._agreed_to_help is not session and not session.paused:
+            self._ask_before_help(action)
+            return False
         if self.session.race and self.session.race.waits_for_start:
             self.panel.notice("Start the race first.")
             return False
@@ -349,9 +395,10 @@ class GameScreen(Page):
         self.redraw()
 
     def _overlay(self) -> Overlay:
-        loss = self.result.loss
-        verdict = loss.verdict if loss and not self.low else None
-        overlay = self.adviser.overlay(self.autopilot.reason or verdict)
+        is_brief = self.session.snapshot.over and self.low and not self.walk.is_under_way
+        overlay = self.adviser.overlay(None if is_brief else self.walk.shown)
+        if self.result.names_cells and not is_brief:
+            overlay = overlay._replace(named=True)
         return self.aids.added_to(self.racing.overlay(overlay) if self.racing else overlay)
 
     def _paragraphs(self) -> list[Paragraph]:
@@ -359,12 +406,15 @@ class GameScreen(Page):
         if session.paused:
             keys = [Span(key("pause"), "key"), Span(" or ", "muted"), Span(key("reveal"), "key")]
             return [[*keys, Span(" resumes, as does a click on the face", "muted")]]
+        if self.walk.is_under_way:
+            return [self.walk.spans("hint" if session.snapshot.over else "next_step")]
         if session.snapshot.over:
-            return self.result.brief if self.low else self.result.paragraphs
+            return self.result.brief if self.low else self.result.paragraphs(self.walk.spans("hint"))
         if self.referee.busy:
             return [[Span("Counting…", "muted")]]
         if reason := self.autopilot.reason:
-            return [[Span("Solver: ", "key"), Span(reason.text)]]
+            words = with_names(reason) if self.autopilot.running else self.walk.spans()
+            return [[Span("Solver: ", "key"), *words]]
         if self.adviser.active:
             return self.adviser.paragraphs(key("hint"))
         if not session.game.clock_started and not self.low:

@@ -17,7 +17,7 @@ from core.snapshot import Snapshot
 
 
 class PositionScreen(Page):
-    ACTIONS: ClassVar[Sequence[str]] = (*CURSOR, *Page.ACTIONS, "hint", "odds")
+    ACTIONS: ClassVar[Sequence[str]] = (*CURSOR, *Page.ACTIONS, "hint", "next_step", "previous_step", "odds")
 
     def __init__(self, context: Context, seen: Snapshot) -> None:
         super().__init__(context)

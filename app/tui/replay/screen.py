@@ -13,6 +13,7 @@ from textual.message import Message
 from app.store.config.keys import REPLAY
 from app.store.plans import Plans
 from app.tui.board.adviser import Adviser
+from app.tui.board.proof_walk import ProofWalk
 from app.tui.board.view import BoardView
 from app.tui.replay.bars import offered_keys, status_items
 from app.tui.replay.click_coach import ClickCoach
@@ -24,6 +25,7 @@ from app.tui.replay.summary import SummaryDialog
 from app.tui.replay.track import EXTRA_CLICK, MARKS, Track
 from app.tui.theme.look import Span
 from app.tui.widgets.bar import Bar
+from app.tui.widgets.key_items import key_item
 from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import Paragraph
 from app.wording import review as words
@@ -45,7 +47,11 @@ _MOST_TRACK_LINES = 4  # the line, two of the curve, and the figures
 
 
 class ReplayScreen(Page):
-    ACTIONS: ClassVar[Sequence[str]] = ("hint", "odds", "figures", "copy", "export", *Page.ACTIONS, *REPLAY)
+    ACTIONS: ClassVar[Sequence[str]] = (
+        *("hint", "next_step", "previous_step", "odds", "figures", "copy", "export"),
+        *Page.ACTIONS,
+        *REPLAY,
+    )
 
     @dataclass
     class TakenOver(Message):
@@ -91,6 +97,7 @@ class ReplayScreen(Page):
         self.track = Track(context.look, timeline)
         self.figure_line = FigureLine(context.look)
         self.adviser = Adviser(context.jobs, self.board, self.redraw)
+        self.walk = ProofWalk(self.board)  # of the comment on the coming move
         self.commentary = Commentary(context.jobs, timeline, self._reviewed, self._commented)
         self.stepping = Stepping(self.playback, self._arrive)
         self.clicks = ClickCoach(self, self.board, self.stepping, plans)
@@ -129,7 +136,8 @@ class ReplayScreen(Page):
             self.clicks.action_next_extra_click()
 
     def redraw(self) -> None:
-        overlay = self.adviser.overlay(self.clicks.explanation or self.commentary.comment)
+        self.walk.follow(None if self.adviser.hint or self.clicks.explanation else self.commentary.comment)
+        overlay = self.adviser.overlay(self.clicks.explanation or self.walk.shown)
         self.board.show(self.timeline.snapshot, overlay._replace(named=True))
         self.board.show_recorded_pointer(self.playback.pointer)
         commentary, time_ms = self.commentary, self.playback.time_ms if self.playback.between_moves else None
@@ -141,12 +149,15 @@ class ReplayScreen(Page):
         self.panel.show_map(self.board.small_map)
         self.panel.show(*self._paragraphs())
         self._make_room_for_track()
-        self.key_bar.show(middle=offered_keys(self.keymap, playing=self.playback.playing))
+        why = [key_item(self.keymap, "next_step", rank=2)] if self._proof_in_view.step_count else []
+        self.key_bar.show(middle=[*why, *offered_keys(self.keymap, playing=self.playback.playing)])
 
     def action_close(self) -> None:
         """Escape calls off a wait for the plan, and puts a hint and the odds away, before it leaves."""
         if self.clicks.awaits_plan:
             self.clicks.put_away()
+        elif self.walk.is_under_way:
+            self.walk.stop()
         elif self.adviser.active:
             self.adviser.want_odds(False)
         else:
@@ -174,6 +185,12 @@ class ReplayScreen(Page):
             self.playback.stop()
             self.adviser.action_hint()
 
+    def action_next_step(self) -> None:
+        self._proof_in_view.action_next_step()
+
+    def action_previous_step(self) -> None:
+        self._proof_in_view.action_previous_step()
+
     async def action_summary(self) -> None:
         if review := self._finished_review():
             dialog = SummaryDialog(self.commentary.figures, words.summary(review), self.commentary.timing)
@@ -200,6 +217,10 @@ class ReplayScreen(Page):
             timeline.seek(timeline.place - 1)
         events = timeline.coming.event if timeline.coming else len(timeline.record.events)
         await self.announce(self.TakenOver(timeline.record, events, self.board.cursor))
+
+    @property
+    def _proof_in_view(self) -> ProofWalk:
+        return self.adviser.walk if self.adviser.hint else self.walk
 
     def _make_room_for_track(self) -> None:
         """The line comes first, then its curve and the figures. All give way sooner than shrink the board."""
@@ -278,7 +299,9 @@ class ReplayScreen(Page):
     def _paragraphs(self) -> list[Paragraph]:
         timeline, commentary, hint_key = self.timeline, self.commentary, self.keymap.first("hint")
         if self.adviser.hint:
-            return self.adviser.paragraphs(hint_key)
+            return self.adviser.paragraphs(hint_key, about_cursor=False)
+        if self.walk.is_under_way:
+            return [self.walk.spans()]
         if self.clicks.awaits_plan:
             return [[Span("Searching for the fewest clicks…", "muted")]]
         if extra_click := self.clicks.explanation:
@@ -290,8 +313,8 @@ class ReplayScreen(Page):
         if timeline.coming is None:
             return self._conclusion(commentary.review)
         if judgement := commentary.judgements.get(timeline.place):
-            text = commentary.comment.text if commentary.comment else words.remark(judgement)
-            verdict = [MARKS.get(judgement.verdict, Span("✓", "good")), Span(f" {text}")]
+            told = self.walk.spans() or [Span(words.remark(judgement))]
+            verdict = [MARKS.get(judgement.verdict, Span("✓", "good")), Span(" "), *told]
             return [verdict + self._wait(verdict)]
         coming = [Span("Next: ", "muted"), Span(f"{move_name(timeline.coming.move, timeline.snapshot)}.")]
         return [coming + self._wait(coming), *self.adviser.paragraphs(hint_key, about_cursor=False)]

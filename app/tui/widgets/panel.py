@@ -162,13 +162,15 @@ def _wrap(paragraph: Paragraph, width: int) -> list[list[Span]]:
 
 
 def _words(paragraph: Paragraph, width: int) -> Iterator[list[Span]]:
-    """A no-break space keeps two words together, and control characters never reach the terminal."""
+    """A word may run over several spans, a no-break space keeps two together,
+    and control characters never reach the terminal."""
     word: list[Span] = []
     for text, role in paragraph:
         for part in re.findall(r"[^ ]+ *| +", text[:2000]):
-            for piece in chop_cells("".join(c if c.isprintable() else " " for c in part), width):
+            pieces = chop_cells("".join(c if c.isprintable() else " " for c in part), width)
+            for piece in pieces:
                 word.append(Span(piece, role))
-                if not part.endswith("\xa0"):
+                if part.endswith(" ") or len(pieces) > 1:
                     yield word
                     word = []
     yield word

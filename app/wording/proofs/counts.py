@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from app.wording.explanation import Explanation
 from app.wording.numbers import counted
-from app.wording.proofs.facts import MOST_NAMED, Facts, added_up, agreeing, need_of
 from app.wording.proofs.deductions import needs_added_up
+from app.wording.proofs.facts import MOST_NAMED, Facts, added_up, agreeing, need_of
+from core.grid import Cell
+from core.masks import places_of
 from core.solver.proofs.proof import ProofStep
 from core.symbols import COVERED
 
@@ -17,9 +19,14 @@ def mines_left(facts: Facts) -> Explanation:
     total, known = facts.position.mines, len(facts.mines)
     if not known:
         return facts.step(f"{OPENING}: {_are_left(total)}")
-    which = agreeing(range(known), "is", "are")
-    the_sum = f"{total:,} - {known:,} = {total - known:,} {agreeing(range(total - known), 'is', 'are')} left"
-    text = f"{OPENING}: of {counted(total, 'mine')}, {known:,} {which} known from numbers or flags, so {the_sum}"
+    if known == total:
+        found = {1: "the only mine is", 2: "both mines are"}.get(known, f"all {known:,} mines are")
+        text = f"{OPENING}: {found} known from numbers or flags"
+    else:
+        found = (
+            f"{known:,} of the {total:,} mines {'is' if known == 1 else 'are'} known from numbers or flags"
+        )
+        text = f"{OPENING}: {found}, which leaves {total:,} - {known:,} = {total - known:,}"
     return facts.step(text, mined=sorted(facts.mines)[:_MOST_LIT])
 
 
@@ -62,15 +69,15 @@ def broken_count(facts: Facts, step: ProofStep, verdict: str) -> Iterator[Explan
     if step.rule == "too many":
         trouble = f"that is {counted(need_of(numbers), 'mine')} needed, with only {left:,} left"
     else:
-        others = _undecided(facts) - len(area)
-        cells = counted(others, "other covered cell")
-        if numbers and others:
-            room = f"with {cells}, there is room for {added_up([need_of(numbers), others])}"
+        rest = sorted(_undecided(facts).difference(area))
+        cells = counted(len(rest), "other undecided cell") + (f" ({facts.listed(rest)})" if rest else "")
+        if numbers and rest:
+            room = f"with {cells}, there is room for {added_up([need_of(numbers), len(rest)])}"
         elif numbers:
             room = f"no other cell is undecided, so there is room for {need_of(numbers)}"
         else:
-            room = f"there would be just {cells}"
-        trouble = f"{room}, but {_are_left(left)}"
+            room = f"there would be just {cells}" if rest else "no cell is undecided"
+        trouble, area = f"{room}, but {_are_left(left)}", area + rest[:_MOST_LIT]
     yield facts.step(trouble, verdict, numbers=numbers, area=area)
 
 
@@ -82,7 +89,7 @@ def _are_left(mines: int) -> str:
     return f"{counted(mines, 'mine')} {'is' if mines == 1 else 'are'} left"
 
 
-def _undecided(facts: Facts) -> int:
-    position = facts.position
-    covered = sum(row.count(COVERED) for row in position.rows)
-    return covered - sum(position[cell] == COVERED for cell in facts.mines | facts.safe)
+def _undecided(facts: Facts) -> set[Cell]:
+    rows = facts.position.rows
+    covered = {Cell(at, column) for at, row in enumerate(rows) for column in places_of(COVERED, row)}
+    return covered - facts.mines - facts.safe

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from app.wording.explanation import Explanation
 from app.wording.numbers import counted, listed
 from app.wording.proofs.facts import Facts, added_up, agreeing, few_at_a_time, need_of
+from core.grid import Cell
 from core.solver.proofs.proof import Number, ProofStep
 
 
@@ -13,13 +14,14 @@ def plain_mines(facts: Facts, steps: Sequence[ProofStep]) -> Iterator[Explanatio
     shown = {step.numbers[0]: step.mined for step in steps}
     for numbers in few_at_a_time(sorted(shown)):
         mines = sorted({mine for number in numbers for mine in shown[number]})
-        if len(numbers) == 1:
-            reason = f"touches just {counted(numbers[0].need, 'covered cell')}"
-        else:
-            reason = "each touch only as many covered cells as they need mines"
+        first, *others = numbers
+        touches = [f"{facts.named([first])} touches just {counted(first.need, 'covered cell')}"]
+        touches += [f"{facts.named([other])} just {other.need}" for other in others]
         covered = [cell for cell in facts.around(numbers) if not facts.position[cell].isdigit()]
-        text = f"{facts.named(numbers)} {reason}, so {facts.are_mines(mines)}"
-        yield facts.step(text, numbers=numbers, area=covered, mined=mines)
+        so = facts.are_mines(mines)
+        if len(mines) < len(covered):
+            so = f"those are {'both' if len(covered) == 2 else 'all'} mines, including {facts.listed(mines)}"
+        yield facts.step(f"{listed(touches)}, so {so}", numbers=numbers, area=covered, mined=mines)
 
 
 def alone(facts: Facts, step: ProofStep) -> Explanation:
@@ -38,7 +40,9 @@ def alone(facts: Facts, step: ProofStep) -> Explanation:
         reason = f"{facts.given_safe([number])}it has just {counted(number.need, 'cell')} left"
     so = facts.are_safe(step.safe) if step.safe else facts.are_mines(step.mined)
     area = facts.undecided_around([number])
-    return facts.step(needs, f"{reason}, so {so}", numbers=[number], area=area, safe=step.safe, mined=step.mined)
+    return facts.step(
+        needs, f"{reason}, so {so}", numbers=[number], area=area, safe=step.safe, mined=step.mined
+    )
 
 
 def comparison(facts: Facts, step: ProofStep, pattern_name: str = "") -> Iterator[Explanation]:
@@ -50,9 +54,9 @@ def comparison(facts: Facts, step: ProofStep, pattern_name: str = "") -> Iterato
         yield from _limits_of_a_group(facts, step)
     if step.mined and step.safe:
         spare, light = need_of(step.against), facts.named(step.against)
-        rest = "the other mine is" if spare == 1 else f"the other {spare} mines are"
+        rest = "the other mine lies" if spare == 1 else f"the other {spare} mines lie"
         yield facts.step(
-            f"{rest} among {facts.listed(step.shared)}",
+            f"{rest} {_where(facts, spare, step.shared)}",
             f"that completes {light}, so {facts.are_safe(step.safe)}",
             numbers=step.against,
             area=step.shared,
@@ -86,9 +90,9 @@ def needs_added_up(facts: Facts, numbers: Sequence[Number], *, apart: bool = Tru
     groups = few_at_a_time(numbers)
     for group in groups:
         each = "; ".join(f"{facts.named([number])} {facts.lack(number)}" for number in group)
-        area = facts.undecided_around(group)
+        each, area = facts.given_safe(group) + each, facts.undecided_around(group)
         if len(numbers) == 1:
-            yield facts.step(f"{each}, among {facts.listed(area)}", numbers=group, area=area)
+            yield facts.step(f"{each}, {_where(facts, numbers[0].need, area)}", numbers=group, area=area)
         else:
             yield facts.step(each, total if len(groups) == 1 else "", numbers=group, area=area)
     if len(groups) > 1:
@@ -101,14 +105,17 @@ def _pair(facts: Facts, step: ProofStep, opening: str) -> Explanation:
     needs = f"{opening}{facts.given_safe([heavy])}{facts.named([heavy])} {facts.lack(heavy)}"
     name, both = facts.named([light]), (heavy, light)
     if not step.mined:
-        where = f"in {facts.listed(step.shared, 'or')}" if heavy.need == 1 else f"among {facts.listed(step.shared)}"
         touches = f"{name} touches {'both' if len(step.shared) == 2 else 'them all'} and {facts.limit(light)}"
-        safe = facts.are_safe(step.safe)
-        ending = [touches, f"so {safe}"] if facts.mines_around([light]) else [f"{touches}, so {safe}"]
-        return facts.step(f"{needs}, {where}", *ending, numbers=both, area=step.shared, safe=step.safe)
+        return facts.step(
+            f"{needs}, {_where(facts, heavy.need, step.shared)}",
+            f"{touches}, so {facts.are_safe(step.safe)}",
+            numbers=both,
+            area=step.shared,
+            safe=step.safe,
+        )
     found = facts.value(light) - light.need
-    allows = f"{name}, which has {found}," if found else name
-    left = f"{heavy.need} - {light.need} = {len(step.mined)} for {counted(len(step.mined), 'cell')}"
+    allows = f"{name}, which has {found} already," if found else name
+    left = f"{heavy.need} - {light.need} = {len(step.mined)} for its {_other_cells(step)}"
     return facts.step(
         f"{needs}, but {allows} allows only {light.need} in {facts.listed(step.shared)}",
         f"that leaves {left}, so {facts.are_mines(step.mined)}",
@@ -118,9 +125,19 @@ def _pair(facts: Facts, step: ProofStep, opening: str) -> Explanation:
     )
 
 
+def _where(facts: Facts, mines: int, cells: Sequence[Cell]) -> str:
+    return f"in {facts.listed(cells, 'or')}" if mines == 1 else f"among {facts.listed(cells)}"
+
+
+def _other_cells(step: ProofStep) -> str:
+    return agreeing(step.mined, "one other cell", f"{len(step.mined)} other cells")
+
+
 def _limits_of_a_group(facts: Facts, step: ProofStep) -> Iterator[Explanation]:
     light, need, spare = step.against, need_of(step.numbers), need_of(step.against)
-    which = f"all of those cells but {facts.listed(step.mined)} touch" if step.mined else "those cells all touch"
+    which = (
+        f"all of those cells but {facts.listed(step.mined)} touch" if step.mined else "those cells all touch"
+    )
     touches = f"{which} {facts.named(light, 'or')}"
     if len(light) == 1:
         reason = f"{touches}, which {facts.limit(light[0])}"
@@ -128,7 +145,7 @@ def _limits_of_a_group(facts: Facts, step: ProofStep) -> Iterator[Explanation]:
         yield from _limits_added_up(facts, step, touches)
         reason = ""
     if step.mined:
-        left = f"{need} - {spare} = {len(step.mined)} for {counted(len(step.mined), 'cell')}"
+        left = f"{need} - {spare} = {len(step.mined)} for the {_other_cells(step)}"
         so = f"of the {need} mines, that leaves {left}, so {facts.are_mines(step.mined)}"
     else:
         filled = f"the {need} mines fill {agreeing(light, 'it', 'both' if len(light) == 2 else 'them all')}"
@@ -140,12 +157,10 @@ def _limits_of_a_group(facts: Facts, step: ProofStep) -> Iterator[Explanation]:
 
 def _limits_added_up(facts: Facts, step: ProofStep, touches: str) -> Iterator[Explanation]:
     light = step.against
-    found = [facts.value(number) - number.need for number in light]
+    less = "beyond the mines that they have, " if facts.mines_around(light) else ""
     the_sum = added_up([number.need for number in light])
-    less = "less the mines that they have, " if any(found) else ""
     if all(number.need == 1 for number in light):
-        limits = f"{less}each can hold only one: {the_sum} at most"
+        limits = f"{less}each can hold only one, so at most {the_sum}"
     else:
-        limits = f"{less}they can hold only {listed([number.need for number in light], most=len(light))}"
-        limits += f": {the_sum} at most"
+        limits = f"{less}those numbers can hold only {the_sum}"
     yield facts.step(touches, limits, numbers=light, area=[*step.shared, *step.mined])

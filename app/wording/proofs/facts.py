@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
 from app.wording.explanation import Explanation
 from app.wording.game import sentence
@@ -33,7 +34,9 @@ def added_up(terms: Sequence[int]) -> str:
 
 
 def few_at_a_time(numbers: Sequence[Number]) -> list[Sequence[Number]]:
-    return [numbers[start : start + _NUMBERS_A_STEP] for start in range(0, len(numbers), _NUMBERS_A_STEP)]
+    """Split numbers into groups of about one size, each small enough for a step."""
+    count, groups = len(numbers), ceil(len(numbers) / _NUMBERS_A_STEP)
+    return [numbers[count * group // groups : count * (group + 1) // groups] for group in range(groups)]
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,7 @@ class Facts:
         """Say the same of a number whose part is to keep mines out."""
         most = "one" if number.need == 1 else number.need
         if found := self.value(number) - number.need:
-            return f"has {counted(found, 'mine')}, so it can hold only {most} more"
+            return f"can hold only {most} more (it has {found} already)"
         return f"can hold only {most}"
 
     def given_safe(self, numbers: Iterable[Number]) -> str:

@@ -21,12 +21,17 @@ _MEANS = {
 
 
 def explain(proof: Proof, position: Position) -> str:
-    """Every step of a proof, as one paragraph."""
+    """Return every step of a proof, as one paragraph."""
     return " ".join(step.text for step in walk(proof, position))
 
 
-def proved(opening: str, proof: Proof, position: Position, most: int = PANEL) -> Explanation:
-    """Some words and then a proof. It is told whole if it has a step or two and fits in `most` characters."""
+def proved(
+    opening: str, proof: Proof, position: Position, most: int = PANEL, *, claimed: bool = False
+) -> Explanation:
+    """Some words and then a proof. It is told whole if it has a step or two and fits in `most` characters.
+
+    With `claimed`, the opening has said what the proof shows.
+    """
     steps = walk(proof, position)
     text = " ".join([opening, *(step.text for step in steps)]).lstrip()
     if len(steps) == 1:
@@ -34,9 +39,10 @@ def proved(opening: str, proof: Proof, position: Position, most: int = PANEL) ->
     if len(steps) <= _MOST_STEPS_AT_ONCE and len(text) <= most:
         return _all_lit(text, steps)._replace(steps=tuple(steps))
     means = _MEANS.get(proof.pattern, f"a {proof.pattern.value}")
+    outline = f"The proof is by {means}." if claimed else f"{claim(proof)}, by {means}."
     is_mine = proof.cell in proof.mined
     return Explanation(
-        f"{opening} {claim(proof)}, by {means}.".lstrip(),
+        f"{opening} {outline}".lstrip(),
         safe=() if is_mine else (proof.cell,),
         mined=(proof.cell,) if is_mine else (),
         steps=tuple(steps),

@@ -24,7 +24,7 @@ def walk(proof: Proof, position: Position) -> list[Explanation]:
         told = [counts.mines_left(facts)]
     else:
         told = list(deductions.plain_mines(Facts(position, proof.cell, frozenset()), proof.groundwork))
-    by_case = {(): facts}
+    by_case: dict[tuple[int, ...], Facts] = {(): facts}
     for step in steps:
         facts = by_case[step.case[:-1] if step.rule == "case" else step.case]
         name = proof.pattern.value if proof.pattern.is_named and step is steps[0] else ""
@@ -38,16 +38,14 @@ def claim(proof: Proof) -> str:
 
 
 def _to_the_point(steps: Sequence[ProofStep], facts: Facts) -> tuple[ProofStep, ...]:
-    """On the way, name only the cells that a later step has a use for."""
+    """Keep only the steps and the safe cells that a later step uses. Mines stay, as the sums need them."""
     *earlier, last = steps
     kept = [last]
     used: set[Cell] = set()
     for step in reversed(earlier):
         used.update(facts.around(kept[0].numbers + kept[0].against))
-        safe, mined = (tuple(cell for cell in cells if cell in used) for cells in (step.safe, step.mined))
-        if safe or mined:
-            # Where numbers are set against each other, the mines are the reason for the safe cells.
-            kept.insert(0, step._replace(safe=safe, mined=mined if step.rule == "alone" else step.mined))
+        if not used.isdisjoint(step.safe + step.mined):
+            kept.insert(0, step._replace(safe=tuple(cell for cell in step.safe if cell in used)))
     return tuple(kept)
 
 
@@ -107,15 +105,19 @@ def _clash(step: ProofStep, facts: Facts, verdict: str) -> Explanation:
         (light,), own = step.against, len(room) - len(step.shared)
         allows = f"{facts.named([light])} allows only {light.need} in {facts.listed(step.shared)}"
         others = f"with {counted(own, 'other cell')}, that is room for {added_up([light.need, own])}"
-        trouble = [f"but {name} {facts.lack(number)}, and {allows}", others if own else "it has no other cell"]
+        trouble = [
+            f"but {name} {facts.lack(number)}, and {allows}",
+            others if own else "it has no other cell",
+        ]
     return facts.step(*trouble, verdict, numbers=both, area=room)
 
 
 def _too_many_cases(step: ProofStep, facts: Facts) -> Explanation:
     """Own up to a proof that nobody could follow."""
     goal, is_mine = facts.goal, facts.goal in step.mined
+    numbers = counted(len(step.numbers), "number")
     return facts.step(
-        f"from here the cases are too many to write out, as they turn on {counted(len(step.numbers), 'number')}",
+        f"from here the cases are too many to write out, as they turn on {numbers}",
         f"the solver tried them all, and in each {goal} is {'a mine' if is_mine else 'safe'}",
         numbers=step.numbers[:_MOST_LIT],
         safe=() if is_mine else [goal],

@@ -43,7 +43,9 @@ def written_out(proof: Proof, position: Position) -> tuple[ProofStep, ...] | Non
     cells = sorted({proof.cell, *proof.numbers}.union(*touched.values()))
     places = {cell: place for place, cell in enumerate(cells)}
     clues = tuple(
-        Clue(places[number.cell], number.need, frozenset(places[cell] for cell in around if cell not in known))
+        Clue(
+            places[number.cell], number.need, frozenset(places[cell] for cell in around if cell not in known)
+        )
         for number, around in touched.items()
     )
     state = _State(clues)
@@ -129,7 +131,7 @@ class _Search:
         self._budget.spend(10 + len(state.clues) ** 2 // 8)
         if (clash := clash_in(state.clues)) or state.mines_left is None:
             return clash
-        regions = list(_regions(state.clues))
+        regions = list(_regions([clue for clue in state.clues if clue.need]))
         apart = [clue for region in regions for clue in self._best_group(region, True)]
         if _need(apart) > state.mines_left:
             return _count("too many", apart, lambda group: _need(group) > (state.mines_left or 0))
@@ -206,5 +208,11 @@ def _as_step(found: Deduction, path: _Path, cells: Sequence[Cell]) -> ProofStep:
 
     shared = named(cells_of(found.clues) & cells_of(found.against))
     return ProofStep(
-        found.rule, numbers(found.clues), named(found.safe), named(found.mined), numbers(found.against), shared, path
+        found.rule,
+        numbers(found.clues),
+        named(found.safe),
+        named(found.mined),
+        numbers(found.against),
+        shared,
+        path,
     )

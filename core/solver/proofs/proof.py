@@ -83,3 +83,8 @@ class Proof:
     known_mines: tuple[Cell, ...]
     steps: tuple[ProofStep, ...]
     groundwork: tuple[ProofStep, ...] = ()  # single numbers that show the known mines; none in a mine count
+
+    @property
+    def effort(self) -> tuple[int, int, int]:
+        """Sorts proofs from the easiest to follow to the hardest."""
+        return self.pattern.difficulty, len(self.numbers), len(self.steps) + len(self.groundwork)

@@ -66,6 +66,8 @@ SCENES = {
     "a loss with a notice": Scene("GameScreen", "5E 1C c"),
     "a win with a notice": Scene("GameScreen", "5E sweep c"),
     "the Expert daily, copied": Scene("GameScreen", "y enter sweep c", EXPERT),
+    "a step of a loss's proof": Scene("GameScreen", "5E 1C i"),
+    "help on the daily board": Scene("DailyHelpDialog", "y enter i"),
     "text to select": Scene("TextToSelect", "5E 1C c c"),
     "new game": Scene("NewGameDialog", "n"),
     "a bad seed": Scene("NewGameDialog", "n down down down down =x"),

@@ -1,7 +1,7 @@
 import pytest
 
 from app.wording.hints import advice
-from app.wording.proofs import PANEL
+from app.wording.proofs.telling import PANEL
 from app.wording.review import comment
 from core import Cell, Game, Reveal, Settings, Snapshot, analyse
 from core.coach.hint import hint, hint_for

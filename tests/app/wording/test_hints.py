@@ -4,7 +4,7 @@ import pytest
 
 from app.wording.hints import hint_steps
 from app.wording.numbers import percent
-from app.wording.proofs import explain
+from app.wording.proofs.telling import explain
 from core import Cell, Game, Reveal, Settings
 from core.coach.hint import Hint, hint, hint_for
 from core.solver.proofs.prover import Prover

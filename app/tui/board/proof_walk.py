@@ -1,0 +1,70 @@
+"""Going through a proof on the board, a step at a time."""
+
+from app.tui.board.view import BoardView
+from app.tui.theme.look import Span
+from app.tui.widgets.cell_names import with_names
+from app.wording.explanation import Explanation
+
+_NARROW = 60
+
+
+class ProofWalk:
+    """A part of a page. It shows an explanation, then each of its steps, and then the explanation again."""
+
+    def __init__(self, board: BoardView) -> None:
+        self._board = board
+        self._whole: Explanation | None = None
+        self._step = 0  # counted from 1
+
+    @property
+    def shown(self) -> Explanation | None:
+        return self._whole.steps[self._step - 1] if self._whole and self._step else self._whole
+
+    @property
+    def step_count(self) -> int:
+        return len(self._whole.steps) if self._whole else 0
+
+    @property
+    def is_under_way(self) -> bool:
+        return self._step > 0
+
+    def follow(self, explanation: Explanation | None) -> None:
+        """Turn to this explanation. If it is the one being walked, the place is kept."""
+        if explanation is not self._whole and explanation != self._whole:
+            self._whole, self._step = explanation, 0
+
+    def stop(self) -> None:
+        self._step = 0
+
+    def action_next_step(self) -> None:
+        self._go(1)
+
+    def action_previous_step(self) -> None:
+        self._go(-1)
+
+    def spans(self, next_action: str = "next_step") -> list[Span]:
+        """Return the words that are shown now, and the keys that lead on from them."""
+        shown, key = self.shown, self._board.keymap.first
+        if shown is None:
+            return []
+        words, narrow = with_names(shown), self._board.app.size.width < _NARROW
+        if not self._step:
+            offer = f"shows why, in {self.step_count} steps" if shown.is_outline else "takes it in steps"
+            return words + (key_tip(key(next_action), offer) if shown.steps else [])
+        if narrow:
+            return [Span(f"{self._step}/{self.step_count} ", "muted"), *words, *key_tip(key(next_action), "")]
+        onwards = key_tip(key(next_action), "next" if self._step < self.step_count else "ends")
+        place = Span(f"Step {self._step} of {self.step_count}: ", "muted")
+        return [place, *words, *onwards, *key_tip(key("previous_step"), "back")]
+
+    def _go(self, by: int) -> None:
+        if self.step_count:
+            self._step = (self._step + by) % (self.step_count + 1)
+            self._board.show_where(self.shown)
+
+
+def key_tip(key: str, does: str) -> list[Span]:
+    """Return a key and what it does, to follow some words. No line breaks within it."""
+    if not key:
+        return []
+    return [Span(f"  {key}", "key"), Span(f" {does}".rstrip().replace(" ", "\xa0"), "muted")]
