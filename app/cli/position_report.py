@@ -76,7 +76,7 @@ def _reasons(cells: list[Cell], of_best: Proof | None, prover: Prover, position:
     for proof in proofs:
         if proof.cell in left and (told < _MOST_REASONS or proof == of_best):
             explanation = proved("", proof, position, PAGE)
-            left.difference_update(proof.safe + proof.mined)
+            left.difference_update(*(part.safe + part.mined for part in (explanation, *explanation.steps)))
             told += 1
             text, *steps = explanation.lines
             yield from (f"- {text}", *(f"  {step}" for step in steps))

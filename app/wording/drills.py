@@ -1,5 +1,6 @@
 """What the drills say: each lesson, each grade's rule, and the reply to an answer."""
 
+from functools import lru_cache
 from heapq import nsmallest
 from typing import NamedTuple
 
@@ -113,6 +114,7 @@ def headline(drill: Drill, answer: Answer | None, *, hinted: bool) -> str:
     return f"A guess: {answer.cell} has {with_article(percent(answer.chance))} chance of a mine."
 
 
+@lru_cache(maxsize=1)  # the screen asks at every redraw
 def reply(question: Question | GuessQuestion, answer: Answer | None, most: int) -> Explanation:
     """The proof, in `most` characters if that can be, or the figures of a guess."""
     if isinstance(question, GuessQuestion):

@@ -44,18 +44,32 @@ class ProofWalk:
 
     def spans(self, next_action: str = "next_step") -> list[Span]:
         """Return the words that are shown now, and the keys that lead on from them."""
-        shown, key = self.shown, self._board.keymap.first
-        if shown is None:
+        if self.shown is None:
             return []
-        words, narrow = with_names(shown), self._board.app.size.width < _NARROW
+        place = (
+            f"{self._step}/{self.step_count} "
+            if self._is_narrow
+            else f"Step {self._step} of {self.step_count}: "
+        )
+        return [
+            *([Span(place, "muted")] if self._step else []),
+            *with_names(self.shown),
+            *self.tips(next_action),
+        ]
+
+    def tips(self, next_action: str = "next_step") -> list[Span]:
+        key, count = self._board.keymap.first, self.step_count
+        if self._whole is None or not count:
+            return []
         if not self._step:
-            offer = f"shows why, in {self.step_count} steps" if shown.is_outline else "takes it in steps"
-            return words + (key_tip(key(next_action), offer) if shown.steps else [])
-        if narrow:
-            return [Span(f"{self._step}/{self.step_count} ", "muted"), *words, *key_tip(key(next_action), "")]
-        onwards = key_tip(key(next_action), "next" if self._step < self.step_count else "ends")
-        place = Span(f"Step {self._step} of {self.step_count}: ", "muted")
-        return [place, *words, *onwards, *key_tip(key("previous_step"), "back")]
+            offer = f"shows why, in {count} steps" if self._whole.is_outline else "step by step"
+            return key_tip(key(next_action), offer)
+        onwards = key_tip(key(next_action), "next" if self._step < count else "ends")
+        return onwards if self._is_narrow else onwards + key_tip(key("previous_step"), "back")
+
+    @property
+    def _is_narrow(self) -> bool:
+        return self._board.app.size.width < _NARROW
 
     def _go(self, by: int) -> None:
         if self.step_count:

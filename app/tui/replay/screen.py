@@ -25,10 +25,12 @@ from app.tui.replay.summary import SummaryDialog
 from app.tui.replay.track import EXTRA_CLICK, MARKS, Track
 from app.tui.theme.look import Span
 from app.tui.widgets.bar import Bar
+from app.tui.widgets.cell_names import with_names
 from app.tui.widgets.key_items import key_item
 from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import Paragraph
 from app.wording import review as words
+from app.wording.explanation import Explanation
 from app.wording.game import move_name
 from app.wording.timing import figures_so_far, wait_lines
 from core.coach.first_reveal import first_click_after
@@ -313,9 +315,11 @@ class ReplayScreen(Page):
         if timeline.coming is None:
             return self._conclusion(commentary.review)
         if judgement := commentary.judgements.get(timeline.place):
-            told = self.walk.spans() or [Span(words.remark(judgement))]
+            told = with_names(commentary.comment or Explanation(words.remark(judgement)))
+            # The key bar offers the steps too, so a proof that is told whole leaves the room to the wait.
+            tips = self.walk.tips() if commentary.comment and commentary.comment.is_outline else []
             verdict = [MARKS.get(judgement.verdict, Span("✓", "good")), Span(" "), *told]
-            return [verdict + self._wait(verdict)]
+            return [verdict + self._wait(verdict + tips) + tips]
         coming = [Span("Next: ", "muted"), Span(f"{move_name(timeline.coming.move, timeline.snapshot)}.")]
         return [coming + self._wait(coming), *self.adviser.paragraphs(hint_key, about_cursor=False)]
 

@@ -32,7 +32,7 @@ def alone(facts: Facts, step: ProofStep) -> Explanation:
         reason = f"{name} touches no mine"
     elif step.safe:
         has = {1: "its mine", 2: "both its mines"}.get(value, f"all {value} of its mines")
-        reason = f"{name} has {has}, at {facts.listed(facts.mines_around([number]))}"
+        reason = f"{name} already has {has}, at {facts.listed(facts.mines_around([number]))}"
     elif number.need == value and not facts.given_safe([number]):
         reason = f"{name} touches just {counted(value, 'covered cell')}"
     else:

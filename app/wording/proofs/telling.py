@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from app.wording.explanation import Explanation
+from app.wording.numbers import listed
 from app.wording.proofs.walk import claim, walk
 from core.grid import Cell
 from core.position import Position
@@ -38,11 +39,14 @@ def proved(
         return steps[0]._replace(text=text)
     if len(steps) <= _MOST_STEPS_AT_ONCE and len(text) <= most:
         return _all_lit(text, steps)._replace(steps=tuple(steps))
-    means = _MEANS.get(proof.pattern, f"a {proof.pattern.value}")
+    first = proof.steps[0]
+    pattern = tuple(sorted(number.cell for number in first.numbers + first.against if proof.pattern.is_named))
+    means = f"the {proof.pattern.value} at {listed(pattern)}" if pattern else _MEANS[proof.pattern]
     outline = f"The proof is by {means}." if claimed else f"{claim(proof)}, by {means}."
     is_mine = proof.cell in proof.mined
     return Explanation(
         f"{opening} {outline}".lstrip(),
+        numbers=pattern,
         safe=() if is_mine else (proof.cell,),
         mined=(proof.cell,) if is_mine else (),
         steps=tuple(steps),

@@ -28,8 +28,10 @@ def walk(proof: Proof, position: Position) -> list[Explanation]:
     for step in steps:
         facts = by_case[step.case[:-1] if step.rule == "case" else step.case]
         name = proof.pattern.value if proof.pattern.is_named and step is steps[0] else ""
-        told += _tell(step, facts, name, _verdict(proof, step, is_last=step is steps[-1]))
+        told += _tell(step, facts, name)
         by_case[step.case] = facts.after(step)
+    if steps[0].rule == "suppose":
+        told.append(_conclusion(proof, has_cases=len(by_case) > 1))
     return told
 
 
@@ -49,7 +51,8 @@ def _to_the_point(steps: Sequence[ProofStep], facts: Facts) -> tuple[ProofStep, 
     return tuple(kept)
 
 
-def _tell(step: ProofStep, facts: Facts, pattern_name: str, verdict: str) -> Iterator[Explanation]:
+def _tell(step: ProofStep, facts: Facts, pattern_name: str) -> Iterator[Explanation]:
+    verdict = f"so case {_case_name(step)} fails" if step.case else "that cannot be"  # if this is a clash
     match step.rule:
         case "alone":
             yield deductions.alone(facts, step)
@@ -69,11 +72,11 @@ def _tell(step: ProofStep, facts: Facts, pattern_name: str, verdict: str) -> Ite
             yield _too_many_cases(step, facts)
 
 
-def _verdict(proof: Proof, step: ProofStep, *, is_last: bool) -> str:
-    """What follows, should this step be a clash."""
-    if not is_last:
-        return f"so case {_case_name(step)} fails"
-    return f"every case fails, so {claim(proof)}" if step.case else f"that cannot be, so {claim(proof)}"
+def _conclusion(proof: Proof, *, has_cases: bool) -> Explanation:
+    is_mine = proof.cell in proof.mined
+    tried = f"{proof.cell} safe" if is_mine else f"a mine on {proof.cell}"
+    text = f"With {tried}, {'every case fails' if has_cases else 'the mines do not fit'}. So {claim(proof)}."
+    return Explanation(text, mined=(proof.cell,)) if is_mine else Explanation(text, safe=(proof.cell,))
 
 
 def _case_name(step: ProofStep) -> str:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from core import Cell, Game, Layout, Position, Reveal, Settings
 from core.errors import Cancelled
 from core.solver.budget import Budget
+from core.solver.proofs.cases import written_out
 from core.solver.proofs.proof import Pattern
 from core.solver.proofs.prover import Prover
 from tests.support import DATA, oracle
@@ -135,6 +136,40 @@ def test_the_worked_positions_have_a_proof_just_where_the_oracle_is_certain():
                 assert all(chances[other] == mine for other, mine in conclusions(proof).items())
                 seen.add(proof.pattern)
     assert seen >= set(Pattern) - {Pattern.ONE_NUMBER}
+
+
+def test_cases_that_are_written_out_are_sound_and_leave_none_open():
+    rules = set()
+    worked = [json.loads(line)["position"] for line in (DATA / "positions.jsonl").read_text().splitlines()]
+    for position in map(parse, [*worked, "4 ###/1#2/#3#/1##"]):
+        prover = Prover(position)
+        for proof in filter(None, (prover.prove(Cell(*cell)) for cell in oracle.cells(position.rows))):
+            if proof.steps[0].rule in ("cases", "all cases") and (steps := written_out(proof, position)):
+                check_cases(position, proof, steps)
+                rules |= {step.rule for step in steps}
+    assert {"case", "clash", "too many", "too few"} <= rules
+
+
+def check_cases(position, proof, steps):
+    total = position.mines if proof.pattern is Pattern.MINE_COUNT else None
+    assert conclusions(steps[0]) == {proof.cell: proof.cell in proof.safe}
+    facts_by_case, open_cases, split_on = {(): dict.fromkeys(proof.known_mines, True)}, {()}, {}
+    for step in steps:
+        facts = facts_by_case[step.case[:-1] if step.rule == "case" else step.case]
+        numbers = [number.cell for number in step.numbers + step.against]
+        if step.rule == "case":
+            (cell,), parent = conclusions(step), step.case[:-1]
+            assert (split_on.setdefault(parent, cell), bool(step.mined)) == (cell, step.case[-1] == 1)
+            if step.mined:
+                open_cases ^= {parent, (*parent, 1), (*parent, 2)}
+        elif step.rule in ("clash", "too many", "too few"):
+            assert not can_be(position, numbers, facts, None if step.rule == "clash" else total)
+            open_cases.remove(step.case)
+        elif step.rule != "suppose":
+            for cell, mine in conclusions(step).items():
+                assert not can_be(position, numbers, facts | {cell: not mine})
+        facts_by_case[step.case] = facts | conclusions(step)
+    assert not open_cases
 
 
 def test_suppositions_met_in_play_are_sound():

@@ -36,7 +36,8 @@ def test_a_loss_on_a_forced_guess_is_bad_luck():
 
 def test_a_loss_beside_a_safe_cell_shows_that_cell_and_its_proof():
     verdict, _ = lines_for("####/1111/0000", 2, Reveal(Cell(0, 0)))
-    assert verdict.text.startswith("A blunder into a certain mine: 1B was safe. ")
+    assert verdict.text.startswith("A blunder: ")
+    assert verdict.text.endswith(" 1B was safe.")
     assert Cell(0, 1) in verdict.safe and verdict.numbers
 
 

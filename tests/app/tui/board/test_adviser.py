@@ -16,7 +16,7 @@ async def test_each_ask_tells_more(play):
         assert (player.session.helped, "✓" in player.text) == (True, False)
         await player.keys("i")
         assert "Look at" in player.text
-        await player.keys("i", "i")
+        await player.keys("i")
         assert player.drawn("3C") == "✓"
         assert player.style_of("2B").bgcolor != plain.bgcolor
         await player.click("3C")
