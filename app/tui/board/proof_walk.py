@@ -6,6 +6,7 @@ from app.tui.widgets.cell_names import with_names
 from app.wording.explanation import Explanation
 
 _NARROW = 60
+_LAST_RANK = 9
 
 
 class ProofWalk:
@@ -27,6 +28,11 @@ class ProofWalk:
     @property
     def is_under_way(self) -> bool:
         return self._step > 0
+
+    @property
+    def key_rank(self) -> int:
+        """In a key bar, its key displaces others only where the reasons cannot be had without it."""
+        return 1 if self._step or (self._whole and self._whole.is_outline) else _LAST_RANK
 
     def follow(self, explanation: Explanation | None) -> None:
         """Turn to this explanation. If it is the one being walked, the place is kept."""

@@ -281,11 +281,11 @@ class BoardView(Canvas):
         self._kept_in_view = cells
 
     def _fitted(self, room: Size) -> Viewport:
-        """A board has names if it scrolls or words use them. The odds alone get them only where they fit."""
+        """A board has names if it scrolls or words point to lit cells. Other words get them where they fit."""
         sizes = cell_sizes(self._preferences.cell_size, figures=self.look.draws_shapes)
         fitted = partial(fit, self.snapshot.grid, room, sizes)
         bare, named = fitted(), fitted(names=True)
-        if self._needs_names or self.overlay.named or self.overlay.lights or not bare.whole:
+        if self._needs_names or self.overlay.lights or not bare.whole:
             return named
         return named if self.overlay.names_cells and named.whole else bare
 

@@ -107,7 +107,10 @@ class GameScreen(Page):
         running, label = self.autopilot.running, self._review_label()
         keys = offered_keys(self.keymap, self.in_play, solver_runs=running, review_label=label)
         if self.walk.step_count and not running:
-            keys = [key_item(self.keymap, "hint" if loss else "next_step", "Why", rank=1), *keys]
+            keys = [
+                key_item(self.keymap, "hint" if loss else "next_step", "Why", rank=self.walk.key_rank),
+                *keys,
+            ]
         self.key_bar.show(middle=racing.keys(keys) if racing else keys)
         if session.ticking and self._tick is None:
             self._tick = self.set_timer((1005 - session.elapsed_ms % 1000) / 1000, self._ticked)

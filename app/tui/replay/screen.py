@@ -151,7 +151,8 @@ class ReplayScreen(Page):
         self.panel.show_map(self.board.small_map)
         self.panel.show(*self._paragraphs())
         self._make_room_for_track()
-        why = [key_item(self.keymap, "next_step", rank=2)] if self._proof_in_view.step_count else []
+        proof = self._proof_in_view
+        why = [key_item(self.keymap, "next_step", rank=proof.key_rank)] if proof.step_count else []
         self.key_bar.show(middle=[*why, *offered_keys(self.keymap, playing=self.playback.playing)])
 
     def action_close(self) -> None:

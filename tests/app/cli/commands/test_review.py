@@ -102,7 +102,10 @@ def test_the_report_tells_each_risk_and_sums_up(sapper):
     status, out, _ = sapper("review", "-", stdin=text)
     words = " ".join(out.split())
     assert status == 0 and out.startswith("Lost: 1 x 5, 1 mine.\n")
-    assert "2 2.00 A needless guess: 1A had a 50% risk, while 1D was safe. By the mine count" in words
+    assert (
+        "2 2.00 A needless guess: 1A had a 50% risk, while 1D was safe. The proof is by the mine count"
+        in words
+    )
     assert "all the risks taken was 40%. 1 click changed nothing." in words
     assert "Paused 2.0 s before 1A, where the mine count settled 1D. Where the time went" in words
     assert "1.65 s 83% guessing, 1 move 0.25 s 13% travelling and clicking 0.10 s 5% wasted clicks" in words

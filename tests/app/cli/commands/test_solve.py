@@ -10,6 +10,7 @@ from app.store.sources.batch_lines import LONGEST_LINE
 from core import Cell, Game, Settings
 from core.solver.guess import best_move
 from core.solver.probability import analyse
+from tests.support import DATA
 from tests.support.positions import parse
 
 POSITION = "mines: 3\n01##\n01##\n12##\n####\n"
@@ -34,9 +35,16 @@ def test_the_report_has_the_heat_map_the_move_and_its_reason(sapper):
 
 
 def test_every_safe_cell_gets_a_reason_and_plain_mines_share_one():
-    reasons = [line for line in report(parse("2 1#1#####1#1")).splitlines() if line.startswith("- ")]
+    reasons = report(parse("2 1#1#####1#1")).split("\n\n")[-1].splitlines()
     assert all(any(cell in reason for reason in reasons) for cell in ("1D", "1E", "1F", "1G", "1H"))
     assert reasons[-1] == "- Each mine is beside a number that has no covered cells to spare."
+
+
+def test_the_easiest_proof_leads_and_a_long_one_is_numbered():
+    reasons = report(parse((DATA / "hardest-first.txt").read_text())).split("\n\n")[-1].split("\n- ")
+    assert " ".join(reasons[0].split()).endswith("so 16E is safe.")
+    (of_best,) = (reason for reason in reasons if reason.startswith("13H is safe, by a chain of numbers."))
+    assert "\n  6. The 3 at 13G already has all 3 of its mines" in of_best
 
 
 def test_colour_is_for_terminals_and_changes_no_text(capsys, monkeypatch):
@@ -78,7 +86,8 @@ def test_json_gives_the_mine_count_as_the_reason(sapper):
         "best": "1D",
         "risk": 0,
         "pattern": "mine count",
-        "reason": "By the mine count: 1 mine is left, and the 1 at 1B needs it. So 1D and 1E are safe.",
+        "reason": "By the mine count: 1 mine is left. The 1 at 1B needs 1 mine, in 1A or 1C. "
+        "That leaves 1 - 1 = 0 for the cells that it does not touch, so 1D and 1E are safe.",
     }
 
 

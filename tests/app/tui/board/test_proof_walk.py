@@ -1,4 +1,6 @@
-from core import Cell, Settings
+import re
+
+from core import Settings
 
 ONE_ONE = ("..*.", "..*.", "....", ".*..")
 BEGINNER = Settings(9, 9, 10, seed=5)
@@ -70,14 +72,14 @@ async def test_the_solvers_reason_is_walked_on_the_board_before_its_move(play):
         assert player.app.page.board.snapshot.rows == before.rows != player.session.snapshot.rows
 
 
-async def test_every_step_is_in_view_in_the_smallest_window(play):
-    async with play(settings=EXPERT, size=(40, 12)) as player:
-        await player.keys("space", "i", "i", "i")
-        board = player.app.page.board
-        for _ in range(player.app.page.adviser.walk.step_count + 1):
-            assert all(board.view.shows(Cell.parse(name)) for name in lit(player))
-            assert "…" not in player.text
-            await player.keys("i")
+async def test_a_loss_names_the_rows_and_columns_even_if_the_board_must_scroll(play):
+    for size in (120, 40), (80, 24), (60, 24):
+        async with play(settings=EXPERT, size=size) as player:
+            await player.keys("space")
+            await player.click("9T")
+            assert "9T had to be a mine" in player.text
+            assert any(re.match(r" *9 ", line) for line in player.lines), "\n".join(player.lines)
+            assert any(re.search(r"S +T +U", line) for line in player.lines)
 
 
 async def test_help_on_the_daily_board_asks_first(play):

@@ -81,12 +81,14 @@ async def test_figures_of_the_expert_heat_map_do_not_run_together(play, monkeypa
 async def test_a_small_window_shows_every_cell_of_a_proof(play):
     async with play(settings=EXPERT, size=(40, 12)) as player:
         await take_steps(player, "space i i i")
-        await player.pilot.pause()
-        named = re.findall(r"\b\d+[A-Z]\b", player.text)
-        assert set(named) == {"8S", "9T", "10S", "10T", "11R", "11S", "11T"}
-        assert all(player.app.page.board.view.shows(Cell.parse(name)) for name in named), "\n".join(
-            player.lines
-        )
+        seen = set()
+        for _ in range(3):  # the answer, and its two steps
+            await player.pilot.pause()
+            named = re.findall(r"\b\d+[A-Z]\b", player.text)
+            assert all(player.app.page.board.view.shows(Cell.parse(name)) for name in named), player.lines
+            seen.update(named)
+            await player.keys("i")
+        assert seen == {"8S", "9T", "10S", "10T", "11R", "11S", "11T"}
 
 
 @pytest.mark.parametrize("theme", ["dark", "light", "classic", "colorblind"])
