@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.store.disk import data_folder
 from app.store.plans import Plans
 from app.wording.numbers import counted
-from app.wording.proofs import PAGE
+from app.wording.proofs.telling import PAGE
 from app.wording.review import comment
 from core.coach.clicks.review import ClickReview, review_clicks
 from core.coach.judgement import Verdict
@@ -24,6 +24,7 @@ class RiskyMove(NamedTuple):
     cell: Cell
     before: Snapshot
     verdict: str
+    steps: list[str]  # of a proof that the verdict only outlines, each after its number
 
 
 def outcome(record: Record, done: Review) -> str:
@@ -41,11 +42,11 @@ def risky_moves(record: Record, done: Review) -> Iterator[RiskyMove]:
     for index, _, before, after in record.steps():
         if index in risky:
             number, judgement = risky[index]
-            text = comment(judgement, before, most=PAGE).text
+            text, *steps = comment(judgement, before, most=PAGE).lines
             if after.state == "lost":
                 for_good = done.result == "lost" and number == len(done.moves)
                 text += " That lost the game." if for_good else " That hit a mine, and was undone."
-            yield RiskyMove(number, after.time_ms, judgement.cell, before, text)
+            yield RiskyMove(number, after.time_ms, judgement.cell, before, text, steps)
 
 
 def clicks_of(record: Record, may_use_layout: bool) -> ClickReview:

@@ -126,7 +126,10 @@ def _report(record: Record, done: Review, timing: Timing) -> Iterator[str]:
     if risky := list(risky_moves(record, done)):
         yield f"\n{'Move':>6} {'Time':>8}  Verdict"
     for move in risky:
-        yield _wrapped(move.verdict, f"{move.number:6} {move.time_ms / 1000:8.2f}  ")
+        lead = f"{move.number:6} {move.time_ms / 1000:8.2f}  "
+        yield _wrapped(move.verdict, lead)
+        for label, step in (line.split(" ", 1) for line in move.steps):
+            yield _wrapped(step, f"{' ' * len(lead)}{label} ")
     yield ""
     yield from (_wrapped(line) for line in summary(done).lines)
     if lines := time_lines(timing):

@@ -13,7 +13,6 @@ from app.store.sources.batch_lines import LONGEST_LINE, batch_lines
 from app.store.sources.names import naming_errors, path_of
 from app.wording.fragments import ASSUMED_RISKS
 from app.wording.hints import advice
-from app.wording.proofs import PAGE
 from core.coach.hint import hint_on_best_move
 from core.edges import EDGES
 from core.errors import SapperError
@@ -47,7 +46,7 @@ def _piece(position: Position) -> Fragment:
 def _answer(position: Position) -> dict[str, object]:
     analysis = analyse(position)
     best = hint_on_best_move(analysis)
-    reason = advice(best, position, PAGE) if best else NOTHING_LEFT
+    reason = advice(best, position) if best else NOTHING_LEFT
     risk = best.risk if best else None
     has_odds = not isinstance(position, Fragment)
     if risk and not has_odds:

@@ -10,7 +10,7 @@ from app.play.drills.training import Training
 from app.play.games_in_play import GamesInPlay
 from app.wording import board
 from app.wording import drills as words
-from app.wording.proofs import PAGE
+from app.wording.proofs.telling import PAGE
 from app.wording.speech import duration
 from core.coach.drills.drill import MAX_SIDE, Grade
 from core.coach.drills.lessons import CHORD_LESSON, LESSONS

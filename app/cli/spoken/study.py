@@ -13,7 +13,6 @@ from app.wording.clicks import click_lines
 from app.wording.game import sentence
 from app.wording.hints import advice
 from app.wording.numbers import counted
-from app.wording.proofs import PAGE
 from app.wording.review import summary
 from app.wording.timing import time_lines
 from core.coach.hint import hint
@@ -61,7 +60,7 @@ Hint gives the move and its proof, and odds the risks. Enter goes to the next un
             return _ENDED
         found = hint(self.seen, near=self.cursor)
         self.cursor = found.cell
-        return advice(found, self.seen.position, PAGE)
+        return advice(found, self.seen.position)
 
     def _odds(self, rest: str) -> str:
         if self.seen.over:

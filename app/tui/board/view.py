@@ -281,7 +281,7 @@ class BoardView(Canvas):
         self._kept_in_view = cells
 
     def _fitted(self, room: Size) -> Viewport:
-        """A board has names if it scrolls or words point to lit cells. Other words get them where they fit."""
+        """A board has names if it scrolls or has lit cells. Other words get them only where they fit."""
         sizes = cell_sizes(self._preferences.cell_size, figures=self.look.draws_shapes)
         fitted = partial(fit, self.snapshot.grid, room, sizes)
         bare, named = fitted(), fitted(names=True)
