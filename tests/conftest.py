@@ -26,7 +26,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("SAPPER_HOME", str(folder))
     marks = (terminal.mark[0] for terminal in KNOWN_TERMINALS)
-    for variable in ("NO_COLOR", "LC_ALL", "STY", "TERM_PROGRAM", *marks):
+    for variable in ("NO_COLOR", "LC_ALL", "STY", "TERM_PROGRAM", "XTERM_VERSION", *marks):
         monkeypatch.delenv(variable, raising=False)
     if sys.platform == "win32":  # there Rich asks the console for its colours, and not the variables
         monkeypatch.setattr("rich.console.WINDOWS", False)

@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from app.store.config import keys
 from app.store.config.keys import Keymap
-from app.tui.terminal.known_terminals import terminal_in_use
+from app.tui.terminal.known_terminals import passes_ctrl_click, terminal_in_use
 from app.tui.theme.look import Look, Role
 from app.tui.widgets.dialog import TextDialog, buttons
 from app.wording.glossary import GLOSSARY
@@ -78,7 +78,7 @@ class HelpDialog(TextDialog):
     def _mouse(self) -> ComposeResult:
         terminal = terminal_in_use()
         entries = dict(_MOUSE)
-        if terminal and not terminal.passes_ctrl_click:
+        if not passes_ctrl_click():
             del entries[_CTRL_CLICK]
         flag, flag_mode = self._keymap.first("flag"), self._keymap.first("flag_mode")
         ways = [f"point and press {flag}"] if flag else []

@@ -65,6 +65,13 @@ def terminal_in_use() -> KnownTerminal | None:
     return None
 
 
+def passes_ctrl_click() -> bool:
+    """Whether Ctrl+click reaches the game. xterm, which needs no other advice, opens a menu with it."""
+    if terminal := terminal_in_use():
+        return terminal.passes_ctrl_click
+    return "XTERM_VERSION" not in os.environ
+
+
 def blocks_line_up() -> bool:
     """Whether the terminal draws block characters with no gaps between them."""
     terminal = terminal_in_use()

@@ -18,6 +18,8 @@ def words(player):
     ("variables", "advice", "ctrl_click"),
     [
         ({}, "Mouse", True),
+        ({"XTERM_VERSION": "XTerm(379)"}, "Mouse", False),
+        ({"XTERM_VERSION": "XTerm(379)", "TERM_PROGRAM": "vscode"}, "In VS Code", True),
         ({"TERM_PROGRAM": "iTerm.app"}, ITERM, False),
         ({"TERM_PROGRAM": "tmux", "LC_TERMINAL": "iTerm2"}, ITERM, False),
         ({"TERM_PROGRAM": "vscode", "LC_TERMINAL": "iTerm2"}, "In VS Code, set terminal.integrated.", True),
