@@ -9,6 +9,7 @@ from app.tui.terminal.output import STATUS_ANSWER
 LEFT, MIDDLE, RIGHT, NO_BUTTON = range(4)
 
 _BUTTON_BITS, _MOTION, _WHEEL, _SIDE_BUTTONS = 0b11, 32, 64, 128
+_ESCAPE = b"\x1b"
 _LONGEST = 80  # bytes of one report
 _REPORT = re.compile(
     rb"""\x1b\[M(?P<old_mouse>[^\x1b]{3})
@@ -26,6 +27,7 @@ _REPORT = re.compile(
 _UNFINISHED = re.compile(
     rb"\x1b(\[(M[^\x1b]{0,2}|<[^Mm\x1b]{0,40}|[\d:;?>$]{0,60})|P(>(\|[^\x1b]{0,60}\x1b?)?)?)?\Z"
 )
+_AFTER_ITS_ESCAPE = re.compile(rb"\[[<\dA-Z]")  # how a report or a special key goes on; no one types so fast
 _MOUSE = re.compile(rb"(\d{1,3});(-?\d{1,5});(-?\d{1,5})([Mm])")
 
 
@@ -85,6 +87,7 @@ class ReportReader:
 
     def __init__(self) -> None:
         self._held_back = b""
+        self._took_for_escape = False
         self._last_button = LEFT
 
     @property
@@ -93,11 +96,14 @@ class ReportReader:
 
     @property
     def inside_a_report(self) -> bool:
-        """Whether what is held back is too long to be Escape, or Alt and a key."""
-        return len(self._held_back) > 2
+        """Whether what is held back is more than Escape, or Alt and a letter."""
+        return len(self._held_back) > 2 or self._held_back == b"\x1b["
 
     def read(self, data: bytes) -> Iterator[Report | bytes]:
         """A report may be cut between two reads, so what may be its start is held back."""
+        if self._took_for_escape and _AFTER_ITS_ESCAPE.match(data):
+            data = _ESCAPE + data  # a slow line cut it after its first byte, and the rest would be typed
+        self._took_for_escape = False
         data, done = self._held_back + data, 0
         unfinished = _UNFINISHED.search(data, max(len(data) - _LONGEST, 0))
         end = unfinished.start() if unfinished else len(data)
@@ -114,7 +120,7 @@ class ReportReader:
     def give_up(self) -> bytes:
         """Nothing more has come, so what was held back is Escape, or Alt and a key, or else is lost."""
         key = b"" if self.inside_a_report else self._held_back
-        self._held_back = b""
+        self._held_back, self._took_for_escape = b"", key == _ESCAPE
         return key
 
     def _report(self, found: re.Match[bytes]) -> Report | None:

@@ -61,6 +61,28 @@ def test_a_lone_escape_is_a_key_but_a_report_may_pause_on_a_slow_line():
 
 
 @pytest.mark.parametrize(
+    ("before", "after", "wanted"),
+    [
+        ("\x1b", "[<2;13;5m", ["escape", ("MouseUp", 3, 12, 4)]),
+        ("\x1b[", "<2;13;5m", [("MouseUp", 3, 12, 4)]),
+        ("\x1b", "[C", ["escape", "right"]),
+        ("\x1b[", "C", ["right"]),
+        ("\x1b", "[0n", ["escape"]),
+        ("\x1b", "[", ["escape", "left_square_bracket"]),
+    ],
+)
+def test_a_pause_at_the_start_of_a_report_does_not_type_the_rest(monkeypatch, before, after, wanted):
+    reader, messages = TerminalInput(), []
+    for module in ("app.tui.compat.terminal_input.perf_counter", "textual._parser.get_time"):
+        monkeypatch.setattr(module, lambda: now)
+    now = 0
+    messages += reader.feed(before)
+    for now in (0.15, 0.3):  # noqa: B007 (it is the clock)
+        messages += reader.tick()
+    assert described([*messages, *reader.feed(after)]) == wanted
+
+
+@pytest.mark.parametrize(
     "junk",
     [
         "\x1b[<128;5;5M\x1b[<128;5;5m",
