@@ -222,6 +222,7 @@ class BoardView(Canvas):
     pointer_left = release_all
 
     def window_resized(self) -> None:
+        self.release_all()  # another cell may now lie under a button that is down
         self._fit_to_window()
 
     def restyle(self, look: Look, preferences: Preferences) -> None:

@@ -228,3 +228,11 @@ async def test_a_double_click_on_a_dialogs_button_does_not_reach_the_board(play)
             player.app.post_message(press)
             await player.release((52, y))
         assert (player.app.screen, player.session.snapshot.clicks.total) == (player.app.game_screen, 1)
+
+
+async def test_a_resize_cancels_a_press_as_another_cell_may_lie_under_it(play):
+    async with play(*T) as player:
+        await player.press("2B")
+        await player.resize(100, 30)
+        await player.release("1A")
+        assert player.state == "ready"
