@@ -14,7 +14,7 @@ from pathlib import Path
 
 from textual.geometry import Offset, Size
 
-from app.tui.board.viewport import fit
+from app.tui.board.viewport import cell_sizes, fit
 from core.formats import sapper
 from core.formats.text import write_layout
 from core.moves import Chord, Flag, Reveal, Undo
@@ -28,7 +28,8 @@ OFF_THE_BOARD, UNDER_THE_BAR = Offset(0, 10), Offset(0, 1)
 
 def send(replay, terminal):
     """As a terminal does, it reports a motion only where the pointer comes to another character."""
-    view, held, last_place = fit(replay.layout.grid, Size(80, 19)), set(), None
+    view = fit(replay.layout.grid, Size(80, 19), cell_sizes("large", figures=True))
+    held, last_place = set(), None
     undone_at = began = time.monotonic() - replay.events[0].at_ms / 1000
     for event in replay.events:
         while (wait := began + event.at_ms / 1000 - time.monotonic()) > 0:
