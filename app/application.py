@@ -109,6 +109,7 @@ class SapperApp(OrderedApp, PaintedApp):
         if self._event_loop is None:
             raise SystemExit(128 + number)
         if not self._event_loop.is_closed():  # otherwise the program is ending already
+            self.prepare_to_end()
             self._event_loop.call_soon_threadsafe(
                 self.call_later, partial(self.exit, return_code=128 + number)
             )

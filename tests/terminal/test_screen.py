@@ -11,7 +11,7 @@ from textual.geometry import Size
 
 from app.store.disk import data_folder
 from app.store.history.history import History
-from app.tui.board.viewport import fit
+from app.tui.board.viewport import cell_sizes, fit
 from core import Cell
 from core.formats.text import write_layout
 from core.grid import Grid
@@ -26,7 +26,7 @@ MOUSE_ON, MOUSE_OFF = b"\x1b[?1003h", b"\x1b[?1003l"
 
 
 def place(name, grid=Grid(3, 4)):  # noqa: B008 (a tuple)
-    x, y = fit(grid, Size(80, 19)).region_of(Cell.parse(name)).offset
+    x, y = fit(grid, Size(80, 19), cell_sizes("large", figures=True)).region_of(Cell.parse(name)).offset
     return x + (grid.columns < 10), y + 1
 
 
@@ -78,7 +78,7 @@ def test_a_win_by_a_two_button_chord_and_then_a_loss(game):
     game.click(*place("1B"), RIGHT)
     game.click(*place("2B"), MIDDLE)
     game.wait_for("the flag on 1B was wrong")
-    assert "☠" in game.text
+    game.wait_for("Lost at 1A")
     game.type("q")
     assert (game.wait_for_exit(), left_clean(game)) == (0, True)
 
@@ -132,8 +132,7 @@ def test_a_signal_loses_nothing_and_leaves_the_terminal_clean(game, number):
     game.wait_for_exit()
     assert left_clean(game) or number == signal.SIGKILL
     with Terminal(SAPPER, WINDOW) as again:
-        again.wait_for("Paused", 30)
-        assert "⚑ 1" in again.text
+        again.wait_for(lambda: "Paused" in again.text and "⚑ 1" in again.text, 30)
     assert History(data_folder(), pytest.fail).games(limit=1)[0].recovered == (number == signal.SIGKILL)
 
 
@@ -189,6 +188,22 @@ def test_a_stop_from_outside_and_fg(shell, board_t, number):
     shell.wait_for(lambda: b"ready>" in shell.output.rpartition(MOUSE_ON)[2])
     shell.type("stty -a\n")
     shell.wait_for(" icanon")
+
+
+@pytest.mark.parametrize("number", [signal.SIGSTOP, signal.SIGTSTP])
+def test_the_shells_kill_ends_a_stopped_game(shell, board_t, number):
+    shell.type(f"{' '.join(SAPPER)} open {board_t}\n")
+    shell.wait_for("Quit", 30)
+    shell.type("f")
+    shell.wait_for("⚑ 1")
+    os.kill(shell.foreground, number)
+    shell.wait_for(lambda: b"Stopped" in shell.output)
+    shell.type("kill %1; while kill -0 %1 2>/dev/null; do sleep 0.1; done; echo $((6 * 7)) ended\n")
+    shell.wait_for(lambda: b"42 ended" in shell.output)
+    assert shell.output.rfind(MOUSE_OFF) > shell.output.rfind(MOUSE_ON)
+    assert not History(data_folder(), pytest.fail).games(limit=1)[0].recovered
+    if number == signal.SIGTSTP:  # the terminal was given back then, and is not touched again
+        assert b"\x1b[?1049" not in shell.output.partition(b"Stopped")[2]
 
 
 def test_a_layout_on_standard_input_still_takes_keys(shell, board_t):
@@ -259,7 +274,7 @@ def test_painting_only_what_changed_leaves_what_a_full_redraw_would():
         terminal.wait_for("Esc closes")
         terminal.type(ESCAPE)
         terminal.wait_for(lambda: cells() == painted)
-        assert "Playing" in terminal.text
+        assert "% cleared" in terminal.text
 
 
 def test_keys_typed_all_at_once_keep_their_order_in_a_dialog(game):

@@ -9,7 +9,7 @@ import pytest
 from app.store.disk import data_folder
 from app.store.history.history import History
 from tests.support.terminal import Terminal
-from tests.terminal.test_screen import SAPPER
+from tests.terminal.test_screen import SAPPER, left_clean
 
 CTRL_L = "\x0c"
 
@@ -36,10 +36,12 @@ def saved_moves():
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_it_holds_up_neither_a_move_nor_a_signal(stalled, number):
+def test_it_holds_up_neither_a_move_nor_a_signal_and_is_left_clean(stalled, number):
     stalled.type(" ")
     assert wait_without_reading(lambda: "reveal" in saved_moves())
     stalled.signal(number)
     assert wait_without_reading(lambda: os.waitpid(stalled.pid, os.WNOHANG)[0])
     stalled.status = 0
     assert not History(data_folder(), pytest.fail).games(limit=1)[0].recovered
+    stalled.settle()
+    assert left_clean(stalled)

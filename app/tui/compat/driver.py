@@ -22,6 +22,11 @@ class CarefulDriver(Driver):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.output = Output(self.write_and_wait, self._caught_up)
+        self.is_ending = False
+
+    def prepare_to_end(self) -> None:
+        """A signal has asked the program to end. Its handler may call this."""
+        self.is_ending = True
 
     def write_and_wait(self, text: str) -> None:
         raise NotImplementedError
@@ -38,8 +43,13 @@ class CarefulDriver(Driver):
         super().process_message(message)
 
     def finish_writing(self) -> None:
-        self.output.drain(_PATIENCE_SECONDS)
+        if not self.output.drain(_PATIENCE_SECONDS):
+            self.leave_a_stalled_terminal()
+            self.output.drain(_PATIENCE_SECONDS)
         self.output.stop_expecting_answers()
+
+    def leave_a_stalled_terminal(self) -> None:
+        """Do what the system allows, so that the terminal is fit for the shell when it reads again."""
 
     def _caught_up(self) -> None:
         with suppress(RuntimeError):  # the event loop has closed

@@ -47,6 +47,11 @@ class PaintedApp(App[None]):
         self.painter.forget()
         self.paint_soon()
 
+    def prepare_to_end(self) -> None:
+        """Send no more frames: the terminal may be the shell's already. A signal handler may call this."""
+        if isinstance(self._driver, CarefulDriver):
+            self._driver.prepare_to_end()
+
     def on_resize(self) -> None:
         """A terminal may drop or move what it shows, even if it ends at the size that it had."""
         self.painter.forget()
@@ -67,7 +72,7 @@ class PaintedApp(App[None]):
         self._frame_is_due, driver = False, self._driver
         if driver is None or not self.is_running or self.is_headless:
             return
-        if isinstance(driver, CarefulDriver) and not self._has_room(driver):
+        if isinstance(driver, CarefulDriver) and (driver.is_ending or not self._has_room(driver)):
             return
         # An input method shows what is being composed at the terminal's hidden cursor.
         frame = self.painter.frame(self.cursor_position if self.screen_stack and self.focused else None)

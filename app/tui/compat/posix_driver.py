@@ -2,7 +2,10 @@
 
 import os
 import select
+import signal
 import sys
+import termios
+from contextlib import suppress
 from time import monotonic
 from typing import Any
 
@@ -19,6 +22,11 @@ _ASK_FOR_NAME = "\x1b[>0q"
 _MOUSE_IN_CHARACTERS = "\x1b[?1016l\x1b[?1006h"  # another program may have left it in pixels
 # Textual's own flags of the Kitty keyboard protocol, and the one that adds each key's place.
 _KEYS_WITH_PLACES, _KEYS_AS_BEFORE = "\x1b[>29u", "\x1b[<u"
+# The end of a frame, colours, keys, the mouse, focus, pasting, wrapping, the main screen and the cursor.
+_ALL_AS_BEFORE = (
+    "\x1b[?2026l\x1b[0m\x1b[<2u\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l"
+    "\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[r\x1b[?1049l\x1b[?25h"
+)
 
 
 class PosixDriver(CarefulDriver, LinuxDriver):
@@ -42,11 +50,39 @@ class PosixDriver(CarefulDriver, LinuxDriver):
                 self.write(_ASK_FOR_NAME)
 
     def stop_application_mode(self) -> None:
-        if self._started:
-            self.write(f"\x1b[0m{_KEYS_AS_BEFORE}")
-        self._started = False
+        if not self._started:  # the terminal is the shell's
+            return
+        self.write(f"\x1b[0m{_KEYS_AS_BEFORE}")
+        if self._is_in_the_background():  # after a plain SIGSTOP, the shell has set the mode that it wants
+            self.attrs_before = None
         super().stop_application_mode()
+        self._started = False
         self.finish_writing()
+
+    def disable_input(self) -> None:
+        if self._started:
+            super().disable_input()
+
+    def prepare_to_end(self) -> None:
+        """A job that is stopped is woken in the background, where touching the terminal stops it again."""
+        super().prepare_to_end()
+        for number in (signal.SIGTTIN, signal.SIGTTOU):
+            signal.signal(number, signal.SIG_IGN)
+
+    def leave_a_stalled_terminal(self) -> None:
+        """Frames that the system still holds make way for the codes that undo Sapper's modes."""
+        self.output.discard()
+        with suppress(termios.error):
+            termios.tcflush(_STANDARD_OUTPUT, termios.TCOFLUSH)
+            # A flush wakes no writer that waits for room, but setting the mode does.
+            termios.tcsetattr(_STANDARD_OUTPUT, termios.TCSANOW, termios.tcgetattr(_STANDARD_OUTPUT))
+        self.write(_ALL_AS_BEFORE)
+
+    def _is_in_the_background(self) -> bool:
+        try:
+            return os.tcgetpgrp(self.fileno) != os.getpgrp()
+        except OSError:
+            return False
 
     def _sigtstp_application(self, *_: object) -> None:
         """A signal may interrupt anything, so the event loop does the work, and stops the clock first."""
@@ -58,7 +94,11 @@ class PosixDriver(CarefulDriver, LinuxDriver):
         self._loop.call_soon_threadsafe(suspend)
 
     def _sigcont_application(self, *_: object) -> None:
-        self._loop.call_soon_threadsafe(super()._sigcont_application)
+        def resume() -> None:
+            if not self.is_ending:
+                LinuxDriver._sigcont_application(self)
+
+        self._loop.call_soon_threadsafe(resume)
 
     def write_and_wait(self, text: str) -> None:
         left = text.encode(self._encoding, "replace")

@@ -24,6 +24,7 @@ class Output:
         self._queue: SimpleQueue[str] = SimpleQueue()
         self._progress = Condition()
         self._sent = self._written = self._drawn = self._asked_at = 0  # characters, since the start
+        self._discarded = 0  # up to here, what is not yet written never will be
         self._questions: deque[int] = deque()  # how much had been sent as each unanswered one went
         self._answers = False  # until a terminal has shown that it does, it is not waited for
         self._awaited = False
@@ -66,15 +67,22 @@ class Output:
             self._questions.clear()
             self._tell()
 
-    def drain(self, patience: float) -> None:
-        """Wait until all is written, but not for a terminal that takes nothing for `patience` seconds."""
+    def drain(self, patience: float) -> bool:
+        """Wait until all is written. Return False if the terminal takes nothing for `patience` seconds."""
         with self._progress:
             while self._written < self._sent and self._progress.wait(patience):
                 pass
+            return self._written == self._sent
+
+    def discard(self) -> None:
+        """Drop what still waits to be written, so that what is sent next goes first."""
+        with self._progress:
+            self._discarded = self._sent
 
     @property
     def _is_behind(self) -> bool:
-        return self._sent - (self._drawn if self._answers else self._written) > _MOST_BEHIND
+        # Frames that went out before the first answer carry no question, so none may be left to wait for.
+        return self._sent - (self._drawn if self.expects_an_answer else self._written) > _MOST_BEHIND
 
     def _tell(self) -> None:
         self._progress.notify_all()
@@ -87,8 +95,9 @@ class Output:
             text = self._queue.get()
             for start in range(0, len(text), _MOST_BEHIND):  # in pieces, so that slow progress shows
                 piece = text[start : start + _MOST_BEHIND]
-                with suppress(OSError):  # the terminal has closed, which the input side reports
-                    self._write(piece)
+                if self._written >= self._discarded:
+                    with suppress(OSError):  # the terminal has closed, which the input side reports
+                        self._write(piece)
                 with self._progress:
                     self._written += len(piece)
                     self._tell()

@@ -49,3 +49,14 @@ def test_an_answer_that_was_lost_is_not_waited_for_for_ever():
     assert not output.has_room()
     output.stop_expecting_answers()
     assert output.has_room()
+
+
+def test_a_late_first_answer_does_not_leave_it_waiting_for_one_that_was_never_asked_for():
+    output = Output(lambda _: None, lambda: None)
+    for _ in range(4):
+        output.send_frame(FRAME)
+    output.drain(patience=10)
+    output.answered()
+    assert output.has_room()
+    output.send_frame(FRAME)
+    assert not output.has_room()
