@@ -1,103 +1,28 @@
-"""`kill -9` at random moments of play, checking that nothing is lost but the move in flight.
-
-python -m tests.soak.kill [KILLS [SEED]]
-"""
+"""`kill -9` at random moments: `python -m tests.soak.kill [KILLS [SEED [TARGET...]]]`."""
 
 import os
-import subprocess
 import sys
-import time
-from collections import Counter
-from random import Random
+from functools import partial
 from tempfile import TemporaryDirectory
 
-from app.store.disk import data_folder
-from app.store.games.saves import Saves
-from app.store.history.history import History
-from core.grid import Cell
-from core.moves import Flag
-from core.records.record import Note
-from tests.support.saved_games import never
+from tests.soak import kill_import, kill_lines, kill_screen
 
-SIDE, MOVES = 16, 120
-PROMPT = f"Move?{os.linesep}".encode()
+TARGETS = {
+    "lines": kill_lines.soak,
+    "screen": kill_screen.soak,
+    "fair": partial(kill_screen.soak, fair=True),
+    "import": kill_import.soak,
+}
 
 
-def soak(kills, seed):
-    """Plays in `SAPPER_HOME`, and returns how many kills came at each kind of moment."""
-    rng, moments, saves = Random(seed), Counter(), Saves(data_folder(), never)
-    records, current = {}, None
-    for _ in range(kills):
-        sent = _choose_moves(rng, records.get(current))
-        prompts = _play_until_killed(rng, sent, resume=current is not None)
-        before, records = records, _all_records(saves)
-        changed = [game_id for game_id in records if records[game_id] != before.get(game_id)]
-        assert changed in ([], [current]) if current else len(changed) <= 1, f"{changed} and not {current}"
-        current = changed[0] if changed else current
-        earlier, saved = _moves(before.get(current)), _moves(records.get(current))
-        made = len(saved) - len(earlier)
-        assert saved == earlier + sent[:made], "the record holds other moves than those sent"
-        assert made in (prompts - 1, prompts), f"{made} moves were saved after {prompts} prompts"
-        over = current is not None and records[current].play().snapshot.over
-        if not prompts:
-            moments["starting"] += 1
-        elif over:
-            moments["ending"] += 1
-        else:
-            moments["waiting" if made == MOVES else "playing"] += 1
-        current = None if over else current
-    begun = [game_id for game_id, record in records.items() if record.layout]
-    assert sorted(game.game_id for game in History(data_folder(), never).games(limit=kills)) == sorted(begun)
-    return moments
-
-
-def _choose_moves(rng, record):
-    """Each is a cell's name, after a `-` for a flag. None reveals a mine."""
-    cells = [Cell(rng.randrange(SIDE), rng.randrange(SIDE)) for _ in range(MOVES)]
-    if record is None or record.layout is None:
-        flags = [f"-{cell}" for cell in cells if cell.row]
-        return [*flags[:3], "1H", *(flags * MOVES)][:MOVES]
-    seen = record.play().snapshot
-    return [f"-{cell}" if record.layout.is_mine(cell) or seen[cell] == "F" else str(cell) for cell in cells]
-
-
-def _play_until_killed(rng, moves, resume):
-    """Returns how many prompts were shown. Each but the first says that a move was made."""
-    options = ["--resume"] if resume else ["--level", "intermediate"]
-    command = [sys.executable, "-m", "app", "--text", *options]
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(command, **pipes) as process:
-        process.stdin.write("".join(f"{move}\n" for move in moves).encode())
-        process.stdin.flush()
-        wanted, prompts = rng.choice([0, 1, *[rng.randrange(2, MOVES // 2)] * 4]), 0
-        while prompts < wanted and (line := process.stdout.readline()):
-            prompts += line == PROMPT
-        time.sleep(rng.random() * (0.0005 if wanted else 0.15))
-        process.kill()
-        prompts += process.stdout.read().count(PROMPT)
-        complaints = process.stderr.read().decode()
-    assert "cannot" not in complaints and "Traceback" not in complaints, complaints
-    return prompts
-
-
-def _all_records(saves):
-    """Empty files are left out: a kill can come between making a file and its first write."""
-    ids = (saves.id_of(path) for path in data_folder().rglob("*.sapper") if path.stat().st_size)
-    return {game_id: saves.read(game_id) for game_id in ids}
-
-
-def _moves(record):
-    actions = [action for _, action in record.events if not isinstance(action, Note)] if record else []
-    return [f"-{action.cell}" if isinstance(action, Flag) else str(action.cell) for action in actions]
-
-
-def main(kills=200, seed=1):
-    with TemporaryDirectory() as home:
-        os.environ["SAPPER_HOME"] = home
-        moments = soak(kills, seed)
-    counts = ", ".join(f"{count} while {name}" for name, count in moments.items())
-    print(f"{kills} kills, nothing lost: {counts}")
+def main(kills="200", seed="1", *targets):
+    for target in targets or TARGETS:
+        with TemporaryDirectory() as home:
+            os.environ["SAPPER_HOME"] = home
+            moments = TARGETS[target](int(kills), int(seed))
+        counts = ", ".join(f"{count} while {name}" for name, count in moments.items())
+        print(f"{target}: {kills} kills, nothing lost: {counts}", flush=True)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -14,7 +14,7 @@ from app.store.history.history import History
 from app.store.history.rows import BoardKind
 from core.grid import Cell
 from core.records.record import Note
-from tests.soak.kill import soak
+from tests.soak.kill import TARGETS
 from tests.support.saved_games import BEGUN, Player, never
 
 
@@ -129,5 +129,6 @@ def test_a_damaged_game_is_named_and_stops_no_other(start, home):
     assert path.read_text() == damaged
 
 
-def test_a_few_kills_at_random_moments_lose_nothing():
-    assert set(soak(kills=6, seed=1)) - {"starting"}
+@pytest.mark.parametrize("target", TARGETS)
+def test_a_few_kills_at_random_moments_lose_nothing(target):
+    assert set(TARGETS[target](4, 1)) - {"starting"}

@@ -3,18 +3,18 @@
 from argparse import Namespace
 
 from app.cli import launch
+from app.cli.reading import read_source
 from app.cli.stderr import remark
 from app.play.games_in_play import GamesInPlay, count_file_as_help
 from app.play.races import begin_race
 from app.store.disk import data_folder
-from app.store.sources.loading import load
 from app.store.sources.names import naming_errors, path_of
 from core.coach.race.ghost import Ghost
 from core.errors import SapperError
 
 
 def run(options: Namespace) -> int:
-    document = load(options.file)
+    document = read_source(options.file)
     with naming_errors(options.file):
         if document.record is None:
             raise SapperError(f"this is a {document.kind}, and a race needs a game: sapper open takes it")

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from app.cli import launch
+from app.cli.reading import read_source
 from app.cli.review_lines import KEPT_FROM_THE_LAYOUT, clicks_of, outcome, risky_moves
 from app.cli.stderr import remark
 from app.play.games_in_play import GamesInPlay, count_file_as_help
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
 from app.store.history.history import History
-from app.store.sources.loading import load
 from app.store.sources.names import name_of, path_of
 from app.wording.clicks import as_typed, cell_of, click_lines
 from app.wording.figures import zini_of
@@ -63,7 +63,7 @@ def run(options: Namespace) -> None:
 
 
 def _game_in(source: str) -> Record:
-    document = load(source)
+    document = read_source(source)
     if document.record is None:
         raise SapperError(f"{name_of(source)}: it is a {document.kind}, with no moves to review")
     return document.record

@@ -79,6 +79,8 @@ def _convert(
     record = document.record
     if record is None:
         raise SapperError(f"it holds a {document.kind}, not a game")
+    if document.notes and not record.play().snapshot.over:
+        raise SapperError(f"{document.how_read}, so the game's end may be missing")
     identity = identity_of(record)
     if identity is None or record.layout is None:
         raise SapperError("nothing was revealed in this game")

@@ -258,3 +258,13 @@ def test_real_replays_keep_their_date_and_path_in_under_100_kb(run_import, caree
 def test_another_programs_conversion_of_a_replay_is_the_same_game(run_import, samples):
     pytest.importorskip("ms_toollib")
     assert counts(run_import(samples / "beginner-1.avf", samples / "beginner-1.rawvf")) == (1, 1, 0)
+
+
+def test_a_win_that_a_skipped_line_would_turn_into_an_unfinished_game_is_refused(sapper, tmp_path):
+    (path,) = replay_folder(tmp_path / "replays", 1).iterdir()
+    lines = [line for line in path.read_text().splitlines() if not line.startswith(("Time", "Status"))]
+    path.write_text("\n".join([*lines[:-1], lines[-1].replace(" lr ", " lx ")]))
+    run = sapper("import", path)
+    assert (run.status, imported_files()) == (1, [])
+    assert f"line {len(lines)}: " in run.out + run.err
+    assert "is not understood" in sapper("review", path).err
