@@ -15,7 +15,7 @@ from core.moves import CellMove, FlagAround, Move, Reveal, Undo
 from core.records.record import Event, Note, Record, is_help
 from core.records.track import MAX_SAMPLES, UNITS, Track
 from core.rules.number_aids import cells_to_flag
-from core.rules.ruling import Ruling
+from core.rules.ruling import STANDS, Ruling
 from core.snapshot import Snapshot
 from core.symbols import UNOPENED
 
@@ -112,6 +112,8 @@ class Session:
             self._banked_ms, self._running_since = at_ms, None
         elif self.game.clock_started and not self.ticking:
             self._running_since = now
+            if self.race and before.state == "ready":
+                self._follow_the_ghosts_hunt(self.race)
         return after.rows is not before.rows
 
     def flagging_from_numbers(self, move: Move) -> Move:
@@ -160,6 +162,13 @@ class Session:
         if self.paused:
             self._log(Event(self._banked_ms, Note.RESUME))
             self._running_since = self._clock()
+
+    def _follow_the_ghosts_hunt(self, race: "Race") -> None:
+        """The racer gets the ghost's way to its first opening, and is charged the time that it took."""
+        for time_ms, cell in race.ghost.hunt:
+            race.follow(self.game.apply(Reveal(cell), time_ms, ruling=STANDS))
+            self._log(Event(time_ms, Reveal(cell)))
+            self._banked_ms = time_ms
 
     def _now_ms(self) -> int:
         if self._running_since is None:

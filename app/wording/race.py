@@ -51,9 +51,16 @@ def ghost_state(standing: Standing) -> str:
 
 
 def invitation(race: Race, reveal_key: str) -> str:
-    if race.waits_for_start:
-        return f"A click or {reveal_key} opens {race.ghost.start}, as the ghost did, and starts the race."
-    return "Your first move starts the race."
+    if not race.waits_for_start:
+        return brief_invitation(race)
+    if hunt := race.ghost.hunt:
+        time = f"{seconds(hunt[-1].time_ms)}\xa0s"
+        return f"A click or {reveal_key} starts the race at the ghost's first opening, {time} in."
+    return f"A click or {reveal_key} opens {race.ghost.start}, as the ghost did, and starts the race."
+
+
+def brief_invitation(race: Race) -> str:
+    return f"{'Any click' if race.waits_for_start else 'Your first move'} starts the race."
 
 
 def outcome(race: Race, *, helped: bool) -> str:

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from dataclasses import replace
 
+from core.coach.race.head_start import hunt_for_the_opening
 from core.coach.race.pace import Pace
 from core.errors import SapperError
 from core.game import Game
@@ -15,7 +16,7 @@ from core.snapshot import Snapshot
 
 
 class Ghost:
-    """The racer gets `layout` under `settings`, and begins at `start`."""
+    """The racer gets `layout` under `settings`, begins at `start`, and is given the reveals of `hunt`."""
 
     def __init__(self, record: Record) -> None:
         """Raise a `SapperError` for a game that offers no race. It is slow on a large board."""
@@ -30,19 +31,26 @@ class Ghost:
             raise SapperError("nothing was revealed in that game, so there is nothing to race")
         if opened.over:
             raise SapperError("that game ended at its first reveal, so there is nothing to race")
-        if self.pace.cells == (cells_given := _cells_open(opened)):
+        if self.pace.cells == _cells_open(opened):
             raise SapperError("that game got no further than its first reveal, so there is nothing to race")
-        self.cells_given = cells_given  # by the start, to both players
         self.start, self.end = game.first_reveal, game.snapshot
         # Where the mines were dealt again, only their last places fit all that the ghost was shown.
         self.layout = game.layout
         self.settings = _racers_settings(record)
+        self.hunt = hunt_for_the_opening(record, self.settings, self.layout)
+        # Both players have these from the start.
+        self.cells_given = self.pace.cells_at(self.hunt[-1].time_ms) if self.hunt else _cells_open(opened)
         self._timeline = Timeline(record)
         self._times_ms = [change.after.time_ms for change in self._timeline.changes]
 
     @property
     def safe_cells(self) -> int:
         return self.settings.grid.area - self.settings.mines
+
+    @property
+    def start_cells(self) -> tuple[Cell, ...]:
+        """The cells that the racer's first click reveals, in order."""
+        return self.start, *(given.cell for given in self.hunt)
 
     def board_at(self, time_ms: int | None) -> tuple[Snapshot, Cell]:
         """Return the ghost's board and the cell of its last move. None is the time before the start.

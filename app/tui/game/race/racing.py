@@ -45,7 +45,7 @@ class Racing:
         self._lights: dict[Cell, Light] = {}
         if race.waits_for_start:
             board.show(session.snapshot)
-            board.place_cursor(race.ghost.start)
+            board.place_cursor(race.ghost.start_cells[-1])
 
     def redraw(self) -> None:
         session = self._session
@@ -69,7 +69,7 @@ class Racing:
     def overlay(self, otherwise: Overlay) -> Overlay:
         """Light the start before the race, and after a win the part of the board that decided it."""
         if self.race.waits_for_start:
-            return Overlay({self.race.ghost.start: "safe"})
+            return Overlay(dict.fromkeys(self.race.ghost.start_cells, "safe"))
         return Overlay(self._lights) if self._lights else otherwise
 
     def paragraphs(self, others: list[Paragraph]) -> list[Paragraph]:
@@ -77,7 +77,9 @@ class Racing:
         page, session = self._page, self._session
         if session.snapshot.over:
             return self._result(others)
-        if not (session.game.clock_started or page.low):
+        if not session.game.clock_started:
+            if page.low:
+                return [[Span(words.brief_invitation(self.race), "muted")]]
             others = [[Span(words.invitation(self.race, page.keymap.first("reveal")), "muted")]]
         elif others and page.low:
             return others

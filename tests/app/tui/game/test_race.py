@@ -68,6 +68,26 @@ async def test_the_ghost_waits_for_the_first_click_which_opens_its_start(race):
         assert player.board == ["1###########"] and shares(player) == [17, 17] and "level" in player.text
 
 
+@pytest.mark.parametrize("strict", [False, True])
+async def test_the_race_starts_at_the_ghosts_first_opening_and_on_its_clock(race, strict):
+    ghost = timed("1E@0 1A@.4 1F@.9 1C@2 1J@3 1L@4", ".*.*....*.*.")  # 1A is a needless guess
+    async with race(replace(ghost, settings=replace(ghost.settings, strict=strict))) as player:
+        assert "at the ghost's first opening, 0.90 s in." in player.text
+        assert [player.drawn(cell) for cell in ("1A", "1E", "1F")] == ["✓"] * 3 and player.cursor == "1F"
+        await run(player, "1B+60")
+        assert player.board == ["1###1001####"] and shares(player) == [63, 63] and "level" in player.text
+        assert player.session.elapsed_ms == 900 and not player.session.helped
+        assert player.session.record.play().snapshot == player.session.snapshot
+        if not strict:
+            await run(player, "1C+1 1J+1 1L+0.5")
+            assert "You beat Ghost's 4.00 s by 0.60 s." in player.text
+
+
+async def test_a_low_window_says_how_the_race_starts_to_a_newcomer_too(race, newcomer):
+    async with race(size=(40, 12)) as player:
+        assert "Any click starts the race." in player.text
+
+
 async def test_a_ghost_with_a_given_start_waits_for_the_first_move(race):
     async with race(timed("1C@0 1E@1", start="1A")) as player:
         player.clock.now += 60

@@ -55,6 +55,33 @@ def test_any_first_click_is_the_ghosts_first_reveal_and_later_ones_are_the_playe
     assert race.from_the_start(Flag(Cell(0, 1))) == Flag(Cell(0, 1))
 
 
+HUNTED = ".*.*....*.*."  # 1A and 1C are lone numbers, and 1F is in the opening
+
+
+@pytest.mark.parametrize(
+    ("moves", "layout", "hunt"),
+    [
+        ("1A@0 1C@.4 1F@.9 1J@2", HUNTED, [(400, "1C"), (900, "1F")]),
+        ("-1B@1 1A@5 1A@5.2 -1L@5.3 1F@6 1C@7", HUNTED, [(1000, "1F")]),  # no flag, and no wasted click
+        ("1E@0 -1D@1 +1E@2 1C@3", HUNTED, [(2000, "1F")]),  # a chord found it
+        ("1A@0 1F@1 1B@2", HUNTED, [(1000, "1F")]),
+        ("1F@0 1A@1 1C@2", HUNTED, []),
+        ("1A@0 1C@1 1D@2", HUNTED, []),
+        ("1A@0 1C@1 1E@2", ".*.*...", []),  # it stopped before any opening
+        ("1A@0 1C@1 1G@2", ".*.*...", []),  # the opening won the game
+    ],
+)
+def test_the_racer_is_given_the_ghosts_way_to_its_first_opening(moves, layout, hunt):
+    assert [(ms, str(cell)) for ms, cell in Ghost(timed(moves, layout)).hunt] == hunt
+
+
+@pytest.mark.parametrize(("numbers", "given"), [(30, 30), (31, 0)])
+def test_an_opening_that_came_late_is_not_given(numbers, given):
+    cells = [Cell(0, 2 * index) for index in range(numbers)] + [Cell(0, 2 * numbers + 1)]
+    moves = " ".join(f"{cell}@{index}" for index, cell in enumerate(cells))
+    assert len(Ghost(timed(moves, ".*" * numbers + "...*.")).hunt) == given
+
+
 def test_a_given_start_is_given_to_the_racer_too():
     ghost = Ghost(timed("1C@0 1E@1", start="1A"))
     race = Race(ghost, Game(ghost.settings, ghost.layout).snapshot)
