@@ -1,6 +1,6 @@
 """The first clicks of a game that began on a number: the hunt for an opening.
 
-Speed players click about until one opens, and start again if they hit a mine, which costs them a second or two.
+Speed players click about until one opens, and start again if they hit a mine, which costs next to nothing.
 """
 
 from core.masks import mask
