@@ -86,8 +86,10 @@ class LineGame:
         """Name the board and its rules."""
         settings = self.session.game.settings
         rules = f", {name} play" if (name := words.switches_name(settings)) else ""
-        if settings.logic:
+        if settings.no_guess:
             rules += f", {words.logic_name(settings.logic)}"
+        if settings.three_bv:
+            rules += f", 3BV {settings.three_bv}"
         return f"{words.board_name(settings)}{rules}"
 
     def about_the_loss(self) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from app.store.config.preferences import AIDS, THEMES
 from app.store.sources.names import printable
+from core.dealing.limits import check_dealable
 from core.errors import SapperError, quoted
 from core.grid import Cell
 from core.rules.parsing import parse_3bv, parse_mines, parse_seed, parse_side, parse_whole
@@ -29,11 +30,13 @@ _BOARD_OPTIONS = (
     "three_bv",
 )
 
+RULE_KEYS = ("first_click", "win", "no_guess", "logic", "fair", "strict", "flag_from_number")
 # The keys of a game in JSON, which are its columns in CSV and the keys to sort by.
 GAME_KEYS = (
     *("id", "date", "player", "origin", "level", "rows", "columns", "mines", "result", "time_ms", "3bv"),
     *("solved_3bv", "3bv_per_second", "efficiency", "clicks", "no_flag"),
     *("helped", "paused", "practice", "own"),
+    *RULE_KEYS,
 )
 
 _SOLVE_EXAMPLE = """\
@@ -135,6 +138,15 @@ def board_settings(options: Namespace) -> Settings:
             three_bv=None if options.three_bv is None else parse_3bv(options.three_bv),
             start=None if options.start is None else Cell.parse(options.start),
         )
+    except SapperError as error:
+        raise UsageError(str(error)) from None
+
+
+def check_before_playing(settings: Settings) -> None:
+    """Refuse now what would otherwise be refused only at the first reveal."""
+    try:
+        if settings.start is None:
+            check_dealable(settings)
     except SapperError as error:
         raise UsageError(str(error)) from None
 

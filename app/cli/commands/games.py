@@ -4,11 +4,12 @@ import json
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from shutil import get_terminal_size
 from typing import Any
 
 from app.cli.filters import game_filter
-from app.cli.options import GAME_KEYS
+from app.cli.options import GAME_KEYS, RULE_KEYS
 from app.cli.spreadsheet import print_csv
 from app.cli.stderr import remark
 from app.store.disk import data_folder
@@ -45,6 +46,7 @@ _VALUES: dict[str, Callable[[GameRow], Any]] = {
     "paused": lambda game: game.paused,
     "practice": lambda game: game.is_practice,
     "own": lambda game: game.is_own,
+    **{rule: attrgetter(f"board.{rule}") for rule in RULE_KEYS},
 }
 _MADE_FROM_3BV = ("3bv", "solved_3bv", "3bv_per_second", "efficiency")
 _ID: Column[GameRow] = Column("Id", lambda game: game.game_id, key="id", rank=9, left=True)

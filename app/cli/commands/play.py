@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from app.cli import launch
-from app.cli.options import UsageError, board_settings, has_board_options
+from app.cli.options import UsageError, board_settings, check_before_playing, has_board_options
 from app.cli.stderr import search_progress
 from app.play import new_records
 from app.play.games_in_play import GamesInPlay
@@ -19,6 +19,7 @@ def run(options: Namespace) -> int:
     if chosen and options.resume:
         raise UsageError("--resume continues a game as it was, so it takes no board option")
     settings = board_settings(options)
+    check_before_playing(settings)
     if not (options.text or options.spoken):
         launch.need_terminal()
     in_play = GamesInPlay(data_folder())

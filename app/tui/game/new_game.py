@@ -14,6 +14,7 @@ from app.tui.widgets.dialog import Dialog, buttons, row
 from app.tui.widgets.fold import Fold
 from app.tui.widgets.picker import Picker
 from app.wording.numbers import counted
+from core.dealing.limits import check_dealable
 from core.errors import InvalidSetting, quoted
 from core.grid import MAX_SIDE
 from core.rules.parsing import parse_3bv, parse_mines, parse_seed, parse_side
@@ -50,6 +51,11 @@ _MORE_RULES = {
     "first_click": _Rule("First click", {"opening": "An opening", "safe": "Safe", "any": "Can be a mine"}),
     "win": _Rule("Win by", {"clear": "Clearing", "flags": "Clearing, or flagging every mine"}),
     "question_marks": _Rule("Question marks", _OFF_ON),
+}
+_LOGIC_NOTES = {
+    "basic": "one number at a time",
+    "patterns": "two numbers together",
+    "hard": "chains and counting",
 }
 _MORE = "Logic, first click, how to win, question marks, 3BV"
 _RULES = _FIRST_RULES | _MORE_RULES
@@ -88,6 +94,7 @@ class NewGameDialog(Dialog[GameChoice]):
         if event.name == "level":
             for field, number in LEVELS[event.value]._asdict().items():
                 self.query_one(f"#{field}", Input).value = str(number)
+            self._drop_old_range(event.value)
         elif event.name in ("no_guess", "logic") and event.value:
             self._picker("no_guess").show(True)
             self._picker("first_click").show("opening")
@@ -133,6 +140,11 @@ class NewGameDialog(Dialog[GameChoice]):
         mines = attempt(parse_mines, texts["mines"], grid) if grid else None
         seed = attempt(parse_seed, texts["seed"]) if texts["seed"].strip() else None
         three_bv = attempt(parse_3bv, texts["three_bv"]) if texts["three_bv"].strip() else None
+        rules, settings = {rule: self._picker(rule).value for rule in _RULES}, None
+        if grid and mines and not faults:
+            settings = Settings(*grid, mines, seed, three_bv=three_bv, **rules)
+            self._picker("level").show(settings.level)
+            attempt(check_dealable, settings)
         notes = dict.fromkeys(("rows", "columns"), f"1 to {MAX_SIDE}")
         notes["mines"] = f"1 to {grid.area - 1}, or a percentage" if grid else "a count or a percentage"
         if grid and mines:
@@ -144,18 +156,20 @@ class NewGameDialog(Dialog[GameChoice]):
             note = self.query_one(f"#{field}-note", Label)
             note.update(faults.get(field, notes[field]))
             note.set_class(field in faults, "wrong")
+        self.query_one("#logic-note", Label).update(_LOGIC_NOTES.get(rules["logic"], ""))
         self.query_one("#start", Button).disabled = bool(faults)
-        if not (grid and mines) or faults:
-            return None
-        rules = {rule: self._picker(rule).value for rule in _RULES}
-        settings = Settings(*grid, mines, seed, three_bv=three_bv, **rules)
-        self._picker("level").show(settings.level)
-        return GameChoice(settings, texts["mines"].strip())
+        return GameChoice(settings, texts["mines"].strip()) if settings and not faults else None
+
+    def _drop_old_range(self, level: str) -> None:
+        """The last game's range of 3BV suits only its size. One that was typed just now stays."""
+        entry, last = self.query_one("#three_bv", Input), self._last.settings
+        if level != last.level and entry.value == str(last.three_bv):
+            entry.value = ""
 
     def _rule_row(self, field: str) -> Widget:
         name, options, note = _RULES[field]
         picker = Picker(self._look, options, getattr(self._last.settings, field), id=field)
-        notes = [Label(note, classes="note")] if note else []
+        notes = [Label(note, id=f"{field}-note", classes="note")] if note or field == "logic" else []
         return row(name, picker.set_class(bool(note), "noted"), *notes, gap=field == "no_guess")
 
     def _picker(self, name: str) -> Picker[Any]:

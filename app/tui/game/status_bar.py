@@ -53,6 +53,8 @@ def _tags(session: Session, flag_mode: bool) -> list[Item]:
         tags.append(item(switches.replace(" and ", "+"), "muted", rank=5))
     if session.game.settings.no_guess and len(tags) < 2:
         tags.append(item(logic_name(session.game.settings.logic), "muted", rank=5))
+    if (span := session.game.settings.three_bv) and len(tags) < 2:
+        tags.append(item(f"3BV {span}", "muted", rank=5))
     return tags
 
 

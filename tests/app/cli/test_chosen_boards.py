@@ -60,3 +60,41 @@ def test_the_record_and_the_command_to_share_keep_the_grade_and_the_range(sapper
     assert sapper_format.read(sapper_format.write(record)).settings == record.settings
     options = seed_command(record.settings).split()[1:]
     assert tuple(rows_of(sapper("generate", *options))) == record.layout.rows
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (("--3bv", "72-"), "3bv must be from 1 to 71"),
+        (("--3bv", "0"), "3bv must be from 1 to 71"),
+        (("--logic", "hard", "--rows", 41, "--columns", 40), "rows must be at most 40 for hard logic"),
+        (("--logic", "patterns", "--rows", 51, "--columns", 100), "rows must be at most 50 for patterns"),
+        (("--no-guess", "--mines", 78), "mines must be at most 77"),
+        (("--no-guess", "--rows", 2, "--columns", 2), "columns must be 3 or more"),
+    ],
+)
+def test_a_game_that_no_first_reveal_could_start_is_refused_before_it_is_shown(sapper, options, message):
+    run = sapper("--text", *options)
+    assert (run.status, run.out, message in run.err) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [("--3bv", "71-"), ("--logic", "hard", "--rows", 40, "--columns", 40), ("--no-guess", "--mines", 77)],
+)
+def test_a_game_at_the_limit_is_shown(sapper, options):
+    assert sapper("--text", *options).status == 0
+
+
+def test_the_status_names_the_range(sapper):
+    assert "3BV 10-20" in sapper("--text", "--3bv", "10-20", stdin="status\n").out
+
+
+def test_the_list_of_games_gives_each_games_rules_and_sorts_by_them(sapper):
+    for options in (("--fair",), ("--strict", "--logic", "basic")):
+        sapper("--text", "--seed", 1, *options, stdin="5E\n")
+    games = json.loads(sapper("games", "--json", "--sort", "fair").out)["games"]
+    assert [(game["fair"], game["strict"], game["logic"]) for game in games] == [
+        (False, True, "basic"),
+        (True, False, None),
+    ]

@@ -101,6 +101,11 @@ def test_json_and_csv_give_the_same_figures(sapper, games):
         "paused": False,
         "practice": False,
         "own": True,
+        "first_click": "any",
+        "win": "clear",
+        "no_guess": False,
+        "logic": None,
+        **dict.fromkeys(("fair", "strict", "flag_from_number"), False),
     }
     [row] = csv.DictReader(sapper("games", "--csv", "--style", "flags").out.splitlines())
     assert row == {key: json.dumps(value).strip('"').replace("null", "") for key, value in game.items()}

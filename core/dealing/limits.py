@@ -1,0 +1,33 @@
+"""Settings that no board can meet, whatever the seed and the first reveal."""
+
+from core.errors import InvalidSetting
+from core.settings import Settings
+
+
+def check_dealable(settings: Settings) -> None:
+    """Raise `InvalidSetting` for what the search would refuse at the first reveal, wherever that is made.
+
+    >>> check_dealable(Settings(9, 9, 10, three_bv=(80, 90)))
+    Traceback (most recent call last):
+    core.errors.InvalidSetting: 3bv must be from 1 to 71 on this board, not '80-90'
+    """
+    if settings.no_guess:
+        _check_no_guess(settings)
+    if settings.three_bv:
+        (low, high), safe_cells = settings.three_bv, settings.grid.area - settings.mines
+        if (low or 0) > safe_cells or high == 0:
+            raise InvalidSetting("3bv", settings.three_bv, f"from 1 to {safe_cells} on this board")
+
+
+def _check_no_guess(settings: Settings) -> None:
+    from core.dealing.no_guess.graded import LARGEST_AREA  # most games never need it, and start-up is dear
+
+    rows, columns = settings.grid
+    if (most := LARGEST_AREA.get(settings.logic or "")) and rows * columns > most:
+        grade = "hard logic" if settings.logic == "hard" else "patterns"
+        raise InvalidSetting("rows", rows, f"at most {most // columns} for {grade} at this width")
+    room = rows * columns - min(rows, 2) * min(columns, 2)  # the smallest opening is in a corner
+    if not room:
+        raise InvalidSetting("columns", columns, "3 or more for no guessing")
+    if settings.mines > room:
+        raise InvalidSetting("mines", settings.mines, f"at most {room} for no guessing")
