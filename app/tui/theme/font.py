@@ -3,6 +3,8 @@
 A character holds two dots by two, so a dot is twice as high as it is wide.
 """
 
+from operator import add
+
 from textual.geometry import Size
 
 Figure = tuple[str, ...]  # rows of dots, with `#` for ink
@@ -53,8 +55,15 @@ _LARGE = _figures("""
     ......  ....##....  ......  ......  ........
 """)
 
+
+def _negative(font: dict[str, Figure]) -> dict[str, Figure]:
+    """Put a minus before each digit, for a number that has counted down past zero."""
+    minus = ("....", "....", "###.", "....", "....")
+    return {f"-{digit}": tuple(map(add, minus, font[digit])) for digit in "12345678"}
+
+
 # The figures for each size of cell. A cell of another size, and a sign with no figure, keep one character.
-FONTS = {Size(8, 4): _LARGEST, Size(6, 3): _LARGE}
+FONTS = {Size(8, 4): _LARGEST | _negative(_LARGE), Size(6, 3): _LARGE | _negative(_LARGE)}
 
 
 def centred(figure: Figure, width: int, height: int) -> list[str]:

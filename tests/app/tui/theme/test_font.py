@@ -77,3 +77,12 @@ async def test_a_lost_game_in_large_cells(play, size, cell):
         for digit in "12":
             cells = list(player.snapshot.cells_showing(digit))
             assert {player.drawn(str(each)) for each in cells} == {digit}
+
+
+@pytest.mark.parametrize("size", FONTS)
+def test_a_number_counted_down_past_zero_is_drawn_large_too(size):
+    tiles = Tiles(Look("dark", "unicode", "truecolor"), size)
+    for less in range(2, 9):
+        strips = strips_of(tiles, Tile("1", 0, less=less))
+        assert read_cell(strips, size.region) == str(1 - less)
+        assert "-" not in "".join(strip.text for strip in strips)
