@@ -153,6 +153,8 @@ def remark(judgement: Judgement) -> str:
         return f"{forced} The solver would try {judgement.best}, at the same risk."
     if judgement.best_risk > judgement.risk:
         return f"{forced} {_bolder(best)}"
+    if judgement.risk > judgement.best_risk + TOLERANCE:  # only what is provably as good comes this far
+        return f"{forced} {best}, was safer, but wins no more often."
     return f"{forced} The solver would try {best}."
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product, starmap
 
 from core.coach.drills.drill import Drill, Grade
 from core.coach.drills.question import GuessQuestion
@@ -72,10 +72,18 @@ def _with_proven_mines(position: Position) -> Position:
     return with_mines(position, analyse(position).mined)
 
 
+def _has_a_number_to_read(position: Position) -> bool:
+    """Where no covered cell is beside a number, all have one risk and there is nothing to compare."""
+    grid = position.grid
+    cells = starmap(Cell, product(range(grid.rows), range(grid.columns)))
+    covered = (cell for cell in cells if position[cell] == COVERED)
+    return any(position[other].isdigit() for cell in covered for other in grid.around(cell))
+
+
 def _clear_question(position: Position, budget: Budget) -> GuessQuestion | None:
     """Return the question, if the position needs a guess and the best stands out from most of the others."""
     analysis = analyse(position)
-    if analysis.safe or not any(COVERED in row for row in position.rows):
+    if analysis.safe or not _has_a_number_to_read(position):
         return None
     question = GuessQuestion(Drill(position, safest_guess(analysis).cell, Grade.GUESS, "generated"), budget)
     question.drill = replace(question.drill, cell=question.best)

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from app.wording.hints import advice
 from app.wording.proofs.telling import PANEL
-from app.wording.review import comment
+from app.wording.review import comment, remark
 from core import Cell, Game, Reveal, Settings, Snapshot, analyse
 from core.coach.hint import hint, hint_for
 from core.coach.judgement import Verdict, judge
@@ -57,3 +59,10 @@ def test_every_guess_of_an_expert_game_has_its_reason_in_the_panels_room(seed):
     reasons = ("leading to a safe move", "never resolve", "it wins", "Another guess will follow")
     assert texts
     assert all(len(text) <= PANEL and any(reason in text for reason in reasons) for text in texts), texts
+
+
+def test_a_riskier_guess_that_is_as_good_says_why():
+    before = seen("2 #10001##/#10001##")
+    judgement = judge(before, Reveal(Cell.parse("1A")))
+    riskier = replace(judgement, verdict=Verdict.FORCED_GUESS, best=Cell.parse("1G"), best_risk=0.08)
+    assert remark(riskier).endswith("1A had a 50% risk. 1G, at 8%, was safer, but wins no more often.")

@@ -4,7 +4,7 @@ import pytest
 
 from core import Cell, Game, Reveal, Settings, analyse, best_move
 from core.coach.drills.drill import MAX_SIDE, TURNS, Drill, Grade
-from core.coach.drills.guesses import generate_guess
+from core.coach.drills.guesses import _clear_question, generate_guess
 from core.coach.drills.own import drills_in
 from core.coach.drills.question import ask
 from core.coach.judgement import Verdict, judge
@@ -75,3 +75,8 @@ def test_most_of_a_players_poor_guesses_become_drills():
         assert (drill.grade, drill.is_own, max(drill.position.grid) <= MAX_SIDE) == (Grade.GUESS, True, True)
         assert all(0 < risk < 1 for risk in risks_of(drill.position).values())
         assert drill.cell in ask(drill).right
+
+
+def test_a_position_with_no_number_beside_a_covered_cell_is_no_drill():
+    walled_off = parse("9 1*10/3431/***2/##*3/##*4/##**/####")
+    assert _clear_question(walled_off, Budget()) is None
