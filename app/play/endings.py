@@ -10,7 +10,7 @@ from app.wording.history import celebration
 from app.wording.numbers import counted
 from app.wording.placing import brief_standing, standing
 from core.coach.first_reveal import first_click_of
-from core.coach.judgement import Judgement, judge
+from core.coach.judgement import ByRule, Judgement, judge
 from core.coach.ruled import as_ruled
 from core.moves import Chord, Reveal
 from core.records.record import Record
@@ -24,6 +24,17 @@ class Loss(NamedTuple):
     judgement: Judgement
     verdict: Explanation
     before: Snapshot  # the board that the verdict speaks of
+
+    @property
+    def is_punishment(self) -> bool:
+        return self.judgement.by_rule is ByRule.PUNISHED
+
+    @property
+    def brief_punishment(self) -> str:
+        """Say in one short line why strict play ended the game."""
+        if self.judgement.best_risk:
+            return "Needless guess: one cell would do."
+        return f"Needless guess: {self.judgement.best} was safe."
 
 
 class Win(NamedTuple):

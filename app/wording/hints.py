@@ -66,6 +66,8 @@ def _wrong_flag(hint: Hint) -> str:
 def _whether(hint: Hint) -> str:
     if hint.kind == "wrong flag":
         return "No guess is needed, but one of your flags is wrong."
+    if hint.kind == "safe" and hint.sealed:
+        return f"A cell must be safe. But nothing can ever settle {hint.sealed}, so you may guess it now."
     if hint.kind == "safe":
         return "No guess is needed: there is a cell that must be safe."
     if hint.spared and hint.exact:

@@ -19,7 +19,7 @@ from core.solver.probability import Analysis, analyse
 from core.solver.proofs.proof import Proof
 from core.solver.proofs.prover import Prover
 from core.solver.terms import GuessTerms, Scales
-from core.symbols import FLAG
+from core.symbols import FLAG, UNOPENED
 
 _MOST_FLAGS_COMPARED = 8
 _FLAGS_BETWEEN_WATCHES = 5000
@@ -38,6 +38,7 @@ class Hint:
     terms: GuessTerms | None = None  # of a guess
     safest: GuessTerms | None = None  # of the safest cell, where the best guess is plainly riskier
     spared: bool = False  # fair play keeps this guess safe, whatever its risk
+    sealed: Cell | None = None  # the player's own cell, where fair play would spare it though another is safe
 
 
 def hint(
@@ -61,6 +62,9 @@ def hint(
     if fair and found.kind == "guess":
         finding = find(snapshot, [found.cell], budget.watch if budget else None)
         return replace(found, spared=finding.kind is Kind.FORCED)
+    if fair and near is not None and snapshot[near] in UNOPENED:
+        finding = find(snapshot, [near], budget.watch if budget else None)
+        return replace(found, sealed=near if finding.kind is Kind.FORCED else None)
     return found
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from app.tui.board.view import BoardView
 from core.grid import MAX_SIDE, Cell
-from core.rules.frontier import next_frontier_cell
+from core.rules.frontier import next_frontier_cell, remote_cell
 
 _LEAP = 5
 
@@ -43,4 +43,6 @@ class CursorKeys:
             board.place_cursor(goals[place % len(goals)])
         elif not board.overlay.curtain:  # the jump would tell where the numbers of a hidden board are
             cell = next_frontier_cell(board.snapshot, board.cursor, backwards=backwards)
+            if cell is None and board.snapshot.state == "playing":  # flags may wall off all that is left
+                cell = remote_cell(board.snapshot)
             board.place_cursor(cell or board.cursor)

@@ -74,6 +74,7 @@ class BoardView(Canvas):
         self._kept_in_view: Sequence[Cell] = ()  # even when words about them take some of the room
         self._tiles: Tiles | None = None
         self._overview: Overview | None = None
+        self.lines_borrowed = 0  # of those that are kept free for words, so that the board need not scroll
 
     @property
     def view(self) -> Viewport:
@@ -124,7 +125,7 @@ class BoardView(Canvas):
 
     def is_untouched_by(self, lines_taken: int) -> bool:
         """Whether it looks as in play with so many lines under it, and its columns keep their names."""
-        usual = lines_kept_free(self.app.size.height)
+        usual = lines_kept_free(self.app.size.height) - self.lines_borrowed
         views = self._fitted_above(lines_taken), self._fitted_above(usual)
         is_named, was_named = (view.y >= view.name_size.height for view in views)
         return is_named >= was_named and self.looks_the_same_with(lines_taken, usual)
@@ -306,8 +307,11 @@ class BoardView(Canvas):
         """Take no more height than is needed, so that in a tall window the words stay near the board."""
         view = self._fitted(self.app.size)
         self.styles.max_height = view.region.height + _MOST_SPARE_LINES if view.whole else None
-        scrolls = not self._fitted_above(lines_kept_free(self.app.size.height)).whole
-        self._overview = Overview(self.look, self.snapshot) if scrolls else None
+        kept = lines_kept_free(self.app.size.height)
+        scrolls = not self._fitted_above(kept).whole
+        borrows = scrolls and self._playable and kept > 1 and self._fitted_above(kept - 1).whole
+        self.lines_borrowed = int(borrows)
+        self._overview = Overview(self.look, self.snapshot) if scrolls and not borrows else None
 
     def _refocus(self) -> None:
         focus: dict[Cell, Focus] = {}

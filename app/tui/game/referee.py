@@ -23,22 +23,37 @@ class Referee:
         self._make, self._changed = make, changed
         self._counting = Latest(jobs)
         self._waiting: deque[Move] = deque()
+        self._is_held = False
 
     @property
     def busy(self) -> bool:
         return bool(self._waiting)
 
     def submit(self, game: Game, move: Move) -> None:
+        if self._is_held:  # the game is paused, and takes no move
+            return
         self._waiting.append(move)
         if len(self._waiting) == 1:
-            self._go_on(game)
+            self._rule_on_waiting(game)
+
+    def hold(self) -> None:
+        """Stop counting, and keep the moves that wait until `go_on` is called."""
+        self._counting.cancel()
+        self._is_held = self.busy
+
+    def go_on(self, game: Game) -> None:
+        """Take up the moves that `hold` kept, if there are any."""
+        if self._is_held:
+            self._is_held = False
+            self._rule_on_waiting(game)
 
     def stop(self) -> None:
         """Forget the moves that wait."""
         self._counting.cancel()
         self._waiting.clear()
+        self._is_held = False
 
-    def _go_on(self, game: Game) -> None:
+    def _rule_on_waiting(self, game: Game) -> None:
         deadline = monotonic() + _BRIEF_SECONDS
 
         def give_up_soon() -> None:
@@ -56,7 +71,7 @@ class Referee:
     def _rule_slowly(self, game: Game, move: Move) -> None:
         def take(ruling: Ruling) -> None:
             self._make(self._waiting.popleft(), ruling)
-            self._go_on(game)
+            self._rule_on_waiting(game)
             self._changed()
 
         self._counting.start(lambda job: game.rule_on(move, job.check), take)

@@ -50,6 +50,8 @@ class GameResult:
             return [[Span(self._win.good_news, "good")]]
         if self._win and self._win.brief_standing:
             return [[Span(self._win.brief_standing, "strong")]]
+        if self.loss and self.loss.is_punishment:
+            return [[Span(self.loss.brief_punishment, "bad")]]
         if self._metrics is None:
             return [[Span("")]]
         if self._is_newcomer:

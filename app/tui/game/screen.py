@@ -101,6 +101,7 @@ class GameScreen(Page):
         self.status_bar.report(
             session, pressed=board.looks_pressed, flag_mode=board.pointer.flag_mode, cleared=board.cleared
         )
+        self.panel.lend(board.lines_borrowed)
         self.panel.show_map(board.small_map)
         paragraphs = self._paragraphs()
         self.panel.show(*(racing.paragraphs(paragraphs) if racing else paragraphs))
@@ -191,7 +192,7 @@ class GameScreen(Page):
         """The clock does not run behind a dialog."""
         if self.app.screen is not self:
             self.autopilot.stop()
-            self.referee.stop()
+            self.referee.hold()
             if self.session.ticking:
                 self.session.pause()
                 self._paused_by_leaving = self.session
@@ -199,15 +200,15 @@ class GameScreen(Page):
 
     def on_screen_resume(self) -> None:
         if self.app.screen is self:
-            if self._paused_by_leaving is self.session:
-                self.session.resume()
+            if self._paused_by_leaving is self.session or not self.session.paused:
+                self._resume()
             self._paused_by_leaving = None
             self._notice_experience()
             self.redraw()
 
     def action_reveal(self) -> None:
         if self.session.paused:
-            self.session.resume()
+            self._resume()
         elif self.board.show_cursor():
             self.play(reveal_or_chord(self.session.snapshot, self.board.cursor))
 
@@ -225,11 +226,11 @@ class GameScreen(Page):
 
     def action_pause(self) -> None:
         self.autopilot.stop()
-        self.referee.stop()
         self.board.release_all()
         if self.session.paused:
-            self.session.resume()
-        else:
+            self._resume()
+        elif self.session.ticking:
+            self.referee.hold()
             self.session.pause()
 
     def action_restart(self) -> None:
@@ -313,6 +314,10 @@ class GameScreen(Page):
             from app.tui.game.race.racing import Racing
 
             self.racing = Racing(self, self.board, self.session, race)
+
+    def _resume(self) -> None:
+        self.session.resume()
+        self.referee.go_on(self.session.game)
 
     def _submit(self, move: Move) -> None:
         """Make anyone's move, once it has its ruling. Whoever calls this redraws the screen afterwards."""

@@ -1,9 +1,14 @@
 """Graded boards, boards in a range of 3BV, and the keys that choose a level."""
 
-import pytest
+import time
 
+import pytest
+from textual import events
+
+from app.play.session import Session
 from app.store.config.last_choice import load_choice
 from app.store.disk import data_folder
+from app.tui.game.screen import GameScreen
 from core import Settings
 from tests.app.tui.game.test_new_game import fill, line_of
 from tests.support import oracle
@@ -45,16 +50,24 @@ async def test_a_range_of_3bv_is_practice_and_stays_for_the_next_game(play):
         await player.click("5E")
         await player.until(lambda: player.state == "playing")
         assert 22 <= oracle.three_bv(player.session.game.layout.rows) <= 25
-        assert player.session.origin == "practice"
+        assert (player.session.origin, "3BV 22-25" in player.status) == ("practice", True)
         await player.keys("n")
         assert "22-25" in line_of(player, "3BV")
 
 
-async def test_a_long_search_says_what_it_is_for_and_escape_ends_it(play):
-    async with play(settings=Settings(40, 40, 100, 1, logic="hard"), threads=True) as player:
-        await player.keys("space")
+async def test_a_long_search_says_what_it_is_for_and_escape_ends_it(play, monkeypatch):
+    def search_for_ever(session, first, watch):
+        while True:
+            watch(0.5)
+            time.sleep(0.005)
+
+    monkeypatch.setattr(Session, "find_layout", search_for_ever)
+    async with play(settings=Settings(logic="hard"), threads=True) as player:
+        player.app.post_message(events.Key("space", " "))
         await player.until(lambda: "Searching for a board that needs hard logic" in player.text)
         await player.keys("escape")
+        await player.until(lambda: isinstance(player.app.screen, GameScreen))
+        await player.settle()
         assert (player.state, "Searching" in player.text) == ("ready", False)
 
 
@@ -82,3 +95,78 @@ async def test_a_digit_leaves_a_game_under_way_alone_until_it_ends(play):
         await player.click("1A")
         await player.keys("3")
         assert player.session.game.settings.level == "expert"
+
+
+@pytest.mark.parametrize(
+    ("option", "fields", "line", "fault"),
+    [
+        ("Any", {"three_bv": "500"}, "3BV", "from 1 to 71 on this board"),
+        ("Hard", {"rows": "100", "columns": "100"}, "Rows", "at most 16 for hard logic"),
+        ("Basic", {"mines": "78"}, "Mines", "at most 77 for no guessing"),
+    ],
+)
+async def test_the_dialog_refuses_a_board_that_cannot_be_dealt(play, option, fields, line, fault):
+    async with play(settings=Settings()) as player:
+        await player.keys("n")
+        await player.click_on("Logic, first")
+        await player.click_on(option)
+        await fill(player, **fields)
+        await player.keys("enter")
+        assert fault in line_of(player, line)
+
+
+async def test_the_dialog_says_what_a_grade_means(play):
+    async with play(settings=Settings()) as player:
+        await player.keys("n")
+        await player.click_on("Logic, first")
+        await player.click_on("Patterns")
+        assert "two numbers together" in line_of(player, "Logic needed")
+
+
+async def test_another_level_drops_the_last_range_of_3bv(play):
+    async with play(settings=Settings()) as player:
+        await player.keys("n")
+        await player.click_on("Logic, first")
+        await fill(player, three_bv="22-25")
+        await player.keys("enter", "n")
+        await player.click_on("Expert")
+        await player.keys("enter")
+        settings = player.session.game.settings
+        assert (settings.level, settings.three_bv) == ("expert", None)
+
+
+async def test_evil_is_whole_in_the_usual_window(play):
+    async with play(settings=Settings(20, 30, 130, 1)) as player:
+        board = player.app.screen.board
+        assert board.view.whole
+        await player.click("10O")
+        assert (board.view.whole, board.small_map, "Playing" in player.status) == (True, [], True)
+        await player.resize(80, 23)
+        assert board.view.whole
+        await player.resize(80, 22)
+        assert not board.view.whole
+        await player.resize(80, 24)
+        assert board.view.whole
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("fair", "New game: choose"),
+        ("evil", "New game: choose"),
+        ("dim", "Preferences"),
+        ("zzz", "No command"),
+    ],
+)
+async def test_the_menu_finds_what_lies_behind_a_command(play, typed, found):
+    async with play(settings=Settings()) as player:
+        await player.keys(":", *typed)
+        assert found in player.text
+
+
+async def test_tab_finds_the_cells_that_flags_wall_off(play):
+    async with play("..*.", "..*.") as player:
+        await player.click("1A")
+        await player.right_click("1C", "2C")
+        await player.keys("tab")
+        assert player.cursor == "1D"

@@ -137,14 +137,51 @@ async def test_moves_wait_in_order_behind_a_slow_ruling_and_the_screen_goes_on(p
         await player.until(lambda: player.board[0][:2] == "1F")
 
 
-@pytest.mark.parametrize("key", ["r", "p", "n"])
-async def test_leaving_the_game_calls_off_a_slow_ruling(play_with, slow_rulings, key):
+@pytest.mark.parametrize(
+    ("away", "back"), [("p", "p"), ("p f", "space"), ("n", "escape"), ("s", "escape"), ("p n", "escape p")]
+)
+async def test_waiting_moves_outlast_a_pause_or_a_dialog(play_with, slow_rulings, away, back):
+    async with play_with(fair=True, threads=True) as player:
+        session = player.session
+        for name, button in (("1A", 1), ("1B", 3)):
+            player.send(events.MouseDown, name, button)
+            player.send(events.MouseUp, name, button)
+        await player.until("Counting…")
+        player.app.post_message(events.Key(away[0], away[0]))
+        await player.until(lambda: session.paused)
+        slow_rulings.set()
+        await player.settle()
+        await take_steps(player, away[1:])
+        assert session.snapshot.rows[0][:2] == "##"
+        await take_steps(player, back)
+        assert (session.snapshot.rows[0][:2], session.paused) == ("1F", False)
+
+
+async def test_a_low_window_says_that_a_loss_was_a_punishment(play_with):
+    async with play_with(strict=True) as player:
+        await player.resize(40, 12)
+        await player.click("1H")
+        assert f"Needless guess: {player.app.screen.result.loss.judgement.best} was safe." in player.text
+
+
+async def test_a_hint_says_when_the_cursor_is_on_a_guess_that_may_be_taken_at_once(play_with):
+    async with play_with(fair=True) as player:
+        await player.move("1A")
+        await player.keys("i")
+        assert "nothing can ever settle 1A, so you may guess it now" in player.text
+    async with play_with(fair=True) as player:
+        await player.move("1H")
+        await player.keys("i")
+        assert "No guess is needed" in player.text
+
+
+async def test_another_game_calls_off_a_slow_ruling(play_with, slow_rulings):
     async with play_with(fair=True, threads=True) as player:
         session, screen = player.session, player.app.screen
         player.send(events.MouseDown, "1A", 1)
         player.send(events.MouseUp, "1A", 1)
         await player.until("Counting…")
-        player.app.post_message(events.Key(key, key))
+        player.app.post_message(events.Key("r", "r"))
         await player.until(lambda: not screen.referee.busy, seconds=3)
         slow_rulings.set()
         await player.settle()
