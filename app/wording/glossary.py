@@ -61,8 +61,9 @@ _OTHER_FIGURES = {
 _NEW_GAME = {
     "Level": "A usual size and number of mines. Ranked 8×8 is the Beginner of the world rankings",
     "No guessing": "Logic alone clears the board. Also called no-guess",
-    "Fair play": "A forced guess never loses: the mine is moved, and you are rescued",
-    "Strict play": "A needless guess always loses",
+    "Fair play": "Where no cell is sure to be safe, or nothing can ever settle a 50/50, a guess is forced. "
+    "It never loses: the mine is moved, and you are rescued",
+    "Strict play": "A guess that is not forced is needless, and always loses",
     "Logic needed": "Basic takes one number at a time. Patterns needs two together. Hard needs chains or "
     "the mine count",
     "First click": "What the first reveal is sure to be: an opening, just safe, or neither",

@@ -404,6 +404,8 @@ class GameScreen(Page):
 
     def _overlay(self) -> Overlay:
         is_brief = self.session.snapshot.over and self.low and not self.walk.is_under_way
+        if self.result.loss and self.result.loss.is_punishment:  # even its one line names the safe cell
+            is_brief = False
         overlay = self.adviser.overlay(None if is_brief else self.walk.shown)
         if self.result.names_cells and not is_brief:
             overlay = overlay._replace(named=True)

@@ -161,7 +161,8 @@ async def test_a_low_window_says_that_a_loss_was_a_punishment(play_with):
     async with play_with(strict=True) as player:
         await player.resize(40, 12)
         await player.click("1H")
-        assert f"Needless guess: {player.app.screen.result.loss.judgement.best} was safe." in player.text
+        safe = str(player.app.screen.result.loss.judgement.best)
+        assert (f"Needless guess: {safe} was safe." in player.text, player.drawn(safe)) == (True, "✓")
 
 
 async def test_a_hint_says_when_the_cursor_is_on_a_guess_that_may_be_taken_at_once(play_with):
