@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from app.wording.fragments import edges_in_words
 from app.wording.numbers import counted, listed
 from app.wording.speech import Spelling
 from core.grid import Cell, column_name
 from core.rules.number_aids import tally
-from core.snapshot import Snapshot
+from core.snapshot import FragmentView, Snapshot
 from core.symbols import COVERED, DIGITS, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
 _STATES = {
@@ -49,6 +50,10 @@ def mines_left(seen: Snapshot) -> str:
 
 def progress(seen: Snapshot) -> str:
     covered = sum(row.count(symbol) for row in seen.rows for symbol in UNOPENED)
+    if isinstance(seen, FragmentView):
+        return (
+            f"{counted(covered, 'covered cell')}, with an unknown total and {edges_in_words(seen.open_edges)}"
+        )
     return f"{mines_left(seen)}, in {counted(covered, 'covered cell')}"
 
 
@@ -73,6 +78,8 @@ def _needs(seen: Snapshot, cell: Cell) -> str:
     if seen.over:  # an ending shows the mines, and leaves nothing to count
         return ""
     need, covered = tally(seen, cell).unflagged, seen.unopened_around(cell)
+    if isinstance(seen, FragmentView):
+        covered += [other for other in seen.position.grid.around(cell) if not seen.grid.holds(other)]
     if need < 0:
         flags = [other for other in seen.grid.around(cell) if seen[other] == FLAG]
         return f" and has too many flags: {listed(flags, most=_NEIGHBOURS)}"

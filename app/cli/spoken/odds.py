@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import compress, count
 
+from app.wording.fragments import ASSUMED_RISKS
 from app.wording.numbers import listed, percent
 from app.wording.odds import risk
 from core.grid import Cell
 from core.rules.frontier import frontier_row, remote_cell
-from core.snapshot import Snapshot
+from core.snapshot import FragmentView, Snapshot
 from core.solver.probability import analyse
 from core.symbols import FLAG
 
@@ -18,15 +19,18 @@ _CELLS_A_LINE = 8
 def odds_of(seen: Snapshot, cells: list[Cell]) -> str:
     analysis = analyse(seen.position)
     chances = ((cell, analysis.chance(cell)) for cell in cells)
-    return " ".join(
+    risks = " ".join(
         f"{cell} {'is open.' if chance is None else risk(chance, exact=analysis.exact)}"
         for cell, chance in chances
     )
+    return f"{risks} {ASSUMED_RISKS}" if isinstance(seen, FragmentView) else risks
 
 
 def odds_lines(seen: Snapshot) -> Iterator[str]:
     """Yield the cells by their risk, the safest first. A flag that must be right is left out."""
     analysis = analyse(seen.position)
+    if isinstance(seen, FragmentView):
+        yield ASSUMED_RISKS
     if not analysis.exact:
         yield "This board is too hard to count in full, so these are estimates."
     beside_numbers = [

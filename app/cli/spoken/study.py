@@ -11,7 +11,7 @@ from app.cli.spoken.voice import Voice
 from app.wording import board as words
 from app.wording.clicks import click_lines
 from app.wording.game import sentence
-from app.wording.hints import advice
+from app.wording.hints import the_move
 from app.wording.numbers import counted
 from app.wording.review import summary
 from app.wording.timing import time_lines
@@ -59,8 +59,9 @@ Hint gives the move and its proof, and odds the risks. Enter goes to the next un
         if self.seen.over:
             return _ENDED
         found = hint(self.seen, near=self.cursor)
-        self.cursor = found.cell
-        return advice(found, self.seen.position)
+        if self.seen.grid.holds(found.cell):
+            self.cursor = found.cell
+        return self.voice.in_steps(*the_move(found, self.seen.position).lines)
 
     def _odds(self, rest: str) -> str:
         if self.seen.over:
@@ -107,7 +108,7 @@ Time says where the time went, and clicks where the clicks went. Play goes back 
     def _go_to(self, index: int) -> str:
         move = self._risky[index]
         self._at, self._seen, self.cursor, self.tour = index, move.before, move.cell, Tour()
-        return f"Move {move.number}. {move.verdict}"
+        return self.voice.in_steps(f"Move {move.number}. {move.verdict}", *move.steps)
 
     def _time(self) -> str:
         lines = time_lines(time_spent(self._record, self._done.moves)) + summary(self._done).pauses

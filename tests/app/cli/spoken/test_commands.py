@@ -176,6 +176,15 @@ def test_a_position_counts_its_known_mines(talk, tmp_path):
     assert "safe" in hint
 
 
+def test_a_fragment_claims_no_total_and_counts_the_cells_past_its_edge(talk, tmp_path):
+    path = tmp_path / "fragment.txt"
+    path.write_text("mines: unknown\nopen edges: left\n1#\n")
+    greeting, number, odds = talk(["1a", "odds 1b"], "open", path)
+    assert "1 covered cell, with an unknown total and open at the left" in greeting
+    assert number == "1 Alpha is a 1 and needs 1 mine in 1 Bravo or the cell left of 1 Alpha."
+    assert odds.startswith("1 Bravo has a risk of 50%. With no total")
+
+
 def test_every_reply_on_the_largest_board_is_short(talk):
     lines = ["500 500", "", "numbers", "", "tight", "row", "column", "covered", "undo"]
     replies = talk(lines, "--rows", 1000, "--columns", 1000, "--mines", "10%", "--seed", 1)
