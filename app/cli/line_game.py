@@ -66,12 +66,12 @@ class LineGame:
         self.session.pencil.toggle(cell, mark)
         return ""
 
-    def hint(self, near: Cell | None = None) -> Explanation:
+    def hint(self, near: Cell | None = None, most: int = PAGE) -> Explanation:
         """Each ask tells more, and the last answer is then repeated."""
         if not self._hints:
             seen, settings = self.session.snapshot, self.session.game.settings
             found = hint(seen, first_click=settings.first_click, fair=settings.fair, near=near)
-            self._hints = hint_steps(found, seen.position, PAGE)
+            self._hints = hint_steps(found, seen.position, most)
             self.session.note_help(Note.HINT)
         return self._hints.pop(0) if len(self._hints) > 1 else self._hints[0]
 

@@ -76,10 +76,13 @@ class Conversation:
     def hold(self, begin: Callable[["Conversation"], str] | None = None) -> None:
         self._say(f"{begin(self) if begin else self._enter_game()}\nType help for the commands.")
         while (line := read_line()) is not None and line.lower() not in QUITTING:
+            rows = self._place.seen.rows
             try:
                 self._say(self._answer(line))
             except (SapperError, UsageError) as error:
                 self._say(sentence(error))
+            if self._place.seen.rows != rows and not self._voice.has_offered_more:
+                self._voice.drop_the_rest()  # it spoke of another board
         if self._game and self._game.session.in_progress and self._in_play.is_saved():
             self._say("Your game is saved.")
 
@@ -115,9 +118,7 @@ class Conversation:
         word, _, rest = " ".join(line.split()).partition(" ")
         name = _OTHER_NAMES.get(word.lower(), word.lower())
         if not line:
-            name = "more" if self._voice.has_more else "next"
-        if name not in ("more", "again"):
-            self._voice.drop_the_rest()
+            name = "more" if self._voice.has_offered_more else "next"
         command = (self._commands() | self._place.commands()).get(name)
         if command:
             return command(rest)

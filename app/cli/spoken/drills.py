@@ -10,7 +10,7 @@ from app.play.drills.training import Training
 from app.play.games_in_play import GamesInPlay
 from app.wording import board
 from app.wording import drills as words
-from app.wording.proofs.telling import PAGE
+from app.wording.proofs.telling import PANEL
 from app.wording.speech import duration
 from core.coach.drills.drill import MAX_SIDE, Grade
 from core.coach.drills.lessons import CHORD_LESSON, LESSONS
@@ -157,12 +157,13 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         passed = [words.passed(*training.promotion)] if training.promotion else []
         if training.sprint and current.earned:
             return "\n".join([" ".join(parts + passed), self.next()])
-        parts += [words.reply(current.question, current.answer, PAGE).text, *passed]
+        claim, *steps = words.reply(current.question, current.answer, PANEL).lines
+        parts += [claim, *passed]
         if training.sprint:
             parts.append(f"That costs {PENALTY_MS // 1000} s.")
         elif not current.earned:
             parts.append(words.COMES_AGAIN)
-        return " ".join([*parts, "Enter goes on."])
+        return self.voice.in_steps(" ".join(parts if steps else [*parts, "Enter goes on."]), *steps)
 
     def _score(self, sprint: Sprint) -> str:
         standing = words.sprint_standing(sprint.right, sprint.before.best_sprints.get(sprint.grade, 0))

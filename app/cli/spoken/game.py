@@ -14,6 +14,7 @@ from app.wording import board as words
 from app.wording.game import figures, seed_command
 from app.wording.numbers import counted
 from app.wording.odds import FIRST_REVEAL
+from app.wording.proofs.telling import PANEL
 from app.wording.speech import duration
 from core.errors import IllegalMove
 from core.grid import Cell
@@ -21,9 +22,8 @@ from core.metrics import Metrics, measure
 from core.records.record import Note
 from core.rules.unfinished import Unfinished
 from core.snapshot import Snapshot
-from core.symbols import DIGITS, UNOPENED
+from core.symbols import DIGITS, FLAG, UNOPENED
 
-_FORFEIT = "Help forfeits today's first try, and with it your streak. Ask again if you want it all the same."
 _AFTER_A_WIN = "Type review or new."
 _AFTER_A_LOSS = "Type undo, review or new."
 
@@ -39,7 +39,6 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         self._in_play, self._game = in_play, LineGame(in_play, aids)
         self.session = self._game.session
         super().__init__(voice, self.session.game.settings.start or self.seen.grid.middle)
-        self._warned_of_forfeit = False
 
     @property
     def seen(self) -> Snapshot:
@@ -128,7 +127,8 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
     def _ending(self) -> list[str]:
         if self.seen.state == "lost":
             cause, *verdict = self._game.about_the_loss()
-            return [f"You lost. {cause}", " ".join([*verdict, _AFTER_A_LOSS])]
+            claim, steps = verdict[:1], verdict[1:]
+            return [f"You lost. {cause}", self.voice.in_steps(" ".join([*claim, _AFTER_A_LOSS]), *steps)]
         metrics = self._metrics()
         won = f"You won, in {figures(metrics).time}{', with help' if self.session.helped else ''}."
         return [won, " ".join([*self._game.result_in_context(metrics), _AFTER_A_WIN])]
@@ -140,32 +140,25 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         if self.seen.over:
             raise IllegalMove(self._what_now().removesuffix("."))
 
-    def _forfeit_is_news(self) -> bool:
-        """Return True just once, at the first ask for help that would cost the daily board's first try."""
-        session = self.session
-        at_stake = session.origin == "daily" and self.seen.state == "playing" and not session.helped
-        is_news = at_stake and not self._warned_of_forfeit
-        self._warned_of_forfeit |= is_news
-        return is_news
-
     def _hint(self) -> str:
         """Once the hint names its move, the cursor goes there."""
         self._need_game_in_play()
-        if self._forfeit_is_news():
-            return _FORFEIT
-        step = self._game.hint(near=self.cursor)
+        if warning := self._game.warning_before_help():
+            return warning
+        step = self._game.hint(near=self.cursor, most=PANEL)
+        claim, *steps = step.lines
         if cells := step.safe or step.guess:
-            self.cursor = cells[0]
-            return f"{step.text} The cursor is on {self.cursor}."
-        return step.text
+            self.cursor = min(cells, key=lambda cell: self.seen[cell] != FLAG)  # a wrong flag comes first
+            claim += f" The cursor is on {self.cursor}."
+        return self.voice.in_steps(claim, *steps)
 
     def _odds(self, rest: str) -> str:
         self._need_game_in_play()
         cells = self.cells(rest)
         if self.seen.state == "ready" and self.session.game.settings.first_click != "any":
             return FIRST_REVEAL
-        if self._forfeit_is_news():
-            return _FORFEIT
+        if warning := self._game.warning_before_help():
+            return warning
         self.session.note_help(Note.ODDS)
         return (
             odds_of(self.seen, cells) if rest else self.voice.some_of(odds_lines(self.seen), ODDS_AT_A_TIME)
@@ -175,8 +168,8 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         before = self.seen
         if before.state == "won":
             return "A won game stays won."
-        if self.session.game.can_undo and self._forfeit_is_news():
-            return _FORFEIT
+        if self.session.game.can_undo and (warning := self._game.warning_before_help()):
+            return warning
         return self._game.undo() or words.undoing(before, self.seen)
 
     def _pause(self) -> str:

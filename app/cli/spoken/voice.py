@@ -8,6 +8,7 @@ from app.wording.speech import aloud, in_words
 from core.dealing.generate import Watch
 from core.grid import Grid
 
+_MORE = "Enter for more."
 _PATIENCE_SECONDS = 2
 
 
@@ -16,11 +17,10 @@ class Voice:
         self.column_words = True
         self.last_said = ""
         self._unsaid: Iterator[str] | None = None
-        self._page_length, self._joint = 0, ""
 
     @property
-    def has_more(self) -> bool:
-        return self._unsaid is not None
+    def has_offered_more(self) -> bool:
+        return self.last_said.endswith(_MORE)
 
     def spelling(self, letters: str) -> str:
         return in_words(letters) if self.column_words else letters
@@ -31,20 +31,28 @@ class Voice:
             print(aloud(line, grid, column_words=self.column_words), flush=True)
 
     def some_of(self, items: Iterable[str], page_length: int, joint: str = "\n") -> str:
-        """Return the first few items, and keep the rest for `more`."""
-        self._unsaid, self._page_length, self._joint = iter(items), page_length, joint
-        return self.more()
+        """Return the first few items, and keep any others for `more`."""
+        pages = _pages(iter(items), page_length, joint)
+        return self._first_of(next(pages), pages)
+
+    def in_steps(self, claim: str, *steps: str) -> str:
+        """Return what a proof shows, and keep its numbered steps to be heard one at a time."""
+        return self._first_of(claim, (f"Step {step}" for step in steps))
 
     def more(self) -> str:
-        if self._unsaid is None:
-            return "There is no more."
-        page = self._joint.join(islice(self._unsaid, self._page_length)).removesuffix(".") + "."
-        following = next(self._unsaid, None)
-        self._unsaid = None if following is None else chain([following], self._unsaid)
-        return f"{page}\nEnter for more." if self.has_more else page
+        unsaid, self._unsaid = self._unsaid, None
+        return self._first_of(next(unsaid), unsaid) if unsaid else "There is no more."
 
     def drop_the_rest(self) -> None:
         self._unsaid = None
+
+    def _first_of(self, first: str, others: Iterator[str]) -> str:
+        """A short reply leaves what was kept before, so that a question need not end a proof."""
+        following = next(others, None)
+        if following is None:
+            return first
+        self._unsaid = chain([following], others)
+        return f"{first}\n{_MORE}"
 
     def search_notice(self) -> Watch:
         """Return a watch that mentions a long search once, since a changing line would be read each time."""
@@ -57,3 +65,8 @@ class Voice:
                 print("Searching for a board.", flush=True)
 
         return watch
+
+
+def _pages(items: Iterator[str], length: int, joint: str) -> Iterator[str]:
+    while page := joint.join(islice(items, length)):
+        yield page.removesuffix(".") + "."

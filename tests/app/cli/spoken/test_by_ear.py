@@ -25,7 +25,7 @@ def test_a_game_is_won_by_its_words_alone(converse, sapper, board):
 def test_the_hints_and_the_cursor_alone_win_the_daily_board(converse):
     def player():
         assert (yield).startswith("Daily board, first try. Beginner, 9 by 9 with 10 mines, no guessing.")
-        assert (yield "hint").startswith("Help forfeits today's first try")
+        assert (yield "hint").endswith("Ask again to take it.")
         assert "with help" not in (yield "status")
         said = ""
         while not said.startswith("You "):
@@ -112,3 +112,21 @@ def test_a_minute_against_the_clock(converse, monkeypatch):
         assert (yield "").startswith("Reveal a cell")
 
     converse(player(), "drill", "--timed")
+
+
+def test_a_long_proof_comes_a_step_at_a_time_and_outlasts_a_question(converse):
+    def player():
+        yield
+        said = ""
+        while not said.endswith("Enter for more."):
+            assert not (yield "open").startswith("You "), "a hard board has a long proof"
+            while "The cursor is on" not in (said := (yield "hint")):
+                pass
+        assert (yield "").startswith("Step 1. ")
+        assert (yield "row").startswith("Row ")
+        assert (yield "more").startswith("Step 2. ")
+        assert (yield "hint") == said
+        assert (yield "open").startswith("Opened")
+        assert (yield "more") == "There is no more."
+
+    converse(player(), "--level", "intermediate", "--logic", "hard", "--seed", 1)
