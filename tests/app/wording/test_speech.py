@@ -15,7 +15,10 @@ WIDE = Grid(1000, 1000)
         ("The 1s at 2S and 10O.", "The 1s at 2 Sierra and 10 Oscar."),
         ("3BV is safe. 3BV 12; 3BV/s 1.2", "3 Bravo Victor is safe. 3BV 12; 3BV per second 1.2"),
         ("A 50/50 at <0.1%, or 12/40", "A fifty-fifty at under 0.1%, or 12 of 40"),
-        ("3 − 1 = 2, a 1-2-2-1, 20-25 on 2026-01-02", "3 minus 1, which is 2, a 1 2 2 1, 20 to 25 on 2026-01-02"),
+        (
+            "3 − 1 = 2, a 1-2-2-1, 20-25 on 2026-01-02",
+            "3 minus 1, which is 2, a 1 2 2 1, 20 to 25 on 2026-01-02",
+        ),
         ("1 s, 11 s, 0.1 s", "1 second, 11 seconds, 0.1 seconds"),
         ("'9Z' is today's 1A, and that's 2B", "'9Z' is today's 1 Alpha, and that's 2 Bravo"),
     ],
