@@ -95,11 +95,7 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         return " ".join(filter(None, [*remarks, *self._changes_since(before)]))
 
     def _title(self) -> str:
-        session, settings, title = self.session, self.session.game.settings, self._game.title()
-        if settings.no_guess and not settings.logic:
-            title += ", no guessing"
-        if settings.three_bv:
-            title += f", with a 3BV of {settings.three_bv}"
+        session, title = self.session, self._game.title()
         if session.helped:
             title += ", played with help"
         if daily := daily_of(session.record):

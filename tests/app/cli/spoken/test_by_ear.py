@@ -24,7 +24,7 @@ def test_a_game_is_won_by_its_words_alone(converse, sapper, board):
 
 def test_the_hints_and_the_cursor_alone_win_the_daily_board(converse):
     def player():
-        assert (yield).startswith("Daily board, first try. Beginner, 9 by 9 with 10 mines, no guessing.")
+        assert (yield).startswith("Daily board, first try. Beginner, 9 by 9 with 10 mines, no-guess.")
         assert (yield "hint").endswith("Ask again to take it.")
         assert "with help" not in (yield "status")
         said = ""
