@@ -17,6 +17,7 @@ _PLAY = {
     "Race": "Playing a replay's board while its game, the ghost, runs beside you",
 }
 _GUESSES = {
+    "s, m in a proof": "The cell would be safe, or a mine, under a supposition that is about to fail",
     "Risk": "The chance that a cell has a mine, by the numbers and the mines left",
     "Forced guess": "No cell was safe, and this guess was a good one",
     "Poor guess": "No cell was safe, but another guess was plainly better",

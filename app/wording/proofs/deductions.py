@@ -156,11 +156,22 @@ def _limits_of_a_group(facts: Facts, step: ProofStep) -> Iterator[Explanation]:
 
 
 def _limits_added_up(facts: Facts, step: ProofStep, touches: str) -> Iterator[Explanation]:
-    light = step.against
-    less = "beyond the mines that they have, " if facts.mines_around(light) else ""
+    light, area = step.against, [*step.shared, *step.mined]
     the_sum = added_up([number.need for number in light])
+    has_mines = bool(facts.mines_around(light))
     if all(number.need == 1 for number in light):
-        limits = f"{less}each can hold only one, so at most {the_sum}"
-    else:
-        limits = f"{less}those numbers can hold only {the_sum}"
-    yield facts.step(touches, limits, numbers=light, area=[*step.shared, *step.mined])
+        each = (
+            "with the mines that they have, each can hold only one more"
+            if has_mines
+            else "each can hold only one"
+        )
+        yield facts.step(touches, f"{each}, so at most {the_sum}", numbers=light, area=area)
+    elif not has_mines:
+        yield facts.step(touches, f"those numbers can hold only {the_sum}", numbers=light, area=area)
+    else:  # the terms of the sum are not the numbers on the board, so each is worked out
+        yield facts.step(touches, numbers=light, area=area)
+        groups = few_at_a_time(light)
+        for group in groups:
+            limits = "; ".join(f"{facts.named([number])} {facts.limit(number)}" for number in group)
+            total = f"that makes at most {the_sum}" if group is groups[-1] else ""
+            yield facts.step(limits, total, numbers=group, area=facts.undecided_around(group))

@@ -7,6 +7,7 @@ import pytest
 
 from app.cli.line_mode import LineMode
 from app.cli.transcript import board_text
+from app.play.daily import look_up
 from app.play.games_in_play import GamesInPlay
 from tests.support.player import Clock
 from tests.support.saved_games import WIN, record, store
@@ -157,3 +158,22 @@ def test_a_typed_word_that_the_output_cannot_encode_is_no_traceback():
         [sys.executable, "-m", "app", "--text"], input="é\n".encode(), env=settings, capture_output=True
     )
     assert (done.returncode, b"is not a move" in done.stdout) == (0, True)
+
+
+def test_a_long_proof_is_printed_a_step_to_a_line(sapper, tmp_path):
+    path = tmp_path / "count.txt"
+    path.write_text("start: 1B\n*....\n")
+    _, out, _ = sapper("open", path, "--text", stdin="hint\nhint\nhint\n")
+    assert "1D is safe, by the mine count.\n1. By the mine count: 1 mine is left.\n2. The 1 at 1B" in out
+
+
+def test_a_player_is_warned_once_before_help_on_the_daily_board(home, monkeypatch, capsys):
+    in_play = GamesInPlay(home, Clock())
+    session = in_play.begin(look_up(in_play.history, "beginner").record)
+    for helped in False, True:
+        keyboard = io.StringIO("hint\n" * (1 + helped))
+        keyboard.isatty = lambda: True
+        monkeypatch.setattr(sys, "stdin", keyboard)
+        LineMode(in_play).play()
+        assert capsys.readouterr().out.count("will not count for your streak") == 1
+        assert session.helped == helped

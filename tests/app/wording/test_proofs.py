@@ -186,6 +186,14 @@ def test_a_step_lights_only_its_own_cells():
     assert (names(first.if_safe), first.safe) == ("1B 2B", ())
 
 
+def test_a_group_shows_what_each_of_its_numbers_can_still_hold():
+    position = parse((DATA / "hardest-first.txt").read_text())
+    assert (
+        "The 3 at 13G can hold only one more (it has 2 already); the 2 at 14J can hold only 2; "
+        "the 1 at 14M can hold only one. That makes at most 1 + 2 + 1 = 4."
+    ) in explain(prove(position, Cell.parse("14G")), position)
+
+
 def test_a_short_proof_is_told_whole_and_a_long_one_in_outline():
     position = parse("1 11#/#1#")
     proof = simplest_proof(position)
