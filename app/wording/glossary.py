@@ -17,7 +17,6 @@ _PLAY = {
     "Race": "Playing a replay's board while its game, the ghost, runs beside you",
 }
 _GUESSES = {
-    "s, m in a proof": "The cell would be safe, or a mine, under a supposition that is about to fail",
     "Risk": "The chance that a cell has a mine, by the numbers and the mines left",
     "Forced guess": "No cell was safe, and this guess was a good one",
     "Poor guess": "No cell was safe, but another guess was plainly better",
@@ -28,6 +27,7 @@ _GUESSES = {
     "1-2-1, 1-2-2-1": "Such numbers along a wall of covered cells, which settle those that face them",
     "Chain": "A proof that takes several numbers, one after another",
     "Mine count": "A proof from how many mines are left",
+    "Suppose": "A proof may try the opposite, to see it fail. Cells marked s and m hold only for that try",
     "Drill": "A small position to practise on. Five right in a row pass its grade",
 }
 FIGURES = {
