@@ -9,11 +9,13 @@ from rich.color import ColorSystem
 from rich.segment import Segment
 from textual.geometry import Offset, Region, Size
 
+from app.tui.terminal.cursor import Cursor
 from app.tui.terminal.pens import Pen, Spot, spots_of
 
 Line = list[Spot | None]  # None is a place whose content is not known
 
 _SPOTS_A_SLIDE_COSTS = 2  # for each line: its codes are about as long as those of so many spots
+_BLOCKS = frozenset(map(chr, range(0x2580, 0x25A0)))
 
 
 @dataclass(slots=True)
@@ -39,7 +41,7 @@ class Painter:
         self._changed: set[int] = set()
         self._slides: dict[Region, Offset] = {}
         self._pen: Pen | None = None
-        self._cursor: tuple[int, int] | None = None
+        self._cursor = Cursor()
 
     def fit(self, size: Size) -> None:
         if size != self._size:
@@ -51,7 +53,8 @@ class Painter:
         """Something else may have drawn on the terminal, so the next frame holds everything."""
         self._shown = self._unknown_lines(self._size.height)
         self._changed = set(range(self._size.height))
-        self._pen = self._cursor = None
+        self._pen = None
+        self._cursor.lose()
 
     def draw(self, x: int, y: int, segments: Iterable[Segment]) -> None:
         width, height = self._size
@@ -78,16 +81,19 @@ class Painter:
         # A colour's code is four times as long as a move, so all that one pen draws goes out together.
         for run in sorted(runs, key=lambda run: run.pen.order):
             codes += [self._move_to(run.x, run.y), self._take_pen(run.pen), run.text]
+            self._cursor.advance(run.text, run.end - run.x)
             # Terminals disagree on how wide some characters are, and on where the last column leaves off.
-            self._cursor = None if run.ends_wide or run.end == self._size.width else (run.end, run.y)
+            if run.ends_wide or run.end == self._size.width:
+                self._cursor.lose()
         if cursor is not None:
             codes.append(self._move_to(*cursor))
+        self._cursor.doubt()
         return "".join(codes)
 
     def _take_changes(self, y: int) -> list[_Run]:
         """Return what differs in a line, and take it as shown."""
         wanted, runs = self._wanted[y], list[_Run]()
-        for x in compress(count(), map(ne, wanted, self._shown[y])):
+        for x in _places_to_draw(wanted, self._shown[y]):
             spot, run = wanted[x], runs[-1] if runs else None
             if spot is None or (run and x < run.end):
                 continue
@@ -104,12 +110,14 @@ class Painter:
         return runs
 
     def _move_to(self, x: int, y: int) -> str:
-        at, self._cursor = self._cursor, (x, y)
-        if at == (x, y):
-            return ""
-        if at and at[1] == y and at[0] < x:
-            return f"\x1b[{x - at[0]}C"
-        return f"\x1b[{y + 1};{x + 1}H"
+        """A short gap is crossed by writing it again, if the pen in hand can: that is shorter than a step."""
+        old, codes = self._cursor.place, self._cursor.move_to(x, y)
+        if self._pen and old and old[1] == y and 0 < x - old[0] < len(codes):
+            gap = self._wanted[y][old[0] : x]
+            text = "".join(spot.text for spot in gap if spot and self._pen.shared_with(spot.pen) == self._pen)
+            if len(text) == len(gap) and text.isascii():
+                return text
+        return codes
 
     def _take_pen(self, wanted: Pen) -> str:
         reset = "" if self._pen else "\x1b[0m"
@@ -123,24 +131,24 @@ class Painter:
         lines, unknown = self._shown[region.y : region.bottom], self._unknown_lines(abs(by))
         if not self._slide_pays(region, unknown + lines[:-by] if by > 0 else lines[-by:] + unknown):
             return ""
-        self._cursor = None
+        self._cursor.lose()
         insert_or_delete = f"\x1b[{abs(by)}{'L' if by > 0 else 'M'}"
         return f"\x1b[{region.y + 1};{region.bottom}r\x1b[{region.y + 1};1H{insert_or_delete}\x1b[r"
 
     def _slide_across(self, region: Region, by: int) -> str:
-        """Each line moves from the region's left edge to its own end."""
+        """Places are deleted at one edge and inserted at the other, so what lies beyond it stays put."""
         if not 0 < abs(by) < region.width:
             return ""
-        x, unknown = region.x, [None] * abs(by)
-        lines = self._shown[region.y : region.bottom]
-        if by > 0:  # the last place may be left with half of a wide character
-            slid = [[*line[:x], *unknown, *line[x : -by - 1], None] for line in lines]
-        else:
-            slid = [[*line[:x], *line[x - by :], *unknown] for line in lines]
+        places, near, far = abs(by), region.x, region.right - abs(by)
+        deleted, inserted = (far, near) if by > 0 else (near, far)
+        slid = [line.copy() for line in self._shown[region.y : region.bottom]]
+        for line in slid:
+            del line[deleted : deleted + places]
+            line[inserted:inserted] = [None] * places
         if not self._slide_pays(region, slid):
             return ""
-        insert_or_delete = f"\x1b[{abs(by)}{'@' if by > 0 else 'P'}"
-        return "".join(self._move_to(x, y) + insert_or_delete for y in region.line_range)
+        edits = ((deleted, f"\x1b[{places}P"), (inserted, f"\x1b[{places}@"))
+        return "".join(self._cursor.move_to(x, y) + edit for x, edit in edits for y in region.line_range)
 
     def _slide_pays(self, region: Region, slid: list[Line]) -> bool:
         """Take these lines as shown, if they leave less to mend than those that are."""
@@ -155,6 +163,22 @@ class Painter:
 
     def _unknown_lines(self, height: int) -> list[Line]:
         return [[None] * self._size.width for _ in range(height)]
+
+
+def _places_to_draw(wanted: Line, shown: Line) -> list[int]:
+    """Return the places that differ, and the blanks beside a block that goes.
+
+    In some fonts a block spills over its sides, and xterm leaves the spill behind as a sliver.
+    """
+    differing = list(compress(count(), map(ne, wanted, shown)))
+    spilt = {
+        beside
+        for x in differing
+        if (old := shown[x]) and old.text in _BLOCKS and (new := wanted[x]) and new.text != old.text
+        for beside in (x - 1, x + 1)
+        if 0 <= beside < len(wanted) and (spot := wanted[beside]) and spot.text == " "
+    }
+    return sorted(spilt.union(differing)) if spilt else differing
 
 
 def _differences(lines: list[Line], others: list[Line]) -> int:

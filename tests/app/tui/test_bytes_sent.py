@@ -65,6 +65,18 @@ async def test_a_cursor_key_that_scrolls_over_covered_cells(play, key):
         assert player.app.page.board.view != before
 
 
+@pytest.mark.parametrize(("key", "most"), [("h", 950), ("l", 950), ("j", 1150), ("k", 1150)])
+async def test_a_cursor_key_that_scrolls_over_numbers(play, key, most):
+    """Every second key brings two rows or columns into view, whose colours alone take some 300 bytes."""
+    async with play(settings=HUGE) as player:
+        await play_most_of_it(player)
+        await player.use_terminal()
+        before = player.app.page.board.view
+        assert max([await cost(player, player.keys(key)) for _ in range(20)]) <= most
+        assert player.app.page.board.view != before
+        player.terminal.assert_current()
+
+
 @pytest.mark.parametrize("played", [False, True])
 async def test_a_wheel_tick_on_the_largest_board(play, played):
     async with play(settings=HUGE) as player:

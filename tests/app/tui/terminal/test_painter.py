@@ -31,7 +31,7 @@ def test_what_the_terminal_shows_already_is_not_sent(painter):
 
 def test_only_the_characters_and_colours_that_differ_are_sent(painter):
     painter.draw(0, 0, [Segment("aXcdY", RED), Segment("Z", BLUE), Segment(" ", RED)])
-    assert painter.frame() == "\x1b[1;6H\x1b[1;38;2;0;0;255mZ \x1b[1;2H\x1b[22;38;2;255;0;0mX\x1b[2CY"
+    assert painter.frame() == "\x1b[1;6H\x1b[1;38;2;0;0;255mZ \x1b[6D\x1b[22;38;2;255;0;0mXcdY"
 
 
 def test_a_chessboard_states_each_colour_once(painter):
@@ -54,6 +54,30 @@ def test_after_forgetting_it_sends_everything(painter):
 def test_control_characters_never_reach_the_terminal(painter):
     painter.draw(0, 0, [Segment("a\x1b[2J\x07\x9b", RED)])
     assert painter.frame() == "\x1b[1;2H[2J"
+
+
+@pytest.mark.parametrize(("first", "way"), [("x", "\x1b[B\b"), ("⚑", "\x1b[3;12H")])
+def test_it_steps_to_the_next_line_only_after_characters_of_a_sure_width(painter, first, way):
+    painter.draw(11, 1, [Segment(first, RED)])
+    painter.draw(11, 2, [Segment("y", RED)])
+    assert painter.frame() == f"\x1b[2;12H{first}{way}y"
+
+
+def test_a_block_that_goes_takes_its_spill_on_the_blanks_beside_it(painter):
+    painter.draw(0, 1, [Segment("  ▀▀  ", RED)])
+    painter.frame()
+    painter.draw(2, 1, [Segment("▀▀", BLUE)])
+    assert " " not in painter.frame()
+    painter.draw(2, 1, [Segment("  ", RED)])
+    assert painter.frame() == "\x1b[2;2H    "
+
+
+def test_a_slide_across_leaves_what_is_beyond_the_region_in_place(painter):
+    for text in ("abcdefghijklmnopqr", "cdefghijklmnopqrst"):
+        painter.frame()
+        painter.draw(0, 1, [Segment(f"< {text}|", RED)])
+    painter.note_slide(Region(2, 1, 18, 1), Offset(-2, 0))
+    assert painter.frame() == "\x1b[2;3H\x1b[2P\x1b[16C\x1b[2@st"
 
 
 def test_any_drawing_and_sliding_leaves_the_terminal_as_wanted():
