@@ -33,6 +33,7 @@ from app.wording.game import sentence
 from core.errors import SapperError
 
 if TYPE_CHECKING:
+    from app.tui.analysis.screen import AnalysisScreen
     from app.tui.dialogs.preferences import PreferencesDialog
     from app.tui.history.screen import HistoryScreen
     from app.tui.replay.screen import ReplayScreen
@@ -150,6 +151,11 @@ class SapperApp(OrderedApp, PaintedApp):
 
     def on_replay_screen_taken_over(self, event: "ReplayScreen.TakenOver") -> None:
         self.navigator.back_to_the_game().take_over(event.record, event.events, event.cursor)
+
+    def on_analysis_screen_play_asked(self, event: "AnalysisScreen.PlayAsked") -> None:
+        game_screen = self.navigator.back_to_the_game()
+        game_screen.take_over(event.record, len(event.record.events), event.cursor)
+        game_screen.panel.warn(event.remark)
 
     def on_replay_screen_race_asked(self, event: "ReplayScreen.RaceAsked") -> None:
         self.navigator.race(event.record)

@@ -284,6 +284,12 @@ def _add_fragment(parser: ArgumentParser) -> None:
     parser.add_argument("--fragment", action="store_true", help=explanation)
 
 
+def _edit_options(parser: ArgumentParser) -> None:
+    _add_file(parser, optional=True)
+    _add_fragment(parser)
+    _add_looks(parser)
+
+
 def _autoplay_options(parser: ArgumentParser) -> None:
     _add_number(parser, "games", 1, 10**9, metavar="N", default=100, help="default: 100")
     _add_number(parser, "jobs", 1, 256, metavar="N", help="default: all cores")
@@ -359,6 +365,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "import": ("Add replays to your history", _import_options),
     "games": ("List your games, sorted and filtered", _games_options),
     "open": ("Play a layout, continue a game, analyse a position or watch a replay", _open_options),
+    "edit": ("Type, click or paste a position, and see what follows from it", _edit_options),
     "solve": ("Say what is certain in a position, and the odds of the rest", _solve_options),
     "autoplay": ("Let the solver play", _autoplay_options),
     "generate": ("Print layouts", _generate_options),

@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Iterator
 
 from app.cli.heat_map import heat_map
-from app.wording.fragments import ASSUMED_RISKS, edges_in_words, what_holds
+from app.wording.fragments import ASSUMED_RISKS, NOTHING_LEFT, edges_in_words, what_holds
 from app.wording.hints import advice
 from app.wording.numbers import counted, listed, percent
 from app.wording.proofs.telling import PAGE, proved
@@ -22,7 +22,6 @@ _PIPE_WIDTH = 100  # Expert fits whole
 _MOST_CELLS_LISTED = 60
 _MOST_REASONS = 12
 _MOST_CELLS_PROVED = 200
-NOTHING_LEFT = "Every safe cell is open, so nothing is left to reveal."
 
 
 def report(position: Position) -> str:

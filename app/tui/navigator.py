@@ -15,15 +15,18 @@ from app.play import new_records
 from app.play.games_in_play import Fetched, Prepared
 from app.store.config.last_choice import GameChoice, load_choice, save_choice
 from app.store.sources.names import name_of
+from app.tui.board.view import BoardView
 from app.tui.game.screen import GameScreen
 from app.tui.game.sharing import Sharing
 from app.tui.widgets.page import Page
+from app.wording.game import sentence
 from core.errors import SapperError
 from core.records.record import Note, Record
 from core.records.timeline import Timeline
 
 if TYPE_CHECKING:
     from app.play.documents import Viewable
+    from app.play.sketch import Sketch
     from core.coach.drills.schedule import Course
 
 PageMaker = Callable[["Navigator"], Page]
@@ -65,11 +68,24 @@ class Navigator:
 
     def page_for(self, shown: "Viewable") -> Page:
         """Return the screen for a file that can only be looked at."""
-        from app.tui.replay.position import PositionScreen
+        from app.play.sketch import Sketch
 
         if isinstance(shown, Timeline):
             return self.replay_screen(shown)
-        return PositionScreen(self._game.context, shown)
+        return self.analysis_screen(Sketch.of(shown), with_odds=True)
+
+    def analysis_screen(self, sketch: "Sketch", *, with_odds: bool = False) -> Page:
+        from app.tui.analysis.screen import AnalysisScreen
+
+        return AnalysisScreen(self._game.context, sketch, with_odds=with_odds)
+
+    async def action_analyse(self) -> None:
+        """The game screen has counted this as help before it passes the action on."""
+        from app.play.sketch import Sketch
+
+        await self._app.push_screen(
+            self.analysis_screen(Sketch.of(self.page.query(BoardView).first().snapshot))
+        )
 
     def open_replay(self, asker: Page, timeline: Timeline, reviewing: bool, warning: str = "") -> None:
         """Loading took a while, so the replay opens only if the player is still where they asked for it."""
@@ -165,12 +181,14 @@ class Navigator:
         from app.play.documents import prepare_document, viewable
         from app.tui.game.open_file import Chosen, OpenDialog
 
-        def show(ready: "Prepared | Viewable") -> None:
+        def show(note: str, ready: "Prepared | Viewable") -> None:
             if isinstance(ready, Prepared):
                 self._game.take_up(ready)
             elif self._app.screen is self._game:
                 self._game.panel.clear_notices()
                 self._app.push_screen(self.page_for(ready))
+            if note:
+                self.page.call_later(self.page.panel.warn, sentence(note))
 
         def chosen(opened: Chosen | None) -> None:
             if opened is None:
@@ -181,7 +199,8 @@ class Navigator:
                 return
             self._game.panel.notice("Opening…", "muted")
             self._game.load(
-                lambda _: prepare_document(source, document, self._in_play) or viewable(document), show
+                lambda _: prepare_document(source, document, self._in_play) or viewable(document),
+                partial(show, document.how_read),
             )
 
         await self._app.push_screen(OpenDialog(self._game.context.jobs), chosen)

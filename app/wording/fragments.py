@@ -1,10 +1,21 @@
-"""What is said of a position whose total is unknown, or that is a piece of a larger board."""
+"""What is said of a position that the player brings: its edges, its total and its contradictions."""
 
+import re
 from collections.abc import Collection
 
+from app.wording.game import sentence
 from app.wording.numbers import listed
 from core.edges import EDGES, Edge
+from core.formats.document import Document
+from core.position import Position
+from core.solver.contradiction import Contradiction
 
+NOTHING_LEFT = "Every safe cell is open, so nothing is left to reveal."
+HOW_TO_BEGIN = (
+    "Paste a board, click its cells, or type it row by row: 0 to 8, {cover} for a covered cell, {flag} for a "
+    "flag. For a piece of a board, {shape} sets the size and opens the edges where it goes on."
+)
+_MOST_NAMED = 6
 ASSUMED_RISKS = "With no total, risks assume one mine in five cells, as on Expert."
 
 
@@ -20,3 +31,38 @@ def edges_in_words(open_edges: Collection[Edge]) -> str:
 
 def what_holds(open_edges: Collection[Edge]) -> str:
     return f"What is certain holds whatever {'lies beyond' if open_edges else 'the total is'}."
+
+
+def contradiction_in_words(found: Contradiction, position: Position) -> str:
+    if found.kind == "total":
+        return sentence(found.error)
+    numbers = listed([f"the {position[cell]} at {cell}" for cell in found.numbers], most=_MOST_NAMED)
+    is_one = len(found.numbers) == 1
+    match found.kind:
+        case "too high":
+            text = f"{numbers} {'touches' if is_one else 'touch'} too few covered cells"
+            is_at_a_wall = any(len(position.grid.around(cell)) < 8 for cell in found.numbers)
+            advice = " If the board goes on there, open that edge." if is_at_a_wall else ""
+            return sentence(text) + advice
+        case "too low":
+            return sentence(f"{numbers} {'touches' if is_one else 'touch'} too many known mines")
+        case "together" if not is_one:
+            return sentence(f"{numbers} cannot {'both' if len(found.numbers) == 2 else 'all'} be right")
+    return sentence(found.error)
+
+
+def how_read(document: Document) -> str:
+    """Say what was guessed in reading a file for the analysis board, and why a layout looks empty there."""
+    hidden = ["it is a layout, so its mines stay covered"] if document.kind == "layout" else []
+    return "; ".join([*document.notes, *hidden])
+
+
+def without_options(refusal: str) -> str:
+    """The readers advise options of the command line, which a paste has none of."""
+    refusal = re.sub(r"pick one with --board.*", "paste just one", refusal)
+    return re.sub(r",? or give --mines", "", refusal)
+
+
+def played_out(open_edges: Collection[Edge]) -> str:
+    more = " Each open edge has one more line of cells." if open_edges else ""
+    return f"This is practice, on one of the layouts that fit.{more}"

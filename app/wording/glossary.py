@@ -14,6 +14,8 @@ _PLAY = {
     "Daily": "One no-guess board a day, the same for everyone. The first try counts",
     "Helped": "The game had a hint, the odds or an undo, and so sets no best",
     "Practice": "You chose the board or may have seen it, so the game does not count",
+    "Open edge": "On the analysis board, a side where the board goes on unseen. A wall is where it ends",
+    "Known mine": "On the analysis board, a mine that is taken on trust. A flag may be wrong",
     "Race": "Playing a replay's board while its game, the ghost, runs beside you",
 }
 _GUESSES = {

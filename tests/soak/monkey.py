@@ -41,10 +41,12 @@ COMMON_KEYS = [
     "down",
     "u",
     "G",
+    "a",
     "1",
     "5",
     "backspace",
 ]
+PASTES = ["nq [b]f\n", "3\n0 1 x x\n0 1 x x\n1 2 x x\nx x x x", "open edges: all\n#1#\n12F", "*..\n..."]
 SIZES = [(80, 24)] * 4 + [(40, 12), (120, 40), (200, 60), (20, 5), (61, 19), (2, 1)]
 GAMES = [
     Settings(9, 9, 10),
@@ -77,7 +79,9 @@ def act(player, chance):
         kind = chance.choice([events.MouseDown, events.MouseUp, events.MouseMove] * 3 + WHEEL)
         player.send(kind, place, chance.randrange(4), ctrl=chance.random() < 0.1)
     else:
-        app.post_message(chance.choice([events.AppBlur(), events.AppFocus(), events.Paste("nq [b]f\n")]))
+        app.post_message(
+            chance.choice([events.AppBlur(), events.AppFocus(), events.Paste(chance.choice(PASTES))])
+        )
     player.clock.now += chance.random()
 
 

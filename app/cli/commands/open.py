@@ -6,11 +6,13 @@ from dataclasses import replace
 from app.cli import launch
 from app.cli.options import UsageError
 from app.cli.position_report import report
+from app.cli.stderr import remark
 from app.cli.transcript import transcript
 from app.play.documents import prepare_document, viewable
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
 from app.store.sources.loading import load
+from app.store.sources.names import name_of
 from core.errors import SapperError
 from core.formats.document import Document
 from core.game import settings_for
@@ -26,11 +28,14 @@ def run(options: Namespace) -> int:
     if not (options.text or options.spoken):
         launch.need_terminal("sapper open FILE --text works line by line")
     in_play = GamesInPlay(data_folder())
+    if document.notes:
+        in_play.warn(f"{name_of(options.file)}: {document.how_read}")
     if playable := prepare_document(options.file, document, in_play, rules):
         in_play.take_up(playable)
     if options.spoken:
         return launch.play_spoken(in_play, options, None if playable else lambda talk: talk.look_at(document))
     if options.text and not playable:
+        in_play.tell_warnings_to(remark)
         print("\n".join(transcript(document.record)) if document.record else report(document.position()))
         return 0
     if options.text:

@@ -4,14 +4,14 @@ import json
 from argparse import Namespace
 
 from app.cli.options import UsageError
-from app.cli.position_report import NOTHING_LEFT, report
+from app.cli.position_report import report
 from app.cli.reading import read_file
 from app.cli.stderr import remark
 from app.play.games_in_play import count_file_as_help
 from app.store.disk import data_folder
 from app.store.sources.batch_lines import LONGEST_LINE, batch_lines
 from app.store.sources.names import naming_errors, path_of
-from app.wording.fragments import ASSUMED_RISKS
+from app.wording.fragments import ASSUMED_RISKS, NOTHING_LEFT
 from app.wording.hints import advice
 from core.coach.hint import hint_on_best_move
 from core.edges import EDGES

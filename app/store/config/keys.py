@@ -57,6 +57,7 @@ LEARNING = {
     "next_step": _action("greater_than_sign full_stop", "Why", "Next step of the proof that is shown"),
     "previous_step": _action("less_than_sign backspace", "Step back", "Previous step of that proof"),
     "odds": _action("o", "Odds", "Odds: each cell's chance of a mine"),
+    "analyse": _action("a", "Analyse", "Take this position to the analysis board"),
     "solver_step": _action("x", "Step", "Let the solver make one move"),
     "solver_run": _action("X", "Solve", "Watch the solver play, or stop it"),
     "review": _action("v", "Review", "Review the last finished game"),
@@ -124,6 +125,23 @@ HISTORY = {
 DRILLS = {
     "timed": _action("c", "Clock", "Drill against the clock, or at leisure again"),
 }
+ANALYSIS = {
+    "number": _action("0 1 2 3 4 5 6 7 8", "Number", "Put a number; a click counts a cell up"),
+    "cover": _action("space number_sign minus x delete", "Cover", "Put a covered cell"),
+    "known_mine": _action("asterisk", "Mine", "Put a known mine, which the solver trusts"),
+    "rub_out": _action("backspace", "Rub out", "Rub out the cell before"),
+    "next_line": _action("enter", "Next row", "Go to the start of the next row"),
+    "trust_flags": _action("F", "Trust flags", "Turn the flags into known mines, or back"),
+    "shape": _action("b", "Board", "Set the size, the total and the edges"),
+    "top_wall": _action("circumflex_accent", "Top", "Open or close the top edge"),
+    "bottom_wall": _action("underscore", "Bottom", "Open or close the bottom edge"),
+    "left_wall": _action("left_square_bracket", "Left", "Open or close the left edge"),
+    "right_wall": _action("right_square_bracket", "Right", "Open or close the right edge"),
+    "redo": _action("U ctrl+y", "Redo", "Redo"),
+    "blank": _action("n", "Clear", "Cover every cell"),
+    "save": _action("S ctrl+s", "Save", "Save the position to a file"),
+    "play_out": _action("p", "Play", "Play it out, on a layout that fits"),
+}
 LEAVING = {
     "close": _action("escape", "Back", "Back to the screen before"),
     "leave": _action("q", "Close", "Close this screen"),
@@ -131,7 +149,7 @@ LEAVING = {
 
 # What preferences can change. The keys of other screens are fixed.
 BINDABLE = CURSOR | PLAYING | GAMES | LEARNING | PENCIL | PROGRAM
-_FIXED = REPLAY | HISTORY | DRILLS | LEAVING
+_FIXED = REPLAY | HISTORY | DRILLS | ANALYSIS | LEAVING
 ACTIONS = BINDABLE | _FIXED
 
 PRESETS: dict[str, dict[str, tuple[str, ...]]] = {
@@ -141,6 +159,7 @@ PRESETS: dict[str, dict[str, tuple[str, ...]]] = {
         "left": ("a", "left"),
         "down": ("s", "down"),
         "right": ("d", "right"),
+        "analyse": ("A",),
         "stats": ("S",),
         "drills": ("D",),
     },
@@ -162,6 +181,9 @@ _SHOWN = {
     "less_than_sign": "<",
     "full_stop": ".",
     "minus": "-",
+    "asterisk": "*",
+    "circumflex_accent": "^",
+    "underscore": "_",
     "plus": "+",
     "equals_sign": "=",
     "left_square_bracket": "[",

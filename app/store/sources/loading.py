@@ -37,9 +37,9 @@ def load(
         if tatham.is_id(source) and not os.path.exists(source):  # noqa: PTH110 (Path's raises for a long ID)
             document = pick([tatham.read_id(source)], board)
         else:
-            is_board = _is_board(source)
-            data = source.encode(errors="replace") if is_board else read_bytes(source)
-            extension = "" if is_board else Path(source).suffix.lower()
+            is_inline = is_board(source)
+            data = source.encode(errors="replace") if is_inline else read_bytes(source)
+            extension = "" if is_inline else Path(source).suffix.lower()
             document = detect.read(
                 data, extension, toollib.read_replay, board=board, mines=mines, fragment=fragment
             )
@@ -60,7 +60,7 @@ def _with_total(document: Document, mines: int | None) -> Document:
     return document
 
 
-def _is_board(source: str) -> bool:
+def is_board(source: str) -> bool:
     """Say whether a name that no file has is itself a board, as in `3 01##/01##/12##/####`."""
     if os.path.lexists(source):
         return False

@@ -13,6 +13,7 @@ from app.tui.board.viewport import Viewport
 from app.tui.theme.look import Look, Role
 from app.wording.explanation import Explanation
 from app.wording.numbers import whole_percent
+from core.edges import Edge
 from core.grid import Cell, column_name
 from core.rules.frontier import frontier_row
 from core.rules.number_aids import tally
@@ -21,6 +22,8 @@ from core.symbols import FLAG, MINE, UNOPENED
 
 if TYPE_CHECKING:
     from core.solver.probability import Analysis
+
+_DASHED_ACROSS, _DASHED_DOWN = "╌", "╎"
 
 
 class Overlay(NamedTuple):
@@ -34,6 +37,7 @@ class Overlay(NamedTuple):
     counts_down: bool = False  # numbers are less their flags
     pencil: Mapping[Cell, PencilMark] | None = None  # None where no marks can be made
     goals: tuple[Cell, ...] = ()  # the cells that a hint says to reveal, where the cursor can jump
+    open_edges: frozenset[Edge] = frozenset()  # they are drawn as dashed lines
 
     @property
     def names_cells(self) -> bool:
@@ -82,6 +86,8 @@ class BoardLines(NamedTuple):
         if y == region.bottom and view.shown.columns < view.grid.columns:
             track = _scroll_bar(view.left, view.shown.columns, view.grid.columns, region.width, "◀─━▶")
             return [self._text(" " * view.x), *(self._text(*piece) for piece in track)]
+        if y == region.bottom and self._shows_open("bottom"):
+            return [self._text(" " * view.x), self._text(_DASHED_ACROSS * region.width, "warn")]
         return []
 
     def part(self, y: int, start: int, end: int) -> tuple[int, list[Segment]] | None:
@@ -100,6 +106,20 @@ class BoardLines(NamedTuple):
         columns = range(view.left + first, view.left + last + 1)
         segments = self._cells(y, columns) if on_a_row else self._column_names(y, columns)
         return region.x + first * view.cell.width, segments
+
+    def _shows_open(self, edge: Edge) -> bool:
+        """Say whether this edge is open, and the view reaches it."""
+        if edge not in self.overlay.open_edges:
+            return False
+        view = self.view
+        below, beside = view.grid.rows - view.shown.rows, view.grid.columns - view.shown.columns
+        cells_beyond = {
+            "top": view.top,
+            "bottom": below - view.top,
+            "left": view.left,
+            "right": beside - view.left,
+        }
+        return not cells_beyond[edge]
 
     def _has_column_names(self, y: int) -> bool:
         return self.names and 0 < self.view.y - y <= self.view.name_size.height
@@ -164,6 +184,12 @@ class BoardLines(NamedTuple):
         return [self._text(" " * start), self._text(words, "warn")]
 
     def _row_name(self, y: int) -> list[Segment]:
+        name = self._bare_row_name(y)
+        if name and self._shows_open("left"):
+            return [name[0]._replace(text=name[0].text[:-1]), self._text(_DASHED_DOWN, "warn")]
+        return name
+
+    def _bare_row_name(self, y: int) -> list[Segment]:
         row, part = self._row_and_part(y)
         if (
             not self.names
@@ -181,13 +207,20 @@ class BoardLines(NamedTuple):
                 name = name.rjust(above)[-above]
             indent = " " * ((view.cell.width - self.tiles.spaced - len(name)) // 2)
             role: Role = "key" if column == self.cursor.column else "muted"
-            names.append(self._text((indent + name).ljust(view.cell.width), role))
+            if above == 1 and self._shows_open("top"):
+                after = view.cell.width - len(indent + name)
+                before_name, after_name = (
+                    self._text(_DASHED_ACROSS * n, "warn") for n in (len(indent), after)
+                )
+                names += [before_name, self._text(name, role), after_name]
+            else:
+                names.append(self._text((indent + name).ljust(view.cell.width), role))
         return names
 
     def _side_bar(self, row: int) -> list[Segment]:
         view = self.view
         if view.shown.rows == view.grid.rows:
-            return []
+            return [self._text(_DASHED_DOWN, "warn")] if self._shows_open("right") else []
         return [
             self._text(*_scroll_bar(view.top, view.shown.rows, view.grid.rows, view.shown.rows, "▲│┃▼")[row])
         ]

@@ -12,7 +12,7 @@ from app.tui.theme.look import Look
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
 Focus = Literal["hover", "cursor", "pressed", "pointer"]  # the last is a replay's
-Light = Literal["area", "number", "safe", "mined", "guess", "if_safe", "if_mined"]
+Light = Literal["area", "number", "safe", "mined", "guess", "if_safe", "if_mined", "fault"]
 
 FOUND = "+"  # a mine on a board that was won
 HIDDEN = " "  # any cell of a paused board
@@ -140,6 +140,8 @@ class Tiles(dict[Tile, Lines]):
             return "#000000", blend(palette.guess, "#ffffff", 0.3)
         if tile.focus == "hover":
             return ink, self._hovered(tile, ground)
+        if tile.light == "fault" and tile.focus == "cursor":  # it is often the number just typed
+            return ground, palette.open_cursor
         if tile.focus == "cursor" and is_open:
             return ink, palette.open_cursor
         if tile.focus == "cursor" and tile.percent is not None and tile.symbol != FLAG:
@@ -150,6 +152,8 @@ class Tiles(dict[Tile, Lines]):
 
     def _lit(self, tile: Tile, ink: str, ground: str) -> tuple[str, str]:
         palette = self.look.palette
+        if tile.light == "fault":
+            return palette.wrong_flag
         if tile.symbol.isdigit() or tile.symbol == MINE:
             return ink, palette.lit
         if tile.light in _SUPPOSED:

@@ -29,6 +29,7 @@ from core.snapshot import Snapshot
 _BARE = Overlay()
 _MOST_SPARE_LINES = 4
 _BARS = 2
+_ROOM_FOR_EDGES = Size(4, 2)
 
 
 class BoardView(Canvas):
@@ -133,7 +134,7 @@ class BoardView(Canvas):
     def show(self, snapshot: Snapshot, overlay: Overlay = _BARE) -> None:
         old, old_overlay = self.snapshot, self.overlay
         self.snapshot, self.overlay = snapshot, overlay
-        if overlay.names_cells != old_overlay.names_cells:
+        if (overlay.names_cells, overlay.open_edges) != (old_overlay.names_cells, old_overlay.open_edges):
             self._fitted_to = None
         resized = snapshot.grid != old.grid
         if resized:
@@ -285,6 +286,9 @@ class BoardView(Canvas):
     def _fitted(self, room: Size) -> Viewport:
         """A board has names if it scrolls or has lit cells. Other words get them only where they fit."""
         sizes = cell_sizes(self._preferences.cell_size, figures=self.look.draws_shapes)
+        if self.overlay.open_edges:  # their dashed lines need room round the board, where it can be had
+            inner = room - _ROOM_FOR_EDGES
+            sizes = [size for size in sizes if fit(self.snapshot.grid, inner, [size]).whole] or sizes
         fitted = partial(fit, self.snapshot.grid, room, sizes)
         bare, named = fitted(), fitted(names=True)
         if self._needs_names or self.overlay.lights or not bare.whole:

@@ -32,6 +32,7 @@ _SECTIONS = {
     "Replay": keys.REPLAY,
     "History": keys.HISTORY,
     "Drills": keys.DRILLS,
+    "Analysis": keys.ANALYSIS,
     "Playing": keys.PLAYING,
     "Learning": keys.LEARNING,
     "Games": keys.GAMES,

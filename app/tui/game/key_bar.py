@@ -23,7 +23,17 @@ def offered_keys(keymap: Keymap, in_play: GamesInPlay, *, solver_runs: bool, rev
     elif solver_runs:
         main, actions = [key_item(keymap, "solver_run", "Stop")], []
     elif session.game.clock_started:
-        actions = ["hint", "odds", "undo", "pause", "restart", "new_game", "flag_mode", "solver_step"]
+        actions = [
+            "hint",
+            "odds",
+            "undo",
+            "pause",
+            "restart",
+            "new_game",
+            "flag_mode",
+            "solver_step",
+            "analyse",
+        ]
     else:
         actions = ["new_game", "daily", "drills", "stats", "review", "hint", "open", "preferences"]
         if in_play.replaced and not session.touched:

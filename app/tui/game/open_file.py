@@ -3,16 +3,20 @@
 import os
 import re
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import ClassVar, NamedTuple
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.message import Message
 from textual.widgets import Input, Label
 
 from app.jobs import Jobs, Latest
-from app.store.sources.loading import load
+from app.store.sources.loading import is_board, load, load_pasted
 from app.store.sources.names import name_of
 from app.tui.terminal.dropped_files import dropped_path
 from app.tui.widgets.dialog import Dialog, buttons, row
@@ -23,6 +27,8 @@ from core.rules.parsing import parse_whole
 
 _MOST_READ, _MOST_LISTED = 20_000, 300
 _UP = f"..{os.sep}"
+_PASTED = "(the pasted text)"
+_LONGEST_TYPED = 4096
 
 
 class Chosen(NamedTuple):
@@ -30,10 +36,25 @@ class Chosen(NamedTuple):
     document: Document | None = None  # None for what is to be imported
 
 
+class _Field(Input):
+    """Textual's own field would keep only the first line of a paste."""
+
+    @dataclass
+    class TextPasted(Message):
+        """The player has pasted more than a name."""
+
+        text: str
+
+    def on_paste(self, event: events.Paste) -> None:
+        if _is_more_than_a_name(event.text):
+            event.prevent_default().stop()
+            self.post_message(self.TextPasted(event.text))
+
+
 class OpenDialog(Dialog[Chosen]):
     HEADING = "Open a board or a replay"
     FOOTING = ("↑↓ choose", "Enter opens", "Esc cancels")
-    PLACEHOLDER = "a path, or a game's id here or in Tatham's Mines"
+    PLACEHOLDER = "a path, a game's id, or a board to paste"
     DEFAULT_CSS = """
     OpenDialog Matches { height: 8; }
     OpenDialog.narrow Matches { height: 3; }
@@ -47,23 +68,24 @@ class OpenDialog(Dialog[Chosen]):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self._loader = Latest(jobs)
-        self._path = Input(placeholder=self.PLACEHOLDER, id="path", compact=True, select_on_focus=False)
+        self._path = _Field(placeholder=self.PLACEHOLDER, id="path", compact=True, select_on_focus=False)
         self._list = Matches()
         self._message = Label(classes="note", markup=False)
         self._listed: list[str] = []
         self._listed_for: str | None = None
+        self._pasted = ""
 
     def contents(self) -> ComposeResult:
         yield row("File", self._path, gap=True)
         yield self._list
         yield row(
             "Board",
-            Input(id="board", compact=True),
+            _Field(id="board", compact=True),
             Label("which, if it holds several", classes="note"),
             gap=True,
         )
         yield row(
-            "Mines", Input(id="mines", compact=True), Label("if a position does not say", classes="note")
+            "Mines", _Field(id="mines", compact=True), Label("if a position does not say", classes="note")
         )
         yield self._message
         yield buttons(open="Open", to_import="Import…", cancel="Cancel")
@@ -76,6 +98,16 @@ class OpenDialog(Dialog[Chosen]):
 
     def on_input_changed(self) -> None:
         self._list_files()
+
+    @on(_Field.TextPasted)
+    def _open_pasted(self, event: _Field.TextPasted | events.Paste) -> None:
+        """The text is kept, so that after a refusal Enter tries it again with the other fields."""
+        self._pasted, self._path.value = event.text, _PASTED
+        self.action_open()
+
+    def on_paste(self, event: events.Paste) -> None:
+        if _is_more_than_a_name(event.text):
+            self._open_pasted(event)
 
     def on_input_submitted(self) -> None:
         self.action_open()
@@ -96,6 +128,9 @@ class OpenDialog(Dialog[Chosen]):
 
     def action_open(self) -> None:
         source = self._source()
+        if is_board(self._path.value):
+            self._load(self._path.value)
+            return
         if self._is_on_listed_folder():
             self.action_to_import()
             return
@@ -130,8 +165,9 @@ class OpenDialog(Dialog[Chosen]):
             self._refuse(error)
             return
         self._message.update("Reading…")
+        read = partial(load_pasted, self._pasted) if source == _PASTED else partial(load, source)
         self._loader.start(
-            lambda _: load(source, board=board, mines=mines),
+            lambda _: read(board=board, mines=mines),
             lambda document: self.answer(Chosen(source, document)),
             self._refuse,
         )
@@ -171,6 +207,10 @@ class ImportSourceDialog(OpenDialog):
 
     def _load(self, source: str) -> None:
         self.action_to_import()
+
+
+def _is_more_than_a_name(pasted: str) -> bool:
+    return len(pasted) > _LONGEST_TYPED or len(pasted.strip().splitlines()) > 1
 
 
 def _entries(folder: str, beginning: str) -> list[str]:

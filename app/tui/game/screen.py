@@ -36,7 +36,7 @@ from core.errors import Cancelled, SapperError
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Flag, FlagAround, Move, Reveal, Undo
-from core.records.record import Record
+from core.records.record import Note, Record
 from core.rules.buttons import reveal_or_chord
 from core.rules.ruling import Ruling
 
@@ -188,6 +188,9 @@ class GameScreen(Page):
         if place := self.board.pointer_place:
             self.session.point(*place)
 
+    def on_paste(self) -> None:
+        self.panel.notice(f"A paste changes nothing here. {self.keymap.first('open')} opens a pasted board.")
+
     def on_screen_suspend(self) -> None:
         """The clock does not run behind a dialog."""
         if self.app.screen is not self:
@@ -270,6 +273,11 @@ class GameScreen(Page):
     def action_odds(self) -> None:
         if self._can_be_helped("odds"):
             self.adviser.action_odds()
+
+    async def action_analyse(self) -> None:
+        if self.session.snapshot.over or self._can_be_helped("analyse"):
+            self.session.note_help(Note.HINT)
+            await self.announce(self.ActionPassedOn("analyse"))
 
     def action_solver_step(self) -> None:
         if self._can_be_helped("solver_step"):

@@ -50,7 +50,7 @@ _MOST_TRACK_LINES = 4  # the line, two of the curve, and the figures
 
 class ReplayScreen(Page):
     ACTIONS: ClassVar[Sequence[str]] = (
-        *("hint", "next_step", "previous_step", "odds", "figures", "copy", "export"),
+        *("hint", "next_step", "previous_step", "odds", "analyse", "figures", "copy", "export"),
         *Page.ACTIONS,
         *REPLAY,
     )

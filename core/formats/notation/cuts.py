@@ -129,7 +129,16 @@ def _could_have_been_rows(block: Block, rows: list[Line]) -> Iterator[Line]:
         own = packed(text[:_LONGEST_MENTIONED]).replace("'", "")
         is_mostly_cells = 2 * sum(sign in signs for sign in own) >= len(own) >= max(width // 3, 2)
         is_walled = text[0] + text[-1] in ("||", "[]") and text[0] == rows[0].text.lstrip()[:1]
-        if is_mostly_cells or is_walled or (rough_width(line) == width and not WORD.search(text)):
+        fields = re.split(r"\s*+[,;|]\s*+|\s++", text)
+        has_cell_fields = (
+            2 * sum(field.strip(' "') in signs for field in fields) >= len(fields) >= max(width, 3)
+        )
+        if (
+            is_mostly_cells
+            or is_walled
+            or has_cell_fields
+            or (rough_width(line) == width and not WORD.search(text))
+        ):
             yield line
 
 

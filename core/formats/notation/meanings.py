@@ -154,7 +154,7 @@ def _is_allowed(chosen: Mapping[str, str], rows: Sequence[str], is_layout: bool)
         may_share = len(_meanings(sign)) == 1 or (is_second_cover and sign in SECOND_COVERS)
         if is_shared and not (may_share or (sign == "." and meaning == ZERO)):
             return False
-        if sign == BLANK and meaning == COVERED and MINE in chosen:  # more likely a layout's margin
+        if sign == BLANK and meaning == COVERED and not all(map(_suits_covered_blanks, chosen)):
             return False
         if sign not in MEANINGS and meaning == MINE and not is_layout:
             return False
@@ -163,6 +163,11 @@ def _is_allowed(chosen: Mapping[str, str], rows: Sequence[str], is_layout: bool)
             if not (is_layout or COVERED in meanings) or _touch(rows, sign, shut):
                 return False
     return True
+
+
+def _suits_covered_blanks(sign: str) -> bool:
+    """Beside a layout's mines, or a better sign for covered cells, blanks are zeros or a margin."""
+    return sign != MINE and (_meanings(sign)[0] != COVERED or ZERO in _meanings(sign))
 
 
 def _is_like_a_layout(rows: Sequence[str]) -> bool:

@@ -28,7 +28,10 @@ def check_remark(remark: Line, beside: Line) -> None:
     """Refuse a row with a slip in it. To skip it as a title would silently give another board."""
     text, row = remark.text.strip(), beside.text.strip()
     strangers = text.translate(_NO_SEPARATORS).translate(_NO_SYMBOLS)
-    if strangers and (_is_row_then_words(text, row) or _is_mistyped_row(text, row, strangers)):
+    is_in_the_same_list = remark.number == beside.number
+    if strangers and (
+        is_in_the_same_list or _is_row_then_words(text, row) or _is_mistyped_row(text, row, strangers)
+    ):
         raise remark.error(not_a_cell(next((sign for sign in strangers if sign not in row), strangers[0])))
 
 

@@ -84,10 +84,17 @@ def _without_markup(line: Line) -> Line:
     if "." in text and _FLOATS.fullmatch(text):
         text = _FLOAT_CELL.sub(r"\1", text)
     if _HAS_SEPARATOR.search(text) and ":" not in text.partition("[")[0][:9]:
-        shorter = _WORD_CELL.sub(lambda found: _one_sign(found[0]), text)
+        shorter = _with_words_as_signs(text)
         # A title may hold such a word too, but then it has others.
         text = text if re.search(r"[A-Za-z]{2}", shorter.rpartition("[[")[2].partition("]]")[0]) else shorter
     return Line(line.number, text.rstrip(" "))
+
+
+def _with_words_as_signs(text: str) -> str:
+    lower = text.lower()
+    if "-" not in text and not any(word in lower for word in WORDS):  # far quicker than the pattern
+        return text
+    return _WORD_CELL.sub(lambda found: _one_sign(found[0]), text)
 
 
 def _one_sign(cell: str) -> str:
@@ -171,7 +178,8 @@ def _rows_of_list(text: str) -> list[str] | None:
 def _list_row(group: str) -> str:
     group = re.sub(r'"([^"]?)"', lambda found: found[1].strip() or BLANK, group)
     if _HAS_SEPARATOR.search(group):
-        group = _FLOAT_CELL.sub(r"\1", _WORD_CELL.sub(lambda found: _one_sign(found[0]), group))
+        group = _FLOAT_CELL.sub(r"\1", group) if "." in group else group
+        group = _with_words_as_signs(group)
     if "," not in group:
         return f"[{group}]"
     return ",".join(cell.strip() or BLANK for cell in group.rstrip().removesuffix(",").split(","))

@@ -11,9 +11,10 @@ from textual.widgets import Static
 
 import app.tui
 from app.jobs import Job
+from app.play.sketch import Sketch
+from app.tui.analysis.screen import AnalysisScreen
 from app.tui.game.search import SearchDialog
 from app.tui.replay.plan import PlanScreen, timeline_of
-from app.tui.replay.position import PositionScreen
 from app.tui.widgets.dialog import Dialog
 from core import Cell, Game, Settings
 from core.efficiency.fewest import fewest_clicks
@@ -36,7 +37,11 @@ class Scene(NamedTuple):
 
 
 def a_position(app):
-    return PositionScreen(app.context, Game(Settings(16, 30, 99, seed=103, start=Cell(8, 15))).snapshot)
+    return AnalysisScreen(
+        app.context,
+        Sketch.of(Game(Settings(16, 30, 99, seed=103, start=Cell(8, 15))).snapshot),
+        with_odds=True,
+    )
 
 
 def a_plan_not_proven(app):
@@ -119,7 +124,15 @@ SCENES = {
     "a race that is won": Scene("GameScreen", "5E p p p p sweep v r space sweep"),
     "a race that is lost": Scene("GameScreen", "5E sweep v r space 1C"),
     "where a race was won": Scene("RaceDialog", "5E p p p p sweep v r space sweep W"),
-    "a position": Scene("PositionScreen", "i i i", page=a_position),
+    "a position": Scene("AnalysisScreen", "i i i", page=a_position),
+    "an empty analysis board": Scene("AnalysisScreen", "a"),
+    "a fragment's odds": Scene(
+        "AnalysisScreen", "9P a circumflex_accent underscore left_square_bracket o", EXPERT
+    ),
+    "a contradiction": Scene("AnalysisScreen", "9P a =8888888 escape", EXPERT),
+    "a position's shape": Scene("ShapeDialog", "a b down down =99999 enter"),
+    "a position that is not saved": Scene("SaveDialog", "a S =no/such/name enter"),
+    "help in an analysis": Scene("HelpDialog", "a ?"),
     "a drill's answer": Scene("DrillScreen", "d i i"),
     "a lesson": Scene("DrillScreen", "d d down down enter"),
     "before a minute of drills": Scene("DrillScreen", "d c"),

@@ -84,6 +84,7 @@ def test_each_notation_of_a_layout(text):
         "mines: 3\n[[0, 1, None, None], [0, 1, None, None], [1, 2, None, None], [None, None, None, None]]",
         "mines: 3\n[[0,1,-1,-1],[0,1,-1,-1],[1,2,-1,-1],[-1,-1,-1,-1]]",
         "mines: 3\n----\n01##\n01##\n12##\n####\n----",
+        "mines: 3\n,1,x,x,\n,1,x,x,\n1,2,x,x,\nx,x,x,x,\n,,,,",
         "3 01xx/01xx/12xx/xxxx",
     ],
 )
@@ -101,6 +102,7 @@ def test_each_notation_of_a_position(text):
         ("mines: 2\n,1,#,#\n,1,#,#\n,1,#,#", ("01##",) * 3, "a blank as 0"),
         ("mines: 1\n,#,1\n,1,1", ("#1", "11"), "a blank column was read as a margin"),
         ("mines: 1\n---\n#1#", ("#1#",), "line 2, '---', was not read as a row"),
+        ("mines: 1\n#,1,#\n#,oops,#", ("#1#",), "line 3, '#,oops,#', was not read as a row"),
         ("mines: 1\n#1#\n§¶¢", ("#1#",), "line 3, '§¶¢', was not read as a row"),
         ("Mines left: 1\n1F#\n12#", ("1F#", "12#"), "the mine count, 2, was taken from line 1"),
         ("mines: 1\n+---+---+\n| ? | 1 |\n+---+---+\n| 1 | 1 |\n+---+---+", ("#1", "11"), ""),
@@ -128,6 +130,7 @@ def test_digits_that_belie_a_layout_are_told_and_a_total_makes_it_a_position():
         ("xxxxxx\n01xx\n01xx", "line 1: the row has 6 cells"),
         ("mines: 2\n01##\n0q##", "line 3: 'q' is not a cell"),
         ("mines: 1\n[1 #]\n[###]\n[0  ]\n[#  ]", "a blank here could be 0 or a covered cell"),
+        ("[[Infinity, 1], [1, 1], [1, -1]]", "line 1: 'I' is not a cell"),
         ("open edges: up\n1#", "line 1: 'up' is not an edge"),
         ("Call me\n2024\nsoon", "needs its mine count"),
         ("====\n====", "no board or replay"),

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from app.cli import main
 from app.cli.position_report import report
 from app.store.sources.batch_lines import LONGEST_LINE
 from core import Cell, Game, Settings
@@ -143,3 +144,36 @@ def test_a_failure_is_one_line_that_names_its_cause(sapper, arguments, stdin, st
     outcome = sapper("solve", *arguments, stdin=stdin)
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (status, "", 1)
     assert cause in outcome.err
+
+
+def test_a_board_may_stand_in_place_of_a_file(sapper):
+    (answer,) = answers(sapper("solve", "3 01##/01##/12##/####", "--json"))
+    assert answer["safe"] == ["3C"]
+    assert "no such file" in sapper("solve", "2024/12/25").err
+
+
+def test_the_example_in_the_help_works(sapper, capsys):
+    with pytest.raises(SystemExit):
+        main(["solve", "--help"])
+    board = re.search(r"sapper solve '(.*)'", capsys.readouterr().out)[1]
+    assert "Safe: 3C" in sapper("solve", board).out
+
+
+def test_with_no_total_what_is_certain_holds_for_any(sapper):
+    (answer,) = answers(sapper("solve", "-", "--json", stdin="1*?\n12?\n01?\n"))
+    assert (answer["safe"], answer["probabilities"], answer["risk"]) == (["1C"], None, 0)
+    assert "an unknown total" in sapper("solve", "-", stdin="#1###").out
+
+
+@pytest.mark.parametrize("source", ["-", "--batch"])
+def test_a_fragment_rests_on_no_wall_and_no_total(sapper, source):
+    (answer,) = answers(sapper("solve", source, "--fragment", "--json", stdin="3 01##/01##/12##/####"))
+    assert (answer["safe"], answer["probabilities"], answer["risk"]) == ([], None, None)
+    (answer,) = answers(sapper("solve", source, "--fragment", "--json", stdin="9 #####/#121#/#000#"))
+    assert answer["mined"] == ["1B", "1D"]
+
+
+def test_a_guessed_notation_is_told_in_one_line_beside_the_answer(sapper):
+    outcome = sapper("solve", "-", "--json", stdin="3\n0 1 x x\n0 1 x x\n1 2 x x\nx x x x\n")
+    assert json.loads(outcome.out)["safe"] == ["3C"]
+    assert outcome.err.count("\n") == 1 and "'X' as a covered cell" in outcome.err

@@ -4,7 +4,7 @@ from textual import events
 
 from app.store.disk import data_folder
 from app.store.history.history import History
-from app.tui.replay.position import PositionScreen
+from app.tui.analysis.screen import AnalysisScreen
 from app.tui.widgets.matches import Matches
 from core import Cell, Layout, Reveal
 from core.formats import sapper as records
@@ -58,7 +58,7 @@ async def test_a_refusal_stays_in_the_dialog_until_it_is_put_right(play, folder)
         assert "Open a board" in player.text
         assert "Mines above" in player.text
         await player.keys("tab", "tab", "1", "enter")
-        assert isinstance(player.app.screen, PositionScreen)
+        assert isinstance(player.app.screen, AnalysisScreen)
 
 
 async def test_a_saved_game_from_elsewhere_goes_on_as_a_copy(play, folder):

@@ -1,0 +1,43 @@
+"""`sapper edit`: the analysis board."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from app.cli import launch
+from app.cli.options import UsageError
+from app.cli.stderr import remark
+from app.play.games_in_play import GamesInPlay, count_file_as_help
+from app.play.sketch import Sketch
+from app.store.disk import data_folder
+from app.store.sources.loading import load
+from app.store.sources.names import path_of
+from app.wording.fragments import how_read
+from core.edges import EDGES
+from core.grid import Grid
+
+_FIRST_GRID = Grid(9, 9)
+
+
+def run(options: Namespace) -> int:
+    if options.file is None and options.board is not None:
+        raise UsageError("--board picks one of the boards in a FILE, and none is given")
+    document = None
+    if options.file is not None:
+        document = load(options.file, board=options.board, mines=options.mines, fragment=options.fragment)
+    if options.file == "-":
+        launch.take_back_the_keyboard()
+    launch.need_terminal("sapper solve FILE gives the answer as text")
+    if document and document.record:
+        count_file_as_help(data_folder(), path_of(options.file), document.record, remark)
+    sketch = (
+        Sketch.of(document.last_view())
+        if document
+        else replace(Sketch.blank(_FIRST_GRID), total=options.mines)
+    )
+    if options.fragment:
+        sketch = replace(sketch, open_edges=frozenset(EDGES))
+    in_play = GamesInPlay(data_folder())
+    if document and (note := how_read(document)):
+        in_play.warn(note)
+    in_play.resume_or_deal()  # for Escape to go back to
+    return launch.play_screen(in_play, options, lambda navigator: navigator.analysis_screen(sketch))

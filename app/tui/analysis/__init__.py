@@ -1,0 +1,1 @@
+"""The analysis board: a position to edit, with its answer."""

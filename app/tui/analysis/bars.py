@@ -1,0 +1,50 @@
+"""What the analysis board's three bars show."""
+
+from app.play.sketch import Sketch
+from app.store.config.keys import Keymap
+from app.tui.analysis.answer import Answer
+from app.tui.theme.glyphs import Glyphs
+from app.tui.widgets.bar import Item, item
+from app.tui.widgets.key_items import key_item, key_items
+from app.wording.fragments import edges_in_words
+from app.wording.numbers import counted
+from core.symbols import COVERED, DIGITS, FLAG, MINE
+
+
+def status_items(sketch: Sketch, answer: Answer | None) -> tuple[list[Item], list[Item], list[Item]]:
+    grid, is_total_wrong = sketch.view.grid, bool(answer and answer.fault and not answer.fault.numbers)
+    shape = [item(f"{grid.rows}×{grid.columns}", action="shape", rank=3)]
+    if not sketch.open_edges:
+        total = "total unknown" if sketch.total is None else f"total {sketch.total}"
+        shape.append(item(total, "bad" if is_total_wrong else "text", action="shape", rank=1))
+    edges = edges_in_words(sketch.open_edges)
+    shape.append(item(edges, "warn" if sketch.open_edges else "text", action="shape", rank=2))
+    return [item("Analysis", "strong", rank=4)], _gist(answer) if not sketch.is_blank else [], shape
+
+
+def _gist(answer: Answer | None) -> list[Item]:
+    if answer is None:
+        return []
+    if answer.fault:
+        return [item("Impossible", "bad")]
+    if not answer.safe and not answer.mined:
+        return [item("Nothing certain", "muted")]
+    counts = {f"{answer.safe} safe": answer.safe, counted(answer.mined, "mine"): answer.mined}
+    return [item(", ".join(text for text in counts if counts[text]), "good" if answer.safe else "text")]
+
+
+def brush_items(chosen: str, glyphs: Glyphs) -> list[Item]:
+    labels = {"": "+1", **{digit: digit for digit in DIGITS}}
+    labels |= {COVERED: "Covered", FLAG: f"{glyphs.flag} Flag", MINE: f"{glyphs.mine} Mine"}
+    brushes = [
+        item(label, "lit" if symbol == chosen else "text", action=f"brush({symbol!r})")
+        for symbol, label in labels.items()
+    ]
+    return [item("A click puts:", "muted", rank=1), *brushes]
+
+
+def offered_keys(keymap: Keymap, *, tells_proof: bool) -> list[Item]:
+    other_view = "odds" if tells_proof else "hint"
+    keys = key_items(keymap, "shape", "undo", "play_out", "save", "copy", "close", "blank", "trust_flags")
+    first = key_item(keymap, other_view, "" if tells_proof else "Proof")
+    return [first, *keys, key_item(keymap, "menu", rank=7), key_item(keymap, "help")]

@@ -1,0 +1,112 @@
+"""The keys and clicks that change a sketch."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from app.play.sketch import Drafts, Sketch
+from app.tui.board.view import BoardView
+from core.edges import Edge
+from core.grid import Cell
+from core.rules.buttons import Button
+from core.symbols import COVERED, DIGITS, FLAG, MINE
+
+_CLICKED_THROUGH = COVERED + DIGITS
+
+
+def _toggle(edge: Edge) -> Callable[["Editing"], None]:
+    def toggle(editing: "Editing") -> None:
+        editing.change(replace(editing.sketch, open_edges=editing.sketch.open_edges ^ {edge}))
+
+    return toggle
+
+
+class Editing:
+    """A part of a page. Typing fills the cursor's cell and moves on, so a board is copied as it is read."""
+
+    def __init__(self, first: Sketch, board: BoardView, changed: Callable[[], None]) -> None:
+        self.drafts = Drafts(first)
+        self.brush = ""  # what a left click paints; with none, it counts the cell up
+        self._board, self._changed = board, changed
+        self._wrapped_to: Cell | None = None
+
+    @property
+    def sketch(self) -> Sketch:
+        return self.drafts.current
+
+    def change(self, sketch: Sketch) -> None:
+        if self.drafts.change(sketch):
+            self._changed()
+
+    def click(self, cell: Cell, button: Button, *, is_drag: bool) -> None:
+        if button is Button.MIDDLE:
+            self._put(cell, COVERED)
+        elif button is Button.LEFT and self.brush:
+            self._put(cell, self.brush)
+        elif button is Button.LEFT and not is_drag:
+            self._count_up(cell)
+        elif not is_drag:
+            self._put(cell, COVERED if self.sketch.view[cell] == FLAG else FLAG)
+
+    def action_brush(self, symbol: str) -> None:
+        self.brush = "" if symbol == self.brush else symbol
+
+    def action_type(self, symbol: str) -> None:
+        if self._board.show_cursor():
+            self._put(self._board.cursor, symbol)
+            self._step(1)
+
+    def action_number(self) -> None:
+        """From the menu there is no digit to go by."""
+        self._count_up(self._board.cursor)
+
+    def action_cover(self) -> None:
+        self.action_type(COVERED)
+
+    def action_flag(self) -> None:
+        self.action_type(FLAG)
+
+    def action_known_mine(self) -> None:
+        self.action_type(MINE)
+
+    def rub_out(self) -> None:
+        self._step(-1)
+        self._put(self._board.cursor, COVERED)
+
+    def action_next_line(self) -> None:
+        """After a row's last cell the cursor is on the next row already."""
+        cursor = self._board.cursor
+        if cursor != self._wrapped_to:
+            self._board.place_cursor(Cell(cursor.row + 1, 0))
+        self._wrapped_to = None
+
+    def action_trust_flags(self) -> None:
+        self.change(self.sketch.with_flags_swapped())
+
+    def action_blank(self) -> None:
+        self.change(replace(self.sketch, rows=Sketch.blank(self.sketch.view.grid).rows))
+        self._board.place_cursor(Cell(0, 0))
+
+    def action_undo(self) -> None:
+        if self.drafts.undo():
+            self._changed()
+
+    def action_redo(self) -> None:
+        if self.drafts.redo():
+            self._changed()
+
+    action_top_wall, action_bottom_wall = _toggle("top"), _toggle("bottom")
+    action_left_wall, action_right_wall = _toggle("left"), _toggle("right")
+
+    def _put(self, cell: Cell, symbol: str) -> None:
+        self.change(self.sketch.with_cell(cell, symbol))
+
+    def _count_up(self, cell: Cell) -> None:
+        place = _CLICKED_THROUGH.find(self.sketch.view[cell]) + 1
+        self._put(cell, _CLICKED_THROUGH[place % len(_CLICKED_THROUGH)])
+
+    def _step(self, by: int) -> None:
+        """Move through the cells in reading order."""
+        grid, (row, column) = self.sketch.view.grid, self._board.cursor
+        cell = Cell(*divmod(min(max(row * grid.columns + column + by, 0), grid.area - 1), grid.columns))
+        self._board.place_cursor(cell)
+        self._wrapped_to = cell if cell.row > row else None

@@ -1,0 +1,278 @@
+"""A position to edit. Its answer, and the proof of it, follow each change."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.message import Message
+
+from app.jobs import Latest
+from app.play.sketch import Sketch
+from app.store.config.keys import ANALYSIS, CURSOR
+from app.store.sources.loading import load, load_pasted
+from app.store.sources.names import name_of
+from app.tui.analysis.answer import Answer, answer_for
+from app.tui.analysis.bars import brush_items, offered_keys, status_items
+from app.tui.analysis.board import SketchBoard
+from app.tui.analysis.editing import Editing
+from app.tui.analysis.save_dialog import SaveDialog
+from app.tui.analysis.shape_dialog import ShapeDialog
+from app.tui.board.adviser import Adviser
+from app.tui.board.cursor_keys import CursorKeys
+from app.tui.board.lines import Overlay, lights_of
+from app.tui.compat.key_names import key_names
+from app.tui.terminal.dropped_files import dropped_path
+from app.tui.theme.look import Span
+from app.tui.widgets.bar import Bar
+from app.tui.widgets.copying import copy_text
+from app.tui.widgets.page import Context, Page
+from app.tui.widgets.panel import Paragraph
+from app.wording import fragments as words
+from app.wording.game import sentence
+from core.coach.play_out import play_out
+from core.dealing.rng import draw_seed
+from core.errors import SapperError
+from core.formats.document import Document
+from core.formats.text import write_position
+from core.grid import Cell
+from core.records.record import Record
+from core.snapshot import FragmentView
+from core.symbols import DIGITS
+
+_ASKS_FOR_THE_PROOF = 3  # a hint first says whether to guess, and then where to look
+_LONGEST_PATH = 4096
+
+
+class AnalysisScreen(Page):
+    ACTIONS: ClassVar[Sequence[str]] = (
+        *(*CURSOR, *Page.ACTIONS, "flag", "undo", "copy"),
+        *("hint", "next_step", "previous_step", "odds", *ANALYSIS),
+    )
+    DESCRIPTIONS: ClassVar[Mapping[str, str]] = {
+        "flag": "Put a flag, which the solver checks",
+        "undo": "Undo",
+        "copy": "Copy the position as text",
+        "hint": "Show the easiest move with its proof, and then its steps",
+        "odds": "Show each cell's chance of a mine, or the proof again",
+    }
+
+    @dataclass
+    class PlayAsked(Message):
+        """The player wants to play on from the position, and this record leads to it."""
+
+        record: Record
+        cursor: Cell
+        remark: str
+
+    def __init__(self, context: Context, sketch: Sketch, *, with_odds: bool = False) -> None:
+        """It opens on the proof, or `with_odds` on those."""
+        super().__init__(context)
+        self.status_bar, self.brush_bar = Bar(context.look, id="status"), Bar(context.look, id="brushes")
+        self.board = SketchBoard(sketch.view, context)
+        self.adviser = Adviser(context.jobs, self.board, self.redraw)
+        self.editing = Editing(sketch, self.board, self._edited)
+        self.parts = (CursorKeys(self.board), self.editing, self.adviser)
+        self._tells_proof = not with_odds
+        self._answer: Answer | None = None
+        self._answering, self._pending = Latest(context.jobs), Latest(context.jobs)
+        self._warned_of: Sketch | None = None
+        self._file_name = "position.txt"
+
+    @property
+    def sketch(self) -> Sketch:
+        return self.editing.sketch
+
+    def compose(self) -> ComposeResult:
+        yield from (self.status_bar, self.board, self.brush_bar, self.panel, self.key_bar)
+
+    def on_mount(self) -> None:
+        if self.sketch.is_blank:
+            self.board.place_cursor(Cell(0, 0))
+        self._find_answer()
+
+    def on_unmount(self) -> None:
+        self._answering.cancel()
+        self._pending.cancel()
+        self.adviser.want_odds(False)
+
+    async def take(self, event: events.InputEvent) -> bool:
+        names = key_names(event) if isinstance(event, events.Key) else []
+        if digit := next((name for name in names if len(name) == 1 and name in DIGITS), None):
+            await self.perform(f"type({digit!r})")
+            return True
+        return await super().take(event)
+
+    def redraw(self) -> None:
+        sketch, board = self.sketch, self.board
+        board.show(sketch.view, self._overlay()._replace(open_edges=sketch.open_edges))
+        self.status_bar.show(*status_items(sketch, self._answer))
+        self.brush_bar.display = not self.low
+        self.brush_bar.show(middle=brush_items(self.editing.brush, self.context.look.glyphs))
+        self.panel.show_map(board.small_map)
+        self.panel.show(*self._paragraphs())
+        self.key_bar.show(middle=offered_keys(self.keymap, tells_proof=self._tells_proof))
+
+    def on_sketch_board_clicked(self, event: SketchBoard.Clicked) -> None:
+        self.editing.click(event.cell, event.button, is_drag=event.is_drag)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._pending.start(lambda _: _read(event.text), self._take_pasted, self._refuse_paste)
+
+    def action_hint(self) -> None:
+        self.board.follows_words = True
+        if self._tells_proof:
+            self.adviser.action_hint()
+        else:
+            self.action_odds()
+
+    def action_odds(self) -> None:
+        self._tells_proof = not self._tells_proof
+        self._ask_adviser()
+
+    def action_next_step(self) -> None:
+        self.board.follows_words = True
+        self.adviser.action_next_step()
+
+    def action_rub_out(self) -> None:
+        """Backspace also goes back through a proof, as it does in a game."""
+        if self.adviser.walk.is_under_way:
+            self.adviser.action_previous_step()
+        else:
+            self.editing.rub_out()
+
+    async def action_shape(self) -> None:
+        def chosen(sketch: Sketch | None) -> None:
+            if sketch:
+                self.editing.change(sketch)
+                self.redraw()
+
+        await self.app.push_screen(ShapeDialog(self.context.look, self.sketch), chosen)
+
+    async def action_save(self) -> None:
+        def saved(path: Path | None) -> None:
+            if path:
+                self._file_name = path.name if path.parent == Path.cwd() else str(path)
+                self.editing.drafts.note_kept()
+                self.panel.notice(f"Saved to {name_of(path)}", "good")
+
+        await self.app.push_screen(SaveDialog(self.sketch.view, self._file_name), saved)
+
+    def action_copy(self) -> None:
+        self.editing.drafts.note_kept()
+        copy_text(write_position(self.sketch.view), self.panel, self.context.jobs, called="the position")
+
+    def action_play_out(self) -> None:
+        sketch, (row, column) = self.sketch, self.board.cursor
+        cursor = Cell(row + ("top" in sketch.open_edges), column + ("left" in sketch.open_edges))
+
+        def dealt(record: Record) -> None:
+            if self.app.screen is self:
+                self.post_message(self.PlayAsked(record, cursor, words.played_out(sketch.open_edges)))
+
+        self._pending.start(lambda job: play_out(sketch.view, draw_seed(), job.check), dealt, self.complain)
+
+    def action_close(self) -> None:
+        """Escape ends a walk through the proof before it leaves."""
+        if self.adviser.walk.is_under_way:
+            self.adviser.walk.stop()
+        elif self._may_leave():
+            self.leave()
+
+    async def action_leave(self) -> None:
+        if self._may_leave():
+            await self.announce(self.ActionPassedOn("leave"))
+
+    def _may_leave(self) -> bool:
+        if not self.editing.drafts.has_work_to_lose or self._warned_of is self.sketch:
+            return True
+        self._warned_of = self.sketch
+        self.panel.notice(
+            f"This is not saved. {self.keymap.first('save')} saves it. To leave, press again.", "warn"
+        )
+        return False
+
+    def _edited(self) -> None:
+        self._pending.cancel()
+        self.panel.clear_notices(warnings_too=True)
+        self.board.follows_words = False
+        cursor, is_resized = self.board.cursor, self.board.snapshot.grid != self.sketch.view.grid
+        self.board.show(self.sketch.view, Overlay(open_edges=self.sketch.open_edges))
+        if is_resized:
+            self.board.place_cursor(cursor)
+        self._find_answer()
+
+    def _find_answer(self) -> None:
+        seen, self._answer = self.sketch.view, None
+        self.adviser.begin(seen, "any")
+        self._answering.start(lambda job: answer_for(seen, job.budget()), self._take_answer)
+
+    def _take_answer(self, answer: Answer) -> None:
+        self._answer = answer
+        self._ask_adviser()
+        self.redraw()
+        self.board.show_where(answer.fault)
+
+    def _ask_adviser(self) -> None:
+        answer = self._answer
+        is_sound = answer is not None and not answer.fault and not self.sketch.is_blank
+        self.adviser.want_odds(is_sound)
+        if answer and is_sound and self._tells_proof and (answer.safe or answer.undecided):
+            for _ in range(_ASKS_FOR_THE_PROOF):
+                self.adviser.action_hint()
+
+    def _take_pasted(self, pasted: tuple[Sketch, str]) -> None:
+        sketch, note = pasted
+        if sketch.total is None and not sketch.open_edges:  # the player may have opened them for this
+            sketch = replace(sketch, open_edges=self.sketch.open_edges)
+        self.editing.change(sketch)
+        self.board.follows_words = True
+        if note:
+            self.panel.warn(sentence(note))
+        self.redraw()
+
+    def _refuse_paste(self, error: SapperError) -> None:
+        self.complain(f"the paste was not read: {words.without_options(str(error))}")
+
+    def _overlay(self) -> Overlay:
+        answer, adviser = self._answer, self.adviser
+        if answer and answer.fault:
+            return Overlay(dict.fromkeys(answer.fault.numbers, "fault"))
+        overlay = adviser.overlay()
+        if answer is None or overlay.odds or adviser.walk.is_under_way:
+            return overlay
+        return overlay._replace(lights={**lights_of(answer.certain), **overlay.lights})
+
+    def _paragraphs(self) -> list[Paragraph]:
+        sketch, answer, key = self.sketch, self._answer, self.keymap.first
+        if answer and answer.fault:
+            return [[Span(answer.fault.text, "bad")]]
+        if sketch.is_blank:
+            return [
+                [
+                    Span(
+                        words.HOW_TO_BEGIN.format(cover=key("cover"), flag=key("flag"), shape=key("shape")),
+                        "muted",
+                    )
+                ]
+            ]
+        if answer is None:
+            return [[Span("Thinking…", "muted")]]
+        if not answer.safe and not answer.undecided:
+            return [[Span(words.NOTHING_LEFT)]]
+        paragraphs = self.adviser.paragraphs(key("hint"))
+        if isinstance(sketch.view, FragmentView) and self.adviser.overlay().odds:
+            paragraphs.append([Span(words.ASSUMED_RISKS, "muted")])
+        return paragraphs
+
+
+def _read(pasted: str) -> tuple[Sketch, str]:
+    """Read a board, or the file that was dropped on the terminal, and say how it was read."""
+    path = dropped_path(pasted) if len(pasted) < _LONGEST_PATH else ""
+    document: Document = load(path) if os.path.isfile(path) else load_pasted(pasted)  # noqa: PTH113 (Path's raises for a long name)
+    if document.record:
+        raise SapperError("it is a game, so open it first, and analyse it from there")
+    return Sketch.of(document.last_view()), words.how_read(document)

@@ -1,0 +1,75 @@
+"""The dialog for a sketch's size, total and edges."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Input, Label
+
+from app.play.sketch import Sketch
+from app.tui.theme.look import Look
+from app.tui.widgets.dialog import Dialog, buttons, row
+from app.tui.widgets.picker import Picker
+from app.wording.game import sentence
+from core.edges import EDGES
+from core.errors import SapperError
+from core.rules.parsing import parse_side, parse_whole
+from core.settings import check_grid
+
+_EDGE_CHOICES = {False: "Wall", True: "Open"}
+
+
+class ShapeDialog(Dialog[Sketch]):
+    HEADING = "Size, total and edges"
+    FOOTING = ("↑↓ field", "←→ option", "Enter applies", "Esc cancels")
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "enter", priority=True)]
+    DEFAULT_CSS = """
+    ShapeDialog .row > Input { width: 10; }
+    ShapeDialog > * > .note { height: auto; }
+    """
+
+    def __init__(self, look: Look, sketch: Sketch) -> None:
+        super().__init__()
+        self._sketch = sketch
+        grid, total = sketch.view.grid, "" if sketch.total is None else sketch.total
+        self._rows, self._columns, self._total = (
+            Input(str(value), compact=True, max_length=12) for value in (*grid, total)
+        )
+        self._edges = {
+            edge: Picker(look, _EDGE_CHOICES, edge in sketch.open_edges, id=edge) for edge in EDGES
+        }
+        self._message = Label(classes="note wrong", markup=False)
+
+    def contents(self) -> ComposeResult:
+        yield row("Rows", self._rows, gap=True)
+        yield row("Columns", self._columns)
+        yield row("Mines", self._total, Label("flags included; empty if unknown", classes="note"))
+        for edge, picker in self._edges.items():
+            yield row(f"{edge.capitalize()} edge", picker, gap=edge == EDGES[0])
+        yield Label("Open an edge where the board goes on. The total then plays no part.", classes="note gap")
+        yield self._message
+        yield buttons(apply="Apply", cancel="Cancel")
+
+    def on_input_changed(self) -> None:
+        self._message.update("")
+
+    def action_enter(self) -> None:
+        if self.focused is self.query_one("#cancel"):
+            self.action_cancel()
+        else:
+            self.action_apply()
+
+    def action_apply(self) -> None:
+        try:
+            grid = check_grid(
+                parse_side("rows", self._rows.value), parse_side("columns", self._columns.value)
+            )
+            typed = self._total.value.strip()
+            total = parse_whole("mines", typed, 0, grid.area) if typed else None
+        except SapperError as error:
+            self._message.update(sentence(error))
+            self.call_after_refresh(self._message.scroll_visible, animate=False)
+            return
+        open_edges = frozenset(edge for edge, picker in self._edges.items() if picker.value)
+        self.answer(replace(self._sketch.resized(grid), total=total, open_edges=open_edges))
