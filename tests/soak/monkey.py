@@ -92,7 +92,8 @@ def check_screen(player, terminal):
     terminal.assert_current()
     board, glyphs, strips = page.board, player.app.look.glyphs, player.strips
     view, playing = board.view, page is player.app.game_screen
-    assert not playing or board.snapshot is player.session.snapshot
+    if playing and not player.app.game_screen.walk.is_under_way:  # a proof is walked on the board as it was
+        assert board.snapshot is player.session.snapshot
     assert not playing or bool(board.overlay.curtain) == player.session.paused
     if board.overlay.curtain:
         rows = strips[1 + view.y : 1 + min(view.region.bottom, board.size.height)]
