@@ -23,6 +23,8 @@ _BOARD_ON_A_LINE = re.compile(
     r"(?=.*[#?*]|\s*+[0-9]++ .*/|.*[0-9][xX.-].*/.*[0-9][xX.-])(?=.*[/ ])[0-9#?*._!FfxXMHh\-/ ]++"
     r"|\s*+\[\s*+[\[\"'].*\]\s*+"
 )
+# A game's id may hold nothing but digits, dashes, a slash and the f that also stands for a flag.
+_DATED_ID = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}/[0-9]{6}-")
 
 
 def load(
@@ -62,7 +64,7 @@ def _with_total(document: Document, mines: int | None) -> Document:
 
 def is_board(source: str) -> bool:
     """Say whether a name that no file has is itself a board, as in `3 01##/01##/12##/####`."""
-    if os.path.lexists(source):
+    if os.path.lexists(source) or _DATED_ID.match(source):
         return False
     return "\n" in source.strip() or _BOARD_ON_A_LINE.fullmatch(source) is not None
 

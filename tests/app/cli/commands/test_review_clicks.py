@@ -1,6 +1,11 @@
 import json
 from dataclasses import replace
 
+import pytest
+
+from app.store.disk import data_folder
+from app.store.game_ids import GAMES_FOLDER, file_name
+from app.store.sources.names import path_of
 from core.formats import sapper as record_format
 from core.game import settings_for
 from core.layout import Layout
@@ -22,6 +27,15 @@ def test_the_json_accounts_for_every_click(sapper):
         {"at_ms": 300, "cell": "2A", "cause": "changed_nothing", "clicks": 1, "better": ["1B"]},
         {"at_ms": 400, "cell": "1C", "cause": "chord_at_hand", "clicks": 1, "better": ["1B"]},
     ]
+
+
+@pytest.mark.parametrize("command", ["review", "fewest", "info"])
+def test_an_id_that_looks_like_a_board_on_one_line_is_still_a_game(sapper, command):
+    game_id = "2026-12-25/092853-26f324f7"
+    path = data_folder() / GAMES_FOLDER / file_name(game_id)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path_of(saved(CLUMSY)).rename(path)
+    assert sapper(command, game_id).status == 0
 
 
 def test_the_text_ends_with_the_causes(sapper):
