@@ -91,7 +91,12 @@ def finding_text(finding: Finding, board: str) -> str:
                 f"They cost {tenths(finding.lost_ms)} {evidence}."
             )
         case SpareClicks():
-            clicks = f"{finding.a_game:.1f} clicks a game, or about {tenths(finding.lost_ms)} {evidence}"
+            clicks = f"{finding.a_game:.1f} clicks a game, or up to {tenths(finding.lost_ms)} {evidence}"
+            if finding.no_flag:
+                return (
+                    f"You play without flags. Flags and chords that were in view would save you {clicks}, "
+                    "but no-flag games rank apart. The review shows each one."
+                )
             if finding.habit == "missed chords":
                 return f"Chords that were in view would save you {clicks}. The review shows each one."
             return f"Flags that no chord pays back cost you {clicks}. Flag only where a chord will follow."
@@ -120,7 +125,7 @@ def _slow_moves(slow: SlowMoves) -> str:
 
 
 def _losses(losses: Losses) -> str:
-    lead = f"{losses.times} of your last {losses.games} losses"
+    lead = f"{'All' if losses.times == losses.games else losses.times} of your last {losses.games} losses"
     was = "was" if losses.times == 1 else "were"
     if losses.ending == "bad luck":
         return f"{lead} {was} bad luck, on a guess that had to be made. A no-guess board never asks for one."

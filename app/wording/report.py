@@ -33,6 +33,8 @@ class Paragraph(NamedTuple):
 
 
 _GAP = Paragraph("")
+_TOO_FEW_MATCH = "Only the games that match the filter count."
+_TOO_FEW_PLAYED = "Losses count too, and so do replays that are imported as your own."
 _ESTIMATE = "Times, clicks and paths are measured. How time divides between causes is an estimate."
 
 
@@ -40,11 +42,12 @@ def name_of_board(board: BoardReport) -> str:
     return board_name(BoardKind.from_key(board.board))
 
 
-def paragraphs(report: Report, too_large: int = 0) -> Iterator[Paragraph]:
+def paragraphs(report: Report, too_large: int = 0, *, filtered: bool = False) -> Iterator[Paragraph]:
     games = report.games
     caveats = f" It leaves out {counted(too_large, 'game')} on very large boards." if too_large else ""
     if len(games) < ENOUGH_GAMES:
         yield Paragraph(f"A report needs {ENOUGH_GAMES} finished games, and has {len(games)}.{caveats}")
+        yield Paragraph(_TOO_FEW_MATCH if filtered else _TOO_FEW_PLAYED, kind="aside")
         return
     results = f"{len(games.wins):,} won and {len(games.losses):,} lost"
     if not games.losses and all(game.imported for game in games.played):

@@ -36,7 +36,7 @@ def run(options: Namespace) -> None:
     if options.json:
         print(json.dumps(_as_json(report, reporting.too_large)))
         return
-    for paragraph in paragraphs(report, reporting.too_large):
+    for paragraph in paragraphs(report, reporting.too_large, filtered=wanted.is_narrowed):
         print(*paragraph.wrapped(_WIDTH), sep="\n")
     if wanted.player is None and any(map(drill_for, report.findings)):
         print(f"\n{_DRILLS}")

@@ -46,7 +46,10 @@ class ReportTab(Tab[None, ReportAnswer]):
     def answer(self, wanted: GameFilter, question: None) -> ReportAnswer:
         reporting = self._reporting(wanted)
         report, waiting = reporting.report(), len(reporting.waiting)
-        shown = still_reviewing(report, waiting) if waiting else paragraphs(report, reporting.too_large)
+        if waiting:
+            shown = still_reviewing(report, waiting)
+        else:
+            shown = paragraphs(report, reporting.too_large, filtered=wanted.is_narrowed)
         return ReportAnswer(list(shown), is_whole=not waiting)
 
     def find_out_more(self, wanted: GameFilter, question: None, job: Job) -> bool:

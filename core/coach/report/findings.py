@@ -16,6 +16,7 @@ from core.solver.proofs.proof import Pattern
 _LATEST_LOSSES, _LATEST_GAMES = 20, 50
 _MOST_FINDINGS = 5
 _LEAST_COST = 0.01
+_LEAST_LOST_MS = 100  # a game
 _SLOWER = 1.25  # times a plain move
 
 Habit = Literal["missed chords", "idle flags"]
@@ -81,6 +82,7 @@ class SpareClicks(NamedTuple):
     habit: Habit
     a_game: float
     lost_ms: float  # only the hand's time, since the cells would still have to be read
+    no_flag: bool = False  # none of the games had a flag
 
 
 Finding = Losses | NeedlessRisks | SlowMoves | UnevenReading | WastedClicks | SpareClicks
@@ -93,7 +95,8 @@ def findings(every_game: Games, on_board: Games) -> list[Finding]:
         found += _needless_risks(on_board.wins.latest(_LATEST_GAMES))
     timed = timed_games(on_board)
     if len(timed) >= ENOUGH_GAMES:
-        found += [*_slow_moves(timed), *_uneven_reading(timed), *_wasted_clicks(timed), *_spare_clicks(timed)]
+        for find in _slow_moves, _uneven_reading, _wasted_clicks, _spare_clicks:
+            found += (each for each in find(timed) if each.cost * timed.time_ms >= _LEAST_LOST_MS)
     worth_saying = [each for each in found if each.cost >= _LEAST_COST or isinstance(each, Losses)]
     return sorted(worth_saying, key=lambda each: -each.cost)[:_MOST_FINDINGS]
 
@@ -174,6 +177,7 @@ def _spare_clicks(games: Games) -> Iterator[SpareClicks]:
         "missed chords": games.mean(game.missed_chords for game in games.figures),
         "idle flags": games.mean(game.idle_flags for game in games.figures),
     }
+    no_flag = all(game.no_flag for game in games.figures)
     for habit, a_game in habits.items():
         lost_ms = a_game * games.hand_ms / games.clicks
-        yield SpareClicks(lost_ms / games.time_ms, len(games), habit, a_game, lost_ms)
+        yield SpareClicks(lost_ms / games.time_ms, len(games), habit, a_game, lost_ms, no_flag)

@@ -5,6 +5,7 @@ from math import isclose, prod
 from core.coach.clicks.causes import extra_clicks
 from core.coach.clicks.extra import ClickCause
 from core.coach.judgement import Judgement, Verdict, proof_of_best
+from core.coach.opening_hunt import is_hunting
 from core.coach.report.figures import Ending, Figures
 from core.coach.review import Decision, Walk
 from core.coach.timing.causes import CAUSES
@@ -35,13 +36,15 @@ def study(record: Record, budget: Budget) -> Figures | None:
     layout = record.layout_at(last.place + 1) or record.play().layout
     assert layout, "a game that has ended has its mines"
     moves: list[Judgement] = []
+    needless: list[float] = []
     fatal = None
     for decision in Walk(record, budget):
         moves.append(decision.judgement)
+        if _is_needless(decision.judgement, layout) and not is_hunting(decision.before):
+            needless.append(decision.judgement.risk)
         fatal = decision if end.state == "lost" else None
     timing, metrics = time_spent(record, moves, budget), measure(layout, end)
     ending, missed = _how_lost(fatal, layout, budget) if fatal else ("won", None)
-    needless = [move.risk for move in moves if _is_needless(move, layout)]
     extras = extra_clicks(record, budget.check)
     path = record.track.path
     return Figures(

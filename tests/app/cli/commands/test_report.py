@@ -35,7 +35,9 @@ def reviewed(monkeypatch):
 
 
 def test_with_too_few_games_it_claims_nothing(sapper):
-    assert sapper("report") == (0, "A report needs 5 finished games, and has 0.\n", "")
+    status, out, _ = sapper("report")
+    assert status == 0 and out.startswith("A report needs 5 finished games, and has 0.\nLosses count too")
+    assert "has 0.\nOnly the games that match the filter" in sapper("report", "--level", "expert")[1]
     for _ in range(4):
         saved(a_loss())
     saved(scripted("*.*/.../...", "3A", origin="fresh"))
@@ -49,7 +51,7 @@ def test_five_losses_name_the_pattern_and_its_drill(sapper):
     assert report(sapper)["findings"] == [
         {
             "kind": "missed safe move",
-            "text": "5 of your last 5 losses had a safe move, always a 1-2-1.",
+            "text": "All of your last 5 losses had a safe move, always a 1-2-1.",
             "games": 5,
             "cost": 1,
             "drill": "1-2-1",

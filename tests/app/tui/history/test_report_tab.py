@@ -33,7 +33,7 @@ async def test_someone_who_has_never_won_is_told_why_and_one_key_starts_the_dril
     async with play() as player:
         await player.use_terminal()
         await open_report(player)
-        assert "5 of your last 5 losses had a safe move, always a 1-2-1." in player.text
+        assert "All of your last 5 losses had a safe move, always a 1-2-1." in player.text
         await player.keys("d")
         assert player.app.screen.training.round.drill.grade is Grade.ONE_TWO_ONE
         await player.keys("escape")

@@ -147,11 +147,21 @@ def test_a_change_within_the_scatter_is_called_chance_and_not_explained():
     assert "8.0 s slower, which could be chance" in text and "clicks per 3BV" not in text
 
 
+def test_a_no_flag_player_is_told_that_chords_mean_another_style():
+    (text,) = said([game(missed_chords=20)] * 5)
+    assert text.startswith("You play without flags.") and "no-flag games rank apart" in text
+
+
+def test_what_takes_no_time_to_speak_of_is_no_finding():
+    assert said([game(useful=5, wasted=4, hand=20, head=0)] * 5) == []
+    assert "They cost 0.1 s" in said([game(useful=5, wasted=5, hand=21, head=0)] * 5)[0]
+
+
 def test_spare_clicks_are_priced_at_the_hands_time_and_only_in_wins():
-    assert said([game(missed_chords=20, idle_flags=5)] * 5) == [
-        "Chords that were in view would save you 20.0 clicks a game, or about 4.0 s (5 games on Expert). "
+    assert said([game(missed_chords=20, idle_flags=5, no_flag=False)] * 5) == [
+        "Chords that were in view would save you 20.0 clicks a game, or up to 4.0 s (5 games on Expert). "
         "The review shows each one.",
-        "Flags that no chord pays back cost you 5.0 clicks a game, or about 1.0 s (5 games on Expert). "
+        "Flags that no chord pays back cost you 5.0 clicks a game, or up to 1.0 s (5 games on Expert). "
         "Flag only where a chord will follow.",
     ]
     assert "Flag" not in " ".join(said([game("bad luck", idle_flags=30)] * 5))

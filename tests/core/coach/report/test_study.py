@@ -35,8 +35,12 @@ def test_a_game_is_known_by_how_it_ended(record, ending, missed):
 def test_a_coin_toss_that_nothing_could_settle_is_no_needless_risk():
     walled_in = study(scripted("*./../../../*./..", "3A", "1A", start="6B"), Budget())
     assert (walled_in.ending, walled_in.needless_risks) == ("bad luck", 0)
-    avoidable = study(scripted("*....", "1B", "1C"), Budget())
+    avoidable = study(scripted("..*.*....", "1A", "1F", "1G", "1D"), Budget())
     assert (avoidable.needless_risks, avoidable.needless_survival) == (1, 0.5)
+
+
+def test_the_hunt_for_a_first_opening_is_no_needless_risk():
+    assert study(scripted("*....", "1B", "1C", "1E"), Budget()).needless_risks == 0
 
 
 def test_only_the_game_up_to_its_first_ending_counts():
