@@ -26,6 +26,7 @@ from core.solver.proofs.proof import Proof
 
 _LINE = 150
 
+_SHORTEST_PAUSE_MS = 500  # a click alone can take nearly as long
 _GUESSES = {Verdict.FORCED_GUESS: "forced", Verdict.POOR_GUESS: "poor", Verdict.NEEDLESS_GUESS: "needless"}
 
 
@@ -186,7 +187,7 @@ def summary(review: Review) -> Summary:
         verdicts=f"{moves}. Guesses: {guesses}.",
         survival="No risk was taken." if review.survival == 1 else survival,
         wasted_clicks=wasted if review.wasted_clicks else "No click was wasted.",
-        pauses=[_pause_line(pause) for pause in review.pauses],
+        pauses=[_pause_line(pause) for pause in review.pauses if pause.ms >= _SHORTEST_PAUSE_MS],
     )
 
 

@@ -27,6 +27,7 @@ from core.moves import Move
 from core.snapshot import Snapshot
 
 _BARE = Overlay()
+_ROWS_WORTH_KEEPING = 12
 _MOST_SPARE_LINES = 4
 _BARS = 2
 _ROOM_FOR_EDGES = Size(4, 2)
@@ -125,11 +126,15 @@ class BoardView(Canvas):
         return (one.cell, one.whole) == (other.cell, other.whole)
 
     def is_untouched_by(self, lines_taken: int) -> bool:
-        """Whether it looks as in play with so many lines under it, and its columns keep their names."""
+        """Whether it looks as in play with so many lines under it, and its columns keep their names.
+
+        A board that scrolls may give up the rows that it has to spare.
+        """
         usual = lines_kept_free(self.app.size.height) - self.lines_borrowed
-        views = self._fitted_above(lines_taken), self._fitted_above(usual)
-        is_named, was_named = (view.y >= view.name_size.height for view in views)
-        return is_named >= was_named and self.looks_the_same_with(lines_taken, usual)
+        view, usual_view = views = self._fitted_above(lines_taken), self._fitted_above(usual)
+        is_named, was_named = (each.y >= each.name_size.height for each in views)
+        keeps_its_rows = view.shown.rows >= min(usual_view.shown.rows, _ROWS_WORTH_KEEPING)
+        return is_named >= was_named and keeps_its_rows and self.looks_the_same_with(lines_taken, usual)
 
     def show(self, snapshot: Snapshot, overlay: Overlay = _BARE) -> None:
         old, old_overlay = self.snapshot, self.overlay

@@ -41,18 +41,21 @@ def stepping_keys(keymap: Keymap, *, playing: bool) -> list[Item]:
     ]
 
 
-def offered_keys(keymap: Keymap, *, playing: bool) -> list[Item]:
+def offered_keys(keymap: Keymap, playback: Playback) -> list[Item]:
+    """The odds and the race share a place in a narrow bar. The odds have it where a position is studied."""
+    timeline = playback.timeline
+    is_studying = not playback.playing and 0 < timeline.place < len(timeline.changes)
     return [
-        *stepping_keys(keymap, playing=playing),
+        *stepping_keys(keymap, playing=playback.playing),
         Item((Span(" [", "key"),), "previous_mistake", 3),
         Item((Span("]", "key"), Span(" Mistakes ")), "next_mistake", 3),
         Item((Span(" {", "key"),), "previous_extra_click", 8),
         Item((Span("}", "key"), Span(" Clicks ")), "next_extra_click", 8),
         key_item(keymap, "fewest", rank=9),
-        key_item(keymap, "odds", rank=4),
+        key_item(keymap, "odds", rank=4 if is_studying else 8),
+        key_item(keymap, "race", rank=8 if is_studying else 4),
         key_item(keymap, "summary", rank=5),
         key_item(keymap, "take_over", rank=2),
-        key_item(keymap, "race", rank=9),
         key_item(keymap, "close"),
         key_item(keymap, "help", rank=7),
     ]

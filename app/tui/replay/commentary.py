@@ -55,11 +55,12 @@ class Commentary:
         self._commenting.cancel()
         self.comment = None
 
-    def comment_on_coming_move(self) -> None:
+    def comment_on_coming_move(self, most: int) -> None:
+        """A proof that needs more than `most` characters is left to its steps."""
         before = self._timeline.snapshot
         if judgement := self.judgements.get(self._timeline.place):
             self._commenting.start(
-                lambda job: comment(judgement, before, budget=job.budget()), self._take_comment
+                lambda job: comment(judgement, before, budget=job.budget(), most=most), self._take_comment
             )
 
     def mistake_beside(self, place: int, *, backwards: bool) -> int | None:

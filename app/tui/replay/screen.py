@@ -32,6 +32,7 @@ from app.tui.widgets.panel import Paragraph
 from app.wording import review as words
 from app.wording.explanation import Explanation
 from app.wording.game import move_name
+from app.wording.proofs.telling import PANEL
 from app.wording.timing import figures_so_far, wait_lines
 from core.coach.first_reveal import first_click_after
 from core.coach.review import Review
@@ -45,6 +46,7 @@ _RESULTS = {
     "lost": Span("Lost. ", "bad"),
     "unfinished": Span("Unfinished. ", "strong"),
 }
+_LINES_FOR_A_LOW_PROOF = 2  # in a low window, each line is a row less of the board
 _MOST_TRACK_LINES = 4  # the line, two of the curve, and the figures
 
 
@@ -153,7 +155,7 @@ class ReplayScreen(Page):
         self._make_room_for_track()
         proof = self._proof_in_view
         why = [key_item(self.keymap, "next_step", rank=proof.key_rank)] if proof.step_count else []
-        self.key_bar.show(middle=[*why, *offered_keys(self.keymap, playing=self.playback.playing)])
+        self.key_bar.show(middle=[*why, *offered_keys(self.keymap, self.playback)])
 
     def action_close(self) -> None:
         """Escape calls off a wait for the plan, and puts a hint and the odds away, before it leaves."""
@@ -196,7 +198,9 @@ class ReplayScreen(Page):
 
     async def action_summary(self) -> None:
         if review := self._finished_review():
-            dialog = SummaryDialog(self.commentary.figures, words.summary(review), self.commentary.timing)
+            dialog = SummaryDialog(
+                self.keymap, self.commentary.figures, words.summary(review), self.commentary.timing
+            )
             self.clicks.count.want_plan()
             dialog.show_clicks(self.clicks.count.lines)
             await self.app.push_screen(dialog)
@@ -288,7 +292,8 @@ class ReplayScreen(Page):
     def _comment_on_move(self) -> None:
         self.commentary.drop_comment()
         if not self.playback.playing:
-            self.commentary.comment_on_coming_move()
+            room = min(_LINES_FOR_A_LOW_PROOF * self.panel.text_width, PANEL) if self.low else PANEL
+            self.commentary.comment_on_coming_move(most=room)
         self.redraw()
 
     def _reviewed(self) -> None:
@@ -332,7 +337,8 @@ class ReplayScreen(Page):
         spent = timing.between(self.timeline.snapshot.time_ms, coming.after.time_ms)
         for text in wait_lines(spent):
             wait = Span(f" {text}", "muted")
-            if self.board.is_untouched_by(1 + self.panel.lines_for([*beside, wait])):
+            lines = self.panel.lines_for([*beside, wait])
+            if lines == self.panel.lines_for(beside) or self.board.is_untouched_by(1 + lines):
                 return [wait]
         return []
 

@@ -1,8 +1,11 @@
 """The whole summary of a review."""
 
+from rich.columns import Columns
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from app.store.config.keys import Keymap
 from app.tui.replay.track import EXTRA_CLICK, MARKS
 from app.tui.widgets.dialog import TextDialog, buttons
 from app.wording.game import Figures
@@ -10,12 +13,22 @@ from app.wording.review import Summary
 from app.wording.timing import time_lines
 from core.coach.timing.causes import Timing
 
+_NEXT_STEPS = {
+    "next_slow_spot": "long waits",
+    "next_extra_click": "extra clicks",
+    "fewest": "the fewest",
+    "race": "race",
+}
+
 
 class SummaryDialog(TextDialog):
     HEADING = "Review"
 
-    def __init__(self, figures: Figures | None, summary: Summary, timing: Timing | None) -> None:
+    def __init__(
+        self, keymap: Keymap, figures: Figures | None, summary: Summary, timing: Timing | None
+    ) -> None:
         super().__init__()
+        self._keymap = keymap
         self._figures, self._summary, self._timing = figures, summary, timing
         self._clicks = Static(markup=False, classes="gap")
 
@@ -32,7 +45,15 @@ class SummaryDialog(TextDialog):
                 yield Static("\n".join(lines), markup=False, classes="gap")
         yield self._clicks
         marks = {verdict.value: mark for verdict, mark in MARKS.items()} | {"extra click": EXTRA_CLICK}
-        legend = "  ".join(f"{mark.text} {name}".replace(" ", "\xa0") for name, mark in marks.items())
-        yield Static(legend, markup=False, classes="note gap")
+        yield Static(_legend(*(f"{mark.text} {name}" for name, mark in marks.items())), classes="note gap")
         yield Static("The curve above the timeline is the pace, in 3BV a second.", classes="note")
+        keys = (
+            f"{key} {does}" for action, does in _NEXT_STEPS.items() if (key := self._keymap.first(action))
+        )
+        yield Static(_legend("In the replay:", *keys), classes="note")
         yield buttons(cancel="Close")
+
+
+def _legend(*entries: str) -> Columns:
+    """No entry is split between lines, as it would be in wrapped text even with a no-break space."""
+    return Columns(map(Text, entries), padding=(0, 2))

@@ -91,3 +91,46 @@ async def test_the_board_keeps_its_size_whatever_is_under_it(review, size):
         for key in "home", "right", "right", "space":
             await player.keys(key)
             assert (board.view.cell, board.view.whole) == at_first
+
+
+@pytest.mark.parametrize(("size", "has_curve"), [((50, 14), False), ((40, 12), False), ((50, 22), True)])
+async def test_a_scrolling_board_gives_the_curve_only_rows_that_it_can_spare(review, size, has_curve):
+    async with review(lucky(Settings(*LEVELS["expert"], 1)), size=size) as player:
+        await player.keys("space")
+        screen = player.app.screen
+        assert screen.board.view.shown.rows >= min(12, size[1] - 6) and screen.track.display
+        assert bool(screen.track.curve_height) == has_curve
+
+
+async def test_a_low_window_leaves_a_long_proof_to_its_steps(review):
+    async with review(lucky(Settings(*LEVELS["expert"], 1)), size=(50, 14)) as player:
+        await player.keys("home", "right")
+        await player.until(lambda: player.app.screen.commentary.comment)
+        assert "shows why" in player.text and player.app.screen.board.view.shown.rows >= 6
+
+
+async def test_a_low_window_tells_the_wait_where_that_takes_no_more_lines(review):
+    record = scripted("/".join(["*.*..", *["....."] * 19]), "3A", 900, "-1A", "1B")
+    async with review(record, size=(50, 14)) as player:
+        await player.keys("home", "right")
+        assert "Flag 1A. Took 1.00 s." in player.text
+
+
+async def test_the_race_is_offered_at_80_columns_except_while_a_position_is_studied(review):
+    async with review() as player:
+        for key, offered in ("end", "r Race"), ("left", "o Odds"), ("space", "r Race"), ("home", "r Race"):
+            await player.keys(key)
+            assert offered in player.lines[-1] and "Space" in player.lines[-1]
+
+
+async def test_the_summary_names_the_keys_that_tell_more_and_splits_no_entry(review):
+    async with review() as player:
+        await player.keys("v", "end")
+        for entry in "+ extra click", ") long waits", "} extra clicks", "r race":
+            assert any(entry in line for line in player.lines)
+
+
+async def test_a_wait_no_longer_than_a_click_is_not_called_a_pause(review):
+    async with review(scripted("*.*.*.*.*.*", "1B", "1D", 900, "1F", "1H", "1J")) as player:
+        await player.keys("v")
+        assert player.text.count("Paused") == 1 and "Paused 1.0 s before 1F" in player.text
