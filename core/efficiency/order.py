@@ -50,7 +50,8 @@ def sweep_order(part: list[Candidate], board: Board, budget: Budget) -> list[Can
         if tried >= len(_FIRST_PULLS) and not may_pay:
             break
         pull = [along * x + across * y for x, y in spots]
-        least_work, order = min((least_work, order), _grow(links, pull, budget))
+        if grown := _grow(links, pull, least_work, budget):
+            least_work, order = min((least_work, order), grown)
     return [part[index] for index in order]
 
 
@@ -79,8 +80,10 @@ def _links_in(part: list[Candidate], budget: Budget) -> list[_Link]:
     return [_Link(*link) for link in weights.items()]
 
 
-def _grow(links: list[_Link], pull: list[float], budget: Budget) -> tuple[float, list[int]]:
-    """Return an estimate of the sweep's work, and the order.
+def _grow(
+    links: list[_Link], pull: list[float], most_work: float, budget: Budget
+) -> tuple[float, list[int]] | None:
+    """Return an estimate of the sweep's work, and the order, or None as soon as it passes `most_work`.
 
     A candidate's price is the weight of the links that it would open, less its share in closing open ones.
     """
@@ -118,4 +121,6 @@ def _grow(links: list[_Link], pull: list[float], budget: Budget) -> tuple[float,
                     front.add(index)
         work += _GROWTH ** min(width, _WIDEST)
         budget.spend(4 + (touched + len(front)) // 12)
+        if work > most_work:
+            return None
     return work, order
