@@ -188,9 +188,12 @@ def _split_at_gaps(run: list[Line], used: frozenset[int]) -> Iterator[list[Line]
         for line, below in pairwise(run)
     ]
     spacing = min(gaps, default=0)
-    rows = [run[0]]
+    rows, rows_on = [run[0]], Counter(line.number for line in run)
     for gap, (previous, line) in zip(gaps, pairwise(run), strict=True):
-        if gap > 2 * spacing or _has_slashes(previous) or _has_slashes(line):
+        are_two_lists = (
+            previous.number != line.number and min(rows_on[previous.number], rows_on[line.number]) > 1
+        )
+        if gap > 2 * spacing or are_two_lists or _has_slashes(previous) or _has_slashes(line):
             if rows != run[:1] or not _is_figures_over(previous, line):
                 yield rows
             rows = []

@@ -57,7 +57,7 @@ _MEANINGS = {
 }
 MEANINGS = {sign: meanings for signs, meanings in _MEANINGS.items() for sign in signs}
 STRANGER_MEANINGS = (MINE, COVERED)  # of a 9, and of one letter or symbol that the table lacks
-SECOND_COVERS = ".-"  # these may mark covered cells though another sign does too
+SECOND_COVERS = ".-~"  # these may mark covered cells though another sign does too
 
 _NAMES = {sign: word for word, sign in WORDS.items() if word not in ("mine", "bomb", "flag")}
 _DESCRIPTIONS = {BLANK: "a blank", OTHER_NEGATIVE: "a negative number"}

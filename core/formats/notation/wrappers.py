@@ -26,6 +26,10 @@ _MARKUP: tuple[tuple[str, re.Pattern[str], _Replacement], ...] = (
     ("`", re.compile(r"^\s*+```[a-z]*+$"), "(code)"),
     ("`", re.compile(r"`"), ""),
     ("\\", re.compile(r"\\([*_#.!-])"), r"\1"),
+    ("<", re.compile(r"<a?(:[a-z_]{1,30}:)[0-9]{1,25}>"), r"\1"),
+    ("- ", re.compile(r"^- (?=[^\s,;|]{3,}+$)"), ""),
+    (":", re.compile(r"^\s*+row ?(?=[0-9]{1,4}:)", re.I), ""),
+    (")(", re.compile(r"\((.)\)"), r"[\1]"),
     (":", re.compile(r":([a-z_]{1,30}):"), lambda found: SHORTCODES.get(found[1], found[0])),
     ("||", re.compile(r"\|\| ?([^|\s]|-[1-9][0-9]?) ?\|\|"), lambda found: _one_sign(found[1])),
     ("**", re.compile(r"(?<=\|)(?: (?=\S++ \|)|(?=[^|]++\|.))\*\*(\w{1,4})\*\*"), r" \1"),
@@ -39,6 +43,8 @@ _LIST = re.compile(
     r"""\s*+(?:"?[A-Za-z_][\w ."\[\]]{0,40}[=:]\s*+)?+(?:[a-z.]{0,9}(?:array|tensor|matrix)\()?+"""
     r"""([\s\[({]*+.*?)(?:, ?dtype=[\w'<.]++\))?;?""",
 )
+_LIST_OF_ROWS = re.compile(r"""\[([\["'])""")
+_TOTAL_IN_OBJECT = re.compile(r"""["']mines["']: ?([0-9]{1,9})\b""")
 _BRACKETS = str.maketrans("({})'", '[[]]"')
 _INNERMOST = re.compile(r"\[([^\[\]]*+)\]")
 _CELL_BRACKETS = re.compile(r"[\w\s|]{0,8}+(?:\[\s*+[^\s\[\]]?\s*+\][\s,;|]*+){2,}+|[\w\s]{0,8}+\[.?\]")
@@ -46,7 +52,7 @@ _BRACKETS_ALONE = re.compile(r"\s*+(?:\[++|\]++|\[\]),?")
 _STRING = re.compile(r'"([^",]{2,}+)"')
 _SPACED = re.compile(r"\S(?: \S){2,}+")
 
-_BOX_RULE = re.compile(r"\s*+(?=.*[+\u2500-\u257f])[-+=|\s\u2500-\u257f]{3,}+")
+_BOX_RULE = re.compile(r"\s*+(?=.*(?:\+[-=]|[-=]\+|[\u2500-\u257f]))[-+=|\s\u2500-\u257f]{3,}+")
 _TABLE_RULE = re.compile(r"\s*+\|?+(?:\s*+:?-++:?\s*+(?:\||$))++")
 _DASHES = re.compile(r"\s*+\|?(?:-{3,}+|={3,}+)\|?")
 _DASH_AMONG_CELLS = re.compile(r"(?=.*[0-9*#?])(?!.*[A-Za-z]{2}.*[a-z])[^:]*+")
@@ -61,7 +67,8 @@ class Unwrapped(NamedTuple):
 
 def unwrap(lines: list[Line]) -> Unwrapped:
     """Return lines with one character a cell. A list of lists gives several lines of the same number."""
-    bare = [line for line in map(_without_markup, lines) if line.text.strip(" ")]
+    parts = (part for line in lines for part in _parts_of_object(line))
+    bare = [line for line in map(_without_markup, parts) if line.text.strip(" ")]
     rules = {line.number for line in _rules(bare)}
     # Two rules together end one board and begin the next, so the second leaves a gap.
     used = {number for number in rules if number - 1 not in rules}
@@ -71,6 +78,18 @@ def unwrap(lines: list[Line]) -> Unwrapped:
         unwrapped += [line] if rows is None else [Line(line.number, row) for row in rows]
         used.update(numbers)
     return Unwrapped(unwrapped, frozenset(used))
+
+
+def _parts_of_object(line: Line) -> list[Line]:
+    """Take the total and the list of rows out of a line such as `{"mines": 1, "board": [[-1, 1]]}`."""
+    text = line.text
+    rows = _LIST_OF_ROWS.search(text) if text.startswith(('{"', "{'")) and text.endswith("}") else None
+    end = text.find("]]" if rows and rows[1] == "[" else "]", rows.start()) if rows else -1
+    if not rows or end < 0:
+        return [line]
+    total = _TOTAL_IN_OBJECT.search(text)
+    parts = [f"mines: {total[1]}"] if total else []
+    return [Line(line.number, part) for part in (*parts, text[rows.start() : end + 1 + (rows[1] == "[")])]
 
 
 def _without_markup(line: Line) -> Line:
