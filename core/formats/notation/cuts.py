@@ -117,29 +117,30 @@ def _looks_like_title(line: Line) -> bool:
 
 def _could_have_been_rows(block: Block, rows: list[Line]) -> Iterator[Line]:
     """Yield the lines just above and below the board that are near enough to a row to be mentioned."""
-    width = rough_width(rows[0])
     signs = {*SYMBOLS, *filterfalse(str.isalpha, MEANINGS), *packed("".join(line.text for line in rows))}
     for line in (*block.titles[-1:], *block.after[:1]):
-        text = line.text.strip()
-        if is_key(line) or header_width(line) or SIZE.fullmatch(text) or not text.strip(EMPTY_ROW):
+        text = line.text.strip()[:_LONGEST_MENTIONED]
+        has_a_role = is_key(line) or header_width(line) or SIZE.fullmatch(text) or _FIGURES.fullmatch(text)
+        if has_a_role or not text.strip(EMPTY_ROW) or DATE_OR_TIME.search(text):
             continue
-        is_rule = len(set(text)) == 1 and abs(len(text) - width) > 1
-        if is_rule or DATE_OR_TIME.search(text) or _FIGURES.fullmatch(text):
-            continue
-        own = packed(text[:_LONGEST_MENTIONED]).replace("'", "")
-        is_mostly_cells = 2 * sum(sign in signs for sign in own) >= len(own) >= max(width // 3, 2)
-        is_walled = text[0] + text[-1] in ("||", "[]") and text[0] == rows[0].text.lstrip()[:1]
-        fields = re.split(r"\s*+[,;|]\s*+|\s++", text)
-        has_cell_fields = (
-            2 * sum(field.strip(' "') in signs for field in fields) >= len(fields) >= max(width, 3)
-        )
-        if (
-            is_mostly_cells
-            or is_walled
-            or has_cell_fields
-            or (rough_width(line) == width and not WORD.search(text))
-        ):
+        if _is_near_a_row(line._replace(text=text), rows[0], signs):
             yield line
+
+
+def _is_near_a_row(line: Line, row: Line, signs: set[str]) -> bool:
+    text, width = line.text, rough_width(row)
+    if rough_width(line) == width and not WORD.search(text):
+        return True
+    if text[0] + text[-1] in ("||", "[]") and row.text.lstrip().startswith(text[0]) and not WORD.search(text):
+        return True
+    fields = re.split(r"[,;|]", text) if re.search(r"[,;|]", text) else text.split()
+    cells = sum((field.strip(" \"'[]") or "0") in signs for field in fields if field)
+    if 2 * cells >= len(fields) >= max(width, 3):
+        return True
+    own = packed(text).replace("'", "")
+    is_mostly_cells = 5 * sum(sign in signs for sign in own) >= 3 * len(own)
+    is_a_rule = len(set(text)) == 1 and len(text) > width + 1
+    return is_mostly_cells and len(own) >= len(packed(row.text)) - 1 and not is_a_rule
 
 
 def _with_and_without_margins(cut: Cut) -> Iterator[Cut]:

@@ -197,16 +197,17 @@ def _check_widths(lines: Sequence[Line], rows: Sequence[str], *, aligned: bool) 
     width = Counter(map(len, rows)).most_common(1)[0][0]
     model = next(line for line, row in zip(lines, rows, strict=True) if len(row) == width)
     # Only among numbers might a blank be a zero. There, cells that do not line up give it away.
-    numbers = aligned and any(digit in row for row in rows for digit in "12345678")
-    numbers = (
-        numbers and not re.search(r"[\[,;|\t]", model.text) and all(each.text.isascii() for each in lines)
-    )
+    is_bare = not re.search(r"[\[,;|\t]", model.text.strip()) and all(line.text.isascii() for line in lines)
+    numbers = aligned and is_bare and any(digit in row for row in rows for digit in "12345678")
+    is_delimited = aligned and width > 1 and _DELIMITER.search(model.text.strip(SEPARATORS))
     for line, row in zip(lines, rows, strict=True):
         if len(row) != width:
             blanks = aligned and any(" " in other.text or "\t" in other.text for other in (line, model))
             hint = f" ({_BARE_BLANKS})" if numbers or blanks else ""
             cells = "1 cell" if len(row) == 1 else f"{len(row)} cells"
             raise line.error(f"the row has {cells}, but line {model.number} has {width}{hint}")
+        if is_delimited and set(line.text.strip()).isdisjoint(SEPARATORS) and len(line.text.strip()) > 1:
+            raise line.error(f"its cells are not separated as those of line {model.number} are")
         if numbers and _outline(line) != _outline(model):
             raise line.error(f"the cells do not line up with line {model.number}, and {_BARE_BLANKS}")
 

@@ -102,7 +102,7 @@ def _without_markup(line: Line) -> Line:
             text = pattern.sub(replacement, text)
     if "." in text and _FLOATS.fullmatch(text):
         text = _FLOAT_CELL.sub(r"\1", text)
-    if _HAS_SEPARATOR.search(text) and ":" not in text.partition("[")[0][:9]:
+    if _HAS_SEPARATOR.search(text) and not text.lower().startswith("mines"):
         shorter = _with_words_as_signs(text)
         # A title may hold such a word too, but then it has others.
         text = text if re.search(r"[A-Za-z]{2}", shorter.rpartition("[[")[2].partition("]]")[0]) else shorter

@@ -140,6 +140,7 @@ def test_digits_that_belie_a_layout_are_told_and_a_total_makes_it_a_position():
         ("[[Infinity, 1], [1, 1], [1, -1]]", "line 1: 'I' is not a cell"),
         ("? 1 ?\n+ + +", "line 2: '+' is not a cell"),
         ("[[-1, 1], [1, 1]]\n[[1, -1], [1, 1]]", "it holds 2 boards"),
+        ("mines: 1\n1,#,#\n1,#,#\n123", "line 4: its cells are not separated"),
         ("open edges: up\n1#", "line 1: 'up' is not an edge"),
         ("Call me\n2024\nsoon", "needs its mine count"),
         ("====\n====", "no board or replay"),
