@@ -197,7 +197,7 @@ def _check_widths(lines: Sequence[Line], rows: Sequence[str], *, aligned: bool) 
     width = Counter(map(len, rows)).most_common(1)[0][0]
     model = next(line for line, row in zip(lines, rows, strict=True) if len(row) == width)
     # Only among numbers might a blank be a zero. There, cells that do not line up give it away.
-    is_bare = not re.search(r"[\[,;|\t]", model.text.strip()) and all(line.text.isascii() for line in lines)
+    is_bare = all(line.text.isascii() and not re.search(r"[\[,;|\t]", line.text.strip()) for line in lines)
     numbers = aligned and is_bare and any(digit in row for row in rows for digit in "12345678")
     is_delimited = aligned and width > 1 and _DELIMITER.search(model.text.strip(SEPARATORS))
     for line, row in zip(lines, rows, strict=True):
