@@ -75,6 +75,13 @@ def test_the_racer_is_given_the_ghosts_way_to_its_first_opening(moves, layout, h
     assert [(ms, str(cell)) for ms, cell in Ghost(timed(moves, layout)).hunt] == hunt
 
 
+def test_a_hunt_that_fair_play_spared_is_given_on_the_mines_last_places():
+    first = timed("1A@0 1F@1 1C@2", ".*...*...*.", settings=Settings(1, 11, 3, seed=1, first_click="any"))
+    deal = Event(1000, Deal((Cell(0, 3), Cell(0, 5))))
+    ghost = Ghost(replace(first, events=(first.events[0], deal, *first.events[1:])))
+    assert ghost.layout.rows == (".*.*.....*.",) and ghost.hunt == ((1000, Cell(0, 5)),)
+
+
 @pytest.mark.parametrize(("numbers", "given"), [(30, 30), (31, 0)])
 def test_an_opening_that_came_late_is_not_given(numbers, given):
     cells = [Cell(0, 2 * index) for index in range(numbers)] + [Cell(0, 2 * numbers + 1)]
