@@ -9,6 +9,7 @@ import random
 import sys
 import tempfile
 from collections import Counter
+from pathlib import Path
 from unittest.mock import patch
 
 from textual import events
@@ -25,7 +26,8 @@ from core.coach.race.ghost import Ghost
 from tests.support.cells import read_cell
 from tests.support.emulator import Emulator
 from tests.support.player import Clock, Player
-from tests.support.saved_games import swept
+from tests.support.replays import replay_folder
+from tests.support.saved_games import LOSS, WIN, store, swept
 
 KEYS = sorted({key for action in ACTIONS.values() for key in action.keys} - {"ctrl+z"})
 COMMON_KEYS = [
@@ -41,7 +43,6 @@ COMMON_KEYS = [
     "down",
     "u",
     "G",
-    "a",
     "1",
     "5",
     "backspace",
@@ -56,6 +57,42 @@ GAMES = [
     Settings(6, 6, 8, no_guess=True),
     Settings(7, 7, 14, fair=True),
     Settings(60, 90, 900, fair=True, strict=True),
+    Settings(20, 30, 130, logic="patterns"),
+    Settings(8, 8, 12, logic="hard", strict=True),
+    Settings(9, 9, 10, three_bv=(5, 8), question_marks=True, win="flags"),
+]
+# The ways from the game to each other screen, which chance alone would seldom take.
+TRIPS = [
+    *(
+        "n",
+        "y",
+        "y enter i",
+        "O",
+        "I",
+        "I enter",
+        "E",
+        "a",
+        "a",
+        "a 1 2 a",
+        "comma",
+        "colon",
+        "question_mark",
+        "q",
+    ),
+    *("d", "d d", "d d end enter", "d c space", "s", "s f", "s tab", "s tab tab", "s shift+tab", "s enter"),
+    *(
+        "v",
+        "v v",
+        "v f",
+        "v number_sign",
+        "v E",
+        "v a",
+        "v r space G",
+        "v r space X",
+        "W",
+        "r space X",
+        "c c",
+    ),
 ]
 EVENTS_A_LIFE = 1500  # then the program is started again, on the games that it has saved
 WHEEL = [events.MouseScrollUp, events.MouseScrollDown, events.MouseScrollLeft, events.MouseScrollRight]
@@ -83,6 +120,23 @@ def act(player, chance):
             chance.choice([events.AppBlur(), events.AppFocus(), events.Paste(chance.choice(PASTES))])
         )
     player.clock.now += chance.random()
+
+
+async def take_a_trip(player, keys):
+    for _ in range(8):
+        if player.app.screen is not player.app.game_screen:
+            await player.keys("escape")
+    for key in keys.split():
+        await player.keys(key)
+        await player.pilot.pause(0.02)  # for a screen that a job is loading
+
+
+def furnish(folder):
+    """Put in some games to look back on, and some files to open and import."""
+    for minute, moves in enumerate([WIN, LOSS] * 4):
+        store(moves, minute=minute)
+    replay_folder(folder / "replays")
+    (folder / "position.txt").write_text("3\n01##\n01##\n12##\n####\n")
 
 
 def check_screen(player, terminal):
@@ -149,6 +203,8 @@ async def live(count, chance, visited):
                 terminal.resize(*(size := chance.choice(SIZES)))
                 await pilot.resize_terminal(*size)
                 await player.until(lambda: app.screen.size == app.size)
+            if chance.random() < 0.15:
+                await take_a_trip(player, chance.choice(TRIPS))
             for _ in range(burst := chance.randint(1, 12)):
                 act(player, chance)
             count -= burst
@@ -167,9 +223,11 @@ async def live(count, chance, visited):
 async def monkey(count, seed):
     """Returns how often each screen was found on top."""
     visited = Counter()
+    furnish(Path.cwd())
     for life, done in enumerate(range(0, count, EVENTS_A_LIFE)):
         boards = random.Random(f"{seed} {life} boards")
-        with patch("core.dealing.rng.SystemRandom", return_value=boards):
+        stay_in_the_folder = patch("app.tui.game.open_file._UP", os.curdir + os.sep)
+        with patch("core.dealing.rng.SystemRandom", return_value=boards), stay_in_the_folder:
             await live(min(EVENTS_A_LIFE, count - done), random.Random(f"{seed} {life}"), visited)
     return visited
 

@@ -85,7 +85,7 @@ class Painter:
             # Terminals disagree on how wide some characters are, and on where the last column leaves off.
             if run.ends_wide or run.end == self._size.width:
                 self._cursor.lose()
-        if cursor is not None:
+        if cursor is not None and self._size.contains_point(cursor):  # a dialog may reach past a small window
             codes.append(self._move_to(*cursor))
         self._cursor.doubt()
         return "".join(codes)

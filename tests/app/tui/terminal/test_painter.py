@@ -106,3 +106,8 @@ def test_any_drawing_and_sliding_leaves_the_terminal_as_wanted():
             shown = [[as_seen(screen.buffer[y][x]) for x in range(WIDTH)] for y in range(HEIGHT)]
             assert shown == [characters_of(line, "truecolor") for line in lines]
     assert all(code in sent for code in ("1L", "1M", "2@", "2P"))
+
+
+@pytest.mark.parametrize("place", [Offset(3, HEIGHT + 2), Offset(WIDTH, 0), Offset(-2, 1), Offset(2, -1)])
+def test_a_text_cursor_outside_the_window_is_left_out(painter, place):
+    assert [painter.frame(place), painter.frame(place + Offset(1, 0))] == ["", ""]
