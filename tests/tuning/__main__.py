@@ -8,6 +8,7 @@ from statistics import fmean
 
 from app.store.cores import core_count
 from core.coach.autoplay import wilson_interval
+from core.errors import SapperError
 from core.settings import LEVELS, MAX_SEED, Settings
 from core.solver.guessing.tuning import TUNING, Tuning
 from tests.tuning.estimates import TooLittleEvidence, fitted_weights, mean_of, paired_gain
@@ -144,7 +145,7 @@ def main(arguments=None):
         )
     try:
         options.run(options)
-    except OSError as error:
+    except (OSError, SapperError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit("Stopped. The same command goes on from here." if options.keep else "Stopped.")

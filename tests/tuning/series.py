@@ -9,6 +9,7 @@ from pathlib import Path
 
 import core
 from app.cli.workers import shared_out
+from core.errors import SapperError
 
 _HERE = Path(__file__).parent
 
@@ -48,6 +49,9 @@ def _read(path):
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("a+b") as file:
         file.seek(0)
-        whole = file.read().rpartition(b"\n")
-        file.truncate(len(whole[0] + whole[1]))
-    return dict(map(json.loads, whole[0].splitlines()))
+        lines, last_newline, _ = file.read().rpartition(b"\n")
+        file.truncate(len(lines + last_newline))
+    try:
+        return dict(map(json.loads, lines.splitlines()))
+    except (ValueError, TypeError):
+        raise SapperError(f"{path} is damaged: delete it, and its games are played again") from None

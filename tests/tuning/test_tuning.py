@@ -32,7 +32,7 @@ def test_todays_tuning_plays_as_autoplay_does_even_from_memory():
         assert result_of(settings, TUNING).won == played.won
 
 
-@pytest.mark.parametrize("name", [name for name in Tuning._fields if name != "endgame_steps"])
+@pytest.mark.parametrize("name", Tuning._fields)
 def test_each_number_of_a_tuning_bears_on_the_guesses(name):
     value = -5.0 if name in WEIGHTS else {"reach": 1.0, "margin": 0.0}.get(name, 1)
     changed = TUNING._replace(**{name: value})
@@ -106,6 +106,15 @@ def test_a_stopped_series_goes_on_where_it_was(tmp_path):
     assert played == [0, 1, 2, 2, 3]
     on_each_seed(square, BOARD, NO_ENDGAME, range(1), folder=tmp_path)
     assert played[5:] == [0]
+
+
+def test_a_damaged_file_of_results_is_named(tmp_path):
+    command = ["play", "--games", "2", "--keep", str(tmp_path), *QUICK]
+    main(command)
+    (kept,) = tmp_path.iterdir()
+    kept.write_text("not a game\n")
+    with pytest.raises(SystemExit, match=f"{kept.name} is damaged"):
+        main(command)
 
 
 def test_two_processes_give_the_same_games_in_the_same_order():

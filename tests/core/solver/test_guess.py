@@ -99,6 +99,11 @@ def test_an_endgame_is_played_perfectly():
         assert wins[choice.cell] == max(wins.values())
 
 
+def test_an_endgame_keeps_its_narrow_answer_if_the_budget_ends_in_a_wider_pass():
+    analysis = analyse(parse("5 2###/####/####/####"))
+    assert best_move(analysis, budget=Budget(40_000)) == Choice(Cell(1, 3), pytest.approx(0.25), "endgame")
+
+
 def test_a_fifty_fifty_that_nothing_can_settle_costs_nothing_to_take_first():
     chains = [
         (position, chain) for position in stuck_positions() for chain in coin_tosses(outlook_of(position))
