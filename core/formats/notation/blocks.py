@@ -170,9 +170,15 @@ def _is_board(rows: list[Line]) -> bool:
     """Lines with none of Sapper's own signs may be words or ornaments."""
     if any(map(_is_sure, rows)):
         return True
+    if len(rows) == 1:
+        return (
+            rows[0].text.count(",") > 2
+            and _PLAIN_CELL.search(rows[0].text) is not None
+            and _is_lone_row(rows)
+        )
     signs = set(packed("".join(line.text for line in rows)))
     are_words = all(WORD.search(line.text) for line in rows) and not signs <= {*MEANINGS, *SYMBOLS}
-    return len(rows) > 1 and len(signs) > 1 and not are_words
+    return len(signs) > 1 and not are_words
 
 
 def _is_lone_row(rows: list[Line]) -> bool:

@@ -123,13 +123,13 @@ def _could_have_been_rows(block: Block, rows: list[Line]) -> Iterator[Line]:
         has_a_role = is_key(line) or header_width(line) or SIZE.fullmatch(text) or _FIGURES.fullmatch(text)
         if has_a_role or not text.strip(EMPTY_ROW) or DATE_OR_TIME.search(text):
             continue
-        if _is_near_a_row(line._replace(text=text), rows[0], signs):
+        if _is_near_a_row(line, rows[0], signs):
             yield line
 
 
 def _is_near_a_row(line: Line, row: Line, signs: set[str]) -> bool:
-    text, width = line.text, rough_width(row)
-    if rough_width(line) == width and not WORD.search(text):
+    text, width = line.text.strip()[:_LONGEST_MENTIONED], rough_width(row)
+    if width in (rough_width(line), line.text.count("\t") + 1) and not WORD.search(text):
         return True
     if text[0] + text[-1] in ("||", "[]") and row.text.lstrip().startswith(text[0]) and not WORD.search(text):
         return True

@@ -197,18 +197,18 @@ def _check_widths(lines: Sequence[Line], rows: Sequence[str], *, aligned: bool) 
     width = Counter(map(len, rows)).most_common(1)[0][0]
     model = next(line for line, row in zip(lines, rows, strict=True) if len(row) == width)
     # Only among numbers might a blank be a zero. There, cells that do not line up give it away.
-    is_bare = all(line.text.isascii() and not re.search(r"[\[,;|\t]", line.text.strip()) for line in lines)
-    numbers = aligned and is_bare and any(digit in row for row in rows for digit in "12345678")
-    is_delimited = aligned and width > 1 and _DELIMITER.search(model.text.strip(SEPARATORS))
+    numbers = aligned and any(digit in row for row in rows for digit in "12345678")
+    numbers = numbers and all(line.text.isascii() for line in lines)
+    delimited = next((line for line in lines if re.search(r"[\[,;|\t]", line.text.strip())), None)
     for line, row in zip(lines, rows, strict=True):
         if len(row) != width:
             blanks = aligned and any(" " in other.text or "\t" in other.text for other in (line, model))
-            hint = f" ({_BARE_BLANKS})" if numbers or blanks else ""
+            hint = f" ({_BARE_BLANKS})" if (numbers and not delimited) or blanks else ""
             cells = "1 cell" if len(row) == 1 else f"{len(row)} cells"
             raise line.error(f"the row has {cells}, but line {model.number} has {width}{hint}")
-        if is_delimited and set(line.text.strip()).isdisjoint(SEPARATORS) and len(line.text.strip()) > 1:
-            raise line.error(f"its cells are not separated as those of line {model.number} are")
-        if numbers and _outline(line) != _outline(model):
+        if numbers and delimited and re.fullmatch(r'[^\s,;|"\[]{2,}', line.text.strip()):
+            raise line.error(f"its cells are not separated as those of line {delimited.number} are")
+        if numbers and not delimited and _outline(line) != _outline(model):
             raise line.error(f"the cells do not line up with line {model.number}, and {_BARE_BLANKS}")
 
 

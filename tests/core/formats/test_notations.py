@@ -1,6 +1,7 @@
 """Boards as forums, chat, Markdown, spreadsheets and programs write them."""
 
 import os
+import re
 from random import Random
 
 import pytest
@@ -141,6 +142,7 @@ def test_digits_that_belie_a_layout_are_told_and_a_total_makes_it_a_position():
         ("? 1 ?\n+ + +", "line 2: '+' is not a cell"),
         ("[[-1, 1], [1, 1]]\n[[1, -1], [1, 1]]", "it holds 2 boards"),
         ("mines: 1\n1,#,#\n1,#,#\n123", "line 4: its cells are not separated"),
+        ("0,1,x,x\n\n0,1,x,x\n1,2,x,x", "it holds 2 boards"),
         ("open edges: up\n1#", "line 1: 'up' is not an edge"),
         ("Call me\n2024\nsoon", "needs its mine count"),
         ("====\n====", "no board or replay"),
@@ -194,4 +196,8 @@ def test_a_row_with_a_slip_in_it_is_never_dropped_in_silence(shape):
             document = text and read(f"mines: {seen.mines}\n{text}")
         except SapperError:
             continue
-        assert not text or document.grid == seen.grid or "was not read as a row" in document.how_read, text
+        assert (
+            not text
+            or document.grid == seen.grid
+            or re.search("not read as a row|empty row", document.how_read)
+        ), text
