@@ -60,7 +60,6 @@ class Board:
         # An opening is known by the place of its first zero.
         self.borders: dict[int, tuple[int, ...]] = {}
         self.openings_beside: dict[int, tuple[int, ...]] = {}
-        self._opening_at = memoryview(bytearray(4 * len(self.symbols))).cast("I")
         self._find_openings(watch)
         self.three_bv = len(self.borders) + self.is_lone.count(1)
 
@@ -74,9 +73,6 @@ class Board:
     def around(self, place: int, marks: bytes | bytearray) -> list[int]:
         """Return those neighbours of a place that are marked."""
         return [place + offset for offset in self.offsets if marks[place + offset]]
-
-    def opening_at(self, zero: int) -> int:
-        return self._opening_at[zero]
 
     def block_counts(self, marks: bytes | bytearray, watch: Watch) -> bytes:
         """Count for each place the marks on it and on its neighbours."""
@@ -101,8 +97,6 @@ class Board:
         border: set[int] = set()
         for column, low, high in watched(runs, watch, every=16):
             start, end = column * height + low, column * height + high
-            for zero in range(start, end):
-                self._opening_at[zero] = opening
             for shift in (-height, 0, height):
                 border.update(places_marked(self.is_number, start + shift - 1, end + shift + 1))
         self.borders[opening] = tuple(border)

@@ -1,4 +1,4 @@
-"""Dealing the hidden mines again: from two layouts to a `Deal`, and from a `Deal` to the new layout."""
+"""Dealing the hidden mines again: from a `Deal` to the new layout."""
 
 from collections.abc import Sequence
 
@@ -7,15 +7,6 @@ from core.grid import Cell
 from core.layout import Layout
 from core.moves import Deal
 from core.symbols import MINE, SAFE
-
-
-def deal_between(old: Layout, new: Layout) -> Deal:
-    """Return the deal that turns one layout into another of the same size.
-
-    >>> [str(cell) for cell in deal_between(Layout(["*..", "..*"]), Layout([".*.", "..*"])).cells]
-    ['1A', '1B']
-    """
-    return Deal(tuple(_differences(old.rows, new.rows)))
 
 
 def dealt_again(layout: Layout, deal: Deal, seen: Sequence[str]) -> Layout:

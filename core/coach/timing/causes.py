@@ -62,14 +62,6 @@ class Timing:
             totals[span.cause] += span.ms
         return totals
 
-    @property
-    def ms_by_event(self) -> Counter[int]:
-        """The time that each click cost. Thought before a wasted click counts for the next useful one."""
-        totals: Counter[int] = Counter()
-        for span in self.spans:
-            totals[span.event] += span.ms
-        return totals
-
     def between(self, start_ms: int, end_ms: int) -> Counter[Cause]:
         """Return the time by cause from one click to a later one."""
         first, last = (

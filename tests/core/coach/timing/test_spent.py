@@ -89,7 +89,7 @@ def test_reading_before_a_flag_is_paid_for_once():
 
 def test_a_wasted_click_in_mid_thought_costs_only_itself():
     found = timing_of(scripted(ONE_TWO_ONE, "3A", 3000, "3A", 900, "1B"))
-    assert found.ms_by_event == {1: 250, 2: 3850}
+    assert [sum(span.ms for span in found.spans if span.event == event) for event in (1, 2)] == [250, 3850]
     assert found.ms_by_cause[Activity.WASTED_CLICKS] == 250
     assert found.moves == {Pattern.ONE_TWO_ONE: 1}
 
