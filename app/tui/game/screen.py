@@ -272,6 +272,8 @@ class GameScreen(Page):
 
     def action_odds(self) -> None:
         if self._can_be_helped("odds"):
+            if not self.autopilot.running:
+                self.autopilot.stop()  # or the words about its last step would hide the legend
             self.adviser.action_odds()
 
     async def action_analyse(self) -> None:

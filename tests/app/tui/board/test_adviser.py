@@ -3,7 +3,7 @@ import threading
 from app.jobs import Jobs, Latest
 from app.play.sketch import Sketch
 from app.tui.analysis.screen import AnalysisScreen
-from core import Settings, Snapshot
+from core import Cell, Settings, Snapshot
 
 T = ("*...", "....", "...*")
 ONE_ONE = ("..*.", "..*.", "....", ".*..")
@@ -148,3 +148,11 @@ async def test_the_map_and_the_words_round_alike(play):
         await player.keys("o", "up")
         assert player.drawn("1B") == "13%"
         assert "1C has a risk of 13%" in player.text
+
+
+async def test_odds_asked_for_after_a_step_of_the_solver_come_with_their_legend(play):
+    async with play(settings=Settings(seed=7, start=Cell(4, 4))) as player:
+        await player.keys("x")
+        await player.until(lambda: "Solver:" in player.text)
+        await player.keys("o")
+        assert "% risk" in player.text and "Solver:" not in player.text
