@@ -137,7 +137,7 @@ def test_ctrl_l_draws_over_what_another_program_has_written(before):
     with playing() as terminal:
         terminal.type(before)
         terminal.wait_for("Esc closes" if before else "Ready")
-        terminal.settle()
+        terminal.settle(1.5)  # a dialog is laid out again once it has its scroll bar
         clean = terminal.text
         terminal.show(b"\x1b[1;1H" + b"Broadcast message\r\n" * 30)
         terminal.type("\x0c")
