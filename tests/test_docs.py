@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import shlex
 import subprocess
 import sys
 from importlib import import_module
@@ -10,18 +11,32 @@ from pathlib import Path
 
 import pytest
 
+from app.cli.options import COMMANDS, parse
 from app.store.config.keys import BINDABLE
 from app.store.config.preferences import Preferences
 from app.store.config.preferences_file import PreferencesFile
+from app.testing import play
 from app.tui.compat.key_names import key_named
+from core import Cell, Layout, Settings
 from tests.support import ROOT
 
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+DOCS = ROOT / "docs"
+PAGES = {"README.md": ROOT / "README.md"} | {
+    path.relative_to(DOCS).as_posix(): path for path in sorted(DOCS.rglob("*.md"))
+}
 TEXTS = {name: path.read_text(encoding="utf-8") for name, path in PAGES.items()}
 SOURCES = sorted(path for package in ("app", "core") for path in (ROOT / package).rglob("*.py"))
-COMMANDS = [
-    example for text in TEXTS.values() for example in re.findall(r"(?ms)^\$ (.*?)\n(.*?)^(?=```|\$ )", text)
-]
+SHELL_EXAMPLE = re.compile(r"(?ms)^\$ (.*?)\n(.*?)^(?=```|\$ )")
+LEFT_OUT = "…"  # in an example's output. Three dots would not do, as layouts are full of them
+
+
+def is_shown_by(example: str, output: str) -> bool:
+    pattern = ".*".join(map(re.escape, example.split(LEFT_OUT)))
+    return re.fullmatch(pattern, output, re.DOTALL) is not None
+
+
+def quotations(name: str) -> list[str]:
+    return re.findall(r"(?m)^ *> (.*)", TEXTS[name])
 
 
 @pytest.mark.parametrize("name", [name for name, text in TEXTS.items() if ">>> " in text])
@@ -40,14 +55,50 @@ def test_docstring_examples():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
-@pytest.mark.parametrize(("command", "output"), COMMANDS, ids=[command for command, _ in COMMANDS])
-def test_shell_examples(command, output, tmp_path):
+@pytest.mark.parametrize("name", [name for name, text in TEXTS.items() if SHELL_EXAMPLE.search(text)])
+def test_shell_examples(name, tmp_path, request):
+    """A page's examples run in order, with one folder and one history, as a reader would type them."""
+    if "$ sapper import replays" in TEXTS[name]:
+        pytest.importorskip("ms_toollib")
+        (tmp_path / "replays").symlink_to(request.getfixturevalue("career"))
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = os.environ | {"PATH": path, "COLUMNS": "100"}
-    shell = ["bash", "-e", "-o", "pipefail", "-c", command]  # a failure anywhere in a pipeline counts
-    done = subprocess.run(shell, cwd=tmp_path, env=environment, text=True, capture_output=True)
-    assert done.returncode == 0, done
-    assert doctest.OutputChecker().check_output(output, done.stdout, doctest.ELLIPSIS), done
+    environment = os.environ | {"PATH": path, "COLUMNS": "80"}
+    for command, example in SHELL_EXAMPLE.findall(TEXTS[name]):
+        shell = ["bash", "-e", "-o", "pipefail", "-c", command]  # a failure anywhere in a pipeline counts
+        done = subprocess.run(shell, cwd=tmp_path, env=environment, text=True, capture_output=True)
+        assert done.returncode == 0, done
+        assert is_shown_by(example, done.stdout), f"$ {command}\n{done.stdout}"
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_the_commands_to_try_are_understood(name):
+    in_blocks = re.findall(r"(?m)^sapper (.*)", "".join(re.findall(r"(?s)```sh\n(.*?)```", TEXTS[name])))
+    in_sentences = re.findall(r"`sapper ([^`]*)`", TEXTS[name]) if name.startswith("guide/") else []
+    for arguments in in_blocks + in_sentences:
+        parse(shlex.split(arguments, comments=True))
+
+
+async def test_the_first_game_goes_as_the_guide_says():
+    async with play(Settings(seed=5), size=(80, 24)) as player:
+        await player.keys("space")
+        drawn = re.findall(r"(?m)^[1-9]  (.*)", TEXTS["guide/play.md"])
+        rows = tuple(line[::4].ljust(9).replace(" ", "0").replace(".", "#") for line in drawn)
+        assert player.snapshot.rows == rows
+
+        await player.right_click("4H")
+        await player.click("5G")
+        assert [player.snapshot[Cell.parse(name)].isdigit() for name in ("5H", "6H")] == [True, True]
+
+        await player.keys("i")
+        [hint] = quotations("guide/play.md")
+        assert hint in player.text
+
+
+async def test_the_analysis_board_answers_as_the_guide_says():
+    async with play(Layout(["....", "..*.", "....", "*.*."]), start="1A") as player:
+        await player.keys("a")
+        [proof] = quotations("guide/analyse.md")
+        assert proof in player.text
 
 
 def test_the_preferences_shown_are_the_defaults(home):
@@ -60,10 +111,31 @@ def test_every_action_is_in_the_manual():
     assert [name for name in BINDABLE if f"`{name}`" not in TEXTS["playing.md"]] == []
 
 
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_every_command_and_option_is_in_the_manual(command, capsys):
+    with pytest.raises(SystemExit):
+        parse([*command.split(), "--help"])
+    options = set(re.findall(r"--[a-z3][a-z-]+", capsys.readouterr().out))
+    reference = TEXTS["command-line.md"] + TEXTS["history.md"]  # which has the filters
+    assert f"`sapper {command}" in reference
+    assert options - set(re.findall(r"--[a-z3][a-z-]+", reference)) == set()
+
+
+def test_every_key_of_a_stored_record_is_in_the_manual():
+    records = (ROOT / "tests/data/records").glob("*.sapper")
+    keys = {key for path in records for key in re.findall(r"(?m)^([a-z-]+): ", path.read_text("utf-8"))}
+    assert "three-bv" in keys
+    assert [key for key in keys if not re.search(f"`{key}:?`", TEXTS["records.md"])] == []
+
+
+def test_the_readme_lists_every_page():
+    assert [name for name in PAGES if f"](docs/{name})" not in TEXTS["README.md"]] == ["README.md"]
+
+
 @pytest.mark.parametrize("name", PAGES)
 def test_links(name):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", TEXTS[name]):
-        target = PAGES[name].parent / (file or name)
+        target = PAGES[name].parent / file if file else PAGES[name]
         assert target.exists(), file
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
