@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from app.cli.options import COMMANDS, parse
+from app.cli.options import parse
 from app.store.config.keys import BINDABLE
 from app.store.config.preferences import Preferences
 from app.store.config.preferences_file import PreferencesFile
@@ -26,12 +26,13 @@ PAGES = {"README.md": ROOT / "README.md"} | {
 }
 TEXTS = {name: path.read_text(encoding="utf-8") for name, path in PAGES.items()}
 SOURCES = sorted(path for package in ("app", "core") for path in (ROOT / package).rglob("*.py"))
+COMMANDS = sorted({path.stem for path in (ROOT / "app/cli/commands").glob("*.py")} - {"__init__", "play"})
 SHELL_EXAMPLE = re.compile(r"(?ms)^\$ (.*?)\n(.*?)^(?=```|\$ )")
 LEFT_OUT = "…"  # in an example's output. Three dots would not do, as layouts are full of them
 
 
 def is_shown_by(example: str, output: str) -> bool:
-    pattern = ".*".join(map(re.escape, example.split(LEFT_OUT)))
+    pattern = ".*".join(map(re.escape, re.split(f" *{LEFT_OUT}", example)))
     return re.fullmatch(pattern, output, re.DOTALL) is not None
 
 
@@ -59,7 +60,6 @@ def test_docstring_examples():
 def test_shell_examples(name, tmp_path, request):
     """A page's examples run in order, with one folder and one history, as a reader would type them."""
     if "$ sapper import replays" in TEXTS[name]:
-        pytest.importorskip("ms_toollib")
         (tmp_path / "replays").symlink_to(request.getfixturevalue("career"))
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = os.environ | {"PATH": path, "COLUMNS": "80"}

@@ -297,6 +297,11 @@ def _autoplay_options(parser: ArgumentParser) -> None:
     _add_board(parser)
 
 
+def _fewest_options(parser: ArgumentParser) -> None:
+    _add_file(parser)
+    _add_json(parser)
+
+
 def _info_options(parser: ArgumentParser) -> None:
     _add_file(parser)
     _add_json(parser)
@@ -359,7 +364,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "drill": ("Practise patterns, and your own mistakes", _drill_options),
     "race": ("Play a game's board against its ghost", _race_options),
     "review": ("Judge each decision of a game", _review_options),
-    "fewest": ("Find the fewest clicks that clear a layout, and the moves", _info_options),
+    "fewest": ("Find the fewest clicks that clear a layout, and the moves", _fewest_options),
     "report": ("Say what costs you wins and time, and what has changed", _report_options),
     "stats": ("Show your history", _stats_options),
     "import": ("Add replays to your history", _import_options),
