@@ -235,6 +235,9 @@ class AnalysisScreen(Page):
         self.redraw()
 
     def _refuse_paste(self, error: SapperError) -> None:
+        self.panel.clear_notices(
+            warnings_too=True
+        )  # how the last paste was read would seem to be about this one
         self.complain(f"the paste was not read: {words.without_options(str(error))}")
 
     def _overlay(self) -> Overlay:

@@ -79,7 +79,7 @@ class Adviser:
         if self.hint:
             paragraph = self.walk.spans("hint")
             if self._asks < len(self._hints):
-                paragraph += key_tip(hint_key, "tells more")
+                paragraph += key_tip(hint_key, "tells more", "hint")
             elif about_cursor and not self.walk.is_under_way:
                 paragraph += self._way_there()
             return [paragraph]
@@ -143,7 +143,7 @@ class Adviser:
             or self._board.app.size.height < _ROOM_FOR_TIPS
         ):
             return []
-        return key_tip(self._board.keymap.first("next_frontier"), "goes there")
+        return key_tip(self._board.keymap.first("next_frontier"), "goes there", "next_frontier")
 
     def _dismiss_hint(self) -> None:
         self._hint_job.cancel()

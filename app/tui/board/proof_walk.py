@@ -69,9 +69,11 @@ class ProofWalk:
             return []
         if not self._step:
             offer = f"shows why, in {count} steps" if self._whole.is_outline else "step by step"
-            return key_tip(key(next_action), offer)
-        onwards = key_tip(key(next_action), "next" if self._step < count else "ends")
-        return onwards if self._is_narrow else onwards + key_tip(key("previous_step"), "back")
+            return key_tip(key(next_action), offer, next_action)
+        onwards = key_tip(key(next_action), "next" if self._step < count else "ends", next_action)
+        return (
+            onwards if self._is_narrow else onwards + key_tip(key("previous_step"), "back", "previous_step")
+        )
 
     @property
     def _is_narrow(self) -> bool:
@@ -83,8 +85,9 @@ class ProofWalk:
             self._board.show_where(self.shown)
 
 
-def key_tip(key: str, does: str) -> list[Span]:
-    """Return a key and what it does, to follow some words. No line breaks within it."""
+def key_tip(key: str, does: str, action: str) -> list[Span]:
+    """Return a key and what it does, to follow some words. It can be clicked, and is never wrapped."""
     if not key:
         return []
-    return [Span(f"  {key}", "key"), Span(f" {does}".rstrip().replace(" ", "\xa0"), "muted")]
+    words = f" {does}".rstrip().replace(" ", "\xa0")
+    return [Span("  "), Span(key, "key", action), Span(words, "muted", action)]

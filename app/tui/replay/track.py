@@ -114,7 +114,7 @@ class Track(Canvas):
 
     def draw_line(self, y: int) -> list[Segment]:
         spans = self._curve(y) if y < self._curve_height else self._line()
-        return [self.written(" " * _MARGIN), *(self.written(*span) for span in spans)]
+        return [self.written(" " * _MARGIN), *(self.written(span.text, span.role) for span in spans)]
 
     def _line(self) -> list[Span]:
         start, head = self._wait_columns

@@ -29,6 +29,7 @@ class Span(NamedTuple):
 
     text: str
     role: Role = "text"
+    action: str = ""  # in the panel, the page's action that a click on it runs
 
 
 def depth_of(console: Console) -> Depth:

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
+from textual import events
 from textual.geometry import Region, Size
 from textual.timer import Timer
 
 from app.tui.theme.look import Look, Role, Span
+from app.tui.widgets.bar import Bar
 from app.tui.widgets.canvas import Canvas
 
 Paragraph = Sequence[Span]
@@ -31,6 +33,7 @@ class Panel(Canvas):
         self._height = 3
         self._map: Sequence[Sequence[Segment]] = ()
         self._lines_lent = 0
+        self._pressed_action = ""
         self.lines_wanted = 0  # a low window may have room for fewer
 
     @property
@@ -88,6 +91,32 @@ class Panel(Canvas):
     def window_resized(self) -> None:
         self._reflow()
 
+    async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
+        """A key that is named among the words can be clicked, as in a key bar."""
+        if isinstance(event, events.MouseDown):
+            self._pressed_action = self._action_at(x, y) if event.button == 1 else ""
+        elif isinstance(event, events.MouseUp):
+            pressed, self._pressed_action = self._pressed_action, ""
+            if pressed and pressed == self._action_at(x, y):
+                await self.announce(Bar.Clicked(pressed))
+
+    def pointer_left(self) -> None:
+        self._pressed_action = ""
+
+    def _action_at(self, x: int, y: int) -> str:
+        spans = self._lines[y] if 0 <= y < len(self._lines) else []
+        start = self._indent(spans)
+        for span in spans:
+            end = start + cell_len(span.text)
+            if start <= x < end:
+                return span.action
+            start = end
+        return ""
+
+    def _indent(self, spans: Sequence[Span]) -> int:
+        room, length = self.outer_size.width - self._map_width, sum(cell_len(span.text) for span in spans)
+        return max(min((self.outer_size.width - length) // 2, room - length - 1), 0)
+
     def _show_for_a_while(self, warnings: list[str], notice: Span | None) -> None:
         self._warnings, self._notice = warnings, notice
         if self._notice_timer:
@@ -125,8 +154,8 @@ class Panel(Canvas):
     def draw_line(self, y: int) -> list[Segment]:
         spans = self._lines[y] if y < len(self._lines) else []
         room, length = self.outer_size.width - self._map_width, sum(cell_len(span.text) for span in spans)
-        indent = max(min((self.outer_size.width - length) // 2, room - length - 1), 0)
-        segments = [self.written(" " * indent), *(self.written(*span) for span in spans)]
+        indent = self._indent(spans)
+        segments = [self.written(" " * indent), *(self.written(span.text, span.role) for span in spans)]
         if self._map_width and y < len(self._map):
             segments += [self.written(" " * (room - indent - length + 1)), *self._map[y]]
         return segments
@@ -165,11 +194,11 @@ def _words(paragraph: Paragraph, width: int) -> Iterator[list[Span]]:
     """A word may run over several spans, a no-break space keeps two together,
     and control characters never reach the terminal."""
     word: list[Span] = []
-    for text, role in paragraph:
+    for text, role, action in paragraph:
         for part in re.findall(r"[^ ]+ *| +", text[:2000]):
             pieces = chop_cells("".join(c if c.isprintable() else " " for c in part), width)
             for piece in pieces:
-                word.append(Span(piece, role))
+                word.append(Span(piece, role, action))
                 if part.endswith(" ") or len(pieces) > 1:
                     yield word
                     word = []

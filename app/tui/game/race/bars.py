@@ -61,4 +61,4 @@ def _bar(share: float, length: int, role: Role) -> tuple[Span, Span]:
 
 def _unbroken(*spans: Span) -> Paragraph:
     """The panel trims the spaces from the last span of a line, so a last one is added for it to trim."""
-    return [*(Span(text.replace(" ", "\xa0"), role) for text, role in spans), Span("\xa0")]
+    return [*(Span(span.text.replace(" ", "\xa0"), span.role) for span in spans), Span("\xa0")]

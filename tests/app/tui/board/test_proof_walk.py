@@ -30,6 +30,19 @@ async def test_a_hint_is_walked_forwards_and_back_with_only_each_steps_cells_lit
         assert ("Step" in player.text.split("Hint")[0], lit(player)) == (False, whole)
 
 
+async def test_a_proof_is_walked_by_clicking_the_keys_among_its_words(play):
+    async with play(settings=BEGINNER) as player:
+        await player.click("5E")
+        await player.click_on("Hint")
+        for words in ("tells more", "tells more", "step by step", "next"):
+            await player.click_on(words)
+        assert "Step 2 of 2" in player.text
+        await player.click_on("back")
+        assert "Step 1 of 2" in player.text
+        await player.click_on("Step 1")
+        assert "Step 1 of 2" in player.text
+
+
 async def test_tab_goes_to_the_hinted_cell_only_once_it_is_given(play):
     async with play(*ONE_ONE, start="1A") as player:
         await player.keys("home", "pageup", "i", "i", "tab")
