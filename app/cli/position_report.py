@@ -62,7 +62,7 @@ def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
     yield from _reasons([*analysis.safe, *harder], best.proof, prover, position)
     if len(harder) < len(mined):
         which = "Each of the other mines" if harder else "Each mine"
-        yield f"- {which} is beside a number that has no covered cells to spare."
+        yield f"- {which} follows from one number, which needs a mine in every covered cell that it touches."
 
 
 def _reasons(cells: list[Cell], of_best: Proof | None, prover: Prover, position: Position) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Text boards: layouts and positions as people type them, and as line mode prints them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -15,7 +15,7 @@ from core.formats.notation.blocks import EMPTY_ROW, Block, find_blocks, one_line
 from core.formats.notation.cuts import Cut, cuts
 from core.formats.notation.meanings import FITS, MISFITS, Reading, Setting, fit, readings, wrong_number
 from core.formats.notation.remarks import check_remark, not_a_cell
-from core.formats.notation.signs import BLANK, NATIVE
+from core.formats.notation.signs import BLANK, NATIVE, ZERO
 from core.formats.notation.wrappers import Unwrapped, unwrap
 from core.grid import MAX_SIDE, Cell, Grid
 from core.layout import Layout
@@ -66,6 +66,8 @@ def read(
         has_blanks = any(BLANK in row and row.strip(BLANK) for row in option.cut.rows)
         if has_blanks or (len(blocks) > 1 and board is None):
             return pick([_document(block, option, mines)], board)
+    if board is None:
+        _check_no_empty_row_parts(blocks, text)
     block = pick(blocks, board)
     document = _document(block, _best_option(block, mines, fragment), mines)
     return (
@@ -73,8 +75,10 @@ def read(
     )
 
 
-def read_position_line(line: str) -> Position:
+def read_position_line(line: str, on_guess: Callable[[str], None] | None = None) -> Position:
     """A position on one line: its mine count, then its rows between slashes.
+
+    `on_guess` is told how the line was read, if its dots were taken as zeros.
 
     >>> read_position_line("3 01##/01F#/12##/####").rows
     ('01##', '01##', '12##', '####')
@@ -85,7 +89,10 @@ def read_position_line(line: str) -> Position:
     rows = split_rows(match[2])
     if any("." in row for row in rows) and any(COVERED in row or MARK in row for row in rows):
         block = Block([Line(1, f"{match[1]} {'/'.join(rows)}")])  # the dots may be zeros
-        rows = _best_option(block, None, fragment=False).reading.rows
+        reading = _best_option(block, None, fragment=False).reading
+        rows = reading.rows
+        if on_guess and reading.guesses.get(".") == ZERO:
+            on_guess(reading.note)
     return Position((row.translate(_AS_SEEN).replace(FLAG, COVERED) for row in rows), int(match[1]))
 
 
@@ -118,6 +125,18 @@ def _read_with_empty_rows(text: Unwrapped, mines: int | None, fragment: bool) ->
         if BLANK in "".join(option.cut.rows) and fit(option.reading, option.setting) == FITS:
             return block, option
     return None
+
+
+def _check_no_empty_row_parts(blocks: list[Block], text: Unwrapped) -> None:
+    """A spreadsheet's empty row may part two boards, or be a row that was left out of one."""
+    if len(blocks) == 2:
+        between = range(blocks[0].lines[-1].number + 1, blocks[1].lines[0].number)
+        for line in text.lines:
+            if len(between) == 1 and line.number in between and not line.text.strip(EMPTY_ROW):
+                raise line.error(
+                    "this row is empty, and zeros do not fit there: fill it in or, if it holds 2 boards,"
+                    " pick one with --board"
+                )
 
 
 def _best_option(block: Block, mines: int | None, fragment: bool) -> _Option:
@@ -153,7 +172,10 @@ def _options(block: Block, mines: int | None, fragment: bool) -> Iterator[_Optio
                 raise cut
             check_grid(len(cut.rows), len(cut.rows[0]))
             setting = Setting(total, edges, is_position=fragment or is_unknown or bool(edges))
-            options = [_Option(cut, reading, setting) for reading in readings(cut.rows, setting)]
+            options = [
+                _Option(cut, reading._replace(must_fit=reading.must_fit or cut.must_fit), setting)
+                for reading in readings(cut.rows, setting)
+            ]
             if not options:
                 raise _stranger_in(cut)
         except SapperError as error:

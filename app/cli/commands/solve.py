@@ -15,7 +15,7 @@ from app.wording.fragments import ASSUMED_RISKS, NOTHING_LEFT
 from app.wording.hints import advice
 from core.coach.hint import hint_on_best_move
 from core.edges import EDGES
-from core.errors import SapperError
+from core.errors import SapperError, quoted
 from core.formats.text import read_position_line
 from core.position import Fragment, Position
 from core.solver.probability import analyse
@@ -37,6 +37,8 @@ def run(options: Namespace) -> None:
         position = _piece(document.position()) if options.fragment else document.position()
         text = json.dumps(_answer(position)) if options.json else report(position)
     print(text)
+    if document.kind == "layout" and document.start is None and not options.json:
+        print("- This is a layout with no start, so nothing is open yet. A position has # for covered cells.")
 
 
 def _piece(position: Position) -> Fragment:
@@ -67,7 +69,7 @@ def _batch_answer(line: str | None, *, fragment: bool) -> dict[str, object]:
     if line is None:
         return {"error": f"the line is longer than the limit of {LONGEST_LINE // 2**20} MB"}
     try:
-        position = read_position_line(line)
+        position = read_position_line(line, lambda note: remark(f"{quoted(line.strip())}: {note}"))
         return _answer(_piece(position) if fragment else position)
     except SapperError as error:
         return {"error": str(error)}

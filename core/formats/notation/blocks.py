@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 from core.errors import Malformed
 from core.formats.decoding import Line
-from core.formats.notation.remarks import SIZE, WORD, check_remark
+from core.formats.notation.remarks import NUMBERED_TITLE, SIZE, WORD, check_remark
 from core.formats.notation.rows import (
     SYMBOLS,
     are_as_wide,
@@ -89,6 +89,8 @@ def _blocks(lines: list[Line], used: frozenset[int]) -> list[Block]:
     """`used` are the numbers of lines that are gone, but leave no gap."""
     found = [rows for run in _runs(lines) for rows in _split_at_gaps(run, used)]
     boards = [rows for rows in found if _is_board(rows)] or [rows for rows in found if _is_lone_row(rows)][:1]
+    if any(len(rows) > 1 for rows in boards):
+        boards = [rows for rows in boards if len(rows) > 1 or not NUMBERED_TITLE.fullmatch(rows[0].text)]
     starts = {id(rows[0]): rows for rows in boards}
     in_boards = {id(line) for rows in boards for line in rows}
     blocks: list[Block] = []

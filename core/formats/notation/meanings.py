@@ -58,13 +58,27 @@ class Reading(NamedTuple):
 
 def readings(rows: Sequence[str], setting: Setting) -> Iterator[Reading]:
     """Yield each way to read the signs, the likeliest first."""
+    usual = list(_usual_readings(rows, setting))
+    yield from usual
+    # Some programs print a covered cell as `*` or `_`, which here are a mine and 0.
+    used = set("".join(rows))
+    signs = used.difference(DIGITS, "F!")
+    could_be_covered = signs in ({MINE}, {"_"}) and not used.isdisjoint(_NUMBERS)
+    if could_be_covered and all(fit(reading, setting) != FITS for reading in usual):
+        guesses = dict.fromkeys(signs, COVERED)
+        covered = _translated(rows, guesses | {"!": FLAG})
+        if _has_layout(covered, setting.total, setting.open_edges):
+            yield Reading(covered, is_layout=False, guesses=guesses)
+
+
+def _usual_readings(rows: Sequence[str], setting: Setting) -> Iterator[Reading]:
     cells = "".join(rows)
     used = set(cells)
     has_numbers = not used.isdisjoint(_NUMBERS)
     signs = sorted(used.difference(DIGITS))
     if MINE in used and used <= {*DIGITS, *"9*._"}:
         other_total = setting.total not in (None, cells.count(MINE))
-        if not (has_numbers and (setting.is_position or ("." in used and other_total))):
+        if not (setting.is_position or (has_numbers and "." in used and other_total)):
             yield Reading(list(rows), is_layout=True, guesses={})
         else:
             yield from _by_table(rows, signs, setting._replace(is_position=True))
@@ -84,7 +98,7 @@ def fit(reading: Reading, setting: Setting) -> int:
         mines = sum(row.count(MINE) for row in reading.rows)
         return MISFITS if wrong_number(reading.rows) else FITS if setting.total in (None, mines) else MAY_FIT
     if _has_layout(reading.rows, setting.total, setting.open_edges):
-        return MAY_FIT if _touch(reading.rows, ZERO, COVERED) and reading.guesses else FITS
+        return MAY_FIT if touch(reading.rows, ZERO, COVERED) and reading.guesses else FITS
     return MAY_FIT if _has_layout(reading.rows, None, frozenset(EDGES)) else MISFITS
 
 
@@ -152,6 +166,7 @@ def _is_allowed(chosen: Mapping[str, str], rows: Sequence[str], is_layout: bool)
         is_shared = meanings.count(meaning) > 1 or (meaning == ZERO and any("0" in row for row in rows))
         is_second_cover = meaning == COVERED and any(chosen.get(each) == COVERED for each in SECOND_COVERS)
         may_share = len(_meanings(sign)) == 1 or (is_second_cover and sign in SECOND_COVERS)
+        may_share |= sign == BLANK and meaning == ZERO and _are_inner_rows_blank(rows)
         if is_shared and not (may_share or (sign == "." and meaning == ZERO)):
             return False
         if sign == BLANK and meaning == COVERED and not all(map(_suits_covered_blanks, chosen)):
@@ -160,9 +175,14 @@ def _is_allowed(chosen: Mapping[str, str], rows: Sequence[str], is_layout: bool)
             return False
         if meaning == ZERO and len(_meanings(sign)) > 1:
             shut = "".join(other for other in chosen if chosen[other] != ZERO)
-            if not (is_layout or COVERED in meanings) or _touch(rows, sign, shut):
+            if not (is_layout or COVERED in meanings) or touch(rows, sign, shut):
                 return False
     return True
+
+
+def _are_inner_rows_blank(rows: Sequence[str]) -> bool:
+    """Say whether the only blanks are whole rows within the board, which a writer may have skipped."""
+    return BLANK not in rows[0] + rows[-1] and all(set(row) == {BLANK} for row in rows if BLANK in row)
 
 
 def _suits_covered_blanks(sign: str) -> bool:
@@ -181,7 +201,7 @@ def _is_like_a_layout(rows: Sequence[str]) -> bool:
     return 2 * cells.count(MINE) <= len(cells) or not hidden
 
 
-def _touch(rows: Sequence[str], sign: str, others: str) -> bool:
+def touch(rows: Sequence[str], sign: str, others: str) -> bool:
     """Say whether any cell that shows `sign` lies beside one that shows any of `others`."""
     table = dict.fromkeys(map(ord, set("".join(rows))), "\0") | dict.fromkeys(map(ord, others), "\1")
     near = block_sums([row.translate(table).encode() for row in rows], 0)

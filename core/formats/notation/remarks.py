@@ -10,6 +10,7 @@ from core.formats.notation.signs import SEPARATORS, sign_name
 WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])\2?(?!\1|\2)[^\W\d_]")  # three letters that differ
 DATE_OR_TIME = re.compile(r"[0-9]([-/])[0-9]{1,2}\1[0-9]|[0-9]:[0-9]{2}")
 SIZE = re.compile(r"\s*([0-9]{1,9}) ?[x×] ?([0-9]{1,9})(?: ?[x×/] ?([0-9]{1,9}))?", re.IGNORECASE)
+NUMBERED_TITLE = re.compile(r"\s*+(?:#[1-9][0-9]{0,5}|#{2,6} [0-9]{1,6})")  # as in `#12` or `### 1`
 
 _NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
 _NO_SYMBOLS = str.maketrans("", "", SYMBOLS)
@@ -22,6 +23,19 @@ def not_a_cell(sign: str) -> str:
 
 def skipped(line: Line) -> str:
     return f"line {line.number}, {quoted(line.text.strip(), 20)}, was not read as a row"
+
+
+def holds_a_row(remark: Line, beside: Line) -> bool:
+    """Say whether a line of words begins or ends like the row beside it, as `board: 01##` may."""
+    text, row = remark.text.strip(), beside.text.strip()
+    outline = _OUTLINE | {ord(sign): "#" for sign in set(row).difference(SEPARATORS)}
+    start, end, width = text[: len(row) + 1], text[-len(row) - 1 :], len(row)
+    parts = [start[:width]] if not start[width:].isalnum() else []
+    parts += [end[-width:]] if end[:1] in " :=" else []
+    return any(
+        part.translate(outline) == row.translate(outline) and width > 2 and not part.isalnum()
+        for part in parts
+    )
 
 
 def check_remark(remark: Line, beside: Line) -> None:

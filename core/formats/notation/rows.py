@@ -2,6 +2,7 @@
 
 import re
 import string
+import textwrap
 from collections import Counter
 from collections.abc import Sequence
 
@@ -111,6 +112,23 @@ def read_rows(lines: Sequence[Line], header: Line | None) -> list[str]:
     return [row.translate(_UPPER_CASE) for row in rows]
 
 
+def read_spaces_as_cells(lines: Sequence[Line]) -> list[str] | None:
+    """Read rows as a program prints them that leaves its zeros blank. Return None if no space is a cell."""
+    texts = textwrap.dedent("\n".join(line.text for line in lines)).split("\n")
+    width = max(map(len, texts))
+    if len(texts) < 2 or max(len(texts), width // 2) > MAX_SIDE:
+        return None
+    is_spaced = not any(text[1::2].strip() for text in texts)
+    cells = [text[::2] for text in texts] if is_spaced else texts
+    if not any(" " in row for row in cells):
+        return None
+    rows = [row.ljust(max(map(len, cells))).replace(" ", BLANK) for row in cells]
+    signs = "".join(rows)
+    if not set(SEPARATORS).isdisjoint(signs) or set("12345678").isdisjoint(signs):
+        return None
+    return [row.translate(_UPPER_CASE) for row in rows]
+
+
 def _without_labels(lines: Sequence[Line], *, under_header: bool) -> list[Line] | None:
     """Take off row names that count from 1, 0 or A. A lone digit is a cell, unless something says not."""
     labels = [_LABEL.match(line.text) for line in lines]
@@ -167,7 +185,7 @@ def _cells(line: Line) -> str:
     if "[" in text or "]" in text:
         if not _BRACKETED.fullmatch(text):
             raise line.error("each pair of brackets must hold one cell, as in [1][ ][#]")
-        cells = [cell or "0" for cell in _IN_BRACKETS.findall(text)]
+        cells = [cell or "_" for cell in _IN_BRACKETS.findall(text)]
     elif _DELIMITER.search(text):
         fields = _DELIMITER.split(text.removeprefix("|").removesuffix("|"))
         cells = [field.strip() or BLANK for field in fields]

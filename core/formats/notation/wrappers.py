@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from core.formats.decoding import Line
@@ -12,6 +13,7 @@ _Replacement = str | Callable[[re.Match[str]], str]
 
 _LONGEST_WRAPPED = 10 * MAX_SIDE**2  # a list of lists can hold the largest board on one line
 _LONGEST_RULE = 10 * MAX_SIDE
+_MOST_BREAKS = 10 * MAX_SIDE
 _PLAIN = re.compile(r"[0-9*._#?Ff! ]*+")
 _WALLS = str.maketrans("│┃║¦−", "||||-", "\ufe0e\ufe0f\u20e3")  # the last three turn a digit into an emoji
 _ALONE = r"""(?<![^\s,;|\[({"'])(?:%s)(?![^\s,;|\])}"'])"""  # with a separator or nothing on each side
@@ -29,11 +31,15 @@ _MARKUP: tuple[tuple[str, re.Pattern[str], _Replacement], ...] = (
     ("<", re.compile(r"<a?(:[a-z_]{1,30}:)[0-9]{1,25}>"), r"\1"),
     ("- ", re.compile(r"^- (?=[^\s,;|]{3,}+$)"), ""),
     (":", re.compile(r"^\s*+row ?(?=[0-9]{1,4}:)", re.I), ""),
+    ("<-", re.compile(r"(?<=\S) ++<-.*+"), ""),
+    ("←", re.compile(r"(?<=\S) ++←.*+"), ""),
     (")(", re.compile(r"\((.)\)"), r"[\1]"),
     (":", re.compile(r":([a-z_]{1,30}):"), lambda found: SHORTCODES.get(found[1], found[0])),
     ("||", re.compile(r"\|\| ?([^|\s]|-[1-9][0-9]?) ?\|\|"), lambda found: _one_sign(found[1])),
     ("**", re.compile(r"(?<=\|)(?: (?=\S++ \|)|(?=[^|]++\|.))\*\*(\w{1,4})\*\*"), r" \1"),
 )
+_LINE_BREAK = re.compile(r"<br ?/?>|</tr>|\\n", re.I)
+_RUN_ON_ROWS = re.compile(r"\s*+[0-9*._#?F]{3,1000}+(?:(?:, ?| )[0-9*._#?F]{3,1000}+){2,1000}+")
 _HAS_SEPARATOR = re.compile(r"\S[\s,;|]++\S")
 _WORD_CELL = re.compile(_ALONE % "|".join([r"-[0-9]{1,4}+(?:\.0*+)?+", *filter(str.isalpha, WORDS)]), re.I)
 _FLOAT_CELL = re.compile(_ALONE % r"([0-9])\.0*+")
@@ -67,7 +73,8 @@ class Unwrapped(NamedTuple):
 
 def unwrap(lines: list[Line]) -> Unwrapped:
     """Return lines with one character a cell. A list of lists gives several lines of the same number."""
-    parts = (part for line in lines for part in _parts_of_object(line))
+    broken = _split_at_breaks(_with_run_on_rows_parted(lines))
+    parts = (part for line in broken for part in _parts_of_object(line))
     bare = [line for line in map(_without_markup, parts) if line.text.strip(" ")]
     rules = {line.number for line in _rules(bare)}
     # Two rules together end one board and begin the next, so the second leaves a gap.
@@ -78,6 +85,34 @@ def unwrap(lines: list[Line]) -> Unwrapped:
         unwrapped += [line] if rows is None else [Line(line.number, row) for row in rows]
         used.update(numbers)
     return Unwrapped(unwrapped, frozenset(used))
+
+
+def _with_run_on_rows_parted(lines: list[Line]) -> list[Line]:
+    """A forum may run a board's lines together, as in `01## 01## 12##`."""
+    with_cells = list(islice((at for at, line in enumerate(lines) if _could_hold_cells(line.text)), 2))
+    if len(with_cells) != 1 or not _RUN_ON_ROWS.fullmatch((line := lines[with_cells[0]]).text):
+        return lines
+    rows = line.text.replace(",", " ").split()
+    if len(set(map(len, rows))) > 1 or "".join(rows).isdigit():
+        return lines
+    return [*lines[: with_cells[0]], *(Line(line.number, row) for row in rows), *lines[with_cells[0] + 1 :]]
+
+
+def _could_hold_cells(text: str) -> bool:
+    return bool(text.strip()) and not re.search(r"[A-Za-z]{2}[a-z]", text)
+
+
+def _split_at_breaks(lines: list[Line]) -> Iterator[Line]:
+    """HTML and a program's strings have line breaks of their own."""
+    breaks_left = _MOST_BREAKS
+    for line in lines:
+        if breaks_left and ("<" in line.text or "\\n" in line.text) and not line.text.startswith("{"):
+            text = line.text.strip("\"'") if "\\n" in line.text else line.text
+            parts = _LINE_BREAK.split(text, maxsplit=breaks_left)
+            breaks_left -= len(parts) - 1
+            yield from (Line(line.number, part) for part in parts)
+        else:
+            yield line
 
 
 def _parts_of_object(line: Line) -> list[Line]:
@@ -191,6 +226,10 @@ def _rows_of_list(text: str) -> list[str] | None:
         return None
     if "[" not in text and not all("," in group for group in groups):  # round brackets may hold a remark
         return None
+    if len(groups) == 1 and re.search(
+        r"\S[ ,]++[^\s;]++ ?;", groups[0][:_LONGEST_RULE]
+    ):  # as MATLAB has them
+        groups = [row.strip() for row in groups[0].split(";", MAX_SIDE)]
     return [_list_row(group) for group in groups]
 
 

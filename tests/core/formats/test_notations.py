@@ -58,6 +58,9 @@ CORNER = ("01##", "01##", "12##", "####")
         "||<:mine:1234567>||:one::zero::zero:\n:one::one::one::one:\n:zero::zero::one:||<:mine:1234567>||",
         "- *...\n- ....\n- ...*",
         "(*)(1)( )( )\n(1)(1)(1)(1)\n( )( )(1)(*)",
+        "3 4\n*...\n....\n...*\n0 0",
+        "#123\n*...\n....\n...*",
+        "[1 0 0 0; 0 0 0 0; 0 0 0 1]",
         "[code]*...\n....\n...*[/code]",
     ],
 )
@@ -93,6 +96,19 @@ def test_each_notation_of_a_layout(text):
         "mines: 3\n1. 01##\n2. 01##\n3. 12##\n4. ####",
         "mines: 3\nRow 0: 0 1 # #\nRow 1: 0 1 # #\nRow 2: 1 2 # #\nRow 3: # # # #",
         '{"rows": ["01##", "01##", "12##", "####"], "mines": 3}',
+        "mines: 3\n01##<br>01##<br/>12##<br>####",
+        "mines: 3\n" + "".join("<tr><td>" + "</td><td>".join(row) + "</td></tr>" for row in CORNER),
+        'mines: 3\n"01##\\n01##\\n12##\\n####\\n"',
+        "mines: 3\n01## 01## 12## ####",
+        "mines: 3\n01##,01##,12##,####",
+        "mines: 3\n01##  <- the top\n01##\n12##\n#### ← what about this row?",
+        "mines: 3\n0 1 * *\n0 1 * *\n1 2 * *\n* * * *",
+        "mines: 3\n0 1 _ _\n0 1 _ _\n1 2 _ _\n_ _ _ _",
+        "mines: 3\n[0][1][ ][ ]\n[0][1][ ][ ]\n[1][2][ ][ ]\n[ ][ ][ ][ ]",
+        "mines: 3\n 1##\n 1##\n12##\n####",
+        "mines: 3\n  1 # #\n  1 # #\n1 2 # #\n# # # #",
+        "mines: 3\n[0 1 -1 -1; 0 1 -1 -1; 1 2 -1 -1; -1 -1 -1 -1]",
+        "mines: 3\n### 1\n01##\n01##\n12##\n####",
         "3 01xx/01xx/12xx/xxxx",
     ],
 )
@@ -115,6 +131,21 @@ def test_each_notation_of_a_position(text):
         ("Mines left: 1\n1F#\n12#", ("1F#", "12#"), "the mine count, 2, was taken from line 1"),
         ("mines: 1\n+---+---+\n| ? | 1 |\n+---+---+\n| 1 | 1 |\n+---+---+", ("#1", "11"), ""),
         ("mines: 1\n1.\n..", ("1#", "##"), ""),
+        ("#12\n1##\n1##", ("#12", "1##", "1##"), "line 1, '#12', was read as a row"),
+        ("#12\n01##\n01##", ("01##", "01##"), "line 1, '#12', was not read as a row"),
+        ("#12\n\n1##\n1##", ("1##", "1##"), "line 1, '#12', was not read as a row"),
+        ("#12\nmines: 1\n1##\n1##", ("1##", "1##"), "line 1, '#12', was not read as a row"),
+        ("board: 01##\n01##\n12##", ("01##", "12##"), "line 1, 'board: 01##', was not read as a row"),
+        ("01##\n12##\n#### is covered", ("01##", "12##"), "line 3, '#### is covered', was not read"),
+        ("? ? ?\n1 2 1\na b c", ("###", "121"), "line 3, 'a b c', was not read as a row"),
+        ("#,1,0,\n#,1,0,", ("#10", "#10"), "a blank column was read as a margin"),
+        ("#,1,0\n1,1,0\n,,\n0,1,1\n0,1,#", ("#10", "110", "000", "011", "01#"), "a blank as 0"),
+        ("# 1   1 #\n# 1   1 #", ("#101#", "#101#"), "a blank as 0"),
+        ("* * *\n1 2 1", ("###", "121"), "'*' as a covered cell"),
+        ("1 # # #\n2 # 2 #\n3 # # #", ("###", "#2#", "###"), "first column was read as the rows' numbers"),
+        ("1 # #\n2 # #\n3 # 8", ("1##", "2##", "3#8"), "first column was read as cells"),
+        ("0,1,2\n?,?,?\n1,2,1", ("###", "121"), "line 1 was read as the columns' numbers"),
+        ("# 1 2 3\n1 ? ? ?\n2 ? 2 ?\n3 ? ? ?", ("###", "#2#", "###"), "read as the cells' numbers"),
         ("1*?\n12?\n01?", ("1*#", "12#", "01#"), ""),
     ],
 )
@@ -143,6 +174,7 @@ def test_digits_that_belie_a_layout_are_told_and_a_total_makes_it_a_position():
         ("[[-1, 1], [1, 1]]\n[[1, -1], [1, 1]]", "it holds 2 boards"),
         ("mines: 1\n1,#,#\n1,#,#\n123", "line 4: its cells are not separated"),
         ("0,1,x,x\n\n0,1,x,x\n1,2,x,x", "it holds 2 boards"),
+        ("0,1,#\n1,2,#\n,,\n#,#,#", "line 3: this row is empty"),
         ("open edges: up\n1#", "line 1: 'up' is not an edge"),
         ("Call me\n2024\nsoon", "needs its mine count"),
         ("====\n====", "no board or replay"),
@@ -159,8 +191,16 @@ def test_a_position_with_no_total_reads_back_as_written(rows, edges):
     assert read(write_position(view)).view == view
 
 
+def test_a_board_on_one_line_with_its_total_is_a_position_though_it_has_no_numbers():
+    document = read("2 *../..*")
+    assert (document.kind, document.view.rows) == ("position", ("*##", "##*"))
+
+
 def test_dots_in_a_batch_line_are_read_as_in_a_file():
-    assert read_position_line("1 ..1#/..1#/..1#").rows == ("001#",) * 3
+    notes = []
+    assert read_position_line("1 ..1#/..1#/..1#", notes.append).rows == ("001#",) * 3
+    assert read_position_line("1 1.#/..#", notes.append).rows == ("1##", "###")
+    assert notes == ["read as a 3 x 4 position, with '.' as 0"]
 
 
 @pytest.mark.parametrize("shape", SHAPES)

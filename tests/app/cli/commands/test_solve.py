@@ -38,7 +38,9 @@ def test_the_report_has_the_heat_map_the_move_and_its_reason(sapper):
 def test_every_safe_cell_gets_a_reason_and_plain_mines_share_one():
     reasons = report(parse("2 1#1#####1#1")).split("\n\n")[-1].splitlines()
     assert all(any(cell in reason for reason in reasons) for cell in ("1D", "1E", "1F", "1G", "1H"))
-    assert reasons[-1] == "- Each mine is beside a number that has no covered cells to spare."
+    assert reasons[-1] == (
+        "- Each mine follows from one number, which needs a mine in every covered cell that it touches."
+    )
 
 
 def test_the_easiest_proof_leads_and_a_long_one_is_numbered():
@@ -102,6 +104,17 @@ def test_best_is_the_solvers_move_and_the_reason_is_about_it(sapper, line):
 def test_a_cleared_position_has_no_best_move(sapper):
     (answer,) = answers(sapper("solve", "--batch", stdin="1 1#"))
     assert (answer["best"], answer["mined"]) == (None, ["1B"])
+
+
+def test_a_batch_says_on_standard_error_where_it_took_dots_as_zeros(sapper):
+    outcome = sapper("solve", "--batch", stdin="1 1##\n1 ..1#/..1#/..1#\n")
+    assert json.loads(outcome.out.splitlines()[1])["mined"] == ["2D"]
+    assert outcome.err == "sapper: '1 ..1#/..1#/..1#': read as a 3 x 4 position, with '.' as 0\n"
+
+
+def test_the_report_says_why_a_layout_shows_none_of_its_numbers(sapper):
+    assert "a layout with no start" in sapper("solve", "-", stdin="1*1\n111\n").out
+    assert "a layout" not in sapper("solve", "-", stdin="start: 1A\n..*\n...\n").out
 
 
 def test_a_batch_goes_on_past_bad_lines(sapper):
