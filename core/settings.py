@@ -72,6 +72,9 @@ class Settings:
             raise InvalidSetting("win", self.win, "clear or flags")
         if self.start is not None and not self.grid.holds(self.start):
             raise InvalidSetting("start", self.start, f"a cell from {self.grid.extent}")
+        for field, switch in (("fair", self.fair), ("strict", self.strict)):
+            if type(switch) is not bool:
+                raise InvalidSetting(field, switch, "True or False")
         if self.logic not in (None, *LOGIC_GRADES):
             raise InvalidSetting("logic", self.logic, "basic, patterns or hard")
         if self.three_bv is not None:

@@ -206,3 +206,10 @@ def test_the_frontier_is_walked_both_ways_and_goes_round():
     assert visited == ["2C", "3A", "3B", "3C", "1A", "1C", "2A", "2C"]
     assert str(next_frontier_cell(seen, Cell(0, 0), backwards=True)) == "3C"
     assert next_frontier_cell(game_on(*T).snapshot, cell) is None
+
+
+@pytest.mark.parametrize("field", ["fair", "strict"])
+@pytest.mark.parametrize("value", ["no", "", 1, None])
+def test_fair_and_strict_take_only_true_or_false(field, value):
+    with pytest.raises(InvalidSetting, match=f"{field}.*True or False"):
+        Settings(**{field: value})
