@@ -269,7 +269,10 @@ class Navigator:
         if session.snapshot.over:
             await self.open_figures(session.record)
         else:
-            self._game.panel.notice("The figures come when the game ends. Preferences has live ones.")
+            key = self._game.keymap.first("preferences")
+            self._game.panel.notice(
+                f"The figures come when the game ends. Live ones are in the preferences ({key})."
+            )
 
     def open_figures(self, record: Record) -> AwaitMount:
         from app.tui.dialogs.figures import FiguresDialog
@@ -298,13 +301,14 @@ class Navigator:
                 take_turn = partial(self._app.call_later, page.perform_if_shown, action)
                 page.call_later(take_turn)
 
-        await self._app.push_screen(Menu(page.keymap, page.descriptions), chosen)
+        await self._app.push_screen(Menu(page.keymap.among(page.ACTIONS), page.descriptions), chosen)
 
     async def action_help(self) -> None:
         from app.tui.dialogs.help import HelpDialog
 
         page = self.page
-        await self._app.push_screen(HelpDialog(page.context.look, page.keymap, page.descriptions))
+        keymap = page.keymap.among(page.ACTIONS)
+        await self._app.push_screen(HelpDialog(page.context.look, keymap, page.descriptions))
 
     def action_leave(self) -> None:
         """Close the page, or end the program if it was started for that page."""

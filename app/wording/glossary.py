@@ -14,6 +14,8 @@ _PLAY = {
     "Daily": "One no-guess board a day, the same for everyone. The first try counts",
     "Helped": "The game had a hint, the odds or an undo, and so sets no best",
     "Practice": "You chose the board or may have seen it, so the game does not count",
+    "Review": "A replay that judges each move, and shows where the time and the clicks went",
+    "Analysis board": "Where you type, click or paste a position, and see what follows from it",
     "Open edge": "On the analysis board, a side where the board goes on unseen. A wall is where it ends",
     "Known mine": "On the analysis board, a mine that is taken on trust. A flag may be wrong",
     "Race": "Playing a replay's board while its game, the ghost, runs beside you",
@@ -31,6 +33,7 @@ _GUESSES = {
     "Mine count": "A proof from how many mines are left",
     "Suppose": "A proof may try the opposite, to see it fail. Cells marked s and m hold only for that try",
     "Drill": "A small position to practise on. Five right in a row pass its grade",
+    "Grade": "One kind of drill. Coach's choice takes them in turn, with some revision",
 }
 FIGURES = {
     "Time": "From the first reveal to the last move",
@@ -51,18 +54,25 @@ FIGURES = {
 }
 _OTHER_FIGURES = {
     "Fewest clicks": "The least that clear the board, proven, for one who knows the mines",
+    "Extra click": "A click beyond the fewest. A review marks it with +, and shows the better move",
     "Hindsight": "Clicks that only knowing the mines could have saved",
     "Wasted": "Clicks that changed nothing",
+    "Travelling": "The time that the hand takes to reach a cell, apart from thinking",
+    "Slow spot": "One of a game's longest waits before a move",
     "Cleared": "The share of the safe cells that are open",
     "Heading for": "The time that the whole board would have taken at this speed",
     "Pace": "In a replay, the speed of the moment. In drills, your usual time against the clock",
     "Streak": "Wins, days or right answers in a row",
+    "Eff.": "Short for efficiency",
+    "Mean": "The average time of the wins that are listed",
+    "Style": "Whether a game was played with flags or with none",
     "Trend": "The line of your mean through a chart's games",
     "Quick restart": "A game left almost as soon as it began. The history folds these away",
     "Imported": "A game from another program. It can set a best, but counts in no win rate",
 }
 _NEW_GAME = {
-    "Level": "A usual size and number of mines. Ranked 8×8 is the Beginner of the world rankings",
+    "Level": "A usual size and number of mines. Evil is the hardest, and Ranked 8×8 is the Beginner of "
+    "the world rankings",
     "No guessing": "Logic alone clears the board. Also called no-guess",
     "Fair play": "Where no cell is sure to be safe, or nothing can ever settle a 50/50, a guess is forced. "
     "It never loses: the mine is moved, and you are rescued",

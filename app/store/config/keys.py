@@ -1,6 +1,7 @@
 """Everything that a key can do. Bindings, the help, the key bars and the palette all come from here."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import cache
 from typing import NamedTuple
 
@@ -63,7 +64,7 @@ LEARNING = {
     "review": _action("v", "Review", "Review the last finished game"),
     "figures": _action("number_sign", "Figures", "Figures of this game: ZiNi, STNB and more"),
     "stats": _action("s", "Stats", "Past games, statistics and your report"),
-    "drills": _action("d", "Drills", "Drills"),
+    "drills": _action("d", "Drills", "Lessons and drills"),
     "ghost": _action("G", "Ghost", "In a race, show or hide the ghost's board"),
     "race_report": _action("W", "Where", "After a race, where it was won and lost"),
 }
@@ -213,6 +214,14 @@ class Keymap:
         table = {key: name for name in names for key in self._keys[name]}
         # Terminals with the Kitty keyboard protocol may report R as shift+r.
         return {f"shift+{key.lower()}": name for key, name in table.items() if key.isupper()} | table
+
+    def among(self, names: Iterable[str]) -> "Keymap":
+        """Return the keymap of a page with these actions, where none keeps a key that a later one has."""
+        owners, narrowed = self.actions_by_key(names), copy(self)
+        narrowed._keys = {
+            name: tuple(key for key in keys if owners.get(key) == name) for name, keys in self._keys.items()
+        }
+        return narrowed
 
     def shown(self, name: str) -> list[str]:
         return [key_name(key) for key in self._keys[name]]

@@ -1,6 +1,6 @@
 """The rules, the mouse, and the keys of the screen below, and what its words mean."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from rich.table import Table
@@ -11,6 +11,7 @@ from textual.widgets import Static
 
 from app.store.config import keys
 from app.store.config.keys import Keymap
+from app.tui.dialogs.signposts import signposts
 from app.tui.terminal.known_terminals import passes_ctrl_click, terminal_in_use
 from app.tui.theme.look import Look, Role
 from app.tui.widgets.dialog import TextDialog, buttons
@@ -67,10 +68,12 @@ class HelpDialog(TextDialog):
             here = [name for name in actions if name in self._actions and keymap.shown(name)]
             if here:
                 yield self._section(
-                    title, {" ".join(keymap.shown(name)): self._actions[name] for name in here}
+                    title, [(" ".join(keymap.shown(name)), self._actions[name]) for name in here]
                 )
+        behind = [(keymap.first(each.action), each.text) for each in signposts(self._actions)]
+        yield self._section("Where to find", behind)
         for title, terms in GLOSSARY.items():
-            yield self._section(title, terms).add_class("terms")
+            yield self._section(title, terms.items()).add_class("terms")
         yield buttons(cancel="Close")
 
     def action_terms(self) -> None:
@@ -88,13 +91,13 @@ class HelpDialog(TextDialog):
         if terminal:
             advice += f" In {terminal.name}, {terminal.right_button}."
         yield Static(self._text(advice, "key" if terminal else "muted"), classes="gap")
-        yield self._section("Mouse", entries)
+        yield self._section("Mouse", entries.items())
 
-    def _section(self, title: str, entries: dict[str, str]) -> Static:
+    def _section(self, title: str, entries: Iterable[tuple[str, str]]) -> Static:
         table = Table.grid(padding=(0, 1))
         table.add_column(width=14)
         table.add_row(self._text(title, "strong"))
-        for key, description in entries.items():
+        for key, description in entries:
             table.add_row(self._text(key, "key"), Text(description))
         return Static(table, classes="gap")
 

@@ -1,5 +1,6 @@
 """The menu of commands. Textual's palette searches in the background, and fails if used meanwhile."""
 
+import re
 from collections.abc import Mapping
 from typing import ClassVar
 
@@ -8,17 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, Label
 
-from app.store.config.keys import CURSOR, Keymap
+from app.store.config.keys import ACTIONS, BINDABLE, CURSOR, PROGRAM, Keymap
+from app.tui.dialogs.signposts import Entry, signposts
 from app.tui.widgets.dialog import Dialog
 from app.tui.widgets.matches import Matches
 
 _UNLISTED = ("menu", "close", "leave")
-# What lies behind a command finds it too.
-_ALSO_FOUND_BY = {
-    "new_game": "level evil custom size seed fair play strict no guessing logic basic patterns hard 3bv",
-    "preferences": "settings options aids number flags from a number dim finished count down pencil marks",
-    "drills": "lessons practise practice patterns guessing",
-}
+_MOVING = (*CURSOR, "next_row", "previous_row", "rows_down", "rows_up", "first_row", "last_row")
 
 
 class Menu(Dialog[str]):
@@ -34,9 +31,9 @@ class Menu(Dialog[str]):
 
     def __init__(self, keymap: Keymap, descriptions: Mapping[str, str]) -> None:
         super().__init__()
-        self._descriptions = {name: text for name, text in descriptions.items() if name not in _UNLISTED}
+        self._entries = _in_order(descriptions)
         self._keymap, self._list = keymap, Matches()
-        self._listed: list[str] = []
+        self._listed: list[Entry] = []
         self._nothing = Label("No command matches.", classes="note")
 
     def contents(self) -> ComposeResult:
@@ -52,26 +49,49 @@ class Menu(Dialog[str]):
 
     def on_input_submitted(self) -> None:
         if self._list.highlighted is not None:
-            self.answer(self._listed[self._list.highlighted])
+            self.answer(self._listed[self._list.highlighted].action)
 
     on_option_list_option_selected = on_input_submitted
 
     def action_choose(self, by: int) -> None:
         self._list.step(by)
 
-    def _is_named(self, name: str, words: list[str]) -> bool:
-        return all(word in f"{name} {self._descriptions[name].lower()}" for word in words)
-
     def _search(self, query: str) -> None:
-        words, key = query.lower().split(), self._keymap.first
-        found = (
-            name
-            for name, text in self._descriptions.items()
-            if all(word in f"{name} {text.lower()} {_ALSO_FOUND_BY.get(name, '')}" for word in words)
-        )
-        self._listed = sorted(found, key=lambda name: (not self._is_named(name, words), name in CURSOR))
+        typed, key = _words(query), self._keymap.first
+        found = [each for each in self._entries if _begin_words(typed, f"{each.text} {each.also_found_by}")]
+        self._listed = sorted(found, key=lambda each: _remoteness(each, typed)) if typed else found
         self._nothing.display = not self._listed
         self._list.refill(
-            Content.assemble((f"{key(name):10}", "bold"), self._descriptions[name]) for name in self._listed
+            Content.assemble((f"{key(each.action):10}", "bold"), each.text) for each in self._listed
         )
         self._list.step(1)
+
+
+def _in_order(descriptions: Mapping[str, str]) -> list[Entry]:
+    """A page's own commands come first, and those that every page has or that only move come last."""
+    commands = [Entry(name, text, name) for name, text in descriptions.items() if name not in _UNLISTED]
+    moving = [each for each in commands if each.action in _MOVING]
+    general = [each for each in commands if each.action in PROGRAM]
+    rest = [each for each in commands if each not in (*moving, *general)]
+    rest.sort(key=lambda each: each.action in BINDABLE and each.text == ACTIONS[each.action].description)
+    return [*rest, *signposts(descriptions), *general, *moving]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.lower())
+
+
+def _begin_words(typed: list[str], text: str) -> bool:
+    """Whether each typed word begins a word of the text."""
+    words = _words(text)
+    return all(any(word.startswith(start) for word in words) for start in typed)
+
+
+def _remoteness(entry: Entry, typed: list[str]) -> tuple[bool, ...]:
+    """The command of that very name is nearest, then a text that starts so, then one that has the words."""
+    return (
+        entry.action in _MOVING,
+        _words(entry.also_found_by) != typed,
+        not " ".join(_words(entry.text)).startswith(" ".join(typed)),
+        not _begin_words(typed, entry.text),
+    )

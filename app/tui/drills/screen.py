@@ -55,7 +55,7 @@ class DrillScreen(Page):
     DESCRIPTIONS: ClassVar[Mapping[str, str]] = {
         "reveal": "Answer that this cell is safe; then the next drill",
         "flag": "Answer that this cell is a mine",
-        "hint": "A hint, then the answer, then its steps. A hint counts as a miss",
+        "hint": "A hint, which counts as a miss; then the answer, in steps",
         "drills": "Choose a grade, and see your progress",
     }
     VERTICAL_BREAKPOINTS = [(0, "low"), (ROOMY_HEIGHT, "roomy")]  # noqa: RUF012 (Textual's way)

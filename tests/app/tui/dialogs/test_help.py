@@ -48,7 +48,7 @@ async def test_the_advice_follows_the_players_own_keys(play, home):
 
 
 @pytest.mark.parametrize("served", [False, True])
-@pytest.mark.parametrize("keys", [("?", "t", "pageup"), (":", *"susp")], ids=["help", "menu"])
+@pytest.mark.parametrize("keys", [("?", "t", *["pageup"] * 3), (":", *"susp")], ids=["help", "menu"])
 async def test_suspending_is_listed_only_where_it_works(play, monkeypatch, keys, served):
     async with play() as player:
         if served:

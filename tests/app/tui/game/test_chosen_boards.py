@@ -149,21 +149,6 @@ async def test_evil_is_whole_in_the_usual_window(play):
         assert board.view.whole
 
 
-@pytest.mark.parametrize(
-    ("typed", "found"),
-    [
-        ("fair", "New game: choose"),
-        ("evil", "New game: choose"),
-        ("dim", "Preferences"),
-        ("zzz", "No command"),
-    ],
-)
-async def test_the_menu_finds_what_lies_behind_a_command(play, typed, found):
-    async with play(settings=Settings()) as player:
-        await player.keys(":", *typed)
-        assert found in player.text
-
-
 async def test_tab_finds_the_cells_that_flags_wall_off(play):
     async with play("..*.", "..*.") as player:
         await player.click("1A")
