@@ -45,6 +45,12 @@ def brush_items(chosen: str, glyphs: Glyphs) -> list[Item]:
 
 def offered_keys(keymap: Keymap, *, tells_proof: bool) -> list[Item]:
     other_view = "odds" if tells_proof else "hint"
-    keys = key_items(keymap, "shape", "undo", "play_out", "save", "copy", "close", "blank", "trust_flags")
+    keys = key_items(keymap, "shape", "undo", "play_out", "save", "copy", "blank", "trust_flags")
     first = key_item(keymap, other_view, "" if tells_proof else "Proof")
-    return [first, *keys, key_item(keymap, "menu", rank=7), key_item(keymap, "help")]
+    return [
+        first,
+        *keys,
+        key_item(keymap, "close"),
+        key_item(keymap, "menu", rank=6),
+        key_item(keymap, "help"),
+    ]

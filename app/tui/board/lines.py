@@ -38,11 +38,16 @@ class Overlay(NamedTuple):
     pencil: Mapping[Cell, PencilMark] | None = None  # None where no marks can be made
     goals: tuple[Cell, ...] = ()  # the cells that a hint says to reveal, where the cursor can jump
     open_edges: frozenset[Edge] = frozenset()  # they are drawn as dashed lines
+    wordless_lights: bool = False  # no words name the lit cells
+
+    @property
+    def has_named_lights(self) -> bool:
+        return bool(self.lights) and not self.wordless_lights
 
     @property
     def names_cells(self) -> bool:
         """Whether it comes with words that name cells, so that the rows and columns need their names."""
-        return bool(self.named or self.lights or self.odds)
+        return bool(self.named or self.has_named_lights or self.odds)
 
 
 def lights_of(explanation: Explanation | None) -> dict[Cell, Light]:

@@ -296,7 +296,7 @@ class BoardView(Canvas):
             sizes = [size for size in sizes if fit(self.snapshot.grid, inner, [size]).whole] or sizes
         fitted = partial(fit, self.snapshot.grid, room, sizes)
         bare, named = fitted(), fitted(names=True)
-        if self._needs_names or self.overlay.lights or not bare.whole:
+        if self._needs_names or self.overlay.has_named_lights or not bare.whole:
             return named
         return named if self.overlay.names_cells and named.whole else bare
 

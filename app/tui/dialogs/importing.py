@@ -52,7 +52,7 @@ class ImportDialog(Dialog[None]):
     def contents(self) -> ComposeResult:
         yield Label(f"From {name_of(self._source)}", classes="note gap", markup=False)
         yield self._status
-        yield buttons(mine="Mine", others="Others'", cancel="Cancel")
+        yield buttons(mine="My own", others="Others'", cancel="Cancel")
         yield Label(id="refused", classes="note gap", markup=False)
 
     def on_unmount(self) -> None:

@@ -10,6 +10,7 @@ from app.tui.widgets.bar import Item, item
 from app.tui.widgets.key_items import key_item, labelled_key
 from app.wording.drills import grade_name
 from app.wording.numbers import clock, counted
+from core.coach.drills.drill import Grade
 
 _SOURCES = {"mistake": "A mistake from your game", "slow spot": "A slow spot from your game"}
 _HURRY_MS = 10_000
@@ -64,6 +65,7 @@ def offered_keys(keymap: Keymap, current: Round | None, sprint: Sprint | None) -
             key_item(keymap, "flag_mode", rank=7),
             key_item(keymap, "hint", "Show me" if current.hinted else "Hint"),
         ]
-    items.append(key_item(keymap, "timed", "No clock" if sprint else "", rank=6))
+    if sprint or (current and current.drill.grade is not Grade.RULES):  # a lesson is no time to hurry
+        items.append(key_item(keymap, "timed", "No clock" if sprint else "", rank=6))
     leaving = [key_item(keymap, "drills", "Grades", rank=1), key_item(keymap, "close", rank=2)]
     return [*items, *leaving, key_item(keymap, "help", rank=5)]

@@ -6,7 +6,9 @@ from app.tui.widgets.bar import Item
 from app.tui.widgets.key_items import key_item, key_items
 
 
-def offered_keys(keymap: Keymap, in_play: GamesInPlay, *, solver_runs: bool, review_label: str) -> list[Item]:
+def offered_keys(
+    keymap: Keymap, in_play: GamesInPlay, *, solver_runs: bool, review_label: str, offers_lessons: bool
+) -> list[Item]:
     session = in_play.current
     main: list[Item] = []  # these stay however narrow the window is
     quit_rank = 4
@@ -15,9 +17,9 @@ def offered_keys(keymap: Keymap, in_play: GamesInPlay, *, solver_runs: bool, rev
         actions = ["restart", "new_game", "stats", "drills", "daily"]
     elif session.snapshot.over:
         main = [key_item(keymap, "restart", "Next game"), key_item(keymap, "review", review_label)]
-        actions = ["retry", "undo", "copy", "new_game", "figures", "stats", "drills"]
+        actions, quit_rank = ["retry", "undo", "copy", "new_game", "figures", "stats", "drills"], 3
         if session.snapshot.state == "won":
-            actions, quit_rank = ["figures", "copy", "new_game", "retry", "stats", "drills"], 3
+            actions = ["figures", "copy", "new_game", "retry", "stats", "drills"]
         elif not session.game.can_undo:
             actions.remove("undo")
     elif solver_runs:
@@ -38,5 +40,8 @@ def offered_keys(keymap: Keymap, in_play: GamesInPlay, *, solver_runs: bool, rev
         actions = ["new_game", "daily", "drills", "stats", "review", "hint", "open", "preferences"]
         if in_play.replaced and not session.touched:
             actions.insert(0, "back")
+        if offers_lessons:
+            main = [key_item(keymap, "drills", "Lessons")]
+            actions.remove("drills")
     last = [key_item(keymap, "menu"), key_item(keymap, "help"), key_item(keymap, "quit", rank=quit_rank)]
     return [*main, *key_items(keymap, *actions), *last]

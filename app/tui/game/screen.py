@@ -44,7 +44,6 @@ if TYPE_CHECKING:
     from app.tui.game.race.racing import Racing
     from core.coach.race.ghost import Ghost
 
-_NO_RACE = "This game is no race. To start one, open a replay and press {key}."
 _BRIEF_SEARCH_SECONDS = 0.15  # waiting so long is less of a bother than a dialog that flashes by
 _WIDTH_FOR_THE_OFFER = 56
 
@@ -106,7 +105,10 @@ class GameScreen(Page):
         paragraphs = self._paragraphs()
         self.panel.show(*(racing.paragraphs(paragraphs) if racing else paragraphs))
         running, label = self.autopilot.running, self._review_label()
-        keys = offered_keys(self.keymap, self.in_play, solver_runs=running, review_label=label)
+        lessons = self._is_first_launch and self.low  # where there may be no line for the offer
+        keys = offered_keys(
+            self.keymap, self.in_play, solver_runs=running, review_label=label, offers_lessons=lessons
+        )
         if self.walk.step_count and not running:
             keys = [
                 key_item(self.keymap, "hint" if loss else "next_step", "Why", rank=self.walk.key_rank),
@@ -295,13 +297,13 @@ class GameScreen(Page):
         if self.racing:
             self.racing.toggle_ghost_board()
         else:
-            self.panel.notice(_NO_RACE.format(key=self.keymap.first("race")))
+            self._say_how_to_race()
 
     async def action_race_report(self) -> None:
         if self.racing:
             await self.racing.open_report()
         else:
-            self.panel.notice(_NO_RACE.format(key=self.keymap.first("race")))
+            self._say_how_to_race()
 
     def action_close(self) -> None:
         """There is no screen before this one, so Escape clears away what lies over the board."""
@@ -315,6 +317,10 @@ class GameScreen(Page):
         self.follow_session()
         if (old := self.in_play.replaced) and old.in_progress:
             self.panel.notice(f"{self.keymap.first('back')} brings your unfinished game back.", "muted")
+
+    def _say_how_to_race(self) -> None:
+        review, race = self.keymap.first("review"), self.keymap.first("race")
+        self.panel.notice(f"This game is no race. To start one, open a review ({review}) and press {race}.")
 
     def _follow_race(self) -> None:
         if self.racing:

@@ -26,31 +26,44 @@ class StatusBar(Bar):
         """`cleared` is given for a board that scrolls, where it cannot be seen at a glance."""
         snapshot, settings = session.snapshot, session.game.settings
         state, role, face = _STATES["paused" if session.paused else snapshot.state]
+        progress = percent(cleared) if cleared and snapshot.state == "playing" and not session.paused else ""
         if snapshot.state == "lost":
             state += f" at {next(snapshot.cells_showing(HIT))}"
-        elif cleared and snapshot.state == "playing" and not session.paused:
-            state = f"{percent(cleared)} cleared"  # beside the word Playing, it would push the face along
+        elif progress:
+            state = f"{progress} cleared"  # beside the word Playing, it would push the face along
         time = (exact_clock if snapshot.over else clock)(session.elapsed_ms)
         # Both sides of the face keep one width, so that it never moves under the pointer.
         count = f" {self.look.glyphs.flag} {mines_to_find(snapshot)} "
         counter = (Span(" " * (8 - len(count))), Span(count, "lit" if flag_mode else "strong"), Span(" "))
-        self.show(
-            [item(state, role), *_tags(session, flag_mode)],
-            [
-                Item(counter, "flag_mode"),
-                item("o_o" if pressed else face, "button", action="pause" if session.paused else "restart"),
-                Item((Span(f"  {time:7}", "strong"),), "pause"),
-            ],
-            _board_items(settings, daily=session.origin == "daily"),
-        )
+        left = [item(state, role), *_tags(session, flag_mode)]
+        middle = [
+            Item(counter, "flag_mode"),
+            item("o_o" if pressed else face, "button", action="pause" if session.paused else "restart"),
+            Item((Span(f"  {time:7}", "strong"),), "pause"),
+        ]
+        right = _board_items(settings, daily=session.origin == "daily")
+        rule = _rule_name(settings)
+        if rule and not snapshot.over and _rule_tag(rule) not in self.fitting(left, middle, right):
+            # What a guess will do matters more than the state, which the face shows too.
+            left[0] = item(f"{rule.capitalize()} {progress}".rstrip(), role)
+            left = [each for each in left if each != _rule_tag(rule)]
+        self.show(left, middle, right)
+
+
+def _rule_name(settings: Settings) -> str:
+    return switches_name(settings).replace(" and ", "+")
+
+
+def _rule_tag(rule: str) -> Item:
+    return item(rule, "muted", rank=5)
 
 
 def _tags(session: Session, flag_mode: bool) -> list[Item]:
     tags = [item("flag mode", "key", action="flag_mode", rank=2)] if flag_mode else []
     if session.helped or session.origin == "practice":
         tags.append(item("practice" if session.origin == "practice" else "helped", "muted", rank=4))
-    if (switches := switches_name(session.game.settings)) and len(tags) < 2:
-        tags.append(item(switches.replace(" and ", "+"), "muted", rank=5))
+    if (rule := _rule_name(session.game.settings)) and len(tags) < 2:
+        tags.append(_rule_tag(rule))
     if session.game.settings.no_guess and len(tags) < 2:
         tags.append(item(logic_name(session.game.settings.logic), "muted", rank=5))
     if (span := session.game.settings.three_bv) and len(tags) < 2:

@@ -11,7 +11,7 @@ from app.store.history.filters import GameFilter
 from app.store.history.history import History
 from app.tui.history.report_view import ReportView
 from app.tui.history.tab import Tab
-from app.tui.theme.look import Look
+from app.tui.theme.look import Look, Span
 from app.tui.widgets.bar import Item
 from app.tui.widgets.key_items import key_item, labelled_key
 from app.wording.findings import Remedy, drill_name
@@ -64,7 +64,12 @@ class ReportTab(Tab[None, ReportAnswer]):
 
     def key_items(self, keymap: Keymap) -> list[Item]:
         drill = self.chosen_drill
-        drills = [key_item(keymap, "drills", f"Drill {drill_name(drill)}")] if drill else []
+        drills = []
+        if drill:  # a narrow bar leaves out the drill's name, which the report gives too
+            drills = [
+                key_item(keymap, "drills", "Drill"),
+                Item((Span(f"{drill_name(drill)} "),), "drills", 2),
+            ]
         return [*drills, labelled_key("↑↓", "Read on", "rows_down", 3)]
 
     def action_next_row(self) -> None:

@@ -15,7 +15,7 @@ def status_items(
 ) -> tuple[list[Item], list[Item], list[Item]]:
     """`title` is for moves that nobody played, and such moves get no clock."""
     timeline = playback.timeline
-    left = [item(title or ("Replay" if playback.playing else "Review"), "strong", rank=3)]
+    left = [item(title or ("Replay" if playback.playing else "Review"), "strong", rank=1 if title else 3)]
     if timeline.record.player:
         left.append(item(timeline.record.player[:20], "muted", rank=4))
     middle = [

@@ -59,6 +59,10 @@ class Bar(Canvas):
             self._groups, self._placed_for = (left, middle, right), -1
             self.repaint(Region(0, 0, self.outer_size.width, 1))
 
+    def fitting(self, *groups: Sequence[Item]) -> list[Item]:
+        """Return the items of the three groups that the window has room for."""
+        return [each for _, each in _arrange(*groups, width=self.app.size.width)]
+
     async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
         action = next((each.action for start, each in self.placed if start <= x < start + each.width), "")
         self._hover(action)

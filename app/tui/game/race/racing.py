@@ -69,7 +69,7 @@ class Racing:
     def overlay(self, otherwise: Overlay) -> Overlay:
         """Light the start before the race, and after a win the part of the board that decided it."""
         if self.race.waits_for_start:
-            return Overlay(dict.fromkeys(self.race.ghost.start_cells, "safe"))
+            return Overlay(dict.fromkeys(self.race.ghost.start_cells, "safe"), wordless_lights=self._page.low)
         return Overlay(self._lights) if self._lights else otherwise
 
     def paragraphs(self, others: list[Paragraph]) -> list[Paragraph]:

@@ -99,3 +99,21 @@ async def test_the_help_defines_every_option_of_the_two_dialogs(play):
 
 def test_the_help_defines_every_verdict_that_is_no_plain_word():
     assert {verdict.value.capitalize() for verdict in (*MISTAKES, Verdict.FORCED_GUESS)} <= TERMS
+
+
+async def test_a_low_window_offers_the_lessons_in_its_key_bar(play, newcomer):
+    async with play(size=(40, 12)) as player:
+        await player.click_on("d Lessons")
+        await player.until("A number counts the mines")
+        await player.keys("i", "i", "escape")
+        assert "Lessons" not in player.text
+
+
+async def test_a_lesson_does_not_offer_the_clock_but_a_drill_does(play, newcomer):
+    async with play() as player:
+        await player.keys("d")
+        await player.until("Lesson 1 of 5")
+        assert "Clock" not in player.text
+        await player.keys("d")
+        await player.click_on("One number")
+        await player.until("c Clock")

@@ -151,7 +151,7 @@ async def test_another_game_ends_the_race_and_going_back_takes_it_up(race):
         await player.keys("G", "r")
         assert shares(player) == [] and len(boards(player)) == 1
         await player.keys("G")
-        assert "This game is no race. To start one, open a replay and press r." in player.text
+        assert "This game is no race. To start one, open a review (v) and press r." in player.text
         await player.keys("b")
         assert shares(player) == [33, 17]
 
@@ -244,3 +244,11 @@ def test_a_friend_needs_only_the_file(sapper, tmp_path, extension):
         terminal.wait_for("You beat Ghost's 600.00 s")
         terminal.type("q")
         assert terminal.wait_for_exit() == 0
+
+
+async def test_the_board_stays_whole_and_still_as_a_race_starts_in_a_low_window(race):
+    async with race(swept(Settings(seed=3), Random(1), slip=0), size=(40, 12)) as player:
+        before = player.app.page.board.view
+        await player.keys("space")
+        after = player.app.page.board.view
+        assert (player.state, before.whole, before.region) == ("playing", True, after.region)

@@ -79,3 +79,10 @@ async def test_games_are_reviewed_a_few_at_a_time_once_each_and_an_unreadable_on
         await player.until("This report is on 6 finished games")
         await player.keys("tab", "shift+tab")
         assert len(reviewed) == 7 and (data_folder() / kept_figures.FILE).exists()
+
+
+async def test_a_narrow_report_offers_its_drill_and_the_next_page(play):
+    lose(5)
+    async with play(size=(40, 12)) as player:
+        await open_report(player)
+        assert player.lines[-1].strip() == "d Drill  f Filter  Tab Page  Esc Back"

@@ -166,3 +166,9 @@ async def test_the_plan_of_a_game_in_play_is_reached_only_as_help(play):
         await player.keys("f")
         await player.until("proven to be the fewest")
         assert player.session.helped
+
+
+async def test_a_small_window_still_says_that_the_plan_is_no_game(reviewing):
+    async with reviewing(size=(40, 12)) as player:
+        await player.keys("f")
+        await player.until(lambda: "Fewest clicks" in player.lines[0])
