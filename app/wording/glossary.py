@@ -89,7 +89,7 @@ _PREFERENCES = {
     "Glyphs": "The characters for flags and mines. ASCII works with any font",
     "Largest cells": "How large the cells may grow in a large window",
     "Cell names": "Row numbers and column letters round the board at all times",
-    "Live figures": "Your clicks and the pointer's path, under the board as you play",
+    "Live figures": "Your clicks (left+right+chord) and the pointer's path, under the board as you play",
     "Click chords": "A left click on a number chords. Both buttons together always do",
     "Keys": "Move with the arrows and h j k l, or with w a s d too",
     "Ask on quit": "Ask before leaving a game under way. It is saved either way",

@@ -15,6 +15,7 @@ from app.tui.widgets.dialog import Dialog
 from app.tui.widgets.matches import Matches
 
 _UNLISTED = ("menu", "close", "leave")
+_KEY_WIDTH = 9
 _MOVING = (*CURSOR, "next_row", "previous_row", "rows_down", "rows_up", "first_row", "last_row")
 
 
@@ -23,7 +24,10 @@ class Menu(Dialog[str]):
 
     HEADING = "Commands"
     FOOTING = ("↑↓ choose", "Enter runs", "Esc closes")
-    DEFAULT_CSS = "Menu Matches { height: 16; max-height: 70vh; }"
+    DEFAULT_CSS = """
+    Menu Matches { height: 16; max-height: 70vh; }
+    Menu.narrow Matches { text-wrap: wrap; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "choose(-1)", priority=True),
         Binding("down", "choose(1)", priority=True),
@@ -61,8 +65,10 @@ class Menu(Dialog[str]):
         found = [each for each in self._entries if _begin_words(typed, f"{each.text} {each.also_found_by}")]
         self._listed = sorted(found, key=lambda each: _remoteness(each, typed)) if typed else found
         self._nothing.display = not self._listed
+        width = 0 if self.is_narrow else _KEY_WIDTH
         self._list.refill(
-            Content.assemble((f"{key(each.action):10}", "bold"), each.text) for each in self._listed
+            Content.assemble((f"{key(each.action).ljust(width)} ", "bold"), each.text)
+            for each in self._listed
         )
         self._list.step(1)
 

@@ -32,7 +32,7 @@ _NAMES = {
 _NOTES = {
     "flag_from_number": "a click on a number flags round it",
     "dim_finished": "numbers with nothing left fade",
-    "count_down": "numbers show less their flags",
+    "count_down": "each flag takes one off its numbers",
     "pencil": "note what may be a mine, or safe",
 }
 _LABELS: dict[str | bool, str] = {

@@ -32,12 +32,16 @@ class Dialog(ModalScreen[Reply | None]):
         Binding("down", "app.focus_next"),
     ]
 
+    @property
+    def is_narrow(self) -> bool:
+        return self.app.size.width < _WIDE
+
     def contents(self) -> ComposeResult:
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         with _Box(classes="dialog slim" if self.SLIM else "dialog") as box:
-            footing = self.FOOTING[-2:] if self.app.size.width < _WIDE else self.FOOTING
+            footing = self.FOOTING[-2:] if self.is_narrow else self.FOOTING
             box.border_title, box.border_subtitle = self.HEADING, " · ".join(footing)
             yield from self.contents()
 

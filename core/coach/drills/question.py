@@ -66,7 +66,9 @@ class Question:
         """Judge a move on a covered cell. A drill has no layout, so a guess cannot even be lucky."""
         chance = self._analysis.chance(cell)
         assert chance is not None, "an open cell is no answer"
-        proof = self._proofs.get(cell, self.proof)
+        # A lesson is explained by the number that it spoke of, though another may prove the cell too.
+        is_taught = self.drill.grade is Grade.RULES and cell in (*self.proof.safe, *self.proof.mined)
+        proof = self.proof if is_taught else self._proofs.get(cell, self.proof)
         if 0 < chance < 1:
             return Answer(cell, flagged, "unproven", chance, proof)
         return Answer(cell, flagged, "right" if chance == flagged else "wrong", chance, proof)

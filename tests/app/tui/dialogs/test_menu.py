@@ -94,3 +94,9 @@ async def test_a_screen_lists_its_own_commands_first_and_only_keys_that_work(pla
         assert "t Next theme" not in listed(player)[:6]
         await player.keys(*"quit")
         assert listed(player) == ["Ctrl+C Quit"]  # q closes these screens
+
+
+async def test_a_narrow_menu_wraps_its_lines(play):
+    async with play(size=(40, 12)) as player:
+        await player.keys(":", *"race")
+        assert " ".join(listed(player)).startswith("v Race a ghost: r in a review or a replay G In a race")

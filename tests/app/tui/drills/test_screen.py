@@ -330,3 +330,15 @@ async def test_a_chain_is_walked_after_the_answer_and_the_next_drill_starts_afre
         await player.keys("space")
         await player.until(lambda: page.training.round and not page.training.round.over)
         assert "Step " not in player.text
+
+
+@pytest.mark.parametrize("either", [0, 1])
+async def test_a_lesson_is_explained_by_the_number_that_it_spoke_of(drill, either):
+    async with drill() as player:
+        await player.right_click(cells(player, "mined")[0])
+        await player.click_on("Next")
+        await player.click(cells(player, "safe")[0])
+        await player.click_on("Next")
+        number = re.search(r"Corners touch too. (The 2 at \w+)", player.text)[1]
+        await player.right_click(cells(player, "mined")[either])
+        assert f"{number} touches just 2 covered cells" in player.text
