@@ -12,7 +12,8 @@ from core.errors import Malformed, SapperError, quoted
 from core.formats.decoding import Line
 from core.formats.document import Document, Unrecognised, check_total, layout_of, pick
 from core.formats.notation.blocks import EMPTY_ROW, Block, find_blocks, one_line, split_rows
-from core.formats.notation.cuts import Cut, cuts
+from core.formats.notation.cut import Cut
+from core.formats.notation.cuts import cuts
 from core.formats.notation.meanings import FITS, MISFITS, Reading, Setting, fit, readings, wrong_number
 from core.formats.notation.remarks import check_remark, not_a_cell
 from core.formats.notation.signs import BLANK, NATIVE, ZERO

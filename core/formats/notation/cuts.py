@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from itertools import filterfalse, takewhile
-from typing import NamedTuple
+from itertools import filterfalse, islice, takewhile
 
 from core.errors import Malformed, quoted
 from core.formats.decoding import Line
 from core.formats.notation.blocks import EMPTY_ROW, Block, is_key
+from core.formats.notation.cut import Cut, with_and_without_counts
 from core.formats.notation.meanings import touch
 from core.formats.notation.remarks import DATE_OR_TIME, NUMBERED_TITLE, SIZE, WORD, holds_a_row, skipped
 from core.formats.notation.rows import (
     SYMBOLS,
+    are_as_wide,
+    could_be_row,
     foreign_signs,
     header_width,
     numbered_width,
@@ -21,38 +23,36 @@ from core.formats.notation.rows import (
     rough_width,
 )
 from core.formats.notation.signs import BLANK, MEANINGS
-from core.symbols import COVERED, MINE
+from core.symbols import COVERED, DIGITS, MINE
 
 _LONGEST_MENTIONED = 10_000
-_COUNTING = "0123456789"
-_LEAST_COUNTED = 3
+_MOST_LOOKED_AT = 20  # of the lines on each side of a board
+_MOST_MENTIONED = 4
+_ORNAMENT = re.compile(r"\s*+([?!_*])\1{2,}+")
 _FIGURES = re.compile(
     r'[\s"]*+([1-9][0-9]{0,6}+)(?:[\s,;"]++([1-9][0-9]{0,3}+)(?:[\s,;"]++([0-9]{1,6}+))?)?[\s,;"]*+'
 )
 
 
-class Cut(NamedTuple):
-    lines: list[Line]
-    rows: list[str]
-    notes: tuple[str, ...] = ()
-    figure: Line | None = None  # a bare number above the rows, which may be the total
-    must_fit: bool = False  # it is too far-fetched to stand unless the numbers bear it out
-
-
 def cuts(block: Block) -> Iterator[Cut | Malformed]:
     """Yield each cut, the likeliest first, or the error that stands in its way."""
     for lines, left_out in _with_and_without_ends(block):
-        notes = tuple(skipped(line) for line in [*left_out, *_could_have_been_rows(block, lines)])
+        notes = tuple(
+            skipped(line)
+            for line in [*left_out, *islice(_could_have_been_rows(block, lines), _MOST_MENTIONED)]
+        )
         above = block.titles[-1] if block.titles and lines[0] is block.lines[0] else None
-        if len(lines) > 1 and NUMBERED_TITLE.fullmatch(lines[0].text) and len(lines[0].text) > 2:
-            notes += (f"line {lines[0].number}, {quoted(lines[0].text.strip())}, was read as a row",)
+        notes += tuple(
+            f"line {line.number}, {quoted(line.text.strip(), 20)}, was read as a row"
+            for line in _could_have_been_titles(lines)
+        )
         for attempt in (_with_spaces_as_zeros, _whole, _under_figures, _under_numbered_header):
             try:
                 cut = attempt(lines, above)
             except Malformed as error:
                 yield error
             else:
-                for each in _with_and_without_counts(cut._replace(notes=notes + cut.notes)) if cut else ():
+                for each in with_and_without_counts(cut._replace(notes=notes + cut.notes)) if cut else ():
                     yield from _with_and_without_margins(each)
 
 
@@ -64,41 +64,7 @@ def _with_spaces_as_zeros(lines: list[Line], _: Line | None) -> Cut | None:
 def _could_be_zeros(rows: list[str]) -> bool:
     """Blanks may be zeros where no 0 is written, and none lies beside a cell that is not open."""
     signs = set("".join(rows))
-    return signs.isdisjoint("0_") and not touch(rows, BLANK, "".join(signs.difference(_COUNTING, BLANK)))
-
-
-def _with_and_without_counts(cut: Cut) -> Iterator[Cut]:
-    """A top row or a first column such as `1 2 3` may hold cells, or only count them."""
-    rows, first = cut.rows, cut.lines[0]
-    column = "".join(row[:1] for row in rows)
-    if len(rows) < 2 or len(rows[0]) < 2 or packed(first.text) == first.text.strip().upper():
-        yield cut
-        return
-
-    def noting(note: str) -> tuple[str, ...]:
-        return (*cut.notes, note)
-
-    if _counts(rows[0][1:]) and _counts(column[1:]):
-        note = f"line {first.number} and the first column were read as the cells' numbers"
-        yield Cut(cut.lines[1:], [row[1:] for row in rows[1:]], noting(note), cut.figure)
-        yield cut._replace(notes=noting(f"line {first.number} and the first column were read as cells"))
-    elif _counts(column) or _counts(column[::-1]):
-        yield cut._replace(notes=noting("the first column was read as cells, not as the rows' numbers"))
-        note = "the first column was read as the rows' numbers"
-        yield cut._replace(rows=[row[1:] for row in rows], notes=noting(note), must_fit=True)
-    elif _counts(rows[0]):
-        yield cut._replace(
-            notes=noting(f"line {first.number} was read as cells, not as the columns' numbers")
-        )
-        note = f"line {first.number} was read as the columns' numbers"
-        if not set("".join(rows[1:])).isdisjoint(_COUNTING):
-            yield Cut(cut.lines[1:], rows[1:], noting(note), cut.figure, must_fit=True)
-    else:
-        yield cut
-
-
-def _counts(signs: str) -> bool:
-    return len(signs) >= _LEAST_COUNTED and (_COUNTING.startswith(signs) or _COUNTING[1:].startswith(signs))
+    return signs.isdisjoint("0_") and not touch(rows, BLANK, "".join(signs.difference(DIGITS, BLANK)))
 
 
 def _whole(lines: list[Line], above: Line | None) -> Cut:
@@ -182,11 +148,23 @@ def _looks_like_title(line: Line) -> bool:
     )
 
 
+def _could_have_been_titles(lines: list[Line]) -> Iterator[Line]:
+    """Yield a first line such as `#12`, and a first or last such as `???` in a sign that no other row has."""
+    if len(lines) < 2:
+        return
+    if NUMBERED_TITLE.fullmatch(lines[0].text) and len(lines[0].text) > 2:
+        yield lines[0]
+    for line in (lines[0], lines[-1]):
+        if ornament := _ORNAMENT.fullmatch(line.text):
+            others = "".join(other.text for other in lines if other.text != line.text)
+            if COVERED in others and ornament[1] not in others:
+                yield line
+
+
 def _could_have_been_rows(block: Block, rows: list[Line]) -> Iterator[Line]:
     """Yield the lines just above and below the board that are near enough to a row to be mentioned."""
     signs = {*SYMBOLS, *filterfalse(str.isalpha, MEANINGS), *packed("".join(line.text for line in rows))}
     headers = {packed(line.text) for line in block.titles[-1:] if header_width(line)}
-    yield from (line for line in block.titles[-3:-1] if NUMBERED_TITLE.fullmatch(line.text))
     for line in (*block.titles[-1:], *block.after[:1]):
         text = line.text.strip()[:_LONGEST_MENTIONED]
         has_a_role = (
@@ -196,6 +174,18 @@ def _could_have_been_rows(block: Block, rows: list[Line]) -> Iterator[Line]:
             continue
         if _is_near_a_row(line, rows[0], signs) or holds_a_row(line, rows[0]):
             yield line
+    for line in (*block.titles[-_MOST_LOOKED_AT:-1], *block.after[1:_MOST_LOOKED_AT]):
+        if not is_key(line) and packed(line.text) not in headers and _is_much_like_a_row(line, rows[0]):
+            yield line
+
+
+def _is_much_like_a_row(line: Line, row: Line) -> bool:
+    """Further from the board it takes more to be mentioned."""
+    text = line.text[:_LONGEST_MENTIONED]
+    if _FIGURES.fullmatch(text) or SIZE.fullmatch(text) or not text.strip(EMPTY_ROW):
+        return False
+    is_spelt_so = could_be_row(line) and are_as_wide(line, row) and not WORD.search(text)
+    return is_spelt_so or holds_a_row(line, row) or NUMBERED_TITLE.fullmatch(text) is not None
 
 
 def _is_near_a_row(line: Line, row: Line, signs: set[str]) -> bool:

@@ -11,7 +11,7 @@ SEPARATORS = ' \t,;|"[]'
 # Each cell that takes several characters is given one. Unicode's normal form leaves none of these in a file.
 _NEGATIVES = {f"-{number}": chr(ord("①") + number - 1) for number in range(1, 10)}
 OTHER_NEGATIVE = "⑩"
-WORDS = _NEGATIVES | {"true": "Ⓣ", "false": "Ⓕ", "none": "Ⓝ", "null": "Ⓤ", "nan": "Ⓐ"}
+WORDS = _NEGATIVES | {"true": "Ⓣ", "false": "Ⓕ", "none": "Ⓝ", "null": "Ⓤ", "nan": "Ⓐ", "na": "Ⓡ", "nil": "Ⓛ"}
 WORDS |= {"mine": "💣", "bomb": "💣", "flag": "🚩", "empty": "Ⓔ", "hidden": "Ⓗ"}
 
 # What chat programs write between colons.
@@ -40,7 +40,7 @@ _MEANINGS = {
     f"·•∙⬜{BLANK}": (ZERO, COVERED),
     "X×✕✖✗❌": (COVERED, MINE, FLAG),
     "HUC❓❔Ⓗ": (COVERED,),
-    "ⓃⓊⒶ": (COVERED, ZERO, MINE),
+    "ⓃⓊⒶⓇⓁ": (COVERED, ZERO, MINE),
     "O○◯": (ZERO, COVERED, MINE),
     "E": (COVERED, ZERO),
     "M": (MINE, FLAG),

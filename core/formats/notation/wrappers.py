@@ -21,7 +21,7 @@ _ALONE = r"""(?<![^\s,;|\[({"'])(?:%s)(?![^\s,;|\])}"'])"""  # with a separator 
 # Each is applied in turn to a line that holds the text in its first column.
 _MARKUP: tuple[tuple[str, re.Pattern[str], _Replacement], ...] = (
     (">!", re.compile(r">!(.{1,30}?)!<"), r"\1"),
-    (">", re.compile(r"^\s*+(?:>(?: |$|(?=>)))++"), ""),
+    (">", re.compile(r"^\s*+(?:>(?: |$|(?=[>0-9#?*])))++"), ""),
     ("<", re.compile(r"</t[dh]>\s*+<t[dh]>", re.I), ","),
     ("<", re.compile(r"</?(?:br|pre|code|tt|p|table|tbody|tr|td|th) ?/?>", re.I), ""),
     ("[", re.compile(r"\[/?(?:code|pre|tt|quote|spoiler)\]", re.I), ""),
@@ -33,6 +33,8 @@ _MARKUP: tuple[tuple[str, re.Pattern[str], _Replacement], ...] = (
     (":", re.compile(r"^\s*+row ?(?=[0-9]{1,4}:)", re.I), ""),
     ("<-", re.compile(r"(?<=\S) ++<-.*+"), ""),
     ("←", re.compile(r"(?<=\S) ++←.*+"), ""),
+    ("[,", re.compile(r"\[,([0-9]{1,4})\]"), r"\1"),  # R numbers its columns so, and its rows as below
+    (",]", re.compile(r"^\s*+\[([0-9]{1,4}),\](?= ++\S)"), r"\1"),
     (")(", re.compile(r"\((.)\)"), r"[\1]"),
     (":", re.compile(r":([a-z_]{1,30}):"), lambda found: SHORTCODES.get(found[1], found[0])),
     ("||", re.compile(r"\|\| ?([^|\s]|-[1-9][0-9]?) ?\|\|"), lambda found: _one_sign(found[1])),
@@ -40,6 +42,7 @@ _MARKUP: tuple[tuple[str, re.Pattern[str], _Replacement], ...] = (
 )
 _LINE_BREAK = re.compile(r"<br ?/?>|</tr>|\\n", re.I)
 _RUN_ON_ROWS = re.compile(r"\s*+[0-9*._#?F]{3,1000}+(?:(?:, ?| )[0-9*._#?F]{3,1000}+){2,1000}+")
+_KEY_OR_LEGEND = re.compile(r"mines|\s*+\S ?= ?[a-z]", re.I)
 _HAS_SEPARATOR = re.compile(r"\S[\s,;|]++\S")
 _WORD_CELL = re.compile(_ALONE % "|".join([r"-[0-9]{1,4}+(?:\.0*+)?+", *filter(str.isalpha, WORDS)]), re.I)
 _FLOAT_CELL = re.compile(_ALONE % r"([0-9])\.0*+")
@@ -137,7 +140,7 @@ def _without_markup(line: Line) -> Line:
             text = pattern.sub(replacement, text)
     if "." in text and _FLOATS.fullmatch(text):
         text = _FLOAT_CELL.sub(r"\1", text)
-    if _HAS_SEPARATOR.search(text) and not text.lower().startswith("mines"):
+    if _HAS_SEPARATOR.search(text) and not _KEY_OR_LEGEND.match(text):
         shorter = _with_words_as_signs(text)
         # A title may hold such a word too, but then it has others.
         text = text if re.search(r"[A-Za-z]{2}", shorter.rpartition("[[")[2].partition("]]")[0]) else shorter

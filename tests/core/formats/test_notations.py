@@ -109,6 +109,10 @@ def test_each_notation_of_a_layout(text):
         "mines: 3\n  1 # #\n  1 # #\n1 2 # #\n# # # #",
         "mines: 3\n[0 1 -1 -1; 0 1 -1 -1; 1 2 -1 -1; -1 -1 -1 -1]",
         "mines: 3\n### 1\n01##\n01##\n12##\n####",
+        "mines: 3\n>01##\n>01##\n>12##\n>####",
+        "mines: 3\n[[0, 1, nil, nil], [0, 1, nil, nil], [1, 2, nil, nil], [nil, nil, nil, nil]]",
+        "mines: 3\n     [,1] [,2] [,3] [,4]\n[1,]    0    1   NA   NA\n[2,]    0    1   NA   NA\n"
+        "[3,]    1    2   NA   NA\n[4,]   NA   NA   NA   NA",
         "3 01xx/01xx/12xx/xxxx",
     ],
 )
@@ -146,6 +150,13 @@ def test_each_notation_of_a_position(text):
         ("1 # #\n2 # #\n3 # 8", ("1##", "2##", "3#8"), "first column was read as cells"),
         ("0,1,2\n?,?,?\n1,2,1", ("###", "121"), "line 1 was read as the columns' numbers"),
         ("# 1 2 3\n1 ? ? ?\n2 ? 2 ?\n3 ? ? ?", ("###", "#2#", "###"), "read as the cells' numbers"),
+        ("# # 1 0  1\n# # 1 0  2\n# # 1 0  3", ("##10",) * 3, "the last column was read as the rows'"),
+        ("# # # #\n1 2 2 1\n1 2 3 4", ("####", "1221"), "line 3 was read as the columns' numbers"),
+        ("???\n1##\n1##", ("###", "1##", "1##"), "line 1, '???', was read as a row"),
+        ("???\n1??\n1??", ("###", "1##", "1##"), ""),
+        ("01##\n01##\nand then\nxxxx", ("01##", "01##"), "line 4, 'xxxx', was not read as a row"),
+        ("r1 01##\nr2 01##\n12##\n####", ("12##", "####"), "line 1, 'r1 01##', was not read as a row"),
+        ("? = covered\nF = flag\n1??\n1??", ("1##", "1##"), ""),
         ("1*?\n12?\n01?", ("1*#", "12#", "01#"), ""),
     ],
 )

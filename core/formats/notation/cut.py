@@ -1,0 +1,57 @@
+"""One way to cut a block into rows, and the others that the numbers along its sides allow."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.formats.decoding import Line
+from core.formats.notation.rows import packed
+from core.symbols import DIGITS
+
+_COUNTING = "0123456789"
+_LEAST_COUNTED = 3
+
+
+class Cut(NamedTuple):
+    lines: list[Line]
+    rows: list[str]
+    notes: tuple[str, ...] = ()
+    figure: Line | None = None  # a bare number above the rows, which may be the total
+    must_fit: bool = False  # it is too far-fetched to stand unless the numbers bear it out
+
+    def part(self, rows: slice, columns: slice) -> "Cut":
+        return self._replace(lines=self.lines[rows], rows=[row[columns] for row in self.rows[rows]])
+
+    def noting(self, note: str) -> "Cut":
+        return self._replace(notes=(*self.notes, note))
+
+
+def with_and_without_counts(cut: Cut) -> Iterator[Cut]:
+    """A row or a column such as `1 2 3`, at the side of a spaced board, may hold cells or only count them."""
+    rows, top, bottom = cut.rows, cut.lines[0], cut.lines[-1]
+    if len(rows) < 2 or len(rows[0]) < 2 or packed(top.text) == top.text.strip().upper():
+        yield cut
+        return
+    first, last = ("".join(row[at] for row in rows) for at in (0, -1))
+    every, but_first, but_last = slice(None), slice(1, None), slice(-1)
+    if _counts(rows[0][1:]) and _counts(first[1:]):
+        both = f"line {top.number} and the first column were read as"
+        yield cut.part(but_first, but_first).noting(f"{both} the cells' numbers")
+        yield cut.noting(f"{both} cells")
+        return
+    for signs, side, counted, rest in (
+        (first, "the first column", "rows", (every, but_first)),
+        (last, "the last column", "rows", (every, but_last)),
+        (rows[0], f"line {top.number}", "columns", (but_first, every)),
+        (rows[-1], f"line {bottom.number}", "columns", (but_last, every)),
+    ):
+        if _counts(signs) or (counted == "rows" and _counts(signs[::-1])):
+            yield cut.noting(f"{side} was read as cells, not as the {counted}' numbers")
+            inner = cut.part(*rest).noting(f"{side} was read as the {counted}' numbers")
+            if not set(DIGITS).isdisjoint("".join(inner.rows)):
+                yield inner._replace(must_fit=True)
+            return
+    yield cut
+
+
+def _counts(signs: str) -> bool:
+    return len(signs) >= _LEAST_COUNTED and (_COUNTING.startswith(signs) or _COUNTING[1:].startswith(signs))
