@@ -15,7 +15,7 @@ from app.wording.fragments import ASSUMED_RISKS, NOTHING_LEFT
 from app.wording.hints import advice
 from core.coach.hint import hint_on_best_move
 from core.edges import EDGES
-from core.errors import SapperError, quoted
+from core.errors import ImpossiblePosition, SapperError, quoted
 from core.formats.text import read_position_line
 from core.position import Fragment, Position
 from core.solver.probability import analyse
@@ -35,7 +35,12 @@ def run(options: Namespace) -> None:
         count_file_as_help(data_folder(), path_of(options.file), document.record, remark)
     with naming_errors(options.file):
         position = _piece(document.position()) if options.fragment else document.position()
-        text = json.dumps(_answer(position)) if options.json else report(position)
+        try:
+            text = json.dumps(_answer(position)) if options.json else report(position)
+        except ImpossiblePosition as error:
+            if options.fragment or not _fits(_piece(position)):
+                raise
+            raise SapperError(f"{error}. If it is a piece of a larger board, give --fragment") from None
     print(text)
     if document.kind == "layout" and document.start is None and not options.json:
         print("- This is a layout with no start, so nothing is open yet. A position has # for covered cells.")
@@ -43,6 +48,14 @@ def run(options: Namespace) -> None:
 
 def _piece(position: Position) -> Fragment:
     return Fragment(position.rows, EDGES)
+
+
+def _fits(position: Position) -> bool:
+    try:
+        analyse(position)
+    except ImpossiblePosition:
+        return False
+    return True
 
 
 def _answer(position: Position) -> dict[str, object]:

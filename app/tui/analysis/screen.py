@@ -24,6 +24,7 @@ from app.tui.analysis.shape_dialog import ShapeDialog
 from app.tui.board.adviser import Adviser
 from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.lines import Overlay, lights_of
+from app.tui.board.proof_walk import key_tip
 from app.tui.compat.key_names import key_names
 from app.tui.terminal.dropped_files import dropped_path
 from app.tui.theme.look import Span
@@ -252,7 +253,7 @@ class AnalysisScreen(Page):
     def _paragraphs(self) -> list[Paragraph]:
         sketch, answer, key = self.sketch, self._answer, self.keymap.first
         if answer and answer.fault:
-            return [[Span(answer.fault.text, "bad")]]
+            return [[Span(answer.fault.text, "bad"), *key_tip(key("shape"), "edges and total", "shape")]]
         if sketch.is_blank:
             return [
                 [

@@ -460,7 +460,8 @@ class GameScreen(Page):
         offer = (
             " starts five short lessons." if self.panel.text_width >= _WIDTH_FOR_THE_OFFER else " teaches it."
         )
-        return [[Span("New to Minesweeper? ", "muted"), Span(key, "key"), Span(offer, "muted")]]
+        clickable = [Span(key, "key", "drills"), Span(offer, "muted", "drills")]
+        return [[Span("New to Minesweeper? ", "muted"), *clickable]]
 
     def _has_a_line_to_spare(self) -> bool:
         return not self.low or self.board.looks_the_same_with(1, 0)

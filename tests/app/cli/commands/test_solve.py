@@ -117,6 +117,13 @@ def test_the_report_says_why_a_layout_shows_none_of_its_numbers(sapper):
     assert "a layout" not in sapper("solve", "-", stdin="start: 1A\n..*\n...\n").out
 
 
+def test_a_contradiction_that_open_edges_would_mend_points_to_fragment(sapper):
+    assert "give --fragment" in sapper("solve", "41#/###").err
+    assert sapper("solve", "--fragment", "41#/###").status == 0
+    beyond_help = sapper("solve", "000/01#/000/000").err
+    assert "no layout fits" in beyond_help and "--fragment" not in beyond_help
+
+
 def test_a_batch_goes_on_past_bad_lines(sapper):
     lines = [b"nonsense", b"\xff\xfe\x00", b"2 1#1", b"1 #1/#", b"#" * (2 * LONGEST_LINE), b"1 #1###"]
     *bad, good = answers(sapper("solve", "--batch", stdin=b"\n".join(lines)))

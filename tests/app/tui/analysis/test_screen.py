@@ -126,6 +126,13 @@ async def test_the_odds_and_the_steps_of_a_proof_are_a_key_away(edit):
         assert sketch_of(player).rows == ("#1##", "11##") and lit(player, "safe") == ["1C", "2C"]
 
 
+async def test_a_contradiction_offers_the_edges_and_the_total(edit):
+    async with edit("41#", "###") as player:
+        await player.until("Impossible")
+        await player.click_on("edges and total")
+        assert "Top edge" in player.text
+
+
 async def test_a_paste_is_read_and_can_be_undone(edit):
     async with edit("#1#") as player:
         await paste(player, "3\r0 1 x x\r0 1 x x\r1 2 x x\rx x x x")

@@ -18,7 +18,7 @@ JARGON = re.compile("3BV|Efficiency|efficiency|Heading for|no-flag")
 async def test_the_first_launch_offers_the_lessons_until_one_is_answered(play, newcomer):
     async with play() as player:
         assert OFFER in player.text
-        await player.keys("d")
+        await player.click_on("five short lessons")
         await player.until("Lesson 1 of 5")
         await player.keys("escape")
         assert OFFER in player.text
