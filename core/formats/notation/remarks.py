@@ -31,7 +31,8 @@ def holds_a_row(remark: Line, beside: Line) -> bool:
     outline = _OUTLINE | {ord(sign): "#" for sign in set(row).difference(SEPARATORS)}
     start, end, width = text[: len(row) + 1], text[-len(row) - 1 :], len(row)
     parts = [start[:width]] if not start[width:].isalnum() else []
-    parts += [end[-width:]] if end[:1] in " :=" else []
+    if end[:1] in " :=" and not NUMBERED_TITLE.fullmatch(end):  # as in `Puzzle #12`
+        parts.append(end[-width:])
     return any(
         part.translate(outline) == row.translate(outline) and width > 2 and not part.isalnum()
         for part in parts

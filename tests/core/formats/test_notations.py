@@ -157,6 +157,7 @@ def test_each_notation_of_a_position(text):
         ("01##\n01##\nand then\nxxxx", ("01##", "01##"), "line 4, 'xxxx', was not read as a row"),
         ("r1 01##\nr2 01##\n12##\n####", ("12##", "####"), "line 1, 'r1 01##', was not read as a row"),
         ("? = covered\nF = flag\n1??\n1??", ("1##", "1##"), ""),
+        ("Puzzle #12\n1##\n1##", ("1##", "1##"), ""),
         ("1*?\n12?\n01?", ("1*#", "12#", "01#"), ""),
     ],
 )
