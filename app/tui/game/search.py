@@ -26,7 +26,7 @@ class SearchDialog(Dialog[Layout | SapperError]):
         self._bar = Static(" ")
 
     def contents(self) -> ComposeResult:
-        yield Static(f"Searching for {wanted_board(self._session.game.settings)}…", classes="gap")
+        yield Static(f"Searching for {wanted_board(self._session.game.settings)}", classes="gap")
         yield self._bar
         yield buttons(cancel="Cancel")
 

@@ -1,5 +1,6 @@
 """A drill with all its answers worked out, so that judging one takes no time."""
 
+from dataclasses import replace
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -68,7 +69,7 @@ class Question:
         assert chance is not None, "an open cell is no answer"
         # A lesson is explained by the number that it spoke of, though another may prove the cell too.
         is_taught = self.drill.grade is Grade.RULES and cell in (*self.proof.safe, *self.proof.mined)
-        proof = self.proof if is_taught else self._proofs.get(cell, self.proof)
+        proof = replace(self.proof, cell=cell) if is_taught else self._proofs.get(cell, self.proof)
         if 0 < chance < 1:
             return Answer(cell, flagged, "unproven", chance, proof)
         return Answer(cell, flagged, "right" if chance == flagged else "wrong", chance, proof)
