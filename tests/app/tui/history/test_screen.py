@@ -180,8 +180,8 @@ async def test_keys_pressed_while_the_history_loads_are_kept(play):
         player.app.jobs.start(lambda _: gate.wait(), lambda _: None)
         await player.keys("s", "z", "down", "enter")
         gate.set()
-        await player.until(lambda: player.app.screen is player.app.game_screen)
-        assert player.session.journal.game_id == older
+        await player.until(lambda: player.session.journal.game_id == older)
+        assert player.app.screen is player.app.game_screen
 
 
 async def test_a_disk_that_fails_once_loses_no_later_win(play, monkeypatch):
