@@ -53,6 +53,7 @@ class SapperApp(OrderedApp, PaintedApp):
     # A wheel carries the styles inside this package; a checkout has them at its top.
     CSS_PATH = _HERE / "styles.tcss" if (_HERE / "styles.tcss").exists() else _HERE.parent / "styles.tcss"
     BINDINGS = [("ctrl+c", "quit"), ("ctrl+z", "suspend")]  # noqa: RUF012 (Textual's way)
+    _styled_for = ""  # the theme that the styles were read with
 
     def __init__(
         self,
@@ -71,8 +72,8 @@ class SapperApp(OrderedApp, PaintedApp):
         self.animation_level = "none"
         self.jobs = Jobs(self.call_later, lambda error: self.page.complain(error), inline=inline_jobs)
         self._take_on_look()
-        self.stylesheet.set_variables(self.get_css_variables())
         self._styled_for = self.theme
+        self.stylesheet.set_variables(self.get_css_variables())
         self.game_screen = GameScreen(self.context, in_play)
         self.navigator = Navigator(self, self.game_screen, self._preferences_file.path, first_page)
         self._double_clicks = DoubleClickGuard()
@@ -92,6 +93,10 @@ class SapperApp(OrderedApp, PaintedApp):
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
         return [*filters, _ASCII_ONLY] if self.preferences.glyphs == "ascii" else filters
+
+    def get_css_variables(self) -> dict[str, str]:
+        """Textual first asks before the theme is set, and working out its own would be wasted."""
+        return super().get_css_variables() if self._styled_for else {}
 
     def refresh_css(self, animate: bool = True) -> None:
         """Textual calls this whenever a theme is set, though the styles are first read with the right one."""

@@ -7,31 +7,24 @@ from core.grid import Cell
 
 
 @dataclass(frozen=True)
-class Reveal:
+class _OnCell:
+    cell: Cell
+
+
+class Reveal(_OnCell):
     """Open a covered cell."""
 
-    cell: Cell
 
-
-@dataclass(frozen=True)
-class Flag:
+class Flag(_OnCell):
     """Plant or lift a flag. With question marks on, a flag turns into one before it goes."""
 
-    cell: Cell
 
-
-@dataclass(frozen=True)
-class Chord:
+class Chord(_OnCell):
     """Open the other neighbours of a number that has just as many flags around it."""
 
-    cell: Cell
 
-
-@dataclass(frozen=True)
-class FlagAround:
+class FlagAround(_OnCell):
     """Flag the covered neighbours of a number that has just that many. It counts as one chord click."""
-
-    cell: Cell
 
 
 @dataclass(frozen=True)

@@ -131,6 +131,8 @@ class BoardView(Canvas):
         A board that scrolls may give up the rows that it has to spare.
         """
         usual = lines_kept_free(self.app.size.height) - self.lines_borrowed
+        if lines_taken <= usual:
+            return True
         view, usual_view = views = self._fitted_above(lines_taken), self._fitted_above(usual)
         is_named, was_named = (each.y >= each.name_size.height for each in views)
         keeps_its_rows = view.shown.rows >= min(usual_view.shown.rows, _ROWS_WORTH_KEEPING)

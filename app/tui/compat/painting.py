@@ -28,6 +28,11 @@ class PaintedApp(App[None]):
     _frame_is_due = False
     _giving_up: TimerHandle | None = None
 
+    def __init__(self, *, ansi_color: bool = False) -> None:
+        super().__init__(ansi_color=ansi_color)
+        # Otherwise every screen gets a widget for each, which Sapper never shows.
+        self._disable_tooltips = self._disable_notifications = True
+
     @cached_property
     def painter(self) -> Painter:
         return Painter(COLOR_SYSTEMS.get(self.console.color_system or "", ColorSystem.TRUECOLOR))

@@ -1,5 +1,7 @@
 """The terminal's own cursor, and the shortest codes that take it from place to place."""
 
+from functools import cache
+
 
 class Cursor:
     """Terminals disagree on how wide some characters are, so after one it steps only along that line."""
@@ -38,5 +40,6 @@ def _across(columns: int) -> str:
     return _step(columns, "C") if columns >= 0 else min("\b" * -columns, _step(-columns, "D"), key=len)
 
 
+@cache
 def _step(count: int, direction: str) -> str:
     return f"\x1b[{count if count > 1 else ''}{direction}" if count else ""

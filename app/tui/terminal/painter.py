@@ -113,9 +113,12 @@ class Painter:
         """A short gap is crossed by writing it again, if the pen in hand can: that is shorter than a step."""
         old, codes = self._cursor.place, self._cursor.move_to(x, y)
         if self._pen and old and old[1] == y and 0 < x - old[0] < len(codes):
-            gap = self._wanted[y][old[0] : x]
-            text = "".join(spot.text for spot in gap if spot and self._pen.shared_with(spot.pen) == self._pen)
-            if len(text) == len(gap) and text.isascii():
+            text = ""
+            for spot in self._wanted[y][old[0] : x]:
+                if not (spot and spot.text and self._pen.shared_with(spot.pen) == self._pen):
+                    return codes
+                text += spot.text
+            if text.isascii():
                 return text
         return codes
 

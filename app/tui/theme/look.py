@@ -98,7 +98,7 @@ class Look:
         return self.style(ink, ground, bold=role not in ("text", "muted"))
 
     def textual_theme(self) -> Theme:
-        """The same colours for `styles.tcss` and for Textual's own widgets."""
+        """The same colours for the style sheets and for Textual's own widgets."""
         if self.depth == "none":
             return BUILTIN_THEMES["ansi-dark"]
         palette = self.palette

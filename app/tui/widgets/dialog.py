@@ -1,6 +1,7 @@
 """What dialogs share."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
@@ -19,6 +20,7 @@ _BAR_WIDTH = 30
 class Dialog(ModalScreen[Reply | None]):
     """A box over a page. Escape closes it with the answer None."""
 
+    CSS_PATH = Path(__file__).with_suffix(".tcss")
     HEADING = ""
     FOOTING: ClassVar[Sequence[str]] = ()  # what the keys do; a narrow window has room for the last two
     SLIM = False

@@ -169,6 +169,14 @@ async def test_each_frame_goes_through_display_as_strips(bare, monkeypatch):
         assert {x: strip.text for x, strip in part.chops[0].items()} == {0: "again   "}
 
 
+@contract("_disable_tooltips", "_disable_notifications")
+@pytest.mark.parametrize("wanted", [True, False])
+async def test_two_switches_keep_tooltips_and_toasts_off_a_screen(bare, wanted):
+    async with bare.run_test(tooltips=wanted, notifications=wanted):
+        assert (bare._disable_tooltips, bare._disable_notifications) == (not wanted, not wanted)
+        assert len(bare.screen.query("Tooltip, ToastRack")) == 2 * wanted
+
+
 @contract("_sync_available")
 async def test_the_app_notes_a_terminal_that_can_hold_a_frame_back(bare):
     async with bare.run_test() as pilot:
