@@ -12,7 +12,6 @@ from app.play import new_records
 from app.play.games_in_play import GamesInPlay, Prepared
 from app.play.session import Session
 from app.store.config.keys import BINDABLE
-from app.store.experience import is_first_launch
 from app.tui.board.adviser import Adviser
 from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.lines import Overlay
@@ -20,12 +19,14 @@ from app.tui.board.proof_walk import ProofWalk
 from app.tui.board.view import BoardView
 from app.tui.game.aids import Aids
 from app.tui.game.autopilot import Autopilot
+from app.tui.game.help_gate import HelpGate
 from app.tui.game.key_bar import offered_keys
 from app.tui.game.live_figures import LiveFigures
 from app.tui.game.referee import Referee
 from app.tui.game.result import GameResult
 from app.tui.game.sharing import Sharing
 from app.tui.game.status_bar import StatusBar
+from app.tui.game.welcome import Welcome
 from app.tui.theme.look import Span
 from app.tui.widgets.cell_names import with_names
 from app.tui.widgets.key_items import key_item
@@ -45,7 +46,6 @@ if TYPE_CHECKING:
     from core.coach.race.ghost import Ghost
 
 _BRIEF_SEARCH_SECONDS = 0.15  # waiting so long is less of a bother than a dialog that flashes by
-_WIDTH_FOR_THE_OFFER = 56
 
 
 class GameScreen(Page):
@@ -69,6 +69,8 @@ class GameScreen(Page):
         self.racing: Racing | None = None
         self._pending_load = Latest(jobs)
         self.aids = Aids(self, self.board, in_play)
+        self.welcome = Welcome(self, self.board, in_play.folder)
+        self.help_gate = HelpGate(self, in_play)
         self.parts = (
             CursorKeys(self.board),
             self.board.pointer,
@@ -76,9 +78,7 @@ class GameScreen(Page):
             self.aids,
         )
         self._tick: Timer | None = None
-        self._is_first_launch = is_first_launch(in_play.folder)
         self._paused_by_leaving: Session | None = None
-        self._agreed_to_help: Session | None = None
 
     @property
     def session(self) -> Session:
@@ -105,7 +105,7 @@ class GameScreen(Page):
         paragraphs = self._paragraphs()
         self.panel.show(*(racing.paragraphs(paragraphs) if racing else paragraphs))
         running, label = self.autopilot.running, self._review_label()
-        lessons = self._is_first_launch and self.low  # where there may be no line for the offer
+        lessons = self.welcome.offers_lessons and self.low  # where there may be no line for the offer
         keys = offered_keys(
             self.keymap, self.in_play, solver_runs=running, review_label=label, offers_lessons=lessons
         )
@@ -155,7 +155,7 @@ class GameScreen(Page):
 
     def follow_session(self) -> None:
         """Another game has become the current one."""
-        self._notice_experience()
+        self.welcome.notice_experience()
         self.board.release_all()
         self._pending_load.cancel()
         self.autopilot.stop()
@@ -208,7 +208,7 @@ class GameScreen(Page):
             if self._paused_by_leaving is self.session or not self.session.paused:
                 self._resume()
             self._paused_by_leaving = None
-            self._notice_experience()
+            self.welcome.notice_experience()
             self.redraw()
 
     def action_reveal(self) -> None:
@@ -260,7 +260,7 @@ class GameScreen(Page):
     def action_hint(self) -> None:
         if self.result.loss and self.walk.step_count:
             self.walk.action_next_step()
-        elif self._can_be_helped("hint"):
+        elif self.help_gate.allows("hint"):
             self.autopilot.stop()
             self.adviser.action_hint()
 
@@ -273,24 +273,24 @@ class GameScreen(Page):
             walk.action_previous_step()
 
     def action_odds(self) -> None:
-        if self._can_be_helped("odds"):
+        if self.help_gate.allows("odds"):
             if not self.autopilot.running:
                 self.autopilot.stop()  # or the words about its last step would hide the legend
             self.adviser.action_odds()
 
     async def action_analyse(self) -> None:
-        if self.session.snapshot.over or self._can_be_helped("analyse"):
+        if self.session.snapshot.over or self.help_gate.allows("analyse"):
             self.session.note_help(Note.HINT)
             await self.announce(self.ActionPassedOn("analyse"))
 
     def action_solver_step(self) -> None:
-        if self._can_be_helped("solver_step"):
+        if self.help_gate.allows("solver_step"):
             self.autopilot.start(self.session, running=False)
 
     def action_solver_run(self) -> None:
         if self.autopilot.running:
             self.autopilot.stop()
-        elif self._can_be_helped("solver_run"):
+        elif self.help_gate.allows("solver_run"):
             self.autopilot.start(self.session, running=True)
 
     def action_ghost(self) -> None:
@@ -386,34 +386,6 @@ class GameScreen(Page):
             self.panel.notice(f"No proof with steps is shown. {self.keymap.first('hint')} gives a hint.")
         return walk if walk.step_count and not (self.autopilot.running or self.session.paused) else None
 
-    def _ask_before_help(self, action: str) -> None:
-        from app.tui.game.daily_help import DailyHelpDialog
-
-        session = self.session
-
-        def answered(agreed: bool | None) -> None:
-            if agreed:
-                self._agreed_to_help = session
-                self.call_after_refresh(self.perform_if_shown, action)
-
-        self.app.push_screen(DailyHelpDialog(), answered)
-
-    def _can_be_helped(self, action: str) -> bool:
-        """Where help would cost the day's streak, the player is asked, and `action` follows a yes."""
-        session = self.session
-        if session.help_forfeits_the_day and self._agreed_to_help is not session and not session.paused:
-            self._ask_before_help(action)
-            return False
-        if self.session.race and self.session.race.waits_for_start:
-            self.panel.notice("Start the race first.")
-            return False
-        if self.session.snapshot.over:
-            self.panel.notice(f"The game is over. {self.keymap.first('review')} reviews it.")
-        return not (self.session.snapshot.over or self.session.paused)
-
-    def _notice_experience(self) -> None:
-        self._is_first_launch = self._is_first_launch and is_first_launch(self.in_play.folder)
-
     def _ticked(self) -> None:
         self._tick = None
         self.redraw()
@@ -443,25 +415,11 @@ class GameScreen(Page):
             return [[Span("Solver: ", "key"), *words]]
         if self.adviser.active:
             return self.adviser.paragraphs(key("hint"))
-        if not session.game.clock_started and not self.low:
-            how = f"Click or {key('reveal')} reveals. Right-click or {key('flag')} flags."
-            return [[Span(how, "muted")], *self._offer_of_lessons(lines_above=1)]
-        if not session.game.clock_started and (offer := self._offer_of_lessons(lines_above=0)):
-            return offer
+        if not session.game.clock_started and (welcome := self.welcome.paragraphs()):
+            return welcome
         if self.context.preferences.live_figures and self._has_a_line_to_spare():
             return [self.live_figures.line(session)]
         return []
-
-    def _offer_of_lessons(self, lines_above: int) -> list[Paragraph]:
-        """The first launch has one more line, but only where the board gives up nothing for it."""
-        key = self.keymap.first("drills")
-        if not (self._is_first_launch and key and self.board.is_untouched_by(lines_above + 1)):
-            return []
-        offer = (
-            " starts five short lessons." if self.panel.text_width >= _WIDTH_FOR_THE_OFFER else " teaches it."
-        )
-        clickable = [Span(key, "key", "drills"), Span(offer, "muted", "drills")]
-        return [[Span("New to Minesweeper? ", "muted"), *clickable]]
 
     def _has_a_line_to_spare(self) -> bool:
         return not self.low or self.board.looks_the_same_with(1, 0)

@@ -1,0 +1,40 @@
+"""What stands under the board before the first reveal."""
+
+from pathlib import Path
+
+from app.store.experience import is_first_launch
+from app.tui.board.view import BoardView
+from app.tui.theme.look import Span
+from app.tui.widgets.page import Page
+from app.tui.widgets.panel import Paragraph
+
+_WIDTH_FOR_THE_OFFER = 56
+
+
+class Welcome:
+    """It says how to play and, until the player's first move ever, offers the lessons."""
+
+    def __init__(self, page: Page, board: BoardView, data_folder: Path) -> None:
+        self._page, self._board, self._data_folder = page, board, data_folder
+        self.offers_lessons = is_first_launch(data_folder)
+
+    def notice_experience(self) -> None:
+        """Call this whenever the player may have made a move in another game, or in a drill."""
+        self.offers_lessons = self.offers_lessons and is_first_launch(self._data_folder)
+
+    def paragraphs(self) -> list[Paragraph]:
+        if self._page.low:
+            return self._offer(lines_above=0)
+        key = self._page.keymap.first
+        how = f"Click or {key('reveal')} reveals. Right-click or {key('flag')} flags."
+        return [[Span(how, "muted")], *self._offer(lines_above=1)]
+
+    def _offer(self, lines_above: int) -> list[Paragraph]:
+        """It takes a line only where the board gives up nothing for that."""
+        key = self._page.keymap.first("drills")
+        if not (self.offers_lessons and key and self._board.is_untouched_by(lines_above + 1)):
+            return []
+        is_wide = self._page.panel.text_width >= _WIDTH_FOR_THE_OFFER
+        offer = " starts five short lessons." if is_wide else " teaches it."
+        clickable = [Span(key, "key", "drills"), Span(offer, "muted", "drills")]
+        return [[Span("New to Minesweeper? ", "muted"), *clickable]]
