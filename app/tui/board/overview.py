@@ -22,6 +22,7 @@ class Overview:
     def __init__(self, look: Look, snapshot: Snapshot) -> None:
         self._look = look
         self.progress = Progress(snapshot, Grid(2 * _LINES if look.draws_shapes else _LINES, _WIDTH))
+        self._cleared = [[0] * self.progress.parts.columns for _ in range(self.progress.parts.rows)]
         self._drawn_for: tuple[Snapshot, Viewport] | None = None
         self._levels: list[list[int | None]] = []
         self._lines: list[list[Segment]] = []
@@ -40,10 +41,9 @@ class Overview:
         progress = self.progress
         last_cell = Cell(view.top + view.shown.rows - 1, view.left + view.shown.columns - 1)
         first, last = progress.part_of(Cell(view.top, view.left)), progress.part_of(last_cell)
-        levels: list[list[int | None]] = [
-            [_level(progress.cleared_in(Cell(row, column))) for column in range(progress.parts.columns)]
-            for row in range(progress.parts.rows)
-        ]
+        for part in progress.take_changed_parts():
+            self._cleared[part.row][part.column] = _level(progress.cleared_in(part))
+        levels: list[list[int | None]] = list(map(list, self._cleared))
         for row in levels[first.row : last.row + 1]:
             row[first.column : last.column + 1] = [None] * (last.column + 1 - first.column)
         return levels

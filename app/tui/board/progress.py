@@ -1,7 +1,7 @@
 """How far a board has been cleared: in all, and part by part."""
 
-from itertools import compress, count, pairwise
-from operator import is_not
+from itertools import compress, count, pairwise, product, starmap
+from operator import is_not, sub
 
 from core.grid import Cell, Grid
 from core.snapshot import Snapshot
@@ -27,6 +27,7 @@ class Progress:
         self._opened_by_row = [[0] * self.parts.columns] * grid.rows
         self._rows: tuple[str, ...] = ("",) * grid.rows
         self._all_opened = self._all_safe = 0
+        self._changed_parts: set[Cell] = set()
         self.follow(snapshot)
 
     @property
@@ -35,7 +36,9 @@ class Progress:
         return self._all_opened / self._all_safe
 
     def follow(self, snapshot: Snapshot) -> None:
-        self._all_safe = max(self.grid.area - snapshot.mines, 1)
+        if (safe := max(self.grid.area - snapshot.mines, 1)) != self._all_safe:
+            self._all_safe = safe
+            self._changed_parts = set(starmap(Cell, product(*map(range, self.parts))))
         if snapshot.rows is not self._rows:
             for row in compress(count(), map(is_not, snapshot.rows, self._rows)):
                 self._count_again(row, snapshot.rows[row])
@@ -53,14 +56,22 @@ class Progress:
         safe = self._heights[part.row] * (end - start) * self._all_safe / self.grid.area
         return min(self._opened[part.row][part.column] / safe, 1)
 
+    def take_changed_parts(self) -> set[Cell]:
+        """Return the parts whose share has changed since this was last asked: at first, all of them."""
+        changed, self._changed_parts = self._changed_parts, set()
+        return changed
+
     def _count_again(self, row: int, symbols: str) -> None:
         ones, before = symbols.encode().translate(_OPEN_AS_ONE), self._opened_by_row[row]
         if 1 not in ones and not any(before):
             return
         now = self._opened_by_row[row] = [ones.count(1, start, end) for start, end in self._column_spans]
-        totals = self._opened[row * self.parts.rows // self.grid.rows]
-        totals[:] = [total + new - old for total, new, old in zip(totals, now, before, strict=True)]
-        self._all_opened += sum(now) - sum(before)
+        part_row = row * self.parts.rows // self.grid.rows
+        for column, more in enumerate(map(sub, now, before)):
+            if more:
+                self._opened[part_row][column] += more
+                self._all_opened += more
+                self._changed_parts.add(Cell(part_row, column))
 
 
 def _spans(length: int, parts: int) -> list[tuple[int, int]]:

@@ -1,6 +1,7 @@
 """Which cells are in view, and where. Drawing and hit-testing both ask here, so they cannot disagree."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region, Size, clamp
@@ -140,6 +141,7 @@ def _has_spare_line(cell: Size) -> bool:
     return cell.height == 2
 
 
+@lru_cache
 def _name_size(grid: Grid, cell: Size) -> Size:
     """Letters that would run into those of the next column are stacked instead."""
     letters = len(column_name(grid.columns - 1))
