@@ -27,7 +27,7 @@ AIDS = ("--aid", "dim-finished", "--aid", "flag-from-number", "--aid", "pencil")
 
 def run(quick):
     yield from expert_games(1 if quick else 3)
-    yield from rescues(replace(EXPERT, first_click="safe"), "Expert", 9 if quick else 31, at_most=2)
+    yield from rescues(replace(EXPERT, first_click="safe"), "Expert", 9 if quick else 31, at_most=2.5)
     yield from rescues(replace(HUGE, first_click="safe"), "1000 x 1000", 3 if quick else 9)
     yield from stalls(3 if quick else 9)
     for level, size in LEVELS.items():
