@@ -15,6 +15,8 @@ from textual.drivers.linux_driver import LinuxDriver
 from app.tui.compat.driver import CarefulDriver
 from app.tui.compat.terminal_input import ESCAPE_SECONDS
 
+assert sys.platform != "win32"  # which tells the type checker that the rest is for POSIX alone
+
 _STANDARD_OUTPUT = 1
 _POLL_SECONDS = 0.1
 _DRAIN_QUIET_SECONDS, _DRAIN_MOST_SECONDS = 0.05, 1
