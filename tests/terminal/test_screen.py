@@ -249,7 +249,7 @@ def test_an_experts_clicks_with_no_delay_end_in_the_same_win(samples, home, tmp_
             else:
                 terminal.move(x, y, *held[:1])
             terminal.read(0)
-        terminal.wait_for("Efficiency", 60)
+        terminal.wait_for("Clicks", 60)
         assert "Won" in terminal.text
         assert f"Clicks {replay.record().play().snapshot.clicks.total} " in terminal.text
 

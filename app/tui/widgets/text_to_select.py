@@ -28,6 +28,7 @@ class TextToSelect(TextDialog):
         self._advice, self._shown = Static(id="advice", markup=False), Static(markup=False)
 
     def compose(self) -> ComposeResult:
+        self._fill()
         yield Vertical(self._advice, self._shown, id="sheet")
 
     def on_mount(self) -> None:
@@ -37,7 +38,10 @@ class TextToSelect(TextDialog):
         report_mouse(self.app, wanted=True)
 
     def on_resize(self) -> None:
-        width, height = self.size
+        self._fill()
+
+    def _fill(self) -> None:
+        width, height = self.app.size
         lines = self._text.splitlines()
         pieces = [piece for line in lines for piece in chop_cells(line[: width * height], width) or [""]]
         room = height - len(_ADVICE) // width - 2
