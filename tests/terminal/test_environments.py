@@ -125,6 +125,7 @@ def test_clicks_land_right_in_a_terminal_that_offers_mode_2048(cell_pixels, obey
         terminal.move(*as_reported(31, 6))
         terminal.click(*as_reported(31, 6), RIGHT)
         terminal.wait_for("⚑ 9")
+        terminal.settle()
         terminal.resize(100, 30)  # which it tells by the usual signal, as it was never asked for more
         terminal.wait_for(lambda: "Quit" in terminal.screen.display[-1])
         terminal.type("q")

@@ -41,6 +41,8 @@ class PosixDriver(CarefulDriver, LinuxDriver):
         if self._started:  # after a plain SIGSTOP, when the shell may have changed the terminal's mode
             self.suspend_application_mode()
             self._must_signal_resume = True
+        # A handler runs only once the loop wakes. Given any handler of its own, it wakes at every signal.
+        self._loop.add_signal_handler(signal.SIGURG, lambda: None)
         self.attrs_before = None
         super().start_application_mode()  # type: ignore[no-untyped-call]
         self._started = self.attrs_before is not None
