@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from core.dealing.limits import is_3bv_out_of_reach
 from core.dealing.rng import Rng
 from core.errors import NoBoardFound
 from core.layout import Layout
@@ -25,7 +26,7 @@ def deal_in_range(settings: Settings, deal: Callable[[Settings, Watch], Layout],
     low, high = wanted
     board = f"{settings.grid} with {settings.mines} {'mines' if settings.mines > 1 else 'mine'}"
     safe_cells = settings.grid.area - settings.mines
-    if (low or 0) > safe_cells or high == 0:
+    if is_3bv_out_of_reach(settings):
         raise NoBoardFound(f"the 3BV of {board} cannot be {wanted}: it is always from 1 to {safe_cells}")
     deals, seeds, seen = _deals_allowed(settings), Rng(seed), set()
     for done in range(deals):

@@ -13,10 +13,15 @@ def check_dealable(settings: Settings) -> None:
     """
     if settings.no_guess:
         _check_no_guess(settings)
-    if settings.three_bv:
-        (low, high), safe_cells = settings.three_bv, settings.grid.area - settings.mines
-        if (low or 0) > safe_cells or high == 0:
-            raise InvalidSetting("3bv", settings.three_bv, f"from 1 to {safe_cells} on this board")
+    if is_3bv_out_of_reach(settings):
+        safe_cells = settings.grid.area - settings.mines
+        raise InvalidSetting("3bv", settings.three_bv, f"from 1 to {safe_cells} on this board")
+
+
+def is_3bv_out_of_reach(settings: Settings) -> bool:
+    """A board's 3BV is at least 1, and at most the number of its safe cells."""
+    low, high = settings.three_bv or (None, None)
+    return (low or 0) > settings.grid.area - settings.mines or high == 0
 
 
 def _check_no_guess(settings: Settings) -> None:
