@@ -1,6 +1,5 @@
 """What is said of a position that the player brings: its edges, its total and its contradictions."""
 
-import re
 from collections.abc import Collection
 
 from app.wording.game import sentence
@@ -55,12 +54,6 @@ def how_read(document: Document) -> str:
     """Say what was guessed in reading a file for the analysis board, and why a layout looks empty there."""
     hidden = ["it is a layout, so its mines stay covered"] if document.kind == "layout" else []
     return "; ".join([*document.notes, *hidden])
-
-
-def without_options(refusal: str) -> str:
-    """The readers advise options of the command line, which a paste has none of."""
-    refusal = re.sub(r"pick one with --board.*", "paste just one", refusal)
-    return re.sub(r",? or give --mines", "", refusal)
 
 
 def played_out(open_edges: Collection[Edge]) -> str:

@@ -26,6 +26,25 @@ class Unrecognised(Malformed):
         return "it holds no board or replay in a format that Sapper reads"
 
 
+class OptionNeeded(Malformed):
+    """The remedy is another value for the reader's option `board` or `mines`.
+
+    The message has `{}` where it names the option, which is a flag on the command line and a field in a
+    dialog. `without` is the message for a caller that offers no such option.
+    """
+
+    def __init__(self, option: Literal["board", "mines"], message: str, without: str = "") -> None:
+        super().__init__(option, message, without)
+        self.option, self._message = option, message
+        self.without = without or str(self)
+
+    def calling_it(self, name: str) -> str:
+        return self._message.format(name)
+
+    def __str__(self) -> str:
+        return self.calling_it(f"--{self.option}")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Document:
     format: str
@@ -114,18 +133,21 @@ def pick(boards: Sequence[_Item], number: int | None, noun: str = "boards") -> _
     if len(boards) == 1 and number not in (None, 1):
         raise Malformed(f"it holds only one board, so there is no board {number}")
     if len(boards) > 1 and not 1 <= (number or 0) <= len(boards):
-        raise Malformed(f"it holds {len(boards)} {noun}: pick one with --board, from 1 to {len(boards)}")
+        holds = f"it holds {len(boards)} {noun}"
+        advice = f"pick one with {{}}, from 1 to {len(boards)}"
+        raise OptionNeeded("board", f"{holds}: {advice}", without=f"{holds}: give just one")
     return boards[(number or 1) - 1]
 
 
-def check_total(rows: Sequence[str], mines: int, where: str) -> None:
-    """Refuse a position's mine count if its cells cannot hold that. `where` says who gave the count."""
+def check_total(rows: Sequence[str], mines: int, line: int | None) -> None:
+    """Refuse a position's mine count if its cells cannot hold that. With no `line`, the option gave it."""
     known = sum(row.count(MINE) for row in rows)
     room = known + sum(row.count(COVERED) + row.count(FLAG) for row in rows)
-    if mines < known:
-        raise Malformed(f"{where}: the mine count is {mines}, but the board shows {known}")
-    if mines > room:
-        raise Malformed(f"{where}: the mine count is {mines}, but the board has room for only {room}")
+    if known <= mines <= room:
+        return
+    limit = f"shows {known}" if mines < known else f"has room for only {room}"
+    fault = f"the mine count is {mines}, but the board {limit}"
+    raise OptionNeeded("mines", f"{{}}: {fault}") if line is None else Malformed(f"line {line}: {fault}")
 
 
 def layout_of(rows: Sequence[str]) -> Layout:

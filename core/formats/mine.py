@@ -53,9 +53,9 @@ def read(lines: list[Line], *, board: int | None = None, mines: int | None = Non
         if len(_packed(line)) == width and _ROW.fullmatch(_packed(line)):
             raise line.error(f"this is one row more than the {height} that line {header.number} promises")
     seen = [row.translate(_AS_SEEN) for row in rows]
-    where = f"line {header.number}" if mines is None else "--mines"
+    given_on = header.number if mines is None else None
     mines = total if mines is None else mines
-    check_total(seen, mines, where)
+    check_total(seen, mines, given_on)
     return Document.of_position("mine", seen, mines, [row.translate(_AS_PLACED) for row in rows])
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from core.edges import EDGES, Edge
 from core.errors import Malformed, SapperError, quoted
 from core.formats.decoding import Line
-from core.formats.document import Document, Unrecognised, check_total, layout_of, pick
+from core.formats.document import Document, OptionNeeded, Unrecognised, check_total, layout_of, pick
 from core.formats.notation.blocks import EMPTY_ROW, Block, find_blocks, one_line, split_rows
 from core.formats.notation.cut import Cut
 from core.formats.notation.cuts import cuts
@@ -134,10 +134,9 @@ def _check_no_empty_row_parts(blocks: list[Block], text: Unwrapped) -> None:
         between = range(blocks[0].lines[-1].number + 1, blocks[1].lines[0].number)
         for line in text.lines:
             if len(between) == 1 and line.number in between and not line.text.strip(EMPTY_ROW):
-                raise line.error(
-                    "this row is empty, and zeros do not fit there: fill it in or, if it holds 2 boards,"
-                    " pick one with --board"
-                )
+                fault = f"line {line.number}: this row is empty, and zeros do not fit there"
+                lead = f"{fault}: fill it in or, if it holds 2 boards,"
+                raise OptionNeeded("board", f"{lead} pick one with {{}}", without=f"{lead} give just one")
 
 
 def _best_option(block: Block, mines: int | None, fragment: bool) -> _Option:
@@ -237,14 +236,14 @@ def _document(block: Block, option: _Option, mines: int | None) -> Document:
                 f" mines, which give {right}: if it is a position, give its total"
             )
         return replace(document, notes=tuple(notes))
-    total, where = setting.total, "--mines"
+    total, given_on = setting.total, None
     if mines is None and (line := block.value("mines") or cut.figure):
-        where = f"line {line.number}"
+        given_on = line.number
     if total is None and not block.value("mines") and (told := _total_in_words(block, reading)):
-        total, where = told[0], f"line {told[1]}"
-        notes.append(f"the mine count, {total}, was taken from {where}")
+        total, given_on = told
+        notes.append(f"the mine count, {total}, was taken from line {given_on}")
     if total is not None and not setting.open_edges:
-        check_total(reading.rows, total, where)
+        check_total(reading.rows, total, given_on)
     elif not setting.is_position:
         _check_worth_solving(reading)
     document = Document.of_position("text", reading.rows, total, reading.rows, setting.open_edges)
@@ -255,7 +254,8 @@ def _check_worth_solving(reading: Reading) -> None:
     """With no total, a lone number or a line of dots is more likely a part of some other text."""
     cells = set("".join(reading.rows))
     if cells.isdisjoint(DIGITS) or cells.isdisjoint(COVERED + FLAG):
-        raise Malformed("this position needs its mine count: add a line like 'mines: 10', or give --mines")
+        advice = "this position needs its mine count: add a line like 'mines: 10'"
+        raise OptionNeeded("mines", f"{advice}, or give {{}}", without=advice)
 
 
 def _total_in_words(block: Block, reading: Reading) -> tuple[int, int] | None:

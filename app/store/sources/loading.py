@@ -14,7 +14,7 @@ from app.store.sources import toollib
 from app.store.sources.names import naming_errors, path_of
 from core.errors import SapperError
 from core.formats import detect, tatham
-from core.formats.document import Document, pick
+from core.formats.document import Document, OptionNeeded, pick
 
 PIPE_SECONDS = 5
 
@@ -58,7 +58,7 @@ def load_pasted(text: str, *, board: int | None = None, mines: int | None = None
 
 def _with_total(document: Document, mines: int | None) -> Document:
     if None not in (mines, document.mines) and mines != document.mines:
-        raise SapperError(f"--mines is {mines}, but this {document.kind} has {document.mines}")
+        raise OptionNeeded("mines", f"{{}} is {mines}, but this {document.kind} has {document.mines}")
     return document
 
 

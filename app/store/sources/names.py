@@ -10,6 +10,17 @@ from app.store.game_ids import GAMES_FOLDER, file_name, is_id
 from core.errors import SapperError
 
 
+class SourceError(SapperError):
+    """A failure whose message names the source. `error` is the failure without that name."""
+
+    def __init__(self, source: str, error: Exception) -> None:
+        super().__init__(source, error)
+        self.source, self.error = source, error
+
+    def __str__(self) -> str:
+        return f"{name_of(self.source)}: {cause(self.error)}"
+
+
 def path_of(source: str) -> Path:
     """Return the file to read. Where there is none of that name, it may be a game's id in the history."""
     path = plain_path(source)
@@ -42,10 +53,10 @@ def printable(text: str) -> str:
 
 @contextmanager
 def naming_errors(source: str) -> Iterator[None]:
-    """Turn a failure in the block into a `SapperError` that names the source."""
+    """Turn a failure in the block into a `SourceError` that names the source."""
     try:
         yield
     except (OSError, SapperError) as error:
-        raise SapperError(f"{name_of(source)}: {cause(error)}") from None
+        raise SourceError(source, error) from None
     except UnicodeEncodeError:
-        raise SapperError(f"{name_of(source)}: the system's encoding cannot spell that name") from None
+        raise SourceError(source, SapperError("the system's encoding cannot spell that name")) from None

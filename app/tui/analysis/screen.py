@@ -37,7 +37,7 @@ from app.wording.game import sentence
 from core.coach.play_out import play_out
 from core.dealing.rng import draw_seed
 from core.errors import SapperError
-from core.formats.document import Document
+from core.formats.document import Document, OptionNeeded
 from core.formats.text import write_position
 from core.grid import Cell
 from core.records.record import Record
@@ -236,10 +236,10 @@ class AnalysisScreen(Page):
         self.redraw()
 
     def _refuse_paste(self, error: SapperError) -> None:
-        self.panel.clear_notices(
-            warnings_too=True
-        )  # how the last paste was read would seem to be about this one
-        self.complain(f"the paste was not read: {words.without_options(str(error))}")
+        # A note on how the last paste was read would seem to be about this one.
+        self.panel.clear_notices(warnings_too=True)
+        cause = error.without if isinstance(error, OptionNeeded) else error
+        self.complain(f"the paste was not read: {cause}")
 
     def _overlay(self) -> Overlay:
         answer, adviser = self._answer, self.adviser

@@ -1,7 +1,6 @@
 """The Open dialog: a path or a game ID, with the folder's files to pick from."""
 
 import os
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -16,13 +15,14 @@ from textual.message import Message
 from textual.widgets import Input, Label
 
 from app.jobs import Jobs, Latest
+from app.store.disk import cause
 from app.store.sources.loading import is_board, load, load_pasted
-from app.store.sources.names import name_of
+from app.store.sources.names import SourceError, name_of
 from app.tui.terminal.dropped_files import dropped_path
 from app.tui.widgets.dialog import Dialog, buttons, row
 from app.tui.widgets.matches import Matches
 from core.errors import SapperError
-from core.formats.document import Document
+from core.formats.document import Document, OptionNeeded
 from core.rules.parsing import parse_whole
 
 _MOST_READ, _MOST_LISTED = 20_000, 300
@@ -177,12 +177,8 @@ class OpenDialog(Dialog[Chosen]):
         return parse_whole(field, text, low, 10**6) if text.strip() else None
 
     def _refuse(self, error: SapperError) -> None:
-        """The readers name the command line's options, which here are fields."""
-        cause = str(error).removeprefix(f"{name_of(self._path.value)}: ")
         self._message.add_class("wrong")
-        self._message.update(
-            re.sub(r"--(board|mines)( K)?", lambda found: found[1].capitalize() + " above", cause)
-        )
+        self._message.update(_as_refusal(error))
         self.call_after_refresh(self._message.scroll_visible, animate=False)
 
     def _list_files(self) -> None:
@@ -207,6 +203,14 @@ class ImportSourceDialog(OpenDialog):
 
     def _load(self, source: str) -> None:
         self.action_to_import()
+
+
+def _as_refusal(error: SapperError) -> str:
+    """The file's name is on show already, and the readers' options are fields here."""
+    failure = error.error if isinstance(error, SourceError) else error
+    if isinstance(failure, OptionNeeded):
+        return failure.calling_it(f"{failure.option.capitalize()} above")
+    return cause(failure)
 
 
 def _is_more_than_a_name(pasted: str) -> bool:

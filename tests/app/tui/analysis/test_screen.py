@@ -138,7 +138,7 @@ async def test_a_paste_is_read_and_can_be_undone(edit):
         await paste(player, "3\r0 1 x x\r0 1 x x\r1 2 x x\rx x x x")
         assert sketch_of(player) == Sketch(CORNER, 3) and "'X' as a covered cell" in player.text
         await paste(player, "1#\n##\n\n2#\n##")
-        assert sketch_of(player).rows == CORNER and "paste just one" in player.text
+        assert sketch_of(player).rows == CORNER and "give just one" in player.text
         assert "as a covered cell" not in player.text
         await player.keys("u")
         assert sketch_of(player).rows == ("#1#",)

@@ -61,6 +61,21 @@ async def test_a_refusal_stays_in_the_dialog_until_it_is_put_right(play, folder)
         assert isinstance(player.app.screen, AnalysisScreen)
 
 
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        ("*..\n...\n", "Mines above is 5, but this layout has 1"),
+        ("1#\n##\n", "Mines above: the mine count is 5"),
+        ("1#\n##\n\n1#\n##\n", "pick one with Board above"),
+    ],
+)
+async def test_a_refusal_names_the_field_at_fault(play, folder, text, refusal):
+    (folder / "p.txt").write_text(text)
+    async with play() as player:
+        await player.keys("O", *"p.txt", "tab", "tab", "5", "enter")
+        assert refusal in player.text
+
+
 async def test_a_saved_game_from_elsewhere_goes_on_as_a_copy(play, folder):
     record = Record(
         settings=settings_for(LAYOUT), layout=LAYOUT, events=(Event(0, Reveal(Cell(0, 2))),), origin="fresh"
