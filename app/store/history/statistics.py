@@ -29,7 +29,12 @@ def boards(database: sqlite3.Connection, in_play: list[str]) -> list[BoardStats]
     found = [
         board_stats(database, key, in_play) for (key,) in database.execute("SELECT DISTINCT board FROM games")
     ]
-    return sorted(found, key=lambda stats: (-stats.games, stats.board))
+    return sorted(found, key=_most_played_first)
+
+
+def _most_played_first(stats: BoardStats) -> tuple[object, ...]:
+    *size_and_rules, logic = stats.board
+    return -stats.games, *size_and_rules, logic or ""
 
 
 def new_bests(database: sqlite3.Connection, game_id: str) -> list[Best]:

@@ -137,6 +137,14 @@ def test_each_rule_set_is_a_board_of_its_own(history):
     assert len(history.games(BOARD, limit=9)) == 2
 
 
+def test_boards_that_were_played_equally_often_go_by_size_and_then_by_rules(history):
+    for logic in ("patterns", None, "basic"):
+        store(WIN, settings=replace(settings_for(LAYOUT), no_guess=True, logic=logic))
+    store("9I", layout=BEGINNER)
+    boards = [(stats.board.rows, stats.board.logic) for stats in history.boards()]
+    assert boards == [(1, None), (1, "basic"), (1, "patterns"), (9, None)]
+
+
 def test_an_abandoned_game_breaks_the_streak_until_it_is_won(history):
     abandoned = play(WIN, BEGUN, WIN)[1]
     assert (only_board(history).wins, only_board(history).best_streak) == (2, 1)
