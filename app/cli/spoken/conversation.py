@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from app.cli.line_aids import preferred_aids
 from app.cli.line_game import QUITTING, read_line
-from app.cli.options import UsageError, board_settings, parse_board
+from app.cli.options import UsageError, board_settings, check_before_playing, parse_board
 from app.cli.spoken.drills import SpokenDrills, course_named
 from app.cli.spoken.game import SpokenGame
 from app.cli.spoken.help import help_on
@@ -167,6 +167,7 @@ class Conversation:
         if rest:
             options = parse_board(_as_options(rest))
             choice = GameChoice(board_settings(options), options.mines or "")
+            check_before_playing(choice.settings)
         elif self._game:
             choice = GameChoice(new_records.like(self._game.session.game.settings))
         else:

@@ -108,6 +108,11 @@ def test_a_new_game(on_t, line, title):
     assert on_t(line).startswith(title)
 
 
+def test_a_board_that_cannot_be_dealt_replaces_no_game(on_t):
+    assert "from 1 to 71" in on_t("1d", "new 3bv 80 to 90")
+    assert "in 6 covered cells" in on_t("1d", "new 3bv 80 to 90", "status")
+
+
 def test_the_seed_is_a_command_that_can_be_typed(on_t):
     command = on_t("new seed 7 start 5 echo 3bv 10-30", "seed")
     assert command == "sapper --level beginner --seed 7 --start 5E --3bv 10-30"
