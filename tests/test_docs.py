@@ -1,6 +1,7 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import doctest
+import json
 import os
 import re
 import shlex
@@ -12,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from app.cli.options import parse
-from app.store.config.keys import BINDABLE
+from app.store.config.keys import BINDABLE, key_name
 from app.store.config.preferences import Preferences
 from app.store.config.preferences_file import PreferencesFile
 from app.testing import play
@@ -29,11 +30,16 @@ SOURCES = sorted(path for package in ("app", "core") for path in (ROOT / package
 COMMANDS = sorted({path.stem for path in (ROOT / "app/cli/commands").glob("*.py")} - {"__init__", "play"})
 SHELL_EXAMPLE = re.compile(r"(?ms)^\$ (.*?)\n(.*?)^(?=```|\$ )")
 LEFT_OUT = "…"  # in an example's output. Three dots would not do, as layouts are full of them
+SPELT_OUT = {"PgUp": "Page Up", "PgDn": "Page Down"} | dict.fromkeys("←↓↑→", "Arrows")
 
 
 def is_shown_by(example: str, output: str) -> bool:
     pattern = ".*".join(map(re.escape, re.split(f" *{LEFT_OUT}", example)))
     return re.fullmatch(pattern, output, re.DOTALL) is not None
+
+
+def section(name: str, heading: str) -> str:
+    return TEXTS[name].split(f"\n## {heading}\n")[1].split("\n## ")[0]
 
 
 def quotations(name: str) -> list[str]:
@@ -59,7 +65,7 @@ def test_docstring_examples():
 @pytest.mark.parametrize("name", [name for name, text in TEXTS.items() if SHELL_EXAMPLE.search(text)])
 def test_shell_examples(name, tmp_path, request):
     """A page's examples run in order, with one folder and one history, as a reader would type them."""
-    if "$ sapper import replays" in TEXTS[name]:
+    if re.search(r"(?m)^\$ sapper .*\breplays\b", TEXTS[name]):
         (tmp_path / "replays").symlink_to(request.getfixturevalue("career"))
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = os.environ | {"PATH": path, "COLUMNS": "80"}
@@ -101,10 +107,45 @@ async def test_the_analysis_board_answers_as_the_guide_says():
         assert proof in player.text
 
 
+async def test_each_press_for_a_hint_says_what_the_manual_does():
+    examples = re.findall(r"(?m)^\| (?:First|Second|Third) \|.*\| (.*) \|$", TEXTS["hints.md"])
+    assert len(examples) == 3
+    async with play(Layout(["....", "..*.", "....", "*.*."]), start="1A") as player:
+        for example in examples:
+            await player.keys("i")
+            assert example in player.text
+
+
+def test_each_pattern_proves_the_cells_that_the_manual_gives(sapper):
+    rows = re.findall(r"(?m)^\| ([^|]*) \|[^|]*\| `(.*)` \| (.*) \|$", section("hints.md", "Patterns"))
+    assert len(rows) == 8
+    for pattern, position, safe in rows:
+        answer = json.loads(sapper("solve", position, "--json").out)
+        assert (answer["pattern"], answer["safe"]) == (pattern, safe.split(", "))
+
+
+def test_the_record_shown_opens_with_its_moves_and_its_track(sapper):
+    shown = re.search(r"(?s)```text\n(.*?)```", section("records.md", "The format"))[1]
+    game = json.loads(sapper("info", "-", "--json", stdin=shown).out)
+    assert (game["clicks"]["total"], game["time_ms"], game["path"]) == (3, 2000, 32)
+
+
 def test_the_preferences_shown_are_the_defaults(home):
     home.mkdir()
     (home / "config.toml").write_text(re.search(r"(?s)```toml\n(.*?)```", TEXTS["playing.md"])[1])
     assert PreferencesFile(home, key_named).load() == Preferences()
+
+
+def test_every_key_of_a_game_stands_beside_its_name():
+    rows = [line for line in section("playing.md", "Keys").splitlines() if line.startswith("|")]
+    missing = [
+        (name, key)
+        for name, action in BINDABLE.items()
+        for key in map(key_name, action.keys)
+        if not name.startswith("leap_")  # their row says "the same with Shift"
+        and not any(f"`{name}`" in row and SPELT_OUT.get(key, key) in row.split("|")[1] for row in rows)
+    ]
+    assert missing == []
 
 
 def test_every_action_is_in_the_manual():
