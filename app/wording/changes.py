@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import floor
 
 from app.wording.numbers import percent
-from app.wording.timing import tenths
+from app.wording.timing import brief_cause_name, tenths
 from core.coach.report.change import Periods, ResultChange, Shift, SpeedChange, Style
 from core.coach.report.figures import Games
 from core.coach.report.report import BoardReport
@@ -31,8 +31,8 @@ def result_text(change: ResultChange) -> str:
     then, now = period_names(change.periods, "games")
     cleared, won = change.cleared, change.won
     sentences = [
-        f"You cleared {percent(cleared.then)} of a board on average {then}, and {percent(cleared.now)} {now}"
-        f"{_doubt(cleared)}."
+        f"You solved {percent(cleared.then)} of a board's 3BV on average {then}, and "
+        f"{percent(cleared.now)} {now}{_doubt(cleared)}."
     ]
     if won.then or won.now:
         sentences.append(f"Your win rate {_moved(won)}.")
@@ -75,12 +75,16 @@ def speed_rows(change: SpeedChange) -> Iterator[tuple[str, str]]:
     if not change.time_ms.is_clear:
         return
     then, now = change.then, change.now
-    boards, useful, wasted, hand, head = rounded_to_total(
+    boards, effective, ineffective, hand, head = rounded_to_total(
         [ms / 100 for ms in change.parts], _difference(change)
     )
     factors = [
         (boards, _boards(then, now), []),
-        (useful + wasted, _clicks(then, now), [(useful, _useful(then, now)), (wasted, _wasted(then, now))]),
+        (
+            effective + ineffective,
+            _clicks(then, now),
+            [(effective, _effective(then, now)), (ineffective, _ineffective(then, now))],
+        ),
         (hand + head, _pace(then, now), [(hand, _hand(then, now)), (head, _head(then, now))]),
     ]
     before, after = (1000 * style.three_bv / (style.hand_ms + style.head_ms) for style in (then, now))
@@ -98,7 +102,7 @@ def speed_rows(change: SpeedChange) -> Iterator[tuple[str, str]]:
 def _by_cause(change: SpeedChange) -> str:
     then, now = change.periods.then.ms, change.periods.now.ms
     moved = {"reading": sum(now[pattern] - then[pattern] for pattern in Pattern)}
-    moved |= {activity.value: now[activity] - then[activity] for activity in Activity}
+    moved |= {brief_cause_name(activity): now[activity] - then[activity] for activity in Activity}
     rounded = rounded_to_total([ms / 100 for ms in moved.values()], _difference(change))
     parts = sorted(zip(moved, rounded, strict=True), key=lambda part: -abs(part[1]))
     causes = ", ".join(f"{name} {part / 10:+.1f}" for name, part in parts if part)
@@ -147,9 +151,9 @@ def _clicks(then: Style, now: Style) -> str:
     )
 
 
-def _useful(then: Style, now: Style) -> str:
+def _effective(then: Style, now: Style) -> str:
     before, after = ((style.clicks - style.wasted_clicks) / style.three_bv for style in (then, now))
-    text = f"Useful clicks per 3BV: {before:.2f} to {after:.2f}."
+    text = f"Effective clicks per 3BV: {before:.2f} to {after:.2f}."
     if any((then.flags, now.flags, then.chords, now.chords)):
         text += (
             f" Left clicks went from {then.reveals:.0f} to {now.reveals:.0f} a game, "
@@ -161,8 +165,8 @@ def _useful(then: Style, now: Style) -> str:
     return text
 
 
-def _wasted(then: Style, now: Style) -> str:
-    return f"Wasted clicks: {then.wasted_clicks:.1f} to {now.wasted_clicks:.1f} a game."
+def _ineffective(then: Style, now: Style) -> str:
+    return f"Ineffective clicks: {then.wasted_clicks:.1f} to {now.wasted_clicks:.1f} a game."
 
 
 def _pace(then: Style, now: Style) -> str:

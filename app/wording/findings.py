@@ -8,12 +8,12 @@ from app.wording.timing import hundredths, pattern_name, tenths
 from core.coach.drills.drill import Grade
 from core.coach.report.findings import (
     Finding,
+    IneffectiveClicks,
     Losses,
     NeedlessRisks,
     SlowMoves,
     SpareClicks,
     UnevenReading,
-    WastedClicks,
 )
 from core.coach.timing.causes import Activity
 from core.solver.proofs.proof import Pattern
@@ -37,7 +37,7 @@ def kind_of(finding: Finding) -> str:
             return "slow pattern" if isinstance(finding.cause, Pattern) else f"slow {finding.cause.value}"
         case UnevenReading():
             return "uneven reading"
-        case WastedClicks():
+        case IneffectiveClicks():
             return "wasted clicks"
         case SpareClicks():
             return finding.habit
@@ -73,8 +73,8 @@ def finding_text(finding: Finding, board: str) -> str:
         case NeedlessRisks():
             return (
                 f"You guess {finding.a_game:.1f} times a game while another cell is safe. You got away "
-                f"with it in these wins, but those risks lose {percent(finding.cost)} of such games "
-                f"{evidence}. Make the safe moves first: they settle some of those guesses."
+                f"with it in these wins, at a risk of {percent(finding.cost)} a game {evidence}. Make the "
+                "safe moves first: they settle some of those guesses, though others will still be forced."
             )
         case SlowMoves():
             return f"{_slow_moves(finding)} {evidence}.{_ADVICE.get(finding.cause, '')}"
@@ -85,10 +85,10 @@ def finding_text(finding: Finding, board: str) -> str:
                 f"{hundredths(finding.quick_ms)} in the quicker half of your games. At {finding.a_game:.0f} "
                 f"a game, that costs {lost} {evidence}."
             )
-        case WastedClicks():
+        case IneffectiveClicks():
             return (
-                f"You waste {finding.a_game:.1f} clicks a game, which open nothing and flag no new mine. "
-                f"They cost {tenths(finding.lost_ms)} {evidence}."
+                f"You make {finding.a_game:.1f} ineffective clicks a game, which open nothing and flag no "
+                f"new mine. They cost {tenths(finding.lost_ms)} {evidence}."
             )
         case SpareClicks():
             clicks = f"{finding.a_game:.1f} clicks a game, or up to {tenths(finding.lost_ms)} {evidence}"

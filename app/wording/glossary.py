@@ -57,10 +57,11 @@ _OTHER_FIGURES = {
     "Extra click": "A click beyond the fewest. A review marks it with +, and shows the better move",
     "Hindsight": "Clicks that only knowing the mines could have saved",
     "Wasted": "Clicks that changed nothing",
+    "Ineffective": "Wasted clicks, and right clicks that flagged no new mine",
     "Travelling": "The time that the hand takes to reach a cell, apart from thinking",
     "Slow spot": "One of a game's longest waits before a move",
     "Cleared": "The share of the safe cells that are open",
-    "Heading for": "The time that the whole board would have taken at this speed",
+    "Heading for": "The estimated time: what the whole board would have taken at this speed",
     "Pace": "In a replay, the speed of the moment. In drills, your usual time against the clock",
     "Streak": "Wins, days or right answers in a row",
     "Eff.": "Short for efficiency",
@@ -71,7 +72,7 @@ _OTHER_FIGURES = {
     "Imported": "A game from another program. It can set a best, but counts in no win rate",
 }
 _NEW_GAME = {
-    "Level": "A usual size and number of mines. Evil is the hardest, and Ranked 8×8 is the Beginner of "
+    "Level": "A usual size and number of mines. Evil is the hardest, and Ranked beginner is the 8×8 of "
     "the world rankings",
     "No guessing": "Logic alone clears the board. Also called no-guess",
     "Fair play": "Where no cell is sure to be safe, or nothing can ever settle a 50/50, a guess is forced. "

@@ -18,7 +18,7 @@ from core.coach.judgement import (
     proof_of_best,
     proof_of_blunder,
 )
-from core.coach.review import Pause, Review
+from core.coach.review import Review, Wait
 from core.moves import Chord
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
@@ -26,7 +26,7 @@ from core.solver.proofs.proof import Proof
 
 _LINE = 150
 
-_SHORTEST_PAUSE_MS = 500  # a click alone can take nearly as long
+_SHORTEST_WAIT_MS = 500  # a click alone can take nearly as long
 _GUESSES = {Verdict.FORCED_GUESS: "forced", Verdict.POOR_GUESS: "poor", Verdict.NEEDLESS_GUESS: "needless"}
 
 
@@ -169,11 +169,11 @@ class Summary(NamedTuple):
     verdicts: str
     survival: str
     wasted_clicks: str
-    pauses: list[str]
+    waits: list[str]
 
     @property
     def lines(self) -> list[str]:
-        return [self.verdicts, self.survival, self.wasted_clicks, *self.pauses]
+        return [self.verdicts, self.survival, self.wasted_clicks, *self.waits]
 
 
 def summary(review: Review) -> Summary:
@@ -182,22 +182,22 @@ def summary(review: Review) -> Summary:
     moves = f"{counted(counts[Verdict.SAFE], 'safe move')} and {counted(counts[Verdict.BLUNDER], 'blunder')}"
     chance = f"{'' if review.exact else 'about '}{percent(review.survival)}"
     survival = f"The chance of surviving all the risks taken was {chance}."
-    wasted = f"{counted(review.wasted_clicks, 'click')} changed nothing."
+    wasted = f"{counted(review.wasted_clicks, 'wasted click')} changed nothing."
     return Summary(
         verdicts=f"{moves}. Guesses: {guesses}.",
         survival="No risk was taken." if review.survival == 1 else survival,
         wasted_clicks=wasted if review.wasted_clicks else "No click was wasted.",
-        pauses=[_pause_line(pause) for pause in review.pauses if pause.ms >= _SHORTEST_PAUSE_MS],
+        waits=[_wait_line(wait) for wait in review.waits if wait.ms >= _SHORTEST_WAIT_MS],
     )
 
 
-def _pause_line(pause: Pause) -> str:
-    judgement = pause.judgement
-    if pause.pattern:
-        name = pattern_name(pause.pattern)
-        waiting = f"{name} settled {'it' if judgement.best == judgement.cell else judgement.best}"
+def _wait_line(wait: Wait) -> str:
+    judgement = wait.judgement
+    if wait.pattern:
+        name = pattern_name(wait.pattern)
+        what = f"{name} settled {'it' if judgement.best == judgement.cell else judgement.best}"
     elif (judgement.best_risk and judgement.exact) or judgement.by_rule is ByRule.SPARED:
-        waiting = "only a guess was left"
+        what = "only a guess was left"
     else:
-        waiting = "no short proof was found"
-    return f"Paused {pause.ms / 1000:.1f} s before {judgement.cell}, where {waiting}."
+        what = "no short proof was found"
+    return f"Waited {wait.ms / 1000:.1f} s before {judgement.cell}, where {what}."

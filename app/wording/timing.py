@@ -13,7 +13,17 @@ _UNNAMED = {
     Pattern.TWO_NUMBERS: "two numbers",
     Pattern.MINE_COUNT: "the mine count",
 }
-_ACTIVITIES = {Activity.SEARCHING: "searching for a move", Activity.TRAVELLING: "travelling and clicking"}
+_ACTIVITIES = {
+    Activity.SEARCHING: "searching",
+    Activity.GUESSING: "guessing",
+    Activity.TRAVELLING: "travelling",
+    Activity.FLAGGING: "flagging",
+    Activity.INEFFECTIVE: "ineffective clicks",
+}
+_IN_FULL: dict[Cause, str] = {
+    Activity.SEARCHING: "searching for a move",
+    Activity.TRAVELLING: "travelling and clicking",
+}
 
 
 def pattern_name(pattern: Pattern) -> str:
@@ -22,9 +32,11 @@ def pattern_name(pattern: Pattern) -> str:
 
 
 def cause_name(cause: Cause) -> str:
-    if isinstance(cause, Pattern):
-        return f"reading {pattern_name(cause)}"
-    return _ACTIVITIES.get(cause, cause.value)
+    return _IN_FULL.get(cause) or brief_cause_name(cause)
+
+
+def brief_cause_name(cause: Cause) -> str:
+    return f"reading {pattern_name(cause)}" if isinstance(cause, Pattern) else _ACTIVITIES[cause]
 
 
 def tenths(ms: float) -> str:
@@ -67,7 +79,7 @@ def wait_lines(ms_by_cause: Mapping[Cause, int]) -> list[str]:
         return []
     parts = []
     for cause, ms in sorted(ms_by_cause.items(), key=lambda item: -item[1]):
-        name = cause_name(cause) if isinstance(cause, Pattern) else cause.value
+        name = brief_cause_name(cause)
         parts.append(f"{ms / 1000:.2f} {name}" if len(ms_by_cause) > 1 else name)
     took = f"Took {hundredths(sum(ms_by_cause.values()))}"
     return [f"{took}: {', '.join(parts)}.", f"{took}."]

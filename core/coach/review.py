@@ -22,12 +22,12 @@ from core.solver.proofs.proof import Pattern
 from core.symbols import COVERED, FLAG, MARK
 
 _RESULTS: dict[str, Result] = {"won": "won", "lost": "lost"}
-_PAUSES = 3
+_LONGEST_WAITS = 3
 _NO_OPINIONS = str.maketrans(FLAG + MARK, COVERED * 2)
 _REACHES = (4, 16)  # of the looks near a move that come before a count of the whole board
 
 
-class Pause(NamedTuple):
+class Wait(NamedTuple):
     """The longest that the board stood still on the way to a move, flags in between or not."""
 
     ms: int
@@ -38,7 +38,7 @@ class Pause(NamedTuple):
 class Decision(NamedTuple):
     judgement: Judgement
     before: Snapshot
-    pause_ms: int
+    wait_ms: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +47,7 @@ class Review:
 
     result: Result
     moves: tuple[Judgement, ...]
-    pauses: tuple[Pause, ...]  # the longest first
+    waits: tuple[Wait, ...]  # the longest first
     wasted_clicks: int
 
     @property
@@ -70,7 +70,7 @@ class Review:
             **{verdict.value: count for verdict, count in self.counts.items()},
             "survival": self.survival,
             "wasted_clicks": self.wasted_clicks,
-            "longest_pause_ms": self.pauses[0].ms if self.pauses else 0,
+            "longest_pause_ms": self.waits[0].ms if self.waits else 0,
         }
 
 
@@ -84,16 +84,16 @@ def review(record: Record, *, watch: Watch | None = None) -> Review:
     for decision in walk:
         progress = decision.judgement.event / len(record.events)
         moves.append(decision.judgement)
-        if decision.pause_ms:
-            longest = nlargest(_PAUSES, [*longest, decision], key=lambda each: each.pause_ms)
-    pauses = []
-    for judgement, before, pause_ms in longest:
+        if decision.wait_ms:
+            longest = nlargest(_LONGEST_WAITS, [*longest, decision], key=lambda each: each.wait_ms)
+    waits = []
+    for judgement, before, wait_ms in longest:
         proof = proof_of_best(judgement, before, budget)
-        pauses.append(Pause(pause_ms, judgement, proof.pattern if proof else None))
+        waits.append(Wait(wait_ms, judgement, proof.pattern if proof else None))
     return Review(
         result=_RESULTS.get(walk.seen.state, "unfinished"),
         moves=tuple(moves),
-        pauses=tuple(pauses),
+        waits=tuple(waits),
         wasted_clicks=walk.seen.clicks.wasted,
     )
 
@@ -111,22 +111,22 @@ class Walk:
         return self._game.snapshot
 
     def __iter__(self) -> Iterator[Decision]:
-        changed_ms = pause_ms = 0
+        changed_ms = wait_ms = 0
         for step in self._record.steps(self._game):
             self._budget.check()
             if not step.changed_board:
                 continue
             index, (at_ms, action), before, after = step
             thought_ms, changed_ms = after.time_ms - changed_ms, after.time_ms
-            pause_ms = max(pause_ms, thought_ms)
+            wait_ms = max(wait_ms, thought_ms)
             if isinstance(action, Undo):
                 self._safe.clear()
-                pause_ms = 0
+                wait_ms = 0
             elif isinstance(action, Reveal | Chord):
                 judgement = self._judge(before, action)
                 judgement = replace(judgement, event=index, at_ms=at_ms, thought_ms=thought_ms)
-                yield Decision(judgement, before, pause_ms)
-                pause_ms = 0
+                yield Decision(judgement, before, wait_ms)
+                wait_ms = 0
 
     def _judge(self, before: Snapshot, move: Reveal | Chord) -> Judgement:
         if before.state == "ready":

@@ -61,9 +61,7 @@ def test_a_record_holds_it_and_its_figures_follow():
     with pytest.raises(SapperError, match="is not an event"):
         sapper.read(sapper.write(record).replace("sapper 2", "sapper 1"))
     assert (record.flags_from_numbers, no_flag(record.until(2)), effective_clicks(record)) == (True, False, 3)
-    assert Activity.WASTED_CLICKS not in {
-        span.cause for span in time_spent(record, review(record).moves).spans
-    }
+    assert Activity.INEFFECTIVE not in {span.cause for span in time_spent(record, review(record).moves).spans}
     assert review_clicks(record).layout is None  # its clicks are not set beside the fewest
     with pytest.raises(SapperError, match="RAWVF cannot express flags from a number"):
         rawvf_writer.write(record)

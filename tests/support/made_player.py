@@ -54,7 +54,7 @@ class MadePlayer:
         if self._random.random() < self.wasted_share:
             self._click(
                 Reveal(self._pointer) if seen[self._pointer] != "F" else Chord(self._pointer),
-                Activity.WASTED_CLICKS,
+                Activity.INEFFECTIVE,
             )
         is_far = (
             max(abs(proof.cell.row - self._pointer.row), abs(proof.cell.column - self._pointer.column)) > 5

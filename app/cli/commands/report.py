@@ -21,7 +21,7 @@ from core.coach.report.report import BoardReport, Report
 from core.coach.timing.causes import key_of
 
 _WIDTH = 79
-_DRILLS = "To start a drill: sapper, then s for the history, its Report tab, and d."
+_DRILLS = "To start a drill: sapper, then s for the history, its Report page, and d."
 
 
 def run(options: Namespace) -> None:

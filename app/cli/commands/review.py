@@ -78,7 +78,7 @@ def _as_json(done: Review, timing: Timing) -> dict[str, Any]:
         "wasted_clicks": done.wasted_clicks,
         "pauses": [
             {"ms": ms, "move": done.moves.index(judgement), "pattern": pattern and pattern.value}
-            for ms, judgement, pattern in done.pauses
+            for ms, judgement, pattern in done.waits
         ],
         "time_ms_by_cause": {key_of(cause): ms for cause, ms in timing.ms_by_cause.items()},
     }

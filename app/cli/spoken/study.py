@@ -111,7 +111,7 @@ Time says where the time went, and clicks where the clicks went. Play goes back 
         return self.voice.in_steps(f"Move {move.number}. {move.verdict}", *move.steps)
 
     def _time(self) -> str:
-        lines = time_lines(time_spent(self._record, self._done.moves)) + summary(self._done).pauses
+        lines = time_lines(time_spent(self._record, self._done.moves)) + summary(self._done).waits
         return self._told(lines) if lines else "The game took no time."
 
     def _clicks(self) -> str:

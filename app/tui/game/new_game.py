@@ -13,6 +13,7 @@ from app.tui.theme.look import Look
 from app.tui.widgets.dialog import Dialog, buttons, row
 from app.tui.widgets.fold import Fold
 from app.tui.widgets.picker import Picker
+from app.wording.game import level_name
 from app.wording.numbers import counted
 from core.dealing.limits import check_dealable
 from core.errors import InvalidSetting, quoted
@@ -25,11 +26,7 @@ Value = TypeVar("Value")
 _FIRST_FIELDS = ("rows", "columns", "mines", "seed")
 _FIELDS = (*_FIRST_FIELDS, "three_bv")
 _LEVELS: dict[str | None, str] = {
-    "beginner": "Beginner",
-    "intermediate": "Intermediate",
-    "expert": "Expert",
-    "evil": "Evil",
-    "ranked-beginner": "Ranked 8×8",
+    level: level_name(level) for level in ("beginner", "intermediate", "expert", "evil", "ranked-beginner")
 }
 _OFF_ON = {False: "Off", True: "On"}
 
@@ -74,7 +71,7 @@ class NewGameDialog(Dialog[GameChoice]):
     def contents(self) -> ComposeResult:
         settings = self._last.settings
         typed = (settings.rows, settings.columns, self._last.mines_text or settings.mines, "")
-        yield row("Level", Picker(self._look, _LEVELS, settings.level, id="level"), gap=True)
+        yield row("Level", Picker(self._look, _LEVELS, settings.level, id="level", tight=True), gap=True)
         for field, text in zip(_FIRST_FIELDS, typed, strict=True):
             yield _field_row(field.capitalize(), field, text)
         yield from map(self._rule_row, _FIRST_RULES)

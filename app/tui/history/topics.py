@@ -29,7 +29,7 @@ TOPICS = (
     Topic("Win rate", "Share of games won", _CHANCE, "win_rate"),
     Topic("Mistakes", "Mistakes a game", _PLAIN, review_keys=tuple(each.value for each in MISTAKES)),
     Topic("Survival", "Chance of surviving", _CHANCE, review_keys=("survival",)),
-    Topic("Pauses", "Longest pause", _SECONDS, review_keys=("longest_pause_ms",)),
+    Topic("Waits", "Longest wait", _SECONDS, review_keys=("longest_pause_ms",)),
     Topic("Wasted clicks", "Wasted clicks a game", _PLAIN, review_keys=("wasted_clicks",)),
 )
 

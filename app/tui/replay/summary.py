@@ -40,7 +40,7 @@ class SummaryDialog(TextDialog):
         summary = self._summary
         totals = [summary.verdicts, summary.survival, summary.wasted_clicks]
         times = time_lines(self._timing) if self._timing else []
-        for lines in ([str(self._figures or "")], totals, times, summary.pauses):
+        for lines in ([str(self._figures or "")], totals, times, summary.waits):
             if lines:
                 yield Static("\n".join(lines), markup=False, classes="gap")
         yield self._clicks

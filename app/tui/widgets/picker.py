@@ -27,11 +27,14 @@ class Picker(Widget, Generic[Value], can_focus=True):
         name: str
         value: Any
 
-    def __init__(self, look: Look, options: Mapping[Value, str], value: Value, *, id: str) -> None:
+    def __init__(
+        self, look: Look, options: Mapping[Value, str], value: Value, *, id: str, tight: bool = False
+    ) -> None:
+        """A `tight` picker saves room by leaving no gap between its options."""
         super().__init__(id=id)
         self.auto_links = False
         self.look, self._options = look, dict(options)
-        self.value = value
+        self.value, self._tight = value, tight
 
     def show(self, value: Value) -> None:
         self.value = value
@@ -50,8 +53,12 @@ class Picker(Widget, Generic[Value], can_focus=True):
                 style = look.role_style("lit", look.palette.bar)
             elif chosen:
                 style = look.role_style("chosen", look.palette.bar)
-            text.append(f" {label} ".replace(" ", "\xa0"), style + Style(meta={"place": place}))
-            text.append(" ")
+            style += Style(meta={"place": place})
+            text.append(f" {label}".replace(" ", "\xa0"), style)  # a line breaks only after an option
+            if self._tight:
+                text.append(" ", style)
+            else:
+                text.append("\xa0", style).append(" ")
         return text
 
     def action_step(self, by: int) -> None:

@@ -17,22 +17,22 @@ from core.solver.proofs.proof import Pattern, Proof
 
 _MOST_MISTAKES, _MOST_SLOW_SPOTS = 3, 2  # from one game
 _SLOW_MS = 3000
-_SLOW_FACTOR = 4  # times the player's usual pause in that game
+_SLOW_FACTOR = 4  # times the player's usual wait in that game
 
 
 def drills_in(record: Record, budget: Budget) -> list[Drill]:
     mistakes: deque[Decision] = deque(maxlen=_MOST_MISTAKES)  # the last is the one that lost the game
     slowest: list[Decision] = []
-    pauses = []
+    waits = []
     for decision in Walk(record, budget):
         verdict = decision.judgement.verdict
         if decision.judgement.is_mistake:
             mistakes.append(decision)
         elif verdict is Verdict.SAFE:
-            pauses.append(decision.pause_ms)
-            slowest = nlargest(_MOST_SLOW_SPOTS, [*slowest, decision], key=lambda each: each.pause_ms)
-    slow_ms = max(_SLOW_MS, _SLOW_FACTOR * median(pauses or [0]))
-    drills = [_drill(record, each, "slow spot", budget) for each in slowest if each.pause_ms >= slow_ms]
+            waits.append(decision.wait_ms)
+            slowest = nlargest(_MOST_SLOW_SPOTS, [*slowest, decision], key=lambda each: each.wait_ms)
+    slow_ms = max(_SLOW_MS, _SLOW_FACTOR * median(waits or [0]))
+    drills = [_drill(record, each, "slow spot", budget) for each in slowest if each.wait_ms >= slow_ms]
     drills += [_drill(record, each, "mistake", budget) for each in mistakes]
     return list(filter(None, drills))
 

@@ -31,11 +31,11 @@ class Shift(NamedTuple):
 
 
 class Style(NamedTuple):
-    """How a period's wins were played. The counts are means for a game."""
+    """How a period's wins were played. The counts are means for a game, and the names are keys in JSON."""
 
     three_bv: float
     clicks: float
-    wasted_clicks: float
+    wasted_clicks: float  # all that were ineffective, and not only those that changed nothing
     flags: float
     chords: float
     no_flag_share: float
@@ -53,11 +53,14 @@ class Style(NamedTuple):
 
 
 class Parts(NamedTuple):
-    """What each factor added to the mean time, in milliseconds. They add up to its whole change."""
+    """What each factor added to the mean time, in milliseconds. They add up to its whole change.
+
+    The names are keys in JSON.
+    """
 
     boards: float  # their 3BV
-    useful_clicks: float  # for each 3BV
-    wasted_clicks: float  # for each 3BV
+    useful_clicks: float  # the effective ones, for each 3BV
+    wasted_clicks: float  # the ineffective ones, for each 3BV
     hand: float  # for each click
     head: float  # for each click
 
@@ -71,7 +74,7 @@ class SpeedChange(NamedTuple):
 
 
 class ResultChange(NamedTuple):
-    """The shares of games that were won, of boards that were cleared, and of games lost to a mistake."""
+    """The shares of games that were won, of 3BV that was solved, and of games lost to a mistake."""
 
     periods: Periods
     won: Shift

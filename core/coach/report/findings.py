@@ -34,7 +34,11 @@ class Losses(NamedTuple):
 
 
 class NeedlessRisks(NamedTuple):
-    """Wins in which the player guessed beside a safe cell. The cost is the share that this would lose."""
+    """Wins in which the player guessed while a cell was safe.
+
+    The cost is the mean chance that one of a game's such guesses hits a mine. It is the most that there is to
+    gain, since some of them would have been forced later.
+    """
 
     cost: float
     games: int
@@ -67,7 +71,9 @@ class UnevenReading(NamedTuple):
     quick_ms: float
 
 
-class WastedClicks(NamedTuple):
+class IneffectiveClicks(NamedTuple):
+    """Clicks that opened nothing and flagged no new mine."""
+
     cost: float
     games: int
     a_game: float
@@ -85,7 +91,7 @@ class SpareClicks(NamedTuple):
     no_flag: bool = False  # none of the games had a flag
 
 
-Finding = Losses | NeedlessRisks | SlowMoves | UnevenReading | WastedClicks | SpareClicks
+Finding = Losses | NeedlessRisks | SlowMoves | UnevenReading | IneffectiveClicks | SpareClicks
 
 
 def findings(every_game: Games, on_board: Games) -> list[Finding]:
@@ -95,7 +101,7 @@ def findings(every_game: Games, on_board: Games) -> list[Finding]:
         found += _needless_risks(on_board.wins.latest(_LATEST_GAMES))
     timed = timed_games(on_board)
     if len(timed) >= ENOUGH_GAMES:
-        for find in _slow_moves, _uneven_reading, _wasted_clicks, _spare_clicks:
+        for find in _slow_moves, _uneven_reading, _ineffective_clicks, _spare_clicks:
             found += (each for each in find(timed) if each.cost * timed.time_ms >= _LEAST_LOST_MS)
     worth_saying = [each for each in found if each.cost >= _LEAST_COST or isinstance(each, Losses)]
     return sorted(worth_saying, key=lambda each: -each.cost)[:_MOST_FINDINGS]
@@ -160,13 +166,13 @@ def _uneven_reading(games: Games) -> Iterator[UnevenReading]:
         yield UnevenReading(cost, len(by_pace), moves, pace(games), pace(quick))
 
 
-def _wasted_clicks(games: Games) -> Iterator[WastedClicks]:
-    lost_ms = games.ms[Activity.WASTED_CLICKS]
+def _ineffective_clicks(games: Games) -> Iterator[IneffectiveClicks]:
+    lost_ms = games.ms[Activity.INEFFECTIVE]
     a_game = games.mean(
         game.clicks - game.effective_clicks - (game.ending != "won") for game in games.figures
     )
     if a_game > 0:
-        yield WastedClicks(lost_ms / games.time_ms, len(games), a_game, lost_ms)
+        yield IneffectiveClicks(lost_ms / games.time_ms, len(games), a_game, lost_ms)
 
 
 def _spare_clicks(games: Games) -> Iterator[SpareClicks]:

@@ -10,18 +10,18 @@ from core.solver.proofs.proof import Pattern
 
 
 class Activity(Enum):
-    """What a player does besides reading a pattern."""
+    """What a player does besides reading a pattern. The values are keys in JSON and in stored reviews."""
 
     SEARCHING = "searching"  # for an easy move in another part of the board
     GUESSING = "guessing"
     TRAVELLING = "travelling"  # to the next cell, and clicking it
     FLAGGING = "flagging"
-    WASTED_CLICKS = "wasted clicks"
+    INEFFECTIVE = "wasted clicks"  # clicks that opened nothing and flagged no new mine
 
 
 Cause = Pattern | Activity
 CAUSES: tuple[Cause, ...] = (*Pattern, *Activity)
-HAND = (Activity.TRAVELLING, Activity.FLAGGING, Activity.WASTED_CLICKS)  # every other cause is thought
+HAND = (Activity.TRAVELLING, Activity.FLAGGING, Activity.INEFFECTIVE)  # every other cause is thought
 
 
 def key_of(cause: Cause) -> str:

@@ -44,10 +44,10 @@ class Hand:
     cell. Without a track, it adds a fixed time for each doubling of the distance, as Fitts's law has it.
     """
 
-    def __init__(self, useful_trips: Sequence[Trip], track: Track) -> None:
-        near = [trip.ms for trip in useful_trips if trip.cells <= 1]
+    def __init__(self, effective_trips: Sequence[Trip], track: Track) -> None:
+        near = [trip.ms for trip in effective_trips if trip.cells <= 1]
         self._beat_ms = _quick(near, _USUAL_BEAT_MS, _SLOWEST_BEAT_MS)
-        far = [(trip.ms - self._beat_ms) / log2(trip.cells) for trip in useful_trips if trip.cells >= _FAR]
+        far = [(trip.ms - self._beat_ms) / log2(trip.cells) for trip in effective_trips if trip.cells >= _FAR]
         self._doubling_ms = _quick(far, _USUAL_DOUBLING_MS, _SLOWEST_DOUBLING_MS)
         self._entered_ms, self._entered = _cells_entered(track)
 

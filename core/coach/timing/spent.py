@@ -18,14 +18,14 @@ from core.solver.proofs.proof import Pattern
 from core.symbols import FLAG
 
 _CLICKS = (Reveal, Flag, Chord, FlagAround, Miss, Undo)
-_IN_SIGHT = 3  # cells from the last useful click; an easy move further off had to be searched for
+_IN_SIGHT = 3  # cells from the last effective click; an easy move further off had to be searched for
 
 
 class _Click(NamedTuple):
     event: int
     trip: Trip
     hand: Activity
-    head: Cause | None  # a wasted click needed no thought
+    head: Cause | None  # an ineffective click needed no thought
 
 
 def time_spent(record: Record, moves: Sequence[Judgement], budget: Budget | None = None) -> Timing:
@@ -34,12 +34,12 @@ def time_spent(record: Record, moves: Sequence[Judgement], budget: Budget | None
     hand = Hand([click.trip for click in clicks if click.head], record.track)
     spans: list[Span] = []
     end_ms = sum(click.trip.ms for click in clicks)
-    # Going backwards, the thought before a wasted click is given to the move that it led to.
+    # Going backwards, the thought before an ineffective click is given to the move that it led to.
     thought_for: tuple[int, Cause] | None = None
     for click in reversed(clicks):
         if click.head:
             thought_for = click.event, click.head
-        event, head = thought_for or (click.event, Activity.WASTED_CLICKS)
+        event, head = thought_for or (click.event, Activity.INEFFECTIVE)
         hand_ms = hand.needs_ms(click.trip)
         spans.append(Span(click.event, end_ms - hand_ms, hand_ms, click.hand))
         end_ms -= click.trip.ms
@@ -54,7 +54,7 @@ def time_spent(record: Record, moves: Sequence[Judgement], budget: Budget | None
 def _clicks(record: Record, judgements: dict[int, Judgement], budget: Budget) -> Iterator[_Click]:
     """Yield each click that was made while the clock ran. Their trips cover the game's whole time."""
     game = Game(record.settings, record.layout)
-    pointer = last_useful = record.settings.start
+    pointer = last_effective = record.settings.start
     flagged: set[Cell] = set()
     covered_ms = 0
     for step in record.steps(game):
@@ -64,18 +64,18 @@ def _clicks(record: Record, judgements: dict[int, Judgement], budget: Budget) ->
             continue
         cell = move.cell if isinstance(move, CellMove) else None
         if step.before.state == "ready" or game.layout is None:
-            pointer = last_useful = cell
+            pointer = last_effective = cell
             continue
         trip = Trip(at_ms - (step.after.time_ms - covered_ms), at_ms, pointer, cell)
         covered_ms = step.after.time_ms
         hand, head = _causes(step, judgements.get(step.place), game.layout, flagged, budget)
-        if head is Pattern.ONE_NUMBER and trip._replace(origin=last_useful).cells > _IN_SIGHT:
+        if head is Pattern.ONE_NUMBER and trip._replace(origin=last_effective).cells > _IN_SIGHT:
             head = Activity.SEARCHING
         yield _Click(step.place, trip, hand, head)
         pointer = cell or pointer
-        last_useful = cell if head else last_useful
+        last_effective = cell if head else last_effective
     if rest_ms := game.snapshot.time_ms - covered_ms:  # the last move was no click
-        yield _Click(len(record.events) - 1, Trip(0, rest_ms, None, None), Activity.WASTED_CLICKS, None)
+        yield _Click(len(record.events) - 1, Trip(0, rest_ms, None, None), Activity.INEFFECTIVE, None)
 
 
 def _causes(
@@ -95,4 +95,4 @@ def _causes(
     if isinstance(move, Flag) and is_planted and layout.is_mine(move.cell) and move.cell not in flagged:
         flagged.add(move.cell)
         return Activity.FLAGGING, pattern_read(before, [move.cell], layout, budget) or Activity.GUESSING
-    return Activity.WASTED_CLICKS, None
+    return Activity.INEFFECTIVE, None

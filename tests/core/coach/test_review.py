@@ -127,7 +127,7 @@ def test_clicks_that_change_nothing_are_counted_but_not_judged():
 
 def test_a_game_with_no_moves_has_an_empty_review():
     empty = review(Record(settings=Settings(seed=1)))
-    assert (empty.result, empty.moves, empty.pauses) == ("unfinished", (), ())
+    assert (empty.result, empty.moves, empty.waits) == ("unfinished", (), ())
     assert empty.summary() == {verdict.value: 0 for verdict in Verdict} | {
         "survival": 1,
         "wasted_clicks": 0,
@@ -135,17 +135,17 @@ def test_a_game_with_no_moves_has_an_empty_review():
     }
 
 
-def test_a_pause_that_ends_in_a_flag_is_set_against_the_next_reveal():
+def test_a_wait_that_ends_in_a_flag_is_set_against_the_next_reveal():
     done = review(scripted("....../.*.*../....../......", "4A", 5000, "-2B", "2C"))
-    pause = done.pauses[0]
-    assert (pause.ms, str(pause.judgement.cell), pause.judgement.thought_ms) == (5100, "2C", 100)
-    assert pause.pattern is not None and pause.pattern is not Pattern.MINE_COUNT
+    wait = done.waits[0]
+    assert (wait.ms, str(wait.judgement.cell), wait.judgement.thought_ms) == (5100, "2C", 100)
+    assert wait.pattern is not None and wait.pattern is not Pattern.MINE_COUNT
     assert done.summary()["longest_pause_ms"] == 5100
 
 
-def test_a_pause_before_a_forced_guess_has_no_pattern():
-    (pause,) = review(scripted("*./../..", "3A", 900, "1B")).pauses
-    assert (pause.ms, pause.pattern) == (1000, None)
+def test_a_wait_before_a_forced_guess_has_no_pattern():
+    (wait,) = review(scripted("*./../..", "3A", 900, "1B")).waits
+    assert (wait.ms, wait.pattern) == (1000, None)
 
 
 def test_an_estimate_never_accuses():

@@ -217,7 +217,7 @@ async def test_a_chart_of_reviews_says_how_many_are_to_go(play, games, monkeypat
             await player.keys("s", "tab", "up")
             assert "Reviewing: 4 games to go" in player.text
         await player.keys("up")
-        assert "Longest pause" in player.text and "Reviewing" not in player.text
+        assert "Longest wait" in player.text and "Reviewing" not in player.text
 
 
 def test_a_game_that_cannot_be_reviewed_is_not_waited_for(games, monkeypatch):

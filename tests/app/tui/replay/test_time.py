@@ -48,14 +48,16 @@ async def test_a_game_that_took_no_time_runs_by_its_moves(review):
 async def test_each_move_says_what_its_wait_went_on(review):
     async with review() as player:
         await player.keys("home", "right")
-        assert "Flag 1A. Took 2.00 s: 1.40 reading two numbers, 0.35 flagging, 0.25 wasted" in player.text
+        assert (
+            "Flag 1A. Took 2.00 s: 1.40 reading two numbers, 0.35 flagging, 0.25 ineffective" in player.text
+        )
 
 
 async def test_the_summary_gives_every_cause(review):
     async with review() as player:
         await player.keys("v")
         assert "7.75 s 78% reading one number, 1 move" in player.text
-        assert "0.25 s 3% wasted clicks" in player.text
+        assert "0.25 s 3% ineffective clicks" in player.text
 
 
 async def test_a_key_goes_to_the_longest_wait(review):
@@ -133,4 +135,4 @@ async def test_the_summary_names_the_keys_that_tell_more_and_splits_no_entry(rev
 async def test_a_wait_no_longer_than_a_click_is_not_called_a_pause(review):
     async with review(scripted("*.*.*.*.*.*", "1B", "1D", 900, "1F", "1H", "1J")) as player:
         await player.keys("v")
-        assert player.text.count("Paused") == 1 and "Paused 1.0 s before 1F" in player.text
+        assert player.text.count("Waited") == 1 and "Waited 1.0 s before 1F" in player.text

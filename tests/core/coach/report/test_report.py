@@ -18,7 +18,7 @@ def game(
 ):
     """`hand` and `head` are for each click. `slow` gives a cause, a number of moves and the ms for each."""
     ms, moves = dict.fromkeys(CAUSES, 0), dict.fromkeys(CAUSES, 0)
-    ms |= {Activity.TRAVELLING: hand * useful, Activity.WASTED_CLICKS: hand * wasted}
+    ms |= {Activity.TRAVELLING: hand * useful, Activity.INEFFECTIVE: hand * wasted}
     moves[Pattern.ONE_NUMBER] = useful - sum(count for _, count, _ in slow)
     ms[Pattern.ONE_NUMBER] = head * (moves[Pattern.ONE_NUMBER] + wasted)
     for cause, count, each_ms in slow:
@@ -59,7 +59,7 @@ def test_someone_who_has_never_won_learns_what_loses_their_games():
 def test_someone_who_has_never_won_sees_how_much_further_they_get():
     games = [game("safe move", solved_3bv=solved) for solved in (10, 20, 30, 20, 20, 50, 60, 70, 60, 60)]
     assert (
-        "You cleared 20% of a board on average in your first 5 games, and 60% in your last 5 games."
+        "You solved 20% of a board's 3BV on average in your first 5 games, and 60% in your last 5 games."
         in words(played(games))
     )
 

@@ -90,13 +90,13 @@ def test_reading_before_a_flag_is_paid_for_once():
 def test_a_wasted_click_in_mid_thought_costs_only_itself():
     found = timing_of(scripted(ONE_TWO_ONE, "3A", 3000, "3A", 900, "1B"))
     assert [sum(span.ms for span in found.spans if span.event == event) for event in (1, 2)] == [250, 3850]
-    assert found.ms_by_cause[Activity.WASTED_CLICKS] == 250
+    assert found.ms_by_cause[Activity.INEFFECTIVE] == 250
     assert found.moves == {Pattern.ONE_TWO_ONE: 1}
 
 
 def test_a_wrong_flag_and_lifting_it_are_wasted():
     record = scripted(ONE_TWO_ONE, "3A", "-1B", "-1B", "1B")
-    assert spent(record) == {Activity.WASTED_CLICKS: 200, Activity.TRAVELLING: 100}
+    assert spent(record) == {Activity.INEFFECTIVE: 200, Activity.TRAVELLING: 100}
 
 
 def test_a_pause_before_a_guess_is_guessing_even_if_it_loses():
