@@ -12,6 +12,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, get_args
 
+from app.store.disk import cause
 from app.store.experience import DRILL_LOG
 from app.store.sources.names import name_of
 from core.coach.drills.drill import MAX_SIDE, Drill, Grade, Source
@@ -49,6 +50,7 @@ class DrillLog:
                     self._own_lines.remove(line)
                 elif line.strip() and (entry := self._read(line)):
                     self._take(entry)
+        # Checking a drill takes the solver, so the screen's `add` is not kept waiting for the lock meanwhile.
         unsound = [drill for drill in self.progress.cards if not _has_an_answer(drill)]
         with self._lock:
             cards = {drill: card for drill, card in self.progress.cards.items() if drill not in unsound}
@@ -61,7 +63,7 @@ class DrillLog:
             try:
                 self._append(line)
             except OSError as error:
-                self._warn(f"cannot keep progress in {self._name}: {error.strerror}. Drills go on unsaved")
+                self._warn(f"cannot keep progress in {self._name}: {cause(error)}. Drills go on unsaved")
             else:
                 self._own_lines.append(line)
 
@@ -87,7 +89,7 @@ class DrillLog:
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError as error:
-            self._warn(f"cannot read {self._name}: {error.strerror}")
+            self._warn(f"cannot read {self._name}: {cause(error)}")
             return []
         self._offset += sum(len(line) + 1 for line in lines)
         # An editor may have dropped the last newline. A line that is cut, or still being written, waits.

@@ -10,6 +10,7 @@ import pytest
 
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
+from app.store.history.filters import GameFilter
 from app.store.history.history import History
 from app.store.history.rows import BoardKind
 from core.grid import Cell
@@ -92,7 +93,7 @@ def test_two_sappers_neither_share_a_game_nor_lose_a_result(start, sapper):
     assert (status, out, "another Sapper is playing it" in err) == (1, "", True)
     second = start().play("-5F").play("5E")  # the flag is on a safe cell, so this cannot win
     assert json.loads(sapper("stats", "--json").out)["games"] == 2
-    [other] = History(data_folder(), never).games(BoardKind(9, 9, 10), limit=9)
+    [other] = History(data_folder(), never).find(GameFilter(board=BoardKind(9, 9, 10))).games
     mine = Cell(*divmod("".join(Saves(data_folder(), never).read(other.game_id).layout.rows).index("*"), 9))
     assert second.play(mine).shown[-1] == "BOOM!"
     assert first.play("1E").shown[-1] == "CLEAR"

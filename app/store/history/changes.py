@@ -17,6 +17,8 @@ from app.store.games.game_files import GameFiles
 UNSURE = ""  # the stamp of a folder that must be looked through again
 _NEWEST = 50
 _SECOND_NS = 10**9
+# How long a folder's time can stand still: for a tick of the system's clock, or for two seconds on FAT.
+_FINE_TICK_NS, _COARSE_TICK_NS = _SECOND_NS // 50, 2 * _SECOND_NS
 
 
 @dataclass
@@ -75,8 +77,7 @@ def _folder_stamp(path: str) -> str | None:
         status = os.stat(path)  # noqa: PTH116 (there is a folder a day, and a Path costs more than the call)
     except (FileNotFoundError, NotADirectoryError):
         return None
-    has_fine_clock = status.st_mtime_ns % _SECOND_NS != 0  # some file systems count in steps of two seconds
-    tick = _SECOND_NS // 50 if has_fine_clock else 2 * _SECOND_NS
+    tick = _FINE_TICK_NS if status.st_mtime_ns % _SECOND_NS else _COARSE_TICK_NS
     if abs(time_ns() - max(status.st_mtime_ns, status.st_ctime_ns)) < tick:
         return UNSURE
     return f"{status.st_mtime_ns} {status.st_ctime_ns}"

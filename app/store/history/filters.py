@@ -93,7 +93,7 @@ def parse_day(field: Literal["since", "until"], text: str) -> date:
     >>> str(parse_day("since", "2024")), str(parse_day("until", "2024-02"))
     ('2024-01-01', '2024-02-29')
     """
-    plain = _plain(text)
+    plain = unicodedata.normalize("NFKC", text).strip().lower()
     if plain in _DAYS_AGO:
         return date.today() - timedelta(days=_DAYS_AGO[plain])
     if match := re.fullmatch(r"([0-9]{4})(?:[-/.]([0-9]{1,2})(?:[-/.]([0-9]{1,2}))?)?", plain):
@@ -102,7 +102,3 @@ def parse_day(field: Literal["since", "until"], text: str) -> date:
             year, month = int(match[1]), int(match[2] or (1 if is_start else 12))
             return date(year, month, int(match[3] or (1 if is_start else monthrange(year, month)[1])))
     raise InvalidSetting(field, text, "a date such as 2022-03-14, 2022-03, 2022 or today")
-
-
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip().lower()

@@ -1,6 +1,5 @@
 """The player's history. Every answer is true to the records as they stand. See docs/history.md."""
 
-import json
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -13,16 +12,15 @@ from app.store.games.last_ending import last_ending
 from app.store.history import kept_figures, listing, statistics, tallies
 from app.store.history.bests import Bests, bests, fastest
 from app.store.history.database import CachedDatabase
-from app.store.history.filters import OWN_GAMES, GameFilter, condition
-from app.store.history.index import INDEX_FILE, INDEX_TABLES, REVIEWS_FILE, REVIEWS_TABLES, game_row
+from app.store.history.filters import OWN_GAMES, GameFilter
+from app.store.history.index import INDEX_FILE, INDEX_TABLES, game_row
 from app.store.history.listing import NEWEST_FIRST, Listing, Order
 from app.store.history.progress import Measure, Progress, progress
 from app.store.history.refresh import refresh
 from app.store.history.rows import Best, BoardKind, BoardStats, GameRow, Placing, to_microseconds
+from app.store.history.summaries import Summaries, Summary
 from app.store.history.tallies import Day, Tally
 from core.settings import LEVELS
-
-Summary = dict[str, float]
 
 _MOST_NAMED = 3
 _DAY = timedelta(days=1)
@@ -38,7 +36,7 @@ class History:
         self._warn, self._explain_wait = warn, explain_wait or warn
         self._data_folder = folder
         self._index = CachedDatabase(folder / INDEX_FILE, INDEX_TABLES)
-        self._reviews = CachedDatabase(folder / REVIEWS_FILE, REVIEWS_TABLES)
+        self._summaries = Summaries(folder)
         self._lock = threading.Lock()
         self._problems: list[str] = []  # each is told once
 
@@ -55,9 +53,9 @@ class History:
         with self._up_to_date() as index:
             return statistics.boards(index, Claims(self._data_folder).ids()), self._problems
 
-    def games(self, board: BoardKind | None = None, *, limit: int, offset: int = 0) -> list[GameRow]:
+    def games(self, *, limit: int) -> list[GameRow]:
         """Return the player's own games of every origin, newest first."""
-        return self.find(GameFilter(board=board), limit=limit, offset=offset).games
+        return self.find(limit=limit).games
 
     def find(
         self,
@@ -155,31 +153,20 @@ class History:
 
     def save_review(self, game_id: str, summary: Summary) -> None:
         """Keep a review's summary until the record changes."""
-        query = "SELECT game_id, stamp FROM everyones_games WHERE game_id = ?"
         with self._up_to_date() as index:
-            if game := index.execute(query, (game_id,)).fetchone():
-                with self._reviews.open() as reviews:
-                    reviews.execute("REPLACE INTO reviews VALUES (?, ?, ?)", (*game, json.dumps(summary)))
-                self._reviews.save()
+            self._summaries.keep(index, game_id, summary)
 
     def reviews(self, wanted: GameFilter = OWN_GAMES, *, limit: int) -> list[tuple[GameRow, Summary]]:
         """Return those of the newest `limit` finished games that have a summary, newest first."""
-        return [
-            (game, summary) for game, summary in self._latest_finished(wanted, limit) if summary is not None
-        ]
+        with self._up_to_date() as index:
+            latest = self._summaries.of_latest(index, wanted, limit)
+        return [(game, summary) for game, summary in latest if summary is not None]
 
     def unreviewed(self, limit: int, wanted: GameFilter = OWN_GAMES) -> list[str]:
         """Return the ids of those of the newest `limit` finished games that have no summary."""
-        return [game.game_id for game, summary in self._latest_finished(wanted, limit) if summary is None]
-
-    def _latest_finished(self, wanted: GameFilter, limit: int) -> list[tuple[GameRow, Summary | None]]:
-        where, values = condition(wanted)
-        query = f"""SELECT * FROM everyones_games WHERE {where} AND result != 'unfinished'
-            ORDER BY date DESC, game_id DESC LIMIT :limit"""
         with self._up_to_date() as index:
-            reviews = self._reviews.open()
-            games = index.execute(query, values | {"limit": limit})
-            return [(game_row(game), _summary_of(reviews, game)) for game in games]
+            latest = self._summaries.of_latest(index, wanted, limit)
+        return [game.game_id for game, summary in latest if summary is None]
 
     @contextmanager
     def _up_to_date(self) -> Iterator[sqlite3.Connection]:
@@ -197,13 +184,6 @@ def abridged(problems: list[str]) -> list[str]:
         return problems
     rest = f"cannot read {len(problems) - _MOST_NAMED} more records: sapper stats --json lists them"
     return [*problems[:_MOST_NAMED], rest]
-
-
-def _summary_of(reviews: sqlite3.Connection, game: sqlite3.Row) -> Summary | None:
-    """Find the summary that was made from the same state of the same file as this row of the index."""
-    query = "SELECT summary FROM reviews WHERE game_id = ? AND stamp = ?"
-    row = reviews.execute(query, (game["game_id"], game["stamp"])).fetchone()
-    return json.loads(row["summary"]) if row else None
 
 
 def _daily_try(index: sqlite3.Connection, level: str, day: date) -> GameRow | None:

@@ -40,11 +40,6 @@ INDEX_TABLES = """
 # The opposite of `GameRow.hides_3bv`. A sort or a filter would give a hidden figure away too.
 SHOWS_3BV = "(result != 'unfinished' OR origin = 'imported')"
 
-# Summaries are saved often and only the charts read them, so they are kept out of the file that
-# every question loads. One is valid while its record has the same stamp.
-REVIEWS_FILE = f"reviews-{VERSION}.cache"
-REVIEWS_TABLES = "CREATE TABLE reviews (game_id TEXT PRIMARY KEY, stamp INTEGER, summary TEXT)"
-
 _FIELDS = [field.name for field in fields(GameRow)]
 _BOOLEANS = [field.name for field in fields(GameRow) if field.type is bool]
 

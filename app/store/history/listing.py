@@ -31,6 +31,7 @@ _SORTS = {
     "own": "is_own",
 }
 
+# A game that was lost or left within five seconds, with less than a quarter of its 3BV solved.
 _QUICK_RESTART = """(result != 'won' AND time_ms < 5000 AND 4 * solved_3bv < three_bv
     AND game_id NOT IN (SELECT value FROM json_each(:in_play)))"""
 

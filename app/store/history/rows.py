@@ -149,9 +149,7 @@ class Best(NamedTuple):
 class Placing(NamedTuple):
     """Where a game stands among the player's timed wins on its board, imported ones included."""
 
-    rank: (
-        int | None
-    )  # from 1, shared by equal times; None if this game sets no time, as in a loss or practice
+    rank: int | None  # from 1, shared by equal times; None for a game that sets no time, such as a loss
     wins: int  # with this game, if it has a rank
     best_time_ms: int | None  # of the other wins
     recent_mean_ms: float | None  # of the latest other wins

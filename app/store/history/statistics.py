@@ -1,15 +1,17 @@
 """A board's figures, and what a game adds to them, from an index that is up to date."""
 
 import sqlite3
+from collections.abc import Iterator
 
 from app.store.history.index import game_row
-from app.store.history.rows import Best, BestTime, BoardKind, BoardStats, Placing
+from app.store.history.rows import Best, BestTime, BoardKind, BoardStats, GameRow, Placing
 from app.store.history.scoring import is_win, rates_efficiency, rates_time
 
 _BEST_TIMES = 5
 _RECENT_WINS = 20
 _STREAK_WORTH_A_WORD = 3
 
+_OWN_GAME = "SELECT * FROM games WHERE game_id = ?"
 _COUNTED = "FROM games WHERE board = ? AND origin = 'fresh'"
 _LATEST_COUNTED = f"SELECT * {_COUNTED} ORDER BY date DESC, game_id DESC LIMIT ?"
 _RATED = """FROM games WHERE rates_efficiency
@@ -38,33 +40,40 @@ def _most_played_first(stats: BoardStats) -> tuple[object, ...]:
 
 
 def new_bests(database: sqlite3.Connection, game_id: str) -> list[Best]:
-    row = database.execute("SELECT * FROM games WHERE game_id = ?", (game_id,)).fetchone()
+    row = database.execute(_OWN_GAME, (game_id,)).fetchone()
     if row is None or not is_win(game := game_row(row)):
         return []
     rivals = _keys(game.board) | {"game_id": game_id}
     others = database.execute(f"{_FIGURES_OF_WINS} AND game_id != :game_id", rivals).fetchone()
-    time, speed, efficiency = others["best_time"], others["best_speed"], others["best_efficiency"]
-    no_flag_time = others["best_no_flag_time"]
-    bests = []
-    if rates_time(game) and (time is None or game.time_ms < time):
-        bests.append(Best("time", game.time_ms, time, game.paused))
-    elif rates_time(game) and game.no_flag and no_flag_time is not None and game.time_ms < no_flag_time:
-        bests.append(Best("no_flag_time", game.time_ms, no_flag_time, game.paused))
-    if rates_time(game) and game.speed and (speed is None or game.speed > speed):
-        bests.append(Best("speed", game.speed, speed, game.paused))
+    return [*_figures_beaten(game, others), *_streak_beaten(database, row)]
+
+
+def _figures_beaten(game: GameRow, others: sqlite3.Row) -> Iterator[Best]:
+    time, no_flag_time = others["best_time"], others["best_no_flag_time"]
+    speed, efficiency = others["best_speed"], others["best_efficiency"]
+    if rates_time(game):
+        if time is None or game.time_ms < time:
+            yield Best("time", game.time_ms, time, game.paused)
+        elif game.no_flag and no_flag_time is not None and game.time_ms < no_flag_time:
+            yield Best("no_flag_time", game.time_ms, no_flag_time, game.paused)
+        if game.speed and (speed is None or game.speed > speed):
+            yield Best("speed", game.speed, speed, game.paused)
     if rates_efficiency(game) and game.efficiency and (efficiency is None or game.efficiency > efficiency):
-        bests.append(Best("efficiency", game.efficiency, efficiency))
+        yield Best("efficiency", game.efficiency, efficiency)
+
+
+def _streak_beaten(database: sqlite3.Connection, row: sqlite3.Row) -> Iterator[Best]:
+    """The game may be an old one that was won only now, so later games count against it too."""
     query = f"SELECT count(*) {_COUNTED} AND (date, game_id) < (?, ?)"
-    [earlier_games] = database.execute(query, (game.board.key, row["date"], game_id)).fetchone()
-    results = _results(database, game.board.key)
+    [earlier_games] = database.execute(query, (row["board"], row["date"], row["game_id"])).fetchone()
+    results = _results(database, row["board"])
     streak, longest_before = _last_streak(results[: earlier_games + 1]), _best_streak(results[:earlier_games])
     if streak == _best_streak(results) and streak > longest_before and streak >= _STREAK_WORTH_A_WORD:
-        bests.append(Best("streak", streak, longest_before))
-    return bests
+        yield Best("streak", streak, longest_before)
 
 
 def placing(database: sqlite3.Connection, game_id: str) -> Placing | None:
-    row = database.execute("SELECT * FROM games WHERE game_id = ?", (game_id,)).fetchone()
+    row = database.execute(_OWN_GAME, (game_id,)).fetchone()
     if row is None:
         return None
     game = game_row(row)

@@ -48,9 +48,8 @@ _SORTS = {"date": "day", "board": "kind"} | {name: name for name in Tally._field
 
 def tally(database: sqlite3.Connection, wanted: GameFilter) -> Tally:
     where, values = condition(wanted)
-    return _tally(
-        database.execute(f"SELECT {_FIGURES} FROM everyones_games WHERE {where}", values).fetchone()
-    )
+    query = f"SELECT {_FIGURES} FROM everyones_games WHERE {where}"
+    return _tally(database.execute(query, values).fetchone())
 
 
 def days(
@@ -71,6 +70,5 @@ def days(
 
 
 def _tally(row: sqlite3.Row) -> Tally:
-    return Tally(*(row[name] for name in Tally._fields))._replace(
-        best_was_paused=bool(row["best_was_paused"])
-    )
+    figures = Tally(*(row[name] for name in Tally._fields))
+    return figures._replace(best_was_paused=bool(figures.best_was_paused))

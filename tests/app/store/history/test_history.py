@@ -134,7 +134,7 @@ def test_each_rule_set_is_a_board_of_its_own(history):
         "1x5/2, safe start": 1,
         "1x5/2, no-guess": 1,
     }
-    assert len(history.games(BOARD, limit=9)) == 2
+    assert history.find(GameFilter(board=BOARD)).total == 2
 
 
 def test_boards_that_were_played_equally_often_go_by_size_and_then_by_rules(history):
@@ -162,7 +162,7 @@ def test_the_game_in_play_counts_but_has_not_broken_the_streak(history):
 
 def test_games_are_listed_newest_first_a_page_at_a_time(history):
     ids = play(WIN, LOSS, BEGUN, WIN)
-    assert [game.game_id for game in history.games(limit=2, offset=1)] == [ids[2], ids[1]]
+    assert [game.game_id for game in history.find(limit=2, offset=1).games] == [ids[2], ids[1]]
 
 
 def test_progress_has_a_figure_for_each_game_oldest_first(history):

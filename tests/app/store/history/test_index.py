@@ -18,7 +18,7 @@ import pytest
 from app.store.disk import data_folder
 from app.store.games.game_files import GameFiles
 from app.store.games.saves import Saves
-from app.store.history import changes, index, refresh
+from app.store.history import changes, index, refresh, summaries
 from app.store.history.database import CachedDatabase
 from app.store.history.history import History
 from core.formats.sapper import write
@@ -210,7 +210,7 @@ def test_a_flipped_bit_in_the_index_never_changes_an_answer(home):
 def test_a_flipped_bit_in_the_summaries_has_the_game_reviewed_again(home):
     game_id = store(WIN)
     History(home, never).save_review(game_id, {"survival": 0.25})
-    for at in flipped_bits(home / index.REVIEWS_FILE, 50):
+    for at in flipped_bits(home / summaries.FILE, 50):
         history = History(home, never)
         assert (history.reviews(limit=1), history.unreviewed(1)) == ([], [game_id]), at
 
