@@ -1,5 +1,6 @@
 """The aids in line mode."""
 
+import sys
 from collections.abc import Collection, Sequence
 
 from app.cli.stderr import remark
@@ -24,14 +25,16 @@ _HELP = {
 }
 
 
-def preferred_aids() -> list[str]:
-    """Return the aids that the preferences turn on."""
+def aids_in_use(asked_for: Sequence[str]) -> list[str]:
+    """Add the aids that the preferences turn on, but only at a terminal: a script reads the same anywhere."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        return list(asked_for)
     try:
         preferences = PreferencesFile(config_folder(), key_named=str).load()  # no key is used here
     except Malformed as error:
         remark(str(error))
-        return []
-    return [aid for aid in AIDS if getattr(preferences, aid)]
+        return list(asked_for)
+    return [aid for aid in AIDS if aid in asked_for or getattr(preferences, aid)]
 
 
 def help_lines(aids: Collection[str]) -> list[str]:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from app.cli.line_aids import aided_rows, help_lines, preferred_aids
+from app.cli.line_aids import aided_rows, aids_in_use, help_lines
 from app.cli.line_game import FLAG_PREFIXES, QUITTING, LineGame, read_line
 from app.cli.position_report import report
 from app.cli.stderr import search_progress
@@ -30,11 +30,10 @@ quit    leave; sapper --text --resume comes back
 
 
 class LineMode:
-    def __init__(self, in_play: GamesInPlay, aids: Sequence[str] = ()) -> None:
+    def __init__(self, in_play: GamesInPlay, aids: Sequence[str]) -> None:
         self._session = in_play.current
         self._interactive = sys.stdin is not None and sys.stdin.isatty()
-        # A script reads the same board on every machine, so preferences count only at a terminal.
-        self._aids = [*aids, *preferred_aids()] if self._interactive else aids
+        self._aids = aids_in_use(aids)
         self._game = LineGame(in_play, self._aids)
 
     def play(self) -> None:

@@ -17,6 +17,7 @@ from core.position import Fragment, Position
 from core.solver.probability import Analysis, analyse
 from core.solver.proofs.proof import Proof
 from core.solver.proofs.prover import Prover
+from core.symbols import COVERED
 
 _PIPE_WIDTH = 100  # Expert fits whole
 _MOST_CELLS_LISTED = 60
@@ -40,7 +41,7 @@ def report(position: Position) -> str:
 
 def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
     position = analysis.position
-    mined = [cell for cell in analysis.mined if position[cell] == "#"]
+    mined = [cell for cell in analysis.mined if position[cell] == COVERED]
     if isinstance(position, Fragment):
         yield f"Board: {position.grid} with an unknown total, and {edges_in_words(position.open_edges)}"
         yield f"{what_holds(position.open_edges)} {ASSUMED_RISKS}"

@@ -6,25 +6,17 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from functools import partial
+from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
 from app.cli.signals import handling
-from core.coach.autoplay import nth_game, play
-from core.errors import NoBoardFound, SapperError
-from core.settings import Settings
+from core.errors import SapperError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _MOST_ON_WINDOWS = 60  # it cannot wait on more pipes than that
-
-
-def series(settings: Settings, games: int, jobs: int) -> AbstractContextManager[Iterator[bool]]:
-    """Let the solver play, and yield whether each game was won."""
-    return shared_out(partial(_is_won, settings), range(games), jobs)
 
 
 @contextmanager
@@ -63,14 +55,6 @@ def shared_out(
             worker.join()
         for pipe in owed:
             pipe.close()
-
-
-def _is_won(settings: Settings, number: int) -> bool:
-    game = nth_game(settings, number)
-    try:
-        return play(game).won
-    except NoBoardFound as error:
-        raise NoBoardFound(f"seed {game.seed}: {error}") from None
 
 
 def _gather(owed: dict[Any, int]) -> Iterator[Any]:

@@ -2,7 +2,7 @@
 
 from time import process_time
 
-from app.cli.workers import series
+from app.cli.commands.autoplay import series
 from app.store.cores import core_count
 from core.coach.autoplay import nth_game, play, wilson_interval
 from core.dealing.generate import generate

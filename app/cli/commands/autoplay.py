@@ -6,16 +6,20 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 
 from app.cli.options import board_settings
 from app.cli.signals import exit_on_signal, handling
-from app.cli.workers import series
+from app.cli.workers import shared_out
 from app.store.cores import core_count
 from app.wording.game import logic_name, switches_name
 from app.wording.numbers import counted
-from core.coach.autoplay import wilson_interval
+from core.coach.autoplay import nth_game, play, wilson_interval
 from core.dealing.rng import draw_seed
+from core.errors import NoBoardFound
+from core.settings import Settings
 
 
 def run(options: Namespace) -> None:
@@ -44,6 +48,19 @@ def run(options: Namespace) -> None:
     print(f"{settings.grid} with {counted(settings.mines, 'mine')}, {rule}, from seed {settings.seed}")
     print(f"Won {wins:,} of {counted(games, 'game')} in {seconds:.1f} s")
     print(f"Win rate {wins / games:.1%} (95% interval {low:.1%} to {high:.1%})")
+
+
+def series(settings: Settings, games: int, jobs: int) -> AbstractContextManager[Iterator[bool]]:
+    """Let the solver play, and yield whether each game was won."""
+    return shared_out(partial(_is_won, settings), range(games), jobs)
+
+
+def _is_won(settings: Settings, number: int) -> bool:
+    game = nth_game(settings, number)
+    try:
+        return play(game).won
+    except NoBoardFound as error:
+        raise NoBoardFound(f"seed {game.seed}: {error}") from None
 
 
 def _count_with_bar(results: Iterator[bool], games: int) -> int:

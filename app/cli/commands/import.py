@@ -3,6 +3,7 @@
 import json
 import signal
 from argparse import Namespace
+from collections.abc import Callable
 from typing import Any
 
 from app.cli.options import UsageError
@@ -32,8 +33,21 @@ def run(options: Namespace) -> int | None:
 
 
 def _import(options: Namespace) -> int:
-    work, named = Import(data_folder(), options.paths, as_me=options.as_me), 0
+    work = Import(data_folder(), options.paths, as_me=options.as_me)
     history = History(data_folder(), remark, explain_wait=lambda _: None)
+    try:
+        with handling(exit_on_signal, signal.SIGTERM), progress_line() as show:
+            work.run(history, _watcher(work, show))
+    except KeyboardInterrupt:
+        _report(work, options)
+        raise
+    _report(work, options)
+    return 0 if work.imported or work.duplicates else 1
+
+
+def _watcher(work: Import, show: Callable[[str], None]) -> Callable[[], None]:
+    """Return a function that names the files refused since its last call, and shows the progress."""
+    named = 0
 
     def watch() -> None:
         nonlocal named
@@ -43,23 +57,15 @@ def _import(options: Namespace) -> int:
         named = len(work.refused)
         show(words.progress(work))
 
-    try:
-        with handling(exit_on_signal, signal.SIGTERM), progress_line() as show:
-            work.run(history, watch)
-    except KeyboardInterrupt:
-        _report(work, options)
-        raise
-    _report(work, options)
-    return 0 if work.imported or work.duplicates else 1
+    return watch
 
 
 def _report(work: Import, options: Namespace) -> None:
     if options.json:
         counts = {"imported": work.imported, "duplicates": work.duplicates}
         refused = [each._asdict() for each in work.refused]
-        print(
-            json.dumps({**counts, "refused": refused, "other_files": work.other_files, "import": work.number})
-        )
+        facts = {**counts, "refused": refused, "other_files": work.other_files, "import": work.number}
+        print(json.dumps(facts))
         return
     print(*words.outcome(work), sep="\n")
     if work.imported:

@@ -1,10 +1,9 @@
 """A line in and a reply out, and the commands that work everywhere."""
 
 import re
-import sys
 from collections.abc import Callable, Sequence
 
-from app.cli.line_aids import preferred_aids
+from app.cli.line_aids import aids_in_use
 from app.cli.line_game import QUITTING, read_line
 from app.cli.options import UsageError, board_settings, check_before_playing, parse_board
 from app.cli.spoken.drills import SpokenDrills, course_named
@@ -70,7 +69,7 @@ class Conversation:
 
     def __init__(self, in_play: GamesInPlay, aids: Sequence[str]) -> None:
         self._in_play, self._voice = in_play, Voice()
-        self._aids = [*aids, *preferred_aids()] if sys.stdin and sys.stdin.isatty() else aids
+        self._aids = aids_in_use(aids)
         self._game: SpokenGame | None = None
 
     def hold(self, begin: Callable[["Conversation"], str] | None = None) -> None:
@@ -96,17 +95,15 @@ class Conversation:
         done = review(record)
         if game_id and done.result != "unfinished":
             self._in_play.history.save_review(game_id, done.summary())
-        return self._leave_game_for(
-            SpokenReview(self._voice, record, done, may_use_layout=may_use_layout)
-        ).status()
+        self._leave_game_for(SpokenReview(self._voice, record, done, may_use_layout=may_use_layout))
+        return self._place.status()
 
     def look_at(self, document: Document) -> str:
         """Go to a file that cannot be played."""
         if document.record:
             return self.begin_review(document.record)
-        return self._leave_game_for(
-            SpokenPosition(self._voice, known_mines_flagged(document.last_view()))
-        ).status()
+        self._leave_game_for(SpokenPosition(self._voice, known_mines_flagged(document.last_view())))
+        return self._place.status()
 
     def _say(self, text: str) -> None:
         self._voice.say(text, self._place.seen.grid)
@@ -141,11 +138,10 @@ class Conversation:
             "drill": self._drill,
         }
 
-    def _leave_game_for(self, place: Place) -> Place:
+    def _leave_game_for(self, place: Place) -> None:
         if self._game:
             self._game.session.pause()
         self._place = place
-        return place
 
     def _enter_game(self) -> str:
         if self._game is None or self._game.session is not self._in_play.current:

@@ -171,16 +171,14 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         return f"Time is up: {sprint.right} right, {missed} missed. {standing} Enter starts another minute."
 
     def _grades(self) -> str:
-        progress, lines = self._training.progress, []
+        progress, lines, untried = self._training.progress, [], []
         for grade in Grade:
-            results = progress.grades[grade]
-            if results.tries:
-                steps = (
-                    "passed" if results.passed else f"{progress.steps_to_pass(grade)} of {STREAK} in a row"
-                )
-                lines.append(f"{words.grade_name(grade)}: {steps}; {results.right} right of {results.tries}.")
-        if untried := [
-            words.grade_name(grade).lower() for grade in Grade if not progress.grades[grade].tries
-        ]:
+            name, results = words.grade_name(grade), progress.grades[grade]
+            if not results.tries:
+                untried.append(name.lower())
+                continue
+            steps = "passed" if results.passed else f"{progress.steps_to_pass(grade)} of {STREAK} in a row"
+            lines.append(f"{name}: {steps}; {results.right} right of {results.tries}.")
+        if untried:
             lines.append(f"Not tried yet: {'; '.join(untried)}.")
         return "\n".join(lines)

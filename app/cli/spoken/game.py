@@ -170,9 +170,9 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
 
     def _pause(self) -> str:
         self.session.pause()
-        return (
-            "Paused. Whatever you type next goes on." if self.session.paused else "The clock is not running."
-        )
+        if self.session.paused:
+            return "Paused. Whatever you type next goes on."
+        return "The clock is not running."
 
     def _erase(self) -> str:
         self.session.pencil.clear()
@@ -182,9 +182,9 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         if daily := daily_of(self.session.record):
             return shared_result(self._in_play.history, *daily)
         settings = repeatable(self.session.record)
-        return (
-            "This board is from a file, and has no seed." if settings.seed is None else seed_command(settings)
-        )
+        if settings.seed is None:
+            return "This board is from a file, and has no seed."
+        return seed_command(settings)
 
     def _figures(self) -> str:
         if not self.seen.over:

@@ -91,7 +91,8 @@ class Place(ABC):
     def obey(self, line: str) -> str:
         """Answer a line that begins with no command: cells, or arrow keys."""
         if not _ARROW_KEY.sub("", line):
-            return [self._step(_ARROWS[key], "") for key in _ARROW_KEY.findall(line)][-1]
+            on_the_way = [self._step(_ARROWS[key], "") for key in _ARROW_KEY.findall(line)]
+            return on_the_way[-1]
         if line.endswith("?"):
             return self._look(line[:-1])
         if step := _STEP_OR_CELL.fullmatch(line):
@@ -125,10 +126,8 @@ class Place(ABC):
         news, cell = "", self.tour.nearest_unheard(self.seen, self.cursor)
         if cell is None:
             self.tour.start_again()
-            news, cell = (
-                "You have heard them all, so again: ",
-                self.tour.nearest_unheard(self.seen, self.cursor),
-            )
+            news = "You have heard them all, so again: "
+            cell = self.tour.nearest_unheard(self.seen, self.cursor)
         if cell is None:
             return self.numbers()
         self.tour.leave(self.cursor)
@@ -157,7 +156,8 @@ class Place(ABC):
 
     def _step(self, way: str, rest: str) -> str:
         down, across, edge = _STEPS[way]
-        steps, grid = parse_whole("the number of steps", rest, 1, MAX_SIDE) if rest else 1, self.seen.grid
+        steps = parse_whole("the number of steps", rest, 1, MAX_SIDE) if rest else 1
+        grid = self.seen.grid
         aim = Cell(self.cursor.row + steps * down, self.cursor.column + steps * across)
         cell = Cell(min(max(aim.row, 0), grid.rows - 1), min(max(aim.column, 0), grid.columns - 1))
         return self.visit(cell) if cell == aim else f"{edge.capitalize()} edge. {self.visit(cell)}"

@@ -53,7 +53,7 @@ def test_a_player_at_a_terminal_is_told_the_result_s_context(home, monkeypatch, 
     monkeypatch.setattr(sys, "stdin", Keyboard(moves.replace(" ", "\n")))
     in_play = GamesInPlay(home, clock)
     in_play.begin(record())
-    LineMode(in_play).play()
+    LineMode(in_play, aids=()).play()
     in_play.leave()
     assert line in capsys.readouterr().out.splitlines()
 
@@ -174,6 +174,6 @@ def test_a_player_is_warned_once_before_help_on_the_daily_board(home, monkeypatc
         keyboard = io.StringIO("hint\n" * (1 + helped))
         keyboard.isatty = lambda: True
         monkeypatch.setattr(sys, "stdin", keyboard)
-        LineMode(in_play).play()
+        LineMode(in_play, aids=()).play()
         assert capsys.readouterr().out.count("will not count for your streak") == 1
         assert session.helped == helped

@@ -117,6 +117,6 @@ def test_line_mode_follows_the_preferences_only_at_a_terminal(home, monkeypatch,
     monkeypatch.setattr("sys.stdin", keyboard)
     in_play, layout = GamesInPlay(home), Layout(FIFTY_FIFTY)
     in_play.begin(laid_out(settings_for(layout, Cell(3, 0)), layout))
-    LineMode(in_play).play()
+    LineMode(in_play, aids=()).play()
     in_play.leave()
     assert capsys.readouterr().out.split("Move?")[1].count(row) == 1
