@@ -7,6 +7,7 @@ and Textual cannot stop a thread worker. Work stops itself instead, by calling `
 from collections.abc import Callable
 from queue import SimpleQueue
 from threading import Thread
+from time import monotonic
 from typing import TypeVar
 
 from core.errors import Cancelled, SapperError
@@ -121,6 +122,17 @@ class Latest:
 
     def cancel(self) -> None:
         self._job.cancel()
+
+
+def giving_up_after(seconds: float) -> Callable[..., None]:
+    """Return a watch for work that is first tried on the screen's thread. It raises `Cancelled` when late."""
+    deadline = monotonic() + seconds
+
+    def watch(*_progress: float) -> None:
+        if monotonic() > deadline:
+            raise Cancelled
+
+    return watch
 
 
 def _raise(fault: Exception) -> None:

@@ -38,21 +38,16 @@ class BoardView(Canvas):
     class MoveMade(Message):
         """The mouse has made a move on this board."""
 
-        board: "BoardView"
         move: Move
 
     @dataclass
     class Pencilled(Message):
         """The middle button has asked for a pencil mark on this covered cell."""
 
-        board: "BoardView"
         cell: Cell
 
-    @dataclass
     class PointerMoved(Message):
         """The pointer has come to another place on this board, which is its `pointer_place`."""
-
-        board: "BoardView"
 
     def __init__(
         self, snapshot: Snapshot, context: Context, *, playable: bool = False, always_named: bool = False
@@ -267,17 +262,17 @@ class BoardView(Canvas):
         if place != self.pointer_place:
             self.pointer_place = place
             if place and self._playable:
-                await self.announce(self.PointerMoved(self))
+                await self.announce(self.PointerMoved())
 
     async def _point_at(self, cell: Cell | None, event: events.MouseEvent) -> None:
         if cell:
             self.place_cursor(cell, "hover")
         if cell and self.overlay.pencil is not None and self.pointer.pencils(event, self.snapshot[cell]):
-            await self.announce(self.Pencilled(self, cell))
+            await self.announce(self.Pencilled(cell))
         elif self._playable and not self.overlay.curtain:
             left_chords = self._preferences.left_chords
             if move := self.pointer.move_for(event, cell, self.snapshot, left_chords=left_chords):
-                await self.announce(self.MoveMade(self, move))
+                await self.announce(self.MoveMade(move))
         if cell and not self.snapshot.grid.holds(cell):  # the move has brought a smaller board, as in a drill
             cell = None
         self._pressed = self.pointer.pressed_cells(cell, self.snapshot)

@@ -2,9 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable
-from time import monotonic
 
-from app.jobs import Jobs, Latest
+from app.jobs import Jobs, Latest, giving_up_after
 from core.errors import Cancelled
 from core.game import Game
 from core.moves import Move
@@ -54,12 +53,7 @@ class Referee:
         self._is_held = False
 
     def _rule_on_waiting(self, game: Game) -> None:
-        deadline = monotonic() + _BRIEF_SECONDS
-
-        def give_up_soon() -> None:
-            if monotonic() > deadline:
-                raise Cancelled
-
+        give_up_soon = giving_up_after(_BRIEF_SECONDS)
         while self._waiting:
             try:
                 ruling = game.rule_on(self._waiting[0], give_up_soon)

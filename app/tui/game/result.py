@@ -32,11 +32,23 @@ class GameResult:
         self._measuring, self._judging = Latest(jobs), Latest(jobs)
         self._in_play, self._changed = in_play, changed
 
+    @property
+    def figures(self) -> list[Paragraph]:
+        """The line of figures, once they are measured."""
+        return [labelled(self._figures(self._metrics))] if self._metrics else []
+
+    def about_the_loss(self, verdict: Paragraph) -> list[Paragraph]:
+        """Return why the game was lost, if it was. `verdict` is that of the loss, as it is to be shown."""
+        if not self._cause:
+            return []
+        cause = Span(f"{self._cause} ", "bad")
+        if self.loss is None:
+            return [[cause]]
+        # The verdict on a reveal says all that its cause does. That on a chord leaves out the wrong flags.
+        return [[cause, *verdict] if isinstance(self.loss.judgement.move, Chord) else verdict]
+
     def paragraphs(self, verdict: Paragraph) -> list[Paragraph]:
-        """`verdict` is that of the loss, as it is to be shown."""
-        paragraphs = [labelled(self._figures(self._metrics))] if self._metrics else []
-        if self._cause:
-            paragraphs.append(self._about_the_loss(verdict))
+        paragraphs = self.figures + self.about_the_loss(verdict)
         if self._win and self._win.good_news:
             paragraphs.append([Span(f"★ {self._win.good_news} ★", "good")])
         if self._win and self._win.standing:
@@ -55,7 +67,7 @@ class GameResult:
         if self._metrics is None:
             return [[Span("")]]
         if self._is_newcomer:
-            return [labelled(self._figures(self._metrics))]
+            return self.figures
         shown, clicks = figures(self._metrics), counted(self._metrics.clicks.total, "click")
         if self._cause and (time := heading_for(self._metrics)):
             return [[Span(f"3BV {shown.three_bv}  heading for {time}", "strong")]]
@@ -105,13 +117,6 @@ class GameResult:
         if self._cause and (time := heading_for(metrics)):
             return shown._replace(time=time).labelled("Heading for")
         return shown.labelled()
-
-    def _about_the_loss(self, verdict: Paragraph) -> Paragraph:
-        cause = Span(f"{self._cause} ", "bad")
-        if self.loss is None:
-            return [cause]
-        # The verdict on a reveal says all that its cause does. That on a chord leaves out the wrong flags.
-        return [cause, *verdict] if isinstance(self.loss.judgement.move, Chord) else verdict
 
     def _take_metrics(self, metrics: Metrics) -> None:
         self._metrics = metrics

@@ -1,13 +1,12 @@
 """The game on screen: moves go to the session, and its snapshots come back to the widgets."""
 
 from collections.abc import Callable, Sequence
-from time import monotonic
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from app.jobs import Job, Latest, Value
+from app.jobs import Job, Latest, Value, giving_up_after
 from app.play import new_records
 from app.play.games_in_play import GamesInPlay, Prepared
 from app.play.session import Session
@@ -19,7 +18,7 @@ from app.tui.board.proof_walk import ProofWalk
 from app.tui.board.view import BoardView
 from app.tui.game.aids import Aids
 from app.tui.game.autopilot import Autopilot
-from app.tui.game.help_gate import HelpGate
+from app.tui.game.help_keys import HelpKeys
 from app.tui.game.key_bar import offered_keys
 from app.tui.game.live_figures import LiveFigures
 from app.tui.game.referee import Referee
@@ -28,6 +27,7 @@ from app.tui.game.sharing import Sharing
 from app.tui.game.status_bar import StatusBar
 from app.tui.game.welcome import Welcome
 from app.tui.theme.look import Span
+from app.tui.widgets.bar import Item
 from app.tui.widgets.cell_names import with_names
 from app.tui.widgets.key_items import key_item
 from app.tui.widgets.page import Context, Page
@@ -37,7 +37,7 @@ from core.errors import Cancelled, SapperError
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Flag, FlagAround, Move, Reveal, Undo
-from core.records.record import Note, Record
+from core.records.record import Record
 from core.rules.buttons import reveal_or_chord
 from core.rules.ruling import Ruling
 
@@ -70,12 +70,12 @@ class GameScreen(Page):
         self._pending_load = Latest(jobs)
         self.aids = Aids(self, self.board, in_play)
         self.welcome = Welcome(self, self.board, in_play.folder)
-        self.help_gate = HelpGate(self, in_play)
         self.parts = (
             CursorKeys(self.board),
             self.board.pointer,
             Sharing(jobs, in_play, self.panel),
             self.aids,
+            HelpKeys(self, in_play, self.adviser, self.autopilot, self.walk),
         )
         self._tick: Timer | None = None
         self._paused_by_leaving: Session | None = None
@@ -88,9 +88,9 @@ class GameScreen(Page):
         yield from (self.status_bar, self.board, self.panel, self.key_bar)
 
     def redraw(self) -> None:
-        session, board, racing = self.session, self.board, self.racing
-        if racing:
-            racing.redraw()
+        session, board = self.session, self.board
+        if self.racing:
+            self.racing.redraw()
         loss = self.result.loss
         self.walk.follow(loss.verdict if loss else self.autopilot.reason)
         seen = session.snapshot
@@ -102,19 +102,8 @@ class GameScreen(Page):
         )
         self.panel.lend(board.lines_borrowed)
         self.panel.show_map(board.small_map)
-        paragraphs = self._paragraphs()
-        self.panel.show(*(racing.paragraphs(paragraphs) if racing else paragraphs))
-        running, label = self.autopilot.running, self._review_label()
-        lessons = self.welcome.offers_lessons and self.low  # where there may be no line for the offer
-        keys = offered_keys(
-            self.keymap, self.in_play, solver_runs=running, review_label=label, offers_lessons=lessons
-        )
-        if self.walk.step_count and not running:
-            keys = [
-                key_item(self.keymap, "hint" if loss else "next_step", "Why", rank=self.walk.key_rank),
-                *keys,
-            ]
-        self.key_bar.show(middle=racing.keys(keys) if racing else keys)
+        self.panel.show(*self._paragraphs())
+        self.key_bar.show(middle=self._keys())
         if session.ticking and self._tick is None:
             self._tick = self.set_timer((1005 - session.elapsed_ms % 1000) / 1000, self._ticked)
 
@@ -257,42 +246,6 @@ class GameScreen(Page):
         self.panel.clear_notices()
         self.follow_session()
 
-    def action_hint(self) -> None:
-        if self.result.loss and self.walk.step_count:
-            self.walk.action_next_step()
-        elif self.help_gate.allows("hint"):
-            self.autopilot.stop()
-            self.adviser.action_hint()
-
-    def action_next_step(self) -> None:
-        if walk := self._proof_in_view():
-            walk.action_next_step()
-
-    def action_previous_step(self) -> None:
-        if walk := self._proof_in_view():
-            walk.action_previous_step()
-
-    def action_odds(self) -> None:
-        if self.help_gate.allows("odds"):
-            if not self.autopilot.running:
-                self.autopilot.stop()  # or the words about its last step would hide the legend
-            self.adviser.action_odds()
-
-    async def action_analyse(self) -> None:
-        if self.session.snapshot.over or self.help_gate.allows("analyse"):
-            self.session.note_help(Note.HINT)
-            await self.announce(self.ActionPassedOn("analyse"))
-
-    def action_solver_step(self) -> None:
-        if self.help_gate.allows("solver_step"):
-            self.autopilot.start(self.session, running=False)
-
-    def action_solver_run(self) -> None:
-        if self.autopilot.running:
-            self.autopilot.stop()
-        elif self.help_gate.allows("solver_run"):
-            self.autopilot.start(self.session, running=True)
-
     def action_ghost(self) -> None:
         if self.racing:
             self.racing.toggle_ghost_board()
@@ -340,17 +293,12 @@ class GameScreen(Page):
         self.referee.submit(self.session.game, move)
 
     def _make(self, move: Move, ruling: Ruling) -> None:
-        session, deadline = self.session, monotonic() + _BRIEF_SEARCH_SECONDS
-
-        def give_up_soon(_progress: float) -> None:
-            if monotonic() > deadline:
-                raise Cancelled
-
+        session = self.session
         was_over = session.snapshot.over
         if self.context.preferences.flag_from_number:
             move = session.flagging_from_numbers(move)
         try:
-            changed = session.play(move, give_up_soon, ruling=ruling)
+            changed = session.play(move, giving_up_after(_BRIEF_SEARCH_SECONDS), ruling=ruling)
         except SapperError as error:
             self.complain(error)
         except Cancelled:
@@ -380,12 +328,6 @@ class GameScreen(Page):
 
         self.app.push_screen(SearchDialog(self.context.jobs, session, first.cell), searched)
 
-    def _proof_in_view(self) -> ProofWalk | None:
-        walk = self.walk if self.walk.step_count else self.adviser.walk
-        if not walk.step_count:
-            self.panel.notice(f"No proof with steps is shown. {self.keymap.first('hint')} gives a hint.")
-        return walk if walk.step_count and not (self.autopilot.running or self.session.paused) else None
-
     def _ticked(self) -> None:
         self._tick = None
         self.redraw()
@@ -400,14 +342,26 @@ class GameScreen(Page):
         return self.aids.added_to(self.racing.overlay(overlay) if self.racing else overlay)
 
     def _paragraphs(self) -> list[Paragraph]:
+        if self.session.snapshot.over:
+            return self._about_the_result()
+        paragraphs = self._about_the_play()
+        return self.racing.paragraphs(paragraphs) if self.racing else paragraphs
+
+    def _about_the_result(self) -> list[Paragraph]:
+        proof = self.walk.spans("hint")
+        if self.walk.is_under_way:
+            return [proof]
+        if self.racing:
+            return self.racing.result(self.result.figures, self.result.about_the_loss(proof))
+        return self.result.brief if self.low else self.result.paragraphs(proof)
+
+    def _about_the_play(self) -> list[Paragraph]:
         session, key = self.session, self.keymap.first
         if session.paused:
             keys = [Span(key("pause"), "key"), Span(" or ", "muted"), Span(key("reveal"), "key")]
             return [[*keys, Span(" resumes, as does a click on the face", "muted")]]
         if self.walk.is_under_way:
-            return [self.walk.spans("hint" if session.snapshot.over else "next_step")]
-        if session.snapshot.over:
-            return self.result.brief if self.low else self.result.paragraphs(self.walk.spans("hint"))
+            return [self.walk.spans()]
         if self.referee.busy:
             return [[Span("Counting…", "muted")]]
         if reason := self.autopilot.reason:
@@ -423,6 +377,20 @@ class GameScreen(Page):
 
     def _has_a_line_to_spare(self) -> bool:
         return not self.low or self.board.looks_the_same_with(1, 0)
+
+    def _keys(self) -> list[Item]:
+        solver_runs = self.autopilot.running
+        keys = offered_keys(
+            self.keymap,
+            self.in_play,
+            solver_runs=solver_runs,
+            review_label=self._review_label(),
+            offers_lessons=self.welcome.offers_lessons and self.low,  # there may be no line for the offer
+        )
+        if self.walk.step_count and not solver_runs:
+            action = "hint" if self.result.loss else "next_step"
+            keys.insert(0, key_item(self.keymap, action, "Why", rank=self.walk.key_rank))
+        return self.racing.keys(keys) if self.racing else keys
 
     def _review_label(self) -> str:
         """A low window has no room for the verdict, so this gives the gist of it."""

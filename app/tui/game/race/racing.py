@@ -73,10 +73,8 @@ class Racing:
         return Overlay(self._lights) if self._lights else otherwise
 
     def paragraphs(self, others: list[Paragraph]) -> list[Paragraph]:
-        """Return the panel's words, given what they would be with no race."""
+        """Return the panel's words during play, given what they would be with no race."""
         page, session = self._page, self._session
-        if session.snapshot.over:
-            return self._result(others)
         if not session.game.clock_started:
             if page.low:
                 return [[Span(words.brief_invitation(self.race), "muted")]]
@@ -87,6 +85,17 @@ class Racing:
         if len(others) > 1 or not self._has_room_for_two_lines():
             return [*others, *bars.one_line(standing, width)]
         return [*others, *bars.two_lines(self.race.ghost, standing, width)]
+
+    def result(self, figures: list[Paragraph], about_the_loss: list[Paragraph]) -> list[Paragraph]:
+        """The verdict on a loss takes the room that a win has for its figures and its deciding parts."""
+        race, won = self.race, self._session.snapshot.state == "won"
+        role: Role = "good" if won and (race.margin_ms or 0) >= 0 else "warn"
+        outcome = [Span(words.outcome(race, helped=self._session.helped), role)]
+        if self._page.low:
+            return [outcome]
+        if not won:
+            return [outcome, *about_the_loss]
+        return [outcome, [Span(words.won_and_lost(self._comparison) if self._comparison else "")], *figures]
 
     def keys(self, others: list[Item]) -> list[Item]:
         """Return the key bar's items, given what they would be with no race."""
@@ -156,18 +165,3 @@ class Racing:
         if part and words.won_and_lost(comparison) and end.state == "won" and end.grid.area <= _LARGEST_LIT:
             self._lights = dict.fromkeys(part.cells, "area")
         self._page.redraw()
-
-    def _result(self, others: list[Paragraph]) -> list[Paragraph]:
-        """The verdict on a loss needs the room that a win has for its best and worst parts."""
-        race, won = self.race, self._session.snapshot.state == "won"
-        role: Role = "good" if won and (race.margin_ms or 0) >= 0 else "warn"
-        outcome = [Span(words.outcome(race, helped=self._session.helped), role)]
-        if self._page.low:
-            return [outcome]
-        if not won:
-            return [outcome, *others[1:]]
-        return [
-            outcome,
-            [Span(words.won_and_lost(self._comparison) if self._comparison else "")],
-            *others[:1],
-        ]

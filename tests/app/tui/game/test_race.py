@@ -252,3 +252,12 @@ async def test_the_board_stays_whole_and_still_as_a_race_starts_in_a_low_window(
         await player.keys("space")
         after = player.app.page.board.view
         assert (player.state, before.whole, before.region) == ("playing", True, after.region)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 18)])
+async def test_the_proof_of_a_lost_race_can_be_walked(race, size):
+    ghost = timed("4B@0 1B@1", "*.*./..../..../....")
+    async with race(ghost, size=size) as player:
+        await run(player, "4B+0 1C+1")
+        await player.keys("i")
+        assert "Step 1 of" in player.text
