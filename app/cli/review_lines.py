@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.store.disk import data_folder
+from app.store.history.history import History
 from app.store.plans import Plans
 from app.wording.numbers import counted
 from app.wording.proofs.telling import PAGE
 from app.wording.review import comment
 from core.coach.clicks.review import ClickReview, review_clicks
 from core.coach.judgement import Verdict
-from core.coach.review import Review
+from core.coach.review import Review, review
 from core.grid import Cell
 from core.records.record import Record
 from core.snapshot import Snapshot
@@ -25,6 +26,14 @@ class RiskyMove(NamedTuple):
     before: Snapshot
     verdict: str
     steps: list[str]  # of a proof that the verdict only outlines, each after its number
+
+
+def review_and_keep(record: Record, game_id: str | None, history: History) -> Review:
+    """Review a game. If it is a finished one of the history, its summary is kept for the charts."""
+    done = review(record)
+    if game_id and done.result != "unfinished":
+        history.save_review(game_id, done.summary())
+    return done
 
 
 def outcome(record: Record, done: Review) -> str:

@@ -74,13 +74,17 @@ class GamesInPlay:
         for message in self.warnings:
             tell(message)
 
-    def prepare(self, record: Record) -> Session:
+    def prepare(self, record: Record, game: Game | None = None) -> Session:
+        """`game` is the record played through, for a caller that has done so already."""
         journal = self.saves.begin(record)
         journal.spell_out()
-        return Session(record, journal, self.clock)
+        return Session(record, journal, self.clock, game)
 
-    def fetch(self, game_id: str) -> Fetched:
+    def fetch(self, game_id: str, played: tuple[Record, Game] | None = None) -> Fetched:
+        """Read a game of the history. If it is still the record that was `played`, that game is used."""
         loaded = self.saves.load(game_id)
+        if played and played[0] == loaded.record:
+            return Fetched(game_id, loaded, played[1])
         return Fetched(game_id, loaded, loaded.record.play())
 
     def take_up(self, prepared: Prepared) -> Session:
@@ -171,28 +175,6 @@ class GamesInPlay:
         if old and old.journal.is_saved():  # otherwise its journal may yet catch up
             old.journal.close()
         return session
-
-
-def count_file_as_help(folder: Path, path: Path, record: Record, tell: Callable[[str], object]) -> bool:
-    """A command shows the solver this file. If it is an unfinished game of the history, that is help.
-
-    Return False if that could not be noted, because another Sapper is playing the game.
-    """
-    in_play = GamesInPlay(folder)
-    in_play.tell_warnings_to(tell)
-    game_id = in_play.saves.id_of(path)
-    if game_id is None or record.origin == "imported" or record.play().snapshot.state != "playing":
-        return True
-    # Writing to any game lets go of the one that `sapper` would come back to, unless that one is held.
-    in_play.resume()
-    try:
-        in_play.count_as_help(in_play.fetch(game_id))
-    except SapperError:
-        return False
-    finally:
-        in_play.leave()
-    tell("that game is unfinished, so this counts as help")
-    return True
 
 
 def _clock_was_running(record: Record) -> bool:

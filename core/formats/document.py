@@ -1,7 +1,7 @@
 """What a file holds, whatever its format: a layout, a position or a game."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from core.edges import Edge
@@ -52,6 +52,7 @@ class Document:
     layout: Layout | None = None  # wherever all the mines are known
     start: Cell | None = None  # the first reveal, of a game too
     record: Record | None = None
+    game: Game | None = field(default=None, compare=False, repr=False)  # the record, played through
     view: Snapshot | None = None  # a position as its file shows it, with flags and known mines
     notes: tuple[str, ...] = ()  # what had to be guessed in reading it
 
@@ -76,7 +77,8 @@ class Document:
     @classmethod
     def of_game(cls, format: str, record: Record) -> "Document":
         game = record.play()
-        return cls(format=format, kind="game", layout=game.layout, start=game.first_reveal, record=record)
+        layout, start = game.layout, game.first_reveal
+        return cls(format=format, kind="game", layout=layout, start=start, record=record, game=game)
 
     @property
     def grid(self) -> Grid:

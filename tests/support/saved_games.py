@@ -38,8 +38,8 @@ def record(moves="", *, pace=1000, minute=0, origin="fresh", layout=LAYOUT, sett
 class Player:
     """Plays one game and saves it, as a session does."""
 
-    def __init__(self, record, journal):
-        self.journal, self.game, self.events = journal, record.play(), list(record.events)
+    def __init__(self, record, journal, game=None):
+        self.journal, self.game, self.events = journal, game or record.play(), list(record.events)
 
     @classmethod
     def begin(cls, saves, start=None):

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from app.cli import launch
 from app.cli.options import UsageError
-from app.cli.stderr import remark
-from app.play.games_in_play import GamesInPlay, count_file_as_help
+from app.cli.unfinished import count_as_help
+from app.play.games_in_play import GamesInPlay
 from app.play.sketch import Sketch
 from app.store.disk import data_folder
 from app.store.sources.loading import load
-from app.store.sources.names import path_of
 from app.wording.fragments import how_read
 from core.edges import EDGES
 from core.grid import Grid
@@ -27,13 +26,11 @@ def run(options: Namespace) -> int:
     if options.file == "-":
         launch.take_back_the_keyboard()
     launch.need_terminal("sapper solve FILE gives the answer as text")
-    if document and document.record:
-        count_file_as_help(data_folder(), path_of(options.file), document.record, remark)
-    sketch = (
-        Sketch.of(document.last_view())
-        if document
-        else replace(Sketch.blank(_FIRST_GRID), total=options.mines)
-    )
+    if document:
+        count_as_help(options.file, document)
+        sketch = Sketch.of(document.last_view())
+    else:
+        sketch = replace(Sketch.blank(_FIRST_GRID), total=options.mines)
     if options.fragment:
         sketch = replace(sketch, open_edges=frozenset(EDGES))
     in_play = GamesInPlay(data_folder())

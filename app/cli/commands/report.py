@@ -6,6 +6,7 @@ from typing import Any
 
 from app.cli.filters import game_filter
 from app.cli.stderr import remark
+from app.cli.wrapping import WIDTH
 from app.play.reporting import Reporting
 from app.store.disk import data_folder
 from app.store.history.history import History
@@ -20,7 +21,6 @@ from core.coach.report.findings import Finding
 from core.coach.report.report import BoardReport, Report
 from core.coach.timing.causes import key_of
 
-_WIDTH = 79
 _DRILLS = "To start a drill: sapper, then s for the history, its Report page, and d."
 
 
@@ -37,7 +37,7 @@ def run(options: Namespace) -> None:
         print(json.dumps(_as_json(report, reporting.too_large)))
         return
     for paragraph in paragraphs(report, reporting.too_large, filtered=wanted.is_narrowed):
-        print(*paragraph.wrapped(_WIDTH), sep="\n")
+        print(*paragraph.wrapped(WIDTH), sep="\n")
     if wanted.player is None and any(map(drill_for, report.findings)):
         print(f"\n{_DRILLS}")
 

@@ -1,16 +1,17 @@
 """`sapper review`: a verdict on each decision of a game."""
 
 import json
-import textwrap
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
 from app.cli import launch
 from app.cli.reading import read_source
-from app.cli.review_lines import KEPT_FROM_THE_LAYOUT, clicks_of, outcome, risky_moves
+from app.cli.review_lines import KEPT_FROM_THE_LAYOUT, clicks_of, outcome, review_and_keep, risky_moves
 from app.cli.stderr import remark
-from app.play.games_in_play import GamesInPlay, count_file_as_help
+from app.cli.unfinished import count_as_help
+from app.cli.wrapping import wrapped
+from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
 from app.store.history.history import History
@@ -22,14 +23,12 @@ from app.wording.timing import time_lines
 from core.coach.clicks.extra import ExtraClick
 from core.coach.clicks.review import ClickReview
 from core.coach.judgement import Judgement
-from core.coach.review import Review, review
+from core.coach.review import Review
 from core.coach.timing.causes import Timing, key_of
 from core.coach.timing.spent import time_spent
 from core.errors import SapperError
 from core.moves import Chord
 from core.records.record import Record
-
-_WIDTH = 79
 
 
 def run(options: Namespace) -> None:
@@ -41,9 +40,11 @@ def run(options: Namespace) -> None:
             raise SapperError("no game has been finished yet: play one, or name a saved game or a replay")
         record = saves.read(game_id)
     else:
-        record = _game_in(options.file)
-        game_id = saves.id_of(path_of(options.file))
-        may_use_layout = count_file_as_help(data_folder(), path_of(options.file), record, remark)
+        document = read_source(options.file)
+        if document.record is None:
+            raise SapperError(f"{name_of(options.file)}: it is a {document.kind}, with no moves to review")
+        record, game_id = document.record, saves.id_of(path_of(options.file))
+        may_use_layout = count_as_help(options.file, document)
     if options.spoken:
         launch.play_spoken(
             GamesInPlay(data_folder()),
@@ -51,22 +52,13 @@ def run(options: Namespace) -> None:
             lambda talk: talk.begin_review(record, game_id, may_use_layout=may_use_layout),
         )
         return
-    done = review(record)
+    done = review_and_keep(record, game_id, history)
     timing = time_spent(record, done.moves)
-    if game_id and done.result != "unfinished":
-        history.save_review(game_id, done.summary())
     clicks = clicks_of(record, may_use_layout)
     if options.json:
         print(json.dumps(_as_json(done, timing) | _clicks_as_json(clicks)))
     else:
         print(*_report(record, done, timing), "", *_clicks_report(clicks, may_use_layout), sep="\n")
-
-
-def _game_in(source: str) -> Record:
-    document = read_source(source)
-    if document.record is None:
-        raise SapperError(f"{name_of(source)}: it is a {document.kind}, with no moves to review")
-    return document.record
 
 
 def _as_json(done: Review, timing: Timing) -> dict[str, Any]:
@@ -127,22 +119,17 @@ def _report(record: Record, done: Review, timing: Timing) -> Iterator[str]:
         yield f"\n{'Move':>6} {'Time':>8}  Verdict"
     for move in risky:
         lead = f"{move.number:6} {move.time_ms / 1000:8.2f}  "
-        yield _wrapped(move.verdict, lead)
+        yield wrapped(move.verdict, lead)
         for label, step in (line.split(" ", 1) for line in move.steps):
-            yield _wrapped(step, f"{' ' * len(lead)}{label} ")
+            yield wrapped(step, f"{' ' * len(lead)}{label} ")
     yield ""
-    yield from (_wrapped(line) for line in summary(done).lines)
+    yield from (wrapped(line) for line in summary(done).lines)
     if lines := time_lines(timing):
         yield from ("", *lines)
 
 
 def _clicks_report(clicks: ClickReview, may_use_layout: bool) -> list[str]:
     if not may_use_layout:
-        return [_wrapped(KEPT_FROM_THE_LAYOUT)]
+        return [wrapped(KEPT_FROM_THE_LAYOUT)]
     headline, *rest = click_lines(clicks, zini_of(clicks.layout) if clicks.layout else None)
-    return [_wrapped(headline), *rest]
-
-
-def _wrapped(text: str, lead: str = "") -> str:
-    indent = " " * len(lead)
-    return textwrap.fill(text, _WIDTH, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False)
+    return [wrapped(headline), *rest]

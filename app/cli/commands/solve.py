@@ -7,10 +7,9 @@ from app.cli.options import UsageError
 from app.cli.position_report import report
 from app.cli.reading import read_file
 from app.cli.stderr import remark
-from app.play.games_in_play import count_file_as_help
-from app.store.disk import data_folder
+from app.cli.unfinished import count_as_help
 from app.store.sources.batch_lines import LONGEST_LINE, batch_lines
-from app.store.sources.names import naming_errors, path_of
+from app.store.sources.names import naming_errors
 from app.wording.fragments import ASSUMED_RISKS, NOTHING_LEFT
 from app.wording.hints import advice
 from core.coach.hint import hint_on_best_move
@@ -31,8 +30,7 @@ def run(options: Namespace) -> None:
     if options.file is None:
         raise UsageError("give a FILE, - for standard input, or --batch (see sapper solve --help)")
     document = read_file(options, fragment=options.fragment)
-    if document.record:
-        count_file_as_help(data_folder(), path_of(options.file), document.record, remark)
+    count_as_help(options.file, document)
     with naming_errors(options.file):
         position = _piece(document.position()) if options.fragment else document.position()
         try:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from app.cli.line_aids import aids_in_use
 from app.cli.line_game import QUITTING, read_line
 from app.cli.options import UsageError, board_settings, check_before_playing, parse_board
+from app.cli.review_lines import review_and_keep
 from app.cli.spoken.drills import SpokenDrills, course_named
 from app.cli.spoken.game import SpokenGame
 from app.cli.spoken.help import help_on
@@ -20,7 +21,6 @@ from app.wording.game import sentence
 from app.wording.numbers import listed
 from app.wording.speech import as_letters
 from core.coach.drills.schedule import Course
-from core.coach.review import review
 from core.errors import SapperError, quoted
 from core.formats.document import Document
 from core.records.record import Record
@@ -92,9 +92,7 @@ class Conversation:
         return first_words
 
     def begin_review(self, record: Record, game_id: str | None = None, *, may_use_layout: bool = True) -> str:
-        done = review(record)
-        if game_id and done.result != "unfinished":
-            self._in_play.history.save_review(game_id, done.summary())
+        done = review_and_keep(record, game_id, self._in_play.history)
         self._leave_game_for(SpokenReview(self._voice, record, done, may_use_layout=may_use_layout))
         return self._place.status()
 

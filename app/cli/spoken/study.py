@@ -78,8 +78,7 @@ Questions, hint and odds are then about the board as it was before that move.
 Time says where the time went, and clicks where the clicks went. Play goes back to the game."""
 
     def __init__(self, voice: Voice, record: Record, done: Review, *, may_use_layout: bool) -> None:
-        self._end = record.play().snapshot
-        super().__init__(voice, self._end)
+        super().__init__(voice, record.play().snapshot)
         self._record, self._done, self._may_use_layout = record, done, may_use_layout
         # A first reveal that is sure to be safe has nothing to teach.
         first_is_free = bool(done.moves) and not done.moves[0].risk

@@ -11,6 +11,7 @@ from app.store.games.locks import Lock
 from app.store.sources.names import name_of
 from core.errors import Malformed, SapperError
 from core.formats.sapper import CutShort
+from core.game import Game
 from core.records.record import Record
 
 
@@ -27,7 +28,7 @@ class Saves:
         """Return a journal for a new game. It touches no disk until its first event."""
         return Journal(self._folder, self._failed, record, new_id(record.date))
 
-    def resume(self) -> tuple[Record, Journal] | None:
+    def resume(self) -> tuple[Record, Journal, Game] | None:
         """Take up the game played last, if it was left unfinished and no other Sapper has it."""
         game_id = self._claims.latest()
         lock = self._claims.take_left(game_id) if game_id else None
@@ -41,8 +42,10 @@ class Saves:
                 self._claims.drop(game_id, lock)
                 return self.resume() if self._claims.latest() != game_id else None
         else:
-            if not record.play().snapshot.over:
-                return record, Journal(self._folder, self._failed, record, game_id, found=found, lock=lock)
+            game = record.play()
+            if not game.snapshot.over:
+                journal = Journal(self._folder, self._failed, record, game_id, found=found, lock=lock)
+                return record, journal, game
         # Dropping the claims spares the next start this reading, and the player a second warning.
         self._claims.drop(game_id, lock)
         self._claims.drop_left()
@@ -63,9 +66,9 @@ class Saves:
             if lock is None:
                 raise SapperError("that game is being played in another Sapper")
         try:
-            record, found = (
-                loaded if loaded and self._files.holds(game_id, loaded.data) else self.load(game_id)
-            )
+            if loaded is None or not self._files.holds(game_id, loaded.data):
+                loaded = self.load(game_id)
+            record, found = loaded
             if record.origin == "imported":
                 raise SapperError("that game was imported, so it can be watched but not continued")
         except SapperError:

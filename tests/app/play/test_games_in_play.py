@@ -14,6 +14,7 @@ from app.store.disk import data_folder
 from app.store.history.history import History
 from core import Reveal
 from core.formats import sapper as sapper_format
+from core.records.record import Record
 from tests.support.saved_games import BEGUN, LOSS, WIN, action, never, record, store
 
 
@@ -107,6 +108,23 @@ def test_a_game_that_changed_after_it_was_fetched_is_taken_up_as_it_is_now():
     other.leave()
     assert in_play.take_up(fetched).snapshot.rows == other.current.snapshot.rows != fetched.game.snapshot.rows
     in_play.leave()
+
+
+@pytest.mark.parametrize("way", ["resume", "open its id", "open a copy"])
+def test_an_unfinished_game_is_played_through_once_to_go_on_with_it(sapper, monkeypatch, tmp_path, way):
+    in_play = GamesInPlay(data_folder())
+    play(in_play.begin(record()), BEGUN)
+    in_play.leave()
+    (copy := tmp_path / "copy.sapper").write_text(sapper_format.write(in_play.current.record))
+    arguments = {
+        "resume": ["--resume"],
+        "open its id": ["open", in_play.current.journal.game_id],
+        "open a copy": ["open", copy],
+    }
+    walks, steps = [], Record.steps
+    monkeypatch.setattr(Record, "steps", lambda *arguments: walks.append(1) or steps(*arguments))
+    assert sapper(*arguments[way], "--text", stdin="1E\n").out.endswith("CLEAR\n")
+    assert len(walks) == 1
 
 
 @pytest.mark.parametrize("command", [("stats",), ("games",), ("report",)])

@@ -79,7 +79,7 @@ def test_a_game_that_was_left_is_resumed_again_and_again(saves):
     game_id = left("1A").journal.game_id
     saves.resume()[1].leave()
     Player(*saves.resume()).play("1C").journal.leave()
-    resumed, journal = saves.resume()
+    resumed, journal, _ = saves.resume()
     assert (resumed, journal.game_id) == (record(BEGUN), game_id)
 
 
@@ -113,7 +113,7 @@ def test_only_the_first_way_of_ending_counts(saves):
 
 def test_a_game_is_never_shared(saves):
     game_id = left(BEGUN).journal.game_id
-    _, journal = saves.resume()
+    _, journal, _ = saves.resume()
     other = Saves(data_folder(), never)
     assert other.resume() is None
     with pytest.raises(SapperError, match="another Sapper"):
