@@ -130,6 +130,14 @@ def test_the_record_shown_opens_with_its_moves_and_its_track(sapper):
     assert (game["clicks"]["total"], game["time_ms"], game["path"]) == (3, 2000, 32)
 
 
+def test_the_lines_of_the_drill_log_are_understood(sapper, home):
+    home.mkdir()
+    (home / "drills.jsonl").write_text(re.search(r"(?s)```json\n(.*?)```", TEXTS["drills.md"])[1])
+    outcome = sapper("drill", "--spoken", stdin="grades\n")
+    assert "1 right of 1" in outcome.out
+    assert "drills.jsonl" not in outcome.out + outcome.err
+
+
 def test_the_preferences_shown_are_the_defaults(home):
     home.mkdir()
     (home / "config.toml").write_text(re.search(r"(?s)```toml\n(.*?)```", TEXTS["playing.md"])[1])
