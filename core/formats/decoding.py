@@ -20,7 +20,7 @@ _MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it goes first
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _HEAD = 4096
-_PIECE = 200  # sorting a run of accents takes time by the square of its length
+_PIECE = 50  # sorting a run of accents takes time by the square of its length
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\x1a]")  # zero widths, stray marks and DOS's end of file
 _ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")

@@ -1,34 +1,31 @@
 """Text boards: layouts and positions as people type them, and as line mode prints them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
-from core.edges import EDGES, Edge
+from core.edges import EDGES
 from core.errors import Malformed, SapperError, quoted
 from core.formats.decoding import Line
 from core.formats.document import Document, OptionNeeded, Unrecognised, check_total, layout_of, pick
-from core.formats.notation.blocks import EMPTY_ROW, Block, find_blocks, one_line, split_rows
-from core.formats.notation.cut import Cut
-from core.formats.notation.cuts import cuts
-from core.formats.notation.meanings import FITS, MISFITS, Reading, Setting, fit, readings, wrong_number
-from core.formats.notation.remarks import check_remark, not_a_cell
+from core.formats.notation import doubts
+from core.formats.notation.blocks import EMPTY_ROW, Block, find_blocks, split_rows
+from core.formats.notation.choosing import Option, best_option, stated_total
+from core.formats.notation.meanings import Fit, Reading, fit, wrong_number
+from core.formats.notation.remarks import check_remark
+from core.formats.notation.sides import Cut
 from core.formats.notation.signs import BLANK, NATIVE, ZERO
 from core.formats.notation.wrappers import Unwrapped, unwrap
-from core.grid import MAX_SIDE, Cell, Grid
+from core.grid import Cell, Grid
 from core.layout import Layout
 from core.position import Position
-from core.rules.parsing import parse_whole
-from core.settings import check_grid
 from core.snapshot import FragmentView, Snapshot
 from core.symbols import COVERED, DIGITS, FLAG, MARK, MINE
 
 MAX_LINES = 200_000
 
-_UNKNOWN = ("unknown", "?")
 _GRID_WITHIN = 10  # lines
 _BATCH_LINE = re.compile(rf"\s*([0-9]{{1,9}})\s+((?:[{NATIVE}]++|\s*+/\s*+)++)\s*")
 _AS_SEEN = str.maketrans("_?.!f", "0" + COVERED * 4)
@@ -39,18 +36,10 @@ _TOTAL_IN_WORDS = re.compile(
 )
 
 
-class _Option(NamedTuple):
-    """One way to read a board."""
-
-    cut: Cut
-    reading: Reading
-    setting: Setting
-
-
 def read(
     lines: list[Line], *, board: int | None = None, mines: int | None = None, fragment: bool = False
 ) -> Document:
-    """`board` picks one of several, from 1. `mines` is a position's total, in place of the file's own.
+    """Read a text board. `board` picks one of several, from 1, and `mines` replaces a position's total.
 
     With `fragment`, what could be a layout or a position is a position, and all its edges are open.
     """
@@ -70,14 +59,14 @@ def read(
     if board is None:
         _check_no_empty_row_parts(blocks, text)
     block = pick(blocks, board)
-    document = _document(block, _best_option(block, mines, fragment), mines)
-    return (
-        replace(document, notes=(*document.notes, "an empty row was read as a margin")) if sheet else document
-    )
+    document = _document(block, best_option(block, mines, fragment), mines)
+    if sheet:
+        return replace(document, notes=(*document.notes, "an empty row was read as a margin"))
+    return document
 
 
 def read_position_line(line: str, on_guess: Callable[[str], None] | None = None) -> Position:
-    """A position on one line: its mine count, then its rows between slashes.
+    """Read a position on one line: its mine count, then its rows between slashes.
 
     `on_guess` is told how the line was read, if its dots were taken as zeros.
 
@@ -90,7 +79,7 @@ def read_position_line(line: str, on_guess: Callable[[str], None] | None = None)
     rows = split_rows(match[2])
     if any("." in row for row in rows) and any(COVERED in row or MARK in row for row in rows):
         block = Block([Line(1, f"{match[1]} {'/'.join(rows)}")])  # the dots may be zeros
-        reading = _best_option(block, None, fragment=False).reading
+        reading = best_option(block, None, fragment=False).reading
         rows = reading.rows
         if on_guess and reading.guesses.get(".") == ZERO:
             on_guess(reading.note)
@@ -98,7 +87,8 @@ def read_position_line(line: str, on_guess: Callable[[str], None] | None = None)
 
 
 def write_layout(layout: Layout, start: Cell | None) -> str:
-    """
+    """Return the layout as a text board.
+
     >>> print(write_layout(Layout(["*..", "..."]), Cell(1, 2)), end="")
     start: 2C
     *..
@@ -116,14 +106,14 @@ def write_position(view: Snapshot) -> str:
     return f"{heading}{str(view).replace(MARK, COVERED)}\n"
 
 
-def _read_with_empty_rows(text: Unwrapped, mines: int | None, fragment: bool) -> tuple[Block, _Option] | None:
+def _read_with_empty_rows(text: Unwrapped, mines: int | None, fragment: bool) -> tuple[Block, Option] | None:
     """Take a spreadsheet's empty rows as rows of the board and not as gaps, if the numbers then fit."""
     if all(line.text.strip(EMPTY_ROW) for line in text.lines):
         return None
     with suppress(SapperError):
         block = pick(find_blocks(text, empty_rows=True), None)
-        option = _best_option(block, mines, fragment)
-        if BLANK in "".join(option.cut.rows) and fit(option.reading, option.setting) == FITS:
+        option = best_option(block, mines, fragment)
+        if BLANK in "".join(option.cut.rows) and fit(option.reading, option.setting) == Fit.FITS:
             return block, option
     return None
 
@@ -139,91 +129,7 @@ def _check_no_empty_row_parts(blocks: list[Block], text: Unwrapped) -> None:
                 raise OptionNeeded("board", f"{lead} pick one with {{}}", without=f"{lead} give just one")
 
 
-def _best_option(block: Block, mines: int | None, fragment: bool) -> _Option:
-    """Return the likeliest reading that its numbers fit, or else the one that comes nearest."""
-    found = list(_options(block, mines, fragment))
-    options = [each for each in found if isinstance(each, _Option)]
-    if len(options) == 1 and not options[0].reading.must_fit:
-        return options[0]
-    best: tuple[int, _Option] | None = None
-    for option in options:
-        degree = fit(option.reading, option.setting)
-        if degree == FITS:
-            return option
-        if not (degree == MISFITS and option.reading.must_fit) and (best is None or degree < best[0]):
-            best = degree, option
-    if best:
-        return best[1]
-    raise found[0] if isinstance(found[0], SapperError) else _stranger_in(found[0].cut)
-
-
-def _options(block: Block, mines: int | None, fragment: bool) -> Iterator[_Option | SapperError]:
-    stated, edges = block.value("mines"), frozenset(EDGES) if fragment else _open_edges(block)
-    all_cuts = cuts(block)
-    if len(block.lines) == 1 and (folded := one_line(block.lines[0], has_total=stated is not None)):
-        block.keys.append(("mines", Line(block.lines[0].number, folded[0])))
-        stated, all_cuts = block.value("mines"), iter([Cut(block.lines, folded[1])])
-        fragment = True  # a board on one line with its count is a position
-    is_unknown = stated is not None and stated.text.lower() in _UNKNOWN
-    total = _count(stated) if mines is None and stated and not is_unknown else mines
-    for cut in all_cuts:
-        try:
-            if isinstance(cut, Malformed):
-                raise cut
-            check_grid(len(cut.rows), len(cut.rows[0]))
-            setting = Setting(total, edges, is_position=fragment or is_unknown or bool(edges))
-            options = [
-                _Option(cut, reading._replace(must_fit=reading.must_fit or cut.must_fit), setting)
-                for reading in readings(cut.rows, setting)
-            ]
-            if not options:
-                raise _stranger_in(cut)
-        except SapperError as error:
-            yield error
-        else:
-            yield from filter(None, (_with_count(option, block) for option in options))
-
-
-def _with_count(option: _Option, block: Block) -> _Option | None:
-    """Take a bare number above the rows as the total. Return None if it can be neither that nor a title."""
-    cut, reading, setting = option
-    if cut.figure is None:
-        return option
-    count, cells = int(cut.figure.text), "".join(reading.rows)
-    known, is_cut_off = cells.count(MINE), cut.figure.number >= block.lines[0].number
-    room = known if reading.is_layout else known + cells.count(COVERED) + cells.count(FLAG)
-    if known <= count <= room and setting.total in (None, count):
-        meaning, setting = "the mine count", setting._replace(total=count)
-    elif not is_cut_off:
-        return option
-    elif count == len(cut.rows) == len(cut.rows[0]):
-        meaning = "the size"
-    elif (
-        setting.total is not None
-        and len(cut.figure.text) != len(cut.rows[0])
-        and block.value("mines") is None
-    ):
-        meaning = "a mine count that --mines replaces"
-    else:
-        return None
-    notes = (*cut.notes, f"the {count} on line {cut.figure.number} was read as {meaning}")
-    return _Option(cut._replace(notes=notes), reading, setting)
-
-
-def _stranger_in(cut: Cut) -> Malformed:
-    lines = cut.lines * len(cut.rows) if len(cut.lines) == 1 else cut.lines
-    for line, row in zip(lines, cut.rows, strict=True):
-        for sign in sorted(set(row).difference(NATIVE), key=row.index):
-            if sign == BLANK:
-                return line.error(
-                    "a blank here could be 0 or a covered cell, but fits neither: write _ for 0"
-                )
-            as_written = sign.lower() if sign.isascii() and sign not in line.text else sign
-            return line.error("no cell can show a 9" if sign == "9" else not_a_cell(as_written))
-    return Unrecognised()
-
-
-def _document(block: Block, option: _Option, mines: int | None) -> Document:
+def _document(block: Block, option: Option, mines: int | None) -> Document:
     cut, reading, setting = option
     notes = [*filter(None, [reading.note]), *cut.notes]
     if reading.is_layout:
@@ -236,6 +142,7 @@ def _document(block: Block, option: _Option, mines: int | None) -> Document:
                 f" mines, which give {right}: if it is a position, give its total"
             )
         return replace(document, notes=tuple(notes))
+    notes += doubts.about_position(block, cut, reading, setting)
     total, given_on = setting.total, None
     if mines is None and (line := block.value("mines") or cut.figure):
         given_on = line.number
@@ -287,27 +194,14 @@ def _check_top_row(cut: Cut) -> None:
 
 
 def _layout(block: Block, layout: Layout) -> Document:
-    total = block.value("mines")
-    if total and total.text.lower() not in _UNKNOWN and _count(total) != layout.mines:
-        raise total.error(f"the mine count is {_count(total)}, but the layout has {layout.mines}")
+    given, total = block.value("mines"), stated_total(block)
+    if given and total not in (None, layout.mines):
+        raise given.error(f"the mine count is {total}, but the layout has {layout.mines}")
     line = block.value("start")
     start = _start(line, layout.grid) if line else None
     if line and start and layout.is_mine(start):
         raise line.error(f"the start, {start}, is a mine")
     return Document.of_layout("text", layout, start)
-
-
-def _open_edges(block: Block) -> frozenset[Edge]:
-    line = block.value("open edges")
-    words = set(re.findall(r"[^\s,;]+", line.text.lower())) - {"and", "none"} if line else set()
-    if line and (stranger := min(words.difference(EDGES, ["all"]), default=None)):
-        raise line.error(f"{quoted(stranger)} is not an edge: use top, bottom, left, right or all")
-    return frozenset(edge for edge in EDGES if edge in words or "all" in words)
-
-
-def _count(line: Line) -> int:
-    with line.blamed():
-        return parse_whole("mines", line.text, 0, MAX_SIDE**2)
 
 
 def _start(line: Line, grid: Grid) -> Cell:

@@ -10,7 +10,6 @@ from core.errors import Malformed
 from core.formats.decoding import Line
 from core.formats.notation.remarks import NUMBERED_TITLE, SIZE, WORD, check_remark
 from core.formats.notation.rows import (
-    SYMBOLS,
     are_as_wide,
     could_be_row,
     foreign_signs,
@@ -18,7 +17,7 @@ from core.formats.notation.rows import (
     packed,
     rough_width,
 )
-from core.formats.notation.signs import MEANINGS, SEPARATORS
+from core.formats.notation.signs import MEANINGS, SEPARATORS, SYMBOLS
 from core.formats.notation.wrappers import Unwrapped
 from core.settings import check_grid
 
@@ -34,6 +33,7 @@ _PICTURES = "".join(sign for sign in MEANINGS if not sign.isascii())
 _FOLDED_ROWS = rf"(?:[{SYMBOLS}{_PICTURES}xXmMhH-]++|\s*+/\s*+)++"
 _ONE_LINE = re.compile(rf"\s*([0-9]{{1,9}})\s+({_FOLDED_ROWS})\s*")
 _NUMBERS = re.compile(r"[0-9/\s]*+")
+_KNOWN_SIGNS = {*MEANINGS, *SYMBOLS}
 _PLAIN_CELL = re.compile(r"[0-9*#?_]")
 _TIME = re.compile(r"\s*+[0-9]{2}:[0-9]{2}")
 _DASHES = re.compile(r"\s*+-++")
@@ -57,7 +57,7 @@ class Block:
 
 
 def find_blocks(text: Unwrapped, *, empty_rows: bool = False) -> list[Block]:
-    """With `empty_rows`, a line of delimiters alone is a row of blanks, and not a gap."""
+    """Return each board. With `empty_rows`, a line of delimiters alone is a row of blanks, and no gap."""
     lines = [line for line in text.lines if empty_rows or line.text.strip(EMPTY_ROW)]
     used = text.used.difference(line.number for line in text.lines)
     return _blocks(lines, used) or _blocks(_unfolded(lines), used)
@@ -76,6 +76,7 @@ def one_line(line: Line, *, has_total: bool) -> tuple[str, list[str]] | None:
 
 
 def split_rows(text: str) -> list[str]:
+    """Return the rows that stand between slashes, or refuse them if they differ in width."""
     text = "".join(text.upper().split()).removesuffix("/")
     check_grid(text.count("/") + 1, len(text.partition("/")[0]))
     rows = text.split("/")
@@ -128,6 +129,7 @@ def _runs(lines: list[Line]) -> Iterator[list[Line]]:
 
 
 def _is_sure(line: Line) -> bool:
+    """Say whether the line belongs to a board whatever stands beside it."""
     return is_native_row(line) or not line.text.strip(EMPTY_ROW) or _has_slashes(line)
 
 
@@ -139,6 +141,7 @@ def _shared_signs(run: list[Line]) -> set[str]:
 
 
 def _is_like_the_rest(run: list[Line], place: int, shared: set[str]) -> bool:
+    """Say whether a line in other signs is a row, going by the lines above and below it."""
     line = run[place]
     neighbours = [*run[max(place - 1, 0) : place], *run[place + 1 : place + 2]]
     if not neighbours:
@@ -147,9 +150,8 @@ def _is_like_the_rest(run: list[Line], place: int, shared: set[str]) -> bool:
         return False
     same_width = any(are_as_wide(line, other) for other in neighbours)
     if _DASHES.fullmatch(line.text):
-        parts_two_boards = len(neighbours) == 2 and not any(
-            _DASHES.fullmatch(each.text) for each in neighbours
-        )
+        is_beside_dashes = any(_DASHES.fullmatch(each.text) for each in neighbours)
+        parts_two_boards = len(neighbours) == 2 and not is_beside_dashes
         return same_width and ("-" in shared or not parts_two_boards)
     if size := SIZE.fullmatch(line.text):
         is_true = sorted(map(int, size.groups()[:2])) == sorted([len(run) - 1, rough_width(run[-1])])
@@ -158,9 +160,8 @@ def _is_like_the_rest(run: list[Line], place: int, shared: set[str]) -> bool:
     if WORD.search(line.text) or _TIME.fullmatch(line.text):
         is_among_natives = all(map(is_native_row, neighbours)) and not signs & shared
         return same_width and not is_among_natives
-    is_labelled_alike = any(len(line.text) == len(other.text) for other in neighbours) and not _is_packed(
-        line
-    )
+    is_as_long = any(len(line.text) == len(other.text) for other in neighbours)
+    is_labelled_alike = is_as_long and not _is_packed(line)
     return same_width or is_labelled_alike or (bool(signs & shared) and len(packed(line.text)) > 1)
 
 
@@ -169,23 +170,20 @@ def _is_packed(line: Line) -> bool:
 
 
 def _is_board(rows: list[Line]) -> bool:
-    """Lines with none of Sapper's own signs may be words or ornaments."""
+    """Say whether the lines are a board. Without Sapper's own signs they may be words or ornaments."""
     if any(map(_is_sure, rows)):
         return True
     if len(rows) == 1:
-        return (
-            rows[0].text.count(",") > 2
-            and _PLAIN_CELL.search(rows[0].text) is not None
-            and _is_lone_row(rows)
-        )
+        is_delimited = rows[0].text.count(",") > 2 and _PLAIN_CELL.search(rows[0].text) is not None
+        return is_delimited and _is_lone_row(rows)
     signs = set(packed("".join(line.text for line in rows)))
-    are_words = all(WORD.search(line.text) for line in rows) and not signs <= {*MEANINGS, *SYMBOLS}
+    are_words = all(WORD.search(line.text) for line in rows) and not signs <= _KNOWN_SIGNS
     return len(signs) > 1 and not are_words
 
 
 def _is_lone_row(rows: list[Line]) -> bool:
     signs = set(packed(rows[0].text))
-    is_known = signs <= {*MEANINGS, *SYMBOLS} and not "".join(signs).isalpha()
+    is_known = signs <= _KNOWN_SIGNS and not "".join(signs).isalpha()
     return len(rows) == 1 and len(signs) > 1 and is_known and not SIZE.fullmatch(rows[0].text)
 
 

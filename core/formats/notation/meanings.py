@@ -1,7 +1,8 @@
 """What a board's signs mean. Where the table allows several meanings, the numbers decide."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from enum import IntEnum
+from itertools import compress, product
 from typing import NamedTuple
 
 from core.edges import EDGES, Edge
@@ -11,24 +12,30 @@ from core.formats.notation.signs import (
     BLANK,
     MEANINGS,
     NATIVE,
+    NUMBERS,
     SECOND_COVERS,
-    STRANGER_MEANINGS,
     ZERO,
+    meanings_of,
     sign_name,
 )
 from core.grid import Cell
-from core.masks import WHOLE_BYTE, block_sums, byte_table, mask
+from core.masks import WHOLE_BYTE, mask
 from core.snapshot import view_of
 from core.solver.budget import Budget
 from core.solver.probability import analyse
 from core.symbols import COVERED, DIGITS, FLAG, MINE, SAFE
 
-FITS, MAY_FIT, MISFITS = range(3)  # a reading may fit if the total is wrong, or the board goes on
-
 _MOST_SIGNS = 7
 _FITTING_STEPS = 50_000
-_NUMBERS = DIGITS[1:]
 _IN_WORDS = {COVERED: "a covered cell", FLAG: "a flag", MINE: "a mine", ZERO: "0", SAFE: "a safe cell"}
+
+
+class Fit(IntEnum):
+    """How well a reading suits its numbers. The lowest is the best."""
+
+    FITS = 0
+    MAY_FIT = 1  # if the total is wrong, or the board goes on past its edges
+    MISFITS = 2
 
 
 class Setting(NamedTuple):
@@ -56,15 +63,35 @@ class Reading(NamedTuple):
         return f"read as a {size} {kind}, with {' and '.join(parts)}" if parts else ""
 
 
+class _Signs:
+    """Where a board's signs stand. Thousands of readings may ask, so each answer is worked out once."""
+
+    def __init__(self, rows: Sequence[str]) -> None:
+        self._rows = rows
+        self._near: dict[str, set[str]] = {}
+        self.used = set("".join(rows))
+        # Such rows may be ones that a writer has skipped.
+        self.only_inner_rows_blank = BLANK not in rows[0] + rows[-1] and not any(
+            row.strip(BLANK) for row in rows if BLANK in row
+        )
+
+    def near(self, sign: str) -> set[str]:
+        if sign not in self._near:
+            self._near[sign] = set(cells_near(self._rows, sign))
+        return self._near[sign]
+
+
 def readings(rows: Sequence[str], setting: Setting) -> Iterator[Reading]:
     """Yield each way to read the signs, the likeliest first."""
-    usual = list(_usual_readings(rows, setting))
-    yield from usual
+    usual = []
+    for reading in _usual_readings(rows, setting):
+        usual.append(reading)
+        yield reading
     # Some programs print a covered cell as `*` or `_`, which here are a mine and 0.
     used = set("".join(rows))
     signs = used.difference(DIGITS, "F!")
-    could_be_covered = signs in ({MINE}, {"_"}) and not used.isdisjoint(_NUMBERS)
-    if could_be_covered and all(fit(reading, setting) != FITS for reading in usual):
+    could_be_covered = signs in ({MINE}, {"_"}) and not used.isdisjoint(NUMBERS)
+    if could_be_covered and all(fit(reading, setting) != Fit.FITS for reading in usual):
         guesses = dict.fromkeys(signs, COVERED)
         covered = _translated(rows, guesses | {"!": FLAG})
         if _has_layout(covered, setting.total, setting.open_edges):
@@ -74,7 +101,7 @@ def readings(rows: Sequence[str], setting: Setting) -> Iterator[Reading]:
 def _usual_readings(rows: Sequence[str], setting: Setting) -> Iterator[Reading]:
     cells = "".join(rows)
     used = set(cells)
-    has_numbers = not used.isdisjoint(_NUMBERS)
+    has_numbers = not used.isdisjoint(NUMBERS)
     signs = sorted(used.difference(DIGITS))
     if MINE in used and used <= {*DIGITS, *"9*._"}:
         other_total = setting.total not in (None, cells.count(MINE))
@@ -88,23 +115,43 @@ def _usual_readings(rows: Sequence[str], setting: Setting) -> Iterator[Reading]:
         yield Reading(_translated(rows, {mine: MINE, safe: SAFE}), is_layout=True, guesses=guesses)
     elif used <= {*NATIVE} or (has_numbers and len(signs) <= _MOST_SIGNS):
         yield from _by_table(rows, signs, setting)
-    elif len(signs) == 1 and _meanings(signs[0])[0] == COVERED and setting.total is not None:
+    elif len(signs) == 1 and meanings_of(signs[0])[0] == COVERED and setting.total is not None:
         yield Reading(_translated(rows, {signs[0]: COVERED}), is_layout=False, guesses={signs[0]: COVERED})
 
 
-def fit(reading: Reading, setting: Setting) -> int:
+def fit(reading: Reading, setting: Setting) -> Fit:
     """Return how well a reading suits its numbers."""
     if reading.is_layout:
-        mines = sum(row.count(MINE) for row in reading.rows)
-        return MISFITS if wrong_number(reading.rows) else FITS if setting.total in (None, mines) else MAY_FIT
+        if wrong_number(reading.rows):
+            return Fit.MISFITS
+        return Fit.FITS if setting.total in (None, "".join(reading.rows).count(MINE)) else Fit.MAY_FIT
     if _has_layout(reading.rows, setting.total, setting.open_edges):
-        return MAY_FIT if touch(reading.rows, ZERO, COVERED) and reading.guesses else FITS
-    return MAY_FIT if _has_layout(reading.rows, None, frozenset(EDGES)) else MISFITS
+        return Fit.MAY_FIT if reading.guesses and has_unflooded_zero(reading.rows) else Fit.FITS
+    return Fit.MAY_FIT if _has_layout(reading.rows, None, frozenset(EDGES)) else Fit.MISFITS
+
+
+def has_unflooded_zero(rows: Sequence[str]) -> bool:
+    """Say whether a 0 lies beside a covered cell, which play never leaves."""
+    return COVERED in cells_near(rows, ZERO)
+
+
+def cells_near(rows: Sequence[str], signs: str) -> str:
+    """Return, in one string, each cell that shows one of `signs` or lies beside one that does.
+
+    The board is one integer with a byte a cell, so a shift marks the same neighbour of every cell at once.
+    """
+    cells = "\n".join(rows)  # the line ends take the marks that would wrap round
+    marks = cells.translate({ord(cell): int(cell in signs) for cell in set(cells)}).encode()
+    near = int.from_bytes(marks)
+    for step in (8, 8 * (len(rows[0]) + 1)):
+        near |= near << step | near >> step
+    near &= (1 << 8 * len(cells)) - 1
+    return "".join(compress(cells, near.to_bytes(len(cells)))).replace("\n", "")
 
 
 def wrong_number(rows: Sequence[str]) -> tuple[Cell, str] | None:
     """Return the first digit of a layout that its mines belie, and the right one. Zeros may be filling."""
-    if not any(digit in row for row in rows for digit in _NUMBERS + "9"):
+    if not any(digit in row for row in rows for digit in NUMBERS + "9"):
         return None
     for place, (row, numbers) in enumerate(zip(rows, layout_of(rows).numbers, strict=True)):
         differences = int.from_bytes(row.encode()) ^ int.from_bytes(numbers.encode())
@@ -114,40 +161,38 @@ def wrong_number(rows: Sequence[str]) -> tuple[Cell, str] | None:
     return None
 
 
-def _meanings(sign: str) -> tuple[str, ...]:
-    return MEANINGS.get(sign, STRANGER_MEANINGS)
-
-
 def _mine_among_two(cells: str, used: set[str], total: int | None) -> str | None:
     """A grid of two signs and no numbers is a layout. Return the sign of its mines."""
     if used == {"0", "1"}:
         return "1"
     if used == {"#", "."}:
         return "#" if total in (None, cells.count("#")) else None
-    if len(used) != 2 or used <= {*NATIVE} or not used.isdisjoint(_NUMBERS):
+    if len(used) != 2 or used <= {*NATIVE} or not used.isdisjoint(NUMBERS):
         return None
-    if any(_meanings(sign) == (FLAG,) for sign in used):
+    if any(meanings_of(sign) == (FLAG,) for sign in used):
         return None
 
     def likelihood(sign: str) -> tuple[bool, bool, bool, int]:
-        meanings = (ZERO,) if sign == "0" else _meanings(sign)
+        meanings = (ZERO,) if sign == "0" else meanings_of(sign)
         return meanings == (MINE,), cells.count(sign) == total, ZERO not in meanings, -cells.count(sign)
 
     return max(sorted(used), key=likelihood)
 
 
 def _by_table(rows: Sequence[str], signs: list[str], setting: Setting) -> Iterator[Reading]:
+    """Yield the readings that the table allows: layouts first, and then those with the likeliest meanings."""
     is_native = all(sign in NATIVE for sign in signs)
+    board = _Signs(rows)
     options = []
-    for meanings in product(*map(_meanings, signs)):
+    for meanings in product(*map(meanings_of, signs)):
         chosen = dict(zip(signs, meanings, strict=True))
         is_layout = MINE in meanings and not (setting.is_position or COVERED in meanings or FLAG in meanings)
-        if _is_allowed(chosen, rows, is_layout):
-            rarity = sum(_meanings(sign).index(meaning) for sign, meaning in chosen.items())
+        if _is_allowed(chosen, board, is_layout):
+            rarity = sum(meanings_of(sign).index(meaning) for sign, meaning in chosen.items())
             shared = len(meanings) - len(set(meanings))
             options.append((not is_layout, shared, rarity, chosen))
     for is_position, _, rarity, chosen in sorted(options, key=lambda option: option[:3]):
-        guesses = {sign: meaning for sign, meaning in chosen.items() if len(_meanings(sign)) > 1}
+        guesses = {sign: meaning for sign, meaning in chosen.items() if len(meanings_of(sign)) > 1}
         if is_native and guesses == {".": COVERED} and not {"#", "?", "*"}.intersection(signs):
             guesses = {}
         is_far_fetched = any(sign not in MEANINGS for sign in signs) or (rarity > 0 and not is_native)
@@ -157,57 +202,39 @@ def _by_table(rows: Sequence[str], signs: list[str], setting: Setting) -> Iterat
             yield reading
 
 
-def _is_allowed(chosen: Mapping[str, str], rows: Sequence[str], is_layout: bool) -> bool:
+def _is_allowed(chosen: Mapping[str, str], board: _Signs, is_layout: bool) -> bool:
     """A notation has one sign for each thing, and an empty cell never lies beside one that is not open."""
     meanings = list(chosen.values())
     for sign, meaning in chosen.items():
-        if sign in NATIVE and len(_meanings(sign)) == 1:
+        if sign in NATIVE and len(meanings_of(sign)) == 1:
             continue
-        is_shared = meanings.count(meaning) > 1 or (meaning == ZERO and any("0" in row for row in rows))
+        is_shared = meanings.count(meaning) > 1 or (meaning == ZERO and ZERO in board.used)
         is_second_cover = meaning == COVERED and any(chosen.get(each) == COVERED for each in SECOND_COVERS)
-        may_share = len(_meanings(sign)) == 1 or (is_second_cover and sign in SECOND_COVERS)
-        may_share |= sign == BLANK and meaning == ZERO and _are_inner_rows_blank(rows)
+        may_share = len(meanings_of(sign)) == 1 or (is_second_cover and sign in SECOND_COVERS)
+        may_share |= sign == BLANK and meaning == ZERO and board.only_inner_rows_blank
         if is_shared and not (may_share or (sign == "." and meaning == ZERO)):
             return False
         if sign == BLANK and meaning == COVERED and not all(map(_suits_covered_blanks, chosen)):
             return False
         if sign not in MEANINGS and meaning == MINE and not is_layout:
             return False
-        if meaning == ZERO and len(_meanings(sign)) > 1:
-            shut = "".join(other for other in chosen if chosen[other] != ZERO)
-            if not (is_layout or COVERED in meanings) or touch(rows, sign, shut):
+        if meaning == ZERO and len(meanings_of(sign)) > 1:
+            shut = {other for other in chosen if chosen[other] != ZERO}
+            if not (is_layout or COVERED in meanings) or shut & board.near(sign):
                 return False
     return True
 
 
-def _are_inner_rows_blank(rows: Sequence[str]) -> bool:
-    """Say whether the only blanks are whole rows within the board, which a writer may have skipped."""
-    return BLANK not in rows[0] + rows[-1] and all(set(row) == {BLANK} for row in rows if BLANK in row)
-
-
 def _suits_covered_blanks(sign: str) -> bool:
     """Beside a layout's mines, or a better sign for covered cells, blanks are zeros or a margin."""
-    return sign != MINE and (_meanings(sign)[0] != COVERED or ZERO in _meanings(sign))
+    return sign != MINE and (meanings_of(sign)[0] != COVERED or ZERO in meanings_of(sign))
 
 
 def _is_like_a_layout(rows: Sequence[str]) -> bool:
-    """Where most cells would be mines, and some touch no number, they are more likely covered."""
+    """Say no if most cells would be mines and some touch no number, as those are more likely covered."""
     cells = "".join(rows)
-    numbers = block_sums([row.encode().translate(byte_table(DIGITS)) for row in rows], 0)
-    hidden = any(
-        0 in (near[at] for at, sign in enumerate(row) if sign == MINE)
-        for row, near in zip(rows, numbers, strict=True)
-    )
-    return 2 * cells.count(MINE) <= len(cells) or not hidden
-
-
-def touch(rows: Sequence[str], sign: str, others: str) -> bool:
-    """Say whether any cell that shows `sign` lies beside one that shows any of `others`."""
-    table = dict.fromkeys(map(ord, set("".join(rows))), "\0") | dict.fromkeys(map(ord, others), "\1")
-    near = block_sums([row.translate(table).encode() for row in rows], 0)
-    own = dict.fromkeys(table, "\0") | {ord(sign): "\x0f"}
-    pairs = zip(rows, near, strict=True)
-    return any(int.from_bytes(row.translate(own).encode()) & int.from_bytes(sums) for row, sums in pairs)
+    mines = cells.count(MINE)
+    return 2 * mines <= len(cells) or cells_near(rows, DIGITS).count(MINE) == mines
 
 
 def _translated(rows: Sequence[str], meanings: Mapping[str, str]) -> list[str]:

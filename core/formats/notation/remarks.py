@@ -2,47 +2,39 @@
 
 import re
 
-from core.errors import quoted
 from core.formats.decoding import Line
-from core.formats.notation.rows import SYMBOLS
-from core.formats.notation.signs import SEPARATORS, sign_name
+from core.formats.notation.signs import NO_SEPARATORS, SEPARATORS, SYMBOLS, sign_name
 
 WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])\2?(?!\1|\2)[^\W\d_]")  # three letters that differ
 DATE_OR_TIME = re.compile(r"[0-9]([-/])[0-9]{1,2}\1[0-9]|[0-9]:[0-9]{2}")
 SIZE = re.compile(r"\s*([0-9]{1,9}) ?[x×] ?([0-9]{1,9})(?: ?[x×/] ?([0-9]{1,9}))?", re.IGNORECASE)
+# A line of up to three numbers: the total, the size, or the size and then the total.
+FIGURES = re.compile(
+    r'[\s"]*+([1-9][0-9]{0,6}+)(?:[\s,;"]++([1-9][0-9]{0,3}+)(?:[\s,;"]++([0-9]{1,6}+))?)?[\s,;"]*+'
+)
 NUMBERED_TITLE = re.compile(r"\s*+(?:#[1-9][0-9]{0,5}|#{2,6} [0-9]{1,6})")  # as in `#12` or `### 1`
 
-_NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
 _NO_SYMBOLS = str.maketrans("", "", SYMBOLS)
-_OUTLINE = str.maketrans(SYMBOLS, "#" * len(SYMBOLS))
 
 
 def not_a_cell(sign: str) -> str:
     return f"{sign_name(sign)} is not a cell: use a digit or one of * . _ # ? F !"
 
 
-def skipped(line: Line) -> str:
-    return f"line {line.number}, {quoted(line.text.strip(), 20)}, was not read as a row"
-
-
 def holds_a_row(remark: Line, beside: Line) -> bool:
     """Say whether a line of words begins or ends like the row beside it, as `board: 01##` may."""
     text, row = remark.text.strip(), beside.text.strip()
-    outline = _OUTLINE | {ord(sign): "#" for sign in set(row).difference(SEPARATORS)}
     start, end, width = text[: len(row) + 1], text[-len(row) - 1 :], len(row)
     parts = [start[:width]] if not start[width:].isalnum() else []
     if end[:1] in " :=" and not NUMBERED_TITLE.fullmatch(end):  # as in `Puzzle #12`
         parts.append(end[-width:])
-    return any(
-        part.translate(outline) == row.translate(outline) and width > 2 and not part.isalnum()
-        for part in parts
-    )
+    return width > 2 and any(_is_spelt_like(part, row) and not part.isalnum() for part in parts)
 
 
 def check_remark(remark: Line, beside: Line) -> None:
     """Refuse a row with a slip in it. To skip it as a title would silently give another board."""
     text, row = remark.text.strip(), beside.text.strip()
-    strangers = text.translate(_NO_SEPARATORS).translate(_NO_SYMBOLS)
+    strangers = text.translate(NO_SEPARATORS).translate(_NO_SYMBOLS)
     is_in_the_same_list = remark.number == beside.number
     if strangers and (
         is_in_the_same_list or _is_row_then_words(text, row) or _is_mistyped_row(text, row, strangers)
@@ -53,15 +45,18 @@ def check_remark(remark: Line, beside: Line) -> None:
 def _is_row_then_words(text: str, row: str) -> bool:
     start, rest = text[: len(row)], text[len(row) :]
     is_heading = start.isdigit() or not start.strip("#*") or len(row) < 3  # as in "2024 final" or "### One"
-    outline = _OUTLINE | {ord(sign): "#" for sign in set(row).difference(SEPARATORS)}
-    same_spelling = start.translate(outline) == row.translate(outline)
-    return (
-        same_spelling and bool(rest) and not rest[0].isalnum() and not is_heading and bool(rest.strip("-="))
-    )
+    are_words = bool(rest.strip("-=")) and not rest[0].isalnum()
+    return are_words and not is_heading and _is_spelt_like(start, row)
+
+
+def _is_spelt_like(text: str, row: str) -> bool:
+    """Say whether the text has a cell wherever the row has one, and the same separators between them."""
+    outline = {ord(sign): "#" for sign in {*SYMBOLS, *row}.difference(SEPARATORS)}
+    return text.translate(outline) == row.translate(outline)
 
 
 def _is_mistyped_row(text: str, row: str, strangers: str) -> bool:
-    packed, width = text.translate(_NO_SEPARATORS), len(row.translate(_NO_SEPARATORS))
+    packed, width = text.translate(NO_SEPARATORS), len(row.translate(NO_SEPARATORS))
     if abs(len(packed) - width) > 1 or (" " in text) != (" " in row) or packed.isalpha():
         return False
     size = SIZE.fullmatch(text)

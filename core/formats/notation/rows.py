@@ -5,12 +5,21 @@ import string
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from core.formats.decoding import Line
-from core.formats.notation.signs import BLANK, MEANINGS, NATIVE, SEPARATORS, could_be_sign
+from core.formats.notation.signs import (
+    BLANK,
+    MEANINGS,
+    NO_SEPARATORS,
+    NUMBERS,
+    SEPARATORS,
+    SYMBOLS,
+    could_be_sign,
+)
 from core.grid import MAX_SIDE, column_name
 
-SYMBOLS = NATIVE + "9"
+LONGEST_ROW = 10 * MAX_SIDE  # characters
 
 _BARE_BLANKS = "a blank cannot stand for a cell: write _ for 0"
 _ROW = re.compile(rf'[\s,;|"]*+[{SYMBOLS}\[][{SYMBOLS}\s,;|"\[\]]*+')
@@ -20,10 +29,9 @@ _WALLED = re.compile(r"\s*+(?:\[([^\[\],;|]{2,}+)\]|\|([^\[\],;|]{2,}+)\|)")
 _LABEL = re.compile(r'[\s|"]*+([0-9]{1,4}|[A-Za-z])"?(\s*+[:)]\s*+|\. ++|\s*+[,;|]|\t| ++)(?=.*\S)')
 _COLON_LABEL = re.compile(r"\s*+(?:[0-9]{1,4}|[A-Za-z])\s*+(?:[:)]|(?<=\w)\. |\|(?!.*\|.))")
 _DELIMITER = re.compile(r"[,;|\t]")
-_NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
 _UPPER_CASE = str.maketrans(string.ascii_lowercase, string.ascii_uppercase)
+_PACKED = NO_SEPARATORS | _UPPER_CASE
 _COLUMN_LETTERS = string.ascii_uppercase * (MAX_SIDE // 26 + 1)
-_LONGEST_ROW = 10 * MAX_SIDE
 
 
 def is_native_row(line: Line) -> bool:
@@ -33,7 +41,7 @@ def is_native_row(line: Line) -> bool:
 
 def could_be_row(line: Line) -> bool:
     """Say whether the line is spelt like a row, with at most one sign that the table lacks."""
-    if len(line.text) > _LONGEST_ROW or header_width(line):
+    if len(line.text) > LONGEST_ROW or header_width(line):
         return False
     label = _LABEL.match(line.text)
     for text in (line.text, line.text[label.end() :]) if label else (line.text,):
@@ -47,20 +55,21 @@ def could_be_row(line: Line) -> bool:
 
 def packed(text: str) -> str:
     """Return the text in upper case, with no separators."""
-    return text.translate(_NO_SEPARATORS).translate(_UPPER_CASE)
+    return text.translate(_PACKED)
 
 
 def foreign_signs(text: str) -> set[str]:
-    return set(packed(text)).difference(SYMBOLS)
+    """Return the signs in the text that are not Sapper's own."""
+    return set(packed("".join(set(text)))).difference(SYMBOLS)
 
 
+@lru_cache(maxsize=8)  # each line is compared with those on both sides of it
 def rough_width(line: Line) -> int:
     """Return about how many cells a line has, before the board's spelling is known."""
     if walled := _WALLED.fullmatch(line.text):
         return len(walled[1] or walled[2])
-    fields = _DELIMITER.split(
-        line.text.strip(" " if "\t" in line.text.strip() else None).removeprefix("|").removesuffix("|")
-    )
+    has_tabs_between_cells = "\t" in line.text.strip()
+    fields = _fields(line.text.strip(" ") if has_tabs_between_cells else line.text.strip())
     if len(fields) > 1 and max(len(field.strip(' "')) for field in fields) < 3:
         return len(fields)
     return len(packed(line.text)) + line.text.count("[ ]")
@@ -74,7 +83,7 @@ def are_as_wide(line: Line, other: Line) -> bool:
 
 def header_width(line: Line | None) -> int:
     """Return how many columns the line names, as in `ABCD`, or 0 if it is no header."""
-    letters = packed(line.text[:_LONGEST_ROW]) if line else ""
+    letters = packed(line.text[:LONGEST_ROW]) if line else ""
     if _COLUMN_LETTERS.startswith(letters):
         return len(letters)
     names = re.findall(r"[A-Z]++", line.text.upper()) if line and letters.startswith("ABCDEFG") else []
@@ -97,17 +106,19 @@ def read_rows(lines: Sequence[Line], header: Line | None) -> list[str]:
     """Return one sign a cell, in upper case. `header` is the line that names the columns, if one does."""
     if len(lines) > MAX_SIDE:
         raise lines[MAX_SIDE].error(f"the board has {len(lines)} rows, and the limit is {MAX_SIDE}")
-    if long := next((line for line in lines if len(line.text) > _LONGEST_ROW), None):
+    if long := next((line for line in lines if len(line.text) > LONGEST_ROW), None):
         raise long.error(f"the row is longer than the limit of {MAX_SIDE} cells")
     unlabelled = _without_labels(lines, under_header=header is not None)
     lines = unlabelled or lines
     rows = _between_walls(lines)
     if rows is None:
         rows = _evened([_cells(line) for line in lines])
-        _check_widths(lines, rows, aligned=True)
-    _check_widths(lines, rows, aligned=False)
+        _check_unwalled(lines, rows)
+    else:
+        _check_walled(lines, rows)
     named = header and (header_width(header) or numbered_width(header))
-    if header and unlabelled and named not in (len(rows[0]), max(len(row.rstrip(BLANK)) for row in rows)):
+    filled = max(len(row.rstrip(BLANK)) for row in rows)
+    if header and unlabelled and named not in (len(rows[0]), filled):
         raise header.error(f"it names {named} columns, but the rows have {len(rows[0])} cells")
     return [row.translate(_UPPER_CASE) for row in rows]
 
@@ -124,7 +135,7 @@ def read_spaces_as_cells(lines: Sequence[Line]) -> list[str] | None:
         return None
     rows = [row.ljust(max(map(len, cells))).replace(" ", BLANK) for row in cells]
     signs = "".join(rows)
-    if not set(SEPARATORS).isdisjoint(signs) or set("12345678").isdisjoint(signs):
+    if not set(SEPARATORS).isdisjoint(signs) or set(NUMBERS).isdisjoint(signs):
         return None
     return [row.translate(_UPPER_CASE) for row in rows]
 
@@ -187,8 +198,7 @@ def _cells(line: Line) -> str:
             raise line.error("each pair of brackets must hold one cell, as in [1][ ][#]")
         cells = [cell or "_" for cell in _IN_BRACKETS.findall(text)]
     elif _DELIMITER.search(text):
-        fields = _DELIMITER.split(text.removeprefix("|").removesuffix("|"))
-        cells = [field.strip() or BLANK for field in fields]
+        cells = [field.strip() or BLANK for field in _fields(text)]
         if len(filled := [cell for cell in cells if cell != BLANK]) == 1 and len(filled[0]) > 1:
             cells = filled  # a packed row, in one column of a table
     else:
@@ -201,6 +211,10 @@ def _cells(line: Line) -> str:
     return row
 
 
+def _fields(text: str) -> list[str]:
+    return _DELIMITER.split(text.removeprefix("|").removesuffix("|"))
+
+
 def _evened(rows: list[str]) -> list[str]:
     """Delimiters at the ends of rows come and go, so there the blanks are made to agree."""
     if len(set(map(len, rows))) == 1:
@@ -211,24 +225,44 @@ def _evened(rows: list[str]) -> list[str]:
     return [row.ljust(max(map(len, bare)), BLANK) for row in bare]
 
 
-def _check_widths(lines: Sequence[Line], rows: Sequence[str], *, aligned: bool) -> None:
-    width = Counter(map(len, rows)).most_common(1)[0][0]
-    model = next(line for line, row in zip(lines, rows, strict=True) if len(row) == width)
-    # Only among numbers might a blank be a zero. There, cells that do not line up give it away.
-    numbers = aligned and any(digit in row for row in rows for digit in "12345678")
-    numbers = numbers and all(line.text.isascii() for line in lines)
-    delimited = next((line for line in lines if re.search(r"[\[,;|\t]", line.text.strip())), None)
+def _check_walled(lines: Sequence[Line], rows: Sequence[str]) -> None:
+    model, width = _usual_row(lines, rows)
     for line, row in zip(lines, rows, strict=True):
         if len(row) != width:
-            blanks = aligned and any(" " in other.text or "\t" in other.text for other in (line, model))
-            hint = f" ({_BARE_BLANKS})" if (numbers and not delimited) or blanks else ""
-            cells = "1 cell" if len(row) == 1 else f"{len(row)} cells"
-            raise line.error(f"the row has {cells}, but line {model.number} has {width}{hint}")
-        if numbers and delimited and re.fullmatch(r'[^\s,;|"\[]{2,}', line.text.strip()):
+            raise line.error(_other_width(row, model, width))
+
+
+def _check_unwalled(lines: Sequence[Line], rows: Sequence[str]) -> None:
+    """Refuse rows that differ in width, or in which a blank may have been meant as a cell."""
+    model, width = _usual_row(lines, rows)
+    # Only among numbers might a blank be a zero. There, cells that do not line up give it away.
+    has_numbers = any(digit in row for row in rows for digit in NUMBERS)
+    may_hide_zeros = has_numbers and all(line.text.isascii() for line in lines)
+    delimited = next((line for line in lines if re.search(r"[\[,;|\t]", line.text.strip())), None)
+    must_line_up, outline = may_hide_zeros and not delimited, _outline(model)
+    for line, row in zip(lines, rows, strict=True):
+        if len(row) != width:
+            has_blanks = any(blank in line.text + model.text for blank in " \t")
+            hint = f" ({_BARE_BLANKS})" if must_line_up or has_blanks else ""
+            raise line.error(_other_width(row, model, width) + hint)
+        if may_hide_zeros and delimited and re.fullmatch(r'[^\s,;|"\[]{2,}', line.text.strip()):
             raise line.error(f"its cells are not separated as those of line {delimited.number} are")
-        if numbers and not delimited and _outline(line) != _outline(model):
+        if must_line_up and _outline(line) != outline:
             raise line.error(f"the cells do not line up with line {model.number}, and {_BARE_BLANKS}")
 
 
+def _usual_row(lines: Sequence[Line], rows: Sequence[str]) -> tuple[Line, int]:
+    """Return the first line that has the commonest width, and that width."""
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    return next(line for line, row in zip(lines, rows, strict=True) if len(row) == width), width
+
+
+def _other_width(row: str, model: Line, width: int) -> str:
+    cells = "1 cell" if len(row) == 1 else f"{len(row)} cells"
+    return f"the row has {cells}, but line {model.number} has {width}"
+
+
 def _outline(line: Line) -> str:
-    return re.sub(r"\S", "#", line.text.replace('"', "").rstrip(",;| \t"))
+    """Return the line with a `#` in place of each cell."""
+    text = line.text.replace('"', "").rstrip(",;| \t")
+    return text.translate({ord(sign): "#" for sign in set(text) if not sign.isspace()})

@@ -1,12 +1,15 @@
 """The signs that people write for cells, and what each may mean. To add a notation, add to these tables."""
 
 from core.errors import quoted
-from core.symbols import COVERED, FLAG, MINE
+from core.symbols import COVERED, DIGITS, FLAG, MINE
 
 ZERO = "0"
 BLANK = "␣"  # stands for a cell that was left empty
 NATIVE = "012345678*._#?Ff!"  # Sapper's own, which need no guess
+SYMBOLS = NATIVE + "9"  # a 9 is no cell, but its line is still a row
+NUMBERS = DIGITS[1:]
 SEPARATORS = ' \t,;|"[]'
+NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
 
 # Each cell that takes several characters is given one. Unicode's normal form leaves none of these in a file.
 _NEGATIVES = {f"-{number}": chr(ord("①") + number - 1) for number in range(1, 10)}
@@ -56,7 +59,7 @@ _MEANINGS = {
     "".join(_NEGATIVES.values()) + OTHER_NEGATIVE: (COVERED, MINE, FLAG),
 }
 MEANINGS = {sign: meanings for signs, meanings in _MEANINGS.items() for sign in signs}
-STRANGER_MEANINGS = (MINE, COVERED)  # of a 9, and of one letter or symbol that the table lacks
+_STRANGER_MEANINGS = (MINE, COVERED)  # of a 9, and of one letter or symbol that the table lacks
 SECOND_COVERS = ".-~"  # these may mark covered cells though another sign does too
 
 _NAMES = {sign: word for word, sign in WORDS.items() if word not in ("mine", "bomb", "flag")}
@@ -66,6 +69,11 @@ _DESCRIPTIONS = {BLANK: "a blank", OTHER_NEGATIVE: "a negative number"}
 def sign_name(sign: str) -> str:
     """Return a sign as a message gives it."""
     return _DESCRIPTIONS.get(sign) or quoted(_NAMES.get(sign, sign))
+
+
+def meanings_of(sign: str) -> tuple[str, ...]:
+    """Return what a sign may mean, the likeliest first."""
+    return MEANINGS.get(sign, _STRANGER_MEANINGS)
 
 
 def could_be_sign(character: str) -> bool:

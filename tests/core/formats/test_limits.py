@@ -25,6 +25,9 @@ def read(text):
         (lambda: header(2, 2) + "ab " * 6_000_000, "16,000,000 characters"),
         (lambda: RAWVF + "0.0 mv (1 1)\n" * 300_000, "300,000 lines"),
         (lambda: "\ufdfa" * 1_000_000 + "\n*..\n...\n", "16,000,000 characters"),
+        (lambda: "A title\n" * 20_001 + "*..", "20,000 lines"),
+        (lambda: ("[" + "[1, 0], " * 1000 + "]\n") * 21, "20,000 lines"),
+        (lambda: "x " * 2_000_001, "4,000,000 characters"),
         (lambda: RAWVF + "\ufdfa" * 1_000_000, "16,000,000 characters"),
         (lambda: header(1000, 1000) + "0 2B reveal\n0 undo\n" * 101, "100 undos and new deals"),
     ],
@@ -32,6 +35,11 @@ def read(text):
 def test_what_is_past_a_limit_is_refused_by_that_limit(make, limit):
     with pytest.raises(Malformed, match=f"more than {limit}, which is the limit"):
         read(make())
+
+
+def test_boards_as_sapper_writes_them_do_not_count_as_other_text():
+    text = "A title\n" + "start: 1B\n*..\n" * 20_001
+    assert detect.read(text.encode(), "", read_binary=None, board=20_001).start == Cell(0, 1)
 
 
 def test_a_wide_board_takes_fewer_events_but_the_players_own_game_always_opens(monkeypatch):

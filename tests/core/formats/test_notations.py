@@ -2,12 +2,17 @@
 
 import os
 import re
+from itertools import product, starmap
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from core import Layout, SapperError
+from core import Cell, Layout, SapperError
+from core.formats.notation.meanings import cells_near
 from core.formats.text import read_position_line, write_position
+from core.grid import Grid
 from core.snapshot import view_of
 from tests.support.formats import read, refusal
 from tests.support.notations import LAYOUT_SIGNS, POSITION_SIGNS, SHAPES, played_position, written
@@ -159,12 +164,48 @@ def test_each_notation_of_a_position(text):
         ("? = covered\nF = flag\n1??\n1??", ("1##", "1##"), ""),
         ("Puzzle #12\n1##\n1##", ("1##", "1##"), ""),
         ("1*?\n12?\n01?", ("1*#", "12#", "01#"), ""),
+        (
+            "123\n1##\n1##",
+            ("123", "1##", "1##"),
+            "line 1, '123', was read as a row, but the numbers fit only",
+        ),
+        (
+            "1##\n1##\n365",
+            ("1##", "1##", "365"),
+            "line 3, '365', was read as a row, but the numbers fit only",
+        ),
+        ("121\n###", ("121", "###"), ""),
+        ("1 # # #\n2 # 2 #", ("1###", "2#2#"), "if it numbers the rows, take it away"),
+        ("1 # #\n2 # #\n# # #", ("1##", "2##", "###"), ""),
+        ("0 1 #\n1 2 #\n# # #", ("01#", "12#", "###"), ""),
+        ("1 2 #\n2 # #", ("12#", "2##"), "if it numbers the rows, take it away"),
+        ("#####\n#?2?#\n#####", ("#####", "##2##", "#####"), "the '#' all round the board was read as"),
+        ("###\n?2?\n###", ("###", "#2#", "###"), "the '#' above and below the board"),
+        ("#01##\n#01##", ("#01##", "#01##"), "the '#' that begins each row"),
+        ("#####\n##2##\n#####", ("#####", "##2##", "#####"), ""),
+        ("###\n#0#\n###", ("###", "#0#", "###"), ""),
+        ("mines: 1\n 1#\n 1#", ("1#", "1#"), "the spaces before the rows were read as a margin"),
+        (" mines: 1\n 1#\n 1#", ("1#", "1#"), ""),
+        (" 01#\n 01#", ("01#", "01#"), ""),
+        (" #1\n #1", ("#1", "#1"), ""),
     ],
 )
 def test_a_guess_is_told_and_nothing_else_is(text, rows, note):
     document = read(text)
     assert document.view.rows == rows
     assert note in document.how_read and bool(note) == bool(document.how_read)
+
+
+@given(st.integers(1, 5), st.integers(1, 5), st.data())
+def test_the_cells_near_a_sign_are_those_that_a_plain_search_finds(height, width, data):
+    row = st.text("01#💣", min_size=width, max_size=width)
+    rows, grid = [data.draw(row) for _ in range(height)], Grid(height, width)
+    near = [
+        rows[cell.row][cell.column]
+        for cell in starmap(Cell, product(range(height), range(width)))
+        if any(rows[row][column] in "0💣" for row, column in (cell, *grid.around(cell)))
+    ]
+    assert cells_near(rows, "0💣") == "".join(near)
 
 
 def test_digits_that_belie_a_layout_are_told_and_a_total_makes_it_a_position():

@@ -1,10 +1,11 @@
-"""One way to cut a block into rows, and the others that the numbers along its sides allow."""
+"""A block cut into rows, and the smaller cuts that numbers or blanks along its sides allow."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.formats.decoding import Line
 from core.formats.notation.rows import packed
+from core.formats.notation.signs import BLANK
 from core.symbols import DIGITS
 
 _COUNTING = "0123456789"
@@ -53,5 +54,27 @@ def with_and_without_counts(cut: Cut) -> Iterator[Cut]:
     yield cut
 
 
+def with_and_without_margins(cut: Cut) -> Iterator[Cut]:
+    """A column of blanks at either side may be zeros, covered cells, or a table's margin."""
+    rows = cut.rows
+    left = min(len(row) - len(row.lstrip(BLANK)) for row in rows)
+    right = max(len(row.rstrip(BLANK)) for row in rows)
+    if not right or (left, right) == (0, len(rows[0])):
+        yield cut
+        return
+    inner = [row[left:right] for row in rows]
+    cells = "".join(inner)
+    has_zeros = any(sign in cells for sign in "0_.")
+    notes = (*cut.notes, "a blank column was read as a margin")
+    trimmed = cut._replace(rows=inner, notes=notes)
+    ended = cut if right == len(rows[0]) else cut._replace(rows=[row[:right] for row in rows], notes=notes)
+    if cut.must_fit or BLANK in cells or cut.lines[0].text.lstrip().startswith(("[", "|")):
+        ways = [cut, ended, trimmed]
+    else:
+        ways = [trimmed, ended, cut] if has_zeros else [ended, trimmed, cut]
+    yield from {tuple(way.rows): way for way in ways}.values()
+
+
 def _counts(signs: str) -> bool:
+    """Say whether the signs count up from 0 or 1."""
     return len(signs) >= _LEAST_COUNTED and (_COUNTING.startswith(signs) or _COUNTING[1:].startswith(signs))

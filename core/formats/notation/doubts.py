@@ -1,0 +1,172 @@
+"""Notes on what may have been misread: a row that was taken for a title, or a title or a frame for cells."""
+
+import re
+from collections.abc import Iterator
+from itertools import filterfalse, islice
+
+from core.errors import quoted
+from core.formats.decoding import Line
+from core.formats.notation.blocks import EMPTY_ROW, Block, is_key
+from core.formats.notation.meanings import Fit, Reading, Setting, fit, has_unflooded_zero
+from core.formats.notation.remarks import DATE_OR_TIME, FIGURES, NUMBERED_TITLE, SIZE, WORD, holds_a_row
+from core.formats.notation.rows import (
+    LONGEST_ROW,
+    are_as_wide,
+    could_be_row,
+    header_width,
+    packed,
+    rough_width,
+)
+from core.formats.notation.sides import Cut
+from core.formats.notation.signs import BLANK, MEANINGS, NUMBERS, SYMBOLS, ZERO
+from core.symbols import COVERED, DIGITS
+
+_MOST_LOOKED_AT = 20  # of the lines on each side of a board
+_MOST_MENTIONED = 4
+_LONGEST_TITLE_OF_DIGITS = 10
+_ORNAMENT = re.compile(r"\s*+([?!_*])\1{2,}+")
+
+_EVERY, _BUT_FIRST, _BUT_LAST, _INNER = slice(None), slice(1, None), slice(-1), slice(1, -1)
+# Where a `#` may be no cell, with the rows and the columns that would be left without it.
+_FRAMES = (
+    ("all round the board", _INNER, _INNER),
+    ("above and below the board", _INNER, _EVERY),
+    ("that begins each row", _EVERY, _BUT_FIRST),
+)
+
+
+def about_lines(block: Block, rows: list[Line], left_out: list[Line]) -> tuple[str, ...]:
+    """Name the lines that were not taken as rows but could be, and those that were but could be titles."""
+    skipped = [*left_out, *islice(_could_have_been_rows(block, rows), _MOST_MENTIONED)]
+    return (
+        *(f"{_named(line)} was not read as a row" for line in skipped),
+        *(f"{_named(line)} was read as a row" for line in _could_have_been_titles(rows)),
+    )
+
+
+def about_position(block: Block, cut: Cut, reading: Reading, setting: Setting) -> Iterator[str]:
+    """Name what was read as cells of a position, although the board makes more sense without it."""
+    if len(cut.lines) != len(cut.rows) or len(cut.rows) < 2:
+        return
+    for rows, columns, note in _stray_digits(cut):
+        any_total = setting._replace(total=None)
+        without = reading._replace(rows=_part(reading.rows, rows, columns))
+        if fit(reading, any_total) != Fit.FITS and fit(without, any_total) == Fit.FITS:
+            yield note
+            break
+    if place := _place_of_frame(cut, reading):
+        yield f"the '#' {place} was read as covered cells: if it is a frame or a mark, take it away"
+    if _could_begin_with_zeros(block, cut, reading):
+        yield "the spaces before the rows were read as a margin: if they are zeros, write _ for each"
+
+
+def _named(line: Line) -> str:
+    return f"line {line.number}, {quoted(line.text.strip(), 20)},"
+
+
+def _part(board: list[str], rows: slice, columns: slice) -> list[str]:
+    return [row[columns] for row in board[rows]]
+
+
+def _stray_digits(cut: Cut) -> Iterator[tuple[slice, slice, str]]:
+    """Yield the rows and columns that are left without a title such as `2024`, or two rows' numbers."""
+    for line, others in ((cut.lines[0], _BUT_FIRST), (cut.lines[-1], _BUT_LAST)):
+        text = line.text.strip()
+        if text.isdigit() and text[0] != ZERO and len(text) <= _LONGEST_TITLE_OF_DIGITS:
+            advice = "but the numbers fit only without it: if it is a title, add a word to it"
+            yield others, _EVERY, f"{_named(line)} was read as a row, {advice}"
+    is_spaced = packed(cut.lines[0].text) != cut.lines[0].text.strip().upper()
+    if is_spaced and len(cut.rows[0]) > 1 and [row[0] for row in cut.rows] in (["0", "1"], ["1", "2"]):
+        advice = "but the numbers fit only without it: if it numbers the rows, take it away"
+        yield _EVERY, _BUT_FIRST, f"the first column was read as cells, {advice}"
+
+
+def _place_of_frame(cut: Cut, reading: Reading) -> str | None:
+    """Say where a `#` stands that is more likely a frame, or the mark of a comment, than covered cells.
+
+    It is so if the board within has another sign for them, or if only the frame touches its zeros.
+    """
+    for place, rows, columns in _FRAMES:
+        within = "".join(_part(cut.rows, rows, columns))
+        frame_size = len(cut.rows) * len(cut.rows[0]) - len(within)
+        if "".join(cut.rows).count(COVERED) - within.count(COVERED) != frame_size:
+            continue
+        inner = _part(reading.rows, rows, columns)
+        if not "".join(inner).strip(DIGITS):  # it would be no board without the frame
+            return None
+        has_other_cover = COVERED not in within and not set(within) <= {*DIGITS, *"*F!_", BLANK}
+        if has_other_cover or (has_unflooded_zero(reading.rows) and not has_unflooded_zero(inner)):
+            return place
+    return None
+
+
+def _could_begin_with_zeros(block: Block, cut: Cut, reading: Reading) -> bool:
+    """Say whether the spaces that indent the rows, and no line beside them, would fit as zeros."""
+    if not all(line.text.startswith(" ") for line in cut.lines):
+        return False
+    if any(line.text.startswith(" ") for line in (*block.titles[-1:], *block.after[:1])):
+        return False
+    is_bare = all(
+        line.text.upper().replace(" ", "") == row.replace(BLANK, "")
+        for line, row in zip(cut.lines, cut.rows, strict=True)
+    )
+    writes_zeros = "".join(reading.rows).count(ZERO) > "".join(cut.rows).count(BLANK)
+    return is_bare and not writes_zeros and all(row[0] in NUMBERS + BLANK for row in cut.rows)
+
+
+def _could_have_been_titles(lines: list[Line]) -> Iterator[Line]:
+    """Yield a first line such as `#12`, and a first or last such as `???` in a sign that no other row has."""
+    if len(lines) < 2:
+        return
+    if NUMBERED_TITLE.fullmatch(lines[0].text) and len(lines[0].text.strip()) > 2:
+        yield lines[0]
+    for line in (lines[0], lines[-1]):
+        if ornament := _ORNAMENT.fullmatch(line.text):
+            others = "".join(other.text for other in lines if other.text != line.text)
+            if COVERED in others and ornament[1] not in others:
+                yield line
+
+
+def _could_have_been_rows(block: Block, rows: list[Line]) -> Iterator[Line]:
+    """Yield the lines just above and below the board that are near enough to a row to be mentioned."""
+    signs = {*SYMBOLS, *filterfalse(str.isalpha, MEANINGS), *packed("".join(line.text for line in rows))}
+    headers = {packed(line.text) for line in block.titles[-1:] if header_width(line)}
+    for line in (*block.titles[-1:], *block.after[:1]):
+        text = line.text.strip()[:LONGEST_ROW]
+        has_a_role = (
+            is_key(line) or packed(text) in headers or SIZE.fullmatch(text) or FIGURES.fullmatch(text)
+        )
+        if has_a_role or not text.strip(EMPTY_ROW) or DATE_OR_TIME.search(text):
+            continue
+        if _is_near_a_row(line, rows[0], signs) or holds_a_row(line, rows[0]):
+            yield line
+    for line in (*block.titles[-_MOST_LOOKED_AT:-1], *block.after[1:_MOST_LOOKED_AT]):
+        if not is_key(line) and packed(line.text) not in headers and _is_much_like_a_row(line, rows[0]):
+            yield line
+
+
+def _is_much_like_a_row(line: Line, row: Line) -> bool:
+    """Further from the board it takes more to be mentioned."""
+    text = line.text[:LONGEST_ROW]
+    if FIGURES.fullmatch(text) or SIZE.fullmatch(text) or not text.strip(EMPTY_ROW):
+        return False
+    is_spelt_so = could_be_row(line) and are_as_wide(line, row) and not WORD.search(text)
+    return is_spelt_so or holds_a_row(line, row) or NUMBERED_TITLE.fullmatch(text) is not None
+
+
+def _is_near_a_row(line: Line, row: Line, signs: set[str]) -> bool:
+    text, width = line.text.strip()[:LONGEST_ROW], rough_width(row)
+    if header_width(line) or NUMBERED_TITLE.fullmatch(text):
+        return True
+    if width in (rough_width(line), line.text.count("\t") + 1) and not WORD.search(text):
+        return True
+    if text[0] + text[-1] in ("||", "[]") and row.text.lstrip().startswith(text[0]) and not WORD.search(text):
+        return True
+    fields = re.split(r"[,;|]", text) if re.search(r"[,;|]", text) else text.split()
+    cells = sum((field.strip(" \"'[]") or "0") in signs for field in fields if field)
+    if 2 * cells >= len(fields) >= max(width, 3):
+        return True
+    own = packed(text).replace("'", "")
+    is_mostly_cells = 5 * sum(sign in signs for sign in own) >= 3 * len(own)
+    is_a_rule = len(set(text)) == 1 and len(text) > width + 1
+    return is_mostly_cells and len(own) >= len(packed(row.text)) - 1 and not is_a_rule
