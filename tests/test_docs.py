@@ -30,6 +30,7 @@ SOURCES = sorted(path for package in ("app", "core") for path in (ROOT / package
 COMMANDS = sorted({path.stem for path in (ROOT / "app/cli/commands").glob("*.py")} - {"__init__", "play"})
 SHELL_EXAMPLE = re.compile(r"(?ms)^\$ (.*?)\n(.*?)^(?=```|\$ )")
 LEFT_OUT = "…"  # in an example's output. Three dots would not do, as layouts are full of them
+STUCK = Layout(["...*", "..*.", "....", "*..."])  # from 1A, it shows the position of the guide
 SPELT_OUT = {"PgUp": "Page Up", "PgDn": "Page Down"} | dict.fromkeys("←↓↑→", "Arrows")
 
 
@@ -101,8 +102,9 @@ async def test_the_first_game_goes_as_the_guide_says():
 
 
 async def test_the_analysis_board_answers_as_the_guide_says():
-    async with play(Layout(["....", "..*.", "....", "*.*."]), start="1A") as player:
+    async with play(STUCK, start="1A") as player:
         await player.keys("a")
+        assert f"'3 {'/'.join(player.snapshot.rows)}'" in TEXTS["guide/analyse.md"]
         [proof] = quotations("guide/analyse.md")
         assert proof in player.text
 
@@ -110,7 +112,7 @@ async def test_the_analysis_board_answers_as_the_guide_says():
 async def test_each_press_for_a_hint_says_what_the_manual_does():
     examples = re.findall(r"(?m)^\| (?:First|Second|Third) \|.*\| (.*) \|$", TEXTS["hints.md"])
     assert len(examples) == 3
-    async with play(Layout(["....", "..*.", "....", "*.*."]), start="1A") as player:
+    async with play(STUCK, start="1A") as player:
         for example in examples:
             await player.keys("i")
             assert example in player.text
