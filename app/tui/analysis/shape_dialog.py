@@ -1,15 +1,14 @@
 """The dialog for a sketch's size, total and edges."""
 
 from dataclasses import replace
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.widgets import Input, Label
 
 from app.play.sketch import Sketch
 from app.tui.theme.look import Look
-from app.tui.widgets.dialog import Dialog, buttons, row
+from app.tui.widgets.dialog import buttons, row
+from app.tui.widgets.form import Form
 from app.tui.widgets.picker import Picker
 from app.wording.game import sentence
 from core.edges import EDGES
@@ -20,14 +19,9 @@ from core.settings import check_grid
 _EDGE_CHOICES = {False: "Wall", True: "Open"}
 
 
-class ShapeDialog(Dialog[Sketch]):
+class ShapeDialog(Form[Sketch]):
     HEADING = "Size, total and edges"
     FOOTING = ("↑↓ field", "←→ option", "Enter applies", "Esc cancels")
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "enter", priority=True)]
-    DEFAULT_CSS = """
-    ShapeDialog .row > Input { width: 10; }
-    ShapeDialog > * > .note { height: auto; }
-    """
 
     def __init__(self, look: Look, sketch: Sketch) -> None:
         super().__init__()
@@ -49,18 +43,12 @@ class ShapeDialog(Dialog[Sketch]):
             yield row(f"{edge.capitalize()} edge", picker, gap=edge == EDGES[0])
         yield Label("Open an edge where the board goes on. The total then plays no part.", classes="note gap")
         yield self._message
-        yield buttons(apply="Apply", cancel="Cancel")
+        yield buttons(submit="Apply", cancel="Cancel")
 
     def on_input_changed(self) -> None:
         self._message.update("")
 
-    def action_enter(self) -> None:
-        if self.focused is self.query_one("#cancel"):
-            self.action_cancel()
-        else:
-            self.action_apply()
-
-    def action_apply(self) -> None:
+    def action_submit(self) -> None:
         try:
             grid = check_grid(
                 parse_side("rows", self._rows.value), parse_side("columns", self._columns.value)

@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from app.jobs import Job, Jobs, Latest
-from app.tui.theme.look import Look, Role
-from app.tui.widgets.dialog import TextDialog, buttons
+from app.tui.theme.look import Look
+from app.tui.widgets.dialog import TextDialog, buttons, styled
 from app.wording.figures import Figure, Zini, explained_figures, zini_of
 from core.records.record import Record
 from core.records.scorecard import Scorecard, scorecard
@@ -61,23 +61,21 @@ class FiguresDialog(TextDialog):
             self._table.update(self._in_columns(groups) if wide else self._stacked(groups))
 
     def _in_columns(self, groups: list[list[Figure]]) -> RenderableType:
-        table = Table.grid(padding=(0, 2))
+        look, table = self._look, Table.grid(padding=(0, 2))
         table.add_column(no_wrap=True)
         table.add_column(no_wrap=True, justify="right")
         for group in groups:
             if table.row_count:
                 table.add_row()
             for name, value, meaning in group:
-                table.add_row(Text(name), self._text(value, "strong"), self._text(meaning, "muted"))
+                table.add_row(Text(name), styled(look, value, "strong"), styled(look, meaning, "muted"))
         return table
 
     def _stacked(self, groups: list[list[Figure]]) -> RenderableType:
         """In a narrow window each meaning goes under its figure."""
+        look = self._look
         return Text("\n").join(
-            Text.assemble(f"{name} ", self._text(value, "strong"), "\n", self._text(meaning, "muted"))
+            Text.assemble(f"{name} ", styled(look, value, "strong"), "\n", styled(look, meaning, "muted"))
             for group in groups
             for name, value, meaning in group
         )
-
-    def _text(self, text: str, role: Role) -> Text:
-        return Text(text, self._look.role_style(role, self._look.palette.bar))

@@ -13,14 +13,15 @@ from app.store.config import keys
 from app.store.config.keys import Keymap
 from app.tui.dialogs.signposts import signposts
 from app.tui.terminal.known_terminals import passes_ctrl_click, terminal_in_use
-from app.tui.theme.look import Look, Role
-from app.tui.widgets.dialog import TextDialog, buttons
+from app.tui.theme.look import Look
+from app.tui.widgets.dialog import TextDialog, buttons, styled
 from app.wording.glossary import GLOSSARY
 
 _RULES = (
     "Reveal every cell that has no mine. A number counts the mines in the eight cells around it. "
     "Once a number has that many flags around it, a chord on it reveals its other neighbours."
 )
+_WAY_TO_THE_TERMS = "Every term and option is explained below the keys: t goes there."
 _CTRL_CLICK = "Ctrl+left"
 _MOUSE = {
     "Left": "Reveal, or chord on a number. Release off the board to cancel",
@@ -53,16 +54,12 @@ class HelpDialog(TextDialog):
         self._look, self._keymap, self._actions = look, keymap, actions
 
     def contents(self) -> ComposeResult:
-        keymap, glyphs = self._keymap, self._look.glyphs
-        if "reveal" in self._actions:
+        keymap, is_for_play = self._keymap, "reveal" in self._actions
+        if is_for_play:
             yield Static(_RULES)
-            names = {"flag": "flag", "mine": "mine", "hit": "mine hit", "wrong_flag": "wrong flag"}
-            legend = "   ".join(
-                f"{getattr(glyphs, glyph)} {name}".replace(" ", "\xa0") for glyph, name in names.items()
-            )
-            yield Static(self._text(legend, "muted"))
-        yield Static(self._text("Every term and option is explained below the keys: t goes there.", "muted"))
-        if "reveal" in self._actions:
+            yield self._legend()
+        yield Static(styled(self._look, _WAY_TO_THE_TERMS, "muted"))
+        if is_for_play:
             yield from self._mouse()
         for title, actions in _SECTIONS.items():
             here = [name for name in actions if name in self._actions and keymap.shown(name)]
@@ -79,6 +76,16 @@ class HelpDialog(TextDialog):
     def action_terms(self) -> None:
         self.query(".terms").first().scroll_visible(animate=False, top=True)
 
+    def _legend(self) -> Static:
+        glyphs = self._look.glyphs
+        signs = [
+            f"{glyphs.flag} flag",
+            f"{glyphs.mine} mine",
+            f"{glyphs.hit} mine hit",
+            f"{glyphs.wrong_flag} wrong flag",
+        ]
+        return Static(styled(self._look, "   ".join(sign.replace(" ", "\xa0") for sign in signs), "muted"))
+
     def _mouse(self) -> ComposeResult:
         terminal = terminal_in_use()
         entries = dict(_MOUSE)
@@ -90,16 +97,13 @@ class HelpDialog(TextDialog):
         advice = f"If the right button opens a menu, {', or '.join(ways)}."
         if terminal:
             advice += f" In {terminal.name}, {terminal.right_button}."
-        yield Static(self._text(advice, "key" if terminal else "muted"), classes="gap")
+        yield Static(styled(self._look, advice, "key" if terminal else "muted"), classes="gap")
         yield self._section("Mouse", entries.items())
 
     def _section(self, title: str, entries: Iterable[tuple[str, str]]) -> Static:
         table = Table.grid(padding=(0, 1))
         table.add_column(width=14)
-        table.add_row(self._text(title, "strong"))
+        table.add_row(styled(self._look, title, "strong"))
         for key, description in entries:
-            table.add_row(self._text(key, "key"), Text(description))
+            table.add_row(styled(self._look, key, "key"), Text(description))
         return Static(table, classes="gap")
-
-    def _text(self, text: str, role: Role) -> Text:
-        return Text(text, self._look.role_style(role, self._look.palette.bar))

@@ -12,7 +12,7 @@ from app.jobs import Job, Jobs, Latest
 from app.store.history.history import History
 from app.store.imports.importing import Import
 from app.store.sources.names import name_of
-from app.tui.widgets.dialog import Dialog, buttons, progress_bar
+from app.tui.widgets.dialog import SIDEWAYS, Dialog, buttons, progress_bar
 from app.wording import imports as words
 from app.wording.game import sentence
 from core.errors import Cancelled, SapperError
@@ -28,13 +28,11 @@ class ImportDialog(Dialog[None]):
     HEADING = "Import replays"
     FOOTING = ("Enter chooses", "Esc cancels")
     DEFAULT_CSS = """
-    ImportDialog Label { width: 1fr; height: auto; }
+    ImportDialog Label { width: 1fr; }
     ImportDialog #refused { display: none; }
-    ImportDialog.narrow .buttons > Button { margin-left: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "app.focus_previous"),
-        Binding("right", "app.focus_next"),
+        *SIDEWAYS,
         Binding("up", "scroll(-1)"),
         Binding("down", "scroll(1)"),
         Binding("pageup", "scroll(-10)"),
@@ -70,9 +68,6 @@ class ImportDialog(Dialog[None]):
             self._stopping = True
         else:
             super().action_cancel()
-
-    def action_scroll(self, lines: int) -> None:
-        self.query_one(".dialog").scroll_relative(y=lines, animate=False)
 
     def _start(self, *, as_me: bool) -> None:
         if self._work:  # a second click was already on its way

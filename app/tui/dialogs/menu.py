@@ -79,8 +79,11 @@ def _in_order(descriptions: Mapping[str, str]) -> list[Entry]:
     moving = [each for each in commands if each.action in _MOVING]
     general = [each for each in commands if each.action in PROGRAM]
     rest = [each for each in commands if each not in (*moving, *general)]
-    rest.sort(key=lambda each: each.action in BINDABLE and each.text == ACTIONS[each.action].description)
-    return [*rest, *signposts(descriptions), *general, *moving]
+    return [*sorted(rest, key=_is_as_in_the_game), *signposts(descriptions), *general, *moving]
+
+
+def _is_as_in_the_game(command: Entry) -> bool:
+    return command.action in BINDABLE and command.text == ACTIONS[command.action].description
 
 
 def _words(text: str) -> list[str]:

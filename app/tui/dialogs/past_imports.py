@@ -1,6 +1,7 @@
 """The list of imports, from which one can be taken back or another begun."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -10,13 +11,12 @@ from textual.widgets import Label
 
 from app.jobs import Job, Jobs, Latest
 from app.store.imports.batches import Batch, Batches
-from app.tui.widgets.dialog import Dialog, buttons
+from app.tui.widgets.dialog import SIDEWAYS, Dialog, buttons
 from app.tui.widgets.matches import Matches
+from app.tui.widgets.yes_or_no import YesOrNoDialog
 from app.wording import imports as words
 from app.wording.game import sentence
 from app.wording.numbers import counted
-
-_SIDEWAYS = [Binding("left", "app.focus_previous"), Binding("right", "app.focus_next")]
 
 
 class PastImportsDialog(Dialog[bool]):
@@ -27,11 +27,9 @@ class PastImportsDialog(Dialog[bool]):
     DEFAULT_CSS = """
     PastImportsDialog Matches { height: auto; max-height: 8; text-wrap: wrap; text-overflow: fold; }
     PastImportsDialog.narrow Matches { max-height: 5; }
-    PastImportsDialog .note { height: auto; }
-    PastImportsDialog.narrow .buttons > Button { margin-left: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        *_SIDEWAYS,
+        *SIDEWAYS,
         Binding("up", "choose(-1)", priority=True),
         Binding("down", "choose(1)", priority=True),
     ]
@@ -60,9 +58,12 @@ class PastImportsDialog(Dialog[bool]):
     def action_take_back(self) -> None:
         if self._list.highlighted is not None and self.app.screen is self:
             batch = self._listed[self._list.highlighted]
-            self.app.push_screen(TakeBackDialog(batch, lambda: self._take_back(batch)))
+            self.app.push_screen(TakeBackDialog(batch), partial(self._take_back, batch))
 
-    def _take_back(self, batch: Batch) -> None:
+    def _take_back(self, batch: Batch, agreed: bool | None) -> None:
+        if not agreed:
+            return
+
         def work(_: Job) -> list[Batch]:
             self._batches.take_back(batch.number)
             return self._batches.listed()
@@ -81,25 +82,12 @@ class PastImportsDialog(Dialog[bool]):
             self._message.update(message)
 
 
-class TakeBackDialog(Dialog[None]):
+class TakeBackDialog(YesOrNoDialog):
     HEADING = "Take this import back?"
     FOOTING = ("y takes it back", "n keeps it")
-    SLIM = True
-    AUTO_FOCUS = "#cancel"
-    DEFAULT_CSS = "TakeBackDialog Label { width: 1fr; height: auto; }"
-    BINDINGS: ClassVar[list[BindingType]] = [*_SIDEWAYS, Binding("y", "take_back"), Binding("n", "cancel")]
+    YES, NO = "Take back", "Keep"
 
-    def __init__(self, batch: Batch, take_back: Callable[[], None]) -> None:
-        super().__init__()
-        self._batch, self._take_back = batch, take_back
-
-    def contents(self) -> ComposeResult:
-        games = counted(self._batch.games, "game")
-        question = f"This removes the {games} of import {self._batch.number} from the history."
-        yield Label(f"{question} The original files stay as they are.", classes="gap")
-        yield buttons(take_back="Take back", cancel="Keep")
-
-    def action_take_back(self) -> None:
-        if self.app.screen is self:
-            self.answer(None)
-            self._take_back()
+    def __init__(self, batch: Batch) -> None:
+        games = counted(batch.games, "game")
+        removal = f"This removes the {games} of import {batch.number} from the history."
+        super().__init__(f"{removal} The original files stay as they are.")

@@ -1,28 +1,13 @@
 """Asking before help costs the day's board its place in the streak."""
 
-from typing import ClassVar
-
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.widgets import Static
-
-from app.tui.widgets.dialog import Dialog, buttons
+from app.tui.widgets.yes_or_no import YesOrNoDialog
 from app.wording.game import HELP_FORFEITS_THE_DAY
 
 
-class DailyHelpDialog(Dialog[bool]):
+class DailyHelpDialog(YesOrNoDialog):
     HEADING = "Take help?"
     FOOTING = ("y takes it", "n plays on")
-    SLIM = True
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("y", "accept"),
-        Binding("n", "cancel"),
-        Binding("left,right", "app.focus_next"),
-    ]
+    YES, NO = "Take help", "Play on"
 
-    def contents(self) -> ComposeResult:
-        yield Static(HELP_FORFEITS_THE_DAY, classes="gap")
-        yield buttons(cancel="Play on", accept="Take help")
-
-    def action_accept(self) -> None:
-        self.answer(True)
+    def __init__(self) -> None:
+        super().__init__(HELP_FORFEITS_THE_DAY)

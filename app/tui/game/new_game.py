@@ -1,17 +1,17 @@
 """The new-game dialog. It checks what is typed with the very code that checks the command line."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.widget import Widget
-from textual.widgets import Button, Input, Label
+from textual.widgets import Label
 
 from app.store.config.last_choice import GameChoice
 from app.tui.theme.look import Look
-from app.tui.widgets.dialog import Dialog, buttons, row
+from app.tui.widgets.dialog import buttons, row
 from app.tui.widgets.fold import Fold
+from app.tui.widgets.form import Form, entry_row
 from app.tui.widgets.picker import Picker
 from app.wording.game import level_name
 from app.wording.numbers import counted
@@ -58,10 +58,9 @@ _MORE = "Logic, first click, how to win, question marks, 3BV"
 _RULES = _FIRST_RULES | _MORE_RULES
 
 
-class NewGameDialog(Dialog[GameChoice]):
+class NewGameDialog(Form[GameChoice]):
     HEADING = "New game"
     FOOTING = ("↑↓ field", "←→ option", "Enter starts", "Esc cancels")
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "enter", priority=True)]
 
     def __init__(self, look: Look, last: GameChoice) -> None:
         super().__init__()
@@ -73,13 +72,13 @@ class NewGameDialog(Dialog[GameChoice]):
         typed = (settings.rows, settings.columns, self._last.mines_text or settings.mines, "")
         yield row("Level", Picker(self._look, _LEVELS, settings.level, id="level", tight=True), gap=True)
         for field, text in zip(_FIRST_FIELDS, typed, strict=True):
-            yield _field_row(field.capitalize(), field, text)
+            yield entry_row(field.capitalize(), field, text, gap=field == "rows")
         yield from map(self._rule_row, _FIRST_RULES)
         # A rule that is not the usual one is never out of sight.
         unusual = any(getattr(settings, rule) != getattr(Settings(), rule) for rule in _MORE_RULES)
-        more = [*map(self._rule_row, _MORE_RULES), _field_row("3BV", "three_bv", settings.three_bv or "")]
+        more = [*map(self._rule_row, _MORE_RULES), entry_row("3BV", "three_bv", settings.three_bv or "")]
         yield Fold(self._look, _MORE, *more, is_open=unusual or bool(settings.three_bv))
-        yield buttons(start="Start", cancel="Cancel")
+        yield buttons(submit="Start", cancel="Cancel")
 
     def on_mount(self) -> None:
         self._check()
@@ -90,7 +89,7 @@ class NewGameDialog(Dialog[GameChoice]):
     def on_picker_picked(self, event: Picker.Picked) -> None:
         if event.name == "level":
             for field, number in LEVELS[event.value]._asdict().items():
-                self.query_one(f"#{field}", Input).value = str(number)
+                self.entry(field).value = str(number)
             self._drop_old_range(event.value)
         elif event.name in ("no_guess", "logic") and event.value:
             self._picker("no_guess").show(True)
@@ -102,24 +101,22 @@ class NewGameDialog(Dialog[GameChoice]):
         self._check()
 
     def action_enter(self) -> None:
-        if self.focused is self.query_one("#cancel"):
-            self.action_cancel()
-        elif self.focused is (handle := self.query_one(Fold).handle):
+        if self.focused is (handle := self.query_one(Fold).handle):
             handle.action_turn()
         else:
-            self.action_start()
+            super().action_enter()
 
-    def action_start(self) -> None:
+    def action_submit(self) -> None:
         if choice := self._check():
             self.answer(choice)
         else:
             if "three_bv" in self._faults:
                 self.query_one(Fold).handle.action_show(True)
-            self.query_one(f"#{min(self._faults, key=_FIELDS.index)}").focus()
+            self.entry(min(self._faults, key=_FIELDS.index)).focus()
 
     def _check(self) -> GameChoice | None:
         """Put a note beside each field, and return the game if the fields make one."""
-        texts = {field: self.query_one(f"#{field}", Input).value for field in _FIELDS}
+        texts = {field: self.entry(field).value for field in _FIELDS}
         faults = self._faults = {}
 
         def attempt(read: Callable[..., Value], *arguments: Any) -> Value | None:
@@ -127,7 +124,7 @@ class NewGameDialog(Dialog[GameChoice]):
                 return read(*arguments)
             except InvalidSetting as error:
                 field = "three_bv" if error.field == "3bv" else error.field
-                faults[field] = f"✗ {error.allowed}"
+                faults[field] = error.allowed
                 if texts[field].strip():
                     faults[field] += f", not {quoted(error.value, 12)}"
                 return None
@@ -149,17 +146,13 @@ class NewGameDialog(Dialog[GameChoice]):
             notes["mines"] += f" ({other_form})"
         notes["seed"] = "blank draws one" if seed is None else "a given seed is practice"
         notes["three_bv"] = "a given range is practice" if three_bv else "blank for any, or as in 150-180"
-        for field in _FIELDS:
-            note = self.query_one(f"#{field}-note", Label)
-            note.update(faults.get(field, notes[field]))
-            note.set_class(field in faults, "wrong")
-        self.query_one("#logic-note", Label).update(_LOGIC_NOTES.get(rules["logic"], ""))
-        self.query_one("#start", Button).disabled = bool(faults)
+        notes["logic"] = _LOGIC_NOTES.get(rules["logic"], "")
+        self.show_notes(notes, faults)
         return GameChoice(settings, texts["mines"].strip()) if settings and not faults else None
 
     def _drop_old_range(self, level: str) -> None:
         """The last game's range of 3BV suits only its size. One that was typed just now stays."""
-        entry, last = self.query_one("#three_bv", Input), self._last.settings
+        entry, last = self.entry("three_bv"), self._last.settings
         if level != last.level and entry.value == str(last.three_bv):
             entry.value = ""
 
@@ -171,9 +164,3 @@ class NewGameDialog(Dialog[GameChoice]):
 
     def _picker(self, name: str) -> Picker[Any]:
         return self.query_one(f"#{name}", Picker)
-
-
-def _field_row(name: str, field: str, text: object) -> Widget:
-    entry = Input(str(text), id=field, compact=True, max_length=40)
-    note = Label(id=f"{field}-note", classes="note", markup=False)
-    return row(name, entry, note, gap=field == "rows")

@@ -58,7 +58,6 @@ class OpenDialog(Dialog[Chosen]):
     DEFAULT_CSS = """
     OpenDialog Matches { height: 8; }
     OpenDialog.narrow Matches { height: 3; }
-    OpenDialog.narrow .buttons > Button { margin-left: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "choose(-1)", priority=True),

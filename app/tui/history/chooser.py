@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from app.tui.theme.look import Look
+from app.tui.widgets.dialog import styled
 
 _ARROW_WIDTH = 2
 
@@ -28,15 +29,9 @@ class Chooser(Widget, can_focus=True):
         return self._values[self._place]
 
     def render(self) -> Text:
-        look, ground = self._look, self._look.palette.bar
-        return Text.assemble(
-            ("◀ ", look.role_style("key", ground)),
-            (
-                f" {self._labels[self._place]} ",
-                look.role_style("lit" if self.has_focus else "chosen", ground),
-            ),
-            (" ▶", look.role_style("key", ground)),
-        )
+        look = self._look
+        label = styled(look, f" {self._labels[self._place]} ", "lit" if self.has_focus else "chosen")
+        return Text.assemble(styled(look, "◀ ", "key"), label, styled(look, " ▶", "key"))
 
     def action_step(self, by: int) -> None:
         self._place = (self._place + by) % len(self._values)

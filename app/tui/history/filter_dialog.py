@@ -3,16 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.widgets import Button, Input, Label
 
 from app.store.history.filters import GameFilter, parse_day
 from app.tui.history.chooser import Chooser
 from app.tui.theme.look import Look
-from app.tui.widgets.dialog import Dialog, buttons, row
+from app.tui.widgets.dialog import buttons, row
+from app.tui.widgets.form import Form, entry_row
 from app.tui.widgets.picker import Picker
 from app.wording.game import level_name
 from app.wording.history import player_name
@@ -22,19 +21,24 @@ from core.settings import LEVELS
 
 _RESULTS = {None: "Any", "won": "Won", "lost": "Lost", "unfinished": "Unfinished"}
 _STYLES = {None: "Any", "flags": "Flags", "no-flags": "No flags"}
-# Each typed field's name, its note, and what reads it.
-_TYPED: dict[str, tuple[str, str, Callable[[str], Any]]] = {
-    "since": ("Since", "2022-03-14, 2022-03, 2022 or today", partial(parse_day, "since")),
-    "until": ("Until", "that day included", partial(parse_day, "until")),
-    "three_bv": ("3BV", "150-180, 150- or 150", parse_3bv),
+
+
+class _Entry(NamedTuple):
+    name: str
+    note: str
+    read: Callable[[str], Any]
+
+
+_ENTRIES = {
+    "since": _Entry("Since", "2022-03-14, 2022-03, 2022 or today", partial(parse_day, "since")),
+    "until": _Entry("Until", "that day included", partial(parse_day, "until")),
+    "three_bv": _Entry("3BV", "150-180, 150- or 150", parse_3bv),
 }
 
 
-class FilterDialog(Dialog[GameFilter]):
+class FilterDialog(Form[GameFilter]):
     HEADING = "Filter"
     FOOTING = ("↑↓ field", "←→ option", "Enter shows", "Esc cancels")
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "enter", priority=True)]
-    DEFAULT_CSS = "FilterDialog .row > Input { width: 13; }"
 
     def __init__(self, look: Look, wanted: GameFilter, other_players: Sequence[str]) -> None:
         super().__init__()
@@ -52,14 +56,11 @@ class FilterDialog(Dialog[GameFilter]):
         yield row("Result", Picker(look, _RESULTS, wanted.result, id="result"), gap=True)
         yield row("Style", Picker(look, _STYLES, wanted.style, id="style"))
         yield row("Level", Chooser(look, levels, self._first_level, id="level"))
-        for field, (name, _, _) in _TYPED.items():
-            entry = Input(str(getattr(wanted, field) or ""), id=field, compact=True, max_length=40)
-            yield row(
-                name, entry, Label(id=f"{field}-note", classes="note", markup=False), gap=field == "since"
-            )
+        for field, entry in _ENTRIES.items():
+            yield entry_row(entry.name, field, getattr(wanted, field) or "", gap=field == "since")
         if self._other_players:
             yield row("Player", Chooser(look, players, wanted.player, id="player"), gap=True)
-        yield buttons(show="Show", cancel="Cancel")
+        yield buttons(submit="Show", cancel="Cancel")
 
     def on_mount(self) -> None:
         self._check()
@@ -67,32 +68,23 @@ class FilterDialog(Dialog[GameFilter]):
     def on_input_changed(self) -> None:
         self._check()
 
-    def action_enter(self) -> None:
-        if self.focused is self.query_one("#cancel"):
-            self.action_cancel()
-        else:
-            self.action_show()
-
-    def action_show(self) -> None:
+    def action_submit(self) -> None:
         if wanted := self._check():
             self.answer(wanted)
         else:
-            self.query_one(f"#{self._wrong_fields[0]}").focus()
+            self.entry(self._wrong_fields[0]).focus()
 
     def _check(self) -> GameFilter | None:
         """Put a note beside each typed field, and return the filter if the fields make one."""
         wanted, faults = self._picked(), {}
-        for field, (_, hint, read) in _TYPED.items():
-            if text := self.query_one(f"#{field}", Input).value.strip():
+        for field, entry in _ENTRIES.items():
+            if text := self.entry(field).value.strip():
                 try:
-                    wanted = replace(wanted, **{field: read(text)})
+                    wanted = replace(wanted, **{field: entry.read(text)})
                 except InvalidSetting as error:
-                    faults[field] = f"✗ {error.allowed}"
-            note = self.query_one(f"#{field}-note", Label)
-            note.update(faults.get(field, hint))
-            note.set_class(field in faults, "wrong")
+                    faults[field] = error.allowed
+        self.show_notes({field: entry.note for field, entry in _ENTRIES.items()}, faults)
         self._wrong_fields = list(faults)
-        self.query_one("#show", Button).disabled = bool(faults)
         return None if faults else wanted
 
     def _picked(self) -> GameFilter:

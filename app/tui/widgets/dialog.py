@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
@@ -11,7 +12,11 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Label
 
+from app.tui.theme.look import Look, Role
+
 Reply = TypeVar("Reply")
+
+SIDEWAYS = [Binding("left", "app.focus_previous"), Binding("right", "app.focus_next")]
 
 _WIDE = 60
 _BAR_WIDTH = 30
@@ -55,6 +60,9 @@ class Dialog(ModalScreen[Reply | None]):
     def action_cancel(self) -> None:
         self.answer(None)
 
+    def action_scroll(self, lines: int) -> None:
+        self.query_one(".dialog").scroll_relative(y=lines, animate=False)
+
     async def on_button_pressed(self, event: Button.Pressed) -> None:
         await self.run_action(event.button.id or "cancel")
 
@@ -62,7 +70,7 @@ class Dialog(ModalScreen[Reply | None]):
 class TextDialog(Dialog[None]):
     """A dialog with nothing to answer, where the arrow keys scroll."""
 
-    FOOTING: ClassVar[tuple[str, ...]] = ("↑↓ scroll", "Esc closes")
+    FOOTING: ClassVar[Sequence[str]] = ("↑↓ scroll", "Esc closes")
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q,enter,question_mark,f1", "cancel"),
@@ -74,9 +82,6 @@ class TextDialog(Dialog[None]):
         Binding("end", "scroll(999)"),
     ]
 
-    def action_scroll(self, lines: int) -> None:
-        self.query_one(".dialog").scroll_relative(y=lines, animate=False)
-
 
 class _Box(VerticalScroll, can_focus=False, inherit_bindings=False):
     """It scrolls in a small window, and leaves the arrow keys to the dialog."""
@@ -84,6 +89,11 @@ class _Box(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 def row(name: str, *widgets: Widget, gap: bool = False) -> Horizontal:
     return Horizontal(Label(name, classes="name"), *widgets, classes="row gap" if gap else "row")
+
+
+def styled(look: Look, text: str, role: Role) -> Text:
+    """Return the text in the colour that its role has on a dialog."""
+    return Text(text, look.role_style(role, look.palette.bar))
 
 
 def progress_bar(share: float) -> str:

@@ -9,7 +9,7 @@ from textual.containers import VerticalGroup
 from textual.widget import Widget
 
 from app.tui.theme.look import Look
-from app.tui.widgets.dialog import row
+from app.tui.widgets.dialog import row, styled
 
 
 class Fold(VerticalGroup):
@@ -41,8 +41,8 @@ class _Handle(Widget, can_focus=True):
 
     def render(self) -> Text:
         words = " - Hide " if self._rows.display else f" + {self._summary} "
-        style = self._look.role_style("lit" if self.has_focus else "muted", self._look.palette.bar)
-        return Text.assemble((words, style))
+        # Assembled, so that the style ends with the words and does not fill the row.
+        return Text.assemble(styled(self._look, words, "lit" if self.has_focus else "muted"))
 
     def action_show(self, wanted: bool) -> None:
         self._rows.display = wanted

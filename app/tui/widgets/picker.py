@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widget import Widget
 
-from app.tui.theme.look import Look
+from app.tui.theme.look import Look, Role
+from app.tui.widgets.dialog import styled
 
 Value = TypeVar("Value")
 
@@ -33,7 +33,7 @@ class Picker(Widget, Generic[Value], can_focus=True):
         """A `tight` picker saves room by leaving no gap between its options."""
         super().__init__(id=id)
         self.auto_links = False
-        self.look, self._options = look, dict(options)
+        self._look, self._options = look, dict(options)
         self.value, self._tight = value, tight
 
     def show(self, value: Value) -> None:
@@ -41,24 +41,18 @@ class Picker(Widget, Generic[Value], can_focus=True):
         self.refresh()
 
     def restyle(self, look: Look) -> None:
-        self.look = look
+        self._look = look
         self.refresh()
 
     def render(self) -> Text:
-        look, text = self.look, Text()
+        text = Text()
+        chosen: Role = "lit" if self.has_focus else "chosen"
         for place, (value, label) in enumerate(self._options.items()):
-            chosen = value == self.value
-            style = look.role_style("muted", look.palette.bar)
-            if chosen and self.has_focus:
-                style = look.role_style("lit", look.palette.bar)
-            elif chosen:
-                style = look.role_style("chosen", look.palette.bar)
-            style += Style(meta={"place": place})
-            text.append(f" {label}".replace(" ", "\xa0"), style)  # a line breaks only after an option
-            if self._tight:
-                text.append(" ", style)
-            else:
-                text.append("\xa0", style).append(" ")
+            # A line breaks only after an option.
+            words = f" {label}".replace(" ", "\xa0") + (" " if self._tight else "\xa0")
+            option = styled(self._look, words, chosen if value == self.value else "muted")
+            option.apply_meta({"place": place})
+            text.append(option).append("" if self._tight else " ")
         return text
 
     def action_step(self, by: int) -> None:

@@ -23,9 +23,11 @@ from tests.support.cut_off import cut_off
 from tests.support.replays import replay_folder
 from tests.support.saved_games import BEGUN, LOSS, WIN, store
 from tests.support.steps import take_steps
+from tests.support.styles import overruled, stale_layout
 
 BEGINNER, EXPERT = Settings(seed=5), Settings(16, 30, 99, seed=103)
 LARGEST = Settings(1000, 1000, 200_000, seed=MAX_SEED)
+BASES = {"Page", "Dialog", "TextDialog", "Form", "FileDialog", "YesOrNoDialog"}
 
 
 class Scene(NamedTuple):
@@ -156,6 +158,9 @@ async def test_nothing_is_cut_off(name, play):
         await player.pilot.pause()
         assert type(player.app.screen).__name__ == scene.screen
         assert not cut_off(player), "\n".join([*cut_off(player), *player.lines])
+        if isinstance(player.app.screen, Dialog):
+            assert not overruled(player.app.screen)
+            assert not await stale_layout(player)
 
 
 def test_every_screen_and_dialog_has_a_scene():
@@ -168,7 +173,7 @@ def test_every_screen_and_dialog_has_a_scene():
         for name, value in vars(module).items()
         if isinstance(value, type) and issubclass(value, Screen) and value.__module__ == module.__name__
     }
-    assert screens - {"Page", "Dialog", "TextDialog"} == {scene.screen for scene in SCENES.values()}
+    assert screens - BASES == {scene.screen for scene in SCENES.values()}
 
 
 def _loads(module):

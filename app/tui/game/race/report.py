@@ -6,8 +6,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from app.jobs import Job, Latest
-from app.tui.theme.look import Role
-from app.tui.widgets.dialog import TextDialog, buttons
+from app.tui.widgets.dialog import TextDialog, buttons, styled
 from app.tui.widgets.page import Context
 from app.wording import race as words
 from app.wording.numbers import percent
@@ -34,10 +33,10 @@ class RaceDialog(TextDialog):
 
     def contents(self) -> ComposeResult:
         race, comparison = self._race, self._comparison
-        yield Static(self._text(words.outcome(race, helped=self._yours.helped), "strong"))
+        yield Static(styled(self._look, words.outcome(race, helped=self._yours.helped), "strong"))
         whole = race.margin_ms is not None
         title = "Time gained in each part of the board" + ("" if whole else ", on cells that both opened")
-        yield Static(self._text(title, "muted"), classes="gap")
+        yield Static(styled(self._look, title, "muted"), classes="gap")
         yield Static(self._map())
         rows = [(f"{percent(each.share)} open", each.your_ms, each.ghost_ms) for each in comparison.splits]
         if rows:
@@ -51,7 +50,7 @@ class RaceDialog(TextDialog):
             return differences(self._yours, self._race.ghost.record, job.watch)
 
         if self._race.margin_ms is not None:
-            self._causes.add_class("gap").update(self._text("Reviewing both games…", "muted"))
+            self._causes.add_class("gap").update(styled(self._look, "Reviewing both games…", "muted"))
             self._reviewing.start(work, self._take_causes)
 
     def on_unmount(self) -> None:
@@ -72,11 +71,11 @@ class RaceDialog(TextDialog):
         return table
 
     def _part(self, part: Part) -> Text:
-        gain = self._gain(part.gain_ms) if part.your_ms or part.ghost_ms else self._text("-", "muted")
+        gain = self._gain(part.gain_ms) if part.your_ms or part.ghost_ms else styled(self._look, "-", "muted")
         gain.align("right", len("-999.9 s"))
         if self.app.size.width < _ROOM_FOR_EXTENTS:
             return gain
-        return Text.assemble(gain, " ", self._text(words.extent(part), "muted"))
+        return Text.assemble(gain, " ", styled(self._look, words.extent(part), "muted"))
 
     def _table(self, title: str, rows: list[tuple[str, int, int]], *, names: bool) -> Table:
         table = Table.grid(padding=(0, 1), expand=True)
@@ -84,13 +83,12 @@ class RaceDialog(TextDialog):
         for _ in range(3):
             table.add_column(justify="right", width=10 if self.app.size.width >= _ROOM_FOR_EXTENTS else 7)
         headings = ("You", "Ghost", "Gained") if names else ()
-        table.add_row(*(self._text(each, "muted") for each in (title, *headings)))
+        table.add_row(*(styled(self._look, each, "muted") for each in (title, *headings)))
         for name, your_ms, ghost_ms in rows:
             table.add_row(name, words.gap(your_ms), words.gap(ghost_ms), self._gain(ghost_ms - your_ms))
         return table
 
     def _gain(self, gain_ms: int) -> Text:
-        return self._text(words.signed_gap(gain_ms), "good" if gain_ms > 0 else "bad" if gain_ms else "text")
-
-    def _text(self, text: str, role: Role) -> Text:
-        return Text(text, self._look.role_style(role, self._look.palette.bar))
+        return styled(
+            self._look, words.signed_gap(gain_ms), "good" if gain_ms > 0 else "bad" if gain_ms else "text"
+        )

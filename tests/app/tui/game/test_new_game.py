@@ -46,7 +46,7 @@ async def test_fair_and_strict_play_are_in_sight_and_are_remembered(play):
 async def test_more_is_folded_until_one_of_its_rules_is_not_the_usual_one(play):
     async with play(*T) as player:
         await player.keys("n", *["down"] * 9)
-        assert ("Win by" in player.text, player.app.focused.id) == (False, "start")
+        assert ("Win by" in player.text, player.app.focused.id) == (False, "submit")
         await player.keys("up", "enter", "down", "down", "right", "enter")
         assert player.session.game.settings.first_click == "safe"
         await player.keys("n")

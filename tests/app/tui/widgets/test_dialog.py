@@ -3,6 +3,7 @@ from textual.widgets import Button
 
 from app.store.config.preferences import THEMES
 from app.tui.theme.colours import contrast
+from tests.support.steps import take_steps
 
 
 def grounds(player, button):
@@ -38,3 +39,12 @@ async def test_a_buttons_label_is_clear_with_the_focus_and_without(play, theme):
         ]
         assert len(labels) == 2
         assert min(contrast(each.color.triplet.hex, each.bgcolor.triplet.hex) for each in labels) >= 5
+
+
+@pytest.mark.parametrize(
+    ("steps", "value"), [("a S", "position.txt"), ("s f down down down =2022-03-14", "2022-03-14 ")]
+)
+async def test_a_field_has_room_for_its_usual_value(play, steps, value):
+    async with play() as player:
+        await take_steps(player, steps)
+        assert value in player.text
