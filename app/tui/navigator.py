@@ -64,7 +64,7 @@ class Navigator:
         from app.tui.replay.screen import ReplayScreen
 
         plans = Plans(self._in_play.folder)
-        return ReplayScreen(self._game.context, timeline, reviewing=reviewing, plans=plans)
+        return ReplayScreen(self._game.context, timeline, plans, reviewing=reviewing)
 
     def page_for(self, shown: "Viewable") -> Page:
         """Return the screen for a file that can only be looked at."""

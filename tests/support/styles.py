@@ -17,7 +17,7 @@ def overruled(dialog):
         for widget in dialog.query("*")
         if match(rule.selector_set, widget)
         for name, value in rule.styles.get_rules().items()
-        if widget.styles.base.get_rule(name) != value
+        if not name.startswith("auto_") and widget.styles.base.get_rule(name) != value
     ]
 
 

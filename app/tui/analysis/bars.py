@@ -4,14 +4,14 @@ from app.play.sketch import Sketch
 from app.store.config.keys import Keymap
 from app.tui.analysis.answer import Answer
 from app.tui.theme.glyphs import Glyphs
-from app.tui.widgets.bar import Item, item
+from app.tui.widgets.bar import Groups, Item, item
 from app.tui.widgets.key_items import key_item, key_items
 from app.wording.fragments import edges_in_words
 from app.wording.numbers import counted
 from core.symbols import COVERED, DIGITS, FLAG, MINE
 
 
-def status_items(sketch: Sketch, answer: Answer | None) -> tuple[list[Item], list[Item], list[Item]]:
+def status_items(sketch: Sketch, answer: Answer | None) -> Groups:
     grid, is_total_wrong = sketch.view.grid, bool(answer and answer.fault and not answer.fault.numbers)
     shape = [item(f"{grid.rows}×{grid.columns}", action="shape", rank=3)]
     if not sketch.open_edges:

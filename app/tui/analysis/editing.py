@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from textual.geometry import clamp
+
 from app.play.sketch import Drafts, Sketch
 from app.tui.board.view import BoardView
 from core.edges import Edge
@@ -11,13 +13,6 @@ from core.rules.buttons import Button
 from core.symbols import COVERED, DIGITS, FLAG, MINE
 
 _CLICKED_THROUGH = COVERED + DIGITS
-
-
-def _toggle(edge: Edge) -> Callable[["Editing"], None]:
-    def toggle(editing: "Editing") -> None:
-        editing.change(replace(editing.sketch, open_edges=editing.sketch.open_edges ^ {edge}))
-
-    return toggle
 
 
 class Editing:
@@ -94,8 +89,20 @@ class Editing:
         if self.drafts.redo():
             self._changed()
 
-    action_top_wall, action_bottom_wall = _toggle("top"), _toggle("bottom")
-    action_left_wall, action_right_wall = _toggle("left"), _toggle("right")
+    def action_top_wall(self) -> None:
+        self._toggle("top")
+
+    def action_bottom_wall(self) -> None:
+        self._toggle("bottom")
+
+    def action_left_wall(self) -> None:
+        self._toggle("left")
+
+    def action_right_wall(self) -> None:
+        self._toggle("right")
+
+    def _toggle(self, edge: Edge) -> None:
+        self.change(replace(self.sketch, open_edges=self.sketch.open_edges ^ {edge}))
 
     def _put(self, cell: Cell, symbol: str) -> None:
         self.change(self.sketch.with_cell(cell, symbol))
@@ -107,6 +114,7 @@ class Editing:
     def _step(self, by: int) -> None:
         """Move through the cells in reading order."""
         grid, (row, column) = self.sketch.view.grid, self._board.cursor
-        cell = Cell(*divmod(min(max(row * grid.columns + column + by, 0), grid.area - 1), grid.columns))
+        index = clamp(row * grid.columns + column + by, 0, grid.area - 1)
+        cell = Cell(*divmod(index, grid.columns))
         self._board.place_cursor(cell)
         self._wrapped_to = cell if cell.row > row else None

@@ -37,7 +37,7 @@ from app.wording.game import sentence
 from core.coach.play_out import play_out
 from core.dealing.rng import draw_seed
 from core.errors import SapperError
-from core.formats.document import Document, OptionNeeded
+from core.formats.document import OptionNeeded
 from core.formats.text import write_position
 from core.grid import Cell
 from core.records.record import Record
@@ -70,7 +70,7 @@ class AnalysisScreen(Page):
         remark: str
 
     def __init__(self, context: Context, sketch: Sketch, *, with_odds: bool = False) -> None:
-        """It opens on the proof, or `with_odds` on those."""
+        """It opens on the easiest move's proof, or with `with_odds` on the odds."""
         super().__init__(context)
         self.status_bar, self.brush_bar = Bar(context.look, id="status"), Bar(context.look, id="brushes")
         self.board = SketchBoard(sketch.view, context)
@@ -255,14 +255,8 @@ class AnalysisScreen(Page):
         if answer and answer.fault:
             return [[Span(answer.fault.text, "bad"), *key_tip(key("shape"), "edges and total", "shape")]]
         if sketch.is_blank:
-            return [
-                [
-                    Span(
-                        words.HOW_TO_BEGIN.format(cover=key("cover"), flag=key("flag"), shape=key("shape")),
-                        "muted",
-                    )
-                ]
-            ]
+            advice = words.HOW_TO_BEGIN.format(cover=key("cover"), flag=key("flag"), shape=key("shape"))
+            return [[Span(advice, "muted")]]
         if answer is None:
             return [[Span("Thinking…", "muted")]]
         if not answer.safe and not answer.undecided:
@@ -276,7 +270,7 @@ class AnalysisScreen(Page):
 def _read(pasted: str) -> tuple[Sketch, str]:
     """Read a board, or the file that was dropped on the terminal, and say how it was read."""
     path = dropped_path(pasted) if len(pasted) < _LONGEST_PATH else ""
-    document: Document = load(path) if os.path.isfile(path) else load_pasted(pasted)  # noqa: PTH113 (Path's raises for a long name)
+    document = load(path) if os.path.isfile(path) else load_pasted(pasted)  # noqa: PTH113 (Path's raises for a long name)
     if document.record:
         raise SapperError("it is a game, so open it first, and analyse it from there")
     return Sketch.of(document.last_view()), words.how_read(document)

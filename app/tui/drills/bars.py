@@ -6,7 +6,7 @@ from app.play.drills.training import Training
 from app.store.config.keys import Keymap
 from app.tui.drills.courses import pips
 from app.tui.drills.sprint_words import sprint_name
-from app.tui.widgets.bar import Item, item
+from app.tui.widgets.bar import Groups, Item, item
 from app.tui.widgets.key_items import key_item, labelled_key
 from app.wording.drills import grade_name
 from app.wording.numbers import clock, counted
@@ -16,9 +16,15 @@ _SOURCES = {"mistake": "A mistake from your game", "slow spot": "A slow spot fro
 _HURRY_MS = 10_000
 
 
-def status_items(
-    training: Training, current: Round, *, flag_mode: bool
-) -> tuple[list[Item], list[Item], list[Item]]:
+def status_items(training: Training, *, flag_mode: bool) -> Groups:
+    if training.sprint:
+        return _against_the_clock(training, training.sprint, flag_mode)
+    if training.round:
+        return _at_leisure(training, training.round, flag_mode)
+    return [item("Drills", "strong")], [], []
+
+
+def _at_leisure(training: Training, current: Round, flag_mode: bool) -> Groups:
     drill, score = current.drill, training.score
     left = [item("Drills", "strong", rank=4)]
     if current.over or current.hinted or training.teaches(current) or training.course is drill.grade:
@@ -32,15 +38,14 @@ def status_items(
     return left, [_mines_left(current, flag_mode)], right
 
 
-def sprint_status_items(
-    training: Training, sprint: Sprint, *, flag_mode: bool
-) -> tuple[list[Item], list[Item], list[Item]]:
+def _against_the_clock(training: Training, sprint: Sprint, flag_mode: bool) -> Groups:
     left_ms = training.left_ms
     left = [
         item("Against the clock", "strong", rank=4),
         item(sprint_name(sprint), "key", action="drills", rank=2),
     ]
-    middle = [item(clock(left_ms + 999), "bad" if left_ms <= _HURRY_MS else "strong")]
+    rounded_up = clock(left_ms + 999)
+    middle = [item(rounded_up, "bad" if left_ms <= _HURRY_MS else "strong")]
     if training.round:
         middle.append(_mines_left(training.round, flag_mode))
     right = [item("flag mode", "key", action="flag_mode", rank=3)] if flag_mode else []
@@ -68,4 +73,4 @@ def offered_keys(keymap: Keymap, current: Round | None, sprint: Sprint | None) -
     if sprint or (current and current.drill.grade is not Grade.RULES):  # a lesson is no time to hurry
         items.append(key_item(keymap, "timed", "No clock" if sprint else "", rank=6))
     leaving = [key_item(keymap, "drills", "Grades", rank=1), key_item(keymap, "close", rank=2)]
-    return [*items, *leaving, key_item(keymap, "help", rank=5)]
+    return [*items, *leaving, key_item(keymap, "help")]

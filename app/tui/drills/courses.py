@@ -72,7 +72,7 @@ class CourseDialog(Dialog[Course]):
         await self._list.run_action(f"cursor_{way}")
 
     def _prompt(self, course: Course) -> Text:
-        """The pointer shows the choice where there is no colour to."""
+        """The pointer shows the choice on a terminal that has no colours."""
         return Text(("❯ " if course == self._course else "  ") + self._line(course))
 
     def _line(self, course: Course) -> str:
@@ -80,9 +80,8 @@ class CourseDialog(Dialog[Course]):
         if course == "coach":
             return self._columns("Coach's choice", "", "", "", "", self._best(None))
         if course == "own":
-            return (
-                f"{'Your own games':{_NAME_WIDTH}}{sum(drill.is_own for drill in progress.cards)} to practise"
-            )
+            count = sum(drill.is_own for drill in progress.cards)
+            return f"{'Your own games':{_NAME_WIDTH}}{count} to practise"
         results = progress.grades[course]
         streak = "passed" if results.passed else pips(progress.steps_to_pass(course))
         right = f"{results.right}/{results.tries}" if results.tries else ""

@@ -20,7 +20,7 @@ from core.grid import Cell
 
 ROOMY_HEIGHT = 20
 
-_LINES_IN_A_LOW_WINDOW = 4
+_LINES_IN_A_LOW_WINDOW, _WASTED_BY_WRAPPING = 4, 6
 _ROLES: dict[str, Role] = {"right": "good", "wrong": "bad", "unproven": "warn"}
 
 
@@ -91,6 +91,7 @@ class Prompts(NamedTuple):
             heading.append(Span(f" That costs {PENALTY_MS // 1000} s.", "muted"))
         elif self.roomy and not self.round.earned:
             heading.append(Span(f" {words.COMES_AGAIN}", "muted"))
-        room = _LINES_IN_A_LOW_WINDOW * (self.window.width - 6) - sum(len(span.text) for span in heading)
+        width = self.window.width - _WASTED_BY_WRAPPING
+        room = _LINES_IN_A_LOW_WINDOW * width - sum(len(span.text) for span in heading)
         most = PANEL if self.roomy else min(room, PANEL)
         return Prompt(heading, words.reply(self.round.question, answer, most))

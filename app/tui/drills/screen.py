@@ -17,14 +17,13 @@ from app.tui.board.lines import Overlay, lights_of
 from app.tui.board.proof_walk import ProofWalk
 from app.tui.board.view import BoardView
 from app.tui.drills import sprint_words
-from app.tui.drills.bars import offered_keys, sprint_status_items, status_items
+from app.tui.drills.bars import offered_keys, status_items
 from app.tui.drills.courses import CourseDialog
 from app.tui.drills.prompts import ROOMY_HEIGHT, Prompts
 from app.tui.theme.look import Span
-from app.tui.widgets.bar import Bar, item
+from app.tui.widgets.bar import Bar
 from app.tui.widgets.key_items import key_item
 from app.tui.widgets.page import Context, Page
-from app.tui.widgets.panel import Paragraph
 from app.wording.drills import NO_MORE_OF_YOUR_OWN, passed
 from core.coach.drills.schedule import Course
 from core.dealing.rng import draw_seed
@@ -37,6 +36,7 @@ _BLANK = Snapshot(rows=("00000",) * 5, mines=0, state="playing")
 _DOUBLE_CLICK_SECONDS = 0.4  # a click this soon after an answer is not meant to skip its proof
 _REACTION_SECONDS = 0.2  # against the clock, a move this soon after a drill appears was meant for the last
 _SCORE_SECONDS = 1  # nor is a key this soon after the minute's end meant to skip the score
+_TICK_DELAY_MS = 5  # so that the clock has surely come to its next second
 
 
 class DrillScreen(Page):
@@ -90,30 +90,16 @@ class DrillScreen(Page):
 
     def redraw(self) -> None:
         training, current, sprint = self.training, self.training.round, self.training.sprint
-        roomy, flag_mode = self.app.size.height >= ROOMY_HEIGHT, self.board.pointer.flag_mode
-        if current is None:
-            self.walk.follow(None)
-            self.board.show(self.board.snapshot, Overlay(curtain=sprint_words.curtain(sprint)))
-            self.panel.show(*self._words_with_no_drill(roomy=roomy))
+        if current:
+            self._draw_drill(current)
         else:
-            prompt = Prompts(training, current, self.keymap, self.app.size).current(self._misplaced)
-            curtain = " " if sprint and training.paused else ""
-            walk = self.walk
-            walk.follow(prompt.explanation)
-            seen = current.question.drill.snapshot if walk.is_under_way else current.snapshot
-            self.board.show(seen, Overlay(lights_of(walk.shown), curtain=curtain))
-            words = walk.spans("hint")
-            self.panel.show(*([words] if walk.is_under_way else prompt.paragraphs(words, roomy=roomy)))
-        if sprint:
-            self.status_bar.show(*sprint_status_items(training, sprint, flag_mode=flag_mode))
-        elif current:
-            self.status_bar.show(*status_items(training, current, flag_mode=flag_mode))
-        else:
-            self.status_bar.show([item("Drills", "strong")])
+            self._draw_curtain()
+        self.status_bar.show(*status_items(training, flag_mode=self.board.pointer.flag_mode))
         why = [key_item(self.keymap, "hint", "Why")] if self.walk.step_count else []
         self.key_bar.show(middle=[*why, *offered_keys(self.keymap, current, sprint)])
         if training.racing_the_clock and self._tick is None:
-            self._tick = self.set_timer((training.left_ms % 1000 + 5) / 1000, self._ticked)
+            past_the_second_ms = training.left_ms % 1000 + _TICK_DELAY_MS
+            self._tick = self.set_timer(past_the_second_ms / 1000, self._ticked)
 
     def on_mount(self) -> None:
         self.app.app_suspend_signal.subscribe(self, lambda _: self.training.pause(), immediate=True)
@@ -195,13 +181,28 @@ class DrillScreen(Page):
         self._prepare()
         self.redraw()
 
-    def _words_with_no_drill(self, *, roomy: bool) -> list[Paragraph]:
-        sprint = self.training.sprint
+    def _draw_drill(self, current: Round) -> None:
+        training, walk = self.training, self.walk
+        prompts = Prompts(training, current, self.keymap, self.app.size)
+        prompt = prompts.current(self._misplaced)
+        walk.follow(prompt.explanation)
+        seen = current.question.drill.snapshot if walk.is_under_way else current.snapshot
+        curtain = " " if training.sprint and training.paused else ""
+        self.board.show(seen, Overlay(lights_of(walk.shown), curtain=curtain))
+        words = walk.spans("hint")
+        self.panel.show(*([words] if walk.is_under_way else prompt.paragraphs(words, roomy=prompts.roomy)))
+
+    def _draw_curtain(self) -> None:
+        """There is no drill to show: one is being made, or the minute has not begun or is over."""
+        sprint, roomy = self.training.sprint, self.app.size.height >= ROOMY_HEIGHT
+        self.walk.follow(None)
+        self.board.show(self.board.snapshot, Overlay(curtain=sprint_words.curtain(sprint)))
         if sprint is None or sprint.running:
-            return [[Span("Finding a position…", "muted")]]
-        if not sprint.started:
-            return sprint_words.before_the_start(sprint, self.training.progress, roomy=roomy)
-        return sprint_words.result(sprint)
+            self.panel.show([Span("Finding a position…", "muted")])
+        elif sprint.started:
+            self.panel.show(*sprint_words.result(sprint))
+        else:
+            self.panel.show(*sprint_words.before_the_start(sprint, self.training.progress, roomy=roomy))
 
     def _ticked(self) -> None:
         self._tick = None

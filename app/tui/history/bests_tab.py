@@ -10,11 +10,11 @@ from app.store.history.rows import GameRow
 from app.tui.history.table import Rows, rows_of
 from app.tui.history.table_tab import TableTab
 from app.tui.theme.look import Role
-from app.tui.widgets.bar import Item, item
+from app.tui.widgets.bar import Item
 from app.tui.widgets.key_items import key_item
 from app.wording import game_columns
 from app.wording.columns import Column
-from app.wording.history import PAUSE_NOTE, board_name, day
+from app.wording.history import board_name, day
 
 _PLACES = ("2nd", "3rd", "4th", "5th")
 
@@ -39,7 +39,6 @@ _COLUMNS: tuple[Column[Holder], ...] = (
 
 class BestsTab(TableTab[Holder, None, Rows[Holder]]):
     NAME = "Bests"
-    _has_marks = False
 
     @property
     def question(self) -> None:
@@ -64,13 +63,7 @@ class BestsTab(TableTab[Holder, None, Rows[Holder]]):
 
     def take(self, answer: Rows[Holder]) -> None:
         self.table.show(answer)
-        self._has_marks = any(game_columns.is_marked(holder.game) for holder in answer.subjects)
-
-    def redraw(self, keymap: Keymap) -> None:
-        self.notes.show(
-            [item(f"{self.table.total:,} listed", "muted", rank=1)],
-            right=[item(PAUSE_NOTE, "muted")] if self._has_marks else [],
-        )
+        self.has_marks = any(game_columns.is_marked(holder.game) for holder in answer.subjects)
 
     def key_items(self, keymap: Keymap) -> list[Item]:
         return [key_item(keymap, "open_game", "Watch", rank=2), key_item(keymap, "review_game", rank=4)]

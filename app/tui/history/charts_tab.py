@@ -8,6 +8,7 @@ from app.store.config.keys import Keymap
 from app.store.games.saves import Saves
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
+from app.tui.history.bars import choice_items
 from app.tui.history.chart import Chart
 from app.tui.history.series import Series
 from app.tui.history.tab import Tab
@@ -53,14 +54,8 @@ class ChartsTab(Tab[Topic, ChartAnswer]):
 
     def redraw(self, keymap: Keymap) -> None:
         self._notes.show(middle=[item(f"Reviewing: {counted(self._unreviewed, 'game')} to go", "warn")])
-        self._names.show(
-            middle=[
-                item(topic.name, "chosen", action="next_row")
-                if place == self._place
-                else item(topic.name, "muted", action=f"chart({place})", rank=1)
-                for place, topic in enumerate(TOPICS)
-            ]
-        )
+        names = [topic.name for topic in TOPICS]
+        self._names.show(middle=choice_items(names, self._place, go_to="chart", go_on="next_row"))
 
     def key_items(self, keymap: Keymap) -> list[Item]:
         return [labelled_key("↑↓", "Chart", "next_row", 2)]

@@ -9,9 +9,9 @@ from app.store.history.filters import GameFilter
 from app.store.history.listing import Order
 from app.store.history.tallies import Day
 from app.tui.history.table import Rows, Stretch, rows_of
-from app.tui.history.table_tab import TableTab
+from app.tui.history.table_tab import TableTab, why_no_games
 from app.tui.theme.look import Role
-from app.tui.widgets.bar import Item, item
+from app.tui.widgets.bar import Item
 from app.tui.widgets.key_items import key_item
 from app.wording import history as words
 from app.wording.columns import Column
@@ -62,7 +62,6 @@ class DaysTab(TableTab[Day, DaysQuestion, DaysAnswer]):
         Order(key, descending=True)
         for key in ("date", "games", "wins", "apart", "imported", "mean_speed", "played_ms")
     )
-    _has_marks = False
 
     @property
     def question(self) -> DaysQuestion:
@@ -73,20 +72,14 @@ class DaysTab(TableTab[Day, DaysQuestion, DaysAnswer]):
         days, total = self.history.days(wanted, order, limit=limit, offset=offset)
         columns = [each for each in _COLUMNS if not (wanted.board and each is _BOARD)]
         roles: list[Role] = ["muted" if day.tally.best_time_ms is None else "text" for day in days]
-        if_empty = "No game matches." if wanted.is_narrowed else "No games yet."
+        if_empty = why_no_games(wanted)
         rows = rows_of(columns, days, roles, offset=offset, total=total, order=order, if_empty=if_empty)
         return DaysAnswer(rows, [column for column in columns if any(map(column.spell, days))])
 
     def take(self, answer: DaysAnswer) -> None:
         self.table.show(answer.rows)
         self.sortable = answer.columns
-        self._has_marks = any(day.tally.best_was_paused for day in answer.rows.subjects)
-
-    def redraw(self, keymap: Keymap) -> None:
-        self.notes.show(
-            [item(f"{self.table.total:,} listed", "muted", rank=1)],
-            right=[item(words.PAUSE_NOTE, "muted")] if self._has_marks else [],
-        )
+        self.has_marks = any(day.tally.best_was_paused for day in answer.rows.subjects)
 
     def key_items(self, keymap: Keymap) -> list[Item]:
         return [key_item(keymap, "open_game", "Its games", rank=2), key_item(keymap, "next_order", rank=3)]

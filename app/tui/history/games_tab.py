@@ -11,14 +11,13 @@ from app.store.history.rows import GameRow
 from app.tui.history.chart import Chart
 from app.tui.history.series import Series
 from app.tui.history.table import Rows, Stretch, rows_of
-from app.tui.history.table_tab import TableTab
+from app.tui.history.table_tab import TableTab, why_no_games
 from app.tui.history.topics import TIME, series_of
 from app.tui.theme.look import Look, Role
-from app.tui.widgets.bar import Item, item
+from app.tui.widgets.bar import Item
 from app.tui.widgets.key_items import key_item
 from app.wording import game_columns
 from app.wording.columns import Column
-from app.wording.history import PAUSE_NOTE
 from app.wording.numbers import counted
 
 _FEWEST_CHARTED = 3
@@ -55,7 +54,6 @@ class GamesTab(TableTab[GameRow, GamesQuestion, GamesAnswer]):
         self.widgets = (self._chart, *self.widgets)
         self._folds_restarts = True
         self._quick_restarts = 0
-        self._has_marks = False
 
     @property
     def question(self) -> GamesQuestion:
@@ -69,10 +67,7 @@ class GamesTab(TableTab[GameRow, GamesQuestion, GamesAnswer]):
         order, (offset, limit), folds = question
         found = self.history.find(wanted, order, limit=limit, offset=offset, fold_restarts=folds)
         columns = [each for each in game_columns.LISTED if not (wanted.board and each is game_columns.BOARD)]
-        if found.quick_restarts:
-            if_empty = "There are only quick restarts here."
-        else:
-            if_empty = "No game matches." if wanted.is_narrowed else "No games yet."
+        if_empty = "There are only quick restarts here." if found.quick_restarts else why_no_games(wanted)
         roles = [_role(game) for game in found.games]
         rows = rows_of(
             columns, found.games, roles, offset=offset, total=found.total, order=order, if_empty=if_empty
@@ -82,21 +77,15 @@ class GamesTab(TableTab[GameRow, GamesQuestion, GamesAnswer]):
     def take(self, answer: GamesAnswer) -> None:
         self.table.show(answer.rows)
         self.sortable, self._quick_restarts = answer.columns, answer.quick_restarts
-        self._has_marks = any(map(game_columns.is_marked, answer.rows.subjects))
+        self.has_marks = any(map(game_columns.is_marked, answer.rows.subjects))
         self._chart.show(answer.times)
         self._chart.set_class(answer.times is not None and answer.times.games >= _FEWEST_CHARTED, "filled")
 
-    def redraw(self, keymap: Keymap) -> None:
-        folding = []
-        if self._quick_restarts:
-            verb = "Show" if self._folds_restarts else "Fold"
-            label = f"{verb} {counted(self._quick_restarts, 'quick restart')}"
-            folding.append(key_item(keymap, "fold_restarts", label))
-        self.notes.show(
-            [item(f"{self.table.total:,} listed", "muted", rank=2)],
-            folding,
-            [item(PAUSE_NOTE, "muted", rank=1)] if self._has_marks else [],
-        )
+    def middle_notes(self, keymap: Keymap) -> list[Item]:
+        if not self._quick_restarts:
+            return []
+        verb = "Show" if self._folds_restarts else "Fold"
+        return [key_item(keymap, "fold_restarts", f"{verb} {counted(self._quick_restarts, 'quick restart')}")]
 
     def key_items(self, keymap: Keymap) -> list[Item]:
         game = self.chosen_game

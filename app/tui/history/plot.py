@@ -96,18 +96,17 @@ def _dots(values: Sequence[float], scale: Scale, rows: int, columns: int) -> dic
 def _line(values: Sequence[float], scale: Scale, rows: int, columns: int) -> dict[tuple[int, int], Span]:
     """Half blocks give the line two heights in each row."""
     halves: dict[tuple[int, int], int] = {}
-    before = None
+    before: int | None = None
     for column in range(columns):
         position = column * (len(values) - 1) / (columns - 1)
         place = min(int(position), len(values) - 2)
         value = values[place] + (values[place + 1] - values[place]) * (position - place)
         level = min(max(floor(2 * scale.height_of(value)), 0), 2 * rows - 1)
-        joined = (
-            range(level, level + 1)
-            if before is None
-            else range(min(level, before + 1), max(level + 1, before))
+        # A steep stretch fills the halves between, so that the line has no gap.
+        lowest, highest = (
+            (level, level) if before is None else (min(level, before + 1), max(level, before - 1))
         )
-        for each in joined:
+        for each in range(lowest, highest + 1):
             cell = each // 2, column
             halves[cell] = halves.get(cell, 0) | (_UPPER if each % 2 else _LOWER)
         before = level
@@ -116,10 +115,7 @@ def _line(values: Sequence[float], scale: Scale, rows: int, columns: int) -> dic
 
 def _dates(dates: Sequence[datetime], columns: int) -> str:
     """Return the first date, the last, and those between that there is room for."""
-    span = dates[-1] - dates[0]
-    form = (
-        "%b %Y" if span > timedelta(days=180) else "%d %b %Y" if span > timedelta(days=2) else "%d %b %H:%M"
-    )
+    form = _date_form(dates[-1] - dates[0])
     first, last = format(dates[0], form), format(dates[-1], form)
     if first == last or len(first) + len(last) >= columns:
         return last.center(columns)
@@ -131,6 +127,12 @@ def _dates(dates: Sequence[datetime], columns: int) -> str:
         if label not in (latest, last):
             line, latest = line.ljust(start) + label, label
     return line.ljust(columns - len(last)) + last
+
+
+def _date_form(span: timedelta) -> str:
+    if span > timedelta(days=180):
+        return "%b %Y"
+    return "%d %b %Y" if span > timedelta(days=2) else "%d %b %H:%M"
 
 
 def _caption(series: Series, width: int) -> list[Span]:

@@ -1,7 +1,7 @@
 """The history: one filter, a few figures, and tabs that each look at those games in their own way."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
@@ -15,6 +15,7 @@ from app.play.games_in_play import Fetched, GamesInPlay
 from app.store.config.keys import HISTORY
 from app.store.history.filters import GameFilter
 from app.store.history.rows import BoardKind
+from app.tui.history.bars import offered_keys, status_items
 from app.tui.history.bests_tab import BestsTab
 from app.tui.history.charts_tab import ChartsTab
 from app.tui.history.days_tab import DaysTab
@@ -25,10 +26,9 @@ from app.tui.history.overview import Overview, overview
 from app.tui.history.report_tab import ReportTab
 from app.tui.history.tab import Tab
 from app.tui.history.table import Table
-from app.tui.widgets.bar import Bar, Item, item
+from app.tui.widgets.bar import Bar
 from app.tui.widgets.key_items import key_item
 from app.tui.widgets.page import Context, Page
-from app.wording.history import boards_in_words
 from core.coach.drills.schedule import Course
 from core.errors import SapperError
 from core.records.timeline import Timeline
@@ -44,7 +44,7 @@ class _Asked(NamedTuple):
 
 class HistoryScreen(Page):
     ACTIONS: ClassVar[Sequence[str]] = (*Page.ACTIONS, "export", "imports", "drills", *HISTORY)
-    DESCRIPTIONS: ClassVar = {
+    DESCRIPTIONS: ClassVar[Mapping[str, str]] = {
         "export": "Export the chosen game to a file",
         "drills": "Start the drill that is chosen in the report",
     }
@@ -104,7 +104,8 @@ class HistoryScreen(Page):
         self._overview: Overview | None = None
         self._loader, self._opener, self._background = (Latest(context.jobs) for _ in range(3))
         self._shown: _Asked | None = None
-        self._is_loading, self._is_filtering = True, False
+        self._is_loading = True
+        self._is_filtering = False  # the filter's dialog is open, and no game can come or go behind it
         self._waiting: deque[str] = deque()  # actions that are meant for what is still being loaded
 
     def compose(self) -> ComposeResult:
@@ -140,22 +141,14 @@ class HistoryScreen(Page):
             await self._perform_waiting()
 
     def redraw(self) -> None:
-        self.status_bar.show(self._tab_items(), right=self._board_items())
+        keymap, names = self.keymap, [tab.NAME for tab in self._tabs]
+        self.status_bar.show(*status_items(names, self._tabs.index(self._tab), self._wanted))
         lines = headline(self._overview) if self._overview else ["Reading your games…"]
         self.panel.show(*lines[: 1 if self.low else None])
-        self._tab.redraw(self.keymap)
-        keymap = self.keymap
+        self._tab.redraw(keymap)
         has_no_games = self._overview is not None and not self._overview.boards
-        self.key_bar.show(
-            middle=[
-                *([key_item(keymap, "imports", rank=1)] if has_no_games else self._tab.key_items(keymap)),
-                key_item(keymap, "filter", rank=1),
-                *([key_item(keymap, "clear_filter", rank=2)] if self._wanted.is_narrowed else []),
-                key_item(keymap, "next_tab", rank=1),
-                key_item(keymap, "close"),
-                key_item(keymap, "help", rank=5),
-            ]
-        )
+        own_keys = [key_item(keymap, "imports")] if has_no_games else self._tab.key_items(keymap)
+        self.key_bar.show(middle=[*own_keys, *offered_keys(keymap, self._wanted)])
 
     def action_tab(self, place: int) -> None:
         self._tab = self._tabs[place % len(self._tabs)]
@@ -230,22 +223,6 @@ class HistoryScreen(Page):
     @property
     def _asked(self) -> _Asked:
         return _Asked(self._wanted, self._tab, self._tab.question)
-
-    def _tab_items(self) -> list[Item]:
-        tabs = [
-            item(tab.NAME, "chosen", action="next_tab")
-            if tab is self._tab
-            else item(tab.NAME, "muted", action=f"tab({place})", rank=1)
-            for place, tab in enumerate(self._tabs)
-        ]
-        return [item("History", "strong", rank=2), *tabs]
-
-    def _board_items(self) -> list[Item]:
-        return [
-            item("◀", "key", action="previous_board"),
-            item(boards_in_words(self._wanted).center(12), "strong"),
-            item("▶", "key", action="next_board"),
-        ]
 
     def _turn_to_board(self, by: int) -> None:
         boards = [None, *(self._overview.boards if self._overview else ())]

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import ClassVar, Generic
 
+from app.store.config.keys import Keymap
+from app.store.history.filters import GameFilter
 from app.store.history.history import History
 from app.store.history.listing import NEWEST_FIRST, Order
 from app.tui.history.tab import Answer, Question, Tab
 from app.tui.history.table import Table
 from app.tui.theme.look import Look
-from app.tui.widgets.bar import Bar
+from app.tui.widgets.bar import Bar, Item, item
 from app.wording.columns import Column, Subject
+from app.wording.history import PAUSE_NOTE
 
 
 class TableTab(Tab[Question, Answer], Generic[Subject, Question, Answer]):
@@ -21,10 +24,19 @@ class TableTab(Tab[Question, Answer], Generic[Subject, Question, Answer]):
     def __init__(self, look: Look, history: History) -> None:
         self.history = history
         self.table: Table[Subject] = Table(look)
-        self.notes = Bar(look, id=f"{self.NAME.lower()}-notes")
-        self.widgets = (self.table, self.notes)
+        self._notes = Bar(look, id=f"{self.NAME.lower()}-notes")
+        self.widgets = (self.table, self._notes)
         self.order = NEWEST_FIRST
         self.sortable: Sequence[Column[Subject]] = ()
+        self.has_marks = False  # some time in the table is marked as that of a paused game
+
+    def middle_notes(self, keymap: Keymap) -> list[Item]:
+        return []
+
+    def redraw(self, keymap: Keymap) -> None:
+        count = item(f"{self.table.total:,} listed", "muted", rank=2)
+        marks = [item(PAUSE_NOTE, "muted", rank=1)] if self.has_marks else []
+        self._notes.show([count], self.middle_notes(keymap), marks)
 
     def start_over(self) -> None:
         self.table.choose(0)
@@ -65,3 +77,7 @@ class TableTab(Tab[Question, Answer], Generic[Subject, Question, Answer]):
     def action_reverse_order(self) -> None:
         self.order = self.order._replace(descending=not self.order.descending)
         self.table.choose(0)
+
+
+def why_no_games(wanted: GameFilter) -> str:
+    return "No game matches." if wanted.is_narrowed else "No games yet."

@@ -57,8 +57,6 @@ def why_empty(wanted: GameFilter, topic: Topic) -> str:
         return "No finished game to chart yet."
     if not wanted.is_one_size:
         return "Choose one board with ← →."
-    return (
-        "Only fresh boards played in Sapper enter the win rate."
-        if topic.measure == "win_rate"
-        else "No win to chart yet."
-    )
+    if topic.measure == "win_rate":
+        return "Only fresh boards played in Sapper enter the win rate."
+    return "No win to chart yet."

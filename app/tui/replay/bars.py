@@ -5,14 +5,12 @@ from app.tui.board.progress import mines_to_find
 from app.tui.replay.playback import Playback
 from app.tui.theme.glyphs import Glyphs
 from app.tui.theme.look import Span
-from app.tui.widgets.bar import Item, item
+from app.tui.widgets.bar import Groups, Item, item
 from app.tui.widgets.key_items import key_item
 from app.wording.numbers import exact_clock
 
 
-def status_items(
-    playback: Playback, glyphs: Glyphs, title: str = ""
-) -> tuple[list[Item], list[Item], list[Item]]:
+def status_items(playback: Playback, glyphs: Glyphs, title: str = "") -> Groups:
     """`title` is for moves that nobody played, and such moves get no clock."""
     timeline = playback.timeline
     left = [item(title or ("Replay" if playback.playing else "Review"), "strong", rank=1 if title else 3)]
@@ -57,5 +55,5 @@ def offered_keys(keymap: Keymap, playback: Playback) -> list[Item]:
         key_item(keymap, "summary", rank=5),
         key_item(keymap, "take_over", rank=2),
         key_item(keymap, "close"),
-        key_item(keymap, "help", rank=7),
+        key_item(keymap, "help"),
     ]

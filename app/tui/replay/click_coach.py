@@ -4,14 +4,14 @@ from bisect import bisect_left
 
 from app.jobs import Latest
 from app.store.plans import Plans
-from app.tui.board.view import BoardView
+from app.tui.board.proof_walk import key_tip
 from app.tui.replay.click_count import ClickCount
-from app.tui.replay.commentary import place_beside
+from app.tui.replay.move_coach import NOT_READY
 from app.tui.replay.plan import PlanScreen, timeline_of
-from app.tui.replay.stepping import Stepping
+from app.tui.replay.playback import place_beside
+from app.tui.replay.playback_page import PlaybackPage
 from app.tui.replay.summary import SummaryDialog
 from app.tui.theme.look import Span
-from app.tui.widgets.page import Page
 from app.tui.widgets.panel import Paragraph
 from app.wording.clicks import NOT_COMPARABLE, about_extra_click, cell_of, clicks_headline
 from app.wording.explanation import Explanation
@@ -24,9 +24,8 @@ from core.records.timeline import Timeline
 class ClickCoach:
     """It explains an extra click only when asked to, so stepping through a game still shows the verdicts."""
 
-    def __init__(self, page: Page, board: BoardView, stepping: Stepping, plans: Plans | None) -> None:
-        self._page, self._board, self._stepping = page, board, stepping
-        self._timeline = stepping.timeline
+    def __init__(self, page: PlaybackPage, plans: Plans) -> None:
+        self._page, self._timeline = page, page.timeline
         self.count = ClickCount(page.context.jobs, self._timeline.record, plans, self._counted)
         self.explanation: Explanation | None = None
         self.awaits_plan = False  # the player has asked to watch it
@@ -42,11 +41,10 @@ class ClickCoach:
         review = self.count.review
         if review is None or not review.won:
             return []
-        line = [Span(clicks_headline(review))]
-        for action, does in ("next_extra_click", "shows\xa0where"), ("fewest", "plays\xa0the\xa0fewest"):
-            if review.extra or action == "fewest":
-                line += [Span(f"  {self._page.keymap.first(action)}\xa0", "key"), Span(does, "muted")]
-        return line
+        line, key = [Span(clicks_headline(review))], self._page.keymap.first
+        if review.extra:
+            line += key_tip(key("next_extra_click"), "shows where", "next_extra_click")
+        return line + key_tip(key("fewest"), "plays the fewest", "fewest")
 
     def put_away(self) -> None:
         """The player has moved on, from the click that was shown or from waiting for the plan."""
@@ -65,7 +63,7 @@ class ClickCoach:
         self._go_to_extra_click(backwards=False)
 
     def action_fewest(self) -> None:
-        self._stepping.go_to(self._timeline.place)
+        self._page.go_to(self._timeline.place)
         self.awaits_plan = True
         self._open_plan_if_found()
         self.count.want_plan()
@@ -73,23 +71,25 @@ class ClickCoach:
     def _go_to_extra_click(self, *, backwards: bool) -> None:
         review, timeline = self.count.review, self._timeline
         if review is None or review.layout is None:
-            self._page.panel.notice(NOT_COMPARABLE if review else "The review is not ready yet.")
+            self._page.panel.notice(NOT_COMPARABLE if review else NOT_READY)
+            return
+        if not review.extra:
+            self._page.panel.notice("No click could have been saved with what was in view.", "good")
             return
         at_event = {extra.event: extra for extra in review.extra}
-        last_made = timeline.changes[timeline.place - 1].event if timeline.place else -1
-        here = self._shown.event if self._shown else last_made + backwards
-        event = place_beside(list(at_event), here, backwards=backwards)
-        if event is None:
-            self._page.panel.notice("No click could have been saved with what was in view.", "good")
-        else:
-            self._show(at_event[event])
+        if self._shown:
+            here = self._shown.event
+        else:  # the last move made lies behind, so going back may come to it
+            last_made = timeline.changes[timeline.place - 1].event if timeline.place else -1
+            here = last_made + 1 if backwards else last_made
+        self._show(at_event[place_beside(list(at_event), here, backwards=backwards)])
 
     def _show(self, extra: ExtraClick) -> None:
-        self._stepping.go_to(bisect_left(self._timeline.changes, extra.event, key=lambda each: each.event))
+        self._page.go_to(bisect_left(self._timeline.changes, extra.event, key=lambda each: each.event))
         self._shown, self.explanation = extra, about_extra_click(extra, self._timeline.snapshot)
         if cell := cell_of(extra.move):
-            self._board.place_cursor(cell)
-        self._board.show_where(self.explanation)
+            self._page.board.place_cursor(cell)
+        self._page.board.show_where(self.explanation)
 
     def _counted(self) -> None:
         if isinstance(dialog := self._page.app.screen, SummaryDialog):

@@ -8,20 +8,16 @@ from app.wording.clicks import click_lines
 from app.wording.figures import Zini, zini_of
 from core.coach.clicks.review import ClickReview, review_clicks
 from core.efficiency.board import Watch
-from core.efficiency.fewest import Plan, fewest_clicks
-from core.layout import Layout
+from core.efficiency.fewest import Plan
 from core.records.record import Record
 
 _LARGEST_SEARCHED_UNASKED = 600  # cells; the search of a larger board takes seconds
 
 
 class ClickCount:
-    """The causes come first, then ZiNi, and then the plan. It calls `changed` after each.
+    """The causes come first, then ZiNi, and then the plan. It calls `changed` after each."""
 
-    Without `plans`, what it finds is not kept.
-    """
-
-    def __init__(self, jobs: Jobs, record: Record, plans: Plans | None, changed: Callable[[], None]) -> None:
+    def __init__(self, jobs: Jobs, record: Record, plans: Plans, changed: Callable[[], None]) -> None:
         self.review: ClickReview | None = None
         self._zini: Zini | None = None
         self._jobs, self._record, self._plans, self._changed = jobs, record, plans, changed
@@ -66,13 +62,10 @@ class ClickCount:
         def take_zini(zini: Zini) -> None:
             self._zini = zini
             self._changed()
-            self._counting.start(lambda job: self._plan_for(layout, self._patient(job)), take_plan)
+            self._counting.start(lambda job: self._plans.find(layout, self._patient(job)), take_plan)
 
         def take_plan(plan: Plan) -> None:
             self.review = review.against(plan)
             self._changed()
 
         self._counting.start(lambda job: zini_of(layout, self._patient(job)), take_zini)
-
-    def _plan_for(self, layout: Layout, watch: Watch) -> Plan:
-        return self._plans.find(layout, watch) if self._plans else fewest_clicks(layout, watch=watch)

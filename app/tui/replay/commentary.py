@@ -1,6 +1,6 @@
 """The review of a replay, and the comment on the move in view. Both come from the job thread."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from app.jobs import Job, Jobs, Latest
 from app.wording.explanation import Explanation
@@ -16,7 +16,7 @@ from core.records.timeline import Timeline
 
 
 class Commentary:
-    """A part of the replay screen. It calls `reviewed` once, and `commented` for each comment."""
+    """It calls `reviewed` once, and `commented` for each comment."""
 
     def __init__(
         self, jobs: Jobs, timeline: Timeline, reviewed: Callable[[], None], commented: Callable[[], None]
@@ -63,11 +63,6 @@ class Commentary:
                 lambda job: comment(judgement, before, budget=job.budget(), most=most), self._take_comment
             )
 
-    def mistake_beside(self, place: int, *, backwards: bool) -> int | None:
-        """Return the place of the next mistake, going round at the end, or None if there is none."""
-        mistakes = [at for at, judgement in self.judgements.items() if judgement.is_mistake]
-        return place_beside(mistakes, place, backwards=backwards)
-
     def _take_pace(self, pace: Pace) -> None:
         self.pace = pace
 
@@ -80,12 +75,3 @@ class Commentary:
     def _take_comment(self, explanation: Explanation) -> None:
         self.comment = explanation
         self._commented()
-
-
-def place_beside(places: Sequence[int], place: int, *, backwards: bool) -> int | None:
-    """Return the next of these rising places, going round at the end, or None if there are none."""
-    if not places:
-        return None
-    if backwards:
-        return max((at for at in places if at < place), default=places[-1])
-    return min((at for at in places if at > place), default=places[0])

@@ -1,13 +1,12 @@
 """Playing a timeline at the game's own pace, or faster or slower."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import perf_counter
 
 from core.grid import Cell
 from core.records.timeline import Timeline
 
-FRAME_SECONDS = 1 / 30
-SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 
 
 class Playback:
@@ -62,7 +61,7 @@ class Playback:
         self._time_ms = seen.time_ms if time_ms is None else time_ms
 
     def change_speed(self, by: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + by, 0), len(SPEEDS) - 1)]
+        self.speed = _SPEEDS[min(max(_SPEEDS.index(self.speed) + by, 0), len(_SPEEDS) - 1)]
 
     def advance(self) -> None:
         """Make every move whose time has come."""
@@ -76,3 +75,10 @@ class Playback:
         timeline.seek(place)
         if timeline.coming is None:
             self.seek(place)
+
+
+def place_beside(places: Sequence[int], place: int, *, backwards: bool) -> int:
+    """Return the next of these rising places, going round at the end."""
+    if backwards:
+        return max((at for at in places if at < place), default=places[-1])
+    return min((at for at in places if at > place), default=places[0])

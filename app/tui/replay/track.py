@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 from rich.segment import Segment
 from textual import events
@@ -13,6 +12,7 @@ from textual.message import Message
 from app.tui.replay.pace_curve import curve_lines
 from app.tui.theme.look import Look, Span
 from app.tui.widgets.canvas import Canvas
+from core.coach.clicks.extra import ExtraClick
 from core.coach.judgement import Judgement, Verdict
 from core.coach.timing.pace import Pace
 from core.records.timeline import Timeline
@@ -25,13 +25,8 @@ MARKS = {
     Verdict.BLUNDER: Span("!", "bad"),
 }
 EXTRA_CLICK = Span("+", "muted")
+MOST_TRACK_LINES = 4  # the line, two of the curve, and the figures above them
 _MARGIN = 2
-
-
-class AtEvent(Protocol):
-    @property
-    def event(self) -> int:
-        """An index into the record's events."""
 
 
 class Track(Canvas):
@@ -58,7 +53,7 @@ class Track(Canvas):
         self._moments: Sequence[int] = times if self._is_timed else range(len(times))
         self._place = self._wait_from = self._head = 0  # the last two are moments
         self._judgements: Mapping[int, Judgement] = {}
-        self._extra_clicks: Sequence[AtEvent] = ()
+        self._extra_clicks: Sequence[ExtraClick] = ()
         self._pace: Pace | None = None
         self._curve_height = 0
         self._held = False
@@ -82,7 +77,7 @@ class Track(Canvas):
         time_ms: int | None,
         judgements: Mapping[int, Judgement],
         pace: Pace | None,
-        extra_clicks: Sequence[AtEvent] = (),
+        extra_clicks: Sequence[ExtraClick],
     ) -> None:
         """`time_ms` is None where the replay stands before a move, and not at some moment of the wait."""
         columns, shown = self._wait_columns, (self._judgements, self._pace, self._extra_clicks)

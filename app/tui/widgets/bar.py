@@ -25,6 +25,9 @@ class Item(NamedTuple):
         return sum(cell_len(span.text) for span in self.spans)
 
 
+Groups = tuple[list[Item], list[Item], list[Item]]  # at the left of a bar, in the middle and at the right
+
+
 def item(text: str, role: Role = "text", *, action: str = "", rank: int = 0) -> Item:
     """Return an item with a space on each side, which is part of what can be clicked."""
     return Item((Span(f" {text} ", role),), action, rank)
@@ -102,8 +105,10 @@ def _arrange(*groups: Sequence[Item], width: int) -> list[tuple[int, Item]]:
     """Place the left, middle and right groups, leaving out the highest ranks until the rest fit."""
     kept = sorted((each for group in groups for each in group), key=lambda each: each.rank)
     while len(kept) > 1 and sum(each.width for each in kept) > width:
-        # Items of one rank go together, as an arrow is no use without its pair.
-        kept = [each for each in kept if each.rank < kept[-1].rank] or kept[:-1]
+        # Items of one rank go together, as an arrow is no use without its pair. The main ones go singly.
+        highest = kept[-1].rank
+        lower = [each for each in kept if each.rank < highest]
+        kept = lower if lower and highest > 0 else kept[:-1]
     left, middle, right = ([each for each in group if each in kept] for group in groups)
     left_width, middle_width, right_width = (
         sum(each.width for each in group) for group in (left, middle, right)

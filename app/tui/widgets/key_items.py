@@ -6,8 +6,12 @@ from app.store.config.keys import ACTIONS, Keymap
 from app.tui.theme.look import Span
 from app.tui.widgets.bar import Item
 
+_HELP_RANK = -1
+
 
 def key_item(keymap: Keymap, action: str, label: str = "", *, rank: int = 0) -> Item:
+    """Help is the last to go from any bar, since it lists all the keys that have gone."""
+    rank = _HELP_RANK if action == "help" else rank
     return labelled_key(keymap.first(action), label or ACTIONS[action].label, action, rank)
 
 

@@ -27,7 +27,7 @@ from tests.support.styles import overruled, stale_layout
 
 BEGINNER, EXPERT = Settings(seed=5), Settings(16, 30, 99, seed=103)
 LARGEST = Settings(1000, 1000, 200_000, seed=MAX_SEED)
-BASES = {"Page", "Dialog", "TextDialog", "Form", "FileDialog", "YesOrNoDialog"}
+BASES = {"Page", "PlaybackPage", "Dialog", "TextDialog", "Form", "FileDialog", "YesOrNoDialog"}
 
 
 class Scene(NamedTuple):

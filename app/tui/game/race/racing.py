@@ -25,7 +25,7 @@ from core.records.record import Note
 from core.snapshot import Snapshot
 
 _FRAME_SECONDS = 0.1
-_RANKS_AFTER_A_RACE = {"menu": 0, "help": 0, "quit": 1}  # in the key bar
+_RANKS_AFTER_A_RACE = {"menu": 0, "help": -1, "quit": 1}  # in the key bar
 _LARGEST_LIT = 10_000  # cells; a part of a larger board is more than a window shows
 
 

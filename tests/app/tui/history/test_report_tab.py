@@ -85,4 +85,4 @@ async def test_a_narrow_report_offers_its_drill_and_the_next_page(play):
     lose(5)
     async with play(size=(40, 12)) as player:
         await open_report(player)
-        assert player.lines[-1].strip() == "d Drill  f Filter  Tab Page  Esc Back"
+        assert player.lines[-1].strip() == "d Drill  Tab Page  Esc Back  ? Help"

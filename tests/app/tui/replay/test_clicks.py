@@ -3,7 +3,6 @@ from threading import Event as Gate
 
 import pytest
 
-from app.store.plans import Plans
 from app.tui.replay.screen import ReplayScreen
 from core.efficiency.fewest import fewest_clicks
 from core.game import settings_for
@@ -21,7 +20,7 @@ CLUMSY = scripted(RING, "2A", "-2B", "+2A", "+2A", "2B", 2000, "1C", "2C", "3C")
 @pytest.fixture
 def reviewing(play):
     def page(app, record):
-        return ReplayScreen(app.context, Timeline(record), reviewing=True, plans=Plans(app.in_play.folder))
+        return app.navigator.replay_screen(Timeline(record), reviewing=True)
 
     return lambda record=CLUMSY, **options: play(page=lambda app: page(app, record), **options)
 

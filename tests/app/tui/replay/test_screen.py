@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from app.tui.replay.playback import Playback
-from app.tui.replay.screen import ReplayScreen
 from core import Cell, Flag, Layout, Reveal
 from core.game import settings_for
 from core.records.record import Event, Record
@@ -30,7 +29,7 @@ LOST = Record(
 @pytest.fixture
 def reviewing(play):
     return lambda **options: play(
-        page=lambda app: ReplayScreen(app.context, Timeline(LOST), reviewing=True), **options
+        page=lambda app: app.navigator.replay_screen(Timeline(LOST), reviewing=True), **options
     )
 
 
@@ -48,7 +47,7 @@ def test_playback_keeps_the_games_own_pace_or_a_multiple():
 
 
 async def test_a_replay_plays_by_itself(play):
-    async with play(page=lambda app: ReplayScreen(app.context, Timeline(LOST))) as player:
+    async with play(page=lambda app: app.navigator.replay_screen(Timeline(LOST))) as player:
         await player.keys("plus", "plus", "plus", "plus")
         await player.until("Lost.")
         assert "[b]Name" in player.status
@@ -116,7 +115,7 @@ async def test_v_reviews_the_game_just_lost_or_the_last_finished(play):
 @pytest.mark.parametrize(("origin", "words"), [("imported", "always safe"), ("practice", "19% risk")])
 async def test_a_hint_at_the_start_knows_the_first_click_rule(play, origin, words):
     timeline = Timeline(replace(LOST, origin=origin))
-    async with play(page=lambda app: ReplayScreen(app.context, timeline, reviewing=True)) as player:
+    async with play(page=lambda app: app.navigator.replay_screen(timeline, reviewing=True)) as player:
         await player.keys("home", "i")
         assert words in player.text.partition("good place to start")[0].rpartition("▀")[2]
 

@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from app.tui.replay.screen import ReplayScreen
 from core.records.timeline import Timeline
 from core.records.track import Track
 from core.settings import LEVELS, Settings
@@ -16,7 +15,7 @@ ON_3E_AFTER_FIVE_SECONDS = Track(((0, 8, 40), (5000, 72, 40)))
 @pytest.fixture
 def review(play):
     def opened(record=SLOW_IN_THE_MIDDLE, **options):
-        return play(page=lambda app: ReplayScreen(app.context, Timeline(record), reviewing=True), **options)
+        return play(page=lambda app: app.navigator.replay_screen(Timeline(record), reviewing=True), **options)
 
     return opened
 

@@ -3,8 +3,9 @@ from textual.containers import Horizontal
 
 from app.tui.board.view import BoardView
 from app.tui.widgets.page import Page
-from core import Cell, Game, Layout
+from core import Cell, Game, Layout, Settings
 from tests.support.player import RIGHT
+from tests.support.steps import take_steps
 
 
 class TwoBoards(Page):
@@ -48,3 +49,14 @@ async def test_every_action_of_every_page_has_a_method(play, keys, tmp_path, mon
         assert [
             name for name in page.ACTIONS if not any(hasattr(each, f"action_{name}") for each in owners)
         ] == []
+
+
+@pytest.mark.parametrize(
+    "steps", ["5E", "5E 1C", "5E 1C v", "5E sweep v f", "5E sweep v r space 1C", "5E 1C s", "d", "a"]
+)
+async def test_help_is_the_last_key_to_leave_a_narrow_bar(play, steps):
+    async with play(settings=Settings(seed=5)) as player:
+        await take_steps(player, steps)
+        for width in (80, 40, 12):
+            await player.resize(width, 24)
+            assert "? Help" in player.lines[-1]
