@@ -33,7 +33,7 @@ def status_items(playback: Playback, glyphs: Glyphs, title: str = "") -> Groups:
 
 def stepping_keys(keymap: Keymap, *, playing: bool) -> list[Item]:
     return [
-        key_item(keymap, "watch", "Stop" if playing else "Play", rank=6),
+        key_item(keymap, "watch", "Stop", rank=1) if playing else key_item(keymap, "watch", "Play", rank=6),
         Item((Span(" ←", "key"),), "step_back", 1),
         Item((Span("→", "key"), Span(" Step ")), "step_forward", 1),
     ]

@@ -121,7 +121,8 @@ async def test_the_race_is_offered_at_80_columns_except_while_a_position_is_stud
     async with review() as player:
         for key, offered in ("end", "r Race"), ("left", "o Odds"), ("space", "r Race"), ("home", "r Race"):
             await player.keys(key)
-            assert offered in player.lines[-1] and "Space" in player.lines[-1]
+            assert offered in player.lines[-1]
+            assert ("Space Stop" in player.lines[-1]) == player.app.screen.playback.playing
 
 
 async def test_the_summary_names_the_keys_that_tell_more_and_splits_no_entry(review):
