@@ -65,6 +65,6 @@ def _starts_like_evf(data: bytes) -> bool:
 
 
 def _rmv_properties(data: bytes) -> int:
-    """Where the properties begin: after the header, and the sections whose lengths it lists before them."""
+    """Return where the properties begin: after the header, and the sections that it lists before them."""
     header, first_length = (28, 10) if data[4:6] == b"\0\1" else (30, 12)
     return header + sum(int.from_bytes(data[at : at + 2]) for at in range(first_length, 20, 2))

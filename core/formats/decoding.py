@@ -43,7 +43,7 @@ class Line(NamedTuple):
 
 
 def decode(data: bytes) -> str | None:
-    """The text with LF line ends, or None if the bytes are not text."""
+    """Return the text with LF line ends, or None if the bytes are not text."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
     head = data[:_HEAD].decode(encoding or "latin-1", "replace").rstrip("\0")
     # A name may hold the odd control character, but the head of a binary file is full of them.
@@ -57,7 +57,7 @@ def decode(data: bytes) -> str | None:
 
 
 def lines_of(text: str, most: int = MAX_RAWVF_LINES, *, keep_tabs: bool = False) -> list[Line]:
-    """The lines that are not blank, without trailing spaces, colours or typographic look-alikes.
+    """Return the lines that are not blank, without trailing spaces, colours or typographic look-alikes.
 
     `keep_tabs` is for a spreadsheet, where the tabs at the end of a line stand for its empty cells.
     """
@@ -68,7 +68,7 @@ def lines_of(text: str, most: int = MAX_RAWVF_LINES, *, keep_tabs: bool = False)
 
 
 def plain(name: str) -> str:
-    """Someone else's text, made safe to show: one short line with no control characters or escapes."""
+    """Make someone else's text safe to show: one short line with no control characters or escapes."""
     spaced = " ".join(_ESCAPES.sub("", name[: 10 * MAX_NAME]).split())
     return "".join(filter(str.isprintable, spaced))[:MAX_NAME].strip()
 

@@ -6,6 +6,7 @@ from core.errors import Malformed
 from core.formats import binary_replays, mbf, mine, rawvf, sapper, tatham, text
 from core.formats.decoding import decode, lines_of
 from core.formats.document import Document, Unrecognised, pick
+from core.formats.metered_game import MeteredGame
 from core.formats.replay import Replay
 
 # Given a format's name and a file's bytes. It takes a library and a process, so `core` is handed one.
@@ -58,7 +59,9 @@ def looks_like_game(head: bytes) -> bool:
 
 def _read_text(content: str, board: int | None, mines: int | None, fragment: bool) -> Document:
     if sapper.is_record(content):
-        return pick([Document.of_game("sapper", sapper.read(content))], board)
+        record = sapper.read(content)
+        game = MeteredGame(record.settings, record.layout)
+        return pick([Document.of_game("sapper", record, game)], board)
     if rawvf.is_replay(content):
         return pick([rawvf.read(lines_of(content))], board)
     lines = lines_of(content, text.MAX_LINES)

@@ -1,5 +1,6 @@
 """What a file holds, whatever its format: a layout, a position or a game."""
 
+import string
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
@@ -12,9 +13,10 @@ from core.layout import Layout
 from core.masks import WHOLE_BYTE, byte_table, mask
 from core.position import Position
 from core.records.record import Record
+from core.records.scorecard import Scorecard, scorecard
 from core.settings import Settings
 from core.snapshot import FragmentView, Snapshot, view_of
-from core.symbols import COVERED, DIGITS, FLAG, MINE, SAFE
+from core.symbols import COVERED, FLAG, MINE, SAFE
 
 Kind = Literal["layout", "position", "game"]
 
@@ -53,6 +55,7 @@ class Document:
     start: Cell | None = None  # the first reveal, of a game too
     record: Record | None = None
     game: Game | None = field(default=None, compare=False, repr=False)  # the record, played through
+    card: Scorecard | None = None  # the record's figures, kept since a long game is slow to play again
     view: Snapshot | None = None  # a position as its file shows it, with flags and known mines
     notes: tuple[str, ...] = ()  # what had to be guessed in reading it
 
@@ -75,10 +78,12 @@ class Document:
         return cls(format=format, kind="position", view=view, layout=_fitting_layout(view, placed))
 
     @classmethod
-    def of_game(cls, format: str, record: Record) -> "Document":
-        game = record.play()
-        layout, start = game.layout, game.first_reveal
-        return cls(format=format, kind="game", layout=layout, start=start, record=record, game=game)
+    def of_game(cls, format: str, record: Record, game: Game | None = None) -> "Document":
+        """Play the record through, on `game` if the caller has a new one of its own."""
+        game = game or Game(record.settings, record.layout)
+        card = scorecard(record, game)
+        start = game.first_reveal
+        return cls(format=format, kind="game", layout=game.layout, start=start, record=record, card=card)
 
     @property
     def grid(self) -> Grid:
@@ -88,6 +93,11 @@ class Document:
     def mines(self) -> int | None:
         """The total, which a position may leave unknown."""
         return None if isinstance(self.view, FragmentView) else self._board.mines
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether it is a game that has neither been won nor lost."""
+        return self.card is not None and not self.card.end.over
 
     @property
     def how_read(self) -> str:
@@ -109,7 +119,7 @@ class Document:
         return Record(settings=settings_for(self.known_layout(), self.start), layout=self.layout)
 
     def last_view(self) -> Snapshot:
-        """A position itself, a layout after its start, or a game as it stood before its end."""
+        """Return a position itself, a layout after its start, or a game as it stood before its end."""
         if self.view is not None:
             return self.view
         record = self.as_record()
@@ -122,7 +132,7 @@ class Document:
         return view
 
     def position(self) -> Position:
-        """What the solver looks at."""
+        """Return what the solver looks at."""
         return self.last_view().position
 
     @property
@@ -131,7 +141,7 @@ class Document:
 
 
 def pick(boards: Sequence[_Item], number: int | None, noun: str = "boards") -> _Item:
-    """The board that was asked for, counting from 1, or the only one."""
+    """Return the board that was asked for, counting from 1, or the only one."""
     if len(boards) == 1 and number not in (None, 1):
         raise Malformed(f"it holds only one board, so there is no board {number}")
     if len(boards) > 1 and not 1 <= (number or 0) <= len(boards):
@@ -153,8 +163,17 @@ def check_total(rows: Sequence[str], mines: int, line: int | None) -> None:
 
 
 def layout_of(rows: Sequence[str]) -> Layout:
-    """The layout with a mine at each `*` of these rows, whatever else they show."""
+    """Return the layout with a mine at each `*` of these rows, whatever else they show."""
     return Layout(row.encode().translate(byte_table(MINE, ord(MINE), ord(SAFE))).decode() for row in rows)
+
+
+def wrong_digit(rows: Sequence[str], layout: Layout) -> Cell | None:
+    """Return the first cell of the rows that shows a digit, and not the one that the layout gives it."""
+    for place, (row, numbers) in enumerate(zip(rows, layout.numbers, strict=True)):
+        differences = int.from_bytes(row.encode()) ^ int.from_bytes(numbers.encode())
+        if wrong := differences & mask(row, string.digits) * WHOLE_BYTE:
+            return Cell(place, len(row) - (wrong.bit_length() + 7) // 8)
+    return None
 
 
 def _fitting_layout(view: Snapshot, placed: Sequence[str]) -> Layout | None:
@@ -163,8 +182,4 @@ def _fitting_layout(view: Snapshot, placed: Sequence[str]) -> Layout | None:
     if not 0 < view.mines == sum(row.count(MINE) for row in placed) < view.grid.area:
         return None
     layout = layout_of(placed)
-    for seen, numbers in zip(view.rows, layout.numbers, strict=True):
-        differences = int.from_bytes(seen.encode()) ^ int.from_bytes(numbers.encode())
-        if differences & mask(seen, DIGITS) * WHOLE_BYTE:
-            return None
-    return layout
+    return None if wrong_digit(view.rows, layout) else layout

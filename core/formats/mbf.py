@@ -48,7 +48,7 @@ def is_whole(data: bytes) -> bool:
 
 
 def starts_like(data: bytes) -> bool:
-    """Whether it has a likely header, and then mines that are all on the board as far as they go."""
+    """Say whether it has a likely header, and then mines that are all on the board as far as they go."""
     if len(data) < _HEADER.size + 2:
         return False
     columns, rows, mines = _HEADER.unpack_from(data)
@@ -57,14 +57,15 @@ def starts_like(data: bytes) -> bool:
 
 
 def from_hex(lines: list[Line]) -> bytes | None:
-    """The bytes of an MBF that is spelt as spaced hex, perhaps under a title. None for other text."""
+    """Return the bytes of an MBF that is spelt as spaced hex, perhaps under a title, or else None."""
     spelt = [line for line in lines if _HEX_LINE.fullmatch(line.text)]
     if not spelt:
         return None
     digits = " ".join(line.text for line in spelt).lower().replace("0x", " ").replace(",", " ")
-    data = bytes.fromhex("".join(digits.split()))
+    data = bytes.fromhex(digits.translate({ord(sign): None for sign in set(digits) if sign.isspace()}))
     # Two bytes on a line may be a row number and two cells; a whole header on one line is no board.
-    return data if len(spelt[0].text.replace(",", " ").split()) >= _HEADER.size or is_whole(data) else None
+    first_bytes = spelt[0].text.replace(",", " ").split(maxsplit=_HEADER.size)
+    return data if len(first_bytes) >= _HEADER.size or is_whole(data) else None
 
 
 def write(layout: Layout) -> bytes:

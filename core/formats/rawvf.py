@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from sys import intern
 from typing import NamedTuple
 
 from core.errors import Malformed, quoted
@@ -25,6 +26,7 @@ TRACK_KEY = "SapperTrack"  # the `mv` lines are the whole track, since a click m
 
 _CELLS = MINE + SAFE + DIGITS
 _HEADER_WITHIN = 20_000
+_LONGEST_ROW = 10 * MAX_SIDE
 _FOREIGN_RULES = ("superflag", "elmartechnique", "nonomouse", "autoflag")
 _KNOWN_BOARD_MODES = ("upk", "cheat")
 _ENDINGS = ("won", "win", "lost", "loss", "blast", "boom")
@@ -60,25 +62,30 @@ def is_replay(text: str) -> bool:
 
 
 def read(lines: list[Line]) -> Document:
-    record = read_replay(lines).record()
-    if not record.play().snapshot.over:
-        _check_not_cut(lines)
-    return replace(Document.of_game("rawvf", record), notes=_notes_on_skipped(lines))
-
-
-def _notes_on_skipped(lines: list[Line]) -> tuple[str, ...]:
-    """Name the first line of the events that is neither the mouse's nor one that tells what the board did."""
     header, body = _split(lines)
-    events = body[_number(header["height"], "Height", MAX_SIDE) :]
-    skipped = [line for line in events if not (_TIMED.match(line.text) or _COMMENTARY.match(line.text))]
+    replay, skipped = _replay(header, body)
+    record = replay.record()
+    del replay  # a long one takes as much memory as playing the record does
+    document = Document.of_game("rawvf", record)
+    if document.is_unfinished:
+        _check_not_cut(header, body)
+    return replace(document, notes=_notes_on(skipped))
+
+
+def read_replay(lines: list[Line]) -> Replay:
+    """Return what the mouse did, before it is turned into moves."""
+    return _replay(*_split(lines))[0]
+
+
+def _notes_on(skipped: list[Line]) -> tuple[str, ...]:
     if not skipped:
         return ()
     first, others = skipped[0], f", as were {len(skipped) - 1:,} more" if len(skipped) > 1 else ""
     return (f"line {first.number}: {quoted(first.text.strip())} is not understood and was skipped{others}",)
 
 
-def read_replay(lines: list[Line]) -> Replay:
-    header, body = _split(lines)
+def _replay(header: dict[str, Line], body: list[Line]) -> tuple[Replay, list[Line]]:
+    """Return the replay, and the lines of its events that are not understood."""
     for rule in _FOREIGN_RULES:
         if _is_on(header, rule):
             raise header[rule].error(f"the game was played with {rule}, a rule that Sapper does not have")
@@ -86,7 +93,7 @@ def read_replay(lines: list[Line]) -> Replay:
     rest = body[layout.grid.rows :]
     if not rest:
         raise Malformed("it is cut off before its events")
-    actions = [action for line in rest if (action := _action(line))]
+    actions, skipped = _mouse_lines(rest)
     size = _number(header["squaresize"], "SquareSize", MAX_CELL_SIZE) if "squaresize" in header else CELL_SIZE
     by_pixel = _pixels_fit(actions, size)
     own_track = _is_on(header, TRACK_KEY.lower())
@@ -99,7 +106,7 @@ def read_replay(lines: list[Line]) -> Replay:
             cell = _cell_of(action, size, layout.grid, by_pixel=by_pixel)
             coded.append((action.at_ms, action.code, cell, max(len(samples) - 1, 0)))
     text = {key: line.text for key, line in header.items()}
-    return Replay(
+    replay = Replay(
         layout=layout,
         events=tuple(button_events(coded)),
         samples=samples if by_pixel or _pixels_fit(actions, CELL_SIZE) else (),
@@ -115,10 +122,11 @@ def read_replay(lines: list[Line]) -> Replay:
         date=dates.from_text(text.get("timestamp") or text.get("date", "")),
         known_board=text.get("mode", "").lower() in _KNOWN_BOARD_MODES,
     )
+    return replay, skipped
 
 
 def _split(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
-    """The header's values by their keys in lower case, and the lines from the board's first row on."""
+    """Return the header's values by their keys in lower case, and the lines from the board's first row on."""
     header: dict[str, Line] = {}
     for index, line in enumerate(lines):
         key, colon, value = line.text.partition(":")
@@ -132,8 +140,13 @@ def _split(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
 
 
 def _is_first_row(line: Line, header: dict[str, Line]) -> bool:
-    row = "".join(line.text.split())
+    row = _packed(line)
     return "width" in header and not row.strip(_CELLS) and header["width"].text == str(len(row))
+
+
+def _packed(line: Line) -> str:
+    """Return a row of the board without its spaces. Of a line that is far too long, the start will do."""
+    return "".join(line.text[:_LONGEST_ROW].split())
 
 
 def _is_on(header: dict[str, Line], key: str) -> bool:
@@ -150,7 +163,7 @@ def _layout(header: dict[str, Line], body: list[Line]) -> Layout:
         if key not in header:
             raise Malformed(f"the replay has no '{key.title()}:' line")
     height, width = check_grid(*(_number(header[key.lower()], key, MAX_SIDE) for key in ("Height", "Width")))
-    rows = ["".join(line.text.split()) for line in body[: height + 1]]
+    rows = [_packed(line) for line in body[: height + 1]]
     count = next((at for at, row in enumerate(rows) if row.strip(_CELLS)), len(rows))
     for line, row in zip(body[:height], rows, strict=False):
         if (stranger := row.strip(_CELLS)) and len(row) == width and ":" not in row:
@@ -170,12 +183,22 @@ def _layout(header: dict[str, Line], body: list[Line]) -> Layout:
     return layout
 
 
-def _action(line: Line) -> _MouseLine | None:
-    """Return None for a line that tells what the board did, which the rules will work out again."""
-    timed = _TIMED.match(line.text)
-    if not timed:
-        return None
-    at_ms, code, place = _milliseconds(timed[1]), timed[2].lower(), _PLACE.fullmatch(timed[3])
+def _mouse_lines(events: list[Line]) -> tuple[list[_MouseLine], list[Line]]:
+    """Return what the mouse did, and the lines that are not understood.
+
+    Lines that tell what the board did are neither, as the rules will work that out again.
+    """
+    actions, skipped = [], []
+    for line in events:
+        if timed := _TIMED.match(line.text):
+            actions.append(_mouse_line(line, timed))
+        elif not _COMMENTARY.match(line.text):
+            skipped.append(line)
+    return actions, skipped
+
+
+def _mouse_line(line: Line, timed: re.Match[str]) -> _MouseLine:
+    at_ms, code, place = _milliseconds(timed[1]), intern(timed[2].lower()), _PLACE.fullmatch(timed[3])
     if at_ms is not None and code == "mt":
         return _MouseLine(at_ms, code, None, None)
     if at_ms is None or not place or not place[0]:
@@ -210,14 +233,13 @@ def _cell_of(action: _MouseLine, size: int, grid: Grid, *, by_pixel: bool) -> Ce
     return action.named if action.named and grid.holds(action.named) else None
 
 
-def _check_not_cut(lines: list[Line]) -> None:
+def _check_not_cut(header: dict[str, Line], body: list[Line]) -> None:
     """Refuse a game that has no end, if the file shows that there was one."""
-    header, body = _split(lines)
     if _CUT_LINE.fullmatch(body[-1].text):
         raise body[-1].error("the replay is cut off in the middle of this line")
     if (status := header.get("status")) and status.text.lower() in _ENDINGS:
         raise status.error("it says that the game ended, but the events are cut off or do not end it")
-    times = (_milliseconds(line.text.split()[0]) for line in reversed(body) if _TIMED.match(line.text))
+    times = (_milliseconds(timed[1]) for line in reversed(body) if (timed := _TIMED.match(line.text)))
     last_ms = next(times, None) or 0
     if (time := header.get("time")) and (_milliseconds(time.text) or 0) > last_ms + _OLD_CLOCK_MS:
         raise time.error(f"the game took {time.text} s, but the events are cut off at {last_ms / 1000:.3f} s")

@@ -51,8 +51,9 @@ class Replay:
     known_board: bool = False
 
     def record(self) -> Record:
-        """The moves that the events make, up to the end of the game."""
-        check_events(len(self.events) // 2, self.layout.grid)  # a move is a press and a release
+        """Return the moves that the events make, up to the end of the game."""
+        # Each move takes a press of its own, or is a switch of the question marks.
+        check_events(sum(event.kind != "release" for event in self.events), self.layout.grid)
         settings = replace(settings_for(self.layout, self.given_start), question_marks=self.question_marks)
         game = Game(settings, self.layout)
         mouse = _Mouse(Buttons(left_chords=self.left_chords))
@@ -134,7 +135,7 @@ class _Mouse:
 
 
 def cell_at(x: int, y: int, cell_size: int, grid: Grid) -> Cell | None:
-    """The cell under a pixel."""
+    """Return the cell under a pixel, or None off the board."""
     cell = Cell(y // cell_size, x // cell_size)
     return cell if grid.holds(cell) else None
 

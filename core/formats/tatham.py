@@ -23,7 +23,7 @@ _TO_BITS, _TO_CELLS = str.maketrans(".*", "01"), str.maketrans("01", ".*")
 
 
 def is_id(text: str) -> bool:
-    """Whether it is meant as a game ID, sound or not. A title like `12:30` or `9x9:easy` is not."""
+    """Say whether it is meant as a game ID, sound or not. A title like `12:30` or `9x9:easy` is not."""
     match = _match(text)
     if not match or not match["game"]:
         return bool(match and match["height"])
@@ -71,7 +71,7 @@ def read_id(text: str) -> Document:
 
 
 def game_id(layout: Layout, start: Cell | None) -> str:
-    """The masked ID, which gives nothing away to the eye.
+    """Return the masked ID, which gives nothing away to the eye.
 
     >>> game_id(Layout(["....*", "....*", ".....", ".**..", "....."]), Cell(1, 2))
     '5x5:2,1,m91b71c8'

@@ -38,9 +38,9 @@ class Scorecard:
         return self.metrics.solved_3bv / self.effective_clicks if self.effective_clicks else None
 
 
-def scorecard(record: Record) -> Scorecard:
-    """Play the record through once, and return its figures."""
-    game = Game(record.settings, record.layout)
+def scorecard(record: Record, game: Game | None = None) -> Scorecard:
+    """Play the record through, and return its figures. A caller that needs the game passes a new one."""
+    game = game or Game(record.settings, record.layout)
     effective = effective_clicks(record, game)
     end, layout = game.snapshot, game.layout
     unstarted = Metrics(three_bv=0, solved_3bv=0, time_ms=0, clicks=end.clicks)

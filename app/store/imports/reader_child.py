@@ -9,7 +9,6 @@ import os
 import pickle
 import signal
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -72,14 +71,12 @@ def _remove_working_folder() -> None:
         folder.rmdir()
 
 
-def _convert(
-    data: bytes, extension: str, as_me: bool, read_binary: Callable[[str, bytes], Replay]
-) -> Converted:
+def _convert(data: bytes, extension: str, as_me: bool, read_binary: detect.BinaryReader) -> Converted:
     document = detect.read(data, extension, read_binary)
     record = document.record
     if record is None:
         raise SapperError(f"it holds a {document.kind}, not a game")
-    if document.notes and not record.play().snapshot.over:
+    if document.notes and document.is_unfinished:
         raise SapperError(f"{document.how_read}, so the game's end may be missing")
     identity = identity_of(record)
     if identity is None or record.layout is None:

@@ -118,14 +118,20 @@ def _keys(lines: list[Line]) -> list[tuple[str, Line]]:
 
 def _runs(lines: list[Line]) -> Iterator[list[Line]]:
     """Yield each unbroken run of rows. A line in other signs is a row only if it is like the rest."""
-    for has_cells, group in groupby(lines, key=lambda line: _is_sure(line) or could_be_row(line)):
+    for has_cells, group in groupby(lines, key=_may_hold_cells):
         run = list(group)
-        if has_cells:
+        if has_cells and all(map(_is_sure, run)):
+            yield run
+        elif has_cells:
             shared = _shared_signs(run)
             is_row = [_is_sure(line) or _is_like_the_rest(run, at, shared) for at, line in enumerate(run)]
             for are_rows, pairs in groupby(zip(is_row, run, strict=True), key=lambda pair: pair[0]):
                 if are_rows:
                     yield [line for _, line in pairs]
+
+
+def _may_hold_cells(line: Line) -> bool:
+    return _is_sure(line) or (not is_key(line) and could_be_row(line))
 
 
 def _is_sure(line: Line) -> bool:

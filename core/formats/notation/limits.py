@@ -2,7 +2,7 @@
 
 from core.errors import Malformed
 
-_MOST_LINES = 20_000
+_MOST_LINES = 10_000
 _MOST_CHARACTERS = 4_000_000  # the largest board fits as CSV, or as a list of lists of numbers
 
 

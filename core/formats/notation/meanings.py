@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.edges import EDGES, Edge
 from core.errors import ImpossiblePosition
-from core.formats.document import layout_of
+from core.formats.document import layout_of, wrong_digit
 from core.formats.notation.signs import (
     BLANK,
     MEANINGS,
@@ -19,7 +19,6 @@ from core.formats.notation.signs import (
     sign_name,
 )
 from core.grid import Cell
-from core.masks import WHOLE_BYTE, mask
 from core.snapshot import view_of
 from core.solver.budget import Budget
 from core.solver.probability import analyse
@@ -153,12 +152,9 @@ def wrong_number(rows: Sequence[str]) -> tuple[Cell, str] | None:
     """Return the first digit of a layout that its mines belie, and the right one. Zeros may be filling."""
     if not any(digit in row for row in rows for digit in NUMBERS + "9"):
         return None
-    for place, (row, numbers) in enumerate(zip(rows, layout_of(rows).numbers, strict=True)):
-        differences = int.from_bytes(row.encode()) ^ int.from_bytes(numbers.encode())
-        if wrong := differences & mask(row, DIGITS + "9") * WHOLE_BYTE:
-            column = len(row) - (wrong.bit_length() + 7) // 8
-            return Cell(place, column), numbers[column]
-    return None
+    layout = layout_of(rows)
+    cell = wrong_digit(rows, layout)
+    return None if cell is None else (cell, layout.numbers[cell.row][cell.column])
 
 
 def _mine_among_two(cells: str, used: set[str], total: int | None) -> str | None:

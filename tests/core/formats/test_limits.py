@@ -1,7 +1,7 @@
 import pytest
 
 from core import Cell, Layout, Malformed
-from core.formats import detect, limits, sapper, sapper_track
+from core.formats import detect, limits, metered_game, sapper, sapper_track
 from core.game import settings_for
 from core.records.record import Record
 
@@ -25,8 +25,8 @@ def read(text):
         (lambda: header(2, 2) + "ab " * 6_000_000, "16,000,000 characters"),
         (lambda: RAWVF + "0.0 mv (1 1)\n" * 300_000, "300,000 lines"),
         (lambda: "\ufdfa" * 1_000_000 + "\n*..\n...\n", "16,000,000 characters"),
-        (lambda: "A title\n" * 20_001 + "*..", "20,000 lines"),
-        (lambda: ("[" + "[1, 0], " * 1000 + "]\n") * 21, "20,000 lines"),
+        (lambda: "A title\n" * 10_001 + "*..", "10,000 lines"),
+        (lambda: ("[" + "[1, 0], " * 1000 + "]\n") * 11, "10,000 lines"),
         (lambda: "x " * 2_000_001, "4,000,000 characters"),
         (lambda: RAWVF + "\ufdfa" * 1_000_000, "16,000,000 characters"),
         (lambda: header(1000, 1000) + "0 2B reveal\n0 undo\n" * 101, "100 undos and new deals"),
@@ -38,8 +38,8 @@ def test_what_is_past_a_limit_is_refused_by_that_limit(make, limit):
 
 
 def test_boards_as_sapper_writes_them_do_not_count_as_other_text():
-    text = "A title\n" + "start: 1B\n*..\n" * 20_001
-    assert detect.read(text.encode(), "", read_binary=None, board=20_001).start == Cell(0, 1)
+    text = "A title\n" + "start: 1B\n*..\n" * 10_001
+    assert detect.read(text.encode(), "", read_binary=None, board=10_001).start == Cell(0, 1)
 
 
 def test_a_wide_board_takes_fewer_events_but_the_players_own_game_always_opens(monkeypatch):
@@ -51,6 +51,26 @@ def test_a_wide_board_takes_fewer_events_but_the_players_own_game_always_opens(m
     replay = f"Width: 1000\nHeight: 1\nBoard:\n*{'0' * 999}\nEvents:\n" + "0.0 rc (1 1)\n0.0 rr (1 1)\n" * 11
     with pytest.raises(Malformed, match="more than 10 events"):
         read(replay)
+
+
+def test_each_right_press_of_a_replay_counts_as_an_event_though_it_is_never_released(monkeypatch):
+    monkeypatch.setattr(limits, "_MOST_EVENTS_BY_SIDE", 30)
+    assert len(read(RAWVF + "0.0 rc (1 1)\n" * 10).record.events) == 10
+    with pytest.raises(Malformed, match="more than 10 events"):
+        read(RAWVF + "0.0 rc (1 1)\n" * 11)
+
+
+@pytest.mark.parametrize(
+    ("move", "steps"),
+    [("5A flag", 4), ("1A reveal", 5 * 4), ("5D reveal", 5 * 4 + 5)],
+    ids=["one row", "a loss", "five rows with a run of zeros each"],
+)
+def test_undos_may_take_back_just_so_much(monkeypatch, move, steps):
+    monkeypatch.setattr(metered_game, "_MOST_STEPS", 3 * steps)
+    start = header(5, 4).replace("mines: 1", "mines: 2").removesuffix("....\n") + "*...\n0 3A flag\n"
+    assert len(read(start + f"0 {move}\n0 undo\n" * 3).record.events) == 7
+    with pytest.raises(Malformed, match=f"more than {3 * steps} steps, which is the limit"):
+        read(start + f"0 {move}\n0 undo\n" * 4)
 
 
 def test_a_track_may_have_just_so_many_samples(monkeypatch):
