@@ -1,11 +1,26 @@
-"""Reading the FILE of a command."""
+"""The FILE of a command: its options, and reading it."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
+from app.cli.options import MOST, add_number
 from app.cli.stderr import remark
 from app.store.sources.loading import load
 from app.store.sources.names import name_of
 from core.formats.document import Document
+
+
+def add_file(parser: ArgumentParser, *, optional: bool = False) -> None:
+    explanation = (
+        "a file, a board, - for standard input, a game's id in the history, or a game ID of Tatham's Mines"
+    )
+    parser.add_argument("file", metavar="FILE", nargs="?" if optional else None, help=explanation)
+    add_number(parser, "board", 1, MOST, metavar="K", help="which board, from 1, if the file holds several")
+    add_number(parser, "mines", 0, 10**6, help="how many mines a position has in all")
+
+
+def add_fragment(parser: ArgumentParser) -> None:
+    explanation = "it is a piece of a larger board: all four edges are open, and the total is unknown"
+    parser.add_argument("--fragment", action="store_true", help=explanation)
 
 
 def read_file(options: Namespace, *, fragment: bool = False) -> Document:

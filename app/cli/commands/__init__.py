@@ -1,1 +1,1 @@
-"""One module a command. Each has `run(options)`, and is imported only when it is asked for."""
+"""A module for each command, with `add_options(parser)` and `run(options)`. Only one is ever imported."""

@@ -4,13 +4,21 @@ import json
 import signal
 import sys
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 
-from app.cli.options import board_settings
+from app.cli.board_options import (
+    add_board,
+    board_settings,
+)
+from app.cli.options import (
+    MOST,
+    add_json,
+    add_number,
+)
 from app.cli.signals import exit_on_signal, handling
 from app.cli.workers import shared_out
 from app.store.cores import core_count
@@ -20,6 +28,13 @@ from core.coach.autoplay import nth_game, play, wilson_interval
 from core.dealing.rng import draw_seed
 from core.errors import NoBoardFound
 from core.settings import Settings
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_number(parser, "games", 1, MOST, default=100, help="how many to play; default: 100")
+    add_number(parser, "jobs", 1, 256, help="how many to play at once; default: one for each core")
+    add_json(parser)
+    add_board(parser)
 
 
 def run(options: Namespace) -> None:

@@ -1,10 +1,10 @@
 """`sapper convert`: a file in another format."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from app.cli.options import UsageError
-from app.cli.reading import read_file
+from app.cli.reading import add_file, read_file
 from app.cli.stderr import remark
 from app.store.disk import replace_file
 from app.store.sources.names import name_of, naming_errors, plain_path
@@ -13,12 +13,19 @@ from app.wording.numbers import listed
 from core.errors import SapperError, quoted
 from core.formats.conversion import WRITERS
 
+_EXTENSIONS = listed(list(WRITERS), "or", most=len(WRITERS))
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_file(parser)
+    parser.add_argument("out", metavar="OUT", help=f"the file to write, which ends in {_EXTENSIONS}")
+    parser.add_argument("--force", action="store_true", help="overwrite OUT")
+
 
 def run(options: Namespace) -> None:
     writer = WRITERS.get(Path(options.out).suffix.lower())
     if writer is None:
-        extensions = listed(list(WRITERS), "or", most=len(WRITERS))
-        raise UsageError(f"OUT must end in {extensions}, and {quoted(options.out)} does not")
+        raise UsageError(f"OUT must end in {_EXTENSIONS}, and {quoted(options.out)} does not")
     document = read_file(options)
     with naming_errors(options.out):
         data, left_out = writer(document)

@@ -1,11 +1,21 @@
 """`sapper daily`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from app.cli import launch
+from app.cli.options import add_aids, add_looks, add_text_or_spoken
 from app.play.daily import play_today
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
+from core.settings import LEVELS
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--level", choices=LEVELS, type=str.lower, default="beginner", help="default: beginner")
+    add_text_or_spoken(parser)
+    add_looks(parser)
+    add_aids(parser)
 
 
 def run(options: Namespace) -> int:

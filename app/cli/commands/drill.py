@@ -1,10 +1,17 @@
 """`sapper drill`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from app.cli import launch
+from app.cli.options import add_looks, add_spoken
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--timed", action="store_true", help="a minute against the clock")
+    add_spoken(parser)
+    add_looks(parser)
 
 
 def run(options: Namespace) -> int:

@@ -1,10 +1,11 @@
 """`sapper edit`: the analysis board."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from app.cli import launch
-from app.cli.options import UsageError
+from app.cli.options import UsageError, add_looks
+from app.cli.reading import add_file, add_fragment
 from app.cli.unfinished import count_as_help
 from app.play.games_in_play import GamesInPlay
 from app.play.sketch import Sketch
@@ -15,6 +16,12 @@ from core.edges import EDGES
 from core.grid import Grid
 
 _FIRST_GRID = Grid(9, 9)
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_file(parser, optional=True)
+    add_fragment(parser)
+    add_looks(parser)
 
 
 def run(options: Namespace) -> int:

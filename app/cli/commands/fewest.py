@@ -1,9 +1,12 @@
 """`sapper fewest`: the fewest clicks that clear a layout, and the moves."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from app.cli.reading import read_file
+from app.cli.options import (
+    add_json,
+)
+from app.cli.reading import add_file, read_file
 from app.cli.unfinished import PLAYED_ELSEWHERE, count_as_help
 from app.cli.wrapping import wrapped
 from app.store.disk import data_folder
@@ -11,6 +14,11 @@ from app.store.plans import Plans
 from app.store.sources.names import naming_errors
 from app.wording.clicks import as_typed, plan_headline
 from core.errors import SapperError
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_file(parser)
+    add_json(parser)
 
 
 def run(options: Namespace) -> None:

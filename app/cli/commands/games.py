@@ -1,15 +1,19 @@
 """`sapper games`: the games of the history, one a row."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from operator import attrgetter
 from shutil import get_terminal_size
 from typing import Any
 
-from app.cli.filters import game_filter
-from app.cli.options import GAME_KEYS, RULE_KEYS
+from app.cli.filters import add_filters, game_filter
+from app.cli.options import (
+    MOST,
+    add_json_or_csv,
+    add_number,
+)
 from app.cli.spreadsheet import print_csv
 from app.cli.stderr import remark
 from app.store.disk import data_folder
@@ -25,6 +29,7 @@ from app.wording.numbers import counted, listed
 _TABLE_ROWS = 20
 _LEAST_WIDTH = 80
 
+_RULES = ("first_click", "win", "no_guess", "logic", "fair", "strict", "flag_from_number")
 _VALUES: dict[str, Callable[[GameRow], Any]] = {
     "id": lambda game: game.game_id,
     "date": lambda game: iso_date(game.date),
@@ -46,13 +51,24 @@ _VALUES: dict[str, Callable[[GameRow], Any]] = {
     "paused": lambda game: game.paused,
     "practice": lambda game: game.is_practice,
     "own": lambda game: game.is_own,
-    **{rule: attrgetter(f"board.{rule}") for rule in RULE_KEYS},
+    **{rule: attrgetter(f"board.{rule}") for rule in _RULES},
 }
+GAME_KEYS = tuple(_VALUES)  # the keys of a game in JSON, which are its columns in CSV and the keys to sort by
 _MADE_FROM_3BV = ("3bv", "solved_3bv", "3bv_per_second", "efficiency")
 _ID: Column[GameRow] = Column("Id", lambda game: game.game_id, key="id", rank=9, left=True)
 _PLAYER: Column[GameRow] = Column(
     "Player", lambda game: player_name(game.player, ""), key="player", rank=8, left=True
 )
+
+
+def add_options(parser: ArgumentParser) -> None:
+    keys = f"ascending, by one of: {', '.join(GAME_KEYS)}; default: newest first"
+    parser.add_argument("--sort", choices=GAME_KEYS, type=str.lower, metavar="KEY", help=keys)
+    parser.add_argument("--reverse", action="store_true", help="turn the order round")
+    limit = f"how many to list; default: {_TABLE_ROWS} in the table, all in JSON and CSV"
+    add_number(parser, "limit", 0, MOST, help=limit)
+    add_json_or_csv(parser)
+    add_filters(parser)
 
 
 def run(options: Namespace) -> None:
@@ -77,7 +93,7 @@ def run(options: Namespace) -> None:
 
 def _values(game: GameRow) -> dict[str, Any]:
     hidden = _MADE_FROM_3BV if game.hides_3bv else ()
-    return {key: None if key in hidden else _VALUES[key](game) for key in GAME_KEYS}
+    return {key: None if key in hidden else value(game) for key, value in _VALUES.items()}
 
 
 def _table(found: Listing, order: Order) -> list[str]:

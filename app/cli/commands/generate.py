@@ -1,10 +1,18 @@
 """`sapper generate`: prints layouts."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from app.cli.options import UsageError, board_settings
+from app.cli.board_options import (
+    add_board,
+    board_settings,
+)
+from app.cli.options import (
+    MOST,
+    UsageError,
+    add_number,
+)
 from app.cli.stderr import search_progress
 from core.dealing.generate import generate
 from core.dealing.rng import draw_seed
@@ -13,6 +21,11 @@ from core.formats.text import write_layout
 from core.grid import Cell
 from core.layout import Layout
 from core.settings import MAX_SEED, Settings
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_number(parser, "count", 1, MOST, default=1, help="how many, each from the next seed; default: 1")
+    add_board(parser)
 
 
 def run(options: Namespace) -> None:

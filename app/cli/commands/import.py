@@ -2,11 +2,16 @@
 
 import json
 import signal
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any
 
-from app.cli.options import UsageError
+from app.cli.options import (
+    MOST,
+    UsageError,
+    add_json,
+    add_number,
+)
 from app.cli.signals import exit_on_signal, handling
 from app.cli.stderr import progress_line, remark
 from app.store.disk import data_folder
@@ -14,8 +19,17 @@ from app.store.history.history import History
 from app.store.imports.batches import Batch, Batches
 from app.store.imports.importing import Import
 from app.wording import imports as words
-from core.errors import SapperError
-from core.rules.parsing import parse_whole
+
+_THE_LAST = 0  # imports are numbered from 1
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("paths", metavar="PATH", nargs="*", help="a replay, a record, or a folder to search")
+    parser.add_argument("--as-me", action="store_true", help="they are your own games")
+    add_json(parser)
+    earlier = parser.add_argument_group("earlier imports").add_mutually_exclusive_group()
+    earlier.add_argument("--list", action="store_true", help="list them")
+    add_number(earlier, "undo", 1, MOST, nargs="?", const=_THE_LAST, help="take one back; default: the last")
 
 
 def run(options: Namespace) -> int | None:
@@ -85,11 +99,7 @@ def _list(options: Namespace) -> None:
 
 
 def _undo(options: Namespace) -> None:
-    try:
-        number = parse_whole("undo", options.undo, 1, 10**9) if options.undo else None
-    except SapperError as error:
-        raise UsageError(str(error)) from None
-    batch = Batches(data_folder()).take_back(number)
+    batch = Batches(data_folder()).take_back(None if options.undo == _THE_LAST else options.undo)
     print(json.dumps(_facts(batch)) if options.json else words.taken_back(batch))
 
 

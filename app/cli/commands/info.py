@@ -1,11 +1,14 @@
 """`sapper info`: describes a file, in words or as JSON."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from app.cli.reading import read_file
+from app.cli.options import (
+    add_json,
+)
+from app.cli.reading import add_file, read_file
 from app.cli.stderr import remark
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
@@ -40,6 +43,12 @@ _LONGEST_ID = 2600  # that of a 100 x 100 board still shows
 _ZINI_AREA = 100_000  # up to here ZiNi takes about half a second, and on the largest board ten times that
 # These would tell the player of a game in play how much is left, or whether a flag is right.
 _TELLING = ("zini", "human_zini", "effective_clicks", "no_flag", "stnb", "estimated_time_ms")
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_file(parser)
+    add_json(parser)
+    parser.add_argument("--zini", action="store_true", help="count ZiNi on a huge board too: it is slow")
 
 
 def run(options: Namespace) -> None:

@@ -1,11 +1,13 @@
 """`sapper open`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from app.cli import launch
-from app.cli.options import UsageError
+from app.cli.board_options import add_rules
+from app.cli.options import UsageError, add_aids, add_looks, add_text_or_spoken, as_usage_error
 from app.cli.position_report import report
+from app.cli.reading import add_file
 from app.cli.stderr import remark
 from app.cli.transcript import transcript
 from app.play.documents import prepare_document, viewable
@@ -13,11 +15,20 @@ from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
 from app.store.sources.loading import load
 from app.store.sources.names import name_of
-from core.errors import SapperError
 from core.formats.document import Document
 from core.game import settings_for
 from core.grid import Cell
 from core.settings import Settings
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_file(parser)
+    add_text_or_spoken(parser)
+    add_looks(parser)
+    add_aids(parser)
+    add = parser.add_argument_group("rules, for a layout").add_argument
+    add("--start", metavar="CELL", help="make the first reveal there, as in 5E")
+    add_rules(add)
 
 
 def run(options: Namespace) -> int:
@@ -56,9 +67,7 @@ def _rules(document: Document, options: Namespace) -> Settings | None:
         if options.fair or options.strict:
             raise UsageError(f"--fair and --strict are for layouts, and this is a {document.kind}")
         return None
-    try:
+    with as_usage_error():
         usual = settings_for(document.layout, Cell.parse(options.start) if options.start else document.start)
-    except SapperError as error:
-        raise UsageError(str(error)) from None
     switches = {"question_marks": options.marks, "fair": options.fair, "strict": options.strict}
     return replace(usual, win=options.win or "clear", **switches)

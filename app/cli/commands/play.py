@@ -1,9 +1,10 @@
 """`sapper`, with no command."""
 
-from argparse import Namespace
+from argparse import Action, ArgumentParser, Namespace
 
 from app.cli import launch
-from app.cli.options import UsageError, board_settings, check_before_playing, has_board_options
+from app.cli.board_options import add_board, board_settings, check_before_playing, has_board_options
+from app.cli.options import UsageError, add_aids, add_looks, add_text_or_spoken
 from app.cli.stderr import search_progress
 from app.play import new_records
 from app.play.games_in_play import GamesInPlay
@@ -12,6 +13,23 @@ from app.store.disk import data_folder
 from core.errors import SapperError
 
 _NOTHING_TO_RESUME = "there is no unfinished game to resume, or another Sapper is playing it"
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print("sapper", version("sapper"))
+        parser.exit()
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    add_text_or_spoken(parser, "; it starts a new game, unless --resume is given")
+    parser.add_argument("--resume", action="store_true", help="continue the unfinished game")
+    add_looks(parser)
+    add_aids(parser)
+    add_board(parser)
 
 
 def run(options: Namespace) -> int:

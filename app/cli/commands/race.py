@@ -1,8 +1,9 @@
 """`sapper race`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from app.cli import launch
+from app.cli.options import add_looks
 from app.cli.reading import read_source
 from app.cli.unfinished import PLAYED_ELSEWHERE, count_as_help
 from app.play.games_in_play import GamesInPlay
@@ -11,6 +12,12 @@ from app.store.disk import data_folder
 from app.store.sources.names import naming_errors
 from core.coach.race.ghost import Ghost
 from core.errors import SapperError
+
+
+def add_options(parser: ArgumentParser) -> None:
+    explanation = "a replay, a record, - for standard input, or a game's id in the history"
+    parser.add_argument("file", metavar="FILE", help=explanation)
+    add_looks(parser)
 
 
 def run(options: Namespace) -> int:

@@ -1,10 +1,13 @@
 """`sapper report`: what costs a player wins and time, and how that has changed."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from app.cli.filters import game_filter
+from app.cli.filters import add_filters, game_filter
+from app.cli.options import (
+    add_json,
+)
 from app.cli.stderr import remark
 from app.cli.wrapping import WIDTH
 from app.play.reporting import Reporting
@@ -22,6 +25,11 @@ from core.coach.report.report import BoardReport, Report
 from core.coach.timing.causes import key_of
 
 _DRILLS = "To start a drill: sapper, then s for the history, its Report page, and d."
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_json(parser)
+    add_filters(parser)
 
 
 def run(options: Namespace) -> None:

@@ -1,11 +1,15 @@
 """`sapper review`: a verdict on each decision of a game."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import Any
 
 from app.cli import launch
+from app.cli.options import (
+    add_json,
+    add_spoken,
+)
 from app.cli.reading import read_source
 from app.cli.review_lines import KEPT_FROM_THE_LAYOUT, clicks_of, outcome, review_and_keep, risky_moves
 from app.cli.stderr import remark
@@ -29,6 +33,14 @@ from core.coach.timing.spent import time_spent
 from core.errors import SapperError
 from core.moves import Chord
 from core.records.record import Record
+
+
+def add_options(parser: ArgumentParser) -> None:
+    explanation = "a replay, a record, - for standard input, or a game's id; default: the last game finished"
+    parser.add_argument("file", metavar="FILE", nargs="?", help=explanation)
+    form = parser.add_mutually_exclusive_group()
+    add_json(form)
+    add_spoken(form)
 
 
 def run(options: Namespace) -> None:

@@ -1,11 +1,14 @@
 """`sapper solve`: what is certain in a position and why, the odds of the rest, and the best move."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 
-from app.cli.options import UsageError
+from app.cli.options import (
+    UsageError,
+    add_json,
+)
 from app.cli.position_report import report
-from app.cli.reading import read_file
+from app.cli.reading import add_file, add_fragment, read_file
 from app.cli.stderr import remark
 from app.cli.unfinished import count_as_help
 from app.store.sources.batch_lines import LONGEST_LINE, batch_lines
@@ -18,6 +21,28 @@ from core.errors import ImpossiblePosition, SapperError, quoted
 from core.formats.text import read_position_line
 from core.position import Fragment, Position
 from core.solver.probability import analyse
+
+_EXAMPLE = """\
+example:
+  sapper solve '3 01##/01##/12##/####'
+
+That is the total, and then the rows. A file has them on lines of their own:
+  mines: 3     this line may be left out
+  01##         0 to 8  an open cell
+  01##         # or ?  a covered cell
+  12##         F       a flag, which may be wrong
+  ####         *       a known mine
+
+Boards from forums, chat, Markdown, spreadsheets and programs are read too."""
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_file(parser, optional=True)
+    add_json(parser)
+    explanation = "read a position from each line, and answer each with a line of JSON"
+    parser.add_argument("--batch", action="store_true", help=explanation)
+    add_fragment(parser)
+    parser.epilog, parser.formatter_class = _EXAMPLE, RawDescriptionHelpFormatter
 
 
 def run(options: Namespace) -> None:

@@ -1,9 +1,12 @@
 """`sapper stats`: the history as a table, JSON or CSV."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from app.cli.options import (
+    add_json_or_csv,
+)
 from app.cli.spreadsheet import print_csv
 from app.cli.stderr import remark
 from app.store.disk import data_folder
@@ -38,6 +41,10 @@ _HEADINGS = (
     ("", "", "", "Win", "Streak", "Best", "3BV/s", "Efficiency"),
     ("Board", "Games", "Wins", "rate", "(best)", "time", "(best)", "(best)"),
 )
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_json_or_csv(parser)
 
 
 def run(options: Namespace) -> None:

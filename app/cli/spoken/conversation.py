@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 
+from app.cli.board_options import board_settings, check_before_playing, parse_board
 from app.cli.line_aids import aids_in_use
 from app.cli.line_game import QUITTING, read_line
-from app.cli.options import UsageError, board_settings, check_before_playing, parse_board
+from app.cli.options import UsageError
 from app.cli.review_lines import review_and_keep
 from app.cli.spoken.drills import SpokenDrills, course_named
 from app.cli.spoken.game import SpokenGame

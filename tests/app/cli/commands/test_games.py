@@ -5,7 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from app.cli.options import GAME_KEYS
+from app.cli.commands.games import GAME_KEYS
 from core.layout import Layout
 from tests.support import ROOT
 from tests.support.past_games import FLAGGED_WIN, imported

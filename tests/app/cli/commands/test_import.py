@@ -120,7 +120,9 @@ def test_the_status_is_1_only_if_nothing_could_be_read(sapper, folder, tmp_path)
     assert sapper("import", folder / "000.rawvf").status == 0
 
 
-@pytest.mark.parametrize("arguments", ["", "--list x", "--undo --as-me", "--undo one", "--undo --list"])
+@pytest.mark.parametrize(
+    "arguments", ["", "--list x", "--undo --as-me", "--undo one", "--undo=", "--undo --list"]
+)
 def test_wrong_options_are_refused(sapper, arguments):
     assert sapper("import", *arguments.split()).status == 2
 
