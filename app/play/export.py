@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from app.store.disk import replace_file
-from app.store.sources.names import path_of
+from app.store.sources.names import plain_path
 from app.store.sources.writing import writable_path
 from core.errors import SapperError
 from core.formats import binary_replays
@@ -43,7 +43,7 @@ class Export:
 
     def path_for(self, name: str, extension: str) -> Path:
         """Return the path that a typed name stands for. A folder gets a name, and a name its extension."""
-        path = path_of(name)
+        path = plain_path(name)
         if name.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 (Path's raises for a long name)
             return path / f"{self.stem}{extension}"
         typed = path.suffix.lower()

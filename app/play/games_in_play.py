@@ -90,10 +90,12 @@ class GamesInPlay:
     def take_up(self, prepared: Prepared) -> Session:
         """Make a new game, or one of the history, the current one."""
         if isinstance(prepared, Fetched):
-            if self.replaced and self.replaced.journal.game_id == prepared.game_id != self._current_id:
+            was_replaced = self.replaced and self.replaced.journal.game_id == prepared.game_id
+            if was_replaced and not self._playing(prepared.game_id):
                 self.go_back()
             return self._playing(prepared.game_id) or self._switch_to(self._reopened(prepared))
-        if (old := self._current) and old.game.settings.seed == prepared.game.settings.seed is not None:
+        old, seed = self._current, prepared.game.settings.seed
+        if old and seed is not None and old.game.settings.seed == seed:
             old.note_help(Note.HINT)  # playing its board again gives its mines away
         self._switch_to(prepared)
         if prepared.touched:
@@ -147,12 +149,9 @@ class GamesInPlay:
             self._current.pause()
             self._current.journal.leave()
 
-    @property
-    def _current_id(self) -> str | None:
-        return self._current.journal.game_id if self._current else None
-
     def _playing(self, game_id: str) -> Session | None:
-        return self._current if game_id == self._current_id else None
+        """Return the current game, if it has this id."""
+        return self._current if self._current and self._current.journal.game_id == game_id else None
 
     def _reopened(self, fetched: Fetched) -> Session:
         record, journal = self.saves.reopen(fetched.game_id, fetched.loaded)

@@ -29,8 +29,7 @@ class ChartReviews:
     def waiting(self, wanted: GameFilter) -> list[str]:
         """Return the ids of the games that are still to be reviewed."""
         games = self._history.find(wanted, limit=REVIEWED_GAMES).games
-        small = {game.game_id for game in games if game.board.rows * game.board.columns <= LARGEST_REVIEWED}
-        small -= self._failed
+        small = {game.game_id for game in games if game.board.area <= LARGEST_REVIEWED} - self._failed
         return [game_id for game_id in self._history.unreviewed(REVIEWED_GAMES, wanted) if game_id in small]
 
     def review_some(self, wanted: GameFilter, job: Job) -> bool:
@@ -48,7 +47,7 @@ class ChartReviews:
 
 
 def review_for_a_while(reporting: Reporting, data_folder: Path, job: Job) -> bool:
-    """Review some of the games that a report waits for, and keep them. Returns whether there were any."""
+    """Review some of the games that a report waits for, and keep them. Return whether there were any."""
     waiting, deadline = reporting.waiting, monotonic() + _A_WHILE_SECONDS
     try:
         for game in waiting:

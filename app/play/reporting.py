@@ -20,8 +20,8 @@ class Reporting:
     ) -> None:
         """`unreadable` gathers the ids of games that could not be read, so that they are not tried again."""
         finished = history.finished(wanted)
-        boards = {key: BoardKind.from_key(key) for key in {game.board for game in finished}}
-        small = {key for key, board in boards.items() if board.rows * board.columns <= LARGEST_REVIEWED}
+        boards = {game.board for game in finished}
+        small = {key for key in boards if BoardKind.from_key(key).area <= LARGEST_REVIEWED}
         self.games = [game for game in finished if game.board in small]
         self.too_large = len(finished) - len(self.games)
         self._kept = KeptFigures(data_folder)

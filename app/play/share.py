@@ -77,7 +77,6 @@ def _as_a_file(layout: str, folder: Path) -> str:
     try:
         replace_file(path, layout.encode())
     except OSError as error:
-        raise SapperError(
-            f"this board is too large for a command, and cannot be saved: {cause(error)}"
-        ) from None
+        trouble = f"this board is too large for a command, and cannot be saved: {cause(error)}"
+        raise SapperError(trouble) from None
     return list2cmdline([path]) if os.name == "nt" else quote(str(path))

@@ -73,7 +73,7 @@ class Drafts:
         self._kept = self.current
 
     def change(self, sketch: Sketch) -> bool:
-        """Each of these three returns whether the sketch has changed."""
+        """Return whether the sketch has changed, as `undo` and `redo` do."""
         if sketch == self.current:
             return False
         self._earlier.append(self.current)

@@ -57,8 +57,7 @@ class Coach:
         waiting = [
             game.game_id
             for game in games
-            if game.over and game.board.rows * game.board.columns <= _MOST_CELLS
-            if game.game_id not in self.log.searched
+            if game.over and game.board.area <= _MOST_CELLS and game.game_id not in self.log.searched
         ]
         for count, game_id in enumerate(waiting):
             has_some = any(drill.is_own for drill in self.log.progress.cards)

@@ -25,9 +25,8 @@ def load_choice(folder: Path) -> GameChoice:
         later = {name: stored[name] for name in _LATER_FIELDS if name in stored}
         settings = Settings(**{name: stored[name] for name in _FIELDS}, **later)
         typed = str(stored["mines_text"])
-        return GameChoice(
-            settings, typed if typed and parse_mines(typed, settings.grid) == settings.mines else ""
-        )
+        still_fits = typed and parse_mines(typed, settings.grid) == settings.mines
+        return GameChoice(settings, typed if still_fits else "")
     return GameChoice(Settings())
 
 

@@ -8,11 +8,12 @@ from typing import Any
 
 from app.store.config.keys import BINDABLE
 from app.store.config.preferences import ENTRIES, Preferences
-from app.store.disk import replace_file
+from app.store.disk import cause, replace_file
 from core.errors import Malformed, quoted
 from core.formats.decoding import decode
 
 MAX_BYTES = 100_000
+_TABLES = ("mouse", "aids", "keys")
 
 
 class PreferencesFile:
@@ -39,7 +40,7 @@ class PreferencesFile:
         try:
             replace_file(self.path, tomlkit.dumps(document).encode())
         except OSError as error:
-            raise Malformed(f"{self.path} cannot be written: {error.strerror}") from None
+            raise Malformed(f"{self.path} cannot be written: {cause(error)}") from None
 
     def _read(self) -> str:
         try:
@@ -48,7 +49,7 @@ class PreferencesFile:
         except (FileNotFoundError, NotADirectoryError):
             return ""
         except OSError as error:
-            raise Malformed(f"{self.path} cannot be read: {error.strerror}") from None
+            raise Malformed(f"{self.path} cannot be read: {cause(error)}") from None
         if len(data) > MAX_BYTES:
             raise Malformed(f"{self.path} is over {MAX_BYTES:,} bytes")
         text = decode(data)
@@ -79,7 +80,7 @@ class PreferencesFile:
             raise Malformed(f"{self.path} holds a value that is too large") from None
         entries = []
         for name, value in document.items():
-            if name in ("mouse", "aids", "keys") and isinstance(value, dict):
+            if name in _TABLES and isinstance(value, dict):
                 entries += [(name, inner, setting) for inner, setting in value.items()]
             else:
                 entries.append(("", name, value))
@@ -96,7 +97,10 @@ class PreferencesFile:
                     raise Malformed(f"the key {quoted(shared[0])} is given to both {other} and {name}")
             return replace(preferences, own_keys={**preferences.own_keys, name: keys})
         known = [entry.name for entry in ENTRIES.values() if entry.table == table]
-        known += {"keys": list(BINDABLE), "": ["[mouse]", "[aids]", "[keys]"]}.get(table, [])
+        if table == "keys":
+            known += BINDABLE
+        elif not table:
+            known += [f"[{each}]" for each in _TABLES]
         raise Malformed(f"{quoted(name)} is not a preference here: choose from {', '.join(known)}")
 
     def _key(self, value: Any) -> str:

@@ -110,4 +110,4 @@ def _part_of_board(key: str, part: str) -> int | str | None:
 def _place_of_board(key: str) -> str:
     """Return text that sorts boards from small to large."""
     board = BoardKind.from_key(key)
-    return f"{board.rows * board.columns:07} {board.mines:07} {key}"
+    return f"{board.area:07} {board.mines:07} {key}"

@@ -58,6 +58,10 @@ class BoardKind(NamedTuple):
         return self._replace(first_click="opening")
 
     @property
+    def area(self) -> int:
+        return self.rows * self.columns
+
+    @property
     def level(self) -> str | None:
         return Settings(self.rows, self.columns, self.mines).level
 

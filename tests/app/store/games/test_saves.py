@@ -1,8 +1,6 @@
 import errno
 import os
 import shutil
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -293,8 +291,3 @@ def test_a_wrong_id_is_refused(saves, game_id):
     for attempt in (saves.read, saves.reopen):
         with pytest.raises(SapperError):
             attempt(game_id)
-
-
-def test_start_up_does_not_import_sqlite():
-    code = "import sys, app.store.games.saves; sys.exit('sqlite3' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -128,6 +128,15 @@ async def test_a_folder_gets_a_name_and_a_name_its_extension(play, folder):
     assert (folder / "best.v2.sapper").is_file()
 
 
+async def test_a_name_that_is_also_a_games_id_is_written_where_it_was_asked_for(play, folder, home):
+    (home / "games").mkdir(parents=True)
+    (home / "games" / "best.sapper").write_text("")
+    async with play(*BOARD) as player:
+        await lose(player)
+        await export_as(player, "best")
+    assert [path.stem for path in folder.iterdir()] == ["best"]
+
+
 async def test_a_game_with_no_mines_yet_says_so(play, folder):
     async with play(settings=Settings()) as player:
         await export_as(player, "game.txt")
