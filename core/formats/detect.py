@@ -61,7 +61,9 @@ def _read_text(content: str, board: int | None, mines: int | None, fragment: boo
     if sapper.is_record(content):
         record = sapper.read(content)
         game = MeteredGame(record.settings, record.layout)
-        return pick([Document.of_game("sapper", record, game)], board)
+        document = Document.of_game("sapper", record, game)
+        game.is_metered = False
+        return pick([document], board)
     if rawvf.is_replay(content):
         return pick([rawvf.read(lines_of(content))], board)
     lines = lines_of(content, text.MAX_LINES)

@@ -82,8 +82,10 @@ class Document:
         """Play the record through, on `game` if the caller has a new one of its own."""
         game = game or Game(record.settings, record.layout)
         card = scorecard(record, game)
-        start = game.first_reveal
-        return cls(format=format, kind="game", layout=game.layout, start=start, record=record, card=card)
+        layout, start = game.layout, game.first_reveal
+        return cls(
+            format=format, kind="game", layout=layout, start=start, record=record, game=game, card=card
+        )
 
     @property
     def grid(self) -> Grid:

@@ -19,12 +19,13 @@ _STEPS_A_ROW = 4
 
 
 class MeteredGame(Game):
+    is_metered = True  # until the record has been read, since play may then go on in this game
     _steps = 0
 
     def apply(self, move: Move, at_ms: int | None = None, *, ruling: Ruling | None = None) -> Snapshot:
         before = self.snapshot
         after = super().apply(move, at_ms, ruling=ruling)
-        if isinstance(move, Undo) and after.rows is not before.rows:
+        if self.is_metered and isinstance(move, Undo) and after.rows is not before.rows:
             self._steps += _steps_taken_back(before, after)
             if self._steps > _MOST_STEPS:
                 raise Malformed(f"its undos take back more than {_MOST_STEPS:,} steps, which is the limit")

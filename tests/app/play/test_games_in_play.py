@@ -127,6 +127,12 @@ def test_an_unfinished_game_is_played_through_once_to_go_on_with_it(sapper, monk
     assert len(walks) == 1
 
 
+def test_the_limit_on_a_files_undos_does_not_follow_its_game_into_play(sapper, monkeypatch):
+    monkeypatch.setattr("core.formats.metered_game._MOST_STEPS", 0)
+    run = sapper("open", store(BEGUN), "--text", stdin="undo\n1C\n1E\n")
+    assert (run.out.endswith("CLEAR\n"), "limit" in run.out) == (True, False)
+
+
 @pytest.mark.parametrize("command", [("stats",), ("games",), ("report",)])
 @pytest.mark.parametrize("call", ["scandir", "stat"])
 @pytest.mark.parametrize("depth", ["day", "games"])
