@@ -52,16 +52,11 @@ class ProofWalk:
         """Return the words that are shown now, and the keys that lead on from them."""
         if self.shown is None:
             return []
-        place = (
-            f"{self._step}/{self.step_count} "
-            if self._is_narrow
-            else f"Step {self._step} of {self.step_count}: "
-        )
-        return [
-            *([Span(place, "muted")] if self._step else []),
-            *with_names(self.shown),
-            *self.tips(next_action),
-        ]
+        words = [*with_names(self.shown), *self.tips(next_action)]
+        if not self._step:
+            return words
+        step, count = self._step, self.step_count
+        return [Span(f"{step}/{count} " if self._is_narrow else f"Step {step} of {count}: ", "muted"), *words]
 
     def tips(self, next_action: str = "next_step") -> list[Span]:
         key, count = self._board.keymap.first, self.step_count
@@ -71,9 +66,9 @@ class ProofWalk:
             offer = f"shows why, in {count} steps" if self._whole.is_outline else "step by step"
             return key_tip(key(next_action), offer, next_action)
         onwards = key_tip(key(next_action), "next" if self._step < count else "ends", next_action)
-        return (
-            onwards if self._is_narrow else onwards + key_tip(key("previous_step"), "back", "previous_step")
-        )
+        if self._is_narrow:
+            return onwards
+        return onwards + key_tip(key("previous_step"), "back", "previous_step")
 
     @property
     def _is_narrow(self) -> bool:

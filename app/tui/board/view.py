@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from rich.segment import Segment
 from textual import events
@@ -11,26 +10,23 @@ from textual.message import Message
 
 from app.store.config.keys import Keymap
 from app.store.config.preferences import Preferences
+from app.tui.board.fitting import Fitting
 from app.tui.board.lines import BoardLines, Overlay
 from app.tui.board.overview import Overview
 from app.tui.board.pointer import Pointer
 from app.tui.board.scrolling import ScrollBar, dragged, scroll_bar_at, wheeled
 from app.tui.board.tiles import Focus, Tiles
-from app.tui.board.viewport import Viewport, cell_sizes, fit
+from app.tui.board.viewport import Viewport, cell_sizes
 from app.tui.theme.look import Look
 from app.tui.widgets.canvas import Canvas
 from app.tui.widgets.page import Context
-from app.tui.widgets.panel import lines_kept_free
 from app.wording.explanation import Explanation
 from core.grid import Cell
 from core.moves import Move
 from core.snapshot import Snapshot
 
 _BARE = Overlay()
-_ROWS_WORTH_KEEPING = 12
 _MOST_SPARE_LINES = 4
-_BARS = 2
-_ROOM_FOR_EDGES = Size(4, 2)
 
 
 class BoardView(Canvas):
@@ -71,14 +67,26 @@ class BoardView(Canvas):
         self._kept_in_view: Sequence[Cell] = ()  # even when words about them take some of the room
         self._tiles: Tiles | None = None
         self._overview: Overview | None = None
-        self.lines_borrowed = 0  # of those that are kept free for words, so that the board need not scroll
+        self.lines_borrowed = 0  # as last fitted, since every redraw asks
 
     @property
     def view(self) -> Viewport:
         if self._view is None or self._fitted_to != self.outer_size:
-            self._view = self._scrolled_like(self._view, self._fitted(self.outer_size))
+            self._view = self._scrolled_like(self._view, self.fitting.within(self.outer_size))
             self._fitted_to = self.outer_size
         return self._view
+
+    @property
+    def fitting(self) -> Fitting:
+        sizes = cell_sizes(self._preferences.cell_size, figures=self.look.draws_shapes)
+        return Fitting(
+            self.snapshot.grid,
+            self.app.size,
+            sizes,
+            self.overlay,
+            self._needs_names,
+            may_borrow=self._playable,
+        )
 
     @property
     def keymap(self) -> Keymap:
@@ -110,28 +118,6 @@ class BoardView(Canvas):
     def risk_label(self, percent: int) -> str:
         """Return a risk as the heat map writes it now."""
         return self._lines.tiles.risk_label(percent)
-
-    def fitted_in(self, room: Size) -> Viewport:
-        """Return how the board would be drawn in so much room."""
-        return self._fitted(room)
-
-    def looks_the_same_with(self, lines_taken: int, other_lines_taken: int) -> bool:
-        """Whether the cells keep their size, and the board stays whole or not, with either under it."""
-        one, other = self._fitted_above(lines_taken), self._fitted_above(other_lines_taken)
-        return (one.cell, one.whole) == (other.cell, other.whole)
-
-    def is_untouched_by(self, lines_taken: int) -> bool:
-        """Whether it looks as in play with so many lines under it, and its columns keep their names.
-
-        A board that scrolls may give up the rows that it has to spare.
-        """
-        usual = lines_kept_free(self.app.size.height) - self.lines_borrowed
-        if lines_taken <= usual:
-            return True
-        view, usual_view = views = self._fitted_above(lines_taken), self._fitted_above(usual)
-        is_named, was_named = (each.y >= each.name_size.height for each in views)
-        keeps_its_rows = view.shown.rows >= min(usual_view.shown.rows, _ROWS_WORTH_KEEPING)
-        return is_named >= was_named and keeps_its_rows and self.looks_the_same_with(lines_taken, usual)
 
     def show(self, snapshot: Snapshot, overlay: Overlay = _BARE) -> None:
         old, old_overlay = self.snapshot, self.overlay
@@ -285,21 +271,6 @@ class BoardView(Canvas):
             self.set_view(view)
         self._kept_in_view = cells
 
-    def _fitted(self, room: Size) -> Viewport:
-        """A board has names if it scrolls or has lit cells. Other words get them only where they fit."""
-        sizes = cell_sizes(self._preferences.cell_size, figures=self.look.draws_shapes)
-        if self.overlay.open_edges:  # their dashed lines need room round the board, where it can be had
-            inner = room - _ROOM_FOR_EDGES
-            sizes = [size for size in sizes if fit(self.snapshot.grid, inner, [size]).whole] or sizes
-        fitted = partial(fit, self.snapshot.grid, room, sizes)
-        bare, named = fitted(), fitted(names=True)
-        if self._needs_names or self.overlay.has_named_lights or not bare.whole:
-            return named
-        return named if self.overlay.names_cells and named.whole else bare
-
-    def _fitted_above(self, lines_taken: int) -> Viewport:
-        return self._fitted(self.app.size - Size(0, _BARS + lines_taken))
-
     def _scrolled_like(self, old: Viewport | None, view: Viewport) -> Viewport:
         """Scroll a newly fitted view so that it shows what the player was looking at."""
         if self._kept_in_view:
@@ -311,13 +282,12 @@ class BoardView(Canvas):
 
     def _fit_to_window(self) -> None:
         """Take no more height than is needed, so that in a tall window the words stay near the board."""
-        view = self._fitted(self.app.size)
+        fitting = self.fitting
+        view = fitting.within(fitting.window)
         self.styles.max_height = view.region.height + _MOST_SPARE_LINES if view.whole else None
-        kept = lines_kept_free(self.app.size.height)
-        scrolls = not self._fitted_above(kept).whole
-        borrows = scrolls and self._playable and kept > 1 and self._fitted_above(kept - 1).whole
-        self.lines_borrowed = int(borrows)
-        self._overview = Overview(self.look, self.snapshot) if scrolls and not borrows else None
+        self.lines_borrowed = fitting.lines_borrowed
+        scrolls = not fitting.above(fitting.usual_lines).whole
+        self._overview = Overview(self.look, self.snapshot) if scrolls else None
 
     def _refocus(self) -> None:
         focus: dict[Cell, Focus] = {}

@@ -376,7 +376,7 @@ class GameScreen(Page):
         return []
 
     def _has_a_line_to_spare(self) -> bool:
-        return not self.low or self.board.looks_the_same_with(1, 0)
+        return not self.low or self.board.fitting.looks_the_same_with(1, 0)
 
     def _keys(self) -> list[Item]:
         solver_runs = self.autopilot.running

@@ -32,7 +32,7 @@ class Welcome:
     def _offer(self, lines_above: int) -> list[Paragraph]:
         """It takes a line only where the board gives up nothing for that."""
         key = self._page.keymap.first("drills")
-        if not (self.offers_lessons and key and self._board.is_untouched_by(lines_above + 1)):
+        if not (self.offers_lessons and key and self._board.fitting.is_untouched_by(lines_above + 1)):
             return []
         is_wide = self._page.panel.text_width >= _WIDTH_FOR_THE_OFFER
         offer = " starts five short lessons." if is_wide else " teaches it."

@@ -58,7 +58,7 @@ class MoveCoach:
         for text in wait_lines(spent):
             wait = Span(f" {text}", "muted")
             lines = panel.lines_for([*beside, wait])
-            if lines == panel.lines_for(beside) or self._page.board.is_untouched_by(1 + lines):
+            if lines == panel.lines_for(beside) or self._page.board.fitting.is_untouched_by(1 + lines):
                 return [wait]
         return []
 
@@ -72,7 +72,9 @@ class MoveCoach:
         if not about_clicks:
             return [verdicts, survival]
         whole: list[Paragraph] = [verdicts, survival, about_clicks]
-        has_room = page.board.is_untouched_by(MOST_TRACK_LINES + sum(map(page.panel.lines_for, whole)))
+        has_room = page.board.fitting.is_untouched_by(
+            MOST_TRACK_LINES + sum(map(page.panel.lines_for, whole))
+        )
         return whole if has_room else [verdicts, about_clicks]
 
     def action_previous_mistake(self) -> None:

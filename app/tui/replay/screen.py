@@ -203,9 +203,9 @@ class ReplayScreen(PlaybackPage):
         if self.track.dragging:
             return
         taken, lines = self.panel.lines_taken, MOST_TRACK_LINES
-        while lines > 1 and not self.board.is_untouched_by(taken(lent=lines)):
+        while lines > 1 and not self.board.fitting.is_untouched_by(taken(lent=lines)):
             lines -= 1
-        if lines == 1 and not self.board.looks_the_same_with(taken(lent=1), taken(lent=0)):
+        if lines == 1 and not self.board.fitting.looks_the_same_with(taken(lent=1), taken(lent=0)):
             lines = 0
         self.panel.lend(lines)
         has_figures = lines > 2

@@ -7,8 +7,10 @@ from rich.segment import Segment
 from textual import events
 from textual.geometry import Size
 
+from app.tui.board.fitting import Fitting
 from app.tui.board.lines import Overlay
 from app.tui.board.view import BoardView
+from app.tui.board.viewport import Viewport
 from app.tui.widgets.page import Page
 from app.tui.widgets.panel import lines_kept_free
 from app.wording.race import ghost_name
@@ -16,7 +18,6 @@ from core.coach.race.ghost import Ghost
 
 Place = Literal["beside", "below"]
 
-_BARS = 2
 _GUTTER = 2  # columns of each half
 _CAPTION = 2  # lines, as a board is centred
 _ROOM_TO_CENTRE = 6  # spare lines, into which the panel can grow
@@ -45,22 +46,27 @@ class GhostBoard(BoardView):
         return [self.written(" " * (region.x + (region.width - cell_len(name)) // 2) + name, "muted")]
 
 
-def place_for(board: BoardView, window: Size) -> Place | None:
+def place_for(fitting: Fitting) -> Place | None:
     """Return where a second board can go so that both are whole, if anywhere."""
-    width, height = _room(window)
-    if board.fitted_in(Size(width // 2 - _GUTTER, height)).whole:
+    if _side_by_side(fitting).whole:
         return "beside"
-    return "below" if board.fitted_in(Size(width, height // 2 - 1)).whole else None
+    width, height = _room(fitting)
+    return "below" if fitting.within(Size(width, height // 2 - 1)).whole else None
 
 
-def arrange(page: Page, board: BoardView, place: Place | None) -> None:
+def arrange(page: Page, fitting: Fitting, place: Place | None) -> None:
     """Side by side the boards are a row of a grid, which in a tall window is no higher than they need."""
     page.set_class(place == "beside", "two-boards")
     if place == "beside":
-        width, height = _room(page.app.size)
-        needed = board.fitted_in(Size(width // 2 - _GUTTER, height)).region.height + 2 * _CAPTION
-        page.styles.grid_rows = f"{needed} auto" if height - needed >= _ROOM_TO_CENTRE else "1fr auto"
+        needed = _side_by_side(fitting).region.height + 2 * _CAPTION
+        can_centre = _room(fitting).height - needed >= _ROOM_TO_CENTRE
+        page.styles.grid_rows = f"{needed} auto" if can_centre else "1fr auto"
 
 
-def _room(window: Size) -> Size:
-    return Size(window.width, window.height - _BARS - max(lines_kept_free(window.height), 1))
+def _side_by_side(fitting: Fitting) -> Viewport:
+    width, height = _room(fitting)
+    return fitting.within(Size(width // 2 - _GUTTER, height))
+
+
+def _room(fitting: Fitting) -> Size:
+    return fitting.room_above(max(lines_kept_free(fitting.window.height), 1))

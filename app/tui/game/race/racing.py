@@ -133,10 +133,10 @@ class Racing:
 
     def _has_room_for_two_lines(self) -> bool:
         board = self._board
-        return not self._page.low or (board.view.whole and board.looks_the_same_with(2, 1))
+        return not self._page.low or (board.view.whole and board.fitting.looks_the_same_with(2, 1))
 
     def _place(self) -> Place | None:
-        return place_for(self._board, self._page.app.size)
+        return place_for(self._board.fitting)
 
     def _place_ghost_board(self) -> None:
         place = self._place() if self._wants_ghost_board else None
@@ -150,7 +150,7 @@ class Racing:
             self._ghost_board = None
         if (place, self._page.app.size) != self._arranged_for:
             self._arranged_for = place, self._page.app.size
-            arrange(self._page, self._board, place)
+            arrange(self._page, self._board.fitting, place)
 
     def _compare(self, end: Snapshot | None) -> None:
         """None means that a loss has been undone."""

@@ -1,0 +1,75 @@
+"""How a board fits its window, and what it gives up for the lines of words under it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.geometry import Size
+
+from app.tui.board.lines import Overlay
+from app.tui.board.viewport import Viewport, fit
+from app.tui.widgets.panel import lines_kept_free
+from core.grid import Grid
+
+_BARS = 2  # the lines of the status bar and the key bar
+_ROOM_FOR_EDGES = Size(4, 2)
+_ROWS_WORTH_KEEPING = 12
+
+
+class Fitting(NamedTuple):
+    grid: Grid
+    window: Size
+    cell_sizes: Sequence[Size]  # largest first
+    overlay: Overlay
+    always_named: bool
+    may_borrow: bool
+
+    @property
+    def lines_borrowed(self) -> int:
+        """The board takes one of the lines that are kept free for words, if that saves it from scrolling."""
+        kept = lines_kept_free(self.window.height)
+        return int(self.may_borrow and kept > 1 and not self.above(kept).whole and self.above(kept - 1).whole)
+
+    @property
+    def usual_lines(self) -> int:
+        """How many lines lie under the board in play."""
+        return lines_kept_free(self.window.height) - self.lines_borrowed
+
+    def room_above(self, lines_taken: int) -> Size:
+        return self.window - Size(0, _BARS + lines_taken)
+
+    def above(self, lines_taken: int) -> Viewport:
+        """Return how the board would be drawn with so many lines under it."""
+        return self.within(self.room_above(lines_taken))
+
+    def within(self, room: Size) -> Viewport:
+        """A board has names if it scrolls or has lit cells. Other words get them only where they fit."""
+        sizes = self.cell_sizes
+        if self.overlay.open_edges:  # their dashed lines need room round the board, where it can be had
+            inner = room - _ROOM_FOR_EDGES
+            sizes = [size for size in sizes if fit(self.grid, inner, [size]).whole] or sizes
+        bare, named = fit(self.grid, room, sizes), fit(self.grid, room, sizes, names=True)
+        if self.always_named or self.overlay.has_named_lights or not bare.whole:
+            return named
+        return named if self.overlay.names_cells and named.whole else bare
+
+    def looks_the_same_with(self, lines_taken: int, other_lines_taken: int) -> bool:
+        """Say whether the cells keep their size, and the board stays whole or not, with either under it."""
+        one, other = self.above(lines_taken), self.above(other_lines_taken)
+        return (one.cell, one.whole) == (other.cell, other.whole)
+
+    def is_untouched_by(self, lines_taken: int) -> bool:
+        """Say whether the board looks as in play with so many lines under it, and keeps its columns' names.
+
+        A board that scrolls may give up the rows that it has to spare.
+        """
+        usual_lines = self.usual_lines
+        if lines_taken <= usual_lines:
+            return True
+        view, usual = self.above(lines_taken), self.above(usual_lines)
+        keeps_its_names = _has_room_for_names(view) or not _has_room_for_names(usual)
+        keeps_its_rows = view.shown.rows >= min(usual.shown.rows, _ROWS_WORTH_KEEPING)
+        return keeps_its_names and keeps_its_rows and self.looks_the_same_with(lines_taken, usual_lines)
+
+
+def _has_room_for_names(view: Viewport) -> bool:
+    return view.y >= view.name_size.height
