@@ -10,7 +10,7 @@ from textual.geometry import clamp
 from textual.message import Message
 
 from app.tui.theme.look import Look, Role
-from app.tui.widgets.canvas import Canvas
+from app.tui.widgets.canvas import Canvas, wheel_turn
 from app.wording.report import Kind, Paragraph
 
 _READING_WIDTH = 100
@@ -36,7 +36,6 @@ class ReportView(Canvas):
         self._drills: list[Paragraph] = []
         self._wrapped: tuple[int, list[_Line]] | None = None  # with the width that they are for
         self._top = self._choice = 0
-        self._pressed: Paragraph | None = None
 
     @property
     def chosen(self) -> Paragraph | None:
@@ -79,16 +78,12 @@ class ReportView(Canvas):
     async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
         line = self._line_at(y)
         drill = line.paragraph if line and line.paragraph.kind == "drill" else None
-        if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            self.roll(_WHEEL_LINES if isinstance(event, events.MouseScrollDown) else -_WHEEL_LINES)
-        elif isinstance(event, events.MouseDown):
-            self._pressed = drill if event.button == 1 else None
-        elif isinstance(event, events.MouseUp):
-            pressed, self._pressed = self._pressed, None
-            if drill and drill is pressed:
-                self._choice = self._drills.index(drill)
-                self.refresh()
-                await self.announce(self.DrillClicked())
+        if turn := wheel_turn(event):
+            self.roll(_WHEEL_LINES * turn)
+        elif self.is_click(event, drill) and drill:
+            self._choice = self._drills.index(drill)
+            self.refresh()
+            await self.announce(self.DrillClicked())
 
     def draw_line(self, y: int) -> list[Segment]:
         line = self._line_at(y)

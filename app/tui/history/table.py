@@ -12,7 +12,7 @@ from textual.message import Message
 
 from app.store.history.listing import Order
 from app.tui.theme.look import Look, Role
-from app.tui.widgets.canvas import Canvas
+from app.tui.widgets.canvas import Canvas, wheel_turn
 from app.wording.columns import GAP, Column, Fit, Spelt, Subject, fitted, spell_out
 
 _STRIDE = 50  # rows are fetched again each time that the table has scrolled this far
@@ -74,7 +74,6 @@ class Table(Canvas, Generic[Subject]):
         self._rows: Rows[Subject] | None = None
         self._fit: tuple[int, Fit] | None = None  # with the width that it is for
         self._index = self._top = 0
-        self._pressed: tuple[str, int] | None = None
 
     @property
     def chosen(self) -> Subject | None:
@@ -120,8 +119,7 @@ class Table(Canvas, Generic[Subject]):
         self.move(0)
 
     async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
-        if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            by = _WHEEL_ROWS if isinstance(event, events.MouseScrollDown) else -_WHEEL_ROWS
+        if by := _WHEEL_ROWS * wheel_turn(event):
             await self.announce(self.Used(f"roll({by})"))
             return
         action = ""
@@ -130,12 +128,8 @@ class Table(Canvas, Generic[Subject]):
         elif y > 0 and self._place_of(self._top + y - 1) is not None:
             self.choose(self._top + y - 1)
             action = "open_game"
-        if isinstance(event, events.MouseDown):
-            self._pressed = (action, y) if event.button == 1 else None
-        elif isinstance(event, events.MouseUp):
-            pressed, self._pressed = self._pressed, None
-            if action and pressed == (action, y):
-                await self.announce(self.Used(action))
+        if self.is_click(event, (action, y)) and action:
+            await self.announce(self.Used(action))
 
     def draw_line(self, y: int) -> list[Segment]:
         rows, index = self._rows, self._top + y - 1

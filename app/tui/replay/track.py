@@ -11,7 +11,7 @@ from textual.message import Message
 
 from app.tui.replay.pace_curve import curve_lines
 from app.tui.theme.look import Look, Span
-from app.tui.widgets.canvas import Canvas
+from app.tui.widgets.canvas import Canvas, wheel_turn
 from core.coach.clicks.extra import ExtraClick
 from core.coach.judgement import Judgement, Verdict
 from core.coach.timing.pace import Pace
@@ -94,8 +94,7 @@ class Track(Canvas):
             self.refresh()
 
     async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
-        if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            by = 1 if isinstance(event, events.MouseScrollDown) else -1
+        if by := wheel_turn(event):
             await self.announce(self.Moved(self._place + by))
             return
         self._held = isinstance(event, events.MouseDown) or (

@@ -45,7 +45,7 @@ class Bar(Canvas):
         self._groups: tuple[Sequence[Item], ...] = ((), (), ())
         self._placed: list[tuple[int, Item]] = []
         self._placed_for = -1
-        self._hovered = self._pressed_action = ""
+        self._hovered = ""
 
     @property
     def placed(self) -> list[tuple[int, Item]]:
@@ -69,15 +69,11 @@ class Bar(Canvas):
     async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
         action = next((each.action for start, each in self.placed if start <= x < start + each.width), "")
         self._hover(action)
-        if isinstance(event, events.MouseDown):
-            self._pressed_action = action if event.button == 1 else ""
-        elif isinstance(event, events.MouseUp):
-            pressed, self._pressed_action = self._pressed_action, ""
-            if action and action == pressed:
-                await self.announce(self.Clicked(action))
+        if self.is_click(event, action):
+            await self.announce(self.Clicked(action))
 
     def pointer_left(self) -> None:
-        self._pressed_action = ""
+        super().pointer_left()
         self._hover("")
 
     @property

@@ -31,6 +31,7 @@ class Canvas(Widget):
         super().__init__(id=id)
         self.look = look
         self.auto_links = False
+        self._pressed_on: object = None
         self._drawn: dict[int, Strip] = {}
         self._drawn_for = self.outer_size
         self._unpainted: set[tuple[int, int, int]] = set()  # a line, and where a change starts and ends in it
@@ -57,6 +58,20 @@ class Canvas(Widget):
 
     def pointer_left(self) -> None:
         """The pointer has gone elsewhere, or the window has lost the focus."""
+        self._pressed_on = None
+
+    def is_click(self, event: events.MouseEvent, target: object) -> bool:
+        """Whether this event releases the left button on the target that it went down on.
+
+        `point` calls this for each event, with whatever is under the pointer.
+        """
+        pressed_on = self._pressed_on
+        if isinstance(event, events.MouseDown):
+            self._pressed_on = target if event.button == 1 else None
+        elif isinstance(event, events.MouseUp):
+            self._pressed_on = None
+            return bool(target) and target == pressed_on
+        return False
 
     def window_resized(self) -> None:
         """The whole window has changed its size, whether or not this widget has."""
@@ -74,7 +89,7 @@ class Canvas(Widget):
         return Segment(text, self.look.role_style(role, self.ground))
 
     def repaint(self, *regions: Region) -> None:
-        """Unlike `refresh`, it paints as soon as the input in hand is dealt with, and only these regions."""
+        """Paint only these regions, as soon as the input in hand is dealt with, unlike `refresh`."""
         if regions and not self._unpainted:
             get_running_loop().call_soon(self._paint)
         for region in regions:
@@ -120,3 +135,10 @@ class Canvas(Widget):
 
     def _in_glyphs(self, segments: Iterable[Segment]) -> Iterable[Segment]:
         return in_ascii(segments) if self.look.glyphs.ascii else segments
+
+
+def wheel_turn(event: events.MouseEvent) -> int:
+    """Return 1 for a turn of the wheel down, -1 for a turn up, and 0 for any other event."""
+    if isinstance(event, events.MouseScrollDown):
+        return 1
+    return -1 if isinstance(event, events.MouseScrollUp) else 0

@@ -16,6 +16,7 @@ from app.tui.widgets.canvas import Canvas
 Paragraph = Sequence[Span]
 
 _READING_WIDTH = 110
+_LONGEST_SPAN = 2000  # characters; a message may quote a file of any length
 # The lines kept free from each window height up, so that a hint does not move the board.
 _KEPT_FREE = {24: 3, 22: 2, 19: 1, 0: 0}
 _ROOM_FOR_A_MAP = (60, 24)
@@ -33,7 +34,6 @@ class Panel(Canvas):
         self._height = 3
         self._map: Sequence[Sequence[Segment]] = ()
         self._lines_lent = 0
-        self._pressed_action = ""
         self.lines_wanted = 0  # a low window may have room for fewer
 
     @property
@@ -68,7 +68,7 @@ class Panel(Canvas):
 
     def lines_for(self, paragraph: Paragraph) -> int:
         """Return how many lines a paragraph would take."""
-        return len(_wrap(paragraph, min(self.app.size.width - self._map_width - 2, _READING_WIDTH)))
+        return len(_wrap(paragraph, self.text_width))
 
     def notice(self, text: str, role: Role = "key") -> None:
         """Show a line above the rest for a while, in place of the last such line."""
@@ -85,7 +85,7 @@ class Panel(Canvas):
             self._reflow()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        """A grid asks this, where other layouts read the style."""
+        """Textual's grid layout asks this, where its other layouts read the style."""
         return self._height
 
     def window_resized(self) -> None:
@@ -93,15 +93,9 @@ class Panel(Canvas):
 
     async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
         """A key that is named among the words can be clicked, as in a key bar."""
-        if isinstance(event, events.MouseDown):
-            self._pressed_action = self._action_at(x, y) if event.button == 1 else ""
-        elif isinstance(event, events.MouseUp):
-            pressed, self._pressed_action = self._pressed_action, ""
-            if pressed and pressed == self._action_at(x, y):
-                await self.announce(Bar.Clicked(pressed))
-
-    def pointer_left(self) -> None:
-        self._pressed_action = ""
+        action = self._action_at(x, y)
+        if self.is_click(event, action):
+            await self.announce(Bar.Clicked(action))
 
     def _action_at(self, x: int, y: int) -> str:
         spans = self._lines[y] if 0 <= y < len(self._lines) else []
@@ -114,7 +108,7 @@ class Panel(Canvas):
         return ""
 
     def _indent(self, spans: Sequence[Span]) -> int:
-        room, length = self.outer_size.width - self._map_width, sum(cell_len(span.text) for span in spans)
+        room, length = self.outer_size.width - self._map_width, _width_of(spans)
         return max(min((self.outer_size.width - length) // 2, room - length - 1), 0)
 
     def _show_for_a_while(self, warnings: list[str], notice: Span | None) -> None:
@@ -127,7 +121,7 @@ class Panel(Canvas):
 
     @property
     def _map_width(self) -> int:
-        """With a margin on each side."""
+        """The map's width with a margin on each side, or 0 where no map is shown."""
         width, height = self.app.size
         has_room = width >= _ROOM_FOR_A_MAP[0] and height >= _ROOM_FOR_A_MAP[1]
         return len(self._map[0]) + 2 if self._map and has_room else 0
@@ -153,7 +147,7 @@ class Panel(Canvas):
 
     def draw_line(self, y: int) -> list[Segment]:
         spans = self._lines[y] if y < len(self._lines) else []
-        room, length = self.outer_size.width - self._map_width, sum(cell_len(span.text) for span in spans)
+        room, length = self.outer_size.width - self._map_width, _width_of(spans)
         indent = self._indent(spans)
         segments = [self.written(" " * indent), *(self.written(span.text, span.role) for span in spans)]
         if self._map_width and y < len(self._map):
@@ -177,6 +171,10 @@ def labelled(figures: Mapping[str, str]) -> Paragraph:
     ]
 
 
+def _width_of(spans: Sequence[Span]) -> int:
+    return sum(cell_len(span.text) for span in spans)
+
+
 def _wrap(paragraph: Paragraph, width: int) -> list[list[Span]]:
     lines: list[list[Span]] = [[]]
     used, width = 0, max(width, 2)
@@ -186,16 +184,18 @@ def _wrap(paragraph: Paragraph, width: int) -> list[list[Span]]:
             lines.append([])
             used = 0
         lines[-1] += word
-        used += sum(cell_len(span.text) for span in word)
+        used += _width_of(word)
     return [[*line[:-1], line[-1]._replace(text=line[-1].text.rstrip())] for line in lines if line]
 
 
 def _words(paragraph: Paragraph, width: int) -> Iterator[list[Span]]:
-    """A word may run over several spans, a no-break space keeps two together,
-    and control characters never reach the terminal."""
+    """Yield the words, each of which may run over several spans. A no-break space keeps two together.
+
+    Control characters become spaces, so that they never reach the terminal.
+    """
     word: list[Span] = []
     for text, role, action in paragraph:
-        for part in re.findall(r"[^ ]+ *| +", text[:2000]):
+        for part in re.findall(r"[^ ]+ *| +", text[:_LONGEST_SPAN]):
             pieces = chop_cells("".join(c if c.isprintable() else " " for c in part), width)
             for piece in pieces:
                 word.append(Span(piece, role, action))

@@ -28,7 +28,7 @@ class TextToSelect(TextDialog):
         self._advice, self._shown = Static(id="advice", markup=False), Static(markup=False)
 
     def compose(self) -> ComposeResult:
-        self._fill()
+        self._fill()  # if the first resize did this, Textual could keep the empty widgets' layout
         yield Vertical(self._advice, self._shown, id="sheet")
 
     def on_mount(self) -> None:

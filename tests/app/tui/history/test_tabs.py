@@ -229,3 +229,14 @@ def test_a_game_that_cannot_be_reviewed_is_not_waited_for(games, monkeypatch):
     assert len(reviews.waiting(OWN_GAMES)) == 4
     assert reviews.review_some(OWN_GAMES, SimpleNamespace(watch=None))
     assert reviews.waiting(OWN_GAMES) == []
+
+
+async def test_a_click_that_was_given_up_is_not_finished_by_a_later_release(play, games):
+    async with play(settings=BOARD) as player:
+        await player.keys("s")
+        on_a_row = (40, next(y for y, line in enumerate(player.lines) if "2026-03-15" in line))
+        await player.press(on_a_row)
+        await player.release((0, 23))
+        await player.press((0, 23))
+        await player.release(on_a_row)
+        assert type(player.app.screen).__name__ == "HistoryScreen"
