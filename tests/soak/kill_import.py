@@ -21,15 +21,8 @@ def soak(kills, seed):
     """Import into `SAPPER_HOME`, and return how many kills came at each kind of moment."""
     rng, moments = Random(seed), Counter()
     with TemporaryDirectory() as folder:
-        command = [
-            sys.executable,
-            "-m",
-            "app",
-            "import",
-            str(replay_folder(folder, GAMES)),
-            "--as-me",
-            "--json",
-        ]
+        replays = str(replay_folder(folder, GAMES))
+        command = [sys.executable, "-m", "app", "import", replays, "--as-me", "--json"]
         for done in range(0, kills, KILLS_AN_IMPORT):
             shutil.rmtree(data_folder(), ignore_errors=True)
             for _ in range(min(KILLS_AN_IMPORT, kills - done)):

@@ -20,7 +20,7 @@ PROMPT = f"Move?{os.linesep}".encode()
 
 
 def soak(kills, seed):
-    """Plays in `SAPPER_HOME`, and returns how many kills came at each kind of moment."""
+    """Play in `SAPPER_HOME`, and return how many kills came at each kind of moment."""
     rng, moments, saves = Random(seed), Counter(), Saves(data_folder(), never)
     records, current = {}, None
     for _ in range(kills):
@@ -42,8 +42,7 @@ def soak(kills, seed):
         else:
             moments["waiting" if made == MOVES else "playing"] += 1
         current = None if over else current
-    begun = [game_id for game_id, record in records.items() if record.layout]
-    assert sorted(game.game_id for game in History(data_folder(), never).games(limit=kills)) == sorted(begun)
+    assert_all_listed(records)
     return moments
 
 
@@ -58,7 +57,7 @@ def _choose_moves(rng, record):
 
 
 def _play_until_killed(rng, moves, resume):
-    """Returns how many prompts were shown. Each but the first says that a move was made."""
+    """Return how many prompts were shown. Each but the first says that a move was made."""
     options = ["--resume"] if resume else ["--level", "intermediate"]
     command = [sys.executable, "-m", "app", "--text", *options]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -80,6 +79,13 @@ def all_records(saves):
     """Empty files are left out: a kill can come between making a file and its first write."""
     ids = (saves.id_of(path) for path in data_folder().rglob("*.sapper") if path.stat().st_size)
     return {game_id: saves.read(game_id) for game_id in ids}
+
+
+def assert_all_listed(records):
+    """The history lists each game that has begun, once."""
+    begun = [game_id for game_id, record in records.items() if record.layout]
+    listed = History(data_folder(), never).games(limit=len(records) + 1)
+    assert sorted(game.game_id for game in listed) == sorted(begun)
 
 
 def _moves(record):

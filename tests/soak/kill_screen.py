@@ -9,12 +9,11 @@ from random import Random
 
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
-from app.store.history.history import History
 from app.wording.game import seed_command
 from core import Flag, Game, Reveal, Settings, analyse, best_move
 from core.moves import Deal
 from core.records.record import Note
-from tests.soak.kill_lines import all_records
+from tests.soak.kill_lines import all_records, assert_all_listed
 from tests.support.saved_games import never
 from tests.support.terminal import Terminal
 
@@ -53,8 +52,7 @@ def soak(kills, seed, *, fair=False):
             flags = sum(isinstance(move, Flag) for move in moves)
             assert flags >= settings.mines - mines_left, "a flag that was shown is not in the record"
             moments["waiting" if len(moves) == len(earlier) + BURST else "playing"] += 1
-    begun = [game_id for game_id, record in records.items() if record.layout]
-    assert sorted(game.game_id for game in History(data_folder(), never).games(limit=kills)) == sorted(begun)
+    assert_all_listed(records)
     return moments
 
 

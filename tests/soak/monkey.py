@@ -1,6 +1,7 @@
 """A seeded monkey of keys, clicks, resizes and dialogs: `python -m tests.soak.monkey EVENTS [SEED]`.
 
 Nothing may raise, and after each burst every cell on screen must show what the snapshot holds.
+At the end it says how many bursts began on each screen, and names any screen that got none.
 """
 
 import asyncio
@@ -23,29 +24,17 @@ from app.store.config.preferences import AIDS
 from app.store.disk import data_folder
 from core import Cell, Settings
 from core.coach.race.ghost import Ghost
+from tests.soak.trips import choose_a_trip, furnish, import_the_replays, take_a_trip
 from tests.support.cells import read_cell
 from tests.support.emulator import Emulator
 from tests.support.player import Clock, Player
-from tests.support.replays import replay_folder
-from tests.support.saved_games import LOSS, WIN, store, swept
+from tests.support.saved_games import swept
+from tests.support.screens import every_screen
 
 KEYS = sorted({key for action in ACTIONS.values() for key in action.keys} - {"ctrl+z"})
 COMMON_KEYS = [
-    "space",
-    "enter",
-    "f",
-    "tab",
-    "escape",
-    "escape",
-    "i",
-    "x",
-    "right",
-    "down",
-    "u",
-    "G",
-    "1",
-    "5",
-    "backspace",
+    *("space", "enter", "f", "tab", "escape", "escape", "backspace"),
+    *("i", "x", "right", "down", "u", "G", "1", "5"),
 ]
 PASTES = ["nq [b]f\n", "3\n0 1 x x\n0 1 x x\n1 2 x x\nx x x x", "open edges: all\n#1#\n12F", "*..\n..."]
 SIZES = [(80, 24)] * 4 + [(40, 12), (120, 40), (200, 60), (20, 5), (61, 19), (2, 1)]
@@ -60,39 +49,6 @@ GAMES = [
     Settings(20, 30, 130, logic="patterns"),
     Settings(8, 8, 12, logic="hard", strict=True),
     Settings(9, 9, 10, three_bv=(5, 8), question_marks=True, win="flags"),
-]
-# The ways from the game to each other screen, which chance alone would seldom take.
-TRIPS = [
-    *(
-        "n",
-        "y",
-        "y enter i",
-        "O",
-        "I",
-        "I enter",
-        "E",
-        "a",
-        "a",
-        "a 1 2 a",
-        "comma",
-        "colon",
-        "question_mark",
-        "q",
-    ),
-    *("d", "d d", "d d end enter", "d c space", "s", "s f", "s tab", "s tab tab", "s shift+tab", "s enter"),
-    *(
-        "v",
-        "v v",
-        "v f",
-        "v number_sign",
-        "v E",
-        "v a",
-        "v r space G",
-        "v r space X",
-        "W",
-        "r space X",
-        "c c",
-    ),
 ]
 EVENTS_A_LIFE = 1500  # then the program is started again, on the games that it has saved
 WHEEL = [events.MouseScrollUp, events.MouseScrollDown, events.MouseScrollLeft, events.MouseScrollRight]
@@ -120,23 +76,6 @@ def act(player, chance):
             chance.choice([events.AppBlur(), events.AppFocus(), events.Paste(chance.choice(PASTES))])
         )
     player.clock.now += chance.random()
-
-
-async def take_a_trip(player, keys):
-    for _ in range(8):
-        if player.app.screen is not player.app.game_screen:
-            await player.keys("escape")
-    for key in keys.split():
-        await player.keys(key)
-        await player.pilot.pause(0.02)  # for a screen that a job is loading
-
-
-def furnish(folder):
-    """Put in some games to look back on, and some files to open and import."""
-    for minute, moves in enumerate([WIN, LOSS] * 4):
-        store(moves, minute=minute)
-    replay_folder(folder / "replays")
-    (folder / "position.txt").write_text("3\n01##\n01##\n12##\n####\n")
 
 
 def check_screen(player, terminal):
@@ -186,9 +125,10 @@ def as_aided(board, cell):
     return None
 
 
-async def live(count, chance, visited):
+async def live(count, chance, reached):
     clock = Clock()
     in_play = GamesInPlay(data_folder(), clock)
+    import_the_replays(in_play.history)
     if chance.random() < 0.7 or not in_play.resume():
         in_play.begin(new_records.dealt(chance.choice(GAMES)))
     if chance.random() < 0.25:
@@ -204,13 +144,13 @@ async def live(count, chance, visited):
                 await pilot.resize_terminal(*size)
                 await player.until(lambda: app.screen.size == app.size)
             if chance.random() < 0.15:
-                await take_a_trip(player, chance.choice(TRIPS))
+                await take_a_trip(player, choose_a_trip(chance, reached))
+            reached[type(app.screen).__name__] += 1
             for _ in range(burst := chance.randint(1, 12)):
                 act(player, chance)
             count -= burst
             await player.until(lambda: not app.message_queue_size)
             await player.settle()
-            visited[type(app.screen).__name__] += 1
             try:
                 check_screen(player, terminal)
             except AssertionError:  # a job's answer may have come between the last frame and the check
@@ -221,19 +161,22 @@ async def live(count, chance, visited):
 
 
 async def monkey(count, seed):
-    """Returns how often each screen was found on top."""
-    visited = Counter()
+    """Return how many bursts began on each screen."""
+    reached = Counter()
     furnish(Path.cwd())
     for life, done in enumerate(range(0, count, EVENTS_A_LIFE)):
         boards = random.Random(f"{seed} {life} boards")
         stay_in_the_folder = patch("app.tui.game.open_file._UP", os.curdir + os.sep)
         with patch("core.dealing.rng.SystemRandom", return_value=boards), stay_in_the_folder:
-            await live(min(EVENTS_A_LIFE, count - done), random.Random(f"{seed} {life}"), visited)
-    return visited
+            await live(min(EVENTS_A_LIFE, count - done), random.Random(f"{seed} {life}"), reached)
+    return reached
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"SAPPER_HOME": home, "COLORTERM": "truecolor"}
         os.chdir(home)  # for the Open dialog to find records in
-        print(dict(asyncio.run(monkey(int(sys.argv[1]), *sys.argv[2:3] or ["0"]))))
+        reached = asyncio.run(monkey(int(sys.argv[1]), *sys.argv[2:3] or ["0"]))
+    print(", ".join(f"{screen} {bursts}" for screen, bursts in reached.most_common()))
+    missed = sorted(every_screen() - set(reached))
+    print(f"Not reached: {', '.join(missed)}" if missed else "Every screen and dialog was reached.")

@@ -1,15 +1,11 @@
 """No screen or dialog cuts off its text at 80 x 24. Each needs a scene here, in its fullest state."""
 
 from collections.abc import Callable
-from importlib import import_module
-from pkgutil import walk_packages
 from typing import NamedTuple
 
 import pytest
-from textual.screen import Screen
 from textual.widgets import Static
 
-import app.tui
 from app.jobs import Job
 from app.play.sketch import Sketch
 from app.tui.analysis.screen import AnalysisScreen
@@ -22,12 +18,12 @@ from core.settings import MAX_SEED
 from tests.support.cut_off import cut_off
 from tests.support.replays import replay_folder
 from tests.support.saved_games import BEGUN, LOSS, WIN, store
+from tests.support.screens import every_screen
 from tests.support.steps import take_steps
 from tests.support.styles import overruled, stale_layout
 
 BEGINNER, EXPERT = Settings(seed=5), Settings(16, 30, 99, seed=103)
 LARGEST = Settings(1000, 1000, 200_000, seed=MAX_SEED)
-BASES = {"Page", "PlaybackPage", "Dialog", "TextDialog", "Form", "FileDialog", "YesOrNoDialog"}
 
 
 class Scene(NamedTuple):
@@ -164,21 +160,7 @@ async def test_nothing_is_cut_off(name, play):
 
 
 def test_every_screen_and_dialog_has_a_scene():
-    modules = [
-        import_module(each.name) for each in walk_packages(app.tui.__path__, "app.tui.") if _loads(each)
-    ]
-    screens = {
-        name
-        for module in modules
-        for name, value in vars(module).items()
-        if isinstance(value, type) and issubclass(value, Screen) and value.__module__ == module.__name__
-    }
-    assert screens - BASES == {scene.screen for scene in SCENES.values()}
-
-
-def _loads(module):
-    """Drivers load only on their own system, and hold no screen."""
-    return not module.name.startswith("app.tui.compat.")
+    assert every_screen() == {scene.screen for scene in SCENES.values()}
 
 
 @pytest.mark.parametrize(

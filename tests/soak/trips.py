@@ -1,0 +1,102 @@
+"""The monkey's ways from the game to each screen, which chance alone would seldom take."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from app.play import new_records
+from app.store.disk import data_folder
+from app.store.imports.importing import Import
+from core import Settings
+from tests.support.replays import replay_folder
+from tests.support.saved_games import LOSS, WIN, store
+
+BEGINNER = Settings(seed=5)
+LOSE = "home pagedown space right space"  # on that board, a safe cell and then a mine
+SLOW_TO_FIND = Settings(16, 30, 99, three_bv=(105, 106), no_guess=True)
+DEEPEST_STACK = 8
+
+
+class Trip(NamedTuple):
+    screen: str
+    keys: str
+    game: Settings | None = None  # it begins first, where the trip needs a known game
+
+
+TRIPS = [
+    Trip("GameScreen", "v r space G"),
+    Trip("GameScreen", "v r space X"),
+    Trip("GameScreen", "r space X"),
+    Trip("NewGameDialog", "n"),
+    Trip("SearchDialog", "space", SLOW_TO_FIND),
+    Trip("DailyDialog", "y"),
+    Trip("DailyHelpDialog", "y end enter i"),
+    Trip("RaceDialog", f"space {LOSE} v r space {LOSE} W", BEGINNER),
+    Trip("QuitDialog", "space q", BEGINNER),
+    Trip("TextToSelect", "c c"),
+    Trip("OpenDialog", "O"),
+    Trip("PastImportsDialog", "I"),
+    Trip("TakeBackDialog", "I right enter"),
+    Trip("ImportSourceDialog", "I enter"),
+    Trip("ImportDialog", "I enter enter"),
+    Trip("ExportDialog", "E"),
+    Trip("ExportDialog", "v E"),
+    Trip("PreferencesDialog", "comma"),
+    Trip("Menu", "colon"),
+    Trip("HelpDialog", "question_mark"),
+    Trip("AnalysisScreen", "a"),
+    Trip("AnalysisScreen", "a 1 2"),
+    Trip("AnalysisScreen", "v a"),
+    Trip("ShapeDialog", "a b"),
+    Trip("SaveDialog", "a S"),
+    Trip("DrillScreen", "d"),
+    Trip("DrillScreen", "d d end enter"),
+    Trip("DrillScreen", "d c space"),
+    Trip("CourseDialog", "d d"),
+    Trip("HistoryScreen", "s"),
+    Trip("HistoryScreen", "s tab"),
+    Trip("HistoryScreen", "s tab tab"),
+    Trip("HistoryScreen", "s tab tab tab"),
+    Trip("HistoryScreen", "s shift+tab"),
+    Trip("FilterDialog", "s f"),
+    Trip("ReplayScreen", "s enter"),
+    Trip("ReplayScreen", "v"),
+    Trip("SummaryDialog", "v v"),
+    Trip("PlanScreen", "v f"),
+    Trip("FiguresDialog", "v number_sign"),
+]
+
+
+def furnish(folder):
+    """Put in some games to look back on, and some files to open and import."""
+    for minute, moves in enumerate([WIN, LOSS] * 4):
+        store(moves, minute=minute)
+    replay_folder(folder / "replays")
+    (folder / "position.txt").write_text("3\n01##\n01##\n12##\n####\n")
+
+
+def import_the_replays(history):
+    """There is then an import to take back."""
+    Import(data_folder(), ["replays"], as_me=False).run(history, lambda: None)
+
+
+def choose_a_trip(chance, reached):
+    """Screens that the run has not reached yet are favoured."""
+    wanted = [trip for trip in TRIPS if trip.screen not in reached]
+    return chance.choice(wanted if wanted and chance.random() < 0.8 else TRIPS)
+
+
+async def take_a_trip(player, trip):
+    app = player.app
+    for _ in range(DEEPEST_STACK):
+        if app.screen is not app.game_screen:
+            await player.keys("escape")
+    was_inline = app.jobs.inline
+    if trip.game:
+        app.use(replace(app.preferences, confirm_quit=True))
+        app.game_screen.begin(new_records.dealt(trip.game))
+        app.jobs.inline = trip.game is not SLOW_TO_FIND  # a search on this thread would end unseen
+    for key in trip.keys.split():
+        player.clock.now += 0.5
+        await player.keys(key)
+        await player.pilot.pause(0.02)  # for a screen that a job is loading
+    app.jobs.inline = was_inline
