@@ -37,7 +37,7 @@ TRIPS = [
     Trip("PastImportsDialog", "I"),
     Trip("TakeBackDialog", "I right enter"),
     Trip("ImportSourceDialog", "I enter"),
-    Trip("ImportDialog", "I enter enter"),
+    Trip("ImportDialog", "I enter r e p down enter enter"),
     Trip("ExportDialog", "E"),
     Trip("ExportDialog", "v E"),
     Trip("PreferencesDialog", "comma"),

@@ -41,7 +41,7 @@ class ExportDialog(FileDialog):
         yield self._about
         yield row("File", self.name_field)
         if self._export.counts_as_help:
-            yield Label(_HELP_WARNING, classes="note warning gap")
+            yield Label(_HELP_WARNING, classes="note caution gap")
         yield from self.last_rows("Export")
 
     def on_mount(self) -> None:
