@@ -1,6 +1,6 @@
 """Rows as big integers with a byte a cell, so that one operation treats a whole row at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 WHOLE_BYTE = 255  # a mask times this has every bit of its cells set, so `&` picks out their symbols
@@ -23,6 +23,15 @@ def places_of(symbol: str, text: str, start: int = 0, end: int | None = None) ->
     while place >= 0:
         yield place
         place = text.find(symbol, place + 1, end)
+
+
+def wrong_digit(rows: Iterable[str], numbers: Iterable[str]) -> tuple[int, int] | None:
+    """Return the row and the column of the first digit in `rows` that is not what `numbers` has there."""
+    for index, (row, right) in enumerate(zip(rows, numbers, strict=True)):
+        differences = int.from_bytes(row.encode()) ^ int.from_bytes(right.encode())
+        if wrong := differences & mask(row, "0123456789") * WHOLE_BYTE:
+            return index, len(row) - (wrong.bit_length() + 7) // 8
+    return None
 
 
 def block_sums(rows: list[bytes], own_weight: int) -> list[bytes]:

@@ -6,7 +6,7 @@ from core.errors import Malformed
 from core.formats import binary_replays, mbf, mine, rawvf, sapper, tatham, text
 from core.formats.decoding import decode, lines_of
 from core.formats.document import Document, Unrecognised, pick
-from core.formats.metered_game import MeteredGame
+from core.formats.limits import MAX_BOARD_LINES, MeteredGame
 from core.formats.replay import Replay
 
 # Given a format's name and a file's bytes. It takes a library and a process, so `core` is handed one.
@@ -60,13 +60,10 @@ def looks_like_game(head: bytes) -> bool:
 def _read_text(content: str, board: int | None, mines: int | None, fragment: bool) -> Document:
     if sapper.is_record(content):
         record = sapper.read(content)
-        game = MeteredGame(record.settings, record.layout)
-        document = Document.of_game("sapper", record, game)
-        game.is_metered = False
-        return pick([document], board)
+        return pick([Document.of_game("sapper", record, MeteredGame(record))], board)
     if rawvf.is_replay(content):
         return pick([rawvf.read(lines_of(content))], board)
-    lines = lines_of(content, text.MAX_LINES)
+    lines = lines_of(content, MAX_BOARD_LINES)
     if any(tatham.is_id(line.text) for line in lines):
         return tatham.read(lines, board=board)
     if mine.is_position(lines):
@@ -74,7 +71,7 @@ def _read_text(content: str, board: int | None, mines: int | None, fragment: boo
     if spelt := mbf.from_hex(lines):
         return pick([mbf.read(spelt)], board)
     if "\t" in content:
-        lines = lines_of(content, keep_tabs=True)
+        lines = lines_of(content, MAX_BOARD_LINES, keep_tabs=True)
     return text.read(lines, board=board, mines=mines, fragment=fragment)
 
 

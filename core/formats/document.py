@@ -1,6 +1,5 @@
 """What a file holds, whatever its format: a layout, a position or a game."""
 
-import string
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
@@ -10,7 +9,7 @@ from core.errors import Malformed, SapperError
 from core.game import Game, settings_for
 from core.grid import Cell, Grid
 from core.layout import Layout
-from core.masks import WHOLE_BYTE, byte_table, mask
+from core.masks import byte_table, wrong_digit
 from core.position import Position
 from core.records.record import Record
 from core.records.scorecard import Scorecard, scorecard
@@ -169,19 +168,10 @@ def layout_of(rows: Sequence[str]) -> Layout:
     return Layout(row.encode().translate(byte_table(MINE, ord(MINE), ord(SAFE))).decode() for row in rows)
 
 
-def wrong_digit(rows: Sequence[str], layout: Layout) -> Cell | None:
-    """Return the first cell of the rows that shows a digit, and not the one that the layout gives it."""
-    for place, (row, numbers) in enumerate(zip(rows, layout.numbers, strict=True)):
-        differences = int.from_bytes(row.encode()) ^ int.from_bytes(numbers.encode())
-        if wrong := differences & mask(row, string.digits) * WHOLE_BYTE:
-            return Cell(place, len(row) - (wrong.bit_length() + 7) // 8)
-    return None
-
-
 def _fitting_layout(view: Snapshot, placed: Sequence[str]) -> Layout | None:
     if isinstance(view, FragmentView):
         return None
     if not 0 < view.mines == sum(row.count(MINE) for row in placed) < view.grid.area:
         return None
     layout = layout_of(placed)
-    return None if wrong_digit(view.rows, layout) else layout
+    return None if wrong_digit(view.rows, layout.numbers) else layout

@@ -5,6 +5,7 @@ import re
 from core.errors import Malformed, quoted
 from core.formats.decoding import Line
 from core.formats.document import Document, check_total, pick
+from core.grid import MAX_SIDE
 from core.settings import check_grid
 from core.snapshot import Snapshot
 from core.symbols import COVERED, FLAG, MARK, MINE
@@ -31,7 +32,7 @@ def is_position(lines: list[Line]) -> bool:
     ]
     if beside and len(header) == len(beside[0]) != int(re.split("[x×]", header)[0]):
         return False
-    below = [line.text.upper() for line in lines[first + 1 : first + 1001]]
+    below = [line.text.upper() for line in lines[first + 1 : first + 1 + MAX_SIDE]]
     covered = any("H" in row and _ROW.fullmatch(row.strip()) for row in below)
     return covered or not any(_TEXT_BOARD_ROW.fullmatch(row) for row in below)
 

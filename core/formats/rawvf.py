@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from sys import intern
-from typing import NamedTuple
 
 from core.errors import Malformed, quoted
 from core.formats import dates
@@ -48,11 +47,9 @@ _COMMENTARY = re.compile(
 _CUT_LINE = re.compile(r"\s*+-?[0-9.]*(?:\s+[lrms])?", re.IGNORECASE)
 
 
-class _MouseLine(NamedTuple):
-    at_ms: int
-    code: str
-    named: Cell | None
-    pixel: tuple[int, int] | None
+# The time, the code, the row and column that are named, and the pixel. Plain tuples are quicker to make.
+_Pair = tuple[int, int]
+_MouseLine = tuple[int, str, _Pair | None, _Pair | None]
 
 
 def is_replay(text: str) -> bool:
@@ -62,30 +59,18 @@ def is_replay(text: str) -> bool:
 
 
 def read(lines: list[Line]) -> Document:
-    header, body = _split(lines)
-    replay, skipped = _replay(header, body)
+    replay, skipped = read_replay(lines)
     record = replay.record()
     del replay  # a long one takes as much memory as playing the record does
     document = Document.of_game("rawvf", record)
     if document.is_unfinished:
-        _check_not_cut(header, body)
+        _check_not_cut(*_split(lines))
     return replace(document, notes=_notes_on(skipped))
 
 
-def read_replay(lines: list[Line]) -> Replay:
-    """Return what the mouse did, before it is turned into moves."""
-    return _replay(*_split(lines))[0]
-
-
-def _notes_on(skipped: list[Line]) -> tuple[str, ...]:
-    if not skipped:
-        return ()
-    first, others = skipped[0], f", as were {len(skipped) - 1:,} more" if len(skipped) > 1 else ""
-    return (f"line {first.number}: {quoted(first.text.strip())} is not understood and was skipped{others}",)
-
-
-def _replay(header: dict[str, Line], body: list[Line]) -> tuple[Replay, list[Line]]:
-    """Return the replay, and the lines of its events that are not understood."""
+def read_replay(lines: list[Line]) -> tuple[Replay, list[Line]]:
+    """Return what the mouse did, and the lines of the events that are not understood."""
+    header, body = _split(lines)
     for rule in _FOREIGN_RULES:
         if _is_on(header, rule):
             raise header[rule].error(f"the game was played with {rule}, a rule that Sapper does not have")
@@ -99,12 +84,12 @@ def _replay(header: dict[str, Line], body: list[Line]) -> tuple[Replay, list[Lin
     own_track = _is_on(header, TRACK_KEY.lower())
     samples: list[Sample] = []
     coded = []
-    for action in actions:
-        if action.pixel and (action.code == "mv" or not own_track):
-            samples.append((action.at_ms, *action.pixel))
-        if action.code != "mv":
-            cell = _cell_of(action, size, layout.grid, by_pixel=by_pixel)
-            coded.append((action.at_ms, action.code, cell, max(len(samples) - 1, 0)))
+    for at_ms, code, named, pixel in actions:
+        if pixel and (code == "mv" or not own_track):
+            samples.append((at_ms, *pixel))
+        if code != "mv":
+            cell = _cell_of(named, pixel if by_pixel or not named else None, size, layout.grid)
+            coded.append((at_ms, code, cell, max(len(samples) - 1, 0)))
     text = {key: line.text for key, line in header.items()}
     replay = Replay(
         layout=layout,
@@ -123,6 +108,13 @@ def _replay(header: dict[str, Line], body: list[Line]) -> tuple[Replay, list[Lin
         known_board=text.get("mode", "").lower() in _KNOWN_BOARD_MODES,
     )
     return replay, skipped
+
+
+def _notes_on(skipped: list[Line]) -> tuple[str, ...]:
+    if not skipped:
+        return ()
+    first, others = skipped[0], f", as were {len(skipped) - 1:,} more" if len(skipped) > 1 else ""
+    return (f"line {first.number}: {quoted(first.text.strip())} is not understood and was skipped{others}",)
 
 
 def _split(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
@@ -200,12 +192,12 @@ def _mouse_lines(events: list[Line]) -> tuple[list[_MouseLine], list[Line]]:
 def _mouse_line(line: Line, timed: re.Match[str]) -> _MouseLine:
     at_ms, code, place = _milliseconds(timed[1]), intern(timed[2].lower()), _PLACE.fullmatch(timed[3])
     if at_ms is not None and code == "mt":
-        return _MouseLine(at_ms, code, None, None)
+        return at_ms, code, None, None
     if at_ms is None or not place or not place[0]:
         raise line.error(f"{quoted(line.text.strip())} is cut off, or not an event like '1.250 lc (24 8)'")
     column, row, x, y = place.groups()
-    named = Cell(int(row) - 1, int(column) - 1) if column else None
-    return _MouseLine(at_ms, code, named, (int(x), int(y)) if x else None)
+    named = (int(row) - 1, int(column) - 1) if column else None
+    return at_ms, code, named, (int(x), int(y)) if x else None
 
 
 def _milliseconds(seconds: str) -> int | None:
@@ -227,10 +219,11 @@ def _pixels_fit(actions: list[_MouseLine], size: int) -> bool:
     return 10 * fits >= 9 * len(both)
 
 
-def _cell_of(action: _MouseLine, size: int, grid: Grid, *, by_pixel: bool) -> Cell | None:
-    if action.pixel and (by_pixel or not action.named):
-        return cell_at(*action.pixel, size, grid)
-    return action.named if action.named and grid.holds(action.named) else None
+def _cell_of(named: _Pair | None, pixel: _Pair | None, size: int, grid: Grid) -> Cell | None:
+    """Return the cell under the pixel if there is one, or else the named cell. Off the board it is None."""
+    if pixel:
+        return cell_at(*pixel, size, grid)
+    return Cell(*named) if named and grid.holds(Cell(*named)) else None
 
 
 def _check_not_cut(header: dict[str, Line], body: list[Line]) -> None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from core.formats.decoding import plain
-from core.formats.limits import check_events
+from core.formats.limits import check_presses
 from core.game import Game, settings_for
 from core.grid import Cell, Grid
 from core.layout import Layout
@@ -53,7 +53,7 @@ class Replay:
     def record(self) -> Record:
         """Return the moves that the events make, up to the end of the game."""
         # Each move takes a press of its own, or is a switch of the question marks.
-        check_events(sum(event.kind != "release" for event in self.events), self.layout.grid)
+        check_presses(sum(event.kind != "release" for event in self.events))
         settings = replace(settings_for(self.layout, self.given_start), question_marks=self.question_marks)
         game = Game(settings, self.layout)
         mouse = _Mouse(Buttons(left_chords=self.left_chords))

@@ -66,7 +66,7 @@ def is_record(text: str) -> bool:
 
 
 def read(text: str, *, track: bool = True, own: bool = False) -> Record:
-    r"""The record up to its last whole event. What it returns always plays.
+    r"""Return the record up to its last whole event. What it returns always plays.
 
     Most of the time goes to the pointer's track, so a caller that has no use for it can leave it out.
     A game of the player's `own` history is read however long it takes to play through.
@@ -82,6 +82,8 @@ def read(text: str, *, track: bool = True, own: bool = False) -> Record:
         sapper_header.check_keys(lines[:-1], version)
         raise CutShort
     header = sapper_header.read(lines[:end], lines[end], version)
+    if not own:
+        limits.check_cells_dealt(_cells_dealt(lines))
     record, track_lines = _read_body(header, lines[end + 1 :], version, own=own)
     if track:
         size = header.track.cell_size
@@ -152,8 +154,15 @@ def _lines_after_signature(text: str) -> tuple[int, list[Line]]:
         )
     if version < 1:
         raise Line(first, "").error("the format's versions begin at 1")
-    lines = (" ".join(line.split()) for line in text[signature.end() :].split("\n"))
+    as_written = text[signature.end() :].split("\n")
+    limits.check_record_lines(as_written)
+    lines = (" ".join(line.split()) for line in as_written)
     return version, [Line(number, line) for number, line in enumerate(lines, first) if line]
+
+
+def _cells_dealt(lines: list[Line]) -> int:
+    """Count the cells that the new deals name, without the work of reading them."""
+    return sum(line.text.count(" ") - 1 for line in lines if line.text[-4:].lower() == "deal")
 
 
 def _read_body(header: Record, body: list[Line], version: int, *, own: bool) -> tuple[Record, list[Line]]:
@@ -188,7 +197,7 @@ def _read_body(header: Record, body: list[Line], version: int, *, own: bool) -> 
     if layout is None:
         _check_without_layout(settings, list(zip(event_lines, events, strict=True)))
     if record.dealt_again:
-        _check_deals(record, event_lines)
+        _check_deals(record, event_lines, Game(settings, layout) if own else limits.MeteredGame(record))
     return record, track_lines
 
 
@@ -218,20 +227,22 @@ def _cell(name: str, line: Line, grid: Grid) -> Cell:
     return cell
 
 
-def _check_deals(record: Record, lines: list[Line]) -> None:
+def _check_deals(record: Record, lines: list[Line], game: Game) -> None:
     """Only playing the game can tell whether each new deal fits what was shown by then."""
-    game, dealt = Game(record.settings, record.layout), False
+    dealt = False
     for line, (at_ms, action) in zip(lines, record.events, strict=True):
-        with line.blamed():
+        try:  # `line.blamed` would take as long as the move
             if not isinstance(action, Note):
                 game.apply(action, at_ms, ruling=STANDS)
             elif dealt:
                 raise IllegalMove("a new deal must be followed by a move that opens a cell")
+        except IllegalMove as error:
+            raise line.error(str(error)) from None
         dealt = isinstance(action, Deal)
 
 
 def _is_cut(text: str, version: int) -> bool:
-    """Whether more characters could make this a whole line."""
+    """Say whether more characters could make this a whole line."""
     if version >= 2 and (sapper_track.is_cut(text) or re.fullmatch(_CUT_DEAL, text)):
         return True
     if _LAYOUT.startswith(text) or re.fullmatch(_CUT_BEFORE_VERB, text):

@@ -101,7 +101,7 @@ def write(record: Record) -> str:
 
 
 def read(lines: list[Line], end: Line, version: int) -> Record:
-    """A record with no layout and no events. `end` takes the blame for what is missing."""
+    """Return a record with no layout and no events. `end` takes the blame for what is missing."""
     found = check_keys(lines, version)
     for key in _REQUIRED:
         if key not in found:
@@ -118,7 +118,7 @@ def read(lines: list[Line], end: Line, version: int) -> Record:
 
 
 def check_keys(lines: list[Line], version: int) -> dict[str, Line]:
-    """The value of each key, with the number of its line."""
+    """Return the value of each key, with the number of its line."""
     if version >= 2:
         _check_rules(lines)
     found = {}

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
 from string import ascii_lowercase, digits
 
 from core.errors import Malformed
@@ -49,21 +48,27 @@ def is_cut(text: str) -> bool:
 
 
 def read(lines: list[Line], grid: Grid, cell_size: int) -> list[Sample]:
+    """Return the samples of all the lines, or refuse a track that is damaged or too long."""
     letters = sum(len(line.text.translate(_NO_DIGITS)) - len(KEY) - 2 for line in lines)
     if letters > 3 * MAX_SAMPLES:
         raise Malformed(f"its track has more than {MAX_SAMPLES:,} samples, which is the limit")
+    height, width = (side * cell_size for side in grid)
     samples: list[Sample] = []
+    latest_ms = 0
     for line in lines:
         text = line.text.lower()
         if not _SAMPLES.fullmatch(text):
             raise line.error("the track is damaged: each sample must have a time, an x and a y")
-        steps = list(map(_value, _NUMBER.findall(text, len(KEY))))
-        times, xs, ys = (list(accumulate(steps[first::3])) for first in range(3))
-        if min(steps[3::3], default=0) < 0 or (samples and times[0] < samples[-1][0]):
-            raise line.error("the track runs backwards in time")
-        if min(xs + ys) < 0 or max(xs) >= grid.columns * cell_size or max(ys) >= grid.rows * cell_size:
-            raise line.error("the track leaves the board")
-        samples += zip(times, xs, ys, strict=True)
+        steps = map(_value, _NUMBER.findall(text, len(KEY)))
+        at_ms = x = y = 0
+        for step_ms, step_x, step_y in zip(steps, steps, steps, strict=True):
+            at_ms, x, y = at_ms + step_ms, x + step_x, y + step_y
+            if at_ms < latest_ms and samples:
+                raise line.error("the track runs backwards in time")
+            if not (0 <= x < width and 0 <= y < height):
+                raise line.error("the track leaves the board")
+            samples.append((at_ms, x, y))
+            latest_ms = at_ms
     return samples
 
 

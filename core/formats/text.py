@@ -24,8 +24,6 @@ from core.position import Position
 from core.snapshot import FragmentView, Snapshot
 from core.symbols import COVERED, DIGITS, FLAG, MARK, MINE
 
-MAX_LINES = 200_000
-
 _GRID_WITHIN = 10  # lines
 _BATCH_LINE = re.compile(rf"\s*([0-9]{{1,9}})\s+((?:[{NATIVE}]++|\s*+/\s*+)++)\s*")
 _AS_SEEN = str.maketrans("_?.!f", "0" + COVERED * 4)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from core.errors import IllegalMove
 from core.grid import Cell
 from core.layout import Layout
+from core.masks import wrong_digit
 from core.moves import Deal
 from core.symbols import MINE, SAFE
 
@@ -22,17 +23,7 @@ def dealt_again(layout: Layout, deal: Deal, seen: Sequence[str]) -> Layout:
     new = Layout("".join(changed[at]) if at in changed else row for at, row in enumerate(layout.rows))
     if new.mines != layout.mines:
         raise IllegalMove(f"the new deal has {new.mines} mines, not {layout.mines}")
-    for cell in _differences(layout.numbers, new.numbers):
-        if (shown := seen[cell.row][cell.column]).isdigit():
-            raise IllegalMove(f"the new deal does not fit the {shown} at {cell}")
+    if place := wrong_digit(seen, new.numbers):
+        row, column = place
+        raise IllegalMove(f"the new deal does not fit the {seen[row][column]} at {Cell(row, column)}")
     return new
-
-
-def _differences(old: Sequence[str], new: Sequence[str]) -> list[Cell]:
-    return [
-        Cell(row, column)
-        for row, (before, after) in enumerate(zip(old, new, strict=True))
-        if before != after
-        for column, (was, now) in enumerate(zip(before, after, strict=True))
-        if was != now
-    ]

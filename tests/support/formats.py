@@ -26,7 +26,7 @@ def refusal(content, extension="", **choices):
 def raw_replay(path):
     """The button events of a RAWVF or a binary replay, before they are turned into moves."""
     if path.suffix == ".rawvf":
-        return rawvf.read_replay(lines_of(decode(path.read_bytes())))
+        return rawvf.read_replay(lines_of(decode(path.read_bytes())))[0]
     data = path.read_bytes()
     return read_replay(binary_replays.identify(data), data)
 

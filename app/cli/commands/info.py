@@ -24,7 +24,7 @@ from core.grid import Cell
 from core.layout import Layout
 from core.metrics import three_bv
 from core.records.record import Record
-from core.records.scorecard import Scorecard, scorecard
+from core.records.scorecard import Scorecard
 from core.rules.regions import count_islands, count_openings
 from core.settings import LEVELS
 from core.snapshot import FragmentView, Snapshot
@@ -53,10 +53,9 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     document = read_file(options)
-    card = scorecard(document.record) if document.record else None
-    in_play = card is not None and not card.end.over and _can_go_on(options.file, document)
+    in_play = document.is_unfinished and _can_go_on(options.file, document)
     counts_zini = not in_play and (options.zini or document.grid.area <= _ZINI_AREA)
-    facts = _facts(document, card, counts_zini=counts_zini)
+    facts = _facts(document, counts_zini=counts_zini)
     if in_play:
         facts |= {key: None for key in _TELLING if key in facts}
     if options.json:
@@ -73,7 +72,7 @@ def _can_go_on(source: str, document: Document) -> bool:
     return Saves(data_folder(), remark).id_of(path_of(source)) is not None
 
 
-def _facts(document: Document, card: Scorecard | None, *, counts_zini: bool) -> _Facts:
+def _facts(document: Document, *, counts_zini: bool) -> _Facts:
     board = (*document.grid, document.mines)
     facts: _Facts = {
         "format": document.format,
@@ -88,8 +87,8 @@ def _facts(document: Document, card: Scorecard | None, *, counts_zini: bool) -> 
         facts |= _layout_facts(document.layout, document.start, counts_zini=counts_zini)
     if document.view:
         facts |= _position_facts(document.view)
-    if document.record and card:
-        facts |= _game_facts(document.record, card)
+    if document.record and document.card:
+        facts |= _game_facts(document.record, document.card)
     return facts
 
 

@@ -80,7 +80,9 @@ class Batches:
             if not batch.finished and (batch.sources, batch.as_me) == (tuple(sources), as_me):
                 return batch
         now = datetime.now(UTC).replace(microsecond=0)
-        return Batch(max(numbers, default=0) + 1, 0, now, tuple(sources), as_me, finished=False)
+        return Batch(
+            max(numbers, default=0) + 1, date=now, sources=tuple(sources), as_me=as_me, finished=False
+        )
 
     def add(self, batch: Batch, identity: Identity, text: bytes) -> None:
         """A game is there whole or not at all, and its name says which game it is."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.edges import EDGES, Edge
 from core.errors import ImpossiblePosition
-from core.formats.document import layout_of, wrong_digit
+from core.formats.document import layout_of
 from core.formats.notation.signs import (
     BLANK,
     MEANINGS,
@@ -19,6 +19,7 @@ from core.formats.notation.signs import (
     sign_name,
 )
 from core.grid import Cell
+from core.masks import wrong_digit
 from core.snapshot import view_of
 from core.solver.budget import Budget
 from core.solver.probability import analyse
@@ -152,9 +153,11 @@ def wrong_number(rows: Sequence[str]) -> tuple[Cell, str] | None:
     """Return the first digit of a layout that its mines belie, and the right one. Zeros may be filling."""
     if not any(digit in row for row in rows for digit in NUMBERS + "9"):
         return None
-    layout = layout_of(rows)
-    cell = wrong_digit(rows, layout)
-    return None if cell is None else (cell, layout.numbers[cell.row][cell.column])
+    numbers = layout_of(rows).numbers
+    if place := wrong_digit(rows, numbers):
+        row, column = place
+        return Cell(row, column), numbers[row][column]
+    return None
 
 
 def _mine_among_two(cells: str, used: set[str], total: int | None) -> str | None:

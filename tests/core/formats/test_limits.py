@@ -1,7 +1,7 @@
 import pytest
 
 from core import Cell, Layout, Malformed
-from core.formats import detect, limits, metered_game, sapper, sapper_track
+from core.formats import detect, limits, sapper, sapper_track
 from core.game import settings_for
 from core.records.record import Record
 
@@ -29,7 +29,10 @@ def read(text):
         (lambda: ("[" + "[1, 0], " * 1000 + "]\n") * 11, "10,000 lines"),
         (lambda: "x " * 2_000_001, "4,000,000 characters"),
         (lambda: RAWVF + "\ufdfa" * 1_000_000, "16,000,000 characters"),
-        (lambda: header(1000, 1000) + "0 2B reveal\n0 undo\n" * 101, "100 undos and new deals"),
+        (lambda: header(1000, 1000) + "0 2B reveal\n0 undo\n" * 101, "100 undos"),
+        (lambda: header(2, 2) + "0 1A flag\n" * 200_001, "200,000 events"),
+        (lambda: header(2, 2) + "0" + " 1A" * 100_001 + " deal\n", "100,000 cells in its new deals"),
+        (lambda: header(2, 2) + "ab " * 400_000, "1,000,000 characters on one line"),
     ],
 )
 def test_what_is_past_a_limit_is_refused_by_that_limit(make, limit):
@@ -48,15 +51,12 @@ def test_a_wide_board_takes_fewer_events_but_the_players_own_game_always_opens(m
     with pytest.raises(Malformed, match="more than 10 events, which is the limit on a 2 x 1000 board"):
         read(text)
     assert sapper.read(text, own=True).events[10].action.cell == Cell(0, 0)
-    replay = f"Width: 1000\nHeight: 1\nBoard:\n*{'0' * 999}\nEvents:\n" + "0.0 rc (1 1)\n0.0 rr (1 1)\n" * 11
-    with pytest.raises(Malformed, match="more than 10 events"):
-        read(replay)
 
 
-def test_each_right_press_of_a_replay_counts_as_an_event_though_it_is_never_released(monkeypatch):
-    monkeypatch.setattr(limits, "_MOST_EVENTS_BY_SIDE", 30)
+def test_a_replay_may_have_just_so_many_presses_whether_or_not_they_are_released(monkeypatch):
+    monkeypatch.setattr(limits, "_MOST_PRESSES", 10)
     assert len(read(RAWVF + "0.0 rc (1 1)\n" * 10).record.events) == 10
-    with pytest.raises(Malformed, match="more than 10 events"):
+    with pytest.raises(Malformed, match="more than 10 presses"):
         read(RAWVF + "0.0 rc (1 1)\n" * 11)
 
 
@@ -66,11 +66,23 @@ def test_each_right_press_of_a_replay_counts_as_an_event_though_it_is_never_rele
     ids=["one row", "a loss", "five rows with a run of zeros each"],
 )
 def test_undos_may_take_back_just_so_much(monkeypatch, move, steps):
-    monkeypatch.setattr(metered_game, "_MOST_STEPS", 3 * steps)
     start = header(5, 4).replace("mines: 1", "mines: 2").removesuffix("....\n") + "*...\n0 3A flag\n"
-    assert len(read(start + f"0 {move}\n0 undo\n" * 3).record.events) == 7
-    with pytest.raises(Malformed, match=f"more than {3 * steps} steps, which is the limit"):
-        read(start + f"0 {move}\n0 undo\n" * 4)
+    text, needed = start + f"0 {move}\n0 undo\n" * 3, 7 * 4 + 3 * steps
+    monkeypatch.setattr(limits, "_MOST_STEPS", needed)
+    assert len(read(text).record.events) == 7
+    monkeypatch.setattr(limits, "_MOST_STEPS", needed - 1)
+    with pytest.raises(Malformed, match=f"more than {needed - 1} steps"):
+        read(text)
+
+
+def test_a_game_with_new_deals_has_a_third_of_the_steps_unless_it_is_the_players_own(monkeypatch):
+    text, needed = header(2, 2) + "0 2B reveal\n0 1A 1B deal\n0 1A reveal\n", 3 * 4 + 2 * 10
+    monkeypatch.setattr(limits, "_MOST_STEPS", 3 * needed)
+    assert read(text).layout == Layout([".*", ".."])
+    monkeypatch.setattr(limits, "_MOST_STEPS", 3 * needed - 1)
+    with pytest.raises(Malformed, match=f"more than {needed - 1} steps"):
+        sapper.read(text)
+    assert sapper.read(text, own=True).dealt_again
 
 
 def test_a_track_may_have_just_so_many_samples(monkeypatch):
