@@ -1,5 +1,7 @@
 """What can go wrong. Every message is one line that is fit to show to a player."""
 
+from collections.abc import Callable
+
 
 class SapperError(ValueError):
     """The base of every error that Sapper raises on purpose."""
@@ -34,6 +36,10 @@ class NoBoardFound(SapperError):
 
 class Cancelled(Exception):
     """Raised by a caller's `watch` function to stop a long computation."""
+
+
+Watch = Callable[[], None]  # is called often during long work, and may raise `Cancelled`
+ProgressWatch = Callable[[float], None]  # the same, but it is told the progress from 0 to 1
 
 
 def quoted(value: object, most: int = 40) -> str:

@@ -1,12 +1,11 @@
 """The rules: a game takes moves and gives snapshots."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from core.dealing.generate import generate
 from core.dealing.rng import draw_seed
-from core.errors import IllegalMove, InvalidSetting
+from core.errors import IllegalMove, InvalidSetting, Watch
 from core.grid import Cell
 from core.layout import Layout
 from core.masks import WHOLE_BYTE, mask
@@ -114,7 +113,7 @@ class Game:
         """Say whether the move would open a cell, be it safe or not."""
         return bool(_targets(self._snapshot, move))
 
-    def rule_on(self, move: Move, watch: Callable[[], None] | None = None) -> Ruling:
+    def rule_on(self, move: Move, watch: Watch | None = None) -> Ruling:
         """Return what fair or strict play would do about a move. It changes nothing.
 
         It can take a second or two on a hard position. `watch` is called often, and may raise `Cancelled`.

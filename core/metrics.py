@@ -5,9 +5,10 @@ from math import sqrt
 
 from core.layout import Layout
 from core.masks import mask
-from core.rules.regions import NONZERO_DIGITS, connected_groups, island_masks, zeros
+from core.rules.regions import connected_groups, island_masks, zeros
 from core.settings import LEVELS, Level
 from core.snapshot import Clicks, Snapshot
+from core.symbols import NONZERO_DIGITS
 
 _TIME_POWER = 1.7
 _STNB_FACTORS = {LEVELS["ranked-beginner"]: 36, LEVELS["intermediate"]: 162, LEVELS["expert"]: 435}

@@ -12,7 +12,7 @@ from app.wording.explanation import Explanation
 from app.wording.hints import hint_steps
 from app.wording.proofs.telling import PAGE
 from core.coach.hint import hint
-from core.dealing.generate import Watch
+from core.errors import ProgressWatch
 from core.grid import Cell
 from core.metrics import Metrics
 from core.moves import Chord, Flag, Reveal, Undo
@@ -45,7 +45,7 @@ class LineGame:
         self._hints: list[Explanation] = []
         self._is_warned = False
 
-    def play(self, move: Reveal | Flag | Chord, watch: Watch) -> str:
+    def play(self, move: Reveal | Flag | Chord, watch: ProgressWatch) -> str:
         session, seen = self.session, self.session.snapshot
         meant = session.flagging_from_numbers(move) if "flag_from_number" in self.aids else move
         if not session.play(meant, watch):

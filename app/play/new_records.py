@@ -3,8 +3,9 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from core.dealing.generate import Watch, generate
+from core.dealing.generate import generate
 from core.dealing.rng import draw_seed
+from core.errors import ProgressWatch
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Reveal
@@ -12,7 +13,7 @@ from core.records.record import Note, Origin, Record
 from core.settings import LEVELS, Settings
 
 
-def dealt(settings: Settings, watch: Watch | None = None) -> Record:
+def dealt(settings: Settings, watch: ProgressWatch | None = None) -> Record:
     """A game from its settings. Where the player chose its seed, its start or its 3BV, it is practice."""
     chosen = (settings.seed, settings.start, settings.three_bv)
     origin: Origin = "fresh" if chosen == (None, None, None) else "practice"

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from app.play.clock import Clock
 from app.play.pencil import Pencil
 from app.store.games.journal import Journal
-from core.dealing.generate import Watch, generate
+from core.dealing.generate import generate
+from core.errors import ProgressWatch
 from core.game import Game
 from core.grid import Cell
 from core.layout import Layout
@@ -83,11 +84,11 @@ class Session:
     def elapsed_ms(self) -> int:
         return self.snapshot.time_ms if self.snapshot.over else self._now_ms() - self._head_start_ms
 
-    def find_layout(self, first: Cell, watch: Watch | None) -> Layout:
+    def find_layout(self, first: Cell, watch: ProgressWatch | None) -> Layout:
         """Search for this game's layout. It changes nothing, so any thread may call it."""
         return generate(self.game.settings, first, watch=watch)
 
-    def play(self, move: Move, watch: Watch | None = None, *, ruling: Ruling | None = None) -> bool:
+    def play(self, move: Move, watch: ProgressWatch | None = None, *, ruling: Ruling | None = None) -> bool:
         """Make a move, and return whether the board changed. A paused or finished game takes none.
 
         The first reveal of a no-guess game waits for a search, which reports its progress to `watch`.

@@ -7,8 +7,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from app.store.disk import replace_file
-from core.efficiency.board import Watch, unwatched, watched
 from core.efficiency.fewest import Plan, fewest_clicks
+from core.efficiency.watching import unwatched, watched
+from core.errors import Watch
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Chord, Flag, Reveal

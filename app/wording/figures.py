@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from app.wording.game import figures, heading_for
 from app.wording.glossary import FIGURES
-from core.efficiency.board import Watch
 from core.efficiency.zini import human_zini, zini
+from core.errors import Watch
 from core.layout import Layout
 from core.records.scorecard import Scorecard
 

@@ -10,7 +10,7 @@ from core.coach.first_reveal import first_click_of
 from core.coach.judgement import Judgement, Verdict, judge, proof_of_best, riskless, targets, weigh_up
 from core.coach.ruled import as_ruled
 from core.coach.surroundings import surroundings
-from core.dealing.generate import Watch
+from core.errors import ProgressWatch
 from core.game import Game
 from core.grid import Cell
 from core.moves import Chord, Reveal, Undo
@@ -74,7 +74,7 @@ class Review:
         }
 
 
-def review(record: Record, *, watch: Watch | None = None) -> Review:
+def review(record: Record, *, watch: ProgressWatch | None = None) -> Review:
     """Judge a game. `watch` is told the progress every few milliseconds, and may raise `Cancelled`."""
     progress = 0.0
     budget = Budget(watch=(lambda: watch(progress)) if watch else None)

@@ -1,18 +1,15 @@
 """From a seed and a first reveal to a layout. A seed gives the same board for ever."""
 
-from collections.abc import Callable
 from itertools import filterfalse, islice
 
 from core.dealing.rng import Rng
-from core.errors import InvalidSetting
+from core.errors import InvalidSetting, ProgressWatch
 from core.grid import Cell
 from core.layout import Layout
 from core.settings import Settings
 
-Watch = Callable[[float], None]  # is told the progress of long work from 0 to 1, and may raise `Cancelled`
 
-
-def generate(settings: Settings, first: Cell, *, watch: Watch | None = None) -> Layout:
+def generate(settings: Settings, first: Cell, *, watch: ProgressWatch | None = None) -> Layout:
     """The layout for a game whose first reveal is `first`.
 
     A search, for a no-guess board or for a 3BV, calls `watch` now and then with its progress from 0 to 1,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.dealing.limits import is_3bv_out_of_reach
 from core.dealing.rng import Rng
-from core.errors import NoBoardFound
+from core.errors import NoBoardFound, ProgressWatch
 from core.layout import Layout
 from core.metrics import three_bv
 from core.settings import Settings
@@ -16,10 +16,10 @@ _NO_GUESS_COST = 10  # the ordinary deals that one search takes as long as
 _GRADED_COSTS = {"basic": 40, "patterns": 20, "hard": 200}
 _SEEDS = 2**53  # as many as one draw can tell apart
 
-Watch = Callable[[float], None]
 
-
-def deal_in_range(settings: Settings, deal: Callable[[Settings, Watch], Layout], watch: Watch) -> Layout:
+def deal_in_range(
+    settings: Settings, deal: Callable[[Settings, ProgressWatch], Layout], watch: ProgressWatch
+) -> Layout:
     """Return the first layout in `settings.three_bv`: that of the seed, or of a seed that follows from it."""
     wanted, seed = settings.three_bv, settings.seed
     assert wanted and seed is not None

@@ -3,33 +3,17 @@
 A lone number touches no zero. A unit is an opening or a lone number, and 3BV counts the units.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
-from typing import TypeVar
+from collections.abc import Iterable, Iterator
 
+from core.efficiency.watching import unwatched, watched
+from core.errors import Watch
 from core.grid import Cell
 from core.layout import Layout
 from core.masks import block_sums, byte_table
 from core.rules.flood import take_region
-from core.rules.regions import NONZERO_DIGITS
-from core.symbols import MINE
+from core.symbols import MINE, NONZERO_DIGITS
 
-Watch = Callable[[], None]
-
-_Item = TypeVar("_Item")
 _EDGE = " "
-
-
-def unwatched() -> None:
-    """Stand in for the `watch` of a caller who will never cancel."""
-
-
-def watched(items: Iterable[_Item], watch: Watch, every: int = 128) -> Iterator[_Item]:
-    """Yield the items, and give `watch` its turn before each batch of them."""
-    source = iter(items)
-    while batch := list(islice(source, every)):
-        watch()
-        yield from batch
 
 
 def places_marked(marks: bytes | bytearray, start: int = 0, end: int | None = None) -> Iterator[int]:

@@ -8,12 +8,13 @@ DOMS (github.com/qqwref/doms): drop the needless candidates, then sweep the rest
 from contextlib import suppress
 from typing import NamedTuple
 
-from core.efficiency.board import Board, Watch
+from core.efficiency.board import Board
 from core.efficiency.candidates import STEPS_A_NUMBER, independent_parts
 from core.efficiency.order import sweep_order
 from core.efficiency.route import Click, route
 from core.efficiency.sweep import sweep
 from core.efficiency.zini import Greedy
+from core.errors import Watch
 from core.layout import Layout
 from core.settings import LEVELS
 from core.solver.budget import Budget, OutOfBudget

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from core.efficiency.board import Board, Watch, places_marked, watched
+from core.efficiency.board import Board, places_marked
+from core.efficiency.watching import watched
+from core.errors import Watch
 from core.moves import Chord, Flag, Reveal
 
 Click = Reveal | Flag | Chord

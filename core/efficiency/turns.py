@@ -3,8 +3,9 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from core.efficiency.board import Watch, watched
 from core.efficiency.candidates import Candidate
+from core.efficiency.watching import watched
+from core.errors import Watch
 
 
 class Turn(NamedTuple):

@@ -6,7 +6,9 @@ beside it that need a flag, less the chord, and less the reveal if the number is
 
 from heapq import heappop, heappush
 
-from core.efficiency.board import Board, Watch, places_marked, unwatched, watched
+from core.efficiency.board import Board, places_marked
+from core.efficiency.watching import unwatched, watched
+from core.errors import Watch
 from core.layout import Layout
 
 _ABOVE_ANY_PREMIUM = 9

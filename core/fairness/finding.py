@@ -1,10 +1,11 @@
 """What kind of move a reveal or chord is, by what the player can see. See docs/modes.md."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
+from core.errors import Watch
 from core.fairness.field import Field
 from core.grid import Cell, Grid
 from core.snapshot import Snapshot
@@ -35,7 +36,7 @@ def is_big(grid: Grid) -> bool:
     return grid.area > _MOST_CELLS_OF_A_SMALL_BOARD
 
 
-def find(seen: Snapshot, cells: Sequence[Cell], watch: Callable[[], None] | None = None) -> Finding:
+def find(seen: Snapshot, cells: Sequence[Cell], watch: Watch | None = None) -> Finding:
     """Say what kind of move it is to open these cells at once.
 
     >>> seen = Snapshot(rows=("#1###",), mines=1, state="playing")

@@ -1,7 +1,8 @@
 """Where fair or strict play overrules the layout."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from core.errors import Watch
 from core.fairness.chance import Chance
 from core.fairness.even_deal import even_deal
 from core.fairness.finding import Kind, find
@@ -18,7 +19,7 @@ def overrule(
     seen: Snapshot,
     layout: Layout,
     cells: Sequence[Cell],
-    watch: Callable[[], None] | None = None,
+    watch: Watch | None = None,
 ) -> Ruling:
     """Rule on a move that opens these cells, and is not the first reveal."""
     hits = any(map(layout.is_mine, cells))

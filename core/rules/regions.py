@@ -6,9 +6,7 @@ from core.grid import Cell
 from core.layout import Layout
 from core.masks import block_sums, byte_table, mask
 from core.rules.flood import take_region
-from core.symbols import DIGITS
-
-NONZERO_DIGITS = DIGITS[1:]
+from core.symbols import NONZERO_DIGITS
 
 
 def count_openings(layout: Layout) -> int:

@@ -1,6 +1,6 @@
 """A limit on work. It counts steps and never seconds, so every machine gives the same answer."""
 
-from collections.abc import Callable
+from core.errors import Watch
 
 
 class OutOfBudget(Exception):
@@ -10,7 +10,7 @@ class OutOfBudget(Exception):
 class Budget:
     """A step is about a microsecond of work. `watch` is called at each spend, and may raise `Cancelled`."""
 
-    def __init__(self, steps: int = 1_000_000, watch: Callable[[], None] | None = None) -> None:
+    def __init__(self, steps: int = 1_000_000, watch: Watch | None = None) -> None:
         self.left = steps
         self.watch = watch
 

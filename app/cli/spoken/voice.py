@@ -5,7 +5,7 @@ from itertools import chain, islice
 from time import monotonic
 
 from app.wording.speech import aloud, in_words
-from core.dealing.generate import Watch
+from core.errors import ProgressWatch
 from core.grid import Grid
 
 _MORE = "Enter for more."
@@ -54,7 +54,7 @@ class Voice:
         self._unsaid = chain([following], others)
         return f"{first}\n{_MORE}"
 
-    def search_notice(self) -> Watch:
+    def search_notice(self) -> ProgressWatch:
         """Return a watch that mentions a long search once, since a changing line would be read each time."""
         started, told = monotonic(), False
 

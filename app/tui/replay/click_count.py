@@ -7,8 +7,8 @@ from app.store.plans import Plans
 from app.wording.clicks import click_lines
 from app.wording.figures import Zini, zini_of
 from core.coach.clicks.review import ClickReview, review_clicks
-from core.efficiency.board import Watch
 from core.efficiency.fewest import Plan
+from core.errors import Watch
 from core.records.record import Record
 
 _LARGEST_SEARCHED_UNASKED = 600  # cells; the search of a larger board takes seconds

@@ -10,7 +10,7 @@ from core.coach.clicks.better_chords import BetterChords
 from core.coach.clicks.extra import ClickCause, ExtraClick
 from core.coach.clicks.ledger import Ledger
 from core.coach.clicks.sight import Sight
-from core.efficiency.board import Watch
+from core.errors import Watch
 from core.grid import Cell
 from core.moves import Reveal
 from core.records.record import Record

@@ -7,9 +7,9 @@ from core.coach.clicks.causes import savings_in
 from core.coach.clicks.extra import ClickCause, ExtraClick
 from core.coach.clicks.ledger import Ledger
 from core.coach.clicks.sight import Sight
-from core.efficiency.board import Watch
 from core.efficiency.fewest import Plan
 from core.efficiency.route import Click
+from core.errors import Watch
 from core.layout import Layout
 from core.moves import Chord, Move, Reveal
 from core.records.record import Record

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from core.coach.review import review
 from core.coach.timing.causes import CAUSES, Cause
 from core.coach.timing.spent import time_spent
-from core.dealing.generate import Watch
+from core.errors import ProgressWatch
 from core.records.record import Record
 from core.solver.budget import Budget
 
@@ -16,7 +16,7 @@ class Difference(NamedTuple):
     ghost_ms: int
 
 
-def differences(yours: Record, ghosts: Record, watch: Watch = lambda _: None) -> list[Difference]:
+def differences(yours: Record, ghosts: Record, watch: ProgressWatch = lambda _: None) -> list[Difference]:
     """Return each cause on which the two games spent different times, the largest difference first."""
     your_ms, ghost_ms = (
         time_spent(record, review(record, watch=watch).moves, Budget(watch=lambda: watch(1))).ms_by_cause

@@ -8,9 +8,10 @@ from core.layout import Layout
 from core.masks import mask
 from core.metrics import Metrics
 from core.records.record import Record
-from core.rules.regions import NONZERO_DIGITS, connected_groups, island_masks, zeros
+from core.rules.regions import connected_groups, island_masks, zeros
 from core.snapshot import Clicks
 from core.solver.budget import Budget
+from core.symbols import NONZERO_DIGITS
 
 _WINDOWS_A_GAME = 20
 _SHORTEST_WINDOW_MS = 1000

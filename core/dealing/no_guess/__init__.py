@@ -4,7 +4,6 @@ A seed and a start give the same board for ever, so every rule, constant and dra
 frozen. That is why it has logic of its own, and takes nothing from `core.solver`.
 """
 
-from collections.abc import Callable
 from itertools import filterfalse, islice
 
 from core.dealing.no_guess.graded import LARGEST_AREA, GradedSearch
@@ -13,7 +12,7 @@ from core.dealing.no_guess.repair import Repair
 from core.dealing.no_guess.sections import Section, cut_up
 from core.dealing.no_guess.window import FINAL_MINE, FINAL_SAFE, MINE, SAFE, Window
 from core.dealing.rng import Rng
-from core.errors import InvalidSetting, NoBoardFound
+from core.errors import InvalidSetting, NoBoardFound, ProgressWatch
 from core.grid import Cell
 from core.layout import Layout
 from core.settings import Settings
@@ -27,7 +26,7 @@ _BEST_DENSITY = 0.27  # about where a graded board is found soonest. It only sha
 _AS_LAYOUT = bytes.maketrans(bytes([FINAL_SAFE, FINAL_MINE]), b".*")
 
 
-def find_layout(settings: Settings, first: Cell, watch: Callable[[float], None]) -> Layout:
+def find_layout(settings: Settings, first: Cell, watch: ProgressWatch) -> Layout:
     """A layout with an opening at `first`, from which no guess is needed. Raises `NoBoardFound`.
 
     `watch` is called every few milliseconds with the progress from 0 to 1, and may raise `Cancelled`.
@@ -38,7 +37,7 @@ def find_layout(settings: Settings, first: Cell, watch: Callable[[float], None])
 
 
 class _LayoutSearch:
-    def __init__(self, settings: Settings, first: Cell, rng: Rng, watch: Callable[[float], None]) -> None:
+    def __init__(self, settings: Settings, first: Cell, rng: Rng, watch: ProgressWatch) -> None:
         self._grid, self._mines, self._grade = settings.grid, settings.mines, settings.logic
         self._first, self._rng, self._watch = first, rng, watch
         self._opening = [first, *self._grid.around(first)]

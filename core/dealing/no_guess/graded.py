@@ -6,6 +6,7 @@ from typing import NamedTuple
 from core.dealing.no_guess.grading import Grade, Grader
 from core.dealing.no_guess.repair import Repair
 from core.dealing.rng import Rng
+from core.errors import ProgressWatch
 
 _CELLS_FOR_EACH_USE = {"patterns": 100, "hard": 200}
 _PATIENCE = 200  # swaps that gain nothing, before a new layout is drawn
@@ -34,14 +35,14 @@ class GradedSearch:
         self._budget = min(_ROUNDS_A_CELL * cells.bit_count(), _MOST_ROUNDS)
         self._repair = Repair(self._logic, cells & ~self._logic.spread(start), rng)
 
-    def run(self, draw: Callable[[], int], watch: Callable[[float], None]) -> int | None:
+    def run(self, draw: Callable[[], int], watch: ProgressWatch) -> int | None:
         """Return the mines, or None once the rounds are used up. `draw` gives mines to start from."""
         while self._logic.rounds < self._budget:
             if (mines := self._climb(draw(), watch)) is not None:
                 return mines
         return None
 
-    def _climb(self, mines: int, watch: Callable[[float], None]) -> int | None:
+    def _climb(self, mines: int, watch: ProgressWatch) -> int | None:
         grade, stalled = self._grader.grade(mines), 0
         while any(shortfall := self._shortfall(grade)):
             if stalled == _PATIENCE or self._logic.rounds >= self._budget:

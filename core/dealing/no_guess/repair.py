@@ -1,9 +1,8 @@
 """Moving mines, one at a time, until logic gets through."""
 
-from collections.abc import Callable
-
 from core.dealing.no_guess.logic import Logic, Stage
 from core.dealing.rng import Rng
+from core.errors import ProgressWatch
 
 _PATIENCE = 60  # moves that gain nothing, before one that loses ground is taken
 _GENTLE_MOVES = 4  # moves that gain nothing, before what is already known may be disturbed
@@ -25,7 +24,7 @@ class Repair:
             return mines ^ door ^ self._pick(room)
         return mines
 
-    def run(self, mines: int, known: int, rounds: int, watch: Callable[[float], None]) -> int | None:
+    def run(self, mines: int, known: int, rounds: int, watch: ProgressWatch) -> int | None:
         """Mines that logic can get through from `known`, or None once `rounds` are used up."""
         logic = self._logic
         trail: list[Stage] = [(known, known)]
