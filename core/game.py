@@ -14,7 +14,7 @@ from core.rules.flood import flood
 from core.rules.new_deals import dealt_again
 from core.rules.number_aids import cells_to_flag
 from core.rules.ruling import STANDS, Outcome, Ruling
-from core.settings import Settings
+from core.settings import Settings, board_name
 from core.snapshot import Clicks, Snapshot, State
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
@@ -105,8 +105,8 @@ class Game:
             raise IllegalMove("the mines have been placed already")
         settings = self._settings
         if (layout.grid, layout.mines) != (settings.grid, settings.mines):
-            found = f"{layout.grid} with {layout.mines} mines"
-            raise InvalidSetting("layout", found, f"{settings.grid} with {settings.mines} mines")
+            found = board_name(layout.grid, layout.mines)
+            raise InvalidSetting("layout", found, board_name(settings.grid, settings.mines))
         self._layout = self._first_layout = layout
 
     def would_open(self, move: Move) -> bool:

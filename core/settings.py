@@ -70,8 +70,8 @@ class Settings:
             raise InvalidSetting("first-click", self.first_click, "opening, safe or any")
         if self.win not in WINS:
             raise InvalidSetting("win", self.win, "clear or flags")
-        if self.start is not None and not self.grid.holds(self.start):
-            raise InvalidSetting("start", self.start, f"a cell from {self.grid.extent}")
+        if self.start is not None:
+            check_start(self.start, self.grid)
         for field, switch in (("fair", self.fair), ("strict", self.strict)):
             if type(switch) is not bool:
                 raise InvalidSetting(field, switch, "True or False")
@@ -88,6 +88,10 @@ class Settings:
     @property
     def grid(self) -> Grid:
         return Grid(self.rows, self.columns)
+
+    @property
+    def safe_cells(self) -> int:
+        return self.grid.area - self.mines
 
     @property
     def level(self) -> str | None:
@@ -135,6 +139,10 @@ def rounded_share(total: int, numerator: int, denominator: int) -> int:
     return (2 * total * numerator + denominator) // (2 * denominator)
 
 
+def board_name(grid: Grid, mines: int) -> str:
+    return f"{grid} with {mines} {'mine' if mines == 1 else 'mines'}"
+
+
 def mine_range(grid: Grid) -> str:
     return f"from 1 to {grid.area - 1} on a {grid} board"
 
@@ -143,6 +151,11 @@ def check_mines(mines: int, grid: Grid) -> int:
     if type(mines) is not int or not 1 <= mines < grid.area:
         raise InvalidSetting("mines", mines, mine_range(grid))
     return mines
+
+
+def check_start(start: Cell, grid: Grid) -> None:
+    if not grid.holds(start):
+        raise InvalidSetting("start", start, f"a cell from {grid.extent}")
 
 
 def check_range(field: str, value: int, low: int, high: int) -> int:

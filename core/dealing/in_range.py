@@ -8,7 +8,7 @@ from core.dealing.rng import Rng
 from core.errors import NoBoardFound, ProgressWatch
 from core.layout import Layout
 from core.metrics import three_bv
-from core.settings import Settings
+from core.settings import Settings, board_name
 
 _MOST_DEALS, _FEWEST_DEALS = 30_000, 3
 _CELLS_DEALT = 12_000_000  # in all, where the boards are ordinary
@@ -16,19 +16,17 @@ _NO_GUESS_COST = 10  # the ordinary deals that one search takes as long as
 _GRADED_COSTS = {"basic": 40, "patterns": 20, "hard": 200}
 _SEEDS = 2**53  # as many as one draw can tell apart
 
+_Dealer = Callable[[Settings, ProgressWatch], Layout]
 
-def deal_in_range(
-    settings: Settings, deal: Callable[[Settings, ProgressWatch], Layout], watch: ProgressWatch
-) -> Layout:
-    """Return the first layout in `settings.three_bv`: that of the seed, or of a seed that follows from it."""
-    wanted, seed = settings.three_bv, settings.seed
-    assert wanted and seed is not None
-    low, high = wanted
-    board = f"{settings.grid} with {settings.mines} {'mines' if settings.mines > 1 else 'mine'}"
-    safe_cells = settings.grid.area - settings.mines
+
+def deal_in_range(settings: Settings, deal: _Dealer, seeds: Rng, watch: ProgressWatch) -> Layout:
+    """Return the first layout in `settings.three_bv`: that of the seed, or of one drawn from `seeds`."""
+    wanted, seed, safe_cells = settings.three_bv, settings.seed, settings.safe_cells
+    low, high = wanted or (None, None)
+    board = board_name(settings.grid, settings.mines)
     if is_3bv_out_of_reach(settings):
         raise NoBoardFound(f"the 3BV of {board} cannot be {wanted}: it is always from 1 to {safe_cells}")
-    deals, seeds, seen = _deals_allowed(settings), Rng(seed), set()
+    deals, seen = _deals_allowed(settings), set()
     for done in range(deals):
 
         def watch_this_deal(share: float, done: int = done) -> None:
@@ -46,5 +44,9 @@ def deal_in_range(
 
 
 def _deals_allowed(settings: Settings) -> int:
-    cost = _GRADED_COSTS[settings.logic] if settings.logic else _NO_GUESS_COST if settings.no_guess else 1
+    cost = 1
+    if settings.logic:
+        cost = _GRADED_COSTS[settings.logic]
+    elif settings.no_guess:
+        cost = _NO_GUESS_COST
     return max(min(_CELLS_DEALT // settings.grid.area, _MOST_DEALS) // cost, _FEWEST_DEALS)

@@ -14,23 +14,22 @@ def check_dealable(settings: Settings) -> None:
     if settings.no_guess:
         _check_no_guess(settings)
     if is_3bv_out_of_reach(settings):
-        safe_cells = settings.grid.area - settings.mines
-        raise InvalidSetting("3bv", settings.three_bv, f"from 1 to {safe_cells} on this board")
+        raise InvalidSetting("3bv", settings.three_bv, f"from 1 to {settings.safe_cells} on this board")
 
 
 def is_3bv_out_of_reach(settings: Settings) -> bool:
     """A board's 3BV is at least 1, and at most the number of its safe cells."""
     low, high = settings.three_bv or (None, None)
-    return (low or 0) > settings.grid.area - settings.mines or high == 0
+    return (low or 0) > settings.safe_cells or high == 0
 
 
 def _check_no_guess(settings: Settings) -> None:
-    from core.dealing.no_guess.graded import LARGEST_AREA  # most games never need it, and start-up is dear
+    from core.dealing.no_guess.graded import GRADE_NAMES, LARGEST_AREA  # most games never need it
 
     rows, columns = settings.grid
-    if (most := LARGEST_AREA.get(settings.logic or "")) and rows * columns > most:
-        grade = "hard logic" if settings.logic == "hard" else "patterns"
-        raise InvalidSetting("rows", rows, f"at most {most // columns} for {grade} at this width")
+    if settings.logic in LARGEST_AREA and rows * columns > LARGEST_AREA[settings.logic]:
+        most_rows, logic = LARGEST_AREA[settings.logic] // columns, GRADE_NAMES[settings.logic]
+        raise InvalidSetting("rows", rows, f"at most {most_rows} for {logic} at this width")
     room = rows * columns - min(rows, 2) * min(columns, 2)  # the smallest opening is in a corner
     if not room:
         raise InvalidSetting("columns", columns, "3 or more for no guessing")

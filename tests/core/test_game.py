@@ -183,6 +183,8 @@ def test_bad_moves_are_refused_and_change_nothing():
 def test_a_layout_must_fit_its_settings():
     with pytest.raises(InvalidSetting, match="9 x 9 with 10 mines"):
         Game(Settings(), Layout(T))
+    with pytest.raises(InvalidSetting, match="3 x 4 with 1 mine, not '3 x 4 with 2 mines'"):
+        Game(Settings(3, 4, 1), Layout(T))
 
 
 def test_the_smallest_and_the_largest_board():

@@ -6,16 +6,16 @@ frozen. That is why it has logic of its own, and takes nothing from `core.solver
 
 from itertools import filterfalse, islice
 
-from core.dealing.no_guess.graded import LARGEST_AREA, GradedSearch
+from core.dealing.no_guess.graded import GRADE_NAMES, LARGEST_AREA, GradedSearch
 from core.dealing.no_guess.logic import Logic, spread
 from core.dealing.no_guess.repair import Repair
 from core.dealing.no_guess.sections import Section, cut_up
 from core.dealing.no_guess.window import FINAL_MINE, FINAL_SAFE, MINE, SAFE, Window
 from core.dealing.rng import Rng
-from core.errors import InvalidSetting, NoBoardFound, ProgressWatch
+from core.errors import NoBoardFound, ProgressWatch
 from core.grid import Cell
 from core.layout import Layout
-from core.settings import Settings
+from core.settings import Settings, board_name
 
 _MOST_DRAWS = 200
 _CELLS_DRAWN = 60_000  # in all, before drawing gives way to repair
@@ -26,38 +26,31 @@ _BEST_DENSITY = 0.27  # about where a graded board is found soonest. It only sha
 _AS_LAYOUT = bytes.maketrans(bytes([FINAL_SAFE, FINAL_MINE]), b".*")
 
 
-def find_layout(settings: Settings, first: Cell, watch: ProgressWatch) -> Layout:
-    """A layout with an opening at `first`, from which no guess is needed. Raises `NoBoardFound`.
+class LayoutSearch:
+    """Looks for a layout with an opening at `first`, from which no guess is needed.
 
-    `watch` is called every few milliseconds with the progress from 0 to 1, and may raise `Cancelled`.
+    `watch` is called every few milliseconds.
     """
-    if settings.seed is None:
-        raise InvalidSetting("seed", None, "given in order to generate a layout")
-    return _LayoutSearch(settings, first, Rng(settings.seed), watch).run()
 
-
-class _LayoutSearch:
     def __init__(self, settings: Settings, first: Cell, rng: Rng, watch: ProgressWatch) -> None:
         self._grid, self._mines, self._grade = settings.grid, settings.mines, settings.logic
+        self._board = board_name(self._grid, self._mines)
         self._first, self._rng, self._watch = first, rng, watch
         self._opening = [first, *self._grid.around(first)]
         self._sections = cut_up(self._grid, first)
 
     def run(self) -> Layout:
+        """Return the layout, or raise `NoBoardFound`."""
         room = self._grid.area - len(self._opening)
         if self._mines > room:
             advice = f"use fewer mines, at most {room}" if room else "use a larger board, or start elsewhere"
             raise NoBoardFound(f"{self._board} has no room for an opening at {self._first}: {advice}")
-        cells = self._needing(self._grade) if self._grade in LARGEST_AREA else self._yielding()
+        cells = self._graded(self._grade) if self._grade in LARGEST_AREA else self._ungraded()
         self._watch(1.0)
         text, width = cells.translate(_AS_LAYOUT).decode(), self._grid.columns
         return Layout(text[start : start + width] for start in range(0, len(text), width))
 
-    @property
-    def _board(self) -> str:
-        return f"{self._grid} with {self._mines} {'mines' if self._mines > 1 else 'mine'}"
-
-    def _yielding(self) -> bytearray:
+    def _ungraded(self) -> bytearray:
         """Find a board that yields to simple logic, however little of it is needed."""
         cells = self._draw_one_that_passes() if len(self._sections) == 1 else None
         if cells is None:
@@ -66,12 +59,12 @@ class _LayoutSearch:
                 self._repair(cells, section, done)
         return cells
 
-    def _needing(self, grade: str) -> bytearray:
+    def _graded(self, grade: str) -> bytearray:
         """Find a board that needs the logic of this grade often enough."""
-        grid, needs = self._grid, "needs hard logic" if grade == "hard" else "needs patterns"
+        grid, logic = self._grid, GRADE_NAMES[grade]
         if grid.area > (most := LARGEST_AREA[grade]):
             raise NoBoardFound(
-                f"a board that {needs} has at most {most:,} cells: use one smaller than {grid}"
+                f"a board that needs {logic} has at most {most:,} cells: use one smaller than {grid}"
             )
         whole = Section(range(grid.rows), range(grid.columns))
         window = Window(grid, whole)
@@ -80,7 +73,7 @@ class _LayoutSearch:
         if mines is None:
             sparse = self._mines < grid.area * _BEST_DENSITY
             advice = f"try {'more' if sparse else 'fewer'} mines, or another size"
-            raise NoBoardFound(f"no board that {needs} was found for {self._board}: {advice}")
+            raise NoBoardFound(f"no board that needs {logic} was found for {self._board}: {advice}")
         cells = bytearray(grid.area)
         window.finish(cells, whole, mines)
         return cells

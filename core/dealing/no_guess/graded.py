@@ -15,6 +15,7 @@ _ROUNDS_A_SWAP = 20  # what choosing one costs
 
 # The uses must come one after another, so the search grows much faster than the board.
 LARGEST_AREA = {"patterns": 5000, "hard": 1600}
+GRADE_NAMES = {"patterns": "patterns", "hard": "hard logic"}
 
 
 class _Shortfall(NamedTuple):

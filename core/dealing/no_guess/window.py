@@ -11,6 +11,8 @@ SAFE, MINE, FINAL_SAFE, FINAL_MINE = b".*01"
 
 
 class Window:
+    """A part of the board, in which a set of cells is an integer whose rows lie `stride` bits apart."""
+
     def __init__(self, grid: Grid, part: Section) -> None:
         self._width, self._part = grid.columns, part
         self.stride = len(part.columns) + 1
@@ -23,10 +25,12 @@ class Window:
         return sum(row << self._place(index, section.columns.start) for index in section.rows)
 
     def read(self, cells: bytearray, *kinds: int) -> int:
+        """Return the set of the window's cells that are of these kinds."""
         text = b" ".join([cells[row] for row in self._slices(self._part)])
         return int(text.translate(_ones_for(kinds))[::-1], 2)
 
     def finish(self, cells: bytearray, section: Section, mines: int) -> None:
+        """Write the section into `cells`, with these mines, as `FINAL_SAFE` and `FINAL_MINE`."""
         digits = f"{mines:0{self.stride * len(self._part.rows)}b}"[::-1].encode()
         for index, row in zip(section.rows, self._slices(section), strict=True):
             start = self._place(index, section.columns.start)
