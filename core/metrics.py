@@ -1,7 +1,7 @@
 """How much work a board is, and how well it was done."""
 
-from dataclasses import dataclass
 from math import sqrt
+from typing import NamedTuple
 
 from core.layout import Layout
 from core.masks import mask
@@ -14,8 +14,7 @@ _TIME_POWER = 1.7
 _STNB_FACTORS = {LEVELS["ranked-beginner"]: 36, LEVELS["intermediate"]: 162, LEVELS["expert"]: 435}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Metrics:
+class Metrics(NamedTuple):
     three_bv: int
     solved_3bv: int
     time_ms: int

@@ -29,19 +29,19 @@ def effective_clicks(record: Record, game: Game | None = None) -> int:
     A caller that needs the game afterwards passes a new one to play.
     """
     game = game or Game(record.settings, record.layout)
-    opening = 0
+    revealing = 0
     flagged_mines: set[Cell] = set()
     for step in record.steps(game):
         if not step.changed_board:
             continue
         match step.event.action:
             case Reveal(cell) if step.after[cell] != HIT:
-                opening += 1
+                revealing += 1
             case Chord() | FlagAround():
-                opening += 1
+                revealing += 1
             case Flag(cell) as move if step.after[cell] == FLAG and _flags_a_mine(move, game.layout):
                 flagged_mines.add(cell)
-    return opening + len(flagged_mines)
+    return revealing + len(flagged_mines)
 
 
 def _flags_a_mine(action: Move | Note, layout: Layout | None) -> bool:

@@ -26,7 +26,8 @@ class Identity(NamedTuple):
 def identity_of(record: Record) -> Identity | None:
     """Return None for a game that never came to its first reveal."""
     game = Game(record.settings, record.layout)
-    cells, time_ms = [record.settings.start] if record.settings.start else [], 0
+    cells = [record.settings.start] if record.settings.start else []
+    time_ms = 0
     for step in record.steps(game):
         if step.changed_board:
             time_ms = step.after.time_ms

@@ -55,6 +55,10 @@ class Step(NamedTuple):
     def changed_board(self) -> bool:
         return self.after.rows is not self.before.rows
 
+    @property
+    def is_first_reveal(self) -> bool:
+        return self.before.state == "ready" and self.after.state != "ready"
+
 
 def is_help(action: Move | Note) -> bool:
     """A hint, the odds and an undo are help: a game won with any of them sets no best."""
@@ -65,13 +69,13 @@ def is_help(action: Move | Note) -> bool:
 class Record:
     """One game.
 
-    When it was played. A record has `date`, a moment in UTC, or else `local_date`, which is what the
-    player's clock showed, from a file that names no zone. It may have neither. Show and filter by `when`.
+    A record has `date`, a moment in UTC, or else `local_date`, which is what the player's clock showed,
+    from a file that names no zone. It may have neither. Show and filter by `when`.
 
-    Whose it is. `player` is the name as another program's replay wrote it. Every game that was imported
+    `player` is the name as another program's replay wrote it. Every game that was imported
     has the origin `imported`, and `as_me` if it was imported as the player's own. Ask `is_own`.
 
-    Where the pointer went. `track` is on the same clock as the events, and `track.path` is its length.
+    `track` is where the pointer went, on the same clock as the events.
     It is empty for a game played by keys, and in version 1 of the format.
     """
 
@@ -165,4 +169,4 @@ class Record:
         """Return the move that opened the first cell. A game with a given start has none."""
         if self.settings.start is not None:
             return None
-        return next((step for step in self.steps() if step.after.state != "ready"), None)
+        return next((step for step in self.steps() if step.is_first_reveal), None)

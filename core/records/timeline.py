@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.game import Game
 from core.moves import Move
-from core.records.record import Note, Record
+from core.records.record import Note, Record, Step
 from core.snapshot import Snapshot
 
 
@@ -24,15 +24,16 @@ class Timeline:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self._start = self.snapshot = Game(record.settings, record.layout).snapshot
-        self.first_reveal = record.first_reveal_step()
+        game = Game(record.settings, record.layout)
+        self._start = self.snapshot = game.snapshot
+        self.first_reveal: Step | None = None  # a game with a given start has none
         self.place = 0
         self.changes: list[Change] = []
-        for place, (_, move), before, after in record.changes():
-            assert not isinstance(move, Note), "a note changes no board"
-            differing = [row for row, line in enumerate(after.rows) if line is not before.rows[row]]
-            old, new = ({row: board.rows[row] for row in differing} for board in (before, after))
-            self.changes.append(Change(place, move, old, new, replace(after, rows=())))
+        for step in record.steps(game):
+            if step.changed_board:
+                self.changes.append(_change_of(step))
+            if step.is_first_reveal:
+                self.first_reveal = step
 
     @property
     def coming(self) -> Change | None:
@@ -50,3 +51,11 @@ class Timeline:
             self.snapshot = replace(self.changes[place - 1].after if place else self._start, rows=tuple(rows))
             self.place = place
         return self.snapshot
+
+
+def _change_of(step: Step) -> Change:
+    place, (_, move), before, after = step
+    assert not isinstance(move, Note), "a note changes no board"
+    differing = [row for row, line in enumerate(after.rows) if line is not before.rows[row]]
+    old, new = ({row: board.rows[row] for row in differing} for board in (before, after))
+    return Change(place, move, old, new, replace(after, rows=()))

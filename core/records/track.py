@@ -43,12 +43,12 @@ class Track:
 
     def until(self, at_ms: int | None) -> "Track":
         """Return the track up to and including that time, or none of it for None."""
-        count = 0 if at_ms is None else bisect_right(self.samples, at_ms, key=lambda sample: sample[0])
+        count = 0 if at_ms is None else self._count_until(at_ms)
         return Track(self.samples[:count], self.cell_size) if count else Track()
 
     def cell_at(self, at_ms: int) -> Cell | None:
         """Return the cell that the pointer was last seen on by that time, if it had been seen."""
-        count = bisect_right(self.samples, at_ms, key=lambda sample: sample[0])
+        count = self._count_until(at_ms)
         if not count:
             return None
         _, x, y = self.samples[count - 1]
@@ -66,3 +66,6 @@ class Track:
             return None
         places = [(x, y) for _, x, y in self.samples]
         return sum(map(dist, places, places[1:])) * UNITS / self.cell_size
+
+    def _count_until(self, at_ms: int) -> int:
+        return bisect_right(self.samples, at_ms, key=lambda sample: sample[0])

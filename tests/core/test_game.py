@@ -105,6 +105,8 @@ def test_a_timeline_can_be_visited_in_any_order(game_and_moves, places):
             boards.append(game.snapshot)
     events = tuple(Event(*each) for each in enumerate(moves))
     timeline = Timeline(Record(settings=game.settings, layout=layout, events=events))
+    first_reveal = timeline.first_reveal and timeline.first_reveal.after
+    assert first_reveal == next((board for board in boards if board.state != "ready"), None)
     for place in places:
         assert timeline.seek(place) == boards[min(max(place, 0), len(boards) - 1)]
 
