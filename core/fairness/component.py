@@ -62,7 +62,8 @@ class Component:
         safe, mined, wanted = [], [], {0: totals}
         for place in reversed(range(len(self.cells))):
             self._budget.check()
-            reached, earlier, can_be = self._reached[place], dict[int, int](), [False, False]
+            reached, earlier = self._reached[place], dict[int, int]()
+            can_be = [False, False]  # safe, and mined
             for before, after, mine in self._edges[place]:
                 if counts := wanted.get(after, 0) >> mine & reached[before]:
                     earlier[before] = earlier.get(before, 0) | counts

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from core.fairness.component import Component, Demand, components
-from core.fairness.totals import holds_one_total, possible_totals, spread
+from core.fairness.totals import holds_one_total, leeway, possible_totals
 from core.grid import Cell
 from core.layout import Layout
 from core.snapshot import Snapshot
@@ -15,8 +15,8 @@ from core.symbols import MINE
 
 _REACH = 20  # from a cell to the edge of the part round it
 _MOST_NUMBERS = 10_000  # beside cells that single numbers leave unknown
-_MOST_SPREAD = 600  # between the fewest and the most mines that those cells can hold
-_ENDLESS = 10**15
+_MOST_LEEWAY = 600  # between the fewest and the most mines that those cells can hold
+_ENDLESS = 10**15  # steps, for listing the numbers: `_MOST_NUMBERS` is the limit there
 
 
 class Field:
@@ -77,7 +77,7 @@ class Field:
         constraints = self.known.constraints(Budget(_ENDLESS, self.budget.watch))
         demands = [Demand(tuple(sorted(cells)), need, need) for cells, need in constraints]
         parts = components([*demands, *more], self.budget)
-        if spread(parts) > _MOST_SPREAD + len(more):
+        if leeway(parts) > _MOST_LEEWAY + len(more):
             raise OutOfBudget
         return parts
 
@@ -97,7 +97,7 @@ class Field:
         if self.is_whole:
             free_outside = known.interior.bit_count() - free
             return region if holds_one_total(inside, free, outside, free_outside, known.mines_left) else 0
-        return 0 if free or spread(inside) else region
+        return 0 if free or leeway(inside) else region
 
     def _region(self, cell: int) -> int:
         """Return the region of a cell, or 0 as soon as it meets a safe cell or comes near a cut."""

@@ -1,4 +1,7 @@
-"""How the mines that are left can be shared between the components and the cells beside no number."""
+"""How the mines that are left can be shared between the components and the cells beside no number.
+
+A set of totals is an integer with a bit for each total.
+"""
 
 from collections.abc import Sequence
 
@@ -8,13 +11,13 @@ from core.solver.budget import Budget
 from core.solver.counting.planes import first_index, indices
 
 
-def spread(parts: Sequence[Component]) -> int:
+def leeway(parts: Sequence[Component]) -> int:
     """Return the most mines that these can hold between them, less the fewest."""
     return sum(part.totals.bit_length() - 1 - first_index(part.totals) for part in parts)
 
 
-def sums(parts: Sequence[Component]) -> list[int]:
-    """Return the set of totals that none of these can hold, then the first, the first two, and so on."""
+def _running_totals(parts: Sequence[Component]) -> list[int]:
+    """Return a list whose item `n` is the set of totals that the first `n` of these can hold together."""
     found = [1]
     for part in parts:
         totals = 0
@@ -26,7 +29,7 @@ def sums(parts: Sequence[Component]) -> list[int]:
 
 def possible_totals(parts: Sequence[Component], free: int, mines: int) -> tuple[list[int], list[int]]:
     """Return the set of totals that each component can hold, and a list of those that `free` cells can."""
-    earlier = sums(parts)
+    earlier = _running_totals(parts)
     together = [total for total in indices(earlier.pop()) if 0 <= mines - total <= free]
     wanted = sum(1 << total for total in together)
     possible = []
@@ -45,9 +48,9 @@ def holds_one_total(
     inside: Sequence[Component], free_inside: int, outside: Sequence[Component], free_outside: int, mines: int
 ) -> bool:
     """Say whether all that is inside holds the same number of mines, however the rest lie."""
-    spans = sorted((total, total + free_inside) for total in indices(sums(inside)[-1]))
+    spans = sorted((total, total + free_inside) for total in indices(_running_totals(inside)[-1]))
     found: set[int] = set()
-    for elsewhere in indices(sums(outside)[-1]):
+    for elsewhere in indices(_running_totals(outside)[-1]):
         for low, high in spans:
             low, high = max(low, mines - elsewhere - free_outside), min(high, mines - elsewhere)
             if low <= high:

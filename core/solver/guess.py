@@ -71,7 +71,6 @@ def safest_guess(analysis: Analysis) -> Choice:
 
 def _guesses(outlook: Outlook) -> Iterator[tuple[int, Why]]:
     """Yield ever better guesses, so that there is an answer wherever the budget runs out."""
-    small = outlook.small
     if is_endgame(outlook):
         with suppress(TooHard):
             yield Endgame.whole(outlook).best_guess(outlook.budget), "endgame"
@@ -79,7 +78,7 @@ def _guesses(outlook: Outlook) -> Iterator[tuple[int, Why]]:
     if (cell := _unavoidable(outlook)) is not None:
         yield cell, "unavoidable"
         return
-    bonuses, cell = relief(outlook) if small else ({}, None)
+    bonuses, cell = relief(outlook) if outlook.small else ({}, None)
     if cell is not None:
         yield cell, "unavoidable"
         return
@@ -87,7 +86,7 @@ def _guesses(outlook: Outlook) -> Iterator[tuple[int, Why]]:
     cells = candidates.shortlist(bonuses)
     if cells:
         yield cells[0], "progress"
-    if small and len(cells) > 1:
+    if outlook.small and len(cells) > 1:
         for cell in Lookahead(outlook, candidates, bonuses).improving(cells):
             yield cell, "progress"
 

@@ -51,6 +51,8 @@ class Analysis:
             return self._survey.chance(index)
         return None if self._position[cell].isdigit() else float(self._mined[index])
 
+    # These are cached behind plain properties, since a `cached_property` can be assigned to.
+
     @cached_property
     def _safe_cells(self) -> tuple[Cell, ...]:
         return tuple(map(self._frame.cell, indices(self._survey.known.safe & self._frame.inside)))

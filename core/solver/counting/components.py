@@ -28,7 +28,9 @@ class TooHard(Exception):
     """This component would take more than its share of the budget."""
 
 
-class Contradiction(Exception):
+class Unsatisfiable(Exception):
+    """No placement fits, and it showed at this constraint."""
+
     def __init__(self, constraint: Constraint) -> None:
         self.constraint = constraint
 
@@ -109,7 +111,7 @@ class Sweep:
             bits = self._edges(start, 0, budget, floor)[1].bit_length()
         if bits > _MOST_BITS:
             raise TooHard
-        width = bits + 4
+        width = bits + 4  # a field also sums the mines of a box, which holds up to 8
         layers, whole = self._edges(start, width, budget, floor)
         product_cost = (whole.bit_length() // 1500) ** 2 // 2
         lowest = (whole & -whole).bit_length() - 1
@@ -182,7 +184,7 @@ class Sweep:
                         reached[after] = reached[after] + counts if after in reached else counts
                     after -= signature
             if not reached:
-                raise Contradiction(self.constraints[signature.bit_length() // _FIELD])
+                raise Unsatisfiable(self.constraints[signature.bit_length() // _FIELD])
             layers.append(edges)
             states = reached
             owed += 3 + weight * len(edges) // 2

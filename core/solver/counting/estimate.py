@@ -12,6 +12,7 @@ _NEUTRAL = 15  # the level of a cell with no opinion; eight levels of up to 30 s
 _NO_LEVEL = 255
 _PER_LEVEL = 0.2  # in log odds
 _TRUST = 0.8  # neighbouring numbers share cells, so their opinions are partly the same one
+_MOST_READ_WHOLE, _SAMPLE_STEP = 100_000, 13  # of more levels than this, a sample is enough
 
 
 class Estimate(NamedTuple):
@@ -57,7 +58,7 @@ def estimate(known: Knowledge, cells: int, mines: float, budget: Budget) -> Esti
 def _chances_with_mean(levels: bytes, mean: float) -> list[float]:
     """The chance at each level, with all the odds scaled so that they add up to the mines that are left."""
     present = levels.replace(bytes([_NO_LEVEL]), b"")
-    sample = Counter(present[:: 1 if len(present) < 100_000 else 13])
+    sample = Counter(present[:: 1 if len(present) < _MOST_READ_WHOLE else _SAMPLE_STEP])
     low, high = -45.0, 45.0
     for _ in range(20):
         middle = (low + high) / 2

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from core.solver.budget import Budget, OutOfBudget
-from core.solver.counting.components import Contradiction, Sweep, Tally, TooHard, narrow_order
+from core.solver.counting.components import Sweep, Tally, TooHard, Unsatisfiable, narrow_order
 from core.solver.counting.constraints import Constraint, Knowledge, affordable_numbers, split
 from core.solver.counting.estimate import Estimate, estimate, log_odds_of
 from core.solver.counting.planes import first_index
@@ -86,7 +86,7 @@ class Survey:
     def _tally(self, constraints: list[Constraint]) -> Tally:
         try:
             return Sweep(constraints).tally(self._budget)
-        except Contradiction as failure:
+        except Unsatisfiable as failure:
             index = self._numbers[failure.constraint]
             raise self.known.bad_number(index, "cannot hold along with the numbers near it") from None
 

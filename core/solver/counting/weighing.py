@@ -96,7 +96,7 @@ def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -
     inside = sum(map(mul, joint, count(spare, -1))) / total
     handed: list[list[float]] = []
     _hand_down(whole, [weight / total for weight in outside], handed, budget)
-    pairs = zip(leaves, handed, strict=False)
+    pairs = zip(leaves, handed, strict=False)  # with no leaves, the stand-in for them was handed weights
     placements = []
     for tally in tallies:
         shares = [1.0]

@@ -51,6 +51,8 @@ class _Appraisal(NamedTuple):
 
 
 class Lookahead:
+    """Appraises each guess by the numbers that it may show, and follows the best few a move further."""
+
     def __init__(self, outlook: Outlook, candidates: Candidates, bonuses: dict[int, float]) -> None:
         self._outlook, self._bonuses, self._tuning = outlook, bonuses, outlook.tuning
         self._dead, self._appeal = candidates.dead, candidates.appeal_of

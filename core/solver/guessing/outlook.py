@@ -8,7 +8,7 @@ from operator import mul
 from typing import NamedTuple
 
 from core.solver.budget import Budget
-from core.solver.counting.components import Contradiction, Sweep, TooHard, narrow_order
+from core.solver.counting.components import Sweep, TooHard, Unsatisfiable, narrow_order
 from core.solver.counting.constraints import Constraint, split
 from core.solver.counting.survey import Survey
 from core.solver.counting.weighing import convolve, count_bits
@@ -60,7 +60,7 @@ class Outlook:
             self._around[cell] = tuple([cell + step for step in steps if unknown[cell + step] == "1"])
         return self._around[cell]
 
-    @property
+    @cached_property
     def small(self) -> bool:
         """Whether suppositions are quick, and their counts fit a float."""
         return len(self.tallies) <= _MOST_COMPONENTS and count_bits(self.tallies) <= _MOST_BITS
@@ -70,7 +70,7 @@ class Outlook:
         """The logarithm of how many layouts fit."""
         fewest, ways = self.totals_without(frozenset())
         left = self.mines - fewest
-        logs = [log(count) + log_choices(self.room, left - more) for more, count in enumerate(ways) if count]
+        logs = [log(count) + _log_choices(self.room, left - more) for more, count in enumerate(ways) if count]
         top = max(logs)
         return top + log(sum(exp(each - top) for each in logs))
 
@@ -108,7 +108,7 @@ class Supposition:
         """What follows if the first constraint needs `more` mines than it says. None if that cannot be."""
         try:
             tally = self._sweep.tally(self._outlook.budget, self._sweep.start_with(self._first, more))
-        except Contradiction:
+        except Unsatisfiable:
             return None
         totals = range(tally.fewest, tally.fewest + len(tally.ways))
         weights, inside = zip(*map(self._weight, totals), strict=True)
@@ -127,7 +127,7 @@ class Supposition:
             weight = inside = 0.0
             for count in ways:
                 if count:
-                    share = count * exp(min(log_choices(self._room, left) - scale, 0))
+                    share = count * exp(min(_log_choices(self._room, left) - scale, 0))
                     weight += share
                     inside += share * left
                 left -= 1
@@ -135,7 +135,7 @@ class Supposition:
         return self._weights[mines]
 
 
-def log_choices(cells: int, mines: int) -> float:
+def _log_choices(cells: int, mines: int) -> float:
     if not 0 <= mines <= cells:
         return float("-inf")
     return lgamma(cells + 1) - lgamma(mines + 1) - lgamma(cells - mines + 1)

@@ -23,7 +23,7 @@ class Relief(NamedTuple):
     """What possible 50/50s add to each cell's safety, or else a cell to guess at once."""
 
     bonuses: dict[int, float]
-    free: int | None = None
+    at_once: int | None = None
 
 
 def sealed_regions(outlook: Outlook) -> Iterator[list[int]]:

@@ -17,13 +17,14 @@ from core.solver.budget import Budget, OutOfBudget
 from core.solver.proofs.chains import clash_in, next_step
 from core.solver.proofs.clues import Clue
 from core.solver.proofs.patterns import NOTHING, Deduction, cells_of, safe_and_mined
-from core.solver.proofs.proof import Number, Pattern, Proof, ProofStep, Rule
+from core.solver.proofs.proof import Pattern, Proof, ProofStep, Rule
 from core.symbols import COVERED
 
 _MOST_NUMBERS = 60
 _MOST_STEPS = 40  # nobody would read more
 _DEEPEST_CASE = 3
 _MOST_GROUPS = 500  # of one region's numbers, to find those that bound its mines best
+_UNENDED_CASE = 100  # what it costs, in undecided cells, to leave a case with no clash
 _WORK = 400_000
 
 _Path = tuple[int, ...]
@@ -35,29 +36,12 @@ def written_out(proof: Proof, position: Position) -> tuple[ProofStep, ...] | Non
     (step,) = proof.steps
     if len(step.numbers) > _MOST_NUMBERS:
         return None
-    known = set(proof.known_mines)
-    touched = {
-        number: [cell for cell in position.grid.around(number.cell) if position[cell] == COVERED]
-        for number in step.numbers
-    }
-    cells = sorted({proof.cell, *proof.numbers}.union(*touched.values()))
-    places = {cell: place for place, cell in enumerate(cells)}
-    clues = tuple(
-        Clue(
-            places[number.cell], number.need, frozenset(places[cell] for cell in around if cell not in known)
-        )
-        for number, around in touched.items()
-    )
-    state = _State(clues)
-    if proof.pattern is Pattern.MINE_COUNT:
-        undecided = sum(row.count(COVERED) for row in position.rows)
-        undecided -= sum(position[cell] == COVERED for cell in known)
-        state = _State(clues, position.mines - len(known), undecided)
-    opposite = _taking("suppose", places[proof.cell], mined=proof.cell not in proof.mined)
+    cells, state = _starting_state(proof, position)
+    opposite = _taking("suppose", cells.index(proof.cell), mined=proof.cell not in proof.mined)
     with suppress(OutOfBudget):
         line = _Search(Budget(_WORK)).refute(state, opposite, ())
         if line and len(line) <= _MOST_STEPS:
-            return tuple(_as_step(found, path, cells) for path, found in line)
+            return tuple(found.as_step(cells.__getitem__, path) for path, found in line)
     return None
 
 
@@ -77,6 +61,28 @@ class _State:
         )
 
 
+def _starting_state(proof: Proof, position: Position) -> tuple[list[Cell], _State]:
+    """Return the cells that the proof bears on, and its numbers. A place is an index into those cells."""
+    known = set(proof.known_mines)
+    touched = {
+        number: [cell for cell in position.grid.around(number.cell) if position[cell] == COVERED]
+        for number in proof.steps[0].numbers
+    }
+    cells = sorted({proof.cell, *proof.numbers}.union(*touched.values()))
+    places = {cell: place for place, cell in enumerate(cells)}
+    clues = tuple(
+        Clue(
+            places[number.cell], number.need, frozenset(places[cell] for cell in around if cell not in known)
+        )
+        for number, around in touched.items()
+    )
+    if proof.pattern is not Pattern.MINE_COUNT:
+        return cells, _State(clues)
+    undecided = sum(row.count(COVERED) for row in position.rows)
+    undecided -= sum(position[cell] == COVERED for cell in known)
+    return cells, _State(clues, position.mines - len(known), undecided)
+
+
 class _Outcome(NamedTuple):
     """What follows from a supposition with no more cases."""
 
@@ -91,6 +97,7 @@ class _Search:
         self._best_group = cache(self._find_best_group)
 
     def refute(self, state: _State, supposed: Deduction, path: _Path) -> _Line | None:
+        """Return steps that lead from the supposition to a clash in every case, each with its case."""
         start = state.after(supposed)
         outcome = self._follow(start)
         if outcome.clash:
@@ -109,7 +116,7 @@ class _Search:
     def _cost(self, state: _State, place: int) -> tuple[int, int]:
         """The best cell to take both ways ends both cases soonest, or else leaves the least undecided."""
         outcomes = [self._follow(state.after(_taking("case", place, mined=mined))) for mined in (True, False)]
-        unended = sum(100 + len(cells_of(each.state.clues)) for each in outcomes if not each.clash)
+        unended = sum(_UNENDED_CASE + len(cells_of(each.state.clues)) for each in outcomes if not each.clash)
         return unended, sum(len(each.steps) for each in outcomes)
 
     def _follow(self, state: _State) -> _Outcome:
@@ -129,19 +136,20 @@ class _Search:
 
     def _clash(self, state: _State) -> Deduction | None:
         self._budget.spend(10 + len(state.clues) ** 2 // 8)
-        if (clash := clash_in(state.clues)) or state.mines_left is None:
+        mines_left = state.mines_left
+        if (clash := clash_in(state.clues)) or mines_left is None:
             return clash
         regions = list(_regions([clue for clue in state.clues if clue.need]))
-        apart = [clue for region in regions for clue in self._best_group(region, True)]
-        if _need(apart) > state.mines_left:
-            return _count("too many", apart, lambda group: _need(group) > (state.mines_left or 0))
-        cover = [clue for region in regions for clue in self._best_group(region, False)]
-        must_be_empty = state.undecided - state.mines_left
+        apart = [clue for region in regions for clue in self._best_group(region, apart=True)]
+        if _need(apart) > mines_left:
+            return _count("too many", apart, lambda group: _need(group) > mines_left)
+        cover = [clue for region in regions for clue in self._best_group(region, apart=False)]
+        must_be_empty = state.undecided - mines_left
         if _empty(cover) > must_be_empty:
             return _count("too few", cover, lambda group: _empty(group) > must_be_empty)
         return None
 
-    def _find_best_group(self, region: tuple[Clue, ...], apart: bool) -> tuple[Clue, ...]:
+    def _find_best_group(self, region: tuple[Clue, ...], *, apart: bool) -> tuple[Clue, ...]:
         """The numbers that show the most mines if they must be `apart`, and else the most empty cells."""
         worth = _need if apart else _empty
 
@@ -197,22 +205,3 @@ def _regions(clues: Sequence[Clue]) -> Iterator[tuple[Clue, ...]]:
             region += [other for other in left if not cells.isdisjoint(other.cells)]
             left = [other for other in left if cells.isdisjoint(other.cells)]
         yield tuple(sorted(region))
-
-
-def _as_step(found: Deduction, path: _Path, cells: Sequence[Cell]) -> ProofStep:
-    def named(places: frozenset[int]) -> tuple[Cell, ...]:
-        return tuple(cells[place] for place in sorted(places))
-
-    def numbers(clues: Sequence[Clue]) -> tuple[Number, ...]:
-        return tuple(Number(cells[clue.place], clue.need) for clue in clues)
-
-    shared = named(cells_of(found.clues) & cells_of(found.against))
-    return ProofStep(
-        found.rule,
-        numbers(found.clues),
-        named(found.safe),
-        named(found.mined),
-        numbers(found.against),
-        shared,
-        path,
-    )

@@ -125,6 +125,7 @@ def _forwards(chain: Sequence[Clue], place: int) -> list[Deduction] | None:
 
 
 def next_step(chain: Sequence[Clue], place: int | None) -> Deduction | None:
+    """Return a deduction of the simplest kind that there is, and by choice one that settles `place`."""
     found = [single for clue in chain if (single := alone(clue))]
     if not found:
         found = [both for two in permutations(chain, 2) if (both := pair(*two))]
@@ -158,6 +159,7 @@ def _by_supposing(chain: Sequence[Clue], supposition: Deduction) -> list[Deducti
 
 
 def clash_in(chain: Sequence[Clue]) -> Deduction | None:
+    """Find a number that cannot be met: by itself, or, where no single number proves more, beside another."""
     for clue in chain:
         if not 0 <= clue.need <= len(clue.cells):
             return Deduction(Pattern.CHAIN, "clash", (clue,))

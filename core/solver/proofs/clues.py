@@ -13,7 +13,7 @@ from core.solver.counting.constraints import Knowledge
 from core.solver.counting.planes import equal
 from core.symbols import MINE
 
-_SQUARE = 32
+_SQUARE = 32  # cells along the side of each piece in which a large board is searched
 
 
 class Clue(NamedTuple):

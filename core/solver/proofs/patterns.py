@@ -1,10 +1,11 @@
 """The deductions that a player makes at a glance: one number, two numbers, and the named patterns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from core.grid import Cell
 from core.solver.proofs.clues import Clue, View
-from core.solver.proofs.proof import Pattern, Rule
+from core.solver.proofs.proof import Number, Pattern, ProofStep, Rule
 
 NOTHING: frozenset[int] = frozenset()
 
@@ -26,6 +27,26 @@ class Deduction(NamedTuple):
     @property
     def places(self) -> list[int]:
         return [clue.place for clue in self.clues + self.against]
+
+    def as_step(self, cell_at: Callable[[int], Cell], case: tuple[int, ...] = ()) -> ProofStep:
+        """Return the finished step, with a cell for each place."""
+
+        def cells(places: frozenset[int]) -> tuple[Cell, ...]:
+            return tuple(map(cell_at, sorted(places)))
+
+        def numbers(clues: Sequence[Clue]) -> tuple[Number, ...]:
+            return tuple(Number(cell_at(clue.place), clue.need) for clue in clues)
+
+        shared = cells_of(self.clues) & cells_of(self.against) if self.against else NOTHING
+        return ProofStep(
+            rule=self.rule,
+            numbers=numbers(self.clues),
+            safe=cells(self.safe),
+            mined=cells(self.mined),
+            against=numbers(self.against),
+            shared=cells(shared),
+            case=case,
+        )
 
 
 def alone(clue: Clue) -> Deduction | None:

@@ -20,7 +20,7 @@ from core.solver.proofs.chains import Claim, walk_through
 from core.solver.proofs.clues import Clue, View
 from core.solver.proofs.mine_count import MOST_SETTLED, by_all_cases, by_total
 from core.solver.proofs.patterns import NOTHING, Deduction, alone, cells_of, follow_ups, glances
-from core.solver.proofs.proof import Number, Pattern, Proof, ProofStep
+from core.solver.proofs.proof import Pattern, Proof
 from core.symbols import COVERED
 
 _ENOUGH_CLUES = 1500  # on a huge board, a pattern nearby beats an easier one many screens away
@@ -52,8 +52,9 @@ class Prover:
             place = view.nearest(view.plainly_safe, near)
             if place is not None:
                 return self.prove(view.cell(place))
-            if steps := self._any_pattern(near) or self._the_hard_way(self._safe_cells(near), False, near):
-                return self._proof(steps, self._nearest(view.inside(_conclusions(steps)[0]), near))
+            if steps := self._any_pattern(near) or self._the_hard_way(self._safe_cells(near), near=near):
+                safe, _ = _conclusions(steps)
+                return self._proof(steps, min(view.inside(safe), key=lambda at: view.remoteness(at, near)))
         return None
 
     def prove(self, cell: Cell) -> Proof | None:
@@ -64,7 +65,7 @@ class Prover:
             place = self._view.place(cell)
             steps = self._by_one_number(place) or self._pattern_for(place)
             if not steps and (chance := self._analysed().chance(cell)) in (0, 1):
-                steps = self._the_hard_way([cell], chance == 1, None)
+                steps = self._the_hard_way([cell], mined=chance == 1)
             if steps:
                 return self._proof(steps, place)
         return None
@@ -140,7 +141,9 @@ class Prover:
             return [[first, second] for second in seconds if self._view.inside(second.safe)]
         return [[first, second] for second in seconds if wanted in second.settled]
 
-    def _the_hard_way(self, cells: Iterable[Cell], mined: bool, near: Cell | None) -> _Deductions | None:
+    def _the_hard_way(
+        self, cells: Iterable[Cell], *, mined: bool = False, near: Cell | None = None
+    ) -> _Deductions | None:
         """A chain or a mine count for one of `cells`, which are known to be `mined` or safe."""
         view, budget = self._view, self._budget
         places = frozenset(map(view.place, cells))
@@ -165,10 +168,8 @@ class Prover:
     def _effort(self, steps: _Deductions) -> tuple[int, int, bool]:
         return _pattern_of(steps).difficulty, len(steps), bool(self._taken_off(steps))
 
-    def _nearest(self, places: Iterable[int], near: Cell | None) -> int:
-        return min(places, key=lambda place: self._view.remoteness(place, near))
-
     def _taken_off(self, steps: _Deductions) -> set[int]:
+        """Return the known mines that these steps take off their numbers."""
         view = self._view
         return {mine for step in steps for at in step.places for mine in view.around(at, view.mines)}
 
@@ -200,16 +201,11 @@ class Prover:
             mined=view.cells(view.inside(mined)),
             numbers=view.cells({at for step in steps for at in step.places}),
             known_mines=view.cells(known),
-            steps=tuple(map(self._step, steps)),
-            groundwork=tuple(self._step(step._replace(mined=step.mined & known)) for step in groundwork),
+            steps=tuple(step.as_step(view.cell) for step in steps),
+            groundwork=tuple(
+                step._replace(mined=step.mined & known).as_step(view.cell) for step in groundwork
+            ),
         )
-
-    def _step(self, step: Deduction) -> ProofStep:
-        view = self._view
-        numbers = tuple(Number(view.cell(clue.place), clue.need) for clue in step.clues)
-        against = tuple(Number(view.cell(clue.place), clue.need) for clue in step.against)
-        shared = view.cells(cells_of(step.clues) & cells_of(step.against) if against else ())
-        return ProofStep(step.rule, numbers, view.cells(step.safe), view.cells(step.mined), against, shared)
 
 
 def _pattern_of(steps: _Deductions) -> Pattern:
@@ -217,10 +213,10 @@ def _pattern_of(steps: _Deductions) -> Pattern:
     first, *rest = steps
     if not rest and first.rule != "cases":
         return first.pattern
-    count = len({place for step in steps for place in step.places})
     if len(rest) == 1 and rest[0].rule == "alone" and first.pattern.is_named:
         return first.pattern
-    return Pattern.TWO_NUMBERS if count == 2 else Pattern.CHAIN
+    numbers = {place for step in steps for place in step.places}
+    return Pattern.TWO_NUMBERS if len(numbers) == 2 else Pattern.CHAIN
 
 
 def _conclusions(steps: _Deductions) -> tuple[frozenset[int], frozenset[int]]:

@@ -118,7 +118,7 @@ def test_a_fifty_fifty_that_nothing_can_settle_costs_nothing_to_take_first():
 def test_a_cell_that_is_only_mined_as_part_of_a_fifty_fifty_is_guessed_at_once():
     found = 0
     for position in stuck_positions():
-        if (index := relief(outlook_of(position)).free) is None:
+        if (index := relief(outlook_of(position)).at_once) is None:
             continue
         found += 1
         cell, layouts = BitFrame(position.grid).cell(index), every_layout(position)
