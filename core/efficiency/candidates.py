@@ -104,12 +104,12 @@ class _Pool:
         return not _can_cost_more(allowance, stranded, candidate.lones)
 
     def _has_stand_in(self, candidate: Candidate, own_mines: set[int]) -> bool:
+        """Say whether a chord on some number nearby would always do as well in its stead."""
         rivals = candidate.neighbours.union(*(self._users[mine] for mine in candidate.mines))
         rivals.remove(candidate.place)
         for place in rivals:
             rival = self._left[place]
-            allowance = -len(rival.mines - candidate.mines)
-            allowance += len(own_mines)
+            allowance = len(own_mines) - len(rival.mines - candidate.mines)
             if allowance < 0:
                 continue
             allowance -= len(candidate.openings - rival.openings)

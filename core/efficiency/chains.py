@@ -4,8 +4,6 @@ Here a set of candidates is a mask, with a bit for each turn of the sweep. A cha
 undecided candidates that would join it.
 """
 
-from collections.abc import Iterator
-
 Chains = tuple[int, ...]  # the reach of each unfinished chain, sorted
 
 
@@ -30,11 +28,3 @@ class MostJoins(dict[int, int]):
                 fitting &= self._joined[turn]
         self[reach] = groups = groups + self[left]
         return groups
-
-
-def bits_of(mask: int) -> Iterator[int]:
-    """Yield the index of each set bit, highest first."""
-    while mask:
-        index = mask.bit_length() - 1
-        yield index
-        mask ^= 1 << index

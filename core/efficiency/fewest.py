@@ -19,8 +19,8 @@ from core.layout import Layout
 from core.settings import LEVELS
 from core.solver.budget import Budget, OutOfBudget
 
-STEPS = 6_000_000
-STEPS_UP_TO_EXPERT = 30_000_000  # one Expert board in several thousand needs more than `STEPS`
+_STEPS = 6_000_000
+_STEPS_UP_TO_EXPERT = 30_000_000  # one Expert board in several thousand needs more than `_STEPS`
 
 _STEPS_A_KEPT_PLAN = 40  # at each turn of a sweep that keeps only some
 _MOST_KEPT = 200
@@ -61,7 +61,7 @@ def fewest_clicks(layout: Layout, *, steps: int | None = None, watch: Watch | No
 def _usual_steps(layout: Layout) -> int:
     expert = LEVELS["expert"]
     is_within = layout.grid.area <= expert.rows * expert.columns and layout.mines <= expert.mines
-    return STEPS_UP_TO_EXPERT if is_within else STEPS
+    return _STEPS_UP_TO_EXPERT if is_within else _STEPS
 
 
 def _search(board: Board, budget: Budget) -> tuple[list[int], bool]:
@@ -74,10 +74,10 @@ def _search(board: Board, budget: Budget) -> tuple[list[int], bool]:
     chords: list[int] = []
     with suppress(OutOfBudget):
         while orders:
-            chords += sweep(orders[-1], budget).chords
+            chords += sweep(orders[-1], budget)
             orders.pop()
         return chords, True
     affordable = reserve.left // (_STEPS_A_KEPT_PLAN * sum(map(len, orders)))
     for order in orders:
-        chords += sweep(order, reserve, keep=max(1, min(affordable, _MOST_KEPT))).chords
+        chords += sweep(order, reserve, keep=max(1, min(affordable, _MOST_KEPT)))
     return chords, False

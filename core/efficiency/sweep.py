@@ -6,13 +6,13 @@ chords. So `min` picks the cheaper plan, and the winner carries its own chords.
 
 from collections import defaultdict
 from heapq import nsmallest
-from typing import NamedTuple
 
 from core.efficiency.candidates import Candidate
-from core.efficiency.chains import Chains, MostJoins, bits_of
+from core.efficiency.chains import Chains, MostJoins
 from core.efficiency.dominance import Plans, drop_beaten
 from core.efficiency.turns import Turn, turns_of
 from core.solver.budget import Budget, OutOfBudget
+from core.solver.counting.planes import indices
 
 # Comparing plans is most of the work, so it waits until they have multiplied.
 _GROWTH_ALLOWED = 1.6
@@ -20,13 +20,8 @@ _PLANS_ALLOWED = 30
 _MOST_PLANS = 12_000  # comparing them takes memory as the square of their number
 
 
-class Choice(NamedTuple):
-    chords: list[int]  # places
-    saved: int  # clicks, against revealing each unit
-
-
-def sweep(order: list[Candidate], budget: Budget, keep: int | None = None) -> Choice:
-    """Return the best chords, or raise `OutOfBudget`.
+def sweep(order: list[Candidate], budget: Budget, keep: int | None = None) -> list[int]:
+    """Return the places of the best chords, or raise `OutOfBudget`.
 
     With `keep`, only that many of the most promising plans go on, so the choice is good but not proven.
     """
@@ -46,8 +41,8 @@ def sweep(order: list[Candidate], budget: Budget, keep: int | None = None) -> Ch
                 plans = _most_promising(plans, keep, turn.live_lones, shift, most_joins, budget)
             fewest_plans = _count(plans)
         fewest_plans = min(fewest_plans, count)
-    clicks, chosen = divmod(plans[()][0], 1 << shift)
-    return Choice([order[index].place for index in bits_of(chosen)], -clicks)
+    chosen = plans[()][0] % (1 << shift)  # no chain is unfinished and no slot is held, so one plan is left
+    return [order[index].place for index in indices(chosen)]
 
 
 def _count(plans: Plans) -> int:
