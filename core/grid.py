@@ -24,6 +24,8 @@ class Cell(NamedTuple):
     column: int
 
     def __str__(self) -> str:
+        if self.column < 0:  # as from a typed `1 0`. No letter names it, and a message must still show it
+            return f"{self.row + 1} {self.column + 1}"
         return f"{self.row + 1}{column_name(self.column)}"
 
     @classmethod

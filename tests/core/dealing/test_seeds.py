@@ -126,9 +126,14 @@ def test_a_size_keeps_the_density_of_its_level():
     assert [mines_at_density(LEVELS["expert"], Grid(*size)) for size in ((32, 60), (1, 2))] == [396, 1]
 
 
-@given(st.integers(0, 999), st.integers(0, 999))
+@given(st.integers(-1, 999), st.integers(-1, 999))
 def test_cell_names_read_back(row, column):
     assert Cell.parse(str(Cell(row, column))) == (row, column)
+
+
+def test_a_cell_before_the_first_column_is_named_as_it_was_typed():
+    with pytest.raises(InvalidSetting, match="a cell from 1A to 9I, not '3 0'"):
+        Settings(start=Cell.parse("3 0"))
 
 
 def test_every_spelling_of_a_cell():
