@@ -10,7 +10,7 @@ from core.errors import Watch
 from core.grid import Cell
 from core.layout import Layout
 from core.masks import block_sums, byte_table
-from core.rules.flood import take_region
+from core.rules.regions import take_region
 from core.symbols import MINE, NONZERO_DIGITS
 
 _EDGE = " "

@@ -3,7 +3,7 @@
 A set of a row's cells is an integer here, with a bit for each cell and the first column in the highest.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from core.grid import Cell
 from core.masks import WHOLE_BYTE, byte_table
@@ -96,32 +96,3 @@ def _opened(seen: str, numbers: str, cells: int) -> str:
     chosen = int.from_bytes(f"{cells:b}".encode().translate(byte_table("1", WHOLE_BYTE)))
     old, new = int.from_bytes(seen.encode()), int.from_bytes(numbers.encode())
     return (old ^ (old ^ new) & chosen).to_bytes(len(seen)).decode()
-
-
-def take_region(
-    row_of: Callable[[int], bytearray], height: int, start: Cell
-) -> Iterator[tuple[int, int, int]]:
-    """Clear the connected group of 1s at `start`, and yield each of its runs as (row, first, past the last).
-
-    `find` crosses a run at the speed of C, so the work grows with the runs and not with the cells.
-    """
-    pending: list[tuple[int, int]] = [start]
-    while pending:
-        index, column = pending.pop()
-        row = row_of(index)
-        if not row[column]:
-            continue
-        low, high = row.rfind(0, 0, column) + 1, row.find(0, column)
-        if high < 0:
-            high = len(row)
-        row[low:high] = bytes(high - low)
-        yield index, low, high
-        for other in (index - 1, index + 1):
-            if 0 <= other < height:
-                beside = row_of(other)
-                found = beside.find(1, low - 1 if low else 0, high + 1)
-                while found >= 0:
-                    pending.append((other, found))
-                    found = beside.find(0, found, high + 1)
-                    if found >= 0:
-                        found = beside.find(1, found, high + 1)

@@ -1,11 +1,10 @@
 """The openings and islands of a layout."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from core.grid import Cell
 from core.layout import Layout
 from core.masks import block_sums, byte_table, mask
-from core.rules.flood import take_region
 from core.symbols import NONZERO_DIGITS
 
 
@@ -40,3 +39,32 @@ def connected_groups(rows: list[bytes]) -> Iterator[list[tuple[int, int, int]]]:
     for index, row in enumerate(left):
         while (column := row.find(1)) >= 0:
             yield list(take_region(left.__getitem__, len(left), Cell(index, column)))
+
+
+def take_region(
+    row_of: Callable[[int], bytearray], height: int, start: Cell
+) -> Iterator[tuple[int, int, int]]:
+    """Clear the connected group of 1s at `start`, and yield each of its runs as (row, first, past the last).
+
+    `find` crosses a run at the speed of C, so the work grows with the runs and not with the cells.
+    """
+    pending: list[tuple[int, int]] = [start]
+    while pending:
+        index, column = pending.pop()
+        row = row_of(index)
+        if not row[column]:
+            continue
+        low, high = row.rfind(0, 0, column) + 1, row.find(0, column)
+        if high < 0:
+            high = len(row)
+        row[low:high] = bytes(high - low)
+        yield index, low, high
+        for other in (index - 1, index + 1):
+            if 0 <= other < height:
+                beside = row_of(other)
+                found = beside.find(1, low - 1 if low else 0, high + 1)
+                while found >= 0:
+                    pending.append((other, found))
+                    found = beside.find(0, found, high + 1)
+                    if found >= 0:
+                        found = beside.find(1, found, high + 1)

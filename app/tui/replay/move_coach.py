@@ -72,10 +72,8 @@ class MoveCoach:
         if not about_clicks:
             return [verdicts, survival]
         whole: list[Paragraph] = [verdicts, survival, about_clicks]
-        has_room = page.board.fitting.is_untouched_by(
-            MOST_TRACK_LINES + sum(map(page.panel.lines_for, whole))
-        )
-        return whole if has_room else [verdicts, about_clicks]
+        lines = MOST_TRACK_LINES + sum(map(page.panel.lines_for, whole))
+        return whole if page.board.fitting.is_untouched_by(lines) else [verdicts, about_clicks]
 
     def action_previous_mistake(self) -> None:
         self._go_to_mistake(backwards=True)
