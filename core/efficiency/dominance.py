@@ -6,6 +6,7 @@ top bit is still set, the rival is sure to do as well.
 """
 
 from core.efficiency.chains import Chains, MostJoins
+from core.efficiency.watching import watched
 from core.solver.budget import Budget
 
 # For each set of unfinished chains and each mask of spent slots, the best score: clicks, then chords as bits.
@@ -21,7 +22,8 @@ def drop_beaten(plans: Plans, lone_slots: int, shift: int, most_joins: MostJoins
     assets = [spent ^ lone_slots for group in plans.values() for spent in group]
     count, least = len(clicks), min(clicks)
     spread, slots = max(clicks) - least, max(assets).bit_length()
-    if spread + slots + max(sum(most_joins[reach] + 1 for reach in chains) for chains in plans) >= _LEVEL:
+    most_debt = max(len(chains) + sum(map(most_joins.__getitem__, chains)) for chains in plans)
+    if spread + slots + most_debt >= _LEVEL:
         return plans  # a lane would overflow, which takes a front too wide to prove anything
     ones = int.from_bytes(b"\1" * count)
     behind = int.from_bytes(bytes([each - least for each in clicks]), "little")
@@ -36,10 +38,11 @@ def drop_beaten(plans: Plans, lone_slots: int, shift: int, most_joins: MostJoins
         debts = chain_debts.against(chains)
         survivors = {}
         for spent, score in group.items():
-            rivals ^= own
-            if not (leads[clicks[lane] - least] - debts - lacking[assets[lane]]) & rivals:
-                rivals ^= own
+            as_good = (leads[clicks[lane] - least] - debts - lacking[assets[lane]]) & rivals
+            if as_good == own:  # every plan is as good as itself
                 survivors[spent] = score
+            else:
+                rivals ^= own
             own <<= 8
             lane += 1
         if survivors:
@@ -81,49 +84,56 @@ class _ChainDebts:
         self._lanes: dict[Chains, int] = {}
         holders: dict[int, int] = {}
         start = 0
-        for chains, group in plans.items():
-            budget.check()
+        for chains, group in watched(plans.items(), budget.check):
             self._lanes[chains] = lanes = int.from_bytes(b"\1" * len(group)) << 8 * start
             start += len(group)
             for reach in chains:
                 holders[reach] = holders.get(reach, 0) | lanes
-        self._hosts: dict[int, dict[int, int]] = {}
+        hosts_of: dict[int, dict[int, int]] = {}  # for each reach, the lanes in which each host is its best
         self._missed: dict[int, int] = {}
         for reach in holders:
             budget.spend(len(holders) * (2000 + start) // 5000 + 3)
             whole = most_joins[reach]
-            choices = [(most_joins[reach & ~host], host) for host in holders if host & reach]
+            choices = [(most_joins[reach ^ common], host) for host in holders if (common := host & reach)]
             hosts, unhosted, missed = {}, ones, 0
             for joins, host in sorted(choices):
-                if joins >= whole:
+                if joins >= whole or not unhosted:
                     break
-                if lanes := holders[host] & unhosted:
+                held = holders[host]
+                if lanes := held & unhosted:
                     # Most hosts keep all their lanes, and sharing that integer saves most of the memory.
-                    hosts[host] = holders[host] if lanes == holders[host] else lanes
+                    hosts[host] = held if lanes == held else lanes
                     unhosted ^= lanes
                     if joins:
                         missed += joins * lanes
-            self._hosts[reach] = hosts
+            hosts_of[reach] = hosts
             self._missed[reach] = missed + whole * unhosted
-        self._shared: dict[tuple[int, int], int] = {}
+        self._sharing = _SharedHosts(hosts_of)
 
     def against(self, chains: Chains) -> int:
-        debts = 0
+        debts, sharing = 0, self._sharing
         for index, reach in enumerate(chains):
             debts += self._missed[reach]
             shared = 0
             for earlier in chains[:index]:
-                shared |= self._sharing_a_host(earlier, reach)
+                shared |= sharing[earlier, reach]
             if shared:
-                debts += shared & ~self._lanes[chains]
+                debts += shared ^ (shared & self._lanes[chains])
         return debts
 
-    def _sharing_a_host(self, first: int, second: int) -> int:
-        lanes = self._shared.get((first, second))
-        if lanes is None:
-            lanes, hosts, others = 0, self._hosts[first], self._hosts[second]
-            for host in hosts.keys() & others.keys():
-                lanes |= hosts[host] & others[host]
-            if len(self._shared) < _MOST_SUMS_KEPT:
-                self._shared[first, second] = lanes
+
+class _SharedHosts(dict[tuple[int, int], int]):
+    """For two reaches, the rivals in which they have the same host."""
+
+    def __init__(self, hosts_of: dict[int, dict[int, int]]) -> None:
+        self._hosts_of = hosts_of
+
+    def __missing__(self, reaches: tuple[int, int]) -> int:
+        first, second = reaches
+        lanes, others = 0, self._hosts_of[second]
+        for host, hosted in self._hosts_of[first].items():
+            if host in others:
+                lanes |= hosted & others[host]
+        if len(self) < _MOST_SUMS_KEPT:
+            self[reaches] = lanes
         return lanes

@@ -93,7 +93,7 @@ def _grow(
         for index in members:
             links_of[index].append(number)
             prices[index] += weight
-    waiting = [len(link.members) for link in links]
+    waiting = [list(link.members) for link in links]
     undecided, front = set(range(len(pull))), set[int]()
     order = []
     work = width = 0.0
@@ -105,20 +105,20 @@ def _grow(
         touched = 0
         for number in links_of[chosen]:
             members, weight = links[number]
-            waiting[number] = left = waiting[number] - 1
-            if not left:
+            others = waiting[number]
+            others.remove(chosen)
+            if not (left := len(others)):
                 width -= weight
                 continue
             if left == len(members) - 1:
                 width += weight
                 discount = weight + weight / left
+                front.update(others)
             else:
                 discount = weight / left - weight / (left + 1)
             touched += len(members)
-            for index in members:
-                if index in undecided:
-                    prices[index] -= discount
-                    front.add(index)
+            for index in others:
+                prices[index] -= discount
         work += _GROWTH ** min(width, _WIDEST)
         budget.spend(4 + (touched + len(front)) // 12)
         if work > most_work:

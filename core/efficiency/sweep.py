@@ -11,6 +11,7 @@ from core.efficiency.candidates import Candidate
 from core.efficiency.chains import Chains, MostJoins
 from core.efficiency.dominance import Plans, drop_beaten
 from core.efficiency.turns import Turn, turns_of
+from core.efficiency.watching import watched
 from core.solver.budget import Budget, OutOfBudget
 from core.solver.counting.planes import indices
 
@@ -51,42 +52,45 @@ def _count(plans: Plans) -> int:
 
 def _decide(plans: Plans, turn: Turn, own: int, shift: int, most_joins: MostJoins, budget: Budget) -> Plans:
     """Carry each plan past one turn: without its chord, and with it wherever that can pay."""
-    slots, live = turn.mines | turn.lones, ~turn.ending
+    slots, live, touching = turn.mines | turn.lones, ~turn.ending, turn.touching
     effects = _Effects(turn, own, shift)
     after: Plans = defaultdict(dict)
-    for chains, group in plans.items():
-        budget.spend((4 + len(group)) * (1 + shift // 1000))
-        apart, met, reached = [], [], 0
+    budget.spend((4 * len(plans) + _count(plans)) * (1 + shift // 1000))
+    for chains, group in watched(plans.items(), budget.check):
+        apart, going_on, reached = [], [], 0
+        price = 2  # the chord and a reveal, less the reveal of each chain that it joins
         for reach in chains + turn.openings:
-            if reach & own:
-                met.append(reach ^ own)
-                reached |= reach ^ own
-            else:
+            if not reach & own:
                 apart.append(reach)
+                continue
+            price -= 1
+            if rest := reach ^ own:
+                going_on.append(rest)
+                reached |= rest
 
-        skipped = tuple(sorted(apart + [reach for reach in met if reach])) if met else chains
-        if turn.ending or skipped in after:
-            target = after[skipped]
+        skipped = after[tuple(sorted(apart + going_on) if going_on else apart)]
+        if skipped or turn.ending:
             for spent, score in group.items():
                 spent &= live
-                if spent not in target or score < target[spent]:
-                    target[spent] = score
+                if spent not in skipped or score < skipped[spent]:
+                    skipped[spent] = score
         else:
-            after[skipped] = group.copy()
+            skipped.update(group)
 
-        price = 2 - len(met)  # the chord and a reveal, less the reveal of each chain that it joins
-        needed = price - most_joins[turn.touching & ~reached]
-        if reach := reached | turn.touching:
+        needed = price - most_joins[touching & ~reached]
+        if reach := reached | touching:
             apart.append(reach)
-        chorded = tuple(sorted(apart))
+        chorded: dict[int, int] | None = None
+        cost = price << shift
         for spent, score in group.items():
             worth, change = effects[spent & slots]
             if worth > needed:
-                target = after[chorded]
-                score += change + (price << shift)
+                if chorded is None:  # a group must not be left empty
+                    chorded = after[tuple(sorted(apart))]
+                score += change + cost
                 spent = (spent | slots) & live
-                if spent not in target or score < target[spent]:
-                    target[spent] = score
+                if spent not in chorded or score < chorded[spent]:
+                    chorded[spent] = score
     return after
 
 
