@@ -1,6 +1,7 @@
 """Which code may import which."""
 
 import ast
+import re
 import subprocess
 import sys
 
@@ -82,6 +83,10 @@ def test_the_first_frame_waits_for_nothing_that_it_does_not_need():
     }
 
 
-def test_every_public_name_exists_and_is_documented():
+def test_the_public_names_are_just_those_that_the_manual_lists():
     manual = (ROOT / "docs/library.md").read_text(encoding="utf-8")
-    assert [name for name in core.__all__ if not hasattr(core, name) or f"`{name}" not in manual] == []
+    table = manual.partition("## Public names")[2]
+    first_column = " ".join(re.findall(r"^\| (.*?) \|", table, re.MULTILINE))
+    errors = table.partition("the base of")[2].partition("|")[0]
+    assert set(re.findall(r"`(\w+)", first_column + errors)) == set(core.__all__)
+    assert all(hasattr(core, name) for name in core.__all__)
