@@ -40,6 +40,7 @@ class Game:
         if layout is None and settings.seed is None:
             settings = replace(settings, seed=draw_seed())
         self._settings = settings
+        self._grid = settings.grid
         self._layout: Layout | None = None
         self._first_layout: Layout | None = None
         self._before_deal: Layout | None = None  # set only between a new deal and its reveal
@@ -49,6 +50,8 @@ class Game:
         self._status = _Status("ready", settings.grid.area, 0)
         self._question_marks = settings.question_marks
         self._undo_stack: list[tuple[_Rows, _Status, Layout | None]] = []
+        self._checked_layout: Layout | None = None  # the one that the flags were last compared with
+        self._unchecked_rows: set[int] = set()  # those whose flags may differ from its mines
         self._first_reveal: Cell | None = None
         self._started_ms: int | None = None
         self._last_ms: int | None = None
@@ -157,7 +160,7 @@ class Game:
 
     def _check(self, move: Move, at_ms: int | None) -> int:
         if isinstance(move, CellMove):
-            self._settings.grid.check(move.cell)
+            self._grid.check(move.cell)
         if isinstance(move, Deal) and self._status.state != "playing":
             raise IllegalMove("the mines can be dealt again only between the first reveal and the end")
         if self._before_deal is not None and not self.would_open(move):
@@ -206,8 +209,9 @@ class Game:
     def _flag(self, cell: Cell) -> tuple[_Rows, _Status]:
         old = self._snapshot[cell]
         new = {COVERED: FLAG, FLAG: MARK if self._question_marks else COVERED, MARK: COVERED}[old]
-        flags = self._status.flags + (new == FLAG) - (old == FLAG)
-        return {cell.row: _with(self._rows[cell.row], cell.column, new)}, self._status._replace(flags=flags)
+        state, closed, flags = self._status
+        status = _Status(state, closed, flags + (new == FLAG) - (old == FLAG))
+        return {cell.row: _with(self._rows[cell.row], cell.column, new)}, status
 
     def _flag_all(self, cells: list[Cell]) -> tuple[_Rows, _Status]:
         rows: _Rows = {}
@@ -230,6 +234,7 @@ class Game:
         for index, row in rows.items():
             replaced.setdefault(index, self._rows[index])
             self._rows[index] = row
+        self._unchecked_rows.update(rows)
 
     def _undo(self) -> None:
         rows, status, before_deal = self._undo_stack.pop()
@@ -244,8 +249,18 @@ class Game:
             return True
         if self._settings.win != "flags" or status.flags != mines or self._layout is None:
             return False
-        pairs = zip(self._rows, self._layout.rows, strict=True)
-        return all(mask(seen, FLAG) == mask(truth, MINE) for seen, truth in pairs)
+        return self._flags_are_the_mines(self._layout)
+
+    def _flags_are_the_mines(self, layout: Layout) -> bool:
+        """A row that has matched is not compared again until it changes, so a flag costs no whole board."""
+        if layout is not self._checked_layout:
+            self._checked_layout, self._unchecked_rows = layout, set(range(len(self._rows)))
+        while self._unchecked_rows:
+            index = self._unchecked_rows.pop()
+            if mask(self._rows[index], FLAG) != mask(layout.rows[index], MINE):
+                self._unchecked_rows.add(index)
+                return False
+        return True
 
 
 def settings_for(layout: Layout, start: Cell | None = None) -> Settings:

@@ -75,10 +75,19 @@ class Snapshot:
                 yield Cell(index, column)
 
     def unopened_around(self, cell: Cell) -> list[Cell]:
-        return [other for other in self.grid.around(cell) if self[other] in UNOPENED]
+        """Return the neighbours that are neither open nor flagged, in reading order."""
+        top, left = max(cell.row - 1, 0), max(cell.column - 1, 0)
+        return [
+            Cell(row, column)
+            for row, line in enumerate(self.rows[top : cell.row + 2], top)
+            for column, symbol in enumerate(line[left : cell.column + 2], left)
+            if symbol in UNOPENED and (row, column) != cell
+        ]
 
     def flags_around(self, cell: Cell) -> int:
-        return sum(self[other] == FLAG for other in self.grid.around(cell))
+        top, left = max(cell.row - 1, 0), max(cell.column - 1, 0)
+        block = "".join([line[left : cell.column + 2] for line in self.rows[top : cell.row + 2]])
+        return block.count(FLAG) - (self[cell] == FLAG)
 
     def chord_targets(self, cell: Cell) -> list[Cell]:
         """The cells that a chord here would reveal."""

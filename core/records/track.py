@@ -3,12 +3,13 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise, starmap
 from math import dist
 from typing import NamedTuple
 
 from core.grid import Cell
 
-MAX_SAMPLES = 1_000_000  # hours of motion. A game that is longer still goes on with no more track
+MAX_SAMPLES = 500_000  # a hundred Expert games. A longer game goes on with no more track
 MAX_CELL_SIZE = 1000
 UNITS = 16  # the width and height of a cell, as the community measures a path
 
@@ -64,8 +65,8 @@ class Track:
         """The distance that the pointer travelled, at 16 units a cell. An empty track has none."""
         if not self.samples:
             return None
-        places = [(x, y) for _, x, y in self.samples]
-        return sum(map(dist, places, places[1:])) * UNITS / self.cell_size
+        places = ((x, y) for _, x, y in self.samples)
+        return sum(starmap(dist, pairwise(places))) * UNITS / self.cell_size
 
     def _count_until(self, at_ms: int) -> int:
         return bisect_right(self.samples, at_ms, key=lambda sample: sample[0])

@@ -131,6 +131,15 @@ def test_rules_on_a_small_board(moves, rows, state):
     assert ("/".join(snapshot.rows), snapshot.state) == (rows, state)
 
 
+def test_a_win_by_flags_waits_for_a_wrong_flag_in_any_row_to_be_moved():
+    layout = Layout(["*.", "..", "*.", ".."])
+    game = Game(Settings(4, 2, 2, first_click="any", win="flags"), layout)
+    game.apply(Reveal(Cell.parse("2A")))
+    for name in ["1A", "4A", "1A", "4A", "3A", "1B", "1B"]:
+        assert not game.apply(Flag(Cell.parse(name))).over
+    assert game.apply(Flag(Cell.parse("1A"))).state == "won"
+
+
 def test_a_win_by_flags_opens_what_is_left():
     assert play(game_on(*T, win="flags"), "2B -1A -3D").rows == ("F100", "1111", "001F")
     assert play(game_on(*T), "2B -1A -3D").state == "playing"
