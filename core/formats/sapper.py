@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from string import digits
 
 from core.errors import IllegalMove, Malformed, quoted
 from core.formats import limits, sapper_header, sapper_track
 from core.formats.decoding import Line
 from core.formats.sapper_header import NewerVersion, unknown_rule
 from core.game import Game
-from core.grid import Cell, Grid
+from core.grid import MAX_SIDE, Cell, Grid
 from core.layout import Layout
 from core.moves import CellMove, Chord, Deal, Flag, FlagAround, Miss, Move, Reveal, ToggleMarks, Undo
 from core.records.record import Event, Note, Record
@@ -50,8 +51,6 @@ _CUT_BEFORE_VERB = r"-|-?[0-9]{1,15}(?: [0-9]{1,4}[a-z]{0,3})?"
 _DEAL = r"(-?[0-9]{1,15})((?: [0-9]{1,4}[a-z]{1,3})++) deal"
 _CUT_DEAL = r"-?[0-9]{1,15}(?: [0-9]{1,4}[a-z]{1,3})++(?: [0-9]{1,4}| d| de| dea)?"
 _RULE_SWITCH = r"-?[0-9]{1,15} ([a-z0-9-]{1,40}) (?:on|off)"
-
-_parse_cell = lru_cache(maxsize=4096)(Cell.parse)  # a game names the same cells again and again
 
 
 class CutShort(Malformed):
@@ -221,10 +220,17 @@ def _read_deal(line: Line, grid: Grid) -> Event | None:
 
 
 def _cell(name: str, line: Line, grid: Grid) -> Cell:
-    cell = _parse_cell(name)
+    letters = name.lstrip(digits)
+    cell = Cell(int(name.removesuffix(letters)) - 1, _column(letters))
     if not grid.holds(cell):
         raise line.error(f"{name.upper()} is off the board, which runs from {grid.extent}")
     return cell
+
+
+@lru_cache(maxsize=MAX_SIDE)
+def _column(letters: str) -> int:
+    """A game names the same columns again and again, and `Cell.parse` is slow for trying every spelling."""
+    return Cell.parse(f"1{letters}").column
 
 
 def _check_deals(record: Record, lines: list[Line], game: Game) -> None:

@@ -14,7 +14,7 @@ KEY = "track:"
 
 _SAMPLES_A_LINE = 500
 _NO_DIGITS = str.maketrans("", "", digits)
-_LETTERS = len(ascii_lowercase)
+_FIRST_LETTER, _LETTERS = ord("a"), len(ascii_lowercase)
 _NUMBER = re.compile(r"[0-9]*+[a-z]")
 # The semicolon ends the line, so a line that was cut is never taken for a whole one.
 _WHOLE = re.compile(r"track: ?[0-9a-z]++;")
@@ -80,5 +80,5 @@ def _spelt(*steps: int) -> str:
 
 @lru_cache(maxsize=4096)
 def _value(number: str) -> int:
-    half, is_negative = divmod(int(number[:-1] or 0) * _LETTERS + ascii_lowercase.index(number[-1]), 2)
-    return -half - 1 if is_negative else half
+    folded = int(number[:-1] or 0) * _LETTERS + ord(number[-1]) - _FIRST_LETTER
+    return -(folded // 2) - 1 if folded % 2 else folded // 2
