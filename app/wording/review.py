@@ -87,6 +87,8 @@ def _why_it_was_a_guess(judgement: Judgement, before: Snapshot) -> Explanation:
         which = "The number" if len(numbers) == 1 else "The numbers"
         reason = f"{which} at {listed(numbers, most=8)} can be met with a mine on {cell} or without"
     odds = f"Of the layouts that fit the board, {percent(judgement.risk)} have a mine there"
+    if judgement.by_rule is ByRule.PUNISHED:  # its risk is the rule's doing, and not the layouts'
+        odds = "It could have a mine, and in strict play such a guess always loses"
     return Explanation(f"{reason}. {odds}.", numbers=numbers, guess=(cell,))
 
 

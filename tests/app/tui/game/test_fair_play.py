@@ -65,6 +65,14 @@ async def test_a_punishment_shows_the_safe_move_with_its_proof(play_with):
         assert {player.drawn(str(cell)) for cell in verdict.safe} == {"✓"}
 
 
+async def test_a_punishment_does_not_say_that_the_layouts_made_the_mine_certain(play_with):
+    async with play_with(strict=True) as player:
+        await player.click("1H")
+        first = player.app.screen.result.loss.verdict.steps[0].text
+        assert first.endswith("in strict play such a guess always loses.")
+        assert "%" not in first
+
+
 async def test_a_position_too_hard_to_count_is_said_to_be_so(play):
     layout, position = lattice(41)
     async with play(size=(100, 50)) as player:
