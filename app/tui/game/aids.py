@@ -30,6 +30,7 @@ class Aids:
         session = self._in_play.current
         if session.snapshot[cell] in UNOPENED:
             session.pencil.cycle(cell)
+            self._page.panel.clear_notices()
         else:
             self._page.panel.notice(why_no_pencil(cell, session.snapshot), "muted")
 
@@ -40,6 +41,7 @@ class Aids:
     def action_erase(self) -> None:
         if self._can_pencil():
             self._in_play.current.pencil.clear()
+            self._page.panel.clear_notices()
 
     def _can_pencil(self) -> bool:
         page, session = self._page, self._in_play.current

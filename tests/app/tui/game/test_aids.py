@@ -113,6 +113,15 @@ async def test_pencil_marks_cycle_count_in_no_rule_and_are_cleared_by_one_key(pl
         assert [player.drawn(name) for name in ("1A", "1B")] == ["", ""]
 
 
+@pytest.mark.parametrize("steps", ["home pageup e", "C"])
+async def test_the_pencil_takes_its_complaint_away_once_it_has_worked(play, steps):
+    async with play(*FIFTY_FIFTY, start="4A", **ALL) as player:
+        await take_steps(player, "4A e")
+        assert "takes no pencil mark" in player.text
+        await take_steps(player, steps)
+        assert "takes no pencil mark" not in player.text
+
+
 async def test_a_flag_just_out_of_view_changes_the_number_in_view(play):
     async with play(settings=Settings(60, 90, 900, seed=2, start=Cell(30, 45)), **ALL) as player:
         view, layout = player.app.screen.board.view, player.session.game.layout
