@@ -15,6 +15,7 @@ from app.tui.dialogs.signposts import signposts
 from app.tui.terminal.known_terminals import passes_ctrl_click, terminal_in_use
 from app.tui.theme.look import Look
 from app.tui.widgets.dialog import TextDialog, buttons, styled
+from app.tui.widgets.unbroken import Unbroken
 from app.wording.glossary import GLOSSARY
 
 _RULES = (
@@ -84,7 +85,7 @@ class HelpDialog(TextDialog):
             f"{glyphs.hit} mine hit",
             f"{glyphs.wrong_flag} wrong flag",
         ]
-        return Static(styled(self._look, "   ".join(sign.replace(" ", "\xa0") for sign in signs), "muted"))
+        return Static(Unbroken((styled(self._look, sign, "muted") for sign in signs), gap=3))
 
     def _mouse(self) -> ComposeResult:
         terminal = terminal_in_use()

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
 from textual.widgets import Input, Label
 
 from app.store.config.keys import ACTIONS, BINDABLE, CURSOR, PROGRAM, Keymap
 from app.tui.dialogs.signposts import Entry, signposts
 from app.tui.widgets.dialog import Dialog
-from app.tui.widgets.matches import Matches
+from app.tui.widgets.matches import CHOOSING, Matches
 
 _UNLISTED = ("menu", "close", "leave")
 _KEY_WIDTH = 9
@@ -25,20 +25,17 @@ class Menu(Dialog[str]):
     HEADING = "Commands"
     FOOTING = ("↑↓ choose", "Enter runs", "Esc closes")
     DEFAULT_CSS = """
-    Menu Matches { height: 16; max-height: 70vh; }
+    Menu Matches, Menu .note { height: 16; max-height: 70vh; }
     Menu.narrow Matches { text-wrap: wrap; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "choose(-1)", priority=True),
-        Binding("down", "choose(1)", priority=True),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = CHOOSING
 
     def __init__(self, keymap: Keymap, descriptions: Mapping[str, str]) -> None:
         super().__init__()
         self._entries = _in_order(descriptions)
         self._keymap, self._list = keymap, Matches()
         self._listed: list[Entry] = []
-        self._nothing = Label("No command matches.", classes="note")
+        self._nothing = Label("No command matches.", classes="note gap")
 
     def contents(self) -> ComposeResult:
         yield Input(placeholder="Type to find a command", compact=True)
@@ -57,14 +54,15 @@ class Menu(Dialog[str]):
 
     on_option_list_option_selected = on_input_submitted
 
-    def action_choose(self, by: int) -> None:
-        self._list.step(by)
+    def action_choose(self, by: int, pages: bool = False) -> None:
+        self._list.step(by, pages)
 
     def _search(self, query: str) -> None:
         typed, key = _words(query), self._keymap.first
         found = [each for each in self._entries if _begin_words(typed, f"{each.text} {each.also_found_by}")]
         self._listed = sorted(found, key=lambda each: _remoteness(each, typed)) if typed else found
         self._nothing.display = not self._listed
+        self._list.display = bool(self._listed)
         width = 0 if self.is_narrow else _KEY_WIDTH
         self._list.refill(
             Content.assemble((f"{key(each.action).ljust(width)} ", "bold"), each.text)

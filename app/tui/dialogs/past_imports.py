@@ -5,14 +5,14 @@ from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
 from textual.widgets import Label
 
 from app.jobs import Job, Jobs, Latest
 from app.store.imports.batches import Batch, Batches
 from app.tui.widgets.dialog import SIDEWAYS, Dialog, buttons
-from app.tui.widgets.matches import Matches
+from app.tui.widgets.matches import CHOOSING, Matches
 from app.tui.widgets.yes_or_no import YesOrNoDialog
 from app.wording import imports as words
 from app.wording.game import sentence
@@ -28,11 +28,7 @@ class PastImportsDialog(Dialog[bool]):
     PastImportsDialog Matches { height: auto; max-height: 8; text-wrap: wrap; text-overflow: fold; }
     PastImportsDialog.narrow Matches { max-height: 5; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *SIDEWAYS,
-        Binding("up", "choose(-1)", priority=True),
-        Binding("down", "choose(1)", priority=True),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [*SIDEWAYS, *CHOOSING]
 
     def __init__(self, jobs: Jobs, batches: Batches, listed: Sequence[Batch]) -> None:
         super().__init__()
@@ -49,8 +45,8 @@ class PastImportsDialog(Dialog[bool]):
     def on_mount(self) -> None:
         self._show(self._listed, "Taking an import back removes its games from the history.")
 
-    def action_choose(self, by: int) -> None:
-        self._list.step(by)
+    def action_choose(self, by: int, pages: bool = False) -> None:
+        self._list.step(by, pages)
 
     def action_more(self) -> None:
         self.answer(True)

@@ -25,9 +25,7 @@ Value = TypeVar("Value")
 
 _FIRST_FIELDS = ("rows", "columns", "mines", "seed")
 _FIELDS = (*_FIRST_FIELDS, "three_bv")
-_LEVELS: dict[str | None, str] = {
-    level: level_name(level) for level in ("beginner", "intermediate", "expert", "evil", "ranked-beginner")
-}
+_LEVELS: dict[str | None, str] = {level: level_name(level) for level in LEVELS}
 _OFF_ON = {False: "Off", True: "On"}
 
 
@@ -56,11 +54,13 @@ _LOGIC_NOTES = {
 }
 _MORE = "Logic, first click, how to win, question marks, 3BV"
 _RULES = _FIRST_RULES | _MORE_RULES
+_UNFOLDED_HEIGHT = 21
 
 
 class NewGameDialog(Form[GameChoice]):
     HEADING = "New game"
     FOOTING = ("↑↓ field", "←→ option", "Enter starts", "Esc cancels")
+    VERTICAL_BREAKPOINTS = [(0, "low"), (_UNFOLDED_HEIGHT, "tall")]  # noqa: RUF012 (Textual's way)
 
     def __init__(self, look: Look, last: GameChoice) -> None:
         super().__init__()

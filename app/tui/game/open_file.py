@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 
 from textual import events, on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, Label
@@ -20,7 +20,7 @@ from app.store.sources.loading import is_board, load, load_pasted
 from app.store.sources.names import SourceError, name_of
 from app.tui.terminal.dropped_files import dropped_path
 from app.tui.widgets.dialog import Dialog, buttons, row
-from app.tui.widgets.matches import Matches
+from app.tui.widgets.matches import CHOOSING, Matches
 from core.errors import SapperError
 from core.formats.document import Document, OptionNeeded
 from core.rules.parsing import parse_whole
@@ -59,10 +59,7 @@ class OpenDialog(Dialog[Chosen]):
     OpenDialog Matches { height: 8; }
     OpenDialog.narrow Matches { height: 3; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "choose(-1)", priority=True),
-        Binding("down", "choose(1)", priority=True),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = CHOOSING
 
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
@@ -114,8 +111,8 @@ class OpenDialog(Dialog[Chosen]):
     def on_option_list_option_selected(self) -> None:
         self.action_open()
 
-    def action_choose(self, by: int) -> None:
-        self._list.step(by)
+    def action_choose(self, by: int, pages: bool = False) -> None:
+        self._list.step(by, pages)
         self._say_what_enter_does()
 
     def action_to_import(self) -> None:

@@ -25,6 +25,9 @@ class Fold(VerticalGroup):
         yield row("More", self.handle)
         yield self._rows
 
+    def on_mount(self) -> None:
+        self.handle.action_show(self._rows.display)
+
 
 class _Handle(Widget, can_focus=True):
     ALLOW_SELECT = False
@@ -46,6 +49,7 @@ class _Handle(Widget, can_focus=True):
 
     def action_show(self, wanted: bool) -> None:
         self._rows.display = wanted
+        self.screen.set_class(not wanted, "folded")
         self.refresh(layout=True)
 
     def action_turn(self) -> None:

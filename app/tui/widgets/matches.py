@@ -1,10 +1,19 @@
 """The list under a text field, which is refilled as the player types."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from textual import events
+from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList
+
+# For a dialog that has such a list, and an action named `choose`.
+CHOOSING: list[BindingType] = [
+    Binding("up", "choose(-1)", priority=True),
+    Binding("down", "choose(1)", priority=True),
+    Binding("pageup", "choose(-1, True)", priority=True),
+    Binding("pagedown", "choose(1, True)", priority=True),
+]
 
 
 class Matches(OptionList, can_focus=False):
@@ -19,8 +28,12 @@ class Matches(OptionList, can_focus=False):
         self.clear_options()
         self.add_options(lines)
 
-    def step(self, by: int) -> None:
-        if self.option_count:
+    def step(self, by: int, pages: bool = False) -> None:
+        """Single steps go round from one end to the other, and pages stop there."""
+        if pages and self.highlighted is not None:
+            turn_page: Callable[[], None] = self.action_page_down if by > 0 else self.action_page_up
+            turn_page()
+        elif self.option_count:
             first = 0 if by > 0 else -1
             self.highlighted = (
                 first if self.highlighted is None else self.highlighted + by

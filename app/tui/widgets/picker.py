@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
@@ -12,6 +11,7 @@ from textual.widget import Widget
 
 from app.tui.theme.look import Look, Role
 from app.tui.widgets.dialog import styled
+from app.tui.widgets.unbroken import Unbroken
 
 Value = TypeVar("Value")
 
@@ -44,16 +44,13 @@ class Picker(Widget, Generic[Value], can_focus=True):
         self._look = look
         self.refresh()
 
-    def render(self) -> Text:
-        text = Text()
+    def render(self) -> Unbroken:
+        options = []
         chosen: Role = "lit" if self.has_focus else "chosen"
         for place, (value, label) in enumerate(self._options.items()):
-            # A line breaks only after an option.
-            words = f" {label}".replace(" ", "\xa0") + (" " if self._tight else "\xa0")
-            option = styled(self._look, words, chosen if value == self.value else "muted")
-            option.apply_meta({"place": place})
-            text.append(option).append("" if self._tight else " ")
-        return text
+            options.append(styled(self._look, f" {label} ", chosen if value == self.value else "muted"))
+            options[-1].apply_meta({"place": place})
+        return Unbroken(options, gap=0 if self._tight else 1)
 
     def action_step(self, by: int) -> None:
         values = list(self._options)

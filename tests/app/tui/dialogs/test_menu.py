@@ -100,3 +100,23 @@ async def test_a_narrow_menu_wraps_its_lines(play):
     async with play(size=(40, 12)) as player:
         await player.keys(":", *"race")
         assert " ".join(listed(player)).startswith("v Race a ghost: r in a review or a replay G In a race")
+
+
+async def test_page_keys_go_through_the_list_and_stop_at_its_ends(play):
+    async with play() as player:
+        await player.keys(":")
+        first_page = listed(player)
+        await player.keys("pagedown", "pagedown")
+        assert not set(listed(player)) & set(first_page)
+        await player.keys("pageup", "pageup", "pageup")
+        assert listed(player) == first_page
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+async def test_the_box_stays_where_it_is_when_nothing_matches(play, size):
+    async with play(size=size) as player:
+        await player.keys(":")
+        box = player.app.screen.query_one(".dialog")
+        before = box.region
+        await player.keys(*"zzz")
+        assert (listed(player), box.region) == (["No command matches."], before)

@@ -126,3 +126,24 @@ async def test_a_long_search_shows_progress_and_can_be_cancelled(play):
         await player.keys("escape")
         await player.keys("f")
         assert (player.state, player.mines_left) == ("ready", 249_999)
+
+
+@pytest.mark.parametrize("size", [(80, 21), (80, 24), (80, 25), (120, 40)])
+async def test_more_stays_under_the_pointer_and_all_is_in_sight(play, size):
+    def row_of_more():
+        return next(y for y, line in enumerate(player.lines) if "│ More" in line)
+
+    async with play(*T, size=size) as player:
+        await player.keys("n")
+        before = row_of_more()
+        for words in ("Logic, first", "Hide"):
+            await player.click_on(words)
+            assert (row_of_more(), "Cancel" in player.text) == (before, True)
+
+
+async def test_a_narrow_window_splits_no_option_over_two_lines(play):
+    async with play(*T, size=(40, 12)) as player:
+        await player.keys("n")
+        await player.click_on("Ranked beginner")
+        await player.keys("enter")
+        assert player.session.game.settings.level == "ranked-beginner"

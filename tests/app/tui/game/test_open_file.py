@@ -38,6 +38,16 @@ async def test_browsing_by_mouse(play):
         assert (player.board, player.session.origin) == (["####", "#1##", "####"], "practice")
 
 
+async def test_page_keys_go_through_a_long_folder(play, folder):
+    for number in range(20):
+        (folder / f"{number:02}.txt").touch()
+    async with play() as player:
+        await player.keys("O")
+        assert "19.txt" not in player.text
+        await player.keys(*["pagedown"] * 5)
+        assert "19.txt" in player.text
+
+
 async def test_browsing_by_keys(play):
     async with play() as player:
         await player.keys("O", "down", "down", "enter", "t", "down", "enter")
