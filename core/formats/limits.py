@@ -81,8 +81,8 @@ class MeteredGame(Game):
 
     def __init__(self, record: Record) -> None:
         super().__init__(record.settings, record.layout)
-        self._most_steps = _MOST_STEPS // (_PLAYS_WITH_DEALS if record.dealt_again else 1)
-        self._steps = 0
+        self._plays = _PLAYS_WITH_DEALS if record.dealt_again else 1
+        self._steps = len(record.track.samples)  # reading a sample takes about a step
         self._moves_left = sum(not isinstance(action, Note) for _, action in record.events)
 
     def apply(self, move: Move, at_ms: int | None = None, *, ruling: Ruling | None = None) -> Snapshot:
@@ -91,14 +91,18 @@ class MeteredGame(Game):
         if not self._moves_left:  # the record has been read, and the player is going on with it
             return after
         self._moves_left -= 1
-        self._steps += _STEPS_A_MOVE
-        if isinstance(move, Deal):
-            self._steps += _STEPS_A_DEAL_BY_SIDE * max(before.grid)
-        elif isinstance(move, Undo) and after.rows is not before.rows:
-            self._steps += _steps_taken_back(before, after)
-        if self._steps > self._most_steps:
-            raise _past(f"{self._most_steps:,} steps of moves, undos and new deals")
+        self._steps += self._plays * _steps_of(move, before, after)
+        if self._steps > _MOST_STEPS:
+            raise _past(f"{_MOST_STEPS:,} steps of moves, undos, new deals and track")
         return after
+
+
+def _steps_of(move: Move, before: Snapshot, after: Snapshot) -> int:
+    if isinstance(move, Deal):
+        return _STEPS_A_MOVE + _STEPS_A_DEAL_BY_SIDE * max(before.grid)
+    if isinstance(move, Undo) and after.rows is not before.rows:
+        return _STEPS_A_MOVE + _steps_taken_back(before, after)
+    return _STEPS_A_MOVE
 
 
 def _steps_taken_back(before: Snapshot, after: Snapshot) -> int:

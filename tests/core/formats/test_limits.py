@@ -75,14 +75,22 @@ def test_undos_may_take_back_just_so_much(monkeypatch, move, steps):
         read(text)
 
 
-def test_a_game_with_new_deals_has_a_third_of_the_steps_unless_it_is_the_players_own(monkeypatch):
+def test_a_game_with_new_deals_counts_each_step_three_times_unless_it_is_the_players_own(monkeypatch):
     text, needed = header(2, 2) + "0 2B reveal\n0 1A 1B deal\n0 1A reveal\n", 3 * 4 + 2 * 10
     monkeypatch.setattr(limits, "_MOST_STEPS", 3 * needed)
     assert read(text).layout == Layout([".*", ".."])
     monkeypatch.setattr(limits, "_MOST_STEPS", 3 * needed - 1)
-    with pytest.raises(Malformed, match=f"more than {needed - 1} steps"):
+    with pytest.raises(Malformed, match=f"more than {3 * needed - 1} steps"):
         sapper.read(text)
     assert sapper.read(text, own=True).dealt_again
+
+
+def test_each_sample_of_the_track_is_a_step(monkeypatch):
+    monkeypatch.setattr(limits, "_MOST_STEPS", 6)
+    start = header(2, 2) + "0 2B reveal\n"
+    assert len(read(start + sapper_track.write([(0, 1, 1)] * 2)).record.track.samples) == 2
+    with pytest.raises(Malformed, match="more than 6 steps"):
+        read(start + sapper_track.write([(0, 1, 1)] * 3))
 
 
 def test_a_track_may_have_just_so_many_samples(monkeypatch):
