@@ -21,6 +21,7 @@ _STATES = {
     "0": "blank",
     "8": "an 8",
 }
+_NOUNS = f"12345678{MINE}"  # the symbols whose state is a thing, as in "a 2", and not a quality
 _DIRECTIONS = {
     (-1, -1): "Up left",
     (-1, 0): "Up",
@@ -130,13 +131,12 @@ def _runs(symbols: Iterable[str]) -> Iterator[tuple[int, int, str]]:
 
 
 def _run(first: str, last: str, length: int, whole: int, symbol: str) -> str:
-    what = state(symbol)
     if length == 1:
-        return f"{first}, {what}"
-    if what.startswith(("a ", "an ")):
-        what = f"each {what}"
+        return f"{first}, {state(symbol)}"
+    is_noun = symbol in _NOUNS
+    what = f"each {state(symbol)}" if is_noun else state(symbol)
     if length == whole:
-        return what if what.startswith("each") else f"all {what}"
+        return what if is_noun else f"all {what}"
     return f"{first} {'and' if length == 2 else 'to'} {last}, {what}"
 
 

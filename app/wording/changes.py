@@ -11,10 +11,8 @@ from core.coach.report.report import BoardReport
 from core.coach.timing.causes import Activity
 from core.solver.proofs.proof import Pattern
 
-_CHANCE = "which could be chance"
 
-
-def period_names(periods: Periods, noun: str) -> tuple[str, str]:
+def _period_names(periods: Periods, noun: str) -> tuple[str, str]:
     """Name both periods with the number of games in each, as in "in 2019 (60 wins)"."""
 
     def name(games: Games, half: str) -> str:
@@ -28,7 +26,7 @@ def period_names(periods: Periods, noun: str) -> tuple[str, str]:
 
 
 def result_text(change: ResultChange) -> str:
-    then, now = period_names(change.periods, "games")
+    then, now = _period_names(change.periods, "games")
     cleared, won = change.cleared, change.won
     sentences = [
         f"You solved {percent(cleared.then)} of a board's 3BV on average {then}, and "
@@ -47,11 +45,11 @@ def _moved(share: Shift) -> str:
 
 
 def _doubt(shift: Shift) -> str:
-    return "" if shift.is_clear or shift.then == shift.now else f", {_CHANCE}"
+    return "" if shift.is_clear or shift.then == shift.now else ", which could be chance"
 
 
 def speed_text(change: SpeedChange) -> str:
-    then, now = period_names(change.periods, "wins")
+    then, now = _period_names(change.periods, "wins")
     time, difference = change.time_ms, _difference(change)
     way = f"{abs(difference) / 10:.1f} s {'faster' if difference < 0 else 'slower'}"
     verdict = f"{way}{_doubt(time)}" if difference else "no change"
@@ -59,14 +57,13 @@ def speed_text(change: SpeedChange) -> str:
 
 
 def brief_change(board: BoardReport) -> str:
+    """Return what follows a board's name and a colon."""
     if board.speed:
         text = speed_text(board.speed)
+    elif board.results:
+        text = result_text(board.results)
     else:
-        text = (
-            result_text(board.results)
-            if board.results
-            else f"{len(board.games):,} games, too few to compare."
-        )
+        text = f"{len(board.games):,} games, too few to compare."
     return text[0].lower() + text[1:]
 
 
@@ -75,7 +72,7 @@ def speed_rows(change: SpeedChange) -> Iterator[tuple[str, str]]:
     if not change.time_ms.is_clear:
         return
     then, now = change.then, change.now
-    boards, effective, ineffective, hand, head = rounded_to_total(
+    boards, effective, ineffective, hand, head = _rounded_to_total(
         [ms / 100 for ms in change.parts], _difference(change)
     )
     factors = [
@@ -103,16 +100,16 @@ def _by_cause(change: SpeedChange) -> str:
     then, now = change.periods.then.ms, change.periods.now.ms
     moved = {"reading": sum(now[pattern] - then[pattern] for pattern in Pattern)}
     moved |= {brief_cause_name(activity): now[activity] - then[activity] for activity in Activity}
-    rounded = rounded_to_total([ms / 100 for ms in moved.values()], _difference(change))
+    rounded = _rounded_to_total([ms / 100 for ms in moved.values()], _difference(change))
     parts = sorted(zip(moved, rounded, strict=True), key=lambda part: -abs(part[1]))
     causes = ", ".join(f"{name} {part / 10:+.1f}" for name, part in parts if part)
     return f"The same change by cause, in seconds a game and not a click: {causes}."
 
 
-def rounded_to_total(values: Sequence[float], total: int) -> list[int]:
+def _rounded_to_total(values: Sequence[float], total: int) -> list[int]:
     """Round so that what is shown adds up, by raising those that lose most by being cut off.
 
-    >>> rounded_to_total([1.4, 1.3, -0.7], 2)
+    >>> _rounded_to_total([1.4, 1.3, -0.7], 2)
     [2, 1, -1]
     """
     rounded = [floor(value) for value in values]
@@ -123,8 +120,8 @@ def rounded_to_total(values: Sequence[float], total: int) -> list[int]:
 
 
 def _difference(change: SpeedChange) -> int:
-    """In tenths of a second, between the two times as they are shown."""
-    then, now = (round(10 * round(ms / 1000, 1)) for ms in change.time_ms[:2])
+    """Return the difference between the two times as they are shown, in tenths of a second."""
+    then, now = (round(10 * round(ms / 1000, 1)) for ms in (change.time_ms.then, change.time_ms.now))
     return now - then
 
 
@@ -132,28 +129,32 @@ def _signed(tenths_of_a_second: int, width: int) -> str:
     return f"{tenths_of_a_second / 10:+{width}.1f} s  "
 
 
-def _more(then: float, now: float, more: str, less: str) -> str:
-    return more if now > then else less
+def _more_or_fewer(then: float, now: float) -> str:
+    """Compare two figures as they are shown, to two decimals."""
+    if round(then, 2) == round(now, 2):
+        return "As many"
+    return "More" if now > then else "Fewer"
 
 
 def _boards(then: Style, now: Style) -> str:
     figures = f"mean 3BV {then.three_bv:.1f} to {now.three_bv:.1f}"
-    harder = _more(then.three_bv, now.three_bv, "Harder", "Easier")
+    if round(then.three_bv, 1) == round(now.three_bv, 1):
+        return f"Equally hard boards: {figures}."
+    harder = "Harder" if now.three_bv > then.three_bv else "Easier"
     return f"{harder} boards, by the luck of the deal: {figures}."
 
 
 def _clicks(then: Style, now: Style) -> str:
-    before, after = then.clicks / then.three_bv, now.clicks / now.three_bv
+    before, after = then.clicks_a_3bv, now.clicks_a_3bv
     return (
-        f"{_more(before, after, 'More', 'Fewer')} clicks per 3BV: {before:.2f} to {after:.2f} "
+        f"{_more_or_fewer(before, after)} clicks per 3BV: {before:.2f} to {after:.2f} "
         f"(efficiency {1 / before:.0%} to {1 / after:.0%}; "
         f"{then.clicks:.0f} to {now.clicks:.0f} clicks a game)."
     )
 
 
 def _effective(then: Style, now: Style) -> str:
-    before, after = ((style.clicks - style.wasted_clicks) / style.three_bv for style in (then, now))
-    text = f"Effective clicks per 3BV: {before:.2f} to {after:.2f}."
+    text = f"Effective clicks per 3BV: {then.effective_a_3bv:.2f} to {now.effective_a_3bv:.2f}."
     if any((then.flags, now.flags, then.chords, now.chords)):
         text += (
             f" Left clicks went from {then.reveals:.0f} to {now.reveals:.0f} a game, "
@@ -161,7 +162,7 @@ def _effective(then: Style, now: Style) -> str:
             f"and chords from {then.chords:.0f} to {now.chords:.0f}."
         )
     if (then.no_flag_share > 0.5) != (now.no_flag_share > 0.5):
-        text += f" You {_more(then.no_flag_share, now.no_flag_share, 'gave up', 'took up')} flagging."
+        text += " You gave up flagging." if now.no_flag_share > 0.5 else " You took up flagging."
     return text
 
 
@@ -171,7 +172,7 @@ def _ineffective(then: Style, now: Style) -> str:
 
 def _pace(then: Style, now: Style) -> str:
     before, after = 1000 / then.click_ms, 1000 / now.click_ms
-    return f"{_more(before, after, 'More', 'Fewer')} clicks a second: {before:.2f} to {after:.2f}."
+    return f"{_more_or_fewer(before, after)} clicks a second: {before:.2f} to {after:.2f}."
 
 
 def _hand(then: Style, now: Style) -> str:

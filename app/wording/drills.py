@@ -5,6 +5,7 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from app.wording.explanation import Explanation
+from app.wording.grades import grade_name
 from app.wording.guesses import in_figures, side_by_side
 from app.wording.numbers import counted, listed, percent, with_article
 from app.wording.proofs.telling import proved
@@ -25,7 +26,6 @@ _LESSONS = (
     "Reveal every safe cell and you win; reveal a mine and you lose. Flags are only notes. Spot a mine, "
     "find a number that it completes, and reveal a safe cell.",
 )
-_NAMES = {Grade.RULES: "The rules", Grade.CHAIN: "Chains", Grade.GUESS: "Guessing"}
 _RULES_OF_THUMB = {
     Grade.RULES: "Count the covered cells and the flags around the lit number, corners too.",
     Grade.ONE_NUMBER: "A number with all its mines makes its other cells safe. One with no cell to spare "
@@ -57,10 +57,6 @@ class Controls(NamedTuple):
     how_to_flag: str
     how_to_reveal: str
     how_to_chord: str
-
-
-def grade_name(grade: Grade) -> str:
-    return _NAMES.get(grade, grade.value.capitalize())
 
 
 def task(drill: Drill) -> str:

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from app.wording.game import sentence
+from app.wording.grades import grade_name
 from app.wording.numbers import percent
 from app.wording.timing import hundredths, pattern_name, tenths
 from core.coach.drills.drill import Grade
@@ -15,7 +16,7 @@ from core.coach.report.findings import (
     SpareClicks,
     UnevenReading,
 )
-from core.coach.timing.causes import Activity
+from core.coach.timing.causes import Activity, Cause
 from core.solver.proofs.proof import Pattern
 
 
@@ -59,9 +60,7 @@ def drill_for(finding: Finding) -> Remedy | None:
 
 
 def drill_name(drill: Remedy) -> str:
-    if drill.course is Grade.GUESS:
-        return "guessing"
-    return drill.course.value if isinstance(drill.course, Grade) else "your own games"
+    return grade_name(drill.course).lower() if isinstance(drill.course, Grade) else "your own games"
 
 
 def finding_text(finding: Finding, board: str) -> str:
@@ -79,11 +78,10 @@ def finding_text(finding: Finding, board: str) -> str:
         case SlowMoves():
             return f"{_slow_moves(finding)} {evidence}.{_ADVICE.get(finding.cause, '')}"
         case UnevenReading():
-            lost = tenths(finding.a_game * (finding.ms - finding.quick_ms))
             return (
                 f"A move from one number takes you {hundredths(finding.ms)} to read, but only "
                 f"{hundredths(finding.quick_ms)} in the quicker half of your games. At {finding.a_game:.0f} "
-                f"a game, that costs {lost} {evidence}."
+                f"a game, that costs {tenths(finding.lost_ms)} {evidence}."
             )
         case IneffectiveClicks():
             return (
@@ -91,15 +89,7 @@ def finding_text(finding: Finding, board: str) -> str:
                 f"new mine. They cost {tenths(finding.lost_ms)} {evidence}."
             )
         case SpareClicks():
-            clicks = f"{finding.a_game:.1f} clicks a game, or up to {tenths(finding.lost_ms)} {evidence}"
-            if finding.no_flag:
-                return (
-                    f"You play without flags. Flags and chords that were in view would save you {clicks}, "
-                    "but no-flag games rank apart. The review shows each one."
-                )
-            if finding.habit == "missed chords":
-                return f"Chords that were in view would save you {clicks}. The review shows each one."
-            return f"Flags that no chord pays back cost you {clicks}. Flag only where a chord will follow."
+            return _spare_clicks(finding, evidence)
 
 
 _SUBJECTS = {
@@ -108,7 +98,7 @@ _SUBJECTS = {
     Pattern.TWO_NUMBERS: "a move from two numbers",
     Pattern.MINE_COUNT: "a move from the mine count",
 }
-_ADVICE: dict[object, str] = {
+_ADVICE: dict[Cause, str] = {
     Activity.SEARCHING: " Finish an area before you leave it, and work along its edge.",
     Activity.GUESSING: " Once nothing is safe, choose quickly.",
 }
@@ -122,6 +112,18 @@ def _slow_moves(slow: SlowMoves) -> str:
     ratio = f", {slow.ms / other_ms:.1f} times as long as {other}" if other_ms else ""
     first = sentence(f"{subject} takes you {hundredths(slow.ms)}{ratio}")
     return f"{first} At {slow.a_game:.1f} a game, that is {tenths(slow.lost_ms)} extra"
+
+
+def _spare_clicks(finding: SpareClicks, evidence: str) -> str:
+    clicks = f"{finding.a_game:.1f} clicks a game, or up to {tenths(finding.lost_ms)} {evidence}"
+    if finding.no_flag:
+        return (
+            f"You play without flags. Flags and chords that were in view would save you {clicks}, "
+            "but no-flag games rank apart. The review shows each one."
+        )
+    if finding.habit == "missed chords":
+        return f"Chords that were in view would save you {clicks}. The review shows each one."
+    return f"Flags that no chord pays back cost you {clicks}. Flag only where a chord will follow."
 
 
 def _losses(losses: Losses) -> str:

@@ -19,7 +19,8 @@ ASSUMED_RISKS = "With no total, risks assume one mine in five cells, as on Exper
 
 
 def edges_in_words(open_edges: Collection[Edge]) -> str:
-    """
+    """Say where a piece of a board goes on.
+
     >>> edges_in_words({"left", "top"})
     'open at the top and left'
     """

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.wording.numbers import counted, percent, seconds
+from app.wording.numbers import counted, listed, percent, seconds
 from core.grid import Cell
 from core.metrics import Metrics
 from core.moves import Chord, Flag, FlagAround, Reveal
@@ -127,7 +127,9 @@ def cause_of_loss(record: Record, end: Snapshot) -> str:
     if not isinstance(move, Chord):
         return f"{hit} was a mine."
     wrong = [str(cell) for cell in end.grid.around(move.cell) if end[cell] == WRONG_FLAG]
-    flags = f"flag on {wrong[0]} was" if len(wrong) == 1 else f"flags on {' and '.join(wrong)} were"
+    flags = (
+        f"flag on {wrong[0]} was" if len(wrong) == 1 else f"flags on {listed(wrong, most=len(wrong))} were"
+    )
     return f"The chord on {move.cell} hit {hit}: the {flags} wrong."
 
 

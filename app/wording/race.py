@@ -4,6 +4,7 @@ from rich.cells import cell_len, chop_cells
 
 from app.store.sources.names import printable
 from app.wording.numbers import percent, seconds
+from app.wording.timing import tenths
 from core.coach.race.comparison import Comparison, Part
 from core.coach.race.ghost import Ghost
 from core.coach.race.standing import Race, Standing
@@ -24,7 +25,12 @@ def ghost_name(ghost: Ghost, most: int = _LONGEST_NAME) -> str:
 
 
 def gap(ms: int) -> str:
-    return f"{abs(ms) / 1000:.1f} s"
+    return tenths(abs(ms))
+
+
+def _is_level(ms: int) -> bool:
+    """Say whether a gap is too small to show."""
+    return round(ms / 1000, 1) == 0
 
 
 def signed_gap(gain_ms: int) -> str:
@@ -33,7 +39,7 @@ def signed_gap(gain_ms: int) -> str:
     >>> signed_gap(1240), signed_gap(-300), signed_gap(-20)
     ('+1.2 s', '-0.3 s', '0.0 s')
     """
-    sign = "" if gap(gain_ms) == gap(0) else "+" if gain_ms > 0 else "-"
+    sign = "" if _is_level(gain_ms) else "+" if gain_ms > 0 else "-"
     return sign + gap(gain_ms)
 
 
@@ -41,7 +47,7 @@ def lead(standing: Standing) -> str:
     """Once a ghost is out, the time since it was passed says nothing of the race."""
     if standing.lead_ms > 0 and standing.ghost_state != "running":
         return "ahead"
-    if gap(standing.lead_ms) == gap(0):
+    if _is_level(standing.lead_ms):
         return "level"
     return f"{gap(standing.lead_ms)} {'ahead' if standing.lead_ms > 0 else 'behind'}"
 
@@ -77,7 +83,7 @@ def outcome(race: Race, *, helped: bool) -> str:
         if margin_ms > 0:
             return f"You beat {name}'s {ghosts_time} by {by}{help_taken}."
         return f"{name} won by {by}, in {ghosts_time}."
-    ghosts_share = percent(ghost.pace.cells / ghost.safe_cells)
+    ghosts_share = percent(ghost.headway.cells / ghost.safe_cells)
     ghosts_end = f"{'hit a mine' if ghost.end.state == 'lost' else 'stopped'} at {ghosts_share}"
     if seen.state == "won":
         return f"You won the race{help_taken}: {name} {ghosts_end}."
@@ -88,11 +94,11 @@ def outcome(race: Race, *, helped: bool) -> str:
     return f"{your_end} {name} {ghosts_end}."
 
 
-def part_name(part: Part, comparison: Comparison) -> str:
-    """Name a part of the board as "top left" or "middle". A board of one part is the "whole"."""
+def _where(part: Part, comparison: Comparison) -> str:
+    """Place a part of the board, as in "at the top left" or "in the middle"."""
     rows, columns = comparison.grid
     name = f"{_DOWN[rows][part.place.row]} {_ACROSS[columns][part.place.column]}".strip()
-    return name or ("middle" if len(comparison.parts) > 1 else "whole")
+    return f"at the {name}" if name else "in the middle"
 
 
 def extent(part: Part) -> str:
@@ -103,7 +109,6 @@ def won_and_lost(comparison: Comparison) -> str:
     """Name the parts of the board where most was gained and lost. It is empty if there is nothing to tell."""
     clauses = []
     for verb, part in (("gained", comparison.best), ("lost", comparison.worst)):
-        if part and len(comparison.parts) > 1 and gap(part.gain_ms) != gap(0):
-            name = part_name(part, comparison)
-            clauses.append(f"{verb} {gap(part.gain_ms)} {'in' if name == 'middle' else 'at'} the {name}")
+        if part and len(comparison.parts) > 1 and not _is_level(part.gain_ms):
+            clauses.append(f"{verb} {gap(part.gain_ms)} {_where(part, comparison)}")
     return f"You {' and '.join(clauses)}." if clauses else ""

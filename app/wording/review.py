@@ -24,14 +24,13 @@ from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from core.solver.proofs.proof import Proof
 
-_LINE = 150
-
+_LONGEST_VERDICT = 150  # characters, on a loss
 _SHORTEST_WAIT_MS = 500  # a click alone can take nearly as long
 _GUESSES = {Verdict.FORCED_GUESS: "forced", Verdict.POOR_GUESS: "poor", Verdict.NEEDLESS_GUESS: "needless"}
 
 
 def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | None = None) -> Explanation:
-    """Whether the losing move was bad luck or a mistake, in one line."""
+    """Say whether the losing move was bad luck or a mistake, in one line."""
     risk = percent(judgement.risk)
     a_risk = f"{with_article(risk)} risk"
     if judgement.verdict is Verdict.FIRST:
@@ -44,13 +43,13 @@ def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | Non
         and judgement.by_rule is not ByRule.PUNISHED
     ):
         return Explanation(f"Bad luck: no cell was safe, and this forced guess had {a_risk}.")
-    return comment(judgement, before, budget=budget, most=_LINE)
+    return comment(judgement, before, budget=budget, most=_LONGEST_VERDICT)
 
 
 def comment(
     judgement: Judgement, before: Snapshot, *, budget: Budget | None = None, most: int = PANEL
 ) -> Explanation:
-    """The verdict on any move, with its proof."""
+    """Give the verdict on any move, with its proof."""
     budget = budget or Budget()
     if judgement.verdict is Verdict.POOR_GUESS and not judgement.by_rule:
         made, better = compared_guesses(judgement, before, budget)
@@ -117,7 +116,7 @@ def _instead(judgement: Judgement) -> str:
 
 
 def remark(judgement: Judgement) -> str:
-    """The verdict alone, which takes no work."""
+    """Give the verdict alone, which takes no work."""
     is_chord, risk = isinstance(judgement.move, Chord), percent(judgement.risk)
     subject = f"the chord on {judgement.cell}" if is_chord else str(judgement.cell)
     best, instead = _best_guess(judgement), _instead(judgement)
@@ -147,6 +146,11 @@ def remark(judgement: Judgement) -> str:
                 cell, lowest = judgement.safest
                 return f"{opening}, and {cell} only {percent(lowest)}. {_bolder(best)}"
             return f"{opening}, and {instead}."
+    return _forced_guess(judgement, subject)
+
+
+def _forced_guess(judgement: Judgement, subject: str) -> str:
+    risk, best, instead = percent(judgement.risk), _best_guess(judgement), _instead(judgement)
     if not judgement.exact:
         return f"Too hard to judge in full: {subject} had an estimated risk of {risk}, and {instead}."
     forced = f"A forced guess: no cell was safe, and {subject} had {with_article(risk)} risk."

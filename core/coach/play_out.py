@@ -9,7 +9,6 @@ from core.fairness.chance import Chance
 from core.fairness.component import Component, Demand, components
 from core.fairness.totals import draw_totals
 from core.game import Game, settings_for
-from core.grid import Cell
 from core.layout import Layout
 from core.moves import Flag, Move, Reveal
 from core.position import Position
@@ -21,7 +20,7 @@ from core.solver.counting.planes import indices
 from core.solver.counting.survey import CELLS_A_MINE, Survey
 from core.symbols import COVERED, DIGITS, FLAG, MINE
 
-MOST_CELLS = 10_000  # the game opens the position cell by cell
+_MOST_CELLS = 10_000  # the game opens the position cell by cell
 _STEPS = 5_000_000
 _MOST_DRAWS = 20
 
@@ -31,8 +30,8 @@ def play_out(seen: Snapshot, seed: int, watch: Callable[[], None] | None = None)
 
     Raises a `SapperError` that says why, if there is no such game.
     """
-    if seen.grid.area > MOST_CELLS:
-        raise SapperError(f"a position of more than {MOST_CELLS:,} cells is too large to play out")
+    if seen.grid.area > _MOST_CELLS:
+        raise SapperError(f"a position of more than {_MOST_CELLS:,} cells is too large to play out")
     if isinstance(seen, FragmentView):
         seen = FragmentView.of(with_cells_beyond(seen.rows, seen.open_edges))
     chance = Chance(str(seed))
@@ -80,10 +79,6 @@ def _moves_to(seen: Snapshot, game: Game) -> Iterator[Move]:
     for symbol in DIGITS + FLAG + MINE:
         for cell in seen.cells_showing(symbol):
             if game.snapshot[cell] == COVERED and not game.snapshot.over:
-                move = _move_for(symbol, cell)
+                move = Reveal(cell) if symbol in DIGITS else Flag(cell)
                 game.apply(move)
                 yield move
-
-
-def _move_for(symbol: str, cell: Cell) -> Move:
-    return Reveal(cell) if symbol in DIGITS else Flag(cell)

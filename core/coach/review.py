@@ -9,7 +9,7 @@ from typing import NamedTuple
 from core.coach.first_reveal import first_click_of
 from core.coach.judgement import Judgement, Verdict, judge, proof_of_best, riskless, targets, weigh_up
 from core.coach.ruled import as_ruled
-from core.coach.surroundings import surroundings
+from core.coach.surroundings import safe_near
 from core.errors import ProgressWatch
 from core.game import Game
 from core.grid import Cell
@@ -19,12 +19,11 @@ from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern
-from core.symbols import COVERED, FLAG, MARK
 
 _RESULTS: dict[str, Result] = {"won": "won", "lost": "lost"}
 _LONGEST_WAITS = 3
-_NO_OPINIONS = str.maketrans(FLAG + MARK, COVERED * 2)
 _REACHES = (4, 16)  # of the looks near a move that come before a count of the whole board
+_REACHES_ACROSS = 12  # a board whose side is no longer than this many reaches is simply counted whole
 
 
 class Wait(NamedTuple):
@@ -133,7 +132,7 @@ class Walk:
             return judge(before, move, first_click=first_click_of(self._record))
         cells = targets(before, move)
         for reach in _REACHES:
-            is_small = before.grid.area <= (12 * reach) ** 2  # such a board is simply counted whole
+            is_small = before.grid.area <= (_REACHES_ACROSS * reach) ** 2
             if not is_small and not self._safe.issuperset(cells):
                 self._safe |= safe_near(before, move.cell, reach, self._budget.copy())
         if self._safe.issuperset(cells):
@@ -142,15 +141,3 @@ class Walk:
         self._safe.update(analysis.safe)
         judgement = weigh_up(move, cells, analysis, self._budget)
         return as_ruled(judgement, before, self._record.settings, self._budget)
-
-
-def safe_near(seen: Snapshot, cell: Cell, reach: int, budget: Budget) -> set[Cell]:
-    """Return what the numbers within `reach` prove safe. The reach must not span the board."""
-
-    def part(row: int, columns: slice) -> str:
-        return seen.rows[row][columns].translate(_NO_OPINIONS)
-
-    field, corner = surroundings(seen.grid, cell, reach, part)
-    safe = analyse(field, budget=budget).safe
-    cells = (Cell(corner.row + row, corner.column + column) for row, column in safe)
-    return {other for other in cells if not seen[other].isdigit()}

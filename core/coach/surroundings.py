@@ -4,7 +4,13 @@ from collections.abc import Callable
 
 from core.grid import Cell, Grid
 from core.position import Position
-from core.symbols import COVERED
+from core.snapshot import Snapshot
+from core.solver.budget import Budget
+from core.solver.probability import analyse
+from core.symbols import COVERED, FLAG, MARK
+
+LARGEST_SOLVED_WHOLE = 2500  # cells; a larger board is solved a piece at a time
+_WITHOUT_FLAGS = str.maketrans(FLAG + MARK, COVERED * 2)
 
 
 def surroundings(
@@ -27,3 +33,15 @@ def surroundings(
     blank = COVERED * len(rows[0])
     mines = min(bottom - top + 2, above + len(rows) + below) * min(right - left + 2, len(blank))
     return Position([blank] * above + rows + [blank] * below, mines), Cell(top - above, left - len(before))
+
+
+def safe_near(seen: Snapshot, cell: Cell, reach: int, budget: Budget) -> set[Cell]:
+    """Return what the numbers within `reach` prove safe. The reach must not span the board."""
+
+    def part(row: int, columns: slice) -> str:
+        return seen.rows[row][columns].translate(_WITHOUT_FLAGS)
+
+    field, corner = surroundings(seen.grid, cell, reach, part)
+    safe = analyse(field, budget=budget).safe
+    cells = (Cell(corner.row + row, corner.column + column) for row, column in safe)
+    return {other for other in cells if not seen[other].isdigit()}

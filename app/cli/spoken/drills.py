@@ -10,6 +10,7 @@ from app.play.drills.training import Training
 from app.play.games_in_play import GamesInPlay
 from app.wording import board
 from app.wording import drills as words
+from app.wording.grades import grade_name
 from app.wording.proofs.telling import PANEL
 from app.wording.speech import duration
 from core.coach.drills.drill import MAX_SIDE, Grade
@@ -30,7 +31,7 @@ _CONTROLS = words.Controls("type flag and its name", "type its name", "Type the 
 _COURSES: dict[str, Course] = {
     "coach": "coach",
     "own": "own",
-    **{name: grade for grade in Grade for name in (grade.value, words.grade_name(grade).lower())},
+    **{name: grade for grade in Grade for name in (grade.value, grade_name(grade).lower())},
 }
 
 
@@ -39,7 +40,7 @@ def course_named(typed: str) -> Course:
     name = " ".join(typed.lower().split())
     if course := _COURSES.get(name) or _COURSES.get(name.replace(" ", "-")):
         return course
-    grades = [words.grade_name(grade).lower() for grade in Grade]
+    grades = [grade_name(grade).lower() for grade in Grade]
     raise Malformed(f"{quoted(typed)} is not a grade: choose from coach; own; {'; '.join(grades)}")
 
 
@@ -144,7 +145,7 @@ Drill timed is a minute against the clock. Play goes back to the game."""
             lesson = words.lesson(drill, question, _CONTROLS).text
             task = f"Lesson {words.lesson_number(drill)} of {len(LESSONS)}. {lesson}"
         elif self._training.teaches(current):
-            task = f"{words.grade_name(drill.grade)}. {words.rule_of_thumb(question)} {words.task(drill)}"
+            task = f"{grade_name(drill.grade)}. {words.rule_of_thumb(question)} {words.task(drill)}"
         else:
             task = words.task(drill)
         lines = [task, *(board.about(seen, cell) for cell in Unfinished(seen))]
@@ -173,7 +174,7 @@ Drill timed is a minute against the clock. Play goes back to the game."""
     def _grades(self) -> str:
         progress, lines, untried = self._training.progress, [], []
         for grade in Grade:
-            name, results = words.grade_name(grade), progress.grades[grade]
+            name, results = grade_name(grade), progress.grades[grade]
             if not results.tries:
                 untried.append(name.lower())
                 continue

@@ -8,7 +8,7 @@ from app.tui.drills.courses import pips
 from app.tui.drills.sprint_words import sprint_name
 from app.tui.widgets.bar import Groups, Item, item
 from app.tui.widgets.key_items import key_item, labelled_key
-from app.wording.drills import grade_name
+from app.wording.grades import grade_name
 from app.wording.numbers import clock, counted
 from core.coach.drills.drill import Grade
 

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import OptionList, Static
 
 from app.tui.widgets.dialog import Dialog, buttons
-from app.wording.drills import grade_name
+from app.wording.grades import grade_name
 from app.wording.timing import tenths
 from core.coach.drills.drill import Grade
 from core.coach.drills.progress import STREAK, Progress

@@ -3,7 +3,8 @@
 from app.play.drills.sprint import LENGTH_MS, PENALTY_MS, Sprint
 from app.tui.theme.look import Span
 from app.tui.widgets.panel import Paragraph, labelled
-from app.wording.drills import grade_name, sprint_standing, sprint_task
+from app.wording.drills import sprint_standing, sprint_task
+from app.wording.grades import grade_name
 from app.wording.timing import tenths
 from core.coach.drills.progress import Progress
 

@@ -11,22 +11,22 @@ from core.masks import places_of
 from core.solver.proofs.proof import ProofStep
 from core.symbols import COVERED
 
-OPENING = "By the mine count"
+_OPENING = "By the mine count"
 _MOST_LIT = 2000
 
 
 def mines_left(facts: Facts) -> Explanation:
     total, known = facts.position.mines, len(facts.mines)
     if not known:
-        return facts.step(f"{OPENING}: {_are_left(total)}")
+        return facts.step(f"{_OPENING}: {_are_left(total)}")
     if known == total:
         found = {1: "the only mine is", 2: "both mines are"}.get(known, f"all {known:,} mines are")
-        text = f"{OPENING}: {found} known from numbers or flags"
+        text = f"{_OPENING}: {found} known from numbers or flags"
     else:
         found = (
             f"{known:,} of the {total:,} mines {'is' if known == 1 else 'are'} known from numbers or flags"
         )
-        text = f"{OPENING}: {found}, which leaves {total:,} - {known:,} = {total - known:,}"
+        text = f"{_OPENING}: {found}, which leaves {total:,} - {known:,} = {total - known:,}"
     return facts.step(text, mined=sorted(facts.mines)[:_MOST_LIT])
 
 

@@ -65,10 +65,11 @@ class BetterChords:
             ]
             mines = [cell for cell in around if self._layout.is_mine(cell)]
             released = [flag for each in replaced for flag in each.made.flags if flag not in mines]
-            freed = sum(ledger.uses[flag] == released.count(flag) for flag in set(released))
+            flags_freed = sum(ledger.uses[flag] == released.count(flag) for flag in set(released))
             unused = [mine for mine in mines if not ledger.uses[mine]]
             spare = len(self._spare_flags.intersection(unused))
-            saved = len(replaced) + freed - 1 - (len(unused) - spare)
+            cost = 1 + len(unused) - spare  # the chord, and the flags that have not been paid for
+            saved = len(replaced) + flags_freed - cost
             if saved >= spare and (saved or unused):  # or else it is better to do without the spare flags
                 yield _Offer(saved, number, mines, replaced)
 

@@ -27,11 +27,11 @@ def savings_in(ledger: Ledger, budget: Budget) -> tuple[ExtraClick, ...]:
     if not ledger.is_comparable:
         return ()
     found = list(ledger.futile)
-    used_by_player = set(+ledger.uses)
+    used_by_player = ledger.flags_in_use
     if ledger.layout:
         found += BetterChords(ledger, ledger.layout, Sight(ledger.record, budget))
     found += _costly_chords(ledger)
-    found += _needless_right_clicks(ledger, used_by_player | set(+ledger.uses))
+    found += _needless_right_clicks(ledger, used_by_player | ledger.flags_in_use)
     return tuple(sorted(found, key=lambda extra: extra.event))
 
 

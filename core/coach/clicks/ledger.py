@@ -65,6 +65,10 @@ class Ledger:
         return self.end.clicks.total + (self.record.settings.start is not None)
 
     @property
+    def flags_in_use(self) -> set[Cell]:
+        return {cell for cell, chords in self.uses.items() if chords > 0}
+
+    @property
     def is_comparable(self) -> bool:
         """Whether the clicks had the same job as a plan's, which is to open every safe cell."""
         if self.record.flags_from_numbers:

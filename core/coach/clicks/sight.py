@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from core.coach.review import safe_near
+from core.coach.surroundings import LARGEST_SOLVED_WHOLE, safe_near
 from core.efficiency.route import Click
 from core.grid import Cell
 from core.moves import Chord, Flag, Undo
@@ -12,8 +12,7 @@ from core.solver.budget import Budget
 from core.solver.probability import analyse
 from core.symbols import COVERED, FLAG
 
-_LARGEST_COUNTED_WHOLE = 2500  # cells
-_REACH = 4
+_REACH = 4  # cells round a move that are read on a large board
 
 
 class Sight:
@@ -33,7 +32,7 @@ class Sight:
     def proves_safe(self, seen: Snapshot, cells: Collection[Cell]) -> bool:
         """`seen` is the board before the step in hand, and the cells lie close together."""
         if not self._safe.issuperset(cells) and seen.state == "playing":
-            if seen.grid.area <= _LARGEST_COUNTED_WHOLE:
+            if seen.grid.area <= LARGEST_SOLVED_WHOLE:
                 self._safe.update(analyse(seen.position, budget=self._budget.copy()).safe)
             else:
                 self._safe |= safe_near(seen, min(cells), _REACH, self._budget.copy())

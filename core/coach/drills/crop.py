@@ -3,7 +3,7 @@
 from itertools import islice
 
 from core.coach.drills.drill import MAX_SIDE, Drill, Grade, Source
-from core.coach.drills.scene import Focus, Scene, cells_showing, has_unflooded_zero
+from core.coach.drills.scene import Focus, Scene, cells_showing, count_covered, has_unflooded_zero
 from core.grid import Cell
 from core.layout import Layout
 from core.position import Position
@@ -36,7 +36,7 @@ def _teaches(position: Position, cell: Cell, pattern: Pattern, budget: Budget) -
     answers = [other for other in analysis.safe + analysis.mined if position[other] == COVERED]
     if not analysis.exact or cell not in answers or has_unflooded_zero(position):
         return False
-    covered = sum(row.count(COVERED) for row in position.rows)
+    covered = count_covered(position)
     if covered in (len(analysis.safe), len(answers) - len(analysis.safe)):
         return False  # it could not be got wrong
     prover = Prover(position, budget, analysis)
@@ -59,6 +59,6 @@ def _is_easier(proof: Proof, pattern: Pattern) -> bool:
 def _essentials(position: Position, proof: Proof) -> set[Cell]:
     if proof.pattern is not Pattern.MINE_COUNT:
         return {other for number in proof.numbers for other in (number, *position.grid.around(number))}
-    if sum(row.count(COVERED) for row in position.rows) - len(proof.known_mines) > MAX_SIDE**2:
+    if count_covered(position) - len(proof.known_mines) > MAX_SIDE**2:
         return set()
     return cells_showing(position, COVERED).difference(proof.known_mines).union(proof.numbers)

@@ -5,6 +5,7 @@ from itertools import islice
 
 from core.coach.drills.crop import crop
 from core.coach.drills.drill import Drill, Grade
+from core.coach.drills.scene import count_covered
 from core.dealing.rng import Rng
 from core.errors import NoBoardFound
 from core.game import Game
@@ -66,7 +67,7 @@ def _is_fair(drill: Drill, textbook: bool) -> bool:
     """Whether it is as clear after the cut, and a click at random is likelier to be wrong than right."""
     analysis = analyse(drill.position)
     proof = Prover(drill.position, None, analysis).prove(drill.cell)
-    covered = sum(row.count(COVERED) for row in drill.position.rows)
+    covered = count_covered(drill.position)
     if drill.grade is Grade.MINE_COUNT and covered > _MOST_TO_COUNT:
         return False
     return proof is not None and _is_clear(proof, textbook) and 2 * len(analysis.safe) <= covered

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice, product, starmap
+from itertools import islice
 
 from core.coach.drills.drill import Drill, Grade
 from core.coach.drills.question import GuessQuestion
-from core.coach.drills.scene import Focus, Scene, has_unflooded_zero
+from core.coach.drills.scene import Focus, Scene, cells_showing, count_covered, has_unflooded_zero
 from core.coach.judgement import Judgement
 from core.dealing.rng import Rng
 from core.errors import NoBoardFound
@@ -39,7 +39,7 @@ def generate_guess(rng: Rng, budget: Budget, *, textbook: bool = False) -> Drill
         if game.snapshot.over:
             continue
         position = _with_proven_mines(game.snapshot.position)
-        if _FEWEST_CELLS <= "".join(position.rows).count(COVERED) <= _MOST_CELLS:
+        if _FEWEST_CELLS <= count_covered(position) <= _MOST_CELLS:
             question = _clear_question(position, budget)
             if question and (question.risk_decides or not textbook):
                 return question.drill
@@ -74,10 +74,8 @@ def _with_proven_mines(position: Position) -> Position:
 
 def _has_a_number_to_read(position: Position) -> bool:
     """Where no covered cell is beside a number, all have one risk and there is nothing to compare."""
-    grid = position.grid
-    cells = starmap(Cell, product(range(grid.rows), range(grid.columns)))
-    covered = (cell for cell in cells if position[cell] == COVERED)
-    return any(position[other].isdigit() for cell in covered for other in grid.around(cell))
+    covered = cells_showing(position, COVERED)
+    return any(position[other].isdigit() for cell in covered for other in position.grid.around(cell))
 
 
 def _clear_question(position: Position, budget: Budget) -> GuessQuestion | None:

@@ -32,9 +32,7 @@ class Answer(NamedTuple):
     outcome: Outcome
     chance: float  # of a mine in the cell
     proof: Proof | None = None  # a guess has none
-    opened: tuple[
-        tuple[Cell, int], ...
-    ] = ()  # in the lesson on chords, each cell and the number that it shows
+    opened: tuple[tuple[Cell, int], ...] = ()  # by the lesson's chord: each cell, and its number
 
 
 def ask(drill: Drill, budget: Budget | None = None) -> "Question | GuessQuestion":

@@ -5,6 +5,7 @@ from the layout. A cut can give away more than the whole board did, so whoever a
 """
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from itertools import product
 from typing import NamedTuple
 
@@ -21,6 +22,14 @@ _BEST_AREA = 35
 _Lines = list[int]
 
 
+class _Silence(Enum):
+    """Which numbers a cut replaces with flagged mines, which tell nothing. Those of the focus stay."""
+
+    NONE = auto()
+    ROBBED = auto()  # those that lose an unknown cell to the cut
+    ALL = auto()  # all that touch an unknown cell
+
+
 class Focus(NamedTuple):
     cell: Cell
     numbers: tuple[Cell, ...]  # these stay numbers
@@ -35,6 +44,10 @@ def has_unflooded_zero(position: Position) -> bool:
 
 def cells_showing(position: Position, symbol: str) -> set[Cell]:
     return {Cell(row, column) for row, text in enumerate(position.rows) for column in places_of(symbol, text)}
+
+
+def count_covered(position: Position) -> int:
+    return sum(row.count(COVERED) for row in position.rows)
 
 
 def _is_plain_mine(position: Position, cell: Cell) -> bool:
@@ -61,7 +74,7 @@ class Scene:
         column_spans = _spans({cell.column for cell in cells}, width)
         boxes = list(product(row_spans, column_spans))
         boxes.sort(key=lambda box: abs(len(box[0]) * len(box[1]) - _BEST_AREA))
-        for silence in range(3):
+        for silence in _Silence:
             for rows, columns in boxes:
                 cell = Cell(rows.index(self._focus.cell.row), columns.index(self._focus.cell.column))
                 if len(rows) * len(columns) > 2:
@@ -75,7 +88,7 @@ class Scene:
             self._unknown[cell] = covered and (asked or not _is_plain_mine(self._position, cell))
         return self._unknown[cell]
 
-    def _cut(self, rows: _Lines, columns: _Lines, silence: int) -> Position:
+    def _cut(self, rows: _Lines, columns: _Lines, silence: _Silence) -> Position:
         symbols = [
             [self._symbol(Cell(row, column), rows, columns, silence) for column in columns] for row in rows
         ]
@@ -86,17 +99,13 @@ class Scene:
         )
         return Position(shown, layout.mines)
 
-    def _symbol(self, cell: Cell, rows: _Lines, columns: _Lines, silence: int) -> tuple[str, bool]:
-        """What a cell shows, or nothing for a number, and whether it is a mine.
-
-        A flagged mine tells nothing, so one takes the place of a number that would tell too much:
-        at a `silence` of 1 each number that the cut robs of unknown cells, and at 2 all but the focus's.
-        """
+    def _symbol(self, cell: Cell, rows: _Lines, columns: _Lines, silence: _Silence) -> tuple[str, bool]:
+        """Return what a cell shows, or nothing for a number, and whether it is a mine."""
         if not self._position[cell].isdigit():
             return COVERED if self._is_unknown(cell) else MINE, self._layout.is_mine(cell)
-        if silence and cell not in self._focus.numbers:
+        if silence is not _Silence.NONE and cell not in self._focus.numbers:
             for other in filter(self._is_unknown, self._around(cell)):
-                if silence == 2 or other.row not in rows or other.column not in columns:
+                if silence is _Silence.ALL or other.row not in rows or other.column not in columns:
                     return MINE, True
         return "", False
 

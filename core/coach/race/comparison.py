@@ -5,7 +5,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from core.coach.race.ghost import Ghost
-from core.coach.race.pace import Pace, changed_rows
+from core.coach.race.headway import Headway, changed_rows
 from core.game import Game
 from core.grid import Cell, Grid
 from core.masks import mask
@@ -81,7 +81,7 @@ def compare(yours: Record, ghost: Ghost, check: Callable[[], None] = lambda: Non
         Part(Cell(*divmod(index, len(column_bands))), *blocks[index], *pair)
         for index, pair in enumerate(times)
     )
-    return Comparison(Grid(len(row_bands), len(column_bands)), parts, tuple(_splits(your_run.pace, ghost)))
+    return Comparison(Grid(len(row_bands), len(column_bands)), parts, tuple(_splits(your_run.headway, ghost)))
 
 
 class _Run:
@@ -89,14 +89,14 @@ class _Run:
 
     def __init__(self, record: Record, check: Callable[[], None]) -> None:
         game = Game(record.settings, record.layout)
-        self.pace = Pace(game.snapshot)
+        self.headway = Headway(game.snapshot)
         self.opened = [0] * record.settings.rows  # a mask for each row
         self._moves: list[tuple[int, dict[int, int]]] = []
         self._check = check
         last_ms = 0
         for _, _, before, after in record.steps(game):
             check()
-            self.pace.follow(after)
+            self.headway.follow(after)
             new_cells = {
                 row: cells
                 for row in changed_rows(before, after)
@@ -123,12 +123,12 @@ class _Run:
         return totals
 
 
-def _splits(yours: Pace, ghost: Ghost) -> Iterator[Split]:
+def _splits(yours: Headway, ghost: Ghost) -> Iterator[Split]:
     """Cut what was left after the start into even stretches."""
     to_open = ghost.safe_cells - ghost.cells_given
     marks = {ghost.cells_given + max(to_open * step // _SPLITS, 1) for step in range(1, _SPLITS + 1)}
     for cells in sorted(marks):
-        your_ms, ghost_ms = yours.reached_ms(cells), ghost.pace.reached_ms(cells)
+        your_ms, ghost_ms = yours.reached_ms(cells), ghost.headway.reached_ms(cells)
         if your_ms is not None and ghost_ms is not None:
             yield Split(cells / ghost.safe_cells, your_ms, ghost_ms)
 

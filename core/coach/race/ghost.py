@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import replace
 
 from core.coach.race.head_start import hunt_for_the_opening
-from core.coach.race.pace import Pace
+from core.coach.race.headway import Headway, cells_open
 from core.errors import SapperError
 from core.game import Game
 from core.grid import Cell
@@ -21,17 +21,17 @@ class Ghost:
     def __init__(self, record: Record) -> None:
         """Raise a `SapperError` for a game that offers no race. It is slow on a large board."""
         game = Game(record.settings, record.layout)
-        self.record, self.pace = record, Pace(game.snapshot)
+        self.record, self.headway = record, Headway(game.snapshot)
         opened = None if game.snapshot.state == "ready" else game.snapshot
         for step in record.steps(game):
-            self.pace.follow(step.after)
+            self.headway.follow(step.after)
             if opened is None and step.after.state != "ready":
                 opened = step.after
         if opened is None or game.layout is None or game.first_reveal is None:
             raise SapperError("nothing was revealed in that game, so there is nothing to race")
         if opened.over:
             raise SapperError("that game ended at its first reveal, so there is nothing to race")
-        if self.pace.cells == _cells_open(opened):
+        if self.headway.cells == cells_open(opened):
             raise SapperError("that game got no further than its first reveal, so there is nothing to race")
         self.start, self.end = game.first_reveal, game.snapshot
         # Where the mines were dealt again, only their last places fit all that the ghost was shown.
@@ -39,7 +39,7 @@ class Ghost:
         self.settings = _racers_settings(record)
         self.hunt = hunt_for_the_opening(record, self.settings, self.layout)
         # Both players have these from the start.
-        self.cells_given = self.pace.cells_at(self.hunt[-1].time_ms) if self.hunt else _cells_open(opened)
+        self.cells_given = self.headway.cells_at(self.hunt[-1].time_ms) if self.hunt else cells_open(opened)
         self._timeline = Timeline(record)
         self._times_ms = [change.after.time_ms for change in self._timeline.changes]
 
@@ -63,10 +63,6 @@ class Ghost:
         if place and changes[place - 1].after.state == "lost":
             place -= 1
         return self._timeline.seek(place), move.cell if isinstance(move, CellMove) else self.start
-
-
-def _cells_open(snapshot: Snapshot) -> int:
-    return Pace(snapshot).cells
 
 
 def _racers_settings(record: Record) -> Settings:

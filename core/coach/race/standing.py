@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from core.coach.race.ghost import Ghost
-from core.coach.race.pace import Pace
+from core.coach.race.headway import Headway
 from core.moves import CellMove, Move, Reveal
 from core.snapshot import Snapshot
 
@@ -25,7 +25,7 @@ class Race:
     """The ghost runs on the racer's clock, so it waits for the first move and through every pause."""
 
     def __init__(self, ghost: Ghost, start: Snapshot) -> None:
-        self.ghost, self.pace, self.seen = ghost, Pace(start), start
+        self.ghost, self.headway, self.seen = ghost, Headway(start), start
 
     @property
     def waits_for_start(self) -> bool:
@@ -40,7 +40,7 @@ class Race:
 
     def follow(self, snapshot: Snapshot) -> None:
         self.seen = snapshot
-        self.pace.follow(snapshot)
+        self.headway.follow(snapshot)
 
     def from_the_start(self, move: Move) -> Move:
         """Turn the first click into the ghost's first reveal, so that both clocks start at the same point."""
@@ -53,11 +53,11 @@ class Race:
         The lead is the time since the leader went past the count of cells that the other has now. So it rests
         only on what has happened, and tells nothing of what the ghost will meet next.
         """
-        ghost, yours = self.ghost, self.pace.cells
+        ghost, yours = self.ghost, self.headway.cells
         if time_ms is None:
             return Standing(yours / ghost.safe_cells, yours / ghost.safe_cells, 0, "running")
-        ghosts = ghost.pace.cells_at(time_ms)
-        leader, sign = (self.pace, 1) if yours > ghosts else (ghost.pace, -1)
+        ghosts = ghost.headway.cells_at(time_ms)
+        leader, sign = (self.headway, 1) if yours > ghosts else (ghost.headway, -1)
         passed_ms = None if yours == ghosts else leader.reached_ms(min(yours, ghosts) + 1)
         lead_ms = 0 if passed_ms is None else sign * (time_ms - passed_ms)
         state = _ENDS.get(ghost.end.state, "stopped") if time_ms >= ghost.end.time_ms else "running"

@@ -14,6 +14,7 @@ _CALENDAR: dict[Unit, Callable[[datetime], int]] = {
     "month": lambda when: 12 * when.year + when.month,
 }
 _STANDARD_ERRORS = 2  # a smaller difference could well be chance
+_ROUNDING = 1e-9
 
 
 class Periods(NamedTuple):
@@ -46,6 +47,14 @@ class Style(NamedTuple):
     @property
     def reveals(self) -> float:
         return self.clicks - self.flags - self.chords
+
+    @property
+    def clicks_a_3bv(self) -> float:
+        return self.clicks / self.three_bv
+
+    @property
+    def effective_a_3bv(self) -> float:
+        return (self.clicks - self.wasted_clicks) / self.three_bv
 
     @property
     def click_ms(self) -> float:
@@ -91,26 +100,18 @@ def speed_change(games: Games) -> SpeedChange | None:
     # Weighting by the logarithmic mean leaves no remainder, and favours no factor by its place in the order.
     weight = _logarithmic_mean(periods.then.time_ms, periods.now.time_ms)
 
-    def added(factor: Callable[[Style], float], term: Callable[[Style], float]) -> float:
-        return weight * (term(now) - term(then)) / _logarithmic_mean(factor(then), factor(now))
-
-    def three_bv(style: Style) -> float:
-        return style.three_bv
-
-    def clicks_a_3bv(style: Style) -> float:
-        return style.clicks / style.three_bv
-
-    def click_ms(style: Style) -> float:
-        return style.click_ms
-
+    # What one more unit of each factor adds to the time.
+    board_weight = weight / _logarithmic_mean(then.three_bv, now.three_bv)
+    click_weight = weight / _logarithmic_mean(then.clicks_a_3bv, now.clicks_a_3bv)
+    pace_weight = weight / _logarithmic_mean(then.click_ms, now.click_ms)
+    more_ineffective = now.wasted_clicks / now.three_bv - then.wasted_clicks / then.three_bv
+    more_effective = now.effective_a_3bv - then.effective_a_3bv
     parts = Parts(
-        boards=added(three_bv, three_bv),
-        useful_clicks=added(
-            clicks_a_3bv, lambda style: (style.clicks - style.wasted_clicks) / style.three_bv
-        ),
-        wasted_clicks=added(clicks_a_3bv, lambda style: style.wasted_clicks / style.three_bv),
-        hand=added(click_ms, lambda style: style.hand_ms / style.clicks),
-        head=added(click_ms, lambda style: style.head_ms / style.clicks),
+        boards=board_weight * (now.three_bv - then.three_bv),
+        useful_clicks=click_weight * more_effective,
+        wasted_clicks=click_weight * more_ineffective,
+        hand=pace_weight * (now.hand_ms / now.clicks - then.hand_ms / then.clicks),
+        head=pace_weight * (now.head_ms / now.clicks - then.head_ms / then.clicks),
     )
     return SpeedChange(periods, _shift(periods, lambda game: game.figures.time_ms), then, now, parts)
 
@@ -146,12 +147,12 @@ def _periods(games: Games) -> Periods | None:
 
 def _style(wins: Games) -> Style:
     figures = wins.figures
-    tracked = [(game.path, game.clicks) for game in figures if game.path is not None]
-    path, clicks = (sum(column) for column in zip((0, 0), *tracked, strict=True))
+    tracked = [game for game in figures if game.path is not None]
+    path, clicks = sum(game.path or 0 for game in tracked), sum(game.clicks for game in tracked)
     return Style(
         three_bv=wins.mean(game.three_bv for game in figures),
         clicks=wins.clicks,
-        wasted_clicks=wins.mean(game.clicks - game.effective_clicks for game in figures),
+        wasted_clicks=wins.ineffective_clicks,
         flags=wins.mean(game.flags for game in figures),
         chords=wins.mean(game.chords for game in figures),
         no_flag_share=wins.mean(game.no_flag for game in figures),
@@ -164,7 +165,8 @@ def _style(wins: Games) -> Style:
 def _shift(periods: Periods, value: Callable[[Played], float]) -> Shift:
     then, then_variance = _mean_and_its_variance([value(game) for game in periods.then.played])
     now, now_variance = _mean_and_its_variance([value(game) for game in periods.now.played])
-    return Shift(then, now, abs(now - then) > _STANDARD_ERRORS * sqrt(then_variance + now_variance) + 1e-9)
+    by_chance = _STANDARD_ERRORS * sqrt(then_variance + now_variance)
+    return Shift(then, now, is_clear=abs(now - then) > by_chance + _ROUNDING)
 
 
 def _mean_and_its_variance(values: Sequence[float]) -> tuple[float, float]:

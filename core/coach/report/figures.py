@@ -93,16 +93,22 @@ class Games:
         return self._by_cause(game.moves for game in self.figures)
 
     @property
+    def ineffective_clicks(self) -> float:
+        return self.mean(game.clicks - game.effective_clicks for game in self.figures)
+
+    @property
     def hand_ms(self) -> float:
         return sum(self.ms[cause] for cause in HAND)
 
     def mean(self, values: Iterable[float]) -> float:
         return sum(values) / len(self)
 
-    def count_with(self, cause: Cause) -> int:
-        """Count the games in which some move had this cause."""
+    def having(self, cause: Cause) -> list[Played]:
+        """Return the games in which some move had this cause."""
         place = CAUSES.index(cause)
-        return sum(bool(game.moves[place]) for game in self.figures)
+        return [game for game in self.played if game.figures.moves[place]]
 
     def _by_cause(self, rows: Iterable[Sequence[int]]) -> dict[Cause, float]:
-        return dict(zip(CAUSES, map(self.mean, zip(*rows, strict=True)), strict=False))
+        """Return the mean of each column. With no games there are no columns, and the result is empty."""
+        columns = zip(*rows, strict=True)
+        return dict(zip(CAUSES, map(self.mean, columns), strict=False))

@@ -1,8 +1,8 @@
 """What costs a player most, judged from their latest games.
 
 Each finding has a `cost`, from 0 to 1: the share of the games that it throws away, or of the time that it
-takes beyond a plain move. Either way, a win takes about that much longer to come by. Each has the number of
-`games` that it rests on, and the `drill` that helps, if one does.
+takes beyond a plain move. Either way, a win takes about that much longer to come by. Each also has the number
+of `games` that it rests on.
 """
 
 from collections import Counter
@@ -16,8 +16,8 @@ from core.solver.proofs.proof import Pattern
 _LATEST_LOSSES, _LATEST_GAMES = 20, 50
 _MOST_FINDINGS = 5
 _LEAST_COST = 0.01
-_LEAST_LOST_MS = 100  # a game
-_SLOWER = 1.25  # times a plain move
+_LEAST_LOST_MS = 100  # in each game, for a finding about time to be worth saying
+_SLOWER = 1.25  # a move that takes this many times as long as another counts as slower
 
 Habit = Literal["missed chords", "idle flags"]
 
@@ -69,6 +69,10 @@ class UnevenReading(NamedTuple):
     a_game: float
     ms: float
     quick_ms: float
+
+    @property
+    def lost_ms(self) -> float:
+        return self.a_game * (self.ms - self.quick_ms)
 
 
 class IneffectiveClicks(NamedTuple):
@@ -137,7 +141,7 @@ def _needless_risks(wins: Games) -> Iterator[NeedlessRisks]:
 
 
 def _slow_moves(games: Games) -> Iterator[SlowMoves]:
-    known = [cause for cause in games.moves if games.count_with(cause) >= ENOUGH_GAMES]
+    known = [cause for cause in games.moves if len(games.having(cause)) >= ENOUGH_GAMES]
     if Pattern.ONE_NUMBER not in known:
         return
     click_ms = (games.ms[Activity.TRAVELLING] + games.ms[Activity.FLAGGING]) / sum(games.moves.values())
@@ -147,30 +151,28 @@ def _slow_moves(games: Games) -> Iterator[SlowMoves]:
         if ms[cause] > _SLOWER * plain_ms:
             is_harder = isinstance(cause, Pattern) and one_one_ms and ms[cause] > _SLOWER * one_one_ms
             against = one_one_ms if is_harder else None
-            slow = SlowMoves(
-                0, games.count_with(cause), cause, games.moves[cause], ms[cause], plain_ms, against
-            )
-            yield slow._replace(cost=slow.lost_ms / games.time_ms)
+            a_game = games.moves[cause]
+            cost = a_game * (ms[cause] - plain_ms) / games.time_ms
+            yield SlowMoves(cost, len(games.having(cause)), cause, a_game, ms[cause], plain_ms, against)
 
 
 def _uneven_reading(games: Games) -> Iterator[UnevenReading]:
-    def pace(some: Games) -> float:
+    def reading_ms(some: Games) -> float:
         return some.ms[Pattern.ONE_NUMBER] / some.moves[Pattern.ONE_NUMBER]
 
-    singles = [Games([game]) for game in games.played]
-    by_pace = sorted((one for one in singles if one.moves[Pattern.ONE_NUMBER]), key=pace)
-    quick = Games(one.played[0] for one in by_pace[: len(by_pace) // 2])
-    if len(quick) >= ENOUGH_GAMES and pace(games) > _SLOWER * pace(quick):
+    by_speed = sorted(games.having(Pattern.ONE_NUMBER), key=lambda game: reading_ms(Games([game])))
+    quick = Games(by_speed[: len(by_speed) // 2])
+    if len(quick) >= ENOUGH_GAMES and reading_ms(games) > _SLOWER * reading_ms(quick):
         moves = games.moves[Pattern.ONE_NUMBER]
-        cost = moves * (pace(games) - pace(quick)) / games.time_ms
-        yield UnevenReading(cost, len(by_pace), moves, pace(games), pace(quick))
+        cost = moves * (reading_ms(games) - reading_ms(quick)) / games.time_ms
+        yield UnevenReading(cost, len(by_speed), moves, reading_ms(games), reading_ms(quick))
 
 
 def _ineffective_clicks(games: Games) -> Iterator[IneffectiveClicks]:
     lost_ms = games.ms[Activity.INEFFECTIVE]
-    a_game = games.mean(
-        game.clicks - game.effective_clicks - (game.ending != "won") for game in games.figures
-    )
+    # A reveal that hits a mine is not effective, but is no habit to mend. A chord that hits one is effective.
+    fatal_reveals = games.mean(game.ending not in ("won", "wrong flag") for game in games.figures)
+    a_game = games.ineffective_clicks - fatal_reveals
     if a_game > 0:
         yield IneffectiveClicks(lost_ms / games.time_ms, len(games), a_game, lost_ms)
 

@@ -34,16 +34,11 @@ def key_of(cause: Cause) -> str:
 
 
 class Span(NamedTuple):
-    """A stretch of the game's time on the way to one event, which is an index into the record's events."""
+    """A stretch of the game's time with one cause."""
 
-    event: int
     start_ms: int
     ms: int
     cause: Cause
-
-    @property
-    def end_ms(self) -> int:
-        return self.start_ms + self.ms
 
 
 @dataclass(frozen=True, kw_only=True)

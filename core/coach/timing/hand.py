@@ -12,6 +12,7 @@ _ENOUGH = 5  # clicks of one kind, to take a player's own pace from
 _USUAL_BEAT_MS, _SLOWEST_BEAT_MS = 250, 400
 _USUAL_DOUBLING_MS, _SLOWEST_DOUBLING_MS = 100, 300
 _REST_MS = 150  # a pointer that stays on one cell for longer has stopped
+_OVERSHOOT = 1  # cells past the target, which still belong to the run
 _FAR = 3  # cells; shorter trips say too little of how travel grows with distance
 
 
@@ -29,10 +30,10 @@ class Trip(NamedTuple):
 
     @property
     def cells(self) -> int:
-        return cells_apart(self.origin, self.target) if self.origin and self.target else 0
+        return _cells_apart(self.origin, self.target) if self.origin and self.target else 0
 
 
-def cells_apart(one: Cell, other: Cell) -> int:
+def _cells_apart(one: Cell, other: Cell) -> int:
     """Count the steps between two cells, where a step may be diagonal."""
     return max(abs(one.row - other.row), abs(one.column - other.column))
 
@@ -66,8 +67,10 @@ class Hand:
             return None
         start = last
         while start > first and times[start] - times[start - 1] <= _REST_MS:
-            if cells_apart(cells[start - 1], target) < cells_apart(cells[start], target) > 1:
-                break  # it was still moving away, and by more than an overshoot
+            distance = _cells_apart(cells[start], target)
+            was_moving_away = _cells_apart(cells[start - 1], target) < distance
+            if was_moving_away and distance > _OVERSHOOT:
+                break
             start -= 1
         return times[last] - times[start]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.coach.surroundings import surroundings
+from core.coach.surroundings import LARGEST_SOLVED_WHOLE, surroundings
 from core.grid import Cell
 from core.layout import Layout
 from core.position import Position
@@ -12,8 +12,7 @@ from core.solver.proofs.proof import Pattern
 from core.solver.proofs.prover import Prover
 from core.symbols import COVERED, FLAG, MARK, MINE
 
-_REACH = 8
-_LARGEST_READ_WHOLE = 2500  # cells
+_REACH = 8  # cells round a move that are read on a large board
 _PROOF_STEPS = 30_000
 
 
@@ -58,7 +57,7 @@ def _by_one_number(seen: Snapshot, cell: Cell, layout: Layout) -> bool:
 
 def _position_near(seen: Snapshot, cell: Cell, layout: Layout) -> tuple[Position, Cell]:
     """Return the board, or the part of a large one round the cell, and where its corner lies."""
-    if seen.grid.area <= _LARGEST_READ_WHOLE:
+    if seen.grid.area <= LARGEST_SOLVED_WHOLE:
         rows = map(_with_known_mines, seen.rows, layout.rows)
         return Position(rows, seen.mines), Cell(0, 0)
 

@@ -22,7 +22,6 @@ _IN_SIGHT = 3  # cells from the last effective click; an easy move further off h
 
 
 class _Click(NamedTuple):
-    event: int
     trip: Trip
     hand: Activity
     head: Cause | None  # an ineffective click needed no thought
@@ -35,15 +34,13 @@ def time_spent(record: Record, moves: Sequence[Judgement], budget: Budget | None
     spans: list[Span] = []
     end_ms = sum(click.trip.ms for click in clicks)
     # Going backwards, the thought before an ineffective click is given to the move that it led to.
-    thought_for: tuple[int, Cause] | None = None
+    head: Cause = Activity.INEFFECTIVE
     for click in reversed(clicks):
-        if click.head:
-            thought_for = click.event, click.head
-        event, head = thought_for or (click.event, Activity.INEFFECTIVE)
+        head = click.head or head
         hand_ms = hand.needs_ms(click.trip)
-        spans.append(Span(click.event, end_ms - hand_ms, hand_ms, click.hand))
+        spans.append(Span(end_ms - hand_ms, hand_ms, click.hand))
         end_ms -= click.trip.ms
-        spans.append(Span(event, end_ms, click.trip.ms - hand_ms, head))
+        spans.append(Span(end_ms, click.trip.ms - hand_ms, head))
     return Timing(
         spans=tuple(span for span in reversed(spans) if span.ms),
         moves=dict(Counter(click.head for click in clicks if click.head)),
@@ -71,11 +68,11 @@ def _clicks(record: Record, judgements: dict[int, Judgement], budget: Budget) ->
         hand, head = _causes(step, judgements.get(step.place), game.layout, flagged, budget)
         if head is Pattern.ONE_NUMBER and trip._replace(origin=last_effective).cells > _IN_SIGHT:
             head = Activity.SEARCHING
-        yield _Click(step.place, trip, hand, head)
+        yield _Click(trip, hand, head)
         pointer = cell or pointer
         last_effective = cell if head else last_effective
     if rest_ms := game.snapshot.time_ms - covered_ms:  # the last move was no click
-        yield _Click(len(record.events) - 1, Trip(0, rest_ms, None, None), Activity.INEFFECTIVE, None)
+        yield _Click(Trip(0, rest_ms, None, None), Activity.INEFFECTIVE, None)
 
 
 def _causes(
@@ -91,8 +88,9 @@ def _causes(
     if isinstance(move, FlagAround) and step.changed_board:
         flagged.update(before.unopened_around(move.cell))
         return Activity.FLAGGING, Pattern.ONE_NUMBER
-    is_planted = isinstance(move, Flag) and step.after[move.cell] == FLAG
-    if isinstance(move, Flag) and is_planted and layout.is_mine(move.cell) and move.cell not in flagged:
-        flagged.add(move.cell)
-        return Activity.FLAGGING, pattern_read(before, [move.cell], layout, budget) or Activity.GUESSING
+    if isinstance(move, Flag):
+        cell = move.cell
+        if step.after[cell] == FLAG and layout.is_mine(cell) and cell not in flagged:
+            flagged.add(cell)
+            return Activity.FLAGGING, pattern_read(before, [cell], layout, budget) or Activity.GUESSING
     return Activity.INEFFECTIVE, None

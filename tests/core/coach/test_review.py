@@ -6,7 +6,8 @@ import pytest
 
 import core.coach.review
 from core.coach.judgement import Verdict, judge
-from core.coach.review import review, safe_near
+from core.coach.review import review
+from core.coach.surroundings import safe_near
 from core.errors import Cancelled, IllegalMove
 from core.grid import Cell
 from core.moves import Chord, Reveal

@@ -81,6 +81,21 @@ def test_the_dearest_finding_comes_first():
     assert kinds(wasted=30) == ["wasted clicks", "slow searching"]
 
 
+@pytest.mark.parametrize(("ending", "counted"), [("won", 20), ("safe move", 19), ("wrong flag", 20)])
+def test_only_a_fatal_reveal_is_taken_off_the_ineffective_clicks(ending, counted):
+    assert f"You make {counted}.0 ineffective clicks a game" in words(played([game(ending, wasted=20)] * 5))
+
+
+def test_a_factor_that_did_not_change_is_not_said_to_have_fallen():
+    text = words(played([game()] * 5, "2019-05-01") + played([game(head=300)] * 5))
+    assert "As many clicks per 3BV: 1.00 to 1.00" in text and "Equally hard boards" in text
+    assert "Fewer clicks a second: 3.33 to 2.00" in text
+
+
+def test_a_drill_is_named_as_in_the_list_of_grades():
+    assert "Drill: chains" in words(played([game("safe move", "chain")] * 5))
+
+
 def test_nothing_is_claimed_from_fewer_than_five_games():
     bad = game("safe move", "1-2", wasted=30, slow=[(Pattern.ONE_TWO, 3, 5000)])
     assert said([bad] * 4) == [] and len(said([bad] * 5)) == 3

@@ -79,17 +79,17 @@ def test_a_pause_goes_to_the_pattern_that_proves_the_move():
 
 def test_reading_before_a_flag_is_paid_for_once():
     found = timing_of(scripted(ONE_TWO_ONE, "3A", 3000, "-1A", 900, "+2A"))
-    assert [(span.event, span.cause, span.ms) for span in found.spans] == [
-        (1, Pattern.ONE_TWO_ONE, 2750),
-        (1, Activity.FLAGGING, 350),
-        (2, Pattern.ONE_NUMBER, 750),
-        (2, Activity.TRAVELLING, 250),
+    assert [(span.cause, span.ms) for span in found.spans] == [
+        (Pattern.ONE_TWO_ONE, 2750),
+        (Activity.FLAGGING, 350),
+        (Pattern.ONE_NUMBER, 750),
+        (Activity.TRAVELLING, 250),
     ]
 
 
 def test_a_wasted_click_in_mid_thought_costs_only_itself():
     found = timing_of(scripted(ONE_TWO_ONE, "3A", 3000, "3A", 900, "1B"))
-    assert [sum(span.ms for span in found.spans if span.event == event) for event in (1, 2)] == [250, 3850]
+    assert found.ms_by_cause[Pattern.ONE_TWO_ONE] == 3500
     assert found.ms_by_cause[Activity.INEFFECTIVE] == 250
     assert found.moves == {Pattern.ONE_TWO_ONE: 1}
 
@@ -138,7 +138,7 @@ def test_the_spans_cover_any_games_time_exactly():
         spans = timing_of(record).spans
         assert sum(span.ms for span in spans) == record.play().snapshot.time_ms
         assert all(type(span.ms) is int and span.ms > 0 for span in spans)
-        assert all(one.end_ms == other.start_ms for one, other in pairwise(spans))
+        assert all(one.start_ms + one.ms == other.start_ms for one, other in pairwise(spans))
 
 
 def test_the_short_cuts_name_the_pattern_that_the_prover_does():

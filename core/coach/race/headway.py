@@ -10,7 +10,7 @@ from core.snapshot import Snapshot
 from core.symbols import DIGITS
 
 
-class Pace:
+class Headway:
     """The most cells that had been open by each moment of a game.
 
     It counts open cells, which the player can see. A count of 3BV would rise only for a number that touches
@@ -19,7 +19,7 @@ class Pace:
 
     def __init__(self, start: Snapshot) -> None:
         self._last = start
-        self._open = sum(map(_open_cells, start.rows))
+        self._open = cells_open(start)
         self._times_ms, self._cells = [0], [self._open]
 
     @property
@@ -44,7 +44,12 @@ class Pace:
         return self._times_ms[place] if place < len(self._cells) else None
 
 
+def cells_open(snapshot: Snapshot) -> int:
+    return sum(map(_open_cells, snapshot.rows))
+
+
 def changed_rows(before: Snapshot, after: Snapshot) -> Iterator[int]:
+    """Snapshots share the rows that a move leaves alone, so a row that is another object has changed."""
     return compress(count(), map(is_not, before.rows, after.rows))
 
 
