@@ -33,16 +33,17 @@ def status_items(playback: Playback, glyphs: Glyphs, title: str = "") -> Groups:
 
 def stepping_keys(keymap: Keymap, *, playing: bool) -> list[Item]:
     return [
-        key_item(keymap, "watch", "Stop", rank=1) if playing else key_item(keymap, "watch", "Play", rank=6),
+        key_item(keymap, "watch", "Stop", rank=1) if playing else key_item(keymap, "watch", "Play", rank=2),
         Item((Span(" ←", "key"),), "step_back", 1),
         Item((Span("→", "key"), Span(" Step ")), "step_forward", 1),
     ]
 
 
 def offered_keys(keymap: Keymap, playback: Playback) -> list[Item]:
-    """The odds and the race share a place in a narrow bar. The odds have it where a position is studied."""
+    """A narrow bar keeps the keys about a position where one is studied, and else those about the game."""
     timeline = playback.timeline
     is_studying = not playback.playing and 0 < timeline.place < len(timeline.changes)
+    about_position, about_game = (4, 6) if is_studying else (6, 4)
     return [
         *stepping_keys(keymap, playing=playback.playing),
         Item((Span(" [", "key"),), "previous_mistake", 3),
@@ -50,10 +51,10 @@ def offered_keys(keymap: Keymap, playback: Playback) -> list[Item]:
         Item((Span(" {", "key"),), "previous_extra_click", 8),
         Item((Span("}", "key"), Span(" Clicks ")), "next_extra_click", 8),
         key_item(keymap, "fewest", rank=9),
-        key_item(keymap, "odds", rank=4 if is_studying else 8),
-        key_item(keymap, "race", rank=8 if is_studying else 4),
-        key_item(keymap, "summary", rank=5),
-        key_item(keymap, "take_over", rank=2),
+        key_item(keymap, "odds", rank=about_position + 1),
+        key_item(keymap, "race", rank=about_game + 1),
+        key_item(keymap, "summary", rank=about_game),
+        key_item(keymap, "take_over", rank=about_position),
         key_item(keymap, "close"),
         key_item(keymap, "help"),
     ]

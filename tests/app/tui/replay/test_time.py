@@ -122,7 +122,14 @@ async def test_the_race_is_offered_at_80_columns_except_while_a_position_is_stud
         for key, offered in ("end", "r Race"), ("left", "o Odds"), ("space", "r Race"), ("home", "r Race"):
             await player.keys(key)
             assert offered in player.lines[-1]
-            assert ("Space Stop" in player.lines[-1]) == player.app.screen.playback.playing
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+async def test_playing_and_help_are_offered_wherever_the_replay_stands(review, size):
+    async with review(size=size) as player:
+        for key, offered in ("end", "Space Play"), ("home", "Space Play"), ("space", "Space Stop"):
+            await player.keys(key)
+            assert offered in player.lines[-1] and "? Help" in player.lines[-1]
 
 
 async def test_the_summary_names_the_keys_that_tell_more_and_splits_no_entry(review):
