@@ -100,14 +100,17 @@ class Racing:
     def keys(self, others: list[Item]) -> list[Item]:
         """Return the key bar's items, given what they would be with no race."""
         keymap = self._page.keymap
+        again = key_item(keymap, "retry", "Race again")
         if self._session.snapshot.over:
             rest = [
                 each._replace(rank=_RANKS_AFTER_A_RACE.get(each.action, each.rank + 2))
                 for each in others
                 if each.action != "retry"
             ]
-            return [key_item(keymap, "race_report"), key_item(keymap, "retry", "Race again"), *rest]
-        return [key_item(keymap, "ghost", rank=1), *others] if self._place() else others
+            return [key_item(keymap, "race_report"), again, *rest]
+        # "Restart" would be taken to restart the race, but it leaves for a new board.
+        keys = [again._replace(rank=each.rank) if each.action == "restart" else each for each in others]
+        return [key_item(keymap, "ghost", rank=1), *keys] if self._place() else keys
 
     def toggle_ghost_board(self) -> None:
         if self._place():

@@ -137,6 +137,14 @@ async def test_a_loss_can_be_undone_and_the_race_run_again(race):
         assert shares(player) == [0, 0] and player.state == "ready"
 
 
+async def test_the_restart_that_a_race_offers_stays_in_the_race(race):
+    async with race(size=(100, 30)) as player:
+        await run(player, "1A+0 1C+1")
+        assert "Restart" not in player.text
+        await player.click_on("Race again")
+        assert shares(player) == [0, 0] and player.state == "ready"
+
+
 async def test_a_ghost_that_hit_a_mine_is_beaten_by_any_win(race):
     async with race(timed("1A@0 1C@1 1D@2")) as player:
         await run(player, "1A+0 1C+3")
