@@ -1,10 +1,14 @@
-"""The options that choose among the games of the history."""
+"""The options that choose among the games of the history, and what to try when they choose none."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from app.cli.options import UsageError
-from app.store.history.filters import GameFilter, parse_day
-from app.wording.history import NAMELESS
+from app.store.history.filters import OWN_GAMES, GameFilter, parse_day
+from app.store.history.history import History
+from app.store.history.rows import player_key
+from app.wording.history import NAMELESS, player_name
+from app.wording.numbers import listed
 from core.errors import InvalidSetting
 from core.rules.parsing import parse_3bv
 from core.settings import LEVELS
@@ -35,3 +39,26 @@ def game_filter(options: Namespace) -> GameFilter:
         )
     except InvalidSetting as error:
         raise UsageError(f"--{error}") from None
+
+
+def where_else(wanted: GameFilter, history: History) -> list[str]:
+    """Say where the games may be that the player had in mind, when none matches."""
+    if wanted.level == "beginner" and history.find(replace(wanted, level="ranked-beginner"), limit=0).total:
+        return ["Beginner is 9 x 9 here. --level ranked-beginner shows the games on 8 x 8."]
+    if alike := names_like(wanted.player, history):
+        return alike
+    has_games = history.find(replace(OWN_GAMES, player=wanted.player), limit=0).total
+    others = [] if has_games else history.other_players()
+    return [f"--player shows the games of {_any_of(others)}."] if others else []
+
+
+def names_like(name: str | None, history: History) -> list[str]:
+    """Players add a number or a town to their name, which splits their games among several."""
+    key = player_key(name or "")
+    others = history.other_players() if key else []
+    alike = [other for other in others if key in player_key(other) and key != player_key(other)]
+    return [f"Other games stand under {_any_of(alike)}."] if alike else []
+
+
+def _any_of(names: list[str]) -> str:
+    return listed([player_name(name) for name in names], "or")

@@ -114,7 +114,7 @@ class Navigator:
         def last_finished() -> Record:
             if game_id := in_play.history.last_finished():
                 return in_play.saves.read(game_id)
-            raise SapperError("there is no finished game to review yet")
+            raise SapperError("no game has been finished in Sapper yet")
 
         self._game.load(
             lambda _: Timeline(just_ended or last_finished()),

@@ -3,12 +3,11 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from operator import attrgetter
 from shutil import get_terminal_size
 from typing import Any
 
-from app.cli.filters import add_filters, game_filter
+from app.cli.filters import add_filters, game_filter, names_like, where_else
 from app.cli.options import (
     MOST,
     add_json_or_csv,
@@ -17,14 +16,13 @@ from app.cli.options import (
 from app.cli.spreadsheet import print_csv
 from app.cli.stderr import remark
 from app.store.disk import data_folder
-from app.store.history.filters import OWN_GAMES, GameFilter
 from app.store.history.history import History
 from app.store.history.listing import NEWEST_FIRST, Listing, Order
-from app.store.history.rows import GameRow, player_key
+from app.store.history.rows import GameRow
 from app.wording import game_columns
 from app.wording.columns import Column, fitted, spell_out
 from app.wording.history import PAUSE_NOTE, iso_date, player_name
-from app.wording.numbers import counted, listed
+from app.wording.numbers import counted
 
 _TABLE_ROWS = 20
 _LEAST_WIDTH = 80
@@ -84,10 +82,10 @@ def run(options: Namespace) -> None:
     elif options.csv:
         print_csv(GAME_KEYS, (_values(game).values() for game in found.games))
     elif found.total:
-        print(*_table(found, order), *_names_like(wanted.player, history), sep="\n")
+        print(*_table(found, order), *names_like(wanted.player, history), sep="\n")
     else:
         print("No game matches." if wanted.is_narrowed else "There are no games of yours yet.")
-        for line in _where_else(wanted, history):
+        for line in where_else(wanted, history):
             print(line)
 
 
@@ -110,26 +108,3 @@ def _table(found: Listing, order: Order) -> list[str]:
     if columns.index(_ID) not in layout.places:
         notes.append("--csv has every column, and the ids that other commands take.")
     return [*lines, "", *notes] if notes else lines
-
-
-def _where_else(wanted: GameFilter, history: History) -> list[str]:
-    """Say where the games may be that the player had in mind, when none matches."""
-    if wanted.level == "beginner" and history.find(replace(wanted, level="ranked-beginner"), limit=0).total:
-        return ["Beginner is 9 x 9 here. --level ranked-beginner shows the games on 8 x 8."]
-    if alike := _names_like(wanted.player, history):
-        return alike
-    has_games = history.find(replace(OWN_GAMES, player=wanted.player), limit=0).total
-    others = [] if has_games else history.other_players()
-    return [f"--player shows the games of {_any_of(others)}."] if others else []
-
-
-def _names_like(name: str | None, history: History) -> list[str]:
-    """Players add a number or a town to their name, which splits their games among several."""
-    key = player_key(name or "")
-    others = history.other_players() if key else []
-    alike = [other for other in others if key in player_key(other) and key != player_key(other)]
-    return [f"Other games stand under {_any_of(alike)}."] if alike else []
-
-
-def _any_of(names: list[str]) -> str:
-    return listed([player_name(name) for name in names], "or")

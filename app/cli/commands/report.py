@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from app.cli.filters import add_filters, game_filter
+from app.cli.filters import add_filters, game_filter, where_else
 from app.cli.options import (
     add_json,
 )
@@ -33,8 +33,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    wanted = game_filter(options)
-    reporting = Reporting(data_folder(), History(data_folder(), remark), wanted)
+    wanted, history = game_filter(options), History(data_folder(), remark)
+    reporting = Reporting(data_folder(), history, wanted)
     if reporting.waiting:
         # The solver takes longer to import than a report takes to make.
         from app.cli.reviewing import review_waiting
@@ -46,6 +46,9 @@ def run(options: Namespace) -> None:
         return
     for paragraph in paragraphs(report, reporting.too_large, filtered=wanted.is_narrowed):
         print(*paragraph.wrapped(WIDTH), sep="\n")
+    if not reporting.games:
+        for line in where_else(wanted, history):
+            print(line)
     if wanted.player is None and any(map(drill_for, report.findings)):
         print(f"\n{_DRILLS}")
 

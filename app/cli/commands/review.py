@@ -49,7 +49,9 @@ def run(options: Namespace) -> None:
     if options.file is None:
         game_id = history.last_finished()
         if game_id is None:
-            raise SapperError("no game has been finished yet: play one, or name a saved game or a replay")
+            raise SapperError(
+                "no game has been finished in Sapper yet: play one, or name a replay or a game's id"
+            )
         record = saves.read(game_id)
     else:
         document = read_source(options.file)

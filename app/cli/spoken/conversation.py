@@ -198,7 +198,7 @@ class Conversation:
             return self.begin_review(self._game.session.record, self._game.session.journal.game_id)
         if game_id := self._in_play.history.last_finished():
             return self.begin_review(self._in_play.saves.read(game_id), game_id)
-        return "There is no finished game to review yet."
+        return "No game has been finished in Sapper yet."
 
     def _drill(self, rest: str) -> str:
         words = rest.lower().split()

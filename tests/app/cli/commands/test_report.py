@@ -9,10 +9,13 @@ from app.store.disk import data_folder
 from app.store.games.game_files import GameFiles
 from app.store.history import kept_figures
 from core.formats import sapper as record_format
+from core.layout import Layout
 from core.settings import Settings
 from core.solver.proofs.proof import Pattern
 from tests.support.coached_games import saved, scripted
 from tests.support.made_player import MadePlayer
+from tests.support.past_games import imported
+from tests.support.saved_games import WIN, store
 
 
 def a_loss():
@@ -43,6 +46,13 @@ def test_with_too_few_games_it_claims_nothing(sapper):
     saved(scripted("*.*/.../...", "3A", origin="fresh"))
     found = report(sapper)
     assert (found["games"], found["findings"], found["time_ms_by_cause"]) == (4, [], {})
+
+
+def test_with_no_game_it_says_where_they_may_be(sapper):
+    imported(WIN, as_me=False, player="Ann")
+    assert sapper("report").out.endswith("--player shows the games of Ann.\n")
+    store("1A", layout=Layout(["." * 8] * 6 + ["**" + "." * 6, "*" * 8]))
+    assert "--level ranked-beginner" in sapper("report", "--level", "beginner").out
 
 
 def test_five_losses_name_the_pattern_and_its_drill(sapper):

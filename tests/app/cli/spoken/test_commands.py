@@ -40,7 +40,7 @@ from tests.support.saved_games import LOSS, file_of, store
         ("1a|review|undo", "Undo does nothing here. Play goes back to the game."),
         ("1a|review|odds", "This is the board as the game ended, so there is no move to make."),
         ("-1a|2b|undo", "A won game stays won."),
-        ("review", "There is no finished game to review yet."),
+        ("review", "No game has been finished in Sapper yet."),
         ("help Blunder", "Blunder: Revealing a cell that had to be a mine."),
     ],
 )

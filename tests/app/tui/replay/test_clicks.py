@@ -159,7 +159,7 @@ async def test_escape_calls_off_the_wait_for_the_plan(play, held_search):
 async def test_the_plan_of_a_game_in_play_is_reached_only_as_help(play):
     async with play(settings=Settings(9, 9, 10, seed=7, start=Cell(4, 4))) as player:
         await take_steps(player, "-1A v")
-        assert "no finished game" in player.text and not player.session.helped
+        assert "has been finished in Sapper yet" in player.text and not player.session.helped
         await player.keys("s", "v")
         await player.until("Unfinished.")
         await player.keys("f")

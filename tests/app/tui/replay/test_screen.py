@@ -105,7 +105,7 @@ async def test_taking_over_is_practice_from_that_move(reviewing):
 async def test_v_reviews_the_game_just_lost_or_the_last_finished(play):
     async with play(*LAYOUT.rows, start="1A") as player:
         await player.keys("v")
-        assert "no finished game" in player.text
+        assert "has been finished in Sapper yet" in player.text
         await player.click("4B")
         for keys in (["v"], ["escape", "r", "v"]):
             await player.keys(*keys)
