@@ -28,7 +28,7 @@ class ChartReviews:
 
     def waiting(self, wanted: GameFilter) -> list[str]:
         """Return the ids of the games that are still to be reviewed."""
-        games = self._history.find(wanted, limit=REVIEWED_GAMES).games
+        games = self._history.latest_finished(wanted, limit=REVIEWED_GAMES)
         small = {game.game_id for game in games if game.board.area <= LARGEST_REVIEWED} - self._failed
         return [game_id for game_id in self._history.unreviewed(REVIEWED_GAMES, wanted) if game_id in small]
 

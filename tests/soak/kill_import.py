@@ -30,7 +30,7 @@ def soak(kills, seed):
             kept = len(imported_files())
             counts = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
             assert (counts["imported"], counts["duplicates"], counts["refused"]) == (GAMES - kept, kept, [])
-            games = History(data_folder(), never).games(limit=2 * GAMES)
+            games = History(data_folder(), never).find(limit=2 * GAMES).games
             assert len(games) == len({game.time_ms for game in games}) == GAMES
             assert all(game.result == "won" for game in games)
     return moments

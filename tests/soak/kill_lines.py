@@ -84,7 +84,7 @@ def all_records(saves):
 def assert_all_listed(records):
     """The history lists each game that has begun, once."""
     begun = [game_id for game_id, record in records.items() if record.layout]
-    listed = History(data_folder(), never).games(limit=len(records) + 1)
+    listed = History(data_folder(), never).find(limit=len(records) + 1).games
     assert sorted(game.game_id for game in listed) == sorted(begun)
 
 

@@ -13,7 +13,7 @@ SMALL = Settings(6, 6, 9)
 
 
 def games():
-    return History(data_folder(), pytest.fail).games(limit=100)
+    return History(data_folder(), pytest.fail).find(limit=100).games
 
 
 def covered(player, *, mined):

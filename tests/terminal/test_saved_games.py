@@ -97,7 +97,10 @@ def test_two_sappers_neither_share_a_game_nor_lose_a_result(start, sapper):
     mine = Cell(*divmod("".join(Saves(data_folder(), never).read(other.game_id).layout.rows).index("*"), 9))
     assert second.play(mine).shown[-1] == "BOOM!"
     assert first.play("1E").shown[-1] == "CLEAR"
-    assert sorted(game.result for game in History(data_folder(), never).games(limit=9)) == ["lost", "won"]
+    assert sorted(game.result for game in History(data_folder(), never).find(limit=9).games) == [
+        "lost",
+        "won",
+    ]
 
 
 def test_play_goes_on_under_one_warning_where_the_folder_cannot_be_made(start, home):

@@ -133,7 +133,7 @@ def test_a_signal_loses_nothing_and_leaves_the_terminal_clean(game, number):
     assert left_clean(game) or number == signal.SIGKILL
     with Terminal(SAPPER, WINDOW) as again:
         again.wait_for(lambda: "Paused" in again.text and "⚑ 1" in again.text, 30)
-    assert History(data_folder(), pytest.fail).games(limit=1)[0].recovered == (number == signal.SIGKILL)
+    assert History(data_folder(), pytest.fail).find(limit=1).games[0].recovered == (number == signal.SIGKILL)
 
 
 def test_closing_the_terminal_ends_the_program_in_good_order(game):
@@ -143,7 +143,7 @@ def test_closing_the_terminal_ends_the_program_in_good_order(game):
     game.wait_for_exit()
     with Terminal(SAPPER, WINDOW) as again:
         again.wait_for("Paused", 30)
-    assert not History(data_folder(), pytest.fail).games(limit=1)[0].recovered
+    assert not History(data_folder(), pytest.fail).find(limit=1).games[0].recovered
 
 
 def test_quitting_while_the_mouse_moves_leaves_no_junk(shell, board_t):
@@ -201,7 +201,7 @@ def test_the_shells_kill_ends_a_stopped_game(shell, board_t, number):
     shell.type("kill %1; while kill -0 %1 2>/dev/null; do sleep 0.1; done; echo $((6 * 7)) ended\n")
     shell.wait_for(lambda: b"42 ended" in shell.output)
     assert shell.output.rfind(MOUSE_OFF) > shell.output.rfind(MOUSE_ON)
-    assert not History(data_folder(), pytest.fail).games(limit=1)[0].recovered
+    assert not History(data_folder(), pytest.fail).find(limit=1).games[0].recovered
     if number == signal.SIGTSTP:  # the terminal was given back then, and is not touched again
         assert b"\x1b[?1049" not in shell.output.partition(b"Stopped")[2]
 

@@ -42,6 +42,6 @@ def test_it_holds_up_neither_a_move_nor_a_signal_and_is_left_clean(stalled, numb
     stalled.signal(number)
     assert wait_without_reading(lambda: os.waitpid(stalled.pid, os.WNOHANG)[0])
     stalled.status = 0
-    assert not History(data_folder(), pytest.fail).games(limit=1)[0].recovered
+    assert not History(data_folder(), pytest.fail).find(limit=1).games[0].recovered
     stalled.settle()
     assert left_clean(stalled)

@@ -53,7 +53,7 @@ class Coach:
 
     def _search_games(self, budget: Budget, *, until_found: bool) -> None:
         """Only games that are over: a drill from one still in play would give some of it away."""
-        games = self._history.games(limit=_RECENT_GAMES)
+        games = self._history.latest_finished(limit=_RECENT_GAMES)
         waiting = [
             game.game_id
             for game in games

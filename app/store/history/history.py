@@ -53,9 +53,10 @@ class History:
         with self._up_to_date() as index:
             return statistics.boards(index, Claims(self._data_folder).ids()), self._problems
 
-    def games(self, *, limit: int) -> list[GameRow]:
-        """Return the player's own games of every origin, newest first."""
-        return self.find(limit=limit).games
+    def latest_finished(self, wanted: GameFilter = OWN_GAMES, *, limit: int) -> list[GameRow]:
+        """Return the newest games that have had an ending, however many were abandoned among them."""
+        with self._up_to_date() as index:
+            return [game_row(row) for row in listing.latest_finished(index, wanted, limit)]
 
     def find(
         self,

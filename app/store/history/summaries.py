@@ -8,8 +8,9 @@ import sqlite3
 from pathlib import Path
 
 from app.store.history.database import CachedDatabase
-from app.store.history.filters import GameFilter, condition
+from app.store.history.filters import GameFilter
 from app.store.history.index import VERSION, game_row
+from app.store.history.listing import latest_finished
 from app.store.history.rows import GameRow
 
 Summary = dict[str, float]
@@ -35,11 +36,7 @@ class Summaries:
         self, index: sqlite3.Connection, wanted: GameFilter, limit: int
     ) -> list[tuple[GameRow, Summary | None]]:
         """Return the newest `limit` finished games, newest first, each with its summary if it has one."""
-        where, values = condition(wanted)
-        query = f"""SELECT * FROM everyones_games WHERE {where} AND result != 'unfinished'
-            ORDER BY date DESC, game_id DESC LIMIT :limit"""
-        reviews = self._database.open()
-        games = index.execute(query, values | {"limit": limit})
+        reviews, games = self._database.open(), latest_finished(index, wanted, limit)
         return [(game_row(game), _summary_of(reviews, game)) for game in games]
 
 

@@ -111,14 +111,17 @@ def test_the_report_tells_each_risk_and_sums_up(sapper):
     assert (
         "1.65 s 83% guessing, 1 move 0.25 s 13% travelling and clicking 0.10 s 5% ineffective clicks" in words
     )
-    assert Saves(data_folder(), print).resume() is None and History(data_folder(), print).games(limit=1) == []
+    assert (
+        Saves(data_folder(), print).resume() is None
+        and History(data_folder(), print).find(limit=1).games == []
+    )
 
 
 def test_with_nothing_to_review_it_says_why(sapper):
     assert sapper("review") == (
         1,
         "",
-        "sapper: no game has been finished yet: play one, or name a saved game or a replay\n",
+        "sapper: no game has been finished in Sapper yet: play one, or name a replay or a game's id\n",
     )
     refusal = sapper("review", "-", stdin="*..\n...\n")
     assert refusal == (1, "", "sapper: standard input: it is a layout, with no moves to review\n")

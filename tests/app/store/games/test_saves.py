@@ -198,7 +198,7 @@ def test_a_damaged_or_newer_file_is_named_once_and_left_untouched(saves, warning
 def test_a_deleted_or_empty_file_is_passed_over_in_silence(home, lose):
     lose(file_of(home, left(BEGUN).journal.game_id))
     assert Saves(data_folder(), never).resume() is None
-    assert History(data_folder(), never).games(limit=5) == []
+    assert History(data_folder(), never).find(limit=5).games == []
 
 
 def test_a_disk_that_fills_at_any_byte_warns_once_and_saving_catches_up(disk, home):

@@ -37,7 +37,7 @@ def only_board(history):
 
 
 def test_an_empty_history_answers_and_makes_no_file(history, home):
-    assert history.boards() == history.games(limit=5) == []
+    assert history.boards() == history.find(limit=5).games == []
     assert history.last_finished() is None
     assert history.new_bests("nothing") == []
     assert not home.exists()
@@ -78,12 +78,12 @@ def test_what_a_game_counts_for(history, moves, words, wins, timed):
     stats = only_board(history)
     assert (stats.games, stats.wins, len(stats.best_times)) == (1, wins, timed)
     assert (stats.best_speed is not None, stats.mean_speed is not None) == (timed, timed)
-    assert [outcome(game) for game in history.games(limit=5)] == [words]
+    assert [outcome(game) for game in history.find(limit=5).games] == [words]
 
 
 def test_a_row_tells_of_the_first_ending(history):
     game_id = store("1A 1C 1B undo -1B")
-    [game] = history.games(limit=5)
+    [game] = history.find(limit=5).games
     assert (game.game_id, game.date, game.board, game.origin) == (game_id, NOON, BOARD, "fresh")
     assert (game.result, game.helped, game.over) == ("lost", True, False)
     assert (game.time_ms, game.three_bv, game.solved_3bv, game.clicks) == (2000, 3, 2, 3)
@@ -94,7 +94,7 @@ def test_flags_alone_and_other_peoples_games_never_enter(history):
     store("-1A")
     store("-1A", layout=None, settings=Settings(seed=1))
     store(WIN, origin="imported")
-    assert history.boards() == history.games(limit=5) == []
+    assert history.boards() == history.find(limit=5).games == []
 
 
 def test_practice_and_daily_games_stand_apart(history):
@@ -106,14 +106,14 @@ def test_practice_and_daily_games_stand_apart(history):
     assert (stats.practice_games, stats.practice_wins, stats.daily_games, stats.daily_wins) == (2, 1, 1, 1)
     assert [best.time_ms for best in stats.best_times] == [2000]
     assert [history.new_bests(game_id) for game_id in apart] == [[], []]
-    assert len(history.games(limit=9)) == 4
+    assert len(history.find(limit=9).games) == 4
 
 
 def test_a_win_at_the_first_click_is_a_win_that_breaks_nothing(history):
     game_id = store("1E", layout=Layout(["**..."]))
     stats = only_board(history)
     assert (stats.wins, stats.best_times, stats.best_speed, stats.mean_speed) == (1, (), None, None)
-    assert history.games(limit=1)[0].speed is None
+    assert history.find(limit=1).games[0].speed is None
     assert history.new_bests(game_id) == []
     assert not history.progress(GameFilter(board=BOARD), "time").values
 

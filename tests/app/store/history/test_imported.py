@@ -75,14 +75,14 @@ def test_imports_enter_the_bests_and_no_count(history):
 
 def test_other_peoples_games_reach_neither_drills_nor_reviews(history):
     imported(LOSS, as_me=False, player="Ann")
-    assert history.games(limit=9) == history.unreviewed(9) == history.boards() == []
+    assert history.find(limit=9).games == history.unreviewed(9) == history.boards() == []
 
 
 def test_an_imported_date_stays_as_written_or_missing(history):
     written = datetime(2019, 11, 12, 23, 30)
     imported(WIN, date=None)
     imported(WIN, date=None, local_date=written)
-    assert [game.date for game in history.games(limit=9)] == [written, None]
+    assert [game.date for game in history.find(limit=9).games] == [written, None]
 
 
 def test_no_flag_games_have_a_best_of_their_own(history):
@@ -98,4 +98,4 @@ def test_the_style_of_an_unfinished_game_does_not_tell_where_a_mine_is(history):
     for moves in ("1A -1B", "1A -1C"):
         store(moves)
     store("1A -1C 1B", minute=1)
-    assert [game.no_flag for game in history.games(limit=9)] == [True, False, False]
+    assert [game.no_flag for game in history.find(limit=9).games] == [True, False, False]

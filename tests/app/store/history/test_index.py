@@ -64,7 +64,7 @@ def fill(home, games):
 
 def everything():
     history = History(data_folder(), never)
-    return history.boards(), history.games(limit=1000), history.last_finished()
+    return history.boards(), history.find(limit=1000).games, history.last_finished()
 
 
 def test_only_what_changed_is_read(home, loaded):
@@ -126,7 +126,7 @@ def test_a_record_may_have_any_name(home, name):
     if sys.platform == "win32" and ('"' in name or not name.isprintable()):
         pytest.skip("Windows allows no such name")
     path = put(home / "games" / name / f"{name}.sapper", BEGUN)
-    [game] = History(data_folder(), never).games(limit=5)
+    [game] = History(data_folder(), never).find(limit=5).games
     saves = Saves(data_folder(), never)
     assert game.game_id.isascii() and game.game_id.isprintable() and saves.id_of(path) == game.game_id
     Player(*saves.reopen(game.game_id)).play("-1B").journal.leave()
@@ -316,7 +316,7 @@ def test_a_long_rebuild_says_so_and_keeps_its_work_if_stopped(home, loaded, monk
 def test_many_may_play_and_ask_at_once(monkeypatch):
     def play(minute):
         game_id = store(WIN, minute=minute)
-        return game_id in [game.game_id for game in History(data_folder(), never).games(limit=99)]
+        return game_id in [game.game_id for game in History(data_folder(), never).find(limit=99).games]
 
     monkeypatch.setattr(changes, "time_ns", time.time_ns)
     with ThreadPoolExecutor(4) as threads:

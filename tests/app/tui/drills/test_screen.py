@@ -2,6 +2,7 @@ import os
 import re
 import sys
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
 from threading import Event
 
 import pytest
@@ -15,6 +16,7 @@ from core.coach.drills.lessons import LESSONS
 from core.grid import Cell
 from core.solver.probability import analyse
 from tests.support.coached_games import saved, scripted
+from tests.support.saved_games import BEGUN, NOON, store
 
 
 @pytest.fixture
@@ -161,6 +163,15 @@ async def test_a_mistake_in_a_game_is_the_first_drill_behind_the_key(play):
         await player.until("A mistake from your game")
         await player.keys("escape")
         assert player.state == "lost" and player.app.page is player.app.game_screen
+
+
+async def test_abandoned_games_do_not_keep_a_mistake_out_of_the_drills(play, monkeypatch):
+    monkeypatch.setattr("app.play.drills.coach._RECENT_GAMES", 1)
+    async with play("*....", "..*..", ".....", ".....") as player:
+        await player.click("4A", "2C")
+        store(BEGUN, minute=(datetime.now(UTC) - NOON) // timedelta(minutes=1) + 5)
+        await player.keys("d")
+        await player.until("A mistake from your game")
 
 
 async def test_a_game_in_play_is_not_given_away_and_a_winner_skips_the_rules(drill):

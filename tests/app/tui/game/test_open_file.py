@@ -97,7 +97,7 @@ async def test_a_saved_game_from_elsewhere_goes_on_as_a_copy(play, folder):
         await player.click("3A")
         assert player.state == "won"
     assert (folder / "game.sapper").read_text() == records.write(record)
-    assert [game.origin for game in History(data_folder(), pytest.fail).games(limit=9)] == ["practice"]
+    assert [game.origin for game in History(data_folder(), pytest.fail).find(limit=9).games] == ["practice"]
 
 
 def test_open_in_line_mode_lists_a_finished_game_and_solves_a_position(sapper):

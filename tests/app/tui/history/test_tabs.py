@@ -220,6 +220,13 @@ async def test_a_chart_of_reviews_says_how_many_are_to_go(play, games, monkeypat
         assert "Longest wait" in player.text and "Reviewing" not in player.text
 
 
+def test_abandoned_games_do_not_keep_finished_ones_out_of_the_charts(monkeypatch):
+    monkeypatch.setattr(past_reviews, "REVIEWED_GAMES", 2)
+    _, lost, won, *_ = (store(moves, minute=at) for at, moves in enumerate([WIN, LOSS, WIN, BEGUN, BEGUN]))
+    reviews = ChartReviews(History(data_folder(), never), Saves(data_folder(), never))
+    assert reviews.waiting(OWN_GAMES) == [won, lost]
+
+
 def test_a_game_that_cannot_be_reviewed_is_not_waited_for(games, monkeypatch):
     def fail(*_, **__):
         raise SapperError("too hard")
