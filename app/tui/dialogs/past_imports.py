@@ -76,6 +76,9 @@ class PastImportsDialog(Dialog[bool]):
             self._list.refill(Content(words.entry(batch)) for batch in listed)
             self._list.step(-1)
             self._message.update(message)
+            if not listed:
+                self.query_one("#cancel").focus()
+                self.query_one("#take_back").disabled = True
 
 
 class TakeBackDialog(YesOrNoDialog):

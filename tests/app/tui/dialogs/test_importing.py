@@ -80,6 +80,16 @@ async def test_an_import_is_taken_back_only_after_a_yes(play, sapper, folder):
     assert owners() == [True]
 
 
+async def test_with_no_import_left_there_is_none_to_take_back_and_enter_closes(play, sapper, folder):
+    sapper("import", folder)
+    async with play() as player:
+        await player.keys("I", "right", "enter", "y")
+        await player.until("Took back import 1")
+        assert player.app.screen.query_one("#take_back").disabled
+        await player.keys("enter")
+        assert "Imports" not in player.text
+
+
 async def test_an_empty_history_offers_an_import_and_then_shows_its_games(play):
     async with play() as player:
         await player.keys("s")
