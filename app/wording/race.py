@@ -43,12 +43,12 @@ def signed_gap(gain_ms: int) -> str:
     return sign + gap(gain_ms)
 
 
-def lead(standing: Standing) -> str:
+def lead(standing: Standing, if_level: str = "level") -> str:
     """Once a ghost is out, the time since it was passed says nothing of the race."""
     if standing.lead_ms > 0 and standing.ghost_state != "running":
         return "ahead"
     if _is_level(standing.lead_ms):
-        return "level"
+        return if_level
     return f"{gap(standing.lead_ms)} {'ahead' if standing.lead_ms > 0 else 'behind'}"
 
 
@@ -88,7 +88,7 @@ def outcome(race: Race, *, helped: bool) -> str:
     if seen.state == "won":
         return f"You won the race{help_taken}: {name} {ghosts_end}."
     standing = race.standing(seen.time_ms)
-    your_end = f"You hit a mine at {percent(standing.yours)}, {lead(standing)}."
+    your_end = f"You hit a mine at {percent(standing.yours)}, {lead(standing, 'level with the ghost')}."
     if ghost.end.state == "won":
         return f"{your_end} {name} finished in {ghosts_time}."
     return f"{your_end} {name} {ghosts_end}."

@@ -137,6 +137,12 @@ async def test_a_loss_can_be_undone_and_the_race_run_again(race):
         assert shares(player) == [0, 0] and player.state == "ready"
 
 
+async def test_a_loss_with_no_lead_says_with_whom_you_were_level(race):
+    async with race() as player:
+        await run(player, "1A+0 1D+0")
+        assert "You hit a mine at 17%, level with the ghost." in player.text
+
+
 async def test_the_restart_that_a_race_offers_stays_in_the_race(race):
     async with race(size=(100, 30)) as player:
         await run(player, "1A+0 1C+1")
