@@ -173,14 +173,19 @@ def test_ctrl_z_and_fg(shell, board_t):
     assert shell.output.rfind(MOUSE_ON) > shell.output.rfind(MOUSE_OFF)
 
 
-@pytest.mark.parametrize("number", [signal.SIGSTOP, signal.SIGTSTP])
-def test_a_stop_from_outside_and_fg(shell, board_t, number):
+def start_and_stop(shell, board_t, number):
     shell.type(f"{' '.join(SAPPER)} open {board_t}\n")
     shell.wait_for("Quit", 30)
     shell.type("f")
     shell.wait_for("⚑ 1")
+    shell.settle()  # or an answer of the terminal's that is on its way would be typed at the prompt
     os.kill(shell.foreground, number)
     shell.wait_for(lambda: b"Stopped" in shell.output)
+
+
+@pytest.mark.parametrize("number", [signal.SIGSTOP, signal.SIGTSTP])
+def test_a_stop_from_outside_and_fg(shell, board_t, number):
+    start_and_stop(shell, board_t, number)
     shell.type("clear; fg\n")
     shell.wait_for(lambda: MOUSE_ON in shell.output.partition(b"Stopped")[2] and "Quit" in shell.text)
     assert ("Paused" in shell.text) == (number == signal.SIGTSTP)
@@ -192,18 +197,23 @@ def test_a_stop_from_outside_and_fg(shell, board_t, number):
 
 @pytest.mark.parametrize("number", [signal.SIGSTOP, signal.SIGTSTP])
 def test_the_shells_kill_ends_a_stopped_game(shell, board_t, number):
-    shell.type(f"{' '.join(SAPPER)} open {board_t}\n")
-    shell.wait_for("Quit", 30)
-    shell.type("f")
-    shell.wait_for("⚑ 1")
-    os.kill(shell.foreground, number)
-    shell.wait_for(lambda: b"Stopped" in shell.output)
+    start_and_stop(shell, board_t, number)
     shell.type("kill %1; while kill -0 %1 2>/dev/null; do sleep 0.1; done; echo $((6 * 7)) ended\n")
+    shell.type("echo typed ahead\n")  # which the waking game must not try to read
     shell.wait_for(lambda: b"42 ended" in shell.output)
     assert shell.output.rfind(MOUSE_OFF) > shell.output.rfind(MOUSE_ON)
     assert not History(data_folder(), pytest.fail).find(limit=1).games[0].recovered
     if number == signal.SIGTSTP:  # the terminal was given back then, and is not touched again
         assert b"\x1b[?1049" not in shell.output.partition(b"Stopped")[2]
+
+
+def test_a_game_sent_to_the_background_leaves_the_shell_its_keys_and_comes_back(shell, board_t):
+    start_and_stop(shell, board_t, signal.SIGSTOP)
+    shell.type("bg; until jobs -s | grep -q .; do sleep 0.1; done\necho $((6 * 7)) typed ahead; fg\n")
+    shell.wait_for(lambda: MOUSE_ON in shell.output.partition(b"42 typed ahead")[2])
+    shell.wait_for("Quit")
+    shell.type("f")
+    shell.wait_for("⚑ 2")
 
 
 def test_a_layout_on_standard_input_still_takes_keys(shell, board_t):

@@ -19,6 +19,7 @@ assert sys.platform != "win32"  # which tells the type checker that the rest is 
 
 _STANDARD_OUTPUT = 1
 _POLL_SECONDS = 0.1
+_WAKING_SECONDS = 5  # a job that is still running in the background by then has lost its shell
 _DRAIN_QUIET_SECONDS, _DRAIN_MOST_SECONDS = 0.05, 1
 _ASK_FOR_NAME = "\x1b[>0q"
 _MOUSE_IN_CHARACTERS = "\x1b[?1016l\x1b[?1006h"  # another program may have left it in pixels
@@ -115,7 +116,8 @@ class PosixDriver(CarefulDriver, LinuxDriver):
         while not self.exit_event.is_set():
             data = self._read(ESCAPE_SECONDS if reader.waiting else _POLL_SECONDS)
             if data == b"":
-                self._loop.call_soon_threadsafe(self._app.exit)  # the terminal has closed
+                if not self.exit_event.is_set():
+                    self._loop.call_soon_threadsafe(self._app.exit)
                 return
             for message in reader.feed(data) if data else reader.tick():
                 self.process_message(message)
@@ -128,8 +130,14 @@ class PosixDriver(CarefulDriver, LinuxDriver):
                 return
 
     def _read(self, seconds: float) -> bytes | None:
-        """None if nothing came in time."""
+        """Return None if nothing came in time, and no bytes if the terminal is closed or is the shell's."""
         try:
-            return os.read(self.fileno, 4096) if select.select([self.fileno], [], [], seconds)[0] else None
+            if not select.select([self.fileno], [], [], seconds)[0]:
+                return None
+            if self._is_in_the_background():
+                # A read would stop the job, before it could act on the signal that has woken it.
+                self.exit_event.wait(_WAKING_SECONDS)
+                return b""
+            return os.read(self.fileno, 4096)
         except OSError:
             return b""
