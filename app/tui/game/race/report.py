@@ -35,9 +35,12 @@ class RaceDialog(TextDialog):
         race, comparison = self._race, self._comparison
         yield Static(styled(self._look, words.outcome(race, helped=self._yours.helped), "strong"))
         whole = race.margin_ms is not None
-        title = "Time gained in each part of the board" + ("" if whole else ", on cells that both opened")
-        yield Static(styled(self._look, title, "muted"), classes="gap")
-        yield Static(self._map())
+        if any(part.your_ms or part.ghost_ms for part in comparison.parts):
+            title = "Time gained in each part of the board" + ("" if whole else ", on cells that both opened")
+            yield Static(styled(self._look, title, "muted"), classes="gap")
+            yield Static(self._map())
+        else:
+            yield Static(styled(self._look, "The race ended too soon to compare.", "muted"), classes="gap")
         rows = [(f"{percent(each.share)} open", each.your_ms, each.ghost_ms) for each in comparison.splits]
         if rows:
             yield Static(self._table("Along the way", rows, names=True), classes="gap")

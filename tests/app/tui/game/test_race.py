@@ -275,3 +275,10 @@ async def test_the_proof_of_a_lost_race_can_be_walked(race, size):
         await run(player, "4B+0 1C+1")
         await player.keys("i")
         assert "Step 1 of" in player.text
+
+
+async def test_a_race_that_is_lost_at_once_has_no_map_of_times(race):
+    async with race() as player:
+        await run(player, "1A+0 1B+1")
+        await player.keys("W")
+        assert "ended too soon" in player.text and "Time gained" not in player.text
