@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import OptionList, Static
 
+from app.tui.widgets.choices import Choices
 from app.tui.widgets.dialog import Dialog, buttons
 from app.wording.grades import grade_name
 from app.wording.timing import tenths
@@ -45,7 +46,7 @@ class CourseDialog(Dialog[Course]):
     def __init__(self, progress: Progress, course: Course) -> None:
         super().__init__()
         self._progress, self._course = progress, course
-        self._list = OptionList()
+        self._list = Choices()
 
     def contents(self) -> ComposeResult:
         self._list.add_options(map(self._prompt, _COURSES))

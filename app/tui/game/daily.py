@@ -1,12 +1,13 @@
 """Choosing among today's daily boards."""
 
 from textual.app import ComposeResult
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 
 from app.jobs import Jobs, Latest
 from app.play.daily import Standing, standing
 from app.play.games_in_play import GamesInPlay
 from app.play.new_records import now
+from app.tui.widgets.choices import Choices
 from app.tui.widgets.dialog import Dialog, buttons
 from app.wording.game import level_name
 from core.settings import LEVELS
@@ -25,13 +26,13 @@ class DailyDialog(Dialog[str]):
     def contents(self) -> ComposeResult:
         rule = "the same no-guess board for everyone. The first try counts."
         yield Static(f"{now():%Y-%m-%d} (UTC): {rule}", classes="gap")
-        yield OptionList(*map(level_name, _LEVELS), compact=True, markup=False, classes="gap")
+        yield Choices(*map(level_name, _LEVELS), compact=True, markup=False, classes="gap")
         yield buttons(play="Play", cancel="Cancel")
 
     def on_mount(self) -> None:
         history, today = self._in_play.history, now().date()
         level = self._in_play.current.game.settings.level or "beginner"
-        self.query_one(OptionList).highlighted = _LEVELS.index(level)
+        self.query_one(Choices).highlighted = _LEVELS.index(level)
         self._loading.start(lambda _: [standing(history, each, today) for each in _LEVELS], self._show)
 
     def on_unmount(self) -> None:
@@ -41,9 +42,9 @@ class DailyDialog(Dialog[str]):
         self.action_play()
 
     def action_play(self) -> None:
-        self.answer(_LEVELS[self.query_one(OptionList).highlighted or 0])
+        self.answer(_LEVELS[self.query_one(Choices).highlighted or 0])
 
     def _show(self, standings: list[Standing]) -> None:
-        for options in self.query(OptionList):
+        for options in self.query(Choices):
             for index, each in enumerate(standings):
                 options.replace_option_prompt_at_index(index, f"{level_name(each.level):17}{each}")

@@ -1,11 +1,12 @@
 """The list under a text field, which is refilled as the player types."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import OptionList
+
+from app.tui.widgets.choices import Choices
 
 # For a dialog that has such a list, and an action named `choose`.
 CHOOSING: list[BindingType] = [
@@ -16,7 +17,7 @@ CHOOSING: list[BindingType] = [
 ]
 
 
-class Matches(OptionList, can_focus=False):
+class Matches(Choices, can_focus=False):
     """The field keeps the focus, and its dialog passes the arrow keys on."""
 
     DEFAULT_CSS = "Matches { text-wrap: nowrap; text-overflow: ellipsis; }"
@@ -31,7 +32,7 @@ class Matches(OptionList, can_focus=False):
     def step(self, by: int, pages: bool = False) -> None:
         """Single steps go round from one end to the other, and pages stop there."""
         if pages and self.highlighted is not None:
-            turn_page: Callable[[], None] = self.action_page_down if by > 0 else self.action_page_up
+            turn_page = self.action_page_down if by > 0 else self.action_page_up
             turn_page()
         elif self.option_count:
             first = 0 if by > 0 else -1
