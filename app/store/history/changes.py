@@ -8,6 +8,7 @@ import os
 import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass, field
+from stat import S_ISDIR
 from time import time_ns
 
 from app.store.disk import cause
@@ -74,8 +75,10 @@ def _watched(database: sqlite3.Connection, claimed: list[str]) -> dict[str, int 
 def _folder_stamp(path: str) -> str | None:
     """Return None for a folder that is gone, and `UNSURE` while a further change could get the same time."""
     try:
-        status = os.stat(path)  # noqa: PTH116 (there is a folder a day, and a Path costs more than the call)
+        status = os.stat(path.rstrip("/"))  # noqa: PTH116 (with a folder a day, a Path would cost too much)
     except (FileNotFoundError, NotADirectoryError):
+        return None
+    if not S_ISDIR(status.st_mode):  # a file in its place holds no games
         return None
     tick = _FINE_TICK_NS if status.st_mtime_ns % _SECOND_NS else _COARSE_TICK_NS
     if abs(time_ns() - max(status.st_mtime_ns, status.st_ctime_ns)) < tick:
