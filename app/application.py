@@ -46,7 +46,7 @@ _TMUX_WARNING = (
 )
 
 
-class SapperApp(OrderedApp, PaintedApp):
+class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
     TITLE = "Sapper"
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False  # Sapper has a menu of its own

@@ -145,7 +145,7 @@ def click_figures(kind, took, baselines):
 
 def opening(bare, spots, count):
     """A first click deals the mines. Undone and made again, it is the flood alone."""
-    for name, settings, limits in (("Expert", EXPERT, (1, 1)), ("1000 x 1000", SPARSE, (65, 50))):
+    for name, settings, limits in (("Expert", EXPERT, (1, 1)), ("1000 x 1000", SPARSE, (20, 10))):
         bare_times, first_clicks, floods = [], [], []
         for seed in range(count):
             with running(sapper(replace(settings, seed=seed, start=None))) as terminal:

@@ -18,7 +18,7 @@ from app.tui.theme.glyphs import in_ascii
 from app.tui.theme.look import Look, Role
 
 
-class Canvas(Widget):
+class Canvas(Widget, inherit_css=False):
     """A widget that draws its own lines, with no border or padding, and that nothing of its page covers.
 
     So a small change can go straight to the painter. Textual would wait for its next frame,

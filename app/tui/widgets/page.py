@@ -34,7 +34,7 @@ class Context(NamedTuple):
     jobs: Jobs
 
 
-class Page(Screen[None], inherit_bindings=False):
+class Page(Screen[None], inherit_bindings=False, inherit_css=False):
     """An action runs the `action_` method of its name, which the page or one of its parts has."""
 
     @dataclass
