@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from core.errors import Malformed, SapperError
-from core.formats.limits import MAX_CHARACTERS, MAX_RAWVF_LINES, check_length, check_size
+from core.formats.limits import MAX_CHARACTERS, MAX_RAWVF_LINES, check_length, check_size, past
 
 MAX_NAME = 100
 
@@ -88,7 +88,7 @@ def _without_look_alikes(text: str) -> str:
         pieces.append(unicodedata.normalize("NFKC", text[start : start + _PIECE]))
         length += len(pieces[-1])
         if length > MAX_CHARACTERS:
-            raise Malformed(f"spelt out, it has more than {MAX_CHARACTERS:,} characters, which is the limit")
+            raise past(f"{MAX_CHARACTERS:,} characters", subject="spelt out, it")
     return "".join(pieces)
 
 

@@ -37,28 +37,28 @@ _PLAYS_WITH_DEALS = 3  # to check the deals, for the figures, and to see whether
 
 def check_length(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
-        raise _past(f"{MAX_CHARACTERS:,} characters")
+        raise past(f"{MAX_CHARACTERS:,} characters")
 
 
 def check_size(text: str, most_lines: int) -> None:
     check_length(text)
     if text.count("\n") > most_lines:
-        raise _past(f"{most_lines:,} lines")
+        raise past(f"{most_lines:,} lines")
 
 
 def check_record_lines(lines: Sequence[str]) -> None:
     if max(map(len, lines)) > _LONGEST_RECORD_LINE:
-        raise _past(f"{_LONGEST_RECORD_LINE:,} characters on one line")
+        raise past(f"{_LONGEST_RECORD_LINE:,} characters on one line")
 
 
 def check_presses(count: int) -> None:
     if count > _MOST_PRESSES:
-        raise _past(f"{_MOST_PRESSES:,} presses of a button")
+        raise past(f"{_MOST_PRESSES:,} presses of a button")
 
 
 def check_cells_dealt(count: int) -> None:
     if count > _MOST_CELLS_DEALT:
-        raise _past(f"{_MOST_CELLS_DEALT:,} cells in its new deals")
+        raise past(f"{_MOST_CELLS_DEALT:,} cells in its new deals")
 
 
 def check_work(events: Sequence[Event], grid: Grid) -> None:
@@ -69,7 +69,7 @@ def check_work(events: Sequence[Event], grid: Grid) -> None:
         (undos, _MOST_UNDOS_BY_AREA // grid.area, "undos"),
     ):
         if count > most:
-            raise _past(f"{most:,} {things}", f" on a {grid} board")
+            raise past(f"{most:,} {things}", f" on a {grid} board")
 
 
 class MeteredGame(Game):
@@ -93,7 +93,7 @@ class MeteredGame(Game):
         self._moves_left -= 1
         self._steps += self._plays * _steps_of(move, before, after)
         if self._steps > _MOST_STEPS:
-            raise _past(f"{_MOST_STEPS:,} steps of moves, undos, new deals and track")
+            raise past(f"{_MOST_STEPS:,} steps of moves, undos, new deals and track")
         return after
 
 
@@ -116,5 +116,6 @@ def _runs_of_zeros(row: str) -> int:
     return f" {row}".encode().translate(byte_table("0")).count(b"\0\1")
 
 
-def _past(limit: str, where: str = "") -> Malformed:
-    return Malformed(f"it has more than {limit}, which is the limit{where}")
+def past(limit: str, where: str = "", *, subject: str = "it") -> Malformed:
+    """Return the refusal of a file that has more than this."""
+    return Malformed(f"{subject} has more than {limit}, which is the limit{where}")

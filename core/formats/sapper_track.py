@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from string import ascii_lowercase, digits
 
-from core.errors import Malformed
 from core.formats.decoding import Line
+from core.formats.limits import past
 from core.grid import Grid
 from core.records.track import MAX_SAMPLES, Sample
 
@@ -51,7 +51,7 @@ def read(lines: list[Line], grid: Grid, cell_size: int) -> list[Sample]:
     """Return the samples of all the lines, or refuse a track that is damaged or too long."""
     letters = sum(len(line.text.translate(_NO_DIGITS)) - len(KEY) - 2 for line in lines)
     if letters > 3 * MAX_SAMPLES:
-        raise Malformed(f"its track has more than {MAX_SAMPLES:,} samples, which is the limit")
+        raise past(f"{MAX_SAMPLES:,} samples", subject="its track")
     height, width = (side * cell_size for side in grid)
     samples: list[Sample] = []
     latest_ms = 0
