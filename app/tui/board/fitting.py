@@ -21,13 +21,13 @@ class Fitting(NamedTuple):
     cell_sizes: Sequence[Size]  # largest first
     overlay: Overlay
     always_named: bool
-    may_borrow: bool
+    lines_borrowed: int  # of those that are kept free for words
 
     @property
-    def lines_borrowed(self) -> int:
-        """The board takes one of the lines that are kept free for words, if that saves it from scrolling."""
+    def wants_a_line(self) -> bool:
+        """Whether one of the lines that are kept free for words would save the board from scrolling."""
         kept = lines_kept_free(self.window.height)
-        return int(self.may_borrow and kept > 1 and not self.above(kept).whole and self.above(kept - 1).whole)
+        return kept > 1 and not self.above(kept).whole and self.above(kept - 1).whole
 
     @property
     def usual_lines(self) -> int:

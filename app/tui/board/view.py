@@ -67,7 +67,7 @@ class BoardView(Canvas):
         self._kept_in_view: Sequence[Cell] = ()  # even when words about them take some of the room
         self._tiles: Tiles | None = None
         self._overview: Overview | None = None
-        self.lines_borrowed = 0  # as last fitted, since every redraw asks
+        self.lines_borrowed = 0  # of those that are kept free for words, so that the board need not scroll
 
     @property
     def view(self) -> Viewport:
@@ -79,14 +79,8 @@ class BoardView(Canvas):
     @property
     def fitting(self) -> Fitting:
         sizes = cell_sizes(self._preferences.cell_size, figures=self.look.draws_shapes)
-        return Fitting(
-            self.snapshot.grid,
-            self.app.size,
-            sizes,
-            self.overlay,
-            self._needs_names,
-            may_borrow=self._playable,
-        )
+        grid, window = self.snapshot.grid, self.app.size
+        return Fitting(grid, window, sizes, self.overlay, self._needs_names, self.lines_borrowed)
 
     @property
     def keymap(self) -> Keymap:
@@ -282,10 +276,10 @@ class BoardView(Canvas):
 
     def _fit_to_window(self) -> None:
         """Take no more height than is needed, so that in a tall window the words stay near the board."""
+        self.lines_borrowed = int(self._playable and self.fitting.wants_a_line)
         fitting = self.fitting
         view = fitting.within(fitting.window)
         self.styles.max_height = view.region.height + _MOST_SPARE_LINES if view.whole else None
-        self.lines_borrowed = fitting.lines_borrowed
         scrolls = not fitting.above(fitting.usual_lines).whole
         self._overview = Overview(self.look, self.snapshot) if scrolls else None
 
