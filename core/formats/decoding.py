@@ -56,6 +56,17 @@ def decode(data: bytes) -> str | None:
     return text.rstrip("\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def clean_text(text: str) -> str | None:
+    """Return the text with LF line ends and no invisible characters, or None if it is a binary file's."""
+    head = text[:_HEAD].rstrip("\0")
+    # A name may hold the odd control character, but the head of a binary file is full of them.
+    if "\0" in head[:16] or len(_CONTROLS.findall(head)) > 2 + len(head) // 50:
+        return None
+    if not text.isascii() or "\x1a" in text:
+        text = _INVISIBLE.sub("", text)
+    return text.rstrip("\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def lines_of(text: str, most: int = MAX_RAWVF_LINES, *, keep_tabs: bool = False) -> list[Line]:
     """Return the lines that are not blank, without trailing spaces, colours or typographic look-alikes.
 

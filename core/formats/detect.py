@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 from core.errors import Malformed
 from core.formats import binary_replays, mbf, mine, rawvf, sapper, tatham, text
-from core.formats.decoding import decode, lines_of
+from core.formats.decoding import clean_text, lines_of
 from core.formats.document import Document, Unrecognised, pick
 from core.formats.limits import MAX_BOARD_LINES, MeteredGame
 from core.formats.replay import Replay
 
 # Given a format's name and a file's bytes. It takes a library and a process, so `core` is handed one.
 BinaryReader = Callable[[str, bytes], Replay]
+# Turns a file's bytes into text. That takes a library too.
+Decoder = Callable[[bytes], str]
 
 GAME_EXTENSIONS = tuple(f".{format}" for format in (*binary_replays.FORMATS, "rawvf", "sapper"))
 HEAD_BYTES = 8192
@@ -23,6 +25,7 @@ def read(
     data: bytes,
     extension: str,
     read_binary: BinaryReader,
+    decode: Decoder,
     *,
     board: int | None = None,
     mines: int | None = None,
@@ -32,7 +35,7 @@ def read(
     if mbf.is_whole(data):
         return pick([mbf.read(data)], board)
     format = binary_replays.identify(data)
-    if format is None and (content := decode(data)) is not None:
+    if format is None and (content := clean_text(decode(data))) is not None:
         try:
             return _read_text(content, board, mines, fragment)
         except Unrecognised:
@@ -47,13 +50,13 @@ def read(
     return pick([Document.of_game(format, read_binary(format, data).record())], board)
 
 
-def looks_like_game(head: bytes) -> bool:
+def looks_like_game(head: bytes, decode: Decoder) -> bool:
     """Say whether a file that begins with these `HEAD_BYTES` seems to be a replay or a record."""
     if mbf.is_whole(head):
         return False
     if binary_replays.identify(head):
         return True
-    content = decode(head)
+    content = clean_text(decode(head))
     return content is not None and (sapper.is_record(content) or rawvf.is_replay(content))
 
 

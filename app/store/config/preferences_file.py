@@ -9,8 +9,8 @@ from typing import Any
 from app.store.config.keys import BINDABLE
 from app.store.config.preferences import ENTRIES, Preferences
 from app.store.disk import cause, replace_file
+from app.store.sources.encoding import own_file_text
 from core.errors import Malformed, quoted
-from core.formats.decoding import decode
 
 MAX_BYTES = 100_000
 _TABLES = ("mouse", "aids", "keys")
@@ -52,7 +52,7 @@ class PreferencesFile:
             raise Malformed(f"{self.path} cannot be read: {cause(error)}") from None
         if len(data) > MAX_BYTES:
             raise Malformed(f"{self.path} is over {MAX_BYTES:,} bytes")
-        text = decode(data)
+        text = own_file_text(data)
         if text is None:
             raise Malformed(f"{self.path} is not a text file")
         return text

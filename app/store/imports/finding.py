@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.store.disk import cause
+from app.store.sources.encoding import decode
 from app.store.sources.names import plain_path
 from core.errors import SapperError
 from core.formats import detect
@@ -77,4 +78,4 @@ def _is_worth_reading(path: Path) -> bool:
     if not path.is_file():  # opening a named pipe would never return
         return False
     with path.open("rb") as file:
-        return detect.looks_like_game(file.read(detect.HEAD_BYTES))
+        return detect.looks_like_game(file.read(detect.HEAD_BYTES), decode)

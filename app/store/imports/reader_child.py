@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.store.sources import toollib, toollib_child
+from app.store.sources.encoding import decode_file
 from core.errors import SapperError
 from core.formats import detect, sapper
 from core.formats.replay import Replay
@@ -72,7 +73,7 @@ def _remove_working_folder() -> None:
 
 
 def _convert(data: bytes, extension: str, as_me: bool, read_binary: detect.BinaryReader) -> Converted:
-    document = detect.read(data, extension, read_binary)
+    document = detect.read(data, extension, read_binary, decode_file)
     record = document.record
     if record is None:
         raise SapperError(f"it holds a {document.kind}, not a game")

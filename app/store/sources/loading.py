@@ -11,6 +11,7 @@ from pathlib import Path
 
 from app.store.disk import MAX_BYTES, TOO_LARGE
 from app.store.sources import toollib
+from app.store.sources.encoding import decode_file
 from app.store.sources.names import naming_errors, path_of
 from core.errors import SapperError
 from core.formats import detect, tatham
@@ -42,8 +43,9 @@ def load(
             is_inline = is_board(source)
             data = source.encode(errors="replace") if is_inline else read_bytes(source)
             extension = "" if is_inline else Path(source).suffix.lower()
+            decode = bytes.decode if is_inline else decode_file
             document = detect.read(
-                data, extension, toollib.read_replay, board=board, mines=mines, fragment=fragment
+                data, extension, toollib.read_replay, decode, board=board, mines=mines, fragment=fragment
             )
         return _with_total(document, mines)
 
@@ -53,7 +55,8 @@ def load_pasted(text: str, *, board: int | None = None, mines: int | None = None
     data = text.encode(errors="replace")
     if len(data) > MAX_BYTES:
         raise SapperError(TOO_LARGE)
-    return _with_total(detect.read(data, "", toollib.read_replay, board=board, mines=mines), mines)
+    document = detect.read(data, "", toollib.read_replay, bytes.decode, board=board, mines=mines)
+    return _with_total(document, mines)
 
 
 def _with_total(document: Document, mines: int | None) -> Document:

@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from app.store.sources.encoding import decode_file
 from core.errors import SapperError
 from core.formats import detect
 from core.formats.binary_replays import has_question_marks
@@ -82,7 +83,7 @@ def stand_in_library(format, data):
 
 @pytest.mark.parametrize("name", SOUND)
 def test_sound_files_are_read(name):
-    assert detect.read(SOUND[name], "", stand_in_library, board=1).kind == KINDS[name]
+    assert detect.read(SOUND[name], "", stand_in_library, decode_file, board=1).kind == KINDS[name]
 
 
 @pytest.mark.parametrize("name", SOUND)
@@ -95,7 +96,7 @@ def test_damaged_files(name):
             read_position_line(data.decode("latin-1"))
         try:
             document = detect.read(
-                data, random.choice(EXTENSIONS), stand_in_library, board=random.choice([None, 1])
+                data, random.choice(EXTENSIONS), stand_in_library, decode_file, board=random.choice([None, 1])
             )
         except SapperError as error:
             assert str(error).isprintable() and 0 < len(str(error)) < 300, data
@@ -108,6 +109,6 @@ def test_damaged_files(name):
                 written = write(document).data
             except SapperError:
                 continue
-            back = detect.read(written, extension, stand_in_library)
+            back = detect.read(written, extension, stand_in_library, decode_file)
             assert (back.grid, back.mines) == (document.grid, document.mines), (data, extension)
     assert ROUNDS // 12 < read < ROUNDS, "some damage is harmless, and some is not"

@@ -14,7 +14,7 @@ def header(rows, columns):
 
 
 def read(text):
-    return detect.read(text.encode(), "", read_binary=None)
+    return detect.read(text.encode(), "", read_binary=None, decode=bytes.decode)
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,9 @@ def test_what_is_past_a_limit_is_refused_by_that_limit(make, limit):
 
 def test_boards_as_sapper_writes_them_do_not_count_as_other_text():
     text = "A title\n" + "start: 1B\n*..\n" * 10_001
-    assert detect.read(text.encode(), "", read_binary=None, board=10_001).start == Cell(0, 1)
+    assert detect.read(text.encode(), "", read_binary=None, decode=bytes.decode, board=10_001).start == Cell(
+        0, 1
+    )
 
 
 def test_a_wide_board_takes_fewer_events_but_the_players_own_game_always_opens(monkeypatch):
