@@ -1,8 +1,9 @@
-"""The edges of a piece of a board. Each is a wall, or is open: the board may go on beyond it."""
+"""The edges of a fragment of a board. An edge is a wall, or is open: the board may go on beyond it."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, Self, get_args
 
+from core.geometry import NEIGHBOUR_OFFSETS
 from core.grid import Cell, Grid
 from core.symbols import COVERED
 
@@ -11,12 +12,13 @@ EDGES: tuple[Edge, ...] = get_args(Edge)
 
 
 class CellBeyond(Cell):
-    """A cell just past an open edge. It has no name of its own, so it goes by the nearest cell's."""
+    """A cell just past an open edge, named after the nearest real cell, as in "the cell left of 1A"."""
 
     _name: str
 
     @classmethod
     def of(cls, grid: Grid, row: int, column: int) -> Self:
+        """Return the cell at a row and column that lie outside `grid`."""
         nearest = Cell(min(max(row, 0), grid.rows - 1), min(max(column, 0), grid.columns - 1))
         sides = {
             "above": row < nearest.row,
@@ -24,8 +26,9 @@ class CellBeyond(Cell):
             "left of": column < nearest.column,
             "right of": column > nearest.column,
         }
+        direction = " and ".join(side for side, applies in sides.items() if applies)
         cell = cls(row, column)
-        cell._name = f"the cell {' and '.join(side for side, holds in sides.items() if holds)} {nearest}"
+        cell._name = f"the cell {direction} {nearest}"
         return cell
 
     def __str__(self) -> str:
@@ -43,26 +46,30 @@ class OpenGrid(Grid):
 
     @classmethod
     def of(cls, grid: Grid, open_edges: Iterable[Edge]) -> Self:
-        opened = cls(*grid)
-        opened.open_edges = frozenset(open_edges)
-        return opened
+        """Return a grid of the same size with these edges open."""
+        open_grid = cls(*grid)
+        open_grid.open_edges = frozenset(open_edges)
+        return open_grid
 
     def cell_at(self, row: int, column: int) -> Cell:
+        """Return a `Cell`, or a `CellBeyond` if the row and column are off the board."""
         cell = Cell(row, column)
         return cell if self.holds(cell) else CellBeyond.of(self, row, column)
 
     def around(self, cell: Cell) -> list[Cell]:
+        """Return the neighbours of a cell in reading order, with those just beyond an open edge."""
         top, bottom, left, right = margins(self.open_edges)
+        rows = range(-top, self.rows + bottom)
+        columns = range(-left, self.columns + right)
         return [
-            self.cell_at(row, column)
-            for row in range(max(cell.row - 1, -top), min(cell.row + 2, self.rows + bottom))
-            for column in range(max(cell.column - 1, -left), min(cell.column + 2, self.columns + right))
-            if (row, column) != cell
+            self.cell_at(cell.row + row_step, cell.column + column_step)
+            for row_step, column_step in NEIGHBOUR_OFFSETS
+            if cell.row + row_step in rows and cell.column + column_step in columns
         ]
 
 
 def margins(open_edges: frozenset[Edge]) -> list[int]:
-    """Return how many unseen cells lie past each of `EDGES` within reach of a number: one, or none."""
+    """Return the lines of cells to add at the top, bottom, left and right: 1 at an open edge, 0 at a wall."""
     return [int(edge in open_edges) for edge in EDGES]
 
 
@@ -70,5 +77,5 @@ def with_cells_beyond(rows: Sequence[str], open_edges: frozenset[Edge]) -> list[
     """Return the rows with a line of covered cells added along each open edge."""
     top, bottom, left, right = margins(open_edges)
     wider = [COVERED * left + row + COVERED * right for row in rows]
-    unseen = [COVERED * len(wider[0])]
-    return unseen * top + wider + unseen * bottom
+    covered_row = [COVERED * len(wider[0])]
+    return covered_row * top + wider + covered_row * bottom

@@ -1,4 +1,7 @@
-"""What can go wrong. Every message is one line that is fit to show to a player."""
+"""Sapper's exceptions, and the callbacks that cancel long work.
+
+Every message is one line that is fit to show to a player.
+"""
 
 from collections.abc import Callable
 
@@ -8,11 +11,13 @@ class SapperError(ValueError):
 
 
 class InvalidSetting(SapperError):
-    """A setting is out of range. `field` names it, and `allowed` says what would do."""
+    """A setting is out of range. `field` names it, and `allowed` describes the valid values."""
 
     def __init__(self, field: str, value: object, allowed: str) -> None:
         super().__init__(field, value, allowed)
-        self.field, self.value, self.allowed = field, value, allowed
+        self.field = field
+        self.value = value
+        self.allowed = allowed
 
     def __str__(self) -> str:
         return f"{self.field} must be {self.allowed}, not {quoted(self.value)}"
@@ -38,12 +43,14 @@ class Cancelled(Exception):
     """Raised by a caller's `watch` function to stop a long computation."""
 
 
-Watch = Callable[[], None]  # is called often during long work, and may raise `Cancelled`
-ProgressWatch = Callable[[float], None]  # the same, but it is told the progress from 0 to 1
+# A cancellation check: a callback that long work calls often, and that stops the work by raising `Cancelled`.
+Watch = Callable[[], None]
+# A cancellation check that is also given the progress, from 0 to 1.
+ProgressWatch = Callable[[float], None]
 
 
 def quoted(value: object, most: int = 40) -> str:
-    """A user's value as it can stand in a one-line message: short, with no control characters."""
+    """Return a user's value for a one-line message: cut to `most` characters, with control codes escaped."""
     if isinstance(value, int):
         return str(value) if abs(value) < 10**40 else "a number of over 40 digits"
     text = str(value)

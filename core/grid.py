@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from core.errors import IllegalMove, Malformed, quoted
+from core.geometry import NEIGHBOUR_OFFSETS
 
 MAX_SIDE = 1000
 
@@ -14,7 +15,7 @@ _TWO_NUMBERS = re.compile(r"([0-9]{1,9})[ ,]+([0-9]{1,9})")
 
 
 class Cell(NamedTuple):
-    """A place on the board, counted from 0. Its name counts from 1.
+    """A row and a column, counted from 0. The name that `str` gives counts from 1.
 
     >>> str(Cell(15, 29)), Cell.parse("c1")
     ('16AD', Cell(row=0, column=2))
@@ -30,7 +31,7 @@ class Cell(NamedTuple):
 
     @classmethod
     def parse(cls, name: str) -> "Cell":
-        """Read `1C`, `1c`, `C1`, `1 3` or `1,3`."""
+        """Return the cell named `1C`, `1c`, `C1`, `1 3` or `1,3`. Other text raises `Malformed`."""
         text = " ".join(unicodedata.normalize("NFKC", name).upper().split())
         if match := _ROW_FIRST.fullmatch(text):
             return cls(int(match[1]) - 1, _column_index(match[2]))
@@ -42,7 +43,7 @@ class Cell(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """The shape of a board."""
+    """The size of a board, in rows and columns."""
 
     rows: int
     columns: int
@@ -60,30 +61,32 @@ class Grid(NamedTuple):
 
     @property
     def extent(self) -> str:
-        """The first and the last cell, for messages."""
+        """The range of cells as text for messages, such as "1A to 9I"."""
         return f"1A to {Cell(self.rows - 1, self.columns - 1)}"
 
     def holds(self, cell: Cell) -> bool:
+        """Return whether the cell is on the board."""
         return 0 <= cell.row < self.rows and 0 <= cell.column < self.columns
 
     def check(self, cell: Cell) -> Cell:
         """Return the cell, or raise `IllegalMove` if it is off the board."""
-        if not (0 <= cell.row < self.rows and 0 <= cell.column < self.columns):  # `holds`, less a call
+        if not (0 <= cell.row < self.rows and 0 <= cell.column < self.columns):  # inlined for speed
             raise IllegalMove(f"{cell} is off the board, which runs from {self.extent}")
         return cell
 
     def around(self, cell: Cell) -> list[Cell]:
-        """The neighbours of a cell, in reading order."""
+        """Return the neighbours of a cell that are on the board, in reading order."""
+        height, width = self
+        row, column = cell
         return [
-            Cell(row, column)
-            for row in range(max(cell.row - 1, 0), min(cell.row + 2, self.rows))
-            for column in range(max(cell.column - 1, 0), min(cell.column + 2, self.columns))
-            if (row, column) != cell
+            Cell(row + row_step, column + column_step)
+            for row_step, column_step in NEIGHBOUR_OFFSETS
+            if 0 <= row + row_step < height and 0 <= column + column_step < width
         ]
 
 
 def column_name(column: int) -> str:
-    """A, B, ... Z, AA, AB, as in a spreadsheet."""
+    """Return the letters for a column counted from 0: A to Z, then AA, AB and so on, as in a spreadsheet."""
     name = ""
     while column >= 0:
         column, letter = divmod(column, 26)
@@ -93,6 +96,7 @@ def column_name(column: int) -> str:
 
 
 def _column_index(letters: str) -> int:
+    """Return the column, counted from 0, that these letters name."""
     number = 0
     for letter in letters:
         number = number * 26 + ord(letter) - ord("A") + 1

@@ -1,21 +1,23 @@
-"""Where the mines are."""
+"""A layout: where the mines are, and the numbers that follow from them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from core.geometry import block_sums
 from core.grid import Cell, Grid
-from core.masks import block_sums, byte_table
+from core.masks import byte_table
 from core.settings import check_rows
 from core.symbols import DIGITS, MINE, SAFE
 
-_MINE_WEIGHT = 16  # lifts a mine's own sum clear of every count of neighbours
+# A safe cell's block sums to 0 to 8 and a mine's to 16 or more, so one table turns every sum into its symbol.
+_MINE_WEIGHT = 16
 _SUM_TO_SYMBOL = DIGITS.ljust(_MINE_WEIGHT).ljust(256, MINE).encode()
 
 
 @dataclass(frozen=True, init=False)
 class Layout:
-    """Rows of `*` for a mine and `.` for a safe cell.
+    """Where the mines are, as rows of `*` for a mine and `.` for a safe cell.
 
     >>> Layout(["*..", "..."]).numbers
     ('*10', '110')
@@ -29,8 +31,9 @@ class Layout:
 
     @classmethod
     def from_indices(cls, grid: Grid, mines: Iterable[int]) -> "Layout":
-        """Mines are given by their place in reading order."""
-        cells, mine = bytearray(SAFE * grid.area, "ascii"), ord(MINE)
+        """Return the layout with a mine at each of these indices, counted from 0 in reading order."""
+        cells = bytearray(SAFE * grid.area, "ascii")
+        mine = ord(MINE)
         for index in mines:
             cells[index] = mine
         text = cells.decode()
@@ -46,7 +49,7 @@ class Layout:
 
     @cached_property
     def numbers(self) -> tuple[str, ...]:
-        """The board with every cell open."""
+        """The rows as they would look with every cell open: a digit, or `*` for a mine."""
         mines = [row.encode().translate(byte_table(MINE)) for row in self.rows]
         return tuple(row.translate(_SUM_TO_SYMBOL).decode() for row in block_sums(mines, _MINE_WEIGHT))
 

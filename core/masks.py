@@ -1,13 +1,20 @@
-"""Rows as big integers with a byte a cell, so that one operation treats a whole row at once."""
+"""Byte masks: a row as one big integer with a byte a cell, so that one operation treats every cell at once.
 
-from collections.abc import Iterable, Iterator
+The first column is in the highest byte, so `to_bytes(width)` gives the cells from left to right.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 WHOLE_BYTE = 255  # a mask times this has every bit of its cells set, so `&` picks out their symbols
 
 
 def mask(row: str, symbols: str) -> int:
-    """Return the row with a 1 in the byte of each cell that shows one of `symbols`."""
+    """Return a row's byte mask: 1 in the byte of each cell that shows one of `symbols`, and 0 elsewhere.
+
+    >>> list(mask("#F?1", "#?").to_bytes(4))
+    [1, 0, 1, 0]
+    """
     return int.from_bytes(row.encode().translate(byte_table(symbols)))
 
 
@@ -17,30 +24,35 @@ def byte_table(symbols: str, yes: int = 1, no: int = 0) -> bytes:
     return bytes(yes if chr(code) in symbols else no for code in range(256))
 
 
-def places_of(symbol: str, text: str, start: int = 0, end: int | None = None) -> Iterator[int]:
-    """Yield each index at which the symbol stands. `find` skips what lies between at the speed of C."""
-    place = text.find(symbol, start, end)
-    while place >= 0:
-        yield place
-        place = text.find(symbol, place + 1, end)
+def places_of(
+    wanted: str | int, items: str | bytes | bytearray, start: int = 0, end: int | None = None
+) -> Iterator[int]:
+    """Yield each index of a symbol in a string, or of a byte in bytes. `find` skips the rest at C's speed.
+
+    The search is lazy, so it sees changes that are made to a bytearray ahead of it.
+
+    >>> list(places_of("#", "#1#")), list(places_of(1, bytes([0, 1, 1])))
+    ([0, 2], [1, 2])
+    """
+    find: Callable[..., int] = items.find
+    index = find(wanted, start, end)
+    while index >= 0:
+        yield index
+        index = find(wanted, index + 1, end)
 
 
 def wrong_digit(rows: Iterable[str], numbers: Iterable[str]) -> tuple[int, int] | None:
-    """Return the row and the column of the first digit in `rows` that is not what `numbers` has there."""
-    for index, (row, right) in enumerate(zip(rows, numbers, strict=True)):
-        differences = int.from_bytes(row.encode()) ^ int.from_bytes(right.encode())
-        if wrong := differences & mask(row, "0123456789") * WHOLE_BYTE:
-            return index, len(row) - (wrong.bit_length() + 7) // 8
-    return None
+    """Return the (row, column) of the first digit in `rows` that differs from `numbers`, or None.
 
+    Two rows differ in just the bytes where their XOR is not 0, and the highest of those is the first column.
 
-def block_sums(rows: list[bytes], own_weight: int) -> list[bytes]:
-    """Given rows of 0 and 1, return the sum of each cell's neighbours, plus `own_weight` times its own value.
-
-    No byte overflows into the next, and the spare byte at each end takes what would wrap round.
+    >>> wrong_digit(["#2#"], ["*10"])
+    (0, 1)
     """
-    width = len(rows[0])
-    own = [int.from_bytes(row) << 8 for row in rows]
-    across = [0, *(row + (row << 8) + (row >> 8) for row in own), 0]
-    sums = (sum(across[index : index + 3]) + row * (own_weight - 1) for index, row in enumerate(own))
-    return [row.to_bytes(width + 2)[1:-1] for row in sums]
+    for index, (row, expected) in enumerate(zip(rows, numbers, strict=True)):
+        differences = int.from_bytes(row.encode()) ^ int.from_bytes(expected.encode())
+        wrong = differences & (mask(row, "0123456789") * WHOLE_BYTE)
+        if wrong:
+            bytes_from_the_right = (wrong.bit_length() + 7) // 8
+            return index, len(row) - bytes_from_the_right
+    return None

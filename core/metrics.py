@@ -1,11 +1,12 @@
-"""How much work a board is, and how well it was done."""
+"""A board's 3BV, and the figures that rate a game on it, such as speed and efficiency."""
 
 from math import sqrt
 from typing import NamedTuple
 
+from core.geometry import connected_groups
 from core.layout import Layout
 from core.masks import mask
-from core.rules.regions import connected_groups, island_masks, zeros
+from core.rules.regions import island_masks, zeros
 from core.settings import LEVELS, Level
 from core.snapshot import Clicks, Snapshot
 from core.symbols import NONZERO_DIGITS
@@ -15,6 +16,8 @@ _STNB_FACTORS = {LEVELS["ranked-beginner"]: 36, LEVELS["intermediate"]: 162, LEV
 
 
 class Metrics(NamedTuple):
+    """The figures of one game. A rate is None where it would divide by zero."""
+
     three_bv: int
     solved_3bv: int
     time_ms: int
@@ -22,12 +25,12 @@ class Metrics(NamedTuple):
 
     @property
     def speed(self) -> float | None:
-        """3BV a second. A game that took no time has none."""
+        """Solved 3BV per second."""
         return 1000 * self.solved_3bv / self.time_ms if self.time_ms else None
 
     @property
     def efficiency(self) -> float | None:
-        """Solved 3BV a click. Chords can lift it above 1."""
+        """Solved 3BV per click. Chords can lift it above 1."""
         return self.solved_3bv / self.clicks.total if self.clicks.total else None
 
     @property
@@ -45,7 +48,7 @@ class Metrics(NamedTuple):
         return self.time_ms / 1000 / self.speed if self.speed else None
 
     def stnb(self, level: Level) -> float | None:
-        """A score of time against 3BV, on one scale for the three ranked levels. Others have none."""
+        """Return STNB, a score of time against 3BV on one scale for the three ranked levels, or else None."""
         if level not in _STNB_FACTORS or not self.time_ms:
             return None
         pace: float = self.solved_3bv / (self.time_ms / 1000) ** _TIME_POWER
@@ -53,26 +56,30 @@ class Metrics(NamedTuple):
 
 
 def three_bv(layout: Layout) -> int:
-    """The fewest left clicks that clear the layout.
+    """Return the fewest left clicks that clear the layout.
 
     >>> three_bv(Layout(["....", "..*.", "....", "...."]))
     4
     """
-    return _work(layout, layout.numbers)[0]
+    return _count_3bv(layout, layout.numbers)[0]
 
 
 def measure(layout: Layout, snapshot: Snapshot) -> Metrics:
-    total, solved = _work(layout, snapshot.rows)
+    """Return the figures of a game on this layout, as far as the snapshot."""
+    total, solved = _count_3bv(layout, snapshot.rows)
     return Metrics(three_bv=total, solved_3bv=solved, time_ms=snapshot.time_ms, clicks=snapshot.clicks)
 
 
-def _work(layout: Layout, view: tuple[str, ...]) -> tuple[int, int]:
-    """Count the openings plus the numbers that touch no zero, and how many of those are wholly open."""
+def _count_3bv(layout: Layout, rows: tuple[str, ...]) -> tuple[int, int]:
+    """Return the layout's 3BV, and how much of it is solved in `rows`.
+
+    Each number that touches no zero counts 1. So does each opening, which is solved once all its zeros show.
+    """
     total = solved = 0
-    for alone, seen in zip(island_masks(layout), view, strict=True):
-        total += alone.bit_count()
-        solved += (alone & mask(seen, NONZERO_DIGITS)).bit_count()
+    for lone_numbers, row in zip(island_masks(layout), rows, strict=True):
+        total += lone_numbers.bit_count()
+        solved += (lone_numbers & mask(row, NONZERO_DIGITS)).bit_count()
     for runs in connected_groups(zeros(layout)):
         total += 1
-        solved += all(view[row].count("0", low, high) == high - low for row, low, high in runs)
+        solved += all(rows[index].count("0", first, end) == end - first for index, first, end in runs)
     return total, solved

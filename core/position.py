@@ -12,9 +12,9 @@ from core.symbols import COVERED, DIGITS, MINE
 
 @dataclass(frozen=True, init=False)
 class Position:
-    """Rows of digits for open cells, `#` for covered ones and `*` for known mines.
+    """The solver's input: rows of digits for open cells, `#` for covered ones and `*` for known mines.
 
-    It holds no layout, seed or flags, so what is given only a position cannot cheat.
+    A position has no layout, seed or flags, so code that is given only a position cannot cheat.
     `mines` is the total, known mines included.
     """
 
@@ -42,7 +42,7 @@ class Position:
 
 @dataclass(frozen=True, init=False)
 class Fragment(Position):
-    """A position whose total is unknown, and which may be a piece of a larger board.
+    """A position whose total of mines is unknown, and which may be a piece of a larger board.
 
     `mines` counts only the known mines. A cell beyond an open edge is taken to be covered, so what is
     proved holds whatever lies there, even a wall.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from core.edges import Edge
+from core.geometry import block_around, neighbours_showing
 from core.grid import Cell, Grid
 from core.masks import places_of
 from core.position import Fragment, Position
@@ -17,7 +18,7 @@ _NUMBERS_ONLY = bytes.maketrans((FLAG + MARK + MINE + HIT + WRONG_FLAG).encode()
 
 
 class Clicks(NamedTuple):
-    """Every click counts, whether or not it did anything. `wasted` are those that did not."""
+    """A game's clicks so far, by kind. `wasted` says how many of them changed nothing."""
 
     left: int = 0
     right: int = 0
@@ -31,7 +32,7 @@ class Clicks(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Snapshot:
-    """A snapshot never changes, and shows no hidden mine.
+    """An immutable view of a game at one moment, which shows no hidden mine.
 
     A row that a move left alone is the very same object as in the snapshot before,
     so `is` finds what changed.
@@ -64,7 +65,7 @@ class Snapshot:
 
     @property
     def position(self) -> Position:
-        """What the solver may know. The mines that an ending shows are left out."""
+        """The solver's view: flags, question marks and the mines shown at the end all become covered."""
         table = _NUMBERS_ONLY if self.over else _UNFLAGGED
         return Position((row.encode().translate(table).decode() for row in self.rows), self.mines)
 
@@ -76,34 +77,31 @@ class Snapshot:
 
     def unopened_around(self, cell: Cell) -> list[Cell]:
         """Return the neighbours that are neither open nor flagged, in reading order."""
-        top, left = max(cell.row - 1, 0), max(cell.column - 1, 0)
-        return [
-            Cell(row, column)
-            for row, line in enumerate(self.rows[top : cell.row + 2], top)
-            for column, symbol in enumerate(line[left : cell.column + 2], left)
-            if symbol in UNOPENED and (row, column) != cell
-        ]
+        return [Cell(row, column) for row, column in neighbours_showing(self.rows, cell, UNOPENED)]
 
     def flags_around(self, cell: Cell) -> int:
-        top, left = max(cell.row - 1, 0), max(cell.column - 1, 0)
-        block = "".join([line[left : cell.column + 2] for line in self.rows[top : cell.row + 2]])
-        return block.count(FLAG) - (self[cell] == FLAG)
+        """Return how many of the cell's neighbours are flagged."""
+        return block_around(self.rows, cell).count(FLAG) - (self[cell] == FLAG)
 
     def chord_targets(self, cell: Cell) -> list[Cell]:
-        """The cells that a chord here would reveal."""
-        return self.unopened_around(cell) if self[cell] == str(self.flags_around(cell)) else []
+        """Return the cells that a chord here would reveal: none, unless the flags match the number."""
+        if self[cell] != str(self.flags_around(cell)):
+            return []
+        return self.unopened_around(cell)
 
 
 @dataclass(frozen=True, kw_only=True)
 class FragmentView(Snapshot):
-    """A `Fragment` as it is shown, with its flags. `mines` counts only the known mines."""
+    """The snapshot of a `Fragment`, with its flags. `mines` counts only the known mines."""
 
     open_edges: frozenset[Edge] = frozenset()
 
     @classmethod
     def of(cls, rows: Iterable[str], open_edges: Iterable[Edge] = ()) -> "FragmentView":
+        """Return the snapshot that shows these rows, with its mines and flags counted from them."""
         rows = tuple(rows)
-        mines, flags = (sum(row.count(symbol) for row in rows) for symbol in (MINE, FLAG))
+        mines = sum(row.count(MINE) for row in rows)
+        flags = sum(row.count(FLAG) for row in rows)
         return cls(rows=rows, mines=mines, state="playing", flags=flags, open_edges=frozenset(open_edges))
 
     @property
@@ -112,7 +110,10 @@ class FragmentView(Snapshot):
 
 
 def view_of(rows: Iterable[str], total: int | None, open_edges: Iterable[Edge] = ()) -> Snapshot:
-    """Return a position as it is shown. Past an open edge there may be any mines, so no total counts."""
+    """Return a snapshot that shows these rows: of a fragment, if `total` is None or an edge is open.
+
+    Any number of mines may lie past an open edge, so the total is then ignored.
+    """
     view = FragmentView.of(rows, open_edges)
     if total is None or view.open_edges:
         return view

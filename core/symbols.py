@@ -1,7 +1,14 @@
 """The characters that stand for cells in the rows of a layout, a position or a snapshot."""
 
-COVERED, FLAG, MARK = "#", "F", "?"
-MINE, HIT, WRONG_FLAG = "*", "X", "W"  # a snapshot shows these only at the end, or for a file's known mines
+COVERED = "#"
+FLAG = "F"
+MARK = "?"  # a question mark
+
+# A snapshot shows these only once the game is over, or for a file's known mines.
+MINE = "*"
+HIT = "X"  # the mine that was revealed
+WRONG_FLAG = "W"
+
 SAFE = "."  # in a layout
 DIGITS = "012345678"
 NONZERO_DIGITS = DIGITS[1:]

@@ -3,25 +3,17 @@
 A lone number touches no zero. A unit is an opening or a lone number, and 3BV counts the units.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from core.efficiency.watching import unwatched, watched
 from core.errors import Watch
+from core.geometry import Run, block_sums, erase_group, neighbour_steps
 from core.grid import Cell
 from core.layout import Layout
-from core.masks import block_sums, byte_table
-from core.rules.regions import take_region
+from core.masks import byte_table, places_of
 from core.symbols import MINE, NONZERO_DIGITS
 
 _EDGE = " "
-
-
-def places_marked(marks: bytes | bytearray, start: int = 0, end: int | None = None) -> Iterator[int]:
-    """Yield each index that holds a 1 when the search comes to it."""
-    place = marks.find(1, start, end)
-    while place >= 0:
-        yield place
-        place = marks.find(1, place + 1, end)
 
 
 class Board:
@@ -33,7 +25,7 @@ class Board:
     def __init__(self, layout: Layout, watch: Watch = unwatched) -> None:
         self.grid = layout.grid
         self.height = height = self.grid.rows + 2
-        self.offsets = (-height - 1, -height, -height + 1, -1, 1, height - 1, height, height + 1)
+        self.offsets = neighbour_steps(height)
         text, width = "".join(layout.numbers), self.grid.columns
         columns = (_EDGE + text[column::width] + _EDGE for column in watched(range(width), watch))
         self.symbols = "".join([_EDGE * height, *columns, _EDGE * height]).encode()
@@ -73,16 +65,16 @@ class Board:
         left = [bytearray(self.is_zero[low : low + height]) for low in range(0, len(self.symbols), height)]
         for column, zeros in enumerate(left):
             while (row := zeros.find(1)) >= 0:
-                runs = take_region(left.__getitem__, len(left), Cell(column, row))
+                runs = erase_group(left, (column, row))
                 self._add_opening(column * height + row, runs, watch)
 
-    def _add_opening(self, opening: int, runs: Iterable[tuple[int, int, int]], watch: Watch) -> None:
+    def _add_opening(self, opening: int, runs: Iterable[Run], watch: Watch) -> None:
         height = self.height
         border: set[int] = set()
         for column, low, high in watched(runs, watch, every=16):
             start, end = column * height + low, column * height + high
             for shift in (-height, 0, height):
-                border.update(places_marked(self.is_number, start + shift - 1, end + shift + 1))
+                border.update(places_of(1, self.is_number, start + shift - 1, end + shift + 1))
         self.borders[opening] = tuple(border)
         alone = (opening,)
         for place in watched(border, watch, every=1024):

@@ -7,7 +7,8 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core.efficiency.board import Board, places_marked
+from core.efficiency.board import Board
+from core.masks import places_of
 from core.solver.budget import Budget
 
 STEPS_A_NUMBER = 100  # about the least that a search spends on each
@@ -37,7 +38,7 @@ class _Pool:
         self._budget = budget
         self._left: dict[int, Candidate] = {}
         self._users: dict[int, set[int]] = defaultdict(set)  # the candidates beside each mine
-        for place in places_marked(board.is_number):
+        for place in places_of(1, board.is_number):
             budget.spend(10)
             mines, lones = set(board.around(place, board.is_mine)), set(board.around(place, board.is_lone))
             if board.is_lone[place]:

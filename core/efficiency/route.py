@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from core.efficiency.board import Board, places_marked
+from core.efficiency.board import Board
 from core.efficiency.watching import watched
 from core.errors import Watch
+from core.masks import places_of
 from core.moves import Chord, Flag, Reveal
 
 Click = Reveal | Flag | Chord
@@ -35,7 +36,7 @@ class _Route:
                 self._flood(opening)
                 self._chord_outwards()
         for marks in (self._waiting, self._covered):
-            for place in places_marked(marks):
+            for place in places_of(1, marks):
                 self._watch()
                 self._clicks.append(Reveal(board.cell(place)))
                 self._uncover((place,))

@@ -6,10 +6,11 @@ beside it that need a flag, less the chord, and less the reveal if the number is
 
 from heapq import heappop, heappush
 
-from core.efficiency.board import Board, places_marked
+from core.efficiency.board import Board
 from core.efficiency.watching import unwatched, watched
 from core.errors import Watch
 from core.layout import Layout
+from core.masks import places_of
 
 _ABOVE_ANY_PREMIUM = 9
 
@@ -54,7 +55,7 @@ class Greedy:
         self._heap: list[int] = []
         self._premiums = [0] * self._size
         lone_near = board.block_counts(board.is_lone, watch)
-        for place in watched(places_marked(board.is_number), watch, every=1024):
+        for place in watched(places_of(1, board.is_number), watch, every=1024):
             units = lone_near[place] + len(board.openings_beside.get(place, ()))
             self._premiums[place] = premium = units - (board.symbols[place] - ord("0")) - 2
             if premium >= 0:
@@ -66,7 +67,7 @@ class Greedy:
             for opening in watched(self._board.borders, self._watch):
                 self._reveal(opening)
         self._chord_while_it_pays()
-        for unit in places_marked(self._unsolved):
+        for unit in places_of(1, self._unsolved):
             self._reveal(unit)
             self._chord_while_it_pays()
         return self._clicks

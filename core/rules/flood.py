@@ -1,98 +1,123 @@
-"""Opening cells, a whole row at a time. The tests hold a plain queue flood to check it against.
+"""The flood fill that opens cells, a whole row at a time. The tests check it against a plain queue flood.
 
-A set of a row's cells is an integer here, with a bit for each cell and the first column in the highest.
+A set of a row's cells is a bit mask here, with the first column in the highest bit.
 """
 
 from collections.abc import Iterable, Sequence
 
+from core.geometry import spread_by_row, spread_in_row
 from core.grid import Cell
 from core.masks import WHOLE_BYTE, byte_table
 from core.symbols import COVERED, FLAG, UNOPENED
 
-_CellsByRow = dict[int, int]
+_MasksByRow = dict[int, int]
 
 
-def flood(view: Sequence[str], numbers: Sequence[str], cells: Iterable[Cell]) -> dict[int, str]:
-    """Return the rows of `view` that change when these safe, unflagged cells are revealed."""
-    height, width = len(view), len(view[0])
-    rows: dict[int, str] = {}
-    starts: _CellsByRow = {}
-    for index, column in cells:
-        seen, number = rows.get(index, view[index]), numbers[index][column]
-        rows[index] = seen[:column] + number + seen[column + 1 :]
-        if number == "0":
-            starts[index] = starts.get(index, 0) | 1 << width - 1 - column
-    if starts:
-        for index, opened in _with_neighbours(_joined_zeros(view, numbers, starts), height, width).items():
-            rows[index] = _opened(rows.get(index, view[index]), numbers[index], opened)
-    return {index: row for index, row in rows.items() if row != view[index]}
+def flood(rows: Sequence[str], numbers: Sequence[str], cells: Iterable[Cell]) -> dict[int, str]:
+    """Return the rows that change, by index, when these safe, unflagged cells are revealed.
 
+    `rows` is the board as it shows now, and `numbers` the board with every cell open.
 
-def _joined_zeros(view: Sequence[str], numbers: Sequence[str], starts: _CellsByRow) -> _CellsByRow:
-    """Return the covered zeros that are connected to these cells.
-
-    It sweeps down and up in turn, and a few sweeps find all but the most winding openings.
+    >>> flood(["###", "###"], ["*10", "110"], [Cell(0, 2)])
+    {0: '#10', 1: '#10'}
     """
-    found: _CellsByRow = {}
-    not_found: _CellsByRow = {}
-    waiting, step = dict(starts), 1
+    height = len(rows)
+    width = len(rows[0])
+    changed: dict[int, str] = {}
+    revealed_zeros: _MasksByRow = {}
+    for index, column in cells:
+        row = changed.get(index, rows[index])
+        number = numbers[index][column]
+        changed[index] = row[:column] + number + row[column + 1 :]
+        if number == "0":
+            bit = 1 << (width - 1 - column)
+            revealed_zeros[index] = revealed_zeros.get(index, 0) | bit
+    if revealed_zeros:
+        zeros = _connected_zeros(rows, numbers, revealed_zeros)
+        for index, to_open in spread_by_row(zeros, height, width).items():
+            changed[index] = _open_cells(changed.get(index, rows[index]), numbers[index], to_open)
+    return {index: row for index, row in changed.items() if row != rows[index]}
+
+
+def _connected_zeros(rows: Sequence[str], numbers: Sequence[str], starts: _MasksByRow) -> _MasksByRow:
+    """Return the covered zeros that are connected to the cells in `starts`.
+
+    The search sweeps down and up the rows in turn. A few sweeps find all but the most winding openings.
+    """
+    found: _MasksByRow = {}
+    not_found: _MasksByRow = {}  # the other covered zeros of each row that has been visited
+    waiting = dict(starts)  # cells that touch a found zero, in the rows that are still to be visited
+    direction = 1
     while waiting:
-        for index in sorted(waiting)[::step]:
+        for index in sorted(waiting)[::direction]:
             while index in waiting:
                 if index not in not_found:
-                    not_found[index] = _covered_zeros(view[index], numbers[index])
-                if touched := waiting.pop(index) & not_found[index]:
-                    runs = _whole_runs(touched, not_found[index])
+                    not_found[index] = _covered_zeros(rows[index], numbers[index])
+                reached = waiting.pop(index) & not_found[index]
+                if reached:
+                    runs = _whole_runs(reached, not_found[index])
                     not_found[index] ^= runs
                     found[index] = found.get(index, 0) | runs
-                    near = _widened(runs)
+                    near = spread_in_row(runs)
                     for other in (index - 1, index + 1):
-                        if 0 <= other < len(view) and near & not_found.get(other, near):
+                        # A row that has not been visited may have a zero anywhere.
+                        if 0 <= other < len(rows) and near & not_found.get(other, near):
                             waiting[other] = waiting.get(other, 0) | near
-                index += step
-        step = -step
+                index += direction
+        direction = -direction
     return found
 
 
-def _whole_runs(touched: int, cells: int) -> int:
-    """Return each unbroken run of `cells` that holds one of those `touched`. Each turn doubles the reach."""
-    reach, from_the_right, from_the_left = 1, cells, cells
-    while (
-        grown := touched | touched << reach & from_the_right | touched >> reach & from_the_left
-    ) != touched:
-        touched = grown
-        from_the_right &= from_the_right << reach
-        from_the_left &= from_the_left >> reach
-        reach *= 2
-    return touched
+def _whole_runs(seeds: int, cells: int) -> int:
+    """Return each unbroken run of bits in `cells` that contains one of `seeds`.
+
+    The seeds jump 1, 2, 4... bits each way, so a long run takes few turns. A jump may land only on a cell
+    with no gap in the `jump` cells that lead to it, and the two masks of such cells shrink as jumps grow.
+
+    >>> f"{_whole_runs(0b0010000, cells=0b1111011):07b}"
+    '1111000'
+    """
+    jump = 1
+    clear_from_right = cells
+    clear_from_left = cells
+    while True:
+        grown = seeds | ((seeds << jump) & clear_from_right) | ((seeds >> jump) & clear_from_left)
+        if grown == seeds:
+            return seeds
+        seeds = grown
+        clear_from_right &= clear_from_right << jump
+        clear_from_left &= clear_from_left >> jump
+        jump *= 2
 
 
-def _with_neighbours(cells: _CellsByRow, height: int, width: int) -> _CellsByRow:
-    whole_row, around = (1 << width) - 1, _CellsByRow()
-    for index, row in cells.items():
-        near = _widened(row) & whole_row
-        for other in range(max(index - 1, 0), min(index + 2, height)):
-            around[other] = around.get(other, 0) | near
-    return around
+def _covered_zeros(row: str, numbers: str) -> int:
+    """Return the bit mask of a row's zeros that are neither open nor flagged."""
+    zeros = _bit_mask(numbers, "0")
+    if row.count(COVERED) == len(row):
+        return zeros
+    return zeros & _bit_mask(row, UNOPENED)
 
 
-def _widened(cells: int) -> int:
-    return cells << 1 | cells | cells >> 1
+def _bit_mask(row: str, symbols: str) -> int:
+    """Return the bit mask of the cells that show one of `symbols`, by reading the row as binary digits.
 
-
-def _covered_zeros(seen: str, numbers: str) -> int:
-    zeros = _cells_showing("0", numbers)
-    return zeros if seen.count(COVERED) == len(seen) else zeros & _cells_showing(UNOPENED, seen)
-
-
-def _cells_showing(symbols: str, row: str) -> int:
+    >>> bin(_bit_mask("#1##", "#"))
+    '0b1011'
+    """
     return int(row.encode().translate(byte_table(symbols, ord("1"), ord("0"))), 2)
 
 
-def _opened(seen: str, numbers: str, cells: int) -> str:
-    """Return the row with these cells open, apart from any that has a flag."""
-    if FLAG in seen:
-        cells &= ~_cells_showing(FLAG, seen)
+def _open_cells(row: str, numbers: str, cells: int) -> str:
+    """Return the row with the cells of a bit mask open, apart from any that has a flag.
+
+    Each bit is widened to a whole byte. XOR with the difference of two rows then swaps just those bytes.
+
+    >>> _open_cells("##F#", "1000", 0b0111)
+    '#0F0'
+    """
+    if FLAG in row:
+        cells &= ~_bit_mask(row, FLAG)
     chosen = int.from_bytes(f"{cells:b}".encode().translate(byte_table("1", WHOLE_BYTE)))
-    old, new = int.from_bytes(seen.encode()), int.from_bytes(numbers.encode())
-    return (old ^ (old ^ new) & chosen).to_bytes(len(seen)).decode()
+    old = int.from_bytes(row.encode())
+    new = int.from_bytes(numbers.encode())
+    return (old ^ ((old ^ new) & chosen)).to_bytes(len(row)).decode()

@@ -1,72 +1,91 @@
-"""The numbers that have a cell left to reveal, or too many flags."""
+"""The unfinished numbers: those that have a neighbour left to reveal, or too many flags."""
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import compress, count
 from math import dist
 
+from core.geometry import block_sums
 from core.grid import Cell
-from core.masks import WHOLE_BYTE, block_sums, byte_table, mask
+from core.masks import WHOLE_BYTE, byte_table, mask
 from core.snapshot import Snapshot
 from core.symbols import DIGITS, FLAG, UNOPENED
 
 
 class Unfinished:
-    """Whole rows are counted at once and cells are made as they are asked for, so a huge board is quick.
+    """The cells of a snapshot's unfinished numbers, in a choice of orders.
+
+    Whole rows are counted at once and cells are made lazily, so a huge board is quick.
 
     >>> numbers = Unfinished(Snapshot(rows=("F##", "121"), mines=2))
     >>> len(numbers), [str(cell) for cell in numbers.tightest_first(Cell(1, 2))]
     (3, ['2A', '2C', '2B'])
     """
 
-    def __init__(self, seen: Snapshot) -> None:
-        covered, flags = (_neighbours_showing(seen, symbols) for symbols in (UNOPENED, FLAG))
-        # A byte a cell: 0, or for an unfinished number 1 more than its covered neighbours.
-        self._rows = [_marked(*row) for row in zip(seen.rows, covered, flags, strict=True)]
+    def __init__(self, snapshot: Snapshot) -> None:
+        covered = _neighbour_counts(snapshot, UNOPENED)
+        flags = _neighbour_counts(snapshot, FLAG)
+        self._rows = [_mark_unfinished(*row) for row in zip(snapshot.rows, covered, flags, strict=True)]
 
     def __len__(self) -> int:
         return sum(len(row) - row.count(0) for row in self._rows)
 
     def __iter__(self) -> Iterator[Cell]:
-        """Yield them in reading order."""
-        return (
-            Cell(row, column) for row, marks in enumerate(self._rows) for column in compress(count(), marks)
-        )
+        """Yield the cells in reading order."""
+        for row, marks in enumerate(self._rows):
+            for column in _nonzero_columns(marks):
+                yield Cell(row, column)
 
     def nearest_first(self, centre: Cell) -> Iterator[Cell]:
-        return _outwards(self._rows, centre)
+        """Yield the cells in order of their straight-line distance from `centre`."""
+        return _nearest_first(self._rows, centre)
 
     def tightest_first(self, centre: Cell) -> Iterator[Cell]:
-        """Yield those with the fewest covered neighbours first, and of those the nearest."""
+        """Yield the cells with the fewest covered neighbours first, and among equals the nearest."""
         for covered in range(9):
             table = byte_table(chr(covered + 1))
-            yield from _outwards([row.translate(table) for row in self._rows], centre)
+            yield from _nearest_first([row.translate(table) for row in self._rows], centre)
 
 
-def _neighbours_showing(seen: Snapshot, symbols: str) -> list[bytes]:
-    return block_sums([row.encode().translate(byte_table(symbols)) for row in seen.rows], own_weight=0)
+def _neighbour_counts(snapshot: Snapshot, symbols: str) -> list[bytes]:
+    """Return rows of bytes that say how many of each cell's neighbours show one of `symbols`."""
+    return block_sums([row.encode().translate(byte_table(symbols)) for row in snapshot.rows], own_weight=0)
 
 
-def _marked(symbols: str, covered: bytes, flags: bytes) -> bytes:
-    width, numbers = len(symbols), mask(symbols, DIGITS)
-    beside_covered = numbers & int.from_bytes(covered.translate(byte_table("\0", yes=0, no=1)))
-    marks = bytearray(
-        ((int.from_bytes(covered) & beside_covered * WHOLE_BYTE) + beside_covered).to_bytes(width)
-    )
-    for column in compress(count(), flags):
-        if symbols[column] in DIGITS and flags[column] > int(symbols[column]):
+def _mark_unfinished(row: str, covered: bytes, flags: bytes) -> bytes:
+    """Return a byte a cell: for an unfinished number 1 more than its covered neighbours, and otherwise 0.
+
+    `covered` and `flags` count each cell's neighbours. A byte mask keeps the counts of the numbers that have
+    a covered neighbour, and adding that same mask adds the 1 to each.
+
+    >>> list(_mark_unfinished("#11", covered=bytes([1, 2, 0]), flags=bytes([0, 0, 2])))
+    [0, 3, 1]
+    """
+    has_covered = int.from_bytes(covered.translate(byte_table("\0", yes=0, no=1)))
+    unfinished = mask(row, DIGITS) & has_covered
+    counts = int.from_bytes(covered) & (unfinished * WHOLE_BYTE)
+    marks = bytearray((counts + unfinished).to_bytes(len(row)))
+    for column in _nonzero_columns(flags):
+        if row[column] in DIGITS and flags[column] > int(row[column]):
             marks[column] = covered[column] + 1
     return bytes(marks)
 
 
-def _outwards(rows: list[bytes], centre: Cell) -> Iterator[Cell]:
-    """Once the rows within some reach are read, no other cell can be as near as that reach."""
-    found: list[tuple[float, Cell]] = []
-    for reach in range(len(rows)):
-        for row in {centre.row - reach, centre.row + reach}:
+def _nonzero_columns(row: bytes) -> Iterator[int]:
+    return compress(count(), row)
+
+
+def _nearest_first(rows: list[bytes], centre: Cell) -> Iterator[Cell]:
+    """Yield the cells whose byte is not 0, nearest to `centre` first.
+
+    Rows are read outwards. Once all within `radius` are read, no unread cell can be as near as that.
+    """
+    heap: list[tuple[float, Cell]] = []
+    for radius in range(len(rows)):
+        for row in {centre.row - radius, centre.row + radius}:
             if 0 <= row < len(rows):
-                for column in compress(count(), rows[row]):
-                    heappush(found, (dist((row, column), centre), Cell(row, column)))
-        while found and found[0][0] <= reach:
-            yield heappop(found)[1]
-    yield from (cell for _, cell in sorted(found))
+                for column in _nonzero_columns(rows[row]):
+                    heappush(heap, (dist((row, column), centre), Cell(row, column)))
+        while heap and heap[0][0] <= radius:
+            yield heappop(heap)[1]
+    yield from (cell for _, cell in sorted(heap))
