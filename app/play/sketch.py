@@ -16,15 +16,17 @@ _BEFORE_THE_END = str.maketrans(MARK + MINE + HIT + WRONG_FLAG, COVERED * 3 + FL
 
 @dataclass(frozen=True)
 class Sketch:
-    """The total is kept while an edge is open, though it counts only between four walls."""
+    """A position being edited. Its total is kept while an edge is open, but counts only within four walls."""
 
     rows: tuple[str, ...]
     total: int | None = None
     open_edges: frozenset[Edge] = frozenset()
+    is_shape_chosen: bool = True  # false for the empty board that the editor starts with
 
     @classmethod
     def blank(cls, grid: Grid) -> "Sketch":
-        return cls((COVERED * grid.columns,) * grid.rows)
+        """Return a board of covered cells, whose size and edges the player has yet to choose."""
+        return cls((COVERED * grid.columns,) * grid.rows, is_shape_chosen=False)
 
     @classmethod
     def of(cls, seen: Snapshot) -> "Sketch":
@@ -35,6 +37,11 @@ class Sketch:
     @cached_property
     def view(self) -> Snapshot:
         return view_of(self.rows, self.total, self.open_edges)
+
+    @property
+    def assumes_walls(self) -> bool:
+        """Whether it has walls only by default: the player has given no size, total or edge."""
+        return not self.is_shape_chosen and self.total is None and not self.open_edges
 
     @property
     def is_blank(self) -> bool:

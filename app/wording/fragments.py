@@ -1,11 +1,12 @@
 """What is said of a position that the player brings: its edges, its total and its contradictions."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from app.wording.game import sentence
 from app.wording.numbers import listed
 from core.edges import EDGES, Edge
 from core.formats.document import Document
+from core.grid import Cell
 from core.position import Position
 from core.solver.contradiction import Contradiction
 
@@ -31,6 +32,16 @@ def edges_in_words(open_edges: Collection[Edge]) -> str:
 
 def what_holds(open_edges: Collection[Edge]) -> str:
     return f"What is certain holds whatever {'lies beyond' if open_edges else 'the total is'}."
+
+
+def only_with_walls(cells: Sequence[Cell], walls: Sequence[Edge]) -> str:
+    """Say which answers rest on walls.
+
+    >>> only_with_walls([Cell(0, 2)], ["left"])
+    '1C is certain only if the board ends at the left.'
+    """
+    verb = "is" if len(cells) == 1 else "are"
+    return f"{listed(cells)} {verb} certain only if the board ends at the {listed(walls)}."
 
 
 def contradiction_in_words(found: Contradiction, position: Position) -> str:

@@ -1,11 +1,15 @@
 """What follows from a whole sketch: its certain cells, or the numbers that contradict each other."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from app.play.sketch import Sketch
 from app.wording.explanation import Explanation
 from app.wording.fragments import contradiction_in_words
+from core.edges import EDGES, Edge
 from core.errors import ImpossiblePosition
-from core.snapshot import Snapshot
+from core.grid import Cell
+from core.position import Fragment
 from core.solver.budget import Budget
 from core.solver.contradiction import find_contradiction
 from core.solver.probability import analyse
@@ -14,16 +18,28 @@ from core.symbols import COVERED, MINE
 _MOST_LIT = 2000
 
 
+class WallDependence(NamedTuple):
+    """The cells that are certain only because of walls that the player never chose, and those walls."""
+
+    safe: tuple[Cell, ...]
+    mined: tuple[Cell, ...]
+    walls: tuple[Edge, ...]
+
+
 class Answer(NamedTuple):
+    """The counts of a sketch's covered cells, and what to light."""
+
     safe: int = 0
     mined: int = 0  # not counting those that the sketch gives
     undecided: int = 0
     certain: Explanation | None = None  # it lights them, and has no words
     fault: Explanation | None = None  # its `numbers` are those at fault; with none, the total is
+    by_walls: WallDependence | None = None
 
 
-def answer_for(seen: Snapshot, budget: Budget) -> Answer:
-    position = seen.position
+def answer_for(sketch: Sketch, budget: Budget) -> Answer:
+    """Return what is certain in the sketch, or why no layout fits it."""
+    position = sketch.view.position
     try:
         analysis = analyse(position, budget=budget)
     except ImpossiblePosition as error:
@@ -31,7 +47,30 @@ def answer_for(seen: Snapshot, budget: Budget) -> Answer:
         text = contradiction_in_words(found, position)
         return Answer(fault=Explanation(text, numbers=found.numbers[:_MOST_LIT]))
     cells = "".join(position.rows)
-    safe, mined = len(analysis.safe), len(analysis.mined) - cells.count(MINE)
-    unflagged = tuple(cell for cell in analysis.mined[:_MOST_LIT] if seen[cell] == COVERED)
+    safe = len(analysis.safe)
+    mined = len(analysis.mined) - cells.count(MINE)
+    unflagged = tuple(cell for cell in analysis.mined[:_MOST_LIT] if sketch.view[cell] == COVERED)
     certain = Explanation("", safe=analysis.safe[:_MOST_LIT], mined=unflagged)
-    return Answer(safe, mined, cells.count(COVERED) - safe - mined, certain)
+    by_walls = _wall_dependence(position.rows, certain, budget) if sketch.assumes_walls else None
+    return Answer(safe, mined, cells.count(COVERED) - safe - mined, certain, by_walls=by_walls)
+
+
+def _wall_dependence(rows: tuple[str, ...], certain: Explanation, budget: Budget) -> WallDependence | None:
+    """Return which of the certain cells need a wall, or None if all of them hold with every edge open."""
+
+    def lost_by_opening(edges: Iterable[Edge]) -> set[Cell]:
+        analysis = analyse(Fragment(rows, edges), budget=budget.copy())
+        return {*certain.safe, *certain.mined}.difference(analysis.safe, analysis.mined)
+
+    lost = lost_by_opening(EDGES)
+    if not lost:
+        return None
+    # Open each edge that costs nothing. The walls that remain are together enough for every answer.
+    opened: list[Edge] = []
+    for edge in EDGES:
+        if not lost_by_opening([*opened, edge]):
+            opened.append(edge)
+    walls = tuple(edge for edge in EDGES if edge not in opened)
+    safe = tuple(cell for cell in certain.safe if cell in lost)
+    mined = tuple(cell for cell in certain.mined if cell in lost)
+    return WallDependence(safe, mined, walls)

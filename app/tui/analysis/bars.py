@@ -30,7 +30,10 @@ def _gist(answer: Answer | None) -> list[Item]:
     if not answer.safe and not answer.mined:
         return [item("Nothing certain", "muted")]
     counts = {f"{answer.safe} safe": answer.safe, counted(answer.mined, "mine"): answer.mined}
-    return [item(", ".join(text for text in counts if counts[text]), "good" if answer.safe else "text")]
+    gist = ", ".join(text for text in counts if counts[text])
+    if answer.by_walls:
+        return [item(f"{gist} with these walls", "warn")]
+    return [item(gist, "good" if answer.safe else "text")]
 
 
 def brush_items(chosen: str, glyphs: Glyphs) -> list[Item]:

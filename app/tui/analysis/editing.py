@@ -102,7 +102,7 @@ class Editing:
         self._toggle("right")
 
     def _toggle(self, edge: Edge) -> None:
-        self.change(replace(self.sketch, open_edges=self.sketch.open_edges ^ {edge}))
+        self.change(replace(self.sketch, open_edges=self.sketch.open_edges ^ {edge}, is_shape_chosen=True))
 
     def _put(self, cell: Cell, symbol: str) -> None:
         self.change(self.sketch.with_cell(cell, symbol))

@@ -33,6 +33,7 @@ from app.tui.widgets.copying import copy_text
 from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import Paragraph
 from app.wording import fragments as words
+from app.wording.explanation import Explanation
 from app.wording.game import sentence
 from core.coach.play_out import play_out
 from core.dealing.rng import draw_seed
@@ -207,9 +208,10 @@ class AnalysisScreen(Page):
         self._find_answer()
 
     def _find_answer(self) -> None:
-        seen, self._answer = self.sketch.view, None
-        self.adviser.begin(seen, "any")
-        self._answering.start(lambda job: answer_for(seen, job.budget()), self._take_answer)
+        sketch = self.sketch
+        self._answer = None
+        self.adviser.begin(sketch.view, "any")
+        self._answering.start(lambda job: answer_for(sketch, job.budget()), self._take_answer)
 
     def _take_answer(self, answer: Answer) -> None:
         self._answer = answer
@@ -246,9 +248,19 @@ class AnalysisScreen(Page):
         if answer and answer.fault:
             return Overlay(dict.fromkeys(answer.fault.numbers, "fault"))
         overlay = adviser.overlay()
-        if answer is None or overlay.odds or adviser.walk.is_under_way:
+        if answer is None:
             return overlay
-        return overlay._replace(lights={**lights_of(answer.certain), **overlay.lights})
+        lights = dict(overlay.lights)
+        if not (overlay.odds or adviser.walk.is_under_way):
+            lights = lights_of(answer.certain) | lights
+        if answer.by_walls:
+            in_pencil = lights_of(
+                Explanation("", if_safe=answer.by_walls.safe, if_mined=answer.by_walls.mined)
+            )
+            for cell, light in in_pencil.items():
+                if overlay.odds or lights.get(cell) in ("safe", "mined"):
+                    lights[cell] = light
+        return overlay._replace(lights=lights)
 
     def _paragraphs(self) -> list[Paragraph]:
         sketch, answer, key = self.sketch, self._answer, self.keymap.first
@@ -262,6 +274,10 @@ class AnalysisScreen(Page):
         if not answer.safe and not answer.undecided:
             return [[Span(words.NOTHING_LEFT)]]
         paragraphs = self.adviser.paragraphs(key("hint"))
+        if answer.by_walls:
+            safe, mined, walls = answer.by_walls
+            caveat = Span(words.only_with_walls(sorted(safe + mined), walls), "warn")
+            paragraphs.insert(0, [caveat, *key_tip(key("shape"), "sets the edges", "shape")])
         if isinstance(sketch.view, FragmentView) and self.adviser.overlay().odds:
             paragraphs.append([Span(words.ASSUMED_RISKS, "muted")])
         return paragraphs

@@ -1,7 +1,5 @@
 """The dialog for a sketch's size, total and edges."""
 
-from dataclasses import replace
-
 from textual.app import ComposeResult
 from textual.widgets import Input, Label
 
@@ -60,4 +58,4 @@ class ShapeDialog(Form[Sketch]):
             self.call_after_refresh(self._message.scroll_visible, animate=False)
             return
         open_edges = frozenset(edge for edge, picker in self._edges.items() if picker.value)
-        self.answer(replace(self._sketch.resized(grid), total=total, open_edges=open_edges))
+        self.answer(Sketch(self._sketch.resized(grid).rows, total, open_edges))

@@ -51,6 +51,33 @@ async def test_a_board_is_typed_row_by_row_and_the_answer_follows(edit):
         )
 
 
+def empty_editor(play):
+    return play(page=lambda app: AnalysisScreen(app.context, Sketch.blank(Grid(9, 9))))
+
+
+async def test_an_answer_that_rests_on_a_wall_nobody_chose_is_drawn_in_pencil(play):
+    async with empty_editor(play) as player:
+        await player.keys("enter", *"111", "enter", *"000")
+        assert lit(player, "if_safe") == ["1C"] and player.drawn("1C") != "✓"
+        assert "1C is certain only if the board ends at the left." in player.text
+        assert player.drawn("4A") == "✓" and "with these walls" in player.status
+        await player.keys("o")
+        assert lit(player, "if_safe") == ["1C"] and "only if the board ends" in player.text
+
+
+@pytest.mark.parametrize("keys", [("b", "enter"), ("right_square_bracket",)])
+async def test_walls_that_the_player_has_chosen_are_taken_on_trust(play, keys):
+    async with empty_editor(play) as player:
+        await player.keys("enter", *"111", "enter", *"000", *keys)
+        assert player.drawn("1C") == "✓" and "only if the board ends" not in player.text
+
+
+async def test_an_answer_that_needs_no_wall_has_no_caveat(play):
+    async with empty_editor(play) as player:
+        await player.keys("enter", "enter", "right", "right", "0")
+        assert "8 safe" in player.status and "only if the board ends" not in player.text
+
+
 async def test_clicks_count_a_cell_up_flag_it_and_paint(edit):
     async with edit("####", "####") as player:
         await player.click_at("1A", "1A")
