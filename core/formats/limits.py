@@ -46,6 +46,12 @@ def check_size(text: str, most_lines: int) -> None:
         raise past(f"{most_lines:,} lines")
 
 
+def check_board_rows(count: int) -> None:
+    """Refuse a file whose lists hold more rows than it may have lines."""
+    if count > MAX_BOARD_LINES:
+        raise past(f"{MAX_BOARD_LINES:,} rows")
+
+
 def check_record_lines(lines: Sequence[str]) -> None:
     if max(map(len, lines)) > _LONGEST_RECORD_LINE:
         raise past(f"{_LONGEST_RECORD_LINE:,} characters on one line")

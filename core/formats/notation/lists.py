@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 
 from core.formats.decoding import Line
-from core.formats.notation import limits
+from core.formats.limits import check_board_rows
 from core.formats.notation.rows import LONGEST_ROW
 from core.formats.notation.signs import BLANK, OTHER_NEGATIVE, WORDS
 from core.grid import MAX_SIDE
 
 _ALONE = r"""(?<![^\s,;|\[({"'])(?:%s)(?![^\s,;|\])}"'])"""  # with a separator or nothing on each side
 _KEY_OR_LEGEND = re.compile(r"mines|\s*+\S ?= ?[a-z]", re.I)
-_HAS_SEPARATOR = re.compile(r"\S[\s,;|]++\S")
+# A run of separators is entered only at its start, or a long one would take time by the square.
+_HAS_SEPARATOR = re.compile(r"(?:[^\s,;|]|^\s*+[,;|])[\s,;|]++\S")
 _WORD_CELL = re.compile(_ALONE % "|".join([r"-[0-9]{1,4}+(?:\.0*+)?+", *filter(str.isalpha, WORDS)]), re.I)
 _FLOAT_CELL = re.compile(_ALONE % r"([0-9])\.0*+")
 _FLOATS = re.compile(r"[\s,;\[\]]*+(?:(?:-?[0-9]\.0*+|nan)[\s,;\[\]]++)++(?:-?[0-9]\.0*+)?")
@@ -112,7 +113,7 @@ def rows_of_list(text: str) -> list[str] | None:
         return None
     if len(groups) == 1 and _ROWS_BETWEEN_SEMICOLONS.search(groups[0][:LONGEST_ROW]):
         groups = [row.strip() for row in groups[0].split(";", MAX_SIDE)]
-    limits.check_lines(len(groups))
+    check_board_rows(len(groups))
     return [_list_row(group) for group in groups]
 
 

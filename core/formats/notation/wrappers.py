@@ -6,7 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from core.formats.decoding import Line
-from core.formats.notation import frames, limits, lists
+from core.formats.limits import check_board_rows
+from core.formats.notation import frames, lists
 from core.formats.notation.signs import SHORTCODES
 from core.grid import MAX_SIDE
 
@@ -50,10 +51,7 @@ class Unwrapped(NamedTuple):
 
 def unwrap(lines: list[Line]) -> Unwrapped:
     """Return lines with one character a cell. A list of lists gives several lines of the same number."""
-    lengths = [len(line.text) for line in lines if not _PLAIN.fullmatch(line.text)]
-    limits.check_lines(len(lengths))
-    limits.check_characters(sum(lengths))
-    if not lengths:
+    if all(_PLAIN.fullmatch(line.text) for line in lines):
         return Unwrapped(_with_run_on_rows_parted(lines), frozenset(line.number for line in lines))
     broken = _split_at_breaks(_with_run_on_rows_parted(lines))
     parts = (part for line in broken for part in lists.parts_of_object(line))
@@ -66,7 +64,7 @@ def unwrap(lines: list[Line]) -> Unwrapped:
     for line, numbers in lists.joined([line for line in bare if line.number not in rules]):
         rows = None if _PLAIN.fullmatch(line.text) else lists.rows_of_list(line.text)
         rows_from_lists += len(rows or ())
-        limits.check_lines(rows_from_lists)
+        check_board_rows(rows_from_lists)
         unwrapped += [line] if rows is None else [Line(line.number, row) for row in rows]
         used.update(numbers)
     return Unwrapped(unwrapped, frozenset(used))

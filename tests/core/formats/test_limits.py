@@ -13,8 +13,8 @@ def header(rows, columns):
     return sapper.write(Record(settings=settings_for(layout), layout=layout))
 
 
-def read(text):
-    return detect.read(text.encode(), "", read_binary=None, decode=bytes.decode)
+def read(text, **choices):
+    return detect.read(text.encode(), "", read_binary=None, decode=bytes.decode, **choices)
 
 
 @pytest.mark.parametrize(
@@ -25,9 +25,8 @@ def read(text):
         (lambda: header(2, 2) + "ab " * 6_000_000, "16,000,000 characters"),
         (lambda: RAWVF + "0.0 mv (1 1)\n" * 300_000, "300,000 lines"),
         (lambda: "\ufdfa" * 1_000_000 + "\n*..\n...\n", "16,000,000 characters"),
-        (lambda: "A title\n" * 10_001 + "*..", "10,000 lines"),
-        (lambda: ("[" + "[1, 0], " * 1000 + "]\n") * 11, "10,000 lines"),
-        (lambda: "x " * 2_000_001, "4,000,000 characters"),
+        (lambda: "A title\n" * 200_001 + "*..", "200,000 lines"),
+        (lambda: "[" + "[1, 0], " * 200_001 + "]", "200,000 rows"),
         (lambda: RAWVF + "\ufdfa" * 1_000_000, "16,000,000 characters"),
         (lambda: header(1000, 1000) + "0 2B reveal\n0 undo\n" * 101, "100 undos"),
         (lambda: header(2, 2) + "0 1A flag\n" * 200_001, "200,000 events"),
@@ -40,11 +39,14 @@ def test_what_is_past_a_limit_is_refused_by_that_limit(make, limit):
         read(make())
 
 
-def test_boards_as_sapper_writes_them_do_not_count_as_other_text():
-    text = "A title\n" + "start: 1B\n*..\n" * 10_001
-    assert detect.read(text.encode(), "", read_binary=None, decode=bytes.decode, board=10_001).start == Cell(
-        0, 1
-    )
+def test_a_file_may_hold_thousands_of_titled_boards():
+    text = "".join(f"Board {number}\n*..\n\n" for number in range(10_000)) + "The last\n..*\n"
+    assert read(text, board=10_001).layout == Layout(["..*"])
+
+
+def test_a_spreadsheet_may_hold_over_ten_thousand_rows():
+    text = ("*" + ",." * 8 + "\n") * 9 + "\n"
+    assert read(text * 1200, board=2).layout == Layout(["*........"] * 9)
 
 
 def test_a_wide_board_takes_fewer_events_but_the_players_own_game_always_opens(monkeypatch):
