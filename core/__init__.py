@@ -45,7 +45,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """The solver is loaded when it is first asked for, so that it does not delay the first frame."""
+        """Import the solver's public names on first use, so that they do not delay the first frame."""
         modules = {"analyse": "core.solver.probability", "best_move": "core.solver.guess"}
         if name not in modules:
             raise AttributeError(f"module 'core' has no attribute {name!r}")

@@ -3,7 +3,11 @@
 Every message is one line that is fit to show to a player.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
 
 
 class SapperError(ValueError):
@@ -47,6 +51,18 @@ class Cancelled(Exception):
 Watch = Callable[[], None]
 # A cancellation check that is also given the progress, from 0 to 1.
 ProgressWatch = Callable[[float], None]
+
+
+def never_cancel() -> None:
+    """Do nothing. This is the `Watch` of a caller that will never cancel."""
+
+
+def cancellable(items: Iterable[_Item], watch: Watch, every: int = 128) -> Iterator[_Item]:
+    """Yield the items, and call `watch` before each batch of `every` of them."""
+    source = iter(items)
+    while batch := list(islice(source, every)):
+        watch()
+        yield from batch
 
 
 def quoted(value: object, most: int = 40) -> str:

@@ -27,7 +27,7 @@ class Layout:
 
     def __init__(self, rows: Iterable[str]) -> None:
         object.__setattr__(self, "rows", tuple(rows))
-        check_rows("layout", self.rows, MINE + SAFE, spelt="* or .")
+        check_rows("layout", self.rows, MINE + SAFE, expected="* or .")
 
     @classmethod
     def from_indices(cls, grid: Grid, mines: Iterable[int]) -> "Layout":

@@ -24,7 +24,7 @@ class Position:
     def __init__(self, rows: Iterable[str], mines: int) -> None:
         object.__setattr__(self, "rows", tuple(rows))
         object.__setattr__(self, "mines", mines)
-        check_rows("position", self.rows, DIGITS + COVERED + MINE, spelt="0 to 8, # or *")
+        check_rows("position", self.rows, DIGITS + COVERED + MINE, expected="0 to 8, # or *")
         if type(mines) is not int or mines < 0:
             raise Malformed(f"the mine count must be a whole number from 0, not {quoted(mines)}")
 

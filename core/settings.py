@@ -18,13 +18,15 @@ LOGIC_GRADES: tuple[LogicGrade, ...] = get_args(LogicGrade)
 
 
 class Level(NamedTuple):
+    """The size and mine count of a standard board, such as Expert."""
+
     rows: int
     columns: int
     mines: int
 
 
 class Span3BV(NamedTuple):
-    """Both ends are included, and one may be open."""
+    """A range of 3BV that includes both ends. An end of None is open."""
 
     low: int | None
     high: int | None
@@ -101,17 +103,19 @@ class Settings:
 
 
 def _checked_span(ends: object) -> Span3BV:
+    """Return a pair as a range of 3BV. Raise `InvalidSetting` unless it has an end, and is in order."""
     match ends:
-        case [int() | None as low, int() | None as high] if given := [end for end in ends if end is not None]:
+        case [int() | None as low, int() | None as high]:
+            given = [end for end in (low, high) if end is not None]
             for end in given:
                 check_range("3bv", end, 0, _LARGEST_3BV)
-            if given == sorted(given):
+            if given and given == sorted(given):
                 return Span3BV(low, high)
     raise InvalidSetting("3bv", ends, "a pair from low to high, such as (150, 180)")
 
 
 def check_grid(rows: int, columns: int) -> Grid:
-    """The grid of this size, if a game can be played on it."""
+    """Return the grid of this size, or raise `InvalidSetting` if no game can be played on it."""
     check_range("rows", rows, 1, MAX_SIDE)
     check_range("columns", columns, 1, MAX_SIDE)
     if rows == columns == 1:
@@ -119,17 +123,18 @@ def check_grid(rows: int, columns: int) -> Grid:
     return Grid(rows, columns)
 
 
-def check_rows(kind: str, rows: tuple[str, ...], symbols: str, *, spelt: str) -> None:
-    """Raise unless the rows make a playable grid of these symbols. `spelt` lists them for the message."""
-    width, allowed = len(rows[0]) if rows else 0, symbols.encode()
+def check_rows(kind: str, rows: tuple[str, ...], symbols: str, *, expected: str) -> None:
+    """Raise unless the rows make a playable grid of these symbols. `kind` and `expected` word the error."""
+    width = len(rows[0]) if rows else 0
+    allowed = symbols.encode()
     check_grid(len(rows), width)
     for number, row in enumerate(rows, 1):
         if len(row) != width or not row.isascii() or row.encode().translate(None, allowed):
-            raise Malformed(f"row {number} of the {kind} must be {width} cells, each {spelt}")
+            raise Malformed(f"row {number} of the {kind} must be {width} cells, each {expected}")
 
 
 def mines_at_density(level: Level, grid: Grid) -> int:
-    """The count that makes `grid` as dense as `level`, within what the grid can hold."""
+    """Return the mine count that makes `grid` as dense as `level`, within what the grid can hold."""
     mines = rounded_share(grid.area, level.mines, level.rows * level.columns)
     return min(max(mines, 1), grid.area - 1)
 
@@ -140,25 +145,30 @@ def rounded_share(total: int, numerator: int, denominator: int) -> int:
 
 
 def board_name(grid: Grid, mines: int) -> str:
+    """Return a size and mine count for an error message, such as "9 x 9 with 10 mines"."""
     return f"{grid} with {mines} {'mine' if mines == 1 else 'mines'}"
 
 
 def mine_range(grid: Grid) -> str:
+    """Return the valid mine counts, in words for an error message."""
     return f"from 1 to {grid.area - 1} on a {grid} board"
 
 
 def check_mines(mines: int, grid: Grid) -> int:
+    """Return the mine count, or raise `InvalidSetting` unless it gives both a mine and a safe cell."""
     if type(mines) is not int or not 1 <= mines < grid.area:
         raise InvalidSetting("mines", mines, mine_range(grid))
     return mines
 
 
 def check_start(start: Cell, grid: Grid) -> None:
+    """Raise `InvalidSetting` if the starting cell is off the board."""
     if not grid.holds(start):
         raise InvalidSetting("start", start, f"a cell from {grid.extent}")
 
 
 def check_range(field: str, value: int, low: int, high: int) -> int:
+    """Return the value, or raise `InvalidSetting` unless it is an integer from `low` to `high`."""
     if type(value) is not int:
         raise InvalidSetting(field, value, f"a whole number from {low} to {high}")
     if not low <= value <= high:

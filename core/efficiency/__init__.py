@@ -1,1 +1,1 @@
-"""How few clicks a layout takes. All of it knows where the mines are."""
+"""How few clicks a layout takes: ZiNi, and the true minimum. This package knows where the mines are."""

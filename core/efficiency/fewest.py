@@ -1,19 +1,21 @@
 """The fewest clicks that clear a layout, for a player who knows where the mines are.
 
-Such a game is settled by the numbers that it chords. It costs a click for each of them, a flag for each
-mine beside them, a reveal for each chain, and a reveal for each lone number that is left. The method follows
-DOMS (github.com/qqwref/doms): drop the needless candidates, then sweep the rest.
+Such a game is settled by the numbers that it chords. Chords that touch, or border one opening, form a chain,
+which needs only one reveal to start it. So the game costs a click for each chord, a flag for each mine beside
+one, a reveal for each chain, and a reveal for each lone number that is left.
+
+The method follows DOMS (github.com/qqwref/doms): drop the needless candidates, then sweep the rest.
 """
 
 from contextlib import suppress
 from typing import NamedTuple
 
-from core.efficiency.board import Board
-from core.efficiency.candidates import STEPS_A_NUMBER, independent_parts
+from core.efficiency.board import FlatBoard
+from core.efficiency.candidates import MIN_STEPS_PER_NUMBER, independent_parts
 from core.efficiency.order import sweep_order
-from core.efficiency.route import Click, route
-from core.efficiency.sweep import sweep
-from core.efficiency.zini import Greedy
+from core.efficiency.route import Click, clicks_for_chords
+from core.efficiency.sweep import best_chords
+from core.efficiency.zini import GreedyPlayer
 from core.errors import Watch
 from core.layout import Layout
 from core.settings import LEVELS
@@ -22,11 +24,13 @@ from core.solver.budget import Budget, OutOfBudget
 _STEPS = 6_000_000
 _STEPS_UP_TO_EXPERT = 30_000_000  # one Expert board in several thousand needs more than `_STEPS`
 
-_STEPS_A_KEPT_PLAN = 40  # at each turn of a sweep that keeps only some
-_MOST_KEPT = 200
+_STEPS_PER_BEAM_PLAN = 40  # what one plan costs at each turn of a beam search
+_MAX_BEAM_WIDTH = 200
 
 
 class Plan(NamedTuple):
+    """The moves that clear a layout."""
+
     moves: tuple[Click, ...]
     exact: bool  # whether it is proven that no plan is shorter
 
@@ -38,35 +42,39 @@ class Plan(NamedTuple):
 def fewest_clicks(layout: Layout, *, steps: int | None = None, watch: Watch | None = None) -> Plan:
     """Return a shortest plan or, if `steps` do not suffice to prove one, the best that was found.
 
-    That is never longer than ZiNi. `watch` is called often, and may raise `Cancelled`.
+    The plan is never longer than ZiNi. `watch` is called often, and may raise `Cancelled`.
 
     >>> plan = fewest_clicks(Layout(["...", ".*.", "..."]))
     >>> plan.clicks, plan.exact
     (5, True)
     """
-    budget = Budget(_usual_steps(layout) if steps is None else steps, watch)
-    board = Board(layout, budget.check)
+    budget = Budget(_default_steps(layout) if steps is None else steps, watch)
+    board = FlatBoard(layout, budget.check)
     plans = []
     with suppress(OutOfBudget):
         chords, exact = _search(board, budget)
-        plans.append(Plan(route(board, chords, budget.check), exact))
+        plans.append(Plan(clicks_for_chords(board, chords, budget.check), exact))
         if exact:
             return plans[0]
-    greedy = Greedy(board, budget.check)
+    greedy = GreedyPlayer(board, budget.check)
     greedy.play()
-    plans.append(Plan(route(board, greedy.chords, budget.check), exact=False))
+    plans.append(Plan(clicks_for_chords(board, greedy.chords, budget.check), exact=False))
     return min(plans, key=lambda plan: plan.clicks)
 
 
-def _usual_steps(layout: Layout) -> int:
+def _default_steps(layout: Layout) -> int:
+    """Return the search's budget: a larger one for boards up to Expert, which should always be proven."""
     expert = LEVELS["expert"]
-    is_within = layout.grid.area <= expert.rows * expert.columns and layout.mines <= expert.mines
-    return _STEPS_UP_TO_EXPERT if is_within else _STEPS
+    is_up_to_expert = layout.grid.area <= expert.rows * expert.columns and layout.mines <= expert.mines
+    return _STEPS_UP_TO_EXPERT if is_up_to_expert else _STEPS
 
 
-def _search(board: Board, budget: Budget) -> tuple[list[int], bool]:
-    """Return the chords, and whether they are proven best. The parts that resist get a narrower sweep."""
-    if board.is_number.count(1) * STEPS_A_NUMBER > budget.left:
+def _search(board: FlatBoard, budget: Budget) -> tuple[list[int], bool]:
+    """Return the indices of the numbers to chord, and whether they are proven best. May raise `OutOfBudget`.
+
+    The parts are solved exactly, smallest first. If the budget runs out, the rest get a beam search.
+    """
+    if board.is_number.count(1) * MIN_STEPS_PER_NUMBER > budget.left:
         raise OutOfBudget
     parts = sorted(independent_parts(board, budget), key=len, reverse=True)
     orders = [sweep_order(part, board, budget) for part in parts]
@@ -74,10 +82,11 @@ def _search(board: Board, budget: Budget) -> tuple[list[int], bool]:
     chords: list[int] = []
     with suppress(OutOfBudget):
         while orders:
-            chords += sweep(orders[-1], budget)
+            chords += best_chords(orders[-1], budget)
             orders.pop()
         return chords, True
-    affordable = reserve.left // (_STEPS_A_KEPT_PLAN * sum(map(len, orders)))
+    affordable = reserve.left // (_STEPS_PER_BEAM_PLAN * sum(map(len, orders)))
+    beam_width = max(1, min(affordable, _MAX_BEAM_WIDTH))
     for order in orders:
-        chords += sweep(order, reserve, keep=max(1, min(affordable, _MOST_KEPT)))
+        chords += best_chords(order, reserve, beam_width)
     return chords, False

@@ -1,72 +1,81 @@
-"""From a choice of numbers to chord, to the moves that clear the board."""
+"""Turns a choice of numbers to chord into the moves that clear the board."""
 
 from collections.abc import Iterable
 
-from core.efficiency.board import Board
-from core.efficiency.watching import watched
-from core.errors import Watch
+from core.efficiency.board import FlatBoard
+from core.errors import Watch, cancellable
 from core.masks import places_of
 from core.moves import Chord, Flag, Reveal
 
 Click = Reveal | Flag | Chord
 
 
-def route(board: Board, chords: Iterable[int], watch: Watch) -> tuple[Click, ...]:
-    """Return a reveal for each chain, with its flags and chords outwards from there, and then the rest."""
-    return _Route(board, chords, watch).clicks()
+def clicks_for_chords(board: FlatBoard, chords: Iterable[int], watch: Watch) -> tuple[Click, ...]:
+    """Return the moves that clear the board with chords at these indices.
+
+    Each chain gets a reveal, and then its flags and chords outwards. The numbers that are left come last.
+    """
+    return _ClickPlanner(board, chords, watch).clicks()
 
 
-class _Route:
-    def __init__(self, board: Board, chords: Iterable[int], watch: Watch) -> None:
-        self._board, self._watch = board, watch
-        self._waiting = bytearray(len(board.symbols))  # the chords that no chain has reached
-        for place in chords:
-            self._waiting[place] = 1
+class _ClickPlanner:
+    """Plays the board once, and records the clicks."""
+
+    def __init__(self, board: FlatBoard, chords: Iterable[int], watch: Watch) -> None:
+        self._board = board
+        self._watch = watch
+        self._unreached_chords = bytearray(len(board.symbols))  # 1 for each that is still covered
+        for index in chords:
+            self._unreached_chords[index] = 1
         self._covered = bytearray(board.is_number)
         self._unflagged = bytearray(board.is_mine)
-        self._closed = set(board.borders)
-        self._ready: list[int] = []  # open, and still to be chorded
+        self._covered_openings = set(board.borders)
+        self._ready_chords: list[int] = []  # open, and still to be chorded
         self._clicks: list[Click] = []
 
     def clicks(self) -> tuple[Click, ...]:
+        """Return the clicks, which reveal the openings, then the chains without one, then the rest."""
         board = self._board
-        for opening in watched(board.borders, self._watch):
-            if opening in self._closed:
+        for opening in cancellable(board.borders, self._watch):
+            if opening in self._covered_openings:
                 self._clicks.append(Reveal(board.cell(opening)))
                 self._flood(opening)
-                self._chord_outwards()
-        for marks in (self._waiting, self._covered):
-            for place in places_of(1, marks):
+                self._play_ready_chords()
+        for marks in (self._unreached_chords, self._covered):
+            for index in places_of(1, marks):
                 self._watch()
-                self._clicks.append(Reveal(board.cell(place)))
-                self._uncover((place,))
-                self._chord_outwards()
+                self._clicks.append(Reveal(board.cell(index)))
+                self._uncover((index,))
+                self._play_ready_chords()
         return tuple(self._clicks)
 
-    def _chord_outwards(self) -> None:
+    def _play_ready_chords(self) -> None:
+        """Flag and chord each chosen number that is open, and then those that its chord opens."""
         board = self._board
-        while self._ready:
+        while self._ready_chords:
             self._watch()
-            place = self._ready.pop()
-            numbers = board.around(place, self._covered)
-            openings = self._closed.intersection(board.openings_beside.get(place, ()))
+            index = self._ready_chords.pop()
+            numbers = board.neighbours(index, self._covered)
+            openings = self._covered_openings.intersection(board.openings_beside.get(index, ()))
             if not numbers and not openings:
                 continue  # only a plan that is not the best has such a chord
-            for mine in board.around(place, self._unflagged):
+            for mine in board.neighbours(index, self._unflagged):
                 self._unflagged[mine] = 0
                 self._clicks.append(Flag(board.cell(mine)))
-            self._clicks.append(Chord(board.cell(place)))
+            self._clicks.append(Chord(board.cell(index)))
             for opening in sorted(openings):
                 self._flood(opening)
             self._uncover(numbers)
 
     def _flood(self, opening: int) -> None:
-        self._closed.remove(opening)
+        """Mark an opening and its border as open."""
+        self._covered_openings.remove(opening)
         self._uncover(sorted(self._board.borders[opening], reverse=True))
 
     def _uncover(self, numbers: Iterable[int]) -> None:
-        for place in numbers:
-            self._covered[place] = 0
-            if self._waiting[place]:
-                self._waiting[place] = 0
-                self._ready.append(place)
+        """Mark the numbers as open, and queue those that are to be chorded."""
+        for index in numbers:
+            self._covered[index] = 0
+            if self._unreached_chords[index]:
+                self._unreached_chords[index] = 0
+                self._ready_chords.append(index)

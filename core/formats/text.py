@@ -18,6 +18,7 @@ from core.formats.notation.remarks import check_remark
 from core.formats.notation.sides import Cut
 from core.formats.notation.signs import BLANK, NATIVE, ZERO
 from core.formats.notation.wrappers import Unwrapped, unwrap
+from core.geometry import block_around
 from core.grid import Cell, Grid
 from core.layout import Layout
 from core.position import Position
@@ -184,7 +185,7 @@ def _check_top_row(cut: Cut) -> None:
     top, rest = rows[0], "".join(rows[1:])
     if not top.isdigit() or not top.strip("0") or set(rest) != {MINE, "."}:
         return
-    counts = (rows[1][max(column - 1, 0) : column + 2].count(MINE) for column in range(len(top)))
+    counts = (block_around(rows, (0, column)).count(MINE) for column in range(len(top)))
     if top != "".join(map(str, counts)):
         raise cut.lines[0].error(
             f"{quoted(top)} could be a title or a row: add a word to it, or write it as dots"

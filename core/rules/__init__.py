@@ -1,1 +1,1 @@
-"""What the rules are made of: floods, regions, the frontier, the mouse's buttons and typed settings."""
+"""The parts of the rules: the flood fill, regions, the frontier, mouse buttons, and parsers of settings."""

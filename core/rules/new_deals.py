@@ -1,4 +1,4 @@
-"""Dealing the hidden mines again: from a `Deal` to the new layout."""
+"""Applies a `Deal`, by which fair or strict play moves the hidden mines, to a layout."""
 
 from collections.abc import Sequence
 
@@ -10,8 +10,8 @@ from core.moves import Deal
 from core.symbols import MINE, SAFE
 
 
-def dealt_again(layout: Layout, deal: Deal, seen: Sequence[str]) -> Layout:
-    """Return the layout after the deal. Raise unless it fits the mine count and the rows that are `seen`."""
+def dealt_again(layout: Layout, deal: Deal, rows: Sequence[str]) -> Layout:
+    """Return the layout after the deal. Raise `IllegalMove` unless it fits the mine count and `rows`."""
     if len(set(deal.cells)) != len(deal.cells) or not deal.cells:
         raise IllegalMove("a new deal must name each cell that changes, once")
     changed: dict[int, list[str]] = {}
@@ -20,10 +20,14 @@ def dealt_again(layout: Layout, deal: Deal, seen: Sequence[str]) -> Layout:
         if cell.row not in changed:
             changed[cell.row] = list(layout.rows[cell.row])
         changed[cell.row][cell.column] = SAFE if layout.is_mine(cell) else MINE
-    new = Layout("".join(changed[at]) if at in changed else row for at, row in enumerate(layout.rows))
+    new_rows = list(layout.rows)
+    for index, symbols in changed.items():
+        new_rows[index] = "".join(symbols)
+    new = Layout(new_rows)
     if new.mines != layout.mines:
         raise IllegalMove(f"the new deal has {new.mines} mines, not {layout.mines}")
-    if place := wrong_digit(seen, new.numbers):
-        row, column = place
-        raise IllegalMove(f"the new deal does not fit the {seen[row][column]} at {Cell(row, column)}")
+    mismatch = wrong_digit(rows, new.numbers)
+    if mismatch:
+        row, column = mismatch
+        raise IllegalMove(f"the new deal does not fit the {rows[row][column]} at {Cell(row, column)}")
     return new

@@ -1,4 +1,4 @@
-"""Reading settings from what a player types. Text that will not do raises `InvalidSetting`."""
+"""Parsers for settings as a player types them. Invalid text raises `InvalidSetting`."""
 
 import re
 import unicodedata
@@ -9,6 +9,7 @@ from core.settings import MAX_SEED, Span3BV, check_mines, check_range, mine_rang
 
 
 def parse_side(field: str, text: str) -> int:
+    """Return a number of rows or columns. `field` names the setting in an error."""
     return parse_whole(field, text, 1, MAX_SIDE)
 
 
@@ -17,17 +18,19 @@ def parse_seed(text: str) -> int:
 
 
 def parse_whole(field: str, text: str, low: int, high: int) -> int:
-    number = _whole(text)
+    """Return a whole number from `low` to `high`. `field` names the setting in an error."""
+    number = _whole_number(text)
     if number is None:
         raise InvalidSetting(field, text, f"a whole number from {low} to {high}")
     return check_range(field, number, low, high)
 
 
 def parse_mines(text: str, grid: Grid) -> int:
-    """A count, or a percentage of the cells with halves rounded up."""
-    if (count := _whole(text)) is not None:
+    """Return the mines for a count such as `99`, or a percentage such as `20.6%` with halves rounded up."""
+    count = _whole_number(text)
+    if count is not None:
         return check_mines(count, grid)
-    match = re.fullmatch(r"(?=[.,]?[0-9])([0-9]{0,9})(?:[.,]([0-9]{0,9}))? *%", _plain(text))
+    match = re.fullmatch(r"(?=[.,]?[0-9])([0-9]{0,9})(?:[.,]([0-9]{0,9}))? *%", _normalized(text))
     if not match:
         raise InvalidSetting("mines", text, f"a whole number from 1 to {grid.area - 1}, or a percentage")
     decimals = match[2] or ""
@@ -38,25 +41,30 @@ def parse_mines(text: str, grid: Grid) -> int:
 
 
 def parse_3bv(text: str) -> Span3BV:
-    """Read one 3BV or a range of them.
+    """Return the range for one 3BV, or for two with a dash between them. Either end may be left open.
 
     >>> [tuple(parse_3bv(text)) for text in ("150-180", "150", "150-")]
     [(150, 180), (150, 150), (150, None)]
     """
-    match = re.fullmatch(r"([0-9]{1,9})? *(?:([-–]) *([0-9]{1,9})?)?", _plain(text))
+    match = re.fullmatch(r"([0-9]{1,9})? *(?:([-–]) *([0-9]{1,9})?)?", _normalized(text))
     if not match or not (match[1] or match[3]):
         raise InvalidSetting("3bv", text, "a number or a range such as 150-180")
-    low, high = (int(end) if end else None for end in (match[1], match[3] if match[2] else match[1]))
+    first, dash, last = match.groups()
+    if not dash:
+        last = first
+    low = int(first) if first else None
+    high = int(last) if last else None
     if low is not None and high is not None and low > high:
         raise InvalidSetting("3bv", text, f"a range from low to high, such as {high}-{low}")
     return Span3BV(low, high)
 
 
-def _plain(text: str) -> str:
+def _normalized(text: str) -> str:
+    """Return the text stripped, and with full-width digits and signs as ASCII."""
     return unicodedata.normalize("NFKC", text).strip()
 
 
-def _whole(text: str) -> int | None:
-    """Digits, which may be grouped in threes as in 200,000."""
-    match = re.fullmatch(r"[+-]?(?:[0-9]{1,40}|[1-9][0-9]{0,2}(?:[,_ ][0-9]{3}){1,9})", _plain(text))
+def _whole_number(text: str) -> int | None:
+    """Return the integer in the text, whose digits may be grouped as in 200,000, or None if it is not one."""
+    match = re.fullmatch(r"[+-]?(?:[0-9]{1,40}|[1-9][0-9]{0,2}(?:[,_ ][0-9]{3}){1,9})", _normalized(text))
     return int(re.sub("[,_ ]", "", match[0])) if match else None

@@ -8,7 +8,7 @@ Outcome = Literal["stands", "rescued", "punished", "too hard"]
 
 
 class Ruling(NamedTuple):
-    """A rescue and a punishment come with their new deal. With any other outcome the layout stands."""
+    """How a move was ruled. A rescue or a punishment has a new deal; any other outcome keeps the layout."""
 
     outcome: Outcome
     deal: Deal | None = None

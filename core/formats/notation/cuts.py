@@ -7,7 +7,6 @@ from core.errors import Malformed
 from core.formats.decoding import Line
 from core.formats.notation import doubts
 from core.formats.notation.blocks import Block
-from core.formats.notation.meanings import cells_near
 from core.formats.notation.remarks import DATE_OR_TIME, FIGURES, NUMBERED_TITLE, SIZE, WORD
 from core.formats.notation.rows import (
     foreign_signs,
@@ -19,6 +18,7 @@ from core.formats.notation.rows import (
 )
 from core.formats.notation.sides import Cut, with_and_without_counts, with_and_without_margins
 from core.formats.notation.signs import BLANK, SYMBOLS
+from core.geometry import symbols_near
 from core.symbols import COVERED, DIGITS, MINE
 
 
@@ -44,7 +44,7 @@ def _with_spaces_as_zeros(lines: list[Line], _: Line | None) -> Cut | None:
 
 def _could_be_zeros(rows: list[str]) -> bool:
     """Blanks may be zeros where no 0 is written, and none lies beside a cell that is not open."""
-    return set("".join(rows)).isdisjoint("0_") and set(cells_near(rows, BLANK)) <= {*DIGITS, BLANK}
+    return set("".join(rows)).isdisjoint("0_") and set(symbols_near(rows, BLANK)) <= {*DIGITS, BLANK}
 
 
 def _whole(lines: list[Line], above: Line | None) -> Cut:

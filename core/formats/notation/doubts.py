@@ -7,7 +7,7 @@ from itertools import filterfalse, islice
 from core.errors import quoted
 from core.formats.decoding import Line
 from core.formats.notation.blocks import EMPTY_ROW, Block, is_key
-from core.formats.notation.meanings import Fit, Reading, Setting, fit, has_unflooded_zero
+from core.formats.notation.meanings import Fit, Reading, Setting, fit
 from core.formats.notation.remarks import DATE_OR_TIME, FIGURES, NUMBERED_TITLE, SIZE, WORD, holds_a_row
 from core.formats.notation.rows import (
     LONGEST_ROW,
@@ -19,6 +19,7 @@ from core.formats.notation.rows import (
 )
 from core.formats.notation.sides import Cut
 from core.formats.notation.signs import BLANK, MEANINGS, NUMBERS, SYMBOLS, ZERO
+from core.geometry import has_unflooded_zero
 from core.symbols import COVERED, DIGITS
 
 _MOST_LOOKED_AT = 20  # of the lines on each side of a board

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
-from itertools import compress, product
+from itertools import product
 from typing import NamedTuple
 
 from core.edges import EDGES, Edge
@@ -18,6 +18,7 @@ from core.formats.notation.signs import (
     meanings_of,
     sign_name,
 )
+from core.geometry import has_unflooded_zero, symbols_near
 from core.grid import Cell
 from core.masks import wrong_digit
 from core.snapshot import view_of
@@ -77,7 +78,7 @@ class _Signs:
 
     def near(self, sign: str) -> set[str]:
         if sign not in self._near:
-            self._near[sign] = set(cells_near(self._rows, sign))
+            self._near[sign] = set(symbols_near(self._rows, sign))
         return self._near[sign]
 
 
@@ -128,25 +129,6 @@ def fit(reading: Reading, setting: Setting) -> Fit:
     if _has_layout(reading.rows, setting.total, setting.open_edges):
         return Fit.MAY_FIT if reading.guesses and has_unflooded_zero(reading.rows) else Fit.FITS
     return Fit.MAY_FIT if _has_layout(reading.rows, None, frozenset(EDGES)) else Fit.MISFITS
-
-
-def has_unflooded_zero(rows: Sequence[str]) -> bool:
-    """Say whether a 0 lies beside a covered cell, which play never leaves."""
-    return COVERED in cells_near(rows, ZERO)
-
-
-def cells_near(rows: Sequence[str], signs: str) -> str:
-    """Return, in one string, each cell that shows one of `signs` or lies beside one that does.
-
-    The board is one integer with a byte a cell, so a shift marks the same neighbour of every cell at once.
-    """
-    cells = "\n".join(rows)  # the line ends take the marks that would wrap round
-    marks = cells.translate({ord(cell): int(cell in signs) for cell in set(cells)}).encode()
-    near = int.from_bytes(marks)
-    for step in (8, 8 * (len(rows[0]) + 1)):
-        near |= near << step | near >> step
-    near &= (1 << 8 * len(cells)) - 1
-    return "".join(compress(cells, near.to_bytes(len(cells)))).replace("\n", "")
 
 
 def wrong_number(rows: Sequence[str]) -> tuple[Cell, str] | None:
@@ -233,7 +215,7 @@ def _is_like_a_layout(rows: Sequence[str]) -> bool:
     """Say no if most cells would be mines and some touch no number, as those are more likely covered."""
     cells = "".join(rows)
     mines = cells.count(MINE)
-    return 2 * mines <= len(cells) or cells_near(rows, DIGITS).count(MINE) == mines
+    return 2 * mines <= len(cells) or symbols_near(rows, DIGITS).count(MINE) == mines
 
 
 def _translated(rows: Sequence[str], meanings: Mapping[str, str]) -> list[str]:

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from core.efficiency.board import Board
+from core.efficiency.board import FlatBoard
 from core.efficiency.zini import human_zini, zini
 from core.errors import Cancelled
 from core.grid import Grid
@@ -12,7 +12,7 @@ from tests.support.known_clicks import known_layouts
 
 def test_the_known_layouts_agree():
     for known in known_layouts():
-        found = Board(known.layout).three_bv, zini(known.layout), human_zini(known.layout)
+        found = FlatBoard(known.layout).three_bv, zini(known.layout), human_zini(known.layout)
         assert found == (known.three_bv, known.zini, known.human_zini)
 
 

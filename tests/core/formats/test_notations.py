@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import Cell, Layout, SapperError
-from core.formats.notation.meanings import cells_near
 from core.formats.text import read_position_line, write_position
+from core.geometry import symbols_near
 from core.grid import Grid
 from core.snapshot import view_of
 from tests.support.formats import read, refusal
@@ -197,7 +197,7 @@ def test_a_guess_is_told_and_nothing_else_is(text, rows, note):
 
 
 @given(st.integers(1, 5), st.integers(1, 5), st.data())
-def test_the_cells_near_a_sign_are_those_that_a_plain_search_finds(height, width, data):
+def test_the_symbols_near_a_sign_are_those_that_a_plain_search_finds(height, width, data):
     row = st.text("01#💣", min_size=width, max_size=width)
     rows, grid = [data.draw(row) for _ in range(height)], Grid(height, width)
     near = [
@@ -205,7 +205,7 @@ def test_the_cells_near_a_sign_are_those_that_a_plain_search_finds(height, width
         for cell in starmap(Cell, product(range(height), range(width)))
         if any(rows[row][column] in "0💣" for row, column in (cell, *grid.around(cell)))
     ]
-    assert cells_near(rows, "0💣") == "".join(near)
+    assert symbols_near(rows, "0💣") == "".join(near)
 
 
 def test_digits_that_belie_a_layout_are_told_and_a_total_makes_it_a_position():
