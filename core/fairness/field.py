@@ -4,19 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from core.fairness.component import Component, Demand, components
+from core.fairness.known_cells import KnownCells
 from core.fairness.totals import holds_one_total, leeway, possible_totals
 from core.grid import Cell
 from core.layout import Layout
 from core.snapshot import Snapshot
 from core.solver.budget import Budget, OutOfBudget
-from core.solver.counting.constraints import Knowledge
 from core.solver.counting.planes import indices, showing
 from core.symbols import MINE
 
 _REACH = 20  # from a cell to the edge of the part round it
 _MOST_NUMBERS = 10_000  # beside cells that single numbers leave unknown
 _MOST_LEEWAY = 600  # between the fewest and the most mines that those cells can hold
-_ENDLESS = 10**15  # steps, for listing the numbers: `_MOST_NUMBERS` is the limit there
 
 
 class Field:
@@ -33,7 +32,7 @@ class Field:
             self._rows = self._rows[max(around.row - _REACH, 0) : around.row + _REACH + 1]
             self._columns = self._columns[max(around.column - _REACH, 0) : around.column + _REACH + 1]
             seen = replace(seen, rows=self._cut(seen.rows))
-        self.known = Knowledge.of(seen.position)
+        self.known = KnownCells(seen.position)
         self._cut_edges = 0 if self.is_whole else self.mask(self._cells_on_cuts(height, width))
         self.known.opened &= ~self._cut_edges
         self._pass_cost = 8 + self.known.frame.size // 500
@@ -74,8 +73,7 @@ class Field:
         """Return the components of the cells that are still unknown, with these demands as well."""
         if self.known.live_numbers.bit_count() > _MOST_NUMBERS:
             raise OutOfBudget
-        constraints = self.known.constraints(Budget(_ENDLESS, self.budget.watch))
-        demands = [Demand(tuple(sorted(cells)), need, need) for cells, need in constraints]
+        demands = [Demand(cells, need, need) for cells, need in self.known.constraints(self.budget)]
         parts = components([*demands, *more], self.budget)
         if leeway(parts) > _MOST_LEEWAY + len(more):
             raise OutOfBudget
