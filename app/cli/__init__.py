@@ -1,6 +1,8 @@
 """The `sapper` command: it finds what was asked for, and turns errors into one line and a status."""
 
+import errno
 import os
+import stat
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -14,8 +16,7 @@ from core.errors import SapperError
 def main(arguments: Sequence[str] | None = None) -> int:
     if sys.stdout is None:
         return _fail("standard output is closed", 1)
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name or a typed word may not fit its encoding
+    _set_up_streams()
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)
         status: int | None = import_module(f"app.cli.commands.{options.command}").run(options)
@@ -24,16 +25,35 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(str(error), 2)
     except SapperError as error:
         return _fail(str(error), 1)
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except OSError as error:
+        if _is_broken_pipe(error):
+            # Python flushes once more as it exits, and would complain of the same pipe.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         where = f"{error.filename}: " if error.filename else ""
         return _fail(f"{where}{error.strerror or error}", 1)
     except KeyboardInterrupt:
         return 130
     return status or 0
+
+
+def _set_up_streams() -> None:
+    # Windows gives files and pipes its ANSI code page, which lacks most of the world's letters.
+    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name or a typed word may not fit its encoding
+
+
+def _is_broken_pipe(error: OSError) -> bool:
+    """Return whether the error means that the reader of standard output has gone, as `head` does."""
+    if isinstance(error, BrokenPipeError):
+        return True
+    # Windows says only "Invalid argument". It says that of a bad file name too, but then names the file.
+    could_be_a_write = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return could_be_a_write and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
 
 
 def _fail(message: str, status: int) -> int:

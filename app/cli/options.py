@@ -1,6 +1,8 @@
 """Reading the command line: finding the command, and the options that several commands have."""
 
 import argparse
+import glob
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,7 +10,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from app.store.config.preferences import AIDS, THEMES
-from app.store.sources.names import printable
+from app.store.sources.names import plain_path, printable
 from core.errors import SapperError, quoted
 from core.rules.parsing import parse_whole
 
@@ -77,7 +79,18 @@ def parse(arguments: Sequence[str]) -> Namespace:
 
 def _parse_for(command: str, parser: Parser, arguments: Sequence[str]) -> Namespace:
     import_module(f"app.cli.commands.{command}").add_options(parser)
-    return parser.parse_args(arguments, Namespace(command=command))
+    options = parser.parse_args(arguments, Namespace(command=command))
+    if "paths" in options:  # the argument of any command that takes several files
+        options.paths = [path for pattern in options.paths for path in _expand_wildcards(pattern)]
+    return options
+
+
+def _expand_wildcards(pattern: str) -> list[str]:
+    """Return the paths that `*` and `?` match, or else the pattern itself. Windows shells expand neither."""
+    if set(pattern).isdisjoint("*?") or not pattern.isprintable() or os.path.lexists(pattern):
+        return [pattern]
+    escaped = str(plain_path(pattern)).replace("[", "[[]")  # on Windows a bracket is just part of a name
+    return sorted(glob.glob(escaped)) or [pattern]  # noqa: PTH207 (Path.glob takes no absolute pattern)
 
 
 def add_number(parser: argparse._ActionsContainer, name: str, low: int, high: int, **details: Any) -> None:
