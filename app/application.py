@@ -23,7 +23,7 @@ from app.tui.compat.painting import PaintedApp
 from app.tui.game.screen import GameScreen
 from app.tui.navigator import Navigator, PageMaker
 from app.tui.terminal.environment import locale_is_plain
-from app.tui.terminal.known_terminals import blocks_line_up
+from app.tui.terminal.known_terminals import blocks_line_up, terminal_in_use
 from app.tui.theme.glyphs import AsciiFilter
 from app.tui.theme.look import Look, depth_of
 from app.tui.widgets.actions import run_action
@@ -40,6 +40,8 @@ if TYPE_CHECKING:
 
 _HERE = Path(__file__).parent
 _ASCII_ONLY = AsciiFilter()
+_RIGHT_BUTTON = 3
+_RIGHT_CLICK_PASTE_SECONDS = 1  # a paste this soon after a right click came from that click
 _TMUX_WARNING = (
     "this tmux drops quick presses of a second button. Some are put back, but a chord with two buttons "
     "can be lost. Chord with the left alone, or use tmux 3.5"
@@ -77,6 +79,8 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         self.game_screen = GameScreen(self.context, in_play)
         self.navigator = Navigator(self, self.game_screen, self._preferences_file.path, first_page)
         self._double_clicks = DoubleClickGuard()
+        self._right_clicked_at: float | None = None
+        self._has_explained_right_click = False
         self._event_loop: asyncio.AbstractEventLoop | None = None
 
     @property
@@ -103,6 +107,25 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         if self._styled_for != self.theme:
             self._styled_for = self.theme
             super().refresh_css(animate)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.MouseDown) and event.button == _RIGHT_BUTTON:
+            self._right_clicked_at = event.time
+        if isinstance(event, events.Paste) and self._drop_right_click_paste(event):
+            return
+        await super().on_event(event)
+
+    def _drop_right_click_paste(self, paste: events.Paste) -> bool:
+        """Return whether the paste is only a side effect of a right click on a page, and say so once."""
+        terminal = terminal_in_use()
+        if terminal is None or not terminal.may_paste_on_right_click or not isinstance(self.screen, Page):
+            return False
+        if self._right_clicked_at is None or paste.time - self._right_clicked_at > _RIGHT_CLICK_PASTE_SECONDS:
+            return False
+        if not self._has_explained_right_click:
+            self._has_explained_right_click = True
+            self._warn(f"{terminal.name} pastes on a right click. To stop that, {terminal.right_button}")
+        return True
 
     async def take(self, event: events.InputEvent) -> bool:
         if isinstance(event, events.MouseDown) and self._double_clicks.strays(event, self.screen):

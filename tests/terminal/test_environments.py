@@ -38,6 +38,12 @@ def test_truecolor_is_not_sent_to_gnu_screen(variables, truecolor):
         assert bool(TRUECOLOR.search(terminal.output)) == truecolor
 
 
+@pytest.mark.parametrize(("program", "flags"), [("iTerm.app", b"5"), ("ghostty", b"29")])
+def test_iterm2_is_not_asked_to_report_all_keys_as_it_would_lose_chinese_input(program, flags):
+    with playing(TERM_PROGRAM=program) as terminal:
+        assert re.findall(rb"\x1b\[>(\d+)u", terminal.output)[-1] == flags
+
+
 @pytest.mark.skipif(not shutil.which("screen"), reason="GNU screen is not installed")
 def test_a_real_gnu_screen_shows_the_colours_of_a_256_colour_terminal(tmp_path):
     def grounds(terminal):

@@ -14,6 +14,7 @@ from textual.drivers.linux_driver import LinuxDriver
 
 from app.tui.compat.driver import CarefulDriver
 from app.tui.compat.terminal_input import ESCAPE_SECONDS
+from app.tui.terminal.known_terminals import terminal_in_use
 
 assert sys.platform != "win32"  # which tells the type checker that the rest is for POSIX alone
 
@@ -23,8 +24,11 @@ _WAKING_SECONDS = 5  # a job that is still running in the background by then has
 _DRAIN_QUIET_SECONDS, _DRAIN_MOST_SECONDS = 0.05, 1
 _ASK_FOR_NAME = "\x1b[>0q"
 _MOUSE_IN_CHARACTERS = "\x1b[?1016l\x1b[?1006h"  # another program may have left it in pixels
-# Textual's own flags of the Kitty keyboard protocol, and the one that adds each key's place.
-_KEYS_WITH_PLACES, _KEYS_AS_BEFORE = "\x1b[>29u", "\x1b[<u"
+# Flags of the Kitty keyboard protocol.
+_DISAMBIGUATE = 1
+_ALTERNATE_KEYS = 4
+_ALL_KEYS_WITH_TEXT = 8 | 16  # without these, a letter under Caps Lock is the same as one with Shift
+_KEYS_AS_BEFORE = "\x1b[<u"
 # The end of a frame, colours, keys, the mouse, focus, pasting, wrapping, the main screen and the cursor.
 _ALL_AS_BEFORE = (
     "\x1b[?2026l\x1b[0m\x1b[<2u\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l"
@@ -50,7 +54,7 @@ class PosixDriver(CarefulDriver, LinuxDriver):
         if self._started:
             self.write(_MOUSE_IN_CHARACTERS)
             if not constants.DISABLE_KITTY_KEY:
-                self.write(_KEYS_WITH_PLACES)
+                self.write(f"\x1b[>{_keyboard_flags()}u")
             if os.environ.get("TERM", "").startswith(("tmux", "screen")):  # it may be at the far end of ssh
                 self.write(_ASK_FOR_NAME)
 
@@ -141,3 +145,10 @@ class PosixDriver(CarefulDriver, LinuxDriver):
             return os.read(self.fileno, 4096)
         except OSError:
             return b""
+
+
+def _keyboard_flags() -> int:
+    terminal = terminal_in_use()
+    if terminal and not terminal.can_report_all_keys:
+        return _DISAMBIGUATE | _ALTERNATE_KEYS
+    return _DISAMBIGUATE | _ALTERNATE_KEYS | _ALL_KEYS_WITH_TEXT

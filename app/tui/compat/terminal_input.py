@@ -9,7 +9,7 @@ from textual import events
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
-from app.tui.terminal.keys import plain_report, unlocked
+from app.tui.terminal.keys import simplify_report, unlocked
 from app.tui.terminal.reports import KeyReport, MouseReport, Report, ReportReader, StatusAnswer, TerminalName
 from app.tui.terminal.tmux import LostPresses, drops_presses
 
@@ -41,24 +41,37 @@ class TerminalInput:
 
     def feed(self, data: str | bytes) -> Iterator[Message]:
         """Each event carries the time at which it arrived."""
+        if isinstance(data, str):
+            data = data.encode(errors="ignore")
+        # Windows ticks only every 100 ms, so an Escape may be overdue. It would turn this key into Alt+key.
+        if not self._reader.inside_a_report and not self._reader.is_cut_after_escape(data):
+            yield from self._expire_held_back()
         self._arrived_at = perf_counter()
-        for piece in self._reader.read(data if isinstance(data, bytes) else data.encode(errors="ignore")):
+        for piece in self._reader.read(data):
             for message in self._messages(piece):
                 message.time = self._arrived_at
                 yield message
 
     def tick(self) -> Iterator[Message]:
-        patience = _CUT_REPORT_SECONDS if self._reader.inside_a_report else ESCAPE_SECONDS
-        if self._reader.waiting and perf_counter() - self._arrived_at >= patience:
-            yield from self._messages(self._reader.give_up())
         yield from self._parser.tick()
+        yield from self._expire_held_back()
+
+    def _expire_held_back(self) -> Iterator[Message]:
+        patience = _CUT_REPORT_SECONDS if self._reader.inside_a_report else ESCAPE_SECONDS
+        if not self._reader.waiting or perf_counter() - self._arrived_at < patience:
+            return
+        held_back = self._reader.give_up()
+        if held_back == b"\x1b":
+            yield events.Key("escape", "\x1b")  # Textual's parser would wait for a second tick
+        else:
+            yield from self._messages(held_back)
 
     def _messages(self, piece: Report | bytes) -> Iterator[Message]:
         match piece:
             case MouseReport():
                 yield from self._mouse(piece)
             case KeyReport():
-                for event in self._parse(plain_report(piece)):
+                for event in self._parse(simplify_report(piece)):
                     yield unlocked(event, piece) if isinstance(event, events.Key) else event
             case TerminalName(name):
                 self._recognise(name)

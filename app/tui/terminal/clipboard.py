@@ -18,7 +18,8 @@ class _Copier(NamedTuple):
 
 _COPIERS = (
     _Copier(("pbcopy",)),
-    _Copier(("clip.exe",), encoding="utf-16"),  # it reads anything else in the console's code page
+    # It reads UTF-8 in the console's code page, and would copy a byte-order mark as part of the text.
+    _Copier(("clip.exe",), encoding="utf-16-le"),
     _Copier(("wl-copy",), "WAYLAND_DISPLAY"),
     _Copier(("xclip", "-selection", "clipboard"), "DISPLAY"),
     _Copier(("xsel", "--clipboard", "--input"), "DISPLAY"),

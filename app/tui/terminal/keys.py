@@ -1,12 +1,13 @@
 """Keys under Caps Lock and other layouts. An action goes by a key's place, and typing by its letter."""
 
+import re
 import sys
 
 from textual.events import Key
 
 from app.tui.terminal.reports import KeyReport
 
-_SHIFT, _CAPS_LOCK = 1, 64
+_SHIFT, _CAPS_LOCK, _NUM_LOCK = 1, 64, 128
 
 _LATIN = "qwertyuiop[]asdfghjkl;'zxcvbnm,."
 _LATIN_WITH_SHIFT = 'QWERTYUIOP{}ASDFGHJKL:"ZXCVBNM<>'
@@ -38,13 +39,24 @@ class PlacedKey(Key):
 PlacedKey.handler_name = Key.handler_name  # so that widgets take it as any other key
 
 
-def plain_report(report: KeyReport) -> str:
-    """Return the report without the key's other spellings, which Textual cannot read."""
-    key, modifiers, text = [*report.fields.split(";"), "", ""][:3]
-    key, modifiers = key.partition(":")[0], modifiers.partition(":")[0]
-    if any(int(code or 0) > sys.maxunicode for code in (key, *text.split(":"))):
+def simplify_report(report: KeyReport) -> str:
+    """Return the report in a form that Textual can read: no alternate keys, and one character at a time.
+
+    Textual types a sequence of more than 32 characters as keys, and an input method sends longer ones.
+    """
+    keys, modifiers, text = [*report.fields.split(";"), "", ""][:3]
+    key, shifted = [*keys.split(":"), ""][:2]
+    modifiers = modifiers.partition(":")[0]
+    if any(len(code) > 7 or int(code or 0) > sys.maxunicode for code in re.split("[:;]", report.fields)):
         return ""
-    return f"\x1b[{';'.join((key, modifiers, text)).rstrip(';')}u"
+    if not text and (int(modifiers or 1) - 1) & ~(_CAPS_LOCK | _NUM_LOCK) == _SHIFT:
+        text = shifted
+    if not text:
+        return f"\x1b[{key};{modifiers}u"
+    codes = text.split(":")
+    if len(codes) > 1 or int(codes[0]) > 127:
+        key = "0"  # an input method's text comes with the key that chose it, which may be Enter
+    return "".join(f"\x1b[{key};{modifiers};{code}u" for code in codes if code)
 
 
 def unlocked(event: Key, report: KeyReport) -> Key:

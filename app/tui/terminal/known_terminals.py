@@ -13,6 +13,8 @@ class KnownTerminal(NamedTuple):
     right_button: str  # how to make it pass the button on
     passes_ctrl_click: bool = True
     blocks_line_up: bool = True
+    can_report_all_keys: bool = True
+    may_paste_on_right_click: bool = False
 
 
 KNOWN_TERMINALS = (
@@ -22,6 +24,7 @@ KNOWN_TERMINALS = (
         ("LC_TERMINAL", "iTerm2"),
         'turn on "Right click reported to apps, does not open menu" under Settings > Pointer',
         passes_ctrl_click=False,
+        can_report_all_keys=False,  # it then loses the text of an input method
     ),
     KnownTerminal(
         "Terminal.app",
@@ -36,6 +39,7 @@ KNOWN_TERMINALS = (
         "vscode",
         ("VSCODE_INJECTION", "1"),
         'set terminal.integrated.rightClickBehavior to "nothing"',
+        may_paste_on_right_click=True,  # its default on Windows, where the shell may still be WSL's
     ),
     KnownTerminal(
         "Warp",

@@ -10,11 +10,11 @@ LEFT, MIDDLE, RIGHT, NO_BUTTON = range(4)
 
 _BUTTON_BITS, _MOTION, _WHEEL, _SIDE_BUTTONS = 0b11, 32, 64, 128
 _ESCAPE = b"\x1b"
-_LONGEST = 80  # bytes of one report
+_LONGEST = 8192  # bytes of one report: a key's may carry a whole paragraph from an input method
 _REPORT = re.compile(
     rb"""\x1b\[M(?P<old_mouse>[^\x1b]{3})
     | \x1b\[<(?P<mouse>[^Mm\x1b]{0,40}[Mm])
-    | \x1b\[(?P<key>\d[\d:;]{0,60})u
+    | \x1b\[(?P<key>\d[\d:;]{0,8000})u
     | \x1bP>\|(?P<name>[^\x1b]{0,60})\x1b\\
     | (?P<status>%s)
     # The answer to another program's question about the terminal would be typed as keys.
@@ -25,9 +25,10 @@ _REPORT = re.compile(
     re.VERBOSE,
 )
 _UNFINISHED = re.compile(
-    rb"\x1b(\[(M[^\x1b]{0,2}|<[^Mm\x1b]{0,40}|[\d:;?>$]{0,60})|P(>(\|[^\x1b]{0,60}\x1b?)?)?)?\Z"
+    rb"\x1b(\[(M[^\x1b]{0,2}|<[^Mm\x1b]{0,40}|[\d:;?>$]{0,8000})|P(>(\|[^\x1b]{0,60}\x1b?)?)?)?\Z"
 )
-_AFTER_ITS_ESCAPE = re.compile(rb"\[[<\dA-Z]")  # how a report or a special key goes on; no one types so fast
+# How a report or a special key goes on. No one types so fast.
+_AFTER_ITS_ESCAPE = re.compile(rb"\[[<?>\dA-Z]|P>\|")
 _MOUSE = re.compile(rb"(\d{1,3});(-?\d{1,5});(-?\d{1,5})([Mm])")
 
 
@@ -116,6 +117,10 @@ class ReportReader:
                 yield report
         if end > done:
             yield data[done:end]
+
+    def is_cut_after_escape(self, data: bytes) -> bool:
+        """Return whether the data is the rest of a report whose first byte is held back."""
+        return self._held_back == _ESCAPE and bool(_AFTER_ITS_ESCAPE.match(data))
 
     def give_up(self) -> bytes:
         """Nothing more has come, so what was held back is Escape, or Alt and a key, or else is lost."""

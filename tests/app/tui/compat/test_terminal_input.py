@@ -82,12 +82,75 @@ def test_a_pause_at_the_start_of_a_report_does_not_type_the_rest(monkeypatch, be
     assert described([*messages, *reader.feed(after)]) == wanted
 
 
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    for name in ("app.tui.compat.terminal_input.perf_counter", "textual._parser.get_time"):
+        monkeypatch.setattr(name, clock)
+    return clock
+
+
+def test_escape_comes_at_the_first_tick_though_windows_ticks_only_every_100_ms(clock):
+    terminal = TerminalInput()
+    assert not [*terminal.feed("\x1b"), *terminal.tick()]
+    clock.now += 0.1
+    assert described(terminal.tick()) == ["escape"]
+
+
+@pytest.mark.parametrize(
+    ("pause", "then", "wanted"),
+    [(0.05, "f", ["escape", "f"]), (0.001, "x", ["alt+x"]), (0.05, "[C", ["right"])],
+)
+def test_a_key_between_escape_and_the_next_tick_is_not_taken_for_alt(clock, pause, then, wanted):
+    terminal = TerminalInput()
+    messages = list(terminal.feed("\x1b"))
+    clock.now += pause
+    messages += terminal.feed(then)
+    clock.now += 0.2
+    messages += terminal.tick()
+    assert described(messages) == wanted
+
+
+@pytest.mark.parametrize("key", [0, 13, 32])  # none, or the Enter or Space that chose the text
+@pytest.mark.parametrize("text", ["雷", "扫雷游戏记录", "マインスイーパー replay " * 20], ids=len)
+def test_an_input_methods_text_is_typed_whole_wherever_its_report_is_cut(key, text):
+    report = f"\x1b[{key};;{':'.join(str(ord(character)) for character in text)}u"
+    for cut in (0, len(report) // 2, len(report) - 1):
+        terminal = TerminalInput()
+        keys = [*terminal.feed(report[:cut]), *terminal.feed(report[cut:])]
+        assert "".join(each.character for each in keys) == text
+        assert "enter" not in described(keys)
+
+
+@pytest.mark.parametrize(
+    ("report", "key", "character"),
+    [
+        ("47:63;2", "question_mark", "?"),
+        ("59:58;130", "colon", ":"),  # with Num Lock
+        ("114:82;2", "R", "R"),
+        ("114:82;6", "ctrl+shift+r", None),
+        ("9;2", "shift+tab", None),
+        ("13", "enter", "\r"),
+    ],
+)
+def test_a_key_report_with_no_text_gives_the_shifted_key(report, key, character):
+    [event] = TerminalInput().feed(f"\x1b[{report}u")
+    assert (event.key, event.character) == (key, character)
+
+
+async def test_a_question_mark_with_no_text_opens_the_help(play):
+    async with play(*T) as player:
+        await send(player, "\x1b[47:63;2u")
+        await player.until("Mouse")
+
+
 @pytest.mark.parametrize(
     "junk",
     [
         "\x1b[<128;5;5M\x1b[<128;5;5m",
         "\x1b[<0;NaN;NaNM",
         "\x1b[99999999u",
+        pytest.param(f"\x1b[97;{'9' * 5000}u", id="more digits than int() takes"),
         "\x1b[?62;22c\x1b[>1;4000;0c",
         "\x1b[97;;99999999u",
         "\x1b[?2048;2$y",
@@ -219,3 +282,34 @@ async def test_a_click_is_timed_when_it_arrives_and_not_when_the_screen_gets_to_
             await send(player, reports(player, f"0M@{name} 0m@{name}"))
             clock.now += 2.5005
         assert (player.state, player.snapshot.time_ms) == ("won", 2500)
+
+
+PASTE = "\x1b[200~1#\n##\x1b[201~"
+
+
+async def test_the_setting_that_makes_vs_code_paste_on_a_right_click_is_named_once(play, monkeypatch, clock):
+    monkeypatch.setenv("TERM_PROGRAM", "vscode")
+    async with play(*T, start="2B") as player:
+        await send(player, reports(player, "2M@1A") + PASTE + reports(player, "2m@1A"))
+        assert "rightClickBehavior" in player.text
+        player.app.page.panel.clear_notices(warnings_too=True)
+        await send(player, reports(player, "2M@3D 2m@3D") + PASTE)
+        assert player.board == ["F###", "#1##", "###F"]
+        assert "paste" not in player.text
+
+
+async def test_in_vs_code_a_later_paste_is_the_players_own(play, monkeypatch, clock):
+    monkeypatch.setenv("TERM_PROGRAM", "vscode")
+    async with play(*T, start="2B") as player:
+        await send(player, reports(player, "2M@1A 2m@1A"))
+        clock.now += 2
+        await send(player, PASTE)
+        await player.until("A paste changes nothing")
+
+
+async def test_in_vs_code_a_right_click_still_pastes_into_a_dialog(play, monkeypatch):
+    monkeypatch.setenv("TERM_PROGRAM", "vscode")
+    async with play(*T) as player:
+        await send(player, "O")
+        await send(player, "\x1b[<2;1;1M\x1b[200~pasted.txt\x1b[201~")
+        await player.until("pasted.txt")

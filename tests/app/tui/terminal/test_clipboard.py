@@ -41,10 +41,10 @@ def test_a_program_that_fails_gives_way_to_the_next(install, monkeypatch):
     assert received.read_text(encoding="utf-8") == TEXT
 
 
-def test_windows_is_given_utf_16(install):
+def test_windows_is_given_utf_16_with_no_byte_order_mark(install):
     received = install("clip.exe")
     assert copy_to_desktop(TEXT)
-    assert received.read_text(encoding="utf-16") == TEXT
+    assert received.read_text(encoding="utf-16-le") == TEXT
 
 
 def test_tmux_is_asked_but_proves_nothing(install, monkeypatch):
