@@ -1,5 +1,6 @@
 """The rules: a game takes moves and gives snapshots."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +10,19 @@ from core.errors import IllegalMove, InvalidSetting, Watch
 from core.grid import Cell
 from core.layout import Layout
 from core.masks import WHOLE_BYTE, mask
-from core.moves import CellMove, Chord, Deal, Flag, FlagAround, Miss, Move, Reveal, ToggleMarks, Undo
+from core.moves import (
+    CellMove,
+    Chord,
+    Deal,
+    Flag,
+    FlagAround,
+    Miss,
+    Move,
+    OpeningsLiftFlags,
+    Reveal,
+    ToggleMarks,
+    Undo,
+)
 from core.rules.flood import flood
 from core.rules.new_deals import dealt_again
 from core.rules.number_aids import cells_to_flag
@@ -49,6 +62,7 @@ class Game:
         self._rows = [COVERED * settings.columns] * settings.rows
         self._status = _Status("ready", settings.grid.area, 0)
         self._question_marks = settings.question_marks
+        self._openings_lift_flags = False
         self._undo_stack: list[tuple[_Rows, _Status, Layout | None]] = []
         self._checked_layout: Layout | None = None  # the one that the flags were last compared with
         self._unchecked_rows: set[int] = set()  # those whose flags may differ from its mines
@@ -188,6 +202,9 @@ class Game:
             case ToggleMarks():
                 self._question_marks = not self._question_marks
                 return False
+            case OpeningsLiftFlags():
+                self._openings_lift_flags = True
+                return False
             case Deal() if self._layout:
                 self._before_deal, self._layout = self._layout, dealt_again(self._layout, move, self._rows)
                 return False
@@ -199,12 +216,19 @@ class Game:
         layout = self._layout = self._layout or generate(self._settings, cells[0])
         self._first_layout = self._first_layout or layout
         self._first_reveal = self._first_reveal or cells[0]
-        rows = flood(self._rows, layout.numbers, (cell for cell in cells if not layout.is_mine(cell)))
-        opened = sum(_unopened(self._rows[index]) - _unopened(row) for index, row in rows.items())
+        safe = [cell for cell in cells if not layout.is_mine(cell)]
+        if self._openings_lift_flags and any(layout.numbers[row][column] == "0" for row, column in safe):
+            rows = _flood_through_flags(self._rows, layout.numbers, safe)
+            lifted = sum(self._rows[index].count(FLAG) - row.count(FLAG) for index, row in rows.items())
+        else:
+            rows = flood(self._rows, layout.numbers, safe)
+            lifted = 0
+        opened = lifted + sum(_unopened(self._rows[index]) - _unopened(row) for index, row in rows.items())
         hits = [cell for cell in cells if layout.is_mine(cell)]
         for cell in hits:
             rows[cell.row] = _with(rows.get(cell.row, self._rows[cell.row]), cell.column, HIT)
-        return rows, _Status("lost" if hits else "playing", self._status.closed - opened, self._status.flags)
+        state: State = "lost" if hits else "playing"
+        return rows, _Status(state, self._status.closed - opened, self._status.flags - lifted)
 
     def _flag(self, cell: Cell) -> tuple[_Rows, _Status]:
         old = self._snapshot[cell]
@@ -276,6 +300,16 @@ def _targets(seen: Snapshot, move: Move) -> list[Cell]:
         case Chord(cell) if not seen.over:
             return seen.chord_targets(seen.grid.check(cell))
     return []
+
+
+def _flood_through_flags(view: list[str], numbers: Sequence[str], cells: list[Cell]) -> _Rows:
+    """Flood as if there were no flags, and then put back those whose cells stayed covered."""
+    rows = flood([row.replace(FLAG, COVERED) for row in view], numbers, cells)
+    for index, row in rows.items():
+        kept = mask(view[index], FLAG) & mask(row, COVERED)
+        flagged = int.from_bytes(row.encode()) ^ kept * (ord(COVERED) ^ ord(FLAG))
+        rows[index] = flagged.to_bytes(len(row)).decode()
+    return rows
 
 
 def _final_rows(view: list[str], layout: Layout, *, won: bool) -> _Rows:

@@ -45,6 +45,11 @@ class ToggleMarks:
 
 
 @dataclass(frozen=True)
+class OpeningsLiftFlags:
+    """From here on, an opening removes the flags in its way, as in some other programs. It is no click."""
+
+
+@dataclass(frozen=True)
 class Deal:
     """Deal the hidden mines again, for the reveal or chord that comes next. It is no click.
 
@@ -55,4 +60,4 @@ class Deal:
 
 
 CellMove = Reveal | Flag | Chord | FlagAround
-Move = CellMove | Undo | Miss | ToggleMarks | Deal
+Move = CellMove | Undo | Miss | ToggleMarks | OpeningsLiftFlags | Deal

@@ -28,6 +28,7 @@ def board_name(board: BoardKind) -> str:
         {"opening": "", "safe": "safe start", "any": "any start"}[board.first_click],
         "flags win" if board.win == "flags" else "",
         "number flags" if board.flag_from_number else "",
+        board.mode,
     ]
     return ", ".join(filter(None, parts))
 

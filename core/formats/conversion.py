@@ -57,8 +57,7 @@ def _to_rawvf(document: Document) -> Converted:
         "the seed": settings.seed is not None,
         "the pauses and hints": any(isinstance(action, Note) for _, action in record.events),
         "the rule that flags can win": settings.win == "flags",
-        "fair play": settings.fair,
-        "strict play": settings.strict,
+        "the pencil marks": bool(record.pencil),
     }
     return _converted(rawvf_writer.write(record), losses)
 

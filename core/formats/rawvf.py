@@ -8,12 +8,14 @@ from core.errors import Malformed, quoted
 from core.formats import dates
 from core.formats.decoding import Line
 from core.formats.document import Document, layout_of
+from core.formats.modes import ORDINARY, Mode, named_mode
 from core.formats.replay import Replay, button_events, cell_at
 from core.grid import MAX_SIDE, Cell, Grid
 from core.layout import Layout
+from core.records.record import mode_name
 from core.records.track import MAX_CELL_SIZE, Sample
 from core.rules.parsing import parse_whole
-from core.settings import check_grid
+from core.settings import LOGIC_GRADES, check_grid
 from core.symbols import DIGITS, MINE, SAFE
 
 CELL_SIZE = 16
@@ -22,12 +24,14 @@ CELL_SIZE = 16
 START_KEY = "SapperStart"  # the first click was made for the player
 MISSES_KEY = "SapperMisses"  # clicks that end off the board count, though in RAWVF they usually do not
 TRACK_KEY = "SapperTrack"  # the `mv` lines are the whole track, since a click may stand for a key
+RULES_KEY = "SapperRules"  # all the rules of the game, since `Mode` can name only one
+MODE_KEY = "SapperMode"  # beside those rules, another program's mode
+LIFTS_KEY = "DestructiveOpenings"  # minesweeper.online's key for openings that lift flags
 
 _CELLS = MINE + SAFE + DIGITS
 _HEADER_WITHIN = 20_000
 _LONGEST_ROW = 10 * MAX_SIDE
 _FOREIGN_RULES = ("superflag", "elmartechnique", "nonomouse", "autoflag")
-_KNOWN_BOARD_MODES = ("upk", "cheat")
 _ENDINGS = ("won", "win", "lost", "loss", "blast", "boom")
 _OLD_CLOCK_MS = 1100  # some programs' clocks start at 1
 
@@ -100,14 +104,43 @@ def read_replay(lines: list[Line]) -> tuple[Replay, list[Line]]:
         question_marks=_is_on(header, "marks") or _is_on(header, "questionmarks"),
         left_chords=_is_on(header, "superclick"),
         counts_early_clicks=True,
+        openings_lift_flags=_openings_lift_flags(header),
         counts_misses=_is_on(header, MISSES_KEY.lower()),
         given_start=Cell.parse(text[START_KEY.lower()]) if START_KEY.lower() in text else None,
         player=text.get("player", ""),
         program=f"{text.get('program', '')} {text.get('version', '')}",
         date=dates.from_text(text.get("timestamp") or text.get("date", "")),
-        known_board=text.get("mode", "").lower() in _KNOWN_BOARD_MODES,
+        mode=_mode(text),
     )
     return replay, skipped
+
+
+def _mode(header: dict[str, str]) -> Mode:
+    if RULES_KEY.lower() in header:
+        rules = header[RULES_KEY.lower()].lower().split()
+        return Mode(
+            name=mode_name(header.get(MODE_KEY.lower(), "")),
+            no_guess="no-guess" in rules,
+            logic=next((grade for grade in LOGIC_GRADES if grade in rules), None),
+            fair="fair" in rules,
+            strict="strict" in rules,
+            helped="helped" in rules,
+            known_board="known-board" in rules,
+        )
+    mode = named_mode(header.get("mode", ""))
+    level = header.get("level", "").lower()
+    if mode.name == "density" and level == "custom":
+        return ORDINARY  # converters give that name to every custom board of Arbiter's
+    if level == "marathon":
+        return replace(mode, name=level)
+    return mode
+
+
+def _openings_lift_flags(header: dict[str, Line]) -> bool:
+    if LIFTS_KEY.lower() in header:
+        return _is_on(header, LIFTS_KEY.lower())
+    # LlamaSweeper has the rule, but does not write the key.
+    return "program" in header and header["program"].text.lower().startswith("llamasweeper")
 
 
 def _notes_on(skipped: list[Line]) -> tuple[str, ...]:

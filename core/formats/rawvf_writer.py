@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from core.errors import SapperError
 from core.formats.decoding import plain
-from core.formats.rawvf import CELL_SIZE, MISSES_KEY, START_KEY, TRACK_KEY
+from core.formats.rawvf import CELL_SIZE, LIFTS_KEY, MISSES_KEY, MODE_KEY, RULES_KEY, START_KEY, TRACK_KEY
 from core.grid import Cell
 from core.layout import Layout
-from core.moves import Chord, Flag, FlagAround, Miss, Move, Reveal, ToggleMarks, Undo
+from core.moves import Chord, Flag, FlagAround, Miss, Move, OpeningsLiftFlags, Reveal, ToggleMarks, Undo
 from core.records.record import Note, Record
 from core.records.track import Track
 from core.snapshot import Snapshot
@@ -26,6 +26,8 @@ def write(record: Record) -> str:
         raise SapperError("RAWVF has one layout, and this game's mines were dealt again: use .sapper")
     if any(isinstance(action, FlagAround) for _, action in record.events):
         raise SapperError("RAWVF cannot express flags from a number: use .sapper")
+    if record.openings_lift_flags and record.events[0].action != OpeningsLiftFlags():
+        raise SapperError("RAWVF cannot express a rule that began in mid-game: use .sapper")
     game = record.play()
     if game.layout is None:
         raise SapperError("the game has no mines yet, since nothing has been revealed")
@@ -39,7 +41,7 @@ def write(record: Record) -> str:
     moves = [
         (action, at_ms, after.time_ms)
         for _, (at_ms, action), before, after in by_clearing.steps()
-        if not isinstance(action, Note) and not before.over
+        if not isinstance(action, Note | OpeningsLiftFlags) and not before.over
     ]
     mouse = _Mouse(record.track, zero_ms=moves[-1][1] - moves[-1][2] if moves else 0)
     if settings.start:
@@ -62,7 +64,8 @@ def _header(record: Record, layout: Layout, last: Snapshot) -> list[str]:
         "Width": layout.grid.columns,
         "Height": layout.grid.rows,
         "Mines": layout.mines,
-        "Mode": "upk" if record.is_practice else "",
+        "Mode": _mode(record),
+        LIFTS_KEY: _lifts_switch(record),
         "SquareSize": "" if record.track.cell_size == CELL_SIZE else record.track.cell_size,
         "Marks": "On" if settings.question_marks else "Off",
         "Time": _seconds(last.time_ms),
@@ -70,8 +73,43 @@ def _header(record: Record, layout: Layout, last: Snapshot) -> list[str]:
         START_KEY: settings.start or "",
         MISSES_KEY: "On" if any(isinstance(action, Miss) for _, action in record.events) else "",
         TRACK_KEY: "On",
+        RULES_KEY: _rules(record),
+        MODE_KEY: record.mode,
     }
     return [f"{key}: {value}" for key, value in values.items() if value]
+
+
+def _mode(record: Record) -> str:
+    """Return the one mode that other programs should see, which is the one that matters most to a best."""
+    if record.is_practice:
+        return "upk"
+    if record.helped:
+        return "Cheat (hinted)"
+    if record.mode:
+        return record.mode
+    if record.settings.fair:
+        return "lucky"
+    return "No Guess" if record.settings.no_guess else ""
+
+
+def _rules(record: Record) -> str:
+    settings = record.settings
+    rules = {
+        "no-guess": settings.no_guess,
+        settings.logic: True,
+        "fair": settings.fair,
+        "strict": settings.strict,
+        "helped": record.helped,
+        "known-board": record.is_practice,
+        "other-mode": bool(record.mode),
+    }
+    return " ".join(name for name, is_on in rules.items() if name and is_on)
+
+
+def _lifts_switch(record: Record) -> str:
+    if record.openings_lift_flags:
+        return "On"
+    return "Off" if record.program else ""  # a reader may take the rule from the program's name
 
 
 class _Mouse:

@@ -7,14 +7,18 @@ from typing import Literal, NamedTuple
 
 from core.formats.decoding import plain
 from core.formats.limits import check_presses
+from core.formats.modes import ORDINARY, Mode
 from core.game import Game, settings_for
 from core.grid import Cell, Grid
 from core.layout import Layout
-from core.moves import Chord, Miss, Move, Reveal, ToggleMarks
+from core.moves import Chord, Flag, Miss, Move, OpeningsLiftFlags, Reveal, ToggleMarks
 from core.records.record import Event, Record
 from core.records.track import MAX_SAMPLES, UNITS, Sample, Track
 from core.rules.buttons import Button, Buttons
+from core.rules.ruling import STANDS
+from core.settings import Settings
 from core.snapshot import Snapshot
+from core.symbols import COVERED
 
 _BUTTONS = {"l": Button.LEFT, "m": Button.MIDDLE, "r": Button.RIGHT}
 
@@ -43,21 +47,24 @@ class Replay:
     question_marks: bool = False
     left_chords: bool = False
     counts_misses: bool = True  # whether a click that ends off the board is a click
-    counts_early_clicks: bool = False  # whether a chord or a miss before any reveal or flag is a click
+    counts_early_clicks: bool = False  # whether clicks that leave the board blank before the start count
+    openings_lift_flags: bool = False
     given_start: Cell | None = None  # revealed for the player, so the click on it is not theirs
     player: str = ""
     program: str = ""
     date: datetime | None = None  # with no zone if the file names none
-    known_board: bool = False
+    mode: Mode = ORDINARY
 
     def record(self) -> Record:
         """Return the moves that the events make, up to the end of the game."""
         # Each move takes a press of its own, or is a switch of the question marks.
         check_presses(sum(event.kind != "release" for event in self.events))
-        settings = replace(settings_for(self.layout, self.given_start), question_marks=self.question_marks)
+        settings = self._settings()
         game = Game(settings, self.layout)
         mouse = _Mouse(Buttons(left_chords=self.left_chords))
         events: list[Event] = []
+        if self.openings_lift_flags:
+            game.apply(OpeningsLiftFlags())
         zero_ms = clock_ms = first_sample = last_sample = 0
         for event in self._own_events():
             if game.snapshot.over:
@@ -67,9 +74,13 @@ class Replay:
                 if not game.clock_started:
                     zero_ms, first_sample = event.at_ms, event.sample
                 clock_ms = max(clock_ms, event.at_ms - zero_ms)
-                game.apply(move, clock_ms)
+                game.apply(move, clock_ms, ruling=STANDS)  # the layout is the one that the rulings left
                 events.append(Event(clock_ms, move))
                 last_sample = event.sample
+        if not self.counts_early_clicks:
+            events = _without_false_starts(events, Game(settings, self.layout))
+        if self.openings_lift_flags:
+            events.insert(0, Event(0, OpeningsLiftFlags()))
         samples = self.samples if self.all_samples_count else self.samples[first_sample : last_sample + 1]
         has_zone = self.date is not None and self.date.tzinfo is not None
         return Record(
@@ -80,9 +91,21 @@ class Replay:
             origin="imported",
             date=self.date if has_zone else None,
             local_date=None if has_zone else self.date,
-            known_board=self.known_board,
+            known_board=self.mode.known_board,
+            had_help=self.mode.helped,
+            mode=self.mode.name,
             player=plain(self.player),
             program=plain(self.program),
+        )
+
+    def _settings(self) -> Settings:
+        return replace(
+            settings_for(self.layout, self.given_start),
+            question_marks=self.question_marks,
+            no_guess=self.mode.no_guess,
+            logic=self.mode.logic,
+            fair=self.mode.fair,
+            strict=self.mode.strict,
         )
 
     def _counts(self, move: Move, seen: Snapshot) -> bool:
@@ -109,6 +132,27 @@ class Replay:
         if self.given_start is not None:
             next((event for event in events if event.kind == "release"), None)
         return events
+
+
+def _without_false_starts(events: list[Event], game: Game) -> list[Event]:
+    """Drop the clicks up to the last time that the board was blank again, as ms_toollib does.
+
+    `game` is a new one, in which to play the events before the first reveal.
+    """
+    marked: set[Cell] = set()
+    start = 0
+    for count, (_, move) in enumerate(events, 1):
+        if game.snapshot.state != "ready":
+            break
+        if isinstance(move, Flag | Reveal | ToggleMarks):
+            game.apply(move)
+        if isinstance(move, Flag):
+            marked.add(move.cell)
+            if game.snapshot[move.cell] == COVERED:
+                marked.remove(move.cell)
+            if not marked:
+                start = count
+    return [event for event in events[:start] if isinstance(event.action, ToggleMarks)] + events[start:]
 
 
 class _Mouse:

@@ -7,20 +7,32 @@ from functools import lru_cache
 from string import digits
 
 from core.errors import IllegalMove, Malformed, quoted
-from core.formats import limits, sapper_header, sapper_track
+from core.formats import limits, sapper_header, sapper_pencil, sapper_track
 from core.formats.decoding import Line
 from core.formats.sapper_header import NewerVersion, unknown_rule
 from core.game import Game
 from core.grid import MAX_SIDE, Cell, Grid
 from core.layout import Layout
-from core.moves import CellMove, Chord, Deal, Flag, FlagAround, Miss, Move, Reveal, ToggleMarks, Undo
-from core.records.record import Event, Note, Record
+from core.moves import (
+    CellMove,
+    Chord,
+    Deal,
+    Flag,
+    FlagAround,
+    Miss,
+    Move,
+    OpeningsLiftFlags,
+    Reveal,
+    ToggleMarks,
+    Undo,
+)
+from core.records.record import Event, Note, PencilMark, Record
 from core.records.track import Track
 from core.rules.ruling import STANDS
 from core.settings import Settings
 from core.symbols import UNOPENED
 
-VERSION = 2
+VERSION = 3
 FIRST_LINE = f"sapper {VERSION}\n"
 
 # The verb ends its line and no verb begins another, so a line that was cut is never a whole event.
@@ -33,13 +45,14 @@ _CELL_MOVES: dict[str, type[CellMove]] = {
 _PLAIN_ACTIONS: dict[str, Move | Note] = {
     "undo": Undo(),
     "marks": ToggleMarks(),
+    "openings lift flags": OpeningsLiftFlags(),
     "left miss": Miss("left"),
     "right miss": Miss("right"),
     "chord miss": Miss("chord"),
     **{note.value: note for note in Note},
 }
 _VERBS = {meaning: verb for verb, meaning in (*_CELL_MOVES.items(), *_PLAIN_ACTIONS.items())}
-_VERBS_OF_2 = (_VERBS[FlagAround], _VERBS[Note.NUMBER_FLAGS])
+_SINCE_VERSION = {_VERBS[FlagAround]: 2, _VERBS[Note.NUMBER_FLAGS]: 2, _VERBS[OpeningsLiftFlags()]: 3}
 _EVENTS, _LAYOUT = "events:", "layout:"
 
 # A title may stand above the first line, but then the settings must follow to tell it from a title.
@@ -70,7 +83,7 @@ def read(text: str, *, track: bool = True, own: bool = False) -> Record:
     Most of the time goes to the pointer's track, so a caller that has no use for it can leave it out.
     A game of the player's `own` history is read however long it takes to play through.
 
-    >>> text = "sapper 2\nrows: 1\ncolumns: 3\nmines: 1\nevents:\nlayout:\n.*.\n0 1A reveal\n950 1C rev"
+    >>> text = "sapper 3\nrows: 1\ncolumns: 3\nmines: 1\nevents:\nlayout:\n.*.\n0 1A reveal\n950 1C rev"
     >>> print(read(text).play().snapshot)
     1##
     """
@@ -106,7 +119,8 @@ def write(record: Record) -> str:
 
 def body_lines(record: Record) -> str:
     layout = layout_lines(record.layout) if record.layout else ""
-    return layout + "".join(map(event_line, record.events)) + sapper_track.write(record.track.samples)
+    events = "".join(map(event_line, record.events))
+    return layout + sapper_pencil.write(record.pencil) + events + sapper_track.write(record.track.samples)
 
 
 def header_lines(record: Record) -> str:
@@ -172,6 +186,7 @@ def _read_body(header: Record, body: list[Line], version: int, *, own: bool) -> 
     events: list[Event] = []
     event_lines: list[Line] = []
     track_lines: list[Line] = []
+    marks: dict[Cell, PencilMark] = {}
     lines = iter(body)
     for line in lines:
         text = line.text.lower()
@@ -186,11 +201,19 @@ def _read_body(header: Record, body: list[Line], version: int, *, own: bool) -> 
                 raise line.error(f"an event at {event.at_ms} ms cannot follow one at {events[-1].at_ms} ms")
             events.append(event)
             event_lines.append(line)
+        elif version >= 3 and (pencilled := sapper_pencil.parse(text)):
+            name, mark = pencilled
+            if name is None:
+                marks.clear()
+            elif mark is None:
+                marks.pop(_cell(name, line, grid), None)
+            else:
+                marks[_cell(name, line, grid)] = mark
         elif version >= 2 and (switch := re.fullmatch(_RULE_SWITCH, text)):
             raise unknown_rule(switch[1])
         elif line is not body[-1] or not _is_cut(text, version):
             raise line.error(f"{quoted(line.text)} is not an event, like '1250 5E reveal'")
-    record = replace(header, layout=layout, events=tuple(events))
+    record = replace(header, layout=layout, events=tuple(events), pencil=tuple(sorted(marks.items())))
     if not own:
         limits.check_work(events, grid)
     if layout is None:
@@ -205,7 +228,7 @@ def _read_event(line: Line, grid: Grid, version: int) -> Event | None:
     if not match:
         return None
     at_ms, name, verb = match.groups()
-    if verb not in (_CELL_MOVES if name else _PLAIN_ACTIONS) or (version < 2 and verb in _VERBS_OF_2):
+    if verb not in (_CELL_MOVES if name else _PLAIN_ACTIONS) or version < _SINCE_VERSION.get(verb, 1):
         return None
     if not name:
         return Event(int(at_ms), _PLAIN_ACTIONS[verb])
@@ -251,12 +274,15 @@ def _is_cut(text: str, version: int) -> bool:
     """Say whether more characters could make this a whole line."""
     if version >= 2 and (sapper_track.is_cut(text) or re.fullmatch(_CUT_DEAL, text)):
         return True
+    if version >= 3 and sapper_pencil.is_cut(text):
+        return True
     if _LAYOUT.startswith(text) or re.fullmatch(_CUT_BEFORE_VERB, text):
         return True
     match = _EVENT.fullmatch(text)
     if match is None:
         return False
-    return any(verb.startswith(match[3]) for verb in (_CELL_MOVES if match[2] else _PLAIN_ACTIONS))
+    verbs = _CELL_MOVES if match[2] else _PLAIN_ACTIONS
+    return any(verb.startswith(match[3]) for verb in verbs if version >= 3 or _SINCE_VERSION.get(verb) != 3)
 
 
 def _read_layout(title: Line, lines: Iterator[Line], settings: Settings, last: Line) -> Layout | None:

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from core.errors import InvalidSetting, Malformed, quoted
 from core.formats.decoding import Line, plain
 from core.grid import MAX_SIDE, Cell
-from core.records.record import Origin, Record
+from core.records.record import Origin, Record, mode_name
 from core.records.track import MAX_CELL_SIZE, UNITS, Track
 from core.rules.parsing import parse_3bv, parse_seed, parse_side, parse_whole
 from core.settings import FIRST_CLICKS, LOGIC_GRADES, WINS, Settings
@@ -80,10 +80,15 @@ _DETAILS_2: dict[str, Callable[[str], Any]] = {
     "as-me": partial(_switch, "as-me"),
     "known-board": partial(_switch, "known-board"),
 }
+_DETAILS_3: dict[str, Callable[[str], Any]] = {
+    "had-help": partial(_switch, "had-help"),
+    "mode": mode_name,
+}
 # Each has a line `rule: NAME` where it is on, so that a Sapper that does not know it can say so.
 _RULES = ("fair", "strict")
 _CELL_SIZE = "cell-size"
 _KEYS = {1: {*_SETTINGS, *_DETAILS}, 2: {*_SETTINGS, *_SETTINGS_2, *_DETAILS, *_DETAILS_2, _CELL_SIZE}}
+_KEYS[3] = {*_KEYS[2], *_DETAILS_3}
 _REQUIRED = ("rows", "columns", "mines")
 
 
@@ -94,6 +99,8 @@ def write(record: Record) -> str:
         "local-date": record.local_date and record.local_date.isoformat(),
         "as-me": record.as_me or None,
         "known-board": record.known_board or None,
+        "had-help": record.had_help or None,
+        "mode": record.mode,
         _CELL_SIZE: None if record.track.cell_size == UNITS else record.track.cell_size,
     }
     lines = [f"{key}: {text}\n" for key, value in values.items() if (text := _spelt(value))]
@@ -106,7 +113,8 @@ def read(lines: list[Line], end: Line, version: int) -> Record:
     for key in _REQUIRED:
         if key not in found:
             raise end.error(f"the settings above do not give '{key}:'")
-    values, details = _values(found, _SETTINGS | _SETTINGS_2), _values(found, _DETAILS | _DETAILS_2)
+    values = _values(found, _SETTINGS | _SETTINGS_2)
+    details = _values(found, _DETAILS | _DETAILS_2 | _DETAILS_3)
     values |= {name: True for name in _RULES if f"rule: {name}" in found}
     if line := found.get(_CELL_SIZE):
         with line.blamed():

@@ -3,6 +3,7 @@
 Resuming, replays, reviews and statistics all grow from this.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -10,8 +11,9 @@ from enum import Enum
 from typing import Literal, NamedTuple
 
 from core.game import Game
+from core.grid import Cell
 from core.layout import Layout
-from core.moves import Deal, FlagAround, Move, Undo
+from core.moves import Deal, FlagAround, Move, OpeningsLiftFlags, Undo
 from core.records.track import Track
 from core.rules.ruling import STANDS
 from core.settings import Settings
@@ -20,6 +22,10 @@ from core.snapshot import Snapshot
 # Where a board came from. On all but a fresh or a daily one, the player may have known the layout.
 Origin = Literal["fresh", "daily", "practice", "imported"]
 Result = Literal["won", "lost", "unfinished"]
+PencilMark = Literal["m", "s"]  # maybe a mine, or maybe safe
+
+GUESSES_FORGIVEN = "guesses forgiven"  # the mode in which a cell is safe whenever it could be
+_LONGEST_MODE = 40
 
 
 class Note(Enum):
@@ -65,6 +71,16 @@ def is_help(action: Move | Note) -> bool:
     return action in HELP_NOTES or isinstance(action, Undo)
 
 
+def mode_name(text: str) -> str:
+    """Return the name of another program's mode as a record holds it: a few words in lower case.
+
+    >>> mode_name(" Eff  Boards!"), mode_name("???"), mode_name("")
+    ('eff boards', 'unknown mode', '')
+    """
+    words = " ".join(re.findall(r"\w+", text.lower()))[:_LONGEST_MODE].strip()
+    return words or ("unknown mode" if text.strip() else "")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Record:
     """One game.
@@ -77,6 +93,9 @@ class Record:
 
     `track` is where the pointer went, on the same clock as the events.
     It is empty for a game played by keys, and in version 1 of the format.
+
+    `pencil` holds the pencil marks as they stand now. They are no events, so nothing counts or replays them.
+    They are in reading order.
     """
 
     settings: Settings
@@ -90,6 +109,9 @@ class Record:
     program: str = ""
     as_me: bool = False
     known_board: bool = False  # an imported game that was practice where it was played
+    had_help: bool = False  # an imported game that had help, at a moment that its file does not give
+    mode: str = ""  # another program's mode that Sapper does not play, as `mode_name` spells it
+    pencil: tuple[tuple[Cell, PencilMark], ...] = ()
 
     @property
     def is_own(self) -> bool:
@@ -117,12 +139,16 @@ class Record:
 
     @property
     def helped(self) -> bool:
-        return any(is_help(action) for _, action in self.events)
+        return self.had_help or any(is_help(action) for _, action in self.events)
 
     @property
     def flags_from_numbers(self) -> bool:
         """Whether that aid was on, so that the game's clicks and time compare with no ordinary game's."""
         return any(action is Note.NUMBER_FLAGS or isinstance(action, FlagAround) for _, action in self.events)
+
+    @property
+    def openings_lift_flags(self) -> bool:
+        return any(isinstance(action, OpeningsLiftFlags) for _, action in self.events)
 
     @property
     def dealt_again(self) -> bool:

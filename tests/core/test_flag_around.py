@@ -59,7 +59,7 @@ def test_a_record_holds_it_and_its_figures_follow():
     assert "\n1000 1D surround\n" in sapper.write(record)
     assert sapper.read(sapper.write(record)) == record
     with pytest.raises(SapperError, match="is not an event"):
-        sapper.read(sapper.write(record).replace("sapper 2", "sapper 1"))
+        sapper.read(sapper.write(record).replace(sapper.FIRST_LINE, "sapper 1\n"))
     assert (record.flags_from_numbers, no_flag(record.until(2)), effective_clicks(record)) == (True, False, 3)
     assert Activity.INEFFECTIVE not in {span.cause for span in time_spent(record, review(record).moves).spans}
     assert review_clicks(record).layout is None  # its clicks are not set beside the fewest

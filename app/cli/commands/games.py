@@ -27,7 +27,7 @@ from app.wording.numbers import counted
 _TABLE_ROWS = 20
 _LEAST_WIDTH = 80
 
-_RULES = ("first_click", "win", "no_guess", "logic", "fair", "strict", "flag_from_number")
+_RULES = ("first_click", "win", "no_guess", "logic", "fair", "strict", "flag_from_number", "mode")
 _VALUES: dict[str, Callable[[GameRow], Any]] = {
     "id": lambda game: game.game_id,
     "date": lambda game: iso_date(game.date),

@@ -144,6 +144,9 @@ def _game_facts(record: Record, card: Scorecard) -> _Facts:
         "win": settings.win,
         "question_marks": settings.question_marks,
         "flag_from_number": record.flags_from_numbers,
+        "mode": record.mode or None,
+        "known_board": record.known_board,
+        "openings_lift_flags": record.openings_lift_flags,
     }
 
 
@@ -182,6 +185,8 @@ def _game_description(facts: _Facts, *, in_play: bool) -> Iterator[tuple[str, st
         yield "Rules", f"{' and '.join(switches)} play"
     if facts["logic"]:
         yield "Logic", facts["logic"]
+    if modes := _modes(facts):
+        yield "Mode", ", ".join(modes)
     if facts["flag_from_number"]:
         yield "Aid", "flags from numbers"
     yield "Time", f"{facts['time_ms'] / 1000:.3f} s"
@@ -196,6 +201,16 @@ def _game_description(facts: _Facts, *, in_play: bool) -> Iterator[tuple[str, st
     for key in ("player", "program", "date", "seed"):
         if facts[key]:
             yield key.capitalize(), facts[key]
+
+
+def _modes(facts: _Facts) -> list[str]:
+    modes = {
+        "no-guess": facts["no_guess"] and not facts["logic"],
+        facts["mode"]: facts["mode"],
+        "known board": facts["known_board"],
+        "openings lift flags": facts["openings_lift_flags"],
+    }
+    return [name for name, is_on in modes.items() if is_on]
 
 
 def _figures(facts: _Facts) -> Iterator[tuple[str, str]]:

@@ -31,7 +31,7 @@ _FIGURES = {
     "daily_wins": "daily_wins",
 }
 # These come last, so that no column of an earlier release moves.
-_LATER_BOARD_KEYS = ("fair", "strict", "flag_from_number", "logic")
+_LATER_BOARD_KEYS = ("fair", "strict", "flag_from_number", "logic", "mode")
 _COLUMNS = (
     *(*_BOARD_KEYS, *_FIGURES, "best_time_ms", "best_time_game"),
     *("best_time_paused", "best_no_flag_time_ms", "best_no_flag_time_game", "imported_games"),

@@ -10,7 +10,7 @@ from app.store.history.scoring import rates_efficiency, rates_time
 
 # Raise this with any change to the tables, to scoring or to the record format. It is part of the
 # files' names, so two releases that share a folder each keep an index of their own.
-VERSION = 3
+VERSION = 4
 
 INDEX_FILE = f"index-{VERSION}.cache"
 INDEX_TABLES = """

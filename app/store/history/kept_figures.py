@@ -14,7 +14,7 @@ from core.coach.report.figures import Figures, Played
 from core.coach.timing.causes import CAUSES, key_of
 
 # Raise the number with any change to how a game is judged or timed.
-FILE = "report-1.cache"
+FILE = "report-2.cache"
 # The checksum covers this text, so a file that was made for other figures or causes is not used.
 _TABLES = f"""CREATE TABLE figures (game_id TEXT PRIMARY KEY, stamp INTEGER, figures TEXT);
     -- {" ".join([*Figures._fields, *map(key_of, CAUSES)])}"""

@@ -11,6 +11,7 @@ from core.settings import LOGIC_GRADES, FirstClick, LogicGrade, Settings, Win
 
 _EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 _SWITCHES = ("fair", "strict", "flag_from_number")  # a board's key names those that are on
+_BEFORE_MODE = " mode: "
 
 
 class BoardKind(NamedTuple):
@@ -26,14 +27,17 @@ class BoardKind(NamedTuple):
     strict: bool = False
     flag_from_number: bool = False
     logic: LogicGrade | None = None
+    mode: str | None = None  # another program's, which Sapper does not play
 
     @classmethod
     def of(cls, record: Record) -> "BoardKind":
-        rules = {name: getattr(record.settings, name) for name in cls._fields if name != "flag_from_number"}
-        return cls(**rules, flag_from_number=record.flags_from_numbers)
+        names = (name for name in cls._fields if name not in ("flag_from_number", "mode"))
+        rules = {name: getattr(record.settings, name) for name in names}
+        return cls(**rules, flag_from_number=record.flags_from_numbers, mode=record.mode or None)
 
     @classmethod
     def from_key(cls, key: str) -> "BoardKind":
+        key, _, mode = key.partition(_BEFORE_MODE)
         rows, columns, mines, *rules = key.split()
         if not rules:
             return cls(int(rows), int(columns), int(mines))
@@ -41,7 +45,7 @@ class BoardKind(NamedTuple):
         kind = cls(int(rows), int(columns), int(mines), first_click, win, no_guess == "True")  # type: ignore[arg-type]
         logic = next((grade for grade in LOGIC_GRADES if grade in switched_on), None)
         switches = {name: name in switched_on for name in _SWITCHES}
-        return kind._replace(logic=logic, **switches)  # type: ignore[arg-type]
+        return kind._replace(logic=logic, mode=mode or None, **switches)  # type: ignore[arg-type]
 
     @property
     def key(self) -> str:
@@ -50,7 +54,8 @@ class BoardKind(NamedTuple):
         switched_on = [name for name in _SWITCHES if getattr(self, name)]
         if self.logic:
             switched_on.append(self.logic)
-        return " ".join(map(str, size if self == BoardKind(*size) else [*self[:6], *switched_on]))
+        key = " ".join(map(str, size if self == BoardKind(*size) else [*self[:6], *switched_on]))
+        return f"{key}{_BEFORE_MODE}{self.mode}" if self.mode else key
 
     @property
     def for_imports(self) -> "BoardKind":

@@ -35,8 +35,8 @@ def boards(database: sqlite3.Connection, in_play: list[str]) -> list[BoardStats]
 
 
 def _most_played_first(stats: BoardStats) -> tuple[object, ...]:
-    *size_and_rules, logic = stats.board
-    return -stats.games, *size_and_rules, logic or ""
+    *size_and_rules, logic, mode = stats.board
+    return -stats.games, *size_and_rules, logic or "", mode or ""
 
 
 def new_bests(database: sqlite3.Connection, game_id: str) -> list[Best]:

@@ -12,13 +12,13 @@ from app.store.sources.names import printable
 from core.errors import Malformed, SapperError
 from core.formats import dates
 from core.formats.binary_replays import ON_LOCAL_TIME, has_question_marks
+from core.formats.modes import numbered_mode
 from core.formats.replay import Replay, button_events, cell_at
 from core.layout import Layout
 
 SECONDS = 20
 
 _LONGEST_FAILURE = 300
-_KNOWN_BOARD_MODES = (1, 2)  # the library's numbers for UPK and for cheating
 _CHILD = Path(toollib_child.__file__).absolute()
 
 
@@ -45,7 +45,7 @@ def replay_of(format: str, data: bytes, parsed: dict[str, Any]) -> Replay:
         player=parsed["player"],
         program=parsed["program"],
         date=date.replace(tzinfo=None) if date and format in ON_LOCAL_TIME else date,
-        known_board=parsed["mode"] in _KNOWN_BOARD_MODES,
+        mode=numbered_mode(parsed["mode"], helped=parsed["helped"]),
     )
 
 

@@ -19,8 +19,11 @@ from core.settings import FIRST_CLICKS, MAX_SEED, WINS, Settings
 from tests.support import DATA
 from tests.support.saved_games import record
 
-RELEASED = DATA / "records"
-EXPECTED = json.loads((RELEASED / "expected.json").read_text())
+EXPECTED = {
+    f"{folder}/{name}": expected
+    for folder in ("records", "records-3")
+    for name, expected in json.loads((DATA / folder / "expected.json").read_text()).items()
+}
 PLAIN_ACTIONS = [Undo(), ToggleMarks(), Miss("left"), Miss("right"), Miss("chord"), *Note]
 
 TEXT = """\
@@ -104,14 +107,17 @@ def check_every_cut(text, endings=("",)):
                 assert not kept.events
                 assert cut < text.index("\nevents:\n") + 8 or whole.settings.start or not whole.settings.seed
             else:
-                assert replace(opened, track=Track()) in (kept, replace(kept, layout=None))
+                assert replace(opened, track=Track(), pencil=kept.pencil) in (
+                    kept,
+                    replace(kept, layout=None),
+                )
                 assert opened.track.points == whole.track.points[: len(opened.track.points)]
                 assert opened.play().snapshot == kept.play().snapshot
 
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_released_file_cut_at_any_byte_opens_up_to_its_last_whole_move(name):
-    check_every_cut((RELEASED / name).read_text(encoding="utf-8"))
+    check_every_cut((DATA / name).read_text(encoding="utf-8"))
 
 
 def test_a_cut_is_still_a_cut_before_nuls_or_an_editors_newline():
@@ -154,7 +160,7 @@ def test_a_record_as_people_save_it_reads_like_a_clean_one(saved):
 @pytest.mark.parametrize(
     ("sound", "damaged", "complaint"),
     [
-        ("sapper 1", "sapper one", "line 1: a record begins with 'sapper 2'"),
+        ("sapper 1", "sapper one", "line 1: a record begins with 'sapper 3'"),
         ("sapper 1", "sapper 0", "line 1: .*versions begin at 1"),
         ("rows: 2", "rows: 5000", "line 2: rows must be from 1 to 1000, not 5000"),
         ("rows: 2\n", "", "line 11: .*'rows:'"),
@@ -186,9 +192,9 @@ def test_damage_is_named_with_its_line(sound, damaged, complaint):
 
 
 def test_a_newer_version_is_named_as_such():
-    text = "sapper 3\nwhatever it may hold\n"
+    text = "sapper 4\nwhatever it may hold\n"
     assert sapper.is_record(text)
-    with pytest.raises(sapper.NewerVersion, match=r"newer Sapper.*version 3"):
+    with pytest.raises(sapper.NewerVersion, match=r"newer Sapper.*version 4"):
         sapper.read(text)
 
 
@@ -236,7 +242,7 @@ def mangled(text, rng):
 
 def test_a_mangled_record_is_refused_in_one_line_or_plays(rounds=2000):
     rng, opened = Random(4), 0
-    texts = [TEXT, *((RELEASED / name).read_text(encoding="utf-8") for name in EXPECTED)]
+    texts = [TEXT, *((DATA / name).read_text(encoding="utf-8") for name in EXPECTED)]
     for _ in range(rounds):
         try:
             found = sapper.read(mangled(rng.choice(texts), rng))
@@ -251,7 +257,7 @@ def test_a_mangled_record_is_refused_in_one_line_or_plays(rounds=2000):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_released_file_still_opens(name):
-    opened = sapper.read((RELEASED / name).read_text(encoding="utf-8"))
+    opened = sapper.read((DATA / name).read_text(encoding="utf-8"))
     end = opened.play().snapshot
     assert {
         "origin": opened.origin,
@@ -263,8 +269,48 @@ def test_a_released_file_still_opens(name):
     } == EXPECTED[name]
 
 
+PENCILLED = (DATA / "records-3/pencilled.sapper").read_text()
+
+
+def test_pencil_lines_leave_the_last_marks_and_no_event():
+    found = sapper.read(PENCILLED)
+    assert found.pencil == ((Cell(0, 0), "m"), (Cell(0, 1), "s"))
+    assert len(found.events) == 2
+    assert sapper.read(sapper.write(found)) == found
+
+
+def test_a_record_that_is_cut_in_a_pencil_line_opens_without_that_line():
+    start = PENCILLED.index("pencil:")
+    for end in range(start, len(PENCILLED)):
+        whole_lines = PENCILLED[: PENCILLED.rindex("\n", 0, end + 1)]
+        assert sapper.read(PENCILLED[:end]).pencil == sapper.read(whole_lines).pencil
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("events:", "had-help: yes\nevents:"),
+        ("events:", "mode: density\nevents:"),
+        ("1A flag\n", "1A flag\npencil: 2A mine\n"),
+        ("1A flag\n", "1A flag\n2000 openings lift flags\n"),
+    ],
+)
+def test_earlier_versions_refuse_what_version_3_added(version, old, new):
+    text = TEXT.replace(old, new)
+    assert sapper.read(text.replace("sapper 1", "sapper 3")) != sapper.read(TEXT)
+    with pytest.raises(Malformed, match=r"is not an? (setting|event)"):
+        sapper.read(text.replace("sapper 1", f"sapper {version}"))
+
+
+@pytest.mark.parametrize(("line", "fault"), [("9A mine", "off the board"), ("1A maybe", "not an event")])
+def test_a_damaged_pencil_line_is_named(line, fault):
+    with pytest.raises(Malformed, match=f"line 25: .*{fault}"):
+        sapper.read(f"{PENCILLED}pencil: {line}\n")
+
+
 def test_the_released_files_hold_every_kind_of_event_and_setting():
-    records = [sapper.read(path.read_text(encoding="utf-8")) for path in RELEASED.glob("*.sapper")]
+    records = [sapper.read(path.read_text(encoding="utf-8")) for path in DATA.glob("records*/*.sapper")]
     actions = {action for found in records for _, action in found.events}
     assert len(records) == len(EXPECTED)
     assert actions >= set(PLAIN_ACTIONS)

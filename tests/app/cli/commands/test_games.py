@@ -105,6 +105,7 @@ def test_json_and_csv_give_the_same_figures(sapper, games):
         "win": "clear",
         "no_guess": False,
         "logic": None,
+        "mode": None,
         **dict.fromkeys(("fair", "strict", "flag_from_number"), False),
     }
     [row] = csv.DictReader(sapper("games", "--csv", "--style", "flags").out.splitlines())

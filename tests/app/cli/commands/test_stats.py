@@ -67,6 +67,7 @@ def test_json_and_csv_give_the_same_figures(sapper, best):
         "best_time_ms": 2000,
         "best_time_game": best,
         "logic": None,
+        "mode": None,
         "fair": False,
         "strict": False,
         "flag_from_number": False,
@@ -79,7 +80,7 @@ def test_json_and_csv_give_the_same_figures(sapper, best):
     spelt_otherwise = dict.fromkeys(
         ["no_guess", "fair", "strict", "flag_from_number", "best_time_paused"], "false"
     )
-    spelt_otherwise |= {"level": "", "logic": ""}
+    spelt_otherwise |= {"level": "", "logic": "", "mode": ""}
     assert row == {key: str(value) for key, value in board.items()} | spelt_otherwise
 
 

@@ -149,7 +149,7 @@ def test_what_is_no_record_is_passed_over(home):
 
 def test_unreadable_files_are_named_once_and_left_untouched(home):
     store(WIN)
-    spoilt = {"damaged.sapper": write(record(WIN)).replace("1C", "C!"), "newer.sapper": "sapper 3\n"}
+    spoilt = {"damaged.sapper": write(record(WIN)).replace("1C", "C!"), "newer.sapper": "sapper 99\n"}
     for name, text in spoilt.items():
         (home / "games" / name).write_text(text)
     warnings = []
