@@ -6,8 +6,9 @@ replaced whole, so nothing is locked: where two processes save at once, either o
 
 import sqlite3
 import zlib
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from app.store.disk import replace_file
 
@@ -36,17 +37,18 @@ class CachedDatabase:
         content = memoryview(self._read())  # a view spares copying megabytes
         self._last_checksum, data = bytes(content[:_CHECKSUM_BYTES]), content[_CHECKSUM_BYTES:]
         if data and self._checksum(data) == self._last_checksum:
-            self._connection.deserialize(data)
-        else:
-            self._connection.executescript(self._tables)
+            with suppress(OSError, sqlite3.OperationalError):
+                _deserialize(self._connection, data)
+                return self._connection
+        self._connection.executescript(self._tables)
         return self._connection
 
     def save(self) -> None:
         """Write the file if that is possible. The database in memory goes on either way."""
         assert self._connection is not None, "the database has not been opened"
-        data = self._connection.serialize()
-        checksum = self._checksum(data)
-        with suppress(OSError):
+        with suppress(OSError, sqlite3.OperationalError):
+            data = _serialize(self._connection)
+            checksum = self._checksum(data)
             replace_file(self._path, checksum, data, durable=False)
             self._last_checksum = checksum
 
@@ -59,3 +61,25 @@ class CachedDatabase:
 
     def _checksum(self, data: bytes | memoryview) -> bytes:
         return zlib.crc32(data, zlib.crc32(self._tables.encode())).to_bytes(_CHECKSUM_BYTES)
+
+
+# Before version 3.36, SQLite is usually built without these two calls. A temporary file gives the same bytes.
+def _serialize(connection: sqlite3.Connection) -> bytes:
+    if hasattr(connection, "serialize"):
+        return connection.serialize()
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "database")
+        with closing(sqlite3.connect(path)) as copy:
+            connection.backup(copy)
+        return path.read_bytes()
+
+
+def _deserialize(connection: sqlite3.Connection, data: memoryview) -> None:
+    if hasattr(connection, "deserialize"):
+        connection.deserialize(data)
+        return
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "database")
+        path.write_bytes(data)
+        with closing(sqlite3.connect(path)) as copy:
+            copy.backup(connection)

@@ -70,21 +70,24 @@ def condition(wanted: GameFilter) -> tuple[str, dict[str, Any]]:
     if wanted.style:
         terms.append("no_flag" if wanted.style == "no-flags" else "NOT no_flag")
     if wanted.since:
-        terms.append(_date_term(">=", datetime.combine(wanted.since, time.min)))
-    if wanted.until:
-        terms.append(_date_term("<=", datetime.combine(wanted.until, time.max)))
+        terms.append(f"date >= {_start_of(wanted.since)}")
+    if wanted.until and wanted.until < date.max:
+        terms.append(f"date < {_start_of(wanted.until + timedelta(days=1))}")
     if wanted.three_bv:
         terms.append(f"{SHOWS_3BV} AND three_bv BETWEEN coalesce(:low, 0) AND coalesce(:high, three_bv)")
         values |= wanted.three_bv._asdict()
     return " AND ".join(terms), values
 
 
-def _date_term(comparison: Literal[">=", "<="], on_the_clock: datetime) -> str:
-    """A date in UTC is compared with that moment here, and a date with no zone as it was written."""
-    written = here = to_microseconds(on_the_clock)
+def _start_of(day: date) -> str:
+    """Return SQL for a day's first moment: on this clock for a date in UTC, or else as it was written."""
+    midnight = datetime.combine(day, time.min)
+    written = here = to_microseconds(midnight)
     with suppress(OverflowError, OSError, ValueError):  # a year that the system's clock does not reach
-        here = to_microseconds(on_the_clock.astimezone(UTC))
-    return f"date {comparison} CASE WHEN zoned THEN {here} ELSE {written} END"
+        # Where the clocks change at midnight, it comes twice or is skipped.
+        moments = [midnight.replace(fold=fold).astimezone(UTC) for fold in (0, 1)]
+        here = to_microseconds(min(moment for moment in moments if moment.astimezone().date() >= day))
+    return f"CASE WHEN zoned THEN {here} ELSE {written} END"
 
 
 def parse_day(field: Literal["since", "until"], text: str) -> date:
