@@ -1,9 +1,12 @@
 """The file that keeps progress in the drills: a line of JSON for each entry, only ever appended to.
 
-So damage costs only the lines that it touches, and two Sappers can write to it at once.
+So damage costs only the lines that it touches, and two Sappers can write to it at once. Lines are known
+by their text and not by their place, since a sync tool may put another file in this one's place.
 """
 
 import json
+from codecs import BOM_UTF8
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -39,17 +42,21 @@ class DrillLog:
         self._warn, self._lock = warn, Lock()
         self._path = folder / DRILL_LOG
         self._name = name_of(self._path)
-        self._offset = 0
-        self._own_lines: list[bytes] = []  # written by this log, and not yet read back
+        self._known_lines: Counter[bytes] = Counter()  # all that `progress` counts
+        self._own_lines: Counter[bytes] = Counter()  # those of them that this log added
+        self._size: int | None = None  # of the file, when it last had all of those
 
     def catch_up(self) -> None:
         """Take in what has been added since the last look, by another Sapper too."""
         with self._lock:
-            for line in self._new_lines():
-                if line in self._own_lines:
-                    self._own_lines.remove(line)
-                elif line.strip() and (entry := self._read(line)):
-                    self._take(entry)
+            try:
+                lines = self._lines()
+            except OSError as error:
+                self._warn(f"cannot read {self._name}: {cause(error)}")
+            else:
+                self._take_new(lines)
+                with suppress(OSError):  # `add` gives the warning
+                    self._append_missing(lines)
         # Checking a drill takes the solver, so the screen's `add` is not kept waiting for the lock meanwhile.
         unsound = [drill for drill in self.progress.cards if not _has_an_answer(drill)]
         with self._lock:
@@ -60,12 +67,35 @@ class DrillLog:
         line = json.dumps(_fields(entry)).encode()
         with self._lock:
             self._take(entry)
+            self._known_lines[line] += 1
+            self._own_lines[line] += 1
             try:
+                has_changed = self._size_on_disk() != self._size
                 self._append(line)
+                if has_changed:
+                    self._append_missing(self._lines())
+                self._size = self._size_on_disk()
             except OSError as error:
                 self._warn(f"cannot keep progress in {self._name}: {cause(error)}. Drills go on unsaved")
-            else:
-                self._own_lines.append(line)
+
+    def _take_new(self, lines: list[bytes]) -> None:
+        in_file: Counter[bytes] = Counter()
+        for line in lines:
+            in_file[line] += 1
+            if in_file[line] > self._known_lines[line]:
+                self._known_lines[line] += 1
+                if entry := self._read(line):
+                    self._take(entry)
+
+    def _append_missing(self, lines: list[bytes]) -> None:
+        """Write those of this log's own lines that are not among the file's."""
+        missing = self._own_lines & (self._known_lines - Counter(lines))
+        for line in missing.elements():
+            self._append(line)
+        self._size = self._size_on_disk()
+
+    def _size_on_disk(self) -> int:
+        return self._path.stat().st_size if self._path.exists() else 0
 
     def _take(self, entry: Entry) -> None:
         self.progress = self.progress.after(entry)
@@ -81,23 +111,16 @@ class DrillLog:
                 line = b"\n" + line
             file.write(line + b"\n")
 
-    def _new_lines(self) -> list[bytes]:
+    def _lines(self) -> list[bytes]:
         try:
-            with self._path.open("rb") as file:
-                file.seek(self._offset)
-                *lines, last = file.read().split(b"\n")
+            *lines, last = self._path.read_bytes().removeprefix(BOM_UTF8).split(b"\n")
         except (FileNotFoundError, NotADirectoryError):
             return []
-        except OSError as error:
-            self._warn(f"cannot read {self._name}: {cause(error)}")
-            return []
-        self._offset += sum(len(line) + 1 for line in lines)
         # An editor may have dropped the last newline. A line that is cut, or still being written, waits.
         with suppress(*_DAMAGE):
             json.loads(last)
-            self._offset += len(last)
             lines.append(last)
-        return lines
+        return [line.strip() for line in lines if line.strip()]
 
     def _read(self, line: bytes) -> Entry | None:
         try:

@@ -11,6 +11,7 @@ from core.coach.drills.drill import Grade
 from core.coach.drills.lessons import LESSONS
 from core.coach.drills.progress import Attempt, Finding, SprintScore
 from tests.support import DATA
+from tests.support.syncing import WAYS
 
 VERSION_1 = DATA / "drills-1.jsonl"
 DRILL = replace(LESSONS[1], grade=Grade.ONE_NUMBER, source="generated")
@@ -149,3 +150,28 @@ def test_with_a_folder_that_cannot_be_written_progress_lasts_the_session(home):
     log.catch_up()
     assert DRILL in log.progress.cards
     assert warnings[0].startswith("cannot keep progress in ") and len(warnings) == 1
+
+
+@pytest.mark.parametrize("put", WAYS)
+@pytest.mark.parametrize("theirs", [0, 1, 5])
+@pytest.mark.parametrize("next_step", ["look", "answer"])
+def test_a_log_that_is_replaced_by_another_machines_keeps_the_answers_of_both(home, put, theirs, next_step):
+    laptop = DrillLog(home / "laptop", pytest.fail)
+    laptop.add(SprintScore(None, 4))
+    for number in range(theirs):
+        laptop.add(Attempt(DRILL, True, 1000 + number))
+    log = opened()
+    log.add(Attempt(DRILL, True, 500))
+    log.add(Attempt(DRILL, True, 500))
+    log.catch_up()
+    copied = (home / "laptop" / "drills.jsonl").read_bytes()
+    put(home / "drills.jsonl", copied)
+    if next_step == "answer":
+        log.add(SprintScore(None, 2))
+    else:
+        log.catch_up()
+    assert (home / "drills.jsonl").read_bytes().startswith(copied)
+    assert opened().progress.answers == 2 + theirs
+    log.catch_up()
+    assert (log.progress.answers, log.progress.best_sprints) == (2 + theirs, {None: 4})
+    assert opened().progress.answers == 2 + theirs
