@@ -33,14 +33,19 @@ def cause(error: Exception) -> str:
     return str(error)
 
 
-def replace_file(path: Path, *parts: bytes, durable: bool = True) -> None:
+class FileChanged(OSError):
+    """Another program wrote to a file between its being read and its being replaced."""
+
+
+def replace_file(path: Path, *parts: bytes, durable: bool = True, expected: bytes | None = None) -> None:
     """Write a whole file so that no reader, and no crash, ever finds half of it.
 
     A `durable` file survives a power cut too, at the price of waiting for the disk.
+    Raises `FileChanged` if by then the old file no longer holds what is `expected`.
     """
     path = Path(os.path.realpath(path))  # a link, as to a folder of dotfiles, must stay a link
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    draft = path.with_name(f".{os.urandom(8).hex()}.draft")  # the file's own name may leave no room
     try:
         with draft.open("wb") as file:
             file.writelines(parts)
@@ -49,6 +54,8 @@ def replace_file(path: Path, *parts: bytes, durable: bool = True) -> None:
                 os.fsync(file.fileno())
         with suppress(FileNotFoundError):
             shutil.copymode(path, draft)
+        if expected is not None and path.read_bytes() != expected:
+            raise FileChanged("another program has just changed it")
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

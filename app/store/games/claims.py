@@ -1,19 +1,23 @@
 """Which games are in play, or were left in play.
 
-Each has an empty file in `playing/`. A running Sapper holds a lock on it; after a quit or a crash the
+Each has a file in `playing/`. A running Sapper holds a lock on it; after a quit or a crash the
 file is still there, unlocked. Taking up a game clears away those left before, so the folder stays tiny.
 """
 
 import os
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
 from app.store.game_ids import is_id
 from app.store.games.game_files import GameFiles
-from app.store.games.locks import Lock
+from app.store.games.locks import Lock, read_label
 
 _SLASH = "+"  # stands for the `/` of an id, in which a real plus sign is escaped
-_SUFFIX = ".lock"
+_SUFFIX = ".lock"  # an empty file, named after the id
+# Escaping makes an id up to nine times as long as its file's name. Such an id is written inside the file.
+_LONG_SUFFIX = ".long-lock"
+_LONGEST_NAME = 120
 
 
 class Claims:
@@ -23,11 +27,10 @@ class Claims:
 
     def ids(self) -> list[str]:
         try:
-            names = [path.name for path in self._folder.iterdir()]
+            paths = list(self._folder.iterdir())
         except OSError:
             return []
-        ids = (name.removesuffix(_SUFFIX).replace(_SLASH, "/") for name in names if name.endswith(_SUFFIX))
-        return [game_id for game_id in ids if is_id(game_id)]
+        return [game_id for game_id in map(_claimed_id, paths) if game_id and is_id(game_id)]
 
     def latest(self) -> str | None:
         """Return the claimed game whose record was last written to."""
@@ -41,7 +44,12 @@ class Claims:
     def take(self, game_id: str) -> Lock | None:
         """Claim a game. Return None if a running Sapper has it."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        return Lock.take(self._path(game_id), create=True)
+        path = self._path(game_id)
+        lock = Lock.take(path, create=True)
+        if lock and path.suffix == _LONG_SUFFIX:
+            with suppress(OSError):  # the lock holds all the same, but the game will not be resumed
+                lock.write_label(game_id)
+        return lock
 
     def take_left(self, game_id: str) -> Lock | None:
         """Claim a game only if it was left in play."""
@@ -49,6 +57,13 @@ class Claims:
             return Lock.take(self._path(game_id), create=False)
         except OSError:
             return None
+
+    def leave(self, game_id: str, lock: Lock) -> None:
+        """Unlock a game and keep its claim, which is made again if a sync tool has deleted it."""
+        with suppress(OSError):
+            if not lock.is_in_place and (new_lock := self.take(game_id)):
+                new_lock.release()
+        lock.release()
 
     def drop(self, game_id: str, lock: Lock) -> None:
         # Appending leaves a folder's time alone. The index watches claimed games one by one, and
@@ -64,4 +79,17 @@ class Claims:
                 self.drop(game_id, lock)
 
     def _path(self, game_id: str) -> Path:
-        return self._folder / (game_id.replace("/", _SLASH) + _SUFFIX)
+        path = self._folder / (game_id.replace("/", _SLASH) + _SUFFIX)
+        if len(path.name) <= _LONGEST_NAME or os.path.lexists(path):  # 1.1 used any name that fitted
+            return path
+        return self._folder / f"{zlib.crc32(game_id.encode()):08x}{_LONG_SUFFIX}"
+
+
+def _claimed_id(path: Path) -> str | None:
+    """Return the id that a file of `playing/` stands for, or None if the file is no claim."""
+    with suppress(OSError):
+        if path.suffix == _LONG_SUFFIX and path.is_file():
+            return read_label(path)
+        if path.suffix == _SUFFIX and path.stat().st_size == 0:
+            return path.stem.replace(_SLASH, "/")
+    return None

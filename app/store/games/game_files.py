@@ -48,10 +48,7 @@ class GameFiles:
             if os.fstat(file.fileno()).st_size > MAX_BYTES:
                 raise Malformed(TOO_LARGE)
             data = file.read()
-        text = decode(data)
-        if text is None and data.strip(b"\0"):
-            raise Malformed("it is not text")
-        return Loaded(sapper.read(text or "", track=track, own=True), data)
+        return Loaded(parse_record(data, track=track), data)
 
     def holds(self, game_id: str, data: bytes) -> bool:
         try:
@@ -80,6 +77,14 @@ class GameFiles:
 
     def problem(self, game_id: str, reason: str) -> str:
         return f"cannot read {name_of(self.path(game_id))}: {reason}"
+
+
+def parse_record(data: bytes, *, track: bool) -> Record:
+    """Return the record in a stored game's bytes. Raises `Malformed`."""
+    text = decode(data)
+    if text is None and data.strip(b"\0"):
+        raise Malformed("it is not text")
+    return sapper.read(text or "", track=track, own=True)
 
 
 def new_id(date: datetime | None) -> str:

@@ -62,17 +62,37 @@ class Lock:
                 return cls(path, descriptor)
             _close(descriptor)  # its last holder removed it just now, so this lock keeps nobody out
 
+    @property
+    def is_in_place(self) -> bool:
+        """Whether the locked file still has its name. A sync tool may have deleted or replaced it."""
+        return is_same_file(self._descriptor, self._path)
+
+    def write_label(self, label: str) -> None:
+        """Put a text in the file, after the first byte, which Windows lets nobody else read."""
+        try:
+            os.write(self._descriptor, f"\n{label}".encode())
+        finally:
+            os.lseek(self._descriptor, 0, os.SEEK_SET)  # Windows unlocks the byte at this position
+
     def release(self) -> None:
         _close(self._descriptor)
 
     def remove(self) -> None:
         """Release the lock and delete its file."""
-        if sys.platform == "win32":  # which cannot delete a file that anyone has open
+        if sys.platform == "win32":  # which cannot delete or replace a file that anyone has open
             self.release()
         with suppress(OSError):
-            self._path.unlink()
+            if sys.platform == "win32" or self.is_in_place:
+                self._path.unlink()
         if sys.platform != "win32":
             self.release()
+
+
+def read_label(path: Path) -> str:
+    """Return the label of a lock's file, whether or not it is locked. Raises `OSError`."""
+    with path.open("rb", buffering=0) as file:
+        file.seek(1)
+        return file.read().decode(errors="replace")
 
 
 def _open(path: Path, create: bool) -> int:

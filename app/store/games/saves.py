@@ -26,7 +26,7 @@ class Saves:
 
     def begin(self, record: Record) -> Journal:
         """Return a journal for a new game. It touches no disk until its first event."""
-        return Journal(self._folder, self._failed, record, new_id(record.date))
+        return self._journal(record, new_id(record.date))
 
     def resume(self) -> tuple[Record, Journal, Game] | None:
         """Take up the game played last, if it was left unfinished and no other Sapper has it."""
@@ -44,8 +44,7 @@ class Saves:
         else:
             game = record.play()
             if not game.snapshot.over:
-                journal = Journal(self._folder, self._failed, record, game_id, found=found, lock=lock)
-                return record, journal, game
+                return record, self._journal(record, game_id, found, lock), game
         # Dropping the claims spares the next start this reading, and the player a second warning.
         self._claims.drop(game_id, lock)
         self._claims.drop_left()
@@ -75,7 +74,7 @@ class Saves:
             if lock:
                 self._claims.drop(game_id, lock)
             raise
-        return record, Journal(self._folder, self._failed, record, game_id, found=found, lock=lock)
+        return record, self._journal(record, game_id, found, lock)
 
     def read(self, game_id: str) -> Record:
         return self.load(game_id).record
@@ -89,6 +88,9 @@ class Saves:
             return self._files.load(game_id)
         except (OSError, Malformed) as error:
             raise SapperError(self._files.problem(game_id, cause(error))) from None
+
+    def _journal(self, record: Record, game_id: str, found: bytes = b"", lock: Lock | None = None) -> Journal:
+        return Journal(self._folder, self._failed, self._warn, record, game_id, found=found, lock=lock)
 
     def _failed(self, error: OSError) -> None:
         if not self._has_warned:

@@ -23,6 +23,7 @@ from app.store.history.tallies import Day, Tally
 from core.settings import LEVELS
 
 _MOST_NAMED = 3
+_LATEST = "ORDER BY date DESC, written DESC LIMIT 1"
 _DAY = timedelta(days=1)
 
 
@@ -126,14 +127,18 @@ class History:
 
     def last_finished(self) -> str | None:
         """Return the id of the game that was last played to an end here. An imported game never is."""
-        finished = "SELECT game_id, date FROM games WHERE result != 'unfinished' AND origin != 'imported'"
+        finished = "SELECT * FROM games WHERE result != 'unfinished' AND origin != 'imported'"
+        now = to_microseconds(datetime.now(UTC))
         noted = last_ending(self._data_folder)
         with self._up_to_date() as index:
-            newest = index.execute(f"{finished} ORDER BY date DESC, written DESC").fetchone()
+            # A game from a machine whose clock is ahead comes last.
+            newest = index.execute(f"{finished} AND date <= ? {_LATEST}", (now,)).fetchone()
+            newest = newest or index.execute(f"{finished} {_LATEST}").fetchone()
             if newest is None:
                 return None
-            # An old game that was resumed ends later than its date says.
-            if noted and newest["date"] <= to_microseconds(noted.when):
+            # An old game that was resumed ends later than its date says, and none began after it was written.
+            began = min(newest["date"], newest["written"])
+            if noted and (began <= to_microseconds(noted.when) or newest["date"] > now):
                 newest = index.execute(f"{finished} AND game_id = ?", (noted.game_id,)).fetchone() or newest
             return str(newest["game_id"])
 

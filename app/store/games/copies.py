@@ -1,0 +1,47 @@
+"""How a file that was found in a game's place stands to the game being played."""
+
+from enum import Enum, auto
+
+from app.store.games.game_files import parse_record
+from core.errors import Malformed
+from core.formats import sapper
+from core.records.record import Event, Note, Record
+
+# Merely opening and leaving a game adds these, so they do not make a copy a game of its own.
+_CLOCK_NOTES = (Note.PAUSE, Note.RESUME, Note.RECOVER)
+
+
+class Copy(Enum):
+    BEGINNING = auto()  # the game's first lines, byte for byte
+    BEHIND = auto()  # the game, without its latest moves
+    UP_TO_DATE = auto()  # every move of the game, and perhaps more
+    DIFFERENT = auto()  # each has moves that the other lacks, or the file cannot be read
+
+
+def compare(on_disk: bytes, text: bytes) -> Copy:
+    """Return what the file is, beside the whole text of the game in play."""
+    if on_disk.endswith(b"\n") and text.startswith(on_disk):
+        return Copy.BEGINNING
+    try:
+        theirs = parse_record(on_disk, track=False)
+        ours = parse_record(text, track=False)
+    except Malformed:  # even an empty file is left alone, as a copy may be about to fill it
+        return Copy.DIFFERENT
+    if _contains(theirs, ours):
+        return Copy.UP_TO_DATE
+    if _contains(ours, theirs):
+        return Copy.BEHIND
+    return Copy.DIFFERENT
+
+
+def _contains(longer: Record, shorter: Record) -> bool:
+    moves = _moves(shorter)
+    return (
+        sapper.header_lines(shorter) == sapper.header_lines(longer)
+        and shorter.layout in (None, longer.layout)
+        and _moves(longer)[: len(moves)] == moves
+    )
+
+
+def _moves(record: Record) -> list[Event]:
+    return [event for event in record.events if event.action not in _CLOCK_NOTES]
