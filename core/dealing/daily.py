@@ -8,7 +8,8 @@ from core.settings import LEVELS, Settings
 
 
 def daily_settings(level: str, day: date) -> Settings:
+    """Return the settings of a day's board: no-guess, started in the middle, and seeded from a hash."""
     digest = sha256(f"sapper daily {level} {day.isoformat()}".encode()).digest()
     rows, columns, mines = LEVELS[level]
-    seed = int.from_bytes(digest[:8]) >> 1
+    seed = int.from_bytes(digest[:8]) >> 1  # a seed has at most 63 bits
     return Settings(rows, columns, mines, seed, no_guess=True, start=Grid(rows, columns).middle)

@@ -18,17 +18,19 @@ def check_dealable(settings: Settings) -> None:
 
 
 def is_3bv_out_of_reach(settings: Settings) -> bool:
-    """A board's 3BV is at least 1, and at most the number of its safe cells."""
+    """Return whether the wanted 3BV is impossible: it is always from 1 to the number of safe cells."""
     low, high = settings.three_bv or (None, None)
     return (low or 0) > settings.safe_cells or high == 0
 
 
 def _check_no_guess(settings: Settings) -> None:
+    """Raise `InvalidSetting` if the board is too large for its grade, or has no room for an opening."""
     from core.dealing.no_guess.graded import GRADE_NAMES, LARGEST_AREA  # most games never need it
 
     rows, columns = settings.grid
     if settings.logic in LARGEST_AREA and rows * columns > LARGEST_AREA[settings.logic]:
-        most_rows, logic = LARGEST_AREA[settings.logic] // columns, GRADE_NAMES[settings.logic]
+        most_rows = LARGEST_AREA[settings.logic] // columns
+        logic = GRADE_NAMES[settings.logic]
         raise InvalidSetting("rows", rows, f"at most {most_rows} for {logic} at this width")
     room = rows * columns - min(rows, 2) * min(columns, 2)  # the smallest opening is in a corner
     if not room:

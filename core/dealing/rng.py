@@ -1,4 +1,4 @@
-"""Chance that is the same on every machine and every Python version.
+"""Random numbers that are the same on every machine and every Python version.
 
 Only `Random(seed).random()` is promised to stay as it is, so everything is drawn from that.
 A change here changes every seeded board.
@@ -12,21 +12,25 @@ _SHORT_SEEDS = 10**9  # plenty of boards, and few enough digits to read out to a
 
 
 class Rng:
+    """A seeded random number generator whose results never change."""
+
     def __init__(self, seed: int) -> None:
         self._random = Random(seed).random
 
     def below(self, bound: int) -> int:
+        """Return a random integer from 0 to `bound - 1`."""
         return int(self._random() * bound)
 
     def order(self, count: int) -> Iterator[int]:
-        """The numbers below `count`, shuffled only as far as they are asked for."""
+        """Yield the numbers below `count` in random order, by a lazy Fisher-Yates shuffle."""
         random = self._random
-        left = array("I", range(count))
+        remaining = array("I", range(count))
         for size in range(count, 0, -1):
-            place = int(random() * size)
-            yield left[place]
-            left[place] = left[size - 1]
+            index = int(random() * size)
+            yield remaining[index]
+            remaining[index] = remaining[size - 1]
 
 
 def draw_seed() -> int:
+    """Return a new seed of at most nine digits, from the system's randomness."""
     return SystemRandom().randrange(_SHORT_SEEDS)

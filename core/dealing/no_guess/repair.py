@@ -1,91 +1,111 @@
-"""Moving mines, one at a time, until logic gets through."""
+"""A local search that moves mines, one at a time, until logic clears the board. Cells are bit masks."""
 
-from core.dealing.no_guess.logic import Logic, Stage
+from core.dealing.no_guess.logic import Checkpoint, SimpleLogic
 from core.dealing.rng import Rng
 from core.errors import ProgressWatch
 
-_PATIENCE = 60  # moves that gain nothing, before one that loses ground is taken
-_GENTLE_MOVES = 4  # moves that gain nothing, before what is already known may be disturbed
+_PATIENCE = 60  # swaps that gain nothing, before one that loses ground is taken
+_GENTLE_SWAPS = 4  # swaps that gain nothing, before what is already known may be disturbed
 _DRIFT = 2  # mines by which the unknown part may stray from its fair share
 _ROUNDS_BETWEEN_WATCHES = 1000
 
 
-class Repair:
+class LayoutRepair:
     """Swaps a cell where logic is stuck with one elsewhere, and keeps the swap unless it loses ground."""
 
-    def __init__(self, logic: Logic, movable: int, rng: Rng) -> None:
-        self._logic, self._movable, self._rng = logic, movable, rng
+    def __init__(self, logic: SimpleLogic, movable: int, rng: Rng) -> None:
+        self._logic = logic
+        self._movable = movable
+        self._rng = rng
 
-    def keep_clear(self, mines: int, cells: int) -> int:
-        """The mines, with one of `cells` made safe for good if there is room to."""
-        door = self._pick(cells)
-        self._movable &= ~door
-        if door & mines and (room := self._movable & ~mines):
-            return mines ^ door ^ self._pick(room)
+    def keep_one_safe(self, mines: int, cells: int) -> int:
+        """Return the mines with a random one of `cells` made safe for good, if there is room."""
+        chosen = self._random_cell(cells)
+        self._movable &= ~chosen
+        room = self._movable & ~mines
+        if chosen & mines and room:
+            return mines ^ chosen ^ self._random_cell(room)
         return mines
 
     def run(self, mines: int, known: int, rounds: int, watch: ProgressWatch) -> int | None:
-        """Mines that logic can get through from `known`, or None once `rounds` are used up."""
+        """Return mines that logic can clear from the `known` cells, or None once `rounds` are used up."""
         logic = self._logic
-        trail: list[Stage] = [(known, known)]
-        unknown = logic.advance(mines, trail)
-        stalled = watched = 0
+        checkpoints: list[Checkpoint] = [(known, known)]
+        unknown = logic.solve(mines, checkpoints)
+        stalled = 0  # swaps in a row that have gained nothing
+        last_watched = 0
         while unknown:
             if logic.rounds > rounds:
                 return None
-            if logic.rounds > watched + _ROUNDS_BETWEEN_WATCHES:
-                watched = logic.rounds
-                watch(watched / rounds)
-            swap = self.swap(mines, unknown, stalled)
+            if logic.rounds > last_watched + _ROUNDS_BETWEEN_WATCHES:
+                last_watched = logic.rounds
+                watch(last_watched / rounds)
+            swap = self.choose_swap(mines, unknown, stalled)
             # The reasoning stands up to where it first relied on a swapped cell, and is redone from there.
-            sound = len(trail)
-            while trail[sound - 1][1] & swap:
-                sound -= 1
-            new_trail = trail[:sound]
-            left = logic.advance(mines ^ swap, new_trail)
-            gain = unknown.bit_count() - left.bit_count()
+            still_valid = len(checkpoints)
+            while checkpoints[still_valid - 1][1] & swap:
+                still_valid -= 1
+            new_checkpoints = checkpoints[:still_valid]
+            new_unknown = logic.solve(mines ^ swap, new_checkpoints)
+            gain = unknown.bit_count() - new_unknown.bit_count()
             if gain >= 0 or stalled >= _PATIENCE:
-                mines, trail, unknown = mines ^ swap, new_trail, left
+                mines ^= swap
+                checkpoints = new_checkpoints
+                unknown = new_unknown
                 stalled = 0 if gain else stalled + 1
             else:
                 stalled += 1
         return mines
 
-    def swap(self, mines: int, unknown: int, stalled: int) -> int:
-        """A mine and a safe cell. Mines stay evenly spread, rather than being pushed ahead into a heap."""
-        logic, movable, below = self._logic, self._movable, self._rng.below
-        known, ahead = logic.cells ^ unknown, unknown & movable
+    def choose_swap(self, mines: int, unknown: int, stalled: int) -> int:
+        """Return the mask of a mine and a safe cell to exchange, or 0 if there is no such pair.
+
+        One of the two lies where logic is stuck. The more swaps have `stalled`, the likelier it is that a
+        known cell is chosen. Mines stay evenly spread, rather than being pushed ahead into a heap.
+        """
+        logic = self._logic
+        movable = self._movable
+        known = logic.cells ^ unknown
+        ahead = unknown & movable
         frontier = ahead & logic.spread(known & logic.readable & ~mines)
-        walls = known & mines & movable & logic.spread(unknown)
+        blocking_mines = known & mines & movable & logic.spread(unknown)
         fair_share = ahead.bit_count() * (mines & movable).bit_count() // movable.bit_count()
         excess = (ahead & mines).bit_count() - fair_share
 
-        def grows_bold() -> bool:
-            return below(_PATIENCE) < stalled - _GENTLE_MOVES
+        def may_disturb_known() -> bool:
+            return self._rng.below(_PATIENCE) < stalled - _GENTLE_SWAPS
 
-        if walls and (not frontier or grows_bold()):
-            cell = self._pick(walls)
+        if blocking_mines and (not frontier or may_disturb_known()):
+            cell = self._random_cell(blocking_mines)
         else:
-            filling = below(2 * _DRIFT + 1) - _DRIFT < excess
-            cell = self._pick(frontier & (~mines if filling else mines) or frontier or movable)
-        clearing = bool(cell & mines)
-        anywhere = movable & (~mines if clearing else mines)
-        partners = anywhere & unknown & ~frontier
-        if not partners or (clearing and excess > _DRIFT) or grows_bold():
-            partners = anywhere
+            # With too many mines ahead, a frontier cell is likelier to gain one than to lose one.
+            adds_mine = self._rng.below(2 * _DRIFT + 1) - _DRIFT < excess
+            preferred = frontier & (~mines if adds_mine else mines)
+            cell = self._random_cell(preferred or frontier or movable)
+        is_mine = bool(cell & mines)
+        opposites = movable & (~mines if is_mine else mines)
+        partners = opposites & unknown & ~frontier
+        if not partners or (is_mine and excess > _DRIFT) or may_disturb_known():
+            partners = opposites
         if not partners:
             return 0
         # Of two cells, a mine goes to the lonelier or comes from the more crowded, to keep clumps down.
-        two = sorted((self._pick(partners), self._pick(partners)), key=lambda at: self._crowding(at, mines))
-        return cell | two[0 if clearing else 1]
+        two = (self._random_cell(partners), self._random_cell(partners))
+        lonelier, more_crowded = sorted(two, key=lambda partner: self._mines_near(partner, mines))
+        return cell | (lonelier if is_mine else more_crowded)
 
-    def _crowding(self, cell: int, mines: int) -> int:
+    def _mines_near(self, cell: int, mines: int) -> int:
+        """Return how many mines lie on the cell and its neighbours."""
         return (self._logic.spread(cell) & mines).bit_count()
 
-    def _pick(self, cells: int) -> int:
-        """One of `cells`, each as likely as the next."""
+    def _random_cell(self, cells: int) -> int:
+        """Return the mask of one of `cells`, each as likely as the next.
+
+        A binary search finds the bit that has `rank` set bits above it: in 0b10110, rank 1 is 0b00100.
+        """
         rank = self._rng.below(cells.bit_count())
-        low, high = 0, cells.bit_length()
+        low = 0
+        high = cells.bit_length()
         while high - low > 1:
             middle = (low + high) // 2
             if (cells >> middle).bit_count() > rank:

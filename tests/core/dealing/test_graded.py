@@ -7,7 +7,7 @@ import pytest
 from core import Cell, Game, InvalidSetting, NoBoardFound, Reveal, Settings
 from core.dealing.generate import generate
 from core.dealing.no_guess import certain, sections
-from core.dealing.no_guess.grading import Grader
+from core.dealing.no_guess.graded import LayoutGrader
 from core.errors import Cancelled
 from core.settings import LEVELS, LOGIC_GRADES
 from tests.support import oracle
@@ -52,7 +52,7 @@ def test_dense_thin_and_small_boards_have_their_grade(size, logic):
 
 def test_a_basic_board_made_of_sections_needs_no_second_number(monkeypatch):
     monkeypatch.setattr(sections, "_WHOLE_AREA", 0)
-    monkeypatch.setattr(sections, "_SIDE", 8)
+    monkeypatch.setattr(sections, "_SECTION_SIDE", 8)
     for seed in range(10):
         check(18, 20, 70, seed, "9J", "basic")
 
@@ -68,7 +68,7 @@ def test_the_grader_counts_just_what_the_oracle_does():
         everything, mined, first = (
             sum(1 << r * (columns + 1) + c for r, c in group) for group in (cells, mines, [start])
         )
-        grade = Grader(columns + 1, everything, first, goes_deep=True).grade(mined)
+        grade = LayoutGrader(columns + 1, everything, first, tries_hard_logic=True).grade(mined)
         expected = oracle.logic_needed(layout, start)
         assert (None if grade.unknown else (grade.pairs, grade.hard)) == expected, layout
         met[expected and tuple(map(bool, expected))] += 1

@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 from core import Cell, InvalidSetting, NoBoardFound, Settings
-from core.dealing import in_range
 from core.dealing.generate import generate
 from core.errors import Cancelled
 from tests.support import oracle
@@ -50,7 +49,7 @@ def test_a_range_that_no_board_can_have_is_refused_before_any_deal():
 
 
 def test_a_search_that_gives_up_says_what_it_met(monkeypatch):
-    monkeypatch.setattr(in_range, "_MOST_DEALS", 50)
+    monkeypatch.setattr("core.dealing.generate._MAX_DEALS", 50)
     with pytest.raises(NoBoardFound, match=r"none of 50 deals .* 3BV of 60-70: they ran from \d to 2\d"):
         generate(Settings(9, 9, 10, 1, three_bv=(60, 70)), START)
 

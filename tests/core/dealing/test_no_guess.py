@@ -10,7 +10,7 @@ import core.dealing.no_guess
 from core import Cell, Settings
 from core.dealing.generate import generate
 from core.dealing.no_guess import sections
-from core.dealing.no_guess.logic import Logic
+from core.dealing.no_guess.logic import SimpleLogic
 from core.errors import Cancelled, NoBoardFound
 from tests.support import oracle
 
@@ -51,7 +51,7 @@ def test_the_oracle_clears_dense_thin_and_large_boards(case):
 
 def test_boards_made_of_many_small_sections_need_no_guess(monkeypatch):
     monkeypatch.setattr(sections, "_WHOLE_AREA", 0)
-    monkeypatch.setattr(sections, "_SIDE", 8)
+    monkeypatch.setattr(sections, "_SECTION_SIDE", 8)
     draw = random.Random(1).randint
     for seed in range(25):
         rows, columns = draw(3, 20), draw(16, 20)
@@ -89,8 +89,8 @@ def test_the_logic_on_bits_settles_just_what_plain_counting_does():
             sum(1 << r * (columns + 1) + c for r, c in group)
             for group in (cells, mines, [start], plainly_deduced(layout, start))
         )
-        logic = Logic(columns + 1, everything, everything, knows_total=False)
-        assert logic.advance(mined, [(first, first)]) == everything ^ expected
+        logic = SimpleLogic(columns + 1, everything, everything, knows_total=False)
+        assert logic.solve(mined, [(first, first)]) == everything ^ expected
 
 
 @pytest.mark.parametrize(
