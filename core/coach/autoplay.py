@@ -1,4 +1,4 @@
-"""The solver plays whole games."""
+"""The solver plays whole games by itself, to measure how often it wins."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,22 +20,27 @@ from core.solver.guess import Choice, best_move, first_move
 from core.solver.probability import Analysis, analyse, survey_of
 from core.symbols import COVERED, DIGITS, MINE
 
-_Z95 = 1.959963984540054
+_Z_SCORE_95 = 1.959963984540054
 
 
 class Played(NamedTuple):
+    """The outcome of a game that the solver played."""
+
     won: bool
     guesses: tuple[Cell, ...]  # the first reveal, then each one that was not proven safe
 
 
-class _MaskedGame:
-    """A game in masks. Opening all the proven cells at once leads to the same guesses as one by one."""
+class _BitmaskGame:
+    """A fast stand-in for `Game` that holds the board as bitmasks.
+
+    It opens all the proven cells at once, which leads to the same guesses as opening them one by one.
+    """
 
     def __init__(self, layout: Layout) -> None:
         frame = BitFrame(layout.grid)
         text = frame.text(layout.numbers)
-        self._shown = int.from_bytes(text, "little")
-        self._hidden = int.from_bytes(COVERED.encode() * frame.size, "little")
+        self._open_symbols = int.from_bytes(text, "little")
+        self._covered_symbols = int.from_bytes(COVERED.encode() * frame.size, "little")
         cells = showing(text, DIGITS + MINE)
         # It holds every number, but the one-number rules read only those in `opened`.
         self.known = Knowledge(frame, text, number_planes(text), 0, cells, cells, 0, layout.mines)
@@ -45,7 +50,7 @@ class _MaskedGame:
         return self.known.covered.bit_count() == self.known.mines
 
     def open(self, safe: int) -> None:
-        """Open these cells, and all that then follow from single numbers. A flood is one case of that."""
+        """Open the cells in the bitmask `safe`, then all that single numbers prove safe, floods included."""
         known = self.known
         known.learn(safe, 0)
         while True:
@@ -56,24 +61,28 @@ class _MaskedGame:
                 return
 
     def position(self) -> Position:
+        """Return the position that a player would see now."""
         frame = self.known.frame
         opened = frame.bytewise(self.known.opened) * WHOLE_BYTE
-        symbols = self._hidden ^ ((self._hidden ^ self._shown) & opened)
-        text, width = symbols.to_bytes(frame.size, "little").decode(), frame.grid.columns
+        # Each integer holds a byte for each cell, so the mask picks a cell's symbol from one or the other.
+        symbols = (self._open_symbols & opened) | (self._covered_symbols & ~opened)
+        text = symbols.to_bytes(frame.size, "little").decode()
+        width = frame.grid.columns
         return Position([text[start : start + width] for start in frame.row_starts()], self.known.mines)
 
 
 def play(settings: Settings, choose: Callable[[Analysis], Choice | None] = best_move) -> Played:
-    """One game, on the board of `settings.seed`. The solver is shown nothing but positions.
+    """Let the solver play the board of `settings.seed`, and return the outcome.
 
-    It plants no flags: knowing where they all go is knowing which cells are safe, so both ways to win agree.
+    `choose` picks each guess, and is shown only the position. No flags are planted: knowing where they all go
+    is knowing which cells are safe, so both ways to win agree.
 
     >>> play(Settings(9, 9, 10, seed=1)).won
     True
     """
     guesses = [settings.start or first_move(settings.grid, settings.first_click)]
     layout = generate(settings, guesses[0])
-    game = _MaskedGame(layout)
+    game = _BitmaskGame(layout)
     while not layout.is_mine(guesses[-1]):
         safe = 1 << game.known.frame.index(guesses[-1])
         while safe:
@@ -88,29 +97,30 @@ def play(settings: Settings, choose: Callable[[Analysis], Choice | None] = best_
         assert choice, "a game that is not won has a cell left to reveal"
         guesses.append(choice.cell)
         if settings.fair or settings.strict:
-            seen = Snapshot(rows=analysis.position.rows, mines=settings.mines, state="playing")
-            if deal := overrule(settings, seen, layout, [choice.cell]).deal:
-                layout = dealt_again(layout, deal, seen.rows)
-                opened, game = game.known.opened, _MaskedGame(layout)
+            snapshot = Snapshot(rows=analysis.position.rows, mines=settings.mines, state="playing")
+            if deal := overrule(settings, snapshot, layout, [choice.cell]).deal:
+                layout = dealt_again(layout, deal, snapshot.rows)
+                opened = game.known.opened
+                game = _BitmaskGame(layout)
                 game.open(opened)
     return Played(False, tuple(guesses))
 
 
 def nth_game(settings: Settings, number: int) -> Settings:
-    """Game k of a series has seed + k, and the seed after the last is 0."""
+    """Return the settings for game `number` of a series: the seed plus `number`, wrapping round to 0."""
     assert settings.seed is not None
     return replace(settings, seed=(settings.seed + number) % (MAX_SEED + 1))
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    """Where the true win rate lies, with 95% confidence.
+    """Return the lower and upper bounds of the true win rate, with 95% confidence.
 
     >>> [round(end, 4) for end in wilson_interval(81, 263)]
     [0.2553, 0.3662]
     """
 
-    def lowest(successes: int) -> float:
-        spread = _Z95 * sqrt(successes * (games - successes) / games + _Z95**2 / 4)
-        return (successes + _Z95**2 / 2 - spread) / (games + _Z95**2) if successes else 0.0
+    def lower_bound(successes: int) -> float:
+        margin = _Z_SCORE_95 * sqrt(successes * (games - successes) / games + _Z_SCORE_95**2 / 4)
+        return (successes + _Z_SCORE_95**2 / 2 - margin) / (games + _Z_SCORE_95**2) if successes else 0.0
 
-    return lowest(wins), 1 - lowest(games - wins)
+    return lower_bound(wins), 1 - lower_bound(games - wins)

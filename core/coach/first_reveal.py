@@ -5,9 +5,9 @@ from core.settings import FirstClick
 from core.snapshot import Snapshot
 
 
-def first_reveal_risk(seen: Snapshot, first_click: FirstClick) -> float:
-    """It is the same in every cell: nothing where the rules keep the first reveal safe."""
-    return seen.mines / seen.grid.area if first_click == "any" else 0.0
+def first_reveal_risk(snapshot: Snapshot, first_click: FirstClick) -> float:
+    """Return the chance that the first reveal hits a mine, which is the same in every cell."""
+    return snapshot.mines / snapshot.grid.area if first_click == "any" else 0.0
 
 
 def first_click_of(record: Record) -> FirstClick:
@@ -15,9 +15,9 @@ def first_click_of(record: Record) -> FirstClick:
     return first_click_after(record.first_reveal_step(), record)
 
 
-def first_click_after(first: Step | None, record: Record) -> FirstClick:
-    """Do the same for a caller that has found the first reveal already."""
-    if first and first.after.state == "lost":
-        return "any"  # the layout was given, and did not make way whatever the settings say
+def first_click_after(first_reveal: Step | None, record: Record) -> FirstClick:
+    """Return the same rule as `first_click_of`, for a caller that has the first reveal's step already."""
+    if first_reveal and first_reveal.after.state == "lost":
+        return "any"  # the layout was given, so no mine was moved away, whatever the settings say
     # Other programs keep the first reveal safe, but a replay holds only the layout that came of it.
     return "safe" if record.origin == "imported" else record.settings.first_click

@@ -21,13 +21,15 @@ from core.solver.proofs.prover import Prover
 from core.solver.terms import GuessTerms, Scales
 from core.symbols import FLAG, UNOPENED
 
-_MOST_FLAGS_COMPARED = 8
-_FLAGS_BETWEEN_WATCHES = 5000
-_PLAINLY_RISKIER = 0.01  # enough to show in whole percentages
+_MAX_NEAREST_CELLS = 8
+_FLAGS_PER_CANCEL_CHECK = 5000
+_NOTICEABLE_RISK_GAP = 0.01  # enough to show in whole percentages
 
 
 @dataclass(frozen=True)
 class Hint:
+    """A cell to play next, and the reason: a proof if the cell is safe, or the odds if it is a guess."""
+
     kind: Literal["first", "safe", "wrong flag", "guess"]
     cell: Cell
     proof: Proof | None = None  # a safe cell has none where the budget ran out before one was found
@@ -49,7 +51,9 @@ def hint(
     near: Cell | None = None,
     budget: Budget | None = None,
 ) -> Hint:
-    """A wrong flag if one can be proved wrong, else the easiest safe cell, else the best guess.
+    """Return a hint: a provably wrong flag if there is one, else the easiest safe cell, else the best guess.
+
+    Among equally easy cells, the one closest to `near` is chosen. `fair` says that fair play is on.
 
     >>> hint(Snapshot(rows=("#F#", "110"), mines=1, state="playing")).kind
     'wrong flag'
@@ -58,14 +62,14 @@ def hint(
         cell = first_move(snapshot.grid, first_click)
         risk = first_reveal_risk(snapshot, first_click)
         return Hint("first", cell, risk=risk, flagged=snapshot[cell] == FLAG)
-    found = hint_for(snapshot.position, flags=set(snapshot.cells_showing(FLAG)), near=near, budget=budget)
-    if fair and found.kind == "guess":
-        finding = find(snapshot, [found.cell], budget.watch if budget else None)
-        return replace(found, spared=finding.kind is Kind.FORCED)
+    advice = hint_for(snapshot.position, flags=set(snapshot.cells_showing(FLAG)), near=near, budget=budget)
+    if fair and advice.kind == "guess":
+        finding = find(snapshot, [advice.cell], budget.watch if budget else None)
+        return replace(advice, spared=finding.kind is Kind.FORCED)
     if fair and near is not None and snapshot[near] in UNOPENED:
         finding = find(snapshot, [near], budget.watch if budget else None)
-        return replace(found, sealed=near if finding.kind is Kind.FORCED else None)
-    return found
+        return replace(advice, sealed=near if finding.kind is Kind.FORCED else None)
+    return advice
 
 
 def hint_for(
@@ -82,18 +86,20 @@ def hint_for(
     budget = budget or Budget()
     steps = budget.left
     analysis = analyse(position, budget=budget)
-    right, wrong = _judged(flags, analysis, budget)
-    wrong = _nearest(wrong, near)
+    right_flags, wrong_flags = _right_and_wrong_flags(flags, analysis, budget)
+    wrong_flags = _nearest(wrong_flags, near)
     # A flag on a proven mine shows that the player knows it, so no proof need go over it again.
-    prover = Prover(with_mines(position, right), Budget(steps // 3, budget.watch), analysis)
-    if wrong:
-        proofs = filter(None, map(prover.prove, wrong))
+    prover = Prover(with_mines(position, right_flags), Budget(steps // 3, budget.watch), analysis)
+    if wrong_flags:
+        proofs = filter(None, map(prover.prove, wrong_flags))
         proof = min(proofs, key=lambda proof: (proof.pattern.difficulty, len(proof.numbers)), default=None)
     else:
         proof = prover.simplest(near)
-    if proof or analysis.safe:
-        cell = proof.cell if proof else (wrong or _nearest(analysis.safe, near))[0]
-        return Hint("wrong flag" if cell in flags else "safe", cell, proof, flagged=cell in flags)
+    if proof:
+        return _safe_cell_hint(proof.cell, proof, flags)
+    if analysis.safe:
+        safe_cells = wrong_flags or _nearest(analysis.safe, near)
+        return _safe_cell_hint(safe_cells[0], None, flags)
     guess = hint_on_best_move(analysis, budget=Budget(steps, budget.watch))
     if guess is None:
         raise IllegalMove("no cell is left to reveal")
@@ -101,34 +107,50 @@ def hint_for(
 
 
 def hint_on_best_move(analysis: Analysis, *, budget: Budget | None = None) -> Hint | None:
-    """The solver's own move, which need not be the easiest to see. None if no cell is left to reveal."""
+    """Return the solver's own move as a hint, or None if no cell is left to reveal.
+
+    Unlike `hint_for`, this does not look for the safe cell that is easiest to see.
+    """
     budget = budget or Budget()
-    for_terms = budget.copy()
+    stats_budget = budget.copy()
     choice = best_move(analysis, budget=budget)
     if choice is None:
         return None
     if choice.why == "safe":
         return Hint("safe", choice.cell, Prover(analysis.position, budget, analysis).prove(choice.cell))
     guess = Hint("guess", choice.cell, risk=choice.risk, exact=analysis.exact, why=choice.why)
-    if isinstance(analysis.position, Fragment):  # with no total, a guess has no terms but its risk
+    if isinstance(analysis.position, Fragment):  # with no mine count, only the risk is known
         return guess
-    scales, safest = Scales(analysis, for_terms), safest_guess(analysis)
-    if choice.risk - safest.risk >= _PLAINLY_RISKIER:
-        guess = replace(guess, safest=scales.terms(safest.cell))
-    return replace(guess, terms=scales.terms(choice.cell))
+    evaluator = Scales(analysis, stats_budget)
+    safest = safest_guess(analysis)
+    if choice.risk - safest.risk >= _NOTICEABLE_RISK_GAP:
+        guess = replace(guess, safest=evaluator.terms(safest.cell))
+    return replace(guess, terms=evaluator.terms(choice.cell))
 
 
-def _judged(flags: Collection[Cell], analysis: Analysis, budget: Budget) -> tuple[list[Cell], list[Cell]]:
-    """The flags that are proved right, and those that are proved wrong."""
+def _safe_cell_hint(cell: Cell, proof: Proof | None, flags: Collection[Cell]) -> Hint:
+    if cell in flags:
+        return Hint("wrong flag", cell, proof, flagged=True)
+    return Hint("safe", cell, proof)
+
+
+def _right_and_wrong_flags(
+    flags: Collection[Cell], analysis: Analysis, budget: Budget
+) -> tuple[list[Cell], list[Cell]]:
+    """Return the flags that are on proven mines, and those that are on proven safe cells."""
     right: list[Cell] = []
     wrong: list[Cell] = []
     for count, cell in enumerate(flags):
-        if not count % _FLAGS_BETWEEN_WATCHES:
+        if count % _FLAGS_PER_CANCEL_CHECK == 0:
             budget.check()
-        if (chance := analysis.chance(cell)) in (0, 1):
-            (right if chance else wrong).append(cell)
+        chance = analysis.chance(cell)
+        if chance == 1:
+            right.append(cell)
+        elif chance == 0:
+            wrong.append(cell)
     return right, wrong
 
 
 def _nearest(cells: Iterable[Cell], near: Cell | None) -> list[Cell]:
-    return nsmallest(_MOST_FLAGS_COMPARED, cells, key=lambda cell: (dist(cell, near) if near else 0, cell))
+    """Return the few cells closest to `near`, the closest first. With no `near`, use reading order."""
+    return nsmallest(_MAX_NEAREST_CELLS, cells, key=lambda cell: (dist(cell, near) if near else 0, cell))

@@ -22,16 +22,18 @@ _ROUNDING = 1e-9
 
 
 class Verdict(Enum):
+    """How good a move was, given what the player could see."""
+
     FIRST = "first"
     SAFE = "safe"
-    FORCED_GUESS = "forced guess"
-    POOR_GUESS = "poor guess"
-    NEEDLESS_GUESS = "needless guess"
-    BLUNDER = "blunder"
+    FORCED_GUESS = "forced guess"  # no cell was safe, and this guess was about as good as the best
+    POOR_GUESS = "poor guess"  # no cell was safe, but another guess was clearly better
+    NEEDLESS_GUESS = "needless guess"  # another cell was safe
+    BLUNDER = "blunder"  # the move was certain to hit a mine
 
 
 class ByRule(Enum):
-    """How fair or strict play bore on a guess."""
+    """How fair or strict play affected a guess."""
 
     SPARED = "spared"  # it was forced, and could not lose
     SEALED = "sealed"  # it was forced by its region, though a cell was safe elsewhere
@@ -43,7 +45,10 @@ MISTAKES = (Verdict.BLUNDER, Verdict.NEEDLESS_GUESS, Verdict.POOR_GUESS)
 
 @dataclass(frozen=True, kw_only=True)
 class Judgement:
-    """`best` is the move's own cell where that was safe, and otherwise a cell to reveal in its place."""
+    """The verdict on one move, with its risk and the best alternative.
+
+    `best` is the move's own cell where that was safe, and otherwise a cell to reveal in its place.
+    """
 
     move: Reveal | Chord
     verdict: Verdict
@@ -74,13 +79,16 @@ def targets(before: Snapshot, move: Reveal | Chord) -> list[Cell]:
 
 
 def riskless(move: Reveal | Chord) -> Judgement:
+    """Return the judgement of a move that was certain to be safe."""
     return Judgement(move=move, verdict=Verdict.SAFE, risk=0.0, best=move.cell, best_risk=0.0)
 
 
 def judge(
     before: Snapshot, move: Reveal | Chord, *, first_click: FirstClick = "any", budget: Budget | None = None
 ) -> Judgement:
-    """`first_click` is what a first reveal was promised. Each stage of the work may use the whole budget.
+    """Return the judgement of a move on the board `before`. Raises `IllegalMove` if it opens nothing.
+
+    `first_click` is the rule for the first reveal. Each stage of the work may use the whole budget.
 
     >>> judgement = judge(Snapshot(rows=("#1###",), mines=1, state="playing"), Reveal(Cell(0, 0)))
     >>> judgement.verdict.value, judgement.risk, str(judgement.best)
@@ -96,11 +104,11 @@ def judge(
 
 
 def weigh_up(move: Reveal | Chord, cells: list[Cell], analysis: Analysis, budget: Budget) -> Judgement:
-    """The judgement of a move that reveals `cells`, from an analysis of the position before it."""
-    risk, exact = _risk(cells, analysis, budget.copy())
+    """Return the judgement of a move that reveals `cells`, given the analysis of the position before it."""
+    risk, exact = _combined_risk(cells, analysis, budget.copy())
     if risk == 0:
         return riskless(move)
-    best, best_risk = _best(move.cell, analysis, budget.copy())
+    best, best_risk = _best_alternative(move.cell, analysis, budget.copy())
     judgement = Judgement(move=move, verdict=Verdict.BLUNDER, risk=risk, best=best, best_risk=best_risk)
     if risk == 1:
         return replace(judgement, exact=analysis.exact or best_risk == 0)
@@ -111,13 +119,16 @@ def weigh_up(move: Reveal | Chord, cells: list[Cell], analysis: Analysis, budget
         return replace(judgement, verdict=Verdict.NEEDLESS_GUESS)
     safest, lowest_risk, _ = safest_guess(analysis)
     is_safe_enough = risk <= lowest_risk + TOLERANCE + _ROUNDING
-    if cells == [best] or is_safe_enough or _loses_nothing(cells, best, analysis, budget):
+    if cells == [best] or is_safe_enough or _costs_no_wins(cells, best, analysis, budget):
         return replace(judgement, verdict=Verdict.FORCED_GUESS)
     return replace(judgement, verdict=Verdict.POOR_GUESS, safest=(safest, lowest_risk))
 
 
 def proof_of_best(judgement: Judgement, before: Snapshot, budget: Budget) -> Proof | None:
-    """Why the best move was safe, if it was. For a safe chord, the hardest of the cells that it opens."""
+    """Return the proof that the best move was safe, or None if it was not safe or no proof is found.
+
+    For a safe chord, this is the hardest proof among the cells that it opens.
+    """
     if judgement.best_risk > 0 or judgement.verdict is Verdict.FIRST or judgement.by_rule is ByRule.SPARED:
         return None
     cells = targets(before, judgement.move) if judgement.verdict is Verdict.SAFE else [judgement.best]
@@ -126,40 +137,46 @@ def proof_of_best(judgement: Judgement, before: Snapshot, budget: Budget) -> Pro
 
 
 def proof_of_blunder(judgement: Judgement, before: Snapshot, budget: Budget) -> Proof | None:
-    """Prove that the move opened a certain mine, or else that a chord leant on a flag on a safe cell."""
+    """Return the easiest proof that a blunder had to lose, or None for any other verdict.
+
+    The proof shows a mine in a cell that the move opened, or a safe cell under a flag that a chord used.
+    """
     if judgement.verdict is not Verdict.BLUNDER:
         return None
     prover = Prover(before.position, budget.copy())
     opened = targets(before, judgement.move)
-    proofs = [proof for cell in opened if (proof := prover.prove(cell)) and cell in proof.mined]
+    proofs = [proof for proof in map(prover.prove, opened) if proof and proof.cell in proof.mined]
     if isinstance(judgement.move, Chord):
         flags = (cell for cell in before.grid.around(judgement.cell) if before[cell] == FLAG)
-        proofs += [proof for cell in flags if (proof := prover.prove(cell)) and cell in proof.safe]
+        proofs += [proof for proof in map(prover.prove, flags) if proof and proof.cell in proof.safe]
     return min(proofs, key=lambda proof: proof.pattern.difficulty, default=None)
 
 
 def compared_guesses(judgement: Judgement, before: Snapshot, budget: Budget) -> tuple[GuessTerms, GuessTerms]:
-    """Return a poor guess and a better one in the same terms. A chord on several cells has only its risk."""
-    scales = Scales(analyse(before.position, budget=budget.copy()), budget)
+    """Return the figures of a poor guess and of a better one. A chord on several cells has only its risk."""
+    evaluator = Scales(analyse(before.position, budget=budget.copy()), budget)
     first, *others = targets(before, judgement.move)
-    made = GuessTerms(judgement.cell, judgement.risk) if others else scales.terms(first)
-    best = scales.terms(judgement.best)
-    # The solver's choice may be bolder still, for reasons that only a chance of winning would show.
+    made = GuessTerms(judgement.cell, judgement.risk) if others else evaluator.terms(first)
+    best = evaluator.terms(judgement.best)
+    # The solver's choice may be as risky as the player's. With no win chance to explain it, show the safest.
     if judgement.safest and not best.wins and made.risk <= best.risk + TOLERANCE:
-        return made, scales.terms(judgement.safest[0])
+        return made, evaluator.terms(judgement.safest[0])
     return made, best
 
 
-def _risk(cells: list[Cell], analysis: Analysis, budget: Budget) -> tuple[float, bool]:
-    """The chance of any mine, and whether it is exact."""
-    chances = {cell: chance for cell in cells if (chance := analysis.chance(cell))}
+def _combined_risk(cells: list[Cell], analysis: Analysis, budget: Budget) -> tuple[float, bool]:
+    """Return the chance that any of these cells is a mine, and whether that chance is exact."""
+    chances = {}
+    for cell in cells:
+        if chance := analysis.chance(cell):
+            chances[cell] = chance
     if len(chances) < 2 or 1 in chances.values():
         return max(chances.values(), default=0.0), analysis.exact
     risk = joint_risk(analysis.position, chances, budget=budget)
     return risk, analysis.exact and budget.left >= 0
 
 
-def _best(near: Cell, analysis: Analysis, budget: Budget) -> tuple[Cell, float]:
+def _best_alternative(near: Cell, analysis: Analysis, budget: Budget) -> tuple[Cell, float]:
     """Return the safe cell that was easiest to see, or else the best guess, with its risk."""
     if analysis.safe and (proof := Prover(analysis.position, budget, analysis).simplest(near)):
         return proof.cell, 0.0
@@ -168,13 +185,14 @@ def _best(near: Cell, analysis: Analysis, budget: Budget) -> tuple[Cell, float]:
     return choice.cell, choice.risk
 
 
-def _loses_nothing(cells: list[Cell], best: Cell, analysis: Analysis, budget: Budget) -> bool:
-    """Whether a reveal is a 50/50 that must be taken anyway, or wins an endgame as often as the best."""
+def _costs_no_wins(cells: list[Cell], best: Cell, analysis: Analysis, budget: Budget) -> bool:
+    """Return whether a guess is an unavoidable 50/50, or wins the endgame as often as `best` does."""
     guesses = [cell for cell in cells if analysis.chance(cell)]
     if len(guesses) > 1:
         return False
-    scales = Scales(analysis, budget)
-    if scales.toss(guesses[0]):
+    evaluator = Scales(analysis, budget)
+    if evaluator.toss(guesses[0]):
         return True
-    wins, best_wins = scales.wins(guesses[0]), scales.wins(best)
+    wins = evaluator.wins(guesses[0])
+    best_wins = evaluator.wins(best)
     return wins is not None and best_wins is not None and wins.chance >= best_wins.chance

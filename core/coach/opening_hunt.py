@@ -7,13 +7,17 @@ from core.masks import mask
 from core.snapshot import Snapshot
 from core.symbols import DIGITS
 
-_MOST_CELLS = 30  # with more open, the player is solving the board without an opening
+_MAX_OPEN_CELLS = 30  # with more open, the player is solving the board without an opening
 
 
-def is_hunting(seen: Snapshot) -> bool:
-    """Say whether only a few numbers are open, and no opening yet."""
-    return not shows_opening(seen) and sum(mask(row, DIGITS).bit_count() for row in seen.rows) <= _MOST_CELLS
+def is_hunting(snapshot: Snapshot) -> bool:
+    """Return whether only a few numbers are open, and no opening yet."""
+    if shows_opening(snapshot):
+        return False
+    open_cells = sum(mask(row, DIGITS).bit_count() for row in snapshot.rows)
+    return open_cells <= _MAX_OPEN_CELLS
 
 
-def shows_opening(seen: Snapshot) -> bool:
-    return any("0" in row for row in seen.rows)
+def shows_opening(snapshot: Snapshot) -> bool:
+    """Return whether any zero is open."""
+    return any("0" in row for row in snapshot.rows)

@@ -20,64 +20,74 @@ from core.solver.counting.planes import indices
 from core.solver.counting.survey import CELLS_A_MINE, Survey
 from core.symbols import COVERED, DIGITS, FLAG, MINE
 
-_MOST_CELLS = 10_000  # the game opens the position cell by cell
-_STEPS = 5_000_000
-_MOST_DRAWS = 20
+_MAX_CELLS = 10_000  # the game opens the position cell by cell
+_BUDGET_STEPS = 5_000_000
+_MAX_ATTEMPTS = 20
 
 
-def play_out(seen: Snapshot, seed: int, watch: Callable[[], None] | None = None) -> Record:
+def play_out(snapshot: Snapshot, seed: int, watch: Callable[[], None] | None = None) -> Record:
     """Return a game whose first moves lead to the position. An open edge gets one more line of cells.
 
     Raises a `SapperError` that says why, if there is no such game.
     """
-    if seen.grid.area > _MOST_CELLS:
-        raise SapperError(f"a position of more than {_MOST_CELLS:,} cells is too large to play out")
-    if isinstance(seen, FragmentView):
-        seen = FragmentView.of(with_cells_beyond(seen.rows, seen.open_edges))
-    chance = Chance(str(seed))
-    for _ in range(_MOST_DRAWS):  # some layouts leave nothing to play
-        layout = fitting_layout(seen.position, chance, watch)
+    if snapshot.grid.area > _MAX_CELLS:
+        raise SapperError(f"a position of more than {_MAX_CELLS:,} cells is too large to play out")
+    if isinstance(snapshot, FragmentView):
+        snapshot = FragmentView.of(with_cells_beyond(snapshot.rows, snapshot.open_edges))
+    rng = Chance(str(seed))
+    for _ in range(_MAX_ATTEMPTS):  # some layouts leave nothing to play
+        layout = fitting_layout(snapshot.position, rng, watch)
         if 0 < layout.mines < layout.grid.area:
             game = Game.on(layout)
-            events = tuple(Event(0, move) for move in _moves_to(seen, game))
+            events = tuple(Event(0, move) for move in _moves_to(snapshot, game))
             if not game.snapshot.over:
                 return Record(settings=settings_for(layout, None), layout=layout, events=events)
     raise SapperError("nothing is left to play: a game needs a mine, and a safe cell that is still covered")
 
 
-def fitting_layout(position: Position, chance: Chance, watch: Callable[[], None] | None = None) -> Layout:
-    """Draw a layout for a position with walls. With a total, each that fits is as likely as any other."""
-    known, budget = Knowledge.of(position), Budget(_STEPS, watch)
+def fitting_layout(position: Position, rng: Chance, watch: Callable[[], None] | None = None) -> Layout:
+    """Return a random layout that fits a position with no open edges. Raises `SapperError` if too hard.
+
+    If the position has a mine count, every layout that fits is equally likely.
+    """
+    known = Knowledge.of(position)
+    budget = Budget(_BUDGET_STEPS, watch)
     survey = Survey(known, budget.copy())
     try:
         if survey.estimate:
             raise OutOfBudget
         demands = [Demand(cells, need, need) for cells, need in known.constraints(budget)]
-        parts, free = components(demands, budget), list(indices(known.interior))
+        frontier_components = components(demands, budget)
+        interior = list(indices(known.interior))
     except OutOfBudget:
         raise SapperError("this position is too hard to find a layout for") from None
     if known.has_total:
-        totals = draw_totals(parts, len(free), known.mines_left, chance, budget)
-        in_free = known.mines_left - sum(totals)
+        totals = draw_totals(frontier_components, len(interior), known.mines_left, rng, budget)
+        interior_mines = known.mines_left - sum(totals)
     else:
-        totals = [_usual_total(part, chance) for part in parts]
-        in_free = sum(chance.below(CELLS_A_MINE) == 0 for _ in free)
-    mines = [*indices(known.mined), *(free[rank] for rank in islice(chance.order(len(free)), in_free))]
-    mines += [index for part, total in zip(parts, totals, strict=True) for index in part.draw(total, chance)]
+        totals = [_draw_mine_count(component, rng) for component in frontier_components]
+        interior_mines = sum(rng.below(CELLS_A_MINE) == 0 for _ in interior)
+    mines = list(indices(known.mined))
+    mines += [interior[rank] for rank in islice(rng.order(len(interior)), interior_mines)]
+    for component, total in zip(frontier_components, totals, strict=True):
+        mines += component.draw(total, rng)
     grid = position.grid
-    return Layout.from_indices(grid, (row * grid.columns + at for row, at in map(known.frame.cell, mines)))
+    mine_cells = map(known.frame.cell, mines)
+    return Layout.from_indices(grid, (row * grid.columns + column for row, column in mine_cells))
 
 
-def _usual_total(part: Component, chance: Chance) -> int:
-    totals, most = list(part.ways), max(part.ways)
-    weights = [ways * (CELLS_A_MINE - 1) ** (most - total) for total, ways in part.ways.items()]
-    return totals[chance.pick(weights)]
+def _draw_mine_count(component: Component, rng: Chance) -> int:
+    """Return a random number of mines for a component, weighted as on a board of Expert's density."""
+    totals = list(component.ways)
+    most = max(component.ways)
+    weights = [ways * (CELLS_A_MINE - 1) ** (most - total) for total, ways in component.ways.items()]
+    return totals[rng.pick(weights)]
 
 
-def _moves_to(seen: Snapshot, game: Game) -> Iterator[Move]:
+def _moves_to(snapshot: Snapshot, game: Game) -> Iterator[Move]:
     """Make and yield the moves that open the position's numbers, zeros first, and flag its mines."""
     for symbol in DIGITS + FLAG + MINE:
-        for cell in seen.cells_showing(symbol):
+        for cell in snapshot.cells_showing(symbol):
             if game.snapshot[cell] == COVERED and not game.snapshot.over:
                 move = Reveal(cell) if symbol in DIGITS else Flag(cell)
                 game.apply(move)

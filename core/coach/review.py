@@ -21,13 +21,16 @@ from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern
 
 _RESULTS: dict[str, Result] = {"won": "won", "lost": "lost"}
-_LONGEST_WAITS = 3
-_REACHES = (4, 16)  # of the looks near a move that come before a count of the whole board
-_REACHES_ACROSS = 12  # a board whose side is no longer than this many reaches is simply counted whole
+_MAX_WAITS = 3
+_LOCAL_RADII = (4, 16)  # the areas round a move that are solved before the whole board is
+_MIN_RADII_ACROSS = 12  # a board whose side is no longer than this many radii is solved whole at once
 
 
 class Wait(NamedTuple):
-    """The longest that the board stood still on the way to a move, flags in between or not."""
+    """A long pause before a move.
+
+    Planting a flag ends a pause, and `ms` is the longest since the last reveal.
+    """
 
     ms: int
     judgement: Judgement
@@ -35,6 +38,8 @@ class Wait(NamedTuple):
 
 
 class Decision(NamedTuple):
+    """A judged move, the board before it, and the longest pause since the reveal or chord before it."""
+
     judgement: Judgement
     before: Snapshot
     wait_ms: int
@@ -42,7 +47,7 @@ class Decision(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Review:
-    """Moves that were undone are judged too: they were decisions all the same."""
+    """The judgement of every reveal and chord in a game, including those that were undone."""
 
     result: Result
     moves: tuple[Judgement, ...]
@@ -51,6 +56,7 @@ class Review:
 
     @property
     def counts(self) -> dict[Verdict, int]:
+        """The number of moves with each verdict."""
         verdicts = [judgement.verdict for judgement in self.moves]
         return {verdict: verdicts.count(verdict) for verdict in Verdict}
 
@@ -61,10 +67,11 @@ class Review:
 
     @property
     def exact(self) -> bool:
+        """Whether every risk was counted, and none estimated."""
         return all(judgement.exact for judgement in self.moves)
 
     def summary(self) -> dict[str, float]:
-        """What the history keeps."""
+        """Return the figures that the history stores for the game."""
         return {
             **{verdict.value: count for verdict, count in self.counts.items()},
             "survival": self.survival,
@@ -74,39 +81,46 @@ class Review:
 
 
 def review(record: Record, *, watch: ProgressWatch | None = None) -> Review:
-    """Judge a game. `watch` is told the progress every few milliseconds, and may raise `Cancelled`."""
+    """Return the review of a game.
+
+    `watch` is called with the progress, from 0 to 1, every few milliseconds, and may raise `Cancelled`.
+    """
     progress = 0.0
     budget = Budget(watch=(lambda: watch(progress)) if watch else None)
-    walk = Walk(record, budget)
+    decisions = Walk(record, budget)
     moves: list[Judgement] = []
     longest: list[Decision] = []
-    for decision in walk:
+    for decision in decisions:
         progress = decision.judgement.event / len(record.events)
         moves.append(decision.judgement)
         if decision.wait_ms:
-            longest = nlargest(_LONGEST_WAITS, [*longest, decision], key=lambda each: each.wait_ms)
+            longest = nlargest(_MAX_WAITS, [*longest, decision], key=lambda each: each.wait_ms)
     waits = []
     for judgement, before, wait_ms in longest:
         proof = proof_of_best(judgement, before, budget)
         waits.append(Wait(wait_ms, judgement, proof.pattern if proof else None))
     return Review(
-        result=_RESULTS.get(walk.seen.state, "unfinished"),
+        result=_RESULTS.get(decisions.seen.state, "unfinished"),
         moves=tuple(moves),
         waits=tuple(waits),
-        wasted_clicks=walk.seen.clicks.wasted,
+        wasted_clicks=decisions.seen.clicks.wasted,
     )
 
 
 class Walk:
-    """Goes through a record once, and yields each reveal or chord that changed the board."""
+    """Replays a record, once, and yields a `Decision` for each reveal or chord that changed the board."""
 
     def __init__(self, record: Record, budget: Budget) -> None:
-        self._record, self._budget = record, budget
+        self._record = record
+        self._budget = budget
         self._game = Game(record.settings, record.layout)
-        self._safe: set[Cell] = set()  # more numbers never spoil a proof, so most moves are settled already
+        self._proven_safe: set[Cell] = (
+            set()
+        )  # more numbers never spoil a proof, so most moves are settled already
 
     @property
     def seen(self) -> Snapshot:
+        """The board as far as the replay has come."""
         return self._game.snapshot
 
     def __iter__(self) -> Iterator[Decision]:
@@ -116,10 +130,11 @@ class Walk:
             if not step.changed_board:
                 continue
             index, (at_ms, action), before, after = step
-            thought_ms, changed_ms = after.time_ms - changed_ms, after.time_ms
+            thought_ms = after.time_ms - changed_ms
+            changed_ms = after.time_ms
             wait_ms = max(wait_ms, thought_ms)
             if isinstance(action, Undo):
-                self._safe.clear()
+                self._proven_safe.clear()
                 wait_ms = 0
             elif isinstance(action, Reveal | Chord):
                 judgement = self._judge(before, action)
@@ -128,16 +143,20 @@ class Walk:
                 wait_ms = 0
 
     def _judge(self, before: Snapshot, move: Reveal | Chord) -> Judgement:
+        """Return the judgement of a move.
+
+        Cached safe cells and a local search often spare a full analysis.
+        """
         if before.state == "ready":
             return judge(before, move, first_click=first_click_of(self._record))
         cells = targets(before, move)
-        for reach in _REACHES:
-            is_small = before.grid.area <= (_REACHES_ACROSS * reach) ** 2
-            if not is_small and not self._safe.issuperset(cells):
-                self._safe |= safe_near(before, move.cell, reach, self._budget.copy())
-        if self._safe.issuperset(cells):
+        for radius in _LOCAL_RADII:
+            is_small = before.grid.area <= (_MIN_RADII_ACROSS * radius) ** 2
+            if not is_small and not self._proven_safe.issuperset(cells):
+                self._proven_safe |= safe_near(before, move.cell, radius, self._budget.copy())
+        if self._proven_safe.issuperset(cells):
             return riskless(move)
         analysis = analyse(before.position, budget=self._budget.copy())
-        self._safe.update(analysis.safe)
+        self._proven_safe.update(analysis.safe)
         judgement = weigh_up(move, cells, analysis, self._budget)
         return as_ruled(judgement, before, self._record.settings, self._budget)

@@ -11,7 +11,7 @@ from core.solver.counting.planes import first_index
 
 
 def as_ruled(judgement: Judgement, before: Snapshot, settings: Settings, budget: Budget) -> Judgement:
-    """Return what an ordinary game's judgement becomes under these settings."""
+    """Return the judgement adjusted for fair or strict play, or unchanged if the settings have neither."""
     if not (settings.fair or settings.strict) or judgement.verdict in (Verdict.FIRST, Verdict.SAFE):
         return judgement
     finding = find(before, targets(before, judgement.move), budget.watch)
@@ -32,7 +32,7 @@ def as_ruled(judgement: Judgement, before: Snapshot, settings: Settings, budget:
 
 
 def _with_safe_cell(judgement: Judgement, finding: Finding) -> Judgement:
-    """The ruling may have found a safe cell where the solver's budget ran out."""
+    """Return the judgement with the ruling's safe cell as `best`, if the solver itself found none."""
     field = finding.field
     if judgement.best_risk == 0 or not (field and field.known.safe):
         return judgement

@@ -1,4 +1,4 @@
-"""A piece of a large board that can be solved alone, at a cost that does not grow with the board."""
+"""Solving only the area round one cell of a large board, at a cost that does not grow with the board."""
 
 from collections.abc import Callable
 
@@ -14,34 +14,41 @@ _WITHOUT_FLAGS = str.maketrans(FLAG + MARK, COVERED * 2)
 
 
 def surroundings(
-    grid: Grid, cell: Cell, reach: int, part: Callable[[int, slice], str]
+    grid: Grid, cell: Cell, radius: int, read_row: Callable[[int, slice], str]
 ) -> tuple[Position, Cell]:
-    """Return the cells within `reach` as a position, and where on the board its corner lies.
+    """Return the cells within `radius` of `cell` as a position, and the board cell at its top left corner.
 
-    `part` gives some columns of a row. They are set in a field of covered cells, so wide and so mined that
-    its total rules nothing out. What is proved there then holds whatever the rest of the real board does.
-    The reach must not span the board.
+    `read_row(row, columns)` returns the symbols of part of a row. Where the board goes on, the position is
+    padded with covered cells, and has so many mines that its mine count rules nothing out. So whatever is
+    proved in it also holds on the real board. The radius must not span the board.
     """
-    top, bottom = max(cell.row - reach, 0), min(cell.row + reach + 1, grid.rows)
-    left, right = max(cell.column - reach, 0), min(cell.column + reach + 1, grid.columns)
-    depth = 2 * reach + 5
-    above = depth if top > 0 else 0
-    below = depth if bottom < grid.rows else 0
-    before = COVERED * depth if left > 0 else ""
-    after = COVERED * depth if right < grid.columns else ""
-    rows = [before + part(row, slice(left, right)) + after for row in range(top, bottom)]
-    blank = COVERED * len(rows[0])
-    mines = min(bottom - top + 2, above + len(rows) + below) * min(right - left + 2, len(blank))
-    return Position([blank] * above + rows + [blank] * below, mines), Cell(top - above, left - len(before))
+    top = max(cell.row - radius, 0)
+    bottom = min(cell.row + radius + 1, grid.rows)
+    left = max(cell.column - radius, 0)
+    right = min(cell.column + radius + 1, grid.columns)
+    padding = 2 * radius + 5
+    rows_above = padding if top > 0 else 0
+    rows_below = padding if bottom < grid.rows else 0
+    left_padding = COVERED * padding if left > 0 else ""
+    right_padding = COVERED * padding if right < grid.columns else ""
+    rows = [left_padding + read_row(row, slice(left, right)) + right_padding for row in range(top, bottom)]
+    covered_row = COVERED * len(rows[0])
+    rows = [covered_row] * rows_above + rows + [covered_row] * rows_below
+    # There is a mine for every cell that a number could touch, and the padding has room for them all.
+    mines = min(bottom - top + 2, len(rows)) * min(right - left + 2, len(covered_row))
+    return Position(rows, mines), Cell(top - rows_above, left - len(left_padding))
 
 
-def safe_near(seen: Snapshot, cell: Cell, reach: int, budget: Budget) -> set[Cell]:
-    """Return what the numbers within `reach` prove safe. The reach must not span the board."""
+def safe_near(snapshot: Snapshot, cell: Cell, radius: int, budget: Budget) -> set[Cell]:
+    """Return the cells that the numbers within `radius` of `cell` prove safe.
 
-    def part(row: int, columns: slice) -> str:
-        return seen.rows[row][columns].translate(_WITHOUT_FLAGS)
+    The radius must not span the board.
+    """
 
-    field, corner = surroundings(seen.grid, cell, reach, part)
-    safe = analyse(field, budget=budget).safe
+    def read_row(row: int, columns: slice) -> str:
+        return snapshot.rows[row][columns].translate(_WITHOUT_FLAGS)
+
+    position, corner = surroundings(snapshot.grid, cell, radius, read_row)
+    safe = analyse(position, budget=budget).safe
     cells = (Cell(corner.row + row, corner.column + column) for row, column in safe)
-    return {other for other in cells if not seen[other].isdigit()}
+    return {other for other in cells if not snapshot[other].isdigit()}

@@ -12,7 +12,9 @@ from core.moves import Reveal
 from core.snapshot import Snapshot
 
 
-class _Offer(NamedTuple):
+class _ChordOption(NamedTuple):
+    """A chord on `number` that could have replaced some of the player's clicks, and the clicks `saved`."""
+
     saved: int
     number: Cell
     mines: list[Cell]
@@ -20,72 +22,84 @@ class _Offer(NamedTuple):
 
 
 class BetterChords:
-    """Each chord that it finds is entered in the ledger as if it had been played, so no click is saved twice.
+    """Finds the chords that would have saved clicks, and yields an `ExtraClick` for each.
 
-    The layout only spares the solver the chords that would not pay: `Sight` has the last word.
+    Each chord is entered in the log as if it had been played, so that no click is saved twice. The layout
+    serves only to skip chords that would not pay: `Sight` decides whether the player could have known.
     """
 
-    def __init__(self, ledger: Ledger, layout: Layout, sight: Sight) -> None:
-        self._ledger, self._layout, self._sight = ledger, layout, sight
-        self._opener_of = {cell: opener for opener in ledger.openers.values() for cell in opener.left}
-        self._spare_flags = {cell for cell in ledger.right_clicks if not ledger.uses[cell]}  # paid for anyway
+    def __init__(self, log: Ledger, layout: Layout, safety: Sight) -> None:
+        self._log = log
+        self._layout = layout
+        self._safety = safety
+        self._revealed_by = {cell: reveal for reveal in log.openers.values() for cell in reveal.left}
+        self._spare_flags = {cell for cell in log.right_clicks if not log.uses[cell]}  # paid for anyway
 
     def __iter__(self) -> Iterator[ExtraClick]:
-        """The chords that pay come first. Then one that breaks even may leave a flag for the next to use."""
-        yield from self._chords(least_saved=1)
-        for extra in self._chords(least_saved=0):
+        """Yield the chords that save clicks alone, then those that do so by sharing a flag.
+
+        A chord that only breaks even may leave a flag for the next to use.
+        """
+        yield from self._chords(min_saved=1)
+        for extra in self._chords(min_saved=0):
             if extra.clicks:
                 yield extra._replace(cause=ClickCause.SHARED_FLAG)
 
-    def _chords(self, least_saved: int) -> Iterator[ExtraClick]:
-        for step in self._sight.steps():
-            opener = self._ledger.openers.get(step.place)
-            if opener is None or not opener.left:
+    def _chords(self, min_saved: int) -> Iterator[ExtraClick]:
+        """Replay the game, and yield each reveal's best provable chord that saves at least `min_saved`."""
+        for step in self._safety.steps():
+            reveal = self._log.openers.get(step.place)
+            if reveal is None or not reveal.left:
                 continue
-            offers = [offer for offer in self._offers(opener, step.before) if offer.saved >= least_saved]
-            for offer in sorted(offers, key=lambda offer: -offer.saved):
-                if better := self._sight.chord(step.before, offer.number, offer.mines):
-                    self._take(offer)
-                    extra = opener.made.extra(_cause(offer, needs_flags=len(better) > 1))
-                    yield extra._replace(clicks=offer.saved, better=better)
+            options = [option for option in self._options(reveal, step.before) if option.saved >= min_saved]
+            for option in sorted(options, key=lambda option: -option.saved):
+                if better := self._safety.chord(step.before, option.number, option.mines):
+                    self._apply(option)
+                    extra = reveal.made.extra(_cause(option, needs_flags=len(better) > 1))
+                    yield extra._replace(clicks=option.saved, better=better)
                     break
 
-    def _offers(self, opener: Opener, seen: Snapshot) -> Iterator[_Offer]:
-        """Yield the worthwhile chords, on the open numbers beside all that this click is to open."""
-        grid, ledger = seen.grid, self._ledger
-        for number in grid.around(min(opener.left)):
-            if not seen[number].isdigit():
+    def _options(self, reveal: Opener, snapshot: Snapshot) -> Iterator[_ChordOption]:
+        """Yield each worthwhile chord that would open all the remaining cells of `reveal`."""
+        grid = snapshot.grid
+        log = self._log
+        for number in grid.around(min(reveal.left)):
+            if not snapshot[number].isdigit():
                 continue
             around = list(grid.around(number))
-            if not opener.left.issubset(around):
+            if not reveal.left.issubset(around):
                 continue
-            coming = {self._opener_of[cell] for cell in around if cell in self._opener_of}
+            nearby_reveals = {self._revealed_by[cell] for cell in around if cell in self._revealed_by}
             replaced = [
-                each for each in coming if each.made.event >= opener.made.event and each.left.issubset(around)
+                each
+                for each in nearby_reveals
+                if each.made.event >= reveal.made.event and each.left.issubset(around)
             ]
             mines = [cell for cell in around if self._layout.is_mine(cell)]
             released = [flag for each in replaced for flag in each.made.flags if flag not in mines]
-            flags_freed = sum(ledger.uses[flag] == released.count(flag) for flag in set(released))
-            unused = [mine for mine in mines if not ledger.uses[mine]]
+            flags_freed = sum(log.uses[flag] == released.count(flag) for flag in set(released))
+            unused = [mine for mine in mines if not log.uses[mine]]
             spare = len(self._spare_flags.intersection(unused))
             cost = 1 + len(unused) - spare  # the chord, and the flags that have not been paid for
             saved = len(replaced) + flags_freed - cost
             if saved >= spare and (saved or unused):  # or else it is better to do without the spare flags
-                yield _Offer(saved, number, mines, replaced)
+                yield _ChordOption(saved, number, mines, replaced)
 
-    def _take(self, offer: _Offer) -> None:
-        self._ledger.uses.update(offer.mines)
-        self._spare_flags.difference_update(offer.mines)
-        for opener in offer.replaced:
-            self._ledger.uses.subtract(opener.made.flags)
-        for cell in self._layout.grid.around(offer.number):
-            opener_later = self._opener_of.get(cell)
-            if opener_later and opener_later.made.event >= min(each.made.event for each in offer.replaced):
-                del self._opener_of[cell]
-                opener_later.left.remove(cell)
+    def _apply(self, option: _ChordOption) -> None:
+        """Update the log as if this chord had been played in place of the clicks that it replaces."""
+        self._log.uses.update(option.mines)
+        self._spare_flags.difference_update(option.mines)
+        for reveal in option.replaced:
+            self._log.uses.subtract(reveal.made.flags)
+        for cell in self._layout.grid.around(option.number):
+            later_reveal = self._revealed_by.get(cell)
+            if later_reveal and later_reveal.made.event >= min(each.made.event for each in option.replaced):
+                del self._revealed_by[cell]
+                later_reveal.left.remove(cell)
 
 
-def _cause(offer: _Offer, *, needs_flags: bool) -> ClickCause:
-    if not any(isinstance(opener.made.move, Reveal) for opener in offer.replaced):
+def _cause(option: _ChordOption, *, needs_flags: bool) -> ClickCause:
+    """Return the cause to report for the clicks that this chord would have saved."""
+    if not any(isinstance(reveal.made.move, Reveal) for reveal in option.replaced):
         return ClickCause.SMALL_CHORDS
     return ClickCause.FLAG_AND_CHORD if needs_flags else ClickCause.CHORD_AT_HAND

@@ -8,7 +8,7 @@ from core.moves import Move
 
 
 class ClickCause(Enum):
-    """The values are the keys in JSON."""
+    """Why a click was more than was needed. The values are the keys in JSON."""
 
     NO_CHANGE = "changed_nothing"
     UNDONE = "undone"

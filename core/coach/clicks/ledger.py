@@ -24,6 +24,7 @@ class Made(NamedTuple):
     flags: tuple[Cell, ...] = ()  # that a chord used, or the one that a right click planted
 
     def extra(self, cause: ClickCause) -> ExtraClick:
+        """Return this click as one that could have been saved, for this cause."""
         return ExtraClick(self.event, self.at_ms, self.move, cause)
 
 
@@ -36,7 +37,10 @@ class Opener:
 
 
 class Ledger:
-    """It walks the record once. The search for savings then keeps `left` and `uses` up to date."""
+    """A game's clicks, sorted into wasted ones, reveals and right clicks.
+
+    The search for savings updates `uses`, and each reveal's `left`, as it replaces clicks with better ones.
+    """
 
     def __init__(self, record: Record, budget: Budget) -> None:
         self.record = record
@@ -46,26 +50,31 @@ class Ledger:
         self.uses: Counter[Cell] = Counter()  # how many chords need the flag on each cell
         game = Game(record.settings, record.layout)
         self._last_in_play = game.snapshot
-        standing = self._walk(game, budget)
-        self.end, self.layout = game.snapshot, game.layout
-        self._last_move = standing[-1].move if standing else None
-        for made in standing:
+        kept = self._replay(game, budget)
+        self.end = game.snapshot
+        self.layout = game.layout
+        self._last_move = kept[-1].move if kept else None
+        for made in kept:
             if isinstance(made.move, Flag):
                 self.right_clicks[made.move.cell].append(made)
                 continue
             self.uses.update(made.flags)
-            if not (self.end.state == "lost" and made is standing[-1]):
+            if not (self.end.state == "lost" and made is kept[-1]):
                 self.openers[made.event] = Opener(made, set(made.cells))
         if self.end.state != "won":
             self.uses.update(cell for cell in self.right_clicks if self._might_yet_be_used(cell))
 
     @property
     def clicks(self) -> int:
-        """A given start counts as one, since any plan has to make that click too."""
+        """The total number of clicks.
+
+        A given start counts as one, since any plan has to make that click too.
+        """
         return self.end.clicks.total + (self.record.settings.start is not None)
 
     @property
     def flags_in_use(self) -> set[Cell]:
+        """The flags that at least one chord needs."""
         return {cell for cell, chords in self.uses.items() if chords > 0}
 
     @property
@@ -75,38 +84,40 @@ class Ledger:
             return False
         if self.end.state != "won" or self.record.settings.win != "flags":
             return True
-        seen = self._last_in_play
-        flagged_before_the_start = seen.state == "ready" and seen.mines_left == 0
+        snapshot = self._last_in_play
+        flagged_before_the_start = snapshot.state == "ready" and snapshot.mines_left == 0
         return not (isinstance(self._last_move, Flag) or flagged_before_the_start)
 
-    def _walk(self, game: Game, budget: Budget) -> list[Made]:
-        """Return the clicks that changed the board and were not undone."""
-        standing: list[Made] = []
+    def _replay(self, game: Game, budget: Budget) -> list[Made]:
+        """Return the clicks that changed the board and were not undone. All others are added to `futile`."""
+        kept: list[Made] = []
         for step in self.record.steps(game):
             budget.check()
             place, (_, move), before, after = step
             if not after.over:
                 self._last_in_play = after
             if isinstance(move, Undo) and step.changed_board:
-                self.futile.append(standing.pop().extra(ClickCause.UNDONE))
+                self.futile.append(kept.pop().extra(ClickCause.UNDONE))
             elif not isinstance(move, Note) and after.clicks.total > before.clicks.total:
                 made = Made(place, after.time_ms, move)
                 if step.changed_board:
-                    standing.append(_with_cells(made, before, after))
+                    kept.append(_with_cells(made, before, after))
                 else:
                     self.futile.append(made.extra(ClickCause.NO_CHANGE))
-        return standing
+        return kept
 
     def _might_yet_be_used(self, flag: Cell) -> bool:
-        """Say whether a chord could still have used this flag, had the game gone on."""
-        seen = self._last_in_play
-        around = seen.grid.around(flag)
-        return seen[flag] == FLAG and any(
-            seen[cell] in UNOPENED or (seen[cell].isdigit() and seen.unopened_around(cell)) for cell in around
+        """Return whether a chord could still have used this flag, had the game gone on."""
+        snapshot = self._last_in_play
+        around = snapshot.grid.around(flag)
+        return snapshot[flag] == FLAG and any(
+            snapshot[cell] in UNOPENED or (snapshot[cell].isdigit() and snapshot.unopened_around(cell))
+            for cell in around
         )
 
 
 def _with_cells(made: Made, before: Snapshot, after: Snapshot) -> Made:
+    """Return the click with its `cells` and `flags` filled in."""
     match made.move:
         case Reveal(cell):
             return made._replace(cells=(cell,))

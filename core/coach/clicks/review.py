@@ -20,9 +20,10 @@ from core.symbols import UNOPENED
 
 @dataclass(frozen=True, kw_only=True)
 class ClickReview:
-    """The causes need no search, so they come first, and `against` adds the plan when it is found.
+    """A game's clicks, those that could have been saved, and the plan with the fewest.
 
-    `layout` is None for a game that has no mines yet, or whose clicks did another job than a plan's.
+    The plan needs a slow search, so `against` adds it later. `layout` is None for a game that has no mines
+    yet, or whose clicks cannot be compared with a plan's.
     """
 
     clicks: int
@@ -32,65 +33,76 @@ class ClickReview:
     plan: Plan | None = None
 
     def against(self, plan: Plan) -> "ClickReview":
+        """Return the review with this plan added."""
         return replace(self, plan=plan)
 
     @property
     def fewest(self) -> int | None:
-        """The plan's clicks. One that is not proven may be beaten by the game, with its savings made."""
+        """The fewest clicks known, or None with no plan.
+
+        An inexact plan may lose to the game less its savings.
+        """
         if self.plan is None:
             return None
         if self.won and not self.plan.exact:
-            return min(self.plan.clicks, self._with_savings_made)
+            return min(self.plan.clicks, self._clicks_after_savings)
         return self.plan.clicks
 
     @property
     def by_cause(self) -> dict[ClickCause, int]:
-        """In a win with a plan these add up to `clicks - fewest`. Any other game has no hindsight."""
+        """The extra clicks for each cause.
+
+        They add up to `clicks - fewest` in a win with a plan, which alone has a count for hindsight.
+        """
         counts = dict.fromkeys(ClickCause, 0)
         del counts[ClickCause.HINDSIGHT]
         for each in self.extra:
             counts[each.cause] += each.clicks
         if self.won and self.fewest is not None:
-            counts[ClickCause.HINDSIGHT] = self._with_savings_made - self.fewest
+            counts[ClickCause.HINDSIGHT] = self._clicks_after_savings - self.fewest
         return counts
 
     @property
-    def _with_savings_made(self) -> int:
+    def _clicks_after_savings(self) -> int:
         return self.clicks - sum(each.clicks for each in self.extra)
 
 
 def review_clicks(record: Record, watch: Watch | None = None) -> ClickReview:
-    """Find each click that could have been saved, with its better move. `watch` may raise `Cancelled`."""
+    """Return each click that could have been saved, with its better move. `watch` may raise `Cancelled`."""
     budget = Budget(watch=watch)
-    ledger = Ledger(record, budget)
-    if ledger.layout is None or not ledger.is_comparable:
-        return ClickReview(clicks=ledger.clicks)
-    extra = tuple(_with_next_moves(savings_in(ledger, budget), ledger, ledger.layout, Sight(record, budget)))
-    return ClickReview(clicks=ledger.clicks, won=ledger.end.state == "won", layout=ledger.layout, extra=extra)
+    log = Ledger(record, budget)
+    if log.layout is None or not log.is_comparable:
+        return ClickReview(clicks=log.clicks)
+    extra = tuple(_with_next_moves(savings_in(log, budget), log, log.layout, Sight(record, budget)))
+    return ClickReview(clicks=log.clicks, won=log.end.state == "won", layout=log.layout, extra=extra)
 
 
 def _with_next_moves(
-    extras: tuple[ExtraClick, ...], ledger: Ledger, layout: Layout, sight: Sight
+    extras: tuple[ExtraClick, ...], log: Ledger, layout: Layout, safety: Sight
 ) -> Iterator[ExtraClick]:
-    """Where a click is simply to be left out, the better move is the next that opens, if it was in view."""
+    """Yield the extra clicks.
+
+    One with no better move is given the next reveal or chord, if that was provable.
+    """
     at_event = {extra.event: extra for extra in extras}
-    coming = list(reversed(ledger.openers))
-    for step in sight.steps():
-        while coming and coming[-1] < step.place:
-            coming.pop()
+    upcoming_reveals = list(reversed(log.openers))
+    for step in safety.steps():
+        while upcoming_reveals and upcoming_reveals[-1] < step.place:
+            upcoming_reveals.pop()
         extra = at_event.get(step.place)
-        if extra and coming and not extra.better:
-            improved = at_event.get(coming[-1])
-            move = improved.better[-1] if improved else ledger.openers[coming[-1]].made.move
-            extra = extra._replace(better=_if_in_view(move, step.before, layout, sight))
+        if extra and upcoming_reveals and not extra.better:
+            improved = at_event.get(upcoming_reveals[-1])
+            move = improved.better[-1] if improved else log.openers[upcoming_reveals[-1]].made.move
+            extra = extra._replace(better=_if_provable(move, step.before, layout, safety))
         if extra:
             yield extra
 
 
-def _if_in_view(move: Move, seen: Snapshot, layout: Layout, sight: Sight) -> tuple[Click, ...]:
+def _if_provable(move: Move, snapshot: Snapshot, layout: Layout, safety: Sight) -> tuple[Click, ...]:
+    """Return the clicks that make this move on `snapshot`, or none if the numbers do not prove it safe."""
     match move:
-        case Reveal(cell) if seen[cell] in UNOPENED and sight.proves_safe(seen, [cell]):
+        case Reveal(cell) if snapshot[cell] in UNOPENED and safety.proves_safe(snapshot, [cell]):
             return (move,)
         case Chord(cell):
-            return sight.chord(seen, cell, list(filter(layout.is_mine, seen.grid.around(cell))))
+            return safety.chord(snapshot, cell, list(filter(layout.is_mine, snapshot.grid.around(cell))))
     return ()

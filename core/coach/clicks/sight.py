@@ -12,40 +12,50 @@ from core.solver.budget import Budget
 from core.solver.probability import analyse
 from core.symbols import COVERED, FLAG
 
-_REACH = 4  # cells round a move that are read on a large board
+_RADIUS = 4  # cells round a move that are read on a large board
 
 
 class Sight:
+    """Replays a game, and checks whether the numbers on the board proved a move safe. Proofs are cached."""
+
     def __init__(self, record: Record, budget: Budget) -> None:
-        self._record, self._budget = record, budget
-        self._safe: set[Cell] = set()  # more numbers never spoil a proof
+        self._record = record
+        self._budget = budget
+        self._proven_safe: set[Cell] = set()  # more numbers never spoil a proof
 
     def steps(self) -> Iterator[Step]:
-        """Walk through the record, and forget what was proven whenever a move is undone."""
-        self._safe.clear()
+        """Yield each step of the game, and clear the cache whenever a move is undone."""
+        self._proven_safe.clear()
         for step in self._record.steps():
             self._budget.check()
             yield step
             if isinstance(step.event.action, Undo):
-                self._safe.clear()
+                self._proven_safe.clear()
 
-    def proves_safe(self, seen: Snapshot, cells: Collection[Cell]) -> bool:
-        """`seen` is the board before the step in hand, and the cells lie close together."""
-        if not self._safe.issuperset(cells) and seen.state == "playing":
-            if seen.grid.area <= LARGEST_SOLVED_WHOLE:
-                self._safe.update(analyse(seen.position, budget=self._budget.copy()).safe)
+    def proves_safe(self, snapshot: Snapshot, cells: Collection[Cell]) -> bool:
+        """Return whether the numbers prove all these cells safe.
+
+        `snapshot` must be the board before the current step, and the cells must lie close together.
+        """
+        if not self._proven_safe.issuperset(cells) and snapshot.state == "playing":
+            if snapshot.grid.area <= LARGEST_SOLVED_WHOLE:
+                self._proven_safe.update(analyse(snapshot.position, budget=self._budget.copy()).safe)
             else:
-                self._safe |= safe_near(seen, min(cells), _REACH, self._budget.copy())
-        return self._safe.issuperset(cells)
+                self._proven_safe |= safe_near(snapshot, min(cells), _RADIUS, self._budget.copy())
+        return self._proven_safe.issuperset(cells)
 
-    def chord(self, seen: Snapshot, number: Cell, mines: Collection[Cell]) -> tuple[Click, ...]:
-        """Return the flags still needed and the chord, or nothing unless just these mines are proven."""
-        if not seen[number].isdigit():
+    def chord(self, snapshot: Snapshot, number: Cell, mines: Collection[Cell]) -> tuple[Click, ...]:
+        """Return the clicks that flag `mines` and chord on `number`, or none unless that is provably safe."""
+        if not snapshot[number].isdigit():
             return ()
-        others = [cell for cell in seen.grid.around(number) if cell not in mines and not seen[cell].isdigit()]
-        in_the_way = any(seen[cell] == FLAG for cell in others)
-        if in_the_way or any(seen[mine] not in (COVERED, FLAG) for mine in mines):
+        others = [
+            cell
+            for cell in snapshot.grid.around(number)
+            if cell not in mines and not snapshot[cell].isdigit()
+        ]
+        has_wrong_flag = any(snapshot[cell] == FLAG for cell in others)
+        if has_wrong_flag or any(snapshot[mine] not in (COVERED, FLAG) for mine in mines):
             return ()
-        if not others or not self.proves_safe(seen, others):
+        if not others or not self.proves_safe(snapshot, others):
             return ()
-        return (*(Flag(mine) for mine in mines if seen[mine] == COVERED), Chord(number))
+        return (*(Flag(mine) for mine in mines if snapshot[mine] == COVERED), Chord(number))

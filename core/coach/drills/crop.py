@@ -19,26 +19,27 @@ _CHECK_STEPS = 50_000
 def crop(
     position: Position, layout: Layout, proof: Proof, source: Source, budget: Budget, *, tries: int = 250
 ) -> Drill | None:
-    """Return the drill, or None if the proof is too wide for one or every cut that was tried spoils it."""
-    scene = Scene(
-        position, layout, Focus(proof.cell, proof.numbers, _essentials(position, proof), proof.mined)
+    """Return a drill that needs this proof, or None if it is too wide or `tries` crops all spoil it."""
+    cropper = Scene(
+        position, layout, Focus(proof.cell, proof.numbers, _required_cells(position, proof), proof.mined)
     )
-    for cut, cell in islice(scene.cuts(), tries):
+    for cropped, cell in islice(cropper.cuts(), tries):
         budget.check()
-        if _teaches(cut, cell, proof.pattern, Budget(_CHECK_STEPS, budget.watch)):
-            return Drill(cut, cell, Grade[proof.pattern.name], source)
+        if _teaches_pattern(cropped, cell, proof.pattern, Budget(_CHECK_STEPS, budget.watch)):
+            return Drill(cropped, cell, Grade[proof.pattern.name], source)
     return None
 
 
-def _teaches(position: Position, cell: Cell, pattern: Pattern, budget: Budget) -> bool:
-    """Whether `cell` needs this pattern, no answer needs less, and the new mine count gives nothing away."""
+def _teaches_pattern(position: Position, cell: Cell, pattern: Pattern, budget: Budget) -> bool:
+    """Return whether `cell` needs this pattern, no answer is easier, and the mine count is no shortcut."""
     analysis = analyse(position, budget=budget)
     answers = [other for other in analysis.safe + analysis.mined if position[other] == COVERED]
     if not analysis.exact or cell not in answers or has_unflooded_zero(position):
         return False
     covered = count_covered(position)
-    if covered in (len(analysis.safe), len(answers) - len(analysis.safe)):
-        return False  # it could not be got wrong
+    proven_mines = len(answers) - len(analysis.safe)
+    if covered in (len(analysis.safe), proven_mines):
+        return False  # every covered cell has the same answer, so it could not be got wrong
     prover = Prover(position, budget, analysis)
     for other in (cell, *answers):
         proof = prover.prove(other)
@@ -50,13 +51,17 @@ def _teaches(position: Position, cell: Cell, pattern: Pattern, budget: Budget) -
 
 
 def _is_easier(proof: Proof, pattern: Pattern) -> bool:
-    """A mine that a pair shows may be the first step of a chain. Any other easier answer is a way round."""
+    """Return whether this proof lets the player answer without the pattern that the drill teaches.
+
+    In a drill on chains, a mine that two numbers prove is allowed, since it may be the chain's first step.
+    """
     if pattern is Pattern.CHAIN and proof.cell in proof.mined:
         return proof.pattern is Pattern.ONE_NUMBER
     return proof.pattern.difficulty < pattern.difficulty
 
 
-def _essentials(position: Position, proof: Proof) -> set[Cell]:
+def _required_cells(position: Position, proof: Proof) -> set[Cell]:
+    """Return the cells that a crop must keep for the proof to hold, or none if they could never fit."""
     if proof.pattern is not Pattern.MINE_COUNT:
         return {other for number in proof.numbers for other in (number, *position.grid.around(number))}
     if count_covered(position) - len(proof.known_mines) > MAX_SIDE**2:

@@ -1,4 +1,4 @@
-"""A drill as data, and its eight ways of lying on the screen."""
+"""A drill as data, and its eight rotations and reflections."""
 
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -17,7 +17,7 @@ Source = Literal["lesson", "generated", "mistake", "slow spot"]
 
 
 class Grade(Enum):
-    """From the easiest. Most are a `Pattern`, spelt out since these values are stored."""
+    """What a drill teaches, from the easiest. Most repeat a `Pattern`, since these values are stored."""
 
     RULES = "rules"
     ONE_NUMBER = "one number"
@@ -38,7 +38,10 @@ class Grade(Enum):
 
 @dataclass(frozen=True)
 class Drill:
-    """Known mines are shown as flags. `cell` is one answer, and the one to teach."""
+    """A small position to solve.
+
+    Known mines are shown as flags. `cell` is one answer, and the one to teach.
+    """
 
     position: Position
     cell: Cell
@@ -47,23 +50,28 @@ class Drill:
 
     @property
     def is_own(self) -> bool:
-        """Whether it comes from one of the player's games."""
+        """Whether the drill comes from one of the player's games."""
         return self.source in ("mistake", "slow spot")
 
     @property
     def snapshot(self) -> Snapshot:
+        """The board that the player is shown."""
         rows = tuple(row.replace(MINE, FLAG) for row in self.position.rows)
         return Snapshot(
             rows=rows, mines=self.position.mines, state="playing", flags="".join(rows).count(FLAG)
         )
 
     def turned(self, turn: int) -> "Drill":
-        """The bits of `turn` flip it top to bottom, flip it left to right, and swap rows with columns."""
-        rows, (row, column) = list(self.position.rows), self.cell
-        if turn & 1:
-            rows, row = rows[::-1], len(rows) - 1 - row
-        if turn & 2:
-            rows, column = [each[::-1] for each in rows], len(rows[0]) - 1 - column
-        if turn & 4:
-            rows, row, column = list(map("".join, zip(*rows, strict=True))), column, row
+        """Return the drill rotated or reflected in one of the eight ways in `TURNS`. 0 changes nothing."""
+        rows = list(self.position.rows)
+        row, column = self.cell
+        if turn & 1:  # flip top to bottom
+            rows.reverse()
+            row = len(rows) - 1 - row
+        if turn & 2:  # flip left to right
+            rows = [text[::-1] for text in rows]
+            column = len(rows[0]) - 1 - column
+        if turn & 4:  # swap rows with columns
+            rows = list(map("".join, zip(*rows, strict=True)))
+            row, column = column, row
         return replace(self, position=Position(rows, self.position.mines), cell=Cell(row, column))

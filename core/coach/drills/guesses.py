@@ -21,15 +21,17 @@ from core.solver.guess import safest_guess
 from core.solver.probability import analyse
 from core.symbols import COVERED
 
-_MOST_GAMES = 20_000
-_GRID, _MINES = Grid(5, 6), 7
-_FEWEST_CELLS, _MOST_CELLS = 4, 12  # to choose among, in a generated drill
-_CUTS = 60  # tried for each part of a player's position
+_MAX_GAMES = 20_000
+_GRID = Grid(5, 6)
+_MINES = 7
+_MIN_COVERED = 4  # cells to choose among, in a generated drill
+_MAX_COVERED = 12
+_CROP_TRIES = 60  # tried for each part of a player's position
 
 
 def generate_guess(rng: Rng, budget: Budget, *, textbook: bool = False) -> Drill:
-    """Make a new drill. In a `textbook` one, the safest cell is the best guess."""
-    for _ in range(_MOST_GAMES):
+    """Return a new drill on guessing. In a `textbook` one, the safest cell is the best guess."""
+    for _ in range(_MAX_GAMES):
         budget.check()
         start = Cell(rng.below(2), rng.below(_GRID.columns))  # from the middle, little but 50/50s is left
         game = Game(Settings(*_GRID, _MINES, rng.below(MAX_SEED), start=start))
@@ -39,33 +41,45 @@ def generate_guess(rng: Rng, budget: Budget, *, textbook: bool = False) -> Drill
         if game.snapshot.over:
             continue
         position = _with_proven_mines(game.snapshot.position)
-        if _FEWEST_CELLS <= count_covered(position) <= _MOST_CELLS:
+        if _MIN_COVERED <= count_covered(position) <= _MAX_COVERED:
             question = _clear_question(position, budget)
             if question and (question.risk_decides or not textbook):
                 return question.drill
-    raise NoBoardFound(f"no drill on guessing was found in {_MOST_GAMES} games")
+    raise NoBoardFound(f"no drill on guessing was found in {_MAX_GAMES} games")
 
 
 def crop_guess(position: Position, layout: Layout, poor: Judgement, budget: Budget) -> Drill | None:
-    """Cut a poor guess down to a drill in which it is still wrong, or else the safest cell is still right."""
+    """Return a drill cropped from the position of a poor guess, or None if no crop makes a clear one.
+
+    In the drill, the player's guess is still wrong or, failing that, the safest cell is still right.
+    """
     assert poor.safest, "a poor guess had a safer cell"
-    made, safest = poor.cell, poor.safest[0]
-    choices = [(made, safest), (made,)] if position[made] == COVERED else []  # a chord is made on a number
-    for cells in (*choices, (safest,)):
-        for cut, cell in islice(Scene(position, layout, _focus(position, cells)).cuts(), _CUTS):
+    guessed = poor.cell
+    safest, _ = poor.safest
+    cells_to_keep: list[tuple[Cell, ...]] = [(safest,)]
+    if position[guessed] == COVERED:  # a chord's cell is a number, and so no answer
+        cells_to_keep = [(guessed, safest), (guessed,), (safest,)]
+    for cells in cells_to_keep:
+        must_be_right = cells[0] == safest
+        cropper = Scene(position, layout, _crop_target(position, cells))
+        for cropped, cell in islice(cropper.cuts(), _CROP_TRIES):
             budget.check()
-            question = None if has_unflooded_zero(cut) else _clear_question(_with_proven_mines(cut), budget)
-            if question and question.may_be_safe(cell) and (cell in question.right) == (cells[0] == safest):
+            if has_unflooded_zero(cropped):
+                continue
+            question = _clear_question(_with_proven_mines(cropped), budget)
+            if question and question.may_be_safe(cell) and (cell in question.right) == must_be_right:
                 return replace(question.drill, source="mistake")
     return None
 
 
-def _focus(position: Position, cells: tuple[Cell, ...]) -> Focus:
-    def around(cells: tuple[Cell, ...]) -> Iterator[Cell]:
+def _crop_target(position: Position, cells: tuple[Cell, ...]) -> Focus:
+    """Return a target that keeps these cells, the numbers beside them, and the neighbours of both."""
+
+    def with_neighbours(cells: tuple[Cell, ...]) -> Iterator[Cell]:
         return (other for cell in cells for other in (cell, *position.grid.around(cell)))
 
-    numbers = tuple(cell for cell in around(cells) if position[cell].isdigit())
-    return Focus(cells[0], numbers, {*around(cells), *around(numbers)})
+    numbers = tuple(cell for cell in with_neighbours(cells) if position[cell].isdigit())
+    return Focus(cells[0], numbers, {*with_neighbours(cells), *with_neighbours(numbers)})
 
 
 def _with_proven_mines(position: Position) -> Position:
@@ -73,7 +87,7 @@ def _with_proven_mines(position: Position) -> Position:
 
 
 def _has_a_number_to_read(position: Position) -> bool:
-    """Where no covered cell is beside a number, all have one risk and there is nothing to compare."""
+    """Return whether a covered cell touches a number. If none does, all have the same risk."""
     covered = cells_showing(position, COVERED)
     return any(position[other].isdigit() for cell in covered for other in position.grid.around(cell))
 

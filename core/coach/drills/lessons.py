@@ -1,4 +1,4 @@
-"""The first grade: the rules, one at a time. Their words are in the same order."""
+"""The drills of the first grade, which teach the rules. `app.wording` has their text, in the same order."""
 
 from core.coach.drills.drill import Drill, Grade
 from core.grid import Cell

@@ -15,13 +15,15 @@ from core.records.record import Record
 from core.solver.budget import Budget
 from core.solver.proofs.proof import Pattern, Proof
 
-_MOST_MISTAKES, _MOST_SLOW_SPOTS = 3, 2  # from one game
+_MAX_MISTAKES = 3  # from one game
+_MAX_SLOW_SPOTS = 2
 _SLOW_MS = 3000
 _SLOW_FACTOR = 4  # times the player's usual wait in that game
 
 
 def drills_in(record: Record, budget: Budget) -> list[Drill]:
-    mistakes: deque[Decision] = deque(maxlen=_MOST_MISTAKES)  # the last is the one that lost the game
+    """Return drills made from a game's slowest safe moves and its last few mistakes."""
+    mistakes: deque[Decision] = deque(maxlen=_MAX_MISTAKES)  # the last is the one that lost the game
     slowest: list[Decision] = []
     waits = []
     for decision in Walk(record, budget):
@@ -30,28 +32,29 @@ def drills_in(record: Record, budget: Budget) -> list[Drill]:
             mistakes.append(decision)
         elif verdict is Verdict.SAFE:
             waits.append(decision.wait_ms)
-            slowest = nlargest(_MOST_SLOW_SPOTS, [*slowest, decision], key=lambda each: each.wait_ms)
+            slowest = nlargest(_MAX_SLOW_SPOTS, [*slowest, decision], key=lambda each: each.wait_ms)
     slow_ms = max(_SLOW_MS, _SLOW_FACTOR * median(waits or [0]))
-    drills = [_drill(record, each, "slow spot", budget) for each in slowest if each.wait_ms >= slow_ms]
-    drills += [_drill(record, each, "mistake", budget) for each in mistakes]
+    drills = [_drill_from(record, each, "slow spot", budget) for each in slowest if each.wait_ms >= slow_ms]
+    drills += [_drill_from(record, each, "mistake", budget) for each in mistakes]
     return list(filter(None, drills))
 
 
-def _drill(record: Record, decision: Decision, source: Source, budget: Budget) -> Drill | None:
+def _drill_from(record: Record, decision: Decision, source: Source, budget: Budget) -> Drill | None:
+    """Return a drill cropped from the board before this move, or None if no crop works."""
     layout = record.layout_at(decision.judgement.event) or record.play().layout
     position = decision.before.position
     assert layout, "a game with a reveal has its mines"
     if decision.judgement.verdict is Verdict.POOR_GUESS:
         return crop_guess(position, layout, decision.judgement, budget)
-    drills = (crop(position, layout, proof, source, budget) for proof in _proofs(decision, budget))
+    drills = (crop(position, layout, proof, source, budget) for proof in _missed_proofs(decision, budget))
     return next(filter(None, drills), None)
 
 
-def _proofs(decision: Decision, budget: Budget) -> Iterator[Proof]:
-    """What the player did not see, the most telling first."""
+def _missed_proofs(decision: Decision, budget: Budget) -> Iterator[Proof]:
+    """Yield the proofs that the player did not see, the most instructive first."""
     judgement, before, _ = decision
-    for find in (proof_of_blunder, proof_of_best):
-        if proof := find(judgement, before, budget):
+    for find_proof in (proof_of_blunder, proof_of_best):
+        if proof := find_proof(judgement, before, budget):
             yield proof
             if proof.pattern is Pattern.ONE_NUMBER and proof.groundwork:
                 # With its mines flagged, every covered cell in view may be safe. So ask for those too.

@@ -1,4 +1,4 @@
-"""What a player has practised. It is worked out from a list of entries, and only that is stored."""
+"""A player's progress in the drills. It is computed from a log of entries, and only the log is stored."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -11,11 +11,13 @@ from core.coach.drills.drill import Drill, Grade
 STREAK = 5  # right answers in a row that pass a grade
 GAPS = (2, 8, 25)  # other drills before a missed one comes back, and after each time that it is then right
 
-_RECENT = 10
-_MOST_CARDS = 200
+_RECENT_ATTEMPTS = 10
+_MAX_CARDS = 200
 
 
 class Attempt(NamedTuple):
+    """A log entry for one answer to a drill."""
+
     drill: Drill  # as it was before it was turned
     right: bool  # true only for a right answer that had no help
     ms: int
@@ -23,14 +25,14 @@ class Attempt(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """A game has been searched for drills."""
+    """A log entry for the drills that were found in one of the player's games."""
 
     game_id: str
     drills: tuple[Drill, ...]
 
 
 class SprintScore(NamedTuple):
-    """A minute against the clock has been played to its end."""
+    """A log entry for a minute against the clock that was played to its end."""
 
     grade: Grade | None  # None where the patterns were mixed
     right: int
@@ -40,7 +42,7 @@ Entry = Attempt | Finding | SprintScore
 
 
 class Card(NamedTuple):
-    """A drill that is to come back. `step` indexes `GAPS`, and `due` counts the player's answers."""
+    """When a drill is to be repeated. `step` indexes `GAPS`, and `due` is a count of the player's answers."""
 
     step: int
     due: int
@@ -59,6 +61,7 @@ class GradeScore:
 
     @property
     def streak(self) -> int:
+        """The number of right answers in a row, up to now."""
         return len(list(takewhile(lambda attempt: attempt.right, reversed(self.recent))))
 
     @property
@@ -73,23 +76,30 @@ class GradeScore:
 
     @property
     def pace_ms(self) -> float | None:
-        """The same against the clock. Drills that are played at leisure leave it as it is."""
+        """The median time of the recent right answers against the clock, if there are any."""
         return median(self.timed_ms) if self.timed_ms else None
 
 
 @dataclass(frozen=True)
 class Progress:
+    """A player's score in each grade, and the drills to repeat. Immutable: `after` adds a log entry."""
+
     answers: int = 0
     grades: Mapping[Grade, GradeScore] = field(default_factory=lambda: dict.fromkeys(Grade, GradeScore()))
     cards: Mapping[Drill, Card] = field(default_factory=dict)  # the newest last
     best_sprints: Mapping[Grade | None, int] = field(default_factory=dict)
 
     def steps_to_pass(self, grade: Grade) -> int:
-        """How many of `STREAK` are made. A slip in the rules is made good on the spot, and costs nothing."""
+        """Return how many of the `STREAK` right answers that pass this grade the player has given."""
         score = self.grades[grade]
-        return STREAK if score.passed else min(score.right if grade is Grade.RULES else score.streak, STREAK)
+        if score.passed:
+            return STREAK
+        if grade is Grade.RULES:  # a slip in a lesson is corrected on the spot, and breaks no streak
+            return min(score.right, STREAK)
+        return min(score.streak, STREAK)
 
     def after(self, entry: Entry) -> "Progress":
+        """Return the progress with one more log entry applied."""
         if isinstance(entry, Finding):
             new_card = Card(step=1, due=self.answers, tried=False)
             found = {drill: new_card for drill in entry.drills if drill not in self.cards}
@@ -100,10 +110,13 @@ class Progress:
         return self._scored(entry)._rescheduled(entry)
 
     def _scored(self, attempt: Attempt) -> "Progress":
+        """Return the progress with this attempt counted in its grade, which it may pass."""
         grade = attempt.drill.grade
         old = self.grades[grade]
-        recent = (*old.recent, attempt)[-_RECENT:]
-        timed_ms = (*old.timed_ms, attempt.ms)[-_RECENT:] if attempt.timed and attempt.right else old.timed_ms
+        recent = (*old.recent, attempt)[-_RECENT_ATTEMPTS:]
+        timed_ms = old.timed_ms
+        if attempt.timed and attempt.right:
+            timed_ms = (*timed_ms, attempt.ms)[-_RECENT_ATTEMPTS:]
         score = GradeScore(old.tries + 1, old.right + attempt.right, recent, old.passed, timed_ms)
         progress = Progress(self.answers + 1, {**self.grades, grade: score}, self.cards, self.best_sprints)
         if score.passed or progress.steps_to_pass(grade) < STREAK:
@@ -111,7 +124,13 @@ class Progress:
         return replace(progress, grades={**self.grades, grade: replace(score, passed=True)})
 
     def _rescheduled(self, attempt: Attempt) -> "Progress":
-        drill, card = attempt.drill, self.cards.get(attempt.drill)
+        """Return the progress with the drill's card updated.
+
+        A miss resets the card, and a right answer moves it to the next of `GAPS`, or retires it after the
+        last.
+        """
+        drill = attempt.drill
+        card = self.cards.get(attempt.drill)
         if drill.grade is Grade.RULES or (attempt.right and card is None):
             return self
         cards = dict(self.cards)
@@ -122,6 +141,7 @@ class Progress:
         return self._with_cards(cards)
 
     def _with_cards(self, cards: dict[Drill, Card]) -> "Progress":
-        while len(cards) > _MOST_CARDS:
+        """Return the progress with these cards, less the oldest if there are too many."""
+        while len(cards) > _MAX_CARDS:
             del cards[next(iter(cards))]
         return replace(self, cards=cards)

@@ -15,16 +15,17 @@ from core.solver.terms import GuessTerms, Scales
 
 Outcome = Literal["right", "wrong", "unproven"]
 
-_MOST_PLAYED_OUT = 12  # covered cells. With more, nobody could be asked to see the end
-_CLEAR_GAP = 0.05
-_FAIR_HOPE = 0.4  # where even the best guess scores less, there is little to learn
+_MAX_ENDGAME_CELLS = 12  # covered cells. With more, nobody could be asked to see the end
+_MIN_SCORE_GAP = 0.05  # between the best guess and any that counts as wrong
+_MIN_BEST_SCORE = 0.4  # where even the best guess scores less, there is little to learn
 _ROUNDING = 1e-9
 
 
 class Answer(NamedTuple):
-    """`proof` is of the cell that was chosen, or of the drill's own where that one is unproven.
+    """A player's answer to a drill, judged.
 
-    Where a drill asks for a guess, `unproven` is any guess but the best.
+    `proof` is of the chosen cell, or of the drill's own cell if the chosen one is unproven. Where a drill
+    asks for a guess, the outcome `unproven` means any guess but the best.
     """
 
     cell: Cell
@@ -36,7 +37,10 @@ class Answer(NamedTuple):
 
 
 def ask(drill: Drill, budget: Budget | None = None) -> "Question | GuessQuestion":
-    """Raises `ValueError` for a drill that has no answer where it says."""
+    """Return the drill as a question that can judge answers.
+
+    Raises `ValueError` if `drill.cell` is no answer.
+    """
     if drill.grade is not Grade.GUESS:
         return Question(drill, budget)
     question = GuessQuestion(drill, budget or Budget())
@@ -47,6 +51,8 @@ def ask(drill: Drill, budget: Budget | None = None) -> "Question | GuessQuestion
 
 
 class Question:
+    """A drill that asks for a provably safe cell or a mine, with the proof of every such cell."""
+
     def __init__(self, drill: Drill, budget: Budget | None = None) -> None:
         position = drill.position
         self.drill = drill
@@ -59,10 +65,11 @@ class Question:
 
     @property
     def proof(self) -> Proof:
+        """The proof of the cell that the drill teaches."""
         return self._proofs[self.drill.cell]
 
     def answer(self, cell: Cell, *, flagged: bool) -> Answer:
-        """Judge a move on a covered cell. A drill has no layout, so a guess cannot even be lucky."""
+        """Return the judged answer for a reveal or a flag on a covered cell. A guess is never right."""
         chance = self._analysis.chance(cell)
         assert chance is not None, "an open cell is no answer"
         # A lesson is explained by the number that it spoke of, though another may prove the cell too.
@@ -70,63 +77,84 @@ class Question:
         proof = replace(self.proof, cell=cell) if is_taught else self._proofs.get(cell, self.proof)
         if 0 < chance < 1:
             return Answer(cell, flagged, "unproven", chance, proof)
-        return Answer(cell, flagged, "right" if chance == flagged else "wrong", chance, proof)
+        is_mine = chance == 1
+        return Answer(cell, flagged, "right" if flagged == is_mine else "wrong", chance, proof)
 
     def answer_by_chord(self, cells: list[Cell]) -> Answer:
-        """Open these safe cells. The numbers must settle all their neighbours, as they do in the lesson."""
-        around, mined = self.drill.position.grid.around, set(self._analysis.mined)
+        """Return the answer for a chord that opens these safe cells, with the number that each then shows.
+
+        Every mine beside them must be proven, as it is in the lesson on chords.
+        """
+        around = self.drill.position.grid.around
+        mined = set(self._analysis.mined)
         opened = tuple((cell, len(mined.intersection(around(cell)))) for cell in cells)
         return self.answer(cells[0], flagged=False)._replace(opened=opened)
 
 
 class GuessQuestion:
-    """A guess is scored by its chance of winning where few cells are left, and otherwise by its safety."""
+    """A drill that asks for the best guess. `best` is that cell, and `right` holds all that are as good.
+
+    A guess is scored by its chance of winning where few cells are left, and otherwise by its safety.
+    """
 
     def __init__(self, drill: Drill, budget: Budget) -> None:
         self.drill = drill
         self._analysis = analysis = analyse(drill.position, budget=budget.copy())
         if analysis.safe or not analysis.exact:
             raise ValueError("the position needs no guess")
-        self._scales = Scales(analysis, budget)
-        chances = {Cell(*at): analysis.chance(Cell(*at)) for at in product(*map(range, drill.position.grid))}
+        self._evaluator = Scales(analysis, budget)
+        grid = drill.position.grid
+        cells = map(Cell._make, product(range(grid.rows), range(grid.columns)))
+        chances = {cell: analysis.chance(cell) for cell in cells}
         self._risks = {cell: chance for cell, chance in chances.items() if chance and chance < 1}
-        self._wins = self._exact_wins() if len(self._risks) <= _MOST_PLAYED_OUT else {}
-        self._scores = self._wins or {cell: 1 - risk for cell, risk in self._risks.items()}
+        self._win_chances = self._exact_win_chances() if len(self._risks) <= _MAX_ENDGAME_CELLS else {}
+        self._scores = self._win_chances or {cell: 1 - risk for cell, risk in self._risks.items()}
         self.best = max(self._scores, key=lambda cell: (round(self._scores[cell], 9), cell == drill.cell))
         self.terms: dict[Cell, GuessTerms] = {}
-        self.right = self._within(TOLERANCE, self._scores)
+        self.right = self._near_best(TOLERANCE, self._scores)
 
     @property
     def is_clear(self) -> bool:
-        """Whether most cells are wrong, and none of those is nearly right."""
+        """Whether this makes a good drill: most cells are wrong, and none of those is nearly right."""
         # A 50/50 costs nothing to take first, which a score by safety would not show.
-        has_toss = not self._wins and any(map(self._scales.toss, self._risks))
-        stands_out = self._within(_CLEAR_GAP, self._scores) == self.right
-        is_hopeful = self._scores[self.best] >= _FAIR_HOPE
-        return stands_out and is_hopeful and not has_toss and 2 * len(self.right) <= len(self._scores)
+        has_fifty_fifty = not self._win_chances and any(map(self._evaluator.toss, self._risks))
+        stands_out = self._near_best(_MIN_SCORE_GAP, self._scores) == self.right
+        is_hopeful = self._scores[self.best] >= _MIN_BEST_SCORE
+        return stands_out and is_hopeful and not has_fifty_fifty and 2 * len(self.right) <= len(self._scores)
 
     @property
     def risk_decides(self) -> bool:
-        return self.right >= self._within(TOLERANCE, {cell: -risk for cell, risk in self._risks.items()})
+        """Whether all the safest cells are right answers."""
+        return self.right >= self._near_best(TOLERANCE, {cell: -risk for cell, risk in self._risks.items()})
 
     def may_be_safe(self, cell: Cell) -> bool:
+        """Return whether the cell is covered, and not a proven mine."""
         return cell in self._risks
 
     def weigh_all(self) -> None:
-        """Work out the terms of every guess. They show no chance of winning that the score ignores."""
-        self.terms = {cell: self._scales.terms(cell, to_the_end=bool(self._wins)) for cell in self._risks}
+        """Fill `terms` with the figures of every guess.
+
+        Win chances are included only if the score uses them.
+        """
+        self.terms = {
+            cell: self._evaluator.terms(cell, to_the_end=bool(self._win_chances)) for cell in self._risks
+        }
 
     def answer(self, cell: Cell, *, flagged: bool) -> Answer:
-        """Judge a reveal by its odds alone: a drill has no layout, so luck plays no part."""
-        outcome: Outcome = "right" if cell in self.right else "unproven" if cell in self._risks else "wrong"
-        return Answer(cell, flagged, outcome, self._risks.get(cell, 1.0))
+        """Return the judged answer for a reveal. A drill has no layout, so only the odds count."""
+        if cell not in self._risks:
+            return Answer(cell, flagged, "wrong", 1.0)
+        outcome: Outcome = "right" if cell in self.right else "unproven"
+        return Answer(cell, flagged, outcome, self._risks[cell])
 
-    def _exact_wins(self) -> dict[Cell, float]:
-        wins = {cell: self._scales.wins(cell) for cell in self._risks}
+    def _exact_win_chances(self) -> dict[Cell, float]:
+        """Return each guess's chance of winning, or an empty dict unless all of them are exact."""
+        wins = {cell: self._evaluator.wins(cell) for cell in self._risks}
         exact = {cell: each.chance for cell, each in wins.items() if each and each.exact}
         return exact if len(exact) == len(wins) else {}
 
     @staticmethod
-    def _within(gap: float, scores: dict[Cell, float]) -> set[Cell]:
+    def _near_best(gap: float, scores: dict[Cell, float]) -> set[Cell]:
+        """Return the cells whose score is within `gap` of the highest."""
         least = max(scores.values()) - gap - _ROUNDING
         return {cell for cell, score in scores.items() if score >= least}

@@ -1,7 +1,7 @@
-"""Cutting a part of a position out as a small board.
+"""Cropping part of a position to a small board for a drill.
 
-The small board is a real one, with edges and a mine count of its own: its numbers are counted again
-from the layout. A cut can give away more than the whole board did, so whoever asks for cuts checks each.
+The small board is a real one, with edges and a mine count of its own: its numbers are counted again from the
+layout. A crop can give away more than the whole board did, so each has to be checked.
 """
 
 from collections.abc import Iterator
@@ -17,24 +17,26 @@ from core.position import Position
 from core.symbols import COVERED, MINE, SAFE
 
 _MARGINS = (2, 1, 0)
-_BEST_AREA = 35
+_IDEAL_AREA = 35
 
 _Lines = list[int]
 
 
-class _Silence(Enum):
-    """Which numbers a cut replaces with flagged mines, which tell nothing. Those of the focus stay."""
+class _HiddenNumbers(Enum):
+    """Which numbers a crop replaces with flagged mines, which tell nothing. The target's numbers stay."""
 
     NONE = auto()
-    ROBBED = auto()  # those that lose an unknown cell to the cut
+    CUT_OFF = auto()  # those that lose an unknown neighbour to the crop
     ALL = auto()  # all that touch an unknown cell
 
 
 class Focus(NamedTuple):
+    """What a crop has to keep: the drill's cell, and the cells that its answer rests on."""
+
     cell: Cell
     numbers: tuple[Cell, ...]  # these stay numbers
-    essentials: set[Cell]  # these must be in the cut
-    asked: tuple[Cell, ...] = ()  # mines that stay covered, however plain they are
+    required: set[Cell]  # these must be in the crop
+    kept_covered: tuple[Cell, ...] = ()  # mines that stay covered, however obvious they are
 
 
 def has_unflooded_zero(position: Position) -> bool:
@@ -50,7 +52,8 @@ def count_covered(position: Position) -> int:
     return sum(row.count(COVERED) for row in position.rows)
 
 
-def _is_plain_mine(position: Position, cell: Cell) -> bool:
+def _is_obvious_mine(position: Position, cell: Cell) -> bool:
+    """Return whether the cell is a given mine, or touches a number whose covered neighbours are all mines."""
     around = position.grid.around
     return position[cell] == MINE or any(
         position[number] == str(sum(not position[other].isdigit() for other in around(number)))
@@ -59,38 +62,49 @@ def _is_plain_mine(position: Position, cell: Cell) -> bool:
 
 
 class Scene:
-    """The part of a board that a drill is about, and the ways to cut it out."""
+    """Lists the ways to crop a position to a small board round a target."""
 
-    def __init__(self, position: Position, layout: Layout, focus: Focus) -> None:
-        self._position, self._layout, self._focus = position, layout, focus
+    def __init__(self, position: Position, layout: Layout, target: Focus) -> None:
+        self._position = position
+        self._layout = layout
+        self._target = target
         self._around = position.grid.around
-        self._unknown: dict[Cell, bool] = {}
+        self._is_unknown_cache: dict[Cell, bool] = {}
 
     def cuts(self) -> Iterator[tuple[Position, Cell]]:
-        """Yield each small board with the place of the focus's cell on it, the most faithful first."""
-        cells = self._focus.essentials
+        """Yield each small board, and where the target's cell is on it.
+
+        Those that hide no numbers come first.
+        """
+        cells = self._target.required
         height, width = self._position.grid
-        row_spans = _spans({cell.row for cell in cells}, height)
-        column_spans = _spans({cell.column for cell in cells}, width)
+        row_spans = _line_choices({cell.row for cell in cells}, height)
+        column_spans = _line_choices({cell.column for cell in cells}, width)
         boxes = list(product(row_spans, column_spans))
-        boxes.sort(key=lambda box: abs(len(box[0]) * len(box[1]) - _BEST_AREA))
-        for silence in _Silence:
+        boxes.sort(key=lambda box: abs(len(box[0]) * len(box[1]) - _IDEAL_AREA))
+        for hidden in _HiddenNumbers:
             for rows, columns in boxes:
-                cell = Cell(rows.index(self._focus.cell.row), columns.index(self._focus.cell.column))
+                cell = Cell(rows.index(self._target.cell.row), columns.index(self._target.cell.column))
                 if len(rows) * len(columns) > 2:
-                    yield self._cut(rows, columns, silence), cell
+                    yield self._crop(rows, columns, hidden), cell
 
     def _is_unknown(self, cell: Cell) -> bool:
-        """Whether it is left for the player to think about. Other plain mines get flags."""
-        if cell not in self._unknown:
-            covered = self._position[cell] == COVERED
-            asked = cell in self._focus.asked
-            self._unknown[cell] = covered and (asked or not _is_plain_mine(self._position, cell))
-        return self._unknown[cell]
+        """Return whether the cell stays covered for the player to think about.
 
-    def _cut(self, rows: _Lines, columns: _Lines, silence: _Silence) -> Position:
+        Obvious mines get flags instead.
+        """
+        if cell not in self._is_unknown_cache:
+            covered = self._position[cell] == COVERED
+            kept_covered = cell in self._target.kept_covered
+            self._is_unknown_cache[cell] = covered and (
+                kept_covered or not _is_obvious_mine(self._position, cell)
+            )
+        return self._is_unknown_cache[cell]
+
+    def _crop(self, rows: _Lines, columns: _Lines, hidden: _HiddenNumbers) -> Position:
+        """Return the position made of just these rows and columns, with its numbers counted again."""
         symbols = [
-            [self._symbol(Cell(row, column), rows, columns, silence) for column in columns] for row in rows
+            [self._symbol(Cell(row, column), rows, columns, hidden) for column in columns] for row in rows
         ]
         layout = Layout("".join(MINE if is_mine else SAFE for _, is_mine in row) for row in symbols)
         shown = (
@@ -99,22 +113,27 @@ class Scene:
         )
         return Position(shown, layout.mines)
 
-    def _symbol(self, cell: Cell, rows: _Lines, columns: _Lines, silence: _Silence) -> tuple[str, bool]:
-        """Return what a cell shows, or nothing for a number, and whether it is a mine."""
+    def _symbol(self, cell: Cell, rows: _Lines, columns: _Lines, hidden: _HiddenNumbers) -> tuple[str, bool]:
+        """Return the cell's symbol in the crop, which is "" for a number, and whether the cell is a mine."""
         if not self._position[cell].isdigit():
-            return COVERED if self._is_unknown(cell) else MINE, self._layout.is_mine(cell)
-        if silence is not _Silence.NONE and cell not in self._focus.numbers:
+            symbol = COVERED if self._is_unknown(cell) else MINE
+            return symbol, self._layout.is_mine(cell)
+        if hidden is not _HiddenNumbers.NONE and cell not in self._target.numbers:
             for other in filter(self._is_unknown, self._around(cell)):
-                if silence is _Silence.ALL or other.row not in rows or other.column not in columns:
+                if hidden is _HiddenNumbers.ALL or other.row not in rows or other.column not in columns:
                     return MINE, True
         return "", False
 
 
-def _spans(needed: set[int], size: int) -> list[_Lines]:
-    """Each way to keep these rows, or columns, with some margin. Idle ones between them may be left out."""
+def _line_choices(needed: set[int], size: int) -> list[_Lines]:
+    """Return each list of rows, or of columns, that holds the `needed` ones and a margin, and fits a drill.
+
+    If the span is too long, lines that neither are needed nor lie next to a needed one are left out.
+    """
     found: list[_Lines] = []
     if needed:
-        low, high = min(needed), max(needed) + 1
+        low = min(needed)
+        high = max(needed) + 1
         inner = list(range(low, high))
         if len(inner) > MAX_SIDE:
             inner = [line for line in inner if not needed.isdisjoint((line - 1, line, line + 1))]

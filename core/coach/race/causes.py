@@ -11,6 +11,8 @@ from core.solver.budget import Budget
 
 
 class Difference(NamedTuple):
+    """The time that the player and the ghost each spent on one cause."""
+
     cause: Cause
     your_ms: int
     ghost_ms: int
@@ -18,10 +20,13 @@ class Difference(NamedTuple):
 
 def differences(yours: Record, ghosts: Record, watch: ProgressWatch = lambda _: None) -> list[Difference]:
     """Return each cause on which the two games spent different times, the largest difference first."""
-    your_ms, ghost_ms = (
-        time_spent(record, review(record, watch=watch).moves, Budget(watch=lambda: watch(1))).ms_by_cause
-        for record in (yours, ghosts)
-    )
-    found = [Difference(cause, your_ms[cause], ghost_ms[cause]) for cause in CAUSES]
-    found = [each for each in found if each.your_ms != each.ghost_ms]
-    return sorted(found, key=lambda each: -abs(each.your_ms - each.ghost_ms))
+    your_ms = _ms_by_cause(yours, watch)
+    ghost_ms = _ms_by_cause(ghosts, watch)
+    rows = [Difference(cause, your_ms[cause], ghost_ms[cause]) for cause in CAUSES]
+    unequal = [row for row in rows if row.your_ms != row.ghost_ms]
+    return sorted(unequal, key=lambda row: -abs(row.your_ms - row.ghost_ms))
+
+
+def _ms_by_cause(record: Record, watch: ProgressWatch) -> dict[Cause, int]:
+    judgements = review(record, watch=watch).moves
+    return time_spent(record, judgements, Budget(watch=lambda: watch(1))).ms_by_cause

@@ -12,8 +12,8 @@ from core.masks import mask
 from core.records.record import Record
 from core.symbols import DIGITS
 
-_MOST_BANDS = 3
-_NARROWEST_BAND = 4  # cells
+_MAX_BANDS = 3
+_MIN_BAND_WIDTH = 4  # cells
 _SPLITS = 5
 
 
@@ -48,7 +48,10 @@ class Split(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """Where both players won, the parts' times add up to each player's own."""
+    """A race broken down by part of the board and by stage.
+
+    Where both players won, the times of the parts add up to each player's total.
+    """
 
     grid: Grid  # of parts
     parts: tuple[Part, ...]  # in reading order
@@ -56,10 +59,12 @@ class Comparison(NamedTuple):
 
     @property
     def best(self) -> Part | None:
+        """The part where the player gained most on the ghost, if there is one."""
         return max((part for part in self.parts if part.gain_ms > 0), key=_gain, default=None)
 
     @property
     def worst(self) -> Part | None:
+        """The part where the player lost most to the ghost, if there is one."""
         return min((part for part in self.parts if part.gain_ms < 0), key=_gain, default=None)
 
     @property
@@ -69,23 +74,30 @@ class Comparison(NamedTuple):
 
 
 def compare(yours: Record, ghost: Ghost, check: Callable[[], None] = lambda: None) -> Comparison:
-    """Compare cell with cell, since two players seldom take one route. `check` may raise `Cancelled`."""
+    """Return the comparison of a game with the ghost's. `check` is called often, and may raise `Cancelled`.
+
+    Times are compared cell by cell, since two players seldom take the same route.
+    """
     grid = yours.settings.grid
-    row_bands, column_bands = _bands(grid.rows), _bands(grid.columns)
-    your_run, ghost_run = _Run(yours, check), _Run(ghost.record, check)
-    shared = [one & other for one, other in zip(your_run.opened, ghost_run.opened, strict=True)]
+    row_bands = _bands(grid.rows)
+    column_bands = _bands(grid.columns)
+    your_times = _RevealTimes(yours, check)
+    ghost_times = _RevealTimes(ghost.record, check)
+    shared = [one & other for one, other in zip(your_times.opened, ghost_times.opened, strict=True)]
     blocks = list(product(row_bands, column_bands))
-    masks = [(rows, _mask_of(columns, grid.columns)) for rows, columns in blocks]
-    times = zip(your_run.ms_in(masks, shared), ghost_run.ms_in(masks, shared), strict=True)
-    parts = tuple(
-        Part(Cell(*divmod(index, len(column_bands))), *blocks[index], *pair)
-        for index, pair in enumerate(times)
-    )
-    return Comparison(Grid(len(row_bands), len(column_bands)), parts, tuple(_splits(your_run.headway, ghost)))
+    masks = [(rows, _column_mask(columns, grid.columns)) for rows, columns in blocks]
+    your_ms = your_times.ms_per_block(masks, shared)
+    ghost_ms = ghost_times.ms_per_block(masks, shared)
+    parts = []
+    for index, (rows, columns) in enumerate(blocks):
+        place = Cell(*divmod(index, len(column_bands)))
+        parts.append(Part(place, rows, columns, your_ms[index], ghost_ms[index]))
+    splits = tuple(_splits(your_times.headway, ghost))
+    return Comparison(Grid(len(row_bands), len(column_bands)), tuple(parts), splits)
 
 
-class _Run:
-    """One player's way over the board: each move that opened cells, with the time since the last such."""
+class _RevealTimes:
+    """The cells that each move of one game opened, and the time since the previous such move."""
 
     def __init__(self, record: Record, check: Callable[[], None]) -> None:
         game = Game(record.settings, record.layout)
@@ -97,48 +109,58 @@ class _Run:
         for _, _, before, after in record.steps(game):
             check()
             self.headway.follow(after)
-            new_cells = {
-                row: cells
-                for row in changed_rows(before, after)
-                if (cells := mask(after.rows[row], DIGITS) & ~mask(before.rows[row], DIGITS))
-            }
-            for row, cells in new_cells.items():
-                self.opened[row] |= cells
+            new_cells = {}  # a mask for each row that has any
+            for row in changed_rows(before, after):
+                cells = mask(after.rows[row], DIGITS) & ~mask(before.rows[row], DIGITS)
+                if cells:
+                    new_cells[row] = cells
+                    self.opened[row] |= cells
             if new_cells:
                 self._moves.append((after.time_ms - last_ms, new_cells))
                 last_ms = after.time_ms
 
-    def ms_in(self, blocks: list[tuple[range, int]], shared: list[int]) -> list[int]:
-        """Share out each move's time evenly among its cells, and add up the `shared` cells of each block."""
+    def ms_per_block(self, blocks: list[tuple[range, int]], shared: list[int]) -> list[int]:
+        """Return the time spent in each block, with each move's time divided evenly among its cells.
+
+        A block is its rows and a mask of its columns. Only cells in `shared`, a mask for each row, count.
+        """
         totals = [0] * len(blocks)
         for ms, new_cells in self._moves:
             self._check()
             cells_left = sum(cells.bit_count() for cells in new_cells.values())
             for index, (rows, columns) in enumerate(blocks):
                 in_rows = (cells & shared[row] for row, cells in new_cells.items() if row in rows)
-                if here := sum((cells & columns).bit_count() for cells in in_rows):
-                    taken_ms = ms * here // cells_left  # the last block gets what rounding has left
-                    totals[index] += taken_ms
-                    ms, cells_left = ms - taken_ms, cells_left - here
+                if in_block := sum((cells & columns).bit_count() for cells in in_rows):
+                    block_ms = ms * in_block // cells_left  # the last block gets what rounding has left
+                    totals[index] += block_ms
+                    ms = ms - block_ms
+                    cells_left = cells_left - in_block
         return totals
 
 
 def _splits(yours: Headway, ghost: Ghost) -> Iterator[Split]:
-    """Cut what was left after the start into even stretches."""
+    """Yield both players' times at evenly spaced counts of open cells, as far as both came."""
     to_open = ghost.safe_cells - ghost.cells_given
-    marks = {ghost.cells_given + max(to_open * step // _SPLITS, 1) for step in range(1, _SPLITS + 1)}
-    for cells in sorted(marks):
-        your_ms, ghost_ms = yours.reached_ms(cells), ghost.headway.reached_ms(cells)
+    milestones = {ghost.cells_given + max(to_open * step // _SPLITS, 1) for step in range(1, _SPLITS + 1)}
+    for cells in sorted(milestones):
+        your_ms = yours.reached_ms(cells)
+        ghost_ms = ghost.headway.reached_ms(cells)
         if your_ms is not None and ghost_ms is not None:
             yield Split(cells / ghost.safe_cells, your_ms, ghost_ms)
 
 
 def _bands(length: int) -> list[range]:
-    count = min(max(length // _NARROWEST_BAND, 1), _MOST_BANDS)
+    """Return up to three ranges of about equal size that divide the board's height or width."""
+    count = min(max(length // _MIN_BAND_WIDTH, 1), _MAX_BANDS)
     return [range(*ends) for ends in pairwise(round(length * band / count) for band in range(count + 1))]
 
 
-def _mask_of(columns: range, width: int) -> int:
+def _column_mask(columns: range, width: int) -> int:
+    """Return these columns as a row mask, with a byte for each cell, as `core.masks.mask` makes them.
+
+    >>> hex(_column_mask(range(0, 2), width=3))
+    '0x10100'
+    """
     return int.from_bytes(bytes(column in columns for column in range(width)))
 
 

@@ -16,30 +16,40 @@ from core.snapshot import Snapshot
 
 
 class Ghost:
-    """The racer gets `layout` under `settings`, begins at `start`, and is given the reveals of `hunt`."""
+    """A recorded game, prepared as an opponent in a race.
+
+    The racer plays `layout` under `settings`, begins at `start`, and is given the reveals in `hunt` for free.
+    """
 
     def __init__(self, record: Record) -> None:
-        """Raise a `SapperError` for a game that offers no race. It is slow on a large board."""
+        """Replay the record, which is slow on a large board.
+
+        Raises `SapperError` if there is nothing to race.
+        """
         game = Game(record.settings, record.layout)
-        self.record, self.headway = record, Headway(game.snapshot)
-        opened = None if game.snapshot.state == "ready" else game.snapshot
+        self.record = record
+        self.headway = Headway(game.snapshot)
+        after_first_reveal = None if game.snapshot.state == "ready" else game.snapshot
         for step in record.steps(game):
             self.headway.follow(step.after)
-            if opened is None and step.after.state != "ready":
-                opened = step.after
-        if opened is None or game.layout is None or game.first_reveal is None:
+            if after_first_reveal is None and step.after.state != "ready":
+                after_first_reveal = step.after
+        if after_first_reveal is None or game.layout is None or game.first_reveal is None:
             raise SapperError("nothing was revealed in that game, so there is nothing to race")
-        if opened.over:
+        if after_first_reveal.over:
             raise SapperError("that game ended at its first reveal, so there is nothing to race")
-        if self.headway.cells == cells_open(opened):
+        if self.headway.cells == cells_open(after_first_reveal):
             raise SapperError("that game got no further than its first reveal, so there is nothing to race")
-        self.start, self.end = game.first_reveal, game.snapshot
+        self.start = game.first_reveal
+        self.end = game.snapshot
         # Where the mines were dealt again, only their last places fit all that the ghost was shown.
         self.layout = game.layout
         self.settings = _racers_settings(record)
         self.hunt = hunt_for_the_opening(record, self.settings, self.layout)
         # Both players have these from the start.
-        self.cells_given = self.headway.cells_at(self.hunt[-1].time_ms) if self.hunt else cells_open(opened)
+        self.cells_given = (
+            self.headway.cells_at(self.hunt[-1].time_ms) if self.hunt else cells_open(after_first_reveal)
+        )
         self._timeline = Timeline(record)
         self._times_ms = [change.after.time_ms for change in self._timeline.changes]
 
@@ -58,14 +68,16 @@ class Ghost:
         A losing move is pointed at but not made, since it would show every mine.
         """
         changes = self._timeline.changes
-        place = 0 if time_ms is None else bisect_right(self._times_ms, time_ms)
-        move = changes[place - 1].move if place else None
-        if place and changes[place - 1].after.state == "lost":
-            place -= 1
-        return self._timeline.seek(place), move.cell if isinstance(move, CellMove) else self.start
+        moves_made = 0 if time_ms is None else bisect_right(self._times_ms, time_ms)
+        move = changes[moves_made - 1].move if moves_made else None
+        if moves_made and changes[moves_made - 1].after.state == "lost":
+            moves_made -= 1
+        cell = move.cell if isinstance(move, CellMove) else self.start
+        return self._timeline.seek(moves_made), cell
 
 
 def _racers_settings(record: Record) -> Settings:
+    """Return the ghost's settings, less whatever would not hold for a racer on its final layout."""
     settings = record.settings
     if record.dealt_again:  # the seed gives the first layout, and not the one that is raced
         settings = replace(settings, seed=None)

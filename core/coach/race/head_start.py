@@ -14,6 +14,8 @@ from core.symbols import DIGITS, UNOPENED
 
 
 class Given(NamedTuple):
+    """One of the ghost's early reveals, which the racer gets for free so that luck decides no race."""
+
     time_ms: int  # on the ghost's clock
     cell: Cell
 
@@ -26,7 +28,8 @@ def hunt_for_the_opening(record: Record, settings: Settings, layout: Layout) -> 
     """
     if settings.start is not None:
         return ()
-    racer, reveals = Game(settings, layout), []
+    racer = Game(settings, layout)
+    reveals = []
     for _, (_, move), before, after in record.changes():
         if after.over or isinstance(move, Undo) or not is_hunting(before):
             break

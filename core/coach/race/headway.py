@@ -19,39 +19,43 @@ class Headway:
 
     def __init__(self, start: Snapshot) -> None:
         self._last = start
-        self._open = cells_open(start)
-        self._times_ms, self._cells = [0], [self._open]
+        self._open_now = cells_open(start)
+        self._times_ms = [0]
+        self._cells = [self._open_now]
 
     @property
     def cells(self) -> int:
+        """The most cells that have been open so far."""
         return self._cells[-1]
 
     def follow(self, snapshot: Snapshot) -> None:
-        """Take the game's next snapshot. It costs only the rows that have changed."""
+        """Record the game's next snapshot. Only the rows that have changed are counted again."""
         for row in changed_rows(self._last, snapshot):
-            self._open += _open_cells(snapshot.rows[row]) - _open_cells(self._last.rows[row])
+            self._open_now += _open_in_row(snapshot.rows[row]) - _open_in_row(self._last.rows[row])
         self._last = snapshot
-        if self._open > self.cells:
+        if self._open_now > self.cells:
             self._times_ms.append(snapshot.time_ms)
-            self._cells.append(self._open)
+            self._cells.append(self._open_now)
 
     def cells_at(self, time_ms: int) -> int:
+        """Return the most cells that had been open by this time."""
         return self._cells[bisect_right(self._times_ms, time_ms) - 1]
 
     def reached_ms(self, cells: int) -> int | None:
         """Return when so many cells were first open, or None if they never were."""
-        place = bisect_left(self._cells, cells)
-        return self._times_ms[place] if place < len(self._cells) else None
+        index = bisect_left(self._cells, cells)
+        return self._times_ms[index] if index < len(self._cells) else None
 
 
 def cells_open(snapshot: Snapshot) -> int:
-    return sum(map(_open_cells, snapshot.rows))
+    """Return the number of open cells on the board."""
+    return sum(map(_open_in_row, snapshot.rows))
 
 
 def changed_rows(before: Snapshot, after: Snapshot) -> Iterator[int]:
-    """Snapshots share the rows that a move leaves alone, so a row that is another object has changed."""
+    """Yield the index of each row that differs. Snapshots share unchanged rows, so identity is enough."""
     return compress(count(), map(is_not, before.rows, after.rows))
 
 
-def _open_cells(row: str) -> int:
+def _open_in_row(row: str) -> int:
     return mask(row, DIGITS).bit_count()

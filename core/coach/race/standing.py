@@ -22,10 +22,15 @@ class Standing(NamedTuple):
 
 
 class Race:
-    """The ghost runs on the racer's clock, so it waits for the first move and through every pause."""
+    """A race in progress against a ghost.
+
+    The ghost runs on the racer's clock, so it waits for the first move and through every pause.
+    """
 
     def __init__(self, ghost: Ghost, start: Snapshot) -> None:
-        self.ghost, self.headway, self.seen = ghost, Headway(start), start
+        self.ghost = ghost
+        self.headway = Headway(start)
+        self.seen = start
 
     @property
     def waits_for_start(self) -> bool:
@@ -39,26 +44,39 @@ class Race:
         return None
 
     def follow(self, snapshot: Snapshot) -> None:
+        """Record the racer's next snapshot."""
         self.seen = snapshot
         self.headway.follow(snapshot)
 
     def from_the_start(self, move: Move) -> Move:
-        """Turn the first click into the ghost's first reveal, so that both clocks start at the same point."""
+        """Return the move to play in the race. The first click becomes the ghost's first reveal."""
         is_first_click = self.waits_for_start and isinstance(move, CellMove)
         return Reveal(self.ghost.start) if is_first_click else move
 
     def standing(self, time_ms: int | None) -> Standing:
-        """None is the time before the clock starts.
+        """Return the state of the race at this time. None is the time before the clock starts.
 
         The lead is the time since the leader went past the count of cells that the other has now. So it rests
         only on what has happened, and tells nothing of what the ghost will meet next.
         """
-        ghost, yours = self.ghost, self.headway.cells
+        ghost = self.ghost
+        your_cells = self.headway.cells
+        your_share = your_cells / ghost.safe_cells
         if time_ms is None:
-            return Standing(yours / ghost.safe_cells, yours / ghost.safe_cells, 0, "running")
-        ghosts = ghost.headway.cells_at(time_ms)
-        leader, sign = (self.headway, 1) if yours > ghosts else (ghost.headway, -1)
-        passed_ms = None if yours == ghosts else leader.reached_ms(min(yours, ghosts) + 1)
-        lead_ms = 0 if passed_ms is None else sign * (time_ms - passed_ms)
-        state = _ENDS.get(ghost.end.state, "stopped") if time_ms >= ghost.end.time_ms else "running"
-        return Standing(yours / ghost.safe_cells, ghosts / ghost.safe_cells, lead_ms, state)
+            return Standing(your_share, your_share, 0, "running")
+        ghost_cells = ghost.headway.cells_at(time_ms)
+        lead_ms = 0
+        if your_cells > ghost_cells:
+            lead_ms = _ms_since_passing(self.headway, ghost_cells, time_ms)
+        elif ghost_cells > your_cells:
+            lead_ms = -_ms_since_passing(ghost.headway, your_cells, time_ms)
+        state: GhostState = "running"
+        if time_ms >= ghost.end.time_ms:
+            state = _ENDS.get(ghost.end.state, "stopped")
+        return Standing(your_share, ghost_cells / ghost.safe_cells, lead_ms, state)
+
+
+def _ms_since_passing(leader: Headway, cells: int, now_ms: int) -> int:
+    """Return how long the leader has had more than this many cells open."""
+    passed_ms = leader.reached_ms(cells + 1)
+    return 0 if passed_ms is None else now_ms - passed_ms

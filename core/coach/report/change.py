@@ -9,7 +9,7 @@ from core.coach.report.figures import ENOUGH_GAMES, Games, Played
 
 Unit = Literal["year", "month", "half"]
 
-_CALENDAR: dict[Unit, Callable[[datetime], int]] = {
+_PERIOD_NUMBERS: dict[Unit, Callable[[datetime], int]] = {
     "year": lambda when: when.year,
     "month": lambda when: 12 * when.year + when.month,
 }
@@ -18,13 +18,15 @@ _ROUNDING = 1e-9
 
 
 class Periods(NamedTuple):
+    """The earlier and the later games that are compared."""
+
     unit: Unit
     then: Games
     now: Games
 
 
 class Shift(NamedTuple):
-    """A mean, then and now."""
+    """A mean in the earlier period and in the later one."""
 
     then: float
     now: float
@@ -75,6 +77,8 @@ class Parts(NamedTuple):
 
 
 class SpeedChange(NamedTuple):
+    """How the time of a win has changed, and which factors changed it."""
+
     periods: Periods
     time_ms: Shift
     then: Style
@@ -92,11 +96,15 @@ class ResultChange(NamedTuple):
 
 
 def speed_change(games: Games) -> SpeedChange | None:
-    """Time is 3BV, times clicks for each 3BV, times the time for each click. Share its change among them."""
+    """Return how the time of a win has changed, or None if there are too few wins.
+
+    Time is 3BV, times clicks per 3BV, times the time per click. Its change is divided among those factors.
+    """
     periods = _periods(games.timed.wins)
     if periods is None:
         return None
-    then, now = _style(periods.then), _style(periods.now)
+    then = _play_style(periods.then)
+    now = _play_style(periods.now)
     # Weighting by the logarithmic mean leaves no remainder, and favours no factor by its place in the order.
     weight = _logarithmic_mean(periods.then.time_ms, periods.now.time_ms)
 
@@ -113,30 +121,33 @@ def speed_change(games: Games) -> SpeedChange | None:
         hand=pace_weight * (now.hand_ms / now.clicks - then.hand_ms / then.clicks),
         head=pace_weight * (now.head_ms / now.clicks - then.head_ms / then.clicks),
     )
-    return SpeedChange(periods, _shift(periods, lambda game: game.figures.time_ms), then, now, parts)
+    return SpeedChange(periods, _change_in_mean(periods, lambda game: game.figures.time_ms), then, now, parts)
 
 
 def result_change(games: Games) -> ResultChange | None:
-    """Give only games whose losses were kept too. With no loss at all there is nothing to compare."""
+    """Return how the results have changed, or None if there are too few games or no losses.
+
+    Pass only games from a source that keeps losses as well as wins.
+    """
     periods = _periods(games) if games.losses else None
     if periods is None:
         return None
     return ResultChange(
         periods,
-        won=_shift(periods, lambda game: game.figures.ending == "won" and not game.figures.helped),
-        cleared=_shift(periods, lambda game: game.figures.solved_3bv / game.figures.three_bv),
-        thrown_away=_shift(periods, lambda game: game.figures.ending not in ("won", "bad luck")),
+        won=_change_in_mean(periods, lambda game: game.figures.ending == "won" and not game.figures.helped),
+        cleared=_change_in_mean(periods, lambda game: game.figures.solved_3bv / game.figures.three_bv),
+        thrown_away=_change_in_mean(periods, lambda game: game.figures.ending not in ("won", "bad luck")),
     )
 
 
 def _periods(games: Games) -> Periods | None:
     """Return the first and last years that have enough games, or else months, or else the two halves."""
     dated = [(game.when, game) for game in games.played if game.when and not game.practice]
-    for unit, period_of in _CALENDAR.items():
+    for unit, period_of in _PERIOD_NUMBERS.items():
         by_period: dict[int, list[Played]] = {}
         for when, game in dated:
             by_period.setdefault(period_of(when), []).append(game)
-        full = sorted(period for period, some in by_period.items() if len(some) >= ENOUGH_GAMES)
+        full = sorted(period for period, in_period in by_period.items() if len(in_period) >= ENOUGH_GAMES)
         if len(full) > 1:
             return Periods(unit, Games(by_period[full[0]]), Games(by_period[full[-1]]))
     half = len(dated) // 2
@@ -145,10 +156,11 @@ def _periods(games: Games) -> Periods | None:
     return Periods("half", Games(game for _, game in dated[:half]), Games(game for _, game in dated[half:]))
 
 
-def _style(wins: Games) -> Style:
+def _play_style(wins: Games) -> Style:
     figures = wins.figures
     tracked = [game for game in figures if game.path is not None]
-    path, clicks = sum(game.path or 0 for game in tracked), sum(game.clicks for game in tracked)
+    path = sum(game.path or 0 for game in tracked)
+    clicks = sum(game.clicks for game in tracked)
     return Style(
         three_bv=wins.mean(game.three_bv for game in figures),
         clicks=wins.clicks,
@@ -162,14 +174,16 @@ def _style(wins: Games) -> Style:
     )
 
 
-def _shift(periods: Periods, value: Callable[[Played], float]) -> Shift:
+def _change_in_mean(periods: Periods, value: Callable[[Played], float]) -> Shift:
+    """Return the mean of `value` in each period, and whether the difference is more than chance."""
     then, then_variance = _mean_and_its_variance([value(game) for game in periods.then.played])
     now, now_variance = _mean_and_its_variance([value(game) for game in periods.now.played])
-    by_chance = _STANDARD_ERRORS * sqrt(then_variance + now_variance)
-    return Shift(then, now, is_clear=abs(now - then) > by_chance + _ROUNDING)
+    noise = _STANDARD_ERRORS * sqrt(then_variance + now_variance)
+    return Shift(then, now, is_clear=abs(now - then) > noise + _ROUNDING)
 
 
 def _mean_and_its_variance(values: Sequence[float]) -> tuple[float, float]:
+    """Return the mean, and the square of its standard error."""
     mean = sum(values) / len(values)
     return mean, sum((value - mean) ** 2 for value in values) / (len(values) - 1) / len(values)
 

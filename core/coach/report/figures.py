@@ -1,4 +1,7 @@
-"""What is kept of one game's review. It is plain data, so that thousands load at once with no solver."""
+"""The cached figures of a game's review.
+
+They are plain data, so that thousands load at once with no solver.
+"""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -19,7 +22,7 @@ Ending = Literal[
 
 
 class Figures(NamedTuple):
-    """A game up to its first ending."""
+    """The figures of one game's review, up to its first win or loss."""
 
     ending: Ending
     missed: str | None  # the value of the `Pattern` that proved a cell safe as the game was lost
@@ -42,6 +45,8 @@ class Figures(NamedTuple):
 
 
 class Played(NamedTuple):
+    """A finished game, as the report sees it."""
+
     board: str  # games are compared only where this is the same
     when: datetime | None
     practice: bool
@@ -50,7 +55,7 @@ class Played(NamedTuple):
 
 
 class Games:
-    """Some games, oldest first, and their means."""
+    """A list of finished games, oldest first, with means over them."""
 
     def __init__(self, played: Iterable[Played]) -> None:
         self.played = list(played)
@@ -60,6 +65,7 @@ class Games:
         return len(self.played)
 
     def latest(self, count: int) -> "Games":
+        """Return the last `count` games."""
         return Games(self.played[-count:])
 
     @cached_property
@@ -72,15 +78,17 @@ class Games:
 
     @cached_property
     def timed(self) -> "Games":
-        """The games whose time is the player's own work."""
+        """The games that took some time and had no help, so that their time is the player's own."""
         return Games(game for game in self.played if game.figures.time_ms and not game.figures.helped)
 
     @cached_property
     def time_ms(self) -> float:
+        """The mean time of a game."""
         return self.mean(game.time_ms for game in self.figures)
 
     @cached_property
     def clicks(self) -> float:
+        """The mean number of clicks in a game."""
         return self.mean(game.clicks for game in self.figures)
 
     @cached_property
@@ -90,6 +98,7 @@ class Games:
 
     @cached_property
     def moves(self) -> dict[Cause, float]:
+        """The mean number of moves in a game, by cause."""
         return self._by_cause(game.moves for game in self.figures)
 
     @property
@@ -98,15 +107,17 @@ class Games:
 
     @property
     def hand_ms(self) -> float:
+        """The mean time of a game that went on moving and clicking."""
         return sum(self.ms[cause] for cause in HAND)
 
     def mean(self, values: Iterable[float]) -> float:
+        """Return the mean of values that come one from each game."""
         return sum(values) / len(self)
 
     def having(self, cause: Cause) -> list[Played]:
         """Return the games in which some move had this cause."""
-        place = CAUSES.index(cause)
-        return [game for game in self.played if game.figures.moves[place]]
+        index = CAUSES.index(cause)
+        return [game for game in self.played if game.figures.moves[index]]
 
     def _by_cause(self, rows: Iterable[Sequence[int]]) -> dict[Cause, float]:
         """Return the mean of each column. With no games there are no columns, and the result is empty."""

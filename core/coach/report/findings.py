@@ -13,17 +13,18 @@ from core.coach.report.figures import ENOUGH_GAMES, Ending, Games
 from core.coach.timing.causes import Activity, Cause
 from core.solver.proofs.proof import Pattern
 
-_LATEST_LOSSES, _LATEST_GAMES = 20, 50
-_MOST_FINDINGS = 5
-_LEAST_COST = 0.01
-_LEAST_LOST_MS = 100  # in each game, for a finding about time to be worth saying
-_SLOWER = 1.25  # a move that takes this many times as long as another counts as slower
+_LATEST_LOSSES = 20
+_LATEST_GAMES = 50
+_MAX_FINDINGS = 5
+_MIN_COST = 0.01
+_MIN_LOST_MS = 100  # in each game, for a finding about time to be worth saying
+_SLOWER_FACTOR = 1.25  # a move that takes this many times as long as another counts as slower
 
 Habit = Literal["missed chords", "idle flags"]
 
 
 class Losses(NamedTuple):
-    """So many of the latest losses ended in one way."""
+    """Of the latest losses, `times` had this `ending`."""
 
     cost: float
     games: int
@@ -99,16 +100,19 @@ Finding = Losses | NeedlessRisks | SlowMoves | UnevenReading | IneffectiveClicks
 
 
 def findings(every_game: Games, on_board: Games) -> list[Finding]:
-    """Return the few that cost most, the dearest first. Time is judged on one board, and losses on all."""
+    """Return the few findings that cost most, the costliest first.
+
+    Time is judged on one board, losses on all.
+    """
     found: list[Finding] = [*_losses(every_game)]
     if not any(isinstance(each, Losses) and each.ending == "safe move" for each in found):
         found += _needless_risks(on_board.wins.latest(_LATEST_GAMES))
     timed = timed_games(on_board)
     if len(timed) >= ENOUGH_GAMES:
         for find in _slow_moves, _uneven_reading, _ineffective_clicks, _spare_clicks:
-            found += (each for each in find(timed) if each.cost * timed.time_ms >= _LEAST_LOST_MS)
-    worth_saying = [each for each in found if each.cost >= _LEAST_COST or isinstance(each, Losses)]
-    return sorted(worth_saying, key=lambda each: -each.cost)[:_MOST_FINDINGS]
+            found += (each for each in find(timed) if each.cost * timed.time_ms >= _MIN_LOST_MS)
+    worth_saying = [each for each in found if each.cost >= _MIN_COST or isinstance(each, Losses)]
+    return sorted(worth_saying, key=lambda each: -each.cost)[:_MAX_FINDINGS]
 
 
 def timed_games(games: Games) -> Games:
@@ -118,6 +122,7 @@ def timed_games(games: Games) -> Games:
 
 
 def _losses(games: Games) -> Iterator[Losses]:
+    """Yield a finding for each kind of mistake in the latest losses, and one if half were bad luck."""
     losses = games.losses.latest(_LATEST_LOSSES)
     if len(losses) < ENOUGH_GAMES:
         return
@@ -135,40 +140,46 @@ def _losses(games: Games) -> Iterator[Losses]:
 
 
 def _needless_risks(wins: Games) -> Iterator[NeedlessRisks]:
+    """Yield the finding on needless guesses in these wins, if there are enough wins."""
     if len(wins) >= ENOUGH_GAMES:
         cost = 1 - wins.mean(game.needless_survival for game in wins.figures)
         yield NeedlessRisks(cost, len(wins), wins.mean(game.needless_risks for game in wins.figures))
 
 
 def _slow_moves(games: Games) -> Iterator[SlowMoves]:
-    known = [cause for cause in games.moves if len(games.having(cause)) >= ENOUGH_GAMES]
-    if Pattern.ONE_NUMBER not in known:
+    """Yield a finding for each kind of move that is clearly slower than a move from one number."""
+    common_causes = [cause for cause in games.moves if len(games.having(cause)) >= ENOUGH_GAMES]
+    if Pattern.ONE_NUMBER not in common_causes:
         return
     click_ms = (games.ms[Activity.TRAVELLING] + games.ms[Activity.FLAGGING]) / sum(games.moves.values())
-    ms = {cause: click_ms + games.ms[cause] / games.moves[cause] for cause in known}
-    plain_ms, one_one_ms = ms[Pattern.ONE_NUMBER], ms.get(Pattern.ONE_ONE)
-    for cause in known:
-        if ms[cause] > _SLOWER * plain_ms:
-            is_harder = isinstance(cause, Pattern) and one_one_ms and ms[cause] > _SLOWER * one_one_ms
-            against = one_one_ms if is_harder else None
+    ms = {cause: click_ms + games.ms[cause] / games.moves[cause] for cause in common_causes}
+    plain_ms = ms[Pattern.ONE_NUMBER]
+    one_one_ms = ms.get(Pattern.ONE_ONE)
+    for cause in common_causes:
+        if ms[cause] > _SLOWER_FACTOR * plain_ms:
+            is_harder = isinstance(cause, Pattern) and one_one_ms and ms[cause] > _SLOWER_FACTOR * one_one_ms
+            compared_ms = one_one_ms if is_harder else None
             a_game = games.moves[cause]
             cost = a_game * (ms[cause] - plain_ms) / games.time_ms
-            yield SlowMoves(cost, len(games.having(cause)), cause, a_game, ms[cause], plain_ms, against)
+            yield SlowMoves(cost, len(games.having(cause)), cause, a_game, ms[cause], plain_ms, compared_ms)
 
 
 def _uneven_reading(games: Games) -> Iterator[UnevenReading]:
+    """Yield a finding if one-number moves are clearly quicker in the quicker half of the games."""
+
     def reading_ms(some: Games) -> float:
         return some.ms[Pattern.ONE_NUMBER] / some.moves[Pattern.ONE_NUMBER]
 
     by_speed = sorted(games.having(Pattern.ONE_NUMBER), key=lambda game: reading_ms(Games([game])))
     quick = Games(by_speed[: len(by_speed) // 2])
-    if len(quick) >= ENOUGH_GAMES and reading_ms(games) > _SLOWER * reading_ms(quick):
+    if len(quick) >= ENOUGH_GAMES and reading_ms(games) > _SLOWER_FACTOR * reading_ms(quick):
         moves = games.moves[Pattern.ONE_NUMBER]
         cost = moves * (reading_ms(games) - reading_ms(quick)) / games.time_ms
         yield UnevenReading(cost, len(by_speed), moves, reading_ms(games), reading_ms(quick))
 
 
 def _ineffective_clicks(games: Games) -> Iterator[IneffectiveClicks]:
+    """Yield the finding on clicks that achieved nothing, if there were any."""
     lost_ms = games.ms[Activity.INEFFECTIVE]
     # A reveal that hits a mine is not effective, but is no habit to mend. A chord that hits one is effective.
     fatal_reveals = games.mean(game.ending not in ("won", "wrong flag") for game in games.figures)
@@ -178,7 +189,10 @@ def _ineffective_clicks(games: Games) -> Iterator[IneffectiveClicks]:
 
 
 def _spare_clicks(games: Games) -> Iterator[SpareClicks]:
-    """Only wins count: a player who is still learning to survive does well to flag every mine."""
+    """Yield a finding for missed chords and one for unused flags, unless the games include a loss.
+
+    A player who is still learning to survive does well to flag every mine.
+    """
     if games.losses:
         return
     habits: dict[Habit, float] = {

@@ -9,6 +9,8 @@ from core.coach.report.findings import Finding, findings, timed_games
 
 
 class BoardReport(NamedTuple):
+    """The part of the report on one kind of board."""
+
     board: str
     games: Games
     timed: Games  # those that the claims about time rest on
@@ -17,22 +19,28 @@ class BoardReport(NamedTuple):
 
 
 class Report(NamedTuple):
+    """What a player's games show: the costliest habits, and the changes on each board."""
+
     games: Games
     findings: list[Finding]
     boards: list[BoardReport]  # those with enough games. The findings about time are of the first
 
 
 def report(played: Iterable[Played]) -> Report:
-    """Sum up finished games, which come oldest first. The board that took most of the time leads."""
+    """Return the report on finished games, given oldest first. The board that took most time comes first."""
     games = Games(played)
     by_board: dict[str, list[Played]] = {}
     for game in games.played:
         by_board.setdefault(game.board, []).append(game)
-    boards = [_on_board(board, Games(some)) for board, some in by_board.items() if len(some) >= ENOUGH_GAMES]
+    boards = [
+        _board_report(board, Games(on_board))
+        for board, on_board in by_board.items()
+        if len(on_board) >= ENOUGH_GAMES
+    ]
     boards.sort(key=lambda each: (-each.games.time_ms * len(each.games), each.board))
     return Report(games, findings(games, boards[0].games if boards else Games(())), boards)
 
 
-def _on_board(board: str, games: Games) -> BoardReport:
+def _board_report(board: str, games: Games) -> BoardReport:
     played_here = Games(game for game in games.played if not game.imported)
     return BoardReport(board, games, timed_games(games), speed_change(games), result_change(played_here))

@@ -32,7 +32,8 @@ def study(record: Record, budget: Budget) -> Figures | None:
     last = next((step for step in record.steps() if step.after.over), None)
     if last is None:
         return None
-    record, end = record.until(last.place + 1), last.after
+    record = record.until(last.place + 1)
+    end = last.after
     layout = record.layout_at(last.place + 1) or record.play().layout
     assert layout, "a game that has ended has its mines"
     moves: list[Judgement] = []
@@ -43,7 +44,8 @@ def study(record: Record, budget: Budget) -> Figures | None:
         if _is_needless(decision.judgement, layout) and not is_hunting(decision.before):
             needless.append(decision.judgement.risk)
         fatal = decision if end.state == "lost" else None
-    timing, metrics = time_spent(record, moves, budget), measure(layout, end)
+    timing = time_spent(record, moves, budget)
+    metrics = measure(layout, end)
     ending, missed = _how_lost(fatal, layout, budget) if fatal else ("won", None)
     extras = extra_clicks(record, budget.check)
     path = record.track.path
@@ -70,27 +72,37 @@ def study(record: Record, budget: Budget) -> Figures | None:
 
 
 def _how_lost(fatal: Decision, layout: Layout, budget: Budget) -> tuple[Ending, str | None]:
-    move = fatal.judgement
-    if _is_needless(move, layout):
-        proof = proof_of_best(move, fatal.before, budget)
+    """Return the kind of loss, and the name of the pattern that proved a cell safe, if one did."""
+    judgement = fatal.judgement
+    if _is_needless(judgement, layout):
+        proof = proof_of_best(judgement, fatal.before, budget)
         missed = proof.pattern.value if proof else None
-        return "wrong flag" if isinstance(move.move, Chord) else "safe move", missed
-    return "poor guess" if move.is_mistake and move.best_risk else "bad luck", None
+        if isinstance(judgement.move, Chord):
+            return "wrong flag", missed
+        return "safe move", missed
+    if judgement.is_mistake and judgement.best_risk:
+        return "poor guess", None
+    return "bad luck", None
 
 
-def _is_needless(move: Judgement, layout: Layout) -> bool:
-    had_safe_cell = move.verdict in (Verdict.NEEDLESS_GUESS, Verdict.BLUNDER) and move.best_risk == 0
-    return had_safe_cell and not _is_coin_toss(move, layout)
+def _is_needless(judgement: Judgement, layout: Layout) -> bool:
+    """Return whether the move took an avoidable risk while a cell was safe."""
+    had_safe_cell = (
+        judgement.verdict in (Verdict.NEEDLESS_GUESS, Verdict.BLUNDER) and judgement.best_risk == 0
+    )
+    return had_safe_cell and not _is_fifty_fifty(judgement, layout)
 
 
-def _is_coin_toss(move: Judgement, layout: Layout) -> bool:
-    """Say whether this was a 50/50 between two cells that no later number would have told apart.
+def _is_fifty_fifty(judgement: Judgement, layout: Layout) -> bool:
+    """Return whether this was a 50/50 between two cells that no later number would have told apart.
 
-    It has to be guessed sooner or later, so guessing it at once costs nothing.
+    That is so when every cell that touches only one of the two is a mine. Such a guess has to be made sooner
+    or later, so making it at once costs nothing.
     """
-    if isinstance(move.move, Chord) or not isclose(move.risk, 0.5):
+    if isinstance(judgement.move, Chord) or not isclose(judgement.risk, 0.5):
         return False
-    cell, around = move.cell, layout.grid.around
+    cell = judgement.cell
+    around = layout.grid.around
     return any(
         all(map(layout.is_mine, {cell, *around(cell)} ^ {other, *around(other)}))
         for other in around(cell)

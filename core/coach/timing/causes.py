@@ -1,4 +1,4 @@
-"""The causes that time is put down to, and a game's time as a row of them."""
+"""What a player's time is spent on, and a game's time divided among those causes."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -43,7 +43,7 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Timing:
-    """The spans follow one another with no gap, from 0 to the game's time."""
+    """Where a game's time went. The spans follow one another with no gap, from 0 to the game's time."""
 
     spans: tuple[Span, ...]
     moves: dict[Cause, int]  # how many moves each pattern proved, and how many were guesses or searched for
@@ -59,9 +59,8 @@ class Timing:
 
     def between(self, start_ms: int, end_ms: int) -> Counter[Cause]:
         """Return the time by cause from one click to a later one."""
-        first, last = (
-            bisect_left(self.spans, ms, key=lambda span: span.start_ms) for ms in (start_ms, end_ms)
-        )
+        first = bisect_left(self.spans, start_ms, key=lambda span: span.start_ms)
+        last = bisect_left(self.spans, end_ms, key=lambda span: span.start_ms)
         totals: Counter[Cause] = Counter()
         for span in self.spans[first:last]:
             totals[span.cause] += span.ms

@@ -1,4 +1,4 @@
-"""How long the hand needed for each click, as against the head."""
+"""How much of the time before each click went on moving the pointer and clicking, and not on thinking."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -8,16 +8,18 @@ from typing import NamedTuple
 from core.grid import Cell
 from core.records.track import UNITS, Track
 
-_ENOUGH = 5  # clicks of one kind, to take a player's own pace from
-_USUAL_BEAT_MS, _SLOWEST_BEAT_MS = 250, 400
-_USUAL_DOUBLING_MS, _SLOWEST_DOUBLING_MS = 100, 300
+_MIN_SAMPLES = 5  # clicks of one kind, to take a player's own pace from
+_DEFAULT_CLICK_MS = 250
+_MAX_CLICK_MS = 400
+_DEFAULT_DOUBLING_MS = 100
+_MAX_DOUBLING_MS = 300
 _REST_MS = 150  # a pointer that stays on one cell for longer has stopped
 _OVERSHOOT = 1  # cells past the target, which still belong to the run
 _FAR = 3  # cells; shorter trips say too little of how travel grows with distance
 
 
 class Trip(NamedTuple):
-    """The way from one click to the next, on the clock of the record's events."""
+    """The pointer's trip from one click to the next, on the clock of the record's events."""
 
     start_ms: int
     end_ms: int
@@ -30,6 +32,7 @@ class Trip(NamedTuple):
 
     @property
     def cells(self) -> int:
+        """The distance in cells, or 0 if either end is on no cell."""
         return _cells_apart(self.origin, self.target) if self.origin and self.target else 0
 
 
@@ -39,30 +42,35 @@ def _cells_apart(one: Cell, other: Cell) -> int:
 
 
 class Hand:
-    """A player's hand in one game, learnt from that game's quick clicks, which had little thought in them.
+    """Estimates a player's time to move and click, from their quickest clicks in the game.
 
-    The beat is the time for a click on a neighbouring cell. A longer trip adds the pointer's run to the
-    cell. Without a track, it adds a fixed time for each doubling of the distance, as Fitts's law has it.
+    A click on a neighbouring cell takes a fixed time. A longer trip adds the pointer's travel, from its
+    track. With no track, it adds a fixed time for each doubling of the distance (Fitts's law).
     """
 
     def __init__(self, effective_trips: Sequence[Trip], track: Track) -> None:
         near = [trip.ms for trip in effective_trips if trip.cells <= 1]
-        self._beat_ms = _quick(near, _USUAL_BEAT_MS, _SLOWEST_BEAT_MS)
-        far = [(trip.ms - self._beat_ms) / log2(trip.cells) for trip in effective_trips if trip.cells >= _FAR]
-        self._doubling_ms = _quick(far, _USUAL_DOUBLING_MS, _SLOWEST_DOUBLING_MS)
-        self._entered_ms, self._entered = _cells_entered(track)
+        self._click_ms = _lower_quartile(near, _DEFAULT_CLICK_MS, _MAX_CLICK_MS)
+        far = [
+            (trip.ms - self._click_ms) / log2(trip.cells) for trip in effective_trips if trip.cells >= _FAR
+        ]
+        self._doubling_ms = _lower_quartile(far, _DEFAULT_DOUBLING_MS, _MAX_DOUBLING_MS)
+        self._entered_ms, self._entered_cells = _cells_entered(track)
 
     def needs_ms(self, trip: Trip) -> int:
         """Return the part of a trip that went on moving and clicking."""
-        run_ms = self._tracked_run_ms(trip)
-        if run_ms is None:
-            run_ms = self._doubling_ms * log2(max(trip.cells, 1))
-        return min(round(self._beat_ms + run_ms), trip.ms)
+        travel_ms = self._tracked_travel_ms(trip)
+        if travel_ms is None:
+            travel_ms = self._doubling_ms * log2(max(trip.cells, 1))
+        return min(round(self._click_ms + travel_ms), trip.ms)
 
-    def _tracked_run_ms(self, trip: Trip) -> float | None:
-        """Time the last unbroken run towards the target. None means that the pointer did not go there."""
-        times, cells, target = self._entered_ms, self._entered, trip.target
-        first, last = bisect_left(times, trip.start_ms), bisect_right(times, trip.end_ms) - 1
+    def _tracked_travel_ms(self, trip: Trip) -> float | None:
+        """Return the time of the pointer's last unbroken run to the target, or None if not tracked."""
+        times = self._entered_ms
+        cells = self._entered_cells
+        target = trip.target
+        first = bisect_left(times, trip.start_ms)
+        last = bisect_right(times, trip.end_ms) - 1
         if last < first or target is None or cells[last] != target:
             return None
         start = last
@@ -75,15 +83,18 @@ class Hand:
         return times[last] - times[start]
 
 
-def _quick(times: Sequence[float], usual: float, slowest: float) -> float:
-    """Return the lower quartile. A player who thinks before every click is held to `slowest`."""
-    if len(times) < _ENOUGH:
-        return usual
-    return min(max(sorted(times)[len(times) // 4], 0), slowest)
+def _lower_quartile(times: Sequence[float], default: float, maximum: float) -> float:
+    """Return the lower quartile of the times, at most `maximum`, or `default` if there are too few."""
+    if len(times) < _MIN_SAMPLES:
+        return default
+    return min(max(sorted(times)[len(times) // 4], 0), maximum)
 
 
 def _cells_entered(track: Track) -> tuple[list[int], list[Cell]]:
-    """Reduce a track to when it entered each cell, so that a terminal's and a desktop's read alike."""
+    """Return the times at which the pointer entered a new cell, and those cells.
+
+    This makes a terminal's coarse track and a desktop's fine one read alike.
+    """
     times: list[int] = []
     cells: list[Cell] = []
     for at_ms, x, y in track.points:

@@ -13,48 +13,53 @@ from core.snapshot import Clicks
 from core.solver.budget import Budget
 from core.symbols import NONZERO_DIGITS
 
-_WINDOWS_A_GAME = 20
+_WINDOWS_PER_GAME = 20
 _SHORTEST_WINDOW_MS = 1000
 
 
 class Pace:
-    """A game's running figures. Its pace is the 3BV a second in a short window round each moment."""
+    """A game's figures at each moment. The pace is the 3BV per second in a short window round that moment."""
 
     def __init__(self, record: Record, budget: Budget | None = None) -> None:
-        budget, end = budget or Budget(), record.play()
+        budget = budget or Budget()
+        end = record.play()
         self.time_ms = end.snapshot.time_ms
-        self._times, self._solved, self._clicks = [0], [0], [Clicks()]
-        work = _Work(end.layout) if end.layout else None
-        self.three_bv = work.three_bv if work else 0
+        self._times = [0]
+        self._solved = [0]
+        self._clicks = [Clicks()]
+        counter = _Solved3BVCounter(end.layout) if end.layout else None
+        self.three_bv = counter.three_bv if counter else 0
         for step in record.steps():
             budget.check()
-            if work and step.place == 0:
-                self._solved[0] = work.solved_in(step.before.rows)
+            if counter and step.place == 0:
+                self._solved[0] = counter.solved_in(step.before.rows)
             self._times.append(step.after.time_ms)
-            self._solved.append(work.solved_in(step.after.rows) if work else 0)
+            self._solved.append(counter.solved_in(step.after.rows) if counter else 0)
             self._clicks.append(step.after.clicks)
 
     def metrics_at(self, time_ms: int, *, events: int | None = None) -> Metrics:
         """Return the figures so far. Where several moves share a time, `events` says how many are made."""
-        made = self._made_by(time_ms) if events is None else min(self._made_by(time_ms), events)
+        made = self._events_by(time_ms) if events is None else min(self._events_by(time_ms), events)
         return Metrics(
             three_bv=self.three_bv, solved_3bv=self._solved[made], time_ms=time_ms, clicks=self._clicks[made]
         )
 
     def at(self, time_ms: float) -> float:
         """Return the pace at a moment. A game that took no time has a pace of 0."""
-        half = max(self.time_ms / _WINDOWS_A_GAME, _SHORTEST_WINDOW_MS) / 2
-        start, end = max(time_ms - half, 0), min(time_ms + half, self.time_ms)
+        half = max(self.time_ms / _WINDOWS_PER_GAME, _SHORTEST_WINDOW_MS) / 2
+        start = max(time_ms - half, 0)
+        end = min(time_ms + half, self.time_ms)
         if end <= start:
             return 0.0
-        gained = self._solved[self._made_by(end)] - self._solved[self._made_by(start)]
+        gained = self._solved[self._events_by(end)] - self._solved[self._events_by(start)]
         return max(1000 * gained / (end - start), 0.0)  # an undo gives 3BV back
 
-    def _made_by(self, time_ms: float) -> int:
+    def _events_by(self, time_ms: float) -> int:
+        """Return how many of the record's events had happened by this time."""
         return bisect_right(self._times, time_ms) - 1
 
 
-class _Work:
+class _Solved3BVCounter:
     """Counts solved 3BV as `metrics.measure` does, but looks only at the rows that have changed."""
 
     def __init__(self, layout: Layout) -> None:
@@ -70,18 +75,23 @@ class _Work:
         self._solved = 0
 
     def solved_in(self, rows: Sequence[str]) -> int:
+        """Return the 3BV that is solved on the board with these rows."""
         if rows is not self._rows:
             for row, (old, new) in enumerate(zip(self._rows, rows, strict=True)):
                 if old is not new:
-                    self._follow(row, old, new)
+                    self._update_row(row, old, new)
             self._rows = rows
         return self._solved
 
-    def _follow(self, row: int, old: str, new: str) -> None:
-        before, after = ((self._islands[row] & mask(line, NONZERO_DIGITS)).bit_count() for line in (old, new))
-        self._solved += after - before
+    def _update_row(self, row: int, old: str, new: str) -> None:
+        """Adjust the count for one changed row. An opening is solved once all its zeros are open."""
+        islands = self._islands[row]
+        self._solved += (islands & mask(new, NONZERO_DIGITS)).bit_count()
+        self._solved -= (islands & mask(old, NONZERO_DIGITS)).bit_count()
         for opening, low, high in self._zeros_in_row[row]:
-            if opened := new.count("0", low, high) - old.count("0", low, high):
-                was_solved = not self._zeros_left[opening]
+            opened = new.count("0", low, high) - old.count("0", low, high)
+            if opened:
+                was_solved = self._zeros_left[opening] == 0
                 self._zeros_left[opening] -= opened
-                self._solved += (not self._zeros_left[opening]) - was_solved
+                is_solved = self._zeros_left[opening] == 0
+                self._solved += is_solved - was_solved

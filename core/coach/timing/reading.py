@@ -12,7 +12,7 @@ from core.solver.proofs.proof import Pattern
 from core.solver.proofs.prover import Prover
 from core.symbols import COVERED, FLAG, MARK, MINE
 
-_REACH = 8  # cells round a move that are read on a large board
+_RADIUS = 8  # cells round a move that are read on a large board
 _PROOF_STEPS = 30_000
 
 
@@ -21,7 +21,7 @@ def pattern_read(before: Snapshot, cells: Sequence[Cell], layout: Layout, budget
 
     Right flags count as known, since the reading that found them has been paid for already.
     """
-    cells = [cell for cell in cells if not _by_one_number(before, cell, layout)]
+    cells = [cell for cell in cells if not _one_number_proves(before, cell, layout)]
     if not cells:
         return Pattern.ONE_NUMBER
     position, corner = _position_near(before, cells[0], layout)
@@ -35,40 +35,45 @@ def pattern_read(before: Snapshot, cells: Sequence[Cell], layout: Layout, budget
     return max(patterns, key=lambda pattern: pattern.difficulty)
 
 
-def _by_one_number(seen: Snapshot, cell: Cell, layout: Layout) -> bool:
-    """Settle the commonest case from the cell's surroundings, at a fraction of the prover's cost."""
-    rows, around = seen.rows, seen.grid.around
+def _one_number_proves(snapshot: Snapshot, cell: Cell, layout: Layout) -> bool:
+    """Return whether a single number settles the cell.
 
-    def closed_around(number: Cell) -> list[Cell]:
+    This is the commonest case, and far cheaper than a proof.
+    """
+    rows = snapshot.rows
+    around = snapshot.grid.around
+
+    def covered_around(number: Cell) -> list[Cell]:
         return [other for other in around(number) if not rows[other.row][other.column].isdigit()]
 
-    def numbers_around(closed: Cell) -> list[Cell]:
-        return [other for other in around(closed) if rows[other.row][other.column].isdigit()]
+    def numbers_around(covered: Cell) -> list[Cell]:
+        return [other for other in around(covered) if rows[other.row][other.column].isdigit()]
 
-    def is_shown(mine: Cell) -> bool:
-        return any(len(closed_around(number)) == int(seen[number]) for number in numbers_around(mine))
+    def is_obvious(mine: Cell) -> bool:
+        return any(len(covered_around(number)) == int(snapshot[number]) for number in numbers_around(mine))
 
-    def is_met(number: Cell) -> bool:
-        mines = filter(layout.is_mine, closed_around(number))
-        return all(seen[mine] == FLAG or is_shown(mine) for mine in mines)
+    def is_satisfied(number: Cell) -> bool:
+        mines = filter(layout.is_mine, covered_around(number))
+        return all(snapshot[mine] == FLAG or is_obvious(mine) for mine in mines)
 
-    return is_shown(cell) if layout.is_mine(cell) else any(map(is_met, numbers_around(cell)))
+    return is_obvious(cell) if layout.is_mine(cell) else any(map(is_satisfied, numbers_around(cell)))
 
 
-def _position_near(seen: Snapshot, cell: Cell, layout: Layout) -> tuple[Position, Cell]:
+def _position_near(snapshot: Snapshot, cell: Cell, layout: Layout) -> tuple[Position, Cell]:
     """Return the board, or the part of a large one round the cell, and where its corner lies."""
-    if seen.grid.area <= LARGEST_SOLVED_WHOLE:
-        rows = map(_with_known_mines, seen.rows, layout.rows)
-        return Position(rows, seen.mines), Cell(0, 0)
+    if snapshot.grid.area <= LARGEST_SOLVED_WHOLE:
+        rows = map(_with_known_mines, snapshot.rows, layout.rows)
+        return Position(rows, snapshot.mines), Cell(0, 0)
 
-    def part(row: int, columns: slice) -> str:
-        return _with_known_mines(seen.rows[row][columns], layout.rows[row][columns])
+    def read_row(row: int, columns: slice) -> str:
+        return _with_known_mines(snapshot.rows[row][columns], layout.rows[row][columns])
 
-    return surroundings(seen.grid, cell, _REACH, part)
+    return surroundings(snapshot.grid, cell, _RADIUS, read_row)
 
 
-def _with_known_mines(shown: str, truth: str) -> str:
+def _with_known_mines(shown: str, layout_row: str) -> str:
+    """Return a row in which right flags are known mines, and other flags and marks are covered cells."""
     if FLAG in shown:
-        pairs = zip(shown, truth, strict=True)
-        shown = "".join(MINE if pair == (FLAG, MINE) else pair[0] for pair in pairs)
+        pairs = zip(shown, layout_row, strict=True)
+        shown = "".join(MINE if symbol == FLAG and truth == MINE else symbol for symbol, truth in pairs)
     return shown.replace(FLAG, COVERED).replace(MARK, COVERED)

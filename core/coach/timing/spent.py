@@ -1,4 +1,4 @@
-"""Giving every millisecond of a game a cause."""
+"""Attributing every millisecond of a game to a cause."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,32 +18,37 @@ from core.solver.proofs.proof import Pattern
 from core.symbols import FLAG
 
 _CLICKS = (Reveal, Flag, Chord, FlagAround, Miss, Undo)
-_IN_SIGHT = 3  # cells from the last effective click; an easy move further off had to be searched for
+_MAX_NEARBY = 3  # cells from the last effective click; an easy move further off had to be searched for
 
 
 class _Click(NamedTuple):
+    """One click: the trip to it, what the click did, and what the player had to think about first."""
+
     trip: Trip
-    hand: Activity
-    head: Cause | None  # an ineffective click needed no thought
+    action: Activity
+    thought: Cause | None  # an ineffective click needed no thought
 
 
 def time_spent(record: Record, moves: Sequence[Judgement], budget: Budget | None = None) -> Timing:
-    """Split the wait before each click into the hand's part and the head's. `moves` are the review's."""
+    """Return where a game's time went. `moves` are the judgements from its review.
+
+    The wait before each click is split into moving and clicking, and the thinking that came first.
+    """
     clicks = list(_clicks(record, {move.event: move for move in moves}, budget or Budget()))
-    hand = Hand([click.trip for click in clicks if click.head], record.track)
+    movement = Hand([click.trip for click in clicks if click.thought], record.track)
     spans: list[Span] = []
     end_ms = sum(click.trip.ms for click in clicks)
     # Going backwards, the thought before an ineffective click is given to the move that it led to.
-    head: Cause = Activity.INEFFECTIVE
+    thought: Cause = Activity.INEFFECTIVE
     for click in reversed(clicks):
-        head = click.head or head
-        hand_ms = hand.needs_ms(click.trip)
-        spans.append(Span(end_ms - hand_ms, hand_ms, click.hand))
+        thought = click.thought or thought
+        movement_ms = movement.needs_ms(click.trip)
+        spans.append(Span(end_ms - movement_ms, movement_ms, click.action))
         end_ms -= click.trip.ms
-        spans.append(Span(end_ms, click.trip.ms - hand_ms, head))
+        spans.append(Span(end_ms, click.trip.ms - movement_ms, thought))
     return Timing(
         spans=tuple(span for span in reversed(spans) if span.ms),
-        moves=dict(Counter(click.head for click in clicks if click.head)),
+        moves=dict(Counter(click.thought for click in clicks if click.thought)),
         tracked=bool(record.track),
     )
 
@@ -53,7 +58,7 @@ def _clicks(record: Record, judgements: dict[int, Judgement], budget: Budget) ->
     game = Game(record.settings, record.layout)
     pointer = last_effective = record.settings.start
     flagged: set[Cell] = set()
-    covered_ms = 0
+    accounted_ms = 0
     for step in record.steps(game):
         budget.check()
         at_ms, move = step.event
@@ -63,23 +68,24 @@ def _clicks(record: Record, judgements: dict[int, Judgement], budget: Budget) ->
         if step.before.state == "ready" or game.layout is None:
             pointer = last_effective = cell
             continue
-        trip = Trip(at_ms - (step.after.time_ms - covered_ms), at_ms, pointer, cell)
-        covered_ms = step.after.time_ms
-        hand, head = _causes(step, judgements.get(step.place), game.layout, flagged, budget)
-        if head is Pattern.ONE_NUMBER and trip._replace(origin=last_effective).cells > _IN_SIGHT:
-            head = Activity.SEARCHING
-        yield _Click(trip, hand, head)
+        trip = Trip(at_ms - (step.after.time_ms - accounted_ms), at_ms, pointer, cell)
+        accounted_ms = step.after.time_ms
+        action, thought = _causes(step, judgements.get(step.place), game.layout, flagged, budget)
+        if thought is Pattern.ONE_NUMBER and trip._replace(origin=last_effective).cells > _MAX_NEARBY:
+            thought = Activity.SEARCHING
+        yield _Click(trip, action, thought)
         pointer = cell or pointer
-        last_effective = cell if head else last_effective
-    if rest_ms := game.snapshot.time_ms - covered_ms:  # the last move was no click
+        last_effective = cell if thought else last_effective
+    if rest_ms := game.snapshot.time_ms - accounted_ms:  # the last move was no click
         yield _Click(Trip(0, rest_ms, None, None), Activity.INEFFECTIVE, None)
 
 
 def _causes(
     step: Step, judgement: Judgement | None, layout: Layout, flagged: set[Cell], budget: Budget
 ) -> tuple[Activity, Cause | None]:
-    """Return what the hand and the head were doing. `flagged` gathers the mines that have had a flag."""
-    move, before = step.event.action, step.before
+    """Return what a click did, and what thought it needed. Adds each newly flagged mine to `flagged`."""
+    move = step.event.action
+    before = step.before
     if judgement and judgement.verdict is Verdict.SAFE:
         pattern = pattern_read(before, targets(before, judgement.move), layout, budget)
         return Activity.TRAVELLING, pattern or Pattern.CHAIN
