@@ -3,7 +3,8 @@
 from itertools import islice
 
 from core.coach.drills.drill import MAX_SIDE, Drill, Grade, Source
-from core.coach.drills.scene import Focus, Scene, cells_showing, count_covered, has_unflooded_zero
+from core.coach.drills.scene import Focus, Scene, cells_showing, count_covered
+from core.geometry import has_unflooded_zero
 from core.grid import Cell
 from core.layout import Layout
 from core.position import Position
@@ -34,7 +35,7 @@ def _teaches_pattern(position: Position, cell: Cell, pattern: Pattern, budget: B
     """Return whether `cell` needs this pattern, no answer is easier, and the mine count is no shortcut."""
     analysis = analyse(position, budget=budget)
     answers = [other for other in analysis.safe + analysis.mined if position[other] == COVERED]
-    if not analysis.exact or cell not in answers or has_unflooded_zero(position):
+    if not analysis.exact or cell not in answers or has_unflooded_zero(position.rows):
         return False
     covered = count_covered(position)
     proven_mines = len(answers) - len(analysis.safe)

@@ -6,11 +6,12 @@ from itertools import islice
 
 from core.coach.drills.drill import Drill, Grade
 from core.coach.drills.question import GuessQuestion
-from core.coach.drills.scene import Focus, Scene, cells_showing, count_covered, has_unflooded_zero
+from core.coach.drills.scene import Focus, Scene, count_covered
 from core.coach.judgement import Judgement
 from core.dealing.rng import Rng
 from core.errors import NoBoardFound
 from core.game import Game
+from core.geometry import has_unflooded_zero, symbols_near
 from core.grid import Cell, Grid
 from core.layout import Layout
 from core.moves import Reveal
@@ -64,7 +65,7 @@ def crop_guess(position: Position, layout: Layout, poor: Judgement, budget: Budg
         cropper = Scene(position, layout, _crop_target(position, cells))
         for cropped, cell in islice(cropper.cuts(), _CROP_TRIES):
             budget.check()
-            if has_unflooded_zero(cropped):
+            if has_unflooded_zero(cropped.rows):
                 continue
             question = _clear_question(_with_proven_mines(cropped), budget)
             if question and question.may_be_safe(cell) and (cell in question.right) == must_be_right:
@@ -88,8 +89,7 @@ def _with_proven_mines(position: Position) -> Position:
 
 def _has_a_number_to_read(position: Position) -> bool:
     """Return whether a covered cell touches a number. If none does, all have the same risk."""
-    covered = cells_showing(position, COVERED)
-    return any(position[other].isdigit() for cell in covered for other in position.grid.around(cell))
+    return any(symbol.isdigit() for symbol in symbols_near(position.rows, COVERED))
 
 
 def _clear_question(position: Position, budget: Budget) -> GuessQuestion | None:

@@ -39,11 +39,6 @@ class Focus(NamedTuple):
     kept_covered: tuple[Cell, ...] = ()  # mines that stay covered, however obvious they are
 
 
-def has_unflooded_zero(position: Position) -> bool:
-    zeros = cells_showing(position, "0")
-    return any(position[other] == COVERED for cell in zeros for other in position.grid.around(cell))
-
-
 def cells_showing(position: Position, symbol: str) -> set[Cell]:
     return {Cell(row, column) for row, text in enumerate(position.rows) for column in places_of(symbol, text)}
 

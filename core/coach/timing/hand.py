@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from math import log2
 from typing import NamedTuple
 
+from core.geometry import distance
 from core.grid import Cell
 from core.records.track import UNITS, Track
 
@@ -33,12 +34,7 @@ class Trip(NamedTuple):
     @property
     def cells(self) -> int:
         """The distance in cells, or 0 if either end is on no cell."""
-        return _cells_apart(self.origin, self.target) if self.origin and self.target else 0
-
-
-def _cells_apart(one: Cell, other: Cell) -> int:
-    """Count the steps between two cells, where a step may be diagonal."""
-    return max(abs(one.row - other.row), abs(one.column - other.column))
+        return distance(self.origin, self.target) if self.origin and self.target else 0
 
 
 class Hand:
@@ -75,9 +71,9 @@ class Hand:
             return None
         start = last
         while start > first and times[start] - times[start - 1] <= _REST_MS:
-            distance = _cells_apart(cells[start], target)
-            was_moving_away = _cells_apart(cells[start - 1], target) < distance
-            if was_moving_away and distance > _OVERSHOOT:
+            cells_away = distance(cells[start], target)
+            was_moving_away = distance(cells[start - 1], target) < cells_away
+            if was_moving_away and cells_away > _OVERSHOOT:
                 break
             start -= 1
         return times[last] - times[start]
