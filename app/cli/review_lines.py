@@ -63,4 +63,4 @@ def clicks_of(record: Record, may_use_layout: bool) -> ClickReview:
     clicks = review_clicks(record)
     if clicks.layout is None or not may_use_layout:
         return ClickReview(clicks=clicks.clicks)
-    return clicks.against(Plans(data_folder()).find(clicks.layout))
+    return clicks.with_plan(Plans(data_folder()).find(clicks.layout))

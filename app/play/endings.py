@@ -9,9 +9,8 @@ from app.wording.explanation import Explanation
 from app.wording.history import celebration
 from app.wording.numbers import counted
 from app.wording.placing import brief_standing, standing
-from core.coach.first_reveal import first_click_of
-from core.coach.judgement import ByRule, Judgement, judge
-from core.coach.ruled import as_ruled
+from core.coach.first_reveal import first_click_rule
+from core.coach.judgement import Judgement, RuleEffect, adjust_for_ruling, judge
 from core.moves import Chord, Reveal
 from core.records.record import Record
 from core.snapshot import Snapshot
@@ -27,7 +26,7 @@ class Loss(NamedTuple):
 
     @property
     def is_punishment(self) -> bool:
-        return self.judgement.by_rule is ByRule.PUNISHED
+        return self.judgement.by_rule is RuleEffect.PUNISHED
 
     @property
     def brief_punishment(self) -> str:
@@ -53,8 +52,8 @@ def judge_loss(record: Record, budget: Budget) -> Loss | None:
     if last_change is None or not isinstance(move := last_change.event.action, Reveal | Chord):
         return None
     before = last_change.before
-    judgement = judge(before, move, first_click=first_click_of(record), budget=budget)
-    judgement = as_ruled(judgement, before, record.settings, budget)
+    judgement = judge(before, move, first_click=first_click_rule(record), budget=budget)
+    judgement = adjust_for_ruling(judgement, before, record.settings, budget)
     return Loss(judgement, words.loss_verdict(judgement, before, budget=budget), before)
 
 

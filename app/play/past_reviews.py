@@ -10,7 +10,7 @@ from app.store.games.saves import Saves
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
 from core.coach.report.figures import Figures
-from core.coach.report.study import study
+from core.coach.report.study import review_figures
 from core.coach.review import review
 from core.errors import Malformed, SapperError
 from core.solver.budget import Budget
@@ -65,4 +65,4 @@ def figures_of(data_folder: Path, game_id: str, budget: Budget) -> Figures | Non
         record, _ = GameFiles(data_folder).load(game_id)
     except (OSError, Malformed):
         return None
-    return study(record, budget)
+    return review_figures(record, budget)

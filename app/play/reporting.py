@@ -7,7 +7,7 @@ from app.store.history.history import History
 from app.store.history.kept_figures import Finished, KeptFigures
 from app.store.history.rows import BoardKind
 from core.coach.report.figures import Figures
-from core.coach.report.report import Report, report
+from core.coach.report.report import Report, build_report
 
 LARGEST_REVIEWED = 10_000  # cells; a larger game is reviewed only when it is asked for by name
 
@@ -49,4 +49,4 @@ class Reporting:
 
     def report(self) -> Report:
         known = self._figures
-        return report(game.played(known[game.game_id]) for game in self.games if game.game_id in known)
+        return build_report(game.played(known[game.game_id]) for game in self.games if game.game_id in known)

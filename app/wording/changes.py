@@ -5,8 +5,8 @@ from math import floor
 
 from app.wording.numbers import percent
 from app.wording.timing import brief_cause_name, tenths
-from core.coach.report.change import Periods, ResultChange, Shift, SpeedChange, Style
-from core.coach.report.figures import Games
+from core.coach.report.change import MeanChange, Periods, PlayStyle, ResultChange, SpeedChange
+from core.coach.report.figures import ReviewedGames
 from core.coach.report.report import BoardReport
 from core.coach.timing.causes import Activity
 from core.solver.proofs.proof import Pattern
@@ -15,7 +15,7 @@ from core.solver.proofs.proof import Pattern
 def _period_names(periods: Periods, noun: str) -> tuple[str, str]:
     """Name both periods with the number of games in each, as in "in 2019 (60 wins)"."""
 
-    def name(games: Games, half: str) -> str:
+    def name(games: ReviewedGames, half: str) -> str:
         when = games.played[0].when
         if periods.unit == "half" or when is None:
             return f"in your {half} {len(games):,} {noun}"
@@ -39,12 +39,12 @@ def result_text(change: ResultChange) -> str:
     return " ".join(sentences)
 
 
-def _moved(share: Shift) -> str:
+def _moved(share: MeanChange) -> str:
     then, now = percent(share.then), percent(share.now)
     return f"stayed at {now}" if then == now else f"went from {then} to {now}{_doubt(share)}"
 
 
-def _doubt(shift: Shift) -> str:
+def _doubt(shift: MeanChange) -> str:
     return "" if shift.is_clear or shift.then == shift.now else ", which could be chance"
 
 
@@ -136,7 +136,7 @@ def _more_or_fewer(then: float, now: float) -> str:
     return "More" if now > then else "Fewer"
 
 
-def _boards(then: Style, now: Style) -> str:
+def _boards(then: PlayStyle, now: PlayStyle) -> str:
     figures = f"mean 3BV {then.three_bv:.1f} to {now.three_bv:.1f}"
     if round(then.three_bv, 1) == round(now.three_bv, 1):
         return f"Equally hard boards: {figures}."
@@ -144,8 +144,8 @@ def _boards(then: Style, now: Style) -> str:
     return f"{harder} boards, by the luck of the deal: {figures}."
 
 
-def _clicks(then: Style, now: Style) -> str:
-    before, after = then.clicks_a_3bv, now.clicks_a_3bv
+def _clicks(then: PlayStyle, now: PlayStyle) -> str:
+    before, after = then.clicks_per_3bv, now.clicks_per_3bv
     return (
         f"{_more_or_fewer(before, after)} clicks per 3BV: {before:.2f} to {after:.2f} "
         f"(efficiency {1 / before:.0%} to {1 / after:.0%}; "
@@ -153,8 +153,8 @@ def _clicks(then: Style, now: Style) -> str:
     )
 
 
-def _effective(then: Style, now: Style) -> str:
-    text = f"Effective clicks per 3BV: {then.effective_a_3bv:.2f} to {now.effective_a_3bv:.2f}."
+def _effective(then: PlayStyle, now: PlayStyle) -> str:
+    text = f"Effective clicks per 3BV: {then.effective_per_3bv:.2f} to {now.effective_per_3bv:.2f}."
     if any((then.flags, now.flags, then.chords, now.chords)):
         text += (
             f" Left clicks went from {then.reveals:.0f} to {now.reveals:.0f} a game, "
@@ -166,16 +166,16 @@ def _effective(then: Style, now: Style) -> str:
     return text
 
 
-def _ineffective(then: Style, now: Style) -> str:
+def _ineffective(then: PlayStyle, now: PlayStyle) -> str:
     return f"Ineffective clicks: {then.wasted_clicks:.1f} to {now.wasted_clicks:.1f} a game."
 
 
-def _pace(then: Style, now: Style) -> str:
+def _pace(then: PlayStyle, now: PlayStyle) -> str:
     before, after = 1000 / then.click_ms, 1000 / now.click_ms
     return f"{_more_or_fewer(before, after)} clicks a second: {before:.2f} to {after:.2f}."
 
 
-def _hand(then: Style, now: Style) -> str:
+def _hand(then: PlayStyle, now: PlayStyle) -> str:
     text = (
         f"Moving and clicking: {then.hand_ms / then.clicks:.0f} to {now.hand_ms / now.clicks:.0f} ms a click."
     )
@@ -187,7 +187,7 @@ def _hand(then: Style, now: Style) -> str:
     return text
 
 
-def _head(then: Style, now: Style) -> str:
+def _head(then: PlayStyle, now: PlayStyle) -> str:
     return (
         f"Reading, searching and guessing: {then.head_ms / then.clicks:.0f} to "
         f"{now.head_ms / now.clicks:.0f} ms a click."

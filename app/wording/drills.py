@@ -11,7 +11,7 @@ from app.wording.numbers import counted, listed, percent, with_article
 from app.wording.proofs.telling import proved
 from core.coach.drills.drill import Drill, Grade
 from core.coach.drills.lessons import LESSONS
-from core.coach.drills.question import Answer, GuessQuestion, Question
+from core.coach.drills.question import DrillAnswer, GuessQuestion, ProofQuestion
 from core.grid import Cell
 from core.snapshot import Snapshot
 from core.symbols import COVERED, FLAG
@@ -69,7 +69,7 @@ def lesson_number(drill: Drill) -> int:
     return LESSONS.index(drill) + 1
 
 
-def lesson(drill: Drill, question: Question, controls: Controls) -> Explanation:
+def lesson(drill: Drill, question: ProofQuestion, controls: Controls) -> Explanation:
     """Every lesson but the last lights the number that it speaks of."""
     first = question.proof.numbers[0]
     number = f"The {question.drill.snapshot[first]} at {first}"
@@ -79,9 +79,9 @@ def lesson(drill: Drill, question: Question, controls: Controls) -> Explanation:
     return Explanation(text) if drill == LESSONS[-1] else Explanation(text, numbers=(first,))
 
 
-def hint(question: Question | GuessQuestion) -> Explanation:
+def hint(question: ProofQuestion | GuessQuestion) -> Explanation:
     """Light the numbers to reason from. For a guess, tint the best cell among two that are not."""
-    if isinstance(question, Question):
+    if isinstance(question, ProofQuestion):
         return Explanation(rule_of_thumb(question), numbers=question.proof.numbers)
     rivals = [terms for terms in question.terms.values() if terms.cell not in question.right]
     safest_rivals = [terms.cell for terms in nsmallest(2, rivals, key=lambda terms: terms.risk)]
@@ -89,7 +89,7 @@ def hint(question: Question | GuessQuestion) -> Explanation:
     return Explanation(f"Compare {listed(cells)}. {rule_of_thumb(question)}", cells)
 
 
-def rule_of_thumb(question: Question | GuessQuestion) -> str:
+def rule_of_thumb(question: ProofQuestion | GuessQuestion) -> str:
     grade = question.drill.grade
     if isinstance(question, GuessQuestion):
         return _RULES_OF_THUMB[grade]
@@ -97,7 +97,7 @@ def rule_of_thumb(question: Question | GuessQuestion) -> str:
     return _RULES_OF_THUMB[grade] + (_TAKE_OFF if needs_taking_off else "")
 
 
-def headline(drill: Drill, answer: Answer | None, *, hinted: bool) -> str:
+def headline(drill: Drill, answer: DrillAnswer | None, *, hinted: bool) -> str:
     """Say how the answer went. There is no answer where the player asked to be shown one."""
     if answer is None:
         return "Here is an answer."
@@ -111,7 +111,7 @@ def headline(drill: Drill, answer: Answer | None, *, hinted: bool) -> str:
 
 
 @lru_cache(maxsize=1)  # the screen asks at every redraw
-def reply(question: Question | GuessQuestion, answer: Answer | None, most: int) -> Explanation:
+def reply(question: ProofQuestion | GuessQuestion, answer: DrillAnswer | None, most: int) -> Explanation:
     """The proof, in `most` characters if that can be, or the figures of a guess."""
     if isinstance(question, GuessQuestion):
         return _reply_to_a_guess(question, answer)
@@ -122,7 +122,7 @@ def reply(question: Question | GuessQuestion, answer: Answer | None, most: int) 
     return step._replace(guess=(answer.cell,)) if answer and answer.outcome == "unproven" else step
 
 
-def _reply_to_a_guess(question: GuessQuestion, answer: Answer | None) -> Explanation:
+def _reply_to_a_guess(question: GuessQuestion, answer: DrillAnswer | None) -> Explanation:
     is_right = answer is not None and answer.outcome == "right"
     best = question.terms[answer.cell if answer and is_right else question.drill.cell]
     if answer and answer.outcome == "unproven":

@@ -8,10 +8,10 @@ from app.wording.numbers import percent
 from app.wording.timing import hundredths, pattern_name, tenths
 from core.coach.drills.drill import Grade
 from core.coach.report.findings import (
-    Finding,
     IneffectiveClicks,
     Losses,
     NeedlessRisks,
+    ReportFinding,
     SlowMoves,
     SpareClicks,
     UnevenReading,
@@ -27,7 +27,7 @@ class Remedy(NamedTuple):
     timed: bool = False  # against the clock, where the trouble is speed
 
 
-def kind_of(finding: Finding) -> str:
+def kind_of(finding: ReportFinding) -> str:
     """Return the name that scripts know a finding by."""
     match finding:
         case Losses():
@@ -44,7 +44,7 @@ def kind_of(finding: Finding) -> str:
             return finding.habit
 
 
-def drill_for(finding: Finding) -> Remedy | None:
+def drill_for(finding: ReportFinding) -> Remedy | None:
     match finding:
         case Losses(missed=(pattern, _)):
             return Remedy(Grade[pattern.name])
@@ -63,7 +63,7 @@ def drill_name(drill: Remedy) -> str:
     return grade_name(drill.course).lower() if isinstance(drill.course, Grade) else "your own games"
 
 
-def finding_text(finding: Finding, board: str) -> str:
+def finding_text(finding: ReportFinding, board: str) -> str:
     """`board` names the one whose games the findings about time rest on."""
     evidence = f"({finding.games:,} games on {board})"
     match finding:
@@ -71,7 +71,7 @@ def finding_text(finding: Finding, board: str) -> str:
             return _losses(finding)
         case NeedlessRisks():
             return (
-                f"You guess {finding.a_game:.1f} times a game while another cell is safe. You got away "
+                f"You guess {finding.per_game:.1f} times a game while another cell is safe. You got away "
                 f"with it in these wins, at a risk of {percent(finding.cost)} a game {evidence}. Make the "
                 "safe moves first: they settle some of those guesses, though others will still be forced."
             )
@@ -80,12 +80,12 @@ def finding_text(finding: Finding, board: str) -> str:
         case UnevenReading():
             return (
                 f"A move from one number takes you {hundredths(finding.ms)} to read, but only "
-                f"{hundredths(finding.quick_ms)} in the quicker half of your games. At {finding.a_game:.0f} "
-                f"a game, that costs {tenths(finding.lost_ms)} {evidence}."
+                f"{hundredths(finding.quick_ms)} in the quicker half of your games. "
+                f"At {finding.per_game:.0f} a game, that costs {tenths(finding.lost_ms)} {evidence}."
             )
         case IneffectiveClicks():
             return (
-                f"You make {finding.a_game:.1f} ineffective clicks a game, which open nothing and flag no "
+                f"You make {finding.per_game:.1f} ineffective clicks a game, which open nothing and flag no "
                 f"new mine. They cost {tenths(finding.lost_ms)} {evidence}."
             )
         case SpareClicks():
@@ -111,11 +111,11 @@ def _slow_moves(slow: SlowMoves) -> str:
     )
     ratio = f", {slow.ms / other_ms:.1f} times as long as {other}" if other_ms else ""
     first = sentence(f"{subject} takes you {hundredths(slow.ms)}{ratio}")
-    return f"{first} At {slow.a_game:.1f} a game, that is {tenths(slow.lost_ms)} extra"
+    return f"{first} At {slow.per_game:.1f} a game, that is {tenths(slow.lost_ms)} extra"
 
 
 def _spare_clicks(finding: SpareClicks, evidence: str) -> str:
-    clicks = f"{finding.a_game:.1f} clicks a game, or up to {tenths(finding.lost_ms)} {evidence}"
+    clicks = f"{finding.per_game:.1f} clicks a game, or up to {tenths(finding.lost_ms)} {evidence}"
     if finding.no_flag:
         return (
             f"You play without flags. Flags and chords that were in view would save you {clicks}, "

@@ -5,9 +5,9 @@ from rich.cells import cell_len, chop_cells
 from app.store.sources.names import printable
 from app.wording.numbers import percent, seconds
 from app.wording.timing import tenths
-from core.coach.race.comparison import Comparison, Part
+from core.coach.race.comparison import BoardPart, RaceComparison
 from core.coach.race.ghost import Ghost
-from core.coach.race.standing import Race, Standing
+from core.coach.race.standing import Race, RaceStanding
 from core.grid import Cell
 
 _LONGEST_NAME = 16
@@ -43,7 +43,7 @@ def signed_gap(gain_ms: int) -> str:
     return sign + gap(gain_ms)
 
 
-def lead(standing: Standing, if_level: str = "level") -> str:
+def lead(standing: RaceStanding, if_level: str = "level") -> str:
     """Once a ghost is out, the time since it was passed says nothing of the race."""
     if standing.lead_ms > 0 and standing.ghost_state != "running":
         return "ahead"
@@ -52,7 +52,7 @@ def lead(standing: Standing, if_level: str = "level") -> str:
     return f"{gap(standing.lead_ms)} {'ahead' if standing.lead_ms > 0 else 'behind'}"
 
 
-def ghost_state(standing: Standing) -> str:
+def ghost_state(standing: RaceStanding) -> str:
     return _GHOST_STATES[standing.ghost_state]
 
 
@@ -71,7 +71,7 @@ def brief_invitation(race: Race) -> str:
 
 def outcome(race: Race, *, helped: bool) -> str:
     """Say in a sentence or two how a race ended."""
-    ghost, seen, margin_ms = race.ghost, race.seen, race.margin_ms
+    ghost, seen, margin_ms = race.ghost, race.snapshot, race.margin_ms
     name, help_taken = ghost_name(ghost), ", with help" if helped else ""
     ghosts_time = f"{seconds(ghost.end.time_ms)}\xa0s"
     if margin_ms == 0:
@@ -83,7 +83,7 @@ def outcome(race: Race, *, helped: bool) -> str:
         if margin_ms > 0:
             return f"You beat {name}'s {ghosts_time} by {by}{help_taken}."
         return f"{name} won by {by}, in {ghosts_time}."
-    ghosts_share = percent(ghost.headway.cells / ghost.safe_cells)
+    ghosts_share = percent(ghost.open_history.cells / ghost.safe_cells)
     ghosts_end = f"{'hit a mine' if ghost.end.state == 'lost' else 'stopped'} at {ghosts_share}"
     if seen.state == "won":
         return f"You won the race{help_taken}: {name} {ghosts_end}."
@@ -94,18 +94,18 @@ def outcome(race: Race, *, helped: bool) -> str:
     return f"{your_end} {name} {ghosts_end}."
 
 
-def _where(part: Part, comparison: Comparison) -> str:
+def _where(part: BoardPart, comparison: RaceComparison) -> str:
     """Place a part of the board, as in "at the top left" or "in the middle"."""
     rows, columns = comparison.grid
     name = f"{_DOWN[rows][part.place.row]} {_ACROSS[columns][part.place.column]}".strip()
     return f"at the {name}" if name else "in the middle"
 
 
-def extent(part: Part) -> str:
+def extent(part: BoardPart) -> str:
     return f"{Cell(part.rows[0], part.columns[0])}-{Cell(part.rows[-1], part.columns[-1])}"
 
 
-def won_and_lost(comparison: Comparison) -> str:
+def won_and_lost(comparison: RaceComparison) -> str:
     """Name the parts of the board where most was gained and lost. It is empty if there is nothing to tell."""
     clauses = []
     for verb, part in (("gained", comparison.best), ("lost", comparison.worst)):

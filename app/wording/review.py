@@ -11,14 +11,14 @@ from app.wording.proofs.walk import walk
 from app.wording.timing import pattern_name
 from core.coach.judgement import (
     TOLERANCE,
-    ByRule,
     Judgement,
+    RuleEffect,
     Verdict,
     compared_guesses,
     proof_of_best,
     proof_of_blunder,
 )
-from core.coach.review import Review, Wait
+from core.coach.review import LongPause, Review
 from core.moves import Chord
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
@@ -35,12 +35,12 @@ def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | Non
     a_risk = f"{with_article(risk)} risk"
     if judgement.verdict is Verdict.FIRST:
         return Explanation(f"Bad luck: the first reveal had {a_risk}, like any other cell.")
-    if judgement.by_rule is ByRule.SEALED:
+    if judgement.by_rule is RuleEffect.SEALED:
         return Explanation(f"Bad luck: nothing could ever settle this guess, and it had {a_risk}.")
     if (
         judgement.verdict is Verdict.FORCED_GUESS
         and judgement.exact
-        and judgement.by_rule is not ByRule.PUNISHED
+        and judgement.by_rule is not RuleEffect.PUNISHED
     ):
         return Explanation(f"Bad luck: no cell was safe, and this forced guess had {a_risk}.")
     return comment(judgement, before, budget=budget, most=_LONGEST_VERDICT)
@@ -86,7 +86,7 @@ def _why_it_was_a_guess(judgement: Judgement, before: Snapshot) -> Explanation:
         which = "The number" if len(numbers) == 1 else "The numbers"
         reason = f"{which} at {listed(numbers, most=8)} can be met with a mine on {cell} or without"
     odds = f"Of the layouts that fit the board, {percent(judgement.risk)} have a mine there"
-    if judgement.by_rule is ByRule.PUNISHED:  # its risk is the rule's doing, and not the layouts'
+    if judgement.by_rule is RuleEffect.PUNISHED:  # its risk is the rule's doing, and not the layouts'
         odds = "It could have a mine, and in strict play such a guess always loses"
     return Explanation(f"{reason}. {odds}.", numbers=numbers, guess=(cell,))
 
@@ -121,13 +121,13 @@ def remark(judgement: Judgement) -> str:
     subject = f"the chord on {judgement.cell}" if is_chord else str(judgement.cell)
     best, instead = _best_guess(judgement), _instead(judgement)
     match judgement.by_rule:
-        case ByRule.SPARED:
+        case RuleEffect.SPARED:
             return f"A forced guess: in fair play {subject} could not lose."
-        case ByRule.SEALED:
+        case RuleEffect.SEALED:
             return f"A forced guess: nothing could ever settle {subject}, at {with_article(risk)} risk."
-        case ByRule.PUNISHED if judgement.best_risk:
+        case RuleEffect.PUNISHED if judgement.best_risk:
             return f"Strict play: {subject} guessed at several cells at once, and one guess would have done."
-        case ByRule.PUNISHED:
+        case RuleEffect.PUNISHED:
             return f"Strict play: {subject} was a needless guess, as {instead}."
     match judgement.verdict:
         case Verdict.FIRST:
@@ -197,12 +197,12 @@ def summary(review: Review) -> Summary:
     )
 
 
-def _wait_line(wait: Wait) -> str:
+def _wait_line(wait: LongPause) -> str:
     judgement = wait.judgement
     if wait.pattern:
         name = pattern_name(wait.pattern)
         what = f"{name} settled {'it' if judgement.best == judgement.cell else judgement.best}"
-    elif (judgement.best_risk and judgement.exact) or judgement.by_rule is ByRule.SPARED:
+    elif (judgement.best_risk and judgement.exact) or judgement.by_rule is RuleEffect.SPARED:
         what = "only a guess was left"
     else:
         what = "no short proof was found"

@@ -23,7 +23,7 @@ from core.symbols import COVERED, DIGITS, MINE
 _Z_SCORE_95 = 1.959963984540054
 
 
-class Played(NamedTuple):
+class AutoplayResult(NamedTuple):
     """The outcome of a game that the solver played."""
 
     won: bool
@@ -71,7 +71,7 @@ class _BitmaskGame:
         return Position([text[start : start + width] for start in frame.row_starts()], self.known.mines)
 
 
-def play(settings: Settings, choose: Callable[[Analysis], Choice | None] = best_move) -> Played:
+def play(settings: Settings, choose: Callable[[Analysis], Choice | None] = best_move) -> AutoplayResult:
     """Let the solver play the board of `settings.seed`, and return the outcome.
 
     `choose` picks each guess, and is shown only the position. No flags are planted: knowing where they all go
@@ -88,7 +88,7 @@ def play(settings: Settings, choose: Callable[[Analysis], Choice | None] = best_
         while safe:
             game.open(safe)
             if game.cleared:
-                return Played(True, tuple(guesses))
+                return AutoplayResult(True, tuple(guesses))
             analysis = analyse(game.position())
             proven = survey_of(analysis).known
             game.known.learn(0, proven.mined)
@@ -103,7 +103,7 @@ def play(settings: Settings, choose: Callable[[Analysis], Choice | None] = best_
                 opened = game.known.opened
                 game = _BitmaskGame(layout)
                 game.open(opened)
-    return Played(False, tuple(guesses))
+    return AutoplayResult(False, tuple(guesses))
 
 
 def nth_game(settings: Settings, number: int) -> Settings:

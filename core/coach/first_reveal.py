@@ -10,13 +10,13 @@ def first_reveal_risk(snapshot: Snapshot, first_click: FirstClick) -> float:
     return snapshot.mines / snapshot.grid.area if first_click == "any" else 0.0
 
 
-def first_click_of(record: Record) -> FirstClick:
+def first_click_rule(record: Record) -> FirstClick:
     """Return the rule that this game's first reveal was really made under."""
-    return first_click_after(record.first_reveal_step(), record)
+    return first_click_rule_given(record.first_reveal_step(), record)
 
 
-def first_click_after(first_reveal: Step | None, record: Record) -> FirstClick:
-    """Return the same rule as `first_click_of`, for a caller that has the first reveal's step already."""
+def first_click_rule_given(first_reveal: Step | None, record: Record) -> FirstClick:
+    """Return the same rule as `first_click_rule`, for a caller that has the first reveal's step already."""
     if first_reveal and first_reveal.after.state == "lost":
         return "any"  # the layout was given, so no mine was moved away, whatever the settings say
     # Other programs keep the first reveal safe, but a replay holds only the layout that came of it.

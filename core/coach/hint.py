@@ -62,7 +62,9 @@ def hint(
         cell = first_move(snapshot.grid, first_click)
         risk = first_reveal_risk(snapshot, first_click)
         return Hint("first", cell, risk=risk, flagged=snapshot[cell] == FLAG)
-    advice = hint_for(snapshot.position, flags=set(snapshot.cells_showing(FLAG)), near=near, budget=budget)
+    advice = hint_for_position(
+        snapshot.position, flags=set(snapshot.cells_showing(FLAG)), near=near, budget=budget
+    )
     if fair and advice.kind == "guess":
         finding = find(snapshot, [advice.cell], budget.watch if budget else None)
         return replace(advice, spared=finding.kind is Kind.FORCED)
@@ -72,7 +74,7 @@ def hint(
     return advice
 
 
-def hint_for(
+def hint_for_position(
     position: Position,
     *,
     flags: Collection[Cell] = (),
@@ -109,7 +111,7 @@ def hint_for(
 def hint_on_best_move(analysis: Analysis, *, budget: Budget | None = None) -> Hint | None:
     """Return the solver's own move as a hint, or None if no cell is left to reveal.
 
-    Unlike `hint_for`, this does not look for the safe cell that is easiest to see.
+    Unlike `hint_for_position`, this does not look for the safe cell that is easiest to see.
     """
     budget = budget or Budget()
     stats_budget = budget.copy()

@@ -5,11 +5,13 @@ from enum import Enum
 
 from core.coach.first_reveal import first_reveal_risk
 from core.errors import IllegalMove
+from core.fairness.finding import Finding, Kind, find
 from core.grid import Cell
 from core.moves import Chord, Reveal
-from core.settings import FirstClick
+from core.settings import FirstClick, Settings
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
+from core.solver.counting.planes import first_index
 from core.solver.guess import best_move, safest_guess
 from core.solver.probability import Analysis, analyse, joint_risk
 from core.solver.proofs.proof import Proof
@@ -32,7 +34,7 @@ class Verdict(Enum):
     BLUNDER = "blunder"  # the move was certain to hit a mine
 
 
-class ByRule(Enum):
+class RuleEffect(Enum):
     """How fair or strict play affected a guess."""
 
     SPARED = "spared"  # it was forced, and could not lose
@@ -57,7 +59,7 @@ class Judgement:
     best_risk: float
     exact: bool = True  # if not, the risks are estimates
     safest: tuple[Cell, float] | None = None  # for a poor guess: the lowest risk, which `best` need not have
-    by_rule: ByRule | None = None
+    by_rule: RuleEffect | None = None
     event: int = 0  # an index into the record's events
     at_ms: int = 0
     thought_ms: int = 0  # since the board last changed
@@ -78,7 +80,7 @@ def targets(before: Snapshot, move: Reveal | Chord) -> list[Cell]:
     return [move.cell] if before[move.cell] in UNOPENED else []
 
 
-def riskless(move: Reveal | Chord) -> Judgement:
+def safe_judgement(move: Reveal | Chord) -> Judgement:
     """Return the judgement of a move that was certain to be safe."""
     return Judgement(move=move, verdict=Verdict.SAFE, risk=0.0, best=move.cell, best_risk=0.0)
 
@@ -100,14 +102,18 @@ def judge(
         risk = first_reveal_risk(before, first_click)
         return Judgement(move=move, verdict=Verdict.FIRST, risk=risk, best=move.cell, best_risk=risk)
     budget = budget or Budget()
-    return weigh_up(move, targets(before, move), analyse(before.position, budget=budget.copy()), budget)
+    return judge_with_analysis(
+        move, targets(before, move), analyse(before.position, budget=budget.copy()), budget
+    )
 
 
-def weigh_up(move: Reveal | Chord, cells: list[Cell], analysis: Analysis, budget: Budget) -> Judgement:
+def judge_with_analysis(
+    move: Reveal | Chord, cells: list[Cell], analysis: Analysis, budget: Budget
+) -> Judgement:
     """Return the judgement of a move that reveals `cells`, given the analysis of the position before it."""
     risk, exact = _combined_risk(cells, analysis, budget.copy())
     if risk == 0:
-        return riskless(move)
+        return safe_judgement(move)
     best, best_risk = _best_alternative(move.cell, analysis, budget.copy())
     judgement = Judgement(move=move, verdict=Verdict.BLUNDER, risk=risk, best=best, best_risk=best_risk)
     if risk == 1:
@@ -129,7 +135,11 @@ def proof_of_best(judgement: Judgement, before: Snapshot, budget: Budget) -> Pro
 
     For a safe chord, this is the hardest proof among the cells that it opens.
     """
-    if judgement.best_risk > 0 or judgement.verdict is Verdict.FIRST or judgement.by_rule is ByRule.SPARED:
+    if (
+        judgement.best_risk > 0
+        or judgement.verdict is Verdict.FIRST
+        or judgement.by_rule is RuleEffect.SPARED
+    ):
         return None
     cells = targets(before, judgement.move) if judgement.verdict is Verdict.SAFE else [judgement.best]
     proofs = filter(None, map(Prover(before.position, budget.copy()).prove, cells))
@@ -196,3 +206,37 @@ def _costs_no_wins(cells: list[Cell], best: Cell, analysis: Analysis, budget: Bu
     wins = evaluator.wins(guesses[0])
     best_wins = evaluator.wins(best)
     return wins is not None and best_wins is not None and wins.chance >= best_wins.chance
+
+
+def adjust_for_ruling(
+    judgement: Judgement, before: Snapshot, settings: Settings, budget: Budget
+) -> Judgement:
+    """Return the judgement adjusted for fair or strict play, or unchanged if the settings have neither."""
+    if not (settings.fair or settings.strict) or judgement.verdict in (Verdict.FIRST, Verdict.SAFE):
+        return judgement
+    finding = find(before, targets(before, judgement.move), budget.watch)
+    match finding.kind:
+        case Kind.SAFE:
+            return safe_judgement(judgement.move)
+        case Kind.FORCED if settings.fair:
+            return replace(
+                safe_judgement(judgement.move), verdict=Verdict.FORCED_GUESS, by_rule=RuleEffect.SPARED
+            )
+        case Kind.FORCED if finding.sealed:
+            forced = replace(judgement, verdict=Verdict.FORCED_GUESS, by_rule=RuleEffect.SEALED)
+            return replace(forced, best=judgement.cell, best_risk=judgement.risk)
+        case Kind.NEEDLESS if judgement.verdict is not Verdict.BLUNDER:
+            needless = _with_safe_cell(replace(judgement, verdict=Verdict.NEEDLESS_GUESS), finding)
+            if settings.strict:
+                return replace(needless, risk=1.0, exact=True, by_rule=RuleEffect.PUNISHED)
+            return needless
+    return judgement
+
+
+def _with_safe_cell(judgement: Judgement, finding: Finding) -> Judgement:
+    """Return the judgement with the ruling's safe cell as `best`, if the solver itself found none."""
+    field = finding.field
+    if judgement.best_risk == 0 or not (field and field.known.safe):
+        return judgement
+    [safe] = field.cells(1 << first_index(field.known.safe))
+    return replace(judgement, best=safe, best_risk=0.0)

@@ -10,7 +10,7 @@ from core.symbols import DIGITS
 _MAX_OPEN_CELLS = 30  # with more open, the player is solving the board without an opening
 
 
-def is_hunting(snapshot: Snapshot) -> bool:
+def is_hunting_for_opening(snapshot: Snapshot) -> bool:
     """Return whether only a few numbers are open, and no opening yet."""
     if shows_opening(snapshot):
         return False

@@ -36,7 +36,7 @@ def play_out(snapshot: Snapshot, seed: int, watch: Callable[[], None] | None = N
         snapshot = FragmentView.of(with_cells_beyond(snapshot.rows, snapshot.open_edges))
     rng = Chance(str(seed))
     for _ in range(_MAX_ATTEMPTS):  # some layouts leave nothing to play
-        layout = fitting_layout(snapshot.position, rng, watch)
+        layout = random_fitting_layout(snapshot.position, rng, watch)
         if 0 < layout.mines < layout.grid.area:
             game = Game.on(layout)
             events = tuple(Event(0, move) for move in _moves_to(snapshot, game))
@@ -45,7 +45,7 @@ def play_out(snapshot: Snapshot, seed: int, watch: Callable[[], None] | None = N
     raise SapperError("nothing is left to play: a game needs a mine, and a safe cell that is still covered")
 
 
-def fitting_layout(position: Position, rng: Chance, watch: Callable[[], None] | None = None) -> Layout:
+def random_fitting_layout(position: Position, rng: Chance, watch: Callable[[], None] | None = None) -> Layout:
     """Return a random layout that fits a position with no open edges. Raises `SapperError` if too hard.
 
     If the position has a mine count, every layout that fits is equally likely.

@@ -6,10 +6,18 @@ from heapq import nlargest
 from math import prod
 from typing import NamedTuple
 
-from core.coach.first_reveal import first_click_of
-from core.coach.judgement import Judgement, Verdict, judge, proof_of_best, riskless, targets, weigh_up
-from core.coach.ruled import as_ruled
-from core.coach.surroundings import safe_near
+from core.coach.first_reveal import first_click_rule
+from core.coach.judgement import (
+    Judgement,
+    Verdict,
+    adjust_for_ruling,
+    judge,
+    judge_with_analysis,
+    proof_of_best,
+    safe_judgement,
+    targets,
+)
+from core.coach.local_solving import safe_cells_near
 from core.errors import ProgressWatch
 from core.game import Game
 from core.grid import Cell
@@ -26,7 +34,7 @@ _LOCAL_RADII = (4, 16)  # the areas round a move that are solved before the whol
 _MIN_RADII_ACROSS = 12  # a board whose side is no longer than this many radii is solved whole at once
 
 
-class Wait(NamedTuple):
+class LongPause(NamedTuple):
     """A long pause before a move.
 
     Planting a flag ends a pause, and `ms` is the longest since the last reveal.
@@ -51,7 +59,7 @@ class Review:
 
     result: Result
     moves: tuple[Judgement, ...]
-    waits: tuple[Wait, ...]  # the longest first
+    waits: tuple[LongPause, ...]  # the longest first
     wasted_clicks: int
 
     @property
@@ -87,7 +95,7 @@ def review(record: Record, *, watch: ProgressWatch | None = None) -> Review:
     """
     progress = 0.0
     budget = Budget(watch=(lambda: watch(progress)) if watch else None)
-    decisions = Walk(record, budget)
+    decisions = DecisionReplay(record, budget)
     moves: list[Judgement] = []
     longest: list[Decision] = []
     for decision in decisions:
@@ -98,16 +106,16 @@ def review(record: Record, *, watch: ProgressWatch | None = None) -> Review:
     waits = []
     for judgement, before, wait_ms in longest:
         proof = proof_of_best(judgement, before, budget)
-        waits.append(Wait(wait_ms, judgement, proof.pattern if proof else None))
+        waits.append(LongPause(wait_ms, judgement, proof.pattern if proof else None))
     return Review(
-        result=_RESULTS.get(decisions.seen.state, "unfinished"),
+        result=_RESULTS.get(decisions.snapshot.state, "unfinished"),
         moves=tuple(moves),
         waits=tuple(waits),
-        wasted_clicks=decisions.seen.clicks.wasted,
+        wasted_clicks=decisions.snapshot.clicks.wasted,
     )
 
 
-class Walk:
+class DecisionReplay:
     """Replays a record, once, and yields a `Decision` for each reveal or chord that changed the board."""
 
     def __init__(self, record: Record, budget: Budget) -> None:
@@ -119,7 +127,7 @@ class Walk:
         )  # more numbers never spoil a proof, so most moves are settled already
 
     @property
-    def seen(self) -> Snapshot:
+    def snapshot(self) -> Snapshot:
         """The board as far as the replay has come."""
         return self._game.snapshot
 
@@ -148,15 +156,15 @@ class Walk:
         Cached safe cells and a local search often spare a full analysis.
         """
         if before.state == "ready":
-            return judge(before, move, first_click=first_click_of(self._record))
+            return judge(before, move, first_click=first_click_rule(self._record))
         cells = targets(before, move)
         for radius in _LOCAL_RADII:
             is_small = before.grid.area <= (_MIN_RADII_ACROSS * radius) ** 2
             if not is_small and not self._proven_safe.issuperset(cells):
-                self._proven_safe |= safe_near(before, move.cell, radius, self._budget.copy())
+                self._proven_safe |= safe_cells_near(before, move.cell, radius, self._budget.copy())
         if self._proven_safe.issuperset(cells):
-            return riskless(move)
+            return safe_judgement(move)
         analysis = analyse(before.position, budget=self._budget.copy())
         self._proven_safe.update(analysis.safe)
-        judgement = weigh_up(move, cells, analysis, self._budget)
-        return as_ruled(judgement, before, self._record.settings, self._budget)
+        judgement = judge_with_analysis(move, cells, analysis, self._budget)
+        return adjust_for_ruling(judgement, before, self._record.settings, self._budget)

@@ -19,8 +19,8 @@ from app.wording.findings import drill_for, finding_text, kind_of
 from app.wording.report import name_of_board, paragraphs
 from core.coach.drills.drill import Grade
 from core.coach.report.change import Periods, ResultChange, SpeedChange
-from core.coach.report.figures import Games
-from core.coach.report.findings import Finding
+from core.coach.report.figures import ReviewedGames
+from core.coach.report.findings import ReportFinding
 from core.coach.report.report import BoardReport, Report
 from core.coach.timing.causes import key_of
 
@@ -63,12 +63,12 @@ def _as_json(report: Report, too_large: int) -> dict[str, Any]:
     }
 
 
-def _totals(games: Games) -> dict[str, Any]:
+def _totals(games: ReviewedGames) -> dict[str, Any]:
     by_cause = {key_of(cause): ms for cause, ms in games.wins.ms.items()}
     return {"games": len(games), "wins": len(games.wins), "time_ms_by_cause": by_cause}
 
 
-def _finding(finding: Finding, board: str) -> dict[str, Any]:
+def _finding(finding: ReportFinding, board: str) -> dict[str, Any]:
     drill = drill_for(finding)
     course = drill.course if drill else None
     return {

@@ -16,7 +16,7 @@ from app.wording.speech import duration
 from core.coach.drills.drill import MAX_SIDE, Grade
 from core.coach.drills.lessons import CHORD_LESSON, LESSONS
 from core.coach.drills.progress import STREAK
-from core.coach.drills.question import Question
+from core.coach.drills.question import ProofQuestion
 from core.coach.drills.schedule import Course
 from core.dealing.rng import draw_seed
 from core.errors import IllegalMove, Malformed, quoted
@@ -141,7 +141,7 @@ Drill timed is a minute against the clock. Play goes back to the game."""
     def _presentation(self, current: Round) -> str:
         """Give the task and every unfinished number, which are all that there is to reason from."""
         drill, question, seen = current.drill, current.question, self.seen
-        if drill in LESSONS and isinstance(question, Question):
+        if drill in LESSONS and isinstance(question, ProofQuestion):
             lesson = words.lesson(drill, question, _CONTROLS).text
             task = f"Lesson {words.lesson_number(drill)} of {len(LESSONS)}. {lesson}"
         elif self._training.teaches(current):
@@ -178,7 +178,9 @@ Drill timed is a minute against the clock. Play goes back to the game."""
             if not results.tries:
                 untried.append(name.lower())
                 continue
-            steps = "passed" if results.passed else f"{progress.steps_to_pass(grade)} of {STREAK} in a row"
+            steps = (
+                "passed" if results.passed else f"{progress.answers_towards_pass(grade)} of {STREAK} in a row"
+            )
             lines.append(f"{name}: {steps}; {results.right} right of {results.tries}.")
         if untried:
             lines.append(f"Not tried yet: {'; '.join(untried)}.")

@@ -4,7 +4,7 @@ from app.play.drills.round import Round
 from app.play.games_in_play import GamesInPlay
 from app.store.drill_log import DrillLog
 from core.coach.drills.drill import TURNS, Drill, Grade
-from core.coach.drills.own import drills_in
+from core.coach.drills.from_games import drills_from_game
 from core.coach.drills.progress import Finding
 from core.coach.drills.question import ask
 from core.coach.drills.schedule import Course, next_drill, next_timed_drill
@@ -64,7 +64,7 @@ class Coach:
             if count >= _GAMES_AT_A_TIME and (has_some or not until_found):
                 break
             try:
-                drills = drills_in(self._saves.read(game_id), budget)
+                drills = drills_from_game(self._saves.read(game_id), budget)
             except SapperError:
                 continue  # it was damaged or deleted just now, and the history will say so
             self.log.add(Finding(game_id, tuple(drills)))

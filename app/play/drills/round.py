@@ -5,7 +5,7 @@ from math import dist
 
 from core.coach.drills.drill import Drill
 from core.coach.drills.lessons import CHORD_LESSON
-from core.coach.drills.question import Answer, GuessQuestion, Question
+from core.coach.drills.question import DrillAnswer, GuessQuestion, ProofQuestion
 from core.grid import Cell
 from core.moves import Chord, Flag, Reveal
 from core.snapshot import Snapshot
@@ -15,10 +15,10 @@ from core.symbols import COVERED, DIGITS, FLAG, HIT
 @dataclass
 class Round:
     drill: Drill  # as it is stored; the question has it turned
-    question: Question | GuessQuestion
+    question: ProofQuestion | GuessQuestion
     again: bool  # it has been asked before
     hinted: bool = False
-    answer: Answer | None = None
+    answer: DrillAnswer | None = None
     given_up: bool = False
 
     def take_answer(self, move: Reveal | Flag | Chord) -> bool:
@@ -27,7 +27,7 @@ class Round:
             return False
         seen = self.snapshot
         cells = seen.chord_targets(move.cell) if isinstance(move, Chord) else [move.cell]
-        if self.drill == CHORD_LESSON and isinstance(self.question, Question):
+        if self.drill == CHORD_LESSON and isinstance(self.question, ProofQuestion):
             if cells and isinstance(move, Chord):
                 self.answer = self.question.answer_by_chord(cells)
         elif cells and seen[cells[0]] == COVERED:

@@ -29,7 +29,7 @@ def _at_leisure(training: Training, current: Round, flag_mode: bool) -> Groups:
     left = [item("Drills", "strong", rank=4)]
     if current.over or current.hinted or training.teaches(current) or training.course is drill.grade:
         left.append(item(grade_name(drill.grade), "key", action="drills"))
-        left.append(item(pips(training.progress.steps_to_pass(drill.grade)), "good", rank=2))
+        left.append(item(pips(training.progress.answers_towards_pass(drill.grade)), "good", rank=2))
     else:  # the grade's name would give the answer away
         left.append(item(_SOURCES.get(drill.source, "Once more" if current.again else "Revision"), "key"))
     right = [item("flag mode", "key", action="flag_mode", rank=1)] if flag_mode else []

@@ -84,7 +84,7 @@ class CourseDialog(Dialog[Course]):
             count = sum(drill.is_own for drill in progress.cards)
             return f"{'Your own games':{_NAME_WIDTH}}{count} to practise"
         results = progress.grades[course]
-        streak = "passed" if results.passed else pips(progress.steps_to_pass(course))
+        streak = "passed" if results.passed else pips(progress.answers_towards_pass(course))
         right = f"{results.right}/{results.tries}" if results.tries else ""
         time, pace = ("" if ms is None else tenths(ms) for ms in (results.usual_ms, results.pace_ms))
         return self._columns(grade_name(course), streak, right, time, pace, self._best(course))

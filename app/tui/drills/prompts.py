@@ -15,7 +15,7 @@ from app.wording.explanation import Explanation
 from app.wording.proofs.telling import PANEL
 from app.wording.timing import tenths
 from core.coach.drills.lessons import CHORD_LESSON, LESSONS
-from core.coach.drills.question import Question
+from core.coach.drills.question import ProofQuestion
 from core.grid import Cell
 
 ROOMY_HEIGHT = 20
@@ -65,7 +65,7 @@ class Prompts(NamedTuple):
         sprint = self.training.sprint
         if self.round.hinted:
             text = words.hint(question)
-        elif is_lesson and isinstance(question, Question):
+        elif is_lesson and isinstance(question, ProofQuestion):
             text = words.lesson(drill, question, self._controls())
         elif sprint and sprint.attempts and sprint.attempts[-1].right:
             praise = [Span(f"Right, in {tenths(sprint.attempts[-1].ms)}. ", "good")]

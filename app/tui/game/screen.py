@@ -163,7 +163,7 @@ class GameScreen(Page):
         """Make a move of the player's own."""
         self._pending_load.cancel()
         self.autopilot.stop()
-        self._submit(self.session.race.from_the_start(move) if self.session.race else move)
+        self._submit(self.session.race.move_to_play(move) if self.session.race else move)
 
     def on_mount(self) -> None:
         self.follow_session()

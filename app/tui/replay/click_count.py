@@ -65,7 +65,7 @@ class ClickCount:
             self._counting.start(lambda job: self._plans.find(layout, self._patient(job)), take_plan)
 
         def take_plan(plan: Plan) -> None:
-            self.review = review.against(plan)
+            self.review = review.with_plan(plan)
             self._changed()
 
         self._counting.start(lambda job: zini_of(layout, self._patient(job)), take_zini)

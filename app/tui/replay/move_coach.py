@@ -16,7 +16,7 @@ from app.wording.proofs.telling import PANEL
 from app.wording.timing import wait_lines
 from core.coach.judgement import Judgement
 from core.coach.review import Review
-from core.coach.timing.slow_spots import slow_spots
+from core.coach.timing.pace import slow_spots
 
 NOT_READY = "The review is not ready yet."
 

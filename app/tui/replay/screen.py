@@ -27,7 +27,7 @@ from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import Paragraph
 from app.wording.review import summary
 from app.wording.timing import figures_so_far
-from core.coach.first_reveal import first_click_after
+from core.coach.first_reveal import first_click_rule_given
 from core.grid import Cell
 from core.records.record import Record
 from core.records.timeline import Timeline
@@ -98,7 +98,7 @@ class ReplayScreen(PlaybackPage):
         record = self.timeline.record
         self.adviser.begin(
             self.timeline.snapshot,
-            first_click_after(self.timeline.first_reveal, record),
+            first_click_rule_given(self.timeline.first_reveal, record),
             fair=record.settings.fair,
         )
         self.commentary.start()

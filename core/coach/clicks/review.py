@@ -1,15 +1,20 @@
-"""A game's clicks against the fewest."""
+"""The clicks that a player could have saved with no more than was in view, and the fewest possible.
+
+Each saving is a change to the game that leaves the same cells open, and they can all be made together. So
+they never add up to more than the game's distance from the fewest clicks.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from core.coach.clicks.causes import savings_in
+from core.coach.clicks.better_chords import BetterChordFinder
+from core.coach.clicks.click_log import ClickLog
 from core.coach.clicks.extra import ClickCause, ExtraClick
-from core.coach.clicks.ledger import Ledger
-from core.coach.clicks.sight import Sight
+from core.coach.clicks.safety import SafetyChecker
 from core.efficiency.fewest import Plan
 from core.efficiency.route import Click
 from core.errors import Watch
+from core.grid import Cell
 from core.layout import Layout
 from core.moves import Chord, Move, Reveal
 from core.records.record import Record
@@ -18,11 +23,57 @@ from core.solver.budget import Budget
 from core.symbols import UNOPENED
 
 
+def extra_clicks(record: Record, watch: Watch | None = None) -> tuple[ExtraClick, ...]:
+    """Return the clicks that could have been saved, in order, or none unless `ClickLog.is_comparable`."""
+    budget = Budget(watch=watch)
+    return _savings_in(ClickLog(record, budget), budget)
+
+
+def _savings_in(log: ClickLog, budget: Budget) -> tuple[ExtraClick, ...]:
+    """Return the same as `extra_clicks`, from a log that is at hand. The search modifies the log."""
+    if not log.is_comparable:
+        return ()
+    found = list(log.wasted)
+    used_by_player = log.flags_in_use
+    if log.layout:
+        found += BetterChordFinder(log, log.layout, SafetyChecker(log.record, budget))
+    found += _costly_chords(log)
+    found += _needless_right_clicks(log, used_by_player | log.flags_in_use)
+    return tuple(sorted(found, key=lambda extra: extra.event))
+
+
+def _costly_chords(log: ClickLog) -> Iterator[ExtraClick]:
+    """Yield each chord that, with its flags, took more clicks than revealing its cells one by one.
+
+    The search runs backwards, so that a flag which several chords could all do without is charged to the
+    first.
+    """
+    for reveal in reversed(log.reveals.values()):
+        click = reveal.click
+        if not click.flags or not reveal.cells_left:
+            continue
+        saved = 1 + sum(log.flag_uses[flag] == 1 for flag in click.flags) - len(click.cells)
+        if saved > 0 or len(click.cells) == 1:
+            log.flag_uses.subtract(click.flags)
+        if saved > 0:
+            reveals = tuple(map(Reveal, click.cells))
+            yield click.as_extra(ClickCause.COSTLY_CHORD)._replace(clicks=saved, better=reveals)
+
+
+def _needless_right_clicks(log: ClickLog, used_flags: set[Cell]) -> Iterator[ExtraClick]:
+    """Yield every right click on a cell after the first, and the first too unless a chord uses the flag."""
+    for cell, (first, *later) in log.right_clicks.items():
+        yield from (click.as_extra(ClickCause.FLAG_LIFTED) for click in later)
+        if cell not in used_flags:
+            is_still_flagged = (later[-1] if later else first).flags
+            yield first.as_extra(ClickCause.UNUSED_FLAG if is_still_flagged else ClickCause.FLAG_LIFTED)
+
+
 @dataclass(frozen=True, kw_only=True)
 class ClickReview:
     """A game's clicks, those that could have been saved, and the plan with the fewest.
 
-    The plan needs a slow search, so `against` adds it later. `layout` is None for a game that has no mines
+    The plan needs a slow search, so `with_plan` adds it later. `layout` is None for a game that has no mines
     yet, or whose clicks cannot be compared with a plan's.
     """
 
@@ -32,7 +83,7 @@ class ClickReview:
     extra: tuple[ExtraClick, ...] = ()
     plan: Plan | None = None
 
-    def against(self, plan: Plan) -> "ClickReview":
+    def with_plan(self, plan: Plan) -> "ClickReview":
         """Return the review with this plan added."""
         return replace(self, plan=plan)
 
@@ -70,35 +121,35 @@ class ClickReview:
 def review_clicks(record: Record, watch: Watch | None = None) -> ClickReview:
     """Return each click that could have been saved, with its better move. `watch` may raise `Cancelled`."""
     budget = Budget(watch=watch)
-    log = Ledger(record, budget)
+    log = ClickLog(record, budget)
     if log.layout is None or not log.is_comparable:
         return ClickReview(clicks=log.clicks)
-    extra = tuple(_with_next_moves(savings_in(log, budget), log, log.layout, Sight(record, budget)))
+    extra = tuple(_with_next_moves(_savings_in(log, budget), log, log.layout, SafetyChecker(record, budget)))
     return ClickReview(clicks=log.clicks, won=log.end.state == "won", layout=log.layout, extra=extra)
 
 
 def _with_next_moves(
-    extras: tuple[ExtraClick, ...], log: Ledger, layout: Layout, safety: Sight
+    extras: tuple[ExtraClick, ...], log: ClickLog, layout: Layout, safety: SafetyChecker
 ) -> Iterator[ExtraClick]:
     """Yield the extra clicks.
 
     One with no better move is given the next reveal or chord, if that was provable.
     """
     at_event = {extra.event: extra for extra in extras}
-    upcoming_reveals = list(reversed(log.openers))
+    upcoming_reveals = list(reversed(log.reveals))
     for step in safety.steps():
         while upcoming_reveals and upcoming_reveals[-1] < step.place:
             upcoming_reveals.pop()
         extra = at_event.get(step.place)
         if extra and upcoming_reveals and not extra.better:
             improved = at_event.get(upcoming_reveals[-1])
-            move = improved.better[-1] if improved else log.openers[upcoming_reveals[-1]].made.move
+            move = improved.better[-1] if improved else log.reveals[upcoming_reveals[-1]].click.move
             extra = extra._replace(better=_if_provable(move, step.before, layout, safety))
         if extra:
             yield extra
 
 
-def _if_provable(move: Move, snapshot: Snapshot, layout: Layout, safety: Sight) -> tuple[Click, ...]:
+def _if_provable(move: Move, snapshot: Snapshot, layout: Layout, safety: SafetyChecker) -> tuple[Click, ...]:
     """Return the clicks that make this move on `snapshot`, or none if the numbers do not prove it safe."""
     match move:
         case Reveal(cell) if snapshot[cell] in UNOPENED and safety.proves_safe(snapshot, [cell]):

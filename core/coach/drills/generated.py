@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from core.coach.drills.crop import crop
+from core.coach.drills.crop import count_covered, crop_proof
 from core.coach.drills.drill import Drill, Grade
-from core.coach.drills.scene import count_covered
 from core.dealing.rng import Rng
 from core.errors import NoBoardFound
 from core.game import Game
@@ -41,7 +40,7 @@ def generate_drill(grade: Grade, rng: Rng, budget: Budget, *, textbook: bool = F
         game = _game_with_a_wall(rng) if textbook else _random_game(pattern, rng)
         for position, proof in _proofs_during_play(game, pattern, rng, budget):
             if game.layout and _is_easy_to_follow(proof, textbook):
-                drill = crop(position, game.layout, proof, "generated", budget, tries=_CROP_TRIES)
+                drill = crop_proof(position, game.layout, proof, "generated", budget, tries=_CROP_TRIES)
                 if drill and _is_good_drill(drill, textbook):
                     return drill
     raise NoBoardFound(f"no drill on {grade.value} was found in {_MAX_GAMES} games")

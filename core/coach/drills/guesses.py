@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from core.coach.drills.crop import Cropper, CropTarget, count_covered
 from core.coach.drills.drill import Drill, Grade
 from core.coach.drills.question import GuessQuestion
-from core.coach.drills.scene import Focus, Scene, count_covered
 from core.coach.judgement import Judgement
 from core.dealing.rng import Rng
 from core.errors import NoBoardFound
@@ -44,7 +44,7 @@ def generate_guess(rng: Rng, budget: Budget, *, textbook: bool = False) -> Drill
         position = _with_proven_mines(game.snapshot.position)
         if _MIN_COVERED <= count_covered(position) <= _MAX_COVERED:
             question = _clear_question(position, budget)
-            if question and (question.risk_decides or not textbook):
+            if question and (question.safest_is_best or not textbook):
                 return question.drill
     raise NoBoardFound(f"no drill on guessing was found in {_MAX_GAMES} games")
 
@@ -62,8 +62,8 @@ def crop_guess(position: Position, layout: Layout, poor: Judgement, budget: Budg
         cells_to_keep = [(guessed, safest), (guessed,), (safest,)]
     for cells in cells_to_keep:
         must_be_right = cells[0] == safest
-        cropper = Scene(position, layout, _crop_target(position, cells))
-        for cropped, cell in islice(cropper.cuts(), _CROP_TRIES):
+        cropper = Cropper(position, layout, _crop_target(position, cells))
+        for cropped, cell in islice(cropper.crops(), _CROP_TRIES):
             budget.check()
             if has_unflooded_zero(cropped.rows):
                 continue
@@ -73,14 +73,14 @@ def crop_guess(position: Position, layout: Layout, poor: Judgement, budget: Budg
     return None
 
 
-def _crop_target(position: Position, cells: tuple[Cell, ...]) -> Focus:
+def _crop_target(position: Position, cells: tuple[Cell, ...]) -> CropTarget:
     """Return a target that keeps these cells, the numbers beside them, and the neighbours of both."""
 
     def with_neighbours(cells: tuple[Cell, ...]) -> Iterator[Cell]:
         return (other for cell in cells for other in (cell, *position.grid.around(cell)))
 
     numbers = tuple(cell for cell in with_neighbours(cells) if position[cell].isdigit())
-    return Focus(cells[0], numbers, {*with_neighbours(cells), *with_neighbours(numbers)})
+    return CropTarget(cells[0], numbers, {*with_neighbours(cells), *with_neighbours(numbers)})
 
 
 def _with_proven_mines(position: Position) -> Position:

@@ -9,7 +9,11 @@ from typing import NamedTuple
 from core.coach.drills.drill import Drill, Grade
 
 STREAK = 5  # right answers in a row that pass a grade
-GAPS = (2, 8, 25)  # other drills before a missed one comes back, and after each time that it is then right
+REPEAT_GAPS = (
+    2,
+    8,
+    25,
+)  # other drills before a missed one comes back, and after each time that it is then right
 
 _RECENT_ATTEMPTS = 10
 _MAX_CARDS = 200
@@ -41,8 +45,11 @@ class SprintScore(NamedTuple):
 Entry = Attempt | Finding | SprintScore
 
 
-class Card(NamedTuple):
-    """When a drill is to be repeated. `step` indexes `GAPS`, and `due` is a count of the player's answers."""
+class RepeatCard(NamedTuple):
+    """When a drill is to be repeated.
+
+    `step` indexes `REPEAT_GAPS`, and `due` is a count of the player's answers.
+    """
 
     step: int
     due: int
@@ -86,10 +93,10 @@ class Progress:
 
     answers: int = 0
     grades: Mapping[Grade, GradeScore] = field(default_factory=lambda: dict.fromkeys(Grade, GradeScore()))
-    cards: Mapping[Drill, Card] = field(default_factory=dict)  # the newest last
+    cards: Mapping[Drill, RepeatCard] = field(default_factory=dict)  # the newest last
     best_sprints: Mapping[Grade | None, int] = field(default_factory=dict)
 
-    def steps_to_pass(self, grade: Grade) -> int:
+    def answers_towards_pass(self, grade: Grade) -> int:
         """Return how many of the `STREAK` right answers that pass this grade the player has given."""
         score = self.grades[grade]
         if score.passed:
@@ -101,7 +108,7 @@ class Progress:
     def after(self, entry: Entry) -> "Progress":
         """Return the progress with one more log entry applied."""
         if isinstance(entry, Finding):
-            new_card = Card(step=1, due=self.answers, tried=False)
+            new_card = RepeatCard(step=1, due=self.answers, tried=False)
             found = {drill: new_card for drill in entry.drills if drill not in self.cards}
             return self._with_cards({**self.cards, **found})
         if isinstance(entry, SprintScore):
@@ -119,15 +126,15 @@ class Progress:
             timed_ms = (*timed_ms, attempt.ms)[-_RECENT_ATTEMPTS:]
         score = GradeScore(old.tries + 1, old.right + attempt.right, recent, old.passed, timed_ms)
         progress = Progress(self.answers + 1, {**self.grades, grade: score}, self.cards, self.best_sprints)
-        if score.passed or progress.steps_to_pass(grade) < STREAK:
+        if score.passed or progress.answers_towards_pass(grade) < STREAK:
             return progress
         return replace(progress, grades={**self.grades, grade: replace(score, passed=True)})
 
     def _rescheduled(self, attempt: Attempt) -> "Progress":
         """Return the progress with the drill's card updated.
 
-        A miss resets the card, and a right answer moves it to the next of `GAPS`, or retires it after the
-        last.
+        A miss resets the card, and a right answer moves it to the next of `REPEAT_GAPS`, or retires it after
+        the last.
         """
         drill = attempt.drill
         card = self.cards.get(attempt.drill)
@@ -136,11 +143,11 @@ class Progress:
         cards = dict(self.cards)
         cards.pop(drill, None)
         step = card.step + 1 if card and attempt.right else 0
-        if step < len(GAPS):
-            cards[drill] = Card(step, self.answers + GAPS[step])
+        if step < len(REPEAT_GAPS):
+            cards[drill] = RepeatCard(step, self.answers + REPEAT_GAPS[step])
         return self._with_cards(cards)
 
-    def _with_cards(self, cards: dict[Drill, Card]) -> "Progress":
+    def _with_cards(self, cards: dict[Drill, RepeatCard]) -> "Progress":
         """Return the progress with these cards, less the oldest if there are too many."""
         while len(cards) > _MAX_CARDS:
             del cards[next(iter(cards))]

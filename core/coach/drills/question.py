@@ -13,7 +13,7 @@ from core.solver.proofs.proof import Proof
 from core.solver.proofs.prover import Prover
 from core.solver.terms import GuessTerms, Scales
 
-Outcome = Literal["right", "wrong", "unproven"]
+AnswerOutcome = Literal["right", "wrong", "unproven"]
 
 _MAX_ENDGAME_CELLS = 12  # covered cells. With more, nobody could be asked to see the end
 _MIN_SCORE_GAP = 0.05  # between the best guess and any that counts as wrong
@@ -21,7 +21,7 @@ _MIN_BEST_SCORE = 0.4  # where even the best guess scores less, there is little 
 _ROUNDING = 1e-9
 
 
-class Answer(NamedTuple):
+class DrillAnswer(NamedTuple):
     """A player's answer to a drill, judged.
 
     `proof` is of the chosen cell, or of the drill's own cell if the chosen one is unproven. Where a drill
@@ -30,27 +30,27 @@ class Answer(NamedTuple):
 
     cell: Cell
     flagged: bool
-    outcome: Outcome
+    outcome: AnswerOutcome
     chance: float  # of a mine in the cell
     proof: Proof | None = None  # a guess has none
     opened: tuple[tuple[Cell, int], ...] = ()  # by the lesson's chord: each cell, and its number
 
 
-def ask(drill: Drill, budget: Budget | None = None) -> "Question | GuessQuestion":
+def ask(drill: Drill, budget: Budget | None = None) -> "ProofQuestion | GuessQuestion":
     """Return the drill as a question that can judge answers.
 
     Raises `ValueError` if `drill.cell` is no answer.
     """
     if drill.grade is not Grade.GUESS:
-        return Question(drill, budget)
+        return ProofQuestion(drill, budget)
     question = GuessQuestion(drill, budget or Budget())
     if drill.cell not in question.right:
         raise ValueError(f"{drill.cell} is not the best guess")
-    question.weigh_all()
+    question.evaluate_guesses()
     return question
 
 
-class Question:
+class ProofQuestion:
     """A drill that asks for a provably safe cell or a mine, with the proof of every such cell."""
 
     def __init__(self, drill: Drill, budget: Budget | None = None) -> None:
@@ -68,7 +68,7 @@ class Question:
         """The proof of the cell that the drill teaches."""
         return self._proofs[self.drill.cell]
 
-    def answer(self, cell: Cell, *, flagged: bool) -> Answer:
+    def answer(self, cell: Cell, *, flagged: bool) -> DrillAnswer:
         """Return the judged answer for a reveal or a flag on a covered cell. A guess is never right."""
         chance = self._analysis.chance(cell)
         assert chance is not None, "an open cell is no answer"
@@ -76,11 +76,11 @@ class Question:
         is_taught = self.drill.grade is Grade.RULES and cell in (*self.proof.safe, *self.proof.mined)
         proof = replace(self.proof, cell=cell) if is_taught else self._proofs.get(cell, self.proof)
         if 0 < chance < 1:
-            return Answer(cell, flagged, "unproven", chance, proof)
+            return DrillAnswer(cell, flagged, "unproven", chance, proof)
         is_mine = chance == 1
-        return Answer(cell, flagged, "right" if flagged == is_mine else "wrong", chance, proof)
+        return DrillAnswer(cell, flagged, "right" if flagged == is_mine else "wrong", chance, proof)
 
-    def answer_by_chord(self, cells: list[Cell]) -> Answer:
+    def answer_by_chord(self, cells: list[Cell]) -> DrillAnswer:
         """Return the answer for a chord that opens these safe cells, with the number that each then shows.
 
         Every mine beside them must be proven, as it is in the lesson on chords.
@@ -123,7 +123,7 @@ class GuessQuestion:
         return stands_out and is_hopeful and not has_fifty_fifty and 2 * len(self.right) <= len(self._scores)
 
     @property
-    def risk_decides(self) -> bool:
+    def safest_is_best(self) -> bool:
         """Whether all the safest cells are right answers."""
         return self.right >= self._near_best(TOLERANCE, {cell: -risk for cell, risk in self._risks.items()})
 
@@ -131,7 +131,7 @@ class GuessQuestion:
         """Return whether the cell is covered, and not a proven mine."""
         return cell in self._risks
 
-    def weigh_all(self) -> None:
+    def evaluate_guesses(self) -> None:
         """Fill `terms` with the figures of every guess.
 
         Win chances are included only if the score uses them.
@@ -140,12 +140,12 @@ class GuessQuestion:
             cell: self._evaluator.terms(cell, to_the_end=bool(self._win_chances)) for cell in self._risks
         }
 
-    def answer(self, cell: Cell, *, flagged: bool) -> Answer:
+    def answer(self, cell: Cell, *, flagged: bool) -> DrillAnswer:
         """Return the judged answer for a reveal. A drill has no layout, so only the odds count."""
         if cell not in self._risks:
-            return Answer(cell, flagged, "wrong", 1.0)
-        outcome: Outcome = "right" if cell in self.right else "unproven"
-        return Answer(cell, flagged, outcome, self._risks[cell])
+            return DrillAnswer(cell, flagged, "wrong", 1.0)
+        outcome: AnswerOutcome = "right" if cell in self.right else "unproven"
+        return DrillAnswer(cell, flagged, outcome, self._risks[cell])
 
     def _exact_win_chances(self) -> dict[Cell, float]:
         """Return each guess's chance of winning, or an empty dict unless all of them are exact."""

@@ -10,7 +10,7 @@ from core.records.record import Record
 from core.solver.budget import Budget
 
 
-class Difference(NamedTuple):
+class TimeDifference(NamedTuple):
     """The time that the player and the ghost each spent on one cause."""
 
     cause: Cause
@@ -18,11 +18,13 @@ class Difference(NamedTuple):
     ghost_ms: int
 
 
-def differences(yours: Record, ghosts: Record, watch: ProgressWatch = lambda _: None) -> list[Difference]:
+def time_differences(
+    yours: Record, ghosts: Record, watch: ProgressWatch = lambda _: None
+) -> list[TimeDifference]:
     """Return each cause on which the two games spent different times, the largest difference first."""
     your_ms = _ms_by_cause(yours, watch)
     ghost_ms = _ms_by_cause(ghosts, watch)
-    rows = [Difference(cause, your_ms[cause], ghost_ms[cause]) for cause in CAUSES]
+    rows = [TimeDifference(cause, your_ms[cause], ghost_ms[cause]) for cause in CAUSES]
     unequal = [row for row in rows if row.your_ms != row.ghost_ms]
     return sorted(unequal, key=lambda row: -abs(row.your_ms - row.ghost_ms))
 

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from core.coach.race.ghost import Ghost
-from core.coach.race.headway import Headway, changed_rows
+from core.coach.race.open_cells import OpenCellHistory, changed_rows
 from core.game import Game
 from core.grid import Cell, Grid
 from core.masks import mask
@@ -17,7 +17,7 @@ _MIN_BAND_WIDTH = 4  # cells
 _SPLITS = 5
 
 
-class Part(NamedTuple):
+class BoardPart(NamedTuple):
     """A block of the board, and the time that each player spent on those of its cells that both opened."""
 
     place: Cell  # among the parts
@@ -47,33 +47,35 @@ class Split(NamedTuple):
         return self.ghost_ms - self.your_ms
 
 
-class Comparison(NamedTuple):
+class RaceComparison(NamedTuple):
     """A race broken down by part of the board and by stage.
 
     Where both players won, the times of the parts add up to each player's total.
     """
 
     grid: Grid  # of parts
-    parts: tuple[Part, ...]  # in reading order
+    parts: tuple[BoardPart, ...]  # in reading order
     splits: tuple[Split, ...]  # as far as both came
 
     @property
-    def best(self) -> Part | None:
+    def best(self) -> BoardPart | None:
         """The part where the player gained most on the ghost, if there is one."""
         return max((part for part in self.parts if part.gain_ms > 0), key=_gain, default=None)
 
     @property
-    def worst(self) -> Part | None:
+    def worst(self) -> BoardPart | None:
         """The part where the player lost most to the ghost, if there is one."""
         return min((part for part in self.parts if part.gain_ms < 0), key=_gain, default=None)
 
     @property
-    def deciding(self) -> Part | None:
+    def deciding(self) -> BoardPart | None:
         """The part where the quicker player gained most."""
         return self.best if sum(map(_gain, self.parts)) > 0 else self.worst
 
 
-def compare(yours: Record, ghost: Ghost, check: Callable[[], None] = lambda: None) -> Comparison:
+def compare_with_ghost(
+    yours: Record, ghost: Ghost, check: Callable[[], None] = lambda: None
+) -> RaceComparison:
     """Return the comparison of a game with the ghost's. `check` is called often, and may raise `Cancelled`.
 
     Times are compared cell by cell, since two players seldom take the same route.
@@ -91,9 +93,9 @@ def compare(yours: Record, ghost: Ghost, check: Callable[[], None] = lambda: Non
     parts = []
     for index, (rows, columns) in enumerate(blocks):
         place = Cell(*divmod(index, len(column_bands)))
-        parts.append(Part(place, rows, columns, your_ms[index], ghost_ms[index]))
-    splits = tuple(_splits(your_times.headway, ghost))
-    return Comparison(Grid(len(row_bands), len(column_bands)), tuple(parts), splits)
+        parts.append(BoardPart(place, rows, columns, your_ms[index], ghost_ms[index]))
+    splits = tuple(_splits(your_times.open_history, ghost))
+    return RaceComparison(Grid(len(row_bands), len(column_bands)), tuple(parts), splits)
 
 
 class _RevealTimes:
@@ -101,14 +103,14 @@ class _RevealTimes:
 
     def __init__(self, record: Record, check: Callable[[], None]) -> None:
         game = Game(record.settings, record.layout)
-        self.headway = Headway(game.snapshot)
+        self.open_history = OpenCellHistory(game.snapshot)
         self.opened = [0] * record.settings.rows  # a mask for each row
         self._moves: list[tuple[int, dict[int, int]]] = []
         self._check = check
         last_ms = 0
         for _, _, before, after in record.steps(game):
             check()
-            self.headway.follow(after)
+            self.open_history.follow(after)
             new_cells = {}  # a mask for each row that has any
             for row in changed_rows(before, after):
                 cells = mask(after.rows[row], DIGITS) & ~mask(before.rows[row], DIGITS)
@@ -138,13 +140,13 @@ class _RevealTimes:
         return totals
 
 
-def _splits(yours: Headway, ghost: Ghost) -> Iterator[Split]:
+def _splits(yours: OpenCellHistory, ghost: Ghost) -> Iterator[Split]:
     """Yield both players' times at evenly spaced counts of open cells, as far as both came."""
     to_open = ghost.safe_cells - ghost.cells_given
     milestones = {ghost.cells_given + max(to_open * step // _SPLITS, 1) for step in range(1, _SPLITS + 1)}
     for cells in sorted(milestones):
         your_ms = yours.reached_ms(cells)
-        ghost_ms = ghost.headway.reached_ms(cells)
+        ghost_ms = ghost.open_history.reached_ms(cells)
         if your_ms is not None and ghost_ms is not None:
             yield Split(cells / ghost.safe_cells, your_ms, ghost_ms)
 
@@ -164,5 +166,5 @@ def _column_mask(columns: range, width: int) -> int:
     return int.from_bytes(bytes(column in columns for column in range(width)))
 
 
-def _gain(part: Part) -> int:
+def _gain(part: BoardPart) -> int:
     return part.gain_ms

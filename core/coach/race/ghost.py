@@ -1,18 +1,22 @@
-"""A game that has been played, made ready to be raced."""
+"""A recorded game as the opponent in a race, and the head start that the racer is given."""
 
 from bisect import bisect_right
 from dataclasses import replace
+from typing import NamedTuple
 
-from core.coach.race.head_start import hunt_for_the_opening
-from core.coach.race.headway import Headway, cells_open
+from core.coach.opening_hunt import is_hunting_for_opening, shows_opening
+from core.coach.race.open_cells import OpenCellHistory, count_open_cells
 from core.errors import SapperError
 from core.game import Game
 from core.grid import Cell
-from core.moves import CellMove
+from core.layout import Layout
+from core.moves import CellMove, Chord, Reveal, Undo
 from core.records.record import Record
 from core.records.timeline import Timeline
+from core.rules.ruling import STANDS
 from core.settings import Settings
 from core.snapshot import Snapshot
+from core.symbols import DIGITS, UNOPENED
 
 
 class Ghost:
@@ -28,27 +32,29 @@ class Ghost:
         """
         game = Game(record.settings, record.layout)
         self.record = record
-        self.headway = Headway(game.snapshot)
+        self.open_history = OpenCellHistory(game.snapshot)
         after_first_reveal = None if game.snapshot.state == "ready" else game.snapshot
         for step in record.steps(game):
-            self.headway.follow(step.after)
+            self.open_history.follow(step.after)
             if after_first_reveal is None and step.after.state != "ready":
                 after_first_reveal = step.after
         if after_first_reveal is None or game.layout is None or game.first_reveal is None:
             raise SapperError("nothing was revealed in that game, so there is nothing to race")
         if after_first_reveal.over:
             raise SapperError("that game ended at its first reveal, so there is nothing to race")
-        if self.headway.cells == cells_open(after_first_reveal):
+        if self.open_history.cells == count_open_cells(after_first_reveal):
             raise SapperError("that game got no further than its first reveal, so there is nothing to race")
         self.start = game.first_reveal
         self.end = game.snapshot
         # Where the mines were dealt again, only their last places fit all that the ghost was shown.
         self.layout = game.layout
         self.settings = _racers_settings(record)
-        self.hunt = hunt_for_the_opening(record, self.settings, self.layout)
+        self.hunt = _free_reveals(record, self.settings, self.layout)
         # Both players have these from the start.
         self.cells_given = (
-            self.headway.cells_at(self.hunt[-1].time_ms) if self.hunt else cells_open(after_first_reveal)
+            self.open_history.cells_at(self.hunt[-1].time_ms)
+            if self.hunt
+            else count_open_cells(after_first_reveal)
         )
         self._timeline = Timeline(record)
         self._times_ms = [change.after.time_ms for change in self._timeline.changes]
@@ -84,3 +90,37 @@ def _racers_settings(record: Record) -> Settings:
     if settings.seed is None and settings.start is None and settings.first_click == "any":
         settings = replace(settings, first_click="safe")  # the racer's first reveal risks nothing
     return settings
+
+
+class FreeReveal(NamedTuple):
+    """One of the ghost's early reveals, which the racer gets for free so that luck decides no race."""
+
+    time_ms: int  # on the ghost's clock
+    cell: Cell
+
+
+def _free_reveals(record: Record, settings: Settings, layout: Layout) -> tuple[FreeReveal, ...]:
+    """Return the reveals that follow a game's first, up to its first opening, each at its time on the clock.
+
+    They fit a game on these settings and this layout. There are none if the game began with an opening or a
+    given start, or if no opening came early and left something to race for.
+    """
+    if settings.start is not None:
+        return ()
+    racer = Game(settings, layout)
+    reveals = []
+    for _, (_, move), before, after in record.changes():
+        if after.over or isinstance(move, Undo) or not is_hunting_for_opening(before):
+            break
+        cells: list[Cell] = []
+        if isinstance(move, Reveal):
+            cells = [move.cell]
+        elif isinstance(move, Chord):  # the ghost's flags may be wrong, so the racer gets only the cells
+            cells = [cell for cell in settings.grid.around(move.cell) if after[cell] in DIGITS]
+        for cell in cells:
+            if racer.snapshot[cell] in UNOPENED:
+                racer.apply(Reveal(cell), after.time_ms, ruling=STANDS)
+                reveals.append(FreeReveal(after.time_ms, cell))
+        if shows_opening(after):
+            return tuple(reveals[1:])
+    return ()

@@ -5,11 +5,11 @@ from datetime import datetime
 from math import isclose, log, sqrt
 from typing import Literal, NamedTuple
 
-from core.coach.report.figures import ENOUGH_GAMES, Games, Played
+from core.coach.report.figures import ENOUGH_GAMES, Played, ReviewedGames
 
-Unit = Literal["year", "month", "half"]
+PeriodUnit = Literal["year", "month", "half"]
 
-_PERIOD_NUMBERS: dict[Unit, Callable[[datetime], int]] = {
+_PERIOD_NUMBERS: dict[PeriodUnit, Callable[[datetime], int]] = {
     "year": lambda when: when.year,
     "month": lambda when: 12 * when.year + when.month,
 }
@@ -20,12 +20,12 @@ _ROUNDING = 1e-9
 class Periods(NamedTuple):
     """The earlier and the later games that are compared."""
 
-    unit: Unit
-    then: Games
-    now: Games
+    unit: PeriodUnit
+    then: ReviewedGames
+    now: ReviewedGames
 
 
-class Shift(NamedTuple):
+class MeanChange(NamedTuple):
     """A mean in the earlier period and in the later one."""
 
     then: float
@@ -33,7 +33,7 @@ class Shift(NamedTuple):
     is_clear: bool  # whether it is beyond chance
 
 
-class Style(NamedTuple):
+class PlayStyle(NamedTuple):
     """How a period's wins were played. The counts are means for a game, and the names are keys in JSON."""
 
     three_bv: float
@@ -51,11 +51,11 @@ class Style(NamedTuple):
         return self.clicks - self.flags - self.chords
 
     @property
-    def clicks_a_3bv(self) -> float:
+    def clicks_per_3bv(self) -> float:
         return self.clicks / self.three_bv
 
     @property
-    def effective_a_3bv(self) -> float:
+    def effective_per_3bv(self) -> float:
         return (self.clicks - self.wasted_clicks) / self.three_bv
 
     @property
@@ -63,7 +63,7 @@ class Style(NamedTuple):
         return (self.hand_ms + self.head_ms) / self.clicks
 
 
-class Parts(NamedTuple):
+class TimeFactors(NamedTuple):
     """What each factor added to the mean time, in milliseconds. They add up to its whole change.
 
     The names are keys in JSON.
@@ -80,22 +80,22 @@ class SpeedChange(NamedTuple):
     """How the time of a win has changed, and which factors changed it."""
 
     periods: Periods
-    time_ms: Shift
-    then: Style
-    now: Style
-    parts: Parts
+    time_ms: MeanChange
+    then: PlayStyle
+    now: PlayStyle
+    parts: TimeFactors
 
 
 class ResultChange(NamedTuple):
     """The shares of games that were won, of 3BV that was solved, and of games lost to a mistake."""
 
     periods: Periods
-    won: Shift
-    cleared: Shift
-    thrown_away: Shift
+    won: MeanChange
+    cleared: MeanChange
+    thrown_away: MeanChange
 
 
-def speed_change(games: Games) -> SpeedChange | None:
+def speed_change(games: ReviewedGames) -> SpeedChange | None:
     """Return how the time of a win has changed, or None if there are too few wins.
 
     Time is 3BV, times clicks per 3BV, times the time per click. Its change is divided among those factors.
@@ -110,11 +110,11 @@ def speed_change(games: Games) -> SpeedChange | None:
 
     # What one more unit of each factor adds to the time.
     board_weight = weight / _logarithmic_mean(then.three_bv, now.three_bv)
-    click_weight = weight / _logarithmic_mean(then.clicks_a_3bv, now.clicks_a_3bv)
+    click_weight = weight / _logarithmic_mean(then.clicks_per_3bv, now.clicks_per_3bv)
     pace_weight = weight / _logarithmic_mean(then.click_ms, now.click_ms)
     more_ineffective = now.wasted_clicks / now.three_bv - then.wasted_clicks / then.three_bv
-    more_effective = now.effective_a_3bv - then.effective_a_3bv
-    parts = Parts(
+    more_effective = now.effective_per_3bv - then.effective_per_3bv
+    parts = TimeFactors(
         boards=board_weight * (now.three_bv - then.three_bv),
         useful_clicks=click_weight * more_effective,
         wasted_clicks=click_weight * more_ineffective,
@@ -124,7 +124,7 @@ def speed_change(games: Games) -> SpeedChange | None:
     return SpeedChange(periods, _change_in_mean(periods, lambda game: game.figures.time_ms), then, now, parts)
 
 
-def result_change(games: Games) -> ResultChange | None:
+def result_change(games: ReviewedGames) -> ResultChange | None:
     """Return how the results have changed, or None if there are too few games or no losses.
 
     Pass only games from a source that keeps losses as well as wins.
@@ -140,7 +140,7 @@ def result_change(games: Games) -> ResultChange | None:
     )
 
 
-def _periods(games: Games) -> Periods | None:
+def _periods(games: ReviewedGames) -> Periods | None:
     """Return the first and last years that have enough games, or else months, or else the two halves."""
     dated = [(game.when, game) for game in games.played if game.when and not game.practice]
     for unit, period_of in _PERIOD_NUMBERS.items():
@@ -149,19 +149,23 @@ def _periods(games: Games) -> Periods | None:
             by_period.setdefault(period_of(when), []).append(game)
         full = sorted(period for period, in_period in by_period.items() if len(in_period) >= ENOUGH_GAMES)
         if len(full) > 1:
-            return Periods(unit, Games(by_period[full[0]]), Games(by_period[full[-1]]))
+            return Periods(unit, ReviewedGames(by_period[full[0]]), ReviewedGames(by_period[full[-1]]))
     half = len(dated) // 2
     if half < ENOUGH_GAMES:
         return None
-    return Periods("half", Games(game for _, game in dated[:half]), Games(game for _, game in dated[half:]))
+    return Periods(
+        "half",
+        ReviewedGames(game for _, game in dated[:half]),
+        ReviewedGames(game for _, game in dated[half:]),
+    )
 
 
-def _play_style(wins: Games) -> Style:
+def _play_style(wins: ReviewedGames) -> PlayStyle:
     figures = wins.figures
     tracked = [game for game in figures if game.path is not None]
     path = sum(game.path or 0 for game in tracked)
     clicks = sum(game.clicks for game in tracked)
-    return Style(
+    return PlayStyle(
         three_bv=wins.mean(game.three_bv for game in figures),
         clicks=wins.clicks,
         wasted_clicks=wins.ineffective_clicks,
@@ -174,12 +178,12 @@ def _play_style(wins: Games) -> Style:
     )
 
 
-def _change_in_mean(periods: Periods, value: Callable[[Played], float]) -> Shift:
+def _change_in_mean(periods: Periods, value: Callable[[Played], float]) -> MeanChange:
     """Return the mean of `value` in each period, and whether the difference is more than chance."""
     then, then_variance = _mean_and_its_variance([value(game) for game in periods.then.played])
     now, now_variance = _mean_and_its_variance([value(game) for game in periods.now.played])
     noise = _STANDARD_ERRORS * sqrt(then_variance + now_variance)
-    return Shift(then, now, is_clear=abs(now - then) > noise + _ROUNDING)
+    return MeanChange(then, now, is_clear=abs(now - then) > noise + _ROUNDING)
 
 
 def _mean_and_its_variance(values: Sequence[float]) -> tuple[float, float]:

@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from core.coach.timing.causes import CAUSES, HAND, Cause
+from core.coach.timing.causes import CAUSES, HAND_CAUSES, Cause
 
 ENOUGH_GAMES = 5  # nothing is claimed from fewer
 
@@ -54,7 +54,7 @@ class Played(NamedTuple):
     figures: Figures
 
 
-class Games:
+class ReviewedGames:
     """A list of finished games, oldest first, with means over them."""
 
     def __init__(self, played: Iterable[Played]) -> None:
@@ -64,22 +64,22 @@ class Games:
     def __len__(self) -> int:
         return len(self.played)
 
-    def latest(self, count: int) -> "Games":
+    def latest(self, count: int) -> "ReviewedGames":
         """Return the last `count` games."""
-        return Games(self.played[-count:])
+        return ReviewedGames(self.played[-count:])
 
     @cached_property
-    def wins(self) -> "Games":
-        return Games(game for game in self.played if game.figures.ending == "won")
+    def wins(self) -> "ReviewedGames":
+        return ReviewedGames(game for game in self.played if game.figures.ending == "won")
 
     @cached_property
-    def losses(self) -> "Games":
-        return Games(game for game in self.played if game.figures.ending != "won")
+    def losses(self) -> "ReviewedGames":
+        return ReviewedGames(game for game in self.played if game.figures.ending != "won")
 
     @cached_property
-    def timed(self) -> "Games":
+    def timed(self) -> "ReviewedGames":
         """The games that took some time and had no help, so that their time is the player's own."""
-        return Games(game for game in self.played if game.figures.time_ms and not game.figures.helped)
+        return ReviewedGames(game for game in self.played if game.figures.time_ms and not game.figures.helped)
 
     @cached_property
     def time_ms(self) -> float:
@@ -108,13 +108,13 @@ class Games:
     @property
     def hand_ms(self) -> float:
         """The mean time of a game that went on moving and clicking."""
-        return sum(self.ms[cause] for cause in HAND)
+        return sum(self.ms[cause] for cause in HAND_CAUSES)
 
     def mean(self, values: Iterable[float]) -> float:
         """Return the mean of values that come one from each game."""
         return sum(values) / len(self)
 
-    def having(self, cause: Cause) -> list[Played]:
+    def with_cause(self, cause: Cause) -> list[Played]:
         """Return the games in which some move had this cause."""
         index = CAUSES.index(cause)
         return [game for game in self.played if game.figures.moves[index]]

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from core.coach.report.figures import ENOUGH_GAMES, Ending, Games
+from core.coach.report.figures import ENOUGH_GAMES, Ending, ReviewedGames
 from core.coach.timing.causes import Activity, Cause
 from core.solver.proofs.proof import Pattern
 
@@ -43,7 +43,7 @@ class NeedlessRisks(NamedTuple):
 
     cost: float
     games: int
-    a_game: float
+    per_game: float
 
 
 class SlowMoves(NamedTuple):
@@ -52,14 +52,14 @@ class SlowMoves(NamedTuple):
     cost: float
     games: int
     cause: Cause
-    a_game: float
+    per_game: float
     ms: float
     plain_ms: float
     one_one_ms: float | None  # where it is well slower than a 1-1 too
 
     @property
     def lost_ms(self) -> float:
-        return self.a_game * (self.ms - self.plain_ms)
+        return self.per_game * (self.ms - self.plain_ms)
 
 
 class UnevenReading(NamedTuple):
@@ -67,13 +67,13 @@ class UnevenReading(NamedTuple):
 
     cost: float
     games: int
-    a_game: float
+    per_game: float
     ms: float
     quick_ms: float
 
     @property
     def lost_ms(self) -> float:
-        return self.a_game * (self.ms - self.quick_ms)
+        return self.per_game * (self.ms - self.quick_ms)
 
 
 class IneffectiveClicks(NamedTuple):
@@ -81,7 +81,7 @@ class IneffectiveClicks(NamedTuple):
 
     cost: float
     games: int
-    a_game: float
+    per_game: float
     lost_ms: float
 
 
@@ -91,20 +91,20 @@ class SpareClicks(NamedTuple):
     cost: float
     games: int
     habit: Habit
-    a_game: float
+    per_game: float
     lost_ms: float  # only the hand's time, since the cells would still have to be read
     no_flag: bool = False  # none of the games had a flag
 
 
-Finding = Losses | NeedlessRisks | SlowMoves | UnevenReading | IneffectiveClicks | SpareClicks
+ReportFinding = Losses | NeedlessRisks | SlowMoves | UnevenReading | IneffectiveClicks | SpareClicks
 
 
-def findings(every_game: Games, on_board: Games) -> list[Finding]:
+def findings(every_game: ReviewedGames, on_board: ReviewedGames) -> list[ReportFinding]:
     """Return the few findings that cost most, the costliest first.
 
     Time is judged on one board, losses on all.
     """
-    found: list[Finding] = [*_losses(every_game)]
+    found: list[ReportFinding] = [*_losses(every_game)]
     if not any(isinstance(each, Losses) and each.ending == "safe move" for each in found):
         found += _needless_risks(on_board.wins.latest(_LATEST_GAMES))
     timed = timed_games(on_board)
@@ -115,13 +115,13 @@ def findings(every_game: Games, on_board: Games) -> list[Finding]:
     return sorted(worth_saying, key=lambda each: -each.cost)[:_MAX_FINDINGS]
 
 
-def timed_games(games: Games) -> Games:
+def timed_games(games: ReviewedGames) -> ReviewedGames:
     """Return the latest wins, or with too few of those, the latest games however they ended."""
     wins = games.timed.wins
     return (wins if len(wins) >= ENOUGH_GAMES else games.timed).latest(_LATEST_GAMES)
 
 
-def _losses(games: Games) -> Iterator[Losses]:
+def _losses(games: ReviewedGames) -> Iterator[Losses]:
     """Yield a finding for each kind of mistake in the latest losses, and one if half were bad luck."""
     losses = games.losses.latest(_LATEST_LOSSES)
     if len(losses) < ENOUGH_GAMES:
@@ -139,16 +139,16 @@ def _losses(games: Games) -> Iterator[Losses]:
         yield Losses(0.0, len(losses), "bad luck", endings["bad luck"])
 
 
-def _needless_risks(wins: Games) -> Iterator[NeedlessRisks]:
+def _needless_risks(wins: ReviewedGames) -> Iterator[NeedlessRisks]:
     """Yield the finding on needless guesses in these wins, if there are enough wins."""
     if len(wins) >= ENOUGH_GAMES:
         cost = 1 - wins.mean(game.needless_survival for game in wins.figures)
         yield NeedlessRisks(cost, len(wins), wins.mean(game.needless_risks for game in wins.figures))
 
 
-def _slow_moves(games: Games) -> Iterator[SlowMoves]:
+def _slow_moves(games: ReviewedGames) -> Iterator[SlowMoves]:
     """Yield a finding for each kind of move that is clearly slower than a move from one number."""
-    common_causes = [cause for cause in games.moves if len(games.having(cause)) >= ENOUGH_GAMES]
+    common_causes = [cause for cause in games.moves if len(games.with_cause(cause)) >= ENOUGH_GAMES]
     if Pattern.ONE_NUMBER not in common_causes:
         return
     click_ms = (games.ms[Activity.TRAVELLING] + games.ms[Activity.FLAGGING]) / sum(games.moves.values())
@@ -159,36 +159,40 @@ def _slow_moves(games: Games) -> Iterator[SlowMoves]:
         if ms[cause] > _SLOWER_FACTOR * plain_ms:
             is_harder = isinstance(cause, Pattern) and one_one_ms and ms[cause] > _SLOWER_FACTOR * one_one_ms
             compared_ms = one_one_ms if is_harder else None
-            a_game = games.moves[cause]
-            cost = a_game * (ms[cause] - plain_ms) / games.time_ms
-            yield SlowMoves(cost, len(games.having(cause)), cause, a_game, ms[cause], plain_ms, compared_ms)
+            per_game = games.moves[cause]
+            cost = per_game * (ms[cause] - plain_ms) / games.time_ms
+            yield SlowMoves(
+                cost, len(games.with_cause(cause)), cause, per_game, ms[cause], plain_ms, compared_ms
+            )
 
 
-def _uneven_reading(games: Games) -> Iterator[UnevenReading]:
+def _uneven_reading(games: ReviewedGames) -> Iterator[UnevenReading]:
     """Yield a finding if one-number moves are clearly quicker in the quicker half of the games."""
 
-    def reading_ms(some: Games) -> float:
+    def reading_ms(some: ReviewedGames) -> float:
         return some.ms[Pattern.ONE_NUMBER] / some.moves[Pattern.ONE_NUMBER]
 
-    by_speed = sorted(games.having(Pattern.ONE_NUMBER), key=lambda game: reading_ms(Games([game])))
-    quick = Games(by_speed[: len(by_speed) // 2])
+    by_speed = sorted(
+        games.with_cause(Pattern.ONE_NUMBER), key=lambda game: reading_ms(ReviewedGames([game]))
+    )
+    quick = ReviewedGames(by_speed[: len(by_speed) // 2])
     if len(quick) >= ENOUGH_GAMES and reading_ms(games) > _SLOWER_FACTOR * reading_ms(quick):
         moves = games.moves[Pattern.ONE_NUMBER]
         cost = moves * (reading_ms(games) - reading_ms(quick)) / games.time_ms
         yield UnevenReading(cost, len(by_speed), moves, reading_ms(games), reading_ms(quick))
 
 
-def _ineffective_clicks(games: Games) -> Iterator[IneffectiveClicks]:
+def _ineffective_clicks(games: ReviewedGames) -> Iterator[IneffectiveClicks]:
     """Yield the finding on clicks that achieved nothing, if there were any."""
     lost_ms = games.ms[Activity.INEFFECTIVE]
     # A reveal that hits a mine is not effective, but is no habit to mend. A chord that hits one is effective.
     fatal_reveals = games.mean(game.ending not in ("won", "wrong flag") for game in games.figures)
-    a_game = games.ineffective_clicks - fatal_reveals
-    if a_game > 0:
-        yield IneffectiveClicks(lost_ms / games.time_ms, len(games), a_game, lost_ms)
+    per_game = games.ineffective_clicks - fatal_reveals
+    if per_game > 0:
+        yield IneffectiveClicks(lost_ms / games.time_ms, len(games), per_game, lost_ms)
 
 
-def _spare_clicks(games: Games) -> Iterator[SpareClicks]:
+def _spare_clicks(games: ReviewedGames) -> Iterator[SpareClicks]:
     """Yield a finding for missed chords and one for unused flags, unless the games include a loss.
 
     A player who is still learning to survive does well to flag every mine.
@@ -200,6 +204,6 @@ def _spare_clicks(games: Games) -> Iterator[SpareClicks]:
         "idle flags": games.mean(game.idle_flags for game in games.figures),
     }
     no_flag = all(game.no_flag for game in games.figures)
-    for habit, a_game in habits.items():
-        lost_ms = a_game * games.hand_ms / games.clicks
-        yield SpareClicks(lost_ms / games.time_ms, len(games), habit, a_game, lost_ms, no_flag)
+    for habit, per_game in habits.items():
+        lost_ms = per_game * games.hand_ms / games.clicks
+        yield SpareClicks(lost_ms / games.time_ms, len(games), habit, per_game, lost_ms, no_flag)

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.coach.report.change import ResultChange, SpeedChange, result_change, speed_change
-from core.coach.report.figures import ENOUGH_GAMES, Games, Played
-from core.coach.report.findings import Finding, findings, timed_games
+from core.coach.report.figures import ENOUGH_GAMES, Played, ReviewedGames
+from core.coach.report.findings import ReportFinding, findings, timed_games
 
 
 class BoardReport(NamedTuple):
     """The part of the report on one kind of board."""
 
     board: str
-    games: Games
-    timed: Games  # those that the claims about time rest on
+    games: ReviewedGames
+    timed: ReviewedGames  # those that the claims about time rest on
     speed: SpeedChange | None
     results: ResultChange | None
 
@@ -21,26 +21,26 @@ class BoardReport(NamedTuple):
 class Report(NamedTuple):
     """What a player's games show: the costliest habits, and the changes on each board."""
 
-    games: Games
-    findings: list[Finding]
+    games: ReviewedGames
+    findings: list[ReportFinding]
     boards: list[BoardReport]  # those with enough games. The findings about time are of the first
 
 
-def report(played: Iterable[Played]) -> Report:
+def build_report(played: Iterable[Played]) -> Report:
     """Return the report on finished games, given oldest first. The board that took most time comes first."""
-    games = Games(played)
+    games = ReviewedGames(played)
     by_board: dict[str, list[Played]] = {}
     for game in games.played:
         by_board.setdefault(game.board, []).append(game)
     boards = [
-        _board_report(board, Games(on_board))
+        _board_report(board, ReviewedGames(on_board))
         for board, on_board in by_board.items()
         if len(on_board) >= ENOUGH_GAMES
     ]
     boards.sort(key=lambda each: (-each.games.time_ms * len(each.games), each.board))
-    return Report(games, findings(games, boards[0].games if boards else Games(())), boards)
+    return Report(games, findings(games, boards[0].games if boards else ReviewedGames(())), boards)
 
 
-def _board_report(board: str, games: Games) -> BoardReport:
-    played_here = Games(game for game in games.played if not game.imported)
+def _board_report(board: str, games: ReviewedGames) -> BoardReport:
+    played_here = ReviewedGames(game for game in games.played if not game.imported)
     return BoardReport(board, games, timed_games(games), speed_change(games), result_change(played_here))

@@ -2,12 +2,12 @@
 
 from math import isclose, prod
 
-from core.coach.clicks.causes import extra_clicks
 from core.coach.clicks.extra import ClickCause
+from core.coach.clicks.review import extra_clicks
 from core.coach.judgement import Judgement, Verdict, proof_of_best
-from core.coach.opening_hunt import is_hunting
+from core.coach.opening_hunt import is_hunting_for_opening
 from core.coach.report.figures import Ending, Figures
-from core.coach.review import Decision, Walk
+from core.coach.review import Decision, DecisionReplay
 from core.coach.timing.causes import CAUSES
 from core.coach.timing.spent import time_spent
 from core.layout import Layout
@@ -27,7 +27,7 @@ _MISSED_CHORDS = (
 _IDLE_FLAGS = (ClickCause.UNUSED_FLAG, ClickCause.COSTLY_CHORD)
 
 
-def study(record: Record, budget: Budget) -> Figures | None:
+def review_figures(record: Record, budget: Budget) -> Figures | None:
     """Return a game's figures up to its first ending, or None if it has had none."""
     last = next((step for step in record.steps() if step.after.over), None)
     if last is None:
@@ -39,9 +39,9 @@ def study(record: Record, budget: Budget) -> Figures | None:
     moves: list[Judgement] = []
     needless: list[float] = []
     fatal = None
-    for decision in Walk(record, budget):
+    for decision in DecisionReplay(record, budget):
         moves.append(decision.judgement)
-        if _is_needless(decision.judgement, layout) and not is_hunting(decision.before):
+        if _is_needless(decision.judgement, layout) and not is_hunting_for_opening(decision.before):
             needless.append(decision.judgement.risk)
         fatal = decision if end.state == "lost" else None
     timing = time_spent(record, moves, budget)

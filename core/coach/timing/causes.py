@@ -21,7 +21,7 @@ class Activity(Enum):
 
 Cause = Pattern | Activity
 CAUSES: tuple[Cause, ...] = (*Pattern, *Activity)
-HAND = (Activity.TRAVELLING, Activity.FLAGGING, Activity.INEFFECTIVE)  # every other cause is thought
+HAND_CAUSES = (Activity.TRAVELLING, Activity.FLAGGING, Activity.INEFFECTIVE)  # every other cause is thought
 
 
 def key_of(cause: Cause) -> str:
@@ -33,7 +33,7 @@ def key_of(cause: Cause) -> str:
     return f"reading {cause.value}" if isinstance(cause, Pattern) else cause.value
 
 
-class Span(NamedTuple):
+class TimeSpan(NamedTuple):
     """A stretch of the game's time with one cause."""
 
     start_ms: int
@@ -45,7 +45,7 @@ class Span(NamedTuple):
 class Timing:
     """Where a game's time went. The spans follow one another with no gap, from 0 to the game's time."""
 
-    spans: tuple[Span, ...]
+    spans: tuple[TimeSpan, ...]
     moves: dict[Cause, int]  # how many moves each pattern proved, and how many were guesses or searched for
     tracked: bool  # whether travel was taken from the pointer's track, and not estimated from distances
 

@@ -1,13 +1,16 @@
-"""How far a game had come at each moment, and how fast it was going."""
+"""How far a game had come at each moment, how fast it was going, and where it was slowest."""
 
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
 
 from core.layout import Layout
 from core.masks import mask
 from core.metrics import Metrics
 from core.records.record import Record
+from core.records.timeline import Timeline
 from core.rules.regions import connected_groups, island_masks, zeros
 from core.snapshot import Clicks
 from core.solver.budget import Budget
@@ -15,6 +18,8 @@ from core.symbols import NONZERO_DIGITS
 
 _WINDOWS_PER_GAME = 20
 _SHORTEST_WINDOW_MS = 1000
+_MAX_SLOW_SPOTS = 10
+_SLOW_FACTOR = 2
 
 
 class Pace:
@@ -95,3 +100,13 @@ class _Solved3BVCounter:
                 self._zeros_left[opening] -= opened
                 is_solved = self._zeros_left[opening] == 0
                 self._solved += is_solved - was_solved
+
+
+def slow_spots(timeline: Timeline) -> list[int]:
+    """Return the places in the timeline at which the longest unusual pauses began, in the game's order."""
+    times = [0, *(change.after.time_ms for change in timeline.changes)]
+    waits = {place: end - start for place, (start, end) in enumerate(pairwise(times)) if end > start}
+    usual = median(waits.values()) if waits else 0
+    slow = [place for place, ms in waits.items() if ms >= _SLOW_FACTOR * usual]
+    slow.sort(key=lambda place: -waits[place])
+    return sorted(slow[:_MAX_SLOW_SPOTS])

@@ -6,7 +6,7 @@ from app.wording.hints import advice
 from app.wording.proofs.telling import PANEL
 from app.wording.review import comment, remark
 from core import Cell, Game, Reveal, Settings, Snapshot, analyse
-from core.coach.hint import hint, hint_for
+from core.coach.hint import hint, hint_for_position
 from core.coach.judgement import Verdict, judge
 from tests.support.positions import parse
 
@@ -17,7 +17,7 @@ def seen(line):
 
 
 def hint_text(line):
-    return advice(hint_for(parse(line)), parse(line))
+    return advice(hint_for_position(parse(line)), parse(line))
 
 
 def test_a_fifty_fifty_that_will_never_resolve_is_named():

@@ -4,13 +4,13 @@ from app.wording.explanation import Explanation
 from app.wording.hints import hint_steps
 from app.wording.numbers import percent
 from core import Cell, Game, Settings
-from core.coach.hint import Hint, hint, hint_for
+from core.coach.hint import Hint, hint, hint_for_position
 from tests.support.positions import parse
 
 
 def asks(line, flags=""):
     position = parse(line)
-    return hint_steps(hint_for(position, flags=set(map(Cell.parse, flags.split()))), position)
+    return hint_steps(hint_for_position(position, flags=set(map(Cell.parse, flags.split()))), position)
 
 
 def test_each_ask_tells_more_and_only_the_last_gives_the_move_away():

@@ -6,12 +6,12 @@ from unittest.mock import patch
 import pytest
 
 from core.coach.drills.drill import MAX_SIDE, TURNS, Drill, Grade
+from core.coach.drills.from_games import drills_from_game
 from core.coach.drills.generated import generate_drill
 from core.coach.drills.guesses import generate_guess
 from core.coach.drills.lessons import LESSONS
-from core.coach.drills.own import drills_in
-from core.coach.drills.progress import GAPS, STREAK, Attempt, Finding, GradeScore, Progress
-from core.coach.drills.question import Question
+from core.coach.drills.progress import REPEAT_GAPS, STREAK, Attempt, Finding, GradeScore, Progress
+from core.coach.drills.question import ProofQuestion
 from core.coach.drills.schedule import current_grade, next_drill, next_timed_drill
 from core.dealing.rng import Rng
 from core.errors import Cancelled
@@ -52,7 +52,7 @@ def chances(position):
 def check_teaches_its_grade(drill):
     position = drill.position
     assert max(position.grid) <= MAX_SIDE
-    assert Question(drill).proof.pattern.value == drill.grade.value
+    assert ProofQuestion(drill).proof.pattern.value == drill.grade.value
     simplest = simplest_proof(position)
     assert simplest is None or simplest.pattern.difficulty >= Pattern(drill.grade.value).difficulty
     assert len(set(chances(position).values())) > 1
@@ -67,13 +67,13 @@ def test_a_generated_drill_needs_its_pattern_however_it_is_turned(grade):
     for seed in range(2):
         drill = generated(grade, seed)
         check_teaches_its_grade(drill)
-        assert {Question(drill.turned(turn)).proof.pattern.value for turn in TURNS} == {grade.value}
+        assert {ProofQuestion(drill.turned(turn)).proof.pattern.value for turn in TURNS} == {grade.value}
 
 
 @pytest.mark.parametrize("grade", PATTERNS[1:5])
 def test_a_textbook_pattern_shows_the_numbers_of_its_name(grade):
     drill = generated(grade, textbook=True)
-    numbers = [drill.position[cell] for cell in Question(drill).proof.numbers]
+    numbers = [drill.position[cell] for cell in ProofQuestion(drill).proof.numbers]
     assert sorted(numbers) == sorted(grade.value.split("-"))
 
 
@@ -94,7 +94,7 @@ def test_only_a_drill_on_the_mine_count_depends_on_it(grade):
 )
 def test_just_the_provably_right_answers_count(make):
     drill = make()
-    question = Question(drill)
+    question = ProofQuestion(drill)
     for cell, chance in chances(drill.position).items():
         for flagged in (False, True):
             answer = question.answer(cell, flagged=flagged)
@@ -112,7 +112,7 @@ def test_the_eight_turns_differ_and_carry_the_answer_along():
 
 
 def test_each_lesson_is_settled_by_one_number():
-    assert {Question(lesson).proof.pattern for lesson in LESSONS} == {Pattern.ONE_NUMBER}
+    assert {ProofQuestion(lesson).proof.pattern for lesson in LESSONS} == {Pattern.ONE_NUMBER}
     assert len(LESSONS) == STREAK
 
 
@@ -134,7 +134,7 @@ def test_a_needless_guess_becomes_a_drill_on_what_was_overlooked():
                 analysis = analyse(before.position)
                 guess = next(cell for cell in before.cells_showing("#") if 0 < analysis.chance(cell) < 1)
                 events = (*record.events[:index], Event(event.at_ms, Reveal(guess)))
-                drills = drills_in(replace(record, events=events), Budget())
+                drills = drills_from_game(replace(record, events=events), Budget())
                 tried += 1
                 for drill in drills:
                     assert (drill.source, drill.grade.value) == ("mistake", proof.pattern.value)
@@ -144,14 +144,14 @@ def test_a_needless_guess_becomes_a_drill_on_what_was_overlooked():
 
 
 def test_a_blunder_becomes_a_drill_on_the_mine_that_was_hit():
-    (drill,) = drills_in(scripted("*..../..*../...../.....", "4A", "2C"), Budget())
+    (drill,) = drills_from_game(scripted("*..../..*../...../.....", "4A", "2C"), Budget())
     assert (drill.source, drill.grade) == ("mistake", Grade.ONE_NUMBER)
-    assert Question(drill).answer(drill.cell, flagged=True).outcome == "right"
+    assert ProofQuestion(drill).answer(drill.cell, flagged=True).outcome == "right"
 
 
 def test_a_mine_count_keeps_its_proof_when_far_ends_of_the_board_are_brought_together():
     rows = ["*................*..", ".................***", "**..................", *["." * 20] * 9]
-    (drill,) = drills_in(scripted("/".join(rows), "12J", "1A"), Budget())
+    (drill,) = drills_from_game(scripted("/".join(rows), "12J", "1A"), Budget())
     assert drill.grade is Grade.MINE_COUNT
     check_teaches_its_grade(drill)
 
@@ -161,7 +161,7 @@ def test_a_slow_spot_is_slow_for_that_player():
 
     def sources(pace, wait):
         events = (Event(pace * at_ms + wait * (at_ms >= 3000), move) for at_ms, move in record.events)
-        return [drill.source for drill in drills_in(replace(record, events=tuple(events)), Budget())]
+        return [drill.source for drill in drills_from_game(replace(record, events=tuple(events)), Budget())]
 
     assert sources(pace=1, wait=5000) == ["slow spot"]
     assert sources(pace=1, wait=1500) == sources(pace=20, wait=5000) == []
@@ -201,8 +201,8 @@ def test_a_missed_drill_comes_back_soon_then_less_often_then_never():
     drills, progress = practise(Progress(), Grade.ONE_NUMBER, 60, miss=[0])
     places = [place for place, drill in enumerate(drills) if drill == drills[0]]
     gaps = [later - earlier - 1 for earlier, later in pairwise(places)]
-    assert len(gaps) == len(GAPS) and all(
-        0 <= gap - least <= 1 for gap, least in zip(gaps, GAPS, strict=True)
+    assert len(gaps) == len(REPEAT_GAPS) and all(
+        0 <= gap - least <= 1 for gap, least in zip(gaps, REPEAT_GAPS, strict=True)
     )
     assert not progress.cards
 

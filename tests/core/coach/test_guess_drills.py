@@ -4,8 +4,8 @@ import pytest
 
 from core import Cell, Game, Reveal, Settings, analyse, best_move
 from core.coach.drills.drill import MAX_SIDE, TURNS, Drill, Grade
+from core.coach.drills.from_games import drills_from_game
 from core.coach.drills.guesses import _clear_question, generate_guess
-from core.coach.drills.own import drills_in
 from core.coach.drills.question import ask
 from core.coach.judgement import Verdict, judge
 from core.dealing.rng import Rng
@@ -69,7 +69,7 @@ def game_up_to_a_poor_guess(seed):
 
 def test_most_of_a_players_poor_guesses_become_drills():
     records = list(filter(None, map(game_up_to_a_poor_guess, range(14))))
-    drills = [drill for record in records for drill in drills_in(record, Budget())]
+    drills = [drill for record in records for drill in drills_from_game(record, Budget())]
     assert len(records) >= len(drills) >= 0.7 * len(records) > 3
     for drill in drills:
         assert (drill.grade, drill.is_own, max(drill.position.grid) <= MAX_SIDE) == (Grade.GUESS, True, True)

@@ -1,7 +1,7 @@
 import pytest
 
 from core import Cell, Flag, Game, IllegalMove, Layout, Reveal, Settings, Snapshot
-from core.coach.hint import hint, hint_for
+from core.coach.hint import hint, hint_for_position
 from core.solver.budget import Budget
 from core.solver.guess import best_move, first_move
 from core.solver.probability import analyse
@@ -21,7 +21,7 @@ def test_a_wrong_flag_does_not_make_the_mine_beside_it_look_safe():
 
 
 def test_the_mine_count_is_the_reason_where_the_numbers_are_not_enough():
-    found = hint_for(parse("1 #1###"))
+    found = hint_for_position(parse("1 #1###"))
     assert (found.kind, found.proof.pattern) == ("safe", Pattern.MINE_COUNT)
     assert [str(cell) for cell in found.proof.safe] == ["1D", "1E"]
 
@@ -68,13 +68,13 @@ def test_an_unfinished_count_does_not_pass_for_a_forced_guess():
 @pytest.mark.parametrize("steps", [0, 50, 5000])
 def test_whatever_the_budget_a_cell_that_is_called_safe_is_safe(steps):
     layout, position = lattice(21)
-    found = hint_for(position, budget=Budget(steps))
+    found = hint_for_position(position, budget=Budget(steps))
     assert not layout.is_mine(found.cell) if found.kind == "safe" else not found.exact
 
 
 def test_a_cleared_board_has_no_hint():
     with pytest.raises(IllegalMove, match="no cell is left"):
-        hint_for(parse("1 1#"))
+        hint_for_position(parse("1 1#"))
 
 
 def test_hints_alone_win_a_no_guess_game():

@@ -6,8 +6,8 @@ import pytest
 
 import core.coach.review
 from core.coach.judgement import Verdict, judge
+from core.coach.local_solving import safe_cells_near
 from core.coach.review import review
-from core.coach.surroundings import safe_near
 from core.errors import Cancelled, IllegalMove
 from core.grid import Cell
 from core.moves import Chord, Reveal
@@ -170,7 +170,7 @@ def test_what_is_safe_nearby_is_safe_on_the_whole_board(size):
         for _, event, before, _ in list(record.steps())[1::3]:
             safe = set(analyse(before.position).safe)
             for reach in (1, 3):
-                near = safe_near(before, event.action.cell, reach, Budget())
+                near = safe_cells_near(before, event.action.cell, reach, Budget())
                 assert near <= safe
                 found += len(near)
     assert found

@@ -8,8 +8,8 @@ import pytest
 
 from app.wording.hints import advice
 from core import Cell, ImpossiblePosition, Layout, Position, SapperError, analyse, best_move
-from core.coach.hint import hint_for
-from core.coach.play_out import fitting_layout, play_out
+from core.coach.hint import hint_for_position
+from core.coach.play_out import play_out, random_fitting_layout
 from core.edges import EDGES
 from core.fairness.chance import Chance
 from core.position import Fragment
@@ -85,7 +85,7 @@ def test_what_is_certain_is_just_what_every_placing_agrees_on(seed):
             proof = Prover(fragment).prove(cell)
             assert cell in proof.safe and set(proof.safe) <= set(analysis.safe)
         if best := best_move(analysis):
-            found = hint_for(fragment)
+            found = hint_for_position(fragment)
             assert fragment.grid.holds(best.cell) and fragment.grid.holds(found.cell)
             assert (found.kind == "safe") == bool(analysis.safe)
             assert str(found.cell) in advice(found, fragment)
@@ -115,7 +115,7 @@ def test_a_one_one_needs_its_wall():
 
 def test_a_proof_names_a_cell_beyond_the_edge_by_its_neighbour():
     fragment = Fragment(["11#"], ["top"])
-    assert "the cell above 1A" in advice(hint_for(fragment), fragment)
+    assert "the cell above 1A" in advice(hint_for_position(fragment), fragment)
 
 
 def test_with_no_total_the_chances_assume_one_mine_in_five():
@@ -153,7 +153,7 @@ def test_a_total_that_the_numbers_rule_out_is_blamed_itself():
 
 def test_every_layout_that_fits_is_drawn_as_often():
     position = Position(["#1#1###"], 2)
-    drawn = Counter(fitting_layout(position, Chance(str(seed))).rows[0] for seed in range(600))
+    drawn = Counter(random_fitting_layout(position, Chance(str(seed))).rows[0] for seed in range(600))
     assert set(drawn) == {"*...*..", "..*..*.", "..*...*"}
     assert min(drawn.values()) > 160
 

@@ -7,7 +7,7 @@ from app.tui.widgets.panel import Paragraph
 from app.wording import race as words
 from app.wording.numbers import whole_percent
 from core.coach.race.ghost import Ghost
-from core.coach.race.standing import Standing
+from core.coach.race.standing import RaceStanding
 
 _LONGEST_BAR = 50
 _REMARK = len("9999.9 s behind")
@@ -15,7 +15,7 @@ _ROOM_FOR_A_LONG_NAME = 70
 _SHORT_NAME = 6
 
 
-def two_lines(ghost: Ghost, standing: Standing, width: int) -> list[Paragraph]:
+def two_lines(ghost: Ghost, standing: RaceStanding, width: int) -> list[Paragraph]:
     """Both lines keep one length, so that the bars stand still and one above the other."""
     name = words.ghost_name(ghost) if width >= _ROOM_FOR_A_LONG_NAME else words.ghost_name(ghost, _SHORT_NAME)
     name_width = max(cell_len(name), len("You"))
@@ -35,7 +35,7 @@ def two_lines(ghost: Ghost, standing: Standing, width: int) -> list[Paragraph]:
     ]
 
 
-def one_line(standing: Standing, width: int) -> list[Paragraph]:
+def one_line(standing: RaceStanding, width: int) -> list[Paragraph]:
     """Where a second line would cost the board its room, the bars stand side by side."""
     remark = _lead(standing)
     if standing.ghost_state in ("lost", "stopped"):
@@ -48,7 +48,7 @@ def one_line(standing: Standing, width: int) -> list[Paragraph]:
     return [_unbroken(*yours, *ghosts, remark._replace(text=f" {remark.text:8}"))]
 
 
-def _lead(standing: Standing) -> Span:
+def _lead(standing: RaceStanding) -> Span:
     lead_ms = standing.lead_ms
     return Span(words.lead(standing), "good" if lead_ms > 0 else "bad" if lead_ms < 0 else "muted")
 

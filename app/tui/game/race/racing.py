@@ -18,7 +18,7 @@ from app.tui.widgets.key_items import key_item
 from app.tui.widgets.page import Page
 from app.tui.widgets.panel import Paragraph
 from app.wording import race as words
-from core.coach.race.comparison import Comparison, compare
+from core.coach.race.comparison import RaceComparison, compare_with_ghost
 from core.coach.race.standing import Race
 from core.grid import Cell
 from core.records.record import Note
@@ -41,7 +41,7 @@ class Racing:
         self._next_frame: TimerHandle | None = None
         self._comparing = Latest(page.context.jobs)
         self._compared: Snapshot | None = None
-        self._comparison: Comparison | None = None
+        self._comparison: RaceComparison | None = None
         self._lights: dict[Cell, Light] = {}
         if race.waits_for_start:
             board.show(session.snapshot)
@@ -161,9 +161,11 @@ class Racing:
         self._compared, self._comparison, self._lights = end, None, {}
         if end:
             record = self._session.record
-            self._comparing.start(lambda job: compare(record, self.race.ghost, job.check), self._take)
+            self._comparing.start(
+                lambda job: compare_with_ghost(record, self.race.ghost, job.check), self._take
+            )
 
-    def _take(self, comparison: Comparison) -> None:
+    def _take(self, comparison: RaceComparison) -> None:
         self._comparison, end, part = comparison, self._session.snapshot, comparison.deciding
         if part and words.won_and_lost(comparison) and end.state == "won" and end.grid.area <= _LARGEST_LIT:
             self._lights = dict.fromkeys(part.cells, "area")

@@ -11,8 +11,8 @@ from app.tui.widgets.page import Context
 from app.wording import race as words
 from app.wording.numbers import percent
 from app.wording.timing import cause_name
-from core.coach.race.causes import Difference, differences
-from core.coach.race.comparison import Comparison, Part
+from core.coach.race.causes import TimeDifference, time_differences
+from core.coach.race.comparison import BoardPart, RaceComparison
 from core.coach.race.standing import Race
 from core.records.record import Record
 
@@ -25,7 +25,7 @@ class RaceDialog(TextDialog):
 
     HEADING = "Where the race was won and lost"
 
-    def __init__(self, context: Context, race: Race, yours: Record, comparison: Comparison) -> None:
+    def __init__(self, context: Context, race: Race, yours: Record, comparison: RaceComparison) -> None:
         super().__init__()
         self._look, self._reviewing = context.look, Latest(context.jobs)
         self._race, self._yours, self._comparison = race, yours, comparison
@@ -49,8 +49,8 @@ class RaceDialog(TextDialog):
         yield buttons(cancel="Close")
 
     def on_mount(self) -> None:
-        def work(job: Job) -> list[Difference]:
-            return differences(self._yours, self._race.ghost.record, job.watch)
+        def work(job: Job) -> list[TimeDifference]:
+            return time_differences(self._yours, self._race.ghost.record, job.watch)
 
         if self._race.margin_ms is not None:
             self._causes.add_class("gap").update(styled(self._look, "Reviewing both games…", "muted"))
@@ -59,7 +59,7 @@ class RaceDialog(TextDialog):
     def on_unmount(self) -> None:
         self._reviewing.cancel()
 
-    def _take_causes(self, found: list[Difference]) -> None:
+    def _take_causes(self, found: list[TimeDifference]) -> None:
         rows = [(cause_name(each.cause), each.your_ms, each.ghost_ms) for each in found[:_MOST_CAUSES]]
         self._causes.update(
             self._table("The largest causes, as estimated", rows, names=False) if rows else ""
@@ -73,7 +73,7 @@ class RaceDialog(TextDialog):
             table.add_row(*map(self._part, parts[first : first + columns]))
         return table
 
-    def _part(self, part: Part) -> Text:
+    def _part(self, part: BoardPart) -> Text:
         gain = self._gain(part.gain_ms) if part.your_ms or part.ghost_ms else styled(self._look, "-", "muted")
         gain.align("right", len("-999.9 s"))
         if self.app.size.width < _ROOM_FOR_EXTENTS:

@@ -233,7 +233,7 @@ def test_real_replays_are_level_with_themselves_all_the_way():
         assert raced(ghost, yours).margin_ms == 0
         for place in range(5, len(moves), 20):
             race = raced(ghost, yours.until(place))
-            assert race.standing(race.seen.time_ms).lead_ms == 0
+            assert race.standing(race.snapshot.time_ms).lead_ms == 0
 
 
 def test_the_command_refuses_what_cannot_be_raced(sapper, tmp_path):

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from core import Cell, Flag, Game, Reveal, SapperError, Settings
-from core.coach.race.causes import differences
-from core.coach.race.comparison import compare
+from core.coach.race.causes import time_differences
+from core.coach.race.comparison import compare_with_ghost
 from core.coach.race.ghost import Ghost
 from core.coach.race.standing import Race
 from core.coach.timing.causes import Activity
@@ -48,11 +48,9 @@ def test_any_first_click_is_the_ghosts_first_reveal_and_later_ones_are_the_playe
     ghost = Ghost(timed("1E@0 1C@1"))
     game = Game(ghost.settings, ghost.layout)
     race = Race(ghost, game.snapshot)
-    assert (
-        race.from_the_start(Reveal(Cell(0, 1))) == race.from_the_start(Flag(Cell(0, 4))) == Reveal(Cell(0, 4))
-    )
+    assert race.move_to_play(Reveal(Cell(0, 1))) == race.move_to_play(Flag(Cell(0, 4))) == Reveal(Cell(0, 4))
     race.follow(game.apply(Reveal(ghost.start)))
-    assert race.from_the_start(Flag(Cell(0, 1))) == Flag(Cell(0, 1))
+    assert race.move_to_play(Flag(Cell(0, 1))) == Flag(Cell(0, 1))
 
 
 HUNTED = ".*.*....*.*."  # 1A and 1C are lone numbers, and 1F is in the opening
@@ -93,7 +91,7 @@ def test_a_given_start_is_given_to_the_racer_too():
     ghost = Ghost(timed("1C@0 1E@1", start="1A"))
     race = Race(ghost, Game(ghost.settings, ghost.layout).snapshot)
     assert not race.waits_for_start and race.standing(None)[:3] == (1 / 6, 1 / 6, 0)
-    assert ghost.board_at(None)[0].rows == race.seen.rows == ("1###########",)
+    assert ghost.board_at(None)[0].rows == race.snapshot.rows == ("1###########",)
 
 
 def test_a_ghost_that_lost_never_shows_the_mines():
@@ -137,7 +135,7 @@ def test_a_game_with_nothing_to_race_says_why(record, cause):
 
 def test_parts_are_compared_whatever_route_each_took():
     backwards = timed("1A@0 1K@.5 1I@1 1G@4 1E@7 1C@8")
-    comparison = compare(backwards, Ghost(EVEN))
+    comparison = compare_with_ghost(backwards, Ghost(EVEN))
     assert [part.gain_ms for part in comparison.parts] == [0, -4000, 1000]
     assert (comparison.best.columns, comparison.worst.columns) == (range(8, 12), range(4, 8))
     assert comparison.deciding is comparison.worst
@@ -145,7 +143,7 @@ def test_parts_are_compared_whatever_route_each_took():
 
 
 def test_after_a_loss_only_cells_that_both_opened_are_compared():
-    comparison = compare(timed("1A@0 1K@3 1J@50"), Ghost(EVEN))
+    comparison = compare_with_ghost(timed("1A@0 1K@3 1J@50"), Ghost(EVEN))
     assert [(part.your_ms, part.ghost_ms) for part in comparison.parts] == [(0, 0), (0, 0), (3000, 1000)]
     assert len(comparison.splits) == 1
 
@@ -155,7 +153,7 @@ def test_the_parts_of_two_wins_add_up_to_each_time(seed):
     rng = random.Random(seed)
     settings = Settings(rng.randint(3, 20), rng.randint(12, 30), 14, seed, start=Cell(1, 1))
     yours, ghosts = (swept(settings, rng, slip=0) for _ in range(2))
-    parts = compare(yours, Ghost(ghosts)).parts
+    parts = compare_with_ghost(yours, Ghost(ghosts)).parts
     assert sum(part.your_ms for part in parts) == yours.play().snapshot.time_ms
     assert sum(part.ghost_ms for part in parts) == ghosts.play().snapshot.time_ms
     assert sorted(cell for part in parts for cell in part.cells) == sorted(
@@ -165,6 +163,6 @@ def test_the_parts_of_two_wins_add_up_to_each_time(seed):
 
 def test_the_largest_cause_of_a_gap_comes_first():
     hesitant = timed("1A@0 1C@1 1E@2 1G@9 1I@10 1K@11")
-    largest, *_ = differences(hesitant, EVEN)
+    largest, *_ = time_differences(hesitant, EVEN)
     assert (largest.cause, largest.your_ms - largest.ghost_ms) == (Activity.GUESSING, 6000)
-    assert differences(EVEN, EVEN) == []
+    assert time_differences(EVEN, EVEN) == []

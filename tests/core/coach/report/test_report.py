@@ -8,7 +8,7 @@ from app.wording.findings import drill_for, finding_text, kind_of
 from app.wording.report import paragraphs
 from core.coach.drills.drill import Grade
 from core.coach.report.figures import Figures, Played
-from core.coach.report.report import report
+from core.coach.report.report import build_report
 from core.coach.timing.causes import CAUSES, Activity
 from core.solver.proofs.proof import Pattern
 
@@ -39,16 +39,16 @@ def played(games, start="2024-03-01", board="16 30 99", practice=False, imported
 
 
 def said(games):
-    return [finding_text(finding, "Expert") for finding in report(played(games)).findings]
+    return [finding_text(finding, "Expert") for finding in build_report(played(games)).findings]
 
 
 def words(games):
-    return " ".join(paragraph.text for paragraph in paragraphs(report(games)))
+    return " ".join(paragraph.text for paragraph in paragraphs(build_report(games)))
 
 
 def test_someone_who_has_never_won_learns_what_loses_their_games():
     losses = [game("safe move", "1-2")] * 5 + [game("wrong flag", "one number")] * 2 + [game("bad luck")] * 3
-    first = report(played(losses)).findings[0]
+    first = build_report(played(losses)).findings[0]
     assert drill_for(first) == (Grade.ONE_TWO, False)
     assert said(losses) == [
         "7 of your last 10 losses had a safe move, mostly a 1-2 (5 times). "
@@ -75,7 +75,7 @@ def test_a_slow_pattern_is_set_against_an_easier_one():
 def test_the_dearest_finding_comes_first():
     def kinds(wasted):
         games = [game(wasted=wasted, slow=[(Activity.SEARCHING, 4, 1100)])] * 5
-        return [kind_of(finding) for finding in report(played(games)).findings]
+        return [kind_of(finding) for finding in build_report(played(games)).findings]
 
     assert kinds(wasted=10) == ["slow searching", "wasted clicks"]
     assert kinds(wasted=30) == ["wasted clicks", "slow searching"]
@@ -101,7 +101,7 @@ def test_nothing_is_claimed_from_fewer_than_five_games():
     assert said([bad] * 4) == [] and len(said([bad] * 5)) == 3
     assert said([bad] * 4 + [game()] * 20) == []
     assert said([game(slow=[(Pattern.ONE_TWO, 30, 5000)])] * 4 + [game()] * 20) == []
-    assert report(played([game()] * 9)).boards[0].speed is None
+    assert build_report(played([game()] * 9)).boards[0].speed is None
 
 
 def test_a_fault_that_was_mended_long_ago_is_not_brought_up():
@@ -110,12 +110,12 @@ def test_a_fault_that_was_mended_long_ago_is_not_brought_up():
 
 def test_helped_games_say_nothing_of_time_and_practice_nothing_of_change():
     assert said([game(wasted=30, helped=True)] * 10) == []
-    assert report(played([game()] * 10, practice=True)).boards[0].speed is None
+    assert build_report(played([game()] * 10, practice=True)).boards[0].speed is None
 
 
 def test_imported_games_give_no_win_rate():
     games = played([game()] * 10, imported=True) + played([game("bad luck")] * 10, "2025-01-01")
-    assert report(games).boards[0].results.won[:2] == (0, 0)
+    assert build_report(games).boards[0].results.won[:2] == (0, 0)
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_imported_games_give_no_win_rate():
     ],
 )
 def test_a_change_with_one_cause_is_put_down_to_it_alone(later, factor):
-    change = report(played([game()] * 5, "2019-05-01") + played([game(**later)] * 5)).boards[0].speed
+    change = build_report(played([game()] * 5, "2019-05-01") + played([game(**later)] * 5)).boards[0].speed
     difference = game(**later).time_ms - game().time_ms
     expected = {name: difference if name == factor else 0 for name in change.parts._fields}
     assert change.parts._asdict() == pytest.approx(expected, abs=1e-6)
@@ -144,7 +144,7 @@ def test_the_parts_of_any_change_add_up_as_they_are_shown():
 
     for _ in range(50):
         games = [any_game(hand) for hand in [random.randint(900, 999)] * 9 + [random.randint(50, 99)] * 9]
-        change = report(played(games)).boards[0].speed
+        change = build_report(played(games)).boards[0].speed
         assert sum(change.parts) == pytest.approx(change.time_ms.now - change.time_ms.then)
         shown = [float(lead.split()[0]) for lead, _ in speed_rows(change) if len(lead) == 10]
         then, now = (float(f"{ms / 1000:.1f}") for ms in change.time_ms[:2])

@@ -7,8 +7,8 @@ import pytest
 
 from app.wording.report import paragraphs
 from core.coach.report.figures import Played
-from core.coach.report.report import report
-from core.coach.report.study import study
+from core.coach.report.report import build_report
+from core.coach.report.study import review_figures
 from core.records.record import Note
 from core.settings import Settings
 from core.solver.budget import Budget
@@ -29,22 +29,22 @@ ONE_TWO_ONE = "*.*/.../..."
     ],
 )
 def test_a_game_is_known_by_how_it_ended(record, ending, missed):
-    assert study(record, Budget())[:2] == (ending, missed)
+    assert review_figures(record, Budget())[:2] == (ending, missed)
 
 
 def test_a_coin_toss_that_nothing_could_settle_is_no_needless_risk():
-    walled_in = study(scripted("*./../../../*./..", "3A", "1A", start="6B"), Budget())
+    walled_in = review_figures(scripted("*./../../../*./..", "3A", "1A", start="6B"), Budget())
     assert (walled_in.ending, walled_in.needless_risks) == ("bad luck", 0)
-    avoidable = study(scripted("..*.*....", "1A", "1F", "1G", "1D"), Budget())
+    avoidable = review_figures(scripted("..*.*....", "1A", "1F", "1G", "1D"), Budget())
     assert (avoidable.needless_risks, avoidable.needless_survival) == (1, 0.5)
 
 
 def test_the_hunt_for_a_first_opening_is_no_needless_risk():
-    assert study(scripted("*....", "1B", "1C", "1E"), Budget()).needless_risks == 0
+    assert review_figures(scripted("*....", "1B", "1C", "1E"), Budget()).needless_risks == 0
 
 
 def test_only_the_game_up_to_its_first_ending_counts():
-    figures = study(scripted(ONE_TWO_ONE, "3A", 900, "1A", "undo", Note.HINT, 5000, "1B"), Budget())
+    figures = review_figures(scripted(ONE_TWO_ONE, "3A", 900, "1A", "undo", Note.HINT, 5000, "1B"), Budget())
     assert (figures.ending, figures.helped, figures.time_ms, sum(figures.ms)) == (
         "safe move",
         False,
@@ -54,13 +54,13 @@ def test_only_the_game_up_to_its_first_ending_counts():
 
 
 def test_an_unfinished_game_has_no_figures():
-    assert study(scripted(ONE_TWO_ONE, "3A"), Budget()) is None
+    assert review_figures(scripted(ONE_TWO_ONE, "3A"), Budget()) is None
 
 
 def test_flags_and_chords_that_could_have_been_better_are_counted():
-    idle = study(scripted(ONE_TWO_ONE, "3A", "-1A", "-1C", "1B"), Budget())
+    idle = review_figures(scripted(ONE_TWO_ONE, "3A", "-1A", "-1C", "1B"), Budget())
     assert (idle.missed_chords, idle.idle_flags) == (0, 2)
-    singly = study(
+    singly = review_figures(
         scripted("*.*/.../*.*", "2B", "-1A", "-1C", "-3A", "-3C", "1B", "2A", "2C", "3B"), Budget()
     )
     assert singly.missed_chords + singly.idle_flags == 4
@@ -75,7 +75,7 @@ def test_any_games_make_a_report():
         Settings(6, 6, 7, strict=True),
     ]
     for board in boards:
-        studied = (study(flailing(replace(board, seed=seed), 40), Budget()) for seed in range(30))
+        studied = (review_figures(flailing(replace(board, seed=seed), 40), Budget()) for seed in range(30))
         days = (datetime(2020, 1, 1) + timedelta(days=9 * day) for day in count())
         games = [
             Played(f"{board.rows} {board.columns} {board.mines}", next(days), False, False, each)
@@ -83,7 +83,7 @@ def test_any_games_make_a_report():
             if each
         ]
         for size in 5, 11, len(games):
-            made = report(sorted(random.sample(games, size), key=lambda game: game.when))
+            made = build_report(sorted(random.sample(games, size), key=lambda game: game.when))
             assert f"on {size} finished games" in next(paragraphs(made)).text
             assert all(finding.games >= 5 and 0 <= finding.cost <= 1 for finding in made.findings)
             assert len(list(paragraphs(made))) > 3

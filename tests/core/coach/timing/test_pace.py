@@ -1,5 +1,4 @@
-from core.coach.timing.pace import Pace
-from core.coach.timing.slow_spots import slow_spots
+from core.coach.timing.pace import Pace, slow_spots
 from core.grid import Cell
 from core.metrics import measure
 from core.records.timeline import Timeline

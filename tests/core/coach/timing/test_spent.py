@@ -6,9 +6,8 @@ import pytest
 
 from core.coach.judgement import targets
 from core.coach.review import review
-from core.coach.timing import reading
 from core.coach.timing.causes import CAUSES, Activity
-from core.coach.timing.spent import time_spent
+from core.coach.timing.spent import pattern_needed, time_spent
 from core.moves import Miss, ToggleMarks
 from core.records.record import Event, Note
 from core.records.track import Track
@@ -147,7 +146,7 @@ def test_the_short_cuts_name_the_pattern_that_the_prover_does():
         for _, (_, move), before, _ in list(record.steps())[1:]:
             proof = Prover(before.position).prove(move.cell)
             if proof and proof.pattern.difficulty < Pattern.CHAIN.difficulty:
-                found = reading.pattern_read(before, targets(before, move), record.layout, Budget())
+                found = pattern_needed(before, targets(before, move), record.layout, Budget())
                 assert found is proof.pattern
                 named.add(found)
     assert len(named) > 3

@@ -9,11 +9,11 @@ from core.solver.budget import Budget
 from core.solver.probability import analyse
 from core.symbols import COVERED, FLAG, MARK
 
-LARGEST_SOLVED_WHOLE = 2500  # cells; a larger board is solved a piece at a time
+MAX_AREA_SOLVED_WHOLE = 2500  # cells; a larger board is solved a piece at a time
 _WITHOUT_FLAGS = str.maketrans(FLAG + MARK, COVERED * 2)
 
 
-def surroundings(
+def local_position(
     grid: Grid, cell: Cell, radius: int, read_row: Callable[[int, slice], str]
 ) -> tuple[Position, Cell]:
     """Return the cells within `radius` of `cell` as a position, and the board cell at its top left corner.
@@ -39,7 +39,7 @@ def surroundings(
     return Position(rows, mines), Cell(top - rows_above, left - len(left_padding))
 
 
-def safe_near(snapshot: Snapshot, cell: Cell, radius: int, budget: Budget) -> set[Cell]:
+def safe_cells_near(snapshot: Snapshot, cell: Cell, radius: int, budget: Budget) -> set[Cell]:
     """Return the cells that the numbers within `radius` of `cell` prove safe.
 
     The radius must not span the board.
@@ -48,7 +48,7 @@ def safe_near(snapshot: Snapshot, cell: Cell, radius: int, budget: Budget) -> se
     def read_row(row: int, columns: slice) -> str:
         return snapshot.rows[row][columns].translate(_WITHOUT_FLAGS)
 
-    position, corner = surroundings(snapshot.grid, cell, radius, read_row)
+    position, corner = local_position(snapshot.grid, cell, radius, read_row)
     safe = analyse(position, budget=budget).safe
     cells = (Cell(corner.row + row, corner.column + column) for row, column in safe)
     return {other for other in cells if not snapshot[other].isdigit()}

@@ -6,11 +6,11 @@ from dataclasses import replace
 from heapq import nlargest
 from statistics import median
 
-from core.coach.drills.crop import crop
+from core.coach.drills.crop import crop_proof
 from core.coach.drills.drill import Drill, Source
 from core.coach.drills.guesses import crop_guess
 from core.coach.judgement import Verdict, proof_of_best, proof_of_blunder
-from core.coach.review import Decision, Walk
+from core.coach.review import Decision, DecisionReplay
 from core.records.record import Record
 from core.solver.budget import Budget
 from core.solver.proofs.proof import Pattern, Proof
@@ -21,12 +21,12 @@ _SLOW_MS = 3000
 _SLOW_FACTOR = 4  # times the player's usual wait in that game
 
 
-def drills_in(record: Record, budget: Budget) -> list[Drill]:
+def drills_from_game(record: Record, budget: Budget) -> list[Drill]:
     """Return drills made from a game's slowest safe moves and its last few mistakes."""
     mistakes: deque[Decision] = deque(maxlen=_MAX_MISTAKES)  # the last is the one that lost the game
     slowest: list[Decision] = []
     waits = []
-    for decision in Walk(record, budget):
+    for decision in DecisionReplay(record, budget):
         verdict = decision.judgement.verdict
         if decision.judgement.is_mistake:
             mistakes.append(decision)
@@ -46,7 +46,9 @@ def _drill_from(record: Record, decision: Decision, source: Source, budget: Budg
     assert layout, "a game with a reveal has its mines"
     if decision.judgement.verdict is Verdict.POOR_GUESS:
         return crop_guess(position, layout, decision.judgement, budget)
-    drills = (crop(position, layout, proof, source, budget) for proof in _missed_proofs(decision, budget))
+    drills = (
+        crop_proof(position, layout, proof, source, budget) for proof in _missed_proofs(decision, budget)
+    )
     return next(filter(None, drills), None)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from core.coach.surroundings import LARGEST_SOLVED_WHOLE, safe_near
+from core.coach.local_solving import MAX_AREA_SOLVED_WHOLE, safe_cells_near
 from core.efficiency.route import Click
 from core.grid import Cell
 from core.moves import Chord, Flag, Undo
@@ -15,7 +15,7 @@ from core.symbols import COVERED, FLAG
 _RADIUS = 4  # cells round a move that are read on a large board
 
 
-class Sight:
+class SafetyChecker:
     """Replays a game, and checks whether the numbers on the board proved a move safe. Proofs are cached."""
 
     def __init__(self, record: Record, budget: Budget) -> None:
@@ -38,10 +38,10 @@ class Sight:
         `snapshot` must be the board before the current step, and the cells must lie close together.
         """
         if not self._proven_safe.issuperset(cells) and snapshot.state == "playing":
-            if snapshot.grid.area <= LARGEST_SOLVED_WHOLE:
+            if snapshot.grid.area <= MAX_AREA_SOLVED_WHOLE:
                 self._proven_safe.update(analyse(snapshot.position, budget=self._budget.copy()).safe)
             else:
-                self._proven_safe |= safe_near(snapshot, min(cells), _RADIUS, self._budget.copy())
+                self._proven_safe |= safe_cells_near(snapshot, min(cells), _RADIUS, self._budget.copy())
         return self._proven_safe.issuperset(cells)
 
     def chord(self, snapshot: Snapshot, number: Cell, mines: Collection[Cell]) -> tuple[Click, ...]:

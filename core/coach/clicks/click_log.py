@@ -14,8 +14,8 @@ from core.solver.budget import Budget
 from core.symbols import FLAG, UNOPENED
 
 
-class Made(NamedTuple):
-    """A click that was made, and what it touched."""
+class LoggedClick(NamedTuple):
+    """One of the player's clicks, and the cells that it touched."""
 
     event: int
     at_ms: int
@@ -23,46 +23,50 @@ class Made(NamedTuple):
     cells: tuple[Cell, ...] = ()  # that it revealed, without those that a zero then opened
     flags: tuple[Cell, ...] = ()  # that a chord used, or the one that a right click planted
 
-    def extra(self, cause: ClickCause) -> ExtraClick:
+    def as_extra(self, cause: ClickCause) -> ExtraClick:
         """Return this click as one that could have been saved, for this cause."""
         return ExtraClick(self.event, self.at_ms, self.move, cause)
 
 
 @dataclass(eq=False)
-class Opener:
-    """A safe reveal or chord. `left` holds those of its cells that no better move has opened before it."""
+class RevealingClick:
+    """A safe reveal or chord.
 
-    made: Made
-    left: set[Cell]
+    `cells_left` holds those of its cells that no better move has opened before it.
+    """
+
+    click: LoggedClick
+    cells_left: set[Cell]
 
 
-class Ledger:
+class ClickLog:
     """A game's clicks, sorted into wasted ones, reveals and right clicks.
 
-    The search for savings updates `uses`, and each reveal's `left`, as it replaces clicks with better ones.
+    The search for savings updates `flag_uses`, and each reveal's `cells_left`, as it replaces clicks with
+    better ones.
     """
 
     def __init__(self, record: Record, budget: Budget) -> None:
         self.record = record
-        self.futile: list[ExtraClick] = []  # the clicks that changed nothing, or were undone
-        self.openers: dict[int, Opener] = {}  # by event, in order
-        self.right_clicks: dict[Cell, list[Made]] = defaultdict(list)
-        self.uses: Counter[Cell] = Counter()  # how many chords need the flag on each cell
+        self.wasted: list[ExtraClick] = []  # the clicks that changed nothing, or were undone
+        self.reveals: dict[int, RevealingClick] = {}  # by event, in order
+        self.right_clicks: dict[Cell, list[LoggedClick]] = defaultdict(list)
+        self.flag_uses: Counter[Cell] = Counter()  # how many chords need the flag on each cell
         game = Game(record.settings, record.layout)
         self._last_in_play = game.snapshot
         kept = self._replay(game, budget)
         self.end = game.snapshot
         self.layout = game.layout
         self._last_move = kept[-1].move if kept else None
-        for made in kept:
-            if isinstance(made.move, Flag):
-                self.right_clicks[made.move.cell].append(made)
+        for click in kept:
+            if isinstance(click.move, Flag):
+                self.right_clicks[click.move.cell].append(click)
                 continue
-            self.uses.update(made.flags)
-            if not (self.end.state == "lost" and made is kept[-1]):
-                self.openers[made.event] = Opener(made, set(made.cells))
+            self.flag_uses.update(click.flags)
+            if not (self.end.state == "lost" and click is kept[-1]):
+                self.reveals[click.event] = RevealingClick(click, set(click.cells))
         if self.end.state != "won":
-            self.uses.update(cell for cell in self.right_clicks if self._might_yet_be_used(cell))
+            self.flag_uses.update(cell for cell in self.right_clicks if self._might_yet_be_used(cell))
 
     @property
     def clicks(self) -> int:
@@ -75,7 +79,7 @@ class Ledger:
     @property
     def flags_in_use(self) -> set[Cell]:
         """The flags that at least one chord needs."""
-        return {cell for cell, chords in self.uses.items() if chords > 0}
+        return {cell for cell, chords in self.flag_uses.items() if chords > 0}
 
     @property
     def is_comparable(self) -> bool:
@@ -88,22 +92,22 @@ class Ledger:
         flagged_before_the_start = snapshot.state == "ready" and snapshot.mines_left == 0
         return not (isinstance(self._last_move, Flag) or flagged_before_the_start)
 
-    def _replay(self, game: Game, budget: Budget) -> list[Made]:
-        """Return the clicks that changed the board and were not undone. All others are added to `futile`."""
-        kept: list[Made] = []
+    def _replay(self, game: Game, budget: Budget) -> list[LoggedClick]:
+        """Return the clicks that changed the board and were not undone. All others are added to `wasted`."""
+        kept: list[LoggedClick] = []
         for step in self.record.steps(game):
             budget.check()
             place, (_, move), before, after = step
             if not after.over:
                 self._last_in_play = after
             if isinstance(move, Undo) and step.changed_board:
-                self.futile.append(kept.pop().extra(ClickCause.UNDONE))
+                self.wasted.append(kept.pop().as_extra(ClickCause.UNDONE))
             elif not isinstance(move, Note) and after.clicks.total > before.clicks.total:
-                made = Made(place, after.time_ms, move)
+                click = LoggedClick(place, after.time_ms, move)
                 if step.changed_board:
-                    kept.append(_with_cells(made, before, after))
+                    kept.append(_with_cells(click, before, after))
                 else:
-                    self.futile.append(made.extra(ClickCause.NO_CHANGE))
+                    self.wasted.append(click.as_extra(ClickCause.NO_CHANGE))
         return kept
 
     def _might_yet_be_used(self, flag: Cell) -> bool:
@@ -116,14 +120,14 @@ class Ledger:
         )
 
 
-def _with_cells(made: Made, before: Snapshot, after: Snapshot) -> Made:
+def _with_cells(click: LoggedClick, before: Snapshot, after: Snapshot) -> LoggedClick:
     """Return the click with its `cells` and `flags` filled in."""
-    match made.move:
+    match click.move:
         case Reveal(cell):
-            return made._replace(cells=(cell,))
+            return click._replace(cells=(cell,))
         case Chord(cell):
             flags = tuple(other for other in before.grid.around(cell) if before[other] == FLAG)
-            return made._replace(cells=tuple(before.chord_targets(cell)), flags=flags)
+            return click._replace(cells=tuple(before.chord_targets(cell)), flags=flags)
         case Flag(cell) if after[cell] == FLAG:
-            return made._replace(flags=(cell,))
-    return made
+            return click._replace(flags=(cell,))
+    return click

@@ -19,7 +19,7 @@ _OVERSHOOT = 1  # cells past the target, which still belong to the run
 _FAR = 3  # cells; shorter trips say too little of how travel grows with distance
 
 
-class Trip(NamedTuple):
+class PointerTrip(NamedTuple):
     """The pointer's trip from one click to the next, on the clock of the record's events."""
 
     start_ms: int
@@ -37,14 +37,14 @@ class Trip(NamedTuple):
         return distance(self.origin, self.target) if self.origin and self.target else 0
 
 
-class Hand:
+class MovementModel:
     """Estimates a player's time to move and click, from their quickest clicks in the game.
 
     A click on a neighbouring cell takes a fixed time. A longer trip adds the pointer's travel, from its
     track. With no track, it adds a fixed time for each doubling of the distance (Fitts's law).
     """
 
-    def __init__(self, effective_trips: Sequence[Trip], track: Track) -> None:
+    def __init__(self, effective_trips: Sequence[PointerTrip], track: Track) -> None:
         near = [trip.ms for trip in effective_trips if trip.cells <= 1]
         self._click_ms = _lower_quartile(near, _DEFAULT_CLICK_MS, _MAX_CLICK_MS)
         far = [
@@ -53,14 +53,14 @@ class Hand:
         self._doubling_ms = _lower_quartile(far, _DEFAULT_DOUBLING_MS, _MAX_DOUBLING_MS)
         self._entered_ms, self._entered_cells = _cells_entered(track)
 
-    def needs_ms(self, trip: Trip) -> int:
+    def movement_ms(self, trip: PointerTrip) -> int:
         """Return the part of a trip that went on moving and clicking."""
         travel_ms = self._tracked_travel_ms(trip)
         if travel_ms is None:
             travel_ms = self._doubling_ms * log2(max(trip.cells, 1))
         return min(round(self._click_ms + travel_ms), trip.ms)
 
-    def _tracked_travel_ms(self, trip: Trip) -> float | None:
+    def _tracked_travel_ms(self, trip: PointerTrip) -> float | None:
         """Return the time of the pointer's last unbroken run to the target, or None if not tracked."""
         times = self._entered_ms
         cells = self._entered_cells

@@ -10,7 +10,7 @@ from core.snapshot import Snapshot
 from core.symbols import DIGITS
 
 
-class Headway:
+class OpenCellHistory:
     """The most cells that had been open by each moment of a game.
 
     It counts open cells, which the player can see. A count of 3BV would rise only for a number that touches
@@ -19,7 +19,7 @@ class Headway:
 
     def __init__(self, start: Snapshot) -> None:
         self._last = start
-        self._open_now = cells_open(start)
+        self._open_now = count_open_cells(start)
         self._times_ms = [0]
         self._cells = [self._open_now]
 
@@ -47,7 +47,7 @@ class Headway:
         return self._times_ms[index] if index < len(self._cells) else None
 
 
-def cells_open(snapshot: Snapshot) -> int:
+def count_open_cells(snapshot: Snapshot) -> int:
     """Return the number of open cells on the board."""
     return sum(map(_open_in_row, snapshot.rows))
 
