@@ -32,7 +32,8 @@ class Cell(NamedTuple):
     @classmethod
     def parse(cls, name: str) -> "Cell":
         """Return the cell named `1C`, `1c`, `C1`, `1 3` or `1,3`. Other text raises `Malformed`."""
-        text = " ".join(unicodedata.normalize("NFKC", name).upper().split())
+        start = " ".join(name.split())[:100]  # normalising a long run of accents is quadratic
+        text = unicodedata.normalize("NFKC", start).upper()
         if match := _ROW_FIRST.fullmatch(text):
             return cls(int(match[1]) - 1, _column_index(match[2]))
         if match := _COLUMN_FIRST.fullmatch(text):

@@ -61,7 +61,8 @@ def parse_3bv(text: str) -> Span3BV:
 
 def _normalized(text: str) -> str:
     """Return the text stripped, and with full-width digits and signs as ASCII."""
-    return unicodedata.normalize("NFKC", text).strip()
+    start = " ".join(text.split())[:100]  # normalising a long run of accents is quadratic
+    return unicodedata.normalize("NFKC", start)
 
 
 def _whole_number(text: str) -> int | None:

@@ -21,7 +21,8 @@ PIPE_SECONDS = 5
 
 # Rows between slashes or after a count, with a cell that a path is unlikely to hold; or a list of lists.
 _BOARD_ON_A_LINE = re.compile(
-    r"(?=.*[#?*]|\s*+[0-9]++ .*/|.*[0-9][xX.-].*/.*[0-9][xX.-])(?=.*[/ ])[0-9#?*._!FfxXMHh\-/ ]++"
+    r"(?=.*[#?*]|\s*+[0-9]++ .*/|(?>.*?[0-9][xX.-])[^/]*+/.*[0-9][xX.-])"
+    r"(?=.*[/ ])[0-9#?*._!FfxXMHh\-/ ]++"
     r"|\s*+\[\s*+[\[\"'].*\]\s*+"
 )
 # A game's id may hold nothing but digits, dashes, a slash and the f that also stands for a flag.

@@ -10,7 +10,7 @@ _PART_OF_RULE = re.compile(r"[-=|\t\u2500-\u257f]")
 _BOX_RULE = re.compile(r"\s*+(?=.*(?:\+[-=]|[-=]\+|[\u2500-\u257f]))[-+=|\s\u2500-\u257f]{3,}+")
 _TABLE_RULE = re.compile(r"\s*+\|?+(?:\s*+:?-++:?\s*+(?:\||$))++")
 _DASHES = re.compile(r"\s*+\|?(?:-{3,}+|={3,}+)\|?")
-_DASH_AMONG_CELLS = re.compile(r"(?=.*[0-9*#?])(?!.*[A-Za-z]{2}.*[a-z])[^:]*+")
+_DASH_AMONG_CELLS = re.compile(r"(?=.*[0-9*#?])(?!(?>.*?[A-Za-z]{2}).*[a-z])[^:]*+")
 _EMPTY_CELL = re.compile(r"\| *+\|")
 _EMPTY_HEADER = re.compile(r"[\s|]++")
 

@@ -30,7 +30,7 @@ _BRACKETS_ALONE = re.compile(r"\s*+(?:\[++|\]++|\[\]),?")
 _STRING = re.compile(r'"([^",]{2,}+)"')
 _SPACED = re.compile(r"\S(?: \S){2,}+")
 
-_ROWS_BETWEEN_SEMICOLONS = re.compile(r"\S[ ,]++[^\s;]++ ?;")  # as MATLAB has them
+_ROWS_BETWEEN_SEMICOLONS = re.compile(r"[^\s,][ ,]++[^\s;,]++,*+ ?;")  # as MATLAB has them
 
 
 def with_values_as_signs(text: str) -> str:
