@@ -45,7 +45,8 @@ def replace_file(path: Path, *parts: bytes, durable: bool = True, expected: byte
     """
     path = Path(os.path.realpath(path))  # a link, as to a folder of dotfiles, must stay a link
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.urandom(8).hex()}.draft")  # the file's own name may leave no room
+    short_name = os.fsencode(path.name)[:100].decode(errors="ignore")  # the whole may leave no room
+    draft = path.with_name(f".{short_name}.{int.from_bytes(os.urandom(4))}.draft")
     try:
         with draft.open("wb") as file:
             file.writelines(parts)
