@@ -1,6 +1,6 @@
 """An import's progress and outcome, as the command and the screen both tell them."""
 
-from app.store.imports.batches import Batch
+from app.store.imports.batches import Batch, TakenBack
 from app.store.imports.finding import Refusal
 from app.store.imports.importing import Import
 from app.store.sources.names import name_of
@@ -43,13 +43,23 @@ def entry(batch: Batch) -> str:
     """Return an import's line in a list."""
     day = f"{batch.date.astimezone():%Y-%m-%d}" if batch.date else ""
     sources = listed([name_of(source) for source in batch.sources], most=2) if batch.sources else ""
-    return "  ".join(filter(None, (f"{batch.number:>2}", day, _contents(batch), sources)))
+    return "  ".join(filter(None, (f"{batch.number:>2}", day, _contents(batch, batch.games), sources)))
 
 
-def taken_back(batch: Batch) -> str:
-    return f"Took back import {batch.number}: {_contents(batch)}."
+def taken_back(result: TakenBack) -> str:
+    lines = [f"Took back import {result.batch.number}: {_contents(result.batch, result.games)}."]
+    if result.kept:
+        lines.append(
+            f"Kept {counted(result.kept, 'game')} that changed since, or that another import added too."
+        )
+    if result.moved_to:
+        lines.append(
+            "An older Sapper made this import and kept no list of its games, so nothing was deleted."
+        )
+        lines.append(f"The games are now in {name_of(result.moved_to)}")
+    return "\n".join(lines)
 
 
-def _contents(batch: Batch) -> str:
+def _contents(batch: Batch, games: int) -> str:
     whose = " of your own" if batch.as_me else ""
-    return f"{counted(batch.games, 'game')}{whose}{'' if batch.finished else ', stopped part-way'}"
+    return f"{counted(games, 'game')}{whose}{'' if batch.finished else ', stopped part-way'}"

@@ -1,5 +1,6 @@
 """Folders of replays, for the tests of importing."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,6 +17,14 @@ def replay_folder(folder, count=3, *, first=0, player="Ann"):
         game = replace(record(WIN, pace=1000 + 50 * number, minute=number), player=player)
         (folder / f"{number:03}.rawvf").write_text(rawvf_writer.write(game), encoding="utf-8")
     return folder
+
+
+def as_release_1_1_left_it(folder):
+    """Give an import's folder the label that 1.1.0 wrote, in place of its log."""
+    (log,) = folder.glob("*.jsonl")
+    label = json.loads(log.read_text().splitlines()[0])
+    (folder / "import.json").write_text(json.dumps(label | {"finished": True}, indent=2))
+    log.unlink()
 
 
 def imported_files():

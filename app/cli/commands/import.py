@@ -99,8 +99,13 @@ def _list(options: Namespace) -> None:
 
 
 def _undo(options: Namespace) -> None:
-    batch = Batches(data_folder()).take_back(None if options.undo == _THE_LAST else options.undo)
-    print(json.dumps(_facts(batch)) if options.json else words.taken_back(batch))
+    result = Batches(data_folder()).take_back(None if options.undo == _THE_LAST else options.undo)
+    if options.json:
+        moved_to = result.moved_to and str(result.moved_to)
+        facts = _facts(result.batch) | {"games": result.games, "kept": result.kept, "moved_to": moved_to}
+        print(json.dumps(facts))
+    else:
+        print(words.taken_back(result))
 
 
 def _facts(batch: Batch) -> dict[str, Any]:

@@ -1,70 +1,117 @@
-"""Each import keeps its games in a numbered folder of its own, so that it can be taken back whole."""
+"""The imports in a data folder: listing them, adding to one, and taking one back.
+
+An import keeps its records in a numbered folder, which it may come to share with another machine's import
+or with the player's own files. Only its logs say which records are its own. Release 1.1.0 kept no log, but
+just an `import.json`.
+"""
 
 import json
 import os
 import re
 import shutil
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from app.store.disk import cause, replace_file
 from app.store.game_ids import GAMES_FOLDER, SUFFIX
 from app.store.games.locks import Lock
+from app.store.imports.finding import SourceFile
+from app.store.imports.logs import LogWriter, checksum, import_id_in, new_import_id, read_log
+from app.store.imports.numbers import ImportNumbers
 from app.store.sources.names import name_of
 from core.errors import SapperError
 from core.records.identity import DIGEST_LENGTH, Identity
 
-_FOLDER, _LABEL, _LOCK = "imported", "import.json", "import.lock"
+_OLD_LABEL = "import.json"
 _NUMBER = re.compile(r"[1-9][0-9]{0,8}")
 _GAME_NAME = re.compile(rf"([0-9a-f]{{{DIGEST_LENGTH}}})-([0-9]{{1,16}}){re.escape(SUFFIX)}")
-_TAKEN_BACK = ".taken-back"  # the history passes over a name that begins with a dot
+_DRAFT_NAME = re.compile(rf"\.{_GAME_NAME.pattern}\.[0-9]+\.draft")
+_NO_DATE = datetime.min.replace(tzinfo=UTC)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Batch:
+    """One import. `checksums` has the name of each of its records that is still there."""
+
+    id: str = ""  # empty for an import that has no log
     number: int
-    games: int = 0
+    folder: Path
+    checksums: dict[str, set[str]] = field(default_factory=dict)
     date: datetime | None = None
     sources: tuple[str, ...] = ()
     as_me: bool = False
     finished: bool = True
+    logs: tuple[Path, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """What tells this import from every other, even from a copy of it in another folder."""
+        return f"{self.folder.name}/{self.id}"
+
+    @property
+    def games(self) -> int:
+        return len(self.checksums)
+
+
+class TakenBack(NamedTuple):
+    batch: Batch
+    kept: int = 0  # records that have changed since, or that another import added too
+    moved_to: Path | None = None
+
+    @property
+    def games(self) -> int:
+        return self.batch.games - self.kept
 
 
 class Batches:
     def __init__(self, data_folder: Path) -> None:
         self._data_folder = data_folder
-        self.folder = data_folder / GAMES_FOLDER / _FOLDER
+        self._numbers = ImportNumbers(data_folder)
+        self.folder = data_folder / GAMES_FOLDER / "imported"
 
     def listed(self) -> list[Batch]:
-        """Return the imports that hold any game, oldest first."""
-        return [batch for batch in map(self._read, self._numbers()) if batch.games]
+        """Return the imports that hold any game, in the order of their numbers."""
+        found = [
+            batch
+            for name in _names_in(self.folder)
+            if _NUMBER.fullmatch(name)
+            for batch in _batches_in(self.folder / name)
+            if batch.games
+        ]
+        found.sort(key=lambda batch: (batch.date or _NO_DATE, batch.key))
+        numbers = self._numbers.assign({batch.key: batch.number for batch in found})
+        numbered = [replace(batch, number=numbers[batch.key]) for batch in found]
+        return sorted(numbered, key=lambda batch: batch.number)
 
-    def take_back(self, number: int | None = None) -> Batch:
-        """Delete the games of one import, by default the last. A crash leaves all of them or none."""
+    def take_back(self, number: int | None = None) -> TakenBack:
+        """Take the games of one import, by default the last, out of the history.
+
+        After a crash the import is still listed, with the games that are left.
+        """
         with self.changing():
-            batches = {batch.number: batch for batch in self.listed()}
-            if not batches:
-                raise SapperError("there is no import to take back")
-            number = number or max(batches)
-            if number not in batches:
-                raise SapperError(f"there is no import {number}: sapper import --list shows them")
-            (self.folder / str(number)).rename(self.folder / _TAKEN_BACK)
-            self._sweep()
-            return batches[number]
+            batches = self.listed()
+            batch = _choose(batches, number)
+            taken_back = _delete(batch, batches) if batch.logs else self._set_aside(batch)
+            with suppress(OSError):  # it stays if anything else is in it
+                batch.folder.rmdir()
+            return taken_back
 
     @contextmanager
     def changing(self) -> Iterator[None]:
         """Keep other imports out, since two at once could each add the same game."""
         try:
             self._data_folder.mkdir(parents=True, exist_ok=True)
-            lock = Lock.take(self._data_folder / _LOCK, create=True)
+            lock = Lock.take(self._data_folder / "import.lock", create=True)
             if lock is None:
                 raise SapperError("another import is running: try again when it has finished")
             try:
-                self._sweep()
+                self._delete_drafts()
                 yield
             finally:
                 lock.remove()
@@ -75,61 +122,171 @@ class Batches:
 
     def next_for(self, sources: Sequence[str], as_me: bool) -> Batch:
         """Return the batch for an import: a new one, unless the same import was stopped part-way."""
-        numbers = self._numbers()
-        for batch in map(self._read, numbers):
-            if not batch.finished and (batch.sources, batch.as_me) == (tuple(sources), as_me):
+        batches = self.listed()
+        for batch in batches:
+            is_same = batch.sources == tuple(sources) and batch.as_me == as_me
+            if is_same and batch.logs and not batch.finished:
                 return batch
-        now = datetime.now(UTC).replace(microsecond=0)
-        return Batch(
-            max(numbers, default=0) + 1, date=now, sources=tuple(sources), as_me=as_me, finished=False
+        number = max((batch.number for batch in batches), default=0) + 1
+        while os.path.lexists(self.folder / str(number)):
+            number += 1
+        batch = Batch(
+            id=new_import_id(),
+            number=number,
+            folder=self.folder / str(number),
+            date=datetime.now(UTC).replace(microsecond=0),
+            sources=tuple(sources),
+            as_me=as_me,
+            finished=False,
         )
-
-    def add(self, batch: Batch, identity: Identity, text: bytes) -> None:
-        """A game is there whole or not at all, and its name says which game it is."""
-        folder = self.folder / str(batch.number)
-        if not (folder / _LABEL).exists():
-            self._label(batch)
-        replace_file(folder / f"{identity.digest}-{identity.time_ms}{SUFFIX}", text)
-
-    def finish(self, batch: Batch) -> None:
-        if (self.folder / str(batch.number)).exists():
-            self._label(replace(batch, finished=True))
-
-    def _label(self, batch: Batch) -> None:
-        date = batch.date and batch.date.isoformat()
-        label = {"date": date, "paths": batch.sources, "as_me": batch.as_me, "finished": batch.finished}
-        replace_file(self.folder / str(batch.number) / _LABEL, json.dumps(label, indent=2).encode(), b"\n")
-
-    def _numbers(self) -> list[int]:
-        with suppress(OSError):
-            return sorted(int(path.name) for path in self.folder.iterdir() if _NUMBER.fullmatch(path.name))
-        return []
-
-    def _read(self, number: int) -> Batch:
-        """An import that has lost its label can still be listed and taken back."""
-        folder = self.folder / str(number)
-        batch = Batch(number)
-        with suppress(OSError):
-            names = os.listdir(folder)  # noqa: PTH208 (a Path for each of thousands of games would be slow)
-            batch = Batch(number, sum(name.endswith(SUFFIX) for name in names))
-        with suppress(OSError, ValueError, LookupError, TypeError, OverflowError):
-            label = json.loads((folder / _LABEL).read_bytes())
-            return replace(
-                batch,
-                date=datetime.fromisoformat(label["date"]).astimezone(UTC),
-                sources=tuple(map(str, label["paths"])),
-                as_me=bool(label["as_me"]),
-                finished=bool(label["finished"]),
-            )
+        self._numbers.add(batch.key, number)
         return batch
 
-    def _sweep(self) -> None:
-        """Delete what was taken back, and the drafts that a killed import left."""
-        shutil.rmtree(self.folder / _TAKEN_BACK, ignore_errors=True)
+    def _set_aside(self, batch: Batch) -> TakenBack:
+        """Move the records out of the history: with no log, some of them may be another import's."""
+        aside = new_aside_folder(self._data_folder, f"import-{batch.number}")
+        for name in (*batch.checksums, _OLD_LABEL):
+            shutil.move(batch.folder / name, aside / name)
+        return TakenBack(batch, moved_to=aside)
+
+    def _delete_drafts(self) -> None:
+        """Delete the half-written records that a killed import left."""
         for draft in self.folder.glob("*/.*.draft"):
-            draft.unlink()
+            if _DRAFT_NAME.fullmatch(draft.name):
+                draft.unlink()
+
+
+class BatchWriter:
+    """Adds the games of one run to an import."""
+
+    def __init__(self, batch: Batch) -> None:
+        self._folder = batch.folder
+        self._has_games = batch.games > 0
+        label = {"date": batch.date and batch.date.isoformat(), "paths": batch.sources, "as_me": batch.as_me}
+        self._log = LogWriter(batch.folder, batch.id, label)
+
+    def add(self, source: SourceFile, identity: Identity, text: bytes) -> None:
+        """Save a record, whole or not at all, under a name that says which game it is."""
+        name = name_for(identity)
+        self._log.add_game(source, name, text)
+        replace_file(self._folder / name, text)
+        self._has_games = True
+
+    def skip(self, source: SourceFile, identity: Identity) -> None:
+        self._log.add_duplicate(source, name_for(identity))
+
+    def finish(self) -> None:
+        if self._has_games:
+            self._log.finish()
+
+
+def name_for(identity: Identity) -> str:
+    return f"{identity.digest}-{identity.time_ms}{SUFFIX}"
 
 
 def identity_in_name(name: str) -> Identity | None:
     found = _GAME_NAME.fullmatch(name)
     return Identity(found[1], int(found[2])) if found else None
+
+
+def new_aside_folder(data_folder: Path, name: str) -> Path:
+    """Make and return an empty folder outside the history, for records that are not safe to delete."""
+    folder = data_folder / "set-aside" / name
+    suffixes = count(2)
+    while os.path.lexists(folder):
+        folder = folder.with_name(f"{name}-{next(suffixes)}")
+    folder.mkdir(parents=True)
+    return folder
+
+
+def _choose(batches: list[Batch], number: int | None) -> Batch:
+    if not batches:
+        raise SapperError("there is no import to take back")
+    if number is None:
+        # An import that had to be given another number was made elsewhere, so it is not the player's last.
+        return max(batches, key=lambda batch: (batch.folder.name == str(batch.number), batch.number))
+    for batch in batches:
+        if batch.number == number:
+            return batch
+    raise SapperError(f"there is no import {number}: sapper import --list shows them")
+
+
+def _delete(batch: Batch, batches: list[Batch]) -> TakenBack:
+    """Delete the records that are this import's alone and are still as it wrote them, and then its logs."""
+    neighbours = [other for other in batches if other.folder == batch.folder and other is not batch]
+    kept = 0
+    for name, written in batch.checksums.items():
+        path = batch.folder / name
+        is_shared = any(name in other.checksums for other in neighbours)
+        if not is_shared and path.is_file() and checksum(path.read_bytes()) in written:
+            path.unlink()
+        else:
+            kept += 1
+    for log in batch.logs:
+        log.unlink()
+    return TakenBack(batch, kept)
+
+
+def _batches_in(folder: Path) -> list[Batch]:
+    """Return the imports that have a log or a label in a folder, each with the folder's number."""
+    names = _names_in(folder)
+    records = {name for name in names if _GAME_NAME.fullmatch(name)}
+    logs_by_id = defaultdict(list)
+    for name in names:
+        if import_id := import_id_in(name):
+            logs_by_id[import_id].append(folder / name)
+    batches = [_read_logs(import_id, logs, records) for import_id, logs in logs_by_id.items()]
+    if _OLD_LABEL in names:
+        unlogged = records.difference(*(batch.checksums for batch in batches))
+        batches.append(_read_old_label(folder, unlogged))
+    return batches
+
+
+def _read_logs(import_id: str, logs: list[Path], records: set[str]) -> Batch:
+    folder = logs[0].parent
+    checksums = defaultdict(set)
+    label: dict[str, Any] = {"finished": False}
+    for log in logs:
+        for entry in read_log(log):
+            if "path" not in entry:
+                label |= entry
+            elif str(entry.get("name")) in records:
+                checksums[entry["name"]].add(str(entry.get("checksum")))
+    batch = Batch(
+        id=import_id,
+        number=int(folder.name),
+        folder=folder,
+        checksums=dict(checksums),
+        logs=tuple(logs),
+    )
+    return _with_label(batch, label)
+
+
+def _read_old_label(folder: Path, records: set[str]) -> Batch:
+    checksums: dict[str, set[str]] = {name: set() for name in records}
+    batch = Batch(number=int(folder.name), folder=folder, checksums=checksums)
+    try:
+        return _with_label(batch, json.loads((folder / _OLD_LABEL).read_bytes()))
+    except (OSError, ValueError):
+        return batch
+
+
+def _with_label(batch: Batch, label: Any) -> Batch:
+    """Return the batch with its date and sources. With a damaged label it can still be taken back."""
+    try:
+        return replace(
+            batch,
+            date=datetime.fromisoformat(label["date"]).astimezone(UTC),
+            sources=tuple(map(str, label["paths"])),
+            as_me=bool(label["as_me"]),
+            finished=bool(label["finished"]),
+        )
+    except (ValueError, LookupError, TypeError, OverflowError):
+        return batch
+
+
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return os.listdir(folder)  # noqa: PTH208 (a Path for each of thousands of games would be slow)
+    except OSError:
+        return []

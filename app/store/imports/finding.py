@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from app.store.disk import cause
 from app.store.sources.encoding import decode
-from app.store.sources.names import plain_path
+from app.store.sources.names import path_of, plain_path
 from core.errors import SapperError
 from core.formats import detect
 
@@ -19,6 +19,23 @@ _ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst"
 class Refusal(NamedTuple):
     path: str
     reason: str
+
+
+class SourceFile(NamedTuple):
+    """A file as it was just before it was read. Standard input has no size or time."""
+
+    path: str
+    size: int | None = None
+    mtime_ns: int | None = None
+
+    @classmethod
+    def of(cls, source: str) -> "SourceFile":
+        if source != "-":
+            with suppress(SapperError, OSError, UnicodeEncodeError):
+                path = path_of(source)
+                status = path.stat()
+                return cls(os.path.realpath(path), status.st_size, status.st_mtime_ns)
+        return cls(source)
 
 
 def find(sources: Sequence[str]) -> Iterator[str | Refusal | None]:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from app.store.cores import core_count
 from app.store.history.history import History
-from app.store.imports.batches import Batch, Batches
+from app.store.imports.batches import Batches, BatchWriter
 from app.store.imports.finding import Refusal, find
 from app.store.imports.known import KnownGames
 from app.store.imports.readers import reading
@@ -35,9 +35,10 @@ class Import:
             whole_paths = [os.path.realpath(os.path.expanduser(path)) for path in self._sources]  # noqa: PTH111
             batch = self._batches.next_for(whole_paths, self.as_me)
             self.number = batch.number if batch.games else None
+            writer = BatchWriter(batch)
             if files:
-                self._read(files, batch, watch)
-            self._batches.finish(batch)
+                self._read(files, writer, batch.number, watch)
+            writer.finish()
         if self.number:
             self.stage = "indexing"
             watch()
@@ -57,19 +58,20 @@ class Import:
             watch()
         return files
 
-    def _read(self, files: list[str], batch: Batch, watch: Callable[[], None]) -> None:
+    def _read(self, files: list[str], writer: BatchWriter, number: int, watch: Callable[[], None]) -> None:
         known = KnownGames(self._data_folder, watch)
         self.stage = "reading"
         with reading(files, self.as_me, min(core_count(), len(files)), watch) as results:
-            for result in results:
+            for file, result in results:
                 if isinstance(result, Refusal):
                     self.refused.append(result)
                 elif known.has(result.identity, result.layout_digest):
+                    writer.skip(file, result.identity)
                     self.duplicates += 1
                 else:
-                    self._batches.add(batch, result.identity, result.text)
+                    writer.add(file, result.identity, result.text)
                     known.add(result.identity)
                     self.imported += 1
-                    self.number = batch.number
+                    self.number = number
                 self.read += 1
                 watch()

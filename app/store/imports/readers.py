@@ -17,7 +17,7 @@ from typing import Any
 
 from app.store.disk import cause
 from app.store.imports import reader_child
-from app.store.imports.finding import Refusal
+from app.store.imports.finding import Refusal, SourceFile
 from app.store.imports.reader_child import Converted
 from app.store.sources import toollib
 from app.store.sources.loading import read_bytes
@@ -31,7 +31,7 @@ _GONE = (EOFError, OSError, pickle.UnpicklingError)
 @contextmanager
 def reading(
     sources: Iterable[str], as_me: bool, processes: int, watch: Callable[[], None]
-) -> Iterator[Iterator[Converted | Refusal]]:
+) -> Iterator[Iterator[tuple[SourceFile, Converted | Refusal]]]:
     """Yield what each source gives, in their order. Leaving the block ends every process."""
     idle: SimpleQueue[_Reader] = SimpleQueue()
 
@@ -44,15 +44,15 @@ def reading(
         finally:
             idle.put(reader)
 
-    def results() -> Iterator[Converted | Refusal]:
-        in_hand: deque[Future[Converted | Refusal]] = deque()
+    def results() -> Iterator[tuple[SourceFile, Converted | Refusal]]:
+        in_hand: deque[tuple[SourceFile, Future[Converted | Refusal]]] = deque()
         for source in sources:
             # The file is read on this thread, where Ctrl+C can end a wait for a pipe.
-            in_hand.append(threads.submit(convert, source, _contents(source)))
+            in_hand.append((SourceFile.of(source), threads.submit(convert, source, _contents(source))))
             if len(in_hand) >= AHEAD * processes:
-                yield _awaited(in_hand.popleft(), watch)
+                yield _awaited(*in_hand.popleft(), watch)
         while in_hand:
-            yield _awaited(in_hand.popleft(), watch)
+            yield _awaited(*in_hand.popleft(), watch)
 
     # The library leaves a crash.log in the working folder, so the processes get one of their own.
     with TemporaryDirectory(prefix="sapper-", ignore_cleanup_errors=True) as folder:
@@ -78,10 +78,12 @@ def _contents(source: str) -> bytes | Refusal:
         return Refusal(source, cause(error))
 
 
-def _awaited(future: Future[Converted | Refusal], watch: Callable[[], None]) -> Converted | Refusal:
+def _awaited(
+    file: SourceFile, future: Future[Converted | Refusal], watch: Callable[[], None]
+) -> tuple[SourceFile, Converted | Refusal]:
     while not wait([future], _WATCH_SECONDS).done:
         watch()
-    return future.result()
+    return file, future.result()
 
 
 class _Reader:

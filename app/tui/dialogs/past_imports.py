@@ -26,6 +26,7 @@ class PastImportsDialog(Dialog[bool]):
     FOOTING = ("←→ button", "↑↓ choose", "Esc closes")
     DEFAULT_CSS = """
     PastImportsDialog Matches { height: auto; max-height: 8; text-wrap: wrap; text-overflow: fold; }
+    PastImportsDialog Label { width: 1fr; }
     PastImportsDialog.narrow Matches { max-height: 5; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [*SIDEWAYS, *CHOOSING]
@@ -60,13 +61,13 @@ class PastImportsDialog(Dialog[bool]):
         if not agreed:
             return
 
-        def work(_: Job) -> list[Batch]:
-            self._batches.take_back(batch.number)
-            return self._batches.listed()
+        def work(_: Job) -> tuple[list[Batch], str]:
+            result = self._batches.take_back(batch.number)
+            return self._batches.listed(), words.taken_back(result)
 
         self._taking_back.start(
             work,
-            lambda listed: self._show(listed, words.taken_back(batch)),
+            lambda outcome: self._show(*outcome),
             lambda error: self._message.update(sentence(error)),
         )
 

@@ -196,13 +196,6 @@ def test_an_import_is_taken_back_and_nothing_else_is(sapper, run_import, folder,
     assert counts(run_import(folder)) == (3, 0, 0)
 
 
-def test_an_import_with_a_damaged_label_can_be_taken_back(sapper, folder, home):
-    sapper("import", folder)
-    (home / "games/imported/1/import.json").write_text("[")
-    assert sapper("import", "--list").out == " 1  3 games\n"
-    assert (sapper("import", "--undo").status, imported_files()) == (0, [])
-
-
 def test_one_import_runs_at_a_time(sapper, folder, home):
     with Batches(home).changing():
         assert "another import is running" in sapper("import", folder).err

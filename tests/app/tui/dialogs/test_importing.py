@@ -2,9 +2,9 @@ import threading
 
 import pytest
 
-from app.store.imports.batches import Batches
+from app.store.imports.batches import BatchWriter
 from app.store.sources.loading import load
-from tests.support.replays import imported_files, replay_folder
+from tests.support.replays import as_release_1_1_left_it, imported_files, replay_folder
 
 
 @pytest.fixture(autouse=True)
@@ -54,8 +54,8 @@ async def test_nothing_is_imported_until_the_question_is_answered(play):
 
 
 async def test_escape_stops_an_import_and_keeps_what_it_has(play, monkeypatch):
-    add, go_on = Batches.add, threading.Event()
-    monkeypatch.setattr(Batches, "add", lambda *given: (add(*given), go_on.wait(20)))
+    add, go_on = BatchWriter.add, threading.Event()
+    monkeypatch.setattr(BatchWriter, "add", lambda *given: (add(*given), go_on.wait(20)))
     async with play(threads=True) as player:
         await player.keys("I", "down", "down", "enter", "enter", "enter")
         await player.until(lambda: imported_files() and "Importing: 0 of 3 files" in player.text)
@@ -78,6 +78,15 @@ async def test_an_import_is_taken_back_only_after_a_yes(play, sapper, folder):
         await player.keys("enter", "y")
         await player.until("Took back import 1")
     assert owners() == [True]
+
+
+async def test_taking_back_an_import_with_no_log_says_where_its_games_went(play, sapper, folder, home):
+    sapper("import", folder)
+    as_release_1_1_left_it(home / "games/imported/1")
+    async with play() as player:
+        await player.keys("I", "right", "enter", "y")
+        await player.until("Took back import 1")
+        assert str(home / "set-aside/import-1") in "".join(player.text.replace("│", "").split())
 
 
 async def test_with_no_import_left_there_is_none_to_take_back_and_enter_closes(play, sapper, folder):
