@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from app.cli.line_aids import PENCIL_PREFIXES
 from app.play.endings import judge_loss, judge_win
 from app.play.games_in_play import GamesInPlay
-from app.play.pencil import PencilMark
 from app.wording import game as words
 from app.wording.explanation import Explanation
 from app.wording.hints import hint_steps
@@ -16,7 +15,7 @@ from core.errors import ProgressWatch
 from core.grid import Cell
 from core.metrics import Metrics
 from core.moves import Chord, Flag, Reveal, Undo
-from core.records.record import Note
+from core.records.record import Note, PencilMark
 from core.solver.budget import Budget
 from core.symbols import UNOPENED
 

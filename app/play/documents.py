@@ -30,7 +30,9 @@ def prepare_document(
     if game_id := in_play.saves.id_of(path_of(source)):
         return in_play.fetch(game_id, played=(record, game))
     copy = new_records.laid_out(record.settings, record.layout)  # it goes on, and the file stays as it is
-    return in_play.prepare(replace(copy, events=record.events, track=record.track), game)
+    return in_play.prepare(
+        replace(copy, events=record.events, track=record.track, pencil=record.pencil), game
+    )
 
 
 def viewable(document: Document) -> Viewable:

@@ -1,11 +1,11 @@
-"""Pencil marks: a player's scratch notes on covered cells. No rule reads them, and no record holds them."""
+"""Pencil marks: a player's scratch notes on covered cells. The record holds them, but no rule reads them."""
 
-from collections.abc import Mapping
-from typing import Literal
+from collections.abc import Callable, Iterable, Mapping
 
+from core.formats import sapper_pencil
 from core.grid import Cell
+from core.records.record import PencilMark
 
-PencilMark = Literal["m", "s"]
 MAYBE_MINE: PencilMark = "m"
 MAYBE_SAFE: PencilMark = "s"
 
@@ -13,8 +13,11 @@ MAYBE_SAFE: PencilMark = "s"
 class Pencil:
     """A mark shows only while its cell is covered and has no flag, so an undo brings it back."""
 
-    def __init__(self) -> None:
-        self.marks: Mapping[Cell, PencilMark] = {}  # replaced at each change, so that a board can compare
+    def __init__(self, marks: Iterable[tuple[Cell, PencilMark]], save: Callable[[str], None]) -> None:
+        """`save` is given each change, as a line of the record."""
+        # Replaced at each change, so that a board can compare.
+        self.marks: Mapping[Cell, PencilMark] = dict(marks)
+        self._save = save
 
     def cycle(self, cell: Cell) -> None:
         """Go from no mark to maybe a mine, to maybe safe, and back to none."""
@@ -26,6 +29,9 @@ class Pencil:
         if marks.pop(cell, None) != mark:
             marks[cell] = mark
         self.marks = marks
+        self._save(sapper_pencil.line(cell, marks.get(cell)))
 
     def clear(self) -> None:
-        self.marks = {}
+        if self.marks:
+            self.marks = {}
+            self._save(sapper_pencil.ERASE_LINE)

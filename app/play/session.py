@@ -33,7 +33,7 @@ class Session:
         self.journal = journal
         self.origin = record.origin
         self.helped = record.helped
-        self.pencil = Pencil()
+        self.pencil = Pencil(record.pencil, self._save_pencil)
         self._flags_from_numbers = record.flags_from_numbers
         self.race: Race | None = None  # it is not saved, so a race that is resumed has no ghost
         self._first_record = record
@@ -60,13 +60,14 @@ class Session:
             settings=self.game.settings,
             layout=self.game.first_layout,
             events=tuple(self._events),
+            pencil=tuple(sorted(self.pencil.marks.items())),
             track=Track(tuple(self._samples[: self._saved_samples]), self._first_record.track.cell_size),
         )
 
     @property
     def touched(self) -> bool:
         """Whether the player has done anything in this game, so that there is something to lose."""
-        return bool(self._events)
+        return bool(self._events or self.pencil.marks)
 
     @property
     def in_progress(self) -> bool:
@@ -180,9 +181,16 @@ class Session:
             now_ms = max(now_ms, self._samples[-1][0])
         return max(now_ms, self._events[-1].at_ms) if self._events else now_ms
 
-    def _log(self, event: Event) -> None:
+    def _give_way_to_earlier_try(self) -> None:
         if not self._events and self.origin == "daily" and self.journal.give_way_to_earlier_try():
             self.origin = "practice"
+
+    def _save_pencil(self, line: str) -> None:
+        self._give_way_to_earlier_try()
+        self.journal.append_pencil(line, self.game.first_layout)
+
+    def _log(self, event: Event) -> None:
+        self._give_way_to_earlier_try()
         self._events.append(event)
         self.helped |= is_help(event.action)
         self.journal.append(event, self.game.first_layout, self._samples[self._saved_samples :])

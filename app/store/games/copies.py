@@ -18,8 +18,11 @@ class Copy(Enum):
     DIFFERENT = auto()  # each has moves that the other lacks, or the file cannot be read
 
 
-def compare(on_disk: bytes, text: bytes) -> Copy:
-    """Return what the file is, beside the whole text of the game in play."""
+def compare(on_disk: bytes, text: bytes, *, has_new_marks: bool = False) -> Copy:
+    """Return what the file is, beside the whole text of the game in play.
+
+    Of two copies with the same moves, the pencil marks of the one in play win if it `has_new_marks`.
+    """
     if on_disk.endswith(b"\n") and text.startswith(on_disk):
         return Copy.BEGINNING
     try:
@@ -27,6 +30,8 @@ def compare(on_disk: bytes, text: bytes) -> Copy:
         ours = parse_record(text, track=False)
     except Malformed:  # even an empty file is left alone, as a copy may be about to fill it
         return Copy.DIFFERENT
+    if has_new_marks and theirs.pencil != ours.pencil and _contains(ours, theirs):
+        return Copy.BEHIND
     if _contains(theirs, ours):
         return Copy.UP_TO_DATE
     if _contains(ours, theirs):

@@ -59,20 +59,30 @@ class Journal:
         self._first_text = b""  # what the first append will begin with, if that was spelt out beforehand
         self._file: GrowingFile | None = None
         self._has_appended = False
+        self._has_new_marks = False
         self._is_the_one_to_resume = False
 
     def append(self, event: Event, layout: Layout | None, samples: Sequence[Sample] = ()) -> None:
         """Save an event, the pointer's way to it, and the first layout if it is new. Never raises."""
+        lines = sapper_track.write(samples) + sapper.event_line(event)
+        self._append(lines, layout, as_found=not self._takes_moves and self._can_add_as_found(event, samples))
+
+    def append_pencil(self, line: str, layout: Layout | None) -> None:
+        """Save a change to the pencil marks. Never raises."""
+        self._has_new_marks = True
+        self._append(line, layout, as_found=False)
+
+    def _append(self, lines: str, layout: Layout | None, *, as_found: bool) -> None:
         if self.ended:
             return
-        if not self._takes_moves and not self._can_add_as_found(event, samples):
+        if not self._takes_moves and not as_found:
             self._text[: len(self._found)] = self._first_text or self._text_so_far(layout)
             self._takes_moves = True
             self._close_file()  # the file may no longer be a beginning of the text
         if layout is not None and not self._has_layout:
             self._text += sapper.layout_lines(layout).encode()
             self._has_layout = True
-        self._text += (sapper_track.write(samples) + sapper.event_line(event)).encode()
+        self._text += lines.encode()
         self._has_appended = True
         self._save()
 
@@ -91,6 +101,8 @@ class Journal:
 
     def give_way_to_earlier_try(self) -> bool:
         """Make a daily game practice, if another Sapper has begun its board. Call it before any append."""
+        if self._text:  # it was saved with only pencil marks, so the try that would be found is its own
+            return False
         if is_later := self._files.has_daily_try(self._record):
             self._record = replace(self._record, origin="practice")
         return is_later
@@ -184,7 +196,7 @@ class Journal:
     def _compare(self, on_disk: bytes) -> Copy:
         if on_disk and on_disk == self._found and not self._text.startswith(on_disk):
             return Copy.BEHIND  # it is cut or in an earlier version, and needs no second reading
-        return compare(on_disk, bytes(self._text))
+        return compare(on_disk, bytes(self._text), has_new_marks=self._has_new_marks)
 
     def _move_to_new_id(self) -> None:
         if self._lock:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from rich.segment import Segment
 from textual.strip import Strip
 
-from app.play.pencil import PencilMark
 from app.tui.board.tiles import FOUND, HIDDEN, Focus, Light, Tile, Tiles
 from app.tui.board.viewport import Viewport
 from app.tui.theme.look import Look, Role
@@ -15,6 +14,7 @@ from app.wording.explanation import Explanation
 from app.wording.numbers import whole_percent
 from core.edges import Edge
 from core.grid import Cell, column_name
+from core.records.record import PencilMark
 from core.rules.frontier import frontier_row
 from core.rules.number_aids import tally
 from core.snapshot import Snapshot

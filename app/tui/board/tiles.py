@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 from rich.style import Style
 from textual.geometry import Size
 
-from app.play.pencil import MAYBE_MINE, MAYBE_SAFE, PencilMark
+from app.play.pencil import MAYBE_MINE, MAYBE_SAFE
 from app.tui.board.faces import Face, Faces, Lines
 from app.tui.theme.colours import blend, clearest, nearest_256
 from app.tui.theme.look import Look
+from core.records.record import PencilMark
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
 Focus = Literal["hover", "cursor", "pressed", "pointer"]  # the last is a replay's

@@ -174,7 +174,7 @@ def test_a_game_that_an_editor_saved_goes_on(saves, home, encoding, newline):
     ("spoil", "reason"),
     [
         (lambda data: data.replace(b"1A reveal", b"1A rev#al"), "line 14"),
-        (lambda data: data.replace(b"sapper 2", b"sapper 3"), "newer Sapper"),
+        (lambda data: data.replace(b"sapper 3", b"sapper 99"), "newer Sapper"),
         (lambda data: data[:20], "cut off"),
         (lambda data: bytes(range(256)), "not text"),
     ],

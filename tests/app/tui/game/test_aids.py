@@ -102,7 +102,7 @@ async def test_pencil_marks_cycle_count_in_no_rule_and_are_cleared_by_one_key(pl
         before = player.snapshot
         await player.middle_click("1A", "1B", "1B", "2G", "1H", "1H", "1H")
         assert [player.drawn(name) for name in ("1A", "1B", "2G", "1H", "2A")] == ["m", "s", "m", "", "1"]
-        assert (player.snapshot, player.session.touched) == (before, False)
+        assert (player.snapshot, player.session.record.events) == (before, ())
         await take_steps(player, "2G e")
         assert (player.drawn("2G"), "2G is open, so it takes no pencil mark." in player.text) == ("2", True)
         await take_steps(player, "p")
@@ -111,6 +111,14 @@ async def test_pencil_marks_cycle_count_in_no_rule_and_are_cleared_by_one_key(pl
         assert player.drawn("1A") == "s"
         await take_steps(player, "C")
         assert [player.drawn(name) for name in ("1A", "1B")] == ["", ""]
+
+
+async def test_pencil_marks_come_back_after_a_quit(play):
+    async with play(*FIFTY_FIFTY, start="4A", pencil=True) as player:
+        await player.middle_click("1A", "1B", "1B")
+    async with play(resume=True, pencil=True) as player:
+        await player.use_terminal()
+        assert [player.drawn(name) for name in ("1A", "1B", "1C")] == ["m", "s", ""]
 
 
 @pytest.mark.parametrize("steps", ["home pageup e", "C"])
