@@ -1,6 +1,11 @@
-"""The placements of mines in one component: which there are, and one of them drawn evenly.
+"""Counts and draws the placements of mines in a component, which is a group of cells linked by numbers.
 
-A set of mine counts is an integer with a bit for each count, so a shift adds a mine to them all.
+A set of mine counts is an integer with a bit for each count: 0b0110 is 1 or 2 mines, and shifting it left
+by one adds a mine to both.
+
+A state packs a 5-bit counter for each constraint that is partly decided: its mines so far. The fifth bit,
+worth 16, is a guard that tests all the counters in one addition. For a constraint of at most 2 mines, adding
+13 leaves the guard clear at 2 mines (15), and sets it at 3 (16).
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,68 +16,78 @@ from typing import NamedTuple
 from core.fairness.chance import Chance
 from core.solver.budget import Budget
 
-_FIELD = 5  # bits of a state for one demand: the mines that it has so far, under a guard bit
+_COUNTER_BITS = 5
 _GUARD = 16
 
-_Edge = tuple[int, int, int]  # the state before a cell, the state after it, and 1 if it is a mine
+_Transition = tuple[int, int, int]  # the state before a cell, the state after it, and 1 if it is a mine
 
 
 class Demand(NamedTuple):
-    """These cells, by index, hold from `fewest` to `most` mines. A number makes one, and so does a ruling."""
+    """A constraint from a number or a ruling: these cells, by index, hold from `fewest` to `most` mines."""
 
     cells: tuple[int, ...]
     fewest: int
     most: int
 
 
-class _Step(NamedTuple):
-    """What one cell does to a state, with a field for each demand on it."""
+class _CellEffect(NamedTuple):
+    """What one cell does to a state. Each value has a part in the counter of every constraint on the cell."""
 
     mine: int  # added if the cell is a mine
-    excess: int  # added, it raises the guard of a demand with too many mines
-    enough: int  # added, it raises the guard of a demand that can still be met
+    excess: int  # adding this sets the guard of a constraint with too many mines
+    enough: int  # adding this sets the guard of a constraint that can still get enough
     guards: int
-    finished: int  # the fields that are free again after this cell
+    finished: int  # the counters that are free again after this cell
 
 
 class Component:
-    """Visits the cells in turn. Placements that leave the same demands open merge into one state."""
+    """Every way to place mines in one component, as a graph with a layer for each of its `cells` in turn.
 
-    def __init__(self, demands: Sequence[Demand], budget: Budget) -> None:
-        self.cells = _narrow_order(demands)
+    Placements that leave the same counters merge into one state. `totals` is the set of possible mine counts.
+    """
+
+    def __init__(self, constraints: Sequence[Demand], budget: Budget) -> None:
+        self.cells = _narrow_order(constraints)
         self._budget = budget
-        self._edges: list[list[_Edge]] = []
-        self._reached = [{0: 1}]  # before each cell, the mine counts that lead to each state
-        for step in _steps(self.cells, demands):
-            edges, reached = [], dict[int, int]()
+        self._transitions: list[list[_Transition]] = []
+        self._reached = [{0: 1}]  # before each cell, the set of mine counts that lead to each state
+        for effect in _cell_effects(self.cells, constraints):
+            transitions = []
+            reached: dict[int, int] = {}
             for before, counts in self._reached[-1].items():
-                for mine, state in ((0, before), (1, before + step.mine)):
-                    if (state + step.enough) & ~(state + step.excess) & step.guards == step.guards:
-                        after = state & ~step.finished
-                        edges.append((before, after, mine))
-                        reached[after] = reached.get(after, 0) | counts << mine
-            self._edges.append(edges)
+                for mine, state in ((0, before), (1, before + effect.mine)):
+                    satisfiable = (state + effect.enough) & ~(state + effect.excess) & effect.guards
+                    if satisfiable == effect.guards:
+                        after = state & ~effect.finished
+                        transitions.append((before, after, mine))
+                        reached[after] = reached.get(after, 0) | (counts << mine)
+            self._transitions.append(transitions)
             self._reached.append(reached)
             # This pays for a deal as well, so that a position that gets a ruling can get its deal.
-            budget.spend(8 + len(edges) + sum(map(int.bit_count, reached.values())))
+            budget.spend(8 + len(transitions) + sum(map(int.bit_count, reached.values())))
         self.totals = self._reached[-1][0]
 
-    def proven(self, totals: int) -> tuple[list[int], list[int]]:
-        """Return the safe cells and the mined ones, if the component holds one of these totals."""
-        safe, mined, wanted = [], [], {0: totals}
-        for place in reversed(range(len(self.cells))):
+    def certain_cells(self, totals: int) -> tuple[list[int], list[int]]:
+        """Return the cells that must be safe and those that must be mines, given a set of allowed totals."""
+        safe = []
+        mined = []
+        finishing = {0: totals}  # for each state, the mine counts so far that can end in an allowed total
+        for layer in reversed(range(len(self.cells))):
             self._budget.check()
-            reached, earlier = self._reached[place], dict[int, int]()
-            can_be = [False, False]  # safe, and mined
-            for before, after, mine in self._edges[place]:
-                if counts := wanted.get(after, 0) >> mine & reached[before]:
+            reached = self._reached[layer]
+            earlier: dict[int, int] = {}
+            possible = [False, False]
+            for before, after, mine in self._transitions[layer]:
+                counts = (finishing.get(after, 0) >> mine) & reached[before]
+                if counts:
                     earlier[before] = earlier.get(before, 0) | counts
-                    can_be[mine] = True
-            if not can_be[1]:
-                safe.append(self.cells[place])
-            elif not can_be[0]:
-                mined.append(self.cells[place])
-            wanted = earlier
+                    possible[mine] = True
+            can_be_safe, can_be_mine = possible
+            if not can_be_mine:
+                safe.append(self.cells[layer])
+            elif not can_be_safe:
+                mined.append(self.cells[layer])
+            finishing = earlier
         return safe, mined
 
     @property
@@ -80,27 +95,30 @@ class Component:
         """The number of placements for each total."""
         return dict(sorted(self._ways[-1][0].items()))
 
-    def draw(self, mines: int, chance: Chance) -> list[int]:
-        """Return the mined cells of one placement with this total. Each is as likely as any other."""
-        mined, state = [], 0
-        for place in reversed(range(len(self.cells))):
+    def draw(self, mines: int, rng: Chance) -> list[int]:
+        """Return the mined cells of a random placement with this total. Each is as likely as any other."""
+        mined = []
+        state = 0
+        for layer in reversed(range(len(self.cells))):
             self._budget.check()
-            edges = sorted((mine, before) for before, after, mine in self._edges[place] if after == state)
-            weights = [self._ways[place][before].get(mines - mine, 0) for mine, before in edges]
-            mine, state = edges[chance.pick(weights)]
+            ways_in = sorted(
+                (mine, before) for before, after, mine in self._transitions[layer] if after == state
+            )
+            weights = [self._ways[layer][before].get(mines - mine, 0) for mine, before in ways_in]
+            mine, state = ways_in[rng.pick(weights)]
             if mine:
-                mined.append(self.cells[place])
+                mined.append(self.cells[layer])
                 mines -= 1
         return mined
 
     @cached_property
     def _ways(self) -> list[dict[int, dict[int, int]]]:
-        """Before each cell, the number of placements by state and by their mines."""
+        """The number of placements of the cells so far, as `_ways[layer][state][mines]`."""
         layers = [{0: {0: 1}}]
-        for edges in self._edges:
+        for transitions in self._transitions:
             self._budget.check()
             layer: dict[int, dict[int, int]] = {}
-            for before, after, mine in edges:
+            for before, after, mine in transitions:
                 ways = layer.setdefault(after, {})
                 for mines, more in layers[-1][before].items():
                     ways[mines + mine] = ways.get(mines + mine, 0) + more
@@ -108,66 +126,77 @@ class Component:
         return layers
 
 
-def components(demands: Sequence[Demand], budget: Budget) -> list[Component]:
-    """Count each group of demands that share cells. The order that they are given in plays no part."""
-    demands = sorted(demands)
-    touching = _touching(demands)
-    found, taken = [], set[int]()
-    for first in range(len(demands)):
-        if first not in taken:
-            taken.add(first)
-            group = [first]
-            for number in group:
-                budget.spend(8)
-                others = {other for cell in demands[number].cells for other in touching[cell]} - taken
-                taken |= others
-                group += sorted(others)
-            found.append(Component([demands[number] for number in group], budget))
+def components(constraints: Sequence[Demand], budget: Budget) -> list[Component]:
+    """Return the placements for each group of constraints that share cells, whatever order they come in."""
+    constraints = sorted(constraints)
+    by_cell = _constraints_by_cell(constraints)
+    found = []
+    visited: set[int] = set()
+    for first in range(len(constraints)):
+        if first in visited:
+            continue
+        visited.add(first)
+        group = [first]
+        for index in group:  # a breadth-first search: the list grows as it is read
+            budget.spend(8)
+            others = {other for cell in constraints[index].cells for other in by_cell[cell]} - visited
+            visited |= others
+            group += sorted(others)
+        found.append(Component([constraints[index] for index in group], budget))
     return found
 
 
-def _touching(demands: Sequence[Demand]) -> dict[int, list[int]]:
-    touching: dict[int, list[int]] = {}
-    for number, demand in enumerate(demands):
-        for cell in demand.cells:
-            touching.setdefault(cell, []).append(number)
-    return touching
+def _constraints_by_cell(constraints: Sequence[Demand]) -> dict[int, list[int]]:
+    """Return for each cell the indices of the constraints on it."""
+    by_cell: dict[int, list[int]] = {}
+    for index, constraint in enumerate(constraints):
+        for cell in constraint.cells:
+            by_cell.setdefault(cell, []).append(index)
+    return by_cell
 
 
-def _narrow_order(demands: Sequence[Demand]) -> list[int]:
-    """Order the cells so that few demands are open at once: next comes the one with the fewest to go."""
-    touching = _touching(demands)
-    to_go = [len(demand.cells) for demand in demands]
+def _narrow_order(constraints: Sequence[Demand]) -> list[int]:
+    """Return the cells in an order that leaves few constraints partly decided at once.
+
+    The constraint with the fewest cells to go is always finished next. Among equals it is the latest.
+    """
+    unvisited = _constraints_by_cell(constraints)
+    to_go = [len(constraint.cells) for constraint in constraints]
     order = []
-    waiting = [(0, 1 - len(demands))]  # the last in breadth-first order lies at a far end
-    while waiting:
-        for cell in demands[-heappop(waiting)[1]].cells:
-            if cell in touching:
+    last = len(constraints) - 1  # they are in breadth-first order, so the last lies at a far end
+    heap = [(0, -last)]
+    while heap:
+        _, negated_index = heappop(heap)
+        for cell in constraints[-negated_index].cells:
+            if cell in unvisited:
                 order.append(cell)
-                for number in touching.pop(cell):
-                    to_go[number] -= 1
-                    heappush(waiting, (to_go[number], -number))
+                for index in unvisited.pop(cell):
+                    to_go[index] -= 1
+                    heappush(heap, (to_go[index], -index))
     return order
 
 
-def _steps(cells: list[int], demands: Sequence[Demand]) -> Iterator[_Step]:
-    """A demand has a field only while it is open, so a state stays short however long the component is."""
-    touching = _touching(demands)
-    to_go = [len(demand.cells) for demand in demands]
-    units: dict[int, int] = {}  # the lowest bit of each open demand's field
-    spare: list[int] = []
+def _cell_effects(cells: list[int], constraints: Sequence[Demand]) -> Iterator[_CellEffect]:
+    """Yield each cell's effect on a state. Counters are used again, so a state stays short."""
+    by_cell = _constraints_by_cell(constraints)
+    to_go = [len(constraint.cells) for constraint in constraints]
+    units: dict[int, int] = {}  # the lowest bit of each partly decided constraint's counter
+    free_units: list[int] = []
     for cell in cells:
         mine = excess = enough = finished = 0
-        for number in touching[cell]:
-            if number not in units:
-                units[number] = spare.pop() if spare else 1 << _FIELD * len(units)
-            to_go[number] -= 1
-            unit, demand = units[number], demands[number]
+        for index in by_cell[cell]:
+            if index not in units:
+                units[index] = free_units.pop() if free_units else 1 << (_COUNTER_BITS * len(units))
+            to_go[index] -= 1
+            unit = units[index]
+            constraint = constraints[index]
+            needed_by_now = max(constraint.fewest - to_go[index], 0)
             mine += unit
-            excess += unit * (_GUARD - 1 - demand.most)
-            enough += unit * (_GUARD - max(demand.fewest - to_go[number], 0))
-        for number in touching[cell]:
-            if not to_go[number]:
-                spare.append(units.pop(number))
-                finished += spare[-1] * (_GUARD - 1)
-        yield _Step(mine, excess, enough, mine * _GUARD, finished)
+            excess += unit * (_GUARD - 1 - constraint.most)
+            enough += unit * (_GUARD - needed_by_now)
+        for index in by_cell[cell]:
+            if not to_go[index]:
+                unit = units.pop(index)
+                free_units.append(unit)
+                finished += unit * (_GUARD - 1)
+        yield _CellEffect(mine, excess, enough, mine * _GUARD, finished)

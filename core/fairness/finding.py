@@ -1,4 +1,4 @@
-"""What kind of move a reveal or chord is, by what the player can see. See docs/modes.md."""
+"""Classifies a reveal or chord as safe, a forced guess and so on, by what the player can see."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,66 +6,75 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from core.errors import Watch
-from core.fairness.field import Field
+from core.fairness.field import Deductions
 from core.grid import Cell, Grid
 from core.snapshot import Snapshot
 from core.solver.budget import Budget, OutOfBudget
 
 _STEPS = 1_500_000
-_MOST_CELLS_OF_A_SMALL_BOARD = 2500
+_MAX_SMALL_AREA = 2500
 
 
 class Kind(Enum):
-    SAFE = auto()
-    MINE = auto()  # a proven one
-    FORCED = auto()
-    NEEDLESS = auto()
-    TOO_HARD = auto()
+    """The kinds of move that fair and strict play tell apart. docs/modes.md defines them."""
+
+    SAFE = auto()  # every cell is proven safe
+    MINE = auto()  # a cell is a proven mine
+    FORCED = auto()  # a guess that nothing could avoid
+    NEEDLESS = auto()  # any other guess
+    TOO_HARD = auto()  # the budget ran out
 
 
 class Finding(NamedTuple):
-    """Only a guess has more than its kind. The masks are those of `field`."""
+    """A move's kind and, for a guess, what a new deal needs. The masks are those of `deductions`."""
 
     kind: Kind
-    field: Field | None = None
+    field: Deductions | None = None
     guessed: int = 0  # the cells of the move that are not proven safe
     sealed: int = 0  # their region, if that is what makes the guess forced
 
 
 def is_big(grid: Grid) -> bool:
-    return grid.area > _MOST_CELLS_OF_A_SMALL_BOARD
+    """Return whether a board is too large to count whole at every move, or to deal afresh."""
+    return grid.area > _MAX_SMALL_AREA
 
 
-def find(seen: Snapshot, cells: Sequence[Cell], watch: Watch | None = None) -> Finding:
-    """Say what kind of move it is to open these cells at once.
+def find(snapshot: Snapshot, cells: Sequence[Cell], watch: Watch | None = None) -> Finding:
+    """Return what kind of move it is to open these cells at once.
 
-    >>> seen = Snapshot(rows=("#1###",), mines=1, state="playing")
-    >>> [find(seen, [Cell(0, column)]).kind.name for column in (0, 2, 3)]
+    >>> snapshot = Snapshot(rows=("#1###",), mines=1, state="playing")
+    >>> [find(snapshot, [Cell(0, column)]).kind.name for column in (0, 2, 3)]
     ['NEEDLESS', 'NEEDLESS', 'SAFE']
     """
-    if is_big(seen.grid):
+    if is_big(snapshot.grid):
         # Most moves are settled by the numbers near them, at a cost that does not grow with the board.
         with suppress(OutOfBudget):
-            if finding := _find_in(Field(seen, Budget(_STEPS // 4, watch), around=cells[0]), cells):
+            window = Deductions(snapshot, Budget(_STEPS // 4, watch), around=cells[0])
+            finding = _classify(window, cells)
+            if finding:
                 return finding
     with suppress(OutOfBudget):
-        if finding := _find_in(Field(seen, Budget(_STEPS, watch)), cells):
+        whole_board = Deductions(snapshot, Budget(_STEPS, watch))
+        finding = _classify(whole_board, cells)
+        if finding:
             return finding
     return Finding(Kind.TOO_HARD)
 
 
-def _find_in(field: Field, cells: Sequence[Cell]) -> Finding | None:
-    """Return None where the field is a part of the board, and it takes the whole to tell."""
-    known, wanted = field.known, field.mask(cells)
-    field.prove(wanted)
+def _classify(deductions: Deductions, cells: Sequence[Cell]) -> Finding | None:
+    """Return the move's kind, or None if `deductions` covers a window that is too small to tell."""
+    known = deductions.known
+    wanted = deductions.mask(cells)
+    deductions.prove(wanted)
     guessed = wanted & known.unknown
     if wanted & known.mined:
         return Finding(Kind.MINE)
     if not guessed:
         return Finding(Kind.SAFE)
     if guessed.bit_count() == 1:
-        if field.is_whole and not known.safe:
-            return Finding(Kind.FORCED, field, guessed)
-        if region := field.sealed_region(guessed):
-            return Finding(Kind.FORCED, field, guessed, region)
-    return Finding(Kind.NEEDLESS, field, guessed) if field.is_whole else None
+        if deductions.is_whole and not known.safe:
+            return Finding(Kind.FORCED, deductions, guessed)
+        region = deductions.sealed_region(guessed)
+        if region:
+            return Finding(Kind.FORCED, deductions, guessed, region)
+    return Finding(Kind.NEEDLESS, deductions, guessed) if deductions.is_whole else None

@@ -27,6 +27,7 @@ class KnownCells:
 
     @property
     def safe(self) -> int:
+        """The covered cells that are proven safe."""
         return self._covered ^ self.unknown ^ self.mined
 
     @property
@@ -44,6 +45,7 @@ class KnownCells:
         return self.unknown & ~self.frame.spread(self.opened)
 
     def learn(self, safe: int, mined: int) -> None:
+        """Record that these cells are safe, and these mined. Those that are not unknown are ignored."""
         self.mined |= mined & self.unknown
         self.unknown &= ~(safe | mined)
 

@@ -1,6 +1,7 @@
-"""How the mines that are left can be shared between the components and the cells beside no number.
+"""How the mines can be shared between the components and the interior, which touches no number.
 
-A set of totals is an integer with a bit for each total.
+A set of totals is an integer with a bit for each total: 0b0110 is 1 or 2 mines, and shifting it left by 3
+adds 3 mines to both.
 """
 
 from collections.abc import Sequence
@@ -12,91 +13,119 @@ from core.solver.counting.planes import first_index, indices
 
 
 def leeway(parts: Sequence[Component]) -> int:
-    """Return the most mines that these can hold between them, less the fewest."""
+    """Return the most mines that these components can hold between them, less the fewest."""
     return sum(part.totals.bit_length() - 1 - first_index(part.totals) for part in parts)
 
 
 def _running_totals(parts: Sequence[Component]) -> list[int]:
-    """Return a list whose item `n` is the set of totals that the first `n` of these can hold together."""
-    found = [1]
+    """Return a list whose item `n` is the set of totals that the first `n` components can hold together."""
+    running = [1]
     for part in parts:
         totals = 0
         for mines in indices(part.totals):
-            totals |= found[-1] << mines
-        found.append(totals)
-    return found
+            totals |= running[-1] << mines
+        running.append(totals)
+    return running
 
 
-def possible_totals(parts: Sequence[Component], free: int, mines: int) -> tuple[list[int], list[int]]:
-    """Return the set of totals that each component can hold, and a list of those that `free` cells can."""
-    earlier = _running_totals(parts)
-    together = [total for total in indices(earlier.pop()) if 0 <= mines - total <= free]
-    wanted = sum(1 << total for total in together)
+def possible_totals(parts: Sequence[Component], interior: int, mines: int) -> tuple[list[int], list[int]]:
+    """Return the set of totals that each component can hold, and a list of those that the interior can.
+
+    The interior has `interior` cells, and the components and it hold `mines` between them.
+    """
+    running = _running_totals(parts)
+    frontier_totals = [total for total in indices(running.pop()) if 0 <= mines - total <= interior]
+    wanted = sum(1 << total for total in frontier_totals)
     possible = []
     for part in reversed(parts):
-        before, own, still_wanted = earlier.pop(), 0, 0
+        # A total is possible if the earlier components can make up the rest of a wanted one.
+        earlier = running.pop()
+        own = 0
+        still_wanted = 0
         for total in indices(part.totals):
-            if rest := wanted >> total & before:
+            rest = (wanted >> total) & earlier
+            if rest:
                 own |= 1 << total
                 still_wanted |= rest
         possible.append(own)
         wanted = still_wanted
-    return possible[::-1], [mines - total for total in together]
+    return possible[::-1], [mines - total for total in frontier_totals]
 
 
-def holds_one_total(
-    inside: Sequence[Component], free_inside: int, outside: Sequence[Component], free_outside: int, mines: int
+def has_fixed_total(
+    inside: Sequence[Component],
+    interior_inside: int,
+    outside: Sequence[Component],
+    interior_outside: int,
+    mines: int,
 ) -> bool:
-    """Say whether all that is inside holds the same number of mines, however the rest lie."""
-    spans = sorted((total, total + free_inside) for total in indices(_running_totals(inside)[-1]))
+    """Return whether a region holds the same share of the `mines` in every layout.
+
+    The region, and the rest of the board, are each given as components and a count of interior cells.
+    """
+    inside_totals = list(indices(_running_totals(inside)[-1]))
     found: set[int] = set()
-    for elsewhere in indices(_running_totals(outside)[-1]):
-        for low, high in spans:
-            low, high = max(low, mines - elsewhere - free_outside), min(high, mines - elsewhere)
-            if low <= high:
-                found |= {low, high}
+    for outside_total in indices(_running_totals(outside)[-1]):
+        for inside_total in inside_totals:
+            # The region's share is limited by the room in its own interior, and by the room in the other.
+            fewest = max(inside_total, mines - outside_total - interior_outside)
+            most = min(inside_total + interior_inside, mines - outside_total)
+            if fewest <= most:
+                found |= {fewest, most}
         if len(found) > 1:
             return False
     return True
 
 
 def draw_totals(
-    parts: Sequence[Component], free: int, mines: int, chance: Chance, budget: Budget
+    parts: Sequence[Component], interior: int, mines: int, rng: Chance, budget: Budget
 ) -> list[int]:
-    """Draw a total for each component, each outcome as often as there are layouts with it."""
+    """Return a random total for each component, with odds in proportion to the layouts that have them.
+
+    A component's extra mines are those beyond its fewest. The sum of all the extras is drawn first, and is
+    then shared out from the last component back. The other mines lie in the `interior` cells.
+    """
     totals = [first_index(part.totals) for part in parts]
-    varying = [place for place, part in enumerate(parts) if part.totals.bit_count() > 1]
-    own = [{total - totals[place]: ways for total, ways in parts[place].ways.items()} for place in varying]
-    earlier = [[1]]  # the placements in the first so many, by their mines beyond the fewest
-    for extras in own:
+    varying = [index for index, part in enumerate(parts) if part.totals.bit_count() > 1]
+    ways_by_extra = [
+        {total - totals[index]: ways for total, ways in parts[index].ways.items()} for index in varying
+    ]
+    running = [[1]]  # item `n` counts the placements in the first `n` varying components, by their extras
+    for own_ways in ways_by_extra:
         budget.check()
-        joined = [0] * (len(earlier[-1]) + max(extras))
-        for extra, ways in extras.items():
-            for total, others in enumerate(earlier[-1], extra):
-                joined[total] += ways * others
-        earlier.append(joined)
-    together = earlier.pop()
-    in_free = _ways_in_free_cells(free, mines - sum(totals), len(together))
-    left = chance.pick([ways * others for ways, others in zip(together, in_free, strict=True)])
-    for place, extras in zip(reversed(varying), reversed(own), strict=True):
-        before = earlier.pop()
-        fitting = [extra for extra in extras if 0 <= left - extra < len(before)]
-        extra = fitting[chance.pick([extras[extra] * before[left - extra] for extra in fitting])]
-        totals[place] += extra
-        left -= extra
+        combined = [0] * (len(running[-1]) + max(own_ways))
+        for extra, ways in own_ways.items():
+            for total, others in enumerate(running[-1], extra):
+                combined[total] += ways * others
+        running.append(combined)
+    frontier_ways = running.pop()
+    interior_ways = _interior_weights(interior, mines - sum(totals), len(frontier_ways))
+    to_share = rng.pick([ways * others for ways, others in zip(frontier_ways, interior_ways, strict=True)])
+    for index, own_ways in zip(reversed(varying), reversed(ways_by_extra), strict=True):
+        earlier = running.pop()
+        extras = [extra for extra in own_ways if 0 <= to_share - extra < len(earlier)]
+        weights = [own_ways[extra] * earlier[to_share - extra] for extra in extras]
+        chosen = extras[rng.pick(weights)]
+        totals[index] += chosen
+        to_share -= chosen
     return totals
 
 
-def _ways_in_free_cells(free: int, mines: int, length: int) -> list[int]:
-    """Return whole numbers in proportion to `comb(free, mines - k)`, which itself may have 300,000 digits.
+def _interior_weights(cells: int, mines: int, length: int) -> list[int]:
+    """Return integers in proportion to `comb(cells, mines - k)` for each `k` below `length`.
 
-    Each is the one before times `(mines - k) / (free - mines + k + 1)`, and the first holds every divisor.
+    The true values may have 300,000 digits. Each is the last times `(mines - k) / (cells - mines + k + 1)`,
+    so starting from the product of those divisors keeps them all whole.
+
+    >>> _interior_weights(cells=4, mines=2, length=3)  # twice 6, 4 and 1
+    [12, 8, 2]
     """
-    first, last = max(mines - free, 0), min(mines, length - 1)
+    first = max(mines - cells, 0)
+    last = min(mines, length - 1)
     weights = [0] * length
     weights[first] = 1
     for taken in range(first, last):
-        weights[first] *= free - mines + taken + 1
+        weights[first] *= cells - mines + taken + 1
     for taken in range(first, last):
-        weights[taken + 1] = weights[taken] * (mines - taken) // (free - mines + taken + 1)
+        weights[taken + 1] = weights[taken] * (mines - taken) // (cells - mines + taken + 1)
     return weights

@@ -72,9 +72,9 @@ def test_on_a_big_board_a_look_near_the_move_agrees_with_a_count_of_the_whole(mo
     chance = random.Random(3)
     seen = snapshot_of(seen_through(layout, lambda *_: chance.random() < 0.62))
     cells = list(seen.cells_showing("#"))[::23]
-    monkeypatch.setattr("core.fairness.field._REACH", 5)
+    monkeypatch.setattr("core.fairness.field._WINDOW_RADIUS", 5)
     near = [find(seen, [cell]).kind for cell in cells]
-    monkeypatch.setattr("core.fairness.finding._MOST_CELLS_OF_A_SMALL_BOARD", 10_000)
+    monkeypatch.setattr("core.fairness.finding._MAX_SMALL_AREA", 10_000)
     assert near == [find(seen, [cell]).kind for cell in cells]
     assert {Kind.SAFE, Kind.MINE, Kind.NEEDLESS} <= set(near)
 

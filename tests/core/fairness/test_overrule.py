@@ -114,7 +114,7 @@ def test_deals_are_even_among_the_layouts_that_fit(position, names, switch, big,
     wanted = [mines for mines in every if mines.isdisjoint(cells) == (switch == "fair")]
     overruled = [mines for mines in every if mines not in wanted]
     if big:
-        monkeypatch.setattr("core.fairness.finding._MOST_CELLS_OF_A_SMALL_BOARD", 0)
+        monkeypatch.setattr("core.fairness.finding._MAX_SMALL_AREA", 0)
     old = random.Random(1).choices(overruled if big else overruled[:1], k=max(12 * len(wanted), 300))
     assert_even(deals(position, cells, old, **{switch: True}), wanted)
 
