@@ -76,6 +76,7 @@ def test_the_first_frame_waits_for_nothing_that_it_does_not_need():
     loaded = modules_loaded_by("import app.cli, app.cli.commands.play, app.application")
     assert not loaded & {
         "sqlite3",
+        "chardet",
         "tomlkit",
         "core.solver.probability",
         "core.dealing.no_guess",

@@ -1,6 +1,5 @@
-"""From bytes to lines of text, however the file was saved."""
+"""From a file's text to clean, numbered lines, however it was typed or saved."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -8,17 +7,10 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from core.errors import Malformed, SapperError
-from core.formats.limits import MAX_CHARACTERS, MAX_RAWVF_LINES, check_length, check_size, past
+from core.formats.limits import MAX_BOARD_CHARACTERS, MAX_RAWVF_LINES, check_lines, past
 
 MAX_NAME = 100
 
-_MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it goes first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _HEAD = 4096
 _PIECE = 50  # sorting a run of accents takes time by the square of its length
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
@@ -42,20 +34,6 @@ class Line(NamedTuple):
             raise self.error(str(error)) from None
 
 
-def decode(data: bytes) -> str | None:
-    """Return the text with LF line ends, or None if the bytes are not text."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
-    head = data[:_HEAD].decode(encoding or "latin-1", "replace").rstrip("\0")
-    # A name may hold the odd control character, but the head of a binary file is full of them.
-    if "\0" in head[:16] or len(_CONTROLS.findall(head)) > 2 + len(head) // 50:
-        return None
-    text = data.decode(encoding, "replace") if encoding else _decode_unmarked(data)
-    check_length(text)  # before any copy is made of it
-    if not text.isascii() or "\x1a" in text:
-        text = _INVISIBLE.sub("", text)
-    return text.rstrip("\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
 def clean_text(text: str) -> str | None:
     """Return the text with LF line ends and no invisible characters, or None if it is a binary file's."""
     head = text[:_HEAD].rstrip("\0")
@@ -72,7 +50,7 @@ def lines_of(text: str, most: int = MAX_RAWVF_LINES, *, keep_tabs: bool = False)
 
     `keep_tabs` is for a spreadsheet, where the tabs at the end of a line stand for its empty cells.
     """
-    check_size(text, most)
+    check_lines(text, most)
     text = _ESCAPES.sub("", _without_look_alikes(text))
     numbered = enumerate(map(_up_to_last_tab if keep_tabs else str.rstrip, text.split("\n")), 1)
     return [Line(number, line) for number, line in numbered if line]
@@ -94,37 +72,12 @@ def _without_look_alikes(text: str) -> str:
     """One character can stand for eighteen, so this goes a piece at a time and stops at the limit."""
     if text.isascii():
         return text
-    pieces, length = [], 0
+    most = max(MAX_BOARD_CHARACTERS, 2 * len(text))
+    pieces = []
+    length = 0
     for start in range(0, len(text), _PIECE):
         pieces.append(unicodedata.normalize("NFKC", text[start : start + _PIECE]))
         length += len(pieces[-1])
-        if length > MAX_CHARACTERS:
-            raise past(f"{MAX_CHARACTERS:,} characters", subject="spelt out, it")
+        if length > most:
+            raise past(f"{most:,} characters", subject="spelt out, it")
     return "".join(pieces)
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    """Boards are mostly ASCII, so in UTF-16 nearly every other byte is zero."""
-    even, odd = data[:_HEAD:2], data[1:_HEAD:2]
-    for name, high, low in (("utf-16-le", odd, even), ("utf-16-be", even, odd)):
-        if 2 * high.count(0) > len(high) > 10 * low.count(0):
-            return name
-    return None
-
-
-def _decode_unmarked(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # A converter copies a name in its old code page, so only the head is worth a guess line by line.
-        *head, rest = data.split(b"\n", 50)
-        return "\n".join(map(_decode_line, [*head, rest]))
-
-
-def _decode_line(line: bytes) -> str:
-    for encoding in ("utf-8", "gb2312"):  # both are strict enough to fail on Western text
-        try:
-            return line.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return line.decode("cp1252", "replace")

@@ -6,7 +6,7 @@ from core.errors import Malformed
 from core.formats import binary_replays, mbf, mine, rawvf, sapper, tatham, text
 from core.formats.decoding import clean_text, lines_of
 from core.formats.document import Document, Unrecognised, pick
-from core.formats.limits import MAX_BOARD_LINES, MeteredGame
+from core.formats.limits import MAX_BOARD_LINES, MeteredGame, check_board_characters
 from core.formats.replay import Replay
 
 # Given a format's name and a file's bytes. It takes a library and a process, so `core` is handed one.
@@ -66,6 +66,7 @@ def _read_text(content: str, board: int | None, mines: int | None, fragment: boo
         return pick([Document.of_game("sapper", record, MeteredGame(record))], board)
     if rawvf.is_replay(content):
         return pick([rawvf.read(lines_of(content))], board)
+    check_board_characters(content)
     lines = lines_of(content, MAX_BOARD_LINES)
     if any(tatham.is_id(line.text) for line in lines):
         return tatham.read(lines, board=board)

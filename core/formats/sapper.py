@@ -81,13 +81,14 @@ def read(text: str, *, track: bool = True, own: bool = False) -> Record:
     r"""Return the record up to its last whole event. What it returns always plays.
 
     Most of the time goes to the pointer's track, so a caller that has no use for it can leave it out.
-    A game of the player's `own` history is read however long it takes to play through.
+    A game of the player's `own` history is read whatever its size.
 
     >>> text = "sapper 3\nrows: 1\ncolumns: 3\nmines: 1\nevents:\nlayout:\n.*.\n0 1A reveal\n950 1C rev"
     >>> print(read(text).play().snapshot)
     1##
     """
-    limits.check_size(text, limits.MAX_RECORD_LINES)
+    if not own:
+        limits.check_lines(text, limits.MAX_RECORD_LINES)
     version, lines = _lines_after_signature(_trimmed(text))
     end = next((at for at, line in enumerate(lines) if line.text.lower() == _EVENTS), None)
     if end is None:
@@ -168,7 +169,6 @@ def _lines_after_signature(text: str) -> tuple[int, list[Line]]:
     if version < 1:
         raise Line(first, "").error("the format's versions begin at 1")
     as_written = text[signature.end() :].split("\n")
-    limits.check_record_lines(as_written)
     lines = (" ".join(line.split()) for line in as_written)
     return version, [Line(number, line) for number, line in enumerate(lines, first) if line]
 
@@ -214,8 +214,6 @@ def _read_body(header: Record, body: list[Line], version: int, *, own: bool) -> 
         elif line is not body[-1] or not _is_cut(text, version):
             raise line.error(f"{quoted(line.text)} is not an event, like '1250 5E reveal'")
     record = replace(header, layout=layout, events=tuple(events), pencil=tuple(sorted(marks.items())))
-    if not own:
-        limits.check_work(events, grid)
     if layout is None:
         _check_without_layout(settings, list(zip(event_lines, events, strict=True)))
     if record.dealt_again:

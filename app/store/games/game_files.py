@@ -7,12 +7,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from app.store.disk import MAX_BYTES, TOO_LARGE
 from app.store.game_ids import GAMES_FOLDER, SUFFIX, escaped, file_name, is_id
+from app.store.sources.encoding import own_file_text
 from app.store.sources.names import name_of
+from app.store.sources.stored_games import read_stored_game
 from core.errors import Malformed, SapperError, quoted
 from core.formats import sapper
-from core.formats.decoding import decode
 from core.records.record import Record
 
 BINARY: int = getattr(os, "O_BINARY", 0)  # or Windows would turn each LF into CRLF
@@ -44,10 +44,7 @@ class GameFiles:
 
         Raises `OSError` or `Malformed`.
         """
-        with self.path(game_id).open("rb") as file:
-            if os.fstat(file.fileno()).st_size > MAX_BYTES:
-                raise Malformed(TOO_LARGE)
-            data = file.read()
+        data = read_stored_game(self.path(game_id))
         return Loaded(parse_record(data, track=track), data)
 
     def holds(self, game_id: str, data: bytes) -> bool:
@@ -81,7 +78,7 @@ class GameFiles:
 
 def parse_record(data: bytes, *, track: bool) -> Record:
     """Return the record in a stored game's bytes. Raises `Malformed`."""
-    text = decode(data)
+    text = own_file_text(data)
     if text is None and data.strip(b"\0"):
         raise Malformed("it is not text")
     return sapper.read(text or "", track=track, own=True)

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from app.store.disk import MAX_BYTES
 from app.store.game_ids import SUFFIX, escaped
 from app.store.games.game_files import GameFiles
 from app.store.imports.batches import identity_in_name
+from app.store.sources.encoding import own_file_text
+from app.store.sources.stored_games import read_stored_game
 from core.errors import Malformed
 from core.formats import sapper
-from core.formats.decoding import decode
 from core.records.identity import Identity, identity_of, layout_digest
 
 
@@ -52,7 +52,7 @@ def _records(games_folder: Path) -> Iterator[Path]:
 
 
 def _layout_rows(path: Path) -> list[str]:
-    with suppress(OSError):
-        if path.is_file() and path.stat().st_size <= MAX_BYTES:
-            return sapper.layout_rows(decode(path.read_bytes()) or "")
+    with suppress(OSError, Malformed):
+        if path.is_file():
+            return sapper.layout_rows(own_file_text(read_stored_game(path)) or "")
     return []

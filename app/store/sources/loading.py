@@ -11,11 +11,13 @@ from pathlib import Path
 
 from app.store.disk import MAX_BYTES, TOO_LARGE
 from app.store.sources import toollib
-from app.store.sources.encoding import decode_file
+from app.store.sources.encoding import decode_file, own_file_text
 from app.store.sources.names import naming_errors, path_of
+from app.store.sources.stored_games import is_stored_game, read_stored_game
 from core.errors import SapperError
-from core.formats import detect, tatham
+from core.formats import detect, sapper, tatham
 from core.formats.document import Document, OptionNeeded, pick
+from core.records.record import Record
 
 PIPE_SECONDS = 5
 
@@ -40,24 +42,45 @@ def load(
     with naming_errors(source):
         if tatham.is_id(source) and not os.path.exists(source):  # noqa: PTH110 (Path's raises for a long ID)
             document = pick([tatham.read_id(source)], board)
+        elif is_board(source):
+            document = _read_text(source, board, mines, fragment=fragment)
+        elif source != "-" and (record := _stored_record(path_of(source))):
+            document = pick([Document.of_game("sapper", record)], board)
         else:
-            is_inline = is_board(source)
-            data = source.encode(errors="replace") if is_inline else read_bytes(source)
-            extension = "" if is_inline else Path(source).suffix.lower()
-            decode = bytes.decode if is_inline else decode_file
             document = detect.read(
-                data, extension, toollib.read_replay, decode, board=board, mines=mines, fragment=fragment
+                read_bytes(source),
+                Path(source).suffix.lower(),
+                toollib.read_replay,
+                decode_file,
+                board=board,
+                mines=mines,
+                fragment=fragment,
             )
         return _with_total(document, mines)
 
 
 def load_pasted(text: str, *, board: int | None = None, mines: int | None = None) -> Document:
     """Read text that the player has pasted, as if it were a file."""
+    return _with_total(_read_text(text, board, mines), mines)
+
+
+def _read_text(text: str, board: int | None, mines: int | None, *, fragment: bool = False) -> Document:
     data = text.encode(errors="replace")
     if len(data) > MAX_BYTES:
         raise SapperError(TOO_LARGE)
-    document = detect.read(data, "", toollib.read_replay, bytes.decode, board=board, mines=mines)
-    return _with_total(document, mines)
+    return detect.read(
+        data, "", toollib.read_replay, bytes.decode, board=board, mines=mines, fragment=fragment
+    )
+
+
+def _stored_record(path: Path) -> Record | None:
+    """Return the record if the path is a game of the history, which opens whatever its size."""
+    if not is_stored_game(path):
+        return None
+    text = own_file_text(read_stored_game(path))
+    if text is None or not sapper.is_record(text):
+        return None
+    return sapper.read(text, own=True)
 
 
 def _with_total(document: Document, mines: int | None) -> Document:

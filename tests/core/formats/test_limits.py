@@ -1,6 +1,6 @@
 import pytest
 
-from core import Cell, Layout, Malformed
+from core import Layout, Malformed
 from core.formats import detect, limits, sapper, sapper_track
 from core.game import settings_for
 from core.records.record import Record
@@ -20,18 +20,13 @@ def read(text, **choices):
 @pytest.mark.parametrize(
     ("make", "limit"),
     [
-        (lambda: header(2, 2) + "0 1A flag\n" * 400_000, "400,000 lines"),
-        (lambda: header(2, 2) + "\n" * 400_000, "400,000 lines"),
-        (lambda: header(2, 2) + "ab " * 6_000_000, "16,000,000 characters"),
-        (lambda: RAWVF + "0.0 mv (1 1)\n" * 300_000, "300,000 lines"),
+        (lambda: header(2, 2) + "0 1A flag\n" * 1_000_000, "1,000,000 lines"),
+        (lambda: header(2, 2) + "0" + " 1A" * 1_000_001 + " deal\n", "1,000,000 cells in its new deals"),
+        (lambda: RAWVF + "0.0 mv (1 1)\n" * 2_000_000, "2,000,000 lines"),
         (lambda: "\ufdfa" * 1_000_000 + "\n*..\n...\n", "16,000,000 characters"),
+        (lambda: "x " * 8_000_001, "16,000,000 characters"),
         (lambda: "A title\n" * 200_001 + "*..", "200,000 lines"),
-        (lambda: "[" + "[1, 0], " * 200_001 + "]", "200,000 rows"),
-        (lambda: RAWVF + "\ufdfa" * 1_000_000, "16,000,000 characters"),
-        (lambda: header(1000, 1000) + "0 2B reveal\n0 undo\n" * 101, "100 undos"),
-        (lambda: header(2, 2) + "0 1A flag\n" * 200_001, "200,000 events"),
-        (lambda: header(2, 2) + "0" + " 1A" * 100_001 + " deal\n", "100,000 cells in its new deals"),
-        (lambda: header(2, 2) + "ab " * 400_000, "1,000,000 characters on one line"),
+        (lambda: "[" + "[1]," * 200_001 + "]", "200,000 rows"),
     ],
 )
 def test_what_is_past_a_limit_is_refused_by_that_limit(make, limit):
@@ -49,16 +44,23 @@ def test_a_spreadsheet_may_hold_over_ten_thousand_rows():
     assert read(text * 1200, board=2).layout == Layout(["*........"] * 9)
 
 
-def test_a_wide_board_takes_fewer_events_but_the_players_own_game_always_opens(monkeypatch):
-    monkeypatch.setattr(limits, "_MOST_EVENTS_BY_SIDE", 10_000)
-    text = header(2, 1000) + "0 1A flag\n" * 11
-    with pytest.raises(Malformed, match="more than 10 events, which is the limit on a 2 x 1000 board"):
-        read(text)
-    assert sapper.read(text, own=True).events[10].action.cell == Cell(0, 0)
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: header(2, 2) + "\n" * 500_000 + "0 1A flag\n",
+        lambda: header(2, 2) + "0 1A flag" + " " * 17_000_000 + "\n0 pause\n",
+        lambda: header(1000, 1000) + "0 2B reveal\n0 undo\n" * 500 + "0 1A flag\n",
+        lambda: RAWVF + "\n" * 500_000 + "0.0 rc (1 1)\n",
+        lambda: RAWVF + "0.0 rc (1 1)" + " " * 17_000_000,
+    ],
+    ids=["a record's lines", "a record's characters", "undos", "a replay's lines", "a replay's characters"],
+)
+def test_what_release_1_0_read_quickly_is_read(make):
+    assert read(make()).game.snapshot.flags == 1
 
 
 def test_a_replay_may_have_just_so_many_presses_whether_or_not_they_are_released(monkeypatch):
-    monkeypatch.setattr(limits, "_MOST_PRESSES", 10)
+    monkeypatch.setattr(limits, "_MAX_PRESSES", 10)
     assert len(read(RAWVF + "0.0 rc (1 1)\n" * 10).record.events) == 10
     with pytest.raises(Malformed, match="more than 10 presses"):
         read(RAWVF + "0.0 rc (1 1)\n" * 11)
@@ -66,35 +68,27 @@ def test_a_replay_may_have_just_so_many_presses_whether_or_not_they_are_released
 
 @pytest.mark.parametrize(
     ("move", "steps"),
-    [("5A flag", 4), ("1A reveal", 5 * 4), ("5D reveal", 5 * 4 + 5)],
+    [("5A flag", 3), ("1A reveal", 5), ("5D reveal", 5 * (3 + 4))],
     ids=["one row", "a loss", "five rows with a run of zeros each"],
 )
 def test_undos_may_take_back_just_so_much(monkeypatch, move, steps):
     start = header(5, 4).replace("mines: 1", "mines: 2").removesuffix("....\n") + "*...\n0 3A flag\n"
-    text, needed = start + f"0 {move}\n0 undo\n" * 3, 7 * 4 + 3 * steps
-    monkeypatch.setattr(limits, "_MOST_STEPS", needed)
+    text, needed = start + f"0 {move}\n0 undo\n" * 3, 3 * steps
+    monkeypatch.setattr(limits, "_MAX_STEPS", needed)
     assert len(read(text).record.events) == 7
-    monkeypatch.setattr(limits, "_MOST_STEPS", needed - 1)
+    monkeypatch.setattr(limits, "_MAX_STEPS", needed - 1)
     with pytest.raises(Malformed, match=f"more than {needed - 1} steps"):
         read(text)
 
 
 def test_a_game_with_new_deals_counts_each_step_three_times_unless_it_is_the_players_own(monkeypatch):
-    text, needed = header(2, 2) + "0 2B reveal\n0 1A 1B deal\n0 1A reveal\n", 3 * 4 + 2 * 10
-    monkeypatch.setattr(limits, "_MOST_STEPS", 3 * needed)
+    text, needed = header(2, 2) + "0 2B reveal\n0 1A 1B deal\n0 1A reveal\n", 2 * 30
+    monkeypatch.setattr(limits, "_MAX_STEPS", 3 * needed)
     assert read(text).layout == Layout([".*", ".."])
-    monkeypatch.setattr(limits, "_MOST_STEPS", 3 * needed - 1)
+    monkeypatch.setattr(limits, "_MAX_STEPS", 3 * needed - 1)
     with pytest.raises(Malformed, match=f"more than {3 * needed - 1} steps"):
         sapper.read(text)
     assert sapper.read(text, own=True).dealt_again
-
-
-def test_each_sample_of_the_track_is_a_step(monkeypatch):
-    monkeypatch.setattr(limits, "_MOST_STEPS", 6)
-    start = header(2, 2) + "0 2B reveal\n"
-    assert len(read(start + sapper_track.write([(0, 1, 1)] * 2)).record.track.samples) == 2
-    with pytest.raises(Malformed, match="more than 6 steps"):
-        read(start + sapper_track.write([(0, 1, 1)] * 3))
 
 
 def test_a_track_may_have_just_so_many_samples(monkeypatch):
