@@ -9,7 +9,7 @@ from core.dealing.rng import draw_seed
 from core.errors import IllegalMove, InvalidSetting, Watch
 from core.grid import Cell
 from core.layout import Layout
-from core.masks import WHOLE_BYTE, mask
+from core.masks import mask, replace_cells
 from core.moves import (
     CellMove,
     Chord,
@@ -31,10 +31,12 @@ from core.settings import Settings, board_name
 from core.snapshot import Clicks, Snapshot, State
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
-_Rows = dict[int, str]
+_Rows = dict[int, str]  # some of the board's rows, by index
 
 
 class _Status(NamedTuple):
+    """What an undo restores, apart from the rows and the layout."""
+
     state: State
     closed: int  # cells not open, flagged or not
     flags: int
@@ -77,7 +79,7 @@ class Game:
 
     @classmethod
     def on(cls, layout: Layout, *, start: Cell | None = None) -> "Game":
-        """A game on this layout, under the usual rules."""
+        """Return a game on this layout, under the usual rules."""
         return cls(settings_for(layout, start), layout)
 
     @property
@@ -113,7 +115,7 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
-        """A loss can be taken back; a win and a given start cannot."""
+        """Whether there is a move to take back. A loss can be undone; a win and a given start cannot."""
         return bool(self._undo_stack) and self._status.state != "won"
 
     def lay(self, layout: Layout) -> None:
@@ -127,25 +129,26 @@ class Game:
         self._layout = self._first_layout = layout
 
     def would_open(self, move: Move) -> bool:
-        """Say whether the move would open a cell, be it safe or not."""
-        return bool(_targets(self._snapshot, move))
+        """Return whether the move would open a cell, be it safe or not."""
+        return bool(self._targets(move))
 
     def rule_on(self, move: Move, watch: Watch | None = None) -> Ruling:
         """Return what fair or strict play would do about a move. It changes nothing.
 
         It can take a second or two on a hard position. `watch` is called often, and may raise `Cancelled`.
         """
-        settings, seen, layout = self._settings, self._snapshot, self._layout
-        if not (settings.fair or settings.strict) or seen.state != "playing" or self._before_deal:
+        settings = self._settings
+        if not (settings.fair or settings.strict) or self._snapshot.state != "playing" or self._before_deal:
             return STANDS
-        if not (layout and (cells := _targets(seen, move))):
+        cells = self._targets(move)
+        if not (self._layout and cells):
             return STANDS
-        from core.fairness.overrule import overrule  # an ordinary game never needs it, and start-up is dear
+        from core.fairness.overrule import overrule  # imported late, for a quick start
 
-        return overrule(settings, seen, layout, cells, watch)
+        return overrule(settings, self._snapshot, self._layout, cells, watch)
 
     def apply(self, move: Move, at_ms: int | None = None, *, ruling: Ruling | None = None) -> Snapshot:
-        """Make a move. One that the rules ignore changes no row, and counts as a wasted click.
+        """Make a move, and return the new snapshot. A move that the rules ignore counts as a wasted click.
 
         `at_ms` is the time on the caller's clock, which must not run backwards. Without it no time passes.
         `ruling` is for a caller that has one already: from `rule_on`, or `STANDS` for the moves of a record,
@@ -172,7 +175,15 @@ class Game:
         )
         return self._snapshot
 
+    def _targets(self, move: Move) -> list[Cell]:
+        """Return the cells that any move would reveal now, before any flood."""
+        if self._snapshot.over or not isinstance(move, Reveal | Chord):
+            return []
+        self._grid.check(move.cell)
+        return self._snapshot.targets(move)
+
     def _check(self, move: Move, at_ms: int | None) -> int:
+        """Return the time of the move, or raise `IllegalMove` if it cannot be made."""
         if isinstance(move, CellMove):
             self._grid.check(move.cell)
         if isinstance(move, Deal) and self._status.state != "playing":
@@ -187,15 +198,15 @@ class Game:
 
     def _play(self, move: Move) -> bool:
         """Make the move, and return whether the board changed."""
-        seen = self._snapshot
+        snapshot = self._snapshot
         match move:
-            case Reveal(cell) if seen[cell] in UNOPENED:
+            case Reveal(cell) if snapshot[cell] in UNOPENED:
                 self._commit(*self._reveal([cell]))
-            case Chord(cell) if targets := seen.chord_targets(cell):
+            case Chord(cell) if targets := snapshot.chord_targets(cell):
                 self._commit(*self._reveal(targets))
-            case Flag(cell) if not seen[cell].isdigit():
+            case Flag(cell) if not snapshot[cell].isdigit():
                 self._commit(*self._flag(cell))
-            case FlagAround(cell) if mined := cells_to_flag(seen, cell):
+            case FlagAround(cell) if mined := cells_to_flag(snapshot, cell):
                 self._commit(*self._flag_all(mined))
             case Undo() if self._undo_stack:
                 self._undo()
@@ -206,14 +217,18 @@ class Game:
                 self._openings_lift_flags = True
                 return False
             case Deal() if self._layout:
-                self._before_deal, self._layout = self._layout, dealt_again(self._layout, move, self._rows)
+                new_layout = dealt_again(self._layout, move, self._rows)
+                self._before_deal = self._layout
+                self._layout = new_layout
                 return False
             case _:
                 return False
         return True
 
     def _reveal(self, cells: list[Cell]) -> tuple[_Rows, _Status]:
-        layout = self._layout = self._layout or generate(self._settings, cells[0])
+        """Return the changed rows and the status after revealing these cells. Place the mines if need be."""
+        layout = self._layout or generate(self._settings, cells[0])
+        self._layout = layout
         self._first_layout = self._first_layout or layout
         self._first_reveal = self._first_reveal or cells[0]
         safe = [cell for cell in cells if not layout.is_mine(cell)]
@@ -223,27 +238,32 @@ class Game:
         else:
             rows = flood(self._rows, layout.numbers, safe)
             lifted = 0
-        opened = lifted + sum(_unopened(self._rows[index]) - _unopened(row) for index, row in rows.items())
+        opened = lifted + sum(
+            _count_unopened(self._rows[index]) - _count_unopened(row) for index, row in rows.items()
+        )
         hits = [cell for cell in cells if layout.is_mine(cell)]
         for cell in hits:
-            rows[cell.row] = _with(rows.get(cell.row, self._rows[cell.row]), cell.column, HIT)
+            rows[cell.row] = _with_symbol(rows.get(cell.row, self._rows[cell.row]), cell.column, HIT)
         state: State = "lost" if hits else "playing"
         return rows, _Status(state, self._status.closed - opened, self._status.flags - lifted)
 
     def _flag(self, cell: Cell) -> tuple[_Rows, _Status]:
+        """Return the changed row and the status after a cell goes on to its next flag or mark."""
         old = self._snapshot[cell]
         new = {COVERED: FLAG, FLAG: MARK if self._question_marks else COVERED, MARK: COVERED}[old]
         state, closed, flags = self._status
         status = _Status(state, closed, flags + (new == FLAG) - (old == FLAG))
-        return {cell.row: _with(self._rows[cell.row], cell.column, new)}, status
+        return {cell.row: _with_symbol(self._rows[cell.row], cell.column, new)}, status
 
     def _flag_all(self, cells: list[Cell]) -> tuple[_Rows, _Status]:
+        """Return the changed rows and the status after flagging these unflagged cells."""
         rows: _Rows = {}
         for row, column in cells:
-            rows[row] = _with(rows.get(row, self._rows[row]), column, FLAG)
+            rows[row] = _with_symbol(rows.get(row, self._rows[row]), column, FLAG)
         return rows, self._status._replace(flags=self._status.flags + len(cells))
 
     def _commit(self, rows: _Rows, status: _Status) -> None:
+        """Make a change as one step that can be undone, and end the game if that wins or loses it."""
         replaced: _Rows = {}
         self._undo_stack.append((replaced, self._status, self._before_deal))
         self._before_deal = None
@@ -255,6 +275,7 @@ class Game:
             self._replace_rows(_final_rows(self._rows, self._layout, won=status.state == "won"), replaced)
 
     def _replace_rows(self, rows: _Rows, replaced: _Rows) -> None:
+        """Put these rows on the board, and keep in `replaced` the first version of each that goes."""
         for index, row in rows.items():
             replaced.setdefault(index, self._rows[index])
             self._rows[index] = row
@@ -276,9 +297,10 @@ class Game:
         return self._flags_are_the_mines(self._layout)
 
     def _flags_are_the_mines(self, layout: Layout) -> bool:
-        """A row that has matched is not compared again until it changes, so a flag costs no whole board."""
+        """Return whether just the mines are flagged. A row that matched is skipped until it changes."""
         if layout is not self._checked_layout:
-            self._checked_layout, self._unchecked_rows = layout, set(range(len(self._rows)))
+            self._checked_layout = layout
+            self._unchecked_rows = set(range(len(self._rows)))
         while self._unchecked_rows:
             index = self._unchecked_rows.pop()
             if mask(self._rows[index], FLAG) != mask(layout.rows[index], MINE):
@@ -288,46 +310,38 @@ class Game:
 
 
 def settings_for(layout: Layout, start: Cell | None = None) -> Settings:
-    """The usual rules for a layout that no seed made. Its mines stay put, whatever is revealed first."""
+    """Return the usual rules for a layout that no seed made. Its mines stay put at the first reveal."""
     return Settings(*layout.grid, layout.mines, first_click="any", start=start)
 
 
-def _targets(seen: Snapshot, move: Move) -> list[Cell]:
-    """Return the cells that a move would reveal, before any flood."""
-    match move:
-        case Reveal(cell) if not seen.over and seen[seen.grid.check(cell)] in UNOPENED:
-            return [cell]
-        case Chord(cell) if not seen.over:
-            return seen.chord_targets(seen.grid.check(cell))
-    return []
+def _flood_through_flags(rows: list[str], numbers: Sequence[str], cells: list[Cell]) -> _Rows:
+    """Return the rows that a flood changes if it ignores flags. A flag stays where its cell stays covered."""
+    changed = flood([row.replace(FLAG, COVERED) for row in rows], numbers, cells)
+    return {index: replace_cells(row, rows[index], mask(row, COVERED)) for index, row in changed.items()}
 
 
-def _flood_through_flags(view: list[str], numbers: Sequence[str], cells: list[Cell]) -> _Rows:
-    """Flood as if there were no flags, and then put back those whose cells stayed covered."""
-    rows = flood([row.replace(FLAG, COVERED) for row in view], numbers, cells)
-    for index, row in rows.items():
-        kept = mask(view[index], FLAG) & mask(row, COVERED)
-        flagged = int.from_bytes(row.encode()) ^ kept * (ord(COVERED) ^ ord(FLAG))
-        rows[index] = flagged.to_bytes(len(row)).decode()
-    return rows
-
-
-def _final_rows(view: list[str], layout: Layout, *, won: bool) -> _Rows:
-    """Show every mine. A win opens what is left; a loss marks the wrong flags."""
-    rows = {}
-    for index, (seen, numbers) in enumerate(zip(view, layout.numbers, strict=True)):
-        if seen == numbers:
+def _final_rows(rows: list[str], layout: Layout, *, won: bool) -> _Rows:
+    """Return the rows that change at the end. Mines and wrong flags show, and a win opens what is left."""
+    changed = {}
+    for index, (row, numbers) in enumerate(zip(rows, layout.numbers, strict=True)):
+        if row == numbers:
             continue
-        shown = mask(seen, UNOPENED) if won else mask(seen, UNOPENED) & mask(numbers, MINE)
-        wrong = mask(seen, FLAG) & ~mask(numbers, MINE) if FLAG in seen else 0
-        if shown or wrong:
-            row = int.from_bytes(seen.encode()) & ~((shown | wrong) * WHOLE_BYTE)
-            row |= int.from_bytes(numbers.encode()) & shown * WHOLE_BYTE | wrong * ord(WRONG_FLAG)
-            rows[index] = row.to_bytes(len(seen)).decode()
-    return rows
+        to_show = mask(row, UNOPENED)
+        if not won:
+            to_show &= mask(numbers, MINE)
+        if to_show:
+            row = replace_cells(row, numbers, to_show)
+        if FLAG in row:
+            wrong_flags = mask(row, FLAG) & ~mask(numbers, MINE)
+            if wrong_flags:
+                row = replace_cells(row, WRONG_FLAG * len(row), wrong_flags)
+        if row != rows[index]:
+            changed[index] = row
+    return changed
 
 
 def _count_click(clicks: Clicks, move: Move, changed: bool) -> Clicks:
+    """Return the counts with this move added, if it is a click. One that changed nothing is also wasted."""
     left, right, chord, wasted = clicks
     match move:
         case Reveal() | Miss("left"):
@@ -341,9 +355,9 @@ def _count_click(clicks: Clicks, move: Move, changed: bool) -> Clicks:
     return Clicks(left, right, chord, wasted + (not changed))
 
 
-def _unopened(row: str) -> int:
+def _count_unopened(row: str) -> int:
     return row.count(COVERED) + (row.count(MARK) if MARK in row else 0)
 
 
-def _with(row: str, column: int, symbol: str) -> str:
+def _with_symbol(row: str, column: int, symbol: str) -> str:
     return row[:column] + symbol + row[column + 1 :]

@@ -18,6 +18,19 @@ def mask(row: str, symbols: str) -> int:
     return int.from_bytes(row.encode().translate(byte_table(symbols)))
 
 
+def replace_cells(row: str, source: str, cells: int) -> str:
+    """Return the row with the cells of a byte mask taken from `source`, which is just as long.
+
+    XOR with the difference of the two rows turns one into the other, so the difference is masked first.
+
+    >>> replace_cells("#F##", "1234", mask("#F##", "#"))
+    '1F34'
+    """
+    old = int.from_bytes(row.encode())
+    difference = old ^ int.from_bytes(source.encode())
+    return (old ^ (difference & (cells * WHOLE_BYTE))).to_bytes(len(row)).decode()
+
+
 @cache
 def byte_table(symbols: str, yes: int = 1, no: int = 0) -> bytes:
     """Return a table for `bytes.translate` that turns these symbols into `yes`, and all others into `no`."""

@@ -8,6 +8,7 @@ from core.edges import Edge
 from core.geometry import block_around, neighbours_showing
 from core.grid import Cell, Grid
 from core.masks import places_of
+from core.moves import Chord, Reveal
 from core.position import Fragment, Position
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
@@ -88,6 +89,12 @@ class Snapshot:
         if self[cell] != str(self.flags_around(cell)):
             return []
         return self.unopened_around(cell)
+
+    def targets(self, move: Reveal | Chord) -> list[Cell]:
+        """Return the cells that a move on this board would reveal, before any flood."""
+        if isinstance(move, Chord):
+            return self.chord_targets(move.cell)
+        return [move.cell] if self[move.cell] in UNOPENED else []
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,4 +1,4 @@
-"""From presses and releases to moves, as practised players expect them.
+"""Turns presses and releases of the mouse's buttons into moves, as practised players expect them.
 
 The board on screen and the readers of other programs' replays share this, so real replays test it.
 """
@@ -12,6 +12,8 @@ from core.symbols import UNOPENED
 
 
 class Button(Enum):
+    """A button of the mouse."""
+
     LEFT = 1
     MIDDLE = 2
     RIGHT = 3
@@ -20,34 +22,36 @@ class Button(Enum):
 _BOTH = {Button.LEFT, Button.RIGHT}
 
 
-def reveal_or_chord(seen: Snapshot, cell: Cell) -> Reveal | Chord:
-    """What a single key, or a typed cell, means there."""
-    return Chord(cell) if seen[cell].isdigit() else Reveal(cell)
+def reveal_or_chord(snapshot: Snapshot, cell: Cell) -> Reveal | Chord:
+    """Return the move that one key, or a typed cell, means: a chord on a number, and otherwise a reveal."""
+    return Chord(cell) if snapshot[cell].isdigit() else Reveal(cell)
 
 
 class Buttons:
-    """A cell of None means that the pointer is off the board."""
+    """The state machine of the mouse's buttons. A cell of None means that the pointer is off the board."""
 
     def __init__(self, *, left_chords: bool) -> None:
         self.left_chords = left_chords
         self._held: set[Button] = set()
         self._chorded = False  # the button still down after a chord does nothing on release
-        self._idle_right: Move | None = None  # a right press that flagged nothing, and may yet chord
+        self._pending_right_click: Move | None = None  # a right press on a number, which may yet chord
 
-    def press(self, button: Button, cell: Cell | None, seen: Snapshot) -> Move | None:
+    def press(self, button: Button, cell: Cell | None, snapshot: Snapshot) -> Move | None:
+        """Return the move that this press makes, if any. Only the right button, alone, acts on a press."""
         alone = not self._held - {button}
         self._held.add(button)
-        self._idle_right = None
+        self._pending_right_click = None
         if not alone:
             return None
         self._chorded = False
         if button is Button.RIGHT and cell is not None:
-            if not seen[cell].isdigit():
+            if not snapshot[cell].isdigit():
                 return Flag(cell)
-            self._idle_right = Flag(cell)
+            self._pending_right_click = Flag(cell)
         return None
 
-    def release(self, button: Button, cell: Cell | None, seen: Snapshot) -> Move | None:
+    def release(self, button: Button, cell: Cell | None, snapshot: Snapshot) -> Move | None:
+        """Return the move that this release makes, if any. The middle button, or both others, chord."""
         if button not in self._held:
             return None
         chords = button is Button.MIDDLE or self._held >= _BOTH
@@ -58,24 +62,25 @@ class Buttons:
         if self._chorded or Button.MIDDLE in self._held:
             return None
         if button is Button.RIGHT:
-            return self._idle_right
+            return self._pending_right_click
         if cell is None:
             return Miss("left")
-        return Chord(cell) if self._left_chords_on(cell, seen) else Reveal(cell)
+        return Chord(cell) if self._left_chords_on(cell, snapshot) else Reveal(cell)
 
     def cancel(self) -> None:
         """Forget every press, as when a release was lost."""
         self._held.clear()
 
-    def pressed_cells(self, cell: Cell | None, seen: Snapshot) -> list[Cell]:
-        """The cells that should look pressed while the pointer is on `cell`."""
-        if cell is None or seen.over:
+    def pressed_cells(self, cell: Cell | None, snapshot: Snapshot) -> list[Cell]:
+        """Return the cells that should look pressed while the pointer is on `cell`."""
+        if cell is None or snapshot.over:
             return []
         left = Button.LEFT in self._held and not self._chorded
-        own = [cell] if seen[cell] in UNOPENED else []
-        if Button.MIDDLE in self._held or self._held >= _BOTH or (left and self._left_chords_on(cell, seen)):
-            return own + seen.unopened_around(cell)
+        own = [cell] if snapshot[cell] in UNOPENED else []
+        chord_held = Button.MIDDLE in self._held or self._held >= _BOTH
+        if chord_held or (left and self._left_chords_on(cell, snapshot)):
+            return own + snapshot.unopened_around(cell)
         return own if left else []
 
-    def _left_chords_on(self, cell: Cell, seen: Snapshot) -> bool:
-        return self.left_chords and seen[cell].isdigit()
+    def _left_chords_on(self, cell: Cell, snapshot: Snapshot) -> bool:
+        return self.left_chords and snapshot[cell].isdigit()

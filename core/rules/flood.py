@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from core.geometry import spread_by_row, spread_in_row
 from core.grid import Cell
-from core.masks import WHOLE_BYTE, byte_table
+from core.masks import byte_table, mask, replace_cells
 from core.symbols import COVERED, FLAG, UNOPENED
 
 _MasksByRow = dict[int, int]
@@ -110,14 +110,10 @@ def _bit_mask(row: str, symbols: str) -> int:
 def _open_cells(row: str, numbers: str, cells: int) -> str:
     """Return the row with the cells of a bit mask open, apart from any that has a flag.
 
-    Each bit is widened to a whole byte. XOR with the difference of two rows then swaps just those bytes.
-
     >>> _open_cells("##F#", "1000", 0b0111)
     '#0F0'
     """
     if FLAG in row:
         cells &= ~_bit_mask(row, FLAG)
-    chosen = int.from_bytes(f"{cells:b}".encode().translate(byte_table("1", WHOLE_BYTE)))
-    old = int.from_bytes(row.encode())
-    new = int.from_bytes(numbers.encode())
-    return (old ^ ((old ^ new) & chosen)).to_bytes(len(row)).decode()
+    byte_mask = mask(f"{cells:b}", "1")
+    return replace_cells(row, numbers, byte_mask)
