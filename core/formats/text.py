@@ -12,11 +12,12 @@ from core.formats.decoding import Line
 from core.formats.document import Document, OptionNeeded, Unrecognised, check_total, layout_of, pick
 from core.formats.notation import doubts
 from core.formats.notation.blocks import EMPTY_ROW, Block, find_blocks, split_rows
-from core.formats.notation.choosing import Option, best_option, stated_total
+from core.formats.notation.choosing import Option, choose_reading
 from core.formats.notation.meanings import Fit, Reading, fit, wrong_number
 from core.formats.notation.remarks import check_remark
 from core.formats.notation.sides import Cut
 from core.formats.notation.signs import BLANK, NATIVE, ZERO
+from core.formats.notation.totals import stated_total
 from core.formats.notation.wrappers import Unwrapped, unwrap
 from core.geometry import block_around
 from core.grid import Cell, Grid
@@ -28,11 +29,6 @@ from core.symbols import COVERED, DIGITS, FLAG, MARK, MINE
 _GRID_WITHIN = 10  # lines
 _BATCH_LINE = re.compile(rf"\s*([0-9]{{1,9}})\s+((?:[{NATIVE}]++|\s*+/\s*+)++)\s*")
 _AS_SEEN = str.maketrans("_?.!f", "0" + COVERED * 4)
-_TOTAL_IN_WORDS = re.compile(
-    r"(?<![\w.])([0-9]{1,6}) (?:mines?|bombs?)( left| remaining)?\b"
-    r"|\b(?:mines?|bombs?)( left| remaining)?(?: count)? ?[:=] ?([0-9]{1,6})\b",
-    re.IGNORECASE,
-)
 
 
 def read(
@@ -54,11 +50,11 @@ def read(
         block, option = sheet
         has_blanks = any(BLANK in row and row.strip(BLANK) for row in option.cut.rows)
         if has_blanks or (len(blocks) > 1 and board is None):
-            return pick([_document(block, option, mines)], board)
+            return pick([_document(block, option)], board)
     if board is None:
         _check_no_empty_row_parts(blocks, text)
     block = pick(blocks, board)
-    document = _document(block, best_option(block, mines, fragment), mines)
+    document = _document(block, choose_reading(block, mines, fragment))
     if sheet:
         return replace(document, notes=(*document.notes, "an empty row was read as a margin"))
     return document
@@ -78,7 +74,7 @@ def read_position_line(line: str, on_guess: Callable[[str], None] | None = None)
     rows = split_rows(match[2])
     if any("." in row for row in rows) and any(COVERED in row or MARK in row for row in rows):
         block = Block([Line(1, f"{match[1]} {'/'.join(rows)}")])  # the dots may be zeros
-        reading = best_option(block, None, fragment=False).reading
+        reading = choose_reading(block, None, fragment=False).reading
         rows = reading.rows
         if on_guess and reading.guesses.get(".") == ZERO:
             on_guess(reading.note)
@@ -111,7 +107,7 @@ def _read_with_empty_rows(text: Unwrapped, mines: int | None, fragment: bool) ->
         return None
     with suppress(SapperError):
         block = pick(find_blocks(text, empty_rows=True), None)
-        option = best_option(block, mines, fragment)
+        option = choose_reading(block, mines, fragment)
         if BLANK in "".join(option.cut.rows) and fit(option.reading, option.setting) == Fit.FITS:
             return block, option
     return None
@@ -128,8 +124,8 @@ def _check_no_empty_row_parts(blocks: list[Block], text: Unwrapped) -> None:
                 raise OptionNeeded("board", f"{lead} pick one with {{}}", without=f"{lead} give just one")
 
 
-def _document(block: Block, option: Option, mines: int | None) -> Document:
-    cut, reading, setting = option
+def _document(block: Block, option: Option) -> Document:
+    cut, reading, setting, _ = option
     notes = [*filter(None, [reading.note]), *cut.notes]
     if reading.is_layout:
         _check_top_row(cut)
@@ -142,17 +138,12 @@ def _document(block: Block, option: Option, mines: int | None) -> Document:
             )
         return replace(document, notes=tuple(notes))
     notes += doubts.about_position(block, cut, reading, setting)
-    total, given_on = setting.total, None
-    if mines is None and (line := block.value("mines") or cut.figure):
-        given_on = line.number
-    if total is None and not block.value("mines") and (told := _total_in_words(block, reading)):
-        total, given_on = told
-        notes.append(f"the mine count, {total}, was taken from line {given_on}")
+    total = setting.total
     if total is not None and not setting.open_edges:
-        check_total(reading.rows, total, given_on)
+        check_total(reading.rows, total, setting.total_line.number if setting.total_line else None)
     elif not setting.is_position:
         _check_worth_solving(reading)
-    document = Document.of_position("text", reading.rows, total, reading.rows, setting.open_edges)
+    document = Document.of_position("text", reading.rows, total, reading.marked, setting.open_edges)
     return replace(document, notes=tuple(notes))
 
 
@@ -162,21 +153,6 @@ def _check_worth_solving(reading: Reading) -> None:
     if cells.isdisjoint(DIGITS) or cells.isdisjoint(COVERED + FLAG):
         advice = "this position needs its mine count: add a line like 'mines: 10'"
         raise OptionNeeded("mines", f"{advice}, or give {{}}", without=advice)
-
-
-def _total_in_words(block: Block, reading: Reading) -> tuple[int, int] | None:
-    """Find a total such as `10 mines` or `Mines left: 3` beside the board, and its line's number."""
-    found = [
-        (line.number, match)
-        for line in (*block.titles[-3:], *block.after[:2])
-        for match in _TOTAL_IN_WORDS.finditer(line.text[:200])
-    ]
-    if len(found) != 1:
-        return None
-    number, match = found[0]
-    cells = "".join(reading.rows)
-    marked = cells.count(FLAG) + cells.count(MINE) if match[2] or match[3] else 0
-    return int(match[1] or match[4]) + marked, number
 
 
 def _check_top_row(cut: Cut) -> None:

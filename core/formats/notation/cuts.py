@@ -1,5 +1,6 @@
 """The ways to cut a block into rows. Its first or last lines, or its blank columns, may be no part of it."""
 
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 
@@ -16,25 +17,60 @@ from core.formats.notation.rows import (
     read_rows,
     read_spaces_as_cells,
 )
-from core.formats.notation.sides import Cut, with_and_without_counts, with_and_without_margins
+from core.formats.notation.sides import Cut, Omission, with_and_without_counts, with_and_without_margins
 from core.formats.notation.signs import BLANK, SYMBOLS
 from core.geometry import symbols_near
 from core.symbols import COVERED, DIGITS, MINE
+
+_FIRST_LETTER = re.compile(r"\s*+[A-Za-z] ++(?=[^\s:)|])")
 
 
 def cuts(block: Block) -> Iterator[Cut | Malformed]:
     """Yield each cut, the likeliest first, or the error that stands in its way."""
     for lines, left_out in _with_and_without_ends(block):
         notes = doubts.about_lines(block, lines, left_out)
+        omissions = tuple(doubts.omitted_rows(block, lines, left_out))
         above = block.titles[-1] if block.titles and lines[0] is block.lines[0] else None
         for attempt in (_with_spaces_as_zeros, _whole, _under_figures, _under_numbered_header):
             try:
                 cut = attempt(lines, above)
             except Malformed as error:
                 yield error
-            else:
-                for each in with_and_without_counts(cut._replace(notes=notes + cut.notes)) if cut else ():
+                continue
+            if cut:
+                cut = cut._replace(notes=notes + cut.notes, omissions=omissions + cut.omissions)
+                for each in with_and_without_counts(cut):
                     yield from with_and_without_margins(each)
+    yield from _with_letters_as_cells(block)
+
+
+def _with_letters_as_cells(block: Block) -> Iterator[Cut]:
+    """Yield the board with a line such as `a b c`, just above or below it, as a row of covered cells."""
+    above = [line for line in block.titles[-1:] if _is_spaced_letters(line)]
+    below = [line for line in block.after[:1] if _is_spaced_letters(line)]
+    if not above and not below:
+        return
+    try:
+        rows = read_rows(block.lines, None)
+    except Malformed:
+        return
+    if all(len(line.text.split()) == len(rows[0]) for line in above + below):
+        covered = [COVERED * len(rows[0])]
+        notes = tuple(
+            f"the letters on line {line.number} were read as covered cells" for line in above + below
+        )
+        rows = covered * len(above) + rows + covered * len(below)
+        yield Cut(above + block.lines + below, rows, notes, must_fit=True)
+
+
+def _is_spaced_letters(line: Line) -> bool:
+    """Return whether the line is several different letters with spaces between them, as in `a b c`."""
+    words = line.text.split()
+    return len(set(words)) == len(words) > 1 and all(len(word) == 1 and word.isalpha() for word in words)
+
+
+def _has_row_names(lines: list[Line], rows: list[str]) -> bool:
+    return len(packed(lines[0].text)) > len(rows[0].replace(BLANK, ""))
 
 
 def _with_spaces_as_zeros(lines: list[Line], _: Line | None) -> Cut | None:
@@ -50,10 +86,21 @@ def _could_be_zeros(rows: list[str]) -> bool:
 def _whole(lines: list[Line], above: Line | None) -> Cut:
     """Take every line as a row. The line above them may name the columns, or give the total."""
     rows = read_rows(lines, above if header_width(above) else None)
-    if above is None or not (figures := FIGURES.fullmatch(above.text)):
-        return Cut(lines, rows)
+    if lines[0].text.strip(" ").isdigit() and BLANK in rows[0]:
+        raise lines[0].error("a number alone on its line is neither a row nor the mine count of this board")
+    # Letters name rows and columns, but on forums they also name the covered cells that a post is about.
+    has_row_names = _has_row_names(lines, rows)
+    if above and header_width(above) and _is_spaced_letters(above) and not has_row_names:
+        return Cut(lines, rows, omissions=(Omission("top", doubts.line_name(above)),))
+    cut = Cut(lines, rows)
+    has_header = above is not None and bool(header_width(above) or numbered_width(above))
+    if has_row_names and not has_header and _FIRST_LETTER.match(lines[0].text):
+        cut = cut._replace(omissions=(Omission("left", "the letters before the rows"),))
+    figures = FIGURES.fullmatch(above.text) if above else None
+    if not above or not figures:
+        return cut
     total = figures[3] if figures[2] else figures[1]  # two figures alone are a size
-    return Cut(lines, rows, figure=Line(above.number, total) if total else None)
+    return cut._replace(figure=Line(above.number, total) if total else None, may_be_size=not figures[2])
 
 
 def _under_figures(lines: list[Line], _: Line | None) -> Cut | None:
@@ -66,7 +113,7 @@ def _under_figures(lines: list[Line], _: Line | None) -> Cut | None:
         rest.pop()  # the input of a programming puzzle ends so
     rows = read_rows(rest, None)
     if not figures[2]:
-        return Cut(rest, rows, figure=Line(first.number, figures[1]))
+        return Cut(rest, rows, figure=Line(first.number, figures[1]), may_be_size=True)
     if sorted([int(figures[1]), int(figures[2])]) != sorted([len(rows), len(rows[0])]):
         return None
     count = Line(first.number, figures[3]) if figures[3] else None
@@ -78,7 +125,7 @@ def _under_numbered_header(lines: list[Line], _: Line | None) -> Cut | None:
     if not rest or not numbered_width(header):
         return None
     rows = read_rows(rest, header)
-    is_labelled = len(packed(rest[0].text)) > len(rows[0].replace(BLANK, ""))
+    is_labelled = _has_row_names(rest, rows)
     if len(rows[0]) != numbered_width(header) or (len(rows[0]) < 4 and not is_labelled):
         return None
     return Cut(rest, rows, () if is_labelled else (f"line {header.number} was read as the columns' numbers",))

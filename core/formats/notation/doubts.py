@@ -4,11 +4,20 @@ import re
 from collections.abc import Iterator
 from itertools import filterfalse, islice
 
+from core.edges import Edge
 from core.errors import quoted
 from core.formats.decoding import Line
 from core.formats.notation.blocks import EMPTY_ROW, Block, is_key
 from core.formats.notation.meanings import Fit, Reading, Setting, fit
-from core.formats.notation.remarks import DATE_OR_TIME, FIGURES, NUMBERED_TITLE, SIZE, WORD, holds_a_row
+from core.formats.notation.remarks import (
+    COUNT_AS_N,
+    DATE_OR_TIME,
+    FIGURES,
+    NUMBERED_TITLE,
+    SIZE,
+    WORD,
+    holds_a_row,
+)
 from core.formats.notation.rows import (
     LONGEST_ROW,
     are_as_wide,
@@ -17,7 +26,7 @@ from core.formats.notation.rows import (
     packed,
     rough_width,
 )
-from core.formats.notation.sides import Cut
+from core.formats.notation.sides import Cut, Omission
 from core.formats.notation.signs import BLANK, MEANINGS, NUMBERS, SYMBOLS, ZERO
 from core.geometry import has_unflooded_zero
 from core.symbols import COVERED, DIGITS
@@ -40,9 +49,28 @@ def about_lines(block: Block, rows: list[Line], left_out: list[Line]) -> tuple[s
     """Name the lines that were not taken as rows but could be, and those that were but could be titles."""
     skipped = [*left_out, *islice(_could_have_been_rows(block, rows), _MOST_MENTIONED)]
     return (
-        *(f"{_named(line)} was not read as a row" for line in skipped),
-        *(f"{_named(line)} was read as a row" for line in _could_have_been_titles(rows)),
+        *(f"{line_name(line)} was not read as a row" for line in skipped),
+        *(f"{line_name(line)} was read as a row" for line in _could_have_been_titles(rows)),
     )
+
+
+def omitted_rows(block: Block, rows: list[Line], left_out: list[Line]) -> Iterator[Omission]:
+    """Yield the lines next to the board that were left out, though they may well be rows of it."""
+    nearest = (*block.titles[-1:], *block.after[:1])
+    skipped = [*left_out, *(line for line in _could_have_been_rows(block, rows) if line in nearest)]
+    for line in skipped:
+        text = line.text.strip()
+        is_rule = not text.strip(" -=") and any(COVERED in row.text for row in rows)
+        if not is_rule and (holds_a_row(line, rows[0]) or not _is_heading(text)):
+            edge: Edge = "top" if line.number <= rows[0].number else "bottom"
+            yield Omission(edge, line_name(line), has_numbers=not set(text).isdisjoint(DIGITS))
+
+
+def _is_heading(text: str) -> bool:
+    """Return whether the text is words, a size, a date, a number such as `#12` or a table's empty header."""
+    is_word = WORD.search(text) and text.strip(".:!?*#=~_- ").replace(" ", "").isalnum()
+    has_figures = NUMBERED_TITLE.fullmatch(text) or SIZE.fullmatch(text) or DATE_OR_TIME.search(text)
+    return bool(is_word or has_figures) or not text.strip(" |")
 
 
 def about_position(block: Block, cut: Cut, reading: Reading, setting: Setting) -> Iterator[str]:
@@ -61,7 +89,8 @@ def about_position(block: Block, cut: Cut, reading: Reading, setting: Setting) -
         yield "the spaces before the rows were read as a margin: if they are zeros, write _ for each"
 
 
-def _named(line: Line) -> str:
+def line_name(line: Line) -> str:
+    """Return the line's number and its first characters, as a note gives them."""
     return f"line {line.number}, {quoted(line.text.strip(), 20)},"
 
 
@@ -75,7 +104,7 @@ def _stray_digits(cut: Cut) -> Iterator[tuple[slice, slice, str]]:
         text = line.text.strip()
         if text.isdigit() and text[0] != ZERO and len(text) <= _LONGEST_TITLE_OF_DIGITS:
             advice = "but the numbers fit only without it: if it is a title, add a word to it"
-            yield others, _EVERY, f"{_named(line)} was read as a row, {advice}"
+            yield others, _EVERY, f"{line_name(line)} was read as a row, {advice}"
     is_spaced = packed(cut.lines[0].text) != cut.lines[0].text.strip().upper()
     if is_spaced and len(cut.rows[0]) > 1 and [row[0] for row in cut.rows] in (["0", "1"], ["1", "2"]):
         advice = "but the numbers fit only without it: if it numbers the rows, take it away"
@@ -137,7 +166,7 @@ def _could_have_been_rows(block: Block, rows: list[Line]) -> Iterator[Line]:
         has_a_role = (
             is_key(line) or packed(text) in headers or SIZE.fullmatch(text) or FIGURES.fullmatch(text)
         )
-        if has_a_role or not text.strip(EMPTY_ROW) or DATE_OR_TIME.search(text):
+        if has_a_role or not text.strip(EMPTY_ROW) or DATE_OR_TIME.search(text) or COUNT_AS_N.fullmatch(text):
             continue
         if _is_near_a_row(line, rows[0], signs) or holds_a_row(line, rows[0]):
             yield line

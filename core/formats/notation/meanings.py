@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from core.edges import EDGES, Edge
 from core.errors import ImpossiblePosition
+from core.formats.decoding import Line
 from core.formats.document import layout_of
 from core.formats.notation.signs import (
     BLANK,
@@ -23,10 +24,11 @@ from core.grid import Cell
 from core.masks import wrong_digit
 from core.snapshot import view_of
 from core.solver.budget import Budget
-from core.solver.probability import analyse
-from core.symbols import COVERED, DIGITS, FLAG, MINE, SAFE
+from core.solver.probability import Analysis, analyse
+from core.symbols import COVERED, DIGITS, FLAG, MARK, MINE, SAFE
 
 _MOST_SIGNS = 7
+_MOST_WITH_COVER_GUESSED = 3  # readings
 _FITTING_STEPS = 50_000
 _IN_WORDS = {COVERED: "a covered cell", FLAG: "a flag", MINE: "a mine", ZERO: "0", SAFE: "a safe cell"}
 
@@ -45,6 +47,7 @@ class Setting(NamedTuple):
     total: int | None = None
     open_edges: frozenset[Edge] = frozenset()
     is_position: bool = False  # the file or the player has said that it is one
+    total_line: Line | None = None  # where the file gives the total
 
 
 class Reading(NamedTuple):
@@ -54,6 +57,32 @@ class Reading(NamedTuple):
     is_layout: bool
     guesses: Mapping[str, str]  # the meaning of each sign that has more than one
     must_fit: bool = False  # it is too far-fetched to stand unless the numbers bear it out
+    # How many signs repeat another's meaning, and whether a flag was guessed that need not fit as a mine.
+    oddness: tuple[int, bool] = (0, False)
+    signs: Sequence[str] = ()  # the rows as they were written, wherever a meaning was guessed
+    marked: Sequence[str] = ()  # the rows with `*` for each sign that may be a mine
+
+    def with_guessed_mines_as_flags(self) -> "Reading":
+        """Return the position with a flag for each sign that only may be a mine, as a flag proves nothing."""
+        flagged = self._changed({sign: FLAG for sign, meaning in self.guesses.items() if meaning == MINE})
+        return flagged._replace(marked=self.rows)
+
+    def covered_where_unlike(self, other: "Reading") -> "Reading":
+        """Return the position with a covered cell for each 0 or mine that `other` reads in another way."""
+        theirs = other.meanings
+        unlike = [sign for sign, ours in self.meanings.items() if ours not in (theirs[sign], COVERED, FLAG)]
+        return self._changed(dict.fromkeys(unlike, COVERED))
+
+    @property
+    def meanings(self) -> dict[str, str]:
+        """The meaning of every sign on the board."""
+        return dict(zip("".join(self.signs), "".join(self.rows), strict=False))
+
+    def _changed(self, meanings: dict[str, str]) -> "Reading":
+        if not meanings:
+            return self
+        rows = _translated(self.signs, self.meanings | meanings)
+        return self._replace(rows=rows, guesses={**self.guesses, **meanings})
 
     @property
     def note(self) -> str:
@@ -90,13 +119,17 @@ def readings(rows: Sequence[str], setting: Setting) -> Iterator[Reading]:
         yield reading
     # Some programs print a covered cell as `*` or `_`, which here are a mine and 0.
     used = set("".join(rows))
-    signs = used.difference(DIGITS, "F!")
-    could_be_covered = signs in ({MINE}, {"_"}) and not used.isdisjoint(NUMBERS)
-    if could_be_covered and all(fit(reading, setting) != Fit.FITS for reading in usual):
-        guesses = dict.fromkeys(signs, COVERED)
-        covered = _translated(rows, guesses | {"!": FLAG})
-        if _has_layout(covered, setting.total, setting.open_edges):
-            yield Reading(covered, is_layout=False, guesses=guesses)
+    suspects = sorted(used & {MINE, "_"})
+    if not suspects or used.isdisjoint(NUMBERS) or not used.isdisjoint(COVERED + MARK):
+        return
+    if len(used.difference(DIGITS)) > _MOST_SIGNS or any(fit(each, setting) == Fit.FITS for each in usual):
+        return
+    for sign in suspects:
+        covered = _translated(rows, {sign: COVERED})
+        signs = sorted(set("".join(covered)).difference(DIGITS))
+        for reading in islice(_by_table(covered, signs, setting), _MOST_WITH_COVER_GUESSED):
+            if reading.oddness == (0, False) and quick_analysis(reading.rows, setting):
+                yield reading._replace(guesses={sign: COVERED, **reading.guesses}, signs=rows)
 
 
 def _usual_readings(rows: Sequence[str], setting: Setting) -> Iterator[Reading]:
@@ -126,9 +159,9 @@ def fit(reading: Reading, setting: Setting) -> Fit:
         if wrong_number(reading.rows):
             return Fit.MISFITS
         return Fit.FITS if setting.total in (None, "".join(reading.rows).count(MINE)) else Fit.MAY_FIT
-    if _has_layout(reading.rows, setting.total, setting.open_edges):
+    if quick_analysis(reading.rows, setting):
         return Fit.MAY_FIT if reading.guesses and has_unflooded_zero(reading.rows) else Fit.FITS
-    return Fit.MAY_FIT if _has_layout(reading.rows, None, frozenset(EDGES)) else Fit.MISFITS
+    return Fit.MAY_FIT if quick_analysis(reading.rows, Setting(open_edges=frozenset(EDGES))) else Fit.MISFITS
 
 
 def wrong_number(rows: Sequence[str]) -> tuple[Cell, str] | None:
@@ -172,13 +205,14 @@ def _by_table(rows: Sequence[str], signs: list[str], setting: Setting) -> Iterat
             rarity = sum(meanings_of(sign).index(meaning) for sign, meaning in chosen.items())
             shared = len(meanings) - len(set(meanings))
             options.append((not is_layout, shared, rarity, chosen))
-    for is_position, _, rarity, chosen in sorted(options, key=lambda option: option[:3]):
+    for is_position, shared, rarity, chosen in sorted(options, key=lambda option: option[:3]):
         guesses = {sign: meaning for sign, meaning in chosen.items() if len(meanings_of(sign)) > 1}
         if is_native and guesses == {".": COVERED} and not {"#", "?", "*"}.intersection(signs):
             guesses = {}
         is_far_fetched = any(sign not in MEANINGS for sign in signs) or (rarity > 0 and not is_native)
         is_far_fetched |= BLANK in signs and not is_position
-        reading = Reading(_translated(rows, chosen), not is_position, guesses, must_fit=is_far_fetched)
+        oddness = (shared, FLAG in guesses.values())
+        reading = Reading(_translated(rows, chosen), not is_position, guesses, is_far_fetched, oddness, rows)
         if is_position or not guesses or _is_like_a_layout(reading.rows):
             yield reading
 
@@ -195,7 +229,7 @@ def _is_allowed(chosen: Mapping[str, str], board: _Signs, is_layout: bool) -> bo
         may_share |= sign == BLANK and meaning == ZERO and board.only_inner_rows_blank
         if is_shared and not (may_share or (sign == "." and meaning == ZERO)):
             return False
-        if sign == BLANK and meaning == COVERED and not all(map(_suits_covered_blanks, chosen)):
+        if sign == BLANK and meaning == COVERED and not _suits_covered_blanks(chosen, board):
             return False
         if sign not in MEANINGS and meaning == MINE and not is_layout:
             return False
@@ -206,9 +240,17 @@ def _is_allowed(chosen: Mapping[str, str], board: _Signs, is_layout: bool) -> bo
     return True
 
 
-def _suits_covered_blanks(sign: str) -> bool:
-    """Beside a layout's mines, or a better sign for covered cells, blanks are zeros or a margin."""
-    return sign != MINE and (meanings_of(sign)[0] != COVERED or ZERO in meanings_of(sign))
+def _suits_covered_blanks(chosen: Mapping[str, str], board: _Signs) -> bool:
+    """Return whether blanks may be covered cells, where the other signs have these meanings.
+
+    Beside `*`, or a better sign for covered cells, blanks are zeros or a margin. That changes if the board
+    writes its zeros, and that sign stands for mines.
+    """
+    for sign, meaning in chosen.items():
+        is_better_cover = meanings_of(sign)[0] == COVERED and ZERO not in meanings_of(sign)
+        if (sign == MINE or is_better_cover) and not (meaning == MINE and ZERO in board.used):
+            return False
+    return True
 
 
 def _is_like_a_layout(rows: Sequence[str]) -> bool:
@@ -223,9 +265,10 @@ def _translated(rows: Sequence[str], meanings: Mapping[str, str]) -> list[str]:
     return [row.translate(table) for row in rows]
 
 
-def _has_layout(rows: Sequence[str], total: int | None, open_edges: frozenset[Edge]) -> bool:
+def quick_analysis(rows: Sequence[str], setting: Setting) -> Analysis | None:
+    """Return what a short search proves of a position, or None if no layout fits it."""
+    position = view_of(rows, setting.total, setting.open_edges).position
     try:
-        analyse(view_of(rows, total, open_edges).position, budget=Budget(_FITTING_STEPS))
+        return analyse(position, budget=Budget(_FITTING_STEPS))
     except ImpossiblePosition:
-        return False
-    return True
+        return None

@@ -1,9 +1,10 @@
 """Telling a title or a remark from a row with a slip in it."""
 
 import re
+from collections.abc import Iterable
 
 from core.formats.decoding import Line
-from core.formats.notation.signs import NO_SEPARATORS, SEPARATORS, SYMBOLS, sign_name
+from core.formats.notation.signs import MEANINGS, NO_SEPARATORS, SEPARATORS, SYMBOLS, sign_name
 
 WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])\2?(?!\1|\2)[^\W\d_]")  # three letters that differ
 DATE_OR_TIME = re.compile(r"[0-9]([-/])[0-9]{1,2}\1[0-9]|[0-9]:[0-9]{2}")
@@ -13,6 +14,7 @@ FIGURES = re.compile(
     r'[\s"]*+([1-9][0-9]{0,6}+)(?:[\s,;"]++([1-9][0-9]{0,3}+)(?:[\s,;"]++([0-9]{1,6}+))?)?[\s,;"]*+'
 )
 NUMBERED_TITLE = re.compile(r"\s*+(?:#[1-9][0-9]{0,5}|#{2,6} [0-9]{1,6})")  # as in `#12` or `### 1`
+COUNT_AS_N = re.compile(r"\s*+n ?= ?([0-9]{1,6});?", re.IGNORECASE)  # as programming puzzles give the total
 
 _NO_SYMBOLS = str.maketrans("", "", SYMBOLS)
 
@@ -23,12 +25,12 @@ def not_a_cell(sign: str) -> str:
 
 def holds_a_row(remark: Line, beside: Line) -> bool:
     """Say whether a line of words begins or ends like the row beside it, as `board: 01##` may."""
-    text, row = remark.text.strip(), beside.text.strip()
+    text, row = remark.text.strip().upper(), beside.text.strip().upper()
     start, end, width = text[: len(row) + 1], text[-len(row) - 1 :], len(row)
     parts = [start[:width]] if not start[width:].isalnum() else []
     if end[:1] in " :=" and not NUMBERED_TITLE.fullmatch(end):  # as in `Puzzle #12`
         parts.append(end[-width:])
-    return width > 2 and any(_is_spelt_like(part, row) and not part.isalnum() for part in parts)
+    return width > 2 and any(_is_spelt_like(part, row, MEANINGS) and not part.isalnum() for part in parts)
 
 
 def check_remark(remark: Line, beside: Line) -> None:
@@ -36,6 +38,8 @@ def check_remark(remark: Line, beside: Line) -> None:
     text, row = remark.text.strip(), beside.text.strip()
     strangers = text.translate(NO_SEPARATORS).translate(_NO_SYMBOLS)
     is_in_the_same_list = remark.number == beside.number
+    if COUNT_AS_N.fullmatch(text):
+        return
     if strangers and (
         is_in_the_same_list or _is_row_then_words(text, row) or _is_mistyped_row(text, row, strangers)
     ):
@@ -49,9 +53,9 @@ def _is_row_then_words(text: str, row: str) -> bool:
     return are_words and not is_heading and _is_spelt_like(start, row)
 
 
-def _is_spelt_like(text: str, row: str) -> bool:
+def _is_spelt_like(text: str, row: str, more_signs: Iterable[str] = "") -> bool:
     """Say whether the text has a cell wherever the row has one, and the same separators between them."""
-    outline = {ord(sign): "#" for sign in {*SYMBOLS, *row}.difference(SEPARATORS)}
+    outline = {ord(sign): "#" for sign in {*SYMBOLS, *row, *more_signs}.difference(SEPARATORS)}
     return text.translate(outline) == row.translate(outline)
 
 

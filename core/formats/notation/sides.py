@@ -3,13 +3,22 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from core.edges import Edge
 from core.formats.decoding import Line
 from core.formats.notation.rows import packed
 from core.formats.notation.signs import BLANK
-from core.symbols import DIGITS
+from core.symbols import COVERED, DIGITS, MARK
 
 _COUNTING = "0123456789"
 _LEAST_COUNTED = 3
+
+
+class Omission(NamedTuple):
+    """Something beside a board that was not read as cells, though it may well be."""
+
+    edge: Edge
+    name: str  # as a note gives it
+    has_numbers: bool = False  # if not, it could only be covered cells
 
 
 class Cut(NamedTuple):
@@ -18,6 +27,8 @@ class Cut(NamedTuple):
     notes: tuple[str, ...] = ()
     figure: Line | None = None  # a bare number above the rows, which may be the total
     must_fit: bool = False  # it is too far-fetched to stand unless the numbers bear it out
+    may_be_size: bool = False  # the figure stands alone on its line
+    omissions: tuple[Omission, ...] = ()
 
     def part(self, rows: slice, columns: slice) -> "Cut":
         return self._replace(lines=self.lines[rows], rows=[row[columns] for row in self.rows[rows]])
@@ -62,13 +73,24 @@ def with_and_without_margins(cut: Cut) -> Iterator[Cut]:
     if not right or (left, right) == (0, len(rows[0])):
         yield cut
         return
-    inner = [row[left:right] for row in rows]
-    cells = "".join(inner)
+    cells = "".join(row[left:right] for row in rows)
     has_zeros = any(sign in cells for sign in "0_.")
-    notes = (*cut.notes, "a blank column was read as a margin")
-    trimmed = cut._replace(rows=inner, notes=notes)
-    ended = cut if right == len(rows[0]) else cut._replace(rows=[row[:right] for row in rows], notes=notes)
-    if cut.must_fit or BLANK in cells or cut.lines[0].text.lstrip().startswith(("[", "|")):
+    has_walls = cut.lines[0].text.lstrip().startswith(("[", "|"))
+    may_be_covered = has_walls and COVERED not in cells and MARK not in cells
+
+    def cropped(start: int) -> Cut:
+        """Return the board from this column on, without the blank columns at its right."""
+        is_dropped: dict[Edge, bool] = {"left": start > 0, "right": right < len(rows[0])}
+        edges = [edge for edge in is_dropped if is_dropped[edge]]
+        if not edges:
+            return cut
+        omissions = [Omission(edge, "the blank column") for edge in edges if may_be_covered]
+        narrower = cut.part(slice(None), slice(start, right)).noting("a blank column was read as a margin")
+        return narrower._replace(omissions=(*cut.omissions, *omissions))
+
+    ended = cropped(0)
+    trimmed = cropped(left)
+    if cut.must_fit or BLANK in cells or has_walls:
         ways = [cut, ended, trimmed]
     else:
         ways = [trimmed, ended, cut] if has_zeros else [ended, trimmed, cut]
