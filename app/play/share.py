@@ -53,6 +53,8 @@ def _result(record: Record) -> str:
         outcome += ", with a pause"
     if record.flags_from_numbers:
         outcome += ", flagging from numbers"
+    if record.mode:
+        outcome += f", in the mode {record.mode}"
     if not record.is_own:
         outcome += f", played by {player_name(record.player, 'someone else')}"
     settings = record.settings

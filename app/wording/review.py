@@ -133,6 +133,8 @@ def remark(judgement: Judgement) -> str:
         case Verdict.FIRST:
             odds = f"had {with_article(risk)} risk, like any other" if judgement.risk else "is always safe"
             return f"The first reveal, at {judgement.cell}, {odds}."
+        case Verdict.FORGIVEN_GUESS:
+            return f"A forgiven guess: in this mode {subject} could not lose."
         case Verdict.SAFE:
             return sentence(f"{subject} was safe")
         case Verdict.BLUNDER:
@@ -185,6 +187,8 @@ class Summary(NamedTuple):
 def summary(review: Review) -> Summary:
     counts = review.counts
     guesses = ", ".join(f"{counts[verdict]:,} {name}" for verdict, name in _GUESSES.items())
+    if Verdict.FORGIVEN_GUESS in counts:
+        guesses = f"{counts[Verdict.FORGIVEN_GUESS]:,} forgiven, {guesses}"
     moves = f"{counted(counts[Verdict.SAFE], 'safe move')} and {counted(counts[Verdict.BLUNDER], 'blunder')}"
     chance = f"{'' if review.exact else 'about '}{percent(review.survival)}"
     survival = f"The chance of surviving all the risks taken was {chance}."
@@ -204,6 +208,8 @@ def _wait_line(wait: LongPause) -> str:
         what = f"{name} settled {'it' if judgement.best == judgement.cell else judgement.best}"
     elif (judgement.best_risk and judgement.exact) or judgement.by_rule is RuleEffect.SPARED:
         what = "only a guess was left"
+    elif judgement.verdict is Verdict.FORGIVEN_GUESS:
+        what = "a guess could not lose"
     else:
         what = "no short proof was found"
     return f"Waited {wait.ms / 1000:.1f} s before {judgement.cell}, where {what}."

@@ -32,6 +32,7 @@ class Verdict(Enum):
     POOR_GUESS = "poor guess"  # no cell was safe, but another guess was clearly better
     NEEDLESS_GUESS = "needless guess"  # another cell was safe
     BLUNDER = "blunder"  # the move was certain to hit a mine
+    FORGIVEN_GUESS = "forgiven guess"  # in another program's mode, a cell that could be safe was made safe
 
 
 class RuleEffect(Enum):
@@ -137,7 +138,7 @@ def proof_of_best(judgement: Judgement, before: Snapshot, budget: Budget) -> Pro
     """
     if (
         judgement.best_risk > 0
-        or judgement.verdict is Verdict.FIRST
+        or judgement.verdict in (Verdict.FIRST, Verdict.FORGIVEN_GUESS)
         or judgement.by_rule is RuleEffect.SPARED
     ):
         return None

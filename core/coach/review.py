@@ -9,6 +9,7 @@ from typing import NamedTuple
 from core.coach.first_reveal import first_click_rule
 from core.coach.judgement import (
     Judgement,
+    RuleEffect,
     Verdict,
     adjust_for_ruling,
     judge,
@@ -22,7 +23,7 @@ from core.errors import ProgressWatch
 from core.game import Game
 from core.grid import Cell
 from core.moves import Chord, Reveal, Undo
-from core.records.record import Record, Result
+from core.records.record import GUESSES_FORGIVEN, Record, Result
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from core.solver.probability import analyse
@@ -64,9 +65,12 @@ class Review:
 
     @property
     def counts(self) -> dict[Verdict, int]:
-        """The number of moves with each verdict."""
+        """The number of moves with each verdict. Forgiven guesses are listed only if there are any."""
         verdicts = [judgement.verdict for judgement in self.moves]
-        return {verdict: verdicts.count(verdict) for verdict in Verdict}
+        counts = {verdict: verdicts.count(verdict) for verdict in Verdict}
+        if not counts[Verdict.FORGIVEN_GUESS]:
+            del counts[Verdict.FORGIVEN_GUESS]
+        return counts
 
     @property
     def survival(self) -> float:
@@ -145,12 +149,12 @@ class DecisionReplay:
                 self._proven_safe.clear()
                 wait_ms = 0
             elif isinstance(action, Reveal | Chord):
-                judgement = self._judge(before, action)
+                judgement = self._judge(before, action, survived=after.state != "lost")
                 judgement = replace(judgement, event=index, at_ms=at_ms, thought_ms=thought_ms)
                 yield Decision(judgement, before, wait_ms)
                 wait_ms = 0
 
-    def _judge(self, before: Snapshot, move: Reveal | Chord) -> Judgement:
+    def _judge(self, before: Snapshot, move: Reveal | Chord, *, survived: bool) -> Judgement:
         """Return the judgement of a move.
 
         Cached safe cells and a local search often spare a full analysis.
@@ -167,4 +171,10 @@ class DecisionReplay:
         analysis = analyse(before.position, budget=self._budget.copy())
         self._proven_safe.update(analysis.safe)
         judgement = judge_with_analysis(move, cells, analysis, self._budget)
-        return adjust_for_ruling(judgement, before, self._record.settings, self._budget)
+        if self._record.mode == GUESSES_FORGIVEN and judgement.risk and survived:
+            return replace(safe_judgement(move), verdict=Verdict.FORGIVEN_GUESS)
+        ruled = adjust_for_ruling(judgement, before, self._record.settings, self._budget)
+        # Another program may disagree on which guesses are forced, and then the outcome shows it.
+        if ruled.by_rule is (RuleEffect.PUNISHED if survived else RuleEffect.SPARED):
+            return judgement
+        return ruled

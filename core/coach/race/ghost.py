@@ -11,7 +11,7 @@ from core.game import Game
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import CellMove, Chord, Reveal, Undo
-from core.records.record import Record
+from core.records.record import GUESSES_FORGIVEN, Record
 from core.records.timeline import Timeline
 from core.rules.ruling import STANDS
 from core.settings import Settings
@@ -87,6 +87,8 @@ def _racers_settings(record: Record) -> Settings:
     settings = record.settings
     if record.dealt_again:  # the seed gives the first layout, and not the one that is raced
         settings = replace(settings, seed=None)
+    if record.mode == GUESSES_FORGIVEN:  # the ghost lost to no guess, and this is Sapper's nearest rule
+        settings = replace(settings, fair=True)
     if settings.seed is None and settings.start is None and settings.first_click == "any":
         settings = replace(settings, first_click="safe")  # the racer's first reveal risks nothing
     return settings

@@ -72,9 +72,10 @@ def test_a_format_that_cannot_hold_a_new_deal_refuses_and_says_why(sapper, saved
     assert "RAWVF has one layout, and this game's mines were dealt again: use .sapper" in outcome.err
 
 
-def test_a_format_that_only_loses_the_rule_says_so(sapper, saved, tmp_path):
+def test_rawvf_keeps_the_rule_of_a_game_with_one_layout(sapper, saved, tmp_path):
     outcome = sapper("convert", saved("4A 1B", fair=True), tmp_path / "out.rawvf")
-    assert (outcome.status, "fair play" in outcome.err) == (0, True)
+    assert (outcome.status, "fair play" in outcome.err) == (0, False)
+    assert json.loads(sapper("info", tmp_path / "out.rawvf", "--json").out)["fair"]
 
 
 def test_each_pair_of_switches_is_a_rule_set_of_its_own(sapper):

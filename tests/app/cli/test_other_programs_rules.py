@@ -2,10 +2,12 @@
 
 import json
 import struct
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from core.coach.race.ghost import Ghost
 from core.formats import rawvf_writer
 from core.formats import sapper as sapper_format
 from core.formats.modes import numbered_mode
@@ -190,3 +192,29 @@ def test_an_opening_that_lifted_a_flag_counts_as_solved_in_a_loss(sapper):
 def test_flags_that_were_all_lifted_before_the_start_are_no_clicks(sapper, before, right_clicks):
     facts = answer(sapper, "info", evf("a.evf", clicks=f"{before} 1D 3A"))
     assert (facts["result"], facts["clicks"]["right"]) == ("won", right_clicks)
+
+
+@pytest.mark.parametrize(
+    ("mode", "verdict", "has_risk"),
+    [(0, "needless guess", True), (9, "forgiven guess", False), (10, "forgiven guess", False)],
+)
+def test_a_forgiven_guess_had_no_risk(sapper, mode, verdict, has_risk):
+    review = answer(sapper, "review", evf("a.evf", mode=mode, clicks="1D 2A 3A"))
+    assert review["counts"][verdict] == 1
+    assert (review["survival"] < 1, "forgiven guess" in review["counts"]) == (has_risk, not has_risk)
+    assert ("in this mode 2A could not lose" in sapper("review", "a.evf").out) is not has_risk
+
+
+@pytest.mark.parametrize(("mode", "clicks"), [(6, "1D 2A 3A"), (8, "1B 1A"), (10, "1D 1A")])
+def test_a_guess_that_the_other_program_did_not_rule_on_keeps_its_plain_risk(sapper, mode, clicks):
+    plain = answer(sapper, "review", evf("plain.evf", clicks=clicks))
+    ruled = answer(sapper, "review", evf("ruled.evf", mode=mode, clicks=clicks))
+    assert 0 < ruled["survival"] == plain["survival"] < 1
+
+
+def test_a_race_against_forgiven_guesses_is_fair_play():
+    clicks = button_events((1000 * at, code, cell, 0) for at, code, cell in steps("1D 3A"))
+    layout = Layout([row.replace("0", ".") for row in BOARD])
+    replay = Replay(layout=layout, events=tuple(clicks))
+    assert not Ghost(replay.record()).settings.fair
+    assert Ghost(replace(replay, mode=numbered_mode(10, helped=False)).record()).settings.fair

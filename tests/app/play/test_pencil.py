@@ -94,4 +94,4 @@ def test_marks_come_back_in_line_mode_and_spoken_mode(sapper):
     sapper("--text", "--resume", "--aid", "pencil", stdin="?1B\n")
     said = sapper("--spoken", "--aid", "pencil", stdin="look 1B\n+1D\n").out
     assert "You marked it maybe a mine." in said
-    assert "01 1m#s#" in sapper("--text", "--resume", "--aid", "pencil", stdin="").out
+    assert "01 1m2s#" in sapper("--text", "--resume", "--aid", "pencil", stdin="").out

@@ -129,7 +129,9 @@ def test_clicks_that_change_nothing_are_counted_but_not_judged():
 def test_a_game_with_no_moves_has_an_empty_review():
     empty = review(Record(settings=Settings(seed=1)))
     assert (empty.result, empty.moves, empty.waits) == ("unfinished", (), ())
-    assert empty.summary() == {verdict.value: 0 for verdict in Verdict} | {
+    assert empty.summary() == {
+        verdict.value: 0 for verdict in Verdict if verdict.value != "forgiven guess"
+    } | {
         "survival": 1,
         "wasted_clicks": 0,
         "longest_pause_ms": 0,
