@@ -9,7 +9,7 @@ from core.dealing.rng import draw_seed
 from core.errors import IllegalMove, InvalidSetting, Watch
 from core.grid import Cell
 from core.layout import Layout
-from core.masks import mask, replace_cells
+from core.masks import byte_mask, replace_cells
 from core.moves import (
     CellMove,
     Chord,
@@ -27,7 +27,7 @@ from core.rules.flood import flood
 from core.rules.new_deals import dealt_again
 from core.rules.number_aids import cells_to_flag
 from core.rules.ruling import STANDS, Outcome, Ruling
-from core.settings import Settings, board_name
+from core.settings import Settings, describe_size
 from core.snapshot import Clicks, Snapshot, State
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
@@ -60,7 +60,7 @@ class Game:
         self._first_layout: Layout | None = None
         self._before_deal: Layout | None = None  # set only between a new deal and its reveal
         if layout is not None:
-            self.lay(layout)
+            self.place_mines(layout)
         self._rows = [COVERED * settings.columns] * settings.rows
         self._status = _Status("ready", settings.grid.area, 0)
         self._question_marks = settings.question_marks
@@ -118,14 +118,14 @@ class Game:
         """Whether there is a move to take back. A loss can be undone; a win and a given start cannot."""
         return bool(self._undo_stack) and self._status.state != "won"
 
-    def lay(self, layout: Layout) -> None:
+    def place_mines(self, layout: Layout) -> None:
         """Place the mines, for a caller that has generated them itself."""
         if self._layout is not None:
             raise IllegalMove("the mines have been placed already")
         settings = self._settings
         if (layout.grid, layout.mines) != (settings.grid, settings.mines):
-            found = board_name(layout.grid, layout.mines)
-            raise InvalidSetting("layout", found, board_name(settings.grid, settings.mines))
+            found = describe_size(layout.grid, layout.mines)
+            raise InvalidSetting("layout", found, describe_size(settings.grid, settings.mines))
         self._layout = self._first_layout = layout
 
     def would_open(self, move: Move) -> bool:
@@ -303,7 +303,7 @@ class Game:
             self._unchecked_rows = set(range(len(self._rows)))
         while self._unchecked_rows:
             index = self._unchecked_rows.pop()
-            if mask(self._rows[index], FLAG) != mask(layout.rows[index], MINE):
+            if byte_mask(self._rows[index], FLAG) != byte_mask(layout.rows[index], MINE):
                 self._unchecked_rows.add(index)
                 return False
         return True
@@ -317,7 +317,7 @@ def settings_for(layout: Layout, start: Cell | None = None) -> Settings:
 def _flood_through_flags(rows: list[str], numbers: Sequence[str], cells: list[Cell]) -> _Rows:
     """Return the rows that a flood changes if it ignores flags. A flag stays where its cell stays covered."""
     changed = flood([row.replace(FLAG, COVERED) for row in rows], numbers, cells)
-    return {index: replace_cells(row, rows[index], mask(row, COVERED)) for index, row in changed.items()}
+    return {index: replace_cells(row, rows[index], byte_mask(row, COVERED)) for index, row in changed.items()}
 
 
 def _final_rows(rows: list[str], layout: Layout, *, won: bool) -> _Rows:
@@ -326,13 +326,13 @@ def _final_rows(rows: list[str], layout: Layout, *, won: bool) -> _Rows:
     for index, (row, numbers) in enumerate(zip(rows, layout.numbers, strict=True)):
         if row == numbers:
             continue
-        to_show = mask(row, UNOPENED)
+        to_show = byte_mask(row, UNOPENED)
         if not won:
-            to_show &= mask(numbers, MINE)
+            to_show &= byte_mask(numbers, MINE)
         if to_show:
             row = replace_cells(row, numbers, to_show)
         if FLAG in row:
-            wrong_flags = mask(row, FLAG) & ~mask(numbers, MINE)
+            wrong_flags = byte_mask(row, FLAG) & ~byte_mask(numbers, MINE)
             if wrong_flags:
                 row = replace_cells(row, WRONG_FLAG * len(row), wrong_flags)
         if row != rows[index]:

@@ -7,7 +7,7 @@ The whole-board functions pack many cells into one big integer, so that their lo
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
-from core.masks import mask
+from core.masks import byte_mask
 from core.symbols import COVERED
 
 # The (row, column) step from a cell to each of its neighbours, in reading order.
@@ -192,7 +192,7 @@ def mask_near(rows: Sequence[str], row: int, symbols: str) -> int:
     """
     found = 0
     for line in rows[max(row - 1, 0) : row + 2]:
-        found |= mask(line, symbols)
+        found |= byte_mask(line, symbols)
     return found | found << 8 | found >> 8
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.errors import IllegalMove, Malformed, quoted
@@ -84,6 +85,10 @@ class Grid(NamedTuple):
             for row_step, column_step in NEIGHBOUR_OFFSETS
             if 0 <= row + row_step < height and 0 <= column + column_step < width
         ]
+
+    def with_neighbours(self, cells: Iterable[Cell]) -> set[Cell]:
+        """Return these cells together with all their neighbours."""
+        return {other for cell in cells for other in (cell, *self.around(cell))}
 
 
 def column_name(column: int) -> str:

@@ -9,10 +9,10 @@ from functools import cache
 WHOLE_BYTE = 255  # a mask times this has every bit of its cells set, so `&` picks out their symbols
 
 
-def mask(row: str, symbols: str) -> int:
+def byte_mask(row: str, symbols: str) -> int:
     """Return a row's byte mask: 1 in the byte of each cell that shows one of `symbols`, and 0 elsewhere.
 
-    >>> list(mask("#F?1", "#?").to_bytes(4))
+    >>> list(byte_mask("#F?1", "#?").to_bytes(4))
     [1, 0, 1, 0]
     """
     return int.from_bytes(row.encode().translate(byte_table(symbols)))
@@ -23,7 +23,7 @@ def replace_cells(row: str, source: str, cells: int) -> str:
 
     XOR with the difference of the two rows turns one into the other, so the difference is masked first.
 
-    >>> replace_cells("#F##", "1234", mask("#F##", "#"))
+    >>> replace_cells("#F##", "1234", byte_mask("#F##", "#"))
     '1F34'
     """
     old = int.from_bytes(row.encode())
@@ -64,7 +64,7 @@ def wrong_digit(rows: Iterable[str], numbers: Iterable[str]) -> tuple[int, int] 
     """
     for index, (row, expected) in enumerate(zip(rows, numbers, strict=True)):
         differences = int.from_bytes(row.encode()) ^ int.from_bytes(expected.encode())
-        wrong = differences & (mask(row, "0123456789") * WHOLE_BYTE)
+        wrong = differences & (byte_mask(row, "0123456789") * WHOLE_BYTE)
         if wrong:
             bytes_from_the_right = (wrong.bit_length() + 7) // 8
             return index, len(row) - bytes_from_the_right

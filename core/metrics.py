@@ -1,12 +1,12 @@
-"""A board's 3BV, and the figures that rate a game on it, such as speed and efficiency."""
+"""A board's 3BV, openings and islands, and the figures that rate a game on it, such as speed."""
 
+from collections.abc import Iterator
 from math import sqrt
 from typing import NamedTuple
 
-from core.geometry import connected_groups
+from core.geometry import block_sums, connected_groups
 from core.layout import Layout
-from core.masks import mask
-from core.rules.regions import island_masks, zeros
+from core.masks import byte_mask, byte_table
 from core.settings import LEVELS, Level
 from core.snapshot import Clicks, Snapshot
 from core.symbols import NONZERO_DIGITS
@@ -78,8 +78,34 @@ def _count_3bv(layout: Layout, rows: tuple[str, ...]) -> tuple[int, int]:
     total = solved = 0
     for lone_numbers, row in zip(island_masks(layout), rows, strict=True):
         total += lone_numbers.bit_count()
-        solved += (lone_numbers & mask(row, NONZERO_DIGITS)).bit_count()
-    for runs in connected_groups(zeros(layout)):
+        solved += (lone_numbers & byte_mask(row, NONZERO_DIGITS)).bit_count()
+    for runs in connected_groups(zero_rows(layout)):
         total += 1
         solved += all(rows[index].count("0", first, end) == end - first for index, first, end in runs)
     return total, solved
+
+
+def count_openings(layout: Layout) -> int:
+    """Count the connected groups of zeros."""
+    return sum(1 for _ in connected_groups(zero_rows(layout)))
+
+
+def count_islands(layout: Layout) -> int:
+    """Count the connected groups of the numbers that touch no zero.
+
+    >>> count_islands(Layout([".*...*.", ".*...*."]))
+    2
+    """
+    width = layout.grid.columns
+    return sum(1 for _ in connected_groups([row.to_bytes(width) for row in island_masks(layout)]))
+
+
+def zero_rows(layout: Layout) -> list[bytes]:
+    """Return the rows as bytes, with 1 for each zero and 0 for every other cell."""
+    return [row.encode().translate(byte_table("0")) for row in layout.numbers]
+
+
+def island_masks(layout: Layout) -> Iterator[int]:
+    """Yield for each row the byte mask of the numbers that touch no zero."""
+    for numbers, zeros_near in zip(layout.numbers, block_sums(zero_rows(layout), own_weight=1), strict=True):
+        yield byte_mask(numbers, NONZERO_DIGITS) & byte_mask(zeros_near.decode(), "\0")

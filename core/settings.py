@@ -25,7 +25,7 @@ class Level(NamedTuple):
     mines: int
 
 
-class Span3BV(NamedTuple):
+class Range3BV(NamedTuple):
     """A range of 3BV that includes both ends. An end of None is open."""
 
     low: int | None
@@ -80,7 +80,7 @@ class Settings:
         if self.logic not in (None, *LOGIC_GRADES):
             raise InvalidSetting("logic", self.logic, "basic, patterns or hard")
         if self.three_bv is not None:
-            object.__setattr__(self, "three_bv", _checked_span(self.three_bv))
+            object.__setattr__(self, "three_bv", _checked_3bv_range(self.three_bv))
         if self.logic:
             object.__setattr__(self, "no_guess", True)
         if self.no_guess:
@@ -102,7 +102,7 @@ class Settings:
         return next((name for name, level in LEVELS.items() if level == board), None)
 
 
-def _checked_span(ends: object) -> Span3BV:
+def _checked_3bv_range(ends: object) -> Range3BV:
     """Return a pair as a range of 3BV. Raise `InvalidSetting` unless it has an end, and is in order."""
     match ends:
         case [int() | None as low, int() | None as high]:
@@ -110,7 +110,7 @@ def _checked_span(ends: object) -> Span3BV:
             for end in given:
                 check_range("3bv", end, 0, _LARGEST_3BV)
             if given and given == sorted(given):
-                return Span3BV(low, high)
+                return Range3BV(low, high)
     raise InvalidSetting("3bv", ends, "a pair from low to high, such as (150, 180)")
 
 
@@ -144,7 +144,7 @@ def rounded_share(total: int, numerator: int, denominator: int) -> int:
     return (2 * total * numerator + denominator) // (2 * denominator)
 
 
-def board_name(grid: Grid, mines: int) -> str:
+def describe_size(grid: Grid, mines: int) -> str:
     """Return a size and mine count for an error message, such as "9 x 9 with 10 mines"."""
     return f"{grid} with {mines} {'mine' if mines == 1 else 'mines'}"
 

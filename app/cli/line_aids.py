@@ -11,7 +11,7 @@ from app.store.config.preferences_file import PreferencesFile
 from app.store.disk import config_folder
 from core.errors import Malformed
 from core.grid import Cell
-from core.rules.number_aids import tally
+from core.rules.number_aids import tally_neighbours
 from core.snapshot import Snapshot
 from core.symbols import UNOPENED
 
@@ -55,7 +55,7 @@ def aided_rows(session: Session, aids: Collection[str]) -> Sequence[str]:
 
 
 def _number(seen: Snapshot, cell: Cell, aids: Collection[str]) -> str:
-    unflagged, covered = tally(seen, cell)
+    unflagged, covered = tally_neighbours(seen, cell)
     if "count_down" in aids and unflagged < 0:
         return _TOO_MANY_FLAGS
     if "dim_finished" in aids and not covered:

@@ -11,7 +11,7 @@ from app.store.sources.names import plain_path
 from app.store.sources.writing import writable_path
 from core.errors import SapperError
 from core.formats import binary_replays
-from core.formats.conversion import WRITERS, Converted
+from core.formats.conversion import WRITERS, ConvertedFile
 from core.formats.document import Document
 from core.records.record import Event, Note, Record
 
@@ -37,7 +37,7 @@ class Export:
         board = settings.level or f"{settings.rows}x{settings.columns}"
         return f"{board}-{when:%Y-%m-%d-%H%M%S}" if when else board
 
-    def converted(self, extension: str) -> Converted:
+    def converted(self, extension: str) -> ConvertedFile:
         """Return the game in this format. It is slow on a large board, and any thread may call it."""
         return WRITERS[extension](self._document)
 

@@ -100,7 +100,7 @@ class Session:
         if self.paused or not allowed:
             return False
         if isinstance(move, Reveal) and self.game.layout is None and before[move.cell] in UNOPENED:
-            self.game.lay(self.find_layout(move.cell, watch))
+            self.game.place_mines(self.find_layout(move.cell, watch))
         ruling = ruling or self.game.rule_on(move)
         now, at_ms = self._clock(), self._now_ms()
         after = self.game.apply(move, at_ms, ruling=ruling)

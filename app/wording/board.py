@@ -7,7 +7,7 @@ from app.wording.fragments import edges_in_words
 from app.wording.numbers import counted, listed
 from app.wording.speech import Spelling
 from core.grid import Cell, column_name
-from core.rules.number_aids import tally
+from core.rules.number_aids import tally_neighbours
 from core.snapshot import FragmentView, Snapshot
 from core.symbols import COVERED, DIGITS, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
 
@@ -78,7 +78,7 @@ def the_numbers(seen: Snapshot, cells: Sequence[Cell]) -> str:
 def _needs(seen: Snapshot, cell: Cell) -> str:
     if seen.over:  # an ending shows the mines, and leaves nothing to count
         return ""
-    need, covered = tally(seen, cell).unflagged, seen.unopened_around(cell)
+    need, covered = tally_neighbours(seen, cell).unflagged, seen.unopened_around(cell)
     if isinstance(seen, FragmentView):
         covered += [other for other in seen.position.grid.around(cell) if not seen.grid.holds(other)]
     if need < 0:
@@ -194,7 +194,7 @@ def flagging(after: Snapshot, changed: Sequence[Cell]) -> str:
     ]
     text = f"{'. '.join(parts)}; {mines_left(after)}."
     beside = {other for cell in changed if after[cell] == FLAG for other in after.grid.around(cell)}
-    tallies = {cell: tally(after, cell) for cell in sorted(beside) if after[cell] in DIGITS}
+    tallies = {cell: tally_neighbours(after, cell) for cell in sorted(beside) if after[cell] in DIGITS}
     if over := [cell for cell, count in tallies.items() if count.unflagged < 0]:
         return f"{text} That is too many flags for {the_numbers(after, over)}."
     return text + _ready_to_chord(after, tallies)

@@ -7,7 +7,7 @@ from app.wording.figures import Zini
 from app.wording.numbers import counted, listed
 from core.coach.clicks.extra import ClickCause, ExtraClick
 from core.coach.clicks.review import ClickReview
-from core.efficiency.fewest import Plan
+from core.efficiency.fewest import ClickPlan
 from core.efficiency.route import Click
 from core.grid import Cell
 from core.moves import CellMove, Chord, Flag, Move, Reveal
@@ -42,7 +42,7 @@ _TO_LEAVE_OUT = (ClickCause.NO_CHANGE, ClickCause.UNDONE, ClickCause.FLAG_LIFTED
 _NOUNS: dict[type, str] = {Reveal: "click", Flag: "right click", Chord: "chord"}
 
 
-def plan_headline(plan: Plan) -> str:
+def plan_headline(plan: ClickPlan) -> str:
     clicks = counted(plan.clicks, "click")
     if plan.exact:
         return f"{clicks}: proven to be the fewest that clear this board."

@@ -30,7 +30,7 @@ class Spelt(NamedTuple):
     widths: Sequence[int]
 
 
-class Fit(NamedTuple):
+class ColumnFit(NamedTuple):
     """The places of the columns that there is room for."""
 
     spelt: Spelt
@@ -61,7 +61,7 @@ def spell_out(
     )
 
 
-def fitted(spelt: Spelt, width: int, *, keep: str = "") -> Fit:
+def fitted(spelt: Spelt, width: int, *, keep: str = "") -> ColumnFit:
     """Choose the columns to show. The one whose key is `keep` comes first, and an empty one never."""
     columns = spelt.columns
 
@@ -77,4 +77,4 @@ def fitted(spelt: Spelt, width: int, *, keep: str = "") -> Fit:
         if needed <= room:
             places.append(place)
             room -= needed
-    return Fit(spelt, sorted(places))
+    return ColumnFit(spelt, sorted(places))

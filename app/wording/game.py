@@ -63,7 +63,7 @@ def wanted_board(settings: Settings) -> str:
     return " ".join(words)
 
 
-class Figures(NamedTuple):
+class ResultFigures(NamedTuple):
     """The figures of a result, spelled out."""
 
     time: str
@@ -79,9 +79,9 @@ class Figures(NamedTuple):
         return ", ".join(f"{label} {value}" for label, value in self.labelled().items())
 
 
-def figures(metrics: Metrics) -> Figures:
+def figures(metrics: Metrics) -> ResultFigures:
     solved = "" if metrics.solved_3bv == metrics.three_bv else f"{metrics.solved_3bv}/"
-    return Figures(
+    return ResultFigures(
         time=f"{seconds(metrics.time_ms)} s",
         three_bv=f"{solved}{metrics.three_bv}",
         speed="-" if metrics.speed is None else f"{metrics.speed:.2f}",

@@ -106,4 +106,4 @@ def _pointer(proof: Proof) -> str:
 
 
 def _with_neighbours(cells: Iterable[Cell], grid: Grid) -> tuple[Cell, ...]:
-    return tuple(sorted({other for cell in cells for other in (cell, *grid.around(cell))}))
+    return tuple(sorted(grid.with_neighbours(cells)))

@@ -3,7 +3,7 @@
 Speed players click about until one opens, and start again if they hit a mine, which costs next to nothing.
 """
 
-from core.masks import mask
+from core.masks import byte_mask
 from core.snapshot import Snapshot
 from core.symbols import DIGITS
 
@@ -14,7 +14,7 @@ def is_hunting_for_opening(snapshot: Snapshot) -> bool:
     """Return whether only a few numbers are open, and no opening yet."""
     if shows_opening(snapshot):
         return False
-    open_cells = sum(mask(row, DIGITS).bit_count() for row in snapshot.rows)
+    open_cells = sum(byte_mask(row, DIGITS).bit_count() for row in snapshot.rows)
     return open_cells <= _MAX_OPEN_CELLS
 
 

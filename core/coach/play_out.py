@@ -5,9 +5,9 @@ from itertools import islice
 
 from core.edges import with_cells_beyond
 from core.errors import SapperError
-from core.fairness.chance import Chance
-from core.fairness.component import Component, Demand, components
+from core.fairness.placements import MineRange, Placements, placements_by_component
 from core.fairness.totals import draw_totals
+from core.fairness.weighted_rng import WeightedRng
 from core.game import Game, settings_for
 from core.layout import Layout
 from core.moves import Flag, Move, Reveal
@@ -34,7 +34,7 @@ def play_out(snapshot: Snapshot, seed: int, watch: Callable[[], None] | None = N
         raise SapperError(f"a position of more than {_MAX_CELLS:,} cells is too large to play out")
     if isinstance(snapshot, FragmentView):
         snapshot = FragmentView.of(with_cells_beyond(snapshot.rows, snapshot.open_edges))
-    rng = Chance(str(seed))
+    rng = WeightedRng(str(seed))
     for _ in range(_MAX_ATTEMPTS):  # some layouts leave nothing to play
         layout = random_fitting_layout(snapshot.position, rng, watch)
         if 0 < layout.mines < layout.grid.area:
@@ -45,7 +45,9 @@ def play_out(snapshot: Snapshot, seed: int, watch: Callable[[], None] | None = N
     raise SapperError("nothing is left to play: a game needs a mine, and a safe cell that is still covered")
 
 
-def random_fitting_layout(position: Position, rng: Chance, watch: Callable[[], None] | None = None) -> Layout:
+def random_fitting_layout(
+    position: Position, rng: WeightedRng, watch: Callable[[], None] | None = None
+) -> Layout:
     """Return a random layout that fits a position with no open edges. Raises `SapperError` if too hard.
 
     If the position has a mine count, every layout that fits is equally likely.
@@ -56,8 +58,8 @@ def random_fitting_layout(position: Position, rng: Chance, watch: Callable[[], N
     try:
         if survey.estimate:
             raise OutOfBudget
-        demands = [Demand(cells, need, need) for cells, need in known.constraints(budget)]
-        frontier_components = components(demands, budget)
+        demands = [MineRange(cells, need, need) for cells, need in known.constraints(budget)]
+        frontier_components = placements_by_component(demands, budget)
         interior = list(indices(known.interior))
     except OutOfBudget:
         raise SapperError("this position is too hard to find a layout for") from None
@@ -76,7 +78,7 @@ def random_fitting_layout(position: Position, rng: Chance, watch: Callable[[], N
     return Layout.from_indices(grid, (row * grid.columns + column for row, column in mine_cells))
 
 
-def _draw_mine_count(component: Component, rng: Chance) -> int:
+def _draw_mine_count(component: Placements, rng: WeightedRng) -> int:
     """Return a random number of mines for a component, weighted as on a board of Expert's density."""
     totals = list(component.ways)
     most = max(component.ways)

@@ -9,7 +9,7 @@ from core.errors import InvalidSetting, NoBoardFound, ProgressWatch
 from core.grid import Cell
 from core.layout import Layout
 from core.metrics import three_bv
-from core.settings import Settings, board_name, check_start
+from core.settings import Settings, check_start, describe_size
 
 # The limits of the search for a 3BV.
 _MAX_DEALS = 30_000
@@ -65,7 +65,7 @@ def _generate_in_3bv_range(settings: Settings, first: Cell, seeds: Rng, watch: P
     wanted = settings.three_bv
     low, high = wanted or (None, None)
     safe_cells = settings.safe_cells
-    board = board_name(settings.grid, settings.mines)
+    board = describe_size(settings.grid, settings.mines)
     if is_3bv_out_of_reach(settings):
         raise NoBoardFound(f"the 3BV of {board} cannot be {wanted}: it is always from 1 to {safe_cells}")
     deals = _deals_allowed(settings)

@@ -28,7 +28,7 @@ _STEPS_PER_BEAM_PLAN = 40  # what one plan costs at each turn of a beam search
 _MAX_BEAM_WIDTH = 200
 
 
-class Plan(NamedTuple):
+class ClickPlan(NamedTuple):
     """The moves that clear a layout."""
 
     moves: tuple[Click, ...]
@@ -39,7 +39,7 @@ class Plan(NamedTuple):
         return len(self.moves)
 
 
-def fewest_clicks(layout: Layout, *, steps: int | None = None, watch: Watch | None = None) -> Plan:
+def fewest_clicks(layout: Layout, *, steps: int | None = None, watch: Watch | None = None) -> ClickPlan:
     """Return a shortest plan or, if `steps` do not suffice to prove one, the best that was found.
 
     The plan is never longer than ZiNi. `watch` is called often, and may raise `Cancelled`.
@@ -53,12 +53,12 @@ def fewest_clicks(layout: Layout, *, steps: int | None = None, watch: Watch | No
     plans = []
     with suppress(OutOfBudget):
         chords, exact = _search(board, budget)
-        plans.append(Plan(clicks_for_chords(board, chords, budget.check), exact))
+        plans.append(ClickPlan(clicks_for_chords(board, chords, budget.check), exact))
         if exact:
             return plans[0]
     greedy = GreedyPlayer(board, budget.check)
     greedy.play()
-    plans.append(Plan(clicks_for_chords(board, greedy.chords, budget.check), exact=False))
+    plans.append(ClickPlan(clicks_for_chords(board, greedy.chords, budget.check), exact=False))
     return min(plans, key=lambda plan: plan.clicks)
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from core.fairness.component import Component, Demand, components
 from core.fairness.known_cells import KnownCells
+from core.fairness.placements import MineRange, Placements, placements_by_component
 from core.fairness.totals import has_fixed_total, leeway, possible_totals
 from core.grid import Cell
 from core.layout import Layout
@@ -78,12 +78,12 @@ class Deductions:
             known.frame.mask([cell for _, mined in proofs for cell in mined]),
         )
 
-    def count_placements(self, *more: Demand) -> list[Component]:
+    def count_placements(self, *more: MineRange) -> list[Placements]:
         """Return the placements for each component of unknown cells, under the numbers and `more`."""
         if self.known.live_numbers.bit_count() > _MAX_NUMBERS:
             raise OutOfBudget
-        constraints = [Demand(cells, need, need) for cells, need in self.known.constraints(self.budget)]
-        parts = components([*constraints, *more], self.budget)
+        constraints = [MineRange(cells, need, need) for cells, need in self.known.constraints(self.budget)]
+        parts = placements_by_component([*constraints, *more], self.budget)
         if leeway(parts) > _MAX_LEEWAY + len(more):
             raise OutOfBudget
         return parts

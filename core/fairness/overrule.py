@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 from core.errors import Watch
-from core.fairness.chance import Chance
-from core.fairness.component import Demand
 from core.fairness.field import Deductions
 from core.fairness.finding import Finding, Kind, find, is_big
+from core.fairness.placements import MineRange
 from core.fairness.totals import draw_totals
+from core.fairness.weighted_rng import WeightedRng
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Deal
@@ -51,7 +51,7 @@ def overrule(
     assert deductions, "a guess comes with its deductions"
     # The numbers and the layout stand for the moves so far. Flags, times and undone moves play no part.
     guessed = map(str, deductions.cells(move.guessed))
-    rng = Chance(" ".join([str(settings.seed or 0), *guessed, *snapshot.position.rows, *layout.rows]))
+    rng = WeightedRng(" ".join([str(settings.seed or 0), *guessed, *snapshot.position.rows, *layout.rows]))
     try:
         deal = _new_deal(move, deductions, layout, rng)
     except OutOfBudget:
@@ -59,16 +59,16 @@ def overrule(
     return Ruling("rescued" if hits_mine else "punished", deal)
 
 
-def _new_deal(guess: Finding, deductions: Deductions, layout: Layout, rng: Chance) -> Deal:
+def _new_deal(guess: Finding, deductions: Deductions, layout: Layout, rng: WeightedRng) -> Deal:
     """Return a deal that makes a forced guess safe, or puts a mine under a needless one."""
     deductions.budget = Budget(_DEAL_STEPS, deductions.budget.watch)
     known = deductions.known
     old_mines = deductions.mines_of(layout)
     cells = tuple(indices(guess.guessed))
     if guess.kind is Kind.FORCED:
-        parts = deductions.count_placements(Demand(cells, fewest=0, most=0))
+        parts = deductions.count_placements(MineRange(cells, fewest=0, most=0))
     else:
-        parts = deductions.count_placements(Demand(cells, fewest=1, most=len(cells)))
+        parts = deductions.count_placements(MineRange(cells, fewest=1, most=len(cells)))
     if deductions.is_whole:
         dealt = known.unknown
         interior = known.interior & ~guess.guessed
@@ -87,7 +87,7 @@ def _new_deal(guess: Finding, deductions: Deductions, layout: Layout, rng: Chanc
     return Deal(tuple(deductions.cells(changed)))
 
 
-def _interior_mines(count: int, kept: int, interior: int, deductions: Deductions, rng: Chance) -> int:
+def _interior_mines(count: int, kept: int, interior: int, deductions: Deductions, rng: WeightedRng) -> int:
     """Return a mask of `count` mines in the `interior`, by adding random ones to `kept` or removing some."""
     missing = count - kept.bit_count()
     candidates = interior & ~kept if missing > 0 else kept

@@ -6,18 +6,18 @@ adds 3 mines to both.
 
 from collections.abc import Sequence
 
-from core.fairness.chance import Chance
-from core.fairness.component import Component
+from core.fairness.placements import Placements
+from core.fairness.weighted_rng import WeightedRng
 from core.solver.budget import Budget
 from core.solver.counting.planes import first_index, indices
 
 
-def leeway(parts: Sequence[Component]) -> int:
+def leeway(parts: Sequence[Placements]) -> int:
     """Return the most mines that these components can hold between them, less the fewest."""
     return sum(part.totals.bit_length() - 1 - first_index(part.totals) for part in parts)
 
 
-def _running_totals(parts: Sequence[Component]) -> list[int]:
+def _running_totals(parts: Sequence[Placements]) -> list[int]:
     """Return a list whose item `n` is the set of totals that the first `n` components can hold together."""
     running = [1]
     for part in parts:
@@ -28,7 +28,7 @@ def _running_totals(parts: Sequence[Component]) -> list[int]:
     return running
 
 
-def possible_totals(parts: Sequence[Component], interior: int, mines: int) -> tuple[list[int], list[int]]:
+def possible_totals(parts: Sequence[Placements], interior: int, mines: int) -> tuple[list[int], list[int]]:
     """Return the set of totals that each component can hold, and a list of those that the interior can.
 
     The interior has `interior` cells, and the components and it hold `mines` between them.
@@ -53,9 +53,9 @@ def possible_totals(parts: Sequence[Component], interior: int, mines: int) -> tu
 
 
 def has_fixed_total(
-    inside: Sequence[Component],
+    inside: Sequence[Placements],
     interior_inside: int,
-    outside: Sequence[Component],
+    outside: Sequence[Placements],
     interior_outside: int,
     mines: int,
 ) -> bool:
@@ -78,7 +78,7 @@ def has_fixed_total(
 
 
 def draw_totals(
-    parts: Sequence[Component], interior: int, mines: int, rng: Chance, budget: Budget
+    parts: Sequence[Placements], interior: int, mines: int, rng: WeightedRng, budget: Budget
 ) -> list[int]:
     """Return a random total for each component, with odds in proportion to the layouts that have them.
 

@@ -11,12 +11,12 @@ from core.records.record import Note
 from core.symbols import MARK, MINE
 
 
-class Converted(NamedTuple):
+class ConvertedFile(NamedTuple):
     data: bytes
     left_out: list[str]
 
 
-def _to_text(document: Document) -> Converted:
+def _to_text(document: Document) -> ConvertedFile:
     if document.view is not None:
         hidden = document.layout is not None and str(document.view).count(MINE) < document.view.mines
         return _converted(text.write_position(document.view), {"the layout": hidden})
@@ -26,7 +26,7 @@ def _to_text(document: Document) -> Converted:
     return _converted(content, {**_losses_of_play(document), "the start, which is a mine": fatal})
 
 
-def _to_mbf(document: Document) -> Converted:
+def _to_mbf(document: Document) -> ConvertedFile:
     losses = {
         **_losses_of_play(document),
         "the start": document.start is not None,
@@ -35,7 +35,7 @@ def _to_mbf(document: Document) -> Converted:
     return _converted(mbf.write(document.known_layout()), losses)
 
 
-def _to_mine(document: Document) -> Converted:
+def _to_mine(document: Document) -> ConvertedFile:
     view = document.last_view()
     if document.mines is None:
         raise SapperError("a .mine file needs a total and walls: give --mines, or write a .txt file")
@@ -48,7 +48,7 @@ def _to_mine(document: Document) -> Converted:
     return _converted(content, losses)
 
 
-def _to_rawvf(document: Document) -> Converted:
+def _to_rawvf(document: Document) -> ConvertedFile:
     record = document.record
     if record is None:
         raise SapperError(f"RAWVF holds a game, and this is a {document.kind}")
@@ -62,14 +62,14 @@ def _to_rawvf(document: Document) -> Converted:
     return _converted(rawvf_writer.write(record), losses)
 
 
-def _to_record(document: Document) -> Converted:
+def _to_record(document: Document) -> ConvertedFile:
     if document.view is not None and document.layout is None:
         raise SapperError("a .sapper file holds a game, and this position does not say where the mines are")
     losses = {"the open cells and flags": document.view is not None}
     return _converted(sapper.write(document.as_record()), losses)
 
 
-WRITERS: dict[str, Callable[[Document], Converted]] = {
+WRITERS: dict[str, Callable[[Document], ConvertedFile]] = {
     ".txt": _to_text,
     ".mbf": _to_mbf,
     ".mine": _to_mine,
@@ -78,9 +78,9 @@ WRITERS: dict[str, Callable[[Document], Converted]] = {
 }
 
 
-def _converted(content: str | bytes, losses: dict[str, bool]) -> Converted:
+def _converted(content: str | bytes, losses: dict[str, bool]) -> ConvertedFile:
     data = content.encode() if isinstance(content, str) else content
-    return Converted(data, [name for name, lost in losses.items() if lost])
+    return ConvertedFile(data, [name for name, lost in losses.items() if lost])
 
 
 def _losses_of_play(document: Document) -> dict[str, bool]:

@@ -14,13 +14,13 @@ from core.layout import Layout
 from core.moves import Chord, Flag, Miss, Move, OpeningsLiftFlags, Reveal, ToggleMarks
 from core.records.record import Event, Record
 from core.records.track import MAX_SAMPLES, UNITS, Sample, Track
-from core.rules.buttons import Button, Buttons
+from core.rules.buttons import MouseButton, MouseButtons
 from core.rules.ruling import STANDS
 from core.settings import Settings
 from core.snapshot import Snapshot
 from core.symbols import COVERED
 
-_BUTTONS = {"l": Button.LEFT, "m": Button.MIDDLE, "r": Button.RIGHT}
+_BUTTONS = {"l": MouseButton.LEFT, "m": MouseButton.MIDDLE, "r": MouseButton.RIGHT}
 
 
 class ButtonEvent(NamedTuple):
@@ -31,7 +31,7 @@ class ButtonEvent(NamedTuple):
 
     at_ms: int
     kind: Literal["press", "release", "marks"]
-    button: Button | None
+    button: MouseButton | None
     cell: Cell | None
     shift: bool = False
     sample: int = 0
@@ -61,7 +61,7 @@ class Replay:
         check_presses(sum(event.kind != "release" for event in self.events))
         settings = self._settings()
         game = Game(settings, self.layout)
-        mouse = _Mouse(Buttons(left_chords=self.left_chords))
+        mouse = _Mouse(MouseButtons(left_chords=self.left_chords))
         events: list[Event] = []
         if self.openings_lift_flags:
             game.apply(OpeningsLiftFlags())
@@ -158,7 +158,7 @@ def _without_false_starts(events: list[Event], game: Game) -> list[Event]:
 class _Mouse:
     """The live mouse's state machine, and what only other programs have: Shift-clicks and a marks switch."""
 
-    def __init__(self, buttons: Buttons) -> None:
+    def __init__(self, buttons: MouseButtons) -> None:
         self._buttons = buttons
         self._shifted = False
 
@@ -166,7 +166,7 @@ class _Mouse:
         if event.button is None:
             return ToggleMarks()
         if event.kind == "press":
-            if event.button is Button.LEFT:
+            if event.button is MouseButton.LEFT:
                 self._shifted = event.shift
             return self._buttons.press(event.button, event.cell, seen)
         move = self._buttons.release(event.button, event.cell, seen)
@@ -189,7 +189,7 @@ def button_events(coded: Iterable[tuple[int, str, Cell | None, int]]) -> Iterato
 
     Each comes with its time, its cell and the index of its sample.
     """
-    held: set[Button] = set()
+    held: set[MouseButton] = set()
     left_seen = False
     for at_ms, code, cell, sample in coded:
         if code == "mt":
@@ -199,7 +199,7 @@ def button_events(coded: Iterable[tuple[int, str, Cell | None, int]]) -> Iterato
         steps = ["lc", "lr"] if code == "lr" and not left_seen else _plain_codes(code, held)
         for step in steps:
             button, is_press = _BUTTONS[step[0]], step[1] == "c"
-            left_seen |= button is Button.LEFT
+            left_seen |= button is MouseButton.LEFT
             if is_press:
                 held.add(button)
             else:
@@ -207,7 +207,7 @@ def button_events(coded: Iterable[tuple[int, str, Cell | None, int]]) -> Iterato
             yield ButtonEvent(at_ms, "press" if is_press else "release", button, cell, code == "sc", sample)
 
 
-def _plain_codes(code: str, held: set[Button]) -> list[str]:
+def _plain_codes(code: str, held: set[MouseButton]) -> list[str]:
     match code:
         case "lc" | "lr" | "rc" | "rr" | "mc" | "mr":
             return [code]

@@ -9,7 +9,7 @@ from core.records.record import Note, Record, Step
 from core.snapshot import Snapshot
 
 
-class Change(NamedTuple):
+class BoardChange(NamedTuple):
     """A move that changed the board. It keeps only the rows that differ, as whole boards would not fit."""
 
     event: int  # an index into the record's events
@@ -28,7 +28,7 @@ class Timeline:
         self._start = self.snapshot = game.snapshot
         self.first_reveal: Step | None = None  # a game with a given start has none
         self.place = 0
-        self.changes: list[Change] = []
+        self.changes: list[BoardChange] = []
         for step in record.steps(game):
             if step.changed_board:
                 self.changes.append(_change_of(step))
@@ -36,7 +36,7 @@ class Timeline:
                 self.first_reveal = step
 
     @property
-    def coming(self) -> Change | None:
+    def coming(self) -> BoardChange | None:
         return self.changes[self.place] if self.place < len(self.changes) else None
 
     def seek(self, place: int) -> Snapshot:
@@ -53,9 +53,9 @@ class Timeline:
         return self.snapshot
 
 
-def _change_of(step: Step) -> Change:
+def _change_of(step: Step) -> BoardChange:
     place, (_, move), before, after = step
     assert not isinstance(move, Note), "a note changes no board"
     differing = [row for row, line in enumerate(after.rows) if line is not before.rows[row]]
     old, new = ({row: board.rows[row] for row in differing} for board in (before, after))
-    return Change(place, move, old, new, replace(after, rows=()))
+    return BoardChange(place, move, old, new, replace(after, rows=()))

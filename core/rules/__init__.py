@@ -1,1 +1,1 @@
-"""The parts of the rules: the flood fill, regions, the frontier, mouse buttons, and parsers of settings."""
+"""The parts of the rules: the flood fill, the frontier, mouse buttons, and parsers of settings."""

@@ -11,7 +11,7 @@ from core.snapshot import Snapshot
 from core.symbols import UNOPENED
 
 
-class Button(Enum):
+class MouseButton(Enum):
     """A button of the mouse."""
 
     LEFT = 1
@@ -19,7 +19,7 @@ class Button(Enum):
     RIGHT = 3
 
 
-_BOTH = {Button.LEFT, Button.RIGHT}
+_BOTH = {MouseButton.LEFT, MouseButton.RIGHT}
 
 
 def reveal_or_chord(snapshot: Snapshot, cell: Cell) -> Reveal | Chord:
@@ -27,16 +27,16 @@ def reveal_or_chord(snapshot: Snapshot, cell: Cell) -> Reveal | Chord:
     return Chord(cell) if snapshot[cell].isdigit() else Reveal(cell)
 
 
-class Buttons:
+class MouseButtons:
     """The state machine of the mouse's buttons. A cell of None means that the pointer is off the board."""
 
     def __init__(self, *, left_chords: bool) -> None:
         self.left_chords = left_chords
-        self._held: set[Button] = set()
+        self._held: set[MouseButton] = set()
         self._chorded = False  # the button still down after a chord does nothing on release
         self._pending_right_click: Move | None = None  # a right press on a number, which may yet chord
 
-    def press(self, button: Button, cell: Cell | None, snapshot: Snapshot) -> Move | None:
+    def press(self, button: MouseButton, cell: Cell | None, snapshot: Snapshot) -> Move | None:
         """Return the move that this press makes, if any. Only the right button, alone, acts on a press."""
         alone = not self._held - {button}
         self._held.add(button)
@@ -44,24 +44,24 @@ class Buttons:
         if not alone:
             return None
         self._chorded = False
-        if button is Button.RIGHT and cell is not None:
+        if button is MouseButton.RIGHT and cell is not None:
             if not snapshot[cell].isdigit():
                 return Flag(cell)
             self._pending_right_click = Flag(cell)
         return None
 
-    def release(self, button: Button, cell: Cell | None, snapshot: Snapshot) -> Move | None:
+    def release(self, button: MouseButton, cell: Cell | None, snapshot: Snapshot) -> Move | None:
         """Return the move that this release makes, if any. The middle button, or both others, chord."""
         if button not in self._held:
             return None
-        chords = button is Button.MIDDLE or self._held >= _BOTH
+        chords = button is MouseButton.MIDDLE or self._held >= _BOTH
         self._held.remove(button)
         if chords:
             self._chorded = True
             return Miss("chord") if cell is None else Chord(cell)
-        if self._chorded or Button.MIDDLE in self._held:
+        if self._chorded or MouseButton.MIDDLE in self._held:
             return None
-        if button is Button.RIGHT:
+        if button is MouseButton.RIGHT:
             return self._pending_right_click
         if cell is None:
             return Miss("left")
@@ -75,9 +75,9 @@ class Buttons:
         """Return the cells that should look pressed while the pointer is on `cell`."""
         if cell is None or snapshot.over:
             return []
-        left = Button.LEFT in self._held and not self._chorded
+        left = MouseButton.LEFT in self._held and not self._chorded
         own = [cell] if snapshot[cell] in UNOPENED else []
-        chord_held = Button.MIDDLE in self._held or self._held >= _BOTH
+        chord_held = MouseButton.MIDDLE in self._held or self._held >= _BOTH
         if chord_held or (left and self._left_chords_on(cell, snapshot)):
             return own + snapshot.unopened_around(cell)
         return own if left else []

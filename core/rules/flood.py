@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from core.geometry import spread_by_row, spread_in_row
 from core.grid import Cell
-from core.masks import byte_table, mask, replace_cells
+from core.masks import byte_mask, byte_table, replace_cells
 from core.symbols import COVERED, FLAG, UNOPENED
 
 _MasksByRow = dict[int, int]
@@ -115,5 +115,4 @@ def _open_cells(row: str, numbers: str, cells: int) -> str:
     """
     if FLAG in row:
         cells &= ~_bit_mask(row, FLAG)
-    byte_mask = mask(f"{cells:b}", "1")
-    return replace_cells(row, numbers, byte_mask)
+    return replace_cells(row, numbers, byte_mask(f"{cells:b}", "1"))  # a byte for each bit

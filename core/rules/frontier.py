@@ -2,7 +2,7 @@
 
 from core.geometry import mask_near
 from core.grid import Cell
-from core.masks import mask
+from core.masks import byte_mask
 from core.snapshot import Snapshot
 from core.symbols import DIGITS, UNOPENED
 
@@ -26,14 +26,14 @@ def next_frontier_cell(snapshot: Snapshot, after: Cell, *, backwards: bool = Fal
 
 def frontier_row(snapshot: Snapshot, row: int) -> bytes:
     """Return a byte for each cell of a row: 1 on the frontier, and 0 elsewhere."""
-    frontier = mask(snapshot.rows[row], UNOPENED) & mask_near(snapshot.rows, row, DIGITS)
+    frontier = byte_mask(snapshot.rows[row], UNOPENED) & mask_near(snapshot.rows, row, DIGITS)
     return frontier.to_bytes(snapshot.grid.columns)
 
 
-def remote_cell(snapshot: Snapshot) -> Cell | None:
+def interior_cell(snapshot: Snapshot) -> Cell | None:
     """Return the first covered cell that touches no number, or None. All such cells have the same risk."""
     for row, symbols in enumerate(snapshot.rows):
-        interior = mask(symbols, UNOPENED) & ~mask_near(snapshot.rows, row, DIGITS)
+        interior = byte_mask(symbols, UNOPENED) & ~mask_near(snapshot.rows, row, DIGITS)
         if interior:
             return Cell(row, interior.to_bytes(len(symbols)).find(1))
     return None

@@ -8,26 +8,26 @@ from core.snapshot import Snapshot
 from core.symbols import COVERED, FLAG, MARK
 
 
-class Tally(NamedTuple):
+class NeighbourTally(NamedTuple):
     """What is left to do round one open number."""
 
     unflagged: int  # the number less the flags beside it; below 0 where there are too many
     covered: int  # neighbours that are neither open nor flagged
 
 
-def tally(snapshot: Snapshot, cell: Cell) -> Tally:
+def tally_neighbours(snapshot: Snapshot, cell: Cell) -> NeighbourTally:
     """Return how many flags an open number still needs, and how many covered neighbours could take them.
 
-    >>> tally(Snapshot(rows=("F#", "2?"), mines=2), Cell(1, 0))
-    Tally(unflagged=1, covered=2)
+    >>> tally_neighbours(Snapshot(rows=("F#", "2?"), mines=2), Cell(1, 0))
+    NeighbourTally(unflagged=1, covered=2)
     """
     block = block_around(snapshot.rows, cell)
-    return Tally(int(snapshot[cell]) - block.count(FLAG), block.count(COVERED) + block.count(MARK))
+    return NeighbourTally(int(snapshot[cell]) - block.count(FLAG), block.count(COVERED) + block.count(MARK))
 
 
 def cells_to_flag(snapshot: Snapshot, cell: Cell) -> list[Cell]:
     """Return a number's covered neighbours if it needs a flag on every one of them, and otherwise none."""
     if not snapshot[cell].isdigit():
         return []
-    unflagged, covered = tally(snapshot, cell)
+    unflagged, covered = tally_neighbours(snapshot, cell)
     return snapshot.unopened_around(cell) if unflagged == covered else []

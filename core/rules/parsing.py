@@ -5,7 +5,7 @@ import unicodedata
 
 from core.errors import InvalidSetting
 from core.grid import MAX_SIDE, Grid
-from core.settings import MAX_SEED, Span3BV, check_mines, check_range, mine_range, rounded_share
+from core.settings import MAX_SEED, Range3BV, check_mines, check_range, mine_range, rounded_share
 
 
 def parse_side(field: str, text: str) -> int:
@@ -40,7 +40,7 @@ def parse_mines(text: str, grid: Grid) -> int:
     return count
 
 
-def parse_3bv(text: str) -> Span3BV:
+def parse_3bv(text: str) -> Range3BV:
     """Return the range for one 3BV, or for two with a dash between them. Either end may be left open.
 
     >>> [tuple(parse_3bv(text)) for text in ("150-180", "150", "150-")]
@@ -56,7 +56,7 @@ def parse_3bv(text: str) -> Span3BV:
     high = int(last) if last else None
     if low is not None and high is not None and low > high:
         raise InvalidSetting("3bv", text, f"a range from low to high, such as {high}-{low}")
-    return Span3BV(low, high)
+    return Range3BV(low, high)
 
 
 def _normalized(text: str) -> str:

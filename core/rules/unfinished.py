@@ -7,17 +7,17 @@ from math import dist
 
 from core.geometry import block_sums
 from core.grid import Cell
-from core.masks import WHOLE_BYTE, byte_table, mask
+from core.masks import WHOLE_BYTE, byte_mask, byte_table
 from core.snapshot import Snapshot
 from core.symbols import DIGITS, FLAG, UNOPENED
 
 
-class Unfinished:
+class UnfinishedNumbers:
     """The cells of a snapshot's unfinished numbers, in a choice of orders.
 
     Whole rows are counted at once and cells are made lazily, so a huge board is quick.
 
-    >>> numbers = Unfinished(Snapshot(rows=("F##", "121"), mines=2))
+    >>> numbers = UnfinishedNumbers(Snapshot(rows=("F##", "121"), mines=2))
     >>> len(numbers), [str(cell) for cell in numbers.tightest_first(Cell(1, 2))]
     (3, ['2A', '2C', '2B'])
     """
@@ -62,7 +62,7 @@ def _mark_unfinished(row: str, covered: bytes, flags: bytes) -> bytes:
     [0, 3, 1]
     """
     has_covered = int.from_bytes(covered.translate(byte_table("\0", yes=0, no=1)))
-    unfinished = mask(row, DIGITS) & has_covered
+    unfinished = byte_mask(row, DIGITS) & has_covered
     counts = int.from_bytes(covered) & (unfinished * WHOLE_BYTE)
     marks = bytearray((counts + unfinished).to_bytes(len(row)))
     for column in _nonzero_columns(flags):

@@ -18,11 +18,11 @@ from app.tui.board.viewport import cell_sizes, fit
 from core.formats import sapper
 from core.formats.text import write_layout
 from core.moves import Chord, Flag, Reveal, Undo
-from core.rules.buttons import Button
+from core.rules.buttons import MouseButton
 from tests.support.formats import raw_replay
 from tests.support.terminal import LEFT, MIDDLE, NO_BUTTON, RIGHT, Terminal
 
-CODES = {Button.LEFT: LEFT, Button.MIDDLE: MIDDLE, Button.RIGHT: RIGHT}
+CODES = {MouseButton.LEFT: LEFT, MouseButton.MIDDLE: MIDDLE, MouseButton.RIGHT: RIGHT}
 OFF_THE_BOARD, UNDER_THE_BAR = Offset(0, 10), Offset(0, 1)
 
 

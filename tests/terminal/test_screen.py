@@ -15,7 +15,7 @@ from app.tui.board.viewport import cell_sizes, fit
 from core import Cell
 from core.formats.text import write_layout
 from core.grid import Grid
-from core.rules.buttons import Button
+from core.rules.buttons import MouseButton
 from tests.support.emulator import as_seen
 from tests.support.formats import raw_replay
 from tests.support.terminal import ESCAPE, LEFT, MIDDLE, RIGHT, Terminal
@@ -245,7 +245,7 @@ def test_an_experts_clicks_with_no_delay_end_in_the_same_win(samples, home, tmp_
     path.write_text(write_layout(replay.layout, None))
     home.mkdir()
     (home / "config.toml").write_text("[mouse]\nleft_chords = false\n")
-    codes, held = {Button.LEFT: LEFT, Button.MIDDLE: MIDDLE, Button.RIGHT: RIGHT}, []
+    codes, held = {MouseButton.LEFT: LEFT, MouseButton.MIDDLE: MIDDLE, MouseButton.RIGHT: RIGHT}, []
     with Terminal([*SAPPER, "open", str(path)], WINDOW) as terminal:
         terminal.wait_for("Quit", 30)
         for event in replay.events:

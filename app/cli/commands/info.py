@@ -22,10 +22,9 @@ from core.formats.decoding import plain
 from core.formats.document import Document
 from core.grid import Cell
 from core.layout import Layout
-from core.metrics import three_bv
+from core.metrics import count_islands, count_openings, three_bv
 from core.records.record import Record
 from core.records.scorecard import Scorecard
-from core.rules.regions import count_islands, count_openings
 from core.settings import LEVELS
 from core.snapshot import FragmentView, Snapshot
 from core.symbols import COVERED, MINE

@@ -21,8 +21,8 @@ from core.coach.drills.schedule import Course
 from core.dealing.rng import draw_seed
 from core.errors import IllegalMove, Malformed, quoted
 from core.grid import Cell
-from core.rules.frontier import remote_cell
-from core.rules.unfinished import Unfinished
+from core.rules.frontier import interior_cell
+from core.rules.unfinished import UnfinishedNumbers
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
 
@@ -148,8 +148,8 @@ Drill timed is a minute against the clock. Play goes back to the game."""
             task = f"{grade_name(drill.grade)}. {words.rule_of_thumb(question)} {words.task(drill)}"
         else:
             task = words.task(drill)
-        lines = [task, *(board.about(seen, cell) for cell in Unfinished(seen))]
-        away = " Some touch no number: type covered to hear them all." if remote_cell(seen) else ""
+        lines = [task, *(board.about(seen, cell) for cell in UnfinishedNumbers(seen))]
+        away = " Some touch no number: type covered to hear them all." if interior_cell(seen) else ""
         return "\n".join([*lines, f"{board.progress(seen)}.{away}"])
 
     def _verdict(self, current: Round) -> str:

@@ -20,7 +20,7 @@ from core.errors import IllegalMove
 from core.grid import Cell
 from core.metrics import Metrics, measure
 from core.records.record import Note
-from core.rules.unfinished import Unfinished
+from core.rules.unfinished import UnfinishedNumbers
 from core.snapshot import Snapshot
 from core.symbols import DIGITS, FLAG, UNOPENED
 
@@ -118,7 +118,7 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         return lines
 
     def _unfinished(self) -> str:
-        return f"{counted(len(Unfinished(self.seen)), 'unfinished number')}."
+        return f"{counted(len(UnfinishedNumbers(self.seen)), 'unfinished number')}."
 
     def _ending(self) -> list[str]:
         if self.seen.state == "lost":

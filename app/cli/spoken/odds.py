@@ -7,7 +7,7 @@ from app.wording.fragments import ASSUMED_RISKS
 from app.wording.numbers import listed, percent
 from app.wording.odds import risk
 from core.grid import Cell
-from core.rules.frontier import frontier_row, remote_cell
+from core.rules.frontier import frontier_row, interior_cell
 from core.snapshot import FragmentView, Snapshot
 from core.solver.probability import analyse
 from core.symbols import FLAG
@@ -40,7 +40,7 @@ def odds_lines(seen: Snapshot) -> Iterator[str]:
     ]
     names = {cell: str(cell) for cell in beside_numbers}
     names |= {cell: f"the flag on {cell}" for cell in seen.cells_showing(FLAG) if analysis.chance(cell) != 1}
-    if remote := remote_cell(seen):
+    if remote := interior_cell(seen):
         names[remote] = "any cell that touches no number"
     if not names:
         yield "No covered cell is left without a flag."

@@ -18,7 +18,7 @@ from core.grid import MAX_SIDE, Cell, column_name
 from core.moves import Chord, Flag, Reveal
 from core.rules.buttons import reveal_or_chord
 from core.rules.parsing import parse_whole
-from core.rules.unfinished import Unfinished
+from core.rules.unfinished import UnfinishedNumbers
 from core.snapshot import Snapshot
 from core.symbols import FLAG, HIT, MINE, UNOPENED, WRONG_FLAG
 
@@ -138,17 +138,17 @@ class Place(ABC):
         return "There is nothing to go back to." if cell is None else self.visit(cell)
 
     def numbers(self) -> str:
-        return self._numbers("the nearest first", Unfinished.nearest_first)
+        return self._numbers("the nearest first", UnfinishedNumbers.nearest_first)
 
     def _tightest(self) -> str:
         """The eye finds the corners of the covered area at once, and this is the ear's way to them."""
-        return self._numbers("those with the fewest covered cells first", Unfinished.tightest_first)
+        return self._numbers("those with the fewest covered cells first", UnfinishedNumbers.tightest_first)
 
-    def _numbers(self, order: str, in_order: Callable[[Unfinished, Cell], Iterable[Cell]]) -> str:
+    def _numbers(self, order: str, in_order: Callable[[UnfinishedNumbers, Cell], Iterable[Cell]]) -> str:
         seen = self.seen
         if seen.over:
             return "The game is over."
-        if not (numbers := Unfinished(seen)):
+        if not (numbers := UnfinishedNumbers(seen)):
             return f"No number is unfinished. {words.progress(seen)}."
         lines = (words.about(seen, cell) for cell in in_order(numbers, self.cursor))
         heading = f"{counted(len(numbers), 'unfinished number')}, {order}."

@@ -12,7 +12,7 @@ from app.store.history.index import SHOWS_3BV
 from app.store.history.rows import BoardKind, player_key, to_microseconds
 from core.errors import InvalidSetting
 from core.records.record import Result
-from core.settings import LEVELS, Span3BV
+from core.settings import LEVELS, Range3BV
 
 Style = Literal["flags", "no-flags"]
 
@@ -29,7 +29,7 @@ class GameFilter:
     style: Style | None = None
     since: date | None = None  # both days are included, on the player's clock
     until: date | None = None
-    three_bv: Span3BV | None = None
+    three_bv: Range3BV | None = None
     player: str | None = None
 
     def __post_init__(self) -> None:

@@ -15,11 +15,11 @@ from app.store.history.database import CachedDatabase
 from app.store.history.filters import OWN_GAMES, GameFilter
 from app.store.history.index import INDEX_FILE, INDEX_TABLES, game_row
 from app.store.history.listing import NEWEST_FIRST, Listing, Order
-from app.store.history.progress import Measure, Progress, progress
+from app.store.history.progress import Measure, ProgressSeries, progress
 from app.store.history.refresh import refresh
 from app.store.history.rows import Best, BoardKind, BoardStats, GameRow, Placing, to_microseconds
 from app.store.history.summaries import Summaries, Summary
-from app.store.history.tallies import Day, Tally
+from app.store.history.tallies import Day, GameTally
 from core.settings import LEVELS
 
 _MOST_NAMED = 3
@@ -90,7 +90,7 @@ class History:
         with self._up_to_date() as index:
             return listing.other_players(index)
 
-    def tally(self, wanted: GameFilter) -> Tally:
+    def tally(self, wanted: GameFilter) -> GameTally:
         with self._up_to_date() as index:
             return tallies.tally(index, wanted)
 
@@ -111,7 +111,7 @@ class History:
         with self._up_to_date() as index:
             return fastest(index, wanted)
 
-    def progress(self, wanted: GameFilter, measure: Measure) -> Progress:
+    def progress(self, wanted: GameFilter, measure: Measure) -> ProgressSeries:
         with self._up_to_date() as index:
             return progress(index, wanted, measure)
 

@@ -19,7 +19,7 @@ _MEASURES: dict[Measure, tuple[str, str]] = {
 }
 
 
-class Progress(NamedTuple):
+class ProgressSeries(NamedTuple):
     """Dates stay as the index has them until they are asked for, since a chart shows few of them."""
 
     values: Sequence[float]
@@ -27,7 +27,7 @@ class Progress(NamedTuple):
     zoned: Sequence[bool]
 
     @classmethod
-    def of(cls, figures: Sequence[tuple[GameRow, float]]) -> "Progress":
+    def of(cls, figures: Sequence[tuple[GameRow, float]]) -> "ProgressSeries":
         dated = [(game.date, value) for game, value in figures if game.date]
         return cls(
             [value for _, value in dated],
@@ -39,11 +39,11 @@ class Progress(NamedTuple):
         return on_the_clock(from_microseconds(self.microseconds[place], zoned=self.zoned[place]))
 
 
-def progress(database: sqlite3.Connection, wanted: GameFilter, measure: Measure) -> Progress:
+def progress(database: sqlite3.Connection, wanted: GameFilter, measure: Measure) -> ProgressSeries:
     """A game with no date is left out."""
     where, values = condition(wanted)
     column, only = _MEASURES[measure]
     query = f"""SELECT {column}, date, zoned FROM everyones_games
         WHERE {where} AND {only} AND date IS NOT NULL ORDER BY date, game_id"""
     rows = database.execute(query, values).fetchall()
-    return Progress(*zip(*rows, strict=True)) if rows else Progress((), (), ())
+    return ProgressSeries(*zip(*rows, strict=True)) if rows else ProgressSeries((), (), ())

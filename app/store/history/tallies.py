@@ -9,7 +9,7 @@ from app.store.history.listing import Order
 from app.store.history.rows import BoardKind
 
 
-class Tally(NamedTuple):
+class GameTally(NamedTuple):
     """`games` and `wins` are of counted games. The best and the means take in imported wins too."""
 
     games: int
@@ -28,7 +28,7 @@ class Day(NamedTuple):
 
     day: date
     board: BoardKind
-    tally: Tally
+    tally: GameTally
 
 
 # The best is found as twice its time plus its pause, so that one minimum gives both.
@@ -43,10 +43,10 @@ _FIGURES = """count(*) FILTER (WHERE origin = 'fresh') AS games,
     avg(speed) FILTER (WHERE rates_time) AS mean_speed"""
 _DAY = """CASE WHEN zoned THEN date(date / 1000000, 'unixepoch', 'localtime')
     ELSE date(date / 1000000, 'unixepoch') END"""
-_SORTS = {"date": "day", "board": "kind"} | {name: name for name in Tally._fields}
+_SORTS = {"date": "day", "board": "kind"} | {name: name for name in GameTally._fields}
 
 
-def tally(database: sqlite3.Connection, wanted: GameFilter) -> Tally:
+def tally(database: sqlite3.Connection, wanted: GameFilter) -> GameTally:
     where, values = condition(wanted)
     query = f"SELECT {_FIGURES} FROM everyones_games WHERE {where}"
     return _tally(database.execute(query, values).fetchone())
@@ -69,6 +69,6 @@ def days(
     return found, rows[0]["total"] if rows else 0
 
 
-def _tally(row: sqlite3.Row) -> Tally:
-    figures = Tally(*(row[name] for name in Tally._fields))
+def _tally(row: sqlite3.Row) -> GameTally:
+    figures = GameTally(*(row[name] for name in GameTally._fields))
     return figures._replace(best_was_paused=bool(figures.best_was_paused))

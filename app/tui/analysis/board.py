@@ -9,7 +9,7 @@ from app.tui.board.view import BoardView
 from app.tui.widgets.page import Context
 from app.wording.explanation import Explanation
 from core.grid import Cell
-from core.rules.buttons import Button
+from core.rules.buttons import MouseButton
 from core.snapshot import Snapshot
 
 
@@ -19,13 +19,13 @@ class SketchBoard(BoardView):
         """A button has gone down on a cell, or with `is_drag` has come to it while it is down."""
 
         cell: Cell
-        button: Button
+        button: MouseButton
         is_drag: bool
 
     def __init__(self, snapshot: Snapshot, context: Context) -> None:
         super().__init__(snapshot, context, always_named=True)
         self.follows_words = True  # off while the player edits, or each answer would scroll their work away
-        self._held: tuple[Button, Cell] | None = None
+        self._held: tuple[MouseButton, Cell] | None = None
 
     def show_where(self, explanation: Explanation | None) -> None:
         if self.follows_words:
@@ -34,9 +34,9 @@ class SketchBoard(BoardView):
     async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
         await super().point(event, x, y)
         cell = None if self.dragging else self.view.cell_at(x, y)
-        is_press = isinstance(event, events.MouseDown) and 1 <= event.button <= len(Button)
+        is_press = isinstance(event, events.MouseDown) and 1 <= event.button <= len(MouseButton)
         if cell and is_press:
-            self._held = Button.RIGHT if event.ctrl else Button(event.button), cell
+            self._held = MouseButton.RIGHT if event.ctrl else MouseButton(event.button), cell
             await self.announce(self.Clicked(cell, self._held[0], is_drag=False))
         elif not (isinstance(event, events.MouseMove) and event.button):
             self._held = None

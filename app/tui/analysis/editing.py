@@ -9,7 +9,7 @@ from app.play.sketch import Drafts, Sketch
 from app.tui.board.view import BoardView
 from core.edges import Edge
 from core.grid import Cell
-from core.rules.buttons import Button
+from core.rules.buttons import MouseButton
 from core.symbols import COVERED, DIGITS, FLAG, MINE
 
 _CLICKED_THROUGH = COVERED + DIGITS
@@ -32,12 +32,12 @@ class Editing:
         if self.drafts.change(sketch):
             self._changed()
 
-    def click(self, cell: Cell, button: Button, *, is_drag: bool) -> None:
-        if button is Button.MIDDLE:
+    def click(self, cell: Cell, button: MouseButton, *, is_drag: bool) -> None:
+        if button is MouseButton.MIDDLE:
             self._put(cell, COVERED)
-        elif button is Button.LEFT and self.brush:
+        elif button is MouseButton.LEFT and self.brush:
             self._put(cell, self.brush)
-        elif button is Button.LEFT and not is_drag:
+        elif button is MouseButton.LEFT and not is_drag:
             self._count_up(cell)
         elif not is_drag:
             self._put(cell, COVERED if self.sketch.view[cell] == FLAG else FLAG)

@@ -18,7 +18,7 @@ from core.coach.first_reveal import first_reveal_risk
 from core.errors import SapperError
 from core.grid import Cell
 from core.records.record import Note
-from core.rules.frontier import remote_cell
+from core.rules.frontier import interior_cell
 from core.settings import FirstClick
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
@@ -179,7 +179,7 @@ class Adviser:
         self._show()
 
     def _take_odds(self, odds: "Analysis") -> None:
-        self._odds, self._remote = odds, remote_cell(self._snapshot)
+        self._odds, self._remote = odds, interior_cell(self._snapshot)
         self._helped(Note.ODDS)
         self._show()
 

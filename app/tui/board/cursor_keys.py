@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from app.tui.board.view import BoardView
 from core.grid import MAX_SIDE, Cell
-from core.rules.frontier import next_frontier_cell, remote_cell
+from core.rules.frontier import interior_cell, next_frontier_cell
 
 _LEAP = 5
 
@@ -44,5 +44,5 @@ class CursorKeys:
         elif not board.overlay.curtain:  # the jump would tell where the numbers of a hidden board are
             cell = next_frontier_cell(board.snapshot, board.cursor, backwards=backwards)
             if cell is None and board.snapshot.state == "playing":  # flags may wall off all that is left
-                cell = remote_cell(board.snapshot)
+                cell = interior_cell(board.snapshot)
             board.place_cursor(cell or board.cursor)

@@ -16,7 +16,7 @@ from core.edges import Edge
 from core.grid import Cell, column_name
 from core.records.record import PencilMark
 from core.rules.frontier import frontier_row
-from core.rules.number_aids import tally
+from core.rules.number_aids import tally_neighbours
 from core.snapshot import Snapshot
 from core.symbols import FLAG, MINE, UNOPENED
 
@@ -178,7 +178,7 @@ class BoardLines(NamedTuple):
             return tile._replace(pencil=overlay.pencil.get(cell))
         if not tile.symbol.isdigit():
             return tile
-        unflagged, covered = tally(self.snapshot, cell)
+        unflagged, covered = tally_neighbours(self.snapshot, cell)
         flags = int(tile.symbol) - unflagged if overlay.counts_down else 0
         too_many = overlay.counts_down and unflagged < 0
         return tile._replace(less=flags, faded=overlay.dims and not covered and not too_many)

@@ -4,7 +4,7 @@ from math import ceil
 
 from rich.segment import Segment
 
-from app.tui.board.progress import Progress
+from app.tui.board.progress import OpenCellCounts
 from app.tui.board.viewport import Viewport
 from app.tui.theme.colours import blend
 from app.tui.theme.look import Look
@@ -21,7 +21,7 @@ class Overview:
 
     def __init__(self, look: Look, snapshot: Snapshot) -> None:
         self._look = look
-        self.progress = Progress(snapshot, Grid(2 * _LINES if look.draws_shapes else _LINES, _WIDTH))
+        self.progress = OpenCellCounts(snapshot, Grid(2 * _LINES if look.draws_shapes else _LINES, _WIDTH))
         self._cleared = [[0] * self.progress.parts.columns for _ in range(self.progress.parts.rows)]
         self._drawn_for: tuple[Snapshot, Viewport] | None = None
         self._levels: list[list[int | None]] = []

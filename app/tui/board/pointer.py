@@ -4,11 +4,11 @@ from textual import events
 
 from core.grid import Cell
 from core.moves import Move
-from core.rules.buttons import Button, Buttons
+from core.rules.buttons import MouseButton, MouseButtons
 from core.snapshot import Snapshot
 from core.symbols import UNOPENED
 
-_OPPOSITE = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT}
+_OPPOSITE = {MouseButton.LEFT: MouseButton.RIGHT, MouseButton.RIGHT: MouseButton.LEFT}
 
 
 class Pointer:
@@ -16,8 +16,8 @@ class Pointer:
 
     def __init__(self) -> None:
         self.flag_mode = False
-        self._buttons = Buttons(left_chords=True)
-        self._roles: dict[Button, Button] = {}  # what each real button that is down stands for
+        self._buttons = MouseButtons(left_chords=True)
+        self._roles: dict[MouseButton, MouseButton] = {}  # what each real button that is down stands for
 
     @property
     def held(self) -> bool:
@@ -27,12 +27,12 @@ class Pointer:
         self, event: events.MouseEvent, cell: Cell | None, seen: Snapshot, *, left_chords: bool
     ) -> Move | None:
         """Return the move that a press or a release completes, if it does."""
-        if not 1 <= event.button <= len(Button):
+        if not 1 <= event.button <= len(MouseButton):
             return None
-        button = Button(event.button)
+        button = MouseButton(event.button)
         if isinstance(event, events.MouseUp) and button in self._roles:
             return self._buttons.release(self._roles.pop(button), cell, seen)
-        if isinstance(event, events.MouseMove) and button is Button.RIGHT and not self.held:
+        if isinstance(event, events.MouseMove) and button is MouseButton.RIGHT and not self.held:
             # Its press was lost, and flags nothing now. But a left click while it is down must chord.
             self._roles[button] = button
             self._buttons.press(button, None, seen)
@@ -49,7 +49,7 @@ class Pointer:
 
     def pencils(self, event: events.MouseEvent, symbol: str) -> bool:
         """Say whether this is a press of the middle button alone on a covered cell, where no chord can be."""
-        is_middle_press = isinstance(event, events.MouseDown) and event.button == Button.MIDDLE.value
+        is_middle_press = isinstance(event, events.MouseDown) and event.button == MouseButton.MIDDLE.value
         return is_middle_press and not self.held and symbol in UNOPENED
 
     def pressed_cells(self, cell: Cell | None, seen: Snapshot) -> list[Cell]:
@@ -62,11 +62,11 @@ class Pointer:
     def action_flag_mode(self) -> None:
         self.flag_mode = not self.flag_mode
 
-    def _role_of(self, button: Button, *, covered: bool, ctrl: bool) -> Button:
-        if button is Button.MIDDLE:
+    def _role_of(self, button: MouseButton, *, covered: bool, ctrl: bool) -> MouseButton:
+        if button is MouseButton.MIDDLE:
             return button
         if other_role := self._roles.get(_OPPOSITE[button]):
             return _OPPOSITE[other_role]  # two buttons always chord
         # Flag mode and Ctrl+left each swap the buttons. An open cell takes no flag, so there neither does.
-        swapped = covered and self.flag_mode != (ctrl and button is Button.LEFT)
+        swapped = covered and self.flag_mode != (ctrl and button is MouseButton.LEFT)
         return _OPPOSITE[button] if swapped else button

@@ -15,7 +15,7 @@ def mines_to_find(snapshot: Snapshot) -> int:
     return 0 if snapshot.state == "won" else snapshot.mines_left
 
 
-class Progress:
+class OpenCellCounts:
     """It counts the open cells in each part of a board. A new snapshot costs only its changed rows."""
 
     def __init__(self, snapshot: Snapshot, most_parts: Grid) -> None:

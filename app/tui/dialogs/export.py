@@ -17,7 +17,7 @@ from app.tui.widgets.picker import Picker
 from app.wording.export import FORMATS, what_is_left_out
 from app.wording.game import sentence
 from core.errors import SapperError
-from core.formats.conversion import Converted
+from core.formats.conversion import ConvertedFile
 
 _HELP_WARNING = "This game is unfinished, so exporting it counts as help."
 
@@ -76,7 +76,7 @@ class ExportDialog(FileDialog):
             self._refuse(error)
             return
 
-        def write_converted(converted: Converted) -> None:
+        def write_converted(converted: ConvertedFile) -> None:
             if self.app.screen is self:
                 self._write_file(path, converted.data, overwrite=overwrite)
 

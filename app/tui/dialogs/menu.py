@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Input, Label
 
 from app.store.config.keys import ACTIONS, BINDABLE, CURSOR, PROGRAM, Keymap
-from app.tui.dialogs.signposts import Entry, signposts
+from app.tui.dialogs.signposts import SignpostEntry, signposts
 from app.tui.widgets.dialog import Dialog
 from app.tui.widgets.matches import CHOOSING, Matches
 
@@ -34,7 +34,7 @@ class Menu(Dialog[str]):
         super().__init__()
         self._entries = _in_order(descriptions)
         self._keymap, self._list = keymap, Matches()
-        self._listed: list[Entry] = []
+        self._listed: list[SignpostEntry] = []
         self._nothing = Label("No command matches.", classes="note gap")
 
     def contents(self) -> ComposeResult:
@@ -71,16 +71,18 @@ class Menu(Dialog[str]):
         self._list.step(1)
 
 
-def _in_order(descriptions: Mapping[str, str]) -> list[Entry]:
+def _in_order(descriptions: Mapping[str, str]) -> list[SignpostEntry]:
     """A page's own commands come first, and those that every page has or that only move come last."""
-    commands = [Entry(name, text, name) for name, text in descriptions.items() if name not in _UNLISTED]
+    commands = [
+        SignpostEntry(name, text, name) for name, text in descriptions.items() if name not in _UNLISTED
+    ]
     moving = [each for each in commands if each.action in _MOVING]
     general = [each for each in commands if each.action in PROGRAM]
     rest = [each for each in commands if each not in (*moving, *general)]
     return [*sorted(rest, key=_is_as_in_the_game), *signposts(descriptions), *general, *moving]
 
 
-def _is_as_in_the_game(command: Entry) -> bool:
+def _is_as_in_the_game(command: SignpostEntry) -> bool:
     return command.action in BINDABLE and command.text == ACTIONS[command.action].description
 
 
@@ -94,7 +96,7 @@ def _begin_words(typed: list[str], text: str) -> bool:
     return all(any(word.startswith(start) for word in words) for start in typed)
 
 
-def _remoteness(entry: Entry, typed: list[str]) -> tuple[bool, ...]:
+def _remoteness(entry: SignpostEntry, typed: list[str]) -> tuple[bool, ...]:
     """The command of that very name is nearest, then a text that starts so, then one that has the words."""
     return (
         entry.action in _MOVING,

@@ -322,7 +322,7 @@ class GameScreen(Page):
             if isinstance(found, SapperError):
                 self.complain(found)
             elif found:
-                session.game.lay(found)
+                session.game.place_mines(found)
                 self._submit(first)
                 self.redraw()
 

@@ -1,14 +1,14 @@
 """The figures at the top of the history."""
 
-from app.store.history.tallies import Tally
-from app.tui.history.overview import Overview
+from app.store.history.tallies import GameTally
+from app.tui.history.overview import HistoryOverview
 from app.tui.theme.look import Span
 from app.tui.widgets.panel import Paragraph, labelled
 from app.wording import history as words
 from app.wording.numbers import counted
 
 
-def headline(shown: Overview) -> list[Paragraph]:
+def headline(shown: HistoryOverview) -> list[Paragraph]:
     """The most important line comes first, since a low window has room for no other."""
     wanted, tally, lines = shown.wanted, shown.tally, []
     if only := words.filter_in_words(wanted):
@@ -25,7 +25,7 @@ def headline(shown: Overview) -> list[Paragraph]:
     return paragraphs
 
 
-def _counts(shown: Overview) -> dict[str, str]:
+def _counts(shown: HistoryOverview) -> dict[str, str]:
     tally, counts = shown.tally, {}
     if tally.games or not (tally.apart or tally.imported):
         counts["Games"] = f"{tally.games:,}"
@@ -40,7 +40,7 @@ def _counts(shown: Overview) -> dict[str, str]:
     return counts
 
 
-def _today(tally: Tally, *, with_best: bool) -> str:
+def _today(tally: GameTally, *, with_best: bool) -> str:
     parts = []
     if tally.games:
         parts.append(f"{counted(tally.games, 'game')}, {tally.wins:,} won")

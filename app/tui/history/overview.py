@@ -7,20 +7,20 @@ from typing import NamedTuple
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
 from app.store.history.rows import BoardKind, BoardStats, GameRow
-from app.store.history.tallies import Tally
+from app.store.history.tallies import GameTally
 
 
-class Overview(NamedTuple):
+class HistoryOverview(NamedTuple):
     wanted: GameFilter
     boards: list[BoardKind]  # all on which this player has games
     other_players: list[str]
-    tally: Tally
+    tally: GameTally
     fastest: GameRow | None  # None for boards of several sizes
-    today: Tally | None  # None under a filter
+    today: GameTally | None  # None under a filter
     stats: BoardStats | None  # None under a filter, and for all boards together
 
 
-def overview(history: History, wanted: GameFilter) -> Overview:
+def overview(history: History, wanted: GameFilter) -> HistoryOverview:
     """A board on which the player has no game gives way to its imports, or else to the one with most wins."""
     boards = history.boards_of(GameFilter(player=wanted.player))
     if wanted.board and wanted.board not in boards:
@@ -31,4 +31,6 @@ def overview(history: History, wanted: GameFilter) -> Overview:
         today = history.tally(replace(wanted, since=date.today(), until=date.today()))
         stats = history.board(wanted.board) if wanted.board else None
     fastest = history.fastest(wanted) if wanted.is_one_size else None
-    return Overview(wanted, boards, history.other_players(), history.tally(wanted), fastest, today, stats)
+    return HistoryOverview(
+        wanted, boards, history.other_players(), history.tally(wanted), fastest, today, stats
+    )

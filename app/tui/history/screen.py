@@ -22,7 +22,7 @@ from app.tui.history.days_tab import DaysTab
 from app.tui.history.filter_dialog import FilterDialog
 from app.tui.history.games_tab import GamesTab
 from app.tui.history.headline import headline
-from app.tui.history.overview import Overview, overview
+from app.tui.history.overview import HistoryOverview, overview
 from app.tui.history.report_tab import ReportTab
 from app.tui.history.tab import Tab
 from app.tui.history.table import Table
@@ -101,7 +101,7 @@ class HistoryScreen(Page):
         self._tab: Tab[Any, Any] = self._games
         self._board_in_play = BoardKind.of(in_play.current.record)
         self._wanted = GameFilter(board=self._board_in_play)
-        self._overview: Overview | None = None
+        self._overview: HistoryOverview | None = None
         self._loader, self._opener, self._background = (Latest(context.jobs) for _ in range(3))
         self._shown: _Asked | None = None
         self._is_loading = True
@@ -256,7 +256,7 @@ class HistoryScreen(Page):
         if self._overview and not self._overview.boards and not wanted.is_one_size:
             wanted = replace(wanted, board=self._board_in_play)  # there was no board to choose until now
 
-        def look_up(_: Job) -> tuple[Overview, object]:
+        def look_up(_: Job) -> tuple[HistoryOverview, object]:
             shown = known if known and known.wanted == wanted else overview(history, wanted)
             return shown, tab.answer(shown.wanted, question)
 
@@ -264,7 +264,7 @@ class HistoryScreen(Page):
         self._background.cancel()
         self._loader.start(look_up, lambda found: self._loaded(tab, question, *found), self._failed)
 
-    def _loaded(self, tab: Tab[Any, Any], question: object, shown: Overview, answer: object) -> None:
+    def _loaded(self, tab: Tab[Any, Any], question: object, shown: HistoryOverview, answer: object) -> None:
         self._overview, self._wanted, self._is_loading = shown, shown.wanted, False
         self._shown = _Asked(shown.wanted, tab, question)
         self.parts = (tab,)

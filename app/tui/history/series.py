@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from app.store.history.progress import Progress
+from app.store.history.progress import ProgressSeries
 
 _MOST_POINTS = 240
 _MOST_COMPARED = 100
@@ -19,7 +19,7 @@ class Unit(NamedTuple):
     most: float | None = None  # where the scale must end
 
 
-class Change(NamedTuple):
+class MeanChange(NamedTuple):
     """The means of the first and the last `games` games."""
 
     games: int
@@ -37,10 +37,12 @@ class Series(NamedTuple):
     dots: Sequence[float]  # empty for a rate, where a game is only 0 or 1
     trend: Sequence[float]
     dates: Sequence[datetime]
-    change: Change | None
+    change: MeanChange | None
 
 
-def summarised(progress: Progress, caption: str, unit: Unit, noun: str, *, is_rate: bool = False) -> Series:
+def summarised(
+    progress: ProgressSeries, caption: str, unit: Unit, noun: str, *, is_rate: bool = False
+) -> Series:
     """The trend at a point is the mean of the fifth of all games that lie nearest to it."""
     games = len(progress.values)
     sums = [0, *accumulate(progress.values)]
@@ -55,7 +57,7 @@ def summarised(progress: Progress, caption: str, unit: Unit, noun: str, *, is_ra
     compared = min(games // 2, _MOST_COMPARED)
     change = None
     if compared >= _FEWEST_COMPARED:
-        change = Change(compared, mean(0, compared), mean(games - compared, games))
+        change = MeanChange(compared, mean(0, compared), mean(games - compared, games))
     return Series(
         caption,
         unit,

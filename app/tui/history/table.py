@@ -13,7 +13,7 @@ from textual.message import Message
 from app.store.history.listing import Order
 from app.tui.theme.look import Look, Role
 from app.tui.widgets.canvas import Canvas, wheel_turn
-from app.wording.columns import GAP, Column, Fit, Spelt, Subject, fitted, spell_out
+from app.wording.columns import GAP, Column, ColumnFit, Spelt, Subject, fitted, spell_out
 
 _STRIDE = 50  # rows are fetched again each time that the table has scrolled this far
 _WHEEL_ROWS = 3
@@ -72,7 +72,7 @@ class Table(Canvas, Generic[Subject]):
     def __init__(self, look: Look) -> None:
         super().__init__(look)
         self._rows: Rows[Subject] | None = None
-        self._fit: tuple[int, Fit] | None = None  # with the width that it is for
+        self._fit: tuple[int, ColumnFit] | None = None  # with the width that it is for
         self._index = self._top = 0
 
     @property
@@ -155,14 +155,14 @@ class Table(Canvas, Generic[Subject]):
             return index - self._rows.offset
         return None
 
-    def _fitted(self, rows: Rows[Subject]) -> Fit:
+    def _fitted(self, rows: Rows[Subject]) -> ColumnFit:
         width = self.size.width
         if self._fit is None or self._fit[0] != width:
             spelt = rows.full if width >= _WIDE else rows.brief
             self._fit = width, fitted(spelt, width - 2, keep=rows.order.key if rows.order else "")
         return self._fit[1]
 
-    def _indent(self, fit: Fit) -> int:
+    def _indent(self, fit: ColumnFit) -> int:
         return max((self.size.width - cell_len(GAP.join(fit.cells(fit.spelt.titles)))) // 2, 0)
 
     def _key_at(self, x: int) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.play.past_reviews import REVIEWED_GAMES
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
-from app.store.history.progress import Measure, Progress
+from app.store.history.progress import Measure, ProgressSeries
 from app.tui.history.series import Series, Unit, summarised
 from core.coach.judgement import MISTAKES
 
@@ -38,7 +38,7 @@ def series_of(history: History, wanted: GameFilter, topic: Topic) -> Series | No
     """Return None where there is nothing to chart."""
     if topic.measure is None:
         reviews = reversed(history.reviews(wanted, limit=REVIEWED_GAMES))
-        progress = Progress.of(
+        progress = ProgressSeries.of(
             [(game, sum(summary.get(key, 0) for key in topic.review_keys)) for game, summary in reviews]
         )
     elif wanted.is_one_size:

@@ -16,7 +16,7 @@ from app.tui.widgets.panel import Paragraph
 from app.wording.clicks import NOT_COMPARABLE, about_extra_click, cell_of, clicks_headline
 from app.wording.explanation import Explanation
 from core.coach.clicks.extra import ExtraClick
-from core.efficiency.fewest import Plan
+from core.efficiency.fewest import ClickPlan
 from core.layout import Layout
 from core.records.timeline import Timeline
 
@@ -107,7 +107,7 @@ class ClickCoach:
         elif review.plan:
             self._open_plan(review.plan, review.layout)
 
-    def _open_plan(self, plan: Plan, layout: Layout) -> None:
+    def _open_plan(self, plan: ClickPlan, layout: Layout) -> None:
         page = self._page
 
         def show(timeline: Timeline) -> None:

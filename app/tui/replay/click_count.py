@@ -7,7 +7,7 @@ from app.store.plans import Plans
 from app.wording.clicks import click_lines
 from app.wording.figures import Zini, zini_of
 from core.coach.clicks.review import ClickReview, review_clicks
-from core.efficiency.fewest import Plan
+from core.efficiency.fewest import ClickPlan
 from core.errors import Watch
 from core.records.record import Record
 
@@ -64,7 +64,7 @@ class ClickCount:
             self._changed()
             self._counting.start(lambda job: self._plans.find(layout, self._patient(job)), take_plan)
 
-        def take_plan(plan: Plan) -> None:
+        def take_plan(plan: ClickPlan) -> None:
             self.review = review.with_plan(plan)
             self._changed()
 

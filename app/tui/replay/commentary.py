@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from app.jobs import Job, Jobs, Latest
 from app.wording.explanation import Explanation
-from app.wording.game import Figures, figures
+from app.wording.game import ResultFigures, figures
 from app.wording.review import comment
 from core.coach.judgement import Judgement
 from core.coach.review import Review, review
@@ -22,7 +22,7 @@ class Commentary:
         self, jobs: Jobs, timeline: Timeline, reviewed: Callable[[], None], commented: Callable[[], None]
     ) -> None:
         self.review: Review | None = None
-        self.figures: Figures | None = None
+        self.figures: ResultFigures | None = None
         self.timing: Timing | None = None
         self.pace: Pace | None = None
         self.judgements: dict[int, Judgement] = {}  # by the place in the timeline before each move
@@ -37,7 +37,7 @@ class Commentary:
     def start(self) -> None:
         record = self._timeline.record
 
-        def work(job: Job) -> tuple[Review, Figures | None, Timing]:
+        def work(job: Job) -> tuple[Review, ResultFigures | None, Timing]:
             end = record.play()
             shown = figures(measure(end.layout, end.snapshot)) if end.layout else None
             done = review(record, watch=job.watch)
@@ -66,7 +66,7 @@ class Commentary:
     def _take_pace(self, pace: Pace) -> None:
         self.pace = pace
 
-    def _take_review(self, result: tuple[Review, Figures | None, Timing]) -> None:
+    def _take_review(self, result: tuple[Review, ResultFigures | None, Timing]) -> None:
         self.review, self.figures, self.timing = result
         places = {change.event: place for place, change in enumerate(self._timeline.changes)}
         self.judgements = {places[judgement.event]: judgement for judgement in self.review.moves}

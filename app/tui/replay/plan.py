@@ -13,7 +13,7 @@ from app.tui.widgets.key_items import key_items
 from app.tui.widgets.page import Context
 from app.tui.widgets.panel import Paragraph
 from app.wording.clicks import plan_headline
-from core.efficiency.fewest import Plan
+from core.efficiency.fewest import ClickPlan
 from core.game import settings_for
 from core.layout import Layout
 from core.records.record import Event, Record
@@ -23,7 +23,7 @@ _CLICK_MS = 400
 _MOST_CLICKS = 10_000  # over an hour to watch; the whole plan of the largest board would take a gigabyte
 
 
-def timeline_of(plan: Plan, layout: Layout) -> Timeline:
+def timeline_of(plan: ClickPlan, layout: Layout) -> Timeline:
     events = tuple(Event(index * _CLICK_MS, move) for index, move in enumerate(plan.moves[:_MOST_CLICKS]))
     return Timeline(Record(settings=settings_for(layout), layout=layout, events=events))
 
@@ -33,7 +33,7 @@ class PlanScreen(PlaybackPage):
 
     DESCRIPTIONS: ClassVar[Mapping[str, str]] = {"close": "Back to the review"}
 
-    def __init__(self, context: Context, plan: Plan, timeline: Timeline) -> None:
+    def __init__(self, context: Context, plan: ClickPlan, timeline: Timeline) -> None:
         super().__init__(context, timeline)
         self._plan = plan
 

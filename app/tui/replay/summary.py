@@ -8,7 +8,7 @@ from textual.widgets import Static
 from app.store.config.keys import Keymap
 from app.tui.replay.track import EXTRA_CLICK, MARKS
 from app.tui.widgets.dialog import TextDialog, buttons
-from app.wording.game import Figures
+from app.wording.game import ResultFigures
 from app.wording.review import Summary
 from app.wording.timing import time_lines
 from core.coach.timing.causes import Timing
@@ -25,7 +25,7 @@ class SummaryDialog(TextDialog):
     HEADING = "Review"
 
     def __init__(
-        self, keymap: Keymap, figures: Figures | None, summary: Summary, timing: Timing | None
+        self, keymap: Keymap, figures: ResultFigures | None, summary: Summary, timing: Timing | None
     ) -> None:
         super().__init__()
         self._keymap = keymap

@@ -11,7 +11,7 @@ from core.coach.clicks.better_chords import BetterChordFinder
 from core.coach.clicks.click_log import ClickLog
 from core.coach.clicks.extra import ClickCause, ExtraClick
 from core.coach.clicks.safety import SafetyChecker
-from core.efficiency.fewest import Plan
+from core.efficiency.fewest import ClickPlan
 from core.efficiency.route import Click
 from core.errors import Watch
 from core.grid import Cell
@@ -81,9 +81,9 @@ class ClickReview:
     won: bool = False
     layout: Layout | None = None
     extra: tuple[ExtraClick, ...] = ()
-    plan: Plan | None = None
+    plan: ClickPlan | None = None
 
-    def with_plan(self, plan: Plan) -> "ClickReview":
+    def with_plan(self, plan: ClickPlan) -> "ClickReview":
         """Return the review with this plan added."""
         return replace(self, plan=plan)
 

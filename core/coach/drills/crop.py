@@ -192,7 +192,7 @@ def _is_easier(proof: Proof, pattern: Pattern) -> bool:
 def _required_cells(position: Position, proof: Proof) -> set[Cell]:
     """Return the cells that a crop must keep for the proof to hold, or none if they could never fit."""
     if proof.pattern is not Pattern.MINE_COUNT:
-        return {other for number in proof.numbers for other in (number, *position.grid.around(number))}
+        return position.grid.with_neighbours(proof.numbers)
     if count_covered(position) - len(proof.known_mines) > MAX_SIDE**2:
         return set()
     return cells_showing(position, COVERED).difference(proof.known_mines).union(proof.numbers)

@@ -8,7 +8,7 @@ from core.coach.race.ghost import Ghost
 from core.coach.race.open_cells import OpenCellHistory, changed_rows
 from core.game import Game
 from core.grid import Cell, Grid
-from core.masks import mask
+from core.masks import byte_mask
 from core.records.record import Record
 from core.symbols import DIGITS
 
@@ -113,7 +113,7 @@ class _RevealTimes:
             self.open_history.follow(after)
             new_cells = {}  # a mask for each row that has any
             for row in changed_rows(before, after):
-                cells = mask(after.rows[row], DIGITS) & ~mask(before.rows[row], DIGITS)
+                cells = byte_mask(after.rows[row], DIGITS) & ~byte_mask(before.rows[row], DIGITS)
                 if cells:
                     new_cells[row] = cells
                     self.opened[row] |= cells

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import compress, count
 from operator import is_not
 
-from core.masks import mask
+from core.masks import byte_mask
 from core.snapshot import Snapshot
 from core.symbols import DIGITS
 
@@ -58,4 +58,4 @@ def changed_rows(before: Snapshot, after: Snapshot) -> Iterator[int]:
 
 
 def _open_in_row(row: str) -> int:
-    return mask(row, DIGITS).bit_count()
+    return byte_mask(row, DIGITS).bit_count()

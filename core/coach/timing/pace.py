@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
+from core.geometry import connected_groups
 from core.layout import Layout
-from core.masks import mask
-from core.metrics import Metrics
+from core.masks import byte_mask
+from core.metrics import Metrics, island_masks, zero_rows
 from core.records.record import Record
 from core.records.timeline import Timeline
-from core.rules.regions import connected_groups, island_masks, zeros
 from core.snapshot import Clicks
 from core.solver.budget import Budget
 from core.symbols import NONZERO_DIGITS
@@ -71,7 +71,7 @@ class _Solved3BVCounter:
         self._islands = list(island_masks(layout))
         self._zeros_in_row: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
         self._zeros_left: list[int] = []  # by opening
-        for opening, runs in enumerate(connected_groups(zeros(layout))):
+        for opening, runs in enumerate(connected_groups(zero_rows(layout))):
             self._zeros_left.append(sum(high - low for _, low, high in runs))
             for row, low, high in runs:
                 self._zeros_in_row[row].append((opening, low, high))
@@ -91,8 +91,8 @@ class _Solved3BVCounter:
     def _update_row(self, row: int, old: str, new: str) -> None:
         """Adjust the count for one changed row. An opening is solved once all its zeros are open."""
         islands = self._islands[row]
-        self._solved += (islands & mask(new, NONZERO_DIGITS)).bit_count()
-        self._solved -= (islands & mask(old, NONZERO_DIGITS)).bit_count()
+        self._solved += (islands & byte_mask(new, NONZERO_DIGITS)).bit_count()
+        self._solved -= (islands & byte_mask(old, NONZERO_DIGITS)).bit_count()
         for opening, low, high in self._zeros_in_row[row]:
             opened = new.count("0", low, high) - old.count("0", low, high)
             if opened:

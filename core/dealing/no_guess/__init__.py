@@ -22,7 +22,7 @@ from core.dealing.rng import Rng
 from core.errors import NoBoardFound, ProgressWatch
 from core.grid import Cell
 from core.layout import Layout
-from core.settings import Settings, board_name
+from core.settings import Settings, describe_size
 
 _MAX_DRAWS = 200
 _CELLS_DRAWN = 60_000  # in all, before drawing gives way to repair
@@ -44,7 +44,7 @@ class NoGuessSearch:
         self._grid = settings.grid
         self._mines = settings.mines
         self._grade = settings.logic
-        self._description = board_name(self._grid, self._mines)
+        self._description = describe_size(self._grid, self._mines)
         self._first = first
         self._rng = rng
         self._watch = watch

@@ -13,7 +13,7 @@ from core.layout import Layout
 from core.moves import Chord, Flag, Miss, Reveal, ToggleMarks, Undo
 from core.position import Position
 from core.records.record import Event, Note, Record
-from core.rules.buttons import Button
+from core.rules.buttons import MouseButton
 from core.settings import Settings
 from tests.support.formats import RAWVF_HEAD, read, refusal
 
@@ -139,7 +139,7 @@ def test_a_refusal_names_the_cause(text, cause):
 
 def test_the_codes_of_binary_replays_become_presses_and_releases():
     codes = ["pf", "l", "cc", "r", "lr", "unknown"]
-    left, right = Button.LEFT, Button.RIGHT
+    left, right = MouseButton.LEFT, MouseButton.RIGHT
     assert [(event.kind, event.button) for event in button_events((0, code, A1, 0) for code in codes)] == [
         *[("press", right), ("release", right), ("press", left), ("press", right)],
         *[("release", right), ("release", left)],

@@ -11,16 +11,16 @@ from core.game import Game
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Chord, Flag, Miss, Reveal
-from core.rules.buttons import Button, Buttons
+from core.rules.buttons import MouseButton, MouseButtons
 
-LEFT, MIDDLE, RIGHT = Button.LEFT, Button.MIDDLE, Button.RIGHT
+LEFT, MIDDLE, RIGHT = MouseButton.LEFT, MouseButton.MIDDLE, MouseButton.RIGHT
 UNTOUCHED = ["####", "#1##", "####"]
 
 
 class Player:
     def __init__(self, left_chords=True, start="2B"):
         self.game = Game.on(Layout(["*...", "....", "...*"]), start=cell(start))
-        self.buttons = Buttons(left_chords=left_chords)
+        self.buttons = MouseButtons(left_chords=left_chords)
         self.moves = []
 
     def press(self, button, name):

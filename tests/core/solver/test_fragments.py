@@ -11,7 +11,7 @@ from core import Cell, ImpossiblePosition, Layout, Position, SapperError, analys
 from core.coach.hint import hint_for_position
 from core.coach.play_out import play_out, random_fitting_layout
 from core.edges import EDGES
-from core.fairness.chance import Chance
+from core.fairness.weighted_rng import WeightedRng
 from core.position import Fragment
 from core.snapshot import view_of
 from core.solver.budget import Budget
@@ -153,7 +153,7 @@ def test_a_total_that_the_numbers_rule_out_is_blamed_itself():
 
 def test_every_layout_that_fits_is_drawn_as_often():
     position = Position(["#1#1###"], 2)
-    drawn = Counter(random_fitting_layout(position, Chance(str(seed))).rows[0] for seed in range(600))
+    drawn = Counter(random_fitting_layout(position, WeightedRng(str(seed))).rows[0] for seed in range(600))
     assert set(drawn) == {"*...*..", "..*..*.", "..*...*"}
     assert min(drawn.values()) > 160
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from app.tui.board.progress import Progress
+from app.tui.board.progress import OpenCellCounts
 from core import Cell, Game, Reveal, Settings
 from core.grid import Grid
 
@@ -56,7 +56,7 @@ async def test_a_whole_board_has_neither(play):
 async def test_pointing_counts_nothing_and_a_flag_counts_one_row(play, monkeypatch):
     async with play(settings=Settings(1000, 1000, 200_000, seed=11), start="500SF") as player:
         counted = []
-        monkeypatch.setattr(Progress, "_count_again", lambda _, row, __: counted.append(row))
+        monkeypatch.setattr(OpenCellCounts, "_count_again", lambda _, row, __: counted.append(row))
         shown = player.app.page.board.small_map
         await player.move("495SA")
         assert (counted, player.app.page.board.small_map is shown) == ([], True)
@@ -67,7 +67,7 @@ async def test_pointing_counts_nothing_and_a_flag_counts_one_row(play, monkeypat
 @pytest.mark.parametrize("seed", range(5))
 def test_counting_changed_rows_agrees_with_counting_every_cell(seed):
     chance, game = random.Random(seed), Game(Settings(23, 41, 60, seed=seed))
-    progress = Progress(game.snapshot, Grid(6, 12))
+    progress = OpenCellCounts(game.snapshot, Grid(6, 12))
     cells = [Cell(row, column) for row in range(23) for column in range(41)]
     for cell in chance.sample(cells, 12):
         if not game.snapshot.over:

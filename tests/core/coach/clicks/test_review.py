@@ -5,7 +5,7 @@ import pytest
 
 from core.coach.clicks.extra import ClickCause
 from core.coach.clicks.review import extra_clicks, review_clicks
-from core.efficiency.fewest import Plan, fewest_clicks
+from core.efficiency.fewest import ClickPlan, fewest_clicks
 from core.errors import Cancelled
 from core.game import Game, settings_for
 from core.grid import Cell
@@ -146,7 +146,7 @@ def test_a_loss_has_no_hindsight_and_keeps_the_flags_that_it_might_have_used():
 
 def test_a_plan_that_is_not_proven_is_never_worse_than_the_game():
     review = review_clicks(scripted(RING, "2A", "2A", *BEST_ON_THE_RING[1:]))
-    review = review.with_plan(Plan((Reveal(Cell(0, 0)),) * 8, exact=False))
+    review = review.with_plan(ClickPlan((Reveal(Cell(0, 0)),) * 8, exact=False))
     assert (review.fewest, review.by_cause[ClickCause.HINDSIGHT]) == (5, 0)
 
 

@@ -10,7 +10,7 @@ from core.dealing.rng import Rng
 _CHUNK_BITS = 32
 
 
-class Chance(Rng):
+class WeightedRng(Rng):
     """A random number generator that is seeded from text, and chooses exactly among weights of any size."""
 
     def __init__(self, text: str) -> None:

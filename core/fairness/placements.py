@@ -13,7 +13,7 @@ from functools import cached_property
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from core.fairness.chance import Chance
+from core.fairness.weighted_rng import WeightedRng
 from core.solver.budget import Budget
 
 _COUNTER_BITS = 5
@@ -22,7 +22,7 @@ _GUARD = 16
 _Transition = tuple[int, int, int]  # the state before a cell, the state after it, and 1 if it is a mine
 
 
-class Demand(NamedTuple):
+class MineRange(NamedTuple):
     """A constraint from a number or a ruling: these cells, by index, hold from `fewest` to `most` mines."""
 
     cells: tuple[int, ...]
@@ -40,13 +40,13 @@ class _CellEffect(NamedTuple):
     finished: int  # the counters that are free again after this cell
 
 
-class Component:
+class Placements:
     """Every way to place mines in one component, as a graph with a layer for each of its `cells` in turn.
 
     Placements that leave the same counters merge into one state. `totals` is the set of possible mine counts.
     """
 
-    def __init__(self, constraints: Sequence[Demand], budget: Budget) -> None:
+    def __init__(self, constraints: Sequence[MineRange], budget: Budget) -> None:
         self.cells = _narrow_order(constraints)
         self._budget = budget
         self._transitions: list[list[_Transition]] = []
@@ -95,7 +95,7 @@ class Component:
         """The number of placements for each total."""
         return dict(sorted(self._ways[-1][0].items()))
 
-    def draw(self, mines: int, rng: Chance) -> list[int]:
+    def draw(self, mines: int, rng: WeightedRng) -> list[int]:
         """Return the mined cells of a random placement with this total. Each is as likely as any other."""
         mined = []
         state = 0
@@ -126,7 +126,7 @@ class Component:
         return layers
 
 
-def components(constraints: Sequence[Demand], budget: Budget) -> list[Component]:
+def placements_by_component(constraints: Sequence[MineRange], budget: Budget) -> list[Placements]:
     """Return the placements for each group of constraints that share cells, whatever order they come in."""
     constraints = sorted(constraints)
     by_cell = _constraints_by_cell(constraints)
@@ -142,11 +142,11 @@ def components(constraints: Sequence[Demand], budget: Budget) -> list[Component]
             others = {other for cell in constraints[index].cells for other in by_cell[cell]} - visited
             visited |= others
             group += sorted(others)
-        found.append(Component([constraints[index] for index in group], budget))
+        found.append(Placements([constraints[index] for index in group], budget))
     return found
 
 
-def _constraints_by_cell(constraints: Sequence[Demand]) -> dict[int, list[int]]:
+def _constraints_by_cell(constraints: Sequence[MineRange]) -> dict[int, list[int]]:
     """Return for each cell the indices of the constraints on it."""
     by_cell: dict[int, list[int]] = {}
     for index, constraint in enumerate(constraints):
@@ -155,7 +155,7 @@ def _constraints_by_cell(constraints: Sequence[Demand]) -> dict[int, list[int]]:
     return by_cell
 
 
-def _narrow_order(constraints: Sequence[Demand]) -> list[int]:
+def _narrow_order(constraints: Sequence[MineRange]) -> list[int]:
     """Return the cells in an order that leaves few constraints partly decided at once.
 
     The constraint with the fewest cells to go is always finished next. Among equals it is the latest.
@@ -176,7 +176,7 @@ def _narrow_order(constraints: Sequence[Demand]) -> list[int]:
     return order
 
 
-def _cell_effects(cells: list[int], constraints: Sequence[Demand]) -> Iterator[_CellEffect]:
+def _cell_effects(cells: list[int], constraints: Sequence[MineRange]) -> Iterator[_CellEffect]:
     """Yield each cell's effect on a state. Counters are used again, so a state stays short."""
     by_cell = _constraints_by_cell(constraints)
     to_go = [len(constraint.cells) for constraint in constraints]
