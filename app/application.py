@@ -22,8 +22,8 @@ from app.tui.compat.key_names import key_named
 from app.tui.compat.painting import PaintedApp
 from app.tui.game.screen import GameScreen
 from app.tui.navigator import Navigator, PageMaker
-from app.tui.terminal.environment import locale_is_plain
-from app.tui.terminal.known_terminals import blocks_line_up, terminal_in_use
+from app.tui.terminal.environment import is_c_locale
+from app.tui.terminal.known_terminals import has_seamless_blocks, terminal_in_use
 from app.tui.theme.glyphs import AsciiFilter
 from app.tui.theme.look import Look, depth_of
 from app.tui.widgets.actions import run_action
@@ -124,21 +124,22 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
             return False
         if not self._has_explained_right_click:
             self._has_explained_right_click = True
-            self._warn(f"{terminal.name} pastes on a right click. To stop that, {terminal.right_button}")
+            advice = terminal.right_button_advice
+            self._warn(f"{terminal.name} pastes on a right click. To stop that, {advice}")
         return True
 
-    async def take(self, event: events.InputEvent) -> bool:
+    async def handle_input(self, event: events.InputEvent) -> bool:
         if isinstance(event, events.MouseDown) and self._double_clicks.strays(event, self.screen):
             return True
         with self.in_play.arrivals.standing_at(event.time):
-            return isinstance(self.screen, Page) and await self.screen.take(event)
+            return isinstance(self.screen, Page) and await self.screen.handle_input(event)
 
     def end_on_signal(self, number: int) -> None:
         """A signal handler may interrupt anything, so this only asks the event loop to end."""
         if self._event_loop is None:
             raise SystemExit(128 + number)
         if not self._event_loop.is_closed():  # otherwise the program is ending already
-            self.prepare_to_end()
+            self.prepare_to_exit()
             self._event_loop.call_soon_threadsafe(
                 self.call_later, partial(self.exit, return_code=128 + number)
             )
@@ -157,7 +158,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
     @on(Driver.SignalResume)
     def _redraw_after_suspension(self) -> None:
         self.page.redraw()
-        self.paint_everything()
+        self.repaint_all()
 
     def on_press_recovered(self) -> None:
         self.in_play.warn(_TMUX_WARNING)
@@ -201,7 +202,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         await self.navigator.action_quit()
 
     def action_redraw(self) -> None:
-        self.paint_everything()
+        self.repaint_all()
 
     def action_suspend(self) -> None:
         self.action_suspend_process()
@@ -238,7 +239,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         event.dialog.restyle(self.look)
 
     def _stored_preferences(self) -> Preferences:
-        defaults = Preferences(glyphs="ascii") if locale_is_plain() else Preferences()
+        defaults = Preferences(glyphs="ascii") if is_c_locale() else Preferences()
         try:
             return self._preferences_file.load(defaults)
         except SapperError as error:
@@ -247,7 +248,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
 
     def _take_on_look(self) -> None:
         preferences, depth = self.preferences, depth_of(self.console)
-        self.look = Look(preferences.theme, preferences.glyphs, depth, blocks=blocks_line_up())
+        self.look = Look(preferences.theme, preferences.glyphs, depth, blocks=has_seamless_blocks())
         theme = self.look.textual_theme()
         self.register_theme(theme)
         self.theme = theme.name

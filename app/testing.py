@@ -15,7 +15,7 @@ from app.play import new_records
 from app.play.games_in_play import GamesInPlay
 from app.tui.board.view import BoardView
 from app.tui.compat.key_names import key_named
-from app.tui.compat.painting import whole_screen
+from app.tui.compat.painting import render_screen
 from core import Cell, IllegalMove, Layout, Malformed, Settings, Snapshot
 from core.errors import quoted
 from core.game import settings_for
@@ -38,7 +38,7 @@ class Player:
 
     @property
     def lines(self) -> list[str]:
-        return [strip.text.replace("\xa0", " ") for strip in whole_screen(self.pilot.app)]
+        return [strip.text.replace("\xa0", " ") for strip in render_screen(self.pilot.app)]
 
     @property
     def text(self) -> str:

@@ -25,8 +25,8 @@ def home(tmp_path, monkeypatch):
     """Keeps every test away from the real preferences and history, and from the terminal that runs it."""
     folder = tmp_path / "home"
     monkeypatch.setenv("SAPPER_HOME", str(folder))
-    marks = (terminal.mark[0] for terminal in KNOWN_TERMINALS)
-    for variable in ("NO_COLOR", "LC_ALL", "STY", "TERM_PROGRAM", "XTERM_VERSION", *marks):
+    fallbacks = (terminal.fallback_variable[0] for terminal in KNOWN_TERMINALS)
+    for variable in ("NO_COLOR", "LC_ALL", "STY", "TERM_PROGRAM", "XTERM_VERSION", *fallbacks):
         monkeypatch.delenv(variable, raising=False)
     if sys.platform == "win32":  # there Rich asks the console for its colours, and not the variables
         monkeypatch.setattr("rich.console.WINDOWS", False)

@@ -13,7 +13,6 @@ from app.cli.options import aids_asked_for
 from app.cli.signals import exit_on_signal, handling
 from app.cli.stderr import remark
 from app.play.games_in_play import GamesInPlay
-from app.tui.compat.lean_import import import_lean_textual
 from app.tui.terminal.environment import is_served, prepare_environment
 from core.errors import SapperError
 
@@ -81,7 +80,6 @@ def play_screen(in_play: GamesInPlay, options: Namespace, first_page: "PageMaker
     gc.disable()
     sys.setswitchinterval(0.001)  # so that a click need not wait long for the job thread
     prepare_environment()
-    import_lean_textual()
     from app.application import SapperApp
 
     overrides: dict[str, Any] = {"theme": options.theme} if options.theme else {}

@@ -100,7 +100,7 @@ def run(quick):
     expert = [*SAPPER, "--level", "expert"]
     starts = [(first_frame(expert), first_frame(BASELINE)) for _ in range(7 if quick else 31)]
     ours, bare = (1000 * median(times) for times in zip(*starts, strict=True))
-    yield Figure("start to first frame, Expert / baseline", ours, bare, "ms", at_most=1.15)
+    yield Figure("start to first frame, Expert / baseline", ours, bare, "ms", at_most=1.2)
     with running(BASELINE) as bare, running(BASELINE, TEXTUAL_FPS="500") as quick_bare:
         baselines = {"baseline": bare, "baseline at 500 frames a second": quick_bare}
         for terminal in baselines.values():

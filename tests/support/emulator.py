@@ -9,7 +9,7 @@ from rich.console import COLOR_SYSTEMS
 from textual.drivers.headless_driver import HeadlessDriver
 from textual.strip import Strip
 
-from app.tui.compat.painting import whole_screen
+from app.tui.compat.painting import render_screen
 from app.tui.widgets.canvas import Canvas
 
 
@@ -68,7 +68,7 @@ def full_repaint(app):
     """It asks for no frame, since that would mend the very faults that are looked for."""
     for widget in app.screen.query(Canvas):
         widget._drawn.clear()
-    return [characters_of(strip, app.console.color_system or "truecolor") for strip in whole_screen(app)]
+    return [characters_of(strip, app.console.color_system or "truecolor") for strip in render_screen(app)]
 
 
 def characters_of(segments, colour_system):

@@ -5,7 +5,7 @@ import time
 from textual import events
 
 from app import testing
-from app.tui.compat.painting import whole_screen
+from app.tui.compat.painting import render_screen
 from core import Cell
 from tests.support.cells import read_cell
 from tests.support.emulator import Emulator
@@ -49,7 +49,7 @@ class Player(testing.Player):
 
     @property
     def strips(self):
-        return whole_screen(self.app)
+        return render_screen(self.app)
 
     @property
     def status(self):

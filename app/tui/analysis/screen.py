@@ -101,12 +101,12 @@ class AnalysisScreen(Page):
         self._pending.cancel()
         self.adviser.want_odds(False)
 
-    async def take(self, event: events.InputEvent) -> bool:
+    async def handle_input(self, event: events.InputEvent) -> bool:
         names = key_names(event) if isinstance(event, events.Key) else []
         if digit := next((name for name in names if len(name) == 1 and name in DIGITS), None):
             await self.perform(f"type({digit!r})")
             return True
-        return await super().take(event)
+        return await super().handle_input(event)
 
     def redraw(self) -> None:
         sketch, board = self.sketch, self.board

@@ -3,54 +3,69 @@
 from contextlib import suppress
 from typing import Any
 
+from textual.app import App
 from textual.driver import Driver
 from textual.message import Message
 
 from app.tui.compat.terminal_input import TerminalInput
-from app.tui.terminal.output import Output
+from app.tui.terminal.output import TerminalWriter
 
-_PATIENCE_SECONDS = 0.5  # for a terminal that has stopped reading
+_DRAIN_TIMEOUT_SECONDS = 0.5  # for a terminal that has stopped reading
 
 
 class TerminalCaughtUp(Message):
     """The terminal was behind, and can now take another frame."""
 
 
-class CarefulDriver(Driver):
-    """It is mixed into one of Textual's drivers, which must then read through `new_input`."""
+class DriverMixin(Driver):
+    """Gives one of Textual's drivers Sapper's input and output. The driver must read with `create_parser`."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.output = Output(self.write_and_wait, self._caught_up)
-        self.is_ending = False
+        self.writer = TerminalWriter(self.write_blocking, self._post_caught_up)
+        self.is_exiting = False
 
-    def prepare_to_end(self) -> None:
-        """A signal has asked the program to end. Its handler may call this."""
-        self.is_ending = True
+    def prepare_to_exit(self) -> None:
+        """Note that a signal has asked the program to exit. Safe to call from a signal handler."""
+        self.is_exiting = True
 
-    def write_and_wait(self, text: str) -> None:
+    def write_blocking(self, text: str) -> None:
+        """Write to the terminal, however long that takes. Called on the writer's thread."""
         raise NotImplementedError
 
     def write(self, data: str) -> None:
-        """Textual's own writer holds up input when it is full, and hangs if the terminal closes."""
-        self.output.send(data)
+        """Queue output. Textual's own writer blocks input when full, and hangs if the terminal closes."""
+        self.writer.send(data)
 
-    def new_input(self, debug: bool = False) -> TerminalInput:
-        return TerminalInput(self.output.answered)
+    def create_parser(self, debug: bool = False) -> TerminalInput:
+        """Return a replacement for Textual's `XTermParser`, whose signature this has."""
+        return TerminalInput(self.writer.note_reply)
 
     def process_message(self, message: Message) -> None:
         self._down_buttons.clear()  # or Textual invents a release for a lost one, and that would reveal
         super().process_message(message)
 
     def finish_writing(self) -> None:
-        if not self.output.drain(_PATIENCE_SECONDS):
-            self.leave_a_stalled_terminal()
-            self.output.drain(_PATIENCE_SECONDS)
-        self.output.stop_expecting_answers()
+        """Wait for the queued output to be written, but give up on a terminal that has stopped reading."""
+        if not self.writer.drain(_DRAIN_TIMEOUT_SECONDS):
+            self.reset_stalled_terminal()
+            self.writer.drain(_DRAIN_TIMEOUT_SECONDS)
+        self.writer.stop_expecting_replies()
 
-    def leave_a_stalled_terminal(self) -> None:
+    def reset_stalled_terminal(self) -> None:
         """Do what the system allows, so that the terminal is fit for the shell when it reads again."""
 
-    def _caught_up(self) -> None:
+    def _post_caught_up(self) -> None:
         with suppress(RuntimeError):  # the event loop has closed
             self._loop.call_soon_threadsafe(self._app.post_message, TerminalCaughtUp())
+
+
+def set_mouse_reporting(app: App[Any], *, enabled: bool) -> None:
+    """Turn mouse reports on or off. While they are off, the player can select text in the terminal."""
+    driver: Any = app._driver
+    if not hasattr(driver, "_enable_mouse_support") or not app.is_running:
+        return  # there is no terminal, or it is being left
+    if enabled:
+        driver._enable_mouse_support()
+    else:
+        driver._disable_mouse_support()

@@ -14,7 +14,7 @@ from textual.message_pump import MessagePump
 
 from app.tui.compat.key_names import key_names
 
-_CATCH_UP_SECONDS = 0.25
+_QUEUE_TIMEOUT_SECONDS = 0.25
 
 
 async def deliver_now(receiver: MessagePump, message: Message) -> None:
@@ -25,8 +25,8 @@ async def deliver_now(receiver: MessagePump, message: Message) -> None:
 class OrderedApp(App[None]):
     """An application that finishes with each input before it looks at the next."""
 
-    async def take(self, event: events.InputEvent) -> bool:
-        """Deal with an input. Return False to leave it to Textual's widgets and bindings."""
+    async def handle_input(self, event: events.InputEvent) -> bool:
+        """Handle an input and return True, or return False to leave it to Textual's widgets."""
         return False
 
     async def on_event(self, event: events.Event) -> None:
@@ -37,20 +37,21 @@ class OrderedApp(App[None]):
             return
         if isinstance(event, events.Key | events.MouseDown):
             self.app_focus = True  # as in Textual's own handler: without it, a new dialog focuses no field
-        if await self.take(event):
+        if await self.handle_input(event):
             return
         if isinstance(event, events.Key):
-            await self._type_in_order(event)
+            await self._dispatch_key_and_wait(event)
         else:
             await super().on_event(event)
 
     async def _run_binding(self, key: events.Key) -> bool:
+        """Run the first binding for any of the key's names, and return whether there was one."""
         for name in key_names(key):
             if await self._check_bindings(name, priority=True) or await self._check_bindings(name):
                 return True
         return False
 
-    async def _type_in_order(self, key: events.Key) -> None:
+    async def _dispatch_key_and_wait(self, key: events.Key) -> None:
         """Give a key to its binding or its widget, and wait until all that it set off has been handled."""
         target = self.focused or self.screen
         if not await self._run_binding(key):
@@ -58,7 +59,7 @@ class OrderedApp(App[None]):
         for node in target.ancestors_with_self[:-1]:
             if not target.is_attached or target.screen is not self.screen:
                 return
-            caught_up = asyncio.Event()
-            if node.call_later(caught_up.set):
+            queue_is_empty = asyncio.Event()
+            if node.call_later(queue_is_empty.set):
                 with suppress(TimeoutError):  # a closing dialog never gets to it
-                    await asyncio.wait_for(caught_up.wait(), _CATCH_UP_SECONDS)
+                    await asyncio.wait_for(queue_is_empty.wait(), _QUEUE_TIMEOUT_SECONDS)

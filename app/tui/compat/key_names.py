@@ -5,7 +5,7 @@ import re
 from textual.events import Key
 from textual.keys import Keys, _character_to_key
 
-from app.tui.terminal.keys import spellings
+from app.tui.terminal.keys import key_aliases
 
 
 def key_named(written: str) -> str | None:
@@ -18,11 +18,16 @@ def key_named(written: str) -> str | None:
         return _character_to_key(written)
     name = written.lower().replace(" ", "")
     known = {key.value for key in Keys} | {_character_to_key(chr(code)) for code in range(32, 127)}
-    return name if name in known or re.fullmatch(r"(ctrl|alt)\+[a-z0-9]", name) else None
+    if name in known or re.fullmatch(r"(ctrl|alt)\+[a-z0-9]", name):
+        return name
+    return None
 
 
 def key_names(event: Key) -> list[str]:
-    """Return Textual's name for each way to read a key, best first."""
-    return [
-        _character_to_key(name) if len(name) == 1 and name.isascii() else name for name in spellings(event)
-    ]
+    """Return Textual's names under which a key may be bound, best first."""
+    names = []
+    for alias in key_aliases(event):
+        if len(alias) == 1 and alias.isascii():
+            alias = _character_to_key(alias)
+        names.append(alias)
+    return names

@@ -9,88 +9,99 @@ from textual import events
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
-from app.tui.terminal.keys import simplify_report, unlocked
-from app.tui.terminal.reports import KeyReport, MouseReport, Report, ReportReader, StatusAnswer, TerminalName
-from app.tui.terminal.tmux import LostPresses, drops_presses
+from app.tui.terminal.keys import encode_for_textual, normalise_key
+from app.tui.terminal.reports import (
+    ESCAPE,
+    KeyReport,
+    MouseReport,
+    Report,
+    ReportParser,
+    StatusReply,
+    TerminalName,
+)
+from app.tui.terminal.tmux import PressRecovery, drops_presses
 
 ESCAPE_SECONDS = 0.03  # a lone Escape is known only by nothing following it
-_CUT_REPORT_SECONDS = 0.5  # a slow line may leave a gap inside a report
+_REPORT_TIMEOUT_SECONDS = 0.5  # a slow line may leave a gap inside a report
 
 
 class PressRecovered(Message):
-    """The terminal has dropped a press of a button, and this one could be put back."""
+    """Posted the first time that a mouse press which the terminal dropped is recovered."""
 
 
 class TerminalInput:
-    """It has the `feed` and `tick` of Textual's parser, and so can stand in for it in any driver."""
+    """Parses a terminal's input into Textual's events. A drop-in replacement for its `XTermParser`."""
 
-    def __init__(self, answered: Callable[[], None] = lambda: None) -> None:
-        """`answered` is called whenever the terminal answers a question about its status."""
-        self._answered = answered
-        self._reader, self._parser = ReportReader(), XTermParser()
-        self._decode = getincrementaldecoder("utf-8")("ignore").decode
+    def __init__(self, on_status_reply: Callable[[], None] = lambda: None) -> None:
+        self._on_status_reply = on_status_reply
+        self._reports = ReportParser()
+        self._textual_parser = XTermParser()
+        self._decoder = getincrementaldecoder("utf-8")("ignore")
         self._arrived_at = 0.0
-        self._lost_presses: LostPresses | None = None
-        self._recovered = False
-        self._recognise(f"{os.environ.get('TERM_PROGRAM')} {os.environ.get('TERM_PROGRAM_VERSION')}")
+        self._press_recovery: PressRecovery | None = None
+        self._has_recovered_a_press = False
+        self._set_terminal_name(f"{os.environ.get('TERM_PROGRAM')} {os.environ.get('TERM_PROGRAM_VERSION')}")
 
     @property
-    def waiting(self) -> bool:
-        """Whether `tick` may soon have something to give."""
-        return self._reader.waiting or perf_counter() - self._arrived_at < 4 * ESCAPE_SECONDS
+    def needs_tick(self) -> bool:
+        """Whether `tick` may soon have something to yield."""
+        return self._reports.has_pending or perf_counter() - self._arrived_at < 4 * ESCAPE_SECONDS
 
     def feed(self, data: str | bytes) -> Iterator[Message]:
-        """Each event carries the time at which it arrived."""
+        """Yield the events that the data completes, each stamped with the time at which it arrived."""
         if isinstance(data, str):
             data = data.encode(errors="ignore")
         # Windows ticks only every 100 ms, so an Escape may be overdue. It would turn this key into Alt+key.
-        if not self._reader.inside_a_report and not self._reader.is_cut_after_escape(data):
-            yield from self._expire_held_back()
+        if not self._reports.continues_report(data):
+            yield from self._flush_if_overdue()
         self._arrived_at = perf_counter()
-        for piece in self._reader.read(data):
-            for message in self._messages(piece):
+        for item in self._reports.feed(data):
+            for message in self._to_messages(item):
                 message.time = self._arrived_at
                 yield message
 
     def tick(self) -> Iterator[Message]:
-        yield from self._parser.tick()
-        yield from self._expire_held_back()
+        """Yield the events that are known by a timeout, such as a lone Escape. Call while no input comes."""
+        yield from self._textual_parser.tick()
+        yield from self._flush_if_overdue()
 
-    def _expire_held_back(self) -> Iterator[Message]:
-        patience = _CUT_REPORT_SECONDS if self._reader.inside_a_report else ESCAPE_SECONDS
-        if not self._reader.waiting or perf_counter() - self._arrived_at < patience:
+    def _flush_if_overdue(self) -> Iterator[Message]:
+        timeout = _REPORT_TIMEOUT_SECONDS if self._reports.is_inside_report else ESCAPE_SECONDS
+        if not self._reports.has_pending or perf_counter() - self._arrived_at < timeout:
             return
-        held_back = self._reader.give_up()
-        if held_back == b"\x1b":
-            yield events.Key("escape", "\x1b")  # Textual's parser would wait for a second tick
+        pending = self._reports.flush()
+        if pending == ESCAPE:
+            yield events.Key("escape", ESCAPE.decode())  # Textual's parser would wait for a second tick
         else:
-            yield from self._messages(held_back)
+            yield from self._to_messages(pending)
 
-    def _messages(self, piece: Report | bytes) -> Iterator[Message]:
-        match piece:
+    def _to_messages(self, item: Report | bytes) -> Iterator[Message]:
+        match item:
             case MouseReport():
-                yield from self._mouse(piece)
+                yield from self._mouse_messages(item)
             case KeyReport():
-                for event in self._parse(simplify_report(piece)):
-                    yield unlocked(event, piece) if isinstance(event, events.Key) else event
+                for event in self._parse(encode_for_textual(item)):
+                    yield normalise_key(event, item) if isinstance(event, events.Key) else event
             case TerminalName(name):
-                self._recognise(name)
-            case StatusAnswer():
-                self._answered()
+                self._set_terminal_name(name)
+            case StatusReply():
+                self._on_status_reply()
             case _:
-                yield from self._parse(self._decode(piece))
+                yield from self._parse(self._decoder.decode(item))
 
-    def _mouse(self, report: MouseReport) -> Iterator[Message]:
-        if self._lost_presses and (press := self._lost_presses.missing_before(report, self._arrived_at)):
-            yield from self._parse(str(press))
-            if not self._recovered:
-                self._recovered = True
+    def _mouse_messages(self, report: MouseReport) -> Iterator[Message]:
+        """Yield the report's event, after that of any press which was dropped before it."""
+        dropped_press = self._press_recovery and self._press_recovery.dropped_before(report, self._arrived_at)
+        if dropped_press:
+            yield from self._parse(dropped_press.encode())
+            if not self._has_recovered_a_press:
+                self._has_recovered_a_press = True
                 yield PressRecovered()
-        yield from self._parse(str(report))
+        yield from self._parse(report.encode())
 
     def _parse(self, text: str) -> Iterator[Message]:
         if text:  # the parser takes an empty text for the end of its input
-            yield from self._parser.feed(text)
+            yield from self._textual_parser.feed(text)
 
-    def _recognise(self, terminal_name: str) -> None:
-        self._lost_presses = LostPresses() if drops_presses(terminal_name) else None
+    def _set_terminal_name(self, name: str) -> None:
+        self._press_recovery = PressRecovery() if drops_presses(name) else None

@@ -1,16 +1,18 @@
-"""Textual's driver for Windows, with the same care as on other systems."""
+"""The driver for Windows."""
 
 import sys
 
 from textual.drivers import win32
 from textual.drivers.windows_driver import WindowsDriver
 
-from app.tui.compat.driver import CarefulDriver
+from app.tui.compat.driver import DriverMixin
 
 
-class CarefulWindowsDriver(CarefulDriver, WindowsDriver):
+class SapperWindowsDriver(DriverMixin, WindowsDriver):
+    """Textual's Windows driver, reading through `TerminalInput` and writing through `TerminalWriter`."""
+
     def start_application_mode(self) -> None:
-        vars(win32)["XTermParser"] = self.new_input  # its input thread makes its parser by this name
+        vars(win32)["XTermParser"] = self.create_parser  # its input thread makes its parser by this name
         super().start_application_mode()
 
     def stop_application_mode(self) -> None:
@@ -18,7 +20,7 @@ class CarefulWindowsDriver(CarefulDriver, WindowsDriver):
         super().stop_application_mode()
         self.finish_writing()
 
-    def write_and_wait(self, text: str) -> None:
-        if console := sys.__stdout__:
-            console.write(text)
-            console.flush()
+    def write_blocking(self, text: str) -> None:
+        if sys.__stdout__:
+            sys.__stdout__.write(text)
+            sys.__stdout__.flush()

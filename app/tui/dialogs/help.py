@@ -97,7 +97,7 @@ class HelpDialog(TextDialog):
         ways.append(f"press {flag_mode} for flag mode" if flag_mode else "use flag mode")
         advice = f"If the right button opens a menu, {', or '.join(ways)}."
         if terminal:
-            advice += f" In {terminal.name}, {terminal.right_button}."
+            advice += f" In {terminal.name}, {terminal.right_button_advice}."
         yield Static(styled(self._look, advice, "key" if terminal else "muted"), classes="gap")
         yield self._section("Mouse", entries.items())
 

@@ -7,55 +7,59 @@ from typing import NamedTuple
 
 from app.tui.terminal.environment import is_served
 
-_PATIENCE_SECONDS = 2
+_TIMEOUT_SECONDS = 2
 
 
-class _Copier(NamedTuple):
+class _CopyProgram(NamedTuple):
     command: tuple[str, ...]
-    display: str = ""  # the variable that names the desktop, for a program that needs one
+    display_variable: str = ""  # for a program that needs a desktop
     encoding: str = "utf-8"
 
 
-_COPIERS = (
-    _Copier(("pbcopy",)),
+_COPY_PROGRAMS = (
+    _CopyProgram(("pbcopy",)),
     # It reads UTF-8 in the console's code page, and would copy a byte-order mark as part of the text.
-    _Copier(("clip.exe",), encoding="utf-16-le"),
-    _Copier(("wl-copy",), "WAYLAND_DISPLAY"),
-    _Copier(("xclip", "-selection", "clipboard"), "DISPLAY"),
-    _Copier(("xsel", "--clipboard", "--input"), "DISPLAY"),
+    _CopyProgram(("clip.exe",), encoding="utf-16-le"),
+    _CopyProgram(("wl-copy",), "WAYLAND_DISPLAY"),
+    _CopyProgram(("xclip", "-selection", "clipboard"), "DISPLAY"),
+    _CopyProgram(("xsel", "--clipboard", "--input"), "DISPLAY"),
 )
 # By default tmux ignores a program that sets the clipboard. It passes this on, and is not told the result.
-_TMUX = _Copier(("tmux", "load-buffer", "-w", "-"))
+_TMUX = _CopyProgram(("tmux", "load-buffer", "-w", "-"))
 
 
 def copy_to_desktop(text: str) -> bool:
-    """Return whether the text is known to be on the player's clipboard."""
+    """Copy the text, and return whether it is known to be on the player's clipboard."""
     if is_served():  # the player may be at another machine
         return False
     if os.environ.get("TMUX"):
         _run(_TMUX, text)
-    return any(_run(copier, text) for copier in _COPIERS if _reaches_the_player(copier))
+    return any(_run(program, text) for program in _COPY_PROGRAMS if _reaches_the_player(program))
 
 
-def _reaches_the_player(copier: _Copier) -> bool:
+def _reaches_the_player(program: _CopyProgram) -> bool:
+    """Return whether the program copies to the desktop that the player sits at."""
     if os.environ.get("SSH_CONNECTION"):  # only a display that ssh forwards, which has a host's name
-        return copier.display == "DISPLAY" and bool(os.environ.get("DISPLAY", "").partition(":")[0])
-    return not copier.display or bool(os.environ.get(copier.display))
+        display_host = os.environ.get("DISPLAY", "").partition(":")[0]
+        return program.display_variable == "DISPLAY" and bool(display_host)
+    return not program.display_variable or bool(os.environ.get(program.display_variable))
 
 
-def _run(copier: _Copier, text: str) -> bool:
-    if not (program := shutil.which(copier.command[0])):
+def _run(program: _CopyProgram, text: str) -> bool:
+    """Pipe the text into the program, and return whether it succeeded."""
+    executable = shutil.which(program.command[0])
+    if not executable:
         return False
     try:
-        done = subprocess.run(
-            [program, *copier.command[1:]],
-            input=text.encode(copier.encoding, "replace"),
+        result = subprocess.run(
+            [executable, *program.command[1:]],
+            input=text.encode(program.encoding, "replace"),
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             env=os.environ | {"LC_ALL": "en_US.UTF-8"},  # pbcopy takes its encoding from the locale
-            timeout=_PATIENCE_SECONDS,
+            timeout=_TIMEOUT_SECONDS,
             check=False,
         )
     except (OSError, subprocess.TimeoutExpired):
         return False
-    return done.returncode == 0
+    return result.returncode == 0

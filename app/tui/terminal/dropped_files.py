@@ -1,4 +1,4 @@
-"""The path of a file that was dropped on the terminal, which types it as a shell would want it."""
+"""Parsing the path of a file that was dropped on the terminal, which types it quoted for a shell."""
 
 import os
 import re
@@ -14,33 +14,38 @@ _QUOTED_ON_WINDOWS = re.compile(r"""(?:& )?(?:"(?P<double>.*)"|'(?P<single>.*)')
 
 def dropped_path(text: str) -> str:
     """Return the path without its quotes, escapes or URL form. A path that has none is kept as it is."""
-
     if os.path.lexists(text.strip()):  # a real name may hold quotes or backslashes
         return text.strip()
     on_windows = sys.platform == "win32"
-    path = _without_windows_quotes(text.strip()) if on_windows else _without_shell_quoting(text)
-    if url := _FILE_URL.fullmatch(path):
-        path = unquote(url["path"], errors="surrogateescape")
-        return _windows_path(url["host"], path) if on_windows else path
-    return path
+    path = _unquote_windows(text.strip()) if on_windows else _unquote_posix(text)
+    url = _FILE_URL.fullmatch(path)
+    if not url:
+        return path
+    url_path = unquote(url["path"], errors="surrogateescape")
+    if on_windows:
+        return _windows_path(url["host"], url_path)
+    return url_path
 
 
-def _without_shell_quoting(text: str) -> str:
+def _unquote_posix(text: str) -> str:
     if text.lstrip().startswith(("'", '"')):
         with suppress(ValueError):  # the quote is not closed yet
             return " ".join(shlex.split(text))
     # An apostrophe further in is part of a typed name. The last space is the terminal's, unless escaped.
-    return re.sub(r"\\(.)|^\s+|\s+$", lambda found: found[1] or "", text)
+    return re.sub(r"\\(.)|^\s+|\s+$", lambda match: match[1] or "", text)
 
 
-def _without_windows_quotes(text: str) -> str:
+def _unquote_windows(text: str) -> str:
     quoted = _QUOTED_ON_WINDOWS.fullmatch(text)
     if not quoted:
         return text
-    return quoted["double"] if quoted["single"] is None else quoted["single"].replace("''", "'")
+    if quoted["single"] is None:
+        return quoted["double"]
+    return quoted["single"].replace("''", "'")
 
 
 def _windows_path(host: str, url_path: str) -> str:
+    """Return a file URL's Windows path: one with a drive letter, or a network path if there is a host."""
     if host not in ("", "localhost"):
         url_path = f"//{host}{url_path}"
     return re.sub(r"^/(?=[A-Za-z]:)", "", url_path).replace("/", "\\")

@@ -1,13 +1,13 @@
-"""Keys under Caps Lock and other layouts. An action goes by a key's place, and typing by its letter."""
-
-import re
-import sys
+"""Keys under Caps Lock and other layouts. An action goes by a key's position, and typing by its letter."""
 
 from textual.events import Key
 
 from app.tui.terminal.reports import KeyReport
 
-_SHIFT, _CAPS_LOCK, _NUM_LOCK = 1, 64, 128
+# Modifier bits of the Kitty keyboard protocol.
+_SHIFT = 1
+_CAPS_LOCK = 64
+_NUM_LOCK = 128
 
 _LATIN = "qwertyuiop[]asdfghjkl;'zxcvbnm,."
 _LATIN_WITH_SHIFT = 'QWERTYUIOP{}ASDFGHJKL:"ZXCVBNM<>'
@@ -19,73 +19,78 @@ _LAYOUTS = {
     "Greek": " ςερτυθιοπ  ασδφγηξκλ  ζχψωβνμ  ",
     "Hebrew": "  קראטוןםפ  שדגכעיחלךף זסבהנמצתץ",
 }
-_PLACES = {
-    spelled: latin
-    for letters in _LAYOUTS.values()
-    for letter, plain, shifted in zip(letters, _LATIN, _LATIN_WITH_SHIFT, strict=True)
-    for spelled, latin in ((letter.upper(), shifted), (letter, plain))
-    if letter != " "
-}
 
 
-class PlacedKey(Key):
-    """A key of another script, with the name of the Latin key that the terminal says is in its place."""
+def _latin_keys() -> dict[str, str]:
+    """Return the Latin character on the same key as each letter of the other layouts."""
+    latin_keys = {}
+    for letters in _LAYOUTS.values():
+        for letter, plain, shifted in zip(letters, _LATIN, _LATIN_WITH_SHIFT, strict=True):
+            if letter != " ":
+                latin_keys[letter.upper()] = shifted
+                latin_keys[letter] = plain  # last, for a script that has no capitals
+    return latin_keys
 
-    def __init__(self, key: str, character: str | None, place: str) -> None:
+
+_LATIN_KEYS = _latin_keys()
+
+
+class NonLatinKey(Key):
+    """A key of another script, with the name of the Latin key that the terminal says is in its position."""
+
+    def __init__(self, key: str, character: str | None, latin_name: str) -> None:
         super().__init__(key, character)
-        self.place = place
+        self.latin_name = latin_name
 
 
-PlacedKey.handler_name = Key.handler_name  # so that widgets take it as any other key
+NonLatinKey.handler_name = Key.handler_name  # so that widgets handle it as any other key
 
 
-def simplify_report(report: KeyReport) -> str:
-    """Return the report in a form that Textual can read: no alternate keys, and one character at a time.
+def encode_for_textual(report: KeyReport) -> str:
+    """Return escape sequences for the report that Textual can parse: no alternate keys, one character each.
 
     Textual types a sequence of more than 32 characters as keys, and an input method sends longer ones.
     """
-    keys, modifiers, text = [*report.fields.split(";"), "", ""][:3]
-    key, shifted = [*keys.split(":"), ""][:2]
-    modifiers = modifiers.partition(":")[0]
-    if any(len(code) > 7 or int(code or 0) > sys.maxunicode for code in re.split("[:;]", report.fields)):
-        return ""
-    if not text and (int(modifiers or 1) - 1) & ~(_CAPS_LOCK | _NUM_LOCK) == _SHIFT:
-        text = shifted
+    text = report.text
+    only_shift_is_held = report.modifiers & ~(_CAPS_LOCK | _NUM_LOCK) == _SHIFT
+    if not text and only_shift_is_held and report.shifted_key:
+        text = chr(report.shifted_key)
+    key = report.key
+    if len(text) > 1 or not text.isascii():
+        key = 0  # an input method's text comes with the key that chose it, which may be Enter
+    # Textual gives Enter, Tab and Backspace their characters only if this field is empty.
+    modifiers = str(report.modifiers + 1) if report.modifiers else ""
     if not text:
         return f"\x1b[{key};{modifiers}u"
-    codes = text.split(":")
-    if len(codes) > 1 or int(codes[0]) > 127:
-        key = "0"  # an input method's text comes with the key that chose it, which may be Enter
-    return "".join(f"\x1b[{key};{modifiers};{code}u" for code in codes if code)
+    return "".join(f"\x1b[{key};{modifiers};{ord(character)}u" for character in text)
 
 
-def unlocked(event: Key, report: KeyReport) -> Key:
-    """Name a key as it would be without Caps Lock, and add its place. It still types what it did."""
-    codes, modifiers, *_ = [*report.fields.split(";"), ""]
-    held = int(modifiers.partition(":")[0] or 1) - 1
+def normalise_key(event: Key, report: KeyReport) -> Key:
+    """Return the key named as without Caps Lock, and with any Latin name. What it types is unchanged."""
     name = event.key
-    if held & _CAPS_LOCK and len(name) == 1:
-        name = name.upper() if held & _SHIFT else name.lower()
-    _key, _shifted, base, *_ = [*codes.split(":"), "", ""]
-    place = int(base or 0)
-    if name.isascii() or not ord(" ") < place <= ord("~"):
+    if report.modifiers & _CAPS_LOCK and len(name) == 1:
+        name = name.upper() if report.modifiers & _SHIFT else name.lower()
+    has_latin_name = ord(" ") < report.base_layout_key <= ord("~")
+    if name.isascii() or not has_latin_name:
         return Key(name, event.character)
-    held_keys, plus, letter = name.rpartition("+")
-    latin = chr(place).upper() if letter.isupper() else chr(place)
-    return PlacedKey(name, event.character, held_keys + plus + latin)
+    modifier_names, plus, letter = name.rpartition("+")
+    latin = chr(report.base_layout_key)
+    if letter.isupper():
+        latin = latin.upper()
+    return NonLatinKey(name, event.character, modifier_names + plus + latin)
 
 
-def spellings(event: Key) -> list[str]:
-    """Return the ways to read a key, best first: as typed, by its place, and without the capital.
+def key_aliases(event: Key) -> list[str]:
+    """Return the names that a key may be bound under, best first: as typed, in Latin, and in lower case.
 
-    >>> spellings(Key("А", "А")), spellings(Key("ctrl+с", None))
+    >>> key_aliases(Key("А", "А")), key_aliases(Key("ctrl+с", None))
     (['А', 'F', 'а', 'f'], ['ctrl+с', 'ctrl+c'])
     """
     names = [event.key]
-    held_keys, plus, letter = event.key.rpartition("+")
-    if isinstance(event, PlacedKey):
-        names.append(event.place)
-    elif letter in _PLACES:
-        names.append(held_keys + plus + _PLACES[letter])
-    capitals = [name for name in names if name.isupper()]
-    return list(dict.fromkeys([*names, *map(str.lower, capitals)]))
+    modifier_names, plus, letter = event.key.rpartition("+")
+    if isinstance(event, NonLatinKey):
+        names.append(event.latin_name)
+    elif letter in _LATIN_KEYS:
+        names.append(modifier_names + plus + _LATIN_KEYS[letter])
+    names += [name.lower() for name in names if name.isupper()]
+    return list(dict.fromkeys(names))

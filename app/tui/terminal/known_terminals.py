@@ -1,4 +1,4 @@
-"""The terminals that need a word of advice or a look of their own, and which of them is in use."""
+"""The terminals with quirks that Sapper works around, and which of them is in use."""
 
 import os
 from typing import NamedTuple
@@ -7,12 +7,14 @@ from app.tui.terminal.environment import is_served
 
 
 class KnownTerminal(NamedTuple):
+    """How to recognise a terminal, and its quirks."""
+
     name: str
-    program: str  # what it puts in TERM_PROGRAM
-    mark: tuple[str, str]  # another variable and its value, which outlast tmux
-    right_button: str  # how to make it pass the button on
+    term_program: str  # the value of TERM_PROGRAM
+    fallback_variable: tuple[str, str]  # a name and its value, which survive inside tmux
+    right_button_advice: str  # how to make the terminal pass the right button on
     passes_ctrl_click: bool = True
-    blocks_line_up: bool = True
+    has_seamless_blocks: bool = True
     can_report_all_keys: bool = True
     may_paste_on_right_click: bool = False
 
@@ -32,7 +34,7 @@ KNOWN_TERMINALS = (
         ("__CFBundleIdentifier", "com.apple.Terminal"),
         "no setting gives the right button back",
         passes_ctrl_click=False,
-        blocks_line_up=False,  # at its usual line spacing
+        has_seamless_blocks=False,  # at its usual line spacing
     ),
     KnownTerminal(
         "VS Code",
@@ -57,26 +59,29 @@ BROWSER = KnownTerminal(
 
 
 def terminal_in_use() -> KnownTerminal | None:
-    """Return None for any other terminal."""
+    """Return the known terminal that Sapper runs in, or None for any other."""
     if is_served():
         return BROWSER
     program = os.environ.get("TERM_PROGRAM", "")
     for terminal in KNOWN_TERMINALS:
-        variable, value = terminal.mark
-        # A terminal that is started from another inherits its mark, so a name comes first.
-        if program == terminal.program or (program in ("", "tmux") and os.environ.get(variable) == value):
+        if program == terminal.term_program:
+            return terminal
+        # A terminal that is started from another inherits its variables, so TERM_PROGRAM comes first.
+        variable, value = terminal.fallback_variable
+        if program in ("", "tmux") and os.environ.get(variable) == value:
             return terminal
     return None
 
 
 def passes_ctrl_click() -> bool:
-    """Whether Ctrl+click reaches the game. xterm, which needs no other advice, opens a menu with it."""
-    if terminal := terminal_in_use():
+    """Return whether Ctrl+click reaches the game. xterm, which has no other quirk, opens a menu with it."""
+    terminal = terminal_in_use()
+    if terminal:
         return terminal.passes_ctrl_click
     return "XTERM_VERSION" not in os.environ
 
 
-def blocks_line_up() -> bool:
-    """Whether the terminal draws block characters with no gaps between them."""
+def has_seamless_blocks() -> bool:
+    """Return whether the terminal draws block characters with no gaps between them."""
     terminal = terminal_in_use()
-    return terminal is None or terminal.blocks_line_up
+    return terminal is None or terminal.has_seamless_blocks

@@ -1,7 +1,7 @@
-"""Sending to a terminal without ever waiting for it, and knowing how far behind it is.
+"""Writing to a terminal without ever waiting for it, and knowing how far behind it is.
 
 Buffers on the way, such as ssh's, take in seconds of output at once. So now and then the terminal is
-asked for its status, and its answer shows that it has drawn all that came before the question.
+sent a status query, and its reply shows that it has drawn all that came before the query.
 """
 
 from collections import deque
@@ -10,94 +10,108 @@ from contextlib import suppress
 from queue import SimpleQueue
 from threading import Condition, Thread
 
-STATUS_QUESTION, STATUS_ANSWER = "\x1b[5n", b"\x1b[0n"
+STATUS_QUERY = "\x1b[5n"
+STATUS_REPLY = b"\x1b[0n"
 
-_MOST_BEHIND = 2000  # characters: a fifth of a second on a slow line
-_ASK_EVERY = 500
+_MAX_BACKLOG = 2000  # characters: a fifth of a second on a slow line
+_QUERY_INTERVAL = 500  # characters
 
 
-class Output:
-    """`write` may block or fail, and runs on a thread of its own. Any thread may call `caught_up`."""
+class TerminalWriter:
+    """Writes text on a thread of its own, and tracks the backlog that the terminal has yet to draw."""
 
-    def __init__(self, write: Callable[[str], object], caught_up: Callable[[], object]) -> None:
-        self._write, self._caught_up = write, caught_up
+    def __init__(self, write: Callable[[str], object], on_caught_up: Callable[[], object]) -> None:
+        """`write` may block or fail. `on_caught_up` may be called from any thread."""
+        self._write = write
+        self._on_caught_up = on_caught_up
         self._queue: SimpleQueue[str] = SimpleQueue()
         self._progress = Condition()
-        self._sent = self._written = self._drawn = self._asked_at = 0  # characters, since the start
-        self._discarded = 0  # up to here, what is not yet written never will be
-        self._questions: deque[int] = deque()  # how much had been sent as each unanswered one went
-        self._answers = False  # until a terminal has shown that it does, it is not waited for
-        self._awaited = False
-        Thread(target=self._serve, name="output", daemon=True).start()
+        # Offsets into the output, in characters since the start.
+        self._sent = 0
+        self._written = 0
+        self._drawn = 0
+        self._last_query = 0
+        self._discard_until = 0
+        self._unanswered_queries: deque[int] = deque()
+        self._terminal_replies = False  # until a terminal has shown that it does, it is not waited for
+        self._caller_is_waiting = False
+        Thread(target=self._write_forever, name="output", daemon=True).start()
 
     @property
-    def expects_an_answer(self) -> bool:
-        return self._answers and bool(self._questions)
+    def expects_reply(self) -> bool:
+        """Whether a terminal that is known to reply has a status query outstanding."""
+        return self._terminal_replies and bool(self._unanswered_queries)
 
     def send(self, text: str) -> None:
+        """Queue text to be written, and return at once."""
         with self._progress:
             self._sent += len(text)
         self._queue.put(text)
 
     def send_frame(self, frame: str) -> None:
+        """Queue a frame, with a status query after it if one is due."""
         with self._progress:
-            end = self._sent + len(frame)
-            if end - self._asked_at >= _ASK_EVERY and (self._answers or not self._questions):
-                frame += STATUS_QUESTION
-                self._asked_at = self._sent + len(frame)
-                self._questions.append(self._asked_at)
+            query_is_due = self._sent + len(frame) - self._last_query >= _QUERY_INTERVAL
+            if query_is_due and (self._terminal_replies or not self._unanswered_queries):
+                frame += STATUS_QUERY
+                self._last_query = self._sent + len(frame)
+                self._unanswered_queries.append(self._last_query)
         self.send(frame)
 
     def has_room(self) -> bool:
-        """Whether a frame would be drawn soon. If not, `caught_up` is called as soon as one would."""
+        """Return whether a frame would be drawn soon. If not, `on_caught_up` is called once one would."""
         with self._progress:
-            self._awaited = self._is_behind
-            return not self._awaited
+            self._caller_is_waiting = self._is_behind
+            return not self._caller_is_waiting
 
-    def answered(self) -> None:
+    def note_reply(self) -> None:
+        """Record that the terminal has replied to the oldest status query."""
         with self._progress:
-            if self._questions:
-                self._answers, self._drawn = True, self._questions.popleft()
-            self._tell()
+            if self._unanswered_queries:
+                self._terminal_replies = True
+                self._drawn = self._unanswered_queries.popleft()
+            self._notify()
 
-    def stop_expecting_answers(self) -> None:
-        """Answers can be lost, as when the program is suspended. The next one to come is trusted again."""
+    def stop_expecting_replies(self) -> None:
+        """Forget the outstanding queries, whose replies may be lost. The next reply is trusted again."""
         with self._progress:
-            self._answers = False
-            self._questions.clear()
-            self._tell()
+            self._terminal_replies = False
+            self._unanswered_queries.clear()
+            self._notify()
 
-    def drain(self, patience: float) -> bool:
-        """Wait until all is written. Return False if the terminal takes nothing for `patience` seconds."""
+    def drain(self, timeout: float) -> bool:
+        """Wait until all is written. Return False if the terminal takes nothing for `timeout` seconds."""
         with self._progress:
-            while self._written < self._sent and self._progress.wait(patience):
-                pass
+            while self._written < self._sent:
+                if not self._progress.wait(timeout):
+                    break
             return self._written == self._sent
 
     def discard(self) -> None:
         """Drop what still waits to be written, so that what is sent next goes first."""
         with self._progress:
-            self._discarded = self._sent
+            self._discard_until = self._sent
 
     @property
     def _is_behind(self) -> bool:
-        # Frames that went out before the first answer carry no question, so none may be left to wait for.
-        return self._sent - (self._drawn if self.expects_an_answer else self._written) > _MOST_BEHIND
+        # Frames that went out before the first reply carry no query, so none may be left to wait for.
+        delivered = self._drawn if self.expects_reply else self._written
+        return self._sent - delivered > _MAX_BACKLOG
 
-    def _tell(self) -> None:
+    def _notify(self) -> None:
         self._progress.notify_all()
-        if self._awaited and not self._is_behind:
-            self._awaited = False
-            self._caught_up()
+        if self._caller_is_waiting and not self._is_behind:
+            self._caller_is_waiting = False
+            self._on_caught_up()
 
-    def _serve(self) -> None:
+    def _write_forever(self) -> None:
         while True:
             text = self._queue.get()
-            for start in range(0, len(text), _MOST_BEHIND):  # in pieces, so that slow progress shows
-                piece = text[start : start + _MOST_BEHIND]
-                if self._written >= self._discarded:
+            for start in range(0, len(text), _MAX_BACKLOG):  # in chunks, so that slow progress shows
+                chunk = text[start : start + _MAX_BACKLOG]
+                if self._written >= self._discard_until:
                     with suppress(OSError):  # the terminal has closed, which the input side reports
-                        self._write(piece)
+                        self._write(chunk)
                 with self._progress:
-                    self._written += len(piece)
-                    self._tell()
+                    self._written += len(chunk)
+                    self._notify()

@@ -1,4 +1,4 @@
-"""Text and styles as a terminal holds them: one character and its pen at each place."""
+"""Text and styles as a terminal holds them: one character and its pen in each screen cell."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,82 +8,94 @@ from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 
-# Each effect with the codes that turn it on and off. Bold and dim share the second.
-_EFFECTS = {
-    "bold": ("1", "22"),
-    "dim": ("2", "22"),
-    "italic": ("3", "23"),
-    "underline": ("4", "24"),
-    "reverse": ("7", "27"),
-    "strike": ("9", "29"),
-}
-_SEEN_ON_A_SPACE = frozenset({"underline", "reverse", "strike"})
+# The SGR codes that turn each effect on and off. One code turns off both bold and dim.
+_EFFECT_ON = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
+_EFFECT_OFF = {"bold": "22", "dim": "22", "italic": "23", "underline": "24", "reverse": "27", "strike": "29"}
+_VISIBLE_ON_A_SPACE = frozenset({"underline", "reverse", "strike"})
+_DEFAULT_FOREGROUND = "39"
+_DEFAULT_BACKGROUND = "49"
 
 
 class Pen(NamedTuple):
-    """The colours are the terminal's own codes. A blank has no ink, so any pen of its ground can draw it."""
+    """The colours, as SGR codes, and the effects that a terminal draws with.
 
-    ink: str | None = "39"
-    ground: str = "49"
+    A blank has no foreground, so any pen with its background can draw it.
+    """
+
+    foreground: str | None = _DEFAULT_FOREGROUND
+    background: str = _DEFAULT_BACKGROUND
     effects: frozenset[str] = frozenset()
 
     @property
-    def order(self) -> tuple[str, str, int]:
-        """A key that sorts pens of one ground together, and within that, pens of one ink."""
-        return self.ground, self.ink or "", len(self.effects)
+    def sort_key(self) -> tuple[str, str, int]:
+        """A key that groups pens by background, and within that by foreground."""
+        return self.background, self.foreground or "", len(self.effects)
 
-    def shared_with(self, other: "Pen") -> "Pen | None":
-        """Return a pen that draws both as this one does and as the other does, if there is one."""
+    def merge(self, other: "Pen") -> "Pen | None":
+        """Return one pen that can stand for both, or None if there is none."""
         if self == other:
             return self
-        inked, blank = (other, self) if self.ink is None else (self, other)
-        serves = blank.ink is None and blank.ground == inked.ground and not inked.effects & _SEEN_ON_A_SPACE
-        return inked if serves else None
+        if self.background != other.background:
+            return None
+        if self.foreground is None and not other.effects & _VISIBLE_ON_A_SPACE:
+            return other
+        if other.foreground is None and not self.effects & _VISIBLE_ON_A_SPACE:
+            return self
+        return None
 
-    def change_to(self, wanted: "Pen") -> tuple[str, "Pen"]:
-        """Return the least that must be sent in order to draw as `wanted` does, and the pen after it."""
-        return _change(self, wanted)
 
-
-class Spot(NamedTuple):
-    """One place on the screen. The second half of a wide character has no text."""
+class ScreenCell(NamedTuple):
+    """One character position on the screen. The second half of a wide character has no text."""
 
     text: str
     pen: Pen
 
 
 @lru_cache(maxsize=8192)
-def spots_of(segment: Segment, colours: ColorSystem) -> tuple[Spot, ...]:
-    pen = _pen_of(segment.style or Style.null(), colours)
-    blank = Spot(" ", pen if pen.effects & _SEEN_ON_A_SPACE else Pen(None, pen.ground))
-    spots: list[Spot] = []
+def screen_cells(segment: Segment, colour_system: ColorSystem) -> tuple[ScreenCell, ...]:
+    """Return a cell for each column that the segment fills. Control characters are dropped."""
+    pen = _pen_for(segment.style or Style.null(), colour_system)
+    blank_pen = pen if pen.effects & _VISIBLE_ON_A_SPACE else Pen(None, pen.background)
+    blank = ScreenCell(" ", blank_pen)
+    cells: list[ScreenCell] = []
     for character in segment.text:
         width = cell_len(character)
         if character in " \xa0":
-            spots.append(blank)
+            cells.append(blank)
         elif width:
-            spots += [Spot(character, pen), Spot("", pen)][:width]
-        elif spots and spots[-1].text and character.isprintable():  # an accent joins the letter before it
-            spots[-1] = Spot(spots[-1].text + character, pen)
-    return tuple(spots)
-
-
-@lru_cache(maxsize=2048)
-def _pen_of(style: Style, colours: ColorSystem) -> Pen:
-    ink = ";".join(style.color.downgrade(colours).get_ansi_codes()) if style.color else "39"
-    ground = ";".join(style.bgcolor.downgrade(colours).get_ansi_codes(False)) if style.bgcolor else "49"
-    return Pen(ink, ground, frozenset(effect for effect in _EFFECTS if getattr(style, effect)))
+            cells.append(ScreenCell(character, pen))
+            if width > 1:
+                cells.append(ScreenCell("", pen))
+        elif cells and cells[-1].text and character.isprintable():  # an accent joins the letter before it
+            cells[-1] = ScreenCell(cells[-1].text + character, pen)
+    return tuple(cells)
 
 
 @lru_cache(maxsize=8192)
-def _change(held: Pen, wanted: Pen) -> tuple[str, Pen]:
-    if wanted.ink is None:
-        wanted = Pen(held.ink, wanted.ground, held.effects - _SEEN_ON_A_SPACE)
-    offs = {_EFFECTS[effect][1] for effect in held.effects - wanted.effects}
-    kept = {effect for effect in held.effects if _EFFECTS[effect][1] not in offs}
-    codes = [*sorted(offs), *sorted(_EFFECTS[effect][0] for effect in wanted.effects - kept)]
-    if wanted.ink and wanted.ink != held.ink:
-        codes.append(wanted.ink)
-    if wanted.ground != held.ground:
-        codes.append(wanted.ground)
-    return f"\x1b[{';'.join(codes)}m" if codes else "", wanted
+def switch_pen(current: Pen, wanted: Pen) -> tuple[str, Pen]:
+    """Return the shortest escape sequence after which text is drawn as `wanted`, and the pen it leaves."""
+    if wanted.foreground is None:
+        wanted = Pen(current.foreground, wanted.background, current.effects - _VISIBLE_ON_A_SPACE)
+    off_codes = {_EFFECT_OFF[effect] for effect in current.effects - wanted.effects}
+    still_on = {effect for effect in current.effects if _EFFECT_OFF[effect] not in off_codes}
+    on_codes = {_EFFECT_ON[effect] for effect in wanted.effects - still_on}
+    codes = sorted(off_codes) + sorted(on_codes)
+    if wanted.foreground and wanted.foreground != current.foreground:
+        codes.append(wanted.foreground)
+    if wanted.background != current.background:
+        codes.append(wanted.background)
+    if not codes:
+        return "", wanted
+    return f"\x1b[{';'.join(codes)}m", wanted
+
+
+@lru_cache(maxsize=2048)
+def _pen_for(style: Style, colour_system: ColorSystem) -> Pen:
+    foreground = _DEFAULT_FOREGROUND
+    background = _DEFAULT_BACKGROUND
+    if style.color:
+        foreground = ";".join(style.color.downgrade(colour_system).get_ansi_codes())
+    if style.bgcolor:
+        background = ";".join(style.bgcolor.downgrade(colour_system).get_ansi_codes(foreground=False))
+    effects = frozenset(effect for effect in _EFFECT_ON if getattr(style, effect))
+    return Pen(foreground, background, effects)

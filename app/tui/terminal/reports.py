@@ -1,39 +1,46 @@
-"""Cutting what a terminal sends into the reports that need care, and the plain text between them."""
+"""Splitting a terminal's input into the reports that Textual mishandles, and the plain text between them."""
 
 import re
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.tui.terminal.output import STATUS_ANSWER
+from app.tui.terminal.output import STATUS_REPLY
 
+ESCAPE = b"\x1b"
 LEFT, MIDDLE, RIGHT, NO_BUTTON = range(4)
 
-_BUTTON_BITS, _MOTION, _WHEEL, _SIDE_BUTTONS = 0b11, 32, 64, 128
-_ESCAPE = b"\x1b"
-_LONGEST = 8192  # bytes of one report: a key's may carry a whole paragraph from an input method
+# The bits of a mouse report's code.
+_BUTTON_BITS = 0b11
+_MOTION = 32
+_WHEEL = 64
+_SIDE_BUTTONS = 128
+
+_LEGACY_MOUSE_OFFSET = 32  # a legacy report sends each number as one byte, this much higher
+_MAX_REPORT_BYTES = 8192  # a key's report may carry a whole paragraph from an input method
 _REPORT = re.compile(
-    rb"""\x1b\[M(?P<old_mouse>[^\x1b]{3})
+    rb"""\x1b\[M(?P<legacy_mouse>[^\x1b]{3})
     | \x1b\[<(?P<mouse>[^Mm\x1b]{0,40}[Mm])
     | \x1b\[(?P<key>\d[\d:;]{0,8000})u
     | \x1bP>\|(?P<name>[^\x1b]{0,60})\x1b\\
     | (?P<status>%s)
-    # The answer to another program's question about the terminal would be typed as keys.
+    # The reply to another program's query about the terminal would be typed as keys.
     | \x1b\[[?>][\d;]{0,60}c
-    # Told of mode 2048, Textual would take mouse places for pixels, whether or not the terminal sends them.
+    # Told of mode 2048, Textual would take mouse positions for pixels, even if the terminal sends none.
     | \x1b\[\?2048;\d\$y | \x1b\[48;[\d;:]{0,60}t"""
-    % re.escape(STATUS_ANSWER),
+    % re.escape(STATUS_REPLY),
     re.VERBOSE,
 )
 _UNFINISHED = re.compile(
     rb"\x1b(\[(M[^\x1b]{0,2}|<[^Mm\x1b]{0,40}|[\d:;?>$]{0,8000})|P(>(\|[^\x1b]{0,60}\x1b?)?)?)?\Z"
 )
-# How a report or a special key goes on. No one types so fast.
-_AFTER_ITS_ESCAPE = re.compile(rb"\[[<?>\dA-Z]|P>\|")
+# How a report or a special key goes on after its Escape. No one types so fast.
+_REST_OF_A_REPORT = re.compile(rb"\[[<?>\dA-Z]|P>\|")
 _MOUSE = re.compile(rb"(\d{1,3});(-?\d{1,5});(-?\d{1,5})([Mm])")
 
 
 class MouseReport(NamedTuple):
-    """`code` holds the button, the keys held with it, and whether this is motion or the wheel."""
+    """A mouse event. `code` holds the button, the modifier keys, and the motion and wheel bits."""
 
     code: int
     x: int
@@ -42,7 +49,7 @@ class MouseReport(NamedTuple):
 
     @property
     def button(self) -> int:
-        """For motion, the lowest button that is down."""
+        """The button that was pressed or released. For motion, the lowest button that is down."""
         return self.code & _BUTTON_BITS
 
     @property
@@ -53,103 +60,162 @@ class MouseReport(NamedTuple):
     def is_wheel(self) -> bool:
         return bool(self.code & _WHEEL)
 
-    def as_press_at(self, place: "MouseReport") -> "MouseReport":
-        return MouseReport(self.code & ~_MOTION, place.x, place.y)
+    def as_press_at(self, other: "MouseReport") -> "MouseReport":
+        """Return a press of this report's button at the other report's position."""
+        return MouseReport(self.code & ~_MOTION, other.x, other.y)
 
-    def __str__(self) -> str:
-        return f"\x1b[<{self.code};{self.x};{self.y}{'m' if self.released else 'M'}"
+    def encode(self) -> str:
+        """Return the escape sequence for this report, in the SGR form."""
+        ending = "m" if self.released else "M"
+        return f"\x1b[<{self.code};{self.x};{self.y}{ending}"
 
 
 class KeyReport(NamedTuple):
-    """A key in the Kitty keyboard protocol: the numbers between its `ESC [` and its `u`."""
+    """A key in the Kitty keyboard protocol. Keys are code points, and 0 where the report names none."""
 
-    fields: str
+    key: int
+    shifted_key: int
+    base_layout_key: int  # the key in the same position on a US keyboard
+    modifiers: int  # a bit for each
+    text: str
 
 
 class TerminalName(NamedTuple):
-    """The terminal's answer when it is asked for its name and version."""
+    """The terminal's reply when it is asked for its name and version."""
 
     text: str
 
 
-class StatusAnswer(NamedTuple):
-    """The terminal has drawn all that was sent before the status question."""
+class StatusReply(NamedTuple):
+    """The terminal's reply to a status query, which shows that all before the query has been drawn."""
 
 
-Report = MouseReport | KeyReport | TerminalName | StatusAnswer
+Report = MouseReport | KeyReport | TerminalName | StatusReply
 
 
-class ReportReader:
-    """Old-style mouse reports crash Textual past column 95, so they are read as new ones.
+class ReportParser:
+    """Splits a stream of bytes into reports and plain input.
 
-    Malformed ones, which would reach it as keys, are dropped. So are the side buttons, which it
-    would take for the left and the right.
+    Legacy mouse reports crash Textual past column 95, so they are converted. Malformed reports, which it
+    would type as keys, are dropped. So are the side buttons, which it would take for the left and the right.
     """
 
     def __init__(self) -> None:
-        self._held_back = b""
-        self._took_for_escape = False
+        self._pending = b""
+        self._just_flushed_escape = False
         self._last_button = LEFT
 
     @property
-    def waiting(self) -> bool:
-        return bool(self._held_back)
+    def has_pending(self) -> bool:
+        """Whether bytes are held back, because they may be the start of a report."""
+        return bool(self._pending)
 
     @property
-    def inside_a_report(self) -> bool:
-        """Whether what is held back is more than Escape, or Alt and a letter."""
-        return len(self._held_back) > 2 or self._held_back == b"\x1b["
+    def is_inside_report(self) -> bool:
+        """Whether the pending bytes are more than Escape, or Alt and a letter."""
+        return len(self._pending) > 2 or self._pending == b"\x1b["
 
-    def read(self, data: bytes) -> Iterator[Report | bytes]:
-        """A report may be cut between two reads, so what may be its start is held back."""
-        if self._took_for_escape and _AFTER_ITS_ESCAPE.match(data):
-            data = _ESCAPE + data  # a slow line cut it after its first byte, and the rest would be typed
-        self._took_for_escape = False
-        data, done = self._held_back + data, 0
-        unfinished = _UNFINISHED.search(data, max(len(data) - _LONGEST, 0))
+    def continues_report(self, data: bytes) -> bool:
+        """Return whether the data belongs to a report that the pending bytes begin."""
+        if self._pending == ESCAPE:
+            return bool(_REST_OF_A_REPORT.match(data))
+        return self.is_inside_report
+
+    def feed(self, data: bytes) -> Iterator[Report | bytes]:
+        """Yield the reports and the bytes between them. An unfinished report waits for the next call."""
+        if self._just_flushed_escape and _REST_OF_A_REPORT.match(data):
+            data = ESCAPE + data  # a slow line cut it after its first byte, and the rest would be typed
+        self._just_flushed_escape = False
+        data = self._pending + data
+        unfinished = _UNFINISHED.search(data, max(len(data) - _MAX_REPORT_BYTES, 0))
         end = unfinished.start() if unfinished else len(data)
-        self._held_back = data[end:]
-        for found in _REPORT.finditer(data, 0, end):
-            if found.start() > done:
-                yield data[done : found.start()]
-            done = found.end()
-            if (report := self._report(found)) is not None:
+        self._pending = data[end:]
+        position = 0
+        for match in _REPORT.finditer(data, 0, end):
+            if match.start() > position:
+                yield data[position : match.start()]
+            position = match.end()
+            report = self._parse_report(match)
+            if report is not None:
                 yield report
-        if end > done:
-            yield data[done:end]
+        if end > position:
+            yield data[position:end]
 
-    def is_cut_after_escape(self, data: bytes) -> bool:
-        """Return whether the data is the rest of a report whose first byte is held back."""
-        return self._held_back == _ESCAPE and bool(_AFTER_ITS_ESCAPE.match(data))
-
-    def give_up(self) -> bytes:
-        """Nothing more has come, so what was held back is Escape, or Alt and a key, or else is lost."""
-        key = b"" if self.inside_a_report else self._held_back
-        self._held_back, self._took_for_escape = b"", key == _ESCAPE
+    def flush(self) -> bytes:
+        """Stop waiting. Return the pending bytes if they are Escape or Alt and a key, and drop any others."""
+        key = b"" if self.is_inside_report else self._pending
+        self._pending = b""
+        self._just_flushed_escape = key == ESCAPE
         return key
 
-    def _report(self, found: re.Match[bytes]) -> Report | None:
-        match found.lastgroup:
-            case "old_mouse":
-                return self._old_mouse(*(byte - 32 for byte in found["old_mouse"]))
-            case "mouse" if numbers := _MOUSE.fullmatch(found["mouse"]):
-                report = MouseReport(int(numbers[1]), int(numbers[2]), int(numbers[3]), numbers[4] == b"m")
-                return report if report.code < _SIDE_BUTTONS else None
+    def _parse_report(self, matched: re.Match[bytes]) -> Report | None:
+        """Return the report that `_REPORT` matched, or None if it is to be dropped."""
+        match matched.lastgroup:
+            case "legacy_mouse":
+                return self._parse_legacy_mouse(matched["legacy_mouse"])
+            case "mouse":
+                return _parse_mouse(matched["mouse"])
             case "key":
-                return KeyReport(found["key"].decode())
+                return _parse_key(matched["key"].decode())
             case "name":
-                return TerminalName(found["name"].decode(errors="replace"))
+                return TerminalName(matched["name"].decode(errors="replace"))
             case "status":
-                return StatusAnswer()
+                return StatusReply()
         return None
 
-    def _old_mouse(self, code: int, x: int, y: int) -> MouseReport | None:
+    def _parse_legacy_mouse(self, fields: bytes) -> MouseReport | None:
+        code, x, y = (byte - _LEGACY_MOUSE_OFFSET for byte in fields)
         if not 0 <= code < _SIDE_BUTTONS or min(x, y) < 1:
             return None
         report = MouseReport(code, x, y)
         if report.is_motion or report.is_wheel:
             return report
-        if report.button == NO_BUTTON:  # a release, which in the old style names no button
+        if report.button == NO_BUTTON:  # a release, which in this form names no button
             return MouseReport(self._last_button, x, y, released=True)
         self._last_button = code
         return report
+
+
+def _parse_mouse(fields: bytes) -> MouseReport | None:
+    match = _MOUSE.fullmatch(fields)
+    if not match:
+        return None
+    code, x, y, ending = match.groups()
+    if int(code) >= _SIDE_BUTTONS:
+        return None
+    return MouseReport(int(code), int(x), int(y), released=ending == b"m")
+
+
+def _parse_key(fields: str) -> KeyReport | None:
+    """Parse `key:shifted:base;modifiers:event;text`, in which any part may be empty or left out.
+
+    >>> _parse_key("47:63;2")
+    KeyReport(key=47, shifted_key=63, base_layout_key=0, modifiers=1, text='')
+    """
+    keys, modifiers, text = _split(fields, ";", 3)
+    key, shifted_key, base_layout_key = _split(keys, ":", 3)
+    modifiers_plus_one, _event_type = _split(modifiers, ":", 2)
+    try:
+        return KeyReport(
+            _code_point(key),
+            _code_point(shifted_key),
+            _code_point(base_layout_key),
+            max(_code_point(modifiers_plus_one) - 1, 0),
+            "".join(chr(_code_point(digits)) for digits in text.split(":") if digits),
+        )
+    except ValueError:
+        return None
+
+
+def _split(text: str, separator: str, count: int) -> list[str]:
+    """Return exactly `count` fields, with empty ones for those that are missing."""
+    fields = text.split(separator) + [""] * count
+    return fields[:count]
+
+
+def _code_point(digits: str) -> int:
+    """Return the number, or 0 for no digits. Raise ValueError if it lies beyond Unicode."""
+    number = int(digits or 0)
+    if number > sys.maxunicode:
+        raise ValueError(digits)
+    return number

@@ -100,7 +100,7 @@ class Canvas(Widget, inherit_css=False):
     def repaint_scrolled(self, region: Region, by: Offset) -> None:
         """Repaint it all, given that most of what this region showed has only moved."""
         if isinstance(self.app, PaintedApp):
-            self.app.painter.note_slide(region.translate(self.region.offset), by)
+            self.app.painter.note_scroll(region.translate(self.region.offset), by)
         self.repaint(self.outer_size.region)
 
     def refresh(self, *regions: Region, **options: Any) -> Self:
@@ -123,7 +123,7 @@ class Canvas(Widget, inherit_css=False):
         if not self.is_attached:
             return
         app = self.app
-        if not (isinstance(app, PaintedApp) and app.shows_directly(self.screen)):
+        if not (isinstance(app, PaintedApp) and app.can_paint_directly(self.screen)):
             self.refresh()
         elif not app.is_headless:
             left, top, _, height = self.region
@@ -131,7 +131,7 @@ class Canvas(Widget, inherit_css=False):
                 if 0 <= y < height:
                     x, segments = self.draw_part(y, start, end) or (0, self.render_line(y))
                     app.painter.draw(left + x, top + y, self._in_glyphs(segments))
-            app.paint_soon()
+            app.schedule_frame()
 
     def _in_glyphs(self, segments: Iterable[Segment]) -> Iterable[Segment]:
         return in_ascii(segments) if self.look.glyphs.ascii else segments

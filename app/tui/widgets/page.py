@@ -94,7 +94,7 @@ class Page(Screen[None], inherit_bindings=False, inherit_css=False):
         """Tell the application what has happened, before any later input reaches it."""
         await deliver_now(self.app, message)
 
-    async def take(self, event: events.InputEvent) -> bool:
+    async def handle_input(self, event: events.InputEvent) -> bool:
         """Deal with an input, and return whether it was this page's."""
         if isinstance(event, events.Key):
             return await self._take_key(event)
@@ -145,7 +145,7 @@ class Page(Screen[None], inherit_bindings=False, inherit_css=False):
         return target is not None
 
     async def _take_bubbled(self, event: events.MouseEvent) -> None:
-        await self.take(event)
+        await self.handle_input(event)
 
     # Events that are posted to a widget, as Pilot's are, come up this way.
     on_mouse_down = on_mouse_up = on_mouse_move = _take_bubbled

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from app.tui.compat.mouse_reports import report_mouse
+from app.tui.compat.driver import set_mouse_reporting
 from app.tui.widgets.dialog import TextDialog
 
 _ADVICE = "Select this with the mouse, and copy it as your terminal does. Esc closes."
@@ -32,10 +32,10 @@ class TextToSelect(TextDialog):
         yield Vertical(self._advice, self._shown, id="sheet")
 
     def on_mount(self) -> None:
-        report_mouse(self.app, wanted=False)
+        set_mouse_reporting(self.app, enabled=False)
 
     def on_unmount(self) -> None:
-        report_mouse(self.app, wanted=True)
+        set_mouse_reporting(self.app, enabled=True)
 
     def on_resize(self) -> None:
         self._fill()

@@ -150,6 +150,7 @@ async def test_a_question_mark_with_no_text_opens_the_help(play):
         "\x1b[<128;5;5M\x1b[<128;5;5m",
         "\x1b[<0;NaN;NaNM",
         "\x1b[99999999u",
+        "\x1b[97:99999999;2u",
         pytest.param(f"\x1b[97;{'9' * 5000}u", id="more digits than int() takes"),
         "\x1b[?62;22c\x1b[>1;4000;0c",
         "\x1b[97;;99999999u",

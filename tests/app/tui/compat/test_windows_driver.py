@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import ROOT
 
-CAREFUL = "app.tui.compat.windows_driver:CarefulWindowsDriver"
+OURS = "app.tui.compat.windows_driver:SapperWindowsDriver"
 STOCK = "textual.drivers.windows_driver:WindowsDriver"
 MISHAPS = {
     "a lost release": "\x1b[<35;@M\x1b[<0;@M\x1b[<35;@M",
@@ -18,7 +18,7 @@ MISHAPS = {
 
 @pytest.fixture
 def outcome(tmp_path):
-    def of(text, driver=CAREFUL):
+    def of(text, driver=OURS):
         result = tmp_path / "result.json"
         command = [sys.executable, "-m", "tests.support.windows_console", driver, text, str(result)]
         if sys.platform == "win32":

@@ -60,7 +60,7 @@ async def test_suspending_is_listed_only_where_it_works(play, monkeypatch, keys,
 @pytest.mark.parametrize("terminal", [*KNOWN_TERMINALS, BROWSER], ids=lambda terminal: terminal.name)
 def test_the_manual_gives_the_same_setting(terminal):
     manual = (ROOT / "docs/terminals.md").read_text(encoding="utf-8").replace("`", "").lower()
-    assert f"| {terminal.name} | {terminal.right_button}".lower() in manual
+    assert f"| {terminal.name} | {terminal.right_button_advice}".lower() in manual
 
 
 async def test_a_narrow_window_keeps_each_sign_beside_its_meaning(play):

@@ -18,7 +18,7 @@ WIDTH, HEIGHT = 24, 8
 @pytest.fixture
 def painter():
     painter = Painter(ColorSystem.TRUECOLOR)
-    painter.fit(Size(WIDTH, HEIGHT))
+    painter.resize(Size(WIDTH, HEIGHT))
     painter.draw(0, 0, [Segment("abcdef", RED)])
     painter.frame()
     return painter
@@ -47,7 +47,7 @@ def test_changes_that_cancel_out_before_a_frame_cost_nothing(painter):
 
 
 def test_after_forgetting_it_sends_everything(painter):
-    painter.forget()
+    painter.invalidate()
     assert painter.frame() == "\x1b[1;1H\x1b[0m\x1b[38;2;255;0;0;48;2;0;0;17mabcdef"
 
 
@@ -76,7 +76,7 @@ def test_a_slide_across_leaves_what_is_beyond_the_region_in_place(painter):
     for text in ("abcdefghijklmnopqr", "cdefghijklmnopqrst"):
         painter.frame()
         painter.draw(0, 1, [Segment(f"< {text}|", RED)])
-    painter.note_slide(Region(2, 1, 18, 1), Offset(-2, 0))
+    painter.note_scroll(Region(2, 1, 18, 1), Offset(-2, 0))
     assert painter.frame() == "\x1b[2;3H\x1b[2P\x1b[16C\x1b[2@st"
 
 
@@ -85,7 +85,7 @@ def test_any_drawing_and_sliding_leaves_the_terminal_as_wanted():
     chance, painter, screen = random.Random(1), Painter(ColorSystem.TRUECOLOR), pyte.Screen(WIDTH, HEIGHT)
     stream, sent = pyte.Stream(screen), ""
     stream.feed("\x1b[?7l")
-    painter.fit(Size(WIDTH, HEIGHT))
+    painter.resize(Size(WIDTH, HEIGHT))
     texts = ["ab", "c ", "  ", "🚩", "▀▀"]
     picture = [[Segment(chance.choice(texts), chance.choice(STYLES)) for _ in range(60)] for _ in range(60)]
     top = left = 25
@@ -99,7 +99,7 @@ def test_any_drawing_and_sliding_leaves_the_terminal_as_wanted():
         for y, line in enumerate(lines):
             painter.draw(0, y, line)
         told = Offset(-2 * across, -down) if chance.random() < 0.9 else Offset(3, 1)
-        painter.note_slide(Region(2, 1, 20, HEIGHT - 2), told)
+        painter.note_scroll(Region(2, 1, 20, HEIGHT - 2), told)
         if chance.random() < 0.8:
             stream.feed(frame := painter.frame())
             sent += frame
