@@ -89,7 +89,7 @@ class LineGame:
             rules += f", {words.logic_name(settings.logic)}"
         if settings.three_bv:
             rules += f", 3BV {settings.three_bv}"
-        return f"{words.board_name(settings)}{rules}"
+        return f"{words.describe_board(settings)}{rules}"
 
     def about_the_loss(self) -> list[str]:
         record = self.session.record

@@ -10,7 +10,7 @@ from app.play.daily import daily_of, shared_result
 from app.play.new_records import repeatable
 from app.store.disk import cause, replace_file
 from app.store.history.history import History
-from app.wording.game import board_name, figures, heading_for, level_name, rule_options, seed_command
+from app.wording.game import describe_board, figures, heading_for, level_name, rule_options, seed_command
 from app.wording.history import player_name
 from core.errors import SapperError
 from core.formats.tatham import game_id
@@ -58,7 +58,7 @@ def _result(record: Record) -> str:
     if not record.is_own:
         outcome += f", played by {player_name(record.player, 'someone else')}"
     settings = record.settings
-    board = level_name(settings.level) if settings.level else board_name(settings)
+    board = level_name(settings.level) if settings.level else describe_board(settings)
     work = f"3BV {shown.three_bv}, 3BV/s {shown.speed}, efficiency {shown.efficiency}"
     return f"Sapper, {board}: {outcome}. {work}. Try it:"
 

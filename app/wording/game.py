@@ -34,7 +34,7 @@ def level_name(level: str) -> str:
     return level.replace("-", " ").capitalize()
 
 
-def board_name(settings: Settings) -> str:
+def describe_board(settings: Settings) -> str:
     size = f"{settings.grid} with {counted(settings.mines, 'mine')}"
     return f"{level_name(settings.level)}, {size}" if settings.level else size
 
