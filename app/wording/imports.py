@@ -20,12 +20,16 @@ def outcome(work: Import) -> list[str]:
     if work.imported:
         whose = "as your own" if work.as_me else "under their players' names"
         lines.append(f"Imported {counted(work.imported, 'game')}, {whose}.")
-    elif work.found:
+    elif work.found and not work.corrected:
         lines.append("Imported no games.")
+    if work.replaced_in:
+        lines.append(f"Corrected {counted(work.corrected, 'game')} that an older Sapper read wrongly.")
+        lines.append(f"The old records are in {name_of(work.replaced_in)}")
     if work.duplicates:
         lines.append(f"Skipped {counted(work.duplicates, 'game')} that the history has already.")
     if work.refused:
-        lines.append(f"Could not read {counted(len(work.refused), 'file')}.")
+        files = {refused.path for refused in work.refused}  # several games of one set may be refused
+        lines.append(f"Could not read {counted(len(files), 'file')}.")
     if work.other_files:
         lines.append(f"Passed over {counted(work.other_files, 'file')} with no replay.")
     if work.stage in ("searching", "reading"):

@@ -15,6 +15,7 @@ _AVF_MINES = {3: 10, 4: 40, 5: 99}  # by the level's byte; 6 is a custom board
 _AVF_SUMMARY = re.compile(rb"(.).\[[0-3]\|", re.DOTALL)  # the marks switch, a length, then the level
 _AVF_MARKS_ON = b"\x11"
 _EVF_HEADER = struct.Struct(">5BHB")
+_SET_ENTRY = re.compile(rb"[^\0]{0,4096}+\0(\0...)", re.DOTALL)  # a game's name, and its length
 
 
 def identify(data: bytes) -> str | None:
@@ -25,6 +26,29 @@ def identify(data: bytes) -> str | None:
     if _avf_summary(data):
         return "avf"
     return "evf" if _starts_like_evf(data) else None
+
+
+def games_of_set(data: bytes) -> list[bytes]:
+    """Return the EVF replays in an EVFS, or none if the data is no such set. A damaged end is the last one.
+
+    A set opens with version 0 and the length of a checksum. Then come each game's name, length, EVF and
+    checksum. The library can split one too, but a single damaged game makes it refuse them all.
+    """
+    if not data.startswith(b"\0"):
+        return []
+    checksum_length = int.from_bytes(data[1:3])
+    games = []
+    offset = 3
+    while entry := _SET_ENTRY.match(data, offset):
+        end = entry.end() + int.from_bytes(entry[1])
+        game = data[entry.end() : end]
+        if not _starts_like_evf(game):
+            break
+        games.append(game)
+        offset = end + checksum_length
+    if games and data[offset:].strip(b"\0\r\n"):
+        games.append(data[offset:])
+    return games
 
 
 def check(format: str, data: bytes) -> None:

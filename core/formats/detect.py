@@ -14,7 +14,7 @@ BinaryReader = Callable[[str, bytes], Replay]
 # Turns a file's bytes into text. That takes a library too.
 Decoder = Callable[[bytes], str]
 
-GAME_EXTENSIONS = tuple(f".{format}" for format in (*binary_replays.FORMATS, "rawvf", "sapper"))
+GAME_EXTENSIONS = tuple(f".{format}" for format in (*binary_replays.FORMATS, "evfs", "rawvf", "sapper"))
 HEAD_BYTES = 8192
 
 _ARCHIVES = (b"PK\3\4", b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf", b"BZh", b"\xfd7zXZ\0", b"\x28\xb5\x2f\xfd")
@@ -34,6 +34,8 @@ def read(
     """Read any file. `extension`, in lower case and with its dot, decides only where the content cannot."""
     if mbf.is_whole(data):
         return pick([mbf.read(data)], board)
+    if games := binary_replays.games_of_set(data):
+        return _read_binary("evf", pick(games, board, "games"), read_binary)
     format = binary_replays.identify(data)
     if format is None and (content := clean_text(decode(data))) is not None:
         try:
@@ -46,18 +48,22 @@ def read(
         return mbf.read(data)
     if format is None:
         raise _unrecognised(data)
-    binary_replays.check(format, data)
-    return pick([Document.of_game(format, read_binary(format, data).record())], board)
+    return pick([_read_binary(format, data, read_binary)], board)
 
 
 def looks_like_game(head: bytes, decode: Decoder) -> bool:
     """Say whether a file that begins with these `HEAD_BYTES` seems to be a replay or a record."""
     if mbf.is_whole(head):
         return False
-    if binary_replays.identify(head):
+    if binary_replays.identify(head) or binary_replays.games_of_set(head):
         return True
     content = clean_text(decode(head))
     return content is not None and (sapper.is_record(content) or rawvf.is_replay(content))
+
+
+def _read_binary(format: str, data: bytes, read_binary: BinaryReader) -> Document:
+    binary_replays.check(format, data)
+    return Document.of_game(format, read_binary(format, data).record())
 
 
 def _read_text(content: str, board: int | None, mines: int | None, fragment: bool) -> Document:

@@ -41,3 +41,18 @@ def evf():
         bytes([code]) + at_ms.to_bytes(3) + struct.pack(">2H", x, 8) for code, at_ms, x in clicks
     )
     return header + names + bytes([0b0100_0000]) + events + b"\xff"
+
+
+def evfs(*games):
+    """A set of EVF replays, each with a checksum of two bytes."""
+    return b"\0\0\2" + b"".join(b"game\0" + len(game).to_bytes(4) + game + b"\7\7" for game in games)
+
+
+def avf(player):
+    """Arbiter's win on the layout `.*.`, with the player's name given as bytes."""
+    board = b"4abcd\6" + bytes([2, 0, 0, 1, 1, 2]) + b"\7" * 12
+    summary = b"\x7f=[3|W3H1M1|1.3.2026.12:00:00:0000|1.12:00:02:0000|B2T3.00]"
+    clicks = [(3, 1, 8), (5, 1, 8), (3, 3, 40), (5, 3, 40)]
+    events = b"".join(bytes([code, 0, second, x, 0, 0, 0, 8]) for code, second, x in clicks)
+    end = b"\rRealTime: 2.00\rSkin: 3.1\r" + player + b"\rMinesweeper Arbiter 0.52.3. Copyright"
+    return board + summary + events + bytes(8) + end

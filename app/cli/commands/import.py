@@ -56,7 +56,7 @@ def _import(options: Namespace) -> int:
         _report(work, options)
         raise
     _report(work, options)
-    return 0 if work.imported or work.duplicates else 1
+    return 0 if work.imported or work.corrected or work.duplicates else 1
 
 
 def _watcher(work: Import, show: Callable[[str], None]) -> Callable[[], None]:
@@ -79,7 +79,7 @@ def _report(work: Import, options: Namespace) -> None:
         counts = {"imported": work.imported, "duplicates": work.duplicates}
         refused = [each._asdict() for each in work.refused]
         facts = {**counts, "refused": refused, "other_files": work.other_files, "import": work.number}
-        print(json.dumps(facts))
+        print(json.dumps(facts | {"corrected": work.corrected}))
         return
     print(*words.outcome(work), sep="\n")
     if work.imported:

@@ -8,6 +8,7 @@ from typing import Literal
 from app.store.cores import core_count
 from app.store.history.history import History
 from app.store.imports.batches import Batches, BatchWriter
+from app.store.imports.corrections import Corrections
 from app.store.imports.finding import Refusal, find
 from app.store.imports.known import KnownGames
 from app.store.imports.readers import reading
@@ -19,11 +20,15 @@ class Import:
     """Its counts are true at every moment, so another thread may show them, and they outlast a stop."""
 
     def __init__(self, data_folder: Path, sources: Sequence[str], *, as_me: bool) -> None:
-        self._data_folder, self._sources, self.as_me = data_folder, sources, as_me
+        self._data_folder = data_folder
+        self._sources = sources
+        self.as_me = as_me
         self._batches = Batches(data_folder)
         self.stage: Stage = "searching"
         self.found = self.read = 0  # files
         self.imported = self.duplicates = 0
+        self.corrected = 0  # games that release 1.1.0 had imported wrongly
+        self.replaced_in: Path | None = None  # the folder that has their old records
         self.other_files = 0  # those in a folder that are no replays
         self.refused: list[Refusal] = []
         self.number: int | None = None  # of the batch, once it has a game
@@ -39,7 +44,7 @@ class Import:
             if files:
                 self._read(files, writer, batch.number, watch)
             writer.finish()
-        if self.number:
+        if self.number or self.corrected:
             self.stage = "indexing"
             watch()
             history.last_finished()  # any question fills the index, which would else delay the next win
@@ -60,18 +65,23 @@ class Import:
 
     def _read(self, files: list[str], writer: BatchWriter, number: int, watch: Callable[[], None]) -> None:
         known = KnownGames(self._data_folder, watch)
+        corrections = Corrections(self._data_folder, known, watch)
         self.stage = "reading"
-        with reading(files, self.as_me, min(core_count(), len(files)), watch) as results:
-            for file, result in results:
-                if isinstance(result, Refusal):
-                    self.refused.append(result)
-                elif known.has(result.identity, result.layout_digest):
-                    writer.skip(file, result.identity)
+        with reading(files, self.as_me, core_count(), watch) as results:
+            for file, game, ends_file in results:
+                if isinstance(game, Refusal):
+                    self.refused.append(game)
+                elif corrections.correct(game):
+                    writer.skip(file, game.identity)
+                    self.corrected += 1
+                    self.replaced_in = corrections.aside
+                elif known.has(game.identity, game.layout_digest):
+                    writer.skip(file, game.identity)
                     self.duplicates += 1
                 else:
-                    writer.add(file, result.identity, result.text)
-                    known.add(result.identity)
+                    writer.add(file, game.identity, game.text)
+                    known.add(game.identity)
                     self.imported += 1
                     self.number = number
-                self.read += 1
+                self.read += ends_file
                 watch()

@@ -23,10 +23,12 @@ class KnownGames:
         self._files = GameFiles(data_folder)
         self._times_by_digest: defaultdict[str, list[int]] = defaultdict(list)
         self._unplayed_by_layout: defaultdict[str, list[str]] = defaultdict(list)
+        self.imported_paths: list[Path] = []
         for path in _records(self._files.folder):
             watch()
             if identity := identity_in_name(path.name):
                 self.add(identity)
+                self.imported_paths.append(path)
             elif rows := _layout_rows(path):
                 game_id = escaped(path.relative_to(self._files.folder).as_posix().removesuffix(SUFFIX))
                 self._unplayed_by_layout[layout_digest(rows)].append(game_id)

@@ -1,31 +1,70 @@
-"""The process that runs ms_toollib: a replay's bytes come in, and plain JSON goes out.
+"""The worker process, which runs ms_toollib. `worker.py` is the parent's end.
 
-It is run as a script, and imports nothing of Sapper.
+The process is sent pickled jobs until its input ends, and answers with pairs of a kind and a value. It
+imports nothing more of Sapper than a job needs, so that it starts quickly.
 """
 
-import json
+import faulthandler
+import os
+import pickle
+import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-NO_LIBRARY = 69  # an exit status that no abort gives
+READY = "ready"
+PARSING = "parsing"  # with the format, so that the parent can say what the process died of
+NO_LIBRARY = "no library"
+RESULT = "result"
+
+Parser = Callable[[str, bytes], dict[str, Any]]
 
 _MEMORY = 2 * 2**30
 
 
 class NoLibrary(Exception):
-    """ms_toollib cannot be had. The text is why it failed to load, or is empty if it is not installed."""
+    """ms_toollib cannot be had. Holds the format, and why it failed to load or "" if it is not installed."""
 
 
-def main(format: str) -> int:
-    limit_damage()
-    try:
-        parsed = parse(format, sys.stdin.buffer.read())
-    except NoLibrary as error:
-        print("\n" + json.dumps(str(error)))
-        return NO_LIBRARY
-    print("\n" + json.dumps(parsed))
-    return 0
+def main(seconds: float, temporary_folder: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _limit_damage()
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # the library prints lines of its own
+
+    def send(kind: str, value: object = None) -> None:
+        pickle.dump((kind, value), answers)
+        answers.flush()
+
+    def timed_parse(format: str, data: bytes) -> dict[str, Any]:
+        send(PARSING, format)
+        # This timer runs outside Python, so it ends a process that is stuck in the library.
+        faulthandler.dump_traceback_later(seconds, exit=True)
+        try:
+            return parse(format, data)
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+
+    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):  # the parent is gone
+        send(READY)
+        while True:
+            job, arguments = pickle.load(sys.stdin.buffer)
+            try:
+                send(RESULT, job(timed_parse, *arguments))
+            except NoLibrary as error:
+                send(NO_LIBRARY, error.args)
+    if temporary_folder:
+        _remove(Path(temporary_folder))
+
+
+def _remove(folder: Path) -> None:
+    """Remove the working folder, which a parent that was killed cannot do."""
+    with suppress(OSError):
+        os.chdir(folder.parent)  # Windows cannot remove a folder that a process is in
+        (folder / "crash.log").unlink(missing_ok=True)
+        folder.rmdir()
 
 
 def parse(format: str, data: bytes) -> dict[str, Any]:
@@ -34,7 +73,7 @@ def parse(format: str, data: bytes) -> dict[str, Any]:
         import ms_toollib
     except Exception as error:
         is_missing = isinstance(error, ModuleNotFoundError) and error.name == "ms_toollib"
-        raise NoLibrary("" if is_missing else f"{type(error).__name__}: {error}") from None
+        raise NoLibrary(format, "" if is_missing else f"{type(error).__name__}: {error}") from None
 
     video = getattr(ms_toollib, f"{format.title()}Video")(raw_data=data)
     video.parse()
@@ -61,12 +100,11 @@ def parse(format: str, data: bytes) -> dict[str, Any]:
     }
 
 
-def limit_damage() -> None:
+def _limit_damage() -> None:
     """An abort is an ordinary answer here, so it should leave no core dump and call no crash reporter."""
     if sys.platform == "win32":
         return
     import resource
-    import signal
 
     for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, _MEMORY)):
         with suppress(OSError, ValueError):
@@ -77,7 +115,3 @@ def limit_damage() -> None:
         # A crash reporter ignores the limit above. Python's own handlers would run too late.
         libc = ctypes.CDLL(None)
         libc.signal(signal.SIGABRT, libc._exit)
-
-
-if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))

@@ -14,11 +14,11 @@ import pytest
 from app.store.cores import core_count
 from app.store.imports.batches import Batches
 from app.store.imports.readers import AHEAD
-from app.store.sources import toollib
+from app.store.sources import worker
 from app.store.sources.loading import load
 from core.formats import rawvf_writer
 from core.formats import sapper as records
-from tests.support.formats import evf
+from tests.support.formats import evf, evfs
 from tests.support.replays import imported_files, replay_folder
 from tests.support.saved_games import WIN, file_of, record, store
 
@@ -55,6 +55,7 @@ def test_a_folder_is_searched_and_left_as_it_was(run_import, folder):
         "refused": [],
         "other_files": 1,
         "import": 1,
+        "corrected": 0,
     }
     assert {path: (path.stat().st_mtime_ns, path.stat().st_size) for path in folder.rglob("*")} == before
 
@@ -147,6 +148,17 @@ def test_an_archive_of_replays_is_named_and_not_passed_over(run_import, folder, 
     assert [each["reason"].endswith("archive: unpack it first") for each in answer["refused"]] == [True]
 
 
+@pytest.mark.parametrize("cut", [12, len(evf()) + 4])
+def test_each_whole_game_of_a_set_is_imported(run_import, tmp_path, cut):
+    pytest.importorskip("ms_toollib")
+    slower = evf().replace((1540).to_bytes(3), (1900).to_bytes(3))
+    (tmp_path / "sets").mkdir()
+    (tmp_path / "sets/no extension").write_bytes(evfs(evf(), evf()[:-12], slower, evf())[:-cut])
+    answer = run_import(tmp_path / "sets")
+    assert answer["imported"] == 2
+    assert [each["reason"][:8] for each in answer["refused"]] == ["game 2: ", "game 4: "]
+
+
 def test_a_replay_that_crashes_the_library_leaves_no_log(sapper, run_import, folder, monkeypatch):
     pytest.importorskip("ms_toollib")
     monkeypatch.chdir(folder)
@@ -172,7 +184,7 @@ def test_a_replay_that_crashes_the_library_leaves_no_log(sapper, run_import, fol
 def test_a_missing_or_stuck_library_stops_only_its_files(run_import, folder, monkeypatch, code, reason):
     (folder.parent / "ms_toollib.py").write_text(code)
     monkeypatch.syspath_prepend(folder.parent)
-    monkeypatch.setattr(toollib, "SECONDS", 0.3)
+    monkeypatch.setattr(worker, "SECONDS", 0.3)
     (folder / "0.evf").write_bytes(evf())
     answer = run_import(folder)
     assert counts(answer) == (3, 0, 1)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from textual.app import App
 
-from app.store.sources import loading, toollib
+from app.store.sources import loading, toollib, worker
 from app.store.sources.loading import load
 from core.errors import SapperError
 from core.formats.binary_replays import has_question_marks
@@ -18,7 +18,7 @@ from core.formats.tatham import game_id
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Flag, Reveal
-from tests.support.formats import evf, raw_replay
+from tests.support.formats import avf, evf, evfs, raw_replay
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs named pipes and devices")
 
@@ -37,7 +37,7 @@ def stand_in(tmp_path, monkeypatch):
 
     def install(code):
         (tmp_path / "ms_toollib.py").write_text(code)
-        monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+        monkeypatch.syspath_prepend(tmp_path)
 
     return install
 
@@ -117,6 +117,35 @@ async def test_a_binary_replay_loads_from_a_worker_of_a_running_screen(replay):
     assert document.record.play().snapshot.state == "won"
 
 
+def test_a_game_of_a_set_is_picked_by_its_number(replay):
+    replay.write_bytes(evfs(evf(), evf().replace(b"Maker", b"Other")))
+    assert failure(replay).endswith("it holds 2 games: pick one with --board, from 1 to 2")
+    assert [load(str(replay), board=number).record.program for number in (1, 2)] == ["Maker", "Other"]
+    replay.write_bytes(evfs(evf()))
+    assert load(str(replay)).record.program == "Maker"
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Jürgen Müller", "cp1252"), ("José", "cp1252"), ("王小明", "gbk"), ("Jürgen 王", "utf-8")],
+)
+def test_a_name_is_read_in_the_encoding_that_it_has(replay, name, encoding):
+    replay.write_bytes(avf(name.encode(encoding)))
+    assert load(str(replay)).record.player == name
+
+
+@posix_only
+def test_a_replay_is_read_where_no_file_can_be_written(replay):
+    command = ["sh", "-c", 'ulimit -f 0; exec "$@"', "sh", sys.executable, "-m", "app", "info", replay]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert (run.stderr, "EVF replay" in run.stdout) == ("", True)
+
+
+def test_a_python_that_is_gone_is_not_taken_for_a_missing_replay(replay, monkeypatch):
+    monkeypatch.setattr(sys, "executable", str(replay.with_name("python")))
+    assert f"cannot start {sys.executable}" in failure(replay)
+
+
 def test_the_child_imports_nothing_from_the_current_folder(replay, monkeypatch):
     for module in ("ms_toollib", "json", "app", "core"):
         replay.with_name(f"{module}.py").write_text("raise SystemExit(1)")
@@ -159,7 +188,7 @@ def test_a_library_that_fails_to_load_is_reported_with_its_cause(replay, stand_i
 
 def test_a_library_that_hangs_is_stopped(replay, stand_in, monkeypatch):
     stand_in("import time; time.sleep(60)")
-    monkeypatch.setattr(toollib, "SECONDS", 0.2)
+    monkeypatch.setattr(worker, "SECONDS", 0.2)
     assert "was not read within" in failure(replay)
 
 
