@@ -69,7 +69,7 @@ def test_every_kind_of_move_has_words_that_fit_and_lights_that_are_true():
             if judgement.is_mistake:
                 assert judgement.best in set(verdict.safe + verdict.guess) & set(note.safe + note.guess)
             met.add(judgement.verdict)
-    assert met == set(Verdict)
+    assert met == set(Verdict) - {Verdict.FORGIVEN_GUESS}  # only other programs forgive
     assert sum(length <= 150 for length in lengths) > 0.85 * len(lengths)
 
 
