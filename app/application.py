@@ -25,7 +25,7 @@ from app.tui.navigator import Navigator, PageMaker
 from app.tui.terminal.environment import is_c_locale
 from app.tui.terminal.known_terminals import has_seamless_blocks, terminal_in_use
 from app.tui.theme.glyphs import AsciiFilter
-from app.tui.theme.look import Look, depth_of
+from app.tui.theme.look import Look, colour_depth
 from app.tui.widgets.actions import run_action
 from app.tui.widgets.double_click import DoubleClickGuard
 from app.tui.widgets.page import Context, Page
@@ -247,7 +247,8 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
             return defaults
 
     def _take_on_look(self) -> None:
-        preferences, depth = self.preferences, depth_of(self.console)
+        preferences = self.preferences
+        depth = colour_depth(self.console)
         self.look = Look(preferences.theme, preferences.glyphs, depth, blocks=has_seamless_blocks())
         theme = self.look.textual_theme()
         self.register_theme(theme)

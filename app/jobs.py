@@ -1,7 +1,7 @@
 """Slow work, off the screen's thread.
 
 There is one thread for it all: each busy thread takes turns at the interpreter with the screen,
-and Textual cannot stop a thread worker. Work stops itself instead, by calling `job.check`.
+and Textual cannot stop a thread worker. Work stops itself instead, by calling `Job.check`.
 """
 
 from collections.abc import Callable
@@ -17,6 +17,8 @@ Value = TypeVar("Value")
 
 
 class Job:
+    """A handle on one piece of work, through which it is cancelled and reports its progress."""
+
     def __init__(self) -> None:
         self.cancelled = False
         self.progress = 0.0
@@ -26,29 +28,34 @@ class Job:
         self.cancelled = True
 
     def check(self) -> None:
+        """Raise `Cancelled` if the job has been cancelled."""
         if self.cancelled:
             raise Cancelled
 
     def watch(self, progress: float) -> None:
+        """Record the progress, from 0 to 1, and raise `Cancelled` if the job has been cancelled."""
         self.progress = progress
         self.check()
 
     def budget(self) -> Budget:
+        """Return a budget for the solver that also stops it when the job is cancelled."""
         return Budget(watch=self.check)
 
 
 class Jobs:
-    """`deliver` hands a function to the screen's thread. With `inline`, work is done on the spot."""
+    """A queue of jobs, run one at a time on a worker thread."""
 
     def __init__(
         self,
-        deliver: Callable[[Callable[[], None]], object],
-        report: Callable[[SapperError], None],
+        call_on_screen: Callable[[Callable[[], None]], object],
+        report_error: Callable[[SapperError], None],
         *,
         inline: bool = False,
     ) -> None:
+        """`call_on_screen` runs a function on the screen's thread. With `inline`, there is no worker."""
         self.inline = inline
-        self._deliver, self._report = deliver, report
+        self._call_on_screen = call_on_screen
+        self._report_error = report_error
         self._queue: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._thread: Thread | None = None
 
@@ -58,7 +65,10 @@ class Jobs:
         done: Callable[[Value], object],
         failed: Callable[[SapperError], object] | None = None,
     ) -> Job:
-        """Queue some work. `done` gets its result on the screen's thread, or `failed` its error."""
+        """Queue work, and return its job.
+
+        On the screen's thread, `done` is then called with the result, or `failed` with a `SapperError`.
+        """
         job = Job()
 
         def run() -> None:
@@ -68,36 +78,40 @@ class Jobs:
             except Cancelled:
                 pass
             except SapperError as error:
-                self._finish(job, failed or self._report, error)
-            except Exception as fault:
-                self._finish(Job(), _raise, fault)  # a fault must not die unseen on this thread
+                self._deliver(job, failed or self._report_error, error)
+            except Exception as bug:
+                self._deliver(Job(), _raise, bug)  # a bug must not die unseen on this thread
             else:
-                self._finish(job, done, result)
+                self._deliver(job, done, result)
 
         if self.inline:
             run()
             return job
         if self._thread is None:
-            self._thread = Thread(target=self._serve, name="jobs", daemon=True)
+            self._thread = Thread(target=self._run_forever, name="jobs", daemon=True)
             self._thread.start()
         self._queue.put(run)
         return job
 
     def give_way(self) -> None:
-        """Run the work that is waiting. A long job that nobody waits for calls this at each check."""
+        """Run the queued jobs now. A long job that nobody waits for calls this at each check."""
         while not self._queue.empty():
-            self._queue.get()()
+            self._run_next()
 
-    def _finish(self, job: Job, callback: Callable[[Value], object], value: Value) -> None:
+    def _deliver(self, job: Job, callback: Callable[[Value], object], value: Value) -> None:
         def unless_cancelled() -> None:
             if not job.cancelled:
                 callback(value)
 
-        self._deliver(unless_cancelled)
+        self._call_on_screen(unless_cancelled)
 
-    def _serve(self) -> None:
+    def _run_forever(self) -> None:
         while True:
-            self._queue.get()()
+            self._run_next()
+
+    def _run_next(self) -> None:
+        run = self._queue.get()
+        run()
 
 
 class Latest:
@@ -117,6 +131,7 @@ class Latest:
         done: Callable[[Value], object],
         failed: Callable[[SapperError], object] | None = None,
     ) -> None:
+        """Cancel the job in the slot, and queue this work as `Jobs.start` does."""
         self.cancel()
         self._job = self._jobs.start(work, done, failed)
 
@@ -125,7 +140,7 @@ class Latest:
 
 
 def giving_up_after(seconds: float) -> Callable[..., None]:
-    """Return a watch for work that is first tried on the screen's thread. It raises `Cancelled` when late."""
+    """Return a progress callback that raises `Cancelled` once so many seconds have passed."""
     deadline = monotonic() + seconds
 
     def watch(*_progress: float) -> None:
@@ -135,5 +150,5 @@ def giving_up_after(seconds: float) -> Callable[..., None]:
     return watch
 
 
-def _raise(fault: Exception) -> None:
-    raise fault
+def _raise(bug: Exception) -> None:
+    raise bug

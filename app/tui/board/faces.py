@@ -7,7 +7,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Size
 
-from app.tui.theme.font import FONTS, Figure, centred, in_quadrants
+from app.tui.theme.font import FONTS, Bitmap, centre_bitmap, to_quadrants
 from app.tui.theme.look import Look
 
 Lines = list[list[Segment]]
@@ -49,10 +49,10 @@ class Faces:
         colour = face.side if self._size.height == 2 else face.ground
         return Segment("▀" * self._width, self._look.style(colour, self._gap, shape=True))
 
-    def _drawn(self, face: Face, figure: Figure) -> Lines:
-        *rows, last_row = centred(figure, 2 * self._width, 2 * self._size.height - 1)
+    def _drawn(self, face: Face, figure: Bitmap) -> Lines:
+        *rows, last_row = centre_bitmap(figure, 2 * self._width, 2 * self._size.height - 1)
         style = face.style + Style(bold=False)  # some terminals smear bold blocks
-        lines = [[Segment(in_quadrants(*rows[y : y + 2]), style)] for y in range(0, len(rows), 2)]
+        lines = [[Segment(to_quadrants(*rows[y : y + 2]), style)] for y in range(0, len(rows), 2)]
         return [*lines, list(Segment.simplify(self._over_the_gap(face, last_row)))]
 
     def _over_the_gap(self, face: Face, dots: str) -> list[Segment]:
@@ -60,4 +60,4 @@ class Faces:
         edge = self._bottom_edge(face)._replace(text="▀")
         assert edge.style, "an edge has colours"
         inked = Style(color=face.style.color, bgcolor=edge.style.bgcolor, bold=False)
-        return [edge if each == " " else Segment(each, inked) for each in in_quadrants(dots, "." * len(dots))]
+        return [edge if each == " " else Segment(each, inked) for each in to_quadrants(dots, "." * len(dots))]

@@ -7,7 +7,7 @@ from textual.geometry import Size
 
 from app.play.pencil import MAYBE_MINE, MAYBE_SAFE
 from app.tui.board.faces import Face, Faces, Lines
-from app.tui.theme.colours import blend, clearest, nearest_256
+from app.tui.theme.colours import black_or_white_on, blend, nearest_256
 from app.tui.theme.look import Look
 from core.records.record import PencilMark
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
@@ -74,7 +74,7 @@ class Tiles(dict[Tile, Lines]):
         return f"{tens}{'x' if self.look.glyphs.ascii else _SMALL_DIGITS[units]}"
 
     def _faded(self, ink: str, ground: str) -> Style:
-        if self.look.shaded:
+        if self.look.has_shades:
             return self.look.style(blend(ink, ground, _FADING), ground, shape=True)
         return self.look.style(ink, ground) + Style(dim=True)
 
@@ -91,7 +91,7 @@ class Tiles(dict[Tile, Lines]):
         glyphs, symbol = self.look.glyphs, tile.symbol
         if symbol in UNOPENED:
             if tile.focus == "pressed":
-                return " " if self.look.shaded else "_"
+                return " " if self.look.has_shades else "_"
             if tile.light in _SUPPOSED:
                 return _SUPPOSED[tile.light]
             if tile.is_safe:
@@ -111,7 +111,7 @@ class Tiles(dict[Tile, Lines]):
         if symbol == FLAG and tile.is_safe:
             return glyphs.wrong_flag
         return {
-            COVERED: "□" if not (glyphs.ascii or self.look.shaded) else glyphs.covered,
+            COVERED: "□" if not (glyphs.ascii or self.look.has_shades) else glyphs.covered,
             MARK: "?",
             "0": " ",
             FLAG: glyphs.flag,
@@ -130,7 +130,7 @@ class Tiles(dict[Tile, Lines]):
             return ink, ground
         if tile.percent is not None and tile.symbol != FLAG and not tile.light:
             ground = self._heat(tile)
-            ink = ink if tile.remote and tile.percent in range(1, CERTAIN) else clearest(ground)
+            ink = ink if tile.remote and tile.percent in range(1, CERTAIN) else black_or_white_on(ground)
         if tile.symbol == FLAG and tile.is_safe:
             ink, ground = palette.wrong_flag
         elif tile.light:
@@ -195,7 +195,7 @@ class Tiles(dict[Tile, Lines]):
         }.get(symbol, (palette.text, covered))
 
     def _shade(self, pair: tuple[str, str], alternate: int) -> str:
-        if not alternate or self.spaced or not self.look.shaded:
+        if not alternate or self.spaced or not self.look.has_shades:
             return pair[0]
         return nearest_256(pair[1], unlike=nearest_256(pair[0])) if self.look.depth == "256" else pair[1]
 
@@ -219,7 +219,7 @@ class Tiles(dict[Tile, Lines]):
 
     def _emphasis(self, tile: Tile) -> Style:
         """What colour says elsewhere."""
-        if self.look.shaded:
+        if self.look.has_shades:
             return Style()
         has_no_colour = tile.focus == "hover" or self.look.depth == "none"
         return Style(

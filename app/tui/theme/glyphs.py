@@ -10,6 +10,8 @@ from textual.filter import LineFilter
 
 
 class Glyphs(NamedTuple):
+    """One set of characters for the cells that are not numbers."""
+
     covered: str
     flag: str
     mine: str
@@ -25,7 +27,7 @@ GLYPHS = {
     "emoji": Glyphs(" ", "🚩", "💣", "💥", "❌", "✓"),
 }
 
-_STAND_INS = {
+_REPLACED_BY_ASCII = {
     "-": "─━–—−╌▔▁▀▄",
     "|": "│┃▏▕▎▊▌▐",
     "+": "╭╮╰╯┌┐└┘├┤┬┴┼✓",
@@ -42,19 +44,29 @@ _STAND_INS = {
     "F": "⚑",
     " ": "\xa0",
 }
-_ASCII = {character: plain for plain, characters in _STAND_INS.items() for character in characters}
+_ASCII_FALLBACKS = {
+    character: fallback for fallback, characters in _REPLACED_BY_ASCII.items() for character in characters
+}
 
 
 class AsciiFilter(LineFilter):
     """Keeps borders, bars and Textual's own widgets to ASCII too, without moving anything."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return in_ascii(segments)
+        return to_ascii(segments)
 
 
-def in_ascii(segments: Iterable[Segment]) -> list[Segment]:
-    return [each if each.text.isascii() else Segment(_plain(each.text), each.style) for each in segments]
+def to_ascii(segments: Iterable[Segment]) -> list[Segment]:
+    """Return the segments in ASCII, at the same widths. A character with no fallback becomes `?`."""
+    converted = []
+    for segment in segments:
+        if not segment.text.isascii():
+            segment = Segment("".join(map(_ascii_fallback, segment.text)), segment.style)
+        converted.append(segment)
+    return converted
 
 
-def _plain(text: str) -> str:
-    return "".join(c if c.isascii() else _ASCII.get(c) or "?" * cell_len(c) for c in text)
+def _ascii_fallback(character: str) -> str:
+    if character.isascii():
+        return character
+    return _ASCII_FALLBACKS.get(character) or "?" * cell_len(character)

@@ -1,13 +1,15 @@
-"""The themes. Inks need only be the right hue: each is made readable on its ground as it is drawn."""
+"""The themes' colours. A foreground needs only the right hue, as it is made readable when it is drawn."""
 
 from typing import NamedTuple
 
 
 class Palette(NamedTuple):
+    """The colours of one theme, each written `#rrggbb`."""
+
     dark: bool
-    page: str
-    seam: str  # between tiles whose figures reach their edges
-    bar: str
+    page: str  # the background of the whole screen
+    seam: str  # between tiles whose large digits reach their edges
+    bar: str  # the background of bars and dialogs
     text: str
     muted: str
     accent: str
@@ -16,17 +18,17 @@ class Palette(NamedTuple):
     bad: str
     covered: tuple[str, str]  # neighbouring cells take turns, so that each can be seen without a border
     opened: tuple[str, str]
-    flagged: str
+    flagged: str  # the background of a flag
     flag: str
-    wrong_flag: tuple[str, str]  # the ink and the ground of a flag that a hint shows to be wrong
+    wrong_flag: tuple[str, str]  # the foreground and the background of a flag that a hint shows to be wrong
     mine: str
     cursor: str
-    open_cursor: str
+    open_cursor: str  # the cursor on an open cell
     lit: str  # the numbers of a proof
     guess: str
-    digits: tuple[str, ...]
+    digits: tuple[str, ...]  # for 1 to 8
     odds_cursor: str = "#e08cff"  # a hue that the heat map lacks, as yellow would pass there for a risk
-    field: str = ""  # the ground of a dialog's fields and buttons, where a shade of the bar will not do
+    field: str = ""  # the background of a dialog's fields and buttons, where a shade of the bar will not do
 
 
 _DARK = Palette(
@@ -124,7 +126,7 @@ PALETTES = {
 }
 
 # A 256-colour terminal has fine steps only among its greys, so pairs of shades are chosen by hand.
-IN_256 = {
+PALETTES_256 = {
     "classic": PALETTES["classic"]._replace(
         covered=("#9e9e9e", "#949494"), opened=("#d0d0d0", "#c6c6c6"), seam="#bcbcbc"
     ),
@@ -134,7 +136,7 @@ IN_256 = {
 }
 
 # With sixteen colours there are four greys, and covered cells, open cells and fields each need their own.
-IN_16 = {
+PALETTES_16 = {
     "dark": _DARK._replace(muted="#aaaaaa", field="#555555", warn="#ffff55"),
     "colorblind": PALETTES["colorblind"]._replace(
         muted="#aaaaaa", field="#555555", flagged="#aaaa00", lit="#0000aa"

@@ -14,7 +14,7 @@ from textual.widget import Widget
 from app.store.config.preferences import Preferences
 from app.tui.compat.input_order import deliver_now
 from app.tui.compat.painting import PaintedApp
-from app.tui.theme.glyphs import in_ascii
+from app.tui.theme.glyphs import to_ascii
 from app.tui.theme.look import Look, Role
 
 
@@ -134,7 +134,7 @@ class Canvas(Widget, inherit_css=False):
             app.schedule_frame()
 
     def _in_glyphs(self, segments: Iterable[Segment]) -> Iterable[Segment]:
-        return in_ascii(segments) if self.look.glyphs.ascii else segments
+        return to_ascii(segments) if self.look.glyphs.ascii else segments
 
 
 def wheel_turn(event: events.MouseEvent) -> int:

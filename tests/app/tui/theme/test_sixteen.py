@@ -7,9 +7,8 @@ from textual.geometry import Size
 
 from app.store.config.preferences import THEMES
 from app.tui.board.tiles import Focus, Light, Tile, Tiles
-from app.tui.theme.colours import contrast
+from app.tui.theme.colours import ANSI_AS_SENT, ANSI_AS_SHOWN, contrast
 from app.tui.theme.look import Look, Role
-from app.tui.theme.sixteen import SEEN_AS, SENT_AS
 
 
 def number(colour):
@@ -18,7 +17,7 @@ def number(colour):
 
 def in_xterm(style):
     """Return the ink and the ground that xterm shows, which brightens what is bold."""
-    colours = SEEN_AS[number(style.color) | 8 * bool(style.bold)], SEEN_AS[number(style.bgcolor)]
+    colours = ANSI_AS_SHOWN[number(style.color) | 8 * bool(style.bold)], ANSI_AS_SHOWN[number(style.bgcolor)]
     return colours[::-1] if style.reverse else colours
 
 
@@ -28,7 +27,7 @@ def drawn(theme):
 
 
 def test_each_colour_reaches_the_terminal_as_its_own_number():
-    assert [number(Color.parse(colour)) for colour in SENT_AS] == list(range(16))
+    assert [number(Color.parse(colour)) for colour in ANSI_AS_SENT] == list(range(16))
 
 
 @pytest.mark.parametrize("theme", THEMES)
