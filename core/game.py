@@ -282,6 +282,7 @@ class Game:
         self._unchecked_rows.update(rows)
 
     def _undo(self) -> None:
+        """Take back the last step on the undo stack, with any new deal that it made."""
         rows, status, before_deal = self._undo_stack.pop()
         self._layout = before_deal or self._layout
         self._replace_rows(rows, {})
@@ -289,6 +290,7 @@ class Game:
         self._status = status._replace(state="playing") if self._first_reveal else status
 
     def _is_won(self, status: _Status) -> bool:
+        """Return whether every safe cell is open or, where flags can win, just the mines are flagged."""
         mines = self._settings.mines
         if status.closed == mines:
             return True

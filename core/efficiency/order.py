@@ -13,7 +13,7 @@ from core.efficiency.board import FlatBoard
 from core.efficiency.candidates import Candidate
 from core.solver.budget import Budget
 
-_TOO_FEW_TO_MATTER = 8
+_TOO_FEW_TO_MATTER = 8  # candidates, below which any order is quick
 _UNIT_WEIGHT = 1.0  # of a mine or a lone number
 _OPENING_WEIGHT = 1.5
 _TOUCH_WEIGHT = 0.5
@@ -24,8 +24,8 @@ _GOLDEN_ANGLE = 2.39996  # radians: turning by it never repeats a direction
 _STRENGTHS = (0.3, 0.15, 0.3, 0.6, 0.08)
 _FIRST_PULLS = ((0.3, 0.02), (-0.3, 0.02), (0.3, -0.02), (-0.3, -0.02))
 _MAX_TRIES = 200
-_WORK_WORTH_A_TRY = 15_000
-_HOPELESS_WORK = 10**9
+_WORK_WORTH_A_TRY = 15_000  # each so much estimated work pays for trying one more order
+_HOPELESS_WORK = 10**9  # past this, no order would let the sweep finish
 
 
 class _Link(NamedTuple):

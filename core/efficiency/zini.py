@@ -93,6 +93,7 @@ class GreedyPlayer:
             heappush(self._heap, rank * self._size + index)
 
     def _reveal(self, index: int) -> None:
+        """Spend a click to open a number, or the opening that this index identifies."""
         self._clicks += 1
         if self._board.is_zero[index]:
             self._flood(index)
