@@ -1,1 +1,1 @@
-"""Everything here sees only a `Position`, so none of it can cheat."""
+"""Mine probabilities, guesses and proofs. The solver sees only a `Position`, so it cannot cheat."""

@@ -4,17 +4,21 @@ from core.errors import Watch
 
 
 class OutOfBudget(Exception):
-    """Caught inside the solver, which then answers with what it has."""
+    """The budget's steps have run out. The solver catches this, and answers with what it has."""
 
 
 class Budget:
-    """A step is about a microsecond of work. `watch` is called at each spend, and may raise `Cancelled`."""
+    """The steps of work that are left, each about a microsecond.
+
+    `watch` is called at each `spend` and `check`, and may raise `Cancelled`.
+    """
 
     def __init__(self, steps: int = 1_000_000, watch: Watch | None = None) -> None:
         self.left = steps
         self.watch = watch
 
     def spend(self, steps: int) -> None:
+        """Take these steps off the budget. Raises `OutOfBudget` if that leaves fewer than none."""
         if self.watch:
             self.watch()
         self.left -= steps
@@ -22,10 +26,10 @@ class Budget:
             raise OutOfBudget
 
     def check(self) -> None:
-        """Give `watch` its turn during work that has to be done whatever is left."""
+        """Call `watch`, without spending, during work that has to be done whatever is left."""
         if self.watch:
             self.watch()
 
     def copy(self) -> "Budget":
-        """Return as many steps again, so that one hard stage does not starve those after it."""
+        """Return a new budget with as many steps, so that one hard stage does not starve those after it."""
         return Budget(self.left, self.watch)

@@ -12,12 +12,12 @@ from core.solver.counting.constraints import Knowledge, NumberAtFault
 from core.solver.counting.planes import greater, indices
 from core.solver.counting.survey import Survey
 
-_STEPS_A_TRIAL = 100_000
-_MOST_TRIED = 150  # a larger group of numbers is not narrowed down
+_STEPS_PER_TRIAL = 100_000
+_MAX_GROUP_SIZE = 150  # a larger group of numbers is not narrowed down
 
 
 class Contradiction(NamedTuple):
-    """A number is wrong by itself, or some cannot be right `together`, or the `total` does not suit them."""
+    """Why no layout fits: single numbers are too high or too low, some conflict, or the total is wrong."""
 
     kind: Literal["too high", "too low", "together", "total"]
     numbers: tuple[Cell, ...]
@@ -25,7 +25,7 @@ class Contradiction(NamedTuple):
 
 
 def find_contradiction(position: Position, error: ImpossiblePosition, budget: Budget) -> Contradiction:
-    """Narrow down the error that `analyse` raised, to numbers of which none can be spared."""
+    """Return the numbers behind the error that `analyse` raised, narrowed down until all are needed."""
     known = Knowledge.of(position)
     frame = known.frame
     too_high = greater(known.numbers, frame.count_around(known.covered)) & known.opened
@@ -33,33 +33,38 @@ def find_contradiction(position: Position, error: ImpossiblePosition, budget: Bu
     if too_high or too_low:
         cells = tuple(map(frame.cell, indices(too_high or too_low)))
         return Contradiction("too high" if too_high else "too low", cells, error)
-    blamed = error.cell if isinstance(error, NumberAtFault) else _blamed(known, known.opened, budget)
-    if blamed is None:
+    failing = error.cell if isinstance(error, NumberAtFault) else _failing_number(known, known.opened, budget)
+    if failing is None:
         return Contradiction("total", (), error)
-    group = _group_round(blamed, known, budget)
-    if group.bit_count() <= _MOST_TRIED:
-        for index in sorted(indices(group), key=lambda index: -dist(frame.cell(index), blamed)):
-            if _blamed(known, group ^ 1 << index, budget):
-                group ^= 1 << index
+    group = _conflicting_group(failing, known, budget)
+    if group.bit_count() <= _MAX_GROUP_SIZE:
+        for index in sorted(indices(group), key=lambda index: -dist(frame.cell(index), failing)):
+            without = group ^ (1 << index)
+            if _failing_number(known, without, budget):
+                group = without
     return Contradiction("together", tuple(map(frame.cell, indices(group))), error)
 
 
-def _group_round(blamed: Cell, known: Knowledge, budget: Budget) -> int:
-    """Take in ever more of the numbers round one, until they clash. If that is too hard, return the one."""
-    frame, live = known.frame, known.live_numbers
-    near = first = 1 << frame.index(blamed)
+def _conflicting_group(failing: Cell, known: Knowledge, budget: Budget) -> int:
+    """Return a mask of numbers round `failing` that conflict, found by doubling the radius.
+
+    If that is too hard, the mask holds only `failing`.
+    """
+    frame = known.frame
+    frontier = known.live_numbers
+    near = only_failing = 1 << frame.index(failing)
     for doubling in range(max(frame.grid).bit_length() + 1):
         for _ in range(2**doubling):
             near = frame.spread(near)
-        if _blamed(known, near & live, budget):
-            return near & live
-    return first
+        if _failing_number(known, near & frontier, budget):
+            return near & frontier
+    return only_failing
 
 
-def _blamed(known: Knowledge, numbers: int, budget: Budget) -> Cell | None:
-    """Return a number that fails if only these `numbers` count, whatever the total."""
+def _failing_number(known: Knowledge, numbers: int, budget: Budget) -> Cell | None:
+    """Return a number that cannot be satisfied using only the mask `numbers` and no total, or None."""
     try:
-        Survey(replace(known, opened=numbers, has_total=False), Budget(_STEPS_A_TRIAL, budget.watch))
+        Survey(replace(known, opened=numbers, has_total=False), Budget(_STEPS_PER_TRIAL, budget.watch))
     except NumberAtFault as fault:
         return fault.cell
     return None

@@ -24,20 +24,25 @@ _ROUNDING = 1e-9
 
 
 class Choice(NamedTuple):
+    """The cell that the solver would reveal, its chance of a mine, and the reason for choosing it."""
+
     cell: Cell
     risk: float
     why: Why
 
 
 def first_move(grid: Grid, first_click: FirstClick) -> Cell:
-    """A corner is the likeliest opening. Where an opening is promised, one further in shows more."""
+    """Return the best cell for the first reveal.
+
+    A corner is the likeliest opening. Where an opening is promised, a cell further in shows more.
+    """
     if first_click != "opening":
         return Cell(0, 0)
     return Cell(min(3, (grid.rows - 1) // 2), min(3, (grid.columns - 1) // 2))
 
 
 def best_move(analysis: Analysis, *, budget: Budget | None = None) -> Choice | None:
-    """The reveal that gives the best chance of a win, or None where no cell is left to reveal."""
+    """Return the reveal that gives the best chance of a win, or None if no cell is left to reveal."""
     return tuned_move(analysis, TUNING, budget or Budget())
 
 
@@ -53,7 +58,7 @@ def tuned_move(analysis: Analysis, tuning: Tuning, budget: Budget) -> Choice | N
     best: tuple[int, Why] = safest, "lowest risk"
     if analysis.exact and known.has_total:
         with suppress(OutOfBudget, TooHard):
-            for better in _guesses(Outlook(survey, budget, tuning)):
+            for better in _improving_guesses(Outlook(survey, budget, tuning)):
                 best = better
     index, why = best
     risk = survey.chance(index)
@@ -69,16 +74,16 @@ def safest_guess(analysis: Analysis) -> Choice:
     return Choice(survey.known.frame.cell(index), survey.chance(index), "lowest risk")
 
 
-def _guesses(outlook: Outlook) -> Iterator[tuple[int, Why]]:
-    """Yield ever better guesses, so that there is an answer wherever the budget runs out."""
+def _improving_guesses(outlook: Outlook) -> Iterator[tuple[int, Why]]:
+    """Yield ever better guesses, as index and reason, so that one is ready whenever the budget runs out."""
     if is_endgame(outlook):
         with suppress(TooHard):
             yield Endgame.whole(outlook).best_guess(outlook.budget), "endgame"
             return
-    if (cell := _unavoidable(outlook)) is not None:
-        yield cell, "unavoidable"
-        return
-    bonuses, cell = relief(outlook) if outlook.small else ({}, None)
+    bonuses: dict[int, float] = {}
+    cell = _unavoidable_guess(outlook)
+    if cell is None and outlook.small:
+        bonuses, cell = relief(outlook)
     if cell is not None:
         yield cell, "unavoidable"
         return
@@ -91,7 +96,11 @@ def _guesses(outlook: Outlook) -> Iterator[tuple[int, Why]]:
             yield cell, "progress"
 
 
-def _unavoidable(outlook: Outlook) -> int | None:
+def _unavoidable_guess(outlook: Outlook) -> int | None:
+    """Return the index of the best guess in a sealed region, else of a cell in a 50/50, else None.
+
+    No later number can help with either, so nothing is gained by waiting.
+    """
     for region in sealed_regions(outlook):
         tallies = [outlook.tallies[number] for number in region]
         if prod(tally.ways[0] for tally in tallies) <= outlook.tuning.endgame_layouts:

@@ -12,13 +12,14 @@ from core.solver.counting.survey import Survey, unproven
 
 
 class Analysis:
-    """What can be said of a position. `analyse` makes one, and it never changes."""
+    """The safe cells, the mines and the probabilities of a position. Immutable, and made by `analyse`."""
 
     def __init__(self, position: Position, survey: Survey) -> None:
         self._position = position
         self._survey = survey
         self._frame = frame = survey.known.frame
-        self._unknown, self._mined = frame.digits(survey.known.unknown), frame.digits(survey.known.mined)
+        self._unknown = frame.digits(survey.known.unknown)
+        self._mined = frame.digits(survey.known.mined)
 
     @property
     def position(self) -> Position:
@@ -31,12 +32,12 @@ class Analysis:
 
     @property
     def safe(self) -> tuple[Cell, ...]:
-        """The covered cells that no layout mines, in reading order."""
+        """The covered cells that are safe in every layout that fits, in reading order."""
         return self._safe_cells
 
     @property
     def mined(self) -> tuple[Cell, ...]:
-        """The cells that every layout mines, in reading order."""
+        """The cells that are mines in every layout that fits, in reading order."""
         return self._mined_cells
 
     @property
@@ -63,12 +64,15 @@ class Analysis:
 
     @cached_property
     def _rows(self) -> tuple[tuple[float | None, ...], ...]:
-        survey, frame, unknown = self._survey, self._frame, self._unknown
-        # Adding the digits tells open, mined and interior cells apart, and they fill most of a board.
+        survey = self._survey
+        frame = self._frame
+        unknown = self._unknown
+        # Open cells, mines and interior cells fill most of a board, so they are told apart all at once.
+        # Each string has a byte a cell, "0" or "1": mined "010" + 2 * unknown "001" gives 144, 145, 146.
         kinds = int.from_bytes(self._mined.encode()) + 2 * int.from_bytes(unknown.encode())
         neither = 3 * ord("0")  # the sum in an open or safe cell; a mine's is 1 more, and an unknown's 2
-        plain: list[float | None] = [None] * (neither + 1) + [1.0, survey.interior_chance]
-        chances = [plain[kind] for kind in kinds.to_bytes(frame.size)]
+        chance_of_kind: list[float | None] = [None] * (neither + 1) + [1.0, survey.interior_chance]
+        chances = [chance_of_kind[kind] for kind in kinds.to_bytes(frame.size)]
         for index in indices(survey.known.safe):
             chances[index] = 0.0
         for index in indices(survey.known.unknown) if survey.estimate else survey.chances:
@@ -79,10 +83,10 @@ class Analysis:
 
 
 def analyse(position: Position, *, budget: Budget | None = None) -> Analysis:
-    """Every layout that fits the numbers and the mine count is equally likely.
+    """Return the analysis of a position. Raises `ImpossiblePosition` if it finds that no layout fits.
 
-    A `Fragment` has no mine count: what is certain there holds for any, and the chances assume
-    Expert's density. Raises `ImpossiblePosition` where it finds that no layout fits.
+    Every layout that fits the numbers and the mine count is taken as equally likely. A `Fragment` has no mine
+    count: what is certain there holds for any, and the chances assume Expert's density.
 
     >>> analysis = analyse(Position(["#1###"], mines=1))
     >>> analysis.probabilities
@@ -94,30 +98,30 @@ def analyse(position: Position, *, budget: Budget | None = None) -> Analysis:
 
 
 def survey_of(analysis: Analysis) -> Survey:
-    """The working behind an analysis, for the rest of the solver to read."""
+    """Return the counts behind an analysis, for the rest of the solver to read."""
     return analysis._survey
 
 
 def joint_risk(position: Position, cells: Iterable[Cell], *, budget: Budget | None = None) -> float:
-    """The chance that any of these cells is a mine. It is 0.0 or 1.0 only where that is proven.
+    """Return the chance that any of these cells is a mine. It is 0.0 or 1.0 only where that is proven.
 
     >>> joint_risk(Position(["#1###"], mines=1), [Cell(0, 0), Cell(0, 2)])
     1.0
     """
     budget = budget or Budget()
     known = Knowledge.of(position)
-    waiting = known.frame.mask([known.frame.index(position.grid.check(cell)) for cell in cells])
+    remaining = known.frame.mask([known.frame.index(position.grid.check(cell)) for cell in cells])
     risk = 0.0
     # Each cell adds its chance of being the first mine: its risk given that those before it are safe.
     while True:
         survey = Survey(known, budget)
-        if waiting & known.mined:
+        if remaining & known.mined:
             return 1.0
-        waiting &= known.unknown
-        for index in indices(waiting):
+        remaining &= known.unknown
+        for index in indices(remaining):
             risk = unproven(risk + (1 - risk) * survey.chance(index))
             if survey.estimate is None:
-                known.learn(1 << index, 0)
-                break
+                known.learn(safe=1 << index, mined=0)
+                break  # count again; an estimate is too rough to be worth that
         else:
             return risk

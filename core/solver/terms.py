@@ -1,4 +1,4 @@
-"""A guess in the terms that a player weighs it by."""
+"""The figures by which a player compares guesses: risk, progress, the chance of a win, and 50/50s."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,12 +16,12 @@ from core.solver.guessing.outlook import Outlook
 from core.solver.guessing.unavoidable import coin_tosses, sealed_regions
 from core.solver.probability import Analysis, analyse, survey_of
 
-_MOST_CELLS = 100 * 100  # each number that a cell might show takes a count of the whole board
+_MAX_CELLS = 100 * 100  # each number that a cell might show takes a count of the whole board
 
 
 @dataclass(frozen=True)
 class GuessTerms:
-    """A figure that would take too long to count is None."""
+    """The figures of one guess. A figure that would take too long to count is None."""
 
     cell: Cell
     risk: float
@@ -32,77 +32,91 @@ class GuessTerms:
 
 
 class Scales:
-    """Weighs guesses in a position that has no safe cell. Each figure may use the whole budget."""
+    """Computes the figures of guesses in a position with no safe cell. Each may use the whole budget."""
 
     def __init__(self, analysis: Analysis, budget: Budget) -> None:
-        self._analysis, self._budget = analysis, budget
+        self._analysis = analysis
+        self._budget = budget
         self._outlook: Outlook | None = None
         if analysis.exact:
             with suppress(OutOfBudget, TooHard):
                 self._outlook = Outlook(survey_of(analysis), budget.copy())
 
     def terms(self, cell: Cell, *, to_the_end: bool = True) -> GuessTerms:
+        """Return all the figures of a guess at this covered cell. The chance of a win may be left out."""
         risk = self._analysis.chance(cell)
         assert risk is not None, "an open cell is no guess"
         if risk == 1:
             return GuessTerms(cell, risk)
         wins = self.wins(cell) if to_the_end else None
-        return GuessTerms(cell, risk, self._progress(cell), wins, self.toss(cell), cell in self._sealed)
+        return GuessTerms(
+            cell, risk, self._progress_chance(cell), wins, self.toss(cell), cell in self._sealed_cells
+        )
 
     def wins(self, cell: Cell) -> WinChance | None:
+        """Return the chance of winning after a guess here, or None if too many layouts fit to search them."""
         if self._outlook and self._endgame:
             with suppress(OutOfBudget, TooHard):
                 return self._endgame.win_chance(self._outlook.frame.index(cell), self._budget.copy())
         return None
 
     def toss(self, cell: Cell) -> tuple[Cell, ...]:
-        return next((chain for chain in self._tosses if cell in chain), ())
+        """Return the cells of the unavoidable 50/50 that this cell is in, or none if it is in no such 50/50."""
+        return next((chain for chain in self._fifty_fifties if cell in chain), ())
 
     @cached_property
     def _endgame(self) -> Endgame | None:
+        """The search over every layout that fits, or None if there are too many."""
         if self._outlook and is_endgame(self._outlook):
             with suppress(OutOfBudget, TooHard):
                 return Endgame.whole(self._outlook)
         return None
 
     @cached_property
-    def _tosses(self) -> list[tuple[Cell, ...]]:
+    def _fifty_fifties(self) -> list[tuple[Cell, ...]]:
         if outlook := self._outlook:
             with suppress(OutOfBudget):
                 return [tuple(map(outlook.frame.cell, sorted(chain))) for chain in coin_tosses(outlook)]
         return []
 
     @cached_property
-    def _sealed(self) -> set[Cell]:
-        if outlook := self._outlook:
-            with suppress(OutOfBudget):
-                tallies = (outlook.tallies[number] for region in sealed_regions(outlook) for number in region)
-                return {
-                    outlook.frame.cell(index) for tally in tallies for box in tally.boxes for index in box
-                }
-        return set()
-
-    def _progress(self, cell: Cell) -> float | None:
-        before, position = self._outlook, self._analysis.position
-        if not before or not before.small or position.grid.area > _MOST_CELLS:
-            return None
-        chance, budget = 0.0, self._budget.copy()
+    def _sealed_cells(self) -> set[Cell]:
+        """The cells of every sealed region."""
+        outlook = self._outlook
+        if outlook is None:
+            return set()
         try:
-            for analysis in _outcomes(position, cell, budget):
+            tallies = [outlook.tallies[number] for region in sealed_regions(outlook) for number in region]
+        except OutOfBudget:
+            return set()
+        return {outlook.frame.cell(index) for tally in tallies for box in tally.boxes for index in box}
+
+    def _progress_chance(self, cell: Cell) -> float | None:
+        """Return the chance that the cell is safe and then proves another safe or wins, or None if too hard."""
+        before = self._outlook
+        position = self._analysis.position
+        if not before or not before.small or position.grid.area > _MAX_CELLS:
+            return None
+        chance = 0.0
+        budget = self._budget.copy()
+        try:
+            for analysis in _analyses_after_reveal(position, cell, budget):
                 if not analysis.exact:
                     return None
                 if analysis.safe or not survey_of(analysis).known.unknown:
-                    chance += exp(Outlook(survey_of(analysis), budget).log_layouts - before.log_layouts)
+                    after = Outlook(survey_of(analysis), budget)
+                    chance += exp(after.log_layouts - before.log_layouts)  # the share of the layouts
         except (OutOfBudget, TooHard):
             return None
         return chance
 
 
-def _outcomes(position: Position, cell: Cell, budget: Budget) -> Iterator[Analysis]:
-    """Analyse the position with each number that the cell could show."""
-    rows, (row, column) = list(position.rows), cell
-    closed = sum(not position[other].isdigit() for other in position.grid.around(cell))
-    for number in range(closed + 1):
+def _analyses_after_reveal(position: Position, cell: Cell, budget: Budget) -> Iterator[Analysis]:
+    """Yield the analysis of the position for each number that the cell could show."""
+    rows = list(position.rows)
+    (row, column) = cell
+    covered = sum(not position[other].isdigit() for other in position.grid.around(cell))
+    for number in range(covered + 1):
         rows[row] = f"{rows[row][:column]}{number}{rows[row][column + 1 :]}"
         with suppress(ImpossiblePosition):
             yield analyse(Position(rows, position.mines), budget=budget)

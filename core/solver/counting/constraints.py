@@ -1,16 +1,16 @@
-"""From a position to what its numbers demand of the cells that are still unknown."""
+"""What is known of a position's cells, and the constraints that its numbers put on the unknown ones."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
 from core.errors import ImpossiblePosition
+from core.geometry import BitPlanes
 from core.grid import Cell
 from core.position import Fragment, Position
 from core.solver.budget import Budget
 from core.solver.counting.planes import (
     BitFrame,
-    Planes,
     equal,
     first_index,
     greater,
@@ -34,13 +34,16 @@ class NumberAtFault(ImpossiblePosition):
 
 @dataclass(slots=True)
 class Knowledge:
-    """Masks of what is known. A covered cell that is neither `unknown` nor `mined` is safe."""
+    """A position as bitmasks, updated as cells are proven.
+
+    A covered cell that is neither `unknown` nor `mined` is proven safe.
+    """
 
     frame: BitFrame
-    text: bytes
-    numbers: Planes
+    text: bytes  # the symbol at each index
+    numbers: BitPlanes
     opened: int
-    covered: int
+    covered: int  # all that are not open, known mines included
     unknown: int
     mined: int
     mines: int  # the total
@@ -48,15 +51,19 @@ class Knowledge:
 
     @classmethod
     def of(cls, position: Position) -> "Knowledge":
+        """Return the masks of a position, with nothing yet proven beyond the mines that it gives."""
         frame = BitFrame(position.grid)
         text = frame.text(position.rows)
-        unknown, mined = showing(text, COVERED), showing(text, MINE)
+        unknown = showing(text, COVERED)
+        mined = showing(text, MINE)
         opened = showing(text, DIGITS)
-        numbers, has_total = number_planes(text), not isinstance(position, Fragment)
+        numbers = number_planes(text)
+        has_total = not isinstance(position, Fragment)
         return cls(frame, text, numbers, opened, unknown | mined, unknown, mined, position.mines, has_total)
 
     @property
     def safe(self) -> int:
+        """The mask of the covered cells that are proven safe."""
         return self.covered ^ self.unknown ^ self.mined
 
     @property
@@ -64,39 +71,51 @@ class Knowledge:
         return self.mines - self.mined.bit_count()
 
     def learn(self, safe: int, mined: int) -> None:
+        """Record that the cells in these two masks are proven safe, and proven to be mines."""
         self.mined |= mined & self.unknown
         self.unknown ^= self.unknown & (safe | mined)
 
     def settle_once(self) -> bool:
-        """Apply the one-number rules to every number. Returns whether they found anything."""
-        frame, before = self.frame, self.unknown
-        full = equal(frame.count_around(self.mined | before), self.numbers, self.opened)
-        found = frame.spread(full) & before
-        self.mined |= found
-        unknown = before ^ found
+        """Apply the one-number rules to every number at once. Return whether they proved anything."""
+        frame = self.frame
+        unknown_before = self.unknown
+        # A number with no more possible mines round it than it needs has a mine in every one.
+        full = equal(frame.count_around(self.mined | unknown_before), self.numbers, self.opened)
+        new_mines = frame.spread(full) & unknown_before
+        self.mined |= new_mines
+        unknown = unknown_before ^ new_mines
+        # A number that has all its mines makes its other neighbours safe.
         satisfied = equal(frame.count_around(self.mined), self.numbers, self.opened)
-        self.unknown = unknown ^ (frame.spread(satisfied) & unknown)
-        return self.unknown != before
+        new_safe = frame.spread(satisfied) & unknown
+        self.unknown = unknown ^ new_safe
+        return self.unknown != unknown_before
 
     def settle(self, budget: Budget) -> None:
-        """Repeat the one-number rules, for up to a quarter of the budget: counting finds what they leave."""
+        """Repeat the one-number rules, for up to a quarter of the budget. Counting finds what they leave.
+
+        Raises `ImpossiblePosition` if a number or the mine count can no longer be satisfied.
+        """
         cost = 8 + self.frame.size // 500
         rounds = budget.left // (4 * cost)
         while self.settle_once() and rounds > 0:
             budget.spend(cost)
             rounds -= 1
-        self._check()
+        self._raise_if_impossible()
 
     def constraints(self, budget: Budget) -> dict[Constraint, int]:
-        """Map each constraint to the index of a number that makes it, as far as the budget reaches."""
-        frame, text = self.frame, self.text
-        unknown, mined, steps = frame.digits(self.unknown), frame.digits(self.mined), frame.steps
+        """Return each constraint with the index of a number that makes it, as far as the budget reaches."""
+        frame = self.frame
+        text = self.text
+        unknown = frame.digits(self.unknown)
+        mined = frame.digits(self.mined)
+        steps = frame.steps
         numbers = islice(indices(self.live_numbers), affordable_numbers(budget))
         found = {}
         while batch := list(islice(numbers, _BATCH)):
             budget.spend(4 * len(batch))
             for index in batch:
-                cells, need = [], text[index] - _ZERO
+                cells = []
+                need = text[index] - _ZERO
                 for step in steps:
                     if unknown[index + step] == "1":
                         cells.append(index + step)
@@ -107,22 +126,23 @@ class Knowledge:
 
     @property
     def live_numbers(self) -> int:
-        """The numbers that touch an unknown cell."""
+        """The mask of the numbers that touch an unknown cell."""
         return self.frame.spread(self.unknown) & self.opened
 
     @property
     def interior(self) -> int:
-        """The unknown cells that touch no number."""
+        """The mask of the unknown cells that touch no number."""
         return self.unknown ^ (self.unknown & self.frame.spread(self.opened))
 
     def bad_number(self, index: int, why: str) -> ImpossiblePosition:
+        """Return the error to raise for the number at this index."""
         cell = self.frame.cell(index)
         error = NumberAtFault(f"no layout fits: the {chr(self.text[index])} at {cell} {why}")
         error.cell = cell
         return error
 
     def bad_count(self, fewest: int, most: int) -> ImpossiblePosition:
-        """`fewest` and `most` bound the mines among the unknown cells."""
+        """Return the error to raise for the mine count, when the unknown cells hold `fewest` to `most` mines."""
         known = self.mined.bit_count()
         if self.mines < known + fewest:
             why = f"the position needs at least {known + fewest}"
@@ -132,7 +152,7 @@ class Knowledge:
             why = "the numbers allow fewer or more, but not just that many"
         return ImpossiblePosition(f"no layout fits a mine count of {self.mines}: {why}")
 
-    def _check(self) -> None:
+    def _raise_if_impossible(self) -> None:
         count = self.frame.count_around
         if wrong := greater(count(self.mined), self.numbers) & self.opened:
             raise self.bad_number(first_index(wrong), "would touch too many mines")
@@ -143,12 +163,15 @@ class Knowledge:
 
 
 def affordable_numbers(budget: Budget) -> int:
-    """Past this many, listing the constraints would leave too little for counting them."""
+    """Return how many numbers can become constraints, and still leave enough budget to count them."""
     return max(budget.left, 0) // 25
 
 
 def split(constraints: Iterable[Constraint], budget: Budget) -> list[list[Constraint]]:
-    """The components: groups that share no cell, each in breadth-first order from its first constraint."""
+    """Return the components: groups of constraints that share no cell with another group.
+
+    Each is in breadth-first order from its first constraint.
+    """
     listed = list(constraints)
     touching: dict[int, list[int]] = {}
     for number, (cells, _) in enumerate(listed):
@@ -156,20 +179,20 @@ def split(constraints: Iterable[Constraint], budget: Budget) -> list[list[Constr
             budget.spend(3 * min(_BATCH, len(listed) - number))
         for cell in cells:
             touching.setdefault(cell, []).append(number)
-    seen = bytearray(len(listed))
+    visited = bytearray(len(listed))
     components = []
     for start in range(len(listed)):
-        if seen[start]:
+        if visited[start]:
             continue
-        seen[start] = True
+        visited[start] = True
         queue = [start]
         for number in queue:
             if not number % _BATCH:
                 budget.check()
             for cell in listed[number][0]:
                 for other in touching.pop(cell, ()):
-                    if not seen[other]:
-                        seen[other] = True
+                    if not visited[other]:
+                        visited[other] = True
                         queue.append(other)
         components.append([listed[number] for number in queue])
     return components

@@ -1,4 +1,4 @@
-"""One pass of the whole method over a position: settle, split, count, weigh, and estimate what is left."""
+"""The mine probabilities of a position: propagate, split, count and weigh, or else estimate."""
 
 from collections.abc import Iterable
 
@@ -12,16 +12,20 @@ from core.solver.counting.weighing import per_placement, possible_counts, tilted
 CELLS_A_MINE = 5  # Expert's density, which the chances assume where the total is unknown
 _USUAL_LOG_ODDS = log_odds_of(1, CELLS_A_MINE)
 _WINDOW = 12  # constraints of a hard component that are counted together
-_ANY_COUNT = -1  # every bit is set
+_ANY_TOTAL = -1  # every bit is set
 
 
 def unproven(chance: float) -> float:
-    """Rounding must never pass for a proof."""
+    """Return the chance moved strictly between 0 and 1, so that rounding never passes for a proof."""
     return chance if 0 < chance < 1 else min(max(chance, 1e-300), 1 - 2**-53)
 
 
 class Survey:
-    """Adds what it proves to `known`, and finds the chance in each cell that stays unknown."""
+    """The chance of a mine in each unknown cell, computed on creation. Proven cells are added to `known`.
+
+    Cells are indices into the frame. `chances` holds the frontier cells that were counted, and `estimate` is
+    set only if the budget ran out. Raises `ImpossiblePosition` if it finds that no layout fits.
+    """
 
     def __init__(self, known: Knowledge, budget: Budget) -> None:
         self.known = known
@@ -33,9 +37,9 @@ class Survey:
         self._budget = budget
         self._safe: list[int] = []
         self._mined: list[int] = []
-        self._numbers: dict[Constraint, int] = {}
+        self._number_of: dict[Constraint, int] = {}
         try:
-            self._count()
+            self._count_components()
             if known.has_total:
                 self._weigh()
             else:
@@ -52,117 +56,147 @@ class Survey:
         return self.interior_chance
 
     def safest(self) -> int:
-        """The first of the unknown cells with the lowest chance."""
-        known, inside = self.known, self.known.frame.inside
+        """Return the index of the first unknown cell with the lowest chance."""
+        known = self.known
+        inside = self.known.frame.inside
         others = self.estimate.safest() if self.estimate else first_index(known.interior & inside)
         unknown = known.frame.digits(known.unknown & inside)
         cells = [cell for cell in (*self.chances, others) if cell >= 0 and unknown[cell] == "1"]
         return min(cells or [unknown.find("1")], key=lambda cell: (round(self.chance(cell), 12), cell))
 
-    def _count(self) -> None:
-        known, budget = self.known, self._budget
+    def _count_components(self) -> None:
+        """Fill `components` and `tallies`. Raises `TooHard` if some component cannot be counted."""
+        known = self.known
+        budget = self._budget
         while True:
             known.settle(budget)
-            whole = known.live_numbers.bit_count() <= affordable_numbers(budget)
-            self._numbers = known.constraints(budget)
-            components = sorted(split(self._numbers, budget), key=len)
-            self.components, self.tallies, hard = [], [], []
+            has_all_numbers = known.live_numbers.bit_count() <= affordable_numbers(budget)
+            self._number_of = known.constraints(budget)
+            components = sorted(split(self._number_of, budget), key=len)
+            self.components = []
+            self.tallies = []
+            hard = []
             for component in map(narrow_order, components):
                 try:
                     self.tallies.append(self._tally(component))
                     self.components.append(component)
                 except TooHard:
                     hard.append(component)
-            if whole and not hard:
+            if has_all_numbers and not hard:
                 return
             # What a few constraints prove, all of them prove, and that may cut a hard component up.
             for component in hard:
                 for start in range(0, len(component), _WINDOW // 2):
-                    self._prove(self._tally(component[start : start + _WINDOW]), _ANY_COUNT)
-            if not (whole and (self._safe or self._mined)) or len(self._numbers) > affordable_numbers(budget):
+                    self._collect_proven(self._tally(component[start : start + _WINDOW]), _ANY_TOTAL)
+            if not (has_all_numbers and (self._safe or self._mined)) or len(
+                self._number_of
+            ) > affordable_numbers(budget):
                 raise TooHard
-            self._learn()
+            self._apply_proven()
 
     def _tally(self, constraints: list[Constraint]) -> Tally:
+        """Return the counts for these constraints. Raises `ImpossiblePosition` if they conflict."""
         try:
             return Sweep(constraints).tally(self._budget)
         except Unsatisfiable as failure:
-            index = self._numbers[failure.constraint]
+            index = self._number_of[failure.constraint]
             raise self.known.bad_number(index, "cannot hold along with the numbers near it") from None
 
     def _weigh(self) -> None:
-        known, tallies = self.known, self.tallies
-        interior, mines = known.interior, known.mines_left
-        room = interior.bit_count()
+        """Prove what the counts and the mine count settle, and store the exact chance of every other cell."""
+        known = self.known
+        tallies = self.tallies
+        interior = known.interior
+        mines = known.mines_left
+        interior_size = interior.bit_count()
         fewest, most = total_range(tallies)
-        if mines - room < fewest and most < mines:  # the interior can take up whatever the components leave
+        if (
+            mines - interior_size < fewest and most < mines
+        ):  # the interior can take up whatever the components leave
             for tally in tallies:
-                self._prove(tally, _ANY_COUNT)
+                self._collect_proven(tally, _ANY_TOTAL)
         else:
-            self._apply_count(interior, fewest, most)
-        weights = weigh(tallies, room, mines, self._budget)
-        self._learn()
+            self._apply_mine_count(interior, fewest, most)
+        weights = weigh(tallies, interior_size, mines, self._budget)
+        self._apply_proven()
         self.interior_chance = unproven(weights.interior)
-        self._spread(weights.placements)
+        self._store_chances(weights.placements)
 
     def _weigh_with_no_total(self) -> None:
+        """Prove what each component settles alone, and store the chances at Expert's density."""
         for tally in self.tallies:
-            self._prove(tally, _ANY_COUNT)
-        self._learn()
+            self._collect_proven(tally, _ANY_TOTAL)
+        self._apply_proven()
         self.interior_chance = 1 / CELLS_A_MINE
-        self._spread(per_placement(tally, tilted(tally.ways, _USUAL_LOG_ODDS)) for tally in self.tallies)
+        self._store_chances(
+            per_placement(tally, tilted(tally.ways, _USUAL_LOG_ODDS)) for tally in self.tallies
+        )
 
-    def _apply_count(self, interior: int, fewest: int, most: int) -> None:
-        """The components hold from `fewest` to `most` mines, but the mine count may rule some totals out."""
-        known, tallies, budget = self.known, self.tallies, self._budget
-        room, mines = interior.bit_count(), known.mines_left
+    def _apply_mine_count(self, interior: int, fewest: int, most: int) -> None:
+        """Prove what the mine count settles, given that the components hold `fewest` to `most` mines."""
+        known = self.known
+        tallies = self.tallies
+        budget = self._budget
+        interior_size = interior.bit_count()
+        mines = known.mines_left
 
-        def fits(low: int, high: int) -> bool:
+        def total_can_be(low: int, high: int) -> bool:
             if low <= fewest <= high or low <= most <= high:
                 return True
             return bool(tallies) and possible_counts(tallies, low, high, budget)[0] > 0
 
-        if not fits(mines - room, mines):
-            raise known.bad_count(fewest, most + room)
-        counts = possible_counts(tallies, mines - room, mines, budget)
+        if not total_can_be(mines - interior_size, mines):
+            raise known.bad_count(fewest, most + interior_size)
+        counts = possible_counts(tallies, mines - interior_size, mines, budget)
         for tally, possible in zip(tallies, counts, strict=True):
-            self._prove(tally, possible)
-        if room and not fits(mines - room, mines - 1):
+            self._collect_proven(tally, possible)
+        if interior_size and not total_can_be(mines - interior_size, mines - 1):
             known.learn(interior, 0)
-        elif room and not fits(mines - room + 1, mines):
+        elif interior_size and not total_can_be(mines - interior_size + 1, mines):
             known.learn(0, interior)
 
     def _estimate(self) -> None:
-        """Without the mine count the components are independent, so those that were counted stay good."""
-        known, tallies = self.known, self.tallies
+        """Keep the proofs and chances of the components that were counted, and estimate all other cells.
+
+        The mine count is left out, which makes the components independent.
+        """
+        known = self.known
+        tallies = self.tallies
         for tally in tallies:
-            self._prove(tally, _ANY_COUNT)
-        self._learn()
+            self._collect_proven(tally, _ANY_TOTAL)
+        self._apply_proven()
         if known.has_total and known.mines_left == 0:
             known.learn(safe=known.unknown, mined=0)
         elif known.has_total and known.mines_left == known.unknown.bit_count():
             known.learn(safe=0, mined=known.unknown)
         known.settle(Budget(0))
-        left = known.mines_left if known.has_total else known.unknown.bit_count() / CELLS_A_MINE
-        log_odds = log_odds_of(left, known.unknown.bit_count())
-        self._spread(per_placement(tally, tilted(tally.ways, log_odds)) for tally in tallies)
+        mines_left = known.mines_left if known.has_total else known.unknown.bit_count() / CELLS_A_MINE
+        log_odds = log_odds_of(mines_left, known.unknown.bit_count())
+        self._store_chances(per_placement(tally, tilted(tally.ways, log_odds)) for tally in tallies)
         unknown = known.frame.digits(known.unknown)
         counted = [cell for cell in self.chances if unknown[cell] == "1"]
-        mines = left - sum(map(self.chances.__getitem__, counted))
+        mines = mines_left - sum(map(self.chances.__getitem__, counted))
         self.estimate = estimate(known, known.unknown ^ known.frame.mask(counted), mines, self._budget)
 
-    def _prove(self, tally: Tally, possible: int) -> None:
+    def _collect_proven(self, tally: Tally, possible: int) -> None:
+        """Note the cells that a tally proves, if its `possible` totals are these.
+
+        `_apply_proven` records them.
+        """
         self._budget.check()
         safe, mined = tally.proven(possible)
         self._safe += safe
         self._mined += mined
 
-    def _learn(self) -> None:
+    def _apply_proven(self) -> None:
+        """Record the collected cells in `known` in one go, since each change copies the board's masks."""
         if self._safe or self._mined:
             self.known.learn(self.known.frame.mask(self._safe), self.known.frame.mask(self._mined))
-            self._safe, self._mined = [], []
+            self._safe = []
+            self._mined = []
 
-    def _spread(self, placements: Iterable[list[float]]) -> None:
+    def _store_chances(self, placements: Iterable[list[float]]) -> None:
+        """Store each frontier cell's chance, given each tally's chance of one placement for each total."""
         for tally, placement in zip(self.tallies, placements, strict=True):
             self._budget.check()
             self.chances.update(tally.chances(placement))

@@ -7,49 +7,56 @@ from math import prod
 from core.solver.counting.planes import equal, indices
 from core.solver.guessing.outlook import Outlook
 
-_MOST_ALIKE = 2
-_ZERO_APPEAL = 0.1
-_INTERIOR_APPEAL = 0.07
+_MAX_TIED = 2
+_ZERO_BONUS = 0.1
+_INTERIOR_BONUS = 0.07
 
 
 class Candidates:
-    """The living cells: those whose number could tell something."""
+    """The cells worth guessing.
+
+    A `dead` cell is left out, since its number is known before it is revealed.
+    """
 
     def __init__(self, outlook: Outlook) -> None:
         self._outlook = outlook
         self.dead = _dead_cells(outlook)
         self.frontier = [cell for cell in outlook.chances if cell not in self.dead]
         self.interior = list(_interior_cells(outlook))
-        self._appeals: dict[int, float] = {}
+        self._zero_factors: dict[int, float] = {}
 
-    def appeal_of(self, cell: int) -> float:
+    def zero_factor(self, cell: int) -> float:
         """Return a factor a little over 1, which is higher where the cell is likelier to show a zero."""
-        if cell not in self._appeals:
+        if cell not in self._zero_factors:
             self._outlook.budget.spend(5)
-            clear = prod([1 - self._outlook.chance(other) for other in self._outlook.around(cell)])
-            self._appeals[cell] = 1 + _ZERO_APPEAL * clear
-        return self._appeals[cell]
+            no_mine_chance = prod([1 - self._outlook.chance(other) for other in self._outlook.around(cell)])
+            self._zero_factors[cell] = 1 + _ZERO_BONUS * no_mine_chance
+        return self._zero_factors[cell]
 
-    def _promise(self, cell: int, bonus: float) -> float:
+    def _quick_score(self, cell: int, bonus: float) -> float:
+        """Return a cheap score for a guess: its safety plus `bonus`, raised a little if it should tell much."""
         outlook = self._outlook
         # With no mine among its interior neighbours, a number bears wholly on the frontier.
         interior_neighbours = sum([other not in outlook.chances for other in outlook.around(cell)])
-        clear = (1 - outlook.interior_chance) ** interior_neighbours
-        return (1 - outlook.chance(cell) + bonus) * (self.appeal_of(cell) + _INTERIOR_APPEAL * clear)
+        no_mine_chance = (1 - outlook.interior_chance) ** interior_neighbours
+        return (1 - outlook.chance(cell) + bonus) * (
+            self.zero_factor(cell) + _INTERIOR_BONUS * no_mine_chance
+        )
 
     def shortlist(self, bonuses: dict[int, float]) -> list[int]:
-        """Return the cells worth a look, the most promising first. `bonuses` add to the cells' safety."""
+        """Return the cells worth a close look, the best `_quick_score` first. `bonuses` add to their safety."""
         tuning = self._outlook.tuning
         cells = (*self.frontier, *self.interior)
-        ranked = sorted((-round(self._promise(cell, bonuses.get(cell, 0.0)), 9), cell) for cell in cells)
-        near = (pair for pair in ranked if pair[0] <= ranked[0][0] * tuning.reach)
-        groups = groupby(near, key=lambda pair: pair[0])
-        varied = (cell for _, alike in groups for _, cell in islice(alike, _MOST_ALIKE))
+        # The scores are negated, so that the best come first and ties are in reading order.
+        ranked = sorted((-round(self._quick_score(cell, bonuses.get(cell, 0.0)), 9), cell) for cell in cells)
+        near_best = (pair for pair in ranked if pair[0] <= ranked[0][0] * tuning.reach)
+        ties = groupby(near_best, key=lambda pair: pair[0])
+        varied = (cell for _, tied in ties for _, cell in islice(tied, _MAX_TIED))
         return list(islice(varied, tuning.shortlist))
 
 
 def _dead_cells(outlook: Outlook) -> set[int]:
-    """A dead cell's number is known already: it sees no unknown cell, or just the rest of one constraint."""
+    """Return the cells whose number is known already: they touch no unknown cell, or just one constraint's."""
     dead = set()
     for component in outlook.components:
         outlook.budget.spend(4 * len(component))
@@ -62,11 +69,15 @@ def _dead_cells(outlook: Outlook) -> set[int]:
 
 
 def _interior_cells(outlook: Outlook) -> Iterator[int]:
-    """Yield all beside the frontier, and a few of the rest, which differ only in their neighbour counts."""
-    frame, interior, unknown = outlook.frame, outlook.interior, outlook.known.unknown
-    beside = interior & frame.spread(unknown ^ interior)
-    yield from indices(beside)
-    deep, counts = interior ^ beside, frame.count_around(unknown)
+    """Yield every interior cell beside the frontier, and a few deeper ones for each number of neighbours."""
+    frame = outlook.frame
+    interior = outlook.interior
+    unknown = outlook.known.unknown
+    beside_frontier = interior & frame.spread(unknown ^ interior)
+    yield from indices(beside_frontier)
+    deep = interior ^ beside_frontier
+    neighbour_counts = frame.count_around(unknown)
     for count in range(1, 9):
+        # These planes hold `count` in every deep cell: 5 is (deep, 0, deep, 0).
         wanted = (deep * (count & 1), deep * (count >> 1 & 1), deep * (count >> 2 & 1), deep * (count >> 3))
-        yield from islice(indices(equal(counts, wanted, deep)), _MOST_ALIKE)
+        yield from islice(indices(equal(neighbour_counts, wanted, deep)), _MAX_TIED)

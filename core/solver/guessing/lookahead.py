@@ -1,6 +1,6 @@
 """Ranking guesses by what each number that they might show would lead to.
 
-A guess is worth its safety, less the trouble to be expected after it. The weights are in `tuning`.
+A guess scores its safety, less a penalty for the positions that may follow. The weights are in `tuning`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,146 +13,170 @@ from core.solver.guessing.candidates import Candidates
 from core.solver.guessing.outlook import Outlook, SupposedOutcome, Supposition
 from core.solver.guessing.tuning import Tuning
 
-_WORTH_A_SECOND_LOOK = 0.02  # the likelihood of a number
+_MIN_LIKELIHOOD_TO_DEEPEN = 0.02  # a less likely number is not followed a move further
 _NEGLIGIBLE_ONE_IN = 500  # numbers that are together less likely than this are not looked at
 _CERTAIN = 1 - 1e-12
 
 _Shown = dict[int, int]  # supposed reveals: each cell, and the mines among its unknown neighbours
 
 
-class _Prospect(NamedTuple):
+class _Branch(NamedTuple):
     """The position after a guess has shown one number."""
 
     likelihood: float
     shown: _Shown
     safe_cells: int
-    no_zero: float  # the chance that none of them shows a zero
+    no_zero_chance: float  # the chance that none of them shows a zero
     lowest_risk: float
     second_risk: float
     doubt: float  # the growth in the chances' total variance
     next_cell: int | None
     next_risk: float
 
-    def trouble(self, tuning: Tuning) -> float:
+    def penalty(self, tuning: Tuning) -> float:
+        """Return how bad this position is, mostly from the risk of the guesses that it would force."""
         if_stuck = tuning.stuck + tuning.lowest_risk * self.lowest_risk + tuning.doubt * self.doubt
         # Each safe cell about halves the chance that the next move has to be a guess.
-        return 0.5**self.safe_cells * if_stuck + self.no_zero * tuning.second_risk * self.second_risk
+        return 0.5**self.safe_cells * if_stuck + self.no_zero_chance * tuning.second_risk * self.second_risk
 
 
-class _Appraisal(NamedTuple):
-    worth: float
+class _ScoredGuess(NamedTuple):
+    score: float
     cell: int
-    prospects: list[_Prospect]
+    branches: list[_Branch]
 
     @property
-    def rank(self) -> tuple[float, int]:
-        """The best is the least. Rounding makes equal guesses tie, and ties go in reading order."""
-        return -round(self.worth, 9), self.cell
+    def sort_key(self) -> tuple[float, int]:
+        """A key that sorts the best first. Rounding makes equal guesses tie, and ties go in reading order."""
+        return -round(self.score, 9), self.cell
 
 
 class Lookahead:
-    """Appraises each guess by the numbers that it may show, and follows the best few a move further."""
+    """Scores each guess by the numbers that it may show, and follows the best few a move further."""
 
     def __init__(self, outlook: Outlook, candidates: Candidates, bonuses: dict[int, float]) -> None:
-        self._outlook, self._bonuses, self._tuning = outlook, bonuses, outlook.tuning
-        self._dead, self._appeal = candidates.dead, candidates.appeal_of
+        self._outlook = outlook
+        self._bonuses = bonuses
+        self._tuning = outlook.tuning
+        self._dead = candidates.dead
+        self._zero_factor = candidates.zero_factor
         self._by_risk = sorted(candidates.frontier, key=outlook.chance)
-        self._by_appeal = [
+        self._by_preference = [
             sorted(cells, key=lambda cell: self._preference(cell, outlook.chance(cell)))
             for cells in (candidates.frontier, candidates.interior)
         ]
 
     def improving(self, cells: Sequence[int]) -> Iterator[int]:
-        """Yield the best of `cells` so far, each time that more is known."""
-        most, margin = self._tuning.finalists, self._tuning.margin
-        finalists: list[_Appraisal] = []
+        """Yield the best of `cells` so far: after each is scored, and after the finalists are deepened."""
+        max_finalists = self._tuning.finalists
+        margin = self._tuning.margin
+        finalists: list[_ScoredGuess] = []
         for cell in cells:
-            appraisal = self._appraise(cell, finalists[0].worth - margin if finalists else float("-inf"))
-            ranked = sorted([*finalists, appraisal], key=lambda each: each.rank)
-            finalists = [each for each in ranked[:most] if each.worth >= ranked[0].worth - margin]
+            to_beat = finalists[0].score - margin if finalists else float("-inf")
+            scored = self._score(cell, to_beat)
+            ranked = sorted([*finalists, scored], key=lambda each: each.sort_key)
+            finalists = [each for each in ranked[:max_finalists] if each.score >= ranked[0].score - margin]
             yield finalists[0].cell
         if len(finalists) > 1:
-            yield min(map(self._look_further, finalists), key=lambda each: each.rank).cell
+            yield min(map(self._deepen, finalists), key=lambda each: each.sort_key).cell
 
-    def _appraise(self, cell: int, to_beat: float) -> _Appraisal:
-        """Work out what a guess is worth, but stop as soon as the worth falls below `to_beat`."""
-        outlook, tuning = self._outlook, self._tuning
+    def _score(self, cell: int, to_beat: float) -> _ScoredGuess:
+        """Return the guess with its score. Scoring stops early once the score falls below `to_beat`."""
+        outlook = self._outlook
+        tuning = self._tuning
         safety = 1 - outlook.chance(cell)
-        worth = safety * (1 if cell in outlook.chances else 1 - tuning.interior)
-        worth += tuning.relief * self._bonuses.get(cell, 0.0) + tuning.corner * outlook.frame.is_corner(cell)
-        if worth < to_beat:
-            return _Appraisal(worth, cell, [])
-        prospects = []
-        for prospect in self._prospects(cell, safety, {}):
-            prospects.append(prospect)
-            worth -= prospect.likelihood * prospect.trouble(tuning)
-            if worth < to_beat:
+        score = safety * (1 if cell in outlook.chances else 1 - tuning.interior)
+        score += tuning.relief * self._bonuses.get(cell, 0.0) + tuning.corner * outlook.frame.is_corner(cell)
+        if score < to_beat:
+            return _ScoredGuess(score, cell, [])
+        branches = []
+        for branch in self._branches(cell, safety, {}):
+            branches.append(branch)
+            score -= branch.likelihood * branch.penalty(tuning)
+            if score < to_beat:
                 break
-        return _Appraisal(worth, cell, prospects)
+        return _ScoredGuess(score, cell, branches)
 
-    def _look_further(self, appraisal: _Appraisal) -> _Appraisal:
-        worth, tuning = appraisal.worth, self._tuning
-        for prospect in appraisal.prospects:
-            likelihood, cell, risk = prospect.likelihood, prospect.next_cell, prospect.next_risk
-            if cell is None or prospect.safe_cells >= tuning.plenty or likelihood < _WORTH_A_SECOND_LOOK:
+    def _deepen(self, scored: _ScoredGuess) -> _ScoredGuess:
+        """Return the guess with its score corrected, by looking at the best next move in each likely branch."""
+        score = scored.score
+        tuning = self._tuning
+        for branch in scored.branches:
+            likelihood = branch.likelihood
+            cell = branch.next_cell
+            risk = branch.next_risk
+            if cell is None or branch.safe_cells >= tuning.plenty or likelihood < _MIN_LIKELIHOOD_TO_DEEPEN:
                 continue
-            later = self._prospects(cell, likelihood * (1 - risk), prospect.shown)
-            later_trouble = sum(each.likelihood * each.trouble(tuning) for each in later)
-            cost_at_first_sight = likelihood * prospect.trouble(tuning)
-            cost_a_move_later = likelihood * tuning.next_risk * risk + later_trouble
-            worth -= tuning.deep_share * (cost_a_move_later - cost_at_first_sight)
-        return appraisal._replace(worth=worth)
+            later = self._branches(cell, likelihood * (1 - risk), branch.shown)
+            later_penalty = sum(each.likelihood * each.penalty(tuning) for each in later)
+            cost_at_first_sight = likelihood * branch.penalty(tuning)
+            cost_a_move_later = likelihood * tuning.next_risk * risk + later_penalty
+            score -= tuning.deep_share * (cost_a_move_later - cost_at_first_sight)
+        return scored._replace(score=score)
 
-    def _prospects(self, cell: int, survival: float, shown: _Shown) -> Iterator[_Prospect]:
-        """Yield a prospect for each number that `cell` may show. Their likelihoods add up to `survival`."""
+    def _branches(self, cell: int, survival: float, shown: _Shown) -> Iterator[_Branch]:
+        """Yield a branch for each number that `cell` may show.
+
+        Their likelihoods add up to about `survival`.
+        """
         around = self._outlook.around
         facts: list[Constraint] = []
         for revealed, mines in {cell: 0, **shown}.items():
             facts += [(around(revealed), mines), ((revealed,), 0)]  # its number, and that it is safe
-        supposition = Supposition(self._outlook, facts)
-        unseen = survival
+        hypothesis = Supposition(self._outlook, facts)
+        remaining = survival
         for mines in range(len(around(cell)) + 1):
-            if outcome := supposition.outcome(mines):
-                yield self._prospect(outcome, {cell: mines, **shown})
-                unseen -= outcome.likelihood
-                if unseen < survival / _NEGLIGIBLE_ONE_IN:
+            if outcome := hypothesis.outcome(mines):
+                yield self._branch(outcome, {cell: mines, **shown})
+                remaining -= outcome.likelihood
+                if remaining < survival / _NEGLIGIBLE_ONE_IN:
                     return
 
-    def _prospect(self, outcome: SupposedOutcome, shown: _Shown) -> _Prospect:
-        outlook, chances, inside = self._outlook, outcome.chances, outcome.interior_chance
+    def _branch(self, outcome: SupposedOutcome, shown: _Shown) -> _Branch:
+        """Return the safe cells, the lowest risks and the best next move that follow from one outcome."""
+        outlook = self._outlook
+        chances = outcome.chances
+        interior_chance = outcome.interior_chance
         outlook.budget.spend(10 + len(chances))
-        was = outlook.interior_chance
-        doubt = outcome.room * (inside * (1 - inside) - was * (1 - was))
-        zero_chances, risks = {}, {}  # of the cells that would be safe, and of those that would not
+        before = outlook.interior_chance
+        doubt = outcome.room * (interior_chance * (1 - interior_chance) - before * (1 - before))
+        zero_chances = {}  # of the cells that would be safe
+        risks = {}  # of those that would not
         for cell, chance in chances.items():
-            was = outlook.chance(cell)
-            doubt += chance * (1 - chance) - was * (1 - was)
+            before = outlook.chance(cell)
+            doubt += chance * (1 - chance) - before * (1 - before)
             if cell not in self._dead and cell not in shown:
                 if not chance:
                     zero_chances[cell] = self._zero_chance(cell, outcome)
                 elif chance < _CERTAIN:
                     risks[cell] = chance
-        for cells in (self._by_risk, *self._by_appeal):
+        # The outcome leaves other cells' risks as they were, so only the best two of each list can matter.
+        for cells in (self._by_risk, *self._by_preference):
             for cell in islice((cell for cell in cells if cell not in chances), 2):
-                if (risk := outlook.chances.get(cell, inside)) < _CERTAIN:
+                if (risk := outlook.chances.get(cell, interior_chance)) < _CERTAIN:
                     risks[cell] = risk
         # A cell that is sure to be a zero has no neighbour left to tell about.
         safe = {cell: zero_chance for cell, zero_chance in zero_chances.items() if zero_chance < 1}
-        no_zero = prod(1 - zero_chance for zero_chance in safe.values())
+        no_zero_chance = prod(1 - zero_chance for zero_chance in safe.values())
         padded_risks = [*sorted(risks.values()), 0.0, 0.0]  # a guess that is not there costs nothing
         lowest, second = padded_risks[:2]
         if safe:
-            best, risk = max(safe, key=lambda cell: (safe[cell], -cell)), 0.0
+            best = max(safe, key=lambda cell: (safe[cell], -cell))
+            risk = 0.0
         elif risks:
             best = min(risks, key=lambda cell: self._preference(cell, risks[cell]))
             risk = risks[best]
         else:
-            best, risk = None, 0.0
-        return _Prospect(outcome.likelihood, shown, len(safe), no_zero, lowest, second, doubt, best, risk)
+            best = None
+            risk = 0.0
+        return _Branch(
+            outcome.likelihood, shown, len(safe), no_zero_chance, lowest, second, doubt, best, risk
+        )
 
     def _zero_chance(self, cell: int, outcome: SupposedOutcome) -> float:
-        """Roughly, the chance that the cell touches no mine but those that are proven."""
-        clear, before = 1.0, self._outlook.chances
+        """Return roughly the chance that the cell touches no mine but those that are proven."""
+        clear = 1.0
+        before = self._outlook.chances
         for other in self._outlook.around(cell):
             risk = outcome.chances.get(other)
             if risk is None:
@@ -162,4 +186,5 @@ class Lookahead:
         return round(clear, 12)
 
     def _preference(self, cell: int, risk: float) -> tuple[float, int]:
-        return -round((1 - risk) * self._appeal(cell), 9), cell
+        """Return a key that sorts the best next guess first: the safest, favouring a likely zero."""
+        return -round((1 - risk) * self._zero_factor(cell), 9), cell

@@ -14,13 +14,18 @@ from core.solver.counting.survey import Survey
 from core.solver.counting.weighing import convolve, count_bits
 from core.solver.guessing.tuning import TUNING, Tuning
 
-_MOST_COMPONENTS = 30
-_MOST_BITS = 600
-_TIGHT = 30  # with no more interior cells than this, the mine count ties the components closely together
+_MAX_COMPONENTS = 30
+_MAX_BITS = 600
+_SMALL_INTERIOR = (
+    30  # with no more interior cells than this, the mine count ties the components closely together
+)
 
 
 class SupposedOutcome(NamedTuple):
-    """`chances` are those of the frontier cells that are affected. A 1 may be rounded."""
+    """How likely a hypothesis is, and the chances of a mine if it holds.
+
+    `chances` has only the frontier cells that are affected. A chance of 1 may be slightly off by rounding.
+    """
 
     likelihood: float
     chances: dict[int, float]
@@ -29,117 +34,136 @@ class SupposedOutcome(NamedTuple):
 
 
 class Outlook:
-    """What the guessing code reads of an exact survey. Cells are indices into its frame."""
+    """What the guessing code needs of an exactly counted position. Cells are indices into its frame.
+
+    Raises `TooHard` if the position has to be counted again and that fails.
+    """
 
     def __init__(self, survey: Survey, budget: Budget, tuning: Tuning = TUNING) -> None:
         if len(survey.chances) != (survey.known.unknown ^ survey.known.interior).bit_count():
             survey = Survey(replace(survey.known), budget)  # without the mines that counting proved
             if survey.estimate:
                 raise TooHard
-        self.known, self.budget, self.tuning = survey.known, budget, tuning
+        self.known = survey.known
+        self.budget = budget
+        self.tuning = tuning
         self.frame = survey.known.frame
-        self.components, self.tallies = survey.components, survey.tallies
-        self.chances, self.interior_chance = survey.chances, survey.interior_chance
+        self.components = survey.components
+        self.tallies = survey.tallies
+        self.chances = survey.chances
+        self.interior_chance = survey.interior_chance
         self.interior = self.known.interior
-        self.room, self.mines = self.interior.bit_count(), self.known.mines_left
+        self.room = self.interior.bit_count()
+        self.mines = self.known.mines_left
         self.unknown = self.frame.digits(self.known.unknown)
         self.owner: dict[int, int] = {}  # each frontier cell's component
         for number, tally in enumerate(self.tallies):
             budget.spend(len(tally.boxes))
             self.owner.update({cell: number for box in tally.boxes for cell in box})
-        self._around: dict[int, tuple[int, ...]] = {}
-        self._totals: dict[frozenset[int], tuple[int, list[float]]] = {}
+        self._neighbours_cache: dict[int, tuple[int, ...]] = {}
+        self._totals_cache: dict[frozenset[int], tuple[int, list[float]]] = {}
 
     def chance(self, cell: int) -> float:
+        """Return the chance of a mine in an unknown cell."""
         return self.chances.get(cell, self.interior_chance)
 
     def around(self, cell: int) -> tuple[int, ...]:
-        """The unknown neighbours."""
-        if cell not in self._around:
-            unknown, steps = self.unknown, self.frame.steps
-            self._around[cell] = tuple([cell + step for step in steps if unknown[cell + step] == "1"])
-        return self._around[cell]
+        """Return the cell's unknown neighbours."""
+        if cell not in self._neighbours_cache:
+            unknown = self.unknown
+            steps = self.frame.steps
+            self._neighbours_cache[cell] = tuple(
+                [cell + step for step in steps if unknown[cell + step] == "1"]
+            )
+        return self._neighbours_cache[cell]
 
     @cached_property
     def small(self) -> bool:
-        """Whether suppositions are quick, and their counts fit a float."""
-        return len(self.tallies) <= _MOST_COMPONENTS and count_bits(self.tallies) <= _MOST_BITS
+        """Whether the position is small enough to test hypotheses quickly, with counts that fit a float."""
+        return len(self.tallies) <= _MAX_COMPONENTS and count_bits(self.tallies) <= _MAX_BITS
 
     @cached_property
     def log_layouts(self) -> float:
         """The logarithm of how many layouts fit."""
         fewest, ways = self.totals_without(frozenset())
         left = self.mines - fewest
-        logs = [log(count) + _log_choices(self.room, left - more) for more, count in enumerate(ways) if count]
+        logs = [log(count) + _log_comb(self.room, left - more) for more, count in enumerate(ways) if count]
         top = max(logs)
         return top + log(sum(exp(each - top) for each in logs))
 
     def totals_without(self, left_out: frozenset[int]) -> tuple[int, list[float]]:
-        """The fewest mines in all the other components, and the placements for each total from there up."""
-        if left_out not in self._totals:
-            fewest, ways = 0, [1.0]
+        """Return the fewest mines in all the other components, and the placements for each total from there."""
+        if left_out not in self._totals_cache:
+            fewest = 0
+            ways = [1.0]
             for number, tally in enumerate(self.tallies):
                 if number not in left_out:
                     fewest += tally.fewest
                     ways = convolve(tally.ways, ways)
             self.budget.spend(2 + len(self.tallies) * len(ways) // 4)
-            self._totals[left_out] = fewest, ways
-        return self._totals[left_out]
+            self._totals_cache[left_out] = fewest, ways
+        return self._totals_cache[left_out]
 
 
 class Supposition:
-    """An outlook with further constraints. Only the components that they touch are counted again."""
+    """A position with extra constraints assumed. Only the components that they touch are counted again."""
 
     def __init__(self, outlook: Outlook, constraints: Sequence[Constraint]) -> None:
         self._outlook = outlook
         cells = {cell for group, _ in constraints for cell in group}
         touched = {outlook.owner[cell] for cell in cells if cell in outlook.owner}
-        if outlook.room <= _TIGHT:
+        if outlook.room <= _SMALL_INTERIOR:
             touched.update(number for number, tally in enumerate(outlook.tallies) if len(tally.ways) > 1)
-        self._room = outlook.room - sum(cell not in outlook.owner for cell in cells)
+        self._interior_size = outlook.room - sum(cell not in outlook.owner for cell in cells)
         self._others = outlook.totals_without(frozenset(touched))
-        joined = [*constraints, *_flat(outlook.components[number] for number in sorted(touched))]
-        ordered = _flat(map(narrow_order, split(joined, outlook.budget)))
-        self._sweep = Sweep(ordered)
+        joined = [*constraints, *_flatten(outlook.components[number] for number in sorted(touched))]
+        ordered = _flatten(map(narrow_order, split(joined, outlook.budget)))
+        self._counter = Sweep(ordered)
         self._first = ordered.index(constraints[0])
-        self._weights: dict[int, tuple[float, float]] = {}
+        self._weights_cache: dict[int, tuple[float, float]] = {}
 
     def outcome(self, more: int = 0) -> SupposedOutcome | None:
-        """What follows if the first constraint needs `more` mines than it says. None if that cannot be."""
+        """Return what follows if the first constraint needs `more` extra mines, or None if that cannot be."""
         try:
-            tally = self._sweep.tally(self._outlook.budget, self._sweep.start_with(self._first, more))
+            tally = self._counter.tally(self._outlook.budget, self._counter.start_with(self._first, more))
         except Unsatisfiable:
             return None
         totals = range(tally.fewest, tally.fewest + len(tally.ways))
-        weights, inside = zip(*map(self._weight, totals), strict=True)
+        weights, interior_mines = zip(*map(self._weight, totals), strict=True)
         likelihood = sum(map(mul, tally.ways, weights))
         if not likelihood:
             return None
         chances = tally.chances([weight / likelihood for weight in weights])
-        interior = sum(map(mul, tally.ways, inside)) / (likelihood * self._room) if self._room else 1.0
-        return SupposedOutcome(likelihood, chances, interior, self._room)
+        interior = (
+            sum(map(mul, tally.ways, interior_mines)) / (likelihood * self._interior_size)
+            if self._interior_size
+            else 1.0
+        )
+        return SupposedOutcome(likelihood, chances, interior, self._interior_size)
 
     def _weight(self, mines: int) -> tuple[float, float]:
-        """The chance of one placement of so many mines here, and that times the interior's mines."""
-        if mines not in self._weights:
+        """Return the chance of one placement of so many mines here, and that times the interior's mean mines."""
+        if mines not in self._weights_cache:
             fewest, ways = self._others
-            left, scale = self._outlook.mines - mines - fewest, self._outlook.log_layouts
-            weight = inside = 0.0
+            left = self._outlook.mines - mines - fewest
+            scale = self._outlook.log_layouts
+            weight = interior_mines = 0.0
             for count in ways:
                 if count:
-                    share = count * exp(min(_log_choices(self._room, left) - scale, 0))
+                    share = count * exp(min(_log_comb(self._interior_size, left) - scale, 0))
                     weight += share
-                    inside += share * left
+                    interior_mines += share * left
                 left -= 1
-            self._weights[mines] = weight, inside
-        return self._weights[mines]
+            self._weights_cache[mines] = weight, interior_mines
+        return self._weights_cache[mines]
 
 
-def _log_choices(cells: int, mines: int) -> float:
+def _log_comb(cells: int, mines: int) -> float:
+    """Return the logarithm of `comb(cells, mines)`, which is minus infinity where there is no way."""
     if not 0 <= mines <= cells:
         return float("-inf")
     return lgamma(cells + 1) - lgamma(mines + 1) - lgamma(cells - mines + 1)
 
 
-def _flat(components: Iterable[list[Constraint]]) -> list[Constraint]:
+def _flatten(components: Iterable[list[Constraint]]) -> list[Constraint]:
     return [constraint for component in components for constraint in component]

@@ -1,4 +1,4 @@
-"""Chances that no later number can settle: those that are there already, and those that may come."""
+"""Guesses that no later number can settle: sealed regions, 50/50s, and 50/50s that may yet form."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,12 +8,12 @@ from core.solver.counting.constraints import Constraint
 from core.solver.counting.planes import indices
 from core.solver.guessing.outlook import Outlook, Supposition
 
-_MOST_MISSING = 2  # a 50/50 that needs more mines than this to wall it in is too unlikely to matter
+_MAX_WALL_CELLS = 2  # a 50/50 that needs more mines than this to wall it in is too unlikely to matter
 _ROUNDING = 1e-7
 
 
-class Swap(NamedTuple):
-    """Two cells side by side, or a square of four, whose mines could change places if the `wall` is mined."""
+class _PossibleFiftyFifty(NamedTuple):
+    """A pair of cells, or a square of four, that is a 50/50 if all the cells of `wall` are mines."""
 
     cells: tuple[int, ...]  # in order round the square
     wall: tuple[int, ...]  # the unknown cells whose numbers would tell the two ways apart
@@ -23,54 +23,60 @@ class Relief(NamedTuple):
     """What possible 50/50s add to each cell's safety, or else a cell to guess at once."""
 
     bonuses: dict[int, float]
-    at_once: int | None = None
+    guess_now: int | None = None
 
 
 def sealed_regions(outlook: Outlook) -> Iterator[list[int]]:
-    """Groups of components that touch no other unknown cell and hold a fixed number of mines."""
-    seen: set[int | None] = set()
+    """Yield each group of components that touches no other unknown cell and holds a fixed number of mines."""
+    visited: set[int | None] = set()
     for first in range(len(outlook.tallies)):
-        if first in seen:
+        if first in visited:
             continue
         outlook.budget.spend(5)
-        region, sealed = [first], True
+        region = [first]
+        sealed = True
         for number in region:
             tally = outlook.tallies[number]
             cells = (other for box in tally.boxes for cell in box for other in outlook.around(cell))
-            touched = set(map(outlook.owner.get, cells)) if len(tally.ways) == 1 else {None}
-            if None in touched or touched & seen:
+            if len(tally.ways) != 1:  # its number of mines is not fixed
+                sealed = False
+                break
+            touched = set(map(outlook.owner.get, cells))  # None stands for an interior cell
+            if None in touched or touched & visited:
                 sealed = False
                 break
             region += sorted(other for other in touched if other is not None and other not in region)
-        seen.update(region)
+        visited.update(region)
         if sealed:
             yield region
 
 
 def coin_tosses(outlook: Outlook) -> Iterator[list[int]]:
-    """Yield each chain of cells that is mined in one of two ways, which no other cell tells apart."""
-    links: dict[int, list[int]] = {}
+    """Yield each unavoidable 50/50: a chain of cells, mined in one of two ways that nothing tells apart."""
+    partners: dict[int, list[int]] = {}
     for component in outlook.components:
         outlook.budget.spend(len(component))
         for cells, _ in component:
             if len(cells) == 2:
-                links.setdefault(cells[0], []).append(cells[1])
-                links.setdefault(cells[1], []).append(cells[0])
-    for first in sorted(links):
-        if first not in links:
+                partners.setdefault(cells[0], []).append(cells[1])
+                partners.setdefault(cells[1], []).append(cells[0])
+    for first in sorted(partners):
+        if first not in partners:
             continue
-        sides, chain = {first: 1}, [first]
+        sides = {first: 1}  # either the cells marked 1 are the mines, or those marked -1
+        chain = [first]
         for cell in chain:
-            for other in links.pop(cell):
+            for other in partners.pop(cell):
                 if other not in sides:
                     sides[other] = -sides[cell]
                     chain.append(other)
         outlook.budget.spend(5 * len(chain))
-        if not sum(sides.values()) and not _told_apart(outlook, sides):
+        if sum(sides.values()) == 0 and not _can_be_told_apart(outlook, sides):
             yield chain
 
 
-def _told_apart(outlook: Outlook, sides: dict[int, int]) -> bool:
+def _can_be_told_apart(outlook: Outlook, sides: dict[int, int]) -> bool:
+    """Return whether a cell outside the chain, open or unknown, touches more of one side than the other."""
     balance: Counter[int] = Counter()
     for cell, side in sides.items():
         for step in outlook.frame.steps:
@@ -86,15 +92,18 @@ def _is_open(outlook: Outlook, cell: int) -> bool:
 
 
 def relief(outlook: Outlook) -> Relief:
-    """Half the layouts that hold a 50/50 are lost anyway, so dying in one of them costs half as much.
+    """Return each cell's bonus for the 50/50s that may form, or else a cell to guess at once.
 
-    A cell that is only ever mined as part of a 50/50 is safe in every layout that needs no guess there,
-    so it costs next to nothing to guess it now.
+    Half the layouts that hold a 50/50 are lost anyway, so dying in one of them costs half as much. A cell
+    that is only ever mined as part of a 50/50 is safe in every layout that needs no guess there, so it costs
+    next to nothing to guess it now.
     """
     bonuses: dict[int, float] = {}
-    for cells, wall in _swaps(outlook):
+    for cells, wall in _possible_fifty_fifties(outlook):
         constraints: list[Constraint] = [(cells[first : first + 2], 1) for first in range(len(cells) - 1)]
-        outcome = Supposition(outlook, [*constraints, (wall, len(wall))] if wall else constraints).outcome()
+        if wall:
+            constraints.append((wall, len(wall)))
+        outcome = Supposition(outlook, constraints).outcome()
         if not outcome:
             continue
         each_way = outcome.likelihood / 2
@@ -108,23 +117,30 @@ def relief(outlook: Outlook) -> Relief:
     return Relief(bonuses)
 
 
-def _swaps(outlook: Outlook) -> Iterator[Swap]:
-    known, down = outlook.known, outlook.frame.stride
+def _possible_fifty_fifties(outlook: Outlook) -> Iterator[_PossibleFiftyFifty]:
+    """Yield each pair or square of unknown cells at the frontier that few more mines would make a 50/50.
+
+    Shifting a mask right by a step lines each cell up with the one that far on. So `unknown & (unknown >> 1)`
+    marks the first cell of every unknown pair in a row: 0b0110 gives 0b0010.
+    """
+    known = outlook.known
+    down = outlook.frame.stride
     frontier = known.unknown ^ outlook.interior
     # Each shape, as steps from its first cell, comes with the cells that could tell its two ways apart.
-    for shape, ends in (
+    for shape, wall_steps in (
         ((0, 1), (-down - 1, -1, down - 1, 2 - down, 2, down + 2)),
         ((0, down), (-down - 1, -down, 1 - down, 2 * down - 1, 2 * down, 2 * down + 1)),
         ((0, 1, down + 1, down), (-down - 1, 2 - down, 2 * down - 1, 2 * down + 2)),
     ):
-        fits, near = known.unknown, 0
+        fits = known.unknown
+        at_frontier = 0
         for step in shape:
             fits &= known.unknown >> step
-            near |= frontier >> step
-        for step in ends:
+            at_frontier |= frontier >> step
+        for step in wall_steps:
             fits &= ~(known.opened >> step if step > 0 else known.opened << -step)
-        for first in indices(fits & near):
+        for first in indices(fits & at_frontier):
             outlook.budget.spend(2)
-            wall = tuple([first + step for step in ends if outlook.unknown[first + step] == "1"])
-            if len(wall) <= _MOST_MISSING:
-                yield Swap(tuple(first + step for step in shape), wall)
+            wall = tuple([first + step for step in wall_steps if outlook.unknown[first + step] == "1"])
+            if len(wall) <= _MAX_WALL_CELLS:
+                yield _PossibleFiftyFifty(tuple(first + step for step in shape), wall)

@@ -1,4 +1,4 @@
-"""A position as a player first takes it in: the plain mines marked, and each number less those."""
+"""A position as a player first reads it: obvious mines marked, and each number reduced by those."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -13,100 +13,119 @@ from core.solver.counting.constraints import Knowledge
 from core.solver.counting.planes import equal
 from core.symbols import MINE
 
-_SQUARE = 32  # cells along the side of each piece in which a large board is searched
+_BLOCK_SIDE = 32  # cells along the side of each piece in which a large board is searched
 
 
 class Clue(NamedTuple):
-    """The number at `place` needs `need` more mines among `cells`."""
+    """A number, at `number_index`, that needs `need` more mines among `cells`."""
 
-    place: int
+    number_index: int
     need: int
     cells: frozenset[int]
 
-    def less(self, safe: frozenset[int], mined: frozenset[int]) -> "Clue":
-        return Clue(self.place, self.need - len(self.cells & mined), self.cells - safe - mined)
+    def reduced_by(self, safe: frozenset[int], mined: frozenset[int]) -> "Clue":
+        """Return the clue that is left once these cells are known to be safe, and these to be mines."""
+        return Clue(self.number_index, self.need - len(self.cells & mined), self.cells - safe - mined)
 
 
 class View:
-    """A cell's place is its index in a `BitFrame`. Each kind of mark is a string with a `1` at its places."""
+    """The clues of a position, for finding proofs. Cells are indices into a `BitFrame`.
+
+    `full`, `mines`, `unknown` and `live` are *marks*: strings with a "1" at the index of each such cell.
+    """
 
     def __init__(self, position: Position, budget: Budget) -> None:
-        self.grid, self._budget = position.grid, budget
+        self.grid = position.grid
+        self._budget = budget
         budget.spend(20 + self.grid.area // 20)
         known = self._known = Knowledge.of(position)
         frame = known.frame
-        self.place, self.cell, self.stride, self._steps = frame.index, frame.cell, frame.stride, frame.steps
+        self.index_of = frame.index
+        self.cell = frame.cell
+        self.stride = frame.stride
+        self._steps = frame.steps
         full = equal(frame.count_around(known.covered), known.numbers, known.opened)
         known.learn(0, frame.spread(full))
         budget.check()
-        self.mines_left, self.has_total = known.mines_left, known.has_total
+        self.mines_left = known.mines_left
+        self.has_total = known.has_total
         self.full = frame.digits(full)  # numbers with no more covered neighbours than mines
         self.mines = frame.digits(known.mined)  # given, or beside a full number
         self.unknown = frame.digits(known.unknown)
-        self.live = frame.digits(known.live_numbers)
+        self.live = frame.digits(known.live_numbers)  # numbers that touch an unknown cell
         self._clues: dict[int, Clue] = {}
 
     @cached_property
-    def plainly_safe(self) -> str:
-        known, frame = self._known, self._known.frame
+    def obviously_safe(self) -> str:
+        """The marks of the cells that touch a number which has all its mines."""
+        known = self._known
+        frame = self._known.frame
         met = equal(frame.count_around(known.mined), known.numbers, known.opened)
         return frame.digits(frame.spread(met) & known.unknown & frame.inside)
 
-    def cells(self, places: Iterable[int]) -> tuple[Cell, ...]:
-        return tuple(map(self.cell, sorted(places)))
+    def cells(self, indices: Iterable[int]) -> tuple[Cell, ...]:
+        """Return the cells at these indices, in reading order."""
+        return tuple(map(self.cell, sorted(indices)))
 
-    def inside(self, places: frozenset[int]) -> frozenset[int]:
-        """Leave out the places that lie beyond an open edge: a player cannot act on them."""
+    def inside(self, indices: frozenset[int]) -> frozenset[int]:
+        """Return the indices that are not beyond an open edge, where a player cannot act."""
         if self.has_total:
-            return places
-        return frozenset(place for place in places if self.grid.holds(self.cell(place)))
+            return indices
+        return frozenset(index for index in indices if self.grid.holds(self.cell(index)))
 
-    def around(self, place: int, marks: str) -> list[int]:
-        return [place + step for step in self._steps if marks[place + step] == "1"]
+    def around(self, index: int, marks: str) -> list[int]:
+        """Return the cell's neighbours that have a "1" in `marks`."""
+        return [index + step for step in self._steps if marks[index + step] == "1"]
 
-    def is_given(self, place: int) -> bool:
-        return self._known.text[place] == ord(MINE)
+    def is_given(self, index: int) -> bool:
+        """Return whether the position itself shows a mine here."""
+        return self._known.text[index] == ord(MINE)
 
-    def clue(self, place: int) -> Clue:
-        if place not in self._clues:
-            need = self._known.text[place] - ord("0") - len(self.around(place, self.mines))
-            self._clues[place] = Clue(place, need, frozenset(self.around(place, self.unknown)))
-        return self._clues[place]
+    def clue(self, index: int) -> Clue:
+        """Return the clue of the number at this index."""
+        if index not in self._clues:
+            need = self._known.text[index] - ord("0") - len(self.around(index, self.mines))
+            self._clues[index] = Clue(index, need, frozenset(self.around(index, self.unknown)))
+        return self._clues[index]
 
     def clues_on(self, cells: Iterable[int]) -> list[Clue]:
         """Return the clues that touch any of `cells`, in reading order."""
         beside = {cell + step for cell in cells for step in self._steps}
-        return [self.clue(place) for place in sorted(beside) if self.live[place] == "1"]
+        return [self.clue(index) for index in sorted(beside) if self.live[index] == "1"]
 
-    def remoteness(self, place: int, near: Cell | None) -> tuple[int, int]:
-        """Sorts cells by their distance from `near`, and then in reading order."""
+    def distance_key(self, index: int, near: Cell | None) -> tuple[int, int]:
+        """Return a key that sorts cells by their distance from `near`, and then in reading order."""
         if near is None:
-            return 0, place
-        row, column = self.cell(place)
-        return (row - near.row) ** 2 + (column - near.column) ** 2, place
+            return 0, index
+        row, column = self.cell(index)
+        return (row - near.row) ** 2 + (column - near.column) ** 2, index
 
     def nearest(self, marks: str, near: Cell | None) -> int | None:
-        """The marked cell of least remoteness."""
-        if (first := marks.find("1")) < 0:
+        """Return the marked cell closest to `near`, or the first with no `near`, or None if none is marked."""
+        first = marks.find("1")
+        if first < 0:
             return None
         if near is None:
             return first
         found = [first]
+        # In each row, only the closest mark on either side of `near` can win.
         for start in self._known.frame.row_starts():
             middle = start + min(max(near.column, 0), self.grid.columns)
             found += marks.rfind("1", start, middle), marks.find("1", middle, start + self.stride)
-        return min((place for place in found if place >= 0), key=lambda place: self.remoteness(place, near))
+        return min((index for index in found if index >= 0), key=lambda index: self.distance_key(index, near))
 
-    def squares(self, near: Cell | None) -> Iterator[list[Clue]]:
-        """All the clues, a square of the board at a time, from `near` outwards."""
-        corners = product(range(0, self.grid.rows, _SQUARE), range(0, self.grid.columns, _SQUARE))
+    def clues_by_block(self, near: Cell | None) -> Iterator[list[Clue]]:
+        """Yield all the clues, one square block of the board at a time, from `near` outwards."""
+        corners = product(range(0, self.grid.rows, _BLOCK_SIDE), range(0, self.grid.columns, _BLOCK_SIDE))
         row, column = near or (0, 0)
-        half = _SQUARE / 2
+        half = _BLOCK_SIDE / 2
         outwards = sorted(corners, key=lambda at: (at[0] + half - row) ** 2 + (at[1] + half - column) ** 2)
         for top, left in outwards:
-            span = min(_SQUARE, self.grid.columns - left)
-            starts = [self.place(Cell(at, left)) for at in range(top, min(top + _SQUARE, self.grid.rows))]
-            places = (place for start in starts for place in places_of("1", self.live, start, start + span))
-            square = list(map(self.clue, places))
-            self._budget.spend(25 + 4 * len(square))
-            yield square
+            span = min(_BLOCK_SIDE, self.grid.columns - left)
+            starts = [
+                self.index_of(Cell(at, left)) for at in range(top, min(top + _BLOCK_SIDE, self.grid.rows))
+            ]
+            indices = (index for start in starts for index in places_of("1", self.live, start, start + span))
+            block = list(map(self.clue, indices))
+            self._budget.spend(25 + 4 * len(block))
+            yield block

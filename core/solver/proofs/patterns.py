@@ -11,7 +11,7 @@ NOTHING: frozenset[int] = frozenset()
 
 
 class Deduction(NamedTuple):
-    """A `ProofStep` while it is being looked for, with places for cells."""
+    """A `ProofStep` while it is being searched for, with indices in place of cells."""
 
     pattern: Pattern
     rule: Rule
@@ -25,17 +25,18 @@ class Deduction(NamedTuple):
         return self.safe | self.mined
 
     @property
-    def places(self) -> list[int]:
-        return [clue.place for clue in self.clues + self.against]
+    def number_indices(self) -> list[int]:
+        """The indices of all the numbers that the deduction uses."""
+        return [clue.number_index for clue in self.clues + self.against]
 
     def as_step(self, cell_at: Callable[[int], Cell], case: tuple[int, ...] = ()) -> ProofStep:
-        """Return the finished step, with a cell for each place."""
+        """Return the deduction as a `ProofStep`. `cell_at` turns an index into its cell."""
 
-        def cells(places: frozenset[int]) -> tuple[Cell, ...]:
-            return tuple(map(cell_at, sorted(places)))
+        def cells(indices: frozenset[int]) -> tuple[Cell, ...]:
+            return tuple(map(cell_at, sorted(indices)))
 
         def numbers(clues: Sequence[Clue]) -> tuple[Number, ...]:
-            return tuple(Number(cell_at(clue.place), clue.need) for clue in clues)
+            return tuple(Number(cell_at(clue.number_index), clue.need) for clue in clues)
 
         shared = cells_of(self.clues) & cells_of(self.against) if self.against else NOTHING
         return ProofStep(
@@ -50,6 +51,7 @@ class Deduction(NamedTuple):
 
 
 def alone(clue: Clue) -> Deduction | None:
+    """Return what one number proves if it needs no more mines, or a mine in every cell, and else None."""
     if clue.cells and clue.need == 0:
         return Deduction(Pattern.ONE_NUMBER, "alone", (clue,), safe=clue.cells)
     if clue.cells and clue.need == len(clue.cells):
@@ -58,69 +60,91 @@ def alone(clue: Clue) -> Deduction | None:
 
 
 def pair(heavy: Clue, light: Clue) -> Deduction | None:
-    """All that two numbers can prove together: `heavy` fills its own cells, and then `light` as well."""
-    own = heavy.cells - light.cells
-    if heavy.need - light.need != len(own) or heavy.cells.isdisjoint(light.cells):
+    """Return what two numbers prove together and neither proves alone, or None.
+
+    If `heavy` needs more mines than `light` by just the number of cells that only `heavy` touches, those are
+    all mines. Its other mines then satisfy `light`, so the cells that only `light` touches are safe.
+    """
+    only_heavy = heavy.cells - light.cells
+    if heavy.need - light.need != len(only_heavy) or heavy.cells.isdisjoint(light.cells):
         return None
     if heavy.cells == light.cells or alone(heavy) or alone(light):
         return None
-    return Deduction(Pattern.TWO_NUMBERS, "compare", (heavy,), light.cells - heavy.cells, own, (light,))
+    return Deduction(
+        Pattern.TWO_NUMBERS, "compare", (heavy,), light.cells - heavy.cells, only_heavy, (light,)
+    )
 
 
 def compare_groups(heavy: Sequence[Clue], light: Sequence[Clue]) -> Deduction | None:
-    """Do as `pair` does for two groups of numbers, where no two of one group share a cell."""
-    heavy_cells, light_cells = cells_of(heavy), cells_of(light)
+    """Return what `pair` would for two groups of numbers, or None if two of one group share a cell."""
+    heavy_cells = cells_of(heavy)
+    light_cells = cells_of(light)
     if len(heavy_cells) + len(light_cells) != sum(len(clue.cells) for clue in (*heavy, *light)):
         return None
-    own = heavy_cells - light_cells
-    if sum(clue.need for clue in heavy) - sum(clue.need for clue in light) != len(own):
+    only_heavy = heavy_cells - light_cells
+    if sum(clue.need for clue in heavy) - sum(clue.need for clue in light) != len(only_heavy):
         return None
-    return Deduction(Pattern.CHAIN, "compare", tuple(heavy), light_cells - heavy_cells, own, tuple(light))
+    return Deduction(
+        Pattern.CHAIN, "compare", tuple(heavy), light_cells - heavy_cells, only_heavy, tuple(light)
+    )
 
 
 def cells_of(clues: Sequence[Clue]) -> frozenset[int]:
+    """Return all the unknown cells that these clues touch."""
     return NOTHING.union(*(clue.cells for clue in clues))
 
 
 def safe_and_mined(cells: frozenset[int], mined: bool) -> tuple[frozenset[int], frozenset[int]]:
+    """Return a pair of safe cells and mined cells, with `cells` on the side that `mined` says."""
     return (NOTHING, cells) if mined else (cells, NOTHING)
 
 
 def glances(view: View, clue: Clue) -> Iterator[Deduction]:
-    """What this number proves alone, or as the heavy one of a pair."""
+    """Yield what this number proves alone, or else as the heavy one of each pair."""
     if single := alone(clue):
         yield single
         return
     for other in view.clues_on(clue.cells):
         if found := pair(clue, other):
-            yield _named(view, found)
+            yield _with_pattern_name(view, found)
 
 
 def follow_ups(view: View, first: Deduction) -> Iterator[Deduction]:
-    """What single numbers prove once `first` is known, and did not before."""
+    """Yield what single numbers prove once `first` is known, and did not prove before."""
     for clue in view.clues_on(first.settled):
-        if not alone(clue) and (found := alone(clue.less(first.safe, first.mined))):
+        if not alone(clue) and (found := alone(clue.reduced_by(first.safe, first.mined))):
             yield found
 
 
-def _named(view: View, found: Deduction) -> Deduction:
-    """Players have names only for numbers that stand side by side."""
-    (heavy,), (light,) = found.clues, found.against
-    if abs(heavy.place - light.place) not in (1, view.stride) or light.need != 1 or heavy.need > 2:
+def _with_pattern_name(view: View, found: Deduction) -> Deduction:
+    """Return a deduction from two numbers as a 1-1, 1-2, 1-2-1 or 1-2-2-1 if it is one, or unchanged.
+
+    Players have names only for numbers that stand side by side.
+    """
+    (heavy,) = found.clues
+    (light,) = found.against
+    if (
+        abs(heavy.number_index - light.number_index) not in (1, view.stride)
+        or light.need != 1
+        or heavy.need > 2
+    ):
         return found
     if heavy.need == 1:
         return found._replace(pattern=Pattern.ONE_ONE)
-    return _shape(view, light, heavy) or found._replace(pattern=Pattern.ONE_TWO)
+    return _longer_pattern(view, light, heavy) or found._replace(pattern=Pattern.ONE_TWO)
 
 
-def _shape(view: View, one: Clue, two: Clue) -> Deduction | None:
-    """The 1-2-1 or 1-2-2-1 that starts with this 1-2: a 1-2 from each end, whose mine fills the other."""
+def _longer_pattern(view: View, one: Clue, two: Clue) -> Deduction | None:
+    """Return the 1-2-1 or 1-2-2-1 that starts with this 1-2, or None.
+
+    Each is a 1-2 from both ends, in which the mine that one end proves satisfies the 1 at the other.
+    """
     line = [one, two]
     while len(line) < 4 and line[-1].need == 2:
-        place = line[-1].place + two.place - one.place
-        if view.live[place] != "1":
+        index = line[-1].number_index + two.number_index - one.number_index
+        if view.live[index] != "1":
             return None
-        line.append(view.clue(place))
+        line.append(view.clue(index))
     last = line[-1]
     if last.need != 1 or not pair(line[-2], last):
         return None

@@ -21,6 +21,7 @@ class Pattern(Enum):
 
     @property
     def difficulty(self) -> int:
+        """The pattern's rank, from 0 for the easiest."""
         return _DIFFICULTY[self]
 
     @property
@@ -29,7 +30,7 @@ class Pattern(Enum):
         return self in _NAMED
 
 
-_DIFFICULTY = {pattern: place for place, pattern in enumerate(Pattern)}
+_DIFFICULTY = {pattern: rank for rank, pattern in enumerate(Pattern)}
 _NAMED = (Pattern.ONE_ONE, Pattern.ONE_TWO, Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE)
 
 Rule = Literal[
@@ -41,7 +42,7 @@ Rule = Literal[
     "cases",  # every way of placing the mines round these numbers agrees
     "total",  # numbers that share no cell, set against the mines that are left
     "all cases",  # every way of placing all the mines that are left agrees
-    # The last three occur only where `cases.written_out` has spelt out one of the two kinds of cases.
+    # The last three occur only where `cases.expand_cases` has spelt out one of the two kinds of cases.
     "case",  # one of the two things that a cell can be, under a supposition
     "too many",  # numbers that share no cell need more mines than the supposition leaves
     "too few",  # these numbers and all other cells have no room for the mines that it leaves
@@ -56,7 +57,7 @@ class Number(NamedTuple):
 
 
 class ProofStep(NamedTuple):
-    """One deduction. In a comparison `numbers` are the heavy side, and `against` the light one."""
+    """One deduction. In a comparison, `numbers` is the heavy side, which needs more mines than `against`."""
 
     rule: Rule
     numbers: tuple[Number, ...]
@@ -69,10 +70,10 @@ class ProofStep(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Proof:
-    """`numbers` and `known_mines` alone settle `safe` and `mined`; a mine count needs the total too.
+    """Why some cells are safe or mines, from `numbers` and `known_mines` alone, or with the mine count.
 
-    A known mine is one that the position gives, or that a single number shows at a glance. Any
-    mine that takes more to find is proved in `steps`, and counts towards the `pattern`.
+    A known mine is one that the position gives, or that a single number shows at a glance. Any mine that
+    takes more to find is proved in `steps`, and counts towards the `pattern`.
     """
 
     pattern: Pattern
@@ -86,5 +87,5 @@ class Proof:
 
     @property
     def effort(self) -> tuple[int, int, int]:
-        """Sorts proofs from the easiest to follow to the hardest."""
+        """A key that sorts proofs from the easiest to follow to the hardest."""
         return self.pattern.difficulty, len(self.numbers), len(self.steps) + len(self.groundwork)

@@ -205,7 +205,7 @@ def test_a_short_proof_is_told_whole_and_a_long_one_in_outline():
 
 
 def test_a_proof_too_long_to_write_out_says_so(monkeypatch):
-    monkeypatch.setattr("core.solver.proofs.cases._MOST_STEPS", 1)
+    monkeypatch.setattr("core.solver.proofs.cases._MAX_STEPS", 1)
     position, proof, _ = next(each for each in proofs_met() if each[1].steps[0].rule == "all cases")
     assert "too many to write out" in walk(proof, position)[-1].text
 
