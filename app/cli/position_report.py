@@ -57,7 +57,7 @@ def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
     yield f"Best move: {best.cell} ({percent(best.risk) + ' risk' if best.risk else 'safe'})"
     yield ""
     prover = Prover(position, analysis=analysis)
-    harder = [cell for cell in mined if not prover.is_plain_mine(cell)]
+    harder = [cell for cell in mined if not prover.is_obvious_mine(cell)]
     if best.proof is None:
         yield f"- {advice(best, position)}"
     yield from _reasons([*analysis.safe, *harder], best.proof, prover, position)

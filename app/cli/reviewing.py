@@ -12,7 +12,7 @@ from app.play.past_reviews import figures_of
 from app.play.reporting import Reporting
 from app.store.cores import core_count
 from app.store.disk import data_folder
-from core.coach.report.figures import Figures
+from core.coach.report.figures import GameFigures
 from core.solver.budget import Budget
 
 _SAVE_SECONDS = 5
@@ -40,5 +40,5 @@ def review_waiting(reporting: Reporting) -> None:
         reporting.save()
 
 
-def _review(folder: Path, game_id: str) -> tuple[str, Figures | None]:
+def _review(folder: Path, game_id: str) -> tuple[str, GameFigures | None]:
     return game_id, figures_of(folder, game_id, Budget())

@@ -9,7 +9,7 @@ from app.store.games.game_files import GameFiles
 from app.store.games.saves import Saves
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
-from core.coach.report.figures import Figures
+from core.coach.report.figures import GameFigures
 from core.coach.report.study import review_figures
 from core.coach.review import review
 from core.errors import Malformed, SapperError
@@ -59,7 +59,7 @@ def review_for_a_while(reporting: Reporting, data_folder: Path, job: Job) -> boo
     return bool(waiting)
 
 
-def figures_of(data_folder: Path, game_id: str, budget: Budget) -> Figures | None:
+def figures_of(data_folder: Path, game_id: str, budget: Budget) -> GameFigures | None:
     """Review a game of the history for the report. One that can no longer be read has no figures."""
     try:
         record, _ = GameFiles(data_folder).load(game_id)

@@ -6,7 +6,7 @@ from app.store.history.filters import GameFilter
 from app.store.history.history import History
 from app.store.history.kept_figures import Finished, KeptFigures
 from app.store.history.rows import BoardKind
-from core.coach.report.figures import Figures
+from core.coach.report.figures import GameFigures
 from core.coach.report.report import Report, build_report
 
 LARGEST_REVIEWED = 10_000  # cells; a larger game is reviewed only when it is asked for by name
@@ -27,7 +27,7 @@ class Reporting:
         self._kept = KeptFigures(data_folder)
         self._figures = self._kept.of(self.games)
         self._unreadable = set() if unreadable is None else unreadable
-        self._unsaved: list[tuple[Finished, Figures]] = []
+        self._unsaved: list[tuple[Finished, GameFigures]] = []
 
     @property
     def waiting(self) -> list[Finished]:
@@ -35,7 +35,7 @@ class Reporting:
         settled = self._figures.keys() | self._unreadable
         return [game for game in reversed(self.games) if game.game_id not in settled]
 
-    def add(self, game: Finished, figures: Figures | None) -> None:
+    def add(self, game: Finished, figures: GameFigures | None) -> None:
         """A game with no figures was damaged or deleted just now, and the history will say so."""
         if figures is None:
             self._unreadable.add(game.game_id)

@@ -19,8 +19,8 @@ from app.store.disk import cause
 from app.store.experience import DRILL_LOG
 from app.store.sources.names import name_of
 from core.coach.drills.drill import MAX_SIDE, Drill, Grade, Source
-from core.coach.drills.progress import Attempt, Entry, Finding, Progress, SprintScore
-from core.coach.drills.question import ask
+from core.coach.drills.progress import Attempt, DrillLogEntry, DrillProgress, FoundDrills, SprintScore
+from core.coach.drills.question import make_question
 from core.grid import Cell
 from core.position import Position
 
@@ -37,7 +37,7 @@ class DrillLog:
     """Any thread may use it. It never raises: `warn` is told, and drills go on with what is in memory."""
 
     def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
-        self.progress = Progress()
+        self.progress = DrillProgress()
         self.searched: set[str] = set()  # ids of games
         self._warn, self._lock = warn, Lock()
         self._path = folder / DRILL_LOG
@@ -63,7 +63,7 @@ class DrillLog:
             cards = {drill: card for drill, card in self.progress.cards.items() if drill not in unsound}
             self.progress = replace(self.progress, cards=cards)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: DrillLogEntry) -> None:
         line = json.dumps(_fields(entry)).encode()
         with self._lock:
             self._take(entry)
@@ -97,9 +97,9 @@ class DrillLog:
     def _size_on_disk(self) -> int:
         return self._path.stat().st_size if self._path.exists() else 0
 
-    def _take(self, entry: Entry) -> None:
+    def _take(self, entry: DrillLogEntry) -> None:
         self.progress = self.progress.after(entry)
-        if isinstance(entry, Finding):
+        if isinstance(entry, FoundDrills):
             self.searched.add(entry.game_id)
 
     def _append(self, line: bytes) -> None:
@@ -122,7 +122,7 @@ class DrillLog:
             lines.append(last)
         return [line.strip() for line in lines if line.strip()]
 
-    def _read(self, line: bytes) -> Entry | None:
+    def _read(self, line: bytes) -> DrillLogEntry | None:
         try:
             fields = json.loads(line)
             if fields["version"] in range(1, VERSION + 1):
@@ -138,14 +138,14 @@ class DrillLog:
 def _has_an_answer(drill: Drill) -> bool:
     """Check the drill itself, since damage can leave its line well formed."""
     try:
-        ask(drill)
+        make_question(drill)
     except ValueError:
         return False
     return True
 
 
-def _fields(entry: Entry) -> dict[str, Any]:
-    if isinstance(entry, Finding):
+def _fields(entry: DrillLogEntry) -> dict[str, Any]:
+    if isinstance(entry, FoundDrills):
         drills = list(map(_drill_fields, entry.drills))
         return {"version": _version_for(*entry.drills), "game": entry.game_id, "drills": drills}
     if isinstance(entry, SprintScore):
@@ -172,9 +172,9 @@ def _drill_fields(drill: Drill) -> dict[str, Any]:
     }
 
 
-def _entry(fields: dict[str, Any]) -> Entry:
+def _entry(fields: dict[str, Any]) -> DrillLogEntry:
     if "game" in fields:
-        return Finding(str(fields["game"]), tuple(map(_drill, fields["drills"])))
+        return FoundDrills(str(fields["game"]), tuple(map(_drill, fields["drills"])))
     if "minute" in fields:
         if type(fields["score"]) is not int or not 0 <= fields["score"] <= _HIGHEST_SCORE:
             raise ValueError("not a score")

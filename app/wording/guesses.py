@@ -1,17 +1,17 @@
 """Why one guess is better than another, in a player's terms."""
 
 from app.wording.numbers import listed, percent, with_article
-from core.solver.guess import Why
+from core.solver.guess import ChoiceReason
+from core.solver.guess_evaluator import GuessStats
 from core.solver.guessing.endgame import WinChance
-from core.solver.terms import GuessTerms
 
 _NOW = "so take the chance now"
 
 
-def reason_for(best: GuessTerms, why: Why | None, safest: GuessTerms | None) -> str:
+def reason_for(best: GuessStats, why: ChoiceReason | None, safest: GuessStats | None) -> str:
     """Say why this is the guess to make. `safest` is given where another cell has a plainly lower risk."""
-    if best.toss:
-        return f"{_toss(best)}, {_NOW}."
+    if best.fifty_fifty:
+        return f"{_fifty_fifty(best)}, {_NOW}."
     if why == "unavoidable" and best.sealed:
         return f"Nothing elsewhere can ever tell more about these cells, {_NOW}.{_leads_on(best)}"
     if why == "unavoidable":
@@ -29,7 +29,7 @@ def reason_for(best: GuessTerms, why: Why | None, safest: GuessTerms | None) -> 
     return f"{_safer(safest)}, but is likely to leave harder guesses after it.{_leads_on(best)}"
 
 
-def in_figures(terms: GuessTerms) -> str:
+def in_figures(terms: GuessStats) -> str:
     """List a guess's figures, for setting it beside another.
 
     >>> from core.grid import Cell
@@ -41,20 +41,20 @@ def in_figures(terms: GuessTerms) -> str:
         figures.append(f"{percent(terms.progress)} to lead to a safe move")
     if terms.wins:
         figures.append(f"{_wins(terms.wins)} to win")
-    if terms.toss:
+    if terms.fifty_fifty:
         figures.append("a 50/50 that will never resolve")
     return ", ".join(figures)
 
 
-def side_by_side(made: GuessTerms, better: GuessTerms) -> str:
+def side_by_side(made: GuessStats, better: GuessStats) -> str:
     return f"{made.cell}: {in_figures(made)}. Better, {better.cell}: {in_figures(better)}."
 
 
-def _toss(terms: GuessTerms) -> str:
-    return f"{listed(terms.toss, most=4)} are a 50/50 that will never resolve"
+def _fifty_fifty(terms: GuessStats) -> str:
+    return f"{listed(terms.fifty_fifty, most=4)} are a 50/50 that will never resolve"
 
 
-def _leads_on(terms: GuessTerms) -> str:
+def _leads_on(terms: GuessStats) -> str:
     if terms.progress is None:
         return ""
     if terms.progress == 0:
@@ -62,7 +62,7 @@ def _leads_on(terms: GuessTerms) -> str:
     return f" It has {with_article(percent(terms.progress))} chance of leading to a safe move."
 
 
-def _safer(terms: GuessTerms) -> str:
+def _safer(terms: GuessStats) -> str:
     return f"{terms.cell} is safer, at {percent(terms.risk)}"
 
 

@@ -17,7 +17,7 @@ from core.snapshot import Snapshot
 from core.solver.counting.constraints import Knowledge
 from core.solver.counting.planes import BitFrame, number_planes, showing
 from core.solver.guess import Choice, best_move, first_move
-from core.solver.probability import Analysis, analyse, survey_of
+from core.solver.probability import Analysis, analyse, mine_odds_of
 from core.symbols import COVERED, DIGITS, MINE
 
 _Z_SCORE_95 = 1.959963984540054
@@ -57,7 +57,7 @@ class _BitmaskGame:
             safe = known.safe
             known.opened |= safe
             known.covered ^= safe
-            if not known.settle_once():
+            if not known.propagate_once():
                 return
 
     def position(self) -> Position:
@@ -90,7 +90,7 @@ def play(settings: Settings, choose: Callable[[Analysis], Choice | None] = best_
             if game.cleared:
                 return AutoplayResult(True, tuple(guesses))
             analysis = analyse(game.position())
-            proven = survey_of(analysis).known
+            proven = mine_odds_of(analysis).known
             game.known.learn(0, proven.mined)
             safe = proven.safe
         choice = choose(analysis)

@@ -14,11 +14,11 @@ from core.position import Fragment, Position, with_mines
 from core.settings import FirstClick
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
-from core.solver.guess import Why, best_move, first_move, safest_guess
+from core.solver.guess import ChoiceReason, best_move, first_move, safest_guess
+from core.solver.guess_evaluator import GuessEvaluator, GuessStats
 from core.solver.probability import Analysis, analyse
 from core.solver.proofs.proof import Proof
 from core.solver.proofs.prover import Prover
-from core.solver.terms import GuessTerms, Scales
 from core.symbols import FLAG, UNOPENED
 
 _MAX_NEAREST_CELLS = 8
@@ -36,9 +36,9 @@ class Hint:
     risk: float = 0.0
     exact: bool = True  # if not, the risk is an estimate, and a safe cell may have been missed
     flagged: bool = False  # the player must lift a flag in order to reveal the cell
-    why: Why | None = None  # what made this the best guess
-    terms: GuessTerms | None = None  # of a guess
-    safest: GuessTerms | None = None  # of the safest cell, where the best guess is plainly riskier
+    why: ChoiceReason | None = None  # what made this the best guess
+    terms: GuessStats | None = None  # of a guess
+    safest: GuessStats | None = None  # of the safest cell, where the best guess is plainly riskier
     spared: bool = False  # fair play keeps this guess safe, whatever its risk
     sealed: Cell | None = None  # the player's own cell, where fair play would spare it though another is safe
 
@@ -123,7 +123,7 @@ def hint_on_best_move(analysis: Analysis, *, budget: Budget | None = None) -> Hi
     guess = Hint("guess", choice.cell, risk=choice.risk, exact=analysis.exact, why=choice.why)
     if isinstance(analysis.position, Fragment):  # with no mine count, only the risk is known
         return guess
-    evaluator = Scales(analysis, stats_budget)
+    evaluator = GuessEvaluator(analysis, stats_budget)
     safest = safest_guess(analysis)
     if choice.risk - safest.risk >= _NOTICEABLE_RISK_GAP:
         guess = replace(guess, safest=evaluator.terms(safest.cell))

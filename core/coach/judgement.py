@@ -13,11 +13,11 @@ from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from core.solver.counting.planes import first_index
 from core.solver.guess import best_move, safest_guess
+from core.solver.guess_evaluator import GuessEvaluator, GuessStats
 from core.solver.probability import Analysis, analyse, joint_risk
 from core.solver.proofs.proof import Proof
 from core.solver.proofs.prover import Prover
-from core.solver.terms import GuessTerms, Scales
-from core.symbols import FLAG, UNOPENED
+from core.symbols import FLAG
 
 TOLERANCE = 0.02  # a guess this near the lowest risk is as good as any
 _ROUNDING = 1e-9
@@ -74,13 +74,6 @@ class Judgement:
         return self.verdict in MISTAKES
 
 
-def targets(before: Snapshot, move: Reveal | Chord) -> list[Cell]:
-    """The cells that a move reveals, before any flood."""
-    if isinstance(move, Chord):
-        return before.chord_targets(move.cell)
-    return [move.cell] if before[move.cell] in UNOPENED else []
-
-
 def safe_judgement(move: Reveal | Chord) -> Judgement:
     """Return the judgement of a move that was certain to be safe."""
     return Judgement(move=move, verdict=Verdict.SAFE, risk=0.0, best=move.cell, best_risk=0.0)
@@ -97,14 +90,14 @@ def judge(
     >>> judgement.verdict.value, judgement.risk, str(judgement.best)
     ('needless guess', 0.5, '1D')
     """
-    if before.over or not before.grid.holds(move.cell) or not targets(before, move):
+    if before.over or not before.grid.holds(move.cell) or not before.targets(move):
         raise IllegalMove(f"a move at {move.cell} opens nothing here, so there is nothing to judge")
     if before.state == "ready":
         risk = first_reveal_risk(before, first_click)
         return Judgement(move=move, verdict=Verdict.FIRST, risk=risk, best=move.cell, best_risk=risk)
     budget = budget or Budget()
     return judge_with_analysis(
-        move, targets(before, move), analyse(before.position, budget=budget.copy()), budget
+        move, before.targets(move), analyse(before.position, budget=budget.copy()), budget
     )
 
 
@@ -142,7 +135,7 @@ def proof_of_best(judgement: Judgement, before: Snapshot, budget: Budget) -> Pro
         or judgement.by_rule is RuleEffect.SPARED
     ):
         return None
-    cells = targets(before, judgement.move) if judgement.verdict is Verdict.SAFE else [judgement.best]
+    cells = before.targets(judgement.move) if judgement.verdict is Verdict.SAFE else [judgement.best]
     proofs = filter(None, map(Prover(before.position, budget.copy()).prove, cells))
     return max(proofs, key=lambda proof: proof.pattern.difficulty, default=None)
 
@@ -155,7 +148,7 @@ def proof_of_blunder(judgement: Judgement, before: Snapshot, budget: Budget) -> 
     if judgement.verdict is not Verdict.BLUNDER:
         return None
     prover = Prover(before.position, budget.copy())
-    opened = targets(before, judgement.move)
+    opened = before.targets(judgement.move)
     proofs = [proof for proof in map(prover.prove, opened) if proof and proof.cell in proof.mined]
     if isinstance(judgement.move, Chord):
         flags = (cell for cell in before.grid.around(judgement.cell) if before[cell] == FLAG)
@@ -163,11 +156,11 @@ def proof_of_blunder(judgement: Judgement, before: Snapshot, budget: Budget) -> 
     return min(proofs, key=lambda proof: proof.pattern.difficulty, default=None)
 
 
-def compared_guesses(judgement: Judgement, before: Snapshot, budget: Budget) -> tuple[GuessTerms, GuessTerms]:
+def compared_guesses(judgement: Judgement, before: Snapshot, budget: Budget) -> tuple[GuessStats, GuessStats]:
     """Return the figures of a poor guess and of a better one. A chord on several cells has only its risk."""
-    evaluator = Scales(analyse(before.position, budget=budget.copy()), budget)
-    first, *others = targets(before, judgement.move)
-    made = GuessTerms(judgement.cell, judgement.risk) if others else evaluator.terms(first)
+    evaluator = GuessEvaluator(analyse(before.position, budget=budget.copy()), budget)
+    first, *others = before.targets(judgement.move)
+    made = GuessStats(judgement.cell, judgement.risk) if others else evaluator.terms(first)
     best = evaluator.terms(judgement.best)
     # The solver's choice may be as risky as the player's. With no win chance to explain it, show the safest.
     if judgement.safest and not best.wins and made.risk <= best.risk + TOLERANCE:
@@ -201,11 +194,11 @@ def _costs_no_wins(cells: list[Cell], best: Cell, analysis: Analysis, budget: Bu
     guesses = [cell for cell in cells if analysis.chance(cell)]
     if len(guesses) > 1:
         return False
-    evaluator = Scales(analysis, budget)
-    if evaluator.toss(guesses[0]):
+    evaluator = GuessEvaluator(analysis, budget)
+    if evaluator.fifty_fifty_cells(guesses[0]):
         return True
-    wins = evaluator.wins(guesses[0])
-    best_wins = evaluator.wins(best)
+    wins = evaluator.win_chance(guesses[0])
+    best_wins = evaluator.win_chance(best)
     return wins is not None and best_wins is not None and wins.chance >= best_wins.chance
 
 
@@ -215,7 +208,7 @@ def adjust_for_ruling(
     """Return the judgement adjusted for fair or strict play, or unchanged if the settings have neither."""
     if not (settings.fair or settings.strict) or judgement.verdict in (Verdict.FIRST, Verdict.SAFE):
         return judgement
-    finding = find(before, targets(before, judgement.move), budget.watch)
+    finding = find(before, before.targets(judgement.move), budget.watch)
     match finding.kind:
         case Kind.SAFE:
             return safe_judgement(judgement.move)

@@ -16,7 +16,6 @@ from core.coach.judgement import (
     judge_with_analysis,
     proof_of_best,
     safe_judgement,
-    targets,
 )
 from core.coach.local_solving import safe_cells_near
 from core.errors import ProgressWatch
@@ -161,7 +160,7 @@ class DecisionReplay:
         """
         if before.state == "ready":
             return judge(before, move, first_click=first_click_rule(self._record))
-        cells = targets(before, move)
+        cells = before.targets(move)
         for radius in _LOCAL_RADII:
             is_small = before.grid.area <= (_MIN_RADII_ACROSS * radius) ** 2
             if not is_small and not self._proven_safe.issuperset(cells):

@@ -6,7 +6,7 @@ number of its passes decides which rulings are too hard.
 
 from core.position import Position
 from core.solver.budget import Budget
-from core.solver.counting.planes import BitFrame, equal, indices, number_planes, showing
+from core.solver.counting.planes import BitFrame, equal_counts, indices, number_planes, showing
 from core.symbols import COVERED, DIGITS, MINE
 
 _NUMBERS_BETWEEN_WATCHES = 500
@@ -76,5 +76,5 @@ class KnownCells:
 
     def _around_numbers_that_count(self, cells: int) -> int:
         """Return the neighbours of each number that touches exactly as many of these cells as it shows."""
-        numbers = equal(self.frame.count_around(cells), self._numbers, self.opened)
+        numbers = equal_counts(self.frame.count_around(cells), self._numbers, self.opened)
         return self.frame.spread(numbers)

@@ -9,7 +9,7 @@ from core.grid import Cell
 from core.position import Position
 from core.solver.budget import Budget
 from core.solver.counting.constraints import Knowledge, NumberAtFault
-from core.solver.counting.planes import greater, indices
+from core.solver.counting.planes import greater_counts, indices
 from core.solver.counting.survey import Survey
 
 _STEPS_PER_TRIAL = 100_000
@@ -28,8 +28,8 @@ def find_contradiction(position: Position, error: ImpossiblePosition, budget: Bu
     """Return the numbers behind the error that `analyse` raised, narrowed down until all are needed."""
     known = Knowledge.of(position)
     frame = known.frame
-    too_high = greater(known.numbers, frame.count_around(known.covered)) & known.opened
-    too_low = greater(frame.count_around(known.mined), known.numbers) & known.opened
+    too_high = greater_counts(known.numbers, frame.count_around(known.covered)) & known.opened
+    too_low = greater_counts(frame.count_around(known.mined), known.numbers) & known.opened
     if too_high or too_low:
         cells = tuple(map(frame.cell, indices(too_high or too_low)))
         return Contradiction("too high" if too_high else "too low", cells, error)
@@ -51,7 +51,7 @@ def _conflicting_group(failing: Cell, known: Knowledge, budget: Budget) -> int:
     If that is too hard, the mask holds only `failing`.
     """
     frame = known.frame
-    frontier = known.live_numbers
+    frontier = known.frontier_numbers
     near = only_failing = 1 << frame.index(failing)
     for doubling in range(max(frame.grid).bit_length() + 1):
         for _ in range(2**doubling):

@@ -10,15 +10,15 @@ from core.settings import FirstClick
 from core.solver.budget import Budget, OutOfBudget
 from core.solver.counting.components import TooHard
 from core.solver.counting.planes import first_index
-from core.solver.guessing.candidates import Candidates
+from core.solver.guessing.candidates import GuessCandidates
+from core.solver.guessing.context import GuessContext
 from core.solver.guessing.endgame import Endgame, is_endgame
 from core.solver.guessing.lookahead import Lookahead
-from core.solver.guessing.outlook import Outlook
 from core.solver.guessing.tuning import TUNING, Tuning
-from core.solver.guessing.unavoidable import coin_tosses, relief, sealed_regions
-from core.solver.probability import Analysis, survey_of
+from core.solver.guessing.unavoidable import fifty_fifties, fifty_fifty_bonuses, sealed_regions
+from core.solver.probability import Analysis, mine_odds_of
 
-Why = Literal["safe", "lowest risk", "unavoidable", "progress", "endgame"]
+ChoiceReason = Literal["safe", "lowest risk", "unavoidable", "progress", "endgame"]
 
 _ROUNDING = 1e-9
 
@@ -28,7 +28,7 @@ class Choice(NamedTuple):
 
     cell: Cell
     risk: float
-    why: Why
+    why: ChoiceReason
 
 
 def first_move(grid: Grid, first_click: FirstClick) -> Cell:
@@ -48,17 +48,17 @@ def best_move(analysis: Analysis, *, budget: Budget | None = None) -> Choice | N
 
 def tuned_move(analysis: Analysis, tuning: Tuning, budget: Budget) -> Choice | None:
     """Return what `best_move` would, if it had this tuning."""
-    survey = survey_of(analysis)
+    survey = mine_odds_of(analysis)
     known = survey.known
     if safe := known.safe & known.frame.inside:
         return Choice(known.frame.cell(first_index(safe)), 0.0, "safe")
     if not known.unknown & known.frame.inside:
         return None
     safest = survey.safest()
-    best: tuple[int, Why] = safest, "lowest risk"
+    best: tuple[int, ChoiceReason] = safest, "lowest risk"
     if analysis.exact and known.has_total:
         with suppress(OutOfBudget, TooHard):
-            for better in _improving_guesses(Outlook(survey, budget, tuning)):
+            for better in _improving_guesses(GuessContext(survey, budget, tuning)):
                 best = better
     index, why = best
     risk = survey.chance(index)
@@ -69,42 +69,42 @@ def tuned_move(analysis: Analysis, tuning: Tuning, budget: Budget) -> Choice | N
 
 def safest_guess(analysis: Analysis) -> Choice:
     """Return a cell of the lowest risk, in a position that has no safe cell."""
-    survey = survey_of(analysis)
+    survey = mine_odds_of(analysis)
     index = survey.safest()
     return Choice(survey.known.frame.cell(index), survey.chance(index), "lowest risk")
 
 
-def _improving_guesses(outlook: Outlook) -> Iterator[tuple[int, Why]]:
+def _improving_guesses(context: GuessContext) -> Iterator[tuple[int, ChoiceReason]]:
     """Yield ever better guesses, as index and reason, so that one is ready whenever the budget runs out."""
-    if is_endgame(outlook):
+    if is_endgame(context):
         with suppress(TooHard):
-            yield Endgame.whole(outlook).best_guess(outlook.budget), "endgame"
+            yield Endgame.whole(context).best_guess(context.budget), "endgame"
             return
     bonuses: dict[int, float] = {}
-    cell = _unavoidable_guess(outlook)
-    if cell is None and outlook.small:
-        bonuses, cell = relief(outlook)
+    cell = _unavoidable_guess(context)
+    if cell is None and context.is_small:
+        bonuses, cell = fifty_fifty_bonuses(context)
     if cell is not None:
         yield cell, "unavoidable"
         return
-    candidates = Candidates(outlook)
+    candidates = GuessCandidates(context)
     cells = candidates.shortlist(bonuses)
     if cells:
         yield cells[0], "progress"
-    if outlook.small and len(cells) > 1:
-        for cell in Lookahead(outlook, candidates, bonuses).improving(cells):
+    if context.is_small and len(cells) > 1:
+        for cell in Lookahead(context, candidates, bonuses).improving(cells):
             yield cell, "progress"
 
 
-def _unavoidable_guess(outlook: Outlook) -> int | None:
+def _unavoidable_guess(context: GuessContext) -> int | None:
     """Return the index of the best guess in a sealed region, else of a cell in a 50/50, else None.
 
     No later number can help with either, so nothing is gained by waiting.
     """
-    for region in sealed_regions(outlook):
-        tallies = [outlook.tallies[number] for number in region]
-        if prod(tally.ways[0] for tally in tallies) <= outlook.tuning.endgame_layouts:
+    for region in sealed_regions(context):
+        tallies = [context.tallies[number] for number in region]
+        if prod(tally.ways[0] for tally in tallies) <= context.tuning.endgame_layouts:
             with suppress(TooHard):
                 mines = sum(tally.fewest for tally in tallies)
-                return Endgame(outlook, region, 0, mines).best_guess(outlook.budget)
-    return next((chain[0] for chain in coin_tosses(outlook)), None)
+                return Endgame(context, region, 0, mines).best_guess(context.budget)
+    return next((chain[0] for chain in fifty_fifties(context)), None)

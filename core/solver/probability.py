@@ -8,7 +8,7 @@ from core.position import Position
 from core.solver.budget import Budget
 from core.solver.counting.constraints import Knowledge
 from core.solver.counting.planes import indices
-from core.solver.counting.survey import Survey, unproven
+from core.solver.counting.survey import Survey, clamp_unproven
 
 
 class Analysis:
@@ -97,7 +97,7 @@ def analyse(position: Position, *, budget: Budget | None = None) -> Analysis:
     return Analysis(position, Survey(Knowledge.of(position), budget or Budget()))
 
 
-def survey_of(analysis: Analysis) -> Survey:
+def mine_odds_of(analysis: Analysis) -> Survey:
     """Return the counts behind an analysis, for the rest of the solver to read."""
     return analysis._survey
 
@@ -119,7 +119,7 @@ def joint_risk(position: Position, cells: Iterable[Cell], *, budget: Budget | No
             return 1.0
         remaining &= known.unknown
         for index in indices(remaining):
-            risk = unproven(risk + (1 - risk) * survey.chance(index))
+            risk = clamp_unproven(risk + (1 - risk) * survey.chance(index))
             if survey.estimate is None:
                 known.learn(safe=1 << index, mined=0)
                 break  # count again; an estimate is too rough to be worth that

@@ -8,7 +8,7 @@ from core.coach.autoplay import play
 from core.dealing.generate import generate
 from core.solver.budget import Budget
 from core.solver.guess import Choice, tuned_move
-from core.solver.probability import survey_of
+from core.solver.probability import mine_odds_of
 
 _REMEMBERED = 20_000  # positions. The first few of a game recur, and a quarter of all the time goes on them
 
@@ -42,7 +42,7 @@ def _timed_choice(seen, tuning):
 
 def stake(analysis):
     """Return roughly how often an Expert game is won, once a guess at this stage has been survived."""
-    return 0.74 - 0.26 * survey_of(analysis).known.mines_left / analysis.position.mines
+    return 0.74 - 0.26 * mine_odds_of(analysis).known.mines_left / analysis.position.mines
 
 
 class Playthrough:

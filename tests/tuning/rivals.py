@@ -5,26 +5,26 @@ from typing import NamedTuple
 
 from core.solver.budget import Budget, OutOfBudget
 from core.solver.counting.components import TooHard
-from core.solver.guessing.candidates import Candidates
+from core.solver.guessing.candidates import GuessCandidates
+from core.solver.guessing.context import GuessContext
 from core.solver.guessing.lookahead import Lookahead
-from core.solver.guessing.outlook import Outlook
-from core.solver.guessing.unavoidable import relief
-from core.solver.probability import survey_of
+from core.solver.guessing.unavoidable import fifty_fifty_bonuses
+from core.solver.probability import mine_odds_of
 from tests.tuning.games import Playthrough, stake
 
 WEIGHTS = (
-    "relief",
+    "fifty_fifty_bonus",
     "corner",
     "interior",
     "lowest_risk",
     "second_risk",
     "stuck",
-    "doubt",
+    "variance_growth",
     "next_risk",
     "deep_share",
 )
 _RIVALS = 6  # the head of the shortlist, from which one is drawn
-_NUDGE = 0.001  # a worth is linear in each weight, so any size would do
+_NUDGE = 0.001  # a score is linear in each weight, so any size would do
 
 
 class Contest(NamedTuple):
@@ -38,20 +38,20 @@ class Contest(NamedTuple):
 class Appraiser(Lookahead):
     """A look-ahead that counts each position once, and can then weigh it under any tuning."""
 
-    def __init__(self, outlook):
-        candidates, bonuses = Candidates(outlook), relief(outlook).bonuses
-        super().__init__(outlook, candidates, bonuses)
+    def __init__(self, context):
+        candidates, bonuses = GuessCandidates(context), fifty_fifty_bonuses(context).bonuses
+        super().__init__(context, candidates, bonuses)
         self.shortlist = candidates.shortlist(bonuses)
         self._counted = {}
 
-    def worth(self, cell, tuning):
+    def score(self, cell, tuning):
         self._tuning = tuning
-        return self._look_further(self._appraise(cell, float("-inf"))).worth
+        return self._deepen(self._score(cell, float("-inf"))).score
 
-    def _prospects(self, cell, survival, shown):
+    def _branches(self, cell, survival, shown):
         key = cell, *shown.items()
         if key not in self._counted:
-            self._counted[key] = list(super()._prospects(cell, survival, shown))
+            self._counted[key] = list(super()._branches(cell, survival, shown))
         return self._counted[key]
 
 
@@ -74,21 +74,21 @@ def contests(settings, tuning):
 
 def _draw_rival(analysis, cell, tuning, random):
     """Return a rival cell, the lead that is expected over it, and that lead's slopes; or None."""
-    outlook = Outlook(survey_of(analysis), Budget(), tuning)
-    if not outlook.small:
+    context = GuessContext(mine_odds_of(analysis), Budget(), tuning)
+    if not context.is_small:
         return None
-    appraiser, chosen = Appraiser(outlook), outlook.frame.index(cell)
+    appraiser, chosen = Appraiser(context), context.frame.index(cell)
     rivals = [other for other in appraiser.shortlist[:_RIVALS] if other != chosen]
     if not rivals:
         return None
     rival = random.choice(rivals)
 
     def lead(tuning):
-        return stake(analysis) * (appraiser.worth(chosen, tuning) - appraiser.worth(rival, tuning))
+        return stake(analysis) * (appraiser.score(chosen, tuning) - appraiser.score(rival, tuning))
 
     expected = lead(tuning)
     nudged = (tuning._replace(**{name: getattr(tuning, name) + _NUDGE}) for name in WEIGHTS)
     slopes = [(lead(each) - expected) / _NUDGE for each in nudged]
     if max(map(abs, slopes)) < 1e-6:  # a mirror image, which says nothing about the weights
         return None
-    return outlook.frame.cell(rival), expected, slopes
+    return context.frame.cell(rival), expected, slopes

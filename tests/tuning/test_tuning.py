@@ -34,7 +34,7 @@ def test_todays_tuning_plays_as_autoplay_does_even_from_memory():
 
 @pytest.mark.parametrize("name", Tuning._fields)
 def test_each_number_of_a_tuning_bears_on_the_guesses(name):
-    value = -5.0 if name in WEIGHTS else {"reach": 1.0, "margin": 0.0}.get(name, 1)
+    value = -5.0 if name in WEIGHTS else {"shortlist_cutoff": 1.0, "margin": 0.0}.get(name, 1)
     changed = TUNING._replace(**{name: value})
     assert any(guesses(settings, changed) != guesses(settings, TUNING) for settings in games(200))
 
@@ -79,7 +79,7 @@ def made_contests(count, truth, noise):
 
 
 def test_a_fit_finds_the_weights_that_made_the_contests():
-    truth = TUNING._replace(lowest_risk=0.4, relief=1.0, stuck=0.07)
+    truth = TUNING._replace(lowest_risk=0.4, fifty_fifty_bonus=1.0, stuck=0.07)
     for name, weight in fitted_weights(list(made_contests(5000, truth, 0.005)), TUNING).items():
         assert weight.value == pytest.approx(getattr(truth, name), abs=0.01)
         assert 0 < weight.margin < 0.02
@@ -132,7 +132,7 @@ def test_compare_finds_no_gain_between_equals(capsys):
 
 def test_compare_tells_a_bad_tuning_from_a_good_one(capsys):
     # It is so afraid of trouble after a guess that it prefers the guesses that lose.
-    bad = "stuck=99,lowest_risk=99,reach=0,finalists=1,endgame_layouts=1"
+    bad = "stuck=99,lowest_risk=99,shortlist_cutoff=0,finalists=1,endgame_layouts=1"
     main(["compare", bad, "today", "--games", "200", *QUICK])
     assert capsys.readouterr().out.endswith("The second is better.\n")
 
@@ -140,7 +140,7 @@ def test_compare_tells_a_bad_tuning_from_a_good_one(capsys):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("play luck=1", "'luck' is not one of relief, "),
+        ("play luck=1", "'luck' is not one of fifty_fifty_bonus, "),
         ("play stuck", "stuck must be a number, not ''"),
         ("play stuck=nan", "stuck must be a number, not 'nan'"),
         ("play finalists=0", "finalists must be a whole number from 1 up"),

@@ -22,7 +22,7 @@ from core.coach.report.change import Periods, ResultChange, SpeedChange
 from core.coach.report.figures import ReviewedGames
 from core.coach.report.findings import ReportFinding
 from core.coach.report.report import BoardReport, Report
-from core.coach.timing.causes import key_of
+from core.coach.timing.causes import cause_key
 
 _DRILLS = "To start a drill: sapper, then s for the history, its Report page, and d."
 
@@ -64,7 +64,7 @@ def _as_json(report: Report, too_large: int) -> dict[str, Any]:
 
 
 def _totals(games: ReviewedGames) -> dict[str, Any]:
-    by_cause = {key_of(cause): ms for cause, ms in games.wins.ms.items()}
+    by_cause = {cause_key(cause): ms for cause, ms in games.wins.ms.items()}
     return {"games": len(games), "wins": len(games.wins), "time_ms_by_cause": by_cause}
 
 

@@ -28,7 +28,7 @@ from core.coach.clicks.extra import ExtraClick
 from core.coach.clicks.review import ClickReview
 from core.coach.judgement import Judgement
 from core.coach.review import Review
-from core.coach.timing.causes import Timing, key_of
+from core.coach.timing.causes import Timing, cause_key
 from core.coach.timing.spent import time_spent
 from core.errors import SapperError
 from core.moves import Chord
@@ -86,7 +86,7 @@ def _as_json(done: Review, timing: Timing) -> dict[str, Any]:
             {"ms": ms, "move": done.moves.index(judgement), "pattern": pattern and pattern.value}
             for ms, judgement, pattern in done.waits
         ],
-        "time_ms_by_cause": {key_of(cause): ms for cause, ms in timing.ms_by_cause.items()},
+        "time_ms_by_cause": {cause_key(cause): ms for cause, ms in timing.ms_by_cause.items()},
     }
 
 

@@ -5,8 +5,8 @@ from app.play.games_in_play import GamesInPlay
 from app.store.drill_log import DrillLog
 from core.coach.drills.drill import TURNS, Drill, Grade
 from core.coach.drills.from_games import drills_from_game
-from core.coach.drills.progress import Finding
-from core.coach.drills.question import ask
+from core.coach.drills.progress import FoundDrills
+from core.coach.drills.question import make_question
 from core.coach.drills.schedule import Course, next_drill, next_timed_drill
 from core.dealing.rng import Rng
 from core.errors import SapperError
@@ -49,7 +49,7 @@ class Coach:
             ways, key=lambda way: (max(way.position.grid.rows, most_rows), way == seen)
         )
         card = self.log.progress.cards.get(drill)
-        return Round(drill, ask(shown, budget), again=bool(card and card.tried))
+        return Round(drill, make_question(shown, budget), again=bool(card and card.tried))
 
     def _search_games(self, budget: Budget, *, until_found: bool) -> None:
         """Only games that are over: a drill from one still in play would give some of it away."""
@@ -67,4 +67,4 @@ class Coach:
                 drills = drills_from_game(self._saves.read(game_id), budget)
             except SapperError:
                 continue  # it was damaged or deleted just now, and the history will say so
-            self.log.add(Finding(game_id, tuple(drills)))
+            self.log.add(FoundDrills(game_id, tuple(drills)))

@@ -3,7 +3,7 @@
 from statistics import median
 
 from core.coach.drills.drill import Grade
-from core.coach.drills.progress import Attempt, Progress
+from core.coach.drills.progress import Attempt, DrillProgress
 
 LENGTH_MS = 60_000
 PENALTY_MS = 5_000  # for a miss, so that guessing quickly does not pay
@@ -14,7 +14,7 @@ class Sprint:
 
     def __init__(self, grade: Grade | None) -> None:
         self.grade = grade
-        self.before = Progress()  # as it stood when the first drill was shown
+        self.before = DrillProgress()  # as it stood when the first drill was shown
         self.attempts: list[Attempt] = []
         self.started = self.over = False
 

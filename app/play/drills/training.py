@@ -7,7 +7,7 @@ from app.play.drills.coach import Coach
 from app.play.drills.round import Round
 from app.play.drills.sprint import Sprint
 from core.coach.drills.drill import Grade
-from core.coach.drills.progress import Attempt, Progress, SprintScore
+from core.coach.drills.progress import Attempt, DrillProgress, SprintScore
 from core.coach.drills.schedule import Course, current_grade
 from core.moves import Chord, Flag, Reveal
 
@@ -30,7 +30,7 @@ class Training:
         self._paused_at: float | None = None
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> DrillProgress:
         return self.coach.log.progress
 
     @property

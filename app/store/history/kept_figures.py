@@ -10,14 +10,14 @@ from app.store.history.database import CachedDatabase
 from app.store.history.filters import GameFilter, condition
 from app.store.history.index import date_of
 from app.store.history.rows import on_the_clock
-from core.coach.report.figures import Figures, Played
-from core.coach.timing.causes import CAUSES, key_of
+from core.coach.report.figures import GameFigures, ReviewedGame
+from core.coach.timing.causes import CAUSES, cause_key
 
 # Raise the number with any change to how a game is judged or timed.
 FILE = "report-2.cache"
 # The checksum covers this text, so a file that was made for other figures or causes is not used.
 _TABLES = f"""CREATE TABLE figures (game_id TEXT PRIMARY KEY, stamp INTEGER, figures TEXT);
-    -- {" ".join([*Figures._fields, *map(key_of, CAUSES)])}"""
+    -- {" ".join([*GameFigures._fields, *map(cause_key, CAUSES)])}"""
 
 
 class Finished(NamedTuple):
@@ -30,9 +30,9 @@ class Finished(NamedTuple):
     imported: bool
     row: sqlite3.Row
 
-    def played(self, figures: Figures) -> Played:
+    def played(self, figures: GameFigures) -> ReviewedGame:
         date = date_of(self.row)
-        return Played(self.board, date and on_the_clock(date), self.practice, self.imported, figures)
+        return ReviewedGame(self.board, date and on_the_clock(date), self.practice, self.imported, figures)
 
 
 def finished(index: sqlite3.Connection, wanted: GameFilter) -> list[Finished]:
@@ -49,15 +49,15 @@ class KeptFigures:
     def __init__(self, data_folder: Path) -> None:
         self._database = CachedDatabase(data_folder / FILE, _TABLES)
 
-    def of(self, games: Sequence[Finished]) -> dict[str, Figures]:
+    def of(self, games: Sequence[Finished]) -> dict[str, GameFigures]:
         """Return the figures of those games that have them, by id."""
         stamps = {game.game_id: game.stamp for game in games}
         rows = self._database.open().execute("SELECT game_id, stamp, figures FROM figures")
         current = {game_id: text for game_id, stamp, text in rows if stamps.get(game_id) == stamp}
         lists = json.loads(f"[{','.join(current.values())}]")  # one long text parses quicker than many short
-        return dict(zip(current, map(Figures._make, lists), strict=True))
+        return dict(zip(current, map(GameFigures._make, lists), strict=True))
 
-    def keep(self, studied: Iterable[tuple[Finished, Figures]]) -> None:
+    def keep(self, studied: Iterable[tuple[Finished, GameFigures]]) -> None:
         rows = [(game.game_id, game.stamp, json.dumps(each, separators=(",", ":"))) for game, each in studied]
         if rows:
             with self._database.open() as database:

@@ -12,7 +12,7 @@ from app.tui.widgets.dialog import Dialog, buttons
 from app.wording.grades import grade_name
 from app.wording.timing import tenths
 from core.coach.drills.drill import Grade
-from core.coach.drills.progress import STREAK, Progress
+from core.coach.drills.progress import STREAK, DrillProgress
 from core.coach.drills.schedule import Course
 
 _COURSES: list[Course] = ["coach", "own", *Grade]
@@ -43,7 +43,7 @@ class CourseDialog(Dialog[Course]):
     CourseDialog Static { color: $text-muted; text-wrap: nowrap; text-overflow: clip; }
     """
 
-    def __init__(self, progress: Progress, course: Course) -> None:
+    def __init__(self, progress: DrillProgress, course: Course) -> None:
         super().__init__()
         self._progress, self._course = progress, course
         self._list = Choices()

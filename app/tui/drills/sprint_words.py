@@ -6,7 +6,7 @@ from app.tui.widgets.panel import Paragraph, labelled
 from app.wording.drills import sprint_standing, sprint_task
 from app.wording.grades import grade_name
 from app.wording.timing import tenths
-from core.coach.drills.progress import Progress
+from core.coach.drills.progress import DrillProgress
 
 
 def sprint_name(sprint: Sprint) -> str:
@@ -20,7 +20,7 @@ def curtain(sprint: Sprint | None) -> str:
     return "Time" if sprint.over else "Ready"
 
 
-def before_the_start(sprint: Sprint, progress: Progress, *, roomy: bool) -> list[Paragraph]:
+def before_the_start(sprint: Sprint, progress: DrillProgress, *, roomy: bool) -> list[Paragraph]:
     task = sprint_task(LENGTH_MS, progress.best_sprints.get(sprint.grade))
     rules = f"A miss costs {PENALTY_MS // 1000} seconds."
     if roomy:

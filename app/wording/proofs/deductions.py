@@ -6,7 +6,7 @@ from app.wording.explanation import Explanation
 from app.wording.numbers import counted, listed
 from app.wording.proofs.facts import Facts, added_up, agreeing, few_at_a_time, need_of
 from core.grid import Cell
-from core.solver.proofs.proof import Number, ProofStep
+from core.solver.proofs.proof import ProofNumber, ProofStep
 
 
 def plain_mines(facts: Facts, steps: Sequence[ProofStep]) -> Iterator[Explanation]:
@@ -82,7 +82,9 @@ def shape(facts: Facts, step: ProofStep, pattern_name: str) -> Iterator[Explanat
         yield facts.step(text, numbers=ends, safe=step.safe, mined=step.mined)
 
 
-def needs_added_up(facts: Facts, numbers: Sequence[Number], *, apart: bool = True) -> Iterator[Explanation]:
+def needs_added_up(
+    facts: Facts, numbers: Sequence[ProofNumber], *, apart: bool = True
+) -> Iterator[Explanation]:
     """Say what each number needs, a few at a time, and add it up. Numbers that are `apart` share no cell."""
     the_sum = added_up([number.need for number in numbers])
     unshared = "they share no cell" if len(numbers) == 2 else "no two share a cell"

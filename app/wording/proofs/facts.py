@@ -9,7 +9,7 @@ from app.wording.game import sentence
 from app.wording.numbers import counted, listed
 from core.grid import Cell
 from core.position import Position
-from core.solver.proofs.proof import Number, ProofStep
+from core.solver.proofs.proof import ProofNumber, ProofStep
 from core.symbols import COVERED
 
 MOST_NAMED = 8  # all the cells that one number can have
@@ -20,7 +20,7 @@ def agreeing(things: Sequence[object], one: str, several: str) -> str:
     return one if len(things) == 1 else several
 
 
-def need_of(numbers: Sequence[Number]) -> int:
+def need_of(numbers: Sequence[ProofNumber]) -> int:
     return sum(number.need for number in numbers)
 
 
@@ -33,7 +33,7 @@ def added_up(terms: Sequence[int]) -> str:
     return " + ".join(map(str, terms)) + (f" = {sum(terms)}" if len(terms) > 1 else "")
 
 
-def few_at_a_time(numbers: Sequence[Number]) -> list[Sequence[Number]]:
+def few_at_a_time(numbers: Sequence[ProofNumber]) -> list[Sequence[ProofNumber]]:
     """Split numbers into groups of about one size, each small enough for a step."""
     count, groups = len(numbers), ceil(len(numbers) / _NUMBERS_A_STEP)
     return [numbers[count * group // groups : count * (group + 1) // groups] for group in range(groups)]
@@ -56,20 +56,20 @@ class Facts:
             supposed=self.supposed.union(step.safe, step.mined) if is_supposed else self.supposed,
         )
 
-    def around(self, numbers: Iterable[Number]) -> list[Cell]:
+    def around(self, numbers: Iterable[ProofNumber]) -> list[Cell]:
         return sorted({cell for number in numbers for cell in self.position.grid.around(number.cell)})
 
-    def mines_around(self, numbers: Iterable[Number]) -> list[Cell]:
+    def mines_around(self, numbers: Iterable[ProofNumber]) -> list[Cell]:
         return [cell for cell in self.around(numbers) if cell in self.mines]
 
-    def undecided_around(self, numbers: Iterable[Number]) -> list[Cell]:
+    def undecided_around(self, numbers: Iterable[ProofNumber]) -> list[Cell]:
         covered = (cell for cell in self.around(numbers) if self.position[cell] == COVERED)
         return [cell for cell in covered if cell not in self.mines and cell not in self.safe]
 
-    def value(self, number: Number) -> int:
+    def value(self, number: ProofNumber) -> int:
         return int(self.position[number.cell])
 
-    def named(self, numbers: Sequence[Number], joint: str = "and") -> str:
+    def named(self, numbers: Sequence[ProofNumber], joint: str = "and") -> str:
         """Name numbers, as in "the 2 at 1B and the 1 at 3C"."""
         values, cells = set(map(self.value, numbers)), [number.cell for number in numbers]
         if len(numbers) > 1 and len(values) == 1 and joint == "and":
@@ -78,20 +78,20 @@ class Facts:
             return f"the number{'s' if joint == 'and' else ''} at {listed(cells, joint, MOST_NAMED)}"
         return listed([f"the {self.value(number)} at {number.cell}" for number in numbers], joint)
 
-    def lack(self, number: Number) -> str:
+    def lack(self, number: ProofNumber) -> str:
         """Say what a number needs, with the subtraction that gives it."""
         if found := self.value(number) - number.need:
             return f"has {counted(found, 'mine')} and needs {number.need} more"
         return f"needs {counted(number.need, 'mine')}"
 
-    def limit(self, number: Number) -> str:
+    def limit(self, number: ProofNumber) -> str:
         """Say the same of a number whose part is to keep mines out."""
         most = "one" if number.need == 1 else number.need
         if found := self.value(number) - number.need:
             return f"can hold only {most} more (it has {found} already)"
         return f"can hold only {most}"
 
-    def given_safe(self, numbers: Iterable[Number]) -> str:
+    def given_safe(self, numbers: Iterable[ProofNumber]) -> str:
         """Begin a sentence by recalling the cells that earlier steps have taken from these numbers."""
         cells = [cell for cell in self.around(numbers) if cell in self.safe]
         return f"with {self.listed(cells)} safe, " if cells else ""
@@ -111,7 +111,7 @@ class Facts:
     def step(
         self,
         *sentences: str,
-        numbers: Sequence[Number] = (),
+        numbers: Sequence[ProofNumber] = (),
         area: Iterable[Cell] = (),
         safe: Iterable[Cell] = (),
         mined: Iterable[Cell] = (),

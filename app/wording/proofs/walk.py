@@ -8,7 +8,7 @@ from app.wording.proofs import counts, deductions
 from app.wording.proofs.facts import Facts, added_up
 from core.grid import Cell
 from core.position import Position
-from core.solver.proofs.cases import written_out
+from core.solver.proofs.cases import expand_cases
 from core.solver.proofs.proof import Pattern, Proof, ProofStep
 
 _MOST_LIT = 500
@@ -17,7 +17,7 @@ _MOST_LIT = 500
 def walk(proof: Proof, position: Position) -> list[Explanation]:
     facts, steps = Facts(position, proof.cell, frozenset(proof.known_mines)), proof.steps
     if steps[0].rule in ("cases", "all cases"):
-        steps = written_out(proof, position) or steps
+        steps = expand_cases(proof, position) or steps
     else:
         steps = _to_the_point(steps, facts)
     if proof.pattern is Pattern.MINE_COUNT:

@@ -112,7 +112,7 @@ def _proofs_during_play(
 def _proven_by_one_number(position: Position) -> tuple[list[Cell], list[Cell]]:
     """Return the cells that single numbers prove safe, and those that they prove mined."""
     known = Knowledge.of(position)
-    known.settle_once()
+    known.propagate_once()
     safe = [known.frame.cell(index) for index in indices(known.safe)]
     mined = [known.frame.cell(index) for index in indices(known.mined)]
     return safe, mined

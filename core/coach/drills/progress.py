@@ -28,7 +28,7 @@ class Attempt(NamedTuple):
     timed: bool = False  # it was answered against the clock
 
 
-class Finding(NamedTuple):
+class FoundDrills(NamedTuple):
     """A log entry for the drills that were found in one of the player's games."""
 
     game_id: str
@@ -42,7 +42,7 @@ class SprintScore(NamedTuple):
     right: int
 
 
-Entry = Attempt | Finding | SprintScore
+DrillLogEntry = Attempt | FoundDrills | SprintScore
 
 
 class RepeatCard(NamedTuple):
@@ -88,7 +88,7 @@ class GradeScore:
 
 
 @dataclass(frozen=True)
-class Progress:
+class DrillProgress:
     """A player's score in each grade, and the drills to repeat. Immutable: `after` adds a log entry."""
 
     answers: int = 0
@@ -105,9 +105,9 @@ class Progress:
             return min(score.right, STREAK)
         return min(score.streak, STREAK)
 
-    def after(self, entry: Entry) -> "Progress":
+    def after(self, entry: DrillLogEntry) -> "DrillProgress":
         """Return the progress with one more log entry applied."""
-        if isinstance(entry, Finding):
+        if isinstance(entry, FoundDrills):
             new_card = RepeatCard(step=1, due=self.answers, tried=False)
             found = {drill: new_card for drill in entry.drills if drill not in self.cards}
             return self._with_cards({**self.cards, **found})
@@ -116,7 +116,7 @@ class Progress:
             return replace(self, best_sprints={**self.best_sprints, entry.grade: best})
         return self._scored(entry)._rescheduled(entry)
 
-    def _scored(self, attempt: Attempt) -> "Progress":
+    def _scored(self, attempt: Attempt) -> "DrillProgress":
         """Return the progress with this attempt counted in its grade, which it may pass."""
         grade = attempt.drill.grade
         old = self.grades[grade]
@@ -125,12 +125,14 @@ class Progress:
         if attempt.timed and attempt.right:
             timed_ms = (*timed_ms, attempt.ms)[-_RECENT_ATTEMPTS:]
         score = GradeScore(old.tries + 1, old.right + attempt.right, recent, old.passed, timed_ms)
-        progress = Progress(self.answers + 1, {**self.grades, grade: score}, self.cards, self.best_sprints)
+        progress = DrillProgress(
+            self.answers + 1, {**self.grades, grade: score}, self.cards, self.best_sprints
+        )
         if score.passed or progress.answers_towards_pass(grade) < STREAK:
             return progress
         return replace(progress, grades={**self.grades, grade: replace(score, passed=True)})
 
-    def _rescheduled(self, attempt: Attempt) -> "Progress":
+    def _rescheduled(self, attempt: Attempt) -> "DrillProgress":
         """Return the progress with the drill's card updated.
 
         A miss resets the card, and a right answer moves it to the next of `REPEAT_GAPS`, or retires it after
@@ -147,7 +149,7 @@ class Progress:
             cards[drill] = RepeatCard(step, self.answers + REPEAT_GAPS[step])
         return self._with_cards(cards)
 
-    def _with_cards(self, cards: dict[Drill, RepeatCard]) -> "Progress":
+    def _with_cards(self, cards: dict[Drill, RepeatCard]) -> "DrillProgress":
         """Return the progress with these cards, less the oldest if there are too many."""
         while len(cards) > _MAX_CARDS:
             del cards[next(iter(cards))]

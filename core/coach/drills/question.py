@@ -8,10 +8,10 @@ from core.coach.drills.drill import Drill, Grade
 from core.coach.judgement import TOLERANCE
 from core.grid import Cell
 from core.solver.budget import Budget
+from core.solver.guess_evaluator import GuessEvaluator, GuessStats
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Proof
 from core.solver.proofs.prover import Prover
-from core.solver.terms import GuessTerms, Scales
 
 AnswerOutcome = Literal["right", "wrong", "unproven"]
 
@@ -36,7 +36,7 @@ class DrillAnswer(NamedTuple):
     opened: tuple[tuple[Cell, int], ...] = ()  # by the lesson's chord: each cell, and its number
 
 
-def ask(drill: Drill, budget: Budget | None = None) -> "ProofQuestion | GuessQuestion":
+def make_question(drill: Drill, budget: Budget | None = None) -> "ProofQuestion | GuessQuestion":
     """Return the drill as a question that can judge answers.
 
     Raises `ValueError` if `drill.cell` is no answer.
@@ -102,7 +102,7 @@ class GuessQuestion:
         self._analysis = analysis = analyse(drill.position, budget=budget.copy())
         if analysis.safe or not analysis.exact:
             raise ValueError("the position needs no guess")
-        self._evaluator = Scales(analysis, budget)
+        self._evaluator = GuessEvaluator(analysis, budget)
         grid = drill.position.grid
         cells = map(Cell._make, product(range(grid.rows), range(grid.columns)))
         chances = {cell: analysis.chance(cell) for cell in cells}
@@ -110,14 +110,14 @@ class GuessQuestion:
         self._win_chances = self._exact_win_chances() if len(self._risks) <= _MAX_ENDGAME_CELLS else {}
         self._scores = self._win_chances or {cell: 1 - risk for cell, risk in self._risks.items()}
         self.best = max(self._scores, key=lambda cell: (round(self._scores[cell], 9), cell == drill.cell))
-        self.terms: dict[Cell, GuessTerms] = {}
+        self.terms: dict[Cell, GuessStats] = {}
         self.right = self._near_best(TOLERANCE, self._scores)
 
     @property
     def is_clear(self) -> bool:
         """Whether this makes a good drill: most cells are wrong, and none of those is nearly right."""
         # A 50/50 costs nothing to take first, which a score by safety would not show.
-        has_fifty_fifty = not self._win_chances and any(map(self._evaluator.toss, self._risks))
+        has_fifty_fifty = not self._win_chances and any(map(self._evaluator.fifty_fifty_cells, self._risks))
         stands_out = self._near_best(_MIN_SCORE_GAP, self._scores) == self.right
         is_hopeful = self._scores[self.best] >= _MIN_BEST_SCORE
         return stands_out and is_hopeful and not has_fifty_fifty and 2 * len(self.right) <= len(self._scores)
@@ -137,7 +137,7 @@ class GuessQuestion:
         Win chances are included only if the score uses them.
         """
         self.terms = {
-            cell: self._evaluator.terms(cell, to_the_end=bool(self._win_chances)) for cell in self._risks
+            cell: self._evaluator.terms(cell, with_win_chance=bool(self._win_chances)) for cell in self._risks
         }
 
     def answer(self, cell: Cell, *, flagged: bool) -> DrillAnswer:
@@ -149,7 +149,7 @@ class GuessQuestion:
 
     def _exact_win_chances(self) -> dict[Cell, float]:
         """Return each guess's chance of winning, or an empty dict unless all of them are exact."""
-        wins = {cell: self._evaluator.wins(cell) for cell in self._risks}
+        wins = {cell: self._evaluator.win_chance(cell) for cell in self._risks}
         exact = {cell: each.chance for cell, each in wins.items() if each and each.exact}
         return exact if len(exact) == len(wins) else {}
 

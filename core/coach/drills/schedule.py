@@ -7,7 +7,7 @@ from core.coach.drills.drill import Drill, Grade
 from core.coach.drills.generated import generate_drill
 from core.coach.drills.guesses import generate_guess
 from core.coach.drills.lessons import LESSONS
-from core.coach.drills.progress import Progress
+from core.coach.drills.progress import DrillProgress
 from core.dealing.rng import Rng
 from core.solver.budget import Budget
 
@@ -18,14 +18,20 @@ _REVISE_ONE_IN = 4
 _MAX_ATTEMPTS = 10  # for a drill that is new: the plainest patterns have few pictures
 
 
-def current_grade(progress: Progress, *, has_won: bool) -> Grade | None:
+def current_grade(progress: DrillProgress, *, has_won: bool) -> Grade | None:
     """Return the easiest grade not yet passed, or None if all are. A player who has won skips the rules."""
     grades = list(Grade)[1:] if has_won else list(Grade)
     return next((grade for grade in grades if not progress.grades[grade].passed), None)
 
 
 def next_drill(
-    progress: Progress, course: Course, rng: Rng, budget: Budget, *, has_won: bool, last: Drill | None = None
+    progress: DrillProgress,
+    course: Course,
+    rng: Rng,
+    budget: Budget,
+    *,
+    has_won: bool,
+    last: Drill | None = None,
 ) -> Drill:
     """Return the next drill of a course: one that is due to be repeated, or else a new one.
 
@@ -49,7 +55,7 @@ def next_drill(
 
 
 def next_timed_drill(
-    progress: Progress, grade: Grade | None, rng: Rng, budget: Budget, *, last: Drill | None = None
+    progress: DrillProgress, grade: Grade | None, rng: Rng, budget: Budget, *, last: Drill | None = None
 ) -> Drill:
     """Return a new drill for a sprint. None is repeated, since a remembered drill says nothing of speed.
 
@@ -63,7 +69,7 @@ def next_timed_drill(
     return _new_drill(progress, grade, rng, budget, last)
 
 
-def _new_drill(progress: Progress, grade: Grade, rng: Rng, budget: Budget, last: Drill | None) -> Drill:
+def _new_drill(progress: DrillProgress, grade: Grade, rng: Rng, budget: Budget, last: Drill | None) -> Drill:
     """Return a generated drill. A few tries are made to avoid `last` and those that are to be repeated."""
     textbook = progress.grades[grade].right < _TEXTBOOK_ANSWERS
     generate = generate_guess if grade is Grade.GUESS else partial(generate_drill, grade)
@@ -74,7 +80,7 @@ def _new_drill(progress: Progress, grade: Grade, rng: Rng, budget: Budget, last:
     return drill
 
 
-def _due_drill(progress: Progress, allowed: list[Grade], last: Drill | None) -> Drill | None:
+def _due_drill(progress: DrillProgress, allowed: list[Grade], last: Drill | None) -> Drill | None:
     """Return the drill to repeat now, or None if a new one should come next.
 
     A missed drill goes first. Other due drills alternate with new ones, and the newest starts a session.
@@ -89,7 +95,7 @@ def _due_drill(progress: Progress, allowed: list[Grade], last: Drill | None) -> 
     return None
 
 
-def _grade_to_practise(progress: Progress, current: Grade | None, rng: Rng) -> Grade:
+def _grade_to_practise(progress: DrillProgress, current: Grade | None, rng: Rng) -> Grade:
     """Return the current grade, or now and then a passed one: the more recent misses it has, the likelier."""
     grades = progress.grades
     passed = [grade for grade in list(Grade)[1:] if grades[grade].passed]

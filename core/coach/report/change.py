@@ -5,7 +5,7 @@ from datetime import datetime
 from math import isclose, log, sqrt
 from typing import Literal, NamedTuple
 
-from core.coach.report.figures import ENOUGH_GAMES, Played, ReviewedGames
+from core.coach.report.figures import ENOUGH_GAMES, ReviewedGame, ReviewedGames
 
 PeriodUnit = Literal["year", "month", "half"]
 
@@ -144,7 +144,7 @@ def _periods(games: ReviewedGames) -> Periods | None:
     """Return the first and last years that have enough games, or else months, or else the two halves."""
     dated = [(game.when, game) for game in games.played if game.when and not game.practice]
     for unit, period_of in _PERIOD_NUMBERS.items():
-        by_period: dict[int, list[Played]] = {}
+        by_period: dict[int, list[ReviewedGame]] = {}
         for when, game in dated:
             by_period.setdefault(period_of(when), []).append(game)
         full = sorted(period for period, in_period in by_period.items() if len(in_period) >= ENOUGH_GAMES)
@@ -178,7 +178,7 @@ def _play_style(wins: ReviewedGames) -> PlayStyle:
     )
 
 
-def _change_in_mean(periods: Periods, value: Callable[[Played], float]) -> MeanChange:
+def _change_in_mean(periods: Periods, value: Callable[[ReviewedGame], float]) -> MeanChange:
     """Return the mean of `value` in each period, and whether the difference is more than chance."""
     then, then_variance = _mean_and_its_variance([value(game) for game in periods.then.played])
     now, now_variance = _mean_and_its_variance([value(game) for game in periods.now.played])

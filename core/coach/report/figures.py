@@ -21,7 +21,7 @@ Ending = Literal[
 ]
 
 
-class Figures(NamedTuple):
+class GameFigures(NamedTuple):
     """The figures of one game's review, up to its first win or loss."""
 
     ending: Ending
@@ -44,20 +44,20 @@ class Figures(NamedTuple):
     idle_flags: int = 0  # clicks spent on flags that no chord paid back
 
 
-class Played(NamedTuple):
+class ReviewedGame(NamedTuple):
     """A finished game, as the report sees it."""
 
     board: str  # games are compared only where this is the same
     when: datetime | None
     practice: bool
     imported: bool  # other programs mostly save only wins, so such games give no win rate
-    figures: Figures
+    figures: GameFigures
 
 
 class ReviewedGames:
     """A list of finished games, oldest first, with means over them."""
 
-    def __init__(self, played: Iterable[Played]) -> None:
+    def __init__(self, played: Iterable[ReviewedGame]) -> None:
         self.played = list(played)
         self.figures = [game.figures for game in self.played]
 
@@ -114,7 +114,7 @@ class ReviewedGames:
         """Return the mean of values that come one from each game."""
         return sum(values) / len(self)
 
-    def with_cause(self, cause: Cause) -> list[Played]:
+    def with_cause(self, cause: Cause) -> list[ReviewedGame]:
         """Return the games in which some move had this cause."""
         index = CAUSES.index(cause)
         return [game for game in self.played if game.figures.moves[index]]

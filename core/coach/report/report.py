@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.coach.report.change import ResultChange, SpeedChange, result_change, speed_change
-from core.coach.report.figures import ENOUGH_GAMES, Played, ReviewedGames
+from core.coach.report.figures import ENOUGH_GAMES, ReviewedGame, ReviewedGames
 from core.coach.report.findings import ReportFinding, findings, timed_games
 
 
@@ -26,10 +26,10 @@ class Report(NamedTuple):
     boards: list[BoardReport]  # those with enough games. The findings about time are of the first
 
 
-def build_report(played: Iterable[Played]) -> Report:
+def build_report(played: Iterable[ReviewedGame]) -> Report:
     """Return the report on finished games, given oldest first. The board that took most time comes first."""
     games = ReviewedGames(played)
-    by_board: dict[str, list[Played]] = {}
+    by_board: dict[str, list[ReviewedGame]] = {}
     for game in games.played:
         by_board.setdefault(game.board, []).append(game)
     boards = [

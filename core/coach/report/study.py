@@ -6,7 +6,7 @@ from core.coach.clicks.extra import ClickCause
 from core.coach.clicks.review import extra_clicks
 from core.coach.judgement import Judgement, Verdict, proof_of_best
 from core.coach.opening_hunt import is_hunting_for_opening
-from core.coach.report.figures import Ending, Figures
+from core.coach.report.figures import Ending, GameFigures
 from core.coach.review import Decision, DecisionReplay
 from core.coach.timing.causes import CAUSES
 from core.coach.timing.spent import time_spent
@@ -27,7 +27,7 @@ _MISSED_CHORDS = (
 _IDLE_FLAGS = (ClickCause.UNUSED_FLAG, ClickCause.COSTLY_CHORD)
 
 
-def review_figures(record: Record, budget: Budget) -> Figures | None:
+def review_figures(record: Record, budget: Budget) -> GameFigures | None:
     """Return a game's figures up to its first ending, or None if it has had none."""
     last = next((step for step in record.steps() if step.after.over), None)
     if last is None:
@@ -49,7 +49,7 @@ def review_figures(record: Record, budget: Budget) -> Figures | None:
     ending, missed = _how_lost(fatal, layout, budget) if fatal else ("won", None)
     extras = extra_clicks(record, budget.check)
     path = record.track.path
-    return Figures(
+    return GameFigures(
         ending=ending,
         missed=missed,
         helped=record.helped,

@@ -24,10 +24,10 @@ CAUSES: tuple[Cause, ...] = (*Pattern, *Activity)
 HAND_CAUSES = (Activity.TRAVELLING, Activity.FLAGGING, Activity.INEFFECTIVE)  # every other cause is thought
 
 
-def key_of(cause: Cause) -> str:
+def cause_key(cause: Cause) -> str:
     """Return the name that scripts and stored reviews know a cause by.
 
-    >>> key_of(Pattern.ONE_TWO), key_of(Activity.FLAGGING)
+    >>> cause_key(Pattern.ONE_TWO), key_of(Activity.FLAGGING)
     ('reading 1-2', 'flagging')
     """
     return f"reading {cause.value}" if isinstance(cause, Pattern) else cause.value

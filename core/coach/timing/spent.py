@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from core.coach.judgement import Judgement, Verdict, targets
+from core.coach.judgement import Judgement, Verdict
 from core.coach.local_solving import MAX_AREA_SOLVED_WHOLE, local_position
 from core.coach.timing.causes import Activity, Cause, TimeSpan, Timing
 from core.coach.timing.movement import MovementModel, PointerTrip
@@ -92,7 +92,7 @@ def _causes(
     move = step.event.action
     before = step.before
     if judgement and judgement.verdict is Verdict.SAFE:
-        pattern = pattern_needed(before, targets(before, judgement.move), layout, budget)
+        pattern = pattern_needed(before, before.targets(judgement.move), layout, budget)
         return Activity.TRAVELLING, pattern or Pattern.CHAIN
     if judgement:
         return Activity.TRAVELLING, Activity.GUESSING

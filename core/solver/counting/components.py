@@ -44,7 +44,7 @@ class Unsatisfiable(Exception):
         self.constraint = constraint
 
 
-class Tally(NamedTuple):
+class ComponentTally(NamedTuple):
     """The placements of mines in one component, counted for each number of mines.
 
     `ways[k]` placements have `fewest + k` mines. `mines[b]` is packed counts, whose field `k` is the sum over
@@ -78,7 +78,7 @@ class Tally(NamedTuple):
         Bit `k` of `possible` says whether a total of `fewest + k` mines is possible. A box is safe if its
         packed counts are 0 in all those fields, and all mines if they equal the placements times its size.
 
-        >>> tally = Sweep([((1, 2), 1), ((2, 3), 1)]).tally(Budget())
+        >>> tally = ComponentCounter([((1, 2), 1), ((2, 3), 1)]).tally(Budget())
         >>> tally.proven(possible=0b01)  # with only one mine, it has to be the shared cell
         ([1, 3], [2])
         """
@@ -97,7 +97,7 @@ class Tally(NamedTuple):
         return safe, mined
 
 
-class Sweep:
+class ComponentCounter:
     """Counts a component's placements by dynamic programming, one box of cells at a time.
 
     Placements that leave every constraint the same need are merged into one state, so the work grows with the
@@ -132,10 +132,10 @@ class Sweep:
         self.boxes = list(boxes.values())
 
     def start_with(self, number: int, more: int) -> int:
-        """Return the first state, changed so that the constraint at index `number` needs `more` extra mines."""
+        """Return the first state, with `more` extra mines needed by the constraint at index `number`."""
         return self._start + (more << _FIELD_BITS * number)
 
-    def tally(self, budget: Budget, start: int | None = None) -> Tally:
+    def tally(self, budget: Budget, start: int | None = None) -> ComponentTally:
         """Return the component's counts, from its first state or `start`.
 
         Raises `TooHard` or `Unsatisfiable`.
@@ -143,7 +143,7 @@ class Sweep:
         A forward pass counts the ways to reach each state, and a backward pass the ways to finish from it.
         Their product, itself packed counts, gives the mines in each box.
 
-        >>> tally = Sweep([((1, 2), 1), ((2, 3), 1)]).tally(Budget())
+        >>> tally = ComponentCounter([((1, 2), 1), ((2, 3), 1)]).tally(Budget())
         >>> tally.fewest, tally.ways  # one mine in cell 2, or two in cells 1 and 3
         (1, [1, 1])
         """
@@ -185,12 +185,12 @@ class Sweep:
         totals = [
             all_counts >> shift & field for shift in range(first_field_bit, all_counts.bit_length(), width)
         ]
-        return Tally(self.boxes, first_field_bit // width, totals, mines_by_box, width)
+        return ComponentTally(self.boxes, first_field_bit // width, totals, mines_by_box, width)
 
     def placements(self, mines: int, free: int, budget: Budget) -> list[str]:
         """Return every way to put `mines` in the boxes and `free` more cells, as a digit for each cell.
 
-        >>> sorted(Sweep([((1, 2), 1)]).placements(mines=2, free=1, budget=Budget()))
+        >>> sorted(ComponentCounter([((1, 2), 1)]).placements(mines=2, free=1, budget=Budget()))
         ['011', '101']
         """
         layers, _ = self._forward_pass(self._start, 0, budget, 0)
@@ -201,7 +201,7 @@ class Sweep:
                 reached[after] = reached.get(after, 0) | totals[-1][before] << placed
             totals.append(reached)
         possible = totals.pop()[self._guards]
-        # Build the strings from their ends. `endings[state][used]` finishes from there, with `used` mines placed.
+        # Build the strings backwards. `endings[state][used]` finishes from there, after `used` mines.
         usable = (used for used in range(max(mines - free, 0), mines + 1) if possible >> used & 1)
         endings = {self._guards: {used: _mine_strings(free, mines - used) for used in usable}}
         for edges, box in zip(reversed(layers), reversed(self.boxes), strict=True):
@@ -269,7 +269,7 @@ def _mine_strings(cells: int, mines: int) -> list[str]:
     return [f"{sum(choice) | 1 << cells:b}"[1:] for choice in choices]
 
 
-def narrow_order(component: list[Constraint]) -> list[Constraint]:
+def counting_order(component: list[Constraint]) -> list[Constraint]:
     """Return the constraints in an order that keeps few half finished at once, and so the states few.
 
     The next is always the one with the fewest cells still to be visited.

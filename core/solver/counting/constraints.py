@@ -11,9 +11,9 @@ from core.position import Fragment, Position
 from core.solver.budget import Budget
 from core.solver.counting.planes import (
     BitFrame,
-    equal,
+    equal_counts,
     first_index,
-    greater,
+    greater_counts,
     indices,
     number_planes,
     showing,
@@ -75,29 +75,29 @@ class Knowledge:
         self.mined |= mined & self.unknown
         self.unknown ^= self.unknown & (safe | mined)
 
-    def settle_once(self) -> bool:
+    def propagate_once(self) -> bool:
         """Apply the one-number rules to every number at once. Return whether they proved anything."""
         frame = self.frame
         unknown_before = self.unknown
         # A number with no more possible mines round it than it needs has a mine in every one.
-        full = equal(frame.count_around(self.mined | unknown_before), self.numbers, self.opened)
+        full = equal_counts(frame.count_around(self.mined | unknown_before), self.numbers, self.opened)
         new_mines = frame.spread(full) & unknown_before
         self.mined |= new_mines
         unknown = unknown_before ^ new_mines
         # A number that has all its mines makes its other neighbours safe.
-        satisfied = equal(frame.count_around(self.mined), self.numbers, self.opened)
+        satisfied = equal_counts(frame.count_around(self.mined), self.numbers, self.opened)
         new_safe = frame.spread(satisfied) & unknown
         self.unknown = unknown ^ new_safe
         return self.unknown != unknown_before
 
-    def settle(self, budget: Budget) -> None:
+    def propagate(self, budget: Budget) -> None:
         """Repeat the one-number rules, for up to a quarter of the budget. Counting finds what they leave.
 
         Raises `ImpossiblePosition` if a number or the mine count can no longer be satisfied.
         """
         cost = 8 + self.frame.size // 500
         rounds = budget.left // (4 * cost)
-        while self.settle_once() and rounds > 0:
+        while self.propagate_once() and rounds > 0:
             budget.spend(cost)
             rounds -= 1
         self._raise_if_impossible()
@@ -109,7 +109,7 @@ class Knowledge:
         unknown = frame.digits(self.unknown)
         mined = frame.digits(self.mined)
         steps = frame.steps
-        numbers = islice(indices(self.live_numbers), affordable_numbers(budget))
+        numbers = islice(indices(self.frontier_numbers), affordable_numbers(budget))
         found = {}
         while batch := list(islice(numbers, _BATCH)):
             budget.spend(4 * len(batch))
@@ -125,7 +125,7 @@ class Knowledge:
         return found
 
     @property
-    def live_numbers(self) -> int:
+    def frontier_numbers(self) -> int:
         """The mask of the numbers that touch an unknown cell."""
         return self.frame.spread(self.unknown) & self.opened
 
@@ -134,15 +134,15 @@ class Knowledge:
         """The mask of the unknown cells that touch no number."""
         return self.unknown ^ (self.unknown & self.frame.spread(self.opened))
 
-    def bad_number(self, index: int, why: str) -> ImpossiblePosition:
+    def number_error(self, index: int, why: str) -> ImpossiblePosition:
         """Return the error to raise for the number at this index."""
         cell = self.frame.cell(index)
         error = NumberAtFault(f"no layout fits: the {chr(self.text[index])} at {cell} {why}")
         error.cell = cell
         return error
 
-    def bad_count(self, fewest: int, most: int) -> ImpossiblePosition:
-        """Return the error to raise for the mine count, when the unknown cells hold `fewest` to `most` mines."""
+    def mine_count_error(self, fewest: int, most: int) -> ImpossiblePosition:
+        """Return the error for a mine count that misses the `fewest` to `most` in the unknown cells."""
         known = self.mined.bit_count()
         if self.mines < known + fewest:
             why = f"the position needs at least {known + fewest}"
@@ -154,12 +154,12 @@ class Knowledge:
 
     def _raise_if_impossible(self) -> None:
         count = self.frame.count_around
-        if wrong := greater(count(self.mined), self.numbers) & self.opened:
-            raise self.bad_number(first_index(wrong), "would touch too many mines")
-        if wrong := greater(self.numbers, count(self.mined | self.unknown)) & self.opened:
-            raise self.bad_number(first_index(wrong), "has too few cells left for its mines")
+        if wrong := greater_counts(count(self.mined), self.numbers) & self.opened:
+            raise self.number_error(first_index(wrong), "would touch too many mines")
+        if wrong := greater_counts(self.numbers, count(self.mined | self.unknown)) & self.opened:
+            raise self.number_error(first_index(wrong), "has too few cells left for its mines")
         if self.has_total and not 0 <= self.mines_left <= self.unknown.bit_count():
-            raise self.bad_count(0, self.unknown.bit_count())
+            raise self.mine_count_error(0, self.unknown.bit_count())
 
 
 def affordable_numbers(budget: Budget) -> int:
@@ -167,7 +167,7 @@ def affordable_numbers(budget: Budget) -> int:
     return max(budget.left, 0) // 25
 
 
-def split(constraints: Iterable[Constraint], budget: Budget) -> list[list[Constraint]]:
+def split_into_components(constraints: Iterable[Constraint], budget: Budget) -> list[list[Constraint]]:
     """Return the components: groups of constraints that share no cell with another group.
 
     Each is in breadth-first order from its first constraint.

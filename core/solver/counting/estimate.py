@@ -17,7 +17,7 @@ _MAX_UNSAMPLED = 100_000  # of more levels than this, a sample is enough
 _SAMPLE_STEP = 13
 
 
-class Estimate(NamedTuple):
+class RiskEstimate(NamedTuple):
     """Rough chances for the cells that could not be counted. A cell's level is its log odds, as a byte."""
 
     levels: bytes  # by index; the higher, the riskier
@@ -37,12 +37,12 @@ def log_odds_of(mines: float, cells: int) -> float:
     return log(max(mines, 0.01) / max(cells - mines, 0.01))
 
 
-def estimate(known: Knowledge, cells: int, mines: float, budget: Budget) -> Estimate:
+def estimate_risks(known: Knowledge, cells: int, mines: float, budget: Budget) -> RiskEstimate:
     """Return rough chances for the mask `cells`, which holds about `mines` mines, quickly even for a million.
 
     Each number multiplies its neighbours' odds by how far its own density is from the average. The logarithms
-    are rounded to a byte a cell, so adding shifted big integers does every cell at once. For example, a number
-    that needs 1 mine in 3 cells becomes the byte 0x13, which a table turns into its level.
+    are rounded to a byte a cell, so adding shifted big integers does every cell at once. For example, a
+    number that needs 1 mine in 3 cells becomes the byte 0x13, which a table turns into its level.
     """
     frame = known.frame
     log_odds = log_odds_of(mines, cells.bit_count())
@@ -55,7 +55,7 @@ def estimate(known: Knowledge, cells: int, mines: float, budget: Budget) -> Esti
         budget.check()
         return values.to_bytes(frame.size + 2 * frame.stride, "little")[: frame.size]
 
-    frontier_numbers = frame.bytewise(known.live_numbers) * WHOLE_BYTE
+    frontier_numbers = frame.bytewise(known.frontier_numbers) * WHOLE_BYTE
     digit_values = bytes(code & 15 for code in range(256))  # "3" is 0x33
     numbers = int.from_bytes(known.text.translate(digit_values), "little") & frontier_numbers
     known_mines = neighbour_sums(frame.bytewise(known.mined)) & frontier_numbers
@@ -66,7 +66,7 @@ def estimate(known: Knowledge, cells: int, mines: float, budget: Budget) -> Esti
     whole_frame = (1 << frame.size) - 1
     other_cells = frame.bytewise(cells ^ whole_frame) * _NO_LEVEL
     levels = as_bytes(neighbour_sums(number_levels) | other_cells)
-    return Estimate(levels, _chances_with_mean(levels, 1 / (1 + exp(-log_odds))))
+    return RiskEstimate(levels, _chances_with_mean(levels, 1 / (1 + exp(-log_odds))))
 
 
 def _chances_with_mean(levels: bytes, mean: float) -> list[float]:

@@ -123,22 +123,22 @@ def number_planes(text: bytes) -> BitPlanes:
     return ones, twos, fours, eights
 
 
-def equal(first: BitPlanes, second: BitPlanes, among: int) -> int:
+def equal_counts(first: BitPlanes, second: BitPlanes, among: int) -> int:
     """Return the mask of the cells in `among` whose two counts are equal, which is where no plane differs.
 
-    >>> bin(equal(number_planes(b"123"), number_planes(b"153"), among=0b111))
+    >>> bin(equal_counts(number_planes(b"123"), number_planes(b"153"), among=0b111))
     '0b101'
     """
     differ = (first[0] ^ second[0]) | (first[1] ^ second[1]) | (first[2] ^ second[2]) | (first[3] ^ second[3])
     return among ^ (among & differ)
 
 
-def greater(first: BitPlanes, second: BitPlanes) -> int:
+def greater_counts(first: BitPlanes, second: BitPlanes) -> int:
     """Return the mask of the cells whose first count is greater than their second.
 
     The highest plane that differs decides, so each plane in turn overwrites the result where it differs.
 
-    >>> bin(greater(number_planes(b"143"), number_planes(b"233")))
+    >>> bin(greater_counts(number_planes(b"143"), number_planes(b"233")))
     '0b10'
     """
     result = 0

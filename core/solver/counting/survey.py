@@ -3,11 +3,23 @@
 from collections.abc import Iterable
 
 from core.solver.budget import Budget, OutOfBudget
-from core.solver.counting.components import Sweep, Tally, TooHard, Unsatisfiable, narrow_order
-from core.solver.counting.constraints import Constraint, Knowledge, affordable_numbers, split
-from core.solver.counting.estimate import Estimate, estimate, log_odds_of
+from core.solver.counting.components import (
+    ComponentCounter,
+    ComponentTally,
+    TooHard,
+    Unsatisfiable,
+    counting_order,
+)
+from core.solver.counting.constraints import Constraint, Knowledge, affordable_numbers, split_into_components
+from core.solver.counting.estimate import RiskEstimate, estimate_risks, log_odds_of
 from core.solver.counting.planes import first_index
-from core.solver.counting.weighing import per_placement, possible_counts, tilted, total_range, weigh
+from core.solver.counting.weighing import (
+    chance_per_placement,
+    possible_totals,
+    total_chances,
+    total_range,
+    weigh,
+)
 
 CELLS_A_MINE = 5  # Expert's density, which the chances assume where the total is unknown
 _USUAL_LOG_ODDS = log_odds_of(1, CELLS_A_MINE)
@@ -15,7 +27,7 @@ _WINDOW = 12  # constraints of a hard component that are counted together
 _ANY_TOTAL = -1  # every bit is set
 
 
-def unproven(chance: float) -> float:
+def clamp_unproven(chance: float) -> float:
     """Return the chance moved strictly between 0 and 1, so that rounding never passes for a proof."""
     return chance if 0 < chance < 1 else min(max(chance, 1e-300), 1 - 2**-53)
 
@@ -23,17 +35,18 @@ def unproven(chance: float) -> float:
 class Survey:
     """The chance of a mine in each unknown cell, computed on creation. Proven cells are added to `known`.
 
-    Cells are indices into the frame. `chances` holds the frontier cells that were counted, and `estimate` is
-    set only if the budget ran out. Raises `ImpossiblePosition` if it finds that no layout fits.
+    Cells are indices into the frame. `chances` holds the frontier cells that were counted, and
+    `estimate_risks` is set only if the budget ran out. Raises `ImpossiblePosition` if it finds that no layout
+    fits.
     """
 
     def __init__(self, known: Knowledge, budget: Budget) -> None:
         self.known = known
         self.components: list[list[Constraint]] = []
-        self.tallies: list[Tally] = []
+        self.tallies: list[ComponentTally] = []
         self.chances: dict[int, float] = {}
         self.interior_chance = 0.0
-        self.estimate: Estimate | None = None
+        self.estimate: RiskEstimate | None = None
         self._budget = budget
         self._safe: list[int] = []
         self._mined: list[int] = []
@@ -50,7 +63,7 @@ class Survey:
     def chance(self, index: int) -> float:
         """Return the chance of a mine in a cell that is still unknown."""
         if index in self.chances:
-            return unproven(self.chances[index])
+            return clamp_unproven(self.chances[index])
         if self.estimate:
             return self.estimate.chances[self.estimate.levels[index]]
         return self.interior_chance
@@ -69,14 +82,14 @@ class Survey:
         known = self.known
         budget = self._budget
         while True:
-            known.settle(budget)
-            has_all_numbers = known.live_numbers.bit_count() <= affordable_numbers(budget)
+            known.propagate(budget)
+            has_all_numbers = known.frontier_numbers.bit_count() <= affordable_numbers(budget)
             self._number_of = known.constraints(budget)
-            components = sorted(split(self._number_of, budget), key=len)
+            components = sorted(split_into_components(self._number_of, budget), key=len)
             self.components = []
             self.tallies = []
             hard = []
-            for component in map(narrow_order, components):
+            for component in map(counting_order, components):
                 try:
                     self.tallies.append(self._tally(component))
                     self.components.append(component)
@@ -94,13 +107,13 @@ class Survey:
                 raise TooHard
             self._apply_proven()
 
-    def _tally(self, constraints: list[Constraint]) -> Tally:
+    def _tally(self, constraints: list[Constraint]) -> ComponentTally:
         """Return the counts for these constraints. Raises `ImpossiblePosition` if they conflict."""
         try:
-            return Sweep(constraints).tally(self._budget)
+            return ComponentCounter(constraints).tally(self._budget)
         except Unsatisfiable as failure:
             index = self._number_of[failure.constraint]
-            raise self.known.bad_number(index, "cannot hold along with the numbers near it") from None
+            raise self.known.number_error(index, "cannot hold along with the numbers near it") from None
 
     def _weigh(self) -> None:
         """Prove what the counts and the mine count settle, and store the exact chance of every other cell."""
@@ -119,7 +132,7 @@ class Survey:
             self._apply_mine_count(interior, fewest, most)
         weights = weigh(tallies, interior_size, mines, self._budget)
         self._apply_proven()
-        self.interior_chance = unproven(weights.interior)
+        self.interior_chance = clamp_unproven(weights.interior)
         self._store_chances(weights.placements)
 
     def _weigh_with_no_total(self) -> None:
@@ -129,7 +142,7 @@ class Survey:
         self._apply_proven()
         self.interior_chance = 1 / CELLS_A_MINE
         self._store_chances(
-            per_placement(tally, tilted(tally.ways, _USUAL_LOG_ODDS)) for tally in self.tallies
+            chance_per_placement(tally, total_chances(tally.ways, _USUAL_LOG_ODDS)) for tally in self.tallies
         )
 
     def _apply_mine_count(self, interior: int, fewest: int, most: int) -> None:
@@ -143,11 +156,11 @@ class Survey:
         def total_can_be(low: int, high: int) -> bool:
             if low <= fewest <= high or low <= most <= high:
                 return True
-            return bool(tallies) and possible_counts(tallies, low, high, budget)[0] > 0
+            return bool(tallies) and possible_totals(tallies, low, high, budget)[0] > 0
 
         if not total_can_be(mines - interior_size, mines):
-            raise known.bad_count(fewest, most + interior_size)
-        counts = possible_counts(tallies, mines - interior_size, mines, budget)
+            raise known.mine_count_error(fewest, most + interior_size)
+        counts = possible_totals(tallies, mines - interior_size, mines, budget)
         for tally, possible in zip(tallies, counts, strict=True):
             self._collect_proven(tally, possible)
         if interior_size and not total_can_be(mines - interior_size, mines - 1):
@@ -169,16 +182,18 @@ class Survey:
             known.learn(safe=known.unknown, mined=0)
         elif known.has_total and known.mines_left == known.unknown.bit_count():
             known.learn(safe=0, mined=known.unknown)
-        known.settle(Budget(0))
+        known.propagate(Budget(0))
         mines_left = known.mines_left if known.has_total else known.unknown.bit_count() / CELLS_A_MINE
         log_odds = log_odds_of(mines_left, known.unknown.bit_count())
-        self._store_chances(per_placement(tally, tilted(tally.ways, log_odds)) for tally in tallies)
+        self._store_chances(
+            chance_per_placement(tally, total_chances(tally.ways, log_odds)) for tally in tallies
+        )
         unknown = known.frame.digits(known.unknown)
         counted = [cell for cell in self.chances if unknown[cell] == "1"]
         mines = mines_left - sum(map(self.chances.__getitem__, counted))
-        self.estimate = estimate(known, known.unknown ^ known.frame.mask(counted), mines, self._budget)
+        self.estimate = estimate_risks(known, known.unknown ^ known.frame.mask(counted), mines, self._budget)
 
-    def _collect_proven(self, tally: Tally, possible: int) -> None:
+    def _collect_proven(self, tally: ComponentTally, possible: int) -> None:
         """Note the cells that a tally proves, if its `possible` totals are these.
 
         `_apply_proven` records them.

@@ -12,7 +12,7 @@ from operator import mul
 from typing import NamedTuple
 
 from core.solver.budget import Budget
-from core.solver.counting.components import Tally
+from core.solver.counting.components import ComponentTally
 
 _PLAIN_BITS = 300  # up to here, products of counts are safe in a float as they are
 _NEGLIGIBLE = 1e-22
@@ -26,14 +26,14 @@ class _TotalsNode(NamedTuple):
     parts: "tuple[_TotalsNode, _TotalsNode] | None" = None
 
 
-class Weights(NamedTuple):
+class PlacementWeights(NamedTuple):
     """What turns counts into probabilities, once the mine count is taken into account."""
 
     placements: list[list[float]]  # for each tally, the chance of one placement with each number of mines
     interior: float  # the chance in a cell that touches no number
 
 
-def total_range(tallies: Sequence[Tally]) -> tuple[int, int]:
+def total_range(tallies: Sequence[ComponentTally]) -> tuple[int, int]:
     """Return the fewest and the most mines that the components can hold between them."""
     fewest = span = 0
     for tally in tallies:
@@ -42,16 +42,16 @@ def total_range(tallies: Sequence[Tally]) -> tuple[int, int]:
     return fewest, fewest + span
 
 
-def count_bits(tallies: Sequence[Tally]) -> int:
+def count_bits(tallies: Sequence[ComponentTally]) -> int:
     """Return an upper bound on the bits in the number of placements of all these components together."""
     return sum([sum(tally.ways).bit_length() for tally in tallies])
 
 
-def possible_counts(tallies: Sequence[Tally], fewest: int, most: int, budget: Budget) -> list[int]:
-    """Return, for each tally, a bit for each entry of `ways` that can be part of a total of `fewest` to `most`.
+def possible_totals(tallies: Sequence[ComponentTally], fewest: int, most: int, budget: Budget) -> list[int]:
+    """Return for each tally a bit for each entry of `ways` that suits a total of `fewest` to `most`.
 
     >>> one_or_two = Tally(boxes=[], fewest=1, ways=[1, 1], mines=[], width=0)
-    >>> [bin(bits) for bits in possible_counts([one_or_two, one_or_two], 4, 4, Budget())]  # both need two
+    >>> [bin(bits) for bits in possible_totals([one_or_two, one_or_two], 4, 4, Budget())]  # both need two
     ['0b10', '0b10']
     """
     own_totals = [sum(1 << extra for extra, ways in enumerate(tally.ways) if ways) for tally in tallies]
@@ -95,7 +95,7 @@ def _set_bits(kind: int) -> list[int]:
     return [extra for extra in range(kind.bit_length()) if kind >> extra & 1]
 
 
-def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -> Weights:
+def weigh(tallies: Sequence[ComponentTally], interior: int, mines: int, budget: Budget) -> PlacementWeights:
     """Return the exact weights, given the interior's number of cells and the mines left.
 
     Some layout must fit.
@@ -106,7 +106,7 @@ def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -
     # It keeps the totals that matter clear of underflow, and lets the far tails go.
     tilt = 0.0 if fits_a_float else _matching_log_odds(tallies, interior, mines, budget)
     mines -= total_range(tallies)[0]
-    leaves = [_TotalsNode(0, tilted(tally.ways, tilt)) for tally in varying]
+    leaves = [_TotalsNode(0, total_chances(tally.ways, tilt)) for tally in varying]
     root = (
         _build_tree(leaves, 0 if fits_a_float else _NEGLIGIBLE, budget) if leaves else _TotalsNode(0, [1.0])
     )
@@ -126,19 +126,19 @@ def weigh(tallies: Sequence[Tally], interior: int, mines: int, budget: Budget) -
         if len(tally.ways) > 1:
             leaf, weights = next(pairs)
             shares = list(map(mul, leaf.shares, weights))
-        placements.append(per_placement(tally, shares))
-    return Weights(placements, expected_in_interior / interior if interior else 0.0)
+        placements.append(chance_per_placement(tally, shares))
+    return PlacementWeights(placements, expected_in_interior / interior if interior else 0.0)
 
 
-def per_placement(tally: Tally, shares: list[float]) -> list[float]:
+def chance_per_placement(tally: ComponentTally, shares: list[float]) -> list[float]:
     """Return the chance of one single placement for each total, given the chance of each total."""
     return [share / ways if ways else 0.0 for share, ways in zip(shares, tally.ways, strict=True)]
 
 
-def tilted(ways: Sequence[int], log_odds: float) -> list[float]:
+def total_chances(ways: Sequence[int], log_odds: float) -> list[float]:
     """Return the chance of each number of mines in `ways`, if cells were mined independently at these odds.
 
-    >>> tilted([1, 3], log_odds=0.0)
+    >>> total_chances([1, 3], log_odds=0.0)
     [0.25, 0.75]
     """
     shares: Sequence[float] = ways
@@ -150,7 +150,7 @@ def tilted(ways: Sequence[int], log_odds: float) -> list[float]:
     return [share / total for share in shares]
 
 
-def _matching_log_odds(tallies: Sequence[Tally], free: int, mines: int, budget: Budget) -> float:
+def _matching_log_odds(tallies: Sequence[ComponentTally], free: int, mines: int, budget: Budget) -> float:
     """Return the log odds at which the components and `free` other cells would average `mines` mines."""
     kinds = Counter(tuple(tally.ways) for tally in tallies)
     mines -= total_range(tallies)[0]
@@ -161,7 +161,7 @@ def _matching_log_odds(tallies: Sequence[Tally], free: int, mines: int, budget: 
         middle = (low + high) / 2
         expected = free / (1 + exp(-middle))
         for ways, copies in kinds.items():
-            expected += copies * sum(map(mul, tilted(ways, middle), range(len(ways))))
+            expected += copies * sum(map(mul, total_chances(ways, middle), range(len(ways))))
         if expected < mines:
             low = middle
         else:

@@ -10,10 +10,10 @@ from math import log
 from typing import NamedTuple
 
 from core.solver.budget import Budget, OutOfBudget
-from core.solver.counting.components import Sweep, TooHard
+from core.solver.counting.components import ComponentCounter, TooHard
 from core.solver.counting.constraints import Constraint
 from core.solver.counting.planes import indices
-from core.solver.guessing.outlook import Outlook
+from core.solver.guessing.context import GuessContext
 
 _MAX_CELLS = 120
 _FEW_CELLS = 16  # few enough for a search of every line, even where the narrow pass was long
@@ -35,9 +35,9 @@ class _SearchLimits(NamedTuple):
     steps: int  # for all the passes together
 
 
-def is_endgame(outlook: Outlook) -> bool:
+def is_endgame(context: GuessContext) -> bool:
     """Return whether so few layouts fit that they can all be played out."""
-    return outlook.small and outlook.log_layouts < log(outlook.tuning.endgame_layouts + 0.5)
+    return context.is_small and context.log_layouts < log(context.tuning.endgame_layouts + 0.5)
 
 
 class Endgame:
@@ -47,28 +47,28 @@ class Endgame:
     raises `TooHard` if even the narrowest search is too long.
     """
 
-    def __init__(self, outlook: Outlook, components: Iterable[int], interior: int, mines: int) -> None:
-        constraints = [constraint for number in components for constraint in outlook.components[number]]
+    def __init__(self, context: GuessContext, components: Iterable[int], interior: int, mines: int) -> None:
+        constraints = [constraint for number in components for constraint in context.components[number]]
         if len({cell for cells, _ in constraints for cell in cells}) + interior.bit_count() > _MAX_CELLS:
             raise TooHard
         mined, self._layout_count = _mined_layouts(
-            constraints, list(indices(interior)), mines, outlook.budget
+            constraints, list(indices(interior)), mines, context.budget
         )
         if len(mined) <= _FEW_CELLS:
             self._limits = _SearchLimits((3, _MAX_CELLS), _FEW_CELLS_STEPS)
         else:
-            self._limits = _SearchLimits((3, 6, _MAX_CELLS), outlook.tuning.endgame_steps)
+            self._limits = _SearchLimits((3, 6, _MAX_CELLS), context.tuning.endgame_steps)
         self._all_layouts = (1 << self._layout_count) - 1
         self._cells: list[_SplitCell] = []
         for cell in sorted(mined):
             safe = self._all_layouts ^ mined[cell]
-            numbers = _split_by_number(safe, (mined[other] for other in outlook.around(cell)))
+            numbers = _split_by_number(safe, (mined[other] for other in context.unknown_neighbours(cell)))
             self._cells.append((safe, numbers, cell))
 
     @classmethod
-    def whole(cls, outlook: Outlook) -> "Endgame":
+    def whole(cls, context: GuessContext) -> "Endgame":
         """Return the endgame over all the unknown cells of the board."""
-        return cls(outlook, range(len(outlook.tallies)), outlook.interior, outlook.mines)
+        return cls(context, range(len(context.tallies)), context.interior, context.mines)
 
     def best_guess(self, budget: Budget) -> int:
         """Return the index of the cell that wins in the most layouts."""
@@ -91,9 +91,9 @@ def _mined_layouts(
     >>> _mined_layouts([((7, 8), 1)], interior=[], mines=1, budget=Budget())
     ({7: 1, 8: 2}, 2)
     """
-    sweep = Sweep(constraints)
-    layouts = sweep.placements(mines, len(interior), budget)
-    cells = [cell for box in (*sweep.boxes, interior) for cell in box]
+    counter = ComponentCounter(constraints)
+    layouts = counter.placements(mines, len(interior), budget)
+    cells = [cell for box in (*counter.boxes, interior) for cell in box]
     text = "".join(layouts)
     return {cell: int(text[place :: len(cells)], 2) for place, cell in enumerate(cells)}, len(layouts)
 

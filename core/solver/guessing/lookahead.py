@@ -9,8 +9,8 @@ from math import prod
 from typing import NamedTuple
 
 from core.solver.counting.constraints import Constraint
-from core.solver.guessing.candidates import Candidates
-from core.solver.guessing.outlook import Outlook, SupposedOutcome, Supposition
+from core.solver.guessing.candidates import GuessCandidates
+from core.solver.guessing.context import GuessContext, Hypothesis, HypothesisOutcome
 from core.solver.guessing.tuning import Tuning
 
 _MIN_LIKELIHOOD_TO_DEEPEN = 0.02  # a less likely number is not followed a move further
@@ -29,13 +29,17 @@ class _Branch(NamedTuple):
     no_zero_chance: float  # the chance that none of them shows a zero
     lowest_risk: float
     second_risk: float
-    doubt: float  # the growth in the chances' total variance
+    variance_growth: float  # the growth in the chances' total variance
     next_cell: int | None
     next_risk: float
 
     def penalty(self, tuning: Tuning) -> float:
         """Return how bad this position is, mostly from the risk of the guesses that it would force."""
-        if_stuck = tuning.stuck + tuning.lowest_risk * self.lowest_risk + tuning.doubt * self.doubt
+        if_stuck = (
+            tuning.stuck
+            + tuning.lowest_risk * self.lowest_risk
+            + tuning.variance_growth * self.variance_growth
+        )
         # Each safe cell about halves the chance that the next move has to be a guess.
         return 0.5**self.safe_cells * if_stuck + self.no_zero_chance * tuning.second_risk * self.second_risk
 
@@ -54,15 +58,15 @@ class _ScoredGuess(NamedTuple):
 class Lookahead:
     """Scores each guess by the numbers that it may show, and follows the best few a move further."""
 
-    def __init__(self, outlook: Outlook, candidates: Candidates, bonuses: dict[int, float]) -> None:
-        self._outlook = outlook
+    def __init__(self, context: GuessContext, candidates: GuessCandidates, bonuses: dict[int, float]) -> None:
+        self._context = context
         self._bonuses = bonuses
-        self._tuning = outlook.tuning
+        self._tuning = context.tuning
         self._dead = candidates.dead
         self._zero_factor = candidates.zero_factor
-        self._by_risk = sorted(candidates.frontier, key=outlook.chance)
+        self._by_risk = sorted(candidates.frontier, key=context.chance)
         self._by_preference = [
-            sorted(cells, key=lambda cell: self._preference(cell, outlook.chance(cell)))
+            sorted(cells, key=lambda cell: self._preference(cell, context.chance(cell)))
             for cells in (candidates.frontier, candidates.interior)
         ]
 
@@ -82,11 +86,13 @@ class Lookahead:
 
     def _score(self, cell: int, to_beat: float) -> _ScoredGuess:
         """Return the guess with its score. Scoring stops early once the score falls below `to_beat`."""
-        outlook = self._outlook
+        context = self._context
         tuning = self._tuning
-        safety = 1 - outlook.chance(cell)
-        score = safety * (1 if cell in outlook.chances else 1 - tuning.interior)
-        score += tuning.relief * self._bonuses.get(cell, 0.0) + tuning.corner * outlook.frame.is_corner(cell)
+        safety = 1 - context.chance(cell)
+        score = safety * (1 if cell in context.chances else 1 - tuning.interior)
+        score += tuning.fifty_fifty_bonus * self._bonuses.get(
+            cell, 0.0
+        ) + tuning.corner * context.frame.is_corner(cell)
         if score < to_beat:
             return _ScoredGuess(score, cell, [])
         branches = []
@@ -98,14 +104,18 @@ class Lookahead:
         return _ScoredGuess(score, cell, branches)
 
     def _deepen(self, scored: _ScoredGuess) -> _ScoredGuess:
-        """Return the guess with its score corrected, by looking at the best next move in each likely branch."""
+        """Return the guess with its score corrected by the best next move in each likely branch."""
         score = scored.score
         tuning = self._tuning
         for branch in scored.branches:
             likelihood = branch.likelihood
             cell = branch.next_cell
             risk = branch.next_risk
-            if cell is None or branch.safe_cells >= tuning.plenty or likelihood < _MIN_LIKELIHOOD_TO_DEEPEN:
+            if (
+                cell is None
+                or branch.safe_cells >= tuning.enough_safe_cells
+                or likelihood < _MIN_LIKELIHOOD_TO_DEEPEN
+            ):
                 continue
             later = self._branches(cell, likelihood * (1 - risk), branch.shown)
             later_penalty = sum(each.likelihood * each.penalty(tuning) for each in later)
@@ -119,11 +129,11 @@ class Lookahead:
 
         Their likelihoods add up to about `survival`.
         """
-        around = self._outlook.around
+        around = self._context.unknown_neighbours
         facts: list[Constraint] = []
         for revealed, mines in {cell: 0, **shown}.items():
             facts += [(around(revealed), mines), ((revealed,), 0)]  # its number, and that it is safe
-        hypothesis = Supposition(self._outlook, facts)
+        hypothesis = Hypothesis(self._context, facts)
         remaining = survival
         for mines in range(len(around(cell)) + 1):
             if outcome := hypothesis.outcome(mines):
@@ -132,19 +142,21 @@ class Lookahead:
                 if remaining < survival / _NEGLIGIBLE_ONE_IN:
                     return
 
-    def _branch(self, outcome: SupposedOutcome, shown: _Shown) -> _Branch:
+    def _branch(self, outcome: HypothesisOutcome, shown: _Shown) -> _Branch:
         """Return the safe cells, the lowest risks and the best next move that follow from one outcome."""
-        outlook = self._outlook
+        context = self._context
         chances = outcome.chances
         interior_chance = outcome.interior_chance
-        outlook.budget.spend(10 + len(chances))
-        before = outlook.interior_chance
-        doubt = outcome.room * (interior_chance * (1 - interior_chance) - before * (1 - before))
+        context.budget.spend(10 + len(chances))
+        before = context.interior_chance
+        variance_growth = outcome.interior_size * (
+            interior_chance * (1 - interior_chance) - before * (1 - before)
+        )
         zero_chances = {}  # of the cells that would be safe
         risks = {}  # of those that would not
         for cell, chance in chances.items():
-            before = outlook.chance(cell)
-            doubt += chance * (1 - chance) - before * (1 - before)
+            before = context.chance(cell)
+            variance_growth += chance * (1 - chance) - before * (1 - before)
             if cell not in self._dead and cell not in shown:
                 if not chance:
                     zero_chances[cell] = self._zero_chance(cell, outcome)
@@ -153,7 +165,7 @@ class Lookahead:
         # The outcome leaves other cells' risks as they were, so only the best two of each list can matter.
         for cells in (self._by_risk, *self._by_preference):
             for cell in islice((cell for cell in cells if cell not in chances), 2):
-                if (risk := outlook.chances.get(cell, interior_chance)) < _CERTAIN:
+                if (risk := context.chances.get(cell, interior_chance)) < _CERTAIN:
                     risks[cell] = risk
         # A cell that is sure to be a zero has no neighbour left to tell about.
         safe = {cell: zero_chance for cell, zero_chance in zero_chances.items() if zero_chance < 1}
@@ -170,14 +182,14 @@ class Lookahead:
             best = None
             risk = 0.0
         return _Branch(
-            outcome.likelihood, shown, len(safe), no_zero_chance, lowest, second, doubt, best, risk
+            outcome.likelihood, shown, len(safe), no_zero_chance, lowest, second, variance_growth, best, risk
         )
 
-    def _zero_chance(self, cell: int, outcome: SupposedOutcome) -> float:
+    def _zero_chance(self, cell: int, outcome: HypothesisOutcome) -> float:
         """Return roughly the chance that the cell touches no mine but those that are proven."""
         clear = 1.0
-        before = self._outlook.chances
-        for other in self._outlook.around(cell):
+        before = self._context.chances
+        for other in self._context.unknown_neighbours(cell):
             risk = outcome.chances.get(other)
             if risk is None:
                 risk = before.get(other, outcome.interior_chance)

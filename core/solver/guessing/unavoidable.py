@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.solver.counting.constraints import Constraint
 from core.solver.counting.planes import indices
-from core.solver.guessing.outlook import Outlook, Supposition
+from core.solver.guessing.context import GuessContext, Hypothesis
 
 _MAX_WALL_CELLS = 2  # a 50/50 that needs more mines than this to wall it in is too unlikely to matter
 _ROUNDING = 1e-7
@@ -19,29 +19,31 @@ class _PossibleFiftyFifty(NamedTuple):
     wall: tuple[int, ...]  # the unknown cells whose numbers would tell the two ways apart
 
 
-class Relief(NamedTuple):
+class FiftyFiftyBonuses(NamedTuple):
     """What possible 50/50s add to each cell's safety, or else a cell to guess at once."""
 
     bonuses: dict[int, float]
     guess_now: int | None = None
 
 
-def sealed_regions(outlook: Outlook) -> Iterator[list[int]]:
+def sealed_regions(context: GuessContext) -> Iterator[list[int]]:
     """Yield each group of components that touches no other unknown cell and holds a fixed number of mines."""
     visited: set[int | None] = set()
-    for first in range(len(outlook.tallies)):
+    for first in range(len(context.tallies)):
         if first in visited:
             continue
-        outlook.budget.spend(5)
+        context.budget.spend(5)
         region = [first]
         sealed = True
         for number in region:
-            tally = outlook.tallies[number]
-            cells = (other for box in tally.boxes for cell in box for other in outlook.around(cell))
+            tally = context.tallies[number]
+            cells = (
+                other for box in tally.boxes for cell in box for other in context.unknown_neighbours(cell)
+            )
             if len(tally.ways) != 1:  # its number of mines is not fixed
                 sealed = False
                 break
-            touched = set(map(outlook.owner.get, cells))  # None stands for an interior cell
+            touched = set(map(context.component_of.get, cells))  # None stands for an interior cell
             if None in touched or touched & visited:
                 sealed = False
                 break
@@ -51,11 +53,11 @@ def sealed_regions(outlook: Outlook) -> Iterator[list[int]]:
             yield region
 
 
-def coin_tosses(outlook: Outlook) -> Iterator[list[int]]:
+def fifty_fifties(context: GuessContext) -> Iterator[list[int]]:
     """Yield each unavoidable 50/50: a chain of cells, mined in one of two ways that nothing tells apart."""
     partners: dict[int, list[int]] = {}
-    for component in outlook.components:
-        outlook.budget.spend(len(component))
+    for component in context.components:
+        context.budget.spend(len(component))
         for cells, _ in component:
             if len(cells) == 2:
                 partners.setdefault(cells[0], []).append(cells[1])
@@ -70,28 +72,28 @@ def coin_tosses(outlook: Outlook) -> Iterator[list[int]]:
                 if other not in sides:
                     sides[other] = -sides[cell]
                     chain.append(other)
-        outlook.budget.spend(5 * len(chain))
-        if sum(sides.values()) == 0 and not _can_be_told_apart(outlook, sides):
+        context.budget.spend(5 * len(chain))
+        if sum(sides.values()) == 0 and not _can_be_told_apart(context, sides):
             yield chain
 
 
-def _can_be_told_apart(outlook: Outlook, sides: dict[int, int]) -> bool:
+def _can_be_told_apart(context: GuessContext, sides: dict[int, int]) -> bool:
     """Return whether a cell outside the chain, open or unknown, touches more of one side than the other."""
     balance: Counter[int] = Counter()
     for cell, side in sides.items():
-        for step in outlook.frame.steps:
+        for step in context.frame.steps:
             balance[cell + step] += side
     return any(
-        difference and cell not in sides and (outlook.unknown[cell] == "1" or _is_open(outlook, cell))
+        difference and cell not in sides and (context.unknown[cell] == "1" or _is_open(context, cell))
         for cell, difference in balance.items()
     )
 
 
-def _is_open(outlook: Outlook, cell: int) -> bool:
-    return outlook.known.text[cell] >= ord("0")
+def _is_open(context: GuessContext, cell: int) -> bool:
+    return context.known.text[cell] >= ord("0")
 
 
-def relief(outlook: Outlook) -> Relief:
+def fifty_fifty_bonuses(context: GuessContext) -> FiftyFiftyBonuses:
     """Return each cell's bonus for the 50/50s that may form, or else a cell to guess at once.
 
     Half the layouts that hold a 50/50 are lost anyway, so dying in one of them costs half as much. A cell
@@ -99,33 +101,33 @@ def relief(outlook: Outlook) -> Relief:
     next to nothing to guess it now.
     """
     bonuses: dict[int, float] = {}
-    for cells, wall in _possible_fifty_fifties(outlook):
+    for cells, wall in _possible_fifty_fifties(context):
         constraints: list[Constraint] = [(cells[first : first + 2], 1) for first in range(len(cells) - 1)]
         if wall:
             constraints.append((wall, len(wall)))
-        outcome = Supposition(outlook, constraints).outcome()
+        outcome = Hypothesis(context, constraints).outcome()
         if not outcome:
             continue
         each_way = outcome.likelihood / 2
         for cell in sorted(cells):
-            if each_way > outlook.chance(cell) * (1 - _ROUNDING):
-                return Relief({}, cell)
+            if each_way > context.chance(cell) * (1 - _ROUNDING):
+                return FiftyFiftyBonuses({}, cell)
         for cell, chance in outcome.chances.items():
             # A guess in the 50/50 itself removes it, just as a guess in its wall does.
-            gain = each_way * ((1 if cell in cells else chance) - outlook.chance(cell))
+            gain = each_way * ((1 if cell in cells else chance) - context.chance(cell))
             bonuses[cell] = bonuses.get(cell, 0.0) + gain
-    return Relief(bonuses)
+    return FiftyFiftyBonuses(bonuses)
 
 
-def _possible_fifty_fifties(outlook: Outlook) -> Iterator[_PossibleFiftyFifty]:
+def _possible_fifty_fifties(context: GuessContext) -> Iterator[_PossibleFiftyFifty]:
     """Yield each pair or square of unknown cells at the frontier that few more mines would make a 50/50.
 
     Shifting a mask right by a step lines each cell up with the one that far on. So `unknown & (unknown >> 1)`
     marks the first cell of every unknown pair in a row: 0b0110 gives 0b0010.
     """
-    known = outlook.known
-    down = outlook.frame.stride
-    frontier = known.unknown ^ outlook.interior
+    known = context.known
+    down = context.frame.stride
+    frontier = known.unknown ^ context.interior
     # Each shape, as steps from its first cell, comes with the cells that could tell its two ways apart.
     for shape, wall_steps in (
         ((0, 1), (-down - 1, -1, down - 1, 2 - down, 2, down + 2)),
@@ -140,7 +142,7 @@ def _possible_fifty_fifties(outlook: Outlook) -> Iterator[_PossibleFiftyFifty]:
         for step in wall_steps:
             fits &= ~(known.opened >> step if step > 0 else known.opened << -step)
         for first in indices(fits & at_frontier):
-            outlook.budget.spend(2)
-            wall = tuple([first + step for step in wall_steps if outlook.unknown[first + step] == "1"])
+            context.budget.spend(2)
+            wall = tuple([first + step for step in wall_steps if context.unknown[first + step] == "1"])
             if len(wall) <= _MAX_WALL_CELLS:
                 yield _PossibleFiftyFifty(tuple(first + step for step in shape), wall)

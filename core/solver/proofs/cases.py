@@ -14,10 +14,10 @@ from typing import NamedTuple
 from core.grid import Cell
 from core.position import Position
 from core.solver.budget import Budget, OutOfBudget
-from core.solver.proofs.chains import clash_in, next_step
+from core.solver.proofs.chains import find_clash, next_step
 from core.solver.proofs.clues import Clue
-from core.solver.proofs.patterns import NOTHING, Deduction, cells_of, safe_and_mined
-from core.solver.proofs.proof import Pattern, Proof, ProofStep, Rule
+from core.solver.proofs.patterns import NO_CELLS, Deduction, cells_of, safe_and_mined
+from core.solver.proofs.proof import Pattern, Proof, ProofRule, ProofStep
 from core.symbols import COVERED
 
 _MAX_NUMBERS = 60
@@ -31,7 +31,7 @@ _CasePath = tuple[int, ...]
 _Refutation = list[tuple[_CasePath, Deduction]]
 
 
-def written_out(proof: Proof, position: Position) -> tuple[ProofStep, ...] | None:
+def expand_cases(proof: Proof, position: Position) -> tuple[ProofStep, ...] | None:
     """Return steps that settle `proof.cell` case by case, or None if they would be too many."""
     (step,) = proof.steps
     if len(step.numbers) > _MAX_NUMBERS:
@@ -159,7 +159,7 @@ class _CaseSearch:
         """Return a clash with a number or with the mine count, or None if the state shows neither."""
         self._budget.spend(10 + len(state.clues) ** 2 // 8)
         mines_left = state.mines_left
-        clash = clash_in(state.clues)
+        clash = find_clash(state.clues)
         if clash or mines_left is None:
             return clash
         regions = list(_regions([clue for clue in state.clues if clue.need]))
@@ -173,7 +173,7 @@ class _CaseSearch:
         return None
 
     def _find_best_group(self, region: tuple[Clue, ...], *, disjoint: bool) -> tuple[Clue, ...]:
-        """Return the `disjoint` numbers that need the most mines, or else any that force the most safe cells."""
+        """Return the numbers that force the most mines if `disjoint`, and else the most safe cells."""
         score = _total_need if disjoint else _min_safe_cells
 
         def can_join(clue: Clue, inside: frozenset[int]) -> bool:
@@ -193,7 +193,7 @@ class _CaseSearch:
         return max(islice(groups((), promising), _MAX_GROUPS), key=lambda group: (score(group), -len(group)))
 
 
-def _assumption(rule: Rule, index: int, *, mined: bool) -> Deduction:
+def _assumption(rule: ProofRule, index: int, *, mined: bool) -> Deduction:
     """Return a step that assumes one cell to be a mine, or to be safe."""
     return Deduction(Pattern.CHAIN, rule, (), *safe_and_mined(frozenset([index]), mined))
 
@@ -207,7 +207,9 @@ def _min_safe_cells(clues: Sequence[Clue]) -> int:
     return len(cells_of(clues)) - _total_need(clues)
 
 
-def _mine_count_clash(rule: Rule, group: list[Clue], breaks: Callable[[Sequence[Clue]], bool]) -> Deduction:
+def _mine_count_clash(
+    rule: ProofRule, group: list[Clue], breaks: Callable[[Sequence[Clue]], bool]
+) -> Deduction:
     """Return a clash with the mine count, by as few of these numbers as `breaks` still accepts."""
     for candidate in group[::-1]:
         rest = [clue for clue in group if clue != candidate]
@@ -230,7 +232,7 @@ def _regions(clues: Sequence[Clue]) -> Iterator[tuple[Clue, ...]]:
     left = list(clues)
     while left:
         region = [left.pop()]
-        cells = NOTHING
+        cells = NO_CELLS
         for clue in region:
             cells |= clue.cells
             region += [other for other in left if not cells.isdisjoint(other.cells)]

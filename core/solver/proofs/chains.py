@@ -5,8 +5,15 @@ from contextlib import suppress
 from itertools import permutations, starmap
 
 from core.solver.budget import Budget, OutOfBudget
-from core.solver.proofs.clues import Clue, View
-from core.solver.proofs.patterns import Deduction, alone, cells_of, compare_groups, pair, safe_and_mined
+from core.solver.proofs.clues import Clue, ClueBoard
+from core.solver.proofs.patterns import (
+    Deduction,
+    cells_of,
+    deduce_from_groups,
+    deduce_from_one,
+    deduce_from_pair,
+    safe_and_mined,
+)
 from core.solver.proofs.proof import Pattern
 
 _MAX_CLUES = 400  # far more than anyone could follow
@@ -14,13 +21,13 @@ _MAX_EXPLAINED_CLUES = 20
 _SHORTENING_STEPS = 40_000
 
 
-class Claim:
+class ChainSearch:
     """Searches for the fewest numbers that prove one cell to be a mine, or to be safe."""
 
-    def __init__(self, view: View, target: int, mined: bool, budget: Budget) -> None:
+    def __init__(self, board: ClueBoard, target: int, mined: bool, budget: Budget) -> None:
         self._target = target
         self._mined = mined
-        self._view = view
+        self._board = board
         self._budget = budget
         self._bits = {target: 1}
         self._masks: dict[int, int] = {}
@@ -38,7 +45,7 @@ class Claim:
         Ring after ring of numbers is added until they prove it, and then each that is not needed is dropped.
         """
         chain: list[Clue] = []
-        ring = self._view.clues_on([self._target])
+        ring = self._board.clues_on([self._target])
         while ring:
             chain += ring
             if len(chain) > _MAX_CLUES:
@@ -50,15 +57,18 @@ class Claim:
                         if self._follows_from(rest):
                             chain = rest
                 return chain
-            ring = [clue for clue in self._view.clues_on(cells_of(ring)) if clue not in chain]
+            ring = [clue for clue in self._board.clues_on(cells_of(ring)) if clue not in chain]
         return None
 
     def _shortest(self, most: int) -> list[Clue] | None:
-        """Return the smallest linked group of at most `most` numbers that proves the claim, if found quickly."""
+        """Return the smallest linked group of up to `most` numbers that proves the claim, or None.
+
+        The search gives up once it is no longer cheap.
+        """
         stop = self._budget.left - _SHORTENING_STEPS
         with suppress(OutOfBudget):
             for size in range(1, most + 1):
-                for group in self._linked_groups([], self._view.clues_on([self._target]), 0, size):
+                for group in self._linked_groups([], self._board.clues_on([self._target]), 0, size):
                     if self._follows_from(group):
                         return group
                     if self._budget.left < stop:
@@ -78,7 +88,7 @@ class Claim:
                 yield grown
                 continue
             self._budget.spend(10)
-            wider = [clue for clue in self._view.clues_on(reachable[index].cells) if clue not in reachable]
+            wider = [clue for clue in self._board.clues_on(reachable[index].cells) if clue not in reachable]
             yield from self._linked_groups(grown, reachable + wider, index + 1, size)
 
     def _follows_from(self, clues: list[Clue]) -> bool:
@@ -129,7 +139,7 @@ class Claim:
         return self._masks[clue.number_index]
 
 
-def walk_through(chain: Sequence[Clue], target: int, mined: bool) -> list[Deduction]:
+def explain_chain(chain: Sequence[Clue], target: int, mined: bool) -> list[Deduction]:
     """Return the plainest steps by which `chain` settles `target`: direct, by contradiction, or by cases."""
     safe, mines = safe_and_mined(frozenset([target]), mined)
     if len(chain) <= _MAX_EXPLAINED_CLUES:
@@ -153,13 +163,13 @@ def _direct_steps(chain: Sequence[Clue], target: int) -> list[Deduction] | None:
 
 
 def next_step(chain: Sequence[Clue], target: int | None) -> Deduction | None:
-    """Return a deduction of the simplest kind, preferably one that settles `target`, or None if none is left."""
-    found = list(filter(None, map(alone, chain)))
+    """Return a deduction of the simplest kind, preferably one that settles `target`, or None."""
+    found = list(filter(None, map(deduce_from_one, chain)))
     if not found:
-        found = list(filter(None, starmap(pair, permutations(chain, 2))))
+        found = list(filter(None, starmap(deduce_from_pair, permutations(chain, 2))))
     if not found and chain:
         one, other = _two_sides(chain)
-        found = list(filter(None, [compare_groups(one, other), compare_groups(other, one)]))
+        found = list(filter(None, [deduce_from_groups(one, other), deduce_from_groups(other, one)]))
     return max(
         (step for step in found if step.settled), key=lambda step: target in step.settled, default=None
     )
@@ -182,7 +192,7 @@ def _steps_by_contradiction(chain: Sequence[Clue], supposition: Deduction) -> li
     steps = [supposition]
     while True:
         chain = [clue.reduced_by(steps[-1].safe, steps[-1].mined) for clue in chain]
-        if clash := clash_in(chain):
+        if clash := find_clash(chain):
             return [*steps, clash]
         found = next_step([clue for clue in chain if clue.cells], None)
         if not found:
@@ -190,7 +200,7 @@ def _steps_by_contradiction(chain: Sequence[Clue], supposition: Deduction) -> li
         steps.append(found)
 
 
-def clash_in(chain: Sequence[Clue]) -> Deduction | None:
+def find_clash(chain: Sequence[Clue]) -> Deduction | None:
     """Return a clash if a number cannot be satisfied, and else None.
 
     Two numbers are compared only once no single number proves anything more.
@@ -198,7 +208,7 @@ def clash_in(chain: Sequence[Clue]) -> Deduction | None:
     for clue in chain:
         if not 0 <= clue.need <= len(clue.cells):
             return Deduction(Pattern.CHAIN, "clash", (clue,))
-    if not any(map(alone, chain)):
+    if not any(map(deduce_from_one, chain)):
         for heavy, light in permutations(chain, 2):
             if heavy.need - light.need > len(heavy.cells - light.cells):
                 return Deduction(Pattern.CHAIN, "clash", (heavy,), against=(light,))

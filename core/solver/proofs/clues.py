@@ -10,7 +10,7 @@ from core.masks import places_of
 from core.position import Position
 from core.solver.budget import Budget
 from core.solver.counting.constraints import Knowledge
-from core.solver.counting.planes import equal
+from core.solver.counting.planes import equal_counts
 from core.symbols import MINE
 
 _BLOCK_SIDE = 32  # cells along the side of each piece in which a large board is searched
@@ -28,10 +28,11 @@ class Clue(NamedTuple):
         return Clue(self.number_index, self.need - len(self.cells & mined), self.cells - safe - mined)
 
 
-class View:
+class ClueBoard:
     """The clues of a position, for finding proofs. Cells are indices into a `BitFrame`.
 
-    `full`, `mines`, `unknown` and `live` are *marks*: strings with a "1" at the index of each such cell.
+    `full`, `mines`, `unknown` and `frontier_numbers` are *marks*: strings with a "1" at the index of each
+    such cell.
     """
 
     def __init__(self, position: Position, budget: Budget) -> None:
@@ -44,7 +45,7 @@ class View:
         self.cell = frame.cell
         self.stride = frame.stride
         self._steps = frame.steps
-        full = equal(frame.count_around(known.covered), known.numbers, known.opened)
+        full = equal_counts(frame.count_around(known.covered), known.numbers, known.opened)
         known.learn(0, frame.spread(full))
         budget.check()
         self.mines_left = known.mines_left
@@ -52,7 +53,7 @@ class View:
         self.full = frame.digits(full)  # numbers with no more covered neighbours than mines
         self.mines = frame.digits(known.mined)  # given, or beside a full number
         self.unknown = frame.digits(known.unknown)
-        self.live = frame.digits(known.live_numbers)  # numbers that touch an unknown cell
+        self.frontier_numbers = frame.digits(known.frontier_numbers)  # numbers that touch an unknown cell
         self._clues: dict[int, Clue] = {}
 
     @cached_property
@@ -60,7 +61,7 @@ class View:
         """The marks of the cells that touch a number which has all its mines."""
         known = self._known
         frame = self._known.frame
-        met = equal(frame.count_around(known.mined), known.numbers, known.opened)
+        met = equal_counts(frame.count_around(known.mined), known.numbers, known.opened)
         return frame.digits(frame.spread(met) & known.unknown & frame.inside)
 
     def cells(self, indices: Iterable[int]) -> tuple[Cell, ...]:
@@ -91,7 +92,7 @@ class View:
     def clues_on(self, cells: Iterable[int]) -> list[Clue]:
         """Return the clues that touch any of `cells`, in reading order."""
         beside = {cell + step for cell in cells for step in self._steps}
-        return [self.clue(index) for index in sorted(beside) if self.live[index] == "1"]
+        return [self.clue(index) for index in sorted(beside) if self.frontier_numbers[index] == "1"]
 
     def distance_key(self, index: int, near: Cell | None) -> tuple[int, int]:
         """Return a key that sorts cells by their distance from `near`, and then in reading order."""
@@ -101,7 +102,7 @@ class View:
         return (row - near.row) ** 2 + (column - near.column) ** 2, index
 
     def nearest(self, marks: str, near: Cell | None) -> int | None:
-        """Return the marked cell closest to `near`, or the first with no `near`, or None if none is marked."""
+        """Return the marked cell closest to `near`, or else the first. None if no cell is marked."""
         first = marks.find("1")
         if first < 0:
             return None
@@ -125,7 +126,11 @@ class View:
             starts = [
                 self.index_of(Cell(at, left)) for at in range(top, min(top + _BLOCK_SIDE, self.grid.rows))
             ]
-            indices = (index for start in starts for index in places_of("1", self.live, start, start + span))
+            indices = (
+                index
+                for start in starts
+                for index in places_of("1", self.frontier_numbers, start, start + span)
+            )
             block = list(map(self.clue, indices))
             self._budget.spend(25 + 4 * len(block))
             yield block

@@ -4,20 +4,20 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from core.grid import Cell
-from core.solver.proofs.clues import Clue, View
-from core.solver.proofs.proof import Number, Pattern, ProofStep, Rule
+from core.solver.proofs.clues import Clue, ClueBoard
+from core.solver.proofs.proof import Pattern, ProofNumber, ProofRule, ProofStep
 
-NOTHING: frozenset[int] = frozenset()
+NO_CELLS: frozenset[int] = frozenset()
 
 
 class Deduction(NamedTuple):
     """A `ProofStep` while it is being searched for, with indices in place of cells."""
 
     pattern: Pattern
-    rule: Rule
+    rule: ProofRule
     clues: tuple[Clue, ...]
-    safe: frozenset[int] = NOTHING
-    mined: frozenset[int] = NOTHING
+    safe: frozenset[int] = NO_CELLS
+    mined: frozenset[int] = NO_CELLS
     against: tuple[Clue, ...] = ()
 
     @property
@@ -35,10 +35,10 @@ class Deduction(NamedTuple):
         def cells(indices: frozenset[int]) -> tuple[Cell, ...]:
             return tuple(map(cell_at, sorted(indices)))
 
-        def numbers(clues: Sequence[Clue]) -> tuple[Number, ...]:
-            return tuple(Number(cell_at(clue.number_index), clue.need) for clue in clues)
+        def numbers(clues: Sequence[Clue]) -> tuple[ProofNumber, ...]:
+            return tuple(ProofNumber(cell_at(clue.number_index), clue.need) for clue in clues)
 
-        shared = cells_of(self.clues) & cells_of(self.against) if self.against else NOTHING
+        shared = cells_of(self.clues) & cells_of(self.against) if self.against else NO_CELLS
         return ProofStep(
             rule=self.rule,
             numbers=numbers(self.clues),
@@ -50,7 +50,7 @@ class Deduction(NamedTuple):
         )
 
 
-def alone(clue: Clue) -> Deduction | None:
+def deduce_from_one(clue: Clue) -> Deduction | None:
     """Return what one number proves if it needs no more mines, or a mine in every cell, and else None."""
     if clue.cells and clue.need == 0:
         return Deduction(Pattern.ONE_NUMBER, "alone", (clue,), safe=clue.cells)
@@ -59,7 +59,7 @@ def alone(clue: Clue) -> Deduction | None:
     return None
 
 
-def pair(heavy: Clue, light: Clue) -> Deduction | None:
+def deduce_from_pair(heavy: Clue, light: Clue) -> Deduction | None:
     """Return what two numbers prove together and neither proves alone, or None.
 
     If `heavy` needs more mines than `light` by just the number of cells that only `heavy` touches, those are
@@ -68,15 +68,15 @@ def pair(heavy: Clue, light: Clue) -> Deduction | None:
     only_heavy = heavy.cells - light.cells
     if heavy.need - light.need != len(only_heavy) or heavy.cells.isdisjoint(light.cells):
         return None
-    if heavy.cells == light.cells or alone(heavy) or alone(light):
+    if heavy.cells == light.cells or deduce_from_one(heavy) or deduce_from_one(light):
         return None
     return Deduction(
         Pattern.TWO_NUMBERS, "compare", (heavy,), light.cells - heavy.cells, only_heavy, (light,)
     )
 
 
-def compare_groups(heavy: Sequence[Clue], light: Sequence[Clue]) -> Deduction | None:
-    """Return what `pair` would for two groups of numbers, or None if two of one group share a cell."""
+def deduce_from_groups(heavy: Sequence[Clue], light: Sequence[Clue]) -> Deduction | None:
+    """Return what `deduce_from_pair` would for two groups. None if two in one group share a cell."""
     heavy_cells = cells_of(heavy)
     light_cells = cells_of(light)
     if len(heavy_cells) + len(light_cells) != sum(len(clue.cells) for clue in (*heavy, *light)):
@@ -91,32 +91,32 @@ def compare_groups(heavy: Sequence[Clue], light: Sequence[Clue]) -> Deduction | 
 
 def cells_of(clues: Sequence[Clue]) -> frozenset[int]:
     """Return all the unknown cells that these clues touch."""
-    return NOTHING.union(*(clue.cells for clue in clues))
+    return NO_CELLS.union(*(clue.cells for clue in clues))
 
 
 def safe_and_mined(cells: frozenset[int], mined: bool) -> tuple[frozenset[int], frozenset[int]]:
     """Return a pair of safe cells and mined cells, with `cells` on the side that `mined` says."""
-    return (NOTHING, cells) if mined else (cells, NOTHING)
+    return (NO_CELLS, cells) if mined else (cells, NO_CELLS)
 
 
-def glances(view: View, clue: Clue) -> Iterator[Deduction]:
+def simple_deductions(board: ClueBoard, clue: Clue) -> Iterator[Deduction]:
     """Yield what this number proves alone, or else as the heavy one of each pair."""
-    if single := alone(clue):
+    if single := deduce_from_one(clue):
         yield single
         return
-    for other in view.clues_on(clue.cells):
-        if found := pair(clue, other):
-            yield _with_pattern_name(view, found)
+    for other in board.clues_on(clue.cells):
+        if found := deduce_from_pair(clue, other):
+            yield _with_pattern_name(board, found)
 
 
-def follow_ups(view: View, first: Deduction) -> Iterator[Deduction]:
+def follow_ups(board: ClueBoard, first: Deduction) -> Iterator[Deduction]:
     """Yield what single numbers prove once `first` is known, and did not prove before."""
-    for clue in view.clues_on(first.settled):
-        if not alone(clue) and (found := alone(clue.reduced_by(first.safe, first.mined))):
+    for clue in board.clues_on(first.settled):
+        if not deduce_from_one(clue) and (found := deduce_from_one(clue.reduced_by(first.safe, first.mined))):
             yield found
 
 
-def _with_pattern_name(view: View, found: Deduction) -> Deduction:
+def _with_pattern_name(board: ClueBoard, found: Deduction) -> Deduction:
     """Return a deduction from two numbers as a 1-1, 1-2, 1-2-1 or 1-2-2-1 if it is one, or unchanged.
 
     Players have names only for numbers that stand side by side.
@@ -124,17 +124,17 @@ def _with_pattern_name(view: View, found: Deduction) -> Deduction:
     (heavy,) = found.clues
     (light,) = found.against
     if (
-        abs(heavy.number_index - light.number_index) not in (1, view.stride)
+        abs(heavy.number_index - light.number_index) not in (1, board.stride)
         or light.need != 1
         or heavy.need > 2
     ):
         return found
     if heavy.need == 1:
         return found._replace(pattern=Pattern.ONE_ONE)
-    return _longer_pattern(view, light, heavy) or found._replace(pattern=Pattern.ONE_TWO)
+    return _longer_pattern(board, light, heavy) or found._replace(pattern=Pattern.ONE_TWO)
 
 
-def _longer_pattern(view: View, one: Clue, two: Clue) -> Deduction | None:
+def _longer_pattern(board: ClueBoard, one: Clue, two: Clue) -> Deduction | None:
     """Return the 1-2-1 or 1-2-2-1 that starts with this 1-2, or None.
 
     Each is a 1-2 from both ends, in which the mine that one end proves satisfies the 1 at the other.
@@ -142,11 +142,11 @@ def _longer_pattern(view: View, one: Clue, two: Clue) -> Deduction | None:
     line = [one, two]
     while len(line) < 4 and line[-1].need == 2:
         index = line[-1].number_index + two.number_index - one.number_index
-        if view.live[index] != "1":
+        if board.frontier_numbers[index] != "1":
             return None
-        line.append(view.clue(index))
+        line.append(board.clue(index))
     last = line[-1]
-    if last.need != 1 or not pair(line[-2], last):
+    if last.need != 1 or not deduce_from_pair(line[-2], last):
         return None
     mined = (two.cells - one.cells) | (line[-2].cells - last.cells)
     if len(mined) != 2 or len(one.cells & mined) != 1 or len(last.cells & mined) != 1:

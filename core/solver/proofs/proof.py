@@ -33,7 +33,7 @@ class Pattern(Enum):
 _DIFFICULTY = {pattern: rank for rank, pattern in enumerate(Pattern)}
 _NAMED = (Pattern.ONE_ONE, Pattern.ONE_TWO, Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE)
 
-Rule = Literal[
+ProofRule = Literal[
     "alone",  # one number has all its mines, or room for no more than it needs
     "compare",  # the heavy numbers need so many mines that some must lie beside the light ones, and fill them
     "shape",  # a 1-2-1 or a 1-2-2-1
@@ -49,7 +49,7 @@ Rule = Literal[
 ]
 
 
-class Number(NamedTuple):
+class ProofNumber(NamedTuple):
     """An open cell, and how many mines it still needs once the known ones are taken off."""
 
     cell: Cell
@@ -59,11 +59,11 @@ class Number(NamedTuple):
 class ProofStep(NamedTuple):
     """One deduction. In a comparison, `numbers` is the heavy side, which needs more mines than `against`."""
 
-    rule: Rule
-    numbers: tuple[Number, ...]
+    rule: ProofRule
+    numbers: tuple[ProofNumber, ...]
     safe: tuple[Cell, ...] = ()
     mined: tuple[Cell, ...] = ()
-    against: tuple[Number, ...] = ()
+    against: tuple[ProofNumber, ...] = ()
     shared: tuple[Cell, ...] = ()  # the undecided cells that both sides touch
     case: tuple[int, ...] = ()  # (2, 1) is the first case within the second
 

@@ -9,17 +9,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from heapq import nsmallest
-from itertools import filterfalse
+from itertools import filterfalse, islice
 
 from core.grid import Cell
 from core.masks import places_of
 from core.position import Position
 from core.solver.budget import Budget, OutOfBudget
 from core.solver.probability import Analysis, analyse
-from core.solver.proofs.chains import Claim, walk_through
-from core.solver.proofs.clues import Clue, View
-from core.solver.proofs.mine_count import MAX_SETTLED, by_all_cases, by_total
-from core.solver.proofs.patterns import NOTHING, Deduction, alone, cells_of, follow_ups, glances
+from core.solver.proofs.chains import ChainSearch, explain_chain
+from core.solver.proofs.clues import Clue, ClueBoard
+from core.solver.proofs.patterns import (
+    NO_CELLS,
+    Deduction,
+    cells_of,
+    deduce_from_one,
+    follow_ups,
+    safe_and_mined,
+    simple_deductions,
+)
 from core.solver.proofs.proof import Pattern, Proof
 from core.symbols import COVERED
 
@@ -27,6 +34,9 @@ _ENOUGH_CLUES = 1500  # on a huge board, a pattern nearby beats an easier one ma
 _MAX_CHAINS = 40
 
 _Deductions = list[Deduction]
+_MAX_SETTLED = 2000  # a count can settle a million cells, and a proof names only about this many
+_MAX_CLUES_TO_COUNT = 60  # a player counts only when little is left
+_MINE_COUNT_STEPS = 30_000
 
 
 class Prover:
@@ -50,14 +60,14 @@ class Prover:
         Among equals it takes the one nearest to `near`, or else the first in reading order.
         """
         with suppress(OutOfBudget):
-            view = self._view
-            index = view.nearest(view.obviously_safe, near)
+            board = self._board
+            index = board.nearest(board.obviously_safe, near)
             if index is not None:
-                return self.prove(view.cell(index))
+                return self.prove(board.cell(index))
             steps = self._any_pattern(near) or self._by_chain_or_mine_count(self._safe_cells(near), near=near)
             if steps:
                 safe, _ = _conclusions(steps)
-                nearest = min(view.inside(safe), key=lambda at: view.distance_key(at, near))
+                nearest = min(board.inside(safe), key=lambda at: board.distance_key(at, near))
                 return self._proof(steps, nearest)
         return None
 
@@ -66,7 +76,7 @@ class Prover:
         if not self._position.grid.holds(cell) or self._position[cell] != COVERED:
             return None
         with suppress(OutOfBudget):
-            index = self._view.index_of(cell)
+            index = self._board.index_of(cell)
             steps = self._by_one_number(index) or self._pattern_for(index)
             if not steps:
                 chance = self._get_analysis().chance(cell)
@@ -76,13 +86,13 @@ class Prover:
                 return self._proof(steps, index)
         return None
 
-    def is_plain_mine(self, cell: Cell) -> bool:
+    def is_obvious_mine(self, cell: Cell) -> bool:
         """Return whether the position gives this mine, or a single number shows it."""
-        return self._view.mines[self._view.index_of(cell)] == "1"
+        return self._board.mines[self._board.index_of(cell)] == "1"
 
     @cached_property
-    def _view(self) -> View:
-        return View(self._position, self._budget)
+    def _board(self) -> ClueBoard:
+        return ClueBoard(self._position, self._budget)
 
     def _get_analysis(self) -> Analysis:
         """Return the position's analysis, which is computed on first use."""
@@ -97,17 +107,17 @@ class Prover:
     def _safe_cells(self, near: Cell | None) -> Sequence[Cell]:
         """Return the safe cells or, if there are very many, those round `near` in reading order."""
         safe = self._get_analysis().safe
-        if len(safe) <= MAX_SETTLED:
+        if len(safe) <= _MAX_SETTLED:
             return safe
-        start = max(bisect_left(safe, near or (0, 0)) - MAX_SETTLED // 2, 0)
-        return safe[start : start + MAX_SETTLED]
+        start = max(bisect_left(safe, near or (0, 0)) - _MAX_SETTLED // 2, 0)
+        return safe[start : start + _MAX_SETTLED]
 
     def _by_one_number(self, index: int) -> _Deductions | None:
         """Return the one step in which a single number settles this cell, or None."""
-        view = self._view
-        if view.mines[index] == "1":
+        board = self._board
+        if board.mines[index] == "1":
             return [self._obvious_mine_steps({index})[0]]
-        options = filter(None, map(alone, view.clues_on([index])))
+        options = filter(None, map(deduce_from_one, board.clues_on([index])))
         best = min(
             options, key=lambda step: (len(self._known_mines_used([step])), -len(step.safe)), default=None
         )
@@ -118,9 +128,9 @@ class Prover:
         options: list[_Deductions] = []
         clues_read = 0
         with suppress(OutOfBudget):
-            for block in self._view.clues_by_block(near):
+            for block in self._board.clues_by_block(near):
                 for first in self._simple_deductions(block):
-                    if self._view.inside(first.safe):
+                    if self._board.inside(first.safe):
                         options.append([first])
                     else:
                         options += self._with_follow_ups(first, wanted=None)
@@ -129,15 +139,15 @@ class Prover:
                     break
 
         def order(steps: _Deductions) -> tuple[object, ...]:
-            return self._effort(steps), min(self._view.distance_key(index, near) for index in steps[-1].safe)
+            return self._effort(steps), min(self._board.distance_key(index, near) for index in steps[-1].safe)
 
         return min(options, key=order, default=None)
 
     def _pattern_for(self, index: int) -> _Deductions | None:
         """Return the easiest one or two steps that settle this cell, or None."""
-        clues = self._view.clues_on([index])
+        clues = self._board.clues_on([index])
         for _ in range(2):  # out to the heavy number of a pair whose light one settles a cell beside these
-            clues = self._view.clues_on(cells_of(clues))
+            clues = self._board.clues_on(cells_of(clues))
         options: list[_Deductions] = []
         for first in self._simple_deductions(clues):
             if index in first.settled:
@@ -150,14 +160,14 @@ class Prover:
         """Yield what each clue proves alone or in a pair, and charge the budget for it."""
         for clue in clues:
             self._budget.spend(10 + 3 * len(clue.cells))
-            yield from glances(self._view, clue)
+            yield from simple_deductions(self._board, clue)
 
     def _with_follow_ups(self, first: Deduction, wanted: int | None) -> list[_Deductions]:
-        """Return each pair of `first` and one more step that settles `wanted`, or with None, any safe cell."""
+        """Return `first` paired with each next step that settles `wanted`, or else any safe cell."""
         self._budget.spend(30)
-        seconds = follow_ups(self._view, first)
+        seconds = follow_ups(self._board, first)
         if wanted is None:
-            return [[first, second] for second in seconds if self._view.inside(second.safe)]
+            return [[first, second] for second in seconds if self._board.inside(second.safe)]
         return [[first, second] for second in seconds if wanted in second.settled]
 
     def _by_chain_or_mine_count(
@@ -167,26 +177,29 @@ class Prover:
 
         The shortest chain of numbers is preferred, and the mine count is used only if there is no chain.
         """
-        view = self._view
+        board = self._board
         budget = self._budget
-        indices = frozenset(map(view.index_of, cells))
+        indices = frozenset(map(board.index_of, cells))
         if not indices:
             return None
-        touching = (index for index in indices if view.around(index, view.live))
+        touching = (index for index in indices if board.around(index, board.frontier_numbers))
         best: tuple[list[Clue], int] | None = None
         try:
-            for index in nsmallest(_MAX_CHAINS, touching, key=lambda index: view.distance_key(index, near)):
+            for index in nsmallest(_MAX_CHAINS, touching, key=lambda index: board.distance_key(index, near)):
                 most = len(best[0]) - 1 if best else None
-                if chain := Claim(view, index, mined, budget).fewest_clues(most):
+                if chain := ChainSearch(board, index, mined, budget).fewest_clues(most):
                     best = chain, index
         except OutOfBudget:
             if best is None:
                 raise
         if best:
-            return walk_through(*best, mined)
-        if not view.has_total:
+            return explain_chain(*best, mined)
+        if not board.has_total:
             return None
-        return [by_total(view, indices, mined, budget) or by_all_cases(view, indices, mined, budget)]
+        return [
+            _deduce_from_mine_count(board, indices, mined, budget)
+            or _deduce_from_all_cases(board, indices, mined, budget)
+        ]
 
     def _effort(self, steps: _Deductions) -> tuple[int, int, bool]:
         """Return a key that sorts the easiest steps first."""
@@ -194,44 +207,46 @@ class Prover:
 
     def _known_mines_used(self, steps: _Deductions) -> set[int]:
         """Return the known mines that these steps subtract from their numbers."""
-        view = self._view
-        return {mine for step in steps for at in step.number_indices for mine in view.around(at, view.mines)}
+        board = self._board
+        return {
+            mine for step in steps for at in step.number_indices for mine in board.around(at, board.mines)
+        }
 
     def _obvious_mine_steps(self, mines: set[int]) -> _Deductions:
         """Return a few steps, each from one full number, that between them show all of `mines`."""
-        view = self._view
+        board = self._board
         found = []
         while mines:
-            touched = {at: view.around(at, view.mines) for at in view.around(min(mines), view.full)}
+            touched = {at: board.around(at, board.mines) for at in board.around(min(mines), board.full)}
             clues = [Clue(at, len(cells), frozenset(cells)) for at, cells in touched.items()]
             best = min(clues, key=lambda clue: (-len(clue.cells & mines), clue.need))
-            shown = frozenset(filterfalse(view.is_given, best.cells))
+            shown = frozenset(filterfalse(board.is_given, best.cells))
             found.append(Deduction(Pattern.ONE_NUMBER, "alone", (best,), mined=shown))
             mines = mines - best.cells
         return found
 
     def _proof(self, steps: _Deductions, index: int) -> Proof:
-        """Return the finished proof for the cell at this index, with the known mines that the steps rely on."""
-        view = self._view
+        """Return the finished proof for this cell, with the known mines that the steps rely on."""
+        board = self._board
         pattern = _pattern_of(steps)
-        steps = [*steps[:-1], steps[-1]._replace(safe=view.inside(steps[-1].safe))]
+        steps = [*steps[:-1], steps[-1]._replace(safe=board.inside(steps[-1].safe))]
         safe, mined = _conclusions(steps)
         if pattern is Pattern.MINE_COUNT:
-            known = set(places_of("1", view.mines))
+            known = set(places_of("1", board.mines))
             groundwork = []
         else:
             known = self._known_mines_used(steps) - mined
-            groundwork = self._obvious_mine_steps({mine for mine in known if not view.is_given(mine)})
+            groundwork = self._obvious_mine_steps({mine for mine in known if not board.is_given(mine)})
         return Proof(
             pattern=pattern,
-            cell=view.cell(index),
-            safe=view.cells(view.inside(safe)),
-            mined=view.cells(view.inside(mined)),
-            numbers=view.cells({at for step in steps for at in step.number_indices}),
-            known_mines=view.cells(known),
-            steps=tuple(step.as_step(view.cell) for step in steps),
+            cell=board.cell(index),
+            safe=board.cells(board.inside(safe)),
+            mined=board.cells(board.inside(mined)),
+            numbers=board.cells({at for step in steps for at in step.number_indices}),
+            known_mines=board.cells(known),
+            steps=tuple(step.as_step(board.cell) for step in steps),
             groundwork=tuple(
-                step._replace(mined=step.mined & known).as_step(view.cell) for step in groundwork
+                step._replace(mined=step.mined & known).as_step(board.cell) for step in groundwork
             ),
         )
 
@@ -254,4 +269,52 @@ def _conclusions(steps: _Deductions) -> tuple[frozenset[int], frozenset[int]]:
     """Return the safe cells and the mined ones. Nothing that follows from a false supposition counts."""
     if steps[0].rule == "suppose":
         return steps[0].mined, steps[0].safe
-    return NOTHING.union(*(step.safe for step in steps)), NOTHING.union(*(step.mined for step in steps))
+    return NO_CELLS.union(*(step.safe for step in steps)), NO_CELLS.union(*(step.mined for step in steps))
+
+
+def _deduce_from_mine_count(
+    board: ClueBoard, wanted: frozenset[int], mined: bool, budget: Budget
+) -> Deduction | None:
+    """Return a deduction that settles a `wanted` cell from the mine count and the fewest numbers, or None.
+
+    The numbers share no cell. If they need all the mines that are left, every other cell is safe. If the
+    mines that they leave over fill the other cells, those are all mines.
+    """
+    budget.spend(len(board.unknown) // 20)
+    few_clues = board.frontier_numbers.count("1") <= _MAX_CLUES_TO_COUNT
+    clues = [board.clue(index) for index in places_of("1", board.frontier_numbers)] if few_clues else []
+    unknown = board.unknown.count("1")
+    best: list[Clue] | None = None
+    with suppress(OutOfBudget):
+        stop = budget.left - _MINE_COUNT_STEPS
+        for group in _disjoint_groups(sorted(clues, key=lambda clue: -len(clue.cells)), []):
+            inside = cells_of(group)
+            mines_outside = board.mines_left - sum(clue.need for clue in group)
+            mines_to_settle = unknown - len(inside) if mined else 0
+            settles = mines_outside == mines_to_settle and not wanted <= inside
+            if settles and (best is None or len(group) < len(best)):
+                best = group
+            if best == [] or budget.left < stop:
+                break
+            budget.spend(5 + len(clues) // 4)
+    if best is None:
+        return None
+    rest = wanted.union(islice(places_of("1", board.unknown), _MAX_SETTLED)) - cells_of(best)
+    return Deduction(Pattern.MINE_COUNT, "total", tuple(sorted(best)), *safe_and_mined(rest, mined))
+
+
+def _deduce_from_all_cases(
+    board: ClueBoard, settled: frozenset[int], mined: bool, budget: Budget
+) -> Deduction:
+    """Return a deduction that cites every number, for cells that only a full count settles."""
+    budget.spend(5 * board.frontier_numbers.count("1"))
+    clues = tuple(map(board.clue, places_of("1", board.frontier_numbers)))
+    return Deduction(Pattern.MINE_COUNT, "all cases", clues, *safe_and_mined(settled, mined))
+
+
+def _disjoint_groups(clues: list[Clue], group: list[Clue]) -> Iterator[list[Clue]]:
+    """Yield every way to add to `group` numbers that share no cell."""
+    yield group
+    for index, clue in enumerate(clues):
+        later = [other for other in clues[index + 1 :] if clue.cells.isdisjoint(other.cells)]
+        yield from _disjoint_groups(later, [*group, clue])

@@ -9,7 +9,7 @@ from app.store.disk import data_folder
 from app.store.drill_log import DrillLog
 from core.coach.drills.drill import Grade
 from core.coach.drills.lessons import LESSONS
-from core.coach.drills.progress import Attempt, Finding, SprintScore
+from core.coach.drills.progress import Attempt, FoundDrills, SprintScore
 from tests.support import DATA
 from tests.support.syncing import WAYS
 
@@ -32,7 +32,7 @@ def file(home):
 def test_progress_is_there_the_next_time():
     log = opened()
     log.add(Attempt(DRILL, False, 1200))
-    log.add(Finding("a game", (replace(DRILL, source="mistake"),)))
+    log.add(FoundDrills("a game", (replace(DRILL, source="mistake"),)))
     log.catch_up()
     assert log.progress.answers == 1 and len(log.progress.cards) == 2
     assert (opened().progress, opened().searched) == (log.progress, {"a game"})

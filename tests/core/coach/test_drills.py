@@ -10,7 +10,7 @@ from core.coach.drills.from_games import drills_from_game
 from core.coach.drills.generated import generate_drill
 from core.coach.drills.guesses import generate_guess
 from core.coach.drills.lessons import LESSONS
-from core.coach.drills.progress import REPEAT_GAPS, STREAK, Attempt, Finding, GradeScore, Progress
+from core.coach.drills.progress import REPEAT_GAPS, STREAK, Attempt, DrillProgress, FoundDrills, GradeScore
 from core.coach.drills.question import ProofQuestion
 from core.coach.drills.schedule import current_grade, next_drill, next_timed_drill
 from core.dealing.rng import Rng
@@ -183,14 +183,14 @@ def practise(progress, course, count, *, miss=(), has_won=True):
 
 
 def test_a_newcomer_gets_each_lesson_until_it_is_right_and_then_the_first_pattern():
-    drills, _ = practise(Progress(), "coach", 7, miss=[1], has_won=False)
+    drills, _ = practise(DrillProgress(), "coach", 7, miss=[1], has_won=False)
     assert drills[:6] == [LESSONS[0], LESSONS[1], *LESSONS[1:]]
     assert drills[6].grade is Grade.ONE_NUMBER
 
 
 def test_a_streak_passes_a_grade_for_good():
     drill = generated(Grade.ONE_NUMBER)
-    progress = answered(Progress(), *[(drill, True)] * 4, (drill, False), *[(drill, True)] * 4)
+    progress = answered(DrillProgress(), *[(drill, True)] * 4, (drill, False), *[(drill, True)] * 4)
     assert current_grade(progress, has_won=True) is Grade.ONE_NUMBER
     progress = answered(progress, (drill, True), (drill, False))
     assert current_grade(progress, has_won=True) is Grade.ONE_ONE
@@ -198,7 +198,7 @@ def test_a_streak_passes_a_grade_for_good():
 
 
 def test_a_missed_drill_comes_back_soon_then_less_often_then_never():
-    drills, progress = practise(Progress(), Grade.ONE_NUMBER, 60, miss=[0])
+    drills, progress = practise(DrillProgress(), Grade.ONE_NUMBER, 60, miss=[0])
     places = [place for place, drill in enumerate(drills) if drill == drills[0]]
     gaps = [later - earlier - 1 for earlier, later in pairwise(places)]
     assert len(gaps) == len(REPEAT_GAPS) and all(
@@ -209,7 +209,7 @@ def test_a_missed_drill_comes_back_soon_then_less_often_then_never():
 
 def test_own_drills_take_turns_with_new_ones_and_have_a_course_of_their_own():
     own = [replace(generated(grade), source="mistake") for grade in PATTERNS[:3]]
-    progress = Progress().after(Finding("game", tuple(own)))
+    progress = DrillProgress().after(FoundDrills("game", tuple(own)))
     drills, _ = practise(progress, "coach", 6)
     assert drills[::2] == own[::-1] and not any(drill.is_own for drill in drills[1::2])
     assert practise(replace(progress, answers=1), "coach", 1)[0] == own[-1:]
@@ -224,7 +224,7 @@ def test_with_every_grade_passed_the_weakest_comes_most(monkeypatch):
     guess = generate_guess(Rng(0), Budget())
     monkeypatch.setattr("core.coach.drills.schedule.generate_guess", lambda *_, **__: guess)
     drills = [*map(generated, PATTERNS), guess]
-    progress = answered(Progress(), *[(drill, True) for drill in drills for _ in range(STREAK)])
+    progress = answered(DrillProgress(), *[(drill, True) for drill in drills for _ in range(STREAK)])
     progress = replace(answered(progress, *[(generated(Grade.ONE_TWO), False)] * 4), cards={})
     rng = Rng(0)
     grades = [next_drill(progress, "coach", rng, Budget(), has_won=True).grade for _ in range(200)]
@@ -233,6 +233,6 @@ def test_with_every_grade_passed_the_weakest_comes_most(monkeypatch):
 
 def test_a_mixed_minute_draws_from_the_patterns_passed_and_the_one_being_learnt():
     passed = dict.fromkeys((Grade.ONE_NUMBER, Grade.ONE_TWO), GradeScore(passed=True))
-    progress, rng = Progress(grades={**Progress().grades, **passed}), Rng(1)
+    progress, rng = DrillProgress(grades={**DrillProgress().grades, **passed}), Rng(1)
     drawn = {next_timed_drill(progress, None, rng, Budget()).grade for _ in range(20)}
     assert drawn == {Grade.ONE_NUMBER, Grade.ONE_ONE, Grade.ONE_TWO}

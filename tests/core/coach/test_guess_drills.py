@@ -6,7 +6,7 @@ from core import Cell, Game, Reveal, Settings, analyse, best_move
 from core.coach.drills.drill import MAX_SIDE, TURNS, Drill, Grade
 from core.coach.drills.from_games import drills_from_game
 from core.coach.drills.guesses import _clear_question, generate_guess
-from core.coach.drills.question import ask
+from core.coach.drills.question import make_question
 from core.coach.judgement import Verdict, judge
 from core.dealing.rng import Rng
 from core.records.record import Event, Record
@@ -26,7 +26,7 @@ def test_the_right_answers_of_a_generated_drill_are_the_guesses_that_win_most(te
     rng = Rng(1)
     for _ in range(12):
         drill = generate_guess(rng, Budget(), textbook=textbook)
-        question, risks = ask(drill), risks_of(drill.position)
+        question, risks = make_question(drill), risks_of(drill.position)
         plain = parse(f"{drill.position.mines} {'/'.join(drill.position.rows).replace('*', '#')}")
         wins = {cell: perfect_wins(plain)[cell] / len(every_layout(plain)) for cell in risks}
         assert all(0 < risk < 1 for risk in risks.values())
@@ -42,13 +42,13 @@ def test_the_right_answers_of_a_generated_drill_are_the_guesses_that_win_most(te
 
 def test_a_drill_can_be_asked_however_it_is_turned():
     drill = generate_guess(Rng(2), Budget())
-    assert len({len(ask(drill.turned(turn)).right) for turn in TURNS}) == 1
+    assert len({len(make_question(drill.turned(turn)).right) for turn in TURNS}) == 1
 
 
 @pytest.mark.parametrize(("line", "cell"), [("1 #1###", "1A"), ("3 1####/#####/#####", "1B")])
 def test_a_drill_that_needs_no_guess_or_names_a_poor_one_is_refused(line, cell):
     with pytest.raises(ValueError, match="guess"):
-        ask(Drill(parse(line), Cell.parse(cell), Grade.GUESS, "generated"))
+        make_question(Drill(parse(line), Cell.parse(cell), Grade.GUESS, "generated"))
 
 
 def game_up_to_a_poor_guess(seed):
@@ -74,7 +74,7 @@ def test_most_of_a_players_poor_guesses_become_drills():
     for drill in drills:
         assert (drill.grade, drill.is_own, max(drill.position.grid) <= MAX_SIDE) == (Grade.GUESS, True, True)
         assert all(0 < risk < 1 for risk in risks_of(drill.position).values())
-        assert drill.cell in ask(drill).right
+        assert drill.cell in make_question(drill).right
 
 
 def test_a_position_with_no_number_beside_a_covered_cell_is_no_drill():

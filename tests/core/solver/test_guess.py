@@ -13,11 +13,11 @@ from core.settings import MAX_SEED, Settings
 from core.solver.budget import Budget
 from core.solver.counting.planes import BitFrame
 from core.solver.guess import Choice, best_move, first_move
-from core.solver.guessing.candidates import Candidates
+from core.solver.guessing.candidates import GuessCandidates
+from core.solver.guessing.context import GuessContext, Hypothesis
 from core.solver.guessing.lookahead import Lookahead
-from core.solver.guessing.outlook import Outlook, Supposition
-from core.solver.guessing.unavoidable import coin_tosses, relief, sealed_regions
-from core.solver.probability import analyse, survey_of
+from core.solver.guessing.unavoidable import fifty_fifties, fifty_fifty_bonuses, sealed_regions
+from core.solver.probability import analyse, mine_odds_of
 from tests.support import oracle
 from tests.support.positions import every_layout, lattice, parse, small_positions
 
@@ -66,8 +66,8 @@ def stuck_positions():
     return list(dict.fromkeys(found))
 
 
-def outlook_of(position):
-    return Outlook(survey_of(analyse(position)), Budget())
+def context_of(position):
+    return GuessContext(mine_odds_of(analyse(position)), Budget())
 
 
 def test_the_first_safe_cell_in_reading_order_comes_first():
@@ -106,7 +106,7 @@ def test_an_endgame_keeps_its_narrow_answer_if_the_budget_ends_in_a_wider_pass()
 
 def test_a_fifty_fifty_that_nothing_can_settle_costs_nothing_to_take_first():
     chains = [
-        (position, chain) for position in stuck_positions() for chain in coin_tosses(outlook_of(position))
+        (position, chain) for position in stuck_positions() for chain in fifty_fifties(context_of(position))
     ]
     tosses = [(position, index) for position, chain in chains for index in chain]
     assert len(tosses) > 20
@@ -118,7 +118,7 @@ def test_a_fifty_fifty_that_nothing_can_settle_costs_nothing_to_take_first():
 def test_a_cell_that_is_only_mined_as_part_of_a_fifty_fifty_is_guessed_at_once():
     found = 0
     for position in stuck_positions():
-        if (index := relief(outlook_of(position)).at_once) is None:
+        if (index := fifty_fifty_bonuses(context_of(position)).guess_now) is None:
             continue
         found += 1
         cell, layouts = BitFrame(position.grid).cell(index), every_layout(position)
@@ -135,41 +135,41 @@ def look_alike(position, first, second):
 
 def test_a_supposition_agrees_with_the_position_that_it_supposes():
     for position in stuck_positions()[:60]:
-        outlook, layouts = outlook_of(position), every_layout(position)
+        context, layouts = context_of(position), every_layout(position)
         for cell in covered(position):
-            index = outlook.frame.index(cell)
-            if outlook.unknown[index] == "0":
+            index = context.frame.index(cell)
+            if context.unknown[index] == "0":
                 continue
-            around = set(map(outlook.frame.cell, outlook.around(index)))
-            supposition = Supposition(outlook, [(outlook.around(index), 0), ((index,), 0)])
+            around = set(map(context.frame.cell, context.unknown_neighbours(index)))
+            supposition = Hypothesis(context, [(context.unknown_neighbours(index), 0), ((index,), 0)])
             for number in range(len(around) + 1):
                 fitting = [mines for mines in layouts if cell not in mines and len(mines & around) == number]
                 outcome = supposition.outcome(number)
                 assert (outcome.likelihood if outcome else 0) == pytest.approx(len(fitting) / len(layouts))
                 for other, chance in outcome.chances.items() if outcome else ():
-                    mined = sum(outlook.frame.cell(other) in mines for mines in fitting)
+                    mined = sum(context.frame.cell(other) in mines for mines in fitting)
                     assert chance == pytest.approx(mined / len(fitting))
 
 
 def test_a_walled_in_fifty_fifty_is_taken_before_a_safer_cell():
     rows = ["#3*" + "#" * 9, "#6*" + "#" * 9, "***" + "#" * 9, *["#" * 12] * 6]
     position = Position(rows, 20)
-    assert list(sealed_regions(outlook_of(position))) == [[0]]
+    assert list(sealed_regions(context_of(position))) == [[0]]
     assert best_move(analyse(position)) == Choice(Cell(0, 0), 0.5, "unavoidable")
 
 
 def test_each_look_ahead_misses_the_perfect_guess_less_often():
     misses = {"shortlist": 0, "one move": 0, "two moves": 0}
     for position in stuck_positions():
-        outlook, wins = outlook_of(position), perfect_wins(position)
-        candidates = Candidates(outlook)
+        context, wins = context_of(position), perfect_wins(position)
+        candidates = GuessCandidates(context)
         if len(cells := candidates.shortlist({})) < 2:
             continue
-        best_so_far = list(Lookahead(outlook, candidates, {}).improving(cells))
+        best_so_far = list(Lookahead(context, candidates, {}).improving(cells))
         for stage, index in zip(
             misses, (cells[0], best_so_far[len(cells) - 1], best_so_far[-1]), strict=True
         ):
-            misses[stage] += wins[outlook.frame.cell(index)] < max(wins.values())
+            misses[stage] += wins[context.frame.cell(index)] < max(wins.values())
     assert misses["two moves"] < misses["one move"] < 0.6 * misses["shortlist"]
 
 
@@ -182,9 +182,9 @@ def test_each_look_ahead_misses_the_perfect_guess_less_often():
     ],
 )
 def test_the_best_move_follows_the_look_ahead(line, at_first_sight, chosen):
-    outlook = outlook_of(parse(line))
-    first = Candidates(outlook).shortlist(relief(outlook).bonuses)[0]
-    assert (str(outlook.frame.cell(first)), str(choose(line).cell)) == (at_first_sight, chosen)
+    context = context_of(parse(line))
+    first = GuessCandidates(context).shortlist(fifty_fifty_bonuses(context).bonuses)[0]
+    assert (str(context.frame.cell(first)), str(choose(line).cell)) == (at_first_sight, chosen)
 
 
 def test_of_equal_risks_a_corner_shows_most_and_the_first_corner_wins_the_tie():

@@ -13,7 +13,7 @@ from core.grid import Cell, Grid
 from core.position import Position
 from core.solver.budget import Budget
 from core.solver.counting.planes import BitFrame, showing
-from core.solver.counting.survey import unproven
+from core.solver.counting.survey import clamp_unproven
 from core.solver.probability import analyse, joint_risk
 from tests.support import DATA, oracle
 from tests.support.positions import every_layout, lattice, parse, random_layout, seen_through, small_positions
@@ -111,7 +111,7 @@ def test_a_tiny_chance_is_not_called_proven():
     analysis = analyse(Position(rows, 2))
     assert (analysis.exact, analysis.safe, analysis.mined) == (True, (), ())
     assert 0 < analysis.chance(Cell(999, 0)) < 1e-5
-    assert 0 < unproven(0.0) < unproven(1.0) < 1
+    assert 0 < clamp_unproven(0.0) < clamp_unproven(1.0) < 1
 
 
 @pytest.mark.parametrize("spare", [0, 1, 40, 199, 200, 260, 300])

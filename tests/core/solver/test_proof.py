@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from core import Cell, Game, Layout, Position, Reveal, Settings
 from core.errors import Cancelled
 from core.solver.budget import Budget
-from core.solver.proofs.cases import written_out
+from core.solver.proofs.cases import expand_cases
 from core.solver.proofs.proof import Pattern
 from core.solver.proofs.prover import Prover
 from tests.support import DATA, oracle
@@ -130,7 +130,7 @@ def test_the_worked_positions_have_a_proof_just_where_the_oracle_is_certain():
         chances = {Cell(r, c): p for r, row in enumerate(example["probabilities"]) for c, p in enumerate(row)}
         assert bool(prover.simplest()) == (0 in chances.values())
         for cell, chance in chances.items():
-            if chance in (0, 1) and not prover.is_plain_mine(cell):
+            if chance in (0, 1) and not prover.is_obvious_mine(cell):
                 proof = prover.prove(cell)
                 assert cell in (proof.mined if chance else proof.safe)
                 assert all(chances[other] == mine for other, mine in conclusions(proof).items())
@@ -144,7 +144,7 @@ def test_cases_that_are_written_out_are_sound_and_leave_none_open():
     for position in map(parse, [*worked, "4 ###/1#2/#3#/1##"]):
         prover = Prover(position)
         for proof in filter(None, (prover.prove(Cell(*cell)) for cell in oracle.cells(position.rows))):
-            if proof.steps[0].rule in ("cases", "all cases") and (steps := written_out(proof, position)):
+            if proof.steps[0].rule in ("cases", "all cases") and (steps := expand_cases(proof, position)):
                 check_cases(position, proof, steps)
                 rules |= {step.rule for step in steps}
     assert {"case", "clash", "too many", "too few"} <= rules

@@ -4,16 +4,16 @@ import pytest
 
 from core import Cell
 from core.solver.budget import Budget
+from core.solver.guess_evaluator import GuessEvaluator
 from core.solver.probability import analyse
-from core.solver.terms import Scales
 from tests.core.solver.test_guess import covered, perfect_wins, stuck_positions
 from tests.support.positions import every_layout, parse
 
 
 def terms_of(position):
     analysis = analyse(position)
-    scales = Scales(analysis, Budget())
-    return [scales.terms(cell) for cell in covered(position) if analysis.chance(cell) < 1]
+    evaluator = GuessEvaluator(analysis, Budget())
+    return [evaluator.terms(cell) for cell in covered(position) if analysis.chance(cell) < 1]
 
 
 def plain_progress(position, cell):
@@ -39,11 +39,14 @@ def test_progress_and_the_chance_of_winning_are_those_of_a_search_of_every_layou
 
 def test_a_fifty_fifty_that_never_resolves_can_be_swapped_in_every_layout_with_no_number_changed():
     tosses = [
-        (position, terms) for position in stuck_positions() for terms in terms_of(position) if terms.toss
+        (position, terms)
+        for position in stuck_positions()
+        for terms in terms_of(position)
+        if terms.fifty_fifty
     ]
     assert len(tosses) > 40
     for position, terms in tosses:
-        layouts, chain = set(map(frozenset, every_layout(position))), set(terms.toss)
+        layouts, chain = set(map(frozenset, every_layout(position))), set(terms.fifty_fifty)
         assert terms.risk == pytest.approx(0.5)
         for mines in layouts:
             assert mines ^ chain in layouts
@@ -54,12 +57,12 @@ def test_a_fifty_fifty_that_never_resolves_can_be_swapped_in_every_layout_with_n
 
 def test_with_many_layouts_there_is_no_chance_of_winning_but_still_one_of_progress():
     position = parse("20 1#########" + "/##########" * 9)
-    terms = Scales(analyse(position), Budget()).terms(Cell(9, 9))
+    terms = GuessEvaluator(analyse(position), Budget()).terms(Cell(9, 9))
     assert terms.wins is None
     assert terms.progress >= (77 / 96) * (76 / 95) * (75 / 94) * (74 / 93) - 1e-9  # that of a zero
 
 
 def test_with_no_budget_only_the_risk_is_given():
     position = parse("3 1####/#####/#####")
-    terms = Scales(analyse(position), Budget(0)).terms(Cell(2, 4))
+    terms = GuessEvaluator(analyse(position), Budget(0)).terms(Cell(2, 4))
     assert (terms.risk, terms.progress, terms.wins) == (pytest.approx(2 / 11), None, None)

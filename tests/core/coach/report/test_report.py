@@ -7,7 +7,7 @@ from app.wording.changes import speed_rows
 from app.wording.findings import drill_for, finding_text, kind_of
 from app.wording.report import paragraphs
 from core.coach.drills.drill import Grade
-from core.coach.report.figures import Figures, Played
+from core.coach.report.figures import GameFigures, ReviewedGame
 from core.coach.report.report import build_report
 from core.coach.timing.causes import CAUSES, Activity
 from core.solver.proofs.proof import Pattern
@@ -23,7 +23,7 @@ def game(
     ms[Pattern.ONE_NUMBER] = head * (moves[Pattern.ONE_NUMBER] + wasted)
     for cause, count, each_ms in slow:
         ms[cause], moves[cause] = count * each_ms, count
-    figures = Figures(
+    figures = GameFigures(
         *(ending, missed, False, sum(ms.values()), three_bv, three_bv, useful + wasted, useful),
         *(True, 0, 0, None, 0, 1.0, list(ms.values()), list(moves.values())),
     )
@@ -33,7 +33,7 @@ def game(
 def played(games, start="2024-03-01", board="16 30 99", practice=False, imported=False):
     start = datetime.fromisoformat(start)
     return [
-        Played(board, start + timedelta(minutes=at), practice, imported, each)
+        ReviewedGame(board, start + timedelta(minutes=at), practice, imported, each)
         for at, each in enumerate(games)
     ]
 

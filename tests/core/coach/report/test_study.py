@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from app.wording.report import paragraphs
-from core.coach.report.figures import Played
+from core.coach.report.figures import ReviewedGame
 from core.coach.report.report import build_report
 from core.coach.report.study import review_figures
 from core.records.record import Note
@@ -78,7 +78,7 @@ def test_any_games_make_a_report():
         studied = (review_figures(flailing(replace(board, seed=seed), 40), Budget()) for seed in range(30))
         days = (datetime(2020, 1, 1) + timedelta(days=9 * day) for day in count())
         games = [
-            Played(f"{board.rows} {board.columns} {board.mines}", next(days), False, False, each)
+            ReviewedGame(f"{board.rows} {board.columns} {board.mines}", next(days), False, False, each)
             for each in studied
             if each
         ]

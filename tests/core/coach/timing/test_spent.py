@@ -4,7 +4,6 @@ from itertools import pairwise
 
 import pytest
 
-from core.coach.judgement import targets
 from core.coach.review import review
 from core.coach.timing.causes import CAUSES, Activity
 from core.coach.timing.spent import pattern_needed, time_spent
@@ -146,7 +145,7 @@ def test_the_short_cuts_name_the_pattern_that_the_prover_does():
         for _, (_, move), before, _ in list(record.steps())[1:]:
             proof = Prover(before.position).prove(move.cell)
             if proof and proof.pattern.difficulty < Pattern.CHAIN.difficulty:
-                found = pattern_needed(before, targets(before, move), record.layout, Budget())
+                found = pattern_needed(before, before.targets(move), record.layout, Budget())
                 assert found is proof.pattern
                 named.add(found)
     assert len(named) > 3

@@ -8,8 +8,8 @@ from operator import mul
 from typing import NamedTuple
 
 from core.solver.budget import Budget
-from core.solver.counting.components import Sweep, TooHard, Unsatisfiable, narrow_order
-from core.solver.counting.constraints import Constraint, split
+from core.solver.counting.components import ComponentCounter, TooHard, Unsatisfiable, counting_order
+from core.solver.counting.constraints import Constraint, split_into_components
 from core.solver.counting.survey import Survey
 from core.solver.counting.weighing import convolve, count_bits
 from core.solver.guessing.tuning import TUNING, Tuning
@@ -21,7 +21,7 @@ _SMALL_INTERIOR = (
 )
 
 
-class SupposedOutcome(NamedTuple):
+class HypothesisOutcome(NamedTuple):
     """How likely a hypothesis is, and the chances of a mine if it holds.
 
     `chances` has only the frontier cells that are affected. A chance of 1 may be slightly off by rounding.
@@ -30,10 +30,10 @@ class SupposedOutcome(NamedTuple):
     likelihood: float
     chances: dict[int, float]
     interior_chance: float
-    room: int  # the cells that are still interior
+    interior_size: int  # the cells that are still interior
 
 
-class Outlook:
+class GuessContext:
     """What the guessing code needs of an exactly counted position. Cells are indices into its frame.
 
     Raises `TooHard` if the position has to be counted again and that fails.
@@ -53,13 +53,13 @@ class Outlook:
         self.chances = survey.chances
         self.interior_chance = survey.interior_chance
         self.interior = self.known.interior
-        self.room = self.interior.bit_count()
+        self.interior_size = self.interior.bit_count()
         self.mines = self.known.mines_left
         self.unknown = self.frame.digits(self.known.unknown)
-        self.owner: dict[int, int] = {}  # each frontier cell's component
+        self.component_of: dict[int, int] = {}  # each frontier cell's component
         for number, tally in enumerate(self.tallies):
             budget.spend(len(tally.boxes))
-            self.owner.update({cell: number for box in tally.boxes for cell in box})
+            self.component_of.update({cell: number for box in tally.boxes for cell in box})
         self._neighbours_cache: dict[int, tuple[int, ...]] = {}
         self._totals_cache: dict[frozenset[int], tuple[int, list[float]]] = {}
 
@@ -67,7 +67,7 @@ class Outlook:
         """Return the chance of a mine in an unknown cell."""
         return self.chances.get(cell, self.interior_chance)
 
-    def around(self, cell: int) -> tuple[int, ...]:
+    def unknown_neighbours(self, cell: int) -> tuple[int, ...]:
         """Return the cell's unknown neighbours."""
         if cell not in self._neighbours_cache:
             unknown = self.unknown
@@ -78,7 +78,7 @@ class Outlook:
         return self._neighbours_cache[cell]
 
     @cached_property
-    def small(self) -> bool:
+    def is_small(self) -> bool:
         """Whether the position is small enough to test hypotheses quickly, with counts that fit a float."""
         return len(self.tallies) <= _MAX_COMPONENTS and count_bits(self.tallies) <= _MAX_BITS
 
@@ -87,12 +87,16 @@ class Outlook:
         """The logarithm of how many layouts fit."""
         fewest, ways = self.totals_without(frozenset())
         left = self.mines - fewest
-        logs = [log(count) + _log_comb(self.room, left - more) for more, count in enumerate(ways) if count]
+        logs = [
+            log(count) + _log_comb(self.interior_size, left - more)
+            for more, count in enumerate(ways)
+            if count
+        ]
         top = max(logs)
         return top + log(sum(exp(each - top) for each in logs))
 
     def totals_without(self, left_out: frozenset[int]) -> tuple[int, list[float]]:
-        """Return the fewest mines in all the other components, and the placements for each total from there."""
+        """Return the fewest mines in the other components, and the placements for each total from there."""
         if left_out not in self._totals_cache:
             fewest = 0
             ways = [1.0]
@@ -105,27 +109,27 @@ class Outlook:
         return self._totals_cache[left_out]
 
 
-class Supposition:
+class Hypothesis:
     """A position with extra constraints assumed. Only the components that they touch are counted again."""
 
-    def __init__(self, outlook: Outlook, constraints: Sequence[Constraint]) -> None:
-        self._outlook = outlook
+    def __init__(self, context: GuessContext, constraints: Sequence[Constraint]) -> None:
+        self._context = context
         cells = {cell for group, _ in constraints for cell in group}
-        touched = {outlook.owner[cell] for cell in cells if cell in outlook.owner}
-        if outlook.room <= _SMALL_INTERIOR:
-            touched.update(number for number, tally in enumerate(outlook.tallies) if len(tally.ways) > 1)
-        self._interior_size = outlook.room - sum(cell not in outlook.owner for cell in cells)
-        self._others = outlook.totals_without(frozenset(touched))
-        joined = [*constraints, *_flatten(outlook.components[number] for number in sorted(touched))]
-        ordered = _flatten(map(narrow_order, split(joined, outlook.budget)))
-        self._counter = Sweep(ordered)
+        touched = {context.component_of[cell] for cell in cells if cell in context.component_of}
+        if context.interior_size <= _SMALL_INTERIOR:
+            touched.update(number for number, tally in enumerate(context.tallies) if len(tally.ways) > 1)
+        self._interior_size = context.interior_size - sum(cell not in context.component_of for cell in cells)
+        self._others = context.totals_without(frozenset(touched))
+        joined = [*constraints, *_flatten(context.components[number] for number in sorted(touched))]
+        ordered = _flatten(map(counting_order, split_into_components(joined, context.budget)))
+        self._counter = ComponentCounter(ordered)
         self._first = ordered.index(constraints[0])
         self._weights_cache: dict[int, tuple[float, float]] = {}
 
-    def outcome(self, more: int = 0) -> SupposedOutcome | None:
+    def outcome(self, more: int = 0) -> HypothesisOutcome | None:
         """Return what follows if the first constraint needs `more` extra mines, or None if that cannot be."""
         try:
-            tally = self._counter.tally(self._outlook.budget, self._counter.start_with(self._first, more))
+            tally = self._counter.tally(self._context.budget, self._counter.start_with(self._first, more))
         except Unsatisfiable:
             return None
         totals = range(tally.fewest, tally.fewest + len(tally.ways))
@@ -139,14 +143,14 @@ class Supposition:
             if self._interior_size
             else 1.0
         )
-        return SupposedOutcome(likelihood, chances, interior, self._interior_size)
+        return HypothesisOutcome(likelihood, chances, interior, self._interior_size)
 
     def _weight(self, mines: int) -> tuple[float, float]:
-        """Return the chance of one placement of so many mines here, and that times the interior's mean mines."""
+        """Return the chance of one placement of so many mines, and that times the interior's mean mines."""
         if mines not in self._weights_cache:
             fewest, ways = self._others
-            left = self._outlook.mines - mines - fewest
-            scale = self._outlook.log_layouts
+            left = self._context.mines - mines - fewest
+            scale = self._context.log_layouts
             weight = interior_mines = 0.0
             for count in ways:
                 if count:
