@@ -33,7 +33,7 @@ def in_figures(terms: GuessStats) -> str:
     """List a guess's figures, for setting it beside another.
 
     >>> from core.grid import Cell
-    >>> in_figures(GuessTerms(Cell(0, 0), 0.25, 0.5, WinChance(0.625, exact=True)))
+    >>> in_figures(GuessStats(Cell(0, 0), 0.25, 0.5, WinChance(0.625, exact=True)))
     '25% risk, 50% to lead to a safe move, 63% to win'
     """
     figures = [f"{percent(terms.risk)} risk"]

@@ -27,7 +27,7 @@ HAND_CAUSES = (Activity.TRAVELLING, Activity.FLAGGING, Activity.INEFFECTIVE)  # 
 def cause_key(cause: Cause) -> str:
     """Return the name that scripts and stored reviews know a cause by.
 
-    >>> cause_key(Pattern.ONE_TWO), key_of(Activity.FLAGGING)
+    >>> cause_key(Pattern.ONE_TWO), cause_key(Activity.FLAGGING)
     ('reading 1-2', 'flagging')
     """
     return f"reading {cause.value}" if isinstance(cause, Pattern) else cause.value

@@ -50,7 +50,7 @@ def count_bits(tallies: Sequence[ComponentTally]) -> int:
 def possible_totals(tallies: Sequence[ComponentTally], fewest: int, most: int, budget: Budget) -> list[int]:
     """Return for each tally a bit for each entry of `ways` that suits a total of `fewest` to `most`.
 
-    >>> one_or_two = Tally(boxes=[], fewest=1, ways=[1, 1], mines=[], width=0)
+    >>> one_or_two = ComponentTally(boxes=[], fewest=1, ways=[1, 1], mines=[], width=0)
     >>> [bin(bits) for bits in possible_totals([one_or_two, one_or_two], 4, 4, Budget())]  # both need two
     ['0b10', '0b10']
     """
