@@ -167,7 +167,7 @@ class Session:
 
     def _follow_the_ghosts_hunt(self, race: "Race") -> None:
         """The racer gets the ghost's way to its first opening, and is charged the time that it took."""
-        for time_ms, cell in race.ghost.hunt:
+        for time_ms, cell in race.ghost.free_reveals:
             race.follow(self.game.apply(Reveal(cell), time_ms, ruling=STANDS))
             self._log(Event(time_ms, Reveal(cell)))
             self._banked_ms = time_ms

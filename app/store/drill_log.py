@@ -18,7 +18,7 @@ from typing import Any, get_args
 from app.store.disk import cause
 from app.store.experience import DRILL_LOG
 from app.store.sources.names import name_of
-from core.coach.drills.drill import MAX_SIDE, Drill, Grade, Source
+from core.coach.drills.drill import MAX_SIDE, Drill, DrillSource, Grade
 from core.coach.drills.progress import Attempt, DrillLogEntry, DrillProgress, FoundDrills, SprintScore
 from core.coach.drills.question import make_question
 from core.grid import Cell
@@ -188,6 +188,6 @@ def _entry(fields: dict[str, Any]) -> DrillLogEntry:
 def _drill(fields: dict[str, Any]) -> Drill:
     mines, rows = fields["position"].split()
     position = Position(rows.split("/"), int(mines))
-    if max(position.grid) > MAX_SIDE or fields["source"] not in get_args(Source):
+    if max(position.grid) > MAX_SIDE or fields["source"] not in get_args(DrillSource):
         raise ValueError("not a drill")
     return Drill(position, Cell.parse(fields["cell"]), Grade(fields["grade"]), fields["source"])

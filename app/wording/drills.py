@@ -83,8 +83,8 @@ def hint(question: ProofQuestion | GuessQuestion) -> Explanation:
     """Light the numbers to reason from. For a guess, tint the best cell among two that are not."""
     if isinstance(question, ProofQuestion):
         return Explanation(rule_of_thumb(question), numbers=question.proof.numbers)
-    rivals = [terms for terms in question.terms.values() if terms.cell not in question.right]
-    safest_rivals = [terms.cell for terms in nsmallest(2, rivals, key=lambda terms: terms.risk)]
+    rivals = [stats for stats in question.stats.values() if stats.cell not in question.right]
+    safest_rivals = [stats.cell for stats in nsmallest(2, rivals, key=lambda stats: stats.risk)]
     cells = tuple(sorted([question.drill.cell, *safest_rivals]))
     return Explanation(f"Compare {listed(cells)}. {rule_of_thumb(question)}", cells)
 
@@ -124,9 +124,9 @@ def reply(question: ProofQuestion | GuessQuestion, answer: DrillAnswer | None, m
 
 def _reply_to_a_guess(question: GuessQuestion, answer: DrillAnswer | None) -> Explanation:
     is_right = answer is not None and answer.outcome == "right"
-    best = question.terms[answer.cell if answer and is_right else question.drill.cell]
+    best = question.stats[answer.cell if answer and is_right else question.drill.cell]
     if answer and answer.outcome == "unproven":
-        text = side_by_side(question.terms[answer.cell], best)
+        text = side_by_side(question.stats[answer.cell], best)
         return Explanation(text, area=(answer.cell,), guess=(best.cell,))
     return Explanation(f"{best.cell}: {in_figures(best)}.", guess=(best.cell,))
 

@@ -29,19 +29,19 @@ def reason_for(best: GuessStats, why: ChoiceReason | None, safest: GuessStats | 
     return f"{_safer(safest)}, but is likely to leave harder guesses after it.{_leads_on(best)}"
 
 
-def in_figures(terms: GuessStats) -> str:
+def in_figures(stats: GuessStats) -> str:
     """List a guess's figures, for setting it beside another.
 
     >>> from core.grid import Cell
     >>> in_figures(GuessStats(Cell(0, 0), 0.25, 0.5, WinChance(0.625, exact=True)))
     '25% risk, 50% to lead to a safe move, 63% to win'
     """
-    figures = [f"{percent(terms.risk)} risk"]
-    if terms.progress is not None:
-        figures.append(f"{percent(terms.progress)} to lead to a safe move")
-    if terms.wins:
-        figures.append(f"{_wins(terms.wins)} to win")
-    if terms.fifty_fifty:
+    figures = [f"{percent(stats.risk)} risk"]
+    if stats.progress is not None:
+        figures.append(f"{percent(stats.progress)} to lead to a safe move")
+    if stats.wins:
+        figures.append(f"{_wins(stats.wins)} to win")
+    if stats.fifty_fifty:
         figures.append("a 50/50 that will never resolve")
     return ", ".join(figures)
 
@@ -50,20 +50,20 @@ def side_by_side(made: GuessStats, better: GuessStats) -> str:
     return f"{made.cell}: {in_figures(made)}. Better, {better.cell}: {in_figures(better)}."
 
 
-def _fifty_fifty(terms: GuessStats) -> str:
-    return f"{listed(terms.fifty_fifty, most=4)} are a 50/50 that will never resolve"
+def _fifty_fifty(stats: GuessStats) -> str:
+    return f"{listed(stats.fifty_fifty, most=4)} are a 50/50 that will never resolve"
 
 
-def _leads_on(terms: GuessStats) -> str:
-    if terms.progress is None:
+def _leads_on(stats: GuessStats) -> str:
+    if stats.progress is None:
         return ""
-    if terms.progress == 0:
+    if stats.progress == 0:
         return " Another guess will follow it."
-    return f" It has {with_article(percent(terms.progress))} chance of leading to a safe move."
+    return f" It has {with_article(percent(stats.progress))} chance of leading to a safe move."
 
 
-def _safer(terms: GuessStats) -> str:
-    return f"{terms.cell} is safer, at {percent(terms.risk)}"
+def _safer(stats: GuessStats) -> str:
+    return f"{stats.cell} is safer, at {percent(stats.risk)}"
 
 
 def _wins(wins: WinChance) -> str:

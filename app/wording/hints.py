@@ -51,7 +51,7 @@ def advice(hint: Hint, position: Position) -> str:
     if hint.kind == "guess":
         if not hint.exact:
             return f"The best guess found is {cell}, with an estimated risk of {percent(hint.risk)}.{lift}"
-        reason = f" {reason_for(hint.terms, hint.why, hint.safest)}" if hint.terms else ""
+        reason = f" {reason_for(hint.stats, hint.why, hint.safest)}" if hint.stats else ""
         return f"The best guess is {cell}, with a risk of {percent(hint.risk)}.{reason}{lift}"
     wrong = _wrong_flag(hint)
     if hint.proof is None:

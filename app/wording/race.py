@@ -59,7 +59,7 @@ def ghost_state(standing: RaceStanding) -> str:
 def invitation(race: Race, reveal_key: str) -> str:
     if not race.waits_for_start:
         return brief_invitation(race)
-    if hunt := race.ghost.hunt:
+    if hunt := race.ghost.free_reveals:
         time = f"{seconds(hunt[-1].time_ms)}\xa0s"
         return f"A click or {reveal_key} starts the race at the ghost's first opening, {time} in."
     return f"A click or {reveal_key} opens {race.ghost.start}, as the ghost did, and starts the race."

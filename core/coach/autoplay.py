@@ -14,8 +14,8 @@ from core.position import Position
 from core.rules.new_deals import dealt_again
 from core.settings import MAX_SEED, Settings
 from core.snapshot import Snapshot
-from core.solver.counting.constraints import Knowledge
-from core.solver.counting.planes import BitFrame, number_planes, showing
+from core.solver.counting.constraints import PositionMasks
+from core.solver.counting.planes import BitFrame, mask_showing, number_planes
 from core.solver.guess import Choice, best_move, first_move
 from core.solver.probability import Analysis, analyse, mine_odds_of
 from core.symbols import COVERED, DIGITS, MINE
@@ -41,9 +41,9 @@ class _BitmaskGame:
         text = frame.text(layout.numbers)
         self._open_symbols = int.from_bytes(text, "little")
         self._covered_symbols = int.from_bytes(COVERED.encode() * frame.size, "little")
-        cells = showing(text, DIGITS + MINE)
+        cells = mask_showing(text, DIGITS + MINE)
         # It holds every number, but the one-number rules read only those in `opened`.
-        self.known = Knowledge(frame, text, number_planes(text), 0, cells, cells, 0, layout.mines)
+        self.known = PositionMasks(frame, text, number_planes(text), 0, cells, cells, 0, layout.mines)
 
     @property
     def cleared(self) -> bool:

@@ -37,7 +37,7 @@ class Hint:
     exact: bool = True  # if not, the risk is an estimate, and a safe cell may have been missed
     flagged: bool = False  # the player must lift a flag in order to reveal the cell
     why: ChoiceReason | None = None  # what made this the best guess
-    terms: GuessStats | None = None  # of a guess
+    stats: GuessStats | None = None  # of a guess
     safest: GuessStats | None = None  # of the safest cell, where the best guess is plainly riskier
     spared: bool = False  # fair play keeps this guess safe, whatever its risk
     sealed: Cell | None = None  # the player's own cell, where fair play would spare it though another is safe
@@ -126,8 +126,8 @@ def hint_on_best_move(analysis: Analysis, *, budget: Budget | None = None) -> Hi
     evaluator = GuessEvaluator(analysis, stats_budget)
     safest = safest_guess(analysis)
     if choice.risk - safest.risk >= _NOTICEABLE_RISK_GAP:
-        guess = replace(guess, safest=evaluator.terms(safest.cell))
-    return replace(guess, terms=evaluator.terms(choice.cell))
+        guess = replace(guess, safest=evaluator.stats(safest.cell))
+    return replace(guess, stats=evaluator.stats(choice.cell))
 
 
 def _safe_cell_hint(cell: Cell, proof: Proof | None, flags: Collection[Cell]) -> Hint:

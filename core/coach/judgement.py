@@ -160,11 +160,11 @@ def compared_guesses(judgement: Judgement, before: Snapshot, budget: Budget) -> 
     """Return the figures of a poor guess and of a better one. A chord on several cells has only its risk."""
     evaluator = GuessEvaluator(analyse(before.position, budget=budget.copy()), budget)
     first, *others = before.targets(judgement.move)
-    made = GuessStats(judgement.cell, judgement.risk) if others else evaluator.terms(first)
-    best = evaluator.terms(judgement.best)
+    made = GuessStats(judgement.cell, judgement.risk) if others else evaluator.stats(first)
+    best = evaluator.stats(judgement.best)
     # The solver's choice may be as risky as the player's. With no win chance to explain it, show the safest.
     if judgement.safest and not best.wins and made.risk <= best.risk + TOLERANCE:
-        return made, evaluator.terms(judgement.safest[0])
+        return made, evaluator.stats(judgement.safest[0])
     return made, best
 
 

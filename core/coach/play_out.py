@@ -15,9 +15,9 @@ from core.position import Position
 from core.records.record import Event, Record
 from core.snapshot import FragmentView, Snapshot
 from core.solver.budget import Budget, OutOfBudget
-from core.solver.counting.constraints import Knowledge
+from core.solver.counting.constraints import PositionMasks
+from core.solver.counting.odds import CELLS_PER_MINE, MineOdds
 from core.solver.counting.planes import indices
-from core.solver.counting.survey import CELLS_A_MINE, Survey
 from core.symbols import COVERED, DIGITS, FLAG, MINE
 
 _MAX_CELLS = 10_000  # the game opens the position cell by cell
@@ -52,11 +52,11 @@ def random_fitting_layout(
 
     If the position has a mine count, every layout that fits is equally likely.
     """
-    known = Knowledge.of(position)
+    known = PositionMasks.of(position)
     budget = Budget(_BUDGET_STEPS, watch)
-    survey = Survey(known, budget.copy())
+    odds = MineOdds(known, budget.copy())
     try:
-        if survey.estimate:
+        if odds.estimate:
             raise OutOfBudget
         demands = [MineRange(cells, need, need) for cells, need in known.constraints(budget)]
         frontier_components = placements_by_component(demands, budget)
@@ -68,7 +68,7 @@ def random_fitting_layout(
         interior_mines = known.mines_left - sum(totals)
     else:
         totals = [_draw_mine_count(component, rng) for component in frontier_components]
-        interior_mines = sum(rng.below(CELLS_A_MINE) == 0 for _ in interior)
+        interior_mines = sum(rng.below(CELLS_PER_MINE) == 0 for _ in interior)
     mines = list(indices(known.mined))
     mines += [interior[rank] for rank in islice(rng.order(len(interior)), interior_mines)]
     for component, total in zip(frontier_components, totals, strict=True):
@@ -82,7 +82,7 @@ def _draw_mine_count(component: Placements, rng: WeightedRng) -> int:
     """Return a random number of mines for a component, weighted as on a board of Expert's density."""
     totals = list(component.ways)
     most = max(component.ways)
-    weights = [ways * (CELLS_A_MINE - 1) ** (most - total) for total, ways in component.ways.items()]
+    weights = [ways * (CELLS_PER_MINE - 1) ** (most - total) for total, ways in component.ways.items()]
     return totals[rng.pick(weights)]
 
 

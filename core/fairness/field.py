@@ -10,7 +10,7 @@ from core.grid import Cell
 from core.layout import Layout
 from core.snapshot import Snapshot
 from core.solver.budget import Budget, OutOfBudget
-from core.solver.counting.planes import indices, showing
+from core.solver.counting.planes import indices, mask_showing
 from core.symbols import MINE
 
 _WINDOW_RADIUS = 20  # from a cell to the edge of the window round it
@@ -54,7 +54,7 @@ class Deductions:
 
     def mines_of(self, layout: Layout) -> int:
         """Return the mask of the layout's mines."""
-        return showing(self.known.frame.text(self._crop(layout.rows)), MINE)
+        return mask_showing(self.known.frame.text(self._crop(layout.rows)), MINE)
 
     def prove(self, wanted: int) -> None:
         """Prove all that can be proved, but stop early once the `wanted` cells are settled."""

@@ -6,7 +6,7 @@ number of its passes decides which rulings are too hard.
 
 from core.position import Position
 from core.solver.budget import Budget
-from core.solver.counting.planes import BitFrame, equal_counts, indices, number_planes, showing
+from core.solver.counting.planes import BitFrame, equal_counts, indices, mask_showing, number_planes
 from core.symbols import COVERED, DIGITS, MINE
 
 _NUMBERS_BETWEEN_WATCHES = 500
@@ -20,9 +20,9 @@ class KnownCells:
         self._text = self.frame.text(position.rows)
         self._numbers = number_planes(self._text)
         self._mines = position.mines
-        self.opened = showing(self._text, DIGITS)
-        self.unknown = showing(self._text, COVERED)
-        self.mined = showing(self._text, MINE)
+        self.opened = mask_showing(self._text, DIGITS)
+        self.unknown = mask_showing(self._text, COVERED)
+        self.mined = mask_showing(self._text, MINE)
         self._covered = self.unknown | self.mined
 
     @property

@@ -8,9 +8,9 @@ from core.errors import ImpossiblePosition
 from core.grid import Cell
 from core.position import Position
 from core.solver.budget import Budget
-from core.solver.counting.constraints import Knowledge, NumberAtFault
+from core.solver.counting.constraints import NumberAtFault, PositionMasks
+from core.solver.counting.odds import MineOdds
 from core.solver.counting.planes import greater_counts, indices
-from core.solver.counting.survey import Survey
 
 _STEPS_PER_TRIAL = 100_000
 _MAX_GROUP_SIZE = 150  # a larger group of numbers is not narrowed down
@@ -26,7 +26,7 @@ class Contradiction(NamedTuple):
 
 def find_contradiction(position: Position, error: ImpossiblePosition, budget: Budget) -> Contradiction:
     """Return the numbers behind the error that `analyse` raised, narrowed down until all are needed."""
-    known = Knowledge.of(position)
+    known = PositionMasks.of(position)
     frame = known.frame
     too_high = greater_counts(known.numbers, frame.count_around(known.covered)) & known.opened
     too_low = greater_counts(frame.count_around(known.mined), known.numbers) & known.opened
@@ -45,7 +45,7 @@ def find_contradiction(position: Position, error: ImpossiblePosition, budget: Bu
     return Contradiction("together", tuple(map(frame.cell, indices(group))), error)
 
 
-def _conflicting_group(failing: Cell, known: Knowledge, budget: Budget) -> int:
+def _conflicting_group(failing: Cell, known: PositionMasks, budget: Budget) -> int:
     """Return a mask of numbers round `failing` that conflict, found by doubling the radius.
 
     If that is too hard, the mask holds only `failing`.
@@ -61,10 +61,10 @@ def _conflicting_group(failing: Cell, known: Knowledge, budget: Budget) -> int:
     return only_failing
 
 
-def _failing_number(known: Knowledge, numbers: int, budget: Budget) -> Cell | None:
+def _failing_number(known: PositionMasks, numbers: int, budget: Budget) -> Cell | None:
     """Return a number that cannot be satisfied using only the mask `numbers` and no total, or None."""
     try:
-        Survey(replace(known, opened=numbers, has_total=False), Budget(_STEPS_PER_TRIAL, budget.watch))
+        MineOdds(replace(known, opened=numbers, has_total=False), Budget(_STEPS_PER_TRIAL, budget.watch))
     except NumberAtFault as fault:
         return fault.cell
     return None

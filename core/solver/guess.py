@@ -48,30 +48,30 @@ def best_move(analysis: Analysis, *, budget: Budget | None = None) -> Choice | N
 
 def tuned_move(analysis: Analysis, tuning: Tuning, budget: Budget) -> Choice | None:
     """Return what `best_move` would, if it had this tuning."""
-    survey = mine_odds_of(analysis)
-    known = survey.known
+    odds = mine_odds_of(analysis)
+    known = odds.known
     if safe := known.safe & known.frame.inside:
         return Choice(known.frame.cell(first_index(safe)), 0.0, "safe")
     if not known.unknown & known.frame.inside:
         return None
-    safest = survey.safest()
+    safest = odds.safest()
     best: tuple[int, ChoiceReason] = safest, "lowest risk"
     if analysis.exact and known.has_total:
         with suppress(OutOfBudget, TooHard):
-            for better in _improving_guesses(GuessContext(survey, budget, tuning)):
+            for better in _improving_guesses(GuessContext(odds, budget, tuning)):
                 best = better
     index, why = best
-    risk = survey.chance(index)
-    if why == "progress" and risk <= survey.chance(safest) + _ROUNDING:
+    risk = odds.chance(index)
+    if why == "progress" and risk <= odds.chance(safest) + _ROUNDING:
         why = "lowest risk"
     return Choice(known.frame.cell(index), risk, why)
 
 
 def safest_guess(analysis: Analysis) -> Choice:
     """Return a cell of the lowest risk, in a position that has no safe cell."""
-    survey = mine_odds_of(analysis)
-    index = survey.safest()
-    return Choice(survey.known.frame.cell(index), survey.chance(index), "lowest risk")
+    odds = mine_odds_of(analysis)
+    index = odds.safest()
+    return Choice(odds.known.frame.cell(index), odds.chance(index), "lowest risk")
 
 
 def _improving_guesses(context: GuessContext) -> Iterator[tuple[int, ChoiceReason]]:

@@ -44,7 +44,7 @@ class GuessEvaluator:
             with suppress(OutOfBudget, TooHard):
                 self._context = GuessContext(mine_odds_of(analysis), budget.copy())
 
-    def terms(self, cell: Cell, *, with_win_chance: bool = True) -> GuessStats:
+    def stats(self, cell: Cell, *, with_win_chance: bool = True) -> GuessStats:
         """Return all the figures of a guess at this covered cell. The chance of a win may be left out."""
         risk = self._analysis.chance(cell)
         assert risk is not None, "an open cell is no guess"

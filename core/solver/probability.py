@@ -6,20 +6,20 @@ from functools import cached_property
 from core.grid import Cell
 from core.position import Position
 from core.solver.budget import Budget
-from core.solver.counting.constraints import Knowledge
+from core.solver.counting.constraints import PositionMasks
+from core.solver.counting.odds import MineOdds, clamp_unproven
 from core.solver.counting.planes import indices
-from core.solver.counting.survey import Survey, clamp_unproven
 
 
 class Analysis:
     """The safe cells, the mines and the probabilities of a position. Immutable, and made by `analyse`."""
 
-    def __init__(self, position: Position, survey: Survey) -> None:
+    def __init__(self, position: Position, odds: MineOdds) -> None:
         self._position = position
-        self._survey = survey
-        self._frame = frame = survey.known.frame
-        self._unknown = frame.digits(survey.known.unknown)
-        self._mined = frame.digits(survey.known.mined)
+        self._odds = odds
+        self._frame = frame = odds.known.frame
+        self._unknown = frame.digits(odds.known.unknown)
+        self._mined = frame.digits(odds.known.mined)
 
     @property
     def position(self) -> Position:
@@ -28,7 +28,7 @@ class Analysis:
     @property
     def exact(self) -> bool:
         """False where the budget ran out. `safe` and `mined` are then still true, but may not be all."""
-        return self._survey.estimate is None
+        return self._odds.estimate is None
 
     @property
     def safe(self) -> tuple[Cell, ...]:
@@ -49,35 +49,35 @@ class Analysis:
         """Return the chance of a mine, or None for an open cell. It is 0.0 or 1.0 only where proven."""
         index = self._frame.index(self._frame.grid.check(cell))
         if self._unknown[index] == "1":
-            return self._survey.chance(index)
+            return self._odds.chance(index)
         return None if self._position[cell].isdigit() else float(self._mined[index])
 
     # These are cached behind plain properties, since a `cached_property` can be assigned to.
 
     @cached_property
     def _safe_cells(self) -> tuple[Cell, ...]:
-        return tuple(map(self._frame.cell, indices(self._survey.known.safe & self._frame.inside)))
+        return tuple(map(self._frame.cell, indices(self._odds.known.safe & self._frame.inside)))
 
     @cached_property
     def _mined_cells(self) -> tuple[Cell, ...]:
-        return tuple(map(self._frame.cell, indices(self._survey.known.mined & self._frame.inside)))
+        return tuple(map(self._frame.cell, indices(self._odds.known.mined & self._frame.inside)))
 
     @cached_property
     def _rows(self) -> tuple[tuple[float | None, ...], ...]:
-        survey = self._survey
+        odds = self._odds
         frame = self._frame
         unknown = self._unknown
         # Open cells, mines and interior cells fill most of a board, so they are told apart all at once.
         # Each string has a byte a cell, "0" or "1": mined "010" + 2 * unknown "001" gives 144, 145, 146.
         kinds = int.from_bytes(self._mined.encode()) + 2 * int.from_bytes(unknown.encode())
         neither = 3 * ord("0")  # the sum in an open or safe cell; a mine's is 1 more, and an unknown's 2
-        chance_of_kind: list[float | None] = [None] * (neither + 1) + [1.0, survey.interior_chance]
+        chance_of_kind: list[float | None] = [None] * (neither + 1) + [1.0, odds.interior_chance]
         chances = [chance_of_kind[kind] for kind in kinds.to_bytes(frame.size)]
-        for index in indices(survey.known.safe):
+        for index in indices(odds.known.safe):
             chances[index] = 0.0
-        for index in indices(survey.known.unknown) if survey.estimate else survey.chances:
+        for index in indices(odds.known.unknown) if odds.estimate else odds.chances:
             if unknown[index] == "1":
-                chances[index] = survey.chance(index)
+                chances[index] = odds.chance(index)
         width = frame.grid.columns
         return tuple([tuple(chances[start : start + width]) for start in frame.row_starts()])
 
@@ -94,12 +94,12 @@ def analyse(position: Position, *, budget: Budget | None = None) -> Analysis:
     >>> [str(cell) for cell in analysis.safe]
     ['1D', '1E']
     """
-    return Analysis(position, Survey(Knowledge.of(position), budget or Budget()))
+    return Analysis(position, MineOdds(PositionMasks.of(position), budget or Budget()))
 
 
-def mine_odds_of(analysis: Analysis) -> Survey:
+def mine_odds_of(analysis: Analysis) -> MineOdds:
     """Return the counts behind an analysis, for the rest of the solver to read."""
-    return analysis._survey
+    return analysis._odds
 
 
 def joint_risk(position: Position, cells: Iterable[Cell], *, budget: Budget | None = None) -> float:
@@ -109,18 +109,18 @@ def joint_risk(position: Position, cells: Iterable[Cell], *, budget: Budget | No
     1.0
     """
     budget = budget or Budget()
-    known = Knowledge.of(position)
+    known = PositionMasks.of(position)
     remaining = known.frame.mask([known.frame.index(position.grid.check(cell)) for cell in cells])
     risk = 0.0
     # Each cell adds its chance of being the first mine: its risk given that those before it are safe.
     while True:
-        survey = Survey(known, budget)
+        odds = MineOdds(known, budget)
         if remaining & known.mined:
             return 1.0
         remaining &= known.unknown
         for index in indices(remaining):
-            risk = clamp_unproven(risk + (1 - risk) * survey.chance(index))
-            if survey.estimate is None:
+            risk = clamp_unproven(risk + (1 - risk) * odds.chance(index))
+            if odds.estimate is None:
                 known.learn(safe=1 << index, mined=0)
                 break  # count again; an estimate is too rough to be worth that
         else:

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from itertools import islice, product
 from typing import NamedTuple
 
-from core.coach.drills.drill import MAX_SIDE, Drill, Grade, Source
+from core.coach.drills.drill import MAX_SIDE, Drill, DrillSource, Grade
 from core.geometry import has_unflooded_zero
 from core.grid import Cell
 from core.layout import Layout
@@ -146,7 +146,7 @@ def _line_choices(needed: set[int], size: int) -> list[_Lines]:
 
 
 def crop_proof(
-    position: Position, layout: Layout, proof: Proof, source: Source, budget: Budget, *, tries: int = 250
+    position: Position, layout: Layout, proof: Proof, source: DrillSource, budget: Budget, *, tries: int = 250
 ) -> Drill | None:
     """Return a drill that needs this proof, or None if it is too wide or `tries` crops all spoil it."""
     cropper = Cropper(

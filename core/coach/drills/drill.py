@@ -13,7 +13,7 @@ from core.symbols import FLAG, MINE
 MAX_SIDE = 8  # at which the cells are still large at 80 x 24, however the drill is turned
 TURNS = range(8)
 
-Source = Literal["lesson", "generated", "mistake", "slow spot"]
+DrillSource = Literal["lesson", "generated", "mistake", "slow spot"]
 
 
 class Grade(Enum):
@@ -46,7 +46,7 @@ class Drill:
     position: Position
     cell: Cell
     grade: Grade
-    source: Source
+    source: DrillSource
 
     @property
     def is_own(self) -> bool:

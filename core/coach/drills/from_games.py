@@ -7,7 +7,7 @@ from heapq import nlargest
 from statistics import median
 
 from core.coach.drills.crop import crop_proof
-from core.coach.drills.drill import Drill, Source
+from core.coach.drills.drill import Drill, DrillSource
 from core.coach.drills.guesses import crop_guess
 from core.coach.judgement import Verdict, proof_of_best, proof_of_blunder
 from core.coach.review import Decision, DecisionReplay
@@ -39,7 +39,7 @@ def drills_from_game(record: Record, budget: Budget) -> list[Drill]:
     return list(filter(None, drills))
 
 
-def _drill_from(record: Record, decision: Decision, source: Source, budget: Budget) -> Drill | None:
+def _drill_from(record: Record, decision: Decision, source: DrillSource, budget: Budget) -> Drill | None:
     """Return a drill cropped from the board before this move, or None if no crop works."""
     layout = record.layout_at(decision.judgement.event) or record.play().layout
     position = decision.before.position

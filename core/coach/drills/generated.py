@@ -14,7 +14,7 @@ from core.moves import Reveal
 from core.position import Position
 from core.settings import MAX_SEED, Settings
 from core.solver.budget import Budget
-from core.solver.counting.constraints import Knowledge
+from core.solver.counting.constraints import PositionMasks
 from core.solver.counting.planes import indices
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern, Proof
@@ -111,7 +111,7 @@ def _proofs_during_play(
 
 def _proven_by_one_number(position: Position) -> tuple[list[Cell], list[Cell]]:
     """Return the cells that single numbers prove safe, and those that they prove mined."""
-    known = Knowledge.of(position)
+    known = PositionMasks.of(position)
     known.propagate_once()
     safe = [known.frame.cell(index) for index in indices(known.safe)]
     mined = [known.frame.cell(index) for index in indices(known.mined)]

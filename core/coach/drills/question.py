@@ -110,7 +110,7 @@ class GuessQuestion:
         self._win_chances = self._exact_win_chances() if len(self._risks) <= _MAX_ENDGAME_CELLS else {}
         self._scores = self._win_chances or {cell: 1 - risk for cell, risk in self._risks.items()}
         self.best = max(self._scores, key=lambda cell: (round(self._scores[cell], 9), cell == drill.cell))
-        self.terms: dict[Cell, GuessStats] = {}
+        self.stats: dict[Cell, GuessStats] = {}
         self.right = self._near_best(TOLERANCE, self._scores)
 
     @property
@@ -132,12 +132,12 @@ class GuessQuestion:
         return cell in self._risks
 
     def evaluate_guesses(self) -> None:
-        """Fill `terms` with the figures of every guess.
+        """Fill `stats` with the figures of every guess.
 
         Win chances are included only if the score uses them.
         """
-        self.terms = {
-            cell: self._evaluator.terms(cell, with_win_chance=bool(self._win_chances)) for cell in self._risks
+        self.stats = {
+            cell: self._evaluator.stats(cell, with_win_chance=bool(self._win_chances)) for cell in self._risks
         }
 
     def answer(self, cell: Cell, *, flagged: bool) -> DrillAnswer:

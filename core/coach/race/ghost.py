@@ -22,7 +22,8 @@ from core.symbols import DIGITS, UNOPENED
 class Ghost:
     """A recorded game, prepared as an opponent in a race.
 
-    The racer plays `layout` under `settings`, begins at `start`, and is given the reveals in `hunt` for free.
+    The racer plays `layout` under `settings`, begins at `start`, and is given the reveals in `free_reveals`
+    for free.
     """
 
     def __init__(self, record: Record) -> None:
@@ -49,11 +50,11 @@ class Ghost:
         # Where the mines were dealt again, only their last places fit all that the ghost was shown.
         self.layout = game.layout
         self.settings = _racers_settings(record)
-        self.hunt = _free_reveals(record, self.settings, self.layout)
+        self.free_reveals = _free_reveals(record, self.settings, self.layout)
         # Both players have these from the start.
         self.cells_given = (
-            self.open_history.cells_at(self.hunt[-1].time_ms)
-            if self.hunt
+            self.open_history.cells_at(self.free_reveals[-1].time_ms)
+            if self.free_reveals
             else count_open_cells(after_first_reveal)
         )
         self._timeline = Timeline(record)
@@ -66,7 +67,7 @@ class Ghost:
     @property
     def start_cells(self) -> tuple[Cell, ...]:
         """The cells that the racer's first click reveals, in order."""
-        return self.start, *(given.cell for given in self.hunt)
+        return self.start, *(given.cell for given in self.free_reveals)
 
     def board_at(self, time_ms: int | None) -> tuple[Snapshot, Cell]:
         """Return the ghost's board and the cell of its last move. None is the time before the start.

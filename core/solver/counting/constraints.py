@@ -15,8 +15,8 @@ from core.solver.counting.planes import (
     first_index,
     greater_counts,
     indices,
+    mask_showing,
     number_planes,
-    showing,
 )
 from core.symbols import COVERED, DIGITS, MINE
 
@@ -33,7 +33,7 @@ class NumberAtFault(ImpossiblePosition):
 
 
 @dataclass(slots=True)
-class Knowledge:
+class PositionMasks:
     """A position as bitmasks, updated as cells are proven.
 
     A covered cell that is neither `unknown` nor `mined` is proven safe.
@@ -50,13 +50,13 @@ class Knowledge:
     has_total: bool = True  # if not, `mines` means nothing
 
     @classmethod
-    def of(cls, position: Position) -> "Knowledge":
+    def of(cls, position: Position) -> "PositionMasks":
         """Return the masks of a position, with nothing yet proven beyond the mines that it gives."""
         frame = BitFrame(position.grid)
         text = frame.text(position.rows)
-        unknown = showing(text, COVERED)
-        mined = showing(text, MINE)
-        opened = showing(text, DIGITS)
+        unknown = mask_showing(text, COVERED)
+        mined = mask_showing(text, MINE)
+        opened = mask_showing(text, DIGITS)
         numbers = number_planes(text)
         has_total = not isinstance(position, Fragment)
         return cls(frame, text, numbers, opened, unknown | mined, unknown, mined, position.mines, has_total)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.geometry import sum_neighbours
 from core.masks import WHOLE_BYTE
 from core.solver.budget import Budget
-from core.solver.counting.constraints import Knowledge
+from core.solver.counting.constraints import PositionMasks
 
 _NEUTRAL = 15  # the level of a neighbour that says nothing; eight levels of up to 30 still fit a byte
 _NO_LEVEL = 255
@@ -37,7 +37,7 @@ def log_odds_of(mines: float, cells: int) -> float:
     return log(max(mines, 0.01) / max(cells - mines, 0.01))
 
 
-def estimate_risks(known: Knowledge, cells: int, mines: float, budget: Budget) -> RiskEstimate:
+def estimate_risks(known: PositionMasks, cells: int, mines: float, budget: Budget) -> RiskEstimate:
     """Return rough chances for the mask `cells`, which holds about `mines` mines, quickly even for a million.
 
     Each number multiplies its neighbours' odds by how far its own density is from the average. The logarithms

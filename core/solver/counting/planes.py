@@ -103,10 +103,10 @@ class BitFrame:
         return count_neighbours(mask, self.stride)
 
 
-def showing(text: bytes, symbols: str) -> int:
+def mask_showing(text: bytes, symbols: str) -> int:
     """Return the mask of the cells that show one of `symbols`, by parsing the text as a binary number.
 
-    >>> bin(showing(b"1##0", "#"))
+    >>> bin(mask_showing(b"1##0", "#"))
     '0b110'
     """
     digits = text.translate(byte_table(symbols, _ONE, _ZERO))
@@ -119,7 +119,7 @@ def number_planes(text: bytes) -> BitPlanes:
     >>> [bin(plane) for plane in number_planes(b"123")]
     ['0b101', '0b110', '0b0', '0b0']
     """
-    ones, twos, fours, eights = [showing(text, digits) for digits in _DIGITS_BY_BIT]
+    ones, twos, fours, eights = [mask_showing(text, digits) for digits in _DIGITS_BY_BIT]
     return ones, twos, fours, eights
 
 

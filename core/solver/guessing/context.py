@@ -10,7 +10,7 @@ from typing import NamedTuple
 from core.solver.budget import Budget
 from core.solver.counting.components import ComponentCounter, TooHard, Unsatisfiable, counting_order
 from core.solver.counting.constraints import Constraint, split_into_components
-from core.solver.counting.survey import Survey
+from core.solver.counting.odds import MineOdds
 from core.solver.counting.weighing import convolve, count_bits
 from core.solver.guessing.tuning import TUNING, Tuning
 
@@ -39,19 +39,19 @@ class GuessContext:
     Raises `TooHard` if the position has to be counted again and that fails.
     """
 
-    def __init__(self, survey: Survey, budget: Budget, tuning: Tuning = TUNING) -> None:
-        if len(survey.chances) != (survey.known.unknown ^ survey.known.interior).bit_count():
-            survey = Survey(replace(survey.known), budget)  # without the mines that counting proved
-            if survey.estimate:
+    def __init__(self, odds: MineOdds, budget: Budget, tuning: Tuning = TUNING) -> None:
+        if len(odds.chances) != (odds.known.unknown ^ odds.known.interior).bit_count():
+            odds = MineOdds(replace(odds.known), budget)  # without the mines that counting proved
+            if odds.estimate:
                 raise TooHard
-        self.known = survey.known
+        self.known = odds.known
         self.budget = budget
         self.tuning = tuning
-        self.frame = survey.known.frame
-        self.components = survey.components
-        self.tallies = survey.tallies
-        self.chances = survey.chances
-        self.interior_chance = survey.interior_chance
+        self.frame = odds.known.frame
+        self.components = odds.components
+        self.tallies = odds.tallies
+        self.chances = odds.chances
+        self.interior_chance = odds.interior_chance
         self.interior = self.known.interior
         self.interior_size = self.interior.bit_count()
         self.mines = self.known.mines_left

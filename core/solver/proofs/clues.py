@@ -9,7 +9,7 @@ from core.grid import Cell
 from core.masks import places_of
 from core.position import Position
 from core.solver.budget import Budget
-from core.solver.counting.constraints import Knowledge
+from core.solver.counting.constraints import PositionMasks
 from core.solver.counting.planes import equal_counts
 from core.symbols import MINE
 
@@ -39,7 +39,7 @@ class ClueBoard:
         self.grid = position.grid
         self._budget = budget
         budget.spend(20 + self.grid.area // 20)
-        known = self._known = Knowledge.of(position)
+        known = self._known = PositionMasks.of(position)
         frame = known.frame
         self.index_of = frame.index
         self.cell = frame.cell

@@ -52,7 +52,7 @@ def test_every_guess_of_an_expert_game_has_its_reason_in_the_panels_room(seed):
             found = hint(game.snapshot)
             texts.append(advice(found, game.snapshot.position))
             cells = [found.cell]
-            for other in found.terms.fifty_fifty:  # either side of it is as good, whatever is safer elsewhere
+            for other in found.stats.fifty_fifty:  # either side of it is as good, whatever is safer elsewhere
                 assert judge(game.snapshot, Reveal(other)).verdict is Verdict.FORCED_GUESS
         for cell in cells:
             game.apply(Reveal(cell))

@@ -12,8 +12,8 @@ from core.errors import Cancelled, IllegalMove, ImpossiblePosition
 from core.grid import Cell, Grid
 from core.position import Position
 from core.solver.budget import Budget
-from core.solver.counting.planes import BitFrame, showing
-from core.solver.counting.survey import clamp_unproven
+from core.solver.counting.odds import clamp_unproven
+from core.solver.counting.planes import BitFrame, mask_showing
 from core.solver.probability import analyse, joint_risk
 from tests.support import DATA, oracle
 from tests.support.positions import every_layout, lattice, parse, random_layout, seen_through, small_positions
@@ -191,7 +191,7 @@ def test_a_watcher_can_cancel():
 def test_the_adders_agree_with_counting_neighbours_one_by_one(seed):
     layout = random_layout(Grid(4, 5), seed % 21, seed)
     frame = BitFrame(layout.grid)
-    planes = frame.count_around(showing(frame.text(layout.rows), "*"))
+    planes = frame.count_around(mask_showing(frame.text(layout.rows), "*"))
     for cell in oracle.cells(layout.rows):
         bits = [plane >> frame.index(Cell(*cell)) & 1 for plane in planes]
         assert sum(bit << place for place, bit in enumerate(bits)) == oracle.number(layout.rows, cell)

@@ -13,7 +13,7 @@ from tests.support.positions import every_layout, parse
 def terms_of(position):
     analysis = analyse(position)
     evaluator = GuessEvaluator(analysis, Budget())
-    return [evaluator.terms(cell) for cell in covered(position) if analysis.chance(cell) < 1]
+    return [evaluator.stats(cell) for cell in covered(position) if analysis.chance(cell) < 1]
 
 
 def plain_progress(position, cell):
@@ -31,23 +31,23 @@ def test_progress_and_the_chance_of_winning_are_those_of_a_search_of_every_layou
     positions = stuck_positions()[:150]
     for position in positions:
         layouts = len(every_layout(position))
-        for terms in terms_of(position):
-            assert terms.progress == pytest.approx(plain_progress(position, terms.cell)), position
-            assert terms.wins == (pytest.approx(perfect_wins(position)[terms.cell] / layouts), True)
+        for stats in terms_of(position):
+            assert stats.progress == pytest.approx(plain_progress(position, stats.cell)), position
+            assert stats.wins == (pytest.approx(perfect_wins(position)[stats.cell] / layouts), True)
     assert len(positions) == 150
 
 
 def test_a_fifty_fifty_that_never_resolves_can_be_swapped_in_every_layout_with_no_number_changed():
     tosses = [
-        (position, terms)
+        (position, stats)
         for position in stuck_positions()
-        for terms in terms_of(position)
-        if terms.fifty_fifty
+        for stats in terms_of(position)
+        if stats.fifty_fifty
     ]
     assert len(tosses) > 40
-    for position, terms in tosses:
-        layouts, chain = set(map(frozenset, every_layout(position))), set(terms.fifty_fifty)
-        assert terms.risk == pytest.approx(0.5)
+    for position, stats in tosses:
+        layouts, chain = set(map(frozenset, every_layout(position))), set(stats.fifty_fifty)
+        assert stats.risk == pytest.approx(0.5)
         for mines in layouts:
             assert mines ^ chain in layouts
             for other in set(covered(position)) - mines - chain:
@@ -57,12 +57,12 @@ def test_a_fifty_fifty_that_never_resolves_can_be_swapped_in_every_layout_with_n
 
 def test_with_many_layouts_there_is_no_chance_of_winning_but_still_one_of_progress():
     position = parse("20 1#########" + "/##########" * 9)
-    terms = GuessEvaluator(analyse(position), Budget()).terms(Cell(9, 9))
-    assert terms.wins is None
-    assert terms.progress >= (77 / 96) * (76 / 95) * (75 / 94) * (74 / 93) - 1e-9  # that of a zero
+    stats = GuessEvaluator(analyse(position), Budget()).stats(Cell(9, 9))
+    assert stats.wins is None
+    assert stats.progress >= (77 / 96) * (76 / 95) * (75 / 94) * (74 / 93) - 1e-9  # that of a zero
 
 
 def test_with_no_budget_only_the_risk_is_given():
     position = parse("3 1####/#####/#####")
-    terms = GuessEvaluator(analyse(position), Budget(0)).terms(Cell(2, 4))
-    assert (terms.risk, terms.progress, terms.wins) == (pytest.approx(2 / 11), None, None)
+    stats = GuessEvaluator(analyse(position), Budget(0)).stats(Cell(2, 4))
+    assert (stats.risk, stats.progress, stats.wins) == (pytest.approx(2 / 11), None, None)

@@ -20,7 +20,7 @@ async def test_the_best_guess_is_right_and_another_is_set_beside_it(play):
         await player.keys("space")
         await player.until("Reveal the best guess")
         question = question_of(player)
-        await player.click(str(next(cell for cell in question.terms if cell not in question.right)))
+        await player.click(str(next(cell for cell in question.stats if cell not in question.right)))
         assert "There is a better guess." in player.text and "Better," in player.text
     log = DrillLog(data_folder(), warn=None)
     log.catch_up()

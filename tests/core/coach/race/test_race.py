@@ -70,21 +70,21 @@ HUNTED = ".*.*....*.*."  # 1A and 1C are lone numbers, and 1F is in the opening
     ],
 )
 def test_the_racer_is_given_the_ghosts_way_to_its_first_opening(moves, layout, hunt):
-    assert [(ms, str(cell)) for ms, cell in Ghost(timed(moves, layout)).hunt] == hunt
+    assert [(ms, str(cell)) for ms, cell in Ghost(timed(moves, layout)).free_reveals] == hunt
 
 
 def test_a_hunt_that_fair_play_spared_is_given_on_the_mines_last_places():
     first = timed("1A@0 1F@1 1C@2", ".*...*...*.", settings=Settings(1, 11, 3, seed=1, first_click="any"))
     deal = Event(1000, Deal((Cell(0, 3), Cell(0, 5))))
     ghost = Ghost(replace(first, events=(first.events[0], deal, *first.events[1:])))
-    assert ghost.layout.rows == (".*.*.....*.",) and ghost.hunt == ((1000, Cell(0, 5)),)
+    assert ghost.layout.rows == (".*.*.....*.",) and ghost.free_reveals == ((1000, Cell(0, 5)),)
 
 
 @pytest.mark.parametrize(("numbers", "given"), [(30, 30), (31, 0)])
 def test_an_opening_that_came_late_is_not_given(numbers, given):
     cells = [Cell(0, 2 * index) for index in range(numbers)] + [Cell(0, 2 * numbers + 1)]
     moves = " ".join(f"{cell}@{index}" for index, cell in enumerate(cells))
-    assert len(Ghost(timed(moves, ".*" * numbers + "...*.")).hunt) == given
+    assert len(Ghost(timed(moves, ".*" * numbers + "...*.")).free_reveals) == given
 
 
 def test_a_given_start_is_given_to_the_racer_too():

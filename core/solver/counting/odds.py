@@ -10,7 +10,12 @@ from core.solver.counting.components import (
     Unsatisfiable,
     counting_order,
 )
-from core.solver.counting.constraints import Constraint, Knowledge, affordable_numbers, split_into_components
+from core.solver.counting.constraints import (
+    Constraint,
+    PositionMasks,
+    affordable_numbers,
+    split_into_components,
+)
 from core.solver.counting.estimate import RiskEstimate, estimate_risks, log_odds_of
 from core.solver.counting.planes import first_index
 from core.solver.counting.weighing import (
@@ -21,8 +26,8 @@ from core.solver.counting.weighing import (
     weigh,
 )
 
-CELLS_A_MINE = 5  # Expert's density, which the chances assume where the total is unknown
-_USUAL_LOG_ODDS = log_odds_of(1, CELLS_A_MINE)
+CELLS_PER_MINE = 5  # Expert's density, which the chances assume where the total is unknown
+_USUAL_LOG_ODDS = log_odds_of(1, CELLS_PER_MINE)
 _WINDOW = 12  # constraints of a hard component that are counted together
 _ANY_TOTAL = -1  # every bit is set
 
@@ -32,7 +37,7 @@ def clamp_unproven(chance: float) -> float:
     return chance if 0 < chance < 1 else min(max(chance, 1e-300), 1 - 2**-53)
 
 
-class Survey:
+class MineOdds:
     """The chance of a mine in each unknown cell, computed on creation. Proven cells are added to `known`.
 
     Cells are indices into the frame. `chances` holds the frontier cells that were counted, and
@@ -40,7 +45,7 @@ class Survey:
     fits.
     """
 
-    def __init__(self, known: Knowledge, budget: Budget) -> None:
+    def __init__(self, known: PositionMasks, budget: Budget) -> None:
         self.known = known
         self.components: list[list[Constraint]] = []
         self.tallies: list[ComponentTally] = []
@@ -140,7 +145,7 @@ class Survey:
         for tally in self.tallies:
             self._collect_proven(tally, _ANY_TOTAL)
         self._apply_proven()
-        self.interior_chance = 1 / CELLS_A_MINE
+        self.interior_chance = 1 / CELLS_PER_MINE
         self._store_chances(
             chance_per_placement(tally, total_chances(tally.ways, _USUAL_LOG_ODDS)) for tally in self.tallies
         )
@@ -183,7 +188,7 @@ class Survey:
         elif known.has_total and known.mines_left == known.unknown.bit_count():
             known.learn(safe=0, mined=known.unknown)
         known.propagate(Budget(0))
-        mines_left = known.mines_left if known.has_total else known.unknown.bit_count() / CELLS_A_MINE
+        mines_left = known.mines_left if known.has_total else known.unknown.bit_count() / CELLS_PER_MINE
         log_odds = log_odds_of(mines_left, known.unknown.bit_count())
         self._store_chances(
             chance_per_placement(tally, total_chances(tally.ways, log_odds)) for tally in tallies
