@@ -1,8 +1,8 @@
-"""Boards as people write them. A text goes through these layers, in this order.
+"""Parses boards as people write them. A text goes through these modules, in this order.
 
-`wrappers` takes off markup, with `frames` for boxes and `lists` for what programs print.
-`blocks` finds the lines of each board, and `remarks` keeps a mistyped row from passing as a title.
-`cuts` and `sides` offer the ways to cut a block into cells, whose spellings `rows` knows.
-`meanings` offers the ways to read the cells, from the tables of `signs`.
-`choosing` takes the way that the numbers fit, and `doubts` words what may still have been misread.
+`markup` strips chat, forum and table markup, with `lists` for what programs print.
+`blocks` finds the lines of each board, and `titles` keeps a mistyped row from passing as a title.
+`splitting` and `sign_grid` list the ways to split a block into cells, using the row parsers in `rows`.
+`readings` lists what the cells may mean, from the tables in `signs`, and `totals` finds the mine count.
+`choosing` picks a reading that the numbers fit, and `notes` words what may still have been misread.
 """

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 from core.errors import Malformed
 from core.formats.decoding import Line
-from core.formats.notation.remarks import NUMBERED_TITLE, SIZE, WORD, check_remark
+from core.formats.notation.markup import BareText
 from core.formats.notation.rows import (
     are_as_wide,
     could_be_row,
@@ -18,7 +18,7 @@ from core.formats.notation.rows import (
     rough_width,
 )
 from core.formats.notation.signs import MEANINGS, SEPARATORS, SYMBOLS
-from core.formats.notation.wrappers import Unwrapped
+from core.formats.notation.titles import NUMBERED_TITLE, SIZE, WORD, refuse_mistyped_row
 from core.settings import check_grid
 
 EMPTY_ROW = ' \t,;"'  # as a spreadsheet saves one
@@ -30,8 +30,8 @@ _KEY = re.compile(
     re.IGNORECASE,
 )
 _PICTURES = "".join(sign for sign in MEANINGS if not sign.isascii())
-_FOLDED_ROWS = rf"(?:[{SYMBOLS}{_PICTURES}xXmMhH-]++|\s*+/\s*+)++"
-_ONE_LINE = re.compile(rf"\s*([0-9]{{1,9}})\s+({_FOLDED_ROWS})\s*")
+_SLASHED_ROWS = rf"(?:[{SYMBOLS}{_PICTURES}xXmMhH-]++|\s*+/\s*+)++"
+_ONE_LINE = re.compile(rf"\s*+([0-9]{{1,9}})\s++({_SLASHED_ROWS})\s*+")
 _NUMBERS = re.compile(r"[0-9/\s]*+")
 _KNOWN_SIGNS = {*MEANINGS, *SYMBOLS}
 _PLAIN_CELL = re.compile(r"[0-9*#?_]")
@@ -40,8 +40,8 @@ _DASHES = re.compile(r"\s*+-++")
 
 
 @dataclass
-class Block:
-    """The lines of one board, with what stands round them."""
+class TextBlock:
+    """The lines of one board, with the titles and keys round them."""
 
     lines: list[Line]
     titles: list[Line] = field(default_factory=list)  # all that lies between it and the board before
@@ -49,6 +49,7 @@ class Block:
     keys: list[tuple[str, Line]] = field(default_factory=list)  # each key's name, and its line's value
 
     def value(self, name: str) -> Line | None:
+        """Return the value of a key such as `mines:`, or None. Raises `Malformed` if two lines disagree."""
         values = [value for key, value in self.keys if key == name]
         for first, second in pairwise(values):
             if first.text.upper() != second.text.upper():
@@ -56,19 +57,20 @@ class Block:
         return values[0] if values else None
 
 
-def find_blocks(text: Unwrapped, *, empty_rows: bool = False) -> list[Block]:
+def find_blocks(text: BareText, *, empty_rows: bool = False) -> list[TextBlock]:
     """Return each board. With `empty_rows`, a line of delimiters alone is a row of blanks, and no gap."""
     lines = [line for line in text.lines if empty_rows or line.text.strip(EMPTY_ROW)]
     used = text.used.difference(line.number for line in text.lines)
-    return _blocks(lines, used) or _blocks(_unfolded(lines), used)
+    return _blocks(lines, used) or _blocks(_split_at_slashes(lines), used)
 
 
 def is_key(line: Line) -> bool:
+    """Return whether the line gives `mines`, `start` or `open edges`."""
     return _KEY.match(line.text) is not None
 
 
-def one_line(line: Line, *, has_total: bool) -> tuple[str, list[str]] | None:
-    """Split `3 01##/12##` into a count and rows. So is `1 #1###`, unless it is a numbered or spaced row."""
+def split_one_line_board(line: Line, *, has_total: bool) -> tuple[str, list[str]] | None:
+    """Return the count and rows of `3 01##/12##` or `1 #1###`. A numbered or spaced row gives None."""
     match = _ONE_LINE.fullmatch(line.text)
     if match and ("/" in match[2] or not (has_total or len(match[2]) == 1 or match[1].startswith("0"))):
         return match[1], split_rows(match[2])
@@ -86,32 +88,33 @@ def split_rows(text: str) -> list[str]:
     return rows
 
 
-def _blocks(lines: list[Line], used: frozenset[int]) -> list[Block]:
-    """`used` are the numbers of lines that are gone, but leave no gap."""
+def _blocks(lines: list[Line], used: frozenset[int]) -> list[TextBlock]:
+    """Return each board in the lines. `used` holds the numbers of removed lines that leave no gap."""
     found = [rows for run in _runs(lines) for rows in _split_at_gaps(run, used)]
     boards = [rows for rows in found if _is_board(rows)] or [rows for rows in found if _is_lone_row(rows)][:1]
     if any(len(rows) > 1 for rows in boards):
         boards = [rows for rows in boards if len(rows) > 1 or not NUMBERED_TITLE.fullmatch(rows[0].text)]
     starts = {id(rows[0]): rows for rows in boards}
     in_boards = {id(line) for rows in boards for line in rows}
-    blocks: list[Block] = []
+    blocks: list[TextBlock] = []
     others: list[Line] = []
     for line in lines:
         if id(line) in starts:
-            blocks.append(Block(starts[id(line)], others, keys=_keys(others)))
+            blocks.append(TextBlock(starts[id(line)], others, keys=_keys(others)))
             others = blocks[-1].after
         elif id(line) not in in_boards:
             others.append(line)
     if blocks:
         blocks[-1].keys += _keys(others)
     for block in blocks:
-        for remarks, row in ((block.titles[-1:], block.lines[0]), (block.after[:1], block.lines[-1])):
-            if remarks and not is_key(remarks[0]):
-                check_remark(remarks[0], row)
+        for titles, row in ((block.titles[-1:], block.lines[0]), (block.after[:1], block.lines[-1])):
+            if titles and not is_key(titles[0]):
+                refuse_mistyped_row(titles[0], row)
     return blocks
 
 
 def _keys(lines: list[Line]) -> list[tuple[str, Line]]:
+    """Return the name and the value of each key in the lines."""
     matches = ((line.number, _KEY.match(line.text)) for line in lines)
     return [(key[1].lower(), Line(number, key[2].strip(EMPTY_ROW))) for number, key in matches if key]
 
@@ -120,22 +123,24 @@ def _runs(lines: list[Line]) -> Iterator[list[Line]]:
     """Yield each unbroken run of rows. A line in other signs is a row only if it is like the rest."""
     for has_cells, group in groupby(lines, key=_may_hold_cells):
         run = list(group)
-        if has_cells and all(map(_is_sure, run)):
+        if has_cells and all(map(_is_surely_row, run)):
             yield run
         elif has_cells:
             shared = _shared_signs(run)
-            is_row = [_is_sure(line) or _is_like_the_rest(run, at, shared) for at, line in enumerate(run)]
+            is_row = [
+                _is_surely_row(line) or _is_like_the_rest(run, at, shared) for at, line in enumerate(run)
+            ]
             for are_rows, pairs in groupby(zip(is_row, run, strict=True), key=lambda pair: pair[0]):
                 if are_rows:
                     yield [line for _, line in pairs]
 
 
 def _may_hold_cells(line: Line) -> bool:
-    return _is_sure(line) or (not is_key(line) and could_be_row(line))
+    return _is_surely_row(line) or (not is_key(line) and could_be_row(line))
 
 
-def _is_sure(line: Line) -> bool:
-    """Say whether the line belongs to a board whatever stands beside it."""
+def _is_surely_row(line: Line) -> bool:
+    """Return whether the line belongs to a board whatever stands beside it."""
     return is_native_row(line) or not line.text.strip(EMPTY_ROW) or _has_slashes(line)
 
 
@@ -147,7 +152,7 @@ def _shared_signs(run: list[Line]) -> set[str]:
 
 
 def _is_like_the_rest(run: list[Line], place: int, shared: set[str]) -> bool:
-    """Say whether a line in other signs is a row, going by the lines above and below it."""
+    """Return whether a line in other signs is a row, going by the lines above and below it."""
     line = run[place]
     neighbours = [*run[max(place - 1, 0) : place], *run[place + 1 : place + 2]]
     if not neighbours:
@@ -176,8 +181,8 @@ def _is_packed(line: Line) -> bool:
 
 
 def _is_board(rows: list[Line]) -> bool:
-    """Say whether the lines are a board. Without Sapper's own signs they may be words or ornaments."""
-    if any(map(_is_sure, rows)):
+    """Return whether the lines are a board. Without Sapper's own signs they may be words or ornaments."""
+    if any(map(_is_surely_row, rows)):
         return True
     if len(rows) == 1:
         is_delimited = rows[0].text.count(",") > 2 and _PLAIN_CELL.search(rows[0].text) is not None
@@ -188,47 +193,49 @@ def _is_board(rows: list[Line]) -> bool:
 
 
 def _is_lone_row(rows: list[Line]) -> bool:
+    """Return whether a single line in other signs can stand as a board of one row."""
     signs = set(packed(rows[0].text))
     is_known = signs <= _KNOWN_SIGNS and not "".join(signs).isalpha()
     return len(rows) == 1 and len(signs) > 1 and is_known and not SIZE.fullmatch(rows[0].text)
 
 
 def _split_at_gaps(run: list[Line], used: frozenset[int]) -> Iterator[list[Line]]:
-    """A blank line ends a board. Where every row has one, only a much wider gap does."""
+    """Yield the boards in a run of rows. A blank line ends one, unless every row has one after it."""
     gaps = [
         sum(number not in used for number in range(line.number + 1, below.number))
         for line, below in pairwise(run)
     ]
     spacing = min(gaps, default=0)
-    rows, rows_on = [run[0]], Counter(line.number for line in run)
+    rows = [run[0]]
+    rows_on = Counter(line.number for line in run)
     for gap, (previous, line) in zip(gaps, pairwise(run), strict=True):
         are_two_lists = (
             previous.number != line.number and min(rows_on[previous.number], rows_on[line.number]) > 1
         )
         if gap > 2 * spacing or are_two_lists or _has_slashes(previous) or _has_slashes(line):
-            if rows != run[:1] or not _is_figures_over(previous, line):
+            if rows != run[:1] or not _is_size_or_count(previous, line):
                 yield rows
             rows = []
         rows.append(line)
     yield rows
 
 
-def _is_figures_over(line: Line, below: Line) -> bool:
-    """Say whether a line that stands alone is a number or a size, and no board of one row."""
+def _is_size_or_count(line: Line, below: Line) -> bool:
+    """Return whether a line that stands alone is a number or a size, and no board of one row."""
     is_size = re.fullmatch(r"[1-9][0-9]*+ [1-9][0-9]*+(?: [0-9]++)?", line.text)
     return bool(line.text.isdigit() or is_size) and len(line.text) != len(below.text)
 
 
 def _has_slashes(line: Line) -> bool:
-    """Say whether it is a whole position of several rows. With nothing covered, it is more likely a date."""
+    """Return whether the line is a whole position with slashes, and not a date."""
     match = _ONE_LINE.fullmatch(line.text) if "/" in line.text else None
     return match is not None and not _NUMBERS.fullmatch(match[2])
 
 
-def _unfolded(lines: list[Line]) -> list[Line]:
-    """A lone `*../...` with no count becomes its rows. Beside another board it is only a title."""
+def _split_at_slashes(lines: list[Line]) -> list[Line]:
+    """Return the lines with a lone `*../...` split into its rows, or none if there is not exactly one."""
     slashed = (line for line in lines if "/" in line.text and not _NUMBERS.fullmatch(line.text))
-    folded = [line for line in slashed if re.fullmatch(_FOLDED_ROWS, line.text.strip())]
+    folded = [line for line in slashed if re.fullmatch(_SLASHED_ROWS, line.text.strip())]
     if len(folded) != 1:
         return []
     at = lines.index(folded[0])

@@ -10,41 +10,53 @@ from core.errors import Malformed, SapperError, quoted
 from core.formats.decoding import Line
 from core.formats.document import Unrecognised
 from core.formats.notation import totals
-from core.formats.notation.blocks import Block, one_line
-from core.formats.notation.cuts import cuts
-from core.formats.notation.meanings import Fit, Reading, Setting, fit, quick_analysis, readings
-from core.formats.notation.remarks import not_a_cell
-from core.formats.notation.sides import Cut
+from core.formats.notation.blocks import TextBlock, split_one_line_board
+from core.formats.notation.readings import (
+    BoardFacts,
+    NumberFit,
+    Reading,
+    number_fit,
+    quick_analysis,
+    sign_readings,
+)
+from core.formats.notation.sign_grid import SignGrid, side_of
 from core.formats.notation.signs import BLANK, NATIVE, ZERO
+from core.formats.notation.splitting import split_into_grids
+from core.formats.notation.titles import not_a_cell
 from core.settings import check_grid
 from core.symbols import COVERED, DIGITS, FLAG, MINE
 
 # Each candidate may take the solver over the whole board, so a large board gets only the likeliest few.
-_FEWEST_CANDIDATES = 3
-_MOST_CANDIDATES = 60
-_MOST_CHARACTERS_TRIED = 2_000_000
+_MIN_CANDIDATES = 3
+_MAX_CANDIDATES = 60
+_MAX_CHARACTERS_TRIED = 2_000_000
 
 
-class Option(NamedTuple):
+class BoardCandidate(NamedTuple):
     """One way to read a board: its cells, the meanings of their signs, and its total and edges."""
 
-    cut: Cut
+    grid: SignGrid
     reading: Reading
-    setting: Setting
+    facts: BoardFacts
     doubt: str = ""  # what to tell the player if this reading takes a claim away from a likelier one
 
-    def with_note(self, note: str) -> "Option":
-        return self._replace(cut=self.cut.noting(note))
+    def with_note(self, note: str) -> "BoardCandidate":
+        """Return the candidate with one more note for the player."""
+        return self._replace(grid=self.grid.with_note(note))
 
-    def with_open_edges(self, edges: Iterable[Edge], doubt: str) -> "Option":
-        setting = self.setting._replace(open_edges=self.setting.open_edges.union(edges), is_position=True)
-        return self._replace(setting=setting, doubt=doubt)
+    def with_open_edges(self, edges: Iterable[Edge], doubt: str) -> "BoardCandidate":
+        """Return the candidate as a piece of a board that goes on past these edges."""
+        facts = self.facts._replace(open_edges=self.facts.open_edges.union(edges), is_position=True)
+        if facts.total is not None:
+            doubt += ", and no total is used"
+        return self._replace(facts=facts, doubt=doubt)
 
-    def with_total(self, total: int | None, line: Line | None = None) -> "Option":
-        return self._replace(setting=self.setting._replace(total=total, total_line=line))
+    def with_total(self, total: int | None, line: Line | None = None) -> "BoardCandidate":
+        """Return the candidate with this total, which `line` gives."""
+        return self._replace(facts=self.facts._replace(total=total, total_line=line))
 
 
-def choose_reading(block: Block, mines: int | None, fragment: bool) -> Option:
+def choose_reading(block: TextBlock, mines: int | None, fragment: bool) -> BoardCandidate:
     """Return the likeliest reading, weakened until each cell that it proves safe is so in every likely one.
 
     Raises a `SapperError` if the block has no reading.
@@ -52,11 +64,11 @@ def choose_reading(block: Block, mines: int | None, fragment: bool) -> Option:
     chosen, *rivals = likely_readings(block, mines, fragment)
     if not rivals:
         return chosen
-    analysis = quick_analysis(chosen.reading.rows, chosen.setting)
+    analysis = quick_analysis(chosen.reading.rows, chosen.facts)
     if analysis is None:
         return chosen
     for rival in rivals:
-        other = quick_analysis(rival.reading.rows, rival.setting)
+        other = quick_analysis(rival.reading.rows, rival.facts)
         if other is None:
             continue
         unproven = set(analysis.safe).difference(other.safe)
@@ -66,7 +78,7 @@ def choose_reading(block: Block, mines: int | None, fragment: bool) -> Option:
     return chosen
 
 
-def likely_readings(block: Block, mines: int | None, fragment: bool) -> list[Option]:
+def likely_readings(block: TextBlock, mines: int | None, fragment: bool) -> list[BoardCandidate]:
     """Return the likeliest reading, and after a position each other that is about as likely.
 
     They all have the same rows and columns. A row or a column that may have been left out is an open edge.
@@ -75,169 +87,161 @@ def likely_readings(block: Block, mines: int | None, fragment: bool) -> list[Opt
     if best.reading.is_layout:
         return [best]
     best, *others = (_as_position(each, block) for each in (best, *others))
-    return [best, *others, *_with_other_surroundings(best, block)]
+    return [best, *others, *_with_doubtful_edges_open(best, block)]
 
 
-def _with_other_surroundings(best: Option, block: Block) -> Iterator[Option]:
-    """Yield the position with each edge open past which the board may go on, or without a doubtful total."""
-    cut, reading, setting, _ = best
-    rows = reading.rows
-    for edge, name, has_numbers in cut.omissions:
-        if has_numbers or ZERO not in _side(rows, edge):  # no covered cell lies beside a 0
+def _with_doubtful_edges_open(best: BoardCandidate, block: TextBlock) -> Iterator[BoardCandidate]:
+    """Yield the position with each edge open past which the board may go on."""
+    rows = best.reading.rows
+    for edge, name, has_numbers in best.grid.omissions:
+        if has_numbers or ZERO not in side_of(rows, edge):  # no covered cell lies beside a 0
             yield best.with_open_edges([edge], f"{name} could be cells, so the {edge} edge was opened")
     if line := totals.larger_size(block, size=(len(rows), len(rows[0]))):
         yield best.with_open_edges(EDGES, f"line {line.number} gives a larger size, so the edges were opened")
-    is_figure_the_total = cut.figure is not None and setting.total_line is cut.figure
-    if is_figure_the_total and cut.may_be_size and setting.total == len(rows) == len(rows[0]):
-        doubt = f"it could also be the size, so it was left out: if it is not, write 'mines: {setting.total}'"
-        yield best.with_total(None)._replace(doubt=doubt)
 
 
-def _side(rows: list[str], edge: Edge) -> str:
-    """Return the cells along an edge."""
-    if edge in ("top", "bottom"):
-        return rows[0 if edge == "top" else -1]
-    return "".join(row[0 if edge == "left" else -1] for row in rows)
-
-
-def _as_position(option: Option, block: Block) -> Option:
+def _as_position(candidate: BoardCandidate, block: TextBlock) -> BoardCandidate:
     """Return the candidate with flags for the mines that were guessed, and with any total from its title."""
-    flagged = option._replace(reading=option.reading.with_guessed_mines_as_flags())
+    flagged = candidate._replace(reading=candidate.reading.with_guessed_mines_as_flags())
     return _with_total_from_words(flagged, block)
 
 
-def _common_ground(chosen: Option, rival: Option) -> Option:
+def _common_ground(chosen: BoardCandidate, rival: BoardCandidate) -> BoardCandidate:
     """Return a reading that claims only what both of these do."""
-    setting = chosen.setting._replace(
-        open_edges=chosen.setting.open_edges | rival.setting.open_edges,
-        is_position=chosen.setting.is_position or rival.setting.is_position,
+    facts = chosen.facts._replace(
+        open_edges=chosen.facts.open_edges | rival.facts.open_edges,
+        is_position=chosen.facts.is_position or rival.facts.is_position,
     )
-    common = Option(chosen.cut, chosen.reading.covered_where_unlike(rival.reading), setting)
+    common = BoardCandidate(chosen.grid, chosen.reading.covered_where_unlike(rival.reading), facts)
     doubt = rival.doubt
-    if setting.total not in (None, rival.setting.total):
+    if facts.total not in (None, rival.facts.total):
         common = common.with_total(None)
-        doubt = doubt or "that depends on which cells are flags, so it was left out"
+        doubt = "as that depends on which cells are flags, no total is used"
     return common.with_note(doubt) if doubt else common
 
 
-def _best_fitting(block: Block, mines: int | None, fragment: bool) -> list[Option]:
+def _best_fitting(block: TextBlock, mines: int | None, fragment: bool) -> list[BoardCandidate]:
     """Return the first candidate of those that fit best, and the readings of its signs that rival it."""
-    affordable = _MOST_CHARACTERS_TRIED // sum(len(line.text) for line in block.lines)
-    most = min(max(affordable, _FEWEST_CANDIDATES), _MOST_CANDIDATES)
-    found = list(islice(_options(block, mines, fragment), most))
-    options = [each for each in found if isinstance(each, Option)]
-    if len(options) == 1 and not options[0].reading.must_fit:
-        return options
-    best: Option | None = None
-    best_fit = Fit.MISFITS
-    for option in options:
-        degree = fit(option.reading, option.setting)
-        is_ruled_out = degree == Fit.MISFITS and option.reading.must_fit
+    affordable = _MAX_CHARACTERS_TRIED // sum(len(line.text) for line in block.lines)
+    most = min(max(affordable, _MIN_CANDIDATES), _MAX_CANDIDATES)
+    found = list(islice(_candidates(block, mines, fragment), most))
+    candidates = [each for each in found if isinstance(each, BoardCandidate)]
+    if len(candidates) == 1 and not candidates[0].reading.must_fit:
+        return candidates
+    best: BoardCandidate | None = None
+    best_fit = NumberFit.MISFITS
+    for candidate in candidates:
+        degree = number_fit(candidate.reading, candidate.facts)
+        is_ruled_out = degree == NumberFit.MISFITS and candidate.reading.must_fit
         if not is_ruled_out and (best is None or degree < best_fit):
-            best = option
+            best = candidate
             best_fit = degree
-        if degree == Fit.FITS:
+        if degree == NumberFit.FITS:
             break
     if best is None:
-        raise found[0] if isinstance(found[0], SapperError) else _stranger_in(found[0].cut)
+        raise found[0] if isinstance(found[0], SapperError) else _unknown_sign_error(found[0].grid)
     rivals = [
-        each for each in options if _may_rival(each, best) and fit(each.reading, each.setting) <= best_fit
+        each
+        for each in candidates
+        if _may_rival(each, best) and number_fit(each.reading, each.facts) <= best_fit
     ]
     return [best, *rivals]
 
 
-def _may_rival(option: Option, best: Option) -> bool:
-    """Return whether this is another position with the same signs, in a notation that is no stranger."""
-    if option is best or option.reading.is_layout or best.reading.is_layout:
+def _may_rival(candidate: BoardCandidate, best: BoardCandidate) -> bool:
+    """Return whether this is another position with the same signs, in a notation that is no odder."""
+    if candidate is best or candidate.reading.is_layout or best.reading.is_layout:
         return False
-    return option.cut.rows == best.cut.rows and option.reading.oddness <= best.reading.oddness
+    return candidate.grid.rows == best.grid.rows and candidate.reading.oddness <= best.reading.oddness
 
 
-def _options(block: Block, mines: int | None, fragment: bool) -> Iterator[Option | SapperError]:
+def _candidates(
+    block: TextBlock, mines: int | None, fragment: bool
+) -> Iterator[BoardCandidate | SapperError]:
     """Yield each way to read the block, the likeliest first, or the error that stands in its way."""
     edges = frozenset(EDGES) if fragment else _open_edges(block)
-    all_cuts = cuts(block)
+    grids = split_into_grids(block)
     has_total = block.value("mines") is not None
-    folded = one_line(block.lines[0], has_total=has_total) if len(block.lines) == 1 else None
-    if folded:
-        count, rows = folded
+    one_line = split_one_line_board(block.lines[0], has_total=has_total) if len(block.lines) == 1 else None
+    if one_line:
+        count, rows = one_line
         block.keys.append(("mines", Line(block.lines[0].number, count)))
-        all_cuts = iter([Cut(block.lines, rows)])
-    is_position = totals.is_called_unknown(block) or bool(folded or edges)
-    setting = Setting(mines, edges, is_position)
+        grids = iter([SignGrid(block.lines, rows)])
+    is_position = totals.is_called_unknown(block) or bool(one_line or edges)
+    facts = BoardFacts(mines, edges, is_position)
     if mines is None:
-        setting = setting._replace(total=totals.stated_total(block), total_line=block.value("mines"))
-    for cut in all_cuts:
-        if isinstance(cut, Malformed):
-            yield cut
+        facts = facts._replace(total=totals.stated_total(block), total_line=block.value("mines"))
+    for grid in grids:
+        if isinstance(grid, Malformed):
+            yield grid
             continue
         try:
-            for option in _options_of(cut, setting):
-                if counted := _with_total_from_figure(option, block):
+            for candidate in _candidates_of(grid, facts):
+                if counted := _with_total_from_number(candidate, block):
                     yield counted
         except SapperError as error:
             yield error
 
 
-def _options_of(cut: Cut, setting: Setting) -> Iterator[Option]:
+def _candidates_of(grid: SignGrid, facts: BoardFacts) -> Iterator[BoardCandidate]:
     """Yield a candidate for each reading of the signs, or raise the reason why there is none."""
-    check_grid(len(cut.rows), len(cut.rows[0]))
+    check_grid(len(grid.rows), len(grid.rows[0]))
     reading = None
-    for reading in readings(cut.rows, setting):
-        yield Option(cut, reading._replace(must_fit=reading.must_fit or cut.must_fit), setting)
+    for reading in sign_readings(grid.rows, facts):
+        yield BoardCandidate(grid, reading._replace(must_fit=reading.must_fit or grid.must_fit), facts)
     if reading is None:
-        raise _stranger_in(cut)
+        raise _unknown_sign_error(grid)
 
 
-def _with_total_from_figure(option: Option, block: Block) -> Option | None:
-    """Take a bare number above the rows as the total. Return None if it can be neither that nor a title."""
-    cut, reading, setting, _ = option
-    if cut.figure is None:
-        return option
-    count = int(cut.figure.text)
+def _with_total_from_number(candidate: BoardCandidate, block: TextBlock) -> BoardCandidate | None:
+    """Return the candidate with a bare number above its rows as the total, or None if that cannot be."""
+    grid, reading, facts, _ = candidate
+    if grid.count_line is None:
+        return candidate
+    count = int(grid.count_line.text)
     cells = "".join(reading.rows)
     known = cells.count(MINE)
     room = known if reading.is_layout else known + cells.count(COVERED) + cells.count(FLAG)
-    is_title = cut.figure.number < block.lines[0].number
-    has_option_total = setting.total is not None and block.value("mines") is None
-    if known <= count <= room and setting.total in (None, count):
+    is_title = grid.count_line.number < block.lines[0].number
+    has_option_total = facts.total is not None and block.value("mines") is None
+    if known <= count <= room and facts.total in (None, count):
         meaning = "the mine count"
-        if setting.total is None:
-            option = option.with_total(count, cut.figure)
+        if facts.total is None:
+            candidate = candidate.with_total(count, grid.count_line)
     elif is_title:
-        return option
-    elif count == len(cut.rows) == len(cut.rows[0]):
+        return candidate
+    elif count == len(grid.rows) == len(grid.rows[0]):
         meaning = "the size"
-    elif has_option_total and len(cut.figure.text) != len(cut.rows[0]):
+    elif has_option_total and len(grid.count_line.text) != len(grid.rows[0]):
         meaning = "a mine count that --mines replaces"
     else:
         return None
-    return option.with_note(f"the {count} on line {cut.figure.number} was read as {meaning}")
+    return candidate.with_note(f"the {count} on line {grid.count_line.number} was read as {meaning}")
 
 
-def _with_total_from_words(option: Option, block: Block) -> Option:
-    """Give a position with no total the one in its title, such as `10 mines`, if there is just one."""
-    if option.setting.total is not None or block.value("mines"):
-        return option
-    rows = option.reading.rows
+def _with_total_from_words(candidate: BoardCandidate, block: TextBlock) -> BoardCandidate:
+    """Return the position with the total in its title, such as `10 mines`, if it has no other."""
+    if candidate.facts.total is not None or block.value("mines"):
+        return candidate
+    rows = candidate.reading.rows
     mentions = list(totals.mentions(block, size=(len(rows), len(rows[0]))))
     trusted = [each for each in mentions if each.is_total]
     if len(trusted) == 1:
         total = trusted[0].total(rows)
         line = trusted[0].line
-        option = option.with_total(total, line)
-        return option.with_note(f"the mine count, {total}, was taken from line {line.number}")
+        candidate = candidate.with_total(total, line)
+        return candidate.with_note(f"the mine count, {total}, was taken from line {line.number}")
     if mentions:
         count = mentions[0].mines
         doubt = f"the {count} on line {mentions[0].line.number} may not be the mine count, so it was left out"
-        return option.with_note(f"{doubt}: if it is, add a line like 'mines: {count}'")
-    return option
+        return candidate.with_note(f"{doubt}: if it is, add a line like 'mines: {count}'")
+    return candidate
 
 
-def _stranger_in(cut: Cut) -> Malformed:
+def _unknown_sign_error(grid: SignGrid) -> Malformed:
     """Return the error that names the first sign that is not Sapper's own."""
-    lines = cut.lines * len(cut.rows) if len(cut.lines) == 1 else cut.lines
-    for line, row in zip(lines, cut.rows, strict=True):
+    lines = grid.lines * len(grid.rows) if len(grid.lines) == 1 else grid.lines
+    for line, row in zip(lines, grid.rows, strict=True):
         for sign in sorted(set(row).difference(NATIVE), key=row.index):
             if sign == BLANK:
                 return line.error(
@@ -250,7 +254,7 @@ def _stranger_in(cut: Cut) -> Malformed:
     return Unrecognised()
 
 
-def _open_edges(block: Block) -> frozenset[Edge]:
+def _open_edges(block: TextBlock) -> frozenset[Edge]:
     """Return the edges that the line `open edges:` names."""
     line = block.value("open edges")
     if line is None:

@@ -58,7 +58,7 @@ def one_sign(cell: str) -> str:
 
 
 def parts_of_object(line: Line) -> list[Line]:
-    """Take the total and the list of rows out of a line such as `{"mines": 1, "board": [[-1, 1]]}`."""
+    """Return the total and the rows in `{"mines": 1, "board": [[-1, 1]]}`, or else the line itself."""
     text = line.text
     rows = _LIST_OF_ROWS.search(text) if text.startswith(('{"', "{'")) and text.endswith("}") else None
     if not rows:
@@ -71,13 +71,14 @@ def parts_of_object(line: Line) -> list[Line]:
     return [Line(line.number, part) for part in (*parts, board + closing)]
 
 
-def joined(lines: Iterable[Line]) -> Iterator[tuple[Line, list[int]]]:
-    """Join the lines of a list that is printed over several. Yield each line with the numbers it took."""
+def join_wrapped_lists(lines: Iterable[Line]) -> Iterator[tuple[Line, list[int]]]:
+    """Yield each line, with a list that runs over several joined into one, and the line numbers it covers."""
     held: list[Line] = []
     for line in lines:
         brackets = re.search(r"[\[\]]", line.text) if held else None
-        if brackets and brackets[0] == "]" and any(_could_go_on(each.text) for each in held):
-            parts, held = [*held, line], []
+        if brackets and brackets[0] == "]" and any(_is_unfinished_list(each.text) for each in held):
+            parts = [*held, line]
+            held = []
             yield Line(parts[0].number, " ".join(each.text for each in parts)), [at for at, _ in parts]
             continue
         if brackets:
@@ -90,7 +91,7 @@ def joined(lines: Iterable[Line]) -> Iterator[tuple[Line, list[int]]]:
     yield from ((each, [each.number]) for each in held)
 
 
-def _could_go_on(text: str) -> bool:
+def _is_unfinished_list(text: str) -> bool:
     return text.endswith(",") or ("[" in text and " " in text.rpartition("[")[2].strip())
 
 
@@ -118,6 +119,7 @@ def rows_of_list(text: str) -> list[str] | None:
 
 
 def _list_row(group: str) -> str:
+    """Return the text between a list's brackets as a row, with one character a cell."""
     group = re.sub(r'"([^"]?)"', lambda found: found[1].strip() or BLANK, group)
     if _HAS_SEPARATOR.search(group):
         group = _FLOAT_CELL.sub(r"\1", group) if "." in group else group

@@ -1,4 +1,4 @@
-"""The spellings of a text board's rows: packed, spaced, bracketed, walled, delimited or numbered."""
+"""Parsers for a text board's rows: packed, spaced, bracketed, walled, delimited or numbered."""
 
 import re
 import string
@@ -24,7 +24,7 @@ LONGEST_ROW = 10 * MAX_SIDE  # characters
 _BARE_BLANKS = "a blank cannot stand for a cell: write _ for 0"
 _ROW = re.compile(rf'[\s,;|"]*+[{SYMBOLS}\[][{SYMBOLS}\s,;|"\[\]]*+')
 _BRACKETED = re.compile(r"(?:[\s,;|]*+\[\s*+[^\s\[\]]?\s*+\])++[\s,;|]*+")
-_IN_BRACKETS = re.compile(r"\[\s*(\S??)\s*\]")
+_IN_BRACKETS = re.compile(r"\[\s*+([^\s\[\]]?)\s*+\]")
 _WALLED = re.compile(r"\s*+(?:\[([^\[\],;|]{2,}+)\]|\|([^\[\],;|]{2,}+)\|)")
 _LABEL = re.compile(r'[\s|"]*+([0-9]{1,4}|[A-Za-z])"?(\s*+[:)]\s*+|\. ++|\s*+[,;|]|\t| ++)(?=.*\S)')
 _COLON_LABEL = re.compile(r"\s*+(?:[0-9]{1,4}|[A-Za-z])\s*+(?:[:)]|(?<=\w)\. |\|(?!.*\|.))")
@@ -35,20 +35,23 @@ _COLUMN_LETTERS = string.ascii_uppercase * (MAX_SIDE // 26 + 1)
 
 
 def is_native_row(line: Line) -> bool:
-    """Say whether the line holds cells, all of them in Sapper's own signs."""
+    """Return whether the line holds cells, all of them in Sapper's own signs."""
     return _ROW.fullmatch(line.text) is not None
 
 
 def could_be_row(line: Line) -> bool:
-    """Say whether the line is spelt like a row, with at most one sign that the table lacks."""
+    """Return whether the line is spelt like a row, with at most one sign that the table lacks."""
     if len(line.text) > LONGEST_ROW or header_width(line):
         return False
     label = _LABEL.match(line.text)
-    for text in (line.text, line.text[label.end() :]) if label else (line.text,):
-        strangers = foreign_signs(text).difference(MEANINGS)
+    texts = [line.text]
+    if label:
+        texts.append(line.text[label.end() :])
+    for text in texts:
+        unknown_signs = foreign_signs(text).difference(MEANINGS)
         words = re.split(r'[\s,;|"\[\]]++', text.strip(SEPARATORS))
-        is_spelt_right = len(words) == 1 or max(map(len, words)) == 1 or _WALLED.fullmatch(text)
-        if is_spelt_right and len(strangers) <= 1 and all(map(could_be_sign, strangers)):
+        has_row_spacing = len(words) == 1 or max(map(len, words)) == 1 or _WALLED.fullmatch(text)
+        if has_row_spacing and len(unknown_signs) <= 1 and all(map(could_be_sign, unknown_signs)):
             return True
     return False
 
@@ -76,6 +79,7 @@ def rough_width(line: Line) -> int:
 
 
 def are_as_wide(line: Line, other: Line) -> bool:
+    """Return whether two lines seem to have the same number of cells."""
     if _WALLED.fullmatch(line.text) and len(packed(line.text)) == len(packed(other.text)):
         return True
     return rough_width(line) == rough_width(other)
@@ -106,13 +110,14 @@ def read_rows(lines: Sequence[Line], header: Line | None) -> list[str]:
     """Return one sign a cell, in upper case. `header` is the line that names the columns, if one does."""
     if len(lines) > MAX_SIDE:
         raise lines[MAX_SIDE].error(f"the board has {len(lines)} rows, and the limit is {MAX_SIDE}")
-    if long := next((line for line in lines if len(line.text) > LONGEST_ROW), None):
-        raise long.error(f"the row is longer than the limit of {MAX_SIDE} cells")
+    for line in lines:
+        if len(line.text) > LONGEST_ROW:
+            raise line.error(f"the row is longer than the limit of {MAX_SIDE} cells")
     unlabelled = _without_labels(lines, under_header=header is not None)
     lines = unlabelled or lines
     rows = _between_walls(lines)
     if rows is None:
-        rows = _evened([_cells(line) for line in lines])
+        rows = _with_even_ends([_cells(line) for line in lines])
         _check_unwalled(lines, rows)
     else:
         _check_walled(lines, rows)
@@ -124,7 +129,7 @@ def read_rows(lines: Sequence[Line], header: Line | None) -> list[str]:
 
 
 def read_spaces_as_cells(lines: Sequence[Line]) -> list[str] | None:
-    """Read rows as a program prints them that leaves its zeros blank. Return None if no space is a cell."""
+    """Return the rows of a board that leaves its zeros blank, or None if no space is a cell."""
     texts = textwrap.dedent("\n".join(line.text for line in lines)).split("\n")
     width = max(map(len, texts))
     if len(texts) < 2 or max(len(texts), width // 2) > MAX_SIDE:
@@ -141,12 +146,13 @@ def read_spaces_as_cells(lines: Sequence[Line]) -> list[str] | None:
 
 
 def _without_labels(lines: Sequence[Line], *, under_header: bool) -> list[Line] | None:
-    """Take off row names that count from 1, 0 or A. A lone digit is a cell, unless something says not."""
+    """Return the lines without row names that count from 1, 0 or A, or None if they have no such names."""
     labels = [_LABEL.match(line.text) for line in lines]
     first = labels[0]
     if not first or first[1].upper().lstrip("0") not in ("", "1", "A"):
         return None
-    is_letter, start = first[1].isalpha(), int(first[1].endswith("1"))
+    is_letter = first[1].isalpha()
+    start = int(first[1].endswith("1"))
     rest = lines[0].text[first.end() :].strip()
     is_set_apart = _COLON_LABEL.match(lines[0].text) and not re.fullmatch(r".\|?", rest)
     before_packed_row = len(lines) > 1 and len(rest) > 1 and packed(rest) == rest.translate(_UPPER_CASE)
@@ -166,13 +172,14 @@ def _without_labels(lines: Sequence[Line], *, under_header: bool) -> list[Line] 
 
 
 def _between_walls(lines: Sequence[Line]) -> list[str] | None:
-    """Read rows such as `[*  1]`, where the walls show that a blank is a cell."""
+    """Return rows such as `[*  1]`, whose walls show that a blank is a cell, or None for other lines."""
     matches = [_WALLED.fullmatch(line.text) for line in lines]
     insides = [match[1] or match[2] for match in matches if match]
     if len(insides) < len(lines):
         return None
     words = [inside.split() for inside in insides]
-    counts, lengths = {len(row) for row in words}, {len(word) for row in words for word in row}
+    counts = {len(row) for row in words}
+    lengths = {len(word) for row in words for word in row}
     is_spaced = lengths == {1} and len(counts) == 1 and min(counts) > 1
     if is_spaced or (counts == {1} and len(lengths) == 1 and lengths != {1} and _line_up(insides)):
         return ["".join(row) for row in words]
@@ -184,14 +191,16 @@ def _between_walls(lines: Sequence[Line]) -> list[str] | None:
 
 
 def _line_up(insides: list[str]) -> bool:
-    """Say whether every row has the same padding on both sides."""
+    """Return whether every row has the same padding on both sides."""
     paddings = {len(inside) - len(bare) for inside in insides for bare in (inside.lstrip(), inside.rstrip())}
     return len(paddings) == 1
 
 
 def _cells(line: Line) -> str:
+    """Return the cells of a packed, spaced, bracketed or delimited row, one character each."""
     text = line.text.replace('"', "").strip(" ")
-    if len(bare := text.strip()) > 1 and "\t" not in bare:  # the tabs only indent it
+    bare = text.strip()
+    if len(bare) > 1 and "\t" not in bare:  # the tabs only indent it
         text = bare
     if "[" in text or "]" in text:
         if not _BRACKETED.fullmatch(text):
@@ -199,7 +208,8 @@ def _cells(line: Line) -> str:
         cells = [cell or "_" for cell in _IN_BRACKETS.findall(text)]
     elif _DELIMITER.search(text):
         cells = [field.strip() or BLANK for field in _fields(text)]
-        if len(filled := [cell for cell in cells if cell != BLANK]) == 1 and len(filled[0]) > 1:
+        filled = [cell for cell in cells if cell != BLANK]
+        if len(filled) == 1 and len(filled[0]) > 1:
             cells = filled  # a packed row, in one column of a table
     else:
         cells = text.split()
@@ -215,8 +225,8 @@ def _fields(text: str) -> list[str]:
     return _DELIMITER.split(text.removeprefix("|").removesuffix("|"))
 
 
-def _evened(rows: list[str]) -> list[str]:
-    """Delimiters at the ends of rows come and go, so there the blanks are made to agree."""
+def _with_even_ends(rows: list[str]) -> list[str]:
+    """Return the rows with blanks added or dropped at their ends, where delimiters come and go."""
     if len(set(map(len, rows))) == 1:
         return rows
     bare = [row.rstrip(BLANK) for row in rows]
@@ -226,6 +236,7 @@ def _evened(rows: list[str]) -> list[str]:
 
 
 def _check_walled(lines: Sequence[Line], rows: Sequence[str]) -> None:
+    """Refuse rows between walls that differ in width."""
     model, width = _usual_row(lines, rows)
     for line, row in zip(lines, rows, strict=True):
         if len(row) != width:
@@ -239,7 +250,8 @@ def _check_unwalled(lines: Sequence[Line], rows: Sequence[str]) -> None:
     has_numbers = any(digit in row for row in rows for digit in NUMBERS)
     may_hide_zeros = has_numbers and all(line.text.isascii() for line in lines)
     delimited = next((line for line in lines if re.search(r"[\[,;|\t]", line.text.strip())), None)
-    must_line_up, outline = may_hide_zeros and not delimited, _outline(model)
+    must_line_up = may_hide_zeros and not delimited
+    outline = _outline(model)
     for line, row in zip(lines, rows, strict=True):
         if len(row) != width:
             has_blanks = any(blank in line.text + model.text for blank in " \t")

@@ -59,7 +59,7 @@ _MEANINGS = {
     "".join(_NEGATIVES.values()) + OTHER_NEGATIVE: (COVERED, MINE, FLAG),
 }
 MEANINGS = {sign: meanings for signs, meanings in _MEANINGS.items() for sign in signs}
-_STRANGER_MEANINGS = (MINE, COVERED)  # of a 9, and of one letter or symbol that the table lacks
+_UNKNOWN_SIGN_MEANINGS = (MINE, COVERED)  # of a 9, and of one letter or symbol that the table lacks
 SECOND_COVERS = ".-~"  # these may mark covered cells though another sign does too
 
 _NAMES = {sign: word for word, sign in WORDS.items() if word not in ("mine", "bomb", "flag")}
@@ -73,8 +73,9 @@ def sign_name(sign: str) -> str:
 
 def meanings_of(sign: str) -> tuple[str, ...]:
     """Return what a sign may mean, the likeliest first."""
-    return MEANINGS.get(sign, _STRANGER_MEANINGS)
+    return MEANINGS.get(sign, _UNKNOWN_SIGN_MEANINGS)
 
 
 def could_be_sign(character: str) -> bool:
+    """Return whether a character that the table lacks could stand for a cell."""
     return character.isalnum() or character in "$%&+^" or not character.isascii()

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.formats.decoding import Line
-from core.formats.notation.blocks import Block
-from core.formats.notation.remarks import COUNT_AS_N
+from core.formats.notation.blocks import TextBlock
+from core.formats.notation.titles import COUNT_AS_N
 from core.grid import MAX_SIDE
 from core.rules.parsing import parse_whole
 from core.symbols import FLAG, MINE
@@ -50,13 +50,13 @@ class Mention(NamedTuple):
         return self.mines + sum(row.count(FLAG) + row.count(MINE) for row in rows)
 
 
-def is_called_unknown(block: Block) -> bool:
+def is_called_unknown(block: TextBlock) -> bool:
     """Return whether the block has the line `mines: unknown`."""
     line = block.value("mines")
     return line is not None and line.text.lower() in ("unknown", "?")
 
 
-def stated_total(block: Block) -> int | None:
+def stated_total(block: TextBlock) -> int | None:
     """Return the total on the block's line `mines:`, or None if it has none or calls it unknown."""
     line = block.value("mines")
     if line is None or is_called_unknown(block):
@@ -65,7 +65,7 @@ def stated_total(block: Block) -> int | None:
         return parse_whole("mines", line.text, 0, MAX_SIDE**2)
 
 
-def mentions(block: Block, size: tuple[int, int]) -> Iterator[Mention]:
+def mentions(block: TextBlock, size: tuple[int, int]) -> Iterator[Mention]:
     """Yield each count of mines in the lines nearest to a board of this size."""
     is_whole = larger_size(block, size) is None
     for line in (*block.titles[-3:], *block.after[:2]):
@@ -79,7 +79,7 @@ def mentions(block: Block, size: tuple[int, int]) -> Iterator[Mention]:
             yield Mention(line, int(match[1] or match[5]), leaves_out_flags, is_total)
 
 
-def larger_size(block: Block, size: tuple[int, int]) -> Line | None:
+def larger_size(block: TextBlock, size: tuple[int, int]) -> Line | None:
     """Return the title that gives a size such as `30x16` of which a board of this size is only a piece."""
     for line in block.titles[-3:]:
         if match := _SIZE.search(line.text[:_LONGEST_TITLE]):

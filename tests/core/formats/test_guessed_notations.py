@@ -9,7 +9,7 @@ from core import Layout, SapperError, analyse
 from core.formats.decoding import lines_of
 from core.formats.notation.blocks import find_blocks
 from core.formats.notation.choosing import likely_readings
-from core.formats.notation.wrappers import unwrap
+from core.formats.notation.markup import strip_markup
 from tests.support import oracle
 from tests.support.formats import read
 from tests.support.notations import written
@@ -62,12 +62,6 @@ def test_a_count_in_a_title_or_a_variable_is_the_total(line, order):
     assert safe_in(order.format(line=line, board=OPEN_SIDE)) == "1D 1E 2E 3E"
 
 
-def test_a_number_that_could_be_the_size_proves_no_cell_safe():
-    assert read("3\n1##\n###\n###").mines == 3  # no cell is safe by it
-    assert "could also be the size" in read("3\n#3#\n###\n###").how_read
-    assert safe_in("3\n#3#\n###\n###") == "" and safe_in("mines: 3\n#3#\n###\n###") == "3A 3B 3C"
-
-
 @pytest.mark.parametrize(
     ("text", "rows"),
     [
@@ -75,6 +69,7 @@ def test_a_number_that_could_be_the_size_proves_no_cell_safe():
         ("a b c d\n1 2 2 1\n0 0 0 0", "####/1221/0000"),
         ("0 0 0\n1 2 1\nx y z", "000/121/###"),
         ("2\n| | | |\n|-|-|-|\n| | |1|\n| | | |", "###/##1/###"),
+        ("mines: 2\n1\n\t\t1\n\t1\t1", "1##/##1/#11"),
         (". 1 * *\n. 1 * *\n1 2 * *\n* * * *", "01##/01##/12##/####"),
         ("_ _ _ _\n1 x 2 _\n1 1 2 _", "####/1F2#/112#"),
     ],
@@ -105,6 +100,12 @@ def test_a_title_opens_no_edge(title):
 
 def test_an_edge_stays_a_wall_if_no_safe_cell_rests_on_it():
     assert read("mines: 1\nA B C\n# 1 #\n# # #").mines == 1
+
+
+def test_a_sign_that_fits_as_a_zero_and_as_a_flag_proves_only_what_both_do():
+    text = "? ? ?\n1 2 ?\no 1 ?"
+    assert safe_in(text.replace("o", "0")) == "1C"
+    assert safe_in(text) == "" and "'O' as a covered cell" in read(text).how_read
 
 
 def safe_by_oracle(rows, total, open_edges=()):
@@ -138,6 +139,7 @@ def position_with_flags(chance):
 
 SIGNS = [
     *({"#": "?", "F": flag} for flag in "MBX@O"),
+    {"#": "?", "0": "o"},
     {"#": "-1", "F": "-2"},
     {"#": "-2", "F": "-1"},
     {"#": "-", "F": "X"},
@@ -165,7 +167,7 @@ def posted(rows, total, chance):
             (f"mines: {total}", total),
             (f"{total} mines", total),
             (f"I think that those touch {chance.randint(1, 3)} mines", None),
-            (str(len(rows)) if len(rows) == len(rows[0]) else "", None),
+            (str(total), total),
         ]
     )
     return "\n".join([title, *lines]), given
@@ -188,10 +190,10 @@ def test_what_is_called_safe_is_safe_as_the_board_was_meant_and_under_every_like
         claims += 1
         rows_left_out = len(rows) - document.grid.rows
         assert {(r + rows_left_out, c) for r, c in safe} <= safe_by_oracle(rows, given), text
-        (block,) = find_blocks(unwrap(lines_of(text)))
+        (block,) = find_blocks(strip_markup(lines_of(text)))
         if document.grid.rows == len(block.lines) - (block.lines[0].text.strip().isdigit()):
             for each in likely_readings(block, None, fragment=False):
-                allowed = safe_by_oracle(each.reading.rows, each.setting.total, each.setting.open_edges)
+                allowed = safe_by_oracle(each.reading.rows, each.facts.total, each.facts.open_edges)
                 assert allowed is None or safe <= allowed, text
                 rivals += bool(each.doubt)
     assert claims > 30 and rivals

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from core.formats.decoding import Line
 from core.formats.limits import check_board_rows
-from core.formats.notation import frames, lists
+from core.formats.notation import lists
+from core.formats.notation.rows import LONGEST_ROW
 from core.formats.notation.signs import SHORTCODES
 from core.grid import MAX_SIDE
 
 _Replacement = str | Callable[[re.Match[str]], str]
 
-_MOST_BREAKS = 10 * MAX_SIDE
+_MAX_LINE_BREAKS = 10 * MAX_SIDE
 _PLAIN = re.compile(r"[0-9*._#?Ff! /]*+|(?:mines|start): [0-9A-Za-z]{1,9}")  # as Sapper writes boards
 _WALLS = str.maketrans("│┃║¦−", "||||-", "\ufe0e\ufe0f\u20e3")  # the last three turn a digit into an emoji
 
@@ -43,42 +44,56 @@ _MARKUP: tuple[tuple[str, re.Pattern[str], _Replacement], ...] = (
 _LINE_BREAK = re.compile(r"<br ?/?>|</tr>|\\n", re.I)
 _RUN_ON_ROWS = re.compile(r"\s*+[0-9*._#?F]{3,1000}+(?:(?:, ?| )[0-9*._#?F]{3,1000}+){2,1000}+")
 
+_PART_OF_RULE = re.compile(r"[-=|\t\u2500-\u257f]")
+_BOX_RULE = re.compile(r"\s*+(?=.*(?:\+[-=]|[-=]\+|[\u2500-\u257f]))[-+=|\s\u2500-\u257f]{3,}+")
+_TABLE_RULE = re.compile(r"\s*+\|?+(?:\s*+:?-++:?\s*+(?:\||$))++")
+_DASHES = re.compile(r"\s*+\|?(?:-{3,}+|={3,}+)\|?")
+_DASH_AMONG_CELLS = re.compile(r"(?=.*[0-9*#?])(?!(?>.*?[A-Za-z]{2}).*[a-z])[^:]*+")
+_EMPTY_CELL = re.compile(r"\| *+\|")
+_EMPTY_HEADER = re.compile(r"[\s|]++")
 
-class Unwrapped(NamedTuple):
+
+class BareText(NamedTuple):
+    """A text without its markup."""
+
     lines: list[Line]
     used: frozenset[int]  # the numbers of the lines that leave no gap, though they may hold no row
 
 
-def unwrap(lines: list[Line]) -> Unwrapped:
+def strip_markup(lines: list[Line]) -> BareText:
     """Return lines with one character a cell. A list of lists gives several lines of the same number."""
     if all(_PLAIN.fullmatch(line.text) for line in lines):
-        return Unwrapped(_with_run_on_rows_parted(lines), frozenset(line.number for line in lines))
-    broken = _split_at_breaks(_with_run_on_rows_parted(lines))
+        return BareText(_split_run_on_rows(lines), frozenset(line.number for line in lines))
+    broken = _split_at_breaks(_split_run_on_rows(lines))
     parts = (part for line in broken for part in lists.parts_of_object(line))
     bare = [line for line in map(_without_markup, parts) if line.text.strip(" ")]
-    rules = {line.number for line in frames.rules(bare)}
+    rules = {line.number for line in _drawn_lines(bare)}
     # Two rules together end one board and begin the next, so the second leaves a gap.
     used = {number for number in rules if number - 1 not in rules}
     unwrapped: list[Line] = []
     rows_from_lists = 0
-    for line, numbers in lists.joined([line for line in bare if line.number not in rules]):
+    for line, numbers in lists.join_wrapped_lists([line for line in bare if line.number not in rules]):
         rows = None if _PLAIN.fullmatch(line.text) else lists.rows_of_list(line.text)
         rows_from_lists += len(rows or ())
         check_board_rows(rows_from_lists)
         unwrapped += [line] if rows is None else [Line(line.number, row) for row in rows]
         used.update(numbers)
-    return Unwrapped(unwrapped, frozenset(used))
+    return BareText(unwrapped, frozenset(used))
 
 
-def _with_run_on_rows_parted(lines: list[Line]) -> list[Line]:
-    """A forum may run a board's lines together, as in `01## 01## 12##`."""
+def _split_run_on_rows(lines: list[Line]) -> list[Line]:
+    """Return the lines, with a board that a forum ran together, as in `01## 01## 12##`, split into rows."""
     with_cells = list(islice((at for at, line in enumerate(lines) if _could_hold_cells(line.text)), 2))
-    if len(with_cells) != 1 or not _RUN_ON_ROWS.fullmatch((line := lines[with_cells[0]]).text):
+    if len(with_cells) != 1:
+        return lines
+    place = with_cells[0]
+    line = lines[place]
+    if not _RUN_ON_ROWS.fullmatch(line.text):
         return lines
     rows = line.text.replace(",", " ").split()
     if len(set(map(len, rows))) > 1 or "".join(rows).isdigit():
         return lines
-    return [*lines[: with_cells[0]], *(Line(line.number, row) for row in rows), *lines[with_cells[0] + 1 :]]
+    return [*lines[:place], *(Line(line.number, row) for row in rows), *lines[place + 1 :]]
 
 
 def _could_hold_cells(text: str) -> bool:
@@ -86,8 +101,8 @@ def _could_hold_cells(text: str) -> bool:
 
 
 def _split_at_breaks(lines: list[Line]) -> Iterator[Line]:
-    """HTML and a program's strings have line breaks of their own."""
-    breaks_left = _MOST_BREAKS
+    """Yield the lines, split at the line breaks of HTML and of a program's strings."""
+    breaks_left = _MAX_LINE_BREAKS
     for line in lines:
         if breaks_left and ("<" in line.text or "\\n" in line.text) and not line.text.startswith("{"):
             text = line.text.strip("\"'") if "\\n" in line.text else line.text
@@ -107,3 +122,35 @@ def _without_markup(line: Line) -> Line:
         if mark in text:
             text = pattern.sub(replacement, text)
     return Line(line.number, lists.with_values_as_signs(text).rstrip(" "))
+
+
+def _drawn_lines(lines: list[Line]) -> Iterator[Line]:
+    """Yield the lines of a box or a table. Where dashes are cells, a line of them alone is a row."""
+    texts = ["", "", *(line.text[:LONGEST_ROW] for line in lines), ""]
+    blanks_are_cells = sum(bool(_EMPTY_CELL.search(text)) for text in texts) > 1
+    dashes_are_cells = any(_DASH_AMONG_CELLS.fullmatch(text) for text in texts if "-" in text)
+    for line, two_above, above, text, below in zip(
+        lines, texts, texts[1:], texts[2:], texts[3:], strict=False
+    ):
+        if not _PART_OF_RULE.search(text):
+            continue
+        is_empty_header = _EMPTY_HEADER.fullmatch(text) and _is_table_rule(below) and "|" not in above
+        if _is_frame(text) or (is_empty_header and not blanks_are_cells):
+            yield line
+        elif not dashes_are_cells and "|" in above + below:
+            is_under_header = "|" in above and "|" not in two_above and "|" in below and _is_table_rule(text)
+            if is_under_header or _DASHES.fullmatch(text):
+                yield line
+
+
+def _is_table_rule(text: str) -> bool:
+    return _TABLE_RULE.fullmatch(text) is not None and "|" in text.strip(" |")
+
+
+def _is_frame(text: str) -> bool:
+    """Return whether the text can only be a drawn line, as `+---+` or `|---|---|` is."""
+    if _is_table_rule(text) and ("--" in text or ":" in text):
+        return True
+    # In `-+--` the plus is more likely a cell, and a box has a corner at each end.
+    has_corners = text.strip().startswith("+") or "|" in text or "---+" in text or not text.isascii()
+    return has_corners and _BOX_RULE.fullmatch(text) is not None

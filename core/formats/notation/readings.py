@@ -27,13 +27,13 @@ from core.solver.budget import Budget
 from core.solver.probability import Analysis, analyse
 from core.symbols import COVERED, DIGITS, FLAG, MARK, MINE, SAFE
 
-_MOST_SIGNS = 7
-_MOST_WITH_COVER_GUESSED = 3  # readings
+_MAX_SIGNS = 7
+_MAX_WITH_COVER_GUESSED = 3  # readings
 _FITTING_STEPS = 50_000
 _IN_WORDS = {COVERED: "a covered cell", FLAG: "a flag", MINE: "a mine", ZERO: "0", SAFE: "a safe cell"}
 
 
-class Fit(IntEnum):
+class NumberFit(IntEnum):
     """How well a reading suits its numbers. The lowest is the best."""
 
     FITS = 0
@@ -41,8 +41,8 @@ class Fit(IntEnum):
     MISFITS = 2
 
 
-class Setting(NamedTuple):
-    """What is known of a board beside its cells."""
+class BoardFacts(NamedTuple):
+    """What the file or the player says of a board, apart from its cells."""
 
     total: int | None = None
     open_edges: frozenset[Edge] = frozenset()
@@ -51,7 +51,10 @@ class Setting(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """`rows` are in Sapper's own signs. A layout's may hold digits, and `.` for a safe cell."""
+    """A board with a meaning for each of its signs.
+
+    `rows` are in Sapper's own signs. A layout's may hold digits, and `.` for a safe cell.
+    """
 
     rows: list[str]
     is_layout: bool
@@ -86,15 +89,15 @@ class Reading(NamedTuple):
 
     @property
     def note(self) -> str:
-        """Say how the signs were read, if that took a guess."""
+        """A note on how the signs were read, or nothing if that took no guess."""
         parts = [f"{sign_name(sign)} as {_IN_WORDS[meaning]}" for sign, meaning in self.guesses.items()]
         kind = "layout" if self.is_layout else "position"
         size = f"{len(self.rows)} x {len(self.rows[0])}"
         return f"read as a {size} {kind}, with {' and '.join(parts)}" if parts else ""
 
 
-class _Signs:
-    """Where a board's signs stand. Thousands of readings may ask, so each answer is worked out once."""
+class _SignIndex:
+    """The signs on a board, with a cache of what stands beside each, as thousands of readings may ask."""
 
     def __init__(self, rows: Sequence[str]) -> None:
         self._rows = rows
@@ -106,15 +109,16 @@ class _Signs:
         )
 
     def near(self, sign: str) -> set[str]:
+        """Return the sign itself, and every sign that stands beside it somewhere."""
         if sign not in self._near:
             self._near[sign] = set(symbols_near(self._rows, sign))
         return self._near[sign]
 
 
-def readings(rows: Sequence[str], setting: Setting) -> Iterator[Reading]:
+def sign_readings(rows: Sequence[str], facts: BoardFacts) -> Iterator[Reading]:
     """Yield each way to read the signs, the likeliest first."""
     usual = []
-    for reading in _usual_readings(rows, setting):
+    for reading in _usual_readings(rows, facts):
         usual.append(reading)
         yield reading
     # Some programs print a covered cell as `*` or `_`, which here are a mine and 0.
@@ -122,50 +126,59 @@ def readings(rows: Sequence[str], setting: Setting) -> Iterator[Reading]:
     suspects = sorted(used & {MINE, "_"})
     if not suspects or used.isdisjoint(NUMBERS) or not used.isdisjoint(COVERED + MARK):
         return
-    if len(used.difference(DIGITS)) > _MOST_SIGNS or any(fit(each, setting) == Fit.FITS for each in usual):
+    if len(used.difference(DIGITS)) > _MAX_SIGNS:
+        return
+    if any(number_fit(each, facts) == NumberFit.FITS for each in usual):
         return
     for sign in suspects:
         covered = _translated(rows, {sign: COVERED})
         signs = sorted(set("".join(covered)).difference(DIGITS))
-        for reading in islice(_by_table(covered, signs, setting), _MOST_WITH_COVER_GUESSED):
-            if reading.oddness == (0, False) and quick_analysis(reading.rows, setting):
+        for reading in islice(_readings_from_table(covered, signs, facts), _MAX_WITH_COVER_GUESSED):
+            if reading.oddness == (0, False) and quick_analysis(reading.rows, facts):
                 yield reading._replace(guesses={sign: COVERED, **reading.guesses}, signs=rows)
 
 
-def _usual_readings(rows: Sequence[str], setting: Setting) -> Iterator[Reading]:
+def _usual_readings(rows: Sequence[str], facts: BoardFacts) -> Iterator[Reading]:
+    """Yield the readings in which `*` is a mine and `_` is a 0, the likeliest first."""
     cells = "".join(rows)
     used = set(cells)
     has_numbers = not used.isdisjoint(NUMBERS)
     signs = sorted(used.difference(DIGITS))
     if MINE in used and used <= {*DIGITS, *"9*._"}:
-        other_total = setting.total not in (None, cells.count(MINE))
-        if not (setting.is_position or (has_numbers and "." in used and other_total)):
+        other_total = facts.total not in (None, cells.count(MINE))
+        if not (facts.is_position or (has_numbers and "." in used and other_total)):
             yield Reading(list(rows), is_layout=True, guesses={})
         else:
-            yield from _by_table(rows, signs, setting._replace(is_position=True))
-    elif mine := None if setting.is_position else _mine_among_two(cells, used, setting.total):
+            yield from _readings_from_table(rows, signs, facts._replace(is_position=True))
+    elif not facts.is_position and (mine := _mine_among_two(cells, used, facts.total)):
         (safe,) = used - {mine}
         guesses = {} if MEANINGS.get(mine) == (MINE,) else {mine: MINE}
         yield Reading(_translated(rows, {mine: MINE, safe: SAFE}), is_layout=True, guesses=guesses)
-    elif used <= {*NATIVE} or (has_numbers and len(signs) <= _MOST_SIGNS):
-        yield from _by_table(rows, signs, setting)
-    elif len(signs) == 1 and meanings_of(signs[0])[0] == COVERED and setting.total is not None:
+    elif used <= {*NATIVE} or (has_numbers and len(signs) <= _MAX_SIGNS):
+        yield from _readings_from_table(rows, signs, facts)
+    elif len(signs) == 1 and meanings_of(signs[0])[0] == COVERED and facts.total is not None:
         yield Reading(_translated(rows, {signs[0]: COVERED}), is_layout=False, guesses={signs[0]: COVERED})
 
 
-def fit(reading: Reading, setting: Setting) -> Fit:
+def number_fit(reading: Reading, facts: BoardFacts) -> NumberFit:
     """Return how well a reading suits its numbers."""
     if reading.is_layout:
         if wrong_number(reading.rows):
-            return Fit.MISFITS
-        return Fit.FITS if setting.total in (None, "".join(reading.rows).count(MINE)) else Fit.MAY_FIT
-    if quick_analysis(reading.rows, setting):
-        return Fit.MAY_FIT if reading.guesses and has_unflooded_zero(reading.rows) else Fit.FITS
-    return Fit.MAY_FIT if quick_analysis(reading.rows, Setting(open_edges=frozenset(EDGES))) else Fit.MISFITS
+            return NumberFit.MISFITS
+        if facts.total in (None, "".join(reading.rows).count(MINE)):
+            return NumberFit.FITS
+        return NumberFit.MAY_FIT
+    if quick_analysis(reading.rows, facts):
+        if reading.guesses and has_unflooded_zero(reading.rows):
+            return NumberFit.MAY_FIT
+        return NumberFit.FITS
+    if quick_analysis(reading.rows, BoardFacts(open_edges=frozenset(EDGES))):
+        return NumberFit.MAY_FIT
+    return NumberFit.MISFITS
 
 
 def wrong_number(rows: Sequence[str]) -> tuple[Cell, str] | None:
-    """Return the first digit of a layout that its mines belie, and the right one. Zeros may be filling."""
+    """Return the first cell of a layout whose digit is wrong, and the right digit. Zeros may be filling."""
     if not any(digit in row for row in rows for digit in NUMBERS + "9"):
         return None
     numbers = layout_of(rows).numbers
@@ -176,7 +189,7 @@ def wrong_number(rows: Sequence[str]) -> tuple[Cell, str] | None:
 
 
 def _mine_among_two(cells: str, used: set[str], total: int | None) -> str | None:
-    """A grid of two signs and no numbers is a layout. Return the sign of its mines."""
+    """Return the sign of the mines in a layout of two signs and no numbers, or None for any other board."""
     if used == {"0", "1"}:
         return "1"
     if used == {"#", "."}:
@@ -193,19 +206,19 @@ def _mine_among_two(cells: str, used: set[str], total: int | None) -> str | None
     return max(sorted(used), key=likelihood)
 
 
-def _by_table(rows: Sequence[str], signs: list[str], setting: Setting) -> Iterator[Reading]:
+def _readings_from_table(rows: Sequence[str], signs: list[str], facts: BoardFacts) -> Iterator[Reading]:
     """Yield the readings that the table allows: layouts first, and then those with the likeliest meanings."""
     is_native = all(sign in NATIVE for sign in signs)
-    board = _Signs(rows)
-    options = []
+    board = _SignIndex(rows)
+    candidates = []
     for meanings in product(*map(meanings_of, signs)):
         chosen = dict(zip(signs, meanings, strict=True))
-        is_layout = MINE in meanings and not (setting.is_position or COVERED in meanings or FLAG in meanings)
+        is_layout = MINE in meanings and not (facts.is_position or COVERED in meanings or FLAG in meanings)
         if _is_allowed(chosen, board, is_layout):
             rarity = sum(meanings_of(sign).index(meaning) for sign, meaning in chosen.items())
             shared = len(meanings) - len(set(meanings))
-            options.append((not is_layout, shared, rarity, chosen))
-    for is_position, shared, rarity, chosen in sorted(options, key=lambda option: option[:3]):
+            candidates.append((not is_layout, shared, rarity, chosen))
+    for is_position, shared, rarity, chosen in sorted(candidates, key=lambda candidate: candidate[:3]):
         guesses = {sign: meaning for sign, meaning in chosen.items() if len(meanings_of(sign)) > 1}
         if is_native and guesses == {".": COVERED} and not {"#", "?", "*"}.intersection(signs):
             guesses = {}
@@ -217,8 +230,8 @@ def _by_table(rows: Sequence[str], signs: list[str], setting: Setting) -> Iterat
             yield reading
 
 
-def _is_allowed(chosen: Mapping[str, str], board: _Signs, is_layout: bool) -> bool:
-    """A notation has one sign for each thing, and an empty cell never lies beside one that is not open."""
+def _is_allowed(chosen: Mapping[str, str], board: _SignIndex, is_layout: bool) -> bool:
+    """Return whether the meanings make a notation: one sign for each thing, and no 0 by an unopened cell."""
     meanings = list(chosen.values())
     for sign, meaning in chosen.items():
         if sign in NATIVE and len(meanings_of(sign)) == 1:
@@ -234,13 +247,13 @@ def _is_allowed(chosen: Mapping[str, str], board: _Signs, is_layout: bool) -> bo
         if sign not in MEANINGS and meaning == MINE and not is_layout:
             return False
         if meaning == ZERO and len(meanings_of(sign)) > 1:
-            shut = {other for other in chosen if chosen[other] != ZERO}
-            if not (is_layout or COVERED in meanings) or shut & board.near(sign):
+            unopened = {other for other in chosen if chosen[other] != ZERO}
+            if not (is_layout or COVERED in meanings) or unopened & board.near(sign):
                 return False
     return True
 
 
-def _suits_covered_blanks(chosen: Mapping[str, str], board: _Signs) -> bool:
+def _suits_covered_blanks(chosen: Mapping[str, str], board: _SignIndex) -> bool:
     """Return whether blanks may be covered cells, where the other signs have these meanings.
 
     Beside `*`, or a better sign for covered cells, blanks are zeros or a margin. That changes if the board
@@ -254,7 +267,7 @@ def _suits_covered_blanks(chosen: Mapping[str, str], board: _Signs) -> bool:
 
 
 def _is_like_a_layout(rows: Sequence[str]) -> bool:
-    """Say no if most cells would be mines and some touch no number, as those are more likely covered."""
+    """Return False if most cells would be mines and some touch no number: those are more likely covered."""
     cells = "".join(rows)
     mines = cells.count(MINE)
     return 2 * mines <= len(cells) or symbols_near(rows, DIGITS).count(MINE) == mines
@@ -265,9 +278,9 @@ def _translated(rows: Sequence[str], meanings: Mapping[str, str]) -> list[str]:
     return [row.translate(table) for row in rows]
 
 
-def quick_analysis(rows: Sequence[str], setting: Setting) -> Analysis | None:
+def quick_analysis(rows: Sequence[str], facts: BoardFacts) -> Analysis | None:
     """Return what a short search proves of a position, or None if no layout fits it."""
-    position = view_of(rows, setting.total, setting.open_edges).position
+    position = view_of(rows, facts.total, facts.open_edges).position
     try:
         return analyse(position, budget=Budget(_FITTING_STEPS))
     except ImpossiblePosition:
