@@ -1,5 +1,6 @@
 """Where preferences and games are kept, and what all reading and writing of files shares."""
 
+import errno
 import os
 import shutil
 from contextlib import suppress
@@ -28,6 +29,8 @@ def cause(error: Exception) -> str:
     """Word an error so that it can follow a colon in a message."""
     if isinstance(error, FileNotFoundError):  # Windows has several wordings for it
         return "no such file or directory"
+    if isinstance(error, OSError) and error.errno == errno.EINVAL and set(str(error.filename)) & set("*?"):
+        return "no such file or directory"  # Windows calls a wildcard that matched nothing an invalid name
     if isinstance(error, OSError) and error.strerror:
         return error.strerror[0].lower() + error.strerror[1:]
     return str(error)
