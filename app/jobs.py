@@ -93,7 +93,7 @@ class Jobs:
         self._queue.put(run)
         return job
 
-    def give_way(self) -> None:
+    def run_pending(self) -> None:
         """Run the queued jobs now. A long job that nobody waits for calls this at each check."""
         while not self._queue.empty():
             self._run_next()
@@ -114,7 +114,7 @@ class Jobs:
         run()
 
 
-class Latest:
+class JobSlot:
     """A slot for one job: starting another cancels it, so a stale answer is never shown."""
 
     def __init__(self, jobs: Jobs) -> None:
@@ -139,7 +139,7 @@ class Latest:
         self._job.cancel()
 
 
-def giving_up_after(seconds: float) -> Callable[..., None]:
+def cancel_after(seconds: float) -> Callable[..., None]:
     """Return a progress callback that raises `Cancelled` once so many seconds have passed."""
     deadline = monotonic() + seconds
 

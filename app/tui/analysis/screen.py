@@ -10,7 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.message import Message
 
-from app.jobs import Latest
+from app.jobs import JobSlot
 from app.play.sketch import Sketch
 from app.store.config.keys import ANALYSIS, CURSOR
 from app.store.sources.loading import load, load_pasted
@@ -80,7 +80,7 @@ class AnalysisScreen(Page):
         self.parts = (CursorKeys(self.board), self.editing, self.adviser)
         self._tells_proof = not with_odds
         self._answer: Answer | None = None
-        self._answering, self._pending = Latest(context.jobs), Latest(context.jobs)
+        self._answering, self._pending = JobSlot(context.jobs), JobSlot(context.jobs)
         self._warned_of: Sketch | None = None
         self._file_name = "position.txt"
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import core
-from app.jobs import Job, Jobs, Latest
+from app.jobs import Job, Jobs, JobSlot
 from app.tui.board.lines import Overlay, lights_of
 from app.tui.board.proof_walk import ProofWalk, key_tip
 from app.tui.board.view import BoardView
@@ -48,7 +48,7 @@ class Adviser:
         self._snapshot = board.snapshot
         self._first_click: FirstClick = "any"
         self._fair = False
-        self._hint_job, self._odds_job = Latest(jobs), Latest(jobs)
+        self._hint_job, self._odds_job = JobSlot(jobs), JobSlot(jobs)
         self._odds_wanted = False
         self._odds: Analysis | None = None
         self._remote: Cell | None = None

@@ -5,7 +5,7 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.widgets import Label
 
-from app.jobs import Jobs, Latest
+from app.jobs import Jobs, JobSlot
 from app.play.export import Export
 from app.store.disk import cause
 from app.store.sources.names import name_of
@@ -31,7 +31,7 @@ class ExportDialog(FileDialog):
     def __init__(self, look: Look, jobs: Jobs, export: Export) -> None:
         super().__init__(f"{export.stem}.sapper")
         self._export = export
-        self._describing, self._exporting = Latest(jobs), Latest(jobs)
+        self._describing, self._exporting = JobSlot(jobs), JobSlot(jobs)
         names = {extension: each.name for extension, each in FORMATS.items()}
         self._format = Picker(look, names, ".sapper", id="format")
         self._about = Label(id="about", classes="note", markup=False)

@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from app.jobs import Job, Jobs, Latest
+from app.jobs import Job, Jobs, JobSlot
 from app.tui.theme.look import Look
 from app.tui.widgets.dialog import TextDialog, buttons, styled
 from app.wording.figures import Figure, Zini, explained_figures, zini_of
@@ -23,7 +23,7 @@ class FiguresDialog(TextDialog):
 
     def __init__(self, look: Look, jobs: Jobs, record: Record) -> None:
         super().__init__()
-        self._look, self._record, self._counting = look, record, Latest(jobs)
+        self._look, self._record, self._counting = look, record, JobSlot(jobs)
         self._card: Scorecard | None = None
         self._zini: Zini | None = None
         self._table = Static("Counting…")

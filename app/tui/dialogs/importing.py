@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Button, Label
 
-from app.jobs import Job, Jobs, Latest
+from app.jobs import Job, Jobs, JobSlot
 from app.store.history.history import History
 from app.store.imports.importing import Import
 from app.store.sources.names import name_of
@@ -42,7 +42,7 @@ class ImportDialog(Dialog[None]):
     def __init__(self, jobs: Jobs, data_folder: Path, history: History, source: str) -> None:
         super().__init__()
         self._data_folder, self._history, self._source = data_folder, history, source
-        self._job = Latest(jobs)
+        self._job = JobSlot(jobs)
         self._work: Import | None = None
         self._busy = self._stopping = False
         self._status = Label(_QUESTION, classes="gap", markup=False)

@@ -9,7 +9,7 @@ from textual.binding import BindingType
 from textual.content import Content
 from textual.widgets import Label
 
-from app.jobs import Job, Jobs, Latest
+from app.jobs import Job, Jobs, JobSlot
 from app.store.imports.batches import Batch, Batches
 from app.tui.widgets.dialog import SIDEWAYS, Dialog, buttons
 from app.tui.widgets.matches import CHOOSING, Matches
@@ -34,7 +34,7 @@ class PastImportsDialog(Dialog[bool]):
     def __init__(self, jobs: Jobs, batches: Batches, listed: Sequence[Batch]) -> None:
         super().__init__()
         self._batches, self._listed = batches, listed
-        self._taking_back = Latest(jobs)
+        self._taking_back = JobSlot(jobs)
         self._list = Matches()
         self._message = Label(classes="note gap", markup=False)
 

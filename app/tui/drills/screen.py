@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from app.jobs import Job, Latest
+from app.jobs import Job, JobSlot
 from app.play.drills.coach import Coach
 from app.play.drills.round import Round
 from app.play.drills.training import Training
@@ -79,7 +79,7 @@ class DrillScreen(Page):
         self.board = BoardView(_BLANK, context, playable=True, always_named=True)
         self.walk = ProofWalk(self.board)
         self.parts = (CursorKeys(self.board), self.board.pointer, self.walk)
-        self._preparing = Latest(context.jobs)
+        self._preparing = JobSlot(context.jobs)
         self._prepared: Round | None = None  # made while the last proof is being read
         self._misplaced: Cell | None = None  # where a move was made that is no answer
         self._by_mouse = False

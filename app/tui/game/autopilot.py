@@ -4,7 +4,7 @@ from asyncio import TimerHandle, get_running_loop
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from app.jobs import Job, Jobs, Latest
+from app.jobs import Job, Jobs, JobSlot
 from app.play.session import Session
 from app.tui.board.view import BoardView
 from app.tui.game.referee import Referee
@@ -35,7 +35,7 @@ class Autopilot:
         self.before = board.snapshot  # the board that the reason speaks of
         self._board, self._play, self._changed = board, play, changed
         self._referee = referee
-        self._thinking = Latest(jobs)
+        self._thinking = JobSlot(jobs)
         self._next_turn: TimerHandle | None = None
 
     def start(self, session: Session, *, running: bool) -> None:

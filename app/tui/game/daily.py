@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from app.jobs import Jobs, Latest
+from app.jobs import Jobs, JobSlot
 from app.play.daily import Standing, standing
 from app.play.games_in_play import GamesInPlay
 from app.play.new_records import now
@@ -21,7 +21,7 @@ class DailyDialog(Dialog[str]):
 
     def __init__(self, jobs: Jobs, in_play: GamesInPlay) -> None:
         super().__init__()
-        self._in_play, self._loading = in_play, Latest(jobs)
+        self._in_play, self._loading = in_play, JobSlot(jobs)
 
     def contents(self) -> ComposeResult:
         rule = "the same no-guess board for everyone. The first try counts."

@@ -14,7 +14,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, Label
 
-from app.jobs import Jobs, Latest
+from app.jobs import Jobs, JobSlot
 from app.store.disk import cause
 from app.store.sources.loading import is_board, load, load_pasted
 from app.store.sources.names import SourceError, name_of
@@ -63,7 +63,7 @@ class OpenDialog(Dialog[Chosen]):
 
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
-        self._loader = Latest(jobs)
+        self._loader = JobSlot(jobs)
         self._path = _Field(placeholder=self.PLACEHOLDER, id="path", compact=True, select_on_focus=False)
         self._list = Matches()
         self._message = Label(classes="note", markup=False)

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
-from app.jobs import Jobs, Latest, giving_up_after
+from app.jobs import Jobs, JobSlot, cancel_after
 from core.errors import Cancelled
 from core.game import Game
 from core.moves import Move
@@ -20,7 +20,7 @@ class Referee:
 
     def __init__(self, jobs: Jobs, make: Callable[[Move, Ruling], None], changed: Callable[[], None]) -> None:
         self._make, self._changed = make, changed
-        self._counting = Latest(jobs)
+        self._counting = JobSlot(jobs)
         self._waiting: deque[Move] = deque()
         self._is_held = False
 
@@ -53,7 +53,7 @@ class Referee:
         self._is_held = False
 
     def _rule_on_waiting(self, game: Game) -> None:
-        give_up_soon = giving_up_after(_BRIEF_SECONDS)
+        give_up_soon = cancel_after(_BRIEF_SECONDS)
         while self._waiting:
             try:
                 ruling = game.rule_on(self._waiting[0], give_up_soon)

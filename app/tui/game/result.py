@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from app.jobs import Job, Jobs, Latest
+from app.jobs import Job, Jobs, JobSlot
 from app.play.games_in_play import GamesInPlay
 from app.store.experience import is_newcomer
 from app.tui.theme.look import Span
@@ -29,7 +29,7 @@ class GameResult:
         self._win: Win | None = None
         self._cause = ""  # only a loss has one
         self._is_newcomer = True  # whose results leave out the jargon
-        self._measuring, self._judging = Latest(jobs), Latest(jobs)
+        self._measuring, self._judging = JobSlot(jobs), JobSlot(jobs)
         self._in_play, self._changed = in_play, changed
 
     @property

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from app.jobs import Job, Latest, Value, giving_up_after
+from app.jobs import Job, JobSlot, Value, cancel_after
 from app.play import new_records
 from app.play.games_in_play import GamesInPlay, Prepared
 from app.play.session import Session
@@ -67,7 +67,7 @@ class GameScreen(Page):
         self.referee = Referee(jobs, self._make, self.redraw)
         self.autopilot = Autopilot(jobs, self.board, self.referee, self._submit, self.redraw)
         self.racing: Racing | None = None
-        self._pending_load = Latest(jobs)
+        self._pending_load = JobSlot(jobs)
         self.aids = Aids(self, self.board, in_play)
         self.welcome = Welcome(self, self.board, in_play.folder)
         self.parts = (
@@ -298,7 +298,7 @@ class GameScreen(Page):
         if self.context.preferences.flag_from_number:
             move = session.flagging_from_numbers(move)
         try:
-            changed = session.play(move, giving_up_after(_BRIEF_SEARCH_SECONDS), ruling=ruling)
+            changed = session.play(move, cancel_after(_BRIEF_SEARCH_SECONDS), ruling=ruling)
         except SapperError as error:
             self.complain(error)
         except Cancelled:

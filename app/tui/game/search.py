@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from app.jobs import Jobs, Latest
+from app.jobs import Jobs, JobSlot
 from app.play.session import Session
 from app.tui.widgets.dialog import Dialog, buttons, progress_bar
 from app.wording.game import wanted_board
@@ -22,7 +22,7 @@ class SearchDialog(Dialog[Layout | SapperError]):
     def __init__(self, jobs: Jobs, session: Session, first: Cell) -> None:
         super().__init__()
         self._session, self._first = session, first
-        self._search = Latest(jobs)
+        self._search = JobSlot(jobs)
         self._bar = Static(" ")
 
     def contents(self) -> ComposeResult:

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.message import Message
 
-from app.jobs import Job, Latest
+from app.jobs import Job, JobSlot
 from app.play.games_in_play import Fetched, GamesInPlay
 from app.store.config.keys import HISTORY
 from app.store.history.filters import GameFilter
@@ -102,7 +102,7 @@ class HistoryScreen(Page):
         self._board_in_play = BoardKind.of(in_play.current.record)
         self._wanted = GameFilter(board=self._board_in_play)
         self._overview: HistoryOverview | None = None
-        self._loader, self._opener, self._background = (Latest(context.jobs) for _ in range(3))
+        self._loader, self._opener, self._background = (JobSlot(context.jobs) for _ in range(3))
         self._shown: _Asked | None = None
         self._is_loading = True
         self._is_filtering = False  # the filter's dialog is open, and no game can come or go behind it

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from app.jobs import Latest
+from app.jobs import JobSlot
 from app.store.plans import Plans
 from app.tui.board.proof_walk import key_tip
 from app.tui.replay.click_count import ClickCount
@@ -30,7 +30,7 @@ class ClickCoach:
         self.explanation: Explanation | None = None
         self.awaits_plan = False  # the player has asked to watch it
         self._shown: ExtraClick | None = None
-        self._loading = Latest(page.context.jobs)
+        self._loading = JobSlot(page.context.jobs)
 
     @property
     def extras(self) -> tuple[ExtraClick, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.jobs import Job, Jobs, Latest
+from app.jobs import Job, Jobs, JobSlot
 from app.store.plans import Plans
 from app.wording.clicks import click_lines
 from app.wording.figures import Zini, zini_of
@@ -21,7 +21,7 @@ class ClickCount:
         self.review: ClickReview | None = None
         self._zini: Zini | None = None
         self._jobs, self._record, self._plans, self._changed = jobs, record, plans, changed
-        self._counting = Latest(jobs)
+        self._counting = JobSlot(jobs)
         self._plan_wanted = record.settings.grid.area <= _LARGEST_SEARCHED_UNASKED
 
     @property
@@ -43,7 +43,7 @@ class ClickCount:
         """Return a watch that lets a hint or a comment go ahead of this work."""
 
         def watch() -> None:
-            self._jobs.give_way()
+            self._jobs.run_pending()
             job.check()
 
         return watch

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.jobs import Job, Jobs, Latest
+from app.jobs import Job, Jobs, JobSlot
 from app.wording.explanation import Explanation
 from app.wording.game import ResultFigures, figures
 from app.wording.review import comment
@@ -28,7 +28,7 @@ class Commentary:
         self.judgements: dict[int, Judgement] = {}  # by the place in the timeline before each move
         self.comment: Explanation | None = None
         self._timeline, self._reviewed, self._commented = timeline, reviewed, commented
-        self._pacing, self._reviewing, self._commenting = Latest(jobs), Latest(jobs), Latest(jobs)
+        self._pacing, self._reviewing, self._commenting = JobSlot(jobs), JobSlot(jobs), JobSlot(jobs)
 
     @property
     def progress(self) -> float:

@@ -4,7 +4,7 @@ from asyncio import TimerHandle, get_running_loop
 
 from textual.geometry import Size
 
-from app.jobs import Latest
+from app.jobs import JobSlot
 from app.play.session import Session
 from app.tui.board.lines import Overlay
 from app.tui.board.tiles import Light
@@ -39,7 +39,7 @@ class Racing:
         self._wants_ghost_board = False
         self._arranged_for: tuple[Place | None, Size] | None = None
         self._next_frame: TimerHandle | None = None
-        self._comparing = Latest(page.context.jobs)
+        self._comparing = JobSlot(page.context.jobs)
         self._compared: Snapshot | None = None
         self._comparison: RaceComparison | None = None
         self._lights: dict[Cell, Light] = {}

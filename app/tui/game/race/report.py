@@ -5,7 +5,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from app.jobs import Job, Latest
+from app.jobs import Job, JobSlot
 from app.tui.widgets.dialog import TextDialog, buttons, styled
 from app.tui.widgets.page import Context
 from app.wording import race as words
@@ -27,7 +27,7 @@ class RaceDialog(TextDialog):
 
     def __init__(self, context: Context, race: Race, yours: Record, comparison: RaceComparison) -> None:
         super().__init__()
-        self._look, self._reviewing = context.look, Latest(context.jobs)
+        self._look, self._reviewing = context.look, JobSlot(context.jobs)
         self._race, self._yours, self._comparison = race, yours, comparison
         self._causes = Static()
 

@@ -1,6 +1,6 @@
 import threading
 
-from app.jobs import Jobs, Latest
+from app.jobs import Jobs, JobSlot
 from app.play.sketch import Sketch
 from app.tui.analysis.screen import AnalysisScreen
 from core import Cell, Settings, Snapshot
@@ -80,7 +80,7 @@ async def test_an_answer_for_an_old_board_is_never_shown(play):
 
 def test_a_finished_job_that_was_replaced_is_not_delivered():
     mailbox, seen = [], []
-    latest = Latest(Jobs(mailbox.append, seen.append, inline=True))
+    latest = JobSlot(Jobs(mailbox.append, seen.append, inline=True))
     latest.start(lambda _: "old", seen.append)
     latest.start(lambda _: "new", seen.append)
     for deliver in mailbox:
