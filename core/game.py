@@ -24,9 +24,8 @@ from core.moves import (
     Undo,
 )
 from core.rules.flood import flood
-from core.rules.new_deals import dealt_again
 from core.rules.number_aids import cells_to_flag
-from core.rules.ruling import STANDS, Outcome, Ruling
+from core.rules.ruling import STANDS, Outcome, Ruling, apply_deal
 from core.settings import Settings, describe_size
 from core.snapshot import Clicks, Snapshot, State
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
@@ -217,7 +216,7 @@ class Game:
                 self._openings_lift_flags = True
                 return False
             case Deal() if self._layout:
-                new_layout = dealt_again(self._layout, move, self._rows)
+                new_layout = apply_deal(self._layout, move, self._rows)
                 self._before_deal = self._layout
                 self._layout = new_layout
                 return False

@@ -37,14 +37,14 @@ def byte_table(symbols: str, yes: int = 1, no: int = 0) -> bytes:
     return bytes(yes if chr(code) in symbols else no for code in range(256))
 
 
-def places_of(
+def find_all(
     wanted: str | int, items: str | bytes | bytearray, start: int = 0, end: int | None = None
 ) -> Iterator[int]:
     """Yield each index of a symbol in a string, or of a byte in bytes. `find` skips the rest at C's speed.
 
     The search is lazy, so it sees changes that are made to a bytearray ahead of it.
 
-    >>> list(places_of("#", "#1#")), list(places_of(1, bytes([0, 1, 1])))
+    >>> list(find_all("#", "#1#")), list(find_all(1, bytes([0, 1, 1])))
     ([0, 2], [1, 2])
     """
     find: Callable[..., int] = items.find

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from core.edges import Edge
 from core.geometry import block_around, neighbours_showing
 from core.grid import Cell, Grid
-from core.masks import places_of
+from core.masks import find_all
 from core.moves import Chord, Reveal
 from core.position import Fragment, Position
 from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
@@ -74,7 +74,7 @@ class Snapshot:
     def cells_showing(self, symbol: str) -> Iterator[Cell]:
         """Yield the cells that show this symbol, in reading order."""
         for index, row in enumerate(self.rows):
-            for column in places_of(symbol, row):
+            for column in find_all(symbol, row):
                 yield Cell(index, column)
 
     def unopened_around(self, cell: Cell) -> list[Cell]:

@@ -14,7 +14,7 @@ from core.grid import Cell
 from core.layout import Layout
 from core.moves import CellMove, FlagAround, Move, Reveal, Undo
 from core.records.record import Event, Note, Record, is_help
-from core.records.track import MAX_SAMPLES, UNITS, Track
+from core.records.track import MAX_SAMPLES, UNITS, PointerTrack
 from core.rules.number_aids import cells_to_flag
 from core.rules.ruling import STANDS, Ruling
 from core.snapshot import Snapshot
@@ -61,7 +61,9 @@ class Session:
             layout=self.game.first_layout,
             events=tuple(self._events),
             pencil=tuple(sorted(self.pencil.marks.items())),
-            track=Track(tuple(self._samples[: self._saved_samples]), self._first_record.track.cell_size),
+            track=PointerTrack(
+                tuple(self._samples[: self._saved_samples]), self._first_record.track.cell_size
+            ),
         )
 
     @property

@@ -11,7 +11,7 @@ from core.grid import Cell
 from core.layout import Layout
 from core.masks import WHOLE_BYTE
 from core.position import Position
-from core.rules.new_deals import dealt_again
+from core.rules.ruling import apply_deal
 from core.settings import MAX_SEED, Settings
 from core.snapshot import Snapshot
 from core.solver.counting.constraints import PositionMasks
@@ -99,7 +99,7 @@ def play(settings: Settings, choose: Callable[[Analysis], Choice | None] = best_
         if settings.fair or settings.strict:
             snapshot = Snapshot(rows=analysis.position.rows, mines=settings.mines, state="playing")
             if deal := overrule(settings, snapshot, layout, [choice.cell]).deal:
-                layout = dealt_again(layout, deal, snapshot.rows)
+                layout = apply_deal(layout, deal, snapshot.rows)
                 opened = game.known.opened
                 game = _BitmaskGame(layout)
                 game.open(opened)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from core.coach.first_reveal import first_reveal_risk
 from core.errors import IllegalMove
-from core.fairness.finding import Kind, find
+from core.fairness.classify import MoveKind, classify_move
 from core.grid import Cell
 from core.position import Fragment, Position, with_mines
 from core.settings import FirstClick
@@ -66,11 +66,11 @@ def hint(
         snapshot.position, flags=set(snapshot.cells_showing(FLAG)), near=near, budget=budget
     )
     if fair and advice.kind == "guess":
-        finding = find(snapshot, [advice.cell], budget.watch if budget else None)
-        return replace(advice, spared=finding.kind is Kind.FORCED)
+        classified = classify_move(snapshot, [advice.cell], budget.watch if budget else None)
+        return replace(advice, spared=classified.kind is MoveKind.FORCED)
     if fair and near is not None and snapshot[near] in UNOPENED:
-        finding = find(snapshot, [near], budget.watch if budget else None)
-        return replace(advice, sealed=near if finding.kind is Kind.FORCED else None)
+        classified = classify_move(snapshot, [near], budget.watch if budget else None)
+        return replace(advice, sealed=near if classified.kind is MoveKind.FORCED else None)
     return advice
 
 

@@ -5,7 +5,7 @@ from enum import Enum
 
 from core.coach.first_reveal import first_reveal_risk
 from core.errors import IllegalMove
-from core.fairness.finding import Finding, Kind, find
+from core.fairness.classify import ClassifiedMove, MoveKind, classify_move
 from core.grid import Cell
 from core.moves import Chord, Reveal
 from core.settings import FirstClick, Settings
@@ -208,29 +208,29 @@ def adjust_for_ruling(
     """Return the judgement adjusted for fair or strict play, or unchanged if the settings have neither."""
     if not (settings.fair or settings.strict) or judgement.verdict in (Verdict.FIRST, Verdict.SAFE):
         return judgement
-    finding = find(before, before.targets(judgement.move), budget.watch)
-    match finding.kind:
-        case Kind.SAFE:
+    classified = classify_move(before, before.targets(judgement.move), budget.watch)
+    match classified.kind:
+        case MoveKind.SAFE:
             return safe_judgement(judgement.move)
-        case Kind.FORCED if settings.fair:
+        case MoveKind.FORCED if settings.fair:
             return replace(
                 safe_judgement(judgement.move), verdict=Verdict.FORCED_GUESS, by_rule=RuleEffect.SPARED
             )
-        case Kind.FORCED if finding.sealed:
+        case MoveKind.FORCED if classified.sealed:
             forced = replace(judgement, verdict=Verdict.FORCED_GUESS, by_rule=RuleEffect.SEALED)
             return replace(forced, best=judgement.cell, best_risk=judgement.risk)
-        case Kind.NEEDLESS if judgement.verdict is not Verdict.BLUNDER:
-            needless = _with_safe_cell(replace(judgement, verdict=Verdict.NEEDLESS_GUESS), finding)
+        case MoveKind.NEEDLESS if judgement.verdict is not Verdict.BLUNDER:
+            needless = _with_safe_cell(replace(judgement, verdict=Verdict.NEEDLESS_GUESS), classified)
             if settings.strict:
                 return replace(needless, risk=1.0, exact=True, by_rule=RuleEffect.PUNISHED)
             return needless
     return judgement
 
 
-def _with_safe_cell(judgement: Judgement, finding: Finding) -> Judgement:
+def _with_safe_cell(judgement: Judgement, classified: ClassifiedMove) -> Judgement:
     """Return the judgement with the ruling's safe cell as `best`, if the solver itself found none."""
-    field = finding.field
-    if judgement.best_risk == 0 or not (field and field.known.safe):
+    deductions = classified.deductions
+    if judgement.best_risk == 0 or not (deductions and deductions.known.safe):
         return judgement
-    [safe] = field.cells(1 << first_index(field.known.safe))
+    [safe] = deductions.cells(1 << first_index(deductions.known.safe))
     return replace(judgement, best=safe, best_risk=0.0)

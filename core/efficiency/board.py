@@ -9,7 +9,7 @@ from core.errors import Watch, cancellable, never_cancel
 from core.geometry import Run, block_sums, erase_group, neighbour_steps
 from core.grid import Cell
 from core.layout import Layout
-from core.masks import byte_table, places_of
+from core.masks import byte_table, find_all
 from core.symbols import MINE, NONZERO_DIGITS
 
 _PADDING = " "
@@ -65,7 +65,7 @@ class FlatBoard:
         stride = self.stride
         columns = [bytearray(self.is_zero[low : low + stride]) for low in range(0, len(self.symbols), stride)]
         for column, zeros in enumerate(columns):
-            for row in places_of(1, zeros):
+            for row in find_all(1, zeros):
                 runs = erase_group(columns, (column, row))
                 self._add_opening(column * stride + row, runs, watch)
 
@@ -77,7 +77,7 @@ class FlatBoard:
             above = column * stride + first_row - 1
             below = column * stride + end_row
             for sideways in (-stride, 0, stride):
-                border.update(places_of(1, self.is_number, above + sideways, below + sideways + 1))
+                border.update(find_all(1, self.is_number, above + sideways, below + sideways + 1))
         self.borders[opening] = tuple(border)
         just_this = (opening,)  # one tuple, shared by all the numbers that border no other opening
         for number in cancellable(border, watch, every=1024):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core.efficiency.board import FlatBoard
-from core.masks import places_of
+from core.masks import find_all
 from core.solver.budget import Budget
 
 MIN_STEPS_PER_NUMBER = 100  # about the least that a search spends on each
@@ -40,7 +40,7 @@ class _CandidatePool:
         self._budget = budget
         self._remaining: dict[int, Candidate] = {}
         self._candidates_by_mine: dict[int, set[int]] = defaultdict(set)
-        for index in places_of(1, board.is_number):
+        for index in find_all(1, board.is_number):
             budget.spend(10)
             mines = set(board.neighbours(index, board.is_mine))
             lones = set(board.neighbours(index, board.is_lone))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from core.efficiency.board import FlatBoard
 from core.errors import Watch, cancellable
-from core.masks import places_of
+from core.masks import find_all
 from core.moves import Chord, Flag, Reveal
 
 Click = Reveal | Flag | Chord
@@ -42,7 +42,7 @@ class _ClickPlanner:
                 self._flood(opening)
                 self._play_ready_chords()
         for marks in (self._unreached_chords, self._covered):
-            for index in places_of(1, marks):
+            for index in find_all(1, marks):
                 self._watch()
                 self._clicks.append(Reveal(board.cell(index)))
                 self._uncover((index,))

@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 from core.efficiency.board import FlatBoard
 from core.errors import Watch, cancellable, never_cancel
 from core.layout import Layout
-from core.masks import places_of
+from core.masks import find_all
 
 _ABOVE_ANY_PREMIUM = 9
 
@@ -54,7 +54,7 @@ class GreedyPlayer:
         self._heap: list[int] = []
         self._premiums = [0] * self._size
         lone_near = board.block_counts(board.is_lone, watch)
-        for index in cancellable(places_of(1, board.is_number), watch, every=1024):
+        for index in cancellable(find_all(1, board.is_number), watch, every=1024):
             units = lone_near[index] + len(board.openings_beside.get(index, ()))
             mines = board.symbols[index] - ord("0")
             premium = units - mines - 2  # the reveal and the chord
@@ -68,7 +68,7 @@ class GreedyPlayer:
             for opening in cancellable(self._board.borders, self._watch):
                 self._reveal(opening)
         self._chord_while_it_pays()
-        for unit in places_of(1, self._unsolved):
+        for unit in find_all(1, self._unsolved):
             self._reveal(unit)
             self._chord_while_it_pays()
         return self._clicks

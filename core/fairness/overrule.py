@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from core.errors import Watch
-from core.fairness.field import Deductions
-from core.fairness.finding import Finding, Kind, find, is_big
+from core.fairness.classify import ClassifiedMove, MoveKind, classify_move, is_big
+from core.fairness.deductions import Deductions
 from core.fairness.placements import MineRange
 from core.fairness.totals import draw_totals
 from core.fairness.weighted_rng import WeightedRng
@@ -42,12 +42,12 @@ def overrule(
     hits_mine = any(map(layout.is_mine, cells))
     if not (settings.fair if hits_mine else settings.strict):
         return STANDS
-    move = find(snapshot, cells, watch)
-    if move.kind is Kind.TOO_HARD:
+    move = classify_move(snapshot, cells, watch)
+    if move.kind is MoveKind.TOO_HARD:
         return Ruling("too hard")
-    if move.kind is not (Kind.FORCED if hits_mine else Kind.NEEDLESS):
+    if move.kind is not (MoveKind.FORCED if hits_mine else MoveKind.NEEDLESS):
         return STANDS
-    deductions = move.field
+    deductions = move.deductions
     assert deductions, "a guess comes with its deductions"
     # The numbers and the layout stand for the moves so far. Flags, times and undone moves play no part.
     guessed = map(str, deductions.cells(move.guessed))
@@ -59,13 +59,13 @@ def overrule(
     return Ruling("rescued" if hits_mine else "punished", deal)
 
 
-def _new_deal(guess: Finding, deductions: Deductions, layout: Layout, rng: WeightedRng) -> Deal:
+def _new_deal(guess: ClassifiedMove, deductions: Deductions, layout: Layout, rng: WeightedRng) -> Deal:
     """Return a deal that makes a forced guess safe, or puts a mine under a needless one."""
     deductions.budget = Budget(_DEAL_STEPS, deductions.budget.watch)
     known = deductions.known
     old_mines = deductions.mines_of(layout)
     cells = tuple(indices(guess.guessed))
-    if guess.kind is Kind.FORCED:
+    if guess.kind is MoveKind.FORCED:
         parts = deductions.count_placements(MineRange(cells, fewest=0, most=0))
     else:
         parts = deductions.count_placements(MineRange(cells, fewest=1, most=len(cells)))

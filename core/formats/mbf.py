@@ -8,7 +8,7 @@ from core.formats.decoding import Line
 from core.formats.document import Document
 from core.grid import Grid
 from core.layout import Layout
-from core.masks import places_of
+from core.masks import find_all
 from core.settings import check_grid
 from core.symbols import MINE
 
@@ -73,5 +73,5 @@ def write(layout: Layout) -> bytes:
     if max(rows, columns) > MAX_SIDE:
         limit = Grid(MAX_SIDE, MAX_SIDE)
         raise SapperError(f"an MBF holds at most {limit} cells, and this board is {layout.grid}")
-    places = (bytes((x, y)) for y, row in enumerate(layout.rows) for x in places_of(MINE, row))
+    places = (bytes((x, y)) for y, row in enumerate(layout.rows) for x in find_all(MINE, row))
     return _HEADER.pack(columns, rows, layout.mines) + b"".join(places)

@@ -10,7 +10,7 @@ from core.grid import Cell
 from core.layout import Layout
 from core.moves import Chord, Flag, FlagAround, Miss, Move, OpeningsLiftFlags, Reveal, ToggleMarks, Undo
 from core.records.record import Note, Record
-from core.records.track import Track
+from core.records.track import PointerTrack
 from core.snapshot import Snapshot
 
 _LEVELS = {"ranked-beginner": "Beginner", "intermediate": "Intermediate", "expert": "Expert"}
@@ -115,7 +115,7 @@ def _lifts_switch(record: Record) -> str:
 class _Mouse:
     """It follows the track, and clicks where it stands. For a move made by a key, that is mid-cell."""
 
-    def __init__(self, track: Track, zero_ms: int) -> None:
+    def __init__(self, track: PointerTrack, zero_ms: int) -> None:
         self._ahead = deque((max(at_ms - zero_ms, 0), x, y) for at_ms, x, y in track.samples)
         self._size = track.cell_size
         self._place: tuple[int, int] | None = None

@@ -13,7 +13,7 @@ from core.grid import Cell, Grid
 from core.layout import Layout
 from core.moves import Chord, Flag, Miss, Move, OpeningsLiftFlags, Reveal, ToggleMarks
 from core.records.record import Event, Record
-from core.records.track import MAX_SAMPLES, UNITS, Sample, Track
+from core.records.track import MAX_SAMPLES, UNITS, PointerTrack, Sample
 from core.rules.buttons import MouseButton, MouseButtons
 from core.rules.ruling import STANDS
 from core.settings import Settings
@@ -87,7 +87,7 @@ class Replay:
             settings=settings,
             layout=self.layout,
             events=tuple(events),
-            track=self._track(samples, zero_ms, clock_ms) if game.clock_started else Track(),
+            track=self._track(samples, zero_ms, clock_ms) if game.clock_started else PointerTrack(),
             origin="imported",
             date=self.date if has_zone else None,
             local_date=None if has_zone else self.date,
@@ -114,7 +114,7 @@ class Replay:
             return False
         return self.counts_misses or not isinstance(move, Miss)
 
-    def _track(self, samples: Sequence[Sample], zero_ms: int, end_ms: int) -> Track:
+    def _track(self, samples: Sequence[Sample], zero_ms: int, end_ms: int) -> PointerTrack:
         """Keep each new place on the board, and put it on the game's clock, which never runs backwards."""
         height, width = (side * self.cell_size for side in self.layout.grid)
         kept: list[Sample] = []
@@ -125,7 +125,7 @@ class Replay:
                     clock_ms = min(at_ms - zero_ms, end_ms)
                 kept.append((clock_ms, x, y))
                 last_x, last_y = x, y
-        return Track(tuple(kept[:MAX_SAMPLES]), self.cell_size) if kept else Track()
+        return PointerTrack(tuple(kept[:MAX_SAMPLES]), self.cell_size) if kept else PointerTrack()
 
     def _own_events(self) -> Iterator[ButtonEvent]:
         events = iter(self.events)

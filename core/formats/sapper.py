@@ -27,7 +27,7 @@ from core.moves import (
     Undo,
 )
 from core.records.record import Event, Note, PencilMark, Record
-from core.records.track import Track
+from core.records.track import PointerTrack
 from core.rules.ruling import STANDS
 from core.settings import Settings
 from core.symbols import UNOPENED
@@ -101,7 +101,7 @@ def read(text: str, *, track: bool = True, own: bool = False) -> Record:
     if track:
         size = header.track.cell_size
         samples = sapper_track.read(track_lines, header.settings.grid, size)
-        record = replace(record, track=Track(tuple(samples), size))
+        record = replace(record, track=PointerTrack(tuple(samples), size))
     return record.until(len(record.events))  # a cut may have left a deal or some track without its move
 
 

@@ -10,7 +10,7 @@ from core.errors import InvalidSetting, Malformed, quoted
 from core.formats.decoding import Line, plain
 from core.grid import MAX_SIDE, Cell
 from core.records.record import Origin, Record, mode_name
-from core.records.track import MAX_CELL_SIZE, UNITS, Track
+from core.records.track import MAX_CELL_SIZE, UNITS, PointerTrack
 from core.rules.parsing import parse_3bv, parse_seed, parse_side, parse_whole
 from core.settings import FIRST_CLICKS, LOGIC_GRADES, WINS, Settings
 
@@ -118,7 +118,7 @@ def read(lines: list[Line], end: Line, version: int) -> Record:
     values |= {name: True for name in _RULES if f"rule: {name}" in found}
     if line := found.get(_CELL_SIZE):
         with line.blamed():
-            details["track"] = Track(cell_size=parse_whole(_CELL_SIZE, line.text, 1, MAX_CELL_SIZE))
+            details["track"] = PointerTrack(cell_size=parse_whole(_CELL_SIZE, line.text, 1, MAX_CELL_SIZE))
     try:
         return Record(settings=Settings(**values), **details)
     except InvalidSetting as error:

@@ -14,7 +14,7 @@ from core.game import Game
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Deal, FlagAround, Move, OpeningsLiftFlags, Undo
-from core.records.track import Track
+from core.records.track import PointerTrack
 from core.rules.ruling import STANDS
 from core.settings import Settings
 from core.snapshot import Snapshot
@@ -101,7 +101,7 @@ class Record:
     settings: Settings
     layout: Layout | None = None  # as it was first dealt; None until the first reveal
     events: tuple[Event, ...] = ()
-    track: Track = field(default=Track(), repr=False)
+    track: PointerTrack = field(default=PointerTrack(), repr=False)
     origin: Origin = "practice"
     date: datetime | None = None  # when the game was set up, in UTC
     local_date: datetime | None = None  # it has no zone

@@ -25,13 +25,13 @@ class Point(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Track:
+class PointerTrack:
     """The pointer's places on the board from the first reveal on, in order of time.
 
     The samples are in the pixels of the program that took them, `cell_size` to a cell, since rounding them
     to another scale would change the path's length. `points` has them all on one scale.
 
-    >>> track = Track(((0, 16, 16), (250, 22, 24)), cell_size=32)
+    >>> track = PointerTrack(((0, 16, 16), (250, 22, 24)), cell_size=32)
     >>> track.points[-1], track.path
     (Point(at_ms=250, x=11.0, y=12.0), 5.0)
     """
@@ -42,10 +42,10 @@ class Track:
     def __bool__(self) -> bool:
         return bool(self.samples)
 
-    def until(self, at_ms: int | None) -> "Track":
+    def until(self, at_ms: int | None) -> "PointerTrack":
         """Return the track up to and including that time, or none of it for None."""
         count = 0 if at_ms is None else self._count_until(at_ms)
-        return Track(self.samples[:count], self.cell_size) if count else Track()
+        return PointerTrack(self.samples[:count], self.cell_size) if count else PointerTrack()
 
     def cell_at(self, at_ms: int) -> Cell | None:
         """Return the cell that the pointer was last seen on by that time, if it had been seen."""

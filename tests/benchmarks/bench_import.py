@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
 from core.formats import rawvf_writer
-from core.records.track import UNITS, Track
+from core.records.track import UNITS, PointerTrack
 from core.settings import LEVELS, Settings
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.screens import SAPPER
@@ -78,7 +78,7 @@ def _track(record, rng):
         row, column = event.action.cell
         for at_ms in range(event.at_ms - SAMPLES_A_MOVE, event.at_ms):
             samples.append((at_ms, column * UNITS + rng.randrange(UNITS), row * UNITS + rng.randrange(UNITS)))
-    return Track(tuple(samples))
+    return PointerTrack(tuple(samples))
 
 
 def _peak_megabytes(folder, home):

@@ -10,7 +10,7 @@ from core.game import Game
 from core.grid import Cell
 from core.moves import Chord, Flag, Reveal
 from core.records.record import Event, Record
-from core.records.track import Track
+from core.records.track import PointerTrack
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern
 from core.solver.proofs.prover import Prover
@@ -37,7 +37,7 @@ class MadePlayer:
         self._make(Reveal(self._pointer))
         while not self._game.snapshot.over:
             self._turn()
-        track = Track(tuple(self._samples) if self.tracked else ())
+        track = PointerTrack(tuple(self._samples) if self.tracked else ())
         fields = {"origin": "fresh", **fields}
         return Record(
             settings=settings, layout=self._game.layout, events=tuple(self._events), track=track, **fields

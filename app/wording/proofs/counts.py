@@ -7,7 +7,7 @@ from app.wording.numbers import counted
 from app.wording.proofs.deductions import needs_added_up
 from app.wording.proofs.facts import MOST_NAMED, Facts, added_up, agreeing, need_of
 from core.grid import Cell
-from core.masks import places_of
+from core.masks import find_all
 from core.solver.proofs.proof import ProofStep
 from core.symbols import COVERED
 
@@ -91,5 +91,5 @@ def _are_left(mines: int) -> str:
 
 def _undecided(facts: Facts) -> set[Cell]:
     rows = facts.position.rows
-    covered = {Cell(at, column) for at, row in enumerate(rows) for column in places_of(COVERED, row)}
+    covered = {Cell(at, column) for at, row in enumerate(rows) for column in find_all(COVERED, row)}
     return covered - facts.mines - facts.safe

@@ -13,7 +13,7 @@ from core.coach.drills.drill import MAX_SIDE, Drill, DrillSource, Grade
 from core.geometry import has_unflooded_zero
 from core.grid import Cell
 from core.layout import Layout
-from core.masks import places_of
+from core.masks import find_all
 from core.position import Position
 from core.solver.budget import Budget
 from core.solver.probability import analyse
@@ -46,7 +46,7 @@ class CropTarget(NamedTuple):
 
 
 def cells_showing(position: Position, symbol: str) -> set[Cell]:
-    return {Cell(row, column) for row, text in enumerate(position.rows) for column in places_of(symbol, text)}
+    return {Cell(row, column) for row, text in enumerate(position.rows) for column in find_all(symbol, text)}
 
 
 def count_covered(position: Position) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.geometry import distance
 from core.grid import Cell
-from core.records.track import UNITS, Track
+from core.records.track import UNITS, PointerTrack
 
 _MIN_SAMPLES = 5  # clicks of one kind, to take a player's own pace from
 _DEFAULT_CLICK_MS = 250
@@ -44,7 +44,7 @@ class MovementModel:
     track. With no track, it adds a fixed time for each doubling of the distance (Fitts's law).
     """
 
-    def __init__(self, effective_trips: Sequence[PointerTrip], track: Track) -> None:
+    def __init__(self, effective_trips: Sequence[PointerTrip], track: PointerTrack) -> None:
         near = [trip.ms for trip in effective_trips if trip.cells <= 1]
         self._click_ms = _lower_quartile(near, _DEFAULT_CLICK_MS, _MAX_CLICK_MS)
         far = [
@@ -86,7 +86,7 @@ def _lower_quartile(times: Sequence[float], default: float, maximum: float) -> f
     return min(max(sorted(times)[len(times) // 4], 0), maximum)
 
 
-def _cells_entered(track: Track) -> tuple[list[int], list[Cell]]:
+def _cells_entered(track: PointerTrack) -> tuple[list[int], list[Cell]]:
     """Return the times at which the pointer entered a new cell, and those cells.
 
     This makes a terminal's coarse track and a desktop's fine one read alike.

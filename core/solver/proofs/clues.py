@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from core.grid import Cell
-from core.masks import places_of
+from core.masks import find_all
 from core.position import Position
 from core.solver.budget import Budget
 from core.solver.counting.constraints import PositionMasks
@@ -129,7 +129,7 @@ class ClueBoard:
             indices = (
                 index
                 for start in starts
-                for index in places_of("1", self.frontier_numbers, start, start + span)
+                for index in find_all("1", self.frontier_numbers, start, start + span)
             )
             block = list(map(self.clue, indices))
             self._budget.spend(25 + 4 * len(block))

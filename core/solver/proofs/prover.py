@@ -12,7 +12,7 @@ from heapq import nsmallest
 from itertools import filterfalse, islice
 
 from core.grid import Cell
-from core.masks import places_of
+from core.masks import find_all
 from core.position import Position
 from core.solver.budget import Budget, OutOfBudget
 from core.solver.probability import Analysis, analyse
@@ -232,7 +232,7 @@ class Prover:
         steps = [*steps[:-1], steps[-1]._replace(safe=board.inside(steps[-1].safe))]
         safe, mined = _conclusions(steps)
         if pattern is Pattern.MINE_COUNT:
-            known = set(places_of("1", board.mines))
+            known = set(find_all("1", board.mines))
             groundwork = []
         else:
             known = self._known_mines_used(steps) - mined
@@ -282,7 +282,7 @@ def _deduce_from_mine_count(
     """
     budget.spend(len(board.unknown) // 20)
     few_clues = board.frontier_numbers.count("1") <= _MAX_CLUES_TO_COUNT
-    clues = [board.clue(index) for index in places_of("1", board.frontier_numbers)] if few_clues else []
+    clues = [board.clue(index) for index in find_all("1", board.frontier_numbers)] if few_clues else []
     unknown = board.unknown.count("1")
     best: list[Clue] | None = None
     with suppress(OutOfBudget):
@@ -299,7 +299,7 @@ def _deduce_from_mine_count(
             budget.spend(5 + len(clues) // 4)
     if best is None:
         return None
-    rest = wanted.union(islice(places_of("1", board.unknown), _MAX_SETTLED)) - cells_of(best)
+    rest = wanted.union(islice(find_all("1", board.unknown), _MAX_SETTLED)) - cells_of(best)
     return Deduction(Pattern.MINE_COUNT, "total", tuple(sorted(best)), *safe_and_mined(rest, mined))
 
 
@@ -308,7 +308,7 @@ def _deduce_from_all_cases(
 ) -> Deduction:
     """Return a deduction that cites every number, for cells that only a full count settles."""
     budget.spend(5 * board.frontier_numbers.count("1"))
-    clues = tuple(map(board.clue, places_of("1", board.frontier_numbers)))
+    clues = tuple(map(board.clue, find_all("1", board.frontier_numbers)))
     return Deduction(Pattern.MINE_COUNT, "all cases", clues, *safe_and_mined(settled, mined))
 
 

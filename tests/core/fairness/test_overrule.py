@@ -12,7 +12,7 @@ from core import Cell, Chord, Flag, Game, Layout, Reveal, Settings, Snapshot, Un
 from core.coach import autoplay
 from core.fairness.overrule import overrule
 from core.grid import Grid
-from core.rules.new_deals import dealt_again
+from core.rules.ruling import apply_deal
 from core.settings import LEVELS
 from tests.support import oracle
 from tests.support.fair_games import (
@@ -84,7 +84,7 @@ def deals(position, cells, layouts, **switches):
     for seed, mines in enumerate(layouts):
         old = Layout.from_indices(seen.grid, (row * seen.grid.columns + column for row, column in mines))
         ruling = overrule(Settings(*seen.grid, seen.mines, seed, **switches), seen, old, cells)
-        yield mines_of(dealt_again(old, ruling.deal, seen.rows))
+        yield mines_of(apply_deal(old, ruling.deal, seen.rows))
 
 
 def assert_even(found, wanted):
@@ -114,7 +114,7 @@ def test_deals_are_even_among_the_layouts_that_fit(position, names, switch, big,
     wanted = [mines for mines in every if mines.isdisjoint(cells) == (switch == "fair")]
     overruled = [mines for mines in every if mines not in wanted]
     if big:
-        monkeypatch.setattr("core.fairness.finding._MAX_SMALL_AREA", 0)
+        monkeypatch.setattr("core.fairness.classify._MAX_SMALL_AREA", 0)
     old = random.Random(1).choices(overruled if big else overruled[:1], k=max(12 * len(wanted), 300))
     assert_even(deals(position, cells, old, **{switch: True}), wanted)
 

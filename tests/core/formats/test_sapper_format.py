@@ -14,7 +14,7 @@ from core.game import Game
 from core.grid import Cell
 from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
 from core.records.record import Event, Note, Origin, Record
-from core.records.track import Track
+from core.records.track import PointerTrack
 from core.settings import FIRST_CLICKS, MAX_SEED, WINS, Settings
 from tests.support import DATA
 from tests.support.saved_games import record
@@ -99,7 +99,7 @@ def check_every_cut(text, endings=("",)):
     lines = text.splitlines(keepends=True)
     ends = [len("".join(lines[: at + 1])) - 1 for at, line in enumerate(lines) if line[0] in "-0123456789"]
     for cut in range(len(text) + 1):
-        kept = replace(whole.until(sum(end <= cut for end in ends)), track=Track())
+        kept = replace(whole.until(sum(end <= cut for end in ends)), track=PointerTrack())
         for ending in endings:
             try:
                 opened = sapper.read(text[:cut] + ending)
@@ -107,7 +107,7 @@ def check_every_cut(text, endings=("",)):
                 assert not kept.events
                 assert cut < text.index("\nevents:\n") + 8 or whole.settings.start or not whole.settings.seed
             else:
-                assert replace(opened, track=Track(), pencil=kept.pencil) in (
+                assert replace(opened, track=PointerTrack(), pencil=kept.pencil) in (
                     kept,
                     replace(kept, layout=None),
                 )

@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 
 from core.records.timeline import Timeline
-from core.records.track import Track
+from core.records.track import PointerTrack
 from core.settings import LEVELS, Settings
 from tests.support.coached_games import lucky, scripted
 
 # An opening, a wasted click, a flag, and eight seconds over the last cell.
 SLOW_IN_THE_MIDDLE = scripted("*.*../...../.....", "3A", 900, "3A", 900, "-1A", 7900, "1B")
-ON_3E_AFTER_FIVE_SECONDS = Track(((0, 8, 40), (5000, 72, 40)))
+ON_3E_AFTER_FIVE_SECONDS = PointerTrack(((0, 8, 40), (5000, 72, 40)))
 
 
 @pytest.fixture

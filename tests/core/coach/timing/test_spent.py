@@ -9,7 +9,7 @@ from core.coach.timing.causes import CAUSES, Activity
 from core.coach.timing.spent import pattern_needed, time_spent
 from core.moves import Miss, ToggleMarks
 from core.records.record import Event, Note
-from core.records.track import Track
+from core.records.track import PointerTrack
 from core.settings import LEVELS, Settings
 from core.solver.budget import Budget
 from core.solver.proofs.proof import Pattern
@@ -112,7 +112,7 @@ def test_a_track_tells_a_slow_pointer_from_a_slow_reader():
     record = scripted(FAR_CORNER, "1B", 1900, "1J")
 
     def along(start_ms, step_ms):
-        return Track(tuple((start_ms + step_ms * step, 16 * step + 40, 8) for step in range(8)))
+        return PointerTrack(tuple((start_ms + step_ms * step, 16 * step + 40, 8) for step in range(8)))
 
     slow_pointer, slow_reader = (replace(record, track=track) for track in (along(900, 140), along(1800, 10)))
     assert spent(slow_pointer)[Activity.TRAVELLING] == 250 + 7 * 140

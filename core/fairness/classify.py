@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from core.errors import Watch
-from core.fairness.field import Deductions
+from core.fairness.deductions import Deductions
 from core.grid import Cell, Grid
 from core.snapshot import Snapshot
 from core.solver.budget import Budget, OutOfBudget
@@ -15,7 +15,7 @@ _STEPS = 1_500_000
 _MAX_SMALL_AREA = 2500
 
 
-class Kind(Enum):
+class MoveKind(Enum):
     """The kinds of move that fair and strict play tell apart. docs/modes.md defines them."""
 
     SAFE = auto()  # every cell is proven safe
@@ -25,11 +25,11 @@ class Kind(Enum):
     TOO_HARD = auto()  # the budget ran out
 
 
-class Finding(NamedTuple):
+class ClassifiedMove(NamedTuple):
     """A move's kind and, for a guess, what a new deal needs. The masks are those of `deductions`."""
 
-    kind: Kind
-    field: Deductions | None = None
+    kind: MoveKind
+    deductions: Deductions | None = None
     guessed: int = 0  # the cells of the move that are not proven safe
     sealed: int = 0  # their region, if that is what makes the guess forced
 
@@ -39,42 +39,42 @@ def is_big(grid: Grid) -> bool:
     return grid.area > _MAX_SMALL_AREA
 
 
-def find(snapshot: Snapshot, cells: Sequence[Cell], watch: Watch | None = None) -> Finding:
+def classify_move(snapshot: Snapshot, cells: Sequence[Cell], watch: Watch | None = None) -> ClassifiedMove:
     """Return what kind of move it is to open these cells at once.
 
     >>> snapshot = Snapshot(rows=("#1###",), mines=1, state="playing")
-    >>> [find(snapshot, [Cell(0, column)]).kind.name for column in (0, 2, 3)]
+    >>> [classify_move(snapshot, [Cell(0, column)]).kind.name for column in (0, 2, 3)]
     ['NEEDLESS', 'NEEDLESS', 'SAFE']
     """
     if is_big(snapshot.grid):
         # Most moves are settled by the numbers near them, at a cost that does not grow with the board.
         with suppress(OutOfBudget):
             window = Deductions(snapshot, Budget(_STEPS // 4, watch), around=cells[0])
-            finding = _classify(window, cells)
-            if finding:
-                return finding
+            classified = _classify(window, cells)
+            if classified:
+                return classified
     with suppress(OutOfBudget):
         whole_board = Deductions(snapshot, Budget(_STEPS, watch))
-        finding = _classify(whole_board, cells)
-        if finding:
-            return finding
-    return Finding(Kind.TOO_HARD)
+        classified = _classify(whole_board, cells)
+        if classified:
+            return classified
+    return ClassifiedMove(MoveKind.TOO_HARD)
 
 
-def _classify(deductions: Deductions, cells: Sequence[Cell]) -> Finding | None:
+def _classify(deductions: Deductions, cells: Sequence[Cell]) -> ClassifiedMove | None:
     """Return the move's kind, or None if `deductions` covers a window that is too small to tell."""
     known = deductions.known
     wanted = deductions.mask(cells)
     deductions.prove(wanted)
     guessed = wanted & known.unknown
     if wanted & known.mined:
-        return Finding(Kind.MINE)
+        return ClassifiedMove(MoveKind.MINE)
     if not guessed:
-        return Finding(Kind.SAFE)
+        return ClassifiedMove(MoveKind.SAFE)
     if guessed.bit_count() == 1:
         if deductions.is_whole and not known.safe:
-            return Finding(Kind.FORCED, deductions, guessed)
+            return ClassifiedMove(MoveKind.FORCED, deductions, guessed)
         region = deductions.sealed_region(guessed)
         if region:
-            return Finding(Kind.FORCED, deductions, guessed, region)
-    return Finding(Kind.NEEDLESS, deductions, guessed) if deductions.is_whole else None
+            return ClassifiedMove(MoveKind.FORCED, deductions, guessed, region)
+    return ClassifiedMove(MoveKind.NEEDLESS, deductions, guessed) if deductions.is_whole else None
