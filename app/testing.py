@@ -76,7 +76,7 @@ class Player:
         for name in cells:
             self._check_running()
             cell, board = Cell.parse(str(name)), self._board
-            if not board.snapshot.grid.holds(cell):
+            if not board.snapshot.grid.contains(cell):
                 raise IllegalMove(f"{cell} is off the board, which runs from {board.snapshot.grid.extent}")
             if board.screen is not self.pilot.app.screen:
                 raise IllegalMove(f"{cell} cannot be clicked while another screen lies over its board")

@@ -54,7 +54,7 @@ class OpenGrid(Grid):
     def cell_at(self, row: int, column: int) -> Cell:
         """Return a `Cell`, or a `CellBeyond` if the row and column are off the board."""
         cell = Cell(row, column)
-        return cell if self.holds(cell) else CellBeyond.of(self, row, column)
+        return cell if self.contains(cell) else CellBeyond.of(self, row, column)
 
     def around(self, cell: Cell) -> list[Cell]:
         """Return the neighbours of a cell in reading order, with those just beyond an open edge."""

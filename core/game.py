@@ -28,7 +28,7 @@ from core.rules.number_aids import cells_to_flag
 from core.rules.ruling import STANDS, Outcome, Ruling, apply_deal
 from core.settings import Settings, describe_size
 from core.snapshot import Clicks, Snapshot, State
-from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
+from core.symbols import COVERED, FLAG, HIT, MINE, QUESTION_MARK, UNOPENED, WRONG_FLAG
 
 _Rows = dict[int, str]  # some of the board's rows, by index
 
@@ -249,7 +249,8 @@ class Game:
     def _flag(self, cell: Cell) -> tuple[_Rows, _Status]:
         """Return the changed row and the status after a cell goes on to its next flag or mark."""
         old = self._snapshot[cell]
-        new = {COVERED: FLAG, FLAG: MARK if self._question_marks else COVERED, MARK: COVERED}[old]
+        after_flag = QUESTION_MARK if self._question_marks else COVERED
+        new = {COVERED: FLAG, FLAG: after_flag, QUESTION_MARK: COVERED}[old]
         state, closed, flags = self._status
         status = _Status(state, closed, flags + (new == FLAG) - (old == FLAG))
         return {cell.row: _with_symbol(self._rows[cell.row], cell.column, new)}, status
@@ -357,7 +358,7 @@ def _count_click(clicks: Clicks, move: Move, changed: bool) -> Clicks:
 
 
 def _count_unopened(row: str) -> int:
-    return row.count(COVERED) + (row.count(MARK) if MARK in row else 0)
+    return row.count(COVERED) + (row.count(QUESTION_MARK) if QUESTION_MARK in row else 0)
 
 
 def _with_symbol(row: str, column: int, symbol: str) -> str:

@@ -66,7 +66,7 @@ class Grid(NamedTuple):
         """The range of cells as text for messages, such as "1A to 9I"."""
         return f"1A to {Cell(self.rows - 1, self.columns - 1)}"
 
-    def holds(self, cell: Cell) -> bool:
+    def contains(self, cell: Cell) -> bool:
         """Return whether the cell is on the board."""
         return 0 <= cell.row < self.rows and 0 <= cell.column < self.columns
 

@@ -54,12 +54,12 @@ def find_all(
         index = find(wanted, index + 1, end)
 
 
-def wrong_digit(rows: Iterable[str], numbers: Iterable[str]) -> tuple[int, int] | None:
+def first_wrong_digit(rows: Iterable[str], numbers: Iterable[str]) -> tuple[int, int] | None:
     """Return the (row, column) of the first digit in `rows` that differs from `numbers`, or None.
 
     Two rows differ in just the bytes where their XOR is not 0, and the highest of those is the first column.
 
-    >>> wrong_digit(["#2#"], ["*10"])
+    >>> first_wrong_digit(["#2#"], ["*10"])
     (0, 1)
     """
     for index, (row, expected) in enumerate(zip(rows, numbers, strict=True)):

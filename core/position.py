@@ -56,7 +56,7 @@ class Fragment(Position):
         object.__setattr__(self, "open_edges", frozenset(open_edges))
 
     def __getitem__(self, cell: Cell) -> str:
-        return super().__getitem__(cell) if super().grid.holds(cell) else COVERED
+        return super().__getitem__(cell) if super().grid.contains(cell) else COVERED
 
     @property
     def grid(self) -> OpenGrid:

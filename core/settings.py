@@ -163,7 +163,7 @@ def check_mines(mines: int, grid: Grid) -> int:
 
 def check_start(start: Cell, grid: Grid) -> None:
     """Raise `InvalidSetting` if the starting cell is off the board."""
-    if not grid.holds(start):
+    if not grid.contains(start):
         raise InvalidSetting("start", start, f"a cell from {grid.extent}")
 
 

@@ -10,12 +10,14 @@ from core.grid import Cell, Grid
 from core.masks import find_all
 from core.moves import Chord, Reveal
 from core.position import Fragment, Position
-from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
+from core.symbols import COVERED, FLAG, HIT, MINE, QUESTION_MARK, UNOPENED, WRONG_FLAG
 
 State = Literal["ready", "playing", "won", "lost"]
 
-_UNFLAGGED = bytes.maketrans((FLAG + MARK).encode(), COVERED.encode() * 2)
-_NUMBERS_ONLY = bytes.maketrans((FLAG + MARK + MINE + HIT + WRONG_FLAG).encode(), COVERED.encode() * 5)
+_UNFLAGGED = bytes.maketrans((FLAG + QUESTION_MARK).encode(), COVERED.encode() * 2)
+_NUMBERS_ONLY = bytes.maketrans(
+    (FLAG + QUESTION_MARK + MINE + HIT + WRONG_FLAG).encode(), COVERED.encode() * 5
+)
 
 
 class Clicks(NamedTuple):
@@ -99,13 +101,13 @@ class Snapshot:
 
 
 @dataclass(frozen=True, kw_only=True)
-class FragmentView(Snapshot):
+class FragmentSnapshot(Snapshot):
     """The snapshot of a `Fragment`, with its flags. `mines` counts only the known mines."""
 
     open_edges: frozenset[Edge] = frozenset()
 
     @classmethod
-    def of(cls, rows: Iterable[str], open_edges: Iterable[Edge] = ()) -> "FragmentView":
+    def of(cls, rows: Iterable[str], open_edges: Iterable[Edge] = ()) -> "FragmentSnapshot":
         """Return the snapshot that shows these rows, with its mines and flags counted from them."""
         rows = tuple(rows)
         mines = sum(row.count(MINE) for row in rows)
@@ -117,12 +119,12 @@ class FragmentView(Snapshot):
         return Fragment(super().position.rows, self.open_edges)
 
 
-def view_of(rows: Iterable[str], total: int | None, open_edges: Iterable[Edge] = ()) -> Snapshot:
+def snapshot_of(rows: Iterable[str], total: int | None, open_edges: Iterable[Edge] = ()) -> Snapshot:
     """Return a snapshot that shows these rows: of a fragment, if `total` is None or an edge is open.
 
     Any number of mines may lie past an open edge, so the total is then ignored.
     """
-    view = FragmentView.of(rows, open_edges)
+    view = FragmentSnapshot.of(rows, open_edges)
     if total is None or view.open_edges:
         return view
     return Snapshot(rows=view.rows, mines=total, state="playing", flags=view.flags)

@@ -2,7 +2,7 @@
 
 COVERED = "#"
 FLAG = "F"
-MARK = "?"  # a question mark
+QUESTION_MARK = "?"
 
 # A snapshot shows these only once the game is over, or for a file's known mines.
 MINE = "*"
@@ -12,4 +12,4 @@ WRONG_FLAG = "W"
 SAFE = "."  # in a layout
 DIGITS = "012345678"
 NONZERO_DIGITS = DIGITS[1:]
-UNOPENED = COVERED + MARK  # what a reveal can open
+UNOPENED = COVERED + QUESTION_MARK  # what a reveal can open

@@ -89,7 +89,7 @@ class LineMode:
             cell = Cell.parse(line[1:] if flags or mark else line)
         except Malformed:
             return f"{quoted(line)} is not a move: try 1C to reveal, -1C to flag, help, hint, undo or quit."
-        if not seen.grid.holds(cell):
+        if not seen.grid.contains(cell):
             return f"{quoted(line)} is off the board, which runs from {seen.grid.extent}."
         if mark:
             return self._game.pencil_in(cell, mark)

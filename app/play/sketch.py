@@ -6,12 +6,12 @@ from functools import cached_property
 
 from core.edges import Edge
 from core.grid import Cell, Grid
-from core.snapshot import FragmentView, Snapshot, view_of
-from core.symbols import COVERED, FLAG, HIT, MARK, MINE, WRONG_FLAG
+from core.snapshot import FragmentSnapshot, Snapshot, snapshot_of
+from core.symbols import COVERED, FLAG, HIT, MINE, QUESTION_MARK, WRONG_FLAG
 
 _MOST_UNDONE = 1000
-_DURING_PLAY = str.maketrans(MARK, COVERED)
-_BEFORE_THE_END = str.maketrans(MARK + MINE + HIT + WRONG_FLAG, COVERED * 3 + FLAG)
+_DURING_PLAY = str.maketrans(QUESTION_MARK, COVERED)
+_BEFORE_THE_END = str.maketrans(QUESTION_MARK + MINE + HIT + WRONG_FLAG, COVERED * 3 + FLAG)
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,13 @@ class Sketch:
     def of(cls, seen: Snapshot) -> "Sketch":
         """Take what a player sees. The mines that an ending shows are covered again."""
         rows = tuple(row.translate(_BEFORE_THE_END if seen.over else _DURING_PLAY) for row in seen.rows)
-        return cls(rows, None, seen.open_edges) if isinstance(seen, FragmentView) else cls(rows, seen.mines)
+        return (
+            cls(rows, None, seen.open_edges) if isinstance(seen, FragmentSnapshot) else cls(rows, seen.mines)
+        )
 
     @cached_property
     def view(self) -> Snapshot:
-        return view_of(self.rows, self.total, self.open_edges)
+        return snapshot_of(self.rows, self.total, self.open_edges)
 
     @property
     def assumes_walls(self) -> bool:

@@ -8,13 +8,13 @@ from app.wording.numbers import counted, listed
 from app.wording.speech import Spelling
 from core.grid import Cell, column_name
 from core.rules.number_aids import tally_neighbours
-from core.snapshot import FragmentView, Snapshot
-from core.symbols import COVERED, DIGITS, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
+from core.snapshot import FragmentSnapshot, Snapshot
+from core.symbols import COVERED, DIGITS, FLAG, HIT, MINE, QUESTION_MARK, UNOPENED, WRONG_FLAG
 
 _STATES = {
     COVERED: "covered",
     FLAG: "flagged",
-    MARK: "covered, with a question mark",
+    QUESTION_MARK: "covered, with a question mark",
     MINE: "a mine",
     HIT: "the mine that was hit",
     WRONG_FLAG: "wrongly flagged",
@@ -51,7 +51,7 @@ def mines_left(seen: Snapshot) -> str:
 
 def progress(seen: Snapshot) -> str:
     covered = sum(row.count(symbol) for row in seen.rows for symbol in UNOPENED)
-    if isinstance(seen, FragmentView):
+    if isinstance(seen, FragmentSnapshot):
         return (
             f"{counted(covered, 'covered cell')}, with an unknown total and {edges_in_words(seen.open_edges)}"
         )
@@ -79,8 +79,8 @@ def _needs(seen: Snapshot, cell: Cell) -> str:
     if seen.over:  # an ending shows the mines, and leaves nothing to count
         return ""
     need, covered = tally_neighbours(seen, cell).unflagged, seen.unopened_around(cell)
-    if isinstance(seen, FragmentView):
-        covered += [other for other in seen.position.grid.around(cell) if not seen.grid.holds(other)]
+    if isinstance(seen, FragmentSnapshot):
+        covered += [other for other in seen.position.grid.around(cell) if not seen.grid.contains(other)]
     if need < 0:
         flags = [other for other in seen.grid.around(cell) if seen[other] == FLAG]
         return f" and has too many flags: {listed(flags, most=_NEIGHBOURS)}"
@@ -186,7 +186,7 @@ def _span(noun: str, first: object, last: object) -> str:
 
 def flagging(after: Snapshot, changed: Sequence[Cell]) -> str:
     """Say which flags came or went, and warn of a number that now has too many."""
-    verbs = {FLAG: "Flagged", COVERED: "Unflagged", MARK: "Put a question mark on"}
+    verbs = {FLAG: "Flagged", COVERED: "Unflagged", QUESTION_MARK: "Put a question mark on"}
     parts = [
         f"{verb} {listed(cells, most=_NEIGHBOURS)}"
         for symbol, verb in verbs.items()

@@ -10,7 +10,7 @@ from core.records.record import Record
 from core.rules.ruling import Outcome
 from core.settings import LogicGrade, Settings
 from core.snapshot import Clicks, Snapshot
-from core.symbols import DIGITS, FLAG, HIT, MARK, WRONG_FLAG
+from core.symbols import DIGITS, FLAG, HIT, QUESTION_MARK, WRONG_FLAG
 
 SHORTEST_RATED_MS = 1000  # over less, a rate is only noise
 # What is said as it happens. A punishment ends the game, and the verdict on the loss explains it.
@@ -143,7 +143,7 @@ def move_name(move: object, before: Snapshot) -> str:
         case FlagAround(cell):
             return f"Flag round {cell}"
         case Flag(cell):
-            verb = {FLAG: "Unflag", MARK: "Unmark"}.get(before[cell], "Flag")
+            verb = {FLAG: "Unflag", QUESTION_MARK: "Unmark"}.get(before[cell], "Flag")
             return f"{verb} {cell}"
     return "Undo"
 

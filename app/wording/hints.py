@@ -82,7 +82,7 @@ def _where(hint: Hint, position: Position) -> Explanation:
     if proof is None:
         top, left = (at - at % _PATCH for at in hint.cell)
         patch = [Cell(top + row, left + column) for row in range(_PATCH) for column in range(_PATCH)]
-        area = tuple(filter(grid.holds, patch))
+        area = tuple(filter(grid.contains, patch))
         what = "The best guess is" if hint.kind == "guess" else "Look"
         return Explanation(f"{what} in the patch from {area[0]} to {area[-1]}.", area)
     if proof.pattern is Pattern.MINE_COUNT:

@@ -57,7 +57,7 @@ def aloud(text: str, grid: Grid, *, column_words: bool = True) -> str:
     """
 
     def name(match: re.Match[str]) -> str:
-        return f"{match[1]} {in_words(match[2])}" if grid.holds(Cell.parse(match[0])) else match[0]
+        return f"{match[1]} {in_words(match[2])}" if grid.contains(Cell.parse(match[0])) else match[0]
 
     def spelt(part: str) -> str:
         for sign, words in _SIGNS:

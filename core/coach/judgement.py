@@ -90,7 +90,7 @@ def judge(
     >>> judgement.verdict.value, judgement.risk, str(judgement.best)
     ('needless guess', 0.5, '1D')
     """
-    if before.over or not before.grid.holds(move.cell) or not before.targets(move):
+    if before.over or not before.grid.contains(move.cell) or not before.targets(move):
         raise IllegalMove(f"a move at {move.cell} opens nothing here, so there is nothing to judge")
     if before.state == "ready":
         risk = first_reveal_risk(before, first_click)

@@ -7,10 +7,10 @@ from core.position import Position
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from core.solver.probability import analyse
-from core.symbols import COVERED, FLAG, MARK
+from core.symbols import COVERED, FLAG, QUESTION_MARK
 
 MAX_AREA_SOLVED_WHOLE = 2500  # cells; a larger board is solved a piece at a time
-_WITHOUT_FLAGS = str.maketrans(FLAG + MARK, COVERED * 2)
+_WITHOUT_FLAGS = str.maketrans(FLAG + QUESTION_MARK, COVERED * 2)
 
 
 def local_position(

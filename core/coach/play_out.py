@@ -13,7 +13,7 @@ from core.layout import Layout
 from core.moves import Flag, Move, Reveal
 from core.position import Position
 from core.records.record import Event, Record
-from core.snapshot import FragmentView, Snapshot
+from core.snapshot import FragmentSnapshot, Snapshot
 from core.solver.budget import Budget, OutOfBudget
 from core.solver.counting.constraints import PositionMasks
 from core.solver.counting.odds import CELLS_PER_MINE, MineOdds
@@ -32,8 +32,8 @@ def play_out(snapshot: Snapshot, seed: int, watch: Callable[[], None] | None = N
     """
     if snapshot.grid.area > _MAX_CELLS:
         raise SapperError(f"a position of more than {_MAX_CELLS:,} cells is too large to play out")
-    if isinstance(snapshot, FragmentView):
-        snapshot = FragmentView.of(with_cells_beyond(snapshot.rows, snapshot.open_edges))
+    if isinstance(snapshot, FragmentSnapshot):
+        snapshot = FragmentSnapshot.of(with_cells_beyond(snapshot.rows, snapshot.open_edges))
     rng = WeightedRng(str(seed))
     for _ in range(_MAX_ATTEMPTS):  # some layouts leave nothing to play
         layout = random_fitting_layout(snapshot.position, rng, watch)

@@ -8,7 +8,7 @@ from core.formats import mbf, mine, rawvf_writer, sapper, text
 from core.formats.decoding import lines_of
 from core.formats.document import Document
 from core.records.record import Note
-from core.symbols import MARK, MINE
+from core.symbols import MINE, QUESTION_MARK
 
 
 class ConvertedFile(NamedTuple):
@@ -43,7 +43,7 @@ def _to_mine(document: Document) -> ConvertedFile:
     losses = {
         "the moves": _has_moves(document),
         "the layout": document.layout not in (None, mine.read(lines_of(content)).layout),
-        "the question marks": MARK in str(view),
+        "the question marks": QUESTION_MARK in str(view),
     }
     return _converted(content, losses)
 

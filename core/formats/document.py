@@ -9,12 +9,12 @@ from core.errors import Malformed, SapperError
 from core.game import Game, settings_for
 from core.grid import Cell, Grid
 from core.layout import Layout
-from core.masks import byte_table, wrong_digit
+from core.masks import byte_table, first_wrong_digit
 from core.position import Position
 from core.records.record import Record
 from core.records.scorecard import Scorecard, scorecard
 from core.settings import Settings
-from core.snapshot import FragmentView, Snapshot, view_of
+from core.snapshot import FragmentSnapshot, Snapshot, snapshot_of
 from core.symbols import COVERED, FLAG, MINE, SAFE
 
 Kind = Literal["layout", "position", "game"]
@@ -73,7 +73,7 @@ class Document:
         open_edges: Iterable[Edge] = (),
     ) -> "Document":
         """`placed` has `*` wherever the file puts a mine. It is the layout if it has them all, and fits."""
-        view = view_of(rows, mines, open_edges)
+        view = snapshot_of(rows, mines, open_edges)
         return cls(format=format, kind="position", view=view, layout=_fitting_layout(view, placed))
 
     @classmethod
@@ -93,7 +93,7 @@ class Document:
     @property
     def mines(self) -> int | None:
         """The total, which a position may leave unknown."""
-        return None if isinstance(self.view, FragmentView) else self._board.mines
+        return None if isinstance(self.view, FragmentSnapshot) else self._board.mines
 
     @property
     def is_unfinished(self) -> bool:
@@ -169,9 +169,9 @@ def layout_of(rows: Sequence[str]) -> Layout:
 
 
 def _fitting_layout(view: Snapshot, placed: Sequence[str]) -> Layout | None:
-    if isinstance(view, FragmentView):
+    if isinstance(view, FragmentSnapshot):
         return None
     if not 0 < view.mines == sum(row.count(MINE) for row in placed) < view.grid.area:
         return None
     layout = layout_of(placed)
-    return None if wrong_digit(view.rows, layout.numbers) else layout
+    return None if first_wrong_digit(view.rows, layout.numbers) else layout

@@ -8,7 +8,7 @@ from core.formats.document import Document, check_total, pick
 from core.grid import MAX_SIDE
 from core.settings import check_grid
 from core.snapshot import Snapshot
-from core.symbols import COVERED, FLAG, MARK, MINE
+from core.symbols import COVERED, FLAG, MINE, QUESTION_MARK
 
 _HEADER = re.compile(r"\s*([0-9]{1,12}) *[x×] *([0-9]{1,12}) *[x×] *([0-9]{1,12})", re.IGNORECASE)
 _ROW = re.compile(r"[0-8HFM?]+")
@@ -18,7 +18,7 @@ _TEXT_BOARD_ROW = re.compile(r"[0-9F?\s\[\]]*+[*.#_!][0-9F?*.#_!\s\[\]]*+")
 # Here ? is a mine that a loss has shown, and M is a mine that is still covered.
 _AS_SEEN = str.maketrans("HM?", COVERED * 2 + MINE)
 _AS_PLACED = str.maketrans("FM?", MINE * 3)
-_AS_WRITTEN = str.maketrans(COVERED + MARK + MINE + FLAG, "HH?F")
+_AS_WRITTEN = str.maketrans(COVERED + QUESTION_MARK + MINE + FLAG, "HH?F")
 
 
 def is_position(lines: list[Line]) -> bool:

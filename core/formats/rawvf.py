@@ -256,7 +256,7 @@ def _cell_of(named: _Pair | None, pixel: _Pair | None, size: int, grid: Grid) ->
     """Return the cell under the pixel if there is one, or else the named cell. Off the board it is None."""
     if pixel:
         return cell_at(*pixel, size, grid)
-    return Cell(*named) if named and grid.holds(Cell(*named)) else None
+    return Cell(*named) if named and grid.contains(Cell(*named)) else None
 
 
 def _check_not_cut(header: dict[str, Line], body: list[Line]) -> None:

@@ -181,7 +181,7 @@ class _Mouse:
 def cell_at(x: int, y: int, cell_size: int, grid: Grid) -> Cell | None:
     """Return the cell under a pixel, or None off the board."""
     cell = Cell(y // cell_size, x // cell_size)
-    return cell if grid.holds(cell) else None
+    return cell if grid.contains(cell) else None
 
 
 def button_events(coded: Iterable[tuple[int, str, Cell | None, int]]) -> Iterator[ButtonEvent]:

@@ -243,7 +243,7 @@ def _read_deal(line: Line, grid: Grid) -> Event | None:
 def _cell(name: str, line: Line, grid: Grid) -> Cell:
     letters = name.lstrip(digits)
     cell = Cell(int(name.removesuffix(letters)) - 1, _column(letters))
-    if not grid.holds(cell):
+    if not grid.contains(cell):
         raise line.error(f"{name.upper()} is off the board, which runs from {grid.extent}")
     return cell
 

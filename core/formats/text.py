@@ -23,8 +23,8 @@ from core.geometry import block_around
 from core.grid import Cell, Grid
 from core.layout import Layout
 from core.position import Position
-from core.snapshot import FragmentView, Snapshot
-from core.symbols import COVERED, DIGITS, FLAG, MARK, MINE
+from core.snapshot import FragmentSnapshot, Snapshot
+from core.symbols import COVERED, DIGITS, FLAG, MINE, QUESTION_MARK
 
 _GRID_WITHIN = 10  # lines
 _BATCH_LINE = re.compile(rf"\s*+([0-9]{{1,9}})\s++((?:[{NATIVE}]++|\s*+/\s*+)++)\s*+")
@@ -73,7 +73,7 @@ def read_position_line(line: str, on_guess: Callable[[str], None] | None = None)
     if not match:
         raise Malformed(f"{quoted(line.strip())} is not a position like 3 01##/01##/12##/####")
     rows = split_rows(match[2])
-    if any("." in row for row in rows) and any(COVERED in row or MARK in row for row in rows):
+    if any("." in row for row in rows) and any(COVERED in row or QUESTION_MARK in row for row in rows):
         block = TextBlock([Line(1, f"{match[1]} {'/'.join(rows)}")])  # the dots may be zeros
         reading = choose_reading(block, None, fragment=False).reading
         rows = reading.rows
@@ -97,10 +97,10 @@ def write_layout(layout: Layout, start: Cell | None) -> str:
 def write_position(view: Snapshot) -> str:
     """Return the position as a text board, under its total or its open edges."""
     heading = f"mines: {view.mines}\n"
-    if isinstance(view, FragmentView):
+    if isinstance(view, FragmentSnapshot):
         edges = " ".join(edge for edge in EDGES if edge in view.open_edges)
         heading = "mines: unknown\n" + (f"open edges: {edges}\n" if edges else "")
-    return f"{heading}{str(view).replace(MARK, COVERED)}\n"
+    return f"{heading}{str(view).replace(QUESTION_MARK, COVERED)}\n"
 
 
 def _read_with_empty_rows(
@@ -190,6 +190,6 @@ def _layout_document(block: TextBlock, layout: Layout) -> Document:
 def _parse_start(line: Line, grid: Grid) -> Cell:
     with line.blamed():
         start = Cell.parse(line.text)
-    if not grid.holds(start):
+    if not grid.contains(start):
         raise line.error(f"the start, {quoted(line.text)}, is off the board, which runs from {grid.extent}")
     return start

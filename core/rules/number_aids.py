@@ -5,7 +5,7 @@ from typing import NamedTuple
 from core.geometry import block_around
 from core.grid import Cell
 from core.snapshot import Snapshot
-from core.symbols import COVERED, FLAG, MARK
+from core.symbols import COVERED, FLAG, QUESTION_MARK
 
 
 class NeighbourTally(NamedTuple):
@@ -22,7 +22,9 @@ def tally_neighbours(snapshot: Snapshot, cell: Cell) -> NeighbourTally:
     NeighbourTally(unflagged=1, covered=2)
     """
     block = block_around(snapshot.rows, cell)
-    return NeighbourTally(int(snapshot[cell]) - block.count(FLAG), block.count(COVERED) + block.count(MARK))
+    unflagged = int(snapshot[cell]) - block.count(FLAG)
+    covered = block.count(COVERED) + block.count(QUESTION_MARK)
+    return NeighbourTally(unflagged, covered)
 
 
 def cells_to_flag(snapshot: Snapshot, cell: Cell) -> list[Cell]:

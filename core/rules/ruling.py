@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from core.errors import IllegalMove
 from core.grid import Cell
 from core.layout import Layout
-from core.masks import wrong_digit
+from core.masks import first_wrong_digit
 from core.moves import Deal
 from core.symbols import MINE, SAFE
 
@@ -39,7 +39,7 @@ def apply_deal(layout: Layout, deal: Deal, rows: Sequence[str]) -> Layout:
     new = Layout(new_rows)
     if new.mines != layout.mines:
         raise IllegalMove(f"the new deal has {new.mines} mines, not {layout.mines}")
-    mismatch = wrong_digit(rows, new.numbers)
+    mismatch = first_wrong_digit(rows, new.numbers)
     if mismatch:
         row, column = mismatch
         raise IllegalMove(f"the new deal does not fit the {rows[row][column]} at {Cell(row, column)}")

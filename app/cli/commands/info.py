@@ -26,7 +26,7 @@ from core.metrics import count_islands, count_openings, three_bv
 from core.records.record import Record
 from core.records.scorecard import Scorecard
 from core.settings import LEVELS
-from core.snapshot import FragmentView, Snapshot
+from core.snapshot import FragmentSnapshot, Snapshot
 from core.symbols import COVERED, MINE
 
 _Facts = dict[str, Any]
@@ -110,7 +110,9 @@ def _position_facts(view: Snapshot) -> _Facts:
         "covered": cells.count(COVERED) + view.flags,
         "flags": view.flags,
         "known_mines": cells.count(MINE),
-        "open_edges": [edge for edge in EDGES if isinstance(view, FragmentView) and edge in view.open_edges],
+        "open_edges": [
+            edge for edge in EDGES if isinstance(view, FragmentSnapshot) and edge in view.open_edges
+        ],
     }
 
 

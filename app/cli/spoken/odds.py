@@ -8,7 +8,7 @@ from app.wording.numbers import listed, percent
 from app.wording.odds import risk
 from core.grid import Cell
 from core.rules.frontier import frontier_row, interior_cell
-from core.snapshot import FragmentView, Snapshot
+from core.snapshot import FragmentSnapshot, Snapshot
 from core.solver.probability import analyse
 from core.symbols import FLAG
 
@@ -23,13 +23,13 @@ def odds_of(seen: Snapshot, cells: list[Cell]) -> str:
         f"{cell} {'is open.' if chance is None else risk(chance, exact=analysis.exact)}"
         for cell, chance in chances
     )
-    return f"{risks} {ASSUMED_RISKS}" if isinstance(seen, FragmentView) else risks
+    return f"{risks} {ASSUMED_RISKS}" if isinstance(seen, FragmentSnapshot) else risks
 
 
 def odds_lines(seen: Snapshot) -> Iterator[str]:
     """Yield the cells by their risk, the safest first. A flag that must be right is left out."""
     analysis = analyse(seen.position)
-    if isinstance(seen, FragmentView):
+    if isinstance(seen, FragmentSnapshot):
         yield ASSUMED_RISKS
     if not analysis.exact:
         yield "This board is too hard to count in full, so these are estimates."

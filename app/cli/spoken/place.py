@@ -108,7 +108,7 @@ class Place(ABC):
     def cells(self, typed: str) -> list[Cell]:
         """Return the cells named, all on the board, or the cursor's where none is."""
         cells = typed_cells(typed) if typed else [self.cursor]
-        if not all(map(self.seen.grid.holds, cells)):
+        if not all(map(self.seen.grid.contains, cells)):
             raise IllegalMove(f"{quoted(typed)} is off the board, which runs from {self.seen.grid.extent}")
         return cells
 
@@ -182,7 +182,7 @@ class Place(ABC):
     def _column_named(self, typed: str) -> int:
         grid = self.seen.grid
         with suppress(Malformed):
-            if grid.holds(cell := Cell.parse(f"1 {as_letters(typed)}")):
+            if grid.contains(cell := Cell.parse(f"1 {as_letters(typed)}")):
                 return cell.column
         first, last = (self.voice.spelling(column_name(column)) for column in (0, grid.columns - 1))
         raise IllegalMove(f"{quoted(typed)} is not a column: they run from {first} to {last}")

@@ -59,7 +59,7 @@ Hint gives the move and its proof, and odds the risks. Enter goes to the next un
         if self.seen.over:
             return _ENDED
         found = hint(self.seen, near=self.cursor)
-        if self.seen.grid.holds(found.cell):
+        if self.seen.grid.contains(found.cell):
             self.cursor = found.cell
         return self.voice.in_steps(*the_move(found, self.seen.position).lines)
 

@@ -12,7 +12,7 @@ from app.tui.widgets.dialog import row
 from app.tui.widgets.file_dialog import FileDialog
 from core.errors import SapperError
 from core.formats import mine, text
-from core.snapshot import FragmentView, Snapshot
+from core.snapshot import FragmentSnapshot, Snapshot
 
 
 class SaveDialog(FileDialog):
@@ -37,7 +37,7 @@ class SaveDialog(FileDialog):
 
     def _write_file(self, path: Path, *, overwrite: bool) -> None:
         is_mine_file = path.suffix.lower() == ".mine"
-        if is_mine_file and isinstance(self._seen, FragmentView):
+        if is_mine_file and isinstance(self._seen, FragmentSnapshot):
             raise SapperError("a .mine file needs a total and four walls")
         content = mine.write(self._seen) if is_mine_file else text.write_position(self._seen)
         try:

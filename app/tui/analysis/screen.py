@@ -42,7 +42,7 @@ from core.formats.document import OptionNeeded
 from core.formats.text import write_position
 from core.grid import Cell
 from core.records.record import Record
-from core.snapshot import FragmentView
+from core.snapshot import FragmentSnapshot
 from core.symbols import DIGITS
 
 _ASKS_FOR_THE_PROOF = 3  # a hint first says whether to guess, and then where to look
@@ -278,7 +278,7 @@ class AnalysisScreen(Page):
             safe, mined, walls = answer.by_walls
             caveat = Span(words.only_with_walls(sorted(safe + mined), walls), "warn")
             paragraphs.insert(0, [caveat, *key_tip(key("shape"), "sets the edges", "shape")])
-        if isinstance(sketch.view, FragmentView) and self.adviser.overlay().odds:
+        if isinstance(sketch.view, FragmentSnapshot) and self.adviser.overlay().odds:
             paragraphs.append([Span(words.ASSUMED_RISKS, "muted")])
         return paragraphs
 

@@ -10,7 +10,7 @@ from app.tui.board.faces import Face, Faces, Lines
 from app.tui.theme.colours import black_or_white_on, blend, nearest_256
 from app.tui.theme.look import Look
 from core.records.record import PencilMark
-from core.symbols import COVERED, FLAG, HIT, MARK, MINE, UNOPENED, WRONG_FLAG
+from core.symbols import COVERED, FLAG, HIT, MINE, QUESTION_MARK, UNOPENED, WRONG_FLAG
 
 Focus = Literal["hover", "cursor", "pressed", "pointer"]  # the last is a replay's
 Light = Literal["area", "number", "safe", "mined", "guess", "if_safe", "if_mined", "fault"]
@@ -112,7 +112,7 @@ class Tiles(dict[Tile, Lines]):
             return glyphs.wrong_flag
         return {
             COVERED: "□" if not (glyphs.ascii or self.look.has_shades) else glyphs.covered,
-            MARK: "?",
+            QUESTION_MARK: "?",
             "0": " ",
             FLAG: glyphs.flag,
             MINE: glyphs.mine,

@@ -253,7 +253,9 @@ class BoardView(Canvas):
             left_chords = self._preferences.left_chords
             if move := self.pointer.move_for(event, cell, self.snapshot, left_chords=left_chords):
                 await self.announce(self.MoveMade(move))
-        if cell and not self.snapshot.grid.holds(cell):  # the move has brought a smaller board, as in a drill
+        if cell and not self.snapshot.grid.contains(
+            cell
+        ):  # the move has brought a smaller board, as in a drill
             cell = None
         self._pressed = self.pointer.pressed_cells(cell, self.snapshot)
         self._refocus()

@@ -63,7 +63,7 @@ class Viewport(NamedTuple):
         )
 
     def shows(self, cell: Cell) -> bool:
-        return self.shown.holds(Cell(cell.row - self.top, cell.column - self.left))
+        return self.shown.contains(Cell(cell.row - self.top, cell.column - self.left))
 
     def scrolled_to(self, top: int, left: int) -> "Viewport":
         return self._replace(

@@ -52,7 +52,7 @@ class Playback:
             return None
         ms_to_go = coming.after.time_ms - self.time_ms
         cell = record.track.cell_at(record.events[coming.event].at_ms - ms_to_go)
-        return cell if cell and record.settings.grid.holds(cell) else None
+        return cell if cell and record.settings.grid.contains(cell) else None
 
     def seek(self, place: int, time_ms: int | None = None) -> None:
         """Stand after so many moves: just then, or at a `time_ms` before the next."""

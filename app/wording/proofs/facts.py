@@ -123,7 +123,7 @@ class Facts:
         unsure = self.supposed | new_safe | new_mines if self.supposed else frozenset()
 
         def on_board(cells: Iterable[Cell]) -> tuple[Cell, ...]:
-            return tuple(sorted(filter(self.position.grid.holds, cells)))
+            return tuple(sorted(filter(self.position.grid.contains, cells)))
 
         return Explanation(
             " ".join(map(sentence, filter(None, sentences))),

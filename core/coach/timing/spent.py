@@ -18,7 +18,7 @@ from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from core.solver.proofs.proof import Pattern
 from core.solver.proofs.prover import Prover
-from core.symbols import COVERED, FLAG, MARK, MINE
+from core.symbols import COVERED, FLAG, MINE, QUESTION_MARK
 
 _CLICKS = (Reveal, Flag, Chord, FlagAround, Miss, Undo)
 _MAX_NEARBY = 3  # cells from the last effective click; an easy move further off had to be searched for
@@ -167,4 +167,4 @@ def _with_known_mines(shown: str, layout_row: str) -> str:
     if FLAG in shown:
         pairs = zip(shown, layout_row, strict=True)
         shown = "".join(MINE if symbol == FLAG and truth == MINE else symbol for symbol, truth in pairs)
-    return shown.replace(FLAG, COVERED).replace(MARK, COVERED)
+    return shown.replace(FLAG, COVERED).replace(QUESTION_MARK, COVERED)

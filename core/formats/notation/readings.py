@@ -21,11 +21,11 @@ from core.formats.notation.signs import (
 )
 from core.geometry import has_unflooded_zero, symbols_near
 from core.grid import Cell
-from core.masks import wrong_digit
-from core.snapshot import view_of
+from core.masks import first_wrong_digit
+from core.snapshot import snapshot_of
 from core.solver.budget import Budget
 from core.solver.probability import Analysis, analyse
-from core.symbols import COVERED, DIGITS, FLAG, MARK, MINE, SAFE
+from core.symbols import COVERED, DIGITS, FLAG, MINE, QUESTION_MARK, SAFE
 
 _MAX_SIGNS = 7
 _MAX_WITH_COVER_GUESSED = 3  # readings
@@ -124,7 +124,7 @@ def sign_readings(rows: Sequence[str], facts: BoardFacts) -> Iterator[Reading]:
     # Some programs print a covered cell as `*` or `_`, which here are a mine and 0.
     used = set("".join(rows))
     suspects = sorted(used & {MINE, "_"})
-    if not suspects or used.isdisjoint(NUMBERS) or not used.isdisjoint(COVERED + MARK):
+    if not suspects or used.isdisjoint(NUMBERS) or not used.isdisjoint(COVERED + QUESTION_MARK):
         return
     if len(used.difference(DIGITS)) > _MAX_SIGNS:
         return
@@ -182,7 +182,7 @@ def wrong_number(rows: Sequence[str]) -> tuple[Cell, str] | None:
     if not any(digit in row for row in rows for digit in NUMBERS + "9"):
         return None
     numbers = layout_of(rows).numbers
-    if place := wrong_digit(rows, numbers):
+    if place := first_wrong_digit(rows, numbers):
         row, column = place
         return Cell(row, column), numbers[row][column]
     return None
@@ -280,7 +280,7 @@ def _translated(rows: Sequence[str], meanings: Mapping[str, str]) -> list[str]:
 
 def quick_analysis(rows: Sequence[str], facts: BoardFacts) -> Analysis | None:
     """Return what a short search proves of a position, or None if no layout fits it."""
-    position = view_of(rows, facts.total, facts.open_edges).position
+    position = snapshot_of(rows, facts.total, facts.open_edges).position
     try:
         return analyse(position, budget=Budget(_FITTING_STEPS))
     except ImpossiblePosition:

@@ -7,7 +7,7 @@ from core.edges import Edge
 from core.formats.decoding import Line
 from core.formats.notation.rows import packed
 from core.formats.notation.signs import BLANK
-from core.symbols import COVERED, DIGITS, MARK
+from core.symbols import COVERED, DIGITS, QUESTION_MARK
 
 _COUNTING = "0123456789"
 _MIN_LABELS = 3
@@ -91,7 +91,7 @@ def with_and_without_margins(grid: SignGrid) -> Iterator[SignGrid]:
     cells = "".join(row[left:right] for row in rows)
     has_zeros = any(sign in cells for sign in "0_.")
     has_walls = grid.lines[0].text.lstrip().startswith(("[", "|"))
-    may_be_covered = has_walls and COVERED not in cells and MARK not in cells
+    may_be_covered = has_walls and COVERED not in cells and QUESTION_MARK not in cells
 
     def cropped(start: int) -> SignGrid:
         """Return the board from this column on, without the blank columns at its right."""

@@ -72,7 +72,7 @@ class ClueBoard:
         """Return the indices that are not beyond an open edge, where a player cannot act."""
         if self.has_total:
             return indices
-        return frozenset(index for index in indices if self.grid.holds(self.cell(index)))
+        return frozenset(index for index in indices if self.grid.contains(self.cell(index)))
 
     def around(self, index: int, marks: str) -> list[int]:
         """Return the cell's neighbours that have a "1" in `marks`."""

@@ -73,7 +73,7 @@ class Prover:
 
     def prove(self, cell: Cell) -> Proof | None:
         """Return the simplest proof that this covered cell is safe, or mined, if the budget finds one."""
-        if not self._position.grid.holds(cell) or self._position[cell] != COVERED:
+        if not self._position.grid.contains(cell) or self._position[cell] != COVERED:
             return None
         with suppress(OutOfBudget):
             index = self._board.index_of(cell)

@@ -13,7 +13,7 @@ from core import Cell, Layout, SapperError
 from core.formats.text import read_position_line, write_position
 from core.geometry import symbols_near
 from core.grid import Grid
-from core.snapshot import view_of
+from core.snapshot import snapshot_of
 from tests.support.formats import read, refusal
 from tests.support.notations import LAYOUT_SIGNS, POSITION_SIGNS, SHAPES, played_position, written
 
@@ -240,7 +240,7 @@ def test_what_has_no_sound_reading_is_refused(text, cause):
 @pytest.mark.parametrize("edges", [(), ("left",), ("top", "bottom", "left", "right")])
 @pytest.mark.parametrize("rows", [("1F#", "12*"), ("##", "##"), ("*1", "11"), ("10", "00")])
 def test_a_position_with_no_total_reads_back_as_written(rows, edges):
-    view = view_of(rows, None, edges)
+    view = snapshot_of(rows, None, edges)
     assert read(write_position(view)).view == view
 
 
@@ -273,7 +273,9 @@ def test_real_boards_in_every_shape_and_set_of_signs_read_as_themselves(shape):
             assert {row[-1] for row in (layout.numbers if is_layout else seen.rows)} == {"0"}, text
             continue
         assert (
-            (document.layout == layout) if is_layout else (document.view == view_of(seen.rows, seen.mines))
+            (document.layout == layout)
+            if is_layout
+            else (document.view == snapshot_of(seen.rows, seen.mines))
         ), text
 
 

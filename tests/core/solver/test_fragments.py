@@ -13,7 +13,7 @@ from core.coach.play_out import play_out, random_fitting_layout
 from core.edges import EDGES
 from core.fairness.weighted_rng import WeightedRng
 from core.position import Fragment
-from core.snapshot import view_of
+from core.snapshot import snapshot_of
 from core.solver.budget import Budget
 from core.solver.contradiction import find_contradiction
 from core.solver.proofs.prover import Prover
@@ -72,7 +72,9 @@ def test_what_is_certain_is_just_what_every_placing_agrees_on(seed):
         for placing in placings(rows, edges):
             for at, mine in placing.items():
                 seen.setdefault(at, set()).add(mine)
-        inside = {Cell(*at): values for at, values in sorted(seen.items()) if fragment.grid.holds(Cell(*at))}
+        inside = {
+            Cell(*at): values for at, values in sorted(seen.items()) if fragment.grid.contains(Cell(*at))
+        }
         analysis = analyse(fragment)
         assert list(analysis.safe) == [at for at, values in inside.items() if values == {0}], (rows, edges)
         assert list(analysis.mined) == [at for at, values in inside.items() if values == {1}], (rows, edges)
@@ -86,7 +88,7 @@ def test_what_is_certain_is_just_what_every_placing_agrees_on(seed):
             assert cell in proof.safe and set(proof.safe) <= set(analysis.safe)
         if best := best_move(analysis):
             found = hint_for_position(fragment)
-            assert fragment.grid.holds(best.cell) and fragment.grid.holds(found.cell)
+            assert fragment.grid.contains(best.cell) and fragment.grid.contains(found.cell)
             assert (found.kind == "safe") == bool(analysis.safe)
             assert str(found.cell) in advice(found, fragment)
     assert certain > ROUNDS // 4
@@ -163,7 +165,7 @@ def test_a_game_played_out_begins_with_the_positions_numbers_and_flags():
     for seed in range(60):
         rows, edges, _ = a_piece(chance)
         try:
-            seen = play_out(view_of(rows, None, edges), seed).play().snapshot
+            seen = play_out(snapshot_of(rows, None, edges), seed).play().snapshot
         except SapperError as error:
             assert "nothing is left to play" in str(error)
             continue
@@ -171,7 +173,7 @@ def test_a_game_played_out_begins_with_the_positions_numbers_and_flags():
         for row, column in product(range(len(rows)), range(len(rows[0]))):
             shown = seen[Cell(row + ("top" in edges), column + ("left" in edges))]
             assert rows[row][column] in ("#", shown.replace("F", "*"))
-    record = play_out(view_of(["1F#", "###"], 2), seed=1)
+    record = play_out(snapshot_of(["1F#", "###"], 2), seed=1)
     assert (record.play().snapshot.rows, record.layout.mines) == (("1F#", "###"), 2)
 
 
@@ -181,4 +183,4 @@ def test_a_game_played_out_begins_with_the_positions_numbers_and_flags():
 )
 def test_what_cannot_be_played_out_says_why(rows, total, cause):
     with pytest.raises(SapperError, match=cause):
-        play_out(view_of(rows, total), seed=1)
+        play_out(snapshot_of(rows, total), seed=1)
