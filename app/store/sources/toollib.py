@@ -1,6 +1,7 @@
 """Binary replays, read by ms_toollib in a process of its own, since a bad file makes it abort."""
 
 import operator
+import re
 from contextlib import closing
 from typing import Any
 
@@ -11,6 +12,9 @@ from core.formats.binary_replays import ON_LOCAL_TIME, has_question_marks
 from core.formats.modes import numbered_mode
 from core.formats.replay import Replay, button_events, cell_at
 from core.layout import Layout
+
+# Without this the name cannot be Western, and chardet would misjudge some very short Chinese ones.
+_ACCENT_IN_WORD = re.compile(rb"[A-Za-z][\x80-\xff]|[\x80-\xff][A-Za-z]")
 
 
 def read_replay(format: str, data: bytes) -> Replay:
@@ -48,6 +52,6 @@ def _run_child(format: str, data: bytes) -> Any:
 def _player(name: str, data: bytes) -> str:
     """Return the name decoded afresh if the library took it for GB18030, as it takes many Western names."""
     guessed_from = name.encode("gb18030")
-    if name.encode() in data or guessed_from not in data:
+    if name.encode() in data or guessed_from not in data or not _ACCENT_IN_WORD.search(guessed_from):
         return name
     return decode(guessed_from)

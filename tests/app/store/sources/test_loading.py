@@ -127,7 +127,14 @@ def test_a_game_of_a_set_is_picked_by_its_number(replay):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Jürgen Müller", "cp1252"), ("José", "cp1252"), ("王小明", "gbk"), ("Jürgen 王", "utf-8")],
+    [
+        ("Jürgen Müller", "cp1252"),
+        ("José", "cp1252"),
+        ("王小明", "gbk"),
+        ("鲸", "gbk"),
+        ("Li明华", "gbk"),
+        ("Jürgen 王", "utf-8"),
+    ],
 )
 def test_a_name_is_read_in_the_encoding_that_it_has(replay, name, encoding):
     replay.write_bytes(avf(name.encode(encoding)))
