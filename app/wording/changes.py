@@ -5,7 +5,7 @@ from math import floor
 
 from app.wording.numbers import percent
 from app.wording.timing import brief_cause_name, tenths
-from core.coach.report.change import MeanChange, Periods, PlayStyle, ResultChange, SpeedChange
+from core.coach.report.change import PeriodMeans, Periods, PlayStyle, ResultChange, SpeedChange
 from core.coach.report.figures import ReviewedGames
 from core.coach.report.report import BoardReport
 from core.coach.timing.causes import Activity
@@ -39,12 +39,12 @@ def result_text(change: ResultChange) -> str:
     return " ".join(sentences)
 
 
-def _moved(share: MeanChange) -> str:
+def _moved(share: PeriodMeans) -> str:
     then, now = percent(share.then), percent(share.now)
     return f"stayed at {now}" if then == now else f"went from {then} to {now}{_doubt(share)}"
 
 
-def _doubt(shift: MeanChange) -> str:
+def _doubt(shift: PeriodMeans) -> str:
     return "" if shift.is_clear or shift.then == shift.now else ", which could be chance"
 
 

@@ -182,8 +182,10 @@ def _combined_risk(cells: list[Cell], analysis: Analysis, budget: Budget) -> tup
 
 def _best_alternative(near: Cell, analysis: Analysis, budget: Budget) -> tuple[Cell, float]:
     """Return the safe cell that was easiest to see, or else the best guess, with its risk."""
-    if analysis.safe and (proof := Prover(analysis.position, budget, analysis).simplest(near)):
-        return proof.cell, 0.0
+    if analysis.safe:
+        proof = Prover(analysis.position, budget, analysis).simplest(near)
+        if proof:
+            return proof.cell, 0.0
     choice = best_move(analysis, budget=budget)
     assert choice, "a game that is not over has a cell left to reveal"
     return choice.cell, choice.risk

@@ -125,9 +125,8 @@ class DecisionReplay:
         self._record = record
         self._budget = budget
         self._game = Game(record.settings, record.layout)
-        self._proven_safe: set[Cell] = (
-            set()
-        )  # more numbers never spoil a proof, so most moves are settled already
+        # More numbers never spoil a proof, so most moves are settled by this cache.
+        self._proven_safe: set[Cell] = set()
 
     @property
     def snapshot(self) -> Snapshot:

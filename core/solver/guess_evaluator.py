@@ -81,6 +81,7 @@ class GuessEvaluator:
 
     @cached_property
     def _fifty_fifties(self) -> list[tuple[Cell, ...]]:
+        """The cells of each unavoidable 50/50, or no 50/50s if the budget runs out."""
         if context := self._context:
             with suppress(OutOfBudget):
                 return [tuple(map(context.frame.cell, sorted(chain))) for chain in fifty_fifties(context)]

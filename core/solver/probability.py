@@ -64,6 +64,7 @@ class Analysis:
 
     @cached_property
     def _rows(self) -> tuple[tuple[float | None, ...], ...]:
+        """The chance of every cell, in rows, built without a call for each cell."""
         odds = self._odds
         frame = self._frame
         unknown = self._unknown

@@ -108,10 +108,9 @@ class Cropper:
             [self._symbol(Cell(row, column), rows, columns, hidden) for column in columns] for row in rows
         ]
         layout = Layout("".join(MINE if is_mine else SAFE for _, is_mine in row) for row in symbols)
-        shown = (
-            "".join(symbol or number for (symbol, _), number in zip(row, numbers, strict=True))
-            for row, numbers in zip(symbols, layout.numbers, strict=True)
-        )
+        shown = []
+        for row, numbers in zip(symbols, layout.numbers, strict=True):
+            shown.append("".join(symbol or number for (symbol, _), number in zip(row, numbers, strict=True)))
         return Position(shown, layout.mines)
 
     def _symbol(self, cell: Cell, rows: _Lines, columns: _Lines, hidden: _HiddenNumbers) -> tuple[str, bool]:

@@ -46,10 +46,11 @@ def _drill_from(record: Record, decision: Decision, source: DrillSource, budget:
     assert layout, "a game with a reveal has its mines"
     if decision.judgement.verdict is Verdict.POOR_GUESS:
         return crop_guess(position, layout, decision.judgement, budget)
-    drills = (
-        crop_proof(position, layout, proof, source, budget) for proof in _missed_proofs(decision, budget)
-    )
-    return next(filter(None, drills), None)
+    for proof in _missed_proofs(decision, budget):
+        drill = crop_proof(position, layout, proof, source, budget)
+        if drill:
+            return drill
+    return None
 
 
 def _missed_proofs(decision: Decision, budget: Budget) -> Iterator[Proof]:

@@ -36,7 +36,10 @@ def generate_guess(rng: Rng, budget: Budget, *, textbook: bool = False) -> Drill
         budget.check()
         start = Cell(rng.below(2), rng.below(_GRID.columns))  # from the middle, little but 50/50s is left
         game = Game(Settings(*_GRID, _MINES, rng.below(MAX_SEED), start=start))
-        while not game.snapshot.over and (safe := analyse(game.snapshot.position).safe):
+        while not game.snapshot.over:
+            safe = analyse(game.snapshot.position).safe
+            if not safe:
+                break
             for cell in safe:
                 game.apply(Reveal(cell))
         if game.snapshot.over:

@@ -9,11 +9,8 @@ from typing import NamedTuple
 from core.coach.drills.drill import Drill, Grade
 
 STREAK = 5  # right answers in a row that pass a grade
-REPEAT_GAPS = (
-    2,
-    8,
-    25,
-)  # other drills before a missed one comes back, and after each time that it is then right
+# How many other drills come before a missed one is repeated, and then after each right answer to it.
+REPEAT_GAPS = (2, 8, 25)
 
 _RECENT_ATTEMPTS = 10
 _MAX_CARDS = 200

@@ -39,8 +39,10 @@ def next_drill(
     "coach".
     """
     current = current_grade(progress, has_won=has_won)
-    if course == "own" and (own := [drill for drill in progress.cards if drill.is_own]):
-        return min(reversed(own), key=lambda drill: (drill == last, progress.cards[drill].due))
+    if course == "own":
+        own = [drill for drill in progress.cards if drill.is_own]
+        if own:
+            return min(reversed(own), key=lambda drill: (drill == last, progress.cards[drill].due))
     if isinstance(course, Grade):
         grade = course
         allowed = [course]

@@ -22,8 +22,7 @@ from core.symbols import DIGITS, UNOPENED
 class Ghost:
     """A recorded game, prepared as an opponent in a race.
 
-    The racer plays `layout` under `settings`, begins at `start`, and is given the reveals in `free_reveals`
-    for free.
+    The racer plays `layout` under `settings`, begins at `start`, and is then given `free_reveals`.
     """
 
     def __init__(self, record: Record) -> None:
@@ -52,11 +51,10 @@ class Ghost:
         self.settings = _racers_settings(record)
         self.free_reveals = _free_reveals(record, self.settings, self.layout)
         # Both players have these from the start.
-        self.cells_given = (
-            self.open_history.cells_at(self.free_reveals[-1].time_ms)
-            if self.free_reveals
-            else count_open_cells(after_first_reveal)
-        )
+        if self.free_reveals:
+            self.cells_given = self.open_history.cells_at(self.free_reveals[-1].time_ms)
+        else:
+            self.cells_given = count_open_cells(after_first_reveal)
         self._timeline = Timeline(record)
         self._times_ms = [change.after.time_ms for change in self._timeline.changes]
 

@@ -25,7 +25,7 @@ class Periods(NamedTuple):
     now: ReviewedGames
 
 
-class MeanChange(NamedTuple):
+class PeriodMeans(NamedTuple):
     """A mean in the earlier period and in the later one."""
 
     then: float
@@ -80,7 +80,7 @@ class SpeedChange(NamedTuple):
     """How the time of a win has changed, and which factors changed it."""
 
     periods: Periods
-    time_ms: MeanChange
+    time_ms: PeriodMeans
     then: PlayStyle
     now: PlayStyle
     parts: TimeFactors
@@ -90,9 +90,9 @@ class ResultChange(NamedTuple):
     """The shares of games that were won, of 3BV that was solved, and of games lost to a mistake."""
 
     periods: Periods
-    won: MeanChange
-    cleared: MeanChange
-    thrown_away: MeanChange
+    won: PeriodMeans
+    cleared: PeriodMeans
+    thrown_away: PeriodMeans
 
 
 def speed_change(games: ReviewedGames) -> SpeedChange | None:
@@ -161,6 +161,7 @@ def _periods(games: ReviewedGames) -> Periods | None:
 
 
 def _play_style(wins: ReviewedGames) -> PlayStyle:
+    """Return the mean figures of these wins."""
     figures = wins.figures
     tracked = [game for game in figures if game.path is not None]
     path = sum(game.path or 0 for game in tracked)
@@ -178,12 +179,12 @@ def _play_style(wins: ReviewedGames) -> PlayStyle:
     )
 
 
-def _change_in_mean(periods: Periods, value: Callable[[ReviewedGame], float]) -> MeanChange:
+def _change_in_mean(periods: Periods, value: Callable[[ReviewedGame], float]) -> PeriodMeans:
     """Return the mean of `value` in each period, and whether the difference is more than chance."""
     then, then_variance = _mean_and_its_variance([value(game) for game in periods.then.played])
     now, now_variance = _mean_and_its_variance([value(game) for game in periods.now.played])
     noise = _STANDARD_ERRORS * sqrt(then_variance + now_variance)
-    return MeanChange(then, now, is_clear=abs(now - then) > noise + _ROUNDING)
+    return PeriodMeans(then, now, is_clear=abs(now - then) > noise + _ROUNDING)
 
 
 def _mean_and_its_variance(values: Sequence[float]) -> tuple[float, float]:

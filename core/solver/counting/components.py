@@ -156,7 +156,9 @@ class ComponentCounter:
             raise TooHard
         width = bits + 4  # a field also sums the mines of a box, which holds up to 8
         layers, all_counts = self._forward_pass(start, width, budget, reserve)
+        # Multiplying very long integers is slow, and is charged for.
         product_cost = (all_counts.bit_length() // 1500) ** 2 // 2
+        # The empty fields below the fewest mines are dropped.
         first_field_bit = (all_counts & -all_counts).bit_length() - 1
         first_field_bit -= first_field_bit % width
         finishes = {self._guards: 1}
@@ -175,15 +177,16 @@ class ComponentCounter:
                     if mines:
                         in_box += counts * mines * later
                         later = (later * ways) << (mines * width)
-                    earlier_finishes[before] = (
-                        earlier_finishes[before] + later if before in earlier_finishes else later
-                    )
+                    if before in earlier_finishes:
+                        earlier_finishes[before] += later
+                    else:
+                        earlier_finishes[before] = later
             finishes = earlier_finishes
             mines_by_box.append(in_box >> first_field_bit)
         mines_by_box.reverse()
         field = (1 << width) - 1
         totals = [
-            all_counts >> shift & field for shift in range(first_field_bit, all_counts.bit_length(), width)
+            (all_counts >> shift) & field for shift in range(first_field_bit, all_counts.bit_length(), width)
         ]
         return ComponentTally(self.boxes, first_field_bit // width, totals, mines_by_box, width)
 

@@ -153,6 +153,7 @@ class PositionMasks:
         return ImpossiblePosition(f"no layout fits a mine count of {self.mines}: {why}")
 
     def _raise_if_impossible(self) -> None:
+        """Raise `ImpossiblePosition` if one number, or the mine count, cannot be satisfied."""
         count = self.frame.count_around
         if wrong := greater_counts(count(self.mined), self.numbers) & self.opened:
             raise self.number_error(first_index(wrong), "would touch too many mines")

@@ -40,9 +40,8 @@ def clamp_unproven(chance: float) -> float:
 class MineOdds:
     """The chance of a mine in each unknown cell, computed on creation. Proven cells are added to `known`.
 
-    Cells are indices into the frame. `chances` holds the frontier cells that were counted, and
-    `estimate_risks` is set only if the budget ran out. Raises `ImpossiblePosition` if it finds that no layout
-    fits.
+    Cells are indices into the frame. `chances` holds the frontier cells that were counted, and `estimate` is
+    set only if the budget ran out. Raises `ImpossiblePosition` if it finds that no layout fits.
     """
 
     def __init__(self, known: PositionMasks, budget: Budget) -> None:
@@ -77,9 +76,9 @@ class MineOdds:
         """Return the index of the first unknown cell with the lowest chance."""
         known = self.known
         inside = self.known.frame.inside
-        others = self.estimate.safest() if self.estimate else first_index(known.interior & inside)
+        safest_uncounted = self.estimate.safest() if self.estimate else first_index(known.interior & inside)
         unknown = known.frame.digits(known.unknown & inside)
-        cells = [cell for cell in (*self.chances, others) if cell >= 0 and unknown[cell] == "1"]
+        cells = [cell for cell in (*self.chances, safest_uncounted) if cell >= 0 and unknown[cell] == "1"]
         return min(cells or [unknown.find("1")], key=lambda cell: (round(self.chance(cell), 12), cell))
 
     def _count_components(self) -> None:
@@ -106,9 +105,9 @@ class MineOdds:
             for component in hard:
                 for start in range(0, len(component), _WINDOW // 2):
                     self._collect_proven(self._tally(component[start : start + _WINDOW]), _ANY_TOTAL)
-            if not (has_all_numbers and (self._safe or self._mined)) or len(
-                self._number_of
-            ) > affordable_numbers(budget):
+            proved_more = bool(self._safe or self._mined)
+            can_afford_recount = len(self._number_of) <= affordable_numbers(budget)
+            if not (has_all_numbers and proved_more and can_afford_recount):
                 raise TooHard
             self._apply_proven()
 
@@ -128,9 +127,8 @@ class MineOdds:
         mines = known.mines_left
         interior_size = interior.bit_count()
         fewest, most = total_range(tallies)
-        if (
-            mines - interior_size < fewest and most < mines
-        ):  # the interior can take up whatever the components leave
+        if mines - interior_size < fewest and most < mines:
+            # The interior can take whatever the components leave, so the mine count rules nothing out.
             for tally in tallies:
                 self._collect_proven(tally, _ANY_TOTAL)
         else:
@@ -169,9 +167,9 @@ class MineOdds:
         for tally, possible in zip(tallies, counts, strict=True):
             self._collect_proven(tally, possible)
         if interior_size and not total_can_be(mines - interior_size, mines - 1):
-            known.learn(interior, 0)
+            known.learn(safe=interior, mined=0)  # the components leave it no mine
         elif interior_size and not total_can_be(mines - interior_size + 1, mines):
-            known.learn(0, interior)
+            known.learn(safe=0, mined=interior)  # the components leave it a mine for every cell
 
     def _estimate(self) -> None:
         """Keep the proofs and chances of the components that were counted, and estimate all other cells.
@@ -199,10 +197,7 @@ class MineOdds:
         self.estimate = estimate_risks(known, known.unknown ^ known.frame.mask(counted), mines, self._budget)
 
     def _collect_proven(self, tally: ComponentTally, possible: int) -> None:
-        """Note the cells that a tally proves, if its `possible` totals are these.
-
-        `_apply_proven` records them.
-        """
+        """Collect the cells that a tally proves, given the set of its totals that are `possible`."""
         self._budget.check()
         safe, mined = tally.proven(possible)
         self._safe += safe

@@ -42,6 +42,7 @@ class BitFrame:
         return (cell.row + self._top) * self.stride + cell.column + self._left
 
     def cell(self, index: int) -> Cell:
+        """Return the cell at this index."""
         row, column = divmod(index, self.stride)
         if self._open_grid:
             return self._open_grid.cell_at(row - self._top, column - self._left)

@@ -107,9 +107,9 @@ def weigh(tallies: Sequence[ComponentTally], interior: int, mines: int, budget: 
     tilt = 0.0 if fits_a_float else _matching_log_odds(tallies, interior, mines, budget)
     mines -= total_range(tallies)[0]
     leaves = [_TotalsNode(0, total_chances(tally.ways, tilt)) for tally in varying]
-    root = (
-        _build_tree(leaves, 0 if fits_a_float else _NEGLIGIBLE, budget) if leaves else _TotalsNode(0, [1.0])
-    )
+    root = _TotalsNode(0, [1.0])
+    if leaves:
+        root = _build_tree(leaves, 0 if fits_a_float else _NEGLIGIBLE, budget)
     spare_mines = mines - root.fewest
     interior_weights = _interior_weights(interior, spare_mines, len(root.shares), tilt)
     joint = list(map(mul, root.shares, interior_weights))

@@ -16,9 +16,7 @@ from core.solver.guessing.tuning import TUNING, Tuning
 
 _MAX_COMPONENTS = 30
 _MAX_BITS = 600
-_SMALL_INTERIOR = (
-    30  # with no more interior cells than this, the mine count ties the components closely together
-)
+_SMALL_INTERIOR = 30  # cells; with no more than this, the mine count ties the components closely together
 
 
 class HypothesisOutcome(NamedTuple):
@@ -138,12 +136,10 @@ class Hypothesis:
         if not likelihood:
             return None
         chances = tally.chances([weight / likelihood for weight in weights])
-        interior = (
-            sum(map(mul, tally.ways, interior_mines)) / (likelihood * self._interior_size)
-            if self._interior_size
-            else 1.0
-        )
-        return HypothesisOutcome(likelihood, chances, interior, self._interior_size)
+        interior_chance = 1.0
+        if self._interior_size:
+            interior_chance = sum(map(mul, tally.ways, interior_mines)) / (likelihood * self._interior_size)
+        return HypothesisOutcome(likelihood, chances, interior_chance, self._interior_size)
 
     def _weight(self, mines: int) -> tuple[float, float]:
         """Return the chance of one placement of so many mines, and that times the interior's mean mines."""

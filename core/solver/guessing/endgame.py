@@ -31,6 +31,8 @@ class WinChance(NamedTuple):
 
 
 class _SearchLimits(NamedTuple):
+    """How wide and how long an endgame search may be."""
+
     widths: tuple[int, ...]  # how many of the most promising cells are tried at each turn, pass by pass
     steps: int  # for all the passes together
 

@@ -45,6 +45,8 @@ class _Branch(NamedTuple):
 
 
 class _ScoredGuess(NamedTuple):
+    """A guess, its score, and the branches that were looked at to score it."""
+
     score: float
     cell: int
     branches: list[_Branch]
@@ -165,7 +167,8 @@ class Lookahead:
         # The outcome leaves other cells' risks as they were, so only the best two of each list can matter.
         for cells in (self._by_risk, *self._by_preference):
             for cell in islice((cell for cell in cells if cell not in chances), 2):
-                if (risk := context.chances.get(cell, interior_chance)) < _CERTAIN:
+                risk = context.chances.get(cell, interior_chance)
+                if risk < _CERTAIN:
                     risks[cell] = risk
         # A cell that is sure to be a zero has no neighbour left to tell about.
         safe = {cell: zero_chance for cell, zero_chance in zero_chances.items() if zero_chance < 1}

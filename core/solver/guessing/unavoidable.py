@@ -37,13 +37,12 @@ def sealed_regions(context: GuessContext) -> Iterator[list[int]]:
         sealed = True
         for number in region:
             tally = context.tallies[number]
-            cells = (
-                other for box in tally.boxes for cell in box for other in context.unknown_neighbours(cell)
-            )
             if len(tally.ways) != 1:  # its number of mines is not fixed
                 sealed = False
                 break
-            touched = set(map(context.component_of.get, cells))  # None stands for an interior cell
+            cells = (cell for box in tally.boxes for cell in box)
+            neighbours = (other for cell in cells for other in context.unknown_neighbours(cell))
+            touched = set(map(context.component_of.get, neighbours))  # None stands for an interior cell
             if None in touched or touched & visited:
                 sealed = False
                 break

@@ -150,7 +150,8 @@ class _CaseSearch:
         for candidate in steps[::-1]:
             rest = [step for step in steps if step is not candidate]
             end = _state_after_steps(start, rest)
-            if end and (sooner := self._clash(end)):
+            sooner = self._clash(end) if end else None
+            if sooner:
                 steps = rest
                 clash = sooner
         return [*steps, clash]

@@ -112,7 +112,10 @@ def simple_deductions(board: ClueBoard, clue: Clue) -> Iterator[Deduction]:
 def follow_ups(board: ClueBoard, first: Deduction) -> Iterator[Deduction]:
     """Yield what single numbers prove once `first` is known, and did not prove before."""
     for clue in board.clues_on(first.settled):
-        if not deduce_from_one(clue) and (found := deduce_from_one(clue.reduced_by(first.safe, first.mined))):
+        if deduce_from_one(clue):
+            continue
+        found = deduce_from_one(clue.reduced_by(first.safe, first.mined))
+        if found:
             yield found
 
 
@@ -123,11 +126,8 @@ def _with_pattern_name(board: ClueBoard, found: Deduction) -> Deduction:
     """
     (heavy,) = found.clues
     (light,) = found.against
-    if (
-        abs(heavy.number_index - light.number_index) not in (1, board.stride)
-        or light.need != 1
-        or heavy.need > 2
-    ):
+    side_by_side = abs(heavy.number_index - light.number_index) in (1, board.stride)
+    if not side_by_side or light.need != 1 or heavy.need > 2:
         return found
     if heavy.need == 1:
         return found._replace(pattern=Pattern.ONE_ONE)

@@ -32,11 +32,11 @@ from core.symbols import COVERED
 
 _ENOUGH_CLUES = 1500  # on a huge board, a pattern nearby beats an easier one many screens away
 _MAX_CHAINS = 40
-
-_Deductions = list[Deduction]
 _MAX_SETTLED = 2000  # a count can settle a million cells, and a proof names only about this many
 _MAX_CLUES_TO_COUNT = 60  # a player counts only when little is left
 _MINE_COUNT_STEPS = 30_000
+
+_Deductions = list[Deduction]
 
 
 class Prover:
