@@ -2,6 +2,7 @@
 
 import os
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 from shlex import quote
 from subprocess import list2cmdline
@@ -75,9 +76,14 @@ def _command(record: Record, folder: Path) -> str:
 
 def _as_a_file(layout: str, folder: Path) -> str:
     """Save a layout in the data folder, and return its path as a shell needs it."""
-    path = folder.absolute() / "boards" / f"{sha256(layout.encode()).hexdigest()[:8]}.txt"
+    data = layout.encode()
+    digest = sha256(data).hexdigest()[:8]
+    path = folder.absolute() / "boards" / f"{digest}.txt"
+    numbers = count(2)
     try:
-        replace_file(path, layout.encode())
+        while path.exists() and path.read_bytes() != data:  # the player has edited it
+            path = path.with_stem(f"{digest}-{next(numbers)}")
+        replace_file(path, data)
     except OSError as error:
         trouble = f"this board is too large for a command, and cannot be saved: {cause(error)}"
         raise SapperError(trouble) from None

@@ -58,7 +58,7 @@ def replace_file(path: Path, *parts: bytes, durable: bool = True, expected: byte
                 os.fsync(file.fileno())
         with suppress(FileNotFoundError):
             shutil.copymode(path, draft)
-        if expected is not None and path.read_bytes() != expected:
+        if expected is not None and path.exists() and path.read_bytes() != expected:
             raise FileChanged("another program has just changed it")
         draft.replace(path)
     finally:

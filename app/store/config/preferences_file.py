@@ -25,33 +25,37 @@ class PreferencesFile:
 
     def load(self, defaults: Preferences | None = None) -> Preferences:
         """Raises `Malformed`, with the line, if the file is broken."""
-        return self._parse(self._read(), defaults or Preferences())
+        return self._parse(self._decode(self._read()), defaults or Preferences())
 
     def save(self, changes: Mapping[str, Any]) -> None:
         """Change only these, so that comments and another Sapper's changes stay. A broken file is kept."""
         import tomlkit
 
-        text = self._read()
+        data = self._read()
+        text = self._decode(data)
         self._parse(text, Preferences())
         document = tomlkit.parse(text)
         for preference, value in changes.items():
             table, name, _ = ENTRIES[preference]
             (document.setdefault(table, {}) if table else document)[name] = value
         try:
-            replace_file(self.path, tomlkit.dumps(document).encode())
+            replace_file(self.path, tomlkit.dumps(document).encode(), expected=data)
         except OSError as error:
             raise Malformed(f"{self.path} cannot be written: {cause(error)}") from None
 
-    def _read(self) -> str:
+    def _read(self) -> bytes:
         try:
             with self.path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
         except (FileNotFoundError, NotADirectoryError):
-            return ""
+            return b""
         except OSError as error:
             raise Malformed(f"{self.path} cannot be read: {cause(error)}") from None
         if len(data) > MAX_BYTES:
             raise Malformed(f"{self.path} is over {MAX_BYTES:,} bytes")
+        return data
+
+    def _decode(self, data: bytes) -> str:
         text = own_file_text(data)
         if text is None:
             raise Malformed(f"{self.path} is not a text file")

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from app.store.config.preferences import Preferences
@@ -88,3 +90,10 @@ async def test_the_dialog_changes_things_at_once_and_for_good(play):
         await player.keys("escape")
         assert player.style_of("1A") != before
     assert stored().load() == Preferences(theme="classic")
+
+
+def test_a_file_that_is_synced_in_during_a_save_stays(config, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: config.write_text(CLEAN))
+    with pytest.raises(Malformed, match="another program has just changed it"):
+        stored().save({"names": True})
+    assert config.read_text() == CLEAN

@@ -8,7 +8,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from app.play.games_in_play import GamesInPlay
-from app.store.games.journal import KEPT_BOTH
+from app.play.share import text_to_share
+from app.store.games.journal import KEPT_BOTH, Journal
 from app.store.games.saves import Saves
 from app.store.history.history import History
 from core.formats import sapper as sapper_format
@@ -47,7 +48,7 @@ def saves(home, warnings):
 
 
 @pytest.mark.parametrize("put", WAYS)
-@pytest.mark.parametrize("end", ["quit", "new game", "kill -9"])
+@pytest.mark.parametrize("end", [Journal.leave, Journal.close, kill], ids=["quit", "new game", "kill -9"])
 @pytest.mark.parametrize(
     ("copy", "then", "kept"),
     [
@@ -68,9 +69,7 @@ def test_a_record_is_replaced_in_play(saves, warnings, home, put, end, copy, the
     path = file_of(home, player.journal.game_id)
     put(path, text(copy))
     player.play(then)
-    {"quit": player.journal.leave, "new game": player.journal.close, "kill -9": lambda: kill(player.journal)}[
-        end
-    ]()
+    end(player.journal)
     assert games(home) == expected(*kept)
     assert len(History(home, never).find().games) == len(kept)
     assert warnings == [KEPT_BOTH] * (len(kept) - 1)
@@ -255,3 +254,16 @@ def test_a_game_dated_in_the_future_is_not_the_one_just_finished(sapper, home, i
     assert (
         sapper("review").out == sapper("review", session.journal.game_id).out != sapper("review", "ahead").out
     )
+
+
+def test_a_shared_board_that_was_edited_is_not_overwritten(home):
+    large = record(layout=Layout(["*" + "." * 199] * 200))
+    for _ in range(2):
+        text_to_share(large, History(home, never), home, with_result=False)
+    [path] = (home / "boards").iterdir()
+    board = path.read_text()
+    path.write_text("my notes")
+    command = text_to_share(large, History(home, never), home, with_result=False)
+    [other] = set(path.parent.iterdir()) - {path}
+    assert (path.read_text(), other.read_text()) == ("my notes", board)
+    assert other.name in command
