@@ -56,7 +56,7 @@ _SINCE_VERSION = {_VERBS[FlagAround]: 2, _VERBS[Note.NUMBER_FLAGS]: 2, _VERBS[Op
 _EVENTS, _LAYOUT = "events:", "layout:"
 
 # A title may stand above the first line, but then the settings must follow to tell it from a title.
-_SIGNATURE = r"(?im)(?:\A\s*|^[ \t]*(?=.*\n\s*rows:))sapper[ \t]+([0-9]{1,9})[ \t\r]*$"
+_SIGNATURE = r"(?im)(?:\A\s*+|^[ \t]*+(?=sapper.*+\n\s*+rows:))sapper[ \t]+([0-9]{1,9})[ \t\r]*$"
 _SIGNATURE_WITHIN = 4096
 _LAYOUT_ROWS = r"(?im)^[ \t]*+layout:([*.\s]++)"
 _EVENT = re.compile(r"(-?[0-9]{1,15}) (?:([0-9]{1,4}[a-z]{1,3}) )?([a-z ]+)")

@@ -59,7 +59,7 @@ class PreferencesFile:
         text = own_file_text(data)
         if text is None:
             raise Malformed(f"{self.path} is not a text file")
-        return text
+        return text.replace("\u00a0", " ")  # lines copied from a web page have no-break spaces
 
     def _parse(self, text: str, preferences: Preferences) -> Preferences:
         for table, name, value in self._entries(text) if text else ():

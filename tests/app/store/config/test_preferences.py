@@ -31,6 +31,11 @@ def test_a_file_reads_the_same_however_it_was_saved(config, encoding, line_end):
     )
 
 
+def test_lines_copied_from_a_web_page_may_have_no_break_spaces(config):
+    config.write_text('theme\u00a0=\u00a0"light"\n', encoding="utf-8")
+    assert stored().load() == Preferences(theme="light")
+
+
 def test_saving_keeps_comments_and_other_entries(config):
     config.write_text(CLEAN)
     stored().save({"names": True, "key_preset": "wasd"})
