@@ -19,7 +19,7 @@ class Unit(NamedTuple):
     most: float | None = None  # where the scale must end
 
 
-class MeanChange(NamedTuple):
+class FirstAndLastMeans(NamedTuple):
     """The means of the first and the last `games` games."""
 
     games: int
@@ -37,7 +37,7 @@ class Series(NamedTuple):
     dots: Sequence[float]  # empty for a rate, where a game is only 0 or 1
     trend: Sequence[float]
     dates: Sequence[datetime]
-    change: MeanChange | None
+    change: FirstAndLastMeans | None
 
 
 def summarised(
@@ -57,7 +57,7 @@ def summarised(
     compared = min(games // 2, _MOST_COMPARED)
     change = None
     if compared >= _FEWEST_COMPARED:
-        change = MeanChange(compared, mean(0, compared), mean(games - compared, games))
+        change = FirstAndLastMeans(compared, mean(0, compared), mean(games - compared, games))
     return Series(
         caption,
         unit,

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from app.store.history.progress import ProgressSeries
 from app.store.history.rows import to_microseconds
 from app.tui.history.plot import plot, scale_for
-from app.tui.history.series import MeanChange, Unit, summarised
+from app.tui.history.series import FirstAndLastMeans, Unit, summarised
 
 SECONDS = Unit(0.001, " s")
 
@@ -41,7 +41,7 @@ def test_the_figures_of_a_scale_have_the_same_decimals():
 def test_a_long_history_is_brought_down_to_means():
     long = series(list(range(0, 24_000_000, 1000)), days_apart=0.1)
     assert (len(long.dots), long.dots[0], long.games) == (240, 49.5, 24_000)
-    assert long.change == MeanChange(100, 49.5, 23_949.5)
+    assert long.change == FirstAndLastMeans(100, 49.5, 23_949.5)
 
 
 def test_a_rate_has_no_dots_and_its_scale_ends_at_a_hundred():
