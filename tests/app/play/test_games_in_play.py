@@ -128,7 +128,7 @@ def test_an_unfinished_game_is_played_through_once_to_go_on_with_it(sapper, monk
 
 
 def test_the_limit_on_a_files_undos_does_not_follow_its_game_into_play(sapper, monkeypatch):
-    monkeypatch.setattr("core.formats.limits._MOST_STEPS", 4 * len(BEGUN.split()))  # all that the file takes
+    monkeypatch.setattr("core.formats.limits._MAX_STEPS", 4 * len(BEGUN.split()))  # all that the file takes
     run = sapper("open", store(BEGUN), "--text", stdin="undo\n1C\n1E\n")
     assert (run.out.endswith("CLEAR\n"), "limit" in run.out) == (True, False)
 
