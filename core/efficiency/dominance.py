@@ -163,7 +163,7 @@ def _choose_hosts(
 ) -> tuple[dict[int, int], int]:
     """Return for one chain the lanes in which each host is the best, and lanes with the missed joins."""
     all_joins = join_limits[reach]
-    choices = [(join_limits[reach & ~host], host) for host in holders if host & reach]
+    choices = [(join_limits[reach ^ common], host) for host in holders if (common := host & reach)]
     hosts = {}
     unhosted = ones
     missed = 0
