@@ -74,6 +74,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         self.animation_level = "none"
         self.jobs = Jobs(self.call_later, lambda error: self.page.complain(error), inline=inline_jobs)
         self._take_on_look()
+        self.context = Context(self.preferences, self.look, self.jobs)
         self._styled_for = self.theme
         self.stylesheet.set_variables(self.get_css_variables())
         self.game_screen = GameScreen(self.context, in_play)
@@ -82,10 +83,6 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         self._right_clicked_at: float | None = None
         self._has_explained_right_click = False
         self._event_loop: asyncio.AbstractEventLoop | None = None
-
-    @property
-    def context(self) -> Context:
-        return Context(self.preferences, self.look, self.jobs)
 
     @property
     def page(self) -> Page:
@@ -214,9 +211,11 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         """Take on other preferences for this run."""
         self.preferences = preferences
         self._take_on_look()
+        self.context.preferences = preferences
+        self.context.look = self.look
         for screen in self.screen_stack:
             if isinstance(screen, Page):
-                screen.adopt(self.context)
+                screen.apply_preferences()
 
     def prefer(self, **changes: Any) -> None:
         """Change preferences, now and in their file."""

@@ -277,8 +277,8 @@ class Navigator:
     def open_figures(self, record: Record) -> AwaitMount:
         from app.tui.dialogs.figures import FiguresDialog
 
-        _, look, jobs = self.page.context
-        return self._app.push_screen(FiguresDialog(look, jobs, record))
+        context = self.page.context
+        return self._app.push_screen(FiguresDialog(context.look, context.jobs, record))
 
     def copy(self, record: Record, *, with_result: bool) -> None:
         Sharing(self.page.context.jobs, self._in_play, self.page.panel).copy(record, with_result=with_result)
@@ -286,8 +286,10 @@ class Navigator:
     async def action_preferences(self) -> None:
         from app.tui.dialogs.preferences import PreferencesDialog
 
-        preferences, look, _ = self.page.context
-        await self._app.push_screen(PreferencesDialog(look, preferences, self._preferences_path))
+        context = self.page.context
+        await self._app.push_screen(
+            PreferencesDialog(context.look, context.preferences, self._preferences_path)
+        )
 
     async def action_menu(self) -> None:
         from app.tui.dialogs.menu import Menu

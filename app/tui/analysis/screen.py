@@ -112,7 +112,7 @@ class AnalysisScreen(Page):
         sketch, board = self.sketch, self.board
         board.show(sketch.view, self._overlay()._replace(open_edges=sketch.open_edges))
         self.status_bar.show(*status_items(sketch, self._answer))
-        self.brush_bar.display = not self.low
+        self.brush_bar.display = not self.panel.in_low_window
         self.brush_bar.show(middle=brush_items(self.editing.brush, self.context.look.glyphs))
         self.panel.show_map(board.small_map)
         self.panel.show(*self._paragraphs())

@@ -18,7 +18,7 @@ from app.tui.board.scrolling import ScrollBar, dragged, scroll_bar_at, wheeled
 from app.tui.board.tiles import Focus, Tiles
 from app.tui.board.viewport import Viewport, cell_sizes
 from app.tui.theme.look import Look
-from app.tui.widgets.canvas import Canvas
+from app.tui.widgets.canvas import DirectCanvas
 from app.tui.widgets.page import Context
 from app.wording.explanation import Explanation
 from core.grid import Cell
@@ -29,7 +29,7 @@ _BARE = Overlay()
 _MOST_SPARE_LINES = 4
 
 
-class BoardView(Canvas):
+class BoardView(DirectCanvas):
     @dataclass
     class MoveMade(Message):
         """The mouse has made a move on this board."""

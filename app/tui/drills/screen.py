@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.timer import Timer
 
 from app.jobs import Job, JobSlot
 from app.play.drills.coach import Coach
@@ -24,6 +23,7 @@ from app.tui.theme.look import Span
 from app.tui.widgets.bar import Bar
 from app.tui.widgets.key_items import key_item
 from app.tui.widgets.page import Context, Page
+from app.tui.widgets.timer import OneShotTimer
 from app.wording.drills import NO_MORE_OF_YOUR_OWN, passed
 from core.coach.drills.schedule import Course
 from core.dealing.rng import draw_seed
@@ -83,7 +83,7 @@ class DrillScreen(Page):
         self._prepared: Round | None = None  # made while the last proof is being read
         self._misplaced: Cell | None = None  # where a move was made that is no answer
         self._by_mouse = False
-        self._tick: Timer | None = None
+        self._clock_timer = OneShotTimer(self)
 
     def compose(self) -> ComposeResult:
         yield from (self.status_bar, self.board, self.panel, self.key_bar)
@@ -97,9 +97,9 @@ class DrillScreen(Page):
         self.status_bar.show(*status_items(training, flag_mode=self.board.pointer.flag_mode))
         why = [key_item(self.keymap, "hint", "Why")] if self.walk.step_count else []
         self.key_bar.show(middle=[*why, *offered_keys(self.keymap, current, sprint)])
-        if training.racing_the_clock and self._tick is None:
+        if training.racing_the_clock:
             past_the_second_ms = training.left_ms % 1000 + _TICK_DELAY_MS
-            self._tick = self.set_timer(past_the_second_ms / 1000, self._ticked)
+            self._clock_timer.start(past_the_second_ms / 1000, self._on_clock_tick)
 
     def on_mount(self) -> None:
         self.app.app_suspend_signal.subscribe(self, lambda _: self.training.pause(), immediate=True)
@@ -204,8 +204,7 @@ class DrillScreen(Page):
         else:
             self.panel.show(*sprint_words.before_the_start(sprint, self.training.progress, roomy=roomy))
 
-    def _ticked(self) -> None:
-        self._tick = None
+    def _on_clock_tick(self) -> None:
         if self.training.racing_the_clock:
             self._end_sprint_if_due()
         self.redraw()

@@ -3,7 +3,8 @@
 from app.play.games_in_play import GamesInPlay
 from app.tui.board.lines import Overlay
 from app.tui.board.view import BoardView
-from app.tui.widgets.page import Page
+from app.tui.widgets.page import Context
+from app.tui.widgets.panel import Panel
 from app.wording.game import why_no_pencil
 from core.grid import Cell
 from core.symbols import UNOPENED
@@ -12,12 +13,15 @@ from core.symbols import UNOPENED
 class Aids:
     """A part of the game screen."""
 
-    def __init__(self, page: Page, board: BoardView, in_play: GamesInPlay) -> None:
-        self._page, self._board, self._in_play = page, board, in_play
+    def __init__(self, context: Context, board: BoardView, panel: Panel, in_play: GamesInPlay) -> None:
+        self._context = context
+        self._board = board
+        self._panel = panel
+        self._in_play = in_play
 
     def added_to(self, overlay: Overlay) -> Overlay:
         """A finished board is shown as it is, since the verdict speaks of its true numbers."""
-        preferences, session = self._page.context.preferences, self._in_play.current
+        preferences, session = self._context.preferences, self._in_play.current
         if session.snapshot.over:
             return overlay
         return overlay._replace(
@@ -30,9 +34,9 @@ class Aids:
         session = self._in_play.current
         if session.snapshot[cell] in UNOPENED:
             session.pencil.cycle(cell)
-            self._page.panel.clear_notices()
+            self._panel.clear_notices()
         else:
-            self._page.panel.notice(why_no_pencil(cell, session.snapshot), "muted")
+            self._panel.notice(why_no_pencil(cell, session.snapshot), "muted")
 
     def action_pencil(self) -> None:
         if self._can_pencil() and self._board.show_cursor():
@@ -41,12 +45,12 @@ class Aids:
     def action_erase(self) -> None:
         if self._can_pencil():
             self._in_play.current.pencil.clear()
-            self._page.panel.clear_notices()
+            self._panel.clear_notices()
 
     def _can_pencil(self) -> bool:
-        page, session = self._page, self._in_play.current
-        if not page.context.preferences.pencil:
-            key = page.keymap.first("preferences")
-            page.panel.notice(f"Pencil marks are off. Turn them on in the preferences ({key}).", "muted")
+        session = self._in_play.current
+        if not self._context.preferences.pencil:
+            key = self._context.keymap.first("preferences")
+            self._panel.notice(f"Pencil marks are off. Turn them on in the preferences ({key}).", "muted")
             return False
         return not (session.paused or session.snapshot.over)

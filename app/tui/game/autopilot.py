@@ -1,6 +1,5 @@
 """The solver playing the game on screen, a step at a time or running."""
 
-from asyncio import TimerHandle, get_running_loop
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -8,6 +7,7 @@ from app.jobs import Job, Jobs, JobSlot
 from app.play.session import Session
 from app.tui.board.view import BoardView
 from app.tui.game.referee import Referee
+from app.tui.widgets.timer import OneShotTimer
 from app.wording.explanation import Explanation
 from core.grid import Cell
 from core.moves import Move, Reveal
@@ -36,7 +36,7 @@ class Autopilot:
         self._board, self._play, self._changed = board, play, changed
         self._referee = referee
         self._thinking = JobSlot(jobs)
-        self._next_turn: TimerHandle | None = None
+        self._turn_timer = OneShotTimer(board)
 
     def start(self, session: Session, *, running: bool) -> None:
         self._cancel()
@@ -49,12 +49,11 @@ class Autopilot:
 
     def _cancel(self) -> None:
         self._thinking.cancel()
-        if self._next_turn:
-            self._next_turn.cancel()
+        self._turn_timer.cancel()
 
     def _think(self, session: Session, near: Cell) -> None:
         if self._referee.busy:  # the board is about to change
-            self._next_turn = get_running_loop().call_later(_PACE_SECONDS, self._think, session, near)
+            self._turn_timer.start(_PACE_SECONDS, lambda: self._think(session, near))
             return
         if session.snapshot.over:
             self.stop()
@@ -83,5 +82,5 @@ class Autopilot:
         if (session.snapshot.rows is before.rows and not self._referee.busy) or session.snapshot.over:
             self.stop()
         elif self.running:
-            self._next_turn = get_running_loop().call_later(_PACE_SECONDS, self._think, session, turn.cell)
+            self._turn_timer.start(_PACE_SECONDS, lambda: self._think(session, turn.cell))
         self._changed()

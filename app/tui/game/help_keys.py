@@ -1,11 +1,12 @@
 """The keys that ask for help with the game: hints, proofs, odds, the analysis board and the solver."""
 
+from collections.abc import Awaitable, Callable
+
 from app.play.games_in_play import GamesInPlay
 from app.tui.board.adviser import Adviser
 from app.tui.board.proof_walk import ProofWalk
 from app.tui.game.autopilot import Autopilot
 from app.tui.game.help_gate import HelpGate
-from app.tui.widgets.page import Page
 from core.records.record import Note
 
 
@@ -13,11 +14,20 @@ class HelpKeys:
     """A part of the game screen. `walk` is that of a loss's verdict, or of the solver's reason."""
 
     def __init__(
-        self, page: Page, in_play: GamesInPlay, adviser: Adviser, autopilot: Autopilot, walk: ProofWalk
+        self,
+        gate: HelpGate,
+        in_play: GamesInPlay,
+        adviser: Adviser,
+        autopilot: Autopilot,
+        walk: ProofWalk,
+        pass_on: Callable[[str], Awaitable[None]],
     ) -> None:
-        self._page, self._in_play = page, in_play
-        self._adviser, self._autopilot, self._walk = adviser, autopilot, walk
-        self._gate = HelpGate(page, in_play)
+        self._gate = gate
+        self._in_play = in_play
+        self._adviser = adviser
+        self._autopilot = autopilot
+        self._walk = walk
+        self._pass_on = pass_on
 
     def action_hint(self) -> None:
         if self._in_play.current.snapshot.over and self._walk.step_count:
@@ -44,7 +54,7 @@ class HelpKeys:
         session = self._in_play.current
         if session.snapshot.over or self._gate.allows("analyse"):
             session.note_help(Note.HINT)
-            await self._page.announce(Page.ActionPassedOn("analyse"))
+            await self._pass_on("analyse")
 
     def action_solver_step(self) -> None:
         if self._gate.allows("solver_step"):
@@ -59,7 +69,6 @@ class HelpKeys:
     def _proof_in_view(self) -> ProofWalk | None:
         walk = self._walk if self._walk.step_count else self._adviser.walk
         if not walk.step_count:
-            key = self._page.keymap.first("hint")
-            self._page.panel.notice(f"No proof with steps is shown. {key} gives a hint.")
+            self._gate.explain_missing_proof()
             return None
         return None if self._autopilot.running or self._in_play.current.paused else walk

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
-from textual.timer import Timer
 
 from app.jobs import Job, JobSlot, Value, cancel_after
 from app.play import new_records
@@ -18,6 +17,7 @@ from app.tui.board.proof_walk import ProofWalk
 from app.tui.board.view import BoardView
 from app.tui.game.aids import Aids
 from app.tui.game.autopilot import Autopilot
+from app.tui.game.help_gate import HelpGate
 from app.tui.game.help_keys import HelpKeys
 from app.tui.game.key_bar import offered_keys
 from app.tui.game.live_figures import LiveFigures
@@ -32,6 +32,7 @@ from app.tui.widgets.cell_names import with_names
 from app.tui.widgets.key_items import key_item
 from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import Paragraph
+from app.tui.widgets.timer import OneShotTimer
 from app.wording.game import RULINGS
 from core.errors import Cancelled, SapperError
 from core.grid import Cell
@@ -63,21 +64,22 @@ class GameScreen(Page):
         self.adviser = Adviser(jobs, self.board, self.redraw, lambda note: self.session.note_help(note))
         self.walk = ProofWalk(self.board)  # of a loss's verdict, or of the solver's reason
         self.result = GameResult(jobs, in_play, self.redraw)
-        self.live_figures = LiveFigures(self, self.redraw)
+        self.live_figures = LiveFigures(self.panel, self.redraw)
         self.referee = Referee(jobs, self._make, self.redraw)
         self.autopilot = Autopilot(jobs, self.board, self.referee, self._submit, self.redraw)
         self.racing: Racing | None = None
         self._pending_load = JobSlot(jobs)
-        self.aids = Aids(self, self.board, in_play)
-        self.welcome = Welcome(self, self.board, in_play.folder)
+        self.aids = Aids(context, self.board, self.panel, in_play)
+        self.welcome = Welcome(context, self.board, self.panel, in_play.folder)
+        help_gate = HelpGate(context, self.panel, in_play, self.confirm_action)
         self.parts = (
             CursorKeys(self.board),
             self.board.pointer,
             Sharing(jobs, in_play, self.panel),
             self.aids,
-            HelpKeys(self, in_play, self.adviser, self.autopilot, self.walk),
+            HelpKeys(help_gate, in_play, self.adviser, self.autopilot, self.walk, self.pass_on),
         )
-        self._tick: Timer | None = None
+        self._clock_timer = OneShotTimer(self)
         self._paused_by_leaving: Session | None = None
 
     @property
@@ -104,8 +106,8 @@ class GameScreen(Page):
         self.panel.show_map(board.small_map)
         self.panel.show(*self._paragraphs())
         self.key_bar.show(middle=self._keys())
-        if session.ticking and self._tick is None:
-            self._tick = self.set_timer((1005 - session.elapsed_ms % 1000) / 1000, self._ticked)
+        if session.ticking:
+            self._clock_timer.start((1005 - session.elapsed_ms % 1000) / 1000, self.redraw)
 
     def begin(self, record: Record) -> None:
         """Make a new game the current one."""
@@ -279,10 +281,10 @@ class GameScreen(Page):
         if self.racing:
             self.racing.close()
             self.racing = None
-        if race := self.session.race:
+        if self.session.race:
             from app.tui.game.race.racing import Racing
 
-            self.racing = Racing(self, self.board, self.session, race)
+            self.racing = Racing(self.context, self.board, self.panel, self.session, self.redraw)
 
     def _resume(self) -> None:
         self.session.resume()
@@ -328,12 +330,8 @@ class GameScreen(Page):
 
         self.app.push_screen(SearchDialog(self.context.jobs, session, first.cell), searched)
 
-    def _ticked(self) -> None:
-        self._tick = None
-        self.redraw()
-
     def _overlay(self) -> Overlay:
-        is_brief = self.session.snapshot.over and self.low and not self.walk.is_under_way
+        is_brief = self.session.snapshot.over and self.panel.in_low_window and not self.walk.is_under_way
         if self.result.loss and self.result.loss.is_punishment:  # even its one line names the safe cell
             is_brief = False
         overlay = self.adviser.overlay(None if is_brief else self.walk.shown)
@@ -353,7 +351,7 @@ class GameScreen(Page):
             return [proof]
         if self.racing:
             return self.racing.result(self.result.figures, self.result.about_the_loss(proof))
-        return self.result.brief if self.low else self.result.paragraphs(proof)
+        return self.result.brief if self.panel.in_low_window else self.result.paragraphs(proof)
 
     def _about_the_play(self) -> list[Paragraph]:
         session, key = self.session, self.keymap.first
@@ -376,16 +374,17 @@ class GameScreen(Page):
         return []
 
     def _has_a_line_to_spare(self) -> bool:
-        return not self.low or self.board.fitting.looks_the_same_with(1, 0)
+        return not self.panel.in_low_window or self.board.fitting.looks_the_same_with(1, 0)
 
     def _keys(self) -> list[Item]:
         solver_runs = self.autopilot.running
+        # A low window may have no line for the offer of lessons, so the key bar makes it.
         keys = offered_keys(
             self.keymap,
             self.in_play,
             solver_runs=solver_runs,
             review_label=self._review_label(),
-            offers_lessons=self.welcome.offers_lessons and self.low,  # there may be no line for the offer
+            offers_lessons=self.welcome.offers_lessons and self.panel.in_low_window,
         )
         if self.walk.step_count and not solver_runs:
             action = "hint" if self.result.loss else "next_step"
@@ -394,6 +393,6 @@ class GameScreen(Page):
 
     def _review_label(self) -> str:
         """A low window has no room for the verdict, so this gives the gist of it."""
-        if self.result.loss is None or not self.low:
+        if self.result.loss is None or not self.panel.in_low_window:
             return "Review"
         return "Mistake" if self.result.loss.judgement.is_mistake else "Bad luck"

@@ -5,8 +5,8 @@ from pathlib import Path
 from app.store.experience import is_first_launch
 from app.tui.board.view import BoardView
 from app.tui.theme.look import Span
-from app.tui.widgets.page import Page
-from app.tui.widgets.panel import Paragraph
+from app.tui.widgets.page import Context
+from app.tui.widgets.panel import Panel, Paragraph
 
 _WIDTH_FOR_THE_OFFER = 56
 
@@ -14,8 +14,11 @@ _WIDTH_FOR_THE_OFFER = 56
 class Welcome:
     """It says how to play and, until the player's first move ever, offers the lessons."""
 
-    def __init__(self, page: Page, board: BoardView, data_folder: Path) -> None:
-        self._page, self._board, self._data_folder = page, board, data_folder
+    def __init__(self, context: Context, board: BoardView, panel: Panel, data_folder: Path) -> None:
+        self._context = context
+        self._board = board
+        self._panel = panel
+        self._data_folder = data_folder
         self.offers_lessons = is_first_launch(data_folder)
 
     def notice_experience(self) -> None:
@@ -23,18 +26,18 @@ class Welcome:
         self.offers_lessons = self.offers_lessons and is_first_launch(self._data_folder)
 
     def paragraphs(self) -> list[Paragraph]:
-        if self._page.low:
+        if self._panel.in_low_window:
             return self._offer(lines_above=0)
-        key = self._page.keymap.first
+        key = self._context.keymap.first
         how = f"Click or {key('reveal')} reveals. Right-click or {key('flag')} flags."
         return [[Span(how, "muted")], *self._offer(lines_above=1)]
 
     def _offer(self, lines_above: int) -> list[Paragraph]:
         """It takes a line only where the board gives up nothing for that."""
-        key = self._page.keymap.first("drills")
+        key = self._context.keymap.first("drills")
         if not (self.offers_lessons and key and self._board.fitting.is_untouched_by(lines_above + 1)):
             return []
-        is_wide = self._page.panel.text_width >= _WIDTH_FOR_THE_OFFER
+        is_wide = self._panel.text_width >= _WIDTH_FOR_THE_OFFER
         offer = " starts five short lessons." if is_wide else " teaches it."
         clickable = [Span(key, "key", "drills"), Span(offer, "muted", "drills")]
         return [[Span("New to Minesweeper? ", "muted"), *clickable]]

@@ -1,18 +1,19 @@
 """The part of the replay screen that steps through the extra clicks, and opens the plan with the fewest."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 
 from app.jobs import JobSlot
 from app.store.plans import Plans
 from app.tui.board.proof_walk import key_tip
+from app.tui.board.view import BoardView
 from app.tui.replay.click_count import ClickCount
 from app.tui.replay.move_coach import NOT_READY
-from app.tui.replay.plan import PlanScreen, timeline_of
+from app.tui.replay.plan import timeline_of
 from app.tui.replay.playback import place_beside
-from app.tui.replay.playback_page import PlaybackPage
-from app.tui.replay.summary import SummaryDialog
 from app.tui.theme.look import Span
-from app.tui.widgets.panel import Paragraph
+from app.tui.widgets.page import Context
+from app.tui.widgets.panel import Panel, Paragraph
 from app.wording.clicks import NOT_COMPARABLE, about_extra_click, cell_of, clicks_headline
 from app.wording.explanation import Explanation
 from core.coach.clicks.extra import ExtraClick
@@ -24,13 +25,30 @@ from core.records.timeline import Timeline
 class ClickCoach:
     """It explains an extra click only when asked to, so stepping through a game still shows the verdicts."""
 
-    def __init__(self, page: PlaybackPage, plans: Plans) -> None:
-        self._page, self._timeline = page, page.timeline
-        self.count = ClickCount(page.context.jobs, self._timeline.record, plans, self._counted)
+    def __init__(
+        self,
+        context: Context,
+        timeline: Timeline,
+        board: BoardView,
+        panel: Panel,
+        plans: Plans,
+        *,
+        go_to: Callable[[int], None],
+        play_plan: Callable[[ClickPlan, Timeline], None],
+        changed: Callable[[], None],
+    ) -> None:
+        self._context = context
+        self._timeline = timeline
+        self._board = board
+        self._panel = panel
+        self._go_to = go_to
+        self._play_plan = play_plan
+        self._changed = changed
+        self.count = ClickCount(context.jobs, self._timeline.record, plans, self._counted)
         self.explanation: Explanation | None = None
         self.awaits_plan = False  # the player has asked to watch it
         self._shown: ExtraClick | None = None
-        self._loading = JobSlot(page.context.jobs)
+        self._loading = JobSlot(context.jobs)
 
     @property
     def extras(self) -> tuple[ExtraClick, ...]:
@@ -41,7 +59,7 @@ class ClickCoach:
         review = self.count.review
         if review is None or not review.won:
             return []
-        line, key = [Span(clicks_headline(review))], self._page.keymap.first
+        line, key = [Span(clicks_headline(review))], self._context.keymap.first
         if review.extra:
             line += key_tip(key("next_extra_click"), "shows where", "next_extra_click")
         return line + key_tip(key("fewest"), "plays the fewest", "fewest")
@@ -63,7 +81,7 @@ class ClickCoach:
         self._go_to_extra_click(backwards=False)
 
     def action_fewest(self) -> None:
-        self._page.go_to(self._timeline.place)
+        self._go_to(self._timeline.place)
         self.awaits_plan = True
         self._open_plan_if_found()
         self.count.want_plan()
@@ -71,10 +89,10 @@ class ClickCoach:
     def _go_to_extra_click(self, *, backwards: bool) -> None:
         review, timeline = self.count.review, self._timeline
         if review is None or review.layout is None:
-            self._page.panel.notice(NOT_COMPARABLE if review else NOT_READY)
+            self._panel.notice(NOT_COMPARABLE if review else NOT_READY)
             return
         if not review.extra:
-            self._page.panel.notice("No click could have been saved with what was in view.", "good")
+            self._panel.notice("No click could have been saved with what was in view.", "good")
             return
         at_event = {extra.event: extra for extra in review.extra}
         if self._shown:
@@ -85,17 +103,15 @@ class ClickCoach:
         self._show(at_event[place_beside(list(at_event), here, backwards=backwards)])
 
     def _show(self, extra: ExtraClick) -> None:
-        self._page.go_to(bisect_left(self._timeline.changes, extra.event, key=lambda each: each.event))
+        self._go_to(bisect_left(self._timeline.changes, extra.event, key=lambda each: each.event))
         self._shown, self.explanation = extra, about_extra_click(extra, self._timeline.snapshot)
         if cell := cell_of(extra.move):
-            self._page.board.place_cursor(cell)
-        self._page.board.show_where(self.explanation)
+            self._board.place_cursor(cell)
+        self._board.show_where(self.explanation)
 
     def _counted(self) -> None:
-        if isinstance(dialog := self._page.app.screen, SummaryDialog):
-            dialog.show_clicks(self.count.lines)
         self._open_plan_if_found()
-        self._page.redraw()
+        self._changed()
 
     def _open_plan_if_found(self) -> None:
         review = self.count.review
@@ -103,17 +119,13 @@ class ClickCoach:
             return
         if review.layout is None:
             self.awaits_plan = False
-            self._page.panel.notice(NOT_COMPARABLE)
+            self._panel.notice(NOT_COMPARABLE)
         elif review.plan:
             self._open_plan(review.plan, review.layout)
 
     def _open_plan(self, plan: ClickPlan, layout: Layout) -> None:
-        page = self._page
-
         def show(timeline: Timeline) -> None:
             self.awaits_plan = False
-            page.redraw()
-            if page.app.screen is page:
-                page.app.push_screen(PlanScreen(page.context, plan, timeline))
+            self._play_plan(plan, timeline)
 
         self._loading.start(lambda _: timeline_of(plan, layout), show)

@@ -22,7 +22,7 @@ class FigureLine(Canvas):
     def show(self, figures: Mapping[str, str]) -> None:
         if figures != self._figures:
             self._figures = figures
-            self.repaint(self.outer_size.region)
+            self.refresh()
 
     def draw_line(self, y: int) -> list[Segment]:
         segments: list[Segment] = []

@@ -1,15 +1,16 @@
 """The part of the replay screen that gives each move its verdict, and finds mistakes and long waits."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from app.tui.board.proof_walk import ProofWalk
+from app.tui.board.view import BoardView
 from app.tui.replay.commentary import Commentary
-from app.tui.replay.playback import place_beside
-from app.tui.replay.playback_page import PlaybackPage
+from app.tui.replay.playback import Playback, place_beside
 from app.tui.replay.track import MARKS, MOST_TRACK_LINES
 from app.tui.theme.look import Span
 from app.tui.widgets.cell_names import with_names
-from app.tui.widgets.panel import Paragraph
+from app.tui.widgets.page import Context
+from app.tui.widgets.panel import Panel, Paragraph
 from app.wording import review as words
 from app.wording.explanation import Explanation
 from app.wording.proofs.telling import PANEL
@@ -29,16 +30,33 @@ _LINES_FOR_A_LOW_PROOF = 2  # in a low window, each line is a row less of the bo
 
 
 class MoveCoach:
-    def __init__(self, page: PlaybackPage) -> None:
-        self._page, self._timeline = page, page.timeline
-        self.commentary = Commentary(page.context.jobs, page.timeline, self._reviewed, self._commented)
-        self.walk = ProofWalk(page.board)  # of the comment on the coming move
+    def __init__(
+        self,
+        context: Context,
+        playback: Playback,
+        board: BoardView,
+        panel: Panel,
+        go_to: Callable[[int], None],
+        changed: Callable[[], None],
+    ) -> None:
+        self._timeline = playback.timeline
+        self._context = context
+        self._playback = playback
+        self._board = board
+        self._panel = panel
+        self._go_to = go_to
+        self._changed = changed
+        self.commentary = Commentary(context.jobs, self._timeline, self._reviewed, self._commented)
+        self.walk = ProofWalk(board)  # of the comment on the coming move
 
     def comment_on_move(self) -> None:
-        page = self._page
         self.commentary.drop_comment()
-        if not page.playback.playing:
-            room = min(_LINES_FOR_A_LOW_PROOF * page.panel.text_width, PANEL) if page.low else PANEL
+        if not self._playback.playing:
+            room = (
+                min(_LINES_FOR_A_LOW_PROOF * self._panel.text_width, PANEL)
+                if self._panel.in_low_window
+                else PANEL
+            )
             self.commentary.comment_on_coming_move(most=room)
 
     def verdict(self, judgement: Judgement) -> Paragraph:
@@ -51,29 +69,29 @@ class MoveCoach:
 
     def wait(self, beside: Paragraph) -> list[Span]:
         """Say what the wait for the coming move went on, as fully as there is room for beside these words."""
-        timing, coming, panel = self.commentary.timing, self._timeline.coming, self._page.panel
+        timing, coming, panel = self.commentary.timing, self._timeline.coming, self._panel
         if timing is None or coming is None:
             return []
         spent = timing.between(self._timeline.snapshot.time_ms, coming.after.time_ms)
         for text in wait_lines(spent):
             wait = Span(f" {text}", "muted")
             lines = panel.lines_for([*beside, wait])
-            if lines == panel.lines_for(beside) or self._page.board.fitting.is_untouched_by(1 + lines):
+            if lines == panel.lines_for(beside) or self._board.fitting.is_untouched_by(1 + lines):
                 return [wait]
         return []
 
     def conclusion(self, review: Review, about_clicks: Paragraph) -> list[Paragraph]:
         """Return what is said at the end of the game, as far as there is room for it."""
-        page, result = self._page, _RESULTS[review.result]
-        if page.low:
-            return [[result, Span(page.keymap.first("summary"), "key"), Span(" shows the summary.")]]
+        result = _RESULTS[review.result]
+        if self._panel.in_low_window:
+            return [[result, Span(self._context.keymap.first("summary"), "key"), Span(" shows the summary.")]]
         summary = words.summary(review)
         verdicts, survival = [result, Span(summary.verdicts)], [Span(summary.survival)]
         if not about_clicks:
             return [verdicts, survival]
         whole: list[Paragraph] = [verdicts, survival, about_clicks]
-        lines = MOST_TRACK_LINES + sum(map(page.panel.lines_for, whole))
-        return whole if page.board.fitting.is_untouched_by(lines) else [verdicts, about_clicks]
+        lines = MOST_TRACK_LINES + sum(map(self._panel.lines_for, whole))
+        return whole if self._board.fitting.is_untouched_by(lines) else [verdicts, about_clicks]
 
     def action_previous_mistake(self) -> None:
         self._go_to_mistake(backwards=True)
@@ -89,7 +107,7 @@ class MoveCoach:
 
     def _go_to_mistake(self, *, backwards: bool) -> None:
         if self.commentary.review is None:
-            self._page.panel.notice(NOT_READY)
+            self._panel.notice(NOT_READY)
             return
         mistakes = [place for place, move in self.commentary.judgements.items() if move.is_mistake]
         self._go_among(mistakes, backwards=backwards, if_none="There was no mistake in this game.")
@@ -100,15 +118,15 @@ class MoveCoach:
 
     def _go_among(self, places: Sequence[int], *, backwards: bool, if_none: str) -> None:
         if places:
-            self._page.go_to(place_beside(places, self._timeline.place, backwards=backwards))
+            self._go_to(place_beside(places, self._timeline.place, backwards=backwards))
         else:
-            self._page.panel.notice(if_none, "good")
+            self._panel.notice(if_none, "good")
 
     def _reviewed(self) -> None:
-        self._page.panel.clear_notices()
+        self._panel.clear_notices()
         self.comment_on_move()
-        self._page.redraw()
+        self._changed()
 
     def _commented(self) -> None:
-        self._page.board.bring_into_view(self._page.board.cursor)
-        self._page.redraw()
+        self._board.bring_into_view(self._board.cursor)
+        self._changed()

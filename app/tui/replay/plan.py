@@ -60,4 +60,4 @@ class PlanScreen(PlaybackPage):
             detail = self.next_move_in_words()
         else:
             detail = [Span("The plan knows where the mines are.", "muted")]
-        return [] if self.low else [[Span(plan_headline(self._plan))], detail]
+        return [] if self.panel.in_low_window else [[Span(plan_headline(self._plan))], detail]

@@ -18,6 +18,7 @@ from app.tui.replay.bars import offered_keys, status_items
 from app.tui.replay.click_coach import ClickCoach
 from app.tui.replay.figure_line import FigureLine
 from app.tui.replay.move_coach import NOT_READY, MoveCoach
+from app.tui.replay.plan import PlanScreen
 from app.tui.replay.playback_page import PlaybackPage
 from app.tui.replay.summary import SummaryDialog
 from app.tui.replay.track import EXTRA_CLICK, MOST_TRACK_LINES, Track
@@ -28,6 +29,7 @@ from app.tui.widgets.panel import Paragraph
 from app.wording.review import summary
 from app.wording.timing import figures_so_far
 from core.coach.first_reveal import first_click_rule_given
+from core.efficiency.fewest import ClickPlan
 from core.grid import Cell
 from core.records.record import Record
 from core.records.timeline import Timeline
@@ -81,7 +83,17 @@ class ReplayScreen(PlaybackPage):
         self.track = Track(context.look, timeline)
         self.figure_line = FigureLine(context.look)
         self.adviser = Adviser(context.jobs, self.board, self.redraw)
-        self.moves, self.clicks = MoveCoach(self), ClickCoach(self, plans)
+        self.moves = MoveCoach(context, self.playback, self.board, self.panel, self.go_to, self.redraw)
+        self.clicks = ClickCoach(
+            context,
+            timeline,
+            self.board,
+            self.panel,
+            plans,
+            go_to=self.go_to,
+            play_plan=self._play_plan,
+            changed=self._show_click_count,
+        )
         self.commentary = self.moves.commentary
         self.parts = (self.adviser, self.moves, self.clicks)
         self._reviewing = reviewing
@@ -197,6 +209,16 @@ class ReplayScreen(PlaybackPage):
     @property
     def _proof_in_view(self) -> ProofWalk:
         return self.adviser.walk if self.adviser.hint else self.moves.walk
+
+    def _show_click_count(self) -> None:
+        if isinstance(self.app.screen, SummaryDialog):
+            self.app.screen.show_clicks(self.clicks.count.lines)
+        self.redraw()
+
+    def _play_plan(self, plan: ClickPlan, timeline: Timeline) -> None:
+        self.redraw()
+        if self.app.screen is self:
+            self.app.push_screen(PlanScreen(self.context, plan, timeline))
 
     def _make_room_for_track(self) -> None:
         """The line comes first, then its curve and the figures. All give way sooner than shrink the board."""

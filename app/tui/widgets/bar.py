@@ -12,7 +12,7 @@ from textual.message import Message
 
 from app.tui.theme.colours import blend
 from app.tui.theme.look import Look, Role, Span
-from app.tui.widgets.canvas import Canvas
+from app.tui.widgets.canvas import DirectCanvas
 
 
 class Item(NamedTuple):
@@ -33,7 +33,7 @@ def item(text: str, role: Role = "text", *, action: str = "", rank: int = 0) -> 
     return Item((Span(f" {text} ", role),), action, rank)
 
 
-class Bar(Canvas):
+class Bar(DirectCanvas):
     @dataclass
     class Clicked(Message):
         """An item that has an action was clicked."""

@@ -19,11 +19,7 @@ from app.tui.theme.look import Look, Role
 
 
 class Canvas(Widget, inherit_css=False):
-    """A widget that draws its own lines, with no border or padding, and that nothing of its page covers.
-
-    So a small change can go straight to the painter. Textual would wait for its next frame,
-    and go through every widget near the change.
-    """
+    """A widget that draws its own lines, with no border or padding, and gets mouse events from its page."""
 
     ALLOW_SELECT = False
 
@@ -34,7 +30,6 @@ class Canvas(Widget, inherit_css=False):
         self._pressed_on: object = None
         self._drawn: dict[int, Strip] = {}
         self._drawn_for = self.outer_size
-        self._unpainted: set[tuple[int, int, int]] = set()  # a line, and where a change starts and ends in it
 
     @property
     def ground(self) -> str:
@@ -48,10 +43,6 @@ class Canvas(Widget, inherit_css=False):
     def draw_line(self, y: int) -> list[Segment]:
         """Return one line, which is then cut or padded to the widget's width."""
         raise NotImplementedError
-
-    def draw_part(self, y: int, start: int, end: int) -> tuple[int, list[Segment]] | None:
-        """Return an x and segments that cover this much of a line, if that is quicker than the whole."""
-        return None
 
     async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
         """Take a mouse event. `x` and `y` count from this widget's corner."""
@@ -88,21 +79,6 @@ class Canvas(Widget, inherit_css=False):
     def written(self, text: str, role: Role = "text") -> Segment:
         return Segment(text, self.look.role_style(role, self.ground))
 
-    def repaint(self, *regions: Region) -> None:
-        """Paint only these regions, as soon as the input in hand is dealt with, unlike `refresh`."""
-        if regions and not self._unpainted:
-            get_running_loop().call_soon(self._paint)
-        for region in regions:
-            for y in region.line_range:
-                self._drawn.pop(y, None)
-                self._unpainted.add((y, *region.column_span))
-
-    def repaint_scrolled(self, region: Region, by: Offset) -> None:
-        """Repaint it all, given that most of what this region showed has only moved."""
-        if isinstance(self.app, PaintedApp):
-            self.app.painter.note_scroll(region.translate(self.region.offset), by)
-        self.repaint(self.outer_size.region)
-
     def refresh(self, *regions: Region, **options: Any) -> Self:
         self._drawn = {}
         return super().refresh(*regions, **options)
@@ -118,6 +94,40 @@ class Canvas(Widget, inherit_css=False):
             self._drawn[y] = Strip(segments).adjust_cell_length(self.outer_size.width, self.written("").style)
         return self._drawn[y]
 
+    def _in_glyphs(self, segments: Iterable[Segment]) -> Iterable[Segment]:
+        return to_ascii(segments) if self.look.glyphs.ascii else segments
+
+
+class DirectCanvas(Canvas):
+    """A canvas whose small changes go straight to the painter: the board, and the bars and panel around it.
+
+    `refresh` would wait for Textual's next frame, and go through every widget near the change.
+    No other widget of the page may cover a direct canvas.
+    """
+
+    def __init__(self, look: Look, *, id: str | None = None) -> None:
+        super().__init__(look, id=id)
+        self._unpainted: set[tuple[int, int, int]] = set()  # a line, and where a change starts and ends in it
+
+    def draw_part(self, y: int, start: int, end: int) -> tuple[int, list[Segment]] | None:
+        """Return an x and segments that cover this much of a line, if that is quicker than the whole."""
+        return None
+
+    def repaint(self, *regions: Region) -> None:
+        """Paint only these regions, as soon as the input in hand is dealt with, unlike `refresh`."""
+        if regions and not self._unpainted:
+            get_running_loop().call_soon(self._paint)
+        for region in regions:
+            for y in region.line_range:
+                self._drawn.pop(y, None)
+                self._unpainted.add((y, *region.column_span))
+
+    def repaint_scrolled(self, region: Region, by: Offset) -> None:
+        """Repaint it all, given that most of what this region showed has only moved."""
+        if isinstance(self.app, PaintedApp):
+            self.app.painter.note_scroll(region.translate(self.region.offset), by)
+        self.repaint(self.outer_size.region)
+
     def _paint(self) -> None:
         spans, self._unpainted = self._unpainted, set()
         if not self.is_attached:
@@ -132,9 +142,6 @@ class Canvas(Widget, inherit_css=False):
                     x, segments = self.draw_part(y, start, end) or (0, self.render_line(y))
                     app.painter.draw(left + x, top + y, self._in_glyphs(segments))
             app.schedule_frame()
-
-    def _in_glyphs(self, segments: Iterable[Segment]) -> Iterable[Segment]:
-        return to_ascii(segments) if self.look.glyphs.ascii else segments
 
 
 def wheel_turn(event: events.MouseEvent) -> int:

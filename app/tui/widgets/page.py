@@ -1,8 +1,8 @@
 """A full screen with a key bar. The application hands it each input, one at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from textual import events
 from textual.errors import NoWidget
@@ -23,15 +23,18 @@ from app.tui.widgets.panel import Panel
 from app.wording.game import sentence
 from core.errors import SapperError
 
-_LOW_WINDOW = 19
 
-
-class Context(NamedTuple):
-    """What every page is given."""
+@dataclass
+class Context:
+    """The settings and services that all pages share. The application updates this one object in place."""
 
     preferences: Preferences
     look: Look
     jobs: Jobs
+
+    @property
+    def keymap(self) -> Keymap:
+        return self.preferences.keymap
 
 
 class Page(Screen[None], inherit_bindings=False, inherit_css=False):
@@ -67,8 +70,7 @@ class Page(Screen[None], inherit_bindings=False, inherit_css=False):
 
     @property
     def low(self) -> bool:
-        """Whether the window is so low that words must give way to the board."""
-        return self.app.size.height < _LOW_WINDOW
+        return self.panel.in_low_window
 
     @property
     def descriptions(self) -> dict[str, str]:
@@ -79,12 +81,11 @@ class Page(Screen[None], inherit_bindings=False, inherit_css=False):
     def redraw(self) -> None:
         """Bring every widget up to date. It follows each input, so widgets skip what has not changed."""
 
-    def adopt(self, context: Context) -> None:
-        """The preferences have changed."""
-        self.context = context
+    def apply_preferences(self) -> None:
+        """Update the keys and every widget after the context's preferences have changed."""
         self._actions_by_key = self.keymap.actions_by_key(self.ACTIONS)
         for canvas in self.query(Canvas):
-            canvas.restyle(context.look, context.preferences)
+            canvas.restyle(self.context.look, self.context.preferences)
         self.redraw()
 
     def complain(self, trouble: object) -> None:
@@ -103,16 +104,30 @@ class Page(Screen[None], inherit_bindings=False, inherit_css=False):
     async def perform(self, action: str) -> None:
         try:
             if not await run_action(action, self, *self.parts):
-                await self.announce(self.ActionPassedOn(action))
+                await self.pass_on(action)
         except SapperError as error:
             self.complain(error)
         if self.is_attached:
             self.redraw()
 
+    async def pass_on(self, action: str) -> None:
+        """Have the application perform an action."""
+        await self.announce(self.ActionPassedOn(action))
+
     async def perform_if_shown(self, action: str) -> None:
         """Perform an action that has had to wait, unless the player has moved on."""
         if self.app.screen is self:
             await self.perform(action)
+
+    def confirm_action(self, question: Screen[bool | None], action: str, on_yes: Callable[[], None]) -> None:
+        """Ask a yes-or-no question. After a yes, call `on_yes` and then perform the action."""
+
+        def handle_answer(agreed: bool | None) -> None:
+            if agreed:
+                on_yes()
+                self.call_after_refresh(self.perform_if_shown, action)
+
+        self.app.push_screen(question, handle_answer)
 
     def drop_pointer(self) -> None:
         if self._pointed:

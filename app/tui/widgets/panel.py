@@ -7,14 +7,15 @@ from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
 from textual import events
 from textual.geometry import Region, Size
-from textual.timer import Timer
 
 from app.tui.theme.look import Look, Role, Span
 from app.tui.widgets.bar import Bar
-from app.tui.widgets.canvas import Canvas
+from app.tui.widgets.canvas import DirectCanvas
+from app.tui.widgets.timer import OneShotTimer
 
 Paragraph = Sequence[Span]
 
+_LOW_WINDOW_HEIGHT = 19
 _READING_WIDTH = 110
 _LONGEST_SPAN = 2000  # characters; a message may quote a file of any length
 # The lines kept free from each window height up, so that a hint does not move the board.
@@ -23,18 +24,23 @@ _ROOM_FOR_A_MAP = (60, 24)
 _NOTICE_SECONDS, _WARNING_SECONDS = 5, 15
 
 
-class Panel(Canvas):
+class Panel(DirectCanvas):
     def __init__(self, look: Look) -> None:
         super().__init__(look, id="panel")
         self._paragraphs: list[Paragraph] = []
         self._warnings: list[str] = []
         self._notice: Span | None = None
-        self._notice_timer: Timer | None = None
+        self._notice_timer = OneShotTimer(self)
         self._lines: list[list[Span]] = []
         self._height = 3
         self._map: Sequence[Sequence[Segment]] = ()
         self._lines_lent = 0
         self.lines_wanted = 0  # a low window may have room for fewer
+
+    @property
+    def in_low_window(self) -> bool:
+        """Whether the window is so low that text must be brief to leave room for the board."""
+        return self.app.size.height < _LOW_WINDOW_HEIGHT
 
     @property
     def text_width(self) -> int:
@@ -113,10 +119,9 @@ class Panel(Canvas):
 
     def _show_for_a_while(self, warnings: list[str], notice: Span | None) -> None:
         self._warnings, self._notice = warnings, notice
-        if self._notice_timer:
-            self._notice_timer.stop()
+        self._notice_timer.cancel()
         seconds = _WARNING_SECONDS if warnings else _NOTICE_SECONDS
-        self._notice_timer = self.set_timer(seconds, lambda: self.clear_notices(warnings_too=True))
+        self._notice_timer.start(seconds, lambda: self.clear_notices(warnings_too=True))
         self._reflow()
 
     @property

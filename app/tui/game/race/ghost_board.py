@@ -6,12 +6,13 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 from textual.geometry import Size
+from textual.widget import Widget
 
 from app.tui.board.fitting import Fitting
 from app.tui.board.lines import Overlay
 from app.tui.board.view import BoardView
 from app.tui.board.viewport import Viewport
-from app.tui.widgets.page import Page
+from app.tui.widgets.page import Context
 from app.tui.widgets.panel import lines_kept_free
 from app.wording.race import ghost_name
 from core.coach.race.ghost import Ghost
@@ -26,8 +27,8 @@ _ROOM_TO_CENTRE = 6  # spare lines, into which the panel can grow
 class GhostBoard(BoardView):
     """It takes no clicks, its cursor is the ghost's, and the ghost's name stands under it."""
 
-    def __init__(self, page: Page, ghost: Ghost) -> None:
-        super().__init__(ghost.board_at(None)[0], page.context)
+    def __init__(self, context: Context, ghost: Ghost) -> None:
+        super().__init__(ghost.board_at(None)[0], context)
         self.ghost = ghost
 
     def show_moment(self, time_ms: int | None, *, hidden: bool) -> None:
@@ -54,7 +55,7 @@ def place_for(fitting: Fitting) -> Place | None:
     return "below" if fitting.within(Size(width, height // 2 - 1)).whole else None
 
 
-def arrange(page: Page, fitting: Fitting, place: Place | None) -> None:
+def arrange(page: Widget, fitting: Fitting, place: Place | None) -> None:
     """Side by side the boards are a row of a grid, which in a tall window is no higher than they need."""
     page.set_class(place == "beside", "two-boards")
     if place == "beside":

@@ -1,6 +1,6 @@
 """The part of the game screen that shows a race. It is made only when there is one."""
 
-from asyncio import TimerHandle, get_running_loop
+from collections.abc import Callable
 
 from textual.geometry import Size
 
@@ -15,8 +15,9 @@ from app.tui.game.race.report import RaceDialog
 from app.tui.theme.look import Role, Span
 from app.tui.widgets.bar import Item
 from app.tui.widgets.key_items import key_item
-from app.tui.widgets.page import Page
-from app.tui.widgets.panel import Paragraph
+from app.tui.widgets.page import Context
+from app.tui.widgets.panel import Panel, Paragraph
+from app.tui.widgets.timer import OneShotTimer
 from app.wording import race as words
 from core.coach.race.comparison import RaceComparison, compare_with_ghost
 from core.coach.race.standing import Race
@@ -32,20 +33,27 @@ _LARGEST_LIT = 10_000  # cells; a part of a larger board is more than a window s
 class Racing:
     """The screen calls `redraw` whenever it redraws itself, and `close` when another game is current."""
 
-    def __init__(self, page: Page, board: BoardView, session: Session, race: Race) -> None:
-        self.race = race
-        self._page, self._board, self._session = page, board, session
+    def __init__(
+        self, context: Context, board: BoardView, panel: Panel, session: Session, changed: Callable[[], None]
+    ) -> None:
+        assert session.race
+        self.race: Race = session.race
+        self._context = context
+        self._board = board
+        self._panel = panel
+        self._session = session
+        self._changed = changed
         self._ghost_board: GhostBoard | None = None
         self._wants_ghost_board = False
         self._arranged_for: tuple[Place | None, Size] | None = None
-        self._next_frame: TimerHandle | None = None
-        self._comparing = JobSlot(page.context.jobs)
+        self._frame_timer = OneShotTimer(board)
+        self._comparing = JobSlot(context.jobs)
         self._compared: Snapshot | None = None
         self._comparison: RaceComparison | None = None
         self._lights: dict[Cell, Light] = {}
-        if race.waits_for_start:
+        if self.race.waits_for_start:
             board.show(session.snapshot)
-            board.place_cursor(race.ghost.start_cells[-1])
+            board.place_cursor(self.race.ghost.start_cells[-1])
 
     def redraw(self) -> None:
         session = self._session
@@ -56,32 +64,33 @@ class Racing:
             self._ghost_board.show_moment(self._time_ms, hidden=session.paused)
         if (end := session.snapshot if session.snapshot.over else None) is not self._compared:
             self._compare(end)
-        if session.ticking and self._next_frame is None:
-            self._next_frame = get_running_loop().call_later(_FRAME_SECONDS, self._frame)
+        if session.ticking:
+            self._frame_timer.start(_FRAME_SECONDS, self._changed)
 
     def close(self) -> None:
         self._comparing.cancel()
-        if self._next_frame:
-            self._next_frame.cancel()
+        self._frame_timer.cancel()
         self._wants_ghost_board = False
         self._place_ghost_board()
 
     def overlay(self, otherwise: Overlay) -> Overlay:
         """Light the start before the race, and after a win the part of the board that decided it."""
         if self.race.waits_for_start:
-            return Overlay(dict.fromkeys(self.race.ghost.start_cells, "safe"), wordless_lights=self._page.low)
+            return Overlay(
+                dict.fromkeys(self.race.ghost.start_cells, "safe"), wordless_lights=self._panel.in_low_window
+            )
         return Overlay(self._lights) if self._lights else otherwise
 
     def paragraphs(self, others: list[Paragraph]) -> list[Paragraph]:
         """Return the panel's words during play, given what they would be with no race."""
-        page, session = self._page, self._session
+        session = self._session
         if not session.game.clock_started:
-            if page.low:
+            if self._panel.in_low_window:
                 return [[Span(words.brief_invitation(self.race), "muted")]]
-            others = [[Span(words.invitation(self.race, page.keymap.first("reveal")), "muted")]]
-        elif others and page.low:
+            others = [[Span(words.invitation(self.race, self._context.keymap.first("reveal")), "muted")]]
+        elif others and self._panel.in_low_window:
             return others
-        standing, width = self.race.standing(self._time_ms), page.panel.text_width
+        standing, width = self.race.standing(self._time_ms), self._panel.text_width
         if len(others) > 1 or not self._has_room_for_two_lines():
             return [*others, *bars.one_line(standing, width)]
         return [*others, *bars.two_lines(self.race.ghost, standing, width)]
@@ -91,7 +100,7 @@ class Racing:
         race, won = self.race, self._session.snapshot.state == "won"
         role: Role = "good" if won and (race.margin_ms or 0) >= 0 else "warn"
         outcome = [Span(words.outcome(race, helped=self._session.helped), role)]
-        if self._page.low:
+        if self._panel.in_low_window:
             return [outcome]
         if not won:
             return [outcome, *about_the_loss]
@@ -99,7 +108,7 @@ class Racing:
 
     def keys(self, others: list[Item]) -> list[Item]:
         """Return the key bar's items, given what they would be with no race."""
-        keymap = self._page.keymap
+        keymap = self._context.keymap
         again = key_item(keymap, "retry", "Race again")
         if self._session.snapshot.over:
             rest = [
@@ -116,27 +125,22 @@ class Racing:
         if self._place():
             self._wants_ghost_board = not self._wants_ghost_board
         else:
-            self._page.panel.notice("The ghost's board needs a larger window.")
+            self._panel.notice("The ghost's board needs a larger window.")
 
     async def open_report(self) -> None:
         if self._comparison is None:
-            self._page.panel.notice("That comes when the race is over.")
+            self._panel.notice("That comes when the race is over.")
         else:
-            dialog = RaceDialog(self._page.context, self.race, self._session.record, self._comparison)
-            await self._page.app.push_screen(dialog)
+            dialog = RaceDialog(self._context, self.race, self._session.record, self._comparison)
+            await self._board.app.push_screen(dialog)
 
     @property
     def _time_ms(self) -> int | None:
         return self._session.elapsed_ms if self._session.game.clock_started else None
 
-    def _frame(self) -> None:
-        self._next_frame = None
-        if self._page.is_attached and self._page.app.is_running:
-            self._page.redraw()
-
     def _has_room_for_two_lines(self) -> bool:
         board = self._board
-        return not self._page.low or (board.view.whole and board.fitting.looks_the_same_with(2, 1))
+        return not self._panel.in_low_window or (board.view.whole and board.fitting.looks_the_same_with(2, 1))
 
     def _place(self) -> Place | None:
         return place_for(self._board.fitting)
@@ -144,16 +148,16 @@ class Racing:
     def _place_ghost_board(self) -> None:
         place = self._place() if self._wants_ghost_board else None
         if place and self._ghost_board is None:
-            self._ghost_board = GhostBoard(self._page, self.race.ghost)
-            self._page.mount(self._ghost_board, after=self._board)
+            self._ghost_board = GhostBoard(self._context, self.race.ghost)
+            self._board.screen.mount(self._ghost_board, after=self._board)
             self._ghost_board.window_resized()
         elif self._ghost_board and not place:
             self._ghost_board.display = False  # its removal takes a moment
             self._ghost_board.remove()
             self._ghost_board = None
-        if (place, self._page.app.size) != self._arranged_for:
-            self._arranged_for = place, self._page.app.size
-            arrange(self._page, self._board.fitting, place)
+        if (place, self._board.app.size) != self._arranged_for:
+            self._arranged_for = place, self._board.app.size
+            arrange(self._board.screen, self._board.fitting, place)
 
     def _compare(self, end: Snapshot | None) -> None:
         """None means that a loss has been undone."""
@@ -169,4 +173,4 @@ class Racing:
         self._comparison, end, part = comparison, self._session.snapshot, comparison.deciding
         if part and words.won_and_lost(comparison) and end.state == "won" and end.grid.area <= _LARGEST_LIT:
             self._lights = dict.fromkeys(part.cells, "area")
-        self._page.redraw()
+        self._changed()

@@ -100,7 +100,7 @@ async def test_a_ghost_with_a_given_start_waits_for_the_first_move(race):
 async def test_the_ghost_runs_with_no_input_and_stands_still_in_a_pause(race):
     async with race() as player:
         await player.click("1A")
-        player.app.game_screen._tick.stop()  # the clock's own tick would redraw the bars once a second
+        player.app.game_screen._clock_timer.cancel()  # its tick would redraw the bars once a second
         player.clock.now += 2.5
         await player.until("1.5 s behind", seconds=10)
         assert shares(player) == [17, 50]
