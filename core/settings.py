@@ -1,7 +1,8 @@
-"""The size and rules of a game."""
+"""The size and rules of a game, and the table of board options that the rest of Sapper reads."""
 
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from core.errors import InvalidSetting, Malformed
 from core.grid import MAX_SIDE, Cell, Grid
@@ -12,8 +13,6 @@ _LARGEST_3BV = 999_999_999  # far more than any board has, so that a generous up
 FirstClick = Literal["opening", "safe", "any"]
 Win = Literal["clear", "flags"]
 LogicGrade = Literal["basic", "patterns", "hard"]
-FIRST_CLICKS: tuple[FirstClick, ...] = get_args(FirstClick)
-WINS: tuple[Win, ...] = get_args(Win)
 LOGIC_GRADES: tuple[LogicGrade, ...] = get_args(LogicGrade)
 
 
@@ -44,6 +43,87 @@ LEVELS = {
     "evil": Level(20, 30, 130),
 }
 
+_OFF_ON = {False: "Off", True: "On"}
+
+
+class BoardOption(NamedTuple):
+    """A field of `Settings` that is a switch, or a choice among a few words."""
+
+    name: str  # of the field, and of the key in JSON and CSV
+    label: str  # in the new-game dialog
+    help: str
+    values: dict[Any, str] = _OFF_ON  # each value with its label, the default first
+    tags: Mapping[Any, str] = {}  # what a value adds to a board's name; none if all values share their bests
+    affects_deal: bool = False  # if so, the option does not apply to a layout from a file
+    prominent: bool = False  # the dialog shows the option, with its help, above the fold
+
+    @property
+    def key(self) -> str:
+        """The name as the command line and a record spell it, such as `first-click`."""
+        return self.name.replace("_", "-")
+
+    @property
+    def default(self) -> Any:
+        return next(iter(self.values))
+
+    @property
+    def is_switch(self) -> bool:
+        return self.default is False
+
+    @property
+    def choices(self) -> list[str]:
+        """The words that can be typed as the value. A switch has none."""
+        return [value for value in self.values if isinstance(value, str)]
+
+    def spell(self, value: object) -> str:
+        """Return the words that set this value, such as `fair` or `win flags`."""
+        return self.key if self.is_switch else f"{self.key} {value}"
+
+
+# See "Adding a board option" in docs/architecture.md. A new option goes last.
+_OPTIONS = (
+    BoardOption(
+        "no_guess",
+        "No guessing",
+        "a board that logic alone can clear",
+        tags={True: "no-guess"},
+        affects_deal=True,
+        prominent=True,
+    ),
+    BoardOption(
+        "logic",
+        "Logic needed",
+        "a no-guess board that needs just this logic",
+        {None: "Any", "basic": "Basic", "patterns": "Patterns", "hard": "Hard"},
+        tags={"basic": "basic logic", "patterns": "patterns", "hard": "hard logic"},
+        affects_deal=True,
+    ),
+    BoardOption("fair", "Fair play", "a forced guess never loses", tags={True: "fair"}, prominent=True),
+    BoardOption(
+        "strict", "Strict play", "a needless guess always loses", tags={True: "strict"}, prominent=True
+    ),
+    BoardOption(
+        "first_click",
+        "First click",
+        "what the first reveal is sure to be; default: opening",
+        {"opening": "An opening", "safe": "Safe", "any": "Can be a mine"},
+        tags={"safe": "safe start", "any": "any start"},
+        affects_deal=True,
+    ),
+    BoardOption(
+        "win",
+        "Win by",
+        "with flags, flagging just the mines wins too; default: clear",
+        {"clear": "Clearing", "flags": "Clearing, or flagging every mine"},
+        tags={"flags": "flags win"},
+    ),
+    BoardOption("question_marks", "Question marks", "a flag turns into a ? before it goes"),
+)
+BOARD_OPTIONS = {option.name: option for option in _OPTIONS}
+PLAY_OPTIONS = [option for option in _OPTIONS if not option.affects_deal]
+RANKED_OPTIONS = [option for option in _OPTIONS if option.tags]  # each value has bests of its own
+VARIANTS = [option for option in PLAY_OPTIONS if option.is_switch and option.tags]  # such as fair play
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -59,26 +139,18 @@ class Settings:
     no_guess: bool = False
     question_marks: bool = False
     start: Cell | None = None
-    fair: bool = False  # a forced guess never loses
-    strict: bool = False  # a needless guess always loses
-    logic: LogicGrade | None = None  # a no-guess board that needs just this logic
+    fair: bool = False
+    strict: bool = False
+    logic: LogicGrade | None = None
     three_bv: tuple[int | None, int | None] | None = None  # the lowest and highest 3BV to deal
 
     def __post_init__(self) -> None:
         check_mines(self.mines, check_grid(self.rows, self.columns))
         if self.seed is not None:
             check_range("seed", self.seed, 0, MAX_SEED)
-        if self.first_click not in FIRST_CLICKS:
-            raise InvalidSetting("first-click", self.first_click, "opening, safe or any")
-        if self.win not in WINS:
-            raise InvalidSetting("win", self.win, "clear or flags")
+        self._check_options()
         if self.start is not None:
             check_start(self.start, self.grid)
-        for field, switch in (("fair", self.fair), ("strict", self.strict)):
-            if type(switch) is not bool:
-                raise InvalidSetting(field, switch, "True or False")
-        if self.logic not in (None, *LOGIC_GRADES):
-            raise InvalidSetting("logic", self.logic, "basic, patterns or hard")
         if self.three_bv is not None:
             object.__setattr__(self, "three_bv", _checked_3bv_range(self.three_bv))
         if self.logic:
@@ -87,6 +159,17 @@ class Settings:
             # A no-guess board always starts from an opening, so equal games get equal settings.
             object.__setattr__(self, "first_click", "opening")
 
+    def _check_options(self) -> None:
+        for option in _OPTIONS:
+            value = getattr(self, option.name)
+            if not option.is_switch and value not in tuple(option.values):
+                *others, last = option.choices
+                raise InvalidSetting(option.key, value, f"{', '.join(others)} or {last}")
+        for option in VARIANTS:
+            value = getattr(self, option.name)
+            if type(value) is not bool:
+                raise InvalidSetting(option.key, value, "True or False")
+
     @property
     def grid(self) -> Grid:
         return Grid(self.rows, self.columns)
@@ -94,6 +177,11 @@ class Settings:
     @property
     def safe_cells(self) -> int:
         return self.grid.area - self.mines
+
+    @property
+    def variants(self) -> list[str]:
+        """The names of the variants of play that are on, such as `fair`."""
+        return [option.name for option in VARIANTS if getattr(self, option.name)]
 
     @property
     def level(self) -> str | None:

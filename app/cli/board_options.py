@@ -1,18 +1,24 @@
 """The options that choose a board, and the settings that they give."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from app.cli.options import Parser, as_usage_error
 from core.dealing.limits import check_dealable
 from core.grid import MAX_SIDE, Cell
 from core.rules.parsing import parse_3bv, parse_mines, parse_seed, parse_side
-from core.settings import FIRST_CLICKS, LEVELS, LOGIC_GRADES, WINS, Settings, check_grid, mines_at_density
-
-_NAMES = (
-    *("level", "rows", "columns", "mines", "seed", "first_click", "start", "no_guess", "logic", "three_bv"),
-    *("fair", "strict", "win", "marks"),
+from core.settings import (
+    BOARD_OPTIONS,
+    LEVELS,
+    PLAY_OPTIONS,
+    BoardOption,
+    Settings,
+    check_grid,
+    mines_at_density,
 )
+
+_TYPED_OPTIONS = ("level", "rows", "columns", "mines", "seed", "start", "three_bv")
 
 
 def add_board(parser: ArgumentParser) -> None:
@@ -22,20 +28,31 @@ def add_board(parser: ArgumentParser) -> None:
     add("--columns", metavar="N", help=f"1 to {MAX_SIDE}; default: the level's")
     add("--mines", metavar="N|P%", help="a count or a percentage; default: the level's density")
     add("--seed", metavar="N", help="0 to 2^63 - 1; default: one is drawn")
-    add("--first-click", choices=FIRST_CLICKS, help="what the first reveal is sure to be; default: opening")
+    _add_option(add, BOARD_OPTIONS["first_click"])
     add("--start", metavar="CELL", help="make the first reveal there, as in 5E")
-    add("--no-guess", action="store_true", help="a board that logic alone can clear")
-    add("--logic", choices=LOGIC_GRADES, type=str.lower, help="a no-guess board that needs just this logic")
+    for option in BOARD_OPTIONS.values():
+        if option.affects_deal and option.name != "first_click":
+            _add_option(add, option)
     add("--3bv", dest="three_bv", metavar="LOW-HIGH", help="a practice board with its 3BV in this range")
     add_rules(add)
 
 
 def add_rules(add: Callable[..., object]) -> None:
     """Add the options that suit a layout from a file too."""
-    add("--fair", action="store_true", help="a forced guess never loses")
-    add("--strict", action="store_true", help="a needless guess always loses")
-    add("--win", choices=WINS, help="with flags, flagging just the mines wins too; default: clear")
-    add("--question-marks", dest="marks", action="store_true", help="a flag turns into a ? before it goes")
+    for option in PLAY_OPTIONS:
+        _add_option(add, option)
+
+
+def _add_option(add: Callable[..., object], option: BoardOption) -> None:
+    if option.is_switch:
+        add(f"--{option.key}", action="store_true", help=option.help)
+    else:
+        add(f"--{option.key}", choices=option.choices, type=str.lower, help=option.help)
+
+
+def option_values(arguments: Namespace, options: Iterable[BoardOption]) -> dict[str, Any]:
+    """Return each option's value by name: the one on the command line, or else the default."""
+    return {option.name: getattr(arguments, option.name) or option.default for option in options}
 
 
 def parse_board(words: Sequence[str]) -> Namespace:
@@ -55,7 +72,7 @@ def parse_board(words: Sequence[str]) -> Namespace:
 
 
 def has_board_options(options: Namespace) -> bool:
-    return any(getattr(options, name) not in (None, False) for name in _NAMES)
+    return any(getattr(options, name) not in (None, False) for name in (*_TYPED_OPTIONS, *BOARD_OPTIONS))
 
 
 def board_settings(options: Namespace) -> Settings:
@@ -70,15 +87,9 @@ def board_settings(options: Namespace) -> Settings:
             *grid,
             mines_at_density(level, grid) if options.mines is None else parse_mines(options.mines, grid),
             None if options.seed is None else parse_seed(options.seed),
-            first_click=options.first_click or "opening",
-            win=options.win or "clear",
-            no_guess=options.no_guess,
-            question_marks=options.marks,
-            fair=options.fair,
-            strict=options.strict,
-            logic=options.logic,
             three_bv=None if options.three_bv is None else parse_3bv(options.three_bv),
             start=None if options.start is None else Cell.parse(options.start),
+            **option_values(options, BOARD_OPTIONS.values()),
         )
 
 

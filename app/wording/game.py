@@ -1,5 +1,6 @@
 """Words for a game: its board, its clock and its result."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from app.wording.numbers import counted, listed, percent, seconds
@@ -8,7 +9,7 @@ from core.metrics import Metrics
 from core.moves import Chord, Flag, FlagAround, Reveal
 from core.records.record import Record
 from core.rules.ruling import Outcome
-from core.settings import LogicGrade, Settings
+from core.settings import BOARD_OPTIONS, PLAY_OPTIONS, BoardOption, LogicGrade, Settings
 from core.snapshot import Clicks, Snapshot
 from core.symbols import DIGITS, FLAG, HIT, QUESTION_MARK, WRONG_FLAG
 
@@ -41,14 +42,12 @@ def describe_board(settings: Settings) -> str:
 
 def switches_name(settings: Settings) -> str:
     """Return "fair", "strict", "fair and strict", or nothing for an ordinary game."""
-    return " and ".join(
-        name for name, is_on in (("fair", settings.fair), ("strict", settings.strict)) if is_on
-    )
+    return " and ".join(settings.variants)
 
 
 def logic_name(logic: LogicGrade | None) -> str:
     """Name a no-guess board by its grade, if it has one."""
-    return {None: "no-guess", "basic": "basic logic", "patterns": "patterns", "hard": "hard logic"}[logic]
+    return BOARD_OPTIONS["logic"].tags[logic] if logic else "no-guess"
 
 
 def wanted_board(settings: Settings) -> str:
@@ -175,16 +174,21 @@ def seed_command(settings: Settings) -> str:
         words.append(f"--logic {settings.logic}" if settings.logic else "--no-guess")
     if settings.three_bv:
         words.append(f"--3bv {settings.three_bv}")
-    if settings.first_click != "opening":
-        words.append(f"--first-click {settings.first_click}")
+    others = [option for name, option in BOARD_OPTIONS.items() if name not in ("no_guess", "logic")]
+    words += _flags(settings, [option for option in others if option.affects_deal])
     return " ".join(words + rule_options(settings))
 
 
 def rule_options(settings: Settings) -> list[str]:
-    options = {
-        "--fair": settings.fair,
-        "--strict": settings.strict,
-        "--win flags": settings.win == "flags",
-        "--question-marks": settings.question_marks,
-    }
-    return [option for option, is_on in options.items() if is_on]
+    """Return the command-line flags that play a given layout under these rules."""
+    return _flags(settings, PLAY_OPTIONS)
+
+
+def _flags(settings: Settings, options: Iterable[BoardOption]) -> list[str]:
+    """Return a flag, such as `--win flags`, for each of the options that is not at its default."""
+    flags = []
+    for option in options:
+        value = getattr(settings, option.name)
+        if value != option.default:
+            flags.append(f"--{option.spell(value)}")
+    return flags

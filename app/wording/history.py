@@ -7,7 +7,8 @@ from app.store.history.filters import GameFilter
 from app.store.history.rows import Best, BoardKind, GameRow
 from app.store.sources.names import printable
 from app.wording import numbers
-from app.wording.game import level_name, logic_name
+from app.wording.game import level_name
+from core.settings import BOARD_OPTIONS
 
 PAUSE_NOTE = "* made with a pause"
 NAMELESS = "(no name)"
@@ -16,21 +17,19 @@ NAMELESS = "(no name)"
 def board_name(board: BoardKind) -> str:
     """Rules are named only where they are not the usual ones.
 
-    >>> board_name(BoardKind(16, 30, 99)), board_name(BoardKind(5, 7, 6, first_click="safe"))
+    >>> board_name(BoardKind(16, 30, 99)), board_name(BoardKind(5, 7, 6).with_options(first_click="safe"))
     ('Expert', '5x7/6, safe start')
     """
     level = board.level
-    parts = [
-        level_name(level) if level else f"{board.rows}x{board.columns}/{board.mines}",
-        logic_name(board.logic) if board.no_guess else "",
-        "fair" if board.fair else "",
-        "strict" if board.strict else "",
-        {"opening": "", "safe": "safe start", "any": "any start"}[board.first_click],
-        "flags win" if board.win == "flags" else "",
-        "number flags" if board.flag_from_number else "",
-        board.mode,
-    ]
-    return ", ".join(filter(None, parts))
+    parts = [level_name(level) if level else f"{board.rows}x{board.columns}/{board.mines}"]
+    for name, value in board.options:
+        if name != "no_guess" or not board.value("logic"):  # a grade of logic implies it
+            parts.append(BOARD_OPTIONS[name].tags[value])
+    if board.flag_from_number:
+        parts.append("number flags")
+    if board.mode:
+        parts.append(board.mode)
+    return ", ".join(parts)
 
 
 def boards_in_words(wanted: GameFilter) -> str:

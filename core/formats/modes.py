@@ -13,8 +13,7 @@ class Mode:
     name: str = ""
     no_guess: bool = False
     logic: LogicGrade | None = None
-    fair: bool = False
-    strict: bool = False
+    variants: tuple[str, ...] = ()  # as in `Settings.variants`
     helped: bool = False
     known_board: bool = False
 
@@ -33,9 +32,9 @@ _NUMBERED = {
     3: Mode(name="density"),
     4: ORDINARY,  # the first click finds an opening, as it does in Sapper
     5: _NO_GUESS,
-    6: Mode(no_guess=True, strict=True),
-    7: Mode(fair=True, strict=True),
-    8: Mode(fair=True),
+    6: Mode(no_guess=True, variants=("strict",)),
+    7: Mode(variants=("fair", "strict")),
+    8: Mode(variants=("fair",)),
     9: Mode(name=GUESSES_FORGIVEN, no_guess=True),
     10: Mode(name=GUESSES_FORGIVEN),
     11: Mode(name="recursive chords"),
@@ -53,7 +52,7 @@ _NAMED = {
     "cheat hinted": Mode(helped=True),
     "no guess": _NO_GUESS,
     "classic ng": _NO_GUESS,
-    "lucky": Mode(fair=True),  # FreeSweeper forgives a forced guess
+    "lucky": Mode(variants=("fair",)),  # FreeSweeper forgives a forced guess
 }
 
 

@@ -15,7 +15,7 @@ from core.layout import Layout
 from core.records.record import mode_name
 from core.records.track import MAX_CELL_SIZE, Sample
 from core.rules.parsing import parse_whole
-from core.settings import LOGIC_GRADES, check_grid
+from core.settings import LOGIC_GRADES, VARIANTS, check_grid
 from core.symbols import DIGITS, MINE, SAFE
 
 CELL_SIZE = 16
@@ -122,8 +122,7 @@ def _mode(header: dict[str, str]) -> Mode:
             name=mode_name(header.get(MODE_KEY.lower(), "")),
             no_guess="no-guess" in rules,
             logic=next((grade for grade in LOGIC_GRADES if grade in rules), None),
-            fair="fair" in rules,
-            strict="strict" in rules,
+            variants=tuple(option.name for option in VARIANTS if option.name in rules),
             helped="helped" in rules,
             known_board="known-board" in rules,
         )

@@ -93,17 +93,21 @@ def _mode(record: Record) -> str:
 
 
 def _rules(record: Record) -> str:
+    """Return a word for each of the game's rules, as the value of `SapperRules`."""
     settings = record.settings
-    rules = {
-        "no-guess": settings.no_guess,
-        settings.logic: True,
-        "fair": settings.fair,
-        "strict": settings.strict,
-        "helped": record.helped,
-        "known-board": record.is_practice,
-        "other-mode": bool(record.mode),
-    }
-    return " ".join(name for name, is_on in rules.items() if name and is_on)
+    words = []
+    if settings.no_guess:
+        words.append("no-guess")
+    if settings.logic:
+        words.append(settings.logic)
+    words += settings.variants
+    if record.helped:
+        words.append("helped")
+    if record.is_practice:
+        words.append("known-board")
+    if record.mode:
+        words.append("other-mode")
+    return " ".join(words)
 
 
 def _lifts_switch(record: Record) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from core.formats.decoding import plain
 from core.formats.limits import check_presses
@@ -99,13 +99,13 @@ class Replay:
         )
 
     def _settings(self) -> Settings:
+        variants: dict[str, Any] = dict.fromkeys(self.mode.variants, True)
         return replace(
             settings_for(self.layout, self.given_start),
             question_marks=self.question_marks,
             no_guess=self.mode.no_guess,
             logic=self.mode.logic,
-            fair=self.mode.fair,
-            strict=self.mode.strict,
+            **variants,
         )
 
     def _counts(self, move: Move, seen: Snapshot) -> bool:

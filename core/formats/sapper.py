@@ -92,7 +92,7 @@ def read(text: str, *, track: bool = True, own: bool = False) -> Record:
     version, lines = _lines_after_signature(_trimmed(text))
     end = next((at for at, line in enumerate(lines) if line.text.lower() == _EVENTS), None)
     if end is None:
-        sapper_header.check_keys(lines[:-1], version)
+        sapper_header.split_entries(lines[:-1], version)
         raise CutShort
     header = sapper_header.read(lines[:end], lines[end], version)
     if not own:

@@ -3,7 +3,6 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
-from operator import attrgetter
 from shutil import get_terminal_size
 from typing import Any
 
@@ -18,7 +17,7 @@ from app.cli.stderr import remark
 from app.store.disk import data_folder
 from app.store.history.history import History
 from app.store.history.listing import NEWEST_FIRST, Listing, Order
-from app.store.history.rows import GameRow
+from app.store.history.rows import RULE_NAMES, GameRow
 from app.wording import game_columns
 from app.wording.columns import Column, fitted, spell_out
 from app.wording.history import PAUSE_NOTE, iso_date, player_name
@@ -27,7 +26,9 @@ from app.wording.numbers import counted
 _TABLE_ROWS = 20
 _LEAST_WIDTH = 80
 
-_RULES = ("first_click", "win", "no_guess", "logic", "fair", "strict", "flag_from_number", "mode")
+# Released columns never move, so any later board option follows them.
+_RELEASED_RULES = ("first_click", "win", "no_guess", "logic", "fair", "strict", "flag_from_number", "mode")
+_RULES = (*_RELEASED_RULES, *(name for name in RULE_NAMES if name not in _RELEASED_RULES))
 _VALUES: dict[str, Callable[[GameRow], Any]] = {
     "id": lambda game: game.game_id,
     "date": lambda game: iso_date(game.date),
@@ -49,9 +50,8 @@ _VALUES: dict[str, Callable[[GameRow], Any]] = {
     "paused": lambda game: game.paused,
     "practice": lambda game: game.is_practice,
     "own": lambda game: game.is_own,
-    **{rule: attrgetter(f"board.{rule}") for rule in _RULES},
 }
-GAME_KEYS = tuple(_VALUES)  # the keys of a game in JSON, which are its columns in CSV and the keys to sort by
+GAME_KEYS = (*_VALUES, *_RULES)  # a game's keys in JSON, its columns in CSV, and the keys to sort by
 _MADE_FROM_3BV = ("3bv", "solved_3bv", "3bv_per_second", "efficiency")
 _ID: Column[GameRow] = Column("Id", lambda game: game.game_id, key="id", rank=9, left=True)
 _PLAYER: Column[GameRow] = Column(
@@ -91,7 +91,8 @@ def run(options: Namespace) -> None:
 
 def _values(game: GameRow) -> dict[str, Any]:
     hidden = _MADE_FROM_3BV if game.hides_3bv else ()
-    return {key: None if key in hidden else value(game) for key, value in _VALUES.items()}
+    values = {key: None if key in hidden else value(game) for key, value in _VALUES.items()}
+    return values | {name: game.board.value(name) for name in _RULES}
 
 
 def _table(found: Listing, order: Order) -> list[str]:

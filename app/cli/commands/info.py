@@ -25,7 +25,7 @@ from core.layout import Layout
 from core.metrics import count_islands, count_openings, three_bv
 from core.records.record import Record
 from core.records.scorecard import Scorecard
-from core.settings import LEVELS
+from core.settings import BOARD_OPTIONS, LEVELS, VARIANTS
 from core.snapshot import FragmentSnapshot, Snapshot
 from core.symbols import COVERED, MINE
 
@@ -138,12 +138,7 @@ def _game_facts(record: Record, card: Scorecard) -> _Facts:
         "helped": record.helped,
         "seed": None if settings.seed is None else str(settings.seed),
         "first_click": settings.first_click,
-        "no_guess": settings.no_guess,
-        "logic": settings.logic,
-        "fair": settings.fair,
-        "strict": settings.strict,
-        "win": settings.win,
-        "question_marks": settings.question_marks,
+        **{name: getattr(settings, name) for name in BOARD_OPTIONS if name != "first_click"},
         "flag_from_number": record.flags_from_numbers,
         "mode": record.mode or None,
         "known_board": record.known_board,
@@ -182,8 +177,8 @@ def _description(facts: _Facts, *, in_play: bool) -> Iterator[tuple[str, str]]:
 
 def _game_description(facts: _Facts, *, in_play: bool) -> Iterator[tuple[str, str]]:
     yield "Result", facts["result"] + (", with help" if facts["helped"] else "")
-    if switches := [name for name in ("fair", "strict") if facts[name]]:
-        yield "Rules", f"{' and '.join(switches)} play"
+    if variants := [option.key for option in VARIANTS if facts[option.name]]:
+        yield "Rules", f"{' and '.join(variants)} play"
     if facts["logic"]:
         yield "Logic", facts["logic"]
     if modes := _modes(facts):

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from app.cli import launch
-from app.cli.board_options import add_rules
+from app.cli.board_options import add_rules, option_values
 from app.cli.options import UsageError, add_aids, add_looks, add_text_or_spoken, as_usage_error
 from app.cli.position_report import report
 from app.cli.reading import add_file
@@ -15,10 +15,11 @@ from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
 from app.store.sources.loading import load
 from app.store.sources.names import name_of
+from app.wording.numbers import listed
 from core.formats.document import Document
 from core.game import settings_for
 from core.grid import Cell
-from core.settings import Settings
+from core.settings import PLAY_OPTIONS, VARIANTS, Settings
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -60,14 +61,14 @@ def run(options: Namespace) -> int:
 
 def _rules(document: Document, options: Namespace) -> Settings | None:
     if document.kind != "layout" or document.layout is None:
-        if options.start or options.win or options.marks:
+        if options.start or options.win or options.question_marks:
             raise UsageError(
                 f"--start, --win and --question-marks are for layouts, and this is a {document.kind}"
             )
-        if options.fair or options.strict:
-            raise UsageError(f"--fair and --strict are for layouts, and this is a {document.kind}")
+        if any(getattr(options, option.name) for option in PLAY_OPTIONS):
+            flags = listed([f"--{option.key}" for option in VARIANTS])
+            raise UsageError(f"{flags} are for layouts, and this is a {document.kind}")
         return None
     with as_usage_error():
         usual = settings_for(document.layout, Cell.parse(options.start) if options.start else document.start)
-    switches = {"question_marks": options.marks, "fair": options.fair, "strict": options.strict}
-    return replace(usual, win=options.win or "clear", **switches)
+    return replace(usual, **option_values(options, PLAY_OPTIONS))

@@ -11,7 +11,7 @@ from app.cli.spreadsheet import print_csv
 from app.cli.stderr import remark
 from app.store.disk import data_folder
 from app.store.history.history import History, abridged
-from app.store.history.rows import BoardStats
+from app.store.history.rows import RULE_NAMES, BoardStats
 from app.wording.history import PAUSE_NOTE, board_name, iso_date, marked_time, percent, speed
 
 _BOARD_KEYS = ("level", "rows", "columns", "mines", "first_click", "win", "no_guess")
@@ -31,7 +31,9 @@ _FIGURES = {
     "daily_wins": "daily_wins",
 }
 # These come last, so that no column of an earlier release moves.
-_LATER_BOARD_KEYS = ("fair", "strict", "flag_from_number", "logic", "mode")
+_RELEASED_RULES = ("fair", "strict", "flag_from_number", "logic", "mode")
+_NEW_RULES = [name for name in RULE_NAMES if name not in _BOARD_KEYS + _RELEASED_RULES]
+_LATER_BOARD_KEYS = (*_RELEASED_RULES, *_NEW_RULES)
 _COLUMNS = (
     *(*_BOARD_KEYS, *_FIGURES, "best_time_ms", "best_time_game"),
     *("best_time_paused", "best_no_flag_time_ms", "best_no_flag_time_game", "imported_games"),
@@ -68,7 +70,7 @@ def _figures(stats: BoardStats) -> dict[str, Any]:
     best = stats.best_times[0] if stats.best_times else None
     no_flag = stats.best_no_flag_time
     return {
-        **{key: getattr(stats.board, key) for key in _BOARD_KEYS},
+        **{key: stats.board.value(key) for key in _BOARD_KEYS},
         **{key: getattr(stats, name) for key, name in _FIGURES.items()},
         "best_time_ms": best and best.time_ms,
         "best_time_game": best and best.game_id,
@@ -76,7 +78,7 @@ def _figures(stats: BoardStats) -> dict[str, Any]:
         "best_no_flag_time_ms": no_flag and no_flag.time_ms,
         "best_no_flag_time_game": no_flag and no_flag.game_id,
         "imported_games": stats.imported_games,
-        **{key: getattr(stats.board, key) for key in _LATER_BOARD_KEYS},
+        **{key: stats.board.value(key) for key in _LATER_BOARD_KEYS},
     }
 
 

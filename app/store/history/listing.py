@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.store.history.filters import GameFilter, condition
 from app.store.history.index import SHOWS_3BV, game_row
-from app.store.history.rows import BoardKind, GameRow
+from app.store.history.rows import RULE_NAMES, BoardKind, GameRow
 
 # What each key sorts by. The keys of a game in JSON are all among them.
 _SORTS = {
@@ -15,7 +15,9 @@ _SORTS = {
     "date": "date",
     "player": "nullif(player_key, '')",
     "origin": "origin",
-    **{part: f"part_of_board(board, '{part}')" for part in ("level", *BoardKind._fields)},
+    **{
+        part: f"part_of_board(board, '{part}')" for part in ("level", "rows", "columns", "mines", *RULE_NAMES)
+    },
     "board": "place_of_board(board)",
     "result": "result",
     "time_ms": "time_ms",
@@ -110,7 +112,7 @@ def _order_by(order: Order) -> str:
 
 @cache
 def _part_of_board(key: str, part: str) -> int | str | None:
-    value: int | str | None = getattr(BoardKind.from_key(key), part)
+    value: int | str | None = BoardKind.from_key(key).value(part)
     return value
 
 

@@ -4,63 +4,106 @@ import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Literal, NamedTuple
+from functools import cache
+from typing import Any, Literal, NamedTuple
 
 from core.records.record import Origin, Record, Result
-from core.settings import LOGIC_GRADES, FirstClick, LogicGrade, Settings, Win
+from core.settings import BOARD_OPTIONS, RANKED_OPTIONS, Settings
 
-_EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
-_SWITCHES = ("fair", "strict", "flag_from_number")  # a board's key names those that are on
-_BEFORE_MODE = " mode: "
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
+
+# All that tells two boards of one size apart.
+RULE_NAMES = (*(option.name for option in RANKED_OPTIONS), "flag_from_number", "mode")
+
+# A key gives these three by position, and then a word for each other option that is set.
+_POSITIONAL = ("first_click", "win", "no_guess")
+_WORDED = [option for option in RANKED_OPTIONS if option.name not in _POSITIONAL]
+_MODE_SEPARATOR = " mode: "
 
 
 class BoardKind(NamedTuple):
-    """A size and a rule set. Games are compared only within one."""
+    """A board's size and rules. Games are compared only with others of the same kind."""
 
     rows: int
     columns: int
     mines: int
-    first_click: FirstClick = "opening"
-    win: Win = "clear"
-    no_guess: bool = False
-    fair: bool = False
-    strict: bool = False
+    options: tuple[tuple[str, Any], ...] = ()  # each that is not at its default; set by `with_options`
     flag_from_number: bool = False
-    logic: LogicGrade | None = None
-    mode: str | None = None  # another program's, which Sapper does not play
+    mode: str | None = None  # another program's mode, which Sapper does not play
 
     @classmethod
     def of(cls, record: Record) -> "BoardKind":
-        names = (name for name in cls._fields if name not in ("flag_from_number", "mode"))
-        rules = {name: getattr(record.settings, name) for name in names}
-        return cls(**rules, flag_from_number=record.flags_from_numbers, mode=record.mode or None)
+        """Return the kind of board that a game was played on."""
+        settings = record.settings
+        kind = cls(
+            settings.rows,
+            settings.columns,
+            settings.mines,
+            flag_from_number=record.flags_from_numbers,
+            mode=record.mode or None,
+        )
+        return kind.with_options(**{option.name: getattr(settings, option.name) for option in RANKED_OPTIONS})
 
-    @classmethod
-    def from_key(cls, key: str) -> "BoardKind":
-        key, _, mode = key.partition(_BEFORE_MODE)
+    @staticmethod
+    @cache
+    def from_key(key: str) -> "BoardKind":
+        """Return the kind whose `key` this is."""
+        key, _, mode = key.partition(_MODE_SEPARATOR)
         rows, columns, mines, *rules = key.split()
+        kind = BoardKind(int(rows), int(columns), int(mines), mode=mode or None)
         if not rules:
-            return cls(int(rows), int(columns), int(mines))
-        first_click, win, no_guess, *switched_on = rules
-        kind = cls(int(rows), int(columns), int(mines), first_click, win, no_guess == "True")  # type: ignore[arg-type]
-        logic = next((grade for grade in LOGIC_GRADES if grade in switched_on), None)
-        switches = {name: name in switched_on for name in _SWITCHES}
-        return kind._replace(logic=logic, mode=mode or None, **switches)  # type: ignore[arg-type]
+            return kind
+        first_click, win, no_guess, *words = rules
+        values: dict[str, Any] = {"first_click": first_click, "win": win, "no_guess": no_guess == "True"}
+        for option in _WORDED:
+            if option.name in words:
+                values[option.name] = True
+            for choice in option.choices:
+                if choice in words:
+                    values[option.name] = choice
+        return kind._replace(flag_from_number="flag_from_number" in words).with_options(**values)
 
     @property
     def key(self) -> str:
-        """The usual rules are left out, which keeps the index small."""
-        size = self[:3]
-        switched_on = [name for name in _SWITCHES if getattr(self, name)]
-        if self.logic:
-            switched_on.append(self.logic)
-        key = " ".join(map(str, size if self == BoardKind(*size) else [*self[:6], *switched_on]))
-        return f"{key}{_BEFORE_MODE}{self.mode}" if self.mode else key
+        """The text that stands for this kind in the index. Default rules are left out, to keep it small.
+
+        >>> BoardKind(9, 9, 10).key, BoardKind(9, 9, 10).with_options(fair=True).key
+        ('9 9 10', '9 9 10 opening clear False fair')
+        """
+        words = [self.rows, self.columns, self.mines]
+        if not (self.options or self.flag_from_number or self.mode):
+            return " ".join(map(str, words))
+        changed = dict(self.options)
+        others = [option for option in _WORDED if option.name in changed]
+        rules = [self.value(name) for name in _POSITIONAL]
+        rules += [option.name for option in others if option.is_switch]
+        if self.flag_from_number:
+            rules.append("flag_from_number")
+        rules += [changed[option.name] for option in others if not option.is_switch]
+        key = " ".join(map(str, words + rules))
+        return f"{key}{_MODE_SEPARATOR}{self.mode}" if self.mode else key
+
+    def with_options(self, **values: Any) -> "BoardKind":
+        """Return a copy with these board options changed."""
+        values = dict(self.options) | values
+        options = []
+        for option in RANKED_OPTIONS:
+            value = values.get(option.name, option.default)
+            if value != option.default:
+                options.append((option.name, value))
+        return self._replace(options=tuple(options))
+
+    def value(self, name: str) -> Any:
+        """Return the value of a board option, or else of the attribute with this name."""
+        if name in BOARD_OPTIONS:
+            return dict(self.options).get(name, BOARD_OPTIONS[name].default)
+        return getattr(self, name)
 
     @property
     def for_imports(self) -> "BoardKind":
-        """The board under which imported games stand. Each program has a first-click rule of its own."""
-        return self._replace(first_click="opening")
+        """The kind that imported games are filed under, as each program has its own first-click rule."""
+        return self.with_options(first_click="opening")
 
     @property
     def area(self) -> int:

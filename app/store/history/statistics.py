@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from app.store.history.index import game_row
 from app.store.history.rows import Best, BestTime, BoardKind, BoardStats, GameRow, Placing
 from app.store.history.scoring import is_win, rates_efficiency, rates_time
+from core.settings import VARIANTS
 
 _BEST_TIMES = 5
 _RECENT_WINS = 20
@@ -35,8 +36,11 @@ def boards(database: sqlite3.Connection, in_play: list[str]) -> list[BoardStats]
 
 
 def _most_played_first(stats: BoardStats) -> tuple[object, ...]:
-    *size_and_rules, logic, mode = stats.board
-    return -stats.games, *size_and_rules, logic or "", mode or ""
+    board = stats.board
+    rules = [board.value(name) for name in ("first_click", "win", "no_guess")]
+    rules += [board.value(option.name) for option in VARIANTS]
+    rules += [board.flag_from_number, board.value("logic") or "", board.mode or ""]
+    return -stats.games, board.rows, board.columns, board.mines, rules, board.key
 
 
 def new_bests(database: sqlite3.Connection, game_id: str) -> list[Best]:

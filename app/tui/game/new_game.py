@@ -1,7 +1,7 @@
 """The new-game dialog. It checks what is typed with the very code that checks the command line."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from textual.app import ComposeResult
 from textual.widget import Widget
@@ -19,41 +19,21 @@ from core.dealing.limits import check_dealable
 from core.errors import InvalidSetting, quoted
 from core.grid import MAX_SIDE
 from core.rules.parsing import parse_3bv, parse_mines, parse_seed, parse_side
-from core.settings import LEVELS, Settings, check_grid
+from core.settings import BOARD_OPTIONS, LEVELS, BoardOption, Settings, check_grid
 
 Value = TypeVar("Value")
 
 _FIRST_FIELDS = ("rows", "columns", "mines", "seed")
 _FIELDS = (*_FIRST_FIELDS, "three_bv")
 _LEVELS: dict[str | None, str] = {level: level_name(level) for level in LEVELS}
-_OFF_ON = {False: "Off", True: "On"}
-
-
-class _Rule(NamedTuple):
-    name: str
-    options: dict[Any, str]
-    note: str = ""
-
-
-# Each key is a field of `Settings`. What few players change goes under More.
-_FIRST_RULES = {
-    "no_guess": _Rule("No guessing", _OFF_ON, "logic alone clears the board"),
-    "fair": _Rule("Fair play", _OFF_ON, "a forced guess never loses"),
-    "strict": _Rule("Strict play", _OFF_ON, "a needless guess always loses"),
-}
-_MORE_RULES = {
-    "logic": _Rule("Logic needed", {None: "Any", "basic": "Basic", "patterns": "Patterns", "hard": "Hard"}),
-    "first_click": _Rule("First click", {"opening": "An opening", "safe": "Safe", "any": "Can be a mine"}),
-    "win": _Rule("Win by", {"clear": "Clearing", "flags": "Clearing, or flagging every mine"}),
-    "question_marks": _Rule("Question marks", _OFF_ON),
-}
+_FOLDED_OPTIONS = [option for option in BOARD_OPTIONS.values() if not option.prominent]
+_SHORT_HELP = {"no_guess": "logic alone clears the board"}
 _LOGIC_NOTES = {
     "basic": "one number at a time",
     "patterns": "two numbers together",
     "hard": "chains and counting",
 }
 _MORE = "Logic, first click, how to win, question marks, 3BV"
-_RULES = _FIRST_RULES | _MORE_RULES
 _UNFOLDED_HEIGHT = 21
 
 
@@ -73,10 +53,13 @@ class NewGameDialog(Form[GameChoice]):
         yield row("Level", Picker(self._look, _LEVELS, settings.level, id="level", tight=True), gap=True)
         for field, text in zip(_FIRST_FIELDS, typed, strict=True):
             yield entry_row(field.capitalize(), field, text, gap=field == "rows")
-        yield from map(self._rule_row, _FIRST_RULES)
+        yield from (self._option_row(option) for option in BOARD_OPTIONS.values() if option.prominent)
         # A rule that is not the usual one is never out of sight.
-        unusual = any(getattr(settings, rule) != getattr(Settings(), rule) for rule in _MORE_RULES)
-        more = [*map(self._rule_row, _MORE_RULES), entry_row("3BV", "three_bv", settings.three_bv or "")]
+        unusual = any(getattr(settings, option.name) != option.default for option in _FOLDED_OPTIONS)
+        more = [
+            *map(self._option_row, _FOLDED_OPTIONS),
+            entry_row("3BV", "three_bv", settings.three_bv or ""),
+        ]
         yield Fold(self._look, _MORE, *more, is_open=unusual or bool(settings.three_bv))
         yield buttons(submit="Start", cancel="Cancel")
 
@@ -134,7 +117,8 @@ class NewGameDialog(Form[GameChoice]):
         mines = attempt(parse_mines, texts["mines"], grid) if grid else None
         seed = attempt(parse_seed, texts["seed"]) if texts["seed"].strip() else None
         three_bv = attempt(parse_3bv, texts["three_bv"]) if texts["three_bv"].strip() else None
-        rules, settings = {rule: self._picker(rule).value for rule in _RULES}, None
+        rules = {name: self._picker(name).value for name in BOARD_OPTIONS}
+        settings = None
         if grid and mines and not faults:
             settings = Settings(*grid, mines, seed, three_bv=three_bv, **rules)
             self._picker("level").show(settings.level)
@@ -156,11 +140,16 @@ class NewGameDialog(Form[GameChoice]):
         if level != last.level and entry.value == str(last.three_bv):
             entry.value = ""
 
-    def _rule_row(self, field: str) -> Widget:
-        name, options, note = _RULES[field]
-        picker = Picker(self._look, options, getattr(self._last.settings, field), id=field)
-        notes = [Label(note, id=f"{field}-note", classes="note")] if note or field == "logic" else []
-        return row(name, picker.set_class(bool(note), "noted"), *notes, gap=field == "no_guess")
+    def _option_row(self, option: BoardOption) -> Widget:
+        name = option.name
+        picker = Picker(self._look, option.values, getattr(self._last.settings, name), id=name)
+        picker.set_class(option.prominent, "noted")
+        notes = []
+        if option.prominent:
+            notes.append(Label(_SHORT_HELP.get(name, option.help), id=f"{name}-note", classes="note"))
+        elif name == "logic":  # its note follows the grade that is picked
+            notes.append(Label("", id="logic-note", classes="note"))
+        return row(option.label, picker, *notes, gap=name == "no_guess")
 
     def _picker(self, name: str) -> Picker[Any]:
         return self.query_one(f"#{name}", Picker)

@@ -15,7 +15,7 @@ from core.grid import Cell
 from core.moves import Chord, Flag, Miss, Move, Reveal, ToggleMarks, Undo
 from core.records.record import Event, Note, Origin, Record
 from core.records.track import PointerTrack
-from core.settings import FIRST_CLICKS, MAX_SEED, WINS, Settings
+from core.settings import BOARD_OPTIONS, MAX_SEED, Settings
 from tests.support import DATA
 from tests.support.saved_games import record
 
@@ -60,8 +60,8 @@ def games(draw):
         columns,
         draw(st.integers(1, max(1, rows * columns // 3))),
         draw(st.integers(0, MAX_SEED)),
-        first_click=draw(st.sampled_from(FIRST_CLICKS)),
-        win=draw(st.sampled_from(WINS)),
+        first_click=draw(st.sampled_from(BOARD_OPTIONS["first_click"].choices)),
+        win=draw(st.sampled_from(BOARD_OPTIONS["win"].choices)),
         question_marks=draw(st.booleans()),
         start=draw(st.none() | cells),
     )
@@ -316,7 +316,7 @@ def test_the_released_files_hold_every_kind_of_event_and_setting():
     assert actions >= set(PLAIN_ACTIONS)
     assert set(map(type, actions)) == {*get_args(Move), Note}
     assert {found.origin for found in records} == set(get_args(Origin))
-    assert {found.settings.first_click for found in records} == set(FIRST_CLICKS)
+    assert {found.settings.first_click for found in records} == set(BOARD_OPTIONS["first_click"].choices)
     for kind, values in ((Record, records), (Settings, [found.settings for found in records])):
         assert [
             field.name for field in fields(kind) if len({getattr(v, field.name) for v in values}) < 2

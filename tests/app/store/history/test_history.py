@@ -17,7 +17,7 @@ from core.layout import Layout
 from core.settings import Settings
 from tests.support.saved_games import BEGUN, LAYOUT, LOSS, NOON, WIN, Player, never, record, store
 
-BOARD = BoardKind(1, 5, 2, "any")
+BOARD = BoardKind(1, 5, 2).with_options(first_click="any")
 TODAY, DAY = NOON.date(), 24 * 60
 BEGINNER = Layout(["*" * 9, "*" + "." * 8, *["." * 9] * 7])
 
@@ -141,7 +141,7 @@ def test_boards_that_were_played_equally_often_go_by_size_and_then_by_rules(hist
     for logic in ("patterns", None, "basic"):
         store(WIN, settings=replace(settings_for(LAYOUT), no_guess=True, logic=logic))
     store("9I", layout=BEGINNER)
-    boards = [(stats.board.rows, stats.board.logic) for stats in history.boards()]
+    boards = [(stats.board.rows, stats.board.value("logic")) for stats in history.boards()]
     assert boards == [(1, None), (1, "basic"), (1, "patterns"), (9, None)]
 
 

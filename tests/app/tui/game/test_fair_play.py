@@ -113,7 +113,11 @@ async def test_the_replay_the_review_and_the_history_follow_the_new_deal(play_wi
         await take_steps(player, "1C")
         end, dealt = player.board, player.session.game.layout
         [row] = player.app.in_play.history.find(limit=2).games
-        assert (row.board.fair, row.board.strict, row.three_bv) == (True, False, three_bv(dealt))
+        assert (row.board.value("fair"), row.board.value("strict"), row.three_bv) == (
+            True,
+            False,
+            three_bv(dealt),
+        )
         await take_steps(player, "v end")
         assert player.board == end
         await take_steps(player, "left")
