@@ -1,1 +1,1 @@
-"""The history: an index over the saved games, and the questions that it answers."""
+"""The history: a SQLite index of the saved games, and the queries on it. Start at `history.History`."""

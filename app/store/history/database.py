@@ -16,17 +16,18 @@ _CHECKSUM_BYTES = 4
 
 
 class CachedDatabase:
-    """It is for data that can be worked out again, and for one thread at a time."""
+    """An in-memory database with a cache file, for data that can be rebuilt. Not thread-safe."""
 
-    def __init__(self, path: Path, tables: str) -> None:
-        self._path, self._tables = path, tables
+    def __init__(self, path: Path, schema: str) -> None:
+        self._path = path
+        self._schema = schema
         self._connection: sqlite3.Connection | None = None
         self._last_checksum = b""  # what the file began with when it was last loaded or saved
 
     def open(self) -> sqlite3.Connection:
         """Return the database, loaded again if something else has replaced or deleted the file.
 
-        A file that is missing, damaged or made for other tables gives an empty database.
+        A file that is missing, damaged or made for another schema gives an empty database.
         """
         if self._connection is not None:
             if self._read(_CHECKSUM_BYTES) == self._last_checksum:
@@ -35,16 +36,17 @@ class CachedDatabase:
         self._connection = sqlite3.connect(":memory:", check_same_thread=False)
         self._connection.row_factory = sqlite3.Row
         content = memoryview(self._read())  # a view spares copying megabytes
-        self._last_checksum, data = bytes(content[:_CHECKSUM_BYTES]), content[_CHECKSUM_BYTES:]
+        self._last_checksum = bytes(content[:_CHECKSUM_BYTES])
+        data = content[_CHECKSUM_BYTES:]
         if data and self._checksum(data) == self._last_checksum:
             with suppress(OSError, sqlite3.OperationalError):
                 _deserialize(self._connection, data)
                 return self._connection
-        self._connection.executescript(self._tables)
+        self._connection.executescript(self._schema)
         return self._connection
 
     def save(self) -> None:
-        """Write the file if that is possible. The database in memory goes on either way."""
+        """Write the cache file. A failure is ignored, as the database in memory still works."""
         assert self._connection is not None, "the database has not been opened"
         with suppress(OSError, sqlite3.OperationalError):
             data = _serialize(self._connection)
@@ -53,6 +55,7 @@ class CachedDatabase:
             self._last_checksum = checksum
 
     def _read(self, size: int = -1) -> bytes:
+        """Return up to `size` bytes from the start of the file, or none if it cannot be read."""
         try:
             with self._path.open("rb") as file:
                 return file.read(size)
@@ -60,7 +63,8 @@ class CachedDatabase:
             return b""
 
     def _checksum(self, data: bytes | memoryview) -> bytes:
-        return zlib.crc32(data, zlib.crc32(self._tables.encode())).to_bytes(_CHECKSUM_BYTES)
+        """Return a checksum of the data and the schema, so that a change to either invalidates the file."""
+        return zlib.crc32(data, zlib.crc32(self._schema.encode())).to_bytes(_CHECKSUM_BYTES)
 
 
 # Before version 3.36, SQLite is usually built without these two calls. A temporary file gives the same bytes.

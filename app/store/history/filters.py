@@ -1,4 +1,4 @@
-"""Which games a question is about, and reading that from what a player types."""
+"""Filters that select games from the history, their SQL, and a parser for their dates."""
 
 import re
 import unicodedata
@@ -21,7 +21,7 @@ _DAYS_AGO = {"today": 0, "yesterday": 1}
 
 @dataclass(frozen=True, kw_only=True)
 class GameFilter:
-    """A part that is None lets every game through, except that no `player` means the player's own games."""
+    """Selects games. A field that is None matches any game, but no `player` means the player's own games."""
 
     board: BoardKind | None = None  # with the imported games that are ranked on it
     level: str | None = None  # under any rules
@@ -38,12 +38,12 @@ class GameFilter:
 
     @property
     def is_narrowed(self) -> bool:
-        """Whether it asks for anything but the player's own games on a board."""
+        """Whether any field besides `board` is set."""
         return replace(self, board=None) != OWN_GAMES
 
     @property
     def is_one_size(self) -> bool:
-        """Whether the times of its games can be compared."""
+        """Whether all matching games have one size, so that their times can be compared."""
         return bool(self.board or self.level)
 
 
@@ -51,7 +51,7 @@ OWN_GAMES = GameFilter()
 
 
 def condition(wanted: GameFilter) -> tuple[str, dict[str, Any]]:
-    """Return a condition on `everyones_games`, and the values of its parameters."""
+    """Return the filter as an SQL condition on `everyones_games`, and the values of its parameters."""
     terms = ["is_own"]
     values: dict[str, Any] = {"result": wanted.result}
     if wanted.player is not None:
@@ -80,28 +80,32 @@ def condition(wanted: GameFilter) -> tuple[str, dict[str, Any]]:
 
 
 def _start_of(day: date) -> str:
-    """Return SQL for a day's first moment: on this clock for a date in UTC, or else as it was written."""
+    """Return SQL for a day's first microsecond: local midnight, or plain midnight for a zoneless game."""
     midnight = datetime.combine(day, time.min)
-    written = here = to_microseconds(midnight)
+    naive = to_microseconds(midnight)
+    zoned = naive
     with suppress(OverflowError, OSError, ValueError):  # a year that the system's clock does not reach
         # Where the clocks change at midnight, it comes twice or is skipped.
         moments = [midnight.replace(fold=fold).astimezone(UTC) for fold in (0, 1)]
-        here = to_microseconds(min(moment for moment in moments if moment.astimezone().date() >= day))
-    return f"CASE WHEN zoned THEN {here} ELSE {written} END"
+        zoned = to_microseconds(min(moment for moment in moments if moment.astimezone().date() >= day))
+    return f"CASE WHEN zoned THEN {zoned} ELSE {naive} END"
 
 
 def parse_day(field: Literal["since", "until"], text: str) -> date:
-    """Read a day. A month or a year stands for its first day after "since", and its last after "until".
+    """Parse a date. A month or a year means its first day for "since", and its last for "until".
 
     >>> str(parse_day("since", "2024")), str(parse_day("until", "2024-02"))
     ('2024-01-01', '2024-02-29')
     """
-    plain = unicodedata.normalize("NFKC", text).strip().lower()
-    if plain in _DAYS_AGO:
-        return date.today() - timedelta(days=_DAYS_AGO[plain])
-    if match := re.fullmatch(r"([0-9]{4})(?:[-/.]([0-9]{1,2})(?:[-/.]([0-9]{1,2}))?)?", plain):
-        is_start = field == "since"
+    normalized = unicodedata.normalize("NFKC", text).strip().lower()
+    if normalized in _DAYS_AGO:
+        return date.today() - timedelta(days=_DAYS_AGO[normalized])
+    if match := re.fullmatch(r"([0-9]{4})(?:[-/.]([0-9]{1,2})(?:[-/.]([0-9]{1,2}))?)?", normalized):
+        year = int(match[1])
         with suppress(ValueError):
-            year, month = int(match[1]), int(match[2] or (1 if is_start else 12))
-            return date(year, month, int(match[3] or (1 if is_start else monthrange(year, month)[1])))
+            if field == "since":
+                return date(year, int(match[2] or 1), int(match[3] or 1))
+            month = int(match[2] or 12)
+            _, last_day = monthrange(year, month)
+            return date(year, month, int(match[3] or last_day))
     raise InvalidSetting(field, text, "a date such as 2022-03-14, 2022-03, 2022 or today")

@@ -1,4 +1,4 @@
-"""The player's history. Every answer is true to the records as they stand. See docs/history.md."""
+"""The one entry point to the player's history. See docs/history.md."""
 
 import sqlite3
 import threading
@@ -10,7 +10,6 @@ from pathlib import Path
 from app.store.games.claims import Claims
 from app.store.games.last_ending import last_ending
 from app.store.history import kept_figures, listing, statistics, tallies
-from app.store.history.bests import Bests, bests, fastest
 from app.store.history.database import CachedDatabase
 from app.store.history.filters import OWN_GAMES, GameFilter
 from app.store.history.index import INDEX_FILE, INDEX_TABLES, game_row
@@ -18,45 +17,51 @@ from app.store.history.listing import NEWEST_FIRST, Listing, Order
 from app.store.history.progress import Measure, ProgressSeries, progress
 from app.store.history.refresh import refresh
 from app.store.history.rows import Best, BoardKind, BoardStats, GameRow, Placing, to_microseconds
+from app.store.history.statistics import Bests
 from app.store.history.summaries import Summaries, Summary
 from app.store.history.tallies import Day, GameTally
 from core.settings import LEVELS
 
-_MOST_NAMED = 3
+_MAX_PROBLEMS_SHOWN = 3
 _LATEST = "ORDER BY date DESC, written DESC LIMIT 1"
 _DAY = timedelta(days=1)
 
 
 class History:
-    """Any thread may ask, beside any number of other processes. `warn` is called on the asking thread."""
+    """Answers queries about saved games, updating its index from the files before each one.
+
+    Thread-safe, and safe beside other processes. `warn` gets a message for each unreadable file, once,
+    on the calling thread. `explain_wait`, which defaults to `warn`, gets one before a long rebuild.
+    """
 
     def __init__(
         self, folder: Path, warn: Callable[[str], None], *, explain_wait: Callable[[str], None] | None = None
     ) -> None:
-        """`explain_wait` gets a line before a long rebuild. By default that goes to `warn` too."""
-        self._warn, self._explain_wait = warn, explain_wait or warn
+        self._warn = warn
+        self._explain_wait = explain_wait or warn
         self._data_folder = folder
         self._index = CachedDatabase(folder / INDEX_FILE, INDEX_TABLES)
         self._summaries = Summaries(folder)
         self._lock = threading.Lock()
-        self._problems: list[str] = []  # each is told once
+        self._problems: list[str] = []  # the unreadable files that `warn` has been told of
 
     def boards(self) -> list[BoardStats]:
-        """Return each board's figures, most played first. One that was only practised has `games` at 0."""
+        """Return each board's statistics, most played first. One that was only practised has 0 `games`."""
         return self.boards_and_unreadable()[0]
 
     def board(self, board: BoardKind) -> BoardStats:
-        with self._up_to_date() as index:
+        """Return the player's statistics on one kind of board."""
+        with self._fresh_index() as index:
             return statistics.board_stats(index, board.key, Claims(self._data_folder).ids())
 
     def boards_and_unreadable(self) -> tuple[list[BoardStats], list[str]]:
-        """Also return a line for each file or folder that is left out, as it cannot be read."""
-        with self._up_to_date() as index:
+        """Return what `boards` does, and a message for each file or folder that could not be read."""
+        with self._fresh_index() as index:
             return statistics.boards(index, Claims(self._data_folder).ids()), self._problems
 
     def latest_finished(self, wanted: GameFilter = OWN_GAMES, *, limit: int) -> list[GameRow]:
-        """Return the newest games that have had an ending, however many were abandoned among them."""
-        with self._up_to_date() as index:
+        """Return the newest matching games that were won or lost, newest first."""
+        with self._fresh_index() as index:
             return [game_row(row) for row in listing.latest_finished(index, wanted, limit)]
 
     def find(
@@ -68,8 +73,8 @@ class History:
         offset: int = 0,
         fold_restarts: bool = False,
     ) -> Listing:
-        """Return the games that pass a filter. `fold_restarts` leaves out the quick restarts."""
-        with self._up_to_date() as index:
+        """Return a page of the matching games. `fold_restarts` leaves out the quick restarts."""
+        with self._fresh_index() as index:
             in_play = Claims(self._data_folder).ids()
             return listing.find(
                 index, wanted, order, limit=limit, offset=offset, fold_restarts=fold_restarts, in_play=in_play
@@ -77,60 +82,62 @@ class History:
 
     def finished(self, wanted: GameFilter) -> list[kept_figures.Finished]:
         """Return the games that a report is on, oldest first."""
-        with self._up_to_date() as index:
+        with self._fresh_index() as index:
             return kept_figures.finished(index, wanted)
 
     def boards_of(self, wanted: GameFilter) -> list[BoardKind]:
-        """Return the boards that have such games, the one with the most wins first."""
-        with self._up_to_date() as index:
+        """Return the boards of the matching games, the one with the most wins first."""
+        with self._fresh_index() as index:
             return listing.boards_of(index, wanted)
 
     def other_players(self) -> list[str]:
-        """Return the names under which other people's games stand. One may be empty."""
-        with self._up_to_date() as index:
+        """Return the names in other people's imported games. One may be empty."""
+        with self._fresh_index() as index:
             return listing.other_players(index)
 
     def tally(self, wanted: GameFilter) -> GameTally:
-        with self._up_to_date() as index:
+        """Return the totals of the matching games."""
+        with self._fresh_index() as index:
             return tallies.tally(index, wanted)
 
     def days(
         self, wanted: GameFilter, order: Order = NEWEST_FIRST, *, limit: int, offset: int = 0
     ) -> tuple[list[Day], int]:
-        """Return a summary for each day and board, and how many there are in all."""
-        with self._up_to_date() as index:
+        """Return one page of totals by day and board, and the number of rows on all pages."""
+        with self._fresh_index() as index:
             return tallies.days(index, wanted, order, limit, offset)
 
     def bests(self, wanted: GameFilter) -> Bests:
         """Return the games that hold each best. The filter should name a board."""
-        with self._up_to_date() as index:
-            return bests(index, wanted)
+        with self._fresh_index() as index:
+            return statistics.bests(index, wanted)
 
     def fastest(self, wanted: GameFilter) -> GameRow | None:
-        """Return the game that holds the best time."""
-        with self._up_to_date() as index:
-            return fastest(index, wanted)
+        """Return the matching game with the best time, or None if no game has set one."""
+        with self._fresh_index() as index:
+            return statistics.fastest(index, wanted)
 
     def progress(self, wanted: GameFilter, measure: Measure) -> ProgressSeries:
-        with self._up_to_date() as index:
+        """Return one measure of each matching game, oldest first, for a chart."""
+        with self._fresh_index() as index:
             return progress(index, wanted, measure)
 
     def new_bests(self, game_id: str) -> list[Best]:
-        """Return the figures in which this game beats every other on its board."""
-        with self._up_to_date() as index:
+        """Return the personal bests that a game sets, measured against all other games on its board."""
+        with self._fresh_index() as index:
             return statistics.new_bests(index, game_id)
 
     def placing(self, game_id: str) -> Placing | None:
-        """Say where a game stands among the player's wins. It is None unless the game is the player's own."""
-        with self._up_to_date() as index:
+        """Return a game's rank among the player's wins, or None if it is not the player's own game."""
+        with self._fresh_index() as index:
             return statistics.placing(index, game_id)
 
     def last_finished(self) -> str | None:
-        """Return the id of the game that was last played to an end here. An imported game never is."""
+        """Return the id of the game that was last won or lost here, or None. Imported games do not count."""
         finished = "SELECT * FROM games WHERE result != 'unfinished' AND origin != 'imported'"
         now = to_microseconds(datetime.now(UTC))
-        noted = last_ending(self._data_folder)
-        with self._up_to_date() as index:
+        last_end = last_ending(self._data_folder)
+        with self._fresh_index() as index:
             # A game from a machine whose clock is ahead comes last.
             newest = index.execute(f"{finished} AND date <= ? {_LATEST}", (now,)).fetchone()
             newest = newest or index.execute(f"{finished} {_LATEST}").fetchone()
@@ -138,61 +145,70 @@ class History:
                 return None
             # An old game that was resumed ends later than its date says, and none began after it was written.
             began = min(newest["date"], newest["written"])
-            if noted and (began <= to_microseconds(noted.when) or newest["date"] > now):
-                newest = index.execute(f"{finished} AND game_id = ?", (noted.game_id,)).fetchone() or newest
+            if last_end and (began <= to_microseconds(last_end.when) or newest["date"] > now):
+                newest = (
+                    index.execute(f"{finished} AND game_id = ?", (last_end.game_id,)).fetchone() or newest
+                )
             return str(newest["game_id"])
 
     def daily_try(self, level: str, day: date) -> GameRow | None:
-        """Return the first try at that UTC day's board."""
-        with self._up_to_date() as index:
-            return _daily_try(index, level, day)
+        """Return the first attempt at that UTC day's daily board, or None if there was none."""
+        with self._fresh_index() as index:
+            return _first_daily_attempt(index, level, day)
 
     def daily_streak(self, level: str, today: date) -> int:
         """Count the days in a row won at the first try with no help. Today counts once it is finished."""
-        with self._up_to_date() as index:
-            first = _daily_try(index, level, today)
-            last_day = today - _DAY if first is None or first.result == "unfinished" else today
-            days = 0
-            while (first := _daily_try(index, level, last_day - days * _DAY)) and first.clean_win:
-                days += 1
-            return days
+        with self._fresh_index() as index:
+            day = today
+            game = _first_daily_attempt(index, level, day)
+            if game is None or game.result == "unfinished":
+                day -= _DAY
+                game = _first_daily_attempt(index, level, day)
+            streak = 0
+            while game and game.clean_win:
+                streak += 1
+                day -= _DAY
+                game = _first_daily_attempt(index, level, day)
+            return streak
 
     def save_review(self, game_id: str, summary: Summary) -> None:
         """Keep a review's summary until the record changes."""
-        with self._up_to_date() as index:
+        with self._fresh_index() as index:
             self._summaries.keep(index, game_id, summary)
 
     def reviews(self, wanted: GameFilter = OWN_GAMES, *, limit: int) -> list[tuple[GameRow, Summary]]:
         """Return those of the newest `limit` finished games that have a summary, newest first."""
-        with self._up_to_date() as index:
+        with self._fresh_index() as index:
             latest = self._summaries.of_latest(index, wanted, limit)
         return [(game, summary) for game, summary in latest if summary is not None]
 
     def unreviewed(self, limit: int, wanted: GameFilter = OWN_GAMES) -> list[str]:
         """Return the ids of those of the newest `limit` finished games that have no summary."""
-        with self._up_to_date() as index:
+        with self._fresh_index() as index:
             latest = self._summaries.of_latest(index, wanted, limit)
         return [game.game_id for game, summary in latest if summary is None]
 
     @contextmanager
-    def _up_to_date(self) -> Iterator[sqlite3.Connection]:
+    def _fresh_index(self) -> Iterator[sqlite3.Connection]:
+        """Lock and refresh the index, and yield it. Afterwards, warn of any newly unreadable files."""
         with self._lock:
             index, problems = refresh(self._index, self._data_folder, self._explain_wait)
-            told, self._problems = set(self._problems), problems
+            reported = set(self._problems)
+            self._problems = problems
             yield index
-        for line in abridged([problem for problem in problems if problem not in told]):
+        for line in abridged([problem for problem in problems if problem not in reported]):
             self._warn(line)
 
 
 def abridged(problems: list[str]) -> list[str]:
-    """Name only the first few, so that a folder full of damaged files does not bury the screen."""
-    if len(problems) <= _MOST_NAMED + 1:
+    """Return the first few messages and a count of the rest, so that they do not flood the screen."""
+    if len(problems) <= _MAX_PROBLEMS_SHOWN + 1:
         return problems
-    rest = f"cannot read {len(problems) - _MOST_NAMED} more records: sapper stats --json lists them"
-    return [*problems[:_MOST_NAMED], rest]
+    rest = f"cannot read {len(problems) - _MAX_PROBLEMS_SHOWN} more records: sapper stats --json lists them"
+    return [*problems[:_MAX_PROBLEMS_SHOWN], rest]
 
 
-def _daily_try(index: sqlite3.Connection, level: str, day: date) -> GameRow | None:
+def _first_daily_attempt(index: sqlite3.Connection, level: str, day: date) -> GameRow | None:
     midnight = datetime.combine(day, time(), UTC)
     query = "SELECT * FROM games WHERE origin = 'daily' AND date >= ? AND date < ? ORDER BY date, game_id"
     rows = index.execute(query, (to_microseconds(midnight), to_microseconds(midnight + _DAY)))

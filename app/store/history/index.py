@@ -1,4 +1,7 @@
-"""The tables behind the history. They hold nothing that cannot be made again from the records."""
+"""The schema of the history's index, and conversion between its rows and `GameRow`.
+
+The index is a cache: all of it can be rebuilt from the records.
+"""
 
 import sqlite3
 from dataclasses import fields
@@ -6,7 +9,6 @@ from datetime import datetime
 from typing import Any
 
 from app.store.history.rows import BoardKind, GameRow, from_microseconds, player_key, to_microseconds
-from app.store.history.scoring import rates_efficiency, rates_time
 
 # Raise this with any change to the tables, to scoring or to the record format. It is part of the
 # files' names, so two releases that share a folder each keep an index of their own.
@@ -17,6 +19,7 @@ INDEX_TABLES = """
     CREATE TABLE folders (folder TEXT PRIMARY KEY, stamp TEXT);
     CREATE TABLE files (
         game_id TEXT PRIMARY KEY, folder TEXT, stamp INTEGER, written INTEGER, problem TEXT,
+        -- `stamp` changes with the file, `written` is its mtime, and `problem` says why it cannot be read.
         -- The rest is NULL for a file that holds no game of the history.
         date INTEGER, zoned INTEGER, board TEXT, origin TEXT,
         player TEXT, player_key TEXT, is_own INTEGER, is_practice INTEGER,
@@ -37,7 +40,7 @@ INDEX_TABLES = """
     CREATE INDEX unreadable ON files (game_id) WHERE problem IS NOT NULL;
 """
 
-# The opposite of `GameRow.hides_3bv`. A sort or a filter would give a hidden figure away too.
+# The opposite of `GameRow.hides_3bv`. Sorting or filtering by a hidden figure would give it away too.
 SHOWS_3BV = "(result != 'unfinished' OR origin = 'imported')"
 
 _FIELDS = [field.name for field in fields(GameRow)]
@@ -45,22 +48,25 @@ _BOOLEANS = [field.name for field in fields(GameRow) if field.type is bool]
 
 
 def game_columns(game: GameRow) -> dict[str, Any]:
+    """Return the values to store for a game, by column name."""
     return {name: getattr(game, name) for name in _FIELDS} | {
         "date": game.date and to_microseconds(game.date),
         "zoned": bool(game.date and game.date.tzinfo),
         "board": game.board.key,
         "player_key": player_key(game.player),
         "clean_win": game.clean_win,
-        "rates_time": rates_time(game),
-        "rates_efficiency": rates_efficiency(game),
+        "rates_time": game.counts_for_time,
+        "rates_efficiency": game.counts_for_bests,
     }
 
 
 def date_of(row: sqlite3.Row) -> datetime | None:
+    """Return the date of the game in a row of the index, or None if it has none."""
     return None if row["date"] is None else from_microseconds(row["date"], zoned=row["zoned"])
 
 
 def game_row(row: sqlite3.Row) -> GameRow:
+    """Return the game in a row of the index."""
     values: dict[str, Any] = {name: row[name] for name in _FIELDS}
     values.update({name: bool(row[name]) for name in _BOOLEANS})
     values.update(date=date_of(row), board=BoardKind.from_key(row["board"]))

@@ -1,4 +1,4 @@
-"""The games that pass a filter, in any order, from an index that is up to date."""
+"""Queries that list games, boards and players from the index."""
 
 import json
 import sqlite3
@@ -9,16 +9,14 @@ from app.store.history.filters import GameFilter, condition
 from app.store.history.index import SHOWS_3BV, game_row
 from app.store.history.rows import RULE_NAMES, BoardKind, GameRow
 
-# What each key sorts by. The keys of a game in JSON are all among them.
-_SORTS = {
+# The SQL expression for each sort key. The keys of a game in JSON are all among them.
+_SORT_EXPRESSIONS = {
     "id": "game_id",
     "date": "date",
     "player": "nullif(player_key, '')",
     "origin": "origin",
-    **{
-        part: f"part_of_board(board, '{part}')" for part in ("level", "rows", "columns", "mines", *RULE_NAMES)
-    },
-    "board": "place_of_board(board)",
+    **{part: f"board_value(board, '{part}')" for part in ("level", "rows", "columns", "mines", *RULE_NAMES)},
+    "board": "board_sort_key(board)",
     "result": "result",
     "time_ms": "time_ms",
     "3bv": f"CASE WHEN {SHOWS_3BV} THEN three_bv END",
@@ -39,7 +37,7 @@ _QUICK_RESTART = """(result != 'won' AND time_ms < 5000 AND 4 * solved_3bv < thr
 
 
 class Order(NamedTuple):
-    """Games that lack the figure come last, whichever way the order runs."""
+    """How to sort games. Those with no value for the key come last, in either direction."""
 
     key: str
     descending: bool = False
@@ -50,9 +48,11 @@ NEWEST_FIRST = Order("date", descending=True)
 
 
 class Listing(NamedTuple):
-    games: list[GameRow]  # the part that was asked for
-    total: int  # how many there are to list
-    quick_restarts: int  # how many of those that pass the filter are quick restarts, listed or not
+    """One page of the games that match a filter."""
+
+    games: list[GameRow]  # this page
+    total: int  # on all pages
+    quick_restarts: int  # among the matching games, whether hidden or not
 
 
 def find(
@@ -65,14 +65,19 @@ def find(
     fold_restarts: bool,
     in_play: list[str],
 ) -> Listing:
+    """Return a page of the matching games.
+
+    `fold_restarts` leaves out quick restarts. `in_play` has the ids of the open games, which never are such.
+    """
     where, values = condition(wanted)
     values |= {"in_play": json.dumps(in_play), "limit": -1 if limit is None else limit, "offset": offset}
     counts = f"SELECT count(*), count(*) FILTER (WHERE {_QUICK_RESTART}) FROM everyones_games WHERE {where}"
     total, restarts = database.execute(counts, values).fetchone()
     if fold_restarts and restarts:
-        where, total = f"{where} AND NOT {_QUICK_RESTART}", total - restarts
-    database.create_function("part_of_board", 2, _part_of_board, deterministic=True)
-    database.create_function("place_of_board", 1, _place_of_board, deterministic=True)
+        where += f" AND NOT {_QUICK_RESTART}"
+        total -= restarts
+    database.create_function("board_value", 2, _board_value, deterministic=True)
+    database.create_function("board_sort_key", 1, _board_sort_key, deterministic=True)
     # Only the ids are sorted, since carrying whole rows through the sort takes several times as long.
     ids = f"SELECT game_id FROM everyones_games WHERE {where} {_order_by(order)} LIMIT :limit OFFSET :offset"
     query = f"SELECT * FROM everyones_games WHERE game_id IN ({ids}) {_order_by(order)}"
@@ -80,7 +85,7 @@ def find(
 
 
 def latest_finished(database: sqlite3.Connection, wanted: GameFilter, limit: int) -> sqlite3.Cursor:
-    """Return the rows of the newest games that have had an ending, newest first."""
+    """Return the index's rows for the newest matching games that were won or lost, newest first."""
     where, values = condition(wanted)
     query = f"""SELECT * FROM everyones_games WHERE {where} AND result != 'unfinished'
         ORDER BY date DESC, game_id DESC LIMIT :limit"""
@@ -88,7 +93,7 @@ def latest_finished(database: sqlite3.Connection, wanted: GameFilter, limit: int
 
 
 def boards_of(database: sqlite3.Connection, wanted: GameFilter) -> list[BoardKind]:
-    """Return the boards that have such games, the one with the most wins first."""
+    """Return the boards of the matching games, the one with the most wins first."""
     where, values = condition(wanted)
     query = f"""SELECT board FROM everyones_games WHERE {where}
         GROUP BY board ORDER BY sum(clean_win) DESC, count(*) DESC, board"""
@@ -96,28 +101,29 @@ def boards_of(database: sqlite3.Connection, wanted: GameFilter) -> list[BoardKin
 
 
 def other_players(database: sqlite3.Connection) -> list[str]:
-    """Return one spelling of each name."""
+    """Return the names in other people's imported games, with one spelling of each."""
     query = "SELECT min(player) FROM files WHERE NOT is_own GROUP BY player_key ORDER BY player_key"
     return [name for (name,) in database.execute(query)]
 
 
 def _order_by(order: Order) -> str:
-    way = "DESC" if order.descending else "ASC"
+    """Return the ORDER BY clause. Ties go by date and then by id, so that pages never overlap."""
+    direction = "DESC" if order.descending else "ASC"
     terms = ["clean_win DESC"] if order.wins_first else []
-    terms.append(f"{_SORTS[order.key]} {way} NULLS LAST")
+    terms.append(f"{_SORT_EXPRESSIONS[order.key]} {direction} NULLS LAST")
     if order.key != "date":
-        terms.append(f"date {way}")
-    return f"ORDER BY {', '.join(terms)}, game_id {way}"
+        terms.append(f"date {direction}")
+    return f"ORDER BY {', '.join(terms)}, game_id {direction}"
 
 
 @cache
-def _part_of_board(key: str, part: str) -> int | str | None:
-    value: int | str | None = BoardKind.from_key(key).value(part)
+def _board_value(key: str, name: str) -> int | str | None:
+    value: int | str | None = BoardKind.from_key(key).value(name)
     return value
 
 
 @cache
-def _place_of_board(key: str) -> str:
+def _board_sort_key(key: str) -> str:
     """Return text that sorts boards from small to large."""
     board = BoardKind.from_key(key)
     return f"{board.area:07} {board.mines:07} {key}"

@@ -1,4 +1,4 @@
-"""What the history answers with."""
+"""The types that the history's queries return, and the index's encodings of dates and names."""
 
 import unicodedata
 from contextlib import suppress
@@ -116,7 +116,7 @@ class BoardKind(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class GameRow:
-    """A game as it stood at its first ending, or as it stands if it has had none."""
+    """A game's result and figures at its first ending, or so far if it has not ended."""
 
     game_id: str
     date: datetime | None  # in UTC; an imported game has it as written, so perhaps with no zone or not at all
@@ -135,28 +135,49 @@ class GameRow:
     three_bv: int
     solved_3bv: int
     clicks: int
-    speed: float | None
+    speed: float | None  # 3BV/s
     efficiency: float | None
 
     @property
     def clean_win(self) -> bool:
+        """Whether the game was won without help."""
         return self.result == "won" and not self.helped
 
     @property
+    def counts_as_win(self) -> bool:
+        """Whether the game adds to the win rate and the streak."""
+        return self.origin == "fresh" and self.clean_win
+
+    @property
+    def counts_for_bests(self) -> bool:
+        """Whether the game can set a best. A win at the first click cannot: its time of 0 is unbeatable."""
+        is_imported_win = self.origin == "imported" and self.clean_win and not self.is_practice
+        return (self.counts_as_win or is_imported_win) and self.time_ms > 0
+
+    @property
+    def counts_for_time(self) -> bool:
+        """Whether the game can set a best time or speed. After a crash, some of its time may be missing."""
+        return self.counts_for_bests and not self.recovered
+
+    @property
     def can_go_on(self) -> bool:
+        """Whether the player can continue the game."""
         return not self.over and self.origin != "imported"
 
     @property
     def hides_3bv(self) -> bool:
-        """Whether it could still be won, so that a figure made from 3BV would tell how much is left."""
+        """Whether figures based on 3BV must be hidden, as they would show how much is left to clear."""
         return self.can_go_on and self.result == "unfinished"
 
     @property
     def when(self) -> datetime | None:
+        """The date and time on the player's clock, with no zone."""
         return self.date and on_the_clock(self.date)
 
 
 class BestTime(NamedTuple):
+    """One of a board's fastest wins."""
+
     time_ms: int
     game_id: str
     date: datetime | None
@@ -165,7 +186,10 @@ class BestTime(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class BoardStats:
-    """Games, wins and streaks are of counted games. Bests and means take in your imported games too."""
+    """The player's statistics on one kind of board.
+
+    Games, wins and streaks count only games on fresh boards. Bests and means include own imported games.
+    """
 
     board: BoardKind
     games: int
@@ -190,7 +214,7 @@ class BoardStats:
 
 
 class Best(NamedTuple):
-    """A best that a game has set. A time is in milliseconds."""
+    """A personal best that a game has just set. A time is in milliseconds."""
 
     kind: Literal["time", "no_flag_time", "speed", "efficiency", "streak"]
     value: float
@@ -199,7 +223,7 @@ class Best(NamedTuple):
 
 
 class Placing(NamedTuple):
-    """Where a game stands among the player's timed wins on its board, imported ones included."""
+    """A game's rank by time among the player's wins on its board, imported ones included."""
 
     rank: int | None  # from 1, shared by equal times; None for a game that sets no time, such as a loss
     wins: int  # with this game, if it has a rank
@@ -209,7 +233,7 @@ class Placing(NamedTuple):
 
 
 def on_the_clock(date: datetime) -> datetime:
-    """Return what the player's clock showed, with no zone. A date that has none is already that."""
+    """Return the date in local time, with no zone. A date that has no zone is returned as it is."""
     if date.tzinfo:
         with suppress(OverflowError, OSError, ValueError):  # a year that the system's clock does not reach
             date = date.astimezone()
@@ -217,17 +241,20 @@ def on_the_clock(date: datetime) -> datetime:
 
 
 def to_microseconds(date: datetime) -> int:
-    """A date with no zone is counted as if it were in UTC."""
-    return ((date if date.tzinfo else date.replace(tzinfo=UTC)) - _EPOCH) // _MICROSECOND
+    """Return the microseconds since 1970. A date with no zone is counted as if it were in UTC."""
+    if date.tzinfo is None:
+        date = date.replace(tzinfo=UTC)
+    return (date - _EPOCH) // _MICROSECOND
 
 
 def from_microseconds(microseconds: int, *, zoned: bool = True) -> datetime:
+    """Return the date that `to_microseconds` encoded: in UTC if `zoned`, or else with no zone."""
     date = _EPOCH + microseconds * _MICROSECOND
     return date if zoned else date.replace(tzinfo=None)
 
 
 def player_key(name: str) -> str:
-    """Return what is the same in every spelling of a name, whatever its letter case and spacing.
+    """Return a player's name normalised for comparison, ignoring letter case and spaces.
 
     >>> player_key(" Ann  LEE") == player_key("annlee")
     True

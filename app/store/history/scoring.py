@@ -52,19 +52,3 @@ def score(game_id: str, record: Record, undated: datetime) -> GameRow | None:
 def _shows_no_flag(record: Record) -> bool:
     """In a game that can go on, any flag counts. Otherwise the history would tell which are on mines."""
     return not any(isinstance(action, Flag | FlagAround) for _, action in record.events)
-
-
-def is_win(game: GameRow) -> bool:
-    """Say whether the game adds to the win rate."""
-    return game.origin == "fresh" and game.clean_win
-
-
-def rates_efficiency(game: GameRow) -> bool:
-    """A win at the first click shows no skill, and its time of 0 could never be beaten."""
-    is_imported_win = game.origin == "imported" and game.clean_win and not game.is_practice
-    return (is_win(game) or is_imported_win) and game.time_ms > 0
-
-
-def rates_time(game: GameRow) -> bool:
-    """A crash stops the clock at the last move, so thinking time may be missing."""
-    return rates_efficiency(game) and not game.recovered

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.store.config.keys import Keymap
-from app.store.history.bests import Bests
 from app.store.history.filters import GameFilter
 from app.store.history.rows import GameRow
+from app.store.history.statistics import Bests
 from app.tui.history.table import Rows, rows_of
 from app.tui.history.table_tab import TableTab
 from app.tui.theme.look import Role
