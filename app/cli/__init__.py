@@ -1,4 +1,4 @@
-"""The `sapper` command: it finds what was asked for, and turns errors into one line and a status."""
+"""The `sapper` command's entry point."""
 
 import errno
 import os
@@ -14,6 +14,7 @@ from core.errors import SapperError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status. An error is printed as one line, never a traceback."""
     if sys.stdout is None:
         return _fail("standard output is closed", 1)
     _set_up_streams()

@@ -1,4 +1,4 @@
-"""The options that choose among the games of the history, and what to try when they choose none."""
+"""The options that filter the history's games, and suggestions for when none matches."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
@@ -26,7 +26,7 @@ def add_filters(parser: ArgumentParser) -> None:
 
 
 def game_filter(options: Namespace) -> GameFilter:
-    """Return the games that the options ask for, or raise a `UsageError` that names the wrong one."""
+    """Return the filter that the options describe, or raise a `UsageError` that names the wrong one."""
     try:
         return GameFilter(
             level=options.level,
@@ -42,22 +42,28 @@ def game_filter(options: Namespace) -> GameFilter:
 
 
 def where_else(wanted: GameFilter, history: History) -> list[str]:
-    """Say where the games may be that the player had in mind, when none matches."""
+    """Return lines that suggest another level or player, for a filter that matches no game."""
     if wanted.level == "beginner" and history.find(replace(wanted, level="ranked-beginner"), limit=0).total:
         return ["Beginner is 9 x 9 here. --level ranked-beginner shows the games on 8 x 8."]
-    if alike := names_like(wanted.player, history):
-        return alike
-    has_games = history.find(replace(OWN_GAMES, player=wanted.player), limit=0).total
-    others = [] if has_games else history.other_players()
+    if suggestion := names_like(wanted.player, history):
+        return suggestion
+    if history.find(replace(OWN_GAMES, player=wanted.player), limit=0).total:
+        return []
+    others = history.other_players()
     return [f"--player shows the games of {_any_of(others)}."] if others else []
 
 
 def names_like(name: str | None, history: History) -> list[str]:
-    """Players add a number or a town to their name, which splits their games among several."""
+    """Return a line that lists the other players whose names contain this one, or no line.
+
+    Players add a number or a town to their name, which splits their games among several.
+    """
     key = player_key(name or "")
-    others = history.other_players() if key else []
-    alike = [other for other in others if key in player_key(other) and key != player_key(other)]
-    return [f"Other games stand under {_any_of(alike)}."] if alike else []
+    if not key:
+        return []
+    others = history.other_players()
+    similar = [other for other in others if key in player_key(other) and key != player_key(other)]
+    return [f"Other games stand under {_any_of(similar)}."] if similar else []
 
 
 def _any_of(names: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""Handing a game to the screen or to line mode, and saving it on every way out."""
+"""Running the full screen, line mode or spoken mode, and saving the game on every way out."""
 
 import gc
 import os
@@ -17,7 +17,7 @@ from app.tui.terminal.environment import is_served, prepare_environment
 from core.errors import SapperError
 
 if TYPE_CHECKING:
-    from app.cli.spoken.conversation import Conversation
+    from app.cli.spoken.command_loop import SpokenCommandLoop
     from app.tui.navigator import PageMaker
 
 _ENDING_SIGNALS = [
@@ -26,7 +26,10 @@ _ENDING_SIGNALS = [
 
 
 def need_terminal(instead: str = "sapper --text plays line by line") -> None:
-    """Refuse where the full screen cannot be shown. Call this before any game is touched."""
+    """Raise an error that suggests `instead` if the full screen cannot be shown.
+
+    Call this before any game is touched.
+    """
     if is_served():
         return
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
@@ -36,7 +39,7 @@ def need_terminal(instead: str = "sapper --text plays line by line") -> None:
 
 
 def take_back_the_keyboard() -> None:
-    """The file has used up standard input, so the moves must come from the terminal, if there is one."""
+    """Point standard input at the terminal, if there is one, after a piped file has used it up."""
     if sys.stdout.isatty():
         with suppress(OSError):
             if sys.platform == "win32":
@@ -49,21 +52,27 @@ def take_back_the_keyboard() -> None:
 
 
 def play_lines(in_play: GamesInPlay, options: Namespace) -> int:
+    """Play the current game in line mode, and return the exit status."""
     from app.cli.line_mode import LineMode
 
-    return _play_by_lines(in_play, lambda: LineMode(in_play, aids_asked_for(options)).play())
+    return _run_and_save(in_play, lambda: LineMode(in_play, aids_asked_for(options)).play())
 
 
 def play_spoken(
-    in_play: GamesInPlay, options: Namespace, begin: Callable[["Conversation"], str] | None = None
+    in_play: GamesInPlay, options: Namespace, begin: Callable[["SpokenCommandLoop"], str] | None = None
 ) -> int:
-    """`begin` goes somewhere other than the current game, and returns the first words."""
-    from app.cli.spoken.conversation import Conversation
+    """Run spoken mode, and return the exit status.
 
-    return _play_by_lines(in_play, lambda: Conversation(in_play, aids_asked_for(options)).hold(begin))
+    To start somewhere other than the current game, give a `begin` that goes there and returns the first
+    reply.
+    """
+    from app.cli.spoken.command_loop import SpokenCommandLoop
+
+    return _run_and_save(in_play, lambda: SpokenCommandLoop(in_play, aids_asked_for(options)).run(begin))
 
 
-def _play_by_lines(in_play: GamesInPlay, play: Callable[[], None]) -> int:
+def _run_and_save(in_play: GamesInPlay, play: Callable[[], None]) -> int:
+    """Call `play`, and save the games however it ends."""
     in_play.tell_warnings_to(remark)
     if sys.stdin:
         sys.stdin.reconfigure(errors="replace", newline=None)  # type: ignore[union-attr]
@@ -76,18 +85,21 @@ def _play_by_lines(in_play: GamesInPlay, play: Callable[[], None]) -> int:
 
 
 def play_screen(in_play: GamesInPlay, options: Namespace, first_page: "PageMaker | None" = None) -> int:
+    """Run the full screen, on the current game or on `first_page`, and return the exit status."""
     # Start-up makes little garbage, and looking for it among all that is imported takes a tenth of the time.
     gc.disable()
     sys.setswitchinterval(0.001)  # so that a click need not wait long for the job thread
     prepare_environment()
     from app.application import SapperApp
 
-    overrides: dict[str, Any] = {"theme": options.theme} if options.theme else {}
+    overrides: dict[str, Any] = {}
+    if options.theme:
+        overrides["theme"] = options.theme
     if options.ascii or not sys.stdout.encoding.lower().startswith("utf"):
         overrides["glyphs"] = "ascii"
     overrides |= dict.fromkeys(aids_asked_for(options), True)
     app = SapperApp(in_play, overrides=overrides, first_page=first_page)
-    app.call_after_refresh(_resume_collecting)
+    app.call_after_refresh(_resume_garbage_collection)
     with handling(lambda number, _frame: app.end_on_signal(number), *_ENDING_SIGNALS):
         try:
             app.run()
@@ -99,6 +111,6 @@ def play_screen(in_play: GamesInPlay, options: Namespace, first_page: "PageMaker
     return app.return_code or 0
 
 
-def _resume_collecting() -> None:
+def _resume_garbage_collection() -> None:
     gc.freeze()
     gc.enable()

@@ -1,31 +1,36 @@
-"""What `--text` and `--spoken` share: reading a line, and the game's answers to typed moves."""
+"""What `--text` and `--spoken` share: reading a line, the aids, and the replies to typed moves."""
 
 import sys
 from collections.abc import Sequence
 
-from app.cli.line_aids import PENCIL_PREFIXES
+from app.cli.stderr import remark
 from app.play.endings import judge_loss, judge_win
 from app.play.games_in_play import GamesInPlay
+from app.play.pencil import MAYBE_MINE, MAYBE_SAFE
+from app.store.config.preferences import AIDS
+from app.store.config.preferences_file import PreferencesFile
+from app.store.disk import config_folder
 from app.wording import game as words
 from app.wording.explanation import Explanation
 from app.wording.hints import hint_steps
 from app.wording.proofs.telling import PAGE
 from core.coach.hint import hint
-from core.errors import ProgressWatch
+from core.errors import Malformed, ProgressWatch
 from core.grid import Cell
 from core.metrics import Metrics
-from core.moves import Chord, Flag, Reveal, Undo
+from core.moves import Chord, Flag, Move, Reveal, Undo
 from core.records.record import Note, PencilMark
 from core.solver.budget import Budget
 from core.symbols import UNOPENED
 
 FLAG_PREFIXES = "-−–"
-QUITTING = ("quit", "q", "exit")
+_PENCIL_PREFIXES = {"?": MAYBE_MINE, "+": MAYBE_SAFE}
+QUIT_WORDS = ("quit", "q", "exit")
 _MAX_LINE = 1000
 
 
 def read_line() -> str | None:
-    """Return the start of the next line, or None at the end of input."""
+    """Return the next line of input, stripped and cut to `_MAX_LINE`, or None at the end of input."""
     line = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
     if not line:
         return None
@@ -35,20 +40,40 @@ def read_line() -> str | None:
     return line.strip().lstrip("\ufeff")
 
 
+def aids_in_use(asked_for: Sequence[str]) -> list[str]:
+    """Return the aids asked for, plus those that the preferences turn on if input is a terminal.
+
+    So a script gets the same output on any machine.
+    """
+    if not (sys.stdin and sys.stdin.isatty()):
+        return list(asked_for)
+    try:
+        preferences = PreferencesFile(config_folder(), key_named=str).load()  # no key is used here
+    except Malformed as error:
+        remark(str(error))
+        return list(asked_for)
+    return [aid for aid in AIDS if aid in asked_for or getattr(preferences, aid)]
+
+
 class LineGame:
-    """The current game of `in_play`. A move returns what there is to remark on it, which may be nothing."""
+    """Makes typed moves on the current game, and returns replies in words. A reply may be empty."""
 
     def __init__(self, in_play: GamesInPlay, aids: Sequence[str]) -> None:
-        self.session, self.aids = in_play.current, aids
+        self.session = in_play.current
+        self.aids = aids
         self._in_play = in_play
         self._hints: list[Explanation] = []
         self._is_warned = False
 
     def play(self, move: Reveal | Flag | Chord, watch: ProgressWatch) -> str:
-        session, seen = self.session, self.session.snapshot
-        meant = session.flagging_from_numbers(move) if "flag_from_number" in self.aids else move
+        """Make a move. Return why nothing happened, or the ruling of fair or strict play, or ""."""
+        session = self.session
+        snapshot = self.session.snapshot
+        meant: Move = move
+        if "flag_from_number" in self.aids:
+            meant = session.flagging_from_numbers(move)
         if not session.play(meant, watch):
-            return words.why_nothing_happened(move, seen)
+            return words.why_nothing_happened(move, snapshot)
         self._hints = []
         return words.RULINGS.get(session.game.ruling, "")
 
@@ -56,10 +81,12 @@ class LineGame:
         self._hints = []
         return "" if self.session.play(Undo()) else "There is nothing to undo."
 
-    def mark_asked_by(self, line: str) -> PencilMark | None:
-        return PENCIL_PREFIXES.get(line[:1]) if "pencil" in self.aids else None
+    def pencil_mark_for(self, line: str) -> PencilMark | None:
+        """Return the pencil mark that the line's first character stands for, if that aid is on."""
+        return _PENCIL_PREFIXES.get(line[:1]) if "pencil" in self.aids else None
 
-    def pencil_in(self, cell: Cell, mark: PencilMark) -> str:
+    def toggle_pencil(self, cell: Cell, mark: PencilMark) -> str:
+        """Toggle a pencil mark. Return why the cell cannot have one, or ""."""
         if self.session.snapshot[cell] not in UNOPENED:
             return words.why_no_pencil(cell, self.session.snapshot)
         self.session.pencil.toggle(cell, mark)
@@ -68,21 +95,22 @@ class LineGame:
     def hint(self, near: Cell | None = None, most: int = PAGE) -> Explanation:
         """Each ask tells more, and the last answer is then repeated."""
         if not self._hints:
-            seen, settings = self.session.snapshot, self.session.game.settings
-            found = hint(seen, first_click=settings.first_click, fair=settings.fair, near=near)
-            self._hints = hint_steps(found, seen.position, most)
+            snapshot = self.session.snapshot
+            settings = self.session.game.settings
+            found = hint(snapshot, first_click=settings.first_click, fair=settings.fair, near=near)
+            self._hints = hint_steps(found, snapshot.position, most)
             self.session.note_help(Note.HINT)
         return self._hints.pop(0) if len(self._hints) > 1 else self._hints[0]
 
     def warning_before_help(self) -> str:
-        """Return what help would cost on the daily board, once. Asking again then goes ahead."""
+        """Return what help would cost on the daily board, the first time only, or else ""."""
         if self._is_warned or not self.session.help_forfeits_the_day:
             return ""
         self._is_warned = True
         return f"{words.HELP_FORFEITS_THE_DAY} Ask again to take it."
 
     def title(self) -> str:
-        """Name the board and its rules."""
+        """Return the name of the board and its rules."""
         settings = self.session.game.settings
         rules = f", {name} play" if (name := words.switches_name(settings)) else ""
         if settings.no_guess:
@@ -91,13 +119,14 @@ class LineGame:
             rules += f", 3BV {settings.three_bv}"
         return f"{words.describe_board(settings)}{rules}"
 
-    def about_the_loss(self) -> list[str]:
+    def describe_loss(self) -> list[str]:
+        """Return lines on the move that lost the game, and the verdict on it."""
         record = self.session.record
         loss = judge_loss(record, Budget())
         return [words.cause_of_loss(record, self.session.snapshot), *(loss.verdict.lines if loss else [])]
 
-    def result_in_context(self, metrics: Metrics) -> list[str]:
-        """Give a win its place among the others, and a loss the time that it was heading for."""
+    def compare_result(self, metrics: Metrics) -> list[str]:
+        """Return lines on a win's rank, or on the time that a lost game was heading for."""
         session = self.session
         if session.snapshot.state == "lost":
             time = words.heading_for(metrics)

@@ -1,4 +1,4 @@
-"""Reading the command line: finding the command, and the options that several commands have."""
+"""Parsing the command line: finding the command, and the options that several commands have."""
 
 import argparse
 import glob
@@ -37,17 +37,19 @@ _COMMANDS = {
 
 
 class UsageError(Exception):
-    """The options are wrong."""
+    """A mistake on the command line. It gives exit status 2."""
 
 
 class Parser(ArgumentParser):
+    """An argument parser that raises `UsageError` instead of exiting."""
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{printable(message)} (see {self.prog} --help)")
 
 
 @contextmanager
 def as_usage_error() -> Iterator[None]:
-    """Blame the options for any error of Sapper's that the block raises."""
+    """Turn any `SapperError` that the block raises into a `UsageError`."""
     try:
         yield
     except SapperError as error:
@@ -59,11 +61,12 @@ def parse(arguments: Sequence[str]) -> Namespace:
     name, *rest = arguments or [""]
     if name in _COMMANDS:
         parser = Parser(prog=f"sapper {name}", description=_COMMANDS[name], allow_abbrev=False)
-        return _parse_for(name, parser, rest)
+        return _parse_command(name, parser, rest)
     if name and not name.startswith("-"):
         raise UsageError(f"{quoted(name)} is not a command: choose from {', '.join(_COMMANDS)}")
-    if late := next((word for word in rest if word in _COMMANDS), None):
-        raise UsageError(f"the command goes before its options, as in: sapper {late} ...")
+    for word in rest:
+        if word in _COMMANDS:
+            raise UsageError(f"the command goes before its options, as in: sapper {word} ...")
     parser = Parser(
         prog="sapper",
         usage="sapper [options]\n       sapper COMMAND [options]",
@@ -74,10 +77,11 @@ def parse(arguments: Sequence[str]) -> Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    return _parse_for("play", parser, arguments)
+    return _parse_command("play", parser, arguments)
 
 
-def _parse_for(command: str, parser: Parser, arguments: Sequence[str]) -> Namespace:
+def _parse_command(command: str, parser: Parser, arguments: Sequence[str]) -> Namespace:
+    """Return the parsed arguments of one command, whose module is imported only now."""
     import_module(f"app.cli.commands.{command}").add_options(parser)
     options = parser.parse_args(arguments, Namespace(command=command))
     if "paths" in options:  # the argument of any command that takes several files
@@ -94,6 +98,8 @@ def _expand_wildcards(pattern: str) -> list[str]:
 
 
 def add_number(parser: argparse._ActionsContainer, name: str, low: int, high: int, **details: Any) -> None:
+    """Add the option `--name`, which takes a whole number from `low` to `high`."""
+
     def convert(text: str) -> int:
         with as_usage_error():
             return parse_whole(name, text, low, high)
@@ -102,15 +108,16 @@ def add_number(parser: argparse._ActionsContainer, name: str, low: int, high: in
 
 
 def add_looks(parser: ArgumentParser) -> None:
+    """Add `--ascii` and `--theme`."""
     parser.add_argument("--ascii", action="store_true", help="draw the board in plain ASCII")
     parser.add_argument("--theme", choices=THEMES, help="the colours, for this run")
 
 
 def add_text_or_spoken(parser: ArgumentParser, more_on_text: str = "") -> None:
-    form = parser.add_mutually_exclusive_group()
+    exclusive = parser.add_mutually_exclusive_group()
     explanation = f"play line by line, for pipes and dumb terminals{more_on_text}"
-    form.add_argument("--text", action="store_true", help=explanation)
-    add_spoken(form)
+    exclusive.add_argument("--text", action="store_true", help=explanation)
+    add_spoken(exclusive)
 
 
 def add_spoken(parser: argparse._ActionsContainer) -> None:
@@ -133,6 +140,6 @@ def add_json(parser: argparse._ActionsContainer) -> None:
 
 
 def add_json_or_csv(parser: ArgumentParser) -> None:
-    form = parser.add_mutually_exclusive_group()
-    add_json(form)
-    form.add_argument("--csv", action="store_true", help="print CSV")
+    exclusive = parser.add_mutually_exclusive_group()
+    add_json(exclusive)
+    exclusive.add_argument("--csv", action="store_true", help="print CSV")

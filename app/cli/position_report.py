@@ -5,14 +5,14 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterator
+from math import ceil
 
-from app.cli.heat_map import heat_map
 from app.wording.fragments import ASSUMED_RISKS, NOTHING_LEFT, edges_in_words, what_holds
 from app.wording.hints import advice
-from app.wording.numbers import counted, listed, percent
+from app.wording.numbers import counted, listed, percent, whole_percent
 from app.wording.proofs.telling import PAGE, proved
 from core.coach.hint import Hint, hint_on_best_move
-from core.grid import Cell
+from core.grid import Cell, column_name
 from core.position import Fragment, Position
 from core.solver.probability import Analysis, analyse
 from core.solver.proofs.proof import Proof
@@ -20,19 +20,30 @@ from core.solver.proofs.prover import Prover
 from core.symbols import COVERED
 
 _PIPE_WIDTH = 100  # Expert fits whole
-_MOST_CELLS_LISTED = 60
-_MOST_REASONS = 12
-_MOST_CELLS_PROVED = 200
+_MAX_CELLS_LISTED = 60
+_MAX_REASONS = 12
+_MAX_CELLS_PROVED = 200
+
+_LEGEND = "Key: 01 to 99 is the % risk, ok safe, ** a mine, a lone digit or . an open cell."
+# Past these, the heat map shows only the part round the best move.
+_MAX_ROWS = 50
+_MAX_COLUMNS = 100
+_PART_ROWS = 25
+
+# Backgrounds from the terminal's 256 colours, all light enough for black text.
+_SAFE_SHADE = 48
+_MINE_SHADE = 203
+_SHADES = ((0.1, 194), (0.2, 230), (0.35, 222), (0.5, 215), (1.0, 209))
 
 
 def report(position: Position) -> str:
     """Return the heat map, the best move and the reasons, in standard output's width and colours."""
-    terminal = sys.stdout.isatty()
-    width = max(shutil.get_terminal_size().columns, 20) if terminal else _PIPE_WIDTH
-    colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    is_terminal = sys.stdout.isatty()
+    width = max(shutil.get_terminal_size().columns, 20) if is_terminal else _PIPE_WIDTH
+    colour = is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     analysis = analyse(position)
     best = hint_on_best_move(analysis)
-    lines = [*heat_map(analysis, best.cell if best else None, width=width, colour=colour), ""]
+    lines = [*_heat_map(analysis, best.cell if best else None, width=width, colour=colour), ""]
     for paragraph in _findings(analysis, best):
         indent = " " * (5 if paragraph.startswith(" ") else 2)  # a step hangs from its number
         lines += textwrap.wrap(paragraph, width, subsequent_indent=indent, break_on_hyphens=False) or [""]
@@ -40,6 +51,7 @@ def report(position: Position) -> str:
 
 
 def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
+    """Yield the paragraphs under the heat map: the board, the certain cells, the best move and why."""
     position = analysis.position
     mined = [cell for cell in analysis.mined if position[cell] == COVERED]
     if isinstance(position, Fragment):
@@ -50,11 +62,12 @@ def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
     if not analysis.exact:
         yield "Too hard to work out in full: the risks are estimates, and more cells may be certain."
     for label, cells in (("Safe", analysis.safe), ("Mines", mined)):
-        yield f"{label}: {listed(cells, most=_MOST_CELLS_LISTED) if cells else 'none is certain'}"
+        yield f"{label}: {listed(cells, most=_MAX_CELLS_LISTED) if cells else 'none is certain'}"
     if best is None:
         yield NOTHING_LEFT
         return
-    yield f"Best move: {best.cell} ({percent(best.risk) + ' risk' if best.risk else 'safe'})"
+    risk = f"{percent(best.risk)} risk" if best.risk else "safe"
+    yield f"Best move: {best.cell} ({risk})"
     yield ""
     prover = Prover(position, analysis=analysis)
     harder = [cell for cell in mined if not prover.is_obvious_mine(cell)]
@@ -66,19 +79,85 @@ def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
         yield f"- {which} follows from one number, which needs a mine in every covered cell that it touches."
 
 
-def _reasons(cells: list[Cell], of_best: Proof | None, prover: Prover, position: Position) -> Iterator[str]:
-    """Explain the safe cells and then the mines, the easiest first. The best move always has its proof."""
-    proofs = [proof for cell in cells[:_MOST_CELLS_PROVED] if (proof := prover.prove(cell))]
-    if of_best and of_best not in proofs:
-        proofs.append(of_best)
-    proofs.sort(key=lambda proof: (proof.cell in proof.mined, *proof.effort, proof != of_best))
-    left, told = set(cells), 0
+def _reasons(
+    cells: list[Cell], best_proof: Proof | None, prover: Prover, position: Position
+) -> Iterator[str]:
+    """Yield proofs of the safe cells and then the mines, the easiest first, and always the best move's."""
+    attempts = (prover.prove(cell) for cell in cells[:_MAX_CELLS_PROVED])
+    proofs = [proof for proof in attempts if proof]
+    if best_proof and best_proof not in proofs:
+        proofs.append(best_proof)
+    proofs.sort(key=lambda proof: (proof.cell in proof.mined, *proof.effort, proof != best_proof))
+    unexplained = set(cells)
+    given = 0
     for proof in proofs:
-        if proof.cell in left and (told < _MOST_REASONS or proof == of_best):
+        if proof.cell in unexplained and (given < _MAX_REASONS or proof == best_proof):
             explanation = proved("", proof, position, PAGE)
-            left.difference_update(*(part.safe + part.mined for part in (explanation, *explanation.steps)))
-            told += 1
-            text, *steps = explanation.lines
-            yield from (f"- {text}", *(f"  {step}" for step in steps))
-    if left:
-        yield f"- The reasons for {counted(len(left), 'more cell')} are left out."
+            for part in (explanation, *explanation.steps):
+                unexplained.difference_update(part.safe + part.mined)
+            given += 1
+            claim, *steps = explanation.lines
+            yield f"- {claim}"
+            yield from (f"  {step}" for step in steps)
+    if unexplained:
+        yield f"- The reasons for {counted(len(unexplained), 'more cell')} are left out."
+
+
+def _heat_map(analysis: Analysis, best: Cell | None, *, width: int, colour: bool) -> Iterator[str]:
+    """Yield each cell's chance of a mine, in lines of at most `width`. Colour adds no information.
+
+    A wider board is shown in bands of columns, one below another.
+    """
+    grid = analysis.position.grid
+    margin = len(str(grid.rows))
+    cell_width = max(len(column_name(grid.columns - 1)), 2) + 1
+    columns_that_fit = max((width - margin - 1) // cell_width, 1)
+    rows = range(grid.rows)
+    columns = range(grid.columns)
+    if grid.rows > _MAX_ROWS or grid.columns > _MAX_COLUMNS:
+        middle = best or Cell(0, 0)
+        rows = _centred_range(middle.row, _PART_ROWS, rows)
+        columns = _centred_range(middle.column, columns_that_fit, columns)
+        corners = f"{Cell(rows[0], columns[0])} to {Cell(rows[-1], columns[-1])}"
+        yield f"This is the part from {corners}. sapper solve --json gives every cell."
+    bands = ceil(len(columns) / columns_that_fit)
+    for band in range(bands):
+        start = len(columns) * band // bands
+        stop = len(columns) * (band + 1) // bands
+        shown = columns[start:stop]
+        yield " " * (margin + 1) + "".join(column_name(column).rjust(cell_width) for column in shown)
+        for row in rows:
+            cells = (
+                _heat_map_cell(analysis, Cell(row, column), best, cell_width, colour) for column in shown
+            )
+            yield f"{row + 1:{margin}} {''.join(cells)}"
+        yield ""
+    yield _LEGEND
+    if best:
+        yield "The best move has > before it."
+
+
+def _centred_range(middle: int, size: int, whole: range) -> range:
+    """Return up to `size` items of `whole`, centred on `middle` as nearly as they can be."""
+    start = max(min(middle - size // 2, len(whole) - size), 0)
+    return whole[start : start + size]
+
+
+def _heat_map_cell(analysis: Analysis, cell: Cell, best: Cell | None, cell_width: int, colour: bool) -> str:
+    """Return one cell of the heat map, right-aligned."""
+    chance = analysis.chance(cell)
+    if chance is None:
+        return analysis.position[cell].replace("0", ".").rjust(cell_width)
+    if chance == 0:
+        text = "ok"
+        shade = _SAFE_SHADE
+    elif chance == 1:
+        text = "**"
+        shade = _MINE_SHADE
+    else:
+        text = f"{whole_percent(chance):02}"
+        shade = next(shade for limit, shade in _SHADES if chance < limit)
+    if cell == best:
+        text = f">{text}"
+    text = text.rjust(cell_width)
+    return f"\x1b[38;5;16;48;5;{shade}m{text}\x1b[0m" if colour else text

@@ -1,4 +1,4 @@
-"""The FILE of a command: its options, and reading it."""
+"""A command's FILE argument: its options, reading it, and counting a look at an unfinished game as help."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -10,6 +10,7 @@ from core.formats.document import Document
 
 
 def add_file(parser: ArgumentParser, *, optional: bool = False) -> None:
+    """Add the FILE argument, with `--board` and `--mines`."""
     explanation = (
         "a file, a board, - for standard input, a game's id in the history, or a game ID of Tatham's Mines"
     )
@@ -24,13 +25,14 @@ def add_fragment(parser: ArgumentParser) -> None:
 
 
 def read_file(options: Namespace, *, fragment: bool = False) -> Document:
+    """Return the document that the options of `add_file` name."""
     return read_source(options.file, board=options.board, mines=options.mines, fragment=fragment)
 
 
 def read_source(
     source: str, *, board: int | None = None, mines: int | None = None, fragment: bool = False
 ) -> Document:
-    """Where anything had to be guessed or skipped, one line on standard error says how it was read."""
+    """Return a source's document. If anything was guessed or skipped, say so on standard error."""
     document = load(source, board=board, mines=mines, fragment=fragment)
     if document.notes:
         remark(f"{name_of(source)}: {document.how_read}")

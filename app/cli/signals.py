@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 @contextmanager
 def handling(handler: Any, *numbers: signal.Signals) -> Iterator[None]:
-    """`handler` is anything that `signal.signal` takes."""
+    """Use `handler`, which is anything that `signal.signal` takes, for these signals until the block ends."""
     before = {number: signal.signal(number, handler) for number in numbers}
     try:
         yield

@@ -8,13 +8,14 @@ from app.store.sources.names import printable
 
 
 def print_csv(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    """Print a heading and rows as CSV that is safe to open in a spreadsheet."""
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(columns)
-    writer.writerows(map(_cell, row) for row in rows)
+    writer.writerows(map(_csv_value, row) for row in rows)
 
 
-def _cell(value: object) -> object:
-    """Names and ids come from files, and a spreadsheet would run one that looks like a formula."""
+def _csv_value(value: object) -> object:
+    """Return a value for CSV. Text that a spreadsheet would run as a formula gets a quote before it."""
     if isinstance(value, bool):
         return str(value).lower()
     if not isinstance(value, str):

@@ -5,24 +5,28 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
 
-_PATIENCE_SECONDS = 0.5
+_PROGRESS_DELAY_SECONDS = 0.5
 
 
 def remark(line: str) -> None:
+    """Print an error or a warning on standard error, after the program's name."""
     with suppress(OSError):  # the terminal may have closed
         print(f"sapper: {line}", file=sys.stderr)
 
 
 @contextmanager
 def progress_line() -> Iterator[Callable[[str], None]]:
-    """Yield a way to show one line in place of the last. Short work, or work off a terminal, shows none."""
-    started, shown = monotonic(), ""
+    """Yield a function that shows a line in place of the last. Quick work, or a pipe, shows none."""
+    started = monotonic()
+    shown = ""
     on_terminal = sys.stderr is not None and sys.stderr.isatty()
 
     def show(line: str) -> None:
         nonlocal shown
-        if on_terminal and line != shown and monotonic() - started > _PATIENCE_SECONDS:
-            text = f"\r{line:{len(shown)}}" if line else f"\r{' ' * len(shown)}\r"
+        if on_terminal and line != shown and monotonic() - started > _PROGRESS_DELAY_SECONDS:
+            text = "\r" + line.ljust(len(shown))
+            if not line:
+                text += "\r"
             shown = line
             print(text, end="", file=sys.stderr, flush=True)
 
@@ -34,6 +38,6 @@ def progress_line() -> Iterator[Callable[[str], None]]:
 
 @contextmanager
 def search_progress() -> Iterator[Callable[[float], None]]:
-    """Yield a `watch` for the search for a board."""
+    """Yield a `watch` that shows how far the search for a board has got."""
     with progress_line() as show:
         yield lambda progress: show(f"Searching for a board: {progress:4.0%} (Ctrl+C cancels)")

@@ -11,8 +11,13 @@ PLAYED_ELSEWHERE = "another Sapper is playing that game: finish it or leave it f
 
 
 def count_as_help(source: str, document: Document) -> bool:
-    """Mark the file's game as helped, if it is such a game. Return False if another Sapper is playing it."""
-    record, game = document.record, document.game
+    """Mark the file's game as helped, if it is an unfinished game of the history.
+
+    A command's answer about such a game is help, as a hint would be. Return False if the game cannot be
+    marked because another Sapper is playing it, and True in every other case.
+    """
+    record = document.record
+    game = document.game
     if record is None or game is None or record.origin == "imported" or game.snapshot.state != "playing":
         return True
     in_play = GamesInPlay(data_folder())

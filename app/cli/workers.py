@@ -1,4 +1,4 @@
-"""Work on many games, shared out among processes."""
+"""A parallel map over worker processes, which can be stopped at any moment."""
 
 import multiprocessing
 import os
@@ -16,50 +16,53 @@ from core.errors import SapperError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_MOST_ON_WINDOWS = 60  # it cannot wait on more pipes than that
+_MAX_JOBS_ON_WINDOWS = 60  # it cannot wait on more pipes than that
 
 
 @contextmanager
 def shared_out(
     work: Callable[[Item], Result], items: Sequence[Item], jobs: int
 ) -> Iterator[Iterator[Result]]:
-    """Yield the result for each item, in the order that they end. Leaving the block ends every worker.
+    """Yield an iterator of `work(item)` for each item, in the order that the results are ready.
+
+    The work is split among `jobs` processes. Leaving the block kills them all.
 
     The standard pools will not do: one cannot stop a game in progress, and the other waits for ever
     on a worker that was killed.
     """
     jobs = min(jobs, len(items))
     if sys.platform == "win32":
-        jobs = min(jobs, _MOST_ON_WINDOWS)
+        jobs = min(jobs, _MAX_JOBS_ON_WINDOWS)
     if jobs == 1:
         yield map(work, items)
         return
     workers = []
-    owed: dict[Any, int] = {}  # how many results each pipe has yet to give
+    pending: dict[Any, int] = {}  # how many results each pipe has yet to give
     try:
         # Ctrl+C reaches every process. The workers start out ignoring it, so only this one tidies up.
         with handling(signal.SIG_IGN, signal.SIGINT):
             for first in range(jobs):
                 share = items[first::jobs]
-                ours, theirs = multiprocessing.Pipe(duplex=False)
-                owed[ours] = len(share)
-                with theirs:
-                    worker = multiprocessing.Process(target=_work, args=(work, share, theirs))
+                receiver, sender = multiprocessing.Pipe(duplex=False)
+                pending[receiver] = len(share)
+                with sender:
+                    worker = multiprocessing.Process(target=_run_worker, args=(work, share, sender))
                     worker.start()
                 workers.append(worker)
-        yield _gather(dict(owed))
+        yield _receive_results(dict(pending))
     finally:
         for worker in workers:
             worker.kill()
         for worker in workers:
             worker.join()
-        for pipe in owed:
+        for pipe in pending:
             pipe.close()
 
 
-def _gather(owed: dict[Any, int]) -> Iterator[Any]:
-    while owed:
-        ready: list[Any] = wait(list(owed))
+def _receive_results(pending: dict[Any, int]) -> Iterator[Any]:
+    """Yield results from the pipes until none is pending. Raise any error that a worker sends."""
+    while pending:
+        ready: list[Any] = wait(list(pending))
         for pipe in ready:
             try:
                 result = pipe.recv()
@@ -67,15 +70,16 @@ def _gather(owed: dict[Any, int]) -> Iterator[Any]:
                 raise SapperError("a worker was stopped before its games were over") from None
             if isinstance(result, SapperError):
                 raise result
-            owed[pipe] -= 1
-            if not owed[pipe]:
-                del owed[pipe]
+            pending[pipe] -= 1
+            if not pending[pipe]:
+                del pending[pipe]
             yield result
 
 
-def _work(work: Callable[[Item], object], items: Sequence[Item], pipe: Connection) -> None:
+def _run_worker(work: Callable[[Item], object], items: Sequence[Item], pipe: Connection) -> None:
+    """Send the result for each item down the pipe. This is a worker's main function."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         for item in items:
             pipe.send(work(item))
@@ -85,8 +89,8 @@ def _work(work: Callable[[Item], object], items: Sequence[Item], pipe: Connectio
         pass  # the parent has just gone
 
 
-def _end_with_parent() -> None:
-    """A parent that is killed outright cannot end its workers."""
+def _exit_with_parent() -> None:
+    """Exit this worker when its parent has gone, since a parent that is killed cannot stop it."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

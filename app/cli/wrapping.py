@@ -2,10 +2,10 @@
 
 import textwrap
 
-WIDTH = 79
+WIDTH = 79  # the same on every terminal
 
 
 def wrapped(text: str, lead: str = "") -> str:
-    """Begin with `lead`, and indent the later lines as far."""
+    """Return the text wrapped to `WIDTH`, after `lead`, with the later lines indented as far."""
     indent = " " * len(lead)
     return textwrap.fill(text, WIDTH, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
 
-Clock = Callable[[], float]  # in seconds
+Clock = Callable[[], float]  # returns the time in seconds
 
 
 class ArrivalClock:
-    """While an input is dealt with it tells the time at which that arrived, so a busy screen costs no time.
+    """A clock in seconds that can be frozen at the time when an input arrived.
 
-    It reads `perf_counter`, since on Windows `monotonic` ticks only 64 times a second.
+    A move is then timed by its arrival, so a busy screen costs the player no time. The clock reads
+    `perf_counter`, since on Windows `monotonic` ticks only 64 times a second.
     """
 
     def __init__(self) -> None:
@@ -21,6 +22,7 @@ class ArrivalClock:
 
     @contextmanager
     def standing_at(self, arrived_at: float) -> Iterator[None]:
+        """Make the clock read `arrived_at` until the block ends."""
         self._arrived_at = arrived_at
         try:
             yield

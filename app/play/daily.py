@@ -15,30 +15,38 @@ from core.records.record import Record
 
 
 class Standing(NamedTuple):
+    """How the player has done on one level's daily board."""
+
     level: str
     first_try: GameRow | None
     streak: int
 
     def __str__(self) -> str:
         streak = f", streak {self.streak}" if self.streak else ""
-        return f"{_outcome(self.first_try)}{streak}"
+        return f"{_describe_result(self.first_try)}{streak}"
 
 
 class Today(NamedTuple):
+    """What is needed to start today's board, or to go on with it."""
+
     record: Record  # for a new try
     unfinished: str | None  # the first try's id, if that should go on instead
 
 
 def standing(history: History, level: str, day: date) -> Standing:
+    """Return the first try at that day's board, if any, and the streak."""
     return Standing(level, history.daily_try(level, day), history.daily_streak(level, day))
 
 
 def look_up(history: History, level: str) -> Today:
-    moment = now()
-    first_try = history.daily_try(level, moment.date())
-    record = dealt(daily_settings(level, moment.date()))
-    unfinished = first_try.game_id if first_try and first_try.result == "unfinished" else None
-    return Today(replace(record, origin="practice" if first_try else "daily", date=moment), unfinished)
+    """Return a new record for today's board, with the id of the first try if that is unfinished."""
+    started = now()
+    first_try = history.daily_try(level, started.date())
+    record = replace(dealt(daily_settings(level, started.date())), date=started)
+    if first_try is None:
+        return Today(replace(record, origin="daily"), None)
+    unfinished_id = first_try.game_id if first_try.result == "unfinished" else None
+    return Today(replace(record, origin="practice"), unfinished_id)
 
 
 def play_today(in_play: GamesInPlay, level: str) -> None:
@@ -51,7 +59,7 @@ def play_today(in_play: GamesInPlay, level: str) -> None:
 
 
 def daily_of(record: Record) -> tuple[str, date] | None:
-    """The level and the day, if this game is on the daily board of its date."""
+    """Return the level and the day if this game is on the daily board of its date, or else None."""
     level = record.settings.level
     if level and record.date and record.settings == daily_settings(level, record.date.date()):
         return level, record.date.date()
@@ -59,18 +67,22 @@ def daily_of(record: Record) -> tuple[str, date] | None:
 
 
 def shared_result(history: History, level: str, day: date) -> str:
-    """It names no cell, seed or 3BV, so it gives nothing away. Practice shares the first try's result."""
+    """Return a line to share about the day's first try. It gives away no cell, seed or 3BV."""
     today = standing(history, level, day)
     command = f"sapper daily --level {level}"
     if today.first_try is None or today.first_try.result == "unfinished":
         return command
     streak = f" Streak: {counted(today.streak, 'day')}." if today.streak else ""
-    return f"Sapper daily {day}, {level_name(level)}: {_outcome(today.first_try)}.{streak} Try it: {command}"
+    result = _describe_result(today.first_try)
+    return f"Sapper daily {day}, {level_name(level)}: {result}.{streak} Try it: {command}"
 
 
-def _outcome(game: GameRow | None) -> str:
+def _describe_result(game: GameRow | None) -> str:
     if game is None:
         return "not played yet"
     if game.result == "won":
-        return f"cleared in {seconds(game.time_ms)} s{' with help' if game.helped else ''}"
-    return f"lost at {game.solved_3bv * 100 // game.three_bv}%" if game.result == "lost" else "unfinished"
+        with_help = " with help" if game.helped else ""
+        return f"cleared in {seconds(game.time_ms)} s{with_help}"
+    if game.result == "lost":
+        return f"lost at {game.solved_3bv * 100 // game.three_bv}%"
+    return "unfinished"

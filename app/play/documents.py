@@ -1,4 +1,4 @@
-"""Playing what a file holds, or else looking at it."""
+"""Turning an opened file into a game to play, or into a replay or position to view."""
 
 from dataclasses import replace
 
@@ -17,23 +17,25 @@ Viewable = Timeline | Snapshot
 def prepare_document(
     source: str, document: Document, in_play: GamesInPlay, rules: Settings | None = None
 ) -> Prepared | None:
-    """Get a layout or an unfinished game ready to play. Return None for what can only be looked at.
+    """Return a layout or an unfinished game ready to play, or None if the file can only be viewed.
 
     Play goes on in the document's own `game`, so that a long one is not played through again.
     """
-    record, game = document.record, document.game
     if document.kind == "layout" and document.layout:
         settings = rules or settings_for(document.layout, document.start)
         return in_play.prepare(new_records.laid_out(settings, document.layout))
+    record = document.record
+    game = document.game
     if record is None or game is None or record.origin == "imported" or game.snapshot.over:
         return None
     if game_id := in_play.saves.id_of(path_of(source)):
         return in_play.fetch(game_id, played=(record, game))
-    copy = new_records.laid_out(record.settings, record.layout)  # it goes on, and the file stays as it is
-    return in_play.prepare(
-        replace(copy, events=record.events, track=record.track, pencil=record.pencil), game
-    )
+    # A file from outside the history stays as it is: play goes on in a practice copy.
+    practice = new_records.laid_out(record.settings, record.layout)
+    practice = replace(practice, events=record.events, track=record.track, pencil=record.pencil)
+    return in_play.prepare(practice, game)
 
 
 def viewable(document: Document) -> Viewable:
+    """Return the timeline of a file that holds a game, or else the snapshot of its board."""
     return Timeline(document.record) if document.record else document.last_view()

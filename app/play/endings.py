@@ -1,4 +1,4 @@
-"""What there is to say when a game ends. It may take a while, so the screen asks from its job thread."""
+"""The verdict on a loss, and the summary of a win. Both can be slow, so the screen runs them as jobs."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from core.solver.budget import Budget
 
 
 class Loss(NamedTuple):
-    """The judgement of the move that lost a game, and its words."""
+    """The judgement of the move that lost a game, with its explanation."""
 
     judgement: Judgement
     verdict: Explanation
@@ -26,30 +26,34 @@ class Loss(NamedTuple):
 
     @property
     def is_punishment(self) -> bool:
+        """Whether strict play ended the game for a needless guess."""
         return self.judgement.by_rule is RuleEffect.PUNISHED
 
     @property
     def brief_punishment(self) -> str:
-        """Say in one short line why strict play ended the game."""
+        """One short line on why strict play ended the game."""
         if self.judgement.best_risk:
             return "Needless guess: one cell would do."
         return f"Needless guess: {self.judgement.best} was safe."
 
 
 class Win(NamedTuple):
-    """What there is to say of a win. Each line may be empty."""
+    """The lines that compare a win with the player's others. Each may be empty."""
 
-    good_news: str = ""
+    good_news: str = ""  # a new best, or a daily streak
     standing: str = ""  # its rank, and its gaps to the best and the recent wins
     brief_standing: str = ""
 
 
 def judge_loss(record: Record, budget: Budget) -> Loss | None:
-    """Judge the move that lost. A game that was lost by its given start has no move to judge."""
+    """Return the verdict on the losing move, or None if the game was lost by its given start."""
     last_change = None
     for step in record.changes():  # only the last is kept, as each step holds two boards
         last_change = step
-    if last_change is None or not isinstance(move := last_change.event.action, Reveal | Chord):
+    if last_change is None:
+        return None
+    move = last_change.event.action
+    if not isinstance(move, Reveal | Chord):
         return None
     before = last_change.before
     judgement = judge(before, move, first_click=first_click_rule(record), budget=budget)
@@ -58,7 +62,7 @@ def judge_loss(record: Record, budget: Budget) -> Loss | None:
 
 
 def judge_win(history: History, record: Record, game_id: str, time_ms: int, *, plain: bool = False) -> Win:
-    """Set a win beside the player's others. With help, or at the first click, its time means nothing.
+    """Return how a win compares with the player's others. A win with help, or in no time, gets no rank.
 
     With `plain`, the bests that are made from 3BV go unmentioned.
     """
@@ -76,7 +80,9 @@ def _good_news(history: History, record: Record, game_id: str, plain: bool) -> s
     if record.origin == "fresh":
         bests = history.new_bests(game_id)
         return celebration([best for best in bests if not plain or best.kind in ("time", "streak")])
-    if record.origin == "daily" and (daily := daily_of(record)):
+    daily = daily_of(record)
+    if record.origin == "daily" and daily:
         streak = history.daily_streak(*daily)
-        return f"Daily board cleared! Your streak is {counted(streak, 'day')}." if streak else ""
+        if streak:
+            return f"Daily board cleared! Your streak is {counted(streak, 'day')}."
     return ""

@@ -17,7 +17,11 @@ from core.records.record import Event, Note, Record
 
 
 class Export:
-    """`count_as_help` is given for an unfinished game of the player's own, whose mines a file would show."""
+    """Converts one game to a chosen format, and writes the file.
+
+    Give `count_as_help` for an unfinished game of the player's own. The file shows its mines, so the function
+    is called before the file is written.
+    """
 
     def __init__(self, record: Record, count_as_help: Callable[[], None] | None = None) -> None:
         self._count_as_help = count_as_help
@@ -32,27 +36,32 @@ class Export:
 
     @property
     def stem(self) -> str:
-        """A name for the file. It holds no text from the record, which may have come from anywhere."""
-        settings, when = self._record.settings, self._record.when
+        """The default file name, without an extension. It holds none of the record's untrusted text."""
+        settings = self._record.settings
+        when = self._record.when
         board = settings.level or f"{settings.rows}x{settings.columns}"
         return f"{board}-{when:%Y-%m-%d-%H%M%S}" if when else board
 
     def converted(self, extension: str) -> ConvertedFile:
-        """Return the game in this format. It is slow on a large board, and any thread may call it."""
+        """Return the game in this format. This is slow on a large board, and is thread-safe."""
         return WRITERS[extension](self._document)
 
     def path_for(self, name: str, extension: str) -> Path:
-        """Return the path that a typed name stands for. A folder gets a name, and a name its extension."""
+        """Return the path for a typed name, adding a file name to a folder and a missing extension."""
         path = plain_path(name)
         if name.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 (Path's raises for a long name)
             return path / f"{self.stem}{extension}"
-        typed = path.suffix.lower()
-        if typed.removeprefix(".") in binary_replays.FORMATS:
-            raise SapperError(f"Sapper cannot write {typed} files: RAWVF is the replay that others read")
-        return path if typed == extension else path.with_name(path.name + extension)
+        typed_extension = path.suffix.lower()
+        if typed_extension.removeprefix(".") in binary_replays.FORMATS:
+            raise SapperError(
+                f"Sapper cannot write {typed_extension} files: RAWVF is the replay that others read"
+            )
+        if typed_extension == extension:
+            return path
+        return path.with_name(path.name + extension)
 
     def write(self, path: Path, data: bytes, *, overwrite: bool) -> None:
-        """The help is counted once the file is known to be writable, and before it shows any mine."""
+        """Write the file. Help is counted first, once the path is known to be writable."""
         path = writable_path(path, overwrite=overwrite)
         if self._count_as_help:
             self._count_as_help()

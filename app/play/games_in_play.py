@@ -21,31 +21,32 @@ if TYPE_CHECKING:
 
 
 class Fetched(NamedTuple):
-    """A game of the history, read and played through."""
+    """A game of the history, read from the disk and replayed to its last move."""
 
     game_id: str
     loaded: Loaded
     game: Game
 
 
-Prepared = Session | Fetched
+Prepared = Session | Fetched  # a new game or an old one, ready for `take_up`
 
 
 class GamesInPlay:
-    """It saves them in `folder`, and gathers the warnings that come of saving.
+    """Holds the current game and the one that it replaced, saves them, and collects any warnings.
 
     A long game takes seconds to play through. So the screen calls `prepare` or `fetch` on its job thread,
     since they change nothing, and hands the result to `take_up`.
     """
 
     def __init__(self, folder: Path, clock: Clock | None = None) -> None:
-        self.folder, self.arrivals = folder, ArrivalClock()
+        self.folder = folder
+        self.arrivals = ArrivalClock()
         self.clock = clock or self.arrivals
         self.warnings: list[str] = []
         self.saves = Saves(folder, self.warn)
         self.replaced: Session | None = None
         self._current: Session | None = None
-        self._tell: Callable[[str], object] = lambda _: None
+        self._warning_listener: Callable[[str], object] = lambda _: None
 
     @cached_property
     def history(self) -> "History":
@@ -59,63 +60,63 @@ class GamesInPlay:
         return self._current
 
     def is_saved(self) -> bool:
-        """Say whether every move of the current game is on the disk, after one more try."""
+        """Return whether every move of the current game is on the disk, after one more try to save."""
         return self.current.journal.is_saved()
 
     def warn(self, message: str) -> None:
-        """Any thread may call this. A warning is told only once."""
+        """Record a warning and pass it on, unless it is a repeat. Any thread may call this."""
         if message not in self.warnings:
             self.warnings.append(message)
-            self._tell(message)
+            self._warning_listener(message)
 
-    def tell_warnings_to(self, tell: Callable[[str], object]) -> None:
-        """Pass on the warnings so far, and each later one as it comes."""
-        self._tell = tell
+    def tell_warnings_to(self, listener: Callable[[str], object]) -> None:
+        """Call `listener` with each warning so far, and with each later one as it comes."""
+        self._warning_listener = listener
         for message in self.warnings:
-            tell(message)
+            listener(message)
 
     def prepare(self, record: Record, game: Game | None = None) -> Session:
-        """`game` is the record played through, for a caller that has done so already."""
+        """Return a session for a new game, not yet current. Pass `game` if the record is replayed already."""
         journal = self.saves.begin(record)
         journal.spell_out()
         return Session(record, journal, self.clock, game)
 
     def fetch(self, game_id: str, played: tuple[Record, Game] | None = None) -> Fetched:
-        """Read a game of the history. If it is still the record that was `played`, that game is used."""
+        """Return a game of the history. The game in `played` is reused if its record is still the same."""
         loaded = self.saves.load(game_id)
         if played and played[0] == loaded.record:
             return Fetched(game_id, loaded, played[1])
         return Fetched(game_id, loaded, loaded.record.play())
 
     def take_up(self, prepared: Prepared) -> Session:
-        """Make a new game, or one of the history, the current one."""
+        """Make a new game, or one of the history, the current one, and return its session."""
         if isinstance(prepared, Fetched):
-            was_replaced = self.replaced and self.replaced.journal.game_id == prepared.game_id
-            if was_replaced and not self._playing(prepared.game_id):
-                self.go_back()
-            return self._playing(prepared.game_id) or self._switch_to(self._reopened(prepared))
-        old, seed = self._current, prepared.game.settings.seed
-        if old and seed is not None and old.game.settings.seed == seed:
-            old.note_help(Note.HINT)  # playing its board again gives its mines away
+            return self._switch_to_fetched(prepared)
+        seed = prepared.game.settings.seed
+        if self._current and seed is not None and self._current.game.settings.seed == seed:
+            self._current.note_help(Note.HINT)  # playing its board again gives its mines away
         self._switch_to(prepared)
         if prepared.touched:
             prepared.note(Note.PAUSE)  # a game that begins with moves is saved at once
         return prepared
 
     def begin(self, record: Record) -> Session:
+        """Make a new game the current one, and return its session."""
         return self.take_up(self.prepare(record))
 
     def resume(self) -> Session | None:
-        """Go on with the unfinished game, if there is one."""
+        """Make the unfinished game the current one and return it, or return None if there is none."""
         found = self.saves.resume()
-        return self._switch_to(self._recovered(*found)) if found else None
+        if found is None:
+            return None
+        return self._switch_to(self._session_for_saved(*found))
 
     def resume_or_deal(self) -> Session:
-        """Go on with the unfinished game, or else begin one like the last that was chosen."""
+        """Return the unfinished game, or else a new one like the last chosen, as the current game."""
         return self.resume() or self.begin(dealt(load_choice(self.folder).settings))
 
     def reopen(self, game_id: str) -> Session:
-        """Go on with a game from the history."""
+        """Make a game of the history the current one, and return its session."""
         return self.take_up(self.fetch(game_id))
 
     def go_back(self) -> None:
@@ -128,43 +129,56 @@ class GamesInPlay:
             as_left = Loaded(old.record, old.journal.contents)
             record, old.journal = self.saves.reopen(old.journal.game_id, as_left)
             if record.events != old.record.events:  # another Sapper has gone on with it
-                session = self._recovered(record, old.journal)
+                session = self._session_for_saved(record, old.journal)
         self.replaced = None
         self._switch_to(session)
 
     def count_as_help(self, fetched: Fetched) -> None:
         """Mark a game as helped, because the solver was shown it before it was finished."""
-        if session := self._playing(fetched.game_id):
+        if session := self._current_with_id(fetched.game_id):
             session.note_help(Note.HINT)
             return
-        session = self._reopened(fetched)
+        session = self._session_for_fetched(fetched)
         session.note_help(Note.HINT)
         session.journal.close()
 
     def leave(self) -> None:
-        """Save the games, as the program is ending."""
+        """Pause and save the games, as the program is ending."""
         if self.replaced:
             self.replaced.journal.close()
         if self._current:
             self._current.pause()
             self._current.journal.leave()
 
-    def _playing(self, game_id: str) -> Session | None:
-        """Return the current game, if it has this id."""
-        return self._current if self._current and self._current.journal.game_id == game_id else None
+    def _switch_to_fetched(self, fetched: Fetched) -> Session:
+        """Make a game of the history the current one, reusing its session if that is still in memory."""
+        was_replaced = self.replaced and self.replaced.journal.game_id == fetched.game_id
+        if was_replaced and not self._current_with_id(fetched.game_id):
+            self.go_back()
+        return self._current_with_id(fetched.game_id) or self._switch_to(self._session_for_fetched(fetched))
 
-    def _reopened(self, fetched: Fetched) -> Session:
+    def _current_with_id(self, game_id: str) -> Session | None:
+        """Return the current game if it has this id, or else None."""
+        if self._current and self._current.journal.game_id == game_id:
+            return self._current
+        return None
+
+    def _session_for_fetched(self, fetched: Fetched) -> Session:
+        """Return a session for a fetched game, which is replayed again only if its file has changed."""
         record, journal = self.saves.reopen(fetched.game_id, fetched.loaded)
-        return self._recovered(record, journal, fetched.game if record is fetched.loaded.record else None)
+        game = fetched.game if record is fetched.loaded.record else None
+        return self._session_for_saved(record, journal, game)
 
-    def _recovered(self, record: Record, journal: Journal, game: Game | None = None) -> Session:
+    def _session_for_saved(self, record: Record, journal: Journal, game: Game | None = None) -> Session:
+        """Return a paused session for a saved game, noting a crash if its clock was left running."""
         session = Session(record, journal, self.clock, game)
         if session.in_progress and _clock_was_running(record):
             session.note(Note.RECOVER, Note.PAUSE)
         return session
 
     def _switch_to(self, session: Session) -> Session:
-        old, self._current = self._current, session
+        old = self._current
+        self._current = session
         # An untouched game is not worth going back to, so a double restart keeps the real one.
         if old and old.touched:
             old.pause()
@@ -177,5 +191,6 @@ class GamesInPlay:
 
 
 def _clock_was_running(record: Record) -> bool:
-    timed = (action for _, action in reversed(record.events) if action not in HELP_NOTES)
-    return next(timed, Note.PAUSE) is not Note.PAUSE
+    """Return whether the record ends without a pause, not counting any help taken after one."""
+    actions = (action for _, action in reversed(record.events) if action not in HELP_NOTES)
+    return next(actions, Note.PAUSE) is not Note.PAUSE

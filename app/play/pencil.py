@@ -11,20 +11,23 @@ MAYBE_SAFE: PencilMark = "s"
 
 
 class Pencil:
-    """A mark shows only while its cell is covered and has no flag, so an undo brings it back."""
+    """A game's pencil marks: the player's notes on covered cells, which no rule reads.
+
+    A mark stays when its cell is opened or flagged, and is only hidden, so an undo brings it back.
+    """
 
     def __init__(self, marks: Iterable[tuple[Cell, PencilMark]], save: Callable[[str], None]) -> None:
-        """`save` is given each change, as a line of the record."""
+        """Start with these marks. `save` is called with each change, as a line of the record."""
         # Replaced at each change, so that a board can compare.
         self.marks: Mapping[Cell, PencilMark] = dict(marks)
         self._save = save
 
     def cycle(self, cell: Cell) -> None:
-        """Go from no mark to maybe a mine, to maybe safe, and back to none."""
+        """Change a cell's mark from none to maybe a mine, to maybe safe, and back to none."""
         self.toggle(cell, MAYBE_SAFE if cell in self.marks else MAYBE_MINE)
 
     def toggle(self, cell: Cell, mark: PencilMark) -> None:
-        """Make this mark, or rub it out if it is there."""
+        """Put this mark on the cell, or erase it if it is there already."""
         marks = dict(self.marks)
         if marks.pop(cell, None) != mark:
             marks[cell] = mark

@@ -25,10 +25,13 @@ if TYPE_CHECKING:
 
 
 class Session:
-    """A session starts paused if its record holds a game under way."""
+    """Plays moves on one game, times them, and saves each to the game's journal.
+
+    A session starts paused if its record holds a game under way.
+    """
 
     def __init__(self, record: Record, journal: Journal, clock: Clock, game: Game | None = None) -> None:
-        """`game` is the record played through, for a caller that has done so already."""
+        """Go on from the end of `record`. A caller that has replayed it already passes that `game`."""
         self.game: Game = game or record.play()
         self.journal = journal
         self.origin = record.origin
@@ -36,17 +39,18 @@ class Session:
         self.pencil = Pencil(record.pencil, self._save_pencil)
         self._flags_from_numbers = record.flags_from_numbers
         self.race: Race | None = None  # it is not saved, so a race that is resumed has no ghost
-        self._first_record = record
+        self._initial_record = record
         self._events = list(record.events)
         self._samples = list(record.track.samples)
         self._saved_samples = len(self._samples)  # the rest go to the journal with the next event
-        self.path = record.track.path or 0.0  # the track's length so far
+        self.path = record.track.path or 0.0  # how far the pointer has travelled
         self._clock = clock
-        self._banked_ms = record.events[-1].at_ms if record.events else 0
+        self._stopped_at_ms = record.events[-1].at_ms if record.events else 0  # when the clock last stopped
         self._running_since: float | None = None
         # Another program's clock may have run before the first reveal, and the player's does not.
-        moved_ms = next((at for at, action in reversed(record.events) if not isinstance(action, Note)), 0)
-        self._head_start_ms = moved_ms - self.snapshot.time_ms
+        move_times = (at_ms for at_ms, action in reversed(record.events) if not isinstance(action, Note))
+        last_move_ms = next(move_times, 0)
+        self._head_start_ms = last_move_ms - self.snapshot.time_ms
 
     @property
     def snapshot(self) -> Snapshot:
@@ -54,15 +58,16 @@ class Session:
 
     @property
     def record(self) -> Record:
+        """The game so far, as it is saved."""
         return replace(
-            self._first_record,
+            self._initial_record,
             origin=self.origin,
             settings=self.game.settings,
             layout=self.game.first_layout,
             events=tuple(self._events),
             pencil=tuple(sorted(self.pencil.marks.items())),
             track=PointerTrack(
-                tuple(self._samples[: self._saved_samples]), self._first_record.track.cell_size
+                tuple(self._samples[: self._saved_samples]), self._initial_record.track.cell_size
             ),
         )
 
@@ -77,6 +82,7 @@ class Session:
 
     @property
     def ticking(self) -> bool:
+        """Whether the clock is running."""
         return self._running_since is not None
 
     @property
@@ -85,10 +91,13 @@ class Session:
 
     @property
     def elapsed_ms(self) -> int:
-        return self.snapshot.time_ms if self.snapshot.over else self._now_ms() - self._head_start_ms
+        """The time that the player's clock shows."""
+        if self.snapshot.over:
+            return self.snapshot.time_ms
+        return self._now_ms() - self._head_start_ms
 
     def find_layout(self, first: Cell, watch: ProgressWatch | None) -> Layout:
-        """Search for this game's layout. It changes nothing, so any thread may call it."""
+        """Return this game's layout for a first reveal there. This changes nothing, and is thread-safe."""
         return generate(self.game.settings, first, watch=watch)
 
     def play(self, move: Move, watch: ProgressWatch | None = None, *, ruling: Ruling | None = None) -> bool:
@@ -104,26 +113,29 @@ class Session:
         if isinstance(move, Reveal) and self.game.layout is None and before[move.cell] in UNOPENED:
             self.game.place_mines(self.find_layout(move.cell, watch))
         ruling = ruling or self.game.rule_on(move)
-        now, at_ms = self._clock(), self._now_ms()
+        now = self._clock()
+        at_ms = self._now_ms()
         after = self.game.apply(move, at_ms, ruling=ruling)
         if ruling.deal:
-            self._log(Event(at_ms, ruling.deal))
-        self._log(Event(at_ms, move))
+            self._append_event(Event(at_ms, ruling.deal))
+        self._append_event(Event(at_ms, move))
         if self.race:
             self.race.follow(after)
         if after.over:
             self.journal.note_ending()
-            self._banked_ms, self._running_since = at_ms, None
+            self._stopped_at_ms = at_ms
+            self._running_since = None
         elif self.game.clock_started and not self.ticking:
             self._running_since = now
             if self.race and before.state == "ready":
-                self._follow_the_ghosts_hunt(self.race)
+                self._play_ghosts_free_reveals(self.race)
         return after.rows is not before.rows
 
     def flagging_from_numbers(self, move: Move) -> Move:
-        """Return what a move means with that aid on. The record notes the aid, used or not.
+        """Return the move that is meant when the aid is on: one on a number may flag around it.
 
-        Otherwise a game lost before its first flag would count among ordinary games, and a win would not.
+        The record notes the aid, used or not. Otherwise a game lost before its first flag would count among
+        ordinary games, and a win would not.
         """
         if self.paused or self.snapshot.over:
             return move
@@ -135,9 +147,10 @@ class Session:
         return move
 
     def point(self, across: float, down: float) -> None:
-        """The pointer is this many cells from the board's top left corner. It counts while the clock runs."""
-        size = self._first_record.track.cell_size
-        x, y = int(across * size), int(down * size)
+        """Record the pointer's place, in cells from the board's top left corner, if the clock is running."""
+        size = self._initial_record.track.cell_size
+        x = int(across * size)
+        y = int(down * size)
         has_moved = not self._samples or self._samples[-1][1:] != (x, y)
         if self.ticking and has_moved and len(self._samples) < MAX_SAMPLES:
             if self._samples:
@@ -146,6 +159,7 @@ class Session:
 
     @property
     def help_forfeits_the_day(self) -> bool:
+        """Whether help now would keep this daily game out of the streak."""
         return self.origin == "daily" and self.snapshot.state == "playing" and not self.helped
 
     def note_help(self, note: Note) -> None:
@@ -154,45 +168,52 @@ class Session:
             self.note(note)
 
     def note(self, *notes: Note) -> None:
+        """Add these notes to the record, at the present time."""
         for note in notes:
-            self._log(Event(self._now_ms(), note))
+            self._append_event(Event(self._now_ms(), note))
 
     def pause(self) -> None:
         if self.ticking:
-            self._banked_ms, self._running_since = self._now_ms(), None
-            self._log(Event(self._banked_ms, Note.PAUSE))
+            self._stopped_at_ms = self._now_ms()
+            self._running_since = None
+            self._append_event(Event(self._stopped_at_ms, Note.PAUSE))
 
     def resume(self) -> None:
         if self.paused:
-            self._log(Event(self._banked_ms, Note.RESUME))
+            self._append_event(Event(self._stopped_at_ms, Note.RESUME))
             self._running_since = self._clock()
 
-    def _follow_the_ghosts_hunt(self, race: "Race") -> None:
-        """The racer gets the ghost's way to its first opening, and is charged the time that it took."""
+    def _play_ghosts_free_reveals(self, race: "Race") -> None:
+        """Play the reveals that led the ghost to its first opening, and charge their time."""
         for time_ms, cell in race.ghost.free_reveals:
             race.follow(self.game.apply(Reveal(cell), time_ms, ruling=STANDS))
-            self._log(Event(time_ms, Reveal(cell)))
-            self._banked_ms = time_ms
+            self._append_event(Event(time_ms, Reveal(cell)))
+            self._stopped_at_ms = time_ms
 
     def _now_ms(self) -> int:
+        """Return the time for a new event, on the record's clock."""
         if self._running_since is None:
-            return self._banked_ms
-        now_ms = self._banked_ms + int(1000 * (self._clock() - self._running_since))
+            return self._stopped_at_ms
+        now_ms = self._stopped_at_ms + int(1000 * (self._clock() - self._running_since))
         # An input may have arrived before the last event was logged, and a record's times never go back.
         if self._samples:
             now_ms = max(now_ms, self._samples[-1][0])
-        return max(now_ms, self._events[-1].at_ms) if self._events else now_ms
+        if self._events:
+            now_ms = max(now_ms, self._events[-1].at_ms)
+        return now_ms
 
-    def _give_way_to_earlier_try(self) -> None:
+    def _demote_if_not_first_try(self) -> None:
+        """Turn an untouched daily game into practice, if another Sapper has begun that board."""
         if not self._events and self.origin == "daily" and self.journal.give_way_to_earlier_try():
             self.origin = "practice"
 
     def _save_pencil(self, line: str) -> None:
-        self._give_way_to_earlier_try()
+        self._demote_if_not_first_try()
         self.journal.append_pencil(line, self.game.first_layout)
 
-    def _log(self, event: Event) -> None:
-        self._give_way_to_earlier_try()
+    def _append_event(self, event: Event) -> None:
+        """Add an event to the record, and save it with the pointer's samples since the last."""
+        self._demote_if_not_first_try()
         self._events.append(event)
         self.helped |= is_help(event.action)
         self.journal.append(event, self.game.first_layout, self._samples[self._saved_samples :])

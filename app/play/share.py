@@ -1,4 +1,4 @@
-"""Giving a board, and a result on it, to a friend."""
+"""The text that gives a friend a board, and a result on it."""
 
 import os
 from hashlib import sha256
@@ -19,7 +19,7 @@ from core.formats.text import write_layout
 from core.metrics import measure
 from core.records.record import Note, Record
 
-_LONGEST_ARGUMENT = 8000  # the shell of Windows takes no longer a line
+_LONGEST_ARGUMENT = 8000  # a Windows command line can be little longer
 
 
 def text_to_share(record: Record, history: History, folder: Path, *, with_result: bool) -> str:
@@ -27,15 +27,16 @@ def text_to_share(record: Record, history: History, folder: Path, *, with_result
 
     A daily board has its own line, which gives nothing of the board away.
     """
-    if record.origin != "imported" and (daily := daily_of(record)):
+    daily = daily_of(record)
+    if daily and record.origin != "imported":
         return shared_result(history, *daily)
-    result = _result(record) if with_result else ""
-    command = _command(record, folder)
+    result = _result_line(record) if with_result else ""
+    command = _command_for_board(record, folder)
     return f"{result}\n{command}" if result else command
 
 
-def _result(record: Record) -> str:
-    """A game in play has no result: its figures would tell of the layout."""
+def _result_line(record: Record) -> str:
+    """Return a line on how the game ended, or "" for a game in play, as its figures would be a hint."""
     game = record.play()
     if not game.snapshot.over or game.layout is None:
         return ""
@@ -44,8 +45,9 @@ def _result(record: Record) -> str:
     if game.snapshot.state == "won":
         outcome = f"cleared in {shown.time}"
     else:
-        time = heading_for(metrics)
-        outcome = f"lost after {shown.time}" + (f", heading for {time}" if time else "")
+        outcome = f"lost after {shown.time}"
+        if estimated_time := heading_for(metrics):
+            outcome += f", heading for {estimated_time}"
     if record.helped:
         outcome += ", with help"
     elif record.is_practice:
@@ -60,21 +62,22 @@ def _result(record: Record) -> str:
         outcome += f", played by {player_name(record.player, 'someone else')}"
     settings = record.settings
     board = level_name(settings.level) if settings.level else describe_board(settings)
-    work = f"3BV {shown.three_bv}, 3BV/s {shown.speed}, efficiency {shown.efficiency}"
-    return f"Sapper, {board}: {outcome}. {work}. Try it:"
+    statistics = f"3BV {shown.three_bv}, 3BV/s {shown.speed}, efficiency {shown.efficiency}"
+    return f"Sapper, {board}: {outcome}. {statistics}. Try it:"
 
 
-def _command(record: Record, folder: Path) -> str:
+def _command_for_board(record: Record, folder: Path) -> str:
+    """Return the command that deals this board: by its seed, or else by its game ID or a saved file."""
     settings = repeatable(record)
     if settings.seed is not None or record.layout is None:
         return seed_command(settings)
     board = game_id(record.layout, settings.start)
     if len(board) > _LONGEST_ARGUMENT:
-        board = _as_a_file(write_layout(record.layout, settings.start), folder)
+        board = _save_layout(write_layout(record.layout, settings.start), folder)
     return " ".join(["sapper open", board, *rule_options(settings)])
 
 
-def _as_a_file(layout: str, folder: Path) -> str:
+def _save_layout(layout: str, folder: Path) -> str:
     """Save a layout in the data folder, and return its path as a shell needs it."""
     data = layout.encode()
     digest = sha256(data).hexdigest()[:8]
@@ -85,6 +88,6 @@ def _as_a_file(layout: str, folder: Path) -> str:
             path = path.with_stem(f"{digest}-{next(numbers)}")
         replace_file(path, data)
     except OSError as error:
-        trouble = f"this board is too large for a command, and cannot be saved: {cause(error)}"
-        raise SapperError(trouble) from None
+        message = f"this board is too large for a command, and cannot be saved: {cause(error)}"
+        raise SapperError(message) from None
     return list2cmdline([path]) if os.name == "nt" else quote(str(path))

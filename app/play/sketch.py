@@ -1,4 +1,4 @@
-"""A position that the player is editing."""
+"""The position on the analysis board, and its undo history."""
 
 from collections import deque
 from dataclasses import dataclass, replace
@@ -9,14 +9,14 @@ from core.grid import Cell, Grid
 from core.snapshot import FragmentSnapshot, Snapshot, snapshot_of
 from core.symbols import COVERED, FLAG, HIT, MINE, QUESTION_MARK, WRONG_FLAG
 
-_MOST_UNDONE = 1000
-_DURING_PLAY = str.maketrans(QUESTION_MARK, COVERED)
-_BEFORE_THE_END = str.maketrans(QUESTION_MARK + MINE + HIT + WRONG_FLAG, COVERED * 3 + FLAG)
+_MAX_UNDO_STEPS = 1000
+_HIDE_QUESTION_MARKS = str.maketrans(QUESTION_MARK, COVERED)
+_HIDE_ENDING = str.maketrans(QUESTION_MARK + MINE + HIT + WRONG_FLAG, COVERED * 3 + FLAG)
 
 
 @dataclass(frozen=True)
 class Sketch:
-    """A position being edited. Its total is kept while an edge is open, but counts only within four walls."""
+    """An immutable position being edited. Its mine total is ignored while any edge is open."""
 
     rows: tuple[str, ...]
     total: int | None = None
@@ -29,12 +29,13 @@ class Sketch:
         return cls((COVERED * grid.columns,) * grid.rows, is_shape_chosen=False)
 
     @classmethod
-    def of(cls, seen: Snapshot) -> "Sketch":
-        """Take what a player sees. The mines that an ending shows are covered again."""
-        rows = tuple(row.translate(_BEFORE_THE_END if seen.over else _DURING_PLAY) for row in seen.rows)
-        return (
-            cls(rows, None, seen.open_edges) if isinstance(seen, FragmentSnapshot) else cls(rows, seen.mines)
-        )
+    def of(cls, snapshot: Snapshot) -> "Sketch":
+        """Return a draft of what a player sees. The mines that an ending shows are covered again."""
+        table = _HIDE_ENDING if snapshot.over else _HIDE_QUESTION_MARKS
+        rows = tuple(row.translate(table) for row in snapshot.rows)
+        if isinstance(snapshot, FragmentSnapshot):
+            return cls(rows, open_edges=snapshot.open_edges)
+        return cls(rows, total=snapshot.mines)
 
     @cached_property
     def view(self) -> Snapshot:
@@ -50,55 +51,64 @@ class Sketch:
         return not any(row.strip(COVERED) for row in self.rows)
 
     def with_cell(self, cell: Cell, symbol: str) -> "Sketch":
-        row, rows = self.rows[cell.row], list(self.rows)
+        row = self.rows[cell.row]
+        rows = list(self.rows)
         rows[cell.row] = row[: cell.column] + symbol + row[cell.column + 1 :]
         return replace(self, rows=tuple(rows))
 
     def resized(self, grid: Grid) -> "Sketch":
-        """Cut cells off, or add covered ones, at the bottom and the right."""
-        rows = [*self.rows[: grid.rows], *[""] * (grid.rows - len(self.rows))]
+        """Return a copy with cells cut off, or covered ones added, at the bottom and the right."""
+        rows = list(self.rows[: grid.rows])
+        rows += [""] * (grid.rows - len(rows))
         return replace(self, rows=tuple(row[: grid.columns].ljust(grid.columns, COVERED) for row in rows))
 
     def with_flags_swapped(self) -> "Sketch":
-        """Turn the flags into known mines. If there is no flag, turn the known mines into flags."""
-        old, new = (FLAG, MINE) if self.view.flags else (MINE, FLAG)
-        return replace(self, rows=tuple(row.replace(old, new) for row in self.rows))
+        """Return a copy with the flags as known mines or, if there is no flag, the known mines as flags."""
+        if self.view.flags:
+            rows = tuple(row.replace(FLAG, MINE) for row in self.rows)
+        else:
+            rows = tuple(row.replace(MINE, FLAG) for row in self.rows)
+        return replace(self, rows=rows)
 
 
 class Drafts:
-    """The sketch as it stands, with those that undo and redo lead to."""
+    """The current draft, with its undo and redo stacks."""
 
     def __init__(self, first: Sketch) -> None:
-        self.current = self._kept = first
-        self._earlier: deque[Sketch] = deque(maxlen=_MOST_UNDONE)
-        self._later: list[Sketch] = []
+        self.current = first
+        self._saved = first
+        self._undo_stack: deque[Sketch] = deque(maxlen=_MAX_UNDO_STEPS)
+        self._redo_stack: list[Sketch] = []
 
     @property
     def has_work_to_lose(self) -> bool:
-        return self.current != self._kept and not self.current.is_blank
+        return self.current != self._saved and not self.current.is_blank
 
     def note_kept(self) -> None:
-        """The sketch has been saved or copied."""
-        self._kept = self.current
+        """Note that the current draft has been saved or copied."""
+        self._saved = self.current
 
     def change(self, sketch: Sketch) -> bool:
-        """Return whether the sketch has changed, as `undo` and `redo` do."""
+        """Make this the current draft, and return whether it differs from the last."""
         if sketch == self.current:
             return False
-        self._earlier.append(self.current)
-        self.current, self._later = sketch, []
+        self._undo_stack.append(self.current)
+        self.current = sketch
+        self._redo_stack = []
         return True
 
     def undo(self) -> bool:
-        if not self._earlier:
+        """Go back one change, and return whether there was one."""
+        if not self._undo_stack:
             return False
-        self._later.append(self.current)
-        self.current = self._earlier.pop()
+        self._redo_stack.append(self.current)
+        self.current = self._undo_stack.pop()
         return True
 
     def redo(self) -> bool:
-        if not self._later:
+        """Make the last undone change again, and return whether there was one."""
+        if not self._redo_stack:
             return False
-        self._earlier.append(self.current)
-        self.current = self._later.pop()
+        self._undo_stack.append(self.current)
+        self.current = self._redo_stack.pop()
         return True

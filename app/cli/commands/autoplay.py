@@ -10,15 +10,8 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 
-from app.cli.board_options import (
-    add_board,
-    board_settings,
-)
-from app.cli.options import (
-    MOST,
-    add_json,
-    add_number,
-)
+from app.cli.board_options import add_board, board_settings
+from app.cli.options import MOST, add_json, add_number
 from app.cli.signals import exit_on_signal, handling
 from app.cli.workers import shared_out
 from app.store.cores import core_count
@@ -38,7 +31,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    settings, games = board_settings(options), options.games
+    settings = board_settings(options)
+    games = options.games
     if settings.seed is None:
         settings = replace(settings, seed=draw_seed())
     started = time.monotonic()
@@ -46,7 +40,7 @@ def run(options: Namespace) -> None:
         handling(exit_on_signal, signal.SIGTERM),
         series(settings, games, options.jobs or core_count()) as results,
     ):
-        wins = _count_with_bar(results, games) if sys.stderr.isatty() else sum(results)
+        wins = _count_wins_with_progress(results, games) if sys.stderr.isatty() else sum(results)
     seconds = time.monotonic() - started
     low, high = wilson_interval(wins, games)
     if options.json:
@@ -66,11 +60,12 @@ def run(options: Namespace) -> None:
 
 
 def series(settings: Settings, games: int, jobs: int) -> AbstractContextManager[Iterator[bool]]:
-    """Let the solver play, and yield whether each game was won."""
+    """Return a context manager that lets the solver play, and gives whether each game was won."""
     return shared_out(partial(_is_won, settings), range(games), jobs)
 
 
 def _is_won(settings: Settings, number: int) -> bool:
+    """Play the game with this number in the series, and return whether the solver won."""
     game = nth_game(settings, number)
     try:
         return play(game).won
@@ -78,7 +73,8 @@ def _is_won(settings: Settings, number: int) -> bool:
         raise NoBoardFound(f"seed {game.seed}: {error}") from None
 
 
-def _count_with_bar(results: Iterator[bool], games: int) -> int:
+def _count_wins_with_progress(results: Iterator[bool], games: int) -> int:
+    """Return the number of wins, and show a progress bar while they come in."""
     # Rich is slow to import, and a script has no use for it.
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn

@@ -1,4 +1,4 @@
-"""`sapper convert`: a file in another format."""
+"""`sapper convert`: writes a board or a game in another format."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`sapper daily`."""
+"""`sapper daily`: plays today's board."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -25,4 +25,6 @@ def run(options: Namespace) -> int:
     play_today(in_play, options.level)
     if options.spoken:
         return launch.play_spoken(in_play, options)
-    return launch.play_lines(in_play, options) if options.text else launch.play_screen(in_play, options)
+    if options.text:
+        return launch.play_lines(in_play, options)
+    return launch.play_screen(in_play, options)

@@ -1,4 +1,4 @@
-"""`sapper drill`."""
+"""`sapper drill`: practises patterns, and the player's own mistakes."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -19,6 +19,6 @@ def run(options: Namespace) -> int:
         launch.need_terminal("sapper drill --spoken works line by line")
     in_play = GamesInPlay(data_folder())
     if options.spoken:
-        return launch.play_spoken(in_play, options, lambda talk: talk.begin_drills(timed=options.timed))
+        return launch.play_spoken(in_play, options, lambda loop: loop.begin_drills(timed=options.timed))
     in_play.resume_or_deal()  # for Escape to go back to
     return launch.play_screen(in_play, options, lambda navigator: navigator.drill_screen(timed=options.timed))

@@ -1,4 +1,4 @@
-"""`sapper edit`: the analysis board."""
+"""`sapper edit`: opens the analysis board."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
@@ -15,7 +15,7 @@ from app.wording.fragments import how_read
 from core.edges import EDGES
 from core.grid import Grid
 
-_FIRST_GRID = Grid(9, 9)
+_DEFAULT_GRID = Grid(9, 9)
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -37,7 +37,7 @@ def run(options: Namespace) -> int:
         count_as_help(options.file, document)
         sketch = Sketch.of(document.last_view())
     else:
-        sketch = replace(Sketch.blank(_FIRST_GRID), total=options.mines)
+        sketch = replace(Sketch.blank(_DEFAULT_GRID), total=options.mines)
     if options.fragment:
         sketch = replace(sketch, open_edges=frozenset(EDGES))
     in_play = GamesInPlay(data_folder())

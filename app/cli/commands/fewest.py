@@ -3,9 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from app.cli.options import (
-    add_json,
-)
+from app.cli.options import add_json
 from app.cli.reading import add_file, read_file
 from app.cli.unfinished import PLAYED_ELSEWHERE, count_as_help
 from app.cli.wrapping import wrapped

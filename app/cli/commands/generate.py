@@ -4,15 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from app.cli.board_options import (
-    add_board,
-    board_settings,
-)
-from app.cli.options import (
-    MOST,
-    UsageError,
-    add_number,
-)
+from app.cli.board_options import add_board, board_settings
+from app.cli.options import MOST, UsageError, add_number
 from app.cli.stderr import search_progress
 from core.dealing.generate import generate
 from core.dealing.rng import draw_seed
@@ -38,13 +31,16 @@ def run(options: Namespace) -> None:
         most = MAX_SEED - first_seed + 1
         raise UsageError(f"count must be at most {most} from this seed, as the last seed is {MAX_SEED}")
     start = settings.start or settings.grid.middle
+    printed_start = None if settings.first_click == "any" else start
     for seed in range(first_seed, first_seed + options.count):
-        layout = _search(replace(settings, seed=seed), start)
-        gap = "" if seed == first_seed else "\n"
-        print(gap + write_layout(layout, None if settings.first_click == "any" else start), end="")
+        layout = _generate_with_progress(replace(settings, seed=seed), start)
+        if seed != first_seed:
+            print()
+        print(write_layout(layout, printed_start), end="")
 
 
-def _search(settings: Settings, start: Cell) -> Layout:
+def _generate_with_progress(settings: Settings, start: Cell) -> Layout:
+    """Return the layout for these settings, showing progress. A failure names the seed."""
     try:
         with search_progress() as watch:
             return generate(settings, start, watch=watch)

@@ -6,12 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any
 
-from app.cli.options import (
-    MOST,
-    UsageError,
-    add_json,
-    add_number,
-)
+from app.cli.options import MOST, UsageError, add_json, add_number
 from app.cli.signals import exit_on_signal, handling
 from app.cli.stderr import progress_line, remark
 from app.store.disk import data_folder
@@ -20,7 +15,7 @@ from app.store.imports.batches import Batch, Batches
 from app.store.imports.importing import Import
 from app.wording import imports as words
 
-_THE_LAST = 0  # imports are numbered from 1
+_LAST_IMPORT = 0  # imports are numbered from 1
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -29,7 +24,9 @@ def add_options(parser: ArgumentParser) -> None:
     add_json(parser)
     earlier = parser.add_argument_group("earlier imports").add_mutually_exclusive_group()
     earlier.add_argument("--list", action="store_true", help="list them")
-    add_number(earlier, "undo", 1, MOST, nargs="?", const=_THE_LAST, help="take one back; default: the last")
+    add_number(
+        earlier, "undo", 1, MOST, nargs="?", const=_LAST_IMPORT, help="take one back; default: the last"
+    )
 
 
 def run(options: Namespace) -> int | None:
@@ -40,75 +37,82 @@ def run(options: Namespace) -> int | None:
     if options.paths or options.as_me:
         raise UsageError("--list and --undo take no PATH and no --as-me")
     if options.list:
-        _list(options)
+        _list_imports(options)
     else:
-        _undo(options)
+        _undo_import(options)
     return None
 
 
 def _import(options: Namespace) -> int:
-    work = Import(data_folder(), options.paths, as_me=options.as_me)
+    """Import the paths and report on it, even after Ctrl+C. Return 1 if they held no game, or else 0."""
+    importer = Import(data_folder(), options.paths, as_me=options.as_me)
     history = History(data_folder(), remark, explain_wait=lambda _: None)
     try:
         with handling(exit_on_signal, signal.SIGTERM), progress_line() as show:
-            work.run(history, _watcher(work, show))
+            importer.run(history, _progress_callback(importer, show))
     except KeyboardInterrupt:
-        _report(work, options)
+        _print_result(importer, options)
         raise
-    _report(work, options)
-    return 0 if work.imported or work.corrected or work.duplicates else 1
+    _print_result(importer, options)
+    return 0 if importer.imported or importer.corrected or importer.duplicates else 1
 
 
-def _watcher(work: Import, show: Callable[[str], None]) -> Callable[[], None]:
+def _progress_callback(importer: Import, show: Callable[[str], None]) -> Callable[[], None]:
     """Return a function that names the files refused since its last call, and shows the progress."""
-    named = 0
+    reported = 0
 
     def watch() -> None:
-        nonlocal named
-        for refused in work.refused[named:]:
+        nonlocal reported
+        for refused in importer.refused[reported:]:
             show("")
             remark(words.refusal(refused))
-        named = len(work.refused)
-        show(words.progress(work))
+        reported = len(importer.refused)
+        show(words.progress(importer))
 
     return watch
 
 
-def _report(work: Import, options: Namespace) -> None:
+def _print_result(importer: Import, options: Namespace) -> None:
     if options.json:
-        counts = {"imported": work.imported, "duplicates": work.duplicates}
-        refused = [each._asdict() for each in work.refused]
-        facts = {**counts, "refused": refused, "other_files": work.other_files, "import": work.number}
-        print(json.dumps(facts | {"corrected": work.corrected}))
+        counts = {"imported": importer.imported, "duplicates": importer.duplicates}
+        refused = [each._asdict() for each in importer.refused]
+        facts = {**counts, "refused": refused, "other_files": importer.other_files, "import": importer.number}
+        print(json.dumps(facts | {"corrected": importer.corrected}))
         return
-    print(*words.outcome(work), sep="\n")
-    if work.imported:
-        print(f"To take this back: sapper import --undo {work.number}")
-    if work.duplicates and any(batch.as_me != work.as_me for batch in Batches(data_folder()).listed()):
+    print(*words.outcome(importer), sep="\n")
+    if importer.imported:
+        print(f"To take this back: sapper import --undo {importer.number}")
+    if importer.duplicates and any(
+        batch.as_me != importer.as_me for batch in Batches(data_folder()).listed()
+    ):
         print("A skipped game keeps its owner. To change that, first take back the import that has it.")
 
 
-def _list(options: Namespace) -> None:
+def _list_imports(options: Namespace) -> None:
     batches = Batches(data_folder()).listed()
     if options.json:
-        print(json.dumps({"imports": [_facts(batch) for batch in batches]}))
+        print(json.dumps({"imports": [_batch_as_json(batch) for batch in batches]}))
     elif not batches:
         print("Nothing has been imported.")
     else:
         print(*map(words.entry, batches), sep="\n")
 
 
-def _undo(options: Namespace) -> None:
-    result = Batches(data_folder()).take_back(None if options.undo == _THE_LAST else options.undo)
+def _undo_import(options: Namespace) -> None:
+    result = Batches(data_folder()).take_back(None if options.undo == _LAST_IMPORT else options.undo)
     if options.json:
         moved_to = result.moved_to and str(result.moved_to)
-        facts = _facts(result.batch) | {"games": result.games, "kept": result.kept, "moved_to": moved_to}
+        facts = _batch_as_json(result.batch) | {
+            "games": result.games,
+            "kept": result.kept,
+            "moved_to": moved_to,
+        }
         print(json.dumps(facts))
     else:
         print(words.taken_back(result))
 
 
-def _facts(batch: Batch) -> dict[str, Any]:
+def _batch_as_json(batch: Batch) -> dict[str, Any]:
     return {
         "import": batch.number,
         "games": batch.games,

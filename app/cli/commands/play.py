@@ -1,4 +1,4 @@
-"""`sapper`, with no command."""
+"""`sapper` with no command: resumes the unfinished game, or starts a new one."""
 
 from argparse import Action, ArgumentParser, Namespace
 
@@ -15,7 +15,9 @@ from core.errors import SapperError
 _NOTHING_TO_RESUME = "there is no unfinished game to resume, or another Sapper is playing it"
 
 
-class _Version(Action):
+class _VersionAction(Action):
+    """The action of `--version`, which looks the version up only when it is asked for."""
+
     def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version  # slow to import
 
@@ -24,7 +26,7 @@ class _Version(Action):
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action=_VersionAction, nargs=0, help="show the version and exit")
     add_text_or_spoken(parser, "; it starts a new game, unless --resume is given")
     parser.add_argument("--resume", action="store_true", help="continue the unfinished game")
     add_looks(parser)
@@ -33,8 +35,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    chosen = has_board_options(options)
-    if chosen and options.resume:
+    has_chosen_board = has_board_options(options)
+    if has_chosen_board and options.resume:
         raise UsageError("--resume continues a game as it was, so it takes no board option")
     settings = board_settings(options)
     check_before_playing(settings)
@@ -44,13 +46,15 @@ def run(options: Namespace) -> int:
     if options.resume:
         if not in_play.resume():
             raise SapperError(next(iter(in_play.warnings), _NOTHING_TO_RESUME))
-    elif chosen or options.text:
+    elif has_chosen_board or options.text:
         with search_progress() as watch:
             in_play.begin(new_records.dealt(settings, watch))
     else:
         in_play.resume_or_deal()
     if options.text:
         return launch.play_lines(in_play, options)
-    if chosen:
+    if has_chosen_board:
         save_choice(in_play.folder, GameChoice(settings, options.mines or ""))
-    return launch.play_spoken(in_play, options) if options.spoken else launch.play_screen(in_play, options)
+    if options.spoken:
+        return launch.play_spoken(in_play, options)
+    return launch.play_screen(in_play, options)

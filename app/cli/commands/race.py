@@ -1,4 +1,4 @@
-"""`sapper race`."""
+"""`sapper race`: plays a game's board against its ghost."""
 
 from argparse import ArgumentParser, Namespace
 

@@ -3,10 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 
-from app.cli.options import (
-    UsageError,
-    add_json,
-)
+from app.cli.options import UsageError, add_json
 from app.cli.position_report import report
 from app.cli.reading import add_file, add_fragment, read_file
 from app.cli.stderr import remark
@@ -42,7 +39,8 @@ def add_options(parser: ArgumentParser) -> None:
     explanation = "read a position from each line, and answer each with a line of JSON"
     parser.add_argument("--batch", action="store_true", help=explanation)
     add_fragment(parser)
-    parser.epilog, parser.formatter_class = _EXAMPLE, RawDescriptionHelpFormatter
+    parser.epilog = _EXAMPLE
+    parser.formatter_class = RawDescriptionHelpFormatter
 
 
 def run(options: Namespace) -> None:
@@ -57,11 +55,13 @@ def run(options: Namespace) -> None:
     document = read_file(options, fragment=options.fragment)
     count_as_help(options.file, document)
     with naming_errors(options.file):
-        position = _piece(document.position()) if options.fragment else document.position()
+        position = document.position()
+        if options.fragment:
+            position = _as_fragment(position)
         try:
-            text = json.dumps(_answer(position)) if options.json else report(position)
+            text = json.dumps(_solution_as_json(position)) if options.json else report(position)
         except ImpossiblePosition as error:
-            if options.fragment or not _fits(_piece(position)):
+            if options.fragment or not _is_possible(_as_fragment(position)):
                 raise
             raise SapperError(f"{error}. If it is a piece of a larger board, give --fragment") from None
     print(text)
@@ -69,11 +69,13 @@ def run(options: Namespace) -> None:
         print("- This is a layout with no start, so nothing is open yet. A position has # for covered cells.")
 
 
-def _piece(position: Position) -> Fragment:
+def _as_fragment(position: Position) -> Fragment:
+    """Return the position with all four edges open, and no total."""
     return Fragment(position.rows, EDGES)
 
 
-def _fits(position: Position) -> bool:
+def _is_possible(position: Position) -> bool:
+    """Return whether any layout fits the position."""
     try:
         analyse(position)
     except ImpossiblePosition:
@@ -81,14 +83,16 @@ def _fits(position: Position) -> bool:
     return True
 
 
-def _answer(position: Position) -> dict[str, object]:
+def _solution_as_json(position: Position) -> dict[str, object]:
+    """Return the JSON object for a position. A fragment has no odds, as it has no total."""
     analysis = analyse(position)
     best = hint_on_best_move(analysis)
     reason = advice(best, position) if best else NOTHING_LEFT
     risk = best.risk if best else None
     has_odds = not isinstance(position, Fragment)
     if risk and not has_odds:
-        risk, reason = None, f"{reason} {ASSUMED_RISKS}"
+        risk = None
+        reason = f"{reason} {ASSUMED_RISKS}"
     return {
         "exact": analysis.exact,
         "probabilities": analysis.probabilities if has_odds else None,
@@ -102,10 +106,11 @@ def _answer(position: Position) -> dict[str, object]:
 
 
 def _batch_answer(line: str | None, *, fragment: bool) -> dict[str, object]:
+    """Return the JSON object for one line of `--batch`. None stands for a line that was too long."""
     if line is None:
         return {"error": f"the line is longer than the limit of {LONGEST_LINE // 2**20} MB"}
     try:
         position = read_position_line(line, lambda note: remark(f"{quoted(line.strip())}: {note}"))
-        return _answer(_piece(position) if fragment else position)
+        return _solution_as_json(_as_fragment(position) if fragment else position)
     except SapperError as error:
         return {"error": str(error)}

@@ -1,8 +1,7 @@
-"""The drills: a position in words, one answer, and its proof."""
+"""Drills in spoken mode: a position in words, one answer, and its proof."""
 
-from app.cli.spoken.place import Command, Place, alone
-from app.cli.spoken.tour import Tour
-from app.cli.spoken.voice import Voice
+from app.cli.spoken.board import Command, NumberTour, SpokenBoard, no_arguments
+from app.cli.spoken.output import SpokenOutput
 from app.play.drills.coach import Coach
 from app.play.drills.round import Round
 from app.play.drills.sprint import LENGTH_MS, PENALTY_MS, Sprint
@@ -35,8 +34,8 @@ _COURSES: dict[str, Course] = {
 }
 
 
-def course_named(typed: str) -> Course:
-    """A pattern may be typed as it is heard, with spaces for its dashes."""
+def parse_course(typed: str) -> Course:
+    """Return the course with this name, which may have spaces for dashes, or raise `Malformed`."""
     name = " ".join(typed.lower().split())
     if course := _COURSES.get(name) or _COURSES.get(name.replace(" ", "-")):
         return course
@@ -44,65 +43,77 @@ def course_named(typed: str) -> Course:
     raise Malformed(f"{quoted(typed)} is not a grade: choose from coach; own; {'; '.join(grades)}")
 
 
-class SpokenDrills(Place):
+class SpokenDrills(SpokenBoard):
+    """A session of drills in spoken mode, at leisure or against the clock."""
+
     HELP = """\
 Type a cell that must be safe, or flag and a cell that must be a mine. Enter then goes to the next drill.
 Hint helps, and a second hint gives the answer. Status says the drill again.
 Grades gives your progress. Drill and a grade chooses one, as in drill 1 2 1, or drill own for your own games.
 Drill timed is a minute against the clock. Play goes back to the game."""
 
-    def __init__(self, voice: Voice, in_play: GamesInPlay, course: Course, *, timed: bool) -> None:
-        super().__init__(voice, Cell(0, 0))
+    def __init__(self, output: SpokenOutput, in_play: GamesInPlay, course: Course, *, timed: bool) -> None:
+        super().__init__(output, Cell(0, 0))
         self._training = Training(Coach(in_play, draw_seed()), in_play.clock)
         self._training.choose(course)
         self._training.want_sprint(timed)
 
     @property
-    def seen(self) -> Snapshot:
+    def snapshot(self) -> Snapshot:
         return self._training.round.snapshot if self._training.round else _NO_BOARD
 
     def commands(self) -> dict[str, Command]:
-        own = {"grades": alone(self._grades), "status": alone(self.status), "next": alone(self.next)}
+        always = {
+            "grades": no_arguments(self._grades),
+            "status": no_arguments(self.status),
+            "next": no_arguments(self.next),
+        }
         if self._training.round is None:
-            return own
-        return super().commands() | own | {"hint": alone(self._hint)}
+            return always
+        return super().commands() | always | {"hint": no_arguments(self._hint)}
 
-    def obey(self, line: str) -> str:
-        return super().obey(line) if self._training.round else self.status()
+    def handle_line(self, line: str) -> str:
+        return super().handle_line(line) if self._training.round else self.status()
 
     def begin(self) -> str:
+        """Return the first reply: a sprint's rules, or else the first drill."""
         return self.status() if self._training.sprint else self._next_drill()
 
     def status(self) -> str:
-        training, sprint = self._training, self._training.sprint
+        training = self._training
+        sprint = self._training.sprint
         if sprint and (training.end_sprint_if_due() or sprint.over):
-            return self._score(sprint)
+            return self._sprint_result(sprint)
         if sprint and not sprint.started:
             task = words.sprint_task(LENGTH_MS, training.progress.best_sprints.get(sprint.grade))
             return f"{task} A miss costs {PENALTY_MS // 1000} s. Enter starts."
         tally = f"{sum(training.score)} of {len(training.score)} right. " if training.score else ""
         time = f"{duration(training.left_ms)} left. " if sprint else ""
-        return tally + time + self._presentation(self._round)
+        return tally + time + self._describe_drill(self._round)
 
     def next(self) -> str:
-        training, sprint = self._training, self._training.sprint
+        """Go to the next drill or, while one is unanswered, to its next unfinished number."""
+        training = self._training
+        sprint = self._training.sprint
         if sprint and training.end_sprint_if_due():
-            return self._score(sprint)
+            return self._sprint_result(sprint)
         if sprint and sprint.over:
             training.want_sprint(True)
         if training.sprint:
             training.sprint.started = True
-        return super().next() if training.round and not training.answered else self._next_drill()
+        if training.round and not training.answered:
+            return super().next()
+        return self._next_drill()
 
     def move(self, cells: list[Cell], *, flags: bool) -> str:
         if len(cells) > 1:
             return "A drill takes one cell as its answer."
-        if refusal := self._too_late():
+        if refusal := self._why_no_more_answers():
             return refusal
         current = self._round
-        if self._training.answer(current, self.move_on(cells[0], flags=flags)):
+        if self._training.answer(current, self.move_for(cells[0], flags=flags)):
             return self._verdict(current)
-        return words.no_answer(cells[0], self.seen, wants_chord=current.drill == CHORD_LESSON).text
+        return words.no_answer(cells[0], self.snapshot, wants_chord=current.drill == CHORD_LESSON).text
 
     @property
     def _round(self) -> Round:
@@ -110,37 +121,43 @@ Drill timed is a minute against the clock. Play goes back to the game."""
             raise IllegalMove("no drill is under way: Enter starts one")
         return self._training.round
 
-    def _too_late(self) -> str:
+    def _why_no_more_answers(self) -> str:
+        """Return why the drill takes no more answers, or "" if it does. This ends a sprint that is due."""
         if self._training.end_sprint_if_due():
             return self.status()
         return "This one is answered. Enter goes on." if self._training.answered else ""
 
     def _hint(self) -> str:
-        if refusal := self._too_late():
+        if refusal := self._why_no_more_answers():
             return refusal
         current = self._round
         self._training.ask_for_hint(current)
         if current.over:
             return self._verdict(current)
         step = words.hint(current.question)
-        lit = f"Look at {board.the_numbers(self.seen, step.numbers)}. " if step.numbers else ""
-        return lit + step.text
+        where_to_look = f"Look at {board.the_numbers(self.snapshot, step.numbers)}. " if step.numbers else ""
+        return where_to_look + step.text
 
     def _next_drill(self) -> str:
-        training, course = self._training, self._training.course
+        """Start the next drill, and return its description."""
+        training = self._training
+        course = self._training.course
         last = training.round.drill if training.round else None
         if training.sprint:
             coming = training.coach.set_timed_round(training.sprint.grade, last, MAX_SIDE, Budget())
         else:
             coming = training.coach.set_round(course, last, MAX_SIDE, Budget())
         training.begin(coming)
-        self.cursor, self.tour = coming.resting_place, Tour()
+        self.cursor = coming.resting_place
+        self.tour = NumberTour()
         notice = f"{words.NO_MORE_OF_YOUR_OWN}\n" if training.course != course else ""
-        return notice + self._presentation(coming)
+        return notice + self._describe_drill(coming)
 
-    def _presentation(self, current: Round) -> str:
-        """Give the task and every unfinished number, which are all that there is to reason from."""
-        drill, question, seen = current.drill, current.question, self.seen
+    def _describe_drill(self, current: Round) -> str:
+        """Return the task and every unfinished number, which are all that there is to reason from."""
+        drill = current.drill
+        question = current.question
+        snapshot = self.snapshot
         if drill in LESSONS and isinstance(question, ProofQuestion):
             lesson = words.lesson(drill, question, _CONTROLS).text
             task = f"Lesson {words.lesson_number(drill)} of {len(LESSONS)}. {lesson}"
@@ -148,11 +165,14 @@ Drill timed is a minute against the clock. Play goes back to the game."""
             task = f"{grade_name(drill.grade)}. {words.rule_of_thumb(question)} {words.task(drill)}"
         else:
             task = words.task(drill)
-        lines = [task, *(board.about(seen, cell) for cell in UnfinishedNumbers(seen))]
-        away = " Some touch no number: type covered to hear them all." if interior_cell(seen) else ""
-        return "\n".join([*lines, f"{board.progress(seen)}.{away}"])
+        lines = [task, *(board.about(snapshot, cell) for cell in UnfinishedNumbers(snapshot))]
+        interior_note = (
+            " Some touch no number: type covered to hear them all." if interior_cell(snapshot) else ""
+        )
+        return "\n".join([*lines, f"{board.progress(snapshot)}.{interior_note}"])
 
     def _verdict(self, current: Round) -> str:
+        """Return whether the answer was right, and why. In a sprint, a right one leads straight on."""
         training = self._training
         parts = [words.headline(current.drill, current.answer, hinted=current.hinted)]
         passed = [words.passed(*training.promotion)] if training.promotion else []
@@ -164,24 +184,31 @@ Drill timed is a minute against the clock. Play goes back to the game."""
             parts.append(f"That costs {PENALTY_MS // 1000} s.")
         elif not current.earned:
             parts.append(words.COMES_AGAIN)
-        return self.voice.in_steps(" ".join(parts if steps else [*parts, "Enter goes on."]), *steps)
+        if not steps:
+            parts.append("Enter goes on.")
+        return self.output.paginate_proof(" ".join(parts), *steps)
 
-    def _score(self, sprint: Sprint) -> str:
+    def _sprint_result(self, sprint: Sprint) -> str:
         standing = words.sprint_standing(sprint.right, sprint.before.best_sprints.get(sprint.grade, 0))
         missed = len(sprint.attempts) - sprint.right
         return f"Time is up: {sprint.right} right, {missed} missed. {standing} Enter starts another minute."
 
     def _grades(self) -> str:
-        progress, lines, untried = self._training.progress, [], []
+        """Return the player's progress in each grade."""
+        progress = self._training.progress
+        lines = []
+        untried = []
         for grade in Grade:
-            name, results = grade_name(grade), progress.grades[grade]
+            name = grade_name(grade)
+            results = progress.grades[grade]
             if not results.tries:
                 untried.append(name.lower())
                 continue
-            steps = (
-                "passed" if results.passed else f"{progress.answers_towards_pass(grade)} of {STREAK} in a row"
-            )
-            lines.append(f"{name}: {steps}; {results.right} right of {results.tries}.")
+            if results.passed:
+                state = "passed"
+            else:
+                state = f"{progress.answers_towards_pass(grade)} of {STREAK} in a row"
+            lines.append(f"{name}: {state}; {results.right} right of {results.tries}.")
         if untried:
             lines.append(f"Not tried yet: {'; '.join(untried)}.")
         return "\n".join(lines)

@@ -1,11 +1,11 @@
-"""A game in play."""
+"""Playing a game in spoken mode."""
 
 from collections.abc import Sequence
 
 from app.cli.line_game import LineGame
-from app.cli.spoken.odds import ODDS_AT_A_TIME, odds_lines, odds_of
-from app.cli.spoken.place import Command, Place, alone
-from app.cli.spoken.voice import Voice
+from app.cli.spoken.board import Command, SpokenBoard, no_arguments
+from app.cli.spoken.odds import ODDS_AT_A_TIME, describe_odds, odds_lines
+from app.cli.spoken.output import SpokenOutput
 from app.play.daily import daily_of, shared_result, standing
 from app.play.games_in_play import GamesInPlay
 from app.play.new_records import repeatable
@@ -28,74 +28,89 @@ _AFTER_A_WIN = "Type review or new."
 _AFTER_A_LOSS = "Type undo, review or new."
 
 
-class SpokenGame(Place):
+class SpokenGame(SpokenBoard):
+    """The current game in spoken mode: moves, hints, odds and undo, each answered in sentences."""
+
     HELP = """\
 Type a cell to reveal it: its row, then its column's first letter, as in 5 e. On a number, that chords.
 Flag, with one cell or several, plants or lifts flags.
 Enter goes to the next unfinished number, and says what it needs.
 Hint tells more each time. There are also odds, undo, pause, status and quit."""
 
-    def __init__(self, voice: Voice, in_play: GamesInPlay, aids: Sequence[str]) -> None:
-        self._in_play, self._game = in_play, LineGame(in_play, aids)
+    def __init__(self, output: SpokenOutput, in_play: GamesInPlay, aids: Sequence[str]) -> None:
+        self._in_play = in_play
+        self._game = LineGame(in_play, aids)
         self.session = self._game.session
-        super().__init__(voice, self.session.game.settings.start or self.seen.grid.middle)
+        super().__init__(output, self.session.game.settings.start or self.snapshot.grid.middle)
 
     @property
-    def seen(self) -> Snapshot:
+    def snapshot(self) -> Snapshot:
         return self.session.snapshot
 
     def commands(self) -> dict[str, Command]:
         return super().commands() | {
-            "hint": alone(self._hint),
+            "hint": no_arguments(self._hint),
             "odds": self._odds,
-            "undo": alone(self._undo),
-            "pause": alone(self._pause),
-            "seed": alone(self._seed),
-            "figures": alone(self._figures),
-            "erase": alone(self._erase),
+            "undo": no_arguments(self._undo),
+            "pause": no_arguments(self._pause),
+            "seed": no_arguments(self._seed),
+            "figures": no_arguments(self._figures),
+            "erase": no_arguments(self._erase),
         }
 
     def status(self) -> str:
-        session, seen, title = self.session, self.seen, self._title()
-        if seen.state == "ready":
-            return f"{title}. It runs from {seen.grid.extent}, and all is covered."
+        session = self.session
+        snapshot = self.snapshot
+        title = self._title()
+        if snapshot.state == "ready":
+            return f"{title}. It runs from {snapshot.grid.extent}, and all is covered."
         time = duration(session.elapsed_ms)
-        if seen.over:
-            return f"{title}. {seen.state.capitalize()} after {time}."
+        if snapshot.over:
+            return f"{title}. {snapshot.state.capitalize()} after {time}."
         clock = f", after {time}" if session.game.clock_started else ""
-        return f"{title}. {words.progress(seen)}{clock}. {self._unfinished()} The cursor is on {self.cursor}."
+        progress = f"{words.progress(snapshot)}{clock}"
+        return f"{title}. {progress}. {self._count_unfinished()} The cursor is on {self.cursor}."
 
-    def obey(self, line: str) -> str:
-        if (mark := self._game.mark_asked_by(line)) is None:
-            return super().obey(line)
-        self._need_game_in_play()
+    def handle_line(self, line: str) -> str:
+        """Return the reply to a line of cells, which may ask for pencil marks."""
+        mark = self._game.pencil_mark_for(line)
+        if mark is None:
+            return super().handle_line(line)
+        self._require_game_in_play()
         return "\n".join(
-            self._game.pencil_in(cell, mark) or self.visit(cell) for cell in self.cells(line[1:])
+            self._game.toggle_pencil(cell, mark) or self.visit(cell) for cell in self.parse_cells(line[1:])
         )
 
     def visit(self, cell: Cell) -> str:
         text = super().visit(cell)
-        if (mark := self.session.pencil.marks.get(cell)) and self.seen[cell] in UNOPENED:
+        mark = self.session.pencil.marks.get(cell)
+        if mark and self.snapshot[cell] in UNOPENED:
             text += f" You marked it maybe {'a mine' if mark == MAYBE_MINE else 'safe'}."
         return text
 
     def next(self) -> str:
-        return self._what_now() if self.seen.over else super().next()
+        return self._game_over_message() if self.snapshot.over else super().next()
 
     def move(self, cells: list[Cell], *, flags: bool) -> str:
-        """Several cells get one report. One whose work an earlier one has done is passed over."""
-        self._need_game_in_play()
-        before, remarks = self.seen, []
+        """Play each cell, and return one report. A cell that an earlier one has dealt with is skipped."""
+        self._require_game_in_play()
+        before = self.snapshot
+        replies = []
         for cell in cells:
-            is_done = before.chord_targets(cell) and not self.seen.chord_targets(cell)
-            if self.seen[cell] == before[cell] and not (is_done or self.seen.over):
-                remarks.append(self._game.play(self.move_on(cell, flags=flags), self.voice.search_notice()))
-        if self.seen.over:
-            return "\n".join(filter(None, [*remarks, *self._ending()]))
-        return " ".join(filter(None, [*remarks, *self._changes_since(before)]))
+            has_changed = self.snapshot[cell] != before[cell]
+            is_chord_done = before.chord_targets(cell) and not self.snapshot.chord_targets(cell)
+            if has_changed or is_chord_done or self.snapshot.over:
+                continue
+            move = self.move_for(cell, flags=flags)
+            replies.append(self._game.play(move, self.output.search_notice()))
+        if self.snapshot.over:
+            return "\n".join(filter(None, [*replies, *self._describe_ending()]))
+        return " ".join(filter(None, [*replies, *self._describe_changes(before)]))
 
     def _title(self) -> str:
-        session, title = self.session, self._game.title()
+        """Return the name of the board and its rules, with any help taken and any daily try."""
+        session = self.session
+        title = self._game.title()
         if session.helped:
             title += ", played with help"
         if daily := daily_of(session.record):
@@ -104,69 +119,79 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
             title = f"Daily board, {which}. {title}"
         return title
 
-    def _changes_since(self, before: Snapshot) -> list[str]:
-        after, lines = self.seen, []
+    def _describe_changes(self, before: Snapshot) -> list[str]:
+        """Return sentences on the cells opened and the flags changed since `before`."""
+        after = self.snapshot
+        lines = []
         changed = words.changed_cells(before, after)
-        if opened := [cell for cell in changed if after[cell] in DIGITS]:
-            lines.append(words.opening(after, opened, self.cursor, self.voice.spelling))
+        opened = [cell for cell in changed if after[cell] in DIGITS]
+        flagged = [cell for cell in changed if after[cell] not in DIGITS]
+        if opened:
+            lines.append(words.opening(after, opened, self.cursor, self.output.spell_column))
             if len(opened) == 1:
-                self.tour.hear(after, opened[0])
-        if flagged := [cell for cell in changed if after[cell] not in DIGITS]:
+                self.tour.mark_heard(after, opened[0])
+        if flagged:
             lines.append(words.flagging(after, flagged))
         if before.state == "ready" and opened:
-            lines.append(f"{self._unfinished()} Enter goes to the nearest.")
+            lines.append(f"{self._count_unfinished()} Enter goes to the nearest.")
         return lines
 
-    def _unfinished(self) -> str:
-        return f"{counted(len(UnfinishedNumbers(self.seen)), 'unfinished number')}."
+    def _count_unfinished(self) -> str:
+        return f"{counted(len(UnfinishedNumbers(self.snapshot)), 'unfinished number')}."
 
-    def _ending(self) -> list[str]:
-        if self.seen.state == "lost":
-            cause, *verdict = self._game.about_the_loss()
-            claim, steps = verdict[:1], verdict[1:]
-            return [f"You lost. {cause}", self.voice.in_steps(" ".join([*claim, _AFTER_A_LOSS]), *steps)]
+    def _describe_ending(self) -> list[str]:
+        """Return the lines that announce a win or a loss."""
+        if self.snapshot.state == "lost":
+            cause, *verdict = self._game.describe_loss()
+            claim = verdict[:1]
+            steps = verdict[1:]
+            return [
+                f"You lost. {cause}",
+                self.output.paginate_proof(" ".join([*claim, _AFTER_A_LOSS]), *steps),
+            ]
         metrics = self._metrics()
-        won = f"You won, in {figures(metrics).time}{', with help' if self.session.helped else ''}."
-        return [won, " ".join([*self._game.result_in_context(metrics), _AFTER_A_WIN])]
+        with_help = ", with help" if self.session.helped else ""
+        won = f"You won, in {figures(metrics).time}{with_help}."
+        return [won, " ".join([*self._game.compare_result(metrics), _AFTER_A_WIN])]
 
-    def _what_now(self) -> str:
-        return f"The game is over. {_AFTER_A_LOSS if self.seen.state == 'lost' else _AFTER_A_WIN}"
+    def _game_over_message(self) -> str:
+        return f"The game is over. {_AFTER_A_LOSS if self.snapshot.state == 'lost' else _AFTER_A_WIN}"
 
-    def _need_game_in_play(self) -> None:
-        if self.seen.over:
-            raise IllegalMove(self._what_now().removesuffix("."))
+    def _require_game_in_play(self) -> None:
+        if self.snapshot.over:
+            raise IllegalMove(self._game_over_message().removesuffix("."))
 
     def _hint(self) -> str:
-        """Once the hint names its move, the cursor goes there."""
-        self._need_game_in_play()
+        """Return the next hint. Once a hint names its move, the cursor goes there."""
+        self._require_game_in_play()
         if warning := self._game.warning_before_help():
             return warning
         step = self._game.hint(near=self.cursor, most=PANEL)
         claim, *steps = step.lines
         if cells := step.safe or step.guess:
-            self.cursor = min(cells, key=lambda cell: self.seen[cell] != FLAG)  # a wrong flag comes first
+            self.cursor = min(cells, key=lambda cell: self.snapshot[cell] != FLAG)  # a wrong flag comes first
             claim += f" The cursor is on {self.cursor}."
-        return self.voice.in_steps(claim, *steps)
+        return self.output.paginate_proof(claim, *steps)
 
-    def _odds(self, rest: str) -> str:
-        self._need_game_in_play()
-        cells = self.cells(rest)
-        if self.seen.state == "ready" and self.session.game.settings.first_click != "any":
+    def _odds(self, argument: str) -> str:
+        self._require_game_in_play()
+        cells = self.parse_cells(argument)
+        if self.snapshot.state == "ready" and self.session.game.settings.first_click != "any":
             return FIRST_REVEAL
         if warning := self._game.warning_before_help():
             return warning
         self.session.note_help(Note.ODDS)
-        return (
-            odds_of(self.seen, cells) if rest else self.voice.some_of(odds_lines(self.seen), ODDS_AT_A_TIME)
-        )
+        if argument:
+            return describe_odds(self.snapshot, cells)
+        return self.output.paginate(odds_lines(self.snapshot), ODDS_AT_A_TIME)
 
     def _undo(self) -> str:
-        before = self.seen
+        before = self.snapshot
         if before.state == "won":
             return "A won game stays won."
         if self.session.game.can_undo and (warning := self._game.warning_before_help()):
             return warning
-        return self._game.undo() or words.undoing(before, self.seen)
+        return self._game.undo() or words.undoing(before, self.snapshot)
 
     def _pause(self) -> str:
         self.session.pause()
@@ -179,6 +204,7 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         return "There are no pencil marks now."
 
     def _seed(self) -> str:
+        """Return the command that deals this board again or, on a daily board, the line to share."""
         if daily := daily_of(self.session.record):
             return shared_result(self._in_play.history, *daily)
         settings = repeatable(self.session.record)
@@ -187,13 +213,13 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         return seed_command(settings)
 
     def _figures(self) -> str:
-        if not self.seen.over:
+        if not self.snapshot.over:
             return "The figures come when the game is over."
         metrics = self._metrics()
         shown = [f"{label} {value}" for label, value in figures(metrics).labelled().items() if value != "-"]
-        return " ".join([f"{'; '.join(shown)}.", *self._game.result_in_context(metrics)])
+        return " ".join([f"{'; '.join(shown)}.", *self._game.compare_result(metrics)])
 
     def _metrics(self) -> Metrics:
         layout = self.session.game.layout
         assert layout is not None, "a game that is over has its mines"
-        return measure(layout, self.seen)
+        return measure(layout, self.snapshot)

@@ -16,32 +16,39 @@ ODDS_AT_A_TIME = 3
 _CELLS_A_LINE = 8
 
 
-def odds_of(seen: Snapshot, cells: list[Cell]) -> str:
-    analysis = analyse(seen.position)
-    chances = ((cell, analysis.chance(cell)) for cell in cells)
-    risks = " ".join(
-        f"{cell} {'is open.' if chance is None else risk(chance, exact=analysis.exact)}"
-        for cell, chance in chances
-    )
-    return f"{risks} {ASSUMED_RISKS}" if isinstance(seen, FragmentSnapshot) else risks
+def describe_odds(snapshot: Snapshot, cells: list[Cell]) -> str:
+    """Return a sentence on the risk of each of these cells."""
+    analysis = analyse(snapshot.position)
+    sentences = []
+    for cell in cells:
+        chance = analysis.chance(cell)
+        if chance is None:
+            sentences.append(f"{cell} is open.")
+        else:
+            sentences.append(f"{cell} {risk(chance, exact=analysis.exact)}")
+    if isinstance(snapshot, FragmentSnapshot):
+        sentences.append(ASSUMED_RISKS)
+    return " ".join(sentences)
 
 
-def odds_lines(seen: Snapshot) -> Iterator[str]:
-    """Yield the cells by their risk, the safest first. A flag that must be right is left out."""
-    analysis = analyse(seen.position)
-    if isinstance(seen, FragmentSnapshot):
+def odds_lines(snapshot: Snapshot) -> Iterator[str]:
+    """Yield lines that group the cells by risk, the safest first. A flag that must be right is left out."""
+    analysis = analyse(snapshot.position)
+    if isinstance(snapshot, FragmentSnapshot):
         yield ASSUMED_RISKS
     if not analysis.exact:
         yield "This board is too hard to count in full, so these are estimates."
-    beside_numbers = [
+    frontier = [
         Cell(row, column)
-        for row in range(seen.grid.rows)
-        for column in compress(count(), frontier_row(seen, row))
+        for row in range(snapshot.grid.rows)
+        for column in compress(count(), frontier_row(snapshot, row))
     ]
-    names = {cell: str(cell) for cell in beside_numbers}
-    names |= {cell: f"the flag on {cell}" for cell in seen.cells_showing(FLAG) if analysis.chance(cell) != 1}
-    if remote := interior_cell(seen):
-        names[remote] = "any cell that touches no number"
+    names = {cell: str(cell) for cell in frontier}
+    names |= {
+        cell: f"the flag on {cell}" for cell in snapshot.cells_showing(FLAG) if analysis.chance(cell) != 1
+    }
+    if interior := interior_cell(snapshot):
+        names[interior] = "any cell that touches no number"
     if not names:
         yield "No covered cell is left without a flag."
     by_risk: dict[str, list[str]] = {}
@@ -49,6 +56,6 @@ def odds_lines(seen: Snapshot) -> Iterator[str]:
         chance = analysis.chance(cell) or 0.0
         label = {0.0: "Safe", 1.0: "Certain mines"}.get(chance, f"{percent(chance)} risk")
         by_risk.setdefault(label, []).append(names[cell])
-    for label, alike in by_risk.items():
-        for start in range(0, len(alike), _CELLS_A_LINE):
-            yield f"{label}: {listed(alike[start : start + _CELLS_A_LINE], most=_CELLS_A_LINE)}."
+    for label, group in by_risk.items():
+        for start in range(0, len(group), _CELLS_A_LINE):
+            yield f"{label}: {listed(group[start : start + _CELLS_A_LINE], most=_CELLS_A_LINE)}."

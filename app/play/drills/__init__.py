@@ -1,1 +1,1 @@
-"""Drills as one player meets them."""
+"""A player's drills: choosing them, asking them and scoring the answers."""

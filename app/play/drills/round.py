@@ -14,6 +14,8 @@ from core.symbols import COVERED, DIGITS, FLAG, HIT
 
 @dataclass
 class Round:
+    """One drill as it is asked, with the player's hints and answer."""
+
     drill: Drill  # as it is stored; the question has it turned
     question: ProofQuestion | GuessQuestion
     again: bool  # it has been asked before
@@ -22,21 +24,23 @@ class Round:
     given_up: bool = False
 
     def take_answer(self, move: Reveal | Flag | Chord) -> bool:
-        """Take a move as the answer. Return False for one that is not of the kind asked for."""
+        """Record a move as the answer and return True, unless it is not of the kind asked for."""
         if isinstance(move, Flag) and isinstance(self.question, GuessQuestion):
             return False
-        seen = self.snapshot
-        cells = seen.chord_targets(move.cell) if isinstance(move, Chord) else [move.cell]
+        snapshot = self.snapshot
+        cells = snapshot.chord_targets(move.cell) if isinstance(move, Chord) else [move.cell]
         if self.drill == CHORD_LESSON and isinstance(self.question, ProofQuestion):
             if cells and isinstance(move, Chord):
                 self.answer = self.question.answer_by_chord(cells)
-        elif cells and seen[cells[0]] == COVERED:
+        elif cells and snapshot[cells[0]] == COVERED:
             self.answer = self.question.answer(cells[0], flagged=isinstance(move, Flag))
         return self.answer is not None
 
     def ask_for_hint(self) -> None:
-        """The first ask gets a hint, and the second gives up."""
-        self.given_up, self.hinted = self.hinted, True
+        """Note a request for a hint. The second one gives up."""
+        if self.hinted:
+            self.given_up = True
+        self.hinted = True
 
     @property
     def over(self) -> bool:
@@ -50,29 +54,35 @@ class Round:
     @property
     def snapshot(self) -> Snapshot:
         """The board, with the flag that the answer planted, the mine that it hit or what its chord opened."""
-        seen, answer = self.question.drill.snapshot, self.answer
-        if answer and answer.opened:
-            return _showing(seen, [(cell, str(number)) for cell, number in answer.opened])
-        if answer is None or answer.outcome == "unproven" or (not answer.flagged and answer.chance < 1):
-            return seen
-        seen = _showing(seen, [(answer.cell, FLAG if answer.flagged else HIT)])
-        return replace(seen, flags=seen.flags + answer.flagged)
+        asked = self.question.drill.snapshot
+        answer = self.answer
+        if answer is None:
+            return asked
+        if answer.opened:
+            return _with_symbols(asked, [(cell, str(number)) for cell, number in answer.opened])
+        if answer.outcome == "unproven":
+            return asked
+        if answer.flagged:
+            return replace(_with_symbols(asked, [(answer.cell, FLAG)]), flags=asked.flags + 1)
+        if answer.chance < 1:
+            return asked
+        return _with_symbols(asked, [(answer.cell, HIT)])
 
     @property
     def resting_place(self) -> Cell:
         """A cell where the cursor hides no number, and a key pressed once too often answers nothing."""
-        seen = self.question.drill.snapshot
-        middle = seen.grid.middle
-        cells = (cell for symbol in DIGITS + FLAG for cell in seen.cells_showing(symbol))
+        snapshot = self.question.drill.snapshot
+        middle = snapshot.grid.middle
+        cells = (cell for symbol in DIGITS + FLAG for cell in snapshot.cells_showing(symbol))
         return min(
-            (cell for cell in cells if not seen.chord_targets(cell)),
-            key=lambda cell: (seen[cell] != "0", dist(cell, middle)),
+            (cell for cell in cells if not snapshot.chord_targets(cell)),
+            key=lambda cell: (snapshot[cell] != "0", dist(cell, middle)),
             default=middle,
         )
 
 
-def _showing(seen: Snapshot, symbols: list[tuple[Cell, str]]) -> Snapshot:
-    rows = list(seen.rows)
+def _with_symbols(snapshot: Snapshot, symbols: list[tuple[Cell, str]]) -> Snapshot:
+    rows = list(snapshot.rows)
     for (row, column), symbol in symbols:
         rows[row] = rows[row][:column] + symbol + rows[row][column + 1 :]
-    return replace(seen, rows=tuple(rows))
+    return replace(snapshot, rows=tuple(rows))

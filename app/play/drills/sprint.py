@@ -10,13 +10,17 @@ PENALTY_MS = 5_000  # for a miss, so that guessing quickly does not pay
 
 
 class Sprint:
-    """Only the time for which a drill waits for its answer counts. A `grade` of None mixes the patterns."""
+    """The score of one minute of drills against the clock. A `grade` of None mixes the patterns.
+
+    The clock runs only while a drill waits for its answer.
+    """
 
     def __init__(self, grade: Grade | None) -> None:
         self.grade = grade
         self.before = DrillProgress()  # as it stood when the first drill was shown
         self.attempts: list[Attempt] = []
-        self.started = self.over = False
+        self.started = False
+        self.over = False
 
     @property
     def running(self) -> bool:
@@ -24,12 +28,14 @@ class Sprint:
 
     @property
     def right(self) -> int:
+        """How many answers were right."""
         return sum(attempt.right for attempt in self.attempts)
 
     @property
     def left_ms(self) -> int:
-        """What was left after the last answer."""
-        used_ms = sum(attempt.ms + (0 if attempt.right else PENALTY_MS) for attempt in self.attempts)
+        """The time that was left after the last answer."""
+        misses = len(self.attempts) - self.right
+        used_ms = sum(attempt.ms for attempt in self.attempts) + misses * PENALTY_MS
         return max(LENGTH_MS - used_ms, 0)
 
     @property

@@ -1,0 +1,264 @@
+"""Spoken mode's command loop, with the help and the other commands that work everywhere."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from app.cli.board_options import board_settings, check_before_playing, parse_board
+from app.cli.line_game import QUIT_WORDS, aids_in_use, read_line
+from app.cli.options import UsageError
+from app.cli.review_lines import review_and_keep
+from app.cli.spoken.board import Command, SpokenBoard, no_arguments
+from app.cli.spoken.drills import SpokenDrills, parse_course
+from app.cli.spoken.game import SpokenGame
+from app.cli.spoken.output import SpokenOutput
+from app.cli.spoken.study import SpokenPosition, SpokenReview, flag_known_mines
+from app.play import new_records
+from app.play.daily import play_today
+from app.play.games_in_play import GamesInPlay
+from app.store.config.last_choice import GameChoice, load_choice, save_choice
+from app.wording.game import sentence
+from app.wording.glossary import GLOSSARY
+from app.wording.numbers import listed
+from app.wording.speech import as_letters
+from core.coach.drills.schedule import Course
+from core.errors import SapperError, quoted
+from core.formats.document import Document
+from core.records.record import Record
+from core.settings import LEVELS
+
+_ALIASES = {
+    "u": "up",
+    "d": "down",
+    "l": "left",
+    "r": "right",
+    "n": "next",
+    "p": "previous",
+    "t": "tight",
+    "o": "open",
+    "f": "flag",
+    "a": "around",
+    "i": "hint",
+    "h": "help",
+    "?": "help",
+    "reveal": "open",
+    "chord": "open",
+    "unflag": "flag",
+    "go": "look",
+    "cell": "look",
+    "where": "look",
+    "neighbours": "around",
+    "neighbors": "around",
+    "col": "column",
+    "unfinished": "numbers",
+    "repeat": "again",
+    "drills": "drill",
+    "restart": "new",
+}
+
+_HELP_TOPICS = {
+    "board": """\
+Look and a cell moves the cursor there, and describes it. So do up, down, left and right.
+Around gives its neighbours. Row and column read a line. Each is the cursor's, unless you name another.
+Numbers lists the unfinished numbers, the nearest first. Next and previous walk through them.
+Tight lists them too, those with the fewest covered cells first.
+Covered and flags list those cells. Mines says how many are left. Board reads every row.
+Open and flag, with no cell, act at the cursor.""",
+    "games": """\
+New starts another game like this one. Or name a board: new expert fair; new logic hard; new rows 5 columns 8.
+Daily plays today's board, and takes a level. Retry plays this board again. Back returns to the game before.
+Review judges the last game finished. Figures gives its speed and efficiency. Drill practises patterns.""",
+    "speech": """\
+Again repeats the last reply. Enter, or more, goes on with a long one.
+Columns are said as Alpha, Bravo, Charlie and so on. Type the word, or just its first letter.
+Names letters gives plain letters, for braille, and names words goes back.
+One letter does for up, down, left, right, next, previous, tight, open, flag and around.""",
+    "rules": """\
+Mines are hidden under some cells. Reveal every other cell and you win; reveal a mine and you lose.
+A number counts the mines in the eight cells around it. It is unfinished while some are covered and unflagged.
+If it needs as many mines as it has covered cells, flag them. If it needs no more, type it to open the rest.
+Drill rules teaches this in five lessons.""",
+}
+_DEFINITIONS = {
+    term.lower(): f"{term}: {meaning}." for terms in GLOSSARY.values() for term, meaning in terms.items()
+}
+_MORE_HELP = "For more, type help and then board, games, speech, rules, or a term such as forced guess."
+
+
+def _as_options(typed: str) -> list[str]:
+    """Return the words of a `new` command as options: "start 5 echo" is 5E, and "20 to 25" is 20-25."""
+    joined = re.sub(r"(?i)(start \d+) ([a-z]{1,3})\b", r"\1\2", as_letters(typed))
+    return re.sub(r"(?i)(?<=\d) to (?=\d)", "-", joined).split()
+
+
+class SpokenCommandLoop:
+    """The command loop for screen readers. It prints no prompt, which would be read after every reply."""
+
+    _board: SpokenBoard  # the game, review, drill or position that the player is in
+
+    def __init__(self, in_play: GamesInPlay, aids: Sequence[str]) -> None:
+        self._in_play = in_play
+        self._output = SpokenOutput()
+        self._aids = aids_in_use(aids)
+        self._game: SpokenGame | None = None
+
+    def run(self, begin: Callable[["SpokenCommandLoop"], str] | None = None) -> None:
+        """Answer each line until the player quits. Start in the current game, or where `begin` goes."""
+        first_reply = begin(self) if begin else self._enter_game()
+        self._say(f"{first_reply}\nType help for the commands.")
+        for line in iter(read_line, None):
+            if line.lower() in QUIT_WORDS:
+                break
+            rows_before = self._board.snapshot.rows
+            try:
+                self._say(self._run_line(line))
+            except (SapperError, UsageError) as error:
+                self._say(sentence(error))
+            if self._board.snapshot.rows != rows_before and not self._output.has_offered_more:
+                self._output.drop_held_pages()  # they describe a board that has changed
+        if self._game and self._game.session.in_progress and self._in_play.is_saved():
+            self._say("Your game is saved.")
+
+    def begin_drills(self, course: Course = "coach", *, timed: bool = False) -> str:
+        """Go to the drills, and return the first reply."""
+        drills = SpokenDrills(self._output, self._in_play, course, timed=timed)
+        first_reply = drills.begin()
+        self._leave_game_for(drills)
+        return first_reply
+
+    def begin_review(self, record: Record, game_id: str | None = None, *, may_use_layout: bool = True) -> str:
+        """Go to a game's review, and return its summary."""
+        reviewed = review_and_keep(record, game_id, self._in_play.history)
+        self._leave_game_for(SpokenReview(self._output, record, reviewed, may_use_layout=may_use_layout))
+        return self._board.status()
+
+    def look_at(self, document: Document) -> str:
+        """Go to the review or the position of a file that cannot be played, and return its summary."""
+        if document.record:
+            return self.begin_review(document.record)
+        self._leave_game_for(SpokenPosition(self._output, flag_known_mines(document.last_view())))
+        return self._board.status()
+
+    def _say(self, text: str) -> None:
+        self._output.say(text, self._board.snapshot.grid)
+
+    def _run_line(self, line: str) -> str:
+        """Run a line, and return the reply. Commands win over cells: `d 3` moves down, and is not 3D."""
+        if self._game and self._board is self._game:
+            self._game.session.resume()
+        word, _, argument = " ".join(line.split()).partition(" ")
+        name = _ALIASES.get(word.lower(), word.lower())
+        if not line:
+            name = "more" if self._output.has_offered_more else "next"
+        command = (self._commands() | self._board.commands()).get(name)
+        if command:
+            return command(argument)
+        if self._game and name in self._game.commands():
+            return f"{name.capitalize()} does nothing here. Play goes back to the game."
+        return self._board.handle_line(line)
+
+    def _commands(self) -> dict[str, Command]:
+        return {
+            "help": lambda topic: _help_text(topic, self._board.HELP),
+            "again": no_arguments(lambda: self._output.last_reply),
+            "more": no_arguments(self._output.more),
+            "names": self._set_column_names,
+            "new": self._new,
+            "retry": no_arguments(self._retry),
+            "back": no_arguments(self._back),
+            "daily": self._daily,
+            "play": no_arguments(self._play),
+            "review": no_arguments(self._review),
+            "drill": self._drill,
+        }
+
+    def _leave_game_for(self, board: SpokenBoard) -> None:
+        if self._game:
+            self._game.session.pause()
+        self._board = board
+
+    def _enter_game(self) -> str:
+        """Go to the current game, restart its clock, and return its status."""
+        if self._game is None or self._game.session is not self._in_play.current:
+            self._game = SpokenGame(self._output, self._in_play, self._aids)
+        self._board = self._game
+        self._game.session.resume()
+        return self._game.status()
+
+    def _enter_new_game(self) -> str:
+        words = self._enter_game()
+        old = self._in_play.replaced
+        return f"{words} Back brings your unfinished game back." if old and old.in_progress else words
+
+    def _play(self) -> str:
+        if self._game is None:
+            self._in_play.resume_or_deal()
+        return self._enter_game()
+
+    def _new(self, argument: str) -> str:
+        """Start a game on the board that is typed, or else on one like the last."""
+        if argument:
+            options = parse_board(_as_options(argument))
+            choice = GameChoice(board_settings(options), options.mines or "")
+            check_before_playing(choice.settings)
+        elif self._game:
+            choice = GameChoice(new_records.like(self._game.session.game.settings))
+        else:
+            choice = load_choice(self._in_play.folder)
+        self._in_play.begin(new_records.dealt(choice.settings, self._output.search_notice()))
+        if argument:
+            save_choice(self._in_play.folder, choice)
+        return self._enter_new_game()
+
+    def _retry(self) -> str:
+        if self._game is None or self._game.snapshot.state == "ready":
+            return "Nothing has been revealed yet, so there is nothing to retry."
+        record = self._game.session.record
+        self._in_play.begin(new_records.laid_out(new_records.repeatable(record), record.layout))
+        return self._enter_new_game()
+
+    def _back(self) -> str:
+        """Return to the game from anywhere else. In the game, return to the one that it replaced."""
+        if self._board is not self._game:
+            return self._play()
+        self._in_play.go_back()
+        return self._enter_game()
+
+    def _daily(self, argument: str) -> str:
+        level = "-".join(argument.lower().split())
+        if level and level not in LEVELS:
+            return f"{quoted(argument)} is not a level: choose from {listed(list(LEVELS), 'or')}."
+        current = self._game.session.game.settings.level if self._game else None
+        play_today(self._in_play, level or current or "beginner")
+        return self._enter_new_game()
+
+    def _review(self) -> str:
+        """Review the current game if it is over, or else the last one finished."""
+        if self._game and self._game.snapshot.over:
+            return self.begin_review(self._game.session.record, self._game.session.journal.game_id)
+        if game_id := self._in_play.history.last_finished():
+            return self.begin_review(self._in_play.saves.read(game_id), game_id)
+        return "No game has been finished in Sapper yet."
+
+    def _drill(self, argument: str) -> str:
+        words = argument.lower().split()
+        grade = " ".join(word for word in words if word != "timed")
+        return self.begin_drills(parse_course(grade) if grade else "coach", timed="timed" in words)
+
+    def _set_column_names(self, argument: str) -> str:
+        """Choose whether columns are said as letters or as words."""
+        if argument.lower() not in ("letters", "words"):
+            return "Type names letters, which suits braille, or names words."
+        self._output.column_words = argument.lower() == "words"
+        return "The first cell is now called 1A."
+
+
+def _help_text(topic: str, general_help: str) -> str:
+    """Return the help on a topic or a term. With no topic, return `general_help`."""
+    if not topic:
+        return f"{general_help}\n{_MORE_HELP}"
+    name = topic.lower()
+    return (
+        _HELP_TOPICS.get(name)
+        or _DEFINITIONS.get(name)
+        or f"There is no help on {quoted(topic)}. {_MORE_HELP}"
+    )
