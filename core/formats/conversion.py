@@ -1,4 +1,4 @@
-"""A document in another format, and what that format has no room for."""
+"""Converts a document to another format, and lists what is lost on the way. See `WRITERS`."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,23 +12,26 @@ from core.symbols import MINE, QUESTION_MARK
 
 
 class ConvertedFile(NamedTuple):
+    """A file's content, and what its format could not hold, in words such as "the seed"."""
+
     data: bytes
     left_out: list[str]
 
 
 def _to_text(document: Document) -> ConvertedFile:
     if document.view is not None:
-        hidden = document.layout is not None and str(document.view).count(MINE) < document.view.mines
-        return _converted(text.write_position(document.view), {"the layout": hidden})
-    layout, start = document.known_layout(), document.start
-    fatal = start is not None and layout.is_mine(start)
-    content = text.write_layout(layout, None if fatal else start)
-    return _converted(content, {**_losses_of_play(document), "the start, which is a mine": fatal})
+        hides_mines = document.layout is not None and str(document.view).count(MINE) < document.view.mines
+        return _converted(text.write_position(document.view), {"the layout": hides_mines})
+    layout = document.known_layout()
+    start = document.start
+    starts_on_mine = start is not None and layout.is_mine(start)
+    content = text.write_layout(layout, None if starts_on_mine else start)
+    return _converted(content, {**_game_losses(document), "the start, which is a mine": starts_on_mine})
 
 
 def _to_mbf(document: Document) -> ConvertedFile:
     losses = {
-        **_losses_of_play(document),
+        **_game_losses(document),
         "the start": document.start is not None,
         "the open cells and flags": document.view is not None,
     }
@@ -79,11 +82,13 @@ WRITERS: dict[str, Callable[[Document], ConvertedFile]] = {
 
 
 def _converted(content: str | bytes, losses: dict[str, bool]) -> ConvertedFile:
+    """Return the result of a conversion. `losses` says of each thing whether it was left out."""
     data = content.encode() if isinstance(content, str) else content
     return ConvertedFile(data, [name for name, lost in losses.items() if lost])
 
 
-def _losses_of_play(document: Document) -> dict[str, bool]:
+def _game_losses(document: Document) -> dict[str, bool]:
+    """Return what is lost of a game in a format that holds only a layout."""
     dealt_again = document.record is not None and document.record.dealt_again
     return {"the moves": _has_moves(document), "the layouts before the last deal": dealt_again}
 

@@ -1,4 +1,4 @@
-"""The dates that other programs write. One with no zone is the time on the player's clock."""
+"""Parses the dates in other programs' replays. A date with no zone is the player's local time."""
 
 import re
 from contextlib import suppress
@@ -14,14 +14,14 @@ _MICROSECONDS_BY_LENGTH = {9: 10**6, 10: 10**6, 13: 1000, 16: 1}  # seconds sinc
 
 
 def from_microseconds(microseconds: int) -> datetime | None:
-    """Return the moment that long after the start of 1970, if a game can have been played then."""
+    """Return the moment that long after the start of 1970, or None if its year is implausible."""
     with suppress(OverflowError):
-        return _if_likely(_EPOCH + timedelta(microseconds=microseconds))
+        return _if_plausible(_EPOCH + timedelta(microseconds=microseconds))
     return None
 
 
 def from_text(text: str) -> datetime | None:
-    """Return None for a date that could be read in two ways, such as 3/4/2020, or in none.
+    """Return the date in the text, or None if there is none or it is ambiguous, as 3/4/2020 is.
 
     >>> print(from_text("17.4.2018.19:45:57:5503"), from_text("1379586811"), sep=" | ")
     2018-04-17 19:45:57 | 2013-09-19 10:33:31+00:00
@@ -29,15 +29,17 @@ def from_text(text: str) -> datetime | None:
     with suppress(ValueError, OverflowError):
         if text.isdigit() and len(text) in _MICROSECONDS_BY_LENGTH:
             return from_microseconds(int(text) * _MICROSECONDS_BY_LENGTH[len(text)])
-        if match := re.fullmatch(_DAY_FIRST, text) or re.fullmatch(_YEAR_FIRST, text):
+        match = re.fullmatch(_DAY_FIRST, text) or re.fullmatch(_YEAR_FIRST, text)
+        if match:
             year, month, day, hour, minute, second = (
                 int(match[part] or 0) for part in ("year", "month", "day", "hour", "minute", "second")
             )
-            return _if_likely(datetime(year, month, day, hour, minute, second))
+            return _if_plausible(datetime(year, month, day, hour, minute, second))
         date = datetime.fromisoformat(text.upper())
-        return _if_likely(date.astimezone(UTC) if date.tzinfo else date)
+        return _if_plausible(date.astimezone(UTC) if date.tzinfo else date)
     return None
 
 
-def _if_likely(date: datetime) -> datetime | None:
+def _if_plausible(date: datetime) -> datetime | None:
+    """Return the date, or None if its year is implausible for a game."""
     return date if date.year in _YEARS else None

@@ -1,4 +1,4 @@
-"""Writing a record as RAWVF, with each move as the clicks that make it, and the pointer's track."""
+"""Writes a record as RAWVF: each move as the clicks that make it, among the pointer's movements."""
 
 from collections import deque
 from dataclasses import replace
@@ -15,11 +15,13 @@ from core.snapshot import Snapshot
 
 _LEVELS = {"ranked-beginner": "Beginner", "intermediate": "Intermediate", "expert": "Expert"}
 _OFF_BOARD = Cell(-2, -2)  # a reader that rounds towards zero takes the nearer cell for 1A
-_CLICK, _FLAG, _CHORD = ("lc", "lr"), ("rc", "rr"), ("lc", "rc", "lr", "rr")
+_CLICK = ("lc", "lr")
+_FLAG = ("rc", "rr")
+_CHORD = ("lc", "rc", "lr", "rr")
 
 
 def write(record: Record) -> str:
-    """Return text that reads back as the same moves at the same times, or refuse the game if none would."""
+    """Return RAWVF that reads back as the same moves and times. Raise `SapperError` if none would."""
     if any(action == Undo() for _, action in record.events):
         raise SapperError("RAWVF cannot express an undo: use .sapper")
     if record.dealt_again:
@@ -43,16 +45,21 @@ def write(record: Record) -> str:
         for _, (at_ms, action), before, after in by_clearing.steps()
         if not isinstance(action, Note | OpeningsLiftFlags) and not before.over
     ]
-    mouse = _Mouse(record.track, zero_ms=moves[-1][1] - moves[-1][2] if moves else 0)
+    zero_ms = 0  # the record's time at which the game's clock started
+    if moves:
+        _, last_at_ms, last_time_ms = moves[-1]
+        zero_ms = last_at_ms - last_time_ms
+    mouse = _MouseWriter(record.track, zero_ms)
     if settings.start:
-        lines += mouse.click(Reveal(settings.start), 0)
+        lines += mouse.click_lines(Reveal(settings.start), 0)
     for number, (move, _, time_ms) in enumerate(moves, 1):
-        lines += mouse.travel(move, time_ms, is_last=number == len(moves))
-        lines += mouse.click(move, time_ms)
+        lines += mouse.movement_lines(move, time_ms, is_last=number == len(moves))
+        lines += mouse.click_lines(move, time_ms)
     return "\n".join(lines) + "\n"
 
 
 def _header(record: Record, layout: Layout, last: Snapshot) -> list[str]:
+    """Return the header's lines. A key with no value is left out."""
     settings = record.settings
     date = record.local_date or record.date
     values = {
@@ -65,10 +72,10 @@ def _header(record: Record, layout: Layout, last: Snapshot) -> list[str]:
         "Height": layout.grid.rows,
         "Mines": layout.mines,
         "Mode": _mode(record),
-        LIFTS_KEY: _lifts_switch(record),
+        LIFTS_KEY: _lifts_value(record),
         "SquareSize": "" if record.track.cell_size == CELL_SIZE else record.track.cell_size,
         "Marks": "On" if settings.question_marks else "Off",
-        "Time": _seconds(last.time_ms),
+        "Time": _format_seconds(last.time_ms),
         "Status": last.state if last.over else "",
         START_KEY: settings.start or "",
         MISSES_KEY: "On" if any(isinstance(action, Miss) for _, action in record.events) else "",
@@ -110,33 +117,36 @@ def _rules(record: Record) -> str:
     return " ".join(words)
 
 
-def _lifts_switch(record: Record) -> str:
+def _lifts_value(record: Record) -> str:
+    """Return the value of the key for openings that lift flags, or an empty string to leave it out."""
     if record.openings_lift_flags:
         return "On"
     return "Off" if record.program else ""  # a reader may take the rule from the program's name
 
 
-class _Mouse:
-    """It follows the track, and clicks where it stands. For a move made by a key, that is mid-cell."""
+class _MouseWriter:
+    """Writes the mouse's lines. It clicks where the track has it, or mid-cell for a move made by key."""
 
     def __init__(self, track: PointerTrack, zero_ms: int) -> None:
-        self._ahead = deque((max(at_ms - zero_ms, 0), x, y) for at_ms, x, y in track.samples)
-        self._size = track.cell_size
-        self._place: tuple[int, int] | None = None
+        self._unwritten = deque((max(at_ms - zero_ms, 0), x, y) for at_ms, x, y in track.samples)
+        self._cell_size = track.cell_size
+        self._position: tuple[int, int] | None = None
 
-    def travel(self, move: Move, at_ms: int, *, is_last: bool) -> list[str]:
-        """Go as far as the move. Of the samples that share its time, those after its cell come after it."""
+    def movement_lines(self, move: Move, at_ms: int, *, is_last: bool) -> list[str]:
+        """Return the `mv` lines up to a move. Of samples at its own time, stop on reaching its cell."""
         target = move.cell if isinstance(move, Reveal | Flag | Chord) and not is_last else None
         lines = []
-        while self._ahead and self._ahead[0][0] <= at_ms:
-            if self._ahead[0][0] == at_ms and target and self._is_on(target):
+        while self._unwritten and self._unwritten[0][0] <= at_ms:
+            sample_ms, x, y = self._unwritten[0]
+            if sample_ms == at_ms and target and self._is_over(target):
                 break
-            sample_ms, x, y = self._ahead.popleft()
-            self._place = x, y
+            self._unwritten.popleft()
+            self._position = x, y
             lines.append(self._line(sample_ms, "mv", x, y))
         return lines
 
-    def click(self, move: Move, at_ms: int) -> list[str]:
+    def click_lines(self, move: Move, at_ms: int) -> list[str]:
+        """Return the press and release lines that make a move."""
         codes: tuple[str, ...]
         match move:
             case Reveal(cell):
@@ -146,26 +156,27 @@ class _Mouse:
             case Chord(cell):
                 codes = _CHORD
             case Miss("left" | "chord" as kind):
-                codes, cell = _CLICK if kind == "left" else _CHORD, _OFF_BOARD
+                codes = _CLICK if kind == "left" else _CHORD
+                cell = _OFF_BOARD
             case ToggleMarks():
-                return [f"{_seconds(at_ms)} mt"]
+                return [f"{_format_seconds(at_ms)} mt"]
             case _:
                 raise SapperError("RAWVF cannot express a right click off the board: use .sapper")
-        size = self._size
+        size = self._cell_size
         middle = (cell.column * size + size // 2, cell.row * size + size // 2)
-        x, y = self._place if self._place and self._is_on(cell) else middle
+        x, y = self._position if self._position and self._is_over(cell) else middle
         return [self._line(at_ms, code, x, y) for code in codes]
 
-    def _is_on(self, cell: Cell) -> bool:
-        return self._place is not None and self._cell_at(*self._place) == cell
+    def _is_over(self, cell: Cell) -> bool:
+        return self._position is not None and self._cell_at(*self._position) == cell
 
     def _cell_at(self, x: int, y: int) -> Cell:
-        return Cell(y // self._size, x // self._size)
+        return Cell(y // self._cell_size, x // self._cell_size)
 
     def _line(self, at_ms: int, code: str, x: int, y: int) -> str:
         row, column = self._cell_at(x, y)
-        return f"{_seconds(at_ms)} {code} {column + 1} {row + 1} ({x} {y})"
+        return f"{_format_seconds(at_ms)} {code} {column + 1} {row + 1} ({x} {y})"
 
 
-def _seconds(at_ms: int) -> str:
+def _format_seconds(at_ms: int) -> str:
     return f"{at_ms // 1000}.{at_ms % 1000:03}"

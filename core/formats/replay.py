@@ -1,4 +1,4 @@
-"""Another program's game as its mouse played it, and the way from there to a record."""
+"""Another program's replay as raw mouse events, and its conversion to a record of moves."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -24,9 +24,10 @@ _BUTTONS = {"l": MouseButton.LEFT, "m": MouseButton.MIDDLE, "r": MouseButton.RIG
 
 
 class ButtonEvent(NamedTuple):
-    """`at_ms` is the file's own time. `cell` is None off the board. `marks` switches question marks.
+    """A press or release of a mouse button, or a toggle of question marks (`marks`).
 
-    `sample` is the index of the pointer's place at this event, among the replay's samples.
+    `at_ms` is the file's own time, and `cell` is None off the board.
+    `sample` is the index in `Replay.samples` of the pointer's position at this event.
     """
 
     at_ms: int
@@ -39,9 +40,11 @@ class ButtonEvent(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Replay:
+    """What a replay file holds, with the rules by which its program turned clicks into moves."""
+
     layout: Layout
     events: tuple[ButtonEvent, ...]
-    samples: Sequence[Sample] = ()  # every place of the pointer, on the board or off it, at the file's times
+    samples: Sequence[Sample] = ()  # every pointer position, on the board or off it, at the file's times
     cell_size: int = UNITS
     all_samples_count: bool = False  # otherwise only those from the first reveal to the last move do
     question_marks: bool = False
@@ -56,23 +59,26 @@ class Replay:
     mode: Mode = ORDINARY
 
     def record(self) -> Record:
-        """Return the moves that the events make, up to the end of the game."""
+        """Feed the events to a simulated mouse until the game ends, and return the moves as a record."""
         # Each move takes a press of its own, or is a switch of the question marks.
         check_presses(sum(event.kind != "release" for event in self.events))
         settings = self._settings()
         game = Game(settings, self.layout)
-        mouse = _Mouse(MouseButtons(left_chords=self.left_chords))
+        mouse = _MouseReader(MouseButtons(left_chords=self.left_chords))
         events: list[Event] = []
         if self.openings_lift_flags:
             game.apply(OpeningsLiftFlags())
-        zero_ms = clock_ms = first_sample = last_sample = 0
-        for event in self._own_events():
+        zero_ms = 0  # the file's time at which the game's clock started
+        clock_ms = 0
+        first_sample = last_sample = 0
+        for event in self._player_events():
             if game.snapshot.over:
                 break
             move = mouse.move_for(event, game.snapshot)
-            if move and self._counts(move, game.snapshot):
+            if move and self._counts_as_click(move, game.snapshot):
                 if not game.clock_started:
-                    zero_ms, first_sample = event.at_ms, event.sample
+                    zero_ms = event.at_ms
+                    first_sample = event.sample
                 clock_ms = max(clock_ms, event.at_ms - zero_ms)
                 game.apply(move, clock_ms, ruling=STANDS)  # the layout is the one that the rulings left
                 events.append(Event(clock_ms, move))
@@ -108,29 +114,35 @@ class Replay:
             **variants,
         )
 
-    def _counts(self, move: Move, seen: Snapshot) -> bool:
-        is_early = seen.state == "ready" and not seen.flags and isinstance(move, Chord | Miss)
+    def _counts_as_click(self, move: Move, snapshot: Snapshot) -> bool:
+        """Return whether the replay's program would count this move as a click."""
+        is_early = snapshot.state == "ready" and not snapshot.flags and isinstance(move, Chord | Miss)
         if is_early and not self.counts_early_clicks:
             return False
         return self.counts_misses or not isinstance(move, Miss)
 
     def _track(self, samples: Sequence[Sample], zero_ms: int, end_ms: int) -> PointerTrack:
-        """Keep each new place on the board, and put it on the game's clock, which never runs backwards."""
+        """Return the samples that move on the board, timed from `zero_ms` and kept from running backwards."""
         height, width = (side * self.cell_size for side in self.layout.grid)
         kept: list[Sample] = []
-        clock_ms, last_x, last_y = 0, -1, -1
+        clock_ms = 0
+        last_x = last_y = -1
         for at_ms, x, y in samples:
             if (x != last_x or y != last_y) and 0 <= x < width and 0 <= y < height:
                 if at_ms - zero_ms > clock_ms:
                     clock_ms = min(at_ms - zero_ms, end_ms)
                 kept.append((clock_ms, x, y))
-                last_x, last_y = x, y
+                last_x = x
+                last_y = y
         return PointerTrack(tuple(kept[:MAX_SAMPLES]), self.cell_size) if kept else PointerTrack()
 
-    def _own_events(self) -> Iterator[ButtonEvent]:
+    def _player_events(self) -> Iterator[ButtonEvent]:
+        """Return the player's events, which leaves out the click on a given start."""
         events = iter(self.events)
         if self.given_start is not None:
-            next((event for event in events if event.kind == "release"), None)
+            for event in events:
+                if event.kind == "release":
+                    break
         return events
 
 
@@ -152,24 +164,26 @@ def _without_false_starts(events: list[Event], game: Game) -> list[Event]:
                 marked.remove(move.cell)
             if not marked:
                 start = count
-    return [event for event in events[:start] if isinstance(event.action, ToggleMarks)] + events[start:]
+    toggles = [event for event in events[:start] if isinstance(event.action, ToggleMarks)]
+    return toggles + events[start:]
 
 
-class _Mouse:
-    """The live mouse's state machine, and what only other programs have: Shift-clicks and a marks switch."""
+class _MouseReader:
+    """Turns button events into moves as Sapper's mouse does, adding Shift-clicks and the marks toggle."""
 
     def __init__(self, buttons: MouseButtons) -> None:
         self._buttons = buttons
         self._shifted = False
 
-    def move_for(self, event: ButtonEvent, seen: Snapshot) -> Move | None:
+    def move_for(self, event: ButtonEvent, snapshot: Snapshot) -> Move | None:
+        """Update the buttons' state, and return the move that the event completes, if any."""
         if event.button is None:
             return ToggleMarks()
         if event.kind == "press":
             if event.button is MouseButton.LEFT:
                 self._shifted = event.shift
-            return self._buttons.press(event.button, event.cell, seen)
-        move = self._buttons.release(event.button, event.cell, seen)
+            return self._buttons.press(event.button, event.cell, snapshot)
+        move = self._buttons.release(event.button, event.cell, snapshot)
         match move:
             case Reveal(cell) if self._shifted:
                 return Chord(cell)
@@ -190,16 +204,17 @@ def button_events(coded: Iterable[tuple[int, str, Cell | None, int]]) -> Iterato
     Each comes with its time, its cell and the index of its sample.
     """
     held: set[MouseButton] = set()
-    left_seen = False
+    left_was_used = False
     for at_ms, code, cell, sample in coded:
         if code == "mt":
             yield ButtonEvent(at_ms, "marks", None, cell, sample=sample)
             continue
         # A recording may begin only with the release that starts the clock.
-        steps = ["lc", "lr"] if code == "lr" and not left_seen else _plain_codes(code, held)
+        steps = ["lc", "lr"] if code == "lr" and not left_was_used else _expand_code(code, held)
         for step in steps:
-            button, is_press = _BUTTONS[step[0]], step[1] == "c"
-            left_seen |= button is MouseButton.LEFT
+            button = _BUTTONS[step[0]]
+            is_press = step[1] == "c"
+            left_was_used |= button is MouseButton.LEFT
             if is_press:
                 held.add(button)
             else:
@@ -207,7 +222,8 @@ def button_events(coded: Iterable[tuple[int, str, Cell | None, int]]) -> Iterato
             yield ButtonEvent(at_ms, "press" if is_press else "release", button, cell, code == "sc", sample)
 
 
-def _plain_codes(code: str, held: set[MouseButton]) -> list[str]:
+def _expand_code(code: str, held: set[MouseButton]) -> list[str]:
+    """Return an event's code as presses (`lc`, `rc`, `mc`) and releases (`lr`, `rr`, `mr`)."""
     match code:
         case "lc" | "lr" | "rc" | "rr" | "mc" | "mr":
             return [code]

@@ -1,4 +1,7 @@
-"""The `.sapper` format: a record as text that grows a line at a time. See docs/records.md."""
+"""Reads and writes `.sapper` records: text that is appended to a line at a time. See docs/records.md.
+
+A crash can cut a file anywhere, so a last line that is only the start of a valid one is ignored.
+"""
 
 import re
 from collections.abc import Iterator
@@ -42,7 +45,7 @@ _CELL_MOVES: dict[str, type[CellMove]] = {
     "chord": Chord,
     "surround": FlagAround,
 }
-_PLAIN_ACTIONS: dict[str, Move | Note] = {
+_OTHER_ACTIONS: dict[str, Move | Note] = {
     "undo": Undo(),
     "marks": ToggleMarks(),
     "openings lift flags": OpeningsLiftFlags(),
@@ -51,13 +54,14 @@ _PLAIN_ACTIONS: dict[str, Move | Note] = {
     "chord miss": Miss("chord"),
     **{note.value: note for note in Note},
 }
-_VERBS = {meaning: verb for verb, meaning in (*_CELL_MOVES.items(), *_PLAIN_ACTIONS.items())}
+_VERBS = {meaning: verb for verb, meaning in (*_CELL_MOVES.items(), *_OTHER_ACTIONS.items())}
 _SINCE_VERSION = {_VERBS[FlagAround]: 2, _VERBS[Note.NUMBER_FLAGS]: 2, _VERBS[OpeningsLiftFlags()]: 3}
-_EVENTS, _LAYOUT = "events:", "layout:"
+_EVENTS = "events:"
+_LAYOUT = "layout:"
 
 # A title may stand above the first line, but then the settings must follow to tell it from a title.
 _SIGNATURE = r"(?im)(?:\A\s*+|^[ \t]*+(?=sapper.*+\n\s*+rows:))sapper[ \t]+([0-9]{1,9})[ \t\r]*$"
-_SIGNATURE_WITHIN = 4096
+_SIGNATURE_SEARCH_CHARS = 4096
 _LAYOUT_ROWS = r"(?im)^[ \t]*+layout:([*.\s]++)"
 _EVENT = re.compile(r"(-?[0-9]{1,15}) (?:([0-9]{1,4}[a-z]{1,3}) )?([a-z ]+)")
 _CUT_BEFORE_VERB = r"-|-?[0-9]{1,15}(?: [0-9]{1,4}[a-z]{0,3})?"
@@ -67,21 +71,22 @@ _RULE_SWITCH = r"-?[0-9]{1,15} ([a-z0-9-]{1,40}) (?:on|off)"
 
 
 class CutShort(Malformed):
-    """The record ends before it has said what the board is, so it holds no move."""
+    """Raised for a record that ends before it has described its board, and so holds no move."""
 
     def __str__(self) -> str:
         return "the record is cut off before its first move"
 
 
 def is_record(text: str) -> bool:
-    return _signature(_trimmed(text[:_SIGNATURE_WITHIN])) is not None
+    """Return whether the text begins as a `.sapper` record does."""
+    return _find_signature(_trimmed(text[:_SIGNATURE_SEARCH_CHARS])) is not None
 
 
 def read(text: str, *, track: bool = True, own: bool = False) -> Record:
-    r"""Return the record up to its last whole event. What it returns always plays.
+    r"""Return the record up to its last whole event. Raise `Malformed` if it would not play.
 
-    Most of the time goes to the pointer's track, so a caller that has no use for it can leave it out.
-    A game of the player's `own` history is read whatever its size.
+    `track=False` skips the pointer's track, which takes most of the time.
+    `own=True` lifts the limits on size, for a game from the player's own history.
 
     >>> text = "sapper 3\nrows: 1\ncolumns: 3\nmines: 1\nevents:\nlayout:\n.*.\n0 1A reveal\n950 1C rev"
     >>> print(read(text).play().snapshot)
@@ -90,13 +95,13 @@ def read(text: str, *, track: bool = True, own: bool = False) -> Record:
     if not own:
         limits.check_lines(text, limits.MAX_RECORD_LINES)
     version, lines = _lines_after_signature(_trimmed(text))
-    end = next((at for at, line in enumerate(lines) if line.text.lower() == _EVENTS), None)
+    end = next((index for index, line in enumerate(lines) if line.text.lower() == _EVENTS), None)
     if end is None:
         sapper_header.split_entries(lines[:-1], version)
         raise CutShort
     header = sapper_header.read(lines[:end], lines[end], version)
     if not own:
-        limits.check_cells_dealt(_cells_dealt(lines))
+        limits.check_cells_dealt(_count_dealt_cells(lines))
     record, track_lines = _read_body(header, lines[end + 1 :], version, own=own)
     if track:
         size = header.track.cell_size
@@ -106,12 +111,13 @@ def read(text: str, *, track: bool = True, own: bool = False) -> Record:
 
 
 def layout_rows(text: str) -> list[str]:
-    """Return the rows of a record's layout, or none. It is quick, since it reads and checks nothing else."""
+    """Return the rows of a record's layout, or an empty list. Nothing else is parsed or checked."""
     found = re.search(_LAYOUT_ROWS, text)
     return found[1].split() if found else []
 
 
 def write(record: Record) -> str:
+    """Return the whole text of a record."""
     if record.layout is None:
         game = record.play()  # a record stores the layout, so that it outlives any change to generation
         record = replace(record, settings=game.settings, layout=game.first_layout)
@@ -119,21 +125,24 @@ def write(record: Record) -> str:
 
 
 def body_lines(record: Record) -> str:
+    """Return the text that follows the header: layout, pencil marks, events and track."""
     layout = layout_lines(record.layout) if record.layout else ""
     events = "".join(map(event_line, record.events))
     return layout + sapper_pencil.write(record.pencil) + events + sapper_track.write(record.track.samples)
 
 
 def header_lines(record: Record) -> str:
+    """Return the text from the first line to `events:`."""
     return f"{FIRST_LINE}{sapper_header.write(record)}{_EVENTS}\n"
 
 
 def layout_lines(layout: Layout) -> str:
-    """The layout's lines may go anywhere between the header and the first reveal that opens a cell."""
+    """Return the layout's text, which may go anywhere after the header and before the first reveal."""
     return "\n".join((_LAYOUT, *layout.rows, ""))
 
 
 def event_line(event: Event) -> str:
+    """Return an event's line, such as `1250 5E reveal`."""
     at_ms, action = event
     if isinstance(action, CellMove):
         return f"{at_ms} {action.cell} {_VERBS[type(action)]}\n"
@@ -143,18 +152,18 @@ def event_line(event: Event) -> str:
 
 
 def _trimmed(text: str) -> str:
-    """A power cut can leave NULs where the end of a file should be."""
+    """Strip a BOM, trailing space and the NULs that a power cut can leave, and mend old Mac line ends."""
     text = text.removeprefix("\ufeff").rstrip("\0\r\n\t ")
     return text if "\n" in text else text.replace("\r", "\n")
 
 
-def _signature(text: str) -> re.Match[str] | None:
-    return re.search(_SIGNATURE, text[:_SIGNATURE_WITHIN])
+def _find_signature(text: str) -> re.Match[str] | None:
+    return re.search(_SIGNATURE, text[:_SIGNATURE_SEARCH_CHARS])
 
 
 def _lines_after_signature(text: str) -> tuple[int, list[Line]]:
-    """Return the version, and the lines that follow it."""
-    signature = _signature(text)
+    """Return the format's version, and the non-blank lines after it with their spacing normalised."""
+    signature = _find_signature(text)
     if signature is None:
         if "sapper".startswith(text.lower()):
             raise CutShort
@@ -168,12 +177,12 @@ def _lines_after_signature(text: str) -> tuple[int, list[Line]]:
         )
     if version < 1:
         raise Line(first, "").error("the format's versions begin at 1")
-    as_written = text[signature.end() :].split("\n")
-    lines = (" ".join(line.split()) for line in as_written)
+    raw_lines = text[signature.end() :].split("\n")
+    lines = (" ".join(line.split()) for line in raw_lines)
     return version, [Line(number, line) for number, line in enumerate(lines, first) if line]
 
 
-def _cells_dealt(lines: list[Line]) -> int:
+def _count_dealt_cells(lines: list[Line]) -> int:
     """Count the cells that the new deals name, without the work of reading them."""
     return sum(line.text.count(" ") - 1 for line in lines if line.text[-4:].lower() == "deal")
 
@@ -194,92 +203,98 @@ def _read_body(header: Record, body: list[Line], version: int, *, own: bool) -> 
             if layout is not None:
                 raise line.error("a record has only one layout")
             layout = _read_layout(line, lines, settings, last=body[-1])
-        elif version >= 2 and sapper_track.is_whole(text):
+        elif version >= 2 and sapper_track.is_track_line(text):
             track_lines.append(line)
-        elif event := _read_event(line, grid, version) or (_read_deal(line, grid) if version >= 2 else None):
+        elif event := _read_event(line, grid, version) or _read_deal(line, grid, version):
             if events and event.at_ms < events[-1].at_ms:
                 raise line.error(f"an event at {event.at_ms} ms cannot follow one at {events[-1].at_ms} ms")
             events.append(event)
             event_lines.append(line)
-        elif version >= 3 and (pencilled := sapper_pencil.parse(text)):
-            name, mark = pencilled
+        elif version >= 3 and (pencil_change := sapper_pencil.parse(text)):
+            name, mark = pencil_change
             if name is None:
                 marks.clear()
             elif mark is None:
-                marks.pop(_cell(name, line, grid), None)
+                marks.pop(_parse_cell(name, line, grid), None)
             else:
-                marks[_cell(name, line, grid)] = mark
+                marks[_parse_cell(name, line, grid)] = mark
         elif version >= 2 and (switch := re.fullmatch(_RULE_SWITCH, text)):
             raise unknown_rule(switch[1])
-        elif line is not body[-1] or not _is_cut(text, version):
+        elif line is not body[-1] or not _is_partial_line(text, version):
             raise line.error(f"{quoted(line.text)} is not an event, like '1250 5E reveal'")
     record = replace(header, layout=layout, events=tuple(events), pencil=tuple(sorted(marks.items())))
     if layout is None:
         _check_without_layout(settings, list(zip(event_lines, events, strict=True)))
     if record.dealt_again:
-        _check_deals(record, event_lines, Game(settings, layout) if own else limits.MeteredGame(record))
+        game = Game(settings, layout) if own else limits.MeteredGame(record)
+        _check_deals(record, event_lines, game)
     return record, track_lines
 
 
 def _read_event(line: Line, grid: Grid, version: int) -> Event | None:
+    """Return the move or note on a line, or None if this version of the format has no such event."""
     match = _EVENT.fullmatch(line.text.lower())
     if not match:
         return None
     at_ms, name, verb = match.groups()
-    if verb not in (_CELL_MOVES if name else _PLAIN_ACTIONS) or version < _SINCE_VERSION.get(verb, 1):
+    known_verbs = _CELL_MOVES if name else _OTHER_ACTIONS
+    if verb not in known_verbs or version < _SINCE_VERSION.get(verb, 1):
         return None
     if not name:
-        return Event(int(at_ms), _PLAIN_ACTIONS[verb])
-    return Event(int(at_ms), _CELL_MOVES[verb](_cell(name, line, grid)))
+        return Event(int(at_ms), _OTHER_ACTIONS[verb])
+    return Event(int(at_ms), _CELL_MOVES[verb](_parse_cell(name, line, grid)))
 
 
-def _read_deal(line: Line, grid: Grid) -> Event | None:
+def _read_deal(line: Line, grid: Grid, version: int) -> Event | None:
+    """Return the new deal on a line, or None if the line is not one."""
     match = re.fullmatch(_DEAL, line.text.lower())
-    if not match:
+    if version < 2 or not match:
         return None
-    return Event(int(match[1]), Deal(tuple(_cell(name, line, grid) for name in match[2].split())))
+    cells = tuple(_parse_cell(name, line, grid) for name in match[2].split())
+    return Event(int(match[1]), Deal(cells))
 
 
-def _cell(name: str, line: Line, grid: Grid) -> Cell:
+def _parse_cell(name: str, line: Line, grid: Grid) -> Cell:
+    """Return the cell with a name such as `5e`, or raise the line's error if it is off the board."""
     letters = name.lstrip(digits)
-    cell = Cell(int(name.removesuffix(letters)) - 1, _column(letters))
+    cell = Cell(int(name.removesuffix(letters)) - 1, _parse_column(letters))
     if not grid.contains(cell):
         raise line.error(f"{name.upper()} is off the board, which runs from {grid.extent}")
     return cell
 
 
 @lru_cache(maxsize=MAX_SIDE)
-def _column(letters: str) -> int:
-    """A game names the same columns again and again, and `Cell.parse` is slow for trying every spelling."""
+def _parse_column(letters: str) -> int:
+    """Return a column's index. Cached, as `Cell.parse` is slow and a game repeats its columns."""
     return Cell.parse(f"1{letters}").column
 
 
 def _check_deals(record: Record, lines: list[Line], game: Game) -> None:
-    """Only playing the game can tell whether each new deal fits what was shown by then."""
-    dealt = False
+    """Play the record in a new `game`, and raise `Malformed` if a deal contradicts what had been shown."""
+    follows_deal = False
     for line, (at_ms, action) in zip(lines, record.events, strict=True):
         try:  # `line.blamed` would take as long as the move
             if not isinstance(action, Note):
                 game.apply(action, at_ms, ruling=STANDS)
-            elif dealt:
+            elif follows_deal:
                 raise IllegalMove("a new deal must be followed by a move that opens a cell")
         except IllegalMove as error:
             raise line.error(str(error)) from None
-        dealt = isinstance(action, Deal)
+        follows_deal = isinstance(action, Deal)
 
 
-def _is_cut(text: str, version: int) -> bool:
-    """Say whether more characters could make this a whole line."""
-    if version >= 2 and (sapper_track.is_cut(text) or re.fullmatch(_CUT_DEAL, text)):
+def _is_partial_line(text: str, version: int) -> bool:
+    """Return whether the text is the start of a valid line."""
+    if version >= 2 and (sapper_track.is_partial_line(text) or re.fullmatch(_CUT_DEAL, text)):
         return True
-    if version >= 3 and sapper_pencil.is_cut(text):
+    if version >= 3 and sapper_pencil.is_partial_line(text):
         return True
     if _LAYOUT.startswith(text) or re.fullmatch(_CUT_BEFORE_VERB, text):
         return True
     match = _EVENT.fullmatch(text)
     if match is None:
         return False
-    verbs = _CELL_MOVES if match[2] else _PLAIN_ACTIONS
+    verbs = _CELL_MOVES if match[2] else _OTHER_ACTIONS
     return any(verb.startswith(match[3]) for verb in verbs if version >= 3 or _SINCE_VERSION.get(verb) != 3)
 
 
@@ -303,11 +318,12 @@ def _read_layout(title: Line, lines: Iterator[Line], settings: Settings, last: L
 
 
 def _check_without_layout(settings: Settings, events: list[tuple[Line, Event]]) -> None:
-    """Only a game that is still waiting for its seed to place the mines can do without them."""
+    """Raise `Malformed` unless the record needs no layout yet: it has a seed, and has opened no cell."""
     if settings.seed is None or settings.start is not None:
         if not events:
             raise CutShort
-        raise events[0][0].error("the layout is missing")
+        first_line, _ = events[0]
+        raise first_line.error("the layout is missing")
     if not any(isinstance(event.action, Reveal) for _, event in events):
         return
     game = Game(settings)  # a reveal on a flag opens nothing, so it takes the rules to tell

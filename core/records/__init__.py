@@ -1,1 +1,1 @@
-"""A game as data, and the ways to walk through it."""
+"""Recorded games: the record itself, and the code that replays, identifies and scores one."""

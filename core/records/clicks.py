@@ -9,10 +9,10 @@ from core.symbols import FLAG, HIT
 
 
 def no_flag(record: Record) -> bool:
-    """Say whether no flag was ever put on a mine.
+    """Return whether the game is no-flag: no flag was ever put on a mine.
 
-    A mine stays covered for as long as a game takes moves, so the first right click on one plants a flag.
-    The events need playing only where the mines were dealt again.
+    A mine stays covered while the game lasts, so the first right click on one always plants a flag.
+    The events therefore need to be played only if the mines were dealt again.
     """
     if any(isinstance(action, FlagAround) for _, action in record.events):
         return False
@@ -26,7 +26,7 @@ def effective_clicks(record: Record, game: Game | None = None) -> int:
     """Count the reveals and chords that opened something, and the first flag on each mine.
 
     As in other programs, a reveal that hits a mine is not effective, but a chord that hits one is.
-    A caller that needs the game afterwards passes a new one to play.
+    To have the played game afterwards, pass in a new one.
     """
     game = game or Game(record.settings, record.layout)
     revealing = 0

@@ -1,4 +1,4 @@
-"""What makes two records the same game, whatever formats they have been through."""
+"""Recognises two records as the same game, whatever formats they have been through."""
 
 from collections.abc import Iterable
 from hashlib import blake2b
@@ -14,31 +14,36 @@ _ROUNDING_MS = 10  # some formats count in hundredths of a second
 
 
 class Identity(NamedTuple):
-    """Names, dates, the track and wasted clicks play no part, since a converter may drop any of them."""
+    """A game's fingerprint. It ignores names, dates, the track and wasted clicks, which converters drop."""
 
     digest: str  # of the layout, and of the moves that changed the board
     time_ms: int
 
     def has_a_time_among(self, times_ms: Iterable[int]) -> bool:
+        """Return whether any of these times equals the game's, allowing for rounding."""
         return any(abs(time_ms - self.time_ms) < _ROUNDING_MS for time_ms in times_ms)
 
 
 def identity_of(record: Record) -> Identity | None:
-    """Return None for a game that never came to its first reveal."""
+    """Return the game's fingerprint, or None if no cell was ever revealed."""
     game = Game(record.settings, record.layout)
     cells = [record.settings.start] if record.settings.start else []
     time_ms = 0
     for step in record.steps(game):
         if step.changed_board:
             time_ms = step.after.time_ms
-            if isinstance(move := step.event.action, CellMove):
+            move = step.event.action
+            if isinstance(move, CellMove):
                 cells.append(move.cell)
     if game.first_layout is None or game.snapshot.state == "ready":
         return None
-    return Identity(_digest(f"{layout_digest(game.first_layout.rows)} {' '.join(map(str, cells))}"), time_ms)
+    layout = layout_digest(game.first_layout.rows)
+    moves = " ".join(map(str, cells))
+    return Identity(_digest(f"{layout} {moves}"), time_ms)
 
 
 def layout_digest(rows: Iterable[str]) -> str:
+    """Return a short hash of a layout's rows."""
     return _digest("/".join(rows))
 
 

@@ -1,6 +1,6 @@
-"""A game as data: its settings, its layout and its timed events.
+"""The record of a game: its settings, its layout and its timed events.
 
-Resuming, replays, reviews and statistics all grow from this.
+Resuming, replays, reviews and statistics are all computed from records.
 """
 
 import re
@@ -29,7 +29,7 @@ _LONGEST_MODE = 40
 
 
 class Note(Enum):
-    """Something that happened beside the board."""
+    """An event that is not a move, such as a pause or a hint."""
 
     PAUSE = "pause"  # the player paused, or left in good order
     RESUME = "resume"
@@ -43,7 +43,7 @@ HELP_NOTES = (Note.HINT, Note.ODDS)
 
 
 class Event(NamedTuple):
-    """`at_ms` is the time on the game's clock, which stands still before the start and in pauses."""
+    """A move or a note, timed by the game's clock, which is stopped before the start and in pauses."""
 
     at_ms: int
     action: Move | Note
@@ -59,6 +59,7 @@ class Step(NamedTuple):
 
     @property
     def changed_board(self) -> bool:
+        """Whether the event changed any cell. A move that changes none reuses the same rows."""
         return self.after.rows is not self.before.rows
 
     @property
@@ -67,7 +68,7 @@ class Step(NamedTuple):
 
 
 def is_help(action: Move | Note) -> bool:
-    """A hint, the odds and an undo are help: a game won with any of them sets no best."""
+    """Return whether the action is a hint, the odds or an undo. A game with any of them sets no best."""
     return action in HELP_NOTES or isinstance(action, Undo)
 
 
@@ -83,19 +84,19 @@ def mode_name(text: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
-    """One game.
+    """Everything that is stored about one game.
 
     A record has `date`, a moment in UTC, or else `local_date`, which is what the player's clock showed,
     from a file that names no zone. It may have neither. Show and filter by `when`.
 
     `player` is the name as another program's replay wrote it. Every game that was imported
-    has the origin `imported`, and `as_me` if it was imported as the player's own. Ask `is_own`.
+    has the origin `imported`, and `as_me` if it was imported as the player's own. See `is_own`.
 
     `track` is where the pointer went, on the same clock as the events.
     It is empty for a game played by keys, and in version 1 of the format.
 
-    `pencil` holds the pencil marks as they stand now. They are no events, so nothing counts or replays them.
-    They are in reading order.
+    `pencil` holds the pencil marks as they stand now. They are in reading order.
+    Marks are not events, so nothing counts or replays them.
     """
 
     settings: Settings
@@ -143,33 +144,36 @@ class Record:
 
     @property
     def flags_from_numbers(self) -> bool:
-        """Whether that aid was on, so that the game's clicks and time compare with no ordinary game's."""
+        """Whether the aid that flags round a number was on. Such games are ranked separately."""
         return any(action is Note.NUMBER_FLAGS or isinstance(action, FlagAround) for _, action in self.events)
 
     @property
     def openings_lift_flags(self) -> bool:
+        """Whether an opening removes the flags in it, as it does in some other programs."""
         return any(isinstance(action, OpeningsLiftFlags) for _, action in self.events)
 
     @property
     def dealt_again(self) -> bool:
+        """Whether fair or strict play moved the mines during the game."""
         return any(isinstance(action, Deal) for _, action in self.events)
 
     @property
     def last_layout(self) -> Layout | None:
-        """Where the mines were in the end. It fits all that was shown, so it gives the game's figures."""
+        """The layout at the end. It fits all that was shown, so the game's figures are based on it."""
         return self.layout_at(len(self.events))
 
-    def layout_at(self, place: int) -> Layout | None:
-        """Return where the mines were after so many events. Only a new deal makes that differ."""
-        earlier = replace(self, events=self.events[:place])
+    def layout_at(self, count: int) -> Layout | None:
+        """Return the layout after the first `count` events. Only a new deal makes it differ from `layout`."""
+        earlier = replace(self, events=self.events[:count])
         return earlier.play().layout if earlier.dealt_again else self.layout
 
-    def until(self, place: int) -> "Record":
-        """Return the game with only its first so many events. A new deal goes with its reveal."""
-        events = self.events[:place]
+    def until(self, count: int) -> "Record":
+        """Return the record cut to its first `count` events, less a last deal whose reveal was cut off."""
+        events = self.events[:count]
         if events and isinstance(events[-1].action, Deal):
             events = events[:-1]
-        return replace(self, events=events, track=self.track.until(events[-1].at_ms if events else None))
+        end_ms = events[-1].at_ms if events else None
+        return replace(self, events=events, track=self.track.until(end_ms))
 
     def play(self) -> Game:
         """Return the game as it stands after all its events."""
@@ -179,20 +183,20 @@ class Record:
         return game
 
     def steps(self, game: Game | None = None) -> Iterator[Step]:
-        """Walk through the events. A caller that needs the game afterwards passes a new one to play."""
+        """Play the events, and yield a step for each. To have the game afterwards, pass in a new one."""
         game = game or Game(self.settings, self.layout)
-        for place, event in enumerate(self.events):
+        for index, event in enumerate(self.events):
             before = game.snapshot
             if not isinstance(event.action, Note):
                 game.apply(event.action, event.at_ms, ruling=STANDS)
-            yield Step(place, event, before, game.snapshot)
+            yield Step(index, event, before, game.snapshot)
 
     def changes(self) -> Iterator[Step]:
-        """Walk through just the moves that changed the board."""
+        """Yield the steps that changed the board."""
         return (step for step in self.steps() if step.changed_board)
 
     def first_reveal_step(self) -> Step | None:
-        """Return the move that opened the first cell. A game with a given start has none."""
+        """Return the step that opened the first cell, or None if there is none or the start was given."""
         if self.settings.start is not None:
             return None
         return next((step for step in self.steps() if step.is_first_reveal), None)

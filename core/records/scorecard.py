@@ -1,4 +1,4 @@
-"""The figures by which players compare games. They know where the mines are."""
+"""The figures by which players compare games. These use the layout, so hide them during play."""
 
 from dataclasses import dataclass
 
@@ -13,41 +13,45 @@ from core.snapshot import Snapshot
 
 @dataclass(frozen=True, kw_only=True)
 class Scorecard:
-    """A game as it stands after its last move. ZiNi is left out, as it is slow on a large board."""
+    """A game's figures after its last move. ZiNi is left out, as it is slow on a large board."""
 
     end: Snapshot
     layout: Layout | None  # None before the first reveal
     metrics: Metrics
     effective_clicks: int
     no_flag: bool
-    path: float | None
+    path: float | None  # the distance that the pointer travelled
 
     @property
     def stnb(self) -> float | None:
+        """The STNB score, which rates speed on the standard levels, or None where it is not defined."""
         return self.metrics.stnb(Level(*self.end.grid, self.end.mines))
 
     @property
     def correctness(self) -> float | None:
-        """The share of the clicks that were effective."""
+        """The share of the clicks that were effective, or None with no clicks."""
         clicks = self.metrics.clicks.total
         return self.effective_clicks / clicks if clicks else None
 
     @property
     def throughput(self) -> float | None:
-        """Solved 3BV for each effective click. Times the correctness, it is the efficiency."""
+        """Solved 3BV for each effective click, or None with none. Efficiency is this times correctness."""
         return self.metrics.solved_3bv / self.effective_clicks if self.effective_clicks else None
 
 
 def scorecard(record: Record, game: Game | None = None) -> Scorecard:
-    """Play the record through, and return its figures. A caller that needs the game passes a new one."""
+    """Play the record, and return its figures. To have the game afterwards, pass in a new one."""
     game = game or Game(record.settings, record.layout)
     effective = effective_clicks(record, game)
-    end, layout = game.snapshot, game.layout
-    unstarted = Metrics(three_bv=0, solved_3bv=0, time_ms=0, clicks=end.clicks)
+    end = game.snapshot
+    if game.layout:
+        metrics = measure(game.layout, end)
+    else:
+        metrics = Metrics(three_bv=0, solved_3bv=0, time_ms=0, clicks=end.clicks)
     return Scorecard(
         end=end,
-        layout=layout,
-        metrics=measure(layout, end) if layout else unstarted,
+        layout=game.layout,
+        metrics=metrics,
         effective_clicks=effective,
         no_flag=no_flag(record),
         path=record.track.path,

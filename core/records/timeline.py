@@ -1,4 +1,4 @@
-"""A record as a row of boards that can be visited in any order."""
+"""Random access to the board at any move of a record, for replays."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from core.snapshot import Snapshot
 
 
 class BoardChange(NamedTuple):
-    """A move that changed the board. It keeps only the rows that differ, as whole boards would not fit."""
+    """A move that changed the board, with only the rows that differ, to save memory."""
 
     event: int  # an index into the record's events
     move: Move
@@ -20,12 +20,16 @@ class BoardChange(NamedTuple):
 
 
 class Timeline:
-    """Steps through a record. `place` counts the changes that have been made: from 0 to `len(changes)`."""
+    """A cursor over a record's board changes.
+
+    `place` is how many changes have been applied, from 0 to `len(changes)`, and `snapshot` is the board then.
+    """
 
     def __init__(self, record: Record) -> None:
         self.record = record
         game = Game(record.settings, record.layout)
-        self._start = self.snapshot = game.snapshot
+        self._start = game.snapshot
+        self.snapshot = game.snapshot
         self.first_reveal: Step | None = None  # a game with a given start has none
         self.place = 0
         self.changes: list[BoardChange] = []
@@ -37,25 +41,33 @@ class Timeline:
 
     @property
     def coming(self) -> BoardChange | None:
+        """The change that would be applied next, or None at the end."""
         return self.changes[self.place] if self.place < len(self.changes) else None
 
-    def seek(self, place: int) -> Snapshot:
-        place = min(max(place, 0), len(self.changes))
-        if place != self.place:
-            rows = list(self.snapshot.rows)
-            forward = (change.new_rows for change in self.changes[self.place : place])
-            back = (change.old_rows for change in reversed(self.changes[place : self.place]))
-            for patch in (*forward, *back):
-                for row, line in patch.items():
-                    rows[row] = line
-            self.snapshot = replace(self.changes[place - 1].after if place else self._start, rows=tuple(rows))
-            self.place = place
+    def seek(self, target: int) -> Snapshot:
+        """Go to the board after `target` changes, or to the nearer end, and return its snapshot."""
+        target = min(max(target, 0), len(self.changes))
+        if target == self.place:
+            return self.snapshot
+        if target > self.place:
+            patches = [change.new_rows for change in self.changes[self.place : target]]
+        else:
+            patches = [change.old_rows for change in reversed(self.changes[target : self.place])]
+        rows = list(self.snapshot.rows)
+        for patch in patches:
+            for row, line in patch.items():
+                rows[row] = line
+        without_rows = self.changes[target - 1].after if target else self._start
+        self.snapshot = replace(without_rows, rows=tuple(rows))
+        self.place = target
         return self.snapshot
 
 
 def _change_of(step: Step) -> BoardChange:
-    place, (_, move), before, after = step
+    """Return a step as the rows that it changed."""
+    index, (_, move), before, after = step
     assert not isinstance(move, Note), "a note changes no board"
     differing = [row for row, line in enumerate(after.rows) if line is not before.rows[row]]
-    old, new = ({row: board.rows[row] for row in differing} for board in (before, after))
-    return BoardChange(place, move, old, new, replace(after, rows=()))
+    old = {row: before.rows[row] for row in differing}
+    new = {row: after.rows[row] for row in differing}
+    return BoardChange(index, move, old, new, replace(after, rows=()))

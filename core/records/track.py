@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from core.grid import Cell
 
-MAX_SAMPLES = 500_000  # a hundred Expert games. A longer game goes on with no more track
+MAX_SAMPLES = 500_000  # a hundred Expert games. Later samples are dropped
 MAX_CELL_SIZE = 1000
 UNITS = 16  # the width and height of a cell, as the community measures a path
 
@@ -17,7 +17,7 @@ Sample = tuple[int, int, int]  # the game's clock in milliseconds, then x and y 
 
 
 class Point(NamedTuple):
-    """`x` and `y` count from the board's top left corner, at 16 units a cell."""
+    """A sample on a common scale: `x` and `y` count from the board's top left corner, at 16 units a cell."""
 
     at_ms: int
     x: float
@@ -26,7 +26,7 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class PointerTrack:
-    """The pointer's places on the board from the first reveal on, in order of time.
+    """The pointer's positions on the board from the first reveal on, in order of time.
 
     The samples are in the pixels of the program that took them, `cell_size` to a cell, since rounding them
     to another scale would change the path's length. `points` has them all on one scale.
@@ -48,7 +48,7 @@ class PointerTrack:
         return PointerTrack(self.samples[:count], self.cell_size) if count else PointerTrack()
 
     def cell_at(self, at_ms: int) -> Cell | None:
-        """Return the cell that the pointer was last seen on by that time, if it had been seen."""
+        """Return the cell of the last sample by that time, or None if there is no such sample."""
         count = self._count_until(at_ms)
         if not count:
             return None
@@ -57,16 +57,18 @@ class PointerTrack:
 
     @cached_property
     def points(self) -> tuple[Point, ...]:
+        """The samples, rescaled to 16 units a cell."""
         size = self.cell_size
         return tuple(Point(at_ms, x * UNITS / size, y * UNITS / size) for at_ms, x, y in self.samples)
 
     @property
     def path(self) -> float | None:
-        """The distance that the pointer travelled, at 16 units a cell. An empty track has none."""
+        """The distance that the pointer travelled, at 16 units a cell, or None for an empty track."""
         if not self.samples:
             return None
-        places = ((x, y) for _, x, y in self.samples)
-        return sum(starmap(dist, pairwise(places))) * UNITS / self.cell_size
+        positions = ((x, y) for _, x, y in self.samples)
+        return sum(starmap(dist, pairwise(positions))) * UNITS / self.cell_size
 
     def _count_until(self, at_ms: int) -> int:
+        """Return the number of samples up to and including that time."""
         return bisect_right(self.samples, at_ms, key=lambda sample: sample[0])

@@ -1,4 +1,4 @@
-"""Everything that a key can do. Bindings, the help, the key bars and the palette all come from here."""
+"""The actions that keys run, and the keymap. Bindings, help, key bars and the menu all read these tables."""
 
 from collections.abc import Iterable, Mapping
 from copy import copy
@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 
 class Action(NamedTuple):
+    """Something that a key can do, with its default keys."""
+
     keys: tuple[str, ...]
     label: str  # short, for a key bar
     description: str
@@ -166,7 +168,7 @@ PRESETS: dict[str, dict[str, tuple[str, ...]]] = {
     },
 }
 
-_SHOWN = {
+_KEY_LABELS = {
     "up": "↑",
     "down": "↓",
     "left": "←",
@@ -197,7 +199,10 @@ _SHOWN = {
 
 
 class Keymap:
-    """The default keys under a preset and the player's own. A key given to one action leaves any other."""
+    """The keys of each action: the defaults, overridden by a preset and then by the player's own.
+
+    A key that an override gives to one action is removed from any other.
+    """
 
     def __init__(self, preset: str = "default", own: Mapping[str, tuple[str, ...]] | None = None) -> None:
         self._keys = {name: action.keys for name, action in BINDABLE.items()}
@@ -210,29 +215,33 @@ class Keymap:
         self._keys |= {name: action.keys for name, action in _FIXED.items()}
 
     def actions_by_key(self, names: Iterable[str]) -> dict[str, str]:
-        """Where two of these actions share a key, the later one has it."""
+        """Return a map from key to action name, for these actions. Of two with one key, the later wins."""
         table = {key: name for name in names for key in self._keys[name]}
         # Terminals with the Kitty keyboard protocol may report R as shift+r.
-        return {f"shift+{key.lower()}": name for key, name in table.items() if key.isupper()} | table
+        shifted = {f"shift+{key.lower()}": name for key, name in table.items() if key.isupper()}
+        return shifted | table
 
     def among(self, names: Iterable[str]) -> "Keymap":
-        """Return the keymap of a page with these actions, where none keeps a key that a later one has."""
-        owners, narrowed = self.actions_by_key(names), copy(self)
+        """Return a keymap in which only these actions have keys. Of two with one key, the later keeps it."""
+        owners = self.actions_by_key(names)
+        narrowed = copy(self)
         narrowed._keys = {
             name: tuple(key for key in keys if owners.get(key) == name) for name, keys in self._keys.items()
         }
         return narrowed
 
     def shown(self, name: str) -> list[str]:
+        """Return an action's keys as they are shown to the player."""
         return [key_name(key) for key in self._keys[name]]
 
     def first(self, name: str) -> str:
+        """Return an action's first key as it is shown to the player, or an empty string if it has none."""
         return next(iter(self.shown(name)), "")
 
 
 @cache
 def key_name(key: str) -> str:
-    """A key as it is written on a keyboard."""
+    """Return Textual's name for a key as a keyboard labels it, such as `Shift+↑` for `shift+up`."""
     if len(key) == 1:
         return key
-    return "+".join(_SHOWN.get(part, part.capitalize()) for part in key.split("+"))
+    return "+".join(_KEY_LABELS.get(part, part.capitalize()) for part in key.split("+"))

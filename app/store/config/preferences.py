@@ -14,6 +14,8 @@ _YES_OR_NO = (False, True)
 
 @dataclass(frozen=True)
 class Preferences:
+    """The player's preferences, with their defaults. `ENTRIES` says where each is stored."""
+
     theme: str = "dark"
     glyphs: str = "unicode"
     cell_size: str = "large"
@@ -34,7 +36,7 @@ class Preferences:
 
 
 class Entry(NamedTuple):
-    """Where a preference stands in the file, and the values that it can have."""
+    """A preference's table (empty at the top level) and name in `config.toml`, and its valid values."""
 
     table: str
     name: str

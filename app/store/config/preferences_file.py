@@ -1,4 +1,4 @@
-"""The TOML file that keeps the preferences. Its readers are loaded only where there is a file to read."""
+"""Loads and saves `config.toml`. The TOML libraries are imported late, for a quick start."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -17,18 +17,24 @@ _TABLES = ("mouse", "aids", "keys")
 
 
 class PreferencesFile:
-    """`key_named` turns a key as the player wrote it into the screen's name for it, or into None."""
+    """The `config.toml` in a folder.
+
+    `key_named` returns Textual's name for a key as the player wrote it, or None if there is no such key.
+    """
 
     def __init__(self, folder: Path, key_named: Callable[[str], str | None]) -> None:
         self.path = folder / "config.toml"
         self._key_named = key_named
 
     def load(self, defaults: Preferences | None = None) -> Preferences:
-        """Raises `Malformed`, with the line, if the file is broken."""
+        """Return the defaults overridden by the file. Raise `Malformed`, with the line, if it is invalid."""
         return self._parse(self._decode(self._read()), defaults or Preferences())
 
     def save(self, changes: Mapping[str, Any]) -> None:
-        """Change only these, so that comments and another Sapper's changes stay. A broken file is kept."""
+        """Write just these preferences, so that comments and another Sapper's changes stay.
+
+        Raise `Malformed`, and leave the file alone, if it is invalid or cannot be written.
+        """
         import tomlkit
 
         data = self._read()
@@ -37,13 +43,15 @@ class PreferencesFile:
         document = tomlkit.parse(text)
         for preference, value in changes.items():
             table, name, _ = ENTRIES[preference]
-            (document.setdefault(table, {}) if table else document)[name] = value
+            section = document.setdefault(table, {}) if table else document
+            section[name] = value
         try:
             replace_file(self.path, tomlkit.dumps(document).encode(), expected=data)
         except OSError as error:
             raise Malformed(f"{self.path} cannot be written: {cause(error)}") from None
 
     def _read(self) -> bytes:
+        """Return the file's bytes, which are empty if there is no file."""
         try:
             with self.path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
@@ -62,7 +70,10 @@ class PreferencesFile:
         return text.replace("\u00a0", " ")  # lines copied from a web page have no-break spaces
 
     def _parse(self, text: str, preferences: Preferences) -> Preferences:
-        for table, name, value in self._entries(text) if text else ():
+        """Return `preferences` with every entry in the text applied."""
+        if not text:
+            return preferences
+        for table, name, value in self._entries(text):
             try:
                 preferences = self._with_entry(preferences, table, name, value)
             except Malformed as error:
@@ -91,13 +102,15 @@ class PreferencesFile:
         return entries
 
     def _with_entry(self, preferences: Preferences, table: str, name: str, value: Any) -> Preferences:
+        """Return `preferences` with one entry applied, or raise `Malformed` if the entry is invalid."""
         for preference, entry in ENTRIES.items():
             if (entry.table, entry.name) == (table, name):
                 return replace(preferences, **{preference: _one_of(entry.values, name, value)})
         if table == "keys" and name in BINDABLE:
-            keys = tuple(map(self._key, value if isinstance(value, list) else [value]))
-            for other, its_keys in preferences.own_keys.items():
-                if shared := sorted(set(keys) & set(its_keys)):
+            written = value if isinstance(value, list) else [value]
+            keys = tuple(map(self._checked_key, written))
+            for other, other_keys in preferences.own_keys.items():
+                if shared := sorted(set(keys) & set(other_keys)):
                     raise Malformed(f"the key {quoted(shared[0])} is given to both {other} and {name}")
             return replace(preferences, own_keys={**preferences.own_keys, name: keys})
         known = [entry.name for entry in ENTRIES.values() if entry.table == table]
@@ -107,13 +120,15 @@ class PreferencesFile:
             known += [f"[{each}]" for each in _TABLES]
         raise Malformed(f"{quoted(name)} is not a preference here: choose from {', '.join(known)}")
 
-    def _key(self, value: Any) -> str:
+    def _checked_key(self, value: Any) -> str:
+        """Return Textual's name for a key from the file, or raise `Malformed`."""
         if isinstance(value, str) and (key := self._key_named(value)):
             return key
         raise Malformed(f'{quoted(value)} is not a key: write one like "f", "space", "f2" or "ctrl+r"')
 
 
 def _one_of(allowed: tuple[str | bool, ...], name: str, value: Any) -> Any:
+    """Return the value, in lower case if it is text. Raise `Malformed` unless it is allowed."""
     choice = value.strip().lower() if isinstance(value, str) else value
     if type(choice) is not type(allowed[0]) or choice not in allowed:
         *others, last = (str(each).lower() for each in allowed)
@@ -122,5 +137,6 @@ def _one_of(allowed: tuple[str | bool, ...], name: str, value: Any) -> Any:
 
 
 def _line_of(name: str, text: str) -> int:
+    """Return the number of the first line that sets this name, or 1 if none is found."""
     entry = re.compile(rf"""(^|[.{{,\[])\s*["']?{re.escape(name)}["']?\s*[=.\]]""")
     return next((number for number, line in enumerate(text.split("\n"), 1) if entry.search(line)), 1)
