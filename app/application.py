@@ -128,7 +128,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
     async def handle_input(self, event: events.InputEvent) -> bool:
         if isinstance(event, events.MouseDown) and self._double_clicks.strays(event, self.screen):
             return True
-        with self.in_play.arrivals.standing_at(event.time):
+        with self.in_play.arrival_clock.frozen_at(event.time):
             return isinstance(self.screen, Page) and await self.screen.handle_input(event)
 
     def end_on_signal(self, number: int) -> None:
@@ -147,7 +147,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
     async def on_mount(self) -> None:
         await self.navigator.open_first_page()
         self.app_suspend_signal.subscribe(self, lambda _: self.in_play.current.pause(), immediate=True)
-        self.in_play.tell_warnings_to(partial(self.call_later, self._warn))
+        self.in_play.send_warnings_to(partial(self.call_later, self._warn))
 
     def on_app_blur(self) -> None:
         self.page.drop_pointer()

@@ -125,10 +125,10 @@ async def play(
         in_play = GamesInPlay(Path(folder or scratch), clock)
         first = None if start is None else Cell.parse(start)
         if isinstance(board, Layout):
-            in_play.begin(new_records.laid_out(settings_for(board, first), board))
+            in_play.begin(new_records.practice_on_layout(settings_for(board, first), board))
         elif board or first:
             settings = board or Settings()
-            in_play.begin(new_records.dealt(replace(settings, start=first or settings.start)))
+            in_play.begin(new_records.from_settings(replace(settings, start=first or settings.start)))
         else:
             in_play.resume_or_deal()
         app = SapperApp(in_play, inline_jobs=True, preferences_folder=in_play.folder)

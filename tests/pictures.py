@@ -23,7 +23,7 @@ def play_until(settings, wanted, *, rash=0.0):
     """Leaves a saved game, played until `wanted` says to stop. Returns whether it is still going."""
     clock, chance, last = Clock(), random.Random(1), settings.grid.middle
     in_play = GamesInPlay(data_folder(), clock)
-    session = in_play.begin(new_records.dealt(settings))
+    session = in_play.begin(new_records.from_settings(settings))
     session.play(Reveal(last))
     while not (session.snapshot.over or wanted(session.snapshot)):
         clock.now += chance.uniform(0.2, 1.0)

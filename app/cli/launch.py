@@ -25,7 +25,7 @@ _ENDING_SIGNALS = [
 ]
 
 
-def need_terminal(instead: str = "sapper --text plays line by line") -> None:
+def require_terminal(instead: str = "sapper --text plays line by line") -> None:
     """Raise an error that suggests `instead` if the full screen cannot be shown.
 
     Call this before any game is touched.
@@ -38,7 +38,7 @@ def need_terminal(instead: str = "sapper --text plays line by line") -> None:
         raise SapperError(f"this terminal cannot show the full screen: {instead}")
 
 
-def take_back_the_keyboard() -> None:
+def reopen_stdin_from_terminal() -> None:
     """Point standard input at the terminal, if there is one, after a piped file has used it up."""
     if sys.stdout.isatty():
         with suppress(OSError):
@@ -73,7 +73,7 @@ def play_spoken(
 
 def _run_and_save(in_play: GamesInPlay, play: Callable[[], None]) -> int:
     """Call `play`, and save the games however it ends."""
-    in_play.tell_warnings_to(remark)
+    in_play.send_warnings_to(remark)
     if sys.stdin:
         sys.stdin.reconfigure(errors="replace", newline=None)  # type: ignore[union-attr]
     with handling(exit_on_signal, *_ENDING_SIGNALS):

@@ -4,17 +4,16 @@ import sys
 from collections.abc import Sequence
 
 from app.cli.stderr import remark
-from app.play.endings import judge_loss, judge_win
+from app.play.advice import HintLadder, find_hints
+from app.play.endings import judge_loss, summarise_win
 from app.play.games_in_play import GamesInPlay
-from app.play.pencil import MAYBE_MINE, MAYBE_SAFE
+from app.play.session import MAYBE_MINE, MAYBE_SAFE
 from app.store.config.preferences import AIDS
 from app.store.config.preferences_file import PreferencesFile
 from app.store.disk import config_folder
 from app.wording import game as words
 from app.wording.explanation import Explanation
-from app.wording.hints import hint_steps
 from app.wording.proofs.telling import PAGE
-from core.coach.hint import hint
 from core.errors import Malformed, ProgressWatch
 from core.grid import Cell
 from core.metrics import Metrics
@@ -62,7 +61,7 @@ class LineGame:
         self.session = in_play.current
         self.aids = aids
         self._in_play = in_play
-        self._hints: list[Explanation] = []
+        self._hints: HintLadder | None = None  # on the board as it is now
         self._is_warned = False
 
     def play(self, move: Reveal | Flag | Chord, watch: ProgressWatch) -> str:
@@ -71,15 +70,19 @@ class LineGame:
         snapshot = self.session.snapshot
         meant: Move = move
         if "flag_from_number" in self.aids:
-            meant = session.flagging_from_numbers(move)
+            meant = session.apply_flag_from_number(move)
         if not session.play(meant, watch):
             return words.why_nothing_happened(move, snapshot)
-        self._hints = []
+        self._hints = None
         return words.RULINGS.get(session.game.ruling, "")
 
     def undo(self) -> str:
-        self._hints = []
-        return "" if self.session.play(Undo()) else "There is nothing to undo."
+        """Take back the last move. Return why that cannot be done, or ""."""
+        self._hints = None
+        refusal = self.session.why_no_undo()
+        if not refusal:
+            self.session.play(Undo())
+        return refusal
 
     def pencil_mark_for(self, line: str) -> PencilMark | None:
         """Return the pencil mark that the line's first character stands for, if that aid is on."""
@@ -92,19 +95,21 @@ class LineGame:
         self.session.pencil.toggle(cell, mark)
         return ""
 
-    def hint(self, near: Cell | None = None, most: int = PAGE) -> Explanation:
-        """Each ask tells more, and the last answer is then repeated."""
-        if not self._hints:
-            snapshot = self.session.snapshot
+    def hint(self, near: Cell | None = None, max_length: int = PAGE) -> Explanation:
+        """Return the next hint on the board. Each tells more, and the last is then repeated."""
+        if self._hints:
+            self._hints.climb()
+        else:
             settings = self.session.game.settings
-            found = hint(snapshot, first_click=settings.first_click, fair=settings.fair, near=near)
-            self._hints = hint_steps(found, snapshot.position, most)
+            self._hints = find_hints(
+                self.session.snapshot, settings.first_click, near, fair=settings.fair, max_length=max_length
+            )
             self.session.note_help(Note.HINT)
-        return self._hints.pop(0) if len(self._hints) > 1 else self._hints[0]
+        return self._hints.current
 
     def warning_before_help(self) -> str:
         """Return what help would cost on the daily board, the first time only, or else ""."""
-        if self._is_warned or not self.session.help_forfeits_the_day:
+        if self._is_warned or not self.session.help_costs_daily_streak:
             return ""
         self._is_warned = True
         return f"{words.HELP_FORFEITS_THE_DAY} Ask again to take it."
@@ -131,5 +136,5 @@ class LineGame:
         if session.snapshot.state == "lost":
             time = words.heading_for(metrics)
             return [f"You were heading for {time}."] if time else []
-        win = judge_win(self._in_play.history, session.record, session.journal.game_id, metrics.time_ms)
+        win = summarise_win(self._in_play.history, session.record, session.journal.game_id, metrics.time_ms)
         return [line for line in (win.good_news, win.standing) if line]

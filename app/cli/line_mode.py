@@ -4,12 +4,11 @@ import sys
 from collections.abc import Collection, Sequence
 
 from app.cli.line_game import FLAG_PREFIXES, QUIT_WORDS, LineGame, aids_in_use, read_line
-from app.cli.position_report import report
+from app.cli.position_report import position_report
 from app.cli.stderr import search_progress
 from app.cli.transcript import LAST_WORDS, board_text
 from app.play.games_in_play import GamesInPlay
-from app.play.pencil import MAYBE_MINE, MAYBE_SAFE, Pencil
-from app.play.session import Session
+from app.play.session import MAYBE_MINE, MAYBE_SAFE, PencilMarks, Session
 from app.wording.game import figures
 from app.wording.numbers import clock, counted
 from core.errors import Malformed, SapperError, quoted
@@ -131,7 +130,7 @@ class LineMode:
 
     def _odds(self) -> str:
         self._session.note_help(Note.ODDS)
-        return report(self._session.snapshot.position)
+        return position_report(self._session.snapshot.position)
 
     def _print_ending(self) -> None:
         """Print the result. The board and one word always come last, for scripts to read."""
@@ -174,7 +173,7 @@ def _aided_symbol(snapshot: Snapshot, cell: Cell, aids: Collection[str]) -> str:
     return str(unflagged) if "count_down" in aids else snapshot[cell]
 
 
-def _with_pencil_marks(rows: list[str], pencil: Pencil) -> list[str]:
+def _with_pencil_marks(rows: list[str], pencil: PencilMarks) -> list[str]:
     for (row, column), mark in pencil.marks.items():
         if rows[row][column] in UNOPENED:
             rows[row] = rows[row][:column] + mark + rows[row][column + 1 :]

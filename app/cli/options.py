@@ -14,7 +14,7 @@ from app.store.sources.names import plain_path, printable
 from core.errors import SapperError, quoted
 from core.rules.parsing import parse_whole
 
-MOST = 10**9  # the limit of a count that needs none
+MAX_COUNT = 10**9  # the limit of a count that needs none
 
 _COMMANDS = {
     "daily": "Play today's no-guess board, the same for everyone",
@@ -97,7 +97,9 @@ def _expand_wildcards(pattern: str) -> list[str]:
     return sorted(glob.glob(escaped)) or [pattern]  # noqa: PTH207 (Path.glob takes no absolute pattern)
 
 
-def add_number(parser: argparse._ActionsContainer, name: str, low: int, high: int, **details: Any) -> None:
+def add_number_option(
+    parser: argparse._ActionsContainer, name: str, low: int, high: int, **details: Any
+) -> None:
     """Add the option `--name`, which takes a whole number from `low` to `high`."""
 
     def convert(text: str) -> int:
@@ -107,7 +109,7 @@ def add_number(parser: argparse._ActionsContainer, name: str, low: int, high: in
     parser.add_argument(f"--{name}", type=convert, **{"metavar": "N", **details})
 
 
-def add_looks(parser: ArgumentParser) -> None:
+def add_display_options(parser: ArgumentParser) -> None:
     """Add `--ascii` and `--theme`."""
     parser.add_argument("--ascii", action="store_true", help="draw the board in plain ASCII")
     parser.add_argument("--theme", choices=THEMES, help="the colours, for this run")

@@ -36,7 +36,7 @@ _MINE_SHADE = 203
 _SHADES = ((0.1, 194), (0.2, 230), (0.35, 222), (0.5, 215), (1.0, 209))
 
 
-def report(position: Position) -> str:
+def position_report(position: Position) -> str:
     """Return the heat map, the best move and the reasons, in standard output's width and colours."""
     is_terminal = sys.stdout.isatty()
     width = max(shutil.get_terminal_size().columns, 20) if is_terminal else _PIPE_WIDTH

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from app.cli.options import MOST, add_number
+from app.cli.options import MAX_COUNT, add_number_option
 from app.cli.stderr import remark
 from app.store.sources.loading import load
 from app.store.sources.names import name_of
@@ -15,8 +15,10 @@ def add_file(parser: ArgumentParser, *, optional: bool = False) -> None:
         "a file, a board, - for standard input, a game's id in the history, or a game ID of Tatham's Mines"
     )
     parser.add_argument("file", metavar="FILE", nargs="?" if optional else None, help=explanation)
-    add_number(parser, "board", 1, MOST, metavar="K", help="which board, from 1, if the file holds several")
-    add_number(parser, "mines", 0, 10**6, help="how many mines a position has in all")
+    add_number_option(
+        parser, "board", 1, MAX_COUNT, metavar="K", help="which board, from 1, if the file holds several"
+    )
+    add_number_option(parser, "mines", 0, 10**6, help="how many mines a position has in all")
 
 
 def add_fragment(parser: ArgumentParser) -> None:

@@ -24,7 +24,7 @@ def count_as_help(source: str, document: Document) -> bool:
     game_id = in_play.saves.id_of(path_of(source))
     if game_id is None:
         return True
-    in_play.tell_warnings_to(remark)
+    in_play.send_warnings_to(remark)
     # Writing to any game lets go of the one that `sapper` would come back to, unless that one is held.
     in_play.resume()
     try:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from app.wording.explanation import Explanation
 from app.wording.hints import hint_steps, the_move
-from app.wording.proofs.telling import PANEL
 from core.coach.hint import hint
 from core.grid import Cell
 from core.moves import Flag, Move, Reveal
@@ -18,7 +17,7 @@ from core.solver.budget import Budget
 from core.symbols import COVERED, FLAG
 
 
-class Turn(NamedTuple):
+class SolverTurn(NamedTuple):
     """The solver's next moves: it flags the mines of one proof, and reveals that proof's safe cells."""
 
     cell: Cell
@@ -26,15 +25,51 @@ class Turn(NamedTuple):
     reason: Explanation
 
 
-def hints(
-    snapshot: Snapshot, first_click: FirstClick, near: Cell, budget: Budget, *, fair: bool, most: int = PANEL
-) -> list[Explanation]:
-    """Return what each further ask for a hint tells. A proof of over `most` characters comes in steps."""
+class HintLadder:
+    """The hints on one board, from the vaguest to the move itself. Each request climbs one rung."""
+
+    def __init__(self, rungs: list[Explanation]) -> None:
+        self._rungs = rungs
+        self._index = 0
+
+    @property
+    def current(self) -> Explanation:
+        return self._rungs[self._index]
+
+    @property
+    def has_more(self) -> bool:
+        return self._index + 1 < len(self._rungs)
+
+    @property
+    def cells_to_reveal(self) -> tuple[Cell, ...]:
+        """The safe cells or the guess, once the top rung has given them away."""
+        if self.has_more:
+            return ()
+        return self.current.safe + self.current.guess
+
+    def climb(self) -> None:
+        """Go to the next hint. At the top, the last one stays."""
+        if self.has_more:
+            self._index += 1
+
+
+def find_hints(
+    snapshot: Snapshot,
+    first_click: FirstClick,
+    near: Cell | None,
+    budget: Budget | None = None,
+    *,
+    fair: bool,
+    max_length: int,
+) -> HintLadder:
+    """Return the hints on a board, at the first. A proof of over `max_length` characters comes in steps."""
     found = hint(snapshot, first_click=first_click, fair=fair, near=near, budget=budget)
-    return hint_steps(found, snapshot.position, min(most, PANEL))
+    return HintLadder(hint_steps(found, snapshot.position, max_length))
 
 
-def next_turn(snapshot: Snapshot, first_click: FirstClick, near: Cell, budget: Budget, *, fair: bool) -> Turn:
+def next_solver_turn(
+    snapshot: Snapshot, first_click: FirstClick, near: Cell, budget: Budget, *, fair: bool
+) -> SolverTurn:
     """Return the moves that the solver would make next, preferring cells close to `near`."""
     found = hint(snapshot, first_click=first_click, fair=fair, near=near, budget=budget)
     moves: list[Move] = []
@@ -47,4 +82,4 @@ def next_turn(snapshot: Snapshot, first_click: FirstClick, near: Cell, budget: B
         if snapshot[cell] == FLAG:
             moves.append(Flag(cell))  # lifts the player's wrong flag
         moves.append(Reveal(cell))
-    return Turn(found.cell, moves, the_move(found, snapshot.position))
+    return SolverTurn(found.cell, moves, the_move(found, snapshot.position))

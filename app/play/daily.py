@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from app.play.games_in_play import GamesInPlay
-from app.play.new_records import dealt, now
+from app.play.new_records import from_settings, utc_now
 from app.store.history.history import History
 from app.store.history.rows import GameRow
 from app.wording.game import level_name
@@ -14,7 +14,7 @@ from core.dealing.daily import daily_settings
 from core.records.record import Record
 
 
-class Standing(NamedTuple):
+class DailyStatus(NamedTuple):
     """How the player has done on one level's daily board."""
 
     level: str
@@ -26,39 +26,39 @@ class Standing(NamedTuple):
         return f"{_describe_result(self.first_try)}{streak}"
 
 
-class Today(NamedTuple):
+class DailyStart(NamedTuple):
     """What is needed to start today's board, or to go on with it."""
 
     record: Record  # for a new try
     unfinished: str | None  # the first try's id, if that should go on instead
 
 
-def standing(history: History, level: str, day: date) -> Standing:
+def daily_status(history: History, level: str, day: date) -> DailyStatus:
     """Return the first try at that day's board, if any, and the streak."""
-    return Standing(level, history.daily_try(level, day), history.daily_streak(level, day))
+    return DailyStatus(level, history.daily_try(level, day), history.daily_streak(level, day))
 
 
-def look_up(history: History, level: str) -> Today:
+def daily_start(history: History, level: str) -> DailyStart:
     """Return a new record for today's board, with the id of the first try if that is unfinished."""
-    started = now()
+    started = utc_now()
     first_try = history.daily_try(level, started.date())
-    record = replace(dealt(daily_settings(level, started.date())), date=started)
+    record = replace(from_settings(daily_settings(level, started.date())), date=started)
     if first_try is None:
-        return Today(replace(record, origin="daily"), None)
+        return DailyStart(replace(record, origin="daily"), None)
     unfinished_id = first_try.game_id if first_try.result == "unfinished" else None
-    return Today(replace(record, origin="practice"), unfinished_id)
+    return DailyStart(replace(record, origin="practice"), unfinished_id)
 
 
 def play_today(in_play: GamesInPlay, level: str) -> None:
     """Make today's board the current game, going on with the first try if that is unfinished."""
-    today = look_up(in_play.history, level)
+    today = daily_start(in_play.history, level)
     if today.unfinished:
         in_play.reopen(today.unfinished)
     else:
         in_play.begin(today.record)
 
 
-def daily_of(record: Record) -> tuple[str, date] | None:
+def daily_level_and_day(record: Record) -> tuple[str, date] | None:
     """Return the level and the day if this game is on the daily board of its date, or else None."""
     level = record.settings.level
     if level and record.date and record.settings == daily_settings(level, record.date.date()):
@@ -66,9 +66,9 @@ def daily_of(record: Record) -> tuple[str, date] | None:
     return None
 
 
-def shared_result(history: History, level: str, day: date) -> str:
+def daily_share_text(history: History, level: str, day: date) -> str:
     """Return a line to share about the day's first try. It gives away no cell, seed or 3BV."""
-    today = standing(history, level, day)
+    today = daily_status(history, level, day)
     command = f"sapper daily --level {level}"
     if today.first_try is None or today.first_try.result == "unfinished":
         return command

@@ -23,7 +23,7 @@ def prepare_document(
     """
     if document.kind == "layout" and document.layout:
         settings = rules or settings_for(document.layout, document.start)
-        return in_play.prepare(new_records.laid_out(settings, document.layout))
+        return in_play.prepare(new_records.practice_on_layout(settings, document.layout))
     record = document.record
     game = document.game
     if record is None or game is None or record.origin == "imported" or game.snapshot.over:
@@ -31,7 +31,7 @@ def prepare_document(
     if game_id := in_play.saves.id_of(path_of(source)):
         return in_play.fetch(game_id, played=(record, game))
     # A file from outside the history stays as it is: play goes on in a practice copy.
-    practice = new_records.laid_out(record.settings, record.layout)
+    practice = new_records.practice_on_layout(record.settings, record.layout)
     practice = replace(practice, events=record.events, track=record.track, pencil=record.pencil)
     return in_play.prepare(practice, game)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.play.daily import daily_of
+from app.play.daily import daily_level_and_day
 from app.store.history.history import History
 from app.wording import review as words
 from app.wording.explanation import Explanation
@@ -17,7 +17,7 @@ from core.snapshot import Snapshot
 from core.solver.budget import Budget
 
 
-class Loss(NamedTuple):
+class LossVerdict(NamedTuple):
     """The judgement of the move that lost a game, with its explanation."""
 
     judgement: Judgement
@@ -37,7 +37,7 @@ class Loss(NamedTuple):
         return f"Needless guess: {self.judgement.best} was safe."
 
 
-class Win(NamedTuple):
+class WinSummary(NamedTuple):
     """The lines that compare a win with the player's others. Each may be empty."""
 
     good_news: str = ""  # a new best, or a daily streak
@@ -45,7 +45,7 @@ class Win(NamedTuple):
     brief_standing: str = ""
 
 
-def judge_loss(record: Record, budget: Budget) -> Loss | None:
+def judge_loss(record: Record, budget: Budget) -> LossVerdict | None:
     """Return the verdict on the losing move, or None if the game was lost by its given start."""
     last_change = None
     for step in record.changes():  # only the last is kept, as each step holds two boards
@@ -58,21 +58,23 @@ def judge_loss(record: Record, budget: Budget) -> Loss | None:
     before = last_change.before
     judgement = judge(before, move, first_click=first_click_rule(record), budget=budget)
     judgement = adjust_for_ruling(judgement, before, record.settings, budget)
-    return Loss(judgement, words.loss_verdict(judgement, before, budget=budget), before)
+    return LossVerdict(judgement, words.loss_verdict(judgement, before, budget=budget), before)
 
 
-def judge_win(history: History, record: Record, game_id: str, time_ms: int, *, plain: bool = False) -> Win:
+def summarise_win(
+    history: History, record: Record, game_id: str, time_ms: int, *, plain: bool = False
+) -> WinSummary:
     """Return how a win compares with the player's others. A win with help, or in no time, gets no rank.
 
     With `plain`, the bests that are made from 3BV go unmentioned.
     """
     if record.helped:
-        return Win()
+        return WinSummary()
     news = _good_news(history, record, game_id, plain)
     placing = history.placing(game_id) if time_ms else None
     if placing is None:
-        return Win(news)
-    return Win(news, standing(placing, time_ms), brief_standing(placing, time_ms))
+        return WinSummary(news)
+    return WinSummary(news, standing(placing, time_ms), brief_standing(placing, time_ms))
 
 
 def _good_news(history: History, record: Record, game_id: str, plain: bool) -> str:
@@ -80,7 +82,7 @@ def _good_news(history: History, record: Record, game_id: str, plain: bool) -> s
     if record.origin == "fresh":
         bests = history.new_bests(game_id)
         return celebration([best for best in bests if not plain or best.kind in ("time", "streak")])
-    daily = daily_of(record)
+    daily = daily_level_and_day(record)
     if record.origin == "daily" and daily:
         streak = history.daily_streak(*daily)
         if streak:

@@ -16,7 +16,7 @@ from core.formats.document import Document
 from core.records.record import Event, Note, Record
 
 
-class Export:
+class GameExport:
     """Converts one game to a chosen format, and writes the file.
 
     Give `count_as_help` for an unfinished game of the player's own. The file shows its mines, so the function
@@ -42,7 +42,7 @@ class Export:
         board = settings.level or f"{settings.rows}x{settings.columns}"
         return f"{board}-{when:%Y-%m-%d-%H%M%S}" if when else board
 
-    def converted(self, extension: str) -> ConvertedFile:
+    def convert(self, extension: str) -> ConvertedFile:
         """Return the game in this format. This is slow on a large board, and is thread-safe."""
         return WRITERS[extension](self._document)
 

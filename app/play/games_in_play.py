@@ -5,9 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from app.play.clock import ArrivalClock, Clock
-from app.play.new_records import dealt
-from app.play.session import Session
+from app.play.new_records import from_settings, practice_on_layout, settings_with_start
+from app.play.session import ArrivalClock, Clock, Session
 from app.store.config.last_choice import load_choice
 from app.store.games.game_files import Loaded
 from app.store.games.journal import Journal
@@ -18,6 +17,9 @@ from core.records.record import HELP_NOTES, Note, Record
 
 if TYPE_CHECKING:
     from app.store.history.history import History
+    from core.coach.race.ghost import Ghost
+
+NOTHING_TO_RETRY = "Nothing has been revealed yet, so there is nothing to retry."
 
 
 class Fetched(NamedTuple):
@@ -28,20 +30,20 @@ class Fetched(NamedTuple):
     game: Game
 
 
-Prepared = Session | Fetched  # a new game or an old one, ready for `take_up`
+Prepared = Session | Fetched  # a new game or an old one, ready for `make_current`
 
 
 class GamesInPlay:
     """Holds the current game and the one that it replaced, saves them, and collects any warnings.
 
     A long game takes seconds to play through. So the screen calls `prepare` or `fetch` on its job thread,
-    since they change nothing, and hands the result to `take_up`.
+    since they change nothing, and hands the result to `make_current`.
     """
 
     def __init__(self, folder: Path, clock: Clock | None = None) -> None:
         self.folder = folder
-        self.arrivals = ArrivalClock()
-        self.clock = clock or self.arrivals
+        self.arrival_clock = ArrivalClock()
+        self.clock = clock or self.arrival_clock
         self.warnings: list[str] = []
         self.saves = Saves(folder, self.warn)
         self.replaced: Session | None = None
@@ -59,6 +61,11 @@ class GamesInPlay:
         assert self._current is not None, "no game has been begun or resumed"
         return self._current
 
+    @property
+    def has_replaced_unfinished_game(self) -> bool:
+        """Whether `go_back` would return to a game in progress, and so is worth offering."""
+        return self.replaced is not None and self.replaced.in_progress
+
     def is_saved(self) -> bool:
         """Return whether every move of the current game is on the disk, after one more try to save."""
         return self.current.journal.is_saved()
@@ -69,7 +76,7 @@ class GamesInPlay:
             self.warnings.append(message)
             self._warning_listener(message)
 
-    def tell_warnings_to(self, listener: Callable[[str], object]) -> None:
+    def send_warnings_to(self, listener: Callable[[str], object]) -> None:
         """Call `listener` with each warning so far, and with each later one as it comes."""
         self._warning_listener = listener
         for message in self.warnings:
@@ -88,7 +95,7 @@ class GamesInPlay:
             return Fetched(game_id, loaded, played[1])
         return Fetched(game_id, loaded, loaded.record.play())
 
-    def take_up(self, prepared: Prepared) -> Session:
+    def make_current(self, prepared: Prepared) -> Session:
         """Make a new game, or one of the history, the current one, and return its session."""
         if isinstance(prepared, Fetched):
             return self._switch_to_fetched(prepared)
@@ -102,7 +109,26 @@ class GamesInPlay:
 
     def begin(self, record: Record) -> Session:
         """Make a new game the current one, and return its session."""
-        return self.take_up(self.prepare(record))
+        return self.make_current(self.prepare(record))
+
+    def begin_race(self, ghost: "Ghost") -> None:
+        """Make a practice game on the ghost's board the current one."""
+        from core.coach.race.standing import Race  # imported late, for a quick start
+
+        session = self.begin(practice_on_layout(ghost.settings, ghost.layout))
+        session.race = Race(ghost, session.snapshot)
+
+    def retry(self) -> bool:
+        """Start the current board, or race, again as practice. Return False if it has no reveal yet."""
+        game = self.current.game
+        if self.current.race:
+            self.begin_race(self.current.race.ghost)
+        elif game.snapshot.state == "ready":
+            return False
+        else:
+            settings = settings_with_start(game.settings, game.first_reveal)
+            self.begin(practice_on_layout(settings, game.first_layout))
+        return True
 
     def resume(self) -> Session | None:
         """Make the unfinished game the current one and return it, or return None if there is none."""
@@ -113,25 +139,16 @@ class GamesInPlay:
 
     def resume_or_deal(self) -> Session:
         """Return the unfinished game, or else a new one like the last chosen, as the current game."""
-        return self.resume() or self.begin(dealt(load_choice(self.folder).settings))
+        return self.resume() or self.begin(from_settings(load_choice(self.folder).settings))
 
     def reopen(self, game_id: str) -> Session:
         """Make a game of the history the current one, and return its session."""
-        return self.take_up(self.fetch(game_id))
+        return self.make_current(self.fetch(game_id))
 
     def go_back(self) -> None:
-        """Return to the game that was replaced last."""
-        old = self.replaced
-        if old is None:
-            raise SapperError("no game has been replaced")
-        session = old
-        if old.journal.ended:
-            as_left = Loaded(old.record, old.journal.contents)
-            record, old.journal = self.saves.reopen(old.journal.game_id, as_left)
-            if record.events != old.record.events:  # another Sapper has gone on with it
-                session = self._session_for_saved(record, old.journal)
-        self.replaced = None
-        self._switch_to(session)
+        """Return to the game that was replaced last, and restart its clock."""
+        self._switch_to_replaced()
+        self.current.resume()
 
     def count_as_help(self, fetched: Fetched) -> None:
         """Mark a game as helped, because the solver was shown it before it was finished."""
@@ -150,11 +167,25 @@ class GamesInPlay:
             self._current.pause()
             self._current.journal.leave()
 
+    def _switch_to_replaced(self) -> None:
+        """Make the replaced game the current one, or raise a `SapperError` if there is none."""
+        old = self.replaced
+        if old is None:
+            raise SapperError("no game has been replaced")
+        session = old
+        if old.journal.ended:
+            as_left = Loaded(old.record, old.journal.contents)
+            record, old.journal = self.saves.reopen(old.journal.game_id, as_left)
+            if record.events != old.record.events:  # another Sapper has gone on with it
+                session = self._session_for_saved(record, old.journal)
+        self.replaced = None
+        self._switch_to(session)
+
     def _switch_to_fetched(self, fetched: Fetched) -> Session:
         """Make a game of the history the current one, reusing its session if that is still in memory."""
         was_replaced = self.replaced and self.replaced.journal.game_id == fetched.game_id
         if was_replaced and not self._current_with_id(fetched.game_id):
-            self.go_back()
+            self._switch_to_replaced()
         return self._current_with_id(fetched.game_id) or self._switch_to(self._session_for_fetched(fetched))
 
     def _current_with_id(self, game_id: str) -> Session | None:

@@ -13,7 +13,7 @@ from core.records.record import Note, Origin, Record
 from core.settings import LEVELS, Settings
 
 
-def dealt(settings: Settings, watch: ProgressWatch | None = None) -> Record:
+def from_settings(settings: Settings, watch: ProgressWatch | None = None) -> Record:
     """Return the record of a new game. If the player chose its seed, start or 3BV, it is practice."""
     chosen = (settings.seed, settings.start, settings.three_bv)
     origin: Origin = "fresh" if chosen == (None, None, None) else "practice"
@@ -22,51 +22,53 @@ def dealt(settings: Settings, watch: ProgressWatch | None = None) -> Record:
     layout = None
     if settings.start is not None:
         layout = generate(settings, settings.start, watch=watch)
-    return Record(settings=settings, layout=layout, origin=origin, date=now())
+    return Record(settings=settings, layout=layout, origin=origin, date=utc_now())
 
 
-def laid_out(settings: Settings, layout: Layout | None) -> Record:
+def practice_on_layout(settings: Settings, layout: Layout | None) -> Record:
     """Return the record of a new practice game on a known layout."""
-    return Record(settings=settings, layout=layout, origin="practice", date=now())
+    return Record(settings=settings, layout=layout, origin="practice", date=utc_now())
 
 
-def taken_over(record: Record, event_count: int) -> Record:
+def practice_from_event(record: Record, event_count: int) -> Record:
     """Return the record of a practice game that goes on after the first `event_count` events of another."""
     moves = tuple(event for event in record.until(event_count).events if not isinstance(event.action, Note))
-    practice = replace(laid_out(record.settings, record.layout), events=moves)
+    practice = replace(practice_on_layout(record.settings, record.layout), events=moves)
     if record.settings.start is None and practice.first_reveal_step() is None:
-        return laid_out(repeatable(record), record.layout)
+        return practice_on_layout(settings_to_repeat(record), record.layout)
     return practice
 
 
-def repeatable(record: Record) -> Settings:
+def settings_to_repeat(record: Record) -> Settings:
     """Return the settings that deal this very board again. Its first reveal becomes their start."""
     first = record.first_reveal_step()
     if first and isinstance(first.event.action, Reveal):
-        return starting_at(record.settings, first.event.action.cell)
+        return settings_with_start(record.settings, first.event.action.cell)
     return record.settings
 
 
-def starting_at(settings: Settings, first_reveal: Cell | None) -> Settings:
+def settings_with_start(settings: Settings, first_reveal: Cell | None) -> Settings:
     """Return the settings with this reveal as their start, unless the layout does not depend on it."""
     if first_reveal is None or settings.first_click == "any":
         return settings
     return replace(settings, start=first_reveal)
 
 
-def like(settings: Settings) -> Settings:
+def settings_for_new_board(settings: Settings) -> Settings:
     """Return the same size and rules with no seed or start, so that they deal a new board."""
     if settings.seed is None:  # a file's layout has no first-click rule worth keeping
         settings = replace(settings, first_click="opening")
     return replace(settings, seed=None, start=None)
 
 
-def at_level(settings: Settings, level: str) -> Settings:
+def settings_at_level(settings: Settings, level: str) -> Settings:
     """Return the same rules for a new board of this level. A change of size drops the range of 3BV."""
     three_bv = settings.three_bv if level == settings.level else None
     rows, columns, mines = LEVELS[level]
-    return replace(like(settings), rows=rows, columns=columns, mines=mines, three_bv=three_bv)
+    return replace(
+        settings_for_new_board(settings), rows=rows, columns=columns, mines=mines, three_bv=three_bv
+    )
 
 
-def now() -> datetime:
+def utc_now() -> datetime:
     return datetime.now(UTC)

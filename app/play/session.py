@@ -1,19 +1,21 @@
-"""One game being played: the engine, its clock and its record. The screen and line mode share it."""
+"""One game being played, with its clock, its pencil marks and its record."""
 
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from math import dist
+from time import perf_counter
 from typing import TYPE_CHECKING
 
-from app.play.clock import Clock
-from app.play.pencil import Pencil
 from app.store.games.journal import Journal
 from core.dealing.generate import generate
 from core.errors import ProgressWatch
+from core.formats import sapper_pencil
 from core.game import Game
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import CellMove, FlagAround, Move, Reveal, Undo
-from core.records.record import Event, Note, Record, is_help
+from core.records.record import Event, Note, PencilMark, Record, is_help
 from core.records.track import MAX_SAMPLES, UNITS, PointerTrack
 from core.rules.number_aids import cells_to_flag
 from core.rules.ruling import STANDS, Ruling
@@ -22,6 +24,64 @@ from core.symbols import UNOPENED
 
 if TYPE_CHECKING:
     from core.coach.race.standing import Race
+
+MAYBE_MINE: PencilMark = "m"
+MAYBE_SAFE: PencilMark = "s"
+
+Clock = Callable[[], float]  # returns the time in seconds
+
+
+class ArrivalClock:
+    """A clock in seconds that can be frozen at the time when an input arrived.
+
+    A move is then timed by its arrival, so a busy screen costs the player no time. The clock reads
+    `perf_counter`, since on Windows `monotonic` ticks only 64 times a second.
+    """
+
+    def __init__(self) -> None:
+        self._arrived_at: float | None = None
+
+    def __call__(self) -> float:
+        return perf_counter() if self._arrived_at is None else self._arrived_at
+
+    @contextmanager
+    def frozen_at(self, arrived_at: float) -> Iterator[None]:
+        """Make the clock read `arrived_at` until the block ends."""
+        self._arrived_at = arrived_at
+        try:
+            yield
+        finally:
+            self._arrived_at = None
+
+
+class PencilMarks:
+    """A game's pencil marks: the player's notes on covered cells, which no rule reads.
+
+    A mark stays when its cell is opened or flagged, and is only hidden, so an undo brings it back.
+    """
+
+    def __init__(self, marks: Iterable[tuple[Cell, PencilMark]], save: Callable[[str], None]) -> None:
+        """Start with these marks. `save` is called with each change, as a line of the record."""
+        # Replaced at each change, so that a board can compare.
+        self.marks: Mapping[Cell, PencilMark] = dict(marks)
+        self._save = save
+
+    def cycle(self, cell: Cell) -> None:
+        """Change a cell's mark from none to maybe a mine, to maybe safe, and back to none."""
+        self.toggle(cell, MAYBE_SAFE if cell in self.marks else MAYBE_MINE)
+
+    def toggle(self, cell: Cell, mark: PencilMark) -> None:
+        """Put this mark on the cell, or erase it if it is there already."""
+        marks = dict(self.marks)
+        if marks.pop(cell, None) != mark:
+            marks[cell] = mark
+        self.marks = marks
+        self._save(sapper_pencil.line(cell, marks.get(cell)))
+
+    def clear(self) -> None:
+        if self.marks:
+            self.marks = {}
+            self._save(sapper_pencil.ERASE_LINE)
 
 
 class Session:
@@ -36,7 +96,7 @@ class Session:
         self.journal = journal
         self.origin = record.origin
         self.helped = record.helped
-        self.pencil = Pencil(record.pencil, self._save_pencil)
+        self.pencil = PencilMarks(record.pencil, self._save_pencil)
         self._flags_from_numbers = record.flags_from_numbers
         self.race: Race | None = None  # it is not saved, so a race that is resumed has no ghost
         self._initial_record = record
@@ -131,7 +191,15 @@ class Session:
                 self._play_ghosts_free_reveals(self.race)
         return after.rows is not before.rows
 
-    def flagging_from_numbers(self, move: Move) -> Move:
+    def why_no_undo(self, *, brief: bool = False) -> str:
+        """Return why no move can be taken back, or "" if one can. The screen's wording is `brief`."""
+        if self.game.can_undo:
+            return ""
+        if self.snapshot.state == "won":
+            return "A won game stays won."
+        return "Nothing to undo." if brief else "There is nothing to undo."
+
+    def apply_flag_from_number(self, move: Move) -> Move:
         """Return the move that is meant when the aid is on: one on a number may flag around it.
 
         The record notes the aid, used or not. Otherwise a game lost before its first flag would count among
@@ -146,7 +214,7 @@ class Session:
             return FlagAround(move.cell)
         return move
 
-    def point(self, across: float, down: float) -> None:
+    def track_pointer(self, across: float, down: float) -> None:
         """Record the pointer's place, in cells from the board's top left corner, if the clock is running."""
         size = self._initial_record.track.cell_size
         x = int(across * size)
@@ -158,7 +226,7 @@ class Session:
             self._samples.append((self._now_ms(), x, y))
 
     @property
-    def help_forfeits_the_day(self) -> bool:
+    def help_costs_daily_streak(self) -> bool:
         """Whether help now would keep this daily game out of the streak."""
         return self.origin == "daily" and self.snapshot.state == "playing" and not self.helped
 

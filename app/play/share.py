@@ -7,8 +7,8 @@ from pathlib import Path
 from shlex import quote
 from subprocess import list2cmdline
 
-from app.play.daily import daily_of, shared_result
-from app.play.new_records import repeatable
+from app.play.daily import daily_level_and_day, daily_share_text
+from app.play.new_records import settings_to_repeat
 from app.store.disk import cause, replace_file
 from app.store.history.history import History
 from app.wording.game import describe_board, figures, heading_for, level_name, rule_options, seed_command
@@ -27,9 +27,9 @@ def text_to_share(record: Record, history: History, folder: Path, *, with_result
 
     A daily board has its own line, which gives nothing of the board away.
     """
-    daily = daily_of(record)
+    daily = daily_level_and_day(record)
     if daily and record.origin != "imported":
-        return shared_result(history, *daily)
+        return daily_share_text(history, *daily)
     result = _result_line(record) if with_result else ""
     command = _command_for_board(record, folder)
     return f"{result}\n{command}" if result else command
@@ -68,7 +68,7 @@ def _result_line(record: Record) -> str:
 
 def _command_for_board(record: Record, folder: Path) -> str:
     """Return the command that deals this board: by its seed, or else by its game ID or a saved file."""
-    settings = repeatable(record)
+    settings = settings_to_repeat(record)
     if settings.seed is not None or record.layout is None:
         return seed_command(settings)
     board = game_id(record.layout, settings.start)

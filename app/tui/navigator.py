@@ -26,7 +26,7 @@ from core.records.timeline import Timeline
 
 if TYPE_CHECKING:
     from app.play.documents import Viewable
-    from app.play.sketch import Sketch
+    from app.play.position_draft import PositionDraft
     from core.coach.drills.schedule import Course
 
 PageMaker = Callable[["Navigator"], Page]
@@ -68,23 +68,23 @@ class Navigator:
 
     def page_for(self, shown: "Viewable") -> Page:
         """Return the screen for a file that can only be looked at."""
-        from app.play.sketch import Sketch
+        from app.play.position_draft import PositionDraft
 
         if isinstance(shown, Timeline):
             return self.replay_screen(shown)
-        return self.analysis_screen(Sketch.of(shown), with_odds=True)
+        return self.analysis_screen(PositionDraft.of(shown), with_odds=True)
 
-    def analysis_screen(self, sketch: "Sketch", *, with_odds: bool = False) -> Page:
+    def analysis_screen(self, draft: "PositionDraft", *, with_odds: bool = False) -> Page:
         from app.tui.analysis.screen import AnalysisScreen
 
-        return AnalysisScreen(self._game.context, sketch, with_odds=with_odds)
+        return AnalysisScreen(self._game.context, draft, with_odds=with_odds)
 
     async def action_analyse(self) -> None:
         """The game screen has counted this as help before it passes the action on."""
-        from app.play.sketch import Sketch
+        from app.play.position_draft import PositionDraft
 
         await self._app.push_screen(
-            self.analysis_screen(Sketch.of(self.page.query(BoardView).first().snapshot))
+            self.analysis_screen(PositionDraft.of(self.page.query(BoardView).first().snapshot))
         )
 
     def open_replay(self, asker: Page, timeline: Timeline, reviewing: bool, warning: str = "") -> None:
@@ -154,18 +154,18 @@ class Navigator:
         settings = session.game.settings
         if session.origin == "daily" or settings.seed is None:
             settings = load_choice(self._in_play.folder).settings
-        self._begin(GameChoice(new_records.at_level(settings, level)))
+        self._begin(GameChoice(new_records.settings_at_level(settings, level)))
 
     def _begin(self, choice: GameChoice | None) -> None:
         if choice:
             save_choice(self._in_play.folder, choice)
-            self._game.begin(new_records.dealt(choice.settings))
+            self._game.begin(new_records.from_settings(choice.settings))
 
     async def action_daily(self) -> None:
-        from app.play.daily import Today, look_up
+        from app.play.daily import DailyStart, daily_start
         from app.tui.game.daily import DailyDialog
 
-        def play(today: Today) -> None:
+        def play(today: DailyStart) -> None:
             if today.unfinished:
                 self._game.go_on_with(today.unfinished)
             else:
@@ -173,7 +173,7 @@ class Navigator:
 
         def chosen(level: str | None) -> None:
             if level:
-                self._game.load(lambda _: look_up(self._in_play.history, level), play)
+                self._game.load(lambda _: daily_start(self._in_play.history, level), play)
 
         await self._app.push_screen(DailyDialog(self._game.context.jobs, self._in_play), chosen)
 
@@ -183,7 +183,7 @@ class Navigator:
 
         def show(note: str, ready: "Prepared | Viewable") -> None:
             if isinstance(ready, Prepared):
-                self._game.take_up(ready)
+                self._game.make_current(ready)
             elif self._app.screen is self._game:
                 self._game.panel.clear_notices()
                 self._app.push_screen(self.page_for(ready))
@@ -251,7 +251,7 @@ class Navigator:
 
     def open_export(self, record: Record, count_as_help: Callable[[], None] | None = None) -> AwaitMount:
         """`count_as_help` is given for a game that the player could still finish."""
-        from app.play.export import Export
+        from app.play.export import GameExport
         from app.tui.dialogs.export import ExportDialog
 
         page = self.page
@@ -260,7 +260,7 @@ class Navigator:
             if path:
                 page.panel.notice(f"Exported to {name_of(path)}", "good")
 
-        dialog = ExportDialog(page.context.look, page.context.jobs, Export(record, count_as_help))
+        dialog = ExportDialog(page.context.look, page.context.jobs, GameExport(record, count_as_help))
         return self._app.push_screen(dialog, exported)
 
     async def action_figures(self) -> None:

@@ -18,7 +18,6 @@ from textual import events
 from app.application import SapperApp
 from app.play import new_records
 from app.play.games_in_play import GamesInPlay
-from app.play.races import begin_race
 from app.store.config.keys import ACTIONS
 from app.store.config.preferences import AIDS
 from app.store.disk import data_folder
@@ -130,9 +129,9 @@ async def live(count, chance, reached):
     in_play = GamesInPlay(data_folder(), clock)
     import_the_replays(in_play.history)
     if chance.random() < 0.7 or not in_play.resume():
-        in_play.begin(new_records.dealt(chance.choice(GAMES)))
+        in_play.begin(new_records.from_settings(chance.choice(GAMES)))
     if chance.random() < 0.25:
-        begin_race(in_play, Ghost(swept(Settings(9, 9, 10, seed=5), chance, slip=0)))
+        in_play.begin_race(Ghost(swept(Settings(9, 9, 10, seed=5), chance, slip=0)))
     aids = {aid: chance.random() < 0.5 for aid in AIDS}
     app = SapperApp(in_play, overrides=aids, inline_jobs=chance.random() < 0.5)
     app.exit = lambda *_, **__: None  # the monkey is not let off so easily

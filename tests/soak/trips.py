@@ -93,7 +93,7 @@ async def take_a_trip(player, trip):
     was_inline = app.jobs.inline
     if trip.game:
         app.use(replace(app.preferences, confirm_quit=True))
-        app.game_screen.begin(new_records.dealt(trip.game))
+        app.game_screen.begin(new_records.from_settings(trip.game))
         app.jobs.inline = trip.game is not SLOW_TO_FIND  # a search on this thread would end unseen
     for key in trip.keys.split():
         player.clock.now += 0.5

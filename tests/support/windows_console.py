@@ -63,7 +63,7 @@ def main(driver, text, result_file):
     if sys.platform != "win32":
         fake_the_console()
     layout, in_play = Layout(["*...", "....", "...*"]), GamesInPlay(data_folder())
-    in_play.begin(new_records.laid_out(settings_for(layout, Cell(1, 1)), layout))
+    in_play.begin(new_records.practice_on_layout(settings_for(layout, Cell(1, 1)), layout))
 
     async def play(pilot):
         player = Player(pilot, None)

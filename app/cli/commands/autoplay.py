@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import partial
 
 from app.cli.board_options import add_board, board_settings
-from app.cli.options import MOST, add_json, add_number
+from app.cli.options import MAX_COUNT, add_json, add_number_option
 from app.cli.signals import exit_on_signal, handling
 from app.cli.workers import shared_out
 from app.store.cores import core_count
@@ -24,8 +24,8 @@ from core.settings import Settings
 
 
 def add_options(parser: ArgumentParser) -> None:
-    add_number(parser, "games", 1, MOST, default=100, help="how many to play; default: 100")
-    add_number(parser, "jobs", 1, 256, help="how many to play at once; default: one for each core")
+    add_number_option(parser, "games", 1, MAX_COUNT, default=100, help="how many to play; default: 100")
+    add_number_option(parser, "jobs", 1, 256, help="how many to play at once; default: one for each core")
     add_json(parser)
     add_board(parser)
 

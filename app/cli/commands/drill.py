@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from app.cli import launch
-from app.cli.options import add_looks, add_spoken
+from app.cli.options import add_display_options, add_spoken
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
 
@@ -11,12 +11,12 @@ from app.store.disk import data_folder
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--timed", action="store_true", help="a minute against the clock")
     add_spoken(parser)
-    add_looks(parser)
+    add_display_options(parser)
 
 
 def run(options: Namespace) -> int:
     if not options.spoken:
-        launch.need_terminal("sapper drill --spoken works line by line")
+        launch.require_terminal("sapper drill --spoken works line by line")
     in_play = GamesInPlay(data_folder())
     if options.spoken:
         return launch.play_spoken(in_play, options, lambda loop: loop.begin_drills(timed=options.timed))

@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from app.cli import launch
-from app.cli.options import UsageError, add_looks
+from app.cli.options import UsageError, add_display_options
 from app.cli.reading import add_file, add_fragment
 from app.cli.unfinished import count_as_help
 from app.play.games_in_play import GamesInPlay
-from app.play.sketch import Sketch
+from app.play.position_draft import PositionDraft
 from app.store.disk import data_folder
 from app.store.sources.loading import load
 from app.wording.fragments import how_read
@@ -21,7 +21,7 @@ _DEFAULT_GRID = Grid(9, 9)
 def add_options(parser: ArgumentParser) -> None:
     add_file(parser, optional=True)
     add_fragment(parser)
-    add_looks(parser)
+    add_display_options(parser)
 
 
 def run(options: Namespace) -> int:
@@ -31,17 +31,17 @@ def run(options: Namespace) -> int:
     if options.file is not None:
         document = load(options.file, board=options.board, mines=options.mines, fragment=options.fragment)
     if options.file == "-":
-        launch.take_back_the_keyboard()
-    launch.need_terminal("sapper solve FILE gives the answer as text")
+        launch.reopen_stdin_from_terminal()
+    launch.require_terminal("sapper solve FILE gives the answer as text")
     if document:
         count_as_help(options.file, document)
-        sketch = Sketch.of(document.last_view())
+        draft = PositionDraft.of(document.last_view())
     else:
-        sketch = replace(Sketch.blank(_DEFAULT_GRID), total=options.mines)
+        draft = replace(PositionDraft.blank(_DEFAULT_GRID), total=options.mines)
     if options.fragment:
-        sketch = replace(sketch, open_edges=frozenset(EDGES))
+        draft = replace(draft, open_edges=frozenset(EDGES))
     in_play = GamesInPlay(data_folder())
     if document and (note := how_read(document)):
         in_play.warn(note)
     in_play.resume_or_deal()  # for Escape to go back to
-    return launch.play_screen(in_play, options, lambda navigator: navigator.analysis_screen(sketch))
+    return launch.play_screen(in_play, options, lambda navigator: navigator.analysis_screen(draft))

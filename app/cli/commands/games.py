@@ -8,9 +8,9 @@ from typing import Any
 
 from app.cli.filters import add_filters, game_filter, names_like, where_else
 from app.cli.options import (
-    MOST,
+    MAX_COUNT,
     add_json_or_csv,
-    add_number,
+    add_number_option,
 )
 from app.cli.spreadsheet import print_csv
 from app.cli.stderr import remark
@@ -64,7 +64,7 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--sort", choices=GAME_KEYS, type=str.lower, metavar="KEY", help=keys)
     parser.add_argument("--reverse", action="store_true", help="turn the order round")
     limit = f"how many to list; default: {_TABLE_ROWS} in the table, all in JSON and CSV"
-    add_number(parser, "limit", 0, MOST, help=limit)
+    add_number_option(parser, "limit", 0, MAX_COUNT, help=limit)
     add_json_or_csv(parser)
     add_filters(parser)
 

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from app.cli.board_options import add_board, board_settings
-from app.cli.options import MOST, UsageError, add_number
+from app.cli.options import MAX_COUNT, UsageError, add_number_option
 from app.cli.stderr import search_progress
 from core.dealing.generate import generate
 from core.dealing.rng import draw_seed
@@ -17,7 +17,9 @@ from core.settings import MAX_SEED, Settings
 
 
 def add_options(parser: ArgumentParser) -> None:
-    add_number(parser, "count", 1, MOST, default=1, help="how many, each from the next seed; default: 1")
+    add_number_option(
+        parser, "count", 1, MAX_COUNT, default=1, help="how many, each from the next seed; default: 1"
+    )
     add_board(parser)
 
 

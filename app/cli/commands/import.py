@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any
 
-from app.cli.options import MOST, UsageError, add_json, add_number
+from app.cli.options import MAX_COUNT, UsageError, add_json, add_number_option
 from app.cli.signals import exit_on_signal, handling
 from app.cli.stderr import progress_line, remark
 from app.store.disk import data_folder
@@ -24,8 +24,8 @@ def add_options(parser: ArgumentParser) -> None:
     add_json(parser)
     earlier = parser.add_argument_group("earlier imports").add_mutually_exclusive_group()
     earlier.add_argument("--list", action="store_true", help="list them")
-    add_number(
-        earlier, "undo", 1, MOST, nargs="?", const=_LAST_IMPORT, help="take one back; default: the last"
+    add_number_option(
+        earlier, "undo", 1, MAX_COUNT, nargs="?", const=_LAST_IMPORT, help="take one back; default: the last"
     )
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from app.cli import launch
 from app.cli.board_options import add_rules, option_values
-from app.cli.options import UsageError, add_aids, add_looks, add_text_or_spoken, as_usage_error
-from app.cli.position_report import report
+from app.cli.options import UsageError, add_aids, add_display_options, add_text_or_spoken, as_usage_error
+from app.cli.position_report import position_report
 from app.cli.reading import add_file
 from app.cli.stderr import remark
 from app.cli.transcript import transcript
@@ -25,7 +25,7 @@ from core.settings import PLAY_OPTIONS, VARIANTS, Settings
 def add_options(parser: ArgumentParser) -> None:
     add_file(parser)
     add_text_or_spoken(parser)
-    add_looks(parser)
+    add_display_options(parser)
     add_aids(parser)
     add = parser.add_argument_group("rules, for a layout").add_argument
     add("--start", metavar="CELL", help="make the first reveal there, as in 5E")
@@ -36,19 +36,23 @@ def run(options: Namespace) -> int:
     document = load(options.file, board=options.board, mines=options.mines)
     rules = _rules(document, options)
     if options.file == "-":
-        launch.take_back_the_keyboard()
+        launch.reopen_stdin_from_terminal()
     if not (options.text or options.spoken):
-        launch.need_terminal("sapper open FILE --text works line by line")
+        launch.require_terminal("sapper open FILE --text works line by line")
     in_play = GamesInPlay(data_folder())
     if document.notes:
         in_play.warn(f"{name_of(options.file)}: {document.how_read}")
     if playable := prepare_document(options.file, document, in_play, rules):
-        in_play.take_up(playable)
+        in_play.make_current(playable)
     if options.spoken:
         return launch.play_spoken(in_play, options, None if playable else lambda talk: talk.look_at(document))
     if options.text and not playable:
-        in_play.tell_warnings_to(remark)
-        print("\n".join(transcript(document.record)) if document.record else report(document.position()))
+        in_play.send_warnings_to(remark)
+        print(
+            "\n".join(transcript(document.record))
+            if document.record
+            else position_report(document.position())
+        )
         return 0
     if options.text:
         return launch.play_lines(in_play, options)

@@ -4,7 +4,7 @@ from argparse import Action, ArgumentParser, Namespace
 
 from app.cli import launch
 from app.cli.board_options import add_board, board_settings, check_before_playing, has_board_options
-from app.cli.options import UsageError, add_aids, add_looks, add_text_or_spoken
+from app.cli.options import UsageError, add_aids, add_display_options, add_text_or_spoken
 from app.cli.stderr import search_progress
 from app.play import new_records
 from app.play.games_in_play import GamesInPlay
@@ -29,7 +29,7 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--version", action=_VersionAction, nargs=0, help="show the version and exit")
     add_text_or_spoken(parser, "; it starts a new game, unless --resume is given")
     parser.add_argument("--resume", action="store_true", help="continue the unfinished game")
-    add_looks(parser)
+    add_display_options(parser)
     add_aids(parser)
     add_board(parser)
 
@@ -41,14 +41,14 @@ def run(options: Namespace) -> int:
     settings = board_settings(options)
     check_before_playing(settings)
     if not (options.text or options.spoken):
-        launch.need_terminal()
+        launch.require_terminal()
     in_play = GamesInPlay(data_folder())
     if options.resume:
         if not in_play.resume():
             raise SapperError(next(iter(in_play.warnings), _NOTHING_TO_RESUME))
     elif has_chosen_board or options.text:
         with search_progress() as watch:
-            in_play.begin(new_records.dealt(settings, watch))
+            in_play.begin(new_records.from_settings(settings, watch))
     else:
         in_play.resume_or_deal()
     if options.text:

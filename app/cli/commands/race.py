@@ -3,11 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from app.cli import launch
-from app.cli.options import add_looks
+from app.cli.options import add_display_options
 from app.cli.reading import read_source
 from app.cli.unfinished import PLAYED_ELSEWHERE, count_as_help
 from app.play.games_in_play import GamesInPlay
-from app.play.races import begin_race
 from app.store.disk import data_folder
 from app.store.sources.names import naming_errors
 from core.coach.race.ghost import Ghost
@@ -17,7 +16,7 @@ from core.errors import SapperError
 def add_options(parser: ArgumentParser) -> None:
     explanation = "a replay, a record, - for standard input, or a game's id in the history"
     parser.add_argument("file", metavar="FILE", help=explanation)
-    add_looks(parser)
+    add_display_options(parser)
 
 
 def run(options: Namespace) -> int:
@@ -27,10 +26,10 @@ def run(options: Namespace) -> int:
             raise SapperError(f"this is a {document.kind}, and a race needs a game: sapper open takes it")
         ghost = Ghost(document.record)
     if options.file == "-":
-        launch.take_back_the_keyboard()
-    launch.need_terminal("a race has no line mode")
+        launch.reopen_stdin_from_terminal()
+    launch.require_terminal("a race has no line mode")
     if not count_as_help(options.file, document):
         raise SapperError(PLAYED_ELSEWHERE)
     in_play = GamesInPlay(data_folder())
-    begin_race(in_play, ghost)
+    in_play.begin_race(ghost)
     return launch.play_screen(in_play, options)

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 
 from app.cli.options import UsageError, add_json
-from app.cli.position_report import report
+from app.cli.position_report import position_report
 from app.cli.reading import add_file, add_fragment, read_file
 from app.cli.stderr import remark
 from app.cli.unfinished import count_as_help
@@ -59,7 +59,7 @@ def run(options: Namespace) -> None:
         if options.fragment:
             position = _as_fragment(position)
         try:
-            text = json.dumps(_solution_as_json(position)) if options.json else report(position)
+            text = json.dumps(_solution_as_json(position)) if options.json else position_report(position)
         except ImpossiblePosition as error:
             if options.fragment or not _is_possible(_as_fragment(position)):
                 raise

@@ -14,7 +14,7 @@ from app.cli.spoken.output import SpokenOutput
 from app.cli.spoken.study import SpokenPosition, SpokenReview, flag_known_mines
 from app.play import new_records
 from app.play.daily import play_today
-from app.play.games_in_play import GamesInPlay
+from app.play.games_in_play import NOTHING_TO_RETRY, GamesInPlay
 from app.store.config.last_choice import GameChoice, load_choice, save_choice
 from app.wording.game import sentence
 from app.wording.glossary import GLOSSARY
@@ -185,9 +185,10 @@ class SpokenCommandLoop:
         return self._game.status()
 
     def _enter_new_game(self) -> str:
-        words = self._enter_game()
-        old = self._in_play.replaced
-        return f"{words} Back brings your unfinished game back." if old and old.in_progress else words
+        reply = self._enter_game()
+        if self._in_play.has_replaced_unfinished_game:
+            reply += " Back brings your unfinished game back."
+        return reply
 
     def _play(self) -> str:
         if self._game is None:
@@ -201,20 +202,18 @@ class SpokenCommandLoop:
             choice = GameChoice(board_settings(options), options.mines or "")
             check_before_playing(choice.settings)
         elif self._game:
-            choice = GameChoice(new_records.like(self._game.session.game.settings))
+            choice = GameChoice(new_records.settings_for_new_board(self._game.session.game.settings))
         else:
             choice = load_choice(self._in_play.folder)
-        self._in_play.begin(new_records.dealt(choice.settings, self._output.search_notice()))
+        self._in_play.begin(new_records.from_settings(choice.settings, self._output.search_notice()))
         if argument:
             save_choice(self._in_play.folder, choice)
         return self._enter_new_game()
 
     def _retry(self) -> str:
-        if self._game is None or self._game.snapshot.state == "ready":
-            return "Nothing has been revealed yet, so there is nothing to retry."
-        record = self._game.session.record
-        self._in_play.begin(new_records.laid_out(new_records.repeatable(record), record.layout))
-        return self._enter_new_game()
+        if self._game and self._in_play.retry():
+            return self._enter_new_game()
+        return NOTHING_TO_RETRY
 
     def _back(self) -> str:
         """Return to the game from anywhere else. In the game, return to the one that it replaced."""

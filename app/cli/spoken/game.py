@@ -6,10 +6,10 @@ from app.cli.line_game import LineGame
 from app.cli.spoken.board import Command, SpokenBoard, no_arguments
 from app.cli.spoken.odds import ODDS_AT_A_TIME, describe_odds, odds_lines
 from app.cli.spoken.output import SpokenOutput
-from app.play.daily import daily_of, shared_result, standing
+from app.play.daily import daily_level_and_day, daily_share_text, daily_status
 from app.play.games_in_play import GamesInPlay
-from app.play.new_records import repeatable
-from app.play.pencil import MAYBE_MINE
+from app.play.new_records import settings_to_repeat
+from app.play.session import MAYBE_MINE
 from app.wording import board as words
 from app.wording.game import figures, seed_command
 from app.wording.numbers import counted
@@ -113,8 +113,8 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         title = self._game.title()
         if session.helped:
             title += ", played with help"
-        if daily := daily_of(session.record):
-            today = standing(self._in_play.history, *daily)
+        if daily := daily_level_and_day(session.record):
+            today = daily_status(self._in_play.history, *daily)
             which = f"as practice; your first try: {today}" if session.origin == "practice" else "first try"
             title = f"Daily board, {which}. {title}"
         return title
@@ -166,7 +166,7 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         self._require_game_in_play()
         if warning := self._game.warning_before_help():
             return warning
-        step = self._game.hint(near=self.cursor, most=PANEL)
+        step = self._game.hint(near=self.cursor, max_length=PANEL)
         claim, *steps = step.lines
         if cells := step.safe or step.guess:
             self.cursor = min(cells, key=lambda cell: self.snapshot[cell] != FLAG)  # a wrong flag comes first
@@ -187,8 +187,6 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
 
     def _undo(self) -> str:
         before = self.snapshot
-        if before.state == "won":
-            return "A won game stays won."
         if self.session.game.can_undo and (warning := self._game.warning_before_help()):
             return warning
         return self._game.undo() or words.undoing(before, self.snapshot)
@@ -205,9 +203,9 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
 
     def _seed(self) -> str:
         """Return the command that deals this board again or, on a daily board, the line to share."""
-        if daily := daily_of(self.session.record):
-            return shared_result(self._in_play.history, *daily)
-        settings = repeatable(self.session.record)
+        if daily := daily_level_and_day(self.session.record):
+            return daily_share_text(self._in_play.history, *daily)
+        settings = settings_to_repeat(self.session.record)
         if settings.seed is None:
             return "This board is from a file, and has no seed."
         return seed_command(settings)

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from app.play.clock import Clock
 from app.play.drills.coach import Coach
 from app.play.drills.round import Round
 from app.play.drills.sprint import Sprint
+from app.play.session import Clock
 from core.coach.drills.drill import Grade
 from core.coach.drills.progress import Attempt, DrillProgress, SprintScore
 from core.coach.drills.schedule import Course, current_grade

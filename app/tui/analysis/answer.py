@@ -1,9 +1,9 @@
-"""What follows from a whole sketch: its certain cells, or the numbers that contradict each other."""
+"""What follows from a whole draft: its certain cells, or the numbers that contradict each other."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from app.play.sketch import Sketch
+from app.play.position_draft import PositionDraft
 from app.wording.explanation import Explanation
 from app.wording.fragments import contradiction_in_words
 from core.edges import EDGES, Edge
@@ -27,19 +27,19 @@ class WallDependence(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """The counts of a sketch's covered cells, and what to light."""
+    """The counts of a draft's covered cells, and what to light."""
 
     safe: int = 0
-    mined: int = 0  # not counting those that the sketch gives
+    mined: int = 0  # not counting those that the draft gives
     undecided: int = 0
     certain: Explanation | None = None  # it lights them, and has no words
     fault: Explanation | None = None  # its `numbers` are those at fault; with none, the total is
     by_walls: WallDependence | None = None
 
 
-def answer_for(sketch: Sketch, budget: Budget) -> Answer:
-    """Return what is certain in the sketch, or why no layout fits it."""
-    position = sketch.view.position
+def answer_for(draft: PositionDraft, budget: Budget) -> Answer:
+    """Return what is certain in the draft, or why no layout fits it."""
+    position = draft.snapshot.position
     try:
         analysis = analyse(position, budget=budget)
     except ImpossiblePosition as error:
@@ -49,9 +49,9 @@ def answer_for(sketch: Sketch, budget: Budget) -> Answer:
     cells = "".join(position.rows)
     safe = len(analysis.safe)
     mined = len(analysis.mined) - cells.count(MINE)
-    unflagged = tuple(cell for cell in analysis.mined[:_MOST_LIT] if sketch.view[cell] == COVERED)
+    unflagged = tuple(cell for cell in analysis.mined[:_MOST_LIT] if draft.snapshot[cell] == COVERED)
     certain = Explanation("", safe=analysis.safe[:_MOST_LIT], mined=unflagged)
-    by_walls = _wall_dependence(position.rows, certain, budget) if sketch.assumes_walls else None
+    by_walls = _wall_dependence(position.rows, certain, budget) if draft.assumes_walls else None
     return Answer(safe, mined, cells.count(COVERED) - safe - mined, certain, by_walls=by_walls)
 
 

@@ -1,6 +1,6 @@
 """What the analysis board's three bars show."""
 
-from app.play.sketch import Sketch
+from app.play.position_draft import PositionDraft
 from app.store.config.keys import Keymap
 from app.tui.analysis.answer import Answer
 from app.tui.theme.glyphs import Glyphs
@@ -11,15 +11,15 @@ from app.wording.numbers import counted
 from core.symbols import COVERED, DIGITS, FLAG, MINE
 
 
-def status_items(sketch: Sketch, answer: Answer | None) -> Groups:
-    grid, is_total_wrong = sketch.view.grid, bool(answer and answer.fault and not answer.fault.numbers)
+def status_items(draft: PositionDraft, answer: Answer | None) -> Groups:
+    grid, is_total_wrong = draft.snapshot.grid, bool(answer and answer.fault and not answer.fault.numbers)
     shape = [item(f"{grid.rows}×{grid.columns}", action="shape", rank=3)]
-    if not sketch.open_edges:
-        total = "total unknown" if sketch.total is None else f"total {sketch.total}"
+    if not draft.open_edges:
+        total = "total unknown" if draft.total is None else f"total {draft.total}"
         shape.append(item(total, "bad" if is_total_wrong else "text", action="shape", rank=1))
-    edges = edges_in_words(sketch.open_edges)
-    shape.append(item(edges, "warn" if sketch.open_edges else "text", action="shape", rank=2))
-    return [item("Analysis", "strong", rank=4)], _gist(answer) if not sketch.is_blank else [], shape
+    edges = edges_in_words(draft.open_edges)
+    shape.append(item(edges, "warn" if draft.open_edges else "text", action="shape", rank=2))
+    return [item("Analysis", "strong", rank=4)], _gist(answer) if not draft.is_blank else [], shape
 
 
 def _gist(answer: Answer | None) -> list[Item]:

@@ -13,7 +13,7 @@ from core.rules.buttons import MouseButton
 from core.snapshot import Snapshot
 
 
-class SketchBoard(BoardView):
+class DraftBoard(BoardView):
     @dataclass
     class Clicked(Message):
         """A button has gone down on a cell, or with `is_drag` has come to it while it is down."""

@@ -1,11 +1,11 @@
-"""The keys and clicks that change a sketch."""
+"""The keys and clicks that change a draft."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from textual.geometry import clamp
 
-from app.play.sketch import Drafts, Sketch
+from app.play.position_draft import DraftHistory, PositionDraft
 from app.tui.board.view import BoardView
 from core.edges import Edge
 from core.grid import Cell
@@ -18,18 +18,18 @@ _CLICKED_THROUGH = COVERED + DIGITS
 class Editing:
     """A part of a page. Typing fills the cursor's cell and moves on, so a board is copied as it is read."""
 
-    def __init__(self, first: Sketch, board: BoardView, changed: Callable[[], None]) -> None:
-        self.drafts = Drafts(first)
+    def __init__(self, first: PositionDraft, board: BoardView, changed: Callable[[], None]) -> None:
+        self.history = DraftHistory(first)
         self.brush = ""  # what a left click paints; with none, it counts the cell up
         self._board, self._changed = board, changed
         self._wrapped_to: Cell | None = None
 
     @property
-    def sketch(self) -> Sketch:
-        return self.drafts.current
+    def draft(self) -> PositionDraft:
+        return self.history.current
 
-    def change(self, sketch: Sketch) -> None:
-        if self.drafts.change(sketch):
+    def change(self, draft: PositionDraft) -> None:
+        if self.history.change(draft):
             self._changed()
 
     def click(self, cell: Cell, button: MouseButton, *, is_drag: bool) -> None:
@@ -40,7 +40,7 @@ class Editing:
         elif button is MouseButton.LEFT and not is_drag:
             self._count_up(cell)
         elif not is_drag:
-            self._put(cell, COVERED if self.sketch.view[cell] == FLAG else FLAG)
+            self._put(cell, COVERED if self.draft.snapshot[cell] == FLAG else FLAG)
 
     def action_brush(self, symbol: str) -> None:
         self.brush = "" if symbol == self.brush else symbol
@@ -75,18 +75,18 @@ class Editing:
         self._wrapped_to = None
 
     def action_trust_flags(self) -> None:
-        self.change(self.sketch.with_flags_swapped())
+        self.change(self.draft.with_flags_swapped())
 
     def action_blank(self) -> None:
-        self.change(replace(self.sketch, rows=Sketch.blank(self.sketch.view.grid).rows))
+        self.change(replace(self.draft, rows=PositionDraft.blank(self.draft.snapshot.grid).rows))
         self._board.place_cursor(Cell(0, 0))
 
     def action_undo(self) -> None:
-        if self.drafts.undo():
+        if self.history.undo():
             self._changed()
 
     def action_redo(self) -> None:
-        if self.drafts.redo():
+        if self.history.redo():
             self._changed()
 
     def action_top_wall(self) -> None:
@@ -102,18 +102,18 @@ class Editing:
         self._toggle("right")
 
     def _toggle(self, edge: Edge) -> None:
-        self.change(replace(self.sketch, open_edges=self.sketch.open_edges ^ {edge}, is_shape_chosen=True))
+        self.change(replace(self.draft, open_edges=self.draft.open_edges ^ {edge}, is_shape_chosen=True))
 
     def _put(self, cell: Cell, symbol: str) -> None:
-        self.change(self.sketch.with_cell(cell, symbol))
+        self.change(self.draft.with_cell(cell, symbol))
 
     def _count_up(self, cell: Cell) -> None:
-        place = _CLICKED_THROUGH.find(self.sketch.view[cell]) + 1
+        place = _CLICKED_THROUGH.find(self.draft.snapshot[cell]) + 1
         self._put(cell, _CLICKED_THROUGH[place % len(_CLICKED_THROUGH)])
 
     def _step(self, by: int) -> None:
         """Move through the cells in reading order."""
-        grid, (row, column) = self.sketch.view.grid, self._board.cursor
+        grid, (row, column) = self.draft.snapshot.grid, self._board.cursor
         index = clamp(row * grid.columns + column + by, 0, grid.area - 1)
         cell = Cell(*divmod(index, grid.columns))
         self._board.place_cursor(cell)

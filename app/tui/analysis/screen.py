@@ -11,13 +11,13 @@ from textual.app import ComposeResult
 from textual.message import Message
 
 from app.jobs import JobSlot
-from app.play.sketch import Sketch
+from app.play.position_draft import PositionDraft
 from app.store.config.keys import ANALYSIS, CURSOR
 from app.store.sources.loading import load, load_pasted
 from app.store.sources.names import name_of
 from app.tui.analysis.answer import Answer, answer_for
 from app.tui.analysis.bars import brush_items, offered_keys, status_items
-from app.tui.analysis.board import SketchBoard
+from app.tui.analysis.board import DraftBoard
 from app.tui.analysis.editing import Editing
 from app.tui.analysis.save_dialog import SaveDialog
 from app.tui.analysis.shape_dialog import ShapeDialog
@@ -70,29 +70,29 @@ class AnalysisScreen(Page):
         cursor: Cell
         remark: str
 
-    def __init__(self, context: Context, sketch: Sketch, *, with_odds: bool = False) -> None:
+    def __init__(self, context: Context, draft: PositionDraft, *, with_odds: bool = False) -> None:
         """It opens on the easiest move's proof, or with `with_odds` on the odds."""
         super().__init__(context)
         self.status_bar, self.brush_bar = Bar(context.look, id="status"), Bar(context.look, id="brushes")
-        self.board = SketchBoard(sketch.view, context)
+        self.board = DraftBoard(draft.snapshot, context)
         self.adviser = Adviser(context.jobs, self.board, self.redraw)
-        self.editing = Editing(sketch, self.board, self._edited)
+        self.editing = Editing(draft, self.board, self._edited)
         self.parts = (CursorKeys(self.board), self.editing, self.adviser)
         self._tells_proof = not with_odds
         self._answer: Answer | None = None
         self._answering, self._pending = JobSlot(context.jobs), JobSlot(context.jobs)
-        self._warned_of: Sketch | None = None
+        self._warned_of: PositionDraft | None = None
         self._file_name = "position.txt"
 
     @property
-    def sketch(self) -> Sketch:
-        return self.editing.sketch
+    def draft(self) -> PositionDraft:
+        return self.editing.draft
 
     def compose(self) -> ComposeResult:
         yield from (self.status_bar, self.board, self.brush_bar, self.panel, self.key_bar)
 
     def on_mount(self) -> None:
-        if self.sketch.is_blank:
+        if self.draft.is_blank:
             self.board.place_cursor(Cell(0, 0))
         self._find_answer()
 
@@ -109,16 +109,16 @@ class AnalysisScreen(Page):
         return await super().handle_input(event)
 
     def redraw(self) -> None:
-        sketch, board = self.sketch, self.board
-        board.show(sketch.view, self._overlay()._replace(open_edges=sketch.open_edges))
-        self.status_bar.show(*status_items(sketch, self._answer))
+        draft, board = self.draft, self.board
+        board.show(draft.snapshot, self._overlay()._replace(open_edges=draft.open_edges))
+        self.status_bar.show(*status_items(draft, self._answer))
         self.brush_bar.display = not self.panel.in_low_window
         self.brush_bar.show(middle=brush_items(self.editing.brush, self.context.look.glyphs))
         self.panel.show_map(board.small_map)
         self.panel.show(*self._paragraphs())
         self.key_bar.show(middle=offered_keys(self.keymap, tells_proof=self._tells_proof))
 
-    def on_sketch_board_clicked(self, event: SketchBoard.Clicked) -> None:
+    def on_draft_board_clicked(self, event: DraftBoard.Clicked) -> None:
         self.editing.click(event.cell, event.button, is_drag=event.is_drag)
 
     def on_paste(self, event: events.Paste) -> None:
@@ -147,35 +147,37 @@ class AnalysisScreen(Page):
             self.editing.rub_out()
 
     async def action_shape(self) -> None:
-        def chosen(sketch: Sketch | None) -> None:
-            if sketch:
-                self.editing.change(sketch)
+        def chosen(draft: PositionDraft | None) -> None:
+            if draft:
+                self.editing.change(draft)
                 self.redraw()
 
-        await self.app.push_screen(ShapeDialog(self.context.look, self.sketch), chosen)
+        await self.app.push_screen(ShapeDialog(self.context.look, self.draft), chosen)
 
     async def action_save(self) -> None:
         def saved(path: Path | None) -> None:
             if path:
                 self._file_name = path.name if path.parent == Path.cwd() else str(path)
-                self.editing.drafts.note_kept()
+                self.editing.history.mark_saved()
                 self.panel.notice(f"Saved to {name_of(path)}", "good")
 
-        await self.app.push_screen(SaveDialog(self.sketch.view, self._file_name), saved)
+        await self.app.push_screen(SaveDialog(self.draft.snapshot, self._file_name), saved)
 
     def action_copy(self) -> None:
-        self.editing.drafts.note_kept()
-        copy_text(write_position(self.sketch.view), self.panel, self.context.jobs, called="the position")
+        self.editing.history.mark_saved()
+        copy_text(write_position(self.draft.snapshot), self.panel, self.context.jobs, called="the position")
 
     def action_play_out(self) -> None:
-        sketch, (row, column) = self.sketch, self.board.cursor
-        cursor = Cell(row + ("top" in sketch.open_edges), column + ("left" in sketch.open_edges))
+        draft, (row, column) = self.draft, self.board.cursor
+        cursor = Cell(row + ("top" in draft.open_edges), column + ("left" in draft.open_edges))
 
         def dealt(record: Record) -> None:
             if self.app.screen is self:
-                self.post_message(self.PlayAsked(record, cursor, words.played_out(sketch.open_edges)))
+                self.post_message(self.PlayAsked(record, cursor, words.played_out(draft.open_edges)))
 
-        self._pending.start(lambda job: play_out(sketch.view, draw_seed(), job.check), dealt, self.complain)
+        self._pending.start(
+            lambda job: play_out(draft.snapshot, draw_seed(), job.check), dealt, self.complain
+        )
 
     def action_close(self) -> None:
         """Escape ends a walk through the proof before it leaves."""
@@ -189,9 +191,9 @@ class AnalysisScreen(Page):
             await self.announce(self.ActionPassedOn("leave"))
 
     def _may_leave(self) -> bool:
-        if not self.editing.drafts.has_work_to_lose or self._warned_of is self.sketch:
+        if not self.editing.history.has_unsaved_changes or self._warned_of is self.draft:
             return True
-        self._warned_of = self.sketch
+        self._warned_of = self.draft
         self.panel.notice(
             f"This is not saved. {self.keymap.first('save')} saves it. To leave, press again.", "warn"
         )
@@ -201,17 +203,17 @@ class AnalysisScreen(Page):
         self._pending.cancel()
         self.panel.clear_notices(warnings_too=True)
         self.board.follows_words = False
-        cursor, is_resized = self.board.cursor, self.board.snapshot.grid != self.sketch.view.grid
-        self.board.show(self.sketch.view, Overlay(open_edges=self.sketch.open_edges))
+        cursor, is_resized = self.board.cursor, self.board.snapshot.grid != self.draft.snapshot.grid
+        self.board.show(self.draft.snapshot, Overlay(open_edges=self.draft.open_edges))
         if is_resized:
             self.board.place_cursor(cursor)
         self._find_answer()
 
     def _find_answer(self) -> None:
-        sketch = self.sketch
+        draft = self.draft
         self._answer = None
-        self.adviser.begin(sketch.view, "any")
-        self._answering.start(lambda job: answer_for(sketch, job.budget()), self._take_answer)
+        self.adviser.begin(draft.snapshot, "any")
+        self._answering.start(lambda job: answer_for(draft, job.budget()), self._take_answer)
 
     def _take_answer(self, answer: Answer) -> None:
         self._answer = answer
@@ -221,17 +223,17 @@ class AnalysisScreen(Page):
 
     def _ask_adviser(self) -> None:
         answer = self._answer
-        is_sound = answer is not None and not answer.fault and not self.sketch.is_blank
+        is_sound = answer is not None and not answer.fault and not self.draft.is_blank
         self.adviser.want_odds(is_sound)
         if answer and is_sound and self._tells_proof and (answer.safe or answer.undecided):
             for _ in range(_ASKS_FOR_THE_PROOF):
                 self.adviser.action_hint()
 
-    def _take_pasted(self, pasted: tuple[Sketch, str]) -> None:
-        sketch, note = pasted
-        if sketch.total is None and not sketch.open_edges:  # the player may have opened them for this
-            sketch = replace(sketch, open_edges=self.sketch.open_edges)
-        self.editing.change(sketch)
+    def _take_pasted(self, pasted: tuple[PositionDraft, str]) -> None:
+        draft, note = pasted
+        if draft.total is None and not draft.open_edges:  # the player may have opened them for this
+            draft = replace(draft, open_edges=self.draft.open_edges)
+        self.editing.change(draft)
         self.board.follows_words = True
         if note:
             self.panel.warn(sentence(note))
@@ -263,10 +265,10 @@ class AnalysisScreen(Page):
         return overlay._replace(lights=lights)
 
     def _paragraphs(self) -> list[Paragraph]:
-        sketch, answer, key = self.sketch, self._answer, self.keymap.first
+        draft, answer, key = self.draft, self._answer, self.keymap.first
         if answer and answer.fault:
             return [[Span(answer.fault.text, "bad"), *key_tip(key("shape"), "edges and total", "shape")]]
-        if sketch.is_blank:
+        if draft.is_blank:
             advice = words.HOW_TO_BEGIN.format(cover=key("cover"), flag=key("flag"), shape=key("shape"))
             return [[Span(advice, "muted")]]
         if answer is None:
@@ -278,15 +280,15 @@ class AnalysisScreen(Page):
             safe, mined, walls = answer.by_walls
             caveat = Span(words.only_with_walls(sorted(safe + mined), walls), "warn")
             paragraphs.insert(0, [caveat, *key_tip(key("shape"), "sets the edges", "shape")])
-        if isinstance(sketch.view, FragmentSnapshot) and self.adviser.overlay().odds:
+        if isinstance(draft.snapshot, FragmentSnapshot) and self.adviser.overlay().odds:
             paragraphs.append([Span(words.ASSUMED_RISKS, "muted")])
         return paragraphs
 
 
-def _read(pasted: str) -> tuple[Sketch, str]:
+def _read(pasted: str) -> tuple[PositionDraft, str]:
     """Read a board, or the file that was dropped on the terminal, and say how it was read."""
     path = dropped_path(pasted) if len(pasted) < _LONGEST_PATH else ""
     document = load(path) if os.path.isfile(path) else load_pasted(pasted)  # noqa: PTH113 (Path's raises for a long name)
     if document.record:
         raise SapperError("it is a game, so open it first, and analyse it from there")
-    return Sketch.of(document.last_view()), words.how_read(document)
+    return PositionDraft.of(document.last_view()), words.how_read(document)

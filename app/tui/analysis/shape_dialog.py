@@ -1,9 +1,9 @@
-"""The dialog for a sketch's size, total and edges."""
+"""The dialog for a draft's size, total and edges."""
 
 from textual.app import ComposeResult
 from textual.widgets import Input, Label
 
-from app.play.sketch import Sketch
+from app.play.position_draft import PositionDraft
 from app.tui.theme.look import Look
 from app.tui.widgets.dialog import buttons, row
 from app.tui.widgets.form import Form
@@ -17,20 +17,18 @@ from core.settings import check_grid
 _EDGE_CHOICES = {False: "Wall", True: "Open"}
 
 
-class ShapeDialog(Form[Sketch]):
+class ShapeDialog(Form[PositionDraft]):
     HEADING = "Size, total and edges"
     FOOTING = ("↑↓ field", "←→ option", "Enter applies", "Esc cancels")
 
-    def __init__(self, look: Look, sketch: Sketch) -> None:
+    def __init__(self, look: Look, draft: PositionDraft) -> None:
         super().__init__()
-        self._sketch = sketch
-        grid, total = sketch.view.grid, "" if sketch.total is None else sketch.total
+        self._draft = draft
+        grid, total = draft.snapshot.grid, "" if draft.total is None else draft.total
         self._rows, self._columns, self._total = (
             Input(str(value), compact=True, max_length=12) for value in (*grid, total)
         )
-        self._edges = {
-            edge: Picker(look, _EDGE_CHOICES, edge in sketch.open_edges, id=edge) for edge in EDGES
-        }
+        self._edges = {edge: Picker(look, _EDGE_CHOICES, edge in draft.open_edges, id=edge) for edge in EDGES}
         self._message = Label(classes="note wrong", markup=False)
 
     def contents(self) -> ComposeResult:
@@ -58,4 +56,4 @@ class ShapeDialog(Form[Sketch]):
             self.call_after_refresh(self._message.scroll_visible, animate=False)
             return
         open_edges = frozenset(edge for edge, picker in self._edges.items() if picker.value)
-        self.answer(Sketch(self._sketch.resized(grid).rows, total, open_edges))
+        self.answer(PositionDraft(self._draft.resized(grid).rows, total, open_edges))

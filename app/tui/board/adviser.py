@@ -24,6 +24,7 @@ from core.snapshot import Snapshot
 from core.solver.budget import Budget
 
 if TYPE_CHECKING:
+    from app.play.advice import HintLadder
     from core.solver.probability import Analysis
 
 _QUICK_AREA, _QUICK_STEPS = 1000, 10_000  # so little work is done at once, lest the heat map flicker
@@ -52,8 +53,8 @@ class Adviser:
         self._odds_wanted = False
         self._odds: Analysis | None = None
         self._remote: Cell | None = None
-        self._hints: list[Explanation] = []  # one for each ask
-        self._asks = 0
+        self._hints: HintLadder | None = None
+        self._early_asks = 0  # requests for a hint that came before the hints were found
         self.walk = ProofWalk(board)
         self._trouble = ""
 
@@ -64,7 +65,7 @@ class Adviser:
 
     @property
     def active(self) -> bool:
-        return bool(self._asks or self._odds_wanted)
+        return bool(self._hints or self._early_asks or self._odds_wanted)
 
     def overlay(self, otherwise: Explanation | None = None) -> Overlay:
         """Return the odds and the hint's lights. Where the hint lights nothing, `otherwise` does."""
@@ -78,12 +79,12 @@ class Adviser:
             return [[Span(self._trouble, "bad")]]
         if self.hint:
             paragraph = self.walk.spans("hint")
-            if self._asks < len(self._hints):
+            if self._hints and self._hints.has_more:
                 paragraph += key_tip(hint_key, "tells more", "hint")
             elif about_cursor and not self.walk.is_under_way:
                 paragraph += self._way_there()
             return [paragraph]
-        if self._asks or (self._odds_wanted and self._odds is None and not self._snapshot.over):
+        if self._early_asks or (self._odds_wanted and self._odds is None and not self._snapshot.over):
             return [[Span("Thinking…", "muted")]]
         return self._odds_paragraphs(self._odds, about_cursor) if self._odds else []
 
@@ -107,21 +108,17 @@ class Adviser:
         self.want_odds(not self._odds_wanted)
 
     def action_hint(self) -> None:
-        snapshot, first_click, near = self._snapshot, self._first_click, self._board.cursor
-        most = _LINES_FOR_A_PROOF * (self._board.app.size.width - _WASTED_BY_WRAPPING)
-
-        def find_hints(job: Job) -> list[Explanation]:
-            from app.play.advice import hints
-
-            return hints(snapshot, first_click, near, job.budget(), fair=self._fair, most=most)
-
-        self._asks += 1
-        if self._hints:
-            if self._asks > len(self._hints):
-                self.walk.action_next_step()
-            self._show()
-        elif self._asks == 1:
-            self._hint_job.start(find_hints, self._take_hints, self._failed)
+        """Show the next hint or, after the last, the next step of its proof."""
+        if self._hints is None:
+            self._early_asks += 1
+            if self._early_asks == 1:
+                self._find_hints()
+            return
+        if self._hints.has_more:
+            self._hints.climb()
+        else:
+            self.walk.action_next_step()
+        self._show()
 
     def action_next_step(self) -> None:
         self.walk.action_next_step()
@@ -131,10 +128,8 @@ class Adviser:
 
     @property
     def _goals(self) -> tuple[Cell, ...]:
-        """The cells to reveal, once the last ask has given them away."""
-        if not self._hints or self._asks < len(self._hints):
-            return ()
-        return self._hints[-1].safe + self._hints[-1].guess
+        """The cells to reveal, once the last hint has given them away."""
+        return self._hints.cells_to_reveal if self._hints else ()
 
     def _way_there(self) -> list[Span]:
         if (
@@ -148,7 +143,24 @@ class Adviser:
     def _dismiss_hint(self) -> None:
         self._hint_job.cancel()
         self.walk.follow(None)
-        self._hints, self._asks, self._trouble = [], 0, ""
+        self._hints = None
+        self._early_asks = 0
+        self._trouble = ""
+
+    def _find_hints(self) -> None:
+        snapshot = self._snapshot
+        first_click = self._first_click
+        near = self._board.cursor
+        room = _LINES_FOR_A_PROOF * (self._board.app.size.width - _WASTED_BY_WRAPPING)
+
+        def find(job: Job) -> "HintLadder":
+            from app.play.advice import find_hints  # the solver would delay the first frame
+            from app.wording.proofs.telling import PANEL
+
+            length = min(room, PANEL)
+            return find_hints(snapshot, first_click, near, job.budget(), fair=self._fair, max_length=length)
+
+        self._hint_job.start(find, self._show_hints, self._failed)
 
     def _find_odds(self) -> None:
         self._odds_job.cancel()
@@ -158,9 +170,9 @@ class Adviser:
         if snapshot.grid.area <= _QUICK_AREA:
             with suppress(SapperError):  # the job meets the same error, and reports it
                 if (quick := _analyse(snapshot, Budget(_QUICK_STEPS))).exact:
-                    self._take_odds(quick)
+                    self._show_odds(quick)
                     return
-        self._odds_job.start(lambda job: _analyse(snapshot, job.budget()), self._take_odds, self._failed)
+        self._odds_job.start(lambda job: _analyse(snapshot, job.budget()), self._show_odds, self._failed)
 
     def _odds_paragraphs(self, odds: "Analysis", about_cursor: bool) -> list[Paragraph]:
         if self._snapshot.state == "ready" and not first_reveal_risk(self._snapshot, self._first_click):
@@ -173,12 +185,15 @@ class Adviser:
             paragraphs.append([Span(f"{cursor} ", "key"), Span(words.risk(chance, exact=odds.exact))])
         return paragraphs
 
-    def _take_hints(self, hints: list[Explanation]) -> None:
+    def _show_hints(self, hints: "HintLadder") -> None:
+        for _ in range(self._early_asks - 1):
+            hints.climb()
         self._hints = hints
+        self._early_asks = 0
         self._helped(Note.HINT)
         self._show()
 
-    def _take_odds(self, odds: "Analysis") -> None:
+    def _show_odds(self, odds: "Analysis") -> None:
         self._odds, self._remote = odds, interior_cell(self._snapshot)
         self._helped(Note.ODDS)
         self._show()
@@ -188,7 +203,7 @@ class Adviser:
         self._show()
 
     def _show(self) -> None:
-        self.walk.follow(self._hints[min(self._asks, len(self._hints)) - 1] if self._hints else None)
+        self.walk.follow(self._hints.current if self._hints else None)
         self._board.show_where(self.hint)
         self._changed()
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from rich.style import Style
 from textual.geometry import Size
 
-from app.play.pencil import MAYBE_MINE, MAYBE_SAFE
+from app.play.session import MAYBE_MINE, MAYBE_SAFE
 from app.tui.board.faces import Face, Faces, Lines
 from app.tui.theme.colours import black_or_white_on, blend, nearest_256
 from app.tui.theme.look import Look

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.widgets import Label
 
 from app.jobs import Jobs, JobSlot
-from app.play.export import Export
+from app.play.export import GameExport
 from app.store.disk import cause
 from app.store.sources.names import name_of
 from app.store.sources.writing import AlreadyExists
@@ -28,7 +28,7 @@ class ExportDialog(FileDialog):
     AUTO_FOCUS = "Picker"
     DEFAULT_CSS = "ExportDialog.wide #about { margin-left: 16; min-height: 2; }"
 
-    def __init__(self, look: Look, jobs: Jobs, export: Export) -> None:
+    def __init__(self, look: Look, jobs: Jobs, export: GameExport) -> None:
         super().__init__(f"{export.stem}.sapper")
         self._export = export
         self._describing, self._exporting = JobSlot(jobs), JobSlot(jobs)
@@ -80,7 +80,7 @@ class ExportDialog(FileDialog):
             if self.app.screen is self:
                 self._write_file(path, converted.data, overwrite=overwrite)
 
-        self._exporting.start(lambda _: self._export.converted(extension), write_converted, self._refuse)
+        self._exporting.start(lambda _: self._export.convert(extension), write_converted, self._refuse)
 
     def withdraw_trouble(self) -> None:
         self._exporting.cancel()
@@ -92,7 +92,7 @@ class ExportDialog(FileDialog):
         self.withdraw_trouble()
         self._about.update(purpose)
         self._describing.start(
-            lambda _: self._export.converted(extension),
+            lambda _: self._export.convert(extension),
             lambda converted: self._about.update(f"{purpose} {what_is_left_out(converted.left_out)}"),
             lambda error: self._about.update(f"{purpose} {sentence(error)}"),
         )

@@ -14,7 +14,7 @@ from core.moves import Move, Reveal
 from core.records.record import Note
 
 if TYPE_CHECKING:
-    from app.play.advice import Turn
+    from app.play.advice import SolverTurn
 
 _PACE_SECONDS = 0.25
 
@@ -61,14 +61,14 @@ class Autopilot:
             return
         snapshot, settings = session.snapshot, session.game.settings
 
-        def find_turn(job: Job) -> "Turn":
-            from app.play.advice import next_turn
+        def find_turn(job: Job) -> "SolverTurn":
+            from app.play.advice import next_solver_turn
 
-            return next_turn(snapshot, settings.first_click, near, job.budget(), fair=settings.fair)
+            return next_solver_turn(snapshot, settings.first_click, near, job.budget(), fair=settings.fair)
 
         self._thinking.start(find_turn, lambda turn: self._take(turn, session))
 
-    def _take(self, turn: "Turn", session: Session) -> None:
+    def _take(self, turn: "SolverTurn", session: Session) -> None:
         before = session.snapshot
         if not session.paused:
             session.note_help(Note.HINT)

@@ -4,9 +4,9 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from app.jobs import Jobs, JobSlot
-from app.play.daily import Standing, standing
+from app.play.daily import DailyStatus, daily_status
 from app.play.games_in_play import GamesInPlay
-from app.play.new_records import now
+from app.play.new_records import utc_now
 from app.tui.widgets.choices import Choices
 from app.tui.widgets.dialog import Dialog, buttons
 from app.wording.game import level_name
@@ -25,15 +25,15 @@ class DailyDialog(Dialog[str]):
 
     def contents(self) -> ComposeResult:
         rule = "the same no-guess board for everyone. The first try counts."
-        yield Static(f"{now():%Y-%m-%d} (UTC): {rule}", classes="gap")
+        yield Static(f"{utc_now():%Y-%m-%d} (UTC): {rule}", classes="gap")
         yield Choices(*map(level_name, _LEVELS), compact=True, markup=False, classes="gap")
         yield buttons(play="Play", cancel="Cancel")
 
     def on_mount(self) -> None:
-        history, today = self._in_play.history, now().date()
+        history, today = self._in_play.history, utc_now().date()
         level = self._in_play.current.game.settings.level or "beginner"
         self.query_one(Choices).highlighted = _LEVELS.index(level)
-        self._loading.start(lambda _: [standing(history, each, today) for each in _LEVELS], self._show)
+        self._loading.start(lambda _: [daily_status(history, each, today) for each in _LEVELS], self._show)
 
     def on_unmount(self) -> None:
         self._loading.cancel()
@@ -44,7 +44,7 @@ class DailyDialog(Dialog[str]):
     def action_play(self) -> None:
         self.answer(_LEVELS[self.query_one(Choices).highlighted or 0])
 
-    def _show(self, standings: list[Standing]) -> None:
+    def _show(self, standings: list[DailyStatus]) -> None:
         for options in self.query(Choices):
             for index, each in enumerate(standings):
                 options.replace_option_prompt_at_index(index, f"{level_name(each.level):17}{each}")

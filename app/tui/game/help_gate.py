@@ -35,7 +35,7 @@ class HelpGate:
         Where help would cost the day's streak, the player is asked, and `action` follows a yes.
         """
         session = self._in_play.current
-        if session.help_forfeits_the_day and self._agreed_for is not session and not session.paused:
+        if session.help_costs_daily_streak and self._agreed_for is not session and not session.paused:
             self._ask(session, action)
             return False
         if session.race and session.race.waits_for_start:

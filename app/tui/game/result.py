@@ -15,7 +15,7 @@ from core.metrics import Metrics, measure
 from core.moves import Chord
 
 if TYPE_CHECKING:
-    from app.play.endings import Loss, Win
+    from app.play.endings import LossVerdict, WinSummary
 
 _QUICK_AREA = 2500  # up to here the figures take under a millisecond
 
@@ -24,9 +24,9 @@ class GameResult:
     """A finished game's figures and verdict, as paragraphs. It calls `changed` when it has more to show."""
 
     def __init__(self, jobs: Jobs, in_play: GamesInPlay, changed: Callable[[], None]) -> None:
-        self.loss: Loss | None = None
+        self.loss: LossVerdict | None = None
         self._metrics: Metrics | None = None
-        self._win: Win | None = None
+        self._win: WinSummary | None = None
         self._cause = ""  # only a loss has one
         self._is_newcomer = True  # whose results leave out the jargon
         self._measuring, self._judging = JobSlot(jobs), JobSlot(jobs)
@@ -98,12 +98,12 @@ class GameResult:
         if end.state == "lost":
             self._cause = cause_of_loss(record, end)
 
-        def judge(job: Job) -> "tuple[Loss | None, Win | None]":
-            from app.play.endings import judge_loss, judge_win
+        def judge(job: Job) -> "tuple[LossVerdict | None, WinSummary | None]":
+            from app.play.endings import judge_loss, summarise_win
 
             if end.state == "lost":
                 return judge_loss(record, job.budget()), None
-            return None, judge_win(
+            return None, summarise_win(
                 self._in_play.history, record, game_id, end.time_ms, plain=self._is_newcomer
             )
 
@@ -122,6 +122,6 @@ class GameResult:
         self._metrics = metrics
         self._changed()
 
-    def _take_judgement(self, loss_or_win: "tuple[Loss | None, Win | None]") -> None:
+    def _take_judgement(self, loss_or_win: "tuple[LossVerdict | None, WinSummary | None]") -> None:
         self.loss, self._win = loss_or_win
         self._changed()

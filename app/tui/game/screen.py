@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from app.jobs import Job, JobSlot, Value, cancel_after
 from app.play import new_records
-from app.play.games_in_play import GamesInPlay, Prepared
+from app.play.games_in_play import NOTHING_TO_RETRY, GamesInPlay, Prepared
 from app.play.session import Session
 from app.store.config.keys import BINDABLE
 from app.tui.board.adviser import Adviser
@@ -115,15 +115,13 @@ class GameScreen(Page):
         self._follow_new_game()
 
     def begin_race(self, ghost: "Ghost") -> None:
-        from app.play.races import begin_race
-
-        begin_race(self.in_play, ghost)
+        self.in_play.begin_race(ghost)
         self._follow_new_game()
 
-    def take_up(self, prepared: Prepared) -> None:
+    def make_current(self, prepared: Prepared) -> None:
         """Make a game that was loaded the current one."""
         try:
-            self.in_play.take_up(prepared)
+            self.in_play.make_current(prepared)
         except SapperError as error:
             self.complain(error)
         else:
@@ -133,16 +131,16 @@ class GameScreen(Page):
         """Practise on from a game's first so many events, with the clock running."""
 
         def go_on(session: Session) -> None:
-            self.take_up(session)
+            self.make_current(session)
             session.resume()
             self.board.place_cursor(cursor)
             self.redraw()
 
-        self.load(lambda _: self.in_play.prepare(new_records.taken_over(record, events)), go_on)
+        self.load(lambda _: self.in_play.prepare(new_records.practice_from_event(record, events)), go_on)
 
     def go_on_with(self, game_id: str) -> None:
         """Make a game of the history the current one."""
-        self.load(lambda _: self.in_play.fetch(game_id), self.take_up)
+        self.load(lambda _: self.in_play.fetch(game_id), self.make_current)
 
     def follow_session(self) -> None:
         """Another game has become the current one."""
@@ -179,7 +177,7 @@ class GameScreen(Page):
 
     def on_board_view_pointer_moved(self) -> None:
         if place := self.board.pointer_place:
-            self.session.point(*place)
+            self.session.track_pointer(*place)
 
     def on_paste(self) -> None:
         self.panel.notice(f"A paste changes nothing here. {self.keymap.first('open')} opens a pasted board.")
@@ -213,12 +211,10 @@ class GameScreen(Page):
             self.play(Flag(self.board.cursor))
 
     def action_undo(self) -> None:
-        if self.session.game.can_undo:
-            self.play(Undo())
-        elif self.session.snapshot.state == "won":
-            self.panel.notice("A won game stays won.")
+        if refusal := self.session.why_no_undo(brief=True):
+            self.panel.notice(refusal)
         else:
-            self.panel.notice("Nothing to undo.")
+            self.play(Undo())
 
     def action_pause(self) -> None:
         self.autopilot.stop()
@@ -230,21 +226,16 @@ class GameScreen(Page):
             self.session.pause()
 
     def action_restart(self) -> None:
-        self.begin(new_records.dealt(new_records.like(self.session.game.settings)))
+        self.begin(new_records.from_settings(new_records.settings_for_new_board(self.session.game.settings)))
 
     def action_retry(self) -> None:
-        game = self.session.game
-        if self.session.race:
-            self.begin_race(self.session.race.ghost)
-        elif self.session.snapshot.state == "ready":
-            self.panel.notice("Nothing has been revealed yet, so there is nothing to retry.")
+        if self.in_play.retry():
+            self._follow_new_game()
         else:
-            settings = new_records.starting_at(game.settings, game.first_reveal)
-            self.begin(new_records.laid_out(settings, game.first_layout))
+            self.panel.notice(NOTHING_TO_RETRY)
 
     def action_back(self) -> None:
         self.in_play.go_back()
-        self.session.resume()
         self.panel.clear_notices()
         self.follow_session()
 
@@ -270,7 +261,7 @@ class GameScreen(Page):
     def _follow_new_game(self) -> None:
         self.panel.clear_notices()
         self.follow_session()
-        if (old := self.in_play.replaced) and old.in_progress:
+        if self.in_play.has_replaced_unfinished_game:
             self.panel.notice(f"{self.keymap.first('back')} brings your unfinished game back.", "muted")
 
     def _say_how_to_race(self) -> None:
@@ -298,7 +289,7 @@ class GameScreen(Page):
         session = self.session
         was_over = session.snapshot.over
         if self.context.preferences.flag_from_number:
-            move = session.flagging_from_numbers(move)
+            move = session.apply_flag_from_number(move)
         try:
             changed = session.play(move, cancel_after(_BRIEF_SEARCH_SECONDS), ruling=ruling)
         except SapperError as error:

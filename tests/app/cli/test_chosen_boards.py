@@ -56,7 +56,9 @@ def test_a_graded_game_in_line_mode_stands_apart_in_the_history(sapper):
 
 @pytest.mark.parametrize("three_bv", [(10, 20), (15, 15), (None, 20), (10, None)])
 def test_the_record_and_the_command_to_share_keep_the_grade_and_the_range(sapper, three_bv):
-    record = new_records.dealt(Settings(9, 9, 10, 5, logic="patterns", three_bv=three_bv, start=Cell(0, 0)))
+    record = new_records.from_settings(
+        Settings(9, 9, 10, 5, logic="patterns", three_bv=three_bv, start=Cell(0, 0))
+    )
     assert sapper_format.read(sapper_format.write(record)).settings == record.settings
     options = seed_command(record.settings).split()[1:]
     assert tuple(rows_of(sapper("generate", *options))) == record.layout.rows

@@ -7,7 +7,7 @@ import pytest
 
 from app.cli.line_mode import LineMode
 from app.cli.transcript import board_text
-from app.play.daily import look_up
+from app.play.daily import daily_start
 from app.play.games_in_play import GamesInPlay
 from tests.support.player import Clock
 from tests.support.saved_games import WIN, record, store
@@ -169,7 +169,7 @@ def test_a_long_proof_is_printed_a_step_to_a_line(sapper, tmp_path):
 
 def test_a_player_is_warned_once_before_help_on_the_daily_board(home, monkeypatch, capsys):
     in_play = GamesInPlay(home, Clock())
-    session = in_play.begin(look_up(in_play.history, "beginner").record)
+    session = in_play.begin(daily_start(in_play.history, "beginner").record)
     for helped in False, True:
         keyboard = io.StringIO("hint\n" * (1 + helped))
         keyboard.isatty = lambda: True

@@ -7,7 +7,7 @@ import pytest
 
 from app.cli.line_mode import LineMode
 from app.play.games_in_play import GamesInPlay
-from app.play.new_records import laid_out
+from app.play.new_records import practice_on_layout
 from core import Cell, Layout, Reveal
 from core.formats import sapper as record_format
 from core.game import settings_for
@@ -117,7 +117,7 @@ def test_line_mode_follows_the_preferences_only_at_a_terminal(home, monkeypatch,
     keyboard.isatty = lambda: at_a_terminal
     monkeypatch.setattr("sys.stdin", keyboard)
     in_play, layout = GamesInPlay(home), Layout(FIFTY_FIFTY)
-    in_play.begin(laid_out(settings_for(layout, Cell(3, 0)), layout))
+    in_play.begin(practice_on_layout(settings_for(layout, Cell(3, 0)), layout))
     LineMode(in_play, aids=()).play()
     in_play.leave()
     assert capsys.readouterr().out.split("Move?")[1].count(row) == 1

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from app.play.daily import look_up
+from app.play.daily import daily_start
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
 from app.store.history.history import History
@@ -41,7 +41,7 @@ def disk(monkeypatch):
 
 def test_of_two_windows_on_the_daily_board_the_first_to_move_counts():
     first, second = GamesInPlay(data_folder()), GamesInPlay(data_folder())
-    waiting, moving = (each.begin(look_up(each.history, "beginner").record) for each in (first, second))
+    waiting, moving = (each.begin(daily_start(each.history, "beginner").record) for each in (first, second))
     layout, covered = moving.game.layout, list(moving.snapshot.cells_showing("#"))
     moving.play(Reveal(next(filter(layout.is_mine, covered))))
     for cell in covered:
@@ -58,7 +58,7 @@ def test_of_two_windows_on_the_daily_board_the_first_to_move_counts():
 def test_a_try_at_another_level_takes_nothing_from_the_daily_board():
     in_play = GamesInPlay(data_folder())
     for level in ("beginner", "intermediate"):
-        session = in_play.begin(look_up(in_play.history, level).record)
+        session = in_play.begin(daily_start(in_play.history, level).record)
         session.play(Reveal(next(session.snapshot.cells_showing("#"))))
         assert session.origin == "daily"
 
@@ -106,7 +106,11 @@ def test_a_game_that_changed_after_it_was_fetched_is_taken_up_as_it_is_now():
     fetched = in_play.fetch(game_id)
     play(other.reopen(game_id), "-1D")
     other.leave()
-    assert in_play.take_up(fetched).snapshot.rows == other.current.snapshot.rows != fetched.game.snapshot.rows
+    assert (
+        in_play.make_current(fetched).snapshot.rows
+        == other.current.snapshot.rows
+        != fetched.game.snapshot.rows
+    )
     in_play.leave()
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from app.play.daily import look_up
+from app.play.daily import daily_start
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
 from core import Cell, Reveal
@@ -78,7 +78,7 @@ def test_a_mark_is_saved_though_a_copy_with_the_same_moves_has_replaced_the_file
 
 def test_a_daily_board_with_only_marks_is_still_the_first_try_when_resumed():
     first = GamesInPlay(data_folder())
-    session = first.begin(look_up(first.history, "beginner").record)
+    session = first.begin(daily_start(first.history, "beginner").record)
     cell = next(session.snapshot.cells_showing("#"))
     session.pencil.cycle(cell)
     first.leave()

@@ -7,7 +7,7 @@ import pytest
 from textual.widgets import Static
 
 from app.jobs import Job
-from app.play.sketch import Sketch
+from app.play.position_draft import PositionDraft
 from app.tui.analysis.screen import AnalysisScreen
 from app.tui.game.search import SearchDialog
 from app.tui.replay.plan import PlanScreen, timeline_of
@@ -37,7 +37,7 @@ class Scene(NamedTuple):
 def a_position(app):
     return AnalysisScreen(
         app.context,
-        Sketch.of(Game(Settings(16, 30, 99, seed=103, start=Cell(8, 15))).snapshot),
+        PositionDraft.of(Game(Settings(16, 30, 99, seed=103, start=Cell(8, 15))).snapshot),
         with_odds=True,
     )
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from app.cli import main
-from app.cli.position_report import report
+from app.cli.position_report import position_report
 from app.store.sources.batch_lines import LONGEST_LINE
 from core import Cell, Game, Settings
 from core.solver.guess import best_move
@@ -36,7 +36,7 @@ def test_the_report_has_the_heat_map_the_move_and_its_reason(sapper):
 
 
 def test_every_safe_cell_gets_a_reason_and_plain_mines_share_one():
-    reasons = report(parse("2 1#1#####1#1")).split("\n\n")[-1].splitlines()
+    reasons = position_report(parse("2 1#1#####1#1")).split("\n\n")[-1].splitlines()
     assert all(any(cell in reason for reason in reasons) for cell in ("1D", "1E", "1F", "1G", "1H"))
     assert reasons[-1] == (
         "- Each mine follows from one number, which needs a mine in every covered cell that it touches."
@@ -44,35 +44,35 @@ def test_every_safe_cell_gets_a_reason_and_plain_mines_share_one():
 
 
 def test_the_easiest_proof_leads_and_a_long_one_is_numbered():
-    reasons = report(parse((DATA / "hardest-first.txt").read_text())).split("\n\n")[-1].split("\n- ")
+    reasons = position_report(parse((DATA / "hardest-first.txt").read_text())).split("\n\n")[-1].split("\n- ")
     assert " ".join(reasons[0].split()).endswith("so 16E is safe.")
     (of_best,) = (reason for reason in reasons if reason.startswith("13H is safe, by a chain of numbers."))
     assert "\n  6. The 3 at 13G already has all 3 of its mines" in of_best
 
 
 def test_colour_is_for_terminals_and_changes_no_text(capsys, monkeypatch):
-    plain = report(parse("1 #1###"))
+    plain = position_report(parse("1 #1###"))
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setenv("COLUMNS", "100")
-    coloured = report(parse("1 #1###"))
+    coloured = position_report(parse("1 #1###"))
     assert coloured != plain == re.sub(r"\x1b\[[0-9;]*m", "", coloured)
     monkeypatch.setenv("NO_COLOR", "1")
-    assert report(parse("1 #1###")) == plain
+    assert position_report(parse("1 #1###")) == plain
 
 
 def test_a_board_wider_than_the_terminal_comes_in_bands(capsys, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("NO_COLOR", "1")
     monkeypatch.setenv("COLUMNS", "80")
-    text = report(Game(Settings(16, 30, 99, 1, start=Cell(8, 15))).snapshot.position)
+    text = position_report(Game(Settings(16, 30, 99, 1, start=Cell(8, 15))).snapshot.position)
     assert max(map(len, text.splitlines())) <= 80
     assert text.count("\n16 ") == 2
     assert " AC AD\n" in text
 
 
 def test_a_huge_board_shows_the_part_round_the_best_move():
-    text = report(Game(Settings(300, 1000, 60_000, 1, start=Cell(150, 900))).snapshot.position)
+    text = position_report(Game(Settings(300, 1000, 60_000, 1, start=Cell(150, 900))).snapshot.position)
     assert text.startswith("This is the part from")
     assert len(text.splitlines()) < 100
     assert max(map(len, text.splitlines())) <= 100

@@ -95,7 +95,7 @@ def test_the_lessons_and_then_a_grade_are_passed_by_ear(converse):
 
 def test_a_minute_against_the_clock(converse, monkeypatch):
     now = [0.0]
-    monkeypatch.setattr("app.play.clock.ArrivalClock.__call__", lambda _: now[0])
+    monkeypatch.setattr("app.play.session.ArrivalClock.__call__", lambda _: now[0])
 
     def player():
         assert "Enter starts." in (yield)

@@ -152,7 +152,7 @@ def test_questions_are_not_help_but_the_odds_are(on_t, sapper):
 
 def test_the_clock_stops_for_a_pause_and_for_the_drills(converse, monkeypatch):
     now = [0.0]
-    monkeypatch.setattr("app.play.clock.ArrivalClock.__call__", lambda _: now[0])
+    monkeypatch.setattr("app.play.session.ArrivalClock.__call__", lambda _: now[0])
 
     def player():
         yield

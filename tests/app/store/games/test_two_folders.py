@@ -40,7 +40,7 @@ class Machine:
     def start(self):
         seconds = count(step=self.rng.uniform(0.1, 1))
         self.in_play = GamesInPlay(self.folder, lambda: next(seconds))
-        self.in_play.tell_warnings_to(lambda warning: self.warnings.update([warning]))
+        self.in_play.send_warnings_to(lambda warning: self.warnings.update([warning]))
         if not self.in_play.resume():
             self.new_game()
 

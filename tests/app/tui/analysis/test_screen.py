@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from textual import events
 
-from app.play.sketch import Sketch
+from app.play.position_draft import PositionDraft
 from app.store.sources.loading import load
 from app.tui.analysis.screen import AnalysisScreen
 from core import Cell, Settings
@@ -20,13 +20,13 @@ def edit(play, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def begin(*rows, total=None, **options):
-        return play(page=lambda app: AnalysisScreen(app.context, Sketch(rows, total)), **options)
+        return play(page=lambda app: AnalysisScreen(app.context, PositionDraft(rows, total)), **options)
 
     return begin
 
 
-def sketch_of(player):
-    return player.app.page.sketch
+def draft_of(player):
+    return player.app.page.draft
 
 
 def lit(player, light):
@@ -40,10 +40,10 @@ async def paste(player, text):
 
 
 async def test_a_board_is_typed_row_by_row_and_the_answer_follows(edit):
-    async with edit(*Sketch.blank(Grid(4, 4)).rows) as player:
+    async with edit(*PositionDraft.blank(Grid(4, 4)).rows) as player:
         assert "type it row by row" in player.text
         await player.keys("0", "1", "enter", "0", "1", "space", "x", "enter", "1", "5", "backspace", "2")
-        assert sketch_of(player).rows == CORNER
+        assert draft_of(player).rows == CORNER
         assert ("1 safe" in player.status, "3C is safe" in player.text, player.drawn("3C")) == (
             True,
             True,
@@ -52,7 +52,7 @@ async def test_a_board_is_typed_row_by_row_and_the_answer_follows(edit):
 
 
 def empty_editor(play):
-    return play(page=lambda app: AnalysisScreen(app.context, Sketch.blank(Grid(9, 9))))
+    return play(page=lambda app: AnalysisScreen(app.context, PositionDraft.blank(Grid(9, 9))))
 
 
 async def test_an_answer_that_rests_on_a_wall_nobody_chose_is_drawn_in_pencil(play):
@@ -82,14 +82,14 @@ async def test_clicks_count_a_cell_up_flag_it_and_paint(edit):
     async with edit("####", "####") as player:
         await player.click_at("1A", "1A")
         await player.right_click("1B")
-        assert sketch_of(player).rows == ("1F##", "####")
+        assert draft_of(player).rows == ("1F##", "####")
         await player.click_on("Mine ")
         await player.press("2B")
         await player.move("2C", held=LEFT)
         await player.release("2C")
         await player.move("2D")
         await player.click_at("1B", button=MIDDLE)
-        assert sketch_of(player).rows == ("1###", "#**#")
+        assert draft_of(player).rows == ("1###", "#**#")
 
 
 async def test_a_contradiction_lights_just_the_numbers_at_fault(edit):
@@ -117,7 +117,7 @@ async def test_an_open_edge_takes_away_what_rested_on_the_wall(edit):
         await player.keys("u")
         assert "2 safe" in player.status and "╎" not in player.text
         await player.keys("U")
-        assert sketch_of(player).open_edges == {"left"}
+        assert draft_of(player).open_edges == {"left"}
 
 
 async def test_the_dialog_sets_the_size_the_total_and_the_edges(edit):
@@ -125,17 +125,17 @@ async def test_the_dialog_sets_the_size_the_total_and_the_edges(edit):
         await player.keys("b", "0", "enter")
         assert "Rows must be" in player.text
         await player.keys("backspace", "1", "down", "5", "down", "1", "enter")
-        assert sketch_of(player) == Sketch(("#1###",), 1) and "2 safe" in player.status
+        assert draft_of(player) == PositionDraft(("#1###",), 1) and "2 safe" in player.status
         await player.click_on("walls all round")
         await player.keys("down", "down", "down", "right", "enter")
-        assert sketch_of(player).open_edges == {"top"}
+        assert draft_of(player).open_edges == {"top"}
 
 
 async def test_flags_are_checked_until_they_are_trusted(edit):
     async with edit("F1#") as player:
         assert "Nothing certain" in player.status
         await player.keys("F")
-        assert sketch_of(player).rows == ("*1#",) and "1C is safe" in player.text
+        assert draft_of(player).rows == ("*1#",) and "1C is safe" in player.text
 
 
 async def test_the_odds_and_the_steps_of_a_proof_are_a_key_away(edit):
@@ -150,7 +150,7 @@ async def test_the_odds_and_the_steps_of_a_proof_are_a_key_away(edit):
         await player.keys("i", "backspace")
         assert "Step 1 of 2" in player.text and lit(player, "safe") == []
         await player.keys("escape")
-        assert sketch_of(player).rows == ("#1##", "11##") and lit(player, "safe") == ["1C", "2C"]
+        assert draft_of(player).rows == ("#1##", "11##") and lit(player, "safe") == ["1C", "2C"]
 
 
 async def test_a_contradiction_offers_the_edges_and_the_total(edit):
@@ -163,12 +163,12 @@ async def test_a_contradiction_offers_the_edges_and_the_total(edit):
 async def test_a_paste_is_read_and_can_be_undone(edit):
     async with edit("#1#") as player:
         await paste(player, "3\r0 1 x x\r0 1 x x\r1 2 x x\rx x x x")
-        assert sketch_of(player) == Sketch(CORNER, 3) and "'X' as a covered cell" in player.text
+        assert draft_of(player) == PositionDraft(CORNER, 3) and "'X' as a covered cell" in player.text
         await paste(player, "1#\n##\n\n2#\n##")
-        assert sketch_of(player).rows == CORNER and "give just one" in player.text
+        assert draft_of(player).rows == CORNER and "give just one" in player.text
         assert "as a covered cell" not in player.text
         await player.keys("u")
-        assert sketch_of(player).rows == ("#1#",)
+        assert draft_of(player).rows == ("#1#",)
 
 
 async def test_a_paste_in_the_open_dialog_is_read_whole(play):
@@ -177,11 +177,11 @@ async def test_a_paste_in_the_open_dialog_is_read_whole(play):
         await paste(player, "1#\n##\n\n..1#\n..1#\n")
         assert "Board above" in player.text
         await player.keys("tab", "2", "enter")
-        assert sketch_of(player).rows == ("001#", "001#") and "'.' as 0" in player.text
+        assert draft_of(player).rows == ("001#", "001#") and "'.' as 0" in player.text
         await player.keys("escape", "O")
         await paste(player, "3 01##/01##/12##/####")
         await player.keys("enter")
-        assert sketch_of(player) == Sketch(CORNER, 3)
+        assert draft_of(player) == PositionDraft(CORNER, 3)
 
 
 async def test_a_paste_during_play_changes_nothing(play):
@@ -200,7 +200,7 @@ async def test_saving_and_copying_keep_the_edges_and_overwrite_nothing_unasked(e
         assert "exists already" in player.text and Path("position.txt").read_text() == "precious"
         await player.click_on("Replace")
         await player.until("Saved to")
-        assert Sketch.of(load("position.txt").view) == sketch_of(player)
+        assert PositionDraft.of(load("position.txt").view) == draft_of(player)
         await player.keys("c")
         assert player.app.clipboard == "mines: unknown\nopen edges: top\n1F#\n##*\n"
         await player.keys("S", *"a.mine", "enter")
@@ -230,7 +230,7 @@ async def test_analysing_a_game_in_play_counts_as_help_and_changes_no_cell(play)
         await player.click("2B")
         assert not player.session.helped
         await player.keys("a")
-        assert sketch_of(player) == Sketch(("####", "#1##", "####"), 2)
+        assert draft_of(player) == PositionDraft(("####", "#1##", "####"), 2)
         await player.keys("3", "escape", "escape")
         assert (player.session.helped, player.board) == (True, ["####", "#1##", "####"])
 
@@ -243,7 +243,7 @@ async def test_on_the_daily_board_it_asks_first(play):
 
 
 async def test_all_four_open_edges_are_drawn_even_where_the_board_filled_the_window(edit):
-    async with edit(*Sketch.blank(Grid(9, 9)).rows) as player:
+    async with edit(*PositionDraft.blank(Grid(9, 9)).rows) as player:
         await player.keys("circumflex_accent", "underscore", "left_square_bracket", "right_square_bracket")
         assert sum("╌" in line for line in player.lines) == 2
         assert sum(line.count("╎") == 2 for line in player.lines) == 9
@@ -255,9 +255,9 @@ async def test_a_lost_game_is_analysed_as_it_stood_and_so_is_a_replay(play):
         await player.right_click("1B")
         await player.click("1A")
         await player.keys("a")
-        assert sketch_of(player).rows == ("#F##", "#1##", "####") and not player.session.helped
+        assert draft_of(player).rows == ("#F##", "#1##", "####") and not player.session.helped
         await player.keys("escape", "v", "home", "right", "a")
-        assert sketch_of(player).rows == ("####", "#1##", "####")
+        assert draft_of(player).rows == ("####", "#1##", "####")
 
 
 async def test_an_answer_does_not_scroll_the_board_while_it_is_edited(edit):
@@ -281,7 +281,7 @@ def test_the_command_fails_in_one_line(sapper, arguments, status):
 
 def test_editing_an_unfinished_game_of_the_history_counts_as_help(sapper, monkeypatch):
     game_id = store(BEGUN)
-    monkeypatch.setattr("app.cli.launch.need_terminal", lambda *_: None)
+    monkeypatch.setattr("app.cli.launch.require_terminal", lambda *_: None)
     monkeypatch.setattr("app.cli.launch.play_screen", lambda in_play, *_: in_play.leave())
     assert "counts as help" in sapper("edit", game_id).err
     assert load(game_id).record.helped

@@ -1,7 +1,7 @@
 import threading
 
 from app.jobs import Jobs, JobSlot
-from app.play.sketch import Sketch
+from app.play.position_draft import PositionDraft
 from app.tui.analysis.screen import AnalysisScreen
 from core import Cell, Settings, Snapshot
 
@@ -113,7 +113,9 @@ async def test_a_loss_is_called_luck_or_a_mistake(play):
 
 async def test_a_position_opens_with_its_odds(play):
     view = Snapshot(rows=("#1###",), mines=1, state="playing")
-    async with play(page=lambda app: AnalysisScreen(app.context, Sketch.of(view), with_odds=True)) as player:
+    async with play(
+        page=lambda app: AnalysisScreen(app.context, PositionDraft.of(view), with_odds=True)
+    ) as player:
         assert (player.drawn("1A"), player.drawn("1E")) == ("50%", "✓")
         await player.keys("i")
         assert "mine count" in player.text
@@ -121,7 +123,9 @@ async def test_a_position_opens_with_its_odds(play):
 
 async def test_an_impossible_position_says_why(play):
     view = Snapshot(rows=("#3#",), mines=2, state="playing")
-    async with play(page=lambda app: AnalysisScreen(app.context, Sketch.of(view), with_odds=True)) as player:
+    async with play(
+        page=lambda app: AnalysisScreen(app.context, PositionDraft.of(view), with_odds=True)
+    ) as player:
         assert "1B" in player.text
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from textual import events
 
-from app.play.new_records import laid_out
+from app.play.new_records import practice_on_layout
 from core import Cell, Game, Layout, Reveal, Settings, three_bv
 from core.records.record import Event
 from tests.support import oracle
@@ -24,7 +24,7 @@ def play_with(play):
     async def begin(layout=FIRST, first="4A", threads=False, **switches):
         async with play(threads=threads) as player:
             settings = Settings(*layout.grid, layout.mines, first_click="any", **switches)
-            player.app.screen.begin(laid_out(settings, layout))
+            player.app.screen.begin(practice_on_layout(settings, layout))
             await player.settle()
             await take_steps(player, first)
             yield player
@@ -80,7 +80,9 @@ async def test_a_position_too_hard_to_count_is_said_to_be_so(play):
         numbers = [Cell(*at) for at in oracle.cells(position.rows) if position[Cell(*at)].isdigit()]
         moves = tuple(Event(0, Reveal(cell)) for cell in numbers)
         safe = next(Cell(20, column) for column in range(10, 41) if not layout.is_mine(Cell(20, column)))
-        player.app.screen.take_over(replace(laid_out(settings, layout), events=moves), len(moves), safe)
+        player.app.screen.take_over(
+            replace(practice_on_layout(settings, layout), events=moves), len(moves), safe
+        )
         await player.keys("space")
         assert (player.state, "Too hard to count: the layout stands." in player.text) == ("playing", True)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from app.play.new_records import now
+from app.play.new_records import utc_now
 from core import Cell, Layout, Settings
 from tests.support.saved_games import LOSS, WIN, record, store
 
@@ -19,7 +19,7 @@ def store_wins(*seconds):
 
 
 async def win(player, seconds, *, origin="fresh", keys=()):
-    player.app.game_screen.begin(replace(record(origin=origin), date=now()))
+    player.app.game_screen.begin(replace(record(origin=origin), date=utc_now()))
     await player.settle()
     await player.click("1A")
     await player.keys(*keys)

@@ -1,6 +1,6 @@
 import errno
 
-from app.play.new_records import dealt
+from app.play.new_records import from_settings
 from tests.support.fresh_games import begun, games, lose, win
 
 
@@ -54,5 +54,5 @@ async def test_a_disk_that_fails_once_loses_no_later_win(play, monkeypatch):
 async def test_dealing_a_games_own_seed_again_counts_as_help(play):
     async with begun(play) as player:
         first = player.session
-        player.app.game_screen.begin(dealt(first.game.settings))
+        player.app.game_screen.begin(from_settings(first.game.settings))
         assert first.helped

@@ -2,7 +2,7 @@ import threading
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from app.play.new_records import dealt
+from app.play.new_records import from_settings
 from tests.support.fresh_games import SMALL, begin, begun, games, lose, win
 
 
@@ -77,7 +77,7 @@ async def test_keys_pressed_while_the_history_loads_are_kept(play):
 async def test_a_date_at_the_end_of_the_calendar_is_listed(play):
     async with play(settings=SMALL) as player:
         for date in (datetime.max, datetime.min):
-            player.app.game_screen.begin(replace(dealt(SMALL), date=date.replace(tzinfo=UTC)))
+            player.app.game_screen.begin(replace(from_settings(SMALL), date=date.replace(tzinfo=UTC)))
             await player.click("1A")
         await player.keys("s")
         assert "9999-12-31" in player.text or "0001-01-01" in player.text

@@ -15,7 +15,7 @@ _HIDE_ENDING = str.maketrans(QUESTION_MARK + MINE + HIT + WRONG_FLAG, COVERED * 
 
 
 @dataclass(frozen=True)
-class Sketch:
+class PositionDraft:
     """An immutable position being edited. Its mine total is ignored while any edge is open."""
 
     rows: tuple[str, ...]
@@ -24,12 +24,12 @@ class Sketch:
     is_shape_chosen: bool = True  # false for the empty board that the editor starts with
 
     @classmethod
-    def blank(cls, grid: Grid) -> "Sketch":
+    def blank(cls, grid: Grid) -> "PositionDraft":
         """Return a board of covered cells, whose size and edges the player has yet to choose."""
         return cls((COVERED * grid.columns,) * grid.rows, is_shape_chosen=False)
 
     @classmethod
-    def of(cls, snapshot: Snapshot) -> "Sketch":
+    def of(cls, snapshot: Snapshot) -> "PositionDraft":
         """Return a draft of what a player sees. The mines that an ending shows are covered again."""
         table = _HIDE_ENDING if snapshot.over else _HIDE_QUESTION_MARKS
         rows = tuple(row.translate(table) for row in snapshot.rows)
@@ -38,7 +38,7 @@ class Sketch:
         return cls(rows, total=snapshot.mines)
 
     @cached_property
-    def view(self) -> Snapshot:
+    def snapshot(self) -> Snapshot:
         return snapshot_of(self.rows, self.total, self.open_edges)
 
     @property
@@ -50,50 +50,50 @@ class Sketch:
     def is_blank(self) -> bool:
         return not any(row.strip(COVERED) for row in self.rows)
 
-    def with_cell(self, cell: Cell, symbol: str) -> "Sketch":
+    def with_cell(self, cell: Cell, symbol: str) -> "PositionDraft":
         row = self.rows[cell.row]
         rows = list(self.rows)
         rows[cell.row] = row[: cell.column] + symbol + row[cell.column + 1 :]
         return replace(self, rows=tuple(rows))
 
-    def resized(self, grid: Grid) -> "Sketch":
+    def resized(self, grid: Grid) -> "PositionDraft":
         """Return a copy with cells cut off, or covered ones added, at the bottom and the right."""
         rows = list(self.rows[: grid.rows])
         rows += [""] * (grid.rows - len(rows))
         return replace(self, rows=tuple(row[: grid.columns].ljust(grid.columns, COVERED) for row in rows))
 
-    def with_flags_swapped(self) -> "Sketch":
+    def with_flags_swapped(self) -> "PositionDraft":
         """Return a copy with the flags as known mines or, if there is no flag, the known mines as flags."""
-        if self.view.flags:
+        if self.snapshot.flags:
             rows = tuple(row.replace(FLAG, MINE) for row in self.rows)
         else:
             rows = tuple(row.replace(MINE, FLAG) for row in self.rows)
         return replace(self, rows=rows)
 
 
-class Drafts:
+class DraftHistory:
     """The current draft, with its undo and redo stacks."""
 
-    def __init__(self, first: Sketch) -> None:
+    def __init__(self, first: PositionDraft) -> None:
         self.current = first
         self._saved = first
-        self._undo_stack: deque[Sketch] = deque(maxlen=_MAX_UNDO_STEPS)
-        self._redo_stack: list[Sketch] = []
+        self._undo_stack: deque[PositionDraft] = deque(maxlen=_MAX_UNDO_STEPS)
+        self._redo_stack: list[PositionDraft] = []
 
     @property
-    def has_work_to_lose(self) -> bool:
+    def has_unsaved_changes(self) -> bool:
         return self.current != self._saved and not self.current.is_blank
 
-    def note_kept(self) -> None:
+    def mark_saved(self) -> None:
         """Note that the current draft has been saved or copied."""
         self._saved = self.current
 
-    def change(self, sketch: Sketch) -> bool:
+    def change(self, draft: PositionDraft) -> bool:
         """Make this the current draft, and return whether it differs from the last."""
-        if sketch == self.current:
+        if draft == self.current:
             return False
         self._undo_stack.append(self.current)
-        self.current = sketch
+        self.current = draft
         self._redo_stack = []
         return True
 
