@@ -10,7 +10,7 @@ from tests.support.fresh_games import covered, lose, win
 def today(monkeypatch):
     moments = [datetime(2027, 3, 1, 23, 59, tzinfo=UTC)]
     monkeypatch.setattr(daily, "utc_now", lambda: moments[0])
-    monkeypatch.setattr("app.tui.game.daily.now", lambda: moments[0])
+    monkeypatch.setattr("app.tui.game.daily.utc_now", lambda: moments[0])
     return moments
 
 
