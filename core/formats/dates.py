@@ -20,10 +20,10 @@ def from_microseconds(microseconds: int) -> datetime | None:
     return None
 
 
-def from_text(text: str) -> datetime | None:
+def parse_date(text: str) -> datetime | None:
     """Return the date in the text, or None if there is none or it is ambiguous, as 3/4/2020 is.
 
-    >>> print(from_text("17.4.2018.19:45:57:5503"), from_text("1379586811"), sep=" | ")
+    >>> print(parse_date("17.4.2018.19:45:57:5503"), parse_date("1379586811"), sep=" | ")
     2018-04-17 19:45:57 | 2013-09-19 10:33:31+00:00
     """
     with suppress(ValueError, OverflowError):

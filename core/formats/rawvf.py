@@ -114,7 +114,7 @@ def read_replay(lines: list[Line]) -> tuple[Replay, list[Line]]:
         given_start=Cell.parse(text[START_KEY.lower()]) if START_KEY.lower() in text else None,
         player=text.get("player", ""),
         program=f"{text.get('program', '')} {text.get('version', '')}",
-        date=dates.from_text(text.get("timestamp") or text.get("date", "")),
+        date=dates.parse_date(text.get("timestamp") or text.get("date", "")),
         mode=_parse_mode(text),
     )
     return replay, skipped

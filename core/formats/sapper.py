@@ -70,7 +70,7 @@ _CUT_DEAL = r"-?[0-9]{1,15}(?: [0-9]{1,4}[a-z]{1,3})++(?: [0-9]{1,4}| d| de| dea
 _RULE_SWITCH = r"-?[0-9]{1,15} ([a-z0-9-]{1,40}) (?:on|off)"
 
 
-class CutShort(Malformed):
+class TruncatedRecord(Malformed):
     """Raised for a record that ends before it has described its board, and so holds no move."""
 
     def __str__(self) -> str:
@@ -98,7 +98,7 @@ def read(text: str, *, track: bool = True, own: bool = False) -> Record:
     end = next((index for index, line in enumerate(lines) if line.text.lower() == _EVENTS), None)
     if end is None:
         sapper_header.split_entries(lines[:-1], version)
-        raise CutShort
+        raise TruncatedRecord
     header = sapper_header.read(lines[:end], lines[end], version)
     if not own:
         limits.check_cells_dealt(_count_dealt_cells(lines))
@@ -166,7 +166,7 @@ def _lines_after_signature(text: str) -> tuple[int, list[Line]]:
     signature = _find_signature(text)
     if signature is None:
         if "sapper".startswith(text.lower()):
-            raise CutShort
+            raise TruncatedRecord
         raise Line(1, "").error(f"a record begins with 'sapper {VERSION}'")
     first = text.count("\n", 0, signature.end()) + 1
     version = int(signature[1])
@@ -321,7 +321,7 @@ def _check_without_layout(settings: Settings, events: list[tuple[Line, Event]]) 
     """Raise `Malformed` unless the record needs no layout yet: it has a seed, and has opened no cell."""
     if settings.seed is None or settings.start is not None:
         if not events:
-            raise CutShort
+            raise TruncatedRecord
         first_line, _ = events[0]
         raise first_line.error("the layout is missing")
     if not any(isinstance(event.action, Reveal) for _, event in events):

@@ -13,18 +13,18 @@ DIGEST_LENGTH = 16
 _ROUNDING_MS = 10  # some formats count in hundredths of a second
 
 
-class Identity(NamedTuple):
+class GameIdentity(NamedTuple):
     """A game's fingerprint. It ignores names, dates, the track and wasted clicks, which converters drop."""
 
     digest: str  # of the layout, and of the moves that changed the board
     time_ms: int
 
-    def has_a_time_among(self, times_ms: Iterable[int]) -> bool:
+    def matches_any_time(self, times_ms: Iterable[int]) -> bool:
         """Return whether any of these times equals the game's, allowing for rounding."""
         return any(abs(time_ms - self.time_ms) < _ROUNDING_MS for time_ms in times_ms)
 
 
-def identity_of(record: Record) -> Identity | None:
+def identity_of(record: Record) -> GameIdentity | None:
     """Return the game's fingerprint, or None if no cell was ever revealed."""
     game = Game(record.settings, record.layout)
     cells = [record.settings.start] if record.settings.start else []
@@ -39,7 +39,7 @@ def identity_of(record: Record) -> Identity | None:
         return None
     layout = layout_digest(game.first_layout.rows)
     moves = " ".join(map(str, cells))
-    return Identity(_digest(f"{layout} {moves}"), time_ms)
+    return GameIdentity(_digest(f"{layout} {moves}"), time_ms)
 
 
 def layout_digest(rows: Iterable[str]) -> str:

@@ -22,7 +22,7 @@ class BoardChange(NamedTuple):
 class Timeline:
     """A cursor over a record's board changes.
 
-    `place` is how many changes have been applied, from 0 to `len(changes)`, and `snapshot` is the board then.
+    `move_number` counts the changes applied, from 0 to `len(changes)`, and `snapshot` is the board then.
     """
 
     def __init__(self, record: Record) -> None:
@@ -31,7 +31,7 @@ class Timeline:
         self._start = game.snapshot
         self.snapshot = game.snapshot
         self.first_reveal: Step | None = None  # a game with a given start has none
-        self.place = 0
+        self.move_number = 0
         self.changes: list[BoardChange] = []
         for step in record.steps(game):
             if step.changed_board:
@@ -40,26 +40,26 @@ class Timeline:
                 self.first_reveal = step
 
     @property
-    def coming(self) -> BoardChange | None:
+    def next_change(self) -> BoardChange | None:
         """The change that would be applied next, or None at the end."""
-        return self.changes[self.place] if self.place < len(self.changes) else None
+        return self.changes[self.move_number] if self.move_number < len(self.changes) else None
 
     def seek(self, target: int) -> Snapshot:
         """Go to the board after `target` changes, or to the nearer end, and return its snapshot."""
         target = min(max(target, 0), len(self.changes))
-        if target == self.place:
+        if target == self.move_number:
             return self.snapshot
-        if target > self.place:
-            patches = [change.new_rows for change in self.changes[self.place : target]]
+        if target > self.move_number:
+            patches = [change.new_rows for change in self.changes[self.move_number : target]]
         else:
-            patches = [change.old_rows for change in reversed(self.changes[target : self.place])]
+            patches = [change.old_rows for change in reversed(self.changes[target : self.move_number])]
         rows = list(self.snapshot.rows)
         for patch in patches:
             for row, line in patch.items():
                 rows[row] = line
         without_rows = self.changes[target - 1].after if target else self._start
         self.snapshot = replace(without_rows, rows=tuple(rows))
-        self.place = target
+        self.move_number = target
         return self.snapshot
 
 

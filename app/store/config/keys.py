@@ -230,13 +230,13 @@ class Keymap:
         }
         return narrowed
 
-    def shown(self, name: str) -> list[str]:
+    def key_labels(self, name: str) -> list[str]:
         """Return an action's keys as they are shown to the player."""
         return [key_name(key) for key in self._keys[name]]
 
     def first(self, name: str) -> str:
         """Return an action's first key as it is shown to the player, or an empty string if it has none."""
-        return next(iter(self.shown(name)), "")
+        return next(iter(self.key_labels(name)), "")
 
 
 @cache

@@ -35,7 +35,7 @@ class Preferences:
         return Keymap(self.key_preset, self.own_keys)
 
 
-class Entry(NamedTuple):
+class PreferenceEntry(NamedTuple):
     """A preference's table (empty at the top level) and name in `config.toml`, and its valid values."""
 
     table: str
@@ -44,13 +44,13 @@ class Entry(NamedTuple):
 
 
 ENTRIES = {
-    "theme": Entry("", "theme", THEMES),
-    "glyphs": Entry("", "glyphs", ("unicode", "ascii", "emoji")),
-    "cell_size": Entry("", "cell_size", ("small", "medium", "large")),
-    "names": Entry("", "names", _YES_OR_NO),
-    "live_figures": Entry("", "live_figures", _YES_OR_NO),
-    "confirm_quit": Entry("", "confirm_quit", _YES_OR_NO),
-    "left_chords": Entry("mouse", "left_chords", _YES_OR_NO),
-    **{aid: Entry("aids", aid, _YES_OR_NO) for aid in AIDS},
-    "key_preset": Entry("keys", "preset", tuple(PRESETS)),
+    "theme": PreferenceEntry("", "theme", THEMES),
+    "glyphs": PreferenceEntry("", "glyphs", ("unicode", "ascii", "emoji")),
+    "cell_size": PreferenceEntry("", "cell_size", ("small", "medium", "large")),
+    "names": PreferenceEntry("", "names", _YES_OR_NO),
+    "live_figures": PreferenceEntry("", "live_figures", _YES_OR_NO),
+    "confirm_quit": PreferenceEntry("", "confirm_quit", _YES_OR_NO),
+    "left_chords": PreferenceEntry("mouse", "left_chords", _YES_OR_NO),
+    **{aid: PreferenceEntry("aids", aid, _YES_OR_NO) for aid in AIDS},
+    "key_preset": PreferenceEntry("keys", "preset", tuple(PRESETS)),
 }

@@ -10,7 +10,7 @@ from app.store.games.journal import Journal
 from app.store.games.locks import Lock
 from app.store.sources.names import name_of
 from core.errors import Malformed, SapperError
-from core.formats.sapper import CutShort
+from core.formats.sapper import TruncatedRecord
 from core.game import Game
 from core.records.record import Record
 
@@ -38,7 +38,9 @@ class Saves:
             record, found = self._files.load(game_id)
         except (OSError, Malformed) as error:
             self._warn(self._files.problem(game_id, cause(error)))
-            if isinstance(error, CutShort):  # it holds no move, so it never took the place of the game before
+            if isinstance(
+                error, TruncatedRecord
+            ):  # it holds no move, so it never took the place of the game before
                 self._claims.drop(game_id, lock)
                 return self.resume() if self._claims.latest() != game_id else None
         else:

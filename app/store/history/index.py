@@ -47,7 +47,7 @@ _FIELDS = [field.name for field in fields(GameRow)]
 _BOOLEANS = [field.name for field in fields(GameRow) if field.type is bool]
 
 
-def game_columns(game: GameRow) -> dict[str, Any]:
+def index_columns(game: GameRow) -> dict[str, Any]:
     """Return the values to store for a game, by column name."""
     return {name: getattr(game, name) for name in _FIELDS} | {
         "date": game.date and to_microseconds(game.date),

@@ -12,12 +12,12 @@ from app.store.games.claims import Claims
 from app.store.games.game_files import GameFiles
 from app.store.history.changes import UNSURE, file_stamp, find_changes
 from app.store.history.database import CachedDatabase
-from app.store.history.index import game_columns
+from app.store.history.index import index_columns
 from app.store.history.rows import from_microseconds
 from app.store.history.scoring import score
 from app.store.sources.names import name_of
 from core.errors import Malformed
-from core.formats.sapper import CutShort
+from core.formats.sapper import TruncatedRecord
 
 _BATCH = 500  # a long rebuild is saved after each batch, so it keeps its work if it is stopped
 
@@ -71,10 +71,10 @@ def _read(files: GameFiles, game_id: str, claimed: list[str]) -> dict[str, Any]:
     try:
         record, _ = files.load(game_id, track=False)
     except (OSError, Malformed) as error:
-        just_begun = isinstance(error, CutShort) and (game_id in claimed or status.st_size == 0)
+        just_begun = isinstance(error, TruncatedRecord) and (game_id in claimed or status.st_size == 0)
         return columns if just_begun else columns | {"problem": cause(error)}
     game = score(game_id, record, undated=from_microseconds(written))
-    return columns | game_columns(game) if game else columns
+    return columns | index_columns(game) if game else columns
 
 
 def _insert(database: sqlite3.Connection, columns: dict[str, Any]) -> None:

@@ -14,7 +14,7 @@ class GameTally(NamedTuple):
 
     games: int
     wins: int
-    apart: int  # practice and daily games
+    practice_and_daily: int
     imported: int
     played_ms: int
     best_time_ms: int | None
@@ -34,7 +34,7 @@ class Day(NamedTuple):
 # The best is found as twice its time plus its pause, so that one minimum gives both.
 _FIGURES = """count(*) FILTER (WHERE origin = 'fresh') AS games,
     count(*) FILTER (WHERE origin = 'fresh' AND clean_win) AS wins,
-    count(*) FILTER (WHERE origin IN ('practice', 'daily')) AS apart,
+    count(*) FILTER (WHERE origin IN ('practice', 'daily')) AS practice_and_daily,
     count(*) FILTER (WHERE origin = 'imported') AS imported,
     coalesce(sum(time_ms), 0) AS played_ms,
     min(2 * time_ms + paused) FILTER (WHERE rates_time) / 2 AS best_time_ms,

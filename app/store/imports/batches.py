@@ -26,7 +26,7 @@ from app.store.imports.logs import LogWriter, checksum, import_id_in, new_import
 from app.store.imports.numbers import ImportNumbers
 from app.store.sources.names import name_of
 from core.errors import SapperError
-from core.records.identity import DIGEST_LENGTH, Identity
+from core.records.identity import DIGEST_LENGTH, GameIdentity
 
 _OLD_LABEL = "import.json"
 _NUMBER = re.compile(r"[1-9][0-9]{0,8}")
@@ -165,14 +165,14 @@ class BatchWriter:
         label = {"date": batch.date and batch.date.isoformat(), "paths": batch.sources, "as_me": batch.as_me}
         self._log = LogWriter(batch.folder, batch.id, label)
 
-    def add(self, source: SourceFile, identity: Identity, text: bytes) -> None:
+    def add(self, source: SourceFile, identity: GameIdentity, text: bytes) -> None:
         """Save a record, whole or not at all, under a name that says which game it is."""
         name = name_for(identity)
         self._log.add_game(source, name, text)
         replace_file(self._folder / name, text)
         self._has_games = True
 
-    def skip(self, source: SourceFile, identity: Identity) -> None:
+    def skip(self, source: SourceFile, identity: GameIdentity) -> None:
         self._log.add_duplicate(source, name_for(identity))
 
     def finish(self) -> None:
@@ -180,13 +180,13 @@ class BatchWriter:
             self._log.finish()
 
 
-def name_for(identity: Identity) -> str:
+def name_for(identity: GameIdentity) -> str:
     return f"{identity.digest}-{identity.time_ms}{SUFFIX}"
 
 
-def identity_in_name(name: str) -> Identity | None:
+def identity_in_name(name: str) -> GameIdentity | None:
     found = _GAME_NAME.fullmatch(name)
-    return Identity(found[1], int(found[2])) if found else None
+    return GameIdentity(found[1], int(found[2])) if found else None
 
 
 def new_aside_folder(data_folder: Path, name: str) -> Path:

@@ -9,11 +9,11 @@ from app.store.sources.toollib_child import Parser
 from core.errors import SapperError
 from core.formats import detect, sapper
 from core.formats.replay import Replay
-from core.records.identity import Identity, identity_of, layout_digest
+from core.records.identity import GameIdentity, identity_of, layout_digest
 
 
 class Converted(NamedTuple):
-    identity: Identity
+    identity: GameIdentity
     layout_digest: str
     text: bytes
 

@@ -94,7 +94,7 @@ def _key(data: bytes) -> int:
 def _is_named_for(path: Path, game: Converted) -> bool:
     named = identity_in_name(path.name)
     assert named, "imported records are found by their names"
-    return named.digest == game.identity.digest and game.identity.has_a_time_among([named.time_ms])
+    return named.digest == game.identity.digest and game.identity.matches_any_time([named.time_ms])
 
 
 def _is_wrong(old: Record, new: Record) -> bool:

@@ -13,7 +13,7 @@ from app.store.sources.encoding import own_file_text
 from app.store.sources.stored_games import read_stored_game
 from core.errors import Malformed
 from core.formats import sapper
-from core.records.identity import Identity, identity_of, layout_digest
+from core.records.identity import GameIdentity, identity_of, layout_digest
 
 
 class KnownGames:
@@ -33,16 +33,16 @@ class KnownGames:
                 game_id = escaped(path.relative_to(self._files.folder).as_posix().removesuffix(SUFFIX))
                 self._unplayed_by_layout[layout_digest(rows)].append(game_id)
 
-    def add(self, identity: Identity) -> None:
+    def add(self, identity: GameIdentity) -> None:
         self._times_by_digest[identity.digest].append(identity.time_ms)
 
-    def has(self, identity: Identity, layout: str) -> bool:
+    def has(self, identity: GameIdentity, layout: str) -> bool:
         """`layout` is the digest of the game's layout."""
         for game_id in self._unplayed_by_layout.pop(layout, ()):
             with suppress(OSError, Malformed):
                 if other := identity_of(self._files.load(game_id, track=False)[0]):
                     self.add(other)
-        return identity.has_a_time_among(self._times_by_digest.get(identity.digest, ()))
+        return identity.matches_any_time(self._times_by_digest.get(identity.digest, ()))
 
 
 def _records(games_folder: Path) -> Iterator[Path]:

@@ -63,10 +63,10 @@ class HelpDialog(TextDialog):
         if is_for_play:
             yield from self._mouse()
         for title, actions in _SECTIONS.items():
-            here = [name for name in actions if name in self._actions and keymap.shown(name)]
+            here = [name for name in actions if name in self._actions and keymap.key_labels(name)]
             if here:
                 yield self._section(
-                    title, [(" ".join(keymap.shown(name)), self._actions[name]) for name in here]
+                    title, [(" ".join(keymap.key_labels(name)), self._actions[name]) for name in here]
                 )
         behind = [(keymap.first(each.action), each.text) for each in signposts(self._actions)]
         yield self._section("Where to find", behind)

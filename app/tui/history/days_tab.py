@@ -37,7 +37,7 @@ _COLUMNS: tuple[Column[Day], ...] = (
     _BOARD,
     Column("Games", lambda day: _count(day.tally.games), "games", 1),
     Column("Won", _wins, "wins", 3),
-    Column("Practice", lambda day: _count(day.tally.apart), "apart", 8),
+    Column("Practice", lambda day: _count(day.tally.practice_and_daily), "practice_and_daily", 8),
     Column("Imported", lambda day: _count(day.tally.imported), "imported", 5),
     Column("Best", _best, "best_time_ms", 1),
     Column("Mean", lambda day: words.seconds(day.tally.mean_time_ms), "mean_time_ms", 4),
@@ -60,7 +60,7 @@ class DaysTab(TableTab[Day, DaysQuestion, DaysAnswer]):
     NAME = "Days"
     FIRST_ORDERS = tuple(
         Order(key, descending=True)
-        for key in ("date", "games", "wins", "apart", "imported", "mean_speed", "played_ms")
+        for key in ("date", "games", "wins", "practice_and_daily", "imported", "mean_speed", "played_ms")
     )
 
     @property

@@ -27,14 +27,14 @@ def headline(shown: HistoryOverview) -> list[Paragraph]:
 
 def _counts(shown: HistoryOverview) -> dict[str, str]:
     tally, counts = shown.tally, {}
-    if tally.games or not (tally.apart or tally.imported):
+    if tally.games or not (tally.practice_and_daily or tally.imported):
         counts["Games"] = f"{tally.games:,}"
     if tally.games:
         counts["Won"] = f"{tally.wins:,} ({words.percent(tally.wins / tally.games)})"
     if tally.games and shown.stats:
         counts["Streak"] = f"{shown.stats.streak} (best {shown.stats.best_streak})"
-    if tally.apart:
-        counts["Practice and daily"] = f"{tally.apart:,}"
+    if tally.practice_and_daily:
+        counts["Practice and daily"] = f"{tally.practice_and_daily:,}"
     if tally.imported:
         counts["Imported"] = f"{tally.imported:,}"
     return counts
@@ -44,8 +44,8 @@ def _today(tally: GameTally, *, with_best: bool) -> str:
     parts = []
     if tally.games:
         parts.append(f"{counted(tally.games, 'game')}, {tally.wins:,} won")
-    if tally.apart:
-        parts.append(f"{tally.apart:,} practice or daily")
+    if tally.practice_and_daily:
+        parts.append(f"{tally.practice_and_daily:,} practice or daily")
     if tally.imported:
         parts.append(f"{tally.imported:,} imported")
     if with_best and tally.best_time_ms is not None:

@@ -26,7 +26,7 @@ def status_items(playback: Playback, glyphs: Glyphs, title: str = "") -> Groups:
         item("-", "key", action="slower", rank=2),
         Item((Span(f"{playback.speed:g}×"),), rank=2),
         item("+", "key", action="faster", rank=2),
-        item(f"move {timeline.place}/{len(timeline.changes)}".rjust(12), "muted", rank=3),
+        item(f"move {timeline.move_number}/{len(timeline.changes)}".rjust(12), "muted", rank=3),
     ]
     return left, middle, right
 
@@ -42,7 +42,7 @@ def stepping_keys(keymap: Keymap, *, playing: bool) -> list[Item]:
 def offered_keys(keymap: Keymap, playback: Playback) -> list[Item]:
     """A narrow bar keeps the keys about a position where one is studied, and else those about the game."""
     timeline = playback.timeline
-    is_studying = not playback.playing and 0 < timeline.place < len(timeline.changes)
+    is_studying = not playback.playing and 0 < timeline.move_number < len(timeline.changes)
     about_position, about_game = (4, 6) if is_studying else (6, 4)
     return [
         *stepping_keys(keymap, playing=playback.playing),

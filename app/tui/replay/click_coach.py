@@ -81,7 +81,7 @@ class ClickCoach:
         self._go_to_extra_click(backwards=False)
 
     def action_fewest(self) -> None:
-        self._go_to(self._timeline.place)
+        self._go_to(self._timeline.move_number)
         self.awaits_plan = True
         self._open_plan_if_found()
         self.count.want_plan()
@@ -98,7 +98,7 @@ class ClickCoach:
         if self._shown:
             here = self._shown.event
         else:  # the last move made lies behind, so going back may come to it
-            last_made = timeline.changes[timeline.place - 1].event if timeline.place else -1
+            last_made = timeline.changes[timeline.move_number - 1].event if timeline.move_number else -1
             here = last_made + 1 if backwards else last_made
         self._show(at_event[place_beside(list(at_event), here, backwards=backwards)])
 

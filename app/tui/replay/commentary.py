@@ -58,7 +58,7 @@ class Commentary:
     def comment_on_coming_move(self, most: int) -> None:
         """A proof that needs more than `most` characters is left to its steps."""
         before = self._timeline.snapshot
-        if judgement := self.judgements.get(self._timeline.place):
+        if judgement := self.judgements.get(self._timeline.move_number):
             self._commenting.start(
                 lambda job: comment(judgement, before, budget=job.budget(), most=most), self._take_comment
             )

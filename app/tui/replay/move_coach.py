@@ -69,7 +69,7 @@ class MoveCoach:
 
     def wait(self, beside: Paragraph) -> list[Span]:
         """Say what the wait for the coming move went on, as fully as there is room for beside these words."""
-        timing, coming, panel = self.commentary.timing, self._timeline.coming, self._panel
+        timing, coming, panel = self.commentary.timing, self._timeline.next_change, self._panel
         if timing is None or coming is None:
             return []
         spent = timing.between(self._timeline.snapshot.time_ms, coming.after.time_ms)
@@ -118,7 +118,7 @@ class MoveCoach:
 
     def _go_among(self, places: Sequence[int], *, backwards: bool, if_none: str) -> None:
         if places:
-            self._go_to(place_beside(places, self._timeline.place, backwards=backwards))
+            self._go_to(place_beside(places, self._timeline.move_number, backwards=backwards))
         else:
             self._panel.notice(if_none, "good")
 

@@ -53,7 +53,7 @@ class PlanScreen(PlaybackPage):
         self.key_bar.show(middle=[*keys, *key_items(self.keymap, "close", "help")])
 
     def _paragraphs(self) -> list[Paragraph]:
-        seen, coming = self.timeline.snapshot, self.timeline.coming
+        seen, coming = self.timeline.snapshot, self.timeline.next_change
         if coming is None and not seen.over:
             detail = [Span(f"Only the first {_MOST_CLICKS:,} are shown. sapper fewest lists them all.")]
         elif coming and not self.playback.playing:

@@ -26,7 +26,7 @@ class Playback:
         return int(self._time_ms)
 
     def play(self) -> None:
-        if self.timeline.coming is None:
+        if self.timeline.next_change is None:
             self.seek(0)
         self._playing_since = self._clock()
 
@@ -47,7 +47,7 @@ class Playback:
     @property
     def pointer(self) -> Cell | None:
         """The cell that the player's pointer was on, where the game has a track."""
-        record, coming = self.timeline.record, self.timeline.coming
+        record, coming = self.timeline.record, self.timeline.next_change
         if coming is None or not self.between_moves:
             return None
         ms_to_go = coming.after.time_ms - self.time_ms
@@ -69,11 +69,11 @@ class Playback:
             return
         now, timeline = self._clock(), self.timeline
         self._time_ms += 1000 * self.speed * (now - self._playing_since)
-        self._playing_since, place = now, timeline.place
+        self._playing_since, place = now, timeline.move_number
         while place < len(timeline.changes) and timeline.changes[place].after.time_ms <= self._time_ms:
             place += 1
         timeline.seek(place)
-        if timeline.coming is None:
+        if timeline.next_change is None:
             self.seek(place)
 
 

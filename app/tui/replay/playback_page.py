@@ -48,13 +48,13 @@ class PlaybackPage(Page):
         The cursor goes to the move just made or, while the timeline stands still, to the next.
         """
         timeline = self.timeline
-        shows_last_move = timeline.place > 0 and (self.playback.playing or timeline.coming is None)
-        change = timeline.changes[timeline.place - 1] if shows_last_move else timeline.coming
+        shows_last_move = timeline.move_number > 0 and (self.playback.playing or timeline.next_change is None)
+        change = timeline.changes[timeline.move_number - 1] if shows_last_move else timeline.next_change
         if change and (cell := cell_of(change.move)):
             self.board.place_cursor(cell)
 
     def next_move_in_words(self) -> list[Span]:
-        coming, seen = self.timeline.coming, self.timeline.snapshot
+        coming, seen = self.timeline.next_change, self.timeline.snapshot
         return [Span("Next: ", "muted"), Span(f"{move_name(coming.move, seen)}.")] if coming else []
 
     def on_mount(self) -> None:
@@ -70,16 +70,16 @@ class PlaybackPage(Page):
         self.arrive()
 
     def action_step_back(self) -> None:
-        self.go_to(self.timeline.place - 1)
+        self.go_to(self.timeline.move_number - 1)
 
     def action_step_forward(self) -> None:
-        self.go_to(self.timeline.place + 1)
+        self.go_to(self.timeline.move_number + 1)
 
     def action_jump_back(self) -> None:
-        self.go_to(self.timeline.place - _JUMP)
+        self.go_to(self.timeline.move_number - _JUMP)
 
     def action_jump_forward(self) -> None:
-        self.go_to(self.timeline.place + _JUMP)
+        self.go_to(self.timeline.move_number + _JUMP)
 
     def action_to_start(self) -> None:
         self.go_to(0)
@@ -98,9 +98,9 @@ class PlaybackPage(Page):
         return self.set_interval(_FRAME_SECONDS, self._next_frame)
 
     def _next_frame(self) -> None:
-        before = self.timeline.place, self.playback.playing
+        before = self.timeline.move_number, self.playback.playing
         self.playback.advance()
-        if (self.timeline.place, self.playback.playing) != before:
+        if (self.timeline.move_number, self.playback.playing) != before:
             self.arrive()
         if not self.needs_frames:
             self._frames.pause()

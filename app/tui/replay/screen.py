@@ -143,7 +143,7 @@ class ReplayScreen(PlaybackPage):
         self.board.show_recorded_pointer(self.playback.pointer)
         time_ms = self.playback.time_ms if self.playback.between_moves else None
         self.track.show(
-            self.timeline.place, time_ms, commentary.judgements, commentary.pace, self.clicks.extras
+            self.timeline.move_number, time_ms, commentary.judgements, commentary.pace, self.clicks.extras
         )
         self.figure_line.show(self._figures_so_far())
         self.status_bar.show(*status_items(self.playback, self.context.look.glyphs))
@@ -202,8 +202,8 @@ class ReplayScreen(PlaybackPage):
     async def action_take_over(self) -> None:
         timeline = self.timeline
         if timeline.snapshot.over:
-            timeline.seek(timeline.place - 1)
-        events = timeline.coming.event if timeline.coming else len(timeline.record.events)
+            timeline.seek(timeline.move_number - 1)
+        events = timeline.next_change.event if timeline.next_change else len(timeline.record.events)
         await self.announce(self.TakenOver(timeline.record, events, self.board.cursor))
 
     @property
@@ -237,7 +237,7 @@ class ReplayScreen(PlaybackPage):
                 widget.display = is_shown
 
     def _figures_so_far(self) -> dict[str, str]:
-        pace, time_ms, coming = self.commentary.pace, self.playback.time_ms, self.timeline.coming
+        pace, time_ms, coming = self.commentary.pace, self.playback.time_ms, self.timeline.next_change
         if pace is None or not pace.three_bv:
             return {}
         metrics = pace.metrics_at(time_ms, events=coming.event if coming else None)
@@ -257,9 +257,9 @@ class ReplayScreen(PlaybackPage):
             return [[Span(f"Reviewing… {commentary.progress:.0%}", "muted")]]
         if self.playback.playing:
             return []
-        if timeline.coming is None:
+        if timeline.next_change is None:
             return self.moves.conclusion(commentary.review, self.clicks.conclusion())
-        if judgement := commentary.judgements.get(timeline.place):
+        if judgement := commentary.judgements.get(timeline.move_number):
             return [self.moves.verdict(judgement)]
         coming = self.next_move_in_words()
         return [coming + self.moves.wait(coming), *self.adviser.paragraphs(hint_key, about_cursor=False)]

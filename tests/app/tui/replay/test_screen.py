@@ -42,7 +42,7 @@ def test_playback_keeps_the_games_own_pace_or_a_multiple():
         clock.now += seconds
         playback.advance()
         playback.change_speed(faster)
-        places.append(playback.timeline.place)
+        places.append(playback.timeline.move_number)
     assert (places, playback.playing, playback.time_ms) == ([1, 3, 3, 4, 5], False, 6000)
 
 
