@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from core.geometry import distance
 from core.grid import Cell
-from core.records.track import UNITS, PointerTrack
+from core.records.path import cells_entered
+from core.records.track import PointerTrack
 
 _MIN_SAMPLES = 5  # clicks of one kind, to take a player's own pace from
 _DEFAULT_CLICK_MS = 250
@@ -51,7 +52,7 @@ class MovementModel:
             (trip.ms - self._click_ms) / log2(trip.cells) for trip in effective_trips if trip.cells >= _FAR
         ]
         self._doubling_ms = _lower_quartile(far, _DEFAULT_DOUBLING_MS, _MAX_DOUBLING_MS)
-        self._entered_ms, self._entered_cells = _cells_entered(track)
+        self._entered_ms, self._entered_cells = cells_entered(track)
 
     def movement_ms(self, trip: PointerTrip) -> int:
         """Return the part of a trip that went on moving and clicking."""
@@ -84,18 +85,3 @@ def _lower_quartile(times: Sequence[float], default: float, maximum: float) -> f
     if len(times) < _MIN_SAMPLES:
         return default
     return min(max(sorted(times)[len(times) // 4], 0), maximum)
-
-
-def _cells_entered(track: PointerTrack) -> tuple[list[int], list[Cell]]:
-    """Return the times at which the pointer entered a new cell, and those cells.
-
-    This makes a terminal's coarse track and a desktop's fine one read alike.
-    """
-    times: list[int] = []
-    cells: list[Cell] = []
-    for at_ms, x, y in track.points:
-        cell = Cell(int(y // UNITS), int(x // UNITS))
-        if not cells or cell != cells[-1]:
-            times.append(at_ms)
-            cells.append(cell)
-    return times, cells
