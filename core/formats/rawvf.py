@@ -142,6 +142,7 @@ def _parse_mode(header: dict[str, str]) -> Mode:
 
 
 def _openings_lift_flags(header: dict[str, Line]) -> bool:
+    """Return whether, in this replay, an opening removes the flags in it."""
     if LIFTS_KEY.lower() in header:
         return _is_on(header, LIFTS_KEY.lower())
     # LlamaSweeper has the rule, but does not write the key.

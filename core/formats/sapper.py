@@ -158,6 +158,7 @@ def _trimmed(text: str) -> str:
 
 
 def _find_signature(text: str) -> re.Match[str] | None:
+    """Return the match of the `sapper N` line near the start of the text, if there is one."""
     return re.search(_SIGNATURE, text[:_SIGNATURE_SEARCH_CHARS])
 
 
@@ -188,7 +189,7 @@ def _count_dealt_cells(lines: list[Line]) -> int:
 
 
 def _read_body(header: Record, body: list[Line], version: int, *, own: bool) -> tuple[Record, list[Line]]:
-    """Return the record without its track, and the track's lines."""
+    """Parse the lines after the header. Return the record without its track, and the track's lines."""
     settings = header.settings
     grid = settings.grid
     layout: Layout | None = None
@@ -212,14 +213,14 @@ def _read_body(header: Record, body: list[Line], version: int, *, own: bool) -> 
             event_lines.append(line)
         elif version >= 3 and (pencil_change := sapper_pencil.parse(text)):
             name, mark = pencil_change
-            if name is None:
+            if name is None:  # the line erases every mark
                 marks.clear()
             elif mark is None:
                 marks.pop(_parse_cell(name, line, grid), None)
             else:
                 marks[_parse_cell(name, line, grid)] = mark
         elif version >= 2 and (switch := re.fullmatch(_RULE_SWITCH, text)):
-            raise unknown_rule(switch[1])
+            raise unknown_rule(switch[1])  # only a later release can switch a rule in mid-game
         elif line is not body[-1] or not _is_partial_line(text, version):
             raise line.error(f"{quoted(line.text)} is not an event, like '1250 5E reveal'")
     record = replace(header, layout=layout, events=tuple(events), pencil=tuple(sorted(marks.items())))

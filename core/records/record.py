@@ -140,6 +140,7 @@ class Record:
 
     @property
     def helped(self) -> bool:
+        """Whether the player had a hint, the odds or an undo."""
         return self.had_help or any(is_help(action) for _, action in self.events)
 
     @property
