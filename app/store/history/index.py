@@ -12,7 +12,7 @@ from app.store.history.rows import BoardKind, GameRow, from_microseconds, player
 
 # Raise this with any change to the tables, to scoring or to the record format. It is part of the
 # files' names, so two releases that share a folder each keep an index of their own.
-VERSION = 4
+VERSION = 5
 
 INDEX_FILE = f"index-{VERSION}.cache"
 INDEX_TABLES = """
@@ -25,6 +25,7 @@ INDEX_TABLES = """
         player TEXT, player_key TEXT, is_own INTEGER, is_practice INTEGER,
         result TEXT, over INTEGER, helped INTEGER, recovered INTEGER, paused INTEGER, no_flag INTEGER,
         time_ms INTEGER, three_bv INTEGER, solved_3bv INTEGER, clicks INTEGER, speed REAL, efficiency REAL,
+        left_clicks INTEGER, right_clicks INTEGER, chords INTEGER, stnb REAL, path REAL, path_cells REAL,
         clean_win INTEGER, rates_time INTEGER, rates_efficiency INTEGER
     );
     CREATE VIEW everyones_games AS SELECT * FROM files WHERE board IS NOT NULL;

@@ -135,8 +135,14 @@ class GameRow:
     three_bv: int
     solved_3bv: int
     clicks: int
+    left_clicks: int
+    right_clicks: int
+    chords: int
     speed: float | None  # 3BV/s
     efficiency: float | None
+    stnb: float | None
+    path: float | None  # as its program saw it, at 16 units a cell
+    path_cells: float | None  # measured alike for every program, so this is the one to compare
 
     @property
     def clean_win(self) -> bool:

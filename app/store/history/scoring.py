@@ -1,6 +1,5 @@
 """What a record counts for in the history."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from app.store.history.rows import BoardKind, GameRow
@@ -8,7 +7,9 @@ from core.game import Game
 from core.metrics import measure
 from core.moves import Flag, FlagAround
 from core.records.clicks import no_flag
+from core.records.path import comparable_path
 from core.records.record import Note, Record, Result
+from core.settings import Level
 
 
 def score(game_id: str, record: Record, undated: datetime) -> GameRow | None:
@@ -23,7 +24,7 @@ def score(game_id: str, record: Record, undated: datetime) -> GameRow | None:
     if decided.state == "ready":
         return None
     result: Result = "unfinished" if decided.state == "playing" else decided.state
-    counted = replace(record, events=record.events[:played])
+    counted = record.until(played)
     metrics = measure(counted.last_layout or record.layout, decided)
     imported, board = record.origin == "imported", BoardKind.of(counted)
     return GameRow(
@@ -44,8 +45,14 @@ def score(game_id: str, record: Record, undated: datetime) -> GameRow | None:
         three_bv=metrics.three_bv,
         solved_3bv=metrics.solved_3bv,
         clicks=metrics.clicks.total,
+        left_clicks=metrics.clicks.left,
+        right_clicks=metrics.clicks.right,
+        chords=metrics.clicks.chord,
         speed=metrics.speed,
         efficiency=metrics.efficiency,
+        stnb=metrics.stnb(Level(board.rows, board.columns, board.mines)),
+        path=counted.track.path,
+        path_cells=comparable_path(counted),
     )
 
 
