@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from app.cli.options import parse
+from app.cli.options import UsageError, parse
 from app.store.config.keys import BINDABLE, key_name
 from app.store.config.preferences import Preferences
 from app.store.config.preferences_file import PreferencesFile
@@ -41,6 +41,16 @@ def is_shown_by(example: str, output: str) -> bool:
 
 def section(name: str, heading: str) -> str:
     return TEXTS[name].split(f"\n## {heading}\n")[1].split("\n## ")[0]
+
+
+def misunderstood(commands: list[str]) -> list[str]:
+    errors = []
+    for arguments in commands:
+        try:
+            parse(shlex.split(arguments, comments=True))
+        except UsageError as error:
+            errors.append(f"sapper {arguments}: {error}")
+    return errors
 
 
 def quotations(name: str) -> list[str]:
@@ -77,12 +87,19 @@ def test_shell_examples(name, tmp_path, request):
         assert is_shown_by(example, done.stdout), f"$ {command}\n{done.stdout}"
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_the_commands_to_try_are_understood(name):
-    in_blocks = re.findall(r"(?m)^sapper (.*)", "".join(re.findall(r"(?s)```sh\n(.*?)```", TEXTS[name])))
-    in_sentences = re.findall(r"`sapper ([^`]*)`", TEXTS[name]) if name.startswith("guide/") else []
-    for arguments in in_blocks + in_sentences:
-        parse(shlex.split(arguments, comments=True))
+def test_the_commands_in_shell_blocks_are_understood():
+    blocks = re.findall(r"(?s)```sh\n(.*?)```", "\n".join(TEXTS.values()))
+    commands = re.findall(r"(?m)^sapper (.*)", "".join(blocks))
+    assert commands
+    assert misunderstood(commands) == []
+
+
+def test_the_commands_in_sentences_are_understood():
+    quoted = set(re.findall(r"`sapper ([^`]*)`", "\n".join(TEXTS.values())))
+    # A command's bare name and a synopsis are not meant to be typed as they stand.
+    commands = [words for words in quoted if words not in COMMANDS and not re.search(r"\[|COMMAND", words)]
+    assert commands
+    assert misunderstood(commands) == []
 
 
 async def test_the_first_game_goes_as_the_guide_says():

@@ -4,7 +4,6 @@ import re
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -17,8 +16,22 @@ ENDLESS = ["autoplay", "--games", "1000000", "--jobs", "2"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs process groups")
 
 
-def command(start_method):
-    setup = f"import multiprocessing, sys; multiprocessing.set_start_method({start_method!r})"
+# Makes Sapper print "busy" once both of its workers have sent it a result.
+SAY_WHEN_BUSY = """
+from multiprocessing.connection import Connection
+heard = set()
+def recv(pipe, recv=Connection.recv):
+    result = recv(pipe)
+    if heard and pipe not in heard:
+        print("busy", flush=True)
+    heard.add(pipe)
+    return result
+Connection.recv = recv
+"""
+
+
+def command(start_method, setup=""):
+    setup += f"import multiprocessing, sys; multiprocessing.set_start_method({start_method!r})"
     return [sys.executable, "-c", f"{setup}; from app.cli import main; sys.exit(main())"]
 
 
@@ -53,40 +66,27 @@ def test_every_no_guess_game_is_won(sapper):
     assert json.loads(sapper("autoplay", *BOARD, "--no-guess", "--games", 10, "--json").out)["wins"] == 10
 
 
-def members(group):
-    """The live processes in a group, by their states."""
-    table = subprocess.run(["ps", "-A", "-o", "pgid=,stat="], capture_output=True, text=True).stdout
-    states = [line.split() for line in table.splitlines()]
-    return [state for found, state in states if int(found) == group and not state.startswith("Z")]
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 @posix
 @pytest.mark.parametrize("start_method", ["fork", "spawn"])
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
 def test_a_signal_leaves_no_worker_and_no_traceback(start_method, name, status):
     process = subprocess.Popen(
-        [*command(start_method), *ENDLESS],
+        [*command(start_method, SAY_WHEN_BUSY), *ENDLESS],
+        bufsize=0,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     try:
-        wait_until(lambda: len(members(process.pid)) >= 3 + (start_method == "spawn"))  # spawn has a tracker
-        time.sleep(0.2)
+        assert process.stdout.readline() == b"busy\n"
         send = os.killpg if name == "SIGINT" else os.kill  # Ctrl+C reaches the whole group
         send(process.pid, getattr(signal, name))
+        # The workers share the output's pipe, so it ends only when the last of them has gone.
         assert (process.communicate(timeout=30)[0], process.returncode) == (b"", status)
-        wait_until(lambda: not members(process.pid))
-    finally:
-        process.kill()
+    except BaseException:
+        os.killpg(process.pid, signal.SIGKILL)
+        raise
 
 
 @posix
