@@ -22,6 +22,7 @@ _TYPED_OPTIONS = ("level", "rows", "columns", "mines", "seed", "start", "three_b
 
 
 def add_board(parser: ArgumentParser) -> None:
+    """Add every option that chooses a board or its rules."""
     add = parser.add_argument_group("board").add_argument
     add("--level", choices=LEVELS, type=str.lower, help="default: beginner")
     add("--rows", metavar="N", help=f"1 to {MAX_SIDE}; default: the level's")
@@ -56,7 +57,7 @@ def option_values(arguments: Namespace, options: Iterable[BoardOption]) -> dict[
 
 
 def parse_board(words: Sequence[str]) -> Namespace:
-    """Read board options as a player types them in a game, where dashes and `--level` may be left out."""
+    """Return the board options typed in a game, where dashes and `--level` may be left out."""
     parser = Parser(prog="sapper", add_help=False, allow_abbrev=False)
     add_board(parser)
     names = [name.removeprefix("--") for name in parser._option_string_actions]
@@ -72,20 +73,25 @@ def parse_board(words: Sequence[str]) -> Namespace:
 
 
 def has_board_options(options: Namespace) -> bool:
+    """Return whether any board option was given."""
     return any(getattr(options, name) not in (None, False) for name in (*_TYPED_OPTIONS, *BOARD_OPTIONS))
 
 
 def board_settings(options: Namespace) -> Settings:
-    """What is left out takes the fixed default, so a command means the same on every machine."""
+    """Return the settings that the options describe, or raise a `UsageError`.
+
+    An option that is left out takes a fixed default, so a command means the same on every machine.
+    """
     level = LEVELS[options.level or "beginner"]
     with as_usage_error():
         grid = check_grid(
             level.rows if options.rows is None else parse_side("rows", options.rows),
             level.columns if options.columns is None else parse_side("columns", options.columns),
         )
+        mines = mines_at_density(level, grid) if options.mines is None else parse_mines(options.mines, grid)
         return Settings(
             *grid,
-            mines_at_density(level, grid) if options.mines is None else parse_mines(options.mines, grid),
+            mines,
             None if options.seed is None else parse_seed(options.seed),
             three_bv=None if options.three_bv is None else parse_3bv(options.three_bv),
             start=None if options.start is None else Cell.parse(options.start),
@@ -94,7 +100,7 @@ def board_settings(options: Namespace) -> Settings:
 
 
 def check_before_playing(settings: Settings) -> None:
-    """Refuse now what would otherwise be refused only at the first reveal."""
+    """Raise a `UsageError` now for settings that would otherwise fail only at the first reveal."""
     if settings.start is None:
         with as_usage_error():
             check_dealable(settings)

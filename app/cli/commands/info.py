@@ -5,9 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from app.cli.options import (
-    add_json,
-)
+from app.cli.options import add_json
 from app.cli.reading import add_file, read_file
 from app.cli.stderr import remark
 from app.store.disk import data_folder
@@ -41,7 +39,7 @@ _FORMAT_NAMES = {
 _LONGEST_ID = 2600  # that of a 100 x 100 board still shows
 _ZINI_AREA = 100_000  # up to here ZiNi takes about half a second, and on the largest board ten times that
 # These would tell the player of a game in play how much is left, or whether a flag is right.
-_TELLING = ("zini", "human_zini", "effective_clicks", "no_flag", "stnb", "estimated_time_ms")
+_SPOILER_KEYS = ("zini", "human_zini", "effective_clicks", "no_flag", "stnb", "estimated_time_ms")
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -52,11 +50,11 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     document = read_file(options)
-    in_play = document.is_unfinished and _can_go_on(options.file, document)
+    in_play = document.is_unfinished and _is_resumable(options.file, document)
     counts_zini = not in_play and (options.zini or document.grid.area <= _ZINI_AREA)
     facts = _facts(document, counts_zini=counts_zini)
     if in_play:
-        facts |= {key: None for key in _TELLING if key in facts}
+        facts |= {key: None for key in _SPOILER_KEYS if key in facts}
     if options.json:
         print(json.dumps(facts))
         return
@@ -64,14 +62,15 @@ def run(options: Namespace) -> None:
         print(f"{label:12}{value}")
 
 
-def _can_go_on(source: str, document: Document) -> bool:
-    """Say whether an unfinished game is one of the history's, which the player could still win."""
+def _is_resumable(source: str, document: Document) -> bool:
+    """Return whether an unfinished game is one of the history's, which the player could still win."""
     if document.record is None or document.record.origin == "imported":
         return False
     return Saves(data_folder(), remark).id_of(path_of(source)) is not None
 
 
 def _facts(document: Document, *, counts_zini: bool) -> _Facts:
+    """Return all that is known of the document, as the object that `--json` prints."""
     board = (*document.grid, document.mines)
     facts: _Facts = {
         "format": document.format,
@@ -117,7 +116,9 @@ def _position_facts(view: Snapshot) -> _Facts:
 
 
 def _game_facts(record: Record, card: Scorecard) -> _Facts:
-    last, metrics, settings = card.end, card.metrics, record.settings
+    last = card.end
+    metrics = card.metrics
+    settings = record.settings
     date = record.local_date or record.date
     return {
         "result": last.state if last.over else "unfinished",
@@ -191,7 +192,7 @@ def _game_description(facts: _Facts, *, in_play: bool) -> Iterator[tuple[str, st
     if in_play:
         yield "Figures", "those made from the layout come when this game of yours is over"
     else:
-        yield from _figures(facts)
+        yield from _layout_figures(facts)
     if facts["path"] is not None:
         yield "Path", f"{facts['path']:,.1f} (16 to a cell)"
     for key in ("player", "program", "date", "seed"):
@@ -200,6 +201,7 @@ def _game_description(facts: _Facts, *, in_play: bool) -> Iterator[tuple[str, st
 
 
 def _modes(facts: _Facts) -> list[str]:
+    """Return the names of the special modes that the game was played in."""
     modes = {
         "no-guess": facts["no_guess"] and not facts["logic"],
         facts["mode"]: facts["mode"],
@@ -209,7 +211,8 @@ def _modes(facts: _Facts) -> list[str]:
     return [name for name, is_on in modes.items() if is_on]
 
 
-def _figures(facts: _Facts) -> Iterator[tuple[str, str]]:
+def _layout_figures(facts: _Facts) -> Iterator[tuple[str, str]]:
+    """Yield the labelled figures that are worked out from the layout."""
     yield "Effective", counted(facts["effective_clicks"], "click")
     yield "Solved 3BV", f"{facts['solved_3bv']:,}"
     if facts["3bv_per_second"] is not None:

@@ -1,4 +1,4 @@
-"""`sapper open`."""
+"""`sapper open`: plays a layout, continues a game, or shows a position or a replay."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
@@ -42,17 +42,19 @@ def run(options: Namespace) -> int:
     in_play = GamesInPlay(data_folder())
     if document.notes:
         in_play.warn(f"{name_of(options.file)}: {document.how_read}")
-    if playable := prepare_document(options.file, document, in_play, rules):
+    playable = prepare_document(options.file, document, in_play, rules)
+    if playable:
         in_play.make_current(playable)
+    if options.spoken and playable:
+        return launch.play_spoken(in_play, options)
     if options.spoken:
-        return launch.play_spoken(in_play, options, None if playable else lambda talk: talk.look_at(document))
+        return launch.play_spoken(in_play, options, lambda loop: loop.look_at(document))
     if options.text and not playable:
         in_play.send_warnings_to(remark)
-        print(
-            "\n".join(transcript(document.record))
-            if document.record
-            else position_report(document.position())
-        )
+        if document.record:
+            print("\n".join(transcript(document.record)))
+        else:
+            print(position_report(document.position()))
         return 0
     if options.text:
         return launch.play_lines(in_play, options)
@@ -64,6 +66,7 @@ def run(options: Namespace) -> int:
 
 
 def _rules(document: Document, options: Namespace) -> Settings | None:
+    """Return the settings to play a layout with, or None for any other file, which takes no rules."""
     if document.kind != "layout" or document.layout is None:
         if options.start or options.win or options.question_marks:
             raise UsageError(
@@ -74,5 +77,6 @@ def _rules(document: Document, options: Namespace) -> Settings | None:
             raise UsageError(f"{flags} are for layouts, and this is a {document.kind}")
         return None
     with as_usage_error():
-        usual = settings_for(document.layout, Cell.parse(options.start) if options.start else document.start)
+        start = Cell.parse(options.start) if options.start else document.start
+        usual = settings_for(document.layout, start)
     return replace(usual, **option_values(options, PLAY_OPTIONS))

@@ -4,9 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from app.cli.options import (
-    add_json_or_csv,
-)
+from app.cli.options import add_json_or_csv
 from app.cli.spreadsheet import print_csv
 from app.cli.stderr import remark
 from app.store.disk import data_folder
@@ -58,15 +56,16 @@ def run(options: Namespace) -> None:
     if options.json:
         print(json.dumps(_as_json(boards, unreadable)))
     elif options.csv:
-        print_csv(_COLUMNS, (_figures(stats).values() for stats in boards))
+        print_csv(_COLUMNS, (_board_values(stats).values() for stats in boards))
     else:
         listed = [stats for stats in boards if stats.games or stats.imported_games]
-        print("\n".join([*_table(listed), *_notes(boards)]))
+        print("\n".join([*_table_lines(listed), *_notes(boards)]))
         if not listed and history.other_players():
             print("Other players' games enter none of your figures. sapper games --player NAME lists them.")
 
 
-def _figures(stats: BoardStats) -> dict[str, Any]:
+def _board_values(stats: BoardStats) -> dict[str, Any]:
+    """Return one board's row of CSV, by column, which is also its object in JSON."""
     best = stats.best_times[0] if stats.best_times else None
     no_flag = stats.best_no_flag_time
     return {
@@ -86,7 +85,7 @@ def _as_json(boards: list[BoardStats], unreadable: list[str]) -> dict[str, Any]:
     return {
         "games": sum(stats.games for stats in boards),
         "wins": sum(stats.wins for stats in boards),
-        "boards": [{**_figures(stats), "best_times": _best_times(stats)} for stats in boards],
+        "boards": [{**_board_values(stats), "best_times": _best_times(stats)} for stats in boards],
         "unreadable": unreadable,
     }
 
@@ -98,7 +97,7 @@ def _best_times(stats: BoardStats) -> list[dict[str, Any]]:
     ]
 
 
-def _table(boards: list[BoardStats]) -> list[str]:
+def _table_lines(boards: list[BoardStats]) -> list[str]:
     if not boards:
         return ["No game has counted yet. Run sapper to play one."]
     rows = [*_HEADINGS, *map(_table_row, boards)]
@@ -122,6 +121,7 @@ def _table_row(stats: BoardStats) -> tuple[str, ...]:
 
 
 def _notes(boards: list[BoardStats]) -> list[str]:
+    """Return the lines under the table: the games that it does not count, and what a pause's mark means."""
     daily = sum(stats.daily_games for stats in boards), sum(stats.daily_wins for stats in boards)
     practice = sum(stats.practice_games for stats in boards), sum(stats.practice_wins for stats in boards)
     lines = [
