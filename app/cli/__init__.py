@@ -39,6 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _set_up_streams() -> None:
+    """Make the standard streams able to carry any text, without an encoding error."""
     # Windows gives files and pipes its ANSI code page, which lacks most of the world's letters.
     if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
         for stream in (sys.stdin, sys.stdout, sys.stderr):

@@ -7,11 +7,7 @@ from shutil import get_terminal_size
 from typing import Any
 
 from app.cli.filters import add_filters, game_filter, names_like, where_else
-from app.cli.options import (
-    MAX_COUNT,
-    add_json_or_csv,
-    add_number_option,
-)
+from app.cli.options import MAX_COUNT, add_json_or_csv, add_number_option
 from app.cli.spreadsheet import print_csv
 from app.cli.stderr import remark
 from app.store.disk import data_folder
@@ -24,7 +20,7 @@ from app.wording.history import PAUSE_NOTE, iso_date, player_name
 from app.wording.numbers import counted
 
 _TABLE_ROWS = 20
-_LEAST_WIDTH = 80
+_MIN_WIDTH = 80
 
 # Released columns never move, so any later board option follows them.
 _RELEASED_RULES = ("first_click", "win", "no_guess", "logic", "fair", "strict", "flag_from_number", "mode")
@@ -73,35 +69,38 @@ def run(options: Namespace) -> None:
     wanted = game_filter(options)
     order = Order(options.sort) if options.sort else NEWEST_FIRST
     order = order._replace(descending=order.descending != options.reverse)
-    is_table = not (options.json or options.csv)
-    limit = _TABLE_ROWS if is_table and options.limit is None else options.limit
+    limit = options.limit
+    if limit is None and not (options.json or options.csv):
+        limit = _TABLE_ROWS
     history = History(data_folder(), remark)
     found = history.find(wanted, order, limit=limit)
     if options.json:
-        print(json.dumps({"games": [_values(game) for game in found.games]}))
+        print(json.dumps({"games": [_game_values(game) for game in found.games]}))
     elif options.csv:
-        print_csv(GAME_KEYS, (_values(game).values() for game in found.games))
+        print_csv(GAME_KEYS, (_game_values(game).values() for game in found.games))
     elif found.total:
-        print(*_table(found, order), *names_like(wanted.player, history), sep="\n")
+        print(*_table_lines(found, order), *names_like(wanted.player, history), sep="\n")
     else:
         print("No game matches." if wanted.is_narrowed else "There are no games of yours yet.")
         for line in where_else(wanted, history):
             print(line)
 
 
-def _values(game: GameRow) -> dict[str, Any]:
+def _game_values(game: GameRow) -> dict[str, Any]:
+    """Return a game's values by key. Those made from 3BV are None while they would give a hint."""
     hidden = _MADE_FROM_3BV if game.hides_3bv else ()
     values = {key: None if key in hidden else value(game) for key, value in _VALUES.items()}
     return values | {name: game.board.value(name) for name in _RULES}
 
 
-def _table(found: Listing, order: Order) -> list[str]:
+def _table_lines(found: Listing, order: Order) -> list[str]:
+    """Return the lines of the table, with the columns that fit the terminal, and any notes under it."""
     count = f"{len(found.games):,} of {counted(found.total, 'game')}. --limit shows more."
     if not found.games:
         return [count]
     columns: Sequence[Column[GameRow]] = (*game_columns.LISTED, _PLAYER, _ID)
     spelt = spell_out(columns, found.games)
-    layout = fitted(spelt, max(get_terminal_size().columns, _LEAST_WIDTH), keep=order.key)
+    layout = fitted(spelt, max(get_terminal_size().columns, _MIN_WIDTH), keep=order.key)
     lines = [layout.line(cells) for cells in (spelt.titles, *spelt.rows)]
     notes = [PAUSE_NOTE] if any(map(game_columns.is_marked, found.games)) else []
     if len(found.games) < found.total:

@@ -177,6 +177,7 @@ def _description(facts: _Facts, *, in_play: bool) -> Iterator[tuple[str, str]]:
 
 
 def _game_description(facts: _Facts, *, in_play: bool) -> Iterator[tuple[str, str]]:
+    """Yield the labelled lines about a game. One that is `in_play` gets none made from its layout."""
     yield "Result", facts["result"] + (", with help" if facts["helped"] else "")
     if variants := [option.key for option in VARIANTS if facts[option.name]]:
         yield "Rules", f"{' and '.join(variants)} play"

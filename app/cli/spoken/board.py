@@ -34,7 +34,7 @@ _DIRECTIONS = {
     "left": (0, -1, "left"),
     "right": (0, 1, "right"),
 }
-_STEP_OR_CELL = re.compile(r"(?i)([udlr])([0-9]+)")
+_STEP_OR_CELL = re.compile(r"(?i)([udlr])([0-9]+)")  # "d3" could mean three steps down, or the cell 3D
 _FLAG_PREFIX = re.compile(rf"(?<!\w)[{FLAG_PREFIXES}] ?")
 _ARROW_KEY = re.compile(r"\x1b[\[O]([ABCD])")
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
@@ -54,10 +54,10 @@ class NumberTour:
 
     def nearest_unheard(self, snapshot: Snapshot, cursor: Cell) -> Cell | None:
         """Return the nearest unfinished number that is not marked as heard, or None."""
-        cells = UnfinishedNumbers(snapshot).nearest_first(cursor)
-        return next(
-            (cell for cell in cells if self._heard.get(cell) != tally_neighbours(snapshot, cell)), None
-        )
+        for cell in UnfinishedNumbers(snapshot).nearest_first(cursor):
+            if self._heard.get(cell) != tally_neighbours(snapshot, cell):
+                return cell
+        return None
 
     def forget_heard(self) -> None:
         self._heard.clear()
@@ -129,7 +129,8 @@ class SpokenBoard(ABC):
 
     def handle_line(self, line: str) -> str:
         """Return the reply to a line that names no command, but cells or arrow keys."""
-        if not _ARROW_KEY.sub("", line):
+        has_only_arrows = not _ARROW_KEY.sub("", line)
+        if has_only_arrows:
             replies = [self._move_cursor(_ARROWS[key], "") for key in _ARROW_KEY.findall(line)]
             return replies[-1]
         if line.endswith("?"):
@@ -182,6 +183,7 @@ class SpokenBoard(ABC):
         return "There is nothing to go back to." if cell is None else self.visit(cell)
 
     def numbers(self) -> str:
+        """Return the first page of the unfinished numbers, the nearest first."""
         return self._list_numbers("the nearest first", UnfinishedNumbers.nearest_first)
 
     def _tightest(self) -> str:
@@ -219,11 +221,13 @@ class SpokenBoard(ABC):
         return "\n".join(map(self.visit, self.parse_cells(argument)))
 
     def _around(self, argument: str) -> str:
+        """Return a description of the neighbours of each cell typed. The cursor goes to the last."""
         cells = self.parse_cells(argument)
         self.cursor = cells[-1]
         return "\n".join(words.neighbours(self.snapshot, cell) for cell in cells)
 
     def _read_row(self, argument: str) -> str:
+        """Return a description of the row with this number, or of the cursor's."""
         row = self.cursor.row
         if argument:
             row = parse_whole("the row", argument, 1, self.snapshot.grid.rows) - 1
@@ -257,6 +261,7 @@ class SpokenBoard(ABC):
         return f"{title}: {self._paginate_runs(words.stretches(self.snapshot, symbols))}"
 
     def _mines(self) -> str:
+        """Return how many mines are left or, once the game is over, where they were."""
         if self.snapshot.over:
             return self._list_cells_showing("Mines", MINE + HIT + FLAG)
         return f"{words.progress(self.snapshot)}."

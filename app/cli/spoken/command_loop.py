@@ -157,6 +157,7 @@ class SpokenCommandLoop:
         return self._board.handle_line(line)
 
     def _commands(self) -> dict[str, Command]:
+        """Return the commands that work everywhere, by name."""
         return {
             "help": lambda topic: _help_text(topic, self._board.HELP),
             "again": no_arguments(lambda: self._output.last_reply),
@@ -191,6 +192,7 @@ class SpokenCommandLoop:
         return reply
 
     def _play(self) -> str:
+        """Go to the game, resuming or dealing one if there has been none."""
         if self._game is None:
             self._in_play.resume_or_deal()
         return self._enter_game()
@@ -223,6 +225,7 @@ class SpokenCommandLoop:
         return self._enter_game()
 
     def _daily(self, argument: str) -> str:
+        """Go to today's board, at the level typed or else at that of the current game."""
         level = "-".join(argument.lower().split())
         if level and level not in LEVELS:
             return f"{quoted(argument)} is not a level: choose from {listed(list(LEVELS), 'or')}."

@@ -80,6 +80,7 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         return self.status() if self._training.sprint else self._next_drill()
 
     def status(self) -> str:
+        """Return the score and the current drill or, around a sprint, its rules or its result."""
         training = self._training
         sprint = self._training.sprint
         if sprint and (training.end_sprint_if_due() or sprint.over):
@@ -106,6 +107,7 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         return self._next_drill()
 
     def move(self, cells: list[Cell], *, flags: bool) -> str:
+        """Answer the drill with this cell, and return the verdict or why that is no answer."""
         if len(cells) > 1:
             return "A drill takes one cell as its answer."
         if refusal := self._why_no_more_answers():
@@ -128,6 +130,7 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         return "This one is answered. Enter goes on." if self._training.answered else ""
 
     def _hint(self) -> str:
+        """Return a hint. A second request gives up, and gets the answer."""
         if refusal := self._why_no_more_answers():
             return refusal
         current = self._round

@@ -174,6 +174,7 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         return self.output.paginate_proof(claim, *steps)
 
     def _odds(self, argument: str) -> str:
+        """Return the risks of the cells typed or, with none, the first page of all the odds."""
         self._require_game_in_play()
         cells = self.parse_cells(argument)
         if self.snapshot.state == "ready" and self.session.game.settings.first_click != "any":
@@ -186,6 +187,7 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         return self.output.paginate(odds_lines(self.snapshot), ODDS_AT_A_TIME)
 
     def _undo(self) -> str:
+        """Take back the last move, and return what changed. On the daily board, warn first."""
         before = self.snapshot
         if self.session.game.can_undo and (warning := self._game.warning_before_help()):
             return warning
@@ -211,6 +213,7 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         return seed_command(settings)
 
     def _figures(self) -> str:
+        """Return a finished game's speed and efficiency, and how its result compares."""
         if not self.snapshot.over:
             return "The figures come when the game is over."
         metrics = self._metrics()
