@@ -1,9 +1,49 @@
-"""The names of the grades. They stand apart from the drills' words, which import the solver."""
+"""The names of the drills. They stand apart from the drills' words, which import the solver."""
+
+from typing import Literal
 
 from core.coach.drills.drill import Grade
+from core.coach.stretches.kind import StretchKind
+from core.errors import Malformed, quoted
 
+DrillChoice = Grade | StretchKind | Literal["coach", "own"]
+
+STRETCH_TITLES = {
+    StretchKind.CHORDS: "Missed chords",
+    StretchKind.FLAGS: "Idle flags",
+    StretchKind.CLICKS: "Ineffective clicks",
+    StretchKind.PATH: "Pointer's path",
+    StretchKind.READING: "Slow reading",
+    StretchKind.SEARCHING: "Searching",
+    StretchKind.GUESSING: "Slow guesses",
+}
 _NAMES = {Grade.RULES: "The rules", Grade.CHAIN: "Chains", Grade.GUESS: "Guessing"}
+_CHOICES: list[DrillChoice] = [*Grade, *StretchKind, "own", "coach"]
 
 
 def grade_name(grade: Grade) -> str:
     return _NAMES.get(grade, grade.value.capitalize())
+
+
+def drill_key(choice: DrillChoice) -> str:
+    """Return the name that scripts know a drill by."""
+    return choice if isinstance(choice, str) else choice.value
+
+
+def drill_argument(choice: DrillChoice) -> str:
+    """Return a drill's name as one word, for `sapper drill`."""
+    return drill_key(choice).replace(" ", "-")
+
+
+def parse_drill(typed: str) -> DrillChoice:
+    """Return the drill with this name, in which spaces and dashes are alike, or raise `Malformed`.
+
+    >>> parse_drill("1 2 1"), parse_drill("One-number")
+    (<Grade.ONE_TWO_ONE: '1-2-1'>, <Grade.ONE_NUMBER: 'one number'>)
+    """
+    choices = {drill_argument(choice): choice for choice in _CHOICES}
+    titles = {title.lower().replace(" ", "-"): grade for grade, title in _NAMES.items()}
+    name = "-".join(typed.lower().split())
+    if choice := choices.get(name) or titles.get(name):
+        return choice
+    raise Malformed(f"{quoted(typed)} is not a drill: choose from {', '.join(choices)}")

@@ -22,6 +22,15 @@ class ClickCause(Enum):
     HINDSIGHT = "hindsight"  # all the rest, which falls on no one click
 
 
+MISSED_CHORDS = (
+    ClickCause.CHORD_AT_HAND,
+    ClickCause.FLAG_AND_CHORD,
+    ClickCause.SHARED_FLAG,
+    ClickCause.SMALL_CHORDS,
+)
+IDLE_FLAGS = (ClickCause.UNUSED_FLAG, ClickCause.COSTLY_CHORD)
+
+
 class ExtraClick(NamedTuple):
     """A click to do without, or the first of several that `better` would have replaced.
 
