@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from app.play.new_records import from_settings, practice_on_layout, settings_with_start
 from app.play.session import ArrivalClock, Clock, Session
 from app.store.config.last_choice import load_choice
-from app.store.games.game_files import Loaded
+from app.store.games.game_files import LoadedGame
 from app.store.games.journal import Journal
 from app.store.games.saves import Saves
 from core.errors import SapperError
@@ -26,7 +26,7 @@ class Fetched(NamedTuple):
     """A game of the history, read from the disk and replayed to its last move."""
 
     game_id: str
-    loaded: Loaded
+    loaded: LoadedGame
     game: Game
 
 
@@ -85,7 +85,7 @@ class GamesInPlay:
     def prepare(self, record: Record, game: Game | None = None) -> Session:
         """Return a session for a new game, not yet current. Pass `game` if the record is replayed already."""
         journal = self.saves.begin(record)
-        journal.spell_out()
+        journal.prepare_text()
         return Session(record, journal, self.clock, game)
 
     def fetch(self, game_id: str, played: tuple[Record, Game] | None = None) -> Fetched:
@@ -174,7 +174,7 @@ class GamesInPlay:
             raise SapperError("no game has been replaced")
         session = old
         if old.journal.ended:
-            as_left = Loaded(old.record, old.journal.contents)
+            as_left = LoadedGame(old.record, old.journal.contents)
             record, old.journal = self.saves.reopen(old.journal.game_id, as_left)
             if record.events != old.record.events:  # another Sapper has gone on with it
                 session = self._session_for_saved(record, old.journal)

@@ -272,7 +272,7 @@ class Session:
 
     def _demote_if_not_first_try(self) -> None:
         """Turn an untouched daily game into practice, if another Sapper has begun that board."""
-        if not self._events and self.origin == "daily" and self.journal.give_way_to_earlier_try():
+        if not self._events and self.origin == "daily" and self.journal.demote_if_daily_was_tried():
             self.origin = "practice"
 
     def _save_pencil(self, line: str) -> None:

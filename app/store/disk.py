@@ -13,10 +13,12 @@ TOO_LARGE = f"it is larger than the limit of {MAX_BYTES // 2**20} MB"
 
 
 def config_folder() -> Path:
+    """Return the folder of the preferences: `SAPPER_HOME`, or else the platform's usual one."""
     return _sapper_home() or platformdirs.user_config_path("sapper", appauthor=False)
 
 
 def data_folder() -> Path:
+    """Return the folder of the games: `SAPPER_HOME`, or else the platform's usual one."""
     return _sapper_home() or platformdirs.user_data_path("sapper", appauthor=False)
 
 
@@ -26,7 +28,7 @@ def _sapper_home() -> Path | None:
 
 
 def cause(error: Exception) -> str:
-    """Word an error so that it can follow a colon in a message."""
+    """Return an error's reason, worded so that it can follow a colon in a message."""
     if isinstance(error, FileNotFoundError):  # Windows has several wordings for it
         return "no such file or directory"
     if isinstance(error, OSError) and error.errno == errno.EINVAL and set(str(error.filename)) & set("*?"):

@@ -1,6 +1,6 @@
 """An import's progress and outcome, as the command and the screen both tell them."""
 
-from app.store.imports.batches import Batch, TakenBack
+from app.store.imports.batches import Batch, UndoneImport
 from app.store.imports.finding import Refusal
 from app.store.imports.importing import Import
 from app.store.sources.names import name_of
@@ -50,7 +50,7 @@ def entry(batch: Batch) -> str:
     return "  ".join(filter(None, (f"{batch.number:>2}", day, _contents(batch, batch.games), sources)))
 
 
-def taken_back(result: TakenBack) -> str:
+def taken_back(result: UndoneImport) -> str:
     lines = [f"Took back import {result.batch.number}: {_contents(result.batch, result.games)}."]
     if result.kept:
         lines.append(

@@ -19,42 +19,50 @@ BINARY: int = getattr(os, "O_BINARY", 0)  # or Windows would turn each LF into C
 _HEAD_BYTES = 400
 
 
-class Loaded(NamedTuple):
+class LoadedGame(NamedTuple):
+    """A saved game's record, and the bytes that it was parsed from."""
+
     record: Record
     data: bytes  # what its file held
 
 
 class GameFiles:
+    """The record files below `games/`, addressed by game id."""
+
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / GAMES_FOLDER
 
     def path(self, game_id: str) -> Path:
+        """Return the path of a game's file. Raises `SapperError` if the id is not valid."""
         if not is_id(game_id):
             raise SapperError(f"{quoted(game_id)} is not a game of the history")
         return self.folder / file_name(game_id)
 
     def id_of(self, path: Path) -> str | None:
-        real, folder = Path(os.path.realpath(path)), os.path.realpath(self.folder)
+        """Return the id of the game at this path, or None if the path is not in the history."""
+        real = Path(os.path.realpath(path))
+        folder = os.path.realpath(self.folder)
         if not real.name.endswith(SUFFIX) or not real.is_relative_to(folder):
             return None
         return escaped(real.relative_to(folder).as_posix().removesuffix(SUFFIX))
 
-    def load(self, game_id: str, *, track: bool = True) -> Loaded:
+    def load(self, game_id: str, *, track: bool = True) -> LoadedGame:
         """Return the record and the file's bytes. It is quicker without the `track`.
 
         Raises `OSError` or `Malformed`.
         """
         data = read_stored_game(self.path(game_id))
-        return Loaded(parse_record(data, track=track), data)
+        return LoadedGame(parse_record(data, track=track), data)
 
     def holds(self, game_id: str, data: bytes) -> bool:
+        """Return whether the game's file can be read and has exactly these bytes."""
         try:
             return self.path(game_id).read_bytes() == data
         except OSError:
             return False
 
     def status(self, game_id: str) -> os.stat_result | None:
-        """Return None unless there is an ordinary file, since opening a named pipe would never return."""
+        """Return the `stat` of an ordinary file, or else None: a named pipe would block a read."""
         try:
             status = self.path(game_id).stat()
         except OSError:
@@ -62,17 +70,18 @@ class GameFiles:
         return status if stat.S_ISREG(status.st_mode) else None
 
     def has_daily_try(self, record: Record) -> bool:
-        """Say whether a first try at this daily board is saved, by the heads of that day's files."""
-        marks = (b"\norigin: daily\n", f"\nseed: {record.settings.seed}\n".encode())
+        """Return whether a first try at this daily board is saved."""
+        header_lines = (b"\norigin: daily\n", f"\nseed: {record.settings.seed}\n".encode())
         with suppress(OSError):
             for path in self.path(new_id(record.date)).parent.glob(f"*{SUFFIX}"):
                 with suppress(OSError):
                     head = _head(path) if path.is_file() else b""
-                    if all(mark in head for mark in marks):
+                    if all(line in head for line in header_lines):
                         return True
         return False
 
     def problem(self, game_id: str, reason: str) -> str:
+        """Return the message that says why a game's file cannot be read."""
         return f"cannot read {name_of(self.path(game_id))}: {reason}"
 
 
@@ -85,17 +94,13 @@ def parse_record(data: bytes, *, track: bool) -> Record:
 
 
 def new_id(date: datetime | None) -> str:
-    """A folder a day keeps each one small, so that the index can look through just those that changed."""
+    """Return an unused id, such as `2025-03-14/091500-1a2b3c4d`.
+
+    A folder a day keeps each one small, so that the index can look through just those that changed.
+    """
     return f"{date or datetime.now(UTC):%Y-%m-%d/%H%M%S}-{os.urandom(4).hex()}"
 
 
 def _head(path: Path) -> bytes:
     with path.open("rb") as file:
         return file.read(_HEAD_BYTES)
-
-
-def is_same_file(descriptor: int, path: Path) -> bool:
-    try:
-        return os.path.samestat(os.fstat(descriptor), path.stat())
-    except FileNotFoundError:
-        return False

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from app.store.games.game_files import BINARY, is_same_file
+from app.store.games.game_files import BINARY
 
 if sys.platform == "win32":
     import msvcrt
@@ -32,6 +32,7 @@ else:
 
 
 def _try_lock(descriptor: int) -> bool:
+    """Lock an open file, and return False if someone else has locked it."""
     try:
         _lock(descriptor)
     except BlockingIOError:
@@ -41,31 +42,41 @@ def _try_lock(descriptor: int) -> bool:
     return True
 
 
+def _is_same_file(descriptor: int, path: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(descriptor), path.stat())
+    except FileNotFoundError:
+        return False
+
+
 def _close(descriptor: int) -> None:
     _unlock(descriptor)
     os.close(descriptor)
 
 
 class Lock:
+    """An exclusive lock on a file, shared between processes. Get one from `acquire`."""
+
     def __init__(self, path: Path, descriptor: int) -> None:
-        self._path, self._descriptor = path, descriptor
+        self._path = path
+        self._descriptor = descriptor
 
     @classmethod
-    def take(cls, path: Path, *, create: bool) -> "Lock | None":
-        """Take the lock without waiting. Return None if it is held already."""
+    def acquire(cls, path: Path, *, create: bool) -> "Lock | None":
+        """Return the lock without waiting, or None if it is held already. Raises `OSError`."""
         while True:
             descriptor = _open(path, create)
             if not _try_lock(descriptor):
                 os.close(descriptor)
                 return None
-            if is_same_file(descriptor, path):
+            if _is_same_file(descriptor, path):
                 return cls(path, descriptor)
             _close(descriptor)  # its last holder removed it just now, so this lock keeps nobody out
 
     @property
     def is_in_place(self) -> bool:
         """Whether the locked file still has its name. A sync tool may have deleted or replaced it."""
-        return is_same_file(self._descriptor, self._path)
+        return _is_same_file(self._descriptor, self._path)
 
     def write_label(self, label: str) -> None:
         """Put a text in the file, after the first byte, which Windows lets nobody else read."""
@@ -96,8 +107,11 @@ def read_label(path: Path) -> str:
 
 
 def _open(path: Path, create: bool) -> int:
+    flags = os.O_RDWR | BINARY
+    if create:
+        flags |= os.O_CREAT
     try:
-        return os.open(path, os.O_RDWR | BINARY | (os.O_CREAT if create else 0), 0o666)
+        return os.open(path, flags, 0o666)
     except OSError:
         if not os.access(path, os.R_OK):
             raise

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from app.store.disk import cause
 from app.store.games.claims import Claims
-from app.store.games.game_files import GameFiles, Loaded, new_id
+from app.store.games.game_files import GameFiles, LoadedGame, new_id
 from app.store.games.journal import Journal
 from app.store.games.locks import Lock
 from app.store.sources.names import name_of
@@ -16,23 +16,26 @@ from core.records.record import Record
 
 
 class Saves:
-    """`warn` is given one line for each thing that the player should know."""
+    """Opens saved games, and gives each a `Journal`. `warn` is given any line that the player should read."""
 
     def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
         self._warn = warn
         self._folder = folder
-        self._files, self._claims = GameFiles(folder), Claims(folder)
+        self._files = GameFiles(folder)
+        self._claims = Claims(folder)
         self._has_warned = False
 
     def begin(self, record: Record) -> Journal:
-        """Return a journal for a new game. It touches no disk until its first event."""
+        """Return a journal for a new game. Nothing is written until its first event."""
         return self._journal(record, new_id(record.date))
 
     def resume(self) -> tuple[Record, Journal, Game] | None:
-        """Take up the game played last, if it was left unfinished and no other Sapper has it."""
+        """Return the game played last, or None if it is finished or another Sapper has it."""
         game_id = self._claims.latest()
-        lock = self._claims.take_left(game_id) if game_id else None
-        if game_id is None or lock is None:
+        if game_id is None:
+            return None
+        lock = self._claims.acquire_if_left(game_id)
+        if lock is None:
             return None
         try:
             record, found = self._files.load(game_id)
@@ -42,7 +45,9 @@ class Saves:
                 error, TruncatedRecord
             ):  # it holds no move, so it never took the place of the game before
                 self._claims.drop(game_id, lock)
-                return self.resume() if self._claims.latest() != game_id else None
+                if self._claims.latest() == game_id:  # the claim could not be deleted
+                    return None
+                return self.resume()
         else:
             game = record.play()
             if not game.snapshot.over:
@@ -52,17 +57,18 @@ class Saves:
         self._claims.drop_left()
         return None
 
-    def reopen(self, game_id: str, loaded: Loaded | None = None) -> tuple[Record, Journal]:
-        """Take up any game of the history, to go on with it or to undo its loss.
+    def reopen(self, game_id: str, loaded: LoadedGame | None = None) -> tuple[Record, Journal]:
+        """Return the record and a journal of any saved game, to go on with it or to undo its loss.
 
-        What was `loaded` earlier spares reading the game again, unless its file has changed since.
+        What was `loaded` earlier spares reading the game again, unless its file has changed since. Raises
+        `SapperError` if the game is unreadable, imported or in play elsewhere.
         """
         self._files.path(game_id)  # refuses what is no id
         lock: Lock | None = None
         try:
-            lock = self._claims.take(game_id)
+            lock = self._claims.acquire(game_id)
         except OSError as error:
-            self._failed(error)
+            self._warn_of_failure_once(error)
         else:
             if lock is None:
                 raise SapperError("that game is being played in another Sapper")
@@ -85,16 +91,19 @@ class Saves:
         """Return the game's id, if this file is one of the history's."""
         return self._files.id_of(path)
 
-    def load(self, game_id: str) -> Loaded:
+    def load(self, game_id: str) -> LoadedGame:
+        """Return a game's record and bytes. Raises `SapperError` if its file cannot be read."""
         try:
             return self._files.load(game_id)
         except (OSError, Malformed) as error:
             raise SapperError(self._files.problem(game_id, cause(error))) from None
 
     def _journal(self, record: Record, game_id: str, found: bytes = b"", lock: Lock | None = None) -> Journal:
-        return Journal(self._folder, self._failed, self._warn, record, game_id, found=found, lock=lock)
+        return Journal(
+            self._folder, self._warn_of_failure_once, self._warn, record, game_id, found=found, lock=lock
+        )
 
-    def _failed(self, error: OSError) -> None:
+    def _warn_of_failure_once(self, error: OSError) -> None:
         if not self._has_warned:
             self._has_warned = True
             folder = name_of(self._folder)

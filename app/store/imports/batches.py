@@ -59,7 +59,9 @@ class Batch:
         return len(self.checksums)
 
 
-class TakenBack(NamedTuple):
+class UndoneImport(NamedTuple):
+    """What taking an import back did. `moved_to` is set if its records were moved and not deleted."""
+
     batch: Batch
     kept: int = 0  # records that have changed since, or that another import added too
     moved_to: Path | None = None
@@ -70,6 +72,8 @@ class TakenBack(NamedTuple):
 
 
 class Batches:
+    """The imports of one data folder."""
+
     def __init__(self, data_folder: Path) -> None:
         self._data_folder = data_folder
         self._numbers = ImportNumbers(data_folder)
@@ -89,25 +93,28 @@ class Batches:
         numbered = [replace(batch, number=numbers[batch.key]) for batch in found]
         return sorted(numbered, key=lambda batch: batch.number)
 
-    def take_back(self, number: int | None = None) -> TakenBack:
+    def take_back(self, number: int | None = None) -> UndoneImport:
         """Take the games of one import, by default the last, out of the history.
 
         After a crash the import is still listed, with the games that are left.
         """
-        with self.changing():
+        with self.locked():
             batches = self.listed()
             batch = _choose(batches, number)
-            taken_back = _delete(batch, batches) if batch.logs else self._set_aside(batch)
+            undone = _delete(batch, batches) if batch.logs else self._set_aside(batch)
             with suppress(OSError):  # it stays if anything else is in it
                 batch.folder.rmdir()
-            return taken_back
+            return undone
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
-        """Keep other imports out, since two at once could each add the same game."""
+    def locked(self) -> Iterator[None]:
+        """Hold the import lock, since two imports at once could each add the same game.
+
+        Raises `SapperError` if another import has the lock, or the folder cannot be written.
+        """
         try:
             self._data_folder.mkdir(parents=True, exist_ok=True)
-            lock = Lock.take(self._data_folder / "import.lock", create=True)
+            lock = Lock.acquire(self._data_folder / "import.lock", create=True)
             if lock is None:
                 raise SapperError("another import is running: try again when it has finished")
             try:
@@ -120,7 +127,7 @@ class Batches:
         except OSError as error:
             raise SapperError(f"cannot write to {name_of(self._data_folder)}: {cause(error)}") from None
 
-    def next_for(self, sources: Sequence[str], as_me: bool) -> Batch:
+    def batch_for(self, sources: Sequence[str], as_me: bool) -> Batch:
         """Return the batch for an import: a new one, unless the same import was stopped part-way."""
         batches = self.listed()
         for batch in batches:
@@ -142,12 +149,12 @@ class Batches:
         self._numbers.add(batch.key, number)
         return batch
 
-    def _set_aside(self, batch: Batch) -> TakenBack:
+    def _set_aside(self, batch: Batch) -> UndoneImport:
         """Move the records out of the history: with no log, some of them may be another import's."""
         aside = new_aside_folder(self._data_folder, f"import-{batch.number}")
         for name in (*batch.checksums, _OLD_LABEL):
             shutil.move(batch.folder / name, aside / name)
-        return TakenBack(batch, moved_to=aside)
+        return UndoneImport(batch, moved_to=aside)
 
     def _delete_drafts(self) -> None:
         """Delete the half-written records that a killed import left."""
@@ -167,24 +174,27 @@ class BatchWriter:
 
     def add(self, source: SourceFile, identity: GameIdentity, text: bytes) -> None:
         """Save a record, whole or not at all, under a name that says which game it is."""
-        name = name_for(identity)
+        name = record_name(identity)
         self._log.add_game(source, name, text)
         replace_file(self._folder / name, text)
         self._has_games = True
 
     def skip(self, source: SourceFile, identity: GameIdentity) -> None:
-        self._log.add_duplicate(source, name_for(identity))
+        """Log a game that the history has already."""
+        self._log.add_duplicate(source, record_name(identity))
 
     def finish(self) -> None:
         if self._has_games:
             self._log.finish()
 
 
-def name_for(identity: GameIdentity) -> str:
+def record_name(identity: GameIdentity) -> str:
+    """Return the file name of an imported game, which `identity_in_name` reads back."""
     return f"{identity.digest}-{identity.time_ms}{SUFFIX}"
 
 
 def identity_in_name(name: str) -> GameIdentity | None:
+    """Return the identity that an imported game's file name spells, or None for any other name."""
     found = _GAME_NAME.fullmatch(name)
     return GameIdentity(found[1], int(found[2])) if found else None
 
@@ -200,6 +210,7 @@ def new_aside_folder(data_folder: Path, name: str) -> Path:
 
 
 def _choose(batches: list[Batch], number: int | None) -> Batch:
+    """Return the import of this number, or the player's last one for None. Raises `SapperError`."""
     if not batches:
         raise SapperError("there is no import to take back")
     if number is None:
@@ -211,7 +222,7 @@ def _choose(batches: list[Batch], number: int | None) -> Batch:
     raise SapperError(f"there is no import {number}: sapper import --list shows them")
 
 
-def _delete(batch: Batch, batches: list[Batch]) -> TakenBack:
+def _delete(batch: Batch, batches: list[Batch]) -> UndoneImport:
     """Delete the records that are this import's alone and are still as it wrote them, and then its logs."""
     neighbours = [other for other in batches if other.folder == batch.folder and other is not batch]
     kept = 0
@@ -224,7 +235,7 @@ def _delete(batch: Batch, batches: list[Batch]) -> TakenBack:
             kept += 1
     for log in batch.logs:
         log.unlink()
-    return TakenBack(batch, kept)
+    return UndoneImport(batch, kept)
 
 
 def _batches_in(folder: Path) -> list[Batch]:
@@ -243,6 +254,7 @@ def _batches_in(folder: Path) -> list[Batch]:
 
 
 def _read_logs(import_id: str, logs: list[Path], records: set[str]) -> Batch:
+    """Return an import as its logs describe it, with only those of its records that are still there."""
     folder = logs[0].parent
     checksums = defaultdict(set)
     label: dict[str, Any] = {"finished": False}
@@ -263,6 +275,7 @@ def _read_logs(import_id: str, logs: list[Path], records: set[str]) -> Batch:
 
 
 def _read_old_label(folder: Path, records: set[str]) -> Batch:
+    """Return an import of release 1.1.0, whose records have no checksums."""
     checksums: dict[str, set[str]] = {name: set() for name in records}
     batch = Batch(number=int(folder.name), folder=folder, checksums=checksums)
     try:

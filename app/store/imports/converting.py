@@ -12,13 +12,15 @@ from core.formats.replay import Replay
 from core.records.identity import GameIdentity, identity_of, layout_digest
 
 
-class Converted(NamedTuple):
+class ConvertedGame(NamedTuple):
+    """A replay as the text of a record, with what is needed to recognise a duplicate."""
+
     identity: GameIdentity
     layout_digest: str
     text: bytes
 
 
-def convert(parse: Parser, data: bytes, extension: str, as_me: bool) -> Converted | str:
+def convert(parse: Parser, data: bytes, extension: str, as_me: bool) -> ConvertedGame | str:
     """Return the game in a file's bytes, or the reason why there is none."""
 
     def read_binary(format: str, data: bytes) -> Replay:
@@ -30,7 +32,7 @@ def convert(parse: Parser, data: bytes, extension: str, as_me: bool) -> Converte
         return str(error)
 
 
-def _convert(data: bytes, extension: str, as_me: bool, read_binary: detect.BinaryReader) -> Converted:
+def _convert(data: bytes, extension: str, as_me: bool, read_binary: detect.BinaryReader) -> ConvertedGame:
     document = detect.read(data, extension, read_binary, decode_file)
     record = document.record
     if record is None:
@@ -41,4 +43,4 @@ def _convert(data: bytes, extension: str, as_me: bool, read_binary: detect.Binar
     if identity is None or record.layout is None:
         raise SapperError("nothing was revealed in this game")
     imported = replace(record, origin="imported", as_me=as_me, known_board=record.is_practice)
-    return Converted(identity, layout_digest(record.layout.rows), sapper.write(imported).encode())
+    return ConvertedGame(identity, layout_digest(record.layout.rows), sapper.write(imported).encode())

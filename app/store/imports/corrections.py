@@ -13,8 +13,8 @@ from pathlib import Path
 
 from app.store.disk import MAX_BYTES, replace_file
 from app.store.game_ids import GAMES_FOLDER
-from app.store.imports.batches import identity_in_name, name_for, new_aside_folder
-from app.store.imports.converting import Converted
+from app.store.imports.batches import identity_in_name, new_aside_folder, record_name
+from app.store.imports.converting import ConvertedGame
 from app.store.imports.known import KnownGames
 from core.errors import Malformed
 from core.formats import sapper
@@ -27,6 +27,8 @@ _DATE_OR_PROGRAM = re.compile(r"\n(?:date|local-date|program): .*")
 
 
 class Corrections:
+    """The records that release 1.1.0 imported, ready to be matched with games that are imported now."""
+
     def __init__(self, data_folder: Path, known: KnownGames, watch: Callable[[], None]) -> None:
         self._data_folder = data_folder
         self._known = known
@@ -35,16 +37,18 @@ class Corrections:
         for path in known.imported_paths:
             watch()
             if data := _read_if_old(path):
-                self._old_paths[_key(data)].append(path)
+                self._old_paths[_match_key(data)].append(path)
 
-    def correct(self, game: Converted) -> bool:
+    def correct(self, game: ConvertedGame) -> bool:
         """Put a game in place of any wrong record of it, and say whether there was one."""
         if not self._old_paths:
             return False
-        paths = self._old_paths.get(_key(game.text), [])
-        return sum(self._correct(path, game) for path in paths) > 0
+        paths = self._old_paths.get(_match_key(game.text), [])
+        corrected = [self._correct(path, game) for path in paths]
+        return any(corrected)
 
-    def _correct(self, path: Path, game: Converted) -> bool:
+    def _correct(self, path: Path, game: ConvertedGame) -> bool:
+        """Replace one old record if it is a wrong reading of this game, and return whether it was."""
         data = _read_if_old(path)
         if not data or data.partition(b"\n")[2] == game.text.partition(b"\n")[2]:
             return False
@@ -62,7 +66,7 @@ class Corrections:
             replace_file(path, text)
             return True
         if not self._known.has(game.identity, game.layout_digest):
-            replace_file(path.with_name(name_for(game.identity)), text)
+            replace_file(path.with_name(record_name(game.identity)), text)
             self._known.add(game.identity)
         path.unlink()
         return True
@@ -84,14 +88,15 @@ def _read_if_old(path: Path) -> bytes | None:
     return None
 
 
-def _key(data: bytes) -> int:
+def _match_key(data: bytes) -> int:
     """Return a hash of a record's layout, date and program, without the cost of parsing it."""
     text = data.decode(errors="replace")
     header = text.partition("\nevents:")[0]
     return hash((*sapper.layout_rows(text), *sorted(_DATE_OR_PROGRAM.findall(header))))
 
 
-def _is_named_for(path: Path, game: Converted) -> bool:
+def _is_named_for(path: Path, game: ConvertedGame) -> bool:
+    """Return whether the old record already has the file name that the right one would get."""
     named = identity_in_name(path.name)
     assert named, "imported records are found by their names"
     return named.digest == game.identity.digest and game.identity.matches_any_time([named.time_ms])

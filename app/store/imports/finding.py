@@ -17,6 +17,8 @@ _ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst"
 
 
 class Refusal(NamedTuple):
+    """A file that could not be imported, and why."""
+
     path: str
     reason: str
 
@@ -30,6 +32,7 @@ class SourceFile(NamedTuple):
 
     @classmethod
     def of(cls, source: str) -> "SourceFile":
+        """Return the file's real path, size and time, or just the name if those cannot be had."""
         if source != "-":
             with suppress(SapperError, OSError, UnicodeEncodeError):
                 path = path_of(source)
@@ -45,13 +48,13 @@ def find(sources: Sequence[str]) -> Iterator[str | Refusal | None]:
     """
     visited: set[str] = set()
     for source in sources:
-        if folder := _folder(source):
+        if folder := _as_folder(source):
             yield from _search(folder, visited)
         else:
             yield source
 
 
-def _folder(source: str) -> Path | None:
+def _as_folder(source: str) -> Path | None:
     with suppress(SapperError, OSError):
         if source != "-" and (path := plain_path(source)).is_dir():
             return path
@@ -59,6 +62,7 @@ def _folder(source: str) -> Path | None:
 
 
 def _search(top: Path, visited: set[str]) -> Iterator[str | Refusal | None]:
+    """Yield as `find` does for everything below a folder, depth first, leaving out hidden names."""
     pending = [top]
     while pending:
         folder = pending.pop()
@@ -71,22 +75,26 @@ def _search(top: Path, visited: set[str]) -> Iterator[str | Refusal | None]:
         except OSError as error:
             yield Refusal(str(folder), cause(error))
             continue
-        inner = []
+        subfolders = []
         for name in names:
             path = folder / name
             try:
                 if path.is_dir():
-                    inner.append(path)
+                    subfolders.append(path)
+                elif _is_worth_reading(path):
+                    yield _as_source(path)
                 else:
-                    yield _as_source(path) if _is_worth_reading(path) else None
+                    yield None
             except OSError as error:
                 yield Refusal(str(path), cause(error))
-        pending += reversed(inner)
+        pending += reversed(subfolders)
 
 
 def _as_source(path: Path) -> str:
-    """Path drops a leading `./`, without which some names would mean standard input or a home folder."""
-    return f".{os.sep}{path}" if str(path).startswith(("-", "~")) else str(path)
+    """Return the path as text, with a leading `./` if it would else mean standard input or a home folder."""
+    if str(path).startswith(("-", "~")):
+        return f".{os.sep}{path}"
+    return str(path)
 
 
 def _is_worth_reading(path: Path) -> bool:

@@ -11,13 +11,13 @@ from app.store.imports.batches import Batches, BatchWriter
 from app.store.imports.corrections import Corrections
 from app.store.imports.finding import Refusal, find
 from app.store.imports.known import KnownGames
-from app.store.imports.readers import reading
+from app.store.imports.readers import read_in_parallel
 
 Stage = Literal["searching", "reading", "indexing", "done"]
 
 
 class Import:
-    """Its counts are true at every moment, so another thread may show them, and they outlast a stop."""
+    """One run of an import. Its counts are right at every moment, so another thread may show them."""
 
     def __init__(self, data_folder: Path, sources: Sequence[str], *, as_me: bool) -> None:
         self._data_folder = data_folder
@@ -25,8 +25,10 @@ class Import:
         self.as_me = as_me
         self._batches = Batches(data_folder)
         self.stage: Stage = "searching"
-        self.found = self.read = 0  # files
-        self.imported = self.duplicates = 0
+        self.found = 0
+        self.read = 0  # files
+        self.imported = 0
+        self.duplicates = 0
         self.corrected = 0  # games that release 1.1.0 had imported wrongly
         self.replaced_in: Path | None = None  # the folder that has their old records
         self.other_files = 0  # those in a folder that are no replays
@@ -34,11 +36,11 @@ class Import:
         self.number: int | None = None  # of the batch, once it has a game
 
     def run(self, history: History, watch: Callable[[], None]) -> None:
-        """`watch` is called often, and may raise to stop the work. Each game saved by then stays."""
-        with self._batches.changing():
+        """Import every new game. `watch` is called often and may raise to stop; saved games stay."""
+        with self._batches.locked():
             files = self._search(watch)
             whole_paths = [os.path.realpath(os.path.expanduser(path)) for path in self._sources]  # noqa: PTH111
-            batch = self._batches.next_for(whole_paths, self.as_me)
+            batch = self._batches.batch_for(whole_paths, self.as_me)
             self.number = batch.number if batch.games else None
             writer = BatchWriter(batch)
             if files:
@@ -47,10 +49,11 @@ class Import:
         if self.number or self.corrected:
             self.stage = "indexing"
             watch()
-            history.last_finished()  # any question fills the index, which would else delay the next win
+            history.last_finished()  # any query fills the index, which would otherwise delay the next win
         self.stage = "done"
 
     def _search(self, watch: Callable[[], None]) -> list[str]:
+        """Return the files to read, and count the others."""
         files = []
         for found in find(self._sources):
             if found is None:
@@ -64,10 +67,11 @@ class Import:
         return files
 
     def _read(self, files: list[str], writer: BatchWriter, number: int, watch: Callable[[], None]) -> None:
+        """Read the files, and save, correct or skip each game in them."""
         known = KnownGames(self._data_folder, watch)
         corrections = Corrections(self._data_folder, known, watch)
         self.stage = "reading"
-        with reading(files, self.as_me, core_count(), watch) as results:
+        with read_in_parallel(files, self.as_me, core_count(), watch) as results:
             for file, game, ends_file in results:
                 if isinstance(game, Refusal):
                     self.refused.append(game)
@@ -83,5 +87,6 @@ class Import:
                     known.add(game.identity)
                     self.imported += 1
                     self.number = number
-                self.read += ends_file
+                if ends_file:
+                    self.read += 1
                 watch()

@@ -34,6 +34,7 @@ class LogWriter:
         self._pending.append({**source._asdict(), "duplicate": name})
 
     def finish(self) -> None:
+        """Log that the run came to its end, so that the next import does not continue it."""
         self._pending.append({"finished": True})
         self._flush()
 

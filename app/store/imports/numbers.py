@@ -15,6 +15,8 @@ from app.store.imports.logs import checksum
 
 
 class ImportNumbers:
+    """This machine's saved numbering of the imports."""
+
     def __init__(self, data_folder: Path) -> None:
         # Each machine has a file of its own, in case the whole data folder is synced.
         place = checksum(os.fsencode(f"{platform.node()} {os.path.realpath(data_folder)}"))

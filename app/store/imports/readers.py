@@ -9,24 +9,28 @@ from queue import SimpleQueue
 from typing import NamedTuple
 
 from app.store.disk import cause
-from app.store.imports.converting import Converted, convert
+from app.store.imports.converting import ConvertedGame, convert
 from app.store.imports.finding import Refusal, SourceFile
 from app.store.sources.loading import read_bytes
 from app.store.sources.worker import NotStarted, Worker
 from core.errors import SapperError
 from core.formats import binary_replays
 
-AHEAD = 4  # games in hand for each process, which bounds the memory however many there are
+GAMES_AHEAD = 4  # games queued for each process, which bounds the memory however many there are
 _WATCH_SECONDS = 0.1
 
 
-class Result(NamedTuple):
+class ReadResult(NamedTuple):
+    """One game of a file, or the reason why it was refused."""
+
     file: SourceFile
-    game: Converted | Refusal
+    game: ConvertedGame | Refusal
     ends_file: bool  # false for all but the last game of a set
 
 
 class _Task(NamedTuple):
+    """One game to convert: the `number`th, from 1, of the `games` in its file."""
+
     source: str
     file: SourceFile
     data: bytes | Refusal
@@ -35,9 +39,9 @@ class _Task(NamedTuple):
 
 
 @contextmanager
-def reading(
+def read_in_parallel(
     sources: Iterable[str], as_me: bool, processes: int, watch: Callable[[], None]
-) -> Iterator[Iterator[Result]]:
+) -> Iterator[Iterator[ReadResult]]:
     """Yield a result for each game of the sources, in their order. Leaving the block ends every process."""
     workers = [Worker() for _ in range(processes)]
     idle: SimpleQueue[Worker] = SimpleQueue()
@@ -45,23 +49,25 @@ def reading(
         idle.put(worker)
     threads = ThreadPoolExecutor(processes, "import")
 
-    def run(task: _Task) -> Result:
+    def run(task: _Task) -> ReadResult:
         worker = idle.get()
         try:
-            return Result(task.file, _game(task, worker, as_me), ends_file=task.number == task.games)
+            return ReadResult(
+                task.file, _convert_task(task, worker, as_me), ends_file=task.number == task.games
+            )
         finally:
             idle.put(worker)
 
-    def results() -> Iterator[Result]:
-        in_hand: deque[Future[Result]] = deque()
+    def results() -> Iterator[ReadResult]:
+        pending: deque[Future[ReadResult]] = deque()
         for source in sources:
             # The file is read on this thread, where Ctrl+C can end a wait for a pipe.
             for task in _tasks(source):
-                in_hand.append(threads.submit(run, task))
-                if len(in_hand) >= AHEAD * processes:
-                    yield _awaited(in_hand.popleft(), watch)
-        while in_hand:
-            yield _awaited(in_hand.popleft(), watch)
+                pending.append(threads.submit(run, task))
+                if len(pending) >= GAMES_AHEAD * processes:
+                    yield _wait_for(pending.popleft(), watch)
+        while pending:
+            yield _wait_for(pending.popleft(), watch)
 
     try:
         yield results()
@@ -75,6 +81,7 @@ def reading(
 
 
 def _tasks(source: str) -> list[_Task]:
+    """Read a source, and return a task for each game in it."""
     file = SourceFile.of(source)
     try:
         data = read_bytes(source)
@@ -84,7 +91,8 @@ def _tasks(source: str) -> list[_Task]:
     return [_Task(source, file, game, number, len(games)) for number, game in enumerate(games, 1)]
 
 
-def _game(task: _Task, worker: Worker, as_me: bool) -> Converted | Refusal:
+def _convert_task(task: _Task, worker: Worker, as_me: bool) -> ConvertedGame | Refusal:
+    """Return the game as the worker converts it, or why it cannot. Raises `NotStarted`."""
     if isinstance(task.data, Refusal):
         return task.data
     extension = ".evf" if task.games > 1 else Path(task.source).suffix.lower()
@@ -94,12 +102,15 @@ def _game(task: _Task, worker: Worker, as_me: bool) -> Converted | Refusal:
         raise
     except SapperError as error:
         answer = str(error)
-    if isinstance(answer, Converted):
+    if isinstance(answer, ConvertedGame):
         return answer
-    return Refusal(task.source, f"game {task.number}: {answer}" if task.games > 1 else answer)
+    if task.games > 1:
+        return Refusal(task.source, f"game {task.number}: {answer}")
+    return Refusal(task.source, answer)
 
 
-def _awaited(future: Future[Result], watch: Callable[[], None]) -> Result:
+def _wait_for(future: Future[ReadResult], watch: Callable[[], None]) -> ReadResult:
+    """Return the future's result, calling `watch` meanwhile so that the import can be stopped."""
     while not wait([future], _WATCH_SECONDS).done:
         watch()
     return future.result()

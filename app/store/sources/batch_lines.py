@@ -23,6 +23,7 @@ def batch_lines(source: str) -> Iterator[str | None]:
 
 
 def _decoded(stream: IO[bytes]) -> Iterator[str | None]:
+    """Yield each line as text, or None for one that is longer than `LONGEST_LINE`."""
     data = stream.readline(LONGEST_LINE)
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as PowerShell saves a file
         data += stream.read(MAX_BYTES)

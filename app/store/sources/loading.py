@@ -34,10 +34,11 @@ _DATED_ID = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}/[0-9]{6}-")
 def load(
     source: str, *, board: int | None = None, mines: int | None = None, fragment: bool = False
 ) -> Document:
-    """`board` picks one of several, from 1, and `mines` is a position's total.
+    """Return the document that a source holds.
 
-    A board may stand in place of a file's name. `fragment` says that a text board is a piece of a position.
-    Every failure is a `SapperError` that names the source and the cause.
+    The source is a file, `-`, a game ID or the text of a board. `board` picks one of several, from 1, and
+    `mines` is a position's total. `fragment` says that a text board is a piece of a position. Every failure
+    is a `SapperError` that names the source and the cause.
     """
     with naming_errors(source):
         if tatham.is_id(source) and not os.path.exists(source):  # noqa: PTH110 (Path's raises for a long ID)
@@ -56,12 +57,12 @@ def load(
                 mines=mines,
                 fragment=fragment,
             )
-        return _with_total(document, mines)
+        return _check_mine_count(document, mines)
 
 
 def load_pasted(text: str, *, board: int | None = None, mines: int | None = None) -> Document:
     """Read text that the player has pasted, as if it were a file."""
-    return _with_total(_read_text(text, board, mines), mines)
+    return _check_mine_count(_read_text(text, board, mines), mines)
 
 
 def _read_text(text: str, board: int | None, mines: int | None, *, fragment: bool = False) -> Document:
@@ -83,7 +84,8 @@ def _stored_record(path: Path) -> Record | None:
     return sapper.read(text, own=True)
 
 
-def _with_total(document: Document, mines: int | None) -> Document:
+def _check_mine_count(document: Document, mines: int | None) -> Document:
+    """Return the document, unless its number of mines contradicts the one that was given."""
     if None not in (mines, document.mines) and mines != document.mines:
         raise OptionNeeded("mines", f"{{}} is {mines}, but this {document.kind} has {document.mines}")
     return document
@@ -97,6 +99,7 @@ def is_board(source: str) -> bool:
 
 
 def read_bytes(source: str) -> bytes:
+    """Return the bytes of a file, or of standard input for `-`. Raises `SapperError` past the size limit."""
     data = _read_input() if source == "-" else _read_path(path_of(source))
     if len(data) > MAX_BYTES:
         raise SapperError(TOO_LARGE)

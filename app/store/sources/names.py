@@ -15,7 +15,8 @@ class SourceError(SapperError):
 
     def __init__(self, source: str, error: Exception) -> None:
         super().__init__(source, error)
-        self.source, self.error = source, error
+        self.source = source
+        self.error = error
 
     def __str__(self) -> str:
         return f"{name_of(self.source)}: {cause(self.error)}"
@@ -32,6 +33,7 @@ def path_of(source: str) -> Path:
 
 
 def plain_path(source: str) -> Path:
+    """Return the source as a path, with `~` expanded. Raises `SapperError` if it cannot be a name."""
     if not source or "\0" in source:
         raise SapperError("that is not a file name")
     return Path(os.path.expanduser(source))  # noqa: PTH111 (Path's own raises for an unknown user)
@@ -48,6 +50,7 @@ def name_of(source: str | Path) -> str:
 
 
 def printable(text: str) -> str:
+    """Return the text with a `?` for each character that a terminal would not simply print."""
     return "".join(character if character.isprintable() else "?" for character in text)
 
 

@@ -18,12 +18,14 @@ _ACCENT_IN_WORD = re.compile(rb"[A-Za-z][\x80-\xff]|[\x80-\xff][A-Za-z]")
 
 
 def read_replay(format: str, data: bytes) -> Replay:
+    """Return the replay in a binary file. Raises `SapperError` if it is damaged or the library is missing."""
     return replay_of(format, data, _run_child(format, data))
 
 
 def replay_of(format: str, data: bytes, parsed: dict[str, Any]) -> Replay:
-    """`parsed` is what `toollib_child.parse` made of the data."""
-    layout, size = Layout(parsed["rows"]), parsed["cell_size"]
+    """Return the replay, given what `toollib_child.parse` made of the data."""
+    layout = Layout(parsed["rows"])
+    size = parsed["cell_size"]
     if size < 1 or layout.mines != parsed["mines"]:
         raise damaged(format)
     coded = []

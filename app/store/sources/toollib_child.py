@@ -21,7 +21,7 @@ RESULT = "result"
 
 Parser = Callable[[str, bytes], dict[str, Any]]
 
-_MEMORY = 2 * 2**30
+_MAX_MEMORY = 2 * 2**30
 
 
 class NoLibrary(Exception):
@@ -29,8 +29,9 @@ class NoLibrary(Exception):
 
 
 def main(seconds: float, temporary_folder: str) -> None:
+    """Answer the parent's jobs until its pipe closes. A parse that takes `seconds` ends the process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _limit_damage()
+    _limit_resources()
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # the library prints lines of its own
 
@@ -68,7 +69,7 @@ def _remove(folder: Path) -> None:
 
 
 def parse(format: str, data: bytes) -> dict[str, Any]:
-    """A bad file ends the process that calls this."""
+    """Return a replay's board, events and header as plain data. A bad file ends the calling process."""
     try:
         import ms_toollib
     except Exception as error:
@@ -80,9 +81,11 @@ def parse(format: str, data: bytes) -> dict[str, Any]:
     samples: list[tuple[int, int, int]] = []
     buttons = []  # each code, with the index of its sample
     for timed in video.events:
-        if (event := timed.event).is_mouse():
+        event = timed.event
+        if event.is_mouse():
             mouse = event.unwrap_mouse()
-            if (code := mouse.mouse) != "mv":
+            code = mouse.mouse
+            if code != "mv":  # anything but a move of the pointer
                 buttons.append((code, len(samples)))
             samples.append((round(1000 * timed.time), mouse.x, mouse.y))
     return {
@@ -100,13 +103,13 @@ def parse(format: str, data: bytes) -> dict[str, Any]:
     }
 
 
-def _limit_damage() -> None:
-    """An abort is an ordinary answer here, so it should leave no core dump and call no crash reporter."""
+def _limit_resources() -> None:
+    """Cap the memory, and let an abort, which is routine here, leave no core dump or crash report."""
     if sys.platform == "win32":
         return
     import resource
 
-    for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, _MEMORY)):
+    for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, _MAX_MEMORY)):
         with suppress(OSError, ValueError):
             resource.setrlimit(limit, (most, most))
     with suppress(ImportError, OSError, AttributeError):

@@ -20,7 +20,7 @@ from core.errors import Cancelled, Malformed, SapperError
 SECONDS = 20
 
 _LONGEST_FAILURE = 300
-_GONE = (EOFError, OSError, pickle.UnpicklingError)
+_PIPE_ERRORS = (EOFError, OSError, pickle.UnpicklingError)
 
 
 class NotStarted(SapperError):
@@ -46,7 +46,7 @@ class Worker:
         assert self._process and self._process.stdin
         format = None
         started = monotonic()
-        with suppress(*_GONE):
+        with suppress(*_PIPE_ERRORS):
             pickle.dump((job, arguments), self._process.stdin)
             self._process.stdin.flush()
             kind, value = self._receive()
@@ -91,7 +91,7 @@ class Worker:
                 raise NotStarted(f"cannot start {printable(sys.executable)}: {cause(error)}") from None
         try:
             self._receive()  # it says that it is ready
-        except _GONE:
+        except _PIPE_ERRORS:
             self.close()
             raise NotStarted("the process that reads replays did not start") from None
 
@@ -119,10 +119,12 @@ class Worker:
 
 
 def damaged(format: str) -> Malformed:
+    """Return the error for a binary replay that the library cannot read."""
     return Malformed(f"it cannot be read as an {format.upper()} replay: it is cut off, damaged or too new")
 
 
 def _no_library(format: str, failure: str) -> SapperError:
+    """Return the error that says how to install ms_toollib or, given a `failure`, why it does not load."""
     if failure:
         reason = printable(" ".join(failure.split())[:_LONGEST_FAILURE])
         return SapperError(f"{format.upper()} replays need ms_toollib, which fails to load: {reason}")

@@ -32,7 +32,12 @@ def _unquote_posix(text: str) -> str:
         with suppress(ValueError):  # the quote is not closed yet
             return " ".join(shlex.split(text))
     # An apostrophe further in is part of a typed name. The last space is the terminal's, unless escaped.
-    return re.sub(r"\\(.)|^\s+|\s+$", lambda match: match[1] or "", text)
+    text = text.lstrip()
+    path = text.rstrip()
+    backslashes_at_end = len(path) - len(path.rstrip("\\"))
+    if backslashes_at_end % 2:
+        path += text[len(path) :][:1].strip("\n")
+    return re.sub(r"\\(.)", r"\1", path)
 
 
 def _unquote_windows(text: str) -> str:

@@ -13,7 +13,7 @@ import pytest
 
 from app.store.cores import core_count
 from app.store.imports.batches import Batches
-from app.store.imports.readers import AHEAD
+from app.store.imports.readers import GAMES_AHEAD
 from app.store.sources import worker
 from app.store.sources.loading import load
 from core.formats import rawvf_writer
@@ -209,7 +209,7 @@ def test_an_import_is_taken_back_and_nothing_else_is(sapper, run_import, folder,
 
 
 def test_one_import_runs_at_a_time(sapper, folder, home):
-    with Batches(home).changing():
+    with Batches(home).locked():
         assert "another import is running" in sapper("import", folder).err
     assert not imported_files()
 
@@ -224,7 +224,7 @@ def test_a_data_folder_that_cannot_be_written_is_named(sapper, folder, home):
 @posix_only
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGINT", "SIGTERM"])
 def test_a_stopped_import_goes_on_with_nothing_lost_or_doubled(run_import, tmp_path, name):
-    count, number = AHEAD * core_count() + 2, getattr(signal, name)
+    count, number = GAMES_AHEAD * core_count() + 2, getattr(signal, name)
     # Standard input stays open, so the import is still waiting for it when the signal comes.
     sources = [replay_folder(tmp_path / "replays", count), "-"]
     scratch = tmp_path / "scratch"
