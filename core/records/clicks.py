@@ -23,25 +23,32 @@ def no_flag(record: Record) -> bool:
 
 
 def effective_clicks(record: Record, game: Game | None = None) -> int:
-    """Count the reveals and chords that opened something, and the first flag on each mine.
+    """Count the effective clicks. To have the played game afterwards, pass in a new one."""
+    return len(effective_events(record, game))
+
+
+def effective_events(record: Record, game: Game | None = None) -> list[int]:
+    """Return the index of each reveal and chord that opened something, and of the first flag on each mine.
 
     As in other programs, a reveal that hits a mine is not effective, but a chord that hits one is.
     To have the played game afterwards, pass in a new one.
     """
     game = game or Game(record.settings, record.layout)
-    revealing = 0
+    effective = []
     flagged_mines: set[Cell] = set()
     for step in record.steps(game):
         if not step.changed_board:
             continue
         match step.event.action:
             case Reveal(cell) if step.after[cell] != HIT:
-                revealing += 1
+                effective.append(step.place)
             case Chord() | FlagAround():
-                revealing += 1
+                effective.append(step.place)
             case Flag(cell) as move if step.after[cell] == FLAG and _flags_a_mine(move, game.layout):
+                if cell not in flagged_mines:
+                    effective.append(step.place)
                 flagged_mines.add(cell)
-    return revealing + len(flagged_mines)
+    return effective
 
 
 def _flags_a_mine(action: Move | Note, layout: Layout | None) -> bool:

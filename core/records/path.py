@@ -15,8 +15,8 @@ from core.moves import CellMove
 from core.records.record import Record
 from core.records.track import PointerTrack
 
-_ON_THE_LINE = 0.71  # a straight line crosses only cells whose middles are within half a diagonal of it
-_SMOOTHING = 0.5  # cells; smaller bends come from the grid and not from the hand
+ON_THE_LINE = 0.71  # a straight line crosses only cells whose middles are within half a diagonal of it
+_SMOOTHING = 0.5  # cells; with this, real games measure about as long as they do in pixels
 _MIN_POINTED_SHARE = 0.9  # of the clicks; a game with fewer under the pointer was played by keys
 _FAR = 4  # cells; a moving pointer is seen at least once on so long a way
 
@@ -89,7 +89,7 @@ def shows_movement(legs: Sequence[Leg]) -> bool:
     return bool(legs) and 2 * jumps <= len(far)
 
 
-def route_length(cells: Sequence[Cell]) -> float:
+def route_length(cells: Sequence[Cell], smoothing: float = _SMOOTHING) -> float:
     """Return the length in cells of a movement across these cells.
 
     >>> route_length([Cell(0, 0), Cell(0, 1), Cell(1, 1)]) == dist((0, 0), (1, 1))
@@ -97,25 +97,25 @@ def route_length(cells: Sequence[Cell]) -> float:
     >>> route_length([Cell(0, 0), Cell(0, 1), Cell(0, 2), Cell(0, 1)])
     3.0
     """
-    return sum(starmap(dist, pairwise(corners(cells))))
+    return sum(starmap(dist, pairwise(corners(cells, smoothing))))
 
 
-def corners(cells: Sequence[Cell]) -> Sequence[Cell]:
+def corners(cells: Sequence[Cell], smoothing: float = _SMOOTHING) -> Sequence[Cell]:
     """Return the ends of a movement across these cells, and the cells at which it turned.
 
     A movement that stays on the cells of the straight line has no turn. Any other is simplified by the
-    Ramer-Douglas-Peucker algorithm.
+    Ramer-Douglas-Peucker algorithm, which drops bends of up to `smoothing` cells.
     """
     last = len(cells) - 1
     if last < 2:
         return cells
-    if _furthest_from_line(cells, 0, last)[0] <= _ON_THE_LINE:
+    if _furthest_from_line(cells, 0, last)[0] <= ON_THE_LINE:
         return [cells[0], cells[last]]
     kept = [0]
     ends = [last]
     while ends:
         offset, furthest = _furthest_from_line(cells, kept[-1], ends[-1])
-        if offset > _SMOOTHING:
+        if offset > smoothing:
             ends.append(furthest)
         else:
             kept.append(ends.pop())

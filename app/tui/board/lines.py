@@ -5,8 +5,10 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.segment import Segment
+from textual.geometry import Offset
 from textual.strip import Strip
 
+from app.tui.board.route import Route, with_route
 from app.tui.board.tiles import FOUND, HIDDEN, Focus, Light, Tile, Tiles
 from app.tui.board.viewport import Viewport
 from app.tui.theme.look import Look, Role
@@ -39,6 +41,7 @@ class Overlay(NamedTuple):
     goals: tuple[Cell, ...] = ()  # the cells that a hint says to reveal, where the cursor can jump
     open_edges: frozenset[Edge] = frozenset()  # they are drawn as dashed lines
     wordless_lights: bool = False  # no words name the lit cells
+    route: Route | None = None  # the pointer's path, beside the direct one
 
     @property
     def has_named_lights(self) -> bool:
@@ -167,6 +170,10 @@ class BoardLines(NamedTuple):
             focus, light = self.focus.get(cell), overlay.lights.get(cell)
             tile = Tile(symbol, (row + column) & 1, focus, light, percent, remote)
             segments += self.tiles[self._aided(tile, cell) if aided else tile][part]
+        if overlay.route and not overlay.curtain:
+            size = self.view.cell
+            corner = Offset(columns.start * size.width, row * size.height + part)
+            return with_route(segments, corner, overlay.route, size, self.look)
         return segments
 
     def _aided(self, tile: Tile, cell: Cell) -> Tile:

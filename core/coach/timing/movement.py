@@ -15,7 +15,7 @@ _DEFAULT_CLICK_MS = 250
 _MAX_CLICK_MS = 400
 _DEFAULT_DOUBLING_MS = 100
 _MAX_DOUBLING_MS = 300
-_REST_MS = 150  # a pointer that stays on one cell for longer has stopped
+REST_MS = 150  # a pointer that stays on one cell for longer has stopped
 _OVERSHOOT = 1  # cells past the target, which still belong to the run
 _FAR = 3  # cells; shorter trips say too little of how travel grows with distance
 
@@ -71,7 +71,7 @@ class MovementModel:
         if last < first or target is None or cells[last] != target:
             return None
         start = last
-        while start > first and times[start] - times[start - 1] <= _REST_MS:
+        while start > first and times[start] - times[start - 1] <= REST_MS:
             cells_away = distance(cells[start], target)
             was_moving_away = distance(cells[start - 1], target) < cells_away
             if was_moving_away and cells_away > _OVERSHOOT:

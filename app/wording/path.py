@@ -1,0 +1,37 @@
+"""The pointer's path beside the direct one, in words."""
+
+from app.wording.numbers import counted
+from app.wording.timing import tenths
+from core.coach.path import Stretch
+
+NO_PATH = "This game has no path to show: it was not played with a mouse, or its file has no movements."
+NOTHING_LOST = "The pointer went straight from click to click."
+
+_MIN_LOST_MS = 50  # less would be written as 0.0 s
+
+
+def path_headline(game: Stretch) -> str:
+    """Return a game's path and the direct one, in a few words."""
+    return f"Path: {counted(round(game.total), 'cell')}, where straight lines would be {game.direct:,.0f}."
+
+
+def path_lines(game: Stretch) -> list[str]:
+    """Return a game's path and the direct one, and what the difference cost if it cost anything."""
+    if game.lost_ms < _MIN_LOST_MS:
+        return [path_headline(game)]
+    return [f"{path_headline(game)} Poor aim cost {tenths(game.lost_ms)}."]
+
+
+def stretch_cost(stretch: Stretch) -> str:
+    """Return how much longer a stretch was than the direct path, and what that cost."""
+    extra = round(stretch.total) - round(stretch.direct)
+    if extra <= 0:
+        return NOTHING_LOST
+    seconds = tenths(stretch.legs[-1].end_ms - stretch.legs[0].start_ms)
+    causes = []
+    if clicks := len(stretch.ineffective_clicks):
+        causes.append(f"{counted(clicks, 'ineffective click')} (✗) on the way")
+    if stretch.lost_ms >= _MIN_LOST_MS:
+        causes.append(f"poor aim cost {tenths(stretch.lost_ms)}")
+    cause = ", and ".join(causes) or "wandering while reading, which costs little time"
+    return f"{counted(extra, 'extra cell')} in {seconds}: {cause}."
