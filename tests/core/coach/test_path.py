@@ -32,11 +32,17 @@ def test_a_slight_curve_costs_nothing():
     assert path.lost_ms == 0
 
 
-@pytest.mark.parametrize("drift", [("3C", 400, "1D", 400), ("10E",), ("10A", "10J")])
+@pytest.mark.parametrize("drift", [("3C", 400, "1D", 400), ("10E",)])
 def test_a_pointer_that_drifts_or_searches_before_the_move_costs_no_time(drift):
     path = review_path(pointed("1A!", *drift, "1J!"))
     assert path.extra > 2
     assert path.lost_ms == 0
+
+
+def test_a_long_sweep_with_no_rest_is_charged_only_for_its_last_bend():
+    path = review_path(pointed("1A!", "10A", "10J", "1J!"))
+    assert path.extra == 18
+    assert 0 < path.lost_ms < 3 * MS_A_CELL
 
 
 def test_the_way_round_by_an_ineffective_click_is_extra_path_but_its_time_is_the_clicks():
