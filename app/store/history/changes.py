@@ -1,7 +1,8 @@
-"""Which records differ from what the index knows, found without looking at each one.
+"""Finds the record files that differ from the index, without looking at each one.
 
-Adding, deleting or renaming a file changes its folder's stamp. Appending does not, so the games
-in play are looked at one by one, and so are the newest and those that could not be read.
+A stamp is a fingerprint of a file's or folder's metadata. Adding, deleting or renaming a file changes its
+folder's stamp, so unchanged folders are skipped. Appending to a file does not, so the open games, the newest
+games and the unreadable files are also checked one by one.
 """
 
 import os
@@ -15,25 +16,32 @@ from app.store.disk import cause
 from app.store.game_ids import SUFFIX, escaped, unescaped
 from app.store.games.game_files import GameFiles
 
-UNSURE = ""  # the stamp of a folder that must be looked through again
-_NEWEST = 50
+UNSURE = ""  # the stamp of a folder that must be listed again
+_NEWEST = 50  # how many files are checked one by one
 _SECOND_NS = 10**9
 # How long a folder's time can stand still: for a tick of the system's clock, or for two seconds on FAT.
-_FINE_TICK_NS, _COARSE_TICK_NS = _SECOND_NS // 50, 2 * _SECOND_NS
+_FINE_TICK_NS = _SECOND_NS // 50
+_COARSE_TICK_NS = 2 * _SECOND_NS
 
 
 @dataclass
 class Changes:
-    games: set[str] = field(default_factory=set)
+    """How the files differ from the index."""
+
+    games: set[str] = field(default_factory=set)  # the ids of those added, changed or deleted
     folders: dict[str, str | None] = field(default_factory=dict)  # each new stamp; None for one that is gone
     unreadable: dict[str, str] = field(default_factory=dict)  # each such folder, and the cause
 
 
 def find_changes(database: sqlite3.Connection, files: GameFiles, claimed: list[str]) -> Changes:
-    """A folder is named by what the ids of its games begin with: "" or "2026-03-14/"."""
+    """Compare the files with the index, and return the differences. `claimed` has the open games' ids.
+
+    A folder is named by the prefix of its games' ids: "" or "2026-03-14/".
+    """
     changes = Changes()
     known = dict(database.execute("SELECT folder, stamp FROM folders"))
-    pending, root = list({"", *known}), f"{files.folder}/"
+    pending = list({"", *known})
+    root = f"{files.folder}/"
     while pending:
         folder = pending.pop()
         path = root + unescaped(folder)
@@ -41,29 +49,30 @@ def find_changes(database: sqlite3.Connection, files: GameFiles, claimed: list[s
             stamp = _folder_stamp(path)
             if stamp == known.get(folder) and stamp != UNSURE:
                 continue
-            games, inner = _listing(path, folder) if stamp is not None else ({}, [])
+            games, subfolders = _list_folder(path, folder) if stamp is not None else ({}, [])
         except OSError as error:
-            changes.folders[folder], changes.unreadable[folder] = UNSURE, cause(error)
+            changes.folders[folder] = UNSURE
+            changes.unreadable[folder] = cause(error)
             continue
         indexed = database.execute("SELECT game_id, stamp FROM files WHERE folder = ?", (folder,))
         differences = games.items() ^ dict(indexed).items()
         changes.games.update(game_id for game_id, _ in differences)
         if stamp != known.get(folder):
             changes.folders[folder] = stamp
-        pending.extend(name for name in inner if name not in known)
-    for game_id, known_stamp in _watched(database, claimed).items():
+        pending.extend(name for name in subfolders if name not in known)
+    for game_id, known_stamp in _stamps_to_recheck(database, claimed).items():
         if file_stamp(files.status(game_id)) != known_stamp:
             changes.games.add(game_id)
     return changes
 
 
 def file_stamp(status: os.stat_result | None) -> int | None:
-    """The stamp includes the mode, so that a file is tried again once it has been made readable."""
+    """Return a file's stamp, or None if it is gone. The mode counts, so a file made readable is retried."""
     return hash((status.st_size, status.st_mtime_ns, status.st_mode)) if status else None
 
 
-def _watched(database: sqlite3.Connection, claimed: list[str]) -> dict[str, int | None]:
-    """Return the known stamp of each file that may have changed without changing its folder."""
+def _stamps_to_recheck(database: sqlite3.Connection, claimed: list[str]) -> dict[str, int | None]:
+    """Return the indexed stamp of each file that may have changed without changing its folder's."""
     stamps: dict[str, int | None] = dict.fromkeys(claimed)
     for game_id in claimed:
         stamps.update(database.execute("SELECT game_id, stamp FROM files WHERE game_id = ?", (game_id,)))
@@ -73,7 +82,10 @@ def _watched(database: sqlite3.Connection, claimed: list[str]) -> dict[str, int 
 
 
 def _folder_stamp(path: str) -> str | None:
-    """Return None for a folder that is gone, and `UNSURE` while a further change could get the same time."""
+    """Return a folder's stamp, or None if it is gone.
+
+    The stamp is `UNSURE` if the folder changed so recently that another change could get the same time.
+    """
     try:
         status = os.stat(path.rstrip("/"))  # noqa: PTH116 (with a folder a day, a Path would cost too much)
     except (FileNotFoundError, NotADirectoryError):
@@ -86,18 +98,19 @@ def _folder_stamp(path: str) -> str | None:
     return f"{status.st_mtime_ns} {status.st_ctime_ns}"
 
 
-def _listing(path: str, folder: str) -> tuple[dict[str, int | None], list[str]]:
-    """Return the stamp of each record in the folder, and the folders inside it."""
-    games, inner = {}, []
+def _list_folder(path: str, folder: str) -> tuple[dict[str, int | None], list[str]]:
+    """Return the stamp of each record in the folder, and its subfolders."""
+    games = {}
+    subfolders = []
     with os.scandir(path) as entries:
         for entry in entries:
             if entry.name.startswith("."):  # such as the `._` companions that macOS leaves
                 continue
             if entry.is_dir(follow_symlinks=False):
-                inner.append(f"{folder}{escaped(entry.name)}/")
+                subfolders.append(f"{folder}{escaped(entry.name)}/")
             elif entry.name.endswith(SUFFIX):
                 # It may have been deleted this instant, or be a link to nowhere.
                 with suppress(OSError if entry.is_symlink() else FileNotFoundError):
                     if entry.is_file():
                         games[folder + escaped(entry.name.removesuffix(SUFFIX))] = file_stamp(entry.stat())
-    return games, inner
+    return games, subfolders

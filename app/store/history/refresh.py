@@ -1,9 +1,9 @@
-"""Bringing the index up to date with the records."""
+"""Updates the index from the record files that have changed."""
 
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from itertools import starmap
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +14,17 @@ from app.store.games.game_files import GameFiles
 from app.store.history.changes import UNSURE, file_stamp, find_changes
 from app.store.history.database import CachedDatabase
 from app.store.history.index import index_columns
-from app.store.history.rows import GameRow, from_microseconds
-from app.store.history.scoring import score
+from app.store.history.rows import BoardKind, GameRow, from_microseconds
 from app.store.sources.names import name_of
 from core.errors import Malformed
 from core.formats.sapper import TruncatedRecord
-from core.records.record import Record
+from core.game import Game
+from core.metrics import measure
+from core.moves import Flag, FlagAround
+from core.records.clicks import no_flag
+from core.records.path import comparable_path
+from core.records.record import Note, Record, Result
+from core.settings import Level
 
 _BATCH = 500  # a long rebuild is saved after each batch, so it keeps its work if it is stopped
 
@@ -28,7 +33,8 @@ def refresh(
     index: CachedDatabase, data_folder: Path, explain_wait: Callable[[str], None]
 ) -> tuple[sqlite3.Connection, list[str]]:
     """Return the up-to-date database, and a line for each file or folder that cannot be read."""
-    database, files = index.open(), GameFiles(data_folder)
+    database = index.open()
+    files = GameFiles(data_folder)
     claimed = Claims(data_folder).ids()  # before the folders, since dropping a claim touches its folder first
     changes = find_changes(database, files, claimed)
     if len(changes.games) > _BATCH:
@@ -36,7 +42,7 @@ def refresh(
             f"bringing the history up to date with {len(changes.games):,} records, which takes a while"
         )
     for done, game_id in enumerate(sorted(changes.games), 1):
-        columns = _read(files, game_id, claimed)
+        columns = _read_columns(files, game_id, claimed)
         _replace(database, game_id, columns)
         if done % _BATCH == 0:
             index.save()
@@ -48,7 +54,9 @@ def refresh(
     damaged = database.execute(
         "SELECT game_id, problem FROM files WHERE problem IS NOT NULL ORDER BY game_id"
     )
-    return database, [*_folder_problems(files, changes.unreadable), *starmap(files.problem, damaged)]
+    problems = list(_folder_problems(files, changes.unreadable))
+    problems += [files.problem(game_id, reason) for game_id, reason in damaged]
+    return database, problems
 
 
 def add_game(index: CachedDatabase, data_folder: Path, game: GameRow) -> None:
@@ -59,15 +67,15 @@ def add_game(index: CachedDatabase, data_folder: Path, game: GameRow) -> None:
 
 
 def _folder_problems(files: GameFiles, causes: dict[str, str]) -> Iterator[str]:
-    """Name each folder that cannot be read, but not those inside it."""
+    """Yield a message for each unreadable folder, except those inside another unreadable one."""
     for folder, reason in sorted(causes.items()):
         if not any(folder.startswith(outer) for outer in causes if outer != folder):
             name = name_of(files.folder / unescaped(folder))
             yield f"cannot read the folder {name}: {reason}. Its games may be left out"
 
 
-def _read(files: GameFiles, game_id: str, claimed: list[str]) -> dict[str, Any]:
-    """Return the file's columns in the index, or none if the file is gone."""
+def _read_columns(files: GameFiles, game_id: str, claimed: list[str]) -> dict[str, Any]:
+    """Read a record, and return its columns for the index. Return an empty dict if the file is gone."""
     status = files.status(game_id)  # first, so that a move made during the reading shows as a change
     if status is None:
         return {}
@@ -76,9 +84,13 @@ def _read(files: GameFiles, game_id: str, claimed: list[str]) -> dict[str, Any]:
         record = _load(files, game_id)
     except (OSError, Malformed) as error:
         just_begun = isinstance(error, TruncatedRecord) and (game_id in claimed or status.st_size == 0)
-        return columns if just_begun else columns | {"problem": cause(error)}
-    game = score(game_id, record, undated=from_microseconds(columns["written"]))
-    return columns | index_columns(game) if game else columns
+        if not just_begun:
+            columns["problem"] = cause(error)
+        return columns
+    game = score(game_id, record, fallback_date=from_microseconds(columns["written"]))
+    if game:
+        columns |= index_columns(game)
+    return columns
 
 
 def _load(files: GameFiles, game_id: str) -> Record:
@@ -108,3 +120,63 @@ def _insert(database: sqlite3.Connection, columns: dict[str, Any]) -> None:
     database.execute(f"INSERT INTO files ({', '.join(columns)}) VALUES ({placeholders})", columns)
     # If the refresh stops early, the next one must still notice that this folder has been deleted.
     database.execute("INSERT OR IGNORE INTO folders VALUES (?, ?)", (columns["folder"], UNSURE))
+
+
+def score(game_id: str, record: Record, fallback_date: datetime) -> GameRow | None:
+    """Play a record through, and return its row, or None if no cell was ever revealed.
+
+    `fallback_date` is the date to use for a game that was played here and has none.
+    """
+    if record.layout is None:
+        return None
+    game = Game(record.settings, record.layout)
+    ending = game.snapshot
+    event_count = 0
+    for step in record.steps(game):
+        if not ending.over:  # the first ending decides, whatever is undone or asked afterwards
+            ending = step.after
+            event_count = step.place + 1
+    if ending.state == "ready":
+        return None
+    result: Result = "unfinished" if ending.state == "playing" else ending.state
+    counted = record.until(event_count)
+    metrics = measure(counted.last_layout or record.layout, ending)
+    board = BoardKind.of(counted)
+    date = record.local_date or record.date
+    imported = record.origin == "imported"
+    if imported:
+        board = board.for_imports
+    elif date is None:
+        date = fallback_date
+    if result == "unfinished" and not imported:
+        # Any flag counts while the game can go on, or the history would tell which flags are on mines.
+        flagless = not any(isinstance(action, Flag | FlagAround) for _, action in counted.events)
+    else:
+        flagless = no_flag(counted)
+    return GameRow(
+        game_id=game_id,
+        date=date,
+        board=board,
+        origin=record.origin,
+        player=record.player,
+        is_own=record.is_own,
+        is_practice=record.is_practice,
+        result=result,
+        over=game.snapshot.over,
+        helped=counted.helped if result == "won" else record.helped,
+        recovered=any(action is Note.RECOVER for _, action in counted.events),
+        paused=any(action is Note.PAUSE for _, action in counted.events),
+        no_flag=flagless,
+        time_ms=metrics.time_ms,
+        three_bv=metrics.three_bv,
+        solved_3bv=metrics.solved_3bv,
+        clicks=metrics.clicks.total,
+        left_clicks=metrics.clicks.left,
+        right_clicks=metrics.clicks.right,
+        chords=metrics.clicks.chord,
+        speed=metrics.speed,
+        efficiency=metrics.efficiency,
+        stnb=metrics.stnb(Level(board.rows, board.columns, board.mines)),
+        path=counted.track.path,
+        path_cells=comparable_path(counted),
+    )

@@ -1,4 +1,4 @@
-"""Games added up: all that pass a filter, or those of each day."""
+"""Queries that sum games up: totals for a filter or for each day, and series for the charts."""
 
 import sqlite3
 from datetime import date
@@ -10,7 +10,7 @@ from app.store.history.rows import BoardKind
 
 
 class GameTally(NamedTuple):
-    """`games` and `wins` are of counted games. The best and the means take in imported wins too."""
+    """Totals over some games. `games` and `wins` count fresh boards; best and means include imports."""
 
     games: int
     wins: int
@@ -32,7 +32,7 @@ class Day(NamedTuple):
 
 
 # The best is found as twice its time plus its pause, so that one minimum gives both.
-_FIGURES = """count(*) FILTER (WHERE origin = 'fresh') AS games,
+_TALLY_COLUMNS = """count(*) FILTER (WHERE origin = 'fresh') AS games,
     count(*) FILTER (WHERE origin = 'fresh' AND clean_win) AS wins,
     count(*) FILTER (WHERE origin IN ('practice', 'daily')) AS practice_and_daily,
     count(*) FILTER (WHERE origin = 'imported') AS imported,
@@ -43,32 +43,37 @@ _FIGURES = """count(*) FILTER (WHERE origin = 'fresh') AS games,
     avg(speed) FILTER (WHERE rates_time) AS mean_speed"""
 _DAY = """CASE WHEN zoned THEN date(date / 1000000, 'unixepoch', 'localtime')
     ELSE date(date / 1000000, 'unixepoch') END"""
-_SORTS = {"date": "day", "board": "kind"} | {name: name for name in GameTally._fields}
+_SORT_COLUMNS = {"date": "day", "board": "kind"} | {name: name for name in GameTally._fields}
 
 
 def tally(database: sqlite3.Connection, wanted: GameFilter) -> GameTally:
+    """Return the totals of the matching games."""
     where, values = condition(wanted)
-    query = f"SELECT {_FIGURES} FROM everyones_games WHERE {where}"
-    return _tally(database.execute(query, values).fetchone())
+    query = f"SELECT {_TALLY_COLUMNS} FROM everyones_games WHERE {where}"
+    return _tally_from_row(database.execute(query, values).fetchone())
 
 
 def days(
     database: sqlite3.Connection, wanted: GameFilter, order: Order, limit: int, offset: int
 ) -> tuple[list[Day], int]:
-    """Return a part of the list of days, and the whole list's length."""
+    """Return one page of totals by day and board, and the number of rows on all pages."""
     where, values = condition(wanted)
-    kind = ":board" if wanted.board else "board"  # a board takes in the imported games that are ranked on it
-    way = "DESC" if order.descending else "ASC"
-    query = f"""SELECT {_DAY} AS day, {kind} AS kind, {_FIGURES}, count(*) OVER () AS total
+    kind = ":board" if wanted.board else "board"  # group a board with its imported games
+    direction = "DESC" if order.descending else "ASC"
+    query = f"""SELECT {_DAY} AS day, {kind} AS kind, {_TALLY_COLUMNS}, count(*) OVER () AS total
         FROM everyones_games WHERE {where} GROUP BY day, kind HAVING day >= '0001'
-        ORDER BY {_SORTS[order.key]} {way} NULLS LAST, day DESC, kind LIMIT :limit OFFSET :offset"""
+        ORDER BY {_SORT_COLUMNS[order.key]} {direction} NULLS LAST, day DESC, kind
+        LIMIT :limit OFFSET :offset"""
     rows = database.execute(query, values | {"limit": limit, "offset": offset}).fetchall()
-    found = [
-        Day(date.fromisoformat(row["day"]), BoardKind.from_key(row["kind"]), _tally(row)) for row in rows
+    if not rows:
+        return [], 0
+    page = [
+        Day(date.fromisoformat(row["day"]), BoardKind.from_key(row["kind"]), _tally_from_row(row))
+        for row in rows
     ]
-    return found, rows[0]["total"] if rows else 0
+    return page, rows[0]["total"]
 
 
-def _tally(row: sqlite3.Row) -> GameTally:
+def _tally_from_row(row: sqlite3.Row) -> GameTally:
     figures = GameTally(*(row[name] for name in GameTally._fields))
     return figures._replace(best_was_paused=bool(figures.best_was_paused))
