@@ -303,13 +303,13 @@ class Navigator:
                 take_turn = partial(self._app.call_later, page.perform_if_shown, action)
                 page.call_later(take_turn)
 
-        await self._app.push_screen(Menu(page.keymap.among(page.ACTIONS), page.descriptions), chosen)
+        await self._app.push_screen(Menu(page.keymap.restricted_to(page.ACTIONS), page.descriptions), chosen)
 
     async def action_help(self) -> None:
         from app.tui.dialogs.help import HelpDialog
 
         page = self.page
-        keymap = page.keymap.among(page.ACTIONS)
+        keymap = page.keymap.restricted_to(page.ACTIONS)
         await self._app.push_screen(HelpDialog(page.context.look, keymap, page.descriptions))
 
     def action_leave(self) -> None:

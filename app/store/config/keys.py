@@ -221,7 +221,7 @@ class Keymap:
         shifted = {f"shift+{key.lower()}": name for key, name in table.items() if key.isupper()}
         return shifted | table
 
-    def among(self, names: Iterable[str]) -> "Keymap":
+    def restricted_to(self, names: Iterable[str]) -> "Keymap":
         """Return a keymap in which only these actions have keys. Of two with one key, the later keeps it."""
         owners = self.actions_by_key(names)
         narrowed = copy(self)
