@@ -208,6 +208,7 @@ class GamesInPlay:
         return session
 
     def _switch_to(self, session: Session) -> Session:
+        """Make this session the current one and return it, keeping the old one for `go_back`."""
         old = self._current
         self._current = session
         # An untouched game is not worth going back to, so a double restart keeps the real one.

@@ -73,7 +73,8 @@ class PencilMarks:
     def toggle(self, cell: Cell, mark: PencilMark) -> None:
         """Put this mark on the cell, or erase it if it is there already."""
         marks = dict(self.marks)
-        if marks.pop(cell, None) != mark:
+        old_mark = marks.pop(cell, None)
+        if old_mark != mark:
             marks[cell] = mark
         self.marks = marks
         self._save(sapper_pencil.line(cell, marks.get(cell)))
@@ -119,6 +120,7 @@ class Session:
     @property
     def record(self) -> Record:
         """The game so far, as it is saved."""
+        samples = tuple(self._samples[: self._saved_samples])
         return replace(
             self._initial_record,
             origin=self.origin,
@@ -126,9 +128,7 @@ class Session:
             layout=self.game.first_layout,
             events=tuple(self._events),
             pencil=tuple(sorted(self.pencil.marks.items())),
-            track=PointerTrack(
-                tuple(self._samples[: self._saved_samples]), self._initial_record.track.cell_size
-            ),
+            track=PointerTrack(samples, self._initial_record.track.cell_size),
         )
 
     @property
