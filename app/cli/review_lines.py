@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from app.store.disk import data_folder
 from app.store.history.history import History
+from app.store.history.review_cache import CachedReview
 from app.store.plans import Plans
 from app.wording.numbers import counted
 from app.wording.proofs.telling import PAGE
@@ -29,10 +30,11 @@ class RiskyMove(NamedTuple):
 
 
 def review_and_keep(record: Record, game_id: str | None, history: History) -> Review:
-    """Review a game. If it is a finished one of the history, its summary is kept for the charts."""
+    """Review a game. If it is a finished one of the history, the review is cached too."""
     done = review(record)
-    if game_id and done.result != "unfinished":
-        history.save_review(game_id, done.summary())
+    game = history.finished_game(game_id) if game_id else None
+    if game and not history.reviews.get([game]):
+        history.reviews.fill([(game, CachedReview(done.summary()))])
     return done
 
 

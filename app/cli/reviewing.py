@@ -1,44 +1,41 @@
-"""Reviewing the games that a report waits for, on every core."""
+"""Reviews the games that a report needs, on every core."""
 
 import signal
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from time import monotonic
 
 from app.cli.signals import exit_on_signal, handling
 from app.cli.stderr import progress_line
 from app.cli.workers import shared_out
-from app.play.past_reviews import figures_of
-from app.play.reporting import Reporting
+from app.play.past_reviews import review_game
 from app.store.cores import core_count
-from app.store.disk import data_folder
-from core.coach.report.figures import GameFigures
-from core.solver.budget import Budget
+from app.store.history.review_cache import CachedReview, FinishedGame, ReviewCache, ReviewResult
 
-_SAVE_SECONDS = 5
 _GAMES_A_WORKER = 4  # fewer are done sooner than a process starts
 
 
-def review_waiting(reporting: Reporting) -> None:
-    """Whatever stops the work, nearly all that was done is kept."""
-    waiting = {game.game_id: game for game in reporting.waiting}
-    jobs = min(core_count(), 1 + len(waiting) // _GAMES_A_WORKER)
-    saved_at = monotonic()
-    try:
-        with (
-            shared_out(partial(_review, data_folder()), list(waiting), jobs) as results,
-            handling(exit_on_signal, signal.SIGTERM),
-            progress_line() as show,
-        ):
-            for done, (game_id, figures) in enumerate(results, 1):
-                reporting.add(waiting[game_id], figures)
-                show(f"Reviewing games: {done:,} of {len(waiting):,} (Ctrl+C stops, and keeps these)")
-                if monotonic() - saved_at > _SAVE_SECONDS:
-                    reporting.save()
-                    saved_at = monotonic()
-    finally:
-        reporting.save()
+def review_in_parallel(cache: ReviewCache, games: Sequence[FinishedGame]) -> None:
+    """Cache these games' reviews with their figures, and show the progress."""
+    cached = cache.get(games)
+    tasks = [(game, cached.get(game)) for game in games]
+    jobs = min(core_count(), 1 + len(tasks) // _GAMES_A_WORKER)
+    with (
+        shared_out(partial(_review, cache.data_folder), tasks, jobs) as results,
+        handling(exit_on_signal, signal.SIGTERM),
+        progress_line() as show,
+    ):
+        cache.fill(_with_progress(results, len(tasks), show))
 
 
-def _review(folder: Path, game_id: str) -> tuple[str, GameFigures | None]:
-    return game_id, figures_of(folder, game_id, Budget())
+def _review(data_folder: Path, task: tuple[FinishedGame, CachedReview | None]) -> ReviewResult:
+    game, cached = task
+    return game, review_game(data_folder, game, cached, with_figures=True)
+
+
+def _with_progress(
+    results: Iterable[ReviewResult], total: int, show: Callable[[str], None]
+) -> Iterator[ReviewResult]:
+    for done, result in enumerate(results, 1):
+        yield result
+        show(f"Reviewing games: {done:,} of {total:,} (Ctrl+C stops, and keeps these)")

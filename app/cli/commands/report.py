@@ -5,12 +5,9 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from app.cli.filters import add_filters, game_filter, where_else
-from app.cli.options import (
-    add_json,
-)
+from app.cli.options import add_json
 from app.cli.stderr import remark
 from app.cli.wrapping import WIDTH
-from app.play.reporting import Reporting
 from app.store.disk import data_folder
 from app.store.history.history import History
 from app.store.history.rows import BoardKind
@@ -21,7 +18,7 @@ from core.coach.drills.drill import Grade
 from core.coach.report.change import Periods, ResultChange, SpeedChange
 from core.coach.report.figures import ReviewedGames
 from core.coach.report.findings import ReportFinding
-from core.coach.report.report import BoardReport, Report
+from core.coach.report.report import BoardReport, Report, build_report
 from core.coach.timing.causes import cause_key
 
 _DRILLS = "To start a drill: sapper, then s for the history, its Report page, and d."
@@ -33,20 +30,23 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    wanted, history = game_filter(options), History(data_folder(), remark)
-    reporting = Reporting(data_folder(), history, wanted)
-    if reporting.waiting:
+    wanted = game_filter(options)
+    history = History(data_folder(), remark)
+    games = history.finished_games(wanted)
+    pending = history.reviews.pending(games, with_figures=True)
+    if pending:
         # The solver takes longer to import than a report takes to make.
-        from app.cli.reviewing import review_waiting
+        from app.cli.reviewing import review_in_parallel
 
-        review_waiting(reporting)
-    report = reporting.report()
+        review_in_parallel(history.reviews, pending)
+    report = build_report(history.reviews.for_report(games))
+    too_large = sum(game.too_large for game in games)
     if options.json:
-        print(json.dumps(_as_json(report, reporting.too_large)))
+        print(json.dumps(_as_json(report, too_large)))
         return
-    for paragraph in paragraphs(report, reporting.too_large, filtered=wanted.is_narrowed):
+    for paragraph in paragraphs(report, too_large, filtered=wanted.is_narrowed):
         print(*paragraph.wrapped(WIDTH), sep="\n")
-    if not reporting.games:
+    if too_large == len(games):
         for line in where_else(wanted, history):
             print(line)
     if wanted.player is None and any(map(drill_for, report.findings)):

@@ -14,7 +14,6 @@ from core.solver.budget import Budget
 
 _RECENT_GAMES = 50
 _GAMES_AT_A_TIME = 3  # so that a long history does not hold up the first drill
-_MOST_CELLS = 100 * 100
 
 
 class Coach:
@@ -52,19 +51,22 @@ class Coach:
         return Round(drill, make_question(shown, budget), again=bool(card and card.tried))
 
     def _search_games(self, budget: Budget, *, until_found: bool) -> None:
-        """Only games that are over: a drill from one still in play would give some of it away."""
-        games = self._history.latest_finished(limit=_RECENT_GAMES)
+        """Add drills to the log from the reviews of recent games.
+
+        Only games that are over count: a drill from one still in play would give some of it away.
+        """
+        newest_first = reversed(self._history.finished_games(limit=_RECENT_GAMES))
         waiting = [
-            game.game_id
-            for game in games
-            if game.over and game.board.area <= _MOST_CELLS and game.game_id not in self.log.searched
+            game
+            for game in newest_first
+            if game.over and not game.too_large and game.game_id not in self.log.searched
         ]
-        for count, game_id in enumerate(waiting):
+        for count, game in enumerate(waiting):
             has_some = any(drill.is_own for drill in self.log.progress.cards)
             if count >= _GAMES_AT_A_TIME and (has_some or not until_found):
                 break
             try:
-                drills = drills_from_game(self._saves.read(game_id), budget)
+                drills = drills_from_game(self._saves.read(game.game_id), budget)
             except SapperError:
                 continue  # it was damaged or deleted just now, and the history will say so
-            self.log.add(FoundDrills(game_id, tuple(drills)))
+            self.log.add(FoundDrills(game.game_id, tuple(drills)))

@@ -9,16 +9,16 @@ from pathlib import Path
 
 from app.store.games.claims import Claims
 from app.store.games.last_ending import last_ending
-from app.store.history import kept_figures, listing, statistics, tallies
+from app.store.history import listing, statistics, tallies
 from app.store.history.database import CachedDatabase
 from app.store.history.filters import OWN_GAMES, GameFilter
 from app.store.history.index import INDEX_FILE, INDEX_TABLES, game_row
 from app.store.history.listing import NEWEST_FIRST, Listing, Order
 from app.store.history.progress import Measure, ProgressSeries, progress
 from app.store.history.refresh import refresh
+from app.store.history.review_cache import FinishedGame, ReviewCache, finished_game, finished_games
 from app.store.history.rows import Best, BoardKind, BoardStats, GameRow, Placing, to_microseconds
 from app.store.history.statistics import Bests
-from app.store.history.summaries import Summaries, Summary
 from app.store.history.tallies import Day, GameTally
 from core.settings import LEVELS
 
@@ -41,7 +41,7 @@ class History:
         self._explain_wait = explain_wait or warn
         self._data_folder = folder
         self._index = CachedDatabase(folder / INDEX_FILE, INDEX_TABLES)
-        self._summaries = Summaries(folder)
+        self.reviews = ReviewCache(folder)
         self._lock = threading.Lock()
         self._problems: list[str] = []  # the unreadable files that `warn` has been told of
 
@@ -59,11 +59,6 @@ class History:
         with self._fresh_index() as index:
             return statistics.boards(index, Claims(self._data_folder).ids()), self._problems
 
-    def latest_finished(self, wanted: GameFilter = OWN_GAMES, *, limit: int) -> list[GameRow]:
-        """Return the newest matching games that were won or lost, newest first."""
-        with self._fresh_index() as index:
-            return [game_row(row) for row in listing.latest_finished(index, wanted, limit)]
-
     def find(
         self,
         wanted: GameFilter = OWN_GAMES,
@@ -80,10 +75,17 @@ class History:
                 index, wanted, order, limit=limit, offset=offset, fold_restarts=fold_restarts, in_play=in_play
             )
 
-    def finished(self, wanted: GameFilter) -> list[kept_figures.Finished]:
-        """Return the games that a report is on, oldest first."""
+    def finished_games(
+        self, wanted: GameFilter = OWN_GAMES, *, limit: int | None = None
+    ) -> list[FinishedGame]:
+        """Return the games that have had an ending, oldest first. `limit` keeps only the newest."""
         with self._fresh_index() as index:
-            return kept_figures.finished(index, wanted)
+            return finished_games(index, wanted, limit)
+
+    def finished_game(self, game_id: str) -> FinishedGame | None:
+        """Return the game with this id, or None if there is none or it has had no ending."""
+        with self._fresh_index() as index:
+            return finished_game(index, game_id)
 
     def boards_of(self, wanted: GameFilter) -> list[BoardKind]:
         """Return the boards of the matching games, the one with the most wins first."""
@@ -170,23 +172,6 @@ class History:
                 day -= _DAY
                 game = _first_daily_attempt(index, level, day)
             return streak
-
-    def save_review(self, game_id: str, summary: Summary) -> None:
-        """Keep a review's summary until the record changes."""
-        with self._fresh_index() as index:
-            self._summaries.keep(index, game_id, summary)
-
-    def reviews(self, wanted: GameFilter = OWN_GAMES, *, limit: int) -> list[tuple[GameRow, Summary]]:
-        """Return those of the newest `limit` finished games that have a summary, newest first."""
-        with self._fresh_index() as index:
-            latest = self._summaries.of_latest(index, wanted, limit)
-        return [(game, summary) for game, summary in latest if summary is not None]
-
-    def unreviewed(self, limit: int, wanted: GameFilter = OWN_GAMES) -> list[str]:
-        """Return the ids of those of the newest `limit` finished games that have no summary."""
-        with self._fresh_index() as index:
-            latest = self._summaries.of_latest(index, wanted, limit)
-        return [game.game_id for game, summary in latest if summary is None]
 
     @contextmanager
     def _fresh_index(self) -> Iterator[sqlite3.Connection]:

@@ -84,14 +84,6 @@ def find(
     return Listing([game_row(row) for row in database.execute(query, values)], total, restarts)
 
 
-def latest_finished(database: sqlite3.Connection, wanted: GameFilter, limit: int) -> sqlite3.Cursor:
-    """Return the index's rows for the newest matching games that were won or lost, newest first."""
-    where, values = condition(wanted)
-    query = f"""SELECT * FROM everyones_games WHERE {where} AND result != 'unfinished'
-        ORDER BY date DESC, game_id DESC LIMIT :limit"""
-    return database.execute(query, values | {"limit": limit})
-
-
 def boards_of(database: sqlite3.Connection, wanted: GameFilter) -> list[BoardKind]:
     """Return the boards of the matching games, the one with the most wins first."""
     where, values = condition(wanted)

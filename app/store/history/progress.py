@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from app.store.history.filters import GameFilter, condition
-from app.store.history.rows import GameRow, from_microseconds, on_the_clock, to_microseconds
+from app.store.history.rows import from_microseconds, on_the_clock, to_microseconds
 
 Measure = Literal["time", "speed", "efficiency", "win_rate"]
 
@@ -27,8 +27,9 @@ class ProgressSeries(NamedTuple):
     zoned: Sequence[bool]
 
     @classmethod
-    def of(cls, figures: Sequence[tuple[GameRow, float]]) -> "ProgressSeries":
-        dated = [(game.date, value) for game, value in figures if game.date]
+    def of(cls, points: Sequence[tuple[datetime | None, float]]) -> "ProgressSeries":
+        """Return the series of those points that have a date."""
+        dated = [(date, value) for date, value in points if date]
         return cls(
             [value for _, value in dated],
             [to_microseconds(date) for date, _ in dated],

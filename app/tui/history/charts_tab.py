@@ -3,16 +3,15 @@
 from typing import NamedTuple
 
 from app.jobs import Job
-from app.play.past_reviews import ChartReviews
+from app.play.past_reviews import review_batch
 from app.store.config.keys import Keymap
-from app.store.games.saves import Saves
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
 from app.tui.history.bars import choice_items
 from app.tui.history.chart import Chart
 from app.tui.history.series import Series
 from app.tui.history.tab import Tab
-from app.tui.history.topics import TOPICS, Topic, series_of, why_empty
+from app.tui.history.topics import TOPICS, Topic, charted_games, series_of, why_empty
 from app.tui.theme.look import Look
 from app.tui.widgets.bar import Bar, Item, item
 from app.tui.widgets.key_items import labelled_key
@@ -28,8 +27,8 @@ class ChartAnswer(NamedTuple):
 class ChartsTab(Tab[Topic, ChartAnswer]):
     NAME = "Charts"
 
-    def __init__(self, look: Look, history: History, saves: Saves) -> None:
-        self._history, self._reviews = history, ChartReviews(history, saves)
+    def __init__(self, look: Look, history: History) -> None:
+        self._history = history
         self._names, self._chart = Bar(look, id="topics"), Chart(look, id="chart")
         self._notes = Bar(look, id="charts-notes")
         self.widgets = (self._names, self._chart, self._notes)
@@ -40,12 +39,16 @@ class ChartsTab(Tab[Topic, ChartAnswer]):
         return TOPICS[self._place]
 
     def answer(self, wanted: GameFilter, question: Topic) -> ChartAnswer:
-        unreviewed = len(self._reviews.waiting(wanted)) if question.measure is None else 0
+        unreviewed = 0
+        if question.measure is None:
+            unreviewed = len(self._history.reviews.pending(charted_games(self._history, wanted)))
         if_empty = "" if unreviewed else why_empty(wanted, question)
         return ChartAnswer(series_of(self._history, wanted, question), if_empty, unreviewed)
 
     def find_out_more(self, wanted: GameFilter, question: Topic, job: Job) -> bool:
-        return question.measure is None and self._reviews.review_some(wanted, job)
+        if question.measure is not None:
+            return False
+        return review_batch(self._history.reviews, charted_games(self._history, wanted), job.check)
 
     def take(self, answer: ChartAnswer) -> None:
         self._chart.show(answer.series, answer.if_empty)

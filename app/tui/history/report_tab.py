@@ -1,11 +1,9 @@
 """What costs the player most, and the drills that help."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 from app.jobs import Job
-from app.play.past_reviews import review_for_a_while
-from app.play.reporting import Reporting
+from app.play.past_reviews import review_batch
 from app.store.config.keys import Keymap
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
@@ -16,6 +14,7 @@ from app.tui.widgets.bar import Item
 from app.tui.widgets.key_items import key_item, labelled_key
 from app.wording.findings import Remedy, drill_name
 from app.wording.report import Paragraph, paragraphs, still_reviewing
+from core.coach.report.report import build_report
 
 
 class ReportAnswer(NamedTuple):
@@ -28,12 +27,11 @@ class ReportTab(Tab[None, ReportAnswer]):
 
     NAME = "Report"
 
-    def __init__(self, look: Look, history: History, data_folder: Path) -> None:
-        self._history, self._data_folder = history, data_folder
+    def __init__(self, look: Look, history: History) -> None:
+        self._history = history
         self._view = ReportView(look)
         self.widgets = (self._view,)
         self._is_whole = False
-        self._unreadable: set[str] = set()
 
     @property
     def question(self) -> None:
@@ -44,16 +42,21 @@ class ReportTab(Tab[None, ReportAnswer]):
         return self._view.chosen.drill if self._view.chosen else None
 
     def answer(self, wanted: GameFilter, question: None) -> ReportAnswer:
-        reporting = self._reporting(wanted)
-        report, waiting = reporting.report(), len(reporting.waiting)
+        games = self._history.finished_games(wanted)
+        report = build_report(self._history.reviews.for_report(games))
+        waiting = len(self._history.reviews.pending(games, with_figures=True))
         if waiting:
             shown = still_reviewing(report, waiting)
         else:
-            shown = paragraphs(report, reporting.too_large, filtered=wanted.is_narrowed)
+            too_large = sum(game.too_large for game in games)
+            shown = paragraphs(report, too_large, filtered=wanted.is_narrowed)
         return ReportAnswer(list(shown), is_whole=not waiting)
 
     def find_out_more(self, wanted: GameFilter, question: None, job: Job) -> bool:
-        return not self._is_whole and review_for_a_while(self._reporting(wanted), self._data_folder, job)
+        if self._is_whole:
+            return False
+        games = self._history.finished_games(wanted)
+        return review_batch(self._history.reviews, games, job.check, with_figures=True)
 
     def take(self, answer: ReportAnswer) -> None:
         self._is_whole = answer.is_whole
@@ -89,6 +92,3 @@ class ReportTab(Tab[None, ReportAnswer]):
 
     def action_last_row(self) -> None:
         self._view.to_end()
-
-    def _reporting(self, wanted: GameFilter) -> Reporting:
-        return Reporting(self._data_folder, self._history, wanted, self._unreadable)

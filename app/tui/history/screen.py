@@ -92,10 +92,10 @@ class HistoryScreen(Page):
         self._games, self._days = GamesTab(look, history), DaysTab(look, history)
         self._tabs: list[Tab[Any, Any]] = [
             self._games,
-            ChartsTab(look, history, in_play.saves),
+            ChartsTab(look, history),
             BestsTab(look, history),
             self._days,
-            ReportTab(look, history, in_play.folder),
+            ReportTab(look, history),
         ]
         self._boxes = {tab: Vertical(*tab.widgets, classes="tab") for tab in self._tabs}
         self._tab: Tab[Any, Any] = self._games

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from app.play.past_reviews import REVIEWED_GAMES
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
 from app.store.history.progress import Measure, ProgressSeries
+from app.store.history.review_cache import FinishedGame
 from app.tui.history.series import Series, Unit, summarised
 from core.coach.judgement import MISTAKES
 
+_CHARTED_REVIEWS = 300
 _SECONDS, _PERCENT, _PLAIN = Unit(0.001, " s"), Unit(100, "%"), Unit(1, "")
 _CHANCE = _PERCENT._replace(most=100)
 
@@ -34,13 +35,19 @@ TOPICS = (
 )
 
 
+def charted_games(history: History, wanted: GameFilter) -> list[FinishedGame]:
+    """Return the games whose reviews are charted, oldest first."""
+    return history.finished_games(wanted, limit=_CHARTED_REVIEWS)
+
+
 def series_of(history: History, wanted: GameFilter, topic: Topic) -> Series | None:
     """Return None where there is nothing to chart."""
     if topic.measure is None:
-        reviews = reversed(history.reviews(wanted, limit=REVIEWED_GAMES))
-        progress = ProgressSeries.of(
-            [(game, sum(summary.get(key, 0) for key in topic.review_keys)) for game, summary in reviews]
-        )
+        points = []
+        for game, review in history.reviews.get(charted_games(history, wanted)).items():
+            value = sum(review.summary.get(key, 0) for key in topic.review_keys)
+            points.append((game.date, value))
+        progress = ProgressSeries.of(points)
     elif wanted.is_one_size:
         progress = history.progress(wanted, topic.measure)
     else:

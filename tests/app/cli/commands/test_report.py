@@ -7,7 +7,7 @@ import pytest
 from app.cli import reviewing
 from app.store.disk import data_folder
 from app.store.games.game_files import GameFiles
-from app.store.history import kept_figures
+from app.store.history import review_cache
 from core.formats import sapper as record_format
 from core.layout import Layout
 from core.settings import Settings
@@ -31,9 +31,13 @@ def report(sapper, *options):
 @pytest.fixture
 def reviewed(monkeypatch):
     """The ids of the games that get reviewed, all in this process."""
-    ids, review = [], reviewing.figures_of
+    ids, review = [], reviewing.review_game
     monkeypatch.setattr(reviewing, "core_count", lambda: 1)
-    monkeypatch.setattr(reviewing, "figures_of", lambda *given: ids.append(given[1]) or review(*given))
+    monkeypatch.setattr(
+        reviewing,
+        "review_game",
+        lambda *given, **options: ids.append(given[1].game_id) or review(*given, **options),
+    )
     return ids
 
 
@@ -96,7 +100,7 @@ def test_a_game_is_reviewed_again_only_when_its_record_changes(sapper, reviewed)
 
 def test_damaged_figures_are_worked_out_again(sapper):
     saved(a_loss())
-    first, kept = report(sapper), data_folder() / kept_figures.FILE
+    first, kept = report(sapper), data_folder() / review_cache.CACHE_FILE
     kept.write_bytes(kept.read_bytes().replace(b"safe move", b"safe mode"))
     assert report(sapper) == first
 
@@ -104,16 +108,16 @@ def test_damaged_figures_are_worked_out_again(sapper):
 def test_an_interrupted_report_keeps_what_it_has_done(sapper, reviewed, monkeypatch):
     for _ in range(5):
         saved(a_loss())
-    review = reviewing.figures_of
+    review = reviewing.review_game
 
-    def interrupted(*given):
+    def interrupted(*given, **options):
         if len(reviewed) == 3:
             raise KeyboardInterrupt
-        return review(*given)
+        return review(*given, **options)
 
-    monkeypatch.setattr(reviewing, "figures_of", interrupted)
+    monkeypatch.setattr(reviewing, "review_game", interrupted)
     assert sapper("report").status == 130
-    monkeypatch.setattr(reviewing, "figures_of", review)
+    monkeypatch.setattr(reviewing, "review_game", review)
     assert report(sapper)["games"] == len(reviewed) == 5
 
 

@@ -229,16 +229,3 @@ def test_the_daily_streak(history, today, streak, broken_by):
             daily(moves, days_ago)
             daily("9I", days_ago, minute=1)
     assert history.daily_streak("beginner", TODAY) == streak
-
-
-def test_a_reviews_summary_is_kept_until_its_record_changes(history):
-    won, lost, _ = play(WIN, LOSS, BEGUN)
-    assert history.unreviewed(9) == [lost, won]
-    history.save_review(lost, {"blunder": 1, "survival": 0.25})
-    history.save_review("gone", {})
-    store(WIN, minute=-5, origin="imported")
-    [(game, summary)] = History(data_folder(), never).reviews(GameFilter(board=BOARD), limit=9)
-    assert (game.game_id, summary) == (lost, {"blunder": 1, "survival": 0.25})
-    assert (history.unreviewed(9), history.reviews(GameFilter(level="beginner"), limit=9)) == ([won], [])
-    Player(*Saves(data_folder(), never).reopen(lost)).play("undo 1D").journal.close()
-    assert (history.unreviewed(1), history.reviews(limit=9)) == ([lost], [])

@@ -75,7 +75,7 @@ def test_imports_enter_the_bests_and_no_count(history):
 
 def test_other_peoples_games_reach_neither_drills_nor_reviews(history):
     imported(LOSS, as_me=False, player="Ann")
-    assert history.find(limit=9).games == history.unreviewed(9) == history.boards() == []
+    assert history.find(limit=9).games == history.finished_games() == history.boards() == []
 
 
 def test_an_imported_date_stays_as_written_or_missing(history):

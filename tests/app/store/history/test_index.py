@@ -18,11 +18,12 @@ import pytest
 from app.store.disk import data_folder
 from app.store.games.game_files import GameFiles
 from app.store.games.saves import Saves
-from app.store.history import changes, index, refresh, summaries
+from app.store.history import changes, index, refresh, review_cache
 from app.store.history.database import CachedDatabase
 from app.store.history.history import History
 from core.formats.sapper import write
 from tests.support import ROOT
+from tests.support.cached_reviews import cache_summary, cached_summaries, pending_ids
 from tests.support.saved_games import BEGUN, LOSS, WIN, Player, file_of, never, record, store
 
 
@@ -209,10 +210,10 @@ def test_a_flipped_bit_in_the_index_never_changes_an_answer(home):
 
 def test_a_flipped_bit_in_the_summaries_has_the_game_reviewed_again(home):
     game_id = store(WIN)
-    History(home, never).save_review(game_id, {"survival": 0.25})
-    for at in flipped_bits(home / summaries.FILE, 50):
+    cache_summary(History(home, never), game_id, {"survival": 0.25})
+    for at in flipped_bits(home / review_cache.CACHE_FILE, 50):
         history = History(home, never)
-        assert (history.reviews(limit=1), history.unreviewed(1)) == ([], [game_id]), at
+        assert (cached_summaries(history), pending_ids(history)) == ({}, [game_id]), at
 
 
 def test_a_file_made_for_other_tables_is_not_loaded(tmp_path):
@@ -228,15 +229,15 @@ def test_an_index_that_has_not_changed_is_not_written(home):
     tally()
     written = (home / index.INDEX_FILE).stat().st_mtime_ns
     everything()
-    History(home, never).save_review("0/1", {})
+    cache_summary(History(home, never), "0/1", {})
     assert (home / index.INDEX_FILE).stat().st_mtime_ns == written
 
 
 def test_a_running_sapper_notices_what_others_do_to_the_index(home):
     path, running = put(home / "games" / "a.sapper", LOSS), History(home, never)
-    assert running.unreviewed(1) == ["a"]
-    History(home, never).save_review("a", {})
-    assert running.unreviewed(1) == []
+    assert pending_ids(running) == ["a"]
+    cache_summary(History(home, never), "a", {})
+    assert pending_ids(running) == []
     put(path, WIN)
     (home / index.INDEX_FILE).unlink()
     assert running.boards()[0].wins == 1
@@ -257,9 +258,9 @@ def test_a_folder_with_index_1_gives_the_same_statistics_and_summaries(home, sap
     with closing(sqlite3.connect(home / "index-1.sqlite3")) as old:
         [(game_id, sealed)] = old.execute("SELECT game_id, review FROM games WHERE review IS NOT NULL")
     history = History(home, never)
-    assert game_id in history.unreviewed(9)
+    assert game_id in pending_ids(history)
     sapper("review", file_of(home, game_id))
-    [(_, summary)] = history.reviews(limit=9)
+    [summary] = cached_summaries(history).values()
     assert summary == json.loads(sealed.partition(" ")[2])
     assert (home / "index-1.sqlite3").read_bytes() == (release / "index-1.sqlite3").read_bytes()
 
@@ -291,8 +292,8 @@ def test_an_index_that_cannot_be_written_is_still_made_use_of(home, loaded, monk
     loaded.clear()
     monkeypatch.setattr("app.store.history.database.replace_file", read_only)
     history = History(home, never)
-    history.save_review(game_id, {"survival": 1})
-    assert (history.boards()[0].games, len(history.reviews(limit=9))) == (4, 1)
+    cache_summary(history, game_id, {"survival": 1})
+    assert (history.boards()[0].games, len(cached_summaries(history))) == (4, 1)
     assert loaded == [game_id]
 
 

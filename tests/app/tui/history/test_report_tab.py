@@ -1,6 +1,6 @@
 from app.play import past_reviews
 from app.store.disk import data_folder
-from app.store.history import kept_figures
+from app.store.history import review_cache
 from app.tui.drills.screen import DrillScreen
 from core.coach.drills.drill import Grade
 from core.settings import Settings
@@ -66,19 +66,19 @@ async def test_games_are_reviewed_a_few_at_a_time_once_each_and_an_unreadable_on
     play, monkeypatch
 ):
     lose(7)
-    reviewed, review = [], past_reviews.figures_of
+    reviewed, review = [], past_reviews.review_game
 
-    def all_but_the_first(folder, game_id, budget):
-        reviewed.append(game_id)
-        return None if game_id == reviewed[0] else review(folder, game_id, budget)
+    def all_but_the_first(folder, game, cached, **options):
+        reviewed.append(game)
+        return None if game == reviewed[0] else review(folder, game, cached, **options)
 
-    monkeypatch.setattr(past_reviews, "figures_of", all_but_the_first)
-    monkeypatch.setattr(past_reviews, "_A_WHILE_SECONDS", 0)
+    monkeypatch.setattr(past_reviews, "review_game", all_but_the_first)
+    monkeypatch.setattr(past_reviews, "_BATCH_SECONDS", 0)
     async with play() as player:
         await open_report(player)
         await player.until("This report is on 6 finished games")
         await player.keys("tab", "shift+tab")
-        assert len(reviewed) == 7 and (data_folder() / kept_figures.FILE).exists()
+        assert len(reviewed) == 7 and (data_folder() / review_cache.CACHE_FILE).exists()
 
 
 async def test_a_narrow_report_offers_its_drill_and_the_next_page(play):

@@ -1,18 +1,12 @@
 import re
 from datetime import datetime, timedelta
-from types import SimpleNamespace
 
 import pytest
 
-from app.play import past_reviews
-from app.play.past_reviews import ChartReviews
 from app.store.disk import data_folder
-from app.store.games.saves import Saves
-from app.store.history.filters import OWN_GAMES
 from app.store.history.history import History
 from app.store.imports.importing import Import
 from core import Layout, Settings
-from core.errors import SapperError
 from tests.support.past_games import FLAGGED_WIN, imported
 from tests.support.saved_games import BEGUN, LOSS, WIN, never, record, store
 from tests.support.steps import take_steps
@@ -213,29 +207,11 @@ async def test_a_chart_of_reviews_says_how_many_are_to_go(play, games, monkeypat
     async with play(settings=BOARD) as player:
         await player.use_terminal()
         with monkeypatch.context() as patch:
-            patch.setattr(ChartReviews, "review_some", lambda *_: False)
+            patch.setattr("app.tui.history.charts_tab.review_batch", lambda *_: False)
             await player.keys("s", "tab", "up")
             assert "Reviewing: 4 games to go" in player.text
         await player.keys("up")
         assert "Longest wait" in player.text and "Reviewing" not in player.text
-
-
-def test_abandoned_games_do_not_keep_finished_ones_out_of_the_charts(monkeypatch):
-    monkeypatch.setattr(past_reviews, "REVIEWED_GAMES", 2)
-    _, lost, won, *_ = (store(moves, minute=at) for at, moves in enumerate([WIN, LOSS, WIN, BEGUN, BEGUN]))
-    reviews = ChartReviews(History(data_folder(), never), Saves(data_folder(), never))
-    assert reviews.waiting(OWN_GAMES) == [won, lost]
-
-
-def test_a_game_that_cannot_be_reviewed_is_not_waited_for(games, monkeypatch):
-    def fail(*_, **__):
-        raise SapperError("too hard")
-
-    monkeypatch.setattr(past_reviews, "review", fail)
-    reviews = ChartReviews(History(data_folder(), never), Saves(data_folder(), never))
-    assert len(reviews.waiting(OWN_GAMES)) == 4
-    assert reviews.review_some(OWN_GAMES, SimpleNamespace(watch=None))
-    assert reviews.waiting(OWN_GAMES) == []
 
 
 async def test_a_click_that_was_given_up_is_not_finished_by_a_later_release(play, games):
