@@ -10,7 +10,7 @@ from app.store.history.rows import from_microseconds, on_the_clock, to_microseco
 
 Measure = Literal["time", "speed", "efficiency", "win_rate"]
 
-# Each measure's column, and the games that have it.
+# Each measure's column, and the SQL condition for the games that have it.
 _MEASURES: dict[Measure, tuple[str, str]] = {
     "time": ("time_ms", "rates_efficiency AND rates_time"),
     "speed": ("speed", "rates_efficiency AND rates_time"),
@@ -20,7 +20,10 @@ _MEASURES: dict[Measure, tuple[str, str]] = {
 
 
 class ProgressSeries(NamedTuple):
-    """Dates stay as the index has them until they are asked for, since a chart shows few of them."""
+    """One value for each game, oldest first, with its date.
+
+    Dates stay encoded until `when` is called, since a chart labels few of them.
+    """
 
     values: Sequence[float]
     microseconds: Sequence[int]
@@ -36,15 +39,18 @@ class ProgressSeries(NamedTuple):
             [date.tzinfo is not None for date, _ in dated],
         )
 
-    def when(self, place: int) -> datetime:
-        return on_the_clock(from_microseconds(self.microseconds[place], zoned=self.zoned[place]))
+    def when(self, index: int) -> datetime:
+        """Return the local time of the game at this index."""
+        return on_the_clock(from_microseconds(self.microseconds[index], zoned=self.zoned[index]))
 
 
 def progress(database: sqlite3.Connection, wanted: GameFilter, measure: Measure) -> ProgressSeries:
-    """A game with no date is left out."""
+    """Return one measure of each matching game that has it. A game with no date is left out."""
     where, values = condition(wanted)
-    column, only = _MEASURES[measure]
+    column, has_measure = _MEASURES[measure]
     query = f"""SELECT {column}, date, zoned FROM everyones_games
-        WHERE {where} AND {only} AND date IS NOT NULL ORDER BY date, game_id"""
+        WHERE {where} AND {has_measure} AND date IS NOT NULL ORDER BY date, game_id"""
     rows = database.execute(query, values).fetchall()
-    return ProgressSeries(*zip(*rows, strict=True)) if rows else ProgressSeries((), (), ())
+    if not rows:
+        return ProgressSeries((), (), ())
+    return ProgressSeries(*zip(*rows, strict=True))

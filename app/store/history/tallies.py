@@ -1,4 +1,4 @@
-"""Queries that sum games up: totals for a filter or for each day, and series for the charts."""
+"""Queries that sum games up, for a filter or for each day."""
 
 import sqlite3
 from datetime import date

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import groupby
 from random import Random
+from tempfile import TemporaryFile
 
 import pytest
 
@@ -45,9 +46,18 @@ def loaded(monkeypatch):
     return ids
 
 
+def await_new_file_time():
+    """Return once the file system's clock has ticked, so that the next change gets a time of its own."""
+    with TemporaryFile(buffering=0) as probe:
+        created = os.fstat(probe.fileno()).st_mtime_ns
+        while os.fstat(probe.fileno()).st_mtime_ns == created:
+            probe.seek(0)
+            probe.write(b".")
+
+
 def tally(warn=never):
     boards = History(data_folder(), warn).boards()
-    time.sleep(0.011)  # a tick of the file system's clock, so that the next change gets a time of its own
+    await_new_file_time()
     return sum(stats.games for stats in boards), sum(stats.wins for stats in boards)
 
 
