@@ -41,11 +41,11 @@ def game_filter(options: Namespace) -> GameFilter:
         raise UsageError(f"--{error}") from None
 
 
-def where_else(wanted: GameFilter, history: History) -> list[str]:
+def suggest_other_filters(wanted: GameFilter, history: History) -> list[str]:
     """Return lines that suggest another level or player, for a filter that matches no game."""
     if wanted.level == "beginner" and history.find(replace(wanted, level="ranked-beginner"), limit=0).total:
         return ["Beginner is 9 x 9 here. --level ranked-beginner shows the games on 8 x 8."]
-    if suggestion := names_like(wanted.player, history):
+    if suggestion := suggest_similar_players(wanted.player, history):
         return suggestion
     if history.find(replace(OWN_GAMES, player=wanted.player), limit=0).total:
         return []
@@ -53,7 +53,7 @@ def where_else(wanted: GameFilter, history: History) -> list[str]:
     return [f"--player shows the games of {_any_of(others)}."] if others else []
 
 
-def names_like(name: str | None, history: History) -> list[str]:
+def suggest_similar_players(name: str | None, history: History) -> list[str]:
     """Return a line that lists the other players whose names contain this one, or no line.
 
     Players add a number or a town to their name, which splits their games among several.

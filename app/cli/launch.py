@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from app.cli.options import aids_asked_for
-from app.cli.signals import exit_on_signal, handling
+from app.cli.signals import exit_on_signal, signal_handler
 from app.cli.stderr import remark
 from app.play.games_in_play import GamesInPlay
 from app.tui.terminal.environment import is_served, prepare_environment
@@ -76,7 +76,7 @@ def _run_and_save(in_play: GamesInPlay, play: Callable[[], None]) -> int:
     in_play.send_warnings_to(remark)
     if sys.stdin:
         sys.stdin.reconfigure(errors="replace", newline=None)  # type: ignore[union-attr]
-    with handling(exit_on_signal, *_ENDING_SIGNALS):
+    with signal_handler(exit_on_signal, *_ENDING_SIGNALS):
         try:
             play()
         finally:
@@ -100,7 +100,7 @@ def play_screen(in_play: GamesInPlay, options: Namespace, first_page: "PageMaker
     overrides |= dict.fromkeys(aids_asked_for(options), True)
     app = SapperApp(in_play, overrides=overrides, first_page=first_page)
     app.call_after_refresh(_resume_garbage_collection)
-    with handling(lambda number, _frame: app.end_on_signal(number), *_ENDING_SIGNALS):
+    with signal_handler(lambda number, _frame: app.end_on_signal(number), *_ENDING_SIGNALS):
         try:
             app.run()
         finally:

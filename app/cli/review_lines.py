@@ -21,6 +21,8 @@ KEPT_FROM_THE_LAYOUT = "The fewest clicks are not shown while another Sapper is 
 
 
 class RiskyMove(NamedTuple):
+    """A move that was not proved safe, with the review's verdict on it in words."""
+
     number: int  # among the reveals and chords, from 1
     time_ms: int
     cell: Cell
@@ -30,24 +32,25 @@ class RiskyMove(NamedTuple):
 
 
 def review_and_keep(record: Record, game_id: str | None, history: History) -> Review:
-    """Review a game. If it is a finished one of the history, the review is cached too."""
-    done = review(record)
+    """Return a game's review. For a finished game of the history, also cache it."""
+    reviewed = review(record)
     game = history.finished_game(game_id) if game_id else None
     if game and not history.reviews.get([game]):
-        history.reviews.fill([(game, CachedReview(done.summary()))])
-    return done
+        history.reviews.fill([(game, CachedReview(reviewed.summary()))])
+    return reviewed
 
 
-def outcome(record: Record, done: Review) -> str:
+def outcome(record: Record, reviewed: Review) -> str:
+    """Return a line with the game's result and its board."""
     settings = record.settings
-    return f"{done.result.capitalize()}: {settings.grid}, {counted(settings.mines, 'mine')}."
+    return f"{reviewed.result.capitalize()}: {settings.grid}, {counted(settings.mines, 'mine')}."
 
 
-def risky_moves(record: Record, done: Review) -> Iterator[RiskyMove]:
+def risky_moves(record: Record, reviewed: Review) -> Iterator[RiskyMove]:
     """Yield each move that was not proved safe, with its verdict."""
     risky = {
         judgement.event: (number, judgement)
-        for number, judgement in enumerate(done.moves, 1)
+        for number, judgement in enumerate(reviewed.moves, 1)
         if judgement.verdict is not Verdict.SAFE
     }
     for index, _, before, after in record.steps():
@@ -55,13 +58,16 @@ def risky_moves(record: Record, done: Review) -> Iterator[RiskyMove]:
             number, judgement = risky[index]
             text, *steps = comment(judgement, before, most=PAGE).lines
             if after.state == "lost":
-                for_good = done.result == "lost" and number == len(done.moves)
-                text += " That lost the game." if for_good else " That hit a mine, and was undone."
+                was_final = reviewed.result == "lost" and number == len(reviewed.moves)
+                text += " That lost the game." if was_final else " That hit a mine, and was undone."
             yield RiskyMove(number, after.time_ms, judgement.cell, before, text, steps)
 
 
 def clicks_of(record: Record, may_use_layout: bool) -> ClickReview:
-    """A game that another Sapper is playing cannot be marked as helped, so it learns nothing of its mines."""
+    """Return the review of the game's clicks. Without `may_use_layout`, it tells nothing of the mines.
+
+    That is for a game that another Sapper is playing, which cannot be marked as helped.
+    """
     clicks = review_clicks(record)
     if clicks.layout is None or not may_use_layout:
         return ClickReview(clicks=clicks.clicks)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from app.cli.signals import exit_on_signal, handling
+from app.cli.parallel import parallel_map
+from app.cli.signals import exit_on_signal, signal_handler
 from app.cli.stderr import progress_line
-from app.cli.workers import shared_out
 from app.play.past_reviews import review_game
 from app.store.cores import core_count
 from app.store.history.review_cache import CachedReview, FinishedGame, ReviewCache, ReviewResult
@@ -21,8 +21,8 @@ def review_in_parallel(cache: ReviewCache, games: Sequence[FinishedGame]) -> Non
     tasks = [(game, cached.get(game)) for game in games]
     jobs = min(core_count(), 1 + len(tasks) // _GAMES_A_WORKER)
     with (
-        shared_out(partial(_review, cache.data_folder), tasks, jobs) as results,
-        handling(exit_on_signal, signal.SIGTERM),
+        parallel_map(partial(_review, cache.data_folder), tasks, jobs) as results,
+        signal_handler(exit_on_signal, signal.SIGTERM),
         progress_line() as show,
     ):
         cache.fill(_with_progress(results, len(tasks), show))

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 
 @contextmanager
-def handling(handler: Any, *numbers: signal.Signals) -> Iterator[None]:
+def signal_handler(handler: Any, *numbers: signal.Signals) -> Iterator[None]:
     """Use `handler`, which is anything that `signal.signal` takes, for these signals until the block ends."""
     before = {number: signal.signal(number, handler) for number in numbers}
     try:

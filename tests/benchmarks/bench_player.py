@@ -2,7 +2,7 @@
 
 from time import process_time
 
-from app.cli.commands.autoplay import series
+from app.cli.commands.autoplay import play_series
 from app.store.cores import core_count
 from core.coach.autoplay import nth_game, play, wilson_interval
 from core.dealing.generate import generate
@@ -53,7 +53,7 @@ def speed(games):
 
 
 def strength(first_click, games):
-    with series(expert(first_click), games, core_count()) as results:
+    with play_series(expert(first_click), games, core_count()) as results:
         wins = sum(results)
     low, high = wilson_interval(wins, games)
     return Figure(

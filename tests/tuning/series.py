@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import core
-from app.cli.workers import shared_out
+from app.cli.parallel import parallel_map
 from core.errors import SapperError
 
 _HERE = Path(__file__).parent
@@ -22,7 +22,7 @@ def on_each_seed(work, settings, tuning, seeds, jobs=1, folder=None):
         with ExitStack() as stack:
             log = path and stack.enter_context(path.open("a", encoding="utf-8"))
             for line in stack.enter_context(
-                shared_out(partial(_line, work, settings, tuning), missing, jobs)
+                parallel_map(partial(_line, work, settings, tuning), missing, jobs)
             ):
                 seed, answer = json.loads(line)
                 done[seed] = answer

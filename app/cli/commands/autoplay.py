@@ -12,8 +12,8 @@ from functools import partial
 
 from app.cli.board_options import add_board, board_settings
 from app.cli.options import MAX_COUNT, add_json, add_number_option
-from app.cli.signals import exit_on_signal, handling
-from app.cli.workers import shared_out
+from app.cli.parallel import parallel_map
+from app.cli.signals import exit_on_signal, signal_handler
 from app.store.cores import core_count
 from app.wording.game import logic_name, switches_name
 from app.wording.numbers import counted
@@ -37,8 +37,8 @@ def run(options: Namespace) -> None:
         settings = replace(settings, seed=draw_seed())
     started = time.monotonic()
     with (
-        handling(exit_on_signal, signal.SIGTERM),
-        series(settings, games, options.jobs or core_count()) as results,
+        signal_handler(exit_on_signal, signal.SIGTERM),
+        play_series(settings, games, options.jobs or core_count()) as results,
     ):
         wins = _count_wins_with_progress(results, games) if sys.stderr.isatty() else sum(results)
     seconds = time.monotonic() - started
@@ -59,9 +59,9 @@ def run(options: Namespace) -> None:
     print(f"Win rate {wins / games:.1%} (95% interval {low:.1%} to {high:.1%})")
 
 
-def series(settings: Settings, games: int, jobs: int) -> AbstractContextManager[Iterator[bool]]:
+def play_series(settings: Settings, games: int, jobs: int) -> AbstractContextManager[Iterator[bool]]:
     """Return a context manager that lets the solver play, and gives whether each game was won."""
-    return shared_out(partial(_is_won, settings), range(games), jobs)
+    return parallel_map(partial(_is_won, settings), range(games), jobs)
 
 
 def _is_won(settings: Settings, number: int) -> bool:

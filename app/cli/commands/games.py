@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from shutil import get_terminal_size
 from typing import Any
 
-from app.cli.filters import add_filters, game_filter, names_like, where_else
+from app.cli.filters import add_filters, game_filter, suggest_other_filters, suggest_similar_players
 from app.cli.options import MAX_COUNT, add_json_or_csv, add_number_option
 from app.cli.spreadsheet import print_csv
 from app.cli.stderr import remark
@@ -79,10 +79,10 @@ def run(options: Namespace) -> None:
     elif options.csv:
         print_csv(GAME_KEYS, (_game_values(game).values() for game in found.games))
     elif found.total:
-        print(*_table_lines(found, order), *names_like(wanted.player, history), sep="\n")
+        print(*_table_lines(found, order), *suggest_similar_players(wanted.player, history), sep="\n")
     else:
         print("No game matches." if wanted.is_narrowed else "There are no games of yours yet.")
-        for line in where_else(wanted, history):
+        for line in suggest_other_filters(wanted, history):
             print(line)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from app.cli.options import MAX_COUNT, UsageError, add_json, add_number_option
-from app.cli.signals import exit_on_signal, handling
+from app.cli.signals import exit_on_signal, signal_handler
 from app.cli.stderr import progress_line, remark
 from app.store.disk import data_folder
 from app.store.history.history import History
@@ -48,7 +48,7 @@ def _import(options: Namespace) -> int:
     importer = Import(data_folder(), options.paths, as_me=options.as_me)
     history = History(data_folder(), remark, explain_wait=lambda _: None)
     try:
-        with handling(exit_on_signal, signal.SIGTERM), progress_line() as show:
+        with signal_handler(exit_on_signal, signal.SIGTERM), progress_line() as show:
             importer.run(history, _progress_callback(importer, show))
     except KeyboardInterrupt:
         _print_result(importer, options)

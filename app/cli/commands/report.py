@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from app.cli.filters import add_filters, game_filter, where_else
+from app.cli.filters import add_filters, game_filter, suggest_other_filters
 from app.cli.options import add_json
 from app.cli.stderr import remark
 from app.cli.wrapping import WIDTH
@@ -47,7 +47,7 @@ def run(options: Namespace) -> None:
     for paragraph in paragraphs(report, too_large, filtered=wanted.is_narrowed):
         print(*paragraph.wrapped(WIDTH), sep="\n")
     if too_large == len(games):
-        for line in where_else(wanted, history):
+        for line in suggest_other_filters(wanted, history):
             print(line)
     if wanted.player is None and any(map(drill_for, report.findings)):
         print(f"\n{_DRILLS}")

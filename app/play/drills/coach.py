@@ -1,4 +1,4 @@
-"""Setting each drill. This is slow work, for the job thread."""
+"""Choosing the next drill. This can be slow, so the screen runs it as a job."""
 
 from app.play.drills.round import Round
 from app.play.games_in_play import GamesInPlay
@@ -17,53 +17,63 @@ _GAMES_AT_A_TIME = 3  # so that a long history does not hold up the first drill
 
 
 class Coach:
+    """Chooses each drill from the player's progress, and finds new drills in their recent games."""
+
     def __init__(self, in_play: GamesInPlay, seed: int) -> None:
         self.log = DrillLog(in_play.folder, in_play.warn)
         self.has_won = False
-        self._history, self._saves = in_play.history, in_play.saves
+        self._history = in_play.history
+        self._saves = in_play.saves
         self._rng = Rng(seed)
-        self._shown_as: dict[Drill, Drill] = {}
+        self._shown_as: dict[Drill, Drill] = {}  # the orientation in which each drill was last shown
 
-    def set_round(self, course: Course, last: Drill | None, most_rows: int, budget: Budget) -> Round:
+    def set_round(self, course: Course, last: Drill | None, max_rows: int, budget: Budget) -> Round:
+        """Return the next round of a course. It avoids the `last` drill, and boards over `max_rows` high."""
         self.log.catch_up()
         self.has_won = self.has_won or any(
             board.wins or board.daily_wins or board.practice_wins for board in self._history.boards()
         )
         self._search_games(budget, until_found=course == "own")
         drill = next_drill(self.log.progress, course, self._rng, budget, has_won=self.has_won, last=last)
-        return self._round_of(drill, most_rows, budget)
+        return self._make_round(drill, max_rows, budget)
 
     def set_timed_round(
-        self, grade: Grade | None, last: Drill | None, most_rows: int, budget: Budget
+        self, grade: Grade | None, last: Drill | None, max_rows: int, budget: Budget
     ) -> Round:
+        """Return the next round of a sprint, on this grade or, with None, on a mix."""
         self.log.catch_up()
         drill = next_timed_drill(self.log.progress, grade, self._rng, budget, last=last)
-        return self._round_of(drill, most_rows, budget)
+        return self._make_round(drill, max_rows, budget)
 
-    def _round_of(self, drill: Drill, most_rows: int, budget: Budget) -> Round:
-        """Of the ways to turn the drill, those with more than `most_rows` are a last resort."""
-        ways = [drill.turned(turn) for turn in self._rng.order(len(TURNS))]
-        seen = self._shown_as.get(drill, drill if drill.is_own else None)
-        shown = self._shown_as[drill] = min(
-            ways, key=lambda way: (max(way.position.grid.rows, most_rows), way == seen)
-        )
+    def _make_round(self, drill: Drill, max_rows: int, budget: Budget) -> Round:
+        """Return a round with the drill turned at random: to fit if it can, and then to look new."""
+        orientations = [drill.turned(turn) for turn in self._rng.order(len(TURNS))]
+        familiar = self._shown_as.get(drill)
+        if familiar is None and drill.is_own:
+            familiar = drill  # as it stood in the player's game
+
+        def drawbacks(turned: Drill) -> tuple[int, bool]:
+            return max(turned.position.grid.rows, max_rows), turned == familiar
+
+        shown = min(orientations, key=drawbacks)
+        self._shown_as[drill] = shown
         card = self.log.progress.cards.get(drill)
         return Round(drill, make_question(shown, budget), again=bool(card and card.tried))
 
     def _search_games(self, budget: Budget, *, until_found: bool) -> None:
-        """Add drills to the log from the reviews of recent games.
+        """Log the drills in a few recent games or, with `until_found`, in as many as it takes to find one.
 
-        Only games that are over count: a drill from one still in play would give some of it away.
+        Only finished games are searched: a drill from a game in play would give some of it away.
         """
         newest_first = reversed(self._history.finished_games(limit=_RECENT_GAMES))
-        waiting = [
+        unsearched = [
             game
             for game in newest_first
             if game.over and not game.too_large and game.game_id not in self.log.searched
         ]
-        for count, game in enumerate(waiting):
-            has_some = any(drill.is_own for drill in self.log.progress.cards)
-            if count >= _GAMES_AT_A_TIME and (has_some or not until_found):
+        for count, game in enumerate(unsearched):
+            has_own_drills = any(drill.is_own for drill in self.log.progress.cards)
+            if count >= _GAMES_AT_A_TIME and (has_own_drills or not until_found):
                 break
             try:
                 drills = drills_from_game(self._saves.read(game.game_id), budget)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
-from app.cli.signals import handling
+from app.cli.signals import signal_handler
 from core.errors import SapperError
 
 Item = TypeVar("Item")
@@ -20,7 +20,7 @@ _MAX_JOBS_ON_WINDOWS = 60  # it cannot wait on more pipes than that
 
 
 @contextmanager
-def shared_out(
+def parallel_map(
     work: Callable[[Item], Result], items: Sequence[Item], jobs: int
 ) -> Iterator[Iterator[Result]]:
     """Yield an iterator of `work(item)` for each item, in the order that the results are ready.
@@ -40,7 +40,7 @@ def shared_out(
     pending: dict[Any, int] = {}  # how many results each pipe has yet to give
     try:
         # Ctrl+C reaches every process. The workers start out ignoring it, so only this one tidies up.
-        with handling(signal.SIG_IGN, signal.SIGINT):
+        with signal_handler(signal.SIG_IGN, signal.SIGINT):
             for first in range(jobs):
                 share = items[first::jobs]
                 receiver, sender = multiprocessing.Pipe(duplex=False)
