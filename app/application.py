@@ -26,9 +26,7 @@ from app.tui.terminal.environment import is_c_locale
 from app.tui.terminal.known_terminals import has_seamless_blocks, terminal_in_use
 from app.tui.theme.glyphs import AsciiFilter
 from app.tui.theme.look import Look, colour_depth
-from app.tui.widgets.actions import run_action
-from app.tui.widgets.double_click import DoubleClickGuard
-from app.tui.widgets.page import Context, Page
+from app.tui.widgets.page import Context, Page, dispatch_action
 from app.wording.game import sentence
 from core.errors import SapperError
 
@@ -41,11 +39,32 @@ if TYPE_CHECKING:
 _HERE = Path(__file__).parent
 _ASCII_ONLY = AsciiFilter()
 _RIGHT_BUTTON = 3
+_DOUBLE_CLICK_SECONDS = 0.45
+_DOUBLE_CLICK_DISTANCE = 2
 _RIGHT_CLICK_PASTE_SECONDS = 1  # a paste this soon after a right click came from that click
 _TMUX_WARNING = (
     "this tmux drops quick presses of a second button. Some are put back, but a chord with two buttons "
     "can be lost. Chord with the left alone, or use tmux 3.5"
 )
+
+
+class _DoubleClickGuard:
+    """Keeps a double click that closes a dialog from going on to play on the board beneath."""
+
+    def __init__(self) -> None:
+        self._last_press: events.MouseDown | None = None
+        self._last_screen: object = None
+
+    def is_stray_repeat(self, press: events.MouseDown, screen: object) -> bool:
+        """Return whether this press repeats the last one on another screen. If not, it becomes the last."""
+        last = self._last_press
+        if last is not None and screen is not self._last_screen:
+            is_near = press.screen_offset.get_distance_to(last.screen_offset) <= _DOUBLE_CLICK_DISTANCE
+            if is_near and press.time - last.time < _DOUBLE_CLICK_SECONDS:
+                return True
+        self._last_press = press
+        self._last_screen = screen
+        return False
 
 
 class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
@@ -72,14 +91,14 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         self.preferences = replace(self._stored_preferences(), **(overrides or {}))
         super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
         self.animation_level = "none"
-        self.jobs = Jobs(self.call_later, lambda error: self.page.complain(error), inline=inline_jobs)
+        self.jobs = Jobs(self.call_later, lambda error: self.page.show_error(error), inline=inline_jobs)
         self._take_on_look()
         self.context = Context(self.preferences, self.look, self.jobs)
         self._styled_for = self.theme
         self.stylesheet.set_variables(self.get_css_variables())
         self.game_screen = GameScreen(self.context, in_play)
         self.navigator = Navigator(self, self.game_screen, self._preferences_file.path, first_page)
-        self._double_clicks = DoubleClickGuard()
+        self._double_clicks = _DoubleClickGuard()
         self._right_clicked_at: float | None = None
         self._has_explained_right_click = False
         self._event_loop: asyncio.AbstractEventLoop | None = None
@@ -126,7 +145,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         return True
 
     async def handle_input(self, event: events.InputEvent) -> bool:
-        if isinstance(event, events.MouseDown) and self._double_clicks.strays(event, self.screen):
+        if isinstance(event, events.MouseDown) and self._double_clicks.is_stray_repeat(event, self.screen):
             return True
         with self.in_play.arrival_clock.frozen_at(event.time):
             return isinstance(self.screen, Page) and await self.screen.handle_input(event)
@@ -150,7 +169,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         self.in_play.send_warnings_to(partial(self.call_later, self._warn))
 
     def on_app_blur(self) -> None:
-        self.page.drop_pointer()
+        self.page.clear_mouse_target()
 
     @on(Driver.SignalResume)
     def _redraw_after_suspension(self) -> None:
@@ -161,7 +180,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         self.in_play.warn(_TMUX_WARNING)
 
     async def on_page_action_passed_on(self, event: Page.ActionPassedOn) -> None:
-        await run_action(event.action, self.navigator, self)
+        await dispatch_action((self.navigator, self), event.action)
 
     def on_history_screen_replay_loaded(self, event: "HistoryScreen.ReplayLoaded") -> None:
         self.navigator.open_replay(event.history, event.timeline, event.reviewing, event.warning)

@@ -32,7 +32,7 @@ TRIPS = [
     Trip("DailyHelpDialog", "y end enter i"),
     Trip("RaceDialog", f"space {LOSE} v r space {LOSE} W", BEGINNER),
     Trip("QuitDialog", "space q", BEGINNER),
-    Trip("TextToSelect", "c c"),
+    Trip("ManualCopyDialog", "c c"),
     Trip("OpenDialog", "O"),
     Trip("PastImportsDialog", "I"),
     Trip("TakeBackDialog", "I right enter"),

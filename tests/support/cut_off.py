@@ -12,8 +12,8 @@ from textual.widgets import Button, Input, OptionList, Static
 
 from app.tui.widgets.canvas import Canvas
 from app.tui.widgets.dialog import TextDialog
+from app.tui.widgets.forms import Picker
 from app.tui.widgets.panel import Panel
-from app.tui.widgets.picker import Picker
 
 ROOT = Path(__file__).parents[2]
 

@@ -67,7 +67,7 @@ class Emulator(HeadlessDriver):
 def full_repaint(app):
     """It asks for no frame, since that would mend the very faults that are looked for."""
     for widget in app.screen.query(Canvas):
-        widget._drawn.clear()
+        widget._line_cache.clear()
     return [characters_of(strip, app.console.color_system or "truecolor") for strip in render_screen(app)]
 
 

@@ -4,49 +4,48 @@ from app.play.position_draft import PositionDraft
 from app.store.config.keys import Keymap
 from app.tui.analysis.answer import Answer
 from app.tui.theme.glyphs import Glyphs
-from app.tui.widgets.bar import Groups, Item, item
-from app.tui.widgets.key_items import key_item, key_items
+from app.tui.widgets.bar import BarGroups, BarItem, bar_item, key_item, key_items
 from app.wording.fragments import edges_in_words
 from app.wording.numbers import counted
 from core.symbols import COVERED, DIGITS, FLAG, MINE
 
 
-def status_items(draft: PositionDraft, answer: Answer | None) -> Groups:
+def status_items(draft: PositionDraft, answer: Answer | None) -> BarGroups:
     grid, is_total_wrong = draft.snapshot.grid, bool(answer and answer.fault and not answer.fault.numbers)
-    shape = [item(f"{grid.rows}×{grid.columns}", action="shape", rank=3)]
+    shape = [bar_item(f"{grid.rows}×{grid.columns}", action="shape", rank=3)]
     if not draft.open_edges:
         total = "total unknown" if draft.total is None else f"total {draft.total}"
-        shape.append(item(total, "bad" if is_total_wrong else "text", action="shape", rank=1))
+        shape.append(bar_item(total, "bad" if is_total_wrong else "text", action="shape", rank=1))
     edges = edges_in_words(draft.open_edges)
-    shape.append(item(edges, "warn" if draft.open_edges else "text", action="shape", rank=2))
-    return [item("Analysis", "strong", rank=4)], _gist(answer) if not draft.is_blank else [], shape
+    shape.append(bar_item(edges, "warn" if draft.open_edges else "text", action="shape", rank=2))
+    return [bar_item("Analysis", "strong", rank=4)], _gist(answer) if not draft.is_blank else [], shape
 
 
-def _gist(answer: Answer | None) -> list[Item]:
+def _gist(answer: Answer | None) -> list[BarItem]:
     if answer is None:
         return []
     if answer.fault:
-        return [item("Impossible", "bad")]
+        return [bar_item("Impossible", "bad")]
     if not answer.safe and not answer.mined:
-        return [item("Nothing certain", "muted")]
+        return [bar_item("Nothing certain", "muted")]
     counts = {f"{answer.safe} safe": answer.safe, counted(answer.mined, "mine"): answer.mined}
     gist = ", ".join(text for text in counts if counts[text])
     if answer.by_walls:
-        return [item(f"{gist} with these walls", "warn")]
-    return [item(gist, "good" if answer.safe else "text")]
+        return [bar_item(f"{gist} with these walls", "warn")]
+    return [bar_item(gist, "good" if answer.safe else "text")]
 
 
-def brush_items(chosen: str, glyphs: Glyphs) -> list[Item]:
+def brush_items(chosen: str, glyphs: Glyphs) -> list[BarItem]:
     labels = {"": "+1", **{digit: digit for digit in DIGITS}}
     labels |= {COVERED: "Covered", FLAG: f"{glyphs.flag} Flag", MINE: f"{glyphs.mine} Mine"}
     brushes = [
-        item(label, "lit" if symbol == chosen else "text", action=f"brush({symbol!r})")
+        bar_item(label, "lit" if symbol == chosen else "text", action="brush", arguments=(symbol,))
         for symbol, label in labels.items()
     ]
-    return [item("A click puts:", "muted", rank=1), *brushes]
+    return [bar_item("A click puts:", "muted", rank=1), *brushes]
 
 
-def offered_keys(keymap: Keymap, *, tells_proof: bool) -> list[Item]:
+def offered_keys(keymap: Keymap, *, tells_proof: bool) -> list[BarItem]:
     other_view = "odds" if tells_proof else "hint"
     keys = key_items(keymap, "shape", "undo", "play_out", "save", "copy", "blank", "trust_flags")
     first = key_item(keymap, other_view, "" if tells_proof else "Proof")

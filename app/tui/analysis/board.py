@@ -31,15 +31,15 @@ class DraftBoard(BoardView):
         if self.follows_words:
             super().show_where(explanation)
 
-    async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
-        await super().point(event, x, y)
+    async def handle_mouse(self, event: events.MouseEvent, x: int, y: int) -> None:
+        await super().handle_mouse(event, x, y)
         cell = None if self.dragging else self.view.cell_at(x, y)
         is_press = isinstance(event, events.MouseDown) and 1 <= event.button <= len(MouseButton)
         if cell and is_press:
             self._held = MouseButton.RIGHT if event.ctrl else MouseButton(event.button), cell
-            await self.announce(self.Clicked(cell, self._held[0], is_drag=False))
+            await self.post_now(self.Clicked(cell, self._held[0], is_drag=False))
         elif not (isinstance(event, events.MouseMove) and event.button):
             self._held = None
         elif cell and self._held and cell != self._held[1]:
             self._held = self._held[0], cell
-            await self.announce(self.Clicked(cell, self._held[0], is_drag=True))
+            await self.post_now(self.Clicked(cell, self._held[0], is_drag=True))

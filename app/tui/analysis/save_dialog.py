@@ -8,32 +8,32 @@ from textual.widgets import Label
 from app.store.disk import replace_file
 from app.store.sources.names import naming_errors, plain_path
 from app.store.sources.writing import AlreadyExists, writable_path
-from app.tui.widgets.dialog import row
-from app.tui.widgets.file_dialog import FileDialog
+from app.tui.widgets.dialog import labelled_row
+from app.tui.widgets.forms import SaveFileDialog
 from core.errors import SapperError
 from core.formats import mine, text
 from core.snapshot import FragmentSnapshot, Snapshot
 
 
-class SaveDialog(FileDialog):
+class SaveDialog(SaveFileDialog):
     HEADING = "Save this position"
-    FOOTING = ("Enter saves", "Esc cancels")
+    KEY_HINTS = ("Enter saves", "Esc cancels")
 
     def __init__(self, seen: Snapshot, name: str) -> None:
         super().__init__(name)
         self._seen = seen
 
-    def contents(self) -> ComposeResult:
-        yield row("File", self.name_field, gap=True)
+    def compose_contents(self) -> ComposeResult:
+        yield labelled_row("File", self.name_field, gap=True)
         yield Label("It is plain text. A name that ends in .mine suits JSMinesweeper.", classes="note gap")
-        yield from self.last_rows("Save")
+        yield from self.compose_footer("Save")
 
     def write(self, *, overwrite: bool) -> None:
         try:
             with naming_errors(self.typed_name):
                 self._write_file(plain_path(self.typed_name), overwrite=overwrite)
         except SapperError as error:
-            self.show_trouble(f"Cannot save {error}.")
+            self.show_error(f"Cannot save {error}.")
 
     def _write_file(self, path: Path, *, overwrite: bool) -> None:
         is_mine_file = path.suffix.lower() == ".mine"
@@ -45,4 +45,4 @@ class SaveDialog(FileDialog):
         except AlreadyExists:
             self.offer_to_replace(path)
         else:
-            self.answer(path.absolute())
+            self.close_with(path.absolute())

@@ -104,7 +104,7 @@ class AnalysisScreen(Page):
     async def handle_input(self, event: events.InputEvent) -> bool:
         names = key_names(event) if isinstance(event, events.Key) else []
         if digit := next((name for name in names if len(name) == 1 and name in DIGITS), None):
-            await self.perform(f"type({digit!r})")
+            await self.perform("type", digit)
             return True
         return await super().handle_input(event)
 
@@ -176,7 +176,7 @@ class AnalysisScreen(Page):
                 self.post_message(self.PlayAsked(record, cursor, words.played_out(draft.open_edges)))
 
         self._pending.start(
-            lambda job: play_out(draft.snapshot, draw_seed(), job.check), dealt, self.complain
+            lambda job: play_out(draft.snapshot, draw_seed(), job.check), dealt, self.show_error
         )
 
     def action_close(self) -> None:
@@ -188,7 +188,7 @@ class AnalysisScreen(Page):
 
     async def action_leave(self) -> None:
         if self._may_leave():
-            await self.announce(self.ActionPassedOn("leave"))
+            await self.post_now(self.ActionPassedOn("leave"))
 
     def _may_leave(self) -> bool:
         if not self.editing.history.has_unsaved_changes or self._warned_of is self.draft:
@@ -243,7 +243,7 @@ class AnalysisScreen(Page):
         # A note on how the last paste was read would seem to be about this one.
         self.panel.clear_notices(warnings_too=True)
         cause = error.without if isinstance(error, OptionNeeded) else error
-        self.complain(f"the paste was not read: {cause}")
+        self.show_error(f"the paste was not read: {cause}")
 
     def _overlay(self) -> Overlay:
         answer, adviser = self._answer, self.adviser

@@ -5,9 +5,8 @@ from textual.widgets import Input, Label
 
 from app.play.position_draft import PositionDraft
 from app.tui.theme.look import Look
-from app.tui.widgets.dialog import buttons, row
-from app.tui.widgets.form import Form
-from app.tui.widgets.picker import Picker
+from app.tui.widgets.dialog import button_row, labelled_row
+from app.tui.widgets.forms import FormDialog, Picker
 from app.wording.game import sentence
 from core.edges import EDGES
 from core.errors import SapperError
@@ -17,9 +16,9 @@ from core.settings import check_grid
 _EDGE_CHOICES = {False: "Wall", True: "Open"}
 
 
-class ShapeDialog(Form[PositionDraft]):
+class ShapeDialog(FormDialog[PositionDraft]):
     HEADING = "Size, total and edges"
-    FOOTING = ("↑↓ field", "←→ option", "Enter applies", "Esc cancels")
+    KEY_HINTS = ("↑↓ field", "←→ option", "Enter applies", "Esc cancels")
 
     def __init__(self, look: Look, draft: PositionDraft) -> None:
         super().__init__()
@@ -31,15 +30,15 @@ class ShapeDialog(Form[PositionDraft]):
         self._edges = {edge: Picker(look, _EDGE_CHOICES, edge in draft.open_edges, id=edge) for edge in EDGES}
         self._message = Label(classes="note wrong", markup=False)
 
-    def contents(self) -> ComposeResult:
-        yield row("Rows", self._rows, gap=True)
-        yield row("Columns", self._columns)
-        yield row("Mines", self._total, Label("flags included; empty if unknown", classes="note"))
+    def compose_contents(self) -> ComposeResult:
+        yield labelled_row("Rows", self._rows, gap=True)
+        yield labelled_row("Columns", self._columns)
+        yield labelled_row("Mines", self._total, Label("flags included; empty if unknown", classes="note"))
         for edge, picker in self._edges.items():
-            yield row(f"{edge.capitalize()} edge", picker, gap=edge == EDGES[0])
+            yield labelled_row(f"{edge.capitalize()} edge", picker, gap=edge == EDGES[0])
         yield Label("Open an edge where the board goes on. The total then plays no part.", classes="note gap")
         yield self._message
-        yield buttons(submit="Apply", cancel="Cancel")
+        yield button_row(submit="Apply", cancel="Cancel")
 
     def on_input_changed(self) -> None:
         self._message.update("")
@@ -56,4 +55,4 @@ class ShapeDialog(Form[PositionDraft]):
             self.call_after_refresh(self._message.scroll_visible, animate=False)
             return
         open_edges = frozenset(edge for edge, picker in self._edges.items() if picker.value)
-        self.answer(PositionDraft(self._draft.resized(grid).rows, total, open_edges))
+        self.close_with(PositionDraft(self._draft.resized(grid).rows, total, open_edges))

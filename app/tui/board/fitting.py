@@ -7,7 +7,7 @@ from textual.geometry import Size
 
 from app.tui.board.lines import Overlay
 from app.tui.board.viewport import Viewport, fit
-from app.tui.widgets.panel import lines_kept_free
+from app.tui.widgets.panel import reserved_lines
 from core.grid import Grid
 
 _BARS = 2  # the lines of the status bar and the key bar
@@ -26,13 +26,13 @@ class Fitting(NamedTuple):
     @property
     def wants_a_line(self) -> bool:
         """Whether one of the lines that are kept free for words would save the board from scrolling."""
-        kept = lines_kept_free(self.window.height)
+        kept = reserved_lines(self.window.height)
         return kept > 1 and not self.above(kept).whole and self.above(kept - 1).whole
 
     @property
     def usual_lines(self) -> int:
         """How many lines lie under the board in play."""
-        return lines_kept_free(self.window.height) - self.lines_borrowed
+        return reserved_lines(self.window.height) - self.lines_borrowed
 
     def room_above(self, lines_taken: int) -> Size:
         return self.window - Size(0, _BARS + lines_taken)

@@ -2,7 +2,7 @@
 
 from app.tui.board.view import BoardView
 from app.tui.theme.look import Span
-from app.tui.widgets.cell_names import with_names
+from app.tui.widgets.panel import highlight_cell_names
 from app.wording.explanation import Explanation
 
 _NARROW = 60
@@ -52,7 +52,7 @@ class ProofWalk:
         """Return the words that are shown now, and the keys that lead on from them."""
         if self.shown is None:
             return []
-        words = [*with_names(self.shown), *self.tips(next_action)]
+        words = [*highlight_cell_names(self.shown), *self.tips(next_action)]
         if not self._step:
             return words
         step, count = self._step, self.step_count

@@ -183,7 +183,7 @@ class BoardView(DirectCanvas):
             moved = Offset((old.left - view.left) * view.cell.width, (old.top - view.top) * view.cell.height)
             self.repaint_scrolled(view.region, moved)
 
-    async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
+    async def handle_mouse(self, event: events.MouseEvent, x: int, y: int) -> None:
         self.set_view(wheeled(self.view, event))
         if isinstance(event, events.MouseMove) and not event.button:
             self.release_all()  # nothing is down, so any release that is still owed was lost
@@ -242,17 +242,17 @@ class BoardView(DirectCanvas):
         if place != self.pointer_place:
             self.pointer_place = place
             if place and self._playable:
-                await self.announce(self.PointerMoved())
+                await self.post_now(self.PointerMoved())
 
     async def _point_at(self, cell: Cell | None, event: events.MouseEvent) -> None:
         if cell:
             self.place_cursor(cell, "hover")
         if cell and self.overlay.pencil is not None and self.pointer.pencils(event, self.snapshot[cell]):
-            await self.announce(self.Pencilled(cell))
+            await self.post_now(self.Pencilled(cell))
         elif self._playable and not self.overlay.curtain:
             left_chords = self._preferences.left_chords
             if move := self.pointer.move_for(event, cell, self.snapshot, left_chords=left_chords):
-                await self.announce(self.MoveMade(move))
+                await self.post_now(self.MoveMade(move))
         if cell and not self.snapshot.grid.contains(
             cell
         ):  # the move has brought a smaller board, as in a drill

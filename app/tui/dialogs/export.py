@@ -11,9 +11,8 @@ from app.store.disk import cause
 from app.store.sources.names import name_of
 from app.store.sources.writing import AlreadyExists
 from app.tui.theme.look import Look
-from app.tui.widgets.dialog import row
-from app.tui.widgets.file_dialog import FileDialog
-from app.tui.widgets.picker import Picker
+from app.tui.widgets.dialog import labelled_row
+from app.tui.widgets.forms import Picker, SaveFileDialog
 from app.wording.export import FORMATS, what_is_left_out
 from app.wording.game import sentence
 from core.errors import SapperError
@@ -22,9 +21,9 @@ from core.formats.conversion import ConvertedFile
 _HELP_WARNING = "This game is unfinished, so exporting it counts as help."
 
 
-class ExportDialog(FileDialog):
+class ExportDialog(SaveFileDialog):
     HEADING = "Export this game"
-    FOOTING = ("↑↓ field", "←→ format", "Enter exports", "Esc cancels")
+    KEY_HINTS = ("↑↓ field", "←→ format", "Enter exports", "Esc cancels")
     AUTO_FOCUS = "Picker"
     DEFAULT_CSS = "ExportDialog.wide #about { margin-left: 16; min-height: 2; }"
 
@@ -36,13 +35,13 @@ class ExportDialog(FileDialog):
         self._format = Picker(look, names, ".sapper", id="format")
         self._about = Label(id="about", classes="note", markup=False)
 
-    def contents(self) -> ComposeResult:
-        yield row("Format", self._format, gap=True)
+    def compose_contents(self) -> ComposeResult:
+        yield labelled_row("Format", self._format, gap=True)
         yield self._about
-        yield row("File", self.name_field)
+        yield labelled_row("File", self.name_field)
         if self._export.counts_as_help:
             yield Label(_HELP_WARNING, classes="note caution gap")
-        yield from self.last_rows("Export")
+        yield from self.compose_footer("Export")
 
     def on_mount(self) -> None:
         self._describe_format()
@@ -82,14 +81,14 @@ class ExportDialog(FileDialog):
 
         self._exporting.start(lambda _: self._export.convert(extension), write_converted, self._refuse)
 
-    def withdraw_trouble(self) -> None:
+    def clear_error(self) -> None:
         self._exporting.cancel()
-        super().withdraw_trouble()
+        super().clear_error()
 
     def _describe_format(self) -> None:
         extension = self._format.value
         purpose = FORMATS[extension].purpose
-        self.withdraw_trouble()
+        self.clear_error()
         self._about.update(purpose)
         self._describing.start(
             lambda _: self._export.convert(extension),
@@ -103,14 +102,14 @@ class ExportDialog(FileDialog):
         except AlreadyExists:
             self.offer_to_replace(path)
         except (OSError, SapperError) as error:
-            self.show_trouble(f"Cannot export to {name_of(path)}: {cause(error)}.")
+            self.show_error(f"Cannot export to {name_of(path)}: {cause(error)}.")
         except UnicodeEncodeError:
             self._refuse("the system's encoding cannot spell that name")
         else:
-            self.answer(path.absolute())
+            self.close_with(path.absolute())
 
     def _refuse(self, trouble: object) -> None:
-        self.show_trouble(sentence(trouble))
+        self.show_error(sentence(trouble))
 
 
 def _extension_of(name: str) -> str:

@@ -8,7 +8,7 @@ from textual.widgets import Static
 
 from app.jobs import Job, Jobs, JobSlot
 from app.tui.theme.look import Look
-from app.tui.widgets.dialog import TextDialog, buttons, styled
+from app.tui.widgets.dialog import TextDialog, button_row, dialog_text
 from app.wording.figures import Figure, Zini, explained_figures, zini_of
 from core.records.record import Record
 from core.records.scorecard import Scorecard, scorecard
@@ -28,9 +28,9 @@ class FiguresDialog(TextDialog):
         self._zini: Zini | None = None
         self._table = Static("Counting…")
 
-    def contents(self) -> ComposeResult:
+    def compose_contents(self) -> ComposeResult:
         yield self._table
-        yield buttons(cancel="Close")
+        yield button_row(cancel="Close")
 
     def on_mount(self) -> None:
         self._counting.start(lambda _: scorecard(self._record), self._take_card)
@@ -68,14 +68,18 @@ class FiguresDialog(TextDialog):
             if table.row_count:
                 table.add_row()
             for name, value, meaning in group:
-                table.add_row(Text(name), styled(look, value, "strong"), styled(look, meaning, "muted"))
+                table.add_row(
+                    Text(name), dialog_text(look, value, "strong"), dialog_text(look, meaning, "muted")
+                )
         return table
 
     def _stacked(self, groups: list[list[Figure]]) -> RenderableType:
         """In a narrow window each meaning goes under its figure."""
         look = self._look
         return Text("\n").join(
-            Text.assemble(f"{name} ", styled(look, value, "strong"), "\n", styled(look, meaning, "muted"))
+            Text.assemble(
+                f"{name} ", dialog_text(look, value, "strong"), "\n", dialog_text(look, meaning, "muted")
+            )
             for group in groups
             for name, value, meaning in group
         )

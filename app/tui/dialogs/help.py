@@ -14,8 +14,7 @@ from app.store.config.keys import Keymap
 from app.tui.dialogs.signposts import signposts
 from app.tui.terminal.known_terminals import passes_ctrl_click, terminal_in_use
 from app.tui.theme.look import Look
-from app.tui.widgets.dialog import TextDialog, buttons, styled
-from app.tui.widgets.unbroken import Unbroken
+from app.tui.widgets.dialog import TextDialog, WrappingRow, button_row, dialog_text
 from app.wording.glossary import GLOSSARY
 
 _RULES = (
@@ -47,19 +46,19 @@ _SECTIONS = {
 
 class HelpDialog(TextDialog):
     HEADING = "Help"
-    FOOTING = ("↑↓ scroll", "t terms", "Esc closes")
+    KEY_HINTS = ("↑↓ scroll", "t terms", "Esc closes")
     BINDINGS: ClassVar[list[BindingType]] = [Binding("t", "terms")]
 
     def __init__(self, look: Look, keymap: Keymap, actions: Mapping[str, str]) -> None:
         super().__init__()
         self._look, self._keymap, self._actions = look, keymap, actions
 
-    def contents(self) -> ComposeResult:
+    def compose_contents(self) -> ComposeResult:
         keymap, is_for_play = self._keymap, "reveal" in self._actions
         if is_for_play:
             yield Static(_RULES)
             yield self._legend()
-        yield Static(styled(self._look, _WAY_TO_THE_TERMS, "muted"))
+        yield Static(dialog_text(self._look, _WAY_TO_THE_TERMS, "muted"))
         if is_for_play:
             yield from self._mouse()
         for title, actions in _SECTIONS.items():
@@ -72,7 +71,7 @@ class HelpDialog(TextDialog):
         yield self._section("Where to find", behind)
         for title, terms in GLOSSARY.items():
             yield self._section(title, terms.items()).add_class("terms")
-        yield buttons(cancel="Close")
+        yield button_row(cancel="Close")
 
     def action_terms(self) -> None:
         self.query(".terms").first().scroll_visible(animate=False, top=True)
@@ -85,7 +84,7 @@ class HelpDialog(TextDialog):
             f"{glyphs.hit} mine hit",
             f"{glyphs.wrong_flag} wrong flag",
         ]
-        return Static(Unbroken((styled(self._look, sign, "muted") for sign in signs), gap=3))
+        return Static(WrappingRow((dialog_text(self._look, sign, "muted") for sign in signs), gap=3))
 
     def _mouse(self) -> ComposeResult:
         terminal = terminal_in_use()
@@ -98,13 +97,13 @@ class HelpDialog(TextDialog):
         advice = f"If the right button opens a menu, {', or '.join(ways)}."
         if terminal:
             advice += f" In {terminal.name}, {terminal.right_button_advice}."
-        yield Static(styled(self._look, advice, "key" if terminal else "muted"), classes="gap")
+        yield Static(dialog_text(self._look, advice, "key" if terminal else "muted"), classes="gap")
         yield self._section("Mouse", entries.items())
 
     def _section(self, title: str, entries: Iterable[tuple[str, str]]) -> Static:
         table = Table.grid(padding=(0, 1))
         table.add_column(width=14)
-        table.add_row(styled(self._look, title, "strong"))
+        table.add_row(dialog_text(self._look, title, "strong"))
         for key, description in entries:
-            table.add_row(styled(self._look, key, "key"), Text(description))
+            table.add_row(dialog_text(self._look, key, "key"), Text(description))
         return Static(table, classes="gap")

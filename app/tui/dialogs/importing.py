@@ -12,7 +12,7 @@ from app.jobs import Job, Jobs, JobSlot
 from app.store.history.history import History
 from app.store.imports.importing import Import
 from app.store.sources.names import name_of
-from app.tui.widgets.dialog import SIDEWAYS, Dialog, buttons, progress_bar
+from app.tui.widgets.dialog import LEFT_RIGHT_FOCUS_BINDINGS, Dialog, button_row, progress_bar
 from app.wording import imports as words
 from app.wording.game import sentence
 from core.errors import Cancelled, SapperError
@@ -26,13 +26,13 @@ _MOST_NAMED = 100
 
 class ImportDialog(Dialog[None]):
     HEADING = "Import replays"
-    FOOTING = ("Enter chooses", "Esc cancels")
+    KEY_HINTS = ("Enter chooses", "Esc cancels")
     DEFAULT_CSS = """
     ImportDialog Label { width: 1fr; }
     ImportDialog #refused { display: none; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        *SIDEWAYS,
+        *LEFT_RIGHT_FOCUS_BINDINGS,
         Binding("up", "scroll(-1)"),
         Binding("down", "scroll(1)"),
         Binding("pageup", "scroll(-10)"),
@@ -47,10 +47,10 @@ class ImportDialog(Dialog[None]):
         self._busy = self._stopping = False
         self._status = Label(_QUESTION, classes="gap", markup=False)
 
-    def contents(self) -> ComposeResult:
+    def compose_contents(self) -> ComposeResult:
         yield Label(f"From {name_of(self._source)}", classes="note gap", markup=False)
         yield self._status
-        yield buttons(mine="My own", others="Others'", cancel="Cancel")
+        yield button_row(mine="My own", others="Others'", cancel="Cancel")
         yield Label(id="refused", classes="note gap", markup=False)
 
     def on_unmount(self) -> None:

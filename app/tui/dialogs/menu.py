@@ -12,7 +12,7 @@ from textual.widgets import Input, Label
 from app.store.config.keys import ACTIONS, BINDABLE, CURSOR, PROGRAM, Keymap
 from app.tui.dialogs.signposts import SignpostEntry, signposts
 from app.tui.widgets.dialog import Dialog
-from app.tui.widgets.matches import CHOOSING, Matches
+from app.tui.widgets.option_lists import MATCH_LIST_BINDINGS, MatchList
 
 _UNLISTED = ("menu", "close", "leave")
 _KEY_WIDTH = 9
@@ -23,21 +23,21 @@ class Menu(Dialog[str]):
     """It answers with the name of an action."""
 
     HEADING = "Commands"
-    FOOTING = ("↑↓ choose", "Enter runs", "Esc closes")
+    KEY_HINTS = ("↑↓ choose", "Enter runs", "Esc closes")
     DEFAULT_CSS = """
-    Menu Matches, Menu .note { height: 16; max-height: 70vh; }
-    Menu.narrow Matches { text-wrap: wrap; }
+    Menu MatchList, Menu .note { height: 16; max-height: 70vh; }
+    Menu.narrow MatchList { text-wrap: wrap; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = CHOOSING
+    BINDINGS: ClassVar[list[BindingType]] = MATCH_LIST_BINDINGS
 
     def __init__(self, keymap: Keymap, descriptions: Mapping[str, str]) -> None:
         super().__init__()
         self._entries = _in_order(descriptions)
-        self._keymap, self._list = keymap, Matches()
+        self._keymap, self._list = keymap, MatchList()
         self._listed: list[SignpostEntry] = []
         self._nothing = Label("No command matches.", classes="note gap")
 
-    def contents(self) -> ComposeResult:
+    def compose_contents(self) -> ComposeResult:
         yield Input(placeholder="Type to find a command", compact=True)
         yield self._nothing
         yield self._list
@@ -50,12 +50,12 @@ class Menu(Dialog[str]):
 
     def on_input_submitted(self) -> None:
         if self._list.highlighted is not None:
-            self.answer(self._listed[self._list.highlighted].action)
+            self.close_with(self._listed[self._list.highlighted].action)
 
     on_option_list_option_selected = on_input_submitted
 
-    def action_choose(self, by: int, pages: bool = False) -> None:
-        self._list.step(by, pages)
+    def action_move_highlight(self, step: int, by_page: bool = False) -> None:
+        self._list.move_highlight(step, by_page)
 
     def _search(self, query: str) -> None:
         typed, key = _words(query), self._keymap.first
@@ -68,7 +68,7 @@ class Menu(Dialog[str]):
             Content.assemble((f"{key(each.action).ljust(width)} ", "bold"), each.text)
             for each in self._listed
         )
-        self._list.step(1)
+        self._list.move_highlight(1)
 
 
 def _in_order(descriptions: Mapping[str, str]) -> list[SignpostEntry]:

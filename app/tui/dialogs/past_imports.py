@@ -11,9 +11,8 @@ from textual.widgets import Label
 
 from app.jobs import Job, Jobs, JobSlot
 from app.store.imports.batches import Batch, Batches
-from app.tui.widgets.dialog import SIDEWAYS, Dialog, buttons
-from app.tui.widgets.matches import CHOOSING, Matches
-from app.tui.widgets.yes_or_no import YesOrNoDialog
+from app.tui.widgets.dialog import LEFT_RIGHT_FOCUS_BINDINGS, Dialog, YesOrNoDialog, button_row
+from app.tui.widgets.option_lists import MATCH_LIST_BINDINGS, MatchList
 from app.wording import imports as words
 from app.wording.game import sentence
 from app.wording.numbers import counted
@@ -23,34 +22,34 @@ class PastImportsDialog(Dialog[bool]):
     """It answers True if the player wants to import more."""
 
     HEADING = "Imports"
-    FOOTING = ("←→ button", "↑↓ choose", "Esc closes")
+    KEY_HINTS = ("←→ button", "↑↓ choose", "Esc closes")
     DEFAULT_CSS = """
-    PastImportsDialog Matches { height: auto; max-height: 8; text-wrap: wrap; text-overflow: fold; }
+    PastImportsDialog MatchList { height: auto; max-height: 8; text-wrap: wrap; text-overflow: fold; }
     PastImportsDialog Label { width: 1fr; }
-    PastImportsDialog.narrow Matches { max-height: 5; }
+    PastImportsDialog.narrow MatchList { max-height: 5; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [*SIDEWAYS, *CHOOSING]
+    BINDINGS: ClassVar[list[BindingType]] = [*LEFT_RIGHT_FOCUS_BINDINGS, *MATCH_LIST_BINDINGS]
 
     def __init__(self, jobs: Jobs, batches: Batches, listed: Sequence[Batch]) -> None:
         super().__init__()
         self._batches, self._listed = batches, listed
         self._taking_back = JobSlot(jobs)
-        self._list = Matches()
+        self._list = MatchList()
         self._message = Label(classes="note gap", markup=False)
 
-    def contents(self) -> ComposeResult:
+    def compose_contents(self) -> ComposeResult:
         yield self._list
         yield self._message
-        yield buttons(more="Import…", take_back="Take back", cancel="Close")
+        yield button_row(more="Import…", take_back="Take back", cancel="Close")
 
     def on_mount(self) -> None:
         self._show(self._listed, "Taking an import back removes its games from the history.")
 
-    def action_choose(self, by: int, pages: bool = False) -> None:
-        self._list.step(by, pages)
+    def action_move_highlight(self, step: int, by_page: bool = False) -> None:
+        self._list.move_highlight(step, by_page)
 
     def action_more(self) -> None:
-        self.answer(True)
+        self.close_with(True)
 
     def action_take_back(self) -> None:
         if self._list.highlighted is not None and self.app.screen is self:
@@ -75,7 +74,7 @@ class PastImportsDialog(Dialog[bool]):
         if self.is_attached:
             self._listed = listed
             self._list.refill(Content(words.entry(batch)) for batch in listed)
-            self._list.step(-1)
+            self._list.move_highlight(-1)
             self._message.update(message)
             if not listed:
                 self.query_one("#cancel").focus()
@@ -84,7 +83,7 @@ class PastImportsDialog(Dialog[bool]):
 
 class TakeBackDialog(YesOrNoDialog):
     HEADING = "Take this import back?"
-    FOOTING = ("y takes it back", "n keeps it")
+    KEY_HINTS = ("y takes it back", "n keeps it")
     YES, NO = "Take back", "Keep"
 
     def __init__(self, batch: Batch) -> None:

@@ -12,8 +12,8 @@ from textual.widgets import Label, Static
 from app.store.config.preferences import AIDS, ENTRIES, Preferences
 from app.tui.compat.input_order import deliver_now
 from app.tui.theme.look import Look
-from app.tui.widgets.dialog import Dialog, buttons, row
-from app.tui.widgets.picker import Picker
+from app.tui.widgets.dialog import Dialog, button_row, labelled_row
+from app.tui.widgets.forms import Picker
 
 _NAMES = {
     "theme": "Theme",
@@ -46,7 +46,7 @@ _LABELS: dict[str | bool, str] = {
 
 class PreferencesDialog(Dialog[None]):
     HEADING = "Preferences"
-    FOOTING = ("↑↓ field", "←→ option", "Esc closes")
+    KEY_HINTS = ("↑↓ field", "←→ option", "Esc closes")
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,q", "cancel")]
 
     @dataclass
@@ -61,16 +61,16 @@ class PreferencesDialog(Dialog[None]):
         super().__init__()
         self._look, self._preferences, self._path = look, preferences, path
 
-    def contents(self) -> ComposeResult:
+    def compose_contents(self) -> ComposeResult:
         for preference, name in _NAMES.items():
             values = ENTRIES[preference].values
             options = {value: _LABELS.get(value, str(value).capitalize()) for value in values}
             picker = Picker(self._look, options, getattr(self._preferences, preference), id=preference)
             notes = [Label(_NOTES[preference], classes="note")] if preference in _NOTES else []
             picker.set_class(bool(notes), "noted")
-            yield row(name, picker, *notes, gap=preference in ("theme", AIDS[0]))
+            yield labelled_row(name, picker, *notes, gap=preference in ("theme", AIDS[0]))
         yield Static(f"Each key can be changed in {self._path}", classes="note gap", markup=False)
-        yield buttons(cancel="Done")
+        yield button_row(cancel="Done")
 
     def restyle(self, look: Look) -> None:
         for picker in self.query(Picker):

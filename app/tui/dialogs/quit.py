@@ -4,14 +4,14 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from app.tui.widgets.yes_or_no import YesOrNoDialog
+from app.tui.widgets.dialog import YesOrNoDialog
 
 
 class QuitDialog(YesOrNoDialog):
     HEADING = "Quit?"
-    FOOTING = ("y quits", "n stays")
+    KEY_HINTS = ("y quits", "n stays")
     YES, NO = "Quit", "Keep playing"
-    EXPECTS_YES = True
+    DEFAULTS_TO_YES = True
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "yes")]
 
     def __init__(self, *, saving: bool) -> None:

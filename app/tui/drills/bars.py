@@ -6,8 +6,7 @@ from app.play.drills.training import Training
 from app.store.config.keys import Keymap
 from app.tui.drills.courses import pips
 from app.tui.drills.sprint_words import sprint_name
-from app.tui.widgets.bar import Groups, Item, item
-from app.tui.widgets.key_items import key_item, labelled_key
+from app.tui.widgets.bar import BarGroups, BarItem, bar_item, key_item, labelled_key
 from app.wording.grades import grade_name
 from app.wording.numbers import clock, counted
 from core.coach.drills.drill import Grade
@@ -16,48 +15,48 @@ _SOURCES = {"mistake": "A mistake from your game", "slow spot": "A slow spot fro
 _HURRY_MS = 10_000
 
 
-def status_items(training: Training, *, flag_mode: bool) -> Groups:
+def status_items(training: Training, *, flag_mode: bool) -> BarGroups:
     if training.sprint:
         return _against_the_clock(training, training.sprint, flag_mode)
     if training.round:
         return _at_leisure(training, training.round, flag_mode)
-    return [item("Drills", "strong")], [], []
+    return [bar_item("Drills", "strong")], [], []
 
 
-def _at_leisure(training: Training, current: Round, flag_mode: bool) -> Groups:
+def _at_leisure(training: Training, current: Round, flag_mode: bool) -> BarGroups:
     drill, score = current.drill, training.score
-    left = [item("Drills", "strong", rank=4)]
+    left = [bar_item("Drills", "strong", rank=4)]
     if current.over or current.hinted or training.teaches(current) or training.course is drill.grade:
-        left.append(item(grade_name(drill.grade), "key", action="drills"))
-        left.append(item(pips(training.progress.answers_towards_pass(drill.grade)), "good", rank=2))
+        left.append(bar_item(grade_name(drill.grade), "key", action="drills"))
+        left.append(bar_item(pips(training.progress.answers_towards_pass(drill.grade)), "good", rank=2))
     else:  # the grade's name would give the answer away
-        left.append(item(_SOURCES.get(drill.source, "Once more" if current.again else "Revision"), "key"))
-    right = [item("flag mode", "key", action="flag_mode", rank=1)] if flag_mode else []
+        left.append(bar_item(_SOURCES.get(drill.source, "Once more" if current.again else "Revision"), "key"))
+    right = [bar_item("flag mode", "key", action="flag_mode", rank=1)] if flag_mode else []
     if score:
-        right.append(item(f"{sum(score)} of {len(score)} right", "muted", rank=3))
+        right.append(bar_item(f"{sum(score)} of {len(score)} right", "muted", rank=3))
     return left, [_mines_left(current, flag_mode)], right
 
 
-def _against_the_clock(training: Training, sprint: Sprint, flag_mode: bool) -> Groups:
+def _against_the_clock(training: Training, sprint: Sprint, flag_mode: bool) -> BarGroups:
     left_ms = training.left_ms
     left = [
-        item("Against the clock", "strong", rank=4),
-        item(sprint_name(sprint), "key", action="drills", rank=2),
+        bar_item("Against the clock", "strong", rank=4),
+        bar_item(sprint_name(sprint), "key", action="drills", rank=2),
     ]
     rounded_up = clock(left_ms + 999)
-    middle = [item(rounded_up, "bad" if left_ms <= _HURRY_MS else "strong")]
+    middle = [bar_item(rounded_up, "bad" if left_ms <= _HURRY_MS else "strong")]
     if training.round:
         middle.append(_mines_left(training.round, flag_mode))
-    right = [item("flag mode", "key", action="flag_mode", rank=3)] if flag_mode else []
-    return left, middle, [*right, item(f"{sprint.right} right", "good", rank=1)]
+    right = [bar_item("flag mode", "key", action="flag_mode", rank=3)] if flag_mode else []
+    return left, middle, [*right, bar_item(f"{sprint.right} right", "good", rank=1)]
 
 
-def _mines_left(current: Round, flag_mode: bool) -> Item:
+def _mines_left(current: Round, flag_mode: bool) -> BarItem:
     count = f"{counted(current.snapshot.mines_left, 'mine')} left"
-    return item(count, "lit" if flag_mode else "strong", action="flag_mode")
+    return bar_item(count, "lit" if flag_mode else "strong", action="flag_mode")
 
 
-def offered_keys(keymap: Keymap, current: Round | None, sprint: Sprint | None) -> list[Item]:
+def offered_keys(keymap: Keymap, current: Round | None, sprint: Sprint | None) -> list[BarItem]:
     items = []
     if sprint and not sprint.running:
         items = [labelled_key(keymap.first("reveal"), "Again" if sprint.over else "Start", "next")]

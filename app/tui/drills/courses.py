@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import OptionList, Static
 
-from app.tui.widgets.choices import Choices
-from app.tui.widgets.dialog import Dialog, buttons
+from app.tui.widgets.dialog import Dialog, button_row
+from app.tui.widgets.option_lists import SafeOptionList
 from app.wording.grades import grade_name
 from app.wording.timing import tenths
 from core.coach.drills.drill import Grade
@@ -26,7 +26,7 @@ def pips(steps: int) -> str:
 
 class CourseDialog(Dialog[Course]):
     HEADING = "Grades"
-    FOOTING = ("Enter chooses", "Esc closes")
+    KEY_HINTS = ("Enter chooses", "Esc closes")
     VERTICAL_BREAKPOINTS = [(0, "low"), (18, "roomy")]  # noqa: RUF012 (Textual's way)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q,d", "cancel"),
@@ -46,9 +46,9 @@ class CourseDialog(Dialog[Course]):
     def __init__(self, progress: DrillProgress, course: Course) -> None:
         super().__init__()
         self._progress, self._course = progress, course
-        self._list = Choices()
+        self._list = SafeOptionList()
 
-    def contents(self) -> ComposeResult:
+    def compose_contents(self) -> ComposeResult:
         self._list.add_options(map(self._prompt, _COURSES))
         self._list.highlighted = _COURSES.index(self._course)
         yield Static("  " + self._columns("", "Streak", "Right", "Time", "Pace", "Best"))
@@ -56,10 +56,10 @@ class CourseDialog(Dialog[Course]):
         yield Static(f"{STREAK} right in a row pass a grade.", classes="gap")
         if self.app.size.width >= _WIDTH_FOR_ALL:
             yield Static("Pace and best are those of a minute against the clock.")
-        yield buttons(cancel="Close")
+        yield button_row(cancel="Close")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.answer(_COURSES[event.option_index])
+        self.close_with(_COURSES[event.option_index])
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         old, self._course = self._course, _COURSES[event.option_index]

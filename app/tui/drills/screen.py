@@ -20,8 +20,7 @@ from app.tui.drills.bars import offered_keys, status_items
 from app.tui.drills.courses import CourseDialog
 from app.tui.drills.prompts import ROOMY_HEIGHT, Prompts
 from app.tui.theme.look import Span
-from app.tui.widgets.bar import Bar
-from app.tui.widgets.key_items import key_item
+from app.tui.widgets.bar import Bar, key_item
 from app.tui.widgets.page import Context, Page
 from app.tui.widgets.timer import OneShotTimer
 from app.wording.drills import NO_MORE_OF_YOUR_OWN, passed

@@ -2,7 +2,7 @@
 
 from app.play.drills.sprint import LENGTH_MS, PENALTY_MS, Sprint
 from app.tui.theme.look import Span
-from app.tui.widgets.panel import Paragraph, labelled
+from app.tui.widgets.panel import Paragraph, labelled_figures
 from app.wording.drills import sprint_standing, sprint_task
 from app.wording.grades import grade_name
 from app.wording.timing import tenths
@@ -40,4 +40,4 @@ def result(sprint: Sprint) -> list[Paragraph]:
         earlier_ms = before.grades[grade].pace_ms
         was = "" if earlier_ms is None else f" (was {tenths(earlier_ms)})"
         paces[f"{grade_name(grade)}:".replace(" ", "\xa0")] = tenths(pace_ms) + was
-    return [score, labelled(paces)]
+    return [score, labelled_figures(paces)]

@@ -7,8 +7,8 @@ from app.jobs import Jobs, JobSlot
 from app.play.daily import DailyStatus, daily_status
 from app.play.games_in_play import GamesInPlay
 from app.play.new_records import utc_now
-from app.tui.widgets.choices import Choices
-from app.tui.widgets.dialog import Dialog, buttons
+from app.tui.widgets.dialog import Dialog, button_row
+from app.tui.widgets.option_lists import SafeOptionList
 from app.wording.game import level_name
 from core.settings import LEVELS
 
@@ -17,22 +17,22 @@ _LEVELS = list(LEVELS)
 
 class DailyDialog(Dialog[str]):
     HEADING = "Daily board"
-    FOOTING = ("Enter plays", "Esc cancels")
+    KEY_HINTS = ("Enter plays", "Esc cancels")
 
     def __init__(self, jobs: Jobs, in_play: GamesInPlay) -> None:
         super().__init__()
         self._in_play, self._loading = in_play, JobSlot(jobs)
 
-    def contents(self) -> ComposeResult:
+    def compose_contents(self) -> ComposeResult:
         rule = "the same no-guess board for everyone. The first try counts."
         yield Static(f"{utc_now():%Y-%m-%d} (UTC): {rule}", classes="gap")
-        yield Choices(*map(level_name, _LEVELS), compact=True, markup=False, classes="gap")
-        yield buttons(play="Play", cancel="Cancel")
+        yield SafeOptionList(*map(level_name, _LEVELS), compact=True, markup=False, classes="gap")
+        yield button_row(play="Play", cancel="Cancel")
 
     def on_mount(self) -> None:
         history, today = self._in_play.history, utc_now().date()
         level = self._in_play.current.game.settings.level or "beginner"
-        self.query_one(Choices).highlighted = _LEVELS.index(level)
+        self.query_one(SafeOptionList).highlighted = _LEVELS.index(level)
         self._loading.start(lambda _: [daily_status(history, each, today) for each in _LEVELS], self._show)
 
     def on_unmount(self) -> None:
@@ -42,9 +42,9 @@ class DailyDialog(Dialog[str]):
         self.action_play()
 
     def action_play(self) -> None:
-        self.answer(_LEVELS[self.query_one(Choices).highlighted or 0])
+        self.close_with(_LEVELS[self.query_one(SafeOptionList).highlighted or 0])
 
     def _show(self, standings: list[DailyStatus]) -> None:
-        for options in self.query(Choices):
+        for options in self.query(SafeOptionList):
             for index, each in enumerate(standings):
                 options.replace_option_prompt_at_index(index, f"{level_name(each.level):17}{each}")

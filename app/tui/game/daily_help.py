@@ -1,12 +1,12 @@
 """Asking before help costs the day's board its place in the streak."""
 
-from app.tui.widgets.yes_or_no import YesOrNoDialog
+from app.tui.widgets.dialog import YesOrNoDialog
 from app.wording.game import HELP_FORFEITS_THE_DAY
 
 
 class DailyHelpDialog(YesOrNoDialog):
     HEADING = "Take help?"
-    FOOTING = ("y takes it", "n plays on")
+    KEY_HINTS = ("y takes it", "n plays on")
     YES, NO = "Take help", "Play on"
 
     def __init__(self) -> None:

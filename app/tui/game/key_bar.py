@@ -2,15 +2,14 @@
 
 from app.play.games_in_play import GamesInPlay
 from app.store.config.keys import Keymap
-from app.tui.widgets.bar import Item
-from app.tui.widgets.key_items import key_item, key_items
+from app.tui.widgets.bar import BarItem, key_item, key_items
 
 
 def offered_keys(
     keymap: Keymap, in_play: GamesInPlay, *, solver_runs: bool, review_label: str, offers_lessons: bool
-) -> list[Item]:
+) -> list[BarItem]:
     session = in_play.current
-    main: list[Item] = []  # these stay however narrow the window is
+    main: list[BarItem] = []  # these stay however narrow the window is
     quit_rank = 4
     if session.paused:
         main = [key_item(keymap, "pause", "Resume")]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from app.play.session import Session
-from app.tui.widgets.panel import Panel, Paragraph, labelled
+from app.tui.widgets.panel import Panel, Paragraph, labelled_figures
 from app.tui.widgets.timer import OneShotTimer
 from app.wording.game import running_figures
 
@@ -26,7 +26,7 @@ class LiveFigures:
         brief = self._panel.app.size.width < _ROOM_FOR_ALL
         if self._line_is_for != (session, brief):
             shown = running_figures(session.snapshot.clicks, session.elapsed_ms, session.path, brief=brief)
-            self._line, self._line_is_for = labelled(shown), (session, brief)
+            self._line, self._line_is_for = labelled_figures(shown), (session, brief)
         if session.ticking:
             self._timer.start(_REFRESH_SECONDS, self._expire)
         return self._line

@@ -1,18 +1,17 @@
 """The new-game dialog. It checks what is typed with the very code that checks the command line."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.widget import Widget
-from textual.widgets import Label
+from textual.widgets import Collapsible, Label
 
 from app.store.config.last_choice import GameChoice
 from app.tui.theme.look import Look
-from app.tui.widgets.dialog import buttons, row
-from app.tui.widgets.fold import Fold
-from app.tui.widgets.form import Form, entry_row
-from app.tui.widgets.picker import Picker
+from app.tui.widgets.dialog import button_row, labelled_row
+from app.tui.widgets.forms import FormDialog, Picker, input_row
 from app.wording.game import level_name
 from app.wording.numbers import counted
 from core.dealing.limits import check_dealable
@@ -33,13 +32,36 @@ _LOGIC_NOTES = {
     "patterns": "two numbers together",
     "hard": "chains and counting",
 }
-_MORE = "Logic, first click, how to win, question marks, 3BV"
+_MORE = "More: logic, first click, how to win, question marks, 3BV"
 _UNFOLDED_HEIGHT = 21
 
 
-class NewGameDialog(Form[GameChoice]):
+class _MoreRows(Collapsible):
+    """The rows that few players change. Left, right and space work on its title as on a `Picker`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "toggle_collapsed"),
+        Binding("left", "set_collapsed(True)"),
+        Binding("right", "set_collapsed(False)"),
+    ]
+
+    def on_mount(self) -> None:
+        self.watch_collapsed(self.collapsed)
+
+    def watch_collapsed(self, collapsed: bool) -> None:
+        if self.is_attached:
+            self.screen.set_class(collapsed, "folded")
+
+    def action_set_collapsed(self, collapsed: bool) -> None:
+        self.collapsed = collapsed
+
+    def action_toggle_collapsed(self) -> None:
+        self.collapsed = not self.collapsed
+
+
+class NewGameDialog(FormDialog[GameChoice]):
     HEADING = "New game"
-    FOOTING = ("↑↓ field", "←→ option", "Enter starts", "Esc cancels")
+    KEY_HINTS = ("↑↓ field", "←→ option", "Enter starts", "Esc cancels")
     VERTICAL_BREAKPOINTS = [(0, "low"), (_UNFOLDED_HEIGHT, "tall")]  # noqa: RUF012 (Textual's way)
 
     def __init__(self, look: Look, last: GameChoice) -> None:
@@ -47,21 +69,23 @@ class NewGameDialog(Form[GameChoice]):
         self._look, self._last = look, last
         self._faults: dict[str, str] = {}
 
-    def contents(self) -> ComposeResult:
+    def compose_contents(self) -> ComposeResult:
         settings = self._last.settings
         typed = (settings.rows, settings.columns, self._last.mines_text or settings.mines, "")
-        yield row("Level", Picker(self._look, _LEVELS, settings.level, id="level", tight=True), gap=True)
+        yield labelled_row(
+            "Level", Picker(self._look, _LEVELS, settings.level, id="level", tight=True), gap=True
+        )
         for field, text in zip(_FIRST_FIELDS, typed, strict=True):
-            yield entry_row(field.capitalize(), field, text, gap=field == "rows")
+            yield input_row(field.capitalize(), field, text, gap=field == "rows")
         yield from (self._option_row(option) for option in BOARD_OPTIONS.values() if option.prominent)
         # A rule that is not the usual one is never out of sight.
         unusual = any(getattr(settings, option.name) != option.default for option in _FOLDED_OPTIONS)
         more = [
             *map(self._option_row, _FOLDED_OPTIONS),
-            entry_row("3BV", "three_bv", settings.three_bv or ""),
+            input_row("3BV", "three_bv", settings.three_bv or ""),
         ]
-        yield Fold(self._look, _MORE, *more, is_open=unusual or bool(settings.three_bv))
-        yield buttons(submit="Start", cancel="Cancel")
+        yield _MoreRows(*more, title=_MORE, collapsed=not (unusual or settings.three_bv))
+        yield button_row(submit="Start", cancel="Cancel")
 
     def on_mount(self) -> None:
         self._check()
@@ -72,7 +96,7 @@ class NewGameDialog(Form[GameChoice]):
     def on_picker_picked(self, event: Picker.Picked) -> None:
         if event.name == "level":
             for field, number in LEVELS[event.value]._asdict().items():
-                self.entry(field).value = str(number)
+                self.input_for(field).value = str(number)
             self._drop_old_range(event.value)
         elif event.name in ("no_guess", "logic") and event.value:
             self._picker("no_guess").show(True)
@@ -84,22 +108,23 @@ class NewGameDialog(Form[GameChoice]):
         self._check()
 
     def action_enter(self) -> None:
-        if self.focused is (handle := self.query_one(Fold).handle):
-            handle.action_turn()
+        more = self.query_one(_MoreRows)
+        if self.focused and self.focused.parent is more:  # its title
+            more.action_toggle_collapsed()
         else:
             super().action_enter()
 
     def action_submit(self) -> None:
         if choice := self._check():
-            self.answer(choice)
+            self.close_with(choice)
         else:
             if "three_bv" in self._faults:
-                self.query_one(Fold).handle.action_show(True)
-            self.entry(min(self._faults, key=_FIELDS.index)).focus()
+                self.query_one(_MoreRows).collapsed = False
+            self.input_for(min(self._faults, key=_FIELDS.index)).focus()
 
     def _check(self) -> GameChoice | None:
         """Put a note beside each field, and return the game if the fields make one."""
-        texts = {field: self.entry(field).value for field in _FIELDS}
+        texts = {field: self.input_for(field).value for field in _FIELDS}
         faults = self._faults = {}
 
         def attempt(read: Callable[..., Value], *arguments: Any) -> Value | None:
@@ -136,7 +161,7 @@ class NewGameDialog(Form[GameChoice]):
 
     def _drop_old_range(self, level: str) -> None:
         """The last game's range of 3BV suits only its size. One that was typed just now stays."""
-        entry, last = self.entry("three_bv"), self._last.settings
+        entry, last = self.input_for("three_bv"), self._last.settings
         if level != last.level and entry.value == str(last.three_bv):
             entry.value = ""
 
@@ -149,7 +174,7 @@ class NewGameDialog(Form[GameChoice]):
             notes.append(Label(_SHORT_HELP.get(name, option.help), id=f"{name}-note", classes="note"))
         elif name == "logic":  # its note follows the grade that is picked
             notes.append(Label("", id="logic-note", classes="note"))
-        return row(option.label, picker, *notes, gap=name == "no_guess")
+        return labelled_row(option.label, picker, *notes, gap=name == "no_guess")
 
     def _picker(self, name: str) -> Picker[Any]:
         return self.query_one(f"#{name}", Picker)

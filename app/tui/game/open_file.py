@@ -19,8 +19,8 @@ from app.store.disk import cause
 from app.store.sources.loading import is_board, load, load_pasted
 from app.store.sources.names import SourceError, name_of
 from app.tui.terminal.dropped_files import dropped_path
-from app.tui.widgets.dialog import Dialog, buttons, row
-from app.tui.widgets.matches import CHOOSING, Matches
+from app.tui.widgets.dialog import Dialog, button_row, labelled_row
+from app.tui.widgets.option_lists import MATCH_LIST_BINDINGS, MatchList
 from core.errors import SapperError
 from core.formats.document import Document, OptionNeeded
 from core.rules.parsing import parse_whole
@@ -53,38 +53,38 @@ class _Field(Input):
 
 class OpenDialog(Dialog[Chosen]):
     HEADING = "Open a board or a replay"
-    FOOTING = ("↑↓ choose", "Enter opens", "Esc cancels")
+    KEY_HINTS = ("↑↓ choose", "Enter opens", "Esc cancels")
     PLACEHOLDER = "a path, a game's id, or a board to paste"
     DEFAULT_CSS = """
-    OpenDialog Matches { height: 8; }
-    OpenDialog.narrow Matches { height: 3; }
+    OpenDialog MatchList { height: 8; }
+    OpenDialog.narrow MatchList { height: 3; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = CHOOSING
+    BINDINGS: ClassVar[list[BindingType]] = MATCH_LIST_BINDINGS
 
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self._loader = JobSlot(jobs)
         self._path = _Field(placeholder=self.PLACEHOLDER, id="path", compact=True, select_on_focus=False)
-        self._list = Matches()
+        self._list = MatchList()
         self._message = Label(classes="note", markup=False)
         self._listed: list[str] = []
         self._listed_for: str | None = None
         self._pasted = ""
 
-    def contents(self) -> ComposeResult:
-        yield row("File", self._path, gap=True)
+    def compose_contents(self) -> ComposeResult:
+        yield labelled_row("File", self._path, gap=True)
         yield self._list
-        yield row(
+        yield labelled_row(
             "Board",
             _Field(id="board", compact=True),
             Label("which, if it holds several", classes="note"),
             gap=True,
         )
-        yield row(
+        yield labelled_row(
             "Mines", _Field(id="mines", compact=True), Label("if a position does not say", classes="note")
         )
         yield self._message
-        yield buttons(open="Open", to_import="Import…", cancel="Cancel")
+        yield button_row(open="Open", to_import="Import…", cancel="Cancel")
 
     def on_mount(self) -> None:
         self._list_files()
@@ -111,14 +111,14 @@ class OpenDialog(Dialog[Chosen]):
     def on_option_list_option_selected(self) -> None:
         self.action_open()
 
-    def action_choose(self, by: int, pages: bool = False) -> None:
-        self._list.step(by, pages)
+    def action_move_highlight(self, step: int, by_page: bool = False) -> None:
+        self._list.move_highlight(step, by_page)
         self._say_what_enter_does()
 
     def action_to_import(self) -> None:
         source = self._source() or os.curdir
         if os.path.exists(os.path.expanduser(source)):
-            self.answer(Chosen(source))
+            self.close_with(Chosen(source))
         else:
             self._refuse(SapperError("there is no such file or folder"))
 
@@ -164,7 +164,7 @@ class OpenDialog(Dialog[Chosen]):
         read = partial(load_pasted, self._pasted) if source == _PASTED else partial(load, source)
         self._loader.start(
             lambda _: read(board=board, mines=mines),
-            lambda document: self.answer(Chosen(source, document)),
+            lambda document: self.close_with(Chosen(source, document)),
             self._refuse,
         )
 
@@ -191,11 +191,11 @@ class ImportSourceDialog(OpenDialog):
     HEADING = "Choose the replays to import"
     PLACEHOLDER = "a folder, or one replay"
 
-    def contents(self) -> ComposeResult:
-        yield row("Folder", self._path, gap=True)
+    def compose_contents(self) -> ComposeResult:
+        yield labelled_row("Folder", self._path, gap=True)
         yield self._list
         yield self._message
-        yield buttons(to_import="Import…", cancel="Cancel")
+        yield button_row(to_import="Import…", cancel="Cancel")
 
     def _load(self, source: str) -> None:
         self.action_to_import()

@@ -7,8 +7,7 @@ from app.jobs import Job, Jobs, JobSlot
 from app.play.games_in_play import GamesInPlay
 from app.store.experience import is_newcomer
 from app.tui.theme.look import Span
-from app.tui.widgets.cell_names import names_a_cell
-from app.tui.widgets.panel import Paragraph, labelled
+from app.tui.widgets.panel import Paragraph, labelled_figures, names_a_cell
 from app.wording.game import cause_of_loss, figures, heading_for, plain_figures
 from app.wording.numbers import counted
 from core.metrics import Metrics, measure
@@ -35,7 +34,7 @@ class GameResult:
     @property
     def figures(self) -> list[Paragraph]:
         """The line of figures, once they are measured."""
-        return [labelled(self._figures(self._metrics))] if self._metrics else []
+        return [labelled_figures(self._figures(self._metrics))] if self._metrics else []
 
     def about_the_loss(self, verdict: Paragraph) -> list[Paragraph]:
         """Return why the game was lost, if it was. `verdict` is that of the loss, as it is to be shown."""

@@ -27,11 +27,9 @@ from app.tui.game.sharing import Sharing
 from app.tui.game.status_bar import StatusBar
 from app.tui.game.welcome import Welcome
 from app.tui.theme.look import Span
-from app.tui.widgets.bar import Item
-from app.tui.widgets.cell_names import with_names
-from app.tui.widgets.key_items import key_item
+from app.tui.widgets.bar import BarItem, key_item
 from app.tui.widgets.page import Context, Page
-from app.tui.widgets.panel import Paragraph
+from app.tui.widgets.panel import Paragraph, highlight_cell_names
 from app.tui.widgets.timer import OneShotTimer
 from app.wording.game import RULINGS
 from core.errors import Cancelled, SapperError
@@ -102,7 +100,7 @@ class GameScreen(Page):
         self.status_bar.report(
             session, pressed=board.looks_pressed, flag_mode=board.pointer.flag_mode, cleared=board.cleared
         )
-        self.panel.lend(board.lines_borrowed)
+        self.panel.lend_lines(board.lines_borrowed)
         self.panel.show_map(board.small_map)
         self.panel.show(*self._paragraphs())
         self.key_bar.show(middle=self._keys())
@@ -123,7 +121,7 @@ class GameScreen(Page):
         try:
             self.in_play.make_current(prepared)
         except SapperError as error:
-            self.complain(error)
+            self.show_error(error)
         else:
             self._follow_new_game()
 
@@ -293,7 +291,7 @@ class GameScreen(Page):
         try:
             changed = session.play(move, cancel_after(_BRIEF_SEARCH_SECONDS), ruling=ruling)
         except SapperError as error:
-            self.complain(error)
+            self.show_error(error)
         except Cancelled:
             assert isinstance(move, Reveal), "only a first reveal waits for a search"
             self._search_under_a_dialog(move)
@@ -313,7 +311,7 @@ class GameScreen(Page):
 
         def searched(found: Layout | SapperError | None) -> None:
             if isinstance(found, SapperError):
-                self.complain(found)
+                self.show_error(found)
             elif found:
                 session.game.place_mines(found)
                 self._submit(first)
@@ -354,7 +352,7 @@ class GameScreen(Page):
         if self.referee.busy:
             return [[Span("Counting…", "muted")]]
         if reason := self.autopilot.reason:
-            words = with_names(reason) if self.autopilot.running else self.walk.spans()
+            words = highlight_cell_names(reason) if self.autopilot.running else self.walk.spans()
             return [[Span("Solver: ", "key"), *words]]
         if self.adviser.active:
             return self.adviser.paragraphs(key("hint"))
@@ -367,7 +365,7 @@ class GameScreen(Page):
     def _has_a_line_to_spare(self) -> bool:
         return not self.panel.in_low_window or self.board.fitting.looks_the_same_with(1, 0)
 
-    def _keys(self) -> list[Item]:
+    def _keys(self) -> list[BarItem]:
         solver_runs = self.autopilot.running
         # A low window may have no line for the offer of lessons, so the key bar makes it.
         keys = offered_keys(

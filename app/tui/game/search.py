@@ -5,7 +5,7 @@ from textual.widgets import Static
 
 from app.jobs import Jobs, JobSlot
 from app.play.session import Session
-from app.tui.widgets.dialog import Dialog, buttons, progress_bar
+from app.tui.widgets.dialog import Dialog, button_row, progress_bar
 from app.wording.game import wanted_board
 from core.errors import SapperError
 from core.grid import Cell
@@ -16,7 +16,7 @@ class SearchDialog(Dialog[Layout | SapperError]):
     """A dialog that runs the search. It answers with the layout, or with the reason why none was found."""
 
     HEADING = "New board"
-    FOOTING = ("Esc cancels",)
+    KEY_HINTS = ("Esc cancels",)
     SLIM = True
 
     def __init__(self, jobs: Jobs, session: Session, first: Cell) -> None:
@@ -25,10 +25,10 @@ class SearchDialog(Dialog[Layout | SapperError]):
         self._search = JobSlot(jobs)
         self._bar = Static(" ")
 
-    def contents(self) -> ComposeResult:
+    def compose_contents(self) -> ComposeResult:
         yield Static(f"Searching for {wanted_board(self._session.game.settings)}", classes="gap")
         yield self._bar
-        yield buttons(cancel="Cancel")
+        yield button_row(cancel="Cancel")
 
     def on_mount(self) -> None:
         self._search.start(
@@ -45,4 +45,4 @@ class SearchDialog(Dialog[Layout | SapperError]):
 
     def _end(self, found: Layout | SapperError) -> None:
         self.pop_until_active()
-        self.call_later(self.answer, found)
+        self.call_later(self.close_with, found)

@@ -3,7 +3,7 @@
 from app.play.session import Session
 from app.tui.board.progress import mines_to_find
 from app.tui.theme.look import Look, Role, Span
-from app.tui.widgets.bar import Bar, Item, item
+from app.tui.widgets.bar import Bar, BarItem, bar_item
 from app.wording.game import level_name, logic_name, switches_name
 from app.wording.numbers import clock, exact_clock, percent
 from core.settings import Settings
@@ -35,17 +35,17 @@ class StatusBar(Bar):
         # Both sides of the face keep one width, so that it never moves under the pointer.
         count = f" {self.look.glyphs.flag} {mines_to_find(snapshot)} "
         counter = (Span(" " * (8 - len(count))), Span(count, "lit" if flag_mode else "strong"), Span(" "))
-        left = [item(state, role), *_tags(session, flag_mode)]
+        left = [bar_item(state, role), *_tags(session, flag_mode)]
         middle = [
-            Item(counter, "flag_mode"),
-            item("o_o" if pressed else face, "button", action="pause" if session.paused else "restart"),
-            Item((Span(f"  {time:7}", "strong"),), "pause"),
+            BarItem(counter, "flag_mode"),
+            bar_item("o_o" if pressed else face, "button", action="pause" if session.paused else "restart"),
+            BarItem((Span(f"  {time:7}", "strong"),), "pause"),
         ]
         right = _board_items(settings, daily=session.origin == "daily")
         rule = _rule_name(settings)
-        if rule and not snapshot.over and _rule_tag(rule) not in self.fitting(left, middle, right):
+        if rule and not snapshot.over and _rule_tag(rule) not in self.items_that_fit(left, middle, right):
             # What a guess will do matters more than the state, which the face shows too.
-            left[0] = item(f"{rule.capitalize()} {progress}".rstrip(), role)
+            left[0] = bar_item(f"{rule.capitalize()} {progress}".rstrip(), role)
             left = [each for each in left if each != _rule_tag(rule)]
         self.show(left, middle, right)
 
@@ -54,29 +54,29 @@ def _rule_name(settings: Settings) -> str:
     return switches_name(settings).replace(" and ", "+")
 
 
-def _rule_tag(rule: str) -> Item:
-    return item(rule, "muted", rank=5)
+def _rule_tag(rule: str) -> BarItem:
+    return bar_item(rule, "muted", rank=5)
 
 
-def _tags(session: Session, flag_mode: bool) -> list[Item]:
-    tags = [item("flag mode", "key", action="flag_mode", rank=2)] if flag_mode else []
+def _tags(session: Session, flag_mode: bool) -> list[BarItem]:
+    tags = [bar_item("flag mode", "key", action="flag_mode", rank=2)] if flag_mode else []
     if session.helped or session.origin == "practice":
-        tags.append(item("practice" if session.origin == "practice" else "helped", "muted", rank=4))
+        tags.append(bar_item("practice" if session.origin == "practice" else "helped", "muted", rank=4))
     if (rule := _rule_name(session.game.settings)) and len(tags) < 2:
         tags.append(_rule_tag(rule))
     if session.game.settings.no_guess and len(tags) < 2:
-        tags.append(item(logic_name(session.game.settings.logic), "muted", rank=5))
+        tags.append(bar_item(logic_name(session.game.settings.logic), "muted", rank=5))
     if (span := session.game.settings.three_bv) and len(tags) < 2:
-        tags.append(item(f"3BV {span}", "muted", rank=5))
+        tags.append(bar_item(f"3BV {span}", "muted", rank=5))
     return tags
 
 
-def _board_items(settings: Settings, *, daily: bool) -> list[Item]:
-    items = [item(f"{settings.rows}×{settings.columns}", action="new_game", rank=1)]
+def _board_items(settings: Settings, *, daily: bool) -> list[BarItem]:
+    items = [bar_item(f"{settings.rows}×{settings.columns}", action="new_game", rank=1)]
     if settings.level:
-        items.insert(0, item(level_name(settings.level), "muted", action="new_game", rank=6))
+        items.insert(0, bar_item(level_name(settings.level), "muted", action="new_game", rank=6))
     if daily:
-        items.append(item("daily", "muted", action="copy", rank=3))
+        items.append(bar_item("daily", "muted", action="copy", rank=3))
     elif settings.seed is not None:
-        items.append(item(f"seed {settings.seed}", "muted", action="copy_command", rank=3))
+        items.append(bar_item(f"seed {settings.seed}", "muted", action="copy_command", rank=3))
     return items

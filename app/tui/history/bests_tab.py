@@ -10,8 +10,7 @@ from app.store.history.statistics import Bests
 from app.tui.history.table import Rows, rows_of
 from app.tui.history.table_tab import TableTab
 from app.tui.theme.look import Role
-from app.tui.widgets.bar import Item
-from app.tui.widgets.key_items import key_item
+from app.tui.widgets.bar import BarItem, key_item
 from app.wording import game_columns
 from app.wording.columns import Column
 from app.wording.history import board_name, day
@@ -65,7 +64,7 @@ class BestsTab(TableTab[Holder, None, Rows[Holder]]):
         self.table.show(answer)
         self.has_marks = any(game_columns.is_marked(holder.game) for holder in answer.subjects)
 
-    def key_items(self, keymap: Keymap) -> list[Item]:
+    def key_items(self, keymap: Keymap) -> list[BarItem]:
         return [key_item(keymap, "open_game", "Watch", rank=2), key_item(keymap, "review_game", rank=4)]
 
 

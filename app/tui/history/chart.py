@@ -25,7 +25,7 @@ class Chart(Canvas):
     def draw_line(self, y: int) -> list[Segment]:
         width, height = self.size
         if self._series is None:
-            return [self.written(self._if_empty.center(width), "muted")] if y == height // 2 else []
+            return [self.segment(self._if_empty.center(width), "muted")] if y == height // 2 else []
         if self._plotted_for != self.size:
             self._lines, self._plotted_for = plot(self._series, width, height), self.size
-        return list(Segment.simplify(self.written(span.text, span.role) for span in self._lines[y]))
+        return list(Segment.simplify(self.segment(span.text, span.role) for span in self._lines[y]))

@@ -13,8 +13,7 @@ from app.tui.history.series import Series
 from app.tui.history.tab import Tab
 from app.tui.history.topics import TOPICS, Topic, charted_games, series_of, why_empty
 from app.tui.theme.look import Look
-from app.tui.widgets.bar import Bar, Item, item
-from app.tui.widgets.key_items import labelled_key
+from app.tui.widgets.bar import Bar, BarItem, bar_item, labelled_key
 from app.wording.numbers import counted
 
 
@@ -56,11 +55,11 @@ class ChartsTab(Tab[Topic, ChartAnswer]):
         self._notes.display = answer.unreviewed > 0
 
     def redraw(self, keymap: Keymap) -> None:
-        self._notes.show(middle=[item(f"Reviewing: {counted(self._unreviewed, 'game')} to go", "warn")])
+        self._notes.show(middle=[bar_item(f"Reviewing: {counted(self._unreviewed, 'game')} to go", "warn")])
         names = [topic.name for topic in TOPICS]
         self._names.show(middle=choice_items(names, self._place, go_to="chart", go_on="next_row"))
 
-    def key_items(self, keymap: Keymap) -> list[Item]:
+    def key_items(self, keymap: Keymap) -> list[BarItem]:
         return [labelled_key("↑↓", "Chart", "next_row", 2)]
 
     def action_chart(self, place: int) -> None:

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from app.tui.theme.look import Look
-from app.tui.widgets.dialog import styled
+from app.tui.widgets.dialog import dialog_text
 
 _ARROW_WIDTH = 2
 
@@ -30,8 +30,8 @@ class Chooser(Widget, can_focus=True):
 
     def render(self) -> Text:
         look = self._look
-        label = styled(look, f" {self._labels[self._place]} ", "lit" if self.has_focus else "chosen")
-        return Text.assemble(styled(look, "◀ ", "key"), label, styled(look, " ▶", "key"))
+        label = dialog_text(look, f" {self._labels[self._place]} ", "lit" if self.has_focus else "chosen")
+        return Text.assemble(dialog_text(look, "◀ ", "key"), label, dialog_text(look, " ▶", "key"))
 
     def action_step(self, by: int) -> None:
         self._place = (self._place + by) % len(self._values)

@@ -11,8 +11,7 @@ from app.store.history.tallies import Day
 from app.tui.history.table import Rows, Stretch, rows_of
 from app.tui.history.table_tab import TableTab, why_no_games
 from app.tui.theme.look import Role
-from app.tui.widgets.bar import Item
-from app.tui.widgets.key_items import key_item
+from app.tui.widgets.bar import BarItem, key_item
 from app.wording import history as words
 from app.wording.columns import Column
 
@@ -81,5 +80,5 @@ class DaysTab(TableTab[Day, DaysQuestion, DaysAnswer]):
         self.sortable = answer.columns
         self.has_marks = any(day.tally.best_was_paused for day in answer.rows.subjects)
 
-    def key_items(self, keymap: Keymap) -> list[Item]:
+    def key_items(self, keymap: Keymap) -> list[BarItem]:
         return [key_item(keymap, "open_game", "Its games", rank=2), key_item(keymap, "next_order", rank=3)]

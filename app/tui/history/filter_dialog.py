@@ -10,9 +10,8 @@ from textual.app import ComposeResult
 from app.store.history.filters import GameFilter, parse_day
 from app.tui.history.chooser import Chooser
 from app.tui.theme.look import Look
-from app.tui.widgets.dialog import buttons, row
-from app.tui.widgets.form import Form, entry_row
-from app.tui.widgets.picker import Picker
+from app.tui.widgets.dialog import button_row, labelled_row
+from app.tui.widgets.forms import FormDialog, Picker, input_row
 from app.wording.game import level_name
 from app.wording.history import player_name
 from core.errors import InvalidSetting
@@ -36,9 +35,9 @@ _ENTRIES = {
 }
 
 
-class FilterDialog(Form[GameFilter]):
+class FilterDialog(FormDialog[GameFilter]):
     HEADING = "Filter"
-    FOOTING = ("↑↓ field", "←→ option", "Enter shows", "Esc cancels")
+    KEY_HINTS = ("↑↓ field", "←→ option", "Enter shows", "Esc cancels")
 
     def __init__(self, look: Look, wanted: GameFilter, other_players: Sequence[str]) -> None:
         super().__init__()
@@ -46,21 +45,21 @@ class FilterDialog(Form[GameFilter]):
         self._first_level = wanted.board.level if wanted.board else wanted.level
         self._wrong_fields: list[str] = []
 
-    def contents(self) -> ComposeResult:
+    def compose_contents(self) -> ComposeResult:
         look, wanted = self._look, self._wanted
         no_level = "This board" if wanted.board and not self._first_level else "Any"
         levels: dict[str | None, str] = {None: no_level}
         levels.update((level, level_name(level)) for level in LEVELS)
         players: dict[str | None, str] = {None: "You"}
         players.update((name, player_name(name)) for name in self._other_players)
-        yield row("Result", Picker(look, _RESULTS, wanted.result, id="result"), gap=True)
-        yield row("Style", Picker(look, _STYLES, wanted.style, id="style"))
-        yield row("Level", Chooser(look, levels, self._first_level, id="level"))
+        yield labelled_row("Result", Picker(look, _RESULTS, wanted.result, id="result"), gap=True)
+        yield labelled_row("Style", Picker(look, _STYLES, wanted.style, id="style"))
+        yield labelled_row("Level", Chooser(look, levels, self._first_level, id="level"))
         for field, entry in _ENTRIES.items():
-            yield entry_row(entry.name, field, getattr(wanted, field) or "", gap=field == "since")
+            yield input_row(entry.name, field, getattr(wanted, field) or "", gap=field == "since")
         if self._other_players:
-            yield row("Player", Chooser(look, players, wanted.player, id="player"), gap=True)
-        yield buttons(submit="Show", cancel="Cancel")
+            yield labelled_row("Player", Chooser(look, players, wanted.player, id="player"), gap=True)
+        yield button_row(submit="Show", cancel="Cancel")
 
     def on_mount(self) -> None:
         self._check()
@@ -70,15 +69,15 @@ class FilterDialog(Form[GameFilter]):
 
     def action_submit(self) -> None:
         if wanted := self._check():
-            self.answer(wanted)
+            self.close_with(wanted)
         else:
-            self.entry(self._wrong_fields[0]).focus()
+            self.input_for(self._wrong_fields[0]).focus()
 
     def _check(self) -> GameFilter | None:
         """Put a note beside each typed field, and return the filter if the fields make one."""
         wanted, faults = self._picked(), {}
         for field, entry in _ENTRIES.items():
-            if text := self.entry(field).value.strip():
+            if text := self.input_for(field).value.strip():
                 try:
                     wanted = replace(wanted, **{field: entry.read(text)})
                 except InvalidSetting as error:

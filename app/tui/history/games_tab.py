@@ -14,8 +14,7 @@ from app.tui.history.table import Rows, Stretch, rows_of
 from app.tui.history.table_tab import TableTab, why_no_games
 from app.tui.history.topics import TIME, series_of
 from app.tui.theme.look import Look, Role
-from app.tui.widgets.bar import Item
-from app.tui.widgets.key_items import key_item
+from app.tui.widgets.bar import BarItem, key_item
 from app.wording import game_columns
 from app.wording.columns import Column
 from app.wording.numbers import counted
@@ -81,13 +80,13 @@ class GamesTab(TableTab[GameRow, GamesQuestion, GamesAnswer]):
         self._chart.show(answer.times)
         self._chart.set_class(answer.times is not None and answer.times.games >= _FEWEST_CHARTED, "filled")
 
-    def middle_notes(self, keymap: Keymap) -> list[Item]:
+    def middle_notes(self, keymap: Keymap) -> list[BarItem]:
         if not self._quick_restarts:
             return []
         verb = "Show" if self._folds_restarts else "Fold"
         return [key_item(keymap, "fold_restarts", f"{verb} {counted(self._quick_restarts, 'quick restart')}")]
 
-    def key_items(self, keymap: Keymap) -> list[Item]:
+    def key_items(self, keymap: Keymap) -> list[BarItem]:
         game = self.chosen_game
         return [
             key_item(keymap, "open_game", "Continue" if game and game.can_go_on else "Watch", rank=2),

@@ -3,7 +3,7 @@
 from app.store.history.tallies import GameTally
 from app.tui.history.overview import HistoryOverview
 from app.tui.theme.look import Span
-from app.tui.widgets.panel import Paragraph, labelled
+from app.tui.widgets.panel import Paragraph, labelled_figures
 from app.wording import history as words
 from app.wording.numbers import counted
 
@@ -15,11 +15,11 @@ def headline(shown: HistoryOverview) -> list[Paragraph]:
         lines.append([Span(f"Only: {only}", "warn")])
     elif not shown.boards and shown.other_players:
         return [[Span("Only other players have games here. Choose one in the filter.")]]
-    paragraphs: list[Paragraph] = [*lines, labelled(_counts(shown))]
+    paragraphs: list[Paragraph] = [*lines, labelled_figures(_counts(shown))]
     if wanted.is_one_size and tally.best_time_ms is not None:
         best = words.marked_time(tally.best_time_ms, tally.best_was_paused)
         figures = {"Best time": best, "Mean": words.seconds(tally.mean_time_ms)}
-        paragraphs.append(labelled(figures | {"3BV/s": words.speed(tally.mean_speed)}))
+        paragraphs.append(labelled_figures(figures | {"3BV/s": words.speed(tally.mean_speed)}))
     if shown.today and (today := _today(shown.today, with_best=wanted.is_one_size)):
         paragraphs.append([Span("Today ", "muted"), Span(today)])
     return paragraphs

@@ -10,8 +10,7 @@ from app.store.history.history import History
 from app.tui.history.report_view import ReportView
 from app.tui.history.tab import Tab
 from app.tui.theme.look import Look, Span
-from app.tui.widgets.bar import Item
-from app.tui.widgets.key_items import key_item, labelled_key
+from app.tui.widgets.bar import BarItem, key_item, labelled_key
 from app.wording.findings import Remedy, drill_name
 from app.wording.report import Paragraph, paragraphs, still_reviewing
 from core.coach.report.report import build_report
@@ -65,13 +64,13 @@ class ReportTab(Tab[None, ReportAnswer]):
     def start_over(self) -> None:
         self._view.to_start()
 
-    def key_items(self, keymap: Keymap) -> list[Item]:
+    def key_items(self, keymap: Keymap) -> list[BarItem]:
         drill = self.chosen_drill
         drills = []
         if drill:  # a narrow bar leaves out the drill's name, which the report gives too
             drills = [
                 key_item(keymap, "drills", "Drill"),
-                Item((Span(f"{drill_name(drill)} "),), "drills", 2),
+                BarItem((Span(f"{drill_name(drill)} "),), "drills", 2),
             ]
         return [*drills, labelled_key("↑↓", "Read on", "rows_down", 3)]
 

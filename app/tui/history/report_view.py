@@ -10,7 +10,7 @@ from textual.geometry import clamp
 from textual.message import Message
 
 from app.tui.theme.look import Look, Role
-from app.tui.widgets.canvas import Canvas, wheel_turn
+from app.tui.widgets.canvas import Canvas, wheel_direction
 from app.wording.report import Kind, Paragraph
 
 _READING_WIDTH = 100
@@ -75,15 +75,15 @@ class ReportView(Canvas):
     def on_resize(self) -> None:
         self.roll(0)
 
-    async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
+    async def handle_mouse(self, event: events.MouseEvent, x: int, y: int) -> None:
         line = self._line_at(y)
         drill = line.paragraph if line and line.paragraph.kind == "drill" else None
-        if turn := wheel_turn(event):
+        if turn := wheel_direction(event):
             self.roll(_WHEEL_LINES * turn)
         elif self.is_click(event, drill) and drill:
             self._choice = self._drills.index(drill)
             self.refresh()
-            await self.announce(self.DrillClicked())
+            await self.post_now(self.DrillClicked())
 
     def draw_line(self, y: int) -> list[Segment]:
         line = self._line_at(y)
@@ -92,9 +92,9 @@ class ReportView(Canvas):
         words, margin = line.text.lstrip(), (self.size.width - self._width) // 2
         role = "lit" if line.paragraph is self.chosen else _ROLES[line.paragraph.kind]
         return [
-            self.written(" " * (margin + len(line.text) - len(words))),
-            self.written(words, role),
-            self.written(self._arrow(y).rjust(self.size.width - margin - len(line.text)), "key"),
+            self.segment(" " * (margin + len(line.text) - len(words))),
+            self.segment(words, role),
+            self.segment(self._arrow(y).rjust(self.size.width - margin - len(line.text)), "key"),
         ]
 
     def _arrow(self, y: int) -> str:

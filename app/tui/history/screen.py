@@ -26,8 +26,7 @@ from app.tui.history.overview import HistoryOverview, overview
 from app.tui.history.report_tab import ReportTab
 from app.tui.history.tab import Tab
 from app.tui.history.table import Table
-from app.tui.widgets.bar import Bar
-from app.tui.widgets.key_items import key_item
+from app.tui.widgets.bar import Bar, key_item
 from app.tui.widgets.page import Context, Page
 from core.coach.drills.schedule import Course
 from core.errors import SapperError
@@ -106,7 +105,7 @@ class HistoryScreen(Page):
         self._shown: _Asked | None = None
         self._is_loading = True
         self._is_filtering = False  # the filter's dialog is open, and no game can come or go behind it
-        self._waiting: deque[str] = deque()  # actions that are meant for what is still being loaded
+        self._waiting: deque[tuple[str, tuple[object, ...]]] = deque()
 
     def compose(self) -> ComposeResult:
         yield from (self.status_bar, self.panel, *self._boxes.values(), self.key_bar)
@@ -127,24 +126,30 @@ class HistoryScreen(Page):
         for slot in (self._loader, self._opener, self._background):
             slot.cancel()
 
-    async def on_table_used(self, event: Table.Used) -> None:
-        await self.perform(event.action)
+    async def on_table_scrolled(self, event: Table.Scrolled) -> None:
+        await self.perform("roll", event.rows)
+
+    async def on_table_header_clicked(self, event: Table.HeaderClicked) -> None:
+        await self.perform("sort_by", event.column_key)
+
+    async def on_table_row_clicked(self) -> None:
+        await self.perform("open_game")
 
     async def on_report_view_drill_clicked(self) -> None:
         await self.perform("drills")
 
-    async def perform(self, action: str) -> None:
+    async def perform(self, action: str, *arguments: object) -> None:
         if action in Page.ACTIONS:
-            await super().perform(action)
+            await super().perform(action, *arguments)
         else:
-            self._waiting.append(action)
+            self._waiting.append((action, arguments))
             await self._perform_waiting()
 
     def redraw(self) -> None:
         keymap, names = self.keymap, [tab.NAME for tab in self._tabs]
         self.status_bar.show(*status_items(names, self._tabs.index(self._tab), self._wanted))
         lines = headline(self._overview) if self._overview else ["Reading your games…"]
-        self.panel.show(*lines[: 1 if self.low else None])
+        self.panel.show(*lines[: 1 if self.panel.in_low_window else None])
         self._tab.redraw(keymap)
         has_no_games = self._overview is not None and not self._overview.boards
         own_keys = [key_item(keymap, "imports")] if has_no_games else self._tab.key_items(keymap)
@@ -186,13 +191,13 @@ class HistoryScreen(Page):
             await self.action_drills()
         elif game := self._tab.chosen_game:
             if game.can_go_on:
-                await self.announce(self.UnfinishedGameChosen(game.game_id))
+                await self.post_now(self.UnfinishedGameChosen(game.game_id))
             else:
                 self._replay(game.game_id, reviewing=False)
 
     async def action_drills(self) -> None:
         drill = self._tab.chosen_drill
-        await self.announce(self.DrillAsked(*drill) if drill else self.DrillAsked("coach", timed=False))
+        await self.post_now(self.DrillAsked(*drill) if drill else self.DrillAsked("coach", timed=False))
 
     def action_review_game(self) -> None:
         if game := self._tab.chosen_game:
@@ -205,7 +210,7 @@ class HistoryScreen(Page):
         try:
             self._in_play.count_as_help(fetched)
         except SapperError as error:
-            self.complain(error)
+            self.show_error(error)
         else:
             warning = "This game is unfinished, so this counts as help."
             self._replay(fetched.game_id, reviewing=True, warning=warning)
@@ -218,7 +223,7 @@ class HistoryScreen(Page):
 
     async def action_export(self) -> None:
         if game := self._tab.chosen_game:
-            await self.announce(self.ExportAsked(game.game_id))
+            await self.post_now(self.ExportAsked(game.game_id))
 
     @property
     def _asked(self) -> _Asked:
@@ -246,7 +251,8 @@ class HistoryScreen(Page):
             if self.app.screen is not self:
                 self._waiting.clear()
                 return
-            await super().perform(self._waiting.popleft())
+            action, arguments = self._waiting.popleft()
+            await super().perform(action, *arguments)
             if self.is_attached and self._asked != self._shown:
                 self._load()
 
@@ -284,4 +290,4 @@ class HistoryScreen(Page):
     def _failed(self, error: SapperError) -> None:
         self._is_loading = False
         self._waiting.clear()
-        self.complain(error)
+        self.show_error(error)

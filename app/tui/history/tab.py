@@ -9,7 +9,7 @@ from app.jobs import Job
 from app.store.config.keys import Keymap
 from app.store.history.filters import GameFilter
 from app.store.history.rows import GameRow
-from app.tui.widgets.bar import Item
+from app.tui.widgets.bar import BarItem
 from app.wording.findings import Remedy
 
 Question = TypeVar("Question")
@@ -57,6 +57,6 @@ class Tab(Generic[Question, Answer]):
     def redraw(self, keymap: Keymap) -> None:
         """Bring the widgets up to date."""
 
-    def key_items(self, keymap: Keymap) -> list[Item]:
+    def key_items(self, keymap: Keymap) -> list[BarItem]:
         """Return this tab's part of the key bar."""
         return []

@@ -12,7 +12,7 @@ from textual.message import Message
 
 from app.store.history.listing import Order
 from app.tui.theme.look import Look, Role
-from app.tui.widgets.canvas import Canvas, wheel_turn
+from app.tui.widgets.canvas import Canvas, wheel_direction
 from app.wording.columns import GAP, Column, ColumnFit, Spelt, Subject, fitted, spell_out
 
 _STRIDE = 50  # rows are fetched again each time that the table has scrolled this far
@@ -64,10 +64,20 @@ class Table(Canvas, Generic[Subject]):
     DEFAULT_CSS = "Table { height: 1fr; }"
 
     @dataclass
-    class Used(Message):
-        """The player has clicked or scrolled, which asks for this action of the page."""
+    class Scrolled(Message):
+        """The wheel was turned, to scroll down by so many rows, or up if `rows` is negative."""
 
-        action: str
+        rows: int
+
+    @dataclass
+    class HeaderClicked(Message):
+        """The title of a sortable column was clicked."""
+
+        column_key: str
+
+    @dataclass
+    class RowClicked(Message):
+        """A row was clicked, and is now the selected one."""
 
     def __init__(self, look: Look) -> None:
         super().__init__(look)
@@ -118,31 +128,32 @@ class Table(Canvas, Generic[Subject]):
     def on_resize(self) -> None:
         self.move(0)
 
-    async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
-        if by := _WHEEL_ROWS * wheel_turn(event):
-            await self.announce(self.Used(f"roll({by})"))
+    async def handle_mouse(self, event: events.MouseEvent, x: int, y: int) -> None:
+        direction = wheel_direction(event)
+        if direction:
+            await self.post_now(self.Scrolled(direction * _WHEEL_ROWS))
             return
-        action = ""
-        if y == 0 and (key := self._key_at(x)):
-            action = f"sort_by({key!r})"
+        message: Message | None = None
+        if y == 0 and self._key_at(x):
+            message = self.HeaderClicked(self._key_at(x))
         elif y > 0 and self._place_of(self._top + y - 1) is not None:
             self.choose(self._top + y - 1)
-            action = "open_game"
-        if self.is_click(event, (action, y)) and action:
-            await self.announce(self.Used(action))
+            message = self.RowClicked()
+        if self.is_click(event, (message, y)) and message:
+            await self.post_now(message)
 
     def draw_line(self, y: int) -> list[Segment]:
         rows, index = self._rows, self._top + y - 1
         if rows is None:
             return []
         if not rows.total:
-            return [self.written(rows.if_empty.center(self.size.width), "muted")] if y == 1 else []
+            return [self.segment(rows.if_empty.center(self.size.width), "muted")] if y == 1 else []
         fit = self._fitted(rows)
         role: Role
         if y == 0:
             cells, role, ground = fit.spelt.titles, "muted", self.look.palette.bar
         elif (place := self._place_of(index)) is not None:
-            cells, ground = fit.spelt.rows[place], self.ground
+            cells, ground = fit.spelt.rows[place], self.background_colour
             role = "lit" if index == self._index else rows.roles[place]
         else:
             return []

@@ -10,7 +10,7 @@ from app.store.history.listing import NEWEST_FIRST, Order
 from app.tui.history.tab import Answer, Question, Tab
 from app.tui.history.table import Table
 from app.tui.theme.look import Look
-from app.tui.widgets.bar import Bar, Item, item
+from app.tui.widgets.bar import Bar, BarItem, bar_item
 from app.wording.columns import Column, Subject
 from app.wording.history import PAUSE_NOTE
 
@@ -30,12 +30,12 @@ class TableTab(Tab[Question, Answer], Generic[Subject, Question, Answer]):
         self.sortable: Sequence[Column[Subject]] = ()
         self.has_marks = False  # some time in the table is marked as that of a paused game
 
-    def middle_notes(self, keymap: Keymap) -> list[Item]:
+    def middle_notes(self, keymap: Keymap) -> list[BarItem]:
         return []
 
     def redraw(self, keymap: Keymap) -> None:
-        count = item(f"{self.table.total:,} listed", "muted", rank=2)
-        marks = [item(PAUSE_NOTE, "muted", rank=1)] if self.has_marks else []
+        count = bar_item(f"{self.table.total:,} listed", "muted", rank=2)
+        marks = [bar_item(PAUSE_NOTE, "muted", rank=1)] if self.has_marks else []
         self._notes.show([count], self.middle_notes(keymap), marks)
 
     def start_over(self) -> None:

@@ -31,6 +31,6 @@ class FigureLine(Canvas):
             label, figure = f"{name} ", value + _GAP
             if len(label + figure) > spare:
                 break
-            segments += [self.written(label, "muted"), self.written(figure, "strong")]
+            segments += [self.segment(label, "muted"), self.segment(figure, "strong")]
             spare -= len(label + figure)
-        return [self.written(" " * (spare // 2)), *segments]
+        return [self.segment(" " * (spare // 2)), *segments]

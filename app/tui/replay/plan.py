@@ -9,7 +9,7 @@ from app.tui.board.lines import Overlay
 from app.tui.replay.bars import status_items, stepping_keys
 from app.tui.replay.playback_page import PlaybackPage
 from app.tui.theme.look import Span
-from app.tui.widgets.key_items import key_items
+from app.tui.widgets.bar import key_items
 from app.tui.widgets.page import Context
 from app.tui.widgets.panel import Paragraph
 from app.wording.clicks import plan_headline

@@ -7,7 +7,7 @@ from textual.widgets import Static
 
 from app.store.config.keys import Keymap
 from app.tui.replay.track import EXTRA_CLICK, MARKS
-from app.tui.widgets.dialog import TextDialog, buttons
+from app.tui.widgets.dialog import TextDialog, button_row
 from app.wording.game import ResultFigures
 from app.wording.review import Summary
 from app.wording.timing import time_lines
@@ -36,7 +36,7 @@ class SummaryDialog(TextDialog):
         """The search for the fewest may end while the dialog is open."""
         self._clicks.update("\n".join(lines))
 
-    def contents(self) -> ComposeResult:
+    def compose_contents(self) -> ComposeResult:
         summary = self._summary
         totals = [summary.verdicts, summary.survival, summary.wasted_clicks]
         times = time_lines(self._timing) if self._timing else []
@@ -51,7 +51,7 @@ class SummaryDialog(TextDialog):
             f"{key} {does}" for action, does in _NEXT_STEPS.items() if (key := self._keymap.first(action))
         )
         yield Static(_legend("In the replay:", *keys), classes="note")
-        yield buttons(cancel="Close")
+        yield button_row(cancel="Close")
 
 
 def _legend(*entries: str) -> Columns:

@@ -11,7 +11,7 @@ from textual.message import Message
 
 from app.tui.replay.pace_curve import curve_lines
 from app.tui.theme.look import Look, Span
-from app.tui.widgets.canvas import Canvas, wheel_turn
+from app.tui.widgets.canvas import Canvas, wheel_direction
 from core.coach.clicks.extra import ExtraClick
 from core.coach.judgement import Judgement, Verdict
 from core.coach.timing.pace import Pace
@@ -93,22 +93,22 @@ class Track(Canvas):
         if is_new or columns != self._wait_columns:
             self.refresh()
 
-    async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
-        if by := wheel_turn(event):
-            await self.announce(self.Moved(self._place + by))
+    async def handle_mouse(self, event: events.MouseEvent, x: int, y: int) -> None:
+        if by := wheel_direction(event):
+            await self.post_now(self.Moved(self._place + by))
             return
         self._held = isinstance(event, events.MouseDown) or (
             self._held and isinstance(event, events.MouseMove) and bool(event.button)
         )
         if self._held:
-            await self.announce(self._picked(clamp(x - _MARGIN, 0, self._span)))
+            await self.post_now(self._picked(clamp(x - _MARGIN, 0, self._span)))
 
     def pointer_left(self) -> None:
         self._held = False
 
     def draw_line(self, y: int) -> list[Segment]:
         spans = self._curve(y) if y < self._curve_height else self._line()
-        return [self.written(" " * _MARGIN), *(self.written(span.text, span.role) for span in spans)]
+        return [self.segment(" " * _MARGIN), *(self.segment(span.text, span.role) for span in spans)]
 
     def _line(self) -> list[Span]:
         start, head = self._wait_columns

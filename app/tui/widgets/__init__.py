@@ -1,1 +1,1 @@
-"""The parts that every screen is made of."""
+"""The pages, dialogs, bars and other widgets that several features share."""

@@ -1,4 +1,4 @@
-"""The base of every widget on a page."""
+"""The base classes of the widgets on a page."""
 
 from asyncio import get_running_loop
 from collections.abc import Iterable
@@ -17,9 +17,14 @@ from app.tui.compat.painting import PaintedApp
 from app.tui.theme.glyphs import to_ascii
 from app.tui.theme.look import Look, Role
 
+_LEFT_BUTTON = 1
+
 
 class Canvas(Widget, inherit_css=False):
-    """A widget that draws its own lines, with no border or padding, and gets mouse events from its page."""
+    """A widget that draws its own lines, with no border or padding, and gets mouse events from its page.
+
+    A subclass implements `draw_line`, whose results are cached until the next refresh or resize.
+    """
 
     ALLOW_SELECT = False
 
@@ -27,74 +32,78 @@ class Canvas(Widget, inherit_css=False):
         super().__init__(id=id)
         self.look = look
         self.auto_links = False
-        self._pressed_on: object = None
-        self._drawn: dict[int, Strip] = {}
-        self._drawn_for = self.outer_size
+        self._pressed_target: object = None
+        self._line_cache: dict[int, Strip] = {}
+        self._cached_for_size = self.outer_size
 
     @property
-    def ground(self) -> str:
+    def background_colour(self) -> str:
+        """The colour behind this widget's text."""
         return self.look.palette.page
 
     @property
     def dragging(self) -> bool:
-        """Whether this widget keeps the pointer's events while the pointer is outside it."""
+        """Whether this widget keeps getting mouse events while the pointer is outside it."""
         return False
 
     def draw_line(self, y: int) -> list[Segment]:
         """Return one line, which is then cut or padded to the widget's width."""
         raise NotImplementedError
 
-    async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
-        """Take a mouse event. `x` and `y` count from this widget's corner."""
+    async def handle_mouse(self, event: events.MouseEvent, x: int, y: int) -> None:
+        """Handle a mouse event. `x` and `y` count from this widget's top left corner."""
 
     def pointer_left(self) -> None:
-        """The pointer has gone elsewhere, or the window has lost the focus."""
-        self._pressed_on = None
+        """Forget any press, because the pointer has left the widget or the window has lost the focus."""
+        self._pressed_target = None
 
     def is_click(self, event: events.MouseEvent, target: object) -> bool:
-        """Whether this event releases the left button on the target that it went down on.
+        """Return whether this event releases the left button on the target that it was pressed on.
 
-        `point` calls this for each event, with whatever is under the pointer.
+        Call this for every mouse event, with whatever is under the pointer, as it also records the presses.
         """
-        pressed_on = self._pressed_on
+        pressed_target = self._pressed_target
         if isinstance(event, events.MouseDown):
-            self._pressed_on = target if event.button == 1 else None
+            self._pressed_target = target if event.button == _LEFT_BUTTON else None
         elif isinstance(event, events.MouseUp):
-            self._pressed_on = None
-            return bool(target) and target == pressed_on
+            self._pressed_target = None
+            return bool(target) and target == pressed_target
         return False
 
     def window_resized(self) -> None:
-        """The whole window has changed its size, whether or not this widget has."""
+        """React to a new size of the whole window, whether or not this widget's size has changed."""
 
-    async def announce(self, message: Message) -> None:
-        """Tell the screen what has happened, before any later input reaches it."""
+    async def post_now(self, message: Message) -> None:
+        """Have the screen handle a message at once, ahead of any input that is waiting."""
         await deliver_now(self.screen, message)
 
     def restyle(self, look: Look, preferences: Preferences) -> None:
-        """The preferences have changed, and with them perhaps the look."""
+        """Redraw with a new look or new preferences."""
         self.look = look
         self.refresh()
 
-    def written(self, text: str, role: Role = "text") -> Segment:
-        return Segment(text, self.look.role_style(role, self.ground))
+    def segment(self, text: str, role: Role = "text") -> Segment:
+        """Return the text in the style that its role has on this widget's background."""
+        return Segment(text, self.look.role_style(role, self.background_colour))
 
     def refresh(self, *regions: Region, **options: Any) -> Self:
-        self._drawn = {}
+        self._line_cache = {}
         return super().refresh(*regions, **options)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        if self._drawn_for != self.outer_size:
-            self._drawn, self._drawn_for = {}, self.outer_size
-        if y not in self._drawn:
-            segments = self._in_glyphs(self.draw_line(y))
-            self._drawn[y] = Strip(segments).adjust_cell_length(self.outer_size.width, self.written("").style)
-        return self._drawn[y]
+        if self._cached_for_size != self.outer_size:
+            self._line_cache = {}
+            self._cached_for_size = self.outer_size
+        if y not in self._line_cache:
+            strip = Strip(self._to_ascii_if_needed(self.draw_line(y)))
+            padding_style = self.segment("").style
+            self._line_cache[y] = strip.adjust_cell_length(self.outer_size.width, padding_style)
+        return self._line_cache[y]
 
-    def _in_glyphs(self, segments: Iterable[Segment]) -> Iterable[Segment]:
+    def _to_ascii_if_needed(self, segments: Iterable[Segment]) -> Iterable[Segment]:
         return to_ascii(segments) if self.look.glyphs.ascii else segments
 
 
@@ -107,29 +116,30 @@ class DirectCanvas(Canvas):
 
     def __init__(self, look: Look, *, id: str | None = None) -> None:
         super().__init__(look, id=id)
-        self._unpainted: set[tuple[int, int, int]] = set()  # a line, and where a change starts and ends in it
+        self._dirty_spans: set[tuple[int, int, int]] = set()  # y, first x, and the x after the last
 
     def draw_part(self, y: int, start: int, end: int) -> tuple[int, list[Segment]] | None:
-        """Return an x and segments that cover this much of a line, if that is quicker than the whole."""
+        """Return an x and segments that cover `start` to `end` of a line, or None to draw the whole line."""
         return None
 
     def repaint(self, *regions: Region) -> None:
-        """Paint only these regions, as soon as the input in hand is dealt with, unlike `refresh`."""
-        if regions and not self._unpainted:
-            get_running_loop().call_soon(self._paint)
+        """Paint these regions as soon as the current input has been handled."""
+        if regions and not self._dirty_spans:
+            get_running_loop().call_soon(self._paint_dirty_spans)
         for region in regions:
             for y in region.line_range:
-                self._drawn.pop(y, None)
-                self._unpainted.add((y, *region.column_span))
+                self._line_cache.pop(y, None)
+                self._dirty_spans.add((y, region.x, region.right))
 
     def repaint_scrolled(self, region: Region, by: Offset) -> None:
-        """Repaint it all, given that most of what this region showed has only moved."""
+        """Repaint the whole widget, and tell the painter that the contents of `region` have only moved."""
         if isinstance(self.app, PaintedApp):
             self.app.painter.note_scroll(region.translate(self.region.offset), by)
         self.repaint(self.outer_size.region)
 
-    def _paint(self) -> None:
-        spans, self._unpainted = self._unpainted, set()
+    def _paint_dirty_spans(self) -> None:
+        spans = self._dirty_spans
+        self._dirty_spans = set()
         if not self.is_attached:
             return
         app = self.app
@@ -140,12 +150,14 @@ class DirectCanvas(Canvas):
             for y, start, end in spans:
                 if 0 <= y < height:
                     x, segments = self.draw_part(y, start, end) or (0, self.render_line(y))
-                    app.painter.draw(left + x, top + y, self._in_glyphs(segments))
+                    app.painter.draw(left + x, top + y, self._to_ascii_if_needed(segments))
             app.schedule_frame()
 
 
-def wheel_turn(event: events.MouseEvent) -> int:
+def wheel_direction(event: events.MouseEvent) -> int:
     """Return 1 for a turn of the wheel down, -1 for a turn up, and 0 for any other event."""
     if isinstance(event, events.MouseScrollDown):
         return 1
-    return -1 if isinstance(event, events.MouseScrollUp) else 0
+    if isinstance(event, events.MouseScrollUp):
+        return -1
+    return 0

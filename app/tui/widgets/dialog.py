@@ -1,35 +1,39 @@
-"""What dialogs share."""
+"""The base classes of dialogs, and the pieces that they are built from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
+from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Button, Label
+from textual.widgets import Button, Label, Static
 
 from app.tui.theme.look import Look, Role
 
-Reply = TypeVar("Reply")
+Result = TypeVar("Result")
 
-SIDEWAYS = [Binding("left", "app.focus_previous"), Binding("right", "app.focus_next")]
+LEFT_RIGHT_FOCUS_BINDINGS = [Binding("left", "app.focus_previous"), Binding("right", "app.focus_next")]
 
-_WIDE = 60
-_BAR_WIDTH = 30
+_MIN_WIDE_WINDOW = 60
+_PROGRESS_BAR_WIDTH = 30
 
 
-class Dialog(ModalScreen[Reply | None]):
-    """A box over a page. Escape closes it with the answer None."""
+class Dialog(ModalScreen[Result | None]):
+    """A box over a page. Escape closes it with the result None.
+
+    A subclass implements `compose_contents`. A button runs the action that its id names.
+    """
 
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     HEADING = ""
-    FOOTING: ClassVar[Sequence[str]] = ()  # what the keys do; a narrow window has room for the last two
+    KEY_HINTS: ClassVar[Sequence[str]] = ()  # in the bottom border; a narrow window shows the last two
     SLIM = False
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (_WIDE, "wide")]  # noqa: RUF012 (Textual's way)
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (_MIN_WIDE_WINDOW, "wide")]  # noqa: RUF012 (Textual's way)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel", priority=True),
         Binding("ctrl+c", "app.quit", priority=True),
@@ -41,24 +45,27 @@ class Dialog(ModalScreen[Reply | None]):
 
     @property
     def is_narrow(self) -> bool:
-        return self.app.size.width < _WIDE
+        """Whether the window is too narrow for a note beside each field."""
+        return self.app.size.width < _MIN_WIDE_WINDOW
 
-    def contents(self) -> ComposeResult:
+    def compose_contents(self) -> ComposeResult:
+        """Yield the widgets inside the box."""
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
+        key_hints = self.KEY_HINTS[-2:] if self.is_narrow else self.KEY_HINTS
         with _Box(classes="dialog slim" if self.SLIM else "dialog") as box:
-            footing = self.FOOTING[-2:] if self.is_narrow else self.FOOTING
-            box.border_title, box.border_subtitle = self.HEADING, " · ".join(footing)
-            yield from self.contents()
+            box.border_title = self.HEADING
+            box.border_subtitle = " · ".join(key_hints)
+            yield from self.compose_contents()
 
-    def answer(self, value: Reply | None) -> None:
-        """A second key or click may already be on its way, and must not close the screen below."""
+    def close_with(self, result: Result | None) -> None:
+        """Close the dialog with a result, if it is still on top: a second click must not close the page."""
         if self.app.screen is self:
-            self.dismiss(value)
+            self.dismiss(result)
 
     def action_cancel(self) -> None:
-        self.answer(None)
+        self.close_with(None)
 
     def action_scroll(self, lines: int) -> None:
         self.query_one(".dialog").scroll_relative(y=lines, animate=False)
@@ -68,9 +75,9 @@ class Dialog(ModalScreen[Reply | None]):
 
 
 class TextDialog(Dialog[None]):
-    """A dialog with nothing to answer, where the arrow keys scroll."""
+    """A dialog that is only read, in which the arrow keys scroll."""
 
-    FOOTING: ClassVar[Sequence[str]] = ("↑↓ scroll", "Esc closes")
+    KEY_HINTS: ClassVar[Sequence[str]] = ("↑↓ scroll", "Esc closes")
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q,enter,question_mark,f1", "cancel"),
@@ -83,28 +90,77 @@ class TextDialog(Dialog[None]):
     ]
 
 
+class YesOrNoDialog(Dialog[bool]):
+    """A question with two buttons, labelled `YES` and `NO`. Its result is True for a yes, or else None."""
+
+    YES: ClassVar[str]
+    NO: ClassVar[str]
+    DEFAULTS_TO_YES = False  # which button has the focus at first
+    SLIM = True
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *LEFT_RIGHT_FOCUS_BINDINGS,
+        Binding("y", "yes"),
+        Binding("n", "cancel"),
+    ]
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._text = text
+
+    def compose_contents(self) -> ComposeResult:
+        yield Static(self._text, classes="gap", markup=False)
+        if self.DEFAULTS_TO_YES:
+            yield button_row(yes=self.YES, cancel=self.NO)
+        else:
+            yield button_row(cancel=self.NO, yes=self.YES)
+
+    def action_yes(self) -> None:
+        self.close_with(True)
+
+
 class _Box(VerticalScroll, can_focus=False, inherit_bindings=False):
-    """It scrolls in a small window, and leaves the arrow keys to the dialog."""
+    """A dialog's frame, which scrolls in a small window but leaves the arrow keys to the dialog."""
 
 
-def row(name: str, *widgets: Widget, gap: bool = False) -> Horizontal:
-    return Horizontal(Label(name, classes="name"), *widgets, classes="row gap" if gap else "row")
+class WrappingRow:
+    """Short texts side by side, wrapped only between them. Rich would break even at a no-break space."""
+
+    def __init__(self, pieces: Iterable[Text], *, gap: int) -> None:
+        self._pieces = list(pieces)
+        self._gap = Text(" " * gap)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        line: list[Text] = []
+        for piece in self._pieces:
+            if line and self._gap.join([*line, piece]).cell_len > options.max_width:
+                yield self._gap.join(line)
+                line = []
+            line.append(piece)
+        yield self._gap.join(line)
 
 
-def styled(look: Look, text: str, role: Role) -> Text:
-    """Return the text in the colour that its role has on a dialog."""
+def labelled_row(label: str, *widgets: Widget, gap: bool = False) -> Horizontal:
+    """Return a row of widgets after a label. With `gap`, a blank line goes above it."""
+    return Horizontal(Label(label, classes="name"), *widgets, classes="row gap" if gap else "row")
+
+
+def button_row(**labels: str) -> Horizontal:
+    """Return a row of buttons, given as `action="Label"`. The first is the main one."""
+    buttons: list[Button] = []
+    for action, label in labels.items():
+        buttons.append(Button(label, variant="default" if buttons else "primary", id=action, compact=True))
+    return Horizontal(*buttons, classes="buttons")
+
+
+def dialog_text(look: Look, text: str, role: Role) -> Text:
+    """Return the text in the style that its role has on a dialog's background."""
     return Text(text, look.role_style(role, look.palette.bar))
 
 
 def progress_bar(share: float) -> str:
-    done = "█" * round(_BAR_WIDTH * share)
-    return f"{done:░<{_BAR_WIDTH}} {share:.0%}"
+    """Return a bar and a percentage, for a share from 0 to 1.
 
-
-def buttons(**labels: str) -> Horizontal:
-    """Each keyword names an action of the dialog. The first is the main one."""
-    made = [
-        Button(label, variant="default" if place else "primary", id=action, compact=True)
-        for place, (action, label) in enumerate(labels.items())
-    ]
-    return Horizontal(*made, classes="buttons")
+    Textual's `ProgressBar` does not show the part that is left when there is no colour.
+    """
+    done = "█" * round(_PROGRESS_BAR_WIDTH * share)
+    return f"{done:░<{_PROGRESS_BAR_WIDTH}} {share:.0%}"

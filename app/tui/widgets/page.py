@@ -1,7 +1,8 @@
-"""A full screen with a key bar. The application hands it each input, one at a time."""
+"""The base class of full screens, and the dispatch of their keys, clicks and actions."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from inspect import isawaitable
 from typing import ClassVar
 
 from textual import events
@@ -16,7 +17,6 @@ from app.tui.compat.input_order import deliver_now
 from app.tui.compat.key_names import key_names
 from app.tui.terminal.environment import can_suspend
 from app.tui.theme.look import Look
-from app.tui.widgets.actions import run_action
 from app.tui.widgets.bar import Bar
 from app.tui.widgets.canvas import Canvas
 from app.tui.widgets.panel import Panel
@@ -37,8 +37,24 @@ class Context:
         return self.preferences.keymap
 
 
+async def dispatch_action(owners: Iterable[object], action: str, *arguments: object) -> bool:
+    """Call the method `action_<action>` of the first owner that has it, and return whether one had."""
+    for owner in owners:
+        method = getattr(owner, f"action_{action}", None)
+        if method:
+            result = method(*arguments)
+            if isawaitable(result):
+                await result
+            return True
+    return False
+
+
 class Page(Screen[None], inherit_bindings=False, inherit_css=False):
-    """An action runs the `action_` method of its name, which the page or one of its parts has."""
+    """A full screen with a panel and a key bar. The application hands it each input, one at a time.
+
+    A key or a click names an action, which calls the `action_` method of that name on the page or on one of
+    its `parts`. Any other action is passed on to the application.
+    """
 
     @dataclass
     class ActionPassedOn(Message):
@@ -46,12 +62,12 @@ class Page(Screen[None], inherit_bindings=False, inherit_css=False):
 
         action: str
 
-    # Names from the table of keys. Where two share a key, the later has it.
+    # Names from the table of keys. If two share a key, the later one gets it.
     ACTIONS: ClassVar[Sequence[str]] = (
         *("theme", "preferences", "menu", "redraw", "suspend", "help", "quit"),
         *("close", "leave"),
     )
-    DESCRIPTIONS: ClassVar[Mapping[str, str]] = {}  # for actions that mean something of their own here
+    DESCRIPTIONS: ClassVar[Mapping[str, str]] = {}  # for actions that mean something else on this page
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
 
@@ -61,25 +77,21 @@ class Page(Screen[None], inherit_bindings=False, inherit_css=False):
         self.panel = Panel(context.look)
         self.key_bar = Bar(context.look, id="keys")
         self.parts: Sequence[object] = ()
-        self._pointed: Canvas | None = None
+        self._mouse_target: Canvas | None = None
         self._actions_by_key = self.keymap.actions_by_key(self.ACTIONS)
 
     @property
     def keymap(self) -> Keymap:
-        return self.context.preferences.keymap
-
-    @property
-    def low(self) -> bool:
-        return self.panel.in_low_window
+        return self.context.keymap
 
     @property
     def descriptions(self) -> dict[str, str]:
-        """What each of this page's actions does, for the help and the menu."""
+        """What each of this page's actions does, by its name, for the help and the menu."""
         names = (name for name in self.ACTIONS if name != "suspend" or can_suspend())
         return {name: self.DESCRIPTIONS.get(name, ACTIONS[name].description) for name in names}
 
     def redraw(self) -> None:
-        """Bring every widget up to date. It follows each input, so widgets skip what has not changed."""
+        """Bring every widget up to date. This follows each input, so widgets skip what has not changed."""
 
     def apply_preferences(self) -> None:
         """Update the keys and every widget after the context's preferences have changed."""
@@ -88,34 +100,38 @@ class Page(Screen[None], inherit_bindings=False, inherit_css=False):
             canvas.restyle(self.context.look, self.context.preferences)
         self.redraw()
 
-    def complain(self, trouble: object) -> None:
-        self.panel.notice(sentence(trouble), "bad")
+    def show_error(self, error: object) -> None:
+        """Show an exception or a message in the panel, as a sentence."""
+        self.panel.notice(sentence(error), "bad")
 
-    async def announce(self, message: Message) -> None:
-        """Tell the application what has happened, before any later input reaches it."""
+    async def post_now(self, message: Message) -> None:
+        """Have the application handle a message at once, ahead of any input that is waiting."""
         await deliver_now(self.app, message)
 
     async def handle_input(self, event: events.InputEvent) -> bool:
-        """Deal with an input, and return whether it was this page's."""
+        """Handle a key or mouse event and return True, or return False to leave it to Textual."""
         if isinstance(event, events.Key):
-            return await self._take_key(event)
-        return isinstance(event, events.MouseEvent) and await self._take_mouse(event)
+            return await self._handle_key(event)
+        if isinstance(event, events.MouseEvent):
+            return await self._handle_mouse(event)
+        return False
 
-    async def perform(self, action: str) -> None:
+    async def perform(self, action: str, *arguments: object) -> None:
+        """Run an action and redraw. A `SapperError` from it is shown in the panel."""
         try:
-            if not await run_action(action, self, *self.parts):
+            if not await dispatch_action((self, *self.parts), action, *arguments):
                 await self.pass_on(action)
         except SapperError as error:
-            self.complain(error)
+            self.show_error(error)
         if self.is_attached:
             self.redraw()
 
     async def pass_on(self, action: str) -> None:
         """Have the application perform an action."""
-        await self.announce(self.ActionPassedOn(action))
+        await self.post_now(self.ActionPassedOn(action))
 
     async def perform_if_shown(self, action: str) -> None:
-        """Perform an action that has had to wait, unless the player has moved on."""
+        """Perform a delayed action, unless another screen is on top by now."""
         if self.app.screen is self:
             await self.perform(action)
 
@@ -129,44 +145,22 @@ class Page(Screen[None], inherit_bindings=False, inherit_css=False):
 
         self.app.push_screen(question, handle_answer)
 
-    def drop_pointer(self) -> None:
-        if self._pointed:
-            self._pointed.pointer_left()
-            self._pointed = None
+    def clear_mouse_target(self) -> None:
+        """Tell the widget that was under the pointer that the pointer has left it."""
+        if self._mouse_target:
+            self._mouse_target.pointer_left()
+            self._mouse_target = None
 
-    async def _take_key(self, event: events.Key) -> bool:
-        names = key_names(event)
-        if action := next(filter(None, map(self._actions_by_key.get, names)), None):
-            await self.perform(action)
-        elif event.key.isalpha() and not any(map(str.isascii, names)):
-            self.panel.notice(f"{event.key} has no action. The keys are those of a Latin layout.", "muted")
-        return action is not None
+    def leave(self) -> None:
+        """Close this page, if it is the screen on top."""
+        if self.app.screen is self:
+            self.dismiss()
 
-    async def _take_mouse(self, event: events.MouseEvent) -> bool:
-        target = self._pointed
-        if target is None or not target.dragging:
-            try:
-                widget, _ = self.get_widget_at(event.screen_x, event.screen_y)
-            except NoWidget:
-                widget = self
-            if widget is not target:
-                self.drop_pointer()
-            target = self._pointed = widget if isinstance(widget, Canvas) else None
-        if target:
-            left, top = target.region.offset
-            await target.point(event, event.screen_x - left, event.screen_y - top)
-            if self.is_attached:
-                self.redraw()
-        return target is not None
-
-    async def _take_bubbled(self, event: events.MouseEvent) -> None:
-        await self.handle_input(event)
-
-    # Events that are posted to a widget, as Pilot's are, come up this way.
-    on_mouse_down = on_mouse_up = on_mouse_move = _take_bubbled
+    def action_close(self) -> None:
+        self.leave()
 
     async def on_bar_clicked(self, event: Bar.Clicked) -> None:
-        await self.perform(event.action)
+        await self.perform(event.action, *event.arguments)
 
     def on_mount(self) -> None:
         self.redraw()
@@ -177,11 +171,45 @@ class Page(Screen[None], inherit_bindings=False, inherit_css=False):
         self.redraw()
 
     def on_screen_suspend(self) -> None:
-        self.drop_pointer()
+        self.clear_mouse_target()
 
-    def action_close(self) -> None:
-        self.leave()
+    async def _handle_bubbled_mouse(self, event: events.MouseEvent) -> None:
+        """Handle an event that was posted to a widget, as Pilot's are, and has bubbled up to the page."""
+        await self.handle_input(event)
 
-    def leave(self) -> None:
-        if self.app.screen is self:
-            self.dismiss()
+    on_mouse_down = on_mouse_up = on_mouse_move = _handle_bubbled_mouse
+
+    async def _handle_key(self, event: events.Key) -> bool:
+        """Perform the key's action, and return whether it has one."""
+        names = key_names(event)
+        for name in names:
+            if name in self._actions_by_key:
+                await self.perform(self._actions_by_key[name])
+                return True
+        is_non_latin_letter = event.key.isalpha() and not any(name.isascii() for name in names)
+        if is_non_latin_letter:
+            self.panel.notice(f"{event.key} has no action. The keys are those of a Latin layout.", "muted")
+        return False
+
+    async def _handle_mouse(self, event: events.MouseEvent) -> bool:
+        """Give the event to the canvas under the pointer or being dragged, and return whether one got it."""
+        target = self._mouse_target
+        if target is None or not target.dragging:
+            target = self._canvas_at(event.screen_x, event.screen_y)
+        if target is not self._mouse_target:
+            self.clear_mouse_target()
+            self._mouse_target = target
+        if target is None:
+            return False
+        left, top = target.region.offset
+        await target.handle_mouse(event, event.screen_x - left, event.screen_y - top)
+        if self.is_attached:
+            self.redraw()
+        return True
+
+    def _canvas_at(self, x: int, y: int) -> Canvas | None:
+        try:
+            widget, _ = self.get_widget_at(x, y)
+        except NoWidget:
+            return None
+        return widget if isinstance(widget, Canvas) else None

@@ -1,4 +1,4 @@
-"""The few lines under the board: hints, results and notices."""
+"""The few lines of text under the board, and the functions that style and wrap them."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,19 +12,27 @@ from app.tui.theme.look import Look, Role, Span
 from app.tui.widgets.bar import Bar
 from app.tui.widgets.canvas import DirectCanvas
 from app.tui.widgets.timer import OneShotTimer
+from app.wording.explanation import Explanation
 
 Paragraph = Sequence[Span]
 
 _LOW_WINDOW_HEIGHT = 19
-_READING_WIDTH = 110
-_LONGEST_SPAN = 2000  # characters; a message may quote a file of any length
-# The lines kept free from each window height up, so that a hint does not move the board.
-_KEPT_FREE = {24: 3, 22: 2, 19: 1, 0: 0}
-_ROOM_FOR_A_MAP = (60, 24)
-_NOTICE_SECONDS, _WARNING_SECONDS = 5, 15
+_MAX_TEXT_WIDTH = 110
+_MAX_SPAN_LENGTH = 2000  # characters; a message may quote a file of any length
+_RESERVED_LINES_FROM_HEIGHT = {24: 3, 22: 2, 19: 1, 0: 0}
+_MIN_WINDOW_FOR_MAP = Size(60, 24)
+_NOTICE_SECONDS = 5
+_WARNING_SECONDS = 15
+_CELL_NAME = re.compile(r"\b(\d+)([A-Z]{1,3})\b")
+_LETTERS_LIKE_DIGITS = ("O", "I")
 
 
 class Panel(DirectCanvas):
+    """Centred, wrapped text: any warnings, then a notice, then the page's own paragraphs.
+
+    A map of a scrolling board may stand at its right.
+    """
+
     def __init__(self, look: Look) -> None:
         super().__init__(look, id="panel")
         self._paragraphs: list[Paragraph] = []
@@ -44,67 +52,96 @@ class Panel(DirectCanvas):
 
     @property
     def text_width(self) -> int:
-        """The longest line that is not wrapped."""
-        return min(self.app.size.width - self._map_width - 2, _READING_WIDTH)
+        """The width at which text is wrapped."""
+        return min(self.app.size.width - self._map_width - 2, _MAX_TEXT_WIDTH)
 
     def show(self, *paragraphs: Paragraph | str) -> None:
-        wanted = [[Span(each)] if isinstance(each, str) else each for each in paragraphs if each]
-        if wanted != self._paragraphs:
-            self._paragraphs = wanted
+        """Replace the page's paragraphs. Empty ones are skipped."""
+        new_paragraphs = [[Span(each)] if isinstance(each, str) else each for each in paragraphs if each]
+        if new_paragraphs != self._paragraphs:
+            self._paragraphs = new_paragraphs
             self._reflow()
 
     def show_map(self, lines: Sequence[Sequence[Segment]]) -> None:
-        """Show a small picture beside the words, if there is room. Each segment is one character."""
-        if lines is not self._map and (lines or self._map):
-            width, self._map = self._map_width, lines
-            if width != self._map_width:
-                self._reflow()
-            elif width:
-                self.repaint(Region(self.outer_size.width - width, 0, width, len(lines)))
+        """Show a small picture beside the text, if there is room. Each segment is one character."""
+        if lines is self._map or not (lines or self._map):
+            return
+        old_width = self._map_width
+        self._map = lines
+        if self._map_width != old_width:
+            self._reflow()
+        elif old_width:
+            self.repaint(Region(self.outer_size.width - old_width, 0, old_width, len(lines)))
 
-    def lend(self, lines: int) -> None:
-        """Keep so many fewer lines free, as another widget has them."""
+    def lend_lines(self, lines: int) -> None:
+        """Give up this many of the reserved lines to another widget."""
         if lines != self._lines_lent:
             self._lines_lent = lines
             self._reflow()
 
     def lines_taken(self, lent: int) -> int:
-        """Return how many lines the panel and a widget that it lends to would take together."""
-        return max(len(self._lines) + lent, lines_kept_free(self.app.size.height))
+        """Return how many lines the panel and a widget that it lends `lent` lines to would take together."""
+        return max(len(self._lines) + lent, reserved_lines(self.app.size.height))
 
-    def lines_for(self, paragraph: Paragraph) -> int:
+    def line_count(self, paragraph: Paragraph) -> int:
         """Return how many lines a paragraph would take."""
         return len(_wrap(paragraph, self.text_width))
 
     def notice(self, text: str, role: Role = "key") -> None:
-        """Show a line above the rest for a while, in place of the last such line."""
-        self._show_for_a_while(self._warnings[-1:], Span(text, role))
+        """Show a line above the paragraphs for a few seconds, in place of the last notice."""
+        self._show_temporarily(self._warnings[-1:], Span(text, role))
 
     def warn(self, text: str) -> None:
-        """Show a line that stays longer than a notice, and that the next notice does not push out."""
-        earlier = [each for each in self._warnings if each != text]
-        self._show_for_a_while([*earlier[-1:], text], None)
+        """Show a line that stays longer than a notice, and that the next notice does not replace."""
+        earlier = [warning for warning in self._warnings if warning != text]
+        self._show_temporarily([*earlier[-1:], text], None)
 
     def clear_notices(self, *, warnings_too: bool = False) -> None:
+        """Remove the notice, and the warnings if asked to."""
         if self._notice or (warnings_too and self._warnings):
-            self._notice, self._warnings = None, [] if warnings_too else self._warnings
+            self._notice = None
+            if warnings_too:
+                self._warnings = []
             self._reflow()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        """Textual's grid layout asks this, where its other layouts read the style."""
+        """Return the height for Textual's grid layout, which does not read it from the style."""
         return self._height
 
     def window_resized(self) -> None:
         self._reflow()
 
-    async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
-        """A key that is named among the words can be clicked, as in a key bar."""
+    async def handle_mouse(self, event: events.MouseEvent, x: int, y: int) -> None:
+        """Treat a click on a key that the text names like a click in the key bar."""
         action = self._action_at(x, y)
         if self.is_click(event, action):
-            await self.announce(Bar.Clicked(action))
+            await self.post_now(Bar.Clicked(action))
+
+    def draw_line(self, y: int) -> list[Segment]:
+        spans = self._line_at(y)
+        indent = self._indent(spans)
+        segments = [self.segment(" " * indent)]
+        segments += [self.segment(span.text, span.role) for span in spans]
+        if self._map_width and y < len(self._map):
+            map_x = self.outer_size.width - self._map_width + 1
+            segments.append(self.segment(" " * (map_x - indent - _width_of(spans))))
+            segments += self._map[y]
+        return segments
+
+    @property
+    def _map_width(self) -> int:
+        """The map's width with a margin on each side, or 0 if no map is shown."""
+        width, height = self.app.size
+        if self._map and width >= _MIN_WINDOW_FOR_MAP.width and height >= _MIN_WINDOW_FOR_MAP.height:
+            return len(self._map[0]) + 2
+        return 0
+
+    def _line_at(self, y: int) -> list[Span]:
+        return self._lines[y] if 0 <= y < len(self._lines) else []
 
     def _action_at(self, x: int, y: int) -> str:
-        spans = self._lines[y] if 0 <= y < len(self._lines) else []
+        """Return the action of the span at this place, or an empty string."""
+        spans = self._line_at(y)
         start = self._indent(spans)
         for span in spans:
             end = start + cell_len(span.text)
@@ -114,66 +151,85 @@ class Panel(DirectCanvas):
         return ""
 
     def _indent(self, spans: Sequence[Span]) -> int:
-        room, length = self.outer_size.width - self._map_width, _width_of(spans)
-        return max(min((self.outer_size.width - length) // 2, room - length - 1), 0)
+        """Return the indent that centres a line, or less if the line would then touch the map."""
+        spare = self.outer_size.width - _width_of(spans)
+        clear_of_map = spare - self._map_width - 1
+        return max(min(spare // 2, clear_of_map), 0)
 
-    def _show_for_a_while(self, warnings: list[str], notice: Span | None) -> None:
-        self._warnings, self._notice = warnings, notice
-        self._notice_timer.cancel()
+    def _show_temporarily(self, warnings: list[str], notice: Span | None) -> None:
+        self._warnings = warnings
+        self._notice = notice
         seconds = _WARNING_SECONDS if warnings else _NOTICE_SECONDS
+        self._notice_timer.cancel()
         self._notice_timer.start(seconds, lambda: self.clear_notices(warnings_too=True))
         self._reflow()
 
-    @property
-    def _map_width(self) -> int:
-        """The map's width with a margin on each side, or 0 where no map is shown."""
-        width, height = self.app.size
-        has_room = width >= _ROOM_FOR_A_MAP[0] and height >= _ROOM_FOR_A_MAP[1]
-        return len(self._map[0]) + 2 if self._map and has_room else 0
-
     def _reflow(self) -> None:
-        height = self.app.size.height
+        """Wrap all the text again, to at most half of the window's lines, and take the height it needs."""
         paragraphs: list[Paragraph] = [[Span(warning, "warn")] for warning in self._warnings]
         if self._notice:
             paragraphs.append([self._notice])
         paragraphs += self._paragraphs
-        self._lines = [line for each in paragraphs for line in _wrap(each, self.text_width)]
-        self.lines_wanted, most = len(self._lines), max(height // 2, 1)
-        if len(self._lines) > most:
-            self._lines[most - 1 :] = [[*self._lines[most - 1], Span("…")]]
-        wanted = self.lines_taken(self._lines_lent) - self._lines_lent
+        self._lines = [line for paragraph in paragraphs for line in _wrap(paragraph, self.text_width)]
+        self.lines_wanted = len(self._lines)
+        max_lines = max(self.app.size.height // 2, 1)
+        if len(self._lines) > max_lines:
+            del self._lines[max_lines:]
+            self._lines[-1].append(Span("…"))
+        height = self.lines_taken(self._lines_lent) - self._lines_lent
         if self._map_width:
-            wanted = max(wanted, len(self._map))
-        if wanted != self._height:
-            self.styles.height = self._height = wanted
+            height = max(height, len(self._map))
+        if height != self._height:
+            self._height = height
+            self.styles.height = height
             self.refresh()
         else:  # Textual's own frame would hold up a click that came meanwhile
-            self.repaint(Region(0, 0, self.app.size.width, wanted))
-
-    def draw_line(self, y: int) -> list[Segment]:
-        spans = self._lines[y] if y < len(self._lines) else []
-        room, length = self.outer_size.width - self._map_width, _width_of(spans)
-        indent = self._indent(spans)
-        segments = [self.written(" " * indent), *(self.written(span.text, span.role) for span in spans)]
-        if self._map_width and y < len(self._map):
-            segments += [self.written(" " * (room - indent - length + 1)), *self._map[y]]
-        return segments
+            self.repaint(Region(0, 0, self.app.size.width, height))
 
 
-def lines_kept_free(window_height: int) -> int:
-    return next(lines for least, lines in _KEPT_FREE.items() if window_height >= least)
+def reserved_lines(window_height: int) -> int:
+    """Return how many lines the panel takes even when empty, so that a hint does not move the board."""
+    return next(lines for least, lines in _RESERVED_LINES_FROM_HEIGHT.items() if window_height >= least)
 
 
-def labelled(figures: Mapping[str, str]) -> Paragraph:
-    """Each value after its label. A line may break between figures, or at a double space within one."""
-    return [
-        span
-        for name, value in figures.items()
-        for span in (
-            Span(f"{name}\xa0", "muted"),
-            Span(re.sub(r"(?<! ) (?! )", "\xa0", value) + "   ", "strong"),
-        )
-    ]
+def labelled_figures(figures: Mapping[str, str]) -> Paragraph:
+    """Return each value after its label. A line may break between figures, or at a double space in one."""
+    spans = []
+    for label, value in figures.items():
+        unbreakable_value = re.sub(r"(?<! ) (?! )", "\xa0", value)
+        spans.append(Span(f"{label}\xa0", "muted"))
+        spans.append(Span(f"{unbreakable_value}   ", "strong"))
+    return spans
+
+
+def names_a_cell(text: str) -> bool:
+    """Return whether the text has a cell's name in it, such as 3B."""
+    return _CELL_NAME.search(text) is not None
+
+
+def highlight_cell_names(explanation: Explanation) -> list[Span]:
+    """Return an explanation's text, with each cell's name in the colour that the cell has on the board."""
+    roles: dict[str, Role] = {}
+    for cell in explanation.mined + explanation.if_mined:
+        roles[str(cell)] = "bad"
+    for cell in explanation.safe + explanation.if_safe:
+        roles[str(cell)] = "good"
+    for cell in explanation.guess:
+        roles[str(cell)] = "warn"
+    text = explanation.text
+    spans = []
+    position = 0
+    for match in _CELL_NAME.finditer(text):
+        row, column = match.groups()
+        role = roles.get(match[0], "key")
+        spans.append(Span(text[position : match.start()]))
+        if column.startswith(_LETTERS_LIKE_DIGITS):  # two colours, or 10O would read as a hundred
+            spans += [Span(row, "strong"), Span(column, role)]
+        else:
+            spans.append(Span(match[0], role))
+        position = match.end()
+    spans.append(Span(text[position:]))
+    return [span for span in spans if span.text]
 
 
 def _width_of(spans: Sequence[Span]) -> int:
@@ -181,27 +237,33 @@ def _width_of(spans: Sequence[Span]) -> int:
 
 
 def _wrap(paragraph: Paragraph, width: int) -> list[list[Span]]:
+    """Return the paragraph as lines of at most `width` columns, each with its last span's spaces trimmed."""
+    width = max(width, 2)  # a wide character takes two columns
     lines: list[list[Span]] = [[]]
-    used, width = 0, max(width, 2)
-    for word in _words(paragraph, width):
+    used = 0
+    for word in _split_words(paragraph, width):
         length = cell_len("".join(span.text for span in word).rstrip())
         if used and used + length > width:
             lines.append([])
             used = 0
         lines[-1] += word
         used += _width_of(word)
-    return [[*line[:-1], line[-1]._replace(text=line[-1].text.rstrip())] for line in lines if line]
+    lines = [line for line in lines if line]
+    for line in lines:
+        line[-1] = line[-1]._replace(text=line[-1].text.rstrip())
+    return lines
 
 
-def _words(paragraph: Paragraph, width: int) -> Iterator[list[Span]]:
-    """Yield the words, each of which may run over several spans. A no-break space keeps two together.
+def _split_words(paragraph: Paragraph, width: int) -> Iterator[list[Span]]:
+    """Yield each word with the spaces after it. A word may run over several spans, and a no-break space.
 
-    Control characters become spaces, so that they never reach the terminal.
+    A word longer than `width` is cut up. Control characters become spaces, so none reaches the terminal.
     """
     word: list[Span] = []
     for text, role, action in paragraph:
-        for part in re.findall(r"[^ ]+ *| +", text[:_LONGEST_SPAN]):
-            pieces = chop_cells("".join(c if c.isprintable() else " " for c in part), width)
+        for part in re.findall(r"[^ ]+ *| +", text[:_MAX_SPAN_LENGTH]):
+            printable = "".join(character if character.isprintable() else " " for character in part)
+            pieces = chop_cells(printable, width)
             for piece in pieces:
                 word.append(Span(piece, role, action))
                 if part.endswith(" ") or len(pieces) > 1:

@@ -71,7 +71,7 @@ SCENES = {
     "the Expert daily, copied": Scene("GameScreen", "y enter sweep c", EXPERT),
     "a step of a loss's proof": Scene("GameScreen", "5E 1C i"),
     "help on the daily board": Scene("DailyHelpDialog", "y enter i"),
-    "text to select": Scene("TextToSelect", "5E 1C c c"),
+    "text to select": Scene("ManualCopyDialog", "5E 1C c c"),
     "new game": Scene("NewGameDialog", "n"),
     "a bad seed": Scene("NewGameDialog", "n down down down down =x"),
     "a bad range of 3BV": Scene("NewGameDialog", f"n {'down ' * 8}enter {'down ' * 5}={'x' * 14}"),
@@ -175,7 +175,7 @@ def test_every_screen_and_dialog_has_a_scene():
 )
 async def test_each_way_of_cutting_text_is_found(play, text, styles, fault):
     class Cutting(Dialog):
-        def contents(self):
+        def compose_contents(self):
             label = Static(text)
             label.set_styles(styles)
             yield label

@@ -13,7 +13,7 @@ from app.tui.board.lines import Overlay
 from app.tui.board.view import BoardView
 from app.tui.board.viewport import Viewport
 from app.tui.widgets.page import Context
-from app.tui.widgets.panel import lines_kept_free
+from app.tui.widgets.panel import reserved_lines
 from app.wording.race import ghost_name
 from core.coach.race.ghost import Ghost
 
@@ -36,7 +36,7 @@ class GhostBoard(BoardView):
         self.show(snapshot, Overlay(curtain="Paused" if hidden else ""))
         self.place_cursor(cell)
 
-    async def point(self, event: events.MouseEvent, x: int, y: int) -> None:
+    async def handle_mouse(self, event: events.MouseEvent, x: int, y: int) -> None:
         pass
 
     def draw_line(self, y: int) -> list[Segment]:
@@ -44,7 +44,7 @@ class GhostBoard(BoardView):
         if y != region.bottom or not self.view.whole:
             return super().draw_line(y)
         name = ghost_name(self.ghost)
-        return [self.written(" " * (region.x + (region.width - cell_len(name)) // 2) + name, "muted")]
+        return [self.segment(" " * (region.x + (region.width - cell_len(name)) // 2) + name, "muted")]
 
 
 def place_for(fitting: Fitting) -> Place | None:
@@ -70,4 +70,4 @@ def _side_by_side(fitting: Fitting) -> Viewport:
 
 
 def _room(fitting: Fitting) -> Size:
-    return fitting.room_above(max(lines_kept_free(fitting.window.height), 1))
+    return fitting.room_above(max(reserved_lines(fitting.window.height), 1))

@@ -13,8 +13,7 @@ from app.tui.game.race import bars
 from app.tui.game.race.ghost_board import GhostBoard, Place, arrange, place_for
 from app.tui.game.race.report import RaceDialog
 from app.tui.theme.look import Role, Span
-from app.tui.widgets.bar import Item
-from app.tui.widgets.key_items import key_item
+from app.tui.widgets.bar import BarItem, key_item
 from app.tui.widgets.page import Context
 from app.tui.widgets.panel import Panel, Paragraph
 from app.tui.widgets.timer import OneShotTimer
@@ -106,7 +105,7 @@ class Racing:
             return [outcome, *about_the_loss]
         return [outcome, [Span(words.won_and_lost(self._comparison) if self._comparison else "")], *figures]
 
-    def keys(self, others: list[Item]) -> list[Item]:
+    def keys(self, others: list[BarItem]) -> list[BarItem]:
         """Return the key bar's items, given what they would be with no race."""
         keymap = self._context.keymap
         again = key_item(keymap, "retry", "Race again")

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from app.jobs import Job, JobSlot
-from app.tui.widgets.dialog import TextDialog, buttons, styled
+from app.tui.widgets.dialog import TextDialog, button_row, dialog_text
 from app.tui.widgets.page import Context
 from app.wording import race as words
 from app.wording.numbers import percent
@@ -31,29 +31,31 @@ class RaceDialog(TextDialog):
         self._race, self._yours, self._comparison = race, yours, comparison
         self._causes = Static()
 
-    def contents(self) -> ComposeResult:
+    def compose_contents(self) -> ComposeResult:
         race, comparison = self._race, self._comparison
-        yield Static(styled(self._look, words.outcome(race, helped=self._yours.helped), "strong"))
+        yield Static(dialog_text(self._look, words.outcome(race, helped=self._yours.helped), "strong"))
         whole = race.margin_ms is not None
         if any(part.your_ms or part.ghost_ms for part in comparison.parts):
             title = "Time gained in each part of the board" + ("" if whole else ", on cells that both opened")
-            yield Static(styled(self._look, title, "muted"), classes="gap")
+            yield Static(dialog_text(self._look, title, "muted"), classes="gap")
             yield Static(self._map())
         else:
-            yield Static(styled(self._look, "The race ended too soon to compare.", "muted"), classes="gap")
+            yield Static(
+                dialog_text(self._look, "The race ended too soon to compare.", "muted"), classes="gap"
+            )
         rows = [(f"{percent(each.share)} open", each.your_ms, each.ghost_ms) for each in comparison.splits]
         if rows:
             yield Static(self._table("Along the way", rows, names=True), classes="gap")
         if whole:
             yield self._causes
-        yield buttons(cancel="Close")
+        yield button_row(cancel="Close")
 
     def on_mount(self) -> None:
         def work(job: Job) -> list[TimeDifference]:
             return time_differences(self._yours, self._race.ghost.record, job.watch)
 
         if self._race.margin_ms is not None:
-            self._causes.add_class("gap").update(styled(self._look, "Reviewing both games…", "muted"))
+            self._causes.add_class("gap").update(dialog_text(self._look, "Reviewing both games…", "muted"))
             self._reviewing.start(work, self._take_causes)
 
     def on_unmount(self) -> None:
@@ -74,11 +76,15 @@ class RaceDialog(TextDialog):
         return table
 
     def _part(self, part: BoardPart) -> Text:
-        gain = self._gain(part.gain_ms) if part.your_ms or part.ghost_ms else styled(self._look, "-", "muted")
+        gain = (
+            self._gain(part.gain_ms)
+            if part.your_ms or part.ghost_ms
+            else dialog_text(self._look, "-", "muted")
+        )
         gain.align("right", len("-999.9 s"))
         if self.app.size.width < _ROOM_FOR_EXTENTS:
             return gain
-        return Text.assemble(gain, " ", styled(self._look, words.extent(part), "muted"))
+        return Text.assemble(gain, " ", dialog_text(self._look, words.extent(part), "muted"))
 
     def _table(self, title: str, rows: list[tuple[str, int, int]], *, names: bool) -> Table:
         table = Table.grid(padding=(0, 1), expand=True)
@@ -86,12 +92,12 @@ class RaceDialog(TextDialog):
         for _ in range(3):
             table.add_column(justify="right", width=10 if self.app.size.width >= _ROOM_FOR_EXTENTS else 7)
         headings = ("You", "Ghost", "Gained") if names else ()
-        table.add_row(*(styled(self._look, each, "muted") for each in (title, *headings)))
+        table.add_row(*(dialog_text(self._look, each, "muted") for each in (title, *headings)))
         for name, your_ms, ghost_ms in rows:
             table.add_row(name, words.gap(your_ms), words.gap(ghost_ms), self._gain(ghost_ms - your_ms))
         return table
 
     def _gain(self, gain_ms: int) -> Text:
-        return styled(
+        return dialog_text(
             self._look, words.signed_gap(gain_ms), "good" if gain_ms > 0 else "bad" if gain_ms else "text"
         )

@@ -131,12 +131,12 @@ async def test_a_long_search_shows_progress_and_can_be_cancelled(play):
 @pytest.mark.parametrize("size", [(80, 21), (80, 24), (80, 25), (120, 40)])
 async def test_more_stays_under_the_pointer_and_all_is_in_sight(play, size):
     def row_of_more():
-        return next(y for y, line in enumerate(player.lines) if "│ More" in line)
+        return next(y for y, line in enumerate(player.lines) if " More: " in line)
 
     async with play(*T, size=size) as player:
         await player.keys("n")
         before = row_of_more()
-        for words in ("Logic, first", "Hide"):
+        for words in ("▶ More", "▼ More"):
             await player.click_on(words)
             assert (row_of_more(), "Cancel" in player.text) == (before, True)
 

@@ -93,7 +93,7 @@ async def test_the_help_defines_every_option_of_the_two_dialogs(play):
             await player.keys(key)
             names = {str(label.content) for label in player.app.screen.query(".name")}
             assert len(names) > 10
-            assert names - TERMS <= {"Rows", "Columns", "Mines", "More"}
+            assert names - TERMS <= {"Rows", "Columns", "Mines"}
             await player.keys("escape")
 
 

@@ -5,7 +5,7 @@ from textual import events
 from app.store.disk import data_folder
 from app.store.history.history import History
 from app.tui.analysis.screen import AnalysisScreen
-from app.tui.widgets.matches import Matches
+from app.tui.widgets.option_lists import MatchList
 from core import Cell, Layout, Reveal
 from core.formats import sapper as records
 from core.game import settings_for
@@ -121,6 +121,6 @@ async def test_a_click_on_a_line_that_has_gone_does_nothing(play):
     async with play() as player:
         await player.keys("O")
         stale = events.Click(None, 1, 1, 0, 0, 1, False, False, False, style=Style(meta={"option": 40}))
-        player.app.screen.query_one(Matches).post_message(stale)
+        player.app.screen.query_one(MatchList).post_message(stale)
         await player.settle()
         assert "Open a board" in player.text
