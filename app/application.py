@@ -68,13 +68,15 @@ class _DoubleClickGuard:
 
 
 class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
+    """The full-screen program. The game screen is always at the bottom of its stack of screens."""
+
     TITLE = "Sapper"
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False  # Sapper has a menu of its own
     # A wheel carries the styles inside this package; a checkout has them at its top.
     CSS_PATH = _HERE / "styles.tcss" if (_HERE / "styles.tcss").exists() else _HERE.parent / "styles.tcss"
     BINDINGS = [("ctrl+c", "quit"), ("ctrl+z", "suspend")]  # noqa: RUF012 (Textual's way)
-    _styled_for = ""  # the theme that the styles were read with
+    _css_theme = ""  # the theme that the styles were read with
 
     def __init__(
         self,
@@ -88,13 +90,13 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         """`overrides` are preferences for this run alone. `first_page` opens over the game at the start."""
         self.in_play = in_play
         self._preferences_file = PreferencesFile(preferences_folder or config_folder(), key_named)
-        self.preferences = replace(self._stored_preferences(), **(overrides or {}))
+        self.preferences = replace(self._load_preferences(), **(overrides or {}))
         super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
         self.animation_level = "none"
         self.jobs = Jobs(self.call_later, lambda error: self.page.show_error(error), inline=inline_jobs)
-        self._take_on_look()
+        self._build_look()
         self.context = Context(self.preferences, self.look, self.jobs)
-        self._styled_for = self.theme
+        self._css_theme = self.theme
         self.stylesheet.set_variables(self.get_css_variables())
         self.game_screen = GameScreen(self.context, in_play)
         self.navigator = Navigator(self, self.game_screen, self._preferences_file.path, first_page)
@@ -105,6 +107,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
 
     @property
     def page(self) -> Page:
+        """The topmost screen that is not a dialog."""
         return self.navigator.page
 
     def get_default_screen(self) -> GameScreen:
@@ -115,16 +118,17 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         return [*filters, _ASCII_ONLY] if self.preferences.glyphs == "ascii" else filters
 
     def get_css_variables(self) -> dict[str, str]:
-        """Textual first asks before the theme is set, and working out its own would be wasted."""
-        return super().get_css_variables() if self._styled_for else {}
+        """Return nothing until the theme is set: Textual asks early, and would work out its own in vain."""
+        return super().get_css_variables() if self._css_theme else {}
 
     def refresh_css(self, animate: bool = True) -> None:
-        """Textual calls this whenever a theme is set, though the styles are first read with the right one."""
-        if self._styled_for != self.theme:
-            self._styled_for = self.theme
+        """Read the styles again only for a new theme. Textual also asks when the first theme is set."""
+        if self._css_theme != self.theme:
+            self._css_theme = self.theme
             super().refresh_css(animate)
 
     async def on_event(self, event: events.Event) -> None:
+        """Pass each event on, except a paste that a right click caused."""
         if isinstance(event, events.MouseDown) and event.button == _RIGHT_BUTTON:
             self._right_clicked_at = event.time
         if isinstance(event, events.Paste) and self._drop_right_click_paste(event):
@@ -145,13 +149,14 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         return True
 
     async def handle_input(self, event: events.InputEvent) -> bool:
+        """Give an input to the page on top, timed from its arrival. Return False to leave it to Textual."""
         if isinstance(event, events.MouseDown) and self._double_clicks.is_stray_repeat(event, self.screen):
             return True
         with self.in_play.arrival_clock.frozen_at(event.time):
             return isinstance(self.screen, Page) and await self.screen.handle_input(event)
 
     def end_on_signal(self, number: int) -> None:
-        """A signal handler may interrupt anything, so this only asks the event loop to end."""
+        """Ask the event loop to quit with a signal's exit code. A signal handler may call this."""
         if self._event_loop is None:
             raise SystemExit(128 + number)
         if not self._event_loop.is_closed():  # otherwise the program is ending already
@@ -177,6 +182,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         self.repaint_all()
 
     def on_press_recovered(self) -> None:
+        """Warn about an old tmux, once a press that it dropped has been noticed."""
         self.in_play.warn(_TMUX_WARNING)
 
     async def on_page_action_passed_on(self, event: Page.ActionPassedOn) -> None:
@@ -186,7 +192,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         self.navigator.open_replay(event.history, event.timeline, event.reviewing, event.warning)
 
     def on_history_screen_unfinished_game_chosen(self, event: "HistoryScreen.UnfinishedGameChosen") -> None:
-        self.navigator.back_to_the_game().go_on_with(event.game_id)
+        self.navigator.return_to_game().go_on_with(event.game_id)
 
     def on_history_screen_export_asked(self, event: "HistoryScreen.ExportAsked") -> None:
         self.navigator.export_saved_game(event.game_id)
@@ -195,15 +201,15 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         await self.push_screen(self.navigator.drill_screen(course=event.course, timed=event.timed))
 
     def on_replay_screen_taken_over(self, event: "ReplayScreen.TakenOver") -> None:
-        self.navigator.back_to_the_game().take_over(event.record, event.events, event.cursor)
+        self.navigator.return_to_game().take_over(event.record, event.events, event.cursor)
 
     def on_analysis_screen_play_asked(self, event: "AnalysisScreen.PlayAsked") -> None:
-        game_screen = self.navigator.back_to_the_game()
+        game_screen = self.navigator.return_to_game()
         game_screen.take_over(event.record, len(event.record.events), event.cursor)
         game_screen.panel.warn(event.remark)
 
     def on_replay_screen_race_asked(self, event: "ReplayScreen.RaceAsked") -> None:
-        self.navigator.race(event.record)
+        self.navigator.start_race(event.record)
 
     async def on_replay_screen_export_asked(self, event: "ReplayScreen.ExportAsked") -> None:
         await self.navigator.open_export(event.record)
@@ -212,7 +218,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         await self.navigator.open_figures(event.record)
 
     def on_replay_screen_copy_asked(self, event: "ReplayScreen.CopyAsked") -> None:
-        self.navigator.copy(event.record, with_result=event.has_result)
+        self.navigator.copy_game(event.record, with_result=event.has_result)
 
     async def action_quit(self) -> None:
         await self.navigator.action_quit()
@@ -226,37 +232,41 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
     def _warn(self, warning: str) -> None:
         self.page.panel.warn(sentence(warning))
 
-    def use(self, preferences: Preferences) -> None:
-        """Take on other preferences for this run."""
+    def use_preferences(self, preferences: Preferences) -> None:
+        """Switch to other preferences for this run, without saving them."""
         self.preferences = preferences
-        self._take_on_look()
+        self._build_look()
         self.context.preferences = preferences
         self.context.look = self.look
         for screen in self.screen_stack:
             if isinstance(screen, Page):
                 screen.apply_preferences()
 
-    def prefer(self, **changes: Any) -> None:
-        """Change preferences, now and in their file."""
-        self.use(replace(self.preferences, **changes))
+    def change_preferences(self, **changes: Any) -> None:
+        """Change some preferences, now and in their file. If the file cannot be written, warn."""
+        self.use_preferences(replace(self.preferences, **changes))
         try:
             self._preferences_file.save(changes)
         except SapperError as error:
             self._warn(f"{error}. This change lasts until you quit")
 
     def action_theme(self) -> None:
-        theme = THEMES[(THEMES.index(self.preferences.theme) + 1) % len(THEMES)]
+        """Switch to the next theme."""
+        next_index = THEMES.index(self.preferences.theme) + 1
+        theme = THEMES[next_index % len(THEMES)]
         self.page.panel.notice(f"Theme: {theme}")
-        self.prefer(theme=theme)
+        self.change_preferences(theme=theme)
 
     def action_names(self) -> None:
-        self.prefer(names=not self.preferences.names)
+        """Show or hide the names of the rows and columns."""
+        self.change_preferences(names=not self.preferences.names)
 
     def on_preferences_dialog_changed(self, event: "PreferencesDialog.Changed") -> None:
-        self.prefer(**{event.preference: event.value})
+        self.change_preferences(**{event.preference: event.value})
         event.dialog.restyle(self.look)
 
-    def _stored_preferences(self) -> Preferences:
+    def _load_preferences(self) -> Preferences:
+        """Return the saved preferences, or the defaults with a warning if the file cannot be read."""
         defaults = Preferences(glyphs="ascii") if is_c_locale() else Preferences()
         try:
             return self._preferences_file.load(defaults)
@@ -264,7 +274,8 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
             self.in_play.warn(f"{error}. Using the default preferences")
             return defaults
 
-    def _take_on_look(self) -> None:
+    def _build_look(self) -> None:
+        """Set `look` and Textual's theme from the preferences and the terminal's colours."""
         preferences = self.preferences
         depth = colour_depth(self.console)
         self.look = Look(preferences.theme, preferences.glyphs, depth, blocks=has_seamless_blocks())

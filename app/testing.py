@@ -22,11 +22,13 @@ from core.game import settings_for
 
 __all__ = ["Player", "play"]
 
-_LEFT, _MIDDLE, _RIGHT = 1, 2, 3
+_LEFT_BUTTON = 1
+_MIDDLE_BUTTON = 2
+_RIGHT_BUTTON = 3
 
 
 class Player:
-    """The hands and eyes of a test. Each method returns once the screen has dealt with its input."""
+    """Clicks, presses keys and reads the screen for a test. Each method waits until its input is handled."""
 
     def __init__(self, pilot: Pilot[None]) -> None:
         self.pilot = pilot
@@ -38,6 +40,7 @@ class Player:
 
     @property
     def lines(self) -> list[str]:
+        """The text of each line of the screen."""
         return [strip.text.replace("\xa0", " ") for strip in render_screen(self.pilot.app)]
 
     @property
@@ -46,13 +49,16 @@ class Player:
         return " ".join(" ".join(self.lines).split())
 
     async def click(self, *cells: str | Cell) -> None:
-        await self._click(cells, _LEFT)
+        """Left-click each cell in turn, scrolling to it first. Raise `IllegalMove` if one is out of reach."""
+        await self._click(cells, _LEFT_BUTTON)
 
     async def middle_click(self, *cells: str | Cell) -> None:
-        await self._click(cells, _MIDDLE)
+        """Like `click`, with the middle button."""
+        await self._click(cells, _MIDDLE_BUTTON)
 
     async def right_click(self, *cells: str | Cell) -> None:
-        await self._click(cells, _RIGHT)
+        """Like `click`, with the right button."""
+        await self._click(cells, _RIGHT_BUTTON)
 
     async def keys(self, *keys: str) -> None:
         """Press keys, named as in the preferences file: `f`, `?`, `space` or `ctrl+o`."""
@@ -61,21 +67,24 @@ class Player:
             name = key_named(key)
             if name is None:
                 raise Malformed(f"{quoted(key)} is not a key")
-            character = " " if name == "space" else key if len(key) == 1 else None
+            character = key if len(key) == 1 else None
+            if name == "space":
+                character = " "
             self.pilot.app.post_message(events.Key(name, character))
             await self._settle()
 
     @property
     def _board(self) -> BoardView:
-        widgets = (
-            each for screen in reversed(self.pilot.app.screen_stack) for each in screen.walk_children()
-        )
-        return next(each for each in widgets if isinstance(each, BoardView))
+        """The board of the topmost screen that has one."""
+        screens = reversed(self.pilot.app.screen_stack)
+        widgets = (widget for screen in screens for widget in screen.walk_children())
+        return next(widget for widget in widgets if isinstance(widget, BoardView))
 
     async def _click(self, cells: tuple[str | Cell, ...], button: int) -> None:
         for name in cells:
             self._check_running()
-            cell, board = Cell.parse(str(name)), self._board
+            cell = Cell.parse(str(name))
+            board = self._board
             if not board.snapshot.grid.contains(cell):
                 raise IllegalMove(f"{cell} is off the board, which runs from {board.snapshot.grid.extent}")
             if board.screen is not self.pilot.app.screen:
@@ -83,7 +92,8 @@ class Player:
             if not board.view.shows(cell):
                 board.set_view(board.view.centred_on(cell))
             place = self._region_of(cell).offset
-            if board.screen.get_widget_at(*board.screen.size.clamp_offset(place))[0] is not board:
+            widget, _ = board.screen.get_widget_at(*board.screen.size.clamp_offset(place))
+            if widget is not board:
                 raise IllegalMove(f"{cell} cannot be clicked, as the window has no room for the board")
             self._send(events.MouseDown, place, button)
             self._send(events.MouseUp, place, button)
@@ -94,13 +104,15 @@ class Player:
             raise IllegalMove("Sapper has quit, and takes no more input")
 
     def _region_of(self, cell: Cell) -> Region:
+        """Return where a cell is on the screen."""
         return self._board.view.region_of(cell).translate(self._board.region.offset)
 
     def _send(self, kind: type[events.MouseEvent], place: Offset, button: int, *, ctrl: bool = False) -> None:
-        """Pilot's own releases are all of the left button, so this sends events as a terminal would."""
+        """Send a mouse event as a terminal would. Pilot's own releases are all of the left button."""
         self.pilot.app.post_message(kind(None, *place, 0, 0, button, shift=False, meta=False, ctrl=ctrl))
 
     async def _settle(self) -> None:
+        """Wait until the screen shows the result of the last input."""
         for _ in range(3):  # the input, a job's answer, and the frame that shows it
             await self.pilot.pause(0)
 

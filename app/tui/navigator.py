@@ -33,10 +33,18 @@ PageMaker = Callable[["Navigator"], Page]
 
 
 class Navigator:
+    """Handles the actions that pages pass on, by opening a screen or starting a game.
+
+    `first_page` makes the page that the program was started for, such as a replay, if there is one.
+    """
+
     def __init__(
         self, app: App[None], game_screen: GameScreen, preferences_path: Path, first_page: PageMaker | None
     ) -> None:
-        self._app, self._game, self._in_play = app, game_screen, game_screen.in_play
+        self._app = app
+        self._game_screen = game_screen
+        self._in_play = game_screen.in_play
+        self._context = game_screen.context
         self._preferences_path = preferences_path
         self._first_page = first_page(self) if first_page else None
 
@@ -46,68 +54,73 @@ class Navigator:
         return next(screen for screen in reversed(self._app.screen_stack) if isinstance(screen, Page))
 
     async def open_first_page(self) -> None:
+        """Open the page that the program was started for over the game, if there is one."""
         if self._first_page:
             await self._app.push_screen(self._first_page)
 
-    def back_to_the_game(self) -> GameScreen:
-        while self._app.screen is not self._game:
+    def return_to_game(self) -> GameScreen:
+        """Close every screen above the game screen, and return that."""
+        while self._app.screen is not self._game_screen:
             self._app.pop_screen()
-        return self._game
+        return self._game_screen
 
     def drill_screen(self, *, course: "Course" = "coach", timed: bool = False) -> Page:
+        """Return a new drill screen."""
         from app.tui.drills.screen import DrillScreen
 
-        return DrillScreen(self._game.context, self._in_play, course=course, timed=timed)
+        return DrillScreen(self._context, self._in_play, course=course, timed=timed)
 
     def replay_screen(self, timeline: Timeline, *, reviewing: bool = False) -> Page:
+        """Return a new replay screen, which plays from the start, or with `reviewing` stands at the end."""
         from app.store.plans import Plans
         from app.tui.replay.screen import ReplayScreen
 
         plans = Plans(self._in_play.folder)
-        return ReplayScreen(self._game.context, timeline, plans, reviewing=reviewing)
+        return ReplayScreen(self._context, timeline, plans, reviewing=reviewing)
 
-    def page_for(self, shown: "Viewable") -> Page:
+    def page_for(self, viewable_file: "Viewable") -> Page:
         """Return the screen for a file that can only be looked at."""
         from app.play.position_draft import PositionDraft
 
-        if isinstance(shown, Timeline):
-            return self.replay_screen(shown)
-        return self.analysis_screen(PositionDraft.of(shown), with_odds=True)
+        if isinstance(viewable_file, Timeline):
+            return self.replay_screen(viewable_file)
+        return self.analysis_screen(PositionDraft.of(viewable_file), with_odds=True)
 
     def analysis_screen(self, draft: "PositionDraft", *, with_odds: bool = False) -> Page:
+        """Return a new analysis screen for a position."""
         from app.tui.analysis.screen import AnalysisScreen
 
-        return AnalysisScreen(self._game.context, draft, with_odds=with_odds)
+        return AnalysisScreen(self._context, draft, with_odds=with_odds)
 
     async def action_analyse(self) -> None:
-        """The game screen has counted this as help before it passes the action on."""
+        """Open the page's board for analysis. The game screen has already counted this as help."""
         from app.play.position_draft import PositionDraft
 
-        await self._app.push_screen(
-            self.analysis_screen(PositionDraft.of(self.page.query(BoardView).first().snapshot))
-        )
+        snapshot = self.page.query(BoardView).first().snapshot
+        await self._app.push_screen(self.analysis_screen(PositionDraft.of(snapshot)))
 
-    def open_replay(self, asker: Page, timeline: Timeline, reviewing: bool, warning: str = "") -> None:
-        """Loading took a while, so the replay opens only if the player is still where they asked for it."""
-        if self._app.screen is asker:
+    def open_replay(self, requester: Page, timeline: Timeline, reviewing: bool, warning: str = "") -> None:
+        """Open a replay that has been loaded, unless the player has left the page that asked for it."""
+        if self._app.screen is requester:
             replay = self.replay_screen(timeline, reviewing=reviewing)
             self._app.push_screen(replay)
             if warning:
                 replay.call_later(replay.panel.warn, warning)
 
-    def race(self, record: Record) -> None:
+    def start_race(self, record: Record) -> None:
         """Begin a race against this game, if the player is still there once its ghost is ready."""
         from core.coach.race.ghost import Ghost
 
-        asker = self._app.screen
+        requester = self._app.screen
 
         def begin(ghost: Ghost) -> None:
-            if self._app.screen is asker:
-                self.back_to_the_game().begin_race(ghost)
+            if self._app.screen is requester:
+                self.return_to_game().begin_race(ghost)
 
-        self._game.load(lambda _: Ghost(record), begin)
+        self._game_screen.load(lambda _: Ghost(record), begin)
 
     def action_review(self) -> None:
+        """Review the current game if it is over, or else the last one that was finished."""
         in_play = self._in_play
         just_ended = in_play.current.record if in_play.current.snapshot.over else None
 
@@ -116,15 +129,15 @@ class Navigator:
                 return in_play.saves.read(game_id)
             raise SapperError("no game has been finished in Sapper yet")
 
-        self._game.load(
+        self._game_screen.load(
             lambda _: Timeline(just_ended or last_finished()),
-            lambda timeline: self.open_replay(self._game, timeline, reviewing=True),
+            lambda timeline: self.open_replay(self._game_screen, timeline, reviewing=True),
         )
 
     async def action_stats(self) -> None:
         from app.tui.history.screen import HistoryScreen
 
-        await self._app.push_screen(HistoryScreen(self._game.context, self._in_play))
+        await self._app.push_screen(HistoryScreen(self._context, self._in_play))
 
     async def action_drills(self) -> None:
         await self._app.push_screen(self.drill_screen())
@@ -132,78 +145,82 @@ class Navigator:
     async def action_new_game(self) -> None:
         from app.tui.game.new_game import NewGameDialog
 
-        dialog = NewGameDialog(self._game.context.look, load_choice(self._in_play.folder))
-        await self._app.push_screen(dialog, self._begin)
+        dialog = NewGameDialog(self._context.look, load_choice(self._in_play.folder))
+        await self._app.push_screen(dialog, self._start_new_game)
 
     def action_beginner(self) -> None:
-        self._choose_level("beginner")
+        self._start_level("beginner")
 
     def action_intermediate(self) -> None:
-        self._choose_level("intermediate")
+        self._start_level("intermediate")
 
     def action_expert(self) -> None:
-        self._choose_level("expert")
+        self._start_level("expert")
 
-    def _choose_level(self, level: str) -> None:
-        """A stray digit must not replace a game under way."""
-        session, key = self._in_play.current, self._game.keymap.first
+    def _start_level(self, level: str) -> None:
+        """Start a game at a level, with the present rules. A stray digit never replaces a game under way."""
+        session = self._in_play.current
         if session.in_progress:
-            self._game.panel.notice(f"A game is under way. {key('new_game')} starts another.")
+            key = self._game_screen.keymap.first("new_game")
+            self._game_screen.panel.notice(f"A game is under way. {key} starts another.")
             return
         # The daily board and a file bring rules of their own, which the player did not choose.
         settings = session.game.settings
         if session.origin == "daily" or settings.seed is None:
             settings = load_choice(self._in_play.folder).settings
-        self._begin(GameChoice(new_records.settings_at_level(settings, level)))
+        self._start_new_game(GameChoice(new_records.settings_at_level(settings, level)))
 
-    def _begin(self, choice: GameChoice | None) -> None:
+    def _start_new_game(self, choice: GameChoice | None) -> None:
+        """Start the chosen game and remember the choice. None means that the dialog was cancelled."""
         if choice:
             save_choice(self._in_play.folder, choice)
-            self._game.begin(new_records.from_settings(choice.settings))
+            self._game_screen.begin(new_records.from_settings(choice.settings))
 
     async def action_daily(self) -> None:
+        """Ask for a level, and start today's board at it or go on with an unfinished try."""
         from app.play.daily import DailyStart, daily_start
         from app.tui.game.daily import DailyDialog
 
         def play(today: DailyStart) -> None:
             if today.unfinished:
-                self._game.go_on_with(today.unfinished)
+                self._game_screen.go_on_with(today.unfinished)
             else:
-                self._game.begin(today.record)
+                self._game_screen.begin(today.record)
 
-        def chosen(level: str | None) -> None:
+        def start_level(level: str | None) -> None:
             if level:
-                self._game.load(lambda _: daily_start(self._in_play.history, level), play)
+                self._game_screen.load(lambda _: daily_start(self._in_play.history, level), play)
 
-        await self._app.push_screen(DailyDialog(self._game.context.jobs, self._in_play), chosen)
+        await self._app.push_screen(DailyDialog(self._context.jobs, self._in_play), start_level)
 
     async def action_open(self) -> None:
+        """Ask for a file, and then play it, show it or import it."""
         from app.play.documents import prepare_document, viewable
         from app.tui.game.open_file import Chosen, OpenDialog
 
         def show(note: str, ready: "Prepared | Viewable") -> None:
             if isinstance(ready, Prepared):
-                self._game.make_current(ready)
-            elif self._app.screen is self._game:
-                self._game.panel.clear_notices()
+                self._game_screen.make_current(ready)
+            elif self._app.screen is self._game_screen:
+                self._game_screen.panel.clear_notices()
                 self._app.push_screen(self.page_for(ready))
             if note:
                 self.page.call_later(self.page.panel.warn, sentence(note))
 
-        def chosen(opened: Chosen | None) -> None:
+        def open_chosen(opened: Chosen | None) -> None:
             if opened is None:
                 return
             source, document = opened
             if document is None:
                 self._open_import(source)
                 return
-            self._game.panel.notice("Opening…", "muted")
-            self._game.load(
+            self._game_screen.panel.notice("Opening…", "muted")
+            self._game_screen.load(
                 lambda _: prepare_document(source, document, self._in_play) or viewable(document),
                 partial(show, document.how_read),
             )
 
-        await self._app.push_screen(OpenDialog(self._game.context.jobs), chosen)
+        await self._app.push_screen(OpenDialog(self._context.jobs), open_chosen)
 
     async def action_imports(self) -> None:
         """List the earlier imports. If there are none, go straight on to a new one."""
@@ -211,106 +228,113 @@ class Navigator:
         from app.tui.dialogs.past_imports import PastImportsDialog
         from app.tui.game.open_file import Chosen, ImportSourceDialog
 
-        jobs, batches = self._game.context.jobs, Batches(self._in_play.folder)
+        jobs = self._context.jobs
+        batches = Batches(self._in_play.folder)
 
-        def chosen(choice: Chosen | None) -> None:
+        def import_chosen(choice: Chosen | None) -> None:
             if choice:
                 self._open_import(choice.source)
 
-        def listed(wants_more: bool | None) -> None:
+        def ask_for_source(wants_more: bool | None) -> None:
             if wants_more:
-                self._app.push_screen(ImportSourceDialog(jobs), chosen)
+                self._app.push_screen(ImportSourceDialog(jobs), import_chosen)
 
-        if earlier := batches.listed():
-            await self._app.push_screen(PastImportsDialog(jobs, batches, earlier), listed)
+        earlier = batches.listed()
+        if earlier:
+            await self._app.push_screen(PastImportsDialog(jobs, batches, earlier), ask_for_source)
         else:
-            await self._app.push_screen(ImportSourceDialog(jobs), chosen)
+            await self._app.push_screen(ImportSourceDialog(jobs), import_chosen)
 
     def _open_import(self, source: str) -> None:
         from app.tui.dialogs.importing import ImportDialog
 
         in_play = self._in_play
-        self._app.push_screen(ImportDialog(self._game.context.jobs, in_play.folder, in_play.history, source))
+        self._app.push_screen(ImportDialog(self._context.jobs, in_play.folder, in_play.history, source))
 
     async def action_export(self) -> None:
+        """Export the current game, which counts as help while it is under way."""
         session = self._in_play.current
-        count_as_help = partial(session.note_help, Note.HINT) if session.snapshot.state == "playing" else None
+        count_as_help = None
+        if session.snapshot.state == "playing":
+            count_as_help = partial(session.note_help, Note.HINT)
         await self.open_export(session.record, count_as_help)
 
     def export_saved_game(self, game_id: str) -> None:
         """Open the Export dialog for a game of the history, if the player is still there once it is read."""
-        asker = self._app.screen
+        requester = self._app.screen
 
         def show(fetched: Fetched) -> None:
             record = fetched.loaded.record
             can_go_on = record.origin != "imported" and fetched.game.snapshot.state == "playing"
-            if self._app.screen is asker:
-                self.open_export(record, partial(self._in_play.count_as_help, fetched) if can_go_on else None)
+            count_as_help = partial(self._in_play.count_as_help, fetched) if can_go_on else None
+            if self._app.screen is requester:
+                self.open_export(record, count_as_help)
 
-        self._game.context.jobs.start(lambda _: self._in_play.fetch(game_id), show)
+        self._context.jobs.start(lambda _: self._in_play.fetch(game_id), show)
 
     def open_export(self, record: Record, count_as_help: Callable[[], None] | None = None) -> AwaitMount:
-        """`count_as_help` is given for a game that the player could still finish."""
+        """Open the Export dialog. `count_as_help` is given for a game that the player could still finish."""
         from app.play.export import GameExport
         from app.tui.dialogs.export import ExportDialog
 
         page = self.page
 
-        def exported(path: Path | None) -> None:
+        def report_export(path: Path | None) -> None:
             if path:
                 page.panel.notice(f"Exported to {name_of(path)}", "good")
 
-        dialog = ExportDialog(page.context.look, page.context.jobs, GameExport(record, count_as_help))
-        return self._app.push_screen(dialog, exported)
+        dialog = ExportDialog(self._context.look, self._context.jobs, GameExport(record, count_as_help))
+        return self._app.push_screen(dialog, report_export)
 
     async def action_figures(self) -> None:
-        """Most figures are made from the layout, so a game in play has none to show."""
+        """Show the current game's figures once it is over, as most of them give the layout away."""
         session = self._in_play.current
         if session.snapshot.over:
             await self.open_figures(session.record)
         else:
-            key = self._game.keymap.first("preferences")
-            self._game.panel.notice(
+            key = self._game_screen.keymap.first("preferences")
+            self._game_screen.panel.notice(
                 f"The figures come when the game ends. Live ones are in the preferences ({key})."
             )
 
     def open_figures(self, record: Record) -> AwaitMount:
         from app.tui.dialogs.figures import FiguresDialog
 
-        context = self.page.context
-        return self._app.push_screen(FiguresDialog(context.look, context.jobs, record))
+        return self._app.push_screen(FiguresDialog(self._context.look, self._context.jobs, record))
 
-    def copy(self, record: Record, *, with_result: bool) -> None:
-        Sharing(self.page.context.jobs, self._in_play, self.page.panel).copy(record, with_result=with_result)
+    def copy_game(self, record: Record, *, with_result: bool) -> None:
+        """Copy a game's board to the clipboard, and its result too if asked."""
+        Sharing(self._context.jobs, self._in_play, self.page.panel).copy(record, with_result=with_result)
 
     async def action_preferences(self) -> None:
         from app.tui.dialogs.preferences import PreferencesDialog
 
-        context = self.page.context
         await self._app.push_screen(
-            PreferencesDialog(context.look, context.preferences, self._preferences_path)
+            PreferencesDialog(self._context.look, self._context.preferences, self._preferences_path)
         )
 
     async def action_menu(self) -> None:
-        from app.tui.dialogs.menu import Menu
+        from app.tui.dialogs.menu import CommandMenu
 
         page = self.page
 
-        def chosen(action: str | None) -> None:
+        def perform_chosen(action: str | None) -> None:
             if action:
                 # The page first hears that it is on top again, which resumes a game. The action then
                 # takes its turn among the player's input.
                 take_turn = partial(self._app.call_later, page.perform_if_shown, action)
                 page.call_later(take_turn)
 
-        await self._app.push_screen(Menu(page.keymap.restricted_to(page.ACTIONS), page.descriptions), chosen)
+        await self._app.push_screen(
+            CommandMenu(page.keymap.restricted_to(page.ACTIONS), page.descriptions), perform_chosen
+        )
 
     async def action_help(self) -> None:
         from app.tui.dialogs.help import HelpDialog
 
         page = self.page
         keymap = page.keymap.restricted_to(page.ACTIONS)
-        await self._app.push_screen(HelpDialog(page.context.look, keymap, page.descriptions))
+        await self._app.push_screen(HelpDialog(self._context.look, keymap, page.descriptions))
 
     def action_leave(self) -> None:
         """Close the page, or end the program if it was started for that page."""
@@ -320,11 +344,12 @@ class Navigator:
             self.page.leave()
 
     async def action_quit(self) -> None:
+        """Quit, or first ask if a game is under way. Quitting again while being asked counts as a yes."""
         from app.tui.dialogs.quit import QuitDialog
 
         asked_already = isinstance(self._app.screen, QuitDialog)
         in_mid_game = self._in_play.current.in_progress and self.page is not self._first_page
-        if in_mid_game and self.page.context.preferences.confirm_quit and not asked_already:
+        if in_mid_game and self._context.preferences.confirm_quit and not asked_already:
             await self._app.push_screen(QuitDialog(saving=self._in_play.is_saved()))
         else:
             self._app.exit()

@@ -34,7 +34,7 @@ def play(monkeypatch, home, request):
             player = Player(public.pilot, clock)
             player.app.jobs.inline = not threads
             if preferences:
-                player.app.use(replace(player.app.preferences, **preferences))
+                player.app.use_preferences(replace(player.app.preferences, **preferences))
             if page:
                 await player.app.push_screen(page(player.app))
             await player.settle()

@@ -41,7 +41,7 @@ TRIPS = [
     Trip("ExportDialog", "E"),
     Trip("ExportDialog", "v E"),
     Trip("PreferencesDialog", "comma"),
-    Trip("Menu", "colon"),
+    Trip("CommandMenu", "colon"),
     Trip("HelpDialog", "question_mark"),
     Trip("AnalysisScreen", "a"),
     Trip("AnalysisScreen", "a 1 2"),
@@ -92,7 +92,7 @@ async def take_a_trip(player, trip):
             await player.keys("escape")
     was_inline = app.jobs.inline
     if trip.game:
-        app.use(replace(app.preferences, confirm_quit=True))
+        app.use_preferences(replace(app.preferences, confirm_quit=True))
         app.game_screen.begin(new_records.from_settings(trip.game))
         app.jobs.inline = trip.game is not SLOW_TO_FIND  # a search on this thread would end unseen
     for key in trip.keys.split():

@@ -29,7 +29,7 @@ async def played_in_sapper(replay, cell_size):
             cell_size="small" if cell_size == (2, 1) else "large",
             glyphs="ascii" if cell_size in _SIZES_IN_ASCII else "unicode",
         )
-        player.app.use(preferences)
+        player.app.use_preferences(preferences)
         await player.settle()
         corner = player.region_of("1A")
         assert corner.size == cell_size, f"the cells are {corner.size}"

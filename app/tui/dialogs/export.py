@@ -22,6 +22,8 @@ _HELP_WARNING = "This game is unfinished, so exporting it counts as help."
 
 
 class ExportDialog(SaveFileDialog):
+    """Writes a game to a file. The format and the name's extension follow each other."""
+
     HEADING = "Export this game"
     KEY_HINTS = ("↑↓ field", "←→ format", "Enter exports", "Esc cancels")
     AUTO_FOCUS = "Picker"
@@ -30,14 +32,15 @@ class ExportDialog(SaveFileDialog):
     def __init__(self, look: Look, jobs: Jobs, export: GameExport) -> None:
         super().__init__(f"{export.stem}.sapper")
         self._export = export
-        self._describing, self._exporting = JobSlot(jobs), JobSlot(jobs)
-        names = {extension: each.name for extension, each in FORMATS.items()}
-        self._format = Picker(look, names, ".sapper", id="format")
-        self._about = Label(id="about", classes="note", markup=False)
+        self._describe_job = JobSlot(jobs)
+        self._export_job = JobSlot(jobs)
+        names = {extension: file_format.name for extension, file_format in FORMATS.items()}
+        self._format_picker = Picker(look, names, ".sapper", id="format")
+        self._format_note = Label(id="about", classes="note", markup=False)
 
     def compose_contents(self) -> ComposeResult:
-        yield labelled_row("Format", self._format, gap=True)
-        yield self._about
+        yield labelled_row("Format", self._format_picker, gap=True)
+        yield self._format_note
         yield labelled_row("File", self.name_field)
         if self._export.counts_as_help:
             yield Label(_HELP_WARNING, classes="note caution gap")
@@ -47,56 +50,62 @@ class ExportDialog(SaveFileDialog):
         self._describe_format()
 
     def on_unmount(self) -> None:
-        self._describing.cancel()
-        self._exporting.cancel()
+        self._describe_job.cancel()
+        self._export_job.cancel()
 
     def on_picker_picked(self, event: Picker.Picked) -> None:
         name = self.typed_name
-        if old := _extension_of(name):  # a folder or a bare name gets its extension when it is written
-            self.name_field.value = name[: -len(old)] + event.value
+        old_extension = _extension_of(name)
+        if old_extension:  # a folder or a bare name gets its extension when it is written
+            self.name_field.value = name[: -len(old_extension)] + event.value
         self._describe_format()
 
     def on_input_changed(self) -> None:
         extension = _extension_of(self.typed_name)
-        if extension and extension != self._format.value:
-            self._format.show(extension)
+        if extension and extension != self._format_picker.value:
+            self._format_picker.show(extension)
             self._describe_format()
 
     def key_enter(self) -> None:
-        if self._format.has_focus:
+        if self._format_picker.has_focus:
             self.action_write()
 
     def write(self, *, overwrite: bool) -> None:
+        """Convert the game on the job thread, and then write it if the dialog is still open."""
         name = self.typed_name
-        extension = _extension_of(name) or self._format.value
+        extension = _extension_of(name) or self._format_picker.value
         try:
             path = self._export.path_for(name, extension)
         except SapperError as error:
-            self._refuse(error)
+            self._show_as_sentence(error)
             return
 
         def write_converted(converted: ConvertedFile) -> None:
             if self.app.screen is self:
                 self._write_file(path, converted.data, overwrite=overwrite)
 
-        self._exporting.start(lambda _: self._export.convert(extension), write_converted, self._refuse)
+        self._export_job.start(
+            lambda _: self._export.convert(extension), write_converted, self._show_as_sentence
+        )
 
     def clear_error(self) -> None:
-        self._exporting.cancel()
+        self._export_job.cancel()
         super().clear_error()
 
     def _describe_format(self) -> None:
-        extension = self._format.value
+        """Say what the selected format is for and, once the game is converted, what it leaves out."""
+        extension = self._format_picker.value
         purpose = FORMATS[extension].purpose
         self.clear_error()
-        self._about.update(purpose)
-        self._describing.start(
+        self._format_note.update(purpose)
+        self._describe_job.start(
             lambda _: self._export.convert(extension),
-            lambda converted: self._about.update(f"{purpose} {what_is_left_out(converted.left_out)}"),
-            lambda error: self._about.update(f"{purpose} {sentence(error)}"),
+            lambda converted: self._format_note.update(f"{purpose} {what_is_left_out(converted.left_out)}"),
+            lambda error: self._format_note.update(f"{purpose} {sentence(error)}"),
         )
 
     def _write_file(self, path: Path, data: bytes, *, overwrite: bool) -> None:
+        """Write the file and close the dialog, or else say why not."""
         try:
             self._export.write(path, data, overwrite=overwrite)
         except AlreadyExists:
@@ -104,13 +113,14 @@ class ExportDialog(SaveFileDialog):
         except (OSError, SapperError) as error:
             self.show_error(f"Cannot export to {name_of(path)}: {cause(error)}.")
         except UnicodeEncodeError:
-            self._refuse("the system's encoding cannot spell that name")
+            self._show_as_sentence("the system's encoding cannot spell that name")
         else:
             self.close_with(path.absolute())
 
-    def _refuse(self, trouble: object) -> None:
-        self.show_error(sentence(trouble))
+    def _show_as_sentence(self, error: object) -> None:
+        self.show_error(sentence(error))
 
 
 def _extension_of(name: str) -> str:
+    """Return the extension of the export format that a name ends in, or an empty string."""
     return next((extension for extension in FORMATS if name.lower().endswith(extension)), "")

@@ -13,18 +13,20 @@ from app.wording.figures import Figure, Zini, explained_figures, zini_of
 from core.records.record import Record
 from core.records.scorecard import Scorecard, scorecard
 
-_ROOM_FOR_THREE_COLUMNS = 76
+_MIN_WIDTH_FOR_TABLE = 76
 
 
 class FiguresDialog(TextDialog):
-    """The figures come from the job thread, and ZiNi last, as it takes seconds on the largest boards."""
+    """Shows one game's figures. ZiNi is filled in last, as it takes seconds on the largest boards."""
 
     HEADING = "Figures"
 
     def __init__(self, look: Look, jobs: Jobs, record: Record) -> None:
         super().__init__()
-        self._look, self._record, self._counting = look, record, JobSlot(jobs)
-        self._card: Scorecard | None = None
+        self._look = look
+        self._record = record
+        self._job = JobSlot(jobs)
+        self._scorecard: Scorecard | None = None
         self._zini: Zini | None = None
         self._table = Static("Counting…")
 
@@ -33,35 +35,39 @@ class FiguresDialog(TextDialog):
         yield button_row(cancel="Close")
 
     def on_mount(self) -> None:
-        self._counting.start(lambda _: scorecard(self._record), self._take_card)
+        self._job.start(lambda _: scorecard(self._record), self._show_scorecard)
 
     def on_unmount(self) -> None:
-        self._counting.cancel()
+        self._job.cancel()
 
     def on_resize(self) -> None:
-        self._show()
+        self._update_table()
 
-    def _take_card(self, card: Scorecard) -> None:
-        self._card, layout = card, card.layout
-        self._show()
+    def _show_scorecard(self, card: Scorecard) -> None:
+        """Show the figures that are ready, and start counting ZiNi."""
+        self._scorecard = card
+        layout = card.layout
+        self._update_table()
 
-        def count(job: Job) -> Zini:
+        def count_zini(job: Job) -> Zini:
             return zini_of(layout, job.check) if layout else Zini(0, 0)
 
-        self._counting.start(count, self._take_zini)
+        self._job.start(count_zini, self._show_zini)
 
-    def _take_zini(self, counts: Zini) -> None:
+    def _show_zini(self, counts: Zini) -> None:
         self._zini = counts
-        self._show()
+        self._update_table()
 
-    def _show(self) -> None:
-        if self._card:
-            groups = explained_figures(self._card, self._zini)
-            wide = self.app.size.width >= _ROOM_FOR_THREE_COLUMNS
-            self._table.update(self._in_columns(groups) if wide else self._stacked(groups))
+    def _update_table(self) -> None:
+        if self._scorecard:
+            groups = explained_figures(self._scorecard, self._zini)
+            is_wide = self.app.size.width >= _MIN_WIDTH_FOR_TABLE
+            self._table.update(self._as_table(groups) if is_wide else self._as_list(groups))
 
-    def _in_columns(self, groups: list[list[Figure]]) -> RenderableType:
-        look, table = self._look, Table.grid(padding=(0, 2))
+    def _as_table(self, groups: list[list[Figure]]) -> RenderableType:
+        """Return three columns, of names, values and meanings, with a blank row between the groups."""
+        look = self._look
+        table = Table.grid(padding=(0, 2))
         table.add_column(no_wrap=True)
         table.add_column(no_wrap=True, justify="right")
         for group in groups:
@@ -73,8 +79,8 @@ class FiguresDialog(TextDialog):
                 )
         return table
 
-    def _stacked(self, groups: list[list[Figure]]) -> RenderableType:
-        """In a narrow window each meaning goes under its figure."""
+    def _as_list(self, groups: list[list[Figure]]) -> RenderableType:
+        """Return each figure with its meaning on the line below, for a narrow window."""
         look = self._look
         return Text("\n").join(
             Text.assemble(

@@ -1,4 +1,4 @@
-"""The rules, the mouse, and the keys of the screen below, and what its words mean."""
+"""The Help dialog."""
 
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
@@ -21,16 +21,16 @@ _RULES = (
     "Reveal every cell that has no mine. A number counts the mines in the eight cells around it. "
     "Once a number has that many flags around it, a chord on it reveals its other neighbours."
 )
-_WAY_TO_THE_TERMS = "Every term and option is explained below the keys: t goes there."
+_GLOSSARY_POINTER = "Every term and option is explained below the keys: t goes there."
 _CTRL_CLICK = "Ctrl+left"
-_MOUSE = {
+_MOUSE_ACTIONS = {
     "Left": "Reveal, or chord on a number. Release off the board to cancel",
     "Right": "Plant or lift a flag. Keep it held and click left to chord",
     "Both, middle": "Chord",
     _CTRL_CLICK: "Flag",
     "Face, clock": "Restart; pause. The mine counter switches flag mode",
 }
-_SECTIONS = {
+_KEY_SECTIONS = {
     "Replay": keys.REPLAY,
     "History": keys.HISTORY,
     "Drills": keys.DRILLS,
@@ -45,38 +45,55 @@ _SECTIONS = {
 
 
 class HelpDialog(TextDialog):
+    """Shows the rules, the mouse buttons, the keys of the page beneath, and the glossary.
+
+    `descriptions` says what each action of that page does.
+    """
+
     HEADING = "Help"
     KEY_HINTS = ("↑↓ scroll", "t terms", "Esc closes")
     BINDINGS: ClassVar[list[BindingType]] = [Binding("t", "terms")]
 
-    def __init__(self, look: Look, keymap: Keymap, actions: Mapping[str, str]) -> None:
+    def __init__(self, look: Look, keymap: Keymap, descriptions: Mapping[str, str]) -> None:
         super().__init__()
-        self._look, self._keymap, self._actions = look, keymap, actions
+        self._look = look
+        self._keymap = keymap
+        self._descriptions = descriptions
 
     def compose_contents(self) -> ComposeResult:
-        keymap, is_for_play = self._keymap, "reveal" in self._actions
-        if is_for_play:
+        keymap = self._keymap
+        page_has_play = "reveal" in self._descriptions
+        if page_has_play:
             yield Static(_RULES)
             yield self._legend()
-        yield Static(dialog_text(self._look, _WAY_TO_THE_TERMS, "muted"))
-        if is_for_play:
-            yield from self._mouse()
-        for title, actions in _SECTIONS.items():
-            here = [name for name in actions if name in self._actions and keymap.key_labels(name)]
-            if here:
-                yield self._section(
-                    title, [(" ".join(keymap.key_labels(name)), self._actions[name]) for name in here]
-                )
-        behind = [(keymap.first(each.action), each.text) for each in signposts(self._actions)]
-        yield self._section("Where to find", behind)
+        yield Static(dialog_text(self._look, _GLOSSARY_POINTER, "muted"))
+        if page_has_play:
+            yield from self._mouse_help()
+        for title, actions in _KEY_SECTIONS.items():
+            entries = self._key_entries(actions)
+            if entries:
+                yield self._section(title, entries)
+        features = [(keymap.first(entry.action), entry.text) for entry in signposts(self._descriptions)]
+        yield self._section("Where to find", features)
         for title, terms in GLOSSARY.items():
             yield self._section(title, terms.items()).add_class("terms")
         yield button_row(cancel="Close")
 
     def action_terms(self) -> None:
+        """Scroll to the glossary."""
         self.query(".terms").first().scroll_visible(animate=False, top=True)
 
+    def _key_entries(self, actions: Iterable[str]) -> list[tuple[str, str]]:
+        """Return the keys and the description of each of these actions that the page has a key for."""
+        entries = []
+        for action in actions:
+            if action in self._descriptions and self._keymap.key_labels(action):
+                key_labels = " ".join(self._keymap.key_labels(action))
+                entries.append((key_labels, self._descriptions[action]))
+        return entries
+
     def _legend(self) -> Static:
+        """Return a line that says what each symbol on the board means."""
         glyphs = self._look.glyphs
         signs = [
             f"{glyphs.flag} flag",
@@ -86,12 +103,14 @@ class HelpDialog(TextDialog):
         ]
         return Static(WrappingRow((dialog_text(self._look, sign, "muted") for sign in signs), gap=3))
 
-    def _mouse(self) -> ComposeResult:
+    def _mouse_help(self) -> ComposeResult:
+        """Yield advice for a terminal that keeps the right button, and then what each button does."""
         terminal = terminal_in_use()
-        entries = dict(_MOUSE)
+        entries = dict(_MOUSE_ACTIONS)
         if not passes_ctrl_click():
             del entries[_CTRL_CLICK]
-        flag, flag_mode = self._keymap.first("flag"), self._keymap.first("flag_mode")
+        flag = self._keymap.first("flag")
+        flag_mode = self._keymap.first("flag_mode")
         ways = [f"point and press {flag}"] if flag else []
         ways.append(f"press {flag_mode} for flag mode" if flag_mode else "use flag mode")
         advice = f"If the right button opens a menu, {', or '.join(ways)}."
@@ -101,6 +120,7 @@ class HelpDialog(TextDialog):
         yield self._section("Mouse", entries.items())
 
     def _section(self, title: str, entries: Iterable[tuple[str, str]]) -> Static:
+        """Return a titled table of keys or terms, each with its description."""
         table = Table.grid(padding=(0, 1))
         table.add_column(width=14)
         table.add_row(dialog_text(self._look, title, "strong"))

@@ -1,4 +1,4 @@
-"""The Import dialog: it asks whose games they are, shows the progress, and says what came of it."""
+"""The Import dialog."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -21,10 +21,12 @@ _QUESTION = (
     "Whose games are they? Yours fill your charts, and a new win is ranked among them. "
     "Others' stand apart, under their players' names."
 )
-_MOST_NAMED = 100
+_MAX_REFUSALS_SHOWN = 100
 
 
 class ImportDialog(Dialog[None]):
+    """Asks whose games a file or folder holds, imports them with a progress bar, and shows the outcome."""
+
     HEADING = "Import replays"
     KEY_HINTS = ("Enter chooses", "Esc cancels")
     DEFAULT_CSS = """
@@ -41,10 +43,13 @@ class ImportDialog(Dialog[None]):
 
     def __init__(self, jobs: Jobs, data_folder: Path, history: History, source: str) -> None:
         super().__init__()
-        self._data_folder, self._history, self._source = data_folder, history, source
+        self._data_folder = data_folder
+        self._history = history
+        self._source = source
         self._job = JobSlot(jobs)
-        self._work: Import | None = None
-        self._busy = self._stopping = False
+        self._importer: Import | None = None
+        self._is_importing = False
+        self._stop_requested = False
         self._status = Label(_QUESTION, classes="gap", markup=False)
 
     def compose_contents(self) -> ComposeResult:
@@ -63,53 +68,64 @@ class ImportDialog(Dialog[None]):
         self._start(as_me=False)
 
     def action_cancel(self) -> None:
-        """The first time, a running import is stopped and says how far it came."""
-        if self._busy and not self._stopping:
-            self._stopping = True
+        """Stop a running import, which then says how far it came. Otherwise close the dialog."""
+        if self._is_importing and not self._stop_requested:
+            self._stop_requested = True
         else:
             super().action_cancel()
 
     def _start(self, *, as_me: bool) -> None:
-        if self._work:  # a second click was already on its way
+        """Run the import on the job thread. `as_me` counts its games as the player's own."""
+        if self._importer:  # a second click was already on its way
             return
-        work = self._work = Import(self._data_folder, [self._source], as_me=as_me)
+        importer = Import(self._data_folder, [self._source], as_me=as_me)
+        self._importer = importer
 
         def run(job: Job) -> None:
-            def watch() -> None:
+            def check_cancelled() -> None:
                 job.check()
-                if self._stopping:
+                if self._stop_requested:
                     raise Cancelled
 
             with suppress(Cancelled):
-                work.run(self._history, watch)
+                importer.run(self._history, check_cancelled)
 
-        self._busy = True
+        self._is_importing = True
         self.set_focus(None)  # so that a second Enter does not stop it
         self.query("#mine, #others").set(display=False)
-        self._offer("Stop", "Esc stops")
+        self._relabel_cancel_button("Stop", "Esc stops")
         self._show_progress()
         self.set_interval(0.1, self._show_progress)
         self._job.start(run, self._show_outcome, self._show_outcome)
 
     def _show_progress(self) -> None:
-        if self._busy and (work := self._work):
-            self._status.update(f"{words.progress(work)}\n{progress_bar(work.read / max(work.found, 1))}")
+        importer = self._importer
+        if importer and self._is_importing:
+            self._status.update(
+                f"{words.progress(importer)}\n{progress_bar(importer.read / max(importer.found, 1))}"
+            )
 
     def _show_outcome(self, failure: SapperError | None) -> None:
-        work, self._busy = self._work, False
-        assert work, "an outcome follows a start"
-        lines = words.outcome(work) if work.read or not failure else []
-        self._status.update("\n".join([sentence(failure), *lines] if failure else lines))
-        named = [words.refusal(refused) for refused in work.refused[:_MOST_NAMED]]
-        if len(work.refused) > _MOST_NAMED:
-            named.append("sapper import names the rest.")
-        refused = self.query_one("#refused", Label)
-        refused.update("\n".join(named))
-        refused.display = bool(named)
-        self._offer("Close", "↑↓ scroll · Esc closes" if named else "Esc closes").focus()
+        """Show the counts, any failure that ended the import, and the files that were refused."""
+        importer = self._importer
+        self._is_importing = False
+        assert importer, "an outcome follows a start"
+        lines = words.outcome(importer) if importer.read or not failure else []
+        if failure:
+            lines = [sentence(failure), *lines]
+        self._status.update("\n".join(lines))
+        refusals = [words.refusal(refused) for refused in importer.refused[:_MAX_REFUSALS_SHOWN]]
+        if len(importer.refused) > _MAX_REFUSALS_SHOWN:
+            refusals.append("sapper import names the rest.")
+        refusals_label = self.query_one("#refused", Label)
+        refusals_label.update("\n".join(refusals))
+        refusals_label.display = bool(refusals)
+        key_hints = "↑↓ scroll · Esc closes" if refusals else "Esc closes"
+        self._relabel_cancel_button("Close", key_hints).focus()
 
-    def _offer(self, label: str, footing: str) -> Button:
-        self.query_one(".dialog").border_subtitle = footing
+    def _relabel_cancel_button(self, label: str, key_hints: str) -> Button:
+        """Change the one remaining button and the hints in the border, and return that button."""
+        self.query_one(".dialog").border_subtitle = key_hints
         button = self.query_one("#cancel", Button)
         button.label = label
         return button

@@ -10,36 +10,37 @@ from textual.content import Content
 from textual.widgets import Input, Label
 
 from app.store.config.keys import ACTIONS, BINDABLE, CURSOR, PROGRAM, Keymap
-from app.tui.dialogs.signposts import SignpostEntry, signposts
+from app.tui.dialogs.signposts import MenuEntry, signposts
 from app.tui.widgets.dialog import Dialog
 from app.tui.widgets.option_lists import MATCH_LIST_BINDINGS, MatchList
 
-_UNLISTED = ("menu", "close", "leave")
+_UNLISTED_ACTIONS = ("menu", "close", "leave")
 _KEY_WIDTH = 9
-_MOVING = (*CURSOR, "next_row", "previous_row", "rows_down", "rows_up", "first_row", "last_row")
+_MOVING_ACTIONS = (*CURSOR, "next_row", "previous_row", "rows_down", "rows_up", "first_row", "last_row")
 
 
-class Menu(Dialog[str]):
-    """It answers with the name of an action."""
+class CommandMenu(Dialog[str]):
+    """A searchable list of a page's commands. Its result is the name of the chosen action."""
 
     HEADING = "Commands"
     KEY_HINTS = ("↑↓ choose", "Enter runs", "Esc closes")
     DEFAULT_CSS = """
-    Menu MatchList, Menu .note { height: 16; max-height: 70vh; }
-    Menu.narrow MatchList { text-wrap: wrap; }
+    CommandMenu MatchList, CommandMenu .note { height: 16; max-height: 70vh; }
+    CommandMenu.narrow MatchList { text-wrap: wrap; }
     """
     BINDINGS: ClassVar[list[BindingType]] = MATCH_LIST_BINDINGS
 
     def __init__(self, keymap: Keymap, descriptions: Mapping[str, str]) -> None:
         super().__init__()
-        self._entries = _in_order(descriptions)
-        self._keymap, self._list = keymap, MatchList()
-        self._listed: list[SignpostEntry] = []
-        self._nothing = Label("No command matches.", classes="note gap")
+        self._entries = _menu_entries(descriptions)
+        self._keymap = keymap
+        self._list = MatchList()
+        self._matching_entries: list[MenuEntry] = []
+        self._no_match_label = Label("No command matches.", classes="note gap")
 
     def compose_contents(self) -> ComposeResult:
         yield Input(placeholder="Type to find a command", compact=True)
-        yield self._nothing
+        yield self._no_match_label
         yield self._list
 
     def on_mount(self) -> None:
@@ -50,7 +51,7 @@ class Menu(Dialog[str]):
 
     def on_input_submitted(self) -> None:
         if self._list.highlighted is not None:
-            self.close_with(self._listed[self._list.highlighted].action)
+            self.close_with(self._matching_entries[self._list.highlighted].action)
 
     on_option_list_option_selected = on_input_submitted
 
@@ -58,49 +59,65 @@ class Menu(Dialog[str]):
         self._list.move_highlight(step, by_page)
 
     def _search(self, query: str) -> None:
-        typed, key = _words(query), self._keymap.first
-        found = [each for each in self._entries if _begin_words(typed, f"{each.text} {each.also_found_by}")]
-        self._listed = sorted(found, key=lambda each: _remoteness(each, typed)) if typed else found
-        self._nothing.display = not self._listed
-        self._list.display = bool(self._listed)
+        """List the entries that match the query, best first, and highlight the first."""
+        typed = _words(query)
+        found = [entry for entry in self._entries if _matches(typed, f"{entry.text} {entry.keywords}")]
+        if typed:
+            found.sort(key=lambda entry: _match_rank(entry, typed))
+        self._matching_entries = found
+        self._no_match_label.display = not self._matching_entries
+        self._list.display = bool(self._matching_entries)
         width = 0 if self.is_narrow else _KEY_WIDTH
         self._list.refill(
-            Content.assemble((f"{key(each.action).ljust(width)} ", "bold"), each.text)
-            for each in self._listed
+            Content.assemble((f"{self._keymap.first(entry.action).ljust(width)} ", "bold"), entry.text)
+            for entry in self._matching_entries
         )
         self._list.move_highlight(1)
 
 
-def _in_order(descriptions: Mapping[str, str]) -> list[SignpostEntry]:
-    """A page's own commands come first, and those that every page has or that only move come last."""
-    commands = [
-        SignpostEntry(name, text, name) for name, text in descriptions.items() if name not in _UNLISTED
-    ]
-    moving = [each for each in commands if each.action in _MOVING]
-    general = [each for each in commands if each.action in PROGRAM]
-    rest = [each for each in commands if each not in (*moving, *general)]
-    return [*sorted(rest, key=_is_as_in_the_game), *signposts(descriptions), *general, *moving]
+def _menu_entries(descriptions: Mapping[str, str]) -> list[MenuEntry]:
+    """Return the menu's entries: the page's own first, and last those that every page has or that move."""
+    own = []
+    general = []
+    moving = []
+    for action, text in descriptions.items():
+        if action in _UNLISTED_ACTIONS:
+            continue
+        entry = MenuEntry(action, text, keywords=action)
+        if action in _MOVING_ACTIONS:
+            moving.append(entry)
+        elif action in PROGRAM:
+            general.append(entry)
+        else:
+            own.append(entry)
+    own.sort(key=_is_shared_with_game_screen)
+    return [*own, *signposts(descriptions), *general, *moving]
 
 
-def _is_as_in_the_game(command: SignpostEntry) -> bool:
+def _is_shared_with_game_screen(command: MenuEntry) -> bool:
+    """Return whether the game screen has this command too, with the same meaning."""
     return command.action in BINDABLE and command.text == ACTIONS[command.action].description
 
 
 def _words(text: str) -> list[str]:
+    """Return the runs of letters and digits in a text, in lower case."""
     return re.findall(r"[^\W_]+", text.lower())
 
 
-def _begin_words(typed: list[str], text: str) -> bool:
-    """Whether each typed word begins a word of the text."""
+def _matches(typed: list[str], text: str) -> bool:
+    """Return whether each typed word begins a word of the text."""
     words = _words(text)
     return all(any(word.startswith(start) for word in words) for start in typed)
 
 
-def _remoteness(entry: SignpostEntry, typed: list[str]) -> tuple[bool, ...]:
-    """The command of that very name is nearest, then a text that starts so, then one that has the words."""
+def _match_rank(entry: MenuEntry, typed: list[str]) -> tuple[bool, ...]:
+    """Return a sort key that puts the best match first, and commands that only move last.
+
+    The command of that very name is best, then a text that starts so, then one that has the words.
+    """
     return (
-        entry.action in _MOVING,
-        _words(entry.also_found_by) != typed,
+        entry.action in _MOVING_ACTIONS,
+        _words(entry.keywords) != typed,
         not " ".join(_words(entry.text)).startswith(" ".join(typed)),
-        not _begin_words(typed, entry.text),
+        not _matches(typed, entry.text),
     )

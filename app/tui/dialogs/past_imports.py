@@ -19,7 +19,7 @@ from app.wording.numbers import counted
 
 
 class PastImportsDialog(Dialog[bool]):
-    """It answers True if the player wants to import more."""
+    """Lists the earlier imports. Its result is True if the player wants to import more."""
 
     HEADING = "Imports"
     KEY_HINTS = ("←→ button", "↑↓ choose", "Esc closes")
@@ -32,8 +32,9 @@ class PastImportsDialog(Dialog[bool]):
 
     def __init__(self, jobs: Jobs, batches: Batches, listed: Sequence[Batch]) -> None:
         super().__init__()
-        self._batches, self._listed = batches, listed
-        self._taking_back = JobSlot(jobs)
+        self._batches = batches
+        self._listed_batches = listed
+        self._take_back_job = JobSlot(jobs)
         self._list = MatchList()
         self._message = Label(classes="note gap", markup=False)
 
@@ -43,7 +44,7 @@ class PastImportsDialog(Dialog[bool]):
         yield button_row(more="Import…", take_back="Take back", cancel="Close")
 
     def on_mount(self) -> None:
-        self._show(self._listed, "Taking an import back removes its games from the history.")
+        self._show_batches(self._listed_batches, "Taking an import back removes its games from the history.")
 
     def action_move_highlight(self, step: int, by_page: bool = False) -> None:
         self._list.move_highlight(step, by_page)
@@ -52,27 +53,30 @@ class PastImportsDialog(Dialog[bool]):
         self.close_with(True)
 
     def action_take_back(self) -> None:
+        """Ask whether to take the highlighted import back."""
         if self._list.highlighted is not None and self.app.screen is self:
-            batch = self._listed[self._list.highlighted]
+            batch = self._listed_batches[self._list.highlighted]
             self.app.push_screen(TakeBackDialog(batch), partial(self._take_back, batch))
 
     def _take_back(self, batch: Batch, agreed: bool | None) -> None:
+        """If the player agreed, remove an import's games on the job thread and update the list."""
         if not agreed:
             return
 
-        def work(_: Job) -> tuple[list[Batch], str]:
+        def take_back(_: Job) -> tuple[list[Batch], str]:
             result = self._batches.take_back(batch.number)
             return self._batches.listed(), words.taken_back(result)
 
-        self._taking_back.start(
-            work,
-            lambda outcome: self._show(*outcome),
+        self._take_back_job.start(
+            take_back,
+            lambda outcome: self._show_batches(*outcome),
             lambda error: self._message.update(sentence(error)),
         )
 
-    def _show(self, listed: Sequence[Batch], message: str) -> None:
+    def _show_batches(self, listed: Sequence[Batch], message: str) -> None:
+        """Refill the list and highlight its last entry, unless the dialog has closed meanwhile."""
         if self.is_attached:
-            self._listed = listed
+            self._listed_batches = listed
             self._list.refill(Content(words.entry(batch)) for batch in listed)
             self._list.move_highlight(-1)
             self._message.update(message)
@@ -82,9 +86,12 @@ class PastImportsDialog(Dialog[bool]):
 
 
 class TakeBackDialog(YesOrNoDialog):
+    """Asks before an import's games are removed from the history."""
+
     HEADING = "Take this import back?"
     KEY_HINTS = ("y takes it back", "n keeps it")
-    YES, NO = "Take back", "Keep"
+    YES = "Take back"
+    NO = "Keep"
 
     def __init__(self, batch: Batch) -> None:
         games = counted(batch.games, "game")

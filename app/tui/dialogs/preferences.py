@@ -15,7 +15,7 @@ from app.tui.theme.look import Look
 from app.tui.widgets.dialog import Dialog, button_row, labelled_row
 from app.tui.widgets.forms import Picker
 
-_NAMES = {
+_ROW_LABELS = {
     "theme": "Theme",
     "glyphs": "Glyphs",
     "cell_size": "Largest cells",
@@ -35,7 +35,7 @@ _NOTES = {
     "count_down": "each flag takes one off its numbers",
     "pencil": "note what may be a mine, or safe",
 }
-_LABELS: dict[str | bool, str] = {
+_VALUE_LABELS: dict[str | bool, str] = {
     True: "On",
     False: "Off",
     "ascii": "ASCII",
@@ -45,6 +45,8 @@ _LABELS: dict[str | bool, str] = {
 
 
 class PreferencesDialog(Dialog[None]):
+    """A picker for each preference. `path` is the preferences file, which the dialog only names."""
+
     HEADING = "Preferences"
     KEY_HINTS = ("↑↓ field", "←→ option", "Esc closes")
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,q", "cancel")]
@@ -59,12 +61,14 @@ class PreferencesDialog(Dialog[None]):
 
     def __init__(self, look: Look, preferences: Preferences, path: Path) -> None:
         super().__init__()
-        self._look, self._preferences, self._path = look, preferences, path
+        self._look = look
+        self._preferences = preferences
+        self._path = path
 
     def compose_contents(self) -> ComposeResult:
-        for preference, name in _NAMES.items():
+        for preference, name in _ROW_LABELS.items():
             values = ENTRIES[preference].values
-            options = {value: _LABELS.get(value, str(value).capitalize()) for value in values}
+            options = {value: _VALUE_LABELS.get(value, str(value).capitalize()) for value in values}
             picker = Picker(self._look, options, getattr(self._preferences, preference), id=preference)
             notes = [Label(_NOTES[preference], classes="note")] if preference in _NOTES else []
             picker.set_class(bool(notes), "noted")
@@ -73,6 +77,7 @@ class PreferencesDialog(Dialog[None]):
         yield button_row(cancel="Done")
 
     def restyle(self, look: Look) -> None:
+        """Redraw the pickers with a new look, after a change of theme."""
         for picker in self.query(Picker):
             picker.restyle(look)
 

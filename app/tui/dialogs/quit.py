@@ -1,4 +1,4 @@
-"""Asking before a game in progress is left."""
+"""The Quit dialog."""
 
 from typing import ClassVar
 
@@ -8,9 +8,12 @@ from app.tui.widgets.dialog import YesOrNoDialog
 
 
 class QuitDialog(YesOrNoDialog):
+    """Asks before quitting in the middle of a game. `saving` is whether that game can be resumed."""
+
     HEADING = "Quit?"
     KEY_HINTS = ("y quits", "n stays")
-    YES, NO = "Quit", "Keep playing"
+    YES = "Quit"
+    NO = "Keep playing"
     DEFAULTS_TO_YES = True
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "yes")]
 

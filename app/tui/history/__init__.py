@@ -1,1 +1,1 @@
-"""The screen of past games."""
+"""The history screen, which lists, charts and reports on past games."""

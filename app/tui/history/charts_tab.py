@@ -1,4 +1,4 @@
-"""One large chart at a time."""
+"""The history's Charts tab."""
 
 from typing import NamedTuple
 
@@ -7,66 +7,82 @@ from app.play.past_reviews import review_batch
 from app.store.config.keys import Keymap
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
-from app.tui.history.bars import choice_items
 from app.tui.history.chart import Chart
-from app.tui.history.series import Series
-from app.tui.history.tab import Tab
-from app.tui.history.topics import TOPICS, Topic, charted_games, series_of, why_empty
+from app.tui.history.series import CHART_TOPICS, ChartSeries, ChartTopic, charted_games, load_series
+from app.tui.history.tab import Tab, tab_items
 from app.tui.theme.look import Look
 from app.tui.widgets.bar import Bar, BarItem, bar_item, labelled_key
 from app.wording.numbers import counted
 
 
-class ChartAnswer(NamedTuple):
-    series: Series | None
-    if_empty: str
-    unreviewed: int
+class _Data(NamedTuple):
+    series: ChartSeries | None
+    empty_message: str
+    unreviewed_games: int
 
 
-class ChartsTab(Tab[Topic, ChartAnswer]):
+class ChartsTab(Tab[ChartTopic, _Data]):
+    """One large chart at a time, under a bar that names them all."""
+
     NAME = "Charts"
 
     def __init__(self, look: Look, history: History) -> None:
         self._history = history
-        self._names, self._chart = Bar(look, id="topics"), Chart(look, id="chart")
+        self._topic_bar = Bar(look, id="topics")
+        self._chart = Chart(look, id="chart")
         self._notes = Bar(look, id="charts-notes")
-        self.widgets = (self._names, self._chart, self._notes)
-        self._place = self._unreviewed = 0
+        self.widgets = (self._topic_bar, self._chart, self._notes)
+        self._topic_index = 0
+        self._unreviewed_games = 0
 
     @property
-    def question(self) -> Topic:
-        return TOPICS[self._place]
+    def query(self) -> ChartTopic:
+        return CHART_TOPICS[self._topic_index]
 
-    def answer(self, wanted: GameFilter, question: Topic) -> ChartAnswer:
-        unreviewed = 0
-        if question.measure is None:
-            unreviewed = len(self._history.reviews.pending(charted_games(self._history, wanted)))
-        if_empty = "" if unreviewed else why_empty(wanted, question)
-        return ChartAnswer(series_of(self._history, wanted, question), if_empty, unreviewed)
+    def load(self, game_filter: GameFilter, query: ChartTopic) -> _Data:
+        unreviewed_games = 0
+        if query.needs_reviews:
+            games = charted_games(self._history, game_filter)
+            unreviewed_games = len(self._history.reviews.pending(games))
+        empty_message = "" if unreviewed_games else _empty_message(game_filter, query)
+        return _Data(load_series(self._history, game_filter, query), empty_message, unreviewed_games)
 
-    def find_out_more(self, wanted: GameFilter, question: Topic, job: Job) -> bool:
-        if question.measure is not None:
+    def review_more_games(self, game_filter: GameFilter, query: ChartTopic, job: Job) -> bool:
+        if not query.needs_reviews:
             return False
-        return review_batch(self._history.reviews, charted_games(self._history, wanted), job.check)
+        return review_batch(self._history.reviews, charted_games(self._history, game_filter), job.check)
 
-    def take(self, answer: ChartAnswer) -> None:
-        self._chart.show(answer.series, answer.if_empty)
-        self._unreviewed = answer.unreviewed
-        self._notes.display = answer.unreviewed > 0
+    def show(self, data: _Data) -> None:
+        self._chart.show(data.series, data.empty_message)
+        self._unreviewed_games = data.unreviewed_games
+        self._notes.display = data.unreviewed_games > 0
 
     def redraw(self, keymap: Keymap) -> None:
-        self._notes.show(middle=[bar_item(f"Reviewing: {counted(self._unreviewed, 'game')} to go", "warn")])
-        names = [topic.name for topic in TOPICS]
-        self._names.show(middle=choice_items(names, self._place, go_to="chart", go_on="next_row"))
+        progress = f"Reviewing: {counted(self._unreviewed_games, 'game')} to go"
+        self._notes.show(middle=[bar_item(progress, "warn")])
+        names = [topic.name for topic in CHART_TOPICS]
+        topics = tab_items(names, self._topic_index, select_action="select_chart", next_action="next_row")
+        self._topic_bar.show(middle=topics)
 
     def key_items(self, keymap: Keymap) -> list[BarItem]:
         return [labelled_key("↑↓", "Chart", "next_row", 2)]
 
-    def action_chart(self, place: int) -> None:
-        self._place = place % len(TOPICS)
+    def action_select_chart(self, index: int) -> None:
+        self._topic_index = index % len(CHART_TOPICS)
 
     def action_next_row(self) -> None:
-        self.action_chart(self._place + 1)
+        self.action_select_chart(self._topic_index + 1)
 
     def action_previous_row(self) -> None:
-        self.action_chart(self._place - 1)
+        self.action_select_chart(self._topic_index - 1)
+
+
+def _empty_message(game_filter: GameFilter, topic: ChartTopic) -> str:
+    """Return what to say in place of a chart that has no games."""
+    if topic.needs_reviews:
+        return "No finished game to chart yet."
+    if not game_filter.is_one_size:
+        return "Choose one board with ← →."
+    if topic.measure == "win_rate":
+        return "Only fresh boards played in Sapper enter the win rate."
+    return "No win to chart yet."

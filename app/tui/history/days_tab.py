@@ -1,4 +1,4 @@
-"""A summary of each day's play."""
+"""The history's Days tab."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -8,77 +8,90 @@ from app.store.config.keys import Keymap
 from app.store.history.filters import GameFilter
 from app.store.history.listing import Order
 from app.store.history.tallies import Day
-from app.tui.history.table import Rows, Stretch, rows_of
-from app.tui.history.table_tab import TableTab, why_no_games
+from app.tui.history.table import LoadedRows, RowRange, format_rows
+from app.tui.history.table_tab import TableTab, no_games_message
 from app.tui.theme.look import Role
 from app.tui.widgets.bar import BarItem, key_item
 from app.wording import history as words
 from app.wording.columns import Column
 
 
-def _count(number: int) -> str:
-    """A nought is left blank, so that a column that has nothing else is left out."""
+def _format_date(day: Day) -> str:
+    return "Today" if day.day == date.today() else words.day(day.day)
+
+
+def _format_count(number: int) -> str:
+    """Return a count, or nothing for zero, so that a column of zeros is left out."""
     return f"{number:,}" if number else ""
 
 
-def _wins(day: Day) -> str:
-    games, wins = day.tally.games, day.tally.wins
-    return f"{wins:,} ({words.percent(wins / games)})" if games else ""
+def _format_wins(day: Day) -> str:
+    tally = day.tally
+    if not tally.games:
+        return ""
+    return f"{tally.wins:,} ({words.percent(tally.wins / tally.games)})"
 
 
-def _best(day: Day) -> str:
+def _format_best_time(day: Day) -> str:
     return words.marked_time(day.tally.best_time_ms, day.tally.best_was_paused)
 
 
 _BOARD: Column[Day] = Column("Board", lambda day: words.board_name(day.board), "board", 2, left=True)
 _COLUMNS: tuple[Column[Day], ...] = (
-    Column("Day", lambda day: "Today" if day.day == date.today() else words.day(day.day), "date", left=True),
+    Column("Day", _format_date, "date", left=True),
     _BOARD,
-    Column("Games", lambda day: _count(day.tally.games), "games", 1),
-    Column("Won", _wins, "wins", 3),
-    Column("Practice", lambda day: _count(day.tally.practice_and_daily), "practice_and_daily", 8),
-    Column("Imported", lambda day: _count(day.tally.imported), "imported", 5),
-    Column("Best", _best, "best_time_ms", 1),
+    Column("Games", lambda day: _format_count(day.tally.games), "games", 1),
+    Column("Won", _format_wins, "wins", 3),
+    Column("Practice", lambda day: _format_count(day.tally.practice_and_daily), "practice_and_daily", 8),
+    Column("Imported", lambda day: _format_count(day.tally.imported), "imported", 5),
+    Column("Best", _format_best_time, "best_time_ms", 1),
     Column("Mean", lambda day: words.seconds(day.tally.mean_time_ms), "mean_time_ms", 4),
     Column("3BV/s", lambda day: words.speed(day.tally.mean_speed), "mean_speed", 6),
     Column("Played", lambda day: words.duration(day.tally.played_ms), "played_ms", 7),
 )
 
 
-class DaysQuestion(NamedTuple):
+class _Query(NamedTuple):
     order: Order
-    stretch: Stretch
+    row_range: RowRange
 
 
-class DaysAnswer(NamedTuple):
-    rows: Rows[Day]
-    columns: Sequence[Column[Day]]
+class _Data(NamedTuple):
+    rows: LoadedRows[Day]
+    filled_columns: Sequence[Column[Day]]
 
 
-class DaysTab(TableTab[Day, DaysQuestion, DaysAnswer]):
+class DaysTab(TableTab[Day, _Query, _Data]):
+    """A row of totals for each day and board."""
+
     NAME = "Days"
-    FIRST_ORDERS = tuple(
+    DEFAULT_ORDERS = tuple(
         Order(key, descending=True)
         for key in ("date", "games", "wins", "practice_and_daily", "imported", "mean_speed", "played_ms")
     )
 
     @property
-    def question(self) -> DaysQuestion:
-        return DaysQuestion(self.order, self.table.stretch)
+    def query(self) -> _Query:
+        return _Query(self.order, self.table.needed_rows)
 
-    def answer(self, wanted: GameFilter, question: DaysQuestion) -> DaysAnswer:
-        order, (offset, limit) = question
-        days, total = self.history.days(wanted, order, limit=limit, offset=offset)
-        columns = [each for each in _COLUMNS if not (wanted.board and each is _BOARD)]
+    def load(self, game_filter: GameFilter, query: _Query) -> _Data:
+        offset, limit = query.row_range
+        days, total = self.history.days(game_filter, query.order, limit=limit, offset=offset)
+        columns = list(_COLUMNS)
+        if game_filter.board:
+            columns.remove(_BOARD)
         roles: list[Role] = ["muted" if day.tally.best_time_ms is None else "text" for day in days]
-        if_empty = why_no_games(wanted)
-        rows = rows_of(columns, days, roles, offset=offset, total=total, order=order, if_empty=if_empty)
-        return DaysAnswer(rows, [column for column in columns if any(map(column.spell, days))])
+        empty_message = no_games_message(game_filter)
+        rows = format_rows(
+            columns, days, roles, offset=offset, total=total, order=query.order, empty_message=empty_message
+        )
+        filled_columns = [column for column in columns if any(column.spell(day) for day in days)]
+        return _Data(rows, filled_columns)
 
-    def take(self, answer: DaysAnswer) -> None:
-        self.table.show(answer.rows)
-        self.sortable = answer.columns
-        self.has_marks = any(day.tally.best_was_paused for day in answer.rows.subjects)
+    def show(self, data: _Data) -> None:
+        self.table.show(data.rows)
+        self.sortable_columns = data.filled_columns
+        self.has_paused_times = any(day.tally.best_was_paused for day in data.rows.subjects)
 
     def key_items(self, keymap: Keymap) -> list[BarItem]:
         return [key_item(keymap, "open_game", "Its games", rank=2), key_item(keymap, "next_order", rank=3)]

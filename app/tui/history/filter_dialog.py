@@ -1,16 +1,19 @@
-"""Choosing which games the history covers. What is typed is read as on the command line."""
+"""The dialog that chooses which games the history covers. What is typed is parsed as on the command line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
+from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
 
 from app.store.history.filters import GameFilter, parse_day
-from app.tui.history.chooser import Chooser
 from app.tui.theme.look import Look
-from app.tui.widgets.dialog import button_row, labelled_row
+from app.tui.widgets.dialog import button_row, dialog_text, labelled_row
 from app.tui.widgets.forms import FormDialog, Picker, input_row
 from app.wording.game import level_name
 from app.wording.history import player_name
@@ -20,78 +23,136 @@ from core.settings import LEVELS
 
 _RESULTS = {None: "Any", "won": "Won", "lost": "Lost", "unfinished": "Unfinished"}
 _STYLES = {None: "Any", "flags": "Flags", "no-flags": "No flags"}
+_ARROW_WIDTH = 2
 
 
-class _Entry(NamedTuple):
-    name: str
+class _TextField(NamedTuple):
+    label: str
     note: str
-    read: Callable[[str], Any]
+    parse: Callable[[str], Any]
 
 
-_ENTRIES = {
-    "since": _Entry("Since", "2022-03-14, 2022-03, 2022 or today", partial(parse_day, "since")),
-    "until": _Entry("Until", "that day included", partial(parse_day, "until")),
-    "three_bv": _Entry("3BV", "150-180, 150- or 150", parse_3bv),
+# Each key is a field of `GameFilter`.
+_TEXT_FIELDS = {
+    "since": _TextField("Since", "2022-03-14, 2022-03, 2022 or today", partial(parse_day, "since")),
+    "until": _TextField("Until", "that day included", partial(parse_day, "until")),
+    "three_bv": _TextField("3BV", "150-180, 150- or 150", parse_3bv),
 }
 
 
+class _OptionSpinner(Widget, can_focus=True):
+    """One option at a time between two arrows, for a list that is too long for a `Picker`.
+
+    Textual's `Select` would take Up, Down, Enter and Escape, which are the dialog's.
+    """
+
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "_OptionSpinner { width: 1fr; height: auto; }"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("left", "step(-1)"), Binding("right,space", "step(1)")]
+
+    def __init__(self, look: Look, options: Mapping[str | None, str], value: str | None, *, id: str) -> None:
+        super().__init__(id=id)
+        self._look = look
+        self._values = list(options)
+        self._labels = list(options.values())
+        self._index = self._values.index(value) if value in options else 0
+
+    @property
+    def value(self) -> str | None:
+        return self._values[self._index]
+
+    def render(self) -> Text:
+        look = self._look
+        label = dialog_text(look, f" {self._labels[self._index]} ", "lit" if self.has_focus else "chosen")
+        return Text.assemble(dialog_text(look, "◀ ", "key"), label, dialog_text(look, " ▶", "key"))
+
+    def action_step(self, step: int) -> None:
+        """Move so many options on, or back if `step` is negative, going round at the ends."""
+        self._index = (self._index + step) % len(self._values)
+        self.refresh(layout=True)
+
+    def on_click(self, event: events.Click) -> None:
+        self.action_step(-1 if event.x < _ARROW_WIDTH else 1)
+
+    def on_key(self, event: events.Key) -> None:
+        """Move to the next option that begins with the letter or digit that was typed."""
+        if not (event.character and event.character.isalnum()):
+            return
+        for step in range(1, len(self._labels)):
+            label = self._labels[(self._index + step) % len(self._labels)]
+            if label.casefold().startswith(event.character.casefold()):
+                self.action_step(step)
+                return
+
+
 class FilterDialog(FormDialog[GameFilter]):
+    """Edits a filter, and closes with the new one."""
+
     HEADING = "Filter"
     KEY_HINTS = ("↑↓ field", "←→ option", "Enter shows", "Esc cancels")
 
-    def __init__(self, look: Look, wanted: GameFilter, other_players: Sequence[str]) -> None:
+    def __init__(self, look: Look, game_filter: GameFilter, other_players: Sequence[str]) -> None:
         super().__init__()
-        self._look, self._wanted, self._other_players = look, wanted, other_players
-        self._first_level = wanted.board.level if wanted.board else wanted.level
-        self._wrong_fields: list[str] = []
+        self._look = look
+        self._old_filter = game_filter
+        self._old_level = game_filter.board.level if game_filter.board else game_filter.level
+        self._other_players = other_players
+        self._invalid_fields: list[str] = []
 
     def compose_contents(self) -> ComposeResult:
-        look, wanted = self._look, self._wanted
-        no_level = "This board" if wanted.board and not self._first_level else "Any"
-        levels: dict[str | None, str] = {None: no_level}
+        look = self._look
+        old = self._old_filter
+        is_custom_board = old.board and not self._old_level
+        levels: dict[str | None, str] = {None: "This board" if is_custom_board else "Any"}
         levels.update((level, level_name(level)) for level in LEVELS)
         players: dict[str | None, str] = {None: "You"}
         players.update((name, player_name(name)) for name in self._other_players)
-        yield labelled_row("Result", Picker(look, _RESULTS, wanted.result, id="result"), gap=True)
-        yield labelled_row("Style", Picker(look, _STYLES, wanted.style, id="style"))
-        yield labelled_row("Level", Chooser(look, levels, self._first_level, id="level"))
-        for field, entry in _ENTRIES.items():
-            yield input_row(entry.name, field, getattr(wanted, field) or "", gap=field == "since")
+        yield labelled_row("Result", Picker(look, _RESULTS, old.result, id="result"), gap=True)
+        yield labelled_row("Style", Picker(look, _STYLES, old.style, id="style"))
+        yield labelled_row("Level", _OptionSpinner(look, levels, self._old_level, id="level"))
+        for name, field in _TEXT_FIELDS.items():
+            yield input_row(field.label, name, getattr(old, name) or "", gap=name == "since")
         if self._other_players:
-            yield labelled_row("Player", Chooser(look, players, wanted.player, id="player"), gap=True)
+            yield labelled_row("Player", _OptionSpinner(look, players, old.player, id="player"), gap=True)
         yield button_row(submit="Show", cancel="Cancel")
 
     def on_mount(self) -> None:
-        self._check()
+        self._validate()
 
     def on_input_changed(self) -> None:
-        self._check()
+        self._validate()
 
     def action_submit(self) -> None:
-        if wanted := self._check():
-            self.close_with(wanted)
+        game_filter = self._validate()
+        if game_filter:
+            self.close_with(game_filter)
         else:
-            self.input_for(self._wrong_fields[0]).focus()
+            self.input_for(self._invalid_fields[0]).focus()
 
-    def _check(self) -> GameFilter | None:
-        """Put a note beside each typed field, and return the filter if the fields make one."""
-        wanted, faults = self._picked(), {}
-        for field, entry in _ENTRIES.items():
-            if text := self.input_for(field).value.strip():
-                try:
-                    wanted = replace(wanted, **{field: entry.read(text)})
-                except InvalidSetting as error:
-                    faults[field] = error.allowed
-        self.show_notes({field: entry.note for field, entry in _ENTRIES.items()}, faults)
-        self._wrong_fields = list(faults)
-        return None if faults else wanted
+    def _validate(self) -> GameFilter | None:
+        """Show a note or an error beside each text field. Return the filter, or None after any error."""
+        game_filter = self._filter_from_pickers()
+        errors = {}
+        for name, field in _TEXT_FIELDS.items():
+            text = self.input_for(name).value.strip()
+            if not text:
+                continue
+            try:
+                game_filter = replace(game_filter, **{name: field.parse(text)})
+            except InvalidSetting as error:
+                errors[name] = error.allowed
+        self.show_notes({name: field.note for name, field in _TEXT_FIELDS.items()}, errors)
+        self._invalid_fields = list(errors)
+        return None if errors else game_filter
 
-    def _picked(self) -> GameFilter:
-        """The board stays, with its rules, unless another level is picked."""
-        result, style = (self.query_one(f"#{name}", Picker).value for name in ("result", "style"))
-        level = self.query_one("#level", Chooser).value
-        board = self._wanted.board if level == self._first_level else None
-        player = self.query_one("#player", Chooser).value if self._other_players else None
-        return GameFilter(
-            board=board, level=None if board else level, result=result, style=style, player=player
+    def _filter_from_pickers(self) -> GameFilter:
+        """Return the filter without its typed fields. It keeps the old board unless the level has changed."""
+        game_filter = GameFilter(
+            result=self.query_one("#result", Picker).value,
+            style=self.query_one("#style", Picker).value,
+            player=self.query_one("#player", _OptionSpinner).value if self._other_players else None,
         )
+        level = self.query_one("#level", _OptionSpinner).value
+        if self._old_filter.board and level == self._old_level:
+            return replace(game_filter, board=self._old_filter.board)
+        return replace(game_filter, level=level)

@@ -1,28 +1,170 @@
-"""What costs the player most, and the drills that help."""
+"""The history's Report tab: what costs the player most, and the drills that help."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import clamp
+from textual.message import Message
 
 from app.jobs import Job
 from app.play.past_reviews import review_batch
 from app.store.config.keys import Keymap
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
-from app.tui.history.report_view import ReportView
 from app.tui.history.tab import Tab
-from app.tui.theme.look import Look, Span
+from app.tui.theme.look import Look, Role, Span
 from app.tui.widgets.bar import BarItem, key_item, labelled_key
+from app.tui.widgets.canvas import Canvas, wheel_direction
 from app.wording.findings import Remedy, drill_name
-from app.wording.report import Paragraph, paragraphs, still_reviewing
+from app.wording.report import Kind, Paragraph, paragraphs, still_reviewing
 from core.coach.report.report import build_report
 
+_MAX_TEXT_WIDTH = 100
+_WHEEL_LINES = 3
+_ROLES: dict[Kind, Role] = {"heading": "strong", "text": "text", "aside": "muted", "drill": "key"}
 
-class ReportAnswer(NamedTuple):
+
+class _Line(NamedTuple):
+    text: str
+    paragraph: Paragraph  # the one that it is a line of
+
+
+class ReportView(Canvas):
+    """The report as a text to scroll, in which one of the drills is selected.
+
+    Textual's `VerticalScroll` cannot scroll before its next layout, which keys typed during a load need.
+    """
+
+    DEFAULT_CSS = "ReportView { height: 1fr; }"
+
+    @dataclass
+    class DrillClicked(Message):
+        """A drill was clicked, and is now the selected one."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(look)
+        self._paragraphs: Sequence[Paragraph] = ()
+        self._drills: list[Paragraph] = []
+        self._wrapped_lines: list[_Line] = []
+        self._wrapped_for_width: int | None = None
+        self._top_line = 0
+        self._drill_index = 0
+
+    @property
+    def selected(self) -> Paragraph | None:
+        """The paragraph of the selected drill, or None if the report offers no drill."""
+        return self._drills[self._drill_index] if self._drills else None
+
+    @property
+    def page_size(self) -> int:
+        """How many lines Page Down scrolls, which leaves one of the old lines in view."""
+        return max(self.size.height - 1, 1)
+
+    def show(self, paragraphs: Sequence[Paragraph]) -> None:
+        """Replace the text, keeping the scroll position and the selection as far as they still exist."""
+        self._paragraphs = paragraphs
+        self._wrapped_for_width = None
+        self._drills = [paragraph for paragraph in paragraphs if paragraph.kind == "drill"]
+        self._drill_index = clamp(self._drill_index, 0, max(len(self._drills) - 1, 0))
+        self._scroll_to_line(self._top_line)
+
+    def go_to_start(self) -> None:
+        """Scroll to the top, and select the first drill."""
+        self._top_line = 0
+        self._drill_index = 0
+        self.refresh()
+
+    def go_to_end(self) -> None:
+        self._scroll_to_line(len(self._lines))
+
+    def select_or_scroll(self, step: int) -> None:
+        """Select the next (1) or previous (-1) drill if it is in view, or else scroll a line that way."""
+        index = self._drill_index + step
+        visible_lines = self._lines[self._top_line : self._top_line + self.size.height]
+        visible_paragraphs = [line.paragraph for line in visible_lines]
+        if 0 <= index < len(self._drills) and self._drills[index] in visible_paragraphs:
+            self._drill_index = index
+            self.refresh()
+        else:
+            self.scroll_lines(step)
+
+    def scroll_lines(self, lines: int) -> None:
+        """Scroll down, or up if `lines` is negative."""
+        self._scroll_to_line(self._top_line + lines)
+
+    def on_resize(self) -> None:
+        self._scroll_to_line(self._top_line)
+
+    async def handle_mouse(self, event: events.MouseEvent, x: int, y: int) -> None:
+        direction = wheel_direction(event)
+        if direction:
+            self.scroll_lines(direction * _WHEEL_LINES)
+            return
+        line = self._line_at(y)
+        drill = line.paragraph if line and line.paragraph.kind == "drill" else None
+        if self.is_click(event, drill) and drill:
+            self._drill_index = self._drills.index(drill)
+            self.refresh()
+            await self.post_now(self.DrillClicked())
+
+    def draw_line(self, y: int) -> list[Segment]:
+        line = self._line_at(y)
+        if line is None:
+            return []
+        margin = (self.size.width - self._text_width) // 2
+        words = line.text.lstrip()  # so that the indent is not highlighted
+        indent = len(line.text) - len(words)
+        role = "lit" if line.paragraph is self.selected else _ROLES[line.paragraph.kind]
+        room_after = self.size.width - margin - len(line.text)
+        return [
+            self.segment(" " * (margin + indent)),
+            self.segment(words, role),
+            self.segment(self._scroll_arrow(y).rjust(room_after), "key"),
+        ]
+
+    def _scroll_to_line(self, top_line: int) -> None:
+        """Put a line at the top, or get as near to that as the text's ends allow."""
+        self._top_line = clamp(top_line, 0, max(len(self._lines) - self.size.height, 0))
+        self.refresh()
+
+    def _scroll_arrow(self, y: int) -> str:
+        """Return an arrow for the top or bottom line if the text goes on that way, or else nothing."""
+        if y == 0 and self._top_line > 0:
+            return "▲"
+        if y == self.size.height - 1 and self._line_at(y + 1):
+            return "▼"
+        return ""
+
+    def _line_at(self, y: int) -> _Line | None:
+        index = self._top_line + y
+        return self._lines[index] if 0 <= index < len(self._lines) else None
+
+    @property
+    def _text_width(self) -> int:
+        return min(self.size.width - 3, _MAX_TEXT_WIDTH)
+
+    @property
+    def _lines(self) -> list[_Line]:
+        """The whole report, wrapped to the present width."""
+        width = self._text_width
+        if self._wrapped_for_width != width:
+            self._wrapped_for_width = width
+            self._wrapped_lines = [
+                _Line(text, paragraph) for paragraph in self._paragraphs for text in paragraph.wrapped(width)
+            ]
+        return self._wrapped_lines
+
+
+class _Data(NamedTuple):
     paragraphs: list[Paragraph]
-    is_whole: bool
+    is_complete: bool  # every game has been reviewed
 
 
-class ReportTab(Tab[None, ReportAnswer]):
-    """The games are reviewed newest first, and the report is shown as far as they go."""
+class ReportTab(Tab[None, _Data]):
+    """The report on the games reviewed so far, which grows as the rest are reviewed, newest first."""
 
     NAME = "Report"
 
@@ -30,64 +172,61 @@ class ReportTab(Tab[None, ReportAnswer]):
         self._history = history
         self._view = ReportView(look)
         self.widgets = (self._view,)
-        self._is_whole = False
+        self._is_complete = False
 
     @property
-    def question(self) -> None:
+    def query(self) -> None:
         return None
 
     @property
-    def chosen_drill(self) -> Remedy | None:
-        return self._view.chosen.drill if self._view.chosen else None
+    def selected_drill(self) -> Remedy | None:
+        return self._view.selected.drill if self._view.selected else None
 
-    def answer(self, wanted: GameFilter, question: None) -> ReportAnswer:
-        games = self._history.finished_games(wanted)
+    def load(self, game_filter: GameFilter, query: None) -> _Data:
+        games = self._history.finished_games(game_filter)
         report = build_report(self._history.reviews.for_report(games))
-        waiting = len(self._history.reviews.pending(games, with_figures=True))
-        if waiting:
-            shown = still_reviewing(report, waiting)
-        else:
-            too_large = sum(game.too_large for game in games)
-            shown = paragraphs(report, too_large, filtered=wanted.is_narrowed)
-        return ReportAnswer(list(shown), is_whole=not waiting)
+        unreviewed = len(self._history.reviews.pending(games, with_figures=True))
+        if unreviewed:
+            return _Data(list(still_reviewing(report, unreviewed)), is_complete=False)
+        too_large = sum(game.too_large for game in games)
+        return _Data(list(paragraphs(report, too_large, filtered=game_filter.is_narrowed)), is_complete=True)
 
-    def find_out_more(self, wanted: GameFilter, question: None, job: Job) -> bool:
-        if self._is_whole:
+    def review_more_games(self, game_filter: GameFilter, query: None, job: Job) -> bool:
+        if self._is_complete:
             return False
-        games = self._history.finished_games(wanted)
+        games = self._history.finished_games(game_filter)
         return review_batch(self._history.reviews, games, job.check, with_figures=True)
 
-    def take(self, answer: ReportAnswer) -> None:
-        self._is_whole = answer.is_whole
-        self._view.show(answer.paragraphs)
+    def show(self, data: _Data) -> None:
+        self._is_complete = data.is_complete
+        self._view.show(data.paragraphs)
 
-    def start_over(self) -> None:
-        self._view.to_start()
+    def reset_selection(self) -> None:
+        self._view.go_to_start()
 
     def key_items(self, keymap: Keymap) -> list[BarItem]:
-        drill = self.chosen_drill
-        drills = []
-        if drill:  # a narrow bar leaves out the drill's name, which the report gives too
-            drills = [
-                key_item(keymap, "drills", "Drill"),
-                BarItem((Span(f"{drill_name(drill)} "),), "drills", 2),
-            ]
-        return [*drills, labelled_key("↑↓", "Read on", "rows_down", 3)]
+        read_on = labelled_key("↑↓", "Read on", "rows_down", 3)
+        drill = self.selected_drill
+        if drill is None:
+            return [read_on]
+        # The name is an item of its own, so that a narrow bar can leave it out.
+        name = BarItem((Span(f"{drill_name(drill)} "),), "drills", rank=2)
+        return [key_item(keymap, "drills", "Drill"), name, read_on]
 
     def action_next_row(self) -> None:
-        self._view.move(1)
+        self._view.select_or_scroll(1)
 
     def action_previous_row(self) -> None:
-        self._view.move(-1)
+        self._view.select_or_scroll(-1)
 
     def action_rows_down(self) -> None:
-        self._view.roll(self._view.page_size)
+        self._view.scroll_lines(self._view.page_size)
 
     def action_rows_up(self) -> None:
-        self._view.roll(-self._view.page_size)
+        self._view.scroll_lines(-self._view.page_size)
 
     def action_first_row(self) -> None:
-        self._view.to_start()
+        self._view.go_to_start()
 
     def action_last_row(self) -> None:
-        self._view.to_end()
+        self._view.go_to_end()

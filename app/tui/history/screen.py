@@ -1,4 +1,4 @@
-"""The history: one filter, a few figures, and tabs that each look at those games in their own way."""
+"""The history screen: a filter, a few totals, and tabs that each show the filtered games in their way."""
 
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -15,33 +15,34 @@ from app.play.games_in_play import Fetched, GamesInPlay
 from app.store.config.keys import HISTORY
 from app.store.history.filters import GameFilter
 from app.store.history.rows import BoardKind
-from app.tui.history.bars import offered_keys, status_items
 from app.tui.history.bests_tab import BestsTab
 from app.tui.history.charts_tab import ChartsTab
 from app.tui.history.days_tab import DaysTab
 from app.tui.history.filter_dialog import FilterDialog
 from app.tui.history.games_tab import GamesTab
-from app.tui.history.headline import headline
-from app.tui.history.overview import HistoryOverview, overview
+from app.tui.history.overview import HistoryOverview, load_overview, overview_paragraphs
 from app.tui.history.report_tab import ReportTab
-from app.tui.history.tab import Tab
-from app.tui.history.table import Table
-from app.tui.widgets.bar import Bar, key_item
+from app.tui.history.tab import Tab, tab_items
+from app.tui.history.table import LazyTable
+from app.tui.widgets.bar import Bar, BarItem, bar_item, key_item
 from app.tui.widgets.page import Context, Page
+from app.wording.history import boards_in_words
 from core.coach.drills.schedule import Course
 from core.errors import SapperError
 from core.records.timeline import Timeline
 
 
-class _Asked(NamedTuple):
-    """All that decides what is to be loaded."""
+class _Request(NamedTuple):
+    """Everything that decides what is loaded."""
 
-    wanted: GameFilter
+    game_filter: GameFilter
     tab: Tab[Any, Any]
-    question: object
+    query: object
 
 
 class HistoryScreen(Page):
+    """Shows past games. Data is loaded on the job thread, and actions wait in a queue during a load."""
+
     ACTIONS: ClassVar[Sequence[str]] = (*Page.ACTIONS, "export", "imports", "drills", *HISTORY)
     DESCRIPTIONS: ClassVar[Mapping[str, str]] = {
         "export": "Export the chosen game to a file",
@@ -79,215 +80,259 @@ class HistoryScreen(Page):
 
     @dataclass
     class DrillAsked(Message):
-        """The player wants to practise this."""
+        """The player wants to practise this course."""
 
         course: Course
         timed: bool
 
     def __init__(self, context: Context, in_play: GamesInPlay) -> None:
         super().__init__(context)
-        look, history, self._in_play = context.look, in_play.history, in_play
+        look = context.look
+        history = in_play.history
         self.status_bar = Bar(look, id="status")
-        self._games, self._days = GamesTab(look, history), DaysTab(look, history)
+        self._in_play = in_play
+        self._games_tab = GamesTab(look, history)
+        self._days_tab = DaysTab(look, history)
         self._tabs: list[Tab[Any, Any]] = [
-            self._games,
+            self._games_tab,
             ChartsTab(look, history),
             BestsTab(look, history),
-            self._days,
+            self._days_tab,
             ReportTab(look, history),
         ]
-        self._boxes = {tab: Vertical(*tab.widgets, classes="tab") for tab in self._tabs}
-        self._tab: Tab[Any, Any] = self._games
+        self._containers = {tab: Vertical(*tab.widgets, classes="tab") for tab in self._tabs}
+        self._tab: Tab[Any, Any] = self._games_tab
         self._board_in_play = BoardKind.of(in_play.current.record)
-        self._wanted = GameFilter(board=self._board_in_play)
+        self._filter = GameFilter(board=self._board_in_play)
         self._overview: HistoryOverview | None = None
-        self._loader, self._opener, self._background = (JobSlot(context.jobs) for _ in range(3))
-        self._shown: _Asked | None = None
+        self._load_job = JobSlot(context.jobs)
+        self._open_game_job = JobSlot(context.jobs)
+        self._review_job = JobSlot(context.jobs)
+        self._loaded_request: _Request | None = None
         self._is_loading = True
-        self._is_filtering = False  # the filter's dialog is open, and no game can come or go behind it
-        self._waiting: deque[tuple[str, tuple[object, ...]]] = deque()
+        self._is_filter_open = False  # no game can come or go behind that dialog
+        self._queued_actions: deque[tuple[str, tuple[object, ...]]] = deque()  # with their arguments
 
     def compose(self) -> ComposeResult:
-        yield from (self.status_bar, self.panel, *self._boxes.values(), self.key_bar)
+        yield from (self.status_bar, self.panel, *self._containers.values(), self.key_bar)
 
     def on_mount(self) -> None:
         self._load()
 
     def on_screen_suspend(self) -> None:
-        self._background.cancel()
+        self._review_job.cancel()
 
     def on_screen_resume(self) -> None:
-        """Games may have been imported or taken back meanwhile."""
-        if not (self._is_loading or self._is_filtering):
-            self._load(afresh=True)
-        self._is_filtering = False
+        """Load everything again, as games may have been imported or taken back meanwhile."""
+        if not (self._is_loading or self._is_filter_open):
+            self._load(reload_overview=True)
+        self._is_filter_open = False
 
     def on_unmount(self) -> None:
-        for slot in (self._loader, self._opener, self._background):
+        for slot in (self._load_job, self._open_game_job, self._review_job):
             slot.cancel()
 
-    async def on_table_scrolled(self, event: Table.Scrolled) -> None:
-        await self.perform("roll", event.rows)
+    async def on_lazy_table_scrolled(self, event: LazyTable.Scrolled) -> None:
+        await self.perform("scroll_rows", event.rows)
 
-    async def on_table_header_clicked(self, event: Table.HeaderClicked) -> None:
+    async def on_lazy_table_header_clicked(self, event: LazyTable.HeaderClicked) -> None:
         await self.perform("sort_by", event.column_key)
 
-    async def on_table_row_clicked(self) -> None:
+    async def on_lazy_table_row_clicked(self) -> None:
         await self.perform("open_game")
 
     async def on_report_view_drill_clicked(self) -> None:
         await self.perform("drills")
 
     async def perform(self, action: str, *arguments: object) -> None:
+        """Run an action. One of the history's own waits until the data that it acts on is loaded."""
         if action in Page.ACTIONS:
             await super().perform(action, *arguments)
         else:
-            self._waiting.append((action, arguments))
-            await self._perform_waiting()
+            self._queued_actions.append((action, arguments))
+            await self._perform_queued_actions()
 
     def redraw(self) -> None:
-        keymap, names = self.keymap, [tab.NAME for tab in self._tabs]
-        self.status_bar.show(*status_items(names, self._tabs.index(self._tab), self._wanted))
-        lines = headline(self._overview) if self._overview else ["Reading your games…"]
-        self.panel.show(*lines[: 1 if self.panel.in_low_window else None])
-        self._tab.redraw(keymap)
-        has_no_games = self._overview is not None and not self._overview.boards
-        own_keys = [key_item(keymap, "imports")] if has_no_games else self._tab.key_items(keymap)
-        self.key_bar.show(middle=[*own_keys, *offered_keys(keymap, self._wanted)])
+        self._redraw_status_bar()
+        lines = overview_paragraphs(self._overview) if self._overview else ["Reading your games…"]
+        if self.panel.in_low_window:
+            lines = lines[:1]
+        self.panel.show(*lines)
+        self._tab.redraw(self.keymap)
+        self.key_bar.show(middle=self._key_items())
 
-    def action_tab(self, place: int) -> None:
-        self._tab = self._tabs[place % len(self._tabs)]
+    def action_select_tab(self, index: int) -> None:
+        self._tab = self._tabs[index % len(self._tabs)]
 
     def action_next_tab(self) -> None:
-        self.action_tab(self._tabs.index(self._tab) + 1)
+        self.action_select_tab(self._tabs.index(self._tab) + 1)
 
     def action_previous_tab(self) -> None:
-        self.action_tab(self._tabs.index(self._tab) - 1)
+        self.action_select_tab(self._tabs.index(self._tab) - 1)
 
     def action_previous_board(self) -> None:
-        self._turn_to_board(-1)
+        self._cycle_board(-1)
 
     def action_next_board(self) -> None:
-        self._turn_to_board(1)
+        self._cycle_board(1)
 
     async def action_filter(self) -> None:
-        def chosen(wanted: GameFilter | None) -> None:
-            if wanted:
-                self._want(wanted)
+        def apply(game_filter: GameFilter | None) -> None:
+            if game_filter:
+                self._set_filter(game_filter)
             self._load()
 
-        self._is_filtering = True
-        others = self._overview.other_players if self._overview else []
-        await self.app.push_screen(FilterDialog(self.context.look, self._wanted, others), chosen)
+        self._is_filter_open = True
+        other_players = self._overview.other_players if self._overview else []
+        await self.app.push_screen(FilterDialog(self.context.look, self._filter, other_players), apply)
 
     def action_clear_filter(self) -> None:
-        self._want(GameFilter(board=self._wanted.board))
+        self._set_filter(GameFilter(board=self._filter.board))
 
     async def action_open_game(self) -> None:
-        if self._tab is self._days and (day := self._days.table.chosen):
-            self._want(replace(self._wanted, board=day.board, level=None, since=day.day, until=day.day))
-            self._tab = self._games
-        elif self._tab.chosen_drill:
+        """Open what is selected: a day's games, a drill, an unfinished game or a replay."""
+        day = self._days_tab.table.selected
+        game = self._tab.selected_game
+        if self._tab is self._days_tab and day:
+            self._set_filter(replace(self._filter, board=day.board, level=None, since=day.day, until=day.day))
+            self._tab = self._games_tab
+        elif self._tab.selected_drill:
             await self.action_drills()
-        elif game := self._tab.chosen_game:
-            if game.can_go_on:
-                await self.post_now(self.UnfinishedGameChosen(game.game_id))
-            else:
-                self._replay(game.game_id, reviewing=False)
+        elif game and game.can_go_on:
+            await self.post_now(self.UnfinishedGameChosen(game.game_id))
+        elif game:
+            self._open_replay(game.game_id, reviewing=False)
 
     async def action_drills(self) -> None:
-        drill = self._tab.chosen_drill
-        await self.post_now(self.DrillAsked(*drill) if drill else self.DrillAsked("coach", timed=False))
+        """Start the selected drill, or else the coach's choice."""
+        course, timed = self._tab.selected_drill or ("coach", False)
+        await self.post_now(self.DrillAsked(course, timed))
 
     def action_review_game(self) -> None:
-        if game := self._tab.chosen_game:
-            if game.can_go_on and game.result == "unfinished":
-                self._opener.start(lambda _: self._in_play.fetch(game.game_id), self._review_as_help)
-            else:
-                self._replay(game.game_id, reviewing=True)
+        game = self._tab.selected_game
+        if game is None:
+            return
+        if game.can_go_on and game.result == "unfinished":
+            self._open_game_job.start(lambda _: self._in_play.fetch(game.game_id), self._review_as_help)
+        else:
+            self._open_replay(game.game_id, reviewing=True)
+
+    def action_best_game(self) -> None:
+        if self._overview and self._overview.fastest:
+            self._open_replay(self._overview.fastest.game_id, reviewing=False)
+        else:
+            self.panel.notice("There is no best time here yet.")
+
+    async def action_export(self) -> None:
+        if game := self._tab.selected_game:
+            await self.post_now(self.ExportAsked(game.game_id))
+
+    def _redraw_status_bar(self) -> None:
+        names = [tab.NAME for tab in self._tabs]
+        selected = self._tabs.index(self._tab)
+        tabs = tab_items(names, selected, select_action="select_tab", next_action="next_tab")
+        board_switch = [
+            bar_item("◀", "key", action="previous_board"),
+            bar_item(boards_in_words(self._filter).center(12), "strong"),
+            bar_item("▶", "key", action="next_board"),
+        ]
+        self.status_bar.show(left=[bar_item("History", "strong", rank=2), *tabs], right=board_switch)
+
+    def _key_items(self) -> list[BarItem]:
+        """Return the tab's own keys, or an offer to import if there are no games, and the common keys."""
+        keymap = self.keymap
+        has_no_games = self._overview is not None and not self._overview.boards
+        items = [key_item(keymap, "imports")] if has_no_games else self._tab.key_items(keymap)
+        items.append(key_item(keymap, "filter", rank=1))
+        if self._filter.is_narrowed:
+            items.append(key_item(keymap, "clear_filter", rank=2))
+        return items + [key_item(keymap, action) for action in ("next_tab", "close", "help")]
+
+    def _cycle_board(self, step: int) -> None:
+        """Show the next (1) or previous (-1) board that has games. None stands for all of them together."""
+        boards: list[BoardKind | None] = [None]
+        if self._overview:
+            boards += self._overview.boards
+        index = boards.index(self._filter.board) if self._filter.board in boards else 0
+        board = boards[(index + step) % len(boards)]
+        self._set_filter(replace(self._filter, board=board, level=None))
+
+    def _set_filter(self, game_filter: GameFilter) -> None:
+        self._filter = game_filter
+        for tab in self._tabs:
+            tab.reset_selection()
 
     def _review_as_help(self, fetched: Fetched) -> None:
+        """Mark an unfinished game as helped, and open its review only if that worked."""
         try:
             self._in_play.count_as_help(fetched)
         except SapperError as error:
             self.show_error(error)
         else:
             warning = "This game is unfinished, so this counts as help."
-            self._replay(fetched.game_id, reviewing=True, warning=warning)
+            self._open_replay(fetched.game_id, reviewing=True, warning=warning)
 
-    def action_best_game(self) -> None:
-        if self._overview and self._overview.fastest:
-            self._replay(self._overview.fastest.game_id, reviewing=False)
-        else:
-            self.panel.notice("There is no best time here yet.")
-
-    async def action_export(self) -> None:
-        if game := self._tab.chosen_game:
-            await self.post_now(self.ExportAsked(game.game_id))
-
-    @property
-    def _asked(self) -> _Asked:
-        return _Asked(self._wanted, self._tab, self._tab.question)
-
-    def _turn_to_board(self, by: int) -> None:
-        boards = [None, *(self._overview.boards if self._overview else ())]
-        place = boards.index(self._wanted.board) if self._wanted.board in boards else 0
-        self._want(replace(self._wanted, board=boards[(place + by) % len(boards)], level=None))
-
-    def _want(self, wanted: GameFilter) -> None:
-        self._wanted = wanted
-        for tab in self._tabs:
-            tab.start_over()
-
-    def _replay(self, game_id: str, *, reviewing: bool, warning: str = "") -> None:
-        self._background.cancel()
-        self._opener.start(
+    def _open_replay(self, game_id: str, *, reviewing: bool, warning: str = "") -> None:
+        self._review_job.cancel()
+        self._open_game_job.start(
             lambda _: Timeline(self._in_play.saves.read(game_id)),
             lambda timeline: self.post_message(self.ReplayLoaded(self, timeline, reviewing, warning)),
         )
 
-    async def _perform_waiting(self) -> None:
-        while self._waiting and not self._is_loading:
+    async def _perform_queued_actions(self) -> None:
+        """Run actions until one needs other data. The rest run once that has been loaded."""
+        while self._queued_actions and not self._is_loading:
             if self.app.screen is not self:
-                self._waiting.clear()
+                self._queued_actions.clear()
                 return
-            action, arguments = self._waiting.popleft()
+            action, arguments = self._queued_actions.popleft()
             await super().perform(action, *arguments)
-            if self.is_attached and self._asked != self._shown:
+            if self.is_attached and self._current_request() != self._loaded_request:
                 self._load()
 
-    def _load(self, *, afresh: bool = False) -> None:
-        (wanted, tab, question), history = self._asked, self._in_play.history
-        known = None if afresh else self._overview
-        if self._overview and not self._overview.boards and not wanted.is_one_size:
-            wanted = replace(wanted, board=self._board_in_play)  # there was no board to choose until now
+    def _current_request(self) -> _Request:
+        return _Request(self._filter, self._tab, self._tab.query)
 
-        def look_up(_: Job) -> tuple[HistoryOverview, object]:
-            shown = known if known and known.wanted == wanted else overview(history, wanted)
-            return shown, tab.answer(shown.wanted, question)
+    def _load(self, *, reload_overview: bool = False) -> None:
+        """Start loading the tab's data, and the overview too if the filter has changed."""
+        game_filter, tab, query = self._current_request()
+        history = self._in_play.history
+        cached_overview = None if reload_overview else self._overview
+        if self._overview and not self._overview.boards and not game_filter.is_one_size:
+            # There was no board to choose until now.
+            game_filter = replace(game_filter, board=self._board_in_play)
+
+        def load(_: Job) -> tuple[HistoryOverview, object]:
+            overview = cached_overview
+            if overview is None or overview.game_filter != game_filter:
+                overview = load_overview(history, game_filter)
+            return overview, tab.load(overview.game_filter, query)
 
         self._is_loading = True
-        self._background.cancel()
-        self._loader.start(look_up, lambda found: self._loaded(tab, question, *found), self._failed)
+        self._review_job.cancel()
+        self._load_job.start(load, lambda loaded: self._show(tab, query, *loaded), self._show_load_error)
 
-    def _loaded(self, tab: Tab[Any, Any], question: object, shown: HistoryOverview, answer: object) -> None:
-        self._overview, self._wanted, self._is_loading = shown, shown.wanted, False
-        self._shown = _Asked(shown.wanted, tab, question)
+    def _show(self, tab: Tab[Any, Any], query: object, overview: HistoryOverview, data: object) -> None:
+        """Show what has been loaded, then go on with the queued actions and the tab's reviews."""
+        self._is_loading = False
+        self._overview = overview
+        self._filter = overview.game_filter
+        self._loaded_request = _Request(self._filter, tab, query)
         self.parts = (tab,)
-        tab.take(answer)
-        for each, box in self._boxes.items():
-            box.set_class(each is tab, "shown")
+        tab.show(data)
+        for other_tab, container in self._containers.items():
+            container.set_class(other_tab is tab, "shown")
         self.redraw()
-        if self._waiting:
-            self.app.call_next(self._perform_waiting)
+        if self._queued_actions:
+            self.app.call_next(self._perform_queued_actions)
         if self.app.screen is self:
-            self._background.start(partial(tab.find_out_more, shown.wanted, question), self._found_out_more)
+            self._review_job.start(partial(tab.review_more_games, self._filter, query), self._reload_if)
 
-    def _found_out_more(self, any_news: bool) -> None:
-        if any_news:
+    def _reload_if(self, has_new_reviews: bool) -> None:
+        if has_new_reviews:
             self._load()
 
-    def _failed(self, error: SapperError) -> None:
+    def _show_load_error(self, error: SapperError) -> None:
         self._is_loading = False
-        self._waiting.clear()
+        self._queued_actions.clear()
         self.show_error(error)

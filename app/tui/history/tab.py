@@ -1,4 +1,4 @@
-"""What the pages of the history share. They are called tabs here, since a `Page` is a whole screen."""
+"""The base class of the history's tabs. Players see them called pages, but a `Page` is a whole screen."""
 
 from collections.abc import Sequence
 from typing import ClassVar, Generic, TypeVar
@@ -9,54 +9,70 @@ from app.jobs import Job
 from app.store.config.keys import Keymap
 from app.store.history.filters import GameFilter
 from app.store.history.rows import GameRow
-from app.tui.widgets.bar import BarItem
+from app.tui.widgets.bar import BarItem, bar_item
 from app.wording.findings import Remedy
 
-Question = TypeVar("Question")
-Answer = TypeVar("Answer")
+Query = TypeVar("Query")
+Data = TypeVar("Data")
 
 
-class Tab(Generic[Question, Answer]):
-    """One way to look at the games that pass the filter.
+class Tab(Generic[Query, Data]):
+    """One view of the games that pass the filter.
 
-    The screen calls `answer` whenever the filter or the tab's `question` has changed, and hands the
-    result to `take`. While the tab is shown, its `action_` methods are the screen's.
+    Whenever the filter or the tab's `query` has changed, the screen calls `load` on the job thread and
+    hands the result to `show`. While the tab is shown, its `action_` methods are the screen's.
     """
 
     NAME: ClassVar[str]
     widgets: Sequence[Widget]
 
     @property
-    def question(self) -> Question:
-        """What the answer depends on, besides the filter."""
+    def query(self) -> Query:
+        """Everything but the filter that decides what `load` returns, such as the sort order."""
         raise NotImplementedError
 
     @property
-    def chosen_game(self) -> GameRow | None:
+    def selected_game(self) -> GameRow | None:
         """The game that the player would watch, review or export."""
         return None
 
     @property
-    def chosen_drill(self) -> Remedy | None:
+    def selected_drill(self) -> Remedy | None:
+        """The drill that the player would start."""
         return None
 
-    def answer(self, wanted: GameFilter, question: Question) -> Answer:
-        """Look the answer up. This runs off the screen's thread, so it touches no widget."""
+    def load(self, game_filter: GameFilter, query: Query) -> Data:
+        """Return the data to show. This runs on the job thread, so it must touch no widget."""
         raise NotImplementedError
 
-    def find_out_more(self, wanted: GameFilter, question: Question, job: Job) -> bool:
-        """Do a little slow work once the answer is shown, and return whether the answer has changed."""
+    def review_more_games(self, game_filter: GameFilter, query: Query, job: Job) -> bool:
+        """Review a few of the games that the tab still lacks, on the job thread. Return True to reload."""
         return False
 
-    def take(self, answer: Answer) -> None:
+    def show(self, data: Data) -> None:
+        """Put what `load` returned into the widgets."""
         raise NotImplementedError
 
-    def start_over(self) -> None:
-        """The filter has changed."""
+    def reset_selection(self) -> None:
+        """Go back to the top, because the filter has changed."""
 
     def redraw(self, keymap: Keymap) -> None:
-        """Bring the widgets up to date."""
+        """Bring the widgets up to date after an input."""
 
     def key_items(self, keymap: Keymap) -> list[BarItem]:
         """Return this tab's part of the key bar."""
         return []
+
+
+def tab_items(names: Sequence[str], selected: int, *, select_action: str, next_action: str) -> list[BarItem]:
+    """Return a bar's items for a row of tabs. A click performs `select_action` with the name's index.
+
+    A narrow bar keeps only the selected name, so a click on that one performs `next_action` instead.
+    """
+    items = []
+    for index, name in enumerate(names):
+        if index == selected:
+            items.append(bar_item(name, "chosen", action=next_action))
+        else:
+            items.append(bar_item(name, "muted", action=select_action, arguments=(index,), rank=1))
+    return items

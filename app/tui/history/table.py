@@ -1,4 +1,4 @@
-"""A table that holds only the rows near the window, so that its length costs nothing."""
+"""A table that holds only the rows near those in view. Textual's `DataTable` would load them all."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,33 +15,33 @@ from app.tui.theme.look import Look, Role
 from app.tui.widgets.canvas import Canvas, wheel_direction
 from app.wording.columns import GAP, Column, ColumnFit, Spelt, Subject, fitted, spell_out
 
-_STRIDE = 50  # rows are fetched again each time that the table has scrolled this far
+_CHUNK_ROWS = 50  # rows are loaded again each time that the table has scrolled this far
 _WHEEL_ROWS = 3
-_WIDE = 70
+_MIN_WIDTH_FOR_FULL_TEXT = 70
 
 
-class Stretch(NamedTuple):
-    """The rows that a table needs."""
+class RowRange(NamedTuple):
+    """The part of a long list that a table needs, as SQL's OFFSET and LIMIT."""
 
     offset: int
     limit: int
 
 
 @dataclass(frozen=True)
-class Rows(Generic[Subject]):
-    """A stretch of a list, spelt out."""
+class LoadedRows(Generic[Subject]):
+    """A part of a long list, formatted for a `LazyTable`."""
 
-    subjects: Sequence[Subject]
-    roles: Sequence[Role]
-    full: Spelt
-    brief: Spelt
-    offset: int
-    total: int
-    order: Order | None
-    if_empty: str
+    subjects: Sequence[Subject]  # what each row stands for, such as a game
+    roles: Sequence[Role]  # the style of each row
+    full_text: Spelt
+    brief_text: Spelt  # for a narrow window
+    offset: int  # the index of the first of these rows in the whole list
+    total: int  # the length of the whole list
+    order: Order | None  # None if the list cannot be sorted
+    empty_message: str
 
 
-def rows_of(
+def format_rows(
     columns: Sequence[Column[Subject]],
     subjects: Sequence[Subject],
     roles: Sequence[Role],
@@ -49,19 +49,26 @@ def rows_of(
     offset: int = 0,
     total: int | None = None,
     order: Order | None = None,
-    if_empty: str,
-) -> Rows[Subject]:
-    """The column that the rows are in order of gets an arrow."""
+    empty_message: str,
+) -> LoadedRows[Subject]:
+    """Return a row of text for each subject, with an arrow in the title of the column that sorts them."""
     if order:
         arrow = "▼" if order.descending else "▲"
-        columns = [replace(c, title=c.title + arrow) if c.key == order.key else c for c in columns]
-    full, brief = spell_out(columns, subjects), spell_out(columns, subjects, brief=True)
-    total = len(subjects) if total is None else total
-    return Rows(subjects, roles, full, brief, offset, total, order, if_empty)
+        columns = [
+            replace(column, title=column.title + arrow) if column.key == order.key else column
+            for column in columns
+        ]
+    if total is None:
+        total = len(subjects)
+    full_text = spell_out(columns, subjects)
+    brief_text = spell_out(columns, subjects, brief=True)
+    return LoadedRows(subjects, roles, full_text, brief_text, offset, total, order, empty_message)
 
 
-class Table(Canvas, Generic[Subject]):
-    DEFAULT_CSS = "Table { height: 1fr; }"
+class LazyTable(Canvas, Generic[Subject]):
+    """A table with one selected row. Its owner loads the rows that `needed_rows` names, and calls `show`."""
+
+    DEFAULT_CSS = "LazyTable { height: 1fr; }"
 
     @dataclass
     class Scrolled(Message):
@@ -81,52 +88,65 @@ class Table(Canvas, Generic[Subject]):
 
     def __init__(self, look: Look) -> None:
         super().__init__(look)
-        self._rows: Rows[Subject] | None = None
-        self._fit: tuple[int, ColumnFit] | None = None  # with the width that it is for
-        self._index = self._top = 0
+        self._rows: LoadedRows[Subject] | None = None
+        self._column_fit: ColumnFit | None = None
+        self._fitted_for_width = 0
+        # Both are indexes into the whole list.
+        self._selected_index = 0
+        self._top_index = 0
 
     @property
-    def chosen(self) -> Subject | None:
-        place = self._place_of(self._index)
-        return None if self._rows is None or place is None else self._rows.subjects[place]
+    def selected(self) -> Subject | None:
+        """What the selected row stands for, or None if that row is not loaded."""
+        if self._rows is None or not self._is_loaded(self._selected_index):
+            return None
+        return self._rows.subjects[self._selected_index - self._rows.offset]
 
     @property
-    def stretch(self) -> Stretch:
-        offset = max(self._top // _STRIDE - 1, 0) * _STRIDE
-        return Stretch(offset, 3 * _STRIDE + self.app.size.height)
+    def needed_rows(self) -> RowRange:
+        """The rows in view, and at least a chunk on each side of them."""
+        first_chunk = max(self._top_index // _CHUNK_ROWS - 1, 0)
+        return RowRange(first_chunk * _CHUNK_ROWS, 3 * _CHUNK_ROWS + self.app.size.height)
 
     @property
     def total(self) -> int:
+        """The length of the whole list."""
         return self._rows.total if self._rows else 0
 
     @property
     def page_size(self) -> int:
+        """How many rows fit under the titles."""
         return max(self.size.height - 1, 1)
 
-    def show(self, rows: Rows[Subject]) -> None:
-        self._rows, self._fit = rows, None
-        self.choose(self._index)
+    def show(self, rows: LoadedRows[Subject]) -> None:
+        """Replace the loaded rows, keeping the selection at its index if the list is still that long."""
+        self._rows = rows
+        self._column_fit = None
+        self.select(self._selected_index)
         self.refresh()
 
-    def choose(self, index: int) -> None:
+    def select(self, index: int) -> None:
+        """Select a row, or the nearest that exists, and scroll it into view."""
         index = clamp(index, 0, max(self.total - 1, 0))
-        top = clamp(self._top, max(index + 1 - self.page_size, 0), index)
-        if (index, top) != (self._index, self._top):
-            self._index, self._top = index, top
+        top = clamp(self._top_index, max(index + 1 - self.page_size, 0), index)
+        if index != self._selected_index or top != self._top_index:
+            self._selected_index = index
+            self._top_index = top
             self.refresh()
 
-    def move(self, by: int) -> None:
-        self.choose(self._index + by)
+    def move_selection(self, rows: int) -> None:
+        """Select the row so many further down, or up if `rows` is negative."""
+        self.select(self._selected_index + rows)
 
-    def roll(self, by: int) -> None:
-        """Scroll, and leave the chosen row where it is in the window."""
-        top = clamp(self._top + by, 0, max(self.total - self.page_size, 0))
-        self._index, self._top = self._index + top - self._top, top
-        self.move(0)
+    def scroll_rows(self, rows: int) -> None:
+        """Scroll down or up, and keep the selection on the same line of the window."""
+        old_top = self._top_index
+        self._top_index = clamp(old_top + rows, 0, max(self.total - self.page_size, 0))
+        self.move_selection(self._top_index - old_top)
         self.refresh()
 
     def on_resize(self) -> None:
-        self.move(0)
+        self.select(self._selected_index)
 
     async def handle_mouse(self, event: events.MouseEvent, x: int, y: int) -> None:
         direction = wheel_direction(event)
@@ -134,56 +154,66 @@ class Table(Canvas, Generic[Subject]):
             await self.post_now(self.Scrolled(direction * _WHEEL_ROWS))
             return
         message: Message | None = None
-        if y == 0 and self._key_at(x):
-            message = self.HeaderClicked(self._key_at(x))
-        elif y > 0 and self._place_of(self._top + y - 1) is not None:
-            self.choose(self._top + y - 1)
+        if y == 0 and (column_key := self._column_key_at(x)):
+            message = self.HeaderClicked(column_key)
+        elif y > 0 and self._is_loaded(self._index_at(y)):
+            self.select(self._index_at(y))
             message = self.RowClicked()
         if self.is_click(event, (message, y)) and message:
             await self.post_now(message)
 
     def draw_line(self, y: int) -> list[Segment]:
-        rows, index = self._rows, self._top + y - 1
+        rows = self._rows
         if rows is None:
             return []
         if not rows.total:
-            return [self.segment(rows.if_empty.center(self.size.width), "muted")] if y == 1 else []
-        fit = self._fitted(rows)
-        role: Role
+            return [self.segment(rows.empty_message.center(self.size.width), "muted")] if y == 1 else []
+        fit = self._fit_columns(rows)
+        index = self._index_at(y)
         if y == 0:
-            cells, role, ground = fit.spelt.titles, "muted", self.look.palette.bar
-        elif (place := self._place_of(index)) is not None:
-            cells, ground = fit.spelt.rows[place], self.background_colour
-            role = "lit" if index == self._index else rows.roles[place]
+            cells = fit.spelt.titles
+            style = self.look.role_style("muted", self.look.palette.bar)
+        elif self._is_loaded(index):
+            cells = fit.spelt.rows[index - rows.offset]
+            role = "lit" if index == self._selected_index else rows.roles[index - rows.offset]
+            style = self.look.role_style(role, self.background_colour)
         else:
             return []
         text = " " * self._indent(fit) + fit.line(cells)
-        return [Segment(text + " " * (self.size.width - cell_len(text)), self.look.role_style(role, ground))]
+        padding = " " * (self.size.width - cell_len(text))
+        return [Segment(text + padding, style)]
 
-    def _place_of(self, index: int) -> int | None:
-        """Return where a row of the whole list is among those at hand."""
-        if self._rows and 0 <= index - self._rows.offset < len(self._rows.subjects):
-            return index - self._rows.offset
-        return None
+    def _index_at(self, y: int) -> int:
+        """Return the index in the whole list of the row on a line. Line 0 has the titles."""
+        return self._top_index + y - 1
 
-    def _fitted(self, rows: Rows[Subject]) -> ColumnFit:
+    def _is_loaded(self, index: int) -> bool:
+        return self._rows is not None and 0 <= index - self._rows.offset < len(self._rows.subjects)
+
+    def _fit_columns(self, rows: LoadedRows[Subject]) -> ColumnFit:
+        """Return the columns that the width has room for, which always include the one that sorts."""
         width = self.size.width
-        if self._fit is None or self._fit[0] != width:
-            spelt = rows.full if width >= _WIDE else rows.brief
-            self._fit = width, fitted(spelt, width - 2, keep=rows.order.key if rows.order else "")
-        return self._fit[1]
+        if self._column_fit is None or self._fitted_for_width != width:
+            text = rows.full_text if width >= _MIN_WIDTH_FOR_FULL_TEXT else rows.brief_text
+            sort_key = rows.order.key if rows.order else ""
+            self._column_fit = fitted(text, width - 2, keep=sort_key)
+            self._fitted_for_width = width
+        return self._column_fit
 
     def _indent(self, fit: ColumnFit) -> int:
-        return max((self.size.width - cell_len(GAP.join(fit.cells(fit.spelt.titles)))) // 2, 0)
+        """Return the indent that centres the table."""
+        table_width = cell_len(GAP.join(fit.cells(fit.spelt.titles)))
+        return max((self.size.width - table_width) // 2, 0)
 
-    def _key_at(self, x: int) -> str:
+    def _column_key_at(self, x: int) -> str:
+        """Return the sort key of the column at `x`, or an empty string if there is nothing to sort by."""
         if not (self._rows and self._rows.order and self._rows.total):
             return ""
-        fit = self._fitted(self._rows)
-        start = self._indent(fit) - 1
-        for place in fit.places:
-            end = start + fit.spelt.widths[place] + len(GAP)
+        fit = self._fit_columns(self._rows)
+        start = self._indent(fit) - 1  # a column takes in half of the gap on each side
+        for index in fit.places:
+            end = start + fit.spelt.widths[index] + len(GAP)
             if start <= x < end:
-                return fit.spelt.columns[place].key
+                return fit.spelt.columns[index].key
             start = end
         return ""

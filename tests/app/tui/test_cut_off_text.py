@@ -97,7 +97,7 @@ SCENES = {
     "quit": Scene("QuitDialog", "5E q"),
     "help": Scene("HelpDialog", "?"),
     "help in a review": Scene("HelpDialog", "5E 1C v ?"),
-    "menu": Scene("Menu", ":"),
+    "menu": Scene("CommandMenu", ":"),
     "preferences": Scene("PreferencesDialog", ","),
     "history": Scene("HistoryScreen", "space s", Settings(seed=7)),
     "history of all boards": Scene("HistoryScreen", "space s left", Settings(seed=7)),

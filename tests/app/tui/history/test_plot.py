@@ -6,16 +6,16 @@ from hypothesis import strategies as st
 
 from app.store.history.progress import ProgressSeries
 from app.store.history.rows import to_microseconds
-from app.tui.history.plot import plot, scale_for
-from app.tui.history.series import FirstAndLastMeans, Unit, summarised
+from app.tui.history.chart import choose_scale, plot
+from app.tui.history.series import ChartUnit, FirstAndLastMeans, downsample
 
-SECONDS = Unit(0.001, " s")
+SECONDS = ChartUnit(0.001, " s")
 
 
 def series(values, unit=SECONDS, days_apart=10, **options):
     dates = [datetime(2020, 1, 1) + timedelta(days=days_apart * place) for place in range(len(values))]
     progress = ProgressSeries(values, [to_microseconds(date) for date in dates], [False] * len(values))
-    return summarised(progress, "Time", unit, "win", **options)
+    return downsample(progress, "Time", unit, "win", **options)
 
 
 def drawn(*arguments):
@@ -33,7 +33,7 @@ def test_a_small_change_fills_the_chart_at_its_true_heights_despite_an_outlier()
 
 
 def test_the_figures_of_a_scale_have_the_same_decimals():
-    lines = drawn(series([2.2] * 10 + [2.6] * 10, Unit(1, "")), 60, 16)
+    lines = drawn(series([2.2] * 10 + [2.6] * 10, ChartUnit(1, "")), 60, 16)
     figures = [line.split()[0] for line in lines if "┤" in line]
     assert "2.40" in figures and {len(figure) for figure in figures} == {4}
 
@@ -45,13 +45,13 @@ def test_a_long_history_is_brought_down_to_means():
 
 
 def test_a_rate_has_no_dots_and_its_scale_ends_at_a_hundred():
-    lines = drawn(series([1] * 30, Unit(100, "%", most=100), is_rate=True), 40, 9)
+    lines = drawn(series([1] * 30, ChartUnit(100, "%", maximum=100), is_rate=True), 40, 9)
     assert lines[1].split()[0] == "100%"
     assert "·" not in "".join(lines)
 
 
 def test_the_win_rate_of_one_game_is_a_dot_on_a_plain_scale():
-    lines = drawn(series([0], Unit(100, "%", most=100), is_rate=True), 40, 9)
+    lines = drawn(series([0], ChartUnit(100, "%", maximum=100), is_rate=True), 40, 9)
     assert lines[-2].split() == ["0%", "┤", "·"]
     assert int(lines[1].split("%")[0]) >= 18
 
@@ -62,5 +62,5 @@ def test_any_figures_fit_any_window_with_the_trend_on_the_scale(values, width, h
     shown = series(values)
     lines = drawn(shown, width, height)
     assert len(lines) == max(height, 3) and max(map(len, lines)) <= width
-    scale = scale_for(shown, height)
+    scale = choose_scale(shown, height)
     assert all(0 <= scale.height_of(value) < height for value in shown.trend)
