@@ -8,8 +8,9 @@ from app.tui.replay.commentary import Commentary
 from app.tui.replay.playback import Playback, place_beside
 from app.tui.replay.track import MARKS, MOST_TRACK_LINES
 from app.tui.theme.look import Span
+from app.tui.widgets.cell_names import with_names
 from app.tui.widgets.page import Context
-from app.tui.widgets.panel import Panel, Paragraph, highlight_cell_names
+from app.tui.widgets.panel import Panel, Paragraph
 from app.wording import review as words
 from app.wording.explanation import Explanation
 from app.wording.proofs.telling import PANEL
@@ -60,7 +61,7 @@ class MoveCoach:
 
     def verdict(self, judgement: Judgement) -> Paragraph:
         comment = self.commentary.comment
-        told = highlight_cell_names(comment or Explanation(words.remark(judgement)))
+        told = with_names(comment or Explanation(words.remark(judgement)))
         # The key bar offers the steps too, so a proof that is told whole leaves the room to the wait.
         tips = self.walk.tips() if comment and comment.is_outline else []
         verdict = [MARKS.get(judgement.verdict, Span("✓", "good")), Span(" "), *told]
@@ -74,8 +75,8 @@ class MoveCoach:
         spent = timing.between(self._timeline.snapshot.time_ms, coming.after.time_ms)
         for text in wait_lines(spent):
             wait = Span(f" {text}", "muted")
-            lines = panel.line_count([*beside, wait])
-            if lines == panel.line_count(beside) or self._board.fitting.is_untouched_by(1 + lines):
+            lines = panel.lines_for([*beside, wait])
+            if lines == panel.lines_for(beside) or self._board.fitting.is_untouched_by(1 + lines):
                 return [wait]
         return []
 
@@ -89,7 +90,7 @@ class MoveCoach:
         if not about_clicks:
             return [verdicts, survival]
         whole: list[Paragraph] = [verdicts, survival, about_clicks]
-        lines = MOST_TRACK_LINES + sum(map(self._panel.line_count, whole))
+        lines = MOST_TRACK_LINES + sum(map(self._panel.lines_for, whole))
         return whole if self._board.fitting.is_untouched_by(lines) else [verdicts, about_clicks]
 
     def action_previous_mistake(self) -> None:

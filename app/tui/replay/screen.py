@@ -23,7 +23,7 @@ from app.tui.replay.playback_page import PlaybackPage
 from app.tui.replay.summary import SummaryDialog
 from app.tui.replay.track import EXTRA_CLICK, MOST_TRACK_LINES, Track
 from app.tui.theme.look import Span
-from app.tui.widgets.bar import key_item
+from app.tui.widgets.key_items import key_item
 from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import Paragraph
 from app.wording.review import summary
@@ -187,24 +187,24 @@ class ReplayScreen(PlaybackPage):
         await self.app.push_screen(dialog)
 
     async def action_export(self) -> None:
-        await self.post_now(self.ExportAsked(self.timeline.record))
+        await self.announce(self.ExportAsked(self.timeline.record))
 
     async def action_copy(self) -> None:
         changes = self.timeline.changes
-        await self.post_now(self.CopyAsked(self.timeline.record, bool(changes) and changes[-1].after.over))
+        await self.announce(self.CopyAsked(self.timeline.record, bool(changes) and changes[-1].after.over))
 
     async def action_figures(self) -> None:
-        await self.post_now(self.FiguresAsked(self.timeline.record))
+        await self.announce(self.FiguresAsked(self.timeline.record))
 
     async def action_race(self) -> None:
-        await self.post_now(self.RaceAsked(self.timeline.record))
+        await self.announce(self.RaceAsked(self.timeline.record))
 
     async def action_take_over(self) -> None:
         timeline = self.timeline
         if timeline.snapshot.over:
             timeline.seek(timeline.move_number - 1)
         events = timeline.next_change.event if timeline.next_change else len(timeline.record.events)
-        await self.post_now(self.TakenOver(timeline.record, events, self.board.cursor))
+        await self.announce(self.TakenOver(timeline.record, events, self.board.cursor))
 
     @property
     def _proof_in_view(self) -> ProofWalk:
@@ -229,7 +229,7 @@ class ReplayScreen(PlaybackPage):
             lines -= 1
         if lines == 1 and not self.board.fitting.looks_the_same_with(taken(lent=1), taken(lent=0)):
             lines = 0
-        self.panel.lend_lines(lines)
+        self.panel.lend(lines)
         has_figures = lines > 2
         self.track.curve_height = max(lines - 1 - has_figures, 0)
         for widget, is_shown in (self.track, lines > 0), (self.figure_line, has_figures):
