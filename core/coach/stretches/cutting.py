@@ -36,6 +36,7 @@ _CANDIDATES = 12  # the costliest windows of a game, for which a better way is s
 _MIN_REVEALS = 3  # in a stretch that takes more than one move
 _MIN_MS = 1200  # in a shorter stretch, the reaction to the start would decide
 _MAX_CLICKS = 10
+_MAX_PATH_CLICKS = 5  # the drawing of a longer path is a tangle
 _MAX_SPAN = 8  # cells across, so that the lit area is taken in at a glance
 _MAX_WAIT_MS = 30_000  # a longer wait was a break
 _SLOW_FACTOR = 2  # a slow spot has this many times the player's usual wait in thought alone
@@ -118,11 +119,12 @@ class _Cutter:
     def _windows(self, clicks: Sequence[_PlayedClick]) -> Iterator[_Window]:
         """Yield every run of these clicks that could be a stretch."""
         kind = self._kind
+        max_clicks = _MAX_PATH_CLICKS if kind is StretchKind.PATH else _MAX_CLICKS
         for first in range(len(clicks)):
             if kind.saves_time and not self._slow_thought_ms(clicks[first]):
                 continue
             reveals = 0
-            for last, click in enumerate(clicks[first : first + _MAX_CLICKS], first):
+            for last, click in enumerate(clicks[first : first + max_clicks], first):
                 if click.judgement is None:
                     continue
                 if (click.judgement.verdict is Verdict.SAFE) == (kind is StretchKind.GUESSING):

@@ -10,7 +10,7 @@ from core.coach.stretches.stretch import Effort, Stretch, play_move
 from core.efficiency.route import Click
 from core.grid import Cell
 from core.moves import Chord, Flag, Reveal
-from core.records.path import route_length
+from core.records.path import ON_THE_LINE, corners, route_length
 from core.snapshot import Snapshot
 from core.solver.probability import analyse
 
@@ -83,6 +83,7 @@ class StretchRun:
         self.snapshot = stretch.snapshot
         self.clicks = 0
         self.path = 0.0
+        self.corners = [stretch.start]  # where the pointer turned or clicked
         self.over = False
         self._route = [stretch.start]  # the cells that the pointer has crossed since the last click
         self._reveals: list[tuple[Snapshot, Reveal | Chord]] = []  # each with the board before it
@@ -104,6 +105,7 @@ class StretchRun:
         self.clicks += 1
         self.point(move.cell)
         self.path += route_length(self._route)
+        self.corners += corners(self._route, ON_THE_LINE)[1:]
         self._route = [move.cell]
         if isinstance(move, Flag):
             self.snapshot = play_move(before, stretch.layout, move)
