@@ -5,31 +5,28 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from app.jobs import Job, JobSlot
 from app.tui.widgets.dialog import TextDialog, button_row, dialog_text
 from app.tui.widgets.page import Context
 from app.wording import race as words
 from app.wording.numbers import percent
-from app.wording.timing import cause_name
-from core.coach.race.causes import TimeDifference, time_differences
 from core.coach.race.comparison import BoardPart, RaceComparison
 from core.coach.race.standing import Race
 from core.records.record import Record
 
 _ROOM_FOR_EXTENTS = 76
-_MOST_CAUSES = 3
 
 
 class RaceDialog(TextDialog):
-    """The causes come last, from the job thread, since both games must be reviewed for them."""
+    """Shows the time gained in each part of the board, and along the way."""
 
     HEADING = "Where the race was won and lost"
 
     def __init__(self, context: Context, race: Race, yours: Record, comparison: RaceComparison) -> None:
         super().__init__()
-        self._look, self._reviewing = context.look, JobSlot(context.jobs)
-        self._race, self._yours, self._comparison = race, yours, comparison
-        self._causes = Static()
+        self._look = context.look
+        self._race = race
+        self._yours = yours
+        self._comparison = comparison
 
     def compose_contents(self) -> ComposeResult:
         race, comparison = self._race, self._comparison
@@ -45,27 +42,8 @@ class RaceDialog(TextDialog):
             )
         rows = [(f"{percent(each.share)} open", each.your_ms, each.ghost_ms) for each in comparison.splits]
         if rows:
-            yield Static(self._table("Along the way", rows, names=True), classes="gap")
-        if whole:
-            yield self._causes
+            yield Static(self._splits(rows), classes="gap")
         yield button_row(cancel="Close")
-
-    def on_mount(self) -> None:
-        def work(job: Job) -> list[TimeDifference]:
-            return time_differences(self._yours, self._race.ghost.record, job.watch)
-
-        if self._race.margin_ms is not None:
-            self._causes.add_class("gap").update(dialog_text(self._look, "Reviewing both games…", "muted"))
-            self._reviewing.start(work, self._take_causes)
-
-    def on_unmount(self) -> None:
-        self._reviewing.cancel()
-
-    def _take_causes(self, found: list[TimeDifference]) -> None:
-        rows = [(cause_name(each.cause), each.your_ms, each.ghost_ms) for each in found[:_MOST_CAUSES]]
-        self._causes.update(
-            self._table("The largest causes, as estimated", rows, names=False) if rows else ""
-        )
 
     def _map(self) -> Table:
         """The parts stand as they do on the board."""
@@ -86,13 +64,13 @@ class RaceDialog(TextDialog):
             return gain
         return Text.assemble(gain, " ", dialog_text(self._look, words.extent(part), "muted"))
 
-    def _table(self, title: str, rows: list[tuple[str, int, int]], *, names: bool) -> Table:
+    def _splits(self, rows: list[tuple[str, int, int]]) -> Table:
         table = Table.grid(padding=(0, 1), expand=True)
         table.add_column(ratio=1)
         for _ in range(3):
             table.add_column(justify="right", width=10 if self.app.size.width >= _ROOM_FOR_EXTENTS else 7)
-        headings = ("You", "Ghost", "Gained") if names else ()
-        table.add_row(*(dialog_text(self._look, each, "muted") for each in (title, *headings)))
+        headings = ("Along the way", "You", "Ghost", "Gained")
+        table.add_row(*(dialog_text(self._look, each, "muted") for each in headings))
         for name, your_ms, ghost_ms in rows:
             table.add_row(name, words.gap(your_ms), words.gap(ghost_ms), self._gain(ghost_ms - your_ms))
         return table

@@ -118,7 +118,7 @@ async def test_a_win_says_where_it_was_won_and_is_practice(race):
         assert "You gained 1.5 s at the right and lost 1.0 s at the left." in player.text
         assert player.style_of("1K").bgcolor != player.style_of("1A").bgcolor == player.style_of("1E").bgcolor
         await player.click_on("Where")
-        await player.until("The largest causes")
+        await player.until("Along the way")
         assert "-1.0 s 1A-1D +1.0 s 1E-1H +1.5 s 1I-1L" in player.text
         assert "100% open 3.5 s 5.0 s +1.5 s" in player.text
         (board,) = player.app.in_play.history.boards()

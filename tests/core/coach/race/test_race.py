@@ -4,11 +4,9 @@ from dataclasses import replace
 import pytest
 
 from core import Cell, Flag, Game, Reveal, SapperError, Settings
-from core.coach.race.causes import time_differences
 from core.coach.race.comparison import compare_with_ghost
 from core.coach.race.ghost import Ghost
 from core.coach.race.standing import Race
-from core.coach.timing.causes import Activity
 from core.moves import Deal, Undo
 from core.records.record import Event, Record
 from tests.support.coached_games import scripted
@@ -159,10 +157,3 @@ def test_the_parts_of_two_wins_add_up_to_each_time(seed):
     assert sorted(cell for part in parts for cell in part.cells) == sorted(
         Cell(row, column) for row in range(settings.rows) for column in range(settings.columns)
     )
-
-
-def test_the_largest_cause_of_a_gap_comes_first():
-    hesitant = timed("1A@0 1C@1 1E@2 1G@9 1I@10 1K@11")
-    largest, *_ = time_differences(hesitant, EVEN)
-    assert (largest.cause, largest.your_ms - largest.ghost_ms) == (Activity.GUESSING, 6000)
-    assert time_differences(EVEN, EVEN) == []
