@@ -11,6 +11,7 @@ from app.tui.widgets.panel import reserved_lines
 from core.grid import Grid
 
 _BARS = 2  # the lines of the status bar and the key bar
+_EXPERT = Grid(16, 30)
 _ROOM_FOR_EDGES = Size(4, 2)
 _ROWS_WORTH_KEEPING = 12
 
@@ -22,6 +23,9 @@ class Fitting(NamedTuple):
     overlay: Overlay
     always_named: bool
     lines_borrowed: int  # of those that are kept free for words
+    frame: Grid | None = (
+        None  # if given, the board stands in the corner of one this size, with a game's cells
+    )
 
     @property
     def wants_a_line(self) -> bool:
@@ -44,6 +48,12 @@ class Fitting(NamedTuple):
     def within(self, room: Size) -> Viewport:
         """A board has names if it scrolls or has lit cells. Other words get them only where they fit."""
         sizes = self.cell_sizes
+        if self.frame:
+            in_a_game = fit(_EXPERT, self.room_above(self.usual_lines), sizes).cell
+            sizes = sizes[sizes.index(in_a_game) :] if in_a_game in sizes else sizes
+            framed = fit(self.frame, room, sizes, names=True)
+            if framed.whole:
+                return framed._replace(grid=self.grid, shown=self.grid)
         if self.overlay.open_edges:  # their dashed lines need room round the board, where it can be had
             inner = room - _ROOM_FOR_EDGES
             sizes = [size for size in sizes if fit(self.grid, inner, [size]).whole] or sizes

@@ -21,7 +21,7 @@ from app.tui.theme.look import Look
 from app.tui.widgets.canvas import DirectCanvas
 from app.tui.widgets.page import Context
 from app.wording.explanation import Explanation
-from core.grid import Cell
+from core.grid import Cell, Grid
 from core.moves import Move
 from core.snapshot import Snapshot
 
@@ -67,6 +67,7 @@ class BoardView(DirectCanvas):
         self._kept_in_view: Sequence[Cell] = ()  # even when words about them take some of the room
         self._tiles: Tiles | None = None
         self._overview: Overview | None = None
+        self._frame: Grid | None = None
         self.lines_borrowed = 0  # of those that are kept free for words, so that the board need not scroll
 
     @property
@@ -80,7 +81,7 @@ class BoardView(DirectCanvas):
     def fitting(self) -> Fitting:
         sizes = cell_sizes(self._preferences.cell_size, figures=self.look.draws_shapes)
         grid, window = self.snapshot.grid, self.app.size
-        return Fitting(grid, window, sizes, self.overlay, self._needs_names, self.lines_borrowed)
+        return Fitting(grid, window, sizes, self.overlay, self._needs_names, self.lines_borrowed, self._frame)
 
     @property
     def keymap(self) -> Keymap:
@@ -128,6 +129,14 @@ class BoardView(DirectCanvas):
             self.refresh()
         elif snapshot.rows is not old.rows:
             self._repaint_rows(old)
+
+    def set_frame(self, frame: Grid | None) -> None:
+        """Draw all boards up to this size from one corner, with an Expert game's cells. None stops that."""
+        if frame != self._frame:
+            self._frame = frame
+            self._view = None
+            self._fit_to_window()
+            self.refresh()
 
     def place_cursor(self, cell: Cell, look: Focus | None = "cursor") -> None:
         """The keyboard's cursor is followed by the view; one under the pointer is in view already."""
@@ -281,7 +290,8 @@ class BoardView(DirectCanvas):
         self.lines_borrowed = int(self._playable and self.fitting.wants_a_line)
         fitting = self.fitting
         view = fitting.within(fitting.window)
-        self.styles.max_height = view.region.height + _MOST_SPARE_LINES if view.whole else None
+        rows = (self._frame or view.grid).rows
+        self.styles.max_height = rows * view.cell.height + _MOST_SPARE_LINES if view.whole else None
         scrolls = not fitting.above(fitting.usual_lines).whole
         self._overview = Overview(self.look, self.snapshot) if scrolls else None
 

@@ -24,14 +24,16 @@ from app.tui.widgets.bar import Bar, key_item
 from app.tui.widgets.page import Context, Page
 from app.tui.widgets.timer import OneShotTimer
 from app.wording.drills import NO_MORE_OF_YOUR_OWN, passed
+from core.coach.drills.drill import MAX_SIDE
 from core.coach.drills.schedule import Course
 from core.dealing.rng import draw_seed
-from core.grid import Cell
+from core.grid import Cell, Grid
 from core.moves import Chord, Flag, Reveal
 from core.rules.buttons import reveal_or_chord
 from core.snapshot import Snapshot
 
 _BLANK = Snapshot(rows=("00000",) * 5, mines=0, state="playing")
+_LARGEST_DRILL = Grid(MAX_SIDE, MAX_SIDE)
 _DOUBLE_CLICK_SECONDS = 0.4  # a click this soon after an answer is not meant to skip its proof
 _REACTION_SECONDS = 0.2  # against the clock, a move this soon after a drill appears was meant for the last
 _SCORE_SECONDS = 1  # nor is a key this soon after the minute's end meant to skip the score
@@ -89,6 +91,7 @@ class DrillScreen(Page):
 
     def redraw(self) -> None:
         training, current, sprint = self.training, self.training.round, self.training.sprint
+        self.board.set_frame(_LARGEST_DRILL if sprint else None)  # a racing hand must find the cells in place
         if current:
             self._draw_drill(current)
         else:

@@ -265,6 +265,19 @@ async def test_a_miss_costs_five_seconds_and_its_proof_none(drill):
     assert stored().grades[Grade.ONE_ONE].pace_ms is None and len(stored().cards) == 2
 
 
+@pytest.mark.parametrize(("size", "cell"), [((80, 24), (2, 1)), ((130, 40), (4, 2))])
+async def test_timed_drills_have_a_games_cells_and_stay_in_place(drill, size, cell):
+    corners = set()
+    grids = set()
+    async with drill(Grade.ONE_TWO, size=size) as player:
+        await player.keys("c", "space")
+        for _ in range(5):
+            corners.add(player.region_of("1A"))
+            grids.add(player.snapshot.grid)
+            await answer_after(player, 1)
+    assert len(grids) > 1 and [corner.size for corner in corners] == [cell]
+
+
 async def test_a_double_click_does_not_answer_the_next_timed_drill(drill):
     async with drill(Grade.ONE_ONE) as player:
         await player.keys("c", "space")
