@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Iterator
 from math import ceil
 
-from app.wording.fragments import ASSUMED_RISKS, NOTHING_LEFT, edges_in_words, what_holds
+from app.wording.fragments import ASSUMED_RISKS, NOTHING_LEFT, certainty_note, edges_in_words
 from app.wording.hints import advice
 from app.wording.numbers import counted, listed, percent, whole_percent
 from app.wording.proofs.telling import PAGE, proved
@@ -56,7 +56,7 @@ def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
     mined = [cell for cell in analysis.mined if position[cell] == COVERED]
     if isinstance(position, Fragment):
         yield f"Board: {position.grid} with an unknown total, and {edges_in_words(position.open_edges)}"
-        yield f"{what_holds(position.open_edges)} {ASSUMED_RISKS}"
+        yield f"{certainty_note(position.open_edges)} {ASSUMED_RISKS}"
     else:
         yield f"Board: {position.grid} with {counted(position.mines, 'mine')}"
     if not analysis.exact:

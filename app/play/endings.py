@@ -8,7 +8,7 @@ from app.wording import review as words
 from app.wording.explanation import Explanation
 from app.wording.history import celebration
 from app.wording.numbers import counted
-from app.wording.placing import brief_standing, standing
+from app.wording.placing import brief_placing_text, placing_text
 from core.coach.first_reveal import first_click_rule
 from core.coach.judgement import Judgement, RuleEffect, adjust_for_ruling, judge
 from core.moves import Chord, Reveal
@@ -74,7 +74,7 @@ def summarise_win(
     placing = history.placing(game_id) if time_ms else None
     if placing is None:
         return WinSummary(news)
-    return WinSummary(news, standing(placing, time_ms), brief_standing(placing, time_ms))
+    return WinSummary(news, placing_text(placing, time_ms), brief_placing_text(placing, time_ms))
 
 
 def _good_news(history: History, record: Record, game_id: str, plain: bool) -> str:

@@ -1,4 +1,4 @@
-"""How new a player is, from a glance at the data folder that takes the same time however much it holds."""
+"""Tells how new a player is, in the same short time however much the data folder holds."""
 
 import os
 from collections.abc import Iterator
@@ -13,12 +13,12 @@ FIRST_GAMES = 10
 
 
 def is_first_launch(folder: Path) -> bool:
-    """Whether the player has yet to make a move, in a game or in a drill."""
+    """Return whether the player has yet to make a move, in a game or in a drill."""
     return not any(entry.name in (GAMES_FOLDER, DRILL_LOG) for entry in _entries(folder))
 
 
 def is_newcomer(folder: Path) -> bool:
-    """Whether no more than the first few games have been saved."""
+    """Return whether no more than `FIRST_GAMES` games have been saved."""
     return len(list(islice(_files(folder / GAMES_FOLDER), FIRST_GAMES + 1))) <= FIRST_GAMES
 
 
@@ -31,5 +31,6 @@ def _files(folder: Path) -> Iterator[Path]:
 
 
 def _entries(folder: Path) -> Iterator[os.DirEntry[str]]:
+    """Yield a folder's entries, or none if it cannot be read."""
     with suppress(OSError), os.scandir(folder) as entries:
         yield from entries

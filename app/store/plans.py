@@ -1,4 +1,4 @@
-"""The plans with the fewest clicks, kept so that no layout is searched twice."""
+"""A cache of the plans with the fewest clicks, so that no layout is searched twice."""
 
 import json
 import zlib
@@ -14,35 +14,34 @@ from core.layout import Layout
 from core.moves import Chord, Flag, Reveal
 
 _FOLDER = "plans-1.cache"
-_KINDS = (Reveal, Flag, Chord)
+_MOVE_TYPES = (Reveal, Flag, Chord)
 
 
 class Plans:
-    """A file for each layout. One that is damaged, or cannot be written, only costs another search."""
+    """Caches each layout's plan in a file. One that is damaged or unwritable only costs another search."""
 
     def __init__(self, data_folder: Path) -> None:
         self._folder = data_folder / _FOLDER
 
     def find(self, layout: Layout, watch: Watch = never_cancel) -> ClickPlan:
-        """Return the plan that was kept, or search for one. `watch` may raise `Cancelled`."""
+        """Return the cached plan, or search for one and cache it. `watch` may raise `Cancelled`."""
         path = self._folder / sha256("/".join(layout.rows).encode()).hexdigest()[:32]
         with suppress(OSError, zlib.error):  # zlib's checksum is what shows damage
-            return _unpacked(path.read_bytes(), watch)
+            return _deserialize(path.read_bytes(), watch)
         plan = fewest_clicks(layout, watch=watch)
         with suppress(OSError):
-            replace_file(path, _packed(plan, watch), durable=False)
+            replace_file(path, _serialize(plan, watch), durable=False)
         return plan
 
 
-def _packed(plan: ClickPlan, watch: Watch) -> bytes:
-    """The first line says whether the plan is proven, and each later one is a move."""
-    moves = (f"{_KINDS.index(type(move))} {move.cell.row} {move.cell.column}" for move in plan.moves)
+def _serialize(plan: ClickPlan, watch: Watch) -> bytes:
+    """Return a plan as compressed lines: whether it is proven, and then each move."""
+    moves = (f"{_MOVE_TYPES.index(type(move))} {move.cell.row} {move.cell.column}" for move in plan.moves)
     return zlib.compress("\n".join([json.dumps(plan.exact), *cancellable(moves, watch)]).encode(), level=1)
 
 
-def _unpacked(data: bytes, watch: Watch) -> ClickPlan:
+def _deserialize(data: bytes, watch: Watch) -> ClickPlan:
     exact, *lines = zlib.decompress(data).splitlines()
     numbers = (map(int, line.split()) for line in cancellable(lines, watch))
-    return ClickPlan(
-        tuple(_KINDS[kind](Cell(row, column)) for kind, row, column in numbers), json.loads(exact)
-    )
+    moves = tuple(_MOVE_TYPES[kind](Cell(row, column)) for kind, row, column in numbers)
+    return ClickPlan(moves, json.loads(exact))

@@ -35,60 +35,67 @@ _DIRECTIONS = {
 _NEIGHBOURS = 8
 
 
-def state(symbol: str) -> str:
+def describe_symbol(symbol: str) -> str:
+    """Return what a cell's symbol means, such as "flagged" or "a 2"."""
     return _STATES.get(symbol, f"a {symbol}")
 
 
-def what_is(seen: Snapshot, cell: Cell) -> str:
-    return f"{cell} is {state(seen[cell])}"
+def what_is(snapshot: Snapshot, cell: Cell) -> str:
+    """Return a clause such as "2B is a 2"."""
+    return f"{cell} is {describe_symbol(snapshot[cell])}"
 
 
-def mines_left(seen: Snapshot) -> str:
-    if seen.mines_left < 0:
-        return f"{counted(-seen.mines_left, 'flag')} more than there are mines"
-    return f"{counted(seen.mines_left, 'mine')} left"
+def mines_left(snapshot: Snapshot) -> str:
+    if snapshot.mines_left < 0:
+        return f"{counted(-snapshot.mines_left, 'flag')} more than there are mines"
+    return f"{counted(snapshot.mines_left, 'mine')} left"
 
 
-def progress(seen: Snapshot) -> str:
-    covered = sum(row.count(symbol) for row in seen.rows for symbol in UNOPENED)
-    if isinstance(seen, FragmentSnapshot):
-        return (
-            f"{counted(covered, 'covered cell')}, with an unknown total and {edges_in_words(seen.open_edges)}"
-        )
-    return f"{mines_left(seen)}, in {counted(covered, 'covered cell')}"
+def progress(snapshot: Snapshot) -> str:
+    """Return a phrase that counts the mines left and the covered cells."""
+    covered = sum(row.count(symbol) for row in snapshot.rows for symbol in UNOPENED)
+    if isinstance(snapshot, FragmentSnapshot):
+        edges = edges_in_words(snapshot.open_edges)
+        return f"{counted(covered, 'covered cell')}, with an unknown total and {edges}"
+    return f"{mines_left(snapshot)}, in {counted(covered, 'covered cell')}"
 
 
-def about(seen: Snapshot, cell: Cell) -> str:
-    """Say what a cell is, with what a number still needs, or with the numbers that touch a covered cell.
+def describe_cell(snapshot: Snapshot, cell: Cell) -> str:
+    """Return a sentence on a cell: what a number still needs, or which numbers touch a covered cell.
 
-    >>> seen = Snapshot(rows=("F##", "22#"), mines=2)
-    >>> about(seen, Cell(1, 1)), about(seen, Cell(1, 2))
+    >>> snapshot = Snapshot(rows=("F##", "22#"), mines=2)
+    >>> describe_cell(snapshot, Cell(1, 1)), describe_cell(snapshot, Cell(1, 2))
     ('2B is a 2 and needs 1 more mine in 1B, 1C or 2C.', '2C is covered, and touches the 2 at 2B.')
     """
-    if seen[cell] in DIGITS:
-        return f"{what_is(seen, cell)}{_needs(seen, cell)}."
-    numbers = [other for other in seen.grid.around(cell) if seen[other] in DIGITS]
-    return f"{what_is(seen, cell)}, and touches {the_numbers(seen, numbers) if numbers else 'no number'}."
+    if snapshot[cell] in DIGITS:
+        return f"{what_is(snapshot, cell)}{_mines_needed_text(snapshot, cell)}."
+    numbers = [other for other in snapshot.grid.around(cell) if snapshot[other] in DIGITS]
+    touched = describe_numbers(snapshot, numbers) if numbers else "no number"
+    return f"{what_is(snapshot, cell)}, and touches {touched}."
 
 
-def the_numbers(seen: Snapshot, cells: Sequence[Cell]) -> str:
-    return listed([f"the {seen[cell]} at {cell}" for cell in cells], most=_NEIGHBOURS)
+def describe_numbers(snapshot: Snapshot, cells: Sequence[Cell]) -> str:
+    """Return a phrase such as "the 2 at 2B and the 1 at 3C"."""
+    return listed([f"the {snapshot[cell]} at {cell}" for cell in cells], most=_NEIGHBOURS)
 
 
-def _needs(seen: Snapshot, cell: Cell) -> str:
-    if seen.over:  # an ending shows the mines, and leaves nothing to count
+def _mines_needed_text(snapshot: Snapshot, cell: Cell) -> str:
+    """Return the end of a sentence about a number: how many mines it still needs, and where."""
+    if snapshot.over:  # an ending shows the mines, and leaves nothing to count
         return ""
-    need, covered = tally_neighbours(seen, cell).unflagged, seen.unopened_around(cell)
-    if isinstance(seen, FragmentSnapshot):
-        covered += [other for other in seen.position.grid.around(cell) if not seen.grid.contains(other)]
+    need, covered = tally_neighbours(snapshot, cell).unflagged, snapshot.unopened_around(cell)
+    if isinstance(snapshot, FragmentSnapshot):
+        covered += [
+            other for other in snapshot.position.grid.around(cell) if not snapshot.grid.contains(other)
+        ]
     if need < 0:
-        flags = [other for other in seen.grid.around(cell) if seen[other] == FLAG]
+        flags = [other for other in snapshot.grid.around(cell) if snapshot[other] == FLAG]
         return f" and has too many flags: {listed(flags, most=_NEIGHBOURS)}"
     if not covered:
-        return "" if seen[cell] == "0" else ", finished"
+        return "" if snapshot[cell] == "0" else ", finished"
     if need == 0:
         return f" and needs no more mines, with {listed(covered, most=_NEIGHBOURS)} still covered"
-    mines = counted(need, "mine" if str(need) == seen[cell] else "more mine")
+    mines = counted(need, "mine" if str(need) == snapshot[cell] else "more mine")
     if need == 1:
         return f" and needs {mines} in {listed(covered, 'or', _NEIGHBOURS)}"
     return (
@@ -96,12 +103,12 @@ def _needs(seen: Snapshot, cell: Cell) -> str:
     )
 
 
-def neighbours(seen: Snapshot, cell: Cell) -> str:
-    """Name each neighbour with the way to it, in reading order."""
-    parts = [f"{what_is(seen, cell)}."]
-    for other in seen.grid.around(cell):
+def describe_neighbours(snapshot: Snapshot, cell: Cell) -> str:
+    """Return a sentence for the cell, and one for each neighbour with its direction."""
+    parts = [f"{what_is(snapshot, cell)}."]
+    for other in snapshot.grid.around(cell):
         direction = _DIRECTIONS[other.row - cell.row, other.column - cell.column]
-        parts.append(f"{direction}, {what_is(seen, other)}.")
+        parts.append(f"{direction}, {what_is(snapshot, other)}.")
     return " ".join(parts)
 
 
@@ -113,16 +120,18 @@ def row_runs(row: str, spelling: Spelling) -> Iterator[str]:
     """
     for first, last, symbol in _runs(row):
         start, end = spelling(column_name(first)), spelling(column_name(last))
-        yield _run(start, end, last - first + 1, len(row), symbol)
+        yield _describe_run(start, end, last - first + 1, len(row), symbol)
 
 
-def column_runs(seen: Snapshot, column: int) -> Iterator[str]:
-    for first, last, symbol in _runs(row[column] for row in seen.rows):
+def column_runs(snapshot: Snapshot, column: int) -> Iterator[str]:
+    """Yield a column from the top, with a phrase for each run of like cells."""
+    for first, last, symbol in _runs(row[column] for row in snapshot.rows):
         start = f"{'row' if first == last else 'rows'} {first + 1}"
-        yield _run(start, str(last + 1), last - first + 1, len(seen.rows), symbol)
+        yield _describe_run(start, str(last + 1), last - first + 1, len(snapshot.rows), symbol)
 
 
 def _runs(symbols: Iterable[str]) -> Iterator[tuple[int, int, str]]:
+    """Yield (first index, last index, symbol) for each run of equal symbols."""
     first = 0
     for symbol, run in groupby(symbols):
         length = len(list(run))
@@ -130,24 +139,25 @@ def _runs(symbols: Iterable[str]) -> Iterator[tuple[int, int, str]]:
         first += length
 
 
-def _run(first: str, last: str, length: int, whole: int, symbol: str) -> str:
+def _describe_run(first: str, last: str, length: int, whole: int, symbol: str) -> str:
+    """Return the phrase for a run of `length` like cells, in a line of `whole` cells."""
     if length == 1:
-        return f"{first}, {state(symbol)}"
+        return f"{first}, {describe_symbol(symbol)}"
     is_noun = symbol in _NOUNS
-    what = f"each {state(symbol)}" if is_noun else state(symbol)
+    what = f"each {describe_symbol(symbol)}" if is_noun else describe_symbol(symbol)
     if length == whole:
         return what if is_noun else f"all {what}"
     return f"{first} {'and' if length == 2 else 'to'} {last}, {what}"
 
 
-def stretches(seen: Snapshot, symbols: str) -> Iterator[str]:
+def cell_ranges(snapshot: Snapshot, symbols: str) -> Iterator[str]:
     """Yield the cells that show any of these symbols, with those side by side in a row together.
 
-    >>> list(stretches(Snapshot(rows=("###1#", "F2##?"), mines=3), "#?"))
+    >>> list(cell_ranges(Snapshot(rows=("###1#", "F2##?"), mines=3), "#?"))
     ['1A to 1C', '1E', '2C to 2E']
     """
     alike = str.maketrans(symbols, symbols[0] * len(symbols))
-    for row, line in enumerate(seen.rows):
+    for row, line in enumerate(snapshot.rows):
         for first, last, symbol in _runs(line.translate(alike)):
             if symbol == symbols[0]:
                 joint = "and" if last == first + 1 else "to"
@@ -164,10 +174,10 @@ def changed_cells(before: Snapshot, after: Snapshot) -> list[Cell]:
     ]
 
 
-def opening(after: Snapshot, opened: Sequence[Cell], aimed_at: Cell, spelling: Spelling) -> str:
-    """Say what a reveal or a chord opened. A few cells are each named, and many are given by their extent."""
+def describe_opening(after: Snapshot, opened: Sequence[Cell], aimed_at: Cell, spelling: Spelling) -> str:
+    """Return what a reveal or a chord opened: each cell if they are few, or else their extent."""
     if len(opened) == 1:
-        return f"Opened 1 cell; {about(after, opened[0])}"
+        return f"Opened 1 cell; {describe_cell(after, opened[0])}"
     count = f"Opened {counted(len(opened), 'cell')}"
     beside_flags = {cell for flag in after.cells_showing(FLAG) for cell in after.grid.around(flag)}
     chords = _ready_to_chord(after, [cell for cell in opened if cell in beside_flags])
@@ -184,8 +194,8 @@ def _span(noun: str, first: object, last: object) -> str:
     return f"{noun} {first}" if first == last else f"{noun}s {first} to {last}"
 
 
-def flagging(after: Snapshot, changed: Sequence[Cell]) -> str:
-    """Say which flags came or went, and warn of a number that now has too many."""
+def describe_flagging(after: Snapshot, changed: Sequence[Cell]) -> str:
+    """Return which flags were planted or lifted, with a warning if a number now has too many."""
     verbs = {FLAG: "Flagged", COVERED: "Unflagged", QUESTION_MARK: "Put a question mark on"}
     parts = [
         f"{verb} {listed(cells, most=_NEIGHBOURS)}"
@@ -196,13 +206,13 @@ def flagging(after: Snapshot, changed: Sequence[Cell]) -> str:
     beside = {other for cell in changed if after[cell] == FLAG for other in after.grid.around(cell)}
     tallies = {cell: tally_neighbours(after, cell) for cell in sorted(beside) if after[cell] in DIGITS}
     if over := [cell for cell, count in tallies.items() if count.unflagged < 0]:
-        return f"{text} That is too many flags for {the_numbers(after, over)}."
+        return f"{text} That is too many flags for {describe_numbers(after, over)}."
     return text + _ready_to_chord(after, tallies)
 
 
-def _ready_to_chord(seen: Snapshot, cells: Iterable[Cell]) -> str:
-    """The eye sees at once which numbers have all their flags. The ear would have to ask about each."""
-    targets = {cell: set(seen.chord_targets(cell)) for cell in cells}
+def _ready_to_chord(snapshot: Snapshot, cells: Iterable[Cell]) -> str:
+    """Return a sentence that names the cells worth chording, or "". A chord that adds nothing is left out."""
+    targets = {cell: set(snapshot.chord_targets(cell)) for cell in cells}
     needed, reached = [], set[Cell]()
     for cell in sorted(targets, key=lambda cell: -len(targets[cell])):
         if not targets[cell] <= reached:
@@ -211,12 +221,12 @@ def _ready_to_chord(seen: Snapshot, cells: Iterable[Cell]) -> str:
     return f" You can chord {listed(sorted(needed), most=_NEIGHBOURS)}." if needed else ""
 
 
-def undoing(before: Snapshot, after: Snapshot) -> str:
-    """Say what an undo took back. The mines that a loss showed go unmentioned."""
+def describe_undo(before: Snapshot, after: Snapshot) -> str:
+    """Return what an undo took back. The mines that a loss showed are not mentioned."""
     changed = changed_cells(before, after)
     if covered := [cell for cell in changed if before[cell] in DIGITS + HIT]:
         if len(covered) > _NEIGHBOURS:
             return f"Undone: {counted(len(covered), 'cell')} are covered again."
         verb = "is" if len(covered) == 1 else "are"
         return f"Undone: {listed(covered, most=_NEIGHBOURS)} {verb} covered again."
-    return f"Undone. {flagging(after, changed)}"
+    return f"Undone. {describe_flagging(after, changed)}"

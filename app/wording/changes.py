@@ -1,4 +1,4 @@
-"""What has changed over time, in a player's words."""
+"""The report's sentences on how results and speed changed between two periods."""
 
 from collections.abc import Iterator, Sequence
 from math import floor
@@ -13,7 +13,7 @@ from core.solver.proofs.proof import Pattern
 
 
 def _period_names(periods: Periods, noun: str) -> tuple[str, str]:
-    """Name both periods with the number of games in each, as in "in 2019 (60 wins)"."""
+    """Return a phrase for each period, such as "in 2019 (60 wins)"."""
 
     def name(games: ReviewedGames, half: str) -> str:
         when = games.played[0].when
@@ -26,38 +26,45 @@ def _period_names(periods: Periods, noun: str) -> tuple[str, str]:
 
 
 def result_text(change: ResultChange) -> str:
+    """Return sentences on the change in 3BV solved, in win rate and in losses to mistakes."""
     then, now = _period_names(change.periods, "games")
-    cleared, won = change.cleared, change.won
+    cleared = change.cleared
+    won = change.won
     sentences = [
         f"You solved {percent(cleared.then)} of a board's 3BV on average {then}, and "
-        f"{percent(cleared.now)} {now}{_doubt(cleared)}."
+        f"{percent(cleared.now)} {now}{_chance_warning(cleared)}."
     ]
     if won.then or won.now:
-        sentences.append(f"Your win rate {_moved(won)}.")
+        sentences.append(f"Your win rate {_share_change(won)}.")
     if change.thrown_away.then or change.thrown_away.now:
-        sentences.append(f"The share of games lost to a mistake {_moved(change.thrown_away)}.")
+        sentences.append(f"The share of games lost to a mistake {_share_change(change.thrown_away)}.")
     return " ".join(sentences)
 
 
-def _moved(share: PeriodMeans) -> str:
-    then, now = percent(share.then), percent(share.now)
-    return f"stayed at {now}" if then == now else f"went from {then} to {now}{_doubt(share)}"
+def _share_change(share: PeriodMeans) -> str:
+    """Return a phrase such as "went from 10% to 20%" or "stayed at 10%"."""
+    then = percent(share.then)
+    now = percent(share.now)
+    return f"stayed at {now}" if then == now else f"went from {then} to {now}{_chance_warning(share)}"
 
 
-def _doubt(shift: PeriodMeans) -> str:
+def _chance_warning(shift: PeriodMeans) -> str:
+    """Return a clause of warning if the change could be chance, and otherwise ""."""
     return "" if shift.is_clear or shift.then == shift.now else ", which could be chance"
 
 
 def speed_text(change: SpeedChange) -> str:
+    """Return a sentence that compares the mean times of the two periods."""
     then, now = _period_names(change.periods, "wins")
-    time, difference = change.time_ms, _difference(change)
+    time = change.time_ms
+    difference = _shown_difference(change)
     way = f"{abs(difference) / 10:.1f} s {'faster' if difference < 0 else 'slower'}"
-    verdict = f"{way}{_doubt(time)}" if difference else "no change"
+    verdict = f"{way}{_chance_warning(time)}" if difference else "no change"
     return f"Your mean time was {tenths(time.then)} {then} and {tenths(time.now)} {now}: {verdict}."
 
 
 def brief_change(board: BoardReport) -> str:
-    """Return what follows a board's name and a colon."""
+    """Return a board's change in brief, starting in lower case, to follow its name and a colon."""
     if board.speed:
         text = speed_text(board.speed)
     elif board.results:
@@ -68,21 +75,28 @@ def brief_change(board: BoardReport) -> str:
 
 
 def speed_rows(change: SpeedChange) -> Iterator[tuple[str, str]]:
-    """Yield each factor's seconds and its evidence. A change that could be chance is not taken apart."""
+    """Yield (seconds, explanation) for each factor of a change in time, unless it could be chance."""
     if not change.time_ms.is_clear:
         return
     then, now = change.then, change.now
-    boards, effective, ineffective, hand, head = _rounded_to_total(
-        [ms / 100 for ms in change.parts], _difference(change)
+    boards, effective, ineffective, moving, thinking = _rounded_to_total(
+        [ms / 100 for ms in change.parts], _shown_difference(change)
     )
     factors = [
-        (boards, _boards(then, now), []),
+        (boards, _three_bv_text(then, now), []),
         (
             effective + ineffective,
-            _clicks(then, now),
-            [(effective, _effective(then, now)), (ineffective, _ineffective(then, now))],
+            _clicks_text(then, now),
+            [
+                (effective, _effective_clicks_text(then, now)),
+                (ineffective, _ineffective_clicks_text(then, now)),
+            ],
         ),
-        (hand + head, _pace(then, now), [(hand, _hand(then, now)), (head, _head(then, now))]),
+        (
+            moving + thinking,
+            _click_rate_text(then, now),
+            [(moving, _moving_text(then, now)), (thinking, _thinking_text(then, now))],
+        ),
     ]
     before, after = (1000 * style.three_bv / (style.hand_ms + style.head_ms) for style in (then, now))
     speeds = f"3BV/s went from {before:.2f} to {after:.2f}."
@@ -93,21 +107,22 @@ def speed_rows(change: SpeedChange) -> Iterator[tuple[str, str]]:
         for part, evidence in sorted(parts, key=lambda each: -abs(each[0])):
             yield _signed(part, 10), evidence
     yield "", ""
-    yield "", _by_cause(change)
+    yield "", _causes_text(change)
 
 
-def _by_cause(change: SpeedChange) -> str:
+def _causes_text(change: SpeedChange) -> str:
+    """Return a sentence that divides the change in time among its causes, the largest first."""
     then, now = change.periods.then.ms, change.periods.now.ms
     moved = {"reading": sum(now[pattern] - then[pattern] for pattern in Pattern)}
     moved |= {brief_cause_name(activity): now[activity] - then[activity] for activity in Activity}
-    rounded = _rounded_to_total([ms / 100 for ms in moved.values()], _difference(change))
+    rounded = _rounded_to_total([ms / 100 for ms in moved.values()], _shown_difference(change))
     parts = sorted(zip(moved, rounded, strict=True), key=lambda part: -abs(part[1]))
     causes = ", ".join(f"{name} {part / 10:+.1f}" for name, part in parts if part)
     return f"The same change by cause, in seconds a game and not a click: {causes}."
 
 
 def _rounded_to_total(values: Sequence[float], total: int) -> list[int]:
-    """Round so that what is shown adds up, by raising those that lose most by being cut off.
+    """Return the values rounded so that they add up to `total`, by largest remainder.
 
     >>> _rounded_to_total([1.4, 1.3, -0.7], 2)
     [2, 1, -1]
@@ -115,11 +130,12 @@ def _rounded_to_total(values: Sequence[float], total: int) -> list[int]:
     rounded = [floor(value) for value in values]
     while gap := total - sum(rounded):
         step = 1 if gap > 0 else -1
-        rounded[max(range(len(values)), key=lambda at: step * (values[at] - rounded[at]))] += step
+        furthest = max(range(len(values)), key=lambda index: step * (values[index] - rounded[index]))
+        rounded[furthest] += step
     return rounded
 
 
-def _difference(change: SpeedChange) -> int:
+def _shown_difference(change: SpeedChange) -> int:
     """Return the difference between the two times as they are shown, in tenths of a second."""
     then, now = (round(10 * round(ms / 1000, 1)) for ms in (change.time_ms.then, change.time_ms.now))
     return now - then
@@ -130,13 +146,13 @@ def _signed(tenths_of_a_second: int, width: int) -> str:
 
 
 def _more_or_fewer(then: float, now: float) -> str:
-    """Compare two figures as they are shown, to two decimals."""
+    """Return "More", "Fewer" or "As many", comparing the figures to two decimals."""
     if round(then, 2) == round(now, 2):
         return "As many"
     return "More" if now > then else "Fewer"
 
 
-def _boards(then: PlayStyle, now: PlayStyle) -> str:
+def _three_bv_text(then: PlayStyle, now: PlayStyle) -> str:
     figures = f"mean 3BV {then.three_bv:.1f} to {now.three_bv:.1f}"
     if round(then.three_bv, 1) == round(now.three_bv, 1):
         return f"Equally hard boards: {figures}."
@@ -144,7 +160,7 @@ def _boards(then: PlayStyle, now: PlayStyle) -> str:
     return f"{harder} boards, by the luck of the deal: {figures}."
 
 
-def _clicks(then: PlayStyle, now: PlayStyle) -> str:
+def _clicks_text(then: PlayStyle, now: PlayStyle) -> str:
     before, after = then.clicks_per_3bv, now.clicks_per_3bv
     return (
         f"{_more_or_fewer(before, after)} clicks per 3BV: {before:.2f} to {after:.2f} "
@@ -153,7 +169,7 @@ def _clicks(then: PlayStyle, now: PlayStyle) -> str:
     )
 
 
-def _effective(then: PlayStyle, now: PlayStyle) -> str:
+def _effective_clicks_text(then: PlayStyle, now: PlayStyle) -> str:
     text = f"Effective clicks per 3BV: {then.effective_per_3bv:.2f} to {now.effective_per_3bv:.2f}."
     if any((then.flags, now.flags, then.chords, now.chords)):
         text += (
@@ -166,16 +182,16 @@ def _effective(then: PlayStyle, now: PlayStyle) -> str:
     return text
 
 
-def _ineffective(then: PlayStyle, now: PlayStyle) -> str:
+def _ineffective_clicks_text(then: PlayStyle, now: PlayStyle) -> str:
     return f"Ineffective clicks: {then.wasted_clicks:.1f} to {now.wasted_clicks:.1f} a game."
 
 
-def _pace(then: PlayStyle, now: PlayStyle) -> str:
+def _click_rate_text(then: PlayStyle, now: PlayStyle) -> str:
     before, after = 1000 / then.click_ms, 1000 / now.click_ms
     return f"{_more_or_fewer(before, after)} clicks a second: {before:.2f} to {after:.2f}."
 
 
-def _hand(then: PlayStyle, now: PlayStyle) -> str:
+def _moving_text(then: PlayStyle, now: PlayStyle) -> str:
     text = (
         f"Moving and clicking: {then.hand_ms / then.clicks:.0f} to {now.hand_ms / now.clicks:.0f} ms a click."
     )
@@ -187,7 +203,7 @@ def _hand(then: PlayStyle, now: PlayStyle) -> str:
     return text
 
 
-def _head(then: PlayStyle, now: PlayStyle) -> str:
+def _thinking_text(then: PlayStyle, now: PlayStyle) -> str:
     return (
         f"Reading, searching and guessing: {then.head_ms / then.clicks:.0f} to "
         f"{now.head_ms / now.clicks:.0f} ms a click."

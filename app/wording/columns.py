@@ -13,6 +13,8 @@ GAP = "  "
 
 @dataclass(frozen=True)
 class Column(Generic[Subject]):
+    """A table's column: its title, and the function that gives a row's text in it."""
+
     title: str
     spell: Callable[[Subject], str]
     key: str = ""  # what the column sorts by, if it can
@@ -31,7 +33,7 @@ class Spelt(NamedTuple):
 
 
 class ColumnFit(NamedTuple):
-    """The places of the columns that there is room for."""
+    """A table's text, with the indexes of the columns that there is room for."""
 
     spelt: Spelt
     places: Sequence[int]
@@ -47,12 +49,14 @@ class ColumnFit(NamedTuple):
         return padded
 
     def line(self, texts: Sequence[str]) -> str:
+        """Return one row as a line of text."""
         return GAP.join(self.cells(texts)).rstrip()
 
 
 def spell_out(
     columns: Sequence[Column[Subject]], subjects: Sequence[Subject], *, brief: bool = False
 ) -> Spelt:
+    """Return the text of every cell, with a row for each subject. `brief` prefers the short forms."""
     spellers = [column.brief if brief and column.brief else column.spell for column in columns]
     titles = [column.title for column in columns]
     rows = [[spell(subject) for spell in spellers] for subject in subjects]
@@ -62,7 +66,7 @@ def spell_out(
 
 
 def fitted(spelt: Spelt, width: int, *, keep: str = "") -> ColumnFit:
-    """Choose the columns to show. The one whose key is `keep` comes first, and an empty one never."""
+    """Return the columns that fit in `width`, by rank. The one keyed `keep` has first claim."""
     columns = spelt.columns
 
     def is_kept(place: int) -> bool:

@@ -7,6 +7,8 @@ from app.wording.numbers import listed
 
 
 class Format(NamedTuple):
+    """An export format's name and purpose, as the player is shown them."""
+
     name: str
     purpose: str
 
@@ -21,7 +23,7 @@ FORMATS = {
 
 
 def what_is_left_out(left_out: Sequence[str]) -> str:
-    """Say what a format has no room for.
+    """Return a sentence that lists what a format cannot hold.
 
     >>> what_is_left_out(["the seed", "the date"])
     'It leaves out the seed and the date.'

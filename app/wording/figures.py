@@ -11,6 +11,8 @@ from core.records.scorecard import Scorecard
 
 
 class Figure(NamedTuple):
+    """One line of the table of figures."""
+
     name: str
     value: str  # a dash if the game has none
     meaning: str
@@ -34,8 +36,8 @@ def explained_figures(card: Scorecard, zini: Zini | None) -> list[list[Figure]]:
         _figure("Time", shown.time),
         _figure("3BV", shown.three_bv),
         _figure("3BV/s", shown.speed),
-        _figure("RQP", _spelled(metrics.rqp, ".2f")),
-        _figure("STNB", _spelled(card.stnb, ".2f")),
+        _figure("RQP", _format_or_dash(metrics.rqp, ".2f")),
+        _figure("STNB", _format_or_dash(card.stnb, ".2f")),
     ]
     if card.end.state != "won":
         speed[1] = speed[1]._replace(meaning="Solved, of the left clicks needed to clear it")
@@ -44,17 +46,17 @@ def explained_figures(card: Scorecard, zini: Zini | None) -> list[list[Figure]]:
     plain, human = (f"{count:,}" for count in zini) if zini else ("counting", "counting")
     clicks = [
         Figure("Clicks", shown.clicks, f"{left:,} left, {right:,} right and {chord:,} chord"),
-        _figure("Clicks/s", _spelled(metrics.clicks_per_second, ".2f")),
+        _figure("Clicks/s", _format_or_dash(metrics.clicks_per_second, ".2f")),
         _figure("Effective", f"{card.effective_clicks:,}"),
-        _figure("Correctness", _spelled(card.correctness, ".0%")),
-        _figure("Throughput", _spelled(card.throughput, ".2f")),
+        _figure("Correctness", _format_or_dash(card.correctness, ".0%")),
+        _figure("Throughput", _format_or_dash(card.throughput, ".2f")),
         _figure("Efficiency", shown.efficiency),
         _figure("ZiNi", plain),
         _figure("Human ZiNi", human),
     ]
     style = [
         _figure("No-flag", "yes" if card.no_flag else "no"),
-        _figure("Path", _spelled(card.path, ",.0f")),
+        _figure("Path", _format_or_dash(card.path, ",.0f")),
     ]
     return [speed, clicks, style]
 
@@ -63,5 +65,6 @@ def _figure(name: str, value: str) -> Figure:
     return Figure(name, value, FIGURES[name])
 
 
-def _spelled(value: float | None, form: str) -> str:
+def _format_or_dash(value: float | None, form: str) -> str:
+    """Return the value in this format, or a dash for None."""
     return "-" if value is None else format(value, form)

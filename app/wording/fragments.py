@@ -1,4 +1,4 @@
-"""What is said of a position that the player brings: its edges, its total and its contradictions."""
+"""Text about a position that the player enters: its edges, its total and its contradictions."""
 
 from collections.abc import Collection, Sequence
 
@@ -20,7 +20,7 @@ ASSUMED_RISKS = "With no total, risks assume one mine in five cells, as on Exper
 
 
 def edges_in_words(open_edges: Collection[Edge]) -> str:
-    """Say where a piece of a board goes on.
+    """Return a phrase for the edges at which a piece of a board goes on.
 
     >>> edges_in_words({"left", "top"})
     'open at the top and left'
@@ -30,12 +30,13 @@ def edges_in_words(open_edges: Collection[Edge]) -> str:
     return f"open at the {listed([edge for edge in EDGES if edge in open_edges])}"
 
 
-def what_holds(open_edges: Collection[Edge]) -> str:
+def certainty_note(open_edges: Collection[Edge]) -> str:
+    """Return the assurance that certain cells do not depend on the unknown parts."""
     return f"What is certain holds whatever {'lies beyond' if open_edges else 'the total is'}."
 
 
 def only_with_walls(cells: Sequence[Cell], walls: Sequence[Edge]) -> str:
-    """Say which answers rest on walls.
+    """Return a sentence on the cells that are certain only if these edges are walls.
 
     >>> only_with_walls([Cell(0, 2)], ["left"])
     '1C is certain only if the board ends at the left.'
@@ -45,6 +46,7 @@ def only_with_walls(cells: Sequence[Cell], walls: Sequence[Edge]) -> str:
 
 
 def contradiction_in_words(found: Contradiction, position: Position) -> str:
+    """Return a sentence that says why no layout fits the position."""
     if found.kind == "total":
         return sentence(found.error)
     numbers = listed([f"the {position[cell]} at {cell}" for cell in found.numbers], most=_MOST_NAMED)
@@ -63,11 +65,12 @@ def contradiction_in_words(found: Contradiction, position: Position) -> str:
 
 
 def how_read(document: Document) -> str:
-    """Say what was guessed in reading a file for the analysis board, and why a layout looks empty there."""
+    """Return what was guessed in reading a file, and why a layout looks empty on the analysis board."""
     hidden = ["it is a layout, so its mines stay covered"] if document.kind == "layout" else []
     return "; ".join([*document.notes, *hidden])
 
 
 def played_out(open_edges: Collection[Edge]) -> str:
+    """Return the notice that is shown when a position is played as a game."""
     more = " Each open edge has one more line of cells." if open_edges else ""
     return f"This is practice, on one of the layouts that fit.{more}"

@@ -26,7 +26,7 @@ HELP_FORFEITS_THE_DAY = (
 
 
 def sentence(message: object) -> str:
-    """Give a clause, or an error's message, a capital and a full stop."""
+    """Return a clause, or an error's message, with a capital and a full stop."""
     text = str(message)
     return f"{text[:1].upper()}{text[1:]}."
 
@@ -46,12 +46,12 @@ def switches_name(settings: Settings) -> str:
 
 
 def logic_name(logic: LogicGrade | None) -> str:
-    """Name a no-guess board by its grade, if it has one."""
+    """Return the name of a no-guess board's grade, or "no-guess" if it has none."""
     return BOARD_OPTIONS["logic"].tags[logic] if logic else "no-guess"
 
 
 def wanted_board(settings: Settings) -> str:
-    """Describe the board that a search is looking for."""
+    """Return a phrase for the board that a search is looking for."""
     words = ["a board"]
     if settings.logic:
         words.append(f"that needs {logic_name(settings.logic)}")
@@ -63,7 +63,7 @@ def wanted_board(settings: Settings) -> str:
 
 
 class ResultFigures(NamedTuple):
-    """The figures of a result, spelled out."""
+    """The figures of a result, formatted as text."""
 
     time: str
     three_bv: str
@@ -79,6 +79,7 @@ class ResultFigures(NamedTuple):
 
 
 def figures(metrics: Metrics) -> ResultFigures:
+    """Return a game's metrics as text, with a dash for any that it lacks."""
     solved = "" if metrics.solved_3bv == metrics.three_bv else f"{metrics.solved_3bv}/"
     return ResultFigures(
         time=f"{seconds(metrics.time_ms)} s",
@@ -90,7 +91,7 @@ def figures(metrics: Metrics) -> ResultFigures:
 
 
 def plain_figures(metrics: Metrics, end: Snapshot) -> dict[str, str]:
-    """Label the figures of a result that need no explaining."""
+    """Return, by label, the figures of a result that a newcomer understands."""
     shown = figures(metrics)
     if end.state == "won":
         return {"Time": shown.time, "Clicks": shown.clicks}
@@ -99,7 +100,7 @@ def plain_figures(metrics: Metrics, end: Snapshot) -> dict[str, str]:
 
 
 def running_figures(clicks: Clicks, elapsed_ms: int, path: float, *, brief: bool) -> dict[str, str]:
-    """Label the figures that a player may see during play. It is given nothing that knows the layout.
+    """Return, by label, the figures that may be shown during play. None depends on the layout.
 
     >>> running_figures(Clicks(20, 5, 3, wasted=2), 8000, 1234.5, brief=False)
     {'Clicks': '28 (20+5+3)', 'Wasted': '2', 'Clicks/s': '3.50', 'Path': '1,234'}
@@ -121,6 +122,7 @@ def heading_for(metrics: Metrics) -> str:
 
 
 def cause_of_loss(record: Record, end: Snapshot) -> str:
+    """Return a sentence that names the mine that was hit, and any wrong flags behind a chord."""
     move = next((action for _, action in reversed(record.events) if isinstance(action, Reveal | Chord)), None)
     hit = next(end.cells_showing(HIT))
     if not isinstance(move, Chord):
@@ -133,7 +135,7 @@ def cause_of_loss(record: Record, end: Snapshot) -> str:
 
 
 def move_name(move: object, before: Snapshot) -> str:
-    """Name a move that changed the board."""
+    """Return the name of a move that changed the board, such as "Reveal 2B"."""
     match move:
         case Reveal(cell):
             return f"Reveal {cell}"
@@ -147,24 +149,26 @@ def move_name(move: object, before: Snapshot) -> str:
     return "Undo"
 
 
-def why_nothing_happened(move: Reveal | Flag | Chord, seen: Snapshot) -> str:
+def why_nothing_happened(move: Reveal | Flag | Chord, snapshot: Snapshot) -> str:
+    """Return a sentence that says why a move changed nothing."""
     cell = move.cell
     if isinstance(move, Flag):
         return f"{cell} is open, so it cannot be flagged."
-    if seen[cell] == FLAG:
+    if snapshot[cell] == FLAG:
         return f"{cell} is flagged: lift the flag first."
-    if not seen.unopened_around(cell):
+    if not snapshot.unopened_around(cell):
         return f"{cell} is open, and there is nothing left to reveal around it."
-    flags = counted(seen.flags_around(cell), "flag")
-    return f"{cell} is an open {seen[cell]} with {flags} around it, and a chord needs exactly {seen[cell]}."
+    flags = counted(snapshot.flags_around(cell), "flag")
+    number = snapshot[cell]
+    return f"{cell} is an open {number} with {flags} around it, and a chord needs exactly {number}."
 
 
-def why_no_pencil(cell: Cell, seen: Snapshot) -> str:
-    return f"{cell} is {'flagged' if seen[cell] == FLAG else 'open'}, so it takes no pencil mark."
+def why_no_pencil(cell: Cell, snapshot: Snapshot) -> str:
+    return f"{cell} is {'flagged' if snapshot[cell] == FLAG else 'open'}, so it takes no pencil mark."
 
 
 def seed_command(settings: Settings) -> str:
-    """The command that deals this board on any machine."""
+    """Return the command that deals this board on any machine."""
     size = f"--rows {settings.rows} --columns {settings.columns} --mines {settings.mines}"
     words = ["sapper", f"--level {settings.level}" if settings.level else size]
     words.append(f"--seed {settings.seed}")

@@ -8,7 +8,7 @@ from app.wording.columns import Column
 
 
 def is_marked(game: GameRow) -> bool:
-    """Say whether the game's time carries the mark of a pause. Only a win's time is a claim."""
+    """Return whether the game's time is marked as paused. Only a win's time is."""
     return game.paused and game.result == "won"
 
 
@@ -21,6 +21,7 @@ def _three_bv(game: GameRow) -> str:
 
 
 def _unless_in_play(spell: Callable[[GameRow], str]) -> Callable[[GameRow], str]:
+    """Return a formatter that gives a dash for a game whose 3BV is still secret."""
     return lambda game: "-" if game.hides_3bv else spell(game)
 
 

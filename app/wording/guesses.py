@@ -5,32 +5,35 @@ from core.solver.guess import ChoiceReason
 from core.solver.guess_evaluator import GuessStats
 from core.solver.guessing.endgame import WinChance
 
-_NOW = "so take the chance now"
+_GUESS_NOW = "so take the chance now"
 
 
-def reason_for(best: GuessStats, why: ChoiceReason | None, safest: GuessStats | None) -> str:
-    """Say why this is the guess to make. `safest` is given where another cell has a plainly lower risk."""
+def reason_for_guess(best: GuessStats, why: ChoiceReason | None, safest: GuessStats | None) -> str:
+    """Return why `best` is the guess to make. `safest` is any cell with a plainly lower risk."""
     if best.fifty_fifty:
-        return f"{_fifty_fifty(best)}, {_NOW}."
+        return f"{_fifty_fifty(best)}, {_GUESS_NOW}."
     if why == "unavoidable" and best.sealed:
-        return f"Nothing elsewhere can ever tell more about these cells, {_NOW}.{_leads_on(best)}"
+        return (
+            f"Nothing elsewhere can ever tell more about these cells, {_GUESS_NOW}.{_progress_sentence(best)}"
+        )
     if why == "unavoidable":
-        return f"It can only be a mine as part of a 50/50 that would never resolve, {_NOW}.{_leads_on(best)}"
+        reason = "It can only be a mine as part of a 50/50 that would never resolve"
+        return f"{reason}, {_GUESS_NOW}.{_progress_sentence(best)}"
     if why == "endgame" and best.wins:
-        wins = f"With the best play it wins {_wins(best.wins)} of the time"
+        wins = f"With the best play it wins {_win_chance(best.wins)} of the time"
         if safest and safest.wins:
-            return f"{wins}. {_safer(safest)}, but wins {_wins(safest.wins)}."
+            return f"{wins}. {_safer(safest)}, but wins {_win_chance(safest.wins)}."
         return f"{wins}, and no other cell {'does' if best.wins.exact else 'was found to do'} better."
     if safest is None:
-        return f"No cell is {'safer' if why == 'lowest risk' else 'much safer'}.{_leads_on(best)}"
+        return f"No cell is {'safer' if why == 'lowest risk' else 'much safer'}.{_progress_sentence(best)}"
     if best.progress is not None and safest.progress is not None and best.progress > safest.progress:
         rival = f"{_safer(safest)}, but its chance of that is {percent(safest.progress)}."
-        return f"{_leads_on(best).strip()} {rival}"
-    return f"{_safer(safest)}, but is likely to leave harder guesses after it.{_leads_on(best)}"
+        return f"{_progress_sentence(best).strip()} {rival}"
+    return f"{_safer(safest)}, but is likely to leave harder guesses after it.{_progress_sentence(best)}"
 
 
 def in_figures(stats: GuessStats) -> str:
-    """List a guess's figures, for setting it beside another.
+    """Return a guess's risk and other chances, as a list in words.
 
     >>> from core.grid import Cell
     >>> in_figures(GuessStats(Cell(0, 0), 0.25, 0.5, WinChance(0.625, exact=True)))
@@ -40,13 +43,14 @@ def in_figures(stats: GuessStats) -> str:
     if stats.progress is not None:
         figures.append(f"{percent(stats.progress)} to lead to a safe move")
     if stats.wins:
-        figures.append(f"{_wins(stats.wins)} to win")
+        figures.append(f"{_win_chance(stats.wins)} to win")
     if stats.fifty_fifty:
         figures.append("a 50/50 that will never resolve")
     return ", ".join(figures)
 
 
 def side_by_side(made: GuessStats, better: GuessStats) -> str:
+    """Return the figures of the guess that was made, and then those of a better one."""
     return f"{made.cell}: {in_figures(made)}. Better, {better.cell}: {in_figures(better)}."
 
 
@@ -54,7 +58,8 @@ def _fifty_fifty(stats: GuessStats) -> str:
     return f"{listed(stats.fifty_fifty, most=4)} are a 50/50 that will never resolve"
 
 
-def _leads_on(stats: GuessStats) -> str:
+def _progress_sentence(stats: GuessStats) -> str:
+    """Return a sentence on the chance that a safe move follows, or "" if that is unknown."""
     if stats.progress is None:
         return ""
     if stats.progress == 0:
@@ -66,5 +71,5 @@ def _safer(stats: GuessStats) -> str:
     return f"{stats.cell} is safer, at {percent(stats.risk)}"
 
 
-def _wins(wins: WinChance) -> str:
+def _win_chance(wins: WinChance) -> str:
     return percent(wins.chance) if wins.exact else f"about {percent(wins.chance)}"

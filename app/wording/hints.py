@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from app.wording.explanation import Explanation
-from app.wording.guesses import reason_for
+from app.wording.guesses import reason_for_guess
 from app.wording.numbers import listed, percent, with_article
 from app.wording.proofs.telling import PANEL, explain, proved
 from core.coach.hint import Hint
@@ -12,7 +12,7 @@ from core.position import Position
 from core.solver.proofs.proof import Pattern, Proof
 
 _PATCH = 4  # the side of the square that is tinted round a cell with no numbers to point to
-_MOST_LIT = 500
+_MAX_LIT = 500
 
 _TO_LOOK_FOR = {
     Pattern.ONE_NUMBER: "one number is enough",
@@ -22,15 +22,15 @@ _TO_LOOK_FOR = {
 
 
 def hint_steps(hint: Hint, position: Position, most: int = PANEL) -> list[Explanation]:
-    """Whether a guess is needed, where to look, and the move. A first reveal has only the last."""
+    """Return a hint's stages: whether to guess, where to look, and the move. A first reveal has one."""
     move = the_move(hint, position, most)
     if hint.kind == "first":
         return [move]
-    return [Explanation(_whether(hint)), _where(hint, position), move]
+    return [Explanation(_whether_to_guess(hint)), _where_to_look(hint, position), move]
 
 
 def the_move(hint: Hint, position: Position, most: int = PANEL) -> Explanation:
-    """The move and its reason, with the cells to light. A long proof is left to its steps."""
+    """Return the move and its reason, with the cells to light. A proof over `most` characters is outlined."""
     if hint.proof:
         return proved(_wrong_flag(hint).strip(), hint.proof, position, most)
     text = advice(hint, position)
@@ -38,7 +38,7 @@ def the_move(hint: Hint, position: Position, most: int = PANEL) -> Explanation:
 
 
 def advice(hint: Hint, position: Position) -> str:
-    """The move and the whole of its reason, as one paragraph."""
+    """Return the move and the whole of its reason, as one paragraph."""
     cell = hint.cell
     lift = " Lift your flag from it first." if hint.flagged else ""
     if hint.kind == "first":
@@ -51,7 +51,7 @@ def advice(hint: Hint, position: Position) -> str:
     if hint.kind == "guess":
         if not hint.exact:
             return f"The best guess found is {cell}, with an estimated risk of {percent(hint.risk)}.{lift}"
-        reason = f" {reason_for(hint.stats, hint.why, hint.safest)}" if hint.stats else ""
+        reason = f" {reason_for_guess(hint.stats, hint.why, hint.safest)}" if hint.stats else ""
         return f"The best guess is {cell}, with a risk of {percent(hint.risk)}.{reason}{lift}"
     wrong = _wrong_flag(hint)
     if hint.proof is None:
@@ -63,7 +63,8 @@ def _wrong_flag(hint: Hint) -> str:
     return f"The flag on {hint.cell} is wrong. " if hint.flagged else ""
 
 
-def _whether(hint: Hint) -> str:
+def _whether_to_guess(hint: Hint) -> str:
+    """Return a hint's first stage, which says whether a guess is needed."""
     if hint.kind == "wrong flag":
         return "No guess is needed, but one of your flags is wrong."
     if hint.kind == "safe" and hint.sealed:
@@ -77,7 +78,8 @@ def _whether(hint: Hint) -> str:
     return "This position is too hard to work out in full. No safe cell was found, but there may be one."
 
 
-def _where(hint: Hint, position: Position) -> Explanation:
+def _where_to_look(hint: Hint, position: Position) -> Explanation:
+    """Return a hint's second stage, which lights the area to look at."""
     proof, grid = hint.proof, position.grid
     if proof is None:
         top, left = (at - at % _PATCH for at in hint.cell)
@@ -87,11 +89,12 @@ def _where(hint: Hint, position: Position) -> Explanation:
         return Explanation(f"{what} in the patch from {area[0]} to {area[-1]}.", area)
     if proof.pattern is Pattern.MINE_COUNT:
         text = "Count the mines that are left, and set that against what the numbers still need."
-        return Explanation(text, _with_neighbours(proof.numbers[:_MOST_LIT], grid))
-    return Explanation(_pointer(proof), _with_neighbours(proof.numbers, grid))
+        return Explanation(text, _with_neighbours(proof.numbers[:_MAX_LIT], grid))
+    return Explanation(_numbers_to_look_at(proof), _with_neighbours(proof.numbers, grid))
 
 
-def _pointer(proof: Proof) -> str:
+def _numbers_to_look_at(proof: Proof) -> str:
+    """Return a sentence that names the numbers of a proof and its pattern, but not the move."""
     first = proof.steps[0]
     cells = sorted(number.cell for number in first.numbers + first.against)
     if not proof.pattern.is_named:

@@ -15,7 +15,7 @@ NAMELESS = "(no name)"
 
 
 def board_name(board: BoardKind) -> str:
-    """Rules are named only where they are not the usual ones.
+    """Return a board's name, with those of its rules that are not the usual ones.
 
     >>> board_name(BoardKind(16, 30, 99)), board_name(BoardKind(5, 7, 6).with_options(first_click="safe"))
     ('Expert', '5x7/6, safe start')
@@ -33,13 +33,14 @@ def board_name(board: BoardKind) -> str:
 
 
 def boards_in_words(wanted: GameFilter) -> str:
+    """Return a name for the boards that a filter lets through."""
     if wanted.board:
         return board_name(wanted.board)
     return f"{level_name(wanted.level)}, any rules" if wanted.level else "All boards"
 
 
 def filter_in_words(wanted: GameFilter) -> str:
-    """Say what a filter asks for, apart from the board.
+    """Return what a filter asks for, apart from the board.
 
     >>> filter_in_words(GameFilter(result="won", style="no-flags", since=date(2022, 1, 1)))
     'won, no flags, since 2022-01-01'
@@ -62,7 +63,7 @@ def filter_in_words(wanted: GameFilter) -> str:
 
 
 def outcome(row: GameRow) -> str:
-    """Say how a game ended, as in "won", "won, helped" or "lost, practice"."""
+    """Return how a game ended, as in "won", "won, helped" or "lost, practice"."""
     if row.is_practice:
         return f"{row.result}, practice"
     if row.helped and row.result == "won":
@@ -71,7 +72,7 @@ def outcome(row: GameRow) -> str:
 
 
 def brief_outcome(row: GameRow) -> str:
-    """Say it in one word, which is "won" only for a win that could set a best."""
+    """Return how a game ended in one word, which is "won" only for a win that could set a best."""
     if row.result == "won" and row.is_practice:
         return "practice"
     return "helped" if row.result == "won" and row.helped else row.result
@@ -94,7 +95,7 @@ def iso_date(when: datetime | None) -> str | None:
 
 
 def marked_time(time_ms: float | None, paused: bool) -> str:
-    """The mark goes first, so that the decimals of a column stay in line."""
+    """Return a time in seconds, with * if paused. The mark goes first, so that decimals line up."""
     return f"*{seconds(time_ms)}" if paused else seconds(time_ms)
 
 
@@ -103,7 +104,7 @@ def seconds(time_ms: float | None) -> str:
 
 
 def duration(time_ms: int) -> str:
-    """Give a length of time roughly.
+    """Return a length of time, roughly.
 
     >>> duration(42_000), duration(600_000), duration(3_900_000)
     ('42 s', '10 min', '1 h 05')
@@ -123,7 +124,7 @@ def percent(share: float | None) -> str:
 
 
 def celebration(bests: list[Best]) -> str:
-    """One short line, or "" if there is nothing to celebrate.
+    """Return one short line on the new bests, or "" if there are none.
 
     >>> celebration([Best("time", 8420, 9100), Best("speed", 2.5, 2.25)])
     'New best time: 8.42 s (was 9.10). Best 3BV/s too!'
@@ -132,30 +133,31 @@ def celebration(bests: list[Best]) -> str:
         return ""
     first, *others = bests
     if first.kind == "time" and first.previous is None:
-        return f"Your first best time on this board: {_figures(first)}!"
-    line = f"New best {_NAMES[first.kind]}: {_figures(first)}"
-    names = [_NAMES[best.kind] for best in others]
+        return f"Your first best time on this board: {_best_value(first)}!"
+    line = f"New best {_BEST_NAMES[first.kind]}: {_best_value(first)}"
+    names = [_BEST_NAMES[best.kind] for best in others]
     return f"{line}. Best {numbers.listed(names)} too!" if names else f"{line}!"
 
 
-def _figures(best: Best) -> str:
-    spell, unit = _SPELLINGS[best.kind]
-    figure = spell(best.value) + unit + (" with a pause" if best.paused else "")
+def _best_value(best: Best) -> str:
+    """Return a new best's value, with the one that it beat."""
+    format_value, unit = _FORMATS_AND_UNITS[best.kind]
+    figure = format_value(best.value) + unit + (" with a pause" if best.paused else "")
     if best.previous is None:
         return figure
-    if spell(best.value) == spell(best.previous):  # "2.50 (was 2.50)" would read like a mistake
+    if format_value(best.value) == format_value(best.previous):  # "2.50 (was 2.50)" would read like a mistake
         return f"{figure}, by a hair"
-    return f"{figure} (was {spell(best.previous)})"
+    return f"{figure} (was {format_value(best.previous)})"
 
 
-_NAMES = {
+_BEST_NAMES = {
     "time": "time",
     "no_flag_time": "no-flag time",
     "speed": "3BV/s",
     "efficiency": "efficiency",
     "streak": "streak",
 }
-_SPELLINGS: dict[str, tuple[Callable[[float], str], str]] = {
+_FORMATS_AND_UNITS: dict[str, tuple[Callable[[float], str], str]] = {
     "time": (seconds, " s"),
     "no_flag_time": (seconds, " s"),
     "speed": (speed, ""),

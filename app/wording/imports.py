@@ -8,6 +8,7 @@ from app.wording.numbers import counted, listed
 
 
 def progress(work: Import) -> str:
+    """Return one line on how far an import has come."""
     if work.stage == "searching":
         return f"Searching: {counted(work.found, 'file')} found"
     if work.stage == "reading":
@@ -16,6 +17,7 @@ def progress(work: Import) -> str:
 
 
 def outcome(work: Import) -> list[str]:
+    """Return the lines that sum up an import, whether it finished or was stopped."""
     lines = []
     if work.imported:
         whose = "as your own" if work.as_me else "under their players' names"
@@ -51,6 +53,7 @@ def entry(batch: Batch) -> str:
 
 
 def taken_back(result: UndoneImport) -> str:
+    """Return the lines that sum up the undoing of an import, as one text."""
     lines = [f"Took back import {result.batch.number}: {_contents(result.batch, result.games)}."]
     if result.kept:
         lines.append(
@@ -65,5 +68,6 @@ def taken_back(result: UndoneImport) -> str:
 
 
 def _contents(batch: Batch, games: int) -> str:
+    """Return a phrase such as "3 games of your own, stopped part-way"."""
     whose = " of your own" if batch.as_me else ""
     return f"{counted(games, 'game')}{whose}{'' if batch.finished else ', stopped part-way'}"

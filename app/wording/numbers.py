@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 
 def counted(count: int, noun: str) -> str:
+    """Return a count with its noun, such as "1 mine" or "1,200 mines"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def ordinal(place: int) -> str:
-    """Spell a place in a ranking.
+    """Return a place in a ranking, such as "2nd".
 
     >>> [ordinal(place) for place in (1, 2, 3, 4, 11, 12, 13, 21, 112, 1002)]
     ['1st', '2nd', '3rd', '4th', '11th', '12th', '13th', '21st', '112th', '1,002nd']
@@ -18,7 +19,7 @@ def ordinal(place: int) -> str:
 
 
 def listed(names: Sequence[object], joint: str = "and", most: int = 5) -> str:
-    """Join names as a sentence would, and cut a list of more than `most` short.
+    """Return the names joined as in a sentence. A list of more than `most` is cut short.
 
     >>> listed("ABC", "or"), listed("ABCDEFG")
     ('A, B or C', 'A, B, C, D and 3 more')
@@ -30,13 +31,13 @@ def listed(names: Sequence[object], joint: str = "and", most: int = 5) -> str:
 
 
 def whole_percent(chance: float) -> int:
-    """Halves go up, and only what is certain is 0 or 100."""
+    """Return a chance as a whole percentage. Halves round up, and only a certainty is 0 or 100."""
     rounded = int(100 * chance + 0.5 + 1e-9)
     return rounded if chance in (0, 1) else min(max(rounded, 1), 99)
 
 
 def percent(chance: float) -> str:
-    """Only what is certain shows as 0% or 100%.
+    """Return a chance as text. Only a certainty shows as 0% or 100%.
 
     >>> [percent(chance) for chance in (0, 0.0001, 0.004, 0.125, 0.5, 0.9999, 1)]
     ['0%', '<0.1%', '0.4%', '13%', '50%', '>99.9%', '100%']
@@ -49,7 +50,7 @@ def percent(chance: float) -> str:
 
 
 def with_article(percentage: str) -> str:
-    """Put "a" or "an" before a percentage, as it is spoken.
+    """Return a percentage after "a" or "an", as it is spoken.
 
     >>> [with_article(percentage) for percentage in ("8%", "11%", "18%", "83%", "1%", "50%")]
     ['an 8%', 'an 11%', 'an 18%', 'an 83%', 'a 1%', 'a 50%']
@@ -58,13 +59,14 @@ def with_article(percentage: str) -> str:
 
 
 def clock(ms: int) -> str:
-    """Whole seconds, as on a stopwatch."""
+    """Return a time in whole seconds, as "1:05" or "1:02:05"."""
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
 def exact_clock(ms: int) -> str:
+    """Return a time to the hundredth of a second, as "1:05.20"."""
     return f"{clock(ms)}.{ms % 1000 // 10:02}"
 
 

@@ -7,7 +7,7 @@ FIRST_REVEAL = "The first reveal is safe wherever it is. The odds appear once it
 
 
 def legend(remote_chance: float | None, sample: str, *, exact: bool) -> str:
-    """`remote_chance` is that of the cells beside no number, if any. `sample` is SAMPLE as drawn."""
+    """Return the heat map's key. `remote_chance` is the risk away from numbers; `sample` draws SAMPLE."""
     meaning = "30 to 39%" if sample.endswith("x") else f"{SAMPLE}%"
     figures = "Figures are % risk" if sample.startswith(str(SAMPLE)) else f"{sample} is {meaning} risk"
     text = f"{figures}, ✓ is safe and ! is a mine."

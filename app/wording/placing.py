@@ -4,10 +4,10 @@ from app.store.history.rows import Placing
 from app.wording.numbers import ordinal, seconds
 
 
-def standing(placing: Placing, time_ms: int) -> str:
-    """Give a win's rank and its gaps, or "" if there is no other win to set it beside.
+def placing_text(placing: Placing, time_ms: int) -> str:
+    """Return a win's rank and its gaps to other wins, or "" if there is no other win.
 
-    >>> standing(Placing(3, 41, 60_000, 63_510, 20), 62_310)
+    >>> placing_text(Placing(3, 41, 60_000, 63_510, 20), 62_310)
     '3rd of 41 wins: 2.31 s off your best, 1.20 s faster than your last 20.'
     """
     if placing.best_time_ms is None:
@@ -20,10 +20,10 @@ def standing(placing: Placing, time_ms: int) -> str:
     return f"{rank}: {', '.join(gaps)}."
 
 
-def brief_standing(placing: Placing, time_ms: int) -> str:
-    """Say the same for a small window, or "" if the win has no rank among others.
+def brief_placing_text(placing: Placing, time_ms: int) -> str:
+    """Return a short form of `standing`, or "" if the win has no rank among others.
 
-    >>> brief_standing(Placing(3, 41, 60_000, 63_510, 20), 62_310)
+    >>> brief_placing_text(Placing(3, 41, 60_000, 63_510, 20), 62_310)
     '3rd of 41  best +2.31  recent -1.20'
     """
     if placing.rank is None or placing.best_time_ms is None:
@@ -36,7 +36,7 @@ def brief_standing(placing: Placing, time_ms: int) -> str:
 
 
 def _gap(time_ms: int, other_ms: float) -> int:
-    """Both times are first cut to hundredths, so that the gap is that between the times as they are shown."""
+    """Return the difference in ms between two times as they are shown, which is cut to hundredths."""
     return 10 * (time_ms // 10 - int(other_ms) // 10)
 
 

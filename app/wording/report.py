@@ -1,4 +1,4 @@
-"""The report in a player's words, as paragraphs that the command and the screen each lay out."""
+"""The text of the report, as paragraphs that the command and the screen each lay out."""
 
 import re
 import textwrap
@@ -18,7 +18,7 @@ Kind = Literal["heading", "text", "aside", "drill"]
 
 
 class Paragraph(NamedTuple):
-    """Its lines after the first are indented as far as the `lead`."""
+    """A paragraph of the report. `lead`, such as "1. ", opens the first line and indents the others."""
 
     text: str
     lead: str = ""
@@ -26,13 +26,14 @@ class Paragraph(NamedTuple):
     drill: Remedy | None = None
 
     def wrapped(self, width: int) -> list[str]:
+        """Return the paragraph's lines, wrapped to `width`."""
         text = re.sub(r"(?<=\d) (?=m?s\b)", "\xa0", self.text)  # a figure stays with its unit
         lines = textwrap.wrap(text, max(width - len(self.lead), 10), break_on_hyphens=False) or [""]
         lines = [line.replace("\xa0", " ") for line in lines]
         return [self.lead + lines[0], *(" " * len(self.lead) + line for line in lines[1:])]
 
 
-_GAP = Paragraph("")
+_BLANK_LINE = Paragraph("")
 _TOO_FEW_MATCH = "Only the games that match the filter count."
 _TOO_FEW_PLAYED = "Losses count too, and so do replays that are imported as your own."
 _ESTIMATE = "Times, clicks and paths are measured. How time divides between causes is an estimate."
@@ -43,6 +44,7 @@ def name_of_board(board: BoardReport) -> str:
 
 
 def paragraphs(report: Report, too_large: int = 0, *, filtered: bool = False) -> Iterator[Paragraph]:
+    """Yield the whole report. `too_large` counts the games that were left out for their size."""
     games = report.games
     caveats = f" It leaves out {counted(too_large, 'game')} on very large boards." if too_large else ""
     if len(games) < ENOUGH_GAMES:
@@ -53,33 +55,34 @@ def paragraphs(report: Report, too_large: int = 0, *, filtered: bool = False) ->
     if not games.losses and all(game.imported for game in games.played):
         caveats += " Saved wins alone say nothing of a win rate."
     yield Paragraph(f"This report is on {len(games):,} finished games: {results}.{caveats}")
-    yield from _findings(report)
+    yield from _findings_section(report)
     if report.boards:
         main, *others = report.boards
-        yield from _changes(main)
-        yield from _where_time_goes(main)
+        yield from _changes_section(main)
+        yield from _time_section(main)
         if others:
             yield from _heading("Other boards")
             yield from (Paragraph(f"{name_of_board(each)}: {brief_change(each)}") for each in others)
 
 
 def still_reviewing(report: Report, waiting: int) -> Iterator[Paragraph]:
-    """The findings come early, since they rest on the latest games. What has changed needs them all."""
+    """Yield the progress and the findings so far, while `waiting` games have yet to be reviewed."""
     done = len(report.games)
     yield Paragraph(f"Reviewing your games, newest first: {done:,} of {done + waiting:,}.", kind="aside")
     if report.findings:
-        yield from _findings(report)
+        yield from _findings_section(report)
 
 
 def _heading(text: str) -> tuple[Paragraph, ...]:
-    return _GAP, Paragraph(text, kind="heading")
+    return _BLANK_LINE, Paragraph(text, kind="heading")
 
 
-def _findings(report: Report) -> Iterator[Paragraph]:
+def _findings_section(report: Report) -> Iterator[Paragraph]:
+    """Yield the section "What costs you most": each finding, and the drill for it."""
     yield from _heading("What costs you most")
     board = name_of_board(report.boards[0]) if report.boards else ""
-    for place, finding in enumerate(report.findings):
-        yield Paragraph(finding_text(finding, board), f"{place + 1}. ")
+    for index, finding in enumerate(report.findings):
+        yield Paragraph(finding_text(finding, board), f"{index + 1}. ")
         if drill := drill_for(finding):
             clock = ", against the clock" if drill.timed else ""
             yield Paragraph(f"Drill: {drill_name(drill)}{clock}", "   ", "drill", drill)
@@ -88,23 +91,25 @@ def _findings(report: Report) -> Iterator[Paragraph]:
         yield Paragraph(f"Nothing stands out. Each claim needs {enough}.")
 
 
-def _changes(board: BoardReport) -> Iterator[Paragraph]:
+def _changes_section(board: BoardReport) -> Iterator[Paragraph]:
+    """Yield the section that compares the player's earlier and later games on a board."""
     yield from _heading(f"What has changed on {name_of_board(board)}")
     if board.results:
         yield Paragraph(result_text(board.results))
     if board.speed:
         yield Paragraph(speed_text(board.speed))
-        yield from (Paragraph(text, lead) if text else _GAP for lead, text in speed_rows(board.speed))
+        yield from (Paragraph(text, lead) if text else _BLANK_LINE for lead, text in speed_rows(board.speed))
     if not board.results and not board.speed:
         yield Paragraph(f"It is too soon to say. That takes {2 * ENOUGH_GAMES} games that are not practice.")
 
 
-def _where_time_goes(board: BoardReport) -> Iterator[Paragraph]:
+def _time_section(board: BoardReport) -> Iterator[Paragraph]:
+    """Yield the section that divides the mean time by cause, or nothing if games are too few."""
     games = board.timed
     if len(games) >= ENOUGH_GAMES:
         yield from _heading(f"Where the time goes on {name_of_board(board)}")
         latest = counted(len(games), "game" if games.losses else "win")
         yield Paragraph(f"The mean of your last {latest} is {tenths(games.time_ms)}:")
         yield from (Paragraph(text, lead) for lead, text in time_rows(games.ms))
-        yield _GAP
+        yield _BLANK_LINE
         yield Paragraph(_ESTIMATE, kind="aside")

@@ -1,4 +1,4 @@
-"""Where the time went, in a player's words."""
+"""Text that says where a game's time went."""
 
 from collections.abc import Mapping
 
@@ -27,23 +27,27 @@ _IN_FULL: dict[Cause, str] = {
 
 
 def pattern_name(pattern: Pattern) -> str:
-    """Name a pattern as a sentence would: "a 1-2", or "two numbers"."""
+    """Return a pattern's name for use in a sentence: "a 1-2", or "two numbers"."""
     return _UNNAMED.get(pattern, f"a {pattern.value}")
 
 
 def cause_name(cause: Cause) -> str:
+    """Return the full name of a cause of time spent, such as "searching for a move"."""
     return _IN_FULL.get(cause) or brief_cause_name(cause)
 
 
 def brief_cause_name(cause: Cause) -> str:
+    """Return the short name of a cause of time spent, such as "searching"."""
     return f"reading {pattern_name(cause)}" if isinstance(cause, Pattern) else _ACTIVITIES[cause]
 
 
 def tenths(ms: float) -> str:
+    """Return milliseconds as seconds to one decimal, such as "1.5 s"."""
     return f"{ms / 1000:.1f} s"
 
 
 def hundredths(ms: float) -> str:
+    """Return milliseconds as seconds to two decimals, such as "1.50 s"."""
     return f"{ms / 1000:.2f} s"
 
 
@@ -61,7 +65,7 @@ def time_rows(
 
 
 def time_lines(timing: Timing) -> list[str]:
-    """Say where a game's time went. A game that took none has nothing to say."""
+    """Return a heading and a line for each cause, or no lines if the game took no time."""
     if not timing.spans:
         return []
     source = "the pointer's track" if timing.tracked else "the distances between clicks"
@@ -70,7 +74,7 @@ def time_lines(timing: Timing) -> list[str]:
 
 
 def wait_lines(ms_by_cause: Mapping[Cause, int]) -> list[str]:
-    """Say what the wait for one move went on, in full and then in brief.
+    """Return a long and a short sentence on what the wait before one move was spent on.
 
     >>> wait_lines({Activity.TRAVELLING: 250, Pattern.ONE_TWO: 1900})
     ['Took 2.15 s: 1.90 reading a 1-2, 0.25 travelling.', 'Took 2.15 s.']
@@ -86,7 +90,7 @@ def wait_lines(ms_by_cause: Mapping[Cause, int]) -> list[str]:
 
 
 def figures_so_far(metrics: Metrics, pace: float) -> dict[str, str]:
-    """Label a replay's running figures, the most wanted first, each padded to the width that it may reach."""
+    """Return a replay's running figures by label, most important first, padded to a steady width."""
     shown, digits = figures(metrics), len(str(metrics.three_bv))
     return {
         "3BV": f"{metrics.solved_3bv:{digits}}/{metrics.three_bv}",

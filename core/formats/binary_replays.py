@@ -1,4 +1,4 @@
-"""What can be told of AVF, EVF, RMV and MVF replays from their first bytes. A library reads the rest."""
+"""Identifies AVF, EVF, RMV and MVF replays by their first bytes. A library parses the rest."""
 
 import re
 import struct
@@ -9,8 +9,10 @@ FORMATS = ("avf", "evf", "rmv", "mvf")
 ON_LOCAL_TIME = ("avf", "mvf")  # they write what the player's clock showed, and the others a moment in UTC
 MAX_BYTES = 4 * 2**20
 
-_RMV, _MVF = b"*rmv", b"\x11Minesweeper Clone"
-_MVF_YEAR, _MVF_MARKS = 27, 96
+_RMV_SIGNATURE = b"*rmv"
+_MVF_SIGNATURE = b"\x11Minesweeper Clone"
+_MVF_YEAR_OFFSET = 27
+_MVF_MARKS_OFFSET = 96
 _AVF_MINES = {3: 10, 4: 40, 5: 99}  # by the level's byte; 6 is a custom board
 _AVF_SUMMARY = re.compile(rb"(.).\[[0-3]\|", re.DOTALL)  # the marks switch, a length, then the level
 _AVF_MARKS_ON = b"\x11"
@@ -19,9 +21,10 @@ _SET_ENTRY = re.compile(rb"[^\0]{0,4096}+\0(\0...)", re.DOTALL)  # a game's name
 
 
 def identify(data: bytes) -> str | None:
-    if data.startswith(_RMV):
+    """Return which of `FORMATS` the data starts like, or None."""
+    if data.startswith(_RMV_SIGNATURE):
         return "rmv"
-    if data.startswith(_MVF):
+    if data.startswith(_MVF_SIGNATURE):
         return "mvf"
     if _avf_summary(data):
         return "avf"
@@ -52,28 +55,34 @@ def games_of_set(data: bytes) -> list[bytes]:
 
 
 def check(format: str, data: bytes) -> None:
-    """Refuse what is plainly beyond the library, which could only say that it failed."""
+    """Raise `Malformed`, with the reason, for a replay that the library plainly cannot parse."""
     if len(data) > MAX_BYTES:
         raise Malformed(f"it is larger than the limit of {MAX_BYTES // 2**20} MB for a binary replay")
-    if format == "mvf" and len(data) > _MVF_YEAR and (identify(data) != "mvf" or data[_MVF_YEAR] != ord("5")):
+    if (
+        format == "mvf"
+        and len(data) > _MVF_YEAR_OFFSET
+        and (identify(data) != "mvf" or data[_MVF_YEAR_OFFSET] != ord("5"))
+    ):
         raise Malformed("only the MVF replays of Minesweeper Clone 0.97 can be read, and this is not one")
 
 
 def has_question_marks(format: str, data: bytes) -> bool:
-    """The library knows nothing of question marks, but they change what a second right click does."""
+    """Return whether question marks were on. The library ignores that, but it changes right clicks."""
     if format == "avf":
-        return (summary := _avf_summary(data)) is not None and summary[1] == _AVF_MARKS_ON
+        summary = _avf_summary(data)
+        return summary is not None and summary[1] == _AVF_MARKS_ON
     if format == "rmv":
-        return _is_set(data, _rmv_properties(data))
-    return format == "mvf" and _is_set(data, _MVF_MARKS)
+        return _is_set(data, _rmv_properties_offset(data))
+    return format == "mvf" and _is_set(data, _MVF_MARKS_OFFSET)
 
 
 def _is_set(data: bytes, offset: int) -> bool:
+    """Return whether there is a byte at this offset, and it is not zero."""
     return any(data[offset : offset + 1])
 
 
 def _avf_summary(data: bytes) -> re.Match[bytes] | None:
-    """An AVF has no signature, but a summary in text comes soon after its mines."""
+    """Return the match of the text summary that follows an AVF's mines. An AVF has no other signature."""
     level = int.from_bytes(data[5:6])
     if level not in range(3, 7):
         return None
@@ -88,7 +97,7 @@ def _starts_like_evf(data: bytes) -> bool:
     return bool(version <= 4 and summary % 8 == 0 and 0 < mines < rows * columns and cell_size >= 5)
 
 
-def _rmv_properties(data: bytes) -> int:
+def _rmv_properties_offset(data: bytes) -> int:
     """Return where the properties begin: after the header, and the sections that it lists before them."""
     header, first_length = (28, 10) if data[4:6] == b"\0\1" else (30, 12)
     return header + sum(int.from_bytes(data[at : at + 2]) for at in range(first_length, 20, 2))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from core.errors import SapperError
 from core.formats import mbf, mine, rawvf_writer, sapper, text
-from core.formats.decoding import lines_of
 from core.formats.document import Document
+from core.formats.lines import clean_lines
 from core.records.record import Note
 from core.symbols import MINE, QUESTION_MARK
 
@@ -45,7 +45,7 @@ def _to_mine(document: Document) -> ConvertedFile:
     content = mine.write(view)
     losses = {
         "the moves": _has_moves(document),
-        "the layout": document.layout not in (None, mine.read(lines_of(content)).layout),
+        "the layout": document.layout not in (None, mine.read(clean_lines(content)).layout),
         "the question marks": QUESTION_MARK in str(view),
     }
     return _converted(content, losses)

@@ -31,6 +31,7 @@ _PLAYS_WITH_DEALS = 3  # to check the deals, for the figures, and to see whether
 
 
 def check_lines(text: str, most: int) -> None:
+    """Raise `Malformed` if the text has more than `most` lines. The other checks raise it too."""
     _check(text.count("\n"), most, "lines")
 
 
@@ -51,14 +52,14 @@ def check_cells_dealt(count: int) -> None:
     _check(count, _MAX_CELLS_DEALT, "cells in its new deals")
 
 
-def past(limit: str, *, subject: str = "it") -> Malformed:
-    """Return the refusal of a file that has more than this."""
+def limit_error(limit: str, *, subject: str = "it") -> Malformed:
+    """Return the error for a file that exceeds a limit, such as "500 lines"."""
     return Malformed(f"{subject} has more than {limit}, which is the limit")
 
 
 def _check(count: int, most: int, things: str) -> None:
     if count > most:
-        raise past(f"{most:,} {things}")
+        raise limit_error(f"{most:,} {things}")
 
 
 class MeteredGame(Game):
@@ -101,4 +102,5 @@ def _steps_taken_back(before: Snapshot, after: Snapshot) -> int:
 
 
 def _runs_of_zeros(row: str) -> int:
+    """Return the number of runs of zeros in a row, which is 2 for "001#0"."""
     return f" {row}".encode().translate(byte_table("0")).count(b"\0\1")

@@ -6,8 +6,8 @@ from sys import intern
 
 from core.errors import Malformed, quoted
 from core.formats import dates
-from core.formats.decoding import Line
 from core.formats.document import Document, layout_of
+from core.formats.lines import Line
 from core.formats.modes import ORDINARY, Mode, named_mode
 from core.formats.replay import Replay, button_events, cell_at
 from core.grid import MAX_SIDE, Cell, Grid

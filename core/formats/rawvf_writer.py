@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import replace
 
 from core.errors import SapperError
-from core.formats.decoding import plain
+from core.formats.lines import printable_name
 from core.formats.rawvf import CELL_SIZE, LIFTS_KEY, MISSES_KEY, MODE_KEY, RULES_KEY, START_KEY, TRACK_KEY
 from core.grid import Cell
 from core.layout import Layout
@@ -64,8 +64,8 @@ def _header(record: Record, layout: Layout, last: Snapshot) -> list[str]:
     date = record.local_date or record.date
     values = {
         "RawVF_Version": "Rev6",
-        "Program": plain(record.program) or "Sapper",
-        "Player": plain(record.player),
+        "Program": printable_name(record.program) or "Sapper",
+        "Player": printable_name(record.player),
         "Timestamp": date.isoformat().replace("+00:00", "Z") if date else "",
         "Level": _LEVELS.get(settings.level or "", "Custom"),
         "Width": layout.grid.columns,

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from core.formats.decoding import plain
 from core.formats.limits import check_presses
+from core.formats.lines import printable_name
 from core.formats.modes import ORDINARY, Mode
 from core.game import Game, settings_for
 from core.grid import Cell, Grid
@@ -100,8 +100,8 @@ class Replay:
             known_board=self.mode.known_board,
             had_help=self.mode.helped,
             mode=self.mode.name,
-            player=plain(self.player),
-            program=plain(self.program),
+            player=printable_name(self.player),
+            program=printable_name(self.program),
         )
 
     def _settings(self) -> Settings:

@@ -11,7 +11,7 @@ from string import digits
 
 from core.errors import IllegalMove, Malformed, quoted
 from core.formats import limits, sapper_header, sapper_pencil, sapper_track
-from core.formats.decoding import Line
+from core.formats.lines import Line
 from core.formats.sapper_header import NewerVersion, unknown_rule
 from core.game import Game
 from core.grid import MAX_SIDE, Cell, Grid

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, get_args
 
 from core.errors import InvalidSetting, Malformed, quoted
-from core.formats.decoding import Line, plain
+from core.formats.lines import Line, printable_name
 from core.grid import MAX_SIDE, Cell
 from core.records.record import Origin, Record, mode_name
 from core.records.track import MAX_CELL_SIZE, UNITS, PointerTrack
@@ -84,8 +84,8 @@ _SETTINGS_PARSERS: dict[str, _Parser] = {
 _RECORD_PARSERS: dict[str, _Parser] = {
     "origin": partial(_parse_choice, "origin", get_args(Origin)),
     "date": _parse_date,
-    "player": plain,
-    "program": plain,
+    "player": printable_name,
+    "program": printable_name,
     "local-date": _parse_local_date,
     "as-me": partial(_parse_switch, "as-me"),
     "known-board": partial(_parse_switch, "known-board"),
@@ -209,4 +209,4 @@ def _format_value(value: object) -> str:
         case datetime():
             return _in_utc(value).isoformat().replace("+00:00", "Z")
         case _:
-            return plain(str(value))
+            return printable_name(str(value))

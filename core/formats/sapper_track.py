@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from string import ascii_lowercase, digits
 
-from core.formats.decoding import Line
-from core.formats.limits import past
+from core.formats.limits import limit_error
+from core.formats.lines import Line
 from core.grid import Grid
 from core.records.track import MAX_SAMPLES, Sample
 
@@ -55,7 +55,7 @@ def read(lines: list[Line], grid: Grid, cell_size: int) -> list[Sample]:
     # Each number ends in one letter, and a sample has three numbers.
     letters = sum(len(line.text.translate(_NO_DIGITS)) - len(KEY) - 2 for line in lines)
     if letters > 3 * MAX_SAMPLES:
-        raise past(f"{MAX_SAMPLES:,} samples", subject="its track")
+        raise limit_error(f"{MAX_SAMPLES:,} samples", subject="its track")
     height, width = (side * cell_size for side in grid)
     samples: list[Sample] = []
     latest_ms = 0

@@ -4,8 +4,8 @@ import re
 from hashlib import sha1
 
 from core.errors import Malformed, quoted
-from core.formats.decoding import Line
 from core.formats.document import Document, pick
+from core.formats.lines import Line
 from core.grid import Cell
 from core.layout import Layout
 from core.settings import check_grid
@@ -19,11 +19,12 @@ _ID = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _GAME = re.compile(r"(?:(?P<x>[0-9]{1,12}),(?P<y>[0-9]{1,12}),?)?(?P<form>[mu]?)(?P<digits>.*)")
-_TO_BITS, _TO_CELLS = str.maketrans(".*", "01"), str.maketrans("01", ".*")
+_TO_BITS = str.maketrans(".*", "01")
+_TO_CELLS = str.maketrans("01", ".*")
 
 
 def is_id(text: str) -> bool:
-    """Say whether it is meant as a game ID, sound or not. A title like `12:30` or `9x9:easy` is not."""
+    """Return whether the text is meant as a game ID, valid or not. A title like `9x9:easy` is not."""
     match = _match(text)
     if not match or not match["game"]:
         return bool(match and match["height"])
@@ -37,14 +38,14 @@ def is_saved_game(text: str) -> bool:
 
 
 def read(lines: list[Line], *, board: int | None = None) -> Document:
-    """Read a file with an ID on each line. `board` picks one of several, from 1."""
+    """Return the layout from a file with an ID on each line. `board` picks one of several, from 1."""
     line = pick([line for line in lines if is_id(line.text)], board, "game IDs")
     with line.blamed():
         return read_id(line.text)
 
 
 def read_id(text: str) -> Document:
-    """Read the layout and the start from one game ID.
+    """Return the layout and the start in one game ID.
 
     >>> read_id("5x5:2,1,m91b71c8").layout.rows
     ('....*', '....*', '.....', '.**..', '.....')
@@ -58,9 +59,10 @@ def read_id(text: str) -> Document:
     game = _GAME.fullmatch(match["game"].lower())
     assert game, "every part of the pattern is optional"
     digits = game["digits"]
-    if stranger := re.search("[^0-9a-f]", digits):
-        raise Malformed(f"{quoted(stranger[0])} in the game ID is not a hex digit")
-    if len(digits) != (needed := _digits_for(grid.area)):
+    if invalid := re.search("[^0-9a-f]", digits):
+        raise Malformed(f"{quoted(invalid[0])} in the game ID is not a hex digit")
+    needed = _hex_digit_count(grid.area)
+    if len(digits) != needed:
         raise Malformed(f"the ID of a {grid} board needs {needed} hex digits, not {len(digits)}")
     bitmap = bytes.fromhex(digits + "0" * (len(digits) % 2))
     if game["form"] == "m":
@@ -80,7 +82,7 @@ def game_id(layout: Layout, start: Cell | None) -> str:
     bits = "".join(layout.rows).translate(_TO_BITS) + "0" * (-grid.area % 8)
     bitmap = _mask_back(_mask_front(int(bits, 2).to_bytes(len(bits) // 8)), grid.area)
     first = "" if start is None else f"{start.column},{start.row},"
-    return f"{grid.columns}x{grid.rows}:{first}m{bitmap.hex()[: _digits_for(grid.area)]}"
+    return f"{grid.columns}x{grid.rows}:{first}m{bitmap.hex()[: _hex_digit_count(grid.area)]}"
 
 
 def _match(text: str) -> re.Match[str] | None:
@@ -89,17 +91,18 @@ def _match(text: str) -> re.Match[str] | None:
     return _ID.fullmatch(text)
 
 
-def _digits_for(cells: int) -> int:
+def _hex_digit_count(cells: int) -> int:
     return (cells + 3) // 4
 
 
 def _mask_front(bitmap: bytes) -> bytes:
-    """Each half is masked by a hash of the other, so each step undoes itself."""
+    """Return the bitmap with its first half XORed by a hash of the second. Twice undoes it."""
     half = len(bitmap) // 2
     return _xor_with_stream(bitmap[:half], bitmap[half:]) + bitmap[half:]
 
 
 def _mask_back(bitmap: bytes, cells: int) -> bytes:
+    """Return the bitmap with its second half XORed by a hash of the first. Twice undoes it."""
     half = len(bitmap) // 2
     back = _xor_with_stream(bitmap[half:], bitmap[:half])
     unused = -cells % 8  # these bits feed the other hash, so they must be clear
@@ -107,6 +110,7 @@ def _mask_back(bitmap: bytes, cells: int) -> bytes:
 
 
 def _xor_with_stream(data: bytes, seed: bytes) -> bytes:
+    """Return the data XORed with SHA-1(seed + "0"), SHA-1(seed + "1") and so on."""
     seeded = sha1(seed, usedforsecurity=False)
     stream = bytearray()
     while len(stream) < len(data):

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from core.edges import EDGES
 from core.errors import Malformed, SapperError, quoted
-from core.formats.decoding import Line
 from core.formats.document import Document, OptionNeeded, Unrecognised, check_total, layout_of, pick
+from core.formats.lines import Line
 from core.formats.notation.blocks import EMPTY_ROW, TextBlock, find_blocks, split_rows
 from core.formats.notation.choosing import BoardCandidate, choose_reading
 from core.formats.notation.markup import BareText, strip_markup

@@ -8,7 +8,7 @@ from app.store.sources.encoding import decode_file
 from app.store.sources.toollib import read_replay
 from core.errors import SapperError
 from core.formats import binary_replays, detect, rawvf
-from core.formats.decoding import clean_text, lines_of
+from core.formats.lines import clean_lines, clean_text
 
 RAWVF_HEAD = "Width: 4\nHeight: 3\nMines: 2\nBoard:\n*000\n0000\n000*\nEvents:\n"
 
@@ -27,7 +27,7 @@ def refusal(content, extension="", **choices):
 def raw_replay(path):
     """The button events of a RAWVF or a binary replay, before they are turned into moves."""
     if path.suffix == ".rawvf":
-        return rawvf.read_replay(lines_of(clean_text(decode_file(path.read_bytes()))))[0]
+        return rawvf.read_replay(clean_lines(clean_text(decode_file(path.read_bytes()))))[0]
     data = path.read_bytes()
     return read_replay(binary_replays.identify(data), data)
 

@@ -16,8 +16,8 @@ from app.wording.numbers import counted
 from core.edges import EDGES
 from core.efficiency.zini import human_zini, zini
 from core.formats import tatham
-from core.formats.decoding import plain
 from core.formats.document import Document
+from core.formats.lines import printable_name
 from core.grid import Cell
 from core.layout import Layout
 from core.metrics import count_islands, count_openings, three_bv
@@ -132,8 +132,8 @@ def _game_facts(record: Record, card: Scorecard) -> _Facts:
         "stnb": card.stnb,
         "estimated_time_ms": metrics.estimated_time_ms,
         "path": card.path,
-        "player": plain(record.player) or None,
-        "program": plain(record.program) or None,
+        "player": printable_name(record.player) or None,
+        "program": printable_name(record.program) or None,
         "date": date and date.isoformat(),
         "origin": record.origin,
         "helped": record.helped,

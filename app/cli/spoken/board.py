@@ -163,7 +163,7 @@ class SpokenBoard(ABC):
         """Put the cursor on a cell, and return its description."""
         self.cursor = cell
         self.tour.mark_heard(self.snapshot, cell)
-        return words.about(self.snapshot, cell)
+        return words.describe_cell(self.snapshot, cell)
 
     def next(self) -> str:
         """Go to the nearest unfinished number that has not been heard since it changed, and describe it."""
@@ -200,7 +200,7 @@ class SpokenBoard(ABC):
         numbers = UnfinishedNumbers(snapshot)
         if not numbers:
             return f"No number is unfinished. {words.progress(snapshot)}."
-        lines = (words.about(snapshot, cell) for cell in in_order(numbers, self.cursor))
+        lines = (words.describe_cell(snapshot, cell) for cell in in_order(numbers, self.cursor))
         heading = f"{counted(len(numbers), 'unfinished number')}, {order}."
         return f"{heading}\n{self.output.paginate(lines, _NUMBERS_AT_A_TIME)}"
 
@@ -224,7 +224,7 @@ class SpokenBoard(ABC):
         """Return a description of the neighbours of each cell typed. The cursor goes to the last."""
         cells = self.parse_cells(argument)
         self.cursor = cells[-1]
-        return "\n".join(words.neighbours(self.snapshot, cell) for cell in cells)
+        return "\n".join(words.describe_neighbours(self.snapshot, cell) for cell in cells)
 
     def _read_row(self, argument: str) -> str:
         """Return a description of the row with this number, or of the cursor's."""
@@ -258,7 +258,7 @@ class SpokenBoard(ABC):
         """Return a list of the cells that show any of these symbols, after the title."""
         if not any(symbol in row for row in self.snapshot.rows for symbol in symbols):
             return f"{title}: none."
-        return f"{title}: {self._paginate_runs(words.stretches(self.snapshot, symbols))}"
+        return f"{title}: {self._paginate_runs(words.cell_ranges(self.snapshot, symbols))}"
 
     def _mines(self) -> str:
         """Return how many mines are left or, once the game is over, where they were."""

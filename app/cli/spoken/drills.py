@@ -138,7 +138,9 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         if current.over:
             return self._verdict(current)
         step = words.hint(current.question)
-        where_to_look = f"Look at {board.the_numbers(self.snapshot, step.numbers)}. " if step.numbers else ""
+        where_to_look = (
+            f"Look at {board.describe_numbers(self.snapshot, step.numbers)}. " if step.numbers else ""
+        )
         return where_to_look + step.text
 
     def _next_drill(self) -> str:
@@ -168,7 +170,7 @@ Drill timed is a minute against the clock. Play goes back to the game."""
             task = f"{grade_name(drill.grade)}. {words.rule_of_thumb(question)} {words.task(drill)}"
         else:
             task = words.task(drill)
-        lines = [task, *(board.about(snapshot, cell) for cell in UnfinishedNumbers(snapshot))]
+        lines = [task, *(board.describe_cell(snapshot, cell) for cell in UnfinishedNumbers(snapshot))]
         interior_note = (
             " Some touch no number: type covered to hear them all." if interior_cell(snapshot) else ""
         )

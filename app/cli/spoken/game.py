@@ -127,11 +127,11 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         opened = [cell for cell in changed if after[cell] in DIGITS]
         flagged = [cell for cell in changed if after[cell] not in DIGITS]
         if opened:
-            lines.append(words.opening(after, opened, self.cursor, self.output.spell_column))
+            lines.append(words.describe_opening(after, opened, self.cursor, self.output.spell_column))
             if len(opened) == 1:
                 self.tour.mark_heard(after, opened[0])
         if flagged:
-            lines.append(words.flagging(after, flagged))
+            lines.append(words.describe_flagging(after, flagged))
         if before.state == "ready" and opened:
             lines.append(f"{self._count_unfinished()} Enter goes to the nearest.")
         return lines
@@ -191,7 +191,7 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         before = self.snapshot
         if self.session.game.can_undo and (warning := self._game.warning_before_help()):
             return warning
-        return self._game.undo() or words.undoing(before, self.snapshot)
+        return self._game.undo() or words.describe_undo(before, self.snapshot)
 
     def _pause(self) -> str:
         self.session.pause()

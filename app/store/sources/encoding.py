@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from core.formats.decoding import clean_text
+from core.formats.lines import clean_text
 
 _ENCODINGS = (
     *("utf-8", "utf-8-sig"),

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from core.errors import Malformed
-from core.formats.decoding import Line
+from core.formats.lines import Line
 from core.formats.notation.markup import BareText
 from core.formats.notation.rows import (
     are_as_wide,

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from core.edges import EDGES, Edge
 from core.errors import Malformed, SapperError, quoted
-from core.formats.decoding import Line
 from core.formats.document import Unrecognised
+from core.formats.lines import Line
 from core.formats.notation import totals
 from core.formats.notation.blocks import TextBlock, split_one_line_board
 from core.formats.notation.readings import (

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from core.formats.decoding import Line
 from core.formats.limits import check_board_rows
+from core.formats.lines import Line
 from core.formats.notation.rows import LONGEST_ROW
 from core.formats.notation.signs import BLANK, OTHER_NEGATIVE, WORDS
 from core.grid import MAX_SIDE

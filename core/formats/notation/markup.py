@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from core.formats.decoding import Line
 from core.formats.limits import check_board_rows
+from core.formats.lines import Line
 from core.formats.notation import lists
 from core.formats.notation.rows import LONGEST_ROW
 from core.formats.notation.signs import SHORTCODES

@@ -6,7 +6,7 @@ from itertools import filterfalse, islice
 
 from core.edges import Edge
 from core.errors import quoted
-from core.formats.decoding import Line
+from core.formats.lines import Line
 from core.formats.notation.blocks import EMPTY_ROW, TextBlock, is_key
 from core.formats.notation.readings import BoardFacts, NumberFit, Reading, number_fit
 from core.formats.notation.rows import (

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from core.edges import EDGES, Edge
 from core.errors import ImpossiblePosition
-from core.formats.decoding import Line
 from core.formats.document import layout_of
+from core.formats.lines import Line
 from core.formats.notation.signs import (
     BLANK,
     MEANINGS,

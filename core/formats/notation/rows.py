@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from core.formats.decoding import Line
+from core.formats.lines import Line
 from core.formats.notation.signs import (
     BLANK,
     MEANINGS,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.edges import Edge
-from core.formats.decoding import Line
+from core.formats.lines import Line
 from core.formats.notation.rows import packed
 from core.formats.notation.signs import BLANK
 from core.symbols import COVERED, DIGITS, QUESTION_MARK

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from core.errors import Malformed
-from core.formats.decoding import Line
+from core.formats.lines import Line
 from core.formats.notation.blocks import TextBlock
 from core.formats.notation.notes import notes_on_lines, omitted_rows
 from core.formats.notation.rows import (

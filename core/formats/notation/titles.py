@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from core.formats.decoding import Line
+from core.formats.lines import Line
 from core.formats.notation.signs import MEANINGS, NO_SEPARATORS, SEPARATORS, SYMBOLS, sign_name
 
 WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])\2?(?!\1|\2)[^\W\d_]")  # three letters that differ

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.formats.decoding import Line
+from core.formats.lines import Line
 from core.formats.notation.blocks import TextBlock
 from core.formats.notation.titles import COUNT_AS_N
 from core.grid import MAX_SIDE

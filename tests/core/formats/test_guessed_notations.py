@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from core import Layout, SapperError, analyse
-from core.formats.decoding import lines_of
+from core.formats.lines import clean_lines
 from core.formats.notation.blocks import find_blocks
 from core.formats.notation.choosing import likely_readings
 from core.formats.notation.markup import strip_markup
@@ -190,7 +190,7 @@ def test_what_is_called_safe_is_safe_as_the_board_was_meant_and_under_every_like
         claims += 1
         rows_left_out = len(rows) - document.grid.rows
         assert {(r + rows_left_out, c) for r, c in safe} <= safe_by_oracle(rows, given), text
-        (block,) = find_blocks(strip_markup(lines_of(text)))
+        (block,) = find_blocks(strip_markup(clean_lines(text)))
         if document.grid.rows == len(block.lines) - (block.lines[0].text.strip().isdigit()):
             for each in likely_readings(block, None, fragment=False):
                 allowed = safe_by_oracle(each.reading.rows, each.facts.total, each.facts.open_edges)

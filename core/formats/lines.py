@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from core.errors import Malformed, SapperError
-from core.formats.limits import MAX_BOARD_CHARACTERS, MAX_RAWVF_LINES, check_lines, past
+from core.formats.limits import MAX_BOARD_CHARACTERS, MAX_RAWVF_LINES, check_lines, limit_error
 
 MAX_NAME = 100
 
@@ -19,10 +19,13 @@ _ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\
 
 
 class Line(NamedTuple):
+    """A line of a file, with its number from 1 for error messages."""
+
     number: int
     text: str
 
     def error(self, cause: str) -> Malformed:
+        """Return an error that names this line."""
         return Malformed(f"line {self.number}: {cause}")
 
     @contextmanager
@@ -45,7 +48,7 @@ def clean_text(text: str) -> str | None:
     return text.rstrip("\0").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def lines_of(text: str, most: int = MAX_RAWVF_LINES, *, keep_tabs: bool = False) -> list[Line]:
+def clean_lines(text: str, most: int = MAX_RAWVF_LINES, *, keep_tabs: bool = False) -> list[Line]:
     """Return the lines that are not blank, without trailing spaces, colours or typographic look-alikes.
 
     `keep_tabs` is for a spreadsheet, where the tabs at the end of a line stand for its empty cells.
@@ -56,22 +59,24 @@ def lines_of(text: str, most: int = MAX_RAWVF_LINES, *, keep_tabs: bool = False)
     return [Line(number, line) for number, line in numbered if line]
 
 
-def plain(name: str) -> str:
-    """Make someone else's text safe to show: one short line with no control characters or escapes."""
+def printable_name(name: str) -> str:
+    """Return untrusted text as one short line, with no control characters or escapes."""
     spaced = " ".join(_ESCAPES.sub("", name[: 10 * MAX_NAME]).split())
     return "".join(filter(str.isprintable, spaced))[:MAX_NAME].strip()
 
 
 def _up_to_last_tab(line: str) -> str:
+    """Return the line without trailing spaces. Trailing tabs stay if they look like empty cells."""
     bare = line.rstrip()
     is_delimited = "\t" in bare.lstrip() or (line.count("\t") > 1 and len(bare.lstrip()) < 3)
     return line.rstrip(" ") if is_delimited else bare
 
 
 def _without_look_alikes(text: str) -> str:
-    """One character can stand for eighteen, so this goes a piece at a time and stops at the limit."""
+    """Return the text in Unicode's NFKC form. Raises `Malformed` if that makes it too long."""
     if text.isascii():
         return text
+    # One character can stand for eighteen, so this goes a piece at a time and stops at the limit.
     most = max(MAX_BOARD_CHARACTERS, 2 * len(text))
     pieces = []
     length = 0
@@ -79,5 +84,5 @@ def _without_look_alikes(text: str) -> str:
         pieces.append(unicodedata.normalize("NFKC", text[start : start + _PIECE]))
         length += len(pieces[-1])
         if length > most:
-            raise past(f"{most:,} characters", subject="spelt out, it")
+            raise limit_error(f"{most:,} characters", subject="spelt out, it")
     return "".join(pieces)
