@@ -1,4 +1,4 @@
-"""What there is to say of a race."""
+"""The text of a race against a ghost: its invitation, the lead, and the result."""
 
 from rich.cells import cell_len, chop_cells
 
@@ -25,26 +25,29 @@ def ghost_name(ghost: Ghost, most: int = _LONGEST_NAME) -> str:
 
 
 def gap(ms: int) -> str:
+    """Return the size of a gap in seconds, without its sign."""
     return tenths(abs(ms))
 
 
 def _is_level(ms: int) -> bool:
-    """Say whether a gap is too small to show."""
+    """Return whether a gap is too small to show."""
     return round(ms / 1000, 1) == 0
 
 
 def signed_gap(gain_ms: int) -> str:
-    """Spell time gained on the ghost.
+    """Return the time gained on the ghost, with its sign.
 
     >>> signed_gap(1240), signed_gap(-300), signed_gap(-20)
     ('+1.2 s', '-0.3 s', '0.0 s')
     """
-    sign = "" if _is_level(gain_ms) else "+" if gain_ms > 0 else "-"
+    if _is_level(gain_ms):
+        return gap(gain_ms)
+    sign = "+" if gain_ms > 0 else "-"
     return sign + gap(gain_ms)
 
 
 def lead(standing: RaceStanding, if_level: str = "level") -> str:
-    """Once a ghost is out, the time since it was passed says nothing of the race."""
+    """Return a phrase such as "1.2 s behind". Past a ghost that is out, it is only "ahead"."""
     if standing.lead_ms > 0 and standing.ghost_state != "running":
         return "ahead"
     if _is_level(standing.lead_ms):
@@ -57,6 +60,7 @@ def ghost_state(standing: RaceStanding) -> str:
 
 
 def invitation(race: Race, reveal_key: str) -> str:
+    """Return the sentence that says how to start the race."""
     if not race.waits_for_start:
         return brief_invitation(race)
     if hunt := race.ghost.free_reveals:
@@ -70,45 +74,49 @@ def brief_invitation(race: Race) -> str:
 
 
 def outcome(race: Race, *, helped: bool) -> str:
-    """Say in a sentence or two how a race ended."""
-    ghost, seen, margin_ms = race.ghost, race.snapshot, race.margin_ms
-    name, help_taken = ghost_name(ghost), ", with help" if helped else ""
+    """Return a sentence or two on how a race ended."""
+    ghost = race.ghost
+    snapshot = race.snapshot
+    margin_ms = race.margin_ms
+    name = ghost_name(ghost)
+    help_taken = ", with help" if helped else ""
     ghosts_time = f"{seconds(ghost.end.time_ms)}\xa0s"
     if margin_ms == 0:
         return f"A dead heat with {name}{help_taken}."
     if margin_ms is not None:
         # The gap is that between the two times as they are shown, unless those are the same.
-        hundredths = abs(ghost.end.time_ms // 10 - seen.time_ms // 10)
+        hundredths = abs(ghost.end.time_ms // 10 - snapshot.time_ms // 10)
         by = f"{seconds(10 * hundredths)}\xa0s" if hundredths else f"{abs(margin_ms)} ms"
         if margin_ms > 0:
             return f"You beat {name}'s {ghosts_time} by {by}{help_taken}."
         return f"{name} won by {by}, in {ghosts_time}."
     ghosts_share = percent(ghost.open_history.cells / ghost.safe_cells)
     ghosts_end = f"{'hit a mine' if ghost.end.state == 'lost' else 'stopped'} at {ghosts_share}"
-    if seen.state == "won":
+    if snapshot.state == "won":
         return f"You won the race{help_taken}: {name} {ghosts_end}."
-    standing = race.standing(seen.time_ms)
+    standing = race.standing(snapshot.time_ms)
     your_end = f"You hit a mine at {percent(standing.yours)}, {lead(standing, 'level with the ghost')}."
     if ghost.end.state == "won":
         return f"{your_end} {name} finished in {ghosts_time}."
     return f"{your_end} {name} {ghosts_end}."
 
 
-def _where(part: BoardPart, comparison: RaceComparison) -> str:
-    """Place a part of the board, as in "at the top left" or "in the middle"."""
+def _place_name(part: BoardPart, comparison: RaceComparison) -> str:
+    """Return a phrase for a part of the board, such as "at the top left" or "in the middle"."""
     rows, columns = comparison.grid
     name = f"{_DOWN[rows][part.place.row]} {_ACROSS[columns][part.place.column]}".strip()
     return f"at the {name}" if name else "in the middle"
 
 
 def extent(part: BoardPart) -> str:
+    """Return the corners of a part of the board, such as "1A-8J"."""
     return f"{Cell(part.rows[0], part.columns[0])}-{Cell(part.rows[-1], part.columns[-1])}"
 
 
 def won_and_lost(comparison: RaceComparison) -> str:
-    """Name the parts of the board where most was gained and lost. It is empty if there is nothing to tell."""
+    """Return a sentence on where most time was gained and lost, or "" if there is nothing to tell."""
     clauses = []
     for verb, part in (("gained", comparison.best), ("lost", comparison.worst)):
         if part and len(comparison.parts) > 1 and not _is_level(part.gain_ms):
-            clauses.append(f"{verb} {gap(part.gain_ms)} {_where(part, comparison)}")
+            clauses.append(f"{verb} {gap(part.gain_ms)} {_place_name(part, comparison)}")
     return f"You {' and '.join(clauses)}." if clauses else ""

@@ -8,13 +8,13 @@ from core.errors import Malformed
 from core.grid import Cell, Grid
 
 # Letters fail aloud: "2S" is read as "twos" and "2 A" as "two, uh", and B, D, E, P and T sound alike.
-_WORDS = (
+_PHONETIC_ALPHABET = (
     *("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel", "India", "Juliet", "Kilo"),
     *("Lima", "Mike", "November", "Oscar", "Papa", "Quebec", "Romeo", "Sierra", "Tango", "Uniform"),
     *("Victor", "Whiskey", "X-ray", "Yankee", "Zulu"),
 )
-_WORD_FOR = {word[0]: word for word in _WORDS}
-_TYPED_WORD = re.compile(rf"(?i)(?<![a-z])({'|'.join(_WORDS)}|alfa|juliett|whisky|xray)\b")
+_WORD_FOR = {word[0]: word for word in _PHONETIC_ALPHABET}
+_TYPED_WORD = re.compile(rf"(?i)(?<![a-z])({'|'.join(_PHONETIC_ALPHABET)}|alfa|juliett|whisky|xray)\b")
 _SPACE_BETWEEN_LETTERS = re.compile(r"(?i)(?<=\b[a-z]) (?=[a-z]\b)")
 _BETWEEN_CELLS = re.compile(r"(?i)(?<=[a-z])[ ,]+(?:and +)?(?=[0-9])")
 
@@ -46,11 +46,12 @@ Spelling = Callable[[str], str]  # from a column's letters to the way in which t
 
 
 def in_words(letters: str) -> str:
+    """Return a column's letters in the phonetic alphabet, such as "Alpha Delta"."""
     return " ".join(_WORD_FOR[letter] for letter in letters)
 
 
 def aloud(text: str, grid: Grid, *, column_words: bool = True) -> str:
-    """Spell out the cells of this board, and the signs that a synthesiser skips or misreads.
+    """Return the text with this board's cells spelt out, and any signs that a synthesiser misreads.
 
     >>> aloud("A 1-2-1 on 16 x 30 makes 10O and 2AD safe, in 2.5 s.", Grid(16, 30))
     'A 1 2 1 on 16 by 30 makes 10 Oscar and 2 Alpha Delta safe, in 2.5 seconds.'
@@ -59,18 +60,18 @@ def aloud(text: str, grid: Grid, *, column_words: bool = True) -> str:
     def name(match: re.Match[str]) -> str:
         return f"{match[1]} {in_words(match[2])}" if grid.contains(Cell.parse(match[0])) else match[0]
 
-    def spelt(part: str) -> str:
+    def spell_out(part: str) -> str:
         for sign, words in _SIGNS:
             part = sign.sub(words, part)
         return _CELL.sub(name, part) if column_words else part
 
     parts = _VERBATIM.split(text)
-    parts[::2] = map(spelt, parts[::2])
+    parts[::2] = map(spell_out, parts[::2])
     return "".join(parts).strip()
 
 
 def as_letters(typed: str) -> str:
-    """Turn the words for columns back into letters.
+    """Return typed text with its phonetic words turned back into letters.
 
     >>> as_letters("2 alpha delta")
     '2 ad'
@@ -80,7 +81,7 @@ def as_letters(typed: str) -> str:
 
 
 def typed_cells(typed: str) -> list[Cell]:
-    """Read one cell in any form, or several that each begin with their row. Raises `Malformed`.
+    """Return one cell in any form, or several that each begin with their row. Raises `Malformed`.
 
     >>> [str(cell) for cell in typed_cells("5 echo, 5F and 6 g.")]
     ['5E', '5F', '6G']
@@ -93,7 +94,7 @@ def typed_cells(typed: str) -> list[Cell]:
 
 
 def duration(ms: int) -> str:
-    """Say whole minutes and seconds, since "1:05" is read as a time of day.
+    """Return a time in whole minutes and seconds, since "1:05" is read as a time of day.
 
     >>> duration(5_900), duration(61_000)
     ('5 s', '1 minute 1 s')

@@ -23,6 +23,8 @@ _Item = TypeVar("_Item")
 
 
 class Unrecognised(Malformed):
+    """The file is in no format that Sapper reads."""
+
     def __str__(self) -> str:
         return "it holds no board or replay in a format that Sapper reads"
 
@@ -36,10 +38,12 @@ class OptionNeeded(Malformed):
 
     def __init__(self, option: Literal["board", "mines"], message: str, without: str = "") -> None:
         super().__init__(option, message, without)
-        self.option, self._message = option, message
+        self.option = option
+        self._message = message
         self.without = without or str(self)
 
     def calling_it(self, name: str) -> str:
+        """Return the message, with `name` as the name of the option."""
         return self._message.format(name)
 
     def __str__(self) -> str:
@@ -48,6 +52,8 @@ class OptionNeeded(Malformed):
 
 @dataclass(frozen=True, kw_only=True)
 class Document:
+    """The parsed content of a file. `kind` says whether that is a layout, a position or a game."""
+
     format: str
     kind: Kind
     layout: Layout | None = None  # wherever all the mines are known
@@ -72,18 +78,23 @@ class Document:
         placed: Sequence[str],
         open_edges: Iterable[Edge] = (),
     ) -> "Document":
-        """`placed` has `*` wherever the file puts a mine. It is the layout if it has them all, and fits."""
+        """Return a position. `placed` has `*` at each known mine, and becomes the layout if it has all."""
         view = snapshot_of(rows, mines, open_edges)
         return cls(format=format, kind="position", view=view, layout=_fitting_layout(view, placed))
 
     @classmethod
     def of_game(cls, format: str, record: Record, game: Game | None = None) -> "Document":
-        """Play the record through, on `game` if the caller has a new one of its own."""
+        """Return a game, after playing the record through, on `game` if the caller gives a new one."""
         game = game or Game(record.settings, record.layout)
         card = scorecard(record, game)
-        layout, start = game.layout, game.first_reveal
         return cls(
-            format=format, kind="game", layout=layout, start=start, record=record, game=game, card=card
+            format=format,
+            kind="game",
+            layout=game.layout,
+            start=game.first_reveal,
+            record=record,
+            game=game,
+            card=card,
         )
 
     @property
@@ -153,7 +164,7 @@ def pick(boards: Sequence[_Item], number: int | None, noun: str = "boards") -> _
 
 
 def check_total(rows: Sequence[str], mines: int, line: int | None) -> None:
-    """Refuse a position's mine count if its cells cannot hold that. With no `line`, the option gave it."""
+    """Raise `Malformed` if the rows cannot hold this many mines. With no `line`, the option gave it."""
     known = sum(row.count(MINE) for row in rows)
     room = known + sum(row.count(COVERED) + row.count(FLAG) for row in rows)
     if known <= mines <= room:
@@ -169,6 +180,7 @@ def layout_of(rows: Sequence[str]) -> Layout:
 
 
 def _fitting_layout(view: Snapshot, placed: Sequence[str]) -> Layout | None:
+    """Return the layout that `placed` marks, or None if it lacks mines or contradicts a number."""
     if isinstance(view, FragmentSnapshot):
         return None
     if not 0 < view.mines == sum(row.count(MINE) for row in placed) < view.grid.area:

@@ -103,7 +103,7 @@ def check_every_cut(text, endings=("",)):
         for ending in endings:
             try:
                 opened = sapper.read(text[:cut] + ending)
-            except sapper.CutShort:
+            except sapper.TruncatedRecord:
                 assert not kept.events
                 assert cut < text.index("\nevents:\n") + 8 or whole.settings.start or not whole.settings.seed
             else:
