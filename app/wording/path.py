@@ -2,7 +2,7 @@
 
 from app.wording.numbers import counted
 from app.wording.timing import tenths
-from core.coach.path import Stretch
+from core.coach.path import PathStretch
 
 NO_PATH = "This game has no path to show: it was not played with a mouse, or its file has no movements."
 NOTHING_LOST = "The pointer went straight from click to click."
@@ -10,19 +10,19 @@ NOTHING_LOST = "The pointer went straight from click to click."
 _MIN_LOST_MS = 50  # less would be written as 0.0 s
 
 
-def path_headline(game: Stretch) -> str:
+def path_headline(game: PathStretch) -> str:
     """Return a game's path and the direct one, in a few words."""
     return f"Path: {counted(round(game.total), 'cell')}, where straight lines would be {game.direct:,.0f}."
 
 
-def path_lines(game: Stretch) -> list[str]:
+def path_lines(game: PathStretch) -> list[str]:
     """Return a game's path and the direct one, and what the difference cost if it cost anything."""
     if game.lost_ms < _MIN_LOST_MS:
         return [path_headline(game)]
     return [f"{path_headline(game)} Poor aim cost {tenths(game.lost_ms)}."]
 
 
-def stretch_cost(stretch: Stretch) -> str:
+def stretch_cost(stretch: PathStretch) -> str:
     """Return how much longer a stretch was than the direct path, and what that cost."""
     extra = round(stretch.total) - round(stretch.direct)
     if extra <= 0:

@@ -27,7 +27,7 @@ _MAX_HOPS = 3  # in a stretch; the drawing of more is a tangle
 
 
 @dataclass(frozen=True)
-class Stretch:
+class PathStretch:
     """The pointer's way through one or more effective clicks. Lengths are in cells.
 
     A hop is the legs from one effective click to the next. It has several if ineffective clicks lie between.
@@ -71,7 +71,7 @@ class Stretch:
         return round(sum(_lost_ms(hop[0]) for hop in self.hops if len(hop) == 1))
 
 
-def review_path(record: Record) -> Stretch | None:
+def review_path(record: Record) -> PathStretch | None:
     """Return the whole game as one stretch, or None if it has no track or was played by keys."""
     legs = legs_of(record)
     if not legs:
@@ -80,20 +80,20 @@ def review_path(record: Record) -> Stretch | None:
     targets = {*effective_events(record, game), legs[-1].event}
     if not game.snapshot.over:  # the direct path must not tell which flags are right
         targets.update(place for place, (_, move) in enumerate(record.events) if isinstance(move, Flag))
-    return Stretch(tuple(_hops(legs, targets)))
+    return PathStretch(tuple(_hops(legs, targets)))
 
 
-def worst_stretches(game: Stretch) -> list[Stretch]:
+def worst_stretches(game: PathStretch) -> list[PathStretch]:
     """Return the few stretches in which most path was lost, the worst first. None overlaps another.
 
     The longest detours are mostly made while reading, so the two that cost most time are always among them.
     """
-    hops = [Stretch((hop,)) for hop in game.hops]
+    hops = [PathStretch((hop,)) for hop in game.hops]
     unused = {index for index, hop in enumerate(hops) if hop.extra >= _MIN_SHOWN}
     longest = sorted(unused, key=lambda index: (-hops[index].extra, index))
     costly = [index for index in longest if hops[index].lost_ms]
     costly.sort(key=lambda index: -hops[index].lost_ms)
-    found: list[Stretch] = []
+    found: list[PathStretch] = []
     for index in (*costly[:2], *longest):
         if index not in unused or len(found) == _MAX_STRETCHES:
             continue
@@ -104,7 +104,7 @@ def worst_stretches(game: Stretch) -> list[Stretch]:
             else:
                 last += 1
         unused.difference_update(range(first, last + 1))
-        found.append(Stretch(game.hops[first : last + 1]))
+        found.append(PathStretch(game.hops[first : last + 1]))
     return sorted(found, key=lambda stretch: -stretch.extra)
 
 

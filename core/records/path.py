@@ -63,12 +63,12 @@ def legs_of(record: Record) -> list[Leg]:
             continue
         # Several samples may share the click's time, and any of them may be the click's own.
         first = max(bisect_left(times, at_ms) - 1, start or 0)
-        candidates = range(first, bisect_right(times, at_ms))
-        end = next((index for index in candidates if cells[index] == move.cell), None)
+        candidates = cells[first : bisect_right(times, at_ms)]
         if start is not None or at_ms:  # flags may be planted before the clock and the track start
             clicks += 1
-        if end is None:
+        if move.cell not in candidates:
             continue
+        end = first + candidates.index(move.cell)
         if start is not None:
             legs.append(Leg(event, start_ms, at_ms, cells[start : end + 1], times[start : end + 1]))
         start = end
@@ -97,6 +97,8 @@ def route_length(cells: Sequence[Cell], smoothing: float = _SMOOTHING) -> float:
     >>> route_length([Cell(0, 0), Cell(0, 1), Cell(0, 2), Cell(0, 1)])
     3.0
     """
+    if len(cells) == 2:  # the commonest leg
+        return dist(cells[0], cells[-1])
     return sum(starmap(dist, pairwise(corners(cells, smoothing))))
 
 

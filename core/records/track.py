@@ -45,6 +45,8 @@ class PointerTrack:
     def until(self, at_ms: int | None) -> "PointerTrack":
         """Return the track up to and including that time, or none of it for None."""
         count = 0 if at_ms is None else self._count_until(at_ms)
+        if count and count == len(self.samples):
+            return self  # with what it has cached
         return PointerTrack(self.samples[:count], self.cell_size) if count else PointerTrack()
 
     def cell_at(self, at_ms: int) -> Cell | None:
@@ -61,7 +63,7 @@ class PointerTrack:
         size = self.cell_size
         return tuple(Point(at_ms, x * UNITS / size, y * UNITS / size) for at_ms, x, y in self.samples)
 
-    @property
+    @cached_property
     def path(self) -> float | None:
         """The distance that the pointer travelled, at 16 units a cell, or None for an empty track."""
         if not self.samples:

@@ -3,6 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
+from functools import partial
 from shutil import get_terminal_size
 from typing import Any
 
@@ -22,9 +23,19 @@ from app.wording.numbers import counted
 _TABLE_ROWS = 20
 _MIN_WIDTH = 80
 
-# Released columns never move, so any later board option follows them.
 _RELEASED_RULES = ("first_click", "win", "no_guess", "logic", "fair", "strict", "flag_from_number", "mode")
-_RULES = (*_RELEASED_RULES, *(name for name in RULE_NAMES if name not in _RELEASED_RULES))
+_LATER_RULES = tuple(name for name in RULE_NAMES if name not in _RELEASED_RULES)
+
+
+def _rules(names: Sequence[str]) -> dict[str, Callable[[GameRow], Any]]:
+    return {name: partial(_rule, name) for name in names}
+
+
+def _rule(name: str, game: GameRow) -> Any:
+    return game.board.value(name)
+
+
+# Released columns never move, so each new one goes at the end.
 _VALUES: dict[str, Callable[[GameRow], Any]] = {
     "id": lambda game: game.game_id,
     "date": lambda game: iso_date(game.date),
@@ -46,9 +57,16 @@ _VALUES: dict[str, Callable[[GameRow], Any]] = {
     "paused": lambda game: game.paused,
     "practice": lambda game: game.is_practice,
     "own": lambda game: game.is_own,
+    **_rules(_RELEASED_RULES),
+    "stnb": lambda game: game.stnb,
+    "path": lambda game: game.path,
+    "left": lambda game: game.left_clicks,
+    "right": lambda game: game.right_clicks,
+    "chord": lambda game: game.chords,
+    **_rules(_LATER_RULES),
 }
-GAME_KEYS = (*_VALUES, *_RULES)  # a game's keys in JSON, its columns in CSV, and the keys to sort by
-_MADE_FROM_3BV = ("3bv", "solved_3bv", "3bv_per_second", "efficiency")
+GAME_KEYS = tuple(_VALUES)  # a game's keys in JSON, its columns in CSV, and the keys to sort by
+_MADE_FROM_3BV = ("3bv", "solved_3bv", "3bv_per_second", "efficiency", "stnb")
 _ID: Column[GameRow] = Column("Id", lambda game: game.game_id, key="id", rank=9, left=True)
 _PLAYER: Column[GameRow] = Column(
     "Player", lambda game: player_name(game.player, ""), key="player", rank=8, left=True
@@ -89,8 +107,7 @@ def run(options: Namespace) -> None:
 def _game_values(game: GameRow) -> dict[str, Any]:
     """Return a game's values by key. Those made from 3BV are None while they would give a hint."""
     hidden = _MADE_FROM_3BV if game.hides_3bv else ()
-    values = {key: None if key in hidden else value(game) for key, value in _VALUES.items()}
-    return values | {name: game.board.value(name) for name in _RULES}
+    return {key: None if key in hidden else value(game) for key, value in _VALUES.items()}
 
 
 def _table_lines(found: Listing, order: Order) -> list[str]:

@@ -15,7 +15,7 @@ from app.store.history.filters import OWN_GAMES, GameFilter
 from app.store.history.index import INDEX_FILE, INDEX_TABLES, game_row
 from app.store.history.listing import NEWEST_FIRST, Listing, Order
 from app.store.history.progress import Measure, ProgressSeries, progress
-from app.store.history.refresh import refresh
+from app.store.history.refresh import add_game, refresh
 from app.store.history.review_cache import FinishedGame, ReviewCache, finished_game, finished_games
 from app.store.history.rows import Best, BoardKind, BoardStats, GameRow, Placing, to_microseconds
 from app.store.history.statistics import Bests
@@ -44,6 +44,11 @@ class History:
         self.reviews = ReviewCache(folder)
         self._lock = threading.Lock()
         self._problems: list[str] = []  # the unreadable files that `warn` has been told of
+
+    def add(self, path: Path, game: GameRow) -> None:
+        """Index the record that has just been written at this path. That only saves reading it back."""
+        with self._lock:
+            add_game(self._index, self._data_folder, path, game)
 
     def boards(self) -> list[BoardStats]:
         """Return each board's statistics, most played first. One that was only practised has 0 `games`."""

@@ -29,6 +29,11 @@ _SORT_EXPRESSIONS = {
     "paused": "paused",
     "practice": "is_practice",
     "own": "is_own",
+    "stnb": f"CASE WHEN {SHOWS_3BV} THEN stnb END",
+    "path": "path",
+    "left": "left_clicks",
+    "right": "right_clicks",
+    "chord": "chords",
 }
 
 # A game that was lost or left within five seconds, with less than a quarter of its 3BV solved.

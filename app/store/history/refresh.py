@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from app.store.disk import cause
-from app.store.game_ids import unescaped
+from app.store.game_ids import SUFFIX, escaped, unescaped
 from app.store.games.claims import Claims
 from app.store.games.game_files import GameFiles
 from app.store.history.changes import UNSURE, file_stamp, find_changes
@@ -59,11 +59,12 @@ def refresh(
     return database, problems
 
 
-def add_game(index: CachedDatabase, data_folder: Path, game: GameRow) -> None:
+def add_game(index: CachedDatabase, data_folder: Path, path: Path, game: GameRow) -> None:
     """Index a game whose record has just been written, so that the next refresh need not read it."""
-    status = GameFiles(data_folder).status(game.game_id)
-    if status is not None:
-        _replace(index.open(), game.game_id, _file_columns(game.game_id, status) | index_columns(game))
+    files = GameFiles(data_folder)
+    game_id = escaped(path.relative_to(files.folder).as_posix().removesuffix(SUFFIX))
+    if status := files.status(game_id):
+        _replace(index.open(), game_id, index_columns(game) | _file_columns(game_id, status))
 
 
 def _folder_problems(files: GameFiles, causes: dict[str, str]) -> Iterator[str]:
@@ -122,7 +123,7 @@ def _insert(database: sqlite3.Connection, columns: dict[str, Any]) -> None:
     database.execute("INSERT OR IGNORE INTO folders VALUES (?, ?)", (columns["folder"], UNSURE))
 
 
-def score(game_id: str, record: Record, fallback_date: datetime) -> GameRow | None:
+def score(game_id: str, record: Record, fallback_date: datetime | None = None) -> GameRow | None:
     """Play a record through, and return its row, or None if no cell was ever revealed.
 
     `fallback_date` is the date to use for a game that was played here and has none.

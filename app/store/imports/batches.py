@@ -172,12 +172,13 @@ class BatchWriter:
         label = {"date": batch.date and batch.date.isoformat(), "paths": batch.sources, "as_me": batch.as_me}
         self._log = LogWriter(batch.folder, batch.id, label)
 
-    def add(self, source: SourceFile, identity: GameIdentity, text: bytes) -> None:
-        """Save a record, whole or not at all, under a name that says which game it is."""
+    def add(self, source: SourceFile, identity: GameIdentity, text: bytes) -> Path:
+        """Save a record, whole or not at all, under a name that says which game it is. Return its path."""
         name = record_name(identity)
         self._log.add_game(source, name, text)
         replace_file(self._folder / name, text)
         self._has_games = True
+        return self._folder / name
 
     def skip(self, source: SourceFile, identity: GameIdentity) -> None:
         """Log a game that the history has already."""

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from app.store.history.refresh import score
+from app.store.history.rows import GameRow
 from app.store.sources import toollib
 from app.store.sources.encoding import decode_file
 from app.store.sources.toollib_child import Parser
@@ -18,6 +20,7 @@ class ConvertedGame(NamedTuple):
     identity: GameIdentity
     layout_digest: str
     text: bytes
+    row: GameRow | None  # for the history's index, with no id yet
 
 
 def convert(parse: Parser, data: bytes, extension: str, as_me: bool) -> ConvertedGame | str:
@@ -43,4 +46,5 @@ def _convert(data: bytes, extension: str, as_me: bool, read_binary: detect.Binar
     if identity is None or record.layout is None:
         raise SapperError("nothing was revealed in this game")
     imported = replace(record, origin="imported", as_me=as_me, known_board=record.is_practice)
-    return ConvertedGame(identity, layout_digest(record.layout.rows), sapper.write(imported).encode())
+    text = sapper.write(imported).encode()
+    return ConvertedGame(identity, layout_digest(record.layout.rows), text, score("", imported))

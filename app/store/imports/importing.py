@@ -44,7 +44,7 @@ class Import:
             self.number = batch.number if batch.games else None
             writer = BatchWriter(batch)
             if files:
-                self._read(files, writer, batch.number, watch)
+                self._read(files, writer, batch.number, history, watch)
             writer.finish()
         if self.number or self.corrected:
             self.stage = "indexing"
@@ -66,7 +66,9 @@ class Import:
             watch()
         return files
 
-    def _read(self, files: list[str], writer: BatchWriter, number: int, watch: Callable[[], None]) -> None:
+    def _read(
+        self, files: list[str], writer: BatchWriter, number: int, history: History, watch: Callable[[], None]
+    ) -> None:
         """Read the files, and save, correct or skip each game in them."""
         known = KnownGames(self._data_folder, watch)
         corrections = Corrections(self._data_folder, known, watch)
@@ -83,7 +85,9 @@ class Import:
                     writer.skip(file, game.identity)
                     self.duplicates += 1
                 else:
-                    writer.add(file, game.identity, game.text)
+                    path = writer.add(file, game.identity, game.text)
+                    if game.row:
+                        history.add(path, game.row)
                     known.add(game.identity)
                     self.imported += 1
                     self.number = number

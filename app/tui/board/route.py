@@ -17,7 +17,7 @@ from app.tui.theme.look import Look, Span
 from core.grid import Cell
 
 if TYPE_CHECKING:
-    from core.coach.path import Stretch
+    from core.coach.path import PathStretch
 
 PATH = Span("━━", "warn")
 DIRECT = Span("••", "good")
@@ -40,7 +40,7 @@ class Route(NamedTuple):
     ineffective_clicks: tuple[Cell, ...] = ()
 
     @classmethod
-    def of(cls, stretch: "Stretch") -> "Route":
+    def of(cls, stretch: "PathStretch") -> "Route":
         return cls(tuple(stretch.route), tuple(stretch.clicks), tuple(stretch.ineffective_clicks))
 
 
@@ -50,7 +50,7 @@ class _Mark(NamedTuple):
     is_direct: bool  # whether the direct path runs here, perhaps under the other
 
 
-def route_legend(stretch: "Stretch") -> list[Span]:
+def route_legend(stretch: "PathStretch") -> list[Span]:
     """Return a line that names the marks in the drawing of a stretch, and gives both lengths."""
     last = len(stretch.clicks) - 1
     legend = [_letter(0), Span(" to "), _letter(last)]

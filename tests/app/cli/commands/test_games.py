@@ -1,17 +1,22 @@
 import csv
 import json
 import time
+from dataclasses import replace
 from datetime import datetime
 
 import pytest
 
 from app.cli.commands.games import GAME_KEYS
+from core.formats import rawvf_writer
+from core.game import settings_for
 from core.layout import Layout
 from tests.support import ROOT
 from tests.support.past_games import FLAGGED_WIN, imported
+from tests.support.pointing import pointed
 from tests.support.saved_games import BEGUN, LOSS, WIN, store
 
 DAY = 24 * 60
+RANKED = Layout(["." * 8] * 6 + ["**" + "." * 6, "*" * 8])  # a board that has an STNB
 WHERE_IDS_ARE = "--csv has every column, and the ids that other commands take."
 
 
@@ -107,6 +112,11 @@ def test_json_and_csv_give_the_same_figures(sapper, games):
         "logic": None,
         "mode": None,
         **dict.fromkeys(("fair", "strict", "flag_from_number"), False),
+        "stnb": None,
+        "path": None,
+        "left": 3,
+        "right": 1,
+        "chord": 0,
     }
     [row] = csv.DictReader(sapper("games", "--csv", "--style", "flags").out.splitlines())
     assert row == {key: json.dumps(value).strip('"').replace("null", "") for key, value in game.items()}
@@ -181,6 +191,22 @@ def test_a_wrong_option_is_named(sapper, options, cause):
     status, out, err = sapper("games", *options.split())
     assert (status, out) == (2, "")
     assert cause in err
+
+
+def test_the_last_columns_are_figures_that_info_gives_too(sapper, tmp_path):
+    game = replace(pointed("6A!", "6H", "6B!"), settings=settings_for(RANKED), layout=RANKED)
+    (tmp_path / "game.rawvf").write_text(rawvf_writer.write(game))
+    sapper("import", tmp_path / "game.rawvf", "--as-me")
+    facts = json.loads(sapper("info", tmp_path / "game.rawvf", "--json").out)
+    header, row = csv.reader(sapper("games", "--csv").out.splitlines())
+    assert header[-5:] == ["stnb", "path", "left", "right", "chord"]
+    assert list(map(float, row[-5:])) == [facts["stnb"], 13 * 16, 2, 0, 0]
+    assert facts["path"] == 13 * 16
+
+
+def test_the_stnb_of_a_game_that_could_still_be_won_is_hidden(sapper):
+    store("6A 6B", layout=RANKED)
+    assert [game["stnb"] for game in listed(sapper)] == [None]
 
 
 def test_the_manual_lists_every_key():

@@ -12,6 +12,9 @@ from datetime import datetime
 import pytest
 
 from app.store.cores import core_count
+from app.store.history import refresh
+from app.store.history.history import History
+from app.store.history.index import INDEX_FILE
 from app.store.imports.batches import Batches
 from app.store.imports.readers import GAMES_AHEAD
 from app.store.sources import worker
@@ -19,6 +22,7 @@ from app.store.sources.loading import load
 from core.formats import rawvf_writer
 from core.formats import sapper as records
 from tests.support.formats import evf, evfs
+from tests.support.pointing import pointed
 from tests.support.replays import imported_files, replay_folder
 from tests.support.saved_games import WIN, file_of, record, store
 
@@ -275,3 +279,16 @@ def test_a_win_that_a_skipped_line_would_turn_into_an_unfinished_game_is_refused
     assert (run.status, imported_files()) == (1, [])
     assert f"line {len(lines)}: " in run.out + run.err
     assert "is not understood" in sapper("review", path).err
+
+
+def test_an_import_indexes_its_games_as_a_rebuild_would_without_reading_them_back(
+    sapper, folder, home, monkeypatch
+):
+    (folder / "mouse.rawvf").write_text(rawvf_writer.write(pointed("1A!", "1H", "1F!")))
+    with monkeypatch.context() as patch:
+        patch.setattr(refresh, "_load", lambda *_: pytest.fail("a record was read back"))
+        sapper("import", folder, "--as-me")
+        imported_rows = History(home, print).find().games
+    (home / INDEX_FILE).unlink()
+    assert History(home, print).find().games == imported_rows
+    assert 9 in [game.path_cells for game in imported_rows]
