@@ -65,6 +65,16 @@ def samples():
 
 
 @pytest.fixture
+def long_career():
+    """The folder of the same player's long career, which is not part of this project."""
+    folder = Path(os.environ.get("SAPPER_LONG_CAREER", ""))
+    if not (folder / "expert.tar.xz").is_file():
+        pytest.skip("SAPPER_LONG_CAREER does not name the folder of a long career")
+    pytest.importorskip("ms_toollib")
+    return folder
+
+
+@pytest.fixture
 def career():
     """The folder of one player's public replays, which are not part of this project."""
     folder = Path(os.environ.get("SAPPER_CAREER", ""))

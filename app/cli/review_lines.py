@@ -9,7 +9,7 @@ from app.store.history.review_cache import CachedReview
 from app.store.plans import Plans
 from app.wording.numbers import counted
 from app.wording.proofs.telling import PAGE
-from app.wording.review import comment
+from app.wording.review import comment, remark
 from core.coach.clicks.review import ClickReview, review_clicks
 from core.coach.judgement import Verdict
 from core.coach.review import Review, review
@@ -53,10 +53,16 @@ def risky_moves(record: Record, reviewed: Review) -> Iterator[RiskyMove]:
         for number, judgement in enumerate(reviewed.moves, 1)
         if judgement.verdict is not Verdict.SAFE
     }
+    proven = None
     for index, _, before, after in record.steps():
         if index in risky:
             number, judgement = risky[index]
-            text, *steps = comment(judgement, before, most=PAGE).lines
+            if judgement.verdict is Verdict.NEEDLESS_GUESS and judgement.best == proven:
+                lines = [remark(judgement)]  # the last verdict gave this proof
+            else:
+                lines = comment(judgement, before, most=PAGE).lines
+            text, *steps = lines
+            proven = judgement.best if judgement.verdict is Verdict.NEEDLESS_GUESS else None
             if after.state == "lost":
                 was_final = reviewed.result == "lost" and number == len(reviewed.moves)
                 text += " That lost the game." if was_final else " That hit a mine, and was undone."

@@ -164,12 +164,15 @@ def _version_for(*drills: Drill) -> int:
 
 
 def _drill_fields(drill: Drill) -> dict[str, Any]:
-    return {
+    fields = {
         "grade": drill.grade.value,
         "source": drill.source,
         "position": f"{drill.position.mines} {'/'.join(drill.position.rows)}",
         "cell": str(drill.cell),
     }
+    if drill.guessed:
+        fields["guessed"] = str(drill.guessed)
+    return fields
 
 
 def _entry(fields: dict[str, Any]) -> DrillLogEntry:
@@ -190,4 +193,5 @@ def _drill(fields: dict[str, Any]) -> Drill:
     position = Position(rows.split("/"), int(mines))
     if max(position.grid) > MAX_SIDE or fields["source"] not in get_args(DrillSource):
         raise ValueError("not a drill")
-    return Drill(position, Cell.parse(fields["cell"]), Grade(fields["grade"]), fields["source"])
+    guessed = Cell.parse(fields["guessed"]) if "guessed" in fields else None
+    return Drill(position, Cell.parse(fields["cell"]), Grade(fields["grade"]), fields["source"], guessed)

@@ -15,7 +15,7 @@ from core.snapshot import Snapshot
 
 NOT_COMPARABLE = "This game cannot be compared with the fewest clicks."
 CAUSES = {
-    ClickCause.NO_CHANGE: "wasted clicks, which changed nothing",
+    ClickCause.NO_CHANGE: "clicks that changed nothing",
     ClickCause.UNDONE: "moves that were undone",
     ClickCause.FLAG_LIFTED: "flags planted and lifted",
     ClickCause.UNUSED_FLAG: "flags that no chord used",

@@ -62,6 +62,8 @@ class Controls(NamedTuple):
 def task(drill: Drill) -> str:
     if drill.grade is Grade.GUESS:
         return "No cell is sure to be safe. Reveal the best guess."
+    if drill.guessed:
+        return "You guessed here. Reveal only a cell that must be safe, or flag a sure mine."
     return "Reveal a cell that must be safe, or flag one that must be a mine."
 
 
@@ -118,8 +120,13 @@ def reply(question: ProofQuestion | GuessQuestion, answer: DrillAnswer | None, m
     if answer and answer.opened:
         return Explanation(f"One chord revealed {counted(len(answer.opened), 'cell')}. {_CHORD_WARNING}")
     proof = answer.proof if answer and answer.proof else question.proof
-    step = proved("", proof, question.drill.position, most)
-    return step._replace(guess=(answer.cell,)) if answer and answer.outcome == "unproven" else step
+    guessed = question.drill.guessed
+    opening = f"In your game you opened {guessed}, which is not known yet." if guessed else ""
+    step = proved(opening, proof, question.drill.position, most)
+    guesses = {guessed} if guessed else set()
+    if answer and answer.outcome == "unproven":
+        guesses.add(answer.cell)
+    return step._replace(guess=tuple(sorted(guesses))) if guesses else step
 
 
 def _reply_to_a_guess(question: GuessQuestion, answer: DrillAnswer | None) -> Explanation:

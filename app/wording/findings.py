@@ -71,9 +71,9 @@ def finding_text(finding: ReportFinding, board: str) -> str:
             return _losses(finding)
         case NeedlessRisks():
             return (
-                f"You guess {finding.per_game:.1f} times a game while another cell is safe. You got away "
-                f"with it in these wins, at a risk of {percent(finding.cost)} a game {evidence}. Make the "
-                "safe moves first: they settle some of those guesses, though others will still be forced."
+                f"You guess {finding.per_game:.1f} times a game at a cell that safe moves would have "
+                f"settled. You got away with it in these wins, at a risk of {percent(finding.cost)} a game "
+                f"{evidence}. Make the safe moves first."
             )
         case SlowMoves():
             return f"{_slow_moves(finding)} {evidence}.{_ADVICE.get(finding.cause, '')}"

@@ -1,5 +1,6 @@
 """A review in a player's words."""
 
+from math import prod
 from typing import NamedTuple
 
 from app.wording.explanation import Explanation
@@ -30,20 +31,40 @@ _GUESSES = {Verdict.FORCED_GUESS: "forced", Verdict.POOR_GUESS: "poor", Verdict.
 
 
 def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | None = None) -> Explanation:
-    """Say whether the losing move was bad luck or a mistake, in one line."""
-    risk = percent(judgement.risk)
-    a_risk = f"{with_article(risk)} risk"
-    if judgement.verdict is Verdict.FIRST:
-        return Explanation(f"Bad luck: the first reveal had {a_risk}, like any other cell.")
-    if judgement.by_rule is RuleEffect.SEALED:
-        return Explanation(f"Bad luck: nothing could ever settle this guess, and it had {a_risk}.")
-    if (
-        judgement.verdict is Verdict.FORCED_GUESS
-        and judgement.exact
-        and judgement.by_rule is not RuleEffect.PUNISHED
-    ):
-        return Explanation(f"Bad luck: no cell was safe, and this forced guess had {a_risk}.")
+    """Return a line on whether the losing move was bad luck or a mistake, with the proof of a mistake."""
+    text = bad_luck(judgement)
+    if text:
+        return Explanation(text)
     return comment(judgement, before, budget=budget, most=_LONGEST_VERDICT)
+
+
+def why_lost(review: Review) -> str:
+    """Return which move lost the game and why, without a proof, or "" if the game was not lost."""
+    judgement = review.losing_move
+    if judgement is None:
+        return ""
+    return f"Move {len(review.moves):,} lost it. {bad_luck(judgement) or remark(judgement)}"
+
+
+def bad_luck(judgement: Judgement) -> str:
+    """Return why a losing move was only bad luck, or "" if it was a mistake or is too hard to judge."""
+    a_risk = f"{with_article(percent(judgement.risk))} risk"
+    if judgement.verdict is Verdict.FIRST:
+        return f"Bad luck: the first reveal had {a_risk}, like any other cell."
+    if judgement.verdict is not Verdict.FORCED_GUESS or not judgement.exact:
+        return ""
+    if judgement.reason == "hunt":
+        return f"Bad luck: you were still looking for an opening, and this try had {a_risk}."
+    if judgement.reason == "sealed":
+        return f"Bad luck: a guess had to be made here, and this one had {a_risk}.{_safer_cell(judgement)}"
+    return f"Bad luck: no cell was safe, and this forced guess had {a_risk}."
+
+
+def _safer_cell(judgement: Judgement) -> str:
+    """Return a sentence on a clearly safer cell of the same sealed region, or "" if there was none."""
+    if judgement.risk <= judgement.best_risk + TOLERANCE:
+        return ""
+    return f" {judgement.best} was safer, at {percent(judgement.best_risk)}."
 
 
 def comment(
@@ -51,17 +72,23 @@ def comment(
 ) -> Explanation:
     """Give the verdict on any move, with its proof."""
     budget = budget or Budget()
+    flag = judgement.doubtful_flag
+    if judgement.reason == "hunt":
+        return Explanation(remark(judgement), guess=(judgement.cell,))
     if judgement.verdict is Verdict.POOR_GUESS and not judgement.by_rule:
         made, better = compared_guesses(judgement, before, budget)
-        return Explanation(f"A poor guess. {side_by_side(made, better)}", guess=(better.cell,))
+        by_chord = f", by a chord that trusted the flag on {flag}" if flag else ""
+        return Explanation(f"A poor guess{by_chord}. {side_by_side(made, better)}", guess=(better.cell,))
     if proof := proof_of_blunder(judgement, before, budget):
         return _blunder(judgement, proof, before, budget, most)
     opening, proof = remark(judgement), proof_of_best(judgement, before, budget)
     if proof is None:
         return _with_best_lit(Explanation(opening), judgement)
     told = proved(opening, proof, before.position, most, claimed=proof.cell == judgement.best)
-    if judgement.verdict is not Verdict.NEEDLESS_GUESS or isinstance(judgement.move, Chord):
+    if judgement.verdict is not Verdict.NEEDLESS_GUESS:
         return told
+    if flag:
+        return told._replace(guess=(flag,))
     steps = (_why_it_was_a_guess(judgement, before), *_steps_of_best(judgement, proof, before))
     return told._replace(guess=(judgement.cell,), steps=steps)
 
@@ -123,8 +150,6 @@ def remark(judgement: Judgement) -> str:
     match judgement.by_rule:
         case RuleEffect.SPARED:
             return f"A forced guess: in fair play {subject} could not lose."
-        case RuleEffect.SEALED:
-            return f"A forced guess: nothing could ever settle {subject}, at {with_article(risk)} risk."
         case RuleEffect.PUNISHED if judgement.best_risk:
             return f"Strict play: {subject} guessed at several cells at once, and one guess would have done."
         case RuleEffect.PUNISHED:
@@ -140,6 +165,9 @@ def remark(judgement: Judgement) -> str:
         case Verdict.BLUNDER:
             fault = "had to hit a mine" if is_chord else "had to be a mine"
             return f"A blunder: {subject} {fault}, and {instead}."
+        case Verdict.NEEDLESS_GUESS if judgement.doubtful_flag:
+            trusted = f"{subject} trusted an unproven flag on {judgement.doubtful_flag}"
+            return f"A needless guess: {trusted}, at {with_article(risk)} risk, while {instead}."
         case Verdict.NEEDLESS_GUESS:
             return f"A needless guess: {subject} had {with_article(risk)} risk, while {instead}."
         case Verdict.POOR_GUESS:
@@ -153,6 +181,11 @@ def remark(judgement: Judgement) -> str:
 
 def _forced_guess(judgement: Judgement, subject: str) -> str:
     risk, best, instead = percent(judgement.risk), _best_guess(judgement), _instead(judgement)
+    if judgement.reason == "hunt":
+        return f"Looking for an opening: {subject} had {with_article(risk)} risk."
+    if judgement.reason == "sealed":
+        sealed = f"A forced guess: nothing elsewhere could settle {subject}, at {with_article(risk)} risk."
+        return sealed + _safer_cell(judgement)
     if not judgement.exact:
         return f"Too hard to judge in full: {subject} had an estimated risk of {risk}, and {instead}."
     forced = f"A forced guess: no cell was safe, and {subject} had {with_article(risk)} risk."
@@ -190,20 +223,38 @@ def summary(review: Review) -> Summary:
     if Verdict.FORGIVEN_GUESS in counts:
         guesses = f"{counts[Verdict.FORGIVEN_GUESS]:,} forgiven, {guesses}"
     moves = f"{counted(counts[Verdict.SAFE], 'safe move')} and {counted(counts[Verdict.BLUNDER], 'blunder')}"
-    chance = f"{'' if review.exact else 'about '}{percent(review.survival)}"
-    survival = f"The chance of surviving all the risks taken was {chance}."
-    wasted = f"{counted(review.wasted_clicks, 'wasted click')} changed nothing."
+    wasted = f"{counted(review.wasted_clicks, 'click')} changed nothing."
     return Summary(
         verdicts=f"{moves}. Guesses: {guesses}.",
-        survival="No risk was taken." if review.survival == 1 else survival,
-        wasted_clicks=wasted if review.wasted_clicks else "No click was wasted.",
+        survival=_survival(review),
+        wasted_clicks=wasted if review.wasted_clicks else "Every click changed the board.",
         waits=[_wait_line(wait) for wait in review.waits if wait.ms >= _SHORTEST_WAIT_MS],
     )
 
 
+def _survival(review: Review) -> str:
+    """Return the chance of surviving the guesses, with the moves that had to lose counted apart."""
+    risks = [judgement.risk for judgement in review.moves]
+    survival = prod(1 - risk for risk in risks if risk < 1)
+    chance = f"{'' if review.exact else 'about '}{percent(survival)}"
+    fatal_moves = risks.count(1)
+    if not fatal_moves:
+        if survival == 1:
+            return "No risk was taken."
+        return f"The chance of surviving all the risks taken was {chance}."
+    fatal = f"{counted(fatal_moves, 'move')} had to hit a mine"
+    if survival == 1:
+        return f"{fatal}, and no other risk was taken."
+    return f"{fatal}. The chance of surviving the other risks was {chance}."
+
+
 def _wait_line(wait: LongPause) -> str:
     judgement = wait.judgement
-    if wait.pattern:
+    if judgement.reason == "hunt":
+        what = "there was no opening yet"
+    elif judgement.reason == "sealed":
+        what = "a guess had to be made"
+    elif wait.pattern:
         name = pattern_name(wait.pattern)
         what = f"{name} settled {'it' if judgement.best == judgement.cell else judgement.best}"
     elif (judgement.best_risk and judgement.exact) or judgement.by_rule is RuleEffect.SPARED:

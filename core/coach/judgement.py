@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum
+from typing import Literal
 
 from core.coach.first_reveal import first_reveal_risk
+from core.coach.opening_hunt import is_in_opening_hunt
 from core.errors import IllegalMove
-from core.fairness.classify import ClassifiedMove, MoveKind, classify_move
+from core.fairness.classify import ClassifiedMove, MoveKind, classify_move, sealed_region
 from core.grid import Cell
 from core.moves import Chord, Reveal
 from core.settings import FirstClick, Settings
@@ -22,13 +24,18 @@ from core.symbols import FLAG
 TOLERANCE = 0.02  # a guess this near the lowest risk is as good as any
 _ROUNDING = 1e-9
 
+GuessReason = Literal[
+    "sealed",  # nothing outside the cell's region could ever settle it, so waiting gains nothing
+    "hunt",  # the game had no opening yet, and starting again costs next to nothing
+]
+
 
 class Verdict(Enum):
     """How good a move was, given what the player could see."""
 
     FIRST = "first"
     SAFE = "safe"
-    FORCED_GUESS = "forced guess"  # no cell was safe, and this guess was about as good as the best
+    FORCED_GUESS = "forced guess"  # about as good as the best with no cell safe, or see `GuessReason`
     POOR_GUESS = "poor guess"  # no cell was safe, but another guess was clearly better
     NEEDLESS_GUESS = "needless guess"  # another cell was safe
     BLUNDER = "blunder"  # the move was certain to hit a mine
@@ -39,7 +46,6 @@ class RuleEffect(Enum):
     """How fair or strict play affected a guess."""
 
     SPARED = "spared"  # it was forced, and could not lose
-    SEALED = "sealed"  # it was forced by its region, though a cell was safe elsewhere
     PUNISHED = "punished"  # it was needless, and had to lose
 
 
@@ -60,6 +66,8 @@ class Judgement:
     best_risk: float
     exact: bool = True  # if not, the risks are estimates
     safest: tuple[Cell, float] | None = None  # for a poor guess: the lowest risk, which `best` need not have
+    reason: GuessReason | None = None  # for a forced guess: why it is no mistake, whatever else was there
+    doubtful_flag: Cell | None = None  # for a chord that guessed: its flag that was least likely to be right
     by_rule: RuleEffect | None = None
     event: int = 0  # an index into the record's events
     at_ms: int = 0
@@ -96,15 +104,45 @@ def judge(
         risk = first_reveal_risk(before, first_click)
         return Judgement(move=move, verdict=Verdict.FIRST, risk=risk, best=move.cell, best_risk=risk)
     budget = budget or Budget()
-    return judge_with_analysis(
-        move, before.targets(move), analyse(before.position, budget=budget.copy()), budget
-    )
+    return judge_with_analysis(before, move, analyse(before.position, budget=budget.copy()), budget)
 
 
 def judge_with_analysis(
-    move: Reveal | Chord, cells: list[Cell], analysis: Analysis, budget: Budget
+    before: Snapshot, move: Reveal | Chord, analysis: Analysis, budget: Budget
 ) -> Judgement:
-    """Return the judgement of a move that reveals `cells`, given the analysis of the position before it."""
+    """Return the judgement of a move after the first, given the analysis of the board before it."""
+    cells = before.targets(move)
+    judgement = _judge_by_odds(move, cells, analysis, budget)
+    if judgement.verdict in (Verdict.SAFE, Verdict.BLUNDER):
+        return judgement
+    if isinstance(move, Chord):
+        flags = [cell for cell in before.grid.around(move.cell) if before[cell] == FLAG]
+        doubtful = min(flags, key=lambda flag: analysis.chance(flag) or 0.0, default=None)
+        judgement = replace(judgement, doubtful_flag=doubtful)
+    if is_in_opening_hunt(before):
+        return replace(judgement, verdict=Verdict.FORCED_GUESS, reason="hunt", safest=None)
+    if judgement.is_mistake:
+        region = sealed_region(before, cells, budget.watch)
+        if region:
+            return _judge_in_sealed_region(judgement, region, analysis)
+    return judgement
+
+
+def _judge_in_sealed_region(judgement: Judgement, region: list[Cell], analysis: Analysis) -> Judgement:
+    """Return the judgement of a guess that looked a mistake, but has no rivals outside its sealed region."""
+    lowest_risk, safest = min((analysis.chance(cell) or 0.0, cell) for cell in region)
+    sealed = replace(judgement, verdict=Verdict.FORCED_GUESS, reason="sealed", safest=None)
+    if judgement.risk <= lowest_risk + TOLERANCE + _ROUNDING:
+        own_cell = judgement.cell if judgement.cell in region else safest  # a chord's cell is a number
+        return replace(sealed, best=own_cell, best_risk=analysis.chance(own_cell) or 0.0)
+    if judgement.verdict is Verdict.POOR_GUESS:
+        # The last region of any game is sealed, and choosing within it is still a skill.
+        return judgement
+    return replace(sealed, best=safest, best_risk=lowest_risk)
+
+
+def _judge_by_odds(move: Reveal | Chord, cells: list[Cell], analysis: Analysis, budget: Budget) -> Judgement:
+    """Return the judgement of a move that reveals `cells`, set against every other cell on the board."""
     risk, exact = _combined_risk(cells, analysis, budget.copy())
     if risk == 0:
         return safe_judgement(move)
@@ -192,7 +230,7 @@ def _best_alternative(near: Cell, analysis: Analysis, budget: Budget) -> tuple[C
 
 
 def _costs_no_wins(cells: list[Cell], best: Cell, analysis: Analysis, budget: Budget) -> bool:
-    """Return whether a guess is an unavoidable 50/50, or wins the endgame as often as `best` does."""
+    """Return whether a guess is as good as `best`: a hint would take it now, or it wins as often."""
     guesses = [cell for cell in cells if analysis.chance(cell)]
     if len(guesses) > 1:
         return False
@@ -215,17 +253,15 @@ def adjust_for_ruling(
         case MoveKind.SAFE:
             return safe_judgement(judgement.move)
         case MoveKind.FORCED if settings.fair:
-            return replace(
-                safe_judgement(judgement.move), verdict=Verdict.FORCED_GUESS, by_rule=RuleEffect.SPARED
-            )
-        case MoveKind.FORCED if classified.sealed:
-            forced = replace(judgement, verdict=Verdict.FORCED_GUESS, by_rule=RuleEffect.SEALED)
-            return replace(forced, best=judgement.cell, best_risk=judgement.risk)
+            spared = replace(safe_judgement(judgement.move), by_rule=RuleEffect.SPARED)
+            return replace(spared, verdict=Verdict.FORCED_GUESS, reason=judgement.reason)
         case MoveKind.NEEDLESS if judgement.verdict is not Verdict.BLUNDER:
-            needless = _with_safe_cell(replace(judgement, verdict=Verdict.NEEDLESS_GUESS), classified)
+            needless = replace(judgement, verdict=Verdict.NEEDLESS_GUESS, reason=None)
+            needless = _with_safe_cell(needless, classified)
             if settings.strict:
                 return replace(needless, risk=1.0, exact=True, by_rule=RuleEffect.PUNISHED)
-            return needless
+            if judgement.reason != "hunt":
+                return needless
     return judgement
 
 

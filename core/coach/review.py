@@ -72,6 +72,11 @@ class Review:
         return counts
 
     @property
+    def losing_move(self) -> Judgement | None:
+        """The move that lost the game, if one did."""
+        return self.moves[-1] if self.result == "lost" and self.moves else None
+
+    @property
     def survival(self) -> float:
         """The chance of surviving all the risks that were taken."""
         return prod((1 - judgement.risk for judgement in self.moves), start=1.0)
@@ -168,7 +173,7 @@ class DecisionReplay:
             return safe_judgement(move)
         analysis = analyse(before.position, budget=self._budget.copy())
         self._proven_safe.update(analysis.safe)
-        judgement = judge_with_analysis(move, cells, analysis, self._budget)
+        judgement = judge_with_analysis(before, move, analysis, self._budget)
         if self._record.mode == GUESSES_FORGIVEN and judgement.risk and survived:
             return replace(safe_judgement(move), verdict=Verdict.FORGIVEN_GUESS)
         ruled = adjust_for_ruling(judgement, before, self._record.settings, self._budget)

@@ -61,6 +61,22 @@ def classify_move(snapshot: Snapshot, cells: Sequence[Cell], watch: Watch | None
     return ClassifiedMove(MoveKind.TOO_HARD)
 
 
+def sealed_region(snapshot: Snapshot, cells: Sequence[Cell], watch: Watch | None = None) -> list[Cell]:
+    """Return the sealed region that this move guesses in, or an empty list if it is no such guess.
+
+    >>> snapshot = Snapshot(rows=("##", "11", "00", "11", "##", "##"), mines=2, state="playing")
+    >>> [str(cell) for cell in sealed_region(snapshot, [Cell(0, 0)])]
+    ['1A', '1B']
+    """
+    kind, deductions, guessed, region = classify_move(snapshot, cells, watch)
+    if kind is not MoveKind.FORCED or deductions is None:
+        return []
+    # With no safe cell on the board, the ruling had no need to find the region.
+    with suppress(OutOfBudget):
+        return deductions.cells(region or deductions.sealed_region(guessed))
+    return []
+
+
 def _classify(deductions: Deductions, cells: Sequence[Cell]) -> ClassifiedMove | None:
     """Return the move's kind, or None if `deductions` covers a window that is too small to tell."""
     known = deductions.known

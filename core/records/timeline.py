@@ -1,10 +1,11 @@
 """Random access to the board at any move of a record, for replays."""
 
+from bisect import bisect_left
 from dataclasses import replace
 from typing import NamedTuple
 
 from core.game import Game
-from core.moves import Move
+from core.moves import Chord, Move, Reveal
 from core.records.record import Note, Record, Step
 from core.snapshot import Snapshot
 
@@ -38,6 +39,25 @@ class Timeline:
                 self.changes.append(_change_of(step))
             if step.is_first_reveal:
                 self.first_reveal = step
+        self._reveals = [
+            index for index, change in enumerate(self.changes) if isinstance(change.move, Reveal | Chord)
+        ]
+
+    @property
+    def deciding_place(self) -> int:
+        """The number of changes before the move that lost the game, or of all of them if it was not lost."""
+        is_lost = bool(self.changes) and self.changes[-1].after.state == "lost"
+        return len(self.changes) - is_lost
+
+    @property
+    def reveal_count(self) -> int:
+        """The number of reveals and chords, which are the moves that a review numbers."""
+        return len(self._reveals)
+
+    @property
+    def reveal_number(self) -> int:
+        """The number, from 1, of the next reveal or chord, or of the last if none is left."""
+        return min(bisect_left(self._reveals, self.move_number) + 1, self.reveal_count)
 
     @property
     def next_change(self) -> BoardChange | None:

@@ -22,7 +22,7 @@ from app.store.history.history import History
 from app.store.sources.names import name_of, path_of
 from app.wording.clicks import as_typed, cell_of, click_lines
 from app.wording.figures import zini_of
-from app.wording.review import summary
+from app.wording.review import summary, why_lost
 from app.wording.timing import time_lines
 from core.coach.clicks.extra import ExtraClick
 from core.coach.clicks.review import ClickReview
@@ -116,6 +116,7 @@ def _move(judgement: Judgement) -> dict[str, Any]:
     return {
         "cell": str(judgement.cell),
         "verdict": judgement.verdict.value,
+        "reason": judgement.reason,
         "risk": judgement.risk,
         "best": str(judgement.best),
         "best_risk": judgement.best_risk,
@@ -129,6 +130,8 @@ def _move(judgement: Judgement) -> dict[str, Any]:
 def _report(record: Record, done: Review, timing: Timing) -> Iterator[str]:
     """Safe moves are only counted: the rest is what there is to learn from."""
     yield outcome(record, done)
+    if done.losing_move:
+        yield wrapped(why_lost(done))
     if risky := list(risky_moves(record, done)):
         yield f"\n{'Move':>6} {'Time':>8}  Verdict"
     for move in risky:

@@ -12,7 +12,7 @@ from app.wording.clicks import click_lines
 from app.wording.game import sentence
 from app.wording.hints import the_move
 from app.wording.numbers import counted
-from app.wording.review import summary
+from app.wording.review import summary, why_lost
 from app.wording.timing import time_lines
 from core.coach.hint import hint
 from core.coach.review import Review
@@ -94,13 +94,22 @@ Time says where the time went, and clicks where the clicks went. Play goes back 
             move for move in risky_moves(record, reviewed) if move.number > 1 or not first_is_free
         ]
         self._index = -1  # of the current move in `_risky_moves`; -1 before the first
+        if reviewed.losing_move and self._risky_moves:
+            self._snapshot = self._risky_moves[-1].before
+            self.cursor = self._risky_moves[-1].cell
 
     def commands(self) -> dict[str, Command]:
         return super().commands() | {"time": no_arguments(self._time), "clicks": no_arguments(self._clicks)}
 
     def status(self) -> str:
         overview = summary(self._review)
-        lead = f"Review. {outcome(self._record, self._review)} {overview.verdicts} {overview.survival}"
+        parts = (
+            outcome(self._record, self._review),
+            why_lost(self._review),
+            overview.verdicts,
+            overview.survival,
+        )
+        lead = " ".join(["Review.", *filter(None, parts)])
         if not self._risky_moves:
             return f"{lead}\nType time, clicks or play."
         moves = counted(len(self._risky_moves), "risky move")

@@ -20,13 +20,15 @@ def status_items(playback: Playback, glyphs: Glyphs, title: str = "") -> Groups:
         item(f"{glyphs.flag} {mines_to_find(timeline.snapshot)}".rjust(6), "strong", rank=3),
         item("||" if playback.playing else "▶ ", "button", action="watch"),
     ]
+    moves = f"{timeline.move_number}/{len(timeline.changes)}"
     if not title:
+        moves = f"{timeline.reveal_number}/{timeline.reveal_count}"  # as `sapper review` numbers them
         middle.append(item(f"{exact_clock(playback.time_ms):7}", "strong"))
     right = [
         item("-", "key", action="slower", rank=2),
         Item((Span(f"{playback.speed:g}×"),), rank=2),
         item("+", "key", action="faster", rank=2),
-        item(f"move {timeline.move_number}/{len(timeline.changes)}".rjust(12), "muted", rank=3),
+        item(f"move {moves}".rjust(12), "muted", rank=3),
     ]
     return left, middle, right
 
@@ -42,7 +44,7 @@ def stepping_keys(keymap: Keymap, *, playing: bool) -> list[Item]:
 def offered_keys(keymap: Keymap, playback: Playback) -> list[Item]:
     """A narrow bar keeps the keys about a position where one is studied, and else those about the game."""
     timeline = playback.timeline
-    is_studying = not playback.playing and 0 < timeline.move_number < len(timeline.changes)
+    is_studying = not playback.playing and 0 < timeline.move_number < timeline.deciding_place
     about_position, about_game = (4, 6) if is_studying else (6, 4)
     return [
         *stepping_keys(keymap, playing=playback.playing),

@@ -26,6 +26,7 @@ _RESULTS = {
     "lost": Span("Lost. ", "bad"),
     "unfinished": Span("Unfinished. ", "strong"),
 }
+_LOST_HERE = Span("Lost here. ", "bad")
 _LINES_FOR_A_LOW_PROOF = 2  # in a low window, each line is a row less of the board
 
 
@@ -57,11 +58,21 @@ class MoveCoach:
                 if self._panel.in_low_window
                 else PANEL
             )
+            if self._is_at_losing_move:
+                room -= len(_LOST_HERE.text)
             self.commentary.comment_on_coming_move(most=room)
+
+    @property
+    def _is_at_losing_move(self) -> bool:
+        timeline = self._timeline
+        return timeline.move_number == timeline.deciding_place < len(timeline.changes)
 
     def verdict(self, judgement: Judgement) -> Paragraph:
         comment = self.commentary.comment
         told = with_names(comment or Explanation(words.remark(judgement)))
+        if self._is_at_losing_move:
+            bad_luck = words.bad_luck(judgement)
+            told = [_LOST_HERE, *(with_names(Explanation(bad_luck)) if bad_luck else told)]
         # The key bar offers the steps too, so a proof that is told whole leaves the room to the wait.
         tips = self.walk.tips() if comment and comment.is_outline else []
         verdict = [MARKS.get(judgement.verdict, Span("✓", "good")), Span(" "), *told]

@@ -78,7 +78,7 @@ class ReplayScreen(PlaybackPage):
     def __init__(
         self, context: Context, timeline: Timeline, plans: Plans, *, reviewing: bool = False
     ) -> None:
-        """With `reviewing` it stands at the end of the game. Without, it plays from the start."""
+        """With `reviewing` it opens on the losing move, or at the end. Without, it plays from the start."""
         super().__init__(context, timeline)
         self.track = Track(context.look, timeline)
         self.figure_line = FigureLine(context.look)
@@ -115,8 +115,10 @@ class ReplayScreen(PlaybackPage):
         )
         self.commentary.start()
         self.clicks.count.start()
-        self.go_to(len(self.timeline.changes) if self._reviewing else 0)
-        if not self._reviewing:
+        if self._reviewing:
+            self.go_to(self.timeline.deciding_place)
+        else:
+            self.go_to(0)
             self.action_watch()
 
     def on_unmount(self) -> None:

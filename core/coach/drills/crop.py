@@ -10,6 +10,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from core.coach.drills.drill import MAX_SIDE, Drill, DrillSource, Grade
+from core.coach.safe_play import is_unknown
 from core.geometry import has_unflooded_zero
 from core.grid import Cell
 from core.layout import Layout
@@ -22,6 +23,7 @@ from core.solver.proofs.prover import Prover
 from core.symbols import COVERED, MINE, SAFE
 
 _CHECK_STEPS = 50_000
+_TRIES_BESIDE_GUESS = 40  # for each of several proofs
 _MARGINS = (2, 1, 0)
 _IDEAL_AREA = 35
 
@@ -37,9 +39,8 @@ class _HiddenNumbers(Enum):
 
 
 class CropTarget(NamedTuple):
-    """What a crop has to keep: the drill's cell, and the cells that its answer rests on."""
+    """What a crop has to keep: the cells that the drill's answer rests on."""
 
-    cell: Cell
     numbers: tuple[Cell, ...]  # these stay numbers
     required: set[Cell]  # these must be in the crop
     kept_covered: tuple[Cell, ...] = ()  # mines that stay covered, however obvious they are
@@ -62,6 +63,18 @@ def _is_obvious_mine(position: Position, cell: Cell) -> bool:
     )
 
 
+class Crop(NamedTuple):
+    """A small board, and the rows and columns of the whole board that it is made of."""
+
+    position: Position
+    rows: _Lines
+    columns: _Lines
+
+    def locate(self, cell: Cell) -> Cell:
+        """Return where a cell of the whole board lies in the crop."""
+        return Cell(self.rows.index(cell.row), self.columns.index(cell.column))
+
+
 class Cropper:
     """Lists the ways to crop a position to a small board round a target."""
 
@@ -72,11 +85,8 @@ class Cropper:
         self._around = position.grid.around
         self._is_unknown_cache: dict[Cell, bool] = {}
 
-    def crops(self) -> Iterator[tuple[Position, Cell]]:
-        """Yield each small board, and where the target's cell is on it.
-
-        Those that hide no numbers come first.
-        """
+    def crops(self) -> Iterator[Crop]:
+        """Yield each small board. Those that hide no numbers come first."""
         cells = self._target.required
         height, width = self._position.grid
         row_spans = _line_choices({cell.row for cell in cells}, height)
@@ -85,9 +95,8 @@ class Cropper:
         boxes.sort(key=lambda box: abs(len(box[0]) * len(box[1]) - _IDEAL_AREA))
         for hidden in _HiddenNumbers:
             for rows, columns in boxes:
-                cell = Cell(rows.index(self._target.cell.row), columns.index(self._target.cell.column))
                 if len(rows) * len(columns) > 2:
-                    yield self._crop(rows, columns, hidden), cell
+                    yield Crop(self._crop(rows, columns, hidden), rows, columns)
 
     def _is_unknown(self, cell: Cell) -> bool:
         """Return whether the cell stays covered for the player to think about.
@@ -148,13 +157,34 @@ def crop_proof(
     position: Position, layout: Layout, proof: Proof, source: DrillSource, budget: Budget, *, tries: int = 250
 ) -> Drill | None:
     """Return a drill that needs this proof, or None if it is too wide or `tries` crops all spoil it."""
-    cropper = Cropper(
-        position, layout, CropTarget(proof.cell, proof.numbers, _required_cells(position, proof), proof.mined)
-    )
-    for cropped, cell in islice(cropper.crops(), tries):
+    target = CropTarget(proof.numbers, _required_cells(position, proof), proof.mined)
+    for crop in islice(Cropper(position, layout, target).crops(), tries):
         budget.check()
-        if _teaches_pattern(cropped, cell, proof.pattern, Budget(_CHECK_STEPS, budget.watch)):
-            return Drill(cropped, cell, Grade[proof.pattern.name], source)
+        cell = crop.locate(proof.cell)
+        if _teaches_pattern(crop.position, cell, proof.pattern, Budget(_CHECK_STEPS, budget.watch)):
+            return Drill(crop.position, cell, Grade[proof.pattern.name], source)
+    return None
+
+
+def crop_beside_guess(
+    position: Position, layout: Layout, proof: Proof, guessed: Cell, budget: Budget
+) -> Drill | None:
+    """Return a drill that needs this proof, and shows the guessed cell still unknown among its numbers."""
+    required = _required_cells(position, proof)
+    if not required:
+        return None
+    numbers = tuple(cell for cell in position.grid.around(guessed) if position[cell].isdigit())
+    required |= {guessed, *position.grid.with_neighbours(numbers)}
+    target = CropTarget(proof.numbers + numbers, required, proof.mined)
+    for crop in islice(Cropper(position, layout, target).crops(), _TRIES_BESIDE_GUESS):
+        budget.check()
+        cell = crop.locate(proof.cell)
+        guessed_in_crop = crop.locate(guessed)
+        check_budget = Budget(_CHECK_STEPS, budget.watch)
+        if not is_unknown(analyse(crop.position, budget=check_budget.copy()), guessed_in_crop):
+            continue
+        if _teaches_pattern(crop.position, cell, proof.pattern, check_budget):
+            return Drill(crop.position, cell, Grade[proof.pattern.name], "mistake", guessed_in_crop)
     return None
 
 

@@ -47,6 +47,7 @@ class Drill:
     cell: Cell
     grade: Grade
     source: DrillSource
+    guessed: Cell | None = None  # the cell that the player opened in their game, which is not yet known
 
     @property
     def is_own(self) -> bool:
@@ -64,14 +65,23 @@ class Drill:
     def turned(self, turn: int) -> "Drill":
         """Return the drill rotated or reflected in one of the eight ways in `TURNS`. 0 changes nothing."""
         rows = list(self.position.rows)
-        row, column = self.cell
         if turn & 1:  # flip top to bottom
             rows.reverse()
-            row = len(rows) - 1 - row
         if turn & 2:  # flip left to right
             rows = [text[::-1] for text in rows]
-            column = len(rows[0]) - 1 - column
         if turn & 4:  # swap rows with columns
             rows = list(map("".join, zip(*rows, strict=True)))
-            row, column = column, row
-        return replace(self, position=Position(rows, self.position.mines), cell=Cell(row, column))
+        return replace(
+            self,
+            position=Position(rows, self.position.mines),
+            cell=self._turned_cell(self.cell, turn),
+            guessed=self.guessed and self._turned_cell(self.guessed, turn),
+        )
+
+    def _turned_cell(self, cell: Cell, turn: int) -> Cell:
+        row, column = cell
+        if turn & 1:
+            row = self.position.grid.rows - 1 - row
+        if turn & 2:
+            column = self.position.grid.columns - 1 - column
+        return Cell(column, row) if turn & 4 else Cell(row, column)

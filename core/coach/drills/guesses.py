@@ -66,11 +66,12 @@ def crop_guess(position: Position, layout: Layout, poor: Judgement, budget: Budg
     for cells in cells_to_keep:
         must_be_right = cells[0] == safest
         cropper = Cropper(position, layout, _crop_target(position, cells))
-        for cropped, cell in islice(cropper.crops(), _CROP_TRIES):
+        for crop in islice(cropper.crops(), _CROP_TRIES):
             budget.check()
-            if has_unflooded_zero(cropped.rows):
+            if has_unflooded_zero(crop.position.rows):
                 continue
-            question = _clear_question(_with_proven_mines(cropped), budget)
+            cell = crop.locate(cells[0])
+            question = _clear_question(_with_proven_mines(crop.position), budget)
             if question and question.may_be_safe(cell) and (cell in question.right) == must_be_right:
                 return replace(question.drill, source="mistake")
     return None
@@ -83,7 +84,7 @@ def _crop_target(position: Position, cells: tuple[Cell, ...]) -> CropTarget:
         return (other for cell in cells for other in (cell, *position.grid.around(cell)))
 
     numbers = tuple(cell for cell in with_neighbours(cells) if position[cell].isdigit())
-    return CropTarget(cells[0], numbers, {*with_neighbours(cells), *with_neighbours(numbers)})
+    return CropTarget(numbers, {*with_neighbours(cells), *with_neighbours(numbers)})
 
 
 def _with_proven_mines(position: Position) -> Position:

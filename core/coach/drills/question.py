@@ -5,8 +5,10 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from core.coach.drills.drill import Drill, Grade
-from core.coach.judgement import TOLERANCE
+from core.coach.judgement import TOLERANCE, judge_with_analysis
+from core.coach.safe_play import is_unknown
 from core.grid import Cell
+from core.moves import Reveal
 from core.solver.budget import Budget
 from core.solver.guess_evaluator import GuessEvaluator, GuessStats
 from core.solver.probability import analyse
@@ -62,6 +64,10 @@ class ProofQuestion:
         self._proofs = {proof.cell: proof for proof in proofs}
         if drill.cell not in self._proofs:
             raise ValueError(f"nothing proves {drill.cell}")
+        if drill.guessed and not (
+            position.grid.contains(drill.guessed) and is_unknown(analysis, drill.guessed)
+        ):
+            raise ValueError(f"{drill.guessed} is no guess")
 
     @property
     def proof(self) -> Proof:
@@ -102,6 +108,7 @@ class GuessQuestion:
         self._analysis = analysis = analyse(drill.position, budget=budget.copy())
         if analysis.safe or not analysis.exact:
             raise ValueError("the position needs no guess")
+        self._budget = budget
         self._evaluator = GuessEvaluator(analysis, budget)
         grid = drill.position.grid
         cells = map(Cell._make, product(range(grid.rows), range(grid.columns)))
@@ -116,11 +123,23 @@ class GuessQuestion:
     @property
     def is_clear(self) -> bool:
         """Whether this makes a good drill: most cells are wrong, and none of those is nearly right."""
-        # A 50/50 costs nothing to take first, which a score by safety would not show.
-        has_fifty_fifty = not self._win_chances and any(map(self._evaluator.fifty_fifty_cells, self._risks))
         stands_out = self._near_best(_MIN_SCORE_GAP, self._scores) == self.right
         is_hopeful = self._scores[self.best] >= _MIN_BEST_SCORE
-        return stands_out and is_hopeful and not has_fifty_fifty and 2 * len(self.right) <= len(self._scores)
+        most_are_wrong = 2 * len(self.right) <= len(self._scores)
+        return stands_out and is_hopeful and most_are_wrong and not self._review_accepts_wrong_answer()
+
+    def _review_accepts_wrong_answer(self) -> bool:
+        """Return whether a wrong answer would be no mistake in a game, as a sealed guess is none.
+
+        A score by safety does not show that such a guess costs nothing to take first.
+        """
+        if self._win_chances:
+            return False
+        wrong = (Reveal(cell) for cell in self._risks if cell not in self.right)
+        snapshot = self.drill.snapshot
+        return any(
+            not judge_with_analysis(snapshot, move, self._analysis, self._budget).is_mistake for move in wrong
+        )
 
     @property
     def safest_is_best(self) -> bool:

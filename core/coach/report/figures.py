@@ -18,6 +18,7 @@ Ending = Literal[
     "wrong flag",  # the same, by a chord
     "poor guess",  # no cell was safe, but another was much safer
     "bad luck",
+    "hunt",  # lost before the first opening, which the report takes as a restart
 ]
 
 
@@ -36,7 +37,7 @@ class GameFigures(NamedTuple):
     flags: int  # right clicks
     chords: int
     path: float | None  # in cells
-    needless_risks: int  # moves that risked a mine while a cell was safe
+    needless_risks: int  # guesses that safe moves would have settled
     needless_survival: float  # the chance of surviving them all
     ms: Sequence[int]  # in the order of `CAUSES`
     moves: Sequence[int]  # in the same order

@@ -35,10 +35,9 @@ class Losses(NamedTuple):
 
 
 class NeedlessRisks(NamedTuple):
-    """Wins in which the player guessed while a cell was safe.
+    """Wins in which the player guessed at cells that safe moves would have settled.
 
-    The cost is the mean chance that one of a game's such guesses hits a mine. It is the most that there is to
-    gain, since some of them would have been forced later.
+    The cost is the mean chance that one of a game's such guesses hits a mine.
     """
 
     cost: float

@@ -27,8 +27,11 @@ class Report(NamedTuple):
 
 
 def build_report(played: Iterable[ReviewedGame]) -> Report:
-    """Return the report on finished games, given oldest first. The board that took most time comes first."""
-    games = ReviewedGames(played)
+    """Return the report on finished games, given oldest first. The board that took most time comes first.
+
+    Games that were lost in the hunt for an opening are left out.
+    """
+    games = ReviewedGames(game for game in played if game.figures.ending != "hunt")
     by_board: dict[str, list[ReviewedGame]] = {}
     for game in games.played:
         by_board.setdefault(game.board, []).append(game)

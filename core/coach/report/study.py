@@ -1,13 +1,13 @@
 """Reviewing one game for the report."""
 
-from math import isclose, prod
+from math import prod
 
 from core.coach.clicks.extra import ClickCause
 from core.coach.clicks.review import extra_clicks
 from core.coach.judgement import Judgement, Verdict, proof_of_best
-from core.coach.opening_hunt import is_hunting_for_opening
 from core.coach.report.figures import Ending, GameFigures
 from core.coach.review import Decision, DecisionReplay
+from core.coach.safe_play import logic_settles
 from core.coach.timing.causes import CAUSES
 from core.coach.timing.spent import time_spent
 from core.layout import Layout
@@ -41,12 +41,12 @@ def review_figures(record: Record, budget: Budget) -> GameFigures | None:
     fatal = None
     for decision in DecisionReplay(record, budget):
         moves.append(decision.judgement)
-        if _is_needless(decision.judgement, layout) and not is_hunting_for_opening(decision.before):
+        if _is_avoidable_risk(decision, record, layout, budget):
             needless.append(decision.judgement.risk)
         fatal = decision if end.state == "lost" else None
     timing = time_spent(record, moves, budget)
     metrics = measure(layout, end)
-    ending, missed = _how_lost(fatal, layout, budget) if fatal else ("won", None)
+    ending, missed = _how_lost(fatal, budget) if fatal else ("won", None)
     extras = extra_clicks(record, budget.check)
     path = record.track.path
     return GameFigures(
@@ -71,10 +71,12 @@ def review_figures(record: Record, budget: Budget) -> GameFigures | None:
     )
 
 
-def _how_lost(fatal: Decision, layout: Layout, budget: Budget) -> tuple[Ending, str | None]:
+def _how_lost(fatal: Decision, budget: Budget) -> tuple[Ending, str | None]:
     """Return the kind of loss, and the name of the pattern that proved a cell safe, if one did."""
     judgement = fatal.judgement
-    if _is_needless(judgement, layout):
+    if judgement.reason == "hunt" or judgement.verdict is Verdict.FIRST:
+        return "hunt", None
+    if _missed_safe_cell(judgement):
         proof = proof_of_best(judgement, fatal.before, budget)
         missed = proof.pattern.value if proof else None
         if isinstance(judgement.move, Chord):
@@ -85,26 +87,15 @@ def _how_lost(fatal: Decision, layout: Layout, budget: Budget) -> tuple[Ending, 
     return "bad luck", None
 
 
-def _is_needless(judgement: Judgement, layout: Layout) -> bool:
-    """Return whether the move took an avoidable risk while a cell was safe."""
-    had_safe_cell = (
-        judgement.verdict in (Verdict.NEEDLESS_GUESS, Verdict.BLUNDER) and judgement.best_risk == 0
-    )
-    return had_safe_cell and not _is_fifty_fifty(judgement, layout)
+def _missed_safe_cell(judgement: Judgement) -> bool:
+    """Return whether the move was a mistake that was made while a cell was safe."""
+    return judgement.is_mistake and judgement.best_risk == 0
 
 
-def _is_fifty_fifty(judgement: Judgement, layout: Layout) -> bool:
-    """Return whether this was a 50/50 between two cells that no later number would have told apart.
-
-    That is so when every cell that touches only one of the two is a mine. Such a guess has to be made sooner
-    or later, so making it at once costs nothing.
-    """
-    if isinstance(judgement.move, Chord) or not isclose(judgement.risk, 0.5):
+def _is_avoidable_risk(decision: Decision, record: Record, last_layout: Layout, budget: Budget) -> bool:
+    """Return whether the move took a risk that safe moves alone would have removed."""
+    judgement, before, _ = decision
+    if not _missed_safe_cell(judgement):
         return False
-    cell = judgement.cell
-    around = layout.grid.around
-    return any(
-        all(map(layout.is_mine, {cell, *around(cell)} ^ {other, *around(other)}))
-        for other in around(cell)
-        if layout.is_mine(other) != layout.is_mine(cell)
-    )
+    layout = record.layout_at(judgement.event) or last_layout  # fair play may have dealt again since
+    return logic_settles(before.position, layout, before.targets(judgement.move), budget)

@@ -7,10 +7,15 @@ import pytest
 
 from app.store.disk import data_folder
 from app.store.drill_log import DrillLog
+from app.wording.drills import reply
 from core.coach.drills.drill import Grade
+from core.coach.drills.from_games import drills_from_game
 from core.coach.drills.lessons import LESSONS
 from core.coach.drills.progress import Attempt, FoundDrills, SprintScore
+from core.coach.drills.question import make_question
+from core.solver.budget import Budget
 from tests.support import DATA
+from tests.support.coached_games import scripted
 from tests.support.syncing import WAYS
 
 VERSION_1 = DATA / "drills-1.jsonl"
@@ -36,6 +41,15 @@ def test_progress_is_there_the_next_time():
     log.catch_up()
     assert log.progress.answers == 1 and len(log.progress.cards) == 2
     assert (opened().progress, opened().searched) == (log.progress, {"a game"})
+
+
+def test_a_drill_remembers_which_cell_was_guessed():
+    (drill,) = drills_from_game(scripted("..*.../*..*.*/....../......", "4A", "2B"), Budget())
+    opened().add(FoundDrills("a game", (drill,)))
+    (stored,) = opened().progress.cards
+    assert stored == drill
+    text = reply(make_question(stored), None, 200).text
+    assert text.startswith(f"In your game you opened {drill.guessed}, which is not known yet.")
 
 
 def test_a_file_of_version_1_opens(file):

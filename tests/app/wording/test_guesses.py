@@ -64,5 +64,5 @@ def test_every_guess_of_an_expert_game_has_its_reason_in_the_panels_room(seed):
 def test_a_riskier_guess_that_is_as_good_says_why():
     before = seen("2 #10001##/#10001##")
     judgement = judge(before, Reveal(Cell.parse("1A")))
-    riskier = replace(judgement, verdict=Verdict.FORCED_GUESS, best=Cell.parse("1G"), best_risk=0.08)
+    riskier = replace(judgement, reason=None, best=Cell.parse("1G"), best_risk=0.08)
     assert remark(riskier).endswith("1A had a 50% risk. 1G, at 8%, was safer, but wins no more often.")

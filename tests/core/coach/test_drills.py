@@ -13,6 +13,7 @@ from core.coach.drills.lessons import LESSONS
 from core.coach.drills.progress import REPEAT_GAPS, STREAK, Attempt, DrillProgress, FoundDrills, GradeScore
 from core.coach.drills.question import ProofQuestion
 from core.coach.drills.schedule import current_grade, next_drill, next_timed_drill
+from core.coach.judgement import Verdict, judge
 from core.dealing.rng import Rng
 from core.errors import Cancelled
 from core.grid import Cell
@@ -124,23 +125,30 @@ def test_the_search_for_a_drill_can_be_cancelled():
         generate_drill(Grade.CHAIN, Rng(0), Budget(watch=stop))
 
 
-def test_a_needless_guess_becomes_a_drill_on_what_was_overlooked():
-    tried, made = 0, set()
+def test_a_needless_guess_becomes_a_drill_in_which_that_cell_is_not_known_yet():
+    tried = 0
+    drills = []
     for seed in range(4):
         record = lucky(Settings(16, 30, 99, seed), most=120)
-        for index, event, before, _ in list(record.steps())[1:]:
-            proof = simplest_proof(before.position)
-            if proof and (proof.pattern is not Pattern.ONE_NUMBER or index % 70 == 0):
-                analysis = analyse(before.position)
-                guess = next(cell for cell in before.cells_showing("#") if 0 < analysis.chance(cell) < 1)
+        for index, event, before, _ in list(record.steps())[1::12][1:]:
+            analysis = analyse(before.position)
+            beside_numbers = (
+                cell
+                for cell in before.cells_showing("#")
+                if any(before[other].isdigit() for other in before.grid.around(cell))
+            )
+            guess = next(cell for cell in beside_numbers if 0 < analysis.chance(cell) < 1)
+            if judge(before, Reveal(guess)).verdict is Verdict.NEEDLESS_GUESS:
                 events = (*record.events[:index], Event(event.at_ms, Reveal(guess)))
-                drills = drills_from_game(replace(record, events=events), Budget())
+                drills += drills_from_game(replace(record, events=events), Budget())
                 tried += 1
-                for drill in drills:
-                    assert (drill.source, drill.grade.value) == ("mistake", proof.pattern.value)
-                    check_teaches_its_grade(drill)
-                    made.add((seed, index, drill.grade))
-    assert len(made) >= 0.9 * tried and len({grade for *_, grade in made}) >= 3
+    assert len(drills) >= 0.6 * tried > 10
+    for drill in drills:
+        check_teaches_its_grade(drill)
+        for turn in TURNS:
+            turned = drill.turned(turn)
+            assert ProofQuestion(turned).answer(turned.guessed, flagged=False).outcome == "unproven"
+    assert len({drill.grade for drill in drills}) >= 3
 
 
 def test_a_blunder_becomes_a_drill_on_the_mine_that_was_hit():
@@ -151,7 +159,7 @@ def test_a_blunder_becomes_a_drill_on_the_mine_that_was_hit():
 
 def test_a_mine_count_keeps_its_proof_when_far_ends_of_the_board_are_brought_together():
     rows = ["*................*..", ".................***", "**..................", *["." * 20] * 9]
-    (drill,) = drills_from_game(scripted("/".join(rows), "12J", "1A"), Budget())
+    (drill,) = drills_from_game(scripted("/".join(rows), "12J", "2S"), Budget())
     assert drill.grade is Grade.MINE_COUNT
     check_teaches_its_grade(drill)
 

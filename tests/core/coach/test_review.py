@@ -41,6 +41,19 @@ def every_layout(before):
     return covered, [mines for mines in layouts if all(len(near & mines) == need for need, near in clues)]
 
 
+def is_sealed(before, covered, layouts, cell):
+    """Whether the cell's region has no safe cell, and as many mines in every layout."""
+    members = {other for other in covered if not all(other in mines for mines in layouts)}
+    region = [cell]
+    for member in region:
+        near = set(oracle.around(before.rows, member))
+        for number in near.difference(covered):
+            near.update(oracle.around(before.rows, number))
+        region += (near & members).difference(region)
+    none_is_safe = all(any(member in mines for mines in layouts) for member in region)
+    return none_is_safe and len({len(mines.intersection(region)) for mines in layouts}) == 1
+
+
 def test_every_verdict_and_risk_agrees_with_brute_force():
     met = set()
     for seed in range(60):
@@ -63,8 +76,14 @@ def test_every_verdict_and_risk_agrees_with_brute_force():
             risk, lowest = risk_of(cells), min(risk_of([cell]) for cell in covered)
             if risk in (0, 1):
                 expected = "blunder" if risk else "safe"
+            elif len(covered) == 14 and "0" not in "".join(before.rows):
+                expected = "forced guess"
+                assert judgement.reason == "hunt"
             elif lowest == 0:
-                expected = "needless guess"
+                guessed = [cell for cell in cells if risk_of([cell])]
+                sealed = len(guessed) == 1 and is_sealed(before, covered, layouts, guessed[0])
+                expected = "forced guess" if sealed else "needless guess"
+                assert judgement.reason == ("sealed" if sealed else None)
             elif risk <= lowest + Fraction(2, 100) or cells == [best_move(analyse(before.position)).cell]:
                 expected = "forced guess"
             else:
@@ -74,7 +93,7 @@ def test_every_verdict_and_risk_agrees_with_brute_force():
             assert (judgement.verdict.value, judgement.risk) == (expected, pytest.approx(risk, abs=1e-12))
             assert judgement.best_risk == pytest.approx(risk and risk_of([judgement.best]), abs=1e-12)
             assert judgement.best == move.cell or risk
-            assert judgement.best_risk == 0 or lowest
+            assert judgement.best_risk == 0 or lowest or judgement.reason == "sealed"
             assert replace(judgement, event=0, at_ms=0, thought_ms=0) == judge(before, move)
             met.add((type(move), expected))
     assert len(met) >= 9, met

@@ -148,3 +148,12 @@ def test_the_change_in_a_real_career_agrees_with_its_published_figures(sapper, c
     assert sum(change["parts_ms"].values()) == pytest.approx(
         change["now"]["time_ms"] - change["then"]["time_ms"]
     )
+
+
+def test_dying_in_the_hunt_for_an_opening_leaves_the_report_as_it_was(sapper):
+    for _ in range(5):
+        saved(a_loss())
+    before = sapper("report"), report(sapper)
+    for _ in range(20):
+        saved(scripted("*......./......../......../.......*", "1B", "1A", origin="fresh"))
+    assert (sapper("report"), report(sapper)) == before

@@ -82,6 +82,7 @@ def test_review_takes_the_last_game_finished_and_keeps_its_summary(sapper):
     assert done["moves"][1] == {
         "cell": "1A",
         "verdict": "needless guess",
+        "reason": None,
         "risk": 0.5,
         "best": "1D",
         "best_risk": 0,
@@ -102,12 +103,14 @@ def test_the_report_tells_each_risk_and_sums_up(sapper):
     text = record_format.write(scripted("*....", "1B", "1B", 1800, "1A"))
     status, out, _ = sapper("review", "-", stdin=text)
     words = " ".join(out.split())
-    assert status == 0 and out.startswith("Lost: 1 x 5, 1 mine.\n")
+    assert status == 0 and out.startswith(
+        "Lost: 1 x 5, 1 mine.\nMove 2 lost it. A needless guess: 1A had a 50% risk, while 1D was safe.\n"
+    )
     assert (
         "2 2.00 A needless guess: 1A had a 50% risk, while 1D was safe. The proof is by the mine count"
         in words
     )
-    assert "all the risks taken was 40%. 1 wasted click changed nothing." in words
+    assert "all the risks taken was 40%. 1 click changed nothing." in words
     assert "Waited 2.0 s before 1A, where the mine count settled 1D. Where the time went" in words
     assert (
         "1.65 s 83% guessing, 1 move 0.25 s 13% travelling and clicking 0.10 s 5% ineffective clicks" in words

@@ -42,7 +42,7 @@ def test_the_text_ends_with_the_causes(sapper):
     assert sapper("review", saved(CLUMSY)).out.splitlines()[-4:] == [
         "7 clicks, where the fewest are 5.",
         "ZiNi is 5, and human ZiNi 6.",
-        "      +1  wasted clicks, which changed nothing",
+        "      +1  clicks that changed nothing",
         "      +1  single reveals with a chord at hand",
     ]
 

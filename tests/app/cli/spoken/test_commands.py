@@ -38,7 +38,7 @@ from tests.support.saved_games import LOSS, file_of, store
         ("1a|1b", "The game is over. Type undo, review or new."),
         ("1a|undo", "Undone: 1 Alpha is covered again."),
         ("1a|review|undo", "Undo does nothing here. Play goes back to the game."),
-        ("1a|review|odds", "This is the board as the game ended, so there is no move to make."),
+        ("1a|review|odds 1a", "1 Alpha has a risk of 13%."),
         ("-1a|2b|undo", "A won game stays won."),
         ("review", "No game has been finished in Sapper yet."),
         ("help Blunder", "Blunder: Revealing a cell that had to be a mine."),
@@ -167,7 +167,7 @@ def test_the_clock_stops_for_a_pause_and_for_the_drills(converse, monkeypatch):
 @pytest.mark.parametrize("command", ["review", "open"])
 def test_a_review_goes_to_the_board_before_each_risky_move(talk, home, command):
     greeting, *replies = talk(["", "", "look", "time", "clicks"], command, file_of(home, store(LOSS)))
-    assert greeting.startswith("Review. Lost:")
+    assert greeting.startswith("Review. Lost:") and "lost it. " in greeting.splitlines()[0]
     assert any(reply.startswith("Move 2.") and reply.endswith("That lost the game.") for reply in replies)
     assert replies[2].startswith("1 Bravo is covered")
     assert replies[3].startswith("Where the time went") and replies[4].startswith("2 clicks")

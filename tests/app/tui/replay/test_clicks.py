@@ -52,7 +52,7 @@ async def test_a_win_ends_with_its_clicks_and_the_summary_gives_the_causes(revie
     async with reviewing(size=(80, 40)) as player:
         assert "8 clicks, where the fewest are 5. } shows where f plays the fewest" in words(player)
         await player.keys("v")
-        assert "ZiNi is 5, and human ZiNi 6. +2 wasted clicks, which changed nothing +1 single" in words(
+        assert "ZiNi is 5, and human ZiNi 6. +2 clicks that changed nothing +1 single" in words(
             player
         ).replace("│ ", "")
 

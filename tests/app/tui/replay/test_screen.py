@@ -59,12 +59,29 @@ async def test_stepping_and_jumping_both_ways(reviewing):
         places = []
         for key in ("left", "home", "left", "right", "pagedown", "pageup", "end"):
             await player.keys(key)
-            places.append(player.status.split()[-1])
-        assert places == ["4/5", "0/5", "0/5", "1/5", "5/5", "0/5", "5/5"]
+            places.append(player.app.screen.timeline.move_number)
+        assert places == [3, 0, 0, 1, 5, 0, 5]
+
+
+async def test_the_review_of_a_loss_opens_on_the_losing_move_and_says_why(reviewing):
+    async with reviewing() as player:
+        assert player.cursor == "2C"
+        assert "Lost here. A blunder: 2C had to be a mine." in player.text
+
+
+async def test_moves_are_numbered_as_in_the_printed_review_where_flags_do_not_count(reviewing):
+    async with reviewing() as player:
+        await player.keys("home")
+        numbers = []
+        for _ in MOVES:
+            numbers.append(player.status.split()[-1])
+            await player.keys("right")
+        assert numbers == ["1/4", "2/4", "3/4", "3/4", "4/4"]
 
 
 async def test_mistakes_are_marked_and_can_be_jumped_between(reviewing):
     async with reviewing() as player:
+        await player.keys("end")
         assert "1 blunder" in player.text
         assert [mark for mark in player.lines[-2] if mark in "?!"] == ["?", "!"]
         await player.keys("left_square_bracket")
@@ -81,13 +98,13 @@ async def test_mistakes_are_marked_and_can_be_jumped_between(reviewing):
 async def test_a_click_on_a_mark_goes_to_it(reviewing):
     async with reviewing() as player:
         await player.click_at((player.lines[-2].index("?"), 22))
-        assert player.status.endswith("move 1/5")
+        assert player.status.endswith("move 2/4")
 
 
 async def test_the_summary(reviewing):
     async with reviewing() as player:
         await player.keys("v")
-        for words in ("1 blunder", "surviving", "wasted", "2.5"):
+        for words in ("1 blunder", "surviving", "Every click changed the board.", "2.5"):
             assert words in player.text
 
 
@@ -97,7 +114,7 @@ async def test_taking_over_is_practice_from_that_move(reviewing):
         board = player.board
         await player.click_on("Play here")
         assert (player.app.screen, player.board) == (player.app.game_screen, board)
-        assert (player.session.origin, player.session.elapsed_ms) == ("practice", 4000)
+        assert (player.session.origin, player.session.elapsed_ms) == ("practice", 1500)
         await player.click("4C")
         assert player.board != board
 
@@ -109,7 +126,7 @@ async def test_v_reviews_the_game_just_lost_or_the_last_finished(play):
         await player.click("4B")
         for keys in (["v"], ["escape", "r", "v"]):
             await player.keys(*keys)
-            assert "1 needless" in player.text
+            assert "Lost here. A needless guess: 4B" in player.text
 
 
 @pytest.mark.parametrize(("origin", "words"), [("imported", "always safe"), ("practice", "19% risk")])

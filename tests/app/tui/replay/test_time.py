@@ -23,7 +23,7 @@ def review(play):
 async def test_the_timeline_runs_in_time_and_not_in_moves(review):
     async with review() as player:
         await player.keys("home", "right")
-        assert "move 1/3" in player.status
+        assert "move 2/2" in player.status
         assert player.lines[-2].index("●") == 2 + 75 * 2 // 10
 
 
@@ -41,7 +41,7 @@ async def test_a_game_that_took_no_time_runs_by_its_moves(review):
     events = tuple(event._replace(at_ms=0) for event in SLOW_IN_THE_MIDDLE.events)
     async with review(replace(SLOW_IN_THE_MIDDLE, events=events)) as player:
         await player.click_at((2 + 51, 22))
-        assert player.status.endswith("move 1/3")
+        assert player.app.screen.timeline.move_number == 1
 
 
 async def test_each_move_says_what_its_wait_went_on(review):

@@ -6,15 +6,18 @@ from random import Random
 import pytest
 
 from app.wording.report import paragraphs
+from core.coach.judgement import Verdict
 from core.coach.report.figures import ReviewedGame
 from core.coach.report.report import build_report
 from core.coach.report.study import review_figures
+from core.coach.review import review
 from core.records.record import Note
 from core.settings import Settings
 from core.solver.budget import Budget
 from tests.support.coached_games import flailing, scripted
 
 ONE_TWO_ONE = "*.*/.../..."
+NO_OPENING = "*......./......../......../........"
 
 
 @pytest.mark.parametrize(
@@ -25,7 +28,8 @@ ONE_TWO_ONE = "*.*/.../..."
         (scripted(ONE_TWO_ONE, "3A", "-1B", "+2A"), "wrong flag", "1-2-1"),
         (scripted("*./../..", "3A", "1A"), "bad luck", None),
         (scripted("*.......*.", "1B", "1A"), "poor guess", None),
-        (scripted("*....", "1A"), "bad luck", None),
+        (scripted("*....", "1A"), "hunt", None),
+        (scripted(NO_OPENING, "1B", "1A"), "hunt", None),
     ],
 )
 def test_a_game_is_known_by_how_it_ended(record, ending, missed):
@@ -40,7 +44,15 @@ def test_a_coin_toss_that_nothing_could_settle_is_no_needless_risk():
 
 
 def test_the_hunt_for_a_first_opening_is_no_needless_risk():
-    assert review_figures(scripted("*....", "1B", "1C", "1E"), Budget()).needless_risks == 0
+    assert review_figures(scripted(NO_OPENING, "1B", "2A", "4H"), Budget()).needless_risks == 0
+
+
+def test_a_needless_guess_is_charged_only_if_safe_moves_would_have_settled_it():
+    # Rows 1 and 2 are safe by the mine count, but no number there tells 3A from 3B.
+    never_settled = scripted("../../*./../..", "5A", "3B", "1A")
+    assert review(never_settled).moves[1].verdict is Verdict.NEEDLESS_GUESS
+    figures = review_figures(never_settled, Budget())
+    assert (figures.ending, figures.needless_risks, figures.needless_survival) == ("won", 0, 1)
 
 
 def test_only_the_game_up_to_its_first_ending_counts():
