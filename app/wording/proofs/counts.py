@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from app.wording.explanation import Explanation
 from app.wording.numbers import counted
-from app.wording.proofs.deductions import needs_added_up
-from app.wording.proofs.facts import MOST_NAMED, Facts, added_up, agreeing, need_of
+from app.wording.proofs.deductions import explain_total_need
+from app.wording.proofs.facts import MOST_NAMED, Facts, format_sum, singular_or_plural, total_need
 from core.grid import Cell
 from core.masks import find_all
 from core.solver.proofs.proof import ProofStep
@@ -15,8 +15,10 @@ _OPENING = "By the mine count"
 _MOST_LIT = 2000
 
 
-def mines_left(facts: Facts) -> Explanation:
-    total, known = facts.position.mines, len(facts.mines)
+def explain_mines_left(facts: Facts) -> Explanation:
+    """Return the step that works out how many mines are left."""
+    total = facts.position.mines
+    known = len(facts.mines)
     if not known:
         return facts.step(f"{_OPENING}: {_are_left(total)}")
     if known == total:
@@ -30,18 +32,20 @@ def mines_left(facts: Facts) -> Explanation:
     return facts.step(text, mined=sorted(facts.mines)[:_MOST_LIT])
 
 
-def by_total(facts: Facts, step: ProofStep) -> Iterator[Explanation]:
-    """Set numbers that share no cell against the mines that are left."""
-    numbers, left, settled = step.numbers, _left(facts), step.safe + step.mined
-    yield from needs_added_up(facts, numbers)
-    so = facts.are_safe(settled) if step.safe else facts.are_mines(settled)
+def explain_by_mine_count(facts: Facts, step: ProofStep) -> Iterator[Explanation]:
+    """Yield the steps that compare numbers which share no cell with the mines that are left."""
+    numbers = step.numbers
+    left = _left(facts)
+    settled = step.safe + step.mined
+    yield from explain_total_need(facts, numbers)
+    conclusion = facts.are_safe(settled) if step.safe else facts.are_mines(settled)
     if len(settled) > MOST_NAMED:
-        so = f"every other covered cell is {'safe' if step.safe else 'a mine'}, such as {facts.goal}"
-    beyond = left - need_of(numbers)
+        conclusion = f"every other covered cell is {'safe' if step.safe else 'a mine'}, such as {facts.goal}"
+    beyond = left - total_need(numbers)
     others = counted(beyond, "other covered cell")
     if numbers:
-        rest = f"that leaves {left:,} - {need_of(numbers)} = {beyond:,}"
-        reason = f"{rest} for the cells that {agreeing(numbers, 'it does', 'they do')} not touch"
+        rest = f"that leaves {left:,} - {total_need(numbers)} = {beyond:,}"
+        reason = f"{rest} for the cells that {singular_or_plural(numbers, 'it does', 'they do')} not touch"
         if step.mined:
             reason = f"{rest} for just {others}"
     else:
@@ -49,35 +53,40 @@ def by_total(facts: Facts, step: ProofStep) -> Iterator[Explanation]:
         if step.mined and left == 1:
             reason = f"it has just {others} to be in"
     area = facts.undecided_around(numbers)
-    yield facts.step(f"{reason}, so {so}", numbers=numbers, area=area, safe=step.safe, mined=step.mined)
+    yield facts.step(
+        f"{reason}, so {conclusion}", numbers=numbers, area=area, safe=step.safe, mined=step.mined
+    )
 
 
-def broken_count(facts: Facts, step: ProofStep, verdict: str) -> Iterator[Explanation]:
-    """Show that a supposition needs more mines than are left, or leaves too little room for them."""
-    numbers, left = step.numbers, _left(facts)
+def explain_count_contradiction(facts: Facts, step: ProofStep, verdict: str) -> Iterator[Explanation]:
+    """Yield the steps that show a supposition to need too many mines, or leave too little room."""
+    numbers = step.numbers
+    left = _left(facts)
     placed = sorted(facts.mines & facts.supposed)
     if placed:
-        before, where = left + len(placed), facts.listed(placed)
+        before = left + len(placed)
+        where = facts.listed(placed)
         if left < 0:
             text = f"that makes {counted(len(placed), 'mine')}, at {where}, with only {before} left to find"
             yield facts.step(text, verdict, mined=placed)
             return
         the_sum = f"{before:,} - {len(placed)} = {left:,}"
         yield facts.step(f"with {where} mined, the mines left would be {the_sum}", mined=placed)
-    yield from needs_added_up(facts, numbers, apart=step.rule == "too many")
+    yield from explain_total_need(facts, numbers, apart=step.rule == "too many")
     area = facts.undecided_around(numbers)
     if step.rule == "too many":
-        trouble = f"that is {counted(need_of(numbers), 'mine')} needed, with only {left:,} left"
+        trouble = f"that is {counted(total_need(numbers), 'mine')} needed, with only {left:,} left"
     else:
         rest = sorted(_undecided(facts).difference(area))
         cells = counted(len(rest), "other undecided cell") + (f" ({facts.listed(rest)})" if rest else "")
         if numbers and rest:
-            room = f"with {cells}, there is room for {added_up([need_of(numbers), len(rest)])}"
+            room = f"with {cells}, there is room for {format_sum([total_need(numbers), len(rest)])}"
         elif numbers:
-            room = f"no other cell is undecided, so there is room for {need_of(numbers)}"
+            room = f"no other cell is undecided, so there is room for {total_need(numbers)}"
         else:
             room = f"there would be just {cells}" if rest else "no cell is undecided"
-        trouble, area = f"{room}, but {_are_left(left)}", area + rest[:_MOST_LIT]
+        trouble = f"{room}, but {_are_left(left)}"
+        area = area + rest[:_MOST_LIT]
     yield facts.step(trouble, verdict, numbers=numbers, area=area)
 
 
@@ -90,6 +99,7 @@ def _are_left(mines: int) -> str:
 
 
 def _undecided(facts: Facts) -> set[Cell]:
+    """Return the covered cells that are not yet known to be safe or mines."""
     rows = facts.position.rows
     covered = {Cell(at, column) for at, row in enumerate(rows) for column in find_all(COVERED, row)}
     return covered - facts.mines - facts.safe

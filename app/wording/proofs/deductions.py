@@ -1,32 +1,36 @@
-"""The steps that numbers make: one alone, two compared, two groups compared, and the named shapes."""
+"""Explains deductions from numbers: one alone, two compared, two groups compared, and named patterns."""
 
 from collections.abc import Iterator, Sequence
 
 from app.wording.explanation import Explanation
 from app.wording.numbers import counted, listed
-from app.wording.proofs.facts import Facts, added_up, agreeing, few_at_a_time, need_of
+from app.wording.proofs.facts import Facts, format_sum, singular_or_plural, small_groups, total_need
 from core.grid import Cell
 from core.solver.proofs.proof import ProofNumber, ProofStep
 
 
-def plain_mines(facts: Facts, steps: Sequence[ProofStep]) -> Iterator[Explanation]:
-    """Show the mines that single numbers give away, which the player may not have noticed."""
+def explain_obvious_mines(facts: Facts, steps: Sequence[ProofStep]) -> Iterator[Explanation]:
+    """Yield steps for the mines that single numbers give away, which the player may not have noticed."""
     shown = {step.numbers[0]: step.mined for step in steps}
-    for numbers in few_at_a_time(sorted(shown)):
+    for numbers in small_groups(sorted(shown)):
         mines = sorted({mine for number in numbers for mine in shown[number]})
         first, *others = numbers
         touches = [f"{facts.named([first])} touches just {counted(first.need, 'covered cell')}"]
         touches += [f"{facts.named([other])} just {other.need}" for other in others]
         covered = [cell for cell in facts.around(numbers) if not facts.position[cell].isdigit()]
-        so = facts.are_mines(mines)
+        conclusion = facts.are_mines(mines)
         if len(mines) < len(covered):
-            so = f"those are {'both' if len(covered) == 2 else 'all'} mines, including {facts.listed(mines)}"
-        yield facts.step(f"{listed(touches)}, so {so}", numbers=numbers, area=covered, mined=mines)
+            conclusion = (
+                f"those are {'both' if len(covered) == 2 else 'all'} mines, including {facts.listed(mines)}"
+            )
+        yield facts.step(f"{listed(touches)}, so {conclusion}", numbers=numbers, area=covered, mined=mines)
 
 
-def alone(facts: Facts, step: ProofStep) -> Explanation:
+def explain_one_number(facts: Facts, step: ProofStep) -> Explanation:
+    """Return the step in which one number settles its cells."""
     (number,) = step.numbers
-    name, value = facts.named([number]), facts.value(number)
+    name = facts.named([number])
+    value = facts.value(number)
     needs = ""
     if step.safe and not value:
         reason = f"{name} touches no mine"
@@ -36,24 +40,25 @@ def alone(facts: Facts, step: ProofStep) -> Explanation:
     elif number.need == value and not facts.given_safe([number]):
         reason = f"{name} touches just {counted(value, 'covered cell')}"
     else:
-        needs = f"{name} {facts.lack(number)}"
+        needs = f"{name} {facts.need_phrase(number)}"
         reason = f"{facts.given_safe([number])}it has just {counted(number.need, 'cell')} left"
-    so = facts.are_safe(step.safe) if step.safe else facts.are_mines(step.mined)
+    conclusion = facts.are_safe(step.safe) if step.safe else facts.are_mines(step.mined)
     area = facts.undecided_around([number])
     return facts.step(
-        needs, f"{reason}, so {so}", numbers=[number], area=area, safe=step.safe, mined=step.mined
+        needs, f"{reason}, so {conclusion}", numbers=[number], area=area, safe=step.safe, mined=step.mined
     )
 
 
-def comparison(facts: Facts, step: ProofStep, pattern_name: str = "") -> Iterator[Explanation]:
-    """The heavy side needs its mines, and the light side limits how many of them the shared cells hold."""
+def explain_comparison(facts: Facts, step: ProofStep, pattern_name: str = "") -> Iterator[Explanation]:
+    """Yield the steps in which `step.against` limits the mines in cells shared with `step.numbers`."""
     if len(step.numbers) == len(step.against) == 1:
         yield _pair(facts, step, f"a {pattern_name}: " if pattern_name else "")
     else:
-        yield from needs_added_up(facts, step.numbers)
+        yield from explain_total_need(facts, step.numbers)
         yield from _limits_of_a_group(facts, step)
     if step.mined and step.safe:
-        spare, light = need_of(step.against), facts.named(step.against)
+        spare = total_need(step.against)
+        light = facts.named(step.against)
         rest = "the other mine lies" if spare == 1 else f"the other {spare} mines lie"
         yield facts.step(
             f"{rest} {_where(facts, spare, step.shared)}",
@@ -64,8 +69,10 @@ def comparison(facts: Facts, step: ProofStep, pattern_name: str = "") -> Iterato
         )
 
 
-def shape(facts: Facts, step: ProofStep, pattern_name: str) -> Iterator[Explanation]:
-    numbers, ends = step.numbers, (step.numbers[0], step.numbers[-1])
+def explain_named_pattern(facts: Facts, step: ProofStep, pattern_name: str) -> Iterator[Explanation]:
+    """Yield the steps of a 1-2-1 or a 1-2-2-1."""
+    numbers = step.numbers
+    ends = (step.numbers[0], step.numbers[-1])
     span = f"from {ends[0].cell} to {ends[1].cell}"
     opening = f"a {pattern_name} runs {span}"
     if facts.mines_around(numbers):
@@ -82,17 +89,18 @@ def shape(facts: Facts, step: ProofStep, pattern_name: str) -> Iterator[Explanat
         yield facts.step(text, numbers=ends, safe=step.safe, mined=step.mined)
 
 
-def needs_added_up(
+def explain_total_need(
     facts: Facts, numbers: Sequence[ProofNumber], *, apart: bool = True
 ) -> Iterator[Explanation]:
-    """Say what each number needs, a few at a time, and add it up. Numbers that are `apart` share no cell."""
-    the_sum = added_up([number.need for number in numbers])
+    """Yield steps that add up the mines that numbers need. If they are `apart`, they share no cell."""
+    the_sum = format_sum([number.need for number in numbers])
     unshared = "they share no cell" if len(numbers) == 2 else "no two share a cell"
     total = f"{unshared}, so that makes {the_sum} mines" if apart else f"that makes at most {the_sum} mines"
-    groups = few_at_a_time(numbers)
+    groups = small_groups(numbers)
     for group in groups:
-        each = "; ".join(f"{facts.named([number])} {facts.lack(number)}" for number in group)
-        each, area = facts.given_safe(group) + each, facts.undecided_around(group)
+        each = "; ".join(f"{facts.named([number])} {facts.need_phrase(number)}" for number in group)
+        each = facts.given_safe(group) + each
+        area = facts.undecided_around(group)
         if len(numbers) == 1:
             yield facts.step(f"{each}, {_where(facts, numbers[0].need, area)}", numbers=group, area=area)
         else:
@@ -103,11 +111,15 @@ def needs_added_up(
 
 
 def _pair(facts: Facts, step: ProofStep, opening: str) -> Explanation:
-    (heavy,), (light,) = step.numbers, step.against
-    needs = f"{opening}{facts.given_safe([heavy])}{facts.named([heavy])} {facts.lack(heavy)}"
-    name, both = facts.named([light]), (heavy, light)
+    """Return the step that compares two numbers: `heavy` needs mines, and `light` limits the shared ones."""
+    (heavy,) = step.numbers
+    (light,) = step.against
+    needs = f"{opening}{facts.given_safe([heavy])}{facts.named([heavy])} {facts.need_phrase(heavy)}"
+    name = facts.named([light])
+    both = (heavy, light)
     if not step.mined:
-        touches = f"{name} touches {'both' if len(step.shared) == 2 else 'them all'} and {facts.limit(light)}"
+        shared = "both" if len(step.shared) == 2 else "them all"
+        touches = f"{name} touches {shared} and {facts.limit_phrase(light)}"
         return facts.step(
             f"{needs}, {_where(facts, heavy.need, step.shared)}",
             f"{touches}, so {facts.are_safe(step.safe)}",
@@ -128,38 +140,47 @@ def _pair(facts: Facts, step: ProofStep, opening: str) -> Explanation:
 
 
 def _where(facts: Facts, mines: int, cells: Sequence[Cell]) -> str:
+    """Return "in 1A or 1B" for one mine, or "among 1A, 1B and 1C" for several."""
     return f"in {facts.listed(cells, 'or')}" if mines == 1 else f"among {facts.listed(cells)}"
 
 
 def _other_cells(step: ProofStep) -> str:
-    return agreeing(step.mined, "one other cell", f"{len(step.mined)} other cells")
+    return singular_or_plural(step.mined, "one other cell", f"{len(step.mined)} other cells")
 
 
 def _limits_of_a_group(facts: Facts, step: ProofStep) -> Iterator[Explanation]:
-    light, need, spare = step.against, need_of(step.numbers), need_of(step.against)
+    """Yield the steps that say how many mines the shared cells can hold, and what follows."""
+    light = step.against
+    need = total_need(step.numbers)
+    spare = total_need(step.against)
     which = (
         f"all of those cells but {facts.listed(step.mined)} touch" if step.mined else "those cells all touch"
     )
     touches = f"{which} {facts.named(light, 'or')}"
     if len(light) == 1:
-        reason = f"{touches}, which {facts.limit(light[0])}"
+        reason = f"{touches}, which {facts.limit_phrase(light[0])}"
     else:
         yield from _limits_added_up(facts, step, touches)
         reason = ""
     if step.mined:
         left = f"{need} - {spare} = {len(step.mined)} for the {_other_cells(step)}"
-        so = f"of the {need} mines, that leaves {left}, so {facts.are_mines(step.mined)}"
+        conclusion = f"of the {need} mines, that leaves {left}, so {facts.are_mines(step.mined)}"
     else:
-        filled = f"the {need} mines fill {agreeing(light, 'it', 'both' if len(light) == 2 else 'them all')}"
-        so = f"so {filled}, with none left for {agreeing(light, 'its', 'their')} other cells: "
-        so += facts.are_safe(step.safe)
+        several = "both" if len(light) == 2 else "them all"
+        filled = f"the {need} mines fill {singular_or_plural(light, 'it', several)}"
+        conclusion = (
+            f"so {filled}, with none left for {singular_or_plural(light, 'its', 'their')} other cells: "
+        )
+        conclusion += facts.are_safe(step.safe)
     safe = () if step.mined else step.safe
-    yield facts.step(reason, so, numbers=light, area=step.shared, safe=safe, mined=step.mined)
+    yield facts.step(reason, conclusion, numbers=light, area=step.shared, safe=safe, mined=step.mined)
 
 
 def _limits_added_up(facts: Facts, step: ProofStep, touches: str) -> Iterator[Explanation]:
-    light, area = step.against, [*step.shared, *step.mined]
-    the_sum = added_up([number.need for number in light])
+    """Yield the steps that add up the limits of several numbers."""
+    light = step.against
+    area = [*step.shared, *step.mined]
+    the_sum = format_sum([number.need for number in light])
     has_mines = bool(facts.mines_around(light))
     if all(number.need == 1 for number in light):
         each = (
@@ -172,8 +193,8 @@ def _limits_added_up(facts: Facts, step: ProofStep, touches: str) -> Iterator[Ex
         yield facts.step(touches, f"those numbers can hold only {the_sum}", numbers=light, area=area)
     else:  # the terms of the sum are not the numbers on the board, so each is worked out
         yield facts.step(touches, numbers=light, area=area)
-        groups = few_at_a_time(light)
+        groups = small_groups(light)
         for group in groups:
-            limits = "; ".join(f"{facts.named([number])} {facts.limit(number)}" for number in group)
+            limits = "; ".join(f"{facts.named([number])} {facts.limit_phrase(number)}" for number in group)
             total = f"that makes at most {the_sum}" if group is groups[-1] else ""
             yield facts.step(limits, total, numbers=group, area=facts.undecided_around(group))

@@ -16,31 +16,35 @@ MOST_NAMED = 8  # all the cells that one number can have
 _NUMBERS_A_STEP = 3
 
 
-def agreeing(things: Sequence[object], one: str, several: str) -> str:
+def singular_or_plural(things: Sequence[object], one: str, several: str) -> str:
+    """Return the singular or the plural form, to agree with the count of `things`."""
     return one if len(things) == 1 else several
 
 
-def need_of(numbers: Sequence[ProofNumber]) -> int:
+def total_need(numbers: Sequence[ProofNumber]) -> int:
     return sum(number.need for number in numbers)
 
 
-def added_up(terms: Sequence[int]) -> str:
-    """Write a sum out.
+def format_sum(terms: Sequence[int]) -> str:
+    """Return a sum, written out.
 
-    >>> added_up([2, 1]), added_up([2])
+    >>> format_sum([2, 1]), format_sum([2])
     ('2 + 1 = 3', '2')
     """
     return " + ".join(map(str, terms)) + (f" = {sum(terms)}" if len(terms) > 1 else "")
 
 
-def few_at_a_time(numbers: Sequence[ProofNumber]) -> list[Sequence[ProofNumber]]:
-    """Split numbers into groups of about one size, each small enough for a step."""
-    count, groups = len(numbers), ceil(len(numbers) / _NUMBERS_A_STEP)
+def small_groups(numbers: Sequence[ProofNumber]) -> list[Sequence[ProofNumber]]:
+    """Return the numbers in groups of about one size, each small enough for a step."""
+    count = len(numbers)
+    groups = ceil(len(numbers) / _NUMBERS_A_STEP)
     return [numbers[count * group // groups : count * (group + 1) // groups] for group in range(groups)]
 
 
 @dataclass(frozen=True)
 class Facts:
+    """The cells known to be mines or safe at one point of a proof, with phrases that describe them."""
+
     position: Position
     goal: Cell  # the cell that the proof is about
     mines: frozenset[Cell]
@@ -48,6 +52,7 @@ class Facts:
     supposed: frozenset[Cell] = frozenset()  # those of both kinds that rest on a supposition
 
     def after(self, step: ProofStep) -> "Facts":
+        """Return the facts as they stand after this step."""
         is_supposed = self.supposed or step.rule == "suppose"
         return replace(
             self,
@@ -70,34 +75,35 @@ class Facts:
         return int(self.position[number.cell])
 
     def named(self, numbers: Sequence[ProofNumber], joint: str = "and") -> str:
-        """Name numbers, as in "the 2 at 1B and the 1 at 3C"."""
-        values, cells = set(map(self.value, numbers)), [number.cell for number in numbers]
+        """Return a phrase such as "the 2 at 1B and the 1 at 3C"."""
+        values = set(map(self.value, numbers))
+        cells = [number.cell for number in numbers]
         if len(numbers) > 1 and len(values) == 1 and joint == "and":
             return f"the {values.pop()}s at {listed(cells, most=MOST_NAMED)}"
         if len(numbers) > _NUMBERS_A_STEP:
             return f"the number{'s' if joint == 'and' else ''} at {listed(cells, joint, MOST_NAMED)}"
         return listed([f"the {self.value(number)} at {number.cell}" for number in numbers], joint)
 
-    def lack(self, number: ProofNumber) -> str:
-        """Say what a number needs, with the subtraction that gives it."""
+    def need_phrase(self, number: ProofNumber) -> str:
+        """Return what a number still needs, such as "has 1 mine and needs 2 more"."""
         if found := self.value(number) - number.need:
             return f"has {counted(found, 'mine')} and needs {number.need} more"
         return f"needs {counted(number.need, 'mine')}"
 
-    def limit(self, number: ProofNumber) -> str:
-        """Say the same of a number whose part is to keep mines out."""
+    def limit_phrase(self, number: ProofNumber) -> str:
+        """Return the most that a number allows, such as "can hold only one"."""
         most = "one" if number.need == 1 else number.need
         if found := self.value(number) - number.need:
             return f"can hold only {most} more (it has {found} already)"
         return f"can hold only {most}"
 
     def given_safe(self, numbers: Iterable[ProofNumber]) -> str:
-        """Begin a sentence by recalling the cells that earlier steps have taken from these numbers."""
+        """Return an opening such as "with 1A safe, " if earlier steps cleared cells round these numbers."""
         cells = [cell for cell in self.around(numbers) if cell in self.safe]
         return f"with {self.listed(cells)} safe, " if cells else ""
 
     def listed(self, cells: Sequence[Cell], joint: str = "and") -> str:
-        """A list that is cut short still names the cell that the proof is about."""
+        """Return the cells as a list in words. One that is cut short still names the proof's own cell."""
         if len(cells) > MOST_NAMED and self.goal in cells[MOST_NAMED - 1 :]:
             cells = [self.goal, *(cell for cell in cells if cell != self.goal)]
         return listed(cells, joint, MOST_NAMED)
@@ -106,7 +112,7 @@ class Facts:
         return f"{self.listed(cells)} {self._be(cells)} safe"
 
     def are_mines(self, cells: Sequence[Cell]) -> str:
-        return f"{self.listed(cells)} {self._be(cells)} {agreeing(cells, 'a mine', 'mines')}"
+        return f"{self.listed(cells)} {self._be(cells)} {singular_or_plural(cells, 'a mine', 'mines')}"
 
     def step(
         self,
@@ -116,8 +122,10 @@ class Facts:
         safe: Iterable[Cell] = (),
         mined: Iterable[Cell] = (),
     ) -> Explanation:
-        """Light the numbers, what is known round them, the `area` spoken of, and the cells now settled."""
-        new_safe, new_mines, around = set(safe), set(mined), self.around(numbers)
+        """Return a step that lights the numbers, their known cells, `area`, and the cells now settled."""
+        new_safe = set(safe)
+        new_mines = set(mined)
+        around = self.around(numbers)
         all_safe = new_safe | self.safe.intersection(around)
         all_mines = new_mines | self.mines.intersection(around)
         unsure = self.supposed | new_safe | new_mines if self.supposed else frozenset()
@@ -136,4 +144,4 @@ class Facts:
         )
 
     def _be(self, cells: Sequence[Cell]) -> str:
-        return "would be" if self.supposed else agreeing(cells, "is", "are")
+        return "would be" if self.supposed else singular_or_plural(cells, "is", "are")

@@ -29,7 +29,7 @@ def explain(proof: Proof, position: Position) -> str:
 def proved(
     opening: str, proof: Proof, position: Position, most: int = PANEL, *, claimed: bool = False
 ) -> Explanation:
-    """Some words and then a proof. It is told whole if it has a step or two and fits in `most` characters.
+    """Return `opening` and the proof: whole if it is short and fits `most` characters, else in outline.
 
     With `claimed`, the opening has said what the proof shows.
     """
@@ -55,6 +55,8 @@ def proved(
 
 
 def _all_lit(text: str, steps: Sequence[Explanation]) -> Explanation:
+    """Return one explanation with this text, which lights the cells of all the steps."""
+
     def together(groups: Iterable[tuple[Cell, ...]]) -> tuple[Cell, ...]:
         return tuple(sorted({cell for group in groups for cell in group}))
 

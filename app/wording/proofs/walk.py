@@ -5,42 +5,47 @@ from collections.abc import Iterator, Sequence
 from app.wording.explanation import Explanation
 from app.wording.numbers import counted
 from app.wording.proofs import counts, deductions
-from app.wording.proofs.facts import Facts, added_up
+from app.wording.proofs.facts import Facts, format_sum
 from core.grid import Cell
 from core.position import Position
 from core.solver.proofs.cases import expand_cases
 from core.solver.proofs.proof import Pattern, Proof, ProofStep
 
-_MOST_LIT = 500
+_MAX_LIT = 500
 
 
 def walk(proof: Proof, position: Position) -> list[Explanation]:
-    facts, steps = Facts(position, proof.cell, frozenset(proof.known_mines)), proof.steps
+    """Return every step of a proof, in order."""
+    facts = Facts(position, proof.cell, frozenset(proof.known_mines))
+    steps = proof.steps
     if steps[0].rule in ("cases", "all cases"):
         steps = expand_cases(proof, position) or steps
     else:
-        steps = _to_the_point(steps, facts)
+        steps = _without_unused_steps(steps, facts)
     if proof.pattern is Pattern.MINE_COUNT:
-        told = [counts.mines_left(facts)]
+        explanations = [counts.explain_mines_left(facts)]
     else:
-        told = list(deductions.plain_mines(Facts(position, proof.cell, frozenset()), proof.groundwork))
+        explanations = list(
+            deductions.explain_obvious_mines(Facts(position, proof.cell, frozenset()), proof.groundwork)
+        )
     by_case: dict[tuple[int, ...], Facts] = {(): facts}
     for step in steps:
         facts = by_case[step.case[:-1] if step.rule == "case" else step.case]
         name = proof.pattern.value if proof.pattern.is_named and step is steps[0] else ""
-        told += _tell(step, facts, name)
+        explanations += _explain_step(step, facts, name)
         by_case[step.case] = facts.after(step)
     if steps[0].rule == "suppose":
-        told.append(_conclusion(proof, has_cases=len(by_case) > 1))
-    return told
+        explanations.append(_conclusion(proof, has_cases=len(by_case) > 1))
+    return explanations
 
 
 def claim(proof: Proof) -> str:
+    """Return what the proof shows, such as "1C is safe"."""
     return f"{proof.cell} is {'a mine' if proof.cell in proof.mined else 'safe'}"
 
 
-def _to_the_point(steps: Sequence[ProofStep], facts: Facts) -> tuple[ProofStep, ...]:
-    """Keep only the steps and the safe cells that a later step uses. Mines stay, as the sums need them."""
+def _without_unused_steps(steps: Sequence[ProofStep], facts: Facts) -> tuple[ProofStep, ...]:
+    """Return only the steps and safe cells that a later step uses. Mines stay, as the sums need them."""
     *earlier, last = steps
     kept = [last]
     used: set[Cell] = set()
@@ -51,28 +56,30 @@ def _to_the_point(steps: Sequence[ProofStep], facts: Facts) -> tuple[ProofStep, 
     return tuple(kept)
 
 
-def _tell(step: ProofStep, facts: Facts, pattern_name: str) -> Iterator[Explanation]:
+def _explain_step(step: ProofStep, facts: Facts, pattern_name: str) -> Iterator[Explanation]:
+    """Yield the explanations for one step of the solver's proof."""
     verdict = f"so case {_case_name(step)} fails" if step.case else "that cannot be"  # if this is a clash
     match step.rule:
         case "alone":
-            yield deductions.alone(facts, step)
+            yield deductions.explain_one_number(facts, step)
         case "compare":
-            yield from deductions.comparison(facts, step, pattern_name)
+            yield from deductions.explain_comparison(facts, step, pattern_name)
         case "shape":
-            yield from deductions.shape(facts, step, pattern_name)
+            yield from deductions.explain_named_pattern(facts, step, pattern_name)
         case "suppose" | "case":
             yield _supposition(step, facts)
         case "clash":
-            yield _clash(step, facts, verdict)
+            yield _contradiction(step, facts, verdict)
         case "total":
-            yield from counts.by_total(facts, step)
+            yield from counts.explain_by_mine_count(facts, step)
         case "too many" | "too few":
-            yield from counts.broken_count(facts, step, verdict)
+            yield from counts.explain_count_contradiction(facts, step, verdict)
         case "cases" | "all cases":
             yield _too_many_cases(step, facts)
 
 
 def _conclusion(proof: Proof, *, has_cases: bool) -> Explanation:
+    """Return the last step of a proof by contradiction."""
     is_mine = proof.cell in proof.mined
     tried = f"{proof.cell} safe" if is_mine else f"a mine on {proof.cell}"
     text = f"With {tried}, {'every case fails' if has_cases else 'the mines do not fit'}. So {claim(proof)}."
@@ -84,6 +91,7 @@ def _case_name(step: ProofStep) -> str:
 
 
 def _supposition(step: ProofStep, facts: Facts) -> Explanation:
+    """Return the step that supposes a cell to be a mine or safe."""
     (cell,) = step.safe + step.mined
     what = "a mine" if step.mined else "safe"
     if step.rule == "suppose":
@@ -95,34 +103,42 @@ def _supposition(step: ProofStep, facts: Facts) -> Explanation:
     return facts.after(step).step(text, safe=step.safe, mined=step.mined)
 
 
-def _clash(step: ProofStep, facts: Facts, verdict: str) -> Explanation:
-    (number,), both = step.numbers, step.numbers + step.against
-    name, room = facts.named([number]), facts.undecided_around([number])
+def _contradiction(step: ProofStep, facts: Facts, verdict: str) -> Explanation:
+    """Return the step that shows a number to be broken by the supposition, ending with `verdict`."""
+    (number,) = step.numbers
+    both = step.numbers + step.against
+    name = facts.named([number])
+    room = facts.undecided_around([number])
     if number.need < 0:
         mines = facts.mines_around([number])
         trouble = [f"but then {name} would touch {counted(len(mines), 'mine')}, at {facts.listed(mines)}"]
     elif not step.against:
         left = f"just {counted(len(room), 'cell')}" if room else "no cell"
-        trouble = [f"but {name} {facts.lack(number)}", f"{facts.given_safe([number])}it has {left} left"]
-    else:
-        (light,), own = step.against, len(room) - len(step.shared)
-        allows = f"{facts.named([light])} allows only {light.need} in {facts.listed(step.shared)}"
-        others = f"with {counted(own, 'other cell')}, that is room for {added_up([light.need, own])}"
         trouble = [
-            f"but {name} {facts.lack(number)}, and {allows}",
+            f"but {name} {facts.need_phrase(number)}",
+            f"{facts.given_safe([number])}it has {left} left",
+        ]
+    else:
+        (light,) = step.against
+        own = len(room) - len(step.shared)
+        allows = f"{facts.named([light])} allows only {light.need} in {facts.listed(step.shared)}"
+        others = f"with {counted(own, 'other cell')}, that is room for {format_sum([light.need, own])}"
+        trouble = [
+            f"but {name} {facts.need_phrase(number)}, and {allows}",
             others if own else "it has no other cell",
         ]
     return facts.step(*trouble, verdict, numbers=both, area=room)
 
 
 def _too_many_cases(step: ProofStep, facts: Facts) -> Explanation:
-    """Own up to a proof that nobody could follow."""
-    goal, is_mine = facts.goal, facts.goal in step.mined
+    """Return a step that admits that the proof has too many cases to write out."""
+    goal = facts.goal
+    is_mine = facts.goal in step.mined
     numbers = counted(len(step.numbers), "number")
     return facts.step(
         f"from here the cases are too many to write out, as they turn on {numbers}",
         f"the solver tried them all, and in each {goal} is {'a mine' if is_mine else 'safe'}",
-        numbers=step.numbers[:_MOST_LIT],
+        numbers=step.numbers[:_MAX_LIT],
         safe=() if is_mine else [goal],
         mined=[goal] if is_mine else (),
     )
