@@ -7,7 +7,7 @@ from textual.screen import Screen
 
 import app.tui
 
-_BASES = {"Page", "PlaybackPage", "Dialog", "TextDialog", "Form", "FileDialog", "YesOrNoDialog"}
+_BASES = {"Page", "PlaybackPage", "Dialog", "TextDialog", "FormDialog", "SaveFileDialog", "YesOrNoDialog"}
 
 
 def every_screen():
