@@ -44,7 +44,7 @@ def test_progress_is_there_the_next_time():
 
 
 def test_a_drill_remembers_which_cell_was_guessed():
-    (drill,) = drills_from_game(scripted("..*.../*..*.*/....../......", "4A", "2B"), Budget())
+    (drill,) = drills_from_game(scripted(".*....../*..*..*./......../........", "4A", "2B"), Budget())
     opened().add(FoundDrills("a game", (drill,)))
     (stored,) = opened().progress.cards
     assert stored == drill

@@ -217,3 +217,10 @@ def test_a_poor_guess_names_a_safer_cell_where_the_solver_s_is_not():
 def test_a_poor_guess_knows_the_safest_cell():
     judgement = judge(Snapshot(rows=("#1#####",), mines=2, state="playing"), Reveal(Cell(0, 0)))
     assert (judgement.verdict, judgement.safest) == (Verdict.POOR_GUESS, (Cell(0, 3), 0.25))
+
+
+def test_guesses_in_a_row_past_one_safe_cell_give_its_proof_once(sapper):
+    text = record_format.write(scripted("*.*.*.*/......./*..*..*/......./.......", "5A", "1B", "1D"))
+    words = " ".join(sapper("review", "-", stdin=text).out.split())
+    assert words.count("A needless guess") == 2
+    assert words.count("A 1-1") == 1
