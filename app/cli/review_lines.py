@@ -17,7 +17,7 @@ from core.grid import Cell
 from core.records.record import Record
 from core.snapshot import Snapshot
 
-KEPT_FROM_THE_LAYOUT = "The fewest clicks are not shown while another Sapper is playing this game."
+FEWEST_CLICKS_WITHHELD = "The fewest clicks are not shown while another Sapper is playing this game."
 
 
 class RiskyMove(NamedTuple):
@@ -40,7 +40,7 @@ def review_and_keep(record: Record, game_id: str | None, history: History) -> Re
     return reviewed
 
 
-def outcome(record: Record, reviewed: Review) -> str:
+def result_line(record: Record, reviewed: Review) -> str:
     """Return a line with the game's result and its board."""
     settings = record.settings
     return f"{reviewed.result.capitalize()}: {settings.grid}, {counted(settings.mines, 'mine')}."
@@ -69,7 +69,7 @@ def risky_moves(record: Record, reviewed: Review) -> Iterator[RiskyMove]:
             yield RiskyMove(number, after.time_ms, judgement.cell, before, text, steps)
 
 
-def clicks_of(record: Record, may_use_layout: bool) -> ClickReview:
+def click_review(record: Record, may_use_layout: bool) -> ClickReview:
     """Return the review of the game's clicks. Without `may_use_layout`, it tells nothing of the mines.
 
     That is for a game that another Sapper is playing, which cannot be marked as helped.

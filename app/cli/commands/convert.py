@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from app.cli.file_argument import add_file, read_file
 from app.cli.options import UsageError
-from app.cli.reading import add_file, read_file
 from app.cli.stderr import remark
 from app.store.disk import replace_file
 from app.store.sources.names import name_of, naming_errors, plain_path

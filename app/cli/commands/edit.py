@@ -4,9 +4,8 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from app.cli import launch
+from app.cli.file_argument import add_file, add_fragment, count_as_help
 from app.cli.options import UsageError, add_display_options
-from app.cli.reading import add_file, add_fragment
-from app.cli.unfinished import count_as_help
 from app.play.games_in_play import GamesInPlay
 from app.play.position_draft import PositionDraft
 from app.store.disk import data_folder

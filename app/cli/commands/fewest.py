@@ -3,9 +3,8 @@
 import json
 from argparse import ArgumentParser, Namespace
 
+from app.cli.file_argument import PLAYED_ELSEWHERE, add_file, count_as_help, read_file
 from app.cli.options import add_json
-from app.cli.reading import add_file, read_file
-from app.cli.unfinished import PLAYED_ELSEWHERE, count_as_help
 from app.cli.wrapping import wrapped
 from app.store.disk import data_folder
 from app.store.plans import Plans

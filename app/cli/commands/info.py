@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import Any
 
+from app.cli.file_argument import add_file, read_file
 from app.cli.options import add_json
-from app.cli.reading import add_file, read_file
 from app.cli.stderr import remark
 from app.store.disk import data_folder
 from app.store.games.saves import Saves

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from app.cli import launch
 from app.cli.board_options import add_rules, option_values
+from app.cli.file_argument import add_file
 from app.cli.options import UsageError, add_aids, add_display_options, add_text_or_spoken, as_usage_error
 from app.cli.position_report import position_report
-from app.cli.reading import add_file
 from app.cli.stderr import remark
 from app.cli.transcript import transcript
 from app.play.documents import prepare_document, viewable

@@ -3,9 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from app.cli import launch
+from app.cli.file_argument import PLAYED_ELSEWHERE, count_as_help, read_source
 from app.cli.options import add_display_options
-from app.cli.reading import read_source
-from app.cli.unfinished import PLAYED_ELSEWHERE, count_as_help
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
 from app.store.sources.names import naming_errors

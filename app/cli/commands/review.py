@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from app.cli import launch
-from app.cli.options import (
-    add_json,
-    add_spoken,
+from app.cli.file_argument import count_as_help, read_source
+from app.cli.options import add_json, add_spoken
+from app.cli.review_lines import (
+    FEWEST_CLICKS_WITHHELD,
+    click_review,
+    result_line,
+    review_and_keep,
+    risky_moves,
 )
-from app.cli.reading import read_source
-from app.cli.review_lines import KEPT_FROM_THE_LAYOUT, clicks_of, outcome, review_and_keep, risky_moves
 from app.cli.stderr import remark
-from app.cli.unfinished import count_as_help
 from app.cli.wrapping import wrapped
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
@@ -38,13 +40,14 @@ from core.records.record import Record
 def add_options(parser: ArgumentParser) -> None:
     explanation = "a replay, a record, - for standard input, or a game's id; default: the last game finished"
     parser.add_argument("file", metavar="FILE", nargs="?", help=explanation)
-    form = parser.add_mutually_exclusive_group()
-    add_json(form)
-    add_spoken(form)
+    exclusive = parser.add_mutually_exclusive_group()
+    add_json(exclusive)
+    add_spoken(exclusive)
 
 
 def run(options: Namespace) -> None:
-    saves, history = Saves(data_folder(), remark), History(data_folder(), remark)
+    saves = Saves(data_folder(), remark)
+    history = History(data_folder(), remark)
     may_use_layout = True
     if options.file is None:
         game_id = history.last_finished()
@@ -57,34 +60,35 @@ def run(options: Namespace) -> None:
         document = read_source(options.file)
         if document.record is None:
             raise SapperError(f"{name_of(options.file)}: it is a {document.kind}, with no moves to review")
-        record, game_id = document.record, saves.id_of(path_of(options.file))
+        record = document.record
+        game_id = saves.id_of(path_of(options.file))
         may_use_layout = count_as_help(options.file, document)
     if options.spoken:
         launch.play_spoken(
             GamesInPlay(data_folder()),
             options,
-            lambda talk: talk.begin_review(record, game_id, may_use_layout=may_use_layout),
+            lambda loop: loop.begin_review(record, game_id, may_use_layout=may_use_layout),
         )
         return
-    done = review_and_keep(record, game_id, history)
-    timing = time_spent(record, done.moves)
-    clicks = clicks_of(record, may_use_layout)
+    reviewed = review_and_keep(record, game_id, history)
+    timing = time_spent(record, reviewed.moves)
+    clicks = click_review(record, may_use_layout)
     if options.json:
-        print(json.dumps(_as_json(done, timing) | _clicks_as_json(clicks)))
+        print(json.dumps(_as_json(reviewed, timing) | _clicks_as_json(clicks)))
     else:
-        print(*_report(record, done, timing), "", *_clicks_report(clicks, may_use_layout), sep="\n")
+        print(*_review_lines(record, reviewed, timing), "", *_click_lines(clicks, may_use_layout), sep="\n")
 
 
-def _as_json(done: Review, timing: Timing) -> dict[str, Any]:
+def _as_json(reviewed: Review, timing: Timing) -> dict[str, Any]:
     return {
-        "result": done.result,
-        "moves": list(map(_move, done.moves)),
-        "counts": {verdict.value: count for verdict, count in done.counts.items()},
-        "survival": done.survival,
-        "wasted_clicks": done.wasted_clicks,
+        "result": reviewed.result,
+        "moves": list(map(_move_as_json, reviewed.moves)),
+        "counts": {verdict.value: count for verdict, count in reviewed.counts.items()},
+        "survival": reviewed.survival,
+        "wasted_clicks": reviewed.wasted_clicks,
         "pauses": [
-            {"ms": ms, "move": done.moves.index(judgement), "pattern": pattern and pattern.value}
-            for ms, judgement, pattern in done.waits
+            {"ms": ms, "move": reviewed.moves.index(judgement), "pattern": pattern and pattern.value}
+            for ms, judgement, pattern in reviewed.waits
         ],
         "time_ms_by_cause": {cause_key(cause): ms for cause, ms in timing.ms_by_cause.items()},
     }
@@ -97,11 +101,11 @@ def _clicks_as_json(clicks: ClickReview) -> dict[str, Any]:
         "fewest_clicks": clicks.fewest,
         "fewest_clicks_exact": clicks.plan.exact if clicks.plan else None,
         "extra_clicks_by_cause": by_cause if clicks.plan else None,
-        "extra_clicks": list(map(_extra_click, clicks.extra)) if clicks.plan else None,
+        "extra_clicks": list(map(_extra_click_as_json, clicks.extra)) if clicks.plan else None,
     }
 
 
-def _extra_click(extra: ExtraClick) -> dict[str, Any]:
+def _extra_click_as_json(extra: ExtraClick) -> dict[str, Any]:
     cell = cell_of(extra.move)
     return {
         "at_ms": extra.at_ms,
@@ -112,7 +116,7 @@ def _extra_click(extra: ExtraClick) -> dict[str, Any]:
     }
 
 
-def _move(judgement: Judgement) -> dict[str, Any]:
+def _move_as_json(judgement: Judgement) -> dict[str, Any]:
     return {
         "cell": str(judgement.cell),
         "verdict": judgement.verdict.value,
@@ -127,12 +131,12 @@ def _move(judgement: Judgement) -> dict[str, Any]:
     }
 
 
-def _report(record: Record, done: Review, timing: Timing) -> Iterator[str]:
-    """Safe moves are only counted: the rest is what there is to learn from."""
-    yield outcome(record, done)
-    if done.losing_move:
-        yield wrapped(why_lost(done))
-    if risky := list(risky_moves(record, done)):
+def _review_lines(record: Record, reviewed: Review, timing: Timing) -> Iterator[str]:
+    """Yield the review as text. Risky moves are listed, and safe ones only counted."""
+    yield result_line(record, reviewed)
+    if reviewed.losing_move:
+        yield wrapped(why_lost(reviewed))
+    if risky := list(risky_moves(record, reviewed)):
         yield f"\n{'Move':>6} {'Time':>8}  Verdict"
     for move in risky:
         lead = f"{move.number:6} {move.time_ms / 1000:8.2f}  "
@@ -140,13 +144,13 @@ def _report(record: Record, done: Review, timing: Timing) -> Iterator[str]:
         for label, step in (line.split(" ", 1) for line in move.steps):
             yield wrapped(step, f"{' ' * len(lead)}{label} ")
     yield ""
-    yield from (wrapped(line) for line in summary(done).lines)
+    yield from (wrapped(line) for line in summary(reviewed).lines)
     if lines := time_lines(timing):
         yield from ("", *lines)
 
 
-def _clicks_report(clicks: ClickReview, may_use_layout: bool) -> list[str]:
+def _click_lines(clicks: ClickReview, may_use_layout: bool) -> list[str]:
     if not may_use_layout:
-        return [wrapped(KEPT_FROM_THE_LAYOUT)]
+        return [wrapped(FEWEST_CLICKS_WITHHELD)]
     headline, *rest = click_lines(clicks, zini_of(clicks.layout) if clicks.layout else None)
     return [wrapped(headline), *rest]

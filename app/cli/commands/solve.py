@@ -3,11 +3,10 @@
 import json
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 
+from app.cli.file_argument import add_file, add_fragment, count_as_help, read_file
 from app.cli.options import UsageError, add_json
 from app.cli.position_report import position_report
-from app.cli.reading import add_file, add_fragment, read_file
 from app.cli.stderr import remark
-from app.cli.unfinished import count_as_help
 from app.store.sources.batch_lines import LONGEST_LINE, batch_lines
 from app.store.sources.names import naming_errors
 from app.wording.fragments import ASSUMED_RISKS, NOTHING_LEFT

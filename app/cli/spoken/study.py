@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from app.cli.review_lines import KEPT_FROM_THE_LAYOUT, clicks_of, outcome, risky_moves
+from app.cli.review_lines import FEWEST_CLICKS_WITHHELD, click_review, result_line, risky_moves
 from app.cli.spoken.board import Command, NumberTour, SpokenBoard, no_arguments
 from app.cli.spoken.odds import ODDS_AT_A_TIME, describe_odds, odds_lines
 from app.cli.spoken.output import SpokenOutput
@@ -104,7 +104,7 @@ Time says where the time went, and clicks where the clicks went. Play goes back 
     def status(self) -> str:
         overview = summary(self._review)
         parts = (
-            outcome(self._record, self._review),
+            result_line(self._record, self._review),
             why_lost(self._review),
             overview.verdicts,
             overview.survival,
@@ -140,8 +140,8 @@ Time says where the time went, and clicks where the clicks went. Play goes back 
 
     def _clicks(self) -> str:
         if not self._may_use_layout:
-            return KEPT_FROM_THE_LAYOUT
-        return self._read_table(click_lines(clicks_of(self._record, may_use_layout=True), None))
+            return FEWEST_CLICKS_WITHHELD
+        return self._read_table(click_lines(click_review(self._record, may_use_layout=True), None))
 
     def _read_table(self, table: list[str]) -> str:
         """Return a table's first page, with commas between columns so that figures do not run together."""
