@@ -17,7 +17,7 @@ from app.store.config.last_choice import GameChoice, load_choice, save_choice
 from app.store.sources.names import name_of
 from app.tui.board.view import BoardView
 from app.tui.game.screen import GameScreen
-from app.tui.game.sharing import Sharing
+from app.tui.game.sharing import ShareActions
 from app.tui.widgets.page import Page
 from app.wording.game import sentence
 from core.errors import SapperError
@@ -196,7 +196,7 @@ class Navigator:
     async def action_open(self) -> None:
         """Ask for a file, and then play it, show it or import it."""
         from app.play.documents import prepare_document, viewable
-        from app.tui.game.open_file import Chosen, OpenDialog
+        from app.tui.game.open_file import ChosenSource, OpenDialog
 
         def show(note: str, ready: "Prepared | Viewable") -> None:
             if isinstance(ready, Prepared):
@@ -207,7 +207,7 @@ class Navigator:
             if note:
                 self.page.call_later(self.page.panel.warn, sentence(note))
 
-        def open_chosen(opened: Chosen | None) -> None:
+        def open_chosen(opened: ChosenSource | None) -> None:
             if opened is None:
                 return
             source, document = opened
@@ -226,12 +226,12 @@ class Navigator:
         """List the earlier imports. If there are none, go straight on to a new one."""
         from app.store.imports.batches import Batches
         from app.tui.dialogs.past_imports import PastImportsDialog
-        from app.tui.game.open_file import Chosen, ImportSourceDialog
+        from app.tui.game.open_file import ChosenSource, ImportSourceDialog
 
         jobs = self._context.jobs
         batches = Batches(self._in_play.folder)
 
-        def import_chosen(choice: Chosen | None) -> None:
+        def import_chosen(choice: ChosenSource | None) -> None:
             if choice:
                 self._open_import(choice.source)
 
@@ -304,7 +304,7 @@ class Navigator:
 
     def copy_game(self, record: Record, *, with_result: bool) -> None:
         """Copy a game's board to the clipboard, and its result too if asked."""
-        Sharing(self._context.jobs, self._in_play, self.page.panel).copy(record, with_result=with_result)
+        ShareActions(self._context.jobs, self._in_play, self.page.panel).copy(record, with_result=with_result)
 
     async def action_preferences(self) -> None:
         from app.tui.dialogs.preferences import PreferencesDialog

@@ -84,7 +84,7 @@ def check_screen(player, terminal):
     terminal.assert_current()
     board, glyphs, strips = page.board, player.app.look.glyphs, player.strips
     view, playing = board.view, page is player.app.game_screen
-    if playing and not player.app.game_screen.walk.is_under_way:  # a proof is walked on the board as it was
+    if playing and not player.app.game_screen.stepper.is_stepping:  # a proof is walked on the board as it was
         assert board.snapshot is player.session.snapshot
     assert not playing or bool(board.overlay.curtain) == player.session.paused
     if board.overlay.curtain:
@@ -103,7 +103,7 @@ def check_screen(player, terminal):
         for cell in (Cell(row, column) for column in range(view.left, view.left + view.shown.columns)):
             region, symbol = view.region_of(cell), board.snapshot[cell]
             overlaid = symbol in "#?F" and (
-                board.overlay.odds or cell in board.overlay.lights or board.looks_pressed
+                board.overlay.odds or cell in board.overlay.highlights or board.looks_pressed
             )
             overlaid = overlaid or cell == getattr(getattr(page, "playback", None), "pointer", None)
             if not overlaid and board.size.region.contains_region(region) and region.bottom < len(strips):
@@ -115,7 +115,7 @@ def check_screen(player, terminal):
 def as_aided(board, cell):
     """What an aid shows in a cell in place of its symbol, if any does."""
     seen, overlay = board.snapshot, board.overlay
-    if cell in overlay.lights:
+    if cell in overlay.highlights:
         return None
     if seen[cell] in "#?":
         return (overlay.pencil or {}).get(cell)
@@ -165,7 +165,7 @@ async def monkey(count, seed):
     furnish(Path.cwd())
     for life, done in enumerate(range(0, count, EVENTS_A_LIFE)):
         boards = random.Random(f"{seed} {life} boards")
-        stay_in_the_folder = patch("app.tui.game.open_file._UP", os.curdir + os.sep)
+        stay_in_the_folder = patch("app.tui.game.open_file._PARENT_FOLDER", os.curdir + os.sep)
         with patch("core.dealing.rng.SystemRandom", return_value=boards), stay_in_the_folder:
             await live(min(EVENTS_A_LIFE, count - done), random.Random(f"{seed} {life}"), reached)
     return reached

@@ -15,7 +15,7 @@ from core.solver.contradiction import find_contradiction
 from core.solver.probability import analyse
 from core.symbols import COVERED, MINE
 
-_MOST_LIT = 2000
+_MAX_HIGHLIGHTED = 2000
 
 
 class WallDependence(NamedTuple):
@@ -27,12 +27,12 @@ class WallDependence(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """The counts of a draft's covered cells, and what to light."""
+    """How many of a draft's covered cells are safe, mined and undecided, or else its `fault`."""
 
     safe: int = 0
     mined: int = 0  # not counting those that the draft gives
     undecided: int = 0
-    certain: Explanation | None = None  # it lights them, and has no words
+    certain: Explanation | None = None  # highlights the certain cells, and has no text
     fault: Explanation | None = None  # its `numbers` are those at fault; with none, the total is
     by_walls: WallDependence | None = None
 
@@ -45,12 +45,12 @@ def answer_for(draft: PositionDraft, budget: Budget) -> Answer:
     except ImpossiblePosition as error:
         found = find_contradiction(position, error, budget)
         text = contradiction_in_words(found, position)
-        return Answer(fault=Explanation(text, numbers=found.numbers[:_MOST_LIT]))
+        return Answer(fault=Explanation(text, numbers=found.numbers[:_MAX_HIGHLIGHTED]))
     cells = "".join(position.rows)
     safe = len(analysis.safe)
     mined = len(analysis.mined) - cells.count(MINE)
-    unflagged = tuple(cell for cell in analysis.mined[:_MOST_LIT] if draft.snapshot[cell] == COVERED)
-    certain = Explanation("", safe=analysis.safe[:_MOST_LIT], mined=unflagged)
+    unflagged = tuple(cell for cell in analysis.mined[:_MAX_HIGHLIGHTED] if draft.snapshot[cell] == COVERED)
+    certain = Explanation("", safe=analysis.safe[:_MAX_HIGHLIGHTED], mined=unflagged)
     by_walls = _wall_dependence(position.rows, certain, budget) if draft.assumes_walls else None
     return Answer(safe, mined, cells.count(COVERED) - safe - mined, certain, by_walls=by_walls)
 

@@ -11,17 +11,21 @@ from core.symbols import COVERED, DIGITS, FLAG, MINE
 
 
 def status_items(draft: PositionDraft, answer: Answer | None) -> BarGroups:
-    grid, is_total_wrong = draft.snapshot.grid, bool(answer and answer.fault and not answer.fault.numbers)
+    """Return the status bar's items: the title, the answer in brief, and the size, total and edges."""
+    grid = draft.snapshot.grid
+    is_total_wrong = bool(answer and answer.fault and not answer.fault.numbers)
     shape = [bar_item(f"{grid.rows}×{grid.columns}", action="shape", rank=3)]
     if not draft.open_edges:
         total = "total unknown" if draft.total is None else f"total {draft.total}"
         shape.append(bar_item(total, "bad" if is_total_wrong else "text", action="shape", rank=1))
     edges = edges_in_words(draft.open_edges)
     shape.append(bar_item(edges, "warn" if draft.open_edges else "text", action="shape", rank=2))
-    return [bar_item("Analysis", "strong", rank=4)], _gist(answer) if not draft.is_blank else [], shape
+    middle = [] if draft.is_blank else _answer_items(answer)
+    return [bar_item("Analysis", "strong", rank=4)], middle, shape
 
 
-def _gist(answer: Answer | None) -> list[BarItem]:
+def _answer_items(answer: Answer | None) -> list[BarItem]:
+    """Return the answer in a few words, or nothing while it is being found."""
     if answer is None:
         return []
     if answer.fault:
@@ -29,13 +33,14 @@ def _gist(answer: Answer | None) -> list[BarItem]:
     if not answer.safe and not answer.mined:
         return [bar_item("Nothing certain", "muted")]
     counts = {f"{answer.safe} safe": answer.safe, counted(answer.mined, "mine"): answer.mined}
-    gist = ", ".join(text for text in counts if counts[text])
+    summary = ", ".join(text for text in counts if counts[text])
     if answer.by_walls:
-        return [bar_item(f"{gist} with these walls", "warn")]
-    return [bar_item(gist, "good" if answer.safe else "text")]
+        return [bar_item(f"{summary} with these walls", "warn")]
+    return [bar_item(summary, "good" if answer.safe else "text")]
 
 
 def brush_items(chosen: str, glyphs: Glyphs) -> list[BarItem]:
+    """Return an item for each symbol that a click can paint, with the chosen one highlighted."""
     labels = {"": "+1", **{digit: digit for digit in DIGITS}}
     labels |= {COVERED: "Covered", FLAG: f"{glyphs.flag} Flag", MINE: f"{glyphs.mine} Mine"}
     brushes = [
@@ -45,10 +50,11 @@ def brush_items(chosen: str, glyphs: Glyphs) -> list[BarItem]:
     return [bar_item("A click puts:", "muted", rank=1), *brushes]
 
 
-def offered_keys(keymap: Keymap, *, tells_proof: bool) -> list[BarItem]:
-    other_view = "odds" if tells_proof else "hint"
+def offered_keys(keymap: Keymap, *, shows_proof: bool) -> list[BarItem]:
+    """Return the key bar's items. The first switches between the proof and the odds."""
+    other_view = "odds" if shows_proof else "hint"
     keys = key_items(keymap, "shape", "undo", "play_out", "save", "copy", "blank", "trust_flags")
-    first = key_item(keymap, other_view, "" if tells_proof else "Proof")
+    first = key_item(keymap, other_view, "" if shows_proof else "Proof")
     return [
         first,
         *keys,

@@ -14,6 +14,8 @@ from core.snapshot import Snapshot
 
 
 class DraftBoard(BoardView):
+    """A board that reports clicks and drags on its cells, and makes no moves."""
+
     @dataclass
     class Clicked(Message):
         """A button has gone down on a cell, or with `is_drag` has come to it while it is down."""
@@ -24,22 +26,24 @@ class DraftBoard(BoardView):
 
     def __init__(self, snapshot: Snapshot, context: Context) -> None:
         super().__init__(snapshot, context, always_named=True)
-        self.follows_words = True  # off while the player edits, or each answer would scroll their work away
+        self.scrolls_to_explanations = True  # off during editing, or each answer would scroll the work away
         self._held: tuple[MouseButton, Cell] | None = None
 
-    def show_where(self, explanation: Explanation | None) -> None:
-        if self.follows_words:
-            super().show_where(explanation)
+    def scroll_to_explanation(self, explanation: Explanation | None) -> None:
+        if self.scrolls_to_explanations:
+            super().scroll_to_explanation(explanation)
 
     async def handle_mouse(self, event: events.MouseEvent, x: int, y: int) -> None:
         await super().handle_mouse(event, x, y)
         cell = None if self.dragging else self.view.cell_at(x, y)
         is_press = isinstance(event, events.MouseDown) and 1 <= event.button <= len(MouseButton)
         if cell and is_press:
-            self._held = MouseButton.RIGHT if event.ctrl else MouseButton(event.button), cell
-            await self.post_now(self.Clicked(cell, self._held[0], is_drag=False))
+            button = MouseButton.RIGHT if event.ctrl else MouseButton(event.button)
+            self._held = (button, cell)
+            await self.post_now(self.Clicked(cell, button, is_drag=False))
         elif not (isinstance(event, events.MouseMove) and event.button):
             self._held = None
         elif cell and self._held and cell != self._held[1]:
-            self._held = self._held[0], cell
-            await self.post_now(self.Clicked(cell, self._held[0], is_drag=True))
+            button, _ = self._held
+            self._held = (button, cell)
+            await self.post_now(self.Clicked(cell, button, is_drag=True))

@@ -16,12 +16,14 @@ from core.snapshot import FragmentSnapshot, Snapshot
 
 
 class SaveDialog(SaveFileDialog):
+    """Saves a position as text or as a `.mine` file, and returns its path."""
+
     HEADING = "Save this position"
     KEY_HINTS = ("Enter saves", "Esc cancels")
 
-    def __init__(self, seen: Snapshot, name: str) -> None:
+    def __init__(self, snapshot: Snapshot, name: str) -> None:
         super().__init__(name)
-        self._seen = seen
+        self._snapshot = snapshot
 
     def compose_contents(self) -> ComposeResult:
         yield labelled_row("File", self.name_field, gap=True)
@@ -37,9 +39,9 @@ class SaveDialog(SaveFileDialog):
 
     def _write_file(self, path: Path, *, overwrite: bool) -> None:
         is_mine_file = path.suffix.lower() == ".mine"
-        if is_mine_file and isinstance(self._seen, FragmentSnapshot):
+        if is_mine_file and isinstance(self._snapshot, FragmentSnapshot):
             raise SapperError("a .mine file needs a total and four walls")
-        content = mine.write(self._seen) if is_mine_file else text.write_position(self._seen)
+        content = mine.write(self._snapshot) if is_mine_file else text.write_position(self._snapshot)
         try:
             replace_file(writable_path(path, overwrite=overwrite), content.encode())
         except AlreadyExists:

@@ -18,13 +18,13 @@ from app.store.sources.names import name_of
 from app.tui.analysis.answer import Answer, answer_for
 from app.tui.analysis.bars import brush_items, offered_keys, status_items
 from app.tui.analysis.board import DraftBoard
-from app.tui.analysis.editing import Editing
+from app.tui.analysis.editor import DraftEditor
 from app.tui.analysis.save_dialog import SaveDialog
 from app.tui.analysis.shape_dialog import ShapeDialog
-from app.tui.board.adviser import Adviser
 from app.tui.board.cursor_keys import CursorKeys
-from app.tui.board.lines import Overlay, lights_of
-from app.tui.board.proof_walk import key_tip
+from app.tui.board.hints_and_odds import HintsAndOdds
+from app.tui.board.proof_stepper import key_tip
+from app.tui.board.renderer import Overlay, highlights_of
 from app.tui.compat.key_names import key_names
 from app.tui.terminal.dropped_files import dropped_path
 from app.tui.theme.look import Span
@@ -45,11 +45,13 @@ from core.records.record import Record
 from core.snapshot import FragmentSnapshot
 from core.symbols import DIGITS
 
-_ASKS_FOR_THE_PROOF = 3  # a hint first says whether to guess, and then where to look
+_HINTS_UNTIL_PROOF = 3  # a hint first says whether to guess, and then where to look
 _LONGEST_PATH = 4096
 
 
 class AnalysisScreen(Page):
+    """The analysis board: edits a position, and solves it again in the background after each change."""
+
     ACTIONS: ClassVar[Sequence[str]] = (
         *(*CURSOR, *Page.ACTIONS, "flag", "undo", "copy"),
         *("hint", "next_step", "previous_step", "odds", *ANALYSIS),
@@ -71,22 +73,24 @@ class AnalysisScreen(Page):
         remark: str
 
     def __init__(self, context: Context, draft: PositionDraft, *, with_odds: bool = False) -> None:
-        """It opens on the easiest move's proof, or with `with_odds` on the odds."""
+        """The screen opens on the easiest move's proof or, with `with_odds`, on the odds."""
         super().__init__(context)
-        self.status_bar, self.brush_bar = Bar(context.look, id="status"), Bar(context.look, id="brushes")
+        self.status_bar = Bar(context.look, id="status")
+        self.brush_bar = Bar(context.look, id="brushes")
         self.board = DraftBoard(draft.snapshot, context)
-        self.adviser = Adviser(context.jobs, self.board, self.redraw)
-        self.editing = Editing(draft, self.board, self._edited)
-        self.parts = (CursorKeys(self.board), self.editing, self.adviser)
-        self._tells_proof = not with_odds
+        self.hints_and_odds = HintsAndOdds(context.jobs, self.board, self.redraw)
+        self.editor = DraftEditor(draft, self.board, self._on_edited)
+        self.parts = (CursorKeys(self.board), self.editor, self.hints_and_odds)
+        self._shows_proof = not with_odds
         self._answer: Answer | None = None
-        self._answering, self._pending = JobSlot(context.jobs), JobSlot(context.jobs)
+        self._answer_job = JobSlot(context.jobs)
+        self._paste_or_deal_job = JobSlot(context.jobs)
         self._warned_of: PositionDraft | None = None
         self._file_name = "position.txt"
 
     @property
     def draft(self) -> PositionDraft:
-        return self.editing.draft
+        return self.editor.draft
 
     def compose(self) -> ComposeResult:
         yield from (self.status_bar, self.board, self.brush_bar, self.panel, self.key_bar)
@@ -97,9 +101,9 @@ class AnalysisScreen(Page):
         self._find_answer()
 
     def on_unmount(self) -> None:
-        self._answering.cancel()
-        self._pending.cancel()
-        self.adviser.want_odds(False)
+        self._answer_job.cancel()
+        self._paste_or_deal_job.cancel()
+        self.hints_and_odds.set_odds_shown(False)
 
     async def handle_input(self, event: events.InputEvent) -> bool:
         names = key_names(event) if isinstance(event, events.Key) else []
@@ -109,80 +113,85 @@ class AnalysisScreen(Page):
         return await super().handle_input(event)
 
     def redraw(self) -> None:
-        draft, board = self.draft, self.board
+        draft = self.draft
+        board = self.board
         board.show(draft.snapshot, self._overlay()._replace(open_edges=draft.open_edges))
         self.status_bar.show(*status_items(draft, self._answer))
         self.brush_bar.display = not self.panel.in_low_window
-        self.brush_bar.show(middle=brush_items(self.editing.brush, self.context.look.glyphs))
-        self.panel.show_map(board.small_map)
+        self.brush_bar.show(middle=brush_items(self.editor.brush, self.context.look.glyphs))
+        self.panel.show_map(board.minimap_lines)
         self.panel.show(*self._paragraphs())
-        self.key_bar.show(middle=offered_keys(self.keymap, tells_proof=self._tells_proof))
+        self.key_bar.show(middle=offered_keys(self.keymap, shows_proof=self._shows_proof))
 
     def on_draft_board_clicked(self, event: DraftBoard.Clicked) -> None:
-        self.editing.click(event.cell, event.button, is_drag=event.is_drag)
+        self.editor.click(event.cell, event.button, is_drag=event.is_drag)
 
     def on_paste(self, event: events.Paste) -> None:
-        self._pending.start(lambda _: _read(event.text), self._take_pasted, self._refuse_paste)
+        self._paste_or_deal_job.start(
+            lambda _: _read_paste(event.text), self._on_paste_read, self._on_paste_failed
+        )
 
     def action_hint(self) -> None:
-        self.board.follows_words = True
-        if self._tells_proof:
-            self.adviser.action_hint()
+        self.board.scrolls_to_explanations = True
+        if self._shows_proof:
+            self.hints_and_odds.action_hint()
         else:
             self.action_odds()
 
     def action_odds(self) -> None:
-        self._tells_proof = not self._tells_proof
-        self._ask_adviser()
+        self._shows_proof = not self._shows_proof
+        self._request_proof_or_odds()
 
     def action_next_step(self) -> None:
-        self.board.follows_words = True
-        self.adviser.action_next_step()
+        self.board.scrolls_to_explanations = True
+        self.hints_and_odds.action_next_step()
 
     def action_rub_out(self) -> None:
         """Backspace also goes back through a proof, as it does in a game."""
-        if self.adviser.walk.is_under_way:
-            self.adviser.action_previous_step()
+        if self.hints_and_odds.stepper.is_stepping:
+            self.hints_and_odds.action_previous_step()
         else:
-            self.editing.rub_out()
+            self.editor.erase_previous_cell()
 
     async def action_shape(self) -> None:
-        def chosen(draft: PositionDraft | None) -> None:
+        def on_chosen(draft: PositionDraft | None) -> None:
             if draft:
-                self.editing.change(draft)
+                self.editor.change(draft)
                 self.redraw()
 
-        await self.app.push_screen(ShapeDialog(self.context.look, self.draft), chosen)
+        await self.app.push_screen(ShapeDialog(self.context.look, self.draft), on_chosen)
 
     async def action_save(self) -> None:
-        def saved(path: Path | None) -> None:
+        def on_saved(path: Path | None) -> None:
             if path:
                 self._file_name = path.name if path.parent == Path.cwd() else str(path)
-                self.editing.history.mark_saved()
+                self.editor.history.mark_saved()
                 self.panel.notice(f"Saved to {name_of(path)}", "good")
 
-        await self.app.push_screen(SaveDialog(self.draft.snapshot, self._file_name), saved)
+        await self.app.push_screen(SaveDialog(self.draft.snapshot, self._file_name), on_saved)
 
     def action_copy(self) -> None:
-        self.editing.history.mark_saved()
+        self.editor.history.mark_saved()
         copy_text(write_position(self.draft.snapshot), self.panel, self.context.jobs, called="the position")
 
     def action_play_out(self) -> None:
-        draft, (row, column) = self.draft, self.board.cursor
+        """Deal a layout that fits the position, and ask for a game on it."""
+        draft = self.draft
+        row, column = self.board.cursor
         cursor = Cell(row + ("top" in draft.open_edges), column + ("left" in draft.open_edges))
 
-        def dealt(record: Record) -> None:
+        def on_dealt(record: Record) -> None:
             if self.app.screen is self:
                 self.post_message(self.PlayAsked(record, cursor, words.played_out(draft.open_edges)))
 
-        self._pending.start(
-            lambda job: play_out(draft.snapshot, draw_seed(), job.check), dealt, self.show_error
+        self._paste_or_deal_job.start(
+            lambda job: play_out(draft.snapshot, draw_seed(), job.check), on_dealt, self.show_error
         )
 
     def action_close(self) -> None:
         """Escape ends a walk through the proof before it leaves."""
-        if self.adviser.walk.is_under_way:
-            self.adviser.walk.stop()
+        if self.hints_and_odds.stepper.is_stepping:
+            self.hints_and_odds.stepper.stop()
         elif self._may_leave():
             self.leave()
 
@@ -191,7 +200,8 @@ class AnalysisScreen(Page):
             await self.post_now(self.ActionPassedOn("leave"))
 
     def _may_leave(self) -> bool:
-        if not self.editing.history.has_unsaved_changes or self._warned_of is self.draft:
+        """Return whether the screen may close. With unsaved changes, the first try only warns."""
+        if not self.editor.history.has_unsaved_changes or self._warned_of is self.draft:
             return True
         self._warned_of = self.draft
         self.panel.notice(
@@ -199,11 +209,12 @@ class AnalysisScreen(Page):
         )
         return False
 
-    def _edited(self) -> None:
-        self._pending.cancel()
+    def _on_edited(self) -> None:
+        self._paste_or_deal_job.cancel()
         self.panel.clear_notices(warnings_too=True)
-        self.board.follows_words = False
-        cursor, is_resized = self.board.cursor, self.board.snapshot.grid != self.draft.snapshot.grid
+        self.board.scrolls_to_explanations = False
+        cursor = self.board.cursor
+        is_resized = self.board.snapshot.grid != self.draft.snapshot.grid
         self.board.show(self.draft.snapshot, Overlay(open_edges=self.draft.open_edges))
         if is_resized:
             self.board.place_cursor(cursor)
@@ -212,60 +223,66 @@ class AnalysisScreen(Page):
     def _find_answer(self) -> None:
         draft = self.draft
         self._answer = None
-        self.adviser.begin(draft.snapshot, "any")
-        self._answering.start(lambda job: answer_for(draft, job.budget()), self._take_answer)
+        self.hints_and_odds.begin(draft.snapshot, "any")
+        self._answer_job.start(lambda job: answer_for(draft, job.budget()), self._on_answer_found)
 
-    def _take_answer(self, answer: Answer) -> None:
+    def _on_answer_found(self, answer: Answer) -> None:
         self._answer = answer
-        self._ask_adviser()
+        self._request_proof_or_odds()
         self.redraw()
-        self.board.show_where(answer.fault)
+        self.board.scroll_to_explanation(answer.fault)
 
-    def _ask_adviser(self) -> None:
+    def _request_proof_or_odds(self) -> None:
+        """Show the odds of a solvable draft and, if the proof is wanted, the hint that gives it."""
         answer = self._answer
-        is_sound = answer is not None and not answer.fault and not self.draft.is_blank
-        self.adviser.want_odds(is_sound)
-        if answer and is_sound and self._tells_proof and (answer.safe or answer.undecided):
-            for _ in range(_ASKS_FOR_THE_PROOF):
-                self.adviser.action_hint()
+        is_solvable = answer is not None and not answer.fault and not self.draft.is_blank
+        self.hints_and_odds.set_odds_shown(is_solvable)
+        if answer and is_solvable and self._shows_proof and (answer.safe or answer.undecided):
+            for _ in range(_HINTS_UNTIL_PROOF):
+                self.hints_and_odds.action_hint()
 
-    def _take_pasted(self, pasted: tuple[PositionDraft, str]) -> None:
+    def _on_paste_read(self, pasted: tuple[PositionDraft, str]) -> None:
         draft, note = pasted
         if draft.total is None and not draft.open_edges:  # the player may have opened them for this
             draft = replace(draft, open_edges=self.draft.open_edges)
-        self.editing.change(draft)
-        self.board.follows_words = True
+        self.editor.change(draft)
+        self.board.scrolls_to_explanations = True
         if note:
             self.panel.warn(sentence(note))
         self.redraw()
 
-    def _refuse_paste(self, error: SapperError) -> None:
+    def _on_paste_failed(self, error: SapperError) -> None:
         # A note on how the last paste was read would seem to be about this one.
         self.panel.clear_notices(warnings_too=True)
         cause = error.without if isinstance(error, OptionNeeded) else error
         self.show_error(f"the paste was not read: {cause}")
 
     def _overlay(self) -> Overlay:
-        answer, adviser = self._answer, self.adviser
+        """Return the numbers at fault, or else the hint or odds together with the certain cells."""
+        answer = self._answer
+        hints_and_odds = self.hints_and_odds
         if answer and answer.fault:
             return Overlay(dict.fromkeys(answer.fault.numbers, "fault"))
-        overlay = adviser.overlay()
+        overlay = hints_and_odds.overlay()
         if answer is None:
             return overlay
-        lights = dict(overlay.lights)
-        if not (overlay.odds or adviser.walk.is_under_way):
-            lights = lights_of(answer.certain) | lights
+        highlights = dict(overlay.highlights)
+        if not (overlay.odds or hints_and_odds.stepper.is_stepping):
+            highlights = highlights_of(answer.certain) | highlights
         if answer.by_walls:
-            in_pencil = lights_of(
+            hypothetical = highlights_of(
                 Explanation("", if_safe=answer.by_walls.safe, if_mined=answer.by_walls.mined)
             )
-            for cell, light in in_pencil.items():
-                if overlay.odds or lights.get(cell) in ("safe", "mined"):
-                    lights[cell] = light
-        return overlay._replace(lights=lights)
+            for cell, highlight in hypothetical.items():
+                if overlay.odds or highlights.get(cell) in ("safe", "mined"):
+                    highlights[cell] = highlight
+        return overlay._replace(highlights=highlights)
 
     def _paragraphs(self) -> list[Paragraph]:
-        draft, answer, key = self.draft, self._answer, self.keymap.first
+        """Return the panel's text: a contradiction, how to begin, or the hint with any caveats."""
+        draft = self.draft
+        answer = self._answer
+        key = self.keymap.first
         if answer and answer.fault:
             return [[Span(answer.fault.text, "bad"), *key_tip(key("shape"), "edges and total", "shape")]]
         if draft.is_blank:
@@ -275,18 +292,18 @@ class AnalysisScreen(Page):
             return [[Span("Thinking…", "muted")]]
         if not answer.safe and not answer.undecided:
             return [[Span(words.NOTHING_LEFT)]]
-        paragraphs = self.adviser.paragraphs(key("hint"))
+        paragraphs = self.hints_and_odds.paragraphs(key("hint"))
         if answer.by_walls:
             safe, mined, walls = answer.by_walls
             caveat = Span(words.only_with_walls(sorted(safe + mined), walls), "warn")
             paragraphs.insert(0, [caveat, *key_tip(key("shape"), "sets the edges", "shape")])
-        if isinstance(draft.snapshot, FragmentSnapshot) and self.adviser.overlay().odds:
+        if isinstance(draft.snapshot, FragmentSnapshot) and self.hints_and_odds.overlay().odds:
             paragraphs.append([Span(words.ASSUMED_RISKS, "muted")])
         return paragraphs
 
 
-def _read(pasted: str) -> tuple[PositionDraft, str]:
-    """Read a board, or the file that was dropped on the terminal, and say how it was read."""
+def _read_paste(pasted: str) -> tuple[PositionDraft, str]:
+    """Return the draft in a pasted board or a dropped file, and a note on how it was read."""
     path = dropped_path(pasted) if len(pasted) < _LONGEST_PATH else ""
     document = load(path) if os.path.isfile(path) else load_pasted(pasted)  # noqa: PTH113 (Path's raises for a long name)
     if document.record:

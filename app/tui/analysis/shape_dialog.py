@@ -16,17 +16,24 @@ from core.settings import check_grid
 _EDGE_CHOICES = {False: "Wall", True: "Open"}
 
 
+def _number_input(number: int | None) -> Input:
+    text = "" if number is None else str(number)
+    return Input(text, compact=True, max_length=12)
+
+
 class ShapeDialog(FormDialog[PositionDraft]):
+    """Asks for a draft's size, total and open edges, and returns the changed draft."""
+
     HEADING = "Size, total and edges"
     KEY_HINTS = ("↑↓ field", "←→ option", "Enter applies", "Esc cancels")
 
     def __init__(self, look: Look, draft: PositionDraft) -> None:
         super().__init__()
         self._draft = draft
-        grid, total = draft.snapshot.grid, "" if draft.total is None else draft.total
-        self._rows, self._columns, self._total = (
-            Input(str(value), compact=True, max_length=12) for value in (*grid, total)
-        )
+        grid = draft.snapshot.grid
+        self._rows = _number_input(grid.rows)
+        self._columns = _number_input(grid.columns)
+        self._total = _number_input(draft.total)
         self._edges = {edge: Picker(look, _EDGE_CHOICES, edge in draft.open_edges, id=edge) for edge in EDGES}
         self._message = Label(classes="note wrong", markup=False)
 

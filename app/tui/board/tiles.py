@@ -2,110 +2,187 @@
 
 from typing import Literal, NamedTuple
 
+from rich.cells import cell_len
+from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Size
 
 from app.play.session import MAYBE_MINE, MAYBE_SAFE
-from app.tui.board.faces import Face, Faces, Lines
 from app.tui.theme.colours import black_or_white_on, blend, nearest_256
+from app.tui.theme.font import FONTS, Bitmap, centre_bitmap, to_quadrants
 from app.tui.theme.look import Look
 from core.records.record import PencilMark
 from core.symbols import COVERED, FLAG, HIT, MINE, QUESTION_MARK, UNOPENED, WRONG_FLAG
 
 Focus = Literal["hover", "cursor", "pressed", "pointer"]  # the last is a replay's
-Light = Literal["area", "number", "safe", "mined", "guess", "if_safe", "if_mined", "fault"]
+Highlight = Literal["area", "number", "safe", "mined", "guess", "if_safe", "if_mined", "fault"]
 
 FOUND = "+"  # a mine on a board that was won
 HIDDEN = " "  # any cell of a paused board
 CERTAIN = 100
 # What holds only under a supposition is drawn in pencil, so that nobody clicks it.
-_SUPPOSED: dict[Light | None, PencilMark] = {"if_safe": MAYBE_SAFE, "if_mined": MAYBE_MINE}
-_FADING = 0.6  # how far the ink of a finished number goes towards its ground
+_HYPOTHETICAL_MARKS: dict[Highlight | None, PencilMark] = {"if_safe": MAYBE_SAFE, "if_mined": MAYBE_MINE}
+_FADING = 0.6  # how far a finished number's colour is blended into its background
 _SMALL_DIGITS = "₀₁₂₃₄₅₆₇₈₉"
+
+Lines = list[list[Segment]]
+
+
+class _Face(NamedTuple):
+    """What a tile shows, whatever its size."""
+
+    label: str
+    background: str
+    side: str  # the colour of the half line under the label of a low tile
+    style: Style
+
+
+class _FaceRenderer:
+    """Draws a face as the lines of a cell of one size. `spaced` cells have a gap below and to the right."""
+
+    def __init__(self, look: Look, size: Size) -> None:
+        self._look = look
+        self._size = size
+        # Half a line and one column are gaps of about the same width.
+        self.spaced = size.height > 1 and look.draws_shapes
+        self._width = size.width - self.spaced
+        self._font = FONTS.get(size, {}) if self.spaced else {}
+        # Figures that reach the edge of their tile would seem cut off by a gap of a very different colour.
+        self._gap = look.palette.seam if size.height == 3 else look.palette.page
+
+    def lines(self, face: _Face) -> Lines:
+        """Return the segments of each line of the cell."""
+        if not self.spaced:
+            return self._text_lines(face, self._size.height)
+        if face.label in self._font:
+            lines = self._block_figure_lines(face, self._font[face.label])
+        else:
+            lines = [*self._text_lines(face, self._size.height - 1), [self._bottom_edge(face)]]
+        return [[*line, Segment(" ", self._look.role_style("text", self._gap))] for line in lines]
+
+    def _text_lines(self, face: _Face, height: int) -> Lines:
+        """Return `height` lines with the label as plain text in the middle of the cell."""
+        padding = self._width - cell_len(face.label)
+        label = Segment(" " * (padding // 2) + face.label + " " * (padding - padding // 2), face.style)
+        blank = Segment(" " * self._width, face.style + Style(underline=False))
+        label_line = (self._size.height - 1) // 2
+        return [[label if line == label_line else blank] for line in range(height)]
+
+    def _bottom_edge(self, face: _Face) -> Segment:
+        """Return the cell's last line, whose upper half is the tile and whose lower half is the gap."""
+        colour = face.side if self._size.height == 2 else face.background
+        return Segment("▀" * self._width, self._look.style(colour, self._gap, shape=True))
+
+    def _block_figure_lines(self, face: _Face, figure: Bitmap) -> Lines:
+        """Return the cell's lines with a large figure drawn in quadrant blocks."""
+        *rows, last_row = centre_bitmap(figure, 2 * self._width, 2 * self._size.height - 1)
+        style = face.style + Style(bold=False)  # some terminals smear bold blocks
+        lines = [[Segment(to_quadrants(*rows[y : y + 2]), style)] for y in range(0, len(rows), 2)]
+        return [*lines, list(Segment.simplify(self._last_figure_line(face, last_row)))]
+
+    def _last_figure_line(self, face: _Face, dots: str) -> list[Segment]:
+        """Return a large figure's last line, which it shares with the gap.
+
+        A character has only two colours, so one that has any of the figure in it shows none of the tile's
+        background.
+        """
+        edge = self._bottom_edge(face)._replace(text="▀")
+        assert edge.style, "an edge has colours"
+        figure_style = Style(color=face.style.color, bgcolor=edge.style.bgcolor, bold=False)
+        return [
+            edge if character == " " else Segment(character, figure_style)
+            for character in to_quadrants(dots, "." * len(dots))
+        ]
 
 
 class Tile(NamedTuple):
+    """Everything that decides how a cell looks. Equal tiles are drawn once and cached."""
+
     symbol: str
     alternate: int  # 0 or 1, as on a chessboard
     focus: Focus | None = None
-    light: Light | None = None
+    highlight: Highlight | None = None
     percent: int | None = None  # 0 and 100 only where proven
-    remote: bool = False  # beside no number, where all cells share one chance and figures would be noise
-    less: int = 0  # the flags to take off a number
+    is_interior: bool = False  # beside no number, where all cells share one chance and figures would be noise
+    flags_subtracted: int = 0  # the flags to take off a number
     faded: bool = False
     pencil: PencilMark | None = None
 
     @property
     def has_too_many_flags(self) -> bool:
-        return self.less > 0 and self.less > int(self.symbol)
+        return self.flags_subtracted > 0 and self.flags_subtracted > int(self.symbol)
 
     @property
     def is_safe(self) -> bool:
         """Whether a hint or the odds have proven it so."""
-        return self.light == "safe" or self.percent == 0
+        return self.highlight == "safe" or self.percent == 0
 
 
-class Tiles(dict[Tile, Lines]):
-    """Each tile's segments, a list for each of its lines. They are drawn when first asked for."""
+class TileCache(dict[Tile, Lines]):
+    """Maps a tile to its segments, a list for each line. A tile is drawn when it is first looked up."""
 
     def __init__(self, look: Look, size: Size) -> None:
         super().__init__()
-        self.look, self.size = look, size
-        self._faces = Faces(look, size)
-        self.spaced = self._faces.spaced
+        self.look = look
+        self.size = size
+        self._renderer = _FaceRenderer(look, size)
+        self.spaced = self._renderer.spaced
 
     def __missing__(self, tile: Tile) -> Lines:
-        ink, ground = self._colours(tile)
+        foreground, background = self._colours(tile)
         label = self._label(tile)
         is_risk = tile.symbol in UNOPENED and label[0].isdigit()
-        is_bare = tile.symbol == COVERED and label.strip() in ("", "□", ".")
-        style = self.look.style(ink, ground, bold=not (is_risk or is_bare))
+        is_blank = tile.symbol == COVERED and label.strip() in ("", "□", ".")
+        style = self.look.style(foreground, background, bold=not (is_risk or is_blank))
         if tile.faded:
-            style = self._faded(ink, ground)
-        face = Face(label, ground, self._side(tile, ground), style + self._emphasis(tile))
-        self[tile] = lines = self._faces.lines(face)
+            style = self._faded_style(foreground, background)
+        face = _Face(label, background, self._side_colour(tile, background), style + self._emphasis(tile))
+        lines = self._renderer.lines(face)
+        self[tile] = lines
         return lines
 
     def risk_label(self, percent: int) -> str:
-        """Two full digits would fill a narrow cell and run into the next, so there the second is small."""
+        """Return a risk as it fits a cell. In a narrow one the second digit is small, to set it apart."""
         if self.size.width > 2:
             return f"{percent:02}" + ("%" if self.size.width > 4 else "")
         tens, units = divmod(percent, 10)
         return f"{tens}{'x' if self.look.glyphs.ascii else _SMALL_DIGITS[units]}"
 
-    def _faded(self, ink: str, ground: str) -> Style:
+    def _faded_style(self, foreground: str, background: str) -> Style:
         if self.look.has_shades:
-            return self.look.style(blend(ink, ground, _FADING), ground, shape=True)
-        return self.look.style(ink, ground) + Style(dim=True)
+            return self.look.style(blend(foreground, background, _FADING), background, shape=True)
+        return self.look.style(foreground, background) + Style(dim=True)
 
-    def _side(self, tile: Tile, ground: str) -> str:
-        """A label cannot sit between two lines, so a low tile is a key, with the label on its top."""
+    def _side_colour(self, tile: Tile, background: str) -> str:
+        """Return the colour of the half line under a two-line tile, which makes it look like a key."""
         dark = self.look.palette.dark
-        if self.look.depth == "256" and (tile.light or tile.symbol == FOUND):
-            return ground  # a dimmer shade would have another hue
+        if self.look.depth == "256" and (tile.highlight or tile.symbol == FOUND):
+            return background  # a dimmer shade would have another hue
         if tile.symbol.isdigit() or tile.symbol == HIDDEN or tile.focus == "pressed":
-            return blend(ground, self.look.palette.page, 0.55 if dark else 0.3)
-        return blend(ground, "#000000", 0.25 if dark else 0.14)
+            return blend(background, self.look.palette.page, 0.55 if dark else 0.3)
+        return blend(background, "#000000", 0.25 if dark else 0.14)
 
     def _label(self, tile: Tile) -> str:
-        glyphs, symbol = self.look.glyphs, tile.symbol
+        """Return the characters that a tile shows."""
+        glyphs = self.look.glyphs
+        symbol = tile.symbol
         if symbol in UNOPENED:
             if tile.focus == "pressed":
                 return " " if self.look.has_shades else "_"
-            if tile.light in _SUPPOSED:
-                return _SUPPOSED[tile.light]
+            if tile.highlight in _HYPOTHETICAL_MARKS:
+                return _HYPOTHETICAL_MARKS[tile.highlight]
             if tile.is_safe:
                 return glyphs.safe
-            if tile.light == "mined" or tile.percent == CERTAIN:
+            if tile.highlight == "mined" or tile.percent == CERTAIN:
                 return "!"
-            if tile.percent is not None and not tile.remote:
+            if tile.percent is not None and not tile.is_interior:
                 return self.risk_label(tile.percent)
-            if tile.light == "guess":
+            if tile.highlight == "guess":
                 return "%"
             if tile.pencil:
                 return tile.pencil
-        if tile.less:
-            return str(int(symbol) - tile.less)
+        if tile.flags_subtracted:
+            return str(int(symbol) - tile.flags_subtracted)
         if tile.focus == "pointer" and symbol in (COVERED, "0"):
             return "^" if glyphs.ascii else "↖"
         if symbol == FLAG and tile.is_safe:
@@ -122,60 +199,69 @@ class Tiles(dict[Tile, Lines]):
         }.get(symbol, symbol)
 
     def _colours(self, tile: Tile) -> tuple[str, str]:
-        palette, is_open = self.look.palette, tile.symbol.isdigit()
+        """Return the foreground and background, after the heat map, the highlight and the focus."""
+        palette = self.look.palette
+        is_open = tile.symbol.isdigit()
         # A tint starts from one shade, or a 256-colour terminal would round it to two different hues.
-        tinted = tile.light or tile.focus == "cursor"
-        ink, ground = self._plain_colours(tile._replace(alternate=0) if tinted else tile)
+        tinted = tile.highlight or tile.focus == "cursor"
+        foreground, background = self._plain_colours(tile._replace(alternate=0) if tinted else tile)
         if tile.symbol == HIT:
-            return ink, ground
-        if tile.percent is not None and tile.symbol != FLAG and not tile.light:
-            ground = self._heat(tile)
-            ink = ink if tile.remote and tile.percent in range(1, CERTAIN) else black_or_white_on(ground)
+            return foreground, background
+        if tile.percent is not None and tile.symbol != FLAG and not tile.highlight:
+            background = self._heat_colour(tile)
+            if not tile.is_interior or tile.percent in (0, CERTAIN):
+                foreground = black_or_white_on(background)
         if tile.symbol == FLAG and tile.is_safe:
-            ink, ground = palette.wrong_flag
-        elif tile.light:
-            ink, ground = self._lit(tile, ink, ground)
+            foreground, background = palette.wrong_flag
+        elif tile.highlight:
+            foreground, background = self._highlighted_colours(tile, foreground, background)
         if tile.focus == "pressed":
-            return ink, self._shade(palette.opened, tile.alternate)
+            return foreground, self._shade(palette.opened, tile.alternate)
         if tile.focus == "pointer":
             return "#000000", blend(palette.guess, "#ffffff", 0.3)
         if tile.focus == "hover":
-            return ink, self._hovered(tile, ground)
-        if tile.light == "fault" and tile.focus == "cursor":  # it is often the number just typed
-            return ground, palette.open_cursor
+            return foreground, self._hover_background(tile, background)
+        if tile.highlight == "fault" and tile.focus == "cursor":  # it is often the number just typed
+            return background, palette.open_cursor
         if tile.focus == "cursor" and is_open:
-            return ink, palette.open_cursor
+            return foreground, palette.open_cursor
         if tile.focus == "cursor" and tile.percent is not None and tile.symbol != FLAG:
             return "#000000", palette.odds_cursor
         if tile.focus == "cursor":
-            return palette.bad if tile.symbol == FLAG else "#000000", blend(ground, palette.cursor, 0.8)
-        return ink, ground
+            foreground = palette.bad if tile.symbol == FLAG else "#000000"
+            return foreground, blend(background, palette.cursor, 0.8)
+        return foreground, background
 
-    def _lit(self, tile: Tile, ink: str, ground: str) -> tuple[str, str]:
+    def _highlighted_colours(self, tile: Tile, foreground: str, background: str) -> tuple[str, str]:
+        """Return the foreground and background with the tile's highlight applied."""
         palette = self.look.palette
-        if tile.light == "fault":
+        if tile.highlight == "fault":
             return palette.wrong_flag
         if tile.symbol.isdigit() or tile.symbol == MINE:
-            return ink, palette.lit
-        if tile.light in _SUPPOSED:
-            return palette.text, blend(ground, palette.good if tile.light == "if_safe" else palette.bad, 0.4)
-        tint = {"safe": palette.good, "mined": palette.bad, "guess": palette.guess}.get(tile.light or "")
+            return foreground, palette.lit
+        if tile.highlight in _HYPOTHETICAL_MARKS:
+            return palette.text, blend(
+                background, palette.good if tile.highlight == "if_safe" else palette.bad, 0.4
+            )
+        tint = {"safe": palette.good, "mined": palette.bad, "guess": palette.guess}.get(tile.highlight or "")
         if tint is None:
-            return ink, blend(ground, palette.accent, 0.45)
+            return foreground, blend(background, palette.accent, 0.45)
         if tile.symbol == FLAG:
-            return ink, blend(ground, tint, 0.35 if tile.light == "mined" else 0.85)
-        return "#000000", blend(ground, tint, 0.85)
+            return foreground, blend(background, tint, 0.35 if tile.highlight == "mined" else 0.85)
+        return "#000000", blend(background, tint, 0.85)
 
-    def _hovered(self, tile: Tile, ground: str) -> str:
+    def _hover_background(self, tile: Tile, background: str) -> str:
         palette = self.look.palette
         if tile.symbol == FLAG:
-            return blend(ground, palette.bad, 0.25)
+            return blend(background, palette.bad, 0.25)
         if not palette.dark:
-            return blend(ground, palette.cursor, 0.4)
-        return blend(ground, "#ffffff", 0.1 if tile.symbol.isdigit() else 0.22)
+            return blend(background, palette.cursor, 0.4)
+        return blend(background, "#ffffff", 0.1 if tile.symbol.isdigit() else 0.22)
 
     def _plain_colours(self, tile: Tile) -> tuple[str, str]:
-        palette, symbol = self.look.palette, tile.symbol
+        """Return the foreground and background of a tile with no odds, highlight or focus."""
+        palette = self.look.palette
+        symbol = tile.symbol
         opened = self._shade(palette.opened, tile.alternate)
         covered = self._shade(palette.covered, tile.alternate)
         if tile.has_too_many_flags:
@@ -195,17 +281,21 @@ class Tiles(dict[Tile, Lines]):
         }.get(symbol, (palette.text, covered))
 
     def _shade(self, pair: tuple[str, str], alternate: int) -> str:
+        """Return one of a pair of chessboard shades. Tiles that have gaps between them all get the first."""
         if not alternate or self.spaced or not self.look.has_shades:
             return pair[0]
-        return nearest_256(pair[1], unlike=nearest_256(pair[0])) if self.look.depth == "256" else pair[1]
+        if self.look.depth == "256":
+            return nearest_256(pair[1], unlike=nearest_256(pair[0]))
+        return pair[1]
 
-    def _heat(self, tile: Tile) -> str:
-        """Cool to hot, with most of the change at the low risks that a player must choose between."""
-        palette, percent = self.look.palette, tile.percent or 0
+    def _heat_colour(self, tile: Tile) -> str:
+        """Return a risk's colour. It changes most at the low risks that a player must choose between."""
+        palette = self.look.palette
+        percent = tile.percent or 0
         covered = self._shade(palette.covered, tile.alternate)
         if percent == 0:
             return palette.good
-        if tile.remote and percent != CERTAIN:
+        if tile.is_interior and percent != CERTAIN:
             return covered
         if percent < 20:
             heat = blend(palette.good, palette.warn, percent / 20)
@@ -213,15 +303,17 @@ class Tiles(dict[Tile, Lines]):
             heat = blend(palette.warn, palette.bad, min((percent - 20) / 40, 1))
         if percent == CERTAIN or self.look.depth != "truecolor":  # only that has dim hues
             return heat
-        # Every risk is on a pale ground in every theme, so all have one ink, and none is taken for a number.
-        paleness = (0.15 if palette.dark else 0.42) + 0.22 * (tile.alternate and not self.spaced)
+        # Risks are pale in every theme, so all have one text colour, and none is taken for a number.
+        paleness = 0.15 if palette.dark else 0.42
+        if tile.alternate and not self.spaced:
+            paleness += 0.22
         return blend(heat, "#ffffff", paleness)
 
     def _emphasis(self, tile: Tile) -> Style:
-        """What colour says elsewhere."""
+        """Return the reverse and underline that stand in for focus and highlights where colours are few."""
         if self.look.has_shades:
             return Style()
         has_no_colour = tile.focus == "hover" or self.look.depth == "none"
         return Style(
-            reverse=has_no_colour and tile.focus not in (None, "pressed"), underline=bool(tile.light)
+            reverse=has_no_colour and tile.focus not in (None, "pressed"), underline=bool(tile.highlight)
         )

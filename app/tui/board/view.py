@@ -10,12 +10,11 @@ from textual.message import Message
 
 from app.store.config.keys import Keymap
 from app.store.config.preferences import Preferences
-from app.tui.board.fitting import Fitting
-from app.tui.board.lines import BoardLines, Overlay
-from app.tui.board.overview import Overview
-from app.tui.board.pointer import Pointer
-from app.tui.board.scrolling import ScrollBar, dragged, scroll_bar_at, wheeled
-from app.tui.board.tiles import Focus, Tiles
+from app.tui.board.board_fit import BoardFit
+from app.tui.board.minimap import Minimap
+from app.tui.board.pointer import Pointer, ScrollBar, scroll_bar_at, scrolled_by_drag, scrolled_by_wheel
+from app.tui.board.renderer import BoardRenderer, Overlay
+from app.tui.board.tiles import Focus, TileCache
 from app.tui.board.viewport import Viewport, cell_sizes
 from app.tui.theme.look import Look
 from app.tui.widgets.canvas import DirectCanvas
@@ -25,11 +24,13 @@ from core.grid import Cell, Grid
 from core.moves import Move
 from core.snapshot import Snapshot
 
-_BARE = Overlay()
-_MOST_SPARE_LINES = 4
+_NO_OVERLAY = Overlay()
+_MAX_SPARE_LINES = 4
 
 
 class BoardView(DirectCanvas):
+    """Shows a board with a cursor and an overlay, and announces the moves that the mouse makes."""
+
     @dataclass
     class MoveMade(Message):
         """The mouse has made a move on this board."""
@@ -51,13 +52,14 @@ class BoardView(DirectCanvas):
         """A board that is not `playable` can only be pointed at and scrolled."""
         super().__init__(context.look)
         self.snapshot = snapshot
-        self.overlay = _BARE
+        self.overlay = _NO_OVERLAY
         self.cursor = snapshot.grid.middle
         self.cursor_look: Focus | None = "cursor"
         self.pointer = Pointer()
         self.pointer_place: tuple[float, float] | None = None  # in cells, across and down
         self._preferences = context.preferences
-        self._playable, self._always_named = playable, always_named
+        self._playable = playable
+        self._always_named = always_named
         self._pressed: list[Cell] = []
         self._recorded_pointer: Cell | None = None
         self._focused_cells: dict[Cell, Focus] = {self.cursor: "cursor"}
@@ -65,23 +67,27 @@ class BoardView(DirectCanvas):
         self._view: Viewport | None = None
         self._fitted_to: Size | None = None
         self._kept_in_view: Sequence[Cell] = ()  # even when words about them take some of the room
-        self._tiles: Tiles | None = None
-        self._overview: Overview | None = None
+        self._tiles: TileCache | None = None
+        self._minimap: Minimap | None = None
         self._frame: Grid | None = None
         self.lines_borrowed = 0  # of those that are kept free for words, so that the board need not scroll
 
     @property
     def view(self) -> Viewport:
+        """The part of the board that is in view, fitted afresh if the widget's size has changed."""
         if self._view is None or self._fitted_to != self.outer_size:
-            self._view = self._scrolled_like(self._view, self.fitting.within(self.outer_size))
+            self._view = self._restore_scroll(self._view, self.fit.viewport_in(self.outer_size))
             self._fitted_to = self.outer_size
         return self._view
 
     @property
-    def fitting(self) -> Fitting:
+    def fit(self) -> BoardFit:
         sizes = cell_sizes(self._preferences.cell_size, figures=self.look.draws_shapes)
-        grid, window = self.snapshot.grid, self.app.size
-        return Fitting(grid, window, sizes, self.overlay, self._needs_names, self.lines_borrowed, self._frame)
+        grid = self.snapshot.grid
+        window = self.app.size
+        return BoardFit(
+            grid, window, sizes, self.overlay, self._needs_names, self.lines_borrowed, self._frame
+        )
 
     @property
     def keymap(self) -> Keymap:
@@ -98,32 +104,38 @@ class BoardView(DirectCanvas):
     @property
     def cleared(self) -> float | None:
         """The share of the safe cells that are open, if the board is too large for the window to show it."""
-        if self._overview is None:
+        if self._minimap is None:
             return None
-        self._overview.progress.follow(self.snapshot)
-        return self._overview.progress.cleared
+        self._minimap.progress.follow(self.snapshot)
+        return self._minimap.progress.cleared
 
     @property
-    def small_map(self) -> list[list[Segment]]:
+    def minimap_lines(self) -> list[list[Segment]]:
         """The lines of a map of the board, if it is too large for the window and is not hidden."""
-        if self._overview is None or self.overlay.curtain:
+        if self._minimap is None or self.overlay.curtain:
             return []
-        return self._overview.lines(self.snapshot, self.view)
+        return self._minimap.lines(self.snapshot, self.view)
 
     def risk_label(self, percent: int) -> str:
         """Return a risk as the heat map writes it now."""
-        return self._lines.tiles.risk_label(percent)
+        return self._renderer.tiles.risk_label(percent)
 
-    def show(self, snapshot: Snapshot, overlay: Overlay = _BARE) -> None:
-        old, old_overlay = self.snapshot, self.overlay
-        self.snapshot, self.overlay = snapshot, overlay
+    def show(self, snapshot: Snapshot, overlay: Overlay = _NO_OVERLAY) -> None:
+        """Show a snapshot, and repaint only the cells that have changed if that is enough."""
+        old = self.snapshot
+        old_overlay = self.overlay
+        self.snapshot = snapshot
+        self.overlay = overlay
         if (overlay.names_cells, overlay.open_edges) != (old_overlay.names_cells, old_overlay.open_edges):
             self._fitted_to = None
         resized = snapshot.grid != old.grid
         if resized:
-            self.cursor, self._view, self._kept_in_view, self._pressed = snapshot.grid.middle, None, (), []
+            self.cursor = snapshot.grid.middle
+            self._view = None
+            self._kept_in_view = ()
+            self._pressed = []
             self._fit_to_window()
-        self._refocus()
+        self._update_focus()
         ending_changed = snapshot is not old and (old.over or snapshot.over)  # an ending recolours the mines
         if resized or ending_changed or overlay != old_overlay:
             self.refresh()
@@ -139,21 +151,23 @@ class BoardView(DirectCanvas):
             self.refresh()
 
     def place_cursor(self, cell: Cell, look: Focus | None = "cursor") -> None:
-        """The keyboard's cursor is followed by the view; one under the pointer is in view already."""
-        grid, old = self.snapshot.grid, self.cursor
+        """Move the cursor, within the board. The view follows the keyboard's cursor, and not the mouse's."""
+        grid = self.snapshot.grid
+        old = self.cursor
         self.cursor = Cell(clamp(cell.row, 0, grid.rows - 1), clamp(cell.column, 0, grid.columns - 1))
-        self.cursor_look, self._kept_in_view = look, ()
+        self.cursor_look = look
+        self._kept_in_view = ()
         if look == "cursor":
             self.set_view(self.view.following(self.cursor))
         if self.cursor != old and self._shows_names:
             self._repaint_names(old, self.cursor)
-        self._refocus()
+        self._update_focus()
 
     def show_recorded_pointer(self, cell: Cell | None) -> None:
         """Mark where the pointer was in a game that is being played back."""
         if cell != self._recorded_pointer:
             self._recorded_pointer = cell
-            self._refocus()
+            self._update_focus()
 
     def show_cursor(self) -> bool:
         """Bring the cursor into sight, and return whether its cell was in view: a key acts on no other."""
@@ -168,11 +182,11 @@ class BoardView(DirectCanvas):
         self.set_view(view.following(cell) if view.shows(cell) else view.centred_on(cell))
         self._keep_in_view([cell])
 
-    def show_where(self, explanation: Explanation | None) -> None:
+    def scroll_to_explanation(self, explanation: Explanation | None) -> None:
         """Scroll to the cells that an explanation lights. Where not all fit, its conclusion comes first."""
         if explanation is None:
             return
-        lit = (
+        highlighted = (
             *explanation.safe,
             *explanation.guess,
             *explanation.numbers,
@@ -181,9 +195,9 @@ class BoardView(DirectCanvas):
             *explanation.mined,
             *explanation.area,
         )
-        if lit:
-            self.set_view(self.view.framing(lit))
-            self._keep_in_view(lit)
+        if highlighted:
+            self.set_view(self.view.framing(highlighted))
+            self._keep_in_view(highlighted)
 
     def set_view(self, view: Viewport) -> None:
         old = self.view
@@ -193,7 +207,8 @@ class BoardView(DirectCanvas):
             self.repaint_scrolled(view.region, moved)
 
     async def handle_mouse(self, event: events.MouseEvent, x: int, y: int) -> None:
-        self.set_view(wheeled(self.view, event))
+        """Handle a mouse event at this character of the widget: scroll, or hover and press cells."""
+        self.set_view(scrolled_by_wheel(self.view, event))
         if isinstance(event, events.MouseMove) and not event.button:
             self.release_all()  # nothing is down, so any release that is still owed was lost
         if isinstance(event, events.MouseDown) and not self.pointer.held:
@@ -201,16 +216,17 @@ class BoardView(DirectCanvas):
         if self._dragged_bar and isinstance(event, events.MouseUp):
             self._dragged_bar = None
         elif self._dragged_bar:
-            self.set_view(dragged(self.view, self._dragged_bar, x, y))
+            self.set_view(scrolled_by_drag(self.view, self._dragged_bar, x, y))
         else:
             await self._follow_pointer(self.view.place_at(x, y))
-            await self._point_at(self.view.cell_at(x, y), event)
+            await self._handle_buttons(self.view.cell_at(x, y), event)
 
     def release_all(self) -> None:
         """Forget every button that is down."""
         self.pointer.release_all()
-        self._dragged_bar, self._pressed = None, []
-        self._refocus()
+        self._dragged_bar = None
+        self._pressed = []
+        self._update_focus()
 
     pointer_left = release_all
 
@@ -219,23 +235,26 @@ class BoardView(DirectCanvas):
         self._fit_to_window()
 
     def restyle(self, look: Look, preferences: Preferences) -> None:
-        self._preferences, self._fitted_to = preferences, None
+        self._preferences = preferences
+        self._fitted_to = None
         super().restyle(look, preferences)
         self._fit_to_window()
 
     def draw_line(self, y: int) -> list[Segment]:
-        return self._lines.line(y)
+        return self._renderer.line(y)
 
     def draw_part(self, y: int, start: int, end: int) -> tuple[int, list[Segment]] | None:
         fits = self.view.region.right <= self.outer_size.width
-        return self._lines.part(y, start, end) if fits else None
+        return self._renderer.part(y, start, end) if fits else None
 
     @property
-    def _lines(self) -> BoardLines:
-        look, view, focused = self.look, self.view, self._focused_cells
+    def _renderer(self) -> BoardRenderer:
+        look = self.look
+        view = self.view
+        focused = self._focused_cells
         if self._tiles is None or self._tiles.look is not look or self._tiles.size != view.cell:
-            self._tiles = Tiles(look, view.cell)
-        return BoardLines(
+            self._tiles = TileCache(look, view.cell)
+        return BoardRenderer(
             look, self._tiles, view, self.snapshot, self.overlay, focused, self.cursor, self._shows_names
         )
 
@@ -253,49 +272,59 @@ class BoardView(DirectCanvas):
             if place and self._playable:
                 await self.post_now(self.PointerMoved())
 
-    async def _point_at(self, cell: Cell | None, event: events.MouseEvent) -> None:
+    async def _handle_buttons(self, cell: Cell | None, event: events.MouseEvent) -> None:
+        """Hover over a cell, and announce the move or pencil mark that the event completes."""
         if cell:
             self.place_cursor(cell, "hover")
-        if cell and self.overlay.pencil is not None and self.pointer.pencils(event, self.snapshot[cell]):
+        if (
+            cell
+            and self.overlay.pencil is not None
+            and self.pointer.is_pencil_press(event, self.snapshot[cell])
+        ):
             await self.post_now(self.Pencilled(cell))
         elif self._playable and not self.overlay.curtain:
             left_chords = self._preferences.left_chords
             if move := self.pointer.move_for(event, cell, self.snapshot, left_chords=left_chords):
                 await self.post_now(self.MoveMade(move))
-        if cell and not self.snapshot.grid.contains(
-            cell
-        ):  # the move has brought a smaller board, as in a drill
+        # The move may have brought a smaller board, as in a drill.
+        if cell and not self.snapshot.grid.contains(cell):
             cell = None
         self._pressed = self.pointer.pressed_cells(cell, self.snapshot)
-        self._refocus()
+        self._update_focus()
 
     def _keep_in_view(self, cells: Sequence[Cell]) -> None:
+        """Keep these cells in view through later resizes, and bring the cursor to them if it is outside."""
         if not self.view.shows(self.cursor):
             view = self.view
             self.place_cursor(cells[0], self.cursor_look)
             self.set_view(view)
         self._kept_in_view = cells
 
-    def _scrolled_like(self, old: Viewport | None, view: Viewport) -> Viewport:
-        """Scroll a newly fitted view so that it shows what the player was looking at."""
+    def _restore_scroll(self, old: Viewport | None, view: Viewport) -> Viewport:
+        """Return a newly fitted view, scrolled to show what the player was looking at."""
         if self._kept_in_view:
-            return (view.scrolled_to(old.top, old.left) if old else view).framing(self._kept_in_view)
+            if old:
+                view = view.scrolled_to(old.top, old.left)
+            return view.framing(self._kept_in_view)
         if old is None or old.shown.area == 1:  # the first view is fitted before the widget has a size
             return view.centred_on(self.cursor)
         view = view.scrolled_to(old.top, old.left)
-        return view.following(self.cursor) if old.shows(self.cursor) and not view.shows(self.cursor) else view
+        if old.shows(self.cursor) and not view.shows(self.cursor):
+            return view.following(self.cursor)
+        return view
 
     def _fit_to_window(self) -> None:
         """Take no more height than is needed, so that in a tall window the words stay near the board."""
-        self.lines_borrowed = int(self._playable and self.fitting.wants_a_line)
-        fitting = self.fitting
-        view = fitting.within(fitting.window)
+        self.lines_borrowed = int(self._playable and self.fit.needs_to_borrow_line)
+        fit = self.fit
+        view = fit.viewport_in(fit.window)
         rows = (self._frame or view.grid).rows
-        self.styles.max_height = rows * view.cell.height + _MOST_SPARE_LINES if view.whole else None
-        scrolls = not fitting.above(fitting.usual_lines).whole
-        self._overview = Overview(self.look, self.snapshot) if scrolls else None
+        self.styles.max_height = rows * view.cell.height + _MAX_SPARE_LINES if view.whole else None
+        scrolls = not fit.viewport_above(fit.usual_lines).whole
+        self._minimap = Minimap(self.look, self.snapshot) if scrolls else None
 
-    def _refocus(self) -> None:
+    def _update_focus(self) -> None:
+        """Repaint the cells whose cursor, hover or pressed look has changed."""
         focus: dict[Cell, Focus] = {}
         if not self.overlay.curtain:
             if self.cursor_look:
@@ -308,11 +337,12 @@ class BoardView(DirectCanvas):
         self.repaint(*(self.view.region_of(cell) for cell in changed if self.view.shows(cell)))
 
     def _repaint_names(self, old: Cell, new: Cell) -> None:
-        """The names of the cursor's row and column are lit."""
-        view, lines = self.view, self.view.name_size.height
+        """Repaint the names of the rows and columns that the cursor has left and entered."""
+        view = self.view
+        lines = self.view.name_size.height
         # Names that have no room beside the board are inside it.
         width = view.x if view.x >= view.name_size.width else view.x + view.cell.width
-        top = view.region.bottom - 1 if view.names_inside and view.y == 0 else view.y - lines
+        top = view.region.bottom - 1 if view.can_put_names_inside and view.y == 0 else view.y - lines
         for at in (view.region_of(old), view.region_of(new)):
             if old.row != new.row and at.y in view.region.line_range:
                 self.repaint(Region(0, at.y, width, at.height))
@@ -320,14 +350,19 @@ class BoardView(DirectCanvas):
                 self.repaint(Region(at.x, top, at.width, lines))
 
     def _repaint_rows(self, old: Snapshot) -> None:
+        """Repaint the stretch of each visible row that differs from the old snapshot."""
         view = self.view
         # An aided number changes with its neighbours, even with one that is out of view.
         reach = int(self.overlay.dims or self.overlay.counts_down)
         rows = range(view.grid.rows)[max(view.top - reach, 0) : view.top + view.shown.rows + reach]
         columns = range(view.grid.columns)[max(view.left - reach, 0) : view.left + view.shown.columns + reach]
         for row in rows:
-            before, after = old.rows[row], self.snapshot.rows[row]
-            if before is not after and (changed := [at for at in columns if before[at] != after[at]]):
+            before = old.rows[row]
+            after = self.snapshot.rows[row]
+            if before is after:
+                continue
+            changed = [column for column in columns if before[column] != after[column]]
+            if changed:
                 first = view.region_of(Cell(row - reach, changed[0] - reach))
                 last = view.region_of(Cell(row + reach, changed[-1] + reach))
                 self.repaint(first.union(last).intersection(view.region))

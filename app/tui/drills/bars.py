@@ -4,8 +4,8 @@ from app.play.drills.round import Round
 from app.play.drills.sprint import Sprint
 from app.play.drills.training import Training
 from app.store.config.keys import Keymap
-from app.tui.drills.courses import pips
-from app.tui.drills.sprint_words import sprint_name
+from app.tui.drills.courses import streak_dots
+from app.tui.drills.prompts import sprint_name
 from app.tui.widgets.bar import BarGroups, BarItem, bar_item, key_item, labelled_key
 from app.wording.grades import grade_name
 from app.wording.numbers import clock, counted
@@ -16,19 +16,23 @@ _HURRY_MS = 10_000
 
 
 def status_items(training: Training, *, flag_mode: bool) -> BarGroups:
+    """Return the left, middle and right items of the status bar."""
     if training.sprint:
-        return _against_the_clock(training, training.sprint, flag_mode)
+        return _sprint_status(training, training.sprint, flag_mode)
     if training.round:
-        return _at_leisure(training, training.round, flag_mode)
+        return _untimed_status(training, training.round, flag_mode)
     return [bar_item("Drills", "strong")], [], []
 
 
-def _at_leisure(training: Training, current: Round, flag_mode: bool) -> BarGroups:
-    drill, score = current.drill, training.score
+def _untimed_status(training: Training, current: Round, flag_mode: bool) -> BarGroups:
+    drill = current.drill
+    score = training.score
     left = [bar_item("Drills", "strong", rank=4)]
     if current.over or current.hinted or training.teaches(current) or training.course is drill.grade:
         left.append(bar_item(grade_name(drill.grade), "key", action="drills"))
-        left.append(bar_item(pips(training.progress.answers_towards_pass(drill.grade)), "good", rank=2))
+        left.append(
+            bar_item(streak_dots(training.progress.answers_towards_pass(drill.grade)), "good", rank=2)
+        )
     else:  # the grade's name would give the answer away
         left.append(bar_item(_SOURCES.get(drill.source, "Once more" if current.again else "Revision"), "key"))
     right = [bar_item("flag mode", "key", action="flag_mode", rank=1)] if flag_mode else []
@@ -37,7 +41,7 @@ def _at_leisure(training: Training, current: Round, flag_mode: bool) -> BarGroup
     return left, [_mines_left(current, flag_mode)], right
 
 
-def _against_the_clock(training: Training, sprint: Sprint, flag_mode: bool) -> BarGroups:
+def _sprint_status(training: Training, sprint: Sprint, flag_mode: bool) -> BarGroups:
     left_ms = training.left_ms
     left = [
         bar_item("Against the clock", "strong", rank=4),
@@ -57,6 +61,7 @@ def _mines_left(current: Round, flag_mode: bool) -> BarItem:
 
 
 def offered_keys(keymap: Keymap, current: Round | None, sprint: Sprint | None) -> list[BarItem]:
+    """Return the key bar's items for this stage of a drill or a sprint."""
     items = []
     if sprint and not sprint.running:
         items = [labelled_key(keymap.first("reveal"), "Again" if sprint.over else "Start", "next")]

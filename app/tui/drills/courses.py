@@ -17,14 +17,18 @@ from core.coach.drills.schedule import Course
 
 _COURSES: list[Course] = ["coach", "own", *Grade]
 _NAME_WIDTH = 16
-_WIDTH_FOR_TIMES, _WIDTH_FOR_ALL = 46, 64
+_WIDTH_FOR_TIMES = 46
+_WIDTH_FOR_ALL = 64
 
 
-def pips(steps: int) -> str:
+def streak_dots(steps: int) -> str:
+    """Return a streak of right answers as dots, filled up to `steps`."""
     return "●" * steps + "·" * (STREAK - steps)
 
 
 class CourseDialog(Dialog[Course]):
+    """Lists each grade with the player's results, and returns the course that is chosen."""
+
     HEADING = "Grades"
     KEY_HINTS = ("Enter chooses", "Esc closes")
     VERTICAL_BREAKPOINTS = [(0, "low"), (18, "roomy")]  # noqa: RUF012 (Textual's way)
@@ -45,13 +49,14 @@ class CourseDialog(Dialog[Course]):
 
     def __init__(self, progress: DrillProgress, course: Course) -> None:
         super().__init__()
-        self._progress, self._course = progress, course
+        self._progress = progress
+        self._course = course
         self._list = SafeOptionList()
 
     def compose_contents(self) -> ComposeResult:
-        self._list.add_options(map(self._prompt, _COURSES))
+        self._list.add_options(map(self._option_text, _COURSES))
         self._list.highlighted = _COURSES.index(self._course)
-        yield Static("  " + self._columns("", "Streak", "Right", "Time", "Pace", "Best"))
+        yield Static("  " + self._format_row("", "Streak", "Right", "Time", "Pace", "Best"))
         yield self._list
         yield Static(f"{STREAK} right in a row pass a grade.", classes="gap")
         if self.app.size.width >= _WIDTH_FOR_ALL:
@@ -62,38 +67,44 @@ class CourseDialog(Dialog[Course]):
         self.close_with(_COURSES[event.option_index])
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        old, self._course = self._course, _COURSES[event.option_index]
+        old = self._course
+        self._course = _COURSES[event.option_index]
         for course in (old, self._course):
-            self._list.replace_option_prompt_at_index(_COURSES.index(course), self._prompt(course))
+            self._list.replace_option_prompt_at_index(_COURSES.index(course), self._option_text(course))
 
     def action_choose(self) -> None:
         self._list.action_select()
 
-    async def action_step(self, way: str) -> None:
-        await self._list.run_action(f"cursor_{way}")
+    async def action_step(self, direction: str) -> None:
+        await self._list.run_action(f"cursor_{direction}")
 
-    def _prompt(self, course: Course) -> Text:
-        """The pointer shows the choice on a terminal that has no colours."""
-        return Text(("❯ " if course == self._course else "  ") + self._line(course))
+    def _option_text(self, course: Course) -> Text:
+        """Return a course's row, with a pointer that shows the choice on a terminal with no colours."""
+        return Text(("❯ " if course == self._course else "  ") + self._row_text(course))
 
-    def _line(self, course: Course) -> str:
+    def _row_text(self, course: Course) -> str:
         progress = self._progress
         if course == "coach":
-            return self._columns("Coach's choice", "", "", "", "", self._best(None))
+            return self._format_row("Coach's choice", "", "", "", "", self._best_score(None))
         if course == "own":
             count = sum(drill.is_own for drill in progress.cards)
             return f"{'Your own games':{_NAME_WIDTH}}{count} to practise"
         results = progress.grades[course]
-        streak = "passed" if results.passed else pips(progress.answers_towards_pass(course))
+        streak = "passed" if results.passed else streak_dots(progress.answers_towards_pass(course))
         right = f"{results.right}/{results.tries}" if results.tries else ""
-        time, pace = ("" if ms is None else tenths(ms) for ms in (results.usual_ms, results.pace_ms))
-        return self._columns(grade_name(course), streak, right, time, pace, self._best(course))
+        time = "" if results.usual_ms is None else tenths(results.usual_ms)
+        pace = "" if results.pace_ms is None else tenths(results.pace_ms)
+        return self._format_row(grade_name(course), streak, right, time, pace, self._best_score(course))
 
-    def _best(self, grade: Grade | None) -> str:
+    def _best_score(self, grade: Grade | None) -> str:
         return str(self._progress.best_sprints.get(grade, ""))
 
-    def _columns(self, name: str, streak: str, right: str, time: str, pace: str, best: str) -> str:
-        line, width = f"{name:{_NAME_WIDTH}}{streak:6}{right:>9}", self.app.size.width
+    def _format_row(self, name: str, streak: str, right: str, time: str, pace: str, best: str) -> str:
+        """Return the values in columns, leaving out those that the window is too narrow for."""
+        line = f"{name:{_NAME_WIDTH}}{streak:6}{right:>9}"
+        width = self.app.size.width
         if width >= _WIDTH_FOR_ALL:
             return f"{line}{time:>9}{pace:>9}{best:>6}"
-        return f"{line}{time:>8}" if width >= _WIDTH_FOR_TIMES else line
+        if width >= _WIDTH_FOR_TIMES:
+            return f"{line}{time:>8}"
+        return line

@@ -1,41 +1,49 @@
-"""What stands under a drill's board: its task before the answer, and the proof after it."""
+"""The text under a drill's board: the task, the proof after an answer, and a sprint's start and score."""
 
 from typing import NamedTuple
 
 from textual.geometry import Size
 
 from app.play.drills.round import Round
-from app.play.drills.sprint import PENALTY_MS
+from app.play.drills.sprint import LENGTH_MS, PENALTY_MS, Sprint
 from app.play.drills.training import Training
 from app.store.config.keys import Keymap
 from app.tui.theme.look import Role, Span
-from app.tui.widgets.panel import Paragraph
+from app.tui.widgets.panel import Paragraph, labelled_figures
 from app.wording import drills as words
+from app.wording.drills import sprint_standing, sprint_task
 from app.wording.explanation import Explanation
+from app.wording.grades import grade_name
 from app.wording.proofs.telling import PANEL
 from app.wording.timing import tenths
 from core.coach.drills.lessons import CHORD_LESSON, LESSONS
+from core.coach.drills.progress import DrillProgress
 from core.coach.drills.question import ProofQuestion
 from core.grid import Cell
 
 ROOMY_HEIGHT = 20
 
-_LINES_IN_A_LOW_WINDOW, _WASTED_BY_WRAPPING = 4, 6
+_LINES_IN_A_LOW_WINDOW = 4
+_WASTED_BY_WRAPPING = 6
 _ROLES: dict[str, Role] = {"right": "good", "wrong": "bad", "unproven": "warn"}
 
 
 class Prompt(NamedTuple):
+    """A heading, and an explanation whose cells are highlighted on the board."""
+
     heading: list[Span]
     explanation: Explanation
 
     def paragraphs(self, words: list[Span], *, roomy: bool) -> list[Paragraph]:
-        """`words` are the explanation as it is shown. In a low window they share the heading's lines."""
+        """Return the heading and `words`, the explanation as shown. A low window joins the two."""
         if roomy or not (self.heading and words):
             return [self.heading, words]
         return [[*self.heading, Span(" "), *words]]
 
 
-class Prompts(NamedTuple):
+class PromptBuilder(NamedTuple):
+    """Chooses the prompt for a round, to suit the window's size."""
+
     training: Training
     round: Round
     keymap: Keymap
@@ -46,19 +54,24 @@ class Prompts(NamedTuple):
         return self.window.height >= ROOMY_HEIGHT
 
     def current(self, misplaced: Cell | None) -> Prompt:
-        """`misplaced` is the cell of a move that was no answer."""
+        """Return the task or, after the answer, the feedback. `misplaced` is where a move was no answer."""
         if self.round.over:
-            return self._reply()
-        task, seen = self._task(), self.round.snapshot
+            return self._feedback()
+        task = self._task()
+        snapshot = self.round.snapshot
         # A low window gives up the task only for a remark that teaches: what a number touches.
-        if misplaced and (self.roomy or (seen[misplaced].isdigit() and seen.unopened_around(misplaced))):
-            remark = words.no_answer(misplaced, seen, wants_chord=self.round.drill == CHORD_LESSON)
+        if misplaced and (
+            self.roomy or (snapshot[misplaced].isdigit() and snapshot.unopened_around(misplaced))
+        ):
+            remark = words.no_answer(misplaced, snapshot, wants_chord=self.round.drill == CHORD_LESSON)
             kept = task.explanation.text if self.roomy else ""
             return Prompt([Span(remark.text, "warn")], remark._replace(text=kept))
         return task
 
     def _task(self) -> Prompt:
-        drill, question = self.round.drill, self.round.question
+        """Return the prompt before an answer: a hint, a lesson, praise for the last answer, or the task."""
+        drill = self.round.drill
+        question = self.round.question
         is_lesson = drill in LESSONS
         title = f"Lesson {words.lesson_number(drill)} of {len(LESSONS)}" if is_lesson else words.task(drill)
         heading = [Span(title, "strong")]
@@ -76,12 +89,15 @@ class Prompts(NamedTuple):
         return Prompt(heading if self.roomy else [], text)
 
     def _controls(self) -> words.Controls:
-        flag, reveal = (f"or move there and press {self.keymap.first(name)}" for name in ("flag", "reveal"))
+        """Return how to flag, reveal and chord, in words that name the player's own keys."""
+        flag = f"or move there and press {self.keymap.first('flag')}"
+        reveal = f"or move there and press {self.keymap.first('reveal')}"
         return words.Controls(
             f"right-click, {flag}", f"click, {reveal}", f"Click the number itself, {reveal}"
         )
 
-    def _reply(self) -> Prompt:
+    def _feedback(self) -> Prompt:
+        """Return the verdict on the answer, and as much of its proof as fits."""
         answer = self.round.answer
         role = _ROLES[answer.outcome] if answer else "warn"
         heading = [Span(words.headline(self.round.drill, answer, hinted=self.round.hinted), role)]
@@ -93,5 +109,42 @@ class Prompts(NamedTuple):
             heading.append(Span(f" {words.COMES_AGAIN}", "muted"))
         width = self.window.width - _WASTED_BY_WRAPPING
         room = _LINES_IN_A_LOW_WINDOW * width - sum(len(span.text) for span in heading)
-        most = PANEL if self.roomy else min(room, PANEL)
-        return Prompt(heading, words.reply(self.round.question, answer, most))
+        max_characters = PANEL if self.roomy else min(room, PANEL)
+        return Prompt(heading, words.reply(self.round.question, answer, max_characters))
+
+
+def sprint_name(sprint: Sprint) -> str:
+    """Return the name of the grade that a sprint practises."""
+    return grade_name(sprint.grade) if sprint.grade else "Mixed"
+
+
+def curtain_text(sprint: Sprint | None) -> str:
+    """Return the word that hides the board while there is no drill on it."""
+    if sprint is None or sprint.running:
+        return " "
+    return "Time" if sprint.over else "Ready"
+
+
+def sprint_introduction(sprint: Sprint, progress: DrillProgress, *, roomy: bool) -> list[Paragraph]:
+    """Return the task and the rules that are shown before a sprint starts."""
+    task = sprint_task(LENGTH_MS, progress.best_sprints.get(sprint.grade))
+    rules = f"A miss costs {PENALTY_MS // 1000} seconds."
+    if roomy:
+        rules += " The clock waits while you read its proof."
+    return [[Span(task, "strong")], [Span(rules, "muted")]]
+
+
+def sprint_result(sprint: Sprint) -> list[Paragraph]:
+    """Return the score, and the pace for each pattern beside what it was before."""
+    before = sprint.before
+    best = before.best_sprints.get(sprint.grade, 0)
+    misses = len(sprint.attempts) - sprint.right
+    score = [Span(f"{sprint.right} right, {misses} missed. ", "strong")]
+    if standing := sprint_standing(sprint.right, best):
+        score.append(Span(standing, "good" if sprint.right > best else "muted"))
+    paces = {}
+    for grade, pace_ms in sprint.paces_ms.items():
+        earlier_ms = before.grades[grade].pace_ms
+        was = "" if earlier_ms is None else f" (was {tenths(earlier_ms)})"
+        paces[f"{grade_name(grade)}:".replace(" ", "\xa0")] = tenths(pace_ms) + was
+    return [score, labelled_figures(paces)]

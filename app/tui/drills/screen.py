@@ -12,13 +12,18 @@ from app.play.drills.training import Training
 from app.play.games_in_play import GamesInPlay
 from app.store.config.keys import CURSOR
 from app.tui.board.cursor_keys import CursorKeys
-from app.tui.board.lines import Overlay, lights_of
-from app.tui.board.proof_walk import ProofWalk
+from app.tui.board.proof_stepper import ProofStepper
+from app.tui.board.renderer import Overlay, highlights_of
 from app.tui.board.view import BoardView
-from app.tui.drills import sprint_words
 from app.tui.drills.bars import offered_keys, status_items
 from app.tui.drills.courses import CourseDialog
-from app.tui.drills.prompts import ROOMY_HEIGHT, Prompts
+from app.tui.drills.prompts import (
+    ROOMY_HEIGHT,
+    PromptBuilder,
+    curtain_text,
+    sprint_introduction,
+    sprint_result,
+)
 from app.tui.theme.look import Span
 from app.tui.widgets.bar import Bar, key_item
 from app.tui.widgets.page import Context, Page
@@ -41,6 +46,8 @@ _TICK_DELAY_MS = 5  # so that the clock has surely come to its next second
 
 
 class DrillScreen(Page):
+    """Shows one drill after another, untimed or against the clock, and the proof of each answer."""
+
     ACTIONS: ClassVar[Sequence[str]] = (
         "timed",
         *CURSOR,
@@ -78,10 +85,10 @@ class DrillScreen(Page):
         self.training.want_sprint(timed)
         self.status_bar = Bar(context.look, id="status")
         self.board = BoardView(_BLANK, context, playable=True, always_named=True)
-        self.walk = ProofWalk(self.board)
-        self.parts = (CursorKeys(self.board), self.board.pointer, self.walk)
-        self._preparing = JobSlot(context.jobs)
-        self._prepared: Round | None = None  # made while the last proof is being read
+        self.stepper = ProofStepper(self.board)
+        self.parts = (CursorKeys(self.board), self.board.pointer, self.stepper)
+        self._prepare_job = JobSlot(context.jobs)
+        self._next_round: Round | None = None  # made while the last proof is being read
         self._misplaced: Cell | None = None  # where a move was made that is no answer
         self._by_mouse = False
         self._clock_timer = OneShotTimer(self)
@@ -90,15 +97,17 @@ class DrillScreen(Page):
         yield from (self.status_bar, self.board, self.panel, self.key_bar)
 
     def redraw(self) -> None:
-        training, current, sprint = self.training, self.training.round, self.training.sprint
+        training = self.training
+        current = self.training.round
+        sprint = self.training.sprint
         self.board.set_frame(_LARGEST_DRILL if sprint else None)  # a racing hand must find the cells in place
         if current:
             self._draw_drill(current)
         else:
             self._draw_curtain()
         self.status_bar.show(*status_items(training, flag_mode=self.board.pointer.flag_mode))
-        why = [key_item(self.keymap, "hint", "Why")] if self.walk.step_count else []
-        self.key_bar.show(middle=[*why, *offered_keys(self.keymap, current, sprint)])
+        step_keys = [key_item(self.keymap, "hint", "Why")] if self.stepper.step_count else []
+        self.key_bar.show(middle=[*step_keys, *offered_keys(self.keymap, current, sprint)])
         if training.racing_the_clock:
             past_the_second_ms = training.left_ms % 1000 + _TICK_DELAY_MS
             self._clock_timer.start(past_the_second_ms / 1000, self._on_clock_tick)
@@ -106,7 +115,7 @@ class DrillScreen(Page):
     def on_mount(self) -> None:
         self.app.app_suspend_signal.subscribe(self, lambda _: self.training.pause(), immediate=True)
         self.app.app_resume_signal.subscribe(self, lambda _: self.on_screen_resume())
-        self._prepare()
+        self._prepare_next_round()
 
     def on_screen_suspend(self) -> None:
         """No drill is timed behind a dialog."""
@@ -120,7 +129,7 @@ class DrillScreen(Page):
             self.redraw()
 
     def on_unmount(self) -> None:
-        self._preparing.cancel()
+        self._prepare_job.cancel()
 
     def on_board_view_move_made(self, event: BoardView.MoveMade) -> None:
         if isinstance(event.move, Reveal | Flag | Chord):
@@ -142,69 +151,74 @@ class DrillScreen(Page):
         self._answer(Flag(self.board.cursor))
 
     def action_hint(self) -> None:
+        """Give a hint, then the answer, and after an answer the next step of its proof."""
         self._end_sprint_if_due()
         if self.training.answered:
-            self.walk.action_next_step()
+            self.stepper.action_next_step()
         elif (current := self.training.round) and not current.over:
             self._misplaced = None
             self.training.ask_for_hint(current)
             if current.over:
-                self._finish(current)
+                self._finish_round(current)
             # In a low window the words take rows from the board, so wait to see what is left of it.
             self.call_after_refresh(self.board.bring_into_view, current.question.drill.cell)
 
     def action_next(self) -> None:
-        training, sprint = self.training, self.training.sprint
+        """Go on to the next drill, or start a sprint or its repeat."""
+        training = self.training
+        sprint = self.training.sprint
         if sprint and sprint.over:
             if training.seconds_waited > _SCORE_SECONDS:
                 training.want_sprint(True)
                 self.action_next()
         elif sprint and not sprint.running:
             sprint.started = True
-            self._show(self._prepared)
+            self._begin_round(self._next_round)
         elif training.answered and not self._end_sprint_if_due():
-            self._show(self._prepared)
+            self._begin_round(self._next_round)
 
     def action_timed(self) -> None:
         self.training.want_sprint(self.training.sprint is None)
-        self._start_afresh()
+        self._restart()
 
     async def action_drills(self) -> None:
         dialog = CourseDialog(self.training.progress, self.training.course)
-        await self.app.push_screen(dialog, self._take_course)
+        await self.app.push_screen(dialog, self._on_course_chosen)
 
-    def _take_course(self, course: Course | None) -> None:
+    def _on_course_chosen(self, course: Course | None) -> None:
         if course:
             self.training.choose(course)
-            self._start_afresh()
+            self._restart()
 
-    def _start_afresh(self) -> None:
-        self._show(None)
-        self._prepare()
+    def _restart(self) -> None:
+        self._begin_round(None)
+        self._prepare_next_round()
         self.redraw()
 
     def _draw_drill(self, current: Round) -> None:
-        training, walk = self.training, self.walk
-        prompts = Prompts(training, current, self.keymap, self.app.size)
+        training = self.training
+        stepper = self.stepper
+        prompts = PromptBuilder(training, current, self.keymap, self.app.size)
         prompt = prompts.current(self._misplaced)
-        walk.follow(prompt.explanation)
-        seen = current.question.drill.snapshot if walk.is_under_way else current.snapshot
+        stepper.follow(prompt.explanation)
+        snapshot = current.question.drill.snapshot if stepper.is_stepping else current.snapshot
         curtain = " " if training.sprint and training.paused else ""
-        self.board.show(seen, Overlay(lights_of(walk.shown), curtain=curtain))
-        words = walk.spans("hint")
-        self.panel.show(*([words] if walk.is_under_way else prompt.paragraphs(words, roomy=prompts.roomy)))
+        self.board.show(snapshot, Overlay(highlights_of(stepper.shown), curtain=curtain))
+        words = stepper.spans("hint")
+        self.panel.show(*([words] if stepper.is_stepping else prompt.paragraphs(words, roomy=prompts.roomy)))
 
     def _draw_curtain(self) -> None:
-        """There is no drill to show: one is being made, or the minute has not begun or is over."""
-        sprint, roomy = self.training.sprint, self.app.size.height >= ROOMY_HEIGHT
-        self.walk.follow(None)
-        self.board.show(self.board.snapshot, Overlay(curtain=sprint_words.curtain(sprint)))
+        """Hide the board while a drill is being made, and before and after a sprint."""
+        sprint = self.training.sprint
+        roomy = self.app.size.height >= ROOMY_HEIGHT
+        self.stepper.follow(None)
+        self.board.show(self.board.snapshot, Overlay(curtain=curtain_text(sprint)))
         if sprint is None or sprint.running:
             self.panel.show([Span("Finding a position…", "muted")])
         elif sprint.started:
-            self.panel.show(*sprint_words.result(sprint))
+            self.panel.show(*sprint_result(sprint))
         else:
-            self.panel.show(*sprint_words.before_the_start(sprint, self.training.progress, roomy=roomy))
+            self.panel.show(*sprint_introduction(sprint, self.training.progress, roomy=roomy))
 
     def _on_clock_tick(self) -> None:
         if self.training.racing_the_clock:
@@ -212,56 +226,66 @@ class DrillScreen(Page):
         self.redraw()
 
     def _end_sprint_if_due(self) -> bool:
-        if ended := self.training.end_sprint_if_due():
+        """End the sprint if its time is up, and return whether it has just ended."""
+        ended = self.training.end_sprint_if_due()
+        if ended:
             self._misplaced = None
             self.board.release_all()
         return ended
 
     def _answer(self, move: Reveal | Flag | Chord) -> None:
+        """Take a move as the answer, or note its cell if it answers nothing."""
         training = self.training
         if training.racing_the_clock and (
             self._end_sprint_if_due() or training.seconds_waited < _REACTION_SECONDS
         ):
             return
-        if (current := training.round) and not current.over:
+        current = training.round
+        if current and not current.over:
             if training.answer(current, move):
-                self._finish(current)
+                self._finish_round(current)
             else:
                 self._misplaced = move.cell
 
-    def _finish(self, current: Round) -> None:
-        """Against the clock, the next drill was made while this one was read, and follows a right answer."""
+    def _finish_round(self, current: Round) -> None:
+        """Prepare the next drill or, after a right answer in a sprint, show the one that is prepared."""
         self._misplaced = None
         self.board.place_cursor(self.board.cursor, None)  # it would hide the answer's colour
         if self.training.sprint is None:
-            self._prepare()
+            self._prepare_next_round()
         elif current.earned:
             if promotion := self.training.promotion:
                 self.panel.notice(passed(*promotion))
-            self._show(self._prepared)
+            self._begin_round(self._next_round)
 
-    def _prepare(self) -> None:
-        coach, course, shown = self.training.coach, self.training.course, self.training.round
-        last, most_rows = shown.drill if shown else None, self.app.size.height // 2 - 1
+    def _prepare_next_round(self) -> None:
+        """Start making the next drill in the background."""
+        coach = self.training.coach
+        course = self.training.course
+        shown = self.training.round
+        last = shown.drill if shown else None
+        most_rows = self.app.size.height // 2 - 1
         sprint = self.training.sprint
 
-        def set_round(job: Job) -> Round:
+        def make_round(job: Job) -> Round:
             if sprint:
                 return coach.set_timed_round(sprint.grade, last, most_rows, job.budget())
             return coach.set_round(course, last, most_rows, job.budget())
 
-        self._prepared = None
-        self._preparing.start(set_round, self._take_round)
+        self._next_round = None
+        self._prepare_job.start(make_round, self._on_round_prepared)
 
-    def _take_round(self, prepared: Round) -> None:
-        self._prepared, sprint = prepared, self.training.sprint
+    def _on_round_prepared(self, prepared: Round) -> None:
+        self._next_round = prepared
+        sprint = self.training.sprint
         if self.training.round is None and (sprint is None or sprint.running):
-            self._show(prepared)
+            self._begin_round(prepared)
         self.redraw()
 
-    def _show(self, coming: Round | None) -> None:
-        """With None, the drill that is being made is shown as soon as it is ready."""
-        course, self._misplaced = self.training.course, None
+    def _begin_round(self, coming: Round | None) -> None:
+        """Show a drill. With None, the drill that is being made is shown as soon as it is ready."""
+        course = self.training.course
+        self._misplaced = None
         self.training.begin(coming)
         if self.training.course != course:
             self.panel.notice(NO_MORE_OF_YOUR_OWN)
@@ -270,4 +294,4 @@ class DrillScreen(Page):
             self.board.show(coming.snapshot)
             self.board.place_cursor(coming.resting_place, None if self._by_mouse else "cursor")
             if self.training.sprint:
-                self._prepare()
+                self._prepare_next_round()

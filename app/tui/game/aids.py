@@ -1,7 +1,7 @@
 """The aids that change how the game's board looks, and the keys of the pencil."""
 
 from app.play.games_in_play import GamesInPlay
-from app.tui.board.lines import Overlay
+from app.tui.board.renderer import Overlay
 from app.tui.board.view import BoardView
 from app.tui.widgets.page import Context
 from app.tui.widgets.panel import Panel
@@ -10,8 +10,8 @@ from core.grid import Cell
 from core.symbols import UNOPENED
 
 
-class Aids:
-    """A part of the game screen."""
+class BoardAids:
+    """Adds the player's chosen aids to the board's overlay, and handles the pencil's keys."""
 
     def __init__(self, context: Context, board: BoardView, panel: Panel, in_play: GamesInPlay) -> None:
         self._context = context
@@ -19,9 +19,10 @@ class Aids:
         self._panel = panel
         self._in_play = in_play
 
-    def added_to(self, overlay: Overlay) -> Overlay:
-        """A finished board is shown as it is, since the verdict speaks of its true numbers."""
-        preferences, session = self._context.preferences, self._in_play.current
+    def apply_to(self, overlay: Overlay) -> Overlay:
+        """Return the overlay with the aids. A finished board gets none: its verdict is about true numbers."""
+        preferences = self._context.preferences
+        session = self._in_play.current
         if session.snapshot.over:
             return overlay
         return overlay._replace(
@@ -30,7 +31,8 @@ class Aids:
             pencil=session.pencil.marks if preferences.pencil else None,
         )
 
-    def pencil_in(self, cell: Cell) -> None:
+    def cycle_pencil_mark(self, cell: Cell) -> None:
+        """Change a covered cell's pencil mark to the next one, or say why the cell takes none."""
         session = self._in_play.current
         if session.snapshot[cell] in UNOPENED:
             session.pencil.cycle(cell)
@@ -40,7 +42,7 @@ class Aids:
 
     def action_pencil(self) -> None:
         if self._can_pencil() and self._board.show_cursor():
-            self.pencil_in(self._board.cursor)
+            self.cycle_pencil_mark(self._board.cursor)
 
     def action_erase(self) -> None:
         if self._can_pencil():
@@ -48,6 +50,7 @@ class Aids:
             self._panel.clear_notices()
 
     def _can_pencil(self) -> bool:
+        """Return whether marks can be made now. If the pencil is off, say how to turn it on."""
         session = self._in_play.current
         if not self._context.preferences.pencil:
             key = self._context.keymap.first("preferences")

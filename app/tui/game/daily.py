@@ -16,12 +16,15 @@ _LEVELS = list(LEVELS)
 
 
 class DailyDialog(Dialog[str]):
+    """Lists today's boards with the player's results, and returns the level that is chosen."""
+
     HEADING = "Daily board"
     KEY_HINTS = ("Enter plays", "Esc cancels")
 
     def __init__(self, jobs: Jobs, in_play: GamesInPlay) -> None:
         super().__init__()
-        self._in_play, self._loading = in_play, JobSlot(jobs)
+        self._in_play = in_play
+        self._status_job = JobSlot(jobs)
 
     def compose_contents(self) -> ComposeResult:
         rule = "the same no-guess board for everyone. The first try counts."
@@ -30,13 +33,16 @@ class DailyDialog(Dialog[str]):
         yield button_row(play="Play", cancel="Cancel")
 
     def on_mount(self) -> None:
-        history, today = self._in_play.history, utc_now().date()
+        history = self._in_play.history
+        today = utc_now().date()
         level = self._in_play.current.game.settings.level or "beginner"
         self.query_one(SafeOptionList).highlighted = _LEVELS.index(level)
-        self._loading.start(lambda _: [daily_status(history, each, today) for each in _LEVELS], self._show)
+        self._status_job.start(
+            lambda _: [daily_status(history, name, today) for name in _LEVELS], self._show_statuses
+        )
 
     def on_unmount(self) -> None:
-        self._loading.cancel()
+        self._status_job.cancel()
 
     def on_option_list_option_selected(self) -> None:
         self.action_play()
@@ -44,7 +50,7 @@ class DailyDialog(Dialog[str]):
     def action_play(self) -> None:
         self.close_with(_LEVELS[self.query_one(SafeOptionList).highlighted or 0])
 
-    def _show(self, standings: list[DailyStatus]) -> None:
+    def _show_statuses(self, statuses: list[DailyStatus]) -> None:
         for options in self.query(SafeOptionList):
-            for index, each in enumerate(standings):
-                options.replace_option_prompt_at_index(index, f"{level_name(each.level):17}{each}")
+            for index, status in enumerate(statuses):
+                options.replace_option_prompt_at_index(index, f"{level_name(status.level):17}{status}")

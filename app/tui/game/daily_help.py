@@ -5,9 +5,12 @@ from app.wording.game import HELP_FORFEITS_THE_DAY
 
 
 class DailyHelpDialog(YesOrNoDialog):
+    """Asks whether to take help on a daily board, and returns True for yes."""
+
     HEADING = "Take help?"
     KEY_HINTS = ("y takes it", "n plays on")
-    YES, NO = "Take help", "Play on"
+    YES = "Take help"
+    NO = "Play on"
 
     def __init__(self) -> None:
         super().__init__(HELP_FORFEITS_THE_DAY)

@@ -2,53 +2,106 @@
 
 from collections.abc import Awaitable, Callable
 
+from textual.screen import Screen
+
 from app.play.games_in_play import GamesInPlay
-from app.tui.board.adviser import Adviser
-from app.tui.board.proof_walk import ProofWalk
+from app.play.session import Session
+from app.tui.board.hints_and_odds import HintsAndOdds
+from app.tui.board.proof_stepper import ProofStepper
 from app.tui.game.autopilot import Autopilot
-from app.tui.game.help_gate import HelpGate
+from app.tui.widgets.page import Context
+from app.tui.widgets.panel import Panel
 from core.records.record import Note
 
 
+class HelpGate:
+    """Decides whether the game may be helped just now, and tells the player why not.
+
+    `confirm_action` is the page's method of that name.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        panel: Panel,
+        in_play: GamesInPlay,
+        confirm_action: Callable[[Screen[bool | None], str, Callable[[], None]], None],
+    ) -> None:
+        self._context = context
+        self._panel = panel
+        self._in_play = in_play
+        self._confirm_action = confirm_action
+        self._agreed_for: Session | None = None
+
+    def allows(self, action: str) -> bool:
+        """Return whether help may be given now.
+
+        Where help would cost the day's streak, the player is asked, and `action` follows a yes.
+        """
+        session = self._in_play.current
+        if session.help_costs_daily_streak and self._agreed_for is not session and not session.paused:
+            self._confirm_daily_help(session, action)
+            return False
+        if session.race and session.race.waits_for_start:
+            self._panel.notice("Start the race first.")
+            return False
+        if session.snapshot.over:
+            self._panel.notice(f"The game is over. {self._context.keymap.first('review')} reviews it.")
+        return not (session.snapshot.over or session.paused)
+
+    def explain_missing_proof(self) -> None:
+        """Tell the player that there is no proof to step through, and how to get one."""
+        key = self._context.keymap.first("hint")
+        self._panel.notice(f"No proof with steps is shown. {key} gives a hint.")
+
+    def _confirm_daily_help(self, session: Session, action: str) -> None:
+        from app.tui.game.daily_help import DailyHelpDialog
+
+        def remember_agreement() -> None:
+            self._agreed_for = session
+
+        self._confirm_action(DailyHelpDialog(), action, remember_agreement)
+
+
 class HelpKeys:
-    """A part of the game screen. `walk` is that of a loss's verdict, or of the solver's reason."""
+    """The actions that ask for help. `stepper` is that of a loss's verdict, or of the solver's reason."""
 
     def __init__(
         self,
         gate: HelpGate,
         in_play: GamesInPlay,
-        adviser: Adviser,
+        hints_and_odds: HintsAndOdds,
         autopilot: Autopilot,
-        walk: ProofWalk,
+        stepper: ProofStepper,
         pass_on: Callable[[str], Awaitable[None]],
     ) -> None:
         self._gate = gate
         self._in_play = in_play
-        self._adviser = adviser
+        self._hints_and_odds = hints_and_odds
         self._autopilot = autopilot
-        self._walk = walk
+        self._stepper = stepper
         self._pass_on = pass_on
 
     def action_hint(self) -> None:
-        if self._in_play.current.snapshot.over and self._walk.step_count:
-            self._walk.action_next_step()
+        if self._in_play.current.snapshot.over and self._stepper.step_count:
+            self._stepper.action_next_step()
         elif self._gate.allows("hint"):
             self._autopilot.stop()
-            self._adviser.action_hint()
+            self._hints_and_odds.action_hint()
 
     def action_next_step(self) -> None:
-        if walk := self._proof_in_view():
-            walk.action_next_step()
+        if stepper := self._active_stepper():
+            stepper.action_next_step()
 
     def action_previous_step(self) -> None:
-        if walk := self._proof_in_view():
-            walk.action_previous_step()
+        if stepper := self._active_stepper():
+            stepper.action_previous_step()
 
     def action_odds(self) -> None:
         if self._gate.allows("odds"):
             if not self._autopilot.running:
                 self._autopilot.stop()  # or the words about its last step would hide the legend
-            self._adviser.action_odds()
+            self._hints_and_odds.action_odds()
 
     async def action_analyse(self) -> None:
         session = self._in_play.current
@@ -66,9 +119,12 @@ class HelpKeys:
         elif self._gate.allows("solver_run"):
             self._autopilot.start(self._in_play.current, running=True)
 
-    def _proof_in_view(self) -> ProofWalk | None:
-        walk = self._walk if self._walk.step_count else self._adviser.walk
-        if not walk.step_count:
+    def _active_stepper(self) -> ProofStepper | None:
+        """Return the proof that the step keys act on, or None if there is none or they must not act."""
+        stepper = self._stepper if self._stepper.step_count else self._hints_and_odds.stepper
+        if not stepper.step_count:
             self._gate.explain_missing_proof()
             return None
-        return None if self._autopilot.running or self._in_play.current.paused else walk
+        if self._autopilot.running or self._in_play.current.paused:
+            return None
+        return stepper

@@ -8,6 +8,7 @@ from app.tui.widgets.bar import BarItem, key_item, key_items
 def offered_keys(
     keymap: Keymap, in_play: GamesInPlay, *, solver_runs: bool, review_label: str, offers_lessons: bool
 ) -> list[BarItem]:
+    """Return the key bar's items for a game that is paused, over, on autopilot, running or not begun."""
     session = in_play.current
     main: list[BarItem] = []  # these stay however narrow the window is
     quit_rank = 4
@@ -16,13 +17,15 @@ def offered_keys(
         actions = ["restart", "new_game", "stats", "drills", "daily"]
     elif session.snapshot.over:
         main = [key_item(keymap, "restart", "Next game"), key_item(keymap, "review", review_label)]
-        actions, quit_rank = ["retry", "undo", "copy", "new_game", "figures", "stats", "drills"], 3
+        actions = ["retry", "undo", "copy", "new_game", "figures", "stats", "drills"]
+        quit_rank = 3
         if session.snapshot.state == "won":
             actions = ["figures", "copy", "new_game", "retry", "stats", "drills"]
         elif not session.game.can_undo:
             actions.remove("undo")
     elif solver_runs:
-        main, actions = [key_item(keymap, "solver_run", "Stop")], []
+        main = [key_item(keymap, "solver_run", "Stop")]
+        actions = []
     elif session.game.clock_started:
         actions = [
             "hint",

@@ -60,14 +60,17 @@ class _MoreRows(Collapsible):
 
 
 class NewGameDialog(FormDialog[GameChoice]):
+    """Asks for a game's size, seed and rules, starting from the last choice, and returns the new one."""
+
     HEADING = "New game"
     KEY_HINTS = ("↑↓ field", "←→ option", "Enter starts", "Esc cancels")
     VERTICAL_BREAKPOINTS = [(0, "low"), (_UNFOLDED_HEIGHT, "tall")]  # noqa: RUF012 (Textual's way)
 
     def __init__(self, look: Look, last: GameChoice) -> None:
         super().__init__()
-        self._look, self._last = look, last
-        self._faults: dict[str, str] = {}
+        self._look = look
+        self._last = last
+        self._errors: dict[str, str] = {}
 
     def compose_contents(self) -> ComposeResult:
         settings = self._last.settings
@@ -88,16 +91,17 @@ class NewGameDialog(FormDialog[GameChoice]):
         yield button_row(submit="Start", cancel="Cancel")
 
     def on_mount(self) -> None:
-        self._check()
+        self._validate()
 
     def on_input_changed(self) -> None:
-        self._check()
+        self._validate()
 
     def on_picker_picked(self, event: Picker.Picked) -> None:
+        """Keep the other fields consistent with the option that was just picked."""
         if event.name == "level":
             for field, number in LEVELS[event.value]._asdict().items():
                 self.input_for(field).value = str(number)
-            self._drop_old_range(event.value)
+            self._clear_stale_3bv_range(event.value)
         elif event.name in ("no_guess", "logic") and event.value:
             self._picker("no_guess").show(True)
             self._picker("first_click").show("opening")
@@ -105,7 +109,7 @@ class NewGameDialog(FormDialog[GameChoice]):
             # A graded board is a no-guess board, and a no-guess board needs its opening.
             self._picker("no_guess").show(False)
             self._picker("logic").show(None)
-        self._check()
+        self._validate()
 
     def action_enter(self) -> None:
         more = self.query_one(_MoreRows)
@@ -115,39 +119,42 @@ class NewGameDialog(FormDialog[GameChoice]):
             super().action_enter()
 
     def action_submit(self) -> None:
-        if choice := self._check():
+        if choice := self._validate():
             self.close_with(choice)
         else:
-            if "three_bv" in self._faults:
+            if "three_bv" in self._errors:
                 self.query_one(_MoreRows).collapsed = False
-            self.input_for(min(self._faults, key=_FIELDS.index)).focus()
+            self.input_for(min(self._errors, key=_FIELDS.index)).focus()
 
-    def _check(self) -> GameChoice | None:
-        """Put a note beside each field, and return the game if the fields make one."""
+    def _validate(self) -> GameChoice | None:
+        """Put a note or an error beside each field, and return the game if the fields make one."""
         texts = {field: self.input_for(field).value for field in _FIELDS}
-        faults = self._faults = {}
+        errors: dict[str, str] = {}
+        self._errors = errors
 
-        def attempt(read: Callable[..., Value], *arguments: Any) -> Value | None:
+        def try_parse(parse: Callable[..., Value], *arguments: Any) -> Value | None:
+            """Return what the parser returns, or note its error under the field's name and return None."""
             try:
-                return read(*arguments)
+                return parse(*arguments)
             except InvalidSetting as error:
                 field = "three_bv" if error.field == "3bv" else error.field
-                faults[field] = error.allowed
+                errors[field] = error.allowed
                 if texts[field].strip():
-                    faults[field] += f", not {quoted(error.value, 12)}"
+                    errors[field] += f", not {quoted(error.value, 12)}"
                 return None
 
-        rows, columns = (attempt(parse_side, field, texts[field]) for field in ("rows", "columns"))
-        grid = attempt(check_grid, rows, columns) if rows and columns else None
-        mines = attempt(parse_mines, texts["mines"], grid) if grid else None
-        seed = attempt(parse_seed, texts["seed"]) if texts["seed"].strip() else None
-        three_bv = attempt(parse_3bv, texts["three_bv"]) if texts["three_bv"].strip() else None
+        rows = try_parse(parse_side, "rows", texts["rows"])
+        columns = try_parse(parse_side, "columns", texts["columns"])
+        grid = try_parse(check_grid, rows, columns) if rows and columns else None
+        mines = try_parse(parse_mines, texts["mines"], grid) if grid else None
+        seed = try_parse(parse_seed, texts["seed"]) if texts["seed"].strip() else None
+        three_bv = try_parse(parse_3bv, texts["three_bv"]) if texts["three_bv"].strip() else None
         rules = {name: self._picker(name).value for name in BOARD_OPTIONS}
         settings = None
-        if grid and mines and not faults:
+        if grid and mines and not errors:
             settings = Settings(*grid, mines, seed, three_bv=three_bv, **rules)
             self._picker("level").show(settings.level)
-            attempt(check_dealable, settings)
+            try_parse(check_dealable, settings)
         notes = dict.fromkeys(("rows", "columns"), f"1 to {MAX_SIDE}")
         notes["mines"] = f"1 to {grid.area - 1}, or a percentage" if grid else "a count or a percentage"
         if grid and mines:
@@ -156,12 +163,15 @@ class NewGameDialog(FormDialog[GameChoice]):
         notes["seed"] = "blank draws one" if seed is None else "a given seed is practice"
         notes["three_bv"] = "a given range is practice" if three_bv else "blank for any, or as in 150-180"
         notes["logic"] = _LOGIC_NOTES.get(rules["logic"], "")
-        self.show_notes(notes, faults)
-        return GameChoice(settings, texts["mines"].strip()) if settings and not faults else None
+        self.show_notes(notes, errors)
+        if settings is None or errors:
+            return None
+        return GameChoice(settings, texts["mines"].strip())
 
-    def _drop_old_range(self, level: str) -> None:
-        """The last game's range of 3BV suits only its size. One that was typed just now stays."""
-        entry, last = self.input_for("three_bv"), self._last.settings
+    def _clear_stale_3bv_range(self, level: str) -> None:
+        """Clear the last game's range of 3BV, which suits only its level. One typed just now stays."""
+        entry = self.input_for("three_bv")
+        last = self._last.settings
         if level != last.level and entry.value == str(last.three_bv):
             entry.value = ""
 

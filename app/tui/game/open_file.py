@@ -25,19 +25,22 @@ from core.errors import SapperError
 from core.formats.document import Document, OptionNeeded
 from core.rules.parsing import parse_whole
 
-_MOST_READ, _MOST_LISTED = 20_000, 300
-_UP = f"..{os.sep}"
+_MAX_NAMES_READ = 20_000
+_MAX_NAMES_LISTED = 300
+_PARENT_FOLDER = f"..{os.sep}"
 _PASTED = "(the pasted text)"
 _LONGEST_TYPED = 4096
 
 
-class Chosen(NamedTuple):
+class ChosenSource(NamedTuple):
+    """What the Open dialog returns: a document that it has read, or a path to import."""
+
     source: str
     document: Document | None = None  # None for what is to be imported
 
 
-class _Field(Input):
-    """Textual's own field would keep only the first line of a paste."""
+class _PasteInput(Input):
+    """An input that reports a paste of several lines. Textual's own would keep only the first."""
 
     @dataclass
     class TextPasted(Message):
@@ -51,7 +54,9 @@ class _Field(Input):
             self.post_message(self.TextPasted(event.text))
 
 
-class OpenDialog(Dialog[Chosen]):
+class OpenDialog(Dialog[ChosenSource]):
+    """Asks for a file, a game's id or a pasted board, reads it, and returns it."""
+
     HEADING = "Open a board or a replay"
     KEY_HINTS = ("↑↓ choose", "Enter opens", "Esc cancels")
     PLACEHOLDER = "a path, a game's id, or a board to paste"
@@ -64,7 +69,7 @@ class OpenDialog(Dialog[Chosen]):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self._loader = JobSlot(jobs)
-        self._path = _Field(placeholder=self.PLACEHOLDER, id="path", compact=True, select_on_focus=False)
+        self._path = _PasteInput(placeholder=self.PLACEHOLDER, id="path", compact=True, select_on_focus=False)
         self._list = MatchList()
         self._message = Label(classes="note", markup=False)
         self._listed: list[str] = []
@@ -76,12 +81,14 @@ class OpenDialog(Dialog[Chosen]):
         yield self._list
         yield labelled_row(
             "Board",
-            _Field(id="board", compact=True),
+            _PasteInput(id="board", compact=True),
             Label("which, if it holds several", classes="note"),
             gap=True,
         )
         yield labelled_row(
-            "Mines", _Field(id="mines", compact=True), Label("if a position does not say", classes="note")
+            "Mines",
+            _PasteInput(id="mines", compact=True),
+            Label("if a position does not say", classes="note"),
         )
         yield self._message
         yield button_row(open="Open", to_import="Import…", cancel="Cancel")
@@ -95,10 +102,11 @@ class OpenDialog(Dialog[Chosen]):
     def on_input_changed(self) -> None:
         self._list_files()
 
-    @on(_Field.TextPasted)
-    def _open_pasted(self, event: _Field.TextPasted | events.Paste) -> None:
-        """The text is kept, so that after a refusal Enter tries it again with the other fields."""
-        self._pasted, self._path.value = event.text, _PASTED
+    @on(_PasteInput.TextPasted)
+    def _open_pasted(self, event: _PasteInput.TextPasted | events.Paste) -> None:
+        """Open pasted text. It is kept, so that after an error Enter tries it again with the other fields."""
+        self._pasted = event.text
+        self._path.value = _PASTED
         self.action_open()
 
     def on_paste(self, event: events.Paste) -> None:
@@ -113,16 +121,17 @@ class OpenDialog(Dialog[Chosen]):
 
     def action_move_highlight(self, step: int, by_page: bool = False) -> None:
         self._list.move_highlight(step, by_page)
-        self._say_what_enter_does()
+        self._update_enter_tip()
 
     def action_to_import(self) -> None:
         source = self._source() or os.curdir
         if os.path.exists(os.path.expanduser(source)):
-            self.close_with(Chosen(source))
+            self.close_with(ChosenSource(source))
         else:
-            self._refuse(SapperError("there is no such file or folder"))
+            self._show_error(SapperError("there is no such file or folder"))
 
     def action_open(self) -> None:
+        """Read the chosen file or board, go into the chosen folder, or import the folder that is listed."""
         source = self._source()
         if is_board(self._path.value):
             self._load(self._path.value)
@@ -132,7 +141,8 @@ class OpenDialog(Dialog[Chosen]):
             return
         if os.path.isdir(os.path.expanduser(source)):
             source = os.path.join(os.path.normpath(source), "")
-        self._path.value, self._path.cursor_position = source, len(source)
+        self._path.value = source
+        self._path.cursor_position = len(source)
         self._list_files()
         if source and not source.endswith(os.sep):
             self._load(source)
@@ -146,43 +156,46 @@ class OpenDialog(Dialog[Chosen]):
         return os.path.join(os.path.dirname(typed), self._listed[self._list.highlighted])
 
     def _is_on_listed_folder(self) -> bool:
+        """Return whether the typed path is a folder, with none of its entries highlighted."""
         typed = dropped_path(self._path.value)
         is_listed = not os.path.basename(typed) and os.path.isdir(os.path.expanduser(typed))
         return is_listed and self._list.highlighted is None
 
-    def _say_what_enter_does(self) -> None:
+    def _update_enter_tip(self) -> None:
         self._message.remove_class("wrong")
         self._message.update("Enter imports this folder's replays." if self._is_on_listed_folder() else "")
 
     def _load(self, source: str) -> None:
         try:
-            board, mines = self._number("board", 1), self._number("mines", 0)
+            board = self._optional_number("board", 1)
+            mines = self._optional_number("mines", 0)
         except SapperError as error:
-            self._refuse(error)
+            self._show_error(error)
             return
         self._message.update("Reading…")
         read = partial(load_pasted, self._pasted) if source == _PASTED else partial(load, source)
         self._loader.start(
             lambda _: read(board=board, mines=mines),
-            lambda document: self.close_with(Chosen(source, document)),
-            self._refuse,
+            lambda document: self.close_with(ChosenSource(source, document)),
+            self._show_error,
         )
 
-    def _number(self, field: str, low: int) -> int | None:
+    def _optional_number(self, field: str, low: int) -> int | None:
+        """Return a field's number, or None if it is blank. Raises `SapperError` for anything else."""
         text = self.query_one(f"#{field}", Input).value
         return parse_whole(field, text, low, 10**6) if text.strip() else None
 
-    def _refuse(self, error: SapperError) -> None:
+    def _show_error(self, error: SapperError) -> None:
         self._message.add_class("wrong")
-        self._message.update(_as_refusal(error))
+        self._message.update(_error_text(error))
         self.call_after_refresh(self._message.scroll_visible, animate=False)
 
     def _list_files(self) -> None:
         if self._path.value != self._listed_for:
             self._listed_for = self._path.value
-            self._listed = _entries(*os.path.split(dropped_path(self._path.value)))
+            self._listed = _matching_names(*os.path.split(dropped_path(self._path.value)))
             self._list.refill(Content(name_of(name)) for name in self._listed)
-            self._say_what_enter_does()
+            self._update_enter_tip()
 
 
 class ImportSourceDialog(OpenDialog):
@@ -201,8 +214,8 @@ class ImportSourceDialog(OpenDialog):
         self.action_to_import()
 
 
-def _as_refusal(error: SapperError) -> str:
-    """The file's name is on show already, and the readers' options are fields here."""
+def _error_text(error: SapperError) -> str:
+    """Return an error without the file's name, which is on show, and with options named as fields."""
     failure = error.error if isinstance(error, SourceError) else error
     if isinstance(failure, OptionNeeded):
         return failure.calling_it(f"{failure.option.capitalize()} above")
@@ -213,12 +226,18 @@ def _is_more_than_a_name(pasted: str) -> bool:
     return len(pasted) > _LONGEST_TYPED or len(pasted.strip().splitlines()) > 1
 
 
-def _entries(folder: str, beginning: str) -> list[str]:
-    """Folders first, each ending in a slash. Hidden names are listed only once their dot is typed."""
+def _matching_names(folder: str, prefix: str) -> list[str]:
+    """Return a folder's names that start with the prefix, folders first and ending in a slash.
+
+    Hidden names are listed only once their dot is typed.
+    """
     names = []
     with suppress(OSError, ValueError), os.scandir(os.path.expanduser(folder) or ".") as entries:
-        for entry in islice(entries, _MOST_READ):
-            if entry.name.lower().startswith(beginning.lower()) and (beginning or entry.name[0] != "."):
+        for entry in islice(entries, _MAX_NAMES_READ):
+            if entry.name.lower().startswith(prefix.lower()) and (prefix or entry.name[0] != "."):
                 names.append(entry.name + os.sep if os.path.isdir(entry) else entry.name)
     names.sort(key=lambda name: (not name.endswith(os.sep), name.lower()))
-    return names[:_MOST_LISTED] if beginning else [_UP, *names[:_MOST_LISTED]]
+    listed = names[:_MAX_NAMES_LISTED]
+    if prefix:
+        return listed
+    return [_PARENT_FOLDER, *listed]

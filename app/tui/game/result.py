@@ -16,7 +16,7 @@ from core.moves import Chord
 if TYPE_CHECKING:
     from app.play.endings import LossVerdict, WinSummary
 
-_QUICK_AREA = 2500  # up to here the figures take under a millisecond
+_MAX_INLINE_AREA = 2500  # up to here the figures take under a millisecond
 
 
 class GameResult:
@@ -28,15 +28,17 @@ class GameResult:
         self._win: WinSummary | None = None
         self._cause = ""  # only a loss has one
         self._is_newcomer = True  # whose results leave out the jargon
-        self._measuring, self._judging = JobSlot(jobs), JobSlot(jobs)
-        self._in_play, self._changed = in_play, changed
+        self._metrics_job = JobSlot(jobs)
+        self._verdict_job = JobSlot(jobs)
+        self._in_play = in_play
+        self._changed = changed
 
     @property
     def figures(self) -> list[Paragraph]:
         """The line of figures, once they are measured."""
         return [labelled_figures(self._figures(self._metrics))] if self._metrics else []
 
-    def about_the_loss(self, verdict: Paragraph) -> list[Paragraph]:
+    def loss_paragraphs(self, verdict: Paragraph) -> list[Paragraph]:
         """Return why the game was lost, if it was. `verdict` is that of the loss, as it is to be shown."""
         if not self._cause:
             return []
@@ -47,7 +49,8 @@ class GameResult:
         return [[cause, *verdict] if isinstance(self.loss.judgement.move, Chord) else verdict]
 
     def paragraphs(self, verdict: Paragraph) -> list[Paragraph]:
-        paragraphs = self.figures + self.about_the_loss(verdict)
+        """Return the figures, then the loss's `verdict` or how the win compares with the player's others."""
+        paragraphs = self.figures + self.loss_paragraphs(verdict)
         if self._win and self._win.good_news:
             paragraphs.append([Span(f"★ {self._win.good_news} ★", "good")])
         if self._win and self._win.standing:
@@ -55,8 +58,8 @@ class GameResult:
         return paragraphs
 
     @property
-    def brief(self) -> list[Paragraph]:
-        """A low window gets one line, as more would cover the board."""
+    def brief_paragraphs(self) -> list[Paragraph]:
+        """The result in one line, for a low window, where more would cover the board."""
         if self._win and self._win.good_news:
             return [[Span(self._win.good_news, "good")]]
         if self._win and self._win.brief_standing:
@@ -67,33 +70,39 @@ class GameResult:
             return [[Span("")]]
         if self._is_newcomer:
             return self.figures
-        shown, clicks = figures(self._metrics), counted(self._metrics.clicks.total, "click")
+        shown = figures(self._metrics)
+        clicks = counted(self._metrics.clicks.total, "click")
         if self._cause and (time := heading_for(self._metrics)):
             return [[Span(f"3BV {shown.three_bv}  heading for {time}", "strong")]]
         return [[Span(f"3BV {shown.three_bv}  {shown.speed}/s  {clicks}  {shown.efficiency}", "strong")]]
 
     @property
     def names_cells(self) -> bool:
-        """Whether the words about a loss do. The cause is shown for a chord, and until there is a verdict."""
+        """Whether the text about a loss names a cell, as its cause always does."""
         if self.loss is None or isinstance(self.loss.judgement.move, Chord):
             return bool(self._cause)
         return names_a_cell(self.loss.verdict.text)
 
-    def follow(self) -> None:
-        """Call this whenever the current game ends, is undone or is replaced."""
-        self._measuring.cancel()
-        self._judging.cancel()
-        self.loss, self._win, self._metrics, self._cause = None, None, None, ""
+    def refresh(self) -> None:
+        """Work out the result afresh. Call this whenever the current game ends, is undone or is replaced."""
+        self._metrics_job.cancel()
+        self._verdict_job.cancel()
+        self.loss = None
+        self._win = None
+        self._metrics = None
+        self._cause = ""
         session = self._in_play.current
-        end, layout = session.snapshot, session.game.layout
+        end = session.snapshot
+        layout = session.game.layout
         if not end.over or layout is None:
             return
         self._is_newcomer = self._is_newcomer and is_newcomer(self._in_play.folder)
-        if end.grid.area <= _QUICK_AREA:
+        if end.grid.area <= _MAX_INLINE_AREA:
             self._metrics = measure(layout, end)
         else:
-            self._measuring.start(lambda _: measure(layout, end), self._take_metrics)
-        record, game_id = session.record, session.journal.game_id
+            self._metrics_job.start(lambda _: measure(layout, end), self._on_measured)
+        record = session.record
+        game_id = session.journal.game_id
         if end.state == "lost":
             self._cause = cause_of_loss(record, end)
 
@@ -106,10 +115,12 @@ class GameResult:
                 self._in_play.history, record, game_id, end.time_ms, plain=self._is_newcomer
             )
 
-        self._judging.start(judge, self._take_judgement)
+        self._verdict_job.start(judge, self._on_judged)
 
     def _figures(self, metrics: Metrics) -> dict[str, str]:
-        """The clock above shows the time of a loss, so the time that it was heading for takes its place."""
+        """Return the figures by label. A loss gets the time that it was heading for, as the clock has its
+        own.
+        """
         if self._is_newcomer:
             return plain_figures(metrics, self._in_play.current.snapshot)
         shown = figures(metrics)
@@ -117,10 +128,10 @@ class GameResult:
             return shown._replace(time=time).labelled("Heading for")
         return shown.labelled()
 
-    def _take_metrics(self, metrics: Metrics) -> None:
+    def _on_measured(self, metrics: Metrics) -> None:
         self._metrics = metrics
         self._changed()
 
-    def _take_judgement(self, loss_or_win: "tuple[LossVerdict | None, WinSummary | None]") -> None:
+    def _on_judged(self, loss_or_win: "tuple[LossVerdict | None, WinSummary | None]") -> None:
         self.loss, self._win = loss_or_win
         self._changed()

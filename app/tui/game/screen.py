@@ -10,22 +10,21 @@ from app.play import new_records
 from app.play.games_in_play import NOTHING_TO_RETRY, GamesInPlay, Prepared
 from app.play.session import Session
 from app.store.config.keys import BINDABLE
-from app.tui.board.adviser import Adviser
 from app.tui.board.cursor_keys import CursorKeys
-from app.tui.board.lines import Overlay
-from app.tui.board.proof_walk import ProofWalk
+from app.tui.board.hints_and_odds import HintsAndOdds
+from app.tui.board.proof_stepper import ProofStepper
+from app.tui.board.renderer import Overlay
 from app.tui.board.view import BoardView
-from app.tui.game.aids import Aids
+from app.tui.game.aids import BoardAids
 from app.tui.game.autopilot import Autopilot
-from app.tui.game.help_gate import HelpGate
-from app.tui.game.help_keys import HelpKeys
+from app.tui.game.help_keys import HelpGate, HelpKeys
 from app.tui.game.key_bar import offered_keys
 from app.tui.game.live_figures import LiveFigures
-from app.tui.game.referee import Referee
+from app.tui.game.move_queue import MoveQueue
 from app.tui.game.result import GameResult
-from app.tui.game.sharing import Sharing
+from app.tui.game.sharing import ShareActions
 from app.tui.game.status_bar import StatusBar
-from app.tui.game.welcome import Welcome
+from app.tui.game.welcome import WelcomeText
 from app.tui.theme.look import Span
 from app.tui.widgets.bar import BarItem, key_item
 from app.tui.widgets.page import Context, Page
@@ -41,13 +40,15 @@ from core.rules.buttons import reveal_or_chord
 from core.rules.ruling import Ruling
 
 if TYPE_CHECKING:
-    from app.tui.game.race.racing import Racing
+    from app.tui.game.race.display import RaceDisplay
     from core.coach.race.ghost import Ghost
 
 _BRIEF_SEARCH_SECONDS = 0.15  # waiting so long is less of a bother than a dialog that flashes by
 
 
 class GameScreen(Page):
+    """The screen on which the current game is played."""
+
     ACTIONS: ClassVar[Sequence[str]] = (*BINDABLE, "close")
     DEFAULT_CSS = """
     GameScreen.two-boards { layout: grid; grid-size: 2; }
@@ -56,29 +57,32 @@ class GameScreen(Page):
 
     def __init__(self, context: Context, in_play: GamesInPlay) -> None:
         super().__init__(context)
-        jobs, self.in_play = context.jobs, in_play
+        jobs = context.jobs
+        self.in_play = in_play
         self.status_bar = StatusBar(context.look)
         self.board = BoardView(in_play.current.snapshot, context, playable=True)
-        self.adviser = Adviser(jobs, self.board, self.redraw, lambda note: self.session.note_help(note))
-        self.walk = ProofWalk(self.board)  # of a loss's verdict, or of the solver's reason
+        self.hints_and_odds = HintsAndOdds(
+            jobs, self.board, self.redraw, lambda note: self.session.note_help(note)
+        )
+        self.stepper = ProofStepper(self.board)  # of a loss's verdict, or of the solver's reason
         self.result = GameResult(jobs, in_play, self.redraw)
         self.live_figures = LiveFigures(self.panel, self.redraw)
-        self.referee = Referee(jobs, self._make, self.redraw)
-        self.autopilot = Autopilot(jobs, self.board, self.referee, self._submit, self.redraw)
-        self.racing: Racing | None = None
+        self.move_queue = MoveQueue(jobs, self._make_move, self.redraw)
+        self.autopilot = Autopilot(jobs, self.board, self.move_queue, self._submit, self.redraw)
+        self.race_display: RaceDisplay | None = None
         self._pending_load = JobSlot(jobs)
-        self.aids = Aids(context, self.board, self.panel, in_play)
-        self.welcome = Welcome(context, self.board, self.panel, in_play.folder)
+        self.aids = BoardAids(context, self.board, self.panel, in_play)
+        self.welcome = WelcomeText(context, self.board, self.panel, in_play.folder)
         help_gate = HelpGate(context, self.panel, in_play, self.confirm_action)
         self.parts = (
             CursorKeys(self.board),
             self.board.pointer,
-            Sharing(jobs, in_play, self.panel),
+            ShareActions(jobs, in_play, self.panel),
             self.aids,
-            HelpKeys(help_gate, in_play, self.adviser, self.autopilot, self.walk, self.pass_on),
+            HelpKeys(help_gate, in_play, self.hints_and_odds, self.autopilot, self.stepper, self.pass_on),
         )
         self._clock_timer = OneShotTimer(self)
-        self._paused_by_leaving: Session | None = None
+        self._paused_for_dialog: Session | None = None
 
     @property
     def session(self) -> Session:
@@ -88,20 +92,21 @@ class GameScreen(Page):
         yield from (self.status_bar, self.board, self.panel, self.key_bar)
 
     def redraw(self) -> None:
-        session, board = self.session, self.board
-        if self.racing:
-            self.racing.redraw()
+        session = self.session
+        board = self.board
+        if self.race_display:
+            self.race_display.redraw()
         loss = self.result.loss
-        self.walk.follow(loss.verdict if loss else self.autopilot.reason)
-        seen = session.snapshot
-        if self.walk.is_under_way:
-            seen = loss.before if loss else self.autopilot.before
-        board.show(seen, Overlay(curtain="Paused") if session.paused else self._overlay())
-        self.status_bar.report(
+        self.stepper.follow(loss.verdict if loss else self.autopilot.reason)
+        snapshot = session.snapshot
+        if self.stepper.is_stepping:
+            snapshot = loss.before if loss else self.autopilot.before
+        board.show(snapshot, Overlay(curtain="Paused") if session.paused else self._overlay())
+        self.status_bar.show_session(
             session, pressed=board.looks_pressed, flag_mode=board.pointer.flag_mode, cleared=board.cleared
         )
         self.panel.lend_lines(board.lines_borrowed)
-        self.panel.show_map(board.small_map)
+        self.panel.show_map(board.minimap_lines)
         self.panel.show(*self._paragraphs())
         self.key_bar.show(middle=self._keys())
         if session.ticking:
@@ -141,20 +146,20 @@ class GameScreen(Page):
         self.load(lambda _: self.in_play.fetch(game_id), self.make_current)
 
     def follow_session(self) -> None:
-        """Another game has become the current one."""
-        self.welcome.notice_experience()
+        """Reset every part of the screen after another game has become the current one."""
+        self.welcome.refresh_lesson_offer()
         self.board.release_all()
         self._pending_load.cancel()
         self.autopilot.stop()
-        self.referee.stop()
+        self.move_queue.clear()
         settings = self.session.game.settings
-        self.adviser.begin(self.session.snapshot, settings.first_click, fair=settings.fair)
+        self.hints_and_odds.begin(self.session.snapshot, settings.first_click, fair=settings.fair)
         self._follow_race()
-        self.result.follow()
+        self.result.refresh()
         self.redraw()
 
     def load(self, fetch: Callable[[Job], Value], then: Callable[[Value], object]) -> None:
-        """Fetch what the player is leaving this game for. A move in the meantime calls it off."""
+        """Fetch another game in the background, and pass it to `then`. A move meanwhile cancels this."""
         self._pending_load.start(fetch, then)
 
     def play(self, move: Move) -> None:
@@ -171,7 +176,7 @@ class GameScreen(Page):
         self.on_board_view_pointer_moved()  # if this move started the clock, the track begins here
 
     def on_board_view_pencilled(self, event: BoardView.Pencilled) -> None:
-        self.aids.pencil_in(event.cell)
+        self.aids.cycle_pencil_mark(event.cell)
 
     def on_board_view_pointer_moved(self) -> None:
         if place := self.board.pointer_place:
@@ -184,18 +189,18 @@ class GameScreen(Page):
         """The clock does not run behind a dialog."""
         if self.app.screen is not self:
             self.autopilot.stop()
-            self.referee.hold()
+            self.move_queue.pause()
             if self.session.ticking:
                 self.session.pause()
-                self._paused_by_leaving = self.session
+                self._paused_for_dialog = self.session
             self.redraw()
 
     def on_screen_resume(self) -> None:
         if self.app.screen is self:
-            if self._paused_by_leaving is self.session or not self.session.paused:
+            if self._paused_for_dialog is self.session or not self.session.paused:
                 self._resume()
-            self._paused_by_leaving = None
-            self.welcome.notice_experience()
+            self._paused_for_dialog = None
+            self.welcome.refresh_lesson_offer()
             self.redraw()
 
     def action_reveal(self) -> None:
@@ -220,7 +225,7 @@ class GameScreen(Page):
         if self.session.paused:
             self._resume()
         elif self.session.ticking:
-            self.referee.hold()
+            self.move_queue.pause()
             self.session.pause()
 
     def action_restart(self) -> None:
@@ -238,22 +243,22 @@ class GameScreen(Page):
         self.follow_session()
 
     def action_ghost(self) -> None:
-        if self.racing:
-            self.racing.toggle_ghost_board()
+        if self.race_display:
+            self.race_display.toggle_ghost_board()
         else:
             self._say_how_to_race()
 
     async def action_race_report(self) -> None:
-        if self.racing:
-            await self.racing.open_report()
+        if self.race_display:
+            await self.race_display.open_report()
         else:
             self._say_how_to_race()
 
     def action_close(self) -> None:
-        """There is no screen before this one, so Escape clears away what lies over the board."""
+        """Clear away what lies over the board, since there is no screen before this one to go back to."""
         self.autopilot.stop()
-        self.walk.stop()
-        self.adviser.want_odds(False)
+        self.stepper.stop()
+        self.hints_and_odds.set_odds_shown(False)
         self.panel.clear_notices(warnings_too=True)
 
     def _follow_new_game(self) -> None:
@@ -263,27 +268,29 @@ class GameScreen(Page):
             self.panel.notice(f"{self.keymap.first('back')} brings your unfinished game back.", "muted")
 
     def _say_how_to_race(self) -> None:
-        review, race = self.keymap.first("review"), self.keymap.first("race")
+        review = self.keymap.first("review")
+        race = self.keymap.first("race")
         self.panel.notice(f"This game is no race. To start one, open a review ({review}) and press {race}.")
 
     def _follow_race(self) -> None:
-        if self.racing:
-            self.racing.close()
-            self.racing = None
+        if self.race_display:
+            self.race_display.close()
+            self.race_display = None
         if self.session.race:
-            from app.tui.game.race.racing import Racing
+            from app.tui.game.race.display import RaceDisplay
 
-            self.racing = Racing(self.context, self.board, self.panel, self.session, self.redraw)
+            self.race_display = RaceDisplay(self.context, self.board, self.panel, self.session, self.redraw)
 
     def _resume(self) -> None:
         self.session.resume()
-        self.referee.go_on(self.session.game)
+        self.move_queue.resume(self.session.game)
 
     def _submit(self, move: Move) -> None:
         """Make anyone's move, once it has its ruling. Whoever calls this redraws the screen afterwards."""
-        self.referee.submit(self.session.game, move)
+        self.move_queue.submit(self.session.game, move)
 
-    def _make(self, move: Move, ruling: Ruling) -> None:
+    def _make_move(self, move: Move, ruling: Ruling) -> None:
+        """Apply a move that has its ruling, and update the notices, the hint and the result."""
         session = self.session
         was_over = session.snapshot.over
         if self.context.preferences.flag_from_number:
@@ -294,22 +301,22 @@ class GameScreen(Page):
             self.show_error(error)
         except Cancelled:
             assert isinstance(move, Reveal), "only a first reveal waits for a search"
-            self._search_under_a_dialog(move)
+            self._open_search_dialog(move)
         else:
             if changed:
                 self.panel.clear_notices()
                 if remark := RULINGS.get(ruling.outcome):
                     self.panel.notice(remark, "good" if ruling.deal else "warn")
-                self.adviser.follow(session.snapshot, same_numbers=isinstance(move, Flag | FlagAround))
+                self.hints_and_odds.follow(session.snapshot, same_numbers=isinstance(move, Flag | FlagAround))
                 if was_over or session.snapshot.over:
-                    self.result.follow()
+                    self.result.refresh()
 
-    def _search_under_a_dialog(self, first: Reveal) -> None:
+    def _open_search_dialog(self, first: Reveal) -> None:
         from app.tui.game.search import SearchDialog
 
         session = self.session
 
-        def searched(found: Layout | SapperError | None) -> None:
+        def on_searched(found: Layout | SapperError | None) -> None:
             if isinstance(found, SapperError):
                 self.show_error(found)
             elif found:
@@ -317,45 +324,48 @@ class GameScreen(Page):
                 self._submit(first)
                 self.redraw()
 
-        self.app.push_screen(SearchDialog(self.context.jobs, session, first.cell), searched)
+        self.app.push_screen(SearchDialog(self.context.jobs, session, first.cell), on_searched)
 
     def _overlay(self) -> Overlay:
-        is_brief = self.session.snapshot.over and self.panel.in_low_window and not self.walk.is_under_way
+        is_brief = self.session.snapshot.over and self.panel.in_low_window and not self.stepper.is_stepping
         if self.result.loss and self.result.loss.is_punishment:  # even its one line names the safe cell
             is_brief = False
-        overlay = self.adviser.overlay(None if is_brief else self.walk.shown)
+        overlay = self.hints_and_odds.overlay(None if is_brief else self.stepper.shown)
         if self.result.names_cells and not is_brief:
             overlay = overlay._replace(named=True)
-        return self.aids.added_to(self.racing.overlay(overlay) if self.racing else overlay)
+        return self.aids.apply_to(self.race_display.overlay(overlay) if self.race_display else overlay)
 
     def _paragraphs(self) -> list[Paragraph]:
         if self.session.snapshot.over:
-            return self._about_the_result()
-        paragraphs = self._about_the_play()
-        return self.racing.paragraphs(paragraphs) if self.racing else paragraphs
+            return self._result_paragraphs()
+        paragraphs = self._play_paragraphs()
+        return self.race_display.paragraphs(paragraphs) if self.race_display else paragraphs
 
-    def _about_the_result(self) -> list[Paragraph]:
-        proof = self.walk.spans("hint")
-        if self.walk.is_under_way:
+    def _result_paragraphs(self) -> list[Paragraph]:
+        proof = self.stepper.spans("hint")
+        if self.stepper.is_stepping:
             return [proof]
-        if self.racing:
-            return self.racing.result(self.result.figures, self.result.about_the_loss(proof))
-        return self.result.brief if self.panel.in_low_window else self.result.paragraphs(proof)
+        if self.race_display:
+            return self.race_display.result_paragraphs(
+                self.result.figures, self.result.loss_paragraphs(proof)
+            )
+        return self.result.brief_paragraphs if self.panel.in_low_window else self.result.paragraphs(proof)
 
-    def _about_the_play(self) -> list[Paragraph]:
-        session, key = self.session, self.keymap.first
+    def _play_paragraphs(self) -> list[Paragraph]:
+        session = self.session
+        key = self.keymap.first
         if session.paused:
             keys = [Span(key("pause"), "key"), Span(" or ", "muted"), Span(key("reveal"), "key")]
             return [[*keys, Span(" resumes, as does a click on the face", "muted")]]
-        if self.walk.is_under_way:
-            return [self.walk.spans()]
-        if self.referee.busy:
+        if self.stepper.is_stepping:
+            return [self.stepper.spans()]
+        if self.move_queue.busy:
             return [[Span("Counting…", "muted")]]
         if reason := self.autopilot.reason:
-            words = highlight_cell_names(reason) if self.autopilot.running else self.walk.spans()
+            words = highlight_cell_names(reason) if self.autopilot.running else self.stepper.spans()
             return [[Span("Solver: ", "key"), *words]]
-        if self.adviser.active:
-            return self.adviser.paragraphs(key("hint"))
+        if self.hints_and_odds.active:
+            return self.hints_and_odds.paragraphs(key("hint"))
         if not session.game.clock_started and (welcome := self.welcome.paragraphs()):
             return welcome
         if self.context.preferences.live_figures and self._has_a_line_to_spare():
@@ -363,7 +373,7 @@ class GameScreen(Page):
         return []
 
     def _has_a_line_to_spare(self) -> bool:
-        return not self.panel.in_low_window or self.board.fitting.looks_the_same_with(1, 0)
+        return not self.panel.in_low_window or self.board.fit.has_same_layout_with(1, 0)
 
     def _keys(self) -> list[BarItem]:
         solver_runs = self.autopilot.running
@@ -375,13 +385,13 @@ class GameScreen(Page):
             review_label=self._review_label(),
             offers_lessons=self.welcome.offers_lessons and self.panel.in_low_window,
         )
-        if self.walk.step_count and not solver_runs:
+        if self.stepper.step_count and not solver_runs:
             action = "hint" if self.result.loss else "next_step"
-            keys.insert(0, key_item(self.keymap, action, "Why", rank=self.walk.key_rank))
-        return self.racing.keys(keys) if self.racing else keys
+            keys.insert(0, key_item(self.keymap, action, "Why", rank=self.stepper.key_rank))
+        return self.race_display.keys(keys) if self.race_display else keys
 
     def _review_label(self) -> str:
-        """A low window has no room for the verdict, so this gives the gist of it."""
+        """Return the review key's label, which in a low window gives the gist of a loss's verdict."""
         if self.result.loss is None or not self.panel.in_low_window:
             return "Review"
         return "Mistake" if self.result.loss.judgement.is_mistake else "Bad luck"

@@ -13,7 +13,7 @@ from core.layout import Layout
 
 
 class SearchDialog(Dialog[Layout | SapperError]):
-    """A dialog that runs the search. It answers with the layout, or with the reason why none was found."""
+    """Searches for a board, with a progress bar. Returns the layout, or the reason why none was found."""
 
     HEADING = "New board"
     KEY_HINTS = ("Esc cancels",)
@@ -21,7 +21,8 @@ class SearchDialog(Dialog[Layout | SapperError]):
 
     def __init__(self, jobs: Jobs, session: Session, first: Cell) -> None:
         super().__init__()
-        self._session, self._first = session, first
+        self._session = session
+        self._first_reveal = first
         self._search = JobSlot(jobs)
         self._bar = Static(" ")
 
@@ -32,7 +33,9 @@ class SearchDialog(Dialog[Layout | SapperError]):
 
     def on_mount(self) -> None:
         self._search.start(
-            lambda job: self._session.find_layout(self._first, job.watch), self._end, self._end
+            lambda job: self._session.find_layout(self._first_reveal, job.watch),
+            self._on_search_ended,
+            self._on_search_ended,
         )
         self.set_interval(0.1, self._show_progress)
 
@@ -43,6 +46,6 @@ class SearchDialog(Dialog[Layout | SapperError]):
     def _show_progress(self) -> None:
         self._bar.update(progress_bar(self._search.progress))
 
-    def _end(self, found: Layout | SapperError) -> None:
+    def _on_search_ended(self, found: Layout | SapperError) -> None:
         self.pop_until_active()
         self.call_later(self.close_with, found)

@@ -6,11 +6,13 @@ from app.tui.widgets.panel import Panel
 from core.records.record import Record
 
 
-class Sharing:
-    """This part of the game screen puts the text on the clipboard. A replay borrows it."""
+class ShareActions:
+    """Copies a game's command, or its result, to the clipboard. The replay screen uses it too."""
 
     def __init__(self, jobs: Jobs, in_play: GamesInPlay, panel: Panel) -> None:
-        self._jobs, self._in_play, self._panel = jobs, in_play, panel
+        self._jobs = jobs
+        self._in_play = in_play
+        self._panel = panel
 
     def action_copy(self) -> None:
         session = self._in_play.current
@@ -21,6 +23,7 @@ class Sharing:
         self.copy(self._in_play.current.record, with_result=False)
 
     def copy(self, record: Record, *, with_result: bool) -> None:
+        """Copy the command for a game's board, and with `with_result` how the game went."""
         from app.play.share import text_to_share
         from app.tui.widgets.copying import copy_text
 

@@ -19,23 +19,30 @@ _STATES: dict[str, tuple[str, Role, str]] = {
 
 
 class StatusBar(Bar):
+    """The game's status bar."""
+
     def __init__(self, look: Look) -> None:
         super().__init__(look, id="status")
 
-    def report(self, session: Session, *, pressed: bool, flag_mode: bool, cleared: float | None) -> None:
-        """`cleared` is given for a board that scrolls, where it cannot be seen at a glance."""
-        snapshot, settings = session.snapshot, session.game.settings
+    def show_session(
+        self, session: Session, *, pressed: bool, flag_mode: bool, cleared: float | None
+    ) -> None:
+        """Show a game's state. `cleared` is given only for a board that scrolls."""
+        snapshot = session.snapshot
+        settings = session.game.settings
         state, role, face = _STATES["paused" if session.paused else snapshot.state]
-        progress = percent(cleared) if cleared and snapshot.state == "playing" and not session.paused else ""
+        progress = ""
+        if cleared and snapshot.state == "playing" and not session.paused:
+            progress = percent(cleared)
         if snapshot.state == "lost":
             state += f" at {next(snapshot.cells_showing(HIT))}"
         elif progress:
             state = f"{progress} cleared"  # beside the word Playing, it would push the face along
-        time = (exact_clock if snapshot.over else clock)(session.elapsed_ms)
+        time = exact_clock(session.elapsed_ms) if snapshot.over else clock(session.elapsed_ms)
         # Both sides of the face keep one width, so that it never moves under the pointer.
         count = f" {self.look.glyphs.flag} {mines_to_find(snapshot)} "
         counter = (Span(" " * (8 - len(count))), Span(count, "lit" if flag_mode else "strong"), Span(" "))
-        left = [bar_item(state, role), *_tags(session, flag_mode)]
+        left = [bar_item(state, role), *_mode_tags(session, flag_mode)]
         middle = [
             BarItem(counter, "flag_mode"),
             bar_item("o_o" if pressed else face, "button", action="pause" if session.paused else "restart"),
@@ -46,11 +53,12 @@ class StatusBar(Bar):
         if rule and not snapshot.over and _rule_tag(rule) not in self.items_that_fit(left, middle, right):
             # What a guess will do matters more than the state, which the face shows too.
             left[0] = bar_item(f"{rule.capitalize()} {progress}".rstrip(), role)
-            left = [each for each in left if each != _rule_tag(rule)]
+            left = [item for item in left if item != _rule_tag(rule)]
         self.show(left, middle, right)
 
 
 def _rule_name(settings: Settings) -> str:
+    """Return "fair", "strict" or both, or nothing under the usual rules."""
     return switches_name(settings).replace(" and ", "+")
 
 
@@ -58,20 +66,23 @@ def _rule_tag(rule: str) -> BarItem:
     return bar_item(rule, "muted", rank=5)
 
 
-def _tags(session: Session, flag_mode: bool) -> list[BarItem]:
+def _mode_tags(session: Session, flag_mode: bool) -> list[BarItem]:
+    """Return up to two tags that say how this game is special, the most important first."""
     tags = [bar_item("flag mode", "key", action="flag_mode", rank=2)] if flag_mode else []
     if session.helped or session.origin == "practice":
         tags.append(bar_item("practice" if session.origin == "practice" else "helped", "muted", rank=4))
-    if (rule := _rule_name(session.game.settings)) and len(tags) < 2:
+    settings = session.game.settings
+    if rule := _rule_name(settings):
         tags.append(_rule_tag(rule))
-    if session.game.settings.no_guess and len(tags) < 2:
-        tags.append(bar_item(logic_name(session.game.settings.logic), "muted", rank=5))
-    if (span := session.game.settings.three_bv) and len(tags) < 2:
-        tags.append(bar_item(f"3BV {span}", "muted", rank=5))
-    return tags
+    if settings.no_guess:
+        tags.append(bar_item(logic_name(settings.logic), "muted", rank=5))
+    if settings.three_bv:
+        tags.append(bar_item(f"3BV {settings.three_bv}", "muted", rank=5))
+    return tags[:2]
 
 
 def _board_items(settings: Settings, *, daily: bool) -> list[BarItem]:
+    """Return the items that name the board: its level, size, and seed or "daily"."""
     items = [bar_item(f"{settings.rows}×{settings.columns}", action="new_game", rank=1)]
     if settings.level:
         items.insert(0, bar_item(level_name(settings.level), "muted", action="new_game", rank=6))

@@ -11,8 +11,8 @@ from app.tui.widgets.panel import Panel, Paragraph
 _WIDTH_FOR_THE_OFFER = 56
 
 
-class Welcome:
-    """It says how to play and, until the player's first move ever, offers the lessons."""
+class WelcomeText:
+    """Says how to play and, until the player's first move ever, offers the lessons."""
 
     def __init__(self, context: Context, board: BoardView, panel: Panel, data_folder: Path) -> None:
         self._context = context
@@ -21,21 +21,21 @@ class Welcome:
         self._data_folder = data_folder
         self.offers_lessons = is_first_launch(data_folder)
 
-    def notice_experience(self) -> None:
-        """Call this whenever the player may have made a move in another game, or in a drill."""
+    def refresh_lesson_offer(self) -> None:
+        """Withdraw the offer if the player has made a move by now, in another game or in a drill."""
         self.offers_lessons = self.offers_lessons and is_first_launch(self._data_folder)
 
     def paragraphs(self) -> list[Paragraph]:
         if self._panel.in_low_window:
-            return self._offer(lines_above=0)
+            return self._lesson_offer(lines_above=0)
         key = self._context.keymap.first
         how = f"Click or {key('reveal')} reveals. Right-click or {key('flag')} flags."
-        return [[Span(how, "muted")], *self._offer(lines_above=1)]
+        return [[Span(how, "muted")], *self._lesson_offer(lines_above=1)]
 
-    def _offer(self, lines_above: int) -> list[Paragraph]:
-        """It takes a line only where the board gives up nothing for that."""
+    def _lesson_offer(self, lines_above: int) -> list[Paragraph]:
+        """Return the offer of lessons, or nothing if its line would cost the board any room."""
         key = self._context.keymap.first("drills")
-        if not (self.offers_lessons and key and self._board.fitting.is_untouched_by(lines_above + 1)):
+        if not (self.offers_lessons and key and self._board.fit.has_room_for_lines(lines_above + 1)):
             return []
         is_wide = self._panel.text_width >= _WIDTH_FOR_THE_OFFER
         offer = " starts five short lessons." if is_wide else " teaches it."

@@ -1,62 +1,97 @@
-"""What the two bars of the replay screen hold."""
+"""The replay screen's status bar, key bar and line of running figures."""
+
+from collections.abc import Mapping
+
+from rich.segment import Segment
 
 from app.store.config.keys import Keymap
 from app.tui.board.progress import mines_to_find
 from app.tui.replay.playback import Playback
 from app.tui.theme.glyphs import Glyphs
-from app.tui.theme.look import Span
-from app.tui.widgets.bar import Groups, Item, item
-from app.tui.widgets.key_items import key_item
+from app.tui.theme.look import Look, Span
+from app.tui.widgets.bar import BarGroups, BarItem, bar_item, key_item
+from app.tui.widgets.canvas import Canvas
 from app.wording.numbers import exact_clock
 
+_GAP = "  "
 
-def status_items(playback: Playback, glyphs: Glyphs, title: str = "") -> Groups:
-    """`title` is for moves that nobody played, and such moves get no clock."""
+
+def status_items(playback: Playback, glyphs: Glyphs, title: str = "") -> BarGroups:
+    """Return the status bar's items. A `title` is for moves that nobody played, which get no clock."""
     timeline = playback.timeline
-    left = [item(title or ("Replay" if playback.playing else "Review"), "strong", rank=1 if title else 3)]
+    left = [bar_item(title or ("Replay" if playback.playing else "Review"), "strong", rank=1 if title else 3)]
     if timeline.record.player:
-        left.append(item(timeline.record.player[:20], "muted", rank=4))
+        left.append(bar_item(timeline.record.player[:20], "muted", rank=4))
     middle = [
-        item(f"{glyphs.flag} {mines_to_find(timeline.snapshot)}".rjust(6), "strong", rank=3),
-        item("||" if playback.playing else "▶ ", "button", action="watch"),
+        bar_item(f"{glyphs.flag} {mines_to_find(timeline.snapshot)}".rjust(6), "strong", rank=3),
+        bar_item("||" if playback.playing else "▶ ", "button", action="watch"),
     ]
     moves = f"{timeline.move_number}/{len(timeline.changes)}"
     if not title:
         moves = f"{timeline.reveal_number}/{timeline.reveal_count}"  # as `sapper review` numbers them
-        middle.append(item(f"{exact_clock(playback.time_ms):7}", "strong"))
+        middle.append(bar_item(f"{exact_clock(playback.time_ms):7}", "strong"))
     right = [
-        item("-", "key", action="slower", rank=2),
-        Item((Span(f"{playback.speed:g}×"),), rank=2),
-        item("+", "key", action="faster", rank=2),
-        item(f"move {moves}".rjust(12), "muted", rank=3),
+        bar_item("-", "key", action="slower", rank=2),
+        BarItem((Span(f"{playback.speed:g}×"),), rank=2),
+        bar_item("+", "key", action="faster", rank=2),
+        bar_item(f"move {moves}".rjust(12), "muted", rank=3),
     ]
     return left, middle, right
 
 
-def stepping_keys(keymap: Keymap, *, playing: bool) -> list[Item]:
+def stepping_keys(keymap: Keymap, *, playing: bool) -> list[BarItem]:
+    """Return the key bar's items for playing, stopping and stepping."""
     return [
         key_item(keymap, "watch", "Stop", rank=1) if playing else key_item(keymap, "watch", "Play", rank=2),
-        Item((Span(" ←", "key"),), "step_back", 1),
-        Item((Span("→", "key"), Span(" Step ")), "step_forward", 1),
+        BarItem((Span(" ←", "key"),), "step_back", 1),
+        BarItem((Span("→", "key"), Span(" Step ")), "step_forward", 1),
     ]
 
 
-def offered_keys(keymap: Keymap, playback: Playback) -> list[Item]:
-    """A narrow bar keeps the keys about a position where one is studied, and else those about the game."""
+def offered_keys(keymap: Keymap, playback: Playback) -> list[BarItem]:
+    """Return the key bar's items. Keys about the position rank higher while one is being studied."""
     timeline = playback.timeline
     is_studying = not playback.playing and 0 < timeline.move_number < timeline.deciding_place
-    about_position, about_game = (4, 6) if is_studying else (6, 4)
+    position_rank = 4 if is_studying else 6
+    game_rank = 6 if is_studying else 4
     return [
         *stepping_keys(keymap, playing=playback.playing),
-        Item((Span(" [", "key"),), "previous_mistake", 3),
-        Item((Span("]", "key"), Span(" Mistakes ")), "next_mistake", 3),
-        Item((Span(" {", "key"),), "previous_extra_click", 8),
-        Item((Span("}", "key"), Span(" Clicks ")), "next_extra_click", 8),
+        BarItem((Span(" [", "key"),), "previous_mistake", 3),
+        BarItem((Span("]", "key"), Span(" Mistakes ")), "next_mistake", 3),
+        BarItem((Span(" {", "key"),), "previous_extra_click", 8),
+        BarItem((Span("}", "key"), Span(" Clicks ")), "next_extra_click", 8),
         key_item(keymap, "fewest", rank=9),
-        key_item(keymap, "odds", rank=about_position + 1),
-        key_item(keymap, "race", rank=about_game + 1),
-        key_item(keymap, "summary", rank=about_game),
-        key_item(keymap, "take_over", rank=about_position),
+        key_item(keymap, "odds", rank=position_rank + 1),
+        key_item(keymap, "race", rank=game_rank + 1),
+        key_item(keymap, "summary", rank=game_rank),
+        key_item(keymap, "take_over", rank=position_rank),
         key_item(keymap, "close"),
         key_item(keymap, "help"),
     ]
+
+
+class FigureLine(Canvas):
+    """Shows as many figures as fit, from the first. Values come padded, so that they stay still."""
+
+    DEFAULT_CSS = "FigureLine { height: 1; }"
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(look)
+        self._figures: Mapping[str, str] = {}
+
+    def show(self, figures: Mapping[str, str]) -> None:
+        if figures != self._figures:
+            self._figures = figures
+            self.refresh()
+
+    def draw_line(self, y: int) -> list[Segment]:
+        segments: list[Segment] = []
+        spare = self.outer_size.width + len(_GAP)
+        for name, value in self._figures.items():
+            label = f"{name} "
+            figure = value + _GAP
+            if len(label + figure) > spare:
+                break
+            segments += [self.segment(label, "muted"), self.segment(figure, "strong")]
+            spare -= len(label + figure)
+        return [self.segment(" " * (spare // 2)), *segments]

@@ -3,27 +3,96 @@
 from bisect import bisect_left
 from collections.abc import Callable
 
-from app.jobs import JobSlot
+from app.jobs import Job, Jobs, JobSlot
 from app.store.plans import Plans
-from app.tui.board.proof_walk import key_tip
+from app.tui.board.proof_stepper import key_tip
 from app.tui.board.view import BoardView
-from app.tui.replay.click_count import ClickCount
 from app.tui.replay.move_coach import NOT_READY
 from app.tui.replay.plan import timeline_of
-from app.tui.replay.playback import place_beside
+from app.tui.replay.playback import next_place
 from app.tui.theme.look import Span
 from app.tui.widgets.page import Context
 from app.tui.widgets.panel import Panel, Paragraph
-from app.wording.clicks import NOT_COMPARABLE, about_extra_click, cell_of, clicks_headline
+from app.wording.clicks import NOT_COMPARABLE, about_extra_click, cell_of, click_lines, clicks_headline
 from app.wording.explanation import Explanation
+from app.wording.figures import Zini, zini_of
 from core.coach.clicks.extra import ExtraClick
+from core.coach.clicks.review import ClickReview, review_clicks
 from core.efficiency.fewest import ClickPlan
+from core.errors import Watch
 from core.layout import Layout
+from core.records.record import Record
 from core.records.timeline import Timeline
+
+_MAX_AREA_SEARCHED_UNASKED = 600  # cells; the search of a larger board takes seconds
+
+
+class ClickReviewLoader:
+    """Finds the extra clicks, then ZiNi, then the plan, in the background. Calls `changed` after each."""
+
+    def __init__(self, jobs: Jobs, record: Record, plans: Plans, changed: Callable[[], None]) -> None:
+        self.review: ClickReview | None = None
+        self._zini: Zini | None = None
+        self._jobs = jobs
+        self._record = record
+        self._plans = plans
+        self._changed = changed
+        self._job = JobSlot(jobs)
+        self._plan_wanted = record.settings.grid.area <= _MAX_AREA_SEARCHED_UNASKED
+
+    @property
+    def lines(self) -> list[str]:
+        """The summary's lines about clicks, as far as they are known."""
+        return click_lines(self.review, self._zini) if self.review else ["Counting the clicks…"]
+
+    def start(self) -> None:
+        self._job.start(lambda job: review_clicks(self._record, self._yielding_watch(job)), self._on_reviewed)
+
+    def stop(self) -> None:
+        self._job.cancel()
+
+    def request_plan(self) -> None:
+        """Search for the plan even on a board that is too large for that to be done unasked."""
+        if not self._plan_wanted:
+            self._plan_wanted = True
+            self._search()
+
+    def _yielding_watch(self, job: Job) -> Watch:
+        """Return a watch that lets a hint or a comment go ahead of this work."""
+
+        def watch() -> None:
+            self._jobs.run_pending()
+            job.check()
+
+        return watch
+
+    def _on_reviewed(self, review: ClickReview) -> None:
+        self.review = review
+        self._changed()
+        if self._plan_wanted:
+            self._search()
+
+    def _search(self) -> None:
+        """Find ZiNi and then the plan, once the review has given a layout."""
+        review = self.review
+        if review is None or review.layout is None:
+            return
+        layout = review.layout
+
+        def on_zini_found(zini: Zini) -> None:
+            self._zini = zini
+            self._changed()
+            self._job.start(lambda job: self._plans.find(layout, self._yielding_watch(job)), on_plan_found)
+
+        def on_plan_found(plan: ClickPlan) -> None:
+            self.review = review.with_plan(plan)
+            self._changed()
+
+        self._job.start(lambda job: zini_of(layout, self._yielding_watch(job)), on_zini_found)
 
 
 class ClickCoach:
-    """It explains an extra click only when asked to, so stepping through a game still shows the verdicts."""
+    """Steps through the extra clicks. One is explained only on request, so verdicts still show."""
 
     def __init__(
         self,
@@ -44,7 +113,7 @@ class ClickCoach:
         self._go_to = go_to
         self._play_plan = play_plan
         self._changed = changed
-        self.count = ClickCount(context.jobs, self._timeline.record, plans, self._counted)
+        self.loader = ClickReviewLoader(context.jobs, self._timeline.record, plans, self._on_loaded)
         self.explanation: Explanation | None = None
         self.awaits_plan = False  # the player has asked to watch it
         self._shown: ExtraClick | None = None
@@ -52,27 +121,29 @@ class ClickCoach:
 
     @property
     def extras(self) -> tuple[ExtraClick, ...]:
-        return self.count.review.extra if self.count.review else ()
+        return self.loader.review.extra if self.loader.review else ()
 
     def conclusion(self) -> Paragraph:
         """Return a line on the clicks of a win, with the keys that tell more."""
-        review = self.count.review
+        review = self.loader.review
         if review is None or not review.won:
             return []
-        line, key = [Span(clicks_headline(review))], self._context.keymap.first
+        line = [Span(clicks_headline(review))]
+        key_for = self._context.keymap.first
         if review.extra:
-            line += key_tip(key("next_extra_click"), "shows where", "next_extra_click")
-        return line + key_tip(key("fewest"), "plays the fewest", "fewest")
+            line += key_tip(key_for("next_extra_click"), "shows where", "next_extra_click")
+        return line + key_tip(key_for("fewest"), "plays the fewest", "fewest")
 
-    def put_away(self) -> None:
-        """The player has moved on, from the click that was shown or from waiting for the plan."""
-        self._shown = self.explanation = None
+    def dismiss(self) -> None:
+        """Hide the extra click that is shown, and stop waiting for the plan."""
+        self._shown = None
+        self.explanation = None
         self.awaits_plan = False
         self._loading.cancel()
 
     def stop(self) -> None:
-        self.put_away()
-        self.count.stop()
+        self.dismiss()
+        self.loader.stop()
 
     def action_previous_extra_click(self) -> None:
         self._go_to_extra_click(backwards=True)
@@ -84,10 +155,12 @@ class ClickCoach:
         self._go_to(self._timeline.move_number)
         self.awaits_plan = True
         self._open_plan_if_found()
-        self.count.want_plan()
+        self.loader.request_plan()
 
     def _go_to_extra_click(self, *, backwards: bool) -> None:
-        review, timeline = self.count.review, self._timeline
+        """Show the next or the previous extra click, or a notice that says why there is none."""
+        review = self.loader.review
+        timeline = self._timeline
         if review is None or review.layout is None:
             self._panel.notice(NOT_COMPARABLE if review else NOT_READY)
             return
@@ -96,25 +169,27 @@ class ClickCoach:
             return
         at_event = {extra.event: extra for extra in review.extra}
         if self._shown:
-            here = self._shown.event
+            current_event = self._shown.event
         else:  # the last move made lies behind, so going back may come to it
             last_made = timeline.changes[timeline.move_number - 1].event if timeline.move_number else -1
-            here = last_made + 1 if backwards else last_made
-        self._show(at_event[place_beside(list(at_event), here, backwards=backwards)])
+            current_event = last_made + 1 if backwards else last_made
+        self._show(at_event[next_place(list(at_event), current_event, backwards=backwards)])
 
     def _show(self, extra: ExtraClick) -> None:
-        self._go_to(bisect_left(self._timeline.changes, extra.event, key=lambda each: each.event))
-        self._shown, self.explanation = extra, about_extra_click(extra, self._timeline.snapshot)
+        self._go_to(bisect_left(self._timeline.changes, extra.event, key=lambda change: change.event))
+        self._shown = extra
+        self.explanation = about_extra_click(extra, self._timeline.snapshot)
         if cell := cell_of(extra.move):
             self._board.place_cursor(cell)
-        self._board.show_where(self.explanation)
+        self._board.scroll_to_explanation(self.explanation)
 
-    def _counted(self) -> None:
+    def _on_loaded(self) -> None:
         self._open_plan_if_found()
         self._changed()
 
     def _open_plan_if_found(self) -> None:
-        review = self.count.review
+        """Open the plan if the player is waiting for it and the search has ended."""
+        review = self.loader.review
         if not (self.awaits_plan and review):
             return
         if review.layout is None:

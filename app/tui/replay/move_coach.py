@@ -2,22 +2,27 @@
 
 from collections.abc import Callable, Sequence
 
-from app.tui.board.proof_walk import ProofWalk
+from app.jobs import Job, Jobs, JobSlot
+from app.tui.board.proof_stepper import ProofStepper
 from app.tui.board.view import BoardView
-from app.tui.replay.commentary import Commentary
-from app.tui.replay.playback import Playback, place_beside
-from app.tui.replay.track import MARKS, MOST_TRACK_LINES
+from app.tui.replay.playback import Playback, next_place
+from app.tui.replay.seek_bar import MARKS, MAX_SEEK_BAR_LINES
 from app.tui.theme.look import Span
-from app.tui.widgets.cell_names import with_names
 from app.tui.widgets.page import Context
-from app.tui.widgets.panel import Panel, Paragraph
+from app.tui.widgets.panel import Panel, Paragraph, highlight_cell_names
 from app.wording import review as words
 from app.wording.explanation import Explanation
+from app.wording.game import ResultFigures, figures
 from app.wording.proofs.telling import PANEL
+from app.wording.review import comment
 from app.wording.timing import wait_lines
 from core.coach.judgement import Judgement
-from core.coach.review import Review
-from core.coach.timing.pace import slow_spots
+from core.coach.review import Review, review
+from core.coach.timing.causes import Timing
+from core.coach.timing.pace import Pace, slow_spots
+from core.coach.timing.spent import time_spent
+from core.metrics import measure
+from core.records.timeline import Timeline
 
 NOT_READY = "The review is not ready yet."
 
@@ -30,7 +35,79 @@ _LOST_HERE = Span("Lost here. ", "bad")
 _LINES_FOR_A_LOW_PROOF = 2  # in a low window, each line is a row less of the board
 
 
+class MoveReviewLoader:
+    """Finds a game's review and its comments in the background.
+
+    `reviewed` is called once, and `commented` for each comment.
+    """
+
+    def __init__(
+        self, jobs: Jobs, timeline: Timeline, reviewed: Callable[[], None], commented: Callable[[], None]
+    ) -> None:
+        self.review: Review | None = None
+        self.figures: ResultFigures | None = None
+        self.timing: Timing | None = None
+        self.pace: Pace | None = None
+        self.judgements: dict[int, Judgement] = {}  # by the place in the timeline before each move
+        self.comment: Explanation | None = None
+        self._timeline = timeline
+        self._reviewed = reviewed
+        self._commented = commented
+        self._pace_job = JobSlot(jobs)
+        self._review_job = JobSlot(jobs)
+        self._comment_job = JobSlot(jobs)
+
+    @property
+    def progress(self) -> float:
+        """The share of the review that is done."""
+        return self._review_job.progress
+
+    def start(self) -> None:
+        record = self._timeline.record
+
+        def work(job: Job) -> tuple[Review, ResultFigures | None, Timing]:
+            end = record.play()
+            result_figures = figures(measure(end.layout, end.snapshot)) if end.layout else None
+            result = review(record, watch=job.watch)
+            return result, result_figures, time_spent(record, result.moves, job.budget())
+
+        self._pace_job.start(lambda job: Pace(record, job.budget()), self._on_pace_found)
+        self._review_job.start(work, self._on_reviewed)
+
+    def stop(self) -> None:
+        self._pace_job.cancel()
+        self._review_job.cancel()
+        self.drop_comment()
+
+    def drop_comment(self) -> None:
+        self._comment_job.cancel()
+        self.comment = None
+
+    def comment_on_coming_move(self, most: int) -> None:
+        """Start to word the next move's comment. A proof of over `most` characters is left to its steps."""
+        before = self._timeline.snapshot
+        if judgement := self.judgements.get(self._timeline.move_number):
+            self._comment_job.start(
+                lambda job: comment(judgement, before, budget=job.budget(), most=most), self._on_comment_found
+            )
+
+    def _on_pace_found(self, pace: Pace) -> None:
+        self.pace = pace
+
+    def _on_reviewed(self, result: tuple[Review, ResultFigures | None, Timing]) -> None:
+        self.review, self.figures, self.timing = result
+        places = {change.event: place for place, change in enumerate(self._timeline.changes)}
+        self.judgements = {places[judgement.event]: judgement for judgement in self.review.moves}
+        self._reviewed()
+
+    def _on_comment_found(self, explanation: Explanation) -> None:
+        self.comment = explanation
+        self._commented()
+
+
 class MoveCoach:
+    """Words the verdict on each move, and jumps between mistakes and long waits."""
+
     def __init__(
         self,
         context: Context,
@@ -47,20 +124,19 @@ class MoveCoach:
         self._panel = panel
         self._go_to = go_to
         self._changed = changed
-        self.commentary = Commentary(context.jobs, self._timeline, self._reviewed, self._commented)
-        self.walk = ProofWalk(board)  # of the comment on the coming move
+        self.review_loader = MoveReviewLoader(context.jobs, self._timeline, self._reviewed, self._commented)
+        self.stepper = ProofStepper(board)  # of the comment on the coming move
 
     def comment_on_move(self) -> None:
-        self.commentary.drop_comment()
+        """Replace the comment with one on the next move, unless the replay is playing."""
+        self.review_loader.drop_comment()
         if not self._playback.playing:
-            room = (
-                min(_LINES_FOR_A_LOW_PROOF * self._panel.text_width, PANEL)
-                if self._panel.in_low_window
-                else PANEL
-            )
+            max_characters = PANEL
+            if self._panel.in_low_window:
+                max_characters = min(_LINES_FOR_A_LOW_PROOF * self._panel.text_width, PANEL)
             if self._is_at_losing_move:
-                room -= len(_LOST_HERE.text)
-            self.commentary.comment_on_coming_move(most=room)
+                max_characters -= len(_LOST_HERE.text)
+            self.review_loader.comment_on_coming_move(most=max_characters)
 
     @property
     def _is_at_losing_move(self) -> bool:
@@ -68,27 +144,33 @@ class MoveCoach:
         return timeline.move_number == timeline.deciding_place < len(timeline.changes)
 
     def verdict(self, judgement: Judgement) -> Paragraph:
-        comment = self.commentary.comment
-        told = with_names(comment or Explanation(words.remark(judgement)))
+        """Return a move's mark and comment, followed by its wait and key tips."""
+        comment = self.review_loader.comment
+        comment_spans = highlight_cell_names(comment or Explanation(words.remark(judgement)))
         if self._is_at_losing_move:
             bad_luck = words.bad_luck(judgement)
-            told = [_LOST_HERE, *(with_names(Explanation(bad_luck)) if bad_luck else told)]
+            comment_spans = [
+                _LOST_HERE,
+                *(highlight_cell_names(Explanation(bad_luck)) if bad_luck else comment_spans),
+            ]
         # The key bar offers the steps too, so a proof that is told whole leaves the room to the wait.
-        tips = self.walk.tips() if comment and comment.is_outline else []
-        verdict = [MARKS.get(judgement.verdict, Span("✓", "good")), Span(" "), *told]
-        return verdict + self.wait(verdict + tips) + tips
+        tips = self.stepper.tips() if comment and comment.is_outline else []
+        verdict = [MARKS.get(judgement.verdict, Span("✓", "good")), Span(" "), *comment_spans]
+        return verdict + self.wait_note(verdict + tips) + tips
 
-    def wait(self, beside: Paragraph) -> list[Span]:
-        """Say what the wait for the coming move went on, as fully as there is room for beside these words."""
-        timing, coming, panel = self.commentary.timing, self._timeline.next_change, self._panel
+    def wait_note(self, beside: Paragraph) -> list[Span]:
+        """Return what the wait for the next move went on, as fully as fits after the words `beside` it."""
+        timing = self.review_loader.timing
+        coming = self._timeline.next_change
+        panel = self._panel
         if timing is None or coming is None:
             return []
         spent = timing.between(self._timeline.snapshot.time_ms, coming.after.time_ms)
         for text in wait_lines(spent):
-            wait = Span(f" {text}", "muted")
-            lines = panel.lines_for([*beside, wait])
-            if lines == panel.lines_for(beside) or self._board.fitting.is_untouched_by(1 + lines):
-                return [wait]
+            note = Span(f" {text}", "muted")
+            lines = panel.line_count([*beside, note])
+            if lines == panel.line_count(beside) or self._board.fit.has_room_for_lines(1 + lines):
+                return [note]
         return []
 
     def conclusion(self, review: Review, about_clicks: Paragraph) -> list[Paragraph]:
@@ -97,12 +179,15 @@ class MoveCoach:
         if self._panel.in_low_window:
             return [[result, Span(self._context.keymap.first("summary"), "key"), Span(" shows the summary.")]]
         summary = words.summary(review)
-        verdicts, survival = [result, Span(summary.verdicts)], [Span(summary.survival)]
+        verdicts = [result, Span(summary.verdicts)]
+        survival = [Span(summary.survival)]
         if not about_clicks:
             return [verdicts, survival]
         whole: list[Paragraph] = [verdicts, survival, about_clicks]
-        lines = MOST_TRACK_LINES + sum(map(self._panel.lines_for, whole))
-        return whole if self._board.fitting.is_untouched_by(lines) else [verdicts, about_clicks]
+        lines = MAX_SEEK_BAR_LINES + sum(map(self._panel.line_count, whole))
+        if self._board.fit.has_room_for_lines(lines):
+            return whole
+        return [verdicts, about_clicks]
 
     def action_previous_mistake(self) -> None:
         self._go_to_mistake(backwards=True)
@@ -117,21 +202,23 @@ class MoveCoach:
         self._go_to_slow_spot(backwards=False)
 
     def _go_to_mistake(self, *, backwards: bool) -> None:
-        if self.commentary.review is None:
+        if self.review_loader.review is None:
             self._panel.notice(NOT_READY)
             return
-        mistakes = [place for place, move in self.commentary.judgements.items() if move.is_mistake]
-        self._go_among(mistakes, backwards=backwards, if_none="There was no mistake in this game.")
+        mistakes = [place for place, move in self.review_loader.judgements.items() if move.is_mistake]
+        self._go_to_next_of(
+            mistakes, backwards=backwards, notice_if_none="There was no mistake in this game."
+        )
 
     def _go_to_slow_spot(self, *, backwards: bool) -> None:
-        if_none = "No move in this game took much longer than the rest."
-        self._go_among(slow_spots(self._timeline), backwards=backwards, if_none=if_none)
+        notice_if_none = "No move in this game took much longer than the rest."
+        self._go_to_next_of(slow_spots(self._timeline), backwards=backwards, notice_if_none=notice_if_none)
 
-    def _go_among(self, places: Sequence[int], *, backwards: bool, if_none: str) -> None:
+    def _go_to_next_of(self, places: Sequence[int], *, backwards: bool, notice_if_none: str) -> None:
         if places:
-            self._go_to(place_beside(places, self._timeline.move_number, backwards=backwards))
+            self._go_to(next_place(places, self._timeline.move_number, backwards=backwards))
         else:
-            self._panel.notice(if_none, "good")
+            self._panel.notice(notice_if_none, "good")
 
     def _reviewed(self) -> None:
         self._panel.clear_notices()

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from app.tui.board.lines import Overlay
+from app.tui.board.renderer import Overlay
 from app.tui.replay.bars import status_items, stepping_keys
 from app.tui.replay.playback_page import PlaybackPage
 from app.tui.theme.look import Span
@@ -20,16 +20,17 @@ from core.records.record import Event, Record
 from core.records.timeline import Timeline
 
 _CLICK_MS = 400
-_MOST_CLICKS = 10_000  # over an hour to watch; the whole plan of the largest board would take a gigabyte
+_MAX_CLICKS = 10_000  # over an hour to watch; the whole plan of the largest board would take a gigabyte
 
 
 def timeline_of(plan: ClickPlan, layout: Layout) -> Timeline:
-    events = tuple(Event(index * _CLICK_MS, move) for index, move in enumerate(plan.moves[:_MOST_CLICKS]))
+    """Return the plan's first `_MAX_CLICKS` moves as a timeline, at an even pace."""
+    events = tuple(Event(index * _CLICK_MS, move) for index, move in enumerate(plan.moves[:_MAX_CLICKS]))
     return Timeline(Record(settings=settings_for(layout), layout=layout, events=events))
 
 
 class PlanScreen(PlaybackPage):
-    """Its moves get no verdicts: they know the mines, so most would be called guesses."""
+    """Plays a plan. Its moves get no verdicts: they know the mines, so most would be called guesses."""
 
     DESCRIPTIONS: ClassVar[Mapping[str, str]] = {"close": "Back to the review"}
 
@@ -47,17 +48,20 @@ class PlanScreen(PlaybackPage):
         self.board.show(self.timeline.snapshot, Overlay(named=True))
         title = "Fewest clicks" if self._plan.exact else "Best plan found"
         self.status_bar.show(*status_items(self.playback, self.context.look.glyphs, title))
-        self.panel.show_map(self.board.small_map)
+        self.panel.show_map(self.board.minimap_lines)
         self.panel.show(*self._paragraphs())
         keys = stepping_keys(self.keymap, playing=self.playback.playing)
         self.key_bar.show(middle=[*keys, *key_items(self.keymap, "close", "help")])
 
     def _paragraphs(self) -> list[Paragraph]:
-        seen, coming = self.timeline.snapshot, self.timeline.next_change
-        if coming is None and not seen.over:
-            detail = [Span(f"Only the first {_MOST_CLICKS:,} are shown. sapper fewest lists them all.")]
+        snapshot = self.timeline.snapshot
+        coming = self.timeline.next_change
+        if coming is None and not snapshot.over:
+            detail = [Span(f"Only the first {_MAX_CLICKS:,} are shown. sapper fewest lists them all.")]
         elif coming and not self.playback.playing:
             detail = self.next_move_in_words()
         else:
             detail = [Span("The plan knows where the mines are.", "muted")]
-        return [] if self.panel.in_low_window else [[Span(plan_headline(self._plan))], detail]
+        if self.panel.in_low_window:
+            return []
+        return [[Span(plan_headline(self._plan))], detail]

@@ -20,6 +20,8 @@ _JUMP = 10
 
 
 class PlaybackPage(Page):
+    """A page that plays a timeline on a board, with keys to step, jump and change speed."""
+
     ACTIONS: ClassVar[Sequence[str]] = (
         *Page.ACTIONS,
         *("watch", "step_back", "step_forward", "jump_back", "jump_forward"),
@@ -28,7 +30,8 @@ class PlaybackPage(Page):
 
     def __init__(self, context: Context, timeline: Timeline) -> None:
         super().__init__(context)
-        self.timeline, self.playback = timeline, Playback(timeline)
+        self.timeline = timeline
+        self.playback = Playback(timeline)
         self.status_bar = Bar(context.look, id="status")
         self.board = BoardView(timeline.snapshot, context)
 
@@ -38,12 +41,13 @@ class PlaybackPage(Page):
         return self.playback.playing
 
     def go_to(self, place: int, time_ms: int | None = None) -> None:
+        """Stop after `place` moves, or at `time_ms` in the wait for the next one, and redraw."""
         self.playback.seek(place, time_ms)
-        self.arrive()
+        self.place_changed()
         self.redraw()
 
-    def arrive(self) -> None:
-        """The timeline has come to another place, or has started or stopped playing.
+    def place_changed(self) -> None:
+        """Update the page after the timeline has moved, started or stopped.
 
         The cursor goes to the move just made or, while the timeline stands still, to the next.
         """
@@ -54,11 +58,13 @@ class PlaybackPage(Page):
             self.board.place_cursor(cell)
 
     def next_move_in_words(self) -> list[Span]:
-        coming, seen = self.timeline.next_change, self.timeline.snapshot
-        return [Span("Next: ", "muted"), Span(f"{move_name(coming.move, seen)}.")] if coming else []
+        """Return "Next:" and the name of the coming move, or nothing at the end of the game."""
+        coming = self.timeline.next_change
+        snapshot = self.timeline.snapshot
+        return [Span("Next: ", "muted"), Span(f"{move_name(coming.move, snapshot)}.")] if coming else []
 
     def on_mount(self) -> None:
-        self._frames.resume()
+        self._frame_timer.resume()
 
     def on_screen_suspend(self) -> None:
         if not self.is_active:
@@ -66,8 +72,8 @@ class PlaybackPage(Page):
 
     def action_watch(self) -> None:
         self.playback.play_or_stop()
-        self._frames.resume()
-        self.arrive()
+        self._frame_timer.resume()
+        self.place_changed()
 
     def action_step_back(self) -> None:
         self.go_to(self.timeline.move_number - 1)
@@ -94,14 +100,14 @@ class PlaybackPage(Page):
         self.playback.change_speed(1)
 
     @cached_property
-    def _frames(self) -> Timer:
+    def _frame_timer(self) -> Timer:
         return self.set_interval(_FRAME_SECONDS, self._next_frame)
 
     def _next_frame(self) -> None:
         before = self.timeline.move_number, self.playback.playing
         self.playback.advance()
         if (self.timeline.move_number, self.playback.playing) != before:
-            self.arrive()
+            self.place_changed()
         if not self.needs_frames:
-            self._frames.pause()
+            self._frame_timer.pause()
         self.redraw()

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from app.store.config.keys import Keymap
-from app.tui.replay.track import EXTRA_CLICK, MARKS
+from app.tui.replay.seek_bar import EXTRA_CLICK, MARKS
 from app.tui.widgets.dialog import TextDialog, button_row
 from app.wording.game import ResultFigures
 from app.wording.review import Summary
@@ -22,6 +22,8 @@ _NEXT_STEPS = {
 
 
 class SummaryDialog(TextDialog):
+    """A review's figures, verdicts, waits and clicks, with a legend of the seek bar's marks."""
+
     HEADING = "Review"
 
     def __init__(
@@ -29,11 +31,13 @@ class SummaryDialog(TextDialog):
     ) -> None:
         super().__init__()
         self._keymap = keymap
-        self._figures, self._summary, self._timing = figures, summary, timing
+        self._figures = figures
+        self._summary = summary
+        self._timing = timing
         self._clicks = Static(markup=False, classes="gap")
 
     def show_clicks(self, lines: list[str]) -> None:
-        """The search for the fewest may end while the dialog is open."""
+        """Replace the lines about clicks, since their search may end while the dialog is open."""
         self._clicks.update("\n".join(lines))
 
     def compose_contents(self) -> ComposeResult:
@@ -47,13 +51,14 @@ class SummaryDialog(TextDialog):
         marks = {verdict.value: mark for verdict, mark in MARKS.items()} | {"extra click": EXTRA_CLICK}
         yield Static(_legend(*(f"{mark.text} {name}" for name, mark in marks.items())), classes="note gap")
         yield Static("The curve above the timeline is the pace, in 3BV a second.", classes="note")
-        keys = (
-            f"{key} {does}" for action, does in _NEXT_STEPS.items() if (key := self._keymap.first(action))
-        )
+        keys = []
+        for action, description in _NEXT_STEPS.items():
+            if key := self._keymap.first(action):
+                keys.append(f"{key} {description}")
         yield Static(_legend("In the replay:", *keys), classes="note")
         yield button_row(cancel="Close")
 
 
 def _legend(*entries: str) -> Columns:
-    """No entry is split between lines, as it would be in wrapped text even with a no-break space."""
+    """Return the entries in columns. Wrapped text would split one, even at a no-break space."""
     return Columns(map(Text, entries), padding=(0, 2))

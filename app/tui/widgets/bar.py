@@ -180,9 +180,3 @@ def _drop_until_fitting(items: list[BarItem], width: int) -> list[BarItem]:
 
 def _total_width(items: Iterable[BarItem]) -> int:
     return sum(item.width for item in items)
-
-
-# Old names that the replay screen still uses.
-Item = BarItem
-Groups = BarGroups
-item = bar_item

@@ -108,8 +108,6 @@ class Page(Screen[None], inherit_bindings=False, inherit_css=False):
         """Have the application handle a message at once, ahead of any input that is waiting."""
         await deliver_now(self.app, message)
 
-    announce = post_now  # the old name, which the replay screen still uses
-
     async def handle_input(self, event: events.InputEvent) -> bool:
         """Handle a key or mouse event and return True, or return False to leave it to Textual."""
         if isinstance(event, events.Key):

@@ -87,10 +87,6 @@ class Panel(DirectCanvas):
         """Return how many lines a paragraph would take."""
         return len(_wrap(paragraph, self.text_width))
 
-    # Old names that the replay screen still uses.
-    lend = lend_lines
-    lines_for = line_count
-
     def notice(self, text: str, role: Role = "key") -> None:
         """Show a line above the paragraphs for a few seconds, in place of the last notice."""
         self._show_temporarily(self._warnings[-1:], Span(text, role))

@@ -17,7 +17,7 @@ _ROOM_FOR_EXTENTS = 76
 
 
 class RaceDialog(TextDialog):
-    """Shows the time gained in each part of the board, and along the way."""
+    """Compares a race by part of the board, by split and, once both games are reviewed, by cause."""
 
     HEADING = "Where the race was won and lost"
 
@@ -29,13 +29,16 @@ class RaceDialog(TextDialog):
         self._comparison = comparison
 
     def compose_contents(self) -> ComposeResult:
-        race, comparison = self._race, self._comparison
+        race = self._race
+        comparison = self._comparison
         yield Static(dialog_text(self._look, words.outcome(race, helped=self._yours.helped), "strong"))
-        whole = race.margin_ms is not None
+        both_won = race.margin_ms is not None
         if any(part.your_ms or part.ghost_ms for part in comparison.parts):
-            title = "Time gained in each part of the board" + ("" if whole else ", on cells that both opened")
+            title = "Time gained in each part of the board" + (
+                "" if both_won else ", on cells that both opened"
+            )
             yield Static(dialog_text(self._look, title, "muted"), classes="gap")
-            yield Static(self._map())
+            yield Static(self._parts_table())
         else:
             yield Static(
                 dialog_text(self._look, "The race ended too soon to compare.", "muted"), classes="gap"
@@ -45,17 +48,18 @@ class RaceDialog(TextDialog):
             yield Static(self._splits(rows), classes="gap")
         yield button_row(cancel="Close")
 
-    def _map(self) -> Table:
-        """The parts stand as they do on the board."""
-        parts, columns = self._comparison.parts, self._comparison.grid.columns
+    def _parts_table(self) -> Table:
+        """Return the time gained in each part, laid out as the parts are on the board."""
+        parts = self._comparison.parts
+        columns = self._comparison.grid.columns
         table = Table.grid(padding=(0, 2), expand=True)
         for first in range(0, len(parts), columns):
-            table.add_row(*map(self._part, parts[first : first + columns]))
+            table.add_row(*map(self._part_text, parts[first : first + columns]))
         return table
 
-    def _part(self, part: BoardPart) -> Text:
+    def _part_text(self, part: BoardPart) -> Text:
         gain = (
-            self._gain(part.gain_ms)
+            self._gain_text(part.gain_ms)
             if part.your_ms or part.ghost_ms
             else dialog_text(self._look, "-", "muted")
         )
@@ -72,10 +76,11 @@ class RaceDialog(TextDialog):
         headings = ("Along the way", "You", "Ghost", "Gained")
         table.add_row(*(dialog_text(self._look, each, "muted") for each in headings))
         for name, your_ms, ghost_ms in rows:
-            table.add_row(name, words.gap(your_ms), words.gap(ghost_ms), self._gain(ghost_ms - your_ms))
+            table.add_row(name, words.gap(your_ms), words.gap(ghost_ms), self._gain_text(ghost_ms - your_ms))
         return table
 
-    def _gain(self, gain_ms: int) -> Text:
-        return dialog_text(
-            self._look, words.signed_gap(gain_ms), "good" if gain_ms > 0 else "bad" if gain_ms else "text"
-        )
+    def _gain_text(self, gain_ms: int) -> Text:
+        text = words.signed_gap(gain_ms)
+        if gain_ms == 0:
+            return dialog_text(self._look, text, "text")
+        return dialog_text(self._look, text, "good" if gain_ms > 0 else "bad")

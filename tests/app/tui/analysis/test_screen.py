@@ -30,7 +30,7 @@ def draft_of(player):
 
 
 def lit(player, light):
-    return [str(cell) for cell, each in player.app.page.board.overlay.lights.items() if each == light]
+    return [str(cell) for cell, each in player.app.page.board.overlay.highlights.items() if each == light]
 
 
 async def paste(player, text):
@@ -146,7 +146,7 @@ async def test_the_odds_and_the_steps_of_a_proof_are_a_key_away(edit):
         assert "3C is safe" in player.text
     async with edit("#1##", "11##") as player:
         await player.keys("i")
-        assert player.app.page.adviser.walk.is_under_way
+        assert player.app.page.hints_and_odds.stepper.is_stepping
         await player.keys("i", "backspace")
         assert "Step 1 of 2" in player.text and lit(player, "safe") == []
         await player.keys("escape")

@@ -53,15 +53,19 @@ async def test_a_whole_board_has_neither(play):
         assert "@" not in player.text
 
 
-async def test_pointing_counts_nothing_and_a_flag_counts_one_row(play, monkeypatch):
-    async with play(settings=Settings(1000, 1000, 200_000, seed=11), start="500SF") as player:
-        counted = []
-        monkeypatch.setattr(OpenCellCounts, "_count_again", lambda _, row, __: counted.append(row))
-        shown = player.app.page.board.small_map
-        await player.move("495SA")
-        assert (counted, player.app.page.board.small_map is shown) == ([], True)
-        await player.right_click("495RT")
-        assert counted == [494]
+async def test_only_opening_cells_changes_the_map(play):
+    async with play(*HALVES, glyphs="ascii") as player:
+        await player.use_terminal()
+        await player.keys("home", "pageup")
+        untouched = the_map(player)
+        await player.move("2B")
+        await player.right_click("3C")
+        assert the_map(player) == untouched
+        await player.right_click("3C")
+        await player.click("2B")
+        assert the_map(player) == ["@@@@##......", "######......", "######......"]
+        await player.keys("u")
+        assert the_map(player) == untouched
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -8,7 +8,7 @@ EXPERT = Settings(16, 30, 99, seed=103)
 
 
 def lit(player):
-    return {str(cell): light for cell, light in player.app.page.board.overlay.lights.items()}
+    return {str(cell): light for cell, light in player.app.page.board.overlay.highlights.items()}
 
 
 async def test_a_hint_is_walked_forwards_and_back_with_only_each_steps_cells_lit(play):

@@ -34,7 +34,7 @@ async def test_a_review_has_the_cells_of_play(play, settings, size):
             if in_play.whole and player.app.page.panel.lines_wanted <= size[1] - 2 - in_play.region.height:
                 assert (view.cell, view.whole) == (in_play.cell, True), "\n".join(player.lines)
         if size[1] >= 24:
-            assert (view.cell, player.app.page.track.display) == (in_play.cell, True)
+            assert (view.cell, player.app.page.seek_bar.display) == (in_play.cell, True)
 
 
 async def test_rows_are_named_where_the_board_fills_the_width(play):

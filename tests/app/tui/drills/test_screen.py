@@ -9,7 +9,7 @@ import pytest
 
 from app.store.disk import data_folder
 from app.store.drill_log import DrillLog
-from app.tui.board.lines import lights_of
+from app.tui.board.renderer import highlights_of
 from app.tui.drills.screen import DrillScreen
 from core.coach.drills.drill import Grade
 from core.coach.drills.lessons import LESSONS
@@ -346,11 +346,11 @@ async def test_a_chain_is_walked_after_the_answer_and_the_next_drill_starts_afre
         await player.keys("i", "i")
         assert "by a chain of numbers" in player.text
         page = player.app.page
-        count = page.walk.step_count
+        count = page.stepper.step_count
         for step in range(1, count + 1):
             await player.keys("i")
             assert f"Step {step} of {count}" in player.text
-            assert page.board.overlay.lights == lights_of(page.walk.shown)
+            assert page.board.overlay.highlights == highlights_of(page.stepper.shown)
         await player.keys("space")
         await player.until(lambda: page.training.round and not page.training.round.over)
         assert "Step " not in player.text

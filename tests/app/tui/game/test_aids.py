@@ -90,7 +90,7 @@ async def test_numbers_count_down_in_their_own_colour_and_show_too_many_flags(pl
 async def test_a_hint_and_a_finished_board_show_true_numbers(play):
     async with play(*FIFTY_FIFTY, start="4A", **ALL) as player:
         await take_steps(player, "-1C -2C -1G -3G i i i")
-        lit = player.app.screen.adviser.hint.numbers
+        lit = player.app.screen.hints_and_odds.hint.numbers
         assert [player.drawn(str(cell)) for cell in lit] == [player.snapshot[cell] for cell in lit] != []
         await take_steps(player, "1A")
         assert (player.state, player.drawn("1D")) == ("lost", "2")

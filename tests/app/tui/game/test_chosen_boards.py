@@ -140,7 +140,7 @@ async def test_evil_is_whole_in_the_usual_window(play):
         board = player.app.screen.board
         assert board.view.whole
         await player.click("10O")
-        assert (board.view.whole, board.small_map, "Playing" in player.status) == (True, [], True)
+        assert (board.view.whole, board.minimap_lines, "Playing" in player.status) == (True, [], True)
         await player.resize(80, 23)
         assert board.view.whole
         await player.resize(80, 22)

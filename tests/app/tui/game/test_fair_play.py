@@ -197,7 +197,7 @@ async def test_another_game_calls_off_a_slow_ruling(play_with, slow_rulings):
         player.send(events.MouseUp, "1A", 1)
         await player.until("Counting…")
         player.app.post_message(events.Key("r", "r"))
-        await player.until(lambda: not screen.referee.busy, seconds=3)
+        await player.until(lambda: not screen.move_queue.busy, seconds=3)
         slow_rulings.set()
         await player.settle()
         assert (session.snapshot[Cell(0, 0)], session.game.layout) == ("#", FIRST)

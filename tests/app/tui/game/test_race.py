@@ -100,9 +100,16 @@ async def test_a_ghost_with_a_given_start_waits_for_the_first_move(race):
 async def test_the_ghost_runs_with_no_input_and_stands_still_in_a_pause(race):
     async with race() as player:
         await player.click("1A")
-        player.app.game_screen._clock_timer.cancel()  # its tick would redraw the bars once a second
-        player.clock.now += 2.5
-        await player.until("1.5 s behind", seconds=10)
+        player.clock.now += 1.3
+        gaps = [f"{tenths / 10} s behind" for tenths in range(3, 16)]
+
+        def has_shown_every_tenth():
+            if gaps[0] in player.text:
+                gaps.pop(0)
+                player.clock.now += 0.1 if gaps else 0
+            return not gaps
+
+        await player.until(has_shown_every_tenth, seconds=10)  # more than one redraw a second could show
         assert shares(player) == [17, 50]
         await player.keys("p")
         player.clock.now += 60

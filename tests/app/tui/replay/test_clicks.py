@@ -45,7 +45,7 @@ def words(player):
 
 
 def lights(player):
-    return {str(cell): light for cell, light in player.app.screen.board.overlay.lights.items()}
+    return {str(cell): light for cell, light in player.app.screen.board.overlay.highlights.items()}
 
 
 async def test_a_win_ends_with_its_clicks_and_the_summary_gives_the_causes(reviewing):
@@ -112,7 +112,7 @@ async def test_the_plan_plays_to_a_win_and_escape_goes_back(play):
 
 
 async def test_a_long_plan_is_cut_short_and_says_so(reviewing, monkeypatch):
-    monkeypatch.setattr("app.tui.replay.plan._MOST_CLICKS", 3)
+    monkeypatch.setattr("app.tui.replay.plan._MAX_CLICKS", 3)
     async with reviewing() as player:
         await player.keys("f", "end")
         assert "Only the first 3 are shown" in player.text

@@ -99,14 +99,14 @@ async def test_a_scrolling_board_gives_the_curve_only_rows_that_it_can_spare(rev
     async with review(lucky(Settings(*LEVELS["expert"], 1)), size=size) as player:
         await player.keys("space")
         screen = player.app.screen
-        assert screen.board.view.shown.rows >= min(12, size[1] - 6) and screen.track.display
-        assert bool(screen.track.curve_height) == has_curve
+        assert screen.board.view.shown.rows >= min(12, size[1] - 6) and screen.seek_bar.display
+        assert bool(screen.seek_bar.curve_height) == has_curve
 
 
 async def test_a_low_window_leaves_a_long_proof_to_its_steps(review):
     async with review(lucky(Settings(*LEVELS["expert"], 1)), size=(50, 14)) as player:
         await player.keys("home", "right")
-        await player.until(lambda: player.app.screen.commentary.comment)
+        await player.until(lambda: player.app.screen.review_loader.comment)
         assert "shows why" in player.text and player.app.screen.board.view.shown.rows >= 6
 
 

@@ -5,7 +5,7 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from app.store.config.preferences import THEMES
-from app.tui.board.tiles import Tile, Tiles
+from app.tui.board.tiles import Tile, TileCache
 from app.tui.theme.colours import contrast
 from app.tui.theme.font import FONTS
 from app.tui.theme.look import Look
@@ -23,9 +23,11 @@ def strips_of(tiles, tile):
 @pytest.mark.parametrize("depth", ["truecolor", "256"])
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_figure_can_be_read_under_any_cursor_and_light(theme, depth, size):
-    tiles = Tiles(Look(theme, "unicode", depth), size)
-    for symbol, focus, light in product(SIGNS, (None, "hover", "cursor"), (None, "number", "area", "mined")):
-        strips = strips_of(tiles, Tile(symbol, 0, focus, light))
+    tiles = TileCache(Look(theme, "unicode", depth), size)
+    for symbol, focus, highlight in product(
+        SIGNS, (None, "hover", "cursor"), (None, "number", "area", "mined")
+    ):
+        strips = strips_of(tiles, Tile(symbol, 0, focus, highlight))
         assert read_cell(strips, size.region) == SIGNS[symbol]
         assert set("".join(strip.text for strip in strips)) <= set(" ▀▄█▌▐▖▗▘▙▚▛▜▝▞▟")
         style = next(iter(strips[1])).style
@@ -35,7 +37,7 @@ def test_every_figure_can_be_read_under_any_cursor_and_light(theme, depth, size)
 @pytest.mark.parametrize("size", FONTS)
 @pytest.mark.parametrize("symbol", "12345678*XFW")
 def test_a_figure_is_large_and_in_the_middle_of_its_tile(symbol, size):
-    dots = dots_of(strips_of(Tiles(Look("dark", "unicode", "truecolor"), size), Tile(symbol, 0)))
+    dots = dots_of(strips_of(TileCache(Look("dark", "unicode", "truecolor"), size), Tile(symbol, 0)))
     tile = [row[:-2] for row in dots[:-1]]  # without the gaps
     for rows in (tile, list(zip(*tile, strict=True))):
         inked = [at for at, row in enumerate(rows) if "#" in row]
@@ -44,7 +46,7 @@ def test_a_figure_is_large_and_in_the_middle_of_its_tile(symbol, size):
 
 
 def test_an_eight_is_these_blocks():
-    strips = strips_of(Tiles(Look("dark", "unicode", "truecolor"), Size(8, 4)), Tile("8", 0))
+    strips = strips_of(TileCache(Look("dark", "unicode", "truecolor"), Size(8, 4)), Tile("8", 0))
     assert [strip.text for strip in strips] == ["  ▄▄▄   ", " ▝▙▄▟▘  ", " ▝▙▄▟▘  ", "▀▀▀▀▀▀▀ "]
 
 
@@ -81,8 +83,8 @@ async def test_a_lost_game_in_large_cells(play, size, cell):
 
 @pytest.mark.parametrize("size", FONTS)
 def test_a_number_counted_down_past_zero_is_drawn_large_too(size):
-    tiles = Tiles(Look("dark", "unicode", "truecolor"), size)
-    for less in range(2, 9):
-        strips = strips_of(tiles, Tile("1", 0, less=less))
-        assert read_cell(strips, size.region) == str(1 - less)
+    tiles = TileCache(Look("dark", "unicode", "truecolor"), size)
+    for flags_subtracted in range(2, 9):
+        strips = strips_of(tiles, Tile("1", 0, flags_subtracted=flags_subtracted))
+        assert read_cell(strips, size.region) == str(1 - flags_subtracted)
         assert "-" not in "".join(strip.text for strip in strips)

@@ -5,7 +5,7 @@ import pytest
 from textual.geometry import Size
 
 from app.store.config.preferences import THEMES
-from app.tui.board.tiles import Tile, Tiles
+from app.tui.board.tiles import Tile, TileCache
 from app.tui.board.viewport import cell_sizes, fit
 from app.tui.theme.colours import contrast
 from app.tui.theme.look import Look
@@ -25,7 +25,7 @@ def colours(tiles, tile):
 @pytest.mark.parametrize("depth", ["truecolor", "256"])
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_digit_can_be_read_and_has_its_own_colour(theme, depth):
-    tiles = Tiles(Look(theme, "unicode", depth), SMALL)
+    tiles = TileCache(Look(theme, "unicode", depth), SMALL)
     for digit, alternate, focus, light in product(
         "12345678", (0, 1), (None, "hover", "cursor"), (None, "number")
     ):
@@ -36,11 +36,11 @@ def test_every_digit_can_be_read_and_has_its_own_colour(theme, depth):
 @pytest.mark.parametrize("depth", ["truecolor", "256"])
 @pytest.mark.parametrize("theme", THEMES)
 def test_covered_and_empty_cells_differ_at_a_glance(theme, depth):
-    tiles = Tiles(Look(theme, "unicode", depth), SMALL)
+    tiles = TileCache(Look(theme, "unicode", depth), SMALL)
     grounds = {(symbol, turn): colours(tiles, Tile(symbol, turn))[1] for symbol in "#0" for turn in (0, 1)}
     assert len(set(grounds.values())) == 4
     marked = [Tile("0", turn, "cursor") for turn in (0, 1)] + [
-        Tile("1", turn, light="number") for turn in (0, 1)
+        Tile("1", turn, highlight="number") for turn in (0, 1)
     ]
     marked += [Tile("*", turn) for turn in (0, 1)]
     tints = {colours(tiles, tile)[1] for tile in marked}
@@ -58,7 +58,7 @@ def test_contrast_is_wcags():
 @pytest.mark.parametrize("glyphs", ["unicode", "ascii", "emoji"])
 @pytest.mark.parametrize("size", [(2, 1), (3, 1), (4, 2), (5, 3), (6, 3), (7, 3), (8, 4)])
 def test_a_tile_fills_its_cell_exactly(glyphs, size):
-    tiles = Tiles(Look("dark", glyphs, "truecolor"), Size(*size))
+    tiles = TileCache(Look("dark", glyphs, "truecolor"), Size(*size))
     for symbol, percent in product("#F?*XW08", (None, 0, 7, 100)):
         lines = tiles[Tile(symbol, 0, percent=percent)]
         assert [sum(segment.cell_length for segment in line) for line in lines] == [size[0]] * size[1]
@@ -176,7 +176,7 @@ async def test_dialogs_follow_the_theme(play):
 @pytest.mark.parametrize("depth", ["truecolor", "256"])
 @pytest.mark.parametrize("theme", THEMES)
 def test_all_risks_have_one_ink(theme, depth):
-    tiles = Tiles(Look(theme, "unicode", depth), SMALL)
+    tiles = TileCache(Look(theme, "unicode", depth), SMALL)
     inks = {colours(tiles, Tile("#", turn, percent=risk))[0] for risk in range(1, 100) for turn in (0, 1)}
     assert inks == {"#000000"}
 
@@ -184,7 +184,7 @@ def test_all_risks_have_one_ink(theme, depth):
 @pytest.mark.parametrize("depth", ["truecolor", "256"])
 @pytest.mark.parametrize("theme", THEMES)
 def test_the_cursor_is_unlike_every_colour_of_the_heat_map(theme, depth):
-    tiles = Tiles(Look(theme, "unicode", depth), SMALL)
+    tiles = TileCache(Look(theme, "unicode", depth), SMALL)
 
     def grounds(focus):
         risks = product((0, 1), range(101))
@@ -196,7 +196,7 @@ def test_the_cursor_is_unlike_every_colour_of_the_heat_map(theme, depth):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_with_256_colours_the_mines_of_a_won_board_are_not_grey(theme):
-    _, ground = colours(Tiles(Look(theme, "unicode", "256"), SMALL), Tile("+", 0))
+    _, ground = colours(TileCache(Look(theme, "unicode", "256"), SMALL), Tile("+", 0))
     assert len(set(bytes.fromhex(ground[1:]))) > 1
 
 

@@ -6,7 +6,7 @@ from rich.color import Color, ColorSystem
 from textual.geometry import Size
 
 from app.store.config.preferences import THEMES
-from app.tui.board.tiles import Focus, Light, Tile, Tiles
+from app.tui.board.tiles import Focus, Highlight, Tile, TileCache
 from app.tui.theme.colours import ANSI_AS_SENT, ANSI_AS_SHOWN, contrast
 from app.tui.theme.look import Look, Role
 
@@ -22,7 +22,7 @@ def in_xterm(style):
 
 
 def drawn(theme):
-    tiles = Tiles(Look(theme, "unicode", "16"), Size(2, 1))
+    tiles = TileCache(Look(theme, "unicode", "16"), Size(2, 1))
     return lambda *fields, **named: in_xterm(tiles[Tile(*fields, **named)][0][0].style)
 
 
@@ -34,7 +34,7 @@ def test_each_colour_reaches_the_terminal_as_its_own_number():
 def test_every_sign_can_be_read(theme):
     colours = drawn(theme)
     states = product(
-        "12345678#F?*XW+", [0], (None, *get_args(Focus)), (None, *get_args(Light)), (None, 0, 30, 100)
+        "12345678#F?*XW+", [0], (None, *get_args(Focus)), (None, *get_args(Highlight)), (None, 0, 30, 100)
     )
     assert [state for state in states if contrast(*colours(*state)) < 3] == []
 
@@ -50,7 +50,11 @@ def test_every_kind_of_text_can_be_read(theme):
 def test_the_parts_of_a_proof_and_the_cursor_each_have_their_own_ground(theme):
     colours = drawn(theme)
     plain = [colours("#", 0), colours("0", 0)]
-    proof = [colours("1", 0, light="number"), colours("#", 0, light="safe"), colours("#", 0, light="mined")]
+    proof = [
+        colours("1", 0, highlight="number"),
+        colours("#", 0, highlight="safe"),
+        colours("#", 0, highlight="mined"),
+    ]
     assert len({ground for _, ground in plain + proof}) == 5
     for symbol in "#0F":
         assert colours(symbol, 0, "cursor")[1] not in {ground for _, ground in [*plain, colours("F", 0)]}

@@ -12,16 +12,17 @@ from core.grid import Cell
 from core.rules.buttons import MouseButton
 from core.symbols import COVERED, DIGITS, FLAG, MINE
 
-_CLICKED_THROUGH = COVERED + DIGITS
+_CLICK_CYCLE = COVERED + DIGITS
 
 
-class Editing:
-    """A part of a page. Typing fills the cursor's cell and moves on, so a board is copied as it is read."""
+class DraftEditor:
+    """Edits a draft. Typing fills the cursor's cell and moves on, so a board is copied as it is read."""
 
     def __init__(self, first: PositionDraft, board: BoardView, changed: Callable[[], None]) -> None:
         self.history = DraftHistory(first)
         self.brush = ""  # what a left click paints; with none, it counts the cell up
-        self._board, self._changed = board, changed
+        self._board = board
+        self._changed = changed
         self._wrapped_to: Cell | None = None
 
     @property
@@ -29,16 +30,18 @@ class Editing:
         return self.history.current
 
     def change(self, draft: PositionDraft) -> None:
+        """Make this the current draft, as a step that can be undone."""
         if self.history.change(draft):
             self._changed()
 
     def click(self, cell: Cell, button: MouseButton, *, is_drag: bool) -> None:
+        """Edit a cell: the left button paints or counts up, the right flags, and the middle covers."""
         if button is MouseButton.MIDDLE:
             self._put(cell, COVERED)
         elif button is MouseButton.LEFT and self.brush:
             self._put(cell, self.brush)
         elif button is MouseButton.LEFT and not is_drag:
-            self._count_up(cell)
+            self._cycle_cell(cell)
         elif not is_drag:
             self._put(cell, COVERED if self.draft.snapshot[cell] == FLAG else FLAG)
 
@@ -48,11 +51,11 @@ class Editing:
     def action_type(self, symbol: str) -> None:
         if self._board.show_cursor():
             self._put(self._board.cursor, symbol)
-            self._step(1)
+            self._move_in_reading_order(1)
 
     def action_number(self) -> None:
-        """From the menu there is no digit to go by."""
-        self._count_up(self._board.cursor)
+        """Count the cursor's cell up. This is for the menu, where no digit has been typed."""
+        self._cycle_cell(self._board.cursor)
 
     def action_cover(self) -> None:
         self.action_type(COVERED)
@@ -63,12 +66,12 @@ class Editing:
     def action_known_mine(self) -> None:
         self.action_type(MINE)
 
-    def rub_out(self) -> None:
-        self._step(-1)
+    def erase_previous_cell(self) -> None:
+        self._move_in_reading_order(-1)
         self._put(self._board.cursor, COVERED)
 
     def action_next_line(self) -> None:
-        """After a row's last cell the cursor is on the next row already."""
+        """Move to the start of the next row, unless typing has just wrapped the cursor to it."""
         cursor = self._board.cursor
         if cursor != self._wrapped_to:
             self._board.place_cursor(Cell(cursor.row + 1, 0))
@@ -90,30 +93,32 @@ class Editing:
             self._changed()
 
     def action_top_wall(self) -> None:
-        self._toggle("top")
+        self._toggle_edge("top")
 
     def action_bottom_wall(self) -> None:
-        self._toggle("bottom")
+        self._toggle_edge("bottom")
 
     def action_left_wall(self) -> None:
-        self._toggle("left")
+        self._toggle_edge("left")
 
     def action_right_wall(self) -> None:
-        self._toggle("right")
+        self._toggle_edge("right")
 
-    def _toggle(self, edge: Edge) -> None:
+    def _toggle_edge(self, edge: Edge) -> None:
         self.change(replace(self.draft, open_edges=self.draft.open_edges ^ {edge}, is_shape_chosen=True))
 
     def _put(self, cell: Cell, symbol: str) -> None:
         self.change(self.draft.with_cell(cell, symbol))
 
-    def _count_up(self, cell: Cell) -> None:
-        place = _CLICKED_THROUGH.find(self.draft.snapshot[cell]) + 1
-        self._put(cell, _CLICKED_THROUGH[place % len(_CLICKED_THROUGH)])
+    def _cycle_cell(self, cell: Cell) -> None:
+        """Change a cell to the next of covered, 0, 1 and so on to 8."""
+        index = _CLICK_CYCLE.find(self.draft.snapshot[cell]) + 1
+        self._put(cell, _CLICK_CYCLE[index % len(_CLICK_CYCLE)])
 
-    def _step(self, by: int) -> None:
-        """Move through the cells in reading order."""
-        grid, (row, column) = self.draft.snapshot.grid, self._board.cursor
+    def _move_in_reading_order(self, by: int) -> None:
+        """Move the cursor by so many cells, wrapping at the ends of rows."""
+        grid = self.draft.snapshot.grid
+        row, column = self._board.cursor
         index = clamp(row * grid.columns + column + by, 0, grid.area - 1)
         cell = Cell(*divmod(index, grid.columns))
         self._board.place_cursor(cell)

@@ -6,11 +6,11 @@ from textual.geometry import Size
 
 from app.jobs import JobSlot
 from app.play.session import Session
-from app.tui.board.lines import Overlay
-from app.tui.board.tiles import Light
+from app.tui.board.renderer import Overlay
+from app.tui.board.tiles import Highlight
 from app.tui.board.view import BoardView
 from app.tui.game.race import bars
-from app.tui.game.race.ghost_board import GhostBoard, Place, arrange, place_for
+from app.tui.game.race.ghost_board import GhostBoard, GhostPlacement, arrange_boards, ghost_placement
 from app.tui.game.race.report import RaceDialog
 from app.tui.theme.look import Role, Span
 from app.tui.widgets.bar import BarItem, key_item
@@ -26,11 +26,14 @@ from core.snapshot import Snapshot
 
 _FRAME_SECONDS = 0.1
 _RANKS_AFTER_A_RACE = {"menu": 0, "help": -1, "quit": 1}  # in the key bar
-_LARGEST_LIT = 10_000  # cells; a part of a larger board is more than a window shows
+_MAX_HIGHLIGHTED_AREA = 10_000  # cells; a part of a larger board is more than a window shows
 
 
-class Racing:
-    """The screen calls `redraw` whenever it redraws itself, and `close` when another game is current."""
+class RaceDisplay:
+    """Adds a race's bars, highlights, keys and ghost board to the game screen.
+
+    The screen calls `redraw` whenever it redraws itself, and `close` when another game is current.
+    """
 
     def __init__(
         self, context: Context, board: BoardView, panel: Panel, session: Session, changed: Callable[[], None]
@@ -44,12 +47,12 @@ class Racing:
         self._changed = changed
         self._ghost_board: GhostBoard | None = None
         self._wants_ghost_board = False
-        self._arranged_for: tuple[Place | None, Size] | None = None
+        self._arranged_for: tuple[GhostPlacement | None, Size] | None = None
         self._frame_timer = OneShotTimer(board)
-        self._comparing = JobSlot(context.jobs)
+        self._comparison_job = JobSlot(context.jobs)
         self._compared: Snapshot | None = None
         self._comparison: RaceComparison | None = None
-        self._lights: dict[Cell, Light] = {}
+        self._highlights: dict[Cell, Highlight] = {}
         if self.race.waits_for_start:
             board.show(session.snapshot)
             board.place_cursor(self.race.ghost.start_cells[-1])
@@ -61,24 +64,26 @@ class Racing:
             if session.game.clock_started and not session.helped:  # it gives cells away
                 session.note_help(Note.HINT)
             self._ghost_board.show_moment(self._time_ms, hidden=session.paused)
-        if (end := session.snapshot if session.snapshot.over else None) is not self._compared:
+        end = session.snapshot if session.snapshot.over else None
+        if end is not self._compared:
             self._compare(end)
         if session.ticking:
             self._frame_timer.start(_FRAME_SECONDS, self._changed)
 
     def close(self) -> None:
-        self._comparing.cancel()
+        self._comparison_job.cancel()
         self._frame_timer.cancel()
         self._wants_ghost_board = False
         self._place_ghost_board()
 
-    def overlay(self, otherwise: Overlay) -> Overlay:
-        """Light the start before the race, and after a win the part of the board that decided it."""
+    def overlay(self, usual: Overlay) -> Overlay:
+        """Return highlights on the start or, after a win, on the deciding part, or else `usual`."""
         if self.race.waits_for_start:
             return Overlay(
-                dict.fromkeys(self.race.ghost.start_cells, "safe"), wordless_lights=self._panel.in_low_window
+                dict.fromkeys(self.race.ghost.start_cells, "safe"),
+                unnamed_highlights=self._panel.in_low_window,
             )
-        return Overlay(self._lights) if self._lights else otherwise
+        return Overlay(self._highlights) if self._highlights else usual
 
     def paragraphs(self, others: list[Paragraph]) -> list[Paragraph]:
         """Return the panel's words during play, given what they would be with no race."""
@@ -89,20 +94,24 @@ class Racing:
             others = [[Span(words.invitation(self.race, self._context.keymap.first("reveal")), "muted")]]
         elif others and self._panel.in_low_window:
             return others
-        standing, width = self.race.standing(self._time_ms), self._panel.text_width
+        standing = self.race.standing(self._time_ms)
+        width = self._panel.text_width
         if len(others) > 1 or not self._has_room_for_two_lines():
-            return [*others, *bars.one_line(standing, width)]
-        return [*others, *bars.two_lines(self.race.ghost, standing, width)]
+            return [*others, *bars.side_by_side_bars(standing, width)]
+        return [*others, *bars.stacked_bars(self.race.ghost, standing, width)]
 
-    def result(self, figures: list[Paragraph], about_the_loss: list[Paragraph]) -> list[Paragraph]:
-        """The verdict on a loss takes the room that a win has for its figures and its deciding parts."""
-        race, won = self.race, self._session.snapshot.state == "won"
+    def result_paragraphs(
+        self, figures: list[Paragraph], loss_paragraphs: list[Paragraph]
+    ) -> list[Paragraph]:
+        """Return the outcome, with a loss's verdict or a win's deciding parts and figures."""
+        race = self.race
+        won = self._session.snapshot.state == "won"
         role: Role = "good" if won and (race.margin_ms or 0) >= 0 else "warn"
         outcome = [Span(words.outcome(race, helped=self._session.helped), role)]
         if self._panel.in_low_window:
             return [outcome]
         if not won:
-            return [outcome, *about_the_loss]
+            return [outcome, *loss_paragraphs]
         return [outcome, [Span(words.won_and_lost(self._comparison) if self._comparison else "")], *figures]
 
     def keys(self, others: list[BarItem]) -> list[BarItem]:
@@ -111,17 +120,17 @@ class Racing:
         again = key_item(keymap, "retry", "Race again")
         if self._session.snapshot.over:
             rest = [
-                each._replace(rank=_RANKS_AFTER_A_RACE.get(each.action, each.rank + 2))
-                for each in others
-                if each.action != "retry"
+                item._replace(rank=_RANKS_AFTER_A_RACE.get(item.action, item.rank + 2))
+                for item in others
+                if item.action != "retry"
             ]
             return [key_item(keymap, "race_report"), again, *rest]
         # "Restart" would be taken to restart the race, but it leaves for a new board.
-        keys = [again._replace(rank=each.rank) if each.action == "restart" else each for each in others]
-        return [key_item(keymap, "ghost", rank=1), *keys] if self._place() else keys
+        keys = [again._replace(rank=item.rank) if item.action == "restart" else item for item in others]
+        return [key_item(keymap, "ghost", rank=1), *keys] if self._placement() else keys
 
     def toggle_ghost_board(self) -> None:
-        if self._place():
+        if self._placement():
             self._wants_ghost_board = not self._wants_ghost_board
         else:
             self._panel.notice("The ghost's board needs a larger window.")
@@ -139,13 +148,14 @@ class Racing:
 
     def _has_room_for_two_lines(self) -> bool:
         board = self._board
-        return not self._panel.in_low_window or (board.view.whole and board.fitting.looks_the_same_with(2, 1))
+        return not self._panel.in_low_window or (board.view.whole and board.fit.has_same_layout_with(2, 1))
 
-    def _place(self) -> Place | None:
-        return place_for(self._board.fitting)
+    def _placement(self) -> GhostPlacement | None:
+        return ghost_placement(self._board.fit)
 
     def _place_ghost_board(self) -> None:
-        place = self._place() if self._wants_ghost_board else None
+        """Add, move or remove the ghost's board, as the player's wish and the window's size require."""
+        place = self._placement() if self._wants_ghost_board else None
         if place and self._ghost_board is None:
             self._ghost_board = GhostBoard(self._context, self.race.ghost)
             self._board.screen.mount(self._ghost_board, after=self._board)
@@ -156,20 +166,29 @@ class Racing:
             self._ghost_board = None
         if (place, self._board.app.size) != self._arranged_for:
             self._arranged_for = place, self._board.app.size
-            arrange(self._board.screen, self._board.fitting, place)
+            arrange_boards(self._board.screen, self._board.fit, place)
 
     def _compare(self, end: Snapshot | None) -> None:
-        """None means that a loss has been undone."""
-        self._comparing.cancel()
-        self._compared, self._comparison, self._lights = end, None, {}
+        """Start comparing the finished game with the ghost's. None means that a loss was undone."""
+        self._comparison_job.cancel()
+        self._compared = end
+        self._comparison = None
+        self._highlights = {}
         if end:
             record = self._session.record
-            self._comparing.start(
-                lambda job: compare_with_ghost(record, self.race.ghost, job.check), self._take
+            self._comparison_job.start(
+                lambda job: compare_with_ghost(record, self.race.ghost, job.check), self._on_compared
             )
 
-    def _take(self, comparison: RaceComparison) -> None:
-        self._comparison, end, part = comparison, self._session.snapshot, comparison.deciding
-        if part and words.won_and_lost(comparison) and end.state == "won" and end.grid.area <= _LARGEST_LIT:
-            self._lights = dict.fromkeys(part.cells, "area")
+    def _on_compared(self, comparison: RaceComparison) -> None:
+        self._comparison = comparison
+        end = self._session.snapshot
+        part = comparison.deciding
+        if (
+            part
+            and words.won_and_lost(comparison)
+            and end.state == "won"
+            and end.grid.area <= _MAX_HIGHLIGHTED_AREA
+        ):
+            self._highlights = dict.fromkeys(part.cells, "area")
         self._changed()

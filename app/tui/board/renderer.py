@@ -9,7 +9,7 @@ from textual.geometry import Offset
 from textual.strip import Strip
 
 from app.tui.board.route import Route, with_route
-from app.tui.board.tiles import FOUND, HIDDEN, Focus, Light, Tile, Tiles
+from app.tui.board.tiles import FOUND, HIDDEN, Focus, Highlight, Tile, TileCache
 from app.tui.board.viewport import Viewport
 from app.tui.theme.look import Look, Role
 from app.wording.explanation import Explanation
@@ -25,38 +25,40 @@ from core.symbols import FLAG, MINE, UNOPENED
 if TYPE_CHECKING:
     from core.solver.probability import Analysis
 
-_DASHED_ACROSS, _DASHED_DOWN = "╌", "╎"
+_DASHED_ACROSS = "╌"
+_DASHED_DOWN = "╎"
 
 
 class Overlay(NamedTuple):
-    """What lies over the cells."""
+    """All that is drawn over a snapshot: highlights, odds, pencil marks and number aids."""
 
-    lights: Mapping[Cell, Light] = MappingProxyType({})
+    highlights: Mapping[Cell, Highlight] = MappingProxyType({})
     odds: "Analysis | None" = None
     curtain: str = ""  # hides the board behind these words
-    named: bool = False  # the words beside it name cells, even where it lights none
+    named: bool = False  # the text beside the board names cells, even if none is highlighted
     dims: bool = False  # finished numbers fade
-    counts_down: bool = False  # numbers are less their flags
+    counts_down: bool = False  # each number shows how many mines it still lacks
     pencil: Mapping[Cell, PencilMark] | None = None  # None where no marks can be made
     goals: tuple[Cell, ...] = ()  # the cells that a hint says to reveal, where the cursor can jump
     open_edges: frozenset[Edge] = frozenset()  # they are drawn as dashed lines
-    wordless_lights: bool = False  # no words name the lit cells
+    unnamed_highlights: bool = False  # no text names the highlighted cells
     route: Route | None = None  # the pointer's path, beside the direct one
 
     @property
-    def has_named_lights(self) -> bool:
-        return bool(self.lights) and not self.wordless_lights
+    def has_named_highlights(self) -> bool:
+        return bool(self.highlights) and not self.unnamed_highlights
 
     @property
     def names_cells(self) -> bool:
         """Whether it comes with words that name cells, so that the rows and columns need their names."""
-        return bool(self.named or self.has_named_lights or self.odds)
+        return bool(self.named or self.has_named_highlights or self.odds)
 
 
-def lights_of(explanation: Explanation | None) -> dict[Cell, Light]:
+def highlights_of(explanation: Explanation | None) -> dict[Cell, Highlight]:
+    """Return the highlight of each cell that an explanation mentions."""
     if explanation is None:
         return {}
-    groups: dict[Light, tuple[Cell, ...]] = {
+    groups: dict[Highlight, tuple[Cell, ...]] = {
         "area": explanation.area,
         "number": explanation.numbers,
         "mined": explanation.mined,
@@ -65,12 +67,14 @@ def lights_of(explanation: Explanation | None) -> dict[Cell, Light]:
         "if_safe": explanation.if_safe,
         "if_mined": explanation.if_mined,
     }
-    return {cell: light for light, cells in groups.items() for cell in cells}
+    return {cell: highlight for highlight, cells in groups.items() for cell in cells}
 
 
-class BoardLines(NamedTuple):
+class BoardRenderer(NamedTuple):
+    """Turns one state of the board into segments, by line of the widget."""
+
     look: Look
-    tiles: Tiles
+    tiles: TileCache
     view: Viewport
     snapshot: Snapshot
     overlay: Overlay
@@ -79,7 +83,11 @@ class BoardLines(NamedTuple):
     names: bool
 
     def line(self, y: int) -> list[Segment]:
-        view, region = self.view, self.view.region
+        """Return the segments of line `y`: a row of cells with its name, the column names, or the bottom
+        edge.
+        """
+        view = self.view
+        region = self.view.region
         columns = range(view.left, view.left + view.shown.columns)
         if y in region.line_range:
             if self.overlay.curtain and y == region.y + (region.height - 1) // 2:
@@ -88,19 +96,24 @@ class BoardLines(NamedTuple):
             cells = self._cells(y, columns)
             if self._has_names_inside(y):
                 cells = self._with_names_inside(y, columns, cells)
-            return [*self._row_name(y), *cells, *self._side_bar(row)]
+            return [*self._row_name(y), *cells, *self._right_edge(row)]
         if self._has_column_names(y):
             return [self._text(" " * view.x), *self._column_names(y, columns)]
         if y == region.bottom and view.shown.columns < view.grid.columns:
             track = _scroll_bar(view.left, view.shown.columns, view.grid.columns, region.width, "◀─━▶")
             return [self._text(" " * view.x), *(self._text(*piece) for piece in track)]
-        if y == region.bottom and self._shows_open("bottom"):
+        if y == region.bottom and self._shows_open_edge("bottom"):
             return [self._text(" " * view.x), self._text(_DASHED_ACROSS * region.width, "warn")]
         return []
 
     def part(self, y: int, start: int, end: int) -> tuple[int, list[Segment]] | None:
-        """Draw just a row's name, or a few cells or column names, so that a move of the cursor is cheap."""
-        view, region = self.view, self.view.region
+        """Return the x and the segments of a piece that covers `start` to `end`, or None if it takes the
+        line.
+
+        A piece is a row's name, a few cells or a few column names, so a move of the cursor is cheap.
+        """
+        view = self.view
+        region = self.view.region
         on_a_row = y in region.line_range
         if self.overlay.curtain or not (on_a_row or self._has_column_names(y)):
             return None
@@ -110,17 +123,19 @@ class BoardLines(NamedTuple):
             return 0, self._row_name(y)
         if start < region.x or end > region.right:
             return None
-        first, last = ((x - region.x) // view.cell.width for x in (start, end - 1))
+        first = (start - region.x) // view.cell.width
+        last = (end - 1 - region.x) // view.cell.width
         columns = range(view.left + first, view.left + last + 1)
         segments = self._cells(y, columns) if on_a_row else self._column_names(y, columns)
         return region.x + first * view.cell.width, segments
 
-    def _shows_open(self, edge: Edge) -> bool:
+    def _shows_open_edge(self, edge: Edge) -> bool:
         """Say whether this edge is open, and the view reaches it."""
         if edge not in self.overlay.open_edges:
             return False
         view = self.view
-        below, beside = view.grid.rows - view.shown.rows, view.grid.columns - view.shown.columns
+        below = view.grid.rows - view.shown.rows
+        beside = view.grid.columns - view.shown.columns
         cells_beyond = {
             "top": view.top,
             "bottom": below - view.top,
@@ -133,14 +148,16 @@ class BoardLines(NamedTuple):
         return self.names and 0 < self.view.y - y <= self.view.name_size.height
 
     def _has_names_inside(self, y: int) -> bool:
+        """Return whether line `y` carries names that found no room beside the board."""
         view = self.view
-        if not (self.names and view.names_inside and self._row_and_part(y)[1]):
+        if not (self.names and view.can_put_names_inside and self._row_and_line(y)[1]):
             return False
         return view.x < view.name_size.width or (view.y == 0 and y == view.region.bottom - 1)
 
     def _with_names_inside(self, y: int, columns: range, cells: list[Segment]) -> list[Segment]:
-        """Rows are named under their first cell, and columns under their last."""
-        view, (row, _) = self.view, self._row_and_part(y)
+        """Return the line with names over it: a row's under its first cell, a column's under its last."""
+        view = self.view
+        row, _ = self._row_and_line(y)
         if view.y == 0 and y == view.region.bottom - 1:
             cells = self._column_names(y, columns)
         if view.x >= view.name_size.width:
@@ -148,38 +165,48 @@ class BoardLines(NamedTuple):
         name = self._text(str(row + 1).ljust(view.cell.width), "key" if row == self.cursor.row else "muted")
         return [name, *Strip(cells).crop(view.cell.width)]
 
-    def _row_and_part(self, y: int) -> tuple[int, int]:
+    def _row_and_line(self, y: int) -> tuple[int, int]:
         """Return the row of the board on this line, and which of that row's lines it is."""
-        row, part = divmod(y - self.view.y, self.view.cell.height)
-        return self.view.top + row, part
+        row, line = divmod(y - self.view.y, self.view.cell.height)
+        return self.view.top + row, line
 
     def _cells(self, y: int, columns: range) -> list[Segment]:
-        overlay, (row, part) = self.overlay, self._row_and_part(y)
+        """Return the segments of these columns' cells on line `y`."""
+        overlay = self.overlay
+        (row, part) = self._row_and_line(y)
         symbols = self.snapshot.rows[row][columns.start : columns.stop]
         if overlay.curtain:
             symbols = HIDDEN * len(symbols)
         elif self.snapshot.state == "won":
             symbols = symbols.replace(MINE, FOUND)
         frontier = frontier_row(self.snapshot, row) if overlay.odds else None
-        aided = overlay.dims or overlay.counts_down or overlay.pencil
+        has_aids = overlay.dims or overlay.counts_down or overlay.pencil
         segments: list[Segment] = []
         for column, symbol in enumerate(symbols, columns.start):
             cell = Cell(row, column)
-            percent = _percent(overlay.odds, cell) if overlay.odds and symbol in UNOPENED + FLAG else None
-            remote = frontier is not None and percent is not None and not frontier[column]
-            focus, light = self.focus.get(cell), overlay.lights.get(cell)
-            tile = Tile(symbol, (row + column) & 1, focus, light, percent, remote)
-            segments += self.tiles[self._aided(tile, cell) if aided else tile][part]
+            percent = None
+            if overlay.odds and symbol in UNOPENED + FLAG:
+                percent = _percent(overlay.odds, cell)
+            is_interior = frontier is not None and percent is not None and not frontier[column]
+            focus = self.focus.get(cell)
+            highlight = overlay.highlights.get(cell)
+            tile = Tile(symbol, (row + column) & 1, focus, highlight, percent, is_interior)
+            if has_aids:
+                tile = self._with_number_aids(tile, cell)
+            segments += self.tiles[tile][part]
         if overlay.route and not overlay.curtain:
             size = self.view.cell
             corner = Offset(columns.start * size.width, row * size.height + part)
             return with_route(segments, corner, overlay.route, size, self.look)
         return segments
 
-    def _aided(self, tile: Tile, cell: Cell) -> Tile:
-        """A cell that a hint or the odds speak of is left as it is, so that their words fit it."""
+    def _with_number_aids(self, tile: Tile, cell: Cell) -> Tile:
+        """Return the tile with its pencil mark, fading or countdown.
+
+        A cell that a hint or the odds speak of is left as it is, so that their words fit it.
+        """
         overlay = self.overlay
-        if tile.light or (tile.percent is not None and not tile.remote):
+        if tile.highlight or (tile.percent is not None and not tile.is_interior):
             return tile
         if tile.symbol in UNOPENED and overlay.pencil:
             return tile._replace(pencil=overlay.pencil.get(cell))
@@ -188,21 +215,24 @@ class BoardLines(NamedTuple):
         unflagged, covered = tally_neighbours(self.snapshot, cell)
         flags = int(tile.symbol) - unflagged if overlay.counts_down else 0
         too_many = overlay.counts_down and unflagged < 0
-        return tile._replace(less=flags, faded=overlay.dims and not covered and not too_many)
+        return tile._replace(flags_subtracted=flags, faded=overlay.dims and not covered and not too_many)
 
     def _curtain(self) -> list[Segment]:
-        words, region = f" {self.overlay.curtain} ", self.view.region
+        """Return the line with the words that are shown over a hidden board."""
+        words = f" {self.overlay.curtain} "
+        region = self.view.region
         start = max(region.x + (region.width - len(words)) // 2, 0)
         return [self._text(" " * start), self._text(words, "warn")]
 
     def _row_name(self, y: int) -> list[Segment]:
-        name = self._bare_row_name(y)
-        if name and self._shows_open("left"):
+        """Return the left margin of line `y`: the row's name, and the dashes of an open edge."""
+        name = self._row_name_text(y)
+        if name and self._shows_open_edge("left"):
             return [name[0]._replace(text=name[0].text[:-1]), self._text(_DASHED_DOWN, "warn")]
         return name
 
-    def _bare_row_name(self, y: int) -> list[Segment]:
-        row, part = self._row_and_part(y)
+    def _row_name_text(self, y: int) -> list[Segment]:
+        row, part = self._row_and_line(y)
         if (
             not self.names
             or self.view.x < self.view.name_size.width
@@ -212,37 +242,39 @@ class BoardLines(NamedTuple):
         return [self._text(f"{row + 1} ".rjust(self.view.x), "key" if row == self.cursor.row else "muted")]
 
     def _column_names(self, y: int, columns: range) -> list[Segment]:
-        view, names, above = self.view, [], self.view.y - y
+        """Return one line of the columns' names. Names that are stacked have one letter on each line."""
+        view = self.view
+        names = []
+        above = self.view.y - y
         for column in columns:
             name = column_name(column)
             if view.name_size.height > 1:
                 name = name.rjust(above)[-above]
             indent = " " * ((view.cell.width - self.tiles.spaced - len(name)) // 2)
             role: Role = "key" if column == self.cursor.column else "muted"
-            if above == 1 and self._shows_open("top"):
+            if above == 1 and self._shows_open_edge("top"):
                 after = view.cell.width - len(indent + name)
-                before_name, after_name = (
-                    self._text(_DASHED_ACROSS * n, "warn") for n in (len(indent), after)
-                )
-                names += [before_name, self._text(name, role), after_name]
+                names.append(self._text(_DASHED_ACROSS * len(indent), "warn"))
+                names.append(self._text(name, role))
+                names.append(self._text(_DASHED_ACROSS * after, "warn"))
             else:
                 names.append(self._text((indent + name).ljust(view.cell.width), role))
         return names
 
-    def _side_bar(self, row: int) -> list[Segment]:
+    def _right_edge(self, row: int) -> list[Segment]:
+        """Return what follows a row's cells: a piece of the scroll bar, or the dashes of an open edge."""
         view = self.view
         if view.shown.rows == view.grid.rows:
-            return [self._text(_DASHED_DOWN, "warn")] if self._shows_open("right") else []
-        return [
-            self._text(*_scroll_bar(view.top, view.shown.rows, view.grid.rows, view.shown.rows, "▲│┃▼")[row])
-        ]
+            return [self._text(_DASHED_DOWN, "warn")] if self._shows_open_edge("right") else []
+        pieces = _scroll_bar(view.top, view.shown.rows, view.grid.rows, view.shown.rows, "▲│┃▼")
+        return [self._text(*pieces[row])]
 
     def _text(self, text: str, role: Role = "text") -> Segment:
         return Segment(text, self.look.role_style(role, self.look.palette.page))
 
 
 def _scroll_bar(first: int, shown: int, total: int, length: int, glyphs: str) -> list[tuple[str, Role]]:
-    """A piece for each character. An arrow at an end says that the board goes on that way."""
+    """Return each character of a scroll bar with its role. An arrow says that the board goes on."""
     back, track, thumb, forward = tuple(glyphs)
     low = first * length // total
     high = max(low + 1, -(-(first + shown) * length // total))
