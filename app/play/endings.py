@@ -71,7 +71,7 @@ def summarise_win(
     if record.helped:
         return WinSummary()
     news = _good_news(history, record, game_id, plain)
-    placing = history.placing(game_id) if time_ms else None
+    placing = history.ranking(game_id) if time_ms else None
     if placing is None:
         return WinSummary(news)
     return WinSummary(news, placing_text(placing, time_ms), brief_placing_text(placing, time_ms))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date, datetime
 
 from app.store.history.filters import GameFilter
-from app.store.history.rows import Best, BoardKind, GameRow
+from app.store.history.rows import BoardKind, GameRow, NewBest
 from app.store.sources.names import printable
 from app.wording import numbers
 from app.wording.game import level_name
@@ -123,7 +123,7 @@ def percent(share: float | None) -> str:
     return "-" if share is None else f"{share:.0%}"
 
 
-def celebration(bests: list[Best]) -> str:
+def celebration(bests: list[NewBest]) -> str:
     """Return one short line on the new bests, or "" if there are none.
 
     >>> celebration([Best("time", 8420, 9100), Best("speed", 2.5, 2.25)])
@@ -139,7 +139,7 @@ def celebration(bests: list[Best]) -> str:
     return f"{line}. Best {numbers.listed(names)} too!" if names else f"{line}!"
 
 
-def _best_value(best: Best) -> str:
+def _best_value(best: NewBest) -> str:
     """Return a new best's value, with the one that it beat."""
     format_value, unit = _FORMATS_AND_UNITS[best.kind]
     figure = format_value(best.value) + unit + (" with a pause" if best.paused else "")

@@ -1,10 +1,10 @@
 """Where a win stands among the player's others, in words."""
 
-from app.store.history.rows import Placing
+from app.store.history.rows import Ranking
 from app.wording.numbers import ordinal, seconds
 
 
-def placing_text(placing: Placing, time_ms: int) -> str:
+def placing_text(placing: Ranking, time_ms: int) -> str:
     """Return a win's rank and its gaps to other wins, or "" if there is no other win.
 
     >>> placing_text(Placing(3, 41, 60_000, 63_510, 20), 62_310)
@@ -20,7 +20,7 @@ def placing_text(placing: Placing, time_ms: int) -> str:
     return f"{rank}: {', '.join(gaps)}."
 
 
-def brief_placing_text(placing: Placing, time_ms: int) -> str:
+def brief_placing_text(placing: Ranking, time_ms: int) -> str:
     """Return a short form of `standing`, or "" if the win has no rank among others.
 
     >>> brief_placing_text(Placing(3, 41, 60_000, 63_510, 20), 62_310)

@@ -13,7 +13,7 @@ from app.cli.spreadsheet import print_csv
 from app.cli.stderr import remark
 from app.store.disk import data_folder
 from app.store.history.history import History
-from app.store.history.listing import NEWEST_FIRST, Listing, Order
+from app.store.history.listing import NEWEST_FIRST, GameList, SortOrder
 from app.store.history.rows import RULE_NAMES, GameRow
 from app.wording import game_columns
 from app.wording.columns import Column, fitted, spell_out
@@ -85,7 +85,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     wanted = game_filter(options)
-    order = Order(options.sort) if options.sort else NEWEST_FIRST
+    order = SortOrder(options.sort) if options.sort else NEWEST_FIRST
     order = order._replace(descending=order.descending != options.reverse)
     limit = options.limit
     if limit is None and not (options.json or options.csv):
@@ -110,7 +110,7 @@ def _game_values(game: GameRow) -> dict[str, Any]:
     return {key: None if key in hidden else value(game) for key, value in _VALUES.items()}
 
 
-def _table_lines(found: Listing, order: Order) -> list[str]:
+def _table_lines(found: GameList, order: SortOrder) -> list[str]:
     """Return the lines of the table, with the columns that fit the terminal, and any notes under it."""
     count = f"{len(found.games):,} of {counted(found.total, 'game')}. --limit shows more."
     if not found.games:

@@ -8,7 +8,7 @@ from app.cli.options import add_json_or_csv
 from app.cli.spreadsheet import print_csv
 from app.cli.stderr import remark
 from app.store.disk import data_folder
-from app.store.history.history import History, abridged
+from app.store.history.history import History, abridge_problems
 from app.store.history.rows import RULE_NAMES, BoardStats
 from app.wording.history import PAUSE_NOTE, board_name, iso_date, marked_time, percent, speed
 
@@ -51,7 +51,7 @@ def run(options: Namespace) -> None:
     # Every unreadable file is named below, and not only those that are new.
     history = History(data_folder(), lambda _: None, explain_wait=remark)
     boards, unreadable = history.boards_and_unreadable()
-    for line in abridged(unreadable):
+    for line in abridge_problems(unreadable):
         remark(line)
     if options.json:
         print(json.dumps(_as_json(boards, unreadable)))

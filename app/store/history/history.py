@@ -12,14 +12,13 @@ from app.store.games.last_ending import last_ending
 from app.store.history import listing, statistics, tallies
 from app.store.history.database import CachedDatabase
 from app.store.history.filters import OWN_GAMES, GameFilter
-from app.store.history.index import INDEX_FILE, INDEX_TABLES, game_row
-from app.store.history.listing import NEWEST_FIRST, Listing, Order
-from app.store.history.progress import Measure, ProgressSeries, progress
+from app.store.history.index import INDEX_FILE, INDEX_TABLES, game_from_row
+from app.store.history.listing import NEWEST_FIRST, GameList, SortOrder
 from app.store.history.refresh import add_game, refresh
 from app.store.history.review_cache import FinishedGame, ReviewCache, finished_game, finished_games
-from app.store.history.rows import Best, BoardKind, BoardStats, GameRow, Placing, to_microseconds
-from app.store.history.statistics import Bests
-from app.store.history.tallies import Day, GameTally
+from app.store.history.rows import BoardKind, BoardStats, GameRow, NewBest, Ranking, to_microseconds
+from app.store.history.statistics import BestGames
+from app.store.history.tallies import DayTally, GameTally, Measure, ProgressSeries
 from core.settings import LEVELS
 
 _MAX_PROBLEMS_SHOWN = 3
@@ -67,12 +66,12 @@ class History:
     def find(
         self,
         wanted: GameFilter = OWN_GAMES,
-        order: Order = NEWEST_FIRST,
+        order: SortOrder = NEWEST_FIRST,
         *,
         limit: int | None = None,
         offset: int = 0,
         fold_restarts: bool = False,
-    ) -> Listing:
+    ) -> GameList:
         """Return a page of the matching games. `fold_restarts` leaves out the quick restarts."""
         with self._fresh_index() as index:
             in_play = Claims(self._data_folder).ids()
@@ -108,13 +107,13 @@ class History:
             return tallies.tally(index, wanted)
 
     def days(
-        self, wanted: GameFilter, order: Order = NEWEST_FIRST, *, limit: int, offset: int = 0
-    ) -> tuple[list[Day], int]:
+        self, wanted: GameFilter, order: SortOrder = NEWEST_FIRST, *, limit: int, offset: int = 0
+    ) -> tuple[list[DayTally], int]:
         """Return one page of totals by day and board, and the number of rows on all pages."""
         with self._fresh_index() as index:
             return tallies.days(index, wanted, order, limit, offset)
 
-    def bests(self, wanted: GameFilter) -> Bests:
+    def bests(self, wanted: GameFilter) -> BestGames:
         """Return the games that hold each best. The filter should name a board."""
         with self._fresh_index() as index:
             return statistics.bests(index, wanted)
@@ -127,17 +126,17 @@ class History:
     def progress(self, wanted: GameFilter, measure: Measure) -> ProgressSeries:
         """Return one measure of each matching game, oldest first, for a chart."""
         with self._fresh_index() as index:
-            return progress(index, wanted, measure)
+            return tallies.progress(index, wanted, measure)
 
-    def new_bests(self, game_id: str) -> list[Best]:
+    def new_bests(self, game_id: str) -> list[NewBest]:
         """Return the personal bests that a game sets, measured against all other games on its board."""
         with self._fresh_index() as index:
             return statistics.new_bests(index, game_id)
 
-    def placing(self, game_id: str) -> Placing | None:
+    def ranking(self, game_id: str) -> Ranking | None:
         """Return a game's rank among the player's wins, or None if it is not the player's own game."""
         with self._fresh_index() as index:
-            return statistics.placing(index, game_id)
+            return statistics.ranking(index, game_id)
 
     def last_finished(self) -> str | None:
         """Return the id of the game that was last won or lost here, or None. Imported games do not count."""
@@ -186,11 +185,11 @@ class History:
             reported = set(self._problems)
             self._problems = problems
             yield index
-        for line in abridged([problem for problem in problems if problem not in reported]):
+        for line in abridge_problems([problem for problem in problems if problem not in reported]):
             self._warn(line)
 
 
-def abridged(problems: list[str]) -> list[str]:
+def abridge_problems(problems: list[str]) -> list[str]:
     """Return the first few messages and a count of the rest, so that they do not flood the screen."""
     if len(problems) <= _MAX_PROBLEMS_SHOWN + 1:
         return problems
@@ -202,4 +201,4 @@ def _first_daily_attempt(index: sqlite3.Connection, level: str, day: date) -> Ga
     midnight = datetime.combine(day, time(), UTC)
     query = "SELECT * FROM games WHERE origin = 'daily' AND date >= ? AND date < ? ORDER BY date, game_id"
     rows = index.execute(query, (to_microseconds(midnight), to_microseconds(midnight + _DAY)))
-    return next((game for game in map(game_row, rows) if game.board[:3] == LEVELS[level]), None)
+    return next((game for game in map(game_from_row, rows) if game.board[:3] == LEVELS[level]), None)

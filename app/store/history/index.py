@@ -26,7 +26,7 @@ INDEX_TABLES = """
         result TEXT, over INTEGER, helped INTEGER, recovered INTEGER, paused INTEGER, no_flag INTEGER,
         time_ms INTEGER, three_bv INTEGER, solved_3bv INTEGER, clicks INTEGER, speed REAL, efficiency REAL,
         left_clicks INTEGER, right_clicks INTEGER, chords INTEGER, stnb REAL, path REAL, path_cells REAL,
-        clean_win INTEGER, rates_time INTEGER, rates_efficiency INTEGER
+        clean_win INTEGER, counts_for_time INTEGER, counts_for_bests INTEGER
     );
     CREATE VIEW everyones_games AS SELECT * FROM files WHERE board IS NOT NULL;
     CREATE VIEW games AS SELECT * FROM files WHERE is_own;
@@ -35,8 +35,8 @@ INDEX_TABLES = """
     CREATE INDEX by_date ON files (date);
     CREATE INDEX by_board ON files (board, origin, date, game_id, clean_win, is_own) WHERE is_own;
     CREATE INDEX rated ON files (
-        board, time_ms, date, speed, efficiency, rates_time, rates_efficiency, no_flag, is_own, origin
-    ) WHERE rates_efficiency AND is_own;
+        board, time_ms, date, speed, efficiency, counts_for_time, counts_for_bests, no_flag, is_own, origin
+    ) WHERE counts_for_bests AND is_own;
     CREATE INDEX by_other_player ON files (player_key, player) WHERE NOT is_own;
     CREATE INDEX unreadable ON files (game_id) WHERE problem IS NOT NULL;
 """
@@ -56,8 +56,8 @@ def index_columns(game: GameRow) -> dict[str, Any]:
         "board": game.board.key,
         "player_key": player_key(game.player),
         "clean_win": game.clean_win,
-        "rates_time": game.counts_for_time,
-        "rates_efficiency": game.counts_for_bests,
+        "counts_for_time": game.counts_for_time,
+        "counts_for_bests": game.counts_for_bests,
     }
 
 
@@ -66,7 +66,7 @@ def date_of(row: sqlite3.Row) -> datetime | None:
     return None if row["date"] is None else from_microseconds(row["date"], zoned=row["zoned"])
 
 
-def game_row(row: sqlite3.Row) -> GameRow:
+def game_from_row(row: sqlite3.Row) -> GameRow:
     """Return the game in a row of the index."""
     values: dict[str, Any] = {name: row[name] for name in _FIELDS}
     values.update({name: bool(row[name]) for name in _BOOLEANS})

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from app.store.history.filters import GameFilter, condition
-from app.store.history.index import SHOWS_3BV, game_row
+from app.store.history.index import SHOWS_3BV, game_from_row
 from app.store.history.rows import RULE_NAMES, BoardKind, GameRow
 
 # The SQL expression for each sort key. The keys of a game in JSON are all among them.
@@ -41,7 +41,7 @@ _QUICK_RESTART = """(result != 'won' AND time_ms < 5000 AND 4 * solved_3bv < thr
     AND game_id NOT IN (SELECT value FROM json_each(:in_play)))"""
 
 
-class Order(NamedTuple):
+class SortOrder(NamedTuple):
     """How to sort games. Those with no value for the key come last, in either direction."""
 
     key: str
@@ -49,10 +49,10 @@ class Order(NamedTuple):
     wins_first: bool = False  # unhelped wins come before all other games
 
 
-NEWEST_FIRST = Order("date", descending=True)
+NEWEST_FIRST = SortOrder("date", descending=True)
 
 
-class Listing(NamedTuple):
+class GameList(NamedTuple):
     """One page of the games that match a filter."""
 
     games: list[GameRow]  # this page
@@ -63,13 +63,13 @@ class Listing(NamedTuple):
 def find(
     database: sqlite3.Connection,
     wanted: GameFilter,
-    order: Order,
+    order: SortOrder,
     *,
     limit: int | None,
     offset: int,
     fold_restarts: bool,
     in_play: list[str],
-) -> Listing:
+) -> GameList:
     """Return a page of the matching games.
 
     `fold_restarts` leaves out quick restarts. `in_play` has the ids of the open games, which never are such.
@@ -86,7 +86,7 @@ def find(
     # Only the ids are sorted, since carrying whole rows through the sort takes several times as long.
     ids = f"SELECT game_id FROM everyones_games WHERE {where} {_order_by(order)} LIMIT :limit OFFSET :offset"
     query = f"SELECT * FROM everyones_games WHERE game_id IN ({ids}) {_order_by(order)}"
-    return Listing([game_row(row) for row in database.execute(query, values)], total, restarts)
+    return GameList([game_from_row(row) for row in database.execute(query, values)], total, restarts)
 
 
 def boards_of(database: sqlite3.Connection, wanted: GameFilter) -> list[BoardKind]:
@@ -103,7 +103,7 @@ def other_players(database: sqlite3.Connection) -> list[str]:
     return [name for (name,) in database.execute(query)]
 
 
-def _order_by(order: Order) -> str:
+def _order_by(order: SortOrder) -> str:
     """Return the ORDER BY clause. Ties go by date and then by id, so that pages never overlap."""
     direction = "DESC" if order.descending else "ASC"
     terms = ["clean_win DESC"] if order.wins_first else []

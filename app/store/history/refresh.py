@@ -1,17 +1,25 @@
-"""Updates the index from the record files that have changed."""
+"""Updates the index from the record files that have changed.
+
+A stamp is a fingerprint of a file's or folder's metadata. Adding, deleting or renaming a file changes its
+folder's stamp, so unchanged folders are skipped. Appending to a file does not, so the open games, the newest
+games and the unreadable files are also checked one by one.
+"""
 
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from stat import S_ISDIR
+from time import time_ns
 from typing import Any
 
 from app.store.disk import cause
 from app.store.game_ids import SUFFIX, escaped, unescaped
 from app.store.games.claims import Claims
 from app.store.games.game_files import GameFiles
-from app.store.history.changes import UNSURE, file_stamp, find_changes
 from app.store.history.database import CachedDatabase
 from app.store.history.index import index_columns
 from app.store.history.rows import BoardKind, GameRow, from_microseconds
@@ -27,6 +35,21 @@ from core.records.record import Note, Record, Result
 from core.settings import Level
 
 _BATCH = 500  # a long rebuild is saved after each batch, so it keeps its work if it is stopped
+_UNSURE = ""  # the stamp of a folder that must be listed again
+_NEWEST = 50  # how many files are checked one by one
+_SECOND_NS = 10**9
+# How long a folder's time can stand still: for a tick of the system's clock, or for two seconds on FAT.
+_FINE_TICK_NS = _SECOND_NS // 50
+_COARSE_TICK_NS = 2 * _SECOND_NS
+
+
+@dataclass
+class _Changes:
+    """How the files differ from the index."""
+
+    games: set[str] = field(default_factory=set)  # the ids of those added, changed or deleted
+    folders: dict[str, str | None] = field(default_factory=dict)  # each new stamp; None for one that is gone
+    unreadable: dict[str, str] = field(default_factory=dict)  # each such folder, and the cause
 
 
 def refresh(
@@ -36,7 +59,7 @@ def refresh(
     database = index.open()
     files = GameFiles(data_folder)
     claimed = Claims(data_folder).ids()  # before the folders, since dropping a claim touches its folder first
-    changes = find_changes(database, files, claimed)
+    changes = _find_changes(database, files, claimed)
     if len(changes.games) > _BATCH:
         explain_wait(
             f"bringing the history up to date with {len(changes.games):,} records, which takes a while"
@@ -88,7 +111,7 @@ def _read_columns(files: GameFiles, game_id: str, claimed: list[str]) -> dict[st
         if not just_begun:
             columns["problem"] = cause(error)
         return columns
-    game = score(game_id, record, fallback_date=from_microseconds(columns["written"]))
+    game = summarise_game(game_id, record, fallback_date=from_microseconds(columns["written"]))
     if game:
         columns |= index_columns(game)
     return columns
@@ -105,7 +128,7 @@ def _load(files: GameFiles, game_id: str) -> Record:
 def _file_columns(game_id: str, status: os.stat_result) -> dict[str, Any]:
     written = int(status.st_mtime * 10**6)
     folder = game_id[: game_id.rfind("/") + 1]
-    return {"game_id": game_id, "folder": folder, "stamp": file_stamp(status), "written": written}
+    return {"game_id": game_id, "folder": folder, "stamp": _file_stamp(status), "written": written}
 
 
 def _replace(database: sqlite3.Connection, game_id: str, columns: dict[str, Any]) -> None:
@@ -120,10 +143,10 @@ def _insert(database: sqlite3.Connection, columns: dict[str, Any]) -> None:
     placeholders = ", ".join(f":{name}" for name in columns)
     database.execute(f"INSERT INTO files ({', '.join(columns)}) VALUES ({placeholders})", columns)
     # If the refresh stops early, the next one must still notice that this folder has been deleted.
-    database.execute("INSERT OR IGNORE INTO folders VALUES (?, ?)", (columns["folder"], UNSURE))
+    database.execute("INSERT OR IGNORE INTO folders VALUES (?, ?)", (columns["folder"], _UNSURE))
 
 
-def score(game_id: str, record: Record, fallback_date: datetime | None = None) -> GameRow | None:
+def summarise_game(game_id: str, record: Record, fallback_date: datetime | None = None) -> GameRow | None:
     """Play a record through, and return its row, or None if no cell was ever revealed.
 
     `fallback_date` is the date to use for a game that was played here and has none.
@@ -181,3 +204,86 @@ def score(game_id: str, record: Record, fallback_date: datetime | None = None) -
         path=counted.track.path,
         path_cells=comparable_path(counted),
     )
+
+
+def _find_changes(database: sqlite3.Connection, files: GameFiles, claimed: list[str]) -> _Changes:
+    """Compare the files with the index, and return the differences. `claimed` has the open games' ids.
+
+    A folder is named by the prefix of its games' ids: "" or "2026-03-14/".
+    """
+    changes = _Changes()
+    known = dict(database.execute("SELECT folder, stamp FROM folders"))
+    pending = list({"", *known})
+    root = f"{files.folder}/"
+    while pending:
+        folder = pending.pop()
+        path = root + unescaped(folder)
+        try:
+            stamp = _folder_stamp(path)
+            if stamp == known.get(folder) and stamp != _UNSURE:
+                continue
+            games, subfolders = _list_folder(path, folder) if stamp is not None else ({}, [])
+        except OSError as error:
+            changes.folders[folder] = _UNSURE
+            changes.unreadable[folder] = cause(error)
+            continue
+        indexed = database.execute("SELECT game_id, stamp FROM files WHERE folder = ?", (folder,))
+        differences = games.items() ^ dict(indexed).items()
+        changes.games.update(game_id for game_id, _ in differences)
+        if stamp != known.get(folder):
+            changes.folders[folder] = stamp
+        pending.extend(name for name in subfolders if name not in known)
+    for game_id, known_stamp in _stamps_to_recheck(database, claimed).items():
+        if _file_stamp(files.status(game_id)) != known_stamp:
+            changes.games.add(game_id)
+    return changes
+
+
+def _file_stamp(status: os.stat_result | None) -> int | None:
+    """Return a file's stamp, or None if it is gone. The mode counts, so a file made readable is retried."""
+    return hash((status.st_size, status.st_mtime_ns, status.st_mode)) if status else None
+
+
+def _stamps_to_recheck(database: sqlite3.Connection, claimed: list[str]) -> dict[str, int | None]:
+    """Return the indexed stamp of each file that may have changed without changing its folder's."""
+    stamps: dict[str, int | None] = dict.fromkeys(claimed)
+    for game_id in claimed:
+        stamps.update(database.execute("SELECT game_id, stamp FROM files WHERE game_id = ?", (game_id,)))
+    for which in ("ORDER BY written DESC", "WHERE problem IS NOT NULL"):
+        stamps.update(database.execute(f"SELECT game_id, stamp FROM files {which} LIMIT {_NEWEST}"))
+    return stamps
+
+
+def _folder_stamp(path: str) -> str | None:
+    """Return a folder's stamp, or None if it is gone.
+
+    The stamp is `_UNSURE` if the folder changed so recently that another change could get the same time.
+    """
+    try:
+        status = os.stat(path.rstrip("/"))  # noqa: PTH116 (with a folder a day, a Path would cost too much)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    if not S_ISDIR(status.st_mode):  # a file in its place holds no games
+        return None
+    tick = _FINE_TICK_NS if status.st_mtime_ns % _SECOND_NS else _COARSE_TICK_NS
+    if abs(time_ns() - max(status.st_mtime_ns, status.st_ctime_ns)) < tick:
+        return _UNSURE
+    return f"{status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def _list_folder(path: str, folder: str) -> tuple[dict[str, int | None], list[str]]:
+    """Return the stamp of each record in the folder, and its subfolders."""
+    games = {}
+    subfolders = []
+    with os.scandir(path) as entries:
+        for entry in entries:
+            if entry.name.startswith("."):  # such as the `._` companions that macOS leaves
+                continue
+            if entry.is_dir(follow_symlinks=False):
+                subfolders.append(f"{folder}{escaped(entry.name)}/")
+            elif entry.name.endswith(SUFFIX):
+                # It may have been deleted this instant, or be a link to nowhere.
+                with suppress(OSError if entry.is_symlink() else FileNotFoundError):
+                    if entry.is_file():
+                        games[folder + escaped(entry.name.removesuffix(SUFFIX))] = _file_stamp(entry.stat())
+    return games, subfolders

@@ -166,14 +166,14 @@ class GameRow:
         return self.counts_for_bests and not self.recovered
 
     @property
-    def can_go_on(self) -> bool:
+    def can_continue(self) -> bool:
         """Whether the player can continue the game."""
         return not self.over and self.origin != "imported"
 
     @property
     def hides_3bv(self) -> bool:
         """Whether figures based on 3BV must be hidden, as they would show how much is left to clear."""
-        return self.can_go_on and self.result == "unfinished"
+        return self.can_continue and self.result == "unfinished"
 
     @property
     def when(self) -> datetime | None:
@@ -219,7 +219,7 @@ class BoardStats:
         return self.wins / self.games if self.games else None
 
 
-class Best(NamedTuple):
+class NewBest(NamedTuple):
     """A personal best that a game has just set. A time is in milliseconds."""
 
     kind: Literal["time", "no_flag_time", "speed", "efficiency", "streak"]
@@ -228,7 +228,7 @@ class Best(NamedTuple):
     paused: bool = False  # whether a pause may have helped it
 
 
-class Placing(NamedTuple):
+class Ranking(NamedTuple):
     """A game's rank by time among the player's wins on its board, imported ones included."""
 
     rank: int | None  # from 1, shared by equal times; None for a game that sets no time, such as a loss

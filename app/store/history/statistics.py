@@ -6,8 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from app.store.history.filters import GameFilter, condition
-from app.store.history.index import game_row
-from app.store.history.rows import Best, BestTime, BoardKind, BoardStats, GameRow, Placing
+from app.store.history.index import game_from_row
+from app.store.history.rows import BestTime, BoardKind, BoardStats, GameRow, NewBest, Ranking
 from core.settings import VARIANTS
 
 _BEST_TIMES = 5
@@ -18,14 +18,14 @@ _FASTEST_FIRST = "time_ms, date, game_id"
 _OWN_GAME = "SELECT * FROM games WHERE game_id = ?"
 _FRESH_GAMES = "FROM games WHERE board = ? AND origin = 'fresh'"
 _LATEST_FRESH_GAMES = f"SELECT * {_FRESH_GAMES} ORDER BY date DESC, game_id DESC LIMIT ?"
-_ELIGIBLE_WINS = """FROM games WHERE rates_efficiency
+_ELIGIBLE_WINS = """FROM games WHERE counts_for_bests
     AND board IN (:board, :imports) AND (board = :board OR origin = 'imported')"""
-_TIMED_WINS = f"{_ELIGIBLE_WINS} AND rates_time"
+_TIMED_WINS = f"{_ELIGIBLE_WINS} AND counts_for_time"
 _FIGURES_OF_WINS = f"""SELECT
-    min(time_ms) FILTER (WHERE rates_time) AS best_time,
-    min(time_ms) FILTER (WHERE rates_time AND no_flag) AS best_no_flag_time,
-    max(speed) FILTER (WHERE rates_time) AS best_speed,
-    avg(speed) FILTER (WHERE rates_time) AS mean_speed,
+    min(time_ms) FILTER (WHERE counts_for_time) AS best_time,
+    min(time_ms) FILTER (WHERE counts_for_time AND no_flag) AS best_no_flag_time,
+    max(speed) FILTER (WHERE counts_for_time) AS best_speed,
+    avg(speed) FILTER (WHERE counts_for_time) AS mean_speed,
     max(efficiency) AS best_efficiency,
     avg(efficiency) AS mean_efficiency
     {_ELIGIBLE_WINS}"""
@@ -46,12 +46,12 @@ def _most_played_first(stats: BoardStats) -> tuple[object, ...]:
     return -stats.games, board.rows, board.columns, board.mines, rules, board.key
 
 
-def new_bests(database: sqlite3.Connection, game_id: str) -> list[Best]:
+def new_bests(database: sqlite3.Connection, game_id: str) -> list[NewBest]:
     """Return the personal bests that a game sets, measured against all other games on its board."""
     row = database.execute(_OWN_GAME, (game_id,)).fetchone()
     if row is None:
         return []
-    game = game_row(row)
+    game = game_from_row(row)
     if not game.counts_as_win:
         return []
     values = _board_parameters(game.board) | {"game_id": game_id}
@@ -59,7 +59,7 @@ def new_bests(database: sqlite3.Connection, game_id: str) -> list[Best]:
     return [*_figures_beaten(game, others), *_streak_beaten(database, row)]
 
 
-def _figures_beaten(game: GameRow, others: sqlite3.Row) -> Iterator[Best]:
+def _figures_beaten(game: GameRow, others: sqlite3.Row) -> Iterator[NewBest]:
     """Yield each best of the other games that this game beats. `others` has the `_FIGURES_OF_WINS`."""
     time = others["best_time"]
     no_flag_time = others["best_no_flag_time"]
@@ -67,16 +67,16 @@ def _figures_beaten(game: GameRow, others: sqlite3.Row) -> Iterator[Best]:
     efficiency = others["best_efficiency"]
     if game.counts_for_time:
         if time is None or game.time_ms < time:
-            yield Best("time", game.time_ms, time, game.paused)
+            yield NewBest("time", game.time_ms, time, game.paused)
         elif game.no_flag and no_flag_time is not None and game.time_ms < no_flag_time:
-            yield Best("no_flag_time", game.time_ms, no_flag_time, game.paused)
+            yield NewBest("no_flag_time", game.time_ms, no_flag_time, game.paused)
         if game.speed and (speed is None or game.speed > speed):
-            yield Best("speed", game.speed, speed, game.paused)
+            yield NewBest("speed", game.speed, speed, game.paused)
     if game.counts_for_bests and game.efficiency and (efficiency is None or game.efficiency > efficiency):
-        yield Best("efficiency", game.efficiency, efficiency)
+        yield NewBest("efficiency", game.efficiency, efficiency)
 
 
-def _streak_beaten(database: sqlite3.Connection, row: sqlite3.Row) -> Iterator[Best]:
+def _streak_beaten(database: sqlite3.Connection, row: sqlite3.Row) -> Iterator[NewBest]:
     """Yield the streak that ends with this game, if it is a new best.
 
     The game may be an old one that was won only now, so streaks after it must be beaten too.
@@ -87,15 +87,15 @@ def _streak_beaten(database: sqlite3.Connection, row: sqlite3.Row) -> Iterator[B
     streak = _last_streak(results[: earlier_games + 1])
     longest_before = _best_streak(results[:earlier_games])
     if streak == _best_streak(results) and streak > longest_before and streak >= _SHORTEST_BEST_STREAK:
-        yield Best("streak", streak, longest_before)
+        yield NewBest("streak", streak, longest_before)
 
 
-def placing(database: sqlite3.Connection, game_id: str) -> Placing | None:
+def ranking(database: sqlite3.Connection, game_id: str) -> Ranking | None:
     """Return a game's rank among the player's wins, or None if it is not the player's own game."""
     row = database.execute(_OWN_GAME, (game_id,)).fetchone()
     if row is None:
         return None
-    game = game_row(row)
+    game = game_from_row(row)
     others = f"{_TIMED_WINS} AND game_id != :game_id"
     values = _board_parameters(game.board) | {"game_id": game_id, "time_ms": game.time_ms}
     query = f"SELECT count(*), count(*) FILTER (WHERE time_ms < :time_ms), min(time_ms) {others}"
@@ -103,8 +103,8 @@ def placing(database: sqlite3.Connection, game_id: str) -> Placing | None:
     latest = f"SELECT time_ms {others} ORDER BY date DESC, game_id DESC LIMIT {_RECENT_WINS}"
     mean, recent = database.execute(f"SELECT avg(time_ms), count(*) FROM ({latest})", values).fetchone()
     if game.counts_for_time:
-        return Placing(faster + 1, wins + 1, best, mean, recent)
-    return Placing(None, wins, best, mean, recent)
+        return Ranking(faster + 1, wins + 1, best, mean, recent)
+    return Ranking(None, wins, best, mean, recent)
 
 
 def _board_parameters(board: BoardKind) -> dict[str, str]:
@@ -121,7 +121,7 @@ def _best_times(
     query = (
         f"SELECT * {_TIMED_WINS} AND {one_board} AND {requirement} ORDER BY {_FASTEST_FIRST} LIMIT {limit}"
     )
-    games = map(game_row, database.execute(query, _board_parameters(board)))
+    games = map(game_from_row, database.execute(query, _board_parameters(board)))
     return [BestTime(game.time_ms, game.game_id, game.date, game.paused) for game in games]
 
 
@@ -175,7 +175,7 @@ def _best_streak(results: str) -> int:
 def _count_undecided(database: sqlite3.Connection, board: str, in_play: list[str]) -> int:
     """Count the latest games that are open and can still be won, and so have not broken the streak."""
     count = 0
-    for game in map(game_row, database.execute(_LATEST_FRESH_GAMES, (board, len(in_play)))):
+    for game in map(game_from_row, database.execute(_LATEST_FRESH_GAMES, (board, len(in_play)))):
         if game.game_id not in in_play or game.result != "unfinished" or game.helped:
             break
         count += 1
@@ -188,7 +188,7 @@ def _games_and_wins(database: sqlite3.Connection, board: str, origin: str) -> tu
     return games, wins
 
 
-class Bests(NamedTuple):
+class BestGames(NamedTuple):
     """The games that hold each best. Each list has the best first, and may be empty."""
 
     times: list[GameRow]
@@ -199,14 +199,14 @@ class Bests(NamedTuple):
     for_each_3bv: list[GameRow]  # the best time, from the lowest 3BV up
 
 
-def bests(database: sqlite3.Connection, wanted: GameFilter) -> Bests:
+def bests(database: sqlite3.Connection, wanted: GameFilter) -> BestGames:
     """Return the matching games that hold each kind of best."""
     top = partial(_top_games, database, wanted)
-    return Bests(
-        times=top("rates_time", _FASTEST_FIRST, _BEST_TIMES),
-        no_flag_times=top("rates_time AND no_flag", _FASTEST_FIRST, _BEST_TIMES),
-        speed=top("rates_time", "speed DESC, date"),
-        no_flag_speed=top("rates_time AND no_flag", "speed DESC, date"),
+    return BestGames(
+        times=top("counts_for_time", _FASTEST_FIRST, _BEST_TIMES),
+        no_flag_times=top("counts_for_time AND no_flag", _FASTEST_FIRST, _BEST_TIMES),
+        speed=top("counts_for_time", "speed DESC, date"),
+        no_flag_speed=top("counts_for_time AND no_flag", "speed DESC, date"),
         efficiency=top("efficiency IS NOT NULL", "efficiency DESC, date"),
         for_each_3bv=_fastest_of_each_3bv(database, wanted),
     )
@@ -214,7 +214,7 @@ def bests(database: sqlite3.Connection, wanted: GameFilter) -> Bests:
 
 def fastest(database: sqlite3.Connection, wanted: GameFilter) -> GameRow | None:
     """Return the matching game with the best time, or None if no game has set one."""
-    return next(iter(_top_games(database, wanted, "rates_time", _FASTEST_FIRST)), None)
+    return next(iter(_top_games(database, wanted, "counts_for_time", _FASTEST_FIRST)), None)
 
 
 def _top_games(
@@ -222,15 +222,15 @@ def _top_games(
 ) -> list[GameRow]:
     """Return the first matching games in `order`, among those that can set a best and meet `requirement`."""
     where, values = condition(wanted)
-    query = f"""SELECT * FROM everyones_games WHERE {where} AND rates_efficiency AND {requirement}
+    query = f"""SELECT * FROM everyones_games WHERE {where} AND counts_for_bests AND {requirement}
         ORDER BY {order} LIMIT {limit}"""
-    return [game_row(row) for row in database.execute(query, values)]
+    return [game_from_row(row) for row in database.execute(query, values)]
 
 
 def _fastest_of_each_3bv(database: sqlite3.Connection, wanted: GameFilter) -> list[GameRow]:
     """Return the fastest matching game for each 3BV, from the lowest 3BV up."""
     where, values = condition(wanted)
     ranked = f"""SELECT game_id, row_number() OVER (PARTITION BY three_bv ORDER BY {_FASTEST_FIRST}) AS rank
-        FROM everyones_games WHERE {where} AND rates_efficiency AND rates_time"""
+        FROM everyones_games WHERE {where} AND counts_for_bests AND counts_for_time"""
     query = f"SELECT * FROM files WHERE game_id IN (SELECT game_id FROM ({ranked}) WHERE rank = 1)"
-    return [game_row(row) for row in database.execute(f"{query} ORDER BY three_bv", values)]
+    return [game_from_row(row) for row in database.execute(f"{query} ORDER BY three_bv", values)]

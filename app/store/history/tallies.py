@@ -1,12 +1,13 @@
-"""Queries that sum games up, for a filter or for each day."""
+"""Queries that sum games up: totals for a filter or for each day, and series for the charts."""
 
 import sqlite3
-from datetime import date
-from typing import NamedTuple
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import Literal, NamedTuple
 
 from app.store.history.filters import GameFilter, condition
-from app.store.history.listing import Order
-from app.store.history.rows import BoardKind
+from app.store.history.listing import SortOrder
+from app.store.history.rows import BoardKind, from_microseconds, on_the_clock, to_microseconds
 
 
 class GameTally(NamedTuple):
@@ -23,7 +24,7 @@ class GameTally(NamedTuple):
     mean_speed: float | None
 
 
-class Day(NamedTuple):
+class DayTally(NamedTuple):
     """One day's games on one board."""
 
     day: date
@@ -37,10 +38,10 @@ _TALLY_COLUMNS = """count(*) FILTER (WHERE origin = 'fresh') AS games,
     count(*) FILTER (WHERE origin IN ('practice', 'daily')) AS practice_and_daily,
     count(*) FILTER (WHERE origin = 'imported') AS imported,
     coalesce(sum(time_ms), 0) AS played_ms,
-    min(2 * time_ms + paused) FILTER (WHERE rates_time) / 2 AS best_time_ms,
-    min(2 * time_ms + paused) FILTER (WHERE rates_time) % 2 AS best_was_paused,
-    avg(time_ms) FILTER (WHERE rates_time) AS mean_time_ms,
-    avg(speed) FILTER (WHERE rates_time) AS mean_speed"""
+    min(2 * time_ms + paused) FILTER (WHERE counts_for_time) / 2 AS best_time_ms,
+    min(2 * time_ms + paused) FILTER (WHERE counts_for_time) % 2 AS best_was_paused,
+    avg(time_ms) FILTER (WHERE counts_for_time) AS mean_time_ms,
+    avg(speed) FILTER (WHERE counts_for_time) AS mean_speed"""
 _DAY = """CASE WHEN zoned THEN date(date / 1000000, 'unixepoch', 'localtime')
     ELSE date(date / 1000000, 'unixepoch') END"""
 _SORT_COLUMNS = {"date": "day", "board": "kind"} | {name: name for name in GameTally._fields}
@@ -54,8 +55,8 @@ def tally(database: sqlite3.Connection, wanted: GameFilter) -> GameTally:
 
 
 def days(
-    database: sqlite3.Connection, wanted: GameFilter, order: Order, limit: int, offset: int
-) -> tuple[list[Day], int]:
+    database: sqlite3.Connection, wanted: GameFilter, order: SortOrder, limit: int, offset: int
+) -> tuple[list[DayTally], int]:
     """Return one page of totals by day and board, and the number of rows on all pages."""
     where, values = condition(wanted)
     kind = ":board" if wanted.board else "board"  # group a board with its imported games
@@ -68,7 +69,7 @@ def days(
     if not rows:
         return [], 0
     page = [
-        Day(date.fromisoformat(row["day"]), BoardKind.from_key(row["kind"]), _tally_from_row(row))
+        DayTally(date.fromisoformat(row["day"]), BoardKind.from_key(row["kind"]), _tally_from_row(row))
         for row in rows
     ]
     return page, rows[0]["total"]
@@ -77,3 +78,51 @@ def days(
 def _tally_from_row(row: sqlite3.Row) -> GameTally:
     figures = GameTally(*(row[name] for name in GameTally._fields))
     return figures._replace(best_was_paused=bool(figures.best_was_paused))
+
+
+Measure = Literal["time", "speed", "efficiency", "win_rate"]
+
+# Each measure's column, and the SQL condition for the games that have it.
+_MEASURES: dict[Measure, tuple[str, str]] = {
+    "time": ("time_ms", "counts_for_bests AND counts_for_time"),
+    "speed": ("speed", "counts_for_bests AND counts_for_time"),
+    "efficiency": ("efficiency", "counts_for_bests AND efficiency IS NOT NULL"),
+    "win_rate": ("clean_win", "origin = 'fresh'"),
+}
+
+
+class ProgressSeries(NamedTuple):
+    """One value for each game, oldest first, with its date.
+
+    Dates stay encoded until `when` is called, since a chart labels few of them.
+    """
+
+    values: Sequence[float]
+    microseconds: Sequence[int]
+    zoned: Sequence[bool]
+
+    @classmethod
+    def of(cls, points: Sequence[tuple[datetime | None, float]]) -> "ProgressSeries":
+        """Return the series of those points that have a date."""
+        dated = [(date, value) for date, value in points if date]
+        return cls(
+            [value for _, value in dated],
+            [to_microseconds(date) for date, _ in dated],
+            [date.tzinfo is not None for date, _ in dated],
+        )
+
+    def when(self, index: int) -> datetime:
+        """Return the local time of the game at this index."""
+        return on_the_clock(from_microseconds(self.microseconds[index], zoned=self.zoned[index]))
+
+
+def progress(database: sqlite3.Connection, wanted: GameFilter, measure: Measure) -> ProgressSeries:
+    """Return one measure of each matching game that has it. A game with no date is left out."""
+    where, values = condition(wanted)
+    column, has_measure = _MEASURES[measure]
+    query = f"""SELECT {column}, date, zoned FROM everyones_games
+        WHERE {where} AND {has_measure} AND date IS NOT NULL ORDER BY date, game_id"""
+    rows = database.execute(query, values).fetchall()
+    if not rows:
+        return ProgressSeries((), (), ())
+    return ProgressSeries(*zip(*rows, strict=True))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.store.history.refresh import score
+from app.store.history.refresh import summarise_game
 from app.store.history.rows import GameRow
 from app.store.sources import toollib
 from app.store.sources.encoding import decode_file
@@ -47,4 +47,4 @@ def _convert(data: bytes, extension: str, as_me: bool, read_binary: detect.Binar
         raise SapperError("nothing was revealed in this game")
     imported = replace(record, origin="imported", as_me=as_me, known_board=record.is_practice)
     text = sapper.write(imported).encode()
-    return ConvertedGame(identity, layout_digest(record.layout.rows), text, score("", imported))
+    return ConvertedGame(identity, layout_digest(record.layout.rows), text, summarise_game("", imported))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.store.config.keys import Keymap
 from app.store.history.filters import GameFilter
 from app.store.history.rows import GameRow
-from app.store.history.statistics import Bests
+from app.store.history.statistics import BestGames
 from app.tui.history.table import LoadedRows, format_rows
 from app.tui.history.table_tab import TableTab
 from app.tui.theme.look import Role
@@ -78,7 +78,7 @@ class BestsTab(TableTab[_BestRow, None, LoadedRows[_BestRow]]):
         return rows
 
 
-def _rows_for_one_board(bests: Bests) -> list[_BestRow]:
+def _rows_for_one_board(bests: BestGames) -> list[_BestRow]:
     """Return the best game of each kind with its runners-up, and then the fastest at each 3BV."""
     rankings = {
         "Time": bests.times,

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from app.store.config.keys import Keymap
 from app.store.history.filters import GameFilter
-from app.store.history.listing import Order
-from app.store.history.tallies import Day
+from app.store.history.listing import SortOrder
+from app.store.history.tallies import DayTally
 from app.tui.history.table import LoadedRows, RowRange, format_rows
 from app.tui.history.table_tab import TableTab, no_games_message
 from app.tui.theme.look import Role
@@ -16,7 +16,7 @@ from app.wording import history as words
 from app.wording.columns import Column
 
 
-def _format_date(day: Day) -> str:
+def _format_date(day: DayTally) -> str:
     return "Today" if day.day == date.today() else words.day(day.day)
 
 
@@ -25,19 +25,19 @@ def _format_count(number: int) -> str:
     return f"{number:,}" if number else ""
 
 
-def _format_wins(day: Day) -> str:
+def _format_wins(day: DayTally) -> str:
     tally = day.tally
     if not tally.games:
         return ""
     return f"{tally.wins:,} ({words.percent(tally.wins / tally.games)})"
 
 
-def _format_best_time(day: Day) -> str:
+def _format_best_time(day: DayTally) -> str:
     return words.marked_time(day.tally.best_time_ms, day.tally.best_was_paused)
 
 
-_BOARD: Column[Day] = Column("Board", lambda day: words.board_name(day.board), "board", 2, left=True)
-_COLUMNS: tuple[Column[Day], ...] = (
+_BOARD: Column[DayTally] = Column("Board", lambda day: words.board_name(day.board), "board", 2, left=True)
+_COLUMNS: tuple[Column[DayTally], ...] = (
     Column("Day", _format_date, "date", left=True),
     _BOARD,
     Column("Games", lambda day: _format_count(day.tally.games), "games", 1),
@@ -52,21 +52,21 @@ _COLUMNS: tuple[Column[Day], ...] = (
 
 
 class _Query(NamedTuple):
-    order: Order
+    order: SortOrder
     row_range: RowRange
 
 
 class _Data(NamedTuple):
-    rows: LoadedRows[Day]
-    filled_columns: Sequence[Column[Day]]
+    rows: LoadedRows[DayTally]
+    filled_columns: Sequence[Column[DayTally]]
 
 
-class DaysTab(TableTab[Day, _Query, _Data]):
+class DaysTab(TableTab[DayTally, _Query, _Data]):
     """A row of totals for each day and board."""
 
     NAME = "Days"
     DEFAULT_ORDERS = tuple(
-        Order(key, descending=True)
+        SortOrder(key, descending=True)
         for key in ("date", "games", "wins", "practice_and_daily", "imported", "mean_speed", "played_ms")
     )
 

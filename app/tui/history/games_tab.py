@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.store.config.keys import Keymap
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
-from app.store.history.listing import NEWEST_FIRST, Order
+from app.store.history.listing import NEWEST_FIRST, SortOrder
 from app.store.history.rows import GameRow
 from app.tui.history.chart import Chart
 from app.tui.history.series import WIN_TIME, ChartSeries, load_series
@@ -22,7 +22,7 @@ _MIN_WINS_FOR_A_CHART = 3
 
 
 class _Query(NamedTuple):
-    order: Order
+    order: SortOrder
     row_range: RowRange
     folds_restarts: bool  # whether games that were restarted at once are left out
 
@@ -41,11 +41,11 @@ class GamesTab(TableTab[GameRow, _Query, _Data]):
     # A loss is short and can be fast, so by these figures the wins come first.
     DEFAULT_ORDERS = (
         NEWEST_FIRST,
-        Order("result", descending=True),
-        Order("time_ms", wins_first=True),
-        Order("3bv_per_second", descending=True, wins_first=True),
-        Order("efficiency", descending=True, wins_first=True),
-        Order("clicks", wins_first=True),
+        SortOrder("result", descending=True),
+        SortOrder("time_ms", wins_first=True),
+        SortOrder("3bv_per_second", descending=True, wins_first=True),
+        SortOrder("efficiency", descending=True, wins_first=True),
+        SortOrder("clicks", wins_first=True),
     )
 
     def __init__(self, look: Look, history: History) -> None:
@@ -103,7 +103,7 @@ class GamesTab(TableTab[GameRow, _Query, _Data]):
 
     def key_items(self, keymap: Keymap) -> list[BarItem]:
         game = self.selected_game
-        open_label = "Continue" if game and game.can_go_on else "Watch"
+        open_label = "Continue" if game and game.can_continue else "Watch"
         return [
             key_item(keymap, "open_game", open_label, rank=2),
             key_item(keymap, "review_game", rank=4),

@@ -198,7 +198,7 @@ class HistoryScreen(Page):
             self._tab = self._games_tab
         elif self._tab.selected_drill:
             await self.action_drills()
-        elif game and game.can_go_on:
+        elif game and game.can_continue:
             await self.post_now(self.UnfinishedGameChosen(game.game_id))
         elif game:
             self._open_replay(game.game_id, reviewing=False)
@@ -212,7 +212,7 @@ class HistoryScreen(Page):
         game = self._tab.selected_game
         if game is None:
             return
-        if game.can_go_on and game.result == "unfinished":
+        if game.can_continue and game.result == "unfinished":
             self._open_game_job.start(lambda _: self._in_play.fetch(game.game_id), self._review_as_help)
         else:
             self._open_replay(game.game_id, reviewing=True)

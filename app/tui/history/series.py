@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
-from app.store.history.progress import Measure, ProgressSeries
 from app.store.history.review_cache import FinishedGame
+from app.store.history.tallies import Measure, ProgressSeries
 from core.coach.judgement import MISTAKES
 
 _MAX_POINTS = 240

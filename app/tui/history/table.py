@@ -10,7 +10,7 @@ from textual import events
 from textual.geometry import clamp
 from textual.message import Message
 
-from app.store.history.listing import Order
+from app.store.history.listing import SortOrder
 from app.tui.theme.look import Look, Role
 from app.tui.widgets.canvas import Canvas, wheel_direction
 from app.wording.columns import GAP, Column, ColumnFit, Spelt, Subject, fitted, spell_out
@@ -37,7 +37,7 @@ class LoadedRows(Generic[Subject]):
     brief_text: Spelt  # for a narrow window
     offset: int  # the index of the first of these rows in the whole list
     total: int  # the length of the whole list
-    order: Order | None  # None if the list cannot be sorted
+    order: SortOrder | None  # None if the list cannot be sorted
     empty_message: str
 
 
@@ -48,7 +48,7 @@ def format_rows(
     *,
     offset: int = 0,
     total: int | None = None,
-    order: Order | None = None,
+    order: SortOrder | None = None,
     empty_message: str,
 ) -> LoadedRows[Subject]:
     """Return a row of text for each subject, with an arrow in the title of the column that sorts them."""

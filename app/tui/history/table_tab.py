@@ -6,7 +6,7 @@ from typing import ClassVar, Generic
 from app.store.config.keys import Keymap
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
-from app.store.history.listing import NEWEST_FIRST, Order
+from app.store.history.listing import NEWEST_FIRST, SortOrder
 from app.tui.history.tab import Data, Query, Tab
 from app.tui.history.table import LazyTable
 from app.tui.theme.look import Look
@@ -19,7 +19,7 @@ class TableTab(Tab[Query, Data], Generic[Subject, Query, Data]):
     """A table with a line of notes under it."""
 
     # The order that a column sorts in at first, where that is not simply from low to high.
-    DEFAULT_ORDERS: ClassVar[Sequence[Order]] = ()
+    DEFAULT_ORDERS: ClassVar[Sequence[SortOrder]] = ()
 
     def __init__(self, look: Look, history: History) -> None:
         self.history = history
@@ -68,7 +68,7 @@ class TableTab(Tab[Query, Data], Generic[Subject, Query, Data]):
         if key == self.order.key:
             self.action_reverse_order()
         else:
-            self.order = next((order for order in self.DEFAULT_ORDERS if order.key == key), Order(key))
+            self.order = next((order for order in self.DEFAULT_ORDERS if order.key == key), SortOrder(key))
             self.table.select(0)
 
     def action_next_order(self) -> None:

@@ -9,7 +9,7 @@ from app.store.disk import data_folder
 from app.store.games.saves import Saves
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
-from app.store.history.rows import Best, BoardKind
+from app.store.history.rows import BoardKind, NewBest
 from app.wording.history import board_name, celebration, outcome, seconds
 from core.game import settings_for
 from core.grid import Cell
@@ -199,7 +199,7 @@ def test_an_old_game_won_today_must_beat_the_games_since(history):
 
 
 def test_a_best_too_close_to_show_says_so():
-    assert celebration([Best("time", 8421, 8429)]) == "New best time: 8.42 s, by a hair!"
+    assert celebration([NewBest("time", 8421, 8429)]) == "New best time: 8.42 s, by a hair!"
     assert [seconds(time) for time in (None, 0, 9999, 290)] == ["-", "0.00", "9.99", "0.29"]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from app.store.disk import data_folder
 from app.store.history.history import History
-from app.store.history.rows import Best, Placing
+from app.store.history.rows import NewBest, Ranking
 from core.game import settings_for
 from tests.support.past_games import FLAGGED_WIN, imported
 from tests.support.saved_games import LAYOUT, LOSS, WIN, never, store
@@ -30,36 +30,36 @@ def test_a_win_is_ranked_among_own_unhelped_wins(history):
     store(WIN, pace=1, origin="practice")
     imported(WIN, pace=1, as_me=False)
     imported(WIN, pace=1, known_board=True)
-    assert history.placing(store(WIN, pace=2000)) == Placing(3, 4, 1000, 3000, 3)
+    assert history.ranking(store(WIN, pace=2000)) == Ranking(3, 4, 1000, 3000, 3)
 
 
 def test_a_game_that_sets_no_time_has_no_rank_but_the_same_yardsticks(history):
-    assert history.placing(store(WIN)) == Placing(1, 1, None, None, 0)
+    assert history.ranking(store(WIN)) == Ranking(1, 1, None, None, 0)
     for game_id in (store(LOSS), store(WIN, origin="practice")):
-        assert history.placing(game_id) == Placing(None, 1, 2000, 2000, 1)
-    assert history.placing("gone") is history.placing(imported(WIN, as_me=False)) is None
+        assert history.ranking(game_id) == Ranking(None, 1, 2000, 2000, 1)
+    assert history.ranking("gone") is history.ranking(imported(WIN, as_me=False)) is None
 
 
 def test_the_recent_mean_is_of_the_latest_twenty_other_wins(history):
     for minute in range(25):
         store(WIN, pace=9000 if minute < 5 else 1000, minute=minute)
-    assert history.placing(store(WIN, pace=500, minute=30)) == Placing(1, 26, 2000, 2000, 20)
+    assert history.ranking(store(WIN, pace=500, minute=30)) == Ranking(1, 26, 2000, 2000, 20)
 
 
 @pytest.mark.parametrize("first_click", ["opening", "safe", "any"])
 def test_a_faster_import_denies_a_new_best_whatever_the_first_click_rule(history, first_click):
     imported(WIN, pace=500)
     slower = store(WIN, settings=rules(first_click=first_click))
-    assert (history.new_bests(slower), history.placing(slower).rank) == ([], 2)
+    assert (history.new_bests(slower), history.ranking(slower).rank) == ([], 2)
     faster = store(WIN, pace=400, minute=1, settings=rules(first_click=first_click))
-    assert history.new_bests(faster)[0] == Best("time", 800, 1000)
+    assert history.new_bests(faster)[0] == NewBest("time", 800, 1000)
 
 
 def test_imports_do_not_rank_against_other_rules_nor_join_played_boards_together(history):
     imported(WIN, pace=500)
     store(WIN, pace=100, settings=rules(first_click="opening"))
-    assert history.placing(store(WIN, settings=rules(no_guess=True))).wins == 1
-    assert history.placing(store(WIN, settings=rules(first_click="safe"))).best_time_ms == 1000
+    assert history.ranking(store(WIN, settings=rules(no_guess=True))).wins == 1
+    assert history.ranking(store(WIN, settings=rules(first_click="safe"))).best_time_ms == 1000
 
 
 def test_imports_enter_the_bests_and_no_count(history):
@@ -90,7 +90,7 @@ def test_no_flag_games_have_a_best_of_their_own(history):
     store(WIN, pace=2000, minute=1)
     store(LOSS, minute=2)
     game_id = store(WIN, minute=3)
-    assert history.new_bests(game_id) == [Best("no_flag_time", 2000, 4000)]
+    assert history.new_bests(game_id) == [NewBest("no_flag_time", 2000, 4000)]
     assert history.boards()[0].best_no_flag_time.game_id == game_id
 
 

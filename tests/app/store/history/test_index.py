@@ -19,7 +19,7 @@ import pytest
 from app.store.disk import data_folder
 from app.store.games.game_files import GameFiles
 from app.store.games.saves import Saves
-from app.store.history import changes, index, refresh, review_cache
+from app.store.history import index, refresh, review_cache
 from app.store.history.database import CachedDatabase
 from app.store.history.history import History
 from core.formats.sapper import write
@@ -32,8 +32,8 @@ from tests.support.saved_games import BEGUN, LOSS, WIN, Player, file_of, never, 
 def old_games(monkeypatch):
     """As in a long history: no game is among the newest, and no folder has only just changed."""
     later = time.time_ns() + 10**12
-    monkeypatch.setattr(changes, "_NEWEST", 0)
-    monkeypatch.setattr(changes, "time_ns", lambda: later)
+    monkeypatch.setattr(refresh, "_NEWEST", 0)
+    monkeypatch.setattr(refresh, "time_ns", lambda: later)
 
 
 @pytest.fixture
@@ -117,7 +117,7 @@ def test_records_may_be_copied_in_moved_and_deleted(home):
 
 
 def test_a_recent_record_that_is_edited_in_place_is_read_again(home, monkeypatch):
-    monkeypatch.setattr(changes, "_NEWEST", 1)
+    monkeypatch.setattr(refresh, "_NEWEST", 1)
     path = file_of(home, store(LOSS))
     assert tally() == (1, 0)
     put(path, WIN)
@@ -126,7 +126,7 @@ def test_a_recent_record_that_is_edited_in_place_is_read_again(home, monkeypatch
 
 def test_a_folder_that_has_only_just_changed_is_looked_through_again(home, monkeypatch):
     path = put(home / "games" / "a.sapper", LOSS)
-    monkeypatch.setattr(changes, "time_ns", lambda: path.parent.stat().st_ctime_ns)
+    monkeypatch.setattr(refresh, "time_ns", lambda: path.parent.stat().st_ctime_ns)
     assert tally() == (1, 0)
     put(path, WIN)  # like a second change within one tick, this leaves the folder's time as it was
     assert tally() == (1, 1)
@@ -313,10 +313,10 @@ def test_a_long_rebuild_says_so_and_keeps_its_work_if_stopped(home, loaded, monk
             raise KeyboardInterrupt
         return score(*arguments, **options)
 
-    score, warnings = refresh.score, []
+    score, warnings = refresh.summarise_game, []
     fill(home, 6)
     monkeypatch.setattr(refresh, "_BATCH", 2)
-    monkeypatch.setattr(refresh, "score", interrupted)
+    monkeypatch.setattr(refresh, "summarise_game", interrupted)
     with pytest.raises(KeyboardInterrupt):
         tally(warnings.append)
     assert tally() == (6, 4)
@@ -329,7 +329,7 @@ def test_many_may_play_and_ask_at_once(monkeypatch):
         game_id = store(WIN, minute=minute)
         return game_id in [game.game_id for game in History(data_folder(), never).find(limit=99).games]
 
-    monkeypatch.setattr(changes, "time_ns", time.time_ns)
+    monkeypatch.setattr(refresh, "time_ns", time.time_ns)
     with ThreadPoolExecutor(4) as threads:
         assert all(threads.map(play, range(24)))
     [stats] = History(data_folder(), never).boards()
@@ -346,12 +346,12 @@ main(["stats", "--json"])
 KILL_AT_THE_22ND_RECORD = """
 import itertools, os, signal
 from app.store.history import refresh
-score, calls = refresh.score, itertools.count(1)
+score, calls = refresh.summarise_game, itertools.count(1)
 def score_or_die(*arguments, **options):
     if next(calls) == 22:
         os.kill(os.getpid(), signal.SIGKILL)
     return score(*arguments, **options)
-refresh.score = score_or_die
+refresh.summarise_game = score_or_die
 """
 
 

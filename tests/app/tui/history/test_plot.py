@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.store.history.progress import ProgressSeries
 from app.store.history.rows import to_microseconds
+from app.store.history.tallies import ProgressSeries
 from app.tui.history.chart import choose_scale, plot
 from app.tui.history.series import ChartUnit, FirstAndLastMeans, downsample
 
