@@ -11,6 +11,7 @@ from core.coach.report.findings import (
     IneffectiveClicks,
     Losses,
     NeedlessRisks,
+    PoorAim,
     ReportFinding,
     SlowMoves,
     SpareClicks,
@@ -42,6 +43,8 @@ def kind_of(finding: ReportFinding) -> str:
             return "wasted clicks"
         case SpareClicks():
             return finding.habit
+        case PoorAim():
+            return "path"
 
 
 def drill_for(finding: ReportFinding) -> Remedy | None:
@@ -90,6 +93,13 @@ def finding_text(finding: ReportFinding, board: str) -> str:
             )
         case SpareClicks():
             return _spare_clicks(finding, evidence)
+        case PoorAim():
+            return (
+                f"Your pointer travels {finding.path:,.0f} cells a game, where straight lines would be "
+                f"{finding.direct:,.0f}. Overshooting and swerving just before a click cost about "
+                f"{tenths(finding.lost_ms)} {evidence}. Wandering while you read costs little, and is not "
+                "counted. Slow down into the cell."
+            )
 
 
 _SUBJECTS = {

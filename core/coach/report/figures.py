@@ -36,13 +36,15 @@ class GameFigures(NamedTuple):
     no_flag: bool
     flags: int  # right clicks
     chords: int
-    path: float | None  # in cells
+    path: float | None  # in cells, measured alike for every program
     needless_risks: int  # guesses that safe moves would have settled
     needless_survival: float  # the chance of surviving them all
     ms: Sequence[int]  # in the order of `CAUSES`
     moves: Sequence[int]  # in the same order
     missed_chords: int = 0  # clicks that chords in view would have saved
     idle_flags: int = 0  # clicks spent on flags that no chord paid back
+    direct_path: float = 0  # in cells, by straight lines between the effective clicks, if there is a `path`
+    poor_aim_ms: int = 0  # lost to overshoots and swerves
 
 
 class ReviewedGame(NamedTuple):

@@ -95,7 +95,17 @@ class SpareClicks(NamedTuple):
     no_flag: bool = False  # none of the games had a flag
 
 
-ReportFinding = Losses | NeedlessRisks | SlowMoves | UnevenReading | IneffectiveClicks | SpareClicks
+class PoorAim(NamedTuple):
+    """The pointer's path beside the direct one, in cells a game, and the time that its detours cost."""
+
+    cost: float
+    games: int
+    path: float
+    direct: float
+    lost_ms: float  # only to overshoots and swerves in the last dash to an effective click
+
+
+ReportFinding = Losses | NeedlessRisks | SlowMoves | UnevenReading | IneffectiveClicks | SpareClicks | PoorAim
 
 
 def findings(every_game: ReviewedGames, on_board: ReviewedGames) -> list[ReportFinding]:
@@ -108,10 +118,13 @@ def findings(every_game: ReviewedGames, on_board: ReviewedGames) -> list[ReportF
         found += _needless_risks(on_board.wins.latest(_LATEST_GAMES))
     timed = timed_games(on_board)
     if len(timed) >= ENOUGH_GAMES:
-        for find in _slow_moves, _uneven_reading, _ineffective_clicks, _spare_clicks:
+        for find in _slow_moves, _uneven_reading, _ineffective_clicks, _spare_clicks, _poor_aim:
             found += (each for each in find(timed) if each.cost * timed.time_ms >= _MIN_LOST_MS)
     worth_saying = [each for each in found if each.cost >= _MIN_COST or isinstance(each, Losses)]
-    return sorted(worth_saying, key=lambda each: -each.cost)[:_MAX_FINDINGS]
+    ranked = sorted(worth_saying, key=lambda each: -each.cost)
+    # Poor aim is priced cautiously, and no other finding is about moving the pointer, so it keeps a place.
+    left_out = [each for each in ranked[_MAX_FINDINGS:] if isinstance(each, PoorAim)]
+    return ranked[: _MAX_FINDINGS - len(left_out)] + left_out
 
 
 def timed_games(games: ReviewedGames) -> ReviewedGames:
@@ -206,3 +219,13 @@ def _spare_clicks(games: ReviewedGames) -> Iterator[SpareClicks]:
     for habit, per_game in habits.items():
         lost_ms = per_game * games.hand_ms / games.clicks
         yield SpareClicks(lost_ms / games.time_ms, len(games), habit, per_game, lost_ms, no_flag)
+
+
+def _poor_aim(games: ReviewedGames) -> Iterator[PoorAim]:
+    """Yield the finding on the pointer, if enough of the games have a path."""
+    tracked = ReviewedGames(game for game in games.played if game.figures.path)
+    if len(tracked) >= ENOUGH_GAMES:
+        path = tracked.mean(game.path or 0 for game in tracked.figures)
+        direct = tracked.mean(game.direct_path for game in tracked.figures)
+        lost_ms = tracked.mean(game.poor_aim_ms for game in tracked.figures)
+        yield PoorAim(lost_ms / tracked.time_ms, len(tracked), path, direct, lost_ms)

@@ -185,3 +185,33 @@ def test_spare_clicks_are_priced_at_the_hands_time_and_only_in_wins():
 def test_imported_wins_give_no_win_rate():
     assert "say nothing of a win rate" in words(played([game()] * 5, imported=True))
     assert "win rate" not in words(played([game()] * 5))
+
+
+def test_poor_aim_is_priced_from_the_games_that_have_a_path():
+    aimed = game(path=500.0, direct_path=350.0, poor_aim_ms=1500)
+    [finding] = build_report(played([game()] * 4 + [aimed] * 5)).findings
+    assert (kind_of(finding), finding.games, finding.cost) == ("path", 5, 0.05)
+    assert finding_text(finding, "Expert").startswith(
+        "Your pointer travels 500 cells a game, where straight lines would be 350. "
+        "Overshooting and swerving just before a click cost about 1.5 s (5 games on Expert)."
+    )
+
+
+@pytest.mark.parametrize(
+    "games",
+    [
+        [game()] * 9,
+        [game()] * 5 + [game(path=500.0, direct_path=350.0, poor_aim_ms=1500)] * 4,
+        [game(path=900.0, direct_path=350.0, poor_aim_ms=50)] * 9,
+    ],
+    ids=["no track", "few tracks", "wandering that cost no time"],
+)
+def test_nothing_is_said_of_the_pointer_without_evidence_that_it_cost_time(games):
+    assert said(games) == []
+
+
+def test_poor_aim_keeps_the_last_place_among_costlier_findings():
+    slow = [(pattern, 3, 2000) for pattern in list(Pattern)[1:7]]
+    aimed = game(slow=slow, path=500.0, direct_path=350.0, poor_aim_ms=1500)
+    kinds = list(map(kind_of, build_report(played([aimed] * 5)).findings))
+    assert kinds == ["slow pattern"] * 4 + ["path"]
