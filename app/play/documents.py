@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.play import new_records
-from app.play.games_in_play import GamesInPlay, Prepared
+from app.play.games_in_play import GamesInPlay, PreparedGame
 from app.store.sources.names import path_of
 from core.formats.document import Document
 from core.game import settings_for
@@ -16,7 +16,7 @@ Viewable = Timeline | Snapshot
 
 def prepare_document(
     source: str, document: Document, in_play: GamesInPlay, rules: Settings | None = None
-) -> Prepared | None:
+) -> PreparedGame | None:
     """Return a layout or an unfinished game ready to play, or None if the file can only be viewed.
 
     Play goes on in the document's own `game`, so that a long one is not played through again.

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 NOTHING_TO_RETRY = "Nothing has been revealed yet, so there is nothing to retry."
 
 
-class Fetched(NamedTuple):
+class FetchedGame(NamedTuple):
     """A game of the history, read from the disk and replayed to its last move."""
 
     game_id: str
@@ -30,7 +30,7 @@ class Fetched(NamedTuple):
     game: Game
 
 
-Prepared = Session | Fetched  # a new game or an old one, ready for `make_current`
+PreparedGame = Session | FetchedGame  # a new game or an old one, ready for `make_current`
 
 
 class GamesInPlay:
@@ -88,16 +88,16 @@ class GamesInPlay:
         journal.prepare_text()
         return Session(record, journal, self.clock, game)
 
-    def fetch(self, game_id: str, played: tuple[Record, Game] | None = None) -> Fetched:
+    def fetch(self, game_id: str, played: tuple[Record, Game] | None = None) -> FetchedGame:
         """Return a game of the history. The game in `played` is reused if its record is still the same."""
         loaded = self.saves.load(game_id)
         if played and played[0] == loaded.record:
-            return Fetched(game_id, loaded, played[1])
-        return Fetched(game_id, loaded, loaded.record.play())
+            return FetchedGame(game_id, loaded, played[1])
+        return FetchedGame(game_id, loaded, loaded.record.play())
 
-    def make_current(self, prepared: Prepared) -> Session:
+    def make_current(self, prepared: PreparedGame) -> Session:
         """Make a new game, or one of the history, the current one, and return its session."""
-        if isinstance(prepared, Fetched):
+        if isinstance(prepared, FetchedGame):
             return self._switch_to_fetched(prepared)
         seed = prepared.game.settings.seed
         if self._current and seed is not None and self._current.game.settings.seed == seed:
@@ -150,7 +150,7 @@ class GamesInPlay:
         self._switch_to_replaced()
         self.current.resume()
 
-    def count_as_help(self, fetched: Fetched) -> None:
+    def count_as_help(self, fetched: FetchedGame) -> None:
         """Mark a game as helped, because the solver was shown it before it was finished."""
         if session := self._current_with_id(fetched.game_id):
             session.note_help(Note.HINT)
@@ -181,7 +181,7 @@ class GamesInPlay:
         self.replaced = None
         self._switch_to(session)
 
-    def _switch_to_fetched(self, fetched: Fetched) -> Session:
+    def _switch_to_fetched(self, fetched: FetchedGame) -> Session:
         """Make a game of the history the current one, reusing its session if that is still in memory."""
         was_replaced = self.replaced and self.replaced.journal.game_id == fetched.game_id
         if was_replaced and not self._current_with_id(fetched.game_id):
@@ -194,7 +194,7 @@ class GamesInPlay:
             return self._current
         return None
 
-    def _session_for_fetched(self, fetched: Fetched) -> Session:
+    def _session_for_fetched(self, fetched: FetchedGame) -> Session:
         """Return a session for a fetched game, which is replayed again only if its file has changed."""
         record, journal = self.saves.reopen(fetched.game_id, fetched.loaded)
         game = fetched.game if record is fetched.loaded.record else None

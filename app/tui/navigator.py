@@ -12,7 +12,7 @@ from textual.app import App
 from textual.widget import AwaitMount
 
 from app.play import new_records
-from app.play.games_in_play import Fetched, Prepared
+from app.play.games_in_play import FetchedGame, PreparedGame
 from app.store.config.last_choice import GameChoice, load_choice, save_choice
 from app.store.sources.names import name_of
 from app.tui.board.view import BoardView
@@ -198,8 +198,8 @@ class Navigator:
         from app.play.documents import prepare_document, viewable
         from app.tui.game.open_file import ChosenSource, OpenDialog
 
-        def show(note: str, ready: "Prepared | Viewable") -> None:
-            if isinstance(ready, Prepared):
+        def show(note: str, ready: "PreparedGame | Viewable") -> None:
+            if isinstance(ready, PreparedGame):
                 self._game_screen.make_current(ready)
             elif self._app.screen is self._game_screen:
                 self._game_screen.panel.clear_notices()
@@ -263,7 +263,7 @@ class Navigator:
         """Open the Export dialog for a game of the history, if the player is still there once it is read."""
         requester = self._app.screen
 
-        def show(fetched: Fetched) -> None:
+        def show(fetched: FetchedGame) -> None:
             record = fetched.loaded.record
             can_go_on = record.origin != "imported" and fetched.game.snapshot.state == "playing"
             count_as_help = partial(self._in_play.count_as_help, fetched) if can_go_on else None

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from app.jobs import Job, JobSlot, Value, cancel_after
 from app.play import new_records
-from app.play.games_in_play import NOTHING_TO_RETRY, GamesInPlay, Prepared
+from app.play.games_in_play import NOTHING_TO_RETRY, GamesInPlay, PreparedGame
 from app.play.session import Session
 from app.store.config.keys import BINDABLE
 from app.tui.board.cursor_keys import CursorKeys
@@ -121,7 +121,7 @@ class GameScreen(Page):
         self.in_play.begin_race(ghost)
         self._follow_new_game()
 
-    def make_current(self, prepared: Prepared) -> None:
+    def make_current(self, prepared: PreparedGame) -> None:
         """Make a game that was loaded the current one."""
         try:
             self.in_play.make_current(prepared)

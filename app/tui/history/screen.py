@@ -11,7 +11,7 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from app.jobs import Job, JobSlot
-from app.play.games_in_play import Fetched, GamesInPlay
+from app.play.games_in_play import FetchedGame, GamesInPlay
 from app.store.config.keys import HISTORY
 from app.store.history.filters import GameFilter
 from app.store.history.rows import BoardKind
@@ -262,7 +262,7 @@ class HistoryScreen(Page):
         for tab in self._tabs:
             tab.reset_selection()
 
-    def _review_as_help(self, fetched: Fetched) -> None:
+    def _review_as_help(self, fetched: FetchedGame) -> None:
         """Mark an unfinished game as helped, and open its review only if that worked."""
         try:
             self._in_play.count_as_help(fetched)
