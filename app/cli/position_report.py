@@ -10,7 +10,7 @@ from math import ceil
 from app.wording.fragments import ASSUMED_RISKS, NOTHING_LEFT, certainty_note, edges_in_words
 from app.wording.hints import advice
 from app.wording.numbers import counted, listed, percent, whole_percent
-from app.wording.proofs.telling import PAGE, proved
+from app.wording.proofs.telling import PAGE, explain_proof
 from core.coach.hint import Hint, hint_on_best_move
 from core.grid import Cell, column_name
 from core.position import Fragment, Position
@@ -92,7 +92,7 @@ def _reasons(
     given = 0
     for proof in proofs:
         if proof.cell in unexplained and (given < _MAX_REASONS or proof == best_proof):
-            explanation = proved("", proof, position, PAGE)
+            explanation = explain_proof("", proof, position, PAGE)
             for part in (explanation, *explanation.steps):
                 unexplained.difference_update(part.safe + part.mined)
             given += 1

@@ -43,10 +43,10 @@ def review_game(
         record = GameFiles(data_folder).load(game.game_id, track=with_figures).record
         if cached is None:
             judged = review(record, watch=lambda _progress: watch())
-            cached = CachedReview(judged.summary())
+            cached = CachedReview(judged.summary(), judged.risky_events)
         if not with_figures:
             return cached
-        figures = review_figures(record, Budget(watch=watch))
+        figures = review_figures(record, Budget(watch=watch), cached.risky_events)
     except (OSError, SapperError):
         return None
     return cached._replace(figures=figures) if figures else None

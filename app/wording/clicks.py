@@ -43,6 +43,7 @@ _NOUNS: dict[type, str] = {Reveal: "click", Flag: "right click", Chord: "chord"}
 
 
 def plan_headline(plan: ClickPlan) -> str:
+    """Return a plan's number of clicks, and whether that is proven to be the fewest."""
     clicks = counted(plan.clicks, "click")
     if plan.exact:
         return f"{clicks}: proven to be the fewest that clear this board."
@@ -50,7 +51,7 @@ def plan_headline(plan: ClickPlan) -> str:
 
 
 def clicks_headline(review: ClickReview) -> str:
-    """Set the game's clicks beside the fewest, as far as those are known."""
+    """Return the game's clicks beside the fewest, as far as those are known."""
     made = counted(review.clicks, "click")
     if review.layout is None:
         return f"{made}. {NOT_COMPARABLE}"
@@ -66,7 +67,7 @@ def clicks_headline(review: ClickReview) -> str:
 
 
 def click_lines(review: ClickReview, zini: Zini | None) -> list[str]:
-    """Give the headline, ZiNi, and a line to each cause: the largest first, and hindsight last."""
+    """Return the headline, ZiNi, and a line for each cause: the largest first, and hindsight last."""
     lines = [clicks_headline(review)]
     if zini:
         lines.append(f"ZiNi is {zini.plain:,}, and human ZiNi {zini.human:,}.")
@@ -77,7 +78,7 @@ def click_lines(review: ClickReview, zini: Zini | None) -> list[str]:
 
 
 def about_extra_click(extra: ExtraClick, before: Snapshot) -> Explanation:
-    """Say what the click cost and why, and light the better move on the board as it was before it."""
+    """Return what an extra click cost and why, with the better move lit on the board before it."""
     cell = cell_of(extra.move)
     click = f"the {_NOUNS[type(extra.move)]} on {cell}" if cell else "a click off the board"
     text = f"{counted(extra.clicks, 'extra click')}: {_FAULTS[extra.cause].format(click=click, cell=cell)}."
@@ -93,7 +94,7 @@ def about_extra_click(extra: ExtraClick, before: Snapshot) -> Explanation:
 
 
 def as_typed(moves: Iterable[Click]) -> list[str]:
-    """Write moves as line mode takes them."""
+    """Return the moves as they are typed in line mode."""
     return [f"-{move.cell}" if isinstance(move, Flag) else str(move.cell) for move in moves]
 
 

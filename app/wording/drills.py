@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from app.wording.explanation import Explanation
 from app.wording.grades import grade_name
-from app.wording.guesses import in_figures, side_by_side
+from app.wording.guesses import compare_guesses, guess_figures
 from app.wording.numbers import counted, listed, percent, with_article
-from app.wording.proofs.telling import proved
+from app.wording.proofs.telling import explain_proof
 from core.coach.drills.drill import Drill, Grade
 from core.coach.drills.lessons import LESSONS
 from core.coach.drills.question import DrillAnswer, GuessQuestion, ProofQuestion
@@ -60,6 +60,7 @@ class Controls(NamedTuple):
 
 
 def task(drill: Drill) -> str:
+    """Return the instruction for a drill."""
     if drill.grade is Grade.GUESS:
         return "No cell is sure to be safe. Reveal the best guess."
     if drill.guessed:
@@ -72,7 +73,7 @@ def lesson_number(drill: Drill) -> int:
 
 
 def lesson(drill: Drill, question: ProofQuestion, controls: Controls) -> Explanation:
-    """Every lesson but the last lights the number that it speaks of."""
+    """Return a lesson's text. Every lesson but the last lights the number that it speaks of."""
     first = question.proof.numbers[0]
     number = f"The {question.drill.snapshot[first]} at {first}"
     text = _LESSONS[lesson_number(drill) - 1].format(
@@ -82,7 +83,7 @@ def lesson(drill: Drill, question: ProofQuestion, controls: Controls) -> Explana
 
 
 def hint(question: ProofQuestion | GuessQuestion) -> Explanation:
-    """Light the numbers to reason from. For a guess, tint the best cell among two that are not."""
+    """Return a hint that lights the numbers to use. For a guess, it tints the best cell and two rivals."""
     if isinstance(question, ProofQuestion):
         return Explanation(rule_of_thumb(question), numbers=question.proof.numbers)
     rivals = [stats for stats in question.stats.values() if stats.cell not in question.right]
@@ -92,6 +93,7 @@ def hint(question: ProofQuestion | GuessQuestion) -> Explanation:
 
 
 def rule_of_thumb(question: ProofQuestion | GuessQuestion) -> str:
+    """Return the general rule that solves drills of this grade."""
     grade = question.drill.grade
     if isinstance(question, GuessQuestion):
         return _RULES_OF_THUMB[grade]
@@ -100,7 +102,7 @@ def rule_of_thumb(question: ProofQuestion | GuessQuestion) -> str:
 
 
 def headline(drill: Drill, answer: DrillAnswer | None, *, hinted: bool) -> str:
-    """Say how the answer went. There is no answer where the player asked to be shown one."""
+    """Return how the answer went. `answer` is None if the player asked to be shown one."""
     if answer is None:
         return "Here is an answer."
     if answer.outcome == "right":
@@ -114,7 +116,7 @@ def headline(drill: Drill, answer: DrillAnswer | None, *, hinted: bool) -> str:
 
 @lru_cache(maxsize=1)  # the screen asks at every redraw
 def reply(question: ProofQuestion | GuessQuestion, answer: DrillAnswer | None, most: int) -> Explanation:
-    """The proof, in `most` characters if that can be, or the figures of a guess."""
+    """Return the proof, in `most` characters if possible, or the figures of a guess."""
     if isinstance(question, GuessQuestion):
         return _reply_to_a_guess(question, answer)
     if answer and answer.opened:
@@ -122,7 +124,7 @@ def reply(question: ProofQuestion | GuessQuestion, answer: DrillAnswer | None, m
     proof = answer.proof if answer and answer.proof else question.proof
     guessed = question.drill.guessed
     opening = f"In your game you opened {guessed}, which is not known yet." if guessed else ""
-    step = proved(opening, proof, question.drill.position, most)
+    step = explain_proof(opening, proof, question.drill.position, most)
     guesses = {guessed} if guessed else set()
     if answer and answer.outcome == "unproven":
         guesses.add(answer.cell)
@@ -133,26 +135,26 @@ def _reply_to_a_guess(question: GuessQuestion, answer: DrillAnswer | None) -> Ex
     is_right = answer is not None and answer.outcome == "right"
     best = question.stats[answer.cell if answer and is_right else question.drill.cell]
     if answer and answer.outcome == "unproven":
-        text = side_by_side(question.stats[answer.cell], best)
+        text = compare_guesses(question.stats[answer.cell], best)
         return Explanation(text, area=(answer.cell,), guess=(best.cell,))
-    return Explanation(f"{best.cell}: {in_figures(best)}.", guess=(best.cell,))
+    return Explanation(f"{best.cell}: {guess_figures(best)}.", guess=(best.cell,))
 
 
-def no_answer(cell: Cell, seen: Snapshot, *, wants_chord: bool = False) -> Explanation:
-    """Reply to a move that is no answer. Showing what a number touches is half of the game."""
-    if seen[cell] == FLAG:
+def no_answer(cell: Cell, snapshot: Snapshot, *, wants_chord: bool = False) -> Explanation:
+    """Return the reply to a move that is not an answer. For a number, it shows what that touches."""
+    if snapshot[cell] == FLAG:
         return Explanation("Every flag that a drill starts with is on a mine. Choose a covered cell.")
-    if seen[cell] == COVERED and wants_chord:
+    if snapshot[cell] == COVERED and wants_chord:
         return Explanation("This time, choose the number and not a covered cell.")
-    if seen[cell] == COVERED:
+    if snapshot[cell] == COVERED:
         return Explanation("Every mine that can be proved has its flag. Reveal a cell.")
-    covered, flags = seen.unopened_around(cell), seen.flags_around(cell)
+    covered, flags = snapshot.unopened_around(cell), snapshot.flags_around(cell)
     if not covered:
         return Explanation(f"{cell} is open already. Choose a covered cell.")
     touches = counted(len(covered), "covered cell")
     if flags:
         touches = f"{counted(flags, 'flag')} and {touches}"
-    return Explanation(f"The {seen[cell]} at {cell} touches {touches}.", tuple(covered), (cell,))
+    return Explanation(f"The {snapshot[cell]} at {cell} touches {touches}.", tuple(covered), (cell,))
 
 
 def sprint_task(length_ms: int, best: int | None) -> str:
@@ -161,12 +163,13 @@ def sprint_task(length_ms: int, best: int | None) -> str:
 
 
 def sprint_standing(right: int, best: int) -> str:
-    """Set a minute's score beside the best before it, if there is anything to say."""
+    """Return how a minute's score compares with the best before it, or ""."""
     if right > best:
         return f"A new best, up from {best}!" if best else "Your first score."
     return f"Your best is {best}." if best else ""
 
 
 def passed(grade: Grade, coming: Grade | None) -> str:
+    """Return the news that a grade is passed, with the next grade if there is one."""
     text = f"Grade passed: {grade_name(grade).lower()}!"
     return f"{text} Next: {grade_name(coming).lower()}." if coming else text

@@ -32,11 +32,11 @@ def reason_for_guess(best: GuessStats, why: ChoiceReason | None, safest: GuessSt
     return f"{_safer(safest)}, but is likely to leave harder guesses after it.{_progress_sentence(best)}"
 
 
-def in_figures(stats: GuessStats) -> str:
+def guess_figures(stats: GuessStats) -> str:
     """Return a guess's risk and other chances, as a list in words.
 
     >>> from core.grid import Cell
-    >>> in_figures(GuessStats(Cell(0, 0), 0.25, 0.5, WinChance(0.625, exact=True)))
+    >>> guess_figures(GuessStats(Cell(0, 0), 0.25, 0.5, WinChance(0.625, exact=True)))
     '25% risk, 50% to lead to a safe move, 63% to win'
     """
     figures = [f"{percent(stats.risk)} risk"]
@@ -49,9 +49,9 @@ def in_figures(stats: GuessStats) -> str:
     return ", ".join(figures)
 
 
-def side_by_side(made: GuessStats, better: GuessStats) -> str:
+def compare_guesses(made: GuessStats, better: GuessStats) -> str:
     """Return the figures of the guess that was made, and then those of a better one."""
-    return f"{made.cell}: {in_figures(made)}. Better, {better.cell}: {in_figures(better)}."
+    return f"{made.cell}: {guess_figures(made)}. Better, {better.cell}: {guess_figures(better)}."
 
 
 def _fifty_fifty(stats: GuessStats) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from app.wording.explanation import Explanation
 from app.wording.guesses import reason_for_guess
 from app.wording.numbers import listed, percent, with_article
-from app.wording.proofs.telling import PANEL, explain, proved
+from app.wording.proofs.telling import PANEL, explain, explain_proof
 from core.coach.hint import Hint
 from core.grid import Cell, Grid
 from core.position import Position
@@ -32,7 +32,7 @@ def hint_steps(hint: Hint, position: Position, most: int = PANEL) -> list[Explan
 def the_move(hint: Hint, position: Position, most: int = PANEL) -> Explanation:
     """Return the move and its reason, with the cells to light. A proof over `most` characters is outlined."""
     if hint.proof:
-        return proved(_wrong_flag(hint).strip(), hint.proof, position, most)
+        return explain_proof(_wrong_flag(hint).strip(), hint.proof, position, most)
     text = advice(hint, position)
     return Explanation(text, guess=(hint.cell,)) if hint.risk else Explanation(text, safe=(hint.cell,))
 

@@ -65,7 +65,7 @@ def paragraphs(report: Report, too_large: int = 0, *, filtered: bool = False) ->
             yield from (Paragraph(f"{name_of_board(each)}: {brief_change(each)}") for each in others)
 
 
-def still_reviewing(report: Report, waiting: int) -> Iterator[Paragraph]:
+def progress_paragraphs(report: Report, waiting: int) -> Iterator[Paragraph]:
     """Yield the progress and the findings so far, while `waiting` games have yet to be reviewed."""
     done = len(report.games)
     yield Paragraph(f"Reviewing your games, newest first: {done:,} of {done + waiting:,}.", kind="aside")

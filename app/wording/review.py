@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from app.wording.explanation import Explanation
 from app.wording.game import sentence
-from app.wording.guesses import side_by_side
+from app.wording.guesses import compare_guesses
 from app.wording.numbers import counted, listed, percent, with_article
-from app.wording.proofs.telling import PANEL, proved
-from app.wording.proofs.walk import walk
+from app.wording.proofs.telling import PANEL, explain_proof
+from app.wording.proofs.walk import proof_steps
 from app.wording.timing import pattern_name
 from core.coach.judgement import (
     TOLERANCE,
@@ -70,7 +70,7 @@ def _safer_cell(judgement: Judgement) -> str:
 def comment(
     judgement: Judgement, before: Snapshot, *, budget: Budget | None = None, most: int = PANEL
 ) -> Explanation:
-    """Give the verdict on any move, with its proof."""
+    """Return the verdict on any move with its proof, which is outlined if it exceeds `most` characters."""
     budget = budget or Budget()
     flag = judgement.doubtful_flag
     if judgement.reason == "hunt":
@@ -78,34 +78,37 @@ def comment(
     if judgement.verdict is Verdict.POOR_GUESS and not judgement.by_rule:
         made, better = compared_guesses(judgement, before, budget)
         by_chord = f", by a chord that trusted the flag on {flag}" if flag else ""
-        return Explanation(f"A poor guess{by_chord}. {side_by_side(made, better)}", guess=(better.cell,))
+        return Explanation(f"A poor guess{by_chord}. {compare_guesses(made, better)}", guess=(better.cell,))
     if proof := proof_of_blunder(judgement, before, budget):
         return _blunder(judgement, proof, before, budget, most)
     opening, proof = remark(judgement), proof_of_best(judgement, before, budget)
     if proof is None:
         return _with_best_lit(Explanation(opening), judgement)
-    told = proved(opening, proof, before.position, most, claimed=proof.cell == judgement.best)
+    explanation = explain_proof(opening, proof, before.position, most, claimed=proof.cell == judgement.best)
     if judgement.verdict is not Verdict.NEEDLESS_GUESS:
-        return told
+        return explanation
     if flag:
-        return told._replace(guess=(flag,))
+        return explanation._replace(guess=(flag,))
     steps = (_why_it_was_a_guess(judgement, before), *_steps_of_best(judgement, proof, before))
-    return told._replace(guess=(judgement.cell,), steps=steps)
+    return explanation._replace(guess=(judgement.cell,), steps=steps)
 
 
 def _blunder(judgement: Judgement, proof: Proof, before: Snapshot, budget: Budget, most: int) -> Explanation:
-    """Why the move had to lose comes first, and then what to do in its place."""
+    """Return why the move had to lose, and then what to do in its place."""
     is_chord = isinstance(judgement.move, Chord)
     fault = f"the chord on {judgement.cell} had to hit" if is_chord else f"{judgement.cell} had to be"
-    opening, instead = f"A blunder: {fault} a mine.", sentence(_instead(judgement))
-    told = proved(opening, proof, before.position, most - len(instead) - 1, claimed=not is_chord)
-    steps = told.steps
+    opening, instead = f"A blunder: {fault} a mine.", sentence(_better_move(judgement))
+    explanation = explain_proof(
+        opening, proof, before.position, most - len(instead) - 1, claimed=not is_chord
+    )
+    steps = explanation.steps
     if (of_best := proof_of_best(judgement, before, budget)) and of_best.cell != proof.cell:
-        steps = (*walk(proof, before.position), *_steps_of_best(judgement, of_best, before))
-    return _with_best_lit(told._replace(text=f"{told.text} {instead}", steps=steps), judgement)
+        steps = (*proof_steps(proof, before.position), *_steps_of_best(judgement, of_best, before))
+    return _with_best_lit(explanation._replace(text=f"{explanation.text} {instead}", steps=steps), judgement)
 
 
 def _why_it_was_a_guess(judgement: Judgement, before: Snapshot) -> Explanation:
+    """Return the step that shows the cell could have been a mine."""
     cell = judgement.cell
     numbers = tuple(other for other in before.grid.around(cell) if before[other].isdigit())
     reason = f"{cell} touches no number"
@@ -119,34 +122,37 @@ def _why_it_was_a_guess(judgement: Judgement, before: Snapshot) -> Explanation:
 
 
 def _steps_of_best(judgement: Judgement, proof: Proof, before: Snapshot) -> list[Explanation]:
-    first, *rest = walk(proof, before.position)
+    """Return the steps that prove the best cell safe, with a lead-in on the first."""
+    first, *rest = proof_steps(proof, before.position)
     if not rest:
         return [first._replace(text=f"Now the safe cell. {first.text}")]
     text = f"Now why {judgement.best} was safe. {first.text}"
     return [first._replace(text=text, area=(*first.area, judgement.best)), *rest]
 
 
-def _with_best_lit(told: Explanation, judgement: Judgement) -> Explanation:
+def _with_best_lit(explanation: Explanation, judgement: Judgement) -> Explanation:
+    """Return the explanation with the best cell lit, as safe or as a guess."""
     if judgement.best_risk:
-        return told._replace(guess=(judgement.best,))
-    return told._replace(safe=tuple(sorted({*told.safe, judgement.best})))
+        return explanation._replace(guess=(judgement.best,))
+    return explanation._replace(safe=tuple(sorted({*explanation.safe, judgement.best})))
 
 
 def _best_guess(judgement: Judgement) -> str:
     return f"{judgement.best}, at {'' if judgement.exact else 'about '}{percent(judgement.best_risk)}"
 
 
-def _instead(judgement: Judgement) -> str:
+def _better_move(judgement: Judgement) -> str:
+    """Return a clause that names the better move, such as "1C was safe"."""
     if judgement.best_risk:
         return f"the best guess was {_best_guess(judgement)}"
     return f"{judgement.best} was safe"
 
 
 def remark(judgement: Judgement) -> str:
-    """Give the verdict alone, which takes no work."""
+    """Return the verdict without a proof, which needs no solver."""
     is_chord, risk = isinstance(judgement.move, Chord), percent(judgement.risk)
     subject = f"the chord on {judgement.cell}" if is_chord else str(judgement.cell)
-    best, instead = _best_guess(judgement), _instead(judgement)
+    best, instead = _best_guess(judgement), _better_move(judgement)
     match judgement.by_rule:
         case RuleEffect.SPARED:
             return f"A forced guess: in fair play {subject} could not lose."
@@ -174,13 +180,14 @@ def remark(judgement: Judgement) -> str:
             opening = f"A poor guess: no cell was safe, but {subject} had {with_article(risk)} risk"
             if judgement.safest and judgement.risk <= judgement.best_risk + TOLERANCE:
                 cell, lowest = judgement.safest
-                return f"{opening}, and {cell} only {percent(lowest)}. {_bolder(best)}"
+                return f"{opening}, and {cell} only {percent(lowest)}. {_riskier_choice(best)}"
             return f"{opening}, and {instead}."
     return _forced_guess(judgement, subject)
 
 
 def _forced_guess(judgement: Judgement, subject: str) -> str:
-    risk, best, instead = percent(judgement.risk), _best_guess(judgement), _instead(judgement)
+    """Return the verdict on a forced guess, with the solver's choice if that differs."""
+    risk, best, instead = percent(judgement.risk), _best_guess(judgement), _better_move(judgement)
     if judgement.reason == "hunt":
         return f"Looking for an opening: {subject} had {with_article(risk)} risk."
     if judgement.reason == "sealed":
@@ -194,13 +201,13 @@ def _forced_guess(judgement: Judgement, subject: str) -> str:
     if percent(judgement.best_risk) == risk:
         return f"{forced} The solver would try {judgement.best}, at the same risk."
     if judgement.best_risk > judgement.risk:
-        return f"{forced} {_bolder(best)}"
+        return f"{forced} {_riskier_choice(best)}"
     if judgement.risk > judgement.best_risk + TOLERANCE:  # only what is provably as good comes this far
         return f"{forced} {best}, was safer, but wins no more often."
     return f"{forced} The solver would try {best}."
 
 
-def _bolder(best: str) -> str:
+def _riskier_choice(best: str) -> str:
     return f"The solver, thinking ahead, would try {best}."
 
 
@@ -218,6 +225,7 @@ class Summary(NamedTuple):
 
 
 def summary(review: Review) -> Summary:
+    """Return the sentences that sum up a review."""
     counts = review.counts
     guesses = ", ".join(f"{counts[verdict]:,} {name}" for verdict, name in _GUESSES.items())
     if Verdict.FORGIVEN_GUESS in counts:
@@ -249,6 +257,7 @@ def _survival(review: Review) -> str:
 
 
 def _wait_line(wait: LongPause) -> str:
+    """Return a sentence on a long pause, and on what would have ended it."""
     judgement = wait.judgement
     if judgement.reason == "hunt":
         what = "there was no opening yet"

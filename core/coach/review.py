@@ -1,6 +1,6 @@
 """The review of a whole game: a judgement of each decision, and what they add up to."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from heapq import nlargest
 from math import prod
@@ -86,6 +86,11 @@ class Review:
         """Whether every risk was counted, and none estimated."""
         return all(judgement.exact for judgement in self.moves)
 
+    @property
+    def risky_events(self) -> list[int]:
+        """The indexes, among the record's events, of the moves that were not proved safe."""
+        return [judgement.event for judgement in self.moves if judgement.verdict is not Verdict.SAFE]
+
     def summary(self) -> dict[str, float]:
         """Return the figures that the history stores for the game."""
         return {
@@ -124,9 +129,13 @@ def review(record: Record, *, watch: ProgressWatch | None = None) -> Review:
 
 
 class DecisionReplay:
-    """Replays a record, once, and yields a `Decision` for each reveal or chord that changed the board."""
+    """Replays a record, once, and yields a `Decision` for each reveal or chord that changed the board.
 
-    def __init__(self, record: Record, budget: Budget) -> None:
+    Given the `risky_events` of an earlier review, it solves only those moves, and knows the rest to be safe.
+    """
+
+    def __init__(self, record: Record, budget: Budget, risky_events: Collection[int] | None = None) -> None:
+        self._risky_events = None if risky_events is None else set(risky_events)
         self._record = record
         self._budget = budget
         self._game = Game(record.settings, record.layout)
@@ -152,7 +161,10 @@ class DecisionReplay:
                 self._proven_safe.clear()
                 wait_ms = 0
             elif isinstance(action, Reveal | Chord):
-                judgement = self._judge(before, action, survived=after.state != "lost")
+                if self._risky_events is None or index in self._risky_events:
+                    judgement = self._judge(before, action, survived=after.state != "lost")
+                else:
+                    judgement = safe_judgement(action)
                 judgement = replace(judgement, event=index, at_ms=at_ms, thought_ms=thought_ms)
                 yield Decision(judgement, before, wait_ms)
                 wait_ms = 0

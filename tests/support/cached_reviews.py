@@ -4,7 +4,7 @@ from app.store.history.review_cache import CachedReview
 
 
 def cache_summary(history, game_id, summary):
-    history.reviews.fill([(history.finished_game(game_id), CachedReview(summary))])
+    history.reviews.fill([(history.finished_game(game_id), CachedReview(summary, []))])
 
 
 def cached_summaries(history):

@@ -2,6 +2,7 @@
 
 from app.play.drills.round import Round
 from app.play.games_in_play import GamesInPlay
+from app.play.past_reviews import review_batch
 from app.store.drill_log import DrillLog
 from core.coach.drills.drill import TURNS, Drill, Grade
 from core.coach.drills.from_games import drills_from_game
@@ -65,6 +66,7 @@ class Coach:
 
         Only finished games are searched: a drill from a game in play would give some of it away.
         """
+        reviews = self._history.reviews
         newest_first = reversed(self._history.finished_games(limit=_RECENT_GAMES))
         unsearched = [
             game
@@ -75,8 +77,12 @@ class Coach:
             has_own_drills = any(drill.is_own for drill in self.log.progress.cards)
             if count >= _GAMES_AT_A_TIME and (has_own_drills or not until_found):
                 break
+            review_batch(reviews, [game], budget.check)
+            review = reviews.get([game]).get(game)
+            if review is None:
+                continue
             try:
-                drills = drills_from_game(self._saves.read(game.game_id), budget)
+                drills = drills_from_game(self._saves.read(game.game_id), budget, review.risky_events)
             except SapperError:
                 continue  # it was damaged or deleted just now, and the history will say so
             self.log.add(FoundDrills(game.game_id, tuple(drills)))

@@ -21,7 +21,7 @@ from core.coach.report.figures import GameFigures, ReviewedGame
 from core.coach.timing.causes import CAUSES, cause_key
 
 # Raise this with any change to `CachedReview`, or to how a game is judged or timed.
-VERSION = 6
+VERSION = 7
 CACHE_FILE = f"reviews-{VERSION}.cache"
 # The checksum covers this text, so a file that was made for other figures or causes is not used.
 _TABLES = f"""
@@ -62,6 +62,7 @@ class CachedReview(NamedTuple):
     """What one game's review found."""
 
     summary: dict[str, float]  # of the whole game, for the charts
+    risky_events: list[int] | None = None  # the moves not proved safe; later work need solve no others
     figures: GameFigures | None = None  # for the report; they are slow, so they are added only when it asks
 
 
@@ -100,8 +101,8 @@ class ReviewCache:
         texts = self._select("review", games)
         parsed = json.loads(f"[{','.join(texts.values())}]")  # one long text parses quicker than many short
         reviews = {}
-        for game, (summary, figures) in zip(texts, parsed, strict=True):
-            reviews[game] = CachedReview(summary, figures and GameFigures._make(figures))
+        for game, (summary, risky_events, figures) in zip(texts, parsed, strict=True):
+            reviews[game] = CachedReview(summary, risky_events, figures and GameFigures._make(figures))
         return reviews
 
     def for_report(self, games: Sequence[FinishedGame]) -> list[ReviewedGame]:

@@ -19,7 +19,7 @@ from app.tui.theme.look import Look, Role, Span
 from app.tui.widgets.bar import BarItem, key_item, labelled_key
 from app.tui.widgets.canvas import Canvas, wheel_direction
 from app.wording.findings import Remedy, drill_name
-from app.wording.report import Kind, Paragraph, paragraphs, still_reviewing
+from app.wording.report import Kind, Paragraph, paragraphs, progress_paragraphs
 from core.coach.report.report import build_report
 
 _MAX_TEXT_WIDTH = 100
@@ -187,7 +187,7 @@ class ReportTab(Tab[None, _Data]):
         report = build_report(self._history.reviews.for_report(games))
         unreviewed = len(self._history.reviews.pending(games, with_figures=True))
         if unreviewed:
-            return _Data(list(still_reviewing(report, unreviewed)), is_complete=False)
+            return _Data(list(progress_paragraphs(report, unreviewed)), is_complete=False)
         too_large = sum(game.too_large for game in games)
         return _Data(list(paragraphs(report, too_large, filtered=game_filter.is_narrowed)), is_complete=True)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from app.wording.explanation import Explanation
 from app.wording.numbers import listed
-from app.wording.proofs.walk import claim, walk
+from app.wording.proofs.walk import claim, proof_steps
 from core.grid import Cell
 from core.position import Position
 from core.solver.proofs.proof import Pattern, Proof
@@ -23,17 +23,17 @@ _MEANS = {
 
 def explain(proof: Proof, position: Position) -> str:
     """Return every step of a proof, as one paragraph."""
-    return " ".join(step.text for step in walk(proof, position))
+    return " ".join(step.text for step in proof_steps(proof, position))
 
 
-def proved(
+def explain_proof(
     opening: str, proof: Proof, position: Position, most: int = PANEL, *, claimed: bool = False
 ) -> Explanation:
     """Return `opening` and the proof: whole if it is short and fits `most` characters, else in outline.
 
     With `claimed`, the opening has said what the proof shows.
     """
-    steps = walk(proof, position)
+    steps = proof_steps(proof, position)
     text = " ".join([opening, *(step.text for step in steps)]).lstrip()
     if len(steps) == 1:
         return steps[0]._replace(text=text)

@@ -14,7 +14,7 @@ from core.solver.proofs.proof import Pattern, Proof, ProofStep
 _MAX_LIT = 500
 
 
-def walk(proof: Proof, position: Position) -> list[Explanation]:
+def proof_steps(proof: Proof, position: Position) -> list[Explanation]:
     """Return every step of a proof, in order."""
     facts = Facts(position, proof.cell, frozenset(proof.known_mines))
     steps = proof.steps

@@ -1,7 +1,7 @@
 """Drills from a player's own game: where they went wrong, and where they were slow."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from heapq import nlargest, nsmallest
 from statistics import median
@@ -30,12 +30,17 @@ _MAX_PROOF_DISTANCE = 4  # in cells, from a needless guess
 _MAX_PROOFS = 6  # tried beside a needless guess, in one position
 
 
-def drills_from_game(record: Record, budget: Budget) -> list[Drill]:
-    """Return drills made from a game's slowest safe moves and its last few mistakes."""
+def drills_from_game(
+    record: Record, budget: Budget, risky_events: Collection[int] | None = None
+) -> list[Drill]:
+    """Return drills made from a game's slowest safe moves and its last few mistakes.
+
+    `risky_events`, from an earlier review of the game, spares solving the other moves again.
+    """
     mistakes: deque[Decision] = deque(maxlen=_MAX_MISTAKES)  # the last is the one that lost the game
     slowest: list[Decision] = []
     waits = []
-    for decision in DecisionReplay(record, budget):
+    for decision in DecisionReplay(record, budget, risky_events):
         verdict = decision.judgement.verdict
         if decision.judgement.is_mistake:
             mistakes.append(decision)

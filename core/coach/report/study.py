@@ -1,5 +1,6 @@
 """Reviewing one game for the report."""
 
+from collections.abc import Collection
 from math import prod
 
 from core.coach.clicks.extra import ClickCause
@@ -27,8 +28,13 @@ _MISSED_CHORDS = (
 _IDLE_FLAGS = (ClickCause.UNUSED_FLAG, ClickCause.COSTLY_CHORD)
 
 
-def review_figures(record: Record, budget: Budget) -> GameFigures | None:
-    """Return a game's figures up to its first ending, or None if it has had none."""
+def review_figures(
+    record: Record, budget: Budget, risky_events: Collection[int] | None = None
+) -> GameFigures | None:
+    """Return a game's figures up to its first ending, or None if it has had none.
+
+    `risky_events`, from an earlier review of the game, spares solving the other moves again.
+    """
     last = next((step for step in record.steps() if step.after.over), None)
     if last is None:
         return None
@@ -39,7 +45,7 @@ def review_figures(record: Record, budget: Budget) -> GameFigures | None:
     moves: list[Judgement] = []
     needless: list[float] = []
     fatal = None
-    for decision in DecisionReplay(record, budget):
+    for decision in DecisionReplay(record, budget, risky_events):
         moves.append(decision.judgement)
         if _is_avoidable_risk(decision, record, layout, budget):
             needless.append(decision.judgement.risk)

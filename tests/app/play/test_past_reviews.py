@@ -1,5 +1,6 @@
 """Each finished game is reviewed once, whichever of the charts, the report and the drills asks first."""
 
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -11,11 +12,12 @@ from app.play.past_reviews import review_batch
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
 from app.store.history.history import History
-from core.coach.review import review
+from core.coach.review import DecisionReplay, review
 from core.errors import never_cancel
+from core.settings import Settings
 from core.solver.budget import Budget
 from tests.support.cached_reviews import cached_summaries, pending_ids
-from tests.support.coached_games import saved, scripted
+from tests.support.coached_games import flailing, saved, scripted
 from tests.support.saved_games import BEGUN, LOSS, WIN, Player, file_of, never, store
 
 
@@ -53,6 +55,16 @@ def test_a_game_is_reviewed_once_whoever_asks_first(history, readers, monkeypatc
     for read in readers:
         read(history)
     assert len(reviewed) == 1
+
+
+@pytest.mark.parametrize("rules", [{}, {"fair": True}, {"fair": True, "strict": True}])
+def test_solving_only_the_risky_moves_gives_the_same_judgements(rules):
+    board = Settings(8, 8, 12, **rules)
+    for seed in range(10):
+        record = flailing(replace(board, seed=seed), 30)
+        first = review(record)
+        again = DecisionReplay(record, Budget(), first.risky_events)
+        assert tuple(decision.judgement for decision in again) == first.moves
 
 
 def test_the_charts_do_not_wait_for_the_reports_figures(history):

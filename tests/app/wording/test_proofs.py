@@ -4,8 +4,8 @@ from functools import cache
 
 import pytest
 
-from app.wording.proofs.telling import PANEL, explain, proved
-from app.wording.proofs.walk import walk
+from app.wording.proofs.telling import PANEL, explain, explain_proof
+from app.wording.proofs.walk import proof_steps
 from app.wording.review import loss_verdict
 from core import Cell, Game, Reveal, Settings, Snapshot, analyse
 from core.coach.judgement import judge
@@ -19,7 +19,7 @@ SUM = re.compile(r"(\d+(?: [-+] \d+)+) = (\d+)")
 
 def steps_of(line, cell=None):
     position = parse(line)
-    return walk(prove(position, Cell.parse(cell)) if cell else simplest_proof(position), position)
+    return proof_steps(prove(position, Cell.parse(cell)) if cell else simplest_proof(position), position)
 
 
 def names(cells):
@@ -52,7 +52,8 @@ def proofs_met():
         prover = Prover(position)
         covered = Snapshot(rows=position.rows, mines=position.mines, state="playing").cells_showing("#")
         met += [
-            (position, proof, walk(proof, position)) for proof in filter(None, map(prover.prove, covered))
+            (position, proof, proof_steps(proof, position))
+            for proof in filter(None, map(prover.prove, covered))
         ]
     return met
 
@@ -197,7 +198,7 @@ def test_a_group_shows_what_each_of_its_numbers_can_still_hold():
 def test_a_short_proof_is_told_whole_and_a_long_one_in_outline():
     position = parse("1 11#/#1#")
     proof = simplest_proof(position)
-    whole, cramped = proved("", proof, position), proved("", proof, position, 60)
+    whole, cramped = explain_proof("", proof, position), explain_proof("", proof, position, 60)
     assert whole.lines == [explain(proof, position)]
     assert cramped.lines[0] == "1C is safe, by one number, once its mines are found."
     assert [line[:3] for line in cramped.lines[1:]] == ["1. ", "2. "]
@@ -207,7 +208,7 @@ def test_a_short_proof_is_told_whole_and_a_long_one_in_outline():
 def test_a_proof_too_long_to_write_out_says_so(monkeypatch):
     monkeypatch.setattr("core.solver.proofs.cases._MAX_STEPS", 1)
     position, proof, _ = next(each for each in proofs_met() if each[1].steps[0].rule == "all cases")
-    assert "too many to write out" in walk(proof, position)[-1].text
+    assert "too many to write out" in proof_steps(proof, position)[-1].text
 
 
 def verdict_on(rows, mines, cell):
