@@ -18,14 +18,17 @@ from typing import Any, get_args
 from app.store.disk import cause
 from app.store.experience import DRILL_LOG
 from app.store.sources.names import name_of
+from app.store.stretch_lines import parse_try, try_fields
 from core.coach.drills.drill import MAX_SIDE, Drill, DrillSource, Grade
 from core.coach.drills.progress import Attempt, DrillLogEntry, DrillProgress, FoundDrills, SprintScore
 from core.coach.drills.question import make_question
+from core.coach.stretches.progress import StretchProgress
+from core.coach.stretches.run import StretchTry
 from core.grid import Cell
 from core.position import Position
 
 # A line has the earliest version that can hold it, so that an older Sapper reads all that it can.
-VERSION = 2
+VERSION = 3
 
 _MOST_MS = 3_600_000
 _HIGHEST_SCORE = 999
@@ -38,6 +41,7 @@ class DrillLog:
 
     def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
         self.progress = DrillProgress()
+        self.stretches = StretchProgress()
         self.searched: set[str] = set()  # ids of games
         self._warn, self._lock = warn, Lock()
         self._path = folder / DRILL_LOG
@@ -63,7 +67,7 @@ class DrillLog:
             cards = {drill: card for drill, card in self.progress.cards.items() if drill not in unsound}
             self.progress = replace(self.progress, cards=cards)
 
-    def add(self, entry: DrillLogEntry) -> None:
+    def add(self, entry: DrillLogEntry | StretchTry) -> None:
         line = json.dumps(_fields(entry)).encode()
         with self._lock:
             self._take(entry)
@@ -97,8 +101,11 @@ class DrillLog:
     def _size_on_disk(self) -> int:
         return self._path.stat().st_size if self._path.exists() else 0
 
-    def _take(self, entry: DrillLogEntry) -> None:
-        self.progress = self.progress.after(entry)
+    def _take(self, entry: DrillLogEntry | StretchTry) -> None:
+        if isinstance(entry, StretchTry):
+            self.stretches.add(entry)
+        else:
+            self.progress = self.progress.after(entry)
         if isinstance(entry, FoundDrills):
             self.searched.add(entry.game_id)
 
@@ -122,7 +129,7 @@ class DrillLog:
             lines.append(last)
         return [line.strip() for line in lines if line.strip()]
 
-    def _read(self, line: bytes) -> DrillLogEntry | None:
+    def _read(self, line: bytes) -> DrillLogEntry | StretchTry | None:
         try:
             fields = json.loads(line)
             if fields["version"] in range(1, VERSION + 1):
@@ -144,7 +151,9 @@ def _has_an_answer(drill: Drill) -> bool:
     return True
 
 
-def _fields(entry: DrillLogEntry) -> dict[str, Any]:
+def _fields(entry: DrillLogEntry | StretchTry) -> dict[str, Any]:
+    if isinstance(entry, StretchTry):
+        return try_fields(entry)
     if isinstance(entry, FoundDrills):
         drills = list(map(_drill_fields, entry.drills))
         return {"version": _version_for(*entry.drills), "game": entry.game_id, "drills": drills}
@@ -175,7 +184,9 @@ def _drill_fields(drill: Drill) -> dict[str, Any]:
     return fields
 
 
-def _entry(fields: dict[str, Any]) -> DrillLogEntry:
+def _entry(fields: dict[str, Any]) -> DrillLogEntry | StretchTry:
+    if "stretch" in fields:
+        return parse_try(fields)
     if "game" in fields:
         return FoundDrills(str(fields["game"]), tuple(map(_drill, fields["drills"])))
     if "minute" in fields:

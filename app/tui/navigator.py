@@ -27,7 +27,7 @@ from core.records.timeline import Timeline
 if TYPE_CHECKING:
     from app.play.documents import Viewable
     from app.play.position_draft import PositionDraft
-    from core.coach.drills.schedule import Course
+    from app.wording.grades import DrillChoice
 
 PageMaker = Callable[["Navigator"], Page]
 
@@ -64,10 +64,14 @@ class Navigator:
             self._app.pop_screen()
         return self._game_screen
 
-    def drill_screen(self, *, course: "Course" = "coach", timed: bool = False) -> Page:
+    def drill_screen(self, *, course: "DrillChoice" = "coach", timed: bool = False) -> Page:
         """Return a new drill screen."""
         from app.tui.drills.screen import DrillScreen
+        from app.tui.drills.stretch_screen import StretchScreen
+        from core.coach.stretches.kind import StretchKind
 
+        if isinstance(course, StretchKind):
+            return StretchScreen(self._context, self._in_play, course)
         return DrillScreen(self._context, self._in_play, course=course, timed=timed)
 
     def replay_screen(self, timeline: Timeline, *, reviewing: bool = False) -> Page:

@@ -62,10 +62,10 @@ def verdict(entry: StretchTry, spoilt_at: Cell | None, score: StretchScore) -> s
     return f"{seconds(max(effort.ms - (goal.ms or 0), 10))} s too slow."
 
 
-def better_way(stretch: Stretch) -> str:
-    """Return the better way's moves, as in "flag 16U, then chord 15U"."""
+def better_way(stretch: Stretch, space: str = " ") -> str:
+    """Return the better way's moves, as in "flag 16U, then chord 15U". `space` follows a verb."""
     steps = [
-        f"{_VERBS[kind]} {' '.join(str(move.cell) for move in moves)}"
+        f"{_VERBS[kind]}{space}{' '.join(str(move.cell) for move in moves)}"
         for kind, moves in groupby(stretch.better_moves, key=type)
     ]
     return (", then " if len(steps) == 2 else ", ").join(steps)

@@ -7,8 +7,11 @@ from app.play import new_records
 from app.store.disk import data_folder
 from app.store.imports.importing import Import
 from core import Settings
+from core.coach.stretches.kind import StretchKind
+from tests.support.coached_games import saved
 from tests.support.replays import replay_folder
 from tests.support.saved_games import LOSS, WIN, store
+from tests.support.stretches import missed_chord
 
 BEGINNER = Settings(seed=5)
 LOSE = "home pagedown space right space"  # on that board, a safe cell and then a mine
@@ -20,6 +23,7 @@ class Trip(NamedTuple):
     screen: str
     keys: str
     game: Settings | None = None  # it begins first, where the trip needs a known game
+    stretches: StretchKind | None = None  # they open first, as they would from a finding of the report
 
 
 TRIPS = [
@@ -51,6 +55,9 @@ TRIPS = [
     Trip("DrillScreen", "d"),
     Trip("DrillScreen", "d d end enter"),
     Trip("DrillScreen", "d c space"),
+    Trip("StretchScreen", "space", stretches=StretchKind.CHORDS),
+    Trip("StretchScreen", "space up home f right space", stretches=StretchKind.CHORDS),
+    Trip("StretchScreen", "space", stretches=StretchKind.PATH),
     Trip("CourseDialog", "d d"),
     Trip("HistoryScreen", "s"),
     Trip("HistoryScreen", "s tab"),
@@ -70,6 +77,7 @@ def furnish(folder):
     """Put in some games to look back on, and some files to open and import."""
     for minute, moves in enumerate([WIN, LOSS] * 4):
         store(moves, minute=minute)
+    saved(missed_chord())
     replay_folder(folder / "replays")
     (folder / "position.txt").write_text("3\n01##\n01##\n12##\n####\n")
 
@@ -95,6 +103,9 @@ async def take_a_trip(player, trip):
         app.use_preferences(replace(app.preferences, confirm_quit=True))
         app.game_screen.begin(new_records.from_settings(trip.game))
         app.jobs.inline = trip.game is not SLOW_TO_FIND  # a search on this thread would end unseen
+    if trip.stretches:
+        await app.push_screen(app.navigator.drill_screen(course=trip.stretches))
+        await player.until(lambda: "Looking" not in player.text)
     for key in trip.keys.split():
         player.clock.now += 0.5
         await player.keys(key)

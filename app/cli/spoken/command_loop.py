@@ -8,9 +8,10 @@ from app.cli.line_game import QUIT_WORDS, aids_in_use, read_line
 from app.cli.options import UsageError
 from app.cli.review_lines import review_and_keep
 from app.cli.spoken.board import Command, SpokenBoard, no_arguments
-from app.cli.spoken.drills import SpokenDrills, parse_course
+from app.cli.spoken.drills import SpokenDrills
 from app.cli.spoken.game import SpokenGame
 from app.cli.spoken.output import SpokenOutput
+from app.cli.spoken.stretches import SpokenStretches
 from app.cli.spoken.study import SpokenPosition, SpokenReview, flag_known_mines
 from app.play import new_records
 from app.play.daily import play_today
@@ -18,9 +19,10 @@ from app.play.games_in_play import NOTHING_TO_RETRY, GamesInPlay
 from app.store.config.last_choice import GameChoice, load_choice, save_choice
 from app.wording.game import sentence
 from app.wording.glossary import GLOSSARY
+from app.wording.grades import DrillChoice, parse_drill
 from app.wording.numbers import listed
 from app.wording.speech import as_letters
-from core.coach.drills.schedule import Course
+from core.coach.stretches.kind import StretchKind
 from core.errors import SapperError, quoted
 from core.formats.document import Document
 from core.records.record import Record
@@ -118,9 +120,13 @@ class SpokenCommandLoop:
         if self._game and self._game.session.in_progress and self._in_play.is_saved():
             self._say("Your game is saved.")
 
-    def begin_drills(self, course: Course = "coach", *, timed: bool = False) -> str:
+    def begin_drills(self, course: DrillChoice = "coach", *, timed: bool = False) -> str:
         """Go to the drills, and return the first reply."""
-        drills = SpokenDrills(self._output, self._in_play, course, timed=timed)
+        drills: SpokenDrills | SpokenStretches
+        if isinstance(course, StretchKind):
+            drills = SpokenStretches(self._output, self._in_play, course)
+        else:
+            drills = SpokenDrills(self._output, self._in_play, course, timed=timed)
         first_reply = drills.begin()
         self._leave_game_for(drills)
         return first_reply
@@ -244,7 +250,7 @@ class SpokenCommandLoop:
     def _drill(self, argument: str) -> str:
         words = argument.lower().split()
         grade = " ".join(word for word in words if word != "timed")
-        return self.begin_drills(parse_course(grade) if grade else "coach", timed="timed" in words)
+        return self.begin_drills(parse_drill(grade or "coach"), timed="timed" in words)
 
     def _set_column_names(self, argument: str) -> str:
         """Choose whether columns are said as letters or as words."""

@@ -18,7 +18,7 @@ from core.coach.drills.progress import STREAK
 from core.coach.drills.question import ProofQuestion
 from core.coach.drills.schedule import Course
 from core.dealing.rng import draw_seed
-from core.errors import IllegalMove, Malformed, quoted
+from core.errors import IllegalMove
 from core.grid import Cell
 from core.rules.frontier import interior_cell
 from core.rules.unfinished import UnfinishedNumbers
@@ -27,20 +27,6 @@ from core.solver.budget import Budget
 
 _NO_BOARD = Snapshot(rows=("0",), mines=0, state="playing")
 _CONTROLS = words.Controls("type flag and its name", "type its name", "Type the number's name")
-_COURSES: dict[str, Course] = {
-    "coach": "coach",
-    "own": "own",
-    **{name: grade for grade in Grade for name in (grade.value, grade_name(grade).lower())},
-}
-
-
-def parse_course(typed: str) -> Course:
-    """Return the course with this name, which may have spaces for dashes, or raise `Malformed`."""
-    name = " ".join(typed.lower().split())
-    if course := _COURSES.get(name) or _COURSES.get(name.replace(" ", "-")):
-        return course
-    grades = [grade_name(grade).lower() for grade in Grade]
-    raise Malformed(f"{quoted(typed)} is not a grade: choose from coach; own; {'; '.join(grades)}")
 
 
 class SpokenDrills(SpokenBoard):

@@ -150,11 +150,11 @@ def test_a_stored_drill_with_no_answer_is_never_set(file, change):
 
 
 def test_lines_of_a_newer_sapper_are_left_alone(file):
-    file.write_text('{"version": 3, "right": "very"}\n')
+    file.write_text('{"version": 4, "right": "very"}\n')
     log = opened(warnings := [])
     log.add(Attempt(DRILL, True, 500))
     assert "from a newer Sapper" in warnings[0]
-    assert file.read_text().startswith('{"version": 3, "right": "very"}\n{"version": 1')
+    assert file.read_text().startswith('{"version": 4, "right": "very"}\n{"version": 1')
 
 
 def test_with_a_folder_that_cannot_be_written_progress_lasts_the_session(home):

@@ -13,13 +13,16 @@ from app.tui.game.search import SearchDialog
 from app.tui.replay.plan import PlanScreen, timeline_of
 from app.tui.widgets.dialog import Dialog
 from core import Cell, Game, Settings
+from core.coach.stretches.kind import StretchKind
 from core.efficiency.fewest import fewest_clicks
 from core.settings import MAX_SEED
+from tests.support.coached_games import saved
 from tests.support.cut_off import cut_off
 from tests.support.replays import replay_folder
 from tests.support.saved_games import BEGUN, LOSS, WIN, store
 from tests.support.screens import every_screen
 from tests.support.steps import take_steps
+from tests.support.stretches import missed_chord
 from tests.support.styles import overruled, stale_layout
 
 BEGINNER, EXPERT = Settings(seed=5), Settings(16, 30, 99, seed=103)
@@ -48,6 +51,14 @@ def a_plan_not_proven(app):
     screen = PlanScreen(app.context, plan, timeline_of(plan, layout))
     screen.playback._clock = lambda: 0  # no move may fall between a frame and its check
     return screen
+
+
+def stretches_of(kind):
+    return lambda app: app.navigator.drill_screen(course=StretchKind(kind))
+
+
+def a_missed_chord():
+    saved(missed_chord())
 
 
 def a_search_that_lasts(app):
@@ -136,6 +147,12 @@ SCENES = {
     "before a minute of drills": Scene("DrillScreen", "d c"),
     "a miss against the clock": Scene("DrillScreen", "d c space m i i"),
     "after a minute of drills": Scene("DrillScreen", "d c space" + " i i space" * 8),
+    "no stretch": Scene("StretchScreen", "", page=stretches_of("path")),
+    "before a stretch": Scene("StretchScreen", "m", page=stretches_of("chords"), prepare=a_missed_chord),
+    "in a stretch": Scene("StretchScreen", "3D -2A m", page=stretches_of("chords"), prepare=a_missed_chord),
+    "after a stretch": Scene(
+        "StretchScreen", "3D -2A 2B", page=stretches_of("chords"), prepare=a_missed_chord
+    ),
     "grades": Scene("CourseDialog", "d d"),
 }
 

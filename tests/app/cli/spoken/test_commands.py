@@ -62,7 +62,7 @@ def test_replies(on_t, lines, reply):
         ("new rows 0", "Rows must be from 1 to 1000"),
         ("new --help", "Unrecognized"),
         ("daily hard", "is not a level"),
-        ("drill hard", "is not a grade"),
+        ("drill hard", "is not a drill"),
         ("back", "No game has been replaced."),
     ],
 )
