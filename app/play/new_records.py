@@ -32,7 +32,9 @@ def practice_on_layout(settings: Settings, layout: Layout | None) -> Record:
 
 def practice_from_event(record: Record, event_count: int) -> Record:
     """Return the record of a practice game that goes on after the first `event_count` events of another."""
-    moves = tuple(event for event in record.until(event_count).events if not isinstance(event.action, Note))
+    moves = tuple(
+        event for event in record.truncated(event_count).events if not isinstance(event.action, Note)
+    )
     practice = replace(practice_on_layout(record.settings, record.layout), events=moves)
     if record.settings.start is None and practice.first_reveal_step() is None:
         return practice_on_layout(settings_to_repeat(record), record.layout)

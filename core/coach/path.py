@@ -13,9 +13,9 @@ from core.coach.timing.movement import REST_MS
 from core.game import Game
 from core.grid import Cell
 from core.moves import Flag
-from core.records.clicks import effective_events
 from core.records.path import ON_THE_LINE, Leg, corners, legs_of, route_length
 from core.records.record import Record
+from core.records.scorecard import effective_events
 
 _NATURAL_CURVE = 1.1  # a hand that is this much longer than the straight line has lost nothing
 _MIN_DETOUR = 1  # cells; a smaller one cannot be told from the grid's rounding

@@ -107,7 +107,7 @@ def read(text: str, *, track: bool = True, own: bool = False) -> Record:
         size = header.track.cell_size
         samples = sapper_track.read(track_lines, header.settings.grid, size)
         record = replace(record, track=PointerTrack(tuple(samples), size))
-    return record.until(len(record.events))  # a cut may have left a deal or some track without its move
+    return record.truncated(len(record.events))  # a cut may have left a deal or some track without its move
 
 
 def layout_rows(text: str) -> list[str]:

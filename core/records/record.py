@@ -52,7 +52,7 @@ class Event(NamedTuple):
 class Step(NamedTuple):
     """One event of a record, with the snapshots before and after it."""
 
-    place: int  # an index into the record's events
+    event_index: int  # in the record's events
     event: Event
     before: Snapshot
     after: Snapshot
@@ -168,7 +168,7 @@ class Record:
         earlier = replace(self, events=self.events[:count])
         return earlier.play().layout if earlier.dealt_again else self.layout
 
-    def until(self, count: int) -> "Record":
+    def truncated(self, count: int) -> "Record":
         """Return the record cut to its first `count` events, less a last deal whose reveal was cut off."""
         events = self.events[:count]
         if events and isinstance(events[-1].action, Deal):

@@ -9,7 +9,7 @@ from core.coach.timing.causes import Activity
 from core.coach.timing.spent import time_spent
 from core.errors import IllegalMove, SapperError
 from core.formats import rawvf_writer, sapper
-from core.records.clicks import effective_clicks, no_flag
+from core.records.scorecard import effective_clicks, is_no_flag
 from tests.support import oracle
 from tests.support.fair_games import FIFTY_FIFTY, careless_move, game_on, recorded
 
@@ -60,7 +60,11 @@ def test_a_record_holds_it_and_its_figures_follow():
     assert sapper.read(sapper.write(record)) == record
     with pytest.raises(SapperError, match="is not an event"):
         sapper.read(sapper.write(record).replace(sapper.FIRST_LINE, "sapper 1\n"))
-    assert (record.flags_from_numbers, no_flag(record.until(2)), effective_clicks(record)) == (True, False, 3)
+    assert (record.flags_from_numbers, is_no_flag(record.truncated(2)), effective_clicks(record)) == (
+        True,
+        False,
+        3,
+    )
     assert Activity.INEFFECTIVE not in {span.cause for span in time_spent(record, review(record).moves).spans}
     assert review_clicks(record).layout is None  # its clicks are not set beside the fewest
     with pytest.raises(SapperError, match="RAWVF cannot express flags from a number"):

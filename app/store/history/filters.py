@@ -50,32 +50,32 @@ class GameFilter:
 OWN_GAMES = GameFilter()
 
 
-def condition(wanted: GameFilter) -> tuple[str, dict[str, Any]]:
+def where_clause(game_filter: GameFilter) -> tuple[str, dict[str, Any]]:
     """Return the filter as an SQL condition on `everyones_games`, and the values of its parameters."""
     terms = ["is_own"]
-    values: dict[str, Any] = {"result": wanted.result}
-    if wanted.player is not None:
-        name = wanted.player.encode(errors="replace").decode()  # a command line may hold any bytes
+    values: dict[str, Any] = {"result": game_filter.result}
+    if game_filter.player is not None:
+        name = game_filter.player.encode(errors="replace").decode()  # a command line may hold any bytes
         values["player"] = player_key(name)
         terms = ["player_key = :player AND (player_key != '' OR NOT is_own)"]
-    if wanted.board:
+    if game_filter.board:
         terms.append("(board = :board OR board = :imports AND origin = 'imported')")
-        values |= {"board": wanted.board.key, "imports": wanted.board.for_imports.key}
-    if wanted.level:
+        values |= {"board": game_filter.board.key, "imports": game_filter.board.for_imports.key}
+    if game_filter.level:
         terms.append("(board = :size OR board GLOB :sized)")
-        size = BoardKind(*LEVELS[wanted.level]).key
+        size = BoardKind(*LEVELS[game_filter.level]).key
         values |= {"size": size, "sized": f"{size} *"}
-    if wanted.result:
+    if game_filter.result:
         terms.append("result = :result")
-    if wanted.style:
-        terms.append("no_flag" if wanted.style == "no-flags" else "NOT no_flag")
-    if wanted.since:
-        terms.append(f"date >= {_start_of(wanted.since)}")
-    if wanted.until and wanted.until < date.max:
-        terms.append(f"date < {_start_of(wanted.until + timedelta(days=1))}")
-    if wanted.three_bv:
+    if game_filter.style:
+        terms.append("no_flag" if game_filter.style == "no-flags" else "NOT no_flag")
+    if game_filter.since:
+        terms.append(f"date >= {_start_of(game_filter.since)}")
+    if game_filter.until and game_filter.until < date.max:
+        terms.append(f"date < {_start_of(game_filter.until + timedelta(days=1))}")
+    if game_filter.three_bv:
         terms.append(f"{SHOWS_3BV} AND three_bv BETWEEN coalesce(:low, 0) AND coalesce(:high, three_bv)")
-        values |= wanted.three_bv._asdict()
+        values |= game_filter.three_bv._asdict()
     return " AND ".join(terms), values
 
 

@@ -65,7 +65,7 @@ class History:
 
     def find(
         self,
-        wanted: GameFilter = OWN_GAMES,
+        game_filter: GameFilter = OWN_GAMES,
         order: SortOrder = NEWEST_FIRST,
         *,
         limit: int | None = None,
@@ -76,57 +76,63 @@ class History:
         with self._fresh_index() as index:
             in_play = Claims(self._data_folder).ids()
             return listing.find(
-                index, wanted, order, limit=limit, offset=offset, fold_restarts=fold_restarts, in_play=in_play
+                index,
+                game_filter,
+                order,
+                limit=limit,
+                offset=offset,
+                fold_restarts=fold_restarts,
+                in_play=in_play,
             )
 
     def finished_games(
-        self, wanted: GameFilter = OWN_GAMES, *, limit: int | None = None
+        self, game_filter: GameFilter = OWN_GAMES, *, limit: int | None = None
     ) -> list[FinishedGame]:
         """Return the games that have had an ending, oldest first. `limit` keeps only the newest."""
         with self._fresh_index() as index:
-            return finished_games(index, wanted, limit)
+            return finished_games(index, game_filter, limit)
 
     def finished_game(self, game_id: str) -> FinishedGame | None:
         """Return the game with this id, or None if there is none or it has had no ending."""
         with self._fresh_index() as index:
             return finished_game(index, game_id)
 
-    def boards_of(self, wanted: GameFilter) -> list[BoardKind]:
+    def boards_of(self, game_filter: GameFilter) -> list[BoardKind]:
         """Return the boards of the matching games, the one with the most wins first."""
         with self._fresh_index() as index:
-            return listing.boards_of(index, wanted)
+            return listing.boards_of(index, game_filter)
 
     def other_players(self) -> list[str]:
         """Return the names in other people's imported games. One may be empty."""
         with self._fresh_index() as index:
             return listing.other_players(index)
 
-    def tally(self, wanted: GameFilter) -> GameTally:
+    def tally(self, game_filter: GameFilter) -> GameTally:
         """Return the totals of the matching games."""
         with self._fresh_index() as index:
-            return tallies.tally(index, wanted)
+            return tallies.tally(index, game_filter)
 
     def days(
-        self, wanted: GameFilter, order: SortOrder = NEWEST_FIRST, *, limit: int, offset: int = 0
+        self, game_filter: GameFilter, order: SortOrder = NEWEST_FIRST, *, limit: int, offset: int = 0
     ) -> tuple[list[DayTally], int]:
         """Return one page of totals by day and board, and the number of rows on all pages."""
         with self._fresh_index() as index:
-            return tallies.days(index, wanted, order, limit, offset)
+            return tallies.days(index, game_filter, order, limit, offset)
 
-    def bests(self, wanted: GameFilter) -> BestGames:
+    def bests(self, game_filter: GameFilter) -> BestGames:
         """Return the games that hold each best. The filter should name a board."""
         with self._fresh_index() as index:
-            return statistics.bests(index, wanted)
+            return statistics.bests(index, game_filter)
 
-    def fastest(self, wanted: GameFilter) -> GameRow | None:
+    def fastest(self, game_filter: GameFilter) -> GameRow | None:
         """Return the matching game with the best time, or None if no game has set one."""
         with self._fresh_index() as index:
-            return statistics.fastest(index, wanted)
+            return statistics.fastest(index, game_filter)
 
-    def progress(self, wanted: GameFilter, measure: Measure) -> ProgressSeries:
+    def progress(self, game_filter: GameFilter, measure: Measure) -> ProgressSeries:
         """Return one measure of each matching game, oldest first, for a chart."""
         with self._fresh_index() as index:
-            return tallies.progress(index, wanted, measure)
+            return tallies.progress(index, game_filter, measure)
 
     def new_bests(self, game_id: str) -> list[NewBest]:
         """Return the personal bests that a game sets, measured against all other games on its board."""

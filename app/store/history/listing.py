@@ -5,7 +5,7 @@ import sqlite3
 from functools import cache
 from typing import NamedTuple
 
-from app.store.history.filters import GameFilter, condition
+from app.store.history.filters import GameFilter, where_clause
 from app.store.history.index import SHOWS_3BV, game_from_row
 from app.store.history.rows import RULE_NAMES, BoardKind, GameRow
 
@@ -62,7 +62,7 @@ class GameList(NamedTuple):
 
 def find(
     database: sqlite3.Connection,
-    wanted: GameFilter,
+    game_filter: GameFilter,
     order: SortOrder,
     *,
     limit: int | None,
@@ -74,7 +74,7 @@ def find(
 
     `fold_restarts` leaves out quick restarts. `in_play` has the ids of the open games, which never are such.
     """
-    where, values = condition(wanted)
+    where, values = where_clause(game_filter)
     values |= {"in_play": json.dumps(in_play), "limit": -1 if limit is None else limit, "offset": offset}
     counts = f"SELECT count(*), count(*) FILTER (WHERE {_QUICK_RESTART}) FROM everyones_games WHERE {where}"
     total, restarts = database.execute(counts, values).fetchone()
@@ -89,9 +89,9 @@ def find(
     return GameList([game_from_row(row) for row in database.execute(query, values)], total, restarts)
 
 
-def boards_of(database: sqlite3.Connection, wanted: GameFilter) -> list[BoardKind]:
+def boards_of(database: sqlite3.Connection, game_filter: GameFilter) -> list[BoardKind]:
     """Return the boards of the matching games, the one with the most wins first."""
-    where, values = condition(wanted)
+    where, values = where_clause(game_filter)
     query = f"""SELECT board FROM everyones_games WHERE {where}
         GROUP BY board ORDER BY sum(clean_win) DESC, count(*) DESC, board"""
     return [BoardKind.from_key(key) for (key,) in database.execute(query, values)]

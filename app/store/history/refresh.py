@@ -29,9 +29,9 @@ from core.formats.sapper import TruncatedRecord
 from core.game import Game
 from core.metrics import measure
 from core.moves import Flag, FlagAround
-from core.records.clicks import no_flag
 from core.records.path import comparable_path
 from core.records.record import Note, Record, Result
+from core.records.scorecard import is_no_flag
 from core.settings import Level
 
 _BATCH = 500  # a long rebuild is saved after each batch, so it keeps its work if it is stopped
@@ -159,11 +159,11 @@ def summarise_game(game_id: str, record: Record, fallback_date: datetime | None 
     for step in record.steps(game):
         if not ending.over:  # the first ending decides, whatever is undone or asked afterwards
             ending = step.after
-            event_count = step.place + 1
+            event_count = step.event_index + 1
     if ending.state == "ready":
         return None
     result: Result = "unfinished" if ending.state == "playing" else ending.state
-    counted = record.until(event_count)
+    counted = record.truncated(event_count)
     metrics = measure(counted.last_layout or record.layout, ending)
     board = BoardKind.of(counted)
     date = record.local_date or record.date
@@ -176,7 +176,7 @@ def summarise_game(game_id: str, record: Record, fallback_date: datetime | None 
         # Any flag counts while the game can go on, or the history would tell which flags are on mines.
         flagless = not any(isinstance(action, Flag | FlagAround) for _, action in counted.events)
     else:
-        flagless = no_flag(counted)
+        flagless = is_no_flag(counted)
     return GameRow(
         game_id=game_id,
         date=date,

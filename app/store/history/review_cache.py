@@ -15,8 +15,8 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from app.store.history.database import CachedDatabase
-from app.store.history.filters import GameFilter, condition
-from app.store.history.rows import BoardKind, from_microseconds, on_the_clock
+from app.store.history.filters import GameFilter, where_clause
+from app.store.history.rows import BoardKind, from_microseconds, to_local_time
 from core.coach.report.figures import GameFigures, ReviewedGame
 from core.coach.timing.causes import CAUSES, cause_key
 
@@ -70,9 +70,11 @@ class CachedReview(NamedTuple):
 ReviewResult = tuple[FinishedGame, CachedReview | None]
 
 
-def finished_games(index: sqlite3.Connection, wanted: GameFilter, limit: int | None) -> list[FinishedGame]:
+def finished_games(
+    index: sqlite3.Connection, game_filter: GameFilter, limit: int | None
+) -> list[FinishedGame]:
     """Return the games that pass a filter and have had an ending, oldest first. `limit` keeps the newest."""
-    where, values = condition(wanted)
+    where, values = where_clause(game_filter)
     query = f"{_SELECT_FINISHED} AND {where} ORDER BY date DESC, game_id DESC LIMIT :limit"
     rows = index.execute(query, values | {"limit": -1 if limit is None else limit}).fetchall()
     return list(map(FinishedGame._make, reversed(rows)))
@@ -111,7 +113,7 @@ class ReviewCache:
         for game, review in self.get(games).items():
             if review.figures:
                 date = game.date
-                when = date and on_the_clock(date)
+                when = date and to_local_time(date)
                 reviewed.append(ReviewedGame(game.board, when, game.practice, game.imported, review.figures))
         return reviewed
 

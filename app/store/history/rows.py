@@ -178,7 +178,7 @@ class GameRow:
     @property
     def when(self) -> datetime | None:
         """The date and time on the player's clock, with no zone."""
-        return self.date and on_the_clock(self.date)
+        return self.date and to_local_time(self.date)
 
 
 class BestTime(NamedTuple):
@@ -238,7 +238,7 @@ class Ranking(NamedTuple):
     recent_wins: int  # how many that mean is over
 
 
-def on_the_clock(date: datetime) -> datetime:
+def to_local_time(date: datetime) -> datetime:
     """Return the date in local time, with no zone. A date that has no zone is returned as it is."""
     if date.tzinfo:
         with suppress(OverflowError, OSError, ValueError):  # a year that the system's clock does not reach

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from app.store.history.filters import GameFilter, condition
+from app.store.history.filters import GameFilter, where_clause
 from app.store.history.index import game_from_row
 from app.store.history.rows import BestTime, BoardKind, BoardStats, GameRow, NewBest, Ranking
 from core.settings import VARIANTS
@@ -199,37 +199,37 @@ class BestGames(NamedTuple):
     for_each_3bv: list[GameRow]  # the best time, from the lowest 3BV up
 
 
-def bests(database: sqlite3.Connection, wanted: GameFilter) -> BestGames:
+def bests(database: sqlite3.Connection, game_filter: GameFilter) -> BestGames:
     """Return the matching games that hold each kind of best."""
-    top = partial(_top_games, database, wanted)
+    top = partial(_top_games, database, game_filter)
     return BestGames(
         times=top("counts_for_time", _FASTEST_FIRST, _BEST_TIMES),
         no_flag_times=top("counts_for_time AND no_flag", _FASTEST_FIRST, _BEST_TIMES),
         speed=top("counts_for_time", "speed DESC, date"),
         no_flag_speed=top("counts_for_time AND no_flag", "speed DESC, date"),
         efficiency=top("efficiency IS NOT NULL", "efficiency DESC, date"),
-        for_each_3bv=_fastest_of_each_3bv(database, wanted),
+        for_each_3bv=_fastest_of_each_3bv(database, game_filter),
     )
 
 
-def fastest(database: sqlite3.Connection, wanted: GameFilter) -> GameRow | None:
+def fastest(database: sqlite3.Connection, game_filter: GameFilter) -> GameRow | None:
     """Return the matching game with the best time, or None if no game has set one."""
-    return next(iter(_top_games(database, wanted, "counts_for_time", _FASTEST_FIRST)), None)
+    return next(iter(_top_games(database, game_filter, "counts_for_time", _FASTEST_FIRST)), None)
 
 
 def _top_games(
-    database: sqlite3.Connection, wanted: GameFilter, requirement: str, order: str, limit: int = 1
+    database: sqlite3.Connection, game_filter: GameFilter, requirement: str, order: str, limit: int = 1
 ) -> list[GameRow]:
     """Return the first matching games in `order`, among those that can set a best and meet `requirement`."""
-    where, values = condition(wanted)
+    where, values = where_clause(game_filter)
     query = f"""SELECT * FROM everyones_games WHERE {where} AND counts_for_bests AND {requirement}
         ORDER BY {order} LIMIT {limit}"""
     return [game_from_row(row) for row in database.execute(query, values)]
 
 
-def _fastest_of_each_3bv(database: sqlite3.Connection, wanted: GameFilter) -> list[GameRow]:
+def _fastest_of_each_3bv(database: sqlite3.Connection, game_filter: GameFilter) -> list[GameRow]:
     """Return the fastest matching game for each 3BV, from the lowest 3BV up."""
-    where, values = condition(wanted)
+    where, values = where_clause(game_filter)
     ranked = f"""SELECT game_id, row_number() OVER (PARTITION BY three_bv ORDER BY {_FASTEST_FIRST}) AS rank
         FROM everyones_games WHERE {where} AND counts_for_bests AND counts_for_time"""
     query = f"SELECT * FROM files WHERE game_id IN (SELECT game_id FROM ({ranked}) WHERE rank = 1)"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Literal, NamedTuple
 
-from app.store.history.filters import GameFilter, condition
+from app.store.history.filters import GameFilter, where_clause
 from app.store.history.listing import SortOrder
-from app.store.history.rows import BoardKind, from_microseconds, on_the_clock, to_microseconds
+from app.store.history.rows import BoardKind, from_microseconds, to_local_time, to_microseconds
 
 
 class GameTally(NamedTuple):
@@ -47,19 +47,19 @@ _DAY = """CASE WHEN zoned THEN date(date / 1000000, 'unixepoch', 'localtime')
 _SORT_COLUMNS = {"date": "day", "board": "kind"} | {name: name for name in GameTally._fields}
 
 
-def tally(database: sqlite3.Connection, wanted: GameFilter) -> GameTally:
+def tally(database: sqlite3.Connection, game_filter: GameFilter) -> GameTally:
     """Return the totals of the matching games."""
-    where, values = condition(wanted)
+    where, values = where_clause(game_filter)
     query = f"SELECT {_TALLY_COLUMNS} FROM everyones_games WHERE {where}"
     return _tally_from_row(database.execute(query, values).fetchone())
 
 
 def days(
-    database: sqlite3.Connection, wanted: GameFilter, order: SortOrder, limit: int, offset: int
+    database: sqlite3.Connection, game_filter: GameFilter, order: SortOrder, limit: int, offset: int
 ) -> tuple[list[DayTally], int]:
     """Return one page of totals by day and board, and the number of rows on all pages."""
-    where, values = condition(wanted)
-    kind = ":board" if wanted.board else "board"  # group a board with its imported games
+    where, values = where_clause(game_filter)
+    kind = ":board" if game_filter.board else "board"  # group a board with its imported games
     direction = "DESC" if order.descending else "ASC"
     query = f"""SELECT {_DAY} AS day, {kind} AS kind, {_TALLY_COLUMNS}, count(*) OVER () AS total
         FROM everyones_games WHERE {where} GROUP BY day, kind HAVING day >= '0001'
@@ -113,12 +113,12 @@ class ProgressSeries(NamedTuple):
 
     def when(self, index: int) -> datetime:
         """Return the local time of the game at this index."""
-        return on_the_clock(from_microseconds(self.microseconds[index], zoned=self.zoned[index]))
+        return to_local_time(from_microseconds(self.microseconds[index], zoned=self.zoned[index]))
 
 
-def progress(database: sqlite3.Connection, wanted: GameFilter, measure: Measure) -> ProgressSeries:
+def progress(database: sqlite3.Connection, game_filter: GameFilter, measure: Measure) -> ProgressSeries:
     """Return one measure of each matching game that has it. A game with no date is left out."""
-    where, values = condition(wanted)
+    where, values = where_clause(game_filter)
     column, has_measure = _MEASURES[measure]
     query = f"""SELECT {column}, date, zoned FROM everyones_games
         WHERE {where} AND {has_measure} AND date IS NOT NULL ORDER BY date, game_id"""

@@ -125,7 +125,7 @@ def _is_same_play(old: Record, new: Record) -> bool:
 def _timed_clicks(record: Record) -> list[tuple[int, Cell | None]]:
     """Return the clicks from the first reveal on, but no right click, whose time depends on the board."""
     first = record.first_reveal_step()
-    events = record.events[first.place :] if first else record.events
+    events = record.events[first.event_index :] if first else record.events
     clicks: list[tuple[int, Cell | None]] = []
     for at_ms, action in events:
         if isinstance(action, Reveal | Chord):

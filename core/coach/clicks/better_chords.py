@@ -49,7 +49,7 @@ class BetterChordFinder:
     def _chords(self, min_saved: int) -> Iterator[ExtraClick]:
         """Replay the game, and yield each reveal's best provable chord that saves at least `min_saved`."""
         for step in self._safety.steps():
-            reveal = self._log.reveals.get(step.place)
+            reveal = self._log.reveals.get(step.event_index)
             if reveal is None or not reveal.cells_left:
                 continue
             options = [option for option in self._options(reveal, step.before) if option.saved >= min_saved]

@@ -138,9 +138,9 @@ def _with_next_moves(
     at_event = {extra.event: extra for extra in extras}
     upcoming_reveals = list(reversed(log.reveals))
     for step in safety.steps():
-        while upcoming_reveals and upcoming_reveals[-1] < step.place:
+        while upcoming_reveals and upcoming_reveals[-1] < step.event_index:
             upcoming_reveals.pop()
-        extra = at_event.get(step.place)
+        extra = at_event.get(step.event_index)
         if extra and upcoming_reveals and not extra.better:
             improved = at_event.get(upcoming_reveals[-1])
             move = improved.better[-1] if improved else log.reveals[upcoming_reveals[-1]].click.move

@@ -14,8 +14,8 @@ from core.coach.timing.spent import time_spent
 from core.layout import Layout
 from core.metrics import measure
 from core.moves import Chord
-from core.records.clicks import effective_clicks, no_flag
 from core.records.record import Record
+from core.records.scorecard import effective_clicks, is_no_flag
 from core.records.track import UNITS
 from core.solver.budget import Budget
 
@@ -38,9 +38,9 @@ def review_figures(
     last = next((step for step in record.steps() if step.after.over), None)
     if last is None:
         return None
-    record = record.until(last.place + 1)
+    record = record.truncated(last.event_index + 1)
     end = last.after
-    layout = record.layout_at(last.place + 1) or record.play().layout
+    layout = record.layout_at(last.event_index + 1) or record.play().layout
     assert layout, "a game that has ended has its mines"
     moves: list[Judgement] = []
     needless: list[float] = []
@@ -64,7 +64,7 @@ def review_figures(
         solved_3bv=metrics.solved_3bv,
         clicks=end.clicks.total,
         effective_clicks=effective_clicks(record),
-        no_flag=no_flag(record),
+        no_flag=is_no_flag(record),
         flags=end.clicks.right,
         chords=end.clicks.chord,
         path=None if path is None else round(path / UNITS, 1),

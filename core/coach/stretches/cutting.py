@@ -284,15 +284,15 @@ def _click_sequences(
             continue
         sequences[-1].append(
             _PlayedClick(
-                event=step.place,
+                event=step.event_index,
                 move=move,
                 origin=last_move.cell,
                 start_ms=step.before.time_ms,
                 end_ms=step.after.time_ms,
-                path=paths.get(step.place, dist(last_move.cell, move.cell)),
+                path=paths.get(step.event_index, dist(last_move.cell, move.cell)),
                 before=step.before,
                 layout=layout,
-                judgement=by_event.get(step.place),
+                judgement=by_event.get(step.event_index),
             )
         )
     return sequences

@@ -36,7 +36,7 @@ class Pace:
         self.three_bv = counter.three_bv if counter else 0
         for step in record.steps():
             budget.check()
-            if counter and step.place == 0:
+            if counter and step.event_index == 0:
                 self._solved[0] = counter.solved_in(step.before.rows)
             self._times.append(step.after.time_ms)
             self._solved.append(counter.solved_in(step.after.rows) if counter else 0)

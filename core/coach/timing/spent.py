@@ -75,7 +75,7 @@ def _clicks(record: Record, judgements: dict[int, Judgement], budget: Budget) ->
             continue
         trip = PointerTrip(at_ms - (step.after.time_ms - accounted_ms), at_ms, pointer, cell)
         accounted_ms = step.after.time_ms
-        action, thought = _causes(step, judgements.get(step.place), game.layout, flagged, budget)
+        action, thought = _causes(step, judgements.get(step.event_index), game.layout, flagged, budget)
         if thought is Pattern.ONE_NUMBER and trip._replace(origin=last_effective).cells > _MAX_NEARBY:
             thought = Activity.SEARCHING
         yield _Click(trip, action, thought)

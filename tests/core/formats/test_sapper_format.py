@@ -99,7 +99,7 @@ def check_every_cut(text, endings=("",)):
     lines = text.splitlines(keepends=True)
     ends = [len("".join(lines[: at + 1])) - 1 for at, line in enumerate(lines) if line[0] in "-0123456789"]
     for cut in range(len(text) + 1):
-        kept = replace(whole.until(sum(end <= cut for end in ends)), track=PointerTrack())
+        kept = replace(whole.truncated(sum(end <= cut for end in ends)), track=PointerTrack())
         for ending in endings:
             try:
                 opened = sapper.read(text[:cut] + ending)

@@ -239,7 +239,7 @@ def test_real_replays_are_level_with_themselves_all_the_way():
         yours = replace(ghost.record, settings=ghost.settings, layout=ghost.layout, events=tuple(moves))
         assert raced(ghost, yours).margin_ms == 0
         for place in range(5, len(moves), 20):
-            race = raced(ghost, yours.until(place))
+            race = raced(ghost, yours.truncated(place))
             assert race.standing(race.snapshot.time_ms).lead_ms == 0
 
 

@@ -32,7 +32,7 @@ def test_the_standing_tells_nothing_of_hidden_cells_or_of_the_ghosts_future():
     """1C is a 1 on both boards. On the first it borders an opening, so a count of 3BV would differ."""
     beside_an_opening = timed("1A@0 1C@1 1E@2", ".*....*.")
     alone = timed("1A@0 1C@1 1D@60", ".*..*...")
-    standings = [raced(Ghost(each), each.until(2)).standing(1500) for each in (beside_an_opening, alone)]
+    standings = [raced(Ghost(each), each.truncated(2)).standing(1500) for each in (beside_an_opening, alone)]
     assert standings[0] == standings[1] == (2 / 6, 2 / 6, 0, "running")
 
 
@@ -96,7 +96,7 @@ def test_a_ghost_that_lost_never_shows_the_mines():
     ghost = Ghost(timed("1A@0 1C@1 1D@2"))
     snapshot, cell = ghost.board_at(5000)
     assert (snapshot.rows, str(cell)) == (("1#2#########",), "1D")
-    assert [raced(ghost, EVEN.until(1)).standing(ms).ghost_state for ms in (1999, 2000)] == [
+    assert [raced(ghost, EVEN.truncated(1)).standing(ms).ghost_state for ms in (1999, 2000)] == [
         "running",
         "lost",
     ]
