@@ -36,7 +36,7 @@ def review_and_keep(record: Record, game_id: str | None, history: History) -> Re
     reviewed = review(record)
     game = history.finished_game(game_id) if game_id else None
     if game and not history.reviews.get([game]):
-        history.reviews.fill([(game, CachedReview(reviewed.summary()))])
+        history.reviews.fill([(game, CachedReview(reviewed.summary(), reviewed.risky_events))])
     return reviewed
 
 

@@ -48,6 +48,7 @@ def kind_of(finding: ReportFinding) -> str:
 
 
 def drill_for(finding: ReportFinding) -> Remedy | None:
+    """Return the drills that help with a finding, or None if none do."""
     match finding:
         case Losses(missed=(pattern, _)):
             return Remedy(Grade[pattern.name])
@@ -67,7 +68,7 @@ def drill_name(drill: Remedy) -> str:
 
 
 def finding_text(finding: ReportFinding, board: str) -> str:
-    """`board` names the one whose games the findings about time rest on."""
+    """Return a finding as a paragraph. `board` names the board that findings about time rest on."""
     evidence = f"({finding.games:,} games on {board})"
     match finding:
         case Losses():
@@ -115,6 +116,7 @@ _ADVICE: dict[Cause, str] = {
 
 
 def _slow_moves(slow: SlowMoves) -> str:
+    """Return how long a kind of move takes and what that costs, without the last full stop."""
     subject = _SUBJECTS.get(slow.cause) or pattern_name(Pattern(slow.cause))
     other_ms, other = (
         (slow.one_one_ms, "a 1-1") if slow.one_one_ms else (slow.plain_ms, "a move from one number")
@@ -125,6 +127,7 @@ def _slow_moves(slow: SlowMoves) -> str:
 
 
 def _spare_clicks(finding: SpareClicks, evidence: str) -> str:
+    """Return what missed chords or unused flags cost, with advice."""
     clicks = f"{finding.per_game:.1f} clicks a game, or up to {tenths(finding.lost_ms)} {evidence}"
     if finding.no_flag:
         return (
@@ -137,6 +140,7 @@ def _spare_clicks(finding: SpareClicks, evidence: str) -> str:
 
 
 def _losses(losses: Losses) -> str:
+    """Return a sentence or two on how many recent losses were of one kind."""
     lead = f"{'All' if losses.times == losses.games else losses.times} of your last {losses.games} losses"
     was = "was" if losses.times == 1 else "were"
     if losses.ending == "bad luck":
