@@ -4,22 +4,18 @@ from app.wording.numbers import counted
 from app.wording.timing import tenths
 from core.coach.path import PathStretch
 
-NO_PATH = "This game has no path to show: it was not played with a mouse, or its file has no movements."
-NOTHING_LOST = "The pointer went straight from click to click."
+NO_PATH = "This game has no mouse movements to show."
+NOTHING_LOST = "The pointer made no real detour."
 
 _MIN_LOST_MS = 50  # less would be written as 0.0 s
 
 
-def path_headline(game: PathStretch) -> str:
-    """Return a game's path and the direct one, in a few words."""
-    return f"Path: {counted(round(game.total), 'cell')}, where straight lines would be {game.direct:,.0f}."
-
-
-def path_lines(game: PathStretch) -> list[str]:
-    """Return a game's path and the direct one, and what the difference cost if it cost anything."""
+def path_summary(game: PathStretch) -> str:
+    """Return a game's path and the direct one, and what poor aim cost if it cost anything."""
+    lengths = f"Path: {counted(round(game.total), 'cell')}, where straight lines would be {game.direct:,.0f}."
     if game.lost_ms < _MIN_LOST_MS:
-        return [path_headline(game)]
-    return [f"{path_headline(game)} Poor aim cost {tenths(game.lost_ms)}."]
+        return lengths
+    return f"{lengths} Poor aim cost {tenths(game.lost_ms)}."
 
 
 def stretch_cost(stretch: PathStretch) -> str:

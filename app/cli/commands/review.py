@@ -24,11 +24,13 @@ from app.store.history.history import History
 from app.store.sources.names import name_of, path_of
 from app.wording.clicks import as_typed, cell_of, click_lines
 from app.wording.figures import zini_of
+from app.wording.path import path_summary
 from app.wording.review import summary, why_lost
 from app.wording.timing import time_lines
 from core.coach.clicks.extra import ExtraClick
 from core.coach.clicks.review import ClickReview
 from core.coach.judgement import Judgement
+from core.coach.path import PathStretch, review_path
 from core.coach.review import Review
 from core.coach.timing.causes import Timing, cause_key
 from core.coach.timing.spent import time_spent
@@ -73,13 +75,15 @@ def run(options: Namespace) -> None:
     reviewed = review_and_keep(record, game_id, history)
     timing = time_spent(record, reviewed.moves)
     clicks = click_review(record, may_use_layout)
+    path = review_path(record)
     if options.json:
-        print(json.dumps(_as_json(reviewed, timing) | _clicks_as_json(clicks)))
+        print(json.dumps(_as_json(reviewed, timing, path) | _clicks_as_json(clicks)))
     else:
-        print(*_review_lines(record, reviewed, timing), "", *_click_lines(clicks, may_use_layout), sep="\n")
+        print(*_review_lines(record, reviewed, timing, path), sep="\n")
+        print("", *_click_lines(clicks, may_use_layout), sep="\n")
 
 
-def _as_json(reviewed: Review, timing: Timing) -> dict[str, Any]:
+def _as_json(reviewed: Review, timing: Timing, path: PathStretch | None) -> dict[str, Any]:
     return {
         "result": reviewed.result,
         "moves": list(map(_move_as_json, reviewed.moves)),
@@ -91,6 +95,8 @@ def _as_json(reviewed: Review, timing: Timing) -> dict[str, Any]:
             for ms, judgement, pattern in reviewed.waits
         ],
         "time_ms_by_cause": {cause_key(cause): ms for cause, ms in timing.ms_by_cause.items()},
+        "path_cells": path and {"total": path.total, "direct": path.direct},
+        "poor_aim_ms": path and path.lost_ms,
     }
 
 
@@ -131,7 +137,9 @@ def _move_as_json(judgement: Judgement) -> dict[str, Any]:
     }
 
 
-def _review_lines(record: Record, reviewed: Review, timing: Timing) -> Iterator[str]:
+def _review_lines(
+    record: Record, reviewed: Review, timing: Timing, path: PathStretch | None
+) -> Iterator[str]:
     """Yield the review as text. Risky moves are listed, and safe ones only counted."""
     yield result_line(record, reviewed)
     if reviewed.losing_move:
@@ -147,6 +155,8 @@ def _review_lines(record: Record, reviewed: Review, timing: Timing) -> Iterator[
     yield from (wrapped(line) for line in summary(reviewed).lines)
     if lines := time_lines(timing):
         yield from ("", *lines)
+    if path:
+        yield from ("", wrapped(path_summary(path)))
 
 
 def _click_lines(clicks: ClickReview, may_use_layout: bool) -> list[str]:

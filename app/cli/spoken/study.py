@@ -12,9 +12,11 @@ from app.wording.clicks import click_lines
 from app.wording.game import sentence
 from app.wording.hints import the_move
 from app.wording.numbers import counted
+from app.wording.path import path_summary
 from app.wording.review import summary, why_lost
 from app.wording.timing import time_lines
 from core.coach.hint import hint
+from core.coach.path import review_path
 from core.coach.review import Review
 from core.coach.timing.spent import time_spent
 from core.grid import Cell
@@ -136,6 +138,8 @@ Time says where the time went, and clicks where the clicks went. Play goes back 
 
     def _time(self) -> str:
         lines = time_lines(time_spent(self._record, self._review.moves)) + summary(self._review).waits
+        if path := review_path(self._record):
+            lines.append(path_summary(path))
         return self._read_table(lines) if lines else "The game took no time."
 
     def _clicks(self) -> str:

@@ -196,8 +196,12 @@ class BoardView(DirectCanvas):
             *explanation.area,
         )
         if highlighted:
-            self.set_view(self.view.framing(highlighted))
-            self._keep_in_view(highlighted)
+            self.scroll_to_cells(highlighted)
+
+    def scroll_to_cells(self, cells: Sequence[Cell]) -> None:
+        """Scroll to the first of these cells, and to as many of the others as fit."""
+        self.set_view(self.view.framing(cells))
+        self._keep_in_view(cells)
 
     def set_view(self, view: Viewport) -> None:
         old = self.view

@@ -48,18 +48,20 @@ def stepping_keys(keymap: Keymap, *, playing: bool) -> list[BarItem]:
     ]
 
 
-def offered_keys(keymap: Keymap, playback: Playback) -> list[BarItem]:
+def offered_keys(keymap: Keymap, playback: Playback, *, has_detours: bool) -> list[BarItem]:
     """Return the key bar's items. Keys about the position rank higher while one is being studied."""
     timeline = playback.timeline
     is_studying = not playback.playing and 0 < timeline.move_number < timeline.deciding_place
     position_rank = 4 if is_studying else 6
     game_rank = 6 if is_studying else 4
+    path_keys = [key_item(keymap, "next_detour", rank=game_rank + 1)] if has_detours else []
     return [
         *stepping_keys(keymap, playing=playback.playing),
         BarItem((Span(" [", "key"),), "previous_mistake", 3),
         BarItem((Span("]", "key"), Span(" Mistakes ")), "next_mistake", 3),
         BarItem((Span(" {", "key"),), "previous_extra_click", 8),
         BarItem((Span("}", "key"), Span(" Clicks ")), "next_extra_click", 8),
+        *path_keys,
         key_item(keymap, "fewest", rank=9),
         key_item(keymap, "odds", rank=position_rank + 1),
         key_item(keymap, "race", rank=game_rank + 1),

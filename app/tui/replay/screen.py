@@ -17,6 +17,7 @@ from app.tui.board.proof_stepper import ProofStepper
 from app.tui.replay.bars import FigureLine, offered_keys, status_items
 from app.tui.replay.click_coach import ClickCoach
 from app.tui.replay.move_coach import NOT_READY, MoveCoach
+from app.tui.replay.path_coach import PathCoach
 from app.tui.replay.plan import PlanScreen
 from app.tui.replay.playback_page import PlaybackPage
 from app.tui.replay.seek_bar import EXTRA_CLICK, MAX_SEEK_BAR_LINES, SeekBar
@@ -95,8 +96,9 @@ class ReplayScreen(PlaybackPage):
             play_plan=self._play_plan,
             changed=self._show_click_count,
         )
+        self.path = PathCoach(context, timeline, self.board, self.panel, go_to=self.go_to)
         self.review_loader = self.moves.review_loader
-        self.parts = (self.hints_and_odds, self.moves, self.clicks)
+        self.parts = (self.hints_and_odds, self.moves, self.clicks, self.path)
         self._reviewing = reviewing
 
     @property
@@ -114,6 +116,7 @@ class ReplayScreen(PlaybackPage):
             first_click_rule_given(self.timeline.first_reveal, record),
             fair=record.settings.fair,
         )
+        self.path.start()  # first, so that it is there when the review is
         self.review_loader.start()
         self.clicks.loader.start()
         if self._reviewing:
@@ -125,6 +128,7 @@ class ReplayScreen(PlaybackPage):
     def on_unmount(self) -> None:
         self.review_loader.stop()
         self.clicks.stop()
+        self.path.stop()
         self.hints_and_odds.set_odds_shown(False)
 
     def on_seek_bar_moved(self, event: SeekBar.Moved) -> None:
@@ -135,6 +139,7 @@ class ReplayScreen(PlaybackPage):
     def place_changed(self) -> None:
         self.hints_and_odds.follow(self.timeline.snapshot)
         self.clicks.dismiss()
+        self.path.dismiss()
         super().place_changed()
         self.moves.comment_on_move()
 
@@ -142,9 +147,10 @@ class ReplayScreen(PlaybackPage):
         loader = self.review_loader
         extra_click = self.clicks.explanation
         stepper = self.moves.stepper
-        stepper.follow(None if self.hints_and_odds.hint or extra_click else loader.comment)
+        route = self.path.route
+        stepper.follow(None if self.hints_and_odds.hint or extra_click or route else loader.comment)
         overlay = self.hints_and_odds.overlay(extra_click or stepper.shown)
-        self.board.show(self.timeline.snapshot, overlay._replace(named=True))
+        self.board.show(self.timeline.snapshot, overlay._replace(named=True, route=route))
         self.board.show_recorded_pointer(self.playback.pointer)
         time_ms = self.playback.time_ms if self.playback.between_moves else None
         self.seek_bar.show(
@@ -157,12 +163,15 @@ class ReplayScreen(PlaybackPage):
         self._lay_out_seek_bar()
         proof = self._proof_in_view
         step_keys = [key_item(self.keymap, "next_step", rank=proof.key_rank)] if proof.step_count else []
-        self.key_bar.show(middle=[*step_keys, *offered_keys(self.keymap, self.playback)])
+        keys = offered_keys(self.keymap, self.playback, has_detours=self.path.has_detours)
+        self.key_bar.show(middle=[*step_keys, *keys])
 
     def action_close(self) -> None:
-        """Escape calls off a wait for the plan, and puts a hint and the odds away, before it leaves."""
+        """Escape calls off a wait for the plan, or hides a path, a hint or the odds, before it leaves."""
         if self.clicks.awaits_plan:
             self.clicks.dismiss()
+        elif self.path.route:
+            self.go_to(self.timeline.move_number)
         elif self.moves.stepper.is_stepping:
             self.moves.stepper.stop()
         elif self.hints_and_odds.active:
@@ -173,6 +182,7 @@ class ReplayScreen(PlaybackPage):
     def action_hint(self) -> None:
         if not self.timeline.snapshot.over:
             self.playback.stop()
+            self.path.dismiss()
             self.hints_and_odds.action_hint()
 
     def action_next_step(self) -> None:
@@ -186,7 +196,9 @@ class ReplayScreen(PlaybackPage):
         if loader.review is None:
             self.panel.notice(NOT_READY)
             return
-        dialog = SummaryDialog(self.keymap, loader.figures, summary(loader.review), loader.timing)
+        dialog = SummaryDialog(
+            self.keymap, loader.figures, summary(loader.review), loader.timing, self.path.whole_game
+        )
         self.clicks.loader.request_plan()
         dialog.show_clicks(self.clicks.loader.lines)
         await self.app.push_screen(dialog)
@@ -253,10 +265,12 @@ class ReplayScreen(PlaybackPage):
         return figures_so_far(metrics, pace.at(time_ms))
 
     def _paragraphs(self) -> list[Paragraph]:
-        """Return the panel's text: the first that applies of a hint, a proof, a wait and the verdict."""
+        """Return the panel's text: a path, a hint, a proof, a wait or the verdict, in that order."""
         timeline = self.timeline
         loader = self.review_loader
         hint_key = self.keymap.first("hint")
+        if self.path.route:
+            return self.path.paragraphs()
         if self.hints_and_odds.hint:
             return self.hints_and_odds.paragraphs(hint_key, about_cursor=False)
         if self.moves.stepper.is_stepping:

@@ -9,8 +9,10 @@ from app.store.config.keys import Keymap
 from app.tui.replay.seek_bar import EXTRA_CLICK, MARKS
 from app.tui.widgets.dialog import TextDialog, button_row
 from app.wording.game import ResultFigures
+from app.wording.path import path_summary
 from app.wording.review import Summary
 from app.wording.timing import time_lines
+from core.coach.path import PathStretch
 from core.coach.timing.causes import Timing
 
 _NEXT_STEPS = {
@@ -27,13 +29,19 @@ class SummaryDialog(TextDialog):
     HEADING = "Review"
 
     def __init__(
-        self, keymap: Keymap, figures: ResultFigures | None, summary: Summary, timing: Timing | None
+        self,
+        keymap: Keymap,
+        figures: ResultFigures | None,
+        summary: Summary,
+        timing: Timing | None,
+        path: PathStretch | None,
     ) -> None:
         super().__init__()
         self._keymap = keymap
         self._figures = figures
         self._summary = summary
         self._timing = timing
+        self._path = path
         self._clicks = Static(markup=False, classes="gap")
 
     def show_clicks(self, lines: list[str]) -> None:
@@ -44,7 +52,8 @@ class SummaryDialog(TextDialog):
         summary = self._summary
         totals = [summary.verdicts, summary.survival, summary.wasted_clicks]
         times = time_lines(self._timing) if self._timing else []
-        for lines in ([str(self._figures or "")], totals, times, summary.waits):
+        path = [path_summary(self._path)] if self._path else []
+        for lines in ([str(self._figures or "")], totals, times, summary.waits, path):
             if lines:
                 yield Static("\n".join(lines), markup=False, classes="gap")
         yield self._clicks
@@ -52,7 +61,8 @@ class SummaryDialog(TextDialog):
         yield Static(_legend(*(f"{mark.text} {name}" for name, mark in marks.items())), classes="note gap")
         yield Static("The curve above the timeline is the pace, in 3BV a second.", classes="note")
         keys = []
-        for action, description in _NEXT_STEPS.items():
+        next_steps = _NEXT_STEPS | ({"next_detour": "the path"} if self._path else {})
+        for action, description in next_steps.items():
             if key := self._keymap.first(action):
                 keys.append(f"{key} {description}")
         yield Static(_legend("In the replay:", *keys), classes="note")

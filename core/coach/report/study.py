@@ -6,6 +6,7 @@ from math import prod
 from core.coach.clicks.extra import ClickCause
 from core.coach.clicks.review import extra_clicks
 from core.coach.judgement import Judgement, Verdict, proof_of_best
+from core.coach.path import review_path
 from core.coach.report.figures import Ending, GameFigures
 from core.coach.review import Decision, DecisionReplay
 from core.coach.safe_play import logic_settles
@@ -14,9 +15,9 @@ from core.coach.timing.spent import time_spent
 from core.layout import Layout
 from core.metrics import measure
 from core.moves import Chord
+from core.records.path import shows_movement
 from core.records.record import Record
 from core.records.scorecard import effective_clicks, is_no_flag
-from core.records.track import UNITS
 from core.solver.budget import Budget
 
 _MISSED_CHORDS = (
@@ -54,7 +55,9 @@ def review_figures(
     metrics = measure(layout, end)
     ending, missed = _how_lost(fatal, budget) if fatal else ("won", None)
     extras = extra_clicks(record, budget.check)
-    path = record.track.path
+    path = review_path(record)
+    if path and not shows_movement(path.legs):
+        path = None
     return GameFigures(
         ending=ending,
         missed=missed,
@@ -67,13 +70,15 @@ def review_figures(
         no_flag=is_no_flag(record),
         flags=end.clicks.right,
         chords=end.clicks.chord,
-        path=None if path is None else round(path / UNITS, 1),
+        path=round(path.total, 1) if path else None,
         needless_risks=len(needless),
         needless_survival=round(prod((1 - risk for risk in needless), start=1.0), 4),
         ms=list(timing.ms_by_cause.values()),
         moves=[timing.moves.get(cause, 0) for cause in CAUSES],
         missed_chords=sum(extra.clicks for extra in extras if extra.cause in _MISSED_CHORDS),
         idle_flags=sum(extra.clicks for extra in extras if extra.cause in _IDLE_FLAGS),
+        direct_path=round(path.direct, 1) if path else 0,
+        poor_aim_ms=path.lost_ms if path else 0,
     )
 
 

@@ -16,12 +16,14 @@ from core.formats import sapper as record_format
 from core.grid import Cell
 from core.moves import Chord, Reveal
 from core.records.record import Note
+from core.records.track import PointerTrack
 from core.settings import Settings
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
 from tests.support.cached_reviews import cached_summaries
 from tests.support.coached_games import flailing, saved, scripted
 from tests.support.needs import read_by_toollib
+from tests.support.pointing import pointed
 
 
 def lines_for(rows, mines, move, **options):
@@ -224,3 +226,16 @@ def test_guesses_in_a_row_past_one_safe_cell_give_its_proof_once(sapper):
     words = " ".join(sapper("review", "-", stdin=text).out.split())
     assert words.count("A needless guess") == 2
     assert words.count("A 1-1") == 1
+
+
+def test_the_path_is_given_beside_the_direct_one_if_the_game_has_a_track(sapper, tmp_path):
+    tracked = pointed("1A!", "1H", "1F!")
+    file = tmp_path / "game.sapper"
+    file.write_text(record_format.write(tracked))
+    assert (
+        "Path: 9 cells, where straight lines would be 5. Poor aim cost 0.1 s." in sapper("review", file).out
+    )
+    assert json.loads(sapper("review", file, "--json").out)["path_cells"] == {"total": 9, "direct": 5}
+    file.write_text(record_format.write(replace(tracked, track=PointerTrack())))
+    assert "Path" not in sapper("review", file).out
+    assert json.loads(sapper("review", file, "--json").out)["path_cells"] is None

@@ -12,9 +12,11 @@ from core.coach.report.report import build_report
 from core.coach.report.study import review_figures
 from core.coach.review import review
 from core.records.record import Note
+from core.records.track import PointerTrack
 from core.settings import Settings
 from core.solver.budget import Budget
 from tests.support.coached_games import flailing, scripted
+from tests.support.pointing import pointed
 
 ONE_TWO_ONE = "*.*/.../..."
 NO_OPENING = "*......./......../......../........"
@@ -99,3 +101,12 @@ def test_any_games_make_a_report():
             assert f"on {size} finished games" in next(paragraphs(made)).text
             assert all(finding.games >= 5 and 0 <= finding.cost <= 1 for finding in made.findings)
             assert len(list(paragraphs(made))) > 3
+
+
+def test_the_path_is_the_one_that_every_program_shares_and_a_touch_screen_has_none():
+    game = pointed("1A!", "1H", "1F!", "8F!", "8G!")
+    figures = review_figures(game, Budget())
+    assert (figures.path, figures.direct_path) == (17, 13)
+    assert figures.poor_aim_ms > 0
+    taps = tuple((at_ms, 16 * move.cell.column, 16 * move.cell.row) for at_ms, move in game.events)
+    assert review_figures(replace(game, track=PointerTrack(taps)), Budget()).path is None
