@@ -18,7 +18,7 @@ from app.store.config.preferences import THEMES, Preferences
 from app.store.config.preferences_file import PreferencesFile
 from app.store.disk import config_folder
 from app.tui.compat.input_order import OrderedApp
-from app.tui.compat.key_names import key_named
+from app.tui.compat.key_names import parse_key
 from app.tui.compat.painting import PaintedApp
 from app.tui.game.screen import GameScreen
 from app.tui.navigator import Navigator, PageMaker
@@ -89,7 +89,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
     ) -> None:
         """`overrides` are preferences for this run alone. `first_page` opens over the game at the start."""
         self.in_play = in_play
-        self._preferences_file = PreferencesFile(preferences_folder or config_folder(), key_named)
+        self._preferences_file = PreferencesFile(preferences_folder or config_folder(), parse_key)
         self.preferences = replace(self._load_preferences(), **(overrides or {}))
         super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
         self.animation_level = "none"

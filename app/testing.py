@@ -14,7 +14,7 @@ from app.application import SapperApp
 from app.play import new_records
 from app.play.games_in_play import GamesInPlay
 from app.tui.board.view import BoardView
-from app.tui.compat.key_names import key_named
+from app.tui.compat.key_names import parse_key
 from app.tui.compat.painting import render_screen
 from core import Cell, IllegalMove, Layout, Malformed, Settings, Snapshot
 from core.errors import quoted
@@ -64,7 +64,7 @@ class Player:
         """Press keys, named as in the preferences file: `f`, `?`, `space` or `ctrl+o`."""
         for key in keys:
             self._check_running()
-            name = key_named(key)
+            name = parse_key(key)
             if name is None:
                 raise Malformed(f"{quoted(key)} is not a key")
             character = key if len(key) == 1 else None

@@ -17,7 +17,7 @@ from app.store.config.keys import BINDABLE, key_name
 from app.store.config.preferences import Preferences
 from app.store.config.preferences_file import PreferencesFile
 from app.testing import play
-from app.tui.compat.key_names import key_named
+from app.tui.compat.key_names import parse_key
 from core import Cell, Layout, Settings
 from tests.support import ROOT
 
@@ -160,7 +160,7 @@ def test_the_lines_of_the_drill_log_are_understood(sapper, home):
 def test_the_preferences_shown_are_the_defaults(home):
     home.mkdir()
     (home / "config.toml").write_text(re.search(r"(?s)```toml\n(.*?)```", TEXTS["playing.md"])[1])
-    assert PreferencesFile(home, key_named).load() == Preferences()
+    assert PreferencesFile(home, parse_key).load() == Preferences()
 
 
 def test_every_key_of_a_game_stands_beside_its_name():

@@ -47,7 +47,7 @@ def aids_in_use(asked_for: Sequence[str]) -> list[str]:
     if not (sys.stdin and sys.stdin.isatty()):
         return list(asked_for)
     try:
-        preferences = PreferencesFile(config_folder(), key_named=str).load()  # no key is used here
+        preferences = PreferencesFile(config_folder(), parse_key=str).load()  # no key is used here
     except Malformed as error:
         remark(str(error))
         return list(asked_for)

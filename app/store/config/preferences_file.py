@@ -19,12 +19,12 @@ _TABLES = ("mouse", "aids", "keys")
 class PreferencesFile:
     """The `config.toml` in a folder.
 
-    `key_named` returns Textual's name for a key as the player wrote it, or None if there is no such key.
+    `parse_key` returns Textual's name for a key as the player wrote it, or None if there is no such key.
     """
 
-    def __init__(self, folder: Path, key_named: Callable[[str], str | None]) -> None:
+    def __init__(self, folder: Path, parse_key: Callable[[str], str | None]) -> None:
         self.path = folder / "config.toml"
-        self._key_named = key_named
+        self._parse_key = parse_key
 
     def load(self, defaults: Preferences | None = None) -> Preferences:
         """Return the defaults overridden by the file. Raise `Malformed`, with the line, if it is invalid."""
@@ -122,7 +122,7 @@ class PreferencesFile:
 
     def _checked_key(self, value: Any) -> str:
         """Return Textual's name for a key from the file, or raise `Malformed`."""
-        if isinstance(value, str) and (key := self._key_named(value)):
+        if isinstance(value, str) and (key := self._parse_key(value)):
             return key
         raise Malformed(f'{quoted(value)} is not a key: write one like "f", "space", "f2" or "ctrl+r"')
 

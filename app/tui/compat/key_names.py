@@ -8,10 +8,10 @@ from textual.keys import Keys, _character_to_key
 from app.tui.terminal.keys import key_aliases
 
 
-def key_named(written: str) -> str | None:
+def parse_key(written: str) -> str | None:
     """Return Textual's name for a key as a player writes it, or None if there is no such key.
 
-    >>> key_named(";"), key_named("Ctrl + R"), key_named("spcae")
+    >>> parse_key(";"), parse_key("Ctrl + R"), parse_key("spcae")
     ('semicolon', 'ctrl+r', None)
     """
     if len(written) == 1 and written.isprintable():

@@ -5,7 +5,7 @@ import pytest
 from app.store.config.preferences import Preferences
 from app.store.config.preferences_file import PreferencesFile
 from app.store.disk import config_folder
-from app.tui.compat.key_names import key_named
+from app.tui.compat.key_names import parse_key
 from core import Malformed
 
 T = ("*...", "....", "...*")
@@ -13,7 +13,7 @@ CLEAN = '# mine\ntheme = "light"\n\n[mouse]\nleft_chords = false\n\n[keys]\nflag
 
 
 def stored():
-    return PreferencesFile(config_folder(), key_named)
+    return PreferencesFile(config_folder(), parse_key)
 
 
 @pytest.fixture
