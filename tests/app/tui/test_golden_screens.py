@@ -66,7 +66,7 @@ def same_everywhere(monkeypatch):
     monkeypatch.setattr("core.dealing.rng.SystemRandom", lambda: random.Random(1))
     for module in ("rows", "progress"):
         monkeypatch.setattr(
-            f"app.store.history.{module}.on_the_clock", lambda date: date.replace(tzinfo=None)
+            f"app.store.history.{module}.to_local_time", lambda date: date.replace(tzinfo=None)
         )
 
 
