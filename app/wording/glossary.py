@@ -22,7 +22,7 @@ _PLAY = {
 }
 _GUESSES = {
     "Risk": "The chance that a cell has a mine, by the numbers and the mines left",
-    "Forced guess": "No cell was safe, and this guess was a good one",
+    "Forced guess": "A good guess that had to be made, or a try for an opening",
     "Poor guess": "No cell was safe, but another guess was plainly better",
     "Needless guess": "A guess while another cell was sure to be safe",
     "Blunder": "Revealing a cell that had to be a mine",
