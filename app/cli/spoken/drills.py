@@ -2,10 +2,9 @@
 
 from app.cli.spoken.board import Command, NumberTour, SpokenBoard, no_arguments
 from app.cli.spoken.output import SpokenOutput
-from app.play.drills.coach import Coach
-from app.play.drills.round import Round
-from app.play.drills.sprint import LENGTH_MS, PENALTY_MS, Sprint
-from app.play.drills.training import Training
+from app.play.drills.picker import DrillPicker
+from app.play.drills.round import DrillRound
+from app.play.drills.training import LENGTH_MS, PENALTY_MS, Sprint, TrainingSession
 from app.play.games_in_play import GamesInPlay
 from app.wording import board
 from app.wording import drills as words
@@ -40,9 +39,9 @@ Drill timed is a minute against the clock. Play goes back to the game."""
 
     def __init__(self, output: SpokenOutput, in_play: GamesInPlay, course: Course, *, timed: bool) -> None:
         super().__init__(output, Cell(0, 0))
-        self._training = Training(Coach(in_play, draw_seed()), in_play.clock)
+        self._training = TrainingSession(DrillPicker(in_play, draw_seed()), in_play.clock)
         self._training.choose(course)
-        self._training.want_sprint(timed)
+        self._training.set_timed(timed)
 
     @property
     def snapshot(self) -> Snapshot:
@@ -85,7 +84,7 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         if sprint and training.end_sprint_if_due():
             return self._sprint_result(sprint)
         if sprint and sprint.over:
-            training.want_sprint(True)
+            training.set_timed(True)
         if training.sprint:
             training.sprint.started = True
         if training.round and not training.answered:
@@ -104,7 +103,7 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         return words.no_answer(cells[0], self.snapshot, wants_chord=current.drill == CHORD_LESSON).text
 
     @property
-    def _round(self) -> Round:
+    def _round(self) -> DrillRound:
         if self._training.round is None:
             raise IllegalMove("no drill is under way: Enter starts one")
         return self._training.round
@@ -135,16 +134,16 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         course = self._training.course
         last = training.round.drill if training.round else None
         if training.sprint:
-            coming = training.coach.set_timed_round(training.sprint.grade, last, MAX_SIDE, Budget())
+            coming = training.picker.next_timed_round(training.sprint.grade, last, MAX_SIDE, Budget())
         else:
-            coming = training.coach.set_round(course, last, MAX_SIDE, Budget())
+            coming = training.picker.next_round(course, last, MAX_SIDE, Budget())
         training.begin(coming)
-        self.cursor = coming.resting_place
+        self.cursor = coming.cursor_start
         self.tour = NumberTour()
         notice = f"{words.NO_MORE_OF_YOUR_OWN}\n" if training.course != course else ""
         return notice + self._describe_drill(coming)
 
-    def _describe_drill(self, current: Round) -> str:
+    def _describe_drill(self, current: DrillRound) -> str:
         """Return the task and every unfinished number, which are all that there is to reason from."""
         drill = current.drill
         question = current.question
@@ -152,7 +151,7 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         if drill in LESSONS and isinstance(question, ProofQuestion):
             lesson = words.lesson(drill, question, _CONTROLS).text
             task = f"Lesson {words.lesson_number(drill)} of {len(LESSONS)}. {lesson}"
-        elif self._training.teaches(current):
+        elif self._training.names_the_pattern(current):
             task = f"{grade_name(drill.grade)}. {words.rule_of_thumb(question)} {words.task(drill)}"
         else:
             task = words.task(drill)
@@ -162,18 +161,18 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         )
         return "\n".join([*lines, f"{board.progress(snapshot)}.{interior_note}"])
 
-    def _verdict(self, current: Round) -> str:
+    def _verdict(self, current: DrillRound) -> str:
         """Return whether the answer was right, and why. In a sprint, a right one leads straight on."""
         training = self._training
         parts = [words.headline(current.drill, current.answer, hinted=current.hinted)]
         passed = [words.passed(*training.promotion)] if training.promotion else []
-        if training.sprint and current.earned:
+        if training.sprint and current.is_right_unaided:
             return "\n".join([" ".join(parts + passed), self.next()])
         claim, *steps = words.reply(current.question, current.answer, PANEL).lines
         parts += [claim, *passed]
         if training.sprint:
             parts.append(f"That costs {PENALTY_MS // 1000} s.")
-        elif not current.earned:
+        elif not current.is_right_unaided:
             parts.append(words.COMES_AGAIN)
         if not steps:
             parts.append("Enter goes on.")

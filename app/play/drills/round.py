@@ -13,17 +13,17 @@ from core.symbols import COVERED, DIGITS, FLAG, HIT
 
 
 @dataclass
-class Round:
+class DrillRound:
     """One drill as it is asked, with the player's hints and answer."""
 
     drill: Drill  # as it is stored; the question has it turned
     question: ProofQuestion | GuessQuestion
-    again: bool  # it has been asked before
+    is_repeat: bool
     hinted: bool = False
     answer: DrillAnswer | None = None
     given_up: bool = False
 
-    def take_answer(self, move: Reveal | Flag | Chord) -> bool:
+    def submit_answer(self, move: Reveal | Flag | Chord) -> bool:
         """Record a move as the answer and return True, unless it is not of the kind asked for."""
         if isinstance(move, Flag) and isinstance(self.question, GuessQuestion):
             return False
@@ -47,7 +47,7 @@ class Round:
         return self.given_up or self.answer is not None
 
     @property
-    def earned(self) -> bool:
+    def is_right_unaided(self) -> bool:
         """Whether the answer was right, and was given without help."""
         return self.answer is not None and self.answer.outcome == "right" and not self.hinted
 
@@ -69,7 +69,7 @@ class Round:
         return _with_symbols(asked, [(answer.cell, HIT)])
 
     @property
-    def resting_place(self) -> Cell:
+    def cursor_start(self) -> Cell:
         """A cell where the cursor hides no number, and a key pressed once too often answers nothing."""
         snapshot = self.question.drill.snapshot
         middle = snapshot.grid.middle

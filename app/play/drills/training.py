@@ -1,15 +1,57 @@
 """A session of drills, at leisure or against the clock."""
 
+from statistics import median
 from typing import NamedTuple
 
-from app.play.drills.coach import Coach
-from app.play.drills.round import Round
-from app.play.drills.sprint import Sprint
+from app.play.drills.picker import DrillPicker
+from app.play.drills.round import DrillRound
 from app.play.session import Clock
 from core.coach.drills.drill import Grade
 from core.coach.drills.progress import Attempt, DrillProgress, SprintScore
 from core.coach.drills.schedule import Course, current_grade
 from core.moves import Chord, Flag, Reveal
+
+LENGTH_MS = 60_000
+PENALTY_MS = 5_000  # for a miss, so that guessing quickly does not pay
+
+
+class Sprint:
+    """The score of one minute of drills against the clock. A `grade` of None mixes the patterns.
+
+    The clock runs only while a drill waits for its answer.
+    """
+
+    def __init__(self, grade: Grade | None) -> None:
+        self.grade = grade
+        self.before = DrillProgress()  # as it stood when the first drill was shown
+        self.attempts: list[Attempt] = []
+        self.started = False
+        self.over = False
+
+    @property
+    def running(self) -> bool:
+        return self.started and not self.over
+
+    @property
+    def right(self) -> int:
+        """How many answers were right."""
+        return sum(attempt.right for attempt in self.attempts)
+
+    @property
+    def left_ms(self) -> int:
+        """The time that was left after the last answer."""
+        misses = len(self.attempts) - self.right
+        used_ms = sum(attempt.ms for attempt in self.attempts) + misses * PENALTY_MS
+        return max(LENGTH_MS - used_ms, 0)
+
+    @property
+    def paces_ms(self) -> dict[Grade, float]:
+        """The median time of the right answers, for each pattern that had any."""
+        times = {
+            grade: [each.ms for each in self.attempts if each.right and each.drill.grade is grade]
+            for grade in Grade
+        }
+        return {grade: median(ms) for grade, ms in times.items() if ms}
 
 
 class Promotion(NamedTuple):
@@ -19,13 +61,13 @@ class Promotion(NamedTuple):
     coming: Grade | None  # None where the player, and not the coach, chooses the grade
 
 
-class Training:
+class TrainingSession:
     """One sitting at the drills: the current round, the score, the clock and promotions between grades."""
 
-    def __init__(self, coach: Coach, clock: Clock) -> None:
-        self.coach = coach
+    def __init__(self, picker: DrillPicker, clock: Clock) -> None:
+        self.picker = picker
         self.course: Course = "coach"
-        self.round: Round | None = None
+        self.round: DrillRound | None = None
         self.promotion: Promotion | None = None  # earned by the round on show
         self.score: list[bool] = []  # for each round so far, whether it was right without a hint
         self.sprint: Sprint | None = None
@@ -35,7 +77,7 @@ class Training:
 
     @property
     def progress(self) -> DrillProgress:
-        return self.coach.log.progress
+        return self.picker.log.progress
 
     @property
     def answered(self) -> bool:
@@ -51,7 +93,7 @@ class Training:
         return self._paused_at is not None
 
     @property
-    def racing_the_clock(self) -> bool:
+    def is_sprint_clock_running(self) -> bool:
         """Whether a sprint's clock is running at this moment."""
         return self.sprint is not None and self.round is not None and not (self.round.over or self.paused)
 
@@ -76,9 +118,9 @@ class Training:
     def choose(self, course: Course) -> None:
         """Switch to this course. A sprint starts over."""
         self.course = course
-        self.want_sprint(self.sprint is not None)
+        self.set_timed(self.sprint is not None)
 
-    def want_sprint(self, wanted: bool) -> None:
+    def set_timed(self, wanted: bool) -> None:
         """Set up a new sprint, or go back to untimed drills. An abandoned sprint sets no score."""
         grade = self.course if isinstance(self.course, Grade) and self.course is not Grade.RULES else None
         self.sprint = Sprint(grade) if wanted else None
@@ -89,11 +131,11 @@ class Training:
         if sprint is None or not sprint.running or self.left_ms:
             return False
         sprint.over = True
-        self.coach.log.add(SprintScore(sprint.grade, sprint.right))
+        self.picker.log.add(SprintScore(sprint.grade, sprint.right))
         self.begin(None)
         return True
 
-    def begin(self, coming: Round | None) -> None:
+    def begin(self, coming: DrillRound | None) -> None:
         """Show a round, or None while one is made. Once own drills run out, the course becomes "coach"."""
         self.round = coming
         self.promotion = None
@@ -103,21 +145,21 @@ class Training:
         if coming and self.course == "own" and not (coming.drill.is_own or self.sprint):
             self.course = "coach"
 
-    def answer(self, current: Round, move: Reveal | Flag | Chord) -> bool:
+    def answer(self, current: DrillRound, move: Reveal | Flag | Chord) -> bool:
         """Return whether the move was an answer, and score it if so."""
-        answered = current.take_answer(move)
+        answered = current.submit_answer(move)
         if answered:
             self._score_round(current)
         return answered
 
-    def ask_for_hint(self, current: Round) -> None:
+    def ask_for_hint(self, current: DrillRound) -> None:
         current.ask_for_hint()
         if current.over:
             self._score_round(current)
 
-    def teaches(self, current: Round) -> bool:
+    def names_the_pattern(self, current: DrillRound) -> bool:
         """Return whether to name the round's pattern. That helps only until spotting it is the exercise."""
-        is_new = not (current.drill.is_own or current.again or self._has_passed(current.drill.grade))
+        is_new = not (current.drill.is_own or current.is_repeat or self._has_passed(current.drill.grade))
         return is_new and self.sprint is None
 
     def _now(self) -> float:
@@ -126,19 +168,19 @@ class Training:
     def _has_passed(self, grade: Grade) -> bool:
         return self.progress.grades[grade].passed
 
-    def _score_round(self, current: Round) -> None:
+    def _score_round(self, current: DrillRound) -> None:
         """Log the round's result, and note a promotion if it passes the grade."""
         grade = current.drill.grade
         had_passed = self._has_passed(grade)
         ms = max(round(1000 * self.seconds_waited), 0)  # a key may have come before its drill was shown
-        attempt = Attempt(current.drill, current.earned, ms, timed=self.sprint is not None)
-        self.coach.log.add(attempt)
+        attempt = Attempt(current.drill, current.is_right_unaided, ms, timed=self.sprint is not None)
+        self.picker.log.add(attempt)
         if self.sprint:
             self.sprint.attempts.append(attempt)
-        self.score.append(current.earned)
+        self.score.append(current.is_right_unaided)
         self._waiting_since = self._now()
         if self._has_passed(grade) and not had_passed:
-            coming = current_grade(self.progress, has_won=self.coach.has_won)
+            coming = current_grade(self.progress, has_won=self.picker.has_won)
             self.promotion = Promotion(grade, coming if self.course == "coach" else None)
             if self.course is Grade.RULES:
                 self.course = "coach"

@@ -1,8 +1,7 @@
 """What the two bars of the drill screen hold."""
 
-from app.play.drills.round import Round
-from app.play.drills.sprint import Sprint
-from app.play.drills.training import Training
+from app.play.drills.round import DrillRound
+from app.play.drills.training import Sprint, TrainingSession
 from app.store.config.keys import Keymap
 from app.tui.drills.courses import streak_dots
 from app.tui.drills.prompts import sprint_name
@@ -15,7 +14,7 @@ _SOURCES = {"mistake": "A mistake from your game", "slow spot": "A slow spot fro
 _HURRY_MS = 10_000
 
 
-def status_items(training: Training, *, flag_mode: bool) -> BarGroups:
+def status_items(training: TrainingSession, *, flag_mode: bool) -> BarGroups:
     """Return the left, middle and right items of the status bar."""
     if training.sprint:
         return _sprint_status(training, training.sprint, flag_mode)
@@ -24,24 +23,31 @@ def status_items(training: Training, *, flag_mode: bool) -> BarGroups:
     return [bar_item("Drills", "strong")], [], []
 
 
-def _untimed_status(training: Training, current: Round, flag_mode: bool) -> BarGroups:
+def _untimed_status(training: TrainingSession, current: DrillRound, flag_mode: bool) -> BarGroups:
     drill = current.drill
     score = training.score
     left = [bar_item("Drills", "strong", rank=4)]
-    if current.over or current.hinted or training.teaches(current) or training.course is drill.grade:
+    if (
+        current.over
+        or current.hinted
+        or training.names_the_pattern(current)
+        or training.course is drill.grade
+    ):
         left.append(bar_item(grade_name(drill.grade), "key", action="drills"))
         left.append(
             bar_item(streak_dots(training.progress.answers_towards_pass(drill.grade)), "good", rank=2)
         )
     else:  # the grade's name would give the answer away
-        left.append(bar_item(_SOURCES.get(drill.source, "Once more" if current.again else "Revision"), "key"))
+        left.append(
+            bar_item(_SOURCES.get(drill.source, "Once more" if current.is_repeat else "Revision"), "key")
+        )
     right = [bar_item("flag mode", "key", action="flag_mode", rank=1)] if flag_mode else []
     if score:
         right.append(bar_item(f"{sum(score)} of {len(score)} right", "muted", rank=3))
     return left, [_mines_left(current, flag_mode)], right
 
 
-def _sprint_status(training: Training, sprint: Sprint, flag_mode: bool) -> BarGroups:
+def _sprint_status(training: TrainingSession, sprint: Sprint, flag_mode: bool) -> BarGroups:
     left_ms = training.left_ms
     left = [
         bar_item("Against the clock", "strong", rank=4),
@@ -55,12 +61,12 @@ def _sprint_status(training: Training, sprint: Sprint, flag_mode: bool) -> BarGr
     return left, middle, [*right, bar_item(f"{sprint.right} right", "good", rank=1)]
 
 
-def _mines_left(current: Round, flag_mode: bool) -> BarItem:
+def _mines_left(current: DrillRound, flag_mode: bool) -> BarItem:
     count = f"{counted(current.snapshot.mines_left, 'mine')} left"
     return bar_item(count, "lit" if flag_mode else "strong", action="flag_mode")
 
 
-def offered_keys(keymap: Keymap, current: Round | None, sprint: Sprint | None) -> list[BarItem]:
+def offered_keys(keymap: Keymap, current: DrillRound | None, sprint: Sprint | None) -> list[BarItem]:
     """Return the key bar's items for this stage of a drill or a sprint."""
     items = []
     if sprint and not sprint.running:

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from textual.geometry import Size
 
-from app.play.drills.round import Round
-from app.play.drills.sprint import LENGTH_MS, PENALTY_MS, Sprint
-from app.play.drills.training import Training
+from app.play.drills.round import DrillRound
+from app.play.drills.training import LENGTH_MS, PENALTY_MS, Sprint, TrainingSession
 from app.store.config.keys import Keymap
 from app.tui.theme.look import Role, Span
 from app.tui.widgets.panel import Paragraph, labelled_figures
@@ -44,8 +43,8 @@ class Prompt(NamedTuple):
 class PromptBuilder(NamedTuple):
     """Chooses the prompt for a round, to suit the window's size."""
 
-    training: Training
-    round: Round
+    training: TrainingSession
+    round: DrillRound
     keymap: Keymap
     window: Size
 
@@ -84,7 +83,7 @@ class PromptBuilder(NamedTuple):
             praise = [Span(f"Right, in {tenths(sprint.attempts[-1].ms)}. ", "good")]
             return Prompt([*praise, Span("Next one.", "strong")], Explanation(""))
         else:
-            teaches = self.roomy and self.training.teaches(self.round)
+            teaches = self.roomy and self.training.names_the_pattern(self.round)
             return Prompt(heading, Explanation(words.rule_of_thumb(question) if teaches else ""))
         return Prompt(heading if self.roomy else [], text)
 
@@ -105,7 +104,7 @@ class PromptBuilder(NamedTuple):
             heading.append(Span(f" {words.passed(*promotion)}", "key"))
         elif self.training.sprint:
             heading.append(Span(f" That costs {PENALTY_MS // 1000} s.", "muted"))
-        elif self.roomy and not self.round.earned:
+        elif self.roomy and not self.round.is_right_unaided:
             heading.append(Span(f" {words.COMES_AGAIN}", "muted"))
         width = self.window.width - _WASTED_BY_WRAPPING
         room = _LINES_IN_A_LOW_WINDOW * width - sum(len(span.text) for span in heading)

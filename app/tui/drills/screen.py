@@ -6,9 +6,9 @@ from typing import ClassVar
 from textual.app import ComposeResult
 
 from app.jobs import Job, JobSlot
-from app.play.drills.coach import Coach
-from app.play.drills.round import Round
-from app.play.drills.training import Training
+from app.play.drills.picker import DrillPicker
+from app.play.drills.round import DrillRound
+from app.play.drills.training import TrainingSession
 from app.play.games_in_play import GamesInPlay
 from app.store.config.keys import CURSOR
 from app.tui.board.cursor_keys import CursorKeys
@@ -80,15 +80,17 @@ class DrillScreen(Page):
         timed: bool = False,
     ) -> None:
         super().__init__(context)
-        self.training = Training(Coach(in_play, draw_seed() if seed is None else seed), in_play.clock)
+        self.training = TrainingSession(
+            DrillPicker(in_play, draw_seed() if seed is None else seed), in_play.clock
+        )
         self.training.choose(course)
-        self.training.want_sprint(timed)
+        self.training.set_timed(timed)
         self.status_bar = Bar(context.look, id="status")
         self.board = BoardView(_BLANK, context, playable=True, always_named=True)
         self.stepper = ProofStepper(self.board)
         self.parts = (CursorKeys(self.board), self.board.pointer, self.stepper)
         self._prepare_job = JobSlot(context.jobs)
-        self._next_round: Round | None = None  # made while the last proof is being read
+        self._next_round: DrillRound | None = None  # made while the last proof is being read
         self._misplaced: Cell | None = None  # where a move was made that is no answer
         self._by_mouse = False
         self._clock_timer = OneShotTimer(self)
@@ -108,7 +110,7 @@ class DrillScreen(Page):
         self.status_bar.show(*status_items(training, flag_mode=self.board.pointer.flag_mode))
         step_keys = [key_item(self.keymap, "hint", "Why")] if self.stepper.step_count else []
         self.key_bar.show(middle=[*step_keys, *offered_keys(self.keymap, current, sprint)])
-        if training.racing_the_clock:
+        if training.is_sprint_clock_running:
             past_the_second_ms = training.left_ms % 1000 + _TICK_DELAY_MS
             self._clock_timer.start(past_the_second_ms / 1000, self._on_clock_tick)
 
@@ -169,7 +171,7 @@ class DrillScreen(Page):
         sprint = self.training.sprint
         if sprint and sprint.over:
             if training.seconds_waited > _SCORE_SECONDS:
-                training.want_sprint(True)
+                training.set_timed(True)
                 self.action_next()
         elif sprint and not sprint.running:
             sprint.started = True
@@ -178,7 +180,7 @@ class DrillScreen(Page):
             self._begin_round(self._next_round)
 
     def action_timed(self) -> None:
-        self.training.want_sprint(self.training.sprint is None)
+        self.training.set_timed(self.training.sprint is None)
         self._restart()
 
     async def action_drills(self) -> None:
@@ -195,7 +197,7 @@ class DrillScreen(Page):
         self._prepare_next_round()
         self.redraw()
 
-    def _draw_drill(self, current: Round) -> None:
+    def _draw_drill(self, current: DrillRound) -> None:
         training = self.training
         stepper = self.stepper
         prompts = PromptBuilder(training, current, self.keymap, self.app.size)
@@ -221,7 +223,7 @@ class DrillScreen(Page):
             self.panel.show(*sprint_introduction(sprint, self.training.progress, roomy=roomy))
 
     def _on_clock_tick(self) -> None:
-        if self.training.racing_the_clock:
+        if self.training.is_sprint_clock_running:
             self._end_sprint_if_due()
         self.redraw()
 
@@ -236,7 +238,7 @@ class DrillScreen(Page):
     def _answer(self, move: Reveal | Flag | Chord) -> None:
         """Take a move as the answer, or note its cell if it answers nothing."""
         training = self.training
-        if training.racing_the_clock and (
+        if training.is_sprint_clock_running and (
             self._end_sprint_if_due() or training.seconds_waited < _REACTION_SECONDS
         ):
             return
@@ -247,42 +249,42 @@ class DrillScreen(Page):
             else:
                 self._misplaced = move.cell
 
-    def _finish_round(self, current: Round) -> None:
+    def _finish_round(self, current: DrillRound) -> None:
         """Prepare the next drill or, after a right answer in a sprint, show the one that is prepared."""
         self._misplaced = None
         self.board.place_cursor(self.board.cursor, None)  # it would hide the answer's colour
         if self.training.sprint is None:
             self._prepare_next_round()
-        elif current.earned:
+        elif current.is_right_unaided:
             if promotion := self.training.promotion:
                 self.panel.notice(passed(*promotion))
             self._begin_round(self._next_round)
 
     def _prepare_next_round(self) -> None:
         """Start making the next drill in the background."""
-        coach = self.training.coach
+        picker = self.training.picker
         course = self.training.course
         shown = self.training.round
         last = shown.drill if shown else None
         most_rows = self.app.size.height // 2 - 1
         sprint = self.training.sprint
 
-        def make_round(job: Job) -> Round:
+        def make_round(job: Job) -> DrillRound:
             if sprint:
-                return coach.set_timed_round(sprint.grade, last, most_rows, job.budget())
-            return coach.set_round(course, last, most_rows, job.budget())
+                return picker.next_timed_round(sprint.grade, last, most_rows, job.budget())
+            return picker.next_round(course, last, most_rows, job.budget())
 
         self._next_round = None
         self._prepare_job.start(make_round, self._on_round_prepared)
 
-    def _on_round_prepared(self, prepared: Round) -> None:
+    def _on_round_prepared(self, prepared: DrillRound) -> None:
         self._next_round = prepared
         sprint = self.training.sprint
         if self.training.round is None and (sprint is None or sprint.running):
             self._begin_round(prepared)
         self.redraw()
 
-    def _begin_round(self, coming: Round | None) -> None:
+    def _begin_round(self, coming: DrillRound | None) -> None:
         """Show a drill. With None, the drill that is being made is shown as soon as it is ready."""
         course = self.training.course
         self._misplaced = None
@@ -292,6 +294,6 @@ class DrillScreen(Page):
         self.board.release_all()
         if coming:
             self.board.show(coming.snapshot)
-            self.board.place_cursor(coming.resting_place, None if self._by_mouse else "cursor")
+            self.board.place_cursor(coming.cursor_start, None if self._by_mouse else "cursor")
             if self.training.sprint:
                 self._prepare_next_round()

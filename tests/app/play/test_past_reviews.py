@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from app.play import past_reviews
-from app.play.drills.coach import Coach
+from app.play.drills.picker import DrillPicker
 from app.play.games_in_play import GamesInPlay
 from app.play.past_reviews import review_batch
 from app.store.disk import data_folder
@@ -38,8 +38,8 @@ def report(history):
 
 
 def drill(_):
-    coach = Coach(GamesInPlay(data_folder()), seed=1)
-    assert coach.set_round("own", None, 20, Budget()).drill.source == "mistake"
+    picker = DrillPicker(GamesInPlay(data_folder()), seed=1)
+    assert picker.next_round("own", None, 20, Budget()).drill.source == "mistake"
 
 
 @pytest.mark.parametrize("readers", list(permutations([chart, report, drill])))

@@ -166,7 +166,7 @@ async def test_a_mistake_in_a_game_is_the_first_drill_behind_the_key(play):
 
 
 async def test_abandoned_games_do_not_keep_a_mistake_out_of_the_drills(play, monkeypatch):
-    monkeypatch.setattr("app.play.drills.coach._RECENT_GAMES", 1)
+    monkeypatch.setattr("app.play.drills.picker._RECENT_GAMES", 1)
     async with play("*....", "..*..", ".....", ".....") as player:
         await player.click("4A", "2C")
         store(BEGUN, minute=(datetime.now(UTC) - NOON) // timedelta(minutes=1) + 5)
@@ -312,7 +312,7 @@ async def test_a_minute_that_is_left_sets_no_best_and_a_newcomer_gets_no_lesson_
 async def test_the_clock_waits_while_the_next_drill_is_made(drill):
     async with drill(Grade.ONE_ONE, threads=True) as player:
         await player.keys("c")
-        await player.until(lambda: player.app.page._prepared)
+        await player.until(lambda: player.app.page._next_round)
         release = Event()
         player.app.jobs.start(lambda _: release.wait(20), lambda _: None)
         await player.keys("space")

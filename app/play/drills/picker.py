@@ -1,6 +1,6 @@
 """Choosing the next drill. This can be slow, so the screen runs it as a job."""
 
-from app.play.drills.round import Round
+from app.play.drills.round import DrillRound
 from app.play.games_in_play import GamesInPlay
 from app.play.past_reviews import review_batch
 from app.store.drill_log import DrillLog
@@ -17,7 +17,7 @@ _RECENT_GAMES = 50
 _GAMES_AT_A_TIME = 3  # so that a long history does not hold up the first drill
 
 
-class Coach:
+class DrillPicker:
     """Chooses each drill from the player's progress, and finds new drills in their recent games."""
 
     def __init__(self, in_play: GamesInPlay, seed: int) -> None:
@@ -28,7 +28,7 @@ class Coach:
         self._rng = Rng(seed)
         self._shown_as: dict[Drill, Drill] = {}  # the orientation in which each drill was last shown
 
-    def set_round(self, course: Course, last: Drill | None, max_rows: int, budget: Budget) -> Round:
+    def next_round(self, course: Course, last: Drill | None, max_rows: int, budget: Budget) -> DrillRound:
         """Return the next round of a course. It avoids the `last` drill, and boards over `max_rows` high."""
         self.log.catch_up()
         self.has_won = self.has_won or any(
@@ -38,15 +38,15 @@ class Coach:
         drill = next_drill(self.log.progress, course, self._rng, budget, has_won=self.has_won, last=last)
         return self._make_round(drill, max_rows, budget)
 
-    def set_timed_round(
+    def next_timed_round(
         self, grade: Grade | None, last: Drill | None, max_rows: int, budget: Budget
-    ) -> Round:
+    ) -> DrillRound:
         """Return the next round of a sprint, on this grade or, with None, on a mix."""
         self.log.catch_up()
         drill = next_timed_drill(self.log.progress, grade, self._rng, budget, last=last)
         return self._make_round(drill, max_rows, budget)
 
-    def _make_round(self, drill: Drill, max_rows: int, budget: Budget) -> Round:
+    def _make_round(self, drill: Drill, max_rows: int, budget: Budget) -> DrillRound:
         """Return a round with the drill turned at random: to fit if it can, and then to look new."""
         orientations = [drill.turned(turn) for turn in self._rng.order(len(TURNS))]
         familiar = self._shown_as.get(drill)
@@ -59,7 +59,7 @@ class Coach:
         shown = min(orientations, key=drawbacks)
         self._shown_as[drill] = shown
         card = self.log.progress.cards.get(drill)
-        return Round(drill, make_question(shown, budget), again=bool(card and card.tried))
+        return DrillRound(drill, make_question(shown, budget), is_repeat=bool(card and card.tried))
 
     def _search_games(self, budget: Budget, *, until_found: bool) -> None:
         """Log the drills in a few recent games or, with `until_found`, in as many as it takes to find one.
