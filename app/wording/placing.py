@@ -7,7 +7,7 @@ from app.wording.numbers import ordinal, seconds
 def placing_text(placing: Ranking, time_ms: int) -> str:
     """Return a win's rank and its gaps to other wins, or "" if there is no other win.
 
-    >>> placing_text(Placing(3, 41, 60_000, 63_510, 20), 62_310)
+    >>> placing_text(Ranking(3, 41, 60_000, 63_510, 20), 62_310)
     '3rd of 41 wins: 2.31 s off your best, 1.20 s faster than your last 20.'
     """
     if placing.best_time_ms is None:
@@ -23,7 +23,7 @@ def placing_text(placing: Ranking, time_ms: int) -> str:
 def brief_placing_text(placing: Ranking, time_ms: int) -> str:
     """Return a short form of `standing`, or "" if the win has no rank among others.
 
-    >>> brief_placing_text(Placing(3, 41, 60_000, 63_510, 20), 62_310)
+    >>> brief_placing_text(Ranking(3, 41, 60_000, 63_510, 20), 62_310)
     '3rd of 41  best +2.31  recent -1.20'
     """
     if placing.rank is None or placing.best_time_ms is None:

@@ -64,7 +64,7 @@ SCENES = {
 @pytest.fixture(autouse=True)
 def same_everywhere(monkeypatch):
     monkeypatch.setattr("core.dealing.rng.SystemRandom", lambda: random.Random(1))
-    for module in ("rows", "progress"):
+    for module in ("rows", "tallies"):
         monkeypatch.setattr(
             f"app.store.history.{module}.to_local_time", lambda date: date.replace(tzinfo=None)
         )
