@@ -126,7 +126,7 @@ def percent(share: float | None) -> str:
 def celebration(bests: list[NewBest]) -> str:
     """Return one short line on the new bests, or "" if there are none.
 
-    >>> celebration([Best("time", 8420, 9100), Best("speed", 2.5, 2.25)])
+    >>> celebration([NewBest("time", 8420, 9100), NewBest("speed", 2.5, 2.25)])
     'New best time: 8.42 s (was 9.10). Best 3BV/s too!'
     """
     if not bests:
