@@ -2,12 +2,12 @@
 
 from app.store.imports.batches import Batch, UndoneImport
 from app.store.imports.finding import Refusal
-from app.store.imports.importing import Import
+from app.store.imports.importing import ImportRun
 from app.store.sources.names import name_of
 from app.wording.numbers import counted, listed
 
 
-def progress(work: Import) -> str:
+def progress(work: ImportRun) -> str:
     """Return one line on how far an import has come."""
     if work.stage == "searching":
         return f"Searching: {counted(work.found, 'file')} found"
@@ -16,7 +16,7 @@ def progress(work: Import) -> str:
     return "Bringing the history up to date"
 
 
-def outcome(work: Import) -> list[str]:
+def outcome(work: ImportRun) -> list[str]:
     """Return the lines that sum up an import, whether it finished or was stopped."""
     lines = []
     if work.imported:

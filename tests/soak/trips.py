@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.play import new_records
 from app.store.disk import data_folder
-from app.store.imports.importing import Import
+from app.store.imports.importing import ImportRun
 from core import Settings
 from core.coach.stretches.kind import StretchKind
 from tests.support.coached_games import saved
@@ -84,7 +84,7 @@ def furnish(folder):
 
 def import_the_replays(history):
     """There is then an import to take back."""
-    Import(data_folder(), ["replays"], as_me=False).run(history, lambda: None)
+    ImportRun(data_folder(), ["replays"], as_me=False).run(history, lambda: None)
 
 
 def choose_a_trip(chance, reached):

@@ -12,7 +12,7 @@ from app.cli.stderr import progress_line, remark
 from app.store.disk import data_folder
 from app.store.history.history import History
 from app.store.imports.batches import Batch, Batches
-from app.store.imports.importing import Import
+from app.store.imports.importing import ImportRun
 from app.wording import imports as words
 
 _LAST_IMPORT = 0  # imports are numbered from 1
@@ -45,7 +45,7 @@ def run(options: Namespace) -> int | None:
 
 def _import(options: Namespace) -> int:
     """Import the paths and report on it, even after Ctrl+C. Return 1 if they held no game, or else 0."""
-    importer = Import(data_folder(), options.paths, as_me=options.as_me)
+    importer = ImportRun(data_folder(), options.paths, as_me=options.as_me)
     history = History(data_folder(), remark, explain_wait=lambda _: None)
     try:
         with signal_handler(exit_on_signal, signal.SIGTERM), progress_line() as show:
@@ -57,7 +57,7 @@ def _import(options: Namespace) -> int:
     return 0 if importer.imported or importer.corrected or importer.duplicates else 1
 
 
-def _progress_callback(importer: Import, show: Callable[[str], None]) -> Callable[[], None]:
+def _progress_callback(importer: ImportRun, show: Callable[[str], None]) -> Callable[[], None]:
     """Return a function that names the files refused since its last call, and shows the progress."""
     reported = 0
 
@@ -72,7 +72,7 @@ def _progress_callback(importer: Import, show: Callable[[str], None]) -> Callabl
     return watch
 
 
-def _print_result(importer: Import, options: Namespace) -> None:
+def _print_result(importer: ImportRun, options: Namespace) -> None:
     if options.json:
         counts = {"imported": importer.imported, "duplicates": importer.duplicates}
         refused = [each._asdict() for each in importer.refused]

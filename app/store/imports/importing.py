@@ -16,7 +16,7 @@ from app.store.imports.readers import read_in_parallel
 Stage = Literal["searching", "reading", "indexing", "done"]
 
 
-class Import:
+class ImportRun:
     """One run of an import. Its counts are right at every moment, so another thread may show them."""
 
     def __init__(self, data_folder: Path, sources: Sequence[str], *, as_me: bool) -> None:

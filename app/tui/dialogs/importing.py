@@ -10,7 +10,7 @@ from textual.widgets import Button, Label
 
 from app.jobs import Job, Jobs, JobSlot
 from app.store.history.history import History
-from app.store.imports.importing import Import
+from app.store.imports.importing import ImportRun
 from app.store.sources.names import name_of
 from app.tui.widgets.dialog import LEFT_RIGHT_FOCUS_BINDINGS, Dialog, button_row, progress_bar
 from app.wording import imports as words
@@ -47,7 +47,7 @@ class ImportDialog(Dialog[None]):
         self._history = history
         self._source = source
         self._job = JobSlot(jobs)
-        self._importer: Import | None = None
+        self._importer: ImportRun | None = None
         self._is_importing = False
         self._stop_requested = False
         self._status = Label(_QUESTION, classes="gap", markup=False)
@@ -78,7 +78,7 @@ class ImportDialog(Dialog[None]):
         """Run the import on the job thread. `as_me` counts its games as the player's own."""
         if self._importer:  # a second click was already on its way
             return
-        importer = Import(self._data_folder, [self._source], as_me=as_me)
+        importer = ImportRun(self._data_folder, [self._source], as_me=as_me)
         self._importer = importer
 
         def run(job: Job) -> None:

@@ -17,7 +17,7 @@ _ROOM_FOR_EXTENTS = 76
 
 
 class RaceDialog(TextDialog):
-    """Compares a race by part of the board, by split and, once both games are reviewed, by cause."""
+    """Compares the player's time with the ghost's, by part of the board and by split."""
 
     HEADING = "Where the race was won and lost"
 
@@ -34,9 +34,9 @@ class RaceDialog(TextDialog):
         yield Static(dialog_text(self._look, words.outcome(race, helped=self._yours.helped), "strong"))
         both_won = race.margin_ms is not None
         if any(part.your_ms or part.ghost_ms for part in comparison.parts):
-            title = "Time gained in each part of the board" + (
-                "" if both_won else ", on cells that both opened"
-            )
+            title = "Time gained in each part of the board"
+            if not both_won:
+                title += ", on cells that both opened"
             yield Static(dialog_text(self._look, title, "muted"), classes="gap")
             yield Static(self._parts_table())
         else:
@@ -45,7 +45,7 @@ class RaceDialog(TextDialog):
             )
         rows = [(f"{percent(each.share)} open", each.your_ms, each.ghost_ms) for each in comparison.splits]
         if rows:
-            yield Static(self._splits(rows), classes="gap")
+            yield Static(self._splits_table(rows), classes="gap")
         yield button_row(cancel="Close")
 
     def _parts_table(self) -> Table:
@@ -58,17 +58,17 @@ class RaceDialog(TextDialog):
         return table
 
     def _part_text(self, part: BoardPart) -> Text:
-        gain = (
-            self._gain_text(part.gain_ms)
-            if part.your_ms or part.ghost_ms
-            else dialog_text(self._look, "-", "muted")
-        )
+        if part.your_ms or part.ghost_ms:
+            gain = self._gain_text(part.gain_ms)
+        else:
+            gain = dialog_text(self._look, "-", "muted")
         gain.align("right", len("-999.9 s"))
         if self.app.size.width < _ROOM_FOR_EXTENTS:
             return gain
         return Text.assemble(gain, " ", dialog_text(self._look, words.extent(part), "muted"))
 
-    def _splits(self, rows: list[tuple[str, int, int]]) -> Table:
+    def _splits_table(self, rows: list[tuple[str, int, int]]) -> Table:
+        """Return a table of rows that each hold a name, the player's time and the ghost's, in ms."""
         table = Table.grid(padding=(0, 1), expand=True)
         table.add_column(ratio=1)
         for _ in range(3):

@@ -5,7 +5,7 @@ import pytest
 
 from app.store.disk import data_folder
 from app.store.history.history import History
-from app.store.imports.importing import Import
+from app.store.imports.importing import ImportRun
 from core import Layout, Settings
 from tests.support.past_games import FLAGGED_WIN, imported
 from tests.support.saved_games import BEGUN, LOSS, WIN, never, record, store
@@ -193,7 +193,7 @@ async def test_games_that_arrive_behind_a_dialog_are_shown(play):
 
 
 async def test_the_fall_of_a_real_career_is_the_first_thing_seen(play, career):
-    Import(data_folder(), [str(career)], as_me=True).run(History(data_folder(), never), lambda: None)
+    ImportRun(data_folder(), [str(career)], as_me=True).run(History(data_folder(), never), lambda: None)
     async with play() as player:
         await player.keys("s")
         assert "Expert" in player.status
