@@ -30,20 +30,24 @@ from core.position import Position
 # A line has the earliest version that can hold it, so that an older Sapper reads all that it can.
 VERSION = 3
 
-_MOST_MS = 3_600_000
-_HIGHEST_SCORE = 999
+_MAX_MS = 3_600_000
+_MAX_SCORE = 999
 _MIXED = "mixed"
-_DAMAGE = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
+_PARSE_ERRORS = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
 
 class DrillLog:
-    """Any thread may use it. It never raises: `warn` is told, and drills go on with what is in memory."""
+    """Loads and saves progress in the drills. Thread-safe.
+
+    No method raises: `warn` is told of any failure, and drills go on with what is in memory.
+    """
 
     def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
         self.progress = DrillProgress()
         self.stretches = StretchProgress()
         self.searched: set[str] = set()  # ids of games
-        self._warn, self._lock = warn, Lock()
+        self._warn = warn
+        self._lock = Lock()
         self._path = folder / DRILL_LOG
         self._name = name_of(self._path)
         self._known_lines: Counter[bytes] = Counter()  # all that `progress` counts
@@ -51,14 +55,14 @@ class DrillLog:
         self._size: int | None = None  # of the file, when it last had all of those
 
     def catch_up(self) -> None:
-        """Take in what has been added since the last look, by another Sapper too."""
+        """Read the entries that were added since the last call, also by another Sapper."""
         with self._lock:
             try:
-                lines = self._lines()
+                lines = self._read_lines()
             except OSError as error:
                 self._warn(f"cannot read {self._name}: {cause(error)}")
             else:
-                self._take_new(lines)
+                self._apply_new_lines(lines)
                 with suppress(OSError):  # `add` gives the warning
                     self._append_missing(lines)
         # Checking a drill takes the solver, so the screen's `add` is not kept waiting for the lock meanwhile.
@@ -68,28 +72,30 @@ class DrillLog:
             self.progress = replace(self.progress, cards=cards)
 
     def add(self, entry: DrillLogEntry | StretchTry) -> None:
-        line = json.dumps(_fields(entry)).encode()
+        """Count an entry in `progress`, and append it to the file."""
+        line = json.dumps(_entry_to_json(entry)).encode()
         with self._lock:
-            self._take(entry)
+            self._apply(entry)
             self._known_lines[line] += 1
             self._own_lines[line] += 1
             try:
                 has_changed = self._size_on_disk() != self._size
                 self._append(line)
                 if has_changed:
-                    self._append_missing(self._lines())
+                    self._append_missing(self._read_lines())
                 self._size = self._size_on_disk()
             except OSError as error:
                 self._warn(f"cannot keep progress in {self._name}: {cause(error)}. Drills go on unsaved")
 
-    def _take_new(self, lines: list[bytes]) -> None:
+    def _apply_new_lines(self, lines: list[bytes]) -> None:
+        """Count the lines that `progress` lacks. A line may rightly occur many times, so each is tallied."""
         in_file: Counter[bytes] = Counter()
         for line in lines:
             in_file[line] += 1
             if in_file[line] > self._known_lines[line]:
                 self._known_lines[line] += 1
-                if entry := self._read(line):
-                    self._take(entry)
+                if entry := self._parse_line(line):
+                    self._apply(entry)
 
     def _append_missing(self, lines: list[bytes]) -> None:
         """Write those of this log's own lines that are not among the file's."""
@@ -101,7 +107,7 @@ class DrillLog:
     def _size_on_disk(self) -> int:
         return self._path.stat().st_size if self._path.exists() else 0
 
-    def _take(self, entry: DrillLogEntry | StretchTry) -> None:
+    def _apply(self, entry: DrillLogEntry | StretchTry) -> None:
         if isinstance(entry, StretchTry):
             self.stretches.add(entry)
         else:
@@ -118,24 +124,26 @@ class DrillLog:
                 line = b"\n" + line
             file.write(line + b"\n")
 
-    def _lines(self) -> list[bytes]:
+    def _read_lines(self) -> list[bytes]:
+        """Return the file's complete lines, stripped. A missing file has none."""
         try:
             *lines, last = self._path.read_bytes().removeprefix(BOM_UTF8).split(b"\n")
         except (FileNotFoundError, NotADirectoryError):
             return []
         # An editor may have dropped the last newline. A line that is cut, or still being written, waits.
-        with suppress(*_DAMAGE):
+        with suppress(*_PARSE_ERRORS):
             json.loads(last)
             lines.append(last)
         return [line.strip() for line in lines if line.strip()]
 
-    def _read(self, line: bytes) -> DrillLogEntry | StretchTry | None:
+    def _parse_line(self, line: bytes) -> DrillLogEntry | StretchTry | None:
+        """Return a line's entry, or warn and return None if it is damaged or too new."""
         try:
             fields = json.loads(line)
             if fields["version"] in range(1, VERSION + 1):
-                return _entry(fields)
+                return _entry_from_json(fields)
             trouble = "from a newer Sapper" if fields["version"] > VERSION else "damaged"
-        except _DAMAGE:
+        except _PARSE_ERRORS:
             trouble = "damaged"
         self._warn(f"some lines of {self._name} are {trouble}, and are passed over")
         return None
@@ -143,7 +151,7 @@ class DrillLog:
 
 @lru_cache(maxsize=1024)
 def _has_an_answer(drill: Drill) -> bool:
-    """Check the drill itself, since damage can leave its line well formed."""
+    """Return whether a drill can be answered. Damage can spoil one and leave its line well formed."""
     try:
         make_question(drill)
     except ValueError:
@@ -151,28 +159,31 @@ def _has_an_answer(drill: Drill) -> bool:
     return True
 
 
-def _fields(entry: DrillLogEntry | StretchTry) -> dict[str, Any]:
+def _entry_to_json(entry: DrillLogEntry | StretchTry) -> dict[str, Any]:
     if isinstance(entry, StretchTry):
         return try_fields(entry)
     if isinstance(entry, FoundDrills):
-        drills = list(map(_drill_fields, entry.drills))
+        drills = list(map(_drill_to_json, entry.drills))
         return {"version": _version_for(*entry.drills), "game": entry.game_id, "drills": drills}
     if isinstance(entry, SprintScore):
         return {"version": 2, "minute": entry.grade.value if entry.grade else _MIXED, "score": entry.right}
     fields: dict[str, Any] = {
         "version": _version_for(entry.drill),
         "right": entry.right,
-        "ms": min(entry.ms, _MOST_MS),
+        "ms": min(entry.ms, _MAX_MS),
     }
-    fields |= _drill_fields(entry.drill)
-    return fields | {"timed": True} if entry.timed else fields
+    fields |= _drill_to_json(entry.drill)
+    if entry.timed:
+        fields["timed"] = True
+    return fields
 
 
 def _version_for(*drills: Drill) -> int:
+    """Return the earliest version of the log that can hold these drills."""
     return 2 if any(drill.grade is Grade.GUESS for drill in drills) else 1
 
 
-def _drill_fields(drill: Drill) -> dict[str, Any]:
+def _drill_to_json(drill: Drill) -> dict[str, Any]:
     fields = {
         "grade": drill.grade.value,
         "source": drill.source,
@@ -184,22 +195,22 @@ def _drill_fields(drill: Drill) -> dict[str, Any]:
     return fields
 
 
-def _entry(fields: dict[str, Any]) -> DrillLogEntry | StretchTry:
+def _entry_from_json(fields: dict[str, Any]) -> DrillLogEntry | StretchTry:
     if "stretch" in fields:
         return parse_try(fields)
     if "game" in fields:
-        return FoundDrills(str(fields["game"]), tuple(map(_drill, fields["drills"])))
+        return FoundDrills(str(fields["game"]), tuple(map(_drill_from_json, fields["drills"])))
     if "minute" in fields:
-        if type(fields["score"]) is not int or not 0 <= fields["score"] <= _HIGHEST_SCORE:
+        if type(fields["score"]) is not int or not 0 <= fields["score"] <= _MAX_SCORE:
             raise ValueError("not a score")
         return SprintScore(None if fields["minute"] == _MIXED else Grade(fields["minute"]), fields["score"])
     timed = fields.get("timed", False)
-    if type(fields["right"]) is not bool or type(timed) is not bool or not 0 <= fields["ms"] <= _MOST_MS:
+    if type(fields["right"]) is not bool or type(timed) is not bool or not 0 <= fields["ms"] <= _MAX_MS:
         raise ValueError("not an answer")
-    return Attempt(_drill(fields), fields["right"], fields["ms"], timed)
+    return Attempt(_drill_from_json(fields), fields["right"], fields["ms"], timed)
 
 
-def _drill(fields: dict[str, Any]) -> Drill:
+def _drill_from_json(fields: dict[str, Any]) -> Drill:
     mines, rows = fields["position"].split()
     position = Position(rows.split("/"), int(mines))
     if max(position.grid) > MAX_SIDE or fields["source"] not in get_args(DrillSource):

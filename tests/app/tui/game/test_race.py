@@ -100,22 +100,30 @@ async def test_a_ghost_with_a_given_start_waits_for_the_first_move(race):
 async def test_the_ghost_runs_with_no_input_and_stands_still_in_a_pause(race):
     async with race() as player:
         await player.click("1A")
-        player.clock.now += 1.3
-        gaps = [f"{tenths / 10} s behind" for tenths in range(3, 16)]
-
-        def has_shown_every_tenth():
-            if gaps[0] in player.text:
-                gaps.pop(0)
-                player.clock.now += 0.1 if gaps else 0
-            return not gaps
-
-        await player.until(has_shown_every_tenth, seconds=10)  # more than one redraw a second could show
+        player.clock.now += 2.5
+        await player.until("1.5 s behind", seconds=10)
         assert shares(player) == [17, 50]
         await player.keys("p")
         player.clock.now += 60
         await player.keys("p")
         await run(player, "1K+0 1I+0 1G+0.1 1E+0.3")
         assert shares(player) == [83, 50] and "0.3 s ahead" in player.text
+
+
+async def test_the_gap_to_the_ghost_changes_more_often_than_the_clock(race):
+    async with race() as player:
+        await player.click("1A")
+        player.clock.now += 2
+        gaps = [f" {seconds}.0 s behind" for seconds in range(1, 14)]
+
+        def has_shown_every_gap():
+            if gaps and gaps[0] in player.text:
+                gaps.pop(0)
+                player.clock.now += 1
+            return not gaps
+
+        # With only the clock's redraw, once a second, these 13 gaps would come too late.
+        await player.until(has_shown_every_gap, seconds=10)
 
 
 async def test_a_win_says_where_it_was_won_and_is_practice(race):
