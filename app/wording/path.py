@@ -12,7 +12,7 @@ _MIN_LOST_MS = 50  # less would be written as 0.0 s
 
 def path_summary(game: PathStretch) -> str:
     """Return a game's path and the direct one, and what poor aim cost if it cost anything."""
-    lengths = f"Path: {counted(round(game.total), 'cell')}, where straight lines would be {game.direct:,.0f}."
+    lengths = f"Path: {counted(round(game.total), 'cell')}, or {game.direct:,.0f} in straight lines."
     if game.lost_ms < _MIN_LOST_MS:
         return lengths
     return f"{lengths} Poor aim cost {tenths(game.lost_ms)}."

@@ -232,9 +232,7 @@ def test_the_path_is_given_beside_the_direct_one_if_the_game_has_a_track(sapper,
     tracked = pointed("1A!", "1H", "1F!")
     file = tmp_path / "game.sapper"
     file.write_text(record_format.write(tracked))
-    assert (
-        "Path: 9 cells, where straight lines would be 5. Poor aim cost 0.1 s." in sapper("review", file).out
-    )
+    assert "Path: 9 cells, or 5 in straight lines. Poor aim cost 0.1 s." in sapper("review", file).out
     assert json.loads(sapper("review", file, "--json").out)["path_cells"] == {"total": 9, "direct": 5}
     file.write_text(record_format.write(replace(tracked, track=PointerTrack())))
     assert "Path" not in sapper("review", file).out

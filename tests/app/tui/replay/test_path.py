@@ -83,7 +83,7 @@ async def test_a_board_that_scrolls_is_brought_to_the_detour(reviewing):
 async def test_the_summary_gives_the_whole_games_path(reviewing):
     async with reviewing() as player:
         await player.keys("v", "end")
-        assert "Path: 24 cells, where straight lines would be 10. Poor aim cost 0.2 s." in player.text
+        assert "Path: 24 cells, or 10 in straight lines. Poor aim cost 0.2 s." in player.text
 
 
 @pytest.mark.parametrize(
