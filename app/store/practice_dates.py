@@ -6,12 +6,18 @@ from datetime import datetime
 from pathlib import Path
 
 from app.store.experience import DRILL_LOG
+from app.store.history.filters import OWN_GAMES, GameFilter
 from core.coach.stretches.kind import StretchKind
 
 
-def practice_dates(data_folder: Path) -> dict[StretchKind, datetime]:
-    """Return the time of the first try of each kind, on the player's clock. Damaged lines are passed over."""
+def practice_dates(data_folder: Path, wanted: GameFilter = OWN_GAMES) -> dict[StretchKind, datetime]:
+    """Return the time of the first try of each kind, on the player's clock. Damaged lines are passed over.
+
+    There are none if the filter asks for another player's games.
+    """
     dates: dict[StretchKind, datetime] = {}
+    if wanted.player is not None:
+        return dates
     with suppress(OSError), (data_folder / DRILL_LOG).open("rb") as lines:
         for line in lines:
             if b'"stretch"' in line:

@@ -1,9 +1,9 @@
 """What costs a player most, each with its evidence and the drill that helps."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from app.wording.game import sentence
-from app.wording.grades import grade_name
+from app.wording.grades import STRETCH_TITLES, DrillChoice, drill_argument, grade_name
 from app.wording.numbers import percent
 from app.wording.timing import hundredths, pattern_name, tenths
 from core.coach.drills.drill import Grade
@@ -17,14 +17,15 @@ from core.coach.report.findings import (
     SpareClicks,
     UnevenReading,
 )
+from core.coach.stretches.kind import StretchKind
 from core.coach.timing.causes import Activity, Cause
 from core.solver.proofs.proof import Pattern
 
 
 class Remedy(NamedTuple):
-    """The drills that help: a grade, or those from the player's own games."""
+    """The drills that help: a grade, the player's own mistakes, or a kind of stretch."""
 
-    course: Grade | Literal["own"]
+    course: DrillChoice
     timed: bool = False  # against the clock, where the trouble is speed
 
 
@@ -58,13 +59,34 @@ def drill_for(finding: ReportFinding) -> Remedy | None:
             return Remedy("own")
         case Losses(ending="poor guess"):
             return Remedy(Grade.GUESS)
+        case SlowMoves(cause=Activity.SEARCHING):
+            return Remedy(StretchKind.SEARCHING)
+        case SlowMoves():
+            return Remedy(StretchKind.GUESSING)
         case UnevenReading():
-            return Remedy(Grade.ONE_NUMBER, timed=True)
+            return Remedy(StretchKind.READING)
+        case IneffectiveClicks():
+            return Remedy(StretchKind.CLICKS)
+        case SpareClicks(habit="missed chords"):
+            return Remedy(StretchKind.CHORDS)
+        case SpareClicks():
+            return Remedy(StretchKind.FLAGS)
+        case PoorAim():
+            return Remedy(StretchKind.PATH)
     return None
 
 
 def drill_name(drill: Remedy) -> str:
+    """Return a drill's name as a sentence has it."""
+    if isinstance(drill.course, StretchKind):
+        return STRETCH_TITLES[drill.course].lower()
     return grade_name(drill.course).lower() if isinstance(drill.course, Grade) else "your own games"
+
+
+def drill_command(drill: Remedy) -> str:
+    """Return the command that starts a drill."""
+    command = f"sapper drill {drill_argument(drill.course)}"
+    return f"{command} --timed" if drill.timed else command
 
 
 def finding_text(finding: ReportFinding, board: str) -> str:

@@ -33,4 +33,4 @@ def practice_text(effect: PracticeEffect) -> str:
 def _amount(kind: StretchKind, cost: float) -> str:
     if kind.saves_time:
         return tenths(cost)
-    return f"{cost:.1f} clicks" if kind.saves_clicks else f"{cost:.0f} cells"
+    return f"{cost:.1f} clicks" if kind.saves_clicks else f"{cost:.0f} extra cells"

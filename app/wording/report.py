@@ -10,6 +10,7 @@ from app.wording.changes import brief_change, result_text, speed_rows, speed_tex
 from app.wording.findings import Remedy, drill_for, drill_name, finding_text
 from app.wording.history import board_name
 from app.wording.numbers import counted
+from app.wording.practice import practice_text
 from app.wording.timing import tenths, time_rows
 from core.coach.report.figures import ENOUGH_GAMES
 from core.coach.report.report import BoardReport, Report
@@ -58,6 +59,9 @@ def paragraphs(report: Report, too_large: int = 0, *, filtered: bool = False) ->
     yield from _findings_section(report)
     if report.boards:
         main, *others = report.boards
+        if report.practice:
+            yield from _heading(f"Since you began to practise, on {name_of_board(main)}")
+            yield from (Paragraph(practice_text(effect)) for effect in report.practice)
         yield from _changes_section(main)
         yield from _time_section(main)
         if others:

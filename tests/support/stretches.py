@@ -11,6 +11,7 @@ After 3D the board is as below, and a flag on 2A and a chord on 2B would open 1A
 
 from core.coach.stretches.cutting import cut_stretches
 from core.coach.stretches.kind import StretchKind
+from core.records.record import Note
 from core.solver.budget import Budget
 from tests.support.coached_games import scripted
 
@@ -19,7 +20,7 @@ LAYOUT = "...*.*/*....*/....../....../.....*"
 
 def won(*moves):
     """Return the win that has these moves after its opening. They must open 1A, 1B and 1C."""
-    return scripted(LAYOUT, "3D", *moves, 30_000, "1E", "3F", "4F", origin="fresh")
+    return scripted(LAYOUT, "3D", *moves, Note.PAUSE, "1E", "3F", "4F", origin="fresh")
 
 
 def missed_chord():

@@ -11,17 +11,18 @@ from app.cli.wrapping import WIDTH
 from app.store.disk import data_folder
 from app.store.history.history import History
 from app.store.history.rows import BoardKind
+from app.store.practice_dates import practice_dates
 from app.wording.changes import result_text, speed_text
-from app.wording.findings import drill_for, finding_text, kind_of
+from app.wording.findings import drill_command, drill_for, finding_text, kind_of
+from app.wording.grades import drill_key
+from app.wording.practice import practice_text
 from app.wording.report import name_of_board, paragraphs
-from core.coach.drills.drill import Grade
 from core.coach.report.change import Periods, ResultChange, SpeedChange
 from core.coach.report.figures import ReviewedGames
 from core.coach.report.findings import ReportFinding
+from core.coach.report.practice import PracticeEffect
 from core.coach.report.report import BoardReport, Report, build_report
 from core.coach.timing.causes import cause_key
-
-_DRILLS = "To start a drill: sapper, then s for the history, its Report page, and d."
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -39,18 +40,19 @@ def run(options: Namespace) -> None:
         from app.cli.reviewing import review_in_parallel
 
         review_in_parallel(history.reviews, pending)
-    report = build_report(history.reviews.for_report(games))
+    report = build_report(history.reviews.for_report(games), practice_dates(data_folder(), wanted))
     too_large = sum(game.too_large for game in games)
     if options.json:
         print(json.dumps(_as_json(report, too_large)))
         return
     for paragraph in paragraphs(report, too_large, filtered=wanted.is_narrowed):
-        print(*paragraph.wrapped(WIDTH), sep="\n")
+        if paragraph.drill is None:
+            print(*paragraph.wrapped(WIDTH), sep="\n")
+        elif wanted.player is None:  # another player's faults are not there to be practised
+            print(f"{paragraph.lead}Practise it: {drill_command(paragraph.drill)}")
     if too_large == len(games):
         for line in suggest_other_filters(wanted, history):
             print(line)
-    if wanted.player is None and any(map(drill_for, report.findings)):
-        print(f"\n{_DRILLS}")
 
 
 def _as_json(report: Report, too_large: int) -> dict[str, Any]:
@@ -59,6 +61,7 @@ def _as_json(report: Report, too_large: int) -> dict[str, Any]:
         **_totals(report.games),
         "too_large": too_large,
         "findings": [_finding(finding, board) for finding in report.findings],
+        "practice": list(map(_practice, report.practice)),
         "boards": list(map(_board, report.boards)),
     }
 
@@ -70,13 +73,24 @@ def _totals(games: ReviewedGames) -> dict[str, Any]:
 
 def _finding(finding: ReportFinding, board: str) -> dict[str, Any]:
     drill = drill_for(finding)
-    course = drill.course if drill else None
     return {
         "kind": kind_of(finding),
         "text": finding_text(finding, board),
         "games": finding.games,
         "cost": finding.cost,
-        "drill": course.value if isinstance(course, Grade) else course,
+        "drill": drill and drill_key(drill.course),
+    }
+
+
+def _practice(effect: PracticeEffect) -> dict[str, Any]:
+    change = effect.change
+    return {
+        "drill": effect.kind.value,
+        "began": str(effect.began.date()),
+        "text": practice_text(effect),
+        "then": {"games": effect.wins_before, "cost": change and change.before},
+        "now": {"games": effect.wins_since, "cost": change and change.since},
+        "clear": bool(change and change.is_clear),
     }
 
 

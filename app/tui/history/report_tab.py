@@ -14,6 +14,7 @@ from app.play.past_reviews import review_batch
 from app.store.config.keys import Keymap
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
+from app.store.practice_dates import practice_dates
 from app.tui.history.tab import Tab
 from app.tui.theme.look import Look, Role, Span
 from app.tui.widgets.bar import BarItem, key_item, labelled_key
@@ -184,8 +185,9 @@ class ReportTab(Tab[None, _Data]):
 
     def load(self, game_filter: GameFilter, query: None) -> _Data:
         games = self._history.finished_games(game_filter)
-        report = build_report(self._history.reviews.for_report(games))
-        unreviewed = len(self._history.reviews.pending(games, with_figures=True))
+        reviews = self._history.reviews
+        report = build_report(reviews.for_report(games), practice_dates(reviews.data_folder, game_filter))
+        unreviewed = len(reviews.pending(games, with_figures=True))
         if unreviewed:
             return _Data(list(progress_paragraphs(report, unreviewed)), is_complete=False)
         too_large = sum(game.too_large for game in games)

@@ -26,8 +26,8 @@ from app.tui.history.tab import Tab, tab_items
 from app.tui.history.table import LazyTable
 from app.tui.widgets.bar import Bar, BarItem, bar_item, key_item
 from app.tui.widgets.page import Context, Page
+from app.wording.grades import DrillChoice
 from app.wording.history import boards_in_words
-from core.coach.drills.schedule import Course
 from core.errors import SapperError
 from core.records.timeline import Timeline
 
@@ -82,7 +82,7 @@ class HistoryScreen(Page):
     class DrillAsked(Message):
         """The player wants to practise this course."""
 
-        course: Course
+        course: DrillChoice
         timed: bool
 
     def __init__(self, context: Context, in_play: GamesInPlay) -> None:

@@ -1,13 +1,12 @@
-"""Drills from a player's own game: where they went wrong, and where they were slow."""
+"""Drills from the mistakes in a player's own game."""
 
 from collections import deque
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from heapq import nlargest, nsmallest
-from statistics import median
+from heapq import nsmallest
 
 from core.coach.drills.crop import crop_beside_guess, crop_proof
-from core.coach.drills.drill import Drill, DrillSource
+from core.coach.drills.drill import Drill
 from core.coach.drills.guesses import crop_guess
 from core.coach.judgement import Verdict, proof_of_best, proof_of_blunder
 from core.coach.review import Decision, DecisionReplay
@@ -23,9 +22,6 @@ from core.solver.proofs.proof import Pattern, Proof
 from core.solver.proofs.prover import Prover
 
 _MAX_MISTAKES = 3  # from one game
-_MAX_SLOW_SPOTS = 2
-_SLOW_MS = 3000
-_SLOW_FACTOR = 4  # times the player's usual wait in that game
 _MAX_PROOF_DISTANCE = 4  # in cells, from a needless guess
 _MAX_PROOFS = 6  # tried beside a needless guess, in one position
 
@@ -33,27 +29,17 @@ _MAX_PROOFS = 6  # tried beside a needless guess, in one position
 def drills_from_game(
     record: Record, budget: Budget, risky_events: Collection[int] | None = None
 ) -> list[Drill]:
-    """Return drills made from a game's slowest safe moves and its last few mistakes.
+    """Return drills made from a game's last few mistakes.
 
     `risky_events`, from an earlier review of the game, spares solving the other moves again.
     """
-    mistakes: deque[Decision] = deque(maxlen=_MAX_MISTAKES)  # the last is the one that lost the game
-    slowest: list[Decision] = []
-    waits = []
-    for decision in DecisionReplay(record, budget, risky_events):
-        verdict = decision.judgement.verdict
-        if decision.judgement.is_mistake:
-            mistakes.append(decision)
-        elif verdict is Verdict.SAFE:
-            waits.append(decision.wait_ms)
-            slowest = nlargest(_MAX_SLOW_SPOTS, [*slowest, decision], key=lambda each: each.wait_ms)
-    slow_ms = max(_SLOW_MS, _SLOW_FACTOR * median(waits or [0]))
-    drills = [_drill_from(record, each, "slow spot", budget) for each in slowest if each.wait_ms >= slow_ms]
-    drills += [_drill_from(record, each, "mistake", budget) for each in mistakes]
+    decisions = DecisionReplay(record, budget, risky_events)
+    mistakes = deque((each for each in decisions if each.judgement.is_mistake), maxlen=_MAX_MISTAKES)
+    drills = (_drill_from(record, mistake, budget) for mistake in mistakes)
     return list(filter(None, drills))
 
 
-def _drill_from(record: Record, decision: Decision, source: DrillSource, budget: Budget) -> Drill | None:
+def _drill_from(record: Record, decision: Decision, budget: Budget) -> Drill | None:
     """Return a drill cropped from the board before this move, or None if no crop works."""
     layout = record.layout_at(decision.judgement.event) or record.play().layout
     position = decision.before.position
@@ -69,7 +55,7 @@ def _drill_from(record: Record, decision: Decision, source: DrillSource, budget:
         if drill or any(position[cell].isdigit() for cell in position.grid.around(guessed)):
             return drill
     for proof in _missed_proofs(decision, budget):
-        drill = crop_proof(position, layout, proof, source, budget)
+        drill = crop_proof(position, layout, proof, "mistake", budget)
         if drill:
             return drill
     return None

@@ -11,7 +11,7 @@ from core.coach.stretches.kind import StretchKind
 from core.coach.timing.causes import CAUSES, Activity
 from core.solver.proofs.proof import Pattern
 
-COMPARED_WINS = 50  # on each side of the first try
+_COMPARED_WINS = 50  # on each side of the first try
 
 _STANDARD_ERRORS = (
     2.3  # chance gives a larger difference about one time in twenty, even from five wins a side
@@ -45,8 +45,8 @@ def practice_effects(games: ReviewedGames, began: Mapping[StretchKind, datetime]
 
 def _effect(kind: StretchKind, began: datetime, wins: Sequence[ReviewedGame]) -> PracticeEffect:
     measured = [game for game in wins if _cost(kind, game.figures) is not None]
-    before = [game for game in measured if game.when and game.when < began][-COMPARED_WINS:]
-    since = [game for game in measured if game.when and game.when >= began][-COMPARED_WINS:]
+    before = [game for game in measured if game.when and game.when < began][-_COMPARED_WINS:]
+    since = [game for game in measured if game.when and game.when >= began][-_COMPARED_WINS:]
     if min(len(before), len(since)) < ENOUGH_GAMES:
         return PracticeEffect(kind, began, len(before), len(since), None)
     three_bv = fmean(game.figures.three_bv for game in before + since)
@@ -73,7 +73,7 @@ def _cost(kind: StretchKind, figures: GameFigures) -> float | None:
         StretchKind.CHORDS: figures.missed_chords,
         StretchKind.FLAGS: figures.idle_flags,
         StretchKind.CLICKS: figures.clicks - figures.effective_clicks,
-        StretchKind.PATH: figures.path,
+        StretchKind.PATH: figures.path and figures.path - figures.direct_path,
         StretchKind.READING: sum(ms[pattern] for pattern in Pattern),
         StretchKind.SEARCHING: ms[Activity.SEARCHING],
         StretchKind.GUESSING: ms[Activity.GUESSING],

@@ -1,11 +1,14 @@
 """The report on a player's games."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from datetime import datetime
 from typing import NamedTuple
 
 from core.coach.report.change import ResultChange, SpeedChange, result_change, speed_change
 from core.coach.report.figures import ENOUGH_GAMES, ReviewedGame, ReviewedGames
 from core.coach.report.findings import ReportFinding, findings, timed_games
+from core.coach.report.practice import PracticeEffect, practice_effects
+from core.coach.stretches.kind import StretchKind
 
 
 class BoardReport(NamedTuple):
@@ -24,12 +27,16 @@ class Report(NamedTuple):
     games: ReviewedGames
     findings: list[ReportFinding]
     boards: list[BoardReport]  # those with enough games. The findings about time are of the first
+    practice: list[PracticeEffect]  # on that board too
 
 
-def build_report(played: Iterable[ReviewedGame]) -> Report:
+def build_report(
+    played: Iterable[ReviewedGame], practised_since: Mapping[StretchKind, datetime] | None = None
+) -> Report:
     """Return the report on finished games, given oldest first. The board that took most time comes first.
 
-    Games that were lost in the hunt for an opening are left out.
+    Games that were lost in the hunt for an opening are left out. `practised_since` has the time of the
+    first try at each kind of stretch.
     """
     games = ReviewedGames(game for game in played if game.figures.ending != "hunt")
     by_board: dict[str, list[ReviewedGame]] = {}
@@ -41,7 +48,9 @@ def build_report(played: Iterable[ReviewedGame]) -> Report:
         if len(on_board) >= ENOUGH_GAMES
     ]
     boards.sort(key=lambda each: (-each.games.time_ms * len(each.games), each.board))
-    return Report(games, findings(games, boards[0].games if boards else ReviewedGames(())), boards)
+    on_main_board = boards[0].games if boards else ReviewedGames(())
+    practice = practice_effects(on_main_board, practised_since or {})
+    return Report(games, findings(games, on_main_board), boards, practice)
 
 
 def _board_report(board: str, games: ReviewedGames) -> BoardReport:

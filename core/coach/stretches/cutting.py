@@ -1,7 +1,7 @@
 """Finding the stretches of a game in which most time, clicks or path were lost."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise, starmap
 from math import dist
@@ -76,21 +76,29 @@ class _PlayedClick(NamedTuple):
 _Window = Sequence[_PlayedClick]  # clicks in a row, of which the last opens something
 
 
-def cut_stretches(record: Record, kind: StretchKind, budget: Budget) -> list[Stretch]:
-    """Return the few stretches of a game that lost most of this kind, costliest first. None overlap."""
+def cut_stretches(
+    record: Record, kind: StretchKind, budget: Budget, risky_events: Collection[int] | None = None
+) -> list[Stretch]:
+    """Return the few stretches of a game that lost most of this kind, costliest first. None overlap.
+
+    `risky_events`, from an earlier review of the game, spares solving the other moves again.
+    """
     if record.flags_from_numbers or record.mode:  # their clicks did another job
         return []
-    return _Cutter(record, kind, budget).stretches()
+    judgements = [decision.judgement for decision in DecisionReplay(record, budget, risky_events)]
+    return _Cutter(record, judgements, kind, budget).stretches()
 
 
 class _Cutter:
     """Cuts one kind of stretch from one game."""
 
-    def __init__(self, record: Record, kind: StretchKind, budget: Budget) -> None:
+    def __init__(
+        self, record: Record, judgements: Sequence[Judgement], kind: StretchKind, budget: Budget
+    ) -> None:
         self._record = record
         self._kind = kind
         self._budget = budget
-        self._judgements = [decision.judgement for decision in DecisionReplay(record, budget)]
+        self._judgements = judgements
         legs = legs_of(record)
         self._by_mouse = bool(legs)
         paths = {leg.event: leg.length for leg in legs} if shows_movement(legs) else {}

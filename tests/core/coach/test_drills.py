@@ -164,17 +164,6 @@ def test_a_mine_count_keeps_its_proof_when_far_ends_of_the_board_are_brought_tog
     check_teaches_its_grade(drill)
 
 
-def test_a_slow_spot_is_slow_for_that_player():
-    record = lucky(Settings(16, 16, 40, 1), most=30)
-
-    def sources(pace, wait):
-        events = (Event(pace * at_ms + wait * (at_ms >= 3000), move) for at_ms, move in record.events)
-        return [drill.source for drill in drills_from_game(replace(record, events=tuple(events)), Budget())]
-
-    assert sources(pace=1, wait=5000) == ["slow spot"]
-    assert sources(pace=1, wait=1500) == sources(pace=20, wait=5000) == []
-
-
 def answered(progress, *attempts):
     for drill, right in attempts:
         progress = progress.after(Attempt(drill, right, 1000))

@@ -72,7 +72,7 @@ def test_an_idle_flag_is_left_out_of_the_better_way():
 
 def test_a_detour_is_cut_from_the_pointers_track():
     route = [(0, "3D"), (100, "5F"), (300, "5A"), (500, "1C"), (1000, "1B"), (1500, "1A")]
-    route += [(20_000, "1C"), (31_600, "1E"), (31_700, "3F"), (31_800, "4F")]
+    route += [(1600, "1C"), (1700, "1E"), (1800, "3F"), (1900, "4F")]
     cells = [(ms, Cell.parse(name)) for ms, name in route]
     track = PointerTrack(tuple((ms, 16 * cell.column + 8, 16 * cell.row + 8) for ms, cell in cells))
     [stretch] = cut(replace(missed_chord(), track=track), "path")

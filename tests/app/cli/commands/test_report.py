@@ -12,10 +12,12 @@ from core.formats import sapper as record_format
 from core.layout import Layout
 from core.settings import Settings
 from core.solver.proofs.proof import Pattern
+from tests.support import DATA
 from tests.support.coached_games import saved, scripted
 from tests.support.made_player import MadePlayer
 from tests.support.past_games import imported
 from tests.support.saved_games import WIN, store
+from tests.support.stretches import missed_chord
 
 
 def a_loss():
@@ -71,7 +73,7 @@ def test_five_losses_name_the_pattern_and_its_drill(sapper):
             "drill": "1-2-1",
         }
     ]
-    assert "always a 1-2-1.\n   Drill: 1-2-1\n" in sapper("report").out
+    assert "always a 1-2-1.\n   Practise it: sapper drill 1-2-1\n" in sapper("report").out
     assert report(sapper, "--result", "won")["games"] == report(sapper, "--level", "expert")["games"] == 0
 
 
@@ -157,3 +159,14 @@ def test_dying_in_the_hunt_for_an_opening_leaves_the_report_as_it_was(sapper):
     for _ in range(20):
         saved(scripted("*......./......../......../.......*", "1B", "1A", origin="fresh"))
     assert (sapper("report"), report(sapper)) == before
+
+
+def test_a_finding_prints_the_command_for_its_stretches_and_later_says_how_it_went(sapper, home):
+    for _ in range(5):
+        saved(missed_chord())
+    assert "   Practise it: sapper drill chords\n" in sapper("report").out
+    assert report(sapper)["practice"] == []
+    (home / "drills.jsonl").write_text((DATA / "drills-3.jsonl").read_text().replace("2026", "2020"))
+    [practice] = report(sapper)["practice"]
+    assert (practice["drill"], practice["now"]["games"], practice["clear"]) == ("chords", 5, False)
+    assert "Missed chords, since 2020-06-1" in sapper("report").out

@@ -7,6 +7,7 @@ from core.settings import Settings
 from core.solver.proofs.proof import Pattern
 from tests.support.coached_games import saved, scripted
 from tests.support.made_player import MadePlayer
+from tests.support.stretches import missed_chord
 
 DENSE = (12, 12, 34)
 
@@ -86,3 +87,15 @@ async def test_a_narrow_report_offers_its_drill_and_the_next_page(play):
     async with play(size=(40, 12)) as player:
         await open_report(player)
         assert player.lines[-1].strip() == "d Drill  Tab Page  Esc Back  ? Help"
+
+
+async def test_a_click_on_a_findings_drill_opens_its_stretches_and_escape_comes_back(play):
+    for _ in range(5):
+        saved(missed_chord())
+    async with play() as player:
+        await player.keys("s", "shift+tab")
+        await player.until("Drill: missed chords")
+        await player.click_on("Drill: missed chords")
+        await player.until("Goal: 2 clicks")
+        await player.keys("escape")
+        await player.until("What costs you most")

@@ -4,9 +4,11 @@ from random import Random
 import pytest
 
 from app.wording.changes import speed_rows
-from app.wording.findings import drill_for, finding_text, kind_of
+from app.wording.findings import drill_command, drill_for, finding_text, kind_of
+from app.wording.grades import parse_drill
 from app.wording.report import paragraphs
 from core.coach.drills.drill import Grade
+from core.coach.report import findings
 from core.coach.report.figures import GameFigures, ReviewedGame
 from core.coach.report.report import build_report
 from core.coach.timing.causes import CAUSES, Activity
@@ -215,3 +217,26 @@ def test_poor_aim_keeps_the_last_place_among_costlier_findings():
     aimed = game(slow=slow, path=500.0, direct_path=350.0, poor_aim_ms=1500)
     kinds = list(map(kind_of, build_report(played([aimed] * 5)).findings))
     assert kinds == ["slow pattern"] * 4 + ["path"]
+
+
+@pytest.mark.parametrize(
+    ("finding", "name"),
+    [
+        (findings.Losses(0.1, 5, "safe move", 5), "own"),
+        (findings.Losses(0.1, 5, "safe move", 5, (Pattern.MINE_COUNT, 3)), "mine-count"),
+        (findings.Losses(0.1, 5, "poor guess", 5), "guess"),
+        (findings.NeedlessRisks(0.1, 5, 1), "own"),
+        (findings.SlowMoves(0.1, 5, Pattern.ONE_TWO, 1, 900, 300, None), "1-2 --timed"),
+        (findings.SlowMoves(0.1, 5, Activity.SEARCHING, 1, 900, 300, None), "searching"),
+        (findings.SlowMoves(0.1, 5, Activity.GUESSING, 1, 900, 300, None), "quick-guesses"),
+        (findings.UnevenReading(0.1, 5, 1, 900, 300), "reading"),
+        (findings.IneffectiveClicks(0.1, 5, 1, 300), "clicks"),
+        (findings.SpareClicks(0.1, 5, "missed chords", 1, 300), "chords"),
+        (findings.SpareClicks(0.1, 5, "idle flags", 1, 300), "flags"),
+        (findings.PoorAim(0.1, 5, 500, 300, 900), "path"),
+    ],
+)
+def test_every_finding_but_bad_luck_has_a_command_that_practises_it(finding, name):
+    drill = drill_for(finding)
+    assert drill_command(drill) == f"sapper drill {name}"
+    assert parse_drill(name.split()[0]) == drill.course
