@@ -120,8 +120,8 @@ def finding_text(finding: ReportFinding, board: str) -> str:
             return (
                 f"Your pointer travels {finding.path:,.0f} cells a game, where straight lines would be "
                 f"{finding.direct:,.0f}. Overshooting and swerving just before a click cost about "
-                f"{tenths(finding.lost_ms)} {evidence}. Wandering while you read costs little, and is not "
-                "counted. Slow down into the cell."
+                f"{tenths(finding.lost_ms)} {evidence}. The rest is natural curve, ineffective clicks, and "
+                "wandering while you read. Aim to stop on the cell."
             )
 
 

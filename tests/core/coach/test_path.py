@@ -39,6 +39,11 @@ def test_a_pointer_that_drifts_or_searches_before_the_move_costs_no_time(drift):
     assert path.lost_ms == 0
 
 
+def test_the_same_bend_costs_time_only_if_the_pointer_did_not_rest_in_it():
+    assert review_path(pointed("1A!", "3C", "1D!")).lost_ms > 0
+    assert review_path(pointed("1A!", "3C", 200, "1D!")).lost_ms == 0
+
+
 def test_a_long_sweep_with_no_rest_is_charged_only_for_its_last_bend():
     path = review_path(pointed("1A!", "10A", "10J", "1J!"))
     assert path.extra == 18
