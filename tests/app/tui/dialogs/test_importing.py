@@ -55,7 +55,13 @@ async def test_nothing_is_imported_until_the_question_is_answered(play):
 
 async def test_escape_stops_an_import_and_keeps_what_it_has(play, monkeypatch):
     add, go_on = BatchWriter.add, threading.Event()
-    monkeypatch.setattr(BatchWriter, "add", lambda *given: (add(*given), go_on.wait(20)))
+
+    def add_and_wait(*given):
+        path = add(*given)
+        go_on.wait(20)
+        return path
+
+    monkeypatch.setattr(BatchWriter, "add", add_and_wait)
     async with play(threads=True) as player:
         await player.keys("I", "down", "down", "enter", "enter", "enter")
         await player.until(lambda: imported_files() and "Importing: 0 of 3 files" in player.text)
