@@ -20,6 +20,7 @@ from core.coach.path import review_path
 from core.coach.review import Review
 from core.coach.timing.spent import time_spent
 from core.grid import Cell
+from core.records.path import shows_movement
 from core.records.record import Record
 from core.snapshot import Snapshot
 from core.symbols import FLAG, MINE
@@ -138,7 +139,8 @@ Time says where the time went, and clicks where the clicks went. Play goes back 
 
     def _time(self) -> str:
         lines = time_lines(time_spent(self._record, self._review.moves)) + summary(self._review).waits
-        if path := review_path(self._record):
+        path = review_path(self._record)
+        if path and shows_movement(path.legs):
             lines.append(path_summary(path))
         return self._read_table(lines) if lines else "The game took no time."
 

@@ -13,6 +13,7 @@ from app.tui.widgets.page import Context
 from app.tui.widgets.panel import Panel, Paragraph
 from app.wording import path as words
 from core.coach.path import PathStretch, review_path, worst_stretches
+from core.records.path import shows_movement
 from core.records.timeline import Timeline
 
 
@@ -46,7 +47,9 @@ class PathCoach:
     def start(self) -> None:
         def measure(_: object) -> tuple[PathStretch | None, list[PathStretch]]:
             game = review_path(self._timeline.record)
-            return game, worst_stretches(game) if game else []
+            if game is None or not shows_movement(game.legs):
+                return None, []
+            return game, worst_stretches(game)
 
         self._measuring.start(measure, self._measured)
 
