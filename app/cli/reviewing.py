@@ -11,6 +11,7 @@ from app.cli.stderr import progress_line
 from app.play.past_reviews import review_game
 from app.store.cores import core_count
 from app.store.history.review_cache import CachedReview, FinishedGame, ReviewCache, ReviewResult
+from app.wording.time_left import TimeLeft
 
 _GAMES_A_WORKER = 4  # fewer are done sooner than a process starts
 
@@ -36,6 +37,7 @@ def _review(data_folder: Path, task: tuple[FinishedGame, CachedReview | None]) -
 def _with_progress(
     results: Iterable[ReviewResult], total: int, show: Callable[[str], None]
 ) -> Iterator[ReviewResult]:
+    time_left = TimeLeft()
     for done, result in enumerate(results, 1):
         yield result
-        show(f"Reviewing games: {done:,} of {total:,} (Ctrl+C stops, and keeps these)")
+        show(time_left.progress("Reviewing", done, total, "game") + " (Ctrl+C keeps these)")

@@ -14,26 +14,33 @@ def remark(line: str) -> None:
         print(f"sapper: {line}", file=sys.stderr)
 
 
-@contextmanager
-def progress_line() -> Iterator[Callable[[str], None]]:
-    """Yield a function that shows a line in place of the last. Quick work, or a pipe, shows none."""
-    started = monotonic()
-    shown = ""
-    on_terminal = sys.stderr is not None and sys.stderr.isatty()
+class ProgressLine:
+    """A line of progress that is written over. Quick work, or a pipe, shows none."""
 
-    def show(line: str) -> None:
-        nonlocal shown
-        if on_terminal and line != shown and monotonic() - started > _PROGRESS_DELAY_SECONDS:
-            text = "\r" + line.ljust(len(shown))
+    def __init__(self) -> None:
+        self._started = monotonic()
+        self._shown = ""
+        self._on_terminal = sys.stderr is not None and sys.stderr.isatty()
+
+    def show(self, line: str) -> None:
+        """Show a line in place of the last. An empty one clears it."""
+        is_slow = monotonic() - self._started > _PROGRESS_DELAY_SECONDS
+        if self._on_terminal and line != self._shown and is_slow:
+            text = "\r" + line.ljust(len(self._shown))
             if not line:
                 text += "\r"
-            shown = line
+            self._shown = line
             print(text, end="", file=sys.stderr, flush=True)
 
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """Yield the `show` of a `ProgressLine`, and clear the line afterwards."""
+    line = ProgressLine()
     try:
-        yield show
+        yield line.show
     finally:
-        show("")
+        line.show("")
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from app.store.history.rows import BoardKind, GameRow, NewBest
 from app.store.sources.names import printable
 from app.wording import numbers
 from app.wording.game import level_name
+from app.wording.time_left import TimeLeft
 from core.settings import BOARD_OPTIONS
 
 PAUSE_NOTE = "* made with a pause"
@@ -164,3 +165,8 @@ _FORMATS_AND_UNITS: dict[str, tuple[Callable[[float], str], str]] = {
     "efficiency": (percent, ""),
     "streak": ("{:.0f}".format, " wins"),
 }
+
+
+def rebuild_progress(time_left: TimeLeft, done: int, total: int) -> str:
+    """Return how far the rebuilding of the index has come, or nothing once it has ended."""
+    return time_left.progress("Reading your games", done, total, "record") if done < total else ""

@@ -5,14 +5,17 @@ from app.store.imports.finding import Refusal
 from app.store.imports.importing import ImportRun
 from app.store.sources.names import name_of
 from app.wording.numbers import counted, listed
+from app.wording.time_left import TimeLeft
 
 
-def progress(work: ImportRun) -> str:
+def progress(work: ImportRun, time_left: TimeLeft) -> str:
     """Return one line on how far an import has come."""
     if work.stage == "searching":
         return f"Searching: {counted(work.found, 'file')} found"
     if work.stage == "reading":
-        return f"Importing: {work.read:,} of {counted(work.found, 'file')}"
+        return time_left.progress("Importing", work.read, work.found, "file")
+    if work.to_index:
+        return time_left.progress("Reading your games", work.indexed, work.to_index, "record")
     return "Bringing the history up to date"
 
 

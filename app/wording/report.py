@@ -11,6 +11,7 @@ from app.wording.findings import Remedy, drill_for, drill_name, finding_text
 from app.wording.history import board_name
 from app.wording.numbers import counted
 from app.wording.practice import practice_text
+from app.wording.time_left import TimeLeft
 from app.wording.timing import tenths, time_rows
 from core.coach.report.figures import ENOUGH_GAMES
 from core.coach.report.report import BoardReport, Report
@@ -69,10 +70,11 @@ def paragraphs(report: Report, too_large: int = 0, *, filtered: bool = False) ->
             yield from (Paragraph(f"{name_of_board(each)}: {brief_change(each)}") for each in others)
 
 
-def progress_paragraphs(report: Report, waiting: int) -> Iterator[Paragraph]:
+def progress_paragraphs(report: Report, waiting: int, time_left: TimeLeft) -> Iterator[Paragraph]:
     """Yield the progress and the findings so far, while `waiting` games have yet to be reviewed."""
     done = len(report.games)
-    yield Paragraph(f"Reviewing your games, newest first: {done:,} of {done + waiting:,}.", kind="aside")
+    progress = f"{done:,} of {done + waiting:,}{time_left.suffix(waiting)}"
+    yield Paragraph(f"Reviewing your games, newest first: {progress}.", kind="aside")
     if report.findings:
         yield from _findings_section(report)
 

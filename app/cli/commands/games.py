@@ -8,11 +8,9 @@ from shutil import get_terminal_size
 from typing import Any
 
 from app.cli.filters import add_filters, game_filter, suggest_other_filters, suggest_similar_players
+from app.cli.history import open_history
 from app.cli.options import MAX_COUNT, add_json_or_csv, add_number_option
 from app.cli.spreadsheet import print_csv
-from app.cli.stderr import remark
-from app.store.disk import data_folder
-from app.store.history.history import History
 from app.store.history.listing import NEWEST_FIRST, GameList, SortOrder
 from app.store.history.rows import RULE_NAMES, GameRow
 from app.wording import game_columns
@@ -90,7 +88,7 @@ def run(options: Namespace) -> None:
     limit = options.limit
     if limit is None and not (options.json or options.csv):
         limit = _TABLE_ROWS
-    history = History(data_folder(), remark)
+    history = open_history()
     found = history.find(wanted, order, limit=limit)
     if options.json:
         print(json.dumps({"games": [_game_values(game) for game in found.games]}))

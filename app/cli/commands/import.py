@@ -14,6 +14,7 @@ from app.store.history.history import History
 from app.store.imports.batches import Batch, Batches
 from app.store.imports.importing import ImportRun
 from app.wording import imports as words
+from app.wording.time_left import TimeLeft
 
 _LAST_IMPORT = 0  # imports are numbered from 1
 
@@ -60,6 +61,7 @@ def _import(options: Namespace) -> int:
 def _progress_callback(importer: ImportRun, show: Callable[[str], None]) -> Callable[[], None]:
     """Return a function that names the files refused since its last call, and shows the progress."""
     reported = 0
+    time_left = TimeLeft()
 
     def watch() -> None:
         nonlocal reported
@@ -67,7 +69,7 @@ def _progress_callback(importer: ImportRun, show: Callable[[str], None]) -> Call
             show("")
             remark(words.refusal(refused))
         reported = len(importer.refused)
-        show(words.progress(importer))
+        show(words.progress(importer, time_left))
 
     return watch
 

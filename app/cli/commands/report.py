@@ -5,11 +5,10 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from app.cli.filters import add_filters, game_filter, suggest_other_filters
+from app.cli.history import open_history
 from app.cli.options import add_json
-from app.cli.stderr import remark
 from app.cli.wrapping import WIDTH
 from app.store.disk import data_folder
-from app.store.history.history import History
 from app.store.history.rows import BoardKind
 from app.store.practice_dates import practice_dates
 from app.wording.changes import result_text, speed_text
@@ -32,7 +31,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     wanted = game_filter(options)
-    history = History(data_folder(), remark)
+    history = open_history()
     games = history.finished_games(wanted)
     pending = history.reviews.pending(games, with_figures=True)
     if pending:

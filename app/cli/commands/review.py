@@ -7,6 +7,7 @@ from typing import Any
 
 from app.cli import launch
 from app.cli.file_argument import count_as_help, read_source
+from app.cli.history import open_history
 from app.cli.options import add_json, add_spoken
 from app.cli.review_lines import (
     FEWEST_CLICKS_WITHHELD,
@@ -20,7 +21,6 @@ from app.cli.wrapping import wrapped
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
-from app.store.history.history import History
 from app.store.sources.names import name_of, path_of
 from app.wording.clicks import as_typed, cell_of, click_lines
 from app.wording.figures import zini_of
@@ -49,7 +49,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     saves = Saves(data_folder(), remark)
-    history = History(data_folder(), remark)
+    history = open_history()
     may_use_layout = True
     if options.file is None:
         game_id = history.last_finished()

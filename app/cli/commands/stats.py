@@ -4,11 +4,11 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from app.cli.history import open_history
 from app.cli.options import add_json_or_csv
 from app.cli.spreadsheet import print_csv
 from app.cli.stderr import remark
-from app.store.disk import data_folder
-from app.store.history.history import History, abridge_problems
+from app.store.history.history import abridge_problems
 from app.store.history.rows import RULE_NAMES, BoardStats
 from app.wording.history import PAUSE_NOTE, board_name, iso_date, marked_time, percent, speed
 
@@ -49,7 +49,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     # Every unreadable file is named below, and not only those that are new.
-    history = History(data_folder(), lambda _: None, explain_wait=remark)
+    history = open_history(warn=lambda _: None)
     boards, unreadable = history.boards_and_unreadable()
     for line in abridge_problems(unreadable):
         remark(line)

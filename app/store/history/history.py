@@ -30,7 +30,8 @@ class History:
     """Answers queries about saved games, updating its index from the files before each one.
 
     Thread-safe, and safe beside other processes. `warn` gets a message for each unreadable file, once,
-    on the calling thread. `explain_wait`, which defaults to `warn`, gets one before a long rebuild.
+    on the calling thread. `explain_wait`, which defaults to `warn`, gets one before a long rebuild,
+    and `watch_rebuild` is then told how many records have been read, of how many.
     """
 
     def __init__(
@@ -38,11 +39,22 @@ class History:
     ) -> None:
         self._warn = warn
         self._explain_wait = explain_wait or warn
+        self.watch_rebuild: Callable[[int, int], object] = lambda _done, _total: None
         self._data_folder = folder
         self._index = CachedDatabase(folder / INDEX_FILE, INDEX_TABLES)
         self.reviews = ReviewCache(folder)
         self._lock = threading.Lock()
         self._problems: list[str] = []  # the unreadable files that `warn` has been told of
+
+    @contextmanager
+    def watching_rebuild(self, watch: Callable[[int, int], object]) -> Iterator[None]:
+        """Use another `watch_rebuild` within the block."""
+        usual = self.watch_rebuild
+        self.watch_rebuild = watch
+        try:
+            yield
+        finally:
+            self.watch_rebuild = usual
 
     def add(self, path: Path, game: GameRow) -> None:
         """Index the record that has just been written at this path. That only saves reading it back."""
@@ -187,7 +199,7 @@ class History:
     def _fresh_index(self) -> Iterator[sqlite3.Connection]:
         """Lock and refresh the index, and yield it. Afterwards, warn of any newly unreadable files."""
         with self._lock:
-            index, problems = refresh(self._index, self._data_folder, self._explain_wait)
+            index, problems = refresh(self._index, self._data_folder, self._explain_wait, self.watch_rebuild)
             reported = set(self._problems)
             self._problems = problems
             yield index

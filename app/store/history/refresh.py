@@ -35,6 +35,7 @@ from core.records.scorecard import is_no_flag
 from core.settings import Level
 
 _BATCH = 500  # a long rebuild is saved after each batch, so it keeps its work if it is stopped
+_WATCH_EVERY = 20  # records
 _UNSURE = ""  # the stamp of a folder that must be listed again
 _NEWEST = 50  # how many files are checked one by one
 _SECOND_NS = 10**9
@@ -53,22 +54,31 @@ class _Changes:
 
 
 def refresh(
-    index: CachedDatabase, data_folder: Path, explain_wait: Callable[[str], None]
+    index: CachedDatabase,
+    data_folder: Path,
+    explain_wait: Callable[[str], None],
+    watch: Callable[[int, int], object],
 ) -> tuple[sqlite3.Connection, list[str]]:
     """Return the up-to-date database, and a line for each file or folder that cannot be read."""
     database = index.open()
     files = GameFiles(data_folder)
     claimed = Claims(data_folder).ids()  # before the folders, since dropping a claim touches its folder first
     changes = _find_changes(database, files, claimed)
-    if len(changes.games) > _BATCH:
-        explain_wait(
-            f"bringing the history up to date with {len(changes.games):,} records, which takes a while"
-        )
-    for done, game_id in enumerate(sorted(changes.games), 1):
-        columns = _read_columns(files, game_id, claimed)
-        _replace(database, game_id, columns)
-        if done % _BATCH == 0:
-            index.save()
+    total = len(changes.games)
+    is_long = total > _BATCH
+    if is_long:
+        explain_wait(f"bringing the history up to date with {total:,} records, which takes a while")
+    try:
+        for done, game_id in enumerate(sorted(changes.games), 1):
+            columns = _read_columns(files, game_id, claimed)
+            _replace(database, game_id, columns)
+            if done % _BATCH == 0:
+                index.save()
+            if is_long and done % _WATCH_EVERY == 0:
+                watch(done, total)
+    finally:
+        if is_long:
+            watch(total, total)  # so that no progress stays on show
     if changes.games or changes.folders:
         with database:  # last, since a folder's stamp says that all of its files have been read
             database.executemany("INSERT OR REPLACE INTO folders VALUES (?, ?)", changes.folders.items())

@@ -27,6 +27,8 @@ class ImportRun:
         self.stage: Stage = "searching"
         self.found = 0
         self.read = 0  # files
+        self.to_index = 0  # records, if the history's index has to be rebuilt
+        self.indexed = 0
         self.imported = 0
         self.duplicates = 0
         self.corrected = 0  # games that release 1.1.0 had imported wrongly
@@ -47,10 +49,21 @@ class ImportRun:
                 self._read(files, writer, batch.number, history, watch)
             writer.finish()
         if self.number or self.corrected:
-            self.stage = "indexing"
-            watch()
-            history.last_finished()  # any query fills the index, which would otherwise delay the next win
+            self._index(history, watch)
         self.stage = "done"
+
+    def _index(self, history: History, watch: Callable[[], None]) -> None:
+        """Bring the history's index up to date, which would otherwise delay the next win."""
+
+        def watch_rebuild(done: int, total: int) -> None:
+            self.indexed = done
+            self.to_index = total
+            watch()
+
+        self.stage = "indexing"
+        watch()
+        with history.watching_rebuild(watch_rebuild):
+            history.last_finished()  # any query will do
 
     def _search(self, watch: Callable[[], None]) -> list[str]:
         """Return the files to read, and count the others."""

@@ -15,6 +15,7 @@ from app.store.sources.names import name_of
 from app.tui.widgets.dialog import LEFT_RIGHT_FOCUS_BINDINGS, Dialog, button_row, progress_bar
 from app.wording import imports as words
 from app.wording.game import sentence
+from app.wording.time_left import TimeLeft
 from core.errors import Cancelled, SapperError
 
 _QUESTION = (
@@ -50,6 +51,7 @@ class ImportDialog(Dialog[None]):
         self._importer: ImportRun | None = None
         self._is_importing = False
         self._stop_requested = False
+        self._time_left = TimeLeft()
         self._status = Label(_QUESTION, classes="gap", markup=False)
 
     def compose_contents(self) -> ComposeResult:
@@ -101,9 +103,8 @@ class ImportDialog(Dialog[None]):
     def _show_progress(self) -> None:
         importer = self._importer
         if importer and self._is_importing:
-            self._status.update(
-                f"{words.progress(importer)}\n{progress_bar(importer.read / max(importer.found, 1))}"
-            )
+            bar = progress_bar(importer.read / max(importer.found, 1))
+            self._status.update(f"{words.progress(importer, self._time_left)}\n{bar}")
 
     def _show_outcome(self, failure: SapperError | None) -> None:
         """Show the counts, any failure that ended the import, and the files that were refused."""

@@ -13,6 +13,7 @@ from app.tui.history.tab import Tab, tab_items
 from app.tui.theme.look import Look
 from app.tui.widgets.bar import Bar, BarItem, bar_item, labelled_key
 from app.wording.numbers import counted
+from app.wording.time_left import TimeLeft
 
 
 class _Data(NamedTuple):
@@ -33,7 +34,7 @@ class ChartsTab(Tab[ChartTopic, _Data]):
         self._notes = Bar(look, id="charts-notes")
         self.widgets = (self._topic_bar, self._chart, self._notes)
         self._topic_index = 0
-        self._unreviewed_games = 0
+        self._time_left = TimeLeft()
 
     @property
     def query(self) -> ChartTopic:
@@ -54,12 +55,12 @@ class ChartsTab(Tab[ChartTopic, _Data]):
 
     def show(self, data: _Data) -> None:
         self._chart.show(data.series, data.empty_message)
-        self._unreviewed_games = data.unreviewed_games
+        time_left = self._time_left.suffix(data.unreviewed_games)
+        progress = f"Reviewing: {counted(data.unreviewed_games, 'game')} to go{time_left}"
+        self._notes.show(middle=[bar_item(progress, "warn")])
         self._notes.display = data.unreviewed_games > 0
 
     def redraw(self, keymap: Keymap) -> None:
-        progress = f"Reviewing: {counted(self._unreviewed_games, 'game')} to go"
-        self._notes.show(middle=[bar_item(progress, "warn")])
         names = [topic.name for topic in CHART_TOPICS]
         topics = tab_items(names, self._topic_index, select_action="select_chart", next_action="next_row")
         self._topic_bar.show(middle=topics)

@@ -21,6 +21,7 @@ from app.tui.widgets.bar import BarItem, key_item, labelled_key
 from app.tui.widgets.canvas import Canvas, wheel_direction
 from app.wording.findings import Remedy, drill_name
 from app.wording.report import Kind, Paragraph, paragraphs, progress_paragraphs
+from app.wording.time_left import TimeLeft
 from core.coach.report.report import build_report
 
 _MAX_TEXT_WIDTH = 100
@@ -174,6 +175,7 @@ class ReportTab(Tab[None, _Data]):
         self._view = ReportView(look)
         self.widgets = (self._view,)
         self._is_complete = False
+        self._time_left = TimeLeft()
 
     @property
     def query(self) -> None:
@@ -189,7 +191,7 @@ class ReportTab(Tab[None, _Data]):
         report = build_report(reviews.for_report(games), practice_dates(reviews.data_folder, game_filter))
         unreviewed = len(reviews.pending(games, with_figures=True))
         if unreviewed:
-            return _Data(list(progress_paragraphs(report, unreviewed)), is_complete=False)
+            return _Data(list(progress_paragraphs(report, unreviewed, self._time_left)), is_complete=False)
         too_large = sum(game.too_large for game in games)
         return _Data(list(paragraphs(report, too_large, filtered=game_filter.is_narrowed)), is_complete=True)
 

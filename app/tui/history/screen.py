@@ -27,7 +27,8 @@ from app.tui.history.table import LazyTable
 from app.tui.widgets.bar import Bar, BarItem, bar_item, key_item
 from app.tui.widgets.page import Context, Page
 from app.wording.grades import DrillChoice
-from app.wording.history import boards_in_words
+from app.wording.history import boards_in_words, rebuild_progress
+from app.wording.time_left import TimeLeft
 from core.errors import SapperError
 from core.records.timeline import Timeline
 
@@ -85,6 +86,12 @@ class HistoryScreen(Page):
         course: DrillChoice
         timed: bool
 
+    @dataclass
+    class RebuildAdvanced(Message):
+        """A long rebuild of the index has come further. `progress` is empty once it has ended."""
+
+        progress: str
+
     def __init__(self, context: Context, in_play: GamesInPlay) -> None:
         super().__init__(context)
         look = context.look
@@ -110,6 +117,7 @@ class HistoryScreen(Page):
         self._review_job = JobSlot(context.jobs)
         self._loaded_request: _Request | None = None
         self._is_loading = True
+        self._rebuild_progress = ""
         self._is_filter_open = False  # no game can come or go behind that dialog
         self._queued_actions: deque[tuple[str, tuple[object, ...]]] = deque()  # with their arguments
 
@@ -131,6 +139,10 @@ class HistoryScreen(Page):
     def on_unmount(self) -> None:
         for slot in (self._load_job, self._open_game_job, self._review_job):
             slot.cancel()
+
+    def on_history_screen_rebuild_advanced(self, event: RebuildAdvanced) -> None:
+        self._rebuild_progress = event.progress
+        self.redraw()
 
     async def on_lazy_table_scrolled(self, event: LazyTable.Scrolled) -> None:
         await self.perform("scroll_rows", event.rows)
@@ -155,6 +167,8 @@ class HistoryScreen(Page):
     def redraw(self) -> None:
         self._redraw_status_bar()
         lines = overview_paragraphs(self._overview) if self._overview else ["Reading your games…"]
+        if self._rebuild_progress:
+            lines = [self._rebuild_progress]
         if self.panel.in_low_window:
             lines = lines[:1]
         self.panel.show(*lines)
@@ -302,10 +316,16 @@ class HistoryScreen(Page):
             # There was no board to choose until now.
             game_filter = replace(game_filter, board=self._board_in_play)
 
+        time_left = TimeLeft()
+
+        def watch_rebuild(done: int, total: int) -> None:
+            self.post_message(self.RebuildAdvanced(rebuild_progress(time_left, done, total)))
+
         def load(_: Job) -> tuple[HistoryOverview, object]:
             overview = cached_overview
             if overview is None or overview.game_filter != game_filter:
-                overview = load_overview(history, game_filter)
+                with history.watching_rebuild(watch_rebuild):
+                    overview = load_overview(history, game_filter)
             return overview, tab.load(overview.game_filter, query)
 
         self._is_loading = True

@@ -392,3 +392,15 @@ def test_the_figures_agree_with_a_plain_count_after_any_changes(home):
             assert (stats.streak, stats.best_streak) == (runs[-1], max(runs))
             assert [best.time_ms for best in stats.best_times] == times[:5]
             assert (stats.mean_speed or 0) * len(times) == pytest.approx(sum(3000 / time for time in times))
+
+
+def test_a_long_rebuild_reports_its_progress_and_a_short_one_does_not(home, monkeypatch):
+    monkeypatch.setattr(refresh, "_BATCH", 2)
+    monkeypatch.setattr(refresh, "_WATCH_EVERY", 2)
+    fill(home, 5)
+    history = History(home, lambda _: None)
+    progress = []
+    with history.watching_rebuild(lambda *counts: progress.append(counts)):
+        history.boards()
+        history.boards()
+    assert progress == [(2, 5), (4, 5), (5, 5)]
