@@ -36,6 +36,7 @@ from core.coach.timing.causes import Timing, cause_key
 from core.coach.timing.spent import time_spent
 from core.errors import SapperError
 from core.moves import Chord
+from core.records.path import shows_movement
 from core.records.record import Record
 
 
@@ -155,7 +156,7 @@ def _review_lines(
     yield from (wrapped(line) for line in summary(reviewed).lines)
     if lines := time_lines(timing):
         yield from ("", *lines)
-    if path:
+    if path and shows_movement(path.legs):
         yield from ("", wrapped(path_summary(path)))
 
 
