@@ -25,6 +25,7 @@ from core.moves import Move
 from core.snapshot import Snapshot
 
 _NO_OVERLAY = Overlay()
+_MAX_HIGHLIGHTS_COMPARED = 200
 _MAX_SPARE_LINES = 4
 
 
@@ -137,9 +138,12 @@ class BoardView(DirectCanvas):
             self._fit_to_window()
         self._update_focus()
         ending_changed = snapshot is not old and (old.over or snapshot.over)  # an ending recolours the mines
-        if resized or ending_changed or overlay != old_overlay:
+        changed_cells = _cells_changed(old_overlay, overlay)
+        if resized or ending_changed or changed_cells is None:
             self.refresh()
-        elif snapshot.rows is not old.rows:
+            return
+        self.repaint(*(self.view.region_of(cell) for cell in changed_cells if self.view.shows(cell)))
+        if snapshot.rows is not old.rows:
             self._repaint_rows(old)
 
     def set_frame(self, frame: Grid | None) -> None:
@@ -370,3 +374,14 @@ class BoardView(DirectCanvas):
                 first = view.region_of(Cell(row - reach, changed[0] - reach))
                 last = view.region_of(Cell(row + reach, changed[-1] + reach))
                 self.repaint(first.union(last).intersection(view.region))
+
+
+def _cells_changed(old: Overlay, new: Overlay) -> set[Cell] | None:
+    """Return the cells whose highlights differ, or None if more differs, so that all must be redrawn."""
+    if new == old:
+        return set()
+    has_few = len(old.highlights) + len(new.highlights) <= _MAX_HIGHLIGHTS_COMPARED
+    is_otherwise_same = new._replace(highlights=old.highlights, goals=old.goals) == old
+    if not (has_few and is_otherwise_same and old.highlights and new.highlights):
+        return None  # the first highlight and the last may change the names and the layout too
+    return {cell for cell, _ in old.highlights.items() ^ new.highlights.items()}

@@ -105,6 +105,16 @@ async def test_the_pointers_detours_count_in_the_path(practise):
         assert "Now 1.00 s 2 clicks 7.6 cells" in words(player)
 
 
+async def test_a_click_is_painted_at_once_as_in_a_game(practise, monkeypatch):
+    saved(missed_chord())
+    async with practise() as player:
+        await player.use_terminal()
+        monkeypatch.setattr(player.app.page.board, "refresh", lambda *_, **__: pytest.fail("a whole frame"))
+        await click(player, "3D", "-2A", "1A")
+        assert "2 to open" in player.status
+        monkeypatch.undo()
+
+
 async def test_a_dialog_calls_the_try_off(practise):
     saved(missed_chord())
     async with practise() as player:
