@@ -68,7 +68,6 @@ TRIPS = [
     Trip("ReplayScreen", "s enter"),
     Trip("ReplayScreen", "v"),
     Trip("SummaryDialog", "v v"),
-    Trip("PlanScreen", "v f"),
     Trip("FiguresDialog", "v number_sign"),
 ]
 

@@ -99,7 +99,6 @@ REPLAY = {
     "previous_extra_click": _action("left_curly_bracket", "Click", "Previous click that could be saved"),
     "next_extra_click": _action("right_curly_bracket", "Click", "Next click that could be saved"),
     "next_detour": _action("m", "Path", "Next detour of the mouse, beside the straight way"),
-    "fewest": _action("f", "Fewest", "Watch the fewest clicks that clear this board"),
     "slower": _action("minus down", "Slower", "Slower"),
     "faster": _action("plus equals_sign up", "Faster", "Faster"),
     "summary": _action("v", "Summary", "The review's summary"),

@@ -19,7 +19,7 @@ _SIGNPOSTS = (
     MenuEntry("new_game", "No guessing, graded logic and a 3BV range", "basic patterns hard"),
     MenuEntry("new_game", "Levels up to Evil, your own size, or a seed", "custom rows columns mines"),
     MenuEntry("review", "Race a ghost: r in a review or a replay"),
-    MenuEntry("review", "Fewest clicks, played on the board: f in a review", "minimum efficiency"),
+    MenuEntry("review", "Fewest clicks, and the clicks to save: } in a review", "minimum efficiency"),
     MenuEntry("review", "Where the time and the clicks went: v in a review", "speed coach summary pace"),
     MenuEntry("stats", "History to sort and filter, with charts and bests", "days today records career"),
     MenuEntry("stats", "Report on what costs you most: the history's last page", "speed coach"),

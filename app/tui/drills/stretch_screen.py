@@ -62,7 +62,6 @@ class StretchScreen(Page):
     }
     # The words and the scoreboard take the same lines, so that the board never moves.
     DEFAULT_CSS = f"""
-    StretchScreen {{ align-vertical: middle; }}
     StretchScreen #panel {{ min-height: {LINES}; }}
     StretchScreen.scored #panel {{ min-height: 0; }}
     """

@@ -16,20 +16,18 @@ from app.wording.numbers import exact_clock
 _GAP = "  "
 
 
-def status_items(playback: Playback, glyphs: Glyphs, title: str = "") -> BarGroups:
-    """Return the status bar's items. A `title` is for moves that nobody played, which get no clock."""
+def status_items(playback: Playback, glyphs: Glyphs) -> BarGroups:
+    """Return the status bar's items."""
     timeline = playback.timeline
-    left = [bar_item(title or ("Replay" if playback.playing else "Review"), "strong", rank=1 if title else 3)]
+    left = [bar_item("Replay" if playback.playing else "Review", "strong", rank=3)]
     if timeline.record.player:
         left.append(bar_item(timeline.record.player[:20], "muted", rank=4))
     middle = [
         bar_item(f"{glyphs.flag} {mines_to_find(timeline.snapshot)}".rjust(6), "strong", rank=3),
         bar_item("||" if playback.playing else "▶ ", "button", action="watch"),
+        bar_item(f"{exact_clock(playback.time_ms):7}", "strong"),
     ]
-    moves = f"{timeline.move_number}/{len(timeline.changes)}"
-    if not title:
-        moves = f"{timeline.reveal_number}/{timeline.reveal_count}"  # as `sapper review` numbers them
-        middle.append(bar_item(f"{exact_clock(playback.time_ms):7}", "strong"))
+    moves = f"{timeline.reveal_number}/{timeline.reveal_count}"  # as `sapper review` numbers them
     right = [
         bar_item("-", "key", action="slower", rank=2),
         BarItem((Span(f"{playback.speed:g}×"),), rank=2),
@@ -39,7 +37,7 @@ def status_items(playback: Playback, glyphs: Glyphs, title: str = "") -> BarGrou
     return left, middle, right
 
 
-def stepping_keys(keymap: Keymap, *, playing: bool) -> list[BarItem]:
+def _stepping_keys(keymap: Keymap, *, playing: bool) -> list[BarItem]:
     """Return the key bar's items for playing, stopping and stepping."""
     return [
         key_item(keymap, "watch", "Stop", rank=1) if playing else key_item(keymap, "watch", "Play", rank=2),
@@ -56,13 +54,12 @@ def offered_keys(keymap: Keymap, playback: Playback, *, has_detours: bool) -> li
     game_rank = 6 if is_studying else 4
     path_keys = [key_item(keymap, "next_detour", rank=game_rank + 1)] if has_detours else []
     return [
-        *stepping_keys(keymap, playing=playback.playing),
+        *_stepping_keys(keymap, playing=playback.playing),
         BarItem((Span(" [", "key"),), "previous_mistake", 3),
         BarItem((Span("]", "key"), Span(" Mistakes ")), "next_mistake", 3),
         BarItem((Span(" {", "key"),), "previous_extra_click", 8),
         BarItem((Span("}", "key"), Span(" Clicks ")), "next_extra_click", 8),
         *path_keys,
-        key_item(keymap, "fewest", rank=9),
         key_item(keymap, "odds", rank=position_rank + 1),
         key_item(keymap, "race", rank=game_rank + 1),
         key_item(keymap, "summary", rank=game_rank),

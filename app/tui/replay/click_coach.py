@@ -1,4 +1,4 @@
-"""The part of the replay screen that steps through the extra clicks, and opens the plan with the fewest."""
+"""The part of the replay screen that steps through the extra clicks."""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -8,7 +8,6 @@ from app.store.plans import Plans
 from app.tui.board.proof_stepper import key_tip
 from app.tui.board.view import BoardView
 from app.tui.replay.move_coach import NOT_READY
-from app.tui.replay.plan import timeline_of
 from app.tui.replay.playback import next_place
 from app.tui.theme.look import Span
 from app.tui.widgets.page import Context
@@ -20,7 +19,6 @@ from core.coach.clicks.extra import ExtraClick
 from core.coach.clicks.review import ClickReview, review_clicks
 from core.efficiency.fewest import ClickPlan
 from core.errors import Watch
-from core.layout import Layout
 from core.records.record import Record
 from core.records.timeline import Timeline
 
@@ -103,7 +101,6 @@ class ClickCoach:
         plans: Plans,
         *,
         go_to: Callable[[int], None],
-        play_plan: Callable[[ClickPlan, Timeline], None],
         changed: Callable[[], None],
     ) -> None:
         self._context = context
@@ -111,20 +108,16 @@ class ClickCoach:
         self._board = board
         self._panel = panel
         self._go_to = go_to
-        self._play_plan = play_plan
-        self._changed = changed
-        self.loader = ClickReviewLoader(context.jobs, self._timeline.record, plans, self._on_loaded)
+        self.loader = ClickReviewLoader(context.jobs, self._timeline.record, plans, changed)
         self.explanation: Explanation | None = None
-        self.awaits_plan = False  # the player has asked to watch it
         self._shown: ExtraClick | None = None
-        self._loading = JobSlot(context.jobs)
 
     @property
     def extras(self) -> tuple[ExtraClick, ...]:
         return self.loader.review.extra if self.loader.review else ()
 
     def conclusion(self) -> Paragraph:
-        """Return a line on the clicks of a win, with the keys that tell more."""
+        """Return a line on the clicks of a win, with the key that tells more."""
         review = self.loader.review
         if review is None or not review.won:
             return []
@@ -132,14 +125,12 @@ class ClickCoach:
         key_for = self._context.keymap.first
         if review.extra:
             line += key_tip(key_for("next_extra_click"), "shows where", "next_extra_click")
-        return line + key_tip(key_for("fewest"), "plays the fewest", "fewest")
+        return line
 
     def dismiss(self) -> None:
-        """Hide the extra click that is shown, and stop waiting for the plan."""
+        """Hide the extra click that is shown."""
         self._shown = None
         self.explanation = None
-        self.awaits_plan = False
-        self._loading.cancel()
 
     def stop(self) -> None:
         self.dismiss()
@@ -150,12 +141,6 @@ class ClickCoach:
 
     def action_next_extra_click(self) -> None:
         self._go_to_extra_click(backwards=False)
-
-    def action_fewest(self) -> None:
-        self._go_to(self._timeline.move_number)
-        self.awaits_plan = True
-        self._open_plan_if_found()
-        self.loader.request_plan()
 
     def _go_to_extra_click(self, *, backwards: bool) -> None:
         """Show the next or the previous extra click, or a notice that says why there is none."""
@@ -182,25 +167,3 @@ class ClickCoach:
         if cell := cell_of(extra.move):
             self._board.place_cursor(cell)
         self._board.scroll_to_explanation(self.explanation)
-
-    def _on_loaded(self) -> None:
-        self._open_plan_if_found()
-        self._changed()
-
-    def _open_plan_if_found(self) -> None:
-        """Open the plan if the player is waiting for it and the search has ended."""
-        review = self.loader.review
-        if not (self.awaits_plan and review):
-            return
-        if review.layout is None:
-            self.awaits_plan = False
-            self._panel.notice(NOT_COMPARABLE)
-        elif review.plan:
-            self._open_plan(review.plan, review.layout)
-
-    def _open_plan(self, plan: ClickPlan, layout: Layout) -> None:
-        def show(timeline: Timeline) -> None:
-            self.awaits_plan = False
-            self._play_plan(plan, timeline)
-
-        self._loading.start(lambda _: timeline_of(plan, layout), show)

@@ -1,4 +1,4 @@
-"""What the replay and the plan share: a board that plays a timeline, and the keys that move through it."""
+"""The base of the replay screen: a board that plays a timeline, and the keys that move through it."""
 
 from collections.abc import Sequence
 from functools import cached_property

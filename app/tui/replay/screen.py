@@ -18,7 +18,6 @@ from app.tui.replay.bars import FigureLine, offered_keys, status_items
 from app.tui.replay.click_coach import ClickCoach
 from app.tui.replay.move_coach import NOT_READY, MoveCoach
 from app.tui.replay.path_coach import PathCoach
-from app.tui.replay.plan import PlanScreen
 from app.tui.replay.playback_page import PlaybackPage
 from app.tui.replay.seek_bar import EXTRA_CLICK, MAX_SEEK_BAR_LINES, SeekBar
 from app.tui.replay.summary import SummaryDialog
@@ -29,7 +28,6 @@ from app.tui.widgets.panel import Paragraph
 from app.wording.review import summary
 from app.wording.timing import figures_so_far
 from core.coach.first_reveal import first_click_rule_given
-from core.efficiency.fewest import ClickPlan
 from core.grid import Cell
 from core.records.record import Record
 from core.records.timeline import Timeline
@@ -93,7 +91,6 @@ class ReplayScreen(PlaybackPage):
             self.panel,
             plans,
             go_to=self.go_to,
-            play_plan=self._play_plan,
             changed=self._show_click_count,
         )
         self.path = PathCoach(context, timeline, self.board, self.panel, go_to=self.go_to)
@@ -167,10 +164,8 @@ class ReplayScreen(PlaybackPage):
         self.key_bar.show(middle=[*step_keys, *keys])
 
     def action_close(self) -> None:
-        """Escape calls off a wait for the plan, or hides a path, a hint or the odds, before it leaves."""
-        if self.clicks.awaits_plan:
-            self.clicks.dismiss()
-        elif self.path.route:
+        """Escape hides a path, a hint or the odds before it leaves."""
+        if self.path.route:
             self.go_to(self.timeline.move_number)
         elif self.moves.stepper.is_stepping:
             self.moves.stepper.stop()
@@ -232,11 +227,6 @@ class ReplayScreen(PlaybackPage):
             self.app.screen.show_clicks(self.clicks.loader.lines)
         self.redraw()
 
-    def _play_plan(self, plan: ClickPlan, timeline: Timeline) -> None:
-        self.redraw()
-        if self.app.screen is self:
-            self.app.push_screen(PlanScreen(self.context, plan, timeline))
-
     def _lay_out_seek_bar(self) -> None:
         """Give the lines that the board can spare to the seek bar, then its curve, then the figures."""
         if self.seek_bar.dragging:
@@ -265,7 +255,7 @@ class ReplayScreen(PlaybackPage):
         return figures_so_far(metrics, pace.at(time_ms))
 
     def _paragraphs(self) -> list[Paragraph]:
-        """Return the panel's text: a path, a hint, a proof, a wait or the verdict, in that order."""
+        """Return the panel's text: a path, a hint, a proof, an extra click or the verdict, in that order."""
         timeline = self.timeline
         loader = self.review_loader
         hint_key = self.keymap.first("hint")
@@ -275,8 +265,6 @@ class ReplayScreen(PlaybackPage):
             return self.hints_and_odds.paragraphs(hint_key, about_cursor=False)
         if self.moves.stepper.is_stepping:
             return [self.moves.stepper.spans()]
-        if self.clicks.awaits_plan:
-            return [[Span("Searching for the fewest clicks…", "muted")]]
         if extra_click := self.clicks.explanation:
             return [[EXTRA_CLICK._replace(role="key"), Span(f" {extra_click.text}")]]
         if loader.review is None:

@@ -18,7 +18,6 @@ from core.coach.timing.causes import Timing
 _NEXT_STEPS = {
     "next_slow_spot": "long waits",
     "next_extra_click": "extra clicks",
-    "fewest": "the fewest",
     "race": "race",
 }
 

@@ -10,11 +10,9 @@ from app.jobs import Job
 from app.play.position_draft import PositionDraft
 from app.tui.analysis.screen import AnalysisScreen
 from app.tui.game.search import SearchDialog
-from app.tui.replay.plan import PlanScreen, timeline_of
 from app.tui.widgets.dialog import Dialog
 from core import Cell, Game, Settings
 from core.coach.stretches.kind import StretchKind
-from core.efficiency.fewest import fewest_clicks
 from core.settings import MAX_SEED
 from tests.support.coached_games import saved
 from tests.support.cut_off import cut_off
@@ -43,14 +41,6 @@ def a_position(app):
         PositionDraft.of(Game(Settings(16, 30, 99, seed=103, start=Cell(8, 15))).snapshot),
         with_odds=True,
     )
-
-
-def a_plan_not_proven(app):
-    layout = Game(Settings(16, 30, 99, seed=103, start=Cell(8, 15))).layout
-    plan = fewest_clicks(layout, steps=0)
-    screen = PlanScreen(app.context, plan, timeline_of(plan, layout))
-    screen.playback._clock = lambda: 0  # no move may fall between a frame and its check
-    return screen
 
 
 def stretches_of(kind):
@@ -126,7 +116,6 @@ SCENES = {
     "a proof in a review": Scene("ReplayScreen", "9P sweep v home right i i i", EXPERT),
     "an extra click": Scene("ReplayScreen", "9P sweep v } }", EXPERT),
     "a win's summary": Scene("SummaryDialog", "9P sweep v v end", EXPERT),
-    "the fewest clicks": Scene("PlanScreen", "right", page=a_plan_not_proven),
     "a summary": Scene("SummaryDialog", "5E 1C v v"),
     "a race's start": Scene("GameScreen", "9P sweep v r G", EXPERT),
     "a race with a proof": Scene("GameScreen", "5E sweep v r space G i i i"),

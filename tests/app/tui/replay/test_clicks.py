@@ -3,7 +3,6 @@ from threading import Event as Gate
 
 import pytest
 
-from app.tui.replay.screen import ReplayScreen
 from core.efficiency.fewest import fewest_clicks
 from core.game import settings_for
 from core.grid import Cell
@@ -50,7 +49,7 @@ def lights(player):
 
 async def test_a_win_ends_with_its_clicks_and_the_summary_gives_the_causes(reviewing):
     async with reviewing(size=(80, 40)) as player:
-        assert "8 clicks, where the fewest are 5. } shows where f plays the fewest" in words(player)
+        assert "8 clicks, where the fewest are 5. } shows where" in words(player)
         await player.keys("v")
         assert "ZiNi is 5, and human ZiNi 6. +2 clicks that changed nothing +1 single" in words(
             player
@@ -91,31 +90,18 @@ async def test_a_game_with_nothing_to_save_says_so(reviewing):
         assert "5 clicks: the fewest that clear this board." in words(player)
 
 
-@pytest.mark.parametrize("key", "}f")
-async def test_a_game_won_by_flags_is_not_compared(reviewing, key):
+async def test_a_game_won_by_flags_is_not_compared(reviewing):
     rules = replace(settings_for(Layout(RING.split("/"))), win="flags")
     async with reviewing(scripted(RING, "2A", "-2B", settings=rules)) as player:
-        await player.keys(key)
-        assert "cannot be compared" in player.text and "Searching" not in player.text
+        await player.keys("}")
+        assert "cannot be compared" in player.text
 
 
-async def test_the_plan_plays_to_a_win_and_escape_goes_back(play):
+async def test_the_fewest_clicks_are_cached(play):
     async with play(*RING.split("/")) as player:
-        await take_steps(player, "1A sweep v f plus plus plus plus")
-        await player.until(lambda: player.status.endswith("move 5/5"))
-        assert player.snapshot.state == "won" and "5 clicks: proven" in player.text
-        await player.keys("home", "right")
-        assert "Next: Flag 2B." in player.text
-        await player.keys("escape")
+        await take_steps(player, "1A sweep v")
         assert "8 clicks, where the fewest are 5." in words(player)
         assert list(player.app.in_play.folder.glob("plans-*/*"))
-
-
-async def test_a_long_plan_is_cut_short_and_says_so(reviewing, monkeypatch):
-    monkeypatch.setattr("app.tui.replay.plan._MAX_CLICKS", 3)
-    async with reviewing() as player:
-        await player.keys("f", "end")
-        assert "Only the first 3 are shown" in player.text
 
 
 async def test_a_large_board_is_searched_only_when_asked(reviewing):
@@ -141,33 +127,12 @@ async def test_zini_and_hints_do_not_wait_for_the_search(play, held_search):
         await player.until("where the fewest are 5")
 
 
-async def test_escape_calls_off_the_wait_for_the_plan(play, held_search):
-    async with play(*RING.split("/")) as player:
-        player.app.jobs.inline = False
-        await take_steps(player, "1A sweep v")
-        await player.until("Won.")
-        await player.keys("f")
-        assert "Searching for the fewest" in player.text
-        await player.keys("escape")
-        held_search.set()
-        await player.until("where the fewest are 5")
-        assert isinstance(player.app.screen, ReplayScreen)
-        await player.keys("f")
-        await player.until("5 clicks: proven")
-
-
 async def test_the_plan_of_a_game_in_play_is_reached_only_as_help(play):
     async with play(settings=Settings(9, 9, 10, seed=7, start=Cell(4, 4))) as player:
         await take_steps(player, "-1A v")
         assert "has been finished in Sapper yet" in player.text and not player.session.helped
         await player.keys("s", "v")
         await player.until("Unfinished.")
-        await player.keys("f")
-        await player.until("proven to be the fewest")
+        await player.keys("v")
+        await player.until("The fewest that clear")
         assert player.session.helped
-
-
-async def test_a_small_window_still_says_that_the_plan_is_no_game(reviewing):
-    async with reviewing(size=(40, 12)) as player:
-        await player.keys("f")
-        await player.until(lambda: "Fewest clicks" in player.lines[0])
