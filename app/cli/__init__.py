@@ -9,7 +9,7 @@ from importlib import import_module
 from io import TextIOWrapper
 
 from app.cli.options import UsageError, parse
-from app.cli.stderr import remark
+from app.cli.stderr import print_notice
 from core.errors import SapperError
 
 
@@ -59,5 +59,5 @@ def _is_broken_pipe(error: OSError) -> bool:
 
 
 def _fail(message: str, status: int) -> int:
-    remark(message)
+    print_notice(message)
     return status

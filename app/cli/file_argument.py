@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from app.cli.options import MAX_COUNT, add_number_option
-from app.cli.stderr import remark
+from app.cli.stderr import print_notice
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
 from app.store.sources.loading import load
@@ -42,7 +42,7 @@ def read_source(
     """Return a source's document. If anything was guessed or skipped, say so on standard error."""
     document = load(source, board=board, mines=mines, fragment=fragment)
     if document.notes:
-        remark(f"{name_of(source)}: {document.how_read}")
+        print_notice(f"{name_of(source)}: {document.how_read}")
     return document
 
 
@@ -60,7 +60,7 @@ def count_as_help(source: str, document: Document) -> bool:
     game_id = in_play.saves.id_of(path_of(source))
     if game_id is None:
         return True
-    in_play.send_warnings_to(remark)
+    in_play.send_warnings_to(print_notice)
     # Writing to any game lets go of the one that `sapper` would come back to, unless that one is held.
     in_play.resume()
     try:
@@ -69,5 +69,5 @@ def count_as_help(source: str, document: Document) -> bool:
         return False
     finally:
         in_play.leave()
-    remark("that game is unfinished, so this counts as help")
+    print_notice("that game is unfinished, so this counts as help")
     return True

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from app.cli.options import aids_asked_for
 from app.cli.signals import exit_on_signal, signal_handler
-from app.cli.stderr import remark
+from app.cli.stderr import print_notice
 from app.play.games_in_play import GamesInPlay
 from app.tui.terminal.environment import is_served, prepare_environment
 from core.errors import SapperError
@@ -73,7 +73,7 @@ def play_spoken(
 
 def _run_and_save(in_play: GamesInPlay, play: Callable[[], None]) -> int:
     """Call `play`, and save the games however it ends."""
-    in_play.send_warnings_to(remark)
+    in_play.send_warnings_to(print_notice)
     if sys.stdin:
         sys.stdin.reconfigure(errors="replace", newline=None)  # type: ignore[union-attr]
     with signal_handler(exit_on_signal, *_ENDING_SIGNALS):
@@ -107,7 +107,7 @@ def play_screen(in_play: GamesInPlay, options: Namespace, first_page: "PageMaker
             in_play.leave()
     if not app.return_code:  # after a signal the terminal may not be reading
         for warning in in_play.warnings:
-            remark(warning)
+            print_notice(warning)
     return app.return_code or 0
 
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from app.cli.stderr import remark
+from app.cli.stderr import print_notice
 from app.play.advice import HintLadder, find_hints
 from app.play.endings import judge_loss, summarise_win
 from app.play.games_in_play import GamesInPlay
@@ -49,7 +49,7 @@ def aids_in_use(asked_for: Sequence[str]) -> list[str]:
     try:
         preferences = PreferencesFile(config_folder(), parse_key=str).load()  # no key is used here
     except Malformed as error:
-        remark(str(error))
+        print_notice(str(error))
         return list(asked_for)
     return [aid for aid in AIDS if aid in asked_for or getattr(preferences, aid)]
 

@@ -3,10 +3,10 @@
 import sys
 from collections.abc import Collection, Sequence
 
+from app.cli.formatting import LAST_WORDS, board_text
 from app.cli.line_game import FLAG_PREFIXES, QUIT_WORDS, LineGame, aids_in_use, read_line
 from app.cli.position_report import position_report
 from app.cli.stderr import search_progress
-from app.cli.transcript import LAST_WORDS, board_text
 from app.play.games_in_play import GamesInPlay
 from app.play.session import MAYBE_MINE, MAYBE_SAFE, PencilMarks, Session
 from app.wording.game import figures

@@ -8,7 +8,7 @@ from time import monotonic
 _PROGRESS_DELAY_SECONDS = 0.5
 
 
-def remark(line: str) -> None:
+def print_notice(line: str) -> None:
     """Print an error or a warning on standard error, after the program's name."""
     with suppress(OSError):  # the terminal may have closed
         print(f"sapper: {line}", file=sys.stderr)

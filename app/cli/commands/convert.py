@@ -5,7 +5,7 @@ from pathlib import Path
 
 from app.cli.file_argument import add_file, read_file
 from app.cli.options import UsageError
-from app.cli.stderr import remark
+from app.cli.stderr import print_notice
 from app.store.disk import replace_file
 from app.store.sources.names import name_of, naming_errors, plain_path
 from app.store.sources.writing import AlreadyExists, writable_path
@@ -31,7 +31,9 @@ def run(options: Namespace) -> None:
         data, left_out = writer(document)
         _write(plain_path(options.out), data, overwrite=options.force)
     if left_out:
-        remark(f"{name_of(options.out)} was written without {listed(left_out, 'or', most=len(left_out))}")
+        print_notice(
+            f"{name_of(options.out)} was written without {listed(left_out, 'or', most=len(left_out))}"
+        )
 
 
 def _write(path: Path, data: bytes, *, overwrite: bool) -> None:

@@ -4,8 +4,8 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from app.cli.file_argument import PLAYED_ELSEWHERE, add_file, count_as_help, read_file
+from app.cli.formatting import wrapped
 from app.cli.options import add_json
-from app.cli.wrapping import wrapped
 from app.store.disk import data_folder
 from app.store.plans import Plans
 from app.store.sources.names import naming_errors

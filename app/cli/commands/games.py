@@ -8,9 +8,9 @@ from shutil import get_terminal_size
 from typing import Any
 
 from app.cli.filters import add_filters, game_filter, suggest_other_filters, suggest_similar_players
+from app.cli.formatting import print_csv
 from app.cli.history import open_history
 from app.cli.options import MAX_COUNT, add_json_or_csv, add_number_option
-from app.cli.spreadsheet import print_csv
 from app.store.history.listing import NEWEST_FIRST, GameList, SortOrder
 from app.store.history.rows import RULE_NAMES, GameRow
 from app.wording import game_columns

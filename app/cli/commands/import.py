@@ -8,7 +8,7 @@ from typing import Any
 
 from app.cli.options import MAX_COUNT, UsageError, add_json, add_number_option
 from app.cli.signals import exit_on_signal, signal_handler
-from app.cli.stderr import progress_line, remark
+from app.cli.stderr import print_notice, progress_line
 from app.store.disk import data_folder
 from app.store.history.history import History
 from app.store.imports.batches import Batch, Batches
@@ -47,7 +47,7 @@ def run(options: Namespace) -> int | None:
 def _import(options: Namespace) -> int:
     """Import the paths and report on it, even after Ctrl+C. Return 1 if they held no game, or else 0."""
     importer = ImportRun(data_folder(), options.paths, as_me=options.as_me)
-    history = History(data_folder(), remark, explain_wait=lambda _: None)
+    history = History(data_folder(), print_notice, explain_wait=lambda _: None)
     try:
         with signal_handler(exit_on_signal, signal.SIGTERM), progress_line() as show:
             importer.run(history, _progress_callback(importer, show))
@@ -67,7 +67,7 @@ def _progress_callback(importer: ImportRun, show: Callable[[str], None]) -> Call
         nonlocal reported
         for refused in importer.refused[reported:]:
             show("")
-            remark(words.refusal(refused))
+            print_notice(words.refusal(refused))
         reported = len(importer.refused)
         show(words.progress(importer, time_left))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from app.cli.file_argument import add_file, read_file
 from app.cli.options import add_json
-from app.cli.stderr import remark
+from app.cli.stderr import print_notice
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
 from app.store.sources.names import path_of
@@ -66,7 +66,7 @@ def _is_resumable(source: str, document: Document) -> bool:
     """Return whether an unfinished game is one of the history's, which the player could still win."""
     if document.record is None or document.record.origin == "imported":
         return False
-    return Saves(data_folder(), remark).id_of(path_of(source)) is not None
+    return Saves(data_folder(), print_notice).id_of(path_of(source)) is not None
 
 
 def _facts(document: Document, *, counts_zini: bool) -> _Facts:

@@ -1,24 +1,27 @@
 """`sapper open`: plays a layout, continues a game, or shows a position or a replay."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from dataclasses import replace
 
 from app.cli import launch
 from app.cli.board_options import add_rules, option_values
 from app.cli.file_argument import add_file
+from app.cli.formatting import LAST_WORDS, board_text
 from app.cli.options import UsageError, add_aids, add_display_options, add_text_or_spoken, as_usage_error
 from app.cli.position_report import position_report
-from app.cli.stderr import remark
-from app.cli.transcript import transcript
+from app.cli.stderr import print_notice
 from app.play.documents import prepare_document, viewable
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
 from app.store.sources.loading import load
 from app.store.sources.names import name_of
-from app.wording.numbers import listed
+from app.wording.game import move_name
+from app.wording.numbers import listed, seconds
 from core.formats.document import Document
 from core.game import settings_for
 from core.grid import Cell
+from core.records.record import Record
 from core.settings import PLAY_OPTIONS, VARIANTS, Settings
 
 
@@ -50,9 +53,9 @@ def run(options: Namespace) -> int:
     if options.spoken:
         return launch.play_spoken(in_play, options, lambda loop: loop.look_at(document))
     if options.text and not playable:
-        in_play.send_warnings_to(remark)
+        in_play.send_warnings_to(print_notice)
         if document.record:
-            print("\n".join(transcript(document.record)))
+            print("\n".join(_transcript(document.record)))
         else:
             print(position_report(document.position()))
         return 0
@@ -80,3 +83,12 @@ def _rules(document: Document, options: Namespace) -> Settings | None:
         start = Cell.parse(options.start) if options.start else document.start
         usual = settings_for(document.layout, start)
     return replace(usual, **option_values(options, PLAY_OPTIONS))
+
+
+def _transcript(record: Record) -> Iterator[str]:
+    """Yield a line for each move that changed the board, and then the board as it was left."""
+    for step in record.changes():
+        yield f"{seconds(step.after.time_ms):>8}  {move_name(step.event.action, step.before)}"
+    end = record.play().snapshot
+    yield board_text(end.rows)
+    yield LAST_WORDS.get(end.state, "UNFINISHED")

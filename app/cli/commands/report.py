@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from app.cli.filters import add_filters, game_filter, suggest_other_filters
+from app.cli.formatting import WIDTH
 from app.cli.history import open_history
 from app.cli.options import add_json
-from app.cli.wrapping import WIDTH
 from app.store.disk import data_folder
 from app.store.history.rows import BoardKind
 from app.store.practice_dates import practice_dates

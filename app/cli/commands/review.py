@@ -7,6 +7,7 @@ from typing import Any
 
 from app.cli import launch
 from app.cli.file_argument import count_as_help, read_source
+from app.cli.formatting import wrapped
 from app.cli.history import open_history
 from app.cli.options import add_json, add_spoken
 from app.cli.review_lines import (
@@ -16,8 +17,7 @@ from app.cli.review_lines import (
     review_and_keep,
     risky_moves,
 )
-from app.cli.stderr import remark
-from app.cli.wrapping import wrapped
+from app.cli.stderr import print_notice
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
@@ -49,7 +49,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    saves = Saves(data_folder(), remark)
+    saves = Saves(data_folder(), print_notice)
     history = open_history()
     may_use_layout = True
     if options.file is None:

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from app.cli.file_argument import add_file, add_fragment, count_as_help, read_file
 from app.cli.options import UsageError, add_json
 from app.cli.position_report import position_report
-from app.cli.stderr import remark
+from app.cli.stderr import print_notice
 from app.store.sources.batch_lines import LONGEST_LINE, batch_lines
 from app.store.sources.names import naming_errors
 from app.wording.fragments import ASSUMED_RISKS, NOTHING_LEFT
@@ -109,7 +109,7 @@ def _batch_answer(line: str | None, *, fragment: bool) -> dict[str, object]:
     if line is None:
         return {"error": f"the line is longer than the limit of {LONGEST_LINE // 2**20} MB"}
     try:
-        position = read_position_line(line, lambda note: remark(f"{quoted(line.strip())}: {note}"))
+        position = read_position_line(line, lambda note: print_notice(f"{quoted(line.strip())}: {note}"))
         return _solution_as_json(_as_fragment(position) if fragment else position)
     except SapperError as error:
         return {"error": str(error)}

@@ -4,10 +4,10 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from app.cli.formatting import print_csv
 from app.cli.history import open_history
 from app.cli.options import add_json_or_csv
-from app.cli.spreadsheet import print_csv
-from app.cli.stderr import remark
+from app.cli.stderr import print_notice
 from app.store.history.history import abridge_problems
 from app.store.history.rows import RULE_NAMES, BoardStats
 from app.wording.history import PAUSE_NOTE, board_name, iso_date, marked_time, percent, speed
@@ -52,7 +52,7 @@ def run(options: Namespace) -> None:
     history = open_history(warn=lambda _: None)
     boards, unreadable = history.boards_and_unreadable()
     for line in abridge_problems(unreadable):
-        remark(line)
+        print_notice(line)
     if options.json:
         print(json.dumps(_as_json(boards, unreadable)))
     elif options.csv:

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from app.cli.formatting import board_text
 from app.cli.line_mode import LineMode
-from app.cli.transcript import board_text
 from app.play.daily import daily_start
 from app.play.games_in_play import GamesInPlay
 from tests.support.player import Clock
