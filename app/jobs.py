@@ -10,8 +10,8 @@ from threading import Thread
 from time import monotonic
 from typing import TypeVar
 
+from core.budget import Budget
 from core.errors import Cancelled, SapperError
-from core.solver.budget import Budget
 
 Value = TypeVar("Value")
 

@@ -14,12 +14,12 @@ from app.store.disk import config_folder
 from app.wording import game as words
 from app.wording.explanation import Explanation
 from app.wording.proofs.telling import PAGE
+from core.budget import Budget
 from core.errors import Malformed, ProgressWatch
 from core.grid import Cell
 from core.metrics import Metrics
 from core.moves import Chord, Flag, Move, Reveal, Undo
 from core.records.record import Note, PencilMark
-from core.solver.budget import Budget
 from core.symbols import UNOPENED
 
 FLAG_PREFIXES = "-−–"

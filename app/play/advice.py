@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from app.wording.explanation import Explanation
 from app.wording.hints import hint_steps, the_move
+from core.budget import Budget
 from core.coach.hint import hint
 from core.grid import Cell
 from core.moves import Flag, Move, Reveal
 from core.settings import FirstClick
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 from core.symbols import COVERED, FLAG
 
 

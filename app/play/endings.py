@@ -9,12 +9,12 @@ from app.wording.explanation import Explanation
 from app.wording.history import celebration
 from app.wording.numbers import counted
 from app.wording.placing import brief_placing_text, placing_text
+from core.budget import Budget
 from core.coach.first_reveal import first_click_rule
 from core.coach.judgement import Judgement, RuleEffect, adjust_for_ruling, judge
 from core.moves import Chord, Reveal
 from core.records.record import Record
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 
 
 class LossVerdict(NamedTuple):

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from app.store.games.game_files import GameFiles
 from app.store.history.review_cache import CachedReview, FinishedGame, ReviewCache
+from core.budget import Budget
 from core.coach.report.study import review_figures
 from core.coach.review import review
 from core.errors import SapperError, Watch, never_cancel
-from core.solver.budget import Budget
 
 _BATCH_SECONDS = 2
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import sqrt
 from typing import NamedTuple
 
+from core.bitboard import BitFrame, mask_showing, number_planes
 from core.dealing.generate import generate
 from core.fairness.overrule import overrule
 from core.grid import Cell
@@ -15,7 +16,6 @@ from core.rules.ruling import apply_deal
 from core.settings import MAX_SEED, Settings
 from core.snapshot import Snapshot
 from core.solver.counting.constraints import PositionMasks
-from core.solver.counting.planes import BitFrame, mask_showing, number_planes
 from core.solver.guess import Choice, best_move, first_move
 from core.solver.probability import Analysis, analyse, mine_odds_of
 from core.symbols import COVERED, DIGITS, MINE

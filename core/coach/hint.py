@@ -6,6 +6,7 @@ from heapq import nsmallest
 from math import dist
 from typing import Literal
 
+from core.budget import Budget
 from core.coach.first_reveal import first_reveal_risk
 from core.errors import IllegalMove
 from core.fairness.classify import MoveKind, classify_move
@@ -13,7 +14,6 @@ from core.grid import Cell
 from core.position import Fragment, Position, with_mines
 from core.settings import FirstClick
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 from core.solver.guess import ChoiceReason, best_move, first_move, safest_guess
 from core.solver.guess_evaluator import GuessEvaluator, GuessStats
 from core.solver.probability import Analysis, analyse

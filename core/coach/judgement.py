@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Literal
 
+from core.bitboard import first_index
+from core.budget import Budget
 from core.coach.first_reveal import first_reveal_risk
 from core.coach.opening_hunt import is_in_opening_hunt
 from core.errors import IllegalMove
@@ -12,8 +14,6 @@ from core.grid import Cell
 from core.moves import Chord, Reveal
 from core.settings import FirstClick, Settings
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
-from core.solver.counting.planes import first_index
 from core.solver.guess import best_move, safest_guess
 from core.solver.guess_evaluator import GuessEvaluator, GuessStats
 from core.solver.probability import Analysis, analyse, joint_risk

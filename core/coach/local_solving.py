@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from core.budget import Budget
 from core.grid import Cell, Grid
 from core.position import Position
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 from core.solver.probability import analyse
 from core.symbols import COVERED, FLAG, QUESTION_MARK
 

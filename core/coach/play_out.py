@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from core.bitboard import indices
+from core.budget import Budget, OutOfBudget
 from core.edges import with_cells_beyond
 from core.errors import SapperError
 from core.fairness.placements import MineRange, Placements, placements_by_component
@@ -14,10 +16,8 @@ from core.moves import Flag, Move, Reveal
 from core.position import Position
 from core.records.record import Event, Record
 from core.snapshot import FragmentSnapshot, Snapshot
-from core.solver.budget import Budget, OutOfBudget
 from core.solver.counting.constraints import PositionMasks
 from core.solver.counting.odds import CELLS_PER_MINE, MineOdds
-from core.solver.counting.planes import indices
 from core.symbols import COVERED, DIGITS, FLAG, MINE
 
 _MAX_CELLS = 10_000  # the game opens the position cell by cell

@@ -6,6 +6,7 @@ from heapq import nlargest
 from math import prod
 from typing import NamedTuple
 
+from core.budget import Budget
 from core.coach.first_reveal import first_click_rule
 from core.coach.judgement import (
     Judgement,
@@ -24,7 +25,6 @@ from core.grid import Cell
 from core.moves import Chord, Reveal, Undo
 from core.records.record import GUESSES_FORGIVEN, Record, Result
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from core.budget import Budget
 from core.grid import Cell
 from core.layout import Layout
 from core.position import Position
-from core.solver.budget import Budget
 from core.solver.probability import Analysis, analyse
 from core.symbols import COVERED
 

@@ -7,9 +7,9 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from core.budget import Budget
 from core.efficiency.board import FlatBoard
 from core.masks import find_all
-from core.solver.budget import Budget
 
 MIN_STEPS_PER_NUMBER = 100  # about the least that a search spends on each
 

@@ -8,8 +8,8 @@ top bit is still set, the rival is sure to do as well. For example, two rivals l
 may have to pay 1. Their lanes end as 129 and 127, so `lanes & 0x8080` keeps only the first.
 """
 
+from core.budget import Budget
 from core.errors import cancellable
-from core.solver.budget import Budget
 
 # Chords that touch, or border one opening, form a chain, and a whole chain needs only one reveal. A chain is
 # identified by its reach: the undecided candidates that would join it, with a bit for each one's turn.

@@ -10,6 +10,7 @@ The method follows DOMS (github.com/qqwref/doms): drop the needless candidates, 
 from contextlib import suppress
 from typing import NamedTuple
 
+from core.budget import Budget, OutOfBudget
 from core.efficiency.board import FlatBoard
 from core.efficiency.candidates import MIN_STEPS_PER_NUMBER, independent_parts
 from core.efficiency.order import sweep_order
@@ -19,7 +20,6 @@ from core.efficiency.zini import GreedyPlayer
 from core.errors import Watch
 from core.layout import Layout
 from core.settings import LEVELS
-from core.solver.budget import Budget, OutOfBudget
 
 _STEPS = 6_000_000
 _STEPS_UP_TO_EXPERT = 30_000_000  # one Expert board in several thousand needs more than `_STEPS`

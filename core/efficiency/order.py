@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from math import cos, inf, sin
 from typing import NamedTuple
 
+from core.budget import Budget
 from core.efficiency.board import FlatBoard
 from core.efficiency.candidates import Candidate
-from core.solver.budget import Budget
 
 _TOO_FEW_TO_MATTER = 8  # candidates, below which any order is quick
 _UNIT_WEIGHT = 1.0  # of a mine or a lone number

@@ -10,11 +10,11 @@ from collections import defaultdict
 from heapq import nsmallest
 from typing import NamedTuple
 
+from core.bitboard import indices
+from core.budget import Budget, OutOfBudget
 from core.efficiency.candidates import Candidate
 from core.efficiency.dominance import Chains, JoinLimits, Plans, drop_dominated
 from core.errors import Watch, cancellable
-from core.solver.budget import Budget, OutOfBudget
-from core.solver.counting.planes import indices
 
 # Comparing plans is most of the work, so it waits until they have multiplied.
 _GROWTH_ALLOWED = 1.6

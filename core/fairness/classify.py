@@ -5,11 +5,11 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
+from core.budget import Budget, OutOfBudget
 from core.errors import Watch
 from core.fairness.deductions import Deductions
 from core.grid import Cell, Grid
 from core.snapshot import Snapshot
-from core.solver.budget import Budget, OutOfBudget
 
 _STEPS = 1_500_000
 _MAX_SMALL_AREA = 2500

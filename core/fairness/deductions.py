@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from core.bitboard import indices, mask_showing
+from core.budget import Budget, OutOfBudget
 from core.fairness.known_cells import KnownCells
 from core.fairness.placements import MineRange, Placements, placements_by_component
 from core.fairness.totals import has_fixed_total, leeway, possible_totals
 from core.grid import Cell
 from core.layout import Layout
 from core.snapshot import Snapshot
-from core.solver.budget import Budget, OutOfBudget
-from core.solver.counting.planes import indices, mask_showing
 from core.symbols import MINE
 
 _WINDOW_RADIUS = 20  # from a cell to the edge of the window round it

@@ -4,9 +4,9 @@ The solver has a class much like this one, which is free to improve. This one is
 number of its passes decides which rulings are too hard.
 """
 
+from core.bitboard import BitFrame, equal_counts, indices, mask_showing, number_planes
+from core.budget import Budget
 from core.position import Position
-from core.solver.budget import Budget
-from core.solver.counting.planes import BitFrame, equal_counts, indices, mask_showing, number_planes
 from core.symbols import COVERED, DIGITS, MINE
 
 _NUMBERS_BETWEEN_WATCHES = 500

@@ -9,6 +9,8 @@ uniform too.
 from collections.abc import Sequence
 from itertools import islice
 
+from core.bitboard import first_index, indices
+from core.budget import Budget, OutOfBudget
 from core.errors import Watch
 from core.fairness.classify import ClassifiedMove, MoveKind, classify_move, is_big
 from core.fairness.deductions import Deductions
@@ -21,8 +23,6 @@ from core.moves import Deal
 from core.rules.ruling import STANDS, Ruling
 from core.settings import Settings
 from core.snapshot import Snapshot
-from core.solver.budget import Budget, OutOfBudget
-from core.solver.counting.planes import first_index, indices
 
 _DEAL_STEPS = 3_000_000
 _CELLS_BETWEEN_WATCHES = 10_000

@@ -13,8 +13,8 @@ from functools import cached_property
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from core.budget import Budget
 from core.fairness.weighted_rng import WeightedRng
-from core.solver.budget import Budget
 
 _COUNTER_BITS = 5
 _GUARD = 16

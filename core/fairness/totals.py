@@ -6,10 +6,10 @@ adds 3 mines to both.
 
 from collections.abc import Sequence
 
+from core.bitboard import first_index, indices
+from core.budget import Budget
 from core.fairness.placements import Placements
 from core.fairness.weighted_rng import WeightedRng
-from core.solver.budget import Budget
-from core.solver.counting.planes import first_index, indices
 
 
 def leeway(parts: Sequence[Placements]) -> int:

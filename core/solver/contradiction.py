@@ -4,13 +4,13 @@ from dataclasses import replace
 from math import dist
 from typing import Literal, NamedTuple
 
+from core.bitboard import greater_counts, indices
+from core.budget import Budget
 from core.errors import ImpossiblePosition
 from core.grid import Cell
 from core.position import Position
-from core.solver.budget import Budget
 from core.solver.counting.constraints import NumberAtFault, PositionMasks
 from core.solver.counting.odds import MineOdds
-from core.solver.counting.planes import greater_counts, indices
 
 _STEPS_PER_TRIAL = 100_000
 _MAX_GROUP_SIZE = 150  # a larger group of numbers is not narrowed down

@@ -5,11 +5,11 @@ from contextlib import suppress
 from math import prod
 from typing import Literal, NamedTuple
 
+from core.bitboard import first_index
+from core.budget import Budget, OutOfBudget
 from core.grid import Cell, Grid
 from core.settings import FirstClick
-from core.solver.budget import Budget, OutOfBudget
 from core.solver.counting.components import TooHard
-from core.solver.counting.planes import first_index
 from core.solver.guessing.candidates import GuessCandidates
 from core.solver.guessing.context import GuessContext
 from core.solver.guessing.endgame import Endgame, is_endgame

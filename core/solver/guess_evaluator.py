@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import exp
 
+from core.budget import Budget, OutOfBudget
 from core.errors import ImpossiblePosition
 from core.grid import Cell
 from core.position import Position
-from core.solver.budget import Budget, OutOfBudget
 from core.solver.counting.components import TooHard
 from core.solver.guessing.context import GuessContext
 from core.solver.guessing.endgame import Endgame, WinChance, is_endgame

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from core.bitboard import indices
+from core.budget import Budget
 from core.grid import Cell
 from core.position import Position
-from core.solver.budget import Budget
 from core.solver.counting.constraints import PositionMasks
 from core.solver.counting.odds import MineOdds, clamp_unproven
-from core.solver.counting.planes import indices
 
 
 class Analysis:

@@ -9,10 +9,10 @@ After 3D the board is as below, and a flag on 2A and a chord on 2B would open 1A
     00001#
 """
 
+from core.budget import Budget
 from core.coach.stretches.cutting import cut_stretches
 from core.coach.stretches.kind import StretchKind
 from core.records.record import Note
-from core.solver.budget import Budget
 from tests.support.coached_games import scripted
 
 LAYOUT = "...*.*/*....*/....../....../.....*"

@@ -4,9 +4,9 @@ from functools import lru_cache
 from time import process_time
 from typing import NamedTuple
 
+from core.budget import Budget
 from core.coach.autoplay import play
 from core.dealing.generate import generate
-from core.solver.budget import Budget
 from core.solver.guess import Choice, tuned_move
 from core.solver.probability import mine_odds_of
 

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from core.solver.budget import Budget, OutOfBudget
+from core.budget import Budget, OutOfBudget
 from core.solver.counting.components import TooHard
 from core.solver.guessing.candidates import GuessCandidates
 from core.solver.guessing.context import GuessContext

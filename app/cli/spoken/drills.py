@@ -11,6 +11,7 @@ from app.wording import drills as words
 from app.wording.grades import grade_name
 from app.wording.proofs.telling import PANEL
 from app.wording.speech import duration
+from core.budget import Budget
 from core.coach.drills.drill import MAX_SIDE, Grade
 from core.coach.drills.lessons import CHORD_LESSON, LESSONS
 from core.coach.drills.progress import STREAK
@@ -22,7 +23,6 @@ from core.grid import Cell
 from core.rules.frontier import interior_cell
 from core.rules.unfinished import UnfinishedNumbers
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 
 _NO_BOARD = Snapshot(rows=("0",), mines=0, state="playing")
 _CONTROLS = words.Controls("type flag and its name", "type its name", "Type the number's name")

@@ -8,11 +8,11 @@ from app.wording import board
 from app.wording import stretches as words
 from app.wording.grades import STRETCH_TITLES
 from app.wording.numbers import counted
+from core.budget import Budget
 from core.coach.stretches.kind import StretchKind
 from core.coach.stretches.run import goal_for
 from core.grid import Cell
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 from core.symbols import COVERED
 
 _NO_BOARD = Snapshot(rows=("0",), mines=0, state="playing")

@@ -4,6 +4,7 @@ from app.play.drills.round import DrillRound
 from app.play.games_in_play import GamesInPlay
 from app.play.past_reviews import review_batch
 from app.store.drill_log import DrillLog
+from core.budget import Budget
 from core.coach.drills.drill import TURNS, Drill, Grade
 from core.coach.drills.from_games import drills_from_game
 from core.coach.drills.progress import FoundDrills
@@ -11,7 +12,6 @@ from core.coach.drills.question import make_question
 from core.coach.drills.schedule import Course, next_drill, next_timed_drill
 from core.dealing.rng import Rng
 from core.errors import SapperError
-from core.solver.budget import Budget
 
 _RECENT_GAMES = 50
 _GAMES_AT_A_TIME = 3  # so that a long history does not hold up the first drill

@@ -8,11 +8,11 @@ from app.store.drill_log import DrillLog
 from app.store.history.filters import OWN_GAMES
 from app.store.history.review_cache import FinishedGame
 from app.store.history.rows import BoardKind
+from core.budget import Budget
 from core.coach.stretches.cutting import cut_stretches
 from core.coach.stretches.kind import StretchKind
 from core.coach.stretches.stretch import Stretch
 from core.errors import SapperError
-from core.solver.budget import Budget
 
 _SEARCHED_GAMES = 50  # the latest wins on the main board, and as many of the latest games of any kind
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from app.play.position_draft import PositionDraft
 from app.wording.explanation import Explanation
 from app.wording.fragments import contradiction_in_words
+from core.budget import Budget
 from core.edges import EDGES, Edge
 from core.errors import ImpossiblePosition
 from core.grid import Cell
 from core.position import Fragment
-from core.solver.budget import Budget
 from core.solver.contradiction import find_contradiction
 from core.solver.probability import analyse
 from core.symbols import COVERED, MINE

@@ -14,6 +14,7 @@ from app.tui.widgets.panel import Paragraph
 from app.wording import odds as words
 from app.wording.explanation import Explanation
 from app.wording.game import sentence
+from core.budget import Budget
 from core.coach.first_reveal import first_reveal_risk
 from core.errors import SapperError
 from core.grid import Cell
@@ -21,7 +22,6 @@ from core.records.record import Note
 from core.rules.frontier import interior_cell
 from core.settings import FirstClick
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 
 if TYPE_CHECKING:
     from app.play.advice import HintLadder

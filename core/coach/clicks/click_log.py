@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from core.budget import Budget
 from core.coach.clicks.extra import ClickCause, ExtraClick
 from core.game import Game
 from core.grid import Cell
 from core.moves import Chord, Flag, Move, Reveal, Undo
 from core.records.record import Note, Record
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 from core.symbols import FLAG, UNOPENED
 
 

@@ -7,6 +7,7 @@ they never add up to more than the game's distance from the fewest clicks.
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from core.budget import Budget
 from core.coach.clicks.better_chords import BetterChordFinder
 from core.coach.clicks.click_log import ClickLog
 from core.coach.clicks.extra import ClickCause, ExtraClick
@@ -19,7 +20,6 @@ from core.layout import Layout
 from core.moves import Chord, Move, Reveal
 from core.records.record import Record
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 from core.symbols import UNOPENED
 
 

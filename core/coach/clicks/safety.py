@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterator
 
+from core.budget import Budget
 from core.coach.local_solving import MAX_AREA_SOLVED_WHOLE, safe_cells_near
 from core.efficiency.route import Click
 from core.grid import Cell
 from core.moves import Chord, Flag, Undo
 from core.records.record import Record, Step
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 from core.solver.probability import analyse
 from core.symbols import COVERED, FLAG
 

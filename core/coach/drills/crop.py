@@ -9,6 +9,7 @@ from enum import Enum, auto
 from itertools import islice, product
 from typing import NamedTuple
 
+from core.budget import Budget
 from core.coach.drills.drill import MAX_SIDE, Drill, DrillSource, Grade
 from core.coach.safe_play import is_unknown
 from core.geometry import has_unflooded_zero
@@ -16,7 +17,6 @@ from core.grid import Cell
 from core.layout import Layout
 from core.masks import find_all
 from core.position import Position
-from core.solver.budget import Budget
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern, Proof
 from core.solver.proofs.prover import Prover

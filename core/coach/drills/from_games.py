@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from heapq import nsmallest
 
+from core.budget import Budget
 from core.coach.drills.crop import crop_beside_guess, crop_proof
 from core.coach.drills.drill import Drill
 from core.coach.drills.guesses import crop_guess
@@ -16,7 +17,6 @@ from core.grid import Cell
 from core.layout import Layout
 from core.position import Position
 from core.records.record import Record
-from core.solver.budget import Budget
 from core.solver.probability import Analysis, analyse
 from core.solver.proofs.proof import Pattern, Proof
 from core.solver.proofs.prover import Prover

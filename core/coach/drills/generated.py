@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from core.bitboard import indices
+from core.budget import Budget
 from core.coach.drills.crop import count_covered, crop_proof
 from core.coach.drills.drill import Drill, Grade
 from core.dealing.rng import Rng
@@ -13,9 +15,7 @@ from core.layout import Layout
 from core.moves import Reveal
 from core.position import Position
 from core.settings import MAX_SEED, Settings
-from core.solver.budget import Budget
 from core.solver.counting.constraints import PositionMasks
-from core.solver.counting.planes import indices
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern, Proof
 from core.solver.proofs.prover import Prover

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from core.budget import Budget
 from core.coach.drills.crop import Cropper, CropTarget, count_covered
 from core.coach.drills.drill import Drill, Grade
 from core.coach.drills.question import GuessQuestion
@@ -17,7 +18,6 @@ from core.layout import Layout
 from core.moves import Reveal
 from core.position import Position, with_mines
 from core.settings import MAX_SEED, Settings
-from core.solver.budget import Budget
 from core.solver.guess import safest_guess
 from core.solver.probability import analyse
 from core.symbols import COVERED

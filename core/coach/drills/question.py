@@ -4,12 +4,12 @@ from dataclasses import replace
 from itertools import product
 from typing import Literal, NamedTuple
 
+from core.budget import Budget
 from core.coach.drills.drill import Drill, Grade
 from core.coach.judgement import TOLERANCE, judge_with_analysis
 from core.coach.safe_play import is_unknown
 from core.grid import Cell
 from core.moves import Reveal
-from core.solver.budget import Budget
 from core.solver.guess_evaluator import GuessEvaluator, GuessStats
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Proof

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Literal
 
+from core.budget import Budget
 from core.coach.drills.drill import Drill, Grade
 from core.coach.drills.generated import generate_drill
 from core.coach.drills.guesses import generate_guess
 from core.coach.drills.lessons import LESSONS
 from core.coach.drills.progress import DrillProgress
 from core.dealing.rng import Rng
-from core.solver.budget import Budget
 
 Course = Grade | Literal["coach", "own"]  # one grade, the coach's choice, or the player's own games
 

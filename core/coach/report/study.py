@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from math import prod
 
+from core.budget import Budget
 from core.coach.clicks.extra import ClickCause
 from core.coach.clicks.review import extra_clicks
 from core.coach.judgement import Judgement, Verdict, proof_of_best
@@ -18,7 +19,6 @@ from core.moves import Chord
 from core.records.path import shows_movement
 from core.records.record import Record
 from core.records.scorecard import effective_clicks, is_no_flag
-from core.solver.budget import Budget
 
 _MISSED_CHORDS = (
     ClickCause.CHORD_AT_HAND,

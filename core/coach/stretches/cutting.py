@@ -8,6 +8,7 @@ from math import dist
 from statistics import median
 from typing import NamedTuple
 
+from core.budget import Budget
 from core.coach.clicks.extra import IDLE_FLAGS, MISSED_CHORDS, ClickCause, ExtraClick
 from core.coach.clicks.review import extra_clicks
 from core.coach.judgement import Judgement, Verdict
@@ -26,7 +27,6 @@ from core.moves import Chord, Flag, Reveal
 from core.records.path import legs_of, shows_movement
 from core.records.record import Record
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern
 from core.symbols import COVERED, FLAG, MINE

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
+from core.budget import Budget
 from core.geometry import connected_groups
 from core.layout import Layout
 from core.masks import byte_mask
@@ -13,7 +14,6 @@ from core.metrics import Metrics, island_masks, zero_rows
 from core.records.record import Record
 from core.records.timeline import Timeline
 from core.snapshot import Clicks
-from core.solver.budget import Budget
 from core.symbols import NONZERO_DIGITS
 
 _WINDOWS_PER_GAME = 20

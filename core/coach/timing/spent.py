@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from core.budget import Budget
 from core.coach.judgement import Judgement, Verdict
 from core.coach.local_solving import MAX_AREA_SOLVED_WHOLE, local_position
 from core.coach.timing.causes import Activity, Cause, TimeSpan, Timing
@@ -15,7 +16,6 @@ from core.moves import CellMove, Chord, Flag, FlagAround, Miss, Reveal, Undo
 from core.position import Position
 from core.records.record import Record, Step
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 from core.solver.proofs.proof import Pattern
 from core.solver.proofs.prover import Prover
 from core.symbols import COVERED, FLAG, MINE, QUESTION_MARK

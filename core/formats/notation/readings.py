@@ -5,6 +5,7 @@ from enum import IntEnum
 from itertools import islice, product
 from typing import NamedTuple
 
+from core.budget import Budget
 from core.edges import EDGES, Edge
 from core.errors import ImpossiblePosition
 from core.formats.document import layout_of
@@ -23,7 +24,6 @@ from core.geometry import has_unflooded_zero, symbols_near
 from core.grid import Cell
 from core.masks import first_wrong_digit
 from core.snapshot import snapshot_of
-from core.solver.budget import Budget
 from core.solver.probability import Analysis, analyse
 from core.symbols import COVERED, DIGITS, FLAG, MINE, QUESTION_MARK, SAFE
 

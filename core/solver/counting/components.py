@@ -15,7 +15,7 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from core.solver.budget import Budget
+from core.budget import Budget
 from core.solver.counting.constraints import Constraint
 
 Box = tuple[int, ...]  # cells that touch the same numbers, and so share one chance

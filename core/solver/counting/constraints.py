@@ -4,12 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
-from core.errors import ImpossiblePosition
-from core.geometry import BitPlanes
-from core.grid import Cell
-from core.position import Fragment, Position
-from core.solver.budget import Budget
-from core.solver.counting.planes import (
+from core.bitboard import (
     BitFrame,
     equal_counts,
     first_index,
@@ -18,6 +13,11 @@ from core.solver.counting.planes import (
     mask_showing,
     number_planes,
 )
+from core.budget import Budget
+from core.errors import ImpossiblePosition
+from core.geometry import BitPlanes
+from core.grid import Cell
+from core.position import Fragment, Position
 from core.symbols import COVERED, DIGITS, MINE
 
 Constraint = tuple[tuple[int, ...], int]  # these cells, by index, hold this many mines

@@ -4,9 +4,9 @@ from collections import Counter
 from math import exp, log
 from typing import NamedTuple
 
+from core.budget import Budget
 from core.geometry import sum_neighbours
 from core.masks import WHOLE_BYTE
-from core.solver.budget import Budget
 from core.solver.counting.constraints import PositionMasks
 
 _NEUTRAL = 15  # the level of a neighbour that says nothing; eight levels of up to 30 still fit a byte

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from core.solver.budget import Budget, OutOfBudget
+from core.bitboard import first_index
+from core.budget import Budget, OutOfBudget
 from core.solver.counting.components import (
     ComponentCounter,
     ComponentTally,
@@ -17,7 +18,6 @@ from core.solver.counting.constraints import (
     split_into_components,
 )
 from core.solver.counting.estimate import RiskEstimate, estimate_risks, log_odds_of
-from core.solver.counting.planes import first_index
 from core.solver.counting.weighing import (
     chance_per_placement,
     possible_totals,

@@ -11,7 +11,7 @@ from math import exp, log
 from operator import mul
 from typing import NamedTuple
 
-from core.solver.budget import Budget
+from core.budget import Budget
 from core.solver.counting.components import ComponentTally
 
 _PLAIN_BITS = 300  # up to here, products of counts are safe in a float as they are

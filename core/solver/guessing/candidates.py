@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 from math import prod
 
-from core.solver.counting.planes import equal_counts, indices
+from core.bitboard import equal_counts, indices
 from core.solver.guessing.context import GuessContext
 
 _MAX_TIED = 2

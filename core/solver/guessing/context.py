@@ -7,7 +7,7 @@ from math import exp, lgamma, log
 from operator import mul
 from typing import NamedTuple
 
-from core.solver.budget import Budget
+from core.budget import Budget
 from core.solver.counting.components import ComponentCounter, TooHard, Unsatisfiable, counting_order
 from core.solver.counting.constraints import Constraint, split_into_components
 from core.solver.counting.odds import MineOdds

@@ -9,10 +9,10 @@ from contextlib import suppress
 from math import log
 from typing import NamedTuple
 
-from core.solver.budget import Budget, OutOfBudget
+from core.bitboard import indices
+from core.budget import Budget, OutOfBudget
 from core.solver.counting.components import ComponentCounter, TooHard
 from core.solver.counting.constraints import Constraint
-from core.solver.counting.planes import indices
 from core.solver.guessing.context import GuessContext
 
 _MAX_CELLS = 120

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from core.bitboard import indices
 from core.solver.counting.constraints import Constraint
-from core.solver.counting.planes import indices
 from core.solver.guessing.context import GuessContext, Hypothesis
 
 _MAX_WALL_CELLS = 2  # a 50/50 that needs more mines than this to wall it in is too unlikely to matter

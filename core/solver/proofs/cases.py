@@ -11,9 +11,9 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from core.budget import Budget, OutOfBudget
 from core.grid import Cell
 from core.position import Position
-from core.solver.budget import Budget, OutOfBudget
 from core.solver.proofs.chains import find_clash, next_step
 from core.solver.proofs.clues import Clue
 from core.solver.proofs.patterns import NO_CELLS, Deduction, cells_of, safe_and_mined

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import permutations, starmap
 
-from core.solver.budget import Budget, OutOfBudget
+from core.budget import Budget, OutOfBudget
 from core.solver.proofs.clues import Clue, ClueBoard
 from core.solver.proofs.patterns import (
     Deduction,

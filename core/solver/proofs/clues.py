@@ -5,12 +5,12 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
+from core.bitboard import equal_counts
+from core.budget import Budget
 from core.grid import Cell
 from core.masks import find_all
 from core.position import Position
-from core.solver.budget import Budget
 from core.solver.counting.constraints import PositionMasks
-from core.solver.counting.planes import equal_counts
 from core.symbols import MINE
 
 _BLOCK_SIDE = 32  # cells along the side of each piece in which a large board is searched

@@ -11,10 +11,10 @@ from functools import cached_property
 from heapq import nsmallest
 from itertools import filterfalse, islice
 
+from core.budget import Budget, OutOfBudget
 from core.grid import Cell
 from core.masks import find_all
 from core.position import Position
-from core.solver.budget import Budget, OutOfBudget
 from core.solver.probability import Analysis, analyse
 from core.solver.proofs.chains import ChainSearch, explain_chain
 from core.solver.proofs.clues import Clue, ClueBoard

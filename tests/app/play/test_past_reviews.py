@@ -12,10 +12,10 @@ from app.play.past_reviews import review_batch
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
 from app.store.history.history import History
+from core.budget import Budget
 from core.coach.review import DecisionReplay, review
 from core.errors import never_cancel
 from core.settings import Settings
-from core.solver.budget import Budget
 from tests.support.cached_reviews import cached_summaries, pending_ids
 from tests.support.coached_games import flailing, saved, scripted
 from tests.support.saved_games import BEGUN, LOSS, WIN, Player, file_of, never, store

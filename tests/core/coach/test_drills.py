@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
+from core.budget import Budget
 from core.coach.drills.drill import MAX_SIDE, TURNS, Drill, Grade
 from core.coach.drills.from_games import drills_from_game
 from core.coach.drills.generated import generate_drill
@@ -21,7 +22,6 @@ from core.moves import Reveal
 from core.position import Position
 from core.records.record import Event
 from core.settings import Settings
-from core.solver.budget import Budget
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern
 from tests.support import oracle

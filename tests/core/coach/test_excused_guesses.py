@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 
 from app.wording.review import comment, why_lost
+from core.budget import Budget
 from core.coach.drills.from_games import drills_from_game
 from core.coach.judgement import Verdict, judge
 from core.coach.review import review
 from core.grid import Cell
 from core.moves import Reveal
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 from tests.support.coached_games import scripted
 
 # From 4A, the top row is a 50/50, and row 6 holds the other mine, with row 7 safe behind it.

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from core import Cell, Game, Reveal, Settings, analyse, best_move
+from core.budget import Budget
 from core.coach.drills.drill import MAX_SIDE, TURNS, Drill, Grade
 from core.coach.drills.from_games import drills_from_game
 from core.coach.drills.guesses import _clear_question, generate_guess
@@ -10,7 +11,6 @@ from core.coach.drills.question import make_question
 from core.coach.judgement import Verdict, judge
 from core.dealing.rng import Rng
 from core.records.record import Event, Record
-from core.solver.budget import Budget
 from tests.core.solver.test_guess import covered, perfect_wins
 from tests.support import oracle
 from tests.support.positions import every_layout, parse

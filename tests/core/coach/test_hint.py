@@ -1,8 +1,8 @@
 import pytest
 
 from core import Cell, Flag, Game, IllegalMove, Layout, Reveal, Settings, Snapshot
+from core.budget import Budget
 from core.coach.hint import hint, hint_for_position
-from core.solver.budget import Budget
 from core.solver.guess import best_move, first_move
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern

@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 import core.coach.review
+from core.budget import Budget
 from core.coach.judgement import Verdict, judge
 from core.coach.local_solving import safe_cells_near
 from core.coach.review import review
@@ -14,7 +15,6 @@ from core.moves import Chord, Reveal
 from core.records.record import Note, Record
 from core.settings import Settings
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 from core.solver.guess import best_move
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern

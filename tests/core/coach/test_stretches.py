@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from core.budget import Budget
 from core.coach.stretches.better_way import with_chords
 from core.coach.stretches.cutting import cut_stretches
 from core.coach.stretches.kind import StretchKind
@@ -14,7 +15,6 @@ from core.moves import Chord, Flag, Reveal
 from core.records.record import Note
 from core.records.track import PointerTrack
 from core.settings import Settings
-from core.solver.budget import Budget
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern
 from tests.support.coached_games import scripted

@@ -8,13 +8,13 @@ import pytest
 
 from app.wording.hints import advice
 from core import Cell, ImpossiblePosition, Layout, Position, SapperError, analyse, best_move
+from core.budget import Budget
 from core.coach.hint import hint_for_position
 from core.coach.play_out import play_out, random_fitting_layout
 from core.edges import EDGES
 from core.fairness.weighted_rng import WeightedRng
 from core.position import Fragment
 from core.snapshot import snapshot_of
-from core.solver.budget import Budget
 from core.solver.contradiction import find_contradiction
 from core.solver.proofs.prover import Prover
 

@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.bitboard import BitFrame
+from core.budget import Budget
 from core.coach.autoplay import nth_game, play, wilson_interval
 from core.game import Game
 from core.grid import Cell, Grid
 from core.moves import Reveal
 from core.position import Position
 from core.settings import MAX_SEED, Settings
-from core.solver.budget import Budget
-from core.solver.counting.planes import BitFrame
 from core.solver.guess import Choice, best_move, first_move
 from core.solver.guessing.candidates import GuessCandidates
 from core.solver.guessing.context import GuessContext, Hypothesis

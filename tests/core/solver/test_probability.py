@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.bitboard import BitFrame, mask_showing
+from core.budget import Budget
 from core.errors import Cancelled, IllegalMove, ImpossiblePosition
 from core.grid import Cell, Grid
 from core.position import Position
-from core.solver.budget import Budget
 from core.solver.counting.odds import clamp_unproven
-from core.solver.counting.planes import BitFrame, mask_showing
 from core.solver.probability import analyse, joint_risk
 from tests.support import DATA, oracle
 from tests.support.positions import every_layout, lattice, parse, random_layout, seen_through, small_positions

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import Cell, Game, Layout, Position, Reveal, Settings
+from core.budget import Budget
 from core.errors import Cancelled
-from core.solver.budget import Budget
 from core.solver.proofs.cases import expand_cases
 from core.solver.proofs.proof import Pattern
 from core.solver.proofs.prover import Prover

@@ -3,7 +3,7 @@ from collections import defaultdict
 import pytest
 
 from core import Cell
-from core.solver.budget import Budget
+from core.budget import Budget
 from core.solver.guess_evaluator import GuessEvaluator
 from core.solver.probability import analyse
 from tests.core.solver.test_guess import covered, perfect_wins, stuck_positions

@@ -10,6 +10,7 @@ from app.store.games.game_files import GameFiles
 from app.store.games.saves import Saves
 from app.store.history.history import History
 from app.wording.review import comment, loss_verdict, remark, summary
+from core.budget import Budget
 from core.coach.judgement import Judgement, Verdict, judge
 from core.coach.review import review
 from core.formats import sapper as record_format
@@ -19,7 +20,6 @@ from core.records.record import Note
 from core.records.track import PointerTrack
 from core.settings import Settings
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 from tests.support.cached_reviews import cached_summaries
 from tests.support.coached_games import flailing, saved, scripted
 from tests.support.needs import read_by_toollib

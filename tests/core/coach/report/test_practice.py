@@ -2,11 +2,11 @@ from datetime import datetime, timedelta
 from random import Random
 
 from app.wording.practice import practice_text
+from core.budget import Budget
 from core.coach.report.figures import ReviewedGame, ReviewedGames
 from core.coach.report.practice import practice_effects
 from core.coach.report.study import review_figures
 from core.coach.stretches.kind import StretchKind
-from core.solver.budget import Budget
 from tests.support.stretches import missed_chord
 
 BEGAN = datetime(2026, 3, 1)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from app.wording.report import paragraphs
+from core.budget import Budget
 from core.coach.judgement import Verdict
 from core.coach.report.figures import ReviewedGame
 from core.coach.report.report import build_report
@@ -14,7 +15,6 @@ from core.coach.review import review
 from core.records.record import Note
 from core.records.track import PointerTrack
 from core.settings import Settings
-from core.solver.budget import Budget
 from tests.support.coached_games import flailing, scripted
 from tests.support.pointing import pointed
 

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from core.budget import Budget
 from core.coach.review import review
 from core.coach.timing.causes import CAUSES, Activity
 from core.coach.timing.spent import pattern_needed, time_spent
@@ -11,7 +12,6 @@ from core.moves import Miss, ToggleMarks
 from core.records.record import Event, Note
 from core.records.track import PointerTrack
 from core.settings import LEVELS, Settings
-from core.solver.budget import Budget
 from core.solver.proofs.proof import Pattern
 from core.solver.proofs.prover import Prover
 from tests.support.coached_games import flailing, lucky, scripted
