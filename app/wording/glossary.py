@@ -60,6 +60,7 @@ _OTHER_FIGURES = {
     "Ineffective": "Wasted clicks, and right clicks that flagged no new mine",
     "Travelling": "The time that the hand takes to reach a cell, apart from thinking",
     "Slow spot": "One of a game's longest waits before a move",
+    "Stretch": "A few seconds of your own game, cut out to be played again and beaten",
     "Cleared": "The share of the safe cells that are open",
     "Heading for": "The estimated time: what the whole board would have taken at this speed",
     "Pace": "In a replay, the speed of the moment. In drills, your usual time against the clock",

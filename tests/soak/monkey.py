@@ -105,7 +105,7 @@ def check_screen(player, terminal):
             overlaid = symbol in "#?F" and (
                 board.overlay.odds or cell in board.overlay.highlights or board.looks_pressed
             )
-            overlaid = overlaid or cell == getattr(getattr(page, "playback", None), "pointer", None)
+            overlaid = overlaid or cell == board._recorded_pointer or board.overlay.route
             if not overlaid and board.size.region.contains_region(region) and region.bottom < len(strips):
                 drawn = read_cell(strips, region.translate(board.region.offset))
                 expected = as_aided(board, cell) or shown.get(symbol, symbol)

@@ -19,7 +19,7 @@ from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern
 from tests.support.coached_games import scripted
 from tests.support.made_player import MadePlayer
-from tests.support.stretches import chord_stretch, missed_chord, won
+from tests.support.stretches import LAYOUT, chord_stretch, missed_chord, won
 
 
 def cut(record, kind):
@@ -68,6 +68,12 @@ def test_ineffective_clicks_are_left_out_of_the_better_way():
 def test_an_idle_flag_is_left_out_of_the_better_way():
     [stretch] = cut(won(400, "1C", "-1D", 400, "1B", 400, "1A"), "flags")
     assert stretch.in_game.clicks == 4 and Flag(Cell.parse("1D")) not in stretch.better_moves
+
+
+def test_skipping_a_flag_that_a_later_chord_used_is_no_saving():
+    start = ("3D", 400, "1C", "+2B", "-2F", 400, "1B", 400, "1A", Note.PAUSE)
+    assert cut(scripted(LAYOUT, *start, "3F", "4F", "1E"), "clicks")
+    assert not cut(scripted(LAYOUT, *start, "+3E", "1E"), "clicks")
 
 
 def test_a_detour_is_cut_from_the_pointers_track():
