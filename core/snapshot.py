@@ -60,7 +60,7 @@ class Snapshot:
 
     @property
     def mines_left(self) -> int:
-        """The mines less the flags, right or wrong. It is below 0 if there are too many flags."""
+        """The mines minus the flags, right or wrong. It is below 0 if there are too many flags."""
         return self.mines - self.flags
 
     @property

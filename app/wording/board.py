@@ -83,7 +83,8 @@ def _mines_needed_text(snapshot: Snapshot, cell: Cell) -> str:
     """Return the end of a sentence about a number: how many mines it still needs, and where."""
     if snapshot.over:  # an ending shows the mines, and leaves nothing to count
         return ""
-    need, covered = tally_neighbours(snapshot, cell).unflagged, snapshot.unopened_around(cell)
+    need = tally_neighbours(snapshot, cell).unflagged
+    covered = snapshot.unopened_around(cell)
     if isinstance(snapshot, FragmentSnapshot):
         covered += [
             other for other in snapshot.position.grid.around(cell) if not snapshot.grid.contains(other)
@@ -98,9 +99,8 @@ def _mines_needed_text(snapshot: Snapshot, cell: Cell) -> str:
     mines = counted(need, "mine" if str(need) == snapshot[cell] else "more mine")
     if need == 1:
         return f" and needs {mines} in {listed(covered, 'or', _NEIGHBOURS)}"
-    return (
-        f" and needs {mines} {'among' if need < len(covered) else 'in'} {listed(covered, most=_NEIGHBOURS)}"
-    )
+    preposition = "among" if need < len(covered) else "in"
+    return f" and needs {mines} {preposition} {listed(covered, most=_NEIGHBOURS)}"
 
 
 def describe_neighbours(snapshot: Snapshot, cell: Cell) -> str:
@@ -119,7 +119,8 @@ def row_runs(row: str, spelling: Spelling) -> Iterator[str]:
     ['A to C, covered', 'D, a 2', 'E and F, each a 1', 'G and H, blank']
     """
     for first, last, symbol in _runs(row):
-        start, end = spelling(column_name(first)), spelling(column_name(last))
+        start = spelling(column_name(first))
+        end = spelling(column_name(last))
         yield _describe_run(start, end, last - first + 1, len(row), symbol)
 
 
@@ -213,7 +214,8 @@ def describe_flagging(after: Snapshot, changed: Sequence[Cell]) -> str:
 def _ready_to_chord(snapshot: Snapshot, cells: Iterable[Cell]) -> str:
     """Return a sentence that names the cells worth chording, or "". A chord that adds nothing is left out."""
     targets = {cell: set(snapshot.chord_targets(cell)) for cell in cells}
-    needed, reached = [], set[Cell]()
+    needed = []
+    reached = set[Cell]()
     for cell in sorted(targets, key=lambda cell: -len(targets[cell])):
         if not targets[cell] <= reached:
             needed.append(cell)

@@ -16,14 +16,14 @@ class Column(Generic[Subject]):
     """A table's column: its title, and the function that gives a row's text in it."""
 
     title: str
-    spell: Callable[[Subject], str]
+    text_of: Callable[[Subject], str]
     key: str = ""  # what the column sorts by, if it can
     rank: int = 0  # where there is not room for all, the highest go first
     left: bool = False  # whether it is aligned to the left, as words are
-    brief: Callable[[Subject], str] | None = None  # a shorter spelling, for a narrow table
+    brief: Callable[[Subject], str] | None = None  # a shorter text, for a narrow table
 
 
-class Spelt(NamedTuple):
+class TableText(NamedTuple):
     """A table's text, with the width that each column needs."""
 
     columns: Sequence[Column[Any]]
@@ -33,19 +33,18 @@ class Spelt(NamedTuple):
 
 
 class ColumnFit(NamedTuple):
-    """A table's text, with the indexes of the columns that there is room for."""
+    """A table's text, with the indices of the columns that there is room for."""
 
-    spelt: Spelt
-    places: Sequence[int]
+    table: TableText
+    indices: Sequence[int]
 
     def cells(self, texts: Sequence[str]) -> list[str]:
         """Return the cells that are shown, each padded to its column's width."""
         padded = []
-        for place in self.places:
-            padding = " " * (self.spelt.widths[place] - cell_len(texts[place]))
-            padded.append(
-                texts[place] + padding if self.spelt.columns[place].left else padding + texts[place]
-            )
+        for index in self.indices:
+            text = texts[index]
+            padding = " " * (self.table.widths[index] - cell_len(text))
+            padded.append(text + padding if self.table.columns[index].left else padding + text)
         return padded
 
     def line(self, texts: Sequence[str]) -> str:
@@ -53,32 +52,33 @@ class ColumnFit(NamedTuple):
         return GAP.join(self.cells(texts)).rstrip()
 
 
-def spell_out(
+def format_table(
     columns: Sequence[Column[Subject]], subjects: Sequence[Subject], *, brief: bool = False
-) -> Spelt:
+) -> TableText:
     """Return the text of every cell, with a row for each subject. `brief` prefers the short forms."""
-    spellers = [column.brief if brief and column.brief else column.spell for column in columns]
+    formatters = [column.brief if brief and column.brief else column.text_of for column in columns]
     titles = [column.title for column in columns]
-    rows = [[spell(subject) for spell in spellers] for subject in subjects]
-    return Spelt(
-        columns, titles, rows, [max(map(cell_len, cells)) for cells in zip(titles, *rows, strict=True)]
-    )
+    rows = [[text_of(subject) for text_of in formatters] for subject in subjects]
+    widths = [max(map(cell_len, cells)) for cells in zip(titles, *rows, strict=True)]
+    return TableText(columns, titles, rows, widths)
 
 
-def fitted(spelt: Spelt, width: int, *, keep: str = "") -> ColumnFit:
-    """Return the columns that fit in `width`, by rank. The one keyed `keep` has first claim."""
-    columns = spelt.columns
+def fit_columns(table: TableText, width: int, *, keep: str = "") -> ColumnFit:
+    """Return the columns that fit in `width`, by rank. The one whose key is `keep` is given room first."""
+    columns = table.columns
 
-    def is_kept(place: int) -> bool:
-        return bool(keep) and columns[place].key == keep
+    def is_kept(index: int) -> bool:
+        return bool(keep) and columns[index].key == keep
 
-    useful = [
-        place for place in range(len(columns)) if is_kept(place) or any(row[place] for row in spelt.rows)
-    ]
-    places, room = [], width + len(GAP)
-    for place in sorted(useful, key=lambda place: (not is_kept(place), columns[place].rank)):
-        needed = spelt.widths[place] + len(GAP)
+    def has_text(index: int) -> bool:
+        return any(row[index] for row in table.rows)
+
+    useful = [index for index in range(len(columns)) if is_kept(index) or has_text(index)]
+    shown = []
+    room = width + len(GAP)
+    for index in sorted(useful, key=lambda index: (not is_kept(index), columns[index].rank)):
+        needed = table.widths[index] + len(GAP)
         if needed <= room:
-            places.append(place)
+            shown.append(index)
             room -= needed
-    return ColumnFit(spelt, sorted(places))
+    return ColumnFit(table, sorted(shown))

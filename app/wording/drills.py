@@ -148,7 +148,8 @@ def no_answer(cell: Cell, snapshot: Snapshot, *, wants_chord: bool = False) -> E
         return Explanation("This time, choose the number and not a covered cell.")
     if snapshot[cell] == COVERED:
         return Explanation("Every mine that can be proved has its flag. Reveal a cell.")
-    covered, flags = snapshot.unopened_around(cell), snapshot.flags_around(cell)
+    covered = snapshot.unopened_around(cell)
+    flags = snapshot.flags_around(cell)
     if not covered:
         return Explanation(f"{cell} is open already. Choose a covered cell.")
     touches = counted(len(covered), "covered cell")

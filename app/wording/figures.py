@@ -26,12 +26,14 @@ class Zini(NamedTuple):
 
 
 def zini_of(layout: Layout, watch: Watch | None = None) -> Zini:
+    """Return both ZiNi counts of a layout. `watch` may raise `Cancelled`."""
     return Zini(zini(layout, watch), human_zini(layout, watch))
 
 
 def explained_figures(card: Scorecard, zini: Zini | None) -> list[list[Figure]]:
     """Return the figures in three groups: speed, clicks and style. `zini` is None while it is counted."""
-    metrics, shown = card.metrics, figures(card.metrics)
+    metrics = card.metrics
+    shown = figures(card.metrics)
     speed = [
         _figure("Time", shown.time),
         _figure("3BV", shown.three_bv),
@@ -43,7 +45,6 @@ def explained_figures(card: Scorecard, zini: Zini | None) -> list[list[Figure]]:
         speed[1] = speed[1]._replace(meaning="Solved, of the left clicks needed to clear it")
         speed.insert(1, _figure("Estimated time", heading_for(metrics) or "-"))
     left, right, chord, _ = metrics.clicks
-    plain, human = (f"{count:,}" for count in zini) if zini else ("counting", "counting")
     clicks = [
         Figure("Clicks", shown.clicks, f"{left:,} left, {right:,} right and {chord:,} chord"),
         _figure("Clicks/s", _format_or_dash(metrics.clicks_per_second, ".2f")),
@@ -51,8 +52,8 @@ def explained_figures(card: Scorecard, zini: Zini | None) -> list[list[Figure]]:
         _figure("Correctness", _format_or_dash(card.correctness, ".0%")),
         _figure("Throughput", _format_or_dash(card.throughput, ".2f")),
         _figure("Efficiency", shown.efficiency),
-        _figure("ZiNi", plain),
-        _figure("Human ZiNi", human),
+        _figure("ZiNi", f"{zini.plain:,}" if zini else "counting"),
+        _figure("Human ZiNi", f"{zini.human:,}" if zini else "counting"),
     ]
     style = [
         _figure("No-flag", "yes" if card.no_flag else "no"),

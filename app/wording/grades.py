@@ -1,4 +1,4 @@
-"""The names of the drills. They stand apart from the drills' words, which import the solver."""
+"""The names of the drills. This is separate from `wording.drills`, which is slow as it imports the solver."""
 
 from typing import Literal
 
@@ -17,16 +17,17 @@ STRETCH_TITLES = {
     StretchKind.SEARCHING: "Searching",
     StretchKind.GUESSING: "Slow guesses",
 }
-_NAMES = {Grade.RULES: "The rules", Grade.CHAIN: "Chains", Grade.GUESS: "Guessing"}
+_GRADE_TITLES = {Grade.RULES: "The rules", Grade.CHAIN: "Chains", Grade.GUESS: "Guessing"}
 _CHOICES: list[DrillChoice] = [*Grade, *StretchKind, "own", "coach"]
 
 
 def grade_name(grade: Grade) -> str:
-    return _NAMES.get(grade, grade.value.capitalize())
+    """Return a grade's title, such as "Chains" or "1-2"."""
+    return _GRADE_TITLES.get(grade, grade.value.capitalize())
 
 
 def drill_key(choice: DrillChoice) -> str:
-    """Return the name that scripts know a drill by."""
+    """Return a drill's name as it appears in JSON."""
     return choice if isinstance(choice, str) else choice.value
 
 
@@ -42,7 +43,7 @@ def parse_drill(typed: str) -> DrillChoice:
     (<Grade.ONE_TWO_ONE: '1-2-1'>, <Grade.ONE_NUMBER: 'one number'>)
     """
     choices = {drill_argument(choice): choice for choice in _CHOICES}
-    titles = {title.lower().replace(" ", "-"): grade for grade, title in _NAMES.items()}
+    titles = {title.lower().replace(" ", "-"): grade for grade, title in _GRADE_TITLES.items()}
     name = "-".join(typed.lower().split())
     if choice := choices.get(name) or titles.get(name):
         return choice

@@ -90,7 +90,7 @@ def outcome(race: Race, *, helped: bool) -> str:
         if margin_ms > 0:
             return f"You beat {name}'s {ghosts_time} by {by}{help_taken}."
         return f"{name} won by {by}, in {ghosts_time}."
-    ghosts_share = percent(ghost.open_history.cells / ghost.safe_cells)
+    ghosts_share = percent(ghost.open_history.most_open / ghost.safe_cells)
     ghosts_end = f"{'hit a mine' if ghost.end.state == 'lost' else 'stopped'} at {ghosts_share}"
     if snapshot.state == "won":
         return f"You won the race{help_taken}: {name} {ghosts_end}."

@@ -60,13 +60,13 @@ def aloud(text: str, grid: Grid, *, column_words: bool = True) -> str:
     def name(match: re.Match[str]) -> str:
         return f"{match[1]} {in_words(match[2])}" if grid.contains(Cell.parse(match[0])) else match[0]
 
-    def spell_out(part: str) -> str:
+    def make_speakable(part: str) -> str:
         for sign, words in _SIGNS:
             part = sign.sub(words, part)
         return _CELL.sub(name, part) if column_words else part
 
     parts = _VERBATIM.split(text)
-    parts[::2] = map(spell_out, parts[::2])
+    parts[::2] = map(make_speakable, parts[::2])
     return "".join(parts).strip()
 
 

@@ -91,7 +91,8 @@ def wait_lines(ms_by_cause: Mapping[Cause, int]) -> list[str]:
 
 def figures_so_far(metrics: Metrics, pace: float) -> dict[str, str]:
     """Return a replay's running figures by label, most important first, padded to a steady width."""
-    shown, digits = figures(metrics), len(str(metrics.three_bv))
+    shown = figures(metrics)
+    digits = len(str(metrics.three_bv))
     return {
         "3BV": f"{metrics.solved_3bv:{digits}}/{metrics.three_bv}",
         "3BV/s": f"{shown.speed if metrics.time_ms >= SHORTEST_RATED_MS else '-':4}",

@@ -43,7 +43,16 @@ class _BitmaskGame:
         self._covered_symbols = int.from_bytes(COVERED.encode() * frame.size, "little")
         cells = mask_showing(text, DIGITS + MINE)
         # It holds every number, but the one-number rules read only those in `opened`.
-        self.known = PositionMasks(frame, text, number_planes(text), 0, cells, cells, 0, layout.mines)
+        self.known = PositionMasks(
+            frame,
+            text,
+            number_planes(text),
+            opened=0,
+            covered=cells,
+            unknown=cells,
+            mined=0,
+            mines=layout.mines,
+        )
 
     @property
     def cleared(self) -> bool:
@@ -91,7 +100,7 @@ def play(settings: Settings, choose: Callable[[Analysis], Choice | None] = best_
                 return AutoplayResult(True, tuple(guesses))
             analysis = analyse(game.position())
             proven = mine_odds_of(analysis).known
-            game.known.learn(0, proven.mined)
+            game.known.learn(safe=0, mined=proven.mined)
             safe = proven.safe
         choice = choose(analysis)
         assert choice, "a game that is not won has a cell left to reveal"

@@ -16,7 +16,7 @@ def first_click_rule(record: Record) -> FirstClick:
 
 
 def first_click_rule_given(first_reveal: Step | None, record: Record) -> FirstClick:
-    """Return the same rule as `first_click_rule`, for a caller that has the first reveal's step already."""
+    """Return the rule that the first reveal was really made under, given that reveal's step."""
     if first_reveal and first_reveal.after.state == "lost":
         return "any"  # the layout was given, so no mine was moved away, whatever the settings say
     # Other programs keep the first reveal safe, but a replay holds only the layout that came of it.

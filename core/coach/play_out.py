@@ -70,7 +70,7 @@ def random_fitting_layout(
         totals = [_draw_mine_count(component, rng) for component in frontier_components]
         interior_mines = sum(rng.below(CELLS_PER_MINE) == 0 for _ in interior)
     mines = list(indices(known.mined))
-    mines += [interior[rank] for rank in islice(rng.order(len(interior)), interior_mines)]
+    mines += [interior[rank] for rank in islice(rng.shuffled_range(len(interior)), interior_mines)]
     for component, total in zip(frontier_components, totals, strict=True):
         mines += component.draw(total, rng)
     grid = position.grid

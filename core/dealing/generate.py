@@ -38,7 +38,7 @@ def generate(settings: Settings, first: Cell, *, watch: ProgressWatch | None = N
 
         return NoGuessSearch(settings, first, rng, watch).run()
     # The seed orders all the cells, so two players with one seed get all but the same board.
-    order = rng.order(settings.grid.area)
+    order = rng.shuffled_range(settings.grid.area)
     allowed = filterfalse(safe_zone(settings, first).__contains__, order)
     return Layout.from_indices(settings.grid, islice(allowed, settings.mines))
 

@@ -21,7 +21,7 @@ class Rng:
         """Return a random integer from 0 to `bound - 1`."""
         return int(self._random() * bound)
 
-    def order(self, count: int) -> Iterator[int]:
+    def shuffled_range(self, count: int) -> Iterator[int]:
         """Yield the numbers below `count` in random order, by a lazy Fisher-Yates shuffle."""
         random = self._random
         remaining = array("I", range(count))

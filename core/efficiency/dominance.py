@@ -17,7 +17,7 @@ Chains = tuple[int, ...]  # the reach of each unfinished chain, sorted
 
 # The best score, for each set of unfinished chains and each mask of spent slots. A slot is spent once its
 # mine is flagged or its lone number solved. `sweep` explains scores and slots.
-Plans = dict[Chains, dict[int, int]]
+PartialPlans = dict[Chains, dict[int, int]]
 
 _TOP_BIT = 128  # of a lane
 _MAX_CACHED = 3000  # each entry takes a byte for every plan
@@ -53,8 +53,8 @@ class JoinLimits(dict[int, int]):
 
 
 def drop_dominated(
-    plans: Plans, lone_slots: int, shift: int, join_limits: JoinLimits, budget: Budget
-) -> Plans:
+    plans: PartialPlans, lone_slots: int, shift: int, join_limits: JoinLimits, budget: Budget
+) -> PartialPlans:
     """Return the plans that no rival dominates. A score shifted right by `shift` is its clicks."""
     clicks = [score >> shift for group in plans.values() for score in group.values()]
     assets = [spent ^ lone_slots for group in plans.values() for spent in group]
@@ -74,7 +74,7 @@ def drop_dominated(
     rivals = _TOP_BIT * ones  # the plans that have not been dropped
     lane = 0
     own_bit = _TOP_BIT
-    kept: Plans = {}
+    kept: PartialPlans = {}
     for chains, group in plans.items():
         budget.spend((len(group) + 2 * len(chains)) * (600 + count) // 400)
         debts = chain_debts.against(chains)
@@ -127,7 +127,7 @@ class _ChainDebts:
     joins that the host cannot reach, and one more for each further chain that shares a host.
     """
 
-    def __init__(self, plans: Plans, ones: int, join_limits: JoinLimits, budget: Budget) -> None:
+    def __init__(self, plans: PartialPlans, ones: int, join_limits: JoinLimits, budget: Budget) -> None:
         self._lanes: dict[Chains, int] = {}  # 1 in the lane of each plan with just these chains
         holders: dict[int, int] = {}  # for each reach, 1 in the lane of each plan with such a chain
         count = 0

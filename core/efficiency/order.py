@@ -96,7 +96,7 @@ def _greedy_order(
     """Return an estimate of the sweep's work, and the order, or None as soon as it passes `max_work`.
 
     The cheapest candidate on the front, which is those in an open link, always goes next. A candidate's price
-    is its `pull`, plus the weight of the links that it would open, less its share in closing open ones.
+    is its `pull`, plus the weight of the links that it would open, minus its share in closing open ones.
     """
     prices = list(pull)
     links_of: list[list[int]] = [[] for _ in pull]

@@ -1,9 +1,9 @@
 """Chooses the chords by dynamic programming: decide one candidate a turn, keeping each plan that may be best.
 
-A partial plan is stored as in `dominance.Plans`. Its score is one integer: in the high bits its clicks, less
-those of revealing every unit, and in the low `shift` bits a 1 for each turn at which it chords. So `min`
-picks the cheaper plan, and the winner carries its own chords. With 3 turns, `2 << 3 | 0b101` is a plan that
-costs 2 clicks more, and chords at turns 0 and 2.
+A partial plan is stored as in `dominance.PartialPlans`. Its score is one integer: in the high bits its
+clicks, minus those of revealing every unit, and in the low `shift` bits a 1 for each turn at which it chords.
+So `min` picks the cheaper plan, and the winner carries its own chords. With 3 turns, `2 << 3 | 0b101` is a
+plan that costs 2 clicks more, and chords at turns 0 and 2.
 """
 
 from collections import defaultdict
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from core.bitboard import indices
 from core.budget import Budget, OutOfBudget
 from core.efficiency.candidates import Candidate
-from core.efficiency.dominance import Chains, JoinLimits, Plans, drop_dominated
+from core.efficiency.dominance import Chains, JoinLimits, PartialPlans, drop_dominated
 from core.errors import Watch, cancellable
 
 # Comparing plans is most of the work, so it waits until they have multiplied.
@@ -45,7 +45,7 @@ def best_chords(order: list[Candidate], budget: Budget, beam_width: int | None =
     turns = _make_turns(order, budget.check)
     join_limits = JoinLimits([turn.joined for turn in turns])
     shift = len(turns)
-    plans: Plans = {(): {0: 0}}
+    plans: PartialPlans = {(): {0: 0}}
     fewest_plans = 1  # since they were last compared
     for number, turn in enumerate(turns):
         plans = _extend_plans(plans, turn, 1 << number, shift, join_limits, budget)
@@ -100,25 +100,25 @@ def _make_turns(order: list[Candidate], watch: Watch) -> list[_Turn]:
     return turns
 
 
-def _count(plans: Plans) -> int:
+def _count(plans: PartialPlans) -> int:
     return sum(map(len, plans.values()))
 
 
 def _extend_plans(
-    plans: Plans, turn: _Turn, turn_bit: int, shift: int, join_limits: JoinLimits, budget: Budget
-) -> Plans:
+    plans: PartialPlans, turn: _Turn, turn_bit: int, shift: int, join_limits: JoinLimits, budget: Budget
+) -> PartialPlans:
     """Return the plans after one more turn: each without this chord, and also with it where that can pay."""
     slots = turn.mines | turn.lones
     live_slots = ~turn.ending
     touching = turn.touching
     effects = _ChordEffects(turn, turn_bit, shift)
-    extended: Plans = defaultdict(dict)
+    extended: PartialPlans = defaultdict(dict)
     budget.spend((4 * len(plans) + _count(plans)) * (1 + shift // 1000))
     for chains, group in cancellable(plans.items(), budget.check):
         apart = []  # the chains that do not reach this candidate
         reaching = []  # those that do, and reach later candidates too
         merged_reach = 0
-        price = 2  # the chord and a reveal, less the reveal of each chain that it joins
+        price = 2  # the chord and a reveal, minus the reveal of each chain that it joins
         for reach in chains + turn.openings:
             if not reach & turn_bit:
                 apart.append(reach)
@@ -180,8 +180,8 @@ class _ChordEffects(dict[int, tuple[int, int]]):
 
 
 def _most_promising(
-    plans: Plans, count: int, lone_slots: int, shift: int, join_limits: JoinLimits, budget: Budget
-) -> Plans:
+    plans: PartialPlans, count: int, lone_slots: int, shift: int, join_limits: JoinLimits, budget: Budget
+) -> PartialPlans:
     """Return the best `count` plans, ranked as if each will save half of the most that it still could."""
     ranked: list[tuple[int, Chains, int]] = []
     for chains, group in plans.items():
@@ -191,7 +191,7 @@ def _most_promising(
             clicks = score >> shift
             assets = (spent ^ lone_slots).bit_count()
             ranked.append((2 * clicks - joins - assets, chains, spent))
-    kept: Plans = defaultdict(dict)
+    kept: PartialPlans = defaultdict(dict)
     for _, chains, spent in nsmallest(count, ranked):
         kept[chains][spent] = plans[chains][spent]
     return kept

@@ -1,7 +1,7 @@
 """ZiNi: the clicks that a greedy player needs who knows the layout. It is not the minimum.
 
-A number's premium is what a chord on it would save: the unsolved units on and beside it, less the mines
-beside it that need a flag, less the chord, and less the reveal if the number is covered.
+A number's premium is what a chord on it would save: the unsolved units on and beside it, minus the mines
+beside it that need a flag, minus the chord, and minus the reveal if the number is covered.
 """
 
 from heapq import heappop, heappush

@@ -91,7 +91,7 @@ def _interior_mines(count: int, kept: int, interior: int, deductions: Deductions
     """Return a mask of `count` mines in the `interior`, by adding random ones to `kept` or removing some."""
     missing = count - kept.bit_count()
     candidates = interior & ~kept if missing > 0 else kept
-    chosen_ranks = set(islice(rng.order(candidates.bit_count()), abs(missing)))
+    chosen_ranks = set(islice(rng.shuffled_range(candidates.bit_count()), abs(missing)))
     last_rank = max(chosen_ranks, default=-1)
     changed = []
     for rank, cell in enumerate(islice(indices(candidates), last_rank + 1)):

@@ -13,7 +13,7 @@ from core.fairness.weighted_rng import WeightedRng
 
 
 def leeway(parts: Sequence[Placements]) -> int:
-    """Return the most mines that these components can hold between them, less the fewest."""
+    """Return the most mines that these components can hold between them, minus the fewest."""
     return sum(part.totals.bit_length() - 1 - first_index(part.totals) for part in parts)
 
 

@@ -169,7 +169,10 @@ class Record:
         return earlier.play().layout if earlier.dealt_again else self.layout
 
     def truncated(self, count: int) -> "Record":
-        """Return the record cut to its first `count` events, less a last deal whose reveal was cut off."""
+        """Return the record cut to its first `count` events.
+
+        A `Deal` belongs to the reveal that follows it, so one that would come last is dropped too.
+        """
         events = self.events[:count]
         if events and isinstance(events[-1].action, Deal):
             events = events[:-1]

@@ -11,7 +11,7 @@ from core.symbols import COVERED, FLAG, QUESTION_MARK
 class NeighbourTally(NamedTuple):
     """What is left to do round one open number."""
 
-    unflagged: int  # the number less the flags beside it; below 0 where there are too many
+    unflagged: int  # the number minus the flags beside it; below 0 where there are too many
     covered: int  # neighbours that are neither open nor flagged
 
 

@@ -47,7 +47,7 @@ def best_move(analysis: Analysis, *, budget: Budget | None = None) -> Choice | N
 
 
 def tuned_move(analysis: Analysis, tuning: Tuning, budget: Budget) -> Choice | None:
-    """Return what `best_move` would, if it had this tuning."""
+    """Return the best move, as ranked with the weights and limits of `tuning`."""
     odds = mine_odds_of(analysis)
     known = odds.known
     if safe := known.safe & known.frame.inside:

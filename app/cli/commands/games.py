@@ -14,7 +14,7 @@ from app.cli.options import MAX_COUNT, add_json_or_csv, add_number_option
 from app.store.history.listing import NEWEST_FIRST, GameList, SortOrder
 from app.store.history.rows import RULE_NAMES, GameRow
 from app.wording import game_columns
-from app.wording.columns import Column, fitted, spell_out
+from app.wording.columns import Column, fit_columns, format_table
 from app.wording.history import PAUSE_NOTE, iso_date, player_name
 from app.wording.numbers import counted
 
@@ -114,12 +114,12 @@ def _table_lines(found: GameList, order: SortOrder) -> list[str]:
     if not found.games:
         return [count]
     columns: Sequence[Column[GameRow]] = (*game_columns.LISTED, _PLAYER, _ID)
-    spelt = spell_out(columns, found.games)
-    layout = fitted(spelt, max(get_terminal_size().columns, _MIN_WIDTH), keep=order.key)
-    lines = [layout.line(cells) for cells in (spelt.titles, *spelt.rows)]
+    table = format_table(columns, found.games)
+    layout = fit_columns(table, max(get_terminal_size().columns, _MIN_WIDTH), keep=order.key)
+    lines = [layout.line(cells) for cells in (table.titles, *table.rows)]
     notes = [PAUSE_NOTE] if any(map(game_columns.is_marked, found.games)) else []
     if len(found.games) < found.total:
         notes.append(count)
-    if columns.index(_ID) not in layout.places:
+    if columns.index(_ID) not in layout.indices:
         notes.append("--csv has every column, and the ids that other commands take.")
     return [*lines, "", *notes] if notes else lines

@@ -47,14 +47,15 @@ class DrillPicker:
         return self._make_round(drill, max_rows, budget)
 
     def _make_round(self, drill: Drill, max_rows: int, budget: Budget) -> DrillRound:
-        """Return a round with the drill turned at random: to fit if it can, and then to look new."""
-        orientations = [drill.turned(turn) for turn in self._rng.order(len(TURNS))]
+        """Return a round with the drill turned at random, preferring a turn that fits, then a new one."""
+        orientations = [drill.turned(turn) for turn in self._rng.shuffled_range(len(TURNS))]
         familiar = self._shown_as.get(drill)
         if familiar is None and drill.is_own:
             familiar = drill  # as it stood in the player's game
 
         def drawbacks(turned: Drill) -> tuple[int, bool]:
-            return max(turned.position.grid.rows, max_rows), turned == familiar
+            rows_too_many = max(turned.position.grid.rows - max_rows, 0)
+            return rows_too_many, turned == familiar
 
         shown = min(orientations, key=drawbacks)
         self._shown_as[drill] = shown

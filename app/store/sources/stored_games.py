@@ -23,7 +23,8 @@ def read_stored_game(path: Path) -> bytes:
     """Return the bytes of a file in the history. A record may be of any size, but a stray file may not."""
     with path.open("rb") as file:
         if os.fstat(file.fileno()).st_size > MAX_BYTES:
-            if not sapper.is_record(own_file_text(file.read(_HEAD_BYTES)) or ""):
+            head = own_file_text(file.read(_HEAD_BYTES))
+            if head is None or not sapper.is_record(head):
                 raise Malformed(TOO_LARGE)
             file.seek(0)
         return file.read()

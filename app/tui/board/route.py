@@ -23,7 +23,10 @@ PATH = Span("━━", "warn")
 DIRECT = Span("••", "good")
 INEFFECTIVE_CLICK = Span("✗", "bad")
 
-_LEFT, _RIGHT, _UP, _DOWN = 1, 2, 4, 8
+_LEFT = 1
+_RIGHT = 2
+_UP = 4
+_DOWN = 8
 _SIDES = {Offset(-1, 0): _LEFT, Offset(1, 0): _RIGHT, Offset(0, -1): _UP, Offset(0, 1): _DOWN}
 _LINES = " ━━━┃┛┗┻┃┓┏┳┃┫┣╋"  # by the sum of the sides that the line leaves by
 _ARROWS = {_LEFT: "◀", _RIGHT: "▶", _UP: "▲", _DOWN: "▼"}

@@ -59,6 +59,60 @@ class _MoreRows(Collapsible):
         self.collapsed = not self.collapsed
 
 
+class _ParsedForm:
+    """What the dialog's fields say: the settings, if they make any, and an error for each bad field."""
+
+    def __init__(self, texts: dict[str, str], rules: dict[str, Any]) -> None:
+        self._texts = texts
+        self._rules = rules
+        self.errors: dict[str, str] = {}
+        self.settings: Settings | None = None
+        rows = self._try(parse_side, "rows", texts["rows"])
+        columns = self._try(parse_side, "columns", texts["columns"])
+        self._grid = self._try(check_grid, rows, columns) if rows and columns else None
+        self._mines = self._try(parse_mines, texts["mines"], self._grid) if self._grid else None
+        self._seed = self._try_unless_blank(parse_seed, texts["seed"])
+        self._three_bv = self._try_unless_blank(parse_3bv, texts["three_bv"])
+        if self._grid and self._mines and not self.errors:
+            self.settings = Settings(*self._grid, self._mines, self._seed, three_bv=self._three_bv, **rules)
+            self._try(check_dealable, self.settings)
+
+    def notes(self) -> dict[str, str]:
+        """Return the note to show beside each field that has no error."""
+        return {
+            "rows": f"1 to {MAX_SIDE}",
+            "columns": f"1 to {MAX_SIDE}",
+            "mines": self._mines_note(),
+            "seed": "blank draws one" if self._seed is None else "a given seed is practice",
+            "three_bv": "a given range is practice" if self._three_bv else "blank for any, or as in 150-180",
+            "logic": _LOGIC_NOTES.get(self._rules["logic"], ""),
+        }
+
+    def _mines_note(self) -> str:
+        if not self._grid:
+            return "a count or a percentage"
+        allowed = f"1 to {self._grid.area - 1}, or a percentage"
+        if not self._mines:
+            return allowed
+        if "%" in self._texts["mines"]:
+            return f"{allowed} ({counted(self._mines, 'mine')})"
+        return f"{allowed} ({self._mines / self._grid.area:.1%})"
+
+    def _try(self, parse: Callable[..., Value], *arguments: Any) -> Value | None:
+        """Return what the parser returns, or note its error under the field's name and return None."""
+        try:
+            return parse(*arguments)
+        except InvalidSetting as error:
+            field = "three_bv" if error.field == "3bv" else error.field
+            self.errors[field] = error.allowed
+            if self._texts[field].strip():
+                self.errors[field] += f", not {quoted(error.value, 12)}"
+            return None
+
+    def _try_unless_blank(self, parse: Callable[[str], Value], text: str) -> Value | None:
+        return self._try(parse, text) if text.strip() else None
+
+
 class NewGameDialog(FormDialog[GameChoice]):
     """Asks for a game's size, seed and rules, starting from the last choice, and returns the new one."""
 
@@ -129,44 +183,15 @@ class NewGameDialog(FormDialog[GameChoice]):
     def _validate(self) -> GameChoice | None:
         """Put a note or an error beside each field, and return the game if the fields make one."""
         texts = {field: self.input_for(field).value for field in _FIELDS}
-        errors: dict[str, str] = {}
-        self._errors = errors
-
-        def try_parse(parse: Callable[..., Value], *arguments: Any) -> Value | None:
-            """Return what the parser returns, or note its error under the field's name and return None."""
-            try:
-                return parse(*arguments)
-            except InvalidSetting as error:
-                field = "three_bv" if error.field == "3bv" else error.field
-                errors[field] = error.allowed
-                if texts[field].strip():
-                    errors[field] += f", not {quoted(error.value, 12)}"
-                return None
-
-        rows = try_parse(parse_side, "rows", texts["rows"])
-        columns = try_parse(parse_side, "columns", texts["columns"])
-        grid = try_parse(check_grid, rows, columns) if rows and columns else None
-        mines = try_parse(parse_mines, texts["mines"], grid) if grid else None
-        seed = try_parse(parse_seed, texts["seed"]) if texts["seed"].strip() else None
-        three_bv = try_parse(parse_3bv, texts["three_bv"]) if texts["three_bv"].strip() else None
         rules = {name: self._picker(name).value for name in BOARD_OPTIONS}
-        settings = None
-        if grid and mines and not errors:
-            settings = Settings(*grid, mines, seed, three_bv=three_bv, **rules)
-            self._picker("level").show(settings.level)
-            try_parse(check_dealable, settings)
-        notes = dict.fromkeys(("rows", "columns"), f"1 to {MAX_SIDE}")
-        notes["mines"] = f"1 to {grid.area - 1}, or a percentage" if grid else "a count or a percentage"
-        if grid and mines:
-            other_form = counted(mines, "mine") if "%" in texts["mines"] else f"{mines / grid.area:.1%}"
-            notes["mines"] += f" ({other_form})"
-        notes["seed"] = "blank draws one" if seed is None else "a given seed is practice"
-        notes["three_bv"] = "a given range is practice" if three_bv else "blank for any, or as in 150-180"
-        notes["logic"] = _LOGIC_NOTES.get(rules["logic"], "")
-        self.show_notes(notes, errors)
-        if settings is None or errors:
+        form = _ParsedForm(texts, rules)
+        self._errors = form.errors
+        if form.settings:
+            self._picker("level").show(form.settings.level)
+        self.show_notes(form.notes(), form.errors)
+        if form.settings is None or form.errors:
             return None
-        return GameChoice(settings, texts["mines"].strip())
+        return GameChoice(form.settings, texts["mines"].strip())
 
     def _clear_stale_3bv_range(self, level: str) -> None:
         """Clear the last game's range of 3BV, which suits only its level. One typed just now stays."""

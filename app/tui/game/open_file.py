@@ -199,7 +199,7 @@ class OpenDialog(Dialog[ChosenSource]):
 
 
 class ImportSourceDialog(OpenDialog):
-    """The same dialog, where all that is chosen is imported."""
+    """Asks for a file or folder, and imports all that is chosen."""
 
     HEADING = "Choose the replays to import"
     PLACEHOLDER = "a folder, or one replay"

@@ -26,7 +26,7 @@ class _BestRow(NamedTuple):
 
 def _game_column(column: Column[GameRow]) -> Column[_BestRow]:
     """Return a column of the Games tab, adapted to this tab's rows and not sortable."""
-    return Column(column.title, lambda row: column.spell(row.game), rank=column.rank, left=column.left)
+    return Column(column.title, lambda row: column.text_of(row.game), rank=column.rank, left=column.left)
 
 
 _COLUMNS: tuple[Column[_BestRow], ...] = (

@@ -85,7 +85,7 @@ class DaysTab(TableTab[DayTally, _Query, _Data]):
         rows = format_rows(
             columns, days, roles, offset=offset, total=total, order=query.order, empty_message=empty_message
         )
-        filled_columns = [column for column in columns if any(column.spell(day) for day in days)]
+        filled_columns = [column for column in columns if any(column.text_of(day) for day in days)]
         return _Data(rows, filled_columns)
 
     def show(self, data: _Data) -> None:

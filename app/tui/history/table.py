@@ -13,7 +13,7 @@ from textual.message import Message
 from app.store.history.listing import SortOrder
 from app.tui.theme.look import Look, Role
 from app.tui.widgets.canvas import Canvas, wheel_direction
-from app.wording.columns import GAP, Column, ColumnFit, Spelt, Subject, fitted, spell_out
+from app.wording.columns import GAP, Column, ColumnFit, Subject, TableText, fit_columns, format_table
 
 _CHUNK_ROWS = 50  # rows are loaded again each time that the table has scrolled this far
 _WHEEL_ROWS = 3
@@ -33,8 +33,8 @@ class LoadedRows(Generic[Subject]):
 
     subjects: Sequence[Subject]  # what each row stands for, such as a game
     roles: Sequence[Role]  # the style of each row
-    full_text: Spelt
-    brief_text: Spelt  # for a narrow window
+    full_text: TableText
+    brief_text: TableText  # for a narrow window
     offset: int  # the index of the first of these rows in the whole list
     total: int  # the length of the whole list
     order: SortOrder | None  # None if the list cannot be sorted
@@ -60,8 +60,8 @@ def format_rows(
         ]
     if total is None:
         total = len(subjects)
-    full_text = spell_out(columns, subjects)
-    brief_text = spell_out(columns, subjects, brief=True)
+    full_text = format_table(columns, subjects)
+    brief_text = format_table(columns, subjects, brief=True)
     return LoadedRows(subjects, roles, full_text, brief_text, offset, total, order, empty_message)
 
 
@@ -171,10 +171,10 @@ class LazyTable(Canvas, Generic[Subject]):
         fit = self._fit_columns(rows)
         index = self._index_at(y)
         if y == 0:
-            cells = fit.spelt.titles
+            cells = fit.table.titles
             style = self.look.role_style("muted", self.look.palette.bar)
         elif self._is_loaded(index):
-            cells = fit.spelt.rows[index - rows.offset]
+            cells = fit.table.rows[index - rows.offset]
             role = "lit" if index == self._selected_index else rows.roles[index - rows.offset]
             style = self.look.role_style(role, self.background_colour)
         else:
@@ -196,13 +196,13 @@ class LazyTable(Canvas, Generic[Subject]):
         if self._column_fit is None or self._fitted_for_width != width:
             text = rows.full_text if width >= _MIN_WIDTH_FOR_FULL_TEXT else rows.brief_text
             sort_key = rows.order.key if rows.order else ""
-            self._column_fit = fitted(text, width - 2, keep=sort_key)
+            self._column_fit = fit_columns(text, width - 2, keep=sort_key)
             self._fitted_for_width = width
         return self._column_fit
 
     def _indent(self, fit: ColumnFit) -> int:
         """Return the indent that centres the table."""
-        table_width = cell_len(GAP.join(fit.cells(fit.spelt.titles)))
+        table_width = cell_len(GAP.join(fit.cells(fit.table.titles)))
         return max((self.size.width - table_width) // 2, 0)
 
     def _column_key_at(self, x: int) -> str:
@@ -211,9 +211,9 @@ class LazyTable(Canvas, Generic[Subject]):
             return ""
         fit = self._fit_columns(self._rows)
         start = self._indent(fit) - 1  # a column takes in half of the gap on each side
-        for index in fit.places:
-            end = start + fit.spelt.widths[index] + len(GAP)
+        for index in fit.indices:
+            end = start + fit.table.widths[index] + len(GAP)
             if start <= x < end:
-                return fit.spelt.columns[index].key
+                return fit.table.columns[index].key
             start = end
         return ""

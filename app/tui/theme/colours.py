@@ -29,7 +29,10 @@ ANSI_AS_SENT = (
     *("#555555", "#ff5555", "#55ff55", "#ffff55", "#5555ff", "#ff55ff", "#55ffff", "#ffffff"),
 )
 BRIGHT = 8  # an ANSI colour's brighter twin has an index this much higher
-_BLACK, _SILVER, _GREY, _WHITE = 0, 7, 8, 15
+_BLACK = 0
+_SILVER = 7
+_GREY = 8
+_WHITE = 15
 _ANSI_GREY_LEVELS = {_BLACK: 0, _GREY: 110, _SILVER: 200, _WHITE: 255}
 _ANSI_BY_HUE = (1, 3, 2, 6, 4, 5)  # red, yellow, green, cyan, blue, magenta
 _BRIGHT_ABOVE = 0xD8

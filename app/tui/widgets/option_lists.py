@@ -17,7 +17,7 @@ MATCH_LIST_BINDINGS: list[BindingType] = [
 
 
 class SafeOptionList(OptionList):
-    """Textual's `OptionList`, less its crash on Page Up or Page Down when a tiny window leaves it no room."""
+    """Textual's `OptionList`, without its crash on Page Up or Page Down in a window too small for it."""
 
     def action_page_up(self) -> None:
         if self.scrollable_content_region:

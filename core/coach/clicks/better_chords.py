@@ -36,10 +36,10 @@ class BetterChordFinder:
         self._revealed_by = {cell: reveal for reveal in log.reveals.values() for cell in reveal.cells_left}
         self._spare_flags = {cell for cell in log.right_clicks if not log.flag_uses[cell]}  # paid for anyway
 
-    def __iter__(self) -> Iterator[ExtraClick]:
+    def find_and_apply(self) -> Iterator[ExtraClick]:
         """Yield the chords that save clicks alone, then those that do so by sharing a flag.
 
-        A chord that only breaks even may leave a flag for the next to use.
+        Each is applied to the log, so a chord that only breaks even may leave a flag for the next to use.
         """
         yield from self._chords(min_saved=1)
         for extra in self._chords(min_saved=0):

@@ -26,19 +26,20 @@ from core.symbols import UNOPENED
 def extra_clicks(record: Record, watch: Watch | None = None) -> tuple[ExtraClick, ...]:
     """Return the clicks that could have been saved, in order, or none unless `ClickLog.is_comparable`."""
     budget = Budget(watch=watch)
-    return _savings_in(ClickLog(record, budget), budget)
+    return _find_extra_clicks(ClickLog(record, budget), budget)
 
 
-def _savings_in(log: ClickLog, budget: Budget) -> tuple[ExtraClick, ...]:
-    """Return the same as `extra_clicks`, from a log that is at hand. The search modifies the log."""
+def _find_extra_clicks(log: ClickLog, budget: Budget) -> tuple[ExtraClick, ...]:
+    """Return the clicks in a log that could have been saved, in order. The search modifies the log."""
     if not log.is_comparable:
         return ()
     found = list(log.wasted)
-    used_by_player = log.flags_in_use
+    flags_used_by_player = log.flags_in_use  # read now, since the two searches change which are in use
     if log.layout:
-        found += BetterChordFinder(log, log.layout, SafetyChecker(log.record, budget))
+        finder = BetterChordFinder(log, log.layout, SafetyChecker(log.record, budget))
+        found += finder.find_and_apply()
     found += _costly_chords(log)
-    found += _needless_right_clicks(log, used_by_player | log.flags_in_use)
+    found += _needless_right_clicks(log, flags_used_by_player | log.flags_in_use)
     return tuple(sorted(found, key=lambda extra: extra.event))
 
 
@@ -91,7 +92,7 @@ class ClickReview:
     def fewest(self) -> int | None:
         """The fewest clicks known, or None with no plan.
 
-        An inexact plan may lose to the game less its savings.
+        An inexact plan may lose to the game minus its savings.
         """
         if self.plan is None:
             return None
@@ -124,7 +125,8 @@ def review_clicks(record: Record, watch: Watch | None = None) -> ClickReview:
     log = ClickLog(record, budget)
     if log.layout is None or not log.is_comparable:
         return ClickReview(clicks=log.clicks)
-    extra = tuple(_with_next_moves(_savings_in(log, budget), log, log.layout, SafetyChecker(record, budget)))
+    found = _find_extra_clicks(log, budget)
+    extra = tuple(_with_next_moves(found, log, log.layout, SafetyChecker(record, budget)))
     return ClickReview(clicks=log.clicks, won=log.end.state == "won", layout=log.layout, extra=extra)
 
 

@@ -60,7 +60,7 @@ def _random_game(pattern: Pattern, rng: Rng) -> Game:
 def _game_with_a_wall(rng: Rng) -> Game:
     """Return a game that is open along a straight line of numbers, as its last two rows have no mines."""
     grid = Grid(5, 6 + rng.below(3))
-    mines = islice(rng.order(3 * grid.columns), grid.columns)
+    mines = islice(rng.shuffled_range(3 * grid.columns), grid.columns)
     return Game.on(Layout.from_indices(grid, mines), start=Cell(4, 0))
 
 
@@ -97,7 +97,7 @@ def _proofs_during_play(
             safe = list(analysis.safe)
             candidates = [*safe, *analysis.mined] if pattern is Pattern.MINE_COUNT else safe
         prover = Prover(position, Budget(_PROOF_STEPS, budget.watch))
-        for index in rng.order(len(candidates)):
+        for index in rng.shuffled_range(len(candidates)):
             proof = prover.prove(candidates[index])
             if proof and proof.pattern is pattern:
                 yield position, proof

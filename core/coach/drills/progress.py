@@ -147,7 +147,7 @@ class DrillProgress:
         return self._with_cards(cards)
 
     def _with_cards(self, cards: dict[Drill, RepeatCard]) -> "DrillProgress":
-        """Return the progress with these cards, less the oldest if there are too many."""
+        """Return the progress with these cards, without the oldest if there are too many."""
         while len(cards) > _MAX_CARDS:
             del cards[next(iter(cards))]
         return replace(self, cards=cards)

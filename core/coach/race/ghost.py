@@ -42,7 +42,7 @@ class Ghost:
             raise SapperError("nothing was revealed in that game, so there is nothing to race")
         if after_first_reveal.over:
             raise SapperError("that game ended at its first reveal, so there is nothing to race")
-        if self.open_history.cells == count_open_cells(after_first_reveal):
+        if self.open_history.most_open == count_open_cells(after_first_reveal):
             raise SapperError("that game got no further than its first reveal, so there is nothing to race")
         self.start = game.first_reveal
         self.end = game.snapshot
@@ -82,7 +82,7 @@ class Ghost:
 
 
 def _racers_settings(record: Record) -> Settings:
-    """Return the ghost's settings, less whatever would not hold for a racer on its final layout."""
+    """Return the ghost's settings, without whatever would not hold for a racer on its final layout."""
     settings = record.settings
     if record.dealt_again:  # the seed gives the first layout, and not the one that is raced
         settings = replace(settings, seed=None)

@@ -21,30 +21,30 @@ class OpenCellHistory:
         self._last = start
         self._open_now = count_open_cells(start)
         self._times_ms = [0]
-        self._cells = [self._open_now]
+        self._peaks = [self._open_now]  # each new highest count, reached at the time in `_times_ms`
 
     @property
-    def cells(self) -> int:
+    def most_open(self) -> int:
         """The most cells that have been open so far."""
-        return self._cells[-1]
+        return self._peaks[-1]
 
     def follow(self, snapshot: Snapshot) -> None:
         """Record the game's next snapshot. Only the rows that have changed are counted again."""
         for row in changed_rows(self._last, snapshot):
             self._open_now += _open_in_row(snapshot.rows[row]) - _open_in_row(self._last.rows[row])
         self._last = snapshot
-        if self._open_now > self.cells:
+        if self._open_now > self.most_open:
             self._times_ms.append(snapshot.time_ms)
-            self._cells.append(self._open_now)
+            self._peaks.append(self._open_now)
 
     def cells_at(self, time_ms: int) -> int:
         """Return the most cells that had been open by this time."""
-        return self._cells[bisect_right(self._times_ms, time_ms) - 1]
+        return self._peaks[bisect_right(self._times_ms, time_ms) - 1]
 
     def reached_ms(self, cells: int) -> int | None:
         """Return when so many cells were first open, or None if they never were."""
-        index = bisect_left(self._cells, cells)
-        return self._times_ms[index] if index < len(self._cells) else None
+        index = bisect_left(self._peaks, cells)
+        return self._times_ms[index] if index < len(self._peaks) else None
 
 
 def count_open_cells(snapshot: Snapshot) -> int:

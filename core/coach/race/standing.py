@@ -60,7 +60,7 @@ class Race:
         only on what has happened, and tells nothing of what the ghost will meet next.
         """
         ghost = self.ghost
-        your_cells = self.open_history.cells
+        your_cells = self.open_history.most_open
         your_share = your_cells / ghost.safe_cells
         if time_ms is None:
             return RaceStanding(your_share, your_share, 0, "running")

@@ -12,7 +12,7 @@ from core.symbols import COVERED, FLAG
 
 
 def without_waste(start: Snapshot, layout: Layout, moves: Sequence[Click]) -> tuple[Click, ...]:
-    """Return the player's own moves, less those that changed nothing and the flags that no chord used."""
+    """Return the player's own moves, without those that changed nothing and the flags that no chord used."""
     snapshot = start
     kept: list[Click] = []
     needed_flags: set[Cell] = set()

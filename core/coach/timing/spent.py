@@ -82,7 +82,7 @@ def _clicks(record: Record, judgements: dict[int, Judgement], budget: Budget) ->
         pointer = cell or pointer
         last_effective = cell if thought else last_effective
     if rest_ms := game.snapshot.time_ms - accounted_ms:  # the last move was no click
-        yield _Click(PointerTrip(0, rest_ms, None, None), Activity.INEFFECTIVE, None)
+        yield _Click(PointerTrip(0, rest_ms, origin=None, target=None), Activity.INEFFECTIVE, None)
 
 
 def _causes(

@@ -102,7 +102,7 @@ class NoGuessSearch:
         """Return a board with the mines placed at random, anywhere but in the opening."""
         grid = self._grid
         opening = {cell.row * grid.columns + cell.column for cell in self._opening}
-        indices = islice(filterfalse(opening.__contains__, self._rng.order(grid.area)), self._mines)
+        indices = islice(filterfalse(opening.__contains__, self._rng.shuffled_range(grid.area)), self._mines)
         cells = bytearray([SAFE]) * grid.area
         while batch := list(islice(indices, _MINES_BETWEEN_WATCHES)):
             if watched:

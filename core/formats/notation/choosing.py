@@ -1,4 +1,4 @@
-"""Choosing among the ways to read a board: the likeliest that its numbers fit, less what is only a guess."""
+"""Choosing the likeliest reading of a board that its numbers fit, and dropping what is only a guess."""
 
 import re
 from collections.abc import Iterable, Iterator

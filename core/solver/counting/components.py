@@ -100,6 +100,7 @@ class ComponentTally(NamedTuple):
 class ComponentCounter:
     """Counts a component's placements by dynamic programming, one box of cells at a time.
 
+    A *box* is a group of cells that lie in just the same constraints, and so can be swapped freely.
     Placements that leave every constraint the same need are merged into one state, so the work grows with the
     length of the component and not with its placements. Raises `TooHard` for a very large component.
     """
@@ -151,11 +152,11 @@ class ComponentCounter:
         reserve = budget.left // 3  # kept for other work
         bits = self._cells
         if bits > _FEW_CELLS:
-            bits = self._forward_pass(start, 0, budget, reserve)[1].bit_length()
+            bits = self._forward_pass(start, budget, reserve=reserve)[1].bit_length()
         if bits > _MAX_BITS:
             raise TooHard
         width = bits + 4  # a field also sums the mines of a box, which holds up to 8
-        layers, all_counts = self._forward_pass(start, width, budget, reserve)
+        layers, all_counts = self._forward_pass(start, budget, width=width, reserve=reserve)
         # Multiplying very long integers is slow, and is charged for.
         product_cost = (all_counts.bit_length() // 1500) ** 2 // 2
         # The empty fields below the fewest mines are dropped.
@@ -191,22 +192,25 @@ class ComponentCounter:
         return ComponentTally(self.boxes, first_field_bit // width, totals, mines_by_box, width)
 
     def placements(self, mines: int, free: int, budget: Budget) -> list[str]:
-        """Return every way to put `mines` in the boxes and `free` more cells, as a digit for each cell.
+        """Return every way to put `mines` in the component and in `free` cells that no constraint touches.
+
+        Each way is a string with a 0 or a 1 for each cell, box by box, and the free cells last.
 
         >>> sorted(ComponentCounter([((1, 2), 1)]).placements(mines=2, free=1, budget=Budget()))
         ['011', '101']
         """
-        layers, _ = self._forward_pass(self._start, 0, budget, 0)
+        layers, _ = self._forward_pass(self._start, budget)
         totals = [{self._start: 1}]  # for each state, a bit for each number of mines that can lead to it
         for edges in layers:
             reached: dict[int, int] = {}
             for before, after, placed, _, _ in edges:
                 reached[after] = reached.get(after, 0) | totals[-1][before] << placed
             totals.append(reached)
-        possible = totals.pop()[self._guards]
+        final_state = self._guards
+        possible = totals.pop()[final_state]
         # Build the strings backwards. `endings[state][used]` finishes from there, after `used` mines.
         usable = (used for used in range(max(mines - free, 0), mines + 1) if possible >> used & 1)
-        endings = {self._guards: {used: _mine_strings(free, mines - used) for used in usable}}
+        endings = {final_state: {used: _mine_strings(free, mines - used) for used in usable}}
         for edges, box in zip(reversed(layers), reversed(self.boxes), strict=True):
             totals_before = totals.pop()
             longer_endings = dict[int, dict[int, list[str]]]()
@@ -220,7 +224,7 @@ class ComponentCounter:
         return endings[self._start][0]
 
     def _forward_pass(
-        self, start: int, width: int, budget: Budget, reserve: int
+        self, start: int, budget: Budget, *, width: int = 0, reserve: int = 0
     ) -> tuple[list[list[_Edge]], int]:
         """Return each box's edges from state to state, and the packed counts of the whole component.
 

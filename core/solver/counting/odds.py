@@ -159,7 +159,8 @@ class MineOdds:
         def total_can_be(low: int, high: int) -> bool:
             if low <= fewest <= high or low <= most <= high:
                 return True
-            return bool(tallies) and possible_totals(tallies, low, high, budget)[0] > 0
+            # If any total in the range can be made, every component has a share in it, so ask the first.
+            return bool(tallies) and possible_totals(tallies, low, high, budget)[0] != 0
 
         if not total_can_be(mines - interior_size, mines):
             raise known.mine_count_error(fewest, most + interior_size)

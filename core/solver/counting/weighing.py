@@ -170,7 +170,7 @@ def _matching_log_odds(tallies: Sequence[ComponentTally], free: int, mines: int,
 
 
 def _interior_weights(cells: int, mines: int, length: int, tilt: float) -> list[float]:
-    """Return weights in proportion to `comb(cells, mines - k)` for each k below `length`, less the tilt.
+    """Return weights in proportion to `comb(cells, mines - k)` for each k below `length`, minus the tilt.
 
     Each is found from its ratio to the one before, in logarithms, since the numbers themselves overflow.
     """
@@ -183,7 +183,7 @@ def _interior_weights(cells: int, mines: int, length: int, tilt: float) -> list[
 
 
 def _build_tree(leaves: list[_TotalsNode], negligible: float, budget: Budget) -> _TotalsNode:
-    """Return the root of a binary tree in which each node combines its two parts, less `negligible` tails."""
+    """Return the root of a binary tree whose nodes each combine two parts, without `negligible` tails."""
     if len(leaves) == 1:
         return leaves[0]
     half = len(leaves) // 2

@@ -1,6 +1,6 @@
 """Ranking guesses by what each number that they might show would lead to.
 
-A guess scores its safety, less a penalty for the positions that may follow. The weights are in `tuning`.
+A guess scores its safety, minus a penalty for the positions that may follow. The weights are in `tuning`.
 """
 
 from collections.abc import Iterator, Sequence

@@ -6,7 +6,7 @@ from typing import NamedTuple
 class Tuning(NamedTuple):
     """The weights and limits that guessing uses."""
 
-    # The weights of the look-ahead. A guess scores its safety, less a penalty for what may follow.
+    # The weights of the look-ahead. A guess scores its safety, minus a penalty for what may follow.
     fifty_fifty_bonus: float = 0.78  # what a cell's bonus for possible 50/50s counts for
     corner: float = 0.008  # what a corner gains
     interior: float = 0.011  # the cost of starting a new frontier

@@ -46,7 +46,7 @@ class ClueBoard:
         self.stride = frame.stride
         self._steps = frame.steps
         full = equal_counts(frame.count_around(known.covered), known.numbers, known.opened)
-        known.learn(0, frame.spread(full))
+        known.learn(safe=0, mined=frame.spread(full))
         budget.check()
         self.mines_left = known.mines_left
         self.has_total = known.has_total

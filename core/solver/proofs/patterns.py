@@ -11,7 +11,11 @@ NO_CELLS: frozenset[int] = frozenset()
 
 
 class Deduction(NamedTuple):
-    """A `ProofStep` while it is being searched for, with indices in place of cells."""
+    """A `ProofStep` while it is being searched for, with indices in place of cells.
+
+    A comparison has two sides: `clues` is the *heavy* one, which needs at least as many mines as the *light*
+    one, `against`. In a 1-2, the 2 is heavy.
+    """
 
     pattern: Pattern
     rule: ProofRule
@@ -71,12 +75,17 @@ def deduce_from_pair(heavy: Clue, light: Clue) -> Deduction | None:
     if heavy.cells == light.cells or deduce_from_one(heavy) or deduce_from_one(light):
         return None
     return Deduction(
-        Pattern.TWO_NUMBERS, "compare", (heavy,), light.cells - heavy.cells, only_heavy, (light,)
+        Pattern.TWO_NUMBERS,
+        "compare",
+        (heavy,),
+        safe=light.cells - heavy.cells,
+        mined=only_heavy,
+        against=(light,),
     )
 
 
 def deduce_from_groups(heavy: Sequence[Clue], light: Sequence[Clue]) -> Deduction | None:
-    """Return what `deduce_from_pair` would for two groups. None if two in one group share a cell."""
+    """Return what comparing two groups of numbers proves, or None. No two in a group may share a cell."""
     heavy_cells = cells_of(heavy)
     light_cells = cells_of(light)
     if len(heavy_cells) + len(light_cells) != sum(len(clue.cells) for clue in (*heavy, *light)):
@@ -85,7 +94,12 @@ def deduce_from_groups(heavy: Sequence[Clue], light: Sequence[Clue]) -> Deductio
     if sum(clue.need for clue in heavy) - sum(clue.need for clue in light) != len(only_heavy):
         return None
     return Deduction(
-        Pattern.CHAIN, "compare", tuple(heavy), light_cells - heavy_cells, only_heavy, tuple(light)
+        Pattern.CHAIN,
+        "compare",
+        tuple(heavy),
+        safe=light_cells - heavy_cells,
+        mined=only_heavy,
+        against=tuple(light),
     )
 
 
@@ -124,9 +138,10 @@ def _with_pattern_name(board: ClueBoard, found: Deduction) -> Deduction:
 
     Players have names only for numbers that stand side by side.
     """
-    (heavy,) = found.clues
+    (heavy,) = found.clues  # the 2 of a 1-2
     (light,) = found.against
-    side_by_side = abs(heavy.number_index - light.number_index) in (1, board.stride)
+    distance = abs(heavy.number_index - light.number_index)
+    side_by_side = distance in (1, board.stride)  # in a row or a column
     if not side_by_side or light.need != 1 or heavy.need > 2:
         return found
     if heavy.need == 1:
@@ -152,4 +167,5 @@ def _longer_pattern(board: ClueBoard, one: Clue, two: Clue) -> Deduction | None:
     if len(mined) != 2 or len(one.cells & mined) != 1 or len(last.cells & mined) != 1:
         return None
     pattern = Pattern.ONE_TWO_ONE if len(line) == 3 else Pattern.ONE_TWO_TWO_ONE
-    return Deduction(pattern, "shape", tuple(sorted(line)), (one.cells | last.cells) - mined, mined)
+    safe = (one.cells | last.cells) - mined
+    return Deduction(pattern, "shape", tuple(sorted(line)), safe, mined)

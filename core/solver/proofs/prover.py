@@ -254,7 +254,7 @@ class Prover:
 def _pattern_of(steps: _Deductions) -> Pattern:
     """Return the pattern that these steps make up.
 
-    A named pattern keeps its name if one number finishes it.
+    A named pattern keeps its name if all that follows is one step from a single number (the rule "alone").
     """
     first, *rest = steps
     if not rest and first.rule != "cases":
