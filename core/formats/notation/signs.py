@@ -1,5 +1,7 @@
 """The signs that people write for cells, and what each may mean. To add a notation, add to these tables."""
 
+import re
+
 from core.errors import quoted
 from core.symbols import COVERED, DIGITS, FLAG, MINE
 
@@ -62,6 +64,9 @@ MEANINGS = {sign: meanings for signs, meanings in _MEANINGS.items() for sign in 
 _UNKNOWN_SIGN_MEANINGS = (MINE, COVERED)  # of a 9, and of one letter or symbol that the table lacks
 SECOND_COVERS = ".-~"  # these may mark covered cells though another sign does too
 
+# Besides the table's signs, it allows arrows, walls, shapes and the wide forms of ASCII.
+_DRAWN_ROW = re.compile(f"[\t -~\u2190-\u27bf\u3000\uff01-\uff5e{re.escape(''.join(MEANINGS))}]+")
+
 _NAMES = {sign: word for word, sign in WORDS.items() if word not in ("mine", "bomb", "flag")}
 _DESCRIPTIONS = {BLANK: "a blank", OTHER_NEGATIVE: "a negative number"}
 
@@ -79,3 +84,8 @@ def meanings_of(sign: str) -> tuple[str, ...]:
 def could_be_sign(character: str) -> bool:
     """Return whether a character that the table lacks could stand for a cell."""
     return character.isalnum() or character in "$%&+^" or not character.isascii()
+
+
+def count_drawn_rows(text: str) -> int:
+    """Return the number of lines that go beyond ASCII only for symbols that a board may be drawn in."""
+    return sum(1 for line in text.splitlines() if not line.isascii() and _DRAWN_ROW.fullmatch(line))

@@ -47,3 +47,20 @@ def test_sappers_own_files_do_not_wait_for_chardet():
         "own_file_text('player: J\\xf6rg'.encode()); print('chardet' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    ("board", "encoding"),
+    [
+        ("01■■\n01■■\n12■■\n■■■■\n", "gbk"),
+        ("0 1 □ □\r\n0 1 □ □\r\n1 2 □ □\r\n□ □ □ □", "gbk"),
+        ("高级\n０１■■\n０１■■\n１２■■\n■■■■\n", "gbk"),
+        ("★□□□\n□□□□\n□□□★\n", "gbk"),
+        ("··1#\n··1#\n··1#\n", "gbk"),
+        ("┌─┬─┐\n│1│#│\n├─┼─┤\n│#│#│\n└─┴─┘\n", "gbk"),
+        ("··1#\n··1#\n··1#\n", "cp1252"),
+        ("Größe\n01××\n01××\n12××\n××××\n", "cp1252"),
+    ],
+)
+def test_a_board_of_symbols_reads_the_same_in_an_old_encoding(board, encoding):
+    assert read(board.encode(encoding)) == read(board.encode())
