@@ -126,16 +126,17 @@ def _without_markup(line: Line) -> Line:
 
 def _drawn_lines(lines: list[Line]) -> Iterator[Line]:
     """Yield the lines of a box or a table. Where dashes are cells, a line of them alone is a row."""
-    texts = ["", "", *(line.text[:LONGEST_ROW] for line in lines), ""]
+    texts = ["", "", *(line.text[:LONGEST_ROW] for line in lines), "", ""]
     blanks_are_cells = sum(bool(_EMPTY_CELL.search(text)) for text in texts) > 1
     dashes_are_cells = any(_DASH_AMONG_CELLS.fullmatch(text) for text in texts if "-" in text)
-    for line, two_above, above, text, below in zip(
-        lines, texts, texts[1:], texts[2:], texts[3:], strict=False
+    for line, two_above, above, text, below, two_below in zip(
+        lines, texts, texts[1:], texts[2:], texts[3:], texts[4:], strict=False
     ):
         if not _PART_OF_RULE.search(text):
             continue
         is_empty_header = _EMPTY_HEADER.fullmatch(text) and _is_table_rule(below) and "|" not in above
-        if _is_frame(text) or (is_empty_header and not blanks_are_cells):
+        may_be_row = blanks_are_cells and "0" not in two_below  # no covered cell lies beside a 0
+        if _is_frame(text) or (is_empty_header and not may_be_row):
             yield line
         elif not dashes_are_cells and "|" in above + below:
             is_under_header = "|" in above and "|" not in two_above and "|" in below and _is_table_rule(text)

@@ -92,7 +92,8 @@ def larger_size(block: TextBlock, size: tuple[int, int]) -> Line | None:
 def _is_about_whole_board(match: re.Match[str], is_mines_left: bool) -> bool:
     """Return whether a count stands as in a title, and not in a sentence that may be about a few cells."""
     text = match.string
-    before = _END_OF_CLAUSE.split(text[: match.start()])[-1]
+    lead = text[: match.start()].rstrip(" :")  # a label, as in `Found: 2 mines`, says what is counted
+    before = _END_OF_CLAUSE.split(lead)[-1]
     after = _END_OF_CLAUSE.split(text[match.end() :])[0].lower()
     context = before if is_mines_left else text
     if text.startswith("?", match.end()) or _PART_OF_BOARD.search(context.lower()):

@@ -44,7 +44,8 @@ def test_such_signs_are_still_the_layout_if_they_make_up_the_total():
     "line",
     ["I know the 2 touches 2 mines. What next?", "I flagged 2 mines so far", "Found 2 mines", "2 mines?",
      "top row: 2 mines", "the 2 has 2 mines left", "adjacent mines: 2", "flagged_mines = 2", "1 or 2 mines",
-     "at least 2 mines", "2 mines around the 2", "Beginner (9x9), 2 mines left", "n = 3", "n = 5"],
+     "at least 2 mines", "2 mines around the 2", "Beginner (9x9), 2 mines left", "n = 3", "n = 5",
+     "Found: 2 mines", "Flagged so far: 2 mines"],
 )  # fmt: skip
 def test_a_count_that_may_be_of_something_else_is_no_total(line):
     document = read(f"{line}\n{OPEN_SIDE}")
@@ -69,6 +70,7 @@ def test_a_count_in_a_title_or_a_variable_is_the_total(line, order):
         ("a b c d\n1 2 2 1\n0 0 0 0", "####/1221/0000"),
         ("0 0 0\n1 2 1\nx y z", "000/121/###"),
         ("2\n| | | |\n|-|-|-|\n| | |1|\n| | | |", "###/##1/###"),
+        ("| | | | |\n|-|-|-|-|\n|0|1| | |\n|0|1| | |\n|1|2| | |", "01##/01##/12##"),
         ("mines: 2\n1\n\t\t1\n\t1\t1", "1##/##1/#11"),
         (". 1 * *\n. 1 * *\n1 2 * *\n* * * *", "01##/01##/12##/####"),
         ("_ _ _ _\n1 x 2 _\n1 1 2 _", "####/1F2#/112#"),
