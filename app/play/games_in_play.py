@@ -182,11 +182,23 @@ class GamesInPlay:
         self._switch_to(session)
 
     def _switch_to_fetched(self, fetched: FetchedGame) -> Session:
-        """Make a game of the history the current one, reusing its session if that is still in memory."""
+        """Make a game of the history the current one, reusing its session if that is still up to date."""
+        current = self._current_with_id(fetched.game_id)
+        if current and current.journal.is_outdated():
+            self._current = self._session_for_copy(current, fetched)
         was_replaced = self.replaced and self.replaced.journal.game_id == fetched.game_id
         if was_replaced and not self._current_with_id(fetched.game_id):
             self._switch_to_replaced()
         return self._current_with_id(fetched.game_id) or self._switch_to(self._session_for_fetched(fetched))
+
+    def _session_for_copy(self, outdated: Session, fetched: FetchedGame) -> Session:
+        """Return a session for the copy that has taken a game's place on the disk."""
+        outdated.journal.close()  # its lock would keep the copy from being opened
+        try:
+            return self._session_for_fetched(fetched)
+        except SapperError:
+            outdated.journal = self.saves.begin(outdated.record)  # it stays in play, so it must be saved
+            raise
 
     def _current_with_id(self, game_id: str) -> Session | None:
         """Return the current game if it has this id, or else None."""

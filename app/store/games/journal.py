@@ -163,6 +163,10 @@ class Journal:
         """Try again to write what the file lacks, and say whether every move is now on the disk."""
         return self.ended or not self._needs_saving() or self._save()
 
+    def is_outdated(self) -> bool:
+        """Save the game, and say whether its file is a copy with all of its moves and perhaps more."""
+        return self.is_saved() and not self._files.holds(self.game_id, self.contents)
+
     def leave(self) -> None:
         """Stop saving because the program quits. The next start resumes the game if it is unfinished."""
         if lock := self._end():

@@ -12,6 +12,7 @@ from app.play.share import text_to_share
 from app.store.games.journal import KEPT_BOTH, Journal
 from app.store.games.saves import Saves
 from app.store.history.history import History
+from core.errors import SapperError
 from core.formats import sapper as sapper_format
 from core.layout import Layout
 from tests.support.saved_games import BEGUN, LOSS, WIN, Player, action, file_of, never, record, store
@@ -267,3 +268,38 @@ def test_a_shared_board_that_was_edited_is_not_overwritten(home):
     [other] = set(path.parent.iterdir()) - {path}
     assert (path.read_text(), other.read_text()) == ("my notes", board)
     assert other.name in command
+
+
+@pytest.mark.parametrize("put", WAYS)
+@pytest.mark.parametrize(
+    ("copy", "shown", "kept"),
+    [
+        pytest.param("1A -1B 1C pause", "1A -1B 1C", ["1A -1B 1C"], id="longer"),
+        pytest.param("1A", "1A -1B", ["1A -1B"], id="shorter"),
+        pytest.param("1A -1D pause", "1A -1D", ["1A -1D", "1A -1B"], id="diverged"),
+    ],
+)
+def test_reopening_the_current_game_goes_on_from_a_copy_that_has_arrived(home, put, copy, shown, kept):
+    game_id = store("1A -1B pause")
+    in_play = GamesInPlay(home)
+    in_play.reopen(game_id)
+    put(file_of(home, game_id), text(copy))
+    session = in_play.reopen(game_id)
+    assert session is in_play.current
+    assert session.snapshot.rows == record(shown).play().snapshot.rows
+    in_play.leave()
+    assert games(home) == expected(*kept)
+
+
+def test_a_game_is_still_saved_if_its_copy_goes_away_while_it_is_being_reopened(home):
+    game_id = store("1A -1B pause")
+    in_play = GamesInPlay(home)
+    session = in_play.reopen(game_id)
+    fetched = in_play.fetch(game_id)
+    file_of(home, game_id).unlink()
+    with pytest.raises(SapperError):
+        in_play.make_current(fetched)
+    session.resume()
+    session.play(action("1C"))
+    in_play.leave()
+    assert [len(moves) for moves in games(home)] == [3]
