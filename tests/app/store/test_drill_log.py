@@ -102,9 +102,10 @@ def test_a_file_cut_at_any_byte_keeps_its_whole_lines_and_takes_more(file):
         assert opened([]).progress.answers == whole + 1
 
 
-def test_a_file_that_an_editor_has_saved_reads_the_same(file):
+@pytest.mark.parametrize("line_end", [b" \r\n\r\n", b"\r"])
+def test_a_file_that_an_editor_has_saved_reads_the_same(file, line_end):
     clean = opened().progress
-    file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b" \r\n\r\n").rstrip())
+    file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", line_end).rstrip())
     assert opened().progress == clean
 
 
