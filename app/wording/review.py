@@ -165,7 +165,7 @@ def remark(judgement: Judgement) -> str:
             odds = f"had {with_article(risk)} risk, like any other" if judgement.risk else "is always safe"
             return f"The first reveal, at {judgement.cell}, {odds}."
         case Verdict.FORGIVEN_GUESS:
-            return f"A forgiven guess: in this mode {subject} could not lose."
+            return f"A forgiven guess: in this mode a guess like {judgement.cell} rarely loses."
         case Verdict.SAFE:
             return sentence(f"{subject} was safe")
         case Verdict.BLUNDER:
@@ -269,7 +269,7 @@ def _wait_line(wait: LongPause) -> str:
     elif (judgement.best_risk and judgement.exact) or judgement.by_rule is RuleEffect.SPARED:
         what = "only a guess was left"
     elif judgement.verdict is Verdict.FORGIVEN_GUESS:
-        what = "a guess could not lose"
+        what = "a guess was forgiven"
     else:
         what = "no short proof was found"
     return f"Waited {wait.ms / 1000:.1f} s before {judgement.cell}, where {what}."

@@ -16,6 +16,7 @@ class Mode:
     variants: tuple[str, ...] = ()  # as in `Settings.variants`
     helped: bool = False
     known_board: bool = False
+    is_recursive: bool = False  # a click could open or flag more cells than it does in Sapper
 
 
 ORDINARY = Mode()
@@ -37,12 +38,12 @@ _NUMBERED = {
     8: Mode(variants=("fair",)),
     9: Mode(name=GUESSES_FORGIVEN, no_guess=True),
     10: Mode(name=GUESSES_FORGIVEN),
-    11: Mode(name="recursive chords"),
-    12: Mode(name="recursive flags"),
-    13: Mode(name="recursive chords and flags"),
-    14: Mode(name="recursive chords", no_guess=True),
-    15: Mode(name="recursive flags", no_guess=True),
-    16: Mode(name="recursive chords and flags", no_guess=True),
+    11: Mode(name="recursive chords", is_recursive=True),
+    12: Mode(name="recursive flags", is_recursive=True),
+    13: Mode(name="recursive chords and flags", is_recursive=True),
+    14: Mode(name="recursive chords", is_recursive=True, no_guess=True),
+    15: Mode(name="recursive flags", is_recursive=True, no_guess=True),
+    16: Mode(name="recursive chords and flags", is_recursive=True, no_guess=True),
 }
 _NAMED = {
     "": ORDINARY,

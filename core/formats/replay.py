@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
+from core.errors import Malformed
 from core.formats.limits import check_presses
 from core.formats.lines import printable_name
 from core.formats.modes import ORDINARY, Mode
@@ -57,6 +58,7 @@ class Replay:
     program: str = ""
     date: datetime | None = None  # with no zone if the file names none
     mode: Mode = ORDINARY
+    says_won: bool | None = None  # the header's word, where the format has one
 
     def record(self) -> Record:
         """Feed the events to a simulated mouse until the game ends, and return the moves as a record."""
@@ -83,6 +85,7 @@ class Replay:
                 game.apply(move, clock_ms, ruling=STANDS)  # the layout is the one that the rulings left
                 events.append(Event(clock_ms, move))
                 last_sample = event.sample
+        self._check_ending(game.snapshot)
         if not self.counts_early_clicks:
             events = _without_false_starts(events, Game(settings, self.layout))
         if self.openings_lift_flags:
@@ -103,6 +106,13 @@ class Replay:
             player=printable_name(self.player),
             program=printable_name(self.program),
         )
+
+    def _check_ending(self, last: Snapshot) -> None:
+        """Raise `Malformed` if a game under a rule that Sapper lacks did not end as its file says."""
+        if not self.mode.is_recursive or self.says_won is None:
+            return
+        if not last.over or (last.state == "won") != self.says_won:
+            raise Malformed(f"it was played with {self.mode.name}, which Sapper cannot replay")
 
     def _settings(self) -> Settings:
         variants: dict[str, Any] = dict.fromkeys(self.mode.variants, True)

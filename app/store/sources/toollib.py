@@ -43,6 +43,7 @@ def replay_of(format: str, data: bytes, parsed: dict[str, Any]) -> Replay:
         program=parsed["program"],
         date=date.replace(tzinfo=None) if date and format in ON_LOCAL_TIME else date,
         mode=numbered_mode(parsed["mode"], helped=parsed["helped"]),
+        says_won=parsed["won"],
     )
 
 

@@ -98,6 +98,7 @@ def parse(format: str, data: bytes) -> dict[str, Any]:
         "program": video.software,
         "started_us": video.start_time,
         "mode": video.mode,
+        "won": video.is_completed if format == "evf" else None,
         # Only a file with a checksum is from the program that saw the game, and so can tell of help.
         "helped": format == "evf" and video.is_completed and not video.is_fair and any(video.checksum),
     }

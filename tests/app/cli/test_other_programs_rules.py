@@ -202,7 +202,7 @@ def test_a_forgiven_guess_had_no_risk(sapper, mode, verdict, has_risk):
     review = answer(sapper, "review", evf("a.evf", mode=mode, clicks="1D 2A 3A"))
     assert review["counts"][verdict] == 1
     assert (review["survival"] < 1, "forgiven guess" in review["counts"]) == (has_risk, not has_risk)
-    assert ("in this mode 2A could not lose" in sapper("review", "a.evf").out) is not has_risk
+    assert ("in this mode a guess like 2A rarely loses" in sapper("review", "a.evf").out) is not has_risk
 
 
 @pytest.mark.parametrize(("mode", "clicks"), [(6, "1D 2A 3A"), (8, "1B 1A"), (10, "1D 1A")])
@@ -218,3 +218,21 @@ def test_a_race_against_forgiven_guesses_is_fair_play():
     replay = Replay(layout=layout, events=tuple(clicks))
     assert not Ghost(replay.record()).settings.fair
     assert Ghost(replace(replay, mode=numbered_mode(10, helped=False)).record()).settings.fair
+
+
+@pytest.mark.parametrize("mode", range(11, 17))
+def test_a_recursive_game_is_read_if_it_ends_as_its_file_says(sapper, mode):
+    assert answer(sapper, "info", evf("won.evf", mode=mode))["result"] == "won"
+    assert answer(sapper, "info", evf("lost.evf", mode=mode, summary=0, clicks="1D 1A"))["result"] == "lost"
+
+
+@pytest.mark.parametrize(
+    ("summary", "clicks"),
+    [(COMPLETED | FAIR, "1D f1A"), (COMPLETED | FAIR, "1D 1A"), (0, "1D f1A"), (0, "1D 3A")],
+    ids=["won as unfinished", "won as lost", "lost as unfinished", "lost as won"],
+)
+def test_a_recursive_game_that_would_end_otherwise_is_refused(sapper, summary, clicks):
+    evf("a.evf", mode=11, summary=summary, clicks=clicks)
+    for outcome in (sapper("info", "a.evf"), sapper("import", "a.evf")):
+        assert outcome.status == 1
+        assert "played with recursive chords, which Sapper cannot replay" in outcome.err
