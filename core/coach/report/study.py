@@ -4,7 +4,7 @@ from collections.abc import Collection
 from math import prod
 
 from core.budget import Budget
-from core.coach.clicks.extra import ClickCause
+from core.coach.clicks.extra import IDLE_FLAGS, MISSED_CHORDS
 from core.coach.clicks.review import extra_clicks
 from core.coach.judgement import Judgement, Verdict, proof_of_best
 from core.coach.path import review_path
@@ -19,14 +19,6 @@ from core.moves import Chord
 from core.records.path import shows_movement
 from core.records.record import Record
 from core.records.scorecard import effective_clicks, is_no_flag
-
-_MISSED_CHORDS = (
-    ClickCause.CHORD_AT_HAND,
-    ClickCause.FLAG_AND_CHORD,
-    ClickCause.SHARED_FLAG,
-    ClickCause.SMALL_CHORDS,
-)
-_IDLE_FLAGS = (ClickCause.UNUSED_FLAG, ClickCause.COSTLY_CHORD)
 
 
 def review_figures(
@@ -75,8 +67,8 @@ def review_figures(
         needless_survival=round(prod((1 - risk for risk in needless), start=1.0), 4),
         ms=list(timing.ms_by_cause.values()),
         moves=[timing.moves.get(cause, 0) for cause in CAUSES],
-        missed_chords=sum(extra.clicks for extra in extras if extra.cause in _MISSED_CHORDS),
-        idle_flags=sum(extra.clicks for extra in extras if extra.cause in _IDLE_FLAGS),
+        missed_chords=sum(extra.clicks for extra in extras if extra.cause in MISSED_CHORDS),
+        idle_flags=sum(extra.clicks for extra in extras if extra.cause in IDLE_FLAGS),
         direct_path=round(path.direct, 1) if path else 0,
         poor_aim_ms=path.lost_ms if path else 0,
     )

@@ -71,9 +71,9 @@ def test_an_idle_flag_is_left_out_of_the_better_way():
 
 
 def test_skipping_a_flag_that_a_later_chord_used_is_no_saving():
-    start = ("3D", 400, "1C", "+2B", "-2F", 400, "1B", 400, "1A", Note.PAUSE)
-    assert cut(scripted(LAYOUT, *start, "3F", "4F", "1E"), "clicks")
-    assert not cut(scripted(LAYOUT, *start, "+3E", "1E"), "clicks")
+    assert cut(won(400, "1C", "+2B", 400, "1B", 400, "1A"), "clicks")
+    record = scripted(LAYOUT, "3D", 400, "1C", "+2B", "-2F", 400, "1B", 400, "1A", Note.PAUSE, "+3E", "1E")
+    assert not cut(record, "clicks")
 
 
 def test_a_detour_is_cut_from_the_pointers_track():
