@@ -55,7 +55,7 @@ def play_lines(in_play: GamesInPlay, options: Namespace) -> int:
     """Play the current game in line mode, and return the exit status."""
     from app.cli.line_mode import LineMode
 
-    return _run_and_save(in_play, lambda: LineMode(in_play, aids_asked_for(options)).play())
+    return run_and_save(in_play, lambda: LineMode(in_play, aids_asked_for(options)).play())
 
 
 def play_spoken(
@@ -68,10 +68,10 @@ def play_spoken(
     """
     from app.cli.spoken.command_loop import SpokenCommandLoop
 
-    return _run_and_save(in_play, lambda: SpokenCommandLoop(in_play, aids_asked_for(options)).run(begin))
+    return run_and_save(in_play, lambda: SpokenCommandLoop(in_play, aids_asked_for(options)).run(begin))
 
 
-def _run_and_save(in_play: GamesInPlay, play: Callable[[], None]) -> int:
+def run_and_save(in_play: GamesInPlay, play: Callable[[], None]) -> int:
     """Call `play`, and save the games however it ends."""
     in_play.send_warnings_to(print_notice)
     if sys.stdin:

@@ -23,7 +23,7 @@ from core.records.record import Note, PencilMark
 from core.symbols import UNOPENED
 
 FLAG_PREFIXES = "-−–"
-_PENCIL_PREFIXES = {"?": MAYBE_MINE, "+": MAYBE_SAFE}
+PENCIL_PREFIXES = {"?": MAYBE_MINE, "+": MAYBE_SAFE}
 QUIT_WORDS = ("quit", "q", "exit")
 _MAX_LINE = 1000
 
@@ -86,7 +86,7 @@ class LineGame:
 
     def pencil_mark_for(self, line: str) -> PencilMark | None:
         """Return the pencil mark that the line's first character stands for, if that aid is on."""
-        return _PENCIL_PREFIXES.get(line[:1]) if "pencil" in self.aids else None
+        return PENCIL_PREFIXES.get(line[:1]) if "pencil" in self.aids else None
 
     def toggle_pencil(self, cell: Cell, mark: PencilMark) -> str:
         """Toggle a pencil mark. Return why the cell cannot have one, or ""."""

@@ -1,21 +1,21 @@
 """Playing line by line with the board printed, for pipes and dumb terminals."""
 
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from app.cli.formatting import LAST_WORDS, board_text
 from app.cli.line_game import FLAG_PREFIXES, QUIT_WORDS, LineGame, aids_in_use, read_line
 from app.cli.position_report import position_report
 from app.cli.stderr import search_progress
 from app.play.games_in_play import GamesInPlay
-from app.play.session import MAYBE_MINE, MAYBE_SAFE, PencilMarks, Session
+from app.play.session import MAYBE_MINE, MAYBE_SAFE
 from app.wording.game import figures
 from app.wording.numbers import clock, counted
 from core.errors import Malformed, SapperError, quoted
-from core.grid import Cell
+from core.grid import Cell, Grid
 from core.metrics import measure
 from core.moves import Flag
-from core.records.record import Note
+from core.records.record import Note, PencilMark
 from core.rules.buttons import reveal_or_chord
 from core.rules.number_aids import tally_neighbours
 from core.snapshot import Snapshot
@@ -59,8 +59,8 @@ class LineMode:
         elif session.origin == "fresh" and not session.touched:
             print(f"seed {session.game.settings.seed}", file=sys.stderr)  # standard output is the board's
         while not session.snapshot.over:
-            print(board_text(_aided_rows(session, self._aids)))
-            line = self._prompt()
+            print(board_text(aided_rows(session.snapshot, session.pencil.marks, self._aids)))
+            line = prompt(self._interactive)
             if line is None or line.lower() in QUIT_WORDS:
                 return
             try:
@@ -71,21 +71,13 @@ class LineMode:
                 print(reply)
         self._print_ending()
 
-    def _prompt(self) -> str | None:
-        """Print the prompt, and return the next line, or None at the end of input."""
-        print("Move?", end=" " if self._interactive else "\n", flush=True)
-        line = read_line()
-        if line is None and self._interactive:
-            print()
-        return line
-
     def _run_line(self, line: str) -> str:
         """Run a command or make a move, and return the reply, which may be empty."""
         match line.lower():
             case "":
                 return ""
             case "help" | "?":
-                return "\n".join([_HELP, *_aid_help_lines(self._aids)])
+                return "\n".join([_HELP, *aid_help_lines(self._aids)])
             case "status":
                 return self._status()
             case "hint":
@@ -102,14 +94,8 @@ class LineMode:
     def _move(self, line: str) -> str:
         """Make the reveal, chord, flag or pencil mark that the line names, and return the reply."""
         snapshot = self._session.snapshot
-        is_flag = line[0] in FLAG_PREFIXES
         mark = self._game.pencil_mark_for(line)
-        try:
-            cell = Cell.parse(line[1:] if is_flag or mark else line)
-        except Malformed:
-            return f"{quoted(line)} is not a move: try 1C to reveal, -1C to flag, help, hint, undo or quit."
-        if not snapshot.grid.contains(cell):
-            return f"{quoted(line)} is off the board, which runs from {snapshot.grid.extent}."
+        cell, is_flag = parse_cell(line, snapshot.grid, is_mark=bool(mark), commands="help, hint, undo")
         if mark:
             return self._game.toggle_pencil(cell, mark)
         move = Flag(cell) if is_flag else reveal_or_chord(snapshot, cell)
@@ -145,20 +131,41 @@ class LineMode:
         print(LAST_WORDS[end.state])
 
 
-def _aid_help_lines(aids: Collection[str]) -> list[str]:
+def prompt(is_interactive: bool) -> str | None:
+    """Print the prompt, and return the next line, or None at the end of input."""
+    print("Move?", end=" " if is_interactive else "\n", flush=True)
+    line = read_line()
+    if line is None and is_interactive:
+        print()
+    return line
+
+
+def parse_cell(line: str, grid: Grid, *, is_mark: bool, commands: str) -> tuple[Cell, bool]:
+    """Return the cell of a typed move, and whether it is to be flagged. An error suggests the `commands`."""
+    is_flag = line[0] in FLAG_PREFIXES
+    try:
+        cell = Cell.parse(line[1:] if is_flag or is_mark else line)
+    except Malformed:
+        advice = f"try 1C to reveal, -1C to flag, {commands} or quit"
+        raise Malformed(f"{quoted(line)} is not a move: {advice}") from None
+    if not grid.contains(cell):
+        raise Malformed(f"{quoted(line)} is off the board, which runs from {grid.extent}")
+    return cell, is_flag
+
+
+def aid_help_lines(aids: Collection[str]) -> list[str]:
     """Return a line of help for each of these aids."""
     return [line for aid, line in _AID_HELP.items() if aid in aids]
 
 
-def _aided_rows(session: Session, aids: Collection[str]) -> Sequence[str]:
+def aided_rows(snapshot: Snapshot, marks: Mapping[Cell, PencilMark], aids: Collection[str]) -> Sequence[str]:
     """Return the rows of a game in play, as these aids show them."""
-    snapshot = session.snapshot
     rows = list(snapshot.rows)
     if "dim_finished" in aids or "count_down" in aids:
         for row, line in enumerate(rows):
             cells = (Cell(row, column) for column in range(len(line)))
             rows[row] = "".join(_aided_symbol(snapshot, cell, aids) for cell in cells)
-    return _with_pencil_marks(rows, session.pencil)
+    return _with_pencil_marks(rows, marks)
 
 
 def _aided_symbol(snapshot: Snapshot, cell: Cell, aids: Collection[str]) -> str:
@@ -173,8 +180,8 @@ def _aided_symbol(snapshot: Snapshot, cell: Cell, aids: Collection[str]) -> str:
     return str(unflagged) if "count_down" in aids else snapshot[cell]
 
 
-def _with_pencil_marks(rows: list[str], pencil: PencilMarks) -> list[str]:
-    for (row, column), mark in pencil.marks.items():
+def _with_pencil_marks(rows: list[str], marks: Mapping[Cell, PencilMark]) -> list[str]:
+    for (row, column), mark in marks.items():
         if rows[row][column] in UNOPENED:
             rows[row] = rows[row][:column] + mark + rows[row][column + 1 :]
     return rows

@@ -9,7 +9,10 @@ A layout is a list of rows: `*` is a mine. Cells are (row, column) from 0.
 import sys
 from collections import Counter
 from fractions import Fraction
+from itertools import product
 from math import comb
+
+IDEAS = ["one number", "1-1", "1-2", "1-2-1", "1-2-2-1", "two numbers", "chain", "mine count"]
 
 
 def cells(grid):
@@ -152,6 +155,94 @@ def _compare(clues):
             if len(own) < len(group) and need - other_need == len(own):
                 known |= dict.fromkeys(own, 1) | dict.fromkeys(theirs, 0)
     return known
+
+
+def _named_pair(numbers, heavy, light):
+    """The name of what two numbers decide, and the cells. `numbers` maps each to its need and its cells."""
+    (need, group), (other_need, other) = numbers[heavy], numbers[light]
+    decided = dict.fromkeys(group - other, 1) | dict.fromkeys(other - group, 0)
+    down, across = heavy[0] - light[0], heavy[1] - light[1]
+    if abs(down) + abs(across) != 1 or other_need != 1 or need > 2:
+        return "two numbers", decided
+    for needs in ([1, 2, 1], [1, 2, 2, 1]):
+        line = [numbers.get((light[0] + i * down, light[1] + i * across), (0, 0)) for i in range(len(needs))]
+        if [each for each, _ in line] == needs and len(line[-2][1] - line[-1][1]) == 1:
+            mined = (group - other) | (line[-2][1] - line[-1][1])
+            if len(mined) == 2 and len(mined & other) == len(mined & line[-1][1]) == 1:
+                return "-".join(map(str, needs)), {cell: int(cell in mined) for cell in other | line[-1][1]}
+    return f"1-{need}", decided
+
+
+def _by_pairs(view, known):
+    """What each pair of numbers decides, with its name."""
+    places = [(r, c) for r, c in cells(view) if view[r][c].isdigit()]
+    numbers = {
+        place: (need - sum(known.get(cell, 0) for cell in group), set(group) - set(known))
+        for place, (need, group) in zip(places, _clues(view), strict=True)
+        if set(group) - set(known)
+    }
+    return [
+        _named_pair(numbers, heavy, light)
+        for heavy, (need, group) in numbers.items()
+        for light, (other_need, other) in numbers.items()
+        if group & other and group != other and need - other_need == len(group - other)
+    ]
+
+
+def _by_all_numbers(clues):
+    """The cells that the numbers decide together, whatever the mine count."""
+    order = _sweep_order(clues)
+    layers = [{tuple(need for need, _ in clues)}]
+    moves = []
+    for i, cell in enumerate(order):
+        later = set(order[i + 1 :])
+        touching = [(at, len(later & set(group))) for at, (_, group) in enumerate(clues) if cell in group]
+        moves.append([])
+        for needs, mine in product(layers[i], (0, 1)):
+            if all(0 <= needs[at] - mine <= room for at, room in touching):
+                after = list(needs)
+                for at, _ in touching:
+                    after[at] -= mine
+                moves[i].append((needs, mine, tuple(after)))
+        layers.append({after for _, _, after in moves[i]})
+    known, alive = {}, layers[-1]
+    for cell, options in zip(reversed(order), reversed(moves), strict=True):
+        options = [option for option in options if option[2] in alive]
+        alive = {needs for needs, _, _ in options}
+        if len({mine for _, mine, _ in options}) == 1:
+            known[cell] = options[0][1]
+    return known
+
+
+def ideas_needed(position, layout):
+    """How often each of `IDEAS` is the easiest that decides anything, on the way to a win. None for a guess.
+
+    A pair of numbers is one use. All that the numbers decide together is one use of a chain.
+    """
+    mines = sum(row.count("*") for row in layout)
+    view = [list(row) for row in position]
+    known, used = {}, Counter()
+    while sum(row.count("#") for row in view) > mines:
+        known, clues = _settle(_clues(view) + [(mine, [cell]) for cell, mine in known.items()])
+        if all(known.values()):
+            pairs = _by_pairs(view, known)
+            idea, found = min(pairs, key=lambda pair: IDEAS.index(pair[0]), default=("chain", None))
+            found = found or _by_all_numbers(clues)
+            if not found:
+                idea = "mine count"
+                chances = probabilities(view, mines)
+                found = {cell: int(p) for cell, p in chances.items() if p in (0, 1) and cell not in known}
+            if not found:
+                return None
+            known |= found
+            used[idea] += 1
+        else:
+            used["one number"] += 1
+        for cell in [cell for cell, mine in known.items() if not mine]:
+            assert layout[cell[0]][cell[1]] != "*"
+            reveal(layout, view, cell)
+        known = {cell: 1 for cell, mine in known.items() if mine}
+    return used
 
 
 def logic_needed(layout, start):

@@ -11,6 +11,7 @@ from app.cli.spoken.board import Command, SpokenBoard, no_arguments
 from app.cli.spoken.drills import SpokenDrills
 from app.cli.spoken.game import SpokenGame
 from app.cli.spoken.output import SpokenOutput
+from app.cli.spoken.puzzles import SpokenPuzzle
 from app.cli.spoken.stretches import SpokenStretches
 from app.cli.spoken.study import SpokenPosition, SpokenReview, flag_known_mines
 from app.play import new_records
@@ -54,6 +55,7 @@ _ALIASES = {
     "unfinished": "numbers",
     "repeat": "again",
     "drills": "drill",
+    "puzzles": "puzzle",
     "restart": "new",
 }
 
@@ -68,7 +70,8 @@ Open and flag, with no cell, act at the cursor.""",
     "games": """\
 New starts another game like this one. Or name a board: new expert fair; new logic hard; new rows 5 columns 8.
 Daily plays today's board, and takes a level. Retry plays this board again. Back returns to the game before.
-Review judges the last game finished. Figures gives its speed and efficiency. Drill practises patterns.""",
+Review judges the last game finished. Figures gives its speed and efficiency. Drill practises patterns.
+Puzzle opens the next puzzle, and takes a number.""",
     "speech": """\
 Again repeats the last reply. Enter, or more, goes on with a long one.
 Columns are said as Alpha, Bravo, Charlie and so on. Type the word, or just its first letter.
@@ -131,6 +134,12 @@ class SpokenCommandLoop:
         self._leave_game_for(drills)
         return first_reply
 
+    def begin_puzzle(self, number: int | str | None = None) -> str:
+        """Go to this puzzle, or else to the first unsolved, and return the first reply."""
+        puzzle = SpokenPuzzle(self._output, self._in_play, number, self._aids)
+        self._leave_game_for(puzzle)
+        return puzzle.begin()
+
     def begin_review(self, record: Record, game_id: str | None = None, *, may_use_layout: bool = True) -> str:
         """Go to a game's review, and return its summary."""
         reviewed = review_and_keep(record, game_id, self._in_play.history)
@@ -176,6 +185,7 @@ class SpokenCommandLoop:
             "play": no_arguments(self._play),
             "review": no_arguments(self._review),
             "drill": self._drill,
+            "puzzle": lambda number: self.begin_puzzle(number or None),
         }
 
     def _leave_game_for(self, board: SpokenBoard) -> None:

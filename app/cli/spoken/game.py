@@ -1,6 +1,7 @@
 """Playing a game in spoken mode."""
 
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
 
 from app.cli.line_game import LineGame
 from app.cli.spoken.board import Command, SpokenBoard, no_arguments
@@ -11,6 +12,7 @@ from app.play.games_in_play import GamesInPlay
 from app.play.new_records import settings_to_repeat
 from app.play.session import MAYBE_MINE
 from app.wording import board as words
+from app.wording.explanation import Explanation
 from app.wording.game import figures, seed_command
 from app.wording.numbers import counted
 from app.wording.odds import FIRST_REVEAL
@@ -19,7 +21,8 @@ from app.wording.speech import duration
 from core.errors import IllegalMove
 from core.grid import Cell
 from core.metrics import Metrics, measure
-from core.records.record import Note
+from core.moves import Chord, Flag, Reveal
+from core.records.record import Note, PencilMark
 from core.rules.unfinished import UnfinishedNumbers
 from core.snapshot import Snapshot
 from core.symbols import DIGITS, FLAG, UNOPENED
@@ -28,7 +31,58 @@ _AFTER_A_WIN = "Type review or new."
 _AFTER_A_LOSS = "Type undo, review or new."
 
 
-class SpokenGame(SpokenBoard):
+class PlayedBoard(SpokenBoard):
+    """What a game and a puzzle share in spoken mode: pencil marks, hints, and the report of some moves."""
+
+    @abstractmethod
+    def pencil_mark_on(self, cell: Cell) -> PencilMark | None: ...
+
+    def visit(self, cell: Cell) -> str:
+        text = super().visit(cell)
+        mark = self.pencil_mark_on(cell)
+        if mark and self.snapshot[cell] in UNOPENED:
+            text += f" You marked it maybe {'a mine' if mark == MAYBE_MINE else 'safe'}."
+        return text
+
+    def moves_still_due(self, cells: list[Cell], *, flags: bool) -> Iterator[Reveal | Flag | Chord]:
+        """Yield each cell's move for the caller to make, unless an earlier one has dealt with that cell."""
+        before = self.snapshot
+        for cell in cells:
+            has_changed = self.snapshot[cell] != before[cell]
+            is_chord_done = before.chord_targets(cell) and not self.snapshot.chord_targets(cell)
+            if not (has_changed or is_chord_done or self.snapshot.over):
+                yield self.move_for(cell, flags=flags)
+
+    def describe_changes(self, before: Snapshot) -> list[str]:
+        """Return sentences on the cells opened and the flags changed since `before`."""
+        after = self.snapshot
+        lines = []
+        changed = words.changed_cells(before, after)
+        opened = [cell for cell in changed if after[cell] in DIGITS]
+        flagged = [cell for cell in changed if after[cell] not in DIGITS]
+        if opened:
+            lines.append(words.describe_opening(after, opened, self.cursor, self.output.spell_column))
+            if len(opened) == 1:
+                self.tour.mark_heard(after, opened[0])
+        if flagged:
+            lines.append(words.describe_flagging(after, flagged))
+        if before.state == "ready" and opened:
+            lines.append(f"{self.count_unfinished()} Enter goes to the nearest.")
+        return lines
+
+    def count_unfinished(self) -> str:
+        return f"{counted(len(UnfinishedNumbers(self.snapshot)), 'unfinished number')}."
+
+    def describe_hint(self, step: Explanation) -> str:
+        """Return a hint's first page. If the hint names its move, the cursor goes there."""
+        claim, *steps = step.lines
+        if cells := step.safe or step.guess:
+            self.cursor = min(cells, key=lambda cell: self.snapshot[cell] != FLAG)  # a wrong flag comes first
+            claim += f" The cursor is on {self.cursor}."
+        return self.output.paginate_proof(claim, *steps)
+
+
+class SpokenGame(PlayedBoard):
     """The current game in spoken mode: moves, hints, odds and undo, each answered in sentences."""
 
     HELP = """\
@@ -69,7 +123,7 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
             return f"{title}. {snapshot.state.capitalize()} after {time}."
         clock = f", after {time}" if session.game.clock_started else ""
         progress = f"{words.progress(snapshot)}{clock}"
-        return f"{title}. {progress}. {self._count_unfinished()} The cursor is on {self.cursor}."
+        return f"{title}. {progress}. {self.count_unfinished()} The cursor is on {self.cursor}."
 
     def handle_line(self, line: str) -> str:
         """Return the reply to a line of cells, which may ask for pencil marks."""
@@ -81,12 +135,8 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
             self._game.toggle_pencil(cell, mark) or self.visit(cell) for cell in self.parse_cells(line[1:])
         )
 
-    def visit(self, cell: Cell) -> str:
-        text = super().visit(cell)
-        mark = self.session.pencil.marks.get(cell)
-        if mark and self.snapshot[cell] in UNOPENED:
-            text += f" You marked it maybe {'a mine' if mark == MAYBE_MINE else 'safe'}."
-        return text
+    def pencil_mark_on(self, cell: Cell) -> PencilMark | None:
+        return self.session.pencil.marks.get(cell)
 
     def next(self) -> str:
         return self._game_over_message() if self.snapshot.over else super().next()
@@ -96,16 +146,11 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         self._require_game_in_play()
         before = self.snapshot
         replies = []
-        for cell in cells:
-            has_changed = self.snapshot[cell] != before[cell]
-            is_chord_done = before.chord_targets(cell) and not self.snapshot.chord_targets(cell)
-            if has_changed or is_chord_done or self.snapshot.over:
-                continue
-            move = self.move_for(cell, flags=flags)
+        for move in self.moves_still_due(cells, flags=flags):
             replies.append(self._game.play(move, self.output.search_notice()))
         if self.snapshot.over:
             return "\n".join(filter(None, [*replies, *self._describe_ending()]))
-        return " ".join(filter(None, [*replies, *self._describe_changes(before)]))
+        return " ".join(filter(None, [*replies, *self.describe_changes(before)]))
 
     def _title(self) -> str:
         """Return the name of the board and its rules, with any help taken and any daily try."""
@@ -118,26 +163,6 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
             which = f"as practice; your first try: {today}" if session.origin == "practice" else "first try"
             title = f"Daily board, {which}. {title}"
         return title
-
-    def _describe_changes(self, before: Snapshot) -> list[str]:
-        """Return sentences on the cells opened and the flags changed since `before`."""
-        after = self.snapshot
-        lines = []
-        changed = words.changed_cells(before, after)
-        opened = [cell for cell in changed if after[cell] in DIGITS]
-        flagged = [cell for cell in changed if after[cell] not in DIGITS]
-        if opened:
-            lines.append(words.describe_opening(after, opened, self.cursor, self.output.spell_column))
-            if len(opened) == 1:
-                self.tour.mark_heard(after, opened[0])
-        if flagged:
-            lines.append(words.describe_flagging(after, flagged))
-        if before.state == "ready" and opened:
-            lines.append(f"{self._count_unfinished()} Enter goes to the nearest.")
-        return lines
-
-    def _count_unfinished(self) -> str:
-        return f"{counted(len(UnfinishedNumbers(self.snapshot)), 'unfinished number')}."
 
     def _describe_ending(self) -> list[str]:
         """Return the lines that announce a win or a loss."""
@@ -166,12 +191,7 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
         self._require_game_in_play()
         if warning := self._game.warning_before_help():
             return warning
-        step = self._game.hint(near=self.cursor, max_length=PANEL)
-        claim, *steps = step.lines
-        if cells := step.safe or step.guess:
-            self.cursor = min(cells, key=lambda cell: self.snapshot[cell] != FLAG)  # a wrong flag comes first
-            claim += f" The cursor is on {self.cursor}."
-        return self.output.paginate_proof(claim, *steps)
+        return self.describe_hint(self._game.hint(near=self.cursor, max_length=PANEL))
 
     def _odds(self, argument: str) -> str:
         """Return the risks of the cells typed or, with none, the first page of all the odds."""

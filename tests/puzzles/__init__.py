@@ -1,0 +1,1 @@
+"""The tool that made the puzzles. See "Puzzles" in docs/architecture.md."""
