@@ -73,8 +73,20 @@ def click_lines(review: ClickReview, zini: Zini | None) -> list[str]:
         lines.append(f"ZiNi is {zini.plain:,}, and human ZiNi {zini.human:,}.")
     if review.layout and not review.plan:
         lines.append("Searching for the fewest…")
+    return [*lines, *_cause_lines(review)]
+
+
+def plain_click_lines(review: ClickReview) -> list[str]:
+    """Return a newcomer's headline and causes, for a review with no plan: only what could be seen in play."""
+    made = counted(review.clicks, "click")
+    saved = sum(extra.clicks for extra in review.extra)
+    headline = f"{made}, of which {saved:,} could have been saved." if saved else f"{made}."
+    return [headline, *_cause_lines(review)]
+
+
+def _cause_lines(review: ClickReview) -> list[str]:
     counts = sorted(review.by_cause.items(), key=lambda item: (item[0] is ClickCause.HINDSIGHT, -item[1]))
-    return [*lines, *(f"{clicks:+8,}  {CAUSES[cause]}" for cause, clicks in counts if clicks)]
+    return [f"{clicks:+8,}  {CAUSES[cause]}" for cause, clicks in counts if clicks]
 
 
 def about_extra_click(extra: ExtraClick, before: Snapshot) -> Explanation:

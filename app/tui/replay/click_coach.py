@@ -12,7 +12,7 @@ from app.tui.replay.playback import next_place
 from app.tui.theme.look import Span
 from app.tui.widgets.page import Context
 from app.tui.widgets.panel import Panel, Paragraph
-from app.wording.clicks import NOT_COMPARABLE, about_extra_click, cell_of, click_lines, clicks_headline
+from app.wording.clicks import NOT_COMPARABLE, about_extra_click, cell_of, click_lines, plain_click_lines
 from app.wording.explanation import Explanation
 from app.wording.figures import Zini, zini_of
 from core.coach.clicks.extra import ExtraClick
@@ -26,9 +26,15 @@ _MAX_AREA_SEARCHED_UNASKED = 600  # cells; the search of a larger board takes se
 
 
 class ClickReviewLoader:
-    """Finds the extra clicks, then ZiNi, then the plan, in the background. Calls `changed` after each."""
+    """Finds the extra clicks, then ZiNi, then the plan, in the background. Calls `changed` after each.
 
-    def __init__(self, jobs: Jobs, record: Record, plans: Plans, changed: Callable[[], None]) -> None:
+    With `plain`, for a newcomer, it stops after the extra clicks.
+    """
+
+    def __init__(
+        self, jobs: Jobs, record: Record, plans: Plans, changed: Callable[[], None], *, plain: bool
+    ) -> None:
+        self._plain = plain
         self.review: ClickReview | None = None
         self._zini: Zini | None = None
         self._jobs = jobs
@@ -41,7 +47,11 @@ class ClickReviewLoader:
     @property
     def lines(self) -> list[str]:
         """The summary's lines about clicks, as far as they are known."""
-        return click_lines(self.review, self._zini) if self.review else ["Counting the clicks…"]
+        if self.review is None:
+            return ["Counting the clicks…"]
+        if self._plain:
+            return plain_click_lines(self.review)
+        return click_lines(self.review, self._zini)
 
     def start(self) -> None:
         self._job.start(lambda job: review_clicks(self._record, self._yielding_watch(job)), self._on_reviewed)
@@ -73,7 +83,7 @@ class ClickReviewLoader:
     def _search(self) -> None:
         """Find ZiNi and then the plan, once the review has given a layout."""
         review = self.review
-        if review is None or review.layout is None:
+        if review is None or review.layout is None or self._plain:
             return
         layout = review.layout
 
@@ -100,6 +110,7 @@ class ClickCoach:
         panel: Panel,
         plans: Plans,
         *,
+        plain: bool,
         go_to: Callable[[int], None],
         changed: Callable[[], None],
     ) -> None:
@@ -108,7 +119,7 @@ class ClickCoach:
         self._board = board
         self._panel = panel
         self._go_to = go_to
-        self.loader = ClickReviewLoader(context.jobs, self._timeline.record, plans, changed)
+        self.loader = ClickReviewLoader(context.jobs, self._timeline.record, plans, changed, plain=plain)
         self.explanation: Explanation | None = None
         self._shown: ExtraClick | None = None
 
@@ -121,7 +132,7 @@ class ClickCoach:
         review = self.loader.review
         if review is None or not review.won:
             return []
-        line = [Span(clicks_headline(review))]
+        line = [Span(self.loader.lines[0])]
         key_for = self._context.keymap.first
         if review.extra:
             line += key_tip(key_for("next_extra_click"), "shows where", "next_extra_click")

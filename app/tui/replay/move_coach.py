@@ -12,7 +12,7 @@ from app.tui.widgets.page import Context
 from app.tui.widgets.panel import Panel, Paragraph, highlight_cell_names
 from app.wording import review as words
 from app.wording.explanation import Explanation
-from app.wording.game import ResultFigures, figures
+from app.wording.game import figures, plain_figures
 from app.wording.proofs.telling import PANEL
 from app.wording.review import comment
 from app.wording.timing import wait_lines
@@ -21,7 +21,7 @@ from core.coach.review import Review, review
 from core.coach.timing.causes import Timing
 from core.coach.timing.pace import Pace, slow_spots
 from core.coach.timing.spent import time_spent
-from core.metrics import measure
+from core.metrics import Metrics, measure
 from core.records.timeline import Timeline
 
 NOT_READY = "The review is not ready yet."
@@ -45,7 +45,7 @@ class MoveReviewLoader:
         self, jobs: Jobs, timeline: Timeline, reviewed: Callable[[], None], commented: Callable[[], None]
     ) -> None:
         self.review: Review | None = None
-        self.figures: ResultFigures | None = None
+        self._metrics: Metrics | None = None
         self.timing: Timing | None = None
         self.pace: Pace | None = None
         self.judgements: dict[int, Judgement] = {}  # by the place in the timeline before each move
@@ -62,14 +62,22 @@ class MoveReviewLoader:
         """The share of the review that is done."""
         return self._review_job.progress
 
+    def figures(self, *, plain: bool) -> dict[str, str]:
+        """Return the whole game's figures by label. With `plain`, only those that a newcomer understands."""
+        if self._metrics is None:
+            return {}
+        if plain and self._timeline.changes:
+            return plain_figures(self._metrics, self._timeline.changes[-1].after)
+        return figures(self._metrics).labelled()
+
     def start(self) -> None:
         record = self._timeline.record
 
-        def work(job: Job) -> tuple[Review, ResultFigures | None, Timing]:
+        def work(job: Job) -> tuple[Review, Metrics | None, Timing]:
             end = record.play()
-            result_figures = figures(measure(end.layout, end.snapshot)) if end.layout else None
+            metrics = measure(end.layout, end.snapshot) if end.layout else None
             result = review(record, watch=job.watch)
-            return result, result_figures, time_spent(record, result.moves, job.budget())
+            return result, metrics, time_spent(record, result.moves, job.budget())
 
         self._pace_job.start(lambda job: Pace(record, job.budget()), self._on_pace_found)
         self._review_job.start(work, self._on_reviewed)
@@ -94,8 +102,8 @@ class MoveReviewLoader:
     def _on_pace_found(self, pace: Pace) -> None:
         self.pace = pace
 
-    def _on_reviewed(self, result: tuple[Review, ResultFigures | None, Timing]) -> None:
-        self.review, self.figures, self.timing = result
+    def _on_reviewed(self, result: tuple[Review, Metrics | None, Timing]) -> None:
+        self.review, self._metrics, self.timing = result
         places = {change.event: place for place, change in enumerate(self._timeline.changes)}
         self.judgements = {places[judgement.event]: judgement for judgement in self.review.moves}
         self._reviewed()

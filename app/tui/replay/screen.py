@@ -76,10 +76,20 @@ class ReplayScreen(PlaybackPage):
         has_result: bool
 
     def __init__(
-        self, context: Context, timeline: Timeline, plans: Plans, *, reviewing: bool = False
+        self,
+        context: Context,
+        timeline: Timeline,
+        plans: Plans,
+        *,
+        reviewing: bool = False,
+        plain: bool = False,
     ) -> None:
-        """With `reviewing` the replay stands at the end of the game. Without, it plays from the start."""
+        """With `reviewing` the replay stands at the end of the game. Without, it plays from the start.
+
+        A `plain` review is for a newcomer, and leaves out 3BV, ZiNi and hindsight.
+        """
         super().__init__(context, timeline)
+        self._plain = plain
         self.seek_bar = SeekBar(context.look, timeline)
         self.figure_line = FigureLine(context.look)
         self.hints_and_odds = HintsAndOdds(context.jobs, self.board, self.redraw)
@@ -90,6 +100,7 @@ class ReplayScreen(PlaybackPage):
             self.board,
             self.panel,
             plans,
+            plain=plain,
             go_to=self.go_to,
             changed=self._show_click_count,
         )
@@ -191,8 +202,9 @@ class ReplayScreen(PlaybackPage):
         if loader.review is None:
             self.panel.notice(NOT_READY)
             return
+        figures = loader.figures(plain=self._plain)
         dialog = SummaryDialog(
-            self.keymap, loader.figures, summary(loader.review), loader.timing, self.path.whole_game
+            self.keymap, figures, summary(loader.review), loader.timing, self.path.whole_game
         )
         self.clicks.loader.request_plan()
         dialog.show_clicks(self.clicks.loader.lines)
@@ -245,11 +257,11 @@ class ReplayScreen(PlaybackPage):
                 widget.display = is_shown
 
     def _figures_so_far(self) -> dict[str, str]:
-        """Return the running figures by name, or none until the pace is known."""
+        """Return the running figures by name, or none in a plain review or until the pace is known."""
         pace = self.review_loader.pace
         time_ms = self.playback.time_ms
         coming = self.timeline.next_change
-        if pace is None or not pace.three_bv:
+        if self._plain or pace is None or not pace.three_bv:
             return {}
         metrics = pace.metrics_at(time_ms, events=coming.event if coming else None)
         return figures_so_far(metrics, pace.at(time_ms))

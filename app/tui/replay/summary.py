@@ -1,5 +1,7 @@
 """The whole summary of a review."""
 
+from collections.abc import Mapping
+
 from rich.columns import Columns
 from rich.text import Text
 from textual.app import ComposeResult
@@ -8,7 +10,6 @@ from textual.widgets import Static
 from app.store.config.keys import Keymap
 from app.tui.replay.seek_bar import EXTRA_CLICK, MARKS
 from app.tui.widgets.dialog import TextDialog, button_row
-from app.wording.game import ResultFigures
 from app.wording.path import path_summary
 from app.wording.review import Summary
 from app.wording.timing import time_lines
@@ -30,7 +31,7 @@ class SummaryDialog(TextDialog):
     def __init__(
         self,
         keymap: Keymap,
-        figures: ResultFigures | None,
+        figures: Mapping[str, str],
         summary: Summary,
         timing: Timing | None,
         path: PathStretch | None,
@@ -52,13 +53,15 @@ class SummaryDialog(TextDialog):
         totals = [summary.verdicts, summary.survival, summary.wasted_clicks]
         times = time_lines(self._timing) if self._timing else []
         path = [path_summary(self._path)] if self._path else []
-        for lines in ([str(self._figures or "")], totals, times, summary.waits, path):
+        yield Static(", ".join(f"{label} {value}" for label, value in self._figures.items()), markup=False)
+        for lines in (totals, times, [*summary.waits, *path]):
             if lines:
                 yield Static("\n".join(lines), markup=False, classes="gap")
         yield self._clicks
         marks = {verdict.value: mark for verdict, mark in MARKS.items()} | {"extra click": EXTRA_CLICK}
         yield Static(_legend(*(f"{mark.text} {name}" for name, mark in marks.items())), classes="note gap")
-        yield Static("The curve above the timeline is the pace, in 3BV a second.", classes="note")
+        unit = ", in 3BV a second" if "3BV" in self._figures else ""
+        yield Static(f"The curve above the timeline is the pace{unit}.", classes="note")
         keys = []
         next_steps = _NEXT_STEPS | ({"next_detour": "the path"} if self._path else {})
         for action, description in next_steps.items():
