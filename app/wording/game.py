@@ -20,6 +20,7 @@ RULINGS: dict[Outcome, str] = {
     "too hard": "Too hard to count: the layout stands.",
 }
 
+RANKED_BEGINNER = "Ranked beginner is the 8×8 that the world rankings use."
 HELP_FORFEITS_THE_DAY = (
     "This is your first try at today's board. With help, a win will not count for your streak."
 )

@@ -6,7 +6,7 @@ from textual.widgets import Input, Label
 from app.play.position_draft import PositionDraft
 from app.tui.theme.look import Look
 from app.tui.widgets.dialog import button_row, labelled_row
-from app.tui.widgets.forms import FormDialog, Picker
+from app.tui.widgets.forms import FormDialog, Picker, Stepper, step_optional_count
 from app.wording.game import sentence
 from core.edges import EDGES
 from core.errors import SapperError
@@ -38,9 +38,10 @@ class ShapeDialog(FormDialog[PositionDraft]):
         self._message = Label(classes="note wrong", markup=False)
 
     def compose_contents(self) -> ComposeResult:
-        yield labelled_row("Rows", self._rows, gap=True)
-        yield labelled_row("Columns", self._columns)
-        yield labelled_row("Mines", self._total, Label("flags included; empty if unknown", classes="note"))
+        yield labelled_row("Rows", self._rows, Stepper(self._rows), gap=True)
+        yield labelled_row("Columns", self._columns, Stepper(self._columns))
+        note = Label("flags included; empty if unknown", classes="note")
+        yield labelled_row("Mines", self._total, Stepper(self._total, step_optional_count), note)
         for edge, picker in self._edges.items():
             yield labelled_row(f"{edge.capitalize()} edge", picker, gap=edge == EDGES[0])
         yield Label("Open an edge where the board goes on. The total then plays no part.", classes="note gap")

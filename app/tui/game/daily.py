@@ -9,7 +9,7 @@ from app.play.games_in_play import GamesInPlay
 from app.play.new_records import utc_now
 from app.tui.widgets.dialog import Dialog, button_row
 from app.tui.widgets.option_lists import SafeOptionList
-from app.wording.game import level_name
+from app.wording.game import RANKED_BEGINNER, level_name
 from core.settings import LEVELS
 
 _LEVELS = list(LEVELS)
@@ -30,6 +30,8 @@ class DailyDialog(Dialog[str]):
         rule = "the same no-guess board for everyone. The first try counts."
         yield Static(f"{utc_now():%Y-%m-%d} (UTC): {rule}", classes="gap")
         yield SafeOptionList(*map(level_name, _LEVELS), compact=True, markup=False, classes="gap")
+        if not self.is_narrow:
+            yield Static(RANKED_BEGINNER, classes="note gap")
         yield button_row(play="Play", cancel="Cancel")
 
     def on_mount(self) -> None:

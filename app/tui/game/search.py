@@ -18,6 +18,7 @@ class SearchDialog(Dialog[Layout | SapperError]):
     HEADING = "New board"
     KEY_HINTS = ("Esc cancels",)
     SLIM = True
+    CLOSES_ON_CLICK_OUTSIDE = False
 
     def __init__(self, jobs: Jobs, session: Session, first: Cell) -> None:
         super().__init__()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from datetime import date, timedelta
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
@@ -14,7 +15,7 @@ from textual.widget import Widget
 from app.store.history.filters import GameFilter, parse_day
 from app.tui.theme.look import Look
 from app.tui.widgets.dialog import button_row, dialog_text, labelled_row
-from app.tui.widgets.forms import FormDialog, Picker, input_row
+from app.tui.widgets.forms import FormDialog, Picker, StepText, input_row, step_3bv
 from app.wording.game import level_name
 from app.wording.history import player_name
 from core.errors import InvalidSetting
@@ -30,13 +31,26 @@ class _TextField(NamedTuple):
     label: str
     note: str
     parse: Callable[[str], Any]
+    step: StepText
+
+
+def _step_day(text: str, steps: int) -> str:
+    """Return the date so many days on. A blank field lies one step past today."""
+    today = date.today()
+    try:
+        day = parse_day("since", text) + timedelta(days=steps)
+    except (InvalidSetting, OverflowError):
+        day = today + timedelta(days=steps + 1)
+    return "" if day > today else str(day)
 
 
 # Each key is a field of `GameFilter`.
 _TEXT_FIELDS = {
-    "since": _TextField("Since", "2022-03-14, 2022-03, 2022 or today", partial(parse_day, "since")),
-    "until": _TextField("Until", "that day included", partial(parse_day, "until")),
-    "three_bv": _TextField("3BV", "150-180, 150- or 150", parse_3bv),
+    "since": _TextField(
+        "Since", "2022-03-14, 2022-03, 2022 or today", partial(parse_day, "since"), _step_day
+    ),
+    "until": _TextField("Until", "that day included", partial(parse_day, "until"), _step_day),
+    "three_bv": _TextField("3BV", "150-180, 150- or 150", parse_3bv, step_3bv),
 }
 
 
@@ -111,7 +125,7 @@ class FilterDialog(FormDialog[GameFilter]):
         yield labelled_row("Style", Picker(look, _STYLES, old.style, id="style"))
         yield labelled_row("Level", _OptionSpinner(look, levels, self._old_level, id="level"))
         for name, field in _TEXT_FIELDS.items():
-            yield input_row(field.label, name, getattr(old, name) or "", gap=name == "since")
+            yield input_row(field.label, name, getattr(old, name) or "", field.step, gap=name == "since")
         if self._other_players:
             yield labelled_row("Player", _OptionSpinner(look, players, old.player, id="player"), gap=True)
         yield button_row(submit="Show", cancel="Cancel")

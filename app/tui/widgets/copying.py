@@ -14,7 +14,8 @@ from app.tui.widgets.dialog import TextDialog
 from app.tui.widgets.panel import Panel
 
 _MAX_QUOTE_LENGTH = 120
-_ADVICE = "Select this with the mouse, and copy it as your terminal does. Esc closes."
+_SECONDS_TO_SELECT = 15
+_ADVICE = f"Select this with the mouse, and copy it. Esc closes, or a click after {_SECONDS_TO_SELECT} s."
 
 
 def copy_text(text: str, panel: Panel, jobs: Jobs, *, called: str = "") -> None:
@@ -49,6 +50,7 @@ def _short_quote(text: str) -> str:
 class ManualCopyDialog(TextDialog):
     """Shows a text to select with the mouse. There is no border or margin, which would be selected too.
 
+    The terminal selects only while it has the mouse, so a click closes this only after a while.
     A text that does not fit the window is also written to a temporary file.
     """
 
@@ -70,6 +72,10 @@ class ManualCopyDialog(TextDialog):
 
     def on_mount(self) -> None:
         set_mouse_reporting(self.app, enabled=False)
+        self.set_timer(_SECONDS_TO_SELECT, lambda: set_mouse_reporting(self.app, enabled=True))
+
+    def on_mouse_up(self) -> None:
+        self.action_cancel()
 
     def on_unmount(self) -> None:
         set_mouse_reporting(self.app, enabled=True)

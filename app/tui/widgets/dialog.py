@@ -6,9 +6,11 @@ from typing import ClassVar, TypeVar
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
+from textual.geometry import Offset
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Label, Static
@@ -20,11 +22,14 @@ Result = TypeVar("Result")
 LEFT_RIGHT_FOCUS_BINDINGS = [Binding("left", "app.focus_previous"), Binding("right", "app.focus_next")]
 
 _MIN_WIDE_WINDOW = 60
+_HINT_SEPARATOR = " · "
+_CORNER_WIDTH = 3  # the characters of the border to the right of the hints
+_KEYS_IN_HINTS = {"Esc": "escape", "Enter": "enter"}
 _PROGRESS_BAR_WIDTH = 30
 
 
 class Dialog(ModalScreen[Result | None]):
-    """A box over a page. Escape closes it with the result None.
+    """A box over a page. Escape or a click outside it closes it with the result None.
 
     A subclass implements `compose_contents`. A button runs the action that its id names.
     """
@@ -33,6 +38,7 @@ class Dialog(ModalScreen[Result | None]):
     HEADING = ""
     KEY_HINTS: ClassVar[Sequence[str]] = ()  # in the bottom border; a narrow window shows the last two
     SLIM = False
+    CLOSES_ON_CLICK_OUTSIDE = True  # False where a stray click would stop work that is under way
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (_MIN_WIDE_WINDOW, "wide")]  # noqa: RUF012 (Textual's way)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel", priority=True),
@@ -56,7 +62,7 @@ class Dialog(ModalScreen[Result | None]):
         key_hints = self.KEY_HINTS[-2:] if self.is_narrow else self.KEY_HINTS
         with _Box(classes="dialog slim" if self.SLIM else "dialog") as box:
             box.border_title = self.HEADING
-            box.border_subtitle = " · ".join(key_hints)
+            box.border_subtitle = _HINT_SEPARATOR.join(key_hints)
             yield from self.compose_contents()
 
     def close_with(self, result: Result | None) -> None:
@@ -72,6 +78,13 @@ class Dialog(ModalScreen[Result | None]):
 
     async def on_button_pressed(self, event: Button.Pressed) -> None:
         await self.run_action(event.button.id or "cancel")
+
+    def on_click(self, event: events.Click) -> None:
+        """Close on a click outside the box. A click on a hint in its border presses that key."""
+        if event.widget is self and self.CLOSES_ON_CLICK_OUTSIDE and self.app.screen is self:
+            self.action_cancel()
+        elif isinstance(event.widget, _Box) and (key := event.widget.key_hinted_at(event.screen_offset)):
+            self.app.simulate_key(key)
 
 
 class TextDialog(Dialog[None]):
@@ -120,6 +133,16 @@ class YesOrNoDialog(Dialog[bool]):
 
 class _Box(VerticalScroll, can_focus=False, inherit_bindings=False):
     """A dialog's frame, which scrolls in a small window but leaves the arrow keys to the dialog."""
+
+    def key_hinted_at(self, place: Offset) -> str | None:
+        """Return the key of the hint at this place on the screen, or None for no hint or one of arrows."""
+        hints = str(self.border_subtitle or "")
+        index = place.x - (self.region.right - _CORNER_WIDTH - len(hints))
+        if place.y != self.region.bottom - 1 or not 0 <= index < len(hints):
+            return None
+        hint = hints.split(_HINT_SEPARATOR)[hints[:index].count(_HINT_SEPARATOR.strip())]
+        key = hint.split()[0]
+        return _KEYS_IN_HINTS.get(key, key) if key.isalpha() else None
 
 
 class WrappingRow:

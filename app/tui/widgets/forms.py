@@ -1,6 +1,7 @@
 """Dialogs with fields to fill in, and the widgets for their fields."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -8,6 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label
@@ -15,11 +17,16 @@ from textual.widgets import Button, Input, Label
 from app.store.sources.names import name_of
 from app.tui.terminal.dropped_files import dropped_path
 from app.tui.theme.look import Look, Role
+from app.tui.widgets.canvas import wheel_direction
 from app.tui.widgets.dialog import Dialog, Result, WrappingRow, button_row, dialog_text, labelled_row
 
 Value = TypeVar("Value")
 
 _MAX_INPUT_LENGTH = 40
+_RIGHT_BUTTON = 3
+_LONG_STEP = 10
+
+StepText = Callable[[str, int], str]  # returns a field's text after so many steps up, or down if negative
 
 
 class FormDialog(Dialog[Result]):
@@ -50,11 +57,73 @@ class FormDialog(Dialog[Result]):
         self.query_one("#submit", Button).disabled = bool(errors)
 
 
-def input_row(label: str, field: str, text: object, *, gap: bool = False) -> Widget:
-    """Return a row with a text box, and room for the note that `FormDialog.show_notes` gives it."""
+def step_count(text: str, steps: int) -> str:
+    """Return the text with its first number moved by so many steps, but not below 1.
+
+    >>> step_count("9", 1), step_count("20.5%", -1), step_count("3", -10), step_count("", 1)
+    ('10', '19.5%', '1', '1')
+    """
+    number = re.search("[0-9]+", text)
+    if number is None:
+        return str(max(steps, 1))
+    return f"{text[: number.start()]}{max(int(number[0]) + steps, 1)}{text[number.end() :]}"
+
+
+def step_optional_count(text: str, steps: int) -> str:
+    """Like `step_count`, for a field that may be blank, which lies one step below 1."""
+    if steps < 0 and text.strip() in ("", "1"):
+        return ""
+    return step_count(text, steps)
+
+
+def step_3bv(text: str, steps: int) -> str:
+    """Return a range of 3BV with both ends moved by so many steps. Blank lies below "1-", at least 1.
+
+    >>> step_3bv("150-180", 10), step_3bv("", 10), step_3bv("5-", -10)
+    ('160-190', '10-', '')
+    """
+    if not re.search("[0-9]", text):
+        text = "0-"
+    if min(map(int, re.findall("[0-9]+", text))) + steps < 1:
+        return ""
+    return re.sub("[0-9]+", lambda number: str(int(number[0]) + steps), text)
+
+
+class Stepper(Widget):
+    """A minus and a plus that change a text box by mouse: a click or the wheel by 1, a right click by 10."""
+
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "Stepper { width: 8; height: 1; }"
+
+    def __init__(self, text_box: Input, step_text: StepText = step_count) -> None:
+        super().__init__()
+        self.text_box = text_box
+        self._step_text = step_text
+
+    def render(self) -> Content:
+        return Content.assemble((" - ", "bold on $panel"), " ", (" + ", "bold on $panel"))
+
+    def on_click(self, event: events.Click) -> None:
+        steps = _LONG_STEP if event.button == _RIGHT_BUTTON else 1
+        self._step(-steps if event.x < self.size.width // 2 else steps)
+
+    def on_mouse_scroll_up(self, event: events.MouseEvent) -> None:
+        event.stop()
+        self._step(-wheel_direction(event))
+
+    on_mouse_scroll_down = on_mouse_scroll_up
+
+    def _step(self, steps: int) -> None:
+        self.text_box.value = self._step_text(self.text_box.value, steps)
+
+
+def input_row(
+    label: str, field: str, text: object, step: StepText = step_count, *, gap: bool = False
+) -> Widget:
+    """Return a row with a text box, its stepper, and room for the note from `FormDialog.show_notes`."""
     text_box = Input(str(text), id=field, compact=True, max_length=_MAX_INPUT_LENGTH)
     note = Label(id=f"{field}-note", classes="note", markup=False)
-    return labelled_row(label, text_box, note, gap=gap)
+    return labelled_row(label, text_box, Stepper(text_box, step), note, gap=gap)
 
 
 class Picker(Widget, Generic[Value], can_focus=True):
