@@ -11,8 +11,8 @@ from textual.widgets import Collapsible, Label
 from app.store.config.last_choice import GameChoice
 from app.tui.theme.look import Look
 from app.tui.widgets.dialog import button_row, labelled_row
-from app.tui.widgets.forms import FormDialog, Picker, input_row
-from app.wording.game import level_name
+from app.tui.widgets.forms import FormDialog, Picker, input_row, step_3bv, step_count, step_optional_count
+from app.wording.game import RANKED_BEGINNER, level_name
 from app.wording.numbers import counted
 from core.dealing.limits import check_dealable
 from core.errors import InvalidSetting, quoted
@@ -118,6 +118,10 @@ class NewGameDialog(FormDialog[GameChoice]):
 
     HEADING = "New game"
     KEY_HINTS = ("↑↓ field", "←→ option", "Enter starts", "Esc cancels")
+    DEFAULT_CSS = """
+    NewGameDialog #level-note { text-align: right; padding-right: 1; }
+    NewGameDialog.narrow #level-note { display: none; }
+    """
     VERTICAL_BREAKPOINTS = [(0, "low"), (_UNFOLDED_HEIGHT, "tall")]  # noqa: RUF012 (Textual's way)
 
     def __init__(self, look: Look, last: GameChoice) -> None:
@@ -132,14 +136,16 @@ class NewGameDialog(FormDialog[GameChoice]):
         yield labelled_row(
             "Level", Picker(self._look, _LEVELS, settings.level, id="level", tight=True), gap=True
         )
+        yield Label(RANKED_BEGINNER, id="level-note", classes="note")
         for field, text in zip(_FIRST_FIELDS, typed, strict=True):
-            yield input_row(field.capitalize(), field, text, gap=field == "rows")
+            step = step_optional_count if field == "seed" else step_count
+            yield input_row(field.capitalize(), field, text, step)
         yield from (self._option_row(option) for option in BOARD_OPTIONS.values() if option.prominent)
         # A rule that is not the usual one is never out of sight.
         unusual = any(getattr(settings, option.name) != option.default for option in _FOLDED_OPTIONS)
         more = [
             *map(self._option_row, _FOLDED_OPTIONS),
-            input_row("3BV", "three_bv", settings.three_bv or ""),
+            input_row("3BV", "three_bv", settings.three_bv or "", step_3bv),
         ]
         yield _MoreRows(*more, title=_MORE, collapsed=not (unusual or settings.three_bv))
         yield button_row(submit="Start", cancel="Cancel")

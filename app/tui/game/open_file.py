@@ -20,6 +20,7 @@ from app.store.sources.loading import is_board, load, load_pasted
 from app.store.sources.names import SourceError, name_of
 from app.tui.terminal.dropped_files import dropped_path
 from app.tui.widgets.dialog import Dialog, button_row, labelled_row
+from app.tui.widgets.forms import Stepper, step_optional_count
 from app.tui.widgets.option_lists import MATCH_LIST_BINDINGS, MatchList
 from core.errors import SapperError
 from core.formats.document import Document, OptionNeeded
@@ -30,6 +31,7 @@ _MAX_NAMES_LISTED = 300
 _PARENT_FOLDER = f"..{os.sep}"
 _PASTED = "(the pasted text)"
 _LONGEST_TYPED = 4096
+_NUMBER_FIELDS = {"board": "which, if it holds several", "mines": "if a position does not say"}
 
 
 class ChosenSource(NamedTuple):
@@ -79,17 +81,11 @@ class OpenDialog(Dialog[ChosenSource]):
     def compose_contents(self) -> ComposeResult:
         yield labelled_row("File", self._path, gap=True)
         yield self._list
-        yield labelled_row(
-            "Board",
-            _PasteInput(id="board", compact=True),
-            Label("which, if it holds several", classes="note"),
-            gap=True,
-        )
-        yield labelled_row(
-            "Mines",
-            _PasteInput(id="mines", compact=True),
-            Label("if a position does not say", classes="note"),
-        )
+        for field, note in _NUMBER_FIELDS.items():
+            text_box = _PasteInput(id=field, compact=True)
+            stepper = Stepper(text_box, step_optional_count)
+            label = Label(note, classes="note")
+            yield labelled_row(field.capitalize(), text_box, stepper, label, gap=field == "board")
         yield self._message
         yield button_row(open="Open", to_import="Import…", cancel="Cancel")
 
