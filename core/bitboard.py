@@ -6,7 +6,7 @@ A mask is written with its lowest bit last, so in the examples the first cell is
 from collections.abc import Iterator, Sequence
 
 from core.edges import OpenGrid, margins, with_cells_beyond
-from core.geometry import BitPlanes, count_neighbours, neighbour_steps, spread
+from core.geometry import BitPlanes, CellMask, count_neighbours, neighbour_steps, spread
 from core.grid import Cell, Grid
 from core.masks import byte_table
 
@@ -68,7 +68,7 @@ class BitFrame:
         margin = " " * (self.stride + 1)
         return (margin + " ".join(rows) + margin).encode()
 
-    def digits(self, mask: int) -> str:
+    def digits(self, mask: CellMask) -> str:
         """Return a mask as a string with "0" or "1" at each index, to read single cells in constant time.
 
         >>> BitFrame(Grid(1, 1)).digits(0b1000)
@@ -76,7 +76,7 @@ class BitFrame:
         """
         return f"{mask:0{self.size}b}"[::-1]
 
-    def bytewise(self, mask: int) -> int:
+    def bytewise(self, mask: CellMask) -> int:
         """Return the same mask with a byte for each cell in place of a bit.
 
         >>> hex(BitFrame(Grid(1, 1)).bytewise(0b101))
@@ -84,7 +84,7 @@ class BitFrame:
         """
         return int.from_bytes(self.digits(mask).encode().translate(byte_table("1")), "little")
 
-    def mask(self, indices: Sequence[int]) -> int:
+    def mask(self, indices: Sequence[int]) -> CellMask:
         """Return the mask of these indices. Bits are set in bytes, since each `|` would copy a big integer.
 
         >>> bin(BitFrame(Grid(2, 2)).mask([4, 7]))
@@ -95,16 +95,16 @@ class BitFrame:
             bits[index >> 3] |= 1 << (index & 7)
         return int.from_bytes(bits, "little")
 
-    def spread(self, mask: int) -> int:
+    def spread(self, mask: CellMask) -> CellMask:
         """Return the mask of these cells and their neighbours. It spills into the margin."""
         return spread(mask, self.stride)
 
-    def count_around(self, mask: int) -> BitPlanes:
+    def count_around(self, mask: CellMask) -> BitPlanes:
         """Return how many neighbours each cell has in `mask`."""
         return count_neighbours(mask, self.stride)
 
 
-def mask_showing(text: bytes, symbols: str) -> int:
+def mask_showing(text: bytes, symbols: str) -> CellMask:
     """Return the mask of the cells that show one of `symbols`, by parsing the text as a binary number.
 
     >>> bin(mask_showing(b"1##0", "#"))
@@ -124,7 +124,7 @@ def number_planes(text: bytes) -> BitPlanes:
     return ones, twos, fours, eights
 
 
-def equal_counts(first: BitPlanes, second: BitPlanes, among: int) -> int:
+def equal_counts(first: BitPlanes, second: BitPlanes, among: CellMask) -> CellMask:
     """Return the mask of the cells in `among` whose two counts are equal, which is where no plane differs.
 
     >>> bin(equal_counts(number_planes(b"123"), number_planes(b"153"), among=0b111))
@@ -134,7 +134,7 @@ def equal_counts(first: BitPlanes, second: BitPlanes, among: int) -> int:
     return among ^ (among & differ)
 
 
-def greater_counts(first: BitPlanes, second: BitPlanes) -> int:
+def greater_counts(first: BitPlanes, second: BitPlanes) -> CellMask:
     """Return the mask of the cells whose first count is greater than their second.
 
     The highest plane that differs decides, so each plane in turn overwrites the result where it differs.
@@ -149,7 +149,7 @@ def greater_counts(first: BitPlanes, second: BitPlanes) -> int:
     return result
 
 
-def indices(mask: int) -> Iterator[int]:
+def indices(mask: CellMask) -> Iterator[int]:
     """Yield the index of each set bit, from the lowest, which is reading order.
 
     Searching the binary digits takes linear time, where clearing bit after bit would copy the integer each
@@ -166,7 +166,7 @@ def indices(mask: int) -> Iterator[int]:
         place = digits.rfind("1", 0, place)
 
 
-def first_index(mask: int) -> int:
+def first_index(mask: CellMask) -> int:
     """Return the index of the lowest set bit, or -1 for an empty mask. `mask & -mask` keeps only that bit.
 
     >>> first_index(0b10100)

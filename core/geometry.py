@@ -13,6 +13,7 @@ from core.symbols import COVERED
 # The (row, column) step from a cell to each of its neighbours, in reading order.
 NEIGHBOUR_OFFSETS = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 
+CellMask = int  # a set of cells, with a bit for each
 # A count from 0 to 8 for every cell, as four bit masks: the ones, twos, fours and eights of the counts.
 BitPlanes = tuple[int, int, int, int]
 
@@ -74,7 +75,7 @@ def distance(one: tuple[int, int], other: tuple[int, int]) -> int:
 # A bit for each cell
 
 
-def spread(cells: int, stride: int) -> int:
+def spread(cells: CellMask, stride: int) -> CellMask:
     """Return a whole board's bit mask with every neighbour of its cells added. Rows are `stride` bits apart.
 
     Shifting by 1 moves every cell a column, and shifting that by `stride` moves it a row. The caller leaves
@@ -87,7 +88,7 @@ def spread(cells: int, stride: int) -> int:
     return across | across << stride | across >> stride
 
 
-def spread_in_row(cells: int) -> int:
+def spread_in_row(cells: CellMask) -> CellMask:
     """Return one row's bit mask with the cells to the left and right added. It may spill one bit too high.
 
     >>> f"{spread_in_row(0b00100):05b}"
@@ -113,7 +114,7 @@ def spread_by_row(cells: dict[int, int], height: int, width: int) -> dict[int, i
     return result
 
 
-def count_neighbours(cells: int, stride: int) -> BitPlanes:
+def count_neighbours(cells: CellMask, stride: int) -> BitPlanes:
     """Return how many neighbours each cell has among `cells`, a bit mask laid out as for `spread`.
 
     In binary addition `a ^ b` is the digit and `a & b` the carry. On masks, these add for all cells at once:

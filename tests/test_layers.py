@@ -1,9 +1,10 @@
-"""Which code may import which."""
+"""Which code may import which, and the names that it may use."""
 
 import ast
 import re
 import subprocess
 import sys
+from collections import defaultdict
 
 import pytest
 
@@ -91,3 +92,12 @@ def test_the_public_names_are_just_those_that_the_manual_lists():
     errors = table.partition("the base of")[2].partition("|")[0]
     assert set(re.findall(r"`(\w+)", first_column + errors)) == set(core.__all__)
     assert all(hasattr(core, name) for name in core.__all__)
+
+
+def test_no_two_public_classes_share_a_name():
+    paths_by_name = defaultdict(list)
+    for path in [*(ROOT / "app").rglob("*.py"), *(ROOT / "core").rglob("*.py")]:
+        for name in re.findall(r"^class ([A-Z]\w*)", path.read_text(encoding="utf-8"), re.MULTILINE):
+            paths_by_name[name].append(path.relative_to(ROOT).as_posix())
+    assert paths_by_name["Game"] == ["core/game.py"]
+    assert {name: paths for name, paths in paths_by_name.items() if len(paths) > 1} == {}

@@ -8,6 +8,7 @@ from core.budget import Budget, OutOfBudget
 from core.fairness.known_cells import KnownCells
 from core.fairness.placements import MineRange, Placements, placements_by_component
 from core.fairness.totals import has_fixed_total, leeway, possible_totals
+from core.geometry import CellMask
 from core.grid import Cell
 from core.layout import Layout
 from core.snapshot import Snapshot
@@ -40,23 +41,23 @@ class Deductions:
         self.known.opened &= ~self._cut_edges
         self._pass_cost = 8 + self.known.frame.size // 500
 
-    def mask(self, cells: Iterable[Cell]) -> int:
+    def mask(self, cells: Iterable[Cell]) -> CellMask:
         """Return the mask of these cells of the board."""
         frame = self.known.frame
         top = self._rows.start
         left = self._columns.start
         return frame.mask([frame.index(Cell(row - top, column - left)) for row, column in cells])
 
-    def cells(self, mask: int) -> list[Cell]:
+    def cells(self, mask: CellMask) -> list[Cell]:
         """Return the board's cells that are in a mask, in reading order."""
         in_window = map(self.known.frame.cell, indices(mask))
         return [Cell(row + self._rows.start, column + self._columns.start) for row, column in in_window]
 
-    def mines_of(self, layout: Layout) -> int:
+    def mines_of(self, layout: Layout) -> CellMask:
         """Return the mask of the layout's mines."""
         return mask_showing(self.known.frame.text(self._crop(layout.rows)), MINE)
 
-    def prove(self, wanted: int) -> None:
+    def prove(self, wanted: CellMask) -> None:
         """Prove all that can be proved, but stop early once the `wanted` cells are settled."""
         known = self.known
         while wanted & known.unknown and known.settle_once():
@@ -88,7 +89,7 @@ class Deductions:
             raise OutOfBudget
         return parts
 
-    def sealed_region(self, cell: int) -> int:
+    def sealed_region(self, cell: int) -> CellMask:
         """Return the region of this cell if it is sealed, or else 0. Call `prove` first.
 
         A sealed region has no safe cell, and as many mines in every layout: see docs/modes.md. A window finds
@@ -110,7 +111,7 @@ class Deductions:
             is_sealed = not interior_inside and not leeway(inside)
         return region if is_sealed else 0
 
-    def _region_of(self, cell: int) -> int:
+    def _region_of(self, cell: int) -> CellMask:
         """Return the covered cells joined to a cell by touching or by sharing a number, without the mines.
 
         Return 0 as soon as they include a safe cell or come near a cut, since they cannot then be sealed.

@@ -6,6 +6,7 @@ number of its passes decides which rulings are too hard.
 
 from core.bitboard import BitFrame, equal_counts, indices, mask_showing, number_planes
 from core.budget import Budget
+from core.geometry import CellMask
 from core.position import Position
 from core.symbols import COVERED, DIGITS, MINE
 
@@ -26,7 +27,7 @@ class KnownCells:
         self._covered = self.unknown | self.mined
 
     @property
-    def safe(self) -> int:
+    def safe(self) -> CellMask:
         """The covered cells that are proven safe."""
         return self._covered ^ self.unknown ^ self.mined
 
@@ -35,16 +36,16 @@ class KnownCells:
         return self._mines - self.mined.bit_count()
 
     @property
-    def live_numbers(self) -> int:
+    def live_numbers(self) -> CellMask:
         """The numbers that touch an unknown cell."""
         return self.frame.spread(self.unknown) & self.opened
 
     @property
-    def interior(self) -> int:
+    def interior(self) -> CellMask:
         """The unknown cells that touch no number."""
         return self.unknown & ~self.frame.spread(self.opened)
 
-    def learn(self, safe: int, mined: int) -> None:
+    def learn(self, safe: CellMask, mined: CellMask) -> None:
         """Record that these cells are safe, and these mined. Those that are not unknown are ignored."""
         self.mined |= mined & self.unknown
         self.unknown &= ~(safe | mined)
@@ -74,7 +75,7 @@ class KnownCells:
             constraints.append((tuple(cells), mines))
         return list(dict.fromkeys(constraints))
 
-    def _around_numbers_that_count(self, cells: int) -> int:
+    def _around_numbers_that_count(self, cells: CellMask) -> CellMask:
         """Return the neighbours of each number that touches exactly as many of these cells as it shows."""
         numbers = equal_counts(self.frame.count_around(cells), self._numbers, self.opened)
         return self.frame.spread(numbers)

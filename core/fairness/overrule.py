@@ -17,6 +17,7 @@ from core.fairness.deductions import Deductions
 from core.fairness.placements import MineRange
 from core.fairness.totals import draw_totals
 from core.fairness.weighted_rng import WeightedRng
+from core.geometry import CellMask
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Deal
@@ -87,7 +88,9 @@ def _new_deal(guess: ClassifiedMove, deductions: Deductions, layout: Layout, rng
     return Deal(tuple(deductions.cells(changed)))
 
 
-def _interior_mines(count: int, kept: int, interior: int, deductions: Deductions, rng: WeightedRng) -> int:
+def _interior_mines(
+    count: int, kept: CellMask, interior: CellMask, deductions: Deductions, rng: WeightedRng
+) -> CellMask:
     """Return a mask of `count` mines in the `interior`, by adding random ones to `kept` or removing some."""
     missing = count - kept.bit_count()
     candidates = interior & ~kept if missing > 0 else kept

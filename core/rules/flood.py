@@ -5,7 +5,7 @@ A set of a row's cells is a bit mask here, with the first column in the highest 
 
 from collections.abc import Iterable, Sequence
 
-from core.geometry import spread_by_row, spread_in_row
+from core.geometry import CellMask, spread_by_row, spread_in_row
 from core.grid import Cell
 from core.masks import byte_mask, byte_table, replace_cells
 from core.symbols import COVERED, FLAG, UNOPENED
@@ -68,7 +68,7 @@ def _connected_zeros(rows: Sequence[str], numbers: Sequence[str], starts: _Masks
     return found
 
 
-def _whole_runs(seeds: int, cells: int) -> int:
+def _whole_runs(seeds: CellMask, cells: CellMask) -> CellMask:
     """Return each unbroken run of bits in `cells` that contains one of `seeds`.
 
     The seeds jump 1, 2, 4... bits each way, so a long run takes few turns. A jump may land only on a cell
@@ -90,7 +90,7 @@ def _whole_runs(seeds: int, cells: int) -> int:
         jump *= 2
 
 
-def _covered_zeros(row: str, numbers: str) -> int:
+def _covered_zeros(row: str, numbers: str) -> CellMask:
     """Return the bit mask of a row's zeros that are neither open nor flagged."""
     zeros = _bit_mask(numbers, "0")
     if row.count(COVERED) == len(row):
@@ -98,7 +98,7 @@ def _covered_zeros(row: str, numbers: str) -> int:
     return zeros & _bit_mask(row, UNOPENED)
 
 
-def _bit_mask(row: str, symbols: str) -> int:
+def _bit_mask(row: str, symbols: str) -> CellMask:
     """Return the bit mask of the cells that show one of `symbols`, by reading the row as binary digits.
 
     >>> bin(_bit_mask("#1##", "#"))
@@ -107,7 +107,7 @@ def _bit_mask(row: str, symbols: str) -> int:
     return int(row.encode().translate(byte_table(symbols, ord("1"), ord("0"))), 2)
 
 
-def _open_cells(row: str, numbers: str, cells: int) -> str:
+def _open_cells(row: str, numbers: str, cells: CellMask) -> str:
     """Return the row with the cells of a bit mask open, apart from any that has a flag.
 
     >>> _open_cells("##F#", "1000", 0b0111)

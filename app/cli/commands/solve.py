@@ -1,14 +1,19 @@
 """`sapper solve`: what is certain in a position and why, the odds of the rest, and the best move."""
 
+import codecs
 import json
+import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Iterator
+from contextlib import nullcontext
+from typing import IO
 
 from app.cli.file_argument import add_file, add_fragment, count_as_help, read_file
 from app.cli.options import UsageError, add_json
 from app.cli.position_report import position_report
 from app.cli.stderr import print_notice
-from app.store.sources.batch_lines import LONGEST_LINE, batch_lines
-from app.store.sources.names import naming_errors
+from app.store.disk import MAX_BYTES
+from app.store.sources.names import naming_errors, path_of
 from app.wording.fragments import ASSUMED_RISKS, NOTHING_LEFT
 from app.wording.hints import advice
 from core.coach.hint import hint_on_best_move
@@ -30,6 +35,7 @@ That is the total, and then the rows. A file has them on lines of their own:
   ####         *       a known mine
 
 Boards from forums, chat, Markdown, spreadsheets and programs are read too."""
+LONGEST_LINE = 4 * 2**20  # a board of 1000 x 1000 fits, even with its cells spaced out
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -113,3 +119,31 @@ def _batch_answer(line: str | None, *, fragment: bool) -> dict[str, object]:
         return _solution_as_json(_as_fragment(position) if fragment else position)
     except SapperError as error:
         return {"error": str(error)}
+
+
+def batch_lines(source: str) -> Iterator[str | None]:
+    """Yield the lines that are not blank. None stands for one that is too long."""
+    with naming_errors(source):
+        if source == "-" and sys.stdin is None:
+            raise SapperError("it is closed")
+        with nullcontext(sys.stdin.buffer) if source == "-" else path_of(source).open("rb") as stream:
+            yield from (line for line in _decoded(stream) if line is None or line.strip("\ufeff\x1a \t"))
+
+
+def _decoded(stream: IO[bytes]) -> Iterator[str | None]:
+    """Yield each line as text, or None for one that is longer than `LONGEST_LINE`."""
+    data = stream.readline(LONGEST_LINE)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as PowerShell saves a file
+        data += stream.read(MAX_BYTES)
+        if stream.read(1):
+            raise SapperError(f"UTF-16 is read only up to {MAX_BYTES // 2**20} MB: save it as UTF-8")
+        yield from data.decode("utf-16", "replace").splitlines()
+        return
+    while data:
+        if len(data) < LONGEST_LINE:
+            yield from (line.decode("utf-8", "replace") for line in data.splitlines())
+        else:
+            yield None
+            while data and not data.endswith(b"\n"):
+                data = stream.readline(LONGEST_LINE)
+        data = stream.readline(LONGEST_LINE)

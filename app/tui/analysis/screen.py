@@ -9,27 +9,31 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.message import Message
+from textual.widgets import Label
 
 from app.jobs import JobSlot
 from app.play.position_draft import PositionDraft
 from app.store.config.keys import ANALYSIS, CURSOR
+from app.store.disk import replace_file
 from app.store.sources.loading import load, load_pasted
-from app.store.sources.names import name_of
+from app.store.sources.names import name_of, naming_errors, plain_path
+from app.store.sources.writing import AlreadyExists, writable_path
 from app.tui.analysis.answer import Answer, answer_for
 from app.tui.analysis.bars import brush_items, offered_keys, status_items
-from app.tui.analysis.board import DraftBoard
 from app.tui.analysis.editor import DraftEditor
-from app.tui.analysis.save_dialog import SaveDialog
 from app.tui.analysis.shape_dialog import ShapeDialog
 from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.hints_and_odds import HintsAndOdds
 from app.tui.board.proof_stepper import key_tip
 from app.tui.board.renderer import Overlay, highlights_of
+from app.tui.board.view import BoardView
 from app.tui.compat.key_names import key_names
 from app.tui.terminal.dropped_files import dropped_path
 from app.tui.theme.look import Span
 from app.tui.widgets.bar import Bar
 from app.tui.widgets.copying import copy_text
+from app.tui.widgets.dialog import labelled_row
+from app.tui.widgets.forms import SaveFileDialog
 from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import Paragraph
 from app.wording import fragments as words
@@ -38,15 +42,88 @@ from app.wording.game import sentence
 from core.coach.play_out import play_out
 from core.dealing.rng import draw_seed
 from core.errors import SapperError
+from core.formats import mine, text
 from core.formats.document import OptionNeeded
 from core.formats.text import write_position
 from core.grid import Cell
 from core.records.record import Record
-from core.snapshot import FragmentSnapshot
+from core.rules.buttons import MouseButton
+from core.snapshot import FragmentSnapshot, Snapshot
 from core.symbols import DIGITS
 
 _HINTS_UNTIL_PROOF = 3  # a hint first says whether to guess, and then where to look
 _LONGEST_PATH = 4096
+
+
+class SaveDialog(SaveFileDialog):
+    """Saves a position as text or as a `.mine` file, and returns its path."""
+
+    HEADING = "Save this position"
+    KEY_HINTS = ("Enter saves", "Esc cancels")
+
+    def __init__(self, snapshot: Snapshot, name: str) -> None:
+        super().__init__(name)
+        self._snapshot = snapshot
+
+    def compose_contents(self) -> ComposeResult:
+        yield labelled_row("File", self.name_field, gap=True)
+        yield Label("It is plain text. A name that ends in .mine suits JSMinesweeper.", classes="note gap")
+        yield from self.compose_footer("Save")
+
+    def write(self, *, overwrite: bool) -> None:
+        try:
+            with naming_errors(self.typed_name):
+                self._write_file(plain_path(self.typed_name), overwrite=overwrite)
+        except SapperError as error:
+            self.show_error(f"Cannot save {error}.")
+
+    def _write_file(self, path: Path, *, overwrite: bool) -> None:
+        is_mine_file = path.suffix.lower() == ".mine"
+        if is_mine_file and isinstance(self._snapshot, FragmentSnapshot):
+            raise SapperError("a .mine file needs a total and four walls")
+        content = mine.write(self._snapshot) if is_mine_file else text.write_position(self._snapshot)
+        try:
+            replace_file(writable_path(path, overwrite=overwrite), content.encode())
+        except AlreadyExists:
+            self.offer_to_replace(path)
+        else:
+            self.close_with(path.absolute())
+
+
+class DraftBoard(BoardView):
+    """A board that reports clicks and drags on its cells, and makes no moves."""
+
+    @dataclass
+    class Clicked(Message):
+        """A button has gone down on a cell, or with `is_drag` has come to it while it is down."""
+
+        cell: Cell
+        button: MouseButton
+        is_drag: bool
+
+    def __init__(self, snapshot: Snapshot, context: Context) -> None:
+        super().__init__(snapshot, context, always_named=True)
+        self.scrolls_to_explanations = True  # off during editing, or each answer would scroll the work away
+        self._held: tuple[MouseButton, Cell] | None = None
+
+    def scroll_to_explanation(self, explanation: Explanation | None) -> None:
+        if self.scrolls_to_explanations:
+            super().scroll_to_explanation(explanation)
+
+    async def handle_mouse(self, event: events.MouseEvent, x: int, y: int) -> None:
+        await super().handle_mouse(event, x, y)
+        cell = None if self.dragging else self.view.cell_at(x, y)
+        is_press = isinstance(event, events.MouseDown) and 1 <= event.button <= len(MouseButton)
+        if cell and is_press:
+            button = MouseButton.RIGHT if event.ctrl else MouseButton(event.button)
+            self._held = (button, cell)
+            await self.post_now(self.Clicked(cell, button, is_drag=False))
+        elif not (isinstance(event, events.MouseMove) and event.button):
+            self._held = None
+        elif cell and self._held and cell != self._held[1]:
+            button, _ = self._held
+            self._held = (button, cell)
+            await self.post_now(self.Clicked(cell, button, is_drag=True))
 
 
 class AnalysisScreen(Page):

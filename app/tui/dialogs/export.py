@@ -1,6 +1,8 @@
 """The Export dialog: a format, with what it leaves out, and a file's name."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.widgets import Label
@@ -13,12 +15,37 @@ from app.store.sources.writing import AlreadyExists
 from app.tui.theme.look import Look
 from app.tui.widgets.dialog import labelled_row
 from app.tui.widgets.forms import Picker, SaveFileDialog
-from app.wording.export import FORMATS, what_is_left_out
 from app.wording.game import sentence
+from app.wording.numbers import listed
 from core.errors import SapperError
 from core.formats.conversion import ConvertedFile
 
 _HELP_WARNING = "This game is unfinished, so exporting it counts as help."
+
+
+class Format(NamedTuple):
+    """An export format's name and purpose, as the player is shown them."""
+
+    name: str
+    purpose: str
+
+
+FORMATS = {
+    ".sapper": Format("Sapper", "The game as Sapper keeps it."),
+    ".rawvf": Format("RAWVF", "A replay that other programs can play."),
+    ".txt": Format("Text", "The layout as plain text."),
+    ".mbf": Format("MBF", "The layout, for Minesweeper Arbiter."),
+    ".mine": Format(".mine", "The last position, for solvers."),
+}
+
+
+def what_is_left_out(left_out: Sequence[str]) -> str:
+    """Return a sentence that lists what a format cannot hold.
+
+    >>> what_is_left_out(["the seed", "the date"])
+    'It leaves out the seed and the date.'
+    """
+    return f"It leaves out {listed(left_out, most=len(left_out))}." if left_out else "It leaves nothing out."
 
 
 class ExportDialog(SaveFileDialog):

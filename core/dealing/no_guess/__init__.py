@@ -20,6 +20,7 @@ from core.dealing.no_guess.sections import (
 )
 from core.dealing.rng import Rng
 from core.errors import NoBoardFound, ProgressWatch
+from core.geometry import CellMask
 from core.grid import Cell
 from core.layout import Layout
 from core.settings import Settings, describe_size
@@ -93,7 +94,7 @@ class NoGuessSearch:
         window.finish(cells, whole, mines)
         return cells
 
-    def _make_logic(self, window: Window, cells: int, readable: int) -> SimpleLogic:
+    def _make_logic(self, window: Window, cells: CellMask, readable: CellMask) -> SimpleLogic:
         knows_total = len(self._sections) == 1
         compares = self._grade != "basic"
         return SimpleLogic(window.stride, cells, readable, knows_total=knows_total, compares=compares)

@@ -12,6 +12,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from core.dealing.no_guess.logic import spread
+from core.geometry import CellMask
 
 _MOST_STEPS = 20_000  # a position that takes more is treated as one that needs a guess
 
@@ -24,7 +25,9 @@ class _Transition(NamedTuple):
     after: int
 
 
-def certain_cells(stride: int, unknown: int, mines: int, numbers: int) -> tuple[int, int]:
+def certain_cells(
+    stride: int, unknown: CellMask, mines: CellMask, numbers: CellMask
+) -> tuple[CellMask, CellMask]:
     """Return the `unknown` cells that are the same in every layout that fits, and the steps that it took.
 
     All are bit masks. The true `mines` are used only to work out the `numbers` and the mine count. Here a 1
@@ -119,14 +122,14 @@ def _later_cells(groups: list[int]) -> list[int]:
     return later[::-1]
 
 
-def _subsets(cells: int, count: int) -> list[int]:
+def _subsets(cells: CellMask, count: int) -> list[CellMask]:
     """Return every mask that has just `count` of these cells."""
     if count <= 0:
         return [0] if count == 0 else []
     return list(map(sum, combinations(_single_bits(cells), count)))
 
 
-def _single_bits(cells: int) -> Iterator[int]:
+def _single_bits(cells: CellMask) -> Iterator[CellMask]:
     """Yield each bit of a mask, lowest first. Negation flips every bit above the lowest, so `&` leaves that.
 
     >>> list(_single_bits(0b1010))

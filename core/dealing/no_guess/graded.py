@@ -8,6 +8,7 @@ from core.dealing.no_guess.logic import SimpleLogic
 from core.dealing.no_guess.repair import LayoutRepair
 from core.dealing.rng import Rng
 from core.errors import ProgressWatch
+from core.geometry import CellMask
 
 _CELLS_PER_USE = {"patterns": 100, "hard": 200}  # a board must need its logic once for so many cells
 _PATIENCE = 200  # swaps that gain nothing, before a new layout is drawn
@@ -35,14 +36,14 @@ class LayoutGrader:
     Whenever one number is not enough, all that the simplest sufficient logic proves is opened, as one use.
     """
 
-    def __init__(self, stride: int, cells: int, start: int, *, tries_hard_logic: bool) -> None:
+    def __init__(self, stride: int, cells: CellMask, start: CellMask, *, tries_hard_logic: bool) -> None:
         self.logic = SimpleLogic(stride, cells, cells, knows_total=True, compares=False)
         self._start = start
         self._tries_hard_logic = tries_hard_logic
         # Layouts that differ by a swap share most of their positions.
         self._cache: dict[tuple[int, int, int], int] = {}
 
-    def grade(self, mines: int) -> LogicNeeded:
+    def grade(self, mines: CellMask) -> LogicNeeded:
         """Return the logic that the layout with these mines needs."""
         known = self._start
         pairs = 0
@@ -60,7 +61,7 @@ class LayoutGrader:
             known = self.logic.cells ^ unknown
         return LogicNeeded(pairs, hard, unknown)
 
-    def _apply_pairs(self, mines: int, unknown: int) -> tuple[int, bool]:
+    def _apply_pairs(self, mines: CellMask, unknown: CellMask) -> tuple[CellMask, bool]:
         """Compare pairs until a cell is proven safe. Return the cells still unknown, and whether one was."""
         logic = self.logic
         while found := logic.settled_by_pairs(mines, unknown):
@@ -71,7 +72,7 @@ class LayoutGrader:
                 return unknown, True
         return unknown, False
 
-    def _apply_hard_logic(self, mines: int, unknown: int) -> int:
+    def _apply_hard_logic(self, mines: CellMask, unknown: CellMask) -> CellMask:
         """Return the `unknown` cells that all the numbers and the mine count prove together."""
         logic = self.logic
         numbers = logic.cells & logic.spread(unknown) & ~unknown & ~mines
@@ -94,7 +95,7 @@ class _Shortfall(NamedTuple):
 class GradedSearch:
     """Swaps a cell where logic is stuck with one elsewhere, and keeps the swap unless the shortfall grows."""
 
-    def __init__(self, grade: str, stride: int, cells: int, start: int, rng: Rng) -> None:
+    def __init__(self, grade: str, stride: int, cells: CellMask, start: CellMask, rng: Rng) -> None:
         self._is_hard = grade == "hard"
         self._uses_wanted = max(cells.bit_count() // _CELLS_PER_USE[grade], 1)
         self._grader = LayoutGrader(stride, cells, start, tries_hard_logic=self._is_hard)
@@ -102,7 +103,7 @@ class GradedSearch:
         self._budget = min(_ROUNDS_PER_CELL * cells.bit_count(), _MAX_ROUNDS)
         self._repair = LayoutRepair(self._logic, cells & ~self._logic.spread(start), rng)
 
-    def run(self, draw: Callable[[], int], watch: ProgressWatch) -> int | None:
+    def run(self, draw: Callable[[], CellMask], watch: ProgressWatch) -> CellMask | None:
         """Return the mines, or None once the rounds are used up. `draw` gives random mines to start from."""
         while self._logic.rounds < self._budget:
             mines = self._hill_climb(draw(), watch)
@@ -110,7 +111,7 @@ class GradedSearch:
                 return mines
         return None
 
-    def _hill_climb(self, mines: int, watch: ProgressWatch) -> int | None:
+    def _hill_climb(self, mines: CellMask, watch: ProgressWatch) -> CellMask | None:
         """Return the mines after swapping until nothing falls short, or None if the search stalls."""
         needed = self._grader.grade(mines)
         shortfall = self._shortfall(needed)

@@ -9,6 +9,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from core.geometry import CellMask
+
 # The state after one round of logic: the cells that are known, and those that the rounds so far relied on.
 Checkpoint = tuple[int, int]
 
@@ -21,7 +23,7 @@ class _Pair(NamedTuple):
     only_second: tuple[int, ...]
 
 
-def spread(cells: int, stride: int) -> int:
+def spread(cells: CellMask, stride: int) -> CellMask:
     """Return these cells and their neighbours. This is a frozen copy of `core.geometry.spread`."""
     across = cells | cells << 1 | cells >> 1
     return across | across << stride | across >> stride
@@ -36,7 +38,7 @@ class SimpleLogic:
     """
 
     def __init__(
-        self, stride: int, cells: int, readable: int, *, knows_total: bool, compares: bool = True
+        self, stride: int, cells: CellMask, readable: CellMask, *, knows_total: bool, compares: bool = True
     ) -> None:
         self.stride = stride
         self.cells = cells
@@ -45,11 +47,11 @@ class SimpleLogic:
         self._knows_total = knows_total
         self._pairs = _pairs(stride) if compares else ()
 
-    def spread(self, cells: int) -> int:
+    def spread(self, cells: CellMask) -> CellMask:
         """Return these cells and their neighbours."""
         return spread(cells, self.stride)
 
-    def flood(self, mines: int, start: int) -> int:
+    def flood(self, mines: CellMask, start: CellMask) -> CellMask:
         """Return the cells that a reveal of `start` opens."""
         zeros = self.cells & ~self.spread(mines)
         opened = start
@@ -59,7 +61,7 @@ class SimpleLogic:
                 return opened
             opened = grown
 
-    def solve(self, mines: int, checkpoints: list[Checkpoint]) -> int:
+    def solve(self, mines: CellMask, checkpoints: list[Checkpoint]) -> CellMask:
         """Return the cells left unknown once nothing more follows from the last of `checkpoints`.
 
         A checkpoint is appended for each round. Here an open 1 touches a mine and a safe cell, and is stuck:
@@ -95,7 +97,7 @@ class SimpleLogic:
             relied_on |= found
             checkpoints.append((known, relied_on))
 
-    def settled_by_pairs(self, mines: int, unknown: int) -> int:
+    def settled_by_pairs(self, mines: CellMask, unknown: CellMask) -> CellMask:
         """Return all the `unknown` cells that some two open numbers settle."""
         hidden_mines = unknown & mines
         hidden_safe = unknown & ~mines
@@ -105,7 +107,9 @@ class SimpleLogic:
         found, _ = self._compare_pairs(close + far, stuck, hidden_mines, hidden_safe)
         return found
 
-    def _compare_pairs(self, pairs: list[_Pair], numbers: int, mines: int, safe: int) -> tuple[int, int]:
+    def _compare_pairs(
+        self, pairs: list[_Pair], numbers: CellMask, mines: CellMask, safe: CellMask
+    ) -> tuple[CellMask, CellMask]:
         """Return the hidden `mines` and `safe` cells that two of `numbers` settle, and the numbers used.
 
         `mask >> step` asks of every cell at once whether the cell `step` further on is in the mask: with a

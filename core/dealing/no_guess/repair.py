@@ -3,6 +3,7 @@
 from core.dealing.no_guess.logic import Checkpoint, SimpleLogic
 from core.dealing.rng import Rng
 from core.errors import ProgressWatch
+from core.geometry import CellMask
 
 _PATIENCE = 60  # swaps that gain nothing, before one that loses ground is taken
 _GENTLE_SWAPS = 4  # swaps that gain nothing, before what is already known may be disturbed
@@ -13,12 +14,12 @@ _ROUNDS_BETWEEN_WATCHES = 1000
 class LayoutRepair:
     """Swaps a cell where logic is stuck with one elsewhere, and keeps the swap unless it loses ground."""
 
-    def __init__(self, logic: SimpleLogic, movable: int, rng: Rng) -> None:
+    def __init__(self, logic: SimpleLogic, movable: CellMask, rng: Rng) -> None:
         self._logic = logic
         self._movable = movable
         self._rng = rng
 
-    def keep_one_safe(self, mines: int, cells: int) -> int:
+    def keep_one_safe(self, mines: CellMask, cells: CellMask) -> CellMask:
         """Return the mines with a random one of `cells` made safe for good, if there is room."""
         chosen = self._random_cell(cells)
         self._movable &= ~chosen
@@ -27,7 +28,7 @@ class LayoutRepair:
             return mines ^ chosen ^ self._random_cell(room)
         return mines
 
-    def run(self, mines: int, known: int, rounds: int, watch: ProgressWatch) -> int | None:
+    def run(self, mines: CellMask, known: CellMask, rounds: int, watch: ProgressWatch) -> CellMask | None:
         """Return mines that logic can clear from the `known` cells, or None once `rounds` are used up."""
         logic = self._logic
         checkpoints: list[Checkpoint] = [(known, known)]
@@ -57,7 +58,7 @@ class LayoutRepair:
                 stalled += 1
         return mines
 
-    def choose_swap(self, mines: int, unknown: int, stalled: int) -> int:
+    def choose_swap(self, mines: CellMask, unknown: CellMask, stalled: int) -> CellMask:
         """Return the mask of a mine and a safe cell to exchange, or 0 if there is no such pair.
 
         One of the two lies where logic is stuck. The more swaps have `stalled`, the likelier it is that a
@@ -94,11 +95,11 @@ class LayoutRepair:
         lonelier, more_crowded = sorted(two, key=lambda partner: self._mines_near(partner, mines))
         return cell | (lonelier if is_mine else more_crowded)
 
-    def _mines_near(self, cell: int, mines: int) -> int:
+    def _mines_near(self, cell: CellMask, mines: CellMask) -> int:
         """Return how many mines lie on the cell and its neighbours."""
         return (self._logic.spread(cell) & mines).bit_count()
 
-    def _random_cell(self, cells: int) -> int:
+    def _random_cell(self, cells: CellMask) -> CellMask:
         """Return the mask of one of `cells`, each as likely as the next.
 
         A binary search finds the bit that has `rank` set bits above it: in 0b10110, rank 1 is 0b00100.

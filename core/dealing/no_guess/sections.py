@@ -8,6 +8,7 @@ from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from core.geometry import CellMask
 from core.grid import Cell, Grid
 
 # A board within both of these limits is one section.
@@ -82,21 +83,21 @@ class Window:
         self._part = part
         self.stride = len(part.columns) + 1
 
-    def bit(self, cell: Cell) -> int:
+    def bit(self, cell: Cell) -> CellMask:
         """Return the mask of one cell."""
         return 1 << self._bit_index(*cell)
 
-    def mask(self, section: Section) -> int:
+    def mask(self, section: Section) -> CellMask:
         """Return the mask of all the cells in a section."""
         row = (1 << len(section.columns)) - 1
         return sum(row << self._bit_index(index, section.columns.start) for index in section.rows)
 
-    def read(self, cells: bytearray, *kinds: int) -> int:
+    def read(self, cells: bytearray, *kinds: int) -> CellMask:
         """Return the mask of the window's cells whose byte in `cells` is one of `kinds`."""
         text = b" ".join([cells[row] for row in self._slices(self._part)])
         return int(text.translate(_binary_digit_table(kinds))[::-1], 2)
 
-    def finish(self, cells: bytearray, section: Section, mines: int) -> None:
+    def finish(self, cells: bytearray, section: Section, mines: CellMask) -> None:
         """Write the section into `cells`, with these mines, as `FINAL_SAFE` and `FINAL_MINE`."""
         digits = f"{mines:0{self.stride * len(self._part.rows)}b}"[::-1].encode()
         for index, row in zip(section.rows, self._slices(section), strict=True):

@@ -15,7 +15,7 @@ from core.bitboard import (
 )
 from core.budget import Budget
 from core.errors import ImpossiblePosition
-from core.geometry import BitPlanes
+from core.geometry import BitPlanes, CellMask
 from core.grid import Cell
 from core.position import Fragment, Position
 from core.symbols import COVERED, DIGITS, MINE
@@ -42,10 +42,10 @@ class PositionMasks:
     frame: BitFrame
     text: bytes  # the symbol at each index
     numbers: BitPlanes
-    opened: int
-    covered: int  # all that are not open, known mines included
-    unknown: int
-    mined: int
+    opened: CellMask
+    covered: CellMask  # all that are not open, known mines included
+    unknown: CellMask
+    mined: CellMask
     mines: int  # the total
     has_total: bool = True  # if not, `mines` means nothing
 
@@ -62,7 +62,7 @@ class PositionMasks:
         return cls(frame, text, numbers, opened, unknown | mined, unknown, mined, position.mines, has_total)
 
     @property
-    def safe(self) -> int:
+    def safe(self) -> CellMask:
         """The mask of the covered cells that are proven safe."""
         return self.covered ^ self.unknown ^ self.mined
 
@@ -70,7 +70,7 @@ class PositionMasks:
     def mines_left(self) -> int:
         return self.mines - self.mined.bit_count()
 
-    def learn(self, safe: int, mined: int) -> None:
+    def learn(self, safe: CellMask, mined: CellMask) -> None:
         """Record that the cells in these two masks are proven safe, and proven to be mines."""
         self.mined |= mined & self.unknown
         self.unknown ^= self.unknown & (safe | mined)
@@ -125,12 +125,12 @@ class PositionMasks:
         return found
 
     @property
-    def frontier_numbers(self) -> int:
+    def frontier_numbers(self) -> CellMask:
         """The mask of the numbers that touch an unknown cell."""
         return self.frame.spread(self.unknown) & self.opened
 
     @property
-    def interior(self) -> int:
+    def interior(self) -> CellMask:
         """The mask of the unknown cells that touch no number."""
         return self.unknown ^ (self.unknown & self.frame.spread(self.opened))
 

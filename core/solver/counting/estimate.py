@@ -5,7 +5,7 @@ from math import exp, log
 from typing import NamedTuple
 
 from core.budget import Budget
-from core.geometry import sum_neighbours
+from core.geometry import CellMask, sum_neighbours
 from core.masks import WHOLE_BYTE
 from core.solver.counting.constraints import PositionMasks
 
@@ -37,7 +37,7 @@ def log_odds_of(mines: float, cells: int) -> float:
     return log(max(mines, 0.01) / max(cells - mines, 0.01))
 
 
-def estimate_risks(known: PositionMasks, cells: int, mines: float, budget: Budget) -> RiskEstimate:
+def estimate_risks(known: PositionMasks, cells: CellMask, mines: float, budget: Budget) -> RiskEstimate:
     """Return rough chances for the mask `cells`, which holds about `mines` mines, quickly even for a million.
 
     Each number multiplies its neighbours' odds by how far its own density is from the average. The logarithms

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from core.bitboard import first_index
 from core.budget import Budget, OutOfBudget
+from core.geometry import CellMask
 from core.solver.counting.components import (
     ComponentCounter,
     ComponentTally,
@@ -148,7 +149,7 @@ class MineOdds:
             chance_per_placement(tally, total_chances(tally.ways, _USUAL_LOG_ODDS)) for tally in self.tallies
         )
 
-    def _apply_mine_count(self, interior: int, fewest: int, most: int) -> None:
+    def _apply_mine_count(self, interior: CellMask, fewest: int, most: int) -> None:
         """Prove what the mine count settles, given that the components hold `fewest` to `most` mines."""
         known = self.known
         tallies = self.tallies

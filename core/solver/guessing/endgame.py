@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from core.bitboard import indices
 from core.budget import Budget, OutOfBudget
+from core.geometry import CellMask
 from core.solver.counting.components import ComponentCounter, TooHard
 from core.solver.counting.constraints import Constraint
 from core.solver.guessing.context import GuessContext
@@ -21,6 +22,8 @@ _FEW_CELLS_STEPS = 750_000
 
 # A cell as the layouts in which it is safe, those layouts split by the number it shows, and its index.
 _SplitCell = tuple[int, list[int], int]
+
+_LayoutSet = int  # a set of layouts, with a bit for each
 
 
 class WinChance(NamedTuple):
@@ -49,7 +52,9 @@ class Endgame:
     raises `TooHard` if even the narrowest search is too long.
     """
 
-    def __init__(self, context: GuessContext, components: Iterable[int], interior: int, mines: int) -> None:
+    def __init__(
+        self, context: GuessContext, components: Iterable[int], interior: CellMask, mines: int
+    ) -> None:
         constraints = [constraint for number in components for constraint in context.components[number]]
         if len({cell for cells, _ in constraints for cell in cells}) + interior.bit_count() > _MAX_CELLS:
             raise TooHard
@@ -100,7 +105,7 @@ def _mined_layouts(
     return {cell: int(text[place :: len(cells)], 2) for place, cell in enumerate(cells)}, len(layouts)
 
 
-def _split_by_number(layouts: int, neighbours: Iterable[int]) -> list[int]:
+def _split_by_number(layouts: _LayoutSet, neighbours: Iterable[int]) -> list[int]:
     """Return the layouts split by the number that a cell shows, the lowest first, with no empty part.
 
     Each of `neighbours` is the set of layouts in which one neighbour is a mine. Those move up one number.
@@ -115,7 +120,7 @@ def _split_by_number(layouts: int, neighbours: Iterable[int]) -> list[int]:
     return [part for part in parts if part]
 
 
-def _quick_score(layouts: int, cell: _SplitCell) -> int:
+def _quick_score(layouts: _LayoutSet, cell: _SplitCell) -> int:
     """Return a score that orders guesses: mostly safety, and a little the chance of the lowest number."""
     safe, numbers, _ = cell
     for number in numbers:
@@ -135,7 +140,7 @@ class _EndgameSearch:
         self._tried_all = False  # in the pass under way
         self.complete = False  # whether the answer came from a pass that left no cell untried
 
-    def best(self, layouts: int, cells: list[_SplitCell]) -> int:
+    def best(self, layouts: _LayoutSet, cells: list[_SplitCell]) -> int:
         """Return the index of the guess that wins the most of these layouts."""
         _, guesses = self._informative_cells(layouts, cells)
         if not guesses:  # no number would tell anything, so any one layout is as good a bet as another
@@ -162,7 +167,7 @@ class _EndgameSearch:
             raise TooHard
         return answer
 
-    def _wins(self, layouts: int, cells: list[_SplitCell]) -> int:
+    def _wins(self, layouts: _LayoutSet, cells: list[_SplitCell]) -> int:
         """Return how many of these layouts the best play wins. Safe cells are revealed before any guess."""
         if layouts not in self._wins_cache:
             safe_cells, guesses = self._informative_cells(layouts, cells)
@@ -180,7 +185,7 @@ class _EndgameSearch:
         return self._wins_cache[layouts]
 
     def _informative_cells(
-        self, layouts: int, cells: list[_SplitCell]
+        self, layouts: _LayoutSet, cells: list[_SplitCell]
     ) -> tuple[list[_SplitCell], list[_SplitCell]]:
         """Return the cells whose number differs among these layouts: those always safe, and the guesses."""
         self._charge(4 + len(cells) // 2)
@@ -201,7 +206,7 @@ class _EndgameSearch:
                 guesses.append(cell)
         return safe_cells, guesses
 
-    def _best_of(self, layouts: int, guesses: list[_SplitCell], tries: int) -> tuple[int, int]:
+    def _best_of(self, layouts: _LayoutSet, guesses: list[_SplitCell], tries: int) -> tuple[int, int]:
         """Return the most wins among the first `tries` guesses that could lead, and that guess's index.
 
         A guess starts at the layouts in which it is safe, loses those that the play after it loses, and is

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from app.cli import main
+from app.cli.commands.solve import LONGEST_LINE
 from app.cli.position_report import position_report
-from app.store.sources.batch_lines import LONGEST_LINE
 from core import Cell, Game, Settings
 from core.solver.guess import best_move
 from core.solver.probability import analyse

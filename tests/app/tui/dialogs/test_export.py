@@ -6,7 +6,7 @@ from textual.widgets import Input
 
 from app.store.sources import writing
 from app.store.sources.loading import load
-from app.wording.export import FORMATS
+from app.tui.dialogs.export import FORMATS
 from core import Settings
 from core.formats.conversion import WRITERS
 
