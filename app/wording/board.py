@@ -46,6 +46,7 @@ def what_is(snapshot: Snapshot, cell: Cell) -> str:
 
 
 def mines_left(snapshot: Snapshot) -> str:
+    """Return a phrase such as "3 mines left", or one that says that there are too many flags."""
     if snapshot.mines_left < 0:
         return f"{counted(-snapshot.mines_left, 'flag')} more than there are mines"
     return f"{counted(snapshot.mines_left, 'mine')} left"
@@ -127,7 +128,8 @@ def row_runs(row: str, spelling: Spelling) -> Iterator[str]:
 def column_runs(snapshot: Snapshot, column: int) -> Iterator[str]:
     """Yield a column from the top, with a phrase for each run of like cells."""
     for first, last, symbol in _runs(row[column] for row in snapshot.rows):
-        start = f"{'row' if first == last else 'rows'} {first + 1}"
+        noun = "row" if first == last else "rows"
+        start = f"{noun} {first + 1}"
         yield _describe_run(start, str(last + 1), last - first + 1, len(snapshot.rows), symbol)
 
 
@@ -148,7 +150,8 @@ def _describe_run(first: str, last: str, length: int, whole: int, symbol: str) -
     what = f"each {describe_symbol(symbol)}" if is_noun else describe_symbol(symbol)
     if length == whole:
         return what if is_noun else f"all {what}"
-    return f"{first} {'and' if length == 2 else 'to'} {last}, {what}"
+    joint = "and" if length == 2 else "to"
+    return f"{first} {joint} {last}, {what}"
 
 
 def cell_ranges(snapshot: Snapshot, symbols: str) -> Iterator[str]:
@@ -166,6 +169,7 @@ def cell_ranges(snapshot: Snapshot, symbols: str) -> Iterator[str]:
 
 
 def changed_cells(before: Snapshot, after: Snapshot) -> list[Cell]:
+    """Return the cells whose symbols differ between two snapshots, in reading order."""
     return [
         Cell(row, column)
         for row, (old, new) in enumerate(zip(before.rows, after.rows, strict=True))

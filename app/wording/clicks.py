@@ -111,6 +111,7 @@ def as_typed(moves: Iterable[Click]) -> list[str]:
 
 
 def cell_of(move: Move) -> Cell | None:
+    """Return the cell that a move is made on, or None if it has none."""
     return move.cell if isinstance(move, CellMove) else None
 
 

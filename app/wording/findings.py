@@ -30,7 +30,7 @@ class Remedy(NamedTuple):
 
 
 def kind_of(finding: ReportFinding) -> str:
-    """Return the name that scripts know a finding by."""
+    """Return a finding's name as it appears in JSON."""
     match finding:
         case Losses():
             return "missed safe move" if finding.ending == "safe move" else finding.ending
@@ -163,7 +163,8 @@ def _spare_clicks(finding: SpareClicks, evidence: str) -> str:
 
 def _losses(losses: Losses) -> str:
     """Return a sentence or two on how many recent losses were of one kind."""
-    lead = f"{'All' if losses.times == losses.games else losses.times} of your last {losses.games} losses"
+    how_many = "All" if losses.times == losses.games else losses.times
+    lead = f"{how_many} of your last {losses.games} losses"
     was = "was" if losses.times == 1 else "were"
     if losses.ending == "bad luck":
         return f"{lead} {was} bad luck, on a guess that had to be made. A no-guess board never asks for one."
@@ -178,6 +179,7 @@ def _losses(losses: Losses) -> str:
         if times == losses.times:
             text += f", {name}" if times == 1 else f", always {name}"
         elif times > 1:
-            text += f", {'mostly' if 2 * times > losses.times else 'most often'} {name} ({times} times)"
+            how_often = "mostly" if 2 * times > losses.times else "most often"
+            text += f", {how_often} {name} ({times} times)"
     chords = f" In {losses.by_chord}, you chorded beside a wrong flag." if losses.by_chord else ""
     return f"{text}.{chords}"

@@ -32,7 +32,8 @@ def edges_in_words(open_edges: Collection[Edge]) -> str:
 
 def certainty_note(open_edges: Collection[Edge]) -> str:
     """Return the assurance that certain cells do not depend on the unknown parts."""
-    return f"What is certain holds whatever {'lies beyond' if open_edges else 'the total is'}."
+    unknown = "lies beyond" if open_edges else "the total is"
+    return f"What is certain holds whatever {unknown}."
 
 
 def only_with_walls(cells: Sequence[Cell], walls: Sequence[Edge]) -> str:
@@ -53,14 +54,17 @@ def contradiction_in_words(found: Contradiction, position: Position) -> str:
     is_one = len(found.numbers) == 1
     match found.kind:
         case "too high":
-            text = f"{numbers} {'touches' if is_one else 'touch'} too few covered cells"
+            verb = "touches" if is_one else "touch"
+            text = f"{numbers} {verb} too few covered cells"
             is_at_a_wall = any(len(position.grid.around(cell)) < 8 for cell in found.numbers)
             advice = " If the board goes on there, open that edge." if is_at_a_wall else ""
             return sentence(text) + advice
         case "too low":
-            return sentence(f"{numbers} {'touches' if is_one else 'touch'} too many known mines")
+            verb = "touches" if is_one else "touch"
+            return sentence(f"{numbers} {verb} too many known mines")
         case "together" if not is_one:
-            return sentence(f"{numbers} cannot {'both' if len(found.numbers) == 2 else 'all'} be right")
+            both_or_all = "both" if len(found.numbers) == 2 else "all"
+            return sentence(f"{numbers} cannot {both_or_all} be right")
     return sentence(found.error)
 
 

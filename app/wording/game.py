@@ -33,10 +33,12 @@ def sentence(message: object) -> str:
 
 
 def level_name(level: str) -> str:
+    """Return a level's title, such as "Ranked beginner"."""
     return level.replace("-", " ").capitalize()
 
 
 def describe_board(settings: Settings) -> str:
+    """Return a board's size and mines, after its level's name if it has one."""
     size = f"{settings.grid} with {counted(settings.mines, 'mine')}"
     return f"{level_name(settings.level)}, {size}" if settings.level else size
 
@@ -165,7 +167,9 @@ def why_nothing_happened(move: Reveal | Flag | Chord, snapshot: Snapshot) -> str
 
 
 def why_no_pencil(cell: Cell, snapshot: Snapshot) -> str:
-    return f"{cell} is {'flagged' if snapshot[cell] == FLAG else 'open'}, so it takes no pencil mark."
+    """Return a sentence that says why a flagged or open cell cannot be marked."""
+    state = "flagged" if snapshot[cell] == FLAG else "open"
+    return f"{cell} is {state}, so it takes no pencil mark."
 
 
 def seed_command(settings: Settings) -> str:

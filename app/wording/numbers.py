@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 def counted(count: int, noun: str) -> str:
     """Return a count with its noun, such as "1 mine" or "1,200 mines"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    ending = "" if count == 1 else "s"
+    return f"{count:,} {noun}{ending}"
 
 
 def ordinal(place: int) -> str:
@@ -55,7 +56,8 @@ def with_article(percentage: str) -> str:
     >>> [with_article(percentage) for percentage in ("8%", "11%", "18%", "83%", "1%", "50%")]
     ['an 8%', 'an 11%', 'an 18%', 'an 83%', 'a 1%', 'a 50%']
     """
-    return f"{'an' if percentage.startswith(('8', '11%', '18%')) else 'a'} {percentage}"
+    article = "an" if percentage.startswith(("8", "11%", "18%")) else "a"
+    return f"{article} {percentage}"
 
 
 def clock(ms: int) -> str:

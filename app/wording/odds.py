@@ -22,4 +22,5 @@ def risk(chance: float, *, exact: bool) -> str:
     """Return the rest of a sentence that begins with a cell's name."""
     if chance in (0, 1):
         return "is a mine." if chance else "is safe."
-    return f"has a risk of {'' if exact else 'about '}{percent(chance)}."
+    about = "" if exact else "about "
+    return f"has a risk of {about}{percent(chance)}."

@@ -52,10 +52,12 @@ def lead(standing: RaceStanding, if_level: str = "level") -> str:
         return "ahead"
     if _is_level(standing.lead_ms):
         return if_level
-    return f"{gap(standing.lead_ms)} {'ahead' if standing.lead_ms > 0 else 'behind'}"
+    side = "ahead" if standing.lead_ms > 0 else "behind"
+    return f"{gap(standing.lead_ms)} {side}"
 
 
 def ghost_state(standing: RaceStanding) -> str:
+    """Return the words for what the ghost is doing."""
     return _GHOST_STATES[standing.ghost_state]
 
 
@@ -70,7 +72,9 @@ def invitation(race: Race, reveal_key: str) -> str:
 
 
 def brief_invitation(race: Race) -> str:
-    return f"{'Any click' if race.waits_for_start else 'Your first move'} starts the race."
+    """Return a short sentence that says what starts the race."""
+    trigger = "Any click" if race.waits_for_start else "Your first move"
+    return f"{trigger} starts the race."
 
 
 def outcome(race: Race, *, helped: bool) -> str:
@@ -91,7 +95,8 @@ def outcome(race: Race, *, helped: bool) -> str:
             return f"You beat {name}'s {ghosts_time} by {by}{help_taken}."
         return f"{name} won by {by}, in {ghosts_time}."
     ghosts_share = percent(ghost.open_history.most_open / ghost.safe_cells)
-    ghosts_end = f"{'hit a mine' if ghost.end.state == 'lost' else 'stopped'} at {ghosts_share}"
+    ending = "hit a mine" if ghost.end.state == "lost" else "stopped"
+    ghosts_end = f"{ending} at {ghosts_share}"
     if snapshot.state == "won":
         return f"You won the race{help_taken}: {name} {ghosts_end}."
     standing = race.standing(snapshot.time_ms)

@@ -93,9 +93,10 @@ def figures_so_far(metrics: Metrics, pace: float) -> dict[str, str]:
     """Return a replay's running figures by label, most important first, padded to a steady width."""
     shown = figures(metrics)
     digits = len(str(metrics.three_bv))
+    speed = shown.speed if metrics.time_ms >= SHORTEST_RATED_MS else "-"
     return {
         "3BV": f"{metrics.solved_3bv:{digits}}/{metrics.three_bv}",
-        "3BV/s": f"{shown.speed if metrics.time_ms >= SHORTEST_RATED_MS else '-':4}",
+        "3BV/s": speed.ljust(4),
         "Pace": f"{pace:<4.1f}",
         "Clicks": shown.clicks.ljust(digits),
         "Efficiency": shown.efficiency.ljust(4),

@@ -89,7 +89,7 @@ class Deductions:
             raise OutOfBudget
         return parts
 
-    def sealed_region(self, cell: int) -> CellMask:
+    def sealed_region(self, cell: CellMask) -> CellMask:
         """Return the region of this cell if it is sealed, or else 0. Call `prove` first.
 
         A sealed region has no safe cell, and as many mines in every layout: see docs/modes.md. A window finds
@@ -111,7 +111,7 @@ class Deductions:
             is_sealed = not interior_inside and not leeway(inside)
         return region if is_sealed else 0
 
-    def _region_of(self, cell: int) -> CellMask:
+    def _region_of(self, cell: CellMask) -> CellMask:
         """Return the covered cells joined to a cell by touching or by sharing a number, without the mines.
 
         Return 0 as soon as they include a safe cell or come near a cut, since they cannot then be sealed.

@@ -43,7 +43,7 @@ def search(brief, seed):
     """Return the drafts that logic clears and that were the best of their time, the best first."""
     rng = Rng(seed)
     area = brief.rows * brief.columns
-    order = list(rng.order(area))
+    order = list(rng.shuffled_range(area))
     mines = sum(1 << index for index in order[: round(area * brief.density)])
     given = sum(1 << index for index in order[-area // 4 :])
     draft = flooded(Draft(brief.rows, brief.columns, mines, given))
