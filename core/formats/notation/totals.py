@@ -28,6 +28,10 @@ _PART_OF_BOARD = re.compile(
     r"\b(?:row|column|around|near|next to|touch|touches|among|in (?:the|this|that|these)"
     r"|(?:the|this|that) [1-8](?! ?(?:x|×|by|mine|bomb)))\b"
 )
+# Such a word speaks of the line's mines, unless it has a count of its own, as in `10 mines, 2 flagged`.
+_SOME_OF_THE_MINES = re.compile(
+    r"(?<![0-9] )\b(?:flagged|found|marked|left|remaining)\b(?! ?[:=] ?[0-9]++(?! mine| bomb))", re.IGNORECASE
+)
 # All that may stand beside a total in its clause. Any other word may make it a count of something else.
 _PLAIN_WORDS = re.compile(
     r"a|all|altogether|and|are|contains|flags|has|hidden|in|is|of|only|size|still|stuck|there|time|total|with"
@@ -92,11 +96,12 @@ def larger_size(block: TextBlock, size: tuple[int, int]) -> Line | None:
 def _is_about_whole_board(match: re.Match[str], is_mines_left: bool) -> bool:
     """Return whether a count stands as in a title, and not in a sentence that may be about a few cells."""
     text = match.string
-    lead = text[: match.start()].rstrip(" :")  # a label, as in `Found: 2 mines`, says what is counted
-    before = _END_OF_CLAUSE.split(lead)[-1]
+    before = _END_OF_CLAUSE.split(text[: match.start()])[-1]
     after = _END_OF_CLAUSE.split(text[match.end() :])[0].lower()
     context = before if is_mines_left else text
     if text.startswith("?", match.end()) or _PART_OF_BOARD.search(context.lower()):
+        return False
+    if not is_mines_left and _SOME_OF_THE_MINES.search(text):
         return False
     if before.istitle() and len(before.split()) > 1:  # a name, as in `Sunday Special 10 mines`
         before = ""
