@@ -1,6 +1,6 @@
 """What each term and option on the screen means."""
 
-_PLAY = {
+_TERMS = {
     "Cell": "One square. Its name is its row and then its column, as in 5E",
     "Reveal": "To open a covered cell. If it has a mine, you lose",
     "Flag": "Your note that a cell has a mine. You can win without any",
@@ -20,7 +20,7 @@ _PLAY = {
     "Known mine": "On the analysis board, a mine that is taken on trust. A flag may be wrong",
     "Race": "Playing a replay's board while its game, the ghost, runs beside you",
 }
-_GUESSES = {
+_REASONING = {
     "Risk": "The chance that a cell has a mine, by the numbers and the mines left",
     "Forced guess": "A good guess that had to be made, or a try for an opening",
     "Poor guess": "No cell was safe, but another guess was plainly better",
@@ -35,6 +35,7 @@ _GUESSES = {
     "Drill": "A small position to practise on. Five right in a row pass its grade",
     "Grade": "One kind of drill. Coach's choice takes them in turn, with some revision",
 }
+# The table of figures shows these beside their values too.
 FIGURES = {
     "Time": "From the first reveal to the last move",
     "Estimated time": "The whole board at this speed",
@@ -101,9 +102,10 @@ _PREFERENCES = {
     "Pencil marks": "Notes of maybe a mine and maybe safe. They count in no rule",
 }
 
+# Each heading of the help, with its terms and their meanings.
 GLOSSARY = {
-    "Terms": _PLAY,
-    "Reasoning": _GUESSES,
+    "Terms": _TERMS,
+    "Reasoning": _REASONING,
     "Figures": FIGURES | _OTHER_FIGURES,
     "New game": _NEW_GAME,
     "Preferences": _PREFERENCES,
