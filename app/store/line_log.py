@@ -101,9 +101,10 @@ class LineLog(Generic[Entry]):
     def _read_lines(self) -> list[bytes]:
         """Return the file's complete lines, stripped. A missing file has none."""
         try:
-            *lines, last = self._path.read_bytes().removeprefix(BOM_UTF8).split(b"\n")
+            data = self._path.read_bytes().removeprefix(BOM_UTF8)
         except (FileNotFoundError, NotADirectoryError):
             return []
+        *lines, last = data.replace(b"\r", b"\n").split(b"\n")
         # An editor may have dropped the last newline. A line that is cut, or still being written, waits.
         with suppress(*_PARSE_ERRORS):
             json.loads(last)
