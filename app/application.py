@@ -14,6 +14,7 @@ from textual.filter import LineFilter
 
 from app.jobs import Jobs
 from app.play.games_in_play import GamesInPlay
+from app.store.config.last_choice import GameChoice
 from app.store.config.preferences import THEMES, Preferences
 from app.store.config.preferences_file import PreferencesFile
 from app.store.disk import config_folder
@@ -32,6 +33,7 @@ from core.errors import SapperError
 
 if TYPE_CHECKING:
     from app.tui.analysis.screen import AnalysisScreen
+    from app.tui.dialogs.importing import ImportDialog
     from app.tui.dialogs.preferences import PreferencesDialog
     from app.tui.history.screen import HistoryScreen
     from app.tui.replay.screen import ReplayScreen
@@ -264,6 +266,11 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
     def on_preferences_dialog_changed(self, event: "PreferencesDialog.Changed") -> None:
         self.change_preferences(**{event.preference: event.value})
         event.dialog.restyle(self.look)
+
+    def on_import_dialog_arbiter_setup_chosen(self, event: "ImportDialog.ArbiterSetupChosen") -> None:
+        self.change_preferences(**event.setup.preferences)
+        is_dealt = self.navigator.use_choice(GameChoice(event.setup.after))
+        event.dialog.show_setup(event.setup, is_dealt=is_dealt)
 
     def _load_preferences(self) -> Preferences:
         """Return the saved preferences, or the defaults with a warning if the file cannot be read."""

@@ -153,7 +153,7 @@ class Navigator:
         await self._app.push_screen(dialog, self._start_new_game)
 
     def action_beginner(self) -> None:
-        self._start_level("beginner")
+        self._start_level(self._context.preferences.beginner_level)
 
     def action_intermediate(self) -> None:
         self._start_level("intermediate")
@@ -249,11 +249,23 @@ class Navigator:
         else:
             await self._app.push_screen(ImportSourceDialog(jobs), import_chosen)
 
-    def _open_import(self, source: str) -> None:
+    async def action_import_new(self) -> None:
+        """Add what is new in the folders of earlier imports."""
+        await self._open_import(None)
+
+    def _open_import(self, source: str | None) -> AwaitMount:
         from app.tui.dialogs.importing import ImportDialog
 
         in_play = self._in_play
-        self._app.push_screen(ImportDialog(self._context.jobs, in_play.folder, in_play.history, source))
+        return self._app.push_screen(ImportDialog(self._context, in_play.folder, in_play.history, source))
+
+    def use_choice(self, choice: GameChoice) -> bool:
+        """Remember a choice, and deal its game unless another is under way. Return whether it was dealt."""
+        if self._in_play.current.in_progress:
+            save_choice(self._in_play.folder, choice)
+            return False
+        self._start_new_game(choice)
+        return True
 
     async def action_export(self) -> None:
         """Export the current game, which counts as help while it is under way."""

@@ -1,5 +1,7 @@
 """An import's progress and outcome, as the command and the screen both tell them."""
 
+from collections.abc import Sequence
+
 from app.store.imports.batches import Batch, UndoneImport
 from app.store.imports.finding import Refusal
 from app.store.imports.importing import ImportRun
@@ -13,7 +15,7 @@ def progress(work: ImportRun, time_left: TimeLeft) -> str:
     if work.stage == "searching":
         return f"Searching: {counted(work.found, 'file')} found"
     if work.stage == "reading":
-        return time_left.progress("Importing", work.read, work.found, "file")
+        return time_left.progress("Importing", work.read, work.to_read, "file")
     if work.to_index:
         return time_left.progress("Reading your games", work.indexed, work.to_index, "record")
     return "Bringing the history up to date"
@@ -21,27 +23,50 @@ def progress(work: ImportRun, time_left: TimeLeft) -> str:
 
 def outcome(work: ImportRun) -> list[str]:
     """Return the lines that sum up an import, whether it finished or was stopped."""
+    is_stopped = work.stage in ("searching", "reading")
     lines = []
     if work.imported:
-        whose = "as your own" if work.as_me else "under their players' names"
-        lines.append(f"Imported {counted(work.imported, 'game')}, {whose}.")
+        lines.append(f"Imported {counted(work.imported, 'game')}, {_whose(work)}.")
+    elif work.is_update:
+        if work.folders and not is_stopped:
+            lines.append(f"No new games in {_names(work.folders)}")
     elif work.found and not work.corrected:
         lines.append("Imported no games.")
+    elif not work.found and not is_stopped:
+        lines.append("Found no replays.")
     if work.replaced_in:
         lines.append(f"Corrected {counted(work.corrected, 'game')} that an older Sapper read wrongly.")
         lines.append(f"The old records are in {name_of(work.replaced_in)}")
-    if work.duplicates:
+    if work.duplicates and not work.is_update:
         lines.append(f"Skipped {counted(work.duplicates, 'game')} that the history has already.")
+    if work.removed:
+        lines.append(f"Left out {counted(work.removed, 'game')} that you deleted or took back.")
+    if work.unfinished_files:
+        lines.append(f"Left {counted(work.unfinished_files, 'file')} for next time: still being saved?")
     if work.refused:
         files = {refused.path for refused in work.refused}  # several games of one set may be refused
         lines.append(f"Could not read {counted(len(files), 'file')}.")
-    if work.other_files:
+    if work.refused_before:
+        lines.append(f"Still cannot read {counted(work.refused_before, 'file')} from before.")
+    if work.other_files and not work.is_update:
         lines.append(f"Passed over {counted(work.other_files, 'file')} with no replay.")
-    if work.stage in ("searching", "reading"):
+    if work.missing_folders:
+        lines.append(f"Not on this computer now: {_names(work.missing_folders)}")
+    if is_stopped:
         lines.append("Stopped. The same import again will do the rest.")
-    elif not work.found:
-        lines.insert(0, "Found no replays.")
     return lines
+
+
+def _whose(work: ImportRun) -> str:
+    if work.imported_as_me == work.imported:
+        return "as your own"
+    if work.imported_as_me:
+        return f"{work.imported_as_me:,} of them as your own"
+    return "under their players' names"
+
+
+def _names(paths: Sequence[str]) -> str:
+    return listed([name_of(path) for path in paths], most=3)
 
 
 def refusal(refused: Refusal) -> str:
@@ -52,6 +77,8 @@ def entry(batch: Batch) -> str:
     """Return an import's line in a list."""
     day = f"{batch.date.astimezone():%Y-%m-%d}" if batch.date else ""
     sources = listed([name_of(source) for source in batch.sources], most=2) if batch.sources else ""
+    if batch.is_update:
+        sources = f"new in {sources}"
     return "  ".join(filter(None, (f"{batch.number:>2}", day, _contents(batch, batch.games), sources)))
 
 

@@ -124,6 +124,7 @@ HISTORY = {
     "open_game": _action("enter", "Open", "Watch this game, or continue it if it is unfinished"),
     "review_game": _action("v", "Review", "Review this game"),
     "best_game": _action("b", "Best", "Watch the best time"),
+    "import_new": _action("i", "Add new", "Add what is new in the folders that you imported"),
 }
 DRILLS = {
     "timed": _action("c", "Clock", "Drill against the clock, or at leisure again"),

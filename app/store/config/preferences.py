@@ -22,6 +22,7 @@ class Preferences:
     names: bool = False
     live_figures: bool = False
     confirm_quit: bool = True
+    beginner_size: str = "9x9"
     left_chords: bool = True
     flag_from_number: bool = False
     dim_finished: bool = False
@@ -29,6 +30,11 @@ class Preferences:
     pencil: bool = False
     key_preset: str = "default"
     own_keys: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @property
+    def beginner_level(self) -> str:
+        """The level that the key for Beginner starts."""
+        return "ranked-beginner" if self.beginner_size == "8x8" else "beginner"
 
     @cached_property
     def keymap(self) -> Keymap:
@@ -50,6 +56,7 @@ ENTRIES = {
     "names": PreferenceEntry("", "names", _YES_OR_NO),
     "live_figures": PreferenceEntry("", "live_figures", _YES_OR_NO),
     "confirm_quit": PreferenceEntry("", "confirm_quit", _YES_OR_NO),
+    "beginner_size": PreferenceEntry("", "beginner_size", ("9x9", "8x8")),
     "left_chords": PreferenceEntry("mouse", "left_chords", _YES_OR_NO),
     **{aid: PreferenceEntry("aids", aid, _YES_OR_NO) for aid in AIDS},
     "key_preset": PreferenceEntry("keys", "preset", tuple(PRESETS)),

@@ -21,9 +21,9 @@ from typing import Any, NamedTuple
 from app.store.disk import cause, replace_file
 from app.store.game_ids import GAMES_FOLDER, SUFFIX
 from app.store.games.locks import Lock
-from app.store.imports.finding import SourceFile
-from app.store.imports.logs import LogWriter, checksum, import_id_in, new_import_id, read_log
+from app.store.imports.logs import LogWriter, checksum, import_id_in, new_import_id, new_log_name, read_log
 from app.store.imports.numbers import ImportNumbers
+from app.store.imports.seen import SeenWriter
 from app.store.sources.names import name_of
 from core.errors import SapperError
 from core.records.identity import DIGEST_LENGTH, GameIdentity
@@ -46,6 +46,7 @@ class Batch:
     date: datetime | None = None
     sources: tuple[str, ...] = ()
     as_me: bool = False
+    is_update: bool = False  # it was given no path, and took the folders of earlier imports
     finished: bool = True
     logs: tuple[Path, ...] = ()
 
@@ -57,6 +58,21 @@ class Batch:
     @property
     def games(self) -> int:
         return len(self.checksums)
+
+    @property
+    def named_sources(self) -> tuple[str, ...]:
+        """The sources that the player named for this import."""
+        return () if self.is_update else self.sources
+
+    def unlogged_start_ns(self) -> int | None:
+        """Return when a finished import of release 1.1.0 began, or None for any other import."""
+        if self.logs or not self.finished or self.date is None:
+            return None
+        latest_ns = (int(self.date.timestamp()) + 1) * 10**9  # the date is cut to whole seconds
+        try:
+            return min(latest_ns, (self.folder / _OLD_LABEL).stat().st_mtime_ns)
+        except OSError:
+            return latest_ns
 
 
 class UndoneImport(NamedTuple):
@@ -101,6 +117,8 @@ class Batches:
         with self.locked():
             batches = self.listed()
             batch = _choose(batches, number)
+            games = filter(None, map(identity_in_name, batch.checksums))
+            SeenWriter(self._data_folder).add_undo(batch.named_sources, games)
             undone = _delete(batch, batches) if batch.logs else self._set_aside(batch)
             with suppress(OSError):  # it stays if anything else is in it
                 batch.folder.rmdir()
@@ -127,11 +145,11 @@ class Batches:
         except OSError as error:
             raise SapperError(f"cannot write to {name_of(self._data_folder)}: {cause(error)}") from None
 
-    def batch_for(self, sources: Sequence[str], as_me: bool) -> Batch:
+    def batch_for(self, sources: Sequence[str], as_me: bool, *, is_update: bool = False) -> Batch:
         """Return the batch for an import: a new one, unless the same import was stopped part-way."""
         batches = self.listed()
         for batch in batches:
-            is_same = batch.sources == tuple(sources) and batch.as_me == as_me
+            is_same = (batch.sources, batch.as_me, batch.is_update) == (tuple(sources), as_me, is_update)
             if is_same and batch.logs and not batch.finished:
                 return batch
         number = max((batch.number for batch in batches), default=0) + 1
@@ -144,6 +162,7 @@ class Batches:
             date=datetime.now(UTC).replace(microsecond=0),
             sources=tuple(sources),
             as_me=as_me,
+            is_update=is_update,
             finished=False,
         )
         self._numbers.add(batch.key, number)
@@ -167,26 +186,32 @@ class BatchWriter:
     """Adds the games of one run to an import."""
 
     def __init__(self, batch: Batch) -> None:
+        self.number = batch.number
         self._folder = batch.folder
         self._has_games = batch.games > 0
-        label = {"date": batch.date and batch.date.isoformat(), "paths": batch.sources, "as_me": batch.as_me}
-        self._log = LogWriter(batch.folder, batch.id, label)
+        self._log = LogWriter(batch.folder / new_log_name(batch.id))
+        date = batch.date and batch.date.isoformat()
+        label = {"date": date, "paths": batch.sources, "as_me": batch.as_me, "update": batch.is_update}
+        self._unwritten: list[dict[str, Any]] = [
+            label
+        ]  # a run that adds no game to a new import leaves no log
 
-    def add(self, source: SourceFile, identity: GameIdentity, text: bytes) -> Path:
+    def add(self, identity: GameIdentity, text: bytes) -> Path:
         """Save a record, whole or not at all, under a name that says which game it is. Return its path."""
         name = record_name(identity)
-        self._log.add_game(source, name, text)
+        self._write({"name": name, "checksum": checksum(text)})  # first, so that it can always be taken back
         replace_file(self._folder / name, text)
         self._has_games = True
         return self._folder / name
 
-    def skip(self, source: SourceFile, identity: GameIdentity) -> None:
-        """Log a game that the history has already."""
-        self._log.add_duplicate(source, record_name(identity))
-
     def finish(self) -> None:
+        """Log that the run came to its end, so that the next import does not continue it."""
         if self._has_games:
-            self._log.finish()
+            self._write({"finished": True})
+
+    def _write(self, entry: dict[str, Any]) -> None:
+        self._log.write(*self._unwritten, entry)
+        self._unwritten.clear()
 
 
 def record_name(identity: GameIdentity) -> str:
@@ -261,9 +286,9 @@ def _read_logs(import_id: str, logs: list[Path], records: set[str]) -> Batch:
     label: dict[str, Any] = {"finished": False}
     for log in logs:
         for entry in read_log(log):
-            if "path" not in entry:
+            if "name" not in entry:
                 label |= entry
-            elif str(entry.get("name")) in records:
+            elif str(entry["name"]) in records:
                 checksums[entry["name"]].add(str(entry.get("checksum")))
     batch = Batch(
         id=import_id,
@@ -293,6 +318,7 @@ def _with_label(batch: Batch, label: Any) -> Batch:
             date=datetime.fromisoformat(label["date"]).astimezone(UTC),
             sources=tuple(map(str, label["paths"])),
             as_me=bool(label["as_me"]),
+            is_update=bool(label.get("update")),
             finished=bool(label["finished"]),
         )
     except (ValueError, LookupError, TypeError, OverflowError):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from app.store.history.refresh import summarise_game
 from app.store.history.rows import GameRow
 from app.store.sources import toollib
-from app.store.sources.encoding import decode_file
 from app.store.sources.toollib_child import Parser
 from core.errors import SapperError
 from core.formats import detect, sapper
+from core.formats.document import Document
 from core.formats.replay import Replay
 from core.records.identity import GameIdentity, identity_of, layout_digest
 
@@ -21,22 +21,26 @@ class ConvertedGame(NamedTuple):
     layout_digest: str
     text: bytes
     row: GameRow | None  # for the history's index, with no id yet
+    as_me: bool
+    program: str
 
 
-def convert(parse: Parser, data: bytes, extension: str, as_me: bool) -> ConvertedGame | str:
-    """Return the game in a file's bytes, or the reason why there is none."""
+def convert(parse: Parser, data: bytes, text: str, extension: str, as_me: bool) -> ConvertedGame | str:
+    """Return the game in a file's bytes, or the reason why there is none.
+
+    `text` is the bytes decoded, unless they are a binary replay. So no worker has to load chardet for it.
+    """
 
     def read_binary(format: str, data: bytes) -> Replay:
         return toollib.replay_of(format, data, parse(format, data))
 
     try:
-        return _convert(data, extension, as_me, read_binary)
+        return _convert(detect.read(data, extension, read_binary, lambda _: text), as_me)
     except SapperError as error:
         return str(error)
 
 
-def _convert(data: bytes, extension: str, as_me: bool, read_binary: detect.BinaryReader) -> ConvertedGame:
-    document = detect.read(data, extension, read_binary, decode_file)
+def _convert(document: Document, as_me: bool) -> ConvertedGame:
     record = document.record
     if record is None:
         raise SapperError(f"it holds a {document.kind}, not a game")
@@ -47,4 +51,5 @@ def _convert(data: bytes, extension: str, as_me: bool, read_binary: detect.Binar
         raise SapperError("nothing was revealed in this game")
     imported = replace(record, origin="imported", as_me=as_me, known_board=record.is_practice)
     text = sapper.write(imported).encode()
-    return ConvertedGame(identity, layout_digest(record.layout.rows), text, summarise_game("", imported))
+    row = summarise_game("", imported)
+    return ConvertedGame(identity, layout_digest(record.layout.rows), text, row, as_me, record.program)

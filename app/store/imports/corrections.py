@@ -6,14 +6,14 @@ right one, so it is found by what no rule changes: the layout, date and program,
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from app.store.disk import MAX_BYTES, replace_file
 from app.store.game_ids import GAMES_FOLDER
-from app.store.imports.batches import identity_in_name, new_aside_folder, record_name
+from app.store.imports.batches import Batch, identity_in_name, new_aside_folder, record_name
 from app.store.imports.converting import ConvertedGame
 from app.store.imports.known import KnownGames
 from core.errors import Malformed
@@ -76,6 +76,18 @@ class Corrections:
         if self.aside is None:
             self.aside = new_aside_folder(self._data_folder, "corrected")
         replace_file(self.aside / path.relative_to(self._data_folder / GAMES_FOLDER), data)
+
+
+def old_records_changed_ns(batches: Sequence[Batch]) -> int:
+    """Return when a record of release 1.1.0 last came or changed. A file read before then may correct it."""
+    latest_ns = 0
+    for batch in batches:
+        if not batch.logs:
+            for name in batch.checksums:
+                with suppress(OSError):
+                    status = (batch.folder / name).stat()
+                    latest_ns = max(latest_ns, status.st_ctime_ns)
+    return latest_ns
 
 
 def _read_if_old(path: Path) -> bytes | None:

@@ -1,7 +1,7 @@
 """Searching folders for the files that are worth reading."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -41,17 +41,22 @@ class SourceFile(NamedTuple):
         return cls(source)
 
 
-def find(sources: Sequence[str]) -> Iterator[str | Refusal | None]:
-    """Yield each file to read, in order of name, and None for each file of another kind.
+class FoundFile(NamedTuple):
+    """A file that the player named, or else one that is in a folder."""
 
-    A file that is named itself is always read.
+    source: str
+    is_named: bool
+
+
+def find(source: str, visited: set[str]) -> Iterator[FoundFile | Refusal]:
+    """Yield the source, or for a folder each file below it, in order of name.
+
+    A folder whose real path is in `visited` is left out, and each that is searched is added to it.
     """
-    visited: set[str] = set()
-    for source in sources:
-        if folder := _as_folder(source):
-            yield from _search(folder, visited)
-        else:
-            yield source
+    if folder := _as_folder(source):
+        yield from _search(folder, visited)
+    else:
+        yield FoundFile(source, is_named=True)
 
 
 def _as_folder(source: str) -> Path | None:
@@ -61,7 +66,7 @@ def _as_folder(source: str) -> Path | None:
     return None
 
 
-def _search(top: Path, visited: set[str]) -> Iterator[str | Refusal | None]:
+def _search(top: Path, visited: set[str]) -> Iterator[FoundFile | Refusal]:
     """Yield as `find` does for everything below a folder, depth first, leaving out hidden names."""
     pending = [top]
     while pending:
@@ -81,10 +86,8 @@ def _search(top: Path, visited: set[str]) -> Iterator[str | Refusal | None]:
             try:
                 if path.is_dir():
                     subfolders.append(path)
-                elif _is_worth_reading(path):
-                    yield _as_source(path)
                 else:
-                    yield None
+                    yield FoundFile(_as_source(path), is_named=False)
             except OSError as error:
                 yield Refusal(str(path), cause(error))
         pending += reversed(subfolders)
@@ -97,10 +100,11 @@ def _as_source(path: Path) -> str:
     return str(path)
 
 
-def _is_worth_reading(path: Path) -> bool:
+def is_worth_reading(path: Path, *, is_known_other: bool) -> bool:
+    """Return whether a file may hold games. One that is known to be of another kind is not opened."""
     if path.suffix.lower() in (*detect.GAME_EXTENSIONS, *_ARCHIVES):
         return True
-    if not path.is_file():  # opening a named pipe would never return
+    if is_known_other or not path.is_file():  # opening a named pipe would never return
         return False
     with path.open("rb") as file:
         return detect.looks_like_game(file.read(detect.HEAD_BYTES), decode)

@@ -40,8 +40,8 @@ class KnownGames:
     def add(self, identity: GameIdentity) -> None:
         self._times_by_digest[identity.digest].append(identity.time_ms)
 
-    def has(self, identity: GameIdentity, layout: str) -> bool:
-        """Return whether the history has this game. `layout` is the digest of its layout."""
+    def has(self, identity: GameIdentity, layout: str = "") -> bool:
+        """Return whether the history has this game. One played here needs `layout`, its digest."""
         for game_id in self._unidentified_by_layout.pop(layout, ()):
             with suppress(OSError, Malformed):
                 if other := identity_of(self._files.load(game_id, track=False).record):

@@ -1,7 +1,7 @@
 """Reading many files on all cores, in processes that a bad file may end."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from app.store.disk import cause
 from app.store.imports.converting import ConvertedGame, convert
 from app.store.imports.finding import Refusal, SourceFile
+from app.store.sources.encoding import decode_file
 from app.store.sources.loading import read_bytes
 from app.store.sources.worker import NotStarted, Worker
 from core.errors import SapperError
@@ -23,6 +24,7 @@ _WATCH_SECONDS = 0.1
 class ReadResult(NamedTuple):
     """One game of a file, or the reason why it was refused."""
 
+    source: str
     file: SourceFile
     game: ConvertedGame | Refusal
     ends_file: bool  # false for all but the last game of a set
@@ -36,13 +38,17 @@ class _Task(NamedTuple):
     data: bytes | Refusal
     number: int = 1
     games: int = 1
+    text: str = ""  # the data decoded, unless it is a binary replay
 
 
 @contextmanager
 def read_in_parallel(
-    sources: Iterable[str], as_me: bool, processes: int, watch: Callable[[], None]
+    sources: Mapping[str, bool], processes: int, watch: Callable[[], None]
 ) -> Iterator[Iterator[ReadResult]]:
-    """Yield a result for each game of the sources, in their order. Leaving the block ends every process."""
+    """Yield a result for each game of the sources, in their order. Leaving the block ends every process.
+
+    `sources` says of each whether its games are the player's own.
+    """
     workers = [Worker() for _ in range(processes)]
     idle: SimpleQueue[Worker] = SimpleQueue()
     for worker in workers:
@@ -52,9 +58,8 @@ def read_in_parallel(
     def run(task: _Task) -> ReadResult:
         worker = idle.get()
         try:
-            return ReadResult(
-                task.file, _convert_task(task, worker, as_me), ends_file=task.number == task.games
-            )
+            game = _convert_task(task, worker, sources[task.source])
+            return ReadResult(task.source, task.file, game, ends_file=task.number == task.games)
         finally:
             idle.put(worker)
 
@@ -88,7 +93,12 @@ def _tasks(source: str) -> list[_Task]:
     except (OSError, SapperError, UnicodeEncodeError) as error:
         return [_Task(source, file, Refusal(source, cause(error)))]
     games = binary_replays.games_of_set(data) or [data]
-    return [_Task(source, file, game, number, len(games)) for number, game in enumerate(games, 1)]
+    return [
+        _Task(
+            source, file, game, number, len(games), "" if binary_replays.identify(game) else decode_file(game)
+        )
+        for number, game in enumerate(games, 1)
+    ]
 
 
 def _convert_task(task: _Task, worker: Worker, as_me: bool) -> ConvertedGame | Refusal:
@@ -97,7 +107,7 @@ def _convert_task(task: _Task, worker: Worker, as_me: bool) -> ConvertedGame | R
         return task.data
     extension = ".evf" if task.games > 1 else Path(task.source).suffix.lower()
     try:
-        answer = worker.run(convert, task.data, extension, as_me)
+        answer = worker.run(convert, task.data, task.text, extension, as_me)
     except NotStarted:
         raise
     except SapperError as error:

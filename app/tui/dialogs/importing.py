@@ -1,18 +1,25 @@
 """The Import dialog."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.message import Message
 from textual.widgets import Button, Label
 
-from app.jobs import Job, Jobs, JobSlot
+from app.jobs import Job, JobSlot
+from app.store.config.arbiter import ArbiterSetup
+from app.store.config.last_choice import load_choice
 from app.store.history.history import History
-from app.store.imports.importing import ImportRun
+from app.store.imports.importing import ImportRun, NoEarlierImport
 from app.store.sources.names import name_of
+from app.tui.compat.input_order import deliver_now
 from app.tui.widgets.dialog import LEFT_RIGHT_FOCUS_BINDINGS, Dialog, button_row, progress_bar
+from app.tui.widgets.page import Context
+from app.wording import arbiter
 from app.wording import imports as words
 from app.wording.game import sentence
 from app.wording.time_left import TimeLeft
@@ -26,28 +33,41 @@ _MAX_REFUSALS_SHOWN = 100
 
 
 class ImportDialog(Dialog[None]):
-    """Asks whose games a file or folder holds, imports them with a progress bar, and shows the outcome."""
+    """Asks whose games a file or folder holds, imports them with a progress bar, and shows the outcome.
+
+    With no `source`, it adds what is new in the folders of earlier imports, and asks nothing.
+    """
 
     HEADING = "Import replays"
     KEY_HINTS = ("Enter chooses", "Esc cancels")
     DEFAULT_CSS = """
     ImportDialog Label { width: 1fr; }
-    ImportDialog #refused { display: none; }
+    ImportDialog #refused, ImportDialog #like_arbiter { display: none; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *LEFT_RIGHT_FOCUS_BINDINGS,
+        Binding("a", "like_arbiter"),
         Binding("up", "scroll(-1)"),
         Binding("down", "scroll(1)"),
         Binding("pageup", "scroll(-10)"),
         Binding("pagedown", "scroll(10)"),
     ]
 
-    def __init__(self, jobs: Jobs, data_folder: Path, history: History, source: str) -> None:
+    @dataclass
+    class ArbiterSetupChosen(Message):
+        """The player wants play to be as in Arbiter."""
+
+        dialog: "ImportDialog"
+        setup: ArbiterSetup
+
+    def __init__(self, context: Context, data_folder: Path, history: History, source: str | None) -> None:
         super().__init__()
+        self._page_context = context
+        self._offered_setup: ArbiterSetup | None = None
         self._data_folder = data_folder
         self._history = history
         self._source = source
-        self._job = JobSlot(jobs)
+        self._job = JobSlot(context.jobs)
         self._importer: ImportRun | None = None
         self._is_importing = False
         self._stop_requested = False
@@ -55,10 +75,15 @@ class ImportDialog(Dialog[None]):
         self._status = Label(_QUESTION, classes="gap", markup=False)
 
     def compose_contents(self) -> ComposeResult:
-        yield Label(f"From {name_of(self._source)}", classes="note gap", markup=False)
+        source = "the folders that you imported before" if self._source is None else name_of(self._source)
+        yield Label(f"From {source}", classes="note gap", markup=False)
         yield self._status
-        yield button_row(mine="My own", others="Others'", cancel="Cancel")
+        yield button_row(mine="My own", others="Others'", like_arbiter="Play as in Arbiter", cancel="Cancel")
         yield Label(id="refused", classes="note gap", markup=False)
+
+    def on_mount(self) -> None:
+        if self._source is None:
+            self._start(as_me=False)
 
     def on_unmount(self) -> None:
         self._job.cancel()
@@ -68,6 +93,23 @@ class ImportDialog(Dialog[None]):
 
     def action_others(self) -> None:
         self._start(as_me=False)
+
+    async def action_like_arbiter(self) -> None:
+        if setup := self._offered_setup:
+            self._offered_setup = None
+            await deliver_now(self.app, self.ArbiterSetupChosen(self, setup))
+
+    def show_setup(self, setup: ArbiterSetup, *, is_dealt: bool) -> None:
+        """Say what has been changed. Without `is_dealt`, a game under way still has the old rules."""
+        keymap = self._page_context.preferences.keymap
+        lines = arbiter.changes(setup, keymap)
+        if not is_dealt:
+            lines.append(
+                f"The game under way keeps its rules. Start the next with {keymap.first('new_game')}."
+            )
+        self._status.update("\n".join(lines))
+        self.query_one("#like_arbiter").display = False
+        self._relabel_cancel_button("Close", "Esc closes").focus()
 
     def action_cancel(self) -> None:
         """Stop a running import, which then says how far it came. Otherwise close the dialog."""
@@ -80,7 +122,8 @@ class ImportDialog(Dialog[None]):
         """Run the import on the job thread. `as_me` counts its games as the player's own."""
         if self._importer:  # a second click was already on its way
             return
-        importer = ImportRun(self._data_folder, [self._source], as_me=as_me)
+        sources = [] if self._source is None else [self._source]
+        importer = ImportRun(self._data_folder, sources, as_me=as_me)
         self._importer = importer
 
         def run(job: Job) -> None:
@@ -103,7 +146,7 @@ class ImportDialog(Dialog[None]):
     def _show_progress(self) -> None:
         importer = self._importer
         if importer and self._is_importing:
-            bar = progress_bar(importer.read / max(importer.found, 1))
+            bar = progress_bar(importer.read / max(importer.to_read, 1))
             self._status.update(f"{words.progress(importer, self._time_left)}\n{bar}")
 
     def _show_outcome(self, failure: SapperError | None) -> None:
@@ -112,8 +155,16 @@ class ImportDialog(Dialog[None]):
         self._is_importing = False
         assert importer, "an outcome follows a start"
         lines = words.outcome(importer) if importer.read or not failure else []
-        if failure:
+        if isinstance(failure, NoEarlierImport):
+            key = self._page_context.preferences.keymap.first("imports")
+            lines = [f"You have not imported a folder yet. Close this, and press {key} to choose one."]
+        elif failure:
             lines = [sentence(failure), *lines]
+        setup = ArbiterSetup.of(self._page_context.preferences, load_choice(self._data_folder))
+        if importer.offers_arbiter_setup and setup.is_needed:
+            self._offered_setup = setup
+            self.query_one("#like_arbiter").display = True
+            lines += ["", f"Press a to play as in Arbiter: {arbiter.DIFFERENCES}."]
         self._status.update("\n".join(lines))
         refusals = [words.refusal(refused) for refused in importer.refused[:_MAX_REFUSALS_SHOWN]]
         if len(importer.refused) > _MAX_REFUSALS_SHOWN:

@@ -21,6 +21,7 @@ _ROW_LABELS = {
     "cell_size": "Largest cells",
     "names": "Cell names",
     "live_figures": "Live figures",
+    "beginner_size": "Beginner",
     "left_chords": "Click chords",
     "key_preset": "Keys",
     "confirm_quit": "Ask on quit",
@@ -38,6 +39,8 @@ _NOTES = {
 _VALUE_LABELS: dict[str | bool, str] = {
     True: "On",
     False: "Off",
+    "9x9": "9 x 9",
+    "8x8": "8 x 8",
     "ascii": "ASCII",
     "wasd": "WASD",
     "colorblind": "Colour-blind",

@@ -257,6 +257,8 @@ class HistoryScreen(Page):
         keymap = self.keymap
         has_no_games = self._overview is not None and not self._overview.boards
         items = [key_item(keymap, "imports")] if has_no_games else self._tab.key_items(keymap)
+        if self._overview and (self._overview.tally.imported or self._overview.other_players):
+            items.append(key_item(keymap, "import_new", rank=2))
         items.append(key_item(keymap, "filter", rank=1))
         if self._filter.is_narrowed:
             items.append(key_item(keymap, "clear_filter", rank=2))

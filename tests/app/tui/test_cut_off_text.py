@@ -56,6 +56,10 @@ def a_search_that_lasts(app):
     return SearchDialog(app.jobs, app.in_play.current, Cell(0, 0))
 
 
+def arbiter_replays():
+    replay_folder("replays", program="Arbiter")
+
+
 def replays_and_a_bad_file():
     (replay_folder("replays") / "a name that is long enough to need a second line.avf").write_bytes(b"\0\1")
 
@@ -87,6 +91,10 @@ SCENES = {
     "a folder to import": Scene("ImportSourceDialog", "I =./"),
     "whose games": Scene("ImportDialog", "I =./ enter"),
     "an import's outcome": Scene("ImportDialog", "I =./ enter enter", prepare=replays_and_a_bad_file),
+    "the offer of Arbiter's rules": Scene("ImportDialog", "I =./ enter enter", prepare=arbiter_replays),
+    "Arbiter's rules set up": Scene("ImportDialog", "space I =./ enter enter a", prepare=arbiter_replays),
+    "no folder to add from": Scene("ImportDialog", "s i"),
+    "nothing new": Scene("ImportDialog", "I =./ enter enter enter s i", prepare=replays_and_a_bad_file),
     "imports": Scene("PastImportsDialog", "I =./ enter enter enter I", prepare=replays_and_a_bad_file),
     "taking back": Scene(
         "TakeBackDialog", "I =./ enter enter enter I right enter", prepare=replays_and_a_bad_file

@@ -88,3 +88,10 @@ def test_a_file_that_only_resembles_a_game_replaces_nothing(run_import, home, tm
     (tmp_path / "like.rawvf").write_text((REPLAYS / "ordinary.rawvf").read_text().replace(old, new))
     assert run_import(tmp_path / "like.rawvf") == counts
     assert records_in(home / "games/imported/1") == records_in(DATA / "home")
+
+
+@needs_toollib
+def test_a_wrong_record_that_comes_back_is_corrected_though_its_file_is_unchanged(run_import, home):
+    run_import(REPLAYS)
+    shutil.copytree(DATA / "home", home, dirs_exist_ok=True)
+    assert run_import(REPLAYS) == (0, 5, 1)

@@ -49,7 +49,7 @@ def test_each_of_two_merged_imports_is_taken_back_alone(
     assert names_in(home) == theirs
     assert "there is no import 1" in sapper("import", "--undo", 1).err
     assert undo(2)["games"] == 4
-    assert list((home / "games/imported").iterdir()) == []
+    assert [path.name for path in (home / "games/imported").iterdir()] == ["seen"]
 
 
 def test_a_game_that_both_imports_added_stays_until_both_are_taken_back(import_into, undo, home, tmp_path):
@@ -123,16 +123,3 @@ def test_a_damaged_log_deletes_only_what_it_still_names(import_into, undo, home)
     log.write_text("\n".join(["[]", first, second, third[:-9]]))
     assert undo()["games"] == 2
     assert names_in(home) == {json.loads(third)["name"]}
-
-
-def test_the_log_says_which_file_each_game_came_from(sapper, import_into, home, tmp_path):
-    (skipped,) = import_into(home, 1)
-    replays = replay_folder(tmp_path / "more", 2)
-    sapper("import", replays)
-    (log,) = home.glob("games/imported/2/*.jsonl")
-    _, *entries, _ = map(json.loads, log.read_text().splitlines())
-    assert [(entry["path"], entry["size"], entry["mtime_ns"]) for entry in entries] == [
-        (str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns)
-        for path in sorted(replays.iterdir())
-    ]
-    assert (entries[0]["duplicate"], {entries[1]["name"]}) == (skipped, names_in(log.parent))

@@ -117,3 +117,29 @@ async def test_an_empty_history_offers_an_import_and_then_shows_its_games(play):
         await player.until("Took back import 1")
         await player.keys("escape")
         await player.until("No games yet.")
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+async def test_the_history_adds_what_is_new_and_shows_it(play, sapper, folder, by_mouse):
+    sapper("import", folder, "--as-me")
+    replay_folder(folder, 2, first=3)
+    async with play() as player:
+        await player.keys("s")
+        await (player.click_on("Add new") if by_mouse else player.keys("i"))
+        await player.until("Imported 2 games, as your own.")
+        await player.keys("enter")
+        await player.until("Imported 5")
+
+
+async def test_one_key_sets_play_up_as_in_arbiter_for_good(play, sapper, home):
+    replay_folder("replays", program="Minesweeper Arbiter")
+    async with play() as player:
+        await player.keys("I", *"replays", "enter", "enter", "enter")
+        await player.until("Press a to play as in Arbiter")
+        await player.keys("a")
+        assert "Beginner is now 8 x 8." in player.text and "To change it back" in player.text
+        await player.keys("escape", "3", "1")
+        settings = player.app.in_play.current.game.settings
+        assert (settings.level, settings.first_click) == ("ranked-beginner", "safe")
+        assert not player.app.preferences.left_chords
+    assert sapper("import", "--like-arbiter").out == "Play is already set up as in Arbiter.\n"
