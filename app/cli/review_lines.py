@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.store.disk import data_folder
 from app.store.history.history import History
 from app.store.history.review_cache import CachedReview
-from app.store.plans import Plans
+from app.store.plans import PlanCache
 from app.wording.numbers import counted
 from app.wording.proofs.telling import PAGE
 from app.wording.review import comment, remark
@@ -77,4 +77,4 @@ def click_review(record: Record, may_use_layout: bool) -> ClickReview:
     clicks = review_clicks(record)
     if clicks.layout is None or not may_use_layout:
         return ClickReview(clicks=clicks.clicks)
-    return clicks.with_plan(Plans(data_folder()).find(clicks.layout))
+    return clicks.with_plan(PlanCache(data_folder()).find(clicks.layout))

@@ -17,7 +17,7 @@ _FOLDER = "plans-1.cache"
 _MOVE_TYPES = (Reveal, Flag, Chord)
 
 
-class Plans:
+class PlanCache:
     """Caches each layout's plan in a file. One that is damaged or unwritable only costs another search."""
 
     def __init__(self, data_folder: Path) -> None:

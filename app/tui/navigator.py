@@ -76,10 +76,10 @@ class Navigator:
 
     def replay_screen(self, timeline: Timeline, *, reviewing: bool = False) -> Page:
         """Return a new replay screen, which plays from the start, or with `reviewing` stands at the end."""
-        from app.store.plans import Plans
+        from app.store.plans import PlanCache
         from app.tui.replay.screen import ReplayScreen
 
-        plans = Plans(self._in_play.folder)
+        plans = PlanCache(self._in_play.folder)
         return ReplayScreen(self._context, timeline, plans, reviewing=reviewing)
 
     def page_for(self, viewable_file: "Viewable") -> Page:

@@ -100,4 +100,5 @@ def taken_back(result: UndoneImport) -> str:
 def _contents(batch: Batch, games: int) -> str:
     """Return a phrase such as "3 games of your own, stopped part-way"."""
     whose = " of your own" if batch.as_me else ""
-    return f"{counted(games, 'game')}{whose}{'' if batch.finished else ', stopped part-way'}"
+    stopped = "" if batch.finished else ", stopped part-way"
+    return f"{counted(games, 'game')}{whose}{stopped}"

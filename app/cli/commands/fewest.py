@@ -7,7 +7,7 @@ from app.cli.file_argument import PLAYED_ELSEWHERE, add_file, count_as_help, rea
 from app.cli.formatting import wrapped
 from app.cli.options import add_json
 from app.store.disk import data_folder
-from app.store.plans import Plans
+from app.store.plans import PlanCache
 from app.store.sources.names import naming_errors
 from app.wording.clicks import as_typed, plan_headline
 from core.errors import SapperError
@@ -24,7 +24,7 @@ def run(options: Namespace) -> None:
         layout = document.known_layout()
         if not count_as_help(options.file, document):
             raise SapperError(PLAYED_ELSEWHERE)
-    plan = Plans(data_folder()).find(layout)
+    plan = PlanCache(data_folder()).find(layout)
     moves = as_typed(plan.moves)
     if options.json:
         print(json.dumps({"clicks": plan.clicks, "exact": plan.exact, "moves": moves}))

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 
 from app.jobs import Job, Jobs, JobSlot
-from app.store.plans import Plans
+from app.store.plans import PlanCache
 from app.tui.board.proof_stepper import key_tip
 from app.tui.board.view import BoardView
 from app.tui.replay.move_coach import NOT_READY
@@ -32,7 +32,7 @@ class ClickReviewLoader:
     """
 
     def __init__(
-        self, jobs: Jobs, record: Record, plans: Plans, changed: Callable[[], None], *, plain: bool
+        self, jobs: Jobs, record: Record, plans: PlanCache, changed: Callable[[], None], *, plain: bool
     ) -> None:
         self._plain = plain
         self.review: ClickReview | None = None
@@ -108,7 +108,7 @@ class ClickCoach:
         timeline: Timeline,
         board: BoardView,
         panel: Panel,
-        plans: Plans,
+        plans: PlanCache,
         *,
         plain: bool,
         go_to: Callable[[int], None],

@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.message import Message
 
 from app.store.config.keys import REPLAY
-from app.store.plans import Plans
+from app.store.plans import PlanCache
 from app.tui.board.hints_and_odds import HintsAndOdds
 from app.tui.board.proof_stepper import ProofStepper
 from app.tui.replay.bars import FigureLine, offered_keys, status_items
@@ -79,7 +79,7 @@ class ReplayScreen(PlaybackPage):
         self,
         context: Context,
         timeline: Timeline,
-        plans: Plans,
+        plans: PlanCache,
         *,
         reviewing: bool = False,
         plain: bool = False,
