@@ -6,15 +6,17 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from app.store.history.rows import BoardKind
-from app.wording.changes import brief_change, result_text, speed_rows, speed_text
+from app.wording.changes import result_text, week_text
 from app.wording.findings import Remedy, drill_for, drill_name, finding_text
 from app.wording.history import board_name
 from app.wording.numbers import counted
+from app.wording.periods import brief_story, period_dates, period_texts
 from app.wording.practice import practice_text
 from app.wording.time_left import TimeLeft
 from app.wording.timing import tenths, time_rows
-from core.coach.report.figures import ENOUGH_GAMES
+from core.coach.report.figures import ENOUGH_GAMES, ReviewedGames
 from core.coach.report.report import BoardReport, Report
+from core.coach.report.segments import MIN_OBSERVATIONS
 
 Kind = Literal["heading", "text", "aside", "drill"]
 
@@ -38,6 +40,7 @@ class Paragraph(NamedTuple):
 _BLANK_LINE = Paragraph("")
 _TOO_FEW_MATCH = "Only the games that match the filter count."
 _TOO_FEW_PLAYED = "Losses count too, and so do replays that are imported as your own."
+_EQUAL_3BV = "Times are at equal 3BV. What came with a change need not have caused it."
 _ESTIMATE = "Times, clicks and paths are measured. How time divides between causes is an estimate."
 
 
@@ -53,8 +56,9 @@ def paragraphs(report: Report, too_large: int = 0, *, filtered: bool = False) ->
         yield Paragraph(f"A report needs {ENOUGH_GAMES} finished games, and has {len(games)}.{caveats}")
         yield Paragraph(_TOO_FEW_MATCH if filtered else _TOO_FEW_PLAYED, kind="aside")
         return
-    results = f"{len(games.wins):,} won and {len(games.losses):,} lost"
-    if not games.losses and all(game.imported for game in games.played):
+    wins = sum(game.won for game in games)
+    results = f"{wins:,} won and {len(games) - wins:,} lost"
+    if all(game.won and game.imported for game in games):
         caveats += " Saved wins alone say nothing of a win rate."
     yield Paragraph(f"This report is on {len(games):,} finished games: {results}.{caveats}")
     yield from _findings_section(report)
@@ -63,17 +67,17 @@ def paragraphs(report: Report, too_large: int = 0, *, filtered: bool = False) ->
         if report.practice:
             yield from _heading(f"Since you began to practise, on {name_of_board(main)}")
             yield from (Paragraph(practice_text(effect)) for effect in report.practice)
-        yield from _changes_section(main)
-        yield from _time_section(main)
+        yield from _progress_section(main)
+        yield from _time_section(main, report.timed)
         if others:
             yield from _heading("Other boards")
-            yield from (Paragraph(f"{name_of_board(each)}: {brief_change(each)}") for each in others)
+            yield from (Paragraph(f"{name_of_board(each)}: {_in_brief(each)}") for each in others)
+        yield from _week_section(report, filtered)
 
 
-def progress_paragraphs(report: Report, waiting: int, time_left: TimeLeft) -> Iterator[Paragraph]:
-    """Yield the progress and the findings so far, while `waiting` games have yet to be reviewed."""
-    done = len(report.games)
-    progress = f"{done:,} of {done + waiting:,}{time_left.suffix(waiting)}"
+def progress_paragraphs(report: Report, waiting: int, total: int, time_left: TimeLeft) -> Iterator[Paragraph]:
+    """Yield the progress and the findings so far, while `waiting` of `total` games await their review."""
+    progress = f"{total - waiting:,} of {total:,}{time_left.suffix(waiting)}"
     yield Paragraph(f"Reviewing your games, newest first: {progress}.", kind="aside")
     if report.findings:
         yield from _findings_section(report)
@@ -97,21 +101,42 @@ def _findings_section(report: Report) -> Iterator[Paragraph]:
         yield Paragraph(f"Nothing stands out. Each claim needs {enough}.")
 
 
-def _changes_section(board: BoardReport) -> Iterator[Paragraph]:
-    """Yield the section that compares the player's earlier and later games on a board."""
-    yield from _heading(f"What has changed on {name_of_board(board)}")
+def _progress_section(board: BoardReport) -> Iterator[Paragraph]:
+    """Yield the section that tells how the results and the times on a board have gone."""
+    yield from _heading(f"Your progress on {name_of_board(board)}")
     if board.results:
         yield Paragraph(result_text(board.results))
-    if board.speed:
-        yield Paragraph(speed_text(board.speed))
-        yield from (Paragraph(text, lead) if text else _BLANK_LINE for lead, text in speed_rows(board.speed))
-    if not board.results and not board.speed:
-        yield Paragraph(f"It is too soon to say. That takes {2 * ENOUGH_GAMES} games that are not practice.")
+    for period, text in zip(board.periods, period_texts(board.periods), strict=True):
+        yield Paragraph(period_dates(period), kind="aside")
+        yield Paragraph(text, "   ")
+    if board.periods:
+        yield Paragraph(_EQUAL_3BV, kind="aside")
+    elif not board.results:
+        yield Paragraph(f"It is too soon to say. That takes {MIN_OBSERVATIONS} games that are not practice.")
 
 
-def _time_section(board: BoardReport) -> Iterator[Paragraph]:
+def _in_brief(board: BoardReport) -> str:
+    """Return a board's progress in brief, starting in lower case, to follow its name and a colon."""
+    if board.periods:
+        return brief_story(board.periods)
+    if board.results:
+        text = result_text(board.results)
+        return text[0].lower() + text[1:]
+    return f"{len(board.games):,} games, too few to compare."
+
+
+def _week_section(report: Report, filtered: bool) -> Iterator[Paragraph]:
+    """Yield the section on this week, unless a filter leaves none of its games."""
+    if report.week:
+        yield from _heading(f"This week on {board_name(BoardKind.from_key(report.week.board))}")
+        yield Paragraph(week_text(report.week))
+    elif not filtered:
+        yield from _heading("This week")
+        yield Paragraph("There is nothing to compare from the last 7 days.")
+
+
+def _time_section(board: BoardReport, games: ReviewedGames) -> Iterator[Paragraph]:
     """Yield the section that divides the mean time by cause, or nothing if games are too few."""
-    games = board.timed
     if len(games) >= ENOUGH_GAMES:
         yield from _heading(f"Where the time goes on {name_of_board(board)}")
         latest = counted(len(games), "game" if games.losses else "win")

@@ -7,7 +7,7 @@ from core.grid import Cell
 from core.layout import Layout
 from core.metrics import Metrics, measure
 from core.moves import Chord, Flag, FlagAround, Move, Reveal
-from core.records.record import Note, Record
+from core.records.record import Note, Record, Step
 from core.settings import Level
 from core.snapshot import Snapshot
 from core.symbols import FLAG, HIT
@@ -86,21 +86,32 @@ def effective_events(record: Record, game: Game | None = None) -> list[int]:
     To have the played game afterwards, pass in a new one.
     """
     game = game or Game(record.settings, record.layout)
-    effective = []
-    flagged_mines: set[Cell] = set()
+    effective = EffectiveEvents()
     for step in record.steps(game):
+        effective.add(step, game.layout)
+    return effective.indexes
+
+
+class EffectiveEvents:
+    """Collects `effective_events` a step at a time, for a caller that plays the game through anyway."""
+
+    def __init__(self) -> None:
+        self.indexes: list[int] = []
+        self._flagged_mines: set[Cell] = set()
+
+    def add(self, step: Step, layout: Layout | None) -> None:
+        """Note the next step if it was effective. `layout` is where the mines lie after it."""
         if not step.changed_board:
-            continue
+            return
         match step.event.action:
             case Reveal(cell) if step.after[cell] != HIT:
-                effective.append(step.event_index)
+                self.indexes.append(step.event_index)
             case Chord() | FlagAround():
-                effective.append(step.event_index)
-            case Flag(cell) as move if step.after[cell] == FLAG and _flags_a_mine(move, game.layout):
-                if cell not in flagged_mines:
-                    effective.append(step.event_index)
-                flagged_mines.add(cell)
-    return effective
+                self.indexes.append(step.event_index)
+            case Flag(cell) as move if step.after[cell] == FLAG and _flags_a_mine(move, layout):
+                if cell not in self._flagged_mines:
+                    self.indexes.append(step.event_index)
+                self._flagged_mines.add(cell)
 
 
 def _flags_a_mine(action: Move | Note, layout: Layout | None) -> bool:

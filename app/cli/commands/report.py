@@ -2,25 +2,29 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from typing import Any
 
 from app.cli.filters import add_filters, game_filter, suggest_other_filters
 from app.cli.formatting import WIDTH
 from app.cli.history import open_history
 from app.cli.options import add_json
-from app.store.disk import data_folder
 from app.store.history.rows import BoardKind
-from app.store.practice_dates import practice_dates
-from app.wording.changes import result_text, speed_text
+from app.store.report_loader import ReportLoader
+from app.wording.changes import result_text, speed_text, week_text
 from app.wording.findings import drill_command, drill_for, finding_text, kind_of
 from app.wording.grades import drill_key
+from app.wording.periods import period_texts
 from app.wording.practice import practice_text
 from app.wording.report import name_of_board, paragraphs
-from core.coach.report.change import Periods, ResultChange, SpeedChange
-from core.coach.report.figures import ReviewedGames
+from core.coach.report.change import PeriodMeans, ResultChange, SpeedChange, ThenAndNow
 from core.coach.report.findings import ReportFinding
+from core.coach.report.periods import Period
+from core.coach.report.played import PlayedGame
 from core.coach.report.practice import PracticeEffect
-from core.coach.report.report import BoardReport, Report, build_report
+from core.coach.report.report import BoardReport, Report
+from core.coach.report.sample import TimeByCause
+from core.coach.report.week import Week
 from core.coach.timing.causes import cause_key
 
 
@@ -32,24 +36,23 @@ def add_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     wanted = game_filter(options)
     history = open_history()
-    games = history.finished_games(wanted)
-    pending = history.reviews.pending(games, with_figures=True)
+    loader = ReportLoader(history, wanted)
+    pending = loader.pending()
     if pending:
         # The solver takes longer to import than a report takes to make.
         from app.cli.reviewing import review_in_parallel
 
         review_in_parallel(history.reviews, pending)
-    report = build_report(history.reviews.for_report(games), practice_dates(data_folder(), wanted))
-    too_large = sum(game.too_large for game in games)
+    report = loader.report()
     if options.json:
-        print(json.dumps(_as_json(report, too_large)))
+        print(json.dumps(_as_json(report, loader.too_large)))
         return
-    for paragraph in paragraphs(report, too_large, filtered=wanted.is_narrowed):
+    for paragraph in paragraphs(report, loader.too_large, filtered=wanted.is_narrowed):
         if paragraph.drill is None:
             print(*paragraph.wrapped(WIDTH), sep="\n")
         elif wanted.player is None:  # another player's faults are not there to be practised
             print(f"{paragraph.lead}Practise it: {drill_command(paragraph.drill)}")
-    if too_large == len(games):
+    if not report.games:
         for line in suggest_other_filters(wanted, history):
             print(line)
 
@@ -57,17 +60,22 @@ def run(options: Namespace) -> None:
 def _as_json(report: Report, too_large: int) -> dict[str, Any]:
     board = name_of_board(report.boards[0]) if report.boards else ""
     return {
-        **_totals(report.games),
+        **_totals(report.games, report.by_cause),
         "too_large": too_large,
         "findings": [_finding(finding, board) for finding in report.findings],
         "practice": list(map(_practice, report.practice)),
         "boards": list(map(_board, report.boards)),
+        "week": report.week and _week(report.week),
     }
 
 
-def _totals(games: ReviewedGames) -> dict[str, Any]:
-    by_cause = {cause_key(cause): ms for cause, ms in games.wins.ms.items()}
-    return {"games": len(games), "wins": len(games.wins), "time_ms_by_cause": by_cause}
+def _totals(games: Sequence[PlayedGame], by_cause: TimeByCause) -> dict[str, Any]:
+    return {
+        "games": len(games),
+        "wins": sum(game.won for game in games),
+        "time_ms_by_cause": {cause_key(cause): ms for cause, ms in by_cause.ms.items()},
+        "sample": by_cause.sample,
+    }
 
 
 def _finding(finding: ReportFinding, board: str) -> dict[str, Any]:
@@ -98,14 +106,15 @@ def _board(report: BoardReport) -> dict[str, Any]:
     return {
         "level": board.level,
         **board._asdict(),
-        **_totals(report.games),
+        **_totals(report.games, report.by_cause),
+        "periods": list(map(_period, report.periods, period_texts(report.periods))),
         "speed_change": report.speed and _speed(report.speed),
         "result_change": report.results and _results(report.results),
     }
 
 
 def _speed(change: SpeedChange) -> dict[str, Any]:
-    then, now = _periods(change.periods)
+    then, now = _then_and_now(change.periods)
     for period, style, time_ms in (
         (then, change.then, change.time_ms.then),
         (now, change.now, change.time_ms.now),
@@ -122,7 +131,7 @@ def _speed(change: SpeedChange) -> dict[str, Any]:
 
 
 def _results(change: ResultChange) -> dict[str, Any]:
-    then, now = _periods(change.periods)
+    then, now = _then_and_now(change.periods)
     shares = {"win_rate": change.won, "cleared": change.cleared, "lost_to_mistakes": change.thrown_away}
     return {
         "text": result_text(change),
@@ -131,9 +140,36 @@ def _results(change: ResultChange) -> dict[str, Any]:
     }
 
 
-def _periods(periods: Periods) -> list[dict[str, Any]]:
-    described = []
-    for games in periods.then, periods.now:
-        days = [game.when.date() for game in games.played if game.when]
-        described.append({"games": len(games), "since": str(min(days)), "until": str(max(days))})
-    return described
+def _period(period: Period, text: str) -> dict[str, Any]:
+    return {
+        **_extent(period.wins),
+        "time_ms": period.time_ms,
+        "start_ms": period.start_ms,
+        "end_ms": period.end_ms,
+        "step_ms": period.step and period.step.ms,
+        "no_flag_share": period.no_flag_share,
+        "text": text,
+    }
+
+
+def _week(week: Week) -> dict[str, Any]:
+    return {
+        "games": week.games,
+        "wins": week.wins,
+        "text": week_text(week),
+        "time_ms": week.time_ms and _means(week.time_ms),
+        "win_rate": week.win_rate and _means(week.win_rate),
+    }
+
+
+def _means(means: PeriodMeans) -> dict[str, Any]:
+    return {"then": means.then, "now": means.now, "clear": means.is_clear}
+
+
+def _then_and_now(periods: ThenAndNow) -> list[dict[str, Any]]:
+    return [_extent(periods.then), _extent(periods.now)]
+
+
+def _extent(games: Sequence[PlayedGame]) -> dict[str, Any]:
+    days = [game.date.date() for game in games]
+    return {"games": len(games), "since": str(min(days)), "until": str(max(days))}

@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
@@ -14,11 +14,19 @@ from app.store.history.database import CachedDatabase
 from app.store.history.filters import OWN_GAMES, GameFilter
 from app.store.history.index import INDEX_FILE, INDEX_TABLES, game_from_row
 from app.store.history.listing import NEWEST_FIRST, GameList, SortOrder
+from app.store.history.played import played_games
 from app.store.history.refresh import add_game, refresh
-from app.store.history.review_cache import FinishedGame, ReviewCache, finished_game, finished_games
+from app.store.history.review_cache import (
+    FinishedGame,
+    ReviewCache,
+    finished_game,
+    finished_games,
+    finished_games_among,
+)
 from app.store.history.rows import BoardKind, BoardStats, GameRow, NewBest, Ranking, to_microseconds
 from app.store.history.statistics import BestGames
 from app.store.history.tallies import DayTally, GameTally, Measure, ProgressSeries
+from core.coach.report.played import PlayedGame
 from core.settings import LEVELS
 
 _MAX_PROBLEMS_SHOWN = 3
@@ -103,6 +111,16 @@ class History:
         """Return the games that have had an ending, oldest first. `limit` keeps only the newest."""
         with self._fresh_index() as index:
             return finished_games(index, game_filter, limit)
+
+    def finished_games_among(self, game_ids: Iterable[str]) -> list[FinishedGame]:
+        """Return the games with these ids that have had an ending, oldest first."""
+        with self._fresh_index() as index:
+            return finished_games_among(index, game_ids)
+
+    def played_games(self, game_filter: GameFilter) -> list[PlayedGame]:
+        """Return the figures of each finished game that had got under way, oldest first."""
+        with self._fresh_index() as index:
+            return played_games(index, game_filter)
 
     def finished_game(self, game_id: str) -> FinishedGame | None:
         """Return the game with this id, or None if there is none or it has had no ending."""

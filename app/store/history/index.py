@@ -12,7 +12,7 @@ from app.store.history.rows import BoardKind, GameRow, from_microseconds, player
 
 # Raise this with any change to the tables, to scoring or to the record format. It is part of the
 # files' names, so two releases that share a folder each keep an index of their own.
-VERSION = 5
+VERSION = 6
 
 INDEX_FILE = f"index-{VERSION}.cache"
 INDEX_TABLES = """
@@ -26,6 +26,7 @@ INDEX_TABLES = """
         result TEXT, over INTEGER, helped INTEGER, recovered INTEGER, paused INTEGER, no_flag INTEGER,
         time_ms INTEGER, three_bv INTEGER, solved_3bv INTEGER, clicks INTEGER, speed REAL, efficiency REAL,
         left_clicks INTEGER, right_clicks INTEGER, chords INTEGER, stnb REAL, path REAL, path_cells REAL,
+        effective_clicks INTEGER, lost_in_hunt INTEGER,
         clean_win INTEGER, counts_for_time INTEGER, counts_for_bests INTEGER
     );
     CREATE VIEW everyones_games AS SELECT * FROM files WHERE board IS NOT NULL;

@@ -24,6 +24,7 @@ from app.store.history.database import CachedDatabase
 from app.store.history.index import index_columns
 from app.store.history.rows import BoardKind, GameRow, from_microseconds
 from app.store.sources.names import name_of
+from core.coach.opening_hunt import is_in_opening_hunt
 from core.errors import Malformed
 from core.formats.sapper import TruncatedRecord
 from core.game import Game
@@ -31,7 +32,7 @@ from core.metrics import measure
 from core.moves import Flag, FlagAround
 from core.records.path import comparable_path
 from core.records.record import Note, Record, Result
-from core.records.scorecard import is_no_flag
+from core.records.scorecard import EffectiveEvents, is_no_flag
 from core.settings import Level
 
 _BATCH = 500  # a long rebuild is saved after each batch, so it keeps its work if it is stopped
@@ -165,10 +166,14 @@ def summarise_game(game_id: str, record: Record, fallback_date: datetime | None 
         return None
     game = Game(record.settings, record.layout)
     ending = game.snapshot
+    before_ending = ending
     event_count = 0
+    effective = EffectiveEvents()
     for step in record.steps(game):
         if not ending.over:  # the first ending decides, whatever is undone or asked afterwards
+            before_ending = step.before
             ending = step.after
+            effective.add(step, game.layout)
             event_count = step.event_index + 1
     if ending.state == "ready":
         return None
@@ -201,10 +206,12 @@ def summarise_game(game_id: str, record: Record, fallback_date: datetime | None 
         recovered=any(action is Note.RECOVER for _, action in counted.events),
         paused=any(action is Note.PAUSE for _, action in counted.events),
         no_flag=flagless,
+        lost_in_hunt=result == "lost" and is_in_opening_hunt(before_ending),
         time_ms=metrics.time_ms,
         three_bv=metrics.three_bv,
         solved_3bv=metrics.solved_3bv,
         clicks=metrics.clicks.total,
+        effective_clicks=len(effective.indexes),
         left_clicks=metrics.clicks.left,
         right_clicks=metrics.clicks.right,
         chords=metrics.clicks.chord,

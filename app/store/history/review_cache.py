@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 
 from app.store.history.database import CachedDatabase
 from app.store.history.filters import GameFilter, where_clause
-from app.store.history.rows import BoardKind, from_microseconds, to_local_time
-from core.coach.report.figures import GameFigures, ReviewedGame
+from app.store.history.rows import BoardKind, from_microseconds
+from core.coach.report.figures import GameFigures
 from core.coach.timing.causes import CAUSES, cause_key
 
 # Raise this with any change to `CachedReview`, or to how a game is judged or timed.
@@ -55,7 +55,7 @@ class FinishedGame(NamedTuple):
     @property
     def too_large(self) -> bool:
         """Whether the board is too large to be reviewed in the background."""
-        return _cell_count(self.board) > _MAX_CELLS
+        return is_too_large(self.board)
 
 
 class CachedReview(NamedTuple):
@@ -78,6 +78,12 @@ def finished_games(
     query = f"{_SELECT_FINISHED} AND {where} ORDER BY date DESC, game_id DESC LIMIT :limit"
     rows = index.execute(query, values | {"limit": -1 if limit is None else limit}).fetchall()
     return list(map(FinishedGame._make, reversed(rows)))
+
+
+def finished_games_among(index: sqlite3.Connection, game_ids: Iterable[str]) -> list[FinishedGame]:
+    """Return the games with these ids that have had an ending, oldest first."""
+    query = f"{_SELECT_FINISHED} AND game_id IN (SELECT value FROM json_each(?)) ORDER BY date, game_id"
+    return list(map(FinishedGame._make, index.execute(query, (json.dumps(list(game_ids)),))))
 
 
 def finished_game(index: sqlite3.Connection, game_id: str) -> FinishedGame | None:
@@ -107,15 +113,9 @@ class ReviewCache:
             reviews[game] = CachedReview(summary, risky_events, figures and GameFigures._make(figures))
         return reviews
 
-    def for_report(self, games: Sequence[FinishedGame]) -> list[ReviewedGame]:
-        """Return those of the games whose figures are cached, as `build_report` takes them."""
-        reviewed = []
-        for game, review in self.get(games).items():
-            if review.figures:
-                date = game.date
-                when = date and to_local_time(date)
-                reviewed.append(ReviewedGame(game.board, when, game.practice, game.imported, review.figures))
-        return reviewed
+    def figures(self, games: Sequence[FinishedGame]) -> dict[str, GameFigures]:
+        """Return the report's figures of those games that have them cached, by game id."""
+        return {game.game_id: review.figures for game, review in self.get(games).items() if review.figures}
 
     def pending(self, games: Sequence[FinishedGame], *, with_figures: bool = False) -> list[FinishedGame]:
         """Return the games that still need a review, last first, but for the too large and the unreadable."""
@@ -171,5 +171,6 @@ class ReviewCache:
 
 
 @cache
-def _cell_count(board_key: str) -> int:
-    return BoardKind.from_key(board_key).area
+def is_too_large(board_key: str) -> bool:
+    """Return whether a board is too large for its games to be reviewed in the background."""
+    return BoardKind.from_key(board_key).area > _MAX_CELLS

@@ -131,10 +131,12 @@ class GameRow:
     recovered: bool  # play went on after a crash
     paused: bool
     no_flag: bool
+    lost_in_hunt: bool  # before its first opening
     time_ms: int
     three_bv: int
     solved_3bv: int
     clicks: int
+    effective_clicks: int
     left_clicks: int
     right_clicks: int
     chords: int

@@ -1,8 +1,8 @@
-"""A chart drawn in text: a dot for each game, a trend line, a scale and dates."""
+"""A chart drawn in text: a dot for each game, a trend line, the periods, a scale and dates."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from itertools import count
+from itertools import count, pairwise
 from math import floor, log10
 from typing import NamedTuple
 
@@ -18,9 +18,7 @@ _Marks = dict[tuple[int, int], Span]  # by row and column, where row 0 is at the
 _ROUND_STEPS = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 _DOTS_PER_OUTLIER = 20  # one dot in this many, at each end, may fall off the scale
 _MIN_DATE_GAP = 6
-_UPPER_HALF = 1
-_LOWER_HALF = 2
-_HALF_BLOCKS = {_UPPER_HALF: "▀", _LOWER_HALF: "▄", _UPPER_HALF | _LOWER_HALF: "█"}
+_LINE_SLACK = 0.1  # in rows, so that a trend along the edge of a row does not zigzag
 
 
 class Chart(Canvas):
@@ -69,7 +67,8 @@ def plot(series: ChartSeries, width: int, height: int) -> list[list[Span]]:
     labels = _axis_labels(scale, rows, series.unit)
     margin = max(len(label) for label in labels) + 1
     columns = max(width - margin - 3, 2)
-    marks = _plot_dots(series.dots, scale, rows, columns)
+    marks = _plot_dividers(series, rows, columns)
+    marks |= _plot_dots(series.dots, scale, rows, columns)
     if len(series.trend) > 1:
         marks |= _plot_line(series.trend, scale, rows, columns)
     else:
@@ -125,6 +124,15 @@ def _decimal_places(value: float) -> int:
     return len(fraction.rstrip("0"))
 
 
+def _plot_dividers(series: ChartSeries, rows: int, columns: int) -> _Marks:
+    """Return a dashed upright line at the start of each period."""
+    marks: _Marks = {}
+    for start in series.period_starts:
+        column = round((start - 0.5) * (columns - 1) / (len(series.trend) - 1))
+        marks |= {(row, min(column, columns - 1)): Span("╎", "muted") for row in range(rows)}
+    return marks
+
+
 def _plot_dots(values: Sequence[float], scale: AxisScale, rows: int, columns: int) -> _Marks:
     """Return a dot for each value, spread across the columns. One that is off the scale is an arrow."""
     marks = {}
@@ -136,27 +144,31 @@ def _plot_dots(values: Sequence[float], scale: AxisScale, rows: int, columns: in
         elif row >= rows:
             marks[rows - 1, column] = Span("↑", "muted")
         else:
-            marks[row, column] = Span("·", "muted")
+            marks[row, column] = Span("•", "text")
     return marks
 
 
 def _plot_line(values: Sequence[float], scale: AxisScale, rows: int, columns: int) -> _Marks:
-    """Return an unbroken line through two or more values. Half blocks give it two levels in each row."""
-    filled_halves: dict[tuple[int, int], int] = {}
-    previous_level: int | None = None
+    """Return a thin, unbroken line through two or more values."""
+    heights = []
     for column in range(columns):
         value = _interpolate(values, column * (len(values) - 1) / (columns - 1))
-        level = clamp(floor(2 * scale.height_of(value)), 0, 2 * rows - 1)
-        lowest = highest = level
-        if previous_level is not None:  # where the line is steep, fill the levels in between
-            lowest = min(level, previous_level + 1)
-            highest = max(level, previous_level - 1)
-        for filled_level in range(lowest, highest + 1):
-            row, is_upper = divmod(filled_level, 2)
-            half = _UPPER_HALF if is_upper else _LOWER_HALF
-            filled_halves[row, column] = filled_halves.get((row, column), 0) | half
-        previous_level = level
-    return {cell: Span(_HALF_BLOCKS[halves], "key") for cell, halves in filled_halves.items()}
+        heights.append(scale.height_of(value))
+    line_rows = [clamp(floor(heights[0]), 0, rows - 1)]
+    for height in heights[1:]:
+        row = line_rows[-1]
+        if not row - _LINE_SLACK <= height < row + 1 + _LINE_SLACK:
+            row = clamp(floor(height), 0, rows - 1)
+        line_rows.append(row)
+    glyphs = {(line_rows[0], 0): "─"}
+    for column, (previous, row) in enumerate(pairwise(line_rows), 1):
+        glyphs |= {(between, column): "│" for between in range(min(previous, row), max(previous, row))}
+        if row == previous:
+            glyphs[row, column] = "─"
+        else:
+            glyphs[previous, column] = "╯" if row > previous else "╮"
+            glyphs[row, column] = "╭" if row > previous else "╰"
+    return {cell: Span(glyph, "key") for cell, glyph in glyphs.items()}
 
 
 def _interpolate(values: Sequence[float], position: float) -> float:

@@ -14,7 +14,7 @@ from app.play.past_reviews import review_batch
 from app.store.config.keys import Keymap
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
-from app.store.practice_dates import practice_dates
+from app.store.report_loader import ReportLoader
 from app.tui.history.tab import Tab
 from app.tui.theme.look import Look, Role, Span
 from app.tui.widgets.bar import BarItem, key_item, labelled_key
@@ -22,7 +22,6 @@ from app.tui.widgets.canvas import Canvas, wheel_direction
 from app.wording.findings import Remedy, drill_name
 from app.wording.report import Kind, Paragraph, paragraphs, progress_paragraphs
 from app.wording.time_left import TimeLeft
-from core.coach.report.report import build_report
 
 _MAX_TEXT_WIDTH = 100
 _WHEEL_LINES = 3
@@ -162,11 +161,11 @@ class ReportView(Canvas):
 
 class _Data(NamedTuple):
     paragraphs: list[Paragraph]
-    is_complete: bool  # every game has been reviewed
+    is_complete: bool  # no game is waiting for its review
 
 
 class ReportTab(Tab[None, _Data]):
-    """The report on the games reviewed so far, which grows as the rest are reviewed, newest first."""
+    """The report, or its findings so far while the games that it needs are reviewed, newest first."""
 
     NAME = "Report"
 
@@ -186,19 +185,19 @@ class ReportTab(Tab[None, _Data]):
         return self._view.selected.drill if self._view.selected else None
 
     def load(self, game_filter: GameFilter, query: None) -> _Data:
-        games = self._history.finished_games(game_filter)
-        reviews = self._history.reviews
-        report = build_report(reviews.for_report(games), practice_dates(reviews.data_folder, game_filter))
-        unreviewed = len(reviews.pending(games, with_figures=True))
-        if unreviewed:
-            return _Data(list(progress_paragraphs(report, unreviewed, self._time_left)), is_complete=False)
-        too_large = sum(game.too_large for game in games)
-        return _Data(list(paragraphs(report, too_large, filtered=game_filter.is_narrowed)), is_complete=True)
+        loader = ReportLoader(self._history, game_filter)
+        report = loader.report()
+        waiting = len(loader.pending())
+        if waiting:
+            progress = progress_paragraphs(report, waiting, len(loader.to_review), self._time_left)
+            return _Data(list(progress), is_complete=False)
+        text = paragraphs(report, loader.too_large, filtered=game_filter.is_narrowed)
+        return _Data(list(text), is_complete=True)
 
     def review_more_games(self, game_filter: GameFilter, query: None, job: Job) -> bool:
         if self._is_complete:
             return False
-        games = self._history.finished_games(game_filter)
+        games = ReportLoader(self._history, game_filter).to_review
         return review_batch(self._history.reviews, games, job.check, with_figures=True)
 
     def show(self, data: _Data) -> None:

@@ -1,7 +1,9 @@
 """What can be charted, and how any number of games is reduced to the points of a chart."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -10,6 +12,8 @@ from app.store.history.history import History
 from app.store.history.review_cache import FinishedGame
 from app.store.history.tallies import Measure, ProgressSeries
 from core.coach.judgement import MISTAKES
+from core.coach.report.periods import find_periods
+from core.coach.report.played import ranked_wins
 
 _MAX_POINTS = 240
 _MAX_REVIEWED_GAMES = 300
@@ -48,6 +52,15 @@ class FirstAndLastMeans(NamedTuple):
     last: float
 
 
+class ChartPeriod(NamedTuple):
+    """One of the report's periods, as a chart needs it."""
+
+    began: datetime
+    is_sudden: bool  # it began with a step or an event, which a trend must not smooth over
+    start_ms: float
+    end_ms: float
+
+
 class ChartSeries(NamedTuple):
     """The points of a chart, oldest first. A point is one game, or the mean of a run of games."""
 
@@ -59,6 +72,7 @@ class ChartSeries(NamedTuple):
     trend: Sequence[float]
     dates: Sequence[datetime]
     change: FirstAndLastMeans | None
+    period_starts: Sequence[int] = ()  # the index of the first point of each period but the first
 
 
 _SECONDS = ChartUnit(0.001, " s")
@@ -100,20 +114,53 @@ def load_series(history: History, game_filter: GameFilter, topic: ChartTopic) ->
         return None
     is_rate = topic.measure == "win_rate"
     noun = "game" if is_rate or topic.needs_reviews else "win"
-    return downsample(progress, topic.caption, topic.unit, noun, is_rate=is_rate)
+    periods: Sequence[ChartPeriod] = ()
+    if game_filter.is_one_size:
+        times = progress if topic is WIN_TIME else history.progress(game_filter, "time")
+        periods = _periods(history, game_filter, times)
+    series = downsample(progress, topic.caption, topic.unit, noun, is_rate=is_rate, periods=periods)
+    return with_period_lines(series, periods) if topic is WIN_TIME else series
+
+
+@lru_cache(maxsize=1)
+def _periods(history: History, game_filter: GameFilter, _times: ProgressSeries) -> list[ChartPeriod]:
+    """Return the report's periods. They are cached until the times of the wins change."""
+    return [
+        ChartPeriod(period.wins[0].date, bool(period.step or period.events), period.start_ms, period.end_ms)
+        for period in find_periods(ranked_wins(history.played_games(game_filter)))
+    ]
+
+
+def with_period_lines(series: ChartSeries, periods: Sequence[ChartPeriod]) -> ChartSeries:
+    """Return a series of times whose trend is the report's: a straight line for each of several periods."""
+    edges = [0, *series.period_starts, len(series.trend)]
+    if len(periods) < 2 or len(periods) != len(edges) - 1:  # dates that run backwards can hide a start
+        return series
+    trend = []
+    for period, (start, end) in zip(periods, pairwise(edges), strict=True):
+        rise = (period.end_ms - period.start_ms) / max(end - start - 1, 1)
+        trend += [series.unit.factor * (period.start_ms + rise * point) for point in range(end - start)]
+    return series._replace(trend=trend)
 
 
 def downsample(
-    progress: ProgressSeries, caption: str, unit: ChartUnit, noun: str, *, is_rate: bool = False
+    progress: ProgressSeries,
+    caption: str,
+    unit: ChartUnit,
+    noun: str,
+    *,
+    is_rate: bool = False,
+    periods: Sequence[ChartPeriod] = (),
 ) -> ChartSeries:
-    """Return one figure for each game as a chart's points, with a moving average over a fifth of them all."""
+    """Return one figure for each game as a chart's points, with a moving average over a fifth of them all.
+
+    The average never reaches across the sudden start of a period.
+    """
     games = len(progress.values)
     running_sums = [0, *accumulate(progress.values)]
 
     def mean(start: int, end: int) -> float:
         """Return the mean of the games from `start` to just before `end`, in the chart's unit."""
-        start = max(start, 0)
-        end = min(end, games)
         return unit.factor * (running_sums[end] - running_sums[start]) / (end - start)
 
     points = min(games, _MAX_POINTS)
@@ -121,6 +168,15 @@ def downsample(
     runs = list(pairwise(boundaries))
     min_radius = _MIN_GAMES_FOR_A_RATE // 2 if is_rate else 1
     trend_radius = max(games // 10, min_radius)
+    firsts = {period: bisect_left(range(games), period.began, key=progress.when) for period in periods[1:]}
+    firsts = {period: first for period, first in firsts.items() if 0 < first < games}
+    walls = [0, *sorted(first for period, first in firsts.items() if period.is_sudden), games]
+
+    def trend(start: int, end: int) -> float:
+        """Return the moving average at a run of games. Its window stops at the walls."""
+        index = bisect_right(walls, start)
+        return mean(max(start - trend_radius, walls[index - 1]), min(end + trend_radius, walls[index]))
+
     compared = min(games // 2, _MAX_GAMES_COMPARED)
     change = None
     if compared >= _MIN_GAMES_COMPARED:
@@ -133,7 +189,8 @@ def downsample(
         noun,
         games,
         dots=[] if is_rate else [mean(start, end) for start, end in runs],
-        trend=[mean(start - trend_radius, end + trend_radius) for start, end in runs],
+        trend=[trend(start, end) for start, end in runs],
         dates=dates,
         change=change,
+        period_starts=[bisect_left(boundaries, first) for first in firsts.values()],
     )

@@ -5,7 +5,11 @@ from datetime import datetime
 from math import isclose, log, sqrt
 from typing import Literal, NamedTuple
 
-from core.coach.report.figures import ENOUGH_GAMES, ReviewedGame, ReviewedGames
+from core.coach.report.figures import ENOUGH_GAMES
+from core.coach.report.played import PlayedGame
+from core.coach.report.sample import FiguresById, time_by_cause
+from core.coach.report.scatter import mean, variance_of_mean
+from core.coach.timing.causes import HAND_CAUSES
 
 PeriodUnit = Literal["year", "month", "half"]
 
@@ -17,12 +21,12 @@ _STANDARD_ERRORS = 2  # a smaller difference could well be chance
 _ROUNDING = 1e-9
 
 
-class Periods(NamedTuple):
+class ThenAndNow(NamedTuple):
     """The earlier and the later games that are compared."""
 
     unit: PeriodUnit
-    then: ReviewedGames
-    now: ReviewedGames
+    then: Sequence[PlayedGame]
+    now: Sequence[PlayedGame]
 
 
 class PeriodMeans(NamedTuple):
@@ -45,10 +49,7 @@ class PlayStyle(NamedTuple):
     hand_ms: float
     head_ms: float
     path_a_click: float | None  # in cells, if enough games have a track
-
-    @property
-    def reveals(self) -> float:
-        return self.clicks - self.flags - self.chords
+    sample: int  # how many reviews the division into hand and head rests on
 
     @property
     def clicks_per_3bv(self) -> float:
@@ -79,7 +80,7 @@ class TimeFactors(NamedTuple):
 class SpeedChange(NamedTuple):
     """How the time of a win has changed, and which factors changed it."""
 
-    periods: Periods
+    periods: ThenAndNow
     time_ms: PeriodMeans
     then: PlayStyle
     now: PlayStyle
@@ -89,24 +90,38 @@ class SpeedChange(NamedTuple):
 class ResultChange(NamedTuple):
     """The shares of games that were won, of 3BV that was solved, and of games lost to a mistake."""
 
-    periods: Periods
+    periods: ThenAndNow
     won: PeriodMeans
     cleared: PeriodMeans
     thrown_away: PeriodMeans
 
 
-def speed_change(games: ReviewedGames) -> SpeedChange | None:
+def games_to_compare_speed(games: Sequence[PlayedGame]) -> ThenAndNow | None:
+    """Return the earlier and the later wins, or None if there are too few."""
+    return _then_and_now([game for game in games if game.won and game.is_timed])
+
+
+def games_to_compare_results(games: Sequence[PlayedGame]) -> ThenAndNow | None:
+    """Return the earlier and the later games played here, or None if there are too few or no losses."""
+    played_here = [game for game in games if not game.imported]
+    return None if all(game.won for game in played_here) else _then_and_now(played_here)
+
+
+def speed_change(games: Sequence[PlayedGame], figures: FiguresById) -> SpeedChange | None:
     """Return how the time of a win has changed, or None if there are too few wins.
 
     Time is 3BV, times clicks per 3BV, times the time per click. Its change is divided among those factors.
     """
-    periods = _periods(games.timed.wins)
+    periods = games_to_compare_speed(games)
     if periods is None:
         return None
-    then = _play_style(periods.then)
-    now = _play_style(periods.now)
+    then = _play_style(periods.then, figures)
+    now = _play_style(periods.now, figures)
+    if then is None or now is None:
+        return None
+    time_ms = change_in_mean(periods.then, periods.now, lambda game: game.time_ms)
     # Weighting by the logarithmic mean leaves no remainder, and favours no factor by its place in the order.
-    weight = _logarithmic_mean(periods.then.time_ms, periods.now.time_ms)
+    weight = _logarithmic_mean(time_ms.then, time_ms.now)
 
     # What one more unit of each factor adds to the time.
     board_weight = weight / _logarithmic_mean(then.three_bv, now.three_bv)
@@ -121,76 +136,90 @@ def speed_change(games: ReviewedGames) -> SpeedChange | None:
         hand=pace_weight * (now.hand_ms / now.clicks - then.hand_ms / then.clicks),
         head=pace_weight * (now.head_ms / now.clicks - then.head_ms / then.clicks),
     )
-    return SpeedChange(periods, _change_in_mean(periods, lambda game: game.figures.time_ms), then, now, parts)
+    return SpeedChange(periods, time_ms, then, now, parts)
 
 
-def result_change(games: ReviewedGames) -> ResultChange | None:
-    """Return how the results have changed, or None if there are too few games or no losses.
-
-    Pass only games from a source that keeps losses as well as wins.
-    """
-    periods = _periods(games) if games.losses else None
+def result_change(games: Sequence[PlayedGame], figures: FiguresById) -> ResultChange | None:
+    """Return how the results of games played here have changed, or None with too few games or no losses."""
+    periods = games_to_compare_results(games)
     if periods is None:
         return None
+    _, then, now = periods
     return ResultChange(
         periods,
-        won=_change_in_mean(periods, lambda game: game.figures.ending == "won" and not game.figures.helped),
-        cleared=_change_in_mean(periods, lambda game: game.figures.solved_3bv / game.figures.three_bv),
-        thrown_away=_change_in_mean(periods, lambda game: game.figures.ending not in ("won", "bad luck")),
+        won=change_in_mean(then, now, lambda game: game.won and not game.helped),
+        cleared=change_in_mean(then, now, lambda game: game.solved_3bv / game.three_bv),
+        thrown_away=_compare(_share_thrown_away(then, figures), _share_thrown_away(now, figures)),
     )
 
 
-def _periods(games: ReviewedGames) -> Periods | None:
+def change_in_mean(
+    then: Sequence[PlayedGame], now: Sequence[PlayedGame], value: Callable[[PlayedGame], float]
+) -> PeriodMeans:
+    """Return the mean of `value` in each set of games, and whether the difference is more than chance."""
+    old = [value(game) for game in then]
+    new = [value(game) for game in now]
+    return _compare(_Estimate(mean(old), variance_of_mean(old)), _Estimate(mean(new), variance_of_mean(new)))
+
+
+class _Estimate(NamedTuple):
+    value: float
+    variance: float
+
+
+def _compare(then: _Estimate, now: _Estimate) -> PeriodMeans:
+    noise = _STANDARD_ERRORS * sqrt(then.variance + now.variance)
+    return PeriodMeans(then.value, now.value, is_clear=abs(now.value - then.value) > noise + _ROUNDING)
+
+
+def _share_thrown_away(games: Sequence[PlayedGame], figures: FiguresById) -> _Estimate:
+    """Return the share of the games that were lost to a mistake, judged by the losses that were reviewed."""
+    losses = [game for game in games if not game.won]
+    endings = [figures[game.game_id].ending for game in losses if game.game_id in figures]
+    if not endings:
+        return _Estimate(0, 0)
+    share = mean([ending != "bad luck" for ending in endings]) * len(losses) / len(games)
+    effective_games = len(games) * len(endings) / len(losses)
+    return _Estimate(share, share * (1 - share) / max(effective_games - 1, 1))
+
+
+def _then_and_now(games: Sequence[PlayedGame]) -> ThenAndNow | None:
     """Return the first and last years that have enough games, or else months, or else the two halves."""
-    dated = [(game.when, game) for game in games.played if game.when and not game.practice]
+    dated = [game for game in games if game.when and not game.practice]
     for unit, period_of in _PERIOD_NUMBERS.items():
-        by_period: dict[int, list[ReviewedGame]] = {}
-        for when, game in dated:
-            by_period.setdefault(period_of(when), []).append(game)
+        by_period: dict[int, list[PlayedGame]] = {}
+        for game in dated:
+            by_period.setdefault(period_of(game.date), []).append(game)
         full = sorted(period for period, in_period in by_period.items() if len(in_period) >= ENOUGH_GAMES)
         if len(full) > 1:
-            return Periods(unit, ReviewedGames(by_period[full[0]]), ReviewedGames(by_period[full[-1]]))
+            return ThenAndNow(unit, by_period[full[0]], by_period[full[-1]])
     half = len(dated) // 2
     if half < ENOUGH_GAMES:
         return None
-    return Periods(
-        "half",
-        ReviewedGames(game for _, game in dated[:half]),
-        ReviewedGames(game for _, game in dated[half:]),
-    )
+    return ThenAndNow("half", dated[:half], dated[half:])
 
 
-def _play_style(wins: ReviewedGames) -> PlayStyle:
-    """Return the mean figures of these wins."""
-    figures = wins.figures
-    tracked = [game for game in figures if game.path is not None]
+def _play_style(wins: Sequence[PlayedGame], figures: FiguresById) -> PlayStyle | None:
+    """Return the mean figures of these wins, or None if none of them has been reviewed."""
+    by_cause = time_by_cause([wins], figures)
+    if not by_cause.sample:
+        return None
+    hand_ms = sum(by_cause.ms[cause] for cause in HAND_CAUSES)
+    tracked = [game for game in wins if game.path is not None]
     path = sum(game.path or 0 for game in tracked)
     clicks = sum(game.clicks for game in tracked)
     return PlayStyle(
-        three_bv=wins.mean(game.three_bv for game in figures),
-        clicks=wins.clicks,
-        wasted_clicks=wins.ineffective_clicks,
-        flags=wins.mean(game.flags for game in figures),
-        chords=wins.mean(game.chords for game in figures),
-        no_flag_share=wins.mean(game.no_flag for game in figures),
-        hand_ms=wins.hand_ms,
-        head_ms=wins.time_ms - wins.hand_ms,
+        three_bv=mean([game.three_bv for game in wins]),
+        clicks=mean([game.clicks for game in wins]),
+        wasted_clicks=mean([game.clicks - game.effective_clicks for game in wins]),
+        flags=mean([game.flags for game in wins]),
+        chords=mean([game.chords for game in wins]),
+        no_flag_share=mean([game.no_flag for game in wins]),
+        hand_ms=hand_ms,
+        head_ms=mean([game.time_ms for game in wins]) - hand_ms,
         path_a_click=path / clicks if len(tracked) >= ENOUGH_GAMES else None,
+        sample=by_cause.sample,
     )
-
-
-def _change_in_mean(periods: Periods, value: Callable[[ReviewedGame], float]) -> PeriodMeans:
-    """Return the mean of `value` in each period, and whether the difference is more than chance."""
-    then, then_variance = _mean_and_its_variance([value(game) for game in periods.then.played])
-    now, now_variance = _mean_and_its_variance([value(game) for game in periods.now.played])
-    noise = _STANDARD_ERRORS * sqrt(then_variance + now_variance)
-    return PeriodMeans(then, now, is_clear=abs(now - then) > noise + _ROUNDING)
-
-
-def _mean_and_its_variance(values: Sequence[float]) -> tuple[float, float]:
-    """Return the mean, and the square of its standard error."""
-    mean = sum(values) / len(values)
-    return mean, sum((value - mean) ** 2 for value in values) / (len(values) - 1) / len(values)
 
 
 def _logarithmic_mean(one: float, other: float) -> float:

@@ -13,8 +13,8 @@ from core.coach.report.figures import ENOUGH_GAMES, Ending, ReviewedGames
 from core.coach.timing.causes import Activity, Cause
 from core.solver.proofs.proof import Pattern
 
-_LATEST_LOSSES = 20
-_LATEST_GAMES = 50
+LATEST_LOSSES = 20
+LATEST_GAMES = 50
 _MAX_FINDINGS = 5
 _MIN_COST = 0.01
 _MIN_LOST_MS = 100  # in each game, for a finding about time to be worth saying
@@ -108,14 +108,15 @@ class PoorAim(NamedTuple):
 ReportFinding = Losses | NeedlessRisks | SlowMoves | UnevenReading | IneffectiveClicks | SpareClicks | PoorAim
 
 
-def findings(every_game: ReviewedGames, on_board: ReviewedGames) -> list[ReportFinding]:
+def findings(losses: ReviewedGames, played_since: int, on_board: ReviewedGames) -> list[ReportFinding]:
     """Return the few findings that cost most, the costliest first.
 
-    Time is judged on one board, losses on all.
+    `losses` are the latest on any board, and `played_since` counts all the games from the first of them on.
+    Time is judged on one board.
     """
-    found: list[ReportFinding] = [*_losses(every_game)]
+    found: list[ReportFinding] = [*_losses(losses, played_since)]
     if not any(isinstance(each, Losses) and each.ending == "safe move" for each in found):
-        found += _needless_risks(on_board.wins.latest(_LATEST_GAMES))
+        found += _needless_risks(on_board.wins.latest(LATEST_GAMES))
     timed = timed_games(on_board)
     if len(timed) >= ENOUGH_GAMES:
         for find in _slow_moves, _uneven_reading, _ineffective_clicks, _spare_clicks, _poor_aim:
@@ -130,15 +131,13 @@ def findings(every_game: ReviewedGames, on_board: ReviewedGames) -> list[ReportF
 def timed_games(games: ReviewedGames) -> ReviewedGames:
     """Return the latest wins, or with too few of those, the latest games however they ended."""
     wins = games.timed.wins
-    return (wins if len(wins) >= ENOUGH_GAMES else games.timed).latest(_LATEST_GAMES)
+    return (wins if len(wins) >= ENOUGH_GAMES else games.timed).latest(LATEST_GAMES)
 
 
-def _losses(games: ReviewedGames) -> Iterator[Losses]:
+def _losses(losses: ReviewedGames, played_since: int) -> Iterator[Losses]:
     """Yield a finding for each kind of mistake in the latest losses, and one if half were bad luck."""
-    losses = games.losses.latest(_LATEST_LOSSES)
     if len(losses) < ENOUGH_GAMES:
         return
-    played_since = len(games) - next(at for at, game in enumerate(games.played) if game is losses.played[0])
     endings = Counter(game.ending for game in losses.figures)
     if times := endings["safe move"] + endings["wrong flag"]:
         patterns = Counter(Pattern(game.missed) for game in losses.figures if game.missed)

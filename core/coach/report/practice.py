@@ -11,7 +11,7 @@ from core.coach.stretches.kind import StretchKind
 from core.coach.timing.causes import CAUSES, Activity
 from core.solver.proofs.proof import Pattern
 
-_COMPARED_WINS = 50  # on each side of the first try
+COMPARED_WINS = 50  # on each side of the first try
 
 _STANDARD_ERRORS = (
     2.3  # chance gives a larger difference about one time in twenty, even from five wins a side
@@ -45,8 +45,8 @@ def practice_effects(games: ReviewedGames, began: Mapping[StretchKind, datetime]
 
 def _effect(kind: StretchKind, began: datetime, wins: Sequence[ReviewedGame]) -> PracticeEffect:
     measured = [game for game in wins if _cost(kind, game.figures) is not None]
-    before = [game for game in measured if game.when and game.when < began][-_COMPARED_WINS:]
-    since = [game for game in measured if game.when and game.when >= began][-_COMPARED_WINS:]
+    before = [game for game in measured if game.when and game.when < began][-COMPARED_WINS:]
+    since = [game for game in measured if game.when and game.when >= began][-COMPARED_WINS:]
     if min(len(before), len(since)) < ENOUGH_GAMES:
         return PracticeEffect(kind, began, len(before), len(since), None)
     three_bv = fmean(game.figures.three_bv for game in before + since)

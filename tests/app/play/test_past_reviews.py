@@ -34,7 +34,7 @@ def chart(history):
 def report(history):
     games = history.finished_games()
     review_batch(history.reviews, games, never_cancel, with_figures=True)
-    assert [game.figures.ending for game in history.reviews.for_report(games)] == ["safe move"]
+    assert [figures.ending for figures in history.reviews.figures(games).values()] == ["safe move"]
 
 
 def drill(_):
@@ -71,7 +71,7 @@ def test_the_charts_do_not_wait_for_the_reports_figures(history):
     store(WIN)
     chart(history)
     games = history.finished_games()
-    assert history.reviews.pending(games) == history.reviews.for_report(games) == []
+    assert (history.reviews.pending(games), history.reviews.figures(games)) == ([], {})
     assert history.reviews.pending(games, with_figures=True) == games
 
 

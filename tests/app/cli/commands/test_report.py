@@ -1,6 +1,9 @@
 import csv
 import json
 from collections import Counter
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+from unittest.mock import ANY
 
 import pytest
 
@@ -8,6 +11,7 @@ from app.cli import reviewing
 from app.store.disk import data_folder
 from app.store.games.game_files import GameFiles
 from app.store.history import review_cache
+from app.store.history.history import History
 from core.formats import sapper as record_format
 from core.layout import Layout
 from core.settings import Settings
@@ -16,7 +20,7 @@ from tests.support import DATA
 from tests.support.coached_games import saved, scripted
 from tests.support.made_player import MadePlayer
 from tests.support.past_games import imported
-from tests.support.saved_games import WIN, store
+from tests.support.saved_games import WIN, record, store
 from tests.support.stretches import missed_chord
 
 
@@ -124,7 +128,7 @@ def test_an_interrupted_report_keeps_what_it_has_done(sapper, reviewed, monkeypa
 
 
 def test_a_game_on_a_very_large_board_is_left_out_and_counted(sapper):
-    saved(scripted("/".join(["*" + "." * 100] * 100), "1A", origin="fresh"))
+    saved(scripted("/".join(["*" + "." * 100] * 100), "1E", origin="fresh"))
     assert "has 0. It leaves out 1 game on very large" in sapper("report").out
     assert report(sapper)["too_large"] == 1
 
@@ -138,15 +142,16 @@ def test_the_change_in_a_real_career_agrees_with_its_published_figures(sapper, c
     for period, some in (change["then"], rows[:6]), (change["now"], rows[6:]):
         mean = {key: sum(float(row[key]) for row in some) / 6 for key in rows[0].keys() - {"file", "date"}}
         clicks = mean["left"] + mean["right"] + mean["chord"]
-        ours = [period[key] for key in ("time_ms", "3bv", "clicks", "wasted_clicks", "path_a_click")]
+        ours = [period[key] for key in ("time_ms", "3bv", "clicks", "wasted_clicks")]
         theirs = [
             mean["time_ms"],
             mean["3bv"],
             clicks,
             clicks - mean["effective"],
-            mean["path"] / 16 / clicks,
         ]
         assert ours == pytest.approx(theirs, rel=0.001)
+        # The path that is compared leaves out the trembling within a cell, which the program counts.
+        assert 0.9 < period["path_a_click"] / (mean["path"] / 16 / clicks) < 1
     assert sum(change["parts_ms"].values()) == pytest.approx(
         change["now"]["time_ms"] - change["then"]["time_ms"]
     )
@@ -170,3 +175,33 @@ def test_a_finding_prints_the_command_for_its_stretches_and_later_says_how_it_we
     [practice] = report(sapper)["practice"]
     assert (practice["drill"], practice["now"]["games"], practice["clear"]) == ("chords", 5, False)
     assert "Missed chords, since 2020-06-1" in sapper("report").out
+
+
+def test_only_a_bounded_choice_is_reviewed_and_other_cached_reviews_change_nothing(sapper, reviewed):
+    ids = [imported(WIN, minute=minute, pace=500 + minute % 7 * 100) for minute in range(150)]
+    first = report(sapper)
+    assert first["games"] == 150 and set(ids[-50:]) < set(reviewed)
+    assert first["sample"] == len(reviewed) <= 82
+    history = History(data_folder(), print)
+    reviewing.review_in_parallel(history.reviews, history.finished_games())
+    assert report(sapper) == first
+
+
+def test_games_played_here_continue_an_imported_career_and_the_report_ends_with_this_week(sapper):
+    for minute in range(12):
+        imported(WIN, minute=minute, date=datetime.now(UTC) - timedelta(days=30 + minute))
+    assert sapper("report").out.endswith("This week\nThere is nothing to compare from the last 7 days.\n")
+    assert report(sapper)["week"] is None
+    win = record(WIN, pace=500)
+    for _ in range(5):
+        saved(replace(win, settings=replace(win.settings, first_click="safe")))
+    found = report(sapper)
+    [board] = found["boards"]
+    assert board["games"] == sum(period["games"] for period in board["periods"]) == 17
+    assert found["week"]["time_ms"] == {
+        "then": pytest.approx(2 * found["week"]["time_ms"]["now"]),
+        "now": ANY,
+        "clear": True,
+    }
+    assert sapper("report").out.endswith("faster.\n")
+    assert "This week" not in sapper("report", "--until", str(date.today() - timedelta(days=9))).out

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from app.store.history.rows import to_microseconds
 from app.store.history.tallies import ProgressSeries
 from app.tui.history.chart import choose_scale, plot
-from app.tui.history.series import ChartUnit, FirstAndLastMeans, downsample
+from app.tui.history.series import ChartPeriod, ChartUnit, FirstAndLastMeans, downsample, with_period_lines
 
 SECONDS = ChartUnit(0.001, " s")
 
@@ -25,11 +25,31 @@ def drawn(*arguments):
 def test_a_small_change_fills_the_chart_at_its_true_heights_despite_an_outlier():
     lines = drawn(series([90_000] * 30 + [80_000] * 29 + [120_000]), 60, 13)
     assert lines[0].split()[:6] == ["Time:", "90", "s", "→", "81", "s"]
-    start, end = (next(line for line in lines if line[x] in "▀▄█") for x in (10, 43))
+    start, end = (next(line for line in lines if line[x] in "─") for x in (10, 43))
     assert (start.split()[0], end.split()[0]) == ("90", "80")
     assert lines.index(end) - lines.index(start) >= 8
     assert lines[1].rstrip().endswith("↑")
     assert re.fullmatch(r" +Jan 2020 .* Aug 2021", lines[-1])
+
+
+def test_a_setback_is_not_smoothed_away_and_its_period_is_marked():
+    times = [80_000 - 100 * win for win in range(100)] + [75_000 - 100 * win for win in range(100)]
+    periods = [
+        ChartPeriod(datetime(2020, 1, 1), False, 80_000, 70_000),
+        ChartPeriod(datetime(2020, 1, 1) + timedelta(days=1000), True, 75_000, 65_000),
+    ]
+    shown = series(times, periods=periods)
+    assert with_period_lines(shown, periods).trend[99:101] == [70, 75]
+    assert shown.trend[100] - shown.trend[99] > 2.5
+    assert series(times).trend[100] < series(times).trend[99] + 0.1
+    lines = drawn(shown, 69, 16)
+    assert lines[1].index("╎") == lines[-2].index("╎") == 37
+    assert "╯" in [line[37] for line in lines] + [line[38] for line in lines]
+
+
+def test_a_period_that_began_before_the_charted_games_is_not_marked():
+    periods = [ChartPeriod(datetime(year, 1, 1), True, 1000, 1000) for year in (2018, 2019)]
+    assert series([1000] * 30, periods=periods).period_starts == []
 
 
 def test_the_figures_of_a_scale_have_the_same_decimals():
@@ -47,12 +67,12 @@ def test_a_long_history_is_brought_down_to_means():
 def test_a_rate_has_no_dots_and_its_scale_ends_at_a_hundred():
     lines = drawn(series([1] * 30, ChartUnit(100, "%", maximum=100), is_rate=True), 40, 9)
     assert lines[1].split()[0] == "100%"
-    assert "·" not in "".join(lines)
+    assert "•" not in "".join(lines)
 
 
 def test_the_win_rate_of_one_game_is_a_dot_on_a_plain_scale():
     lines = drawn(series([0], ChartUnit(100, "%", maximum=100), is_rate=True), 40, 9)
-    assert lines[-2].split() == ["0%", "┤", "·"]
+    assert lines[-2].split() == ["0%", "┤", "•"]
     assert int(lines[1].split("%")[0]) >= 18
 
 

@@ -77,7 +77,8 @@ async def test_games_are_reviewed_a_few_at_a_time_once_each_and_an_unreadable_on
     monkeypatch.setattr(past_reviews, "_BATCH_SECONDS", 0)
     async with play() as player:
         await open_report(player)
-        await player.until("This report is on 6 finished games")
+        await player.until("This report is on 7 finished games")
+        assert "All of your last 6 losses" in player.text
         await player.keys("tab", "shift+tab")
         assert len(reviewed) == 7 and (data_folder() / review_cache.CACHE_FILE).exists()
 

@@ -3,16 +3,16 @@ from random import Random
 
 import pytest
 
-from app.wording.changes import speed_rows
+from app.wording.changes import speed_text
 from app.wording.findings import drill_command, drill_for, finding_text, kind_of
 from app.wording.grades import parse_drill
 from app.wording.report import paragraphs
 from core.coach.drills.drill import Grade
 from core.coach.report import findings
 from core.coach.report.figures import GameFigures, ReviewedGame
-from core.coach.report.report import build_report
 from core.coach.timing.causes import CAUSES, Activity
 from core.solver.proofs.proof import Pattern
+from tests.support.made_careers import report_on
 
 
 def game(
@@ -41,16 +41,16 @@ def played(games, start="2024-03-01", board="16 30 99", practice=False, imported
 
 
 def said(games):
-    return [finding_text(finding, "Expert") for finding in build_report(played(games)).findings]
+    return [finding_text(finding, "Expert") for finding in report_on(played(games)).findings]
 
 
 def words(games):
-    return " ".join(paragraph.text for paragraph in paragraphs(build_report(games)))
+    return " ".join(paragraph.text for paragraph in paragraphs(report_on(games)))
 
 
 def test_someone_who_has_never_won_learns_what_loses_their_games():
     losses = [game("safe move", "1-2")] * 5 + [game("wrong flag", "one number")] * 2 + [game("bad luck")] * 3
-    first = build_report(played(losses)).findings[0]
+    first = report_on(played(losses)).findings[0]
     assert drill_for(first) == (Grade.ONE_TWO, False)
     assert said(losses) == [
         "7 of your last 10 losses had a safe move, mostly a 1-2 (5 times). "
@@ -77,7 +77,7 @@ def test_a_slow_pattern_is_set_against_an_easier_one():
 def test_the_dearest_finding_comes_first():
     def kinds(wasted):
         games = [game(wasted=wasted, slow=[(Activity.SEARCHING, 4, 1100)])] * 5
-        return [kind_of(finding) for finding in build_report(played(games)).findings]
+        return [kind_of(finding) for finding in report_on(played(games)).findings]
 
     assert kinds(wasted=10) == ["slow searching", "wasted clicks"]
     assert kinds(wasted=30) == ["wasted clicks", "slow searching"]
@@ -86,12 +86,6 @@ def test_the_dearest_finding_comes_first():
 @pytest.mark.parametrize(("ending", "counted"), [("won", 20), ("safe move", 19), ("wrong flag", 20)])
 def test_only_a_fatal_reveal_is_taken_off_the_ineffective_clicks(ending, counted):
     assert f"You make {counted}.0 ineffective clicks a game" in words(played([game(ending, wasted=20)] * 5))
-
-
-def test_a_factor_that_did_not_change_is_not_said_to_have_fallen():
-    text = words(played([game()] * 5, "2019-05-01") + played([game(head=300)] * 5))
-    assert "As many clicks per 3BV: 1.00 to 1.00" in text and "Equally hard boards" in text
-    assert "Fewer clicks a second: 3.33 to 2.00" in text
 
 
 def test_a_drill_is_named_as_in_the_list_of_grades():
@@ -103,7 +97,7 @@ def test_nothing_is_claimed_from_fewer_than_five_games():
     assert said([bad] * 4) == [] and len(said([bad] * 5)) == 3
     assert said([bad] * 4 + [game()] * 20) == []
     assert said([game(slow=[(Pattern.ONE_TWO, 30, 5000)])] * 4 + [game()] * 20) == []
-    assert build_report(played([game()] * 9)).boards[0].speed is None
+    assert report_on(played([game()] * 9)).boards[0].speed is None
 
 
 def test_a_fault_that_was_mended_long_ago_is_not_brought_up():
@@ -112,12 +106,12 @@ def test_a_fault_that_was_mended_long_ago_is_not_brought_up():
 
 def test_helped_games_say_nothing_of_time_and_practice_nothing_of_change():
     assert said([game(wasted=30, helped=True)] * 10) == []
-    assert build_report(played([game()] * 10, practice=True)).boards[0].speed is None
+    assert report_on(played([game()] * 10, practice=True)).boards[0].speed is None
 
 
 def test_imported_games_give_no_win_rate():
     games = played([game()] * 10, imported=True) + played([game("bad luck")] * 10, "2025-01-01")
-    assert build_report(games).boards[0].results.won[:2] == (0, 0)
+    assert report_on(games).boards[0].results.won[:2] == (0, 0)
 
 
 @pytest.mark.parametrize(
@@ -131,13 +125,13 @@ def test_imported_games_give_no_win_rate():
     ],
 )
 def test_a_change_with_one_cause_is_put_down_to_it_alone(later, factor):
-    change = build_report(played([game()] * 5, "2019-05-01") + played([game(**later)] * 5)).boards[0].speed
+    change = report_on(played([game()] * 5, "2019-05-01") + played([game(**later)] * 5)).boards[0].speed
     difference = game(**later).time_ms - game().time_ms
     expected = {name: difference if name == factor else 0 for name in change.parts._fields}
     assert change.parts._asdict() == pytest.approx(expected, abs=1e-6)
 
 
-def test_the_parts_of_any_change_add_up_as_they_are_shown():
+def test_the_parts_of_any_change_add_up():
     random = Random(1)
 
     def any_game(hand):
@@ -146,22 +140,37 @@ def test_the_parts_of_any_change_add_up_as_they_are_shown():
 
     for _ in range(50):
         games = [any_game(hand) for hand in [random.randint(900, 999)] * 9 + [random.randint(50, 99)] * 9]
-        change = build_report(played(games)).boards[0].speed
+        change = report_on(played(games)).boards[0].speed
         assert sum(change.parts) == pytest.approx(change.time_ms.now - change.time_ms.then)
-        shown = [float(lead.split()[0]) for lead, _ in speed_rows(change) if len(lead) == 10]
-        then, now = (float(f"{ms / 1000:.1f}") for ms in change.time_ms[:2])
-        assert len(shown) == 3 and sum(shown) == pytest.approx(now - then)
 
 
-def test_periods_are_years_or_else_months_and_need_five_games_each():
+def compared(games):
+    return speed_text(report_on(games).boards[0].speed)
+
+
+def test_then_and_now_are_years_or_else_months_and_need_five_games_each():
     march, may, next_year = (played([game()] * 5, day) for day in ("2024-03-01", "2024-05-01", "2025-01-01"))
-    assert "in 2024 (10 wins) and 30.0 s in 2025 (5 wins): no change" in words(march + may + next_year)
-    assert "in March 2024 (5 wins) and 30.0 s in May 2024 (5 wins)" in words(march + may + next_year[:4])
+    assert "in 2024 (10 wins) and 30.0 s in 2025 (5 wins): no change" in compared(march + may + next_year)
+    assert "in March 2024 (5 wins) and 30.0 s in May 2024 (5 wins)" in compared(march + may + next_year[:4])
 
 
-def test_a_change_within_the_scatter_is_called_chance_and_not_explained():
-    text = words(played([game(head=head) for head in (100, 500) * 5]))
-    assert "8.0 s slower, which could be chance" in text and "clicks per 3BV" not in text
+def test_a_change_within_the_scatter_is_called_chance():
+    games = played([game(head=head) for head in (100, 500) * 5])
+    assert "8.0 s slower, which could be chance" in compared(games)
+
+
+def test_the_cost_of_losses_counts_the_wins_between_them_though_they_are_not_reviewed():
+    games = [game("safe move", "1-2"), *[game()] * 99] * 5
+    assert report_on(played(games)).findings[0].cost == 0.01
+
+
+def test_a_long_careers_time_by_cause_is_estimated_from_a_bounded_sample():
+    def by_cause(wins):
+        return report_on(played([game(hand=400)] * wins + [game(head=400)] * wins)).by_cause
+
+    assert by_cause(20).sample == 40 and by_cause(20).ms[Activity.TRAVELLING] == pytest.approx(30_000)
+    assert by_cause(3000).sample <= 82 and sum(by_cause(3000).ms.values()) == pytest.approx(55_000)
+    assert by_cause(3000).ms[Activity.TRAVELLING] == pytest.approx(30_000, rel=0.03)
 
 
 def test_a_no_flag_player_is_told_that_chords_mean_another_style():
@@ -191,7 +200,7 @@ def test_imported_wins_give_no_win_rate():
 
 def test_poor_aim_is_priced_from_the_games_that_have_a_path():
     aimed = game(path=500.0, direct_path=350.0, poor_aim_ms=1500)
-    [finding] = build_report(played([game()] * 4 + [aimed] * 5)).findings
+    [finding] = report_on(played([game()] * 4 + [aimed] * 5)).findings
     assert (kind_of(finding), finding.games, finding.cost) == ("path", 5, 0.05)
     assert finding_text(finding, "Expert").startswith(
         "Your pointer travels 500 cells a game, where straight lines would be 350. "
@@ -215,7 +224,7 @@ def test_nothing_is_said_of_the_pointer_without_evidence_that_it_cost_time(games
 def test_poor_aim_keeps_the_last_place_among_costlier_findings():
     slow = [(pattern, 3, 2000) for pattern in list(Pattern)[1:7]]
     aimed = game(slow=slow, path=500.0, direct_path=350.0, poor_aim_ms=1500)
-    kinds = list(map(kind_of, build_report(played([aimed] * 5)).findings))
+    kinds = list(map(kind_of, report_on(played([aimed] * 5)).findings))
     assert kinds == ["slow pattern"] * 4 + ["path"]
 
 

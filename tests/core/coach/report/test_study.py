@@ -9,13 +9,13 @@ from app.wording.report import paragraphs
 from core.budget import Budget
 from core.coach.judgement import Verdict
 from core.coach.report.figures import ReviewedGame
-from core.coach.report.report import build_report
 from core.coach.report.study import review_figures
 from core.coach.review import review
 from core.records.record import Note
 from core.records.track import PointerTrack
 from core.settings import Settings
 from tests.support.coached_games import flailing, scripted
+from tests.support.made_careers import report_on
 from tests.support.pointing import pointed
 
 ONE_TWO_ONE = "*.*/.../..."
@@ -97,7 +97,7 @@ def test_any_games_make_a_report():
             if each
         ]
         for size in 5, 11, len(games):
-            made = build_report(sorted(random.sample(games, size), key=lambda game: game.when))
+            made = report_on(sorted(random.sample(games, size), key=lambda game: game.when))
             assert f"on {size} finished games" in next(paragraphs(made)).text
             assert all(finding.games >= 5 and 0 <= finding.cost <= 1 for finding in made.findings)
             assert len(list(paragraphs(made))) > 3
