@@ -80,7 +80,8 @@ def week_text(week: Week) -> str:
 def _time_gap(time: PeriodMeans) -> str:
     """Return a phrase such as "1.5 s faster"."""
     difference = _shown_difference(time)
-    return f"{abs(difference) / 10:.1f} s {'faster' if difference < 0 else 'slower'}"
+    direction = "faster" if difference < 0 else "slower"
+    return f"{abs(difference) / 10:.1f} s {direction}"
 
 
 def _shown_difference(time: PeriodMeans) -> int:

@@ -22,7 +22,7 @@ from core.coach.timing.causes import Activity, Cause
 from core.solver.proofs.proof import Pattern
 
 
-class Remedy(NamedTuple):
+class SuggestedDrill(NamedTuple):
     """The drills that help: a grade, the player's own mistakes, or a kind of stretch."""
 
     course: DrillChoice
@@ -48,42 +48,42 @@ def kind_of(finding: ReportFinding) -> str:
             return "path"
 
 
-def drill_for(finding: ReportFinding) -> Remedy | None:
+def drill_for(finding: ReportFinding) -> SuggestedDrill | None:
     """Return the drills that help with a finding, or None if none do."""
     match finding:
         case Losses(missed=(pattern, _)):
-            return Remedy(Grade[pattern.name])
+            return SuggestedDrill(Grade[pattern.name])
         case SlowMoves(cause=Pattern() as pattern):
-            return Remedy(Grade[pattern.name], timed=True)
+            return SuggestedDrill(Grade[pattern.name], timed=True)
         case Losses(ending="safe move") | NeedlessRisks():
-            return Remedy("own")
+            return SuggestedDrill("own")
         case Losses(ending="poor guess"):
-            return Remedy(Grade.GUESS)
+            return SuggestedDrill(Grade.GUESS)
         case SlowMoves(cause=Activity.SEARCHING):
-            return Remedy(StretchKind.SEARCHING)
+            return SuggestedDrill(StretchKind.SEARCHING)
         case SlowMoves():
-            return Remedy(StretchKind.GUESSING)
+            return SuggestedDrill(StretchKind.GUESSING)
         case UnevenReading():
-            return Remedy(StretchKind.READING)
+            return SuggestedDrill(StretchKind.READING)
         case IneffectiveClicks():
-            return Remedy(StretchKind.CLICKS)
+            return SuggestedDrill(StretchKind.CLICKS)
         case SpareClicks(habit="missed chords"):
-            return Remedy(StretchKind.CHORDS)
+            return SuggestedDrill(StretchKind.CHORDS)
         case SpareClicks():
-            return Remedy(StretchKind.FLAGS)
+            return SuggestedDrill(StretchKind.FLAGS)
         case PoorAim():
-            return Remedy(StretchKind.PATH)
+            return SuggestedDrill(StretchKind.PATH)
     return None
 
 
-def drill_name(drill: Remedy) -> str:
+def drill_name(drill: SuggestedDrill) -> str:
     """Return a drill's name as a sentence has it."""
     if isinstance(drill.course, StretchKind):
         return STRETCH_TITLES[drill.course].lower()
     return grade_name(drill.course).lower() if isinstance(drill.course, Grade) else "your own games"
 
 
-def drill_command(drill: Remedy) -> str:
+def drill_command(drill: SuggestedDrill) -> str:
     """Return the command that starts a drill."""
     command = f"sapper drill {drill_argument(drill.course)}"
     return f"{command} --timed" if drill.timed else command

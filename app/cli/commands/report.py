@@ -16,7 +16,7 @@ from app.wording.findings import drill_command, drill_for, finding_text, kind_of
 from app.wording.grades import drill_key
 from app.wording.periods import period_texts
 from app.wording.practice import practice_text
-from app.wording.report import name_of_board, paragraphs
+from app.wording.report import name_of_board, report_paragraphs
 from core.coach.report.change import PeriodMeans, ResultChange, SpeedChange, ThenAndNow
 from core.coach.report.findings import ReportFinding
 from core.coach.report.periods import Period
@@ -47,7 +47,7 @@ def run(options: Namespace) -> None:
     if options.json:
         print(json.dumps(_as_json(report, loader.too_large)))
         return
-    for paragraph in paragraphs(report, loader.too_large, filtered=wanted.is_narrowed):
+    for paragraph in report_paragraphs(report, loader.too_large, filtered=wanted.is_narrowed):
         if paragraph.drill is None:
             print(*paragraph.wrapped(WIDTH), sep="\n")
         elif wanted.player is None:  # another player's faults are not there to be practised

@@ -79,7 +79,7 @@ class History:
             return statistics.board_stats(index, board.key, Claims(self._data_folder).ids())
 
     def boards_and_unreadable(self) -> tuple[list[BoardStats], list[str]]:
-        """Return what `boards` does, and a message for each file or folder that could not be read."""
+        """Return the boards played, and a message for each file or folder that could not be read."""
         with self._fresh_index() as index:
             return statistics.boards(index, Claims(self._data_folder).ids()), self._problems
 

@@ -19,8 +19,8 @@ from app.tui.history.tab import Tab
 from app.tui.theme.look import Look, Role, Span
 from app.tui.widgets.bar import BarItem, key_item, labelled_key
 from app.tui.widgets.canvas import Canvas, wheel_direction
-from app.wording.findings import Remedy, drill_name
-from app.wording.report import Kind, Paragraph, paragraphs, progress_paragraphs
+from app.wording.findings import SuggestedDrill, drill_name
+from app.wording.report import Kind, ReportParagraph, progress_paragraphs, report_paragraphs
 from app.wording.time_left import TimeLeft
 
 _MAX_TEXT_WIDTH = 100
@@ -30,7 +30,7 @@ _ROLES: dict[Kind, Role] = {"heading": "strong", "text": "text", "aside": "muted
 
 class _Line(NamedTuple):
     text: str
-    paragraph: Paragraph  # the one that it is a line of
+    paragraph: ReportParagraph  # the one that it is a line of
 
 
 class ReportView(Canvas):
@@ -47,15 +47,15 @@ class ReportView(Canvas):
 
     def __init__(self, look: Look) -> None:
         super().__init__(look)
-        self._paragraphs: Sequence[Paragraph] = ()
-        self._drills: list[Paragraph] = []
+        self._paragraphs: Sequence[ReportParagraph] = ()
+        self._drills: list[ReportParagraph] = []
         self._wrapped_lines: list[_Line] = []
         self._wrapped_for_width: int | None = None
         self._top_line = 0
         self._drill_index = 0
 
     @property
-    def selected(self) -> Paragraph | None:
+    def selected(self) -> ReportParagraph | None:
         """The paragraph of the selected drill, or None if the report offers no drill."""
         return self._drills[self._drill_index] if self._drills else None
 
@@ -64,7 +64,7 @@ class ReportView(Canvas):
         """How many lines Page Down scrolls, which leaves one of the old lines in view."""
         return max(self.size.height - 1, 1)
 
-    def show(self, paragraphs: Sequence[Paragraph]) -> None:
+    def show(self, paragraphs: Sequence[ReportParagraph]) -> None:
         """Replace the text, keeping the scroll position and the selection as far as they still exist."""
         self._paragraphs = paragraphs
         self._wrapped_for_width = None
@@ -160,7 +160,7 @@ class ReportView(Canvas):
 
 
 class _Data(NamedTuple):
-    paragraphs: list[Paragraph]
+    paragraphs: list[ReportParagraph]
     is_complete: bool  # no game is waiting for its review
 
 
@@ -181,7 +181,7 @@ class ReportTab(Tab[None, _Data]):
         return None
 
     @property
-    def selected_drill(self) -> Remedy | None:
+    def selected_drill(self) -> SuggestedDrill | None:
         return self._view.selected.drill if self._view.selected else None
 
     def load(self, game_filter: GameFilter, query: None) -> _Data:
@@ -191,7 +191,7 @@ class ReportTab(Tab[None, _Data]):
         if waiting:
             progress = progress_paragraphs(report, waiting, len(loader.to_review), self._time_left)
             return _Data(list(progress), is_complete=False)
-        text = paragraphs(report, loader.too_large, filtered=game_filter.is_narrowed)
+        text = report_paragraphs(report, loader.too_large, filtered=game_filter.is_narrowed)
         return _Data(list(text), is_complete=True)
 
     def review_more_games(self, game_filter: GameFilter, query: None, job: Job) -> bool:

@@ -10,7 +10,7 @@ from app.store.config.keys import Keymap
 from app.store.history.filters import GameFilter
 from app.store.history.rows import GameRow
 from app.tui.widgets.bar import BarItem, bar_item
-from app.wording.findings import Remedy
+from app.wording.findings import SuggestedDrill
 
 Query = TypeVar("Query")
 Data = TypeVar("Data")
@@ -37,7 +37,7 @@ class Tab(Generic[Query, Data]):
         return None
 
     @property
-    def selected_drill(self) -> Remedy | None:
+    def selected_drill(self) -> SuggestedDrill | None:
         """The drill that the player would start."""
         return None
 

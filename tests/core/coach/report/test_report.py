@@ -6,7 +6,7 @@ import pytest
 from app.wording.changes import speed_text
 from app.wording.findings import drill_command, drill_for, finding_text, kind_of
 from app.wording.grades import parse_drill
-from app.wording.report import paragraphs
+from app.wording.report import report_paragraphs
 from core.coach.drills.drill import Grade
 from core.coach.report import findings
 from core.coach.report.figures import GameFigures, ReviewedGame
@@ -45,7 +45,7 @@ def said(games):
 
 
 def words(games):
-    return " ".join(paragraph.text for paragraph in paragraphs(report_on(games)))
+    return " ".join(paragraph.text for paragraph in report_paragraphs(report_on(games)))
 
 
 def test_someone_who_has_never_won_learns_what_loses_their_games():

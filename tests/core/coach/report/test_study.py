@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from app.wording.report import paragraphs
+from app.wording.report import report_paragraphs
 from core.budget import Budget
 from core.coach.judgement import Verdict
 from core.coach.report.figures import ReviewedGame
@@ -98,9 +98,9 @@ def test_any_games_make_a_report():
         ]
         for size in 5, 11, len(games):
             made = report_on(sorted(random.sample(games, size), key=lambda game: game.when))
-            assert f"on {size} finished games" in next(paragraphs(made)).text
+            assert f"on {size} finished games" in next(report_paragraphs(made)).text
             assert all(finding.games >= 5 and 0 <= finding.cost <= 1 for finding in made.findings)
-            assert len(list(paragraphs(made))) > 3
+            assert len(list(report_paragraphs(made))) > 3
 
 
 def test_the_path_is_the_one_that_every_program_shares_and_a_touch_screen_has_none():
