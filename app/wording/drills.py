@@ -40,9 +40,9 @@ _RULES_OF_THUMB = {
     "and what does that leave for the rest?",
     Grade.CHAIN: "No pair of numbers shows a safe cell. Carry what one pair shows on to the next, or "
     "suppose a mine and see what breaks.",
-    Grade.MINE_COUNT: "Set the mines that are left against what the numbers need. With none to spare, the "
+    Grade.MINE_COUNT: "Compare the mines that are left with what the numbers need. With none to spare, the "
     "other cells are safe. With one for each, they are all mines.",
-    Grade.GUESS: "Count the ways that the mines could lie, and take a cell that is mined in the fewest. "
+    Grade.GUESS: "Count the ways that the mines could lie, and take a cell that is a mine in the fewest. "
     "Of two such cells, take the one whose number would tell you more.",
 }
 COMES_AGAIN = "You will see this one again."
@@ -123,12 +123,12 @@ def reply(question: ProofQuestion | GuessQuestion, answer: DrillAnswer | None, m
         return Explanation(f"One chord revealed {counted(len(answer.opened), 'cell')}. {_CHORD_WARNING}")
     proof = answer.proof if answer and answer.proof else question.proof
     guessed = question.drill.guessed
-    opening = f"In your game you opened {guessed}, which is not known yet." if guessed else ""
+    opening = f"In your game you opened {guessed}, which was a guess." if guessed else ""
     step = explain_proof(opening, proof, question.drill.position, most)
     guesses = {guessed} if guessed else set()
     if answer and answer.outcome == "unproven":
         guesses.add(answer.cell)
-    return step._replace(guess=tuple(sorted(guesses))) if guesses else step
+    return step._replace(risked=tuple(sorted(guesses))) if guesses else step
 
 
 def _reply_to_a_guess(question: GuessQuestion, answer: DrillAnswer | None) -> Explanation:
@@ -136,7 +136,7 @@ def _reply_to_a_guess(question: GuessQuestion, answer: DrillAnswer | None) -> Ex
     best = question.stats[answer.cell if answer and is_right else question.drill.cell]
     if answer and answer.outcome == "unproven":
         text = compare_guesses(question.stats[answer.cell], best)
-        return Explanation(text, area=(answer.cell,), guess=(best.cell,))
+        return Explanation(text, risked=(answer.cell,), guess=(best.cell,))
     return Explanation(f"{best.cell}: {guess_figures(best)}.", guess=(best.cell,))
 
 

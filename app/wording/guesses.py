@@ -13,9 +13,7 @@ def reason_for_guess(best: GuessStats, why: ChoiceReason | None, safest: GuessSt
     if best.fifty_fifty:
         return f"{_fifty_fifty(best)}, {_GUESS_NOW}."
     if why == "unavoidable" and best.sealed:
-        return (
-            f"Nothing elsewhere can ever tell more about these cells, {_GUESS_NOW}.{_progress_sentence(best)}"
-        )
+        return f"Nothing else will ever help with these cells, {_GUESS_NOW}.{_progress_sentence(best)}"
     if why == "unavoidable":
         reason = "It can only be a mine as part of a 50/50 that would never resolve"
         return f"{reason}, {_GUESS_NOW}.{_progress_sentence(best)}"
@@ -23,7 +21,7 @@ def reason_for_guess(best: GuessStats, why: ChoiceReason | None, safest: GuessSt
         wins = f"With the best play it wins {_win_chance(best.wins)} of the time"
         if safest and safest.wins:
             return f"{wins}. {_safer(safest)}, but wins {_win_chance(safest.wins)}."
-        return f"{wins}, and no other cell {'does' if best.wins.exact else 'was found to do'} better."
+        return f"{wins}, and no other cell {'does' if best.wins.exact else 'seems to do'} better."
     if safest is None:
         return f"No cell is {'safer' if why == 'lowest risk' else 'much safer'}.{_progress_sentence(best)}"
     if best.progress is not None and safest.progress is not None and best.progress > safest.progress:
@@ -37,11 +35,13 @@ def guess_figures(stats: GuessStats) -> str:
 
     >>> from core.grid import Cell
     >>> guess_figures(GuessStats(Cell(0, 0), 0.25, 0.5, WinChance(0.625, exact=True)))
-    '25% risk, 50% to lead to a safe move, 63% to win'
+    '25% risk, 50% chance of a safe move next, 63% to win'
     """
     figures = [f"{percent(stats.risk)} risk"]
-    if stats.progress is not None:
-        figures.append(f"{percent(stats.progress)} to lead to a safe move")
+    if stats.progress == 0:
+        figures.append("another guess next")
+    elif stats.progress is not None:
+        figures.append(f"{percent(stats.progress)} chance of a safe move next")
     if stats.wins:
         figures.append(f"{_win_chance(stats.wins)} to win")
     if stats.fifty_fifty:
@@ -51,7 +51,7 @@ def guess_figures(stats: GuessStats) -> str:
 
 def compare_guesses(made: GuessStats, better: GuessStats) -> str:
     """Return the figures of the guess that was made, and then those of a better one."""
-    return f"{made.cell}: {guess_figures(made)}. Better, {better.cell}: {guess_figures(better)}."
+    return f"{made.cell}: {guess_figures(made)}. {better.cell} is better: {guess_figures(better)}."
 
 
 def _fifty_fifty(stats: GuessStats) -> str:
@@ -63,7 +63,7 @@ def _progress_sentence(stats: GuessStats) -> str:
     if stats.progress is None:
         return ""
     if stats.progress == 0:
-        return " Another guess will follow it."
+        return " You will have to guess again after it."
     return f" It has {with_article(percent(stats.progress))} chance of leading to a safe move."
 
 

@@ -55,7 +55,7 @@ def advice(hint: Hint, position: Position) -> str:
         return f"The best guess is {cell}, with a risk of {percent(hint.risk)}.{reason}{lift}"
     wrong = _wrong_flag(hint)
     if hint.proof is None:
-        return f"{wrong}No layout that fits the numbers has a mine on {cell}, but no short proof was found."
+        return f"{wrong}{cell} is safe however the mines lie, but no short proof was found."
     return wrong + explain(hint.proof, position)
 
 
@@ -88,7 +88,7 @@ def _where_to_look(hint: Hint, position: Position) -> Explanation:
         what = "The best guess is" if hint.kind == "guess" else "Look"
         return Explanation(f"{what} in the patch from {area[0]} to {area[-1]}.", area)
     if proof.pattern is Pattern.MINE_COUNT:
-        text = "Count the mines that are left, and set that against what the numbers still need."
+        text = "Count the mines that are left, and compare that with what the numbers still need."
         return Explanation(text, _with_neighbours(proof.numbers[:_MAX_LIT], grid))
     return Explanation(_numbers_to_look_at(proof), _with_neighbours(proof.numbers, grid))
 
@@ -104,7 +104,7 @@ def _numbers_to_look_at(proof: Proof) -> str:
         elif proof.pattern is Pattern.ONE_NUMBER and proof.groundwork:
             what += ", once you see where its mines are"
         return f"Look at {listed(proof.numbers, most=6)}: {what}."
-    less = ", once known mines are taken off" if proof.known_mines else ""
+    less = ", if you take away the mines already found" if proof.known_mines else ""
     return f"Look at {listed(cells)}: there is a {proof.pattern.value}{less}."
 
 

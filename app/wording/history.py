@@ -134,7 +134,7 @@ def celebration(bests: list[NewBest]) -> str:
         return ""
     first, *others = bests
     if first.kind == "time" and first.previous is None:
-        return f"Your first best time on this board: {_best_value(first)}!"
+        return "Your first win on this board!"
     line = f"New best {_BEST_NAMES[first.kind]}: {_best_value(first)}"
     names = [_BEST_NAMES[best.kind] for best in others]
     return f"{line}. Best {numbers.listed(names)} too!" if names else f"{line}!"

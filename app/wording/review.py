@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.wording.explanation import Explanation
 from app.wording.game import sentence
 from app.wording.guesses import compare_guesses
-from app.wording.numbers import counted, listed, percent, with_article
+from app.wording.numbers import counted, percent, with_article
 from app.wording.proofs.telling import PANEL, explain_proof
 from app.wording.proofs.walk import proof_steps
 from app.wording.timing import pattern_name
@@ -23,7 +23,7 @@ from core.coach.review import LongPause, Review
 from core.moves import Chord
 from core.snapshot import Snapshot
 from core.solver.budget import Budget
-from core.solver.proofs.proof import Proof
+from core.solver.proofs.proof import Pattern, Proof
 
 _LONGEST_VERDICT = 150  # characters, on a loss
 _SHORTEST_WAIT_MS = 500  # a click alone can take nearly as long
@@ -74,11 +74,12 @@ def comment(
     budget = budget or Budget()
     flag = judgement.doubtful_flag
     if judgement.reason == "hunt":
-        return Explanation(remark(judgement), guess=(judgement.cell,))
+        return Explanation(remark(judgement), risked=(judgement.cell,))
     if judgement.verdict is Verdict.POOR_GUESS and not judgement.by_rule:
         made, better = compared_guesses(judgement, before, budget)
         by_chord = f", by a chord that trusted the flag on {flag}" if flag else ""
-        return Explanation(f"A poor guess{by_chord}. {compare_guesses(made, better)}", guess=(better.cell,))
+        text = f"A poor guess{by_chord}. {compare_guesses(made, better)}"
+        return Explanation(text, guess=(better.cell,), risked=(made.cell,))
     if proof := proof_of_blunder(judgement, before, budget):
         return _blunder(judgement, proof, before, budget, most)
     opening, proof = remark(judgement), proof_of_best(judgement, before, budget)
@@ -88,16 +89,18 @@ def comment(
     if judgement.verdict is not Verdict.NEEDLESS_GUESS:
         return explanation
     if flag:
-        return explanation._replace(guess=(flag,))
+        return explanation._replace(risked=(flag,))
     steps = (_why_it_was_a_guess(judgement, before), *_steps_of_best(judgement, proof, before))
-    return explanation._replace(guess=(judgement.cell,), steps=steps)
+    return explanation._replace(risked=(judgement.cell,), steps=steps)
 
 
 def _blunder(judgement: Judgement, proof: Proof, before: Snapshot, budget: Budget, most: int) -> Explanation:
     """Return why the move had to lose, and then what to do in its place."""
     is_chord = isinstance(judgement.move, Chord)
     fault = f"the chord on {judgement.cell} had to hit" if is_chord else f"{judgement.cell} had to be"
-    opening, instead = f"A blunder: {fault} a mine.", sentence(_better_move(judgement))
+    is_hard = proof.pattern in (Pattern.CHAIN, Pattern.MINE_COUNT)
+    opening = f"{'Hard to spot' if is_hard else 'A blunder'}: {fault} a mine."
+    instead = sentence(_better_move(judgement))
     explanation = explain_proof(
         opening, proof, before.position, most - len(instead) - 1, claimed=not is_chord
     )
@@ -113,12 +116,11 @@ def _why_it_was_a_guess(judgement: Judgement, before: Snapshot) -> Explanation:
     numbers = tuple(other for other in before.grid.around(cell) if before[other].isdigit())
     reason = f"{cell} touches no number"
     if numbers:
-        which = "The number" if len(numbers) == 1 else "The numbers"
-        reason = f"{which} at {listed(numbers, most=8)} can be met with a mine on {cell} or without"
-    odds = f"Of the layouts that fit the board, {percent(judgement.risk)} have a mine there"
+        reason = f"The numbers around {cell} work with a mine there, and without one"
+    odds = f"It is a mine in {percent(judgement.risk)} of the ways that the mines could lie"
     if judgement.by_rule is RuleEffect.PUNISHED:  # its risk is the rule's doing, and not the layouts'
-        odds = "It could have a mine, and in strict play such a guess always loses"
-    return Explanation(f"{reason}. {odds}.", numbers=numbers, guess=(cell,))
+        odds = "It could be a mine, and in strict play such a guess always loses"
+    return Explanation(f"{reason}. {odds}.", numbers=numbers, risked=(cell,))
 
 
 def _steps_of_best(judgement: Judgement, proof: Proof, before: Snapshot) -> list[Explanation]:
@@ -170,7 +172,7 @@ def remark(judgement: Judgement) -> str:
             return sentence(f"{subject} was safe")
         case Verdict.BLUNDER:
             fault = "had to hit a mine" if is_chord else "had to be a mine"
-            return f"A blunder: {subject} {fault}, and {instead}."
+            return sentence(f"{subject} {fault}, and {instead}")
         case Verdict.NEEDLESS_GUESS if judgement.doubtful_flag:
             trusted = f"{subject} trusted an unproven flag on {judgement.doubtful_flag}"
             return f"A needless guess: {trusted}, at {with_article(risk)} risk, while {instead}."
@@ -191,7 +193,7 @@ def _forced_guess(judgement: Judgement, subject: str) -> str:
     if judgement.reason == "hunt":
         return f"Looking for an opening: {subject} had {with_article(risk)} risk."
     if judgement.reason == "sealed":
-        sealed = f"A forced guess: nothing elsewhere could settle {subject}, at {with_article(risk)} risk."
+        sealed = f"A forced guess: {subject} had {with_article(risk)} risk, and nothing else could help."
         return sealed + _safer_cell(judgement)
     if not judgement.exact:
         return f"Too hard to judge in full: {subject} had an estimated risk of {risk}, and {instead}."

@@ -164,7 +164,7 @@ def test_the_terminal_has_the_mouse_while_a_text_is_shown_to_select():
 
     with playing(PATH="") as terminal:
         terminal.type("c")
-        terminal.wait_for("Asked the terminal")
+        terminal.wait_for("Nothing to paste?")
         terminal.type("c")
         terminal.wait_for("Select this")
         terminal.wait_for(lambda: not reports_the_mouse())

@@ -78,7 +78,7 @@ class HintsAndOdds:
         hint = self.hint
         is_proof = hint is not None and bool(self.stepper.step_count or hint.numbers)
         odds = None if is_proof else self._odds  # their colours would drown its lights
-        return Overlay(highlights_of(hint) or highlights_of(fallback), odds, goals=self._goals)
+        return Overlay(odds=odds, goals=self._goals).explaining(hint if highlights_of(hint) else fallback)
 
     def paragraphs(self, hint_key: str, *, about_cursor: bool = True) -> list[Paragraph]:
         """Return the text for the panel: an error, the hint, a wait or the odds, whichever comes first."""

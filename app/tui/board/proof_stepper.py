@@ -2,7 +2,7 @@
 
 from app.tui.board.view import BoardView
 from app.tui.theme.look import Span
-from app.tui.widgets.panel import highlight_cell_names
+from app.tui.widgets.panel import explanation_spans
 from app.wording.explanation import Explanation
 
 _NARROW = 60
@@ -58,7 +58,7 @@ class ProofStepper:
         """Return the words that are shown now, and the keys that lead on from them."""
         if self.shown is None:
             return []
-        words = [*highlight_cell_names(self.shown), *self.tips(next_action)]
+        words = [*explanation_spans(self.shown, self._board.look), *self.tips(next_action)]
         if not self._step:
             return words
         step = self._step

@@ -8,11 +8,12 @@ from rich.segment import Segment
 from textual.geometry import Offset
 from textual.strip import Strip
 
+from app.tui.board.group_marks import marks_by_cell
 from app.tui.board.route import Route, with_route
 from app.tui.board.tiles import FOUND, HIDDEN, Focus, Highlight, Tile, TileCache
 from app.tui.board.viewport import Viewport
 from app.tui.theme.look import Look, Role
-from app.wording.explanation import Explanation
+from app.wording.explanation import Explanation, Group
 from app.wording.numbers import whole_percent
 from core.edges import Edge
 from core.grid import Cell, column_name
@@ -43,6 +44,12 @@ class Overlay(NamedTuple):
     open_edges: frozenset[Edge] = frozenset()  # they are drawn as dashed lines
     unnamed_highlights: bool = False  # no text names the highlighted cells
     route: Route | None = None  # the pointer's path, beside the direct one
+    groups: tuple[Group, ...] = ()  # of a proof; their cells are among the highlights
+
+    def explaining(self, explanation: Explanation | None) -> "Overlay":
+        """Return this overlay with an explanation's highlights and groups, in place of its own."""
+        groups = explanation.groups if explanation else ()
+        return self._replace(highlights=highlights_of(explanation), groups=groups)
 
     @property
     def has_named_highlights(self) -> bool:
@@ -58,16 +65,17 @@ def highlights_of(explanation: Explanation | None) -> dict[Cell, Highlight]:
     """Return the highlight of each cell that an explanation mentions."""
     if explanation is None:
         return {}
-    groups: dict[Highlight, tuple[Cell, ...]] = {
+    by_highlight: dict[Highlight, tuple[Cell, ...]] = {
         "area": explanation.area,
         "number": explanation.numbers,
         "mined": explanation.mined,
         "safe": explanation.safe,
+        "risked": explanation.risked,
         "guess": explanation.guess,
         "if_safe": explanation.if_safe,
         "if_mined": explanation.if_mined,
     }
-    return {cell: highlight for highlight, cells in groups.items() for cell in cells}
+    return {cell: highlight for highlight, cells in by_highlight.items() for cell in cells}
 
 
 class BoardRenderer(NamedTuple):
@@ -181,6 +189,7 @@ class BoardRenderer(NamedTuple):
             symbols = symbols.replace(MINE, FOUND)
         frontier = frontier_row(self.snapshot, row) if overlay.odds else None
         has_aids = overlay.dims or overlay.counts_down or overlay.pencil
+        marks = marks_by_cell(overlay.groups)
         segments: list[Segment] = []
         for column, symbol in enumerate(symbols, columns.start):
             cell = Cell(row, column)
@@ -191,6 +200,8 @@ class BoardRenderer(NamedTuple):
             focus = self.focus.get(cell)
             highlight = overlay.highlights.get(cell)
             tile = Tile(symbol, (row + column) & 1, focus, highlight, percent, is_interior)
+            if highlight and cell in marks:
+                tile = tile._replace(groups=marks[cell])
             if has_aids:
                 tile = self._with_number_aids(tile, cell)
             segments += self.tiles[tile][part]

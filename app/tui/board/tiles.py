@@ -6,8 +6,17 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Size
+from textual.strip import Strip
 
 from app.play.session import MAYBE_MINE, MAYBE_SAFE
+from app.tui.board.group_marks import (
+    SMALL_DIGITS,
+    GroupMark,
+    count_label,
+    lettered_label,
+    striped_edge,
+    stripes,
+)
 from app.tui.theme.colours import black_or_white_on, blend, nearest_256
 from app.tui.theme.font import FONTS, Bitmap, centre_bitmap, to_quadrants
 from app.tui.theme.look import Look
@@ -15,7 +24,7 @@ from core.records.record import PencilMark
 from core.symbols import COVERED, FLAG, HIT, MINE, QUESTION_MARK, UNOPENED, WRONG_FLAG
 
 Focus = Literal["hover", "cursor", "pressed", "pointer"]  # the last is a replay's
-Highlight = Literal["area", "number", "safe", "mined", "guess", "if_safe", "if_mined", "fault"]
+Highlight = Literal["area", "number", "safe", "mined", "guess", "risked", "if_safe", "if_mined", "fault"]
 
 FOUND = "+"  # a mine on a board that was won
 HIDDEN = " "  # any cell of a paused board
@@ -23,7 +32,6 @@ CERTAIN = 100
 # What holds only under a supposition is drawn in pencil, so that nobody clicks it.
 _HYPOTHETICAL_MARKS: dict[Highlight | None, PencilMark] = {"if_safe": MAYBE_SAFE, "if_mined": MAYBE_MINE}
 _FADING = 0.6  # how far a finished number's colour is blended into its background
-_SMALL_DIGITS = "₀₁₂₃₄₅₆₇₈₉"
 
 Lines = list[list[Segment]]
 
@@ -58,7 +66,53 @@ class _FaceRenderer:
             lines = self._block_figure_lines(face, self._font[face.label])
         else:
             lines = [*self._text_lines(face, self._size.height - 1), [self._bottom_edge(face)]]
-        return [[*line, Segment(" ", self._look.role_style("text", self._gap))] for line in lines]
+        return [[*line, self._gap_segment] for line in lines]
+
+    def striped_lines(self, marks: tuple[GroupMark, ...]) -> Lines:
+        """Return the lines of a covered cell that has a stripe for each of its groups."""
+        label_line = (self._size.height - 1) // 2
+        lines = [
+            stripes(marks, self._width, self._look, with_counts=line == label_line)
+            for line in range(self._size.height - self.spaced)
+        ]
+        if not self.spaced:
+            return lines
+        lines.append(striped_edge(marks, self._width, self._gap, self._look))
+        return [[*line, self._gap_segment] for line in lines]
+
+    def with_group_edge(self, lines: Lines, marks: tuple[GroupMark, ...]) -> Lines:
+        """Return a tile's lines with its groups' colours along its foot, or else along its right side."""
+        if self.spaced:
+            return [
+                *lines[:-1],
+                [*striped_edge(marks, self._width, self._gap, self._look), self._gap_segment],
+            ]
+        if self._size.height > 1:
+            return [*lines[:-1], stripes(marks, self._width, self._look, with_counts=False)]
+        label = Strip(lines[0]).crop(0, self._width - 1)
+        if label.cell_length < cell_len(Strip(lines[0]).text.rstrip()):  # an emoji takes the whole cell
+            return lines
+        return [[*label, *stripes(marks, 1, self._look, with_counts=False)]]
+
+    def with_cursor_bar(self, lines: Lines) -> Lines:
+        """Return a tile's lines with the cursor as a bar along its foot, so that its colours still show."""
+        cursor = self._look.palette.cursor
+        if self.spaced:
+            bar = Segment("▀" * self._width, self._look.style(cursor, self._gap, shape=True))
+            return [*lines[:-1], [bar, self._gap_segment]]
+        bar_colour = Style(color=self._look.style(cursor, cursor, shape=True).color, bold=False)
+        foot = [
+            Segment("▄", Style.combine([style or Style(), bar_colour]))
+            if character == " "
+            else Segment(character, Style.combine([style or Style(), Style(underline=True)]))
+            for text, style, _ in lines[-1]
+            for character in text
+        ]
+        return [*lines[:-1], foot]
+
+    @property
+    def _gap_segment(self) -> Segment:
+        return Segment(" ", self._look.role_style("text", self._gap))
 
     def _text_lines(self, face: _Face, height: int) -> Lines:
         """Return `height` lines with the label as plain text in the middle of the cell."""
@@ -107,6 +161,7 @@ class Tile(NamedTuple):
     flags_subtracted: int = 0  # the flags to take off a number
     faded: bool = False
     pencil: PencilMark | None = None
+    groups: tuple[GroupMark, ...] = ()  # of a proof
 
     @property
     def has_too_many_flags(self) -> bool:
@@ -129,6 +184,40 @@ class TileCache(dict[Tile, Lines]):
         self.spaced = self._renderer.spaced
 
     def __missing__(self, tile: Tile) -> Lines:
+        if tile.groups and tile.focus != "pressed":
+            lines = self._group_lines(tile)
+        else:
+            lines = self._renderer.lines(self._face(tile))
+        self[tile] = lines
+        return lines
+
+    def _group_lines(self, tile: Tile) -> Lines:
+        """Return the lines of a cell in a proof's groups. One that the proof settles keeps its own colour."""
+        renderer = self._renderer
+        face = self._face(tile)
+        is_undecided = tile.symbol in UNOPENED and tile.highlight == "area"
+        if self.look.depth == "none":
+            label = "" if is_undecided else face.label.strip()
+            return renderer.lines(
+                face._replace(label=lettered_label(label, tile.groups, self.size.width, self.look))
+            )
+        if is_undecided and len(tile.groups) > 1:
+            lines = renderer.striped_lines(tile.groups)
+        elif is_undecided or tile.highlight == "number":
+            lines = renderer.lines(self._group_face(tile, face.label))
+        else:
+            return renderer.with_group_edge(renderer.lines(face), tile.groups)
+        return renderer.with_cursor_bar(lines) if tile.focus else lines
+
+    def _group_face(self, tile: Tile, label: str) -> _Face:
+        """Return the face of a group's number, or of a covered cell that is in no other group."""
+        mark = tile.groups[0]
+        background = self.look.group_colour(mark.colour).shade
+        style = self.look.style(black_or_white_on(background), background, bold=True)
+        label = count_label(mark, self.size.width, self.look) or label
+        return _Face(label, background, background, style)
+
+    def _face(self, tile: Tile) -> _Face:
         foreground, background = self._colours(tile)
         label = self._label(tile)
         is_risk = tile.symbol in UNOPENED and label[0].isdigit()
@@ -136,17 +225,14 @@ class TileCache(dict[Tile, Lines]):
         style = self.look.style(foreground, background, bold=not (is_risk or is_blank))
         if tile.faded:
             style = self._faded_style(foreground, background)
-        face = _Face(label, background, self._side_colour(tile, background), style + self._emphasis(tile))
-        lines = self._renderer.lines(face)
-        self[tile] = lines
-        return lines
+        return _Face(label, background, self._side_colour(tile, background), style + self._emphasis(tile))
 
     def risk_label(self, percent: int) -> str:
         """Return a risk as it fits a cell. In a narrow one the second digit is small, to set it apart."""
         if self.size.width > 2:
             return f"{percent:02}" + ("%" if self.size.width > 4 else "")
         tens, units = divmod(percent, 10)
-        return f"{tens}{'x' if self.look.glyphs.ascii else _SMALL_DIGITS[units]}"
+        return f"{tens}{'x' if self.look.glyphs.ascii else SMALL_DIGITS[units]}"
 
     def _faded_style(self, foreground: str, background: str) -> Style:
         if self.look.has_shades:
@@ -179,6 +265,8 @@ class TileCache(dict[Tile, Lines]):
                 return self.risk_label(tile.percent)
             if tile.highlight == "guess":
                 return "%"
+            if tile.highlight == "risked":
+                return "?"
             if tile.pencil:
                 return tile.pencil
         if tile.flags_subtracted:
@@ -243,7 +331,12 @@ class TileCache(dict[Tile, Lines]):
             return palette.text, blend(
                 background, palette.good if tile.highlight == "if_safe" else palette.bad, 0.4
             )
-        tint = {"safe": palette.good, "mined": palette.bad, "guess": palette.guess}.get(tile.highlight or "")
+        tint = {
+            "safe": palette.good,
+            "mined": palette.bad,
+            "guess": palette.guess,
+            "risked": palette.warn,
+        }.get(tile.highlight or "")
         if tint is None:
             return foreground, blend(background, palette.accent, 0.45)
         if tile.symbol == FLAG:

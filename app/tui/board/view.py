@@ -193,6 +193,7 @@ class BoardView(DirectCanvas):
         highlighted = (
             *explanation.safe,
             *explanation.guess,
+            *explanation.risked,
             *explanation.numbers,
             *explanation.if_mined,
             *explanation.if_safe,
@@ -381,7 +382,8 @@ def _cells_changed(old: Overlay, new: Overlay) -> set[Cell] | None:
     if new == old:
         return set()
     has_few = len(old.highlights) + len(new.highlights) <= _MAX_HIGHLIGHTS_COMPARED
-    is_otherwise_same = new._replace(highlights=old.highlights, goals=old.goals) == old
+    is_otherwise_same = new._replace(highlights=old.highlights, goals=old.goals, groups=old.groups) == old
     if not (has_few and is_otherwise_same and old.highlights and new.highlights):
         return None  # the first highlight and the last may change the names and the layout too
-    return {cell for cell, _ in old.highlights.items() ^ new.highlights.items()}
+    regrouped = {cell for group in {*old.groups} ^ {*new.groups} for cell in (group.number, *group.cells)}
+    return regrouped | {cell for cell, _ in old.highlights.items() ^ new.highlights.items()}

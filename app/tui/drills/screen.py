@@ -13,7 +13,7 @@ from app.play.games_in_play import GamesInPlay
 from app.store.config.keys import CURSOR
 from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.proof_stepper import ProofStepper
-from app.tui.board.renderer import Overlay, highlights_of
+from app.tui.board.renderer import Overlay
 from app.tui.board.view import BoardView
 from app.tui.drills.bars import offered_keys, status_items
 from app.tui.drills.courses import CourseDialog
@@ -205,7 +205,7 @@ class DrillScreen(Page):
         stepper.follow(prompt.explanation)
         snapshot = current.question.drill.snapshot if stepper.is_stepping else current.snapshot
         curtain = " " if training.sprint and training.paused else ""
-        self.board.show(snapshot, Overlay(highlights_of(stepper.shown), curtain=curtain))
+        self.board.show(snapshot, Overlay(curtain=curtain).explaining(stepper.shown))
         words = stepper.spans("hint")
         self.panel.show(*([words] if stepper.is_stepping else prompt.paragraphs(words, roomy=prompts.roomy)))
 

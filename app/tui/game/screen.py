@@ -28,7 +28,7 @@ from app.tui.game.welcome import WelcomeText
 from app.tui.theme.look import Span
 from app.tui.widgets.bar import BarItem, key_item
 from app.tui.widgets.page import Context, Page
-from app.tui.widgets.panel import Paragraph, highlight_cell_names
+from app.tui.widgets.panel import Paragraph, explanation_spans
 from app.tui.widgets.timer import OneShotTimer
 from app.wording.game import RULINGS
 from core.errors import Cancelled, SapperError
@@ -362,7 +362,9 @@ class GameScreen(Page):
         if self.move_queue.busy:
             return [[Span("Counting…", "muted")]]
         if reason := self.autopilot.reason:
-            words = highlight_cell_names(reason) if self.autopilot.running else self.stepper.spans()
+            words = (
+                explanation_spans(reason, self.board.look) if self.autopilot.running else self.stepper.spans()
+            )
             return [[Span("Solver: ", "key"), *words]]
         if self.hints_and_odds.active:
             return self.hints_and_odds.paragraphs(key("hint"))

@@ -9,7 +9,7 @@ from app.tui.replay.playback import Playback, next_place
 from app.tui.replay.seek_bar import MARKS, MAX_SEEK_BAR_LINES
 from app.tui.theme.look import Span
 from app.tui.widgets.page import Context
-from app.tui.widgets.panel import Panel, Paragraph, highlight_cell_names
+from app.tui.widgets.panel import Panel, Paragraph, explanation_spans, highlight_cell_names
 from app.wording import review as words
 from app.wording.explanation import Explanation
 from app.wording.game import figures, plain_figures
@@ -154,7 +154,7 @@ class MoveCoach:
     def verdict(self, judgement: Judgement) -> Paragraph:
         """Return a move's mark and comment, followed by its wait and key tips."""
         comment = self.review_loader.comment
-        comment_spans = highlight_cell_names(comment or Explanation(words.remark(judgement)))
+        comment_spans = explanation_spans(comment or Explanation(words.remark(judgement)), self._panel.look)
         if self._is_at_losing_move:
             bad_luck = words.bad_luck(judgement)
             comment_spans = [

@@ -1,7 +1,7 @@
 """A theme and its glyphs, as far as this terminal can show them."""
 
 import os
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from rich.console import Console
 from rich.style import Style
@@ -21,10 +21,14 @@ from app.tui.theme.colours import (
     readable_ansi,
 )
 from app.tui.theme.glyphs import GLYPHS
-from app.tui.theme.palettes import PALETTES, PALETTES_16, PALETTES_256
+from app.tui.theme.palettes import PALETTES, PALETTES_16, PALETTES_256, GroupColour
 
 ColourDepth = Literal["truecolor", "256", "16", "none"]
-Role = Literal["text", "strong", "muted", "key", "good", "warn", "bad", "button", "lit", "chosen"]
+GroupRole = Literal["group 1", "group 2", "group 3", "group 4"]
+Role = Literal["text", "strong", "muted", "key", "good", "warn", "bad", "button", "lit", "chosen", GroupRole]
+
+_GROUP_ROLES: tuple[GroupRole, ...] = get_args(GroupRole)
+_GROUP_LETTERS = "abcdefgh"
 
 
 class Span(NamedTuple):
@@ -33,6 +37,16 @@ class Span(NamedTuple):
     text: str
     role: Role = "text"
     action: str = ""  # in the panel, the page's action that a click on it runs
+
+
+def group_role(colour: int) -> Role:
+    """Return the role of words in the colour of a proof's group."""
+    return _GROUP_ROLES[colour % len(_GROUP_ROLES)]
+
+
+def group_letter(colour: int) -> str:
+    """Return the letter that marks a proof's group where there is no colour."""
+    return _GROUP_LETTERS[colour % len(_GROUP_LETTERS)]
 
 
 def colour_depth(console: Console) -> ColourDepth:
@@ -66,6 +80,10 @@ class Look:
         """Whether gaps and large digits can be drawn from block characters."""
         return self.blocks and self.has_shades
 
+    def group_colour(self, colour: int) -> GroupColour:
+        """Return the name and shade of a proof's group. In a sum of many groups, the colours repeat."""
+        return self.palette.groups[colour % len(self.palette.groups)]
+
     def style(self, foreground: str, background: str, *, bold: bool = False, shape: bool = False) -> Style:
         """Return a style in the terminal's colours. The foreground is made readable, except for a `shape`."""
         if self.depth == "none":
@@ -90,6 +108,9 @@ class Look:
             background = palette.warn if role == "button" else palette.accent
             style = self.style(black_or_white_on(background), background, bold=True)
             return style + Style(reverse=self.depth == "none")
+        if role in _GROUP_ROLES:
+            background = self.group_colour(_GROUP_ROLES.index(role)).shade
+            return self.style(black_or_white_on(background), background, bold=True)
         if role == "chosen":
             style = self.style(palette.text, blend(background, palette.accent, 0.3), bold=True)
             return style + Style(underline=not self.has_shades)

@@ -3,6 +3,23 @@
 from typing import NamedTuple
 
 
+class GroupColour(NamedTuple):
+    """The colour of one group of cells in a proof, and the word that the proof calls it by."""
+
+    name: str
+    shade: str
+
+
+_BLUE = GroupColour("blue", "#2468f2")
+_ORANGE = GroupColour("orange", "#ff9a3d")
+_PINK = GroupColour("pink", "#ff9be0")
+_PURPLE = GroupColour("purple", "#9430d0")
+_YELLOW = GroupColour("yellow", "#f0e442")
+_CYAN = GroupColour("cyan", "#55ffff")
+_WHITE = GroupColour("white", "#ffffff")
+_BLACK = GroupColour("black", "#000000")
+
+
 class Palette(NamedTuple):
     """The colours of one theme, each written `#rrggbb`."""
 
@@ -24,7 +41,8 @@ class Palette(NamedTuple):
     mine: str
     cursor: str
     open_cursor: str  # the cursor on an open cell
-    lit: str  # the numbers of a proof
+    lit: str  # a number to look at
+    groups: tuple[GroupColour, ...]  # none is like the colour of a safe cell or of a mine
     guess: str
     digits: tuple[str, ...]  # for 1 to 8
     odds_cursor: str = "#e08cff"  # a hue that the heat map lacks, as yellow would pass there for a risk
@@ -51,6 +69,7 @@ _DARK = Palette(
     cursor="#ffd866",
     open_cursor="#5c4d12",
     lit="#4a2a78",
+    groups=(_BLUE, _ORANGE, _PINK, _WHITE),
     guess="#ff9a3d",
     digits=("#6cb6ff", "#6fdd8b", "#ff7b72", "#c7a0ff", "#ffb454", "#4fd6d6", "#ff9bd2", "#c9d1d9"),
 )
@@ -77,6 +96,7 @@ PALETTES = {
         cursor="#ffd43b",
         open_cursor="#ffe066",
         lit="#e6ccff",
+        groups=(_BLUE, _ORANGE, _PURPLE, _BLACK),
         guess="#ff9a3d",
         digits=("#1558d6", "#187a33", "#cf222e", "#6f34c9", "#9a5200", "#00737d", "#b81e80", "#4a525e"),
     ),
@@ -100,6 +120,7 @@ PALETTES = {
         cursor="#ffff66",
         open_cursor="#ffff80",
         lit="#e6ccff",
+        groups=(_BLUE, _ORANGE, _PURPLE, _BLACK),
         guess="#ff9a3d",
         digits=("#0000ff", "#008000", "#ff0000", "#000080", "#800000", "#008080", "#000000", "#808080"),
     ),
@@ -120,6 +141,7 @@ PALETTES = {
         cursor="#e08cff",
         open_cursor="#5f2a6f",
         lit="#00456b",
+        groups=(_BLUE, _YELLOW, _WHITE, _PINK),
         guess="#f0e442",
         digits=("#56b4e9", "#f0e442", "#f5791f", "#ffffff", "#cc79a7", "#00b386", "#8f8fff", "#a6a6a6"),
     ),
@@ -136,13 +158,22 @@ PALETTES_256 = {
 }
 
 # With sixteen colours there are four greys, and covered cells, open cells and fields each need their own.
+# None of the sixteen is orange.
 PALETTES_16 = {
-    "dark": _DARK._replace(muted="#aaaaaa", field="#555555", warn="#ffff55"),
+    "dark": _DARK._replace(
+        muted="#aaaaaa", field="#555555", warn="#ffff55", groups=(_BLUE, _PINK, _CYAN, _WHITE)
+    ),
     "colorblind": PALETTES["colorblind"]._replace(
         muted="#aaaaaa", field="#555555", flagged="#aaaa00", lit="#0000aa"
     ),
     "light": PALETTES["light"]._replace(
-        covered=("#aaaaaa", "#aaaaaa"), flagged="#aaaaaa", bar="#ffffff", field="#aaaaaa"
+        covered=("#aaaaaa", "#aaaaaa"),
+        flagged="#aaaaaa",
+        bar="#ffffff",
+        field="#aaaaaa",
+        groups=(_BLUE, _PINK, _CYAN, _BLACK),
     ),
-    "classic": PALETTES["classic"]._replace(page="#0000aa", covered=("#808080", "#808080"), field="#ffffff"),
+    "classic": PALETTES["classic"]._replace(
+        page="#0000aa", covered=("#808080", "#808080"), field="#ffffff", groups=(_BLUE, _PINK, _CYAN, _BLACK)
+    ),
 }

@@ -8,11 +8,11 @@ from rich.segment import Segment
 from textual import events
 from textual.geometry import Region, Size
 
-from app.tui.theme.look import Look, Role, Span
+from app.tui.theme.look import Look, Role, Span, group_letter, group_role
 from app.tui.widgets.bar import Bar
 from app.tui.widgets.canvas import DirectCanvas
 from app.tui.widgets.timer import OneShotTimer
-from app.wording.explanation import Explanation
+from app.wording.explanation import Explanation, Group
 
 Paragraph = Sequence[Span]
 
@@ -24,6 +24,7 @@ _MIN_WINDOW_FOR_MAP = Size(60, 24)
 _NOTICE_SECONDS = 5
 _WARNING_SECONDS = 15
 _CELL_NAME = re.compile(r"\b(\d+)([A-Z]{1,3})\b")
+_GROUP_PLACEHOLDER = re.compile(r"\{(\d+[A-Z]+) ([\w-]+)\}")
 _LETTERS_LIKE_DIGITS = ("O", "I")
 
 
@@ -207,6 +208,27 @@ def names_a_cell(text: str) -> bool:
     return _CELL_NAME.search(text) is not None
 
 
+def explanation_spans(explanation: Explanation, look: Look) -> list[Span]:
+    """Return an explanation's words for a board that shows it: each group is called by its colour, in it."""
+    groups = {str(group.number): group for group in explanation.groups}
+    text = explanation.pointing_text
+    spans = []
+    position = 0
+    for match in _GROUP_PLACEHOLDER.finditer(text):
+        number, noun = match.groups()
+        spans += highlight_cell_names(explanation._replace(text=text[position : match.start()]))
+        spans.append(_group_span(groups[number], noun, look))
+        position = match.end()
+    return spans + highlight_cell_names(explanation._replace(text=text[position:]))
+
+
+def _group_span(group: Group, noun: str, look: Look) -> Span:
+    """Return words such as "blue 1" or "blue cells", which are never wrapped."""
+    if look.depth == "none":
+        return Span(f"{noun}\xa0marked\xa0{group_letter(group.colour)}", "strong")
+    return Span(f"{look.group_colour(group.colour).name}\xa0{noun}", group_role(group.colour))
+
+
 def highlight_cell_names(explanation: Explanation) -> list[Span]:
     """Return an explanation's text, with each cell's name in the colour that the cell has on the board."""
     roles: dict[str, Role] = {}
@@ -214,7 +236,7 @@ def highlight_cell_names(explanation: Explanation) -> list[Span]:
         roles[str(cell)] = "bad"
     for cell in explanation.safe + explanation.if_safe:
         roles[str(cell)] = "good"
-    for cell in explanation.guess:
+    for cell in explanation.guess + explanation.risked:
         roles[str(cell)] = "warn"
     text = explanation.text
     spans = []

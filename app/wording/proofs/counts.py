@@ -11,7 +11,7 @@ from core.masks import find_all
 from core.solver.proofs.proof import ProofStep
 from core.symbols import COVERED
 
-_OPENING = "By the mine count"
+_OPENING = "Count the mines"
 _MOST_LIT = 2000
 
 
@@ -20,14 +20,12 @@ def explain_mines_left(facts: Facts) -> Explanation:
     total = facts.position.mines
     known = len(facts.mines)
     if not known:
-        return facts.step(f"{_OPENING}: {_are_left(total)}")
+        return facts.step(f"{_OPENING}: {total:,} {singular_or_plural(range(total), 'is', 'are')} left")
     if known == total:
         found = {1: "the only mine is", 2: "both mines are"}.get(known, f"all {known:,} mines are")
-        text = f"{_OPENING}: {found} known from numbers or flags"
+        text = f"{_OPENING}: {found} already found"
     else:
-        found = (
-            f"{known:,} of the {total:,} mines {'is' if known == 1 else 'are'} known from numbers or flags"
-        )
+        found = f"{known:,} of the {total:,} mines {'is' if known == 1 else 'are'} already found"
         text = f"{_OPENING}: {found}, which leaves {total:,} - {known:,} = {total - known:,}"
     return facts.step(text, mined=sorted(facts.mines)[:_MOST_LIT])
 
@@ -38,7 +36,7 @@ def explain_by_mine_count(facts: Facts, step: ProofStep) -> Iterator[Explanation
     left = _left(facts)
     settled = step.safe + step.mined
     yield from explain_total_need(facts, numbers)
-    conclusion = facts.are_safe(settled) if step.safe else facts.are_mines(settled)
+    conclusion = facts.are_safe(settled, "the rest") if step.safe else facts.are_mines(settled, "they")
     if len(settled) > MOST_NAMED:
         conclusion = f"every other covered cell is {'safe' if step.safe else 'a mine'}, such as {facts.goal}"
     beyond = left - total_need(numbers)
@@ -52,10 +50,7 @@ def explain_by_mine_count(facts: Facts, step: ProofStep) -> Iterator[Explanation
         reason = f"they have just {others} to be in" if step.mined else "no mine is left to find"
         if step.mined and left == 1:
             reason = f"it has just {others} to be in"
-    area = facts.undecided_around(numbers)
-    yield facts.step(
-        f"{reason}, so {conclusion}", numbers=numbers, area=area, safe=step.safe, mined=step.mined
-    )
+    yield facts.step(f"{reason}, so {conclusion}", numbers=numbers, safe=step.safe, mined=step.mined)
 
 
 def explain_count_contradiction(facts: Facts, step: ProofStep, verdict: str) -> Iterator[Explanation]:
@@ -67,24 +62,31 @@ def explain_count_contradiction(facts: Facts, step: ProofStep, verdict: str) -> 
         before = left + len(placed)
         where = facts.listed(placed)
         if left < 0:
-            text = f"that makes {counted(len(placed), 'mine')}, at {where}, with only {before} left to find"
+            at = facts.either(f", at {where}", "")
+            text = f"that makes {counted(len(placed), 'mine')}{at}, with only {before} left to find"
             yield facts.step(text, verdict, mined=placed)
             return
+        each = singular_or_plural(placed, "", "each of ")
         the_sum = f"{before:,} - {len(placed)} = {left:,}"
-        yield facts.step(f"with {where} mined, the mines left would be {the_sum}", mined=placed)
+        yield facts.step(
+            f"a mine on {each}{where} would leave {the_sum} to find",
+            mined=placed,
+        )
     yield from explain_total_need(facts, numbers, apart=step.rule == "too many")
     area = facts.undecided_around(numbers)
     if step.rule == "too many":
         trouble = f"that is {counted(total_need(numbers), 'mine')} needed, with only {left:,} left"
     else:
         rest = sorted(_undecided(facts).difference(area))
-        cells = counted(len(rest), "other undecided cell") + (f" ({facts.listed(rest)})" if rest else "")
+        cells = counted(len(rest), "other cell")
+        if rest:
+            cells += facts.either(f" ({facts.listed(rest)})", "")
         if numbers and rest:
             room = f"with {cells}, there is room for {format_sum([total_need(numbers), len(rest)])}"
         elif numbers:
-            room = f"no other cell is undecided, so there is room for {total_need(numbers)}"
+            room = f"no other cell is left, so there is room for just {total_need(numbers)}"
         else:
-            room = f"there would be just {cells}" if rest else "no cell is undecided"
+            room = f"there would be just {cells}" if rest else "no cell is left"
         trouble = f"{room}, but {_are_left(left)}"
         area = area + rest[:_MOST_LIT]
     yield facts.step(trouble, verdict, numbers=numbers, area=area)

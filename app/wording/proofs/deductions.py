@@ -18,12 +18,11 @@ def explain_obvious_mines(facts: Facts, steps: Sequence[ProofStep]) -> Iterator[
         touches = [f"{facts.named([first])} touches just {counted(first.need, 'covered cell')}"]
         touches += [f"{facts.named([other])} just {other.need}" for other in others]
         covered = [cell for cell in facts.around(numbers) if not facts.position[cell].isdigit()]
-        conclusion = facts.are_mines(mines)
+        conclusion = facts.are_mines(mines, "both" if len(mines) == 2 else "all of them")
         if len(mines) < len(covered):
-            conclusion = (
-                f"those are {'both' if len(covered) == 2 else 'all'} mines, including {facts.listed(mines)}"
-            )
-        yield facts.step(f"{listed(touches)}, so {conclusion}", numbers=numbers, area=covered, mined=mines)
+            conclusion = f"those are {'both' if len(covered) == 2 else 'all'} mines"
+            conclusion += facts.either(f", including {facts.listed(mines)}", "")
+        yield facts.step(f"{listed(touches)}, so {conclusion}", numbers=numbers, mined=covered)
 
 
 def explain_one_number(facts: Facts, step: ProofStep) -> Explanation:
@@ -36,17 +35,18 @@ def explain_one_number(facts: Facts, step: ProofStep) -> Explanation:
         reason = f"{name} touches no mine"
     elif step.safe:
         has = {1: "its mine", 2: "both its mines"}.get(value, f"all {value} of its mines")
-        reason = f"{name} already has {has}, at {facts.listed(facts.mines_around([number]))}"
+        where = facts.either(f", at {facts.listed(facts.mines_around([number]))}", "")
+        reason = f"{name} already has {has}{where}"
     elif number.need == value and not facts.given_safe([number]):
         reason = f"{name} touches just {counted(value, 'covered cell')}"
     else:
         needs = f"{name} {facts.need_phrase(number)}"
         reason = f"{facts.given_safe([number])}it has just {counted(number.need, 'cell')} left"
-    conclusion = facts.are_safe(step.safe) if step.safe else facts.are_mines(step.mined)
-    area = facts.undecided_around([number])
-    return facts.step(
-        needs, f"{reason}, so {conclusion}", numbers=[number], area=area, safe=step.safe, mined=step.mined
-    )
+    if step.safe:
+        conclusion = facts.are_safe(step.safe, "its other cells" if value else "its cells")
+    else:
+        conclusion = facts.are_mines(step.mined, "they")
+    return facts.step(needs, f"{reason}, so {conclusion}", numbers=[number], safe=step.safe, mined=step.mined)
 
 
 def explain_comparison(facts: Facts, step: ProofStep, pattern_name: str = "") -> Iterator[Explanation]:
@@ -59,13 +59,14 @@ def explain_comparison(facts: Facts, step: ProofStep, pattern_name: str = "") ->
     if step.mined and step.safe:
         spare = total_need(step.against)
         light = facts.named(step.against)
-        rest = "the other mine lies" if spare == 1 else f"the other {spare} mines lie"
+        its = singular_or_plural(step.against, "its", "their")
+        rest = "the other mine is" if spare == 1 else f"the other {spare} mines are"
         yield facts.step(
-            f"{rest} {_where(facts, spare, step.shared)}",
-            f"that completes {light}, so {facts.are_safe(step.safe)}",
-            numbers=step.against,
-            area=step.shared,
+            f"{rest} {facts.either(_where(facts, spare, step.shared), 'in the shared cells')}",
+            f"that completes {light}, so {facts.are_safe(step.safe, f'{its} other cells')}",
+            numbers=step.numbers + step.against,
             safe=step.safe,
+            mined=step.mined,
         )
 
 
@@ -74,18 +75,22 @@ def explain_named_pattern(facts: Facts, step: ProofStep, pattern_name: str) -> I
     numbers = step.numbers
     ends = (step.numbers[0], step.numbers[-1])
     span = f"from {ends[0].cell} to {ends[1].cell}"
-    opening = f"a {pattern_name} runs {span}"
+    opening = facts.either(f"a {pattern_name} runs {span}", f"this is a {pattern_name}")
     if facts.mines_around(numbers):
         values = "-".join(str(facts.value(number)) for number in numbers)
-        opening = f"less its known mines, the {values} {span} is a {pattern_name}"
+        row = facts.either(f"the {values} {span}", f"this {values}")
+        opening = f"take away the mines already found, and {row} is a {pattern_name}"
     two = "the 2" if len(numbers) == 3 else "its 2"
     reason = f"each 1 can share only one mine with {two}, which has just one other cell"
-    area = facts.undecided_around(numbers[1:-1])
+    conclusion = facts.are_mines(step.mined)
+    shares = f"{facts.named(numbers[1:2])} can share only one mine with {facts.named(numbers[:1])}"
+    pointing = f"{shares}, so its far cell is a mine. The same goes for {facts.named(numbers[2:])}"
     yield facts.step(
-        opening, f"{reason}, so {facts.are_mines(step.mined)}", numbers=numbers, area=area, mined=step.mined
+        opening, facts.either(f"{reason}, so {conclusion}", pointing), numbers=numbers, mined=step.mined
     )
     if step.safe:
-        text = f"they complete the 1s, so {facts.are_safe(step.safe)}"
+        ones = facts.either("the 1s", facts.named(ends))
+        text = f"they complete {ones}, so {facts.are_safe(step.safe, 'their other cells')}"
         yield facts.step(text, numbers=ends, safe=step.safe, mined=step.mined)
 
 
@@ -100,14 +105,17 @@ def explain_total_need(
     for group in groups:
         each = "; ".join(f"{facts.named([number])} {facts.need_phrase(number)}" for number in group)
         each = facts.given_safe(group) + each
-        area = facts.undecided_around(group)
         if len(numbers) == 1:
-            yield facts.step(f"{each}, {_where(facts, numbers[0].need, area)}", numbers=group, area=area)
+            (number,) = numbers
+            where = _where(facts, number.need, facts.undecided_around(group))
+            yield facts.step(
+                f"{each}, {facts.either(where, f'in the {{{number.cell} cells}}')}", numbers=group
+            )
         else:
-            yield facts.step(each, total if len(groups) == 1 else "", numbers=group, area=area)
+            yield facts.step(each, total if len(groups) == 1 else "", numbers=group)
     if len(groups) > 1:
         opening = f"add up what those {len(numbers)} numbers need"
-        yield facts.step(opening, total, numbers=numbers, area=facts.undecided_around(numbers))
+        yield facts.step(opening, total, numbers=numbers)
 
 
 def _pair(facts: Facts, step: ProofStep, opening: str) -> Explanation:
@@ -119,22 +127,29 @@ def _pair(facts: Facts, step: ProofStep, opening: str) -> Explanation:
     both = (heavy, light)
     if not step.mined:
         shared = "both" if len(step.shared) == 2 else "them all"
+        where = facts.either(
+            _where(facts, heavy.need, step.shared), f"in the {len(step.shared)} shared cells"
+        )
         touches = f"{name} touches {shared} and {facts.limit_phrase(light)}"
         return facts.step(
-            f"{needs}, {_where(facts, heavy.need, step.shared)}",
-            f"{touches}, so {facts.are_safe(step.safe)}",
+            f"{needs}, {where}",
+            f"{touches}, so {facts.are_safe(step.safe, 'its other cells')}",
             numbers=both,
-            area=step.shared,
             safe=step.safe,
         )
     found = facts.value(light) - light.need
-    allows = f"{name}, which has {found} already," if found else name
-    left = f"{heavy.need} - {light.need} = {len(step.mined)} for its {_other_cells(step)}"
+    allows = f"{name} allows only {light.need}"
+    if found:
+        allows = facts.either(
+            f"{name}, which has {found} already, allows only {light.need}", f"{allows} more"
+        )
+    whose = facts.either("its", f"{facts.named([heavy])}'s")
+    left = f"{heavy.need} - {light.need} = {len(step.mined)} for {whose} {_other_cells(step)}"
+    shared = facts.listed(step.shared, called="the shared cells")
     return facts.step(
-        f"{needs}, but {allows} allows only {light.need} in {facts.listed(step.shared)}",
-        f"that leaves {left}, so {facts.are_mines(step.mined)}",
+        f"{needs}, but {allows} in {shared}",
+        f"that leaves {left}, so {facts.are_mines(step.mined, 'they')}",
         numbers=both,
-        area=step.shared,
         mined=step.mined,
     )
 
@@ -145,7 +160,7 @@ def _where(facts: Facts, mines: int, cells: Sequence[Cell]) -> str:
 
 
 def _other_cells(step: ProofStep) -> str:
-    return singular_or_plural(step.mined, "one other cell", f"{len(step.mined)} other cells")
+    return singular_or_plural(step.mined, "other cell", f"{len(step.mined)} other cells")
 
 
 def _limits_of_a_group(facts: Facts, step: ProofStep) -> Iterator[Explanation]:
@@ -153,9 +168,12 @@ def _limits_of_a_group(facts: Facts, step: ProofStep) -> Iterator[Explanation]:
     light = step.against
     need = total_need(step.numbers)
     spare = total_need(step.against)
-    which = (
-        f"all of those cells but {facts.listed(step.mined)} touch" if step.mined else "those cells all touch"
-    )
+    those = "those cells"
+    if len(step.numbers) == 1:
+        those = facts.either(those, f"the {{{step.numbers[0].cell} cells}}")
+    which = f"{those} all touch"
+    if step.mined:
+        which = f"all of {those} but {facts.listed(step.mined, called=str(len(step.mined)))} touch"
     touches = f"{which} {facts.named(light, 'or')}"
     if len(light) == 1:
         reason = f"{touches}, which {facts.limit_phrase(light[0])}"
@@ -164,37 +182,31 @@ def _limits_of_a_group(facts: Facts, step: ProofStep) -> Iterator[Explanation]:
         reason = ""
     if step.mined:
         left = f"{need} - {spare} = {len(step.mined)} for the {_other_cells(step)}"
-        conclusion = f"of the {need} mines, that leaves {left}, so {facts.are_mines(step.mined)}"
+        conclusion = f"of the {need} mines, that leaves {left}, so {facts.are_mines(step.mined, 'they')}"
     else:
         several = "both" if len(light) == 2 else "them all"
-        filled = f"the {need} mines fill {singular_or_plural(light, 'it', several)}"
-        conclusion = (
-            f"so {filled}, with none left for {singular_or_plural(light, 'its', 'their')} other cells: "
-        )
-        conclusion += facts.are_safe(step.safe)
+        filled = singular_or_plural(light, "it", facts.either(several, facts.named(light)))
+        others = f"{singular_or_plural(light, 'its', 'their')} other cells"
+        conclusion = f"so the {need} mines complete {filled}, and {facts.are_safe(step.safe, others)}"
     safe = () if step.mined else step.safe
-    yield facts.step(reason, conclusion, numbers=light, area=step.shared, safe=safe, mined=step.mined)
+    yield facts.step(reason, conclusion, numbers=step.numbers + light, safe=safe, mined=step.mined)
 
 
 def _limits_added_up(facts: Facts, step: ProofStep, touches: str) -> Iterator[Explanation]:
     """Yield the steps that add up the limits of several numbers."""
     light = step.against
-    area = [*step.shared, *step.mined]
+    both = step.numbers + light
     the_sum = format_sum([number.need for number in light])
     has_mines = bool(facts.mines_around(light))
     if all(number.need == 1 for number in light):
-        each = (
-            "with the mines that they have, each can hold only one more"
-            if has_mines
-            else "each can hold only one"
-        )
-        yield facts.step(touches, f"{each}, so at most {the_sum}", numbers=light, area=area)
+        each = "each has room for only one more mine" if has_mines else "each allows only one mine"
+        yield facts.step(touches, f"{each}, so that is at most {the_sum}", numbers=both)
     elif not has_mines:
-        yield facts.step(touches, f"those numbers can hold only {the_sum}", numbers=light, area=area)
+        yield facts.step(touches, f"those numbers allow only {the_sum}", numbers=both)
     else:  # the terms of the sum are not the numbers on the board, so each is worked out
-        yield facts.step(touches, numbers=light, area=area)
+        yield facts.step(touches, numbers=both)
         groups = small_groups(light)
         for group in groups:
             limits = "; ".join(f"{facts.named([number])} {facts.limit_phrase(number)}" for number in group)
             total = f"that makes at most {the_sum}" if group is groups[-1] else ""
-            yield facts.step(limits, total, numbers=group, area=facts.undecided_around(group))
+            yield facts.step(limits, total, numbers=group)

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
-from app.wording.explanation import Explanation
+from app.wording.explanation import GROUP_COLOURS, Explanation, Group
 from app.wording.game import sentence
 from app.wording.numbers import counted, listed
 from core.grid import Cell
 from core.position import Position
 from core.solver.proofs.proof import ProofNumber, ProofStep
-from core.symbols import COVERED
+from core.symbols import COVERED, MINE
 
 MOST_NAMED = 8  # all the cells that one number can have
 _NUMBERS_A_STEP = 3
@@ -50,6 +50,11 @@ class Facts:
     mines: frozenset[Cell]
     safe: frozenset[Cell] = frozenset()
     supposed: frozenset[Cell] = frozenset()  # those of both kinds that rest on a supposition
+    pointing: bool = False  # the phrases point at coloured groups, and do not list cells
+
+    def either(self, named: str, pointing: str) -> str:
+        """Return the wording that names cells, or the one that points at them."""
+        return pointing if self.pointing else named
 
     def after(self, step: ProofStep) -> "Facts":
         """Return the facts as they stand after this step."""
@@ -76,6 +81,10 @@ class Facts:
 
     def named(self, numbers: Sequence[ProofNumber], joint: str = "and") -> str:
         """Return a phrase such as "the 2 at 1B and the 1 at 3C"."""
+        if self.pointing and len(numbers) > GROUP_COLOURS:
+            return "these numbers" if joint == "and" else "one of these numbers"
+        if self.pointing:
+            return listed([f"the {{{number.cell} {self.value(number)}}}" for number in numbers], joint)
         values = set(map(self.value, numbers))
         cells = [number.cell for number in numbers]
         if len(numbers) > 1 and len(values) == 1 and joint == "and":
@@ -91,28 +100,36 @@ class Facts:
         return f"needs {counted(number.need, 'mine')}"
 
     def limit_phrase(self, number: ProofNumber) -> str:
-        """Return the most that a number allows, such as "can hold only one"."""
+        """Return the most that a number allows, such as "allows only one"."""
         most = "one" if number.need == 1 else number.need
         if found := self.value(number) - number.need:
-            return f"can hold only {most} more (it has {found} already)"
-        return f"can hold only {most}"
+            return f"allows only {most} more (it has {found} already)"
+        return f"allows only {most}"
 
     def given_safe(self, numbers: Iterable[ProofNumber]) -> str:
         """Return an opening such as "with 1A safe, " if earlier steps cleared cells round these numbers."""
         cells = [cell for cell in self.around(numbers) if cell in self.safe]
-        return f"with {self.listed(cells)} safe, " if cells else ""
+        if not cells:
+            return ""
+        return f"with {self.listed(cells, called=f'{len(cells)} cells')} safe, "
 
-    def listed(self, cells: Sequence[Cell], joint: str = "and") -> str:
-        """Return the cells as a list in words. One that is cut short still names the proof's own cell."""
+    def listed(self, cells: Sequence[Cell], joint: str = "and", *, called: str = "") -> str:
+        """Return the cells as a list in words. One that is cut short still names the proof's own cell.
+
+        Words that point say `called` in place of several names.
+        """
+        if self.pointing and len(cells) > 1:
+            return called or f"the {len(cells):,} marked cells"
         if len(cells) > MOST_NAMED and self.goal in cells[MOST_NAMED - 1 :]:
             cells = [self.goal, *(cell for cell in cells if cell != self.goal)]
         return listed(cells, joint, MOST_NAMED)
 
-    def are_safe(self, cells: Sequence[Cell]) -> str:
-        return f"{self.listed(cells)} {self._be(cells)} safe"
+    def are_safe(self, cells: Sequence[Cell], called: str = "") -> str:
+        return f"{self.listed(cells, called=called)} {self._be(cells)} safe"
 
-    def are_mines(self, cells: Sequence[Cell]) -> str:
-        return f"{self.listed(cells)} {self._be(cells)} {singular_or_plural(cells, 'a mine', 'mines')}"
+    def are_mines(self, cells: Sequence[Cell], called: str = "") -> str:
+        mines = singular_or_plural(cells, "a mine", "mines")
+        return f"{self.listed(cells, called=called)} {self._be(cells)} {mines}"
 
     def step(
         self,
@@ -122,7 +139,7 @@ class Facts:
         safe: Iterable[Cell] = (),
         mined: Iterable[Cell] = (),
     ) -> Explanation:
-        """Return a step that lights the numbers, their known cells, `area`, and the cells now settled."""
+        """Return a step that lights each number's group, its known cells, `area`, and what is settled."""
         new_safe = set(safe)
         new_mines = set(mined)
         around = self.around(numbers)
@@ -133,14 +150,23 @@ class Facts:
         def on_board(cells: Iterable[Cell]) -> tuple[Cell, ...]:
             return tuple(sorted(filter(self.position.grid.contains, cells)))
 
+        groups = tuple(self._group(number) for number in numbers if self.position.grid.contains(number.cell))
+        area = {*area, *(cell for group in groups for cell in group.cells)}
         return Explanation(
             " ".join(map(sentence, filter(None, sentences))),
-            area=on_board(set(area) - all_safe - all_mines),
+            area=on_board(area - all_safe - all_mines),
             numbers=on_board(number.cell for number in numbers),
             safe=on_board(all_safe - unsure),
             mined=on_board(all_mines - unsure),
             if_safe=on_board(all_safe & unsure),
             if_mined=on_board(all_mines & unsure),
+            groups=groups,
+        )
+
+    def _group(self, number: ProofNumber) -> Group:
+        known = [cell for cell in self.around([number]) if cell in self.mines or self.position[cell] == MINE]
+        return Group(
+            number.cell, tuple(self.undecided_around([number])), max(self.value(number) - len(known), 0)
         )
 
     def _be(self, cells: Sequence[Cell]) -> str:

@@ -1,11 +1,13 @@
 """A proof as a row of steps, each with its reason and only its own cells lit."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from app.wording.explanation import Explanation
+from app.wording.explanation import Caption, Explanation
 from app.wording.numbers import counted
 from app.wording.proofs import counts, deductions
 from app.wording.proofs.facts import Facts, format_sum
+from app.wording.proofs.groups import with_colours
 from core.grid import Cell
 from core.position import Position
 from core.solver.proofs.cases import expand_cases
@@ -15,18 +17,26 @@ _MAX_LIT = 500
 
 
 def proof_steps(proof: Proof, position: Position) -> list[Explanation]:
-    """Return every step of a proof, in order."""
+    """Return every step of a proof, in order, with words that name its cells and words that point at them."""
     facts = Facts(position, proof.cell, frozenset(proof.known_mines))
     steps = proof.steps
     if steps[0].rule in ("cases", "all cases"):
         steps = expand_cases(proof, position) or steps
     else:
         steps = _without_unused_steps(steps, facts)
+    named = _explain_steps(proof, steps, facts)
+    pointing = _explain_steps(proof, steps, replace(facts, pointing=True))
+    pairs = zip(named, pointing, strict=True)
+    return with_colours([step._replace(captions=(Caption(step.text, twin.text),)) for step, twin in pairs])
+
+
+def _explain_steps(proof: Proof, steps: Sequence[ProofStep], facts: Facts) -> list[Explanation]:
+    """Return the explanations of the solver's steps, in the one wording that `facts` asks for."""
     if proof.pattern is Pattern.MINE_COUNT:
         explanations = [counts.explain_mines_left(facts)]
     else:
         explanations = list(
-            deductions.explain_obvious_mines(Facts(position, proof.cell, frozenset()), proof.groundwork)
+            deductions.explain_obvious_mines(replace(facts, mines=frozenset()), proof.groundwork)
         )
     by_case: dict[tuple[int, ...], Facts] = {(): facts}
     for step in steps:
@@ -58,7 +68,7 @@ def _without_unused_steps(steps: Sequence[ProofStep], facts: Facts) -> tuple[Pro
 
 def _explain_step(step: ProofStep, facts: Facts, pattern_name: str) -> Iterator[Explanation]:
     """Yield the explanations for one step of the solver's proof."""
-    verdict = f"so case {_case_name(step)} fails" if step.case else "that cannot be"  # if this is a clash
+    verdict = f"so case {_case_name(step)} fails" if step.case else "that is impossible"  # if this is a clash
     match step.rule:
         case "alone":
             yield deductions.explain_one_number(facts, step)
@@ -111,7 +121,8 @@ def _contradiction(step: ProofStep, facts: Facts, verdict: str) -> Explanation:
     room = facts.undecided_around([number])
     if number.need < 0:
         mines = facts.mines_around([number])
-        trouble = [f"but then {name} would touch {counted(len(mines), 'mine')}, at {facts.listed(mines)}"]
+        where = facts.either(f", at {facts.listed(mines)}", "")
+        trouble = [f"but then {name} would touch {counted(len(mines), 'mine')}{where}"]
     elif not step.against:
         left = f"just {counted(len(room), 'cell')}" if room else "no cell"
         trouble = [
@@ -121,13 +132,14 @@ def _contradiction(step: ProofStep, facts: Facts, verdict: str) -> Explanation:
     else:
         (light,) = step.against
         own = len(room) - len(step.shared)
-        allows = f"{facts.named([light])} allows only {light.need} in {facts.listed(step.shared)}"
+        shared = facts.listed(step.shared, called="the shared cells")
+        allows = f"{facts.named([light])} allows only {light.need} in {shared}"
         others = f"with {counted(own, 'other cell')}, that is room for {format_sum([light.need, own])}"
         trouble = [
             f"but {name} {facts.need_phrase(number)}, and {allows}",
             others if own else "it has no other cell",
         ]
-    return facts.step(*trouble, verdict, numbers=both, area=room)
+    return facts.step(*trouble, verdict, numbers=both)
 
 
 def _too_many_cases(step: ProofStep, facts: Facts) -> Explanation:
@@ -136,7 +148,7 @@ def _too_many_cases(step: ProofStep, facts: Facts) -> Explanation:
     is_mine = facts.goal in step.mined
     numbers = counted(len(step.numbers), "number")
     return facts.step(
-        f"from here the cases are too many to write out, as they turn on {numbers}",
+        f"from here the cases are too many to write out, as they depend on {numbers}",
         f"the solver tried them all, and in each {goal} is {'a mine' if is_mine else 'safe'}",
         numbers=step.numbers[:_MAX_LIT],
         safe=() if is_mine else [goal],

@@ -164,7 +164,7 @@ def test_a_long_proof_is_printed_a_step_to_a_line(sapper, tmp_path):
     path = tmp_path / "count.txt"
     path.write_text("start: 1B\n*....\n")
     _, out, _ = sapper("open", path, "--text", stdin="hint\nhint\nhint\n")
-    assert "1D is safe, by the mine count.\n1. By the mine count: 1 mine is left.\n2. The 1 at 1B" in out
+    assert "The mine count shows it.\n1. Count the mines: 1 is left.\n2. The 1 at 1B" in out
 
 
 def test_a_player_is_warned_once_before_help_on_the_daily_board(home, monkeypatch, capsys):

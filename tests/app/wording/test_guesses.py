@@ -38,8 +38,8 @@ def test_a_poor_guess_stands_beside_the_better_one_in_the_same_terms():
     before = seen(ENDGAME)
     explanation = comment(judge(before, Reveal(Cell.parse("5A"))), before)
     assert explanation.text == (
-        "A poor guess. 5A: 50% risk, 50% to lead to a safe move, 25% to win. "
-        "Better, 1G: 25% risk, 75% to lead to a safe move, 50% to win."
+        "A poor guess. 5A: 50% risk, 50% chance of a safe move next, 25% to win. "
+        "1G is better: 25% risk, 75% chance of a safe move next, 50% to win."
     )
     assert explanation.guess == (Cell.parse("1G"),)
 
@@ -56,7 +56,7 @@ def test_every_guess_of_an_expert_game_has_its_reason_in_the_panels_room(seed):
                 assert judge(game.snapshot, Reveal(other)).verdict is Verdict.FORCED_GUESS
         for cell in cells:
             game.apply(Reveal(cell))
-    reasons = ("leading to a safe move", "never resolve", "it wins", "Another guess will follow")
+    reasons = ("leading to a safe move", "never resolve", "it wins", "guess again")
     assert texts
     assert all(len(text) <= PANEL and any(reason in text for reason in reasons) for text in texts), texts
 

@@ -27,7 +27,16 @@ def names(cells):
 
 
 def lit(step):
-    return {*step.area, *step.numbers, *step.safe, *step.mined, *step.guess, *step.if_safe, *step.if_mined}
+    return {
+        *step.area,
+        *step.numbers,
+        *step.safe,
+        *step.mined,
+        *step.guess,
+        *step.risked,
+        *step.if_safe,
+        *step.if_mined,
+    }
 
 
 @cache
@@ -77,7 +86,7 @@ def proofs_met():
         (
             "1 ###/11#",
             [
-                "A 1-1: the 1 at 2A needs 1 mine, in 1A or 1B. The 1 at 2B touches both and can hold only"
+                "A 1-1: the 1 at 2A needs 1 mine, in 1A or 1B. The 1 at 2B touches both and allows only"
                 " one, so 1C and 2C are safe.",
             ],
         ),
@@ -85,8 +94,8 @@ def proofs_met():
             "2 #21#/1###",
             [
                 "A 1-2: the 2 at 1B needs 2 mines, but the 1 at 1C allows only 1 in 2B and 2C. That "
-                "leaves 2 - 1 = 1 for its one other cell, so 1A is a mine.",
-                "The other mine lies in 2B or 2C. That completes the 1 at 1C, so 1D and 2D are safe.",
+                "leaves 2 - 1 = 1 for its other cell, so 1A is a mine.",
+                "The other mine is in 2B or 2C. That completes the 1 at 1C, so 1D and 2D are safe.",
             ],
         ),
         (
@@ -100,8 +109,8 @@ def proofs_met():
         (
             "4 #####/*222*",
             [
-                "Less its known mines, the 2-2-2 from 2B to 2D is a 1-2-1. Each 1 can share only one mine"
-                " with the 2, which has just one other cell, so 1B and 1D are mines.",
+                "Take away the mines already found, and the 2-2-2 from 2B to 2D is a 1-2-1. Each 1 can share"
+                " only one mine with the 2, which has just one other cell, so 1B and 1D are mines.",
                 "They complete the 1s, so 1A, 1C and 1E are safe.",
             ],
         ),
@@ -109,9 +118,9 @@ def proofs_met():
             "2 1#2#/###1",
             [
                 "The 2 at 1C needs 2 mines, among 1B, 1D, 2B and 2C.",
-                "Those cells all touch the 1 at 1A or the 1 at 2D. Each can hold only one, so at most 1 +"
-                " 1 = 2.",
-                "So the 2 mines fill both, with none left for their other cells: 2A is safe.",
+                "Those cells all touch the 1 at 1A or the 1 at 2D. Each allows only one mine, so that"
+                " is at most 1 + 1 = 2.",
+                "So the 2 mines complete both, and 2A is safe.",
             ],
         ),
         (
@@ -121,14 +130,14 @@ def proofs_met():
                 "The 1 at 1C already has its mine, at 2C, so 1B and 2B would be safe.",
                 "The 1 at 3B already has its mine, at 2C, so 3A would be safe.",
                 "But the 2 at 2A needs 2 mines. With 1B, 2B and 3A safe, it has just 1 cell left. That "
-                "cannot be.",
+                "is impossible.",
                 "With a mine on 2C, the mines do not fit. So 2C is safe.",
             ],
         ),
         (
             "1 #1###",
             [
-                "By the mine count: 1 mine is left.",
+                "Count the mines: 1 is left.",
                 "The 1 at 1B needs 1 mine, in 1A or 1C.",
                 "That leaves 1 - 1 = 0 for the cells that it does not touch, so 1D and 1E are safe.",
             ],
@@ -136,7 +145,7 @@ def proofs_met():
         (
             "3 ###/##3",
             [
-                "By the mine count: all 3 mines are known from numbers or flags.",
+                "Count the mines: all 3 mines are already found.",
                 "No mine is left to find, so 1A and 2A are safe.",
             ],
         ),
@@ -190,8 +199,8 @@ def test_a_step_lights_only_its_own_cells():
 def test_a_group_shows_what_each_of_its_numbers_can_still_hold():
     position = parse((DATA / "hardest-first.txt").read_text())
     assert (
-        "The 3 at 13G can hold only one more (it has 2 already); the 2 at 14J can hold only 2; "
-        "the 1 at 14M can hold only one. That makes at most 1 + 2 + 1 = 4."
+        "The 3 at 13G allows only one more (it has 2 already); the 2 at 14J allows only 2; "
+        "the 1 at 14M allows only one. That makes at most 1 + 2 + 1 = 4."
     ) in explain(prove(position, Cell.parse("14G")), position)
 
 
@@ -200,7 +209,7 @@ def test_a_short_proof_is_told_whole_and_a_long_one_in_outline():
     proof = simplest_proof(position)
     whole, cramped = explain_proof("", proof, position), explain_proof("", proof, position, 60)
     assert whole.lines == [explain(proof, position)]
-    assert cramped.lines[0] == "1C is safe, by one number, once its mines are found."
+    assert cramped.lines[0] == "1C is safe. First find the mines around the 1 at 1B."
     assert [line[:3] for line in cramped.lines[1:]] == ["1. ", "2. "]
     assert whole.steps == cramped.steps
 
@@ -229,4 +238,4 @@ def test_a_loss_explains_the_mine_before_the_safe_cell():
 def test_a_needless_guess_first_says_why_it_was_a_guess():
     verdict = verdict_on("#1###", 1, "1A")
     assert verdict.text.startswith("A needless guess: 1A had a 50% risk, while 1D was safe.")
-    assert verdict.steps[0].text.startswith("The number at 1B can be met with a mine on 1A or without.")
+    assert verdict.steps[0].text.startswith("The numbers around 1A work with a mine there, and without one.")

@@ -108,10 +108,7 @@ def test_the_report_tells_each_risk_and_sums_up(sapper):
     assert status == 0 and out.startswith(
         "Lost: 1 x 5, 1 mine.\nMove 2 lost it. A needless guess: 1A had a 50% risk, while 1D was safe.\n"
     )
-    assert (
-        "2 2.00 A needless guess: 1A had a 50% risk, while 1D was safe. The proof is by the mine count"
-        in words
-    )
+    assert "2 2.00 A needless guess: 1A had a 50% risk, while 1D was safe. The mine count shows it" in words
     assert "all the risks taken was 40%. 1 click changed nothing." in words
     assert "Waited 2.0 s before 1A, where the mine count settled 1D. Where the time went" in words
     assert (

@@ -46,7 +46,7 @@ def test_every_safe_cell_gets_a_reason_and_plain_mines_share_one():
 def test_the_easiest_proof_leads_and_a_long_one_is_numbered():
     reasons = position_report(parse((DATA / "hardest-first.txt").read_text())).split("\n\n")[-1].split("\n- ")
     assert " ".join(reasons[0].split()).endswith("so 16E is safe.")
-    (of_best,) = (reason for reason in reasons if reason.startswith("13H is safe, by a chain of numbers."))
+    (of_best,) = (reason for reason in reasons if reason.startswith("13H is safe. A chain of numbers"))
     assert "\n  6. The 3 at 13G already has all 3 of its mines" in of_best
 
 
@@ -89,7 +89,7 @@ def test_json_gives_the_mine_count_as_the_reason(sapper):
         "best": "1D",
         "risk": 0,
         "pattern": "mine count",
-        "reason": "By the mine count: 1 mine is left. The 1 at 1B needs 1 mine, in 1A or 1C. "
+        "reason": "Count the mines: 1 is left. The 1 at 1B needs 1 mine, in 1A or 1C. "
         "That leaves 1 - 1 = 0 for the cells that it does not touch, so 1D and 1E are safe.",
     }
 

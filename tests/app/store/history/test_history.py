@@ -179,7 +179,7 @@ def test_a_new_best_is_known_the_moment_it_happens(history):
         player = Player.begin(Saves(data_folder(), never), record(minute=minute)).play(moves, pace)
         return celebration(history.new_bests(player.journal.game_id))
 
-    assert win("1A -1B 1C 1E", 1000, 0) == "Your first best time on this board: 3.00 s!"
+    assert win("1A -1B 1C 1E", 1000, 0) == "Your first win on this board!"
     assert win("1A -1B 1C 1E", 1000, 1) == ""
     assert win(WIN, 2000, 2) == "New best efficiency: 100% (was 75%). Best streak too!"
     assert win(WIN, 1005, 3) == "New best time: 2.01 s (was 3.00). Best 3BV/s and streak too!"

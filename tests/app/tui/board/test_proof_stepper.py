@@ -18,7 +18,7 @@ async def test_a_hint_is_walked_forwards_and_back_with_only_each_steps_cells_lit
         whole = lit(player)
         assert player.app.page.board.overlay.odds is None
         await player.keys("i")
-        assert "Step 1 of 2: The 1 at" in player.text
+        assert "Step 1 of 2: The blue 1 touches" in player.text
         first = lit(player)
         assert sorted(first.values()) == ["mined", "number"]
         await player.keys("i")
@@ -56,7 +56,7 @@ async def test_tab_goes_to_the_hinted_cell_only_once_it_is_given(play):
 async def test_a_loss_is_walked_on_the_board_as_it_was_from_the_cell_that_was_hit(play):
     async with play(settings=BEGINNER) as player:
         await player.click("5E", "1C")
-        assert "1C had to be a mine. The 1 at 1B touches just 1 covered cell" in player.text
+        assert "1C had to be a mine. The blue 1 touches just 1 covered cell" in player.text
         await player.keys("i")
         assert (lit(player), player.drawn("1C")) == ({"1B": "number", "1C": "mined"}, "!")
         await player.keys("i")

@@ -54,7 +54,7 @@ async def test_a_low_window_gives_the_rank_in_one_line(play):
 async def test_a_first_win_has_nothing_to_be_set_beside(play):
     async with play() as player:
         await win(player, 5)
-        assert "Your first best time" in player.text
+        assert "Your first win" in player.text
         assert "your best" not in player.text
 
 
