@@ -69,6 +69,7 @@ def task(drill: Drill) -> str:
 
 
 def lesson_number(drill: Drill) -> int:
+    """Return a lesson's place among the lessons, counted from 1."""
     return LESSONS.index(drill) + 1
 
 
@@ -108,7 +109,8 @@ def headline(drill: Drill, answer: DrillAnswer | None, *, hinted: bool) -> str:
     if answer.outcome == "right":
         return "Right, with a hint." if hinted else "Right."
     if answer.outcome == "wrong":
-        return f"No: {answer.cell} is {'a mine' if answer.chance else 'safe'}."
+        truth = "a mine" if answer.chance else "safe"
+        return f"No: {answer.cell} is {truth}."
     if drill.grade is Grade.GUESS:
         return "There is a better guess."
     return f"A guess: {answer.cell} has {with_article(percent(answer.chance))} chance of a mine."
@@ -159,6 +161,7 @@ def no_answer(cell: Cell, snapshot: Snapshot, *, wants_chord: bool = False) -> E
 
 
 def sprint_task(length_ms: int, best: int | None) -> str:
+    """Return the question that opens a sprint, with the player's best score if there is one."""
     task = f"How many can you get right in {length_ms // 1000} seconds?"
     return f"{task} Your best is {best}." if best else task
 

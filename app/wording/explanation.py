@@ -1,4 +1,4 @@
-"""Words together with the cells that they are about."""
+"""A text for the player, with the cells to highlight while it shows."""
 
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class Caption(NamedTuple):
 
 
 class Explanation(NamedTuple):
-    """A hint, a verdict or a lesson, with the cells to light. `area` is a tint that means "look here"."""
+    """A hint, a verdict or a lesson, with its highlights. `area` is a tint that means "look here"."""
 
     text: str
     area: tuple[Cell, ...] = ()
@@ -47,9 +47,11 @@ class Explanation(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
-        """All that there is to say, where no board can be lit: the text, and any steps that it leaves out."""
-        steps = self.steps if self.is_outline else ()
-        return [self.text, *(f"{number}. {step.text}" for number, step in enumerate(steps, 1))]
+        """The explanation for output with no board: the text, then the steps if it is only an outline."""
+        if not self.is_outline:
+            return [self.text]
+        numbered = [f"{number}. {step.text}" for number, step in enumerate(self.steps, 1)]
+        return [self.text, *numbered]
 
     @property
     def pointing_text(self) -> str:

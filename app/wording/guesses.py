@@ -21,9 +21,11 @@ def reason_for_guess(best: GuessStats, why: ChoiceReason | None, safest: GuessSt
         wins = f"With the best play it wins {_win_chance(best.wins)} of the time"
         if safest and safest.wins:
             return f"{wins}. {_safer(safest)}, but wins {_win_chance(safest.wins)}."
-        return f"{wins}, and no other cell {'does' if best.wins.exact else 'seems to do'} better."
+        verb = "does" if best.wins.exact else "seems to do"
+        return f"{wins}, and no other cell {verb} better."
     if safest is None:
-        return f"No cell is {'safer' if why == 'lowest risk' else 'much safer'}.{_progress_sentence(best)}"
+        safer = "safer" if why == "lowest risk" else "much safer"
+        return f"No cell is {safer}.{_progress_sentence(best)}"
     if best.progress is not None and safest.progress is not None and best.progress > safest.progress:
         rival = f"{_safer(safest)}, but its chance of that is {percent(safest.progress)}."
         return f"{_progress_sentence(best).strip()} {rival}"

@@ -80,7 +80,8 @@ def _whether_to_guess(hint: Hint) -> str:
 
 def _where_to_look(hint: Hint, position: Position) -> Explanation:
     """Return a hint's second stage, which lights the area to look at."""
-    proof, grid = hint.proof, position.grid
+    proof = hint.proof
+    grid = position.grid
     if proof is None:
         top, left = (at - at % _PATCH for at in hint.cell)
         patch = [Cell(top + row, left + column) for row in range(_PATCH) for column in range(_PATCH)]

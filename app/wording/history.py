@@ -80,18 +80,22 @@ def brief_outcome(row: GameRow) -> str:
 
 
 def player_name(name: str, nameless: str = NAMELESS) -> str:
+    """Return a player's name with only printable characters, or `nameless` if it is empty."""
     return printable(name) or nameless
 
 
 def day(when: date | None) -> str:
+    """Return a date such as "2024-05-31", or a dash."""
     return "-" if when is None else when.isoformat()[:10]
 
 
 def moment(when: datetime | None) -> str:
+    """Return a date and time to the minute, or a dash."""
     return "-" if when is None else when.isoformat(" ", "minutes")
 
 
 def iso_date(when: datetime | None) -> str | None:
+    """Return a date and time in ISO 8601, to the second, or None."""
     return None if when is None else when.isoformat(timespec="seconds")
 
 
@@ -101,6 +105,7 @@ def marked_time(time_ms: float | None, paused: bool) -> str:
 
 
 def seconds(time_ms: float | None) -> str:
+    """Return milliseconds as seconds with no unit, or a dash."""
     return "-" if time_ms is None else numbers.seconds(int(time_ms))
 
 
@@ -117,10 +122,12 @@ def duration(time_ms: int) -> str:
 
 
 def speed(three_bv_a_second: float | None) -> str:
+    """Return 3BV/s to two decimals, or a dash."""
     return "-" if three_bv_a_second is None else f"{three_bv_a_second:.2f}"
 
 
 def percent(share: float | None) -> str:
+    """Return a share as a whole percentage, or a dash."""
     return "-" if share is None else f"{share:.0%}"
 
 

@@ -10,6 +10,7 @@ from app.wording.numbers import counted, percent, with_article
 from app.wording.proofs.telling import PANEL, explain_proof
 from app.wording.proofs.walk import proof_steps
 from app.wording.timing import pattern_name
+from core.budget import Budget
 from core.coach.judgement import (
     TOLERANCE,
     Judgement,
@@ -22,7 +23,6 @@ from core.coach.judgement import (
 from core.coach.review import LongPause, Review
 from core.moves import Chord
 from core.snapshot import Snapshot
-from core.solver.budget import Budget
 from core.solver.proofs.proof import Pattern, Proof
 
 _LONGEST_VERDICT = 150  # characters, on a loss
@@ -82,7 +82,8 @@ def comment(
         return Explanation(text, guess=(better.cell,), risked=(made.cell,))
     if proof := proof_of_blunder(judgement, before, budget):
         return _blunder(judgement, proof, before, budget, most)
-    opening, proof = remark(judgement), proof_of_best(judgement, before, budget)
+    opening = remark(judgement)
+    proof = proof_of_best(judgement, before, budget)
     if proof is None:
         return _with_best_lit(Explanation(opening), judgement)
     explanation = explain_proof(opening, proof, before.position, most, claimed=proof.cell == judgement.best)
@@ -140,7 +141,8 @@ def _with_best_lit(explanation: Explanation, judgement: Judgement) -> Explanatio
 
 
 def _best_guess(judgement: Judgement) -> str:
-    return f"{judgement.best}, at {'' if judgement.exact else 'about '}{percent(judgement.best_risk)}"
+    about = "" if judgement.exact else "about "
+    return f"{judgement.best}, at {about}{percent(judgement.best_risk)}"
 
 
 def _better_move(judgement: Judgement) -> str:
@@ -152,9 +154,11 @@ def _better_move(judgement: Judgement) -> str:
 
 def remark(judgement: Judgement) -> str:
     """Return the verdict without a proof, which needs no solver."""
-    is_chord, risk = isinstance(judgement.move, Chord), percent(judgement.risk)
+    is_chord = isinstance(judgement.move, Chord)
+    risk = percent(judgement.risk)
     subject = f"the chord on {judgement.cell}" if is_chord else str(judgement.cell)
-    best, instead = _best_guess(judgement), _better_move(judgement)
+    best = _best_guess(judgement)
+    instead = _better_move(judgement)
     match judgement.by_rule:
         case RuleEffect.SPARED:
             return f"A forced guess: in fair play {subject} could not lose."
@@ -189,7 +193,9 @@ def remark(judgement: Judgement) -> str:
 
 def _forced_guess(judgement: Judgement, subject: str) -> str:
     """Return the verdict on a forced guess, with the solver's choice if that differs."""
-    risk, best, instead = percent(judgement.risk), _best_guess(judgement), _better_move(judgement)
+    risk = percent(judgement.risk)
+    best = _best_guess(judgement)
+    instead = _better_move(judgement)
     if judgement.reason == "hunt":
         return f"Looking for an opening: {subject} had {with_article(risk)} risk."
     if judgement.reason == "sealed":
@@ -246,7 +252,8 @@ def _survival(review: Review) -> str:
     """Return the chance of surviving the guesses, with the moves that had to lose counted apart."""
     risks = [judgement.risk for judgement in review.moves]
     survival = prod(1 - risk for risk in risks if risk < 1)
-    chance = f"{'' if review.exact else 'about '}{percent(survival)}"
+    about = "" if review.exact else "about "
+    chance = f"{about}{percent(survival)}"
     fatal_moves = risks.count(1)
     if not fatal_moves:
         if survival == 1:
@@ -267,7 +274,8 @@ def _wait_line(wait: LongPause) -> str:
         what = "a guess had to be made"
     elif wait.pattern:
         name = pattern_name(wait.pattern)
-        what = f"{name} settled {'it' if judgement.best == judgement.cell else judgement.best}"
+        settled = "it" if judgement.best == judgement.cell else judgement.best
+        what = f"{name} settled {settled}"
     elif (judgement.best_risk and judgement.exact) or judgement.by_rule is RuleEffect.SPARED:
         what = "only a guess was left"
     elif judgement.verdict is Verdict.FORGIVEN_GUESS:

@@ -25,7 +25,8 @@ def explain_mines_left(facts: Facts) -> Explanation:
         found = {1: "the only mine is", 2: "both mines are"}.get(known, f"all {known:,} mines are")
         text = f"{_OPENING}: {found} already found"
     else:
-        found = f"{known:,} of the {total:,} mines {'is' if known == 1 else 'are'} already found"
+        verb = "is" if known == 1 else "are"
+        found = f"{known:,} of the {total:,} mines {verb} already found"
         text = f"{_OPENING}: {found}, which leaves {total:,} - {known:,} = {total - known:,}"
     return facts.step(text, mined=sorted(facts.mines)[:_MOST_LIT])
 
@@ -38,7 +39,8 @@ def explain_by_mine_count(facts: Facts, step: ProofStep) -> Iterator[Explanation
     yield from explain_total_need(facts, numbers)
     conclusion = facts.are_safe(settled, "the rest") if step.safe else facts.are_mines(settled, "they")
     if len(settled) > MOST_NAMED:
-        conclusion = f"every other covered cell is {'safe' if step.safe else 'a mine'}, such as {facts.goal}"
+        state = "safe" if step.safe else "a mine"
+        conclusion = f"every other covered cell is {state}, such as {facts.goal}"
     beyond = left - total_need(numbers)
     others = counted(beyond, "other covered cell")
     if numbers:
@@ -97,7 +99,8 @@ def _left(facts: Facts) -> int:
 
 
 def _are_left(mines: int) -> str:
-    return f"{counted(mines, 'mine')} {'is' if mines == 1 else 'are'} left"
+    verb = "is" if mines == 1 else "are"
+    return f"{counted(mines, 'mine')} {verb} left"
 
 
 def _undecided(facts: Facts) -> set[Cell]:

@@ -20,7 +20,8 @@ def explain_obvious_mines(facts: Facts, steps: Sequence[ProofStep]) -> Iterator[
         covered = [cell for cell in facts.around(numbers) if not facts.position[cell].isdigit()]
         conclusion = facts.are_mines(mines, "both" if len(mines) == 2 else "all of them")
         if len(mines) < len(covered):
-            conclusion = f"those are {'both' if len(covered) == 2 else 'all'} mines"
+            both_or_all = "both" if len(covered) == 2 else "all"
+            conclusion = f"those are {both_or_all} mines"
             conclusion += facts.either(f", including {facts.listed(mines)}", "")
         yield facts.step(f"{listed(touches)}, so {conclusion}", numbers=numbers, mined=covered)
 

@@ -10,7 +10,7 @@ from core.grid import Cell
 from core.position import Position
 from core.solver.proofs.proof import Pattern, Proof
 
-PANEL = 220  # three lines of 78, less what wrapping wastes
+PANEL = 220  # three lines of 78, minus what wrapping wastes
 PAGE = 600  # where text is printed, and takes no room from a board
 
 _MOST_STEPS_AT_ONCE = 2

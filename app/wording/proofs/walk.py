@@ -51,11 +51,15 @@ def _explain_steps(proof: Proof, steps: Sequence[ProofStep], facts: Facts) -> li
 
 def claim(proof: Proof) -> str:
     """Return what the proof shows, such as "1C is safe"."""
-    return f"{proof.cell} is {'a mine' if proof.cell in proof.mined else 'safe'}"
+    state = "a mine" if proof.cell in proof.mined else "safe"
+    return f"{proof.cell} is {state}"
 
 
 def _without_unused_steps(steps: Sequence[ProofStep], facts: Facts) -> tuple[ProofStep, ...]:
-    """Return only the steps and safe cells that a later step uses. Mines stay, as the sums need them."""
+    """Return the steps that a later step relies on, each without the safe cells that none relies on.
+
+    A step that is kept keeps all its mines, since the counts in its explanation include them.
+    """
     *earlier, last = steps
     kept = [last]
     used: set[Cell] = set()
@@ -92,7 +96,8 @@ def _conclusion(proof: Proof, *, has_cases: bool) -> Explanation:
     """Return the last step of a proof by contradiction."""
     is_mine = proof.cell in proof.mined
     tried = f"{proof.cell} safe" if is_mine else f"a mine on {proof.cell}"
-    text = f"With {tried}, {'every case fails' if has_cases else 'the mines do not fit'}. So {claim(proof)}."
+    failure = "every case fails" if has_cases else "the mines do not fit"
+    text = f"With {tried}, {failure}. So {claim(proof)}."
     return Explanation(text, mined=(proof.cell,)) if is_mine else Explanation(text, safe=(proof.cell,))
 
 
@@ -147,9 +152,10 @@ def _too_many_cases(step: ProofStep, facts: Facts) -> Explanation:
     goal = facts.goal
     is_mine = facts.goal in step.mined
     numbers = counted(len(step.numbers), "number")
+    state = "a mine" if is_mine else "safe"
     return facts.step(
         f"from here the cases are too many to write out, as they depend on {numbers}",
-        f"the solver tried them all, and in each {goal} is {'a mine' if is_mine else 'safe'}",
+        f"the solver tried them all, and in each {goal} is {state}",
         numbers=step.numbers[:_MAX_LIT],
         safe=() if is_mine else [goal],
         mined=[goal] if is_mine else (),
