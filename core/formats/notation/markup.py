@@ -83,17 +83,18 @@ def strip_markup(lines: list[Line]) -> BareText:
 
 def _split_run_on_rows(lines: list[Line]) -> list[Line]:
     """Return the lines, with a board that a forum ran together, as in `01## 01## 12##`, split into rows."""
-    with_cells = list(islice((at for at, line in enumerate(lines) if _could_hold_cells(line.text)), 2))
-    if len(with_cells) != 1:
+    with_cells = (index for index, line in enumerate(lines) if _could_hold_cells(line.text))
+    first_two = list(islice(with_cells, 2))
+    if len(first_two) != 1:
         return lines
-    place = with_cells[0]
-    line = lines[place]
+    (index,) = first_two
+    line = lines[index]
     if not _RUN_ON_ROWS.fullmatch(line.text):
         return lines
     rows = line.text.replace(",", " ").split()
     if len(set(map(len, rows))) > 1 or "".join(rows).isdigit():
         return lines
-    return [*lines[:place], *(Line(line.number, row) for row in rows), *lines[place + 1 :]]
+    return [*lines[:index], *(Line(line.number, row) for row in rows), *lines[index + 1 :]]
 
 
 def _could_hold_cells(text: str) -> bool:
