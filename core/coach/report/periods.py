@@ -25,7 +25,8 @@ _MIN_GAP = timedelta(days=30)
 # A slope's ends are told by the mean of as many wins as it takes to move by this share, within limits.
 _END_DRIFT = 0.03
 _MAX_END_WINS = 100
-_WINS_IN_A_SITTING = 5  # the unit of a career that is all on one day
+_MIN_DAYS = 8  # a career of fewer days is cut into runs of wins as well
+_RUNS = 12
 
 
 class Step(NamedTuple):
@@ -86,12 +87,15 @@ class _Career:
         self._times = [exp(value) for value in logs]
         self._switches = flag_switches(wins)
         # A day is one point, since its games share the player's form.
-        offsets = {0, *accumulate(day_sizes(wins)), *self._switches}
-        if wins[0].date.date() == wins[-1].date.date():
-            offsets.update(range(0, len(wins), _WINS_IN_A_SITTING))
+        sizes = day_sizes(wins)
+        offsets = {0, *accumulate(sizes), *self._switches}
+        if len(sizes) < _MIN_DAYS:
+            offsets.update(range(0, len(wins), ceil(len(wins) / _RUNS)))
         starts = sorted(offsets)
         days = [logs[start:end] for start, end in pairwise(starts)]
         scatter = measure_scatter(days)
+        if len(sizes) < _MIN_DAYS:
+            scatter = scatter.with_assumed_form()
         points = [
             Point(start + len(day) / 2, mean(day), scatter.weight(len(day)), len(day))
             for start, day in zip(starts, days, strict=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
-from math import exp, fsum, log
+from math import fsum, log
 from typing import NamedTuple
 
 from core.coach.report.played import PlayedGame
@@ -26,6 +26,10 @@ class Scatter(NamedTuple):
         """Return one over the variance of the mean of a day with this many games."""
         return 1 / (self.day + self.game / games)
 
+    def with_assumed_form(self) -> "Scatter":
+        """Return the scatter with no less form than is assumed, since runs within a day cannot show it."""
+        return self._replace(day=max(self.day, _ASSUMED_FORM_VARIANCE * self.game))
+
     def of_mean(self, day_sizes: Sequence[int]) -> float:
         """Return the variance of the mean of all the games of days with these numbers of games."""
         return fsum(size**2 / self.weight(size) for size in day_sizes) / sum(day_sizes) ** 2
@@ -48,13 +52,15 @@ def times_at_equal_3bv(wins: Sequence[PlayedGame]) -> list[float]:
     Time grows as a power of 3BV. The power is fitted to the differences between one win and the next,
     which the player's progress hardly touches.
     """
-    points = [(log(win.three_bv), log(win.time_ms)) for win in wins]
-    gaps = [(later[0] - earlier[0], later[1] - earlier[1]) for earlier, later in pairwise(points)]
-    spread = fsum(x * x for x, _ in gaps)
-    power = fsum(x * y for x, y in gaps) / spread if spread else 0
-    power = min(max(power, 0), 1)
-    usual = log(mean([win.three_bv for win in wins]))
-    return [exp(time - power * (three_bv - usual)) for three_bv, time in points]
+    spread = 0.0
+    covariance = 0.0
+    for earlier, later in pairwise(wins):
+        growth = log(later.three_bv / earlier.three_bv)
+        spread += growth**2
+        covariance += growth * log(later.time_ms / earlier.time_ms)
+    power = min(max(covariance / spread, 0), 1) if spread else 0
+    usual = mean([win.three_bv for win in wins])
+    return [win.time_ms * (usual / win.three_bv) ** power for win in wins]
 
 
 def clipped_logs(times: Sequence[float]) -> list[float]:

@@ -12,10 +12,11 @@ MIN_OBSERVATIONS = 10  # in a segment
 
 # In units of chi-squared. Together they let noise alone through in about one series in fifty.
 _SLOPE_PENALTY = 11
-_CUT_PENALTY = 15
+_CUT_PENALTY = 13
 _MIN_POINTS_FOR_A_SLOPE = 5
 _COARSE_CUTS = 60  # how many places are tried at first, so that a long series takes linear time
 _MAX_CORRELATION = 0.6
+_POINTS_FOR_HALF_TRUST = 30  # in a correlation, which is erratic in a short series
 
 
 class Point(NamedTuple):
@@ -132,5 +133,6 @@ def _variance_inflation(series: Series, edges: Sequence[int]) -> float:
         return 1
     correlation = fsum(earlier * later for earlier, later in pairwise(residuals)) / squares
     correlation += (2 * len(edges) - 1) / len(residuals)  # fitting takes about this much of it away
+    correlation *= len(residuals) / (len(residuals) + _POINTS_FOR_HALF_TRUST)
     correlation = min(max(correlation, 0), _MAX_CORRELATION)
     return max(squares / freedom, 1) * (1 + correlation) / (1 - correlation)

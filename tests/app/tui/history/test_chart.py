@@ -1,13 +1,28 @@
+import json
 import re
 from datetime import datetime, timedelta
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.store.disk import data_folder
+from app.store.history.filters import GameFilter
+from app.store.history.history import History
 from app.store.history.rows import to_microseconds
 from app.store.history.tallies import ProgressSeries
 from app.tui.history.chart import choose_scale, plot
-from app.tui.history.series import ChartPeriod, ChartUnit, FirstAndLastMeans, downsample, with_period_lines
+from app.tui.history.series import (
+    WIN_TIME,
+    ChartPeriod,
+    ChartUnit,
+    FirstAndLastMeans,
+    downsample,
+    load_series,
+    with_period_lines,
+)
+from tests.support.past_games import imported
+from tests.support.saved_games import WIN
 
 SECONDS = ChartUnit(0.001, " s")
 
@@ -45,6 +60,17 @@ def test_a_setback_is_not_smoothed_away_and_its_period_is_marked():
     lines = drawn(shown, 69, 16)
     assert lines[1].index("╎") == lines[-2].index("╎") == 37
     assert "╯" in [line[37] for line in lines] + [line[38] for line in lines]
+
+
+def test_the_chart_of_times_draws_the_periods_that_the_report_tells(sapper):
+    for day in range(40):
+        imported(WIN, minute=day * 24 * 60, pace=1000 if day < 25 else 1500)
+    periods = json.loads(sapper("report", "--json").out)["boards"][0]["periods"]
+    assert [period["games"] for period in periods] == [25, 15]
+    history = History(data_folder(), print)
+    shown = load_series(history, GameFilter(board=history.boards_of(GameFilter())[0]), WIN_TIME)
+    assert shown.period_starts == [25]
+    assert shown.trend[24:26] == pytest.approx([period["time_ms"] / 1000 for period in periods])
 
 
 def test_a_period_that_began_before_the_charted_games_is_not_marked():

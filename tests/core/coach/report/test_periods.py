@@ -1,3 +1,4 @@
+import tarfile
 from datetime import datetime, timedelta
 from math import exp
 from random import Random
@@ -106,6 +107,36 @@ def test_progress_within_one_evening_is_found():
         played_game(START + timedelta(minutes=at), 1000 * time) for at, time in enumerate(sliding(40, 20, 60))
     ]
     assert [period.trend for period in find_periods(wins)] == ["gain"]
+
+
+def test_a_beginners_first_few_days_show_their_gain():
+    times = [time * (1.1 if at % 3 else 0.85) for at, time in enumerate(sliding(200, 70, 15))]
+    wins = [played_game(START + timedelta(hours=4 * at), 1000 * time) for at, time in enumerate(times)]
+    assert story(wins)[0].startswith("You steadily gained")
+
+
+def test_a_few_days_of_ordinary_play_show_no_change():
+    careers = [made_career(seed, 20) for seed in range(100)]
+    assert sum([period.trend for period in find_periods(wins)] != ["level"] for wins in careers) <= 5
+
+
+def test_the_long_career_gained_lost_by_taking_up_flags_won_that_back_and_gained_more(long_career):
+    import ms_toollib  # importing the career would take a minute, and this takes seconds
+
+    wins = []
+    with tarfile.open(long_career / "expert.tar.xz") as archive:
+        for member in filter(tarfile.TarInfo.isfile, archive):
+            video = ms_toollib.AvfVideo(raw_data=archive.extractfile(member).read())
+            video.parse()
+            video.analyse()
+            video.current_time = video.rtime + 1
+            when = datetime(1970, 1, 1) + timedelta(microseconds=video.start_time)
+            wins.append(played_game(when, video.rtime_ms, video.bbbv, no_flag=not video.rce, clicks=video.cl))
+    no_flags, setback, later = story(sorted(wins, key=lambda win: win.when))
+    assert no_flags.startswith("You steadily gained 10 s without flags")
+    assert setback.startswith("You took up flags, which cost you 3 s at first")
+    assert "It took you 9 months to win that back." in setback
+    assert later.startswith("You gained 7 s more") and "flags" not in later
 
 
 def test_any_career_is_told_in_periods_that_hold_each_win_once():
