@@ -3,6 +3,7 @@
 The division minimises the weighted squared error, plus a penalty for each slope and each cut.
 """
 
+from array import array
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from math import fsum, inf
@@ -52,15 +53,15 @@ class Series:
 
     def __init__(self, points: Sequence[Point]) -> None:
         self.points = points
-        terms = [(w, w * x, w * y, w * x * x, w * x * y, w * y * y) for x, y, w, _ in points]
-        columns = [accumulate(column, initial=0.0) for column in zip(*terms, strict=True)]
-        self._sums = list(zip(*columns, strict=True))
+        self._sums = [array("d", [0]) for _ in range(6)]  # arrays take a quarter of the memory of lists
+        for x, y, weight, _ in points:
+            for sums, term in zip(self._sums, (1, x, y, x * x, x * y, y * y), strict=True):
+                sums.append(sums[-1] + weight * term)
         self.offsets = [0, *accumulate(point.size for point in points)]  # the observations before each point
 
     def fits(self, start: int, end: int) -> tuple[Line, Line]:
         """Return the level fit and the sloping fit of a range. With too few points, both are level."""
-        sums = zip(self._sums[start], self._sums[end], strict=True)
-        weight, x, y, xx, xy, yy = [after - before for before, after in sums]
+        weight, x, y, xx, xy, yy = [sums[end] - sums[start] for sums in self._sums]
         level = Line(x / weight, y / weight, 0, weight, inf, yy - y * y / weight)
         if end - start < _MIN_POINTS_FOR_A_SLOPE:
             return level, level
