@@ -118,7 +118,8 @@ async def test_the_first_game_goes_as_the_guide_says():
         assert hint in player.text
 
 
-async def test_the_analysis_board_answers_as_the_guide_says():
+async def test_the_analysis_board_answers_as_the_guide_says(monkeypatch):
+    monkeypatch.setenv("COLORTERM", "truecolor")
     async with play(STUCK, start="1A") as player:
         await player.keys("a")
         assert f"'3 {'/'.join(player.snapshot.rows)}'" in TEXTS["guide/analyse.md"]
@@ -126,7 +127,8 @@ async def test_the_analysis_board_answers_as_the_guide_says():
         assert proof in player.text
 
 
-async def test_each_press_for_a_hint_says_what_the_manual_does():
+async def test_each_press_for_a_hint_says_what_the_manual_does(monkeypatch):
+    monkeypatch.setenv("COLORTERM", "truecolor")
     examples = re.findall(r"(?m)^\| (?:First|Second|Third) \|.*\| (.*) \|$", TEXTS["hints.md"])
     assert len(examples) == 3
     async with play(STUCK, start="1A") as player:

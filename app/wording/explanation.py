@@ -15,6 +15,7 @@ class Group(NamedTuple):
     mines: int  # how many of those cells are mines
     colour: int = 0  # an index into the theme's colours, or into the letters that stand in for them
     count_at: Cell | None = None  # where `mines` is written, unless the step settles every cell
+    pooled_in: Cell | None = None  # another number, whose group has this one's cells and lends it its colour
 
 
 class Caption(NamedTuple):

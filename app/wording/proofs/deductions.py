@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.wording.explanation import Explanation
+from app.wording.explanation import GROUP_COLOURS, Explanation
 from app.wording.numbers import counted, listed
 from app.wording.proofs.facts import Facts, format_sum, singular_or_plural, small_groups, total_need
 from core.grid import Cell
@@ -66,6 +66,7 @@ def explain_comparison(facts: Facts, step: ProofStep, pattern_name: str = "") ->
             f"{rest} {facts.either(_where(facts, spare, step.shared), 'in the shared cells')}",
             f"that completes {light}, so {facts.are_safe(step.safe, f'{its} other cells')}",
             numbers=step.numbers + step.against,
+            pools=_pools(step),
             safe=step.safe,
             mined=step.mined,
         )
@@ -81,18 +82,36 @@ def explain_named_pattern(facts: Facts, step: ProofStep, pattern_name: str) -> I
         values = "-".join(str(facts.value(number)) for number in numbers)
         row = facts.either(f"the {values} {span}", f"this {values}")
         opening = f"take away the mines already found, and {row} is a {pattern_name}"
-    two = "the 2" if len(numbers) == 3 else "its 2"
-    reason = f"each 1 can share only one mine with {two}, which has just one other cell"
-    conclusion = facts.are_mines(step.mined)
-    shares = f"{facts.named(numbers[1:2])} can share only one mine with {facts.named(numbers[:1])}"
-    pointing = f"{shares}, so its far cell is a mine. The same goes for {facts.named(numbers[2:])}"
-    yield facts.step(
-        opening, facts.either(f"{reason}, so {conclusion}", pointing), numbers=numbers, mined=step.mined
-    )
+    # A step for each end, as the groups of three or four numbers at once cannot be told apart.
+    yield _one_end(facts, opening, numbers)
+    yield _one_end(facts, "the other end works the same way", numbers[::-1])
     if step.safe:
         ones = facts.either("the 1s", facts.named(ends))
         text = f"they complete {ones}, so {facts.are_safe(step.safe, 'their other cells')}"
         yield facts.step(text, numbers=ends, safe=step.safe, mined=step.mined)
+
+
+def _one_end(facts: Facts, opening: str, numbers: Sequence[ProofNumber]) -> Explanation:
+    """Return the step that finds a mine by the 1-2 with which a longer pattern starts."""
+    one, two, *rest = numbers
+    mined = sorted(set(facts.undecided_around([two])).difference(facts.around([one])))
+    shares = f"{facts.named([two])} can share only one mine with {facts.named([one])}"
+    needs = "needs 2 more" if facts.mines_around([two]) else "needs 2"
+    conclusion = facts.are_mines(mined) if mined else "its cell beyond the edge is a mine"
+    return facts.step(
+        opening,
+        f"{shares}, but {needs}, so {conclusion}",
+        numbers=(two, one),
+        area=[number.cell for number in rest],
+        mined=mined,
+    )
+
+
+def _pools(step: ProofStep) -> list[Sequence[ProofNumber]]:
+    """Return the sides of a comparison that are shown in one colour each, so that few colours overlap."""
+    if len(step.against) >= GROUP_COLOURS:
+        return [step.numbers, step.against]
+    return [step.numbers]
 
 
 def explain_total_need(
@@ -169,12 +188,13 @@ def _limits_of_a_group(facts: Facts, step: ProofStep) -> Iterator[Explanation]:
     light = step.against
     need = total_need(step.numbers)
     spare = total_need(step.against)
-    those = "those cells"
-    if len(step.numbers) == 1:
-        those = facts.either(those, f"the {{{step.numbers[0].cell} cells}}")
+    those = facts.either("those cells", f"the {{{step.numbers[0].cell} cells}}")
     which = f"{those} all touch"
     if step.mined:
-        which = f"all of {those} but {facts.listed(step.mined, called=str(len(step.mined)))} touch"
+        few = singular_or_plural(step.mined, "one", str(len(step.mined)))
+        which = facts.either(
+            f"all of {those} but {facts.listed(step.mined)} touch", f"all but {few} of {those} touch"
+        )
     touches = f"{which} {facts.named(light, 'or')}"
     if len(light) == 1:
         reason = f"{touches}, which {facts.limit_phrase(light[0])}"
@@ -190,7 +210,9 @@ def _limits_of_a_group(facts: Facts, step: ProofStep) -> Iterator[Explanation]:
         others = f"{singular_or_plural(light, 'its', 'their')} other cells"
         conclusion = f"so the {need} mines complete {filled}, and {facts.are_safe(step.safe, others)}"
     safe = () if step.mined else step.safe
-    yield facts.step(reason, conclusion, numbers=step.numbers + light, safe=safe, mined=step.mined)
+    yield facts.step(
+        reason, conclusion, numbers=step.numbers + light, pools=_pools(step), safe=safe, mined=step.mined
+    )
 
 
 def _limits_added_up(facts: Facts, step: ProofStep, touches: str) -> Iterator[Explanation]:
@@ -201,11 +223,11 @@ def _limits_added_up(facts: Facts, step: ProofStep, touches: str) -> Iterator[Ex
     has_mines = bool(facts.mines_around(light))
     if all(number.need == 1 for number in light):
         each = "each has room for only one more mine" if has_mines else "each allows only one mine"
-        yield facts.step(touches, f"{each}, so that is at most {the_sum}", numbers=both)
+        yield facts.step(touches, f"{each}, so that is at most {the_sum}", numbers=both, pools=_pools(step))
     elif not has_mines:
-        yield facts.step(touches, f"those numbers allow only {the_sum}", numbers=both)
+        yield facts.step(touches, f"those numbers allow only {the_sum}", numbers=both, pools=_pools(step))
     else:  # the terms of the sum are not the numbers on the board, so each is worked out
-        yield facts.step(touches, numbers=both)
+        yield facts.step(touches, numbers=both, pools=_pools(step))
         groups = small_groups(light)
         for group in groups:
             limits = "; ".join(f"{facts.named([number])} {facts.limit_phrase(number)}" for number in group)

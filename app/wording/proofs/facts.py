@@ -41,6 +41,16 @@ def small_groups(numbers: Sequence[ProofNumber]) -> list[Sequence[ProofNumber]]:
     return [numbers[count * group // groups : count * (group + 1) // groups] for group in range(groups)]
 
 
+def _pooled(groups: Sequence[Group]) -> dict[Cell, Group]:
+    """Return the groups by their numbers, with the first holding all the cells and all the mines."""
+    if not groups:
+        return {}
+    first, *others = groups
+    cells = tuple(cell for group in groups for cell in group.cells)
+    pooled = {other.number: Group(other.number, (), 0, pooled_in=first.number) for other in others}
+    return pooled | {first.number: Group(first.number, cells, sum(group.mines for group in groups))}
+
+
 @dataclass(frozen=True)
 class Facts:
     """The cells known to be mines or safe at one point of a proof, with phrases that describe them."""
@@ -81,8 +91,8 @@ class Facts:
 
     def named(self, numbers: Sequence[ProofNumber], joint: str = "and") -> str:
         """Return a phrase such as "the 2 at 1B and the 1 at 3C"."""
-        if self.pointing and len(numbers) > GROUP_COLOURS:
-            return "these numbers" if joint == "and" else "one of these numbers"
+        if self.pointing and len(numbers) >= GROUP_COLOURS:  # they are pooled, to leave a colour for others
+            return f"{'the' if joint == 'and' else 'one of the'} {{{numbers[0].cell} numbers}}"
         if self.pointing:
             return listed([f"the {{{number.cell} {self.value(number)}}}" for number in numbers], joint)
         values = set(map(self.value, numbers))
@@ -135,11 +145,15 @@ class Facts:
         self,
         *sentences: str,
         numbers: Sequence[ProofNumber] = (),
+        pools: Iterable[Sequence[ProofNumber]] = (),
         area: Iterable[Cell] = (),
         safe: Iterable[Cell] = (),
         mined: Iterable[Cell] = (),
     ) -> Explanation:
-        """Return a step that lights each number's group, its known cells, `area`, and what is settled."""
+        """Return a step that lights each number's group, its known cells, `area`, and what is settled.
+
+        Each of `pools` is some of the numbers, which share no cell and are shown as one group.
+        """
         new_safe = set(safe)
         new_mines = set(mined)
         around = self.around(numbers)
@@ -150,7 +164,12 @@ class Facts:
         def on_board(cells: Iterable[Cell]) -> tuple[Cell, ...]:
             return tuple(sorted(filter(self.position.grid.contains, cells)))
 
-        groups = tuple(self._group(number) for number in numbers if self.position.grid.contains(number.cell))
+        by_number = {
+            number.cell: self._group(number) for number in numbers if self.position.grid.contains(number.cell)
+        }
+        for pool in pools:
+            by_number |= _pooled([by_number[number.cell] for number in pool if number.cell in by_number])
+        groups = tuple(by_number.values())
         area = {*area, *(cell for group in groups for cell in group.cells)}
         return Explanation(
             " ".join(map(sentence, filter(None, sentences))),

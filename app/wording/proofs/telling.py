@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from app.wording.explanation import GROUP_COLOURS, Caption, Explanation, Group
 from app.wording.numbers import listed
-from app.wording.proofs.groups import with_counts
+from app.wording.proofs.groups import MOST_STEPS_AT_ONCE, with_counts
 from app.wording.proofs.walk import claim, proof_steps
 from core.grid import Cell
 from core.position import Position
@@ -13,7 +13,6 @@ from core.solver.proofs.proof import Pattern, Proof
 PANEL = 220  # three lines of 78, minus what wrapping wastes
 PAGE = 600  # where text is printed, and takes no room from a board
 
-_MOST_STEPS_AT_ONCE = 2
 _LONGER_THAN_A_PLACEHOLDER = 4  # "{4D 1}" is shown as "orange 1", or as "1 marked a"
 _HOW_TO_SEE_IT = {
     Pattern.TWO_NUMBERS: "Two numbers together show it.",
@@ -38,20 +37,23 @@ def explain_proof(
     text = " ".join([opening, *(step.text for step in steps)]).lstrip()
     if len(steps) == 1:
         return steps[0]._replace(text=text)
-    if len(steps) <= _MOST_STEPS_AT_ONCE:
+    if len(steps) <= MOST_STEPS_AT_ONCE:
         whole = _all_lit(text, steps)
         if _longest_wording(whole) <= most and len(whole.groups) <= GROUP_COLOURS:
             return whole._replace(steps=tuple(steps))
     numbers, how = _how_to_see_it(proof, position)
     outline = how.named if claimed else f"{claim(proof)}. {how.named}"
     is_mine = proof.cell in proof.mined
+    mines = {proof.cell} if is_mine else set()
+    if proof.pattern.is_named:
+        mines.update(filter(position.grid.contains, proof.steps[0].mined))
     return Explanation(
         f"{opening} {outline}".lstrip(),
         numbers=numbers,
         groups=tuple(Group(number, (), 0) for number in numbers),
         captions=(how,),
         safe=() if is_mine else (proof.cell,),
-        mined=(proof.cell,) if is_mine else (),
+        mined=tuple(sorted(mines)),
         steps=tuple(steps),
         is_outline=True,
     )

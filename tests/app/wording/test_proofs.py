@@ -1,9 +1,11 @@
 import json
 import re
+from collections import Counter
 from functools import cache
 
 import pytest
 
+from app.wording.explanation import GROUP_COLOURS
 from app.wording.proofs.telling import PANEL, explain, explain_proof
 from app.wording.proofs.walk import proof_steps
 from app.wording.review import loss_verdict
@@ -14,6 +16,7 @@ from tests.support import DATA
 from tests.support.positions import parse, prove, simplest_proof
 
 NAME = re.compile(r"\b\d+[A-Z]+\b")
+PLACEHOLDER = re.compile(r"\{(\w+) [\w-]+\}")
 SUM = re.compile(r"(\d+(?: [-+] \d+)+) = (\d+)")
 
 
@@ -101,16 +104,20 @@ def proofs_met():
         (
             "2 121/###",
             [
-                "A 1-2-1 runs from 1A to 1C. Each 1 can share only one mine with the 2, which has just "
-                "one other cell, so 2A and 2C are mines.",
+                "A 1-2-1 runs from 1A to 1C. The 2 at 1B can share only one mine with the 1 at 1A, but "
+                "needs 2, so 2C is a mine.",
+                "The other end works the same way. The 2 at 1B can share only one mine with the 1 at 1C, but "
+                "needs 2, so 2A is a mine.",
                 "They complete the 1s, so 2B is safe.",
             ],
         ),
         (
             "4 #####/*222*",
             [
-                "Take away the mines already found, and the 2-2-2 from 2B to 2D is a 1-2-1. Each 1 can share"
-                " only one mine with the 2, which has just one other cell, so 1B and 1D are mines.",
+                "Take away the mines already found, and the 2-2-2 from 2B to 2D is a 1-2-1. The 2 at 2C can "
+                "share only one mine with the 2 at 2B, but needs 2, so 1D is a mine.",
+                "The other end works the same way. The 2 at 2C can share only one mine with the 2 at 2D, but "
+                "needs 2, so 1B is a mine.",
                 "They complete the 1s, so 1A, 1C and 1E are safe.",
             ],
         ),
@@ -239,3 +246,31 @@ def test_a_needless_guess_first_says_why_it_was_a_guess():
     verdict = verdict_on("#1###", 1, "1A")
     assert verdict.text.startswith("A needless guess: 1A had a 50% risk, while 1D was safe.")
     assert verdict.steps[0].text.startswith("The numbers around 1A work with a mine there, and without one.")
+
+
+def test_a_groups_count_is_the_number_of_mines_in_its_cells():
+    analysed = cache(lambda line: analyse(parse(line)))
+    counts = 0
+    for position, _, steps in proofs_met():
+        analysis = analysed(f"{position.mines} {'/'.join(position.rows)}")
+        if any(step.if_safe or step.if_mined for step in steps):
+            continue
+        for group in (group for step in steps for group in step.groups):
+            assert sum(map(analysis.chance, group.cells)) == pytest.approx(group.mines)
+            assert group.count_at in (None, *group.cells)
+            counts += 1
+    assert counts > 1000
+
+
+def test_words_that_point_list_no_cells_and_call_each_number_by_a_colour_of_its_own():
+    for position, proof, steps in proofs_met():
+        told = [explain_proof("", proof, position)] if len(steps) == 2 else []
+        for step in steps + told:
+            colours = {str(group.number): group.colour for group in step.groups}
+            called = set(PLACEHOLDER.findall(step.pointing_text))
+            assert len({colours[number] % GROUP_COLOURS for number in called}) == len(called)
+            overlaps = Counter(cell for group in step.groups for cell in group.cells if cell in step.area)
+            assert step in told or max(overlaps.values(), default=0) <= 2 or not called, step.text
+            shown = PLACEHOLDER.sub("1 marked a", step.pointing_text)
+            assert not re.search(r"\d[A-Z]+(,| and| or) \d+[A-Z]|[{}]", shown), shown
+            assert len(shown) <= PANEL, shown
