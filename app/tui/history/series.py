@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -117,7 +118,8 @@ def load_series(history: History, game_filter: GameFilter, topic: ChartTopic) ->
     periods: Sequence[ChartPeriod] = ()
     if game_filter.is_one_size:
         times = progress if topic is WIN_TIME else history.progress(game_filter, "time")
-        periods = _periods(history, game_filter, times)
+        if times.values:
+            periods = _periods(history, replace(game_filter, result="won"), times)
     series = downsample(progress, topic.caption, topic.unit, noun, is_rate=is_rate, periods=periods)
     return with_period_lines(series, periods) if topic is WIN_TIME else series
 
