@@ -101,12 +101,11 @@ class BoardRenderer(NamedTuple):
             if self.overlay.curtain and y == region.y + (region.height - 1) // 2:
                 return self._curtain()
             row = (y - region.y) // view.cell.height
-            cells = self._cells(y, columns)
-            if self._has_names_inside(y):
-                cells = self._with_names_inside(y, columns, cells)
-            return [*self._row_name(y), *cells, *self._right_edge(row)]
+            cells = self._column_names(y, columns) if self._has_names_inside(y) else self._cells(y, columns)
+            return [*self._row_name(y), *self._after_row_names(cells), *self._right_edge(row)]
         if self._has_column_names(y):
-            return [self._text(" " * view.x), *self._column_names(y, columns)]
+            names = self._after_row_names(self._column_names(y, columns))
+            return [self._text(" " * self._margin), *names]
         if y == region.bottom and view.shown.columns < view.grid.columns:
             track = _scroll_bar(view.left, view.shown.columns, view.grid.columns, region.width, "◀─━▶")
             return [self._text(" " * view.x), *(self._text(*piece) for piece in track)]
@@ -125,7 +124,7 @@ class BoardRenderer(NamedTuple):
         on_a_row = y in region.line_range
         if self.overlay.curtain or not (on_a_row or self._has_column_names(y)):
             return None
-        if on_a_row and self._has_names_inside(y):
+        if self._margin > view.x or (on_a_row and self._has_names_inside(y)):
             return None
         if on_a_row and end <= region.x:
             return 0, self._row_name(y)
@@ -156,22 +155,25 @@ class BoardRenderer(NamedTuple):
         return self.names and 0 < self.view.y - y <= self.view.name_size.height
 
     def _has_names_inside(self, y: int) -> bool:
-        """Return whether line `y` carries names that found no room beside the board."""
+        """Return whether line `y` carries the column names, which found no room above the board."""
         view = self.view
-        if not (self.names and view.can_put_names_inside and self._row_and_line(y)[1]):
-            return False
-        return view.x < view.name_size.width or (view.y == 0 and y == view.region.bottom - 1)
+        return self.names and view.can_put_names_inside and view.y == 0 and y == view.region.bottom - 1
 
-    def _with_names_inside(self, y: int, columns: range, cells: list[Segment]) -> list[Segment]:
-        """Return the line with names over it: a row's under its first cell, a column's under its last."""
-        view = self.view
-        row, _ = self._row_and_line(y)
-        if view.y == 0 and y == view.region.bottom - 1:
-            cells = self._column_names(y, columns)
-        if view.x >= view.name_size.width:
+    @property
+    def _margin(self) -> int:
+        """The width to the left of the cells. Row names get their digits' width even if the board has it."""
+        if not self.names:
+            return self.view.x
+        return max(self.view.x, self.view.name_size.width - 1)
+
+    def _after_row_names(self, cells: list[Segment]) -> list[Segment]:
+        """Return a line of cells, less the first one's padding if the row names need that room."""
+        lent = self._margin - self.view.x
+        if not lent:
             return cells
-        name = self._text(str(row + 1).ljust(view.cell.width), "key" if row == self.cursor.row else "muted")
-        return [name, *Strip(cells).crop(view.cell.width)]
+        strip = Strip(cells)
+        tile_width = self.view.cell.width - self.tiles.spaced
+        return [*strip.crop(0, tile_width - lent), *strip.crop(tile_width)]
 
     def _row_and_line(self, y: int) -> tuple[int, int]:
         """Return the row of the board on this line, and which of that row's lines it is."""
@@ -238,19 +240,17 @@ class BoardRenderer(NamedTuple):
     def _row_name(self, y: int) -> list[Segment]:
         """Return the left margin of line `y`: the row's name, and the dashes of an open edge."""
         name = self._row_name_text(y)
-        if name and self._shows_open_edge("left"):
+        if name and name[0].text.endswith(" ") and self._shows_open_edge("left"):
             return [name[0]._replace(text=name[0].text[:-1]), self._text(_DASHED_DOWN, "warn")]
         return name
 
     def _row_name_text(self, y: int) -> list[Segment]:
         row, part = self._row_and_line(y)
-        if (
-            not self.names
-            or self.view.x < self.view.name_size.width
-            or part != (self.view.cell.height - 1) // 2
-        ):
-            return [self._text(" " * self.view.x)] if self.view.x else []
-        return [self._text(f"{row + 1} ".rjust(self.view.x), "key" if row == self.cursor.row else "muted")]
+        margin = self._margin
+        if not self.names or part != (self.view.cell.height - 1) // 2:
+            return [self._text(" " * margin)] if margin else []
+        name = f"{row + 1} " if margin >= self.view.name_size.width else str(row + 1)
+        return [self._text(name.rjust(margin), "key" if row == self.cursor.row else "muted")]
 
     def _column_names(self, y: int, columns: range) -> list[Segment]:
         """Return one line of the columns' names. Names that are stacked have one letter on each line."""

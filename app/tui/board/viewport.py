@@ -42,7 +42,7 @@ class Viewport(NamedTuple):
 
     @property
     def can_put_names_inside(self) -> bool:
-        """Whether names that find no room beside the board can go under the labels of its outer cells."""
+        """Whether column names that find no room above the board can go under its last row's labels."""
         return _has_spare_line(self.cell)
 
     @property
@@ -126,7 +126,11 @@ def fit(grid: Grid, room: Size, sizes: Sequence[Size], *, names: bool = False) -
         cell = Size(max(cell.width, len(column_name(grid.columns - 1)) + 1), 1)
     name_width, name_height = _name_size(grid, cell) if names else (0, 0)
     if _has_spare_line(cell):
-        name_width = name_width if name_width + cell.width * grid.columns <= room.width else 0
+        # Row names may use the room of the last column's gap, which is then off the screen.
+        room_for_names = room.width + 1 - cell.width * grid.columns
+        if 0 < room_for_names <= name_width:
+            name_width = room_for_names
+            room += Size(1, 0)
         name_height = name_height if name_height + cell.height * grid.rows <= room.height else 0
     width = room.width - name_width
     height = room.height - name_height

@@ -41,9 +41,11 @@ async def test_rows_are_named_where_the_board_fills_the_width(play):
     async with play(settings=EXPERT, size=(120, 40)) as player:
         await player.use_terminal()
         await take_steps(player, "9P i i down down")
-        assert player.region_of("1A").x == 0
-        names = [player.lines[player.region_of(f"{row}A").y + 1][:4].strip() for row in range(1, 17)]
-        assert names == [str(row) for row in range(1, 17)]
+        assert player.region_of("1A").size == (4, 2)
+        for row in range(1, 17):
+            y = player.region_of(f"{row}A").y
+            assert player.lines[y][:2] == f"{row:2}"
+            assert player.lines[y + 1] == "  ▀▀" + " ▀▀▀" * 29
 
 
 async def test_columns_are_named_where_the_board_fills_the_height(play):

@@ -45,6 +45,15 @@ def test_a_figure_is_large_and_in_the_middle_of_its_tile(symbol, size):
         assert inked[0] == len(rows) - 1 - inked[-1]
 
 
+@pytest.mark.parametrize("size", FONTS)
+def test_every_sign_of_a_hint_is_drawn_large(size):
+    tiles = TileCache(Look("dark", "unicode", "truecolor"), size)
+    for highlight, sign in {"safe": "✓", "mined": "!", "guess": "%"}.items():
+        strips = strips_of(tiles, Tile("#", 0, highlight=highlight))
+        assert read_cell(strips, size.region) == sign
+        assert sign not in "".join(strip.text for strip in strips)
+
+
 def test_an_eight_is_these_blocks():
     strips = strips_of(TileCache(Look("dark", "unicode", "truecolor"), Size(8, 4)), Tile("8", 0))
     assert [strip.text for strip in strips] == ["  ▄▄▄   ", " ▝▙▄▟▘  ", " ▝▙▄▟▘  ", "▀▀▀▀▀▀▀ "]
