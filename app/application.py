@@ -51,21 +51,24 @@ _TMUX_WARNING = (
 
 
 class _DoubleClickGuard:
-    """Keeps a double click that closes a dialog from going on to play on the board beneath."""
+    """Keeps a double click that closes a dialog or ends a pause from going on to act on the game."""
 
     def __init__(self) -> None:
         self._last_press: events.MouseDown | None = None
         self._last_screen: object = None
+        self._was_paused = False
 
-    def is_stray_repeat(self, press: events.MouseDown, screen: object) -> bool:
-        """Return whether this press repeats the last one on another screen. If not, it becomes the last."""
+    def is_stray_repeat(self, press: events.MouseDown, screen: object, *, paused: bool) -> bool:
+        """Return whether this press repeats one that changed the screen. If not, it becomes the last."""
         last = self._last_press
-        if last is not None and screen is not self._last_screen:
+        has_resumed = self._was_paused and not paused
+        if last is not None and (screen is not self._last_screen or has_resumed):
             is_near = press.screen_offset.get_distance_to(last.screen_offset) <= _DOUBLE_CLICK_DISTANCE
             if is_near and press.time - last.time < _DOUBLE_CLICK_SECONDS:
                 return True
         self._last_press = press
         self._last_screen = screen
+        self._was_paused = paused
         return False
 
 
@@ -152,8 +155,10 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
 
     async def handle_input(self, event: events.InputEvent) -> bool:
         """Give an input to the page on top, timed from its arrival. Return False to leave it to Textual."""
-        if isinstance(event, events.MouseDown) and self._double_clicks.is_stray_repeat(event, self.screen):
-            return True
+        if isinstance(event, events.MouseDown):
+            paused = self.in_play.current.paused
+            if self._double_clicks.is_stray_repeat(event, self.screen, paused=paused):
+                return True
         with self.in_play.arrival_clock.frozen_at(event.time):
             return isinstance(self.screen, Page) and await self.screen.handle_input(event)
 

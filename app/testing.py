@@ -144,6 +144,7 @@ async def play(
         else:
             in_play.resume_or_deal()
         app = SapperApp(in_play, inline_jobs=True, preferences_folder=in_play.folder)
+        app.game_screen.help_gate.has_warned = True  # a test that asks for a hint means it
         try:
             async with app.run_test(size=size) as pilot:
                 await pilot.pause()

@@ -11,6 +11,7 @@ from pathlib import Path
 from app.play import new_records
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
+from app.store.experience import note_warned_of_help
 from core import Flag, Reveal, Settings, analyse, best_move
 from core.coach.hint import hint
 from core.solver.proofs.proof import Pattern
@@ -94,4 +95,5 @@ if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ["SAPPER_HOME"] = home
+        note_warned_of_help(Path(home))
         main(home)

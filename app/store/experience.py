@@ -10,6 +10,7 @@ from app.store.game_ids import GAMES_FOLDER
 
 DRILL_LOG = "drills.jsonl"
 FIRST_GAMES = 10
+_HELP_WARNING_FILE = "warned-of-help"
 
 
 def is_first_launch(folder: Path) -> bool:
@@ -20,6 +21,17 @@ def is_first_launch(folder: Path) -> bool:
 def is_newcomer(folder: Path) -> bool:
     """Return whether no more than `FIRST_GAMES` games have been saved."""
     return len(list(islice(_files(folder / GAMES_FOLDER), FIRST_GAMES + 1))) <= FIRST_GAMES
+
+
+def was_warned_of_help(folder: Path) -> bool:
+    """Return whether the player has been told that a hint or the solver counts as help."""
+    return any(entry.name == _HELP_WARNING_FILE for entry in _entries(folder))
+
+
+def note_warned_of_help(folder: Path) -> None:
+    """Remember that warning. If that cannot be written, the next run only warns again."""
+    with suppress(OSError):
+        (folder / _HELP_WARNING_FILE).touch()
 
 
 def _files(folder: Path) -> Iterator[Path]:

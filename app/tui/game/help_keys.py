@@ -6,6 +6,7 @@ from textual.screen import Screen
 
 from app.play.games_in_play import GamesInPlay
 from app.play.session import Session
+from app.store.experience import note_warned_of_help, was_warned_of_help
 from app.tui.board.hints_and_odds import HintsAndOdds
 from app.tui.board.proof_stepper import ProofStepper
 from app.tui.game.autopilot import Autopilot
@@ -32,11 +33,13 @@ class HelpGate:
         self._in_play = in_play
         self._confirm_action = confirm_action
         self._agreed_for: Session | None = None
+        self.has_warned = was_warned_of_help(in_play.folder)
 
     def allows(self, action: str) -> bool:
         """Return whether help may be given now.
 
         Where help would cost the day's streak, the player is asked, and `action` follows a yes.
+        The first time that it would cost anything else, the player is only warned.
         """
         session = self._in_play.current
         if session.help_costs_daily_streak and self._agreed_for is not session and not session.paused:
@@ -45,6 +48,12 @@ class HelpGate:
         if session.race and session.race.waits_for_start:
             self._panel.notice("Start the race first.")
             return False
+        would_spoil = session.snapshot.state == "playing" and not (session.helped or session.paused)
+        if would_spoil and not self.has_warned and self._agreed_for is not session:
+            self._warn(action)
+            return False
+        if would_spoil:
+            self._panel.clear_notices()  # such as that warning
         if session.snapshot.over:
             self._panel.notice(f"The game is over. {self._context.keymap.first('review')} reviews it.")
         return not (session.snapshot.over or session.paused)
@@ -53,6 +62,13 @@ class HelpGate:
         """Tell the player that there is no proof to step through, and how to get one."""
         key = self._context.keymap.first("hint")
         self._panel.notice(f"No proof with steps is shown. {key} gives a hint.")
+
+    def _warn(self, action: str) -> None:
+        self.has_warned = True
+        note_warned_of_help(self._in_play.folder)
+        key = self._context.keymap.first(action)
+        again = f"Press {key} again" if key else "Choose it again"
+        self._panel.notice(f"That counts as help: no best time for this game. {again} to go ahead.", "warn")
 
     def _confirm_daily_help(self, session: Session, action: str) -> None:
         from app.tui.game.daily_help import DailyHelpDialog

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 
 from app.jobs import Job, JobSlot, Value, cancel_after
@@ -21,6 +22,7 @@ from app.tui.game.help_keys import HelpGate, HelpKeys
 from app.tui.game.key_bar import offered_keys
 from app.tui.game.live_figures import LiveFigures
 from app.tui.game.move_queue import MoveQueue
+from app.tui.game.next_game_guard import NextGameGuard
 from app.tui.game.result import GameResult
 from app.tui.game.sharing import ShareActions
 from app.tui.game.status_bar import StatusBar
@@ -73,14 +75,17 @@ class GameScreen(Page):
         self._pending_load = JobSlot(jobs)
         self.aids = BoardAids(context, self.board, self.panel, in_play)
         self.welcome = WelcomeText(context, self.board, self.panel, in_play.folder)
-        help_gate = HelpGate(context, self.panel, in_play, self.confirm_action)
+        self.help_gate = HelpGate(context, self.panel, in_play, self.confirm_action)
         self.parts = (
             CursorKeys(self.board),
             self.board.pointer,
             ShareActions(jobs, in_play, self.panel),
             self.aids,
-            HelpKeys(help_gate, in_play, self.hints_and_odds, self.autopilot, self.stepper, self.pass_on),
+            HelpKeys(
+                self.help_gate, in_play, self.hints_and_odds, self.autopilot, self.stepper, self.pass_on
+            ),
         )
+        self._next_game_guard = NextGameGuard(in_play.clock)
         self._clock_timer = OneShotTimer(self)
         self._paused_for_dialog: Session | None = None
 
@@ -111,6 +116,15 @@ class GameScreen(Page):
         self.key_bar.show(middle=self._keys())
         if session.ticking:
             self._clock_timer.start((1005 - session.elapsed_ms % 1000) / 1000, self.redraw)
+
+    async def handle_input(self, event: events.InputEvent) -> bool:
+        """A press on a paused board only resumes the game."""
+        board = self.board.region
+        is_on_board = isinstance(event, events.MouseDown) and board.contains_point(event.screen_offset)
+        if is_on_board and self.session.paused:
+            await self.perform("pause")
+            return True
+        return await super().handle_input(event)
 
     def begin(self, record: Record) -> None:
         """Make a new game the current one."""
@@ -204,8 +218,12 @@ class GameScreen(Page):
             self.redraw()
 
     def action_reveal(self) -> None:
+        is_deliberate = self._next_game_guard.note_press()
         if self.session.paused:
             self._resume()
+        elif self.session.snapshot.state == "lost":
+            if is_deliberate:
+                self._play_again()
         elif self.board.show_cursor():
             self.play(reveal_or_chord(self.session.snapshot, self.board.cursor))
 
@@ -261,6 +279,12 @@ class GameScreen(Page):
         self.hints_and_odds.set_odds_shown(False)
         self.panel.clear_notices(warnings_too=True)
 
+    def _play_again(self) -> None:
+        if self.session.race:
+            self.action_retry()
+        else:
+            self.action_restart()
+
     def _follow_new_game(self) -> None:
         self.panel.clear_notices()
         self.follow_session()
@@ -309,6 +333,7 @@ class GameScreen(Page):
                     self.panel.notice(remark, "good" if ruling.deal else "warn")
                 self.hints_and_odds.follow(session.snapshot, same_numbers=isinstance(move, Flag | FlagAround))
                 if was_over or session.snapshot.over:
+                    self._next_game_guard.note_ending()
                     self.result.refresh()
 
     def _open_search_dialog(self, first: Reveal) -> None:
@@ -356,7 +381,7 @@ class GameScreen(Page):
         key = self.keymap.first
         if session.paused:
             keys = [Span(key("pause"), "key"), Span(" or ", "muted"), Span(key("reveal"), "key")]
-            return [[*keys, Span(" resumes, as does a click on the face", "muted")]]
+            return [[*keys, Span(" resumes, as does a click on the board", "muted")]]
         if self.stepper.is_stepping:
             return [self.stepper.spans()]
         if self.move_queue.busy:
