@@ -59,6 +59,6 @@ def offered_keys(keymap: Keymap, *, shows_proof: bool) -> list[BarItem]:
         first,
         *keys,
         key_item(keymap, "close"),
-        key_item(keymap, "menu", rank=6),
+        key_item(keymap, "menu"),
         key_item(keymap, "help"),
     ]

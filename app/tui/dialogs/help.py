@@ -9,9 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from app.store.config import keys
 from app.store.config.keys import Keymap
-from app.tui.dialogs.signposts import signposts
+from app.tui.dialogs.signposts import KEY_SECTIONS, SIGNPOSTS_TITLE, signposts
 from app.tui.terminal.known_terminals import passes_ctrl_click, terminal_in_use
 from app.tui.theme.look import Look
 from app.tui.widgets.dialog import TextDialog, WrappingRow, button_row, dialog_text
@@ -28,19 +27,8 @@ _MOUSE_ACTIONS = {
     "Right": "Plant or lift a flag. Keep it held and click left to chord",
     "Both, middle": "Chord",
     _CTRL_CLICK: "Flag",
-    "Face, clock": "Restart; pause. The mine counter switches flag mode",
-}
-_KEY_SECTIONS = {
-    "Replay": keys.REPLAY,
-    "History": keys.HISTORY,
-    "Drills": keys.DRILLS,
-    "Analysis": keys.ANALYSIS,
-    "Playing": keys.PLAYING,
-    "Learning": keys.LEARNING,
-    "Games": keys.GAMES,
-    "Pencil marks": keys.PENCIL,
-    "Moving": keys.CURSOR,
-    "Sapper": keys.LEAVING | keys.PROGRAM,
+    "Face, clock": "Next game; pause. The mine counter switches flag mode",
+    "- and +": "Change a number in a dialog. Right steps by 10",
 }
 
 
@@ -69,12 +57,12 @@ class HelpDialog(TextDialog):
         yield Static(dialog_text(self._look, _GLOSSARY_POINTER, "muted"))
         if page_has_play:
             yield from self._mouse_help()
-        for title, actions in _KEY_SECTIONS.items():
+        for title, actions in KEY_SECTIONS.items():
             entries = self._key_entries(actions)
             if entries:
                 yield self._section(title, entries)
         features = [(keymap.first(entry.action), entry.text) for entry in signposts(self._descriptions)]
-        yield self._section("Where to find", features)
+        yield self._section(SIGNPOSTS_TITLE, features)
         for title, terms in GLOSSARY.items():
             yield self._section(title, terms.items()).add_class("terms")
         yield button_row(cancel="Close")

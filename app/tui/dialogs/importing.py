@@ -40,6 +40,7 @@ class ImportDialog(Dialog[None]):
 
     HEADING = "Import replays"
     KEY_HINTS = ("Enter chooses", "Esc cancels")
+    CLOSES_ON_CLICK_OUTSIDE = False
     DEFAULT_CSS = """
     ImportDialog Label { width: 1fr; }
     ImportDialog #refused, ImportDialog #like_arbiter { display: none; }

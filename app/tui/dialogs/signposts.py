@@ -1,8 +1,9 @@
-"""Pointers to the features that have no key of their own, for the menu and the help to list."""
+"""What the menu and the help list: places, sections of keys, and features with no key of their own."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from app.store.config import keys
 from app.store.config.keys import ACTIONS
 
 
@@ -12,8 +13,29 @@ class MenuEntry(NamedTuple):
     action: str
     text: str
     keywords: str = ""  # more words for the menu's search
+    place: str = ""  # the name of a place, whose action is the game screen's from whichever page
 
 
+PLACES = (
+    MenuEntry("new_game", "Choose a level, or a board of your own", place="Play"),
+    MenuEntry("daily", "Today's board, the same for everyone", place="Daily"),
+    MenuEntry("learn", "From the first click to expert logic", place="Learn"),
+    MenuEntry("solve", "Enter any position, and see what is safe", "stuck", place="Solve"),
+    MenuEntry("stats", "Your games, bests and charts", place="History"),
+)
+KEY_SECTIONS = {
+    "Replay": keys.REPLAY,
+    "History": keys.HISTORY,
+    "Drills": keys.DRILLS,
+    "Analysis": keys.ANALYSIS,
+    "Playing": keys.PLAYING,
+    "Learning": keys.LEARNING,
+    "Games": keys.GAMES,
+    "Pencil marks": keys.PENCIL,
+    "Moving": keys.CURSOR,
+    "Sapper": keys.LEAVING | keys.PROGRAM,
+}
+SIGNPOSTS_TITLE = "Where to find"
 _SIGNPOSTS = (
     MenuEntry("new_game", "Fair play and strict play", "guessing rules"),
     MenuEntry("new_game", "No guessing, graded logic and a 3BV range", "basic patterns hard"),

@@ -83,4 +83,4 @@ def offered_keys(keymap: Keymap, current: DrillRound | None, sprint: Sprint | No
     if sprint or (current and current.drill.grade is not Grade.RULES):  # a lesson is no time to hurry
         items.append(key_item(keymap, "timed", "No clock" if sprint else "", rank=6))
     leaving = [key_item(keymap, "drills", "Grades", rank=1), key_item(keymap, "close", rank=2)]
-    return [*items, *leaving, key_item(keymap, "help")]
+    return [*items, *leaving, key_item(keymap, "menu", rank=3), key_item(keymap, "help")]

@@ -95,9 +95,8 @@ class StretchScreen(Page):
         else:
             status = self._draw_no_stretch()
         self.status_bar.show(self._title_items(), status, self._goal_items())
-        self.key_bar.show(
-            middle=[*self._key_items(), key_item(self.keymap, "close"), key_item(self.keymap, "help")]
-        )
+        general_keys = [key_item(self.keymap, action) for action in ("close", "menu", "help")]
+        self.key_bar.show(middle=[*self._key_items(), *general_keys])
 
     def on_mount(self) -> None:
         self.app.app_suspend_signal.subscribe(self, lambda _: self._abandon_try(), immediate=True)

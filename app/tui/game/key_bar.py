@@ -16,7 +16,7 @@ def offered_keys(
         main = [key_item(keymap, "pause", "Resume")]
         actions = ["restart", "new_game", "stats", "drills", "daily"]
     elif session.snapshot.over:
-        main = [key_item(keymap, "restart", "Next game"), key_item(keymap, "review", review_label)]
+        main = [key_item(keymap, "restart"), key_item(keymap, "review", review_label)]
         actions = ["retry", "undo", "copy", "new_game", "figures", "stats", "drills"]
         quit_rank = 3
         if session.snapshot.state == "won":

@@ -11,7 +11,7 @@ from textual.widgets import Collapsible, Label
 from app.store.config.last_choice import GameChoice
 from app.tui.theme.look import Look
 from app.tui.widgets.dialog import button_row, labelled_row
-from app.tui.widgets.forms import FormDialog, Picker, input_row, step_3bv, step_count, step_optional_count
+from app.tui.widgets.forms import FormDialog, Picker, input_row, step_3bv, step_count
 from app.wording.game import RANKED_BEGINNER, level_name
 from app.wording.numbers import counted
 from core.dealing.limits import check_dealable
@@ -133,12 +133,10 @@ class NewGameDialog(FormDialog[GameChoice]):
     def compose_contents(self) -> ComposeResult:
         settings = self._last.settings
         typed = (settings.rows, settings.columns, self._last.mines_text or settings.mines, "")
-        yield labelled_row(
-            "Level", Picker(self._look, _LEVELS, settings.level, id="level", tight=True), gap=True
-        )
+        yield labelled_row("Level", Picker(self._look, _LEVELS, settings.level, id="level", tight=True))
         yield Label(RANKED_BEGINNER, id="level-note", classes="note")
         for field, text in zip(_FIRST_FIELDS, typed, strict=True):
-            step = step_optional_count if field == "seed" else step_count
+            step = None if field == "seed" else step_count
             yield input_row(field.capitalize(), field, text, step)
         yield from (self._option_row(option) for option in BOARD_OPTIONS.values() if option.prominent)
         # A rule that is not the usual one is never out of sight.

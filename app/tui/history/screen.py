@@ -262,7 +262,8 @@ class HistoryScreen(Page):
         items.append(key_item(keymap, "filter", rank=1))
         if self._filter.is_narrowed:
             items.append(key_item(keymap, "clear_filter", rank=2))
-        return items + [key_item(keymap, action) for action in ("next_tab", "close", "help")]
+        items += [key_item(keymap, "next_tab", rank=5), key_item(keymap, "close")]
+        return [*items, key_item(keymap, "menu", rank=2), key_item(keymap, "help")]
 
     def _cycle_board(self, step: int) -> None:
         """Show the next (1) or previous (-1) board that has games. None stands for all of them together."""

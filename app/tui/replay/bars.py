@@ -65,6 +65,7 @@ def offered_keys(keymap: Keymap, playback: Playback, *, has_detours: bool) -> li
         key_item(keymap, "summary", rank=game_rank),
         key_item(keymap, "take_over", rank=position_rank),
         key_item(keymap, "close"),
+        key_item(keymap, "menu"),
         key_item(keymap, "help"),
     ]
 

@@ -117,13 +117,12 @@ class Stepper(Widget):
         self.text_box.value = self._step_text(self.text_box.value, steps)
 
 
-def input_row(
-    label: str, field: str, text: object, step: StepText = step_count, *, gap: bool = False
-) -> Widget:
-    """Return a row with a text box, its stepper, and room for the note from `FormDialog.show_notes`."""
+def input_row(label: str, field: str, text: object, step: StepText | None, *, gap: bool = False) -> Widget:
+    """Return a row with a text box, any stepper, and room for the note from `FormDialog.show_notes`."""
     text_box = Input(str(text), id=field, compact=True, max_length=_MAX_INPUT_LENGTH)
     note = Label(id=f"{field}-note", classes="note", markup=False)
-    return labelled_row(label, text_box, Stepper(text_box, step), note, gap=gap)
+    steppers = [Stepper(text_box, step)] if step else []
+    return labelled_row(label, text_box, *steppers, note, gap=gap)
 
 
 class Picker(Widget, Generic[Value], can_focus=True):

@@ -6,6 +6,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
 # For a dialog with a `MatchList`. Its `action_move_highlight` calls the list's `move_highlight`.
 MATCH_LIST_BINDINGS: list[BindingType] = [
@@ -36,7 +37,7 @@ class MatchList(SafeOptionList, can_focus=False):
     def __init__(self) -> None:
         super().__init__(compact=True, classes="gap")
 
-    def refill(self, lines: Iterable[Content]) -> None:
+    def refill(self, lines: Iterable[Content | Option]) -> None:
         """Replace all the options, leaving none highlighted."""
         self.clear_options()
         self.add_options(lines)
@@ -47,8 +48,10 @@ class MatchList(SafeOptionList, can_focus=False):
             return
         if self.highlighted is None:
             self.highlighted = 0 if step > 0 else self.option_count - 1
+        elif not by_page and step > 0:
+            self.action_cursor_down()
         elif not by_page:
-            self.highlighted = (self.highlighted + step) % self.option_count
+            self.action_cursor_up()
         elif step > 0:
             self.action_page_down()
         else:

@@ -1,4 +1,4 @@
-"""No screen or dialog cuts off its text at 80 x 24. Each needs a scene here, in its fullest state."""
+"""No screen or dialog cuts off its text at 80 x 24, or needs a key. Each has a scene, at its fullest."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from core.coach.stretches.kind import StretchKind
 from core.settings import MAX_SEED
 from tests.support.coached_games import saved
 from tests.support.cut_off import cut_off
+from tests.support.mouse_alone import mouse_faults
 from tests.support.replays import replay_folder
 from tests.support.saved_games import BEGUN, LOSS, WIN, store
 from tests.support.screens import every_screen
@@ -155,7 +156,7 @@ SCENES = {
 
 
 @pytest.mark.parametrize("name", SCENES)
-async def test_nothing_is_cut_off(name, play):
+async def test_nothing_is_cut_off_and_the_mouse_is_enough(name, play):
     scene = SCENES[name]
     if scene.screen == "HistoryScreen":
         for minute, moves in enumerate((WIN, LOSS, BEGUN, f"hint {WIN}", f"hint {BEGUN}")):
@@ -171,6 +172,7 @@ async def test_nothing_is_cut_off(name, play):
         if isinstance(player.app.screen, Dialog):
             assert not overruled(player.app.screen)
             assert not await stale_layout(player)
+        assert not await mouse_faults(player)
 
 
 def test_every_screen_and_dialog_has_a_scene():

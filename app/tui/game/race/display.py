@@ -125,7 +125,7 @@ class RaceDisplay:
                 if item.action != "retry"
             ]
             return [key_item(keymap, "race_report"), again, *rest]
-        # "Restart" would be taken to restart the race, but it leaves for a new board.
+        # In a race, the next game that a player wants is the same race.
         keys = [again._replace(rank=item.rank) if item.action == "restart" else item for item in others]
         return [key_item(keymap, "ghost", rank=1), *keys] if self._placement() else keys
 

@@ -61,7 +61,6 @@ async def test_a_pause_hides_the_board_and_stops_the_clock(play):
         player.clock.now += 2
         await player.keys("p")
         player.clock.now += 5
-        await player.click("3A")
         await player.keys("f", "i", "o", "u", "x")
         assert not any(character.isdigit() for line in player.lines[1:-1] for character in line)
         assert len({player.style_of(name).bgcolor for name in ("1A", "1B", "1C", "3A")}) == 1
@@ -153,7 +152,7 @@ async def test_help_lists_the_keys_in_force(play):
     async with play(*T, key_preset="wasd", size=(80, 200)) as player:
         await player.keys("question_mark")
         assert "w ↑ Move up" in player.text
-        assert "S Past games" in player.text
+        assert "S History" in player.text
         assert "point and press f" in player.text
         await player.keys("escape", "a", "w")
         assert player.cursor == "1B"

@@ -161,7 +161,7 @@ async def test_a_loss_with_no_lead_says_with_whom_you_were_level(race):
 async def test_the_restart_that_a_race_offers_stays_in_the_race(race):
     async with race(size=(100, 30)) as player:
         await run(player, "1A+0 1C+1")
-        assert "Restart" not in player.text
+        assert "Next game" not in player.text
         await player.click_on("Race again")
         assert shares(player) == [0, 0] and player.state == "ready"
 
