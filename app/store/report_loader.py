@@ -1,14 +1,18 @@
 """Loads a report from the history, for the command and for the screen."""
 
-from datetime import date
+import json
+from contextlib import suppress
+from datetime import date, datetime
+from pathlib import Path
 
-from app.store.history.filters import GameFilter
+from app.store.experience import DRILL_LOG
+from app.store.history.filters import OWN_GAMES, GameFilter
 from app.store.history.history import History
 from app.store.history.review_cache import FinishedGame, is_too_large
 from app.store.history.rows import BoardKind
-from app.store.practice_dates import practice_dates
 from core.coach.report.plan import ReportPlan
 from core.coach.report.report import Report, build_report
+from core.coach.stretches.kind import StretchKind
 
 
 class ReportLoader:
@@ -33,3 +37,23 @@ class ReportLoader:
 
 def _imports_for(board: str) -> str:
     return BoardKind.from_key(board).for_imports.key
+
+
+def practice_dates(data_folder: Path, wanted: GameFilter = OWN_GAMES) -> dict[StretchKind, datetime]:
+    """Return the time of the first try of each kind, on the player's clock. Damaged lines are passed over.
+
+    There are none if the filter asks for another player's games. The log is read here and not by `DrillLog`,
+    which would import the solver.
+    """
+    dates: dict[StretchKind, datetime] = {}
+    if wanted.player is not None:
+        return dates
+    with suppress(OSError), (data_folder / DRILL_LOG).open("rb") as lines:
+        for line in lines:
+            if b'"stretch"' in line:
+                with suppress(ValueError, TypeError, KeyError, OverflowError, RecursionError):
+                    fields = json.loads(line)
+                    kind = StretchKind(fields["drill"])
+                    date = datetime.fromisoformat(fields["date"]).astimezone().replace(tzinfo=None)
+                    dates[kind] = min(date, dates.get(kind, date))
+    return dates

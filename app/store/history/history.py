@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
+from sys import intern
 
 from app.store.games.claims import Claims
 from app.store.games.last_ending import last_ending
 from app.store.history import listing, statistics, tallies
 from app.store.history.database import CachedDatabase
-from app.store.history.filters import OWN_GAMES, GameFilter
+from app.store.history.filters import OWN_GAMES, GameFilter, where_clause
 from app.store.history.index import INDEX_FILE, INDEX_TABLES, game_from_row
 from app.store.history.listing import NEWEST_FIRST, GameList, SortOrder
-from app.store.history.played import played_games
 from app.store.history.refresh import add_game, refresh
 from app.store.history.review_cache import (
     FinishedGame,
@@ -23,7 +23,16 @@ from app.store.history.review_cache import (
     finished_games,
     finished_games_among,
 )
-from app.store.history.rows import BoardKind, BoardStats, GameRow, NewBest, Ranking, to_microseconds
+from app.store.history.rows import (
+    BoardKind,
+    BoardStats,
+    GameRow,
+    NewBest,
+    Ranking,
+    from_microseconds,
+    to_local_time,
+    to_microseconds,
+)
 from app.store.history.statistics import BestGames
 from app.store.history.tallies import DayTally, GameTally, Measure, ProgressSeries
 from core.coach.report.played import PlayedGame
@@ -32,6 +41,11 @@ from core.settings import LEVELS
 _MAX_PROBLEMS_SHOWN = 3
 _LATEST = "ORDER BY date DESC, written DESC LIMIT 1"
 _DAY = timedelta(days=1)
+# After the date, these are in the order of `PlayedGame`.
+_SELECT_PLAYED = """SELECT game_id, board, date, zoned, is_practice, origin = 'imported',
+    result = 'won', helped,
+    counts_for_time, time_ms, three_bv, solved_3bv, clicks, effective_clicks, right_clicks, chords, no_flag,
+    path_cells FROM everyones_games WHERE result != 'unfinished' AND NOT lost_in_hunt"""
 
 
 class History:
@@ -120,7 +134,7 @@ class History:
     def played_games(self, game_filter: GameFilter) -> list[PlayedGame]:
         """Return the figures of each finished game that had got under way, oldest first."""
         with self._fresh_index() as index:
-            return played_games(index, game_filter)
+            return _played_games(index, game_filter)
 
     def finished_game(self, game_id: str) -> FinishedGame | None:
         """Return the game with this id, or None if there is none or it has had no ending."""
@@ -238,3 +252,16 @@ def _first_daily_attempt(index: sqlite3.Connection, level: str, day: date) -> Ga
     query = "SELECT * FROM games WHERE origin = 'daily' AND date >= ? AND date < ? ORDER BY date, game_id"
     rows = index.execute(query, (to_microseconds(midnight), to_microseconds(midnight + _DAY)))
     return next((game for game in map(game_from_row, rows) if game.board[:3] == LEVELS[level]), None)
+
+
+def _played_games(index: sqlite3.Connection, game_filter: GameFilter) -> list[PlayedGame]:
+    """Return the finished games that pass a filter, oldest first, but for those lost before an opening."""
+    where, values = where_clause(game_filter)
+    rows = index.execute(f"{_SELECT_PLAYED} AND {where} ORDER BY date, game_id", values)
+    games = []
+    for game_id, board, microseconds, zoned, *figures in rows:
+        when = None
+        if microseconds is not None:
+            when = to_local_time(from_microseconds(microseconds, zoned=zoned))
+        games.append(PlayedGame(game_id, intern(board), when, *figures))
+    return games

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from core.coach.report.played import PlayedGame
 from core.coach.report.scatter import clipped_logs, day_sizes, mean, measure_scatter, times_at_equal_3bv
-from core.coach.report.segments import MIN_OBSERVATIONS, Line, Point, Series, segment
+from core.coach.report.segments import MIN_OBSERVATIONS, FittedLine, Series, WeightedPoint, segment
 from core.coach.report.style import FigureChange, changed_figures, flag_switches, no_flag_share
 
 Trend = Literal["level", "gain", "decline"]
@@ -29,7 +29,7 @@ _MIN_DAYS = 8  # a career of fewer days is cut into runs of wins as well
 _RUNS = 12
 
 
-class Step(NamedTuple):
+class PeriodStep(NamedTuple):
     """A clear difference between the end of one period and the start of the next."""
 
     ms: float  # above 0 for a setback
@@ -45,7 +45,7 @@ class Period(NamedTuple):
     start_ms: float
     end_ms: float
     events: Sequence[Event] = ()  # what happened as it began
-    step: Step | None = None
+    step: PeriodStep | None = None
     wins_back: datetime | None = None  # the date of the setback that has been made good by its end
 
     @property
@@ -97,7 +97,7 @@ class _Career:
         if len(sizes) < _MIN_DAYS:
             scatter = scatter.with_assumed_form()
         points = [
-            Point(start + len(day) / 2, mean(day), scatter.weight(len(day)), len(day))
+            WeightedPoint(start + len(day) / 2, mean(day), scatter.weight(len(day)), len(day))
             for start, day in zip(starts, days, strict=False)
         ]
         self._series, self.edges = segment(points, [starts.index(switch) for switch in self._switches])
@@ -134,7 +134,7 @@ class _Career:
         before = previous.wins[-ceil(len(previous.wins) / 3) :]
         after = period.wins[: ceil(len(period.wins) / 3)]
         return period._replace(
-            events=events, step=Step(step_ms, is_explained, changed_figures(before, after))
+            events=events, step=PeriodStep(step_ms, is_explained, changed_figures(before, after))
         )
 
     def split_at_recoveries(self, periods: Sequence[Period]) -> Iterator[Period]:
@@ -180,7 +180,7 @@ class _Career:
         return events
 
 
-def _is_clear_step(before: Line, after: Line, offset: int, direction: float) -> bool:
+def _is_clear_step(before: FittedLine, after: FittedLine, offset: int, direction: float) -> bool:
     """Return whether two lines are further apart at `offset` than chance allows, and in this direction."""
     gap = after.at(offset) - before.at(offset)
     noise = sqrt(before.variance_at(offset) + after.variance_at(offset))

@@ -20,7 +20,7 @@ _MAX_CORRELATION = 0.6
 _POINTS_FOR_HALF_TRUST = 30  # in a correlation, which is erratic in a short series
 
 
-class Point(NamedTuple):
+class WeightedPoint(NamedTuple):
     """A measurement, whose `weight` is one over its variance."""
 
     x: float
@@ -29,7 +29,7 @@ class Point(NamedTuple):
     size: int  # how many observations it is the mean of
 
 
-class Line(NamedTuple):
+class FittedLine(NamedTuple):
     """A weighted least-squares fit. A level one has a `slope` of 0 and an infinite `spread`."""
 
     x: float  # the centre of the points
@@ -51,7 +51,7 @@ class Line(NamedTuple):
 class Series:
     """Points with running sums, so that any range of them is fitted in constant time."""
 
-    def __init__(self, points: Sequence[Point]) -> None:
+    def __init__(self, points: Sequence[WeightedPoint]) -> None:
         self.points = points
         self._sums = [array("d", [0]) for _ in range(6)]  # arrays take a quarter of the memory of lists
         for x, y, weight, _ in points:
@@ -59,17 +59,17 @@ class Series:
                 sums.append(sums[-1] + weight * term)
         self.offsets = [0, *accumulate(point.size for point in points)]  # the observations before each point
 
-    def fits(self, start: int, end: int) -> tuple[Line, Line]:
+    def fits(self, start: int, end: int) -> tuple[FittedLine, FittedLine]:
         """Return the level fit and the sloping fit of a range. With too few points, both are level."""
         weight, x, y, xx, xy, yy = [sums[end] - sums[start] for sums in self._sums]
-        level = Line(x / weight, y / weight, 0, weight, inf, yy - y * y / weight)
+        level = FittedLine(x / weight, y / weight, 0, weight, inf, yy - y * y / weight)
         if end - start < _MIN_POINTS_FOR_A_SLOPE:
             return level, level
         spread = xx - x * x / weight
         slope = (xy - x * y / weight) / spread
-        return level, Line(level.x, level.y, slope, weight, spread, level.error - slope**2 * spread)
+        return level, FittedLine(level.x, level.y, slope, weight, spread, level.error - slope**2 * spread)
 
-    def fit(self, start: int, end: int) -> Line:
+    def fit(self, start: int, end: int) -> FittedLine:
         """Return the level fit of a range, unless a slope is worth its penalty."""
         level, sloping = self.fits(start, end)
         return sloping if sloping.error + _SLOPE_PENALTY < level.error else level
@@ -82,7 +82,7 @@ class Series:
         return min(level.error, sloping.error + _SLOPE_PENALTY)
 
 
-def segment(points: Sequence[Point], fixed_cuts: Sequence[int]) -> tuple[Series, list[int]]:
+def segment(points: Sequence[WeightedPoint], fixed_cuts: Sequence[int]) -> tuple[Series, list[int]]:
     """Return the series with its final weights, and the segments' edges, from 0 to the number of points.
 
     The edges include `fixed_cuts`. Points that stray further than their weights allow, or that stray

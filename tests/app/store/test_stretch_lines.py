@@ -6,7 +6,7 @@ import pytest
 
 from app.store.disk import data_folder
 from app.store.drill_log import DrillLog
-from app.store.practice_dates import practice_dates
+from app.store.report_loader import practice_dates
 from app.store.stretch_lines import try_fields
 from core.coach.stretches.kind import StretchKind
 from core.coach.stretches.run import StretchTry
