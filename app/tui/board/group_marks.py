@@ -10,6 +10,7 @@ from rich.segment import Segment
 from app.tui.theme.colours import black_or_white_on
 from app.tui.theme.look import Look, group_letter
 from app.wording.explanation import Group
+from core.edges import Edge
 from core.grid import Cell
 
 SMALL_DIGITS = "₀₁₂₃₄₅₆₇₈₉"
@@ -20,6 +21,7 @@ class GroupMark(NamedTuple):
 
     colour: int
     mines: int | None = None  # the count, in the one cell of the group that shows it
+    borders: frozenset[Edge] = frozenset()  # the sides on which the group ends
 
 
 @lru_cache(maxsize=2)  # it is asked for every line that is drawn
@@ -27,9 +29,22 @@ def marks_by_cell(groups: tuple[Group, ...]) -> Mapping[Cell, tuple[GroupMark, .
     """Return the marks of every cell in these groups. The group of the number further left comes first."""
     marks: dict[Cell, tuple[GroupMark, ...]] = defaultdict(tuple)
     for group in sorted(groups, key=lambda group: (group.number.column, group.number.row)):
-        for cell in (group.number, *group.cells):
-            marks[cell] += (GroupMark(group.colour, group.mines if cell == group.count_at else None),)
+        cells = (group.number, *group.cells)
+        for cell in cells:
+            mines = group.mines if cell == group.count_at else None
+            marks[cell] += (GroupMark(group.colour, mines, _borders(cell, cells)),)
     return dict(marks)
+
+
+def _borders(cell: Cell, group: Sequence[Cell]) -> frozenset[Edge]:
+    row, column = cell
+    beyond: dict[Edge, Cell] = {
+        "top": Cell(row - 1, column),
+        "bottom": Cell(row + 1, column),
+        "left": Cell(row, column - 1),
+        "right": Cell(row, column + 1),
+    }
+    return frozenset(edge for edge, neighbour in beyond.items() if neighbour not in group)
 
 
 def count_label(mark: GroupMark, width: int, look: Look) -> str:

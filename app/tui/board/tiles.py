@@ -218,8 +218,8 @@ class TileCache(dict[Tile, Lines]):
         return _Face(label, background, background, style)
 
     def _face(self, tile: Tile) -> _Face:
-        foreground, background = self._colours(tile)
-        label = self._label(tile)
+        foreground, background = self.colours(tile)
+        label = self.label(tile)
         is_risk = tile.symbol in UNOPENED and label[0].isdigit()
         is_blank = tile.symbol == COVERED and label.strip() in ("", "□", ".")
         style = self.look.style(foreground, background, bold=not (is_risk or is_blank))
@@ -248,7 +248,7 @@ class TileCache(dict[Tile, Lines]):
             return blend(background, self.look.palette.page, 0.55 if dark else 0.3)
         return blend(background, "#000000", 0.25 if dark else 0.14)
 
-    def _label(self, tile: Tile) -> str:
+    def label(self, tile: Tile) -> str:
         """Return the characters that a tile shows."""
         glyphs = self.look.glyphs
         symbol = tile.symbol
@@ -286,7 +286,7 @@ class TileCache(dict[Tile, Lines]):
             WRONG_FLAG: glyphs.wrong_flag,
         }.get(symbol, symbol)
 
-    def _colours(self, tile: Tile) -> tuple[str, str]:
+    def colours(self, tile: Tile) -> tuple[str, str]:
         """Return the foreground and background, after the heat map, the highlight and the focus."""
         palette = self.look.palette
         is_open = tile.symbol.isdigit()

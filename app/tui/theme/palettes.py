@@ -37,6 +37,7 @@ class Palette(NamedTuple):
     opened: tuple[str, str]
     flagged: str  # the background of a flag
     flag: str
+    cloth: str  # of a flag in pixels, which stands on a covered tile
     wrong_flag: tuple[str, str]  # the foreground and the background of a flag that a hint shows to be wrong
     mine: str
     cursor: str
@@ -47,6 +48,7 @@ class Palette(NamedTuple):
     digits: tuple[str, ...]  # for 1 to 8
     odds_cursor: str = "#e08cff"  # a hue that the heat map lacks, as yellow would pass there for a risk
     field: str = ""  # the background of a dialog's fields and buttons, where a shade of the bar will not do
+    bevelled: str = ""  # the face of a covered tile, in a theme whose tiles are square buttons
 
 
 _DARK = Palette(
@@ -64,6 +66,7 @@ _DARK = Palette(
     opened=("#1a1e27", "#1f242e"),
     flagged="#9c4049",
     flag="#ffe9d6",
+    cloth="#ff6b63",
     wrong_flag=("#c00000", "#ffffff"),
     mine="#58262b",
     cursor="#ffd866",
@@ -91,6 +94,7 @@ PALETTES = {
         opened=("#f5f3ee", "#ece9e1"),
         flagged="#f5a08c",
         flag="#b3130b",
+        cloth="#dc2020",
         wrong_flag=("#ffe066", "#1f2733"),
         mine="#f5c0bc",
         cursor="#ffd43b",
@@ -115,6 +119,8 @@ PALETTES = {
         opened=("#d8d8d8", "#d0d0d0"),
         flagged="#ffffff",
         flag="#ff0000",
+        cloth="#ff0000",
+        bevelled="#c0c0c0",
         wrong_flag=("#ffff00", "#000000"),
         mine="#f0b0b0",
         cursor="#ffff66",
@@ -137,6 +143,7 @@ PALETTES = {
         opened=("#1b1b1b", "#222222"),
         flagged="#e69f00",
         flag="#000000",
+        cloth="#ffb000",
         mine="#5f2a00",
         cursor="#e08cff",
         open_cursor="#5f2a6f",
