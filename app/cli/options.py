@@ -19,6 +19,7 @@ MAX_COUNT = 10**9  # the limit of a count that needs none
 _COMMANDS = {
     "daily": "Play today's no-guess board, the same for everyone",
     "drill": "Practise patterns, and your own mistakes",
+    "puzzle": "Solve a numbered puzzle by logic alone",
     "race": "Play a game's board against its ghost",
     "review": "Judge each decision of a game",
     "fewest": "Find the fewest clicks that clear a layout, and the moves",

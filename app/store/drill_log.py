@@ -1,23 +1,14 @@
-"""The file that keeps progress in the drills: a line of JSON for each entry, only ever appended to.
+"""The file that keeps progress in the drills."""
 
-So damage costs only the lines that it touches, and two Sappers can write to it at once. Lines are known
-by their text and not by their place, since a sync tool may put another file in this one's place.
-"""
-
-import json
-from codecs import BOM_UTF8
-from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import Any, get_args
 
-from app.store.disk import cause
 from app.store.experience import DRILL_LOG
-from app.store.sources.names import name_of
+from app.store.line_log import LineLog
 from app.store.stretch_lines import parse_try, try_fields
 from core.coach.drills.drill import MAX_SIDE, Drill, DrillSource, Grade
 from core.coach.drills.progress import Attempt, DrillLogEntry, DrillProgress, FoundDrills, SprintScore
@@ -33,7 +24,6 @@ VERSION = 3
 _MAX_MS = 3_600_000
 _MAX_SCORE = 999
 _MIXED = "mixed"
-_PARSE_ERRORS = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
 
 class DrillLog:
@@ -46,25 +36,14 @@ class DrillLog:
         self.progress = DrillProgress()
         self.stretches = StretchProgress()
         self.searched: set[str] = set()  # ids of games
-        self._warn = warn
         self._lock = Lock()
-        self._path = folder / DRILL_LOG
-        self._name = name_of(self._path)
-        self._known_lines: Counter[bytes] = Counter()  # all that `progress` counts
-        self._own_lines: Counter[bytes] = Counter()  # those of them that this log added
-        self._size: int | None = None  # of the file, when it last had all of those
+        self._file = LineLog(folder / DRILL_LOG, "Drills", VERSION, _entry_from_json, warn)
 
     def catch_up(self) -> None:
         """Read the entries that were added since the last call, also by another Sapper."""
         with self._lock:
-            try:
-                lines = self._read_lines()
-            except OSError as error:
-                self._warn(f"cannot read {self._name}: {cause(error)}")
-            else:
-                self._apply_new_lines(lines)
-                with suppress(OSError):  # `add` gives the warning
-                    self._append_missing(lines)
+            for entry in self._file.read_new():
+                self._apply(entry)
         # Checking a drill takes the solver, so the screen's `add` is not kept waiting for the lock meanwhile.
         unsound = [drill for drill in self.progress.cards if not _has_an_answer(drill)]
         with self._lock:
@@ -73,39 +52,9 @@ class DrillLog:
 
     def add(self, entry: DrillLogEntry | StretchTry) -> None:
         """Count an entry in `progress`, and append it to the file."""
-        line = json.dumps(_entry_to_json(entry)).encode()
         with self._lock:
             self._apply(entry)
-            self._known_lines[line] += 1
-            self._own_lines[line] += 1
-            try:
-                has_changed = self._size_on_disk() != self._size
-                self._append(line)
-                if has_changed:
-                    self._append_missing(self._read_lines())
-                self._size = self._size_on_disk()
-            except OSError as error:
-                self._warn(f"cannot keep progress in {self._name}: {cause(error)}. Drills go on unsaved")
-
-    def _apply_new_lines(self, lines: list[bytes]) -> None:
-        """Count the lines that `progress` lacks. A line may rightly occur many times, so each is tallied."""
-        in_file: Counter[bytes] = Counter()
-        for line in lines:
-            in_file[line] += 1
-            if in_file[line] > self._known_lines[line]:
-                self._known_lines[line] += 1
-                if entry := self._parse_line(line):
-                    self._apply(entry)
-
-    def _append_missing(self, lines: list[bytes]) -> None:
-        """Write those of this log's own lines that are not among the file's."""
-        missing = self._own_lines & (self._known_lines - Counter(lines))
-        for line in missing.elements():
-            self._append(line)
-        self._size = self._size_on_disk()
-
-    def _size_on_disk(self) -> int:
-        return self._path.stat().st_size if self._path.exists() else 0
+            self._file.add(_entry_to_json(entry))
 
     def _apply(self, entry: DrillLogEntry | StretchTry) -> None:
         if isinstance(entry, StretchTry):
@@ -114,40 +63,6 @@ class DrillLog:
             self.progress = self.progress.after(entry)
         if isinstance(entry, FoundDrills):
             self.searched.add(entry.game_id)
-
-    def _append(self, line: bytes) -> None:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        with self._path.open("a+b") as file:
-            file.seek(max(file.tell() - 1, 0))
-            was_cut = file.read(1) not in (b"", b"\n")
-            if was_cut:
-                line = b"\n" + line
-            file.write(line + b"\n")
-
-    def _read_lines(self) -> list[bytes]:
-        """Return the file's complete lines, stripped. A missing file has none."""
-        try:
-            data = self._path.read_bytes().removeprefix(BOM_UTF8)
-        except (FileNotFoundError, NotADirectoryError):
-            return []
-        *lines, last = data.replace(b"\r", b"\n").split(b"\n")
-        # An editor may have dropped the last newline. A line that is cut, or still being written, waits.
-        with suppress(*_PARSE_ERRORS):
-            json.loads(last)
-            lines.append(last)
-        return [line.strip() for line in lines if line.strip()]
-
-    def _parse_line(self, line: bytes) -> DrillLogEntry | StretchTry | None:
-        """Return a line's entry, or warn and return None if it is damaged or too new."""
-        try:
-            fields = json.loads(line)
-            if fields["version"] in range(1, VERSION + 1):
-                return _entry_from_json(fields)
-            trouble = "from a newer Sapper" if fields["version"] > VERSION else "damaged"
-        except _PARSE_ERRORS:
-            trouble = "damaged"
-        self._warn(f"some lines of {self._name} are {trouble}, and are passed over")
-        return None
 
 
 @lru_cache(maxsize=1024)

@@ -74,6 +74,13 @@ class Navigator:
             return StretchScreen(self._context, self._in_play, course)
         return DrillScreen(self._context, self._in_play, course=course, timed=timed)
 
+    def puzzle_screen(self, number: int | None = None) -> Page:
+        """Return a new screen for this puzzle, or else for the first that is unsolved."""
+        from app.play.puzzles import PuzzleSession
+        from app.tui.drills.puzzle_screen import PuzzleScreen
+
+        return PuzzleScreen(self._context, PuzzleSession(self._in_play.folder, self._in_play.warn, number))
+
     def replay_screen(self, timeline: Timeline, *, reviewing: bool = False) -> Page:
         """Return a new replay screen, which plays from the start, or with `reviewing` stands at the end."""
         from app.store.plans import PlanCache
@@ -145,6 +152,9 @@ class Navigator:
 
     async def action_drills(self) -> None:
         await self._app.push_screen(self.drill_screen())
+
+    async def action_puzzles(self, number: int | None = None) -> None:
+        await self._app.push_screen(self.puzzle_screen(number))
 
     async def action_new_game(self) -> None:
         from app.tui.game.new_game import NewGameDialog

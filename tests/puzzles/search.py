@@ -23,7 +23,10 @@ _SHAPES = {
     ONE_TWO_TWO_ONE: ("..**..", "oooooo", "oooooo"),
 }
 _MOST_GIVEN = 0.5  # of all cells
-_HOTTEST = 2.5
+_HOTTEST = 1.6
+_COLDEST = 0.4
+_PATIENCE = 3  # a search that has not met its brief goes on for so many times its tries
+_LONGEST_IDLE_RUN = 7  # cells
 
 
 class Brief(NamedTuple):
@@ -40,7 +43,7 @@ class Brief(NamedTuple):
 
 
 def search(brief, seed):
-    """Return the drafts that logic clears and that were the best of their time, the best first."""
+    """Return the drafts that meet the brief and were the best of their time, the best first."""
     rng = Rng(seed)
     area = brief.rows * brief.columns
     order = list(rng.shuffled_range(area))
@@ -50,27 +53,37 @@ def search(brief, seed):
     solution = solve(draft, brief.chapter, brief.longest_chain)
     score = _score(draft, solution, brief)
     best = []
-    for done in range(brief.tries):
-        changed = flooded(_changed(draft, solution.left, brief, rng))
+    for done in range(_PATIENCE * brief.tries):
+        if best and done > brief.tries:
+            break
+        changed = flooded(_changed(draft, _weak_spot(solution, brief), brief, rng))
         if changed == draft:
             continue
         new_solution = solve(changed, brief.chapter, brief.longest_chain)
         new_score = _score(changed, new_solution, brief)
-        temperature = _HOTTEST * (1 - done / brief.tries) + 0.2
+        temperature = _COLDEST + (_HOTTEST - _COLDEST) * max(1 - done / brief.tries, 0)
         if new_score >= score or rng.below(10**6) < 10**6 * exp((new_score - score) / temperature):
             draft = changed
             solution = new_solution
             score = new_score
-            if not solution.left and (not best or score > best[-1][0]):
+            if _meets(solution, brief) and (not best or score > best[-1][0]):
                 best.append((score, draft))
     return [draft for _, draft in reversed(best)]
+
+
+def _meets(solution, brief):
+    if solution.left or uses_of_idea(solution, brief.chapter) < brief.uses:
+        return False
+    chains = sum(step.chapter == CHAIN for step in solution.steps)
+    has_few_idle_clicks = brief.chapter == ONE_NUMBER or max(solution.idle_runs) <= _LONGEST_IDLE_RUN
+    return chains >= brief.chains and has_few_idle_clicks
 
 
 def uses_of_idea(solution, chapter):
     """Return how often the solution uses the chapter's idea. Seeing that no mine is left does not count."""
     if chapter == ONE_NUMBER:
         return solution.waves
-    return sum(step.chapter == chapter and step.numbers > 0 for step in solution.steps)
+    return sum(step.chapter == chapter and step.numbers > 0 and step.is_needed for step in solution.steps)
 
 
 def _score(draft, solution, brief):
@@ -88,19 +101,26 @@ def _score(draft, solution, brief):
     chains = sorted((step.numbers for step in solution.steps if step.chapter == CHAIN), reverse=True)
     if brief.chapter == MINE_COUNT:
         score += 8 * min(len(chains), brief.chains)
-        score += sum(step.numbers for step in solution.steps if step.chapter == MINE_COUNT)
+        score += sum(2 * step.numbers for step in solution.steps if step.chapter == MINE_COUNT)
     if brief.chapter >= CHAIN:
         score += 2 * sum(size - 3 for size in chains[: brief.chains or brief.uses])
-    score += min(len(solution.steps) - uses, brief.uses + brief.chains)  # some revision of earlier ideas
+    score += min(len(solution.steps) - uses, (brief.uses + brief.chains) // 2)  # revision of earlier ideas
     return score - sum(0.15 * run + 0.6 * max(run - 4, 0) for run in solution.idle_runs)
 
 
-def _changed(draft, stuck, brief, rng):
-    """Return the draft with one small change, most often where the solution was `stuck`."""
+def _weak_spot(solution, brief):
+    """Return the cells that most need a change: those not reached, or the last ones if they need no count."""
+    if solution.left or brief.chapter != MINE_COUNT or uses_of_idea(solution, MINE_COUNT) >= brief.uses:
+        return solution.left
+    return sum(step.settled for step in solution.steps[-3:])
+
+
+def _changed(draft, weak_spot, brief, rng):
+    """Return the draft with one small change, most often at the weak spot."""
     around = neighbours(draft.rows, draft.columns)
     index = rng.below(len(around))
-    if stuck and rng.below(3):
-        index = _pick(stuck, rng)
+    if weak_spot and rng.below(3):
+        index = _pick(weak_spot, rng)
         if rng.below(2):
             index = _pick(around[index], rng)
     cell = 1 << index

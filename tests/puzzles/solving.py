@@ -24,6 +24,7 @@ class Step(NamedTuple):
     chapter: int
     numbers: int  # how many it takes
     settled: int
+    is_needed: bool = True  # a count is not, if some chain would do, however long
 
 
 class Solution(NamedTuple):
@@ -108,7 +109,9 @@ def solve(draft, chapter, longest_chain):
 def _easiest_step(clues, draft, unknown, chapter, longest_chain):
     if chapter == ONE_NUMBER:
         return None
-    pairs = list(_pair_steps(clues, draft.columns))
+    around = neighbours(draft.rows, draft.columns)
+    live = sum(1 << number for number in clues)
+    pairs = list(_pair_steps(clues, live, around, draft.columns))
     if pairs:
         step = min(pairs, key=lambda step: (step.chapter, not step.settled & ~draft.mines))
         # A pair that shows only mines leads on through other numbers, and a hint would call that a chain.
@@ -117,7 +120,7 @@ def _easiest_step(clues, draft, unknown, chapter, longest_chain):
     if chapter < CHAIN:
         return None
     distinct = list(dict.fromkeys(clues.values()))
-    search = _GroupSearch(distinct)
+    search = _GroupSearch(clues, live, around)
     for size in range(3, longest_chain + 1):
         for cells, _, safe in distinct:
             settled = search.close(cells, safe, 0, 0, size - 1)
@@ -129,25 +132,62 @@ def _easiest_step(clues, draft, unknown, chapter, longest_chain):
         settled = search.close(0, 0, unknown, unknown & draft.mines, size)
         settled = settled or search.close(unknown, unknown & ~draft.mines, 0, 0, size)
         if settled:
-            return Step(MINE_COUNT, size, settled)
+            return Step(MINE_COUNT, size, settled, _numbers_prove_nothing(distinct))
     return None
 
 
-def _pair_steps(clues, columns):
+def _numbers_prove_nothing(clues):
+    """Return whether each cell beside a number can be the opposite of what it is."""
+    mines = cells = 0
+    for clue_cells, mined, _ in clues:
+        cells |= clue_cells
+        mines |= mined
+    needs = [(clue_cells, mined.bit_count()) for clue_cells, mined, _ in clues]
+    while cells:
+        cell = cells & -cells
+        other_mines = _placement(needs, cell & ~mines, cell & mines)
+        if other_mines is None:
+            return False
+        cells &= ~(other_mines ^ mines)
+    return True
+
+
+def _placement(needs, mined, safe):
+    """Return mines that meet every need and agree with these cells, or None."""
+    choice = 0
+    for cells, need in needs:
+        free = cells & ~(mined | safe)
+        missing = need - (cells & mined).bit_count()
+        if not 0 <= missing <= free.bit_count():
+            return None
+        if free and (not choice or missing in (0, free.bit_count())):
+            choice = free & -free
+    if not choice:
+        return mined
+    return _placement(needs, mined | choice, safe) or _placement(needs, mined, safe | choice)
+
+
+def _pair_steps(clues, live, around, columns):
     for heavy, (cells, mined, safe) in clues.items():
-        for light, (other_cells, other_mined, _) in clues.items():
-            if safe & other_cells == safe and other_mined & cells == other_mined and cells != other_cells:
-                chapter = TWO_NUMBERS
-                if abs(heavy - light) in (1, columns) and other_mined.bit_count() == 1:
-                    if mined.bit_count() == 1:
-                        chapter = ONE_ONE
-                    elif mined.bit_count() == 2:
-                        shape = _shape_step(clues, light, heavy)
-                        if shape:
-                            yield shape
-                            continue
-                        chapter = ONE_TWO
-                yield Step(chapter, 2, cells ^ other_cells)
+        # The other number must touch all of this one's safe cells, so try the first and the last.
+        candidates = around[safe.bit_length() - 1] & around[(safe & -safe).bit_length() - 1] & live
+        candidates ^= 1 << heavy
+        if not candidates:
+            continue
+        lights = [light for light in indices(candidates) if not clues[light][1] & ~cells]
+        if len(lights) > 1:
+            lights.sort(key=list(clues).index)
+        for light in lights:
+            other_cells, other_mined, _ = clues[light]
+            if safe & ~other_cells or cells == other_cells:
+                continue
+            side_by_side = abs(heavy - light) in (1, columns)
+            if not side_by_side or other_mined.bit_count() > 1 or mined.bit_count() > 2:
+                yield Step(TWO_NUMBERS, 2, cells ^ other_cells)
+            elif mined.bit_count() == 1:
+                yield Step(ONE_ONE, 2, cells ^ other_cells)
+            else:
+                yield _shape_step(clues, light, heavy) or Step(ONE_TWO, 2, cells ^ other_cells)
 
 
 def _shape_step(clues, one, two):
@@ -169,8 +209,10 @@ def _shape_step(clues, one, two):
 class _GroupSearch:
     """Grows two groups of numbers until they prove something. Within a group, no numbers share a cell."""
 
-    def __init__(self, clues):
+    def __init__(self, clues, live, around):
         self._clues = clues
+        self._live = live
+        self._around = around
         self._touching = {}
 
     def close(self, heavy, heavy_safe, light, light_mined, spare):
@@ -183,7 +225,8 @@ class _GroupSearch:
             return 0
         cell = loose & -loose
         if cell not in self._touching:
-            self._touching[cell] = [clue for clue in self._clues if clue[0] & cell]
+            numbers = indices(self._around[cell.bit_length() - 1] & self._live)
+            self._touching[cell] = [self._clues[number] for number in numbers]
         for cells, mined, safe in self._touching[cell]:
             settled = 0
             if loose_safe and not cells & light and cells != heavy:
