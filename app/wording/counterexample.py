@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 def explain_counterexample(example: "Counterexample") -> Explanation:
     """Return the words to go with `example.snapshot` on a board."""
-    text = f"{example.cell} is not proven safe. These mines fit every number and the total, with one there."
-    return Explanation(text, mined=(example.cell,))
+    reason = "The mines could lie like this, which fits every number and the total."
+    return Explanation(f"{example.cell} is not proven safe. {reason}", mined=(example.cell,))
 
 
 def counterexample_aloud(example: "Counterexample") -> list[str]:

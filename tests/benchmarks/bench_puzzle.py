@@ -1,4 +1,4 @@
-"""How long a puzzle takes to open, beside a game: from launch to the first frame, in a real pseudo-terminal."""
+"""How long a puzzle takes to open, beside a game: from launch to the first frame."""
 
 import time
 from statistics import median

@@ -1,1 +1,1 @@
-"""The tool that made the puzzles. See "Puzzles" in docs/architecture.md."""
+"""The tool that made the puzzles. docs/puzzles.md says what they promise."""

@@ -58,6 +58,8 @@ TRIPS = [
     Trip("StretchScreen", "space", stretches=StretchKind.CHORDS),
     Trip("StretchScreen", "space up home f right space", stretches=StretchKind.CHORDS),
     Trip("StretchScreen", "space", stretches=StretchKind.PATH),
+    Trip("PuzzleScreen", "P left_square_bracket i i i tab space"),
+    Trip("PuzzleScreen", "P"),
     Trip("CourseDialog", "d d"),
     Trip("HistoryScreen", "s"),
     Trip("HistoryScreen", "s tab"),

@@ -67,6 +67,7 @@ LEARNING = {
     "figures": _action("number_sign", "Figures", "Figures of this game: ZiNi, STNB and more"),
     "stats": _action("s", "History", "History: past games, statistics and your report"),
     "drills": _action("d", "Drills", "Lessons and drills"),
+    "puzzles": _action("P", "Puzzles", "Puzzles, to solve by logic alone"),
     "ghost": _action("G", "Ghost", "In a race, show or hide the ghost's board"),
     "race_report": _action("W", "Where", "After a race, where it was won and lost"),
 }
@@ -129,6 +130,10 @@ HISTORY = {
 DRILLS = {
     "timed": _action("c", "Clock", "Drill against the clock, or at leisure again"),
 }
+PUZZLES = {
+    "previous_puzzle": _action("left_square_bracket", "Previous", "The puzzle before this one"),
+    "next_puzzle": _action("right_square_bracket", "Next", "The puzzle after this one"),
+}
 ANALYSIS = {
     "number": _action("0 1 2 3 4 5 6 7 8", "Number", "Put a number; a click counts a cell up"),
     "cover": _action("space number_sign minus x delete", "Cover", "Put a covered cell"),
@@ -153,7 +158,7 @@ LEAVING = {
 
 # What preferences can change. The keys of other screens are fixed.
 BINDABLE = CURSOR | PLAYING | GAMES | LEARNING | PENCIL | PROGRAM
-_FIXED = REPLAY | HISTORY | DRILLS | ANALYSIS | LEAVING
+_FIXED = REPLAY | HISTORY | DRILLS | PUZZLES | ANALYSIS | LEAVING
 ACTIONS = BINDABLE | _FIXED
 
 PRESETS: dict[str, dict[str, tuple[str, ...]]] = {

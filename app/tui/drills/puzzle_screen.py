@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.app import ComposeResult
 
 from app.play.puzzles import PuzzleSession
-from app.store.config.keys import CURSOR, PENCIL
+from app.store.config.keys import CURSOR, PENCIL, PUZZLES
 from app.store.puzzles import all_puzzles
 from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.hints_and_odds import HintsAndOdds
@@ -37,6 +37,7 @@ class PuzzleScreen(Page):
     """Shows a puzzle, and answers each guess with a layout that has a mine there."""
 
     ACTIONS: ClassVar[Sequence[str]] = (
+        *PUZZLES,
         *CURSOR,
         *Page.ACTIONS,
         *("reveal", "flag", "flag_mode", "hint", "next_step", "previous_step", "retry"),
@@ -212,8 +213,9 @@ class PuzzleScreen(Page):
         return [
             *items,
             key_item(keymap, "retry", "Again", rank=4),
-            bar_item("Previous", action="previous_puzzle", rank=3),
-            bar_item("Next", action="next_puzzle", rank=3),
+            key_item(keymap, "previous_puzzle", rank=3),
+            key_item(keymap, "next_puzzle", rank=3),
             key_item(keymap, "close", rank=2),
+            key_item(keymap, "menu"),
             key_item(keymap, "help"),
         ]

@@ -17,6 +17,7 @@ from core.settings import MAX_SEED
 from tests.support.coached_games import saved
 from tests.support.cut_off import cut_off
 from tests.support.mouse_alone import mouse_faults
+from tests.support.puzzles import solution
 from tests.support.replays import replay_folder
 from tests.support.saved_games import BEGUN, LOSS, WIN, store
 from tests.support.screens import every_screen
@@ -46,6 +47,10 @@ def a_position(app):
 
 def stretches_of(kind):
     return lambda app: app.navigator.drill_screen(course=StretchKind(kind))
+
+
+def puzzle(number):
+    return lambda app: app.navigator.puzzle_screen(number)
 
 
 def a_missed_chord():
@@ -145,6 +150,11 @@ SCENES = {
     "before a minute of drills": Scene("DrillScreen", "d c"),
     "a miss against the clock": Scene("DrillScreen", "d c space m i i"),
     "after a minute of drills": Scene("DrillScreen", "d c space" + " i i space" * 8),
+    "a puzzle": Scene("PuzzleScreen", "m", page=puzzle(35)),
+    "a slip in a puzzle": Scene("PuzzleScreen", "m 5A", page=puzzle(7)),
+    "a hint in a puzzle": Scene("PuzzleScreen", "i i i", page=puzzle(44)),
+    "a solved puzzle": Scene("PuzzleScreen", " ".join(solution(7)), page=puzzle(7)),
+    "help in a puzzle": Scene("HelpDialog", "P ?"),
     "no stretch": Scene("StretchScreen", "", page=stretches_of("path")),
     "before a stretch": Scene("StretchScreen", "m", page=stretches_of("chords"), prepare=a_missed_chord),
     "in a stretch": Scene("StretchScreen", "3D -2A m", page=stretches_of("chords"), prepare=a_missed_chord),

@@ -17,7 +17,8 @@ def solve(play):
 
     @asynccontextmanager
     async def start():
-        async with play(page=lambda app: app.navigator.puzzle_screen()) as player:
+        async with play() as player:
+            await player.keys("P")
             yield player
 
     return start
