@@ -3,6 +3,7 @@
 All times are at equal 3BV. docs/report.md explains the method.
 """
 
+from array import array
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import accumulate, pairwise
@@ -84,7 +85,7 @@ class _Career:
     def __init__(self, wins: Sequence[PlayedGame]) -> None:
         self._wins = wins
         logs = clipped_logs(times_at_equal_3bv(wins))
-        self._times = [exp(value) for value in logs]
+        self._times = array("d", map(exp, logs))
         self._switches = flag_switches(wins)
         # A day is one point, since its games share the player's form.
         sizes = day_sizes(wins)

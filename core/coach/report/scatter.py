@@ -1,5 +1,6 @@
 """Times at equal 3BV, and how far they scatter by chance: from game to game, and from day to day."""
 
+from array import array
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from math import fsum, log
@@ -46,7 +47,7 @@ def variance_of_mean(values: Sequence[float]) -> float:
     return fsum((value - centre) ** 2 for value in values) / (len(values) - 1) / len(values)
 
 
-def times_at_equal_3bv(wins: Sequence[PlayedGame]) -> list[float]:
+def times_at_equal_3bv(wins: Sequence[PlayedGame]) -> Sequence[float]:
     """Return the time that each win would have taken on a board of the mean 3BV of them all.
 
     Time grows as a power of 3BV. The power is fitted to the differences between one win and the next,
@@ -60,16 +61,16 @@ def times_at_equal_3bv(wins: Sequence[PlayedGame]) -> list[float]:
         covariance += growth * log(later.time_ms / earlier.time_ms)
     power = min(max(covariance / spread, 0), 1) if spread else 0
     usual = mean([win.three_bv for win in wins])
-    return [win.time_ms * (usual / win.three_bv) ** power for win in wins]
+    return array("d", (win.time_ms * (usual / win.three_bv) ** power for win in wins))
 
 
-def clipped_logs(times: Sequence[float]) -> list[float]:
+def clipped_logs(times: Sequence[float]) -> Sequence[float]:
     """Return the logarithm of each of two or more times, with outliers pulled in towards their neighbours."""
-    logs = [log(time) for time in times]
+    logs = array("d", map(log, times))
     gaps = sorted(abs(later - earlier) for earlier, later in pairwise(logs))
     deviation = max(gaps[len(gaps) // 2] / _MEDIAN_GAP_IN_DEVIATIONS, _MIN_DEVIATION)
     limit = _OUTLIER_DEVIATIONS * deviation
-    clipped = []
+    clipped = array("d")
     for index, value in enumerate(logs):
         nearby = sorted(logs[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1])
         median = nearby[len(nearby) // 2]
