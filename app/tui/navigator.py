@@ -14,6 +14,7 @@ from textual.widget import AwaitMount
 from app.play import new_records
 from app.play.games_in_play import FetchedGame, PreparedGame
 from app.store.config.last_choice import GameChoice, load_choice, save_choice
+from app.store.experience import is_newcomer
 from app.store.sources.names import name_of
 from app.tui.board.view import BoardView
 from app.tui.game.screen import GameScreen
@@ -21,12 +22,14 @@ from app.tui.game.sharing import ShareActions
 from app.tui.widgets.page import Page
 from app.wording.game import sentence
 from core.errors import SapperError
+from core.grid import Grid
 from core.records.record import Note, Record
 from core.records.timeline import Timeline
 
 if TYPE_CHECKING:
     from app.play.documents import Viewable
     from app.play.position_draft import PositionDraft
+    from app.tui.dialogs.signposts import MenuEntry
     from app.wording.grades import DrillChoice
 
 PageMaker = Callable[["Navigator"], Page]
@@ -87,7 +90,8 @@ class Navigator:
         from app.tui.replay.screen import ReplayScreen
 
         plans = PlanCache(self._in_play.folder)
-        return ReplayScreen(self._context, timeline, plans, reviewing=reviewing)
+        plain = timeline.record.origin != "imported" and is_newcomer(self._in_play.folder)
+        return ReplayScreen(self._context, timeline, plans, reviewing=reviewing, plain=plain)
 
     def page_for(self, viewable_file: "Viewable") -> Page:
         """Return the screen for a file that can only be looked at."""
@@ -109,6 +113,12 @@ class Navigator:
 
         snapshot = self.page.query(BoardView).first().snapshot
         await self._app.push_screen(self.analysis_screen(PositionDraft.of(snapshot)))
+
+    async def action_solve(self) -> None:
+        """Open an empty analysis board, which tells nothing about the game in play."""
+        from app.play.position_draft import PositionDraft
+
+        await self._app.push_screen(self.analysis_screen(PositionDraft.blank(Grid(9, 9))))
 
     def open_replay(self, requester: Page, timeline: Timeline, reviewing: bool, warning: str = "") -> None:
         """Open a replay that has been loaded, unless the player has left the page that asked for it."""
@@ -155,6 +165,9 @@ class Navigator:
 
     async def action_puzzles(self, number: int | None = None) -> None:
         await self._app.push_screen(self.puzzle_screen(number))
+
+    async def action_learn(self) -> None:
+        await self.action_drills()
 
     async def action_new_game(self) -> None:
         from app.tui.game.new_game import NewGameDialog
@@ -344,12 +357,13 @@ class Navigator:
 
         page = self.page
 
-        def perform_chosen(action: str | None) -> None:
-            if action:
+        def perform_chosen(entry: "MenuEntry | None") -> None:
+            if entry:
+                target = self.return_to_game() if entry.place else page
                 # The page first hears that it is on top again, which resumes a game. The action then
                 # takes its turn among the player's input.
-                take_turn = partial(self._app.call_later, page.perform_if_shown, action)
-                page.call_later(take_turn)
+                take_turn = partial(self._app.call_later, target.perform_if_shown, entry.action)
+                target.call_later(take_turn)
 
         await self._app.push_screen(
             CommandMenu(page.keymap.restricted_to(page.ACTIONS), page.descriptions), perform_chosen

@@ -28,6 +28,7 @@ def play(monkeypatch, home, request):
     ):
         if "newcomer" not in request.fixturenames:
             monkeypatch.setattr("app.tui.game.result.is_newcomer", lambda _: False)
+            monkeypatch.setattr("app.tui.navigator.is_newcomer", lambda _: False)
             monkeypatch.setattr("app.tui.game.welcome.is_first_launch", lambda _: False)
         board, clock = Layout(rows) if rows else None if resume else settings or Settings(), Clock()
         async with testing.play(board, start=start, size=size, clock=clock, folder=home) as public:

@@ -23,6 +23,7 @@ from core.coach.timing.pace import Pace, slow_spots
 from core.coach.timing.spent import time_spent
 from core.metrics import Metrics, measure
 from core.records.timeline import Timeline
+from core.snapshot import Snapshot
 
 NOT_READY = "The review is not ready yet."
 
@@ -33,6 +34,8 @@ _RESULTS = {
 }
 _LOST_HERE = Span("Lost here. ", "bad")
 _LINES_FOR_A_LOW_PROOF = 2  # in a low window, each line is a row less of the board
+
+_Ending = tuple[Metrics, Snapshot]
 
 
 class MoveReviewLoader:
@@ -45,7 +48,7 @@ class MoveReviewLoader:
         self, jobs: Jobs, timeline: Timeline, reviewed: Callable[[], None], commented: Callable[[], None]
     ) -> None:
         self.review: Review | None = None
-        self._metrics: Metrics | None = None
+        self._ending: _Ending | None = None
         self.timing: Timing | None = None
         self.pace: Pace | None = None
         self.judgements: dict[int, Judgement] = {}  # by the place in the timeline before each move
@@ -64,20 +67,19 @@ class MoveReviewLoader:
 
     def figures(self, *, plain: bool) -> dict[str, str]:
         """Return the whole game's figures by label. With `plain`, only those that a newcomer understands."""
-        if self._metrics is None:
+        if self._ending is None:
             return {}
-        if plain and self._timeline.changes:
-            return plain_figures(self._metrics, self._timeline.changes[-1].after)
-        return figures(self._metrics).labelled()
+        metrics, snapshot = self._ending
+        return plain_figures(metrics, snapshot) if plain else figures(metrics).labelled()
 
     def start(self) -> None:
         record = self._timeline.record
 
-        def work(job: Job) -> tuple[Review, Metrics | None, Timing]:
+        def work(job: Job) -> tuple[Review, _Ending | None, Timing]:
             end = record.play()
-            metrics = measure(end.layout, end.snapshot) if end.layout else None
+            ending = (measure(end.layout, end.snapshot), end.snapshot) if end.layout else None
             result = review(record, watch=job.watch)
-            return result, metrics, time_spent(record, result.moves, job.budget())
+            return result, ending, time_spent(record, result.moves, job.budget())
 
         self._pace_job.start(lambda job: Pace(record, job.budget()), self._on_pace_found)
         self._review_job.start(work, self._on_reviewed)
@@ -102,8 +104,8 @@ class MoveReviewLoader:
     def _on_pace_found(self, pace: Pace) -> None:
         self.pace = pace
 
-    def _on_reviewed(self, result: tuple[Review, Metrics | None, Timing]) -> None:
-        self.review, self._metrics, self.timing = result
+    def _on_reviewed(self, result: tuple[Review, _Ending | None, Timing]) -> None:
+        self.review, self._ending, self.timing = result
         places = {change.event: place for place, change in enumerate(self._timeline.changes)}
         self.judgements = {places[judgement.event]: judgement for judgement in self.review.moves}
         self._reviewed()

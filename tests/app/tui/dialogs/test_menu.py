@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from textual.widgets import OptionList
 
 from app.tui.analysis.screen import AnalysisScreen
 from app.tui.dialogs.signposts import signposts
@@ -11,11 +12,12 @@ from app.tui.replay.screen import ReplayScreen
 from core.records.timeline import Timeline
 from tests.support.races import EVEN
 
+PLACES = ["Play", "Daily", "Learn", "Solve", "History"]
 OTHER_PAGES = {
     ReplayScreen: ("", "Space Play or stop"),
-    HistoryScreen: ("s", "E Export the chosen game to a file"),
+    HistoryScreen: ("s", "Tab Next page: games, charts, bests, days, report"),
     DrillScreen: ("d", "c Drill against the clock, or at leisure again"),
-    AnalysisScreen: ("a", "f Put a flag, which the solver checks"),
+    AnalysisScreen: ("a", "0 Put a number; a click counts a cell up"),
 }
 
 
@@ -37,8 +39,8 @@ async def test_what_has_no_key_of_its_own_is_found_and_says_where_it_is(play):
         "hard": "n No guessing, graded logic",
         "race": "v Race a ghost",
         "fewest": "v Fewest clicks",
-        "history": "s History",
-        "charts": "s History",
+        "history": "History Your games",
+        "charts": "History Your games",
         "report": "s Report",
         "lesson": "d Lessons and drills",
         "timed": "d Drills against the clock",
@@ -59,6 +61,37 @@ async def test_what_has_no_key_of_its_own_is_found_and_says_where_it_is(play):
         for typed, first in wanted.items():
             await player.keys("ctrl+u", *typed)
             assert listed(player)[0].startswith(first), typed
+
+
+@pytest.mark.parametrize("from_page", ["", "s"])
+async def test_the_menu_leads_with_the_places_and_each_opens(play, from_page):
+    screens = ["NewGameDialog", "DailyDialog", "DrillScreen", "AnalysisScreen", "HistoryScreen"]
+    async with play("*.*", "...", start="2B") as player:
+        for index, screen in enumerate(screens):
+            await player.keys(*from_page, ":")
+            assert [line.split()[0] for line in listed(player)[:5]] == PLACES
+            await player.keys(*["down"] * index, "enter")
+            await player.until(lambda screen=screen: type(player.app.screen).__name__ == screen)
+            await player.keys("escape")
+            await player.until(lambda: player.app.screen is player.app.game_screen)
+        assert not player.session.helped
+
+
+async def test_the_arrows_pass_over_the_titles_of_sections(play):
+    async with play() as player:
+        await player.keys(":", *["down"] * 5)
+        assert listed(player)[5:7] == ["Playing", "Space Reveal, or chord on a number"]
+        await player.keys("enter")
+        await player.until(lambda: player.state == "playing")
+
+
+@pytest.mark.parametrize("page", [GameScreen, *OTHER_PAGES])
+async def test_the_menu_has_every_command_of_a_page(play, page):
+    async with opening(play, page) as player:
+        await player.keys(*OTHER_PAGES.get(page, [""])[0], ":")
+        lines = "\n".join(str(option.prompt) for option in player.app.screen.query_one(OptionList).options)
+        missing = {name for name, text in player.app.page.descriptions.items() if text not in lines}
+        assert missing <= {"menu", "close", "leave"}
 
 
 async def test_a_signpost_leads_there(play):
@@ -90,8 +123,9 @@ async def test_a_screen_lists_its_own_commands_first_and_only_keys_that_work(pla
     async with opening(play, page) as player:
         await player.keys(*key, ":")
         assert isinstance(player.app.page, page)
-        assert listed(player)[0] == first
-        assert "t Next theme" not in listed(player)[:6]
+        assert [line.split()[0] for line in listed(player)[:5]] == PLACES
+        assert listed(player)[6] == first
+        assert "t Next theme" not in listed(player)[:9]
         await player.keys(*"quit")
         assert listed(player) == ["Ctrl+C Quit"]  # q closes these screens
 

@@ -163,7 +163,7 @@ async def test_the_menu_runs_a_command_by_keys_or_by_mouse(play):
         await player.keys("ctrl+p", *"zzz", "down", "pagedown", "enter", "ctrl+u", *"plant", "enter")
         assert player.board[1] == "##F#"
         await player.click_on("Menu")
-        await player.click_on("New game")
+        await player.click_on("Choose a level")
         assert "Enter starts" in player.text
 
 

@@ -8,6 +8,8 @@ from app.store.experience import FIRST_GAMES
 from app.wording.glossary import GLOSSARY
 from core import Settings
 from core.coach.judgement import MISTAKES, Verdict
+from tests.support.saved_games import WIN, store
+from tests.support.steps import take_steps
 
 OFFER = "New to Minesweeper? d starts five short lessons."
 T = ("*..*", "....", "....")
@@ -77,6 +79,30 @@ async def test_a_first_win_celebrates_only_plain_bests(play, newcomer, monkeypat
                     await player.click(cell)
             assert (player.state, JARGON.search(player.text)) == ("won", None)
         assert "New best time" in player.text
+
+
+async def test_a_first_review_leaves_out_the_jargon_and_a_later_one_has_it(play, newcomer):
+    async def review_text():
+        async with play(settings=Settings(seed=5), size=(100, 50)) as player:
+            await take_steps(player, "5E sweep v")
+            replay = player.text
+            await player.keys("v")
+            assert "Every click changed the board" in player.text
+            return replay + player.text
+
+    jargon = ["3BV", "ZiNi", "hindsight", "fewest"]
+    first = await review_text()
+    assert [word for word in jargon if word in first] == []
+    for minute in range(FIRST_GAMES):
+        store(WIN, minute=minute)
+    later = await review_text()
+    assert [word for word in jargon if word in later] == jargon
+
+
+async def test_the_summary_of_a_first_loss_says_how_much_was_cleared(play, newcomer):
+    async with play(*T) as player:
+        await take_steps(player, "3A 1A v v")
+        assert "Cleared 80%, Clicks 2" in player.text
 
 
 async def test_t_in_the_help_goes_to_the_terms(play):
