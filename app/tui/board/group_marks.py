@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.segment import Segment
 
 from app.tui.theme.colours import black_or_white_on
@@ -56,13 +57,18 @@ def count_label(mark: GroupMark, width: int, look: Look) -> str:
     return str(mark.mines) if look.glyphs.ascii else SMALL_DIGITS[mark.mines]
 
 
-def lettered_label(label: str, marks: Sequence[GroupMark], width: int, look: Look) -> str:
-    """Return a cell's label with its groups' letters after it, and then any count that there is room for."""
-    counted_last = sorted(marks, key=lambda mark: mark.mines is not None)
-    count = count_label(counted_last[-1], width - len(label) - len(marks), look)
-    in_order = counted_last if count else sorted(marks, key=lambda mark: mark.colour)
-    text = label + "".join(group_letter(mark.colour) for mark in in_order) + count
-    return text if len(text) <= width else text[: width - 1] + "…"
+def lettered_label(label: str, marks: Sequence[GroupMark], width: int) -> str:
+    """Return a cell's label with the letters of its groups after it, as far as they fit."""
+    letters = "".join(sorted(group_letter(mark.colour) for mark in marks))
+    return label + letters[: width - cell_len(label)]
+
+
+def lettered_count(marks: Sequence[GroupMark], width: int, look: Look) -> str:
+    """Return a count with its group's letter, such as "a=2", or "" if this cell shows none."""
+    for mark in marks:
+        if mark.mines is not None:
+            return group_letter(mark.colour) + count_label(mark, width - 1, look)
+    return ""
 
 
 def stripes(marks: Sequence[GroupMark], width: int, look: Look, *, with_counts: bool) -> list[Segment]:

@@ -13,6 +13,7 @@ from app.tui.board.group_marks import (
     SMALL_DIGITS,
     GroupMark,
     count_label,
+    lettered_count,
     lettered_label,
     striped_edge,
     stripes,
@@ -197,17 +198,31 @@ class TileCache(dict[Tile, Lines]):
         face = self._face(tile)
         is_undecided = tile.symbol in UNOPENED and tile.highlight == "area"
         if self.look.depth == "none":
-            label = "" if is_undecided else face.label.strip()
-            return renderer.lines(
-                face._replace(label=lettered_label(label, tile.groups, self.size.width, self.look))
-            )
+            return self._lettered_lines(tile, face._replace(label="") if is_undecided else face)
         if is_undecided and len(tile.groups) > 1:
             lines = renderer.striped_lines(tile.groups)
         elif is_undecided or tile.highlight == "number":
             lines = renderer.lines(self._group_face(tile, face.label))
         else:
             return renderer.with_group_edge(renderer.lines(face), tile.groups)
-        return renderer.with_cursor_bar(lines) if tile.focus else lines
+        # In a cell with no gap the bar crowds the label, which is too much for a mere hover.
+        has_bar = tile.focus is not None and (self.spaced or tile.focus != "hover")
+        return renderer.with_cursor_bar(lines) if has_bar else lines
+
+    def _lettered_lines(self, tile: Tile, face: _Face) -> Lines:
+        """Return the lines of a cell in a proof's groups where there is no colour. A number is reversed."""
+        width, height = self.size
+        label = lettered_label(face.label.strip(), tile.groups, width)
+        count = lettered_count(tile.groups, width, self.look)
+        if count and height == 1 and len(tile.groups) == 1:
+            label = count
+        # Every other cell is underlined, so that the letters of narrow cells do not run together.
+        is_reversed = (tile.highlight == "number") != (tile.focus == "cursor")
+        style = Style(bold=True, reverse=is_reversed, underline=width == 2 and bool(tile.alternate))
+        lines = self._renderer.lines(face._replace(label=label, style=style))
+        if count and height > 1:
+            lines[-1] = [Segment(count.center(width), style)]
+        return lines
 
     def _group_face(self, tile: Tile, label: str) -> _Face:
         """Return the face of a group's number, or of a covered cell that is in no other group."""

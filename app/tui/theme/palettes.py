@@ -11,10 +11,10 @@ class GroupColour(NamedTuple):
 
 
 _BLUE = GroupColour("blue", "#2468f2")
-_ORANGE = GroupColour("orange", "#ff9a3d")
+_ORANGE = GroupColour("orange", "#ff9a24")
 _PINK = GroupColour("pink", "#ff9be0")
 _PURPLE = GroupColour("purple", "#9430d0")
-_YELLOW = GroupColour("yellow", "#f0e442")
+_YELLOW = GroupColour("yellow", "#f5f02a")
 _CYAN = GroupColour("cyan", "#55ffff")
 _WHITE = GroupColour("white", "#ffffff")
 _BLACK = GroupColour("black", "#000000")

@@ -76,24 +76,24 @@ def explain_named_pattern(facts: Facts, step: ProofStep, pattern_name: str) -> I
     """Yield the steps of a 1-2-1 or a 1-2-2-1."""
     numbers = step.numbers
     ends = (step.numbers[0], step.numbers[-1])
-    span = f"from {ends[0].cell} to {ends[1].cell}"
-    opening = facts.either(f"a {pattern_name} runs {span}", f"this is a {pattern_name}")
+    start = ends[0].cell
+    opening = facts.either(f"a {pattern_name} starts at {start}", f"this is a {pattern_name}")
     if facts.mines_around(numbers):
         values = "-".join(str(facts.value(number)) for number in numbers)
-        row = facts.either(f"the {values} {span}", f"this {values}")
+        row = facts.either(f"the {values} from {start}", f"this {values}")
         opening = f"take away the mines already found, and {row} is a {pattern_name}"
     # A step for each end, as the groups of three or four numbers at once cannot be told apart.
     yield _one_end(facts, opening, numbers)
     yield _one_end(facts, "the other end works the same way", numbers[::-1])
     if step.safe:
         ones = facts.either("the 1s", facts.named(ends))
-        text = f"they complete {ones}, so {facts.are_safe(step.safe, 'their other cells')}"
+        text = f"those mines complete {ones}, so {facts.are_safe(step.safe, 'their other cells')}"
         yield facts.step(text, numbers=ends, safe=step.safe, mined=step.mined)
 
 
 def _one_end(facts: Facts, opening: str, numbers: Sequence[ProofNumber]) -> Explanation:
     """Return the step that finds a mine by the 1-2 with which a longer pattern starts."""
-    one, two, *rest = numbers
+    one, two = numbers[:2]
     mined = sorted(set(facts.undecided_around([two])).difference(facts.around([one])))
     shares = f"{facts.named([two])} can share only one mine with {facts.named([one])}"
     needs = "needs 2 more" if facts.mines_around([two]) else "needs 2"
@@ -102,7 +102,6 @@ def _one_end(facts: Facts, opening: str, numbers: Sequence[ProofNumber]) -> Expl
         opening,
         f"{shares}, but {needs}, so {conclusion}",
         numbers=(two, one),
-        area=[number.cell for number in rest],
         mined=mined,
     )
 

@@ -42,6 +42,7 @@ def test_a_poor_guess_stands_beside_the_better_one_in_the_same_terms():
         "1G is better: 25% risk, 75% chance of a safe move next, 50% to win."
     )
     assert explanation.guess == (Cell.parse("1G"),)
+    assert explanation.risked == (Cell.parse("5A"),)
 
 
 @pytest.mark.parametrize("seed", range(6))

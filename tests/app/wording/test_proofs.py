@@ -104,21 +104,21 @@ def proofs_met():
         (
             "2 121/###",
             [
-                "A 1-2-1 runs from 1A to 1C. The 2 at 1B can share only one mine with the 1 at 1A, but "
+                "A 1-2-1 starts at 1A. The 2 at 1B can share only one mine with the 1 at 1A, but "
                 "needs 2, so 2C is a mine.",
                 "The other end works the same way. The 2 at 1B can share only one mine with the 1 at 1C, but "
                 "needs 2, so 2A is a mine.",
-                "They complete the 1s, so 2B is safe.",
+                "Those mines complete the 1s, so 2B is safe.",
             ],
         ),
         (
             "4 #####/*222*",
             [
-                "Take away the mines already found, and the 2-2-2 from 2B to 2D is a 1-2-1. The 2 at 2C can "
+                "Take away the mines already found, and the 2-2-2 from 2B is a 1-2-1. The 2 at 2C can "
                 "share only one mine with the 2 at 2B, but needs 2, so 1D is a mine.",
                 "The other end works the same way. The 2 at 2C can share only one mine with the 2 at 2D, but "
                 "needs 2, so 1B is a mine.",
-                "They complete the 1s, so 1A, 1C and 1E are safe.",
+                "Those mines complete the 1s, so 1A, 1C and 1E are safe.",
             ],
         ),
         (
