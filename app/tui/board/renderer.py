@@ -167,7 +167,7 @@ class BoardRenderer(NamedTuple):
         return max(self.view.x, self.view.name_size.width - 1)
 
     def _after_row_names(self, cells: list[Segment]) -> list[Segment]:
-        """Return a line of cells, less the first one's padding if the row names need that room."""
+        """Return a line of cells, minus the first one's padding if the row names need that room."""
         lent = self._margin - self.view.x
         if not lent:
             return cells
