@@ -200,6 +200,8 @@ class BoardRenderer(NamedTuple):
                 percent = _percent(overlay.odds, cell)
             is_interior = frontier is not None and percent is not None and not frontier[column]
             focus = self.focus.get(cell)
+            if focus == "hover" and marks and not self.look.has_shades:
+                focus = None  # it is drawn in reverse, and would pass for a group's number
             highlight = overlay.highlights.get(cell)
             tile = Tile(symbol, (row + column) & 1, focus, highlight, percent, is_interior)
             if highlight and cell in marks:

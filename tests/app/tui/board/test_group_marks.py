@@ -73,6 +73,16 @@ async def test_without_colour_letters_mark_the_groups(play, monkeypatch):
         assert "a=1" in player.text and "b=1" in player.text
 
 
+async def test_a_number_under_the_pointer_does_not_pass_for_a_groups_number(play, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with play(*ONE_ONE, start="1A") as player:
+        await player.move("3A")
+        assert player.style_of("3A").reverse
+        await player.keys("i", "i", "i")
+        assert player.style_of("1B").reverse
+        assert not player.style_of("3A").reverse
+
+
 @pytest.mark.parametrize(("theme", "depth"), list(product(PALETTES, DEPTHS)))
 def test_each_colour_word_is_true_and_its_digit_can_be_read(theme, depth):
     look = Look(theme, "unicode", depth)
