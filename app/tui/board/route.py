@@ -30,8 +30,8 @@ _DOWN = 8
 _SIDES = {Offset(-1, 0): _LEFT, Offset(1, 0): _RIGHT, Offset(0, -1): _UP, Offset(0, 1): _DOWN}
 _LINES = " ━━━┃┛┗┻┃┓┏┳┃┫┣╋"  # by the sum of the sides that the line leaves by
 _ARROWS = {_LEFT: "◀", _RIGHT: "▶", _UP: "▲", _DOWN: "▼"}
-_CELLS_BETWEEN_ARROWS = 3
-_DIMMING = 0.62  # how far the board's colours go towards the page's
+CELLS_BETWEEN_ARROWS = 3
+DIMMING = 0.62  # how far the board's colours go towards the page's
 _DIRECT_TINT = 0.25
 
 
@@ -56,13 +56,13 @@ class _Mark(NamedTuple):
 def route_legend(stretch: "PathStretch") -> list[Span]:
     """Return a line that names the marks in the drawing of a stretch, and gives both lengths."""
     last = len(stretch.clicks) - 1
-    legend = [_letter(0), Span(" to "), _letter(last)]
+    legend = [click_letter(0), Span(" to "), click_letter(last)]
     legend += [Span("  "), PATH, Span(f" path, {stretch.total:,.0f} cells")]
     legend += [Span("  "), DIRECT, Span(f" straight, {stretch.direct:,.0f}")]
     return legend
 
 
-def _letter(index: int) -> Span:
+def click_letter(index: int) -> Span:
     """Return the mark on a route's click. The first has the index 0."""
     return Span(ascii_uppercase[index % len(ascii_uppercase)], "lit")
 
@@ -89,8 +89,8 @@ def _dimmed(style: Style | None, look: Look) -> Style:
     if not (look.has_shades and style and style.color and style.bgcolor):
         return (style or Style()) + Style(dim=True, bold=False, reverse=False)
     page = look.palette.page
-    ink = blend(style.color.get_truecolor().hex, page, _DIMMING)
-    ground = blend(style.bgcolor.get_truecolor().hex, page, _DIMMING)
+    ink = blend(style.color.get_truecolor().hex, page, DIMMING)
+    ground = blend(style.bgcolor.get_truecolor().hex, page, DIMMING)
     return look.style(ink, ground, shape=True)
 
 
@@ -115,7 +115,7 @@ def _marks(route: Route, cell: Size, *, margin: bool) -> dict[int, list[_Mark]]:
     for each in route.ineffective_clicks:
         marks[_middle(each, cell)] = INEFFECTIVE_CLICK
     for index, place in enumerate(clicks):
-        marks[place] = _letter(index)
+        marks[place] = click_letter(index)
         if cell.width >= 3:  # there is room to make it stand out
             for x in (place.x - 1, place.x + 1):
                 marks[Offset(x, place.y)] = Span(" ", "lit")
@@ -150,11 +150,11 @@ def _line(corners: Sequence[Offset], cell: Size) -> dict[Offset, str]:
         sides[here] |= _SIDES[there - here]
         sides[there] |= _SIDES[here - there]
     characters = {place: _LINES[joined] for place, joined in sides.items()}
-    cells_since_arrow = _CELLS_BETWEEN_ARROWS / 2
+    cells_since_arrow = CELLS_BETWEEN_ARROWS / 2
     for here, there in pairwise(places):
         cells_since_arrow += 1 / cell.width if here.y == there.y else 1 / cell.height
         is_straight = sides[here] in (_LEFT | _RIGHT, _UP | _DOWN)
-        if is_straight and cells_since_arrow >= _CELLS_BETWEEN_ARROWS:
+        if is_straight and cells_since_arrow >= CELLS_BETWEEN_ARROWS:
             characters[here] = _ARROWS[_SIDES[there - here]]
             cells_since_arrow = 0
     return characters

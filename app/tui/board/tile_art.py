@@ -20,6 +20,7 @@ from core.symbols import COVERED, HIT, MINE, UNOPENED, WRONG_FLAG
 
 _TEXT_CELL = Size(4, 2)  # its tiles have gaps, so they need no chessboard, and their risks are two digits
 _SMALLEST_SIDE = 10  # pixels; a smaller picture is a shrunken one
+_SMALL_BELOW = 28  # pixels, where a digit takes more of its tile
 _PERCENT_SIGN_FROM = 40  # pixels across
 _FADING = 0.6
 _GROUP_TINT = 0.6
@@ -240,7 +241,8 @@ class _Picture:
         face = self._face
         is_heavy = bool(self._palette.bevelled) and character.isdigit()
         side = min(self._size.height, self._size.width * 1.15)
-        height = max(8, round(side * (0.64 if is_heavy else 0.56)))
+        share = 0.64 if is_heavy or side < _SMALL_BELOW else 0.57
+        height = max(8, round(side * share))
         if character in SQUARE_CHARACTERS:
             height = max(7, round(side * 0.5))
         height += (face.height - height) % 2
