@@ -9,14 +9,14 @@ from PIL import Image, ImageDraw
 from textual.geometry import Region, Size
 
 from app.tui.board.group_marks import GroupMark
-from app.tui.board.tiles import FOUND, HIDDEN, Tile, TileCache
+from app.tui.board.tiles import Tile, TileCache
 from app.tui.theme import signs
 from app.tui.theme.colours import black_or_white_on, blend, contrast, ensure_contrast
 from app.tui.theme.look import Look
 from app.tui.theme.stencil import Stencil
 from app.tui.theme.stroke_font import SQUARE_CHARACTERS, text_mask
 from core.edges import EDGES
-from core.symbols import COVERED, HIT, MINE, UNOPENED, WRONG_FLAG
+from core.symbols import COVERED, HIT, UNOPENED, WRONG_FLAG
 
 _TEXT_CELL = Size(4, 2)  # its tiles have gaps, so they need no chessboard, and their risks are two digits
 _SMALLEST_SIDE = 10  # pixels; a smaller picture is a shrunken one
@@ -93,17 +93,12 @@ class _Picture:
         return self._image
 
     @property
-    def _is_raised(self) -> bool:
-        tile = self._tile
-        return tile.focus != "pressed" and not (tile.symbol.isdigit() or tile.symbol in (HIDDEN, MINE, HIT))
-
-    @property
     def _has_ring(self) -> bool:
         """Whether the focus needs more than the colour that it gives the tile."""
         tile = self._tile
         if tile.groups or tile.symbol == HIT:
             return tile.focus is not None
-        return tile.focus == "cursor" and not self._is_raised
+        return tile.focus == "cursor" and not self._tile.is_raised
 
     def _group_stripes(self) -> list[str]:
         """Return the colours of the groups that fill the tile. A cell that a proof settles keeps its own."""
@@ -127,7 +122,7 @@ class _Picture:
         self._face = body
         if self._tile.groups:  # no specks of the page between round corners and square borders
             self._image.paste(blend(self._background, self._palette.page, 0.45), self._size.region.corners)
-        if self._is_raised:
+        if self._tile.is_raised:
             depth = max(1, round(min(self._size) / 15))
             side = blend(self._background, "#000000", 0.32 if self._palette.dark else 0.2)
             self._image.paste(side, body.corners, _rounded(body.size, radius))
@@ -143,7 +138,7 @@ class _Picture:
         width, height = self._size
         draw = ImageDraw.Draw(self._image)
         shadow = blend(self._background, "#000000", 0.36)
-        if self._is_raised:
+        if self._tile.is_raised:
             bevel = max(1, round(min(self._size) / 10))
             self._face = self._face.shrink((bevel, bevel, bevel, bevel))
             draw.rectangle((0, 0, width, height), shadow)
@@ -307,9 +302,5 @@ class _Picture:
         self._stamp(text_mask("✗", side, side, max(2, round(side / 7))), self._text_colour)
 
     def _draw_mine(self) -> None:
-        palette = self._palette
-        colour = self._ink
-        if self._tile.symbol == FOUND and palette.dark:
-            colour = palette.warn
-        mask = signs.sun(self._sign_side(0.74), spiked=bool(palette.bevelled))
-        self._stamp(mask, ensure_contrast(colour, self._background))
+        mask = signs.sun(self._sign_side(0.74), spiked=bool(self._palette.bevelled))
+        self._stamp(mask, self._text_colour)

@@ -33,6 +33,9 @@ CERTAIN = 100
 # What holds only under a supposition is drawn in pencil, so that nobody clicks it.
 _HYPOTHETICAL_MARKS: dict[Highlight | None, PencilMark] = {"if_safe": MAYBE_SAFE, "if_mined": MAYBE_MINE}
 _FADING = 0.6  # how far a finished number's colour is blended into its background
+_GRID_DOT = 0.3  # how far a dot of the grid is blended from the open ground towards the text
+_GOLD = "#ffc533"  # the mines of a won board, in every theme
+_GOLD_INK = "#6b2e00"
 
 Lines = list[list[Segment]]
 
@@ -42,8 +45,9 @@ class _Face(NamedTuple):
 
     label: str
     background: str
-    side: str  # the colour of the half line under the label of a low tile
+    side: str  # the colour of the half line at the tile's foot
     style: Style
+    is_raised: bool = False
 
 
 class _FaceRenderer:
@@ -56,8 +60,8 @@ class _FaceRenderer:
         self.spaced = size.height > 1 and look.draws_shapes
         self._width = size.width - self.spaced
         self._font = FONTS.get(size, {}) if self.spaced else {}
-        # Figures that reach the edge of their tile would seem cut off by a gap of a very different colour.
-        self._gap = look.palette.seam if size.height == 3 else look.palette.page
+        # Open cells and gaps are one surface, so a digit has no box to sit too high in.
+        self._gap = look.palette.opened[0]
 
     def lines(self, face: _Face) -> Lines:
         """Return the segments of each line of the cell."""
@@ -67,7 +71,10 @@ class _FaceRenderer:
             lines = self._block_figure_lines(face, self._font[face.label])
         else:
             lines = [*self._text_lines(face, self._size.height - 1), [self._bottom_edge(face)]]
-        return [[*line, self._gap_segment] for line in lines]
+        if face.is_raised and self._look.palette.bevelled:
+            return self._bevelled(lines, face)
+        *upper, last = lines
+        return [*([*line, self._gap_segment] for line in upper), [*last, self._corner(face)]]
 
     def striped_lines(self, marks: tuple[GroupMark, ...]) -> Lines:
         """Return the lines of a covered cell that has a stripe for each of its groups."""
@@ -115,6 +122,24 @@ class _FaceRenderer:
     def _gap_segment(self) -> Segment:
         return Segment(" ", self._look.role_style("text", self._gap))
 
+    def _corner(self, face: _Face) -> Segment:
+        """Return the cell's last character, which in open ground is a dot of the grid."""
+        if face.background != self._gap:
+            return self._gap_segment
+        colour = blend(self._gap, self._look.palette.text, _GRID_DOT)
+        return Segment("·", self._look.style(colour, self._gap, shape=True))
+
+    def _bevelled(self, lines: Lines, face: _Face) -> Lines:
+        """Return a tile's lines as a button. Its gap holds its own shadow, and the next one's lit side."""
+        light = blend(face.background, "#ffffff", 0.9)
+        shadow = blend(face.background, "#000000", 0.36)
+        top, *middle, foot = lines
+        top = _with_blanks_as(Segment("▔", self._look.style(light, face.background, shape=True)), top)
+        if foot == [self._bottom_edge(face)]:  # no figure reaches into it
+            foot = [Segment("▂" * self._width, self._look.style(shadow, face.background, shape=True))]
+        side = Segment("▌", self._look.style(shadow, "#ffffff", shape=True))
+        return [[*line, side] for line in (top, *middle, foot)]
+
     def _text_lines(self, face: _Face, height: int) -> Lines:
         """Return `height` lines with the label as plain text in the middle of the cell."""
         padding = self._width - cell_len(face.label)
@@ -125,8 +150,9 @@ class _FaceRenderer:
 
     def _bottom_edge(self, face: _Face) -> Segment:
         """Return the cell's last line, whose upper half is the tile and whose lower half is the gap."""
-        colour = face.side if self._size.height == 2 else face.background
-        return Segment("▀" * self._width, self._look.style(colour, self._gap, shape=True))
+        if face.background == self._gap:
+            return Segment(" " * self._width, face.style)
+        return Segment("▀" * self._width, self._look.style(face.side, self._gap, shape=True))
 
     def _block_figure_lines(self, face: _Face, figure: Bitmap) -> Lines:
         """Return the cell's lines with a large figure drawn in quadrant blocks."""
@@ -141,13 +167,22 @@ class _FaceRenderer:
         A character has only two colours, so one that has any of the figure in it shows none of the tile's
         background.
         """
-        edge = self._bottom_edge(face)._replace(text="▀")
+        if "#" in dots:
+            face = face._replace(side=face.background)
+        edge = self._bottom_edge(face)
+        edge = edge._replace(text=edge.text[0])
         assert edge.style, "an edge has colours"
         figure_style = Style(color=face.style.color, bgcolor=edge.style.bgcolor, bold=False)
         return [
             edge if character == " " else Segment(character, figure_style)
             for character in to_quadrants(dots, "." * len(dots))
         ]
+
+
+def _with_blanks_as(new: Segment, line: list[Segment]) -> list[Segment]:
+    """Return the line with a new segment in place of each blank."""
+    characters = [Segment(character, style) for text, style, _ in line for character in text]
+    return list(Segment.simplify(new if each.text == " " else each for each in characters))
 
 
 class Tile(NamedTuple):
@@ -167,6 +202,12 @@ class Tile(NamedTuple):
     @property
     def has_too_many_flags(self) -> bool:
         return self.flags_subtracted > 0 and self.flags_subtracted > int(self.symbol)
+
+    @property
+    def is_raised(self) -> bool:
+        """Whether it stands above the open ground, as a key does."""
+        is_open = self.symbol.isdigit() or self.symbol in (HIDDEN, MINE, HIT)
+        return not (is_open or self.focus == "pressed")
 
     @property
     def is_safe(self) -> bool:
@@ -240,7 +281,8 @@ class TileCache(dict[Tile, Lines]):
         style = self.look.style(foreground, background, bold=not (is_risk or is_blank))
         if tile.faded:
             style = self._faded_style(foreground, background)
-        return _Face(label, background, self._side_colour(tile, background), style + self._emphasis(tile))
+        side = self._side_colour(tile, background)
+        return _Face(label, background, side, style + self._emphasis(tile), tile.is_raised)
 
     def risk_label(self, percent: int) -> str:
         """Return a risk as it fits a cell. In a narrow one the second digit is small, to set it apart."""
@@ -255,12 +297,12 @@ class TileCache(dict[Tile, Lines]):
         return self.look.style(foreground, background) + Style(dim=True)
 
     def _side_colour(self, tile: Tile, background: str) -> str:
-        """Return the colour of the half line under a two-line tile, which makes it look like a key."""
+        """Return the colour of the half line at a tile's foot, which makes it look like a key."""
         dark = self.look.palette.dark
         if self.look.depth == "256" and (tile.highlight or tile.symbol == FOUND):
             return background  # a dimmer shade would have another hue
-        if tile.symbol.isdigit() or tile.symbol == HIDDEN or tile.focus == "pressed":
-            return blend(background, self.look.palette.page, 0.55 if dark else 0.3)
+        if not tile.is_raised:
+            return background
         return blend(background, "#000000", 0.25 if dark else 0.14)
 
     def label(self, tile: Tile) -> str:
@@ -362,6 +404,8 @@ class TileCache(dict[Tile, Lines]):
         palette = self.look.palette
         if tile.symbol == FLAG:
             return blend(background, palette.bad, 0.25)
+        if not palette.dark and tile.is_raised and self.look.depth == "truecolor":
+            return blend(background, "#ffffff", 0.45)
         if not palette.dark:
             return blend(background, palette.cursor, 0.4)
         return blend(background, "#ffffff", 0.1 if tile.symbol.isdigit() else 0.22)
@@ -371,7 +415,8 @@ class TileCache(dict[Tile, Lines]):
         palette = self.look.palette
         symbol = tile.symbol
         opened = self._shade(palette.opened, tile.alternate)
-        covered = self._shade(palette.covered, tile.alternate)
+        covered = self._covered_colour(tile)
+        flagged = covered if self.spaced and palette.bevelled else palette.flagged
         if tile.has_too_many_flags:
             return palette.digits[int(symbol) - 1], palette.mine
         if tile.pencil:
@@ -380,13 +425,20 @@ class TileCache(dict[Tile, Lines]):
         if symbol.isdigit():
             return palette.digits[int(symbol) - 1], opened
         return {
-            FLAG: (palette.flag, palette.flagged),
+            FLAG: (palette.flag, flagged),
             WRONG_FLAG: (palette.warn, blend(palette.flagged, "#000000", 0.6)),
             MINE: (palette.text, palette.mine),
-            FOUND: (palette.text, blend(palette.opened[0], palette.good, 0.45)),
+            FOUND: (_GOLD_INK, _GOLD),
             HIT: ("#ffeb99", blend(palette.bad, "#b00000", 0.75)),
             HIDDEN: (palette.text, opened),
         }.get(symbol, (palette.text, covered))
+
+    def _covered_colour(self, tile: Tile) -> str:
+        """Return a covered tile's colour. With a bevel to set it apart, it can be close to the ground's."""
+        palette = self.look.palette
+        if self.spaced and palette.bevelled:
+            return palette.bevelled
+        return self._shade(palette.covered, tile.alternate)
 
     def _shade(self, pair: tuple[str, str], alternate: int) -> str:
         """Return one of a pair of chessboard shades. Tiles that have gaps between them all get the first."""
@@ -400,11 +452,10 @@ class TileCache(dict[Tile, Lines]):
         """Return a risk's colour. It changes most at the low risks that a player must choose between."""
         palette = self.look.palette
         percent = tile.percent or 0
-        covered = self._shade(palette.covered, tile.alternate)
         if percent == 0:
             return palette.good
         if tile.is_interior and percent != CERTAIN:
-            return covered
+            return self._covered_colour(tile)
         if percent < 20:
             heat = blend(palette.good, palette.warn, percent / 20)
         else:
@@ -412,9 +463,9 @@ class TileCache(dict[Tile, Lines]):
         if percent == CERTAIN or self.look.depth != "truecolor":  # only that has dim hues
             return heat
         # Risks are pale in every theme, so all have one text colour, and none is taken for a number.
-        paleness = 0.15 if palette.dark else 0.42
-        if tile.alternate and not self.spaced:
-            paleness += 0.22
+        paleness = 0.15 if palette.dark else 0.3
+        if tile.alternate and not self.spaced:  # or neighbouring risks would run together
+            paleness += 0.42
         return blend(heat, "#ffffff", paleness)
 
     def _emphasis(self, tile: Tile) -> Style:

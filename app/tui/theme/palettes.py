@@ -25,7 +25,6 @@ class Palette(NamedTuple):
 
     dark: bool
     page: str  # the background of the whole screen
-    seam: str  # between tiles whose large digits reach their edges
     bar: str  # the background of bars and dialogs
     text: str
     muted: str
@@ -54,7 +53,6 @@ class Palette(NamedTuple):
 _DARK = Palette(
     dark=True,
     page="#101319",
-    seam="#101319",
     bar="#1c212b",
     text="#dde3ee",
     muted="#8b96a9",
@@ -62,8 +60,8 @@ _DARK = Palette(
     good="#56d48a",
     warn="#ffcb52",
     bad="#ff5d5d",
-    covered=("#4d5d7c", "#44536f"),
-    opened=("#1a1e27", "#1f242e"),
+    covered=("#54668a", "#4b5b7c"),
+    opened=("#222835", "#272e3c"),
     flagged="#9c4049",
     flag="#ffe9d6",
     cloth="#ff6b63",
@@ -82,7 +80,6 @@ PALETTES = {
     "light": Palette(
         dark=False,
         page="#ffffff",
-        seam="#ffffff",
         bar="#e9edf3",
         text="#1f2733",
         muted="#5d6878",
@@ -91,7 +88,7 @@ PALETTES = {
         warn="#f2b21b",
         bad="#e03131",
         covered=("#9dbbe3", "#90b0dc"),
-        opened=("#f5f3ee", "#ece9e1"),
+        opened=("#eeebe2", "#e6e2d7"),
         flagged="#f5a08c",
         flag="#b3130b",
         cloth="#dc2020",
@@ -107,7 +104,6 @@ PALETTES = {
     "classic": Palette(
         dark=False,
         page="#005f5f",
-        seam="#c6c6c6",
         bar="#c0c0c0",
         text="#000000",
         muted="#303030",
@@ -133,14 +129,13 @@ PALETTES = {
     # Hues from Okabe and Ito's set: nothing rests on telling red from green.
     "colorblind": _DARK._replace(
         page="#111111",
-        seam="#111111",
         bar="#212121",
         accent="#56b4e9",
         good="#56b4e9",
         warn="#f0e442",
         bad="#e66a00",
         covered=("#5e5e5e", "#535353"),
-        opened=("#1b1b1b", "#222222"),
+        opened=("#262626", "#2e2e2e"),
         flagged="#e69f00",
         flag="#000000",
         cloth="#ffb000",
@@ -156,9 +151,7 @@ PALETTES = {
 
 # A 256-colour terminal has fine steps only among its greys, so pairs of shades are chosen by hand.
 PALETTES_256 = {
-    "classic": PALETTES["classic"]._replace(
-        covered=("#9e9e9e", "#949494"), opened=("#d0d0d0", "#c6c6c6"), seam="#bcbcbc"
-    ),
+    "classic": PALETTES["classic"]._replace(covered=("#9e9e9e", "#949494"), opened=("#d0d0d0", "#c6c6c6")),
     "dark": _DARK._replace(covered=("#585858", "#4e4e4e"), flagged="#af0000", muted="#949494"),
     "colorblind": PALETTES["colorblind"]._replace(muted="#949494"),
     "light": PALETTES["light"]._replace(covered=("#87afd7", "#87afff"), opened=("#eeeeee", "#e4e4e4")),
@@ -168,7 +161,11 @@ PALETTES_256 = {
 # None of the sixteen is orange.
 PALETTES_16 = {
     "dark": _DARK._replace(
-        muted="#aaaaaa", field="#555555", warn="#ffff55", groups=(_BLUE, _PINK, _CYAN, _WHITE)
+        covered=("#555555", "#555555"),
+        muted="#aaaaaa",
+        field="#555555",
+        warn="#ffff55",
+        groups=(_BLUE, _PINK, _CYAN, _WHITE),
     ),
     "colorblind": PALETTES["colorblind"]._replace(
         muted="#aaaaaa", field="#555555", flagged="#aaaa00", lit="#0000aa"

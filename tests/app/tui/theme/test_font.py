@@ -29,7 +29,7 @@ def test_every_figure_can_be_read_under_any_cursor_and_light(theme, depth, size)
     ):
         strips = strips_of(tiles, Tile(symbol, 0, focus, highlight))
         assert read_cell(strips, size.region) == SIGNS[symbol]
-        assert set("".join(strip.text for strip in strips)) <= set(" ▀▄█▌▐▖▗▘▙▚▛▜▝▞▟")
+        assert set("".join(strip.text for strip in strips)) <= set(" ·▔▂▀▄█▌▐▖▗▘▙▚▛▜▝▞▟")
         style = next(iter(strips[1])).style
         assert contrast(style.color.get_truecolor().hex, style.bgcolor.get_truecolor().hex) >= 4.5
 
@@ -56,7 +56,7 @@ def test_every_sign_of_a_hint_is_drawn_large(size):
 
 def test_an_eight_is_these_blocks():
     strips = strips_of(TileCache(Look("dark", "unicode", "truecolor"), Size(8, 4)), Tile("8", 0))
-    assert [strip.text for strip in strips] == ["  ▄▄▄   ", " ▝▙▄▟▘  ", " ▝▙▄▟▘  ", "▀▀▀▀▀▀▀ "]
+    assert [strip.text for strip in strips] == ["  ▄▄▄   ", " ▝▙▄▟▘  ", " ▝▙▄▟▘  ", "       ·"]
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,37 @@ def test_covered_and_empty_cells_differ_at_a_glance(theme, depth):
     assert min(contrast(grounds["#", a], grounds["0", b]) for a in (0, 1) for b in (0, 1)) >= 1.25
 
 
+@pytest.mark.parametrize("size", [SMALL, Size(4, 2), Size(6, 3), Size(8, 4)])
+@pytest.mark.parametrize("theme", THEMES)
+def test_open_ground_stands_out_from_the_page_and_has_no_gaps(theme, size):
+    lines = TileCache(Look(theme, "unicode", "truecolor"), size)[Tile("1", 0)]
+    (ground,) = {segment.style.bgcolor.get_truecolor().hex for line in lines for segment in line}
+    assert contrast(ground, PALETTES[theme].page) >= 1.18
+
+
+def test_a_covered_tile_of_the_classic_theme_is_a_bevelled_button():
+    lines = TileCache(Look("classic", "unicode", "truecolor"), Size(4, 2))[Tile("#", 0)]
+    assert ["".join(segment.text for segment in line) for line in lines] == ["▔▔▔▌", "▂▂▂▌"]
+    light, shadow = (line[0].style.color.get_truecolor() for line in lines)
+    assert light > lines[0][0].style.bgcolor.get_truecolor() == (192, 192, 192) > shadow
+
+
+@pytest.mark.parametrize("depth", ["truecolor", "256"])
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_mines_of_a_won_board_are_gold(theme, depth):
+    _, ground = colours(TileCache(Look(theme, "unicode", depth), SMALL), Tile("+", 0))
+    red, green, blue = bytes.fromhex(ground[1:])
+    assert red > green > 180 > 100 > blue
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_equal_risks_side_by_side_differ_in_shade(theme):
+    tiles = TileCache(Look(theme, "unicode", "truecolor"), SMALL)
+    for risk in range(1, 100):
+        one, other = (bytes.fromhex(colours(tiles, Tile("#", turn, percent=risk))[1][1:]) for turn in (0, 1))
+        assert dist(one, other) > 60
+
+
 def test_contrast_is_wcags():
     assert contrast("#000000", "#ffffff") == pytest.approx(21)
     assert contrast("#767676", "#ffffff") == pytest.approx(4.54, abs=0.01)
@@ -192,12 +223,6 @@ def test_the_cursor_is_unlike_every_colour_of_the_heat_map(theme, depth):
 
     pairs = product(grounds("cursor"), grounds(None))
     assert min(dist(bytes.fromhex(cursor), bytes.fromhex(heat)) for cursor, heat in pairs) > 60
-
-
-@pytest.mark.parametrize("theme", THEMES)
-def test_with_256_colours_the_mines_of_a_won_board_are_not_grey(theme):
-    _, ground = colours(TileCache(Look(theme, "unicode", "256"), SMALL), Tile("+", 0))
-    assert len(set(bytes.fromhex(ground[1:]))) > 1
 
 
 @pytest.mark.parametrize("theme", THEMES)
