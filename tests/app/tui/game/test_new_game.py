@@ -78,7 +78,7 @@ async def test_a_custom_game_is_remembered_but_for_its_seed(play):
     ("fields", "name", "note"),
     [
         ({"rows": "0"}, "Rows", "from 1 to 1000, not 0"),
-        ({"columns": "[b]"}, "Columns", "not '[b]'"),
+        ({"columns": "[b]"}, "Columns", "a whole number from 1 to 1000, not"),
         ({"rows": ""}, "Rows", "a whole number from 1 to 1000"),
         ({"rows": "3", "columns": "3"}, "Mines", "from 1 to 8 on a 3 x 3 board, not 10"),
         ({"rows": "1", "columns": "1"}, "Columns", "from 2 to 1000"),
@@ -95,6 +95,13 @@ async def test_a_bad_value_is_explained_beside_its_field_and_starts_nothing(play
         await player.keys("enter")
         assert player.session is before
         assert player.app.focused.id == name.lower()
+
+
+async def test_markup_in_a_field_is_quoted_as_typed(play):
+    async with play(*T) as player:
+        await player.keys("n")
+        await fill(player, columns="[b]")
+        assert "'[b]'" in player.text
 
 
 async def test_escape_leaves_the_game_as_it_was(play):
