@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from app.tui.analysis.screen import AnalysisScreen
     from app.tui.dialogs.importing import ImportDialog
     from app.tui.dialogs.preferences import PreferencesDialog
+    from app.tui.drills.course_screen import CourseScreen
     from app.tui.history.screen import HistoryScreen
     from app.tui.replay.screen import ReplayScreen
 
@@ -206,6 +207,9 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
 
     async def on_history_screen_drill_asked(self, event: "HistoryScreen.DrillAsked") -> None:
         await self.push_screen(self.navigator.drill_screen(course=event.course, timed=event.timed))
+
+    async def on_course_screen_chosen(self, event: "CourseScreen.Chosen") -> None:
+        await self.navigator.open_activity(event.activity, event.status, timed=event.timed)
 
     def on_replay_screen_taken_over(self, event: "ReplayScreen.TakenOver") -> None:
         self.navigator.return_to_game().take_over(event.record, event.events, event.cursor)

@@ -18,7 +18,8 @@ MAX_COUNT = 10**9  # the limit of a count that needs none
 
 _COMMANDS = {
     "daily": "Play today's no-guess board, the same for everyone",
-    "drill": "Practise patterns, and your own mistakes",
+    "learn": "Open the course, from the first click to expert logic",
+    "drill": "Start today's practice, or the drills that you name",
     "puzzle": "Solve a numbered puzzle by logic alone",
     "race": "Play a game's board against its ghost",
     "review": "Judge each decision of a game",

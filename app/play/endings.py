@@ -7,11 +7,22 @@ from app.store.history.history import History
 from app.store.history.rows import Ranking
 from app.wording import review as words
 from app.wording.explanation import Explanation
+from app.wording.grades import grade_name
 from app.wording.history import celebration
 from app.wording.numbers import counted, ordinal, seconds
 from core.budget import Budget
+from core.coach.drills.chapter_games import chapter_of_game
+from core.coach.drills.drill import Grade
 from core.coach.first_reveal import first_click_rule
-from core.coach.judgement import Judgement, RuleEffect, adjust_for_ruling, judge
+from core.coach.judgement import (
+    Judgement,
+    RuleEffect,
+    Verdict,
+    adjust_for_ruling,
+    judge,
+    proof_of_best,
+    proof_of_blunder,
+)
 from core.moves import Chord, Reveal
 from core.records.record import Record
 from core.snapshot import Snapshot
@@ -23,11 +34,17 @@ class LossVerdict(NamedTuple):
     judgement: Judgement
     verdict: Explanation
     before: Snapshot  # the board that the verdict speaks of
+    chapter: Grade | None  # of the course, if its idea would have prevented the loss
 
     @property
     def is_punishment(self) -> bool:
         """Whether strict play ended the game for a needless guess."""
         return self.judgement.by_rule is RuleEffect.PUNISHED
+
+    @property
+    def course_offer(self) -> str:
+        """A label for the key that opens the chapter, or "" if no chapter would have helped."""
+        return f"Learn {grade_name(self.chapter).lower()}" if self.chapter else ""
 
     @property
     def brief_punishment(self) -> str:
@@ -43,6 +60,7 @@ class WinSummary(NamedTuple):
     good_news: str = ""  # a new best, or a daily streak
     standing: str = ""  # its rank, and its gaps to the best and the recent wins
     brief_standing: str = ""
+    ends_chapter: bool = False  # it is the game of one of the course's chapters
 
 
 def judge_loss(record: Record, budget: Budget) -> LossVerdict | None:
@@ -58,7 +76,18 @@ def judge_loss(record: Record, budget: Budget) -> LossVerdict | None:
     before = last_change.before
     judgement = judge(before, move, first_click=first_click_rule(record), budget=budget)
     judgement = adjust_for_ruling(judgement, before, record.settings, budget)
-    return LossVerdict(judgement, words.loss_verdict(judgement, before, budget=budget), before)
+    chapter = _chapter_that_helps(judgement, before, budget)
+    return LossVerdict(judgement, words.loss_verdict(judgement, before, budget=budget), before, chapter)
+
+
+def _chapter_that_helps(judgement: Judgement, before: Snapshot, budget: Budget) -> Grade | None:
+    """Return the chapter that teaches what a mistake overlooked, or None for bad luck."""
+    if judgement.verdict is Verdict.POOR_GUESS:
+        return Grade.GUESS
+    if not judgement.is_mistake:
+        return None
+    proof = proof_of_blunder(judgement, before, budget) or proof_of_best(judgement, before, budget)
+    return Grade[proof.pattern.name] if proof else None
 
 
 def summarise_win(
@@ -70,6 +99,8 @@ def summarise_win(
     """
     if record.helped:
         return WinSummary()
+    if chapter := chapter_of_game(record.settings):
+        return WinSummary(f"{grade_name(chapter)}: you have won the chapter's game!", ends_chapter=True)
     news = _good_news(history, record, game_id, plain)
     placing = history.ranking(game_id) if time_ms else None
     if placing is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
@@ -11,7 +12,14 @@ from app.store.experience import DRILL_LOG
 from app.store.line_log import LineLog
 from app.store.stretch_lines import parse_try, try_fields
 from core.coach.drills.drill import MAX_SIDE, Drill, DrillSource, Grade
-from core.coach.drills.progress import Attempt, DrillLogEntry, DrillProgress, FoundDrills, SprintScore
+from core.coach.drills.progress import (
+    Attempt,
+    DrillLogEntry,
+    DrillProgress,
+    ExampleSeen,
+    FoundDrills,
+    SprintScore,
+)
 from core.coach.drills.question import make_question
 from core.coach.stretches.progress import StretchProgress
 from core.coach.stretches.run import StretchTry
@@ -39,11 +47,15 @@ class DrillLog:
         self._lock = Lock()
         self._file = LineLog(folder / DRILL_LOG, "Drills", VERSION, _entry_from_json, warn)
 
-    def catch_up(self) -> None:
+    def read(self) -> None:
         """Read the entries that were added since the last call, also by another Sapper."""
         with self._lock:
             for entry in self._file.read_new():
                 self._apply(entry)
+
+    def catch_up(self) -> None:
+        """Read the new entries, and drop any drill to repeat that damage has left without an answer."""
+        self.read()
         # Checking a drill takes the solver, so the screen's `add` is not kept waiting for the lock meanwhile.
         unsound = [drill for drill in self.progress.cards if not _has_an_answer(drill)]
         with self._lock:
@@ -81,6 +93,8 @@ def _entry_to_json(entry: DrillLogEntry | StretchTry) -> dict[str, Any]:
     if isinstance(entry, FoundDrills):
         drills = list(map(_drill_to_json, entry.drills))
         return {"version": _version_for(*entry.drills), "game": entry.game_id, "drills": drills}
+    if isinstance(entry, ExampleSeen):
+        return {"version": 3, "example": entry.chapter.value}
     if isinstance(entry, SprintScore):
         return {"version": 2, "minute": entry.grade.value if entry.grade else _MIXED, "score": entry.right}
     fields: dict[str, Any] = {
@@ -91,6 +105,10 @@ def _entry_to_json(entry: DrillLogEntry | StretchTry) -> dict[str, Any]:
     fields |= _drill_to_json(entry.drill)
     if entry.timed:
         fields["timed"] = True
+    if entry.day:
+        fields |= {"version": 3, "date": entry.day.isoformat()}
+    if entry.daily:
+        fields["daily"] = True
     return fields
 
 
@@ -116,14 +134,23 @@ def _entry_from_json(fields: dict[str, Any]) -> DrillLogEntry | StretchTry:
         return parse_try(fields)
     if "game" in fields:
         return FoundDrills(str(fields["game"]), tuple(map(_drill_from_json, fields["drills"])))
+    if "example" in fields:
+        return ExampleSeen(Grade(fields["example"]))
     if "minute" in fields:
         if type(fields["score"]) is not int or not 0 <= fields["score"] <= _MAX_SCORE:
             raise ValueError("not a score")
         return SprintScore(None if fields["minute"] == _MIXED else Grade(fields["minute"]), fields["score"])
+    return _attempt_from_json(fields)
+
+
+def _attempt_from_json(fields: dict[str, Any]) -> Attempt:
+    right = fields["right"]
     timed = fields.get("timed", False)
-    if type(fields["right"]) is not bool or type(timed) is not bool or not 0 <= fields["ms"] <= _MAX_MS:
+    daily = fields.get("daily", False)
+    if any(type(switch) is not bool for switch in (right, timed, daily)) or not 0 <= fields["ms"] <= _MAX_MS:
         raise ValueError("not an answer")
-    return Attempt(_drill_from_json(fields), fields["right"], fields["ms"], timed)
+    day = date.fromisoformat(fields["date"]) if "date" in fields else None
+    return Attempt(_drill_from_json(fields), right, fields["ms"], timed, day, daily)
 
 
 def _drill_from_json(fields: dict[str, Any]) -> Drill:

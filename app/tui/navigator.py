@@ -28,6 +28,7 @@ from core.records.timeline import Timeline
 
 if TYPE_CHECKING:
     from app.play.documents import Viewable
+    from app.play.drills.course import Activity, CourseStatus
     from app.play.position_draft import PositionDraft
     from app.tui.dialogs.signposts import MenuEntry
     from app.wording.grades import DrillChoice
@@ -67,7 +68,36 @@ class Navigator:
             self._app.pop_screen()
         return self._game_screen
 
-    def drill_screen(self, *, course: "DrillChoice" = "coach", timed: bool = False) -> Page:
+    def course_screen(self) -> Page:
+        """Return a new screen with the course's map."""
+        from app.tui.drills.course_screen import CourseScreen
+
+        return CourseScreen(self._context, self._in_play)
+
+    async def open_activity(self, activity: "Activity", status: "CourseStatus", *, timed: bool) -> None:
+        """Open a part of the course over its map, or go to the game screen for a chapter's game."""
+        from app.play.drills.course import ChapterStep
+        from app.play.drills.course_text import game_task
+
+        if activity == "timed":
+            page = self.drill_screen(timed=True)
+        elif not isinstance(activity, ChapterStep):
+            page = self.drill_screen(course=activity)
+        elif activity.stage == "puzzles":
+            page = self.puzzle_screen(status.next_puzzle(activity.chapter).number)
+        elif activity.stage == "game":
+            game_screen = self.return_to_game()
+            game_screen.begin(new_records.from_settings(status.next_game(activity.chapter)))
+            game_screen.panel.warn(game_task(activity.chapter))
+            return
+        else:
+            with_example = activity.stage == "example"
+            page = self.drill_screen(course=activity.chapter, timed=timed, with_example=with_example)
+        await self._app.push_screen(page)
+
+    def drill_screen(
+        self, *, course: "DrillChoice" = "coach", timed: bool = False, with_example: bool = False
+    ) -> Page:
         """Return a new drill screen."""
         from app.tui.drills.screen import DrillScreen
         from app.tui.drills.stretch_screen import StretchScreen
@@ -75,7 +105,9 @@ class Navigator:
 
         if isinstance(course, StretchKind):
             return StretchScreen(self._context, self._in_play, course)
-        return DrillScreen(self._context, self._in_play, course=course, timed=timed)
+        return DrillScreen(
+            self._context, self._in_play, course=course, timed=timed, with_example=with_example
+        )
 
     def puzzle_screen(self, number: int | None = None) -> Page:
         """Return a new screen for this puzzle, or else for the first that is unsolved."""
@@ -161,13 +193,23 @@ class Navigator:
         await self._app.push_screen(HistoryScreen(self._context, self._in_play))
 
     async def action_drills(self) -> None:
-        await self._app.push_screen(self.drill_screen())
+        """Open the chapter that the game screen offers, or else the course's map."""
+        if self.page is self._game_screen and (chapter := self._game_screen.offered_chapter):
+            await self._app.push_screen(self.drill_screen(course=chapter))
+        else:
+            await self.action_learn()
+
+    async def action_learn(self) -> None:
+        """Go back to the course's map if it is open, or else open it over the game."""
+        from app.tui.drills.course_screen import CourseScreen
+
+        while not isinstance(self._app.screen, CourseScreen | GameScreen):
+            self._app.pop_screen()
+        if self._app.screen is self._game_screen:
+            await self._app.push_screen(self.course_screen())
 
     async def action_puzzles(self, number: int | None = None) -> None:
         await self._app.push_screen(self.puzzle_screen(number))
-
-    async def action_learn(self) -> None:
-        await self.action_drills()
 
     async def action_new_game(self) -> None:
         from app.tui.game.new_game import NewGameDialog

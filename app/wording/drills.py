@@ -11,6 +11,7 @@ from app.wording.numbers import counted, listed, percent, with_article
 from app.wording.proofs.telling import explain_proof
 from core.coach.drills.drill import Drill, Grade
 from core.coach.drills.lessons import LESSONS
+from core.coach.drills.progress import PracticeDay
 from core.coach.drills.question import DrillAnswer, GuessQuestion, ProofQuestion
 from core.grid import Cell
 from core.snapshot import Snapshot
@@ -26,7 +27,7 @@ _LESSONS = (
     "Reveal every safe cell and you win; reveal a mine and you lose. Flags are only notes. Spot a mine, "
     "find a number that it completes, and reveal a safe cell.",
 )
-_RULES_OF_THUMB = {
+RULES_OF_THUMB = {
     Grade.RULES: "Count the covered cells and the flags around the lit number, corners too.",
     Grade.ONE_NUMBER: "A number with all its mines makes its other cells safe. One with no cell to spare "
     "makes them all mines.",
@@ -38,15 +39,25 @@ _RULES_OF_THUMB = {
     Grade.ONE_TWO_TWO_ONE: "A 1-2-2-1 along a wall: mines face the 2s, and safe cells face the 1s.",
     Grade.TWO_NUMBERS: "Take two numbers that share covered cells. How many mines can those cells hold, "
     "and what does that leave for the rest?",
-    Grade.CHAIN: "No pair of numbers shows a safe cell. Carry what one pair shows on to the next, or "
+    Grade.CHAIN: "If no pair of numbers shows a safe cell, carry what one pair shows on to the next. Or "
     "suppose a mine and see what breaks.",
     Grade.MINE_COUNT: "Compare the mines that are left with what the numbers need. With none to spare, the "
     "other cells are safe. With one for each, they are all mines.",
     Grade.GUESS: "Count the ways that the mines could lie, and take a cell that is a mine in the fewest. "
     "Of two such cells, take the one whose number would tell you more.",
 }
-COMES_AGAIN = "You will see this one again."
-NO_MORE_OF_YOUR_OWN = "Your games have nothing more to practise, so the coach chooses."
+_TO_FIND = {
+    Grade.ONE_NUMBER: "that one number alone settles",
+    Grade.TWO_NUMBERS: "that takes two numbers, and is no pattern with a name",
+    Grade.CHAIN: "that takes a chain of three numbers or more",
+    Grade.MINE_COUNT: "that only the count of the mines left settles",
+    Grade.ONE_ONE: "that a 1-1 settles",
+    Grade.ONE_TWO: "that a 1-2 settles",
+    Grade.ONE_TWO_ONE: "that a 1-2-1 settles",
+    Grade.ONE_TWO_TWO_ONE: "that a 1-2-2-1 settles",
+}
+COMES_AGAIN = "This one comes back tomorrow."
+NO_MORE_OF_YOUR_OWN = "Your games have no more mistakes to practise today."
 _CHORD_WARNING = "It trusts your flags, so a wrong flag makes it hit a mine."
 _TAKE_OFF = " Here, first take each number's flags off it: a 3 beside one flag counts as a 2."
 
@@ -66,6 +77,15 @@ def task(drill: Drill) -> str:
     if drill.guessed:
         return "You guessed here. Reveal only a cell that must be safe, or flag a sure mine."
     return "Reveal a cell that must be safe, or flag one that must be a mine."
+
+
+def now_find(question: ProofQuestion | GuessQuestion) -> str:
+    """Return what to look for after an answer that is true, but does not need the drill's idea."""
+    if question.drill.grade in _TO_FIND:
+        return f"Now find a cell {_TO_FIND[question.drill.grade]}."
+    if isinstance(question, ProofQuestion) and question.drill.cell in question.proof.mined:
+        return "Now find a mine, and flag it."
+    return "Now find a safe cell, and reveal it."
 
 
 def lesson_number(drill: Drill) -> int:
@@ -97,9 +117,9 @@ def rule_of_thumb(question: ProofQuestion | GuessQuestion) -> str:
     """Return the general rule that solves drills of this grade."""
     grade = question.drill.grade
     if isinstance(question, GuessQuestion):
-        return _RULES_OF_THUMB[grade]
+        return RULES_OF_THUMB[grade]
     needs_taking_off = grade.pattern and grade.pattern.is_named and question.proof.known_mines
-    return _RULES_OF_THUMB[grade] + (_TAKE_OFF if needs_taking_off else "")
+    return RULES_OF_THUMB[grade] + (_TAKE_OFF if needs_taking_off else "")
 
 
 def headline(drill: Drill, answer: DrillAnswer | None, *, hinted: bool) -> str:
@@ -145,7 +165,7 @@ def _reply_to_a_guess(question: GuessQuestion, answer: DrillAnswer | None) -> Ex
 def no_answer(cell: Cell, snapshot: Snapshot, *, wants_chord: bool = False) -> Explanation:
     """Return the reply to a move that is not an answer. For a number, it shows what that touches."""
     if snapshot[cell] == FLAG:
-        return Explanation("Every flag that a drill starts with is on a mine. Choose a covered cell.")
+        return Explanation("Every flag here is on a mine. Choose a covered cell.")
     if snapshot[cell] == COVERED and wants_chord:
         return Explanation("This time, choose the number and not a covered cell.")
     if snapshot[cell] == COVERED:
@@ -173,7 +193,19 @@ def sprint_standing(right: int, best: int) -> str:
     return f"Your best is {best}." if best else ""
 
 
-def passed(grade: Grade, coming: Grade | None) -> str:
-    """Return the news that a grade is passed, with the next grade if there is one."""
-    text = f"Grade passed: {grade_name(grade).lower()}!"
-    return f"{text} Next: {grade_name(coming).lower()}." if coming else text
+def passed(chapter: Grade) -> str:
+    """Return the news that a chapter's drills are passed."""
+    return (
+        "You know the rules!" if chapter is Grade.RULES else f"Drills passed: {grade_name(chapter).lower()}!"
+    )
+
+
+def practice_done(practice: PracticeDay) -> str:
+    return f"Today's practice is done: {practice.right} of {practice.answers} right."
+
+
+def come_back(reviews: int) -> str:
+    """Return when to come back, given how many reviews tomorrow's practice holds."""
+    if reviews:
+        return f"Come back tomorrow, when there will be {reviews} to review."
+    return "Come back tomorrow for five more minutes."

@@ -32,8 +32,8 @@ _REASONING = {
     "Chain": "A proof that takes several numbers, one after another",
     "Mine count": "A proof from how many mines are left",
     "Suppose": "A proof may try the opposite, to see it fail. Cells marked s and m hold only for that try",
-    "Drill": "A small position to practise on. Five right in a row pass its grade",
-    "Grade": "One kind of drill. Coach's choice takes them in turn, with some revision",
+    "Drill": "A small position to practise on. Five right in a row pass a chapter's drills",
+    "Chapter": "One idea of the course: an example, drills, puzzles and a game",
 }
 # The table of figures shows these beside their values too.
 FIGURES = {

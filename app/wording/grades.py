@@ -1,12 +1,14 @@
 """The names of the drills. This is separate from `wording.drills`, which is slow as it imports the solver."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, TypeVar
 
 from core.coach.drills.drill import Grade
 from core.coach.stretches.kind import StretchKind
 from core.errors import Malformed, quoted
 
 DrillChoice = Grade | StretchKind | Literal["coach", "own"]
+Choice = TypeVar("Choice", bound=DrillChoice)
 
 STRETCH_TITLES = {
     StretchKind.CHORDS: "Missed chords",
@@ -42,9 +44,18 @@ def parse_drill(typed: str) -> DrillChoice:
     >>> parse_drill("1 2 1"), parse_drill("One-number")
     (<Grade.ONE_TWO_ONE: '1-2-1'>, <Grade.ONE_NUMBER: 'one number'>)
     """
-    choices = {drill_argument(choice): choice for choice in _CHOICES}
+    return _parse_name(typed, _CHOICES, "drill")
+
+
+def parse_chapter(typed: str) -> Grade:
+    """Return the chapter with this name, or raise `Malformed`."""
+    return _parse_name(typed, list(Grade), "chapter")
+
+
+def _parse_name(typed: str, among: Sequence[Choice], noun: str) -> Choice | Grade:
+    choices = {drill_argument(choice): choice for choice in among}
     titles = {title.lower().replace(" ", "-"): grade for grade, title in _GRADE_TITLES.items()}
     name = "-".join(typed.lower().split())
     if choice := choices.get(name) or titles.get(name):
         return choice
-    raise Malformed(f"{quoted(typed)} is not a drill: choose from {', '.join(choices)}")
+    raise Malformed(f"{quoted(typed)} is not a {noun}: choose from {', '.join(choices)}")

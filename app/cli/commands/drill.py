@@ -1,4 +1,4 @@
-"""`sapper drill`: practises patterns, and the player's own mistakes."""
+"""`sapper drill`: starts today's practice, or the drills that are named."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -15,7 +15,7 @@ def add_options(parser: ArgumentParser) -> None:
         "name",
         nargs="*",
         metavar="NAME",
-        help="a grade such as 1-2-1, or a drill that the report names, such as chords",
+        help="a chapter such as 1-2-1, or a drill that the report names; default: today's practice",
     )
     parser.add_argument("--timed", action="store_true", help="a minute against the clock")
     add_spoken(parser)

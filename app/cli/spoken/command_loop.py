@@ -8,6 +8,7 @@ from app.cli.line_game import QUIT_WORDS, aids_in_use, read_line
 from app.cli.options import UsageError
 from app.cli.review_lines import review_and_keep
 from app.cli.spoken.board import Command, SpokenBoard, no_arguments
+from app.cli.spoken.course import SpokenCourse, chapters_aloud
 from app.cli.spoken.drills import SpokenDrills
 from app.cli.spoken.game import SpokenGame
 from app.cli.spoken.output import SpokenOutput
@@ -16,11 +17,13 @@ from app.cli.spoken.stretches import SpokenStretches
 from app.cli.spoken.study import SpokenPosition, SpokenReview, flag_known_mines
 from app.play import new_records
 from app.play.daily import play_today
+from app.play.drills.course import Activity, ChapterStep, CourseStatus, read_course_status, steps_of
+from app.play.drills.course_text import game_task
 from app.play.games_in_play import NOTHING_TO_RETRY, GamesInPlay
 from app.store.config.last_choice import GameChoice, load_choice, save_choice
 from app.wording.game import sentence
 from app.wording.glossary import GLOSSARY
-from app.wording.grades import DrillChoice, parse_drill
+from app.wording.grades import DrillChoice, parse_chapter, parse_drill
 from app.wording.numbers import listed
 from app.wording.speech import as_letters
 from core.coach.stretches.kind import StretchKind
@@ -55,6 +58,8 @@ _ALIASES = {
     "unfinished": "numbers",
     "repeat": "again",
     "drills": "drill",
+    "grades": "chapters",
+    "course": "learn",
     "puzzles": "puzzle",
     "restart": "new",
 }
@@ -70,7 +75,8 @@ Open and flag, with no cell, act at the cursor.""",
     "games": """\
 New starts another game like this one. Or name a board: new expert fair; new logic hard; new rows 5 columns 8.
 Daily plays today's board, and takes a level. Retry plays this board again. Back returns to the game before.
-Review judges the last game finished. Figures gives its speed and efficiency. Drill practises patterns.
+Review judges the last game finished. Figures gives its speed and efficiency.
+Learn opens the course, and drill is today's practice.
 Puzzle opens the next puzzle, and takes a number.""",
     "speech": """\
 Again repeats the last reply. Enter, or more, goes on with a long one.
@@ -81,7 +87,7 @@ One letter does for up, down, left, right, next, previous, tight, open, flag and
 Mines are hidden under some cells. Reveal every other cell and you win; reveal a mine and you lose.
 A number counts the mines in the eight cells around it. It is unfinished while some are covered and unflagged.
 If it needs as many mines as it has covered cells, flag them. If it needs no more, type it to open the rest.
-Drill rules teaches this in five lessons.""",
+Learn rules teaches this, with an example and five lessons.""",
 }
 _DEFINITIONS = {
     term.lower(): f"{term}: {meaning}." for terms in GLOSSARY.values() for term, meaning in terms.items()
@@ -123,13 +129,22 @@ class SpokenCommandLoop:
         if self._game and self._game.session.in_progress and self._in_play.is_saved():
             self._say("Your game is saved.")
 
-    def begin_drills(self, course: DrillChoice = "coach", *, timed: bool = False) -> str:
+    def begin_course(self) -> str:
+        """Go to the course's map, and return what comes next in it."""
+        self._leave_game_for(SpokenCourse(self._output, read_course_status(self._in_play), self._start))
+        return self._board.status()
+
+    def begin_drills(
+        self, course: DrillChoice = "coach", *, timed: bool = False, with_example: bool = False
+    ) -> str:
         """Go to the drills, and return the first reply."""
         drills: SpokenDrills | SpokenStretches
         if isinstance(course, StretchKind):
             drills = SpokenStretches(self._output, self._in_play, course)
         else:
-            drills = SpokenDrills(self._output, self._in_play, course, timed=timed)
+            drills = SpokenDrills(
+                self._output, self._in_play, course, self.begin_course, timed=timed, with_example=with_example
+            )
         first_reply = drills.begin()
         self._leave_game_for(drills)
         return first_reply
@@ -184,6 +199,8 @@ class SpokenCommandLoop:
             "daily": self._daily,
             "play": no_arguments(self._play),
             "review": no_arguments(self._review),
+            "learn": self._learn,
+            "chapters": no_arguments(lambda: chapters_aloud(read_course_status(self._in_play))),
             "drill": self._drill,
             "puzzle": lambda number: self.begin_puzzle(number or None),
         }
@@ -256,6 +273,35 @@ class SpokenCommandLoop:
         if game_id := self._in_play.history.last_finished():
             return self.begin_review(self._in_play.saves.read(game_id), game_id)
         return "No game has been finished in Sapper yet."
+
+    def _learn(self, argument: str) -> str:
+        """Go to the map, or to a chapter's next part, or to the part that the last word names."""
+        if not argument:
+            return self.begin_course()
+        course = read_course_status(self._in_play)
+        name, _, last_word = argument.lower().rpartition(" ")
+        if last_word not in ("example", "drills", "puzzles", "game"):
+            chapter = parse_chapter(argument)
+            return self._start(course.next_step_in(chapter) or ChapterStep(chapter, "drills"), course)
+        chapter = parse_chapter(name)
+        for step in steps_of(chapter):
+            if step.stage == last_word:
+                return self._start(step, course)
+        return f"That chapter has no {last_word}."
+
+    def _start(self, activity: Activity, course: CourseStatus) -> str:
+        """Go to a part of the course, and return its first reply."""
+        if activity == "timed":
+            return self.begin_drills(timed=True)
+        if not isinstance(activity, ChapterStep):
+            return self.begin_drills(activity)
+        chapter, stage = activity
+        if stage == "puzzles":
+            return self.begin_puzzle(course.next_puzzle(chapter).number)
+        if stage == "game":
+            self._in_play.begin(new_records.from_settings(course.next_game(chapter)))
+            return f"{game_task(chapter)} Learn goes back to the course.\n{self._enter_new_game()}"
+        return self.begin_drills(chapter, with_example=stage == "example")
 
     def _drill(self, argument: str) -> str:
         words = argument.lower().split()

@@ -1,20 +1,22 @@
 """Drills in spoken mode: a position in words, one answer, and its proof."""
 
+from collections.abc import Callable
+
 from app.cli.spoken.board import Command, NumberTour, SpokenBoard, no_arguments
 from app.cli.spoken.output import SpokenOutput
 from app.play.drills.picker import DrillPicker
 from app.play.drills.round import DrillRound
-from app.play.drills.training import LENGTH_MS, PENALTY_MS, Sprint, TrainingSession
+from app.play.drills.training import LENGTH_MS, PENALTY_MS, ExampleWalk, Sprint, TrainingSession
 from app.play.games_in_play import GamesInPlay
 from app.wording import board
 from app.wording import drills as words
+from app.wording.counterexample import counterexample_aloud
 from app.wording.grades import grade_name
 from app.wording.proofs.telling import PANEL
 from app.wording.speech import duration
 from core.budget import Budget
 from core.coach.drills.drill import MAX_SIDE, Grade
 from core.coach.drills.lessons import CHORD_LESSON, LESSONS
-from core.coach.drills.progress import STREAK
 from core.coach.drills.question import ProofQuestion
 from core.coach.drills.schedule import Course
 from core.dealing.rng import draw_seed
@@ -34,27 +36,45 @@ class SpokenDrills(SpokenBoard):
     HELP = """\
 Type a cell that must be safe, or flag and a cell that must be a mine. Enter then goes to the next drill.
 Hint helps, and a second hint gives the answer. Status says the drill again.
-Grades gives your progress. Drill and a grade chooses one, as in drill 1 2 1, or drill own for your own games.
+In an example, Enter is the next step, previous is the one before, and skip goes to the drills.
+Learn goes to the course. Drill and a chapter chooses one, as in drill 1 2 1, or drill own for your own games.
 Drill timed is a minute against the clock. Play goes back to the game."""
 
-    def __init__(self, output: SpokenOutput, in_play: GamesInPlay, course: Course, *, timed: bool) -> None:
+    def __init__(
+        self,
+        output: SpokenOutput,
+        in_play: GamesInPlay,
+        course: Course,
+        to_course: Callable[[], str],
+        *,
+        timed: bool,
+        with_example: bool = False,
+    ) -> None:
+        """`to_course` leaves for the course's map when the sitting ends, and returns its first reply."""
         super().__init__(output, Cell(0, 0))
+        self._to_course = to_course
         self._training = TrainingSession(DrillPicker(in_play, draw_seed()), in_play.clock)
         self._training.choose(course)
         self._training.set_timed(timed)
+        if with_example and isinstance(course, Grade):
+            self._training.example = ExampleWalk(course)
 
     @property
     def snapshot(self) -> Snapshot:
+        if self._training.example:
+            return self._training.example.step.snapshot
         return self._training.round.snapshot if self._training.round else _NO_BOARD
 
     def commands(self) -> dict[str, Command]:
         always = {
-            "grades": no_arguments(self._grades),
             "status": no_arguments(self.status),
             "next": no_arguments(self.next),
         }
         if self._training.round is None:
             return always
+        if self._training.example:
+            stepping = {"previous": no_arguments(lambda: self._step(-1)), "skip": no_arguments(self._skip)}
+            return super().commands() | always | stepping
         return super().commands() | always | {"hint": no_arguments(self._hint)}
 
     def handle_line(self, line: str) -> str:
@@ -68,6 +88,10 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         """Return the score and the current drill or, around a sprint, its rules or its result."""
         training = self._training
         sprint = self._training.sprint
+        if training.example:
+            return self._describe_example(training.example, with_board=True)
+        if training.has_run_out:
+            return self._sitting_end()
         if sprint and (training.end_sprint_if_due() or sprint.over):
             return self._sprint_result(sprint)
         if sprint and not sprint.started:
@@ -81,6 +105,10 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         """Go to the next drill or, while one is unanswered, to its next unfinished number."""
         training = self._training
         sprint = self._training.sprint
+        if training.example:
+            return self._step(1)
+        if training.has_run_out or training.has_finished_chapter:
+            return self._to_course()
         if sprint and training.end_sprint_if_due():
             return self._sprint_result(sprint)
         if sprint and sprint.over:
@@ -93,6 +121,8 @@ Drill timed is a minute against the clock. Play goes back to the game."""
 
     def move(self, cells: list[Cell], *, flags: bool) -> str:
         """Answer the drill with this cell, and return the verdict or why that is no answer."""
+        if self._training.example:
+            return "This is an example, so there is nothing to answer yet. Enter goes on."
         if len(cells) > 1:
             return "A drill takes one cell as its answer."
         if refusal := self._why_no_more_answers():
@@ -100,6 +130,8 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         current = self._round
         if self._training.answer(current, self.move_for(cells[0], flags=flags)):
             return self._verdict(current)
+        if current.side_answer_at(cells[0]):
+            return f"True. {words.now_find(current.question)}"
         return words.no_answer(cells[0], self.snapshot, wants_chord=current.drill == CHORD_LESSON).text
 
     @property
@@ -107,6 +139,27 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         if self._training.round is None:
             raise IllegalMove("no drill is under way: Enter starts one")
         return self._training.round
+
+    def _step(self, by: int) -> str:
+        """Go through the example, and return its step or, after the last, the first drill."""
+        self._training.step_example(by)
+        if example := self._training.example:
+            return self._describe_example(example, with_board=example.index == 0)
+        return self._introduce(self._round)
+
+    def _skip(self) -> str:
+        self._training.end_example()
+        return self._introduce(self._round)
+
+    def _describe_example(self, example: ExampleWalk, *, with_board: bool) -> str:
+        count = f"{grade_name(example.chapter)}, example, step {example.index + 1} of {len(example.steps)}."
+        lines = [f"{count} {example.step.explanation.text}"]
+        if with_board:
+            lines += self._describe_board(example.steps[0].snapshot)
+        return "\n".join([*lines, "Enter starts the drills." if example.is_at_end else "Enter goes on."])
+
+    def _sitting_end(self) -> str:
+        return " ".join([*self._training.closing_words(), "Enter goes to the course."])
 
     def _why_no_more_answers(self) -> str:
         """Return why the drill takes no more answers, or "" if it does. This ends a sprint that is due."""
@@ -133,21 +186,29 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         training = self._training
         course = self._training.course
         last = training.round.drill if training.round else None
+        coming: DrillRound | None
         if training.sprint:
             coming = training.picker.next_timed_round(training.sprint.grade, last, MAX_SIDE, Budget())
         else:
             coming = training.picker.next_round(course, last, MAX_SIDE, Budget())
         training.begin(coming)
+        if coming is None:
+            training.has_run_out = True
+            return self._sitting_end()
+        if training.example:
+            self.cursor = Cell(0, 0)
+            return self._describe_example(training.example, with_board=True)
+        return self._introduce(coming)
+
+    def _introduce(self, coming: DrillRound) -> str:
         self.cursor = coming.cursor_start
         self.tour = NumberTour()
-        notice = f"{words.NO_MORE_OF_YOUR_OWN}\n" if training.course != course else ""
-        return notice + self._describe_drill(coming)
+        return self._describe_drill(coming)
 
     def _describe_drill(self, current: DrillRound) -> str:
-        """Return the task and every unfinished number, which are all that there is to reason from."""
+        """Return the task and the board."""
         drill = current.drill
         question = current.question
-        snapshot = self.snapshot
         if drill in LESSONS and isinstance(question, ProofQuestion):
             lesson = words.lesson(drill, question, _CONTROLS).text
             task = f"Lesson {words.lesson_number(drill)} of {len(LESSONS)}. {lesson}"
@@ -155,24 +216,31 @@ Drill timed is a minute against the clock. Play goes back to the game."""
             task = f"{grade_name(drill.grade)}. {words.rule_of_thumb(question)} {words.task(drill)}"
         else:
             task = words.task(drill)
-        lines = [task, *(board.describe_cell(snapshot, cell) for cell in UnfinishedNumbers(snapshot))]
+        return "\n".join([task, *self._describe_board(self.snapshot)])
+
+    @staticmethod
+    def _describe_board(snapshot: Snapshot) -> list[str]:
+        """Return every unfinished number and the mine count, which are all that there is to reason from."""
+        lines = [board.describe_cell(snapshot, cell) for cell in UnfinishedNumbers(snapshot)]
         interior_note = (
             " Some touch no number: type covered to hear them all." if interior_cell(snapshot) else ""
         )
-        return "\n".join([*lines, f"{board.progress(snapshot)}.{interior_note}"])
+        return [*lines, f"{board.progress(snapshot)}.{interior_note}"]
 
     def _verdict(self, current: DrillRound) -> str:
         """Return whether the answer was right, and why. In a sprint, a right one leads straight on."""
         training = self._training
         parts = [words.headline(current.drill, current.answer, hinted=current.hinted)]
-        passed = [words.passed(*training.promotion)] if training.promotion else []
+        passed = [words.passed(training.passed)] if training.passed else []
         if training.sprint and current.is_right_unaided:
             return "\n".join([" ".join(parts + passed), self.next()])
         claim, *steps = words.reply(current.question, current.answer, PANEL).lines
+        if current.counterexample:
+            parts.append(counterexample_aloud(current.counterexample)[0])
         parts += [claim, *passed]
         if training.sprint:
             parts.append(f"That costs {PENALTY_MS // 1000} s.")
-        elif not current.is_right_unaided:
+        elif not current.is_right_unaided and current.drill not in LESSONS:
             parts.append(words.COMES_AGAIN)
         if not steps:
             parts.append("Enter goes on.")
@@ -182,23 +250,3 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         standing = words.sprint_standing(sprint.right, sprint.before.best_sprints.get(sprint.grade, 0))
         missed = len(sprint.attempts) - sprint.right
         return f"Time is up: {sprint.right} right, {missed} missed. {standing} Enter starts another minute."
-
-    def _grades(self) -> str:
-        """Return the player's progress in each grade."""
-        progress = self._training.progress
-        lines = []
-        untried = []
-        for grade in Grade:
-            name = grade_name(grade)
-            results = progress.grades[grade]
-            if not results.tries:
-                untried.append(name.lower())
-                continue
-            if results.passed:
-                state = "passed"
-            else:
-                state = f"{progress.answers_towards_pass(grade)} of {STREAK} in a row"
-            lines.append(f"{name}: {state}; {results.right} right of {results.tries}.")
-        if untried:
-            lines.append(f"Not tried yet: {'; '.join(untried)}.")
-        return "\n".join(lines)

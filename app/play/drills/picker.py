@@ -1,5 +1,7 @@
 """Choosing the next drill. This can be slow, so the screen runs it as a job."""
 
+from app.play import calendar
+from app.play.drills.course import has_won_a_game
 from app.play.drills.round import DrillRound
 from app.play.games_in_play import GamesInPlay
 from app.play.past_reviews import review_batch
@@ -28,15 +30,20 @@ class DrillPicker:
         self._rng = Rng(seed)
         self._shown_as: dict[Drill, Drill] = {}  # the orientation in which each drill was last shown
 
-    def next_round(self, course: Course, last: Drill | None, max_rows: int, budget: Budget) -> DrillRound:
-        """Return the next round of a course. It avoids the `last` drill, and boards over `max_rows` high."""
+    def next_round(
+        self, course: Course, last: Drill | None, max_rows: int, budget: Budget
+    ) -> DrillRound | None:
+        """Return the next round of a course, or None if it has no more today.
+
+        It avoids the `last` drill, and boards over `max_rows` high.
+        """
         self.log.catch_up()
-        self.has_won = self.has_won or any(
-            board.wins or board.daily_wins or board.practice_wins for board in self._history.boards()
-        )
+        self.has_won = self.has_won or has_won_a_game(self._history)
         self._search_games(budget, until_found=course == "own")
-        drill = next_drill(self.log.progress, course, self._rng, budget, has_won=self.has_won, last=last)
-        return self._make_round(drill, max_rows, budget)
+        progress = self.log.progress
+        today = calendar.today()
+        drill = next_drill(progress, course, self._rng, budget, today=today, has_won=self.has_won, last=last)
+        return self._make_round(drill, max_rows, budget) if drill else None
 
     def next_timed_round(
         self, grade: Grade | None, last: Drill | None, max_rows: int, budget: Budget
@@ -75,7 +82,7 @@ class DrillPicker:
             if game.over and not game.too_large and game.game_id not in self.log.searched
         ]
         for count, game in enumerate(unsearched):
-            has_own_drills = any(drill.is_own for drill in self.log.progress.cards)
+            has_own_drills = any(drill.is_own for drill in self.log.progress.due_on(calendar.today()))
             if count >= _GAMES_AT_A_TIME and (has_own_drills or not until_found):
                 break
             review_batch(reviews, [game], budget.check)

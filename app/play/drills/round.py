@@ -1,8 +1,9 @@
 """One drill, from being asked to being answered."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import dist
 
+from core.coach.counterexample import Counterexample, find_counterexample
 from core.coach.drills.drill import Drill
 from core.coach.drills.lessons import CHORD_LESSON
 from core.coach.drills.question import DrillAnswer, GuessQuestion, ProofQuestion
@@ -22,9 +23,11 @@ class DrillRound:
     hinted: bool = False
     answer: DrillAnswer | None = None
     given_up: bool = False
+    side_answers: list[DrillAnswer] = field(default_factory=list)  # true, but not what the drill asks for
+    counterexample: Counterexample | None = None  # for a guess, until the player asks for the answer
 
     def submit_answer(self, move: Reveal | Flag | Chord) -> bool:
-        """Record a move as the answer and return True, unless it is not of the kind asked for."""
+        """Record a move as the answer and return True, unless it is not what the drill asks for."""
         if isinstance(move, Flag) and isinstance(self.question, GuessQuestion):
             return False
         snapshot = self.snapshot
@@ -33,8 +36,22 @@ class DrillRound:
             if cells and isinstance(move, Chord):
                 self.answer = self.question.answer_by_chord(cells)
         elif cells and snapshot[cells[0]] == COVERED:
-            self.answer = self.question.answer(cells[0], flagged=isinstance(move, Flag))
+            answers = [self.question.answer(cell, flagged=isinstance(move, Flag)) for cell in cells]
+            self._take(min(answers, key=lambda answer: answer.outcome == "beside the point"))
         return self.answer is not None
+
+    def _take(self, answer: DrillAnswer) -> None:
+        if answer.outcome == "beside the point":
+            if answer not in self.side_answers:
+                self.side_answers.append(answer)
+            return
+        if answer.outcome == "unproven" and not answer.flagged and isinstance(self.question, ProofQuestion):
+            self.counterexample = find_counterexample(self.snapshot, [answer.cell])
+        self.answer = answer
+
+    def side_answer_at(self, cell: Cell) -> DrillAnswer | None:
+        """Return the true answer beside the point that was given on this cell, if one was."""
+        return next((answer for answer in self.side_answers if answer.cell == cell), None)
 
     def ask_for_hint(self) -> None:
         """Note a request for a hint. The second one gives up."""
@@ -55,6 +72,8 @@ class DrillRound:
     def snapshot(self) -> Snapshot:
         """The board, with the flag that the answer planted, the mine that it hit or what its chord opened."""
         asked = self.question.drill.snapshot
+        found = [(answer.cell, FLAG) for answer in self.side_answers if answer.flagged]
+        asked = replace(_with_symbols(asked, found), flags=asked.flags + len(found))
         answer = self.answer
         if answer is None:
             return asked

@@ -1,14 +1,17 @@
 """A session of drills, at leisure or against the clock."""
 
+from datetime import timedelta
 from statistics import median
-from typing import NamedTuple
 
+from app.play import calendar
 from app.play.drills.picker import DrillPicker
 from app.play.drills.round import DrillRound
 from app.play.session import Clock
+from app.wording.drills import NO_MORE_OF_YOUR_OWN, come_back, practice_done
+from app.wording.examples import ExampleStep, worked_example
 from core.coach.drills.drill import Grade
-from core.coach.drills.progress import Attempt, DrillProgress, SprintScore
-from core.coach.drills.schedule import Course, current_grade
+from core.coach.drills.progress import Attempt, DrillProgress, ExampleSeen, SprintScore
+from core.coach.drills.schedule import Course
 from core.moves import Chord, Flag, Reveal
 
 LENGTH_MS = 60_000
@@ -54,21 +57,33 @@ class Sprint:
         return {grade: median(ms) for grade, ms in times.items() if ms}
 
 
-class Promotion(NamedTuple):
-    """A grade that the player has just passed, and the one that follows."""
+class ExampleWalk:
+    """A chapter's worked example, and the step of it that is on show."""
 
-    passed: Grade
-    coming: Grade | None  # None where the player, and not the coach, chooses the grade
+    def __init__(self, chapter: Grade) -> None:
+        self.chapter = chapter
+        self.steps = worked_example(chapter)
+        self.index = 0
+
+    @property
+    def step(self) -> ExampleStep:
+        return self.steps[self.index]
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.index == len(self.steps) - 1
 
 
 class TrainingSession:
-    """One sitting at the drills: the current round, the score, the clock and promotions between grades."""
+    """One sitting at the drills: the current round, any example before it, the score and the clock."""
 
     def __init__(self, picker: DrillPicker, clock: Clock) -> None:
         self.picker = picker
         self.course: Course = "coach"
         self.round: DrillRound | None = None
-        self.promotion: Promotion | None = None  # earned by the round on show
+        self.example: ExampleWalk | None = None  # it hides the round until it ends
+        self.passed: Grade | None = None  # by the round on show
+        self.has_run_out = False  # the course has no more drills today
         self.score: list[bool] = []  # for each round so far, whether it was right without a hint
         self.sprint: Sprint | None = None
         self._clock = clock
@@ -82,6 +97,11 @@ class TrainingSession:
     @property
     def answered(self) -> bool:
         return self.round is not None and self.round.over
+
+    @property
+    def has_finished_chapter(self) -> bool:
+        """Whether the answer on show ends the sitting, as it has passed the chosen chapter or the rules."""
+        return self.sprint is None and self.passed is not None and self.passed in (self.course, Grade.RULES)
 
     @property
     def seconds_waited(self) -> float:
@@ -124,6 +144,7 @@ class TrainingSession:
         """Set up a new sprint, or go back to untimed drills. An abandoned sprint sets no score."""
         grade = self.course if isinstance(self.course, Grade) and self.course is not Grade.RULES else None
         self.sprint = Sprint(grade) if wanted else None
+        self.example = None
 
     def end_sprint_if_due(self) -> bool:
         """End a sprint whose time is up, and return whether it did. The drill cut short is not counted."""
@@ -136,14 +157,32 @@ class TrainingSession:
         return True
 
     def begin(self, coming: DrillRound | None) -> None:
-        """Show a round, or None while one is made. Once own drills run out, the course becomes "coach"."""
+        """Show a round, or None while one is made. A chapter's example comes before its first drill."""
         self.round = coming
-        self.promotion = None
+        self.passed = None
+        self.has_run_out = False
         self._waiting_since = self._now()
         if coming and self.sprint and not self.sprint.attempts:
             self.sprint.before = self.progress
-        if coming and self.course == "own" and not (coming.drill.is_own or self.sprint):
-            self.course = "coach"
+        if coming and not (self.sprint or self.example):
+            grade = coming.drill.grade
+            is_taught = self.course is grade or not (coming.drill.is_own or coming.is_repeat)
+            if is_taught and not self.progress.has_begun(grade):
+                self.example = ExampleWalk(grade)
+
+    def step_example(self, by: int) -> None:
+        """Go forward or back in the example. Going past its last step ends it."""
+        if self.example and self.example.is_at_end and by > 0:
+            self.end_example()
+        elif self.example:
+            self.example.index = max(self.example.index + by, 0)
+
+    def end_example(self) -> None:
+        """Note that the example has been seen, and start the clock of the drill that follows it."""
+        if self.example:
+            self.picker.log.add(ExampleSeen(self.example.chapter))
+            self.example = None
+            self._waiting_since = self._now()
 
     def answer(self, current: DrillRound, move: Reveal | Flag | Chord) -> bool:
         """Return whether the move was an answer, and score it if so."""
@@ -157,6 +196,14 @@ class TrainingSession:
         if current.over:
             self._score_round(current)
 
+    def closing_words(self) -> list[str]:
+        """Return what is said when today's practice, or the player's own mistakes, have run out."""
+        if self.course == "own":
+            return [NO_MORE_OF_YOUR_OWN]
+        today = calendar.today()
+        reviews = self.progress.reviews_on(today + timedelta(days=1))
+        return [practice_done(self.progress.practice_on(today)), come_back(reviews)]
+
     def names_the_pattern(self, current: DrillRound) -> bool:
         """Return whether to name the round's pattern. That helps only until spotting it is the exercise."""
         is_new = not (current.drill.is_own or current.is_repeat or self._has_passed(current.drill.grade))
@@ -169,18 +216,17 @@ class TrainingSession:
         return self.progress.grades[grade].passed
 
     def _score_round(self, current: DrillRound) -> None:
-        """Log the round's result, and note a promotion if it passes the grade."""
+        """Log the round's result, and note whether it passes the grade."""
         grade = current.drill.grade
         had_passed = self._has_passed(grade)
         ms = max(round(1000 * self.seconds_waited), 0)  # a key may have come before its drill was shown
-        attempt = Attempt(current.drill, current.is_right_unaided, ms, timed=self.sprint is not None)
+        timed = self.sprint is not None
+        daily = self.course == "coach" and not timed and grade is not Grade.RULES
+        attempt = Attempt(current.drill, current.is_right_unaided, ms, timed, calendar.today(), daily)
         self.picker.log.add(attempt)
         if self.sprint:
             self.sprint.attempts.append(attempt)
         self.score.append(current.is_right_unaided)
         self._waiting_since = self._now()
         if self._has_passed(grade) and not had_passed:
-            coming = current_grade(self.progress, has_won=self.picker.has_won)
-            self.promotion = Promotion(grade, coming if self.course == "coach" else None)
-            if self.course is Grade.RULES:
-                self.course = "coach"
+            self.passed = grade

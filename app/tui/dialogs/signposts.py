@@ -45,8 +45,10 @@ _SIGNPOSTS = (
     MenuEntry("review", "Where the time and the clicks went: v in a review", "speed coach summary pace"),
     MenuEntry("stats", "History to sort and filter, with charts and bests", "days today records career"),
     MenuEntry("stats", "Report on what costs you most: the history's last page", "speed coach"),
-    MenuEntry("drills", "Drills against the clock: c in the drills", "timed pace"),
-    MenuEntry("drills", "Patterns or guessing to practise: d in the drills", "practice grades"),
+    MenuEntry("drills", "Drills against the clock: c in the course", "timed pace"),
+    MenuEntry(
+        "drills", "Patterns, guessing and stretches: on the course's map", "practice grades lessons drills"
+    ),
     MenuEntry("analyse", "Edit or paste any position, on the analysis board", "editor stuck fragment"),
     MenuEntry(
         "preferences", "Aids: number flags, dim finished, count down, pencil", "settings options from marks"

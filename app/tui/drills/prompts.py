@@ -10,6 +10,7 @@ from app.store.config.keys import Keymap
 from app.tui.theme.look import Role, Span
 from app.tui.widgets.panel import Paragraph, labelled_figures
 from app.wording import drills as words
+from app.wording.counterexample import explain_counterexample
 from app.wording.drills import sprint_standing, sprint_task
 from app.wording.explanation import Explanation
 from app.wording.grades import grade_name
@@ -58,6 +59,11 @@ class PromptBuilder(NamedTuple):
             return self._feedback()
         task = self._task()
         snapshot = self.round.snapshot
+        found = tuple(answer.cell for answer in self.round.side_answers if not answer.flagged)
+        if misplaced and self.round.side_answer_at(misplaced):
+            request = words.now_find(self.round.question)
+            return Prompt([Span("True.", "good")], Explanation(request, safe=found))
+        task = task._replace(explanation=task.explanation._replace(safe=found))
         # A low window gives up the task only for a remark that teaches: what a number touches.
         if misplaced and (
             self.roomy or (snapshot[misplaced].isdigit() and snapshot.unopened_around(misplaced))
@@ -100,12 +106,14 @@ class PromptBuilder(NamedTuple):
         answer = self.round.answer
         role = _ROLES[answer.outcome] if answer else "warn"
         heading = [Span(words.headline(self.round.drill, answer, hinted=self.round.hinted), role)]
-        if promotion := self.training.promotion:
-            heading.append(Span(f" {words.passed(*promotion)}", "key"))
+        if self.training.passed:
+            heading.append(Span(f" {words.passed(self.training.passed)}", "key"))
         elif self.training.sprint:
             heading.append(Span(f" That costs {PENALTY_MS // 1000} s.", "muted"))
-        elif self.roomy and not self.round.is_right_unaided:
+        elif self.roomy and not self.round.is_right_unaided and self.round.drill not in LESSONS:
             heading.append(Span(f" {words.COMES_AGAIN}", "muted"))
+        if self.round.counterexample:
+            return Prompt(heading, explain_counterexample(self.round.counterexample))
         width = self.window.width - _WASTED_BY_WRAPPING
         room = _LINES_IN_A_LOW_WINDOW * width - sum(len(span.text) for span in heading)
         max_characters = PANEL if self.roomy else min(room, PANEL)

@@ -1,4 +1,4 @@
-"""The drills: a position, one answer, and its proof."""
+"""A chapter's example, and the drills: a position, one answer, and its proof."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
@@ -8,15 +8,14 @@ from textual.app import ComposeResult
 from app.jobs import Job, JobSlot
 from app.play.drills.picker import DrillPicker
 from app.play.drills.round import DrillRound
-from app.play.drills.training import TrainingSession
+from app.play.drills.training import ExampleWalk, TrainingSession
 from app.play.games_in_play import GamesInPlay
 from app.store.config.keys import CURSOR
 from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.proof_stepper import ProofStepper
 from app.tui.board.renderer import Overlay
 from app.tui.board.view import BoardView
-from app.tui.drills.bars import offered_keys, status_items
-from app.tui.drills.courses import CourseDialog
+from app.tui.drills.bars import example_keys, offered_keys, status_items
 from app.tui.drills.prompts import (
     ROOMY_HEIGHT,
     PromptBuilder,
@@ -27,9 +26,10 @@ from app.tui.drills.prompts import (
 from app.tui.theme.look import Span
 from app.tui.widgets.bar import Bar, key_item
 from app.tui.widgets.page import Context, Page
+from app.tui.widgets.panel import explanation_spans
 from app.tui.widgets.timer import OneShotTimer
-from app.wording.drills import NO_MORE_OF_YOUR_OWN, passed
-from core.coach.drills.drill import MAX_SIDE
+from app.wording.drills import passed
+from core.coach.drills.drill import MAX_SIDE, Grade
 from core.coach.drills.schedule import Course
 from core.dealing.rng import draw_seed
 from core.grid import Cell, Grid
@@ -64,7 +64,8 @@ class DrillScreen(Page):
         "reveal": "Answer that this cell is safe; then the next drill",
         "flag": "Answer that this cell is a mine",
         "hint": "A hint, which counts as a miss; then the answer, in steps",
-        "drills": "Choose a grade, and see your progress",
+        "next_frontier": "Next covered cell beside a number; or skip an example",
+        "drills": "The course's map, with your progress",
     }
     VERTICAL_BREAKPOINTS = [(0, "low"), (ROOMY_HEIGHT, "roomy")]  # noqa: RUF012 (Textual's way)
     # Room for the longest proof, so that the board stays still when it comes.
@@ -78,19 +79,25 @@ class DrillScreen(Page):
         *,
         course: Course = "coach",
         timed: bool = False,
+        with_example: bool = False,
     ) -> None:
+        """A chapter's example comes before its first drill ever and, `with_example`, at once."""
         super().__init__(context)
         self.training = TrainingSession(
             DrillPicker(in_play, draw_seed() if seed is None else seed), in_play.clock
         )
         self.training.choose(course)
         self.training.set_timed(timed)
+        if with_example and isinstance(course, Grade):
+            self.training.example = ExampleWalk(course)
         self.status_bar = Bar(context.look, id="status")
         self.board = BoardView(_BLANK, context, playable=True, always_named=True)
         self.stepper = ProofStepper(self.board)
-        self.parts = (CursorKeys(self.board), self.board.pointer, self.stepper)
+        self._cursor_keys = CursorKeys(self.board)
+        self.parts = (self._cursor_keys, self.board.pointer)
         self._prepare_job = JobSlot(context.jobs)
         self._next_round: DrillRound | None = None  # made while the last proof is being read
+        self._has_no_next_round = False
         self._misplaced: Cell | None = None  # where a move was made that is no answer
         self._by_mouse = False
         self._clock_timer = OneShotTimer(self)
@@ -103,13 +110,16 @@ class DrillScreen(Page):
         current = self.training.round
         sprint = self.training.sprint
         self.board.set_frame(_LARGEST_DRILL if sprint else None)  # a racing hand must find the cells in place
+        if training.example:
+            self._draw_example(training.example)
+            return
         if current:
             self._draw_drill(current)
         else:
             self._draw_curtain()
         self.status_bar.show(*status_items(training, flag_mode=self.board.pointer.flag_mode))
         step_keys = [key_item(self.keymap, "hint", "Why")] if self.stepper.step_count else []
-        self.key_bar.show(middle=[*step_keys, *offered_keys(self.keymap, current, sprint)])
+        self.key_bar.show(middle=[*step_keys, *offered_keys(self.keymap, training)])
         if training.is_sprint_clock_running:
             past_the_second_ms = training.left_ms % 1000 + _TICK_DELAY_MS
             self._clock_timer.start(past_the_second_ms / 1000, self._on_clock_tick)
@@ -133,20 +143,44 @@ class DrillScreen(Page):
     def on_unmount(self) -> None:
         self._prepare_job.cancel()
 
-    def on_board_view_move_made(self, event: BoardView.MoveMade) -> None:
+    async def on_board_view_move_made(self, event: BoardView.MoveMade) -> None:
         if isinstance(event.move, Reveal | Flag | Chord):
             self._by_mouse = True
-            if not self.training.answered:
+            if self.training.example:
+                await self.action_next()
+            elif not self.training.answered:
                 self._answer(event.move)
             elif self.training.seconds_waited > _DOUBLE_CLICK_SECONDS:
-                self.action_next()
+                await self.action_next()
 
-    def action_reveal(self) -> None:
+    async def action_reveal(self) -> None:
         self._by_mouse = False
-        if self.training.answered or self.training.round is None:
-            self.action_next()
+        if self.training.example or self.training.answered or self.training.round is None:
+            await self.action_next()
         else:
             self._answer(reveal_or_chord(self.board.snapshot, self.board.cursor))
+
+    def action_next_step(self) -> None:
+        if self.training.example:
+            self._step_example(1)
+        elif self.training.round and self.training.round.counterexample:
+            self.training.round.counterexample = None
+        else:
+            self.stepper.action_next_step()
+
+    def action_previous_step(self) -> None:
+        if self.training.example:
+            self._step_example(-1)
+        else:
+            self.stepper.action_previous_step()
+
+    def action_next_frontier(self) -> None:
+        """Skip the example, or else move the cursor as on any board."""
+        if self.training.example:
+            self.training.end_example()
+            self._show_round()
+        else:
+            self._cursor_keys.action_next_frontier()
 
     def action_flag(self) -> None:
         self._by_mouse = False
@@ -155,8 +189,8 @@ class DrillScreen(Page):
     def action_hint(self) -> None:
         """Give a hint, then the answer, and after an answer the next step of its proof."""
         self._end_sprint_if_due()
-        if self.training.answered:
-            self.stepper.action_next_step()
+        if self.training.example or self.training.answered:
+            self.action_next_step()
         elif (current := self.training.round) and not current.over:
             self._misplaced = None
             self.training.ask_for_hint(current)
@@ -165,14 +199,18 @@ class DrillScreen(Page):
             # In a low window the words take rows from the board, so wait to see what is left of it.
             self.call_after_refresh(self.board.bring_into_view, current.question.drill.cell)
 
-    def action_next(self) -> None:
-        """Go on to the next drill, or start a sprint or its repeat."""
+    async def action_next(self) -> None:
+        """Go on in the example or to the next drill, start a sprint or its repeat, or end the sitting."""
         training = self.training
         sprint = self.training.sprint
-        if sprint and sprint.over:
+        if training.example:
+            self._step_example(1)
+        elif training.has_run_out or training.has_finished_chapter:
+            await self.pass_on("learn")
+        elif sprint and sprint.over:
             if training.seconds_waited > _SCORE_SECONDS:
                 training.set_timed(True)
-                self.action_next()
+                await self.action_next()
         elif sprint and not sprint.running:
             sprint.started = True
             self._begin_round(self._next_round)
@@ -181,21 +219,24 @@ class DrillScreen(Page):
 
     def action_timed(self) -> None:
         self.training.set_timed(self.training.sprint is None)
-        self._restart()
-
-    async def action_drills(self) -> None:
-        dialog = CourseDialog(self.training.progress, self.training.course)
-        await self.app.push_screen(dialog, self._on_course_chosen)
-
-    def _on_course_chosen(self, course: Course | None) -> None:
-        if course:
-            self.training.choose(course)
-            self._restart()
-
-    def _restart(self) -> None:
+        self._has_no_next_round = False
         self._begin_round(None)
         self._prepare_next_round()
-        self.redraw()
+
+    def _step_example(self, by: int) -> None:
+        self.training.step_example(by)
+        if self.training.example is None:
+            self._show_round()
+
+    def _draw_example(self, example: ExampleWalk) -> None:
+        snapshot, explanation, odds = example.step
+        self.stepper.follow(None)
+        self.board.show(snapshot, Overlay(odds=odds).explaining(explanation))
+        self.board.place_cursor(Cell(0, 0), None)
+        self.board.scroll_to_explanation(explanation)
+        self.panel.show(explanation_spans(explanation, self.context.look))
+        self.status_bar.show(*status_items(self.training, flag_mode=False))
+        self.key_bar.show(middle=example_keys(self.keymap, example))
 
     def _draw_drill(self, current: DrillRound) -> None:
         training = self.training
@@ -204,18 +245,23 @@ class DrillScreen(Page):
         prompt = prompts.current(self._misplaced)
         stepper.follow(prompt.explanation)
         snapshot = current.question.drill.snapshot if stepper.is_stepping else current.snapshot
+        if current.counterexample:
+            snapshot = current.counterexample.snapshot
         curtain = " " if training.sprint and training.paused else ""
         self.board.show(snapshot, Overlay(curtain=curtain).explaining(stepper.shown))
         words = stepper.spans("hint")
         self.panel.show(*([words] if stepper.is_stepping else prompt.paragraphs(words, roomy=prompts.roomy)))
 
     def _draw_curtain(self) -> None:
-        """Hide the board while a drill is being made, and before and after a sprint."""
+        """Hide the board while a drill is being made, around a sprint, and when the drills run out."""
         sprint = self.training.sprint
         roomy = self.app.size.height >= ROOMY_HEIGHT
         self.stepper.follow(None)
-        self.board.show(self.board.snapshot, Overlay(curtain=curtain_text(sprint)))
-        if sprint is None or sprint.running:
+        curtain = "Done" if self.training.has_run_out else curtain_text(sprint)
+        self.board.show(self.board.snapshot, Overlay(curtain=curtain))
+        if self.training.has_run_out:
+            self.panel.show(*self.training.closing_words())
+        elif sprint is None or sprint.running:
             self.panel.show([Span("Finding a position…", "muted")])
         elif sprint.started:
             self.panel.show(*sprint_result(sprint))
@@ -243,7 +289,7 @@ class DrillScreen(Page):
         ):
             return
         current = training.round
-        if current and not current.over:
+        if current and not (current.over or training.example):
             if training.answer(current, move):
                 self._finish_round(current)
             else:
@@ -256,8 +302,8 @@ class DrillScreen(Page):
         if self.training.sprint is None:
             self._prepare_next_round()
         elif current.is_right_unaided:
-            if promotion := self.training.promotion:
-                self.panel.notice(passed(*promotion))
+            if self.training.passed:
+                self.panel.notice(passed(self.training.passed))
             self._begin_round(self._next_round)
 
     def _prepare_next_round(self) -> None:
@@ -269,7 +315,7 @@ class DrillScreen(Page):
         most_rows = self.app.size.height // 2 - 1
         sprint = self.training.sprint
 
-        def make_round(job: Job) -> DrillRound:
+        def make_round(job: Job) -> DrillRound | None:
             if sprint:
                 return picker.next_timed_round(sprint.grade, last, most_rows, job.budget())
             return picker.next_round(course, last, most_rows, job.budget())
@@ -277,8 +323,9 @@ class DrillScreen(Page):
         self._next_round = None
         self._prepare_job.start(make_round, self._on_round_prepared)
 
-    def _on_round_prepared(self, prepared: DrillRound) -> None:
+    def _on_round_prepared(self, prepared: DrillRound | None) -> None:
         self._next_round = prepared
+        self._has_no_next_round = prepared is None
         sprint = self.training.sprint
         if self.training.round is None and (sprint is None or sprint.running):
             self._begin_round(prepared)
@@ -286,14 +333,16 @@ class DrillScreen(Page):
 
     def _begin_round(self, coming: DrillRound | None) -> None:
         """Show a drill. With None, the drill that is being made is shown as soon as it is ready."""
-        course = self.training.course
         self._misplaced = None
         self.training.begin(coming)
-        if self.training.course != course:
-            self.panel.notice(NO_MORE_OF_YOUR_OWN)
+        self.training.has_run_out = self._has_no_next_round
+        self._show_round()
+        if coming and self.training.sprint:
+            self._prepare_next_round()
+
+    def _show_round(self) -> None:
         self.board.release_all()
-        if coming:
-            self.board.show(coming.snapshot)
-            self.board.place_cursor(coming.cursor_start, None if self._by_mouse else "cursor")
-            if self.training.sprint:
-                self._prepare_next_round()
+        current = self.training.round
+        if current and not self.training.example:
+            self.board.show(current.snapshot)
+            self.board.place_cursor(current.cursor_start, None if self._by_mouse else "cursor")

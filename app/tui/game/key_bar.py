@@ -6,9 +6,12 @@ from app.tui.widgets.bar import BarItem, key_item, key_items
 
 
 def offered_keys(
-    keymap: Keymap, in_play: GamesInPlay, *, solver_runs: bool, review_label: str, offers_lessons: bool
+    keymap: Keymap, in_play: GamesInPlay, *, solver_runs: bool, review_label: str, course_offer: str
 ) -> list[BarItem]:
-    """Return the key bar's items for a game that is paused, over, on autopilot, running or not begun."""
+    """Return the key bar's items for a game that is paused, over, on autopilot, running or not begun.
+
+    A `course_offer` is a label for the course's key, which then comes before the other keys.
+    """
     session = in_play.current
     main: list[BarItem] = []  # these stay however narrow the window is
     quit_rank = 4
@@ -42,8 +45,8 @@ def offered_keys(
         actions = ["new_game", "daily", "drills", "stats", "review", "hint", "open", "preferences"]
         if in_play.replaced and not session.touched:
             actions.insert(0, "back")
-        if offers_lessons:
-            main = [key_item(keymap, "drills", "Lessons")]
-            actions.remove("drills")
+    if course_offer and "drills" in actions:
+        main.append(key_item(keymap, "drills", course_offer, rank=int(session.snapshot.over)))
+        actions.remove("drills")
     last = [key_item(keymap, "menu"), key_item(keymap, "help"), key_item(keymap, "quit", rank=quit_rank)]
     return [*main, *key_items(keymap, *actions), *last]

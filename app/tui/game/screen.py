@@ -43,6 +43,7 @@ from core.rules.ruling import Ruling
 
 if TYPE_CHECKING:
     from app.tui.game.race.display import RaceDisplay
+    from core.coach.drills.drill import Grade
     from core.coach.race.ghost import Ghost
 
 _BRIEF_SEARCH_SECONDS = 0.15  # waiting so long is less of a bother than a dialog that flashes by
@@ -92,6 +93,15 @@ class GameScreen(Page):
     @property
     def session(self) -> Session:
         return self.in_play.current
+
+    @property
+    def offered_chapter(self) -> "Grade | None":
+        """The chapter for the course's key to open: the rules at first, or one that a loss called for."""
+        from core.coach.drills.drill import Grade
+
+        if self.result.loss:
+            return self.result.loss.chapter
+        return Grade.RULES if self.welcome.offers_lessons and not self.session.game.clock_started else None
 
     def compose(self) -> ComposeResult:
         yield from (self.status_bar, self.board, self.panel, self.key_bar)
@@ -215,6 +225,7 @@ class GameScreen(Page):
                 self._resume()
             self._paused_for_dialog = None
             self.welcome.refresh_lesson_offer()
+            self.call_after_refresh(self.welcome.refresh_reminder, self.redraw)
             self.redraw()
 
     def action_reveal(self) -> None:
@@ -404,18 +415,24 @@ class GameScreen(Page):
 
     def _keys(self) -> list[BarItem]:
         solver_runs = self.autopilot.running
-        # A low window may have no line for the offer of lessons, so the key bar makes it.
         keys = offered_keys(
             self.keymap,
             self.in_play,
             solver_runs=solver_runs,
             review_label=self._review_label(),
-            offers_lessons=self.welcome.offers_lessons and self.panel.in_low_window,
+            course_offer=self._course_offer(),
         )
         if self.stepper.step_count and not solver_runs:
             action = "hint" if self.result.loss else "next_step"
             keys.insert(0, key_item(self.keymap, action, "Why", rank=self.stepper.key_rank))
         return self.race_display.keys(keys) if self.race_display else keys
+
+    def _course_offer(self) -> str:
+        """Return a label for the course's key if it has something to offer, or else ""."""
+        if self.session.game.clock_started or not self.panel.in_low_window:
+            return self.result.course_offer
+        # A low window may have no line for the welcome's offer, so the key bar makes it.
+        return "Lessons" if self.welcome.offers_lessons else ""
 
     def _review_label(self) -> str:
         """Return the review key's label, which in a low window gives the gist of a loss's verdict."""

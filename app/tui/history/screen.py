@@ -218,7 +218,7 @@ class HistoryScreen(Page):
             self._open_replay(game.game_id, reviewing=False)
 
     async def action_drills(self) -> None:
-        """Start the selected drill, or else the coach's choice."""
+        """Start the selected drill, or else today's practice."""
         course, timed = self._tab.selected_drill or ("coach", False)
         await self.post_now(self.DrillAsked(course, timed))
 

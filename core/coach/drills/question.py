@@ -12,11 +12,12 @@ from core.grid import Cell
 from core.moves import Reveal
 from core.solver.guess_evaluator import GuessEvaluator, GuessStats
 from core.solver.probability import analyse
-from core.solver.proofs.proof import Proof
+from core.solver.proofs.proof import Pattern, Proof
 from core.solver.proofs.prover import Prover
 
-AnswerOutcome = Literal["right", "wrong", "unproven"]
+AnswerOutcome = Literal["right", "wrong", "unproven", "beside the point"]
 
+_MADE_OF_ONE_TWOS = (Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE)
 _MAX_ENDGAME_CELLS = 12  # covered cells. With more, nobody could be asked to see the end
 _MIN_SCORE_GAP = 0.05  # between the best guess and any that counts as wrong
 _MIN_BEST_SCORE = 0.4  # where even the best guess scores less, there is little to learn
@@ -27,7 +28,8 @@ class DrillAnswer(NamedTuple):
     """A player's answer to a drill, judged.
 
     `proof` is of the chosen cell, or of the drill's own cell if the chosen one is unproven. Where a drill
-    asks for a guess, the outcome `unproven` means any guess but the best.
+    asks for a guess, the outcome `unproven` means any guess but the best. An answer that is true, but does
+    not need the drill's idea, is `beside the point`.
     """
 
     cell: Cell
@@ -84,7 +86,21 @@ class ProofQuestion:
         if 0 < chance < 1:
             return DrillAnswer(cell, flagged, "unproven", chance, proof)
         is_mine = chance == 1
-        return DrillAnswer(cell, flagged, "right" if flagged == is_mine else "wrong", chance, proof)
+        if flagged != is_mine:
+            return DrillAnswer(cell, flagged, "wrong", chance, proof)
+        if not self._needs_the_idea(cell):
+            return DrillAnswer(cell, flagged, "beside the point", chance, proof)
+        return DrillAnswer(cell, flagged, "right", chance, proof)
+
+    def _needs_the_idea(self, cell: Cell) -> bool:
+        """Return whether a cell's simplest proof is the drill's. A lesson asks for one kind of move."""
+        proof = self._proofs.get(cell)
+        if proof is None:
+            return False
+        if self.drill.grade is Grade.RULES:
+            return self._analysis.chance(cell) == self._analysis.chance(self.drill.cell)
+        idea = self.proof.pattern
+        return proof.pattern is idea or (idea is Pattern.ONE_TWO and proof.pattern in _MADE_OF_ONE_TWOS)
 
     def answer_by_chord(self, cells: list[Cell]) -> DrillAnswer:
         """Return the answer for a chord that opens these safe cells, with the number that each then shows.

@@ -1,5 +1,6 @@
-"""Which drill comes next. Time is counted in answers, so a week away builds up no backlog."""
+"""Which drill comes next. A day's practice has a fixed length, so a week away builds up no backlog."""
 
+from datetime import date
 from functools import partial
 from typing import Literal
 
@@ -11,10 +12,10 @@ from core.coach.drills.lessons import LESSONS
 from core.coach.drills.progress import DrillProgress
 from core.dealing.rng import Rng
 
-Course = Grade | Literal["coach", "own"]  # one grade, the coach's choice, or the player's own games
+Course = Grade | Literal["coach", "own"]  # one chapter, today's practice, or the player's own games
 
 _TEXTBOOK_ANSWERS = 3  # right ones, before a pattern is also shown with known mines to take off
-_REVISE_ONE_IN = 4
+_REVISE_ONE_IN = 2
 _MAX_ATTEMPTS = 10  # for a drill that is new: the plainest patterns have few pictures
 
 
@@ -30,27 +31,29 @@ def next_drill(
     rng: Rng,
     budget: Budget,
     *,
+    today: date,
     has_won: bool,
     last: Drill | None = None,
-) -> Drill:
+) -> Drill | None:
     """Return the next drill of a course: one that is due to be repeated, or else a new one.
 
-    `last` is the drill just shown, which is avoided. When the course "own" has no drills left, it acts as
-    "coach".
+    Returns None once today's practice is done, or no drill from the player's own games is due.
+    `last` is the drill just shown, which a new one avoids.
     """
-    current = current_grade(progress, has_won=has_won)
+    due = progress.due_on(today)
     if course == "own":
-        own = [drill for drill in progress.cards if drill.is_own]
-        if own:
-            return min(reversed(own), key=lambda drill: (drill == last, progress.cards[drill].due))
+        return next((drill for drill in due if drill.is_own), None)
     if isinstance(course, Grade):
         grade = course
-        allowed = [course]
+        due = [drill for drill in due if drill.grade is course]
+    elif progress.practice_on(today).is_done:
+        return None
     else:
-        grade = _grade_to_practise(progress, current, rng)
-        allowed = [Grade.ONE_NUMBER] if current is Grade.RULES else list(Grade)
-    if due_drill := _due_drill(progress, allowed, last):
-        return due_drill
+        grade = _grade_to_practise(progress, current_grade(progress, has_won=has_won), rng)
+        if grade is Grade.RULES:
+            due = [drill for drill in due if drill.grade is Grade.ONE_NUMBER]
+    if due:
+        return due[0]
     if grade is Grade.RULES:
         return LESSONS[progress.grades[grade].right % len(LESSONS)]
     return _new_drill(progress, grade, rng, budget, last)
@@ -82,26 +85,16 @@ def _new_drill(progress: DrillProgress, grade: Grade, rng: Rng, budget: Budget, 
     return drill
 
 
-def _due_drill(progress: DrillProgress, allowed: list[Grade], last: Drill | None) -> Drill | None:
-    """Return the drill to repeat now, or None if a new one should come next.
-
-    A missed drill goes first. Other due drills alternate with new ones, and the newest starts a session.
-    """
-    cards = progress.cards
-    due = [drill for drill in reversed(list(cards)) if cards[drill].due <= progress.answers]
-    due = [drill for drill in due if drill.grade in allowed and drill != last]
-    if missed := [drill for drill in due if cards[drill].step == 0]:
-        return missed[-1]
-    if due and (last is None or progress.answers % 2 == 0):
-        return due[0]
-    return None
-
-
 def _grade_to_practise(progress: DrillProgress, current: Grade | None, rng: Rng) -> Grade:
-    """Return the current grade, or now and then a passed one: the more recent misses it has, the likelier."""
+    """Return the current grade, or a passed one: the more recent misses it has, the likelier.
+
+    A chapter is begun here only if there is nothing to revise.
+    """
     grades = progress.grades
     passed = [grade for grade in list(Grade)[1:] if grades[grade].passed]
-    if current and (current is Grade.RULES or not passed or rng.below(_REVISE_ONE_IN)):
+    if current and (current is Grade.RULES or not passed):
+        return current
+    if current and progress.has_begun(current) and rng.below(_REVISE_ONE_IN):
         return current
     weighted = [grade for grade in passed for _ in range(1 + 2 * grades[grade].recent_misses)]
     return weighted[rng.below(len(weighted))]

@@ -1,6 +1,7 @@
 import json
 import shutil
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from app.wording.drills import reply
 from core.coach.drills.drill import Grade
 from core.coach.drills.from_games import drills_from_game
 from core.coach.drills.lessons import LESSONS
-from core.coach.drills.progress import Attempt, FoundDrills, SprintScore
+from core.coach.drills.progress import Attempt, ExampleSeen, FoundDrills, SprintScore
 from core.coach.drills.question import make_question
 from core.solver.budget import Budget
 from tests.support import DATA
@@ -43,13 +44,26 @@ def test_progress_is_there_the_next_time():
     assert (opened().progress, opened().searched) == (log.progress, {"a game"})
 
 
+def test_a_dated_answer_and_an_example_are_lines_of_version_3(file):
+    undated = opened().progress.due_on(date(2027, 3, 1))
+    log = opened()
+    log.add(ExampleSeen(Grade.CHAIN))
+    log.add(Attempt(DRILL, False, 1200, day=date(2027, 3, 1), daily=True))
+    example, answer = map(json.loads, file.read_text().splitlines()[-2:])
+    assert example == {"version": 3, "example": "chain"}
+    assert (answer["version"], answer["date"], answer["daily"]) == (3, "2027-03-01", True)
+    progress = opened().progress
+    assert progress == log.progress and progress.due_on(date(2027, 3, 1)) == undated
+    assert len(undated) == 2 and progress.due_on(date(2027, 3, 2)) == [DRILL, *undated]
+
+
 def test_a_drill_remembers_which_cell_was_guessed():
     (drill,) = drills_from_game(scripted(".*....../*..*..*./......../........", "4A", "2B"), Budget())
     opened().add(FoundDrills("a game", (drill,)))
     (stored,) = opened().progress.cards
     assert stored == drill
     text = reply(make_question(stored), None, 200).text
-    assert text.startswith(f"In your game you opened {drill.guessed}, which is not known yet.")
+    assert text.startswith(f"In your game you opened {drill.guessed}, which was a guess.")
 
 
 def test_a_file_of_version_1_opens(file):
@@ -122,6 +136,10 @@ def test_a_file_that_an_editor_has_saved_reads_the_same(file, line_end):
         {"position": "1 " + "#" * 900},
         {"cell": None},
         {"timed": "yes"},
+        {"daily": 1},
+        {"date": "yesterday"},
+        {"date": 7},
+        {"example": "2-3"},
         {"version": 2, "minute": "2-3", "score": 1},
         {"version": 2, "minute": "mixed", "score": 1.5},
         {"version": 2, "minute": "mixed", "score": -1},

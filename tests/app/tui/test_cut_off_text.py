@@ -1,20 +1,26 @@
 """No screen or dialog cuts off its text at 80 x 24, or needs a key. Each has a scene, at its fullest."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import pytest
 from textual.widgets import Static
 
 from app.jobs import Job
+from app.play import calendar
 from app.play.position_draft import PositionDraft
 from app.tui.analysis.screen import AnalysisScreen
 from app.tui.game.search import SearchDialog
 from app.tui.widgets.dialog import Dialog
 from core import Cell, Game, Settings
+from core.coach.drills.drill import Grade
+from core.coach.drills.lessons import LESSONS
+from core.coach.drills.progress import PRACTICE_DRILLS, Attempt
 from core.coach.stretches.kind import StretchKind
 from core.settings import MAX_SEED
 from tests.support.coached_games import saved
+from tests.support.course import log
 from tests.support.cut_off import cut_off
 from tests.support.mouse_alone import mouse_faults
 from tests.support.puzzles import solution
@@ -51,6 +57,15 @@ def stretches_of(kind):
 
 def puzzle(number):
     return lambda app: app.navigator.puzzle_screen(number)
+
+
+def drills_on(course):
+    return lambda app: app.navigator.drill_screen(course=course)
+
+
+def a_finished_practice():
+    missed = replace(LESSONS[1], grade=Grade.ONE_NUMBER, source="generated")
+    log(*[Attempt(missed, False, 900, day=calendar.today(), daily=True)] * PRACTICE_DRILLS)
 
 
 def a_missed_chord():
@@ -145,8 +160,13 @@ SCENES = {
     "a position's shape": Scene("ShapeDialog", "a b down down =99999 enter"),
     "a position that is not saved": Scene("SaveDialog", "a S =no/such/name enter"),
     "help in an analysis": Scene("HelpDialog", "a ?"),
-    "a drill's answer": Scene("DrillScreen", "d i i"),
-    "a lesson": Scene("DrillScreen", "d d down down enter"),
+    "a drill's answer": Scene("DrillScreen", "d space tab i i"),
+    "a lesson": Scene("DrillScreen", "d space tab"),
+    "an example": Scene("DrillScreen", "space", page=drills_on(Grade.TWO_NUMBERS)),
+    "the end of the day's practice": Scene(
+        "DrillScreen", "", page=drills_on("coach"), prepare=a_finished_practice
+    ),
+    "a chapter's game": Scene("GameScreen", "d down right right right space"),
     "before a minute of drills": Scene("DrillScreen", "d c"),
     "a miss against the clock": Scene("DrillScreen", "d c space m i i"),
     "after a minute of drills": Scene("DrillScreen", "d c space" + " i i space" * 8),
@@ -161,7 +181,7 @@ SCENES = {
     "after a stretch": Scene(
         "StretchScreen", "3D -2A 2B", page=stretches_of("chords"), prepare=a_missed_chord
     ),
-    "grades": Scene("CourseDialog", "d d"),
+    "the course": Scene("CourseScreen", "d pageup", prepare=a_finished_practice),
 }
 
 

@@ -1,6 +1,6 @@
 from dataclasses import replace
+from datetime import date, timedelta
 from functools import cache
-from itertools import pairwise
 from unittest.mock import patch
 
 import pytest
@@ -11,7 +11,15 @@ from core.coach.drills.from_games import drills_from_game
 from core.coach.drills.generated import generate_drill
 from core.coach.drills.guesses import generate_guess
 from core.coach.drills.lessons import LESSONS
-from core.coach.drills.progress import REPEAT_GAPS, STREAK, Attempt, DrillProgress, FoundDrills, GradeScore
+from core.coach.drills.progress import (
+    PRACTICE_DRILLS,
+    STREAK,
+    Attempt,
+    DrillProgress,
+    ExampleSeen,
+    FoundDrills,
+    GradeScore,
+)
 from core.coach.drills.question import ProofQuestion
 from core.coach.drills.schedule import current_grade, next_drill, next_timed_drill
 from core.coach.judgement import Verdict, judge
@@ -29,6 +37,7 @@ from tests.support.coached_games import lucky, scripted
 from tests.support.positions import simplest_proof
 
 PATTERNS = [grade for grade in Grade if grade.pattern]
+MONDAY = date(2027, 3, 1)
 
 
 @cache
@@ -100,8 +109,27 @@ def test_just_the_provably_right_answers_count(make):
         for flagged in (False, True):
             answer = question.answer(cell, flagged=flagged)
             expected = "unproven" if 0 < chance < 1 else "right" if chance == flagged else "wrong"
+            if expected == "right" and answer.outcome == "beside the point":
+                assert answer.proof.pattern is not drill.grade.pattern and cell != drill.cell
+                continue
             assert (answer.outcome, answer.chance) == (expected, pytest.approx(chance))
             assert answer.proof.cell == (drill.cell if expected == "unproven" else cell)
+
+
+def test_a_chain_is_not_passed_by_an_easier_mine():
+    position = Position(["000111", "0002*2", "0013*3", "123*4*", "1**3##", "1222#2"], 8)
+    question = ProofQuestion(Drill(position, Cell.parse("5E"), Grade.CHAIN, "generated"))
+    assert question.answer(Cell.parse("6E"), flagged=True).outcome == "beside the point"
+    assert question.answer(Cell.parse("5E"), flagged=False).outcome == "right"
+
+
+@pytest.mark.parametrize(
+    ("lesson", "mine", "safe"), [(0, "right", "beside the point"), (4, "beside the point", "right")]
+)
+def test_a_lesson_is_passed_only_by_the_kind_of_move_that_it_asks_for(lesson, mine, safe):
+    question = ProofQuestion(LESSONS[lesson])
+    assert question.answer(Cell.parse("2C"), flagged=True).outcome == mine
+    assert question.answer(Cell.parse("1C"), flagged=False).outcome == safe
 
 
 def test_the_eight_turns_differ_and_carry_the_answer_along():
@@ -164,19 +192,23 @@ def test_a_mine_count_keeps_its_proof_when_far_ends_of_the_board_are_brought_tog
     check_teaches_its_grade(drill)
 
 
-def answered(progress, *attempts):
+def answered(progress, *attempts, day=MONDAY, daily=False, ms=1000):
     for drill, right in attempts:
-        progress = progress.after(Attempt(drill, right, 1000))
+        progress = progress.after(Attempt(drill, right, ms, day=day, daily=daily))
     return progress
 
 
-def practise(progress, course, count, *, miss=(), has_won=True):
-    """The drills that are set to a player who gets all right but those at the places in `miss`."""
-    rng, drills = Rng(1), [None]
+def practise(progress, course, count, *, miss=(), has_won=True, day=MONDAY, ms=1000):
+    """Up to `count` drills that are set to a player who gets all right but those at the places in `miss`."""
+    rng = Rng(day.toordinal())
+    drills = []
     for place in range(count):
-        drills.append(next_drill(progress, course, rng, Budget(), has_won=has_won, last=drills[-1]))
-        progress = answered(progress, (drills[-1], place not in miss))
-    return drills[1:], progress
+        drill = next_drill(progress, course, rng, Budget(), today=day, has_won=has_won)
+        if drill is None:
+            break
+        drills.append(drill)
+        progress = answered(progress, (drill, place not in miss), day=day, daily=course == "coach", ms=ms)
+    return drills, progress
 
 
 def test_a_newcomer_gets_each_lesson_until_it_is_right_and_then_the_first_pattern():
@@ -194,24 +226,53 @@ def test_a_streak_passes_a_grade_for_good():
     assert (progress.grades[Grade.ONE_NUMBER].right, progress.grades[Grade.ONE_NUMBER].tries) == (9, 11)
 
 
-def test_a_missed_drill_comes_back_soon_then_less_often_then_never():
-    drills, progress = practise(DrillProgress(), Grade.ONE_NUMBER, 60, miss=[0])
-    places = [place for place, drill in enumerate(drills) if drill == drills[0]]
-    gaps = [later - earlier - 1 for earlier, later in pairwise(places)]
-    assert len(gaps) == len(REPEAT_GAPS) and all(
-        0 <= gap - least <= 1 for gap, least in zip(gaps, REPEAT_GAPS, strict=True)
-    )
-    assert not progress.cards
+def test_a_missed_drill_comes_back_tomorrow_then_less_often_then_never():
+    (missed,), progress = practise(DrillProgress(), Grade.ONE_NUMBER, 1, miss=[0])
+    days = []
+    for number in range(30):
+        drills, progress = practise(progress, "coach", 1, day=MONDAY + timedelta(number))
+        days += [number] * (drills == [missed])
+    assert days == [1, 4, 11] and not progress.cards
 
 
-def test_own_drills_take_turns_with_new_ones_and_have_a_course_of_their_own():
+def test_a_right_answer_before_its_day_does_not_put_a_drill_off():
+    drill = generated(Grade.ONE_NUMBER)
+    progress = answered(DrillProgress(), (drill, False), (drill, True), (drill, True), (drill, True))
+    assert progress.due_on(MONDAY + timedelta(1)) == [drill]
+
+
+@pytest.mark.parametrize("day", [None, date.max])
+def test_a_miss_with_no_date_or_one_from_a_wrong_clock_is_due_at_once(day):
+    drill = generated(Grade.ONE_NUMBER)
+    assert answered(DrillProgress(), (drill, False), day=day).due_on(MONDAY) == [drill]
+
+
+@pytest.mark.parametrize(("ms", "length"), [(1000, PRACTICE_DRILLS), (30_000, 10), (3_000_000, 5)])
+def test_a_days_practice_ends_after_its_drills_or_five_minutes_and_there_is_more_tomorrow(ms, length):
+    drills, progress = practise(DrillProgress(), "coach", 99, ms=ms)
+    assert len(drills) == length and not progress.needs_practice(MONDAY)
+    assert practise(progress, "coach", 1, day=MONDAY + timedelta(1))[0]
+    assert practise(progress, Grade.ONE_NUMBER, 1)[0]
+
+
+def test_a_month_away_leaves_no_more_than_a_days_practice():
+    _, progress = practise(DrillProgress(), Grade.ONE_NUMBER, 20, miss=range(20))
+    assert progress.reviews_on(MONDAY + timedelta(30)) == PRACTICE_DRILLS < len(progress.cards)
+
+
+def test_practice_takes_in_a_chapter_only_once_it_is_begun():
+    progress = answered(DrillProgress(), *[(generated(Grade.ONE_NUMBER), True)] * STREAK)
+    assert {drill.grade for drill in practise(progress, "coach", 8)[0]} == {Grade.ONE_NUMBER}
+    drills, _ = practise(progress.after(ExampleSeen(Grade.ONE_ONE)), "coach", 8)
+    assert {drill.grade for drill in drills} == {Grade.ONE_NUMBER, Grade.ONE_ONE}
+
+
+def test_own_drills_come_first_and_have_a_course_of_their_own():
     own = [replace(generated(grade), source="mistake") for grade in PATTERNS[:3]]
     progress = DrillProgress().after(FoundDrills("game", tuple(own)))
-    drills, _ = practise(progress, "coach", 6)
-    assert drills[::2] == own[::-1] and not any(drill.is_own for drill in drills[1::2])
-    assert practise(replace(progress, answers=1), "coach", 1)[0] == own[-1:]
-    drills, _ = practise(progress, "own", 7)
-    assert drills[:3] == own[::-1] and set(drills[3:6]) == set(own) and not drills[6].is_own
+    drills, _ = practise(progress, "coach", 4)
+    assert drills[:3] == own[::-1] and not drills[3].is_own
+    assert practise(progress, "own", 7)[0] == own[::-1]
     drills, _ = practise(progress, "coach", 5, has_won=False)
     assert [drill for drill in drills if drill.is_own] == own[:1]
 
@@ -224,7 +285,9 @@ def test_with_every_grade_passed_the_weakest_comes_most(monkeypatch):
     progress = answered(DrillProgress(), *[(drill, True) for drill in drills for _ in range(STREAK)])
     progress = replace(answered(progress, *[(generated(Grade.ONE_TWO), False)] * 4), cards={})
     rng = Rng(0)
-    grades = [next_drill(progress, "coach", rng, Budget(), has_won=True).grade for _ in range(200)]
+    grades = [
+        next_drill(progress, "coach", rng, Budget(), today=MONDAY, has_won=True).grade for _ in range(200)
+    ]
     assert set(grades) == {*PATTERNS, Grade.GUESS} and grades.count(Grade.ONE_TWO) > 80
 
 

@@ -77,18 +77,22 @@ def test_the_lessons_and_then_a_grade_are_passed_by_ear(converse):
         return safe[0] if safe else f"flag {mines[0]}"
 
     def player():
-        said = yield
+        yield
+        said = yield "skip"
         for lesson in range(1, 6):
             assert said.startswith(f"Lesson {lesson} of 5.") and "click" not in said.lower()
             verdict = yield answer(said)
+            if lesson == 5:  # a mine must be found before a safe cell can be
+                verdict = yield answer((yield "status"))
             assert verdict.startswith("Right.")
             said = yield ""
-        assert "Grade passed: the rules!" in verdict
-        said = yield "drill 1 2 1"
+        assert "You know the rules!" in verdict and "Next: The rules, game." in said
+        yield "drill 1 2 1"
+        said = yield "skip"
         for _ in range(5):
             assert (yield answer(said)).startswith("Right.")
             said = yield "next"
-        assert "1 2 1: passed; 5 right of 5." in (yield "grades")
+        assert "1 2 1: puzzles and game to do. 5 right of 5" in (yield "grades")
 
     converse(player(), "drill")
 

@@ -5,7 +5,7 @@ from textual.widgets import OptionList
 
 from app.tui.analysis.screen import AnalysisScreen
 from app.tui.dialogs.signposts import signposts
-from app.tui.drills.screen import DrillScreen
+from app.tui.drills.course_screen import CourseScreen
 from app.tui.game.screen import GameScreen
 from app.tui.history.screen import HistoryScreen
 from app.tui.replay.screen import ReplayScreen
@@ -16,7 +16,7 @@ PLACES = ["Play", "Daily", "Learn", "Solve", "History"]
 OTHER_PAGES = {
     ReplayScreen: ("", "Space Play or stop"),
     HistoryScreen: ("s", "Tab Next page: games, charts, bests, days, report"),
-    DrillScreen: ("d", "c Drill against the clock, or at leisure again"),
+    CourseScreen: ("d", "c A minute against the clock, on the selected chapter"),
     AnalysisScreen: ("a", "0 Put a number; a click counts a cell up"),
 }
 
@@ -65,7 +65,7 @@ async def test_what_has_no_key_of_its_own_is_found_and_says_where_it_is(play):
 
 @pytest.mark.parametrize("from_page", ["", "s"])
 async def test_the_menu_leads_with_the_places_and_each_opens(play, from_page):
-    screens = ["NewGameDialog", "DailyDialog", "DrillScreen", "AnalysisScreen", "HistoryScreen"]
+    screens = ["NewGameDialog", "DailyDialog", "CourseScreen", "AnalysisScreen", "HistoryScreen"]
     async with play("*.*", "...", start="2B") as player:
         for index, screen in enumerate(screens):
             await player.keys(*from_page, ":")

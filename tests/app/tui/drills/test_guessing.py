@@ -2,9 +2,11 @@ from app.store.disk import data_folder
 from app.store.drill_log import DrillLog
 from app.tui.drills.screen import DrillScreen
 from core.coach.drills.drill import Grade
+from tests.support.course import see_the_examples
 
 
 def guessing(app):
+    see_the_examples()
     return DrillScreen(app.context, app.in_play, seed=1, course=Grade.GUESS)
 
 
@@ -21,7 +23,7 @@ async def test_the_best_guess_is_right_and_another_is_set_beside_it(play):
         await player.until("Reveal the best guess")
         question = question_of(player)
         await player.click(str(next(cell for cell in question.stats if cell not in question.right)))
-        assert "There is a better guess." in player.text and "Better," in player.text
+        assert "There is a better guess." in player.text and str(question.drill.cell) in player.text
     log = DrillLog(data_folder(), warn=None)
     log.catch_up()
     score = log.progress.grades[Grade.GUESS]

@@ -7,53 +7,36 @@ from threading import Event
 
 import pytest
 
-from app.store.disk import data_folder
-from app.store.drill_log import DrillLog
 from app.tui.board.renderer import highlights_of
 from app.tui.drills.screen import DrillScreen
 from core.coach.drills.drill import Grade
 from core.coach.drills.lessons import LESSONS
 from core.grid import Cell
-from core.solver.probability import analyse
 from tests.support.coached_games import saved, scripted
+from tests.support.course import cells, pass_lessons, see_the_examples, stored
 from tests.support.saved_games import BEGUN, NOON, store
 
 
 @pytest.fixture
 def drill(play):
     @asynccontextmanager
-    async def start(grade=None, **options):
-        async with play(page=lambda app: DrillScreen(app.context, app.in_play, seed=1), **options) as player:
+    async def start(course="coach", **options):
+        def page(app):
+            return DrillScreen(app.context, app.in_play, seed=1, course=course)
+
+        see_the_examples()
+        async with play(page=page, **options) as player:
             await player.until(lambda: player.app.page.training.round)
-            if grade:
-                await player.keys("d", *["down"] * (2 + list(Grade).index(grade)), "enter")
-                await player.until(
-                    lambda: (shown := player.app.page.training.round) and shown.drill.grade is grade
-                )
             await player.settle()
             yield player
 
     return start
 
 
-def cells(player, wanted):
-    """The covered cells on the screen that are `safe`, `mined` or `unproven`."""
-    analysis = analyse(player.app.page.training.round.question.drill.position)
-    kinds = {0: "safe", 1: "mined"}
-    covered = player.app.page.board.snapshot.cells_showing("#")
-    return [str(cell) for cell in covered if kinds.get(analysis.chance(cell), "unproven") == wanted]
-
-
 async def walk_to(player, name):
     goal, cursor = player.region_of(name), player.region_of(player.cursor)
     down, across = (goal.y - cursor.y) // goal.height, (goal.x - cursor.x) // goal.width
     await player.keys(*"j" * down, *"k" * -down, *"l" * across, *"h" * -across)
-
-
-def stored():
-    log = DrillLog(data_folder(), pytest.fail)
-    log.catch_up()
-    return log.progress
 
 
 async def test_a_newcomer_learns_the_rules_by_mouse(drill):
@@ -77,9 +60,9 @@ async def test_a_newcomer_learns_the_rules_by_mouse(drill):
                 assert player.drawn(cell) == "✓"
             assert "Right." in player.text and f"{number} of {number} right" in player.status
             if number == len(LESSONS):
-                assert "Grade passed: the rules! Next: one number." in player.text
-            await player.click_on("Next")
-        assert "One number" in player.status and "Reveal a cell that must be safe" in player.text
+                assert "You know the rules!" in player.text
+            await player.click_on("Go on" if number == len(LESSONS) else "Next")
+        await player.until("Next: The rules, game")
     assert stored().grades[Grade.RULES].passed
 
 
@@ -88,25 +71,38 @@ async def test_a_chosen_grade_is_played_by_keys_alone(drill):
         assert "1-2-1" in player.status and "mines face the 1s" in player.text
         await walk_to(player, cell := cells(player, "mined")[0])
         await player.keys("f")
-        assert "Right." in player.text and cell in player.text
+        assert "Right." in player.text and player.drawn(cell) == "⚑"
         await player.keys("space", "space")
         assert "Right." not in player.text and "1 of 1 right" in player.status
         await walk_to(player, cells(player, "safe")[0])
         await player.keys("enter", "d")
-        assert "❯ 1-2-1 ●●··· 2/2" in player.text
+        await player.until("Drills ●●···")
+        assert "2 right of 2" in player.text
 
 
-async def test_a_guess_does_not_count_and_the_drill_comes_back_turned(drill):
+async def test_a_guess_opens_nothing_and_gets_a_layout_with_a_mine_there_and_then_the_answer(drill):
     async with drill(Grade.ONE_ONE) as player:
-        missed, picture = player.app.page.training.round.drill, player.board
+        asked = player.app.page.board.snapshot
         await player.click(cell := cells(player, "unproven")[0])
-        assert f"A guess: {cell} has a" in player.text and "A 1-1:" in player.text
-        assert player.drawn(cell) == "%" and "0 of 1 right" in player.status
-        for _ in range(2):
-            await player.keys("space")
-            await player.click(cells(player, "safe")[0])
-        await player.keys("space")
-        assert player.app.page.training.round.drill == missed and player.board != picture
+        assert f"A guess: {cell} has a" in player.text and "These mines fit every number" in player.text
+        shown = player.app.page.board.snapshot
+        mines = {mine for symbol in "*XF" for mine in shown.cells_showing(symbol)}
+        assert Cell.parse(cell) in mines and len(mines) == asked.mines
+        for number in (cell for digit in "012345678" for cell in shown.cells_showing(digit)):
+            assert asked[number] == str(len(mines.intersection(shown.grid.around(number))))
+        await player.click_on("Answer")
+        assert "A 1-1:" in player.text and player.app.page.board.snapshot == asked
+        assert "comes back tomorrow" in player.text and "0 of 1 right" in player.status
+
+
+async def test_a_flag_does_not_pass_the_lesson_on_revealing(drill):
+    pass_lessons(4)
+    async with drill() as player:
+        await player.right_click(mine := cells(player, "mined")[0])
+        assert "True. Now find a safe cell, and reveal it." in player.text
+        assert player.drawn(mine) == "⚑" and stored().answers == 4
+        await player.click(cells(player, "safe")[0])
+        assert "Right. You know the rules!" in player.text
 
 
 async def test_a_wrong_answer_is_shown_with_the_proof_against_it(drill):
@@ -159,8 +155,10 @@ async def test_a_hint_points_and_then_shows_and_the_drill_comes_back(drill):
 async def test_a_mistake_in_a_game_is_the_first_drill_behind_the_key(play):
     async with play("*....", "..*..", ".....", ".....") as player:
         await player.click("4A", "2C")
-        await player.keys("d")
-        await player.until("A mistake from your game")
+        await player.click_on("Learn one number")
+        await player.until("Step 1 of")
+        await player.click_on("Skip")
+        await player.until(lambda: player.app.page.training.round.drill.is_own)
         await player.keys("escape")
         assert player.state == "lost" and player.app.page is player.app.game_screen
 
@@ -171,7 +169,8 @@ async def test_abandoned_games_do_not_keep_a_mistake_out_of_the_drills(play, mon
         await player.click("4A", "2C")
         store(BEGUN, minute=(datetime.now(UTC) - NOON) // timedelta(minutes=1) + 5)
         await player.keys("d")
-        await player.until("A mistake from your game")
+        await player.until(lambda: player.app.page.training.round)
+        assert player.app.page.training.round.drill.is_own
 
 
 async def test_a_game_in_play_is_not_given_away_and_a_winner_skips_the_rules(drill):
@@ -179,16 +178,9 @@ async def test_a_game_in_play_is_not_given_away_and_a_winner_skips_the_rules(dri
     saved(scripted("..*..", "1B", "1A"))
     async with drill() as player:
         assert "One number" in player.status
-        await player.keys("d", "down", "enter")
-        assert "Your games have nothing more to practise" in player.text
-
-
-async def test_a_grade_is_chosen_by_mouse(drill):
-    async with drill() as player:
-        await player.click_on("Grades")
-        await player.until("Mine count")
-        await player.click_on("Mine count")
-        await player.until("Set the mines that are left")
+        await player.keys("d")
+        await player.click_on("Your mistakes")
+        await player.until("Your games have no more mistakes to practise today.")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
@@ -246,7 +238,12 @@ async def test_a_minute_against_the_clock_keeps_the_pace_and_the_best(drill):
         await answer_after(player, 59.5)  # too late
         assert "1 right, 0 missed. Your best is 3. 1-2: 1.0 s (was 3.0 s)" in player.text
         await player.keys("d")
-        assert "❯ 1-2 passed 5/5 3.0 s 2.5 s 3" in player.text
+        await player.until("Next: 1-2, puzzles")
+        await player.keys("left")
+        assert (
+            "5 right of 5, usually in 3.0 s. Your pace against the clock is 2.5 s, and your best minute 3."
+            in player.text
+        )
     assert (stored().grades[Grade.ONE_TWO].pace_ms, stored().best_sprints) == (2500, {Grade.ONE_TWO: 3})
 
 
@@ -254,7 +251,7 @@ async def test_a_miss_costs_five_seconds_and_its_proof_none(drill):
     async with drill(Grade.ONE_ONE) as player:
         await player.keys("c", "space")
         await answer_after(player, 2, "unproven")
-        assert "That costs 5 s." in player.text and "A 1-1:" in player.text
+        assert "That costs 5 s." in player.text and "These mines fit" in player.text
         player.clock.now += 100
         await player.keys("space")
         assert "0:53" in player.status
@@ -333,6 +330,8 @@ def test_the_command_drills_in_a_real_terminal():
     from tests.support.terminal import Terminal
 
     with Terminal([sys.executable, "-m", "app", "drill", "--ascii"], size=(80, 24)) as terminal:
+        terminal.wait_for("Step 1 of", timeout=30)
+        terminal.type("\t")
         terminal.wait_for("Lesson 1 of 5", timeout=30)
         terminal.type("ii")
         terminal.wait_for("Here is an answer.")
@@ -344,9 +343,9 @@ def test_the_command_drills_in_a_real_terminal():
 async def test_a_chain_is_walked_after_the_answer_and_the_next_drill_starts_afresh(drill):
     async with drill(Grade.CHAIN) as player:
         await player.keys("i", "i")
-        assert "by a chain of numbers" in player.text
         page = player.app.page
         count = page.stepper.step_count
+        assert count > 1
         for step in range(1, count + 1):
             await player.keys("i")
             assert f"Step {step} of {count}" in player.text
@@ -365,4 +364,4 @@ async def test_a_lesson_is_explained_by_the_number_that_it_spoke_of(drill, eithe
         await player.click_on("Next")
         number = re.search(r"Corners touch too. (The 2 at \w+)", player.text)[1]
         await player.right_click(cells(player, "mined")[either])
-        assert f"{number} touches just 2 covered cells" in player.text
+        assert f"{number} touches just 2 covered cells" in player.app.page.stepper.shown.text

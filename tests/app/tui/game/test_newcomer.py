@@ -21,10 +21,12 @@ async def test_the_first_launch_offers_the_lessons_until_one_is_answered(play, n
     async with play() as player:
         assert OFFER in player.text
         await player.click_on("five short lessons")
-        await player.until("Lesson 1 of 5")
+        await player.until("Mines are hidden")
         await player.keys("escape")
         assert OFFER in player.text
         await player.keys("d")
+        await player.until("Mines are hidden")
+        await player.keys("tab")
         await player.until("Lesson 1 of 5")
         await player.keys("i", "i", "escape")
         assert OFFER not in player.text
@@ -130,16 +132,20 @@ def test_the_help_defines_every_verdict_that_is_no_plain_word():
 async def test_a_low_window_offers_the_lessons_in_its_key_bar(play, newcomer):
     async with play(size=(40, 12)) as player:
         await player.click_on("d Lessons")
-        await player.until("A number counts the mines")
-        await player.keys("i", "i", "escape")
+        await player.until("Mines are hidden")
+        await player.keys("tab", "i", "i", "escape")
         assert "Lessons" not in player.text
 
 
 async def test_a_lesson_does_not_offer_the_clock_but_a_drill_does(play, newcomer):
     async with play() as player:
         await player.keys("d")
+        await player.until("Mines are hidden")
+        await player.keys("tab")
         await player.until("Lesson 1 of 5")
         assert "Clock" not in player.text
         await player.keys("d")
         await player.click_on("One number")
+        await player.until("Step 1 of")
+        await player.keys("tab")
         await player.until("c Clock")
