@@ -1,6 +1,7 @@
-"""A seeded monkey of keys, clicks, resizes and dialogs: `python -m tests.soak.monkey EVENTS [SEED]`.
+"""A seeded monkey of keys, clicks and resizes: `python -m tests.soak.monkey EVENTS [SEED [PROTOCOL]]`.
 
 Nothing may raise, and after each burst every cell on screen must show what the snapshot holds.
+With `kitty` or `sixel` a burst is one event, and the terminal's pictures must match the board as well.
 At the end it says how many bursts began on each screen, and names any screen that got none.
 """
 
@@ -26,6 +27,7 @@ from core.coach.race.ghost import Ghost
 from tests.soak.trips import choose_a_trip, furnish, import_the_replays, take_a_trip
 from tests.support.cells import read_cell
 from tests.support.emulator import Emulator
+from tests.support.pictures import check_pictures, use_pictures
 from tests.support.player import Clock, Player
 from tests.support.saved_games import swept
 from tests.support.screens import every_screen
@@ -124,7 +126,7 @@ def as_aided(board, cell):
     return None
 
 
-async def live(count, chance, reached):
+async def live(count, chance, reached, protocol):
     clock = Clock()
     in_play = GamesInPlay(data_folder(), clock)
     import_the_replays(in_play.history)
@@ -137,7 +139,11 @@ async def live(count, chance, reached):
     app.exit = lambda *_, **__: None  # the monkey is not let off so easily
     async with app.run_test(size=(80, 24)) as pilot:
         player, terminal = Player(pilot, clock), Emulator(app)
+        if protocol:
+            use_pictures(app, terminal, protocol)
         while count > 0:
+            if protocol and chance.random() < 0.02:  # a zoom
+                use_pictures(app, terminal, protocol, chance.choice([(4, 8), (5, 11), (7, 15)]))
             if chance.random() < 0.05:
                 terminal.resize(*(size := chance.choice(SIZES)))
                 await pilot.resize_terminal(*size)
@@ -145,7 +151,7 @@ async def live(count, chance, reached):
             if chance.random() < 0.15:
                 await take_a_trip(player, choose_a_trip(chance, reached))
             reached[type(app.screen).__name__] += 1
-            for _ in range(burst := chance.randint(1, 12)):
+            for _ in range(burst := 1 if protocol else chance.randint(1, 12)):
                 act(player, chance)
             count -= burst
             await player.until(lambda: not app.message_queue_size)
@@ -155,11 +161,13 @@ async def live(count, chance, reached):
             except AssertionError:  # a job's answer may have come between the last frame and the check
                 await player.settle()
                 check_screen(player, terminal)
+            if protocol:
+                await check_pictures(player, terminal)
     in_play.leave()
     assert not in_play.warnings
 
 
-async def monkey(count, seed):
+async def monkey(count, seed="0", protocol=None):
     """Return how many bursts began on each screen."""
     reached = Counter()
     furnish(Path.cwd())
@@ -167,7 +175,7 @@ async def monkey(count, seed):
         boards = random.Random(f"{seed} {life} boards")
         stay_in_the_folder = patch("app.tui.game.open_file._PARENT_FOLDER", os.curdir + os.sep)
         with patch("core.dealing.rng.SystemRandom", return_value=boards), stay_in_the_folder:
-            await live(min(EVENTS_A_LIFE, count - done), random.Random(f"{seed} {life}"), reached)
+            await live(min(EVENTS_A_LIFE, count - done), random.Random(f"{seed} {life}"), reached, protocol)
     return reached
 
 
@@ -175,7 +183,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"SAPPER_HOME": home, "COLORTERM": "truecolor"}
         os.chdir(home)  # for the Open dialog to find records in
-        reached = asyncio.run(monkey(int(sys.argv[1]), *sys.argv[2:3] or ["0"]))
+        reached = asyncio.run(monkey(int(sys.argv[1]), *sys.argv[2:4]))
     print(", ".join(f"{screen} {bursts}" for screen, bursts in reached.most_common()))
     missed = sorted(every_screen() - set(reached))
     print(f"Not reached: {', '.join(missed)}" if missed else "Every screen and dialog was reached.")

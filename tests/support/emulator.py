@@ -11,6 +11,7 @@ from textual.strip import Strip
 
 from app.tui.compat.painting import render_screen
 from app.tui.widgets.canvas import Canvas
+from tests.support.picture_model import PictureScreen
 
 
 class Character(NamedTuple):
@@ -30,7 +31,7 @@ class Emulator(HeadlessDriver):
     def __init__(self, app):
         super().__init__(app)
         self.output = ""
-        self._screen = pyte.Screen(*app.size)
+        self._screen = PictureScreen(*app.size)
         self._stream = pyte.Stream(self._screen)
         self._stream.feed("\x1b[?7l")  # as the real drivers do, it turns line wrapping off
         app._driver = self
@@ -38,7 +39,12 @@ class Emulator(HeadlessDriver):
 
     def write(self, data):
         self.output += data
-        self._stream.feed(data)
+        for text in self._screen.take_pictures(data):
+            self._stream.feed(text)
+
+    @property
+    def pictures(self):
+        return self._screen
 
     def resize(self, width, height):
         self._screen.resize(height, width)

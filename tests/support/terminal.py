@@ -9,6 +9,7 @@
 Coordinates are (x, y) from 0.
 """
 
+import codecs
 import os
 import select
 import signal
@@ -19,6 +20,8 @@ from pathlib import Path
 
 import pyte
 import pytest
+
+from tests.support.picture_model import PictureScreen
 
 if sys.platform == "win32":  # this skips each test file that imports it
     pytest.skip("Windows has no pseudo-terminals", allow_module_level=True)
@@ -33,10 +36,11 @@ UP, DOWN, FORWARD, BACK, ENTER, ESCAPE, TAB = "\x1b[A", "\x1b[B", "\x1b[C", "\x1
 
 class Terminal:
     def __init__(self, command, size=(100, 30), env=None, cwd=None):
-        self.screen = pyte.Screen(*size)
+        self.screen = PictureScreen(*size)
         self.output = b""
         self.status = None
-        self._stream = pyte.ByteStream(self.screen)
+        self._stream = pyte.Stream(self.screen)
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self.screen.write_process_input = self.type  # as a real terminal does, it answers questions
         self.pid, self._fd = pty.fork()
         if self.pid == 0:
@@ -44,7 +48,17 @@ class Terminal:
             inherited = {
                 name: value
                 for name, value in os.environ.items()
-                if name not in ("COLUMNS", "LINES", "NO_COLOR", "STY", "TMUX", "TERM_PROGRAM")
+                if name
+                not in (
+                    "COLUMNS",
+                    "LINES",
+                    "NO_COLOR",
+                    "STY",
+                    "TMUX",
+                    "ZELLIJ",
+                    "KONSOLE_VERSION",
+                    "TERM_PROGRAM",
+                )
             }
             os.chdir(cwd or ".")
             os.execvpe(
@@ -114,7 +128,8 @@ class Terminal:
 
     def show(self, data):
         self.output += data
-        self._stream.feed(data)
+        for text in self.screen.take_pictures(self._decoder.decode(data)):
+            self._stream.feed(text)
 
     def read(self, timeout):
         """Take in what the program has written. Returns whether there was any."""

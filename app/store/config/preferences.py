@@ -8,6 +8,7 @@ from typing import NamedTuple
 from app.store.config.keys import PRESETS, Keymap
 
 THEMES = ("dark", "light", "classic", "colorblind")
+GRAPHICS = ("auto", "kitty", "sixel", "off")
 AIDS = ("flag_from_number", "dim_finished", "count_down", "pencil")
 _YES_OR_NO = (False, True)
 
@@ -18,6 +19,7 @@ class Preferences:
 
     theme: str = "dark"
     glyphs: str = "unicode"
+    graphics: str = "auto"
     cell_size: str = "large"
     names: bool = False
     live_figures: bool = False
@@ -52,6 +54,7 @@ class PreferenceEntry(NamedTuple):
 ENTRIES = {
     "theme": PreferenceEntry("", "theme", THEMES),
     "glyphs": PreferenceEntry("", "glyphs", ("unicode", "ascii", "emoji")),
+    "graphics": PreferenceEntry("", "graphics", GRAPHICS),
     "cell_size": PreferenceEntry("", "cell_size", ("small", "medium", "large")),
     "names": PreferenceEntry("", "names", _YES_OR_NO),
     "live_figures": PreferenceEntry("", "live_figures", _YES_OR_NO),

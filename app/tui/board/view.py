@@ -14,8 +14,10 @@ from app.tui.board.board_fit import BoardFit
 from app.tui.board.minimap import Minimap
 from app.tui.board.pointer import Pointer, ScrollBar, scroll_bar_at, scrolled_by_drag, scrolled_by_wheel
 from app.tui.board.renderer import BoardRenderer, Overlay
+from app.tui.board.tile_pictures import PicturedRenderer, PicturedTileCache
 from app.tui.board.tiles import Focus, TileCache
 from app.tui.board.viewport import Viewport, cell_sizes
+from app.tui.compat.painting import PaintedApp
 from app.tui.theme.look import Look
 from app.tui.widgets.canvas import DirectCanvas
 from app.tui.widgets.page import Context
@@ -119,6 +121,8 @@ class BoardView(DirectCanvas):
 
     def risk_label(self, percent: int) -> str:
         """Return a risk as the heat map writes it now."""
+        if self._shows_pictures:
+            return f"{percent:02}"
         return self._renderer.tiles.risk_label(percent)
 
     def show(self, snapshot: Snapshot, overlay: Overlay = _NO_OVERLAY) -> None:
@@ -261,11 +265,31 @@ class BoardView(DirectCanvas):
         look = self.look
         view = self.view
         focused = self._focused_cells
-        if self._tiles is None or self._tiles.look is not look or self._tiles.size != view.cell:
-            self._tiles = TileCache(look, view.cell)
-        return BoardRenderer(
-            look, self._tiles, view, self.snapshot, self.overlay, focused, self.cursor, self._shows_names
+        shows_pictures = self._shows_pictures
+        cache_type = PicturedTileCache if shows_pictures else TileCache
+        tiles = self._tiles
+        if (
+            tiles is None
+            or type(tiles) is not cache_type
+            or tiles.look is not look
+            or tiles.size != view.cell
+        ):
+            tiles = cache_type(look, view.cell)
+            self._tiles = tiles
+        renderer = BoardRenderer(
+            look, tiles, view, self.snapshot, self.overlay, focused, self.cursor, self._shows_names
         )
+        if shows_pictures:
+            renderer = PicturedRenderer(*renderer)
+            renderer.overhang = int(view.region.right == self.outer_size.width + 1)
+        return renderer
+
+    @property
+    def _shows_pictures(self) -> bool:
+        """Whether pictures lie over the tiles. Words or a path across the board need the text to show."""
+        app = self.app
+        are_on = isinstance(app, PaintedApp) and app.painter.pictures is not None
+        return are_on and not (self.overlay.curtain or self.overlay.route)
 
     @property
     def _needs_names(self) -> bool:

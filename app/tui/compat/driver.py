@@ -1,6 +1,8 @@
 """What Sapper's drivers share, whatever the system."""
 
 from contextlib import suppress
+from dataclasses import dataclass
+from time import perf_counter
 from typing import Any
 
 from textual.app import App
@@ -9,12 +11,21 @@ from textual.message import Message
 
 from app.tui.compat.terminal_input import TerminalInput
 from app.tui.terminal.output import TerminalWriter
+from app.tui.terminal.reports import CharacterSize, Report
 
 _DRAIN_TIMEOUT_SECONDS = 0.5  # for a terminal that has stopped reading
 
 
 class TerminalCaughtUp(Message):
     """The terminal was behind, and can now take another frame."""
+
+
+@dataclass
+class TerminalAnswered(Message):
+    """The terminal has said something about itself."""
+
+    report: Report
+    arrived_at: float  # by `perf_counter`
 
 
 class DriverMixin(Driver):
@@ -24,6 +35,16 @@ class DriverMixin(Driver):
         super().__init__(*arguments, **options)
         self.writer = TerminalWriter(self.write_blocking, self._post_caught_up)
         self.is_exiting = False
+        self.picture_deletion = ""  # sent before the terminal goes back to the shell
+
+    @property
+    def has_terminal(self) -> bool:
+        """Whether the terminal is Sapper's to draw on, and not the shell's."""
+        return not self.is_exiting
+
+    def character_size(self) -> CharacterSize | None:
+        """Return the size of a character in pixels, if the system knows it."""
+        return None
 
     def prepare_to_exit(self) -> None:
         """Note that a signal has asked the program to exit. Safe to call from a signal handler."""
@@ -39,7 +60,7 @@ class DriverMixin(Driver):
 
     def create_parser(self, debug: bool = False) -> TerminalInput:
         """Return a replacement for Textual's `XTermParser`, whose signature this has."""
-        return TerminalInput(self.writer.note_reply)
+        return TerminalInput(self.writer.note_reply, self._post_answer)
 
     def process_message(self, message: Message) -> None:
         self._down_buttons.clear()  # or Textual invents a release for a lost one, and that would reveal
@@ -56,8 +77,14 @@ class DriverMixin(Driver):
         """Do what the system allows, so that the terminal is fit for the shell when it reads again."""
 
     def _post_caught_up(self) -> None:
+        self._post(TerminalCaughtUp())
+
+    def _post_answer(self, report: Report) -> None:
+        self._post(TerminalAnswered(report, perf_counter()))
+
+    def _post(self, message: Message) -> None:
         with suppress(RuntimeError):  # the event loop has closed
-            self._loop.call_soon_threadsafe(self._app.post_message, TerminalCaughtUp())
+            self._loop.call_soon_threadsafe(self._app.post_message, message)
 
 
 def set_mouse_reporting(app: App[Any], *, enabled: bool) -> None:

@@ -40,6 +40,11 @@ class PaintedApp(App[None]):
         colour_system = COLOR_SYSTEMS.get(self.console.color_system or "", ColorSystem.TRUECOLOR)
         return Painter(colour_system)
 
+    @property
+    def terminal(self) -> DriverMixin | None:
+        """The driver of the real terminal, or None in a test."""
+        return self._driver if isinstance(self._driver, DriverMixin) else None
+
     def can_paint_directly(self, screen: Screen[Any]) -> bool:
         """Return whether the terminal shows this screen as it was last laid out, with nothing over it."""
         is_laid_out = self.is_running and not self._batch_count and screen.outer_size == self.size
@@ -82,11 +87,13 @@ class PaintedApp(App[None]):
         driver = self._driver
         if driver is None or not self.is_running or self.is_headless:
             return
-        if isinstance(driver, DriverMixin) and (driver.is_exiting or not self._has_room(driver)):
+        if isinstance(driver, DriverMixin) and not (driver.has_terminal and self._has_room(driver)):
             return
         # An input method shows what is being composed at the terminal's hidden cursor.
         cursor = self.cursor_position if self.screen_stack and self.focused else None
         frame = self.painter.frame(cursor)
+        if self.painter.pictures and self.painter.pictures.has_more:
+            self.schedule_frame()
         if not frame:
             return
         if len(frame) > _SHORT_FRAME and self._sync_available:

@@ -1,8 +1,10 @@
 """The driver for Linux and macOS, with job control and with terminals that stall or close."""
 
+import fcntl
 import os
 import select
 import signal
+import struct
 import sys
 import termios
 from contextlib import suppress
@@ -15,6 +17,8 @@ from textual.drivers.linux_driver import LinuxDriver
 from app.tui.compat.driver import DriverMixin
 from app.tui.compat.terminal_input import ESCAPE_SECONDS, TerminalInput
 from app.tui.terminal.known_terminals import terminal_in_use
+from app.tui.terminal.picture_support import NAME_QUERY
+from app.tui.terminal.reports import CharacterSize
 
 assert sys.platform != "win32"  # which tells the type checker that the rest is for POSIX alone
 
@@ -23,12 +27,12 @@ _POLL_SECONDS = 0.1
 _BACKGROUND_TIMEOUT_SECONDS = 5  # a job that is still running in the background by then has lost its shell
 _DRAIN_QUIET_SECONDS = 0.05
 _DRAIN_TIMEOUT_SECONDS = 1
-_NAME_QUERY = "\x1b[>0q"
 _MOUSE_IN_CHARACTERS = "\x1b[?1016l\x1b[?1006h"  # another program may have left it in pixels
 # Flags of the Kitty keyboard protocol.
 _DISAMBIGUATE = 1
 _ALTERNATE_KEYS = 4
 _ALL_KEYS_WITH_TEXT = 8 | 16  # without these, a letter under Caps Lock is the same as one with Shift
+_END_OF_STRING = "\x1b\\"
 _POP_KEYBOARD_FLAGS = "\x1b[<u"
 # The end of a frame, colours, keys, the mouse, focus, pasting, wrapping, the main screen and the cursor.
 _RESET_ALL_MODES = (
@@ -45,6 +49,22 @@ class SapperPosixDriver(DriverMixin, LinuxDriver):
         self._encoding = sys.stdout.encoding
         self._started = False
 
+    @property
+    def has_terminal(self) -> bool:
+        return self._started and super().has_terminal
+
+    def character_size(self) -> CharacterSize | None:
+        try:
+            window = fcntl.ioctl(_STANDARD_OUTPUT, termios.TIOCGWINSZ, bytes(8))
+        except OSError:
+            return None
+        lines, columns, window_width, window_height = struct.unpack("4H", window)
+        width, spare_width = divmod(window_width, columns or 1)
+        height, spare_height = divmod(window_height, lines or 1)
+        if spare_width >= width or spare_height >= height:  # it has no size, or one that counts a margin
+            return None
+        return CharacterSize(width, height)
+
     def start_application_mode(self) -> None:
         if self._started:  # after a plain SIGSTOP, when the shell may have changed the terminal's mode
             self.suspend_application_mode()
@@ -59,12 +79,12 @@ class SapperPosixDriver(DriverMixin, LinuxDriver):
             if not constants.DISABLE_KITTY_KEY:
                 self.write(f"\x1b[>{_keyboard_flags()}u")
             if os.environ.get("TERM", "").startswith(("tmux", "screen")):  # it may be at the far end of ssh
-                self.write(_NAME_QUERY)
+                self.write(NAME_QUERY)
 
     def stop_application_mode(self) -> None:
         if not self._started:  # the terminal is the shell's
             return
-        self.write(f"\x1b[0m{_POP_KEYBOARD_FLAGS}")
+        self.write(f"\x1b[0m{self.picture_deletion}{_POP_KEYBOARD_FLAGS}")
         if self._is_in_the_background():  # after a plain SIGSTOP, the shell has set the mode that it wants
             self.attrs_before = None
         super().stop_application_mode()
@@ -88,6 +108,8 @@ class SapperPosixDriver(DriverMixin, LinuxDriver):
             termios.tcflush(_STANDARD_OUTPUT, termios.TCOFLUSH)
             # A flush wakes no writer that waits for room, but setting the mode does.
             termios.tcsetattr(_STANDARD_OUTPUT, termios.TCSANOW, termios.tcgetattr(_STANDARD_OUTPUT))
+        if self.picture_deletion:
+            self.write(_END_OF_STRING + self.picture_deletion)  # a picture may have been cut off
         self.write(_RESET_ALL_MODES)
 
     def _is_in_the_background(self) -> bool:
@@ -139,7 +161,7 @@ class SapperPosixDriver(DriverMixin, LinuxDriver):
             data = self._read(_DRAIN_QUIET_SECONDS)
             if data:
                 list(parser.feed(data))
-            elif data == b"" or not self.writer.expects_reply:
+            elif data == b"" or not (self.writer.expects_reply or self.writer.expects_answer):
                 return
 
     def _read(self, timeout: float) -> bytes | None:

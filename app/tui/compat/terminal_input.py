@@ -12,12 +12,16 @@ from textual.message import Message
 from app.tui.terminal.keys import encode_for_textual, normalise_key
 from app.tui.terminal.reports import (
     ESCAPE,
+    CharacterSize,
+    DeviceAttributes,
     KeyReport,
+    KittyReply,
     MouseReport,
     Report,
     ReportParser,
     StatusReply,
     TerminalName,
+    WindowSize,
 )
 from app.tui.terminal.tmux import PressRecovery, drops_presses
 
@@ -32,8 +36,14 @@ class PressRecovered(Message):
 class TerminalInput:
     """Parses a terminal's input into Textual's events. A drop-in replacement for its `XTermParser`."""
 
-    def __init__(self, on_status_reply: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self,
+        on_status_reply: Callable[[], None] = lambda: None,
+        on_answer: Callable[[Report], None] = lambda _: None,
+    ) -> None:
+        """`on_answer` is given what the terminal says about itself."""
         self._on_status_reply = on_status_reply
+        self._on_answer = on_answer
         self._reports = ReportParser()
         self._textual_parser = XTermParser()
         self._decoder = getincrementaldecoder("utf-8")("ignore")
@@ -84,6 +94,9 @@ class TerminalInput:
                     yield normalise_key(event, item) if isinstance(event, events.Key) else event
             case TerminalName(name):
                 self._set_terminal_name(name)
+                self._on_answer(item)
+            case DeviceAttributes() | CharacterSize() | WindowSize() | KittyReply():
+                self._on_answer(item)
             case StatusReply():
                 self._on_status_reply()
             case _:

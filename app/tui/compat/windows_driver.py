@@ -16,7 +16,7 @@ class SapperWindowsDriver(DriverMixin, WindowsDriver):
         super().start_application_mode()
 
     def stop_application_mode(self) -> None:
-        self.write("\x1b[0m")
+        self.write(f"\x1b[0m{self.picture_deletion}")
         super().stop_application_mode()
         self.finish_writing()
 

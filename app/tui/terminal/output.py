@@ -9,12 +9,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Condition, Thread
+from time import monotonic
 
 STATUS_QUERY = "\x1b[5n"
 STATUS_REPLY = b"\x1b[0n"
 
 _MAX_BACKLOG = 2000  # characters: a fifth of a second on a slow line
 _QUERY_INTERVAL = 500  # characters
+_ANSWER_SECONDS = 3  # a terminal that has not answered a question by then is taken never to
 
 
 class TerminalWriter:
@@ -35,12 +37,30 @@ class TerminalWriter:
         self._unanswered_queries: deque[int] = deque()
         self._terminal_replies = False  # until a terminal has shown that it does, it is not waited for
         self._caller_is_waiting = False
+        self._last_question = 0
+        self._answer_deadline = 0.0
         Thread(target=self._write_forever, name="output", daemon=True).start()
 
     @property
     def expects_reply(self) -> bool:
         """Whether a terminal that is known to reply has a status query outstanding."""
         return self._terminal_replies and bool(self._unanswered_queries)
+
+    @property
+    def expects_answer(self) -> bool:
+        """Whether the answer to the last question may still come, from any terminal."""
+        with self._progress:
+            return self._last_question in self._unanswered_queries and monotonic() < self._answer_deadline
+
+    def ask(self, question: str) -> None:
+        """Queue a question, and a status query whose reply shows that any answer has come."""
+        question += STATUS_QUERY
+        with self._progress:
+            self._last_query = self._sent + len(question)
+            self._last_question = self._last_query
+            self._unanswered_queries.append(self._last_query)
+            self._answer_deadline = monotonic() + _ANSWER_SECONDS
+        self.send(question)
 
     def send(self, text: str) -> None:
         """Queue text to be written, and return at once."""

@@ -10,9 +10,8 @@ from rich.color import ColorSystem
 from rich.segment import Segment
 from textual.geometry import Offset, Region, Size
 
-from app.tui.terminal.pens import Pen, ScreenCell, screen_cells, switch_pen
-
-Line = list[ScreenCell | None]  # None is a cell whose content is not known
+from app.tui.terminal.pens import Line, Pen, screen_cells, switch_pen
+from app.tui.terminal.picture_layer import PictureLayer
 
 _SCROLL_COST_PER_LINE = 2  # a scroll's escape sequences are about as long as those of so many cells
 _BLOCK_CHARACTERS = frozenset(map(chr, range(0x2580, 0x25A0)))
@@ -42,6 +41,18 @@ class Painter:
         self._scrolls: dict[Region, Offset] = {}
         self._pen: Pen | None = None
         self._cursor = _Cursor()
+        self.pictures: PictureLayer | None = None
+        self._picture_deletion = ""
+
+    def set_pictures(self, pictures: PictureLayer | None) -> None:
+        """Show pictures over the text through this layer, or none. The next frame removes any others."""
+        if self.pictures:
+            self.pictures.cache.close()
+            self.invalidate()
+        self.pictures = pictures
+        for y, line in enumerate(self._shown):
+            if any(cell and cell.over for cell in line):  # a layer learns of pictures as their text is sent
+                self._forget(Region(0, y, self._size.width, 1))
 
     def resize(self, size: Size) -> None:
         """Start afresh with empty buffers, unless they have this size already."""
@@ -56,6 +67,8 @@ class Painter:
         self._dirty_lines = set(range(self._size.height))
         self._pen = None
         self._cursor.invalidate()
+        if self.pictures:
+            self._picture_deletion += self.pictures.reset()
 
     def draw(self, x: int, y: int, segments: Iterable[Segment]) -> None:
         """Put text into the next frame, clipped to the screen."""
@@ -73,7 +86,13 @@ class Painter:
 
     def frame(self, cursor: Offset | None = None) -> str:
         """Return the output that brings the terminal up to date. The caller must send it."""
-        output = []
+        output = [self._picture_deletion]
+        self._picture_deletion = ""
+        if self.pictures:
+            for region in self.pictures.follow(self._wanted, self._shown, self._dirty_lines):
+                self._forget(region)
+            if not self.pictures.is_empty:  # terminals disagree on whether pictures slide with the text
+                self._scrolls.clear()
         for region, by in self._scrolls.items():
             if self._size.region.contains_region(region):
                 output.append(self._scroll_vertically(region, by.y))
@@ -92,10 +111,24 @@ class Painter:
             # Terminals disagree on how wide some characters are, and on where the last column leaves off.
             if run.ends_wide or run.end == self._size.width:
                 self._cursor.invalidate()
+        if self.pictures:
+            output.append(self.pictures.frame(self._move_to_picture))
         if cursor is not None and self._size.contains_point(cursor):  # a dialog may reach past a small window
             output.append(self._move_to(*cursor))
         self._cursor.mark_inexact()  # another program may move it between frames
         return "".join(output)
+
+    def _forget(self, region: Region) -> None:
+        """Make the next frame send this region's text, whether or not it has changed."""
+        for y in region.line_range:
+            self._shown[y][region.x : region.right] = [None] * region.width
+            self._dirty_lines.add(y)
+
+    def _move_to_picture(self, x: int, y: int) -> str:
+        move = self._cursor.move_to(x, y)
+        if self.pictures and self.pictures.protocol.replaces_text:
+            self._cursor.invalidate()  # terminals disagree on where such a picture leaves it
+        return move
 
     def _changed_runs(self, y: int) -> list[_Run]:
         """Return the parts of a line that must be drawn, from left to right."""
@@ -134,7 +167,7 @@ class Painter:
             return move
         gap = ""
         for cell in self._wanted[y][old_x:x]:
-            if not (cell and cell.text and self._pen.merge(cell.pen) == self._pen):
+            if not (cell and cell.text and not cell.over and self._pen.merge(cell.pen) == self._pen):
                 return move
             gap += cell.text
         return gap if gap.isascii() else move
@@ -280,7 +313,7 @@ def _columns_to_draw(wanted: Line, shown: Line) -> list[int]:
 
 def _is_blank(line: Line, x: int) -> bool:
     cell = line[x] if 0 <= x < len(line) else None
-    return cell is not None and cell.text == " "
+    return cell is not None and cell.text == " " and not cell.over
 
 
 def _count_differences(lines: list[Line], others: list[Line]) -> int:

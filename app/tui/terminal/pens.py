@@ -8,6 +8,8 @@ from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 
+from app.tui.terminal.pictures import PictureLine, picture_over
+
 # The SGR codes that turn each effect on and off. One code turns off both bold and dim.
 _EFFECT_ON = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 _EFFECT_OFF = {"bold": "22", "dim": "22", "italic": "23", "underline": "24", "reverse": "27", "strike": "29"}
@@ -49,6 +51,10 @@ class ScreenCell(NamedTuple):
 
     text: str
     pen: Pen
+    over: PictureLine | None = None
+
+
+Line = list[ScreenCell | None]  # None is a cell whose content is not known
 
 
 @lru_cache(maxsize=8192)
@@ -68,6 +74,9 @@ def screen_cells(segment: Segment, colour_system: ColorSystem) -> tuple[ScreenCe
                 cells.append(ScreenCell("", pen))
         elif cells and cells[-1].text and character.isprintable():  # an accent joins the letter before it
             cells[-1] = ScreenCell(cells[-1].text + character, pen)
+    over = picture_over(segment.style) if segment.style else None
+    if over:
+        return tuple(ScreenCell(cell.text, cell.pen, over) for cell in cells)
     return tuple(cells)
 
 

@@ -22,20 +22,28 @@ _REPORT = re.compile(
     rb"""\x1b\[M(?P<legacy_mouse>[^\x1b]{3})
     | \x1b\[<(?P<mouse>[^Mm\x1b]{0,40}[Mm])
     | \x1b\[(?P<key>\d[\d:;]{0,8000})u
-    | \x1bP>\|(?P<name>[^\x1b]{0,60})\x1b\\
+    | \x1bP>\|(?P<name>[^\x1b]{0,200})\x1b\\
+    | \x1b\[\?(?P<attributes>[\d;]{0,200})c
+    | \x1b\[6;(?P<character_size>[\d;]{0,60})t
+    | \x1b\[4;(?P<window_size>[\d;]{0,60})t
+    | \x1b_G(?P<kitty>[^\x1b]{0,200})\x1b\\
     | (?P<status>%s)
     # The reply to another program's query about the terminal would be typed as keys.
-    | \x1b\[[?>][\d;]{0,60}c
+    | \x1b\[>[\d;]{0,60}c
     # Told of mode 2048, Textual would take mouse positions for pixels, even if the terminal sends none.
     | \x1b\[\?2048;\d\$y | \x1b\[48;[\d;:]{0,60}t"""
     % re.escape(STATUS_REPLY),
     re.VERBOSE,
 )
 _UNFINISHED = re.compile(
-    rb"\x1b(\[(M[^\x1b]{0,2}|<[^Mm\x1b]{0,40}|[\d:;?>$]{0,8000})|P(>(\|[^\x1b]{0,60}\x1b?)?)?)?\Z"
+    rb"""\x1b(\[(M[^\x1b]{0,2}|<[^Mm\x1b]{0,40}|[\d:;?>$]{0,8000})
+    | P(>(\|[^\x1b]{0,200}\x1b?)?)?
+    | _(G[^\x1b]{0,200}\x1b?)?
+    )?\Z""",
+    re.VERBOSE,
 )
 # How a report or a special key goes on after its Escape. No one types so fast.
-_REST_OF_A_REPORT = re.compile(rb"\[[<?>\dA-Z]|P>\|")
+_REST_OF_A_REPORT = re.compile(rb"\[[<?>\dA-Z]|P>\||_G")
 _MOUSE = re.compile(rb"(\d{1,3});(-?\d{1,5});(-?\d{1,5})([Mm])")
 
 
@@ -90,7 +98,34 @@ class StatusReply(NamedTuple):
     """The terminal's reply to a status query, which shows that all before the query has been drawn."""
 
 
-Report = MouseReport | KeyReport | TerminalName | StatusReply
+class DeviceAttributes(NamedTuple):
+    """The terminal's reply when it is asked what it can do, as a number for each feature."""
+
+    features: tuple[int, ...]
+
+
+class CharacterSize(NamedTuple):
+    """The size of one character, in pixels."""
+
+    width: float
+    height: float
+
+
+class WindowSize(NamedTuple):
+    """The size of all the characters together, in pixels."""
+
+    width: int
+    height: int
+
+
+class KittyReply(NamedTuple):
+    """The terminal's reply to a command of Kitty's graphics protocol."""
+
+    is_ok: bool
+
+
+SelfDescription = TerminalName | DeviceAttributes | CharacterSize | WindowSize | KittyReply
+Report = MouseReport | KeyReport | StatusReply | SelfDescription
 
 
 class ReportParser:
@@ -161,6 +196,17 @@ class ReportParser:
                 return TerminalName(matched["name"].decode(errors="replace"))
             case "status":
                 return StatusReply()
+            case "attributes":
+                _model, *features = matched["attributes"].split(b";")
+                return DeviceAttributes(tuple(int(feature) for feature in features if feature))
+            case "character_size":
+                height, width = _split(matched["character_size"].decode(), ";", 2)
+                return CharacterSize(int(width or 0), int(height or 0))
+            case "window_size":
+                height, width = _split(matched["window_size"].decode(), ";", 2)
+                return WindowSize(int(width or 0), int(height or 0))
+            case "kitty":
+                return KittyReply(matched["kitty"].split(b";")[-1] == b"OK")  # iTerm2 leaves out the id
         return None
 
     def _parse_legacy_mouse(self, fields: bytes) -> MouseReport | None:

@@ -16,6 +16,12 @@ async def test_a_short_run_of_the_monkey():
     assert len(reached) > 4
 
 
+@pytest.mark.parametrize("protocol", ["kitty", "sixel"])
+async def test_the_pictures_match_the_board_after_every_event(protocol):
+    reached = await monkey(150, seed=protocol, protocol=protocol)
+    assert len(reached) > 2
+
+
 async def test_the_monkey_has_a_way_to_every_screen(play, tmp_path):
     furnish(tmp_path)
     one_for_each = {trip.screen: trip for trip in TRIPS}
