@@ -75,7 +75,7 @@ def _rules(drill: Drill) -> Iterator[ExampleStep]:
     around = tuple(board.grid.around(number))
     text = "Mines are hidden under some of the covered cells. To win, reveal all the others."
     yield ExampleStep(board, Explanation(text))
-    text = f"A number counts the mines in the eight cells around it. The 1 at {number} has one among these."
+    text = f"A number counts the mines in the eight cells around it. So one mine touches the 1 at {number}."
     yield ExampleStep(board, Explanation(text, area=around, numbers=(number,)))
     text = f"Only one of those eight is still covered, so {mine} must be the mine."
     yield ExampleStep(board, Explanation(text, numbers=(number,), mined=(mine,)))

@@ -45,8 +45,10 @@ def offered_keys(
         actions = ["new_game", "daily", "drills", "stats", "review", "hint", "open", "preferences"]
         if in_play.replaced and not session.touched:
             actions.insert(0, "back")
+    others = key_items(keymap, *actions)
     if course_offer and "drills" in actions:
         main.append(key_item(keymap, "drills", course_offer, rank=int(session.snapshot.over)))
-        actions.remove("drills")
+        others = [item._replace(rank=item.rank + 2) for item in others if item.action != "drills"]
+        quit_rank = 2
     last = [key_item(keymap, "menu"), key_item(keymap, "help"), key_item(keymap, "quit", rank=quit_rank)]
-    return [*main, *key_items(keymap, *actions), *last]
+    return [*main, *others, *last]

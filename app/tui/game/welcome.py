@@ -63,7 +63,8 @@ class WelcomeText:
         if not (has_offer and key and self._board.fit.has_room_for_lines(lines_above + 1)):
             return []
         if self.reminder:
-            return [[Span(key, "key", "drills"), Span(f" {self.reminder}", "muted", "drills")]]
+            way_in = [Span(key, "key", "drills"), Span(" opens the course.", "muted", "drills")]
+            return [[Span(f"{self.reminder}. ", "muted", "drills"), *way_in]]
         is_wide = self._panel.text_width >= _WIDTH_FOR_THE_OFFER
         offer = " starts five short lessons." if is_wide else " teaches it."
         clickable = [Span(key, "key", "drills"), Span(offer, "muted", "drills")]
