@@ -1,4 +1,4 @@
-"""Remakes the pictures in docs/pictures, in a real xterm: `python -m tests.pictures`."""
+"""Remakes the pictures in docs/pictures, in a real kitty: `python -m tests.pictures`."""
 
 import os
 import random
@@ -48,28 +48,26 @@ def a_pattern_waits(seen):
 
 
 def shoot(path, arguments, keys, size="80x24"):
-    window = ["-geometry", f"{size}+0+0", "-b", "0", "-bw", "0", "-fa", "DejaVu Sans Mono", "-fs", "13"]
-    command = [
-        "xterm",
-        "-tn",
-        "xterm-256color",
-        *window,
-        "-e",
-        sys.executable,
-        "-m",
-        "app",
-        *arguments.split(),
-    ]
-    with subprocess.Popen(command, env=os.environ | {"LANG": "C.UTF-8"}) as xterm:
-        search = ["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(xterm.pid)]
+    columns, lines = size.split("x")
+    options = {
+        "font_family": "DejaVu Sans Mono",
+        "font_size": 13,
+        "remember_window_size": "no",
+        "initial_window_width": f"{columns}c",
+        "initial_window_height": f"{lines}c",
+    }
+    window = [f"--override={name}={value}" for name, value in options.items()]
+    command = ["kitty", "--config=NONE", *window, sys.executable, "-m", "app", *arguments.split()]
+    with subprocess.Popen(command, env=os.environ | {"LANG": "C.UTF-8"}) as kitty:
+        search = ["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(kitty.pid)]
         number = subprocess.check_output(search, text=True).split()[-1]
-        subprocess.run(["xdotool", "mousemove", "5", "30"], check=True)
-        time.sleep(3)
+        subprocess.run(["xdotool", "windowfocus", number, "mousemove", "5", "30"], check=True)
+        time.sleep(6)
         for key in keys.split():
             subprocess.run(["xdotool", "key", key], check=True)
-            time.sleep(0.8)
-        subprocess.run(["import", "-window", number, "-strip", str(path)], check=True)
-        xterm.terminate()
+            time.sleep(1.5)
+        subprocess.run(["import", "-window", number, "-depth", "8", "-strip", str(path)], check=True)
+        kitty.terminate()
     time.sleep(1)  # for Sapper to let go of its game
 
 
