@@ -55,7 +55,7 @@ def pictures_due(player, character):
     full_repaint(app)
     due = set()
     for board in app.screen.query(BoardView):
-        if not board.display or board.overlay.curtain or board.overlay.route:
+        if not board.display or board.overlay.curtain:
             continue
         view = board.view
         room = board.region.intersection(window)

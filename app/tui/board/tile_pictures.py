@@ -1,6 +1,6 @@
 """Tiles as pictures, which lie over the same tiles in text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.segment import Segment
@@ -8,9 +8,11 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from app.tui.board.renderer import BoardRenderer
+from app.tui.board.route import Route
+from app.tui.board.route_parts import RoutePart, route_parts
 from app.tui.board.tiles import Lines, Tile, TileCache
 from app.tui.terminal.pictures import picture_over, style_under
-from core.grid import column_name
+from core.grid import Cell, column_name
 from core.symbols import COVERED, FLAG
 
 if TYPE_CHECKING:
@@ -26,11 +28,16 @@ class TilePicture(NamedTuple):
     theme: str
     size: Size
     caption: str = ""  # a column's name that found no room above the board
+    route: RoutePart | None = None  # while a route is shown, even on a tile that it misses
 
     def draw(self, width: int, height: int) -> "Image":
         from app.tui.board.tile_art import draw_tile
 
         image = draw_tile(self.tile, self.theme, width, height)
+        if self.route is not None:
+            from app.tui.board.route_art import add_route
+
+            image = add_route(image, self.route, self.theme)
         if not self.caption:
             return image
         from app.tui.board.caption_art import add_caption
@@ -39,7 +46,7 @@ class TilePicture(NamedTuple):
 
     def likely_next(self) -> Iterator["TilePicture"]:
         """Yield what the mouse and the cursor make of this tile and, if it is covered, what a click does."""
-        if self.caption:
+        if self.caption or self.route is not None:
             return
         tiles = [self.tile]
         if self.tile == Tile(COVERED, self.tile.alternate):
@@ -64,13 +71,31 @@ class PicturedTileCache(TileCache):
 
 
 class PicturedRenderer(BoardRenderer):
-    """A renderer that fits the outer cells' pictures to names that have too little room beside the board."""
+    """A renderer whose pictures carry a route, and make way for names that lack room beside the board."""
 
     overhang = 0  # the characters by which the names push the last column's gap off the screen
 
     def _cells(self, y: int, columns: range) -> list[Segment]:
         cells = super()._cells(y, columns)
+        if self.overlay.route:
+            cells = self._under_route(y, columns, cells, self.overlay.route)
         return self._under_pictures(y, columns, cells, cells)
+
+    def _under_route(self, y: int, columns: range, text: list[Segment], route: Route) -> list[Segment]:
+        """Return the text of a route, under pictures that each show their part of it."""
+        row, line = self._row_and_line(y)
+        plain = BoardRenderer(*self)._replace(overlay=self.overlay._replace(route=None))._cells(y, columns)
+        parts = route_parts(route)
+        pictured: list[Segment] = []
+        for column, cell, piece in zip(columns, self._by_cell(plain), self._by_cell(text), strict=True):
+            picture = _picture_of(cell)._replace(route=parts.get(Cell(row, column), RoutePart()))
+            pictured += Segment.apply_style(piece, post_style=style_under(picture, line))
+        return pictured
+
+    def _by_cell(self, segments: list[Segment]) -> Sequence[Strip]:
+        strip = Strip(segments)
+        width = self.view.cell.width
+        return strip.divide(range(width, strip.cell_length + 1, width))
 
     def _column_names(self, y: int, columns: range) -> list[Segment]:
         names = super()._column_names(y, columns)
@@ -89,8 +114,7 @@ class PicturedRenderer(BoardRenderer):
         lent_to_names = self._margin - view.x
         if not (has_captions or lent_to_names or self.overhang):
             return text
-        cuts = [view.cell.width * (index + 1) for index in range(len(columns))]
-        parts = zip(columns, Strip(cells).divide(cuts), Strip(text).divide(cuts), strict=True)
+        parts = zip(columns, self._by_cell(cells), self._by_cell(text), strict=True)
         segments: list[Segment] = []
         for column, cell, part in parts:
             size = view.cell

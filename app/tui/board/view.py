@@ -286,10 +286,10 @@ class BoardView(DirectCanvas):
 
     @property
     def _shows_pictures(self) -> bool:
-        """Whether pictures lie over the tiles. Words or a path across the board need the text to show."""
+        """Whether pictures lie over the tiles. Words across the board need the text to show."""
         app = self.app
         are_on = isinstance(app, PaintedApp) and app.painter.pictures is not None
-        return are_on and not (self.overlay.curtain or self.overlay.route)
+        return are_on and not self.overlay.curtain
 
     @property
     def _needs_names(self) -> bool:

@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 import pytest
+from PIL import Image
 
+from app.tui.theme.palettes import PALETTES
 from core.records.timeline import Timeline
 from core.records.track import PointerTrack
+from tests.support.pictures import check_pictures, use_pictures
 from tests.support.pointing import pointed
 
 # A way round three sides of a square, and later an overshoot.
@@ -45,6 +48,29 @@ async def test_the_longest_detour_is_drawn_beside_the_straight_way_only_when_ask
         ]
         assert "1 of 2 A to B ━━ path, 14 cells •• straight, 4" in player.text
         assert "10 extra cells in 1.6 s: wandering while reading" in player.text
+
+
+async def test_pictures_show_both_ways_and_the_clicks(reviewing):
+    def middle_of(name):
+        x, y, *_ = player.region_of(name)
+        (placed,) = (each for each in player.terminal.pictures.placements if each[:2] == (x, y))
+        picture = Image.frombytes("RGB", placed.pixels[:2], placed.pixels[2])
+        return {"#" + bytes(colour).hex() for _, colour in picture.crop((3, 6, 17, 14)).getcolors()}
+
+    palette = PALETTES["dark"]
+    async with reviewing() as player:
+        await player.use_terminal()
+        use_pictures(player.app, player.terminal, "kitty", (10, 20))
+        await player.keys("m")
+        await check_pictures(player, player.terminal)
+        marks = {palette.warn, palette.good, palette.accent}
+        assert marks & middle_of("6D") == {palette.warn}
+        assert marks & middle_of("1D") == {palette.good}
+        assert palette.accent in middle_of("1F")
+        assert not marks & middle_of("3D")
+        await player.keys("escape")
+        await check_pictures(player, player.terminal)
+        assert not marks & middle_of("6D")
 
 
 async def test_clicks_step_through_the_detours_and_come_round(reviewing):
