@@ -18,6 +18,8 @@ from app.store.config.last_choice import GameChoice
 from app.store.config.preferences import THEMES, Preferences
 from app.store.config.preferences_file import PreferencesFile
 from app.store.disk import config_folder
+from app.tui.board.graphics import Graphics
+from app.tui.compat.driver import TerminalAnswered
 from app.tui.compat.input_order import OrderedApp
 from app.tui.compat.key_names import parse_key
 from app.tui.compat.painting import PaintedApp
@@ -95,7 +97,8 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
     ) -> None:
         """`overrides` are preferences for this run alone. `first_page` opens over the game at the start."""
         self.in_play = in_play
-        self._preferences_file = PreferencesFile(preferences_folder or config_folder(), parse_key)
+        preferences_folder = preferences_folder or config_folder()
+        self._preferences_file = PreferencesFile(preferences_folder, parse_key)
         self.preferences = replace(self._load_preferences(), **(overrides or {}))
         super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
         self.animation_level = "none"
@@ -106,6 +109,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         self.stylesheet.set_variables(self.get_css_variables())
         self.game_screen = GameScreen(self.context, in_play)
         self.navigator = Navigator(self, self.game_screen, self._preferences_file.path, first_page)
+        self.graphics = Graphics(self, self.context, preferences_folder, self._notice)
         self._double_clicks = _DoubleClickGuard()
         self._right_clicked_at: float | None = None
         self._has_explained_right_click = False
@@ -181,6 +185,15 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         self.app_suspend_signal.subscribe(self, lambda _: self.in_play.current.pause(), immediate=True)
         self.in_play.send_warnings_to(partial(self.call_later, self._warn))
 
+    def on_ready(self) -> None:
+        self.call_after_refresh(self.graphics.apply_preferences)
+
+    def on_resize(self) -> None:
+        self.graphics.measure()
+
+    def on_terminal_answered(self, event: TerminalAnswered) -> None:
+        self.graphics.hear(event.report, event.arrived_at)
+
     def on_app_blur(self) -> None:
         self.page.clear_mouse_target()
 
@@ -188,13 +201,14 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
     def _redraw_after_suspension(self) -> None:
         self.page.redraw()
         self.repaint_all()
+        self.graphics.measure()
 
     def on_press_recovered(self) -> None:
         """Warn about an old tmux, once a press that it dropped has been noticed."""
         self.in_play.warn(_TMUX_WARNING)
 
     async def on_page_action_passed_on(self, event: Page.ActionPassedOn) -> None:
-        await dispatch_action((self.navigator, self), event.action)
+        await dispatch_action((self.navigator, self.graphics, self), event.action)
 
     def on_history_screen_replay_loaded(self, event: "HistoryScreen.ReplayLoaded") -> None:
         self.navigator.open_replay(event.history, event.timeline, event.reviewing, event.warning)
@@ -240,6 +254,9 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
     def action_suspend(self) -> None:
         self.action_suspend_process()
 
+    def _notice(self, text: str) -> None:
+        self.page.panel.notice(text)
+
     def _warn(self, warning: str) -> None:
         self.page.panel.warn(sentence(warning))
 
@@ -252,6 +269,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         for screen in self.screen_stack:
             if isinstance(screen, Page):
                 screen.apply_preferences()
+        self.graphics.apply_preferences()
 
     def change_preferences(self, **changes: Any) -> None:
         """Change some preferences, now and in their file. If the file cannot be written, warn."""

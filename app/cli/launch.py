@@ -95,6 +95,8 @@ def play_screen(in_play: GamesInPlay, options: Namespace, first_page: "PageMaker
     overrides: dict[str, Any] = {}
     if options.theme:
         overrides["theme"] = options.theme
+    if options.graphics:
+        overrides["graphics"] = options.graphics
     if options.ascii or not sys.stdout.encoding.lower().startswith("utf"):
         overrides["glyphs"] = "ascii"
     overrides |= dict.fromkeys(aids_asked_for(options), True)

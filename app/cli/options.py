@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NoReturn
 
-from app.store.config.preferences import AIDS, THEMES
+from app.store.config.preferences import AIDS, GRAPHICS, THEMES
 from app.store.sources.names import plain_path, printable
 from core.errors import SapperError, quoted
 from core.rules.parsing import parse_whole
@@ -112,9 +112,10 @@ def add_number_option(
 
 
 def add_display_options(parser: ArgumentParser) -> None:
-    """Add `--ascii` and `--theme`."""
+    """Add `--ascii`, `--theme` and `--graphics`."""
     parser.add_argument("--ascii", action="store_true", help="draw the board in plain ASCII")
     parser.add_argument("--theme", choices=THEMES, help="the colours, for this run")
+    parser.add_argument("--graphics", choices=GRAPHICS, help="how to show tiles as pictures, for this run")
 
 
 def add_text_or_spoken(parser: ArgumentParser, more_on_text: str = "") -> None:

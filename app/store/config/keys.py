@@ -78,6 +78,7 @@ PENCIL = {
 PROGRAM = {
     "names": _action("g", "Names", "Show or hide row and column names"),
     "theme": _action("t", "Theme", "Next theme"),
+    "pictures": _action("T", "Pictures", "Tiles as pictures, or as text"),
     "preferences": _action("comma", "Preferences", "Preferences"),
     "menu": _action("colon ctrl+p", "Menu", "Menu of every command"),
     "redraw": _action("ctrl+l", "Redraw", "Redraw the screen"),

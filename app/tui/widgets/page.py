@@ -64,7 +64,7 @@ class Page(Screen[None], inherit_bindings=False, inherit_css=False):
 
     # Names from the table of keys. If two share a key, the later one gets it.
     ACTIONS: ClassVar[Sequence[str]] = (
-        *("theme", "preferences", "menu", "redraw", "suspend", "help", "quit"),
+        *("theme", "pictures", "preferences", "menu", "redraw", "suspend", "help", "quit"),
         *("close", "leave"),
     )
     DESCRIPTIONS: ClassVar[Mapping[str, str]] = {}  # for actions that mean something else on this page
