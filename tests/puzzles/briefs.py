@@ -40,4 +40,4 @@ BRIEFS = [
 ]
 
 # The attempt to begin with, for a puzzle whose earlier ones proved dull in play.
-FIRST_ATTEMPT = {97: 1, 104: 1}
+FIRST_ATTEMPT = {87: 1, 104: 1}

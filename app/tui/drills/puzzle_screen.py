@@ -27,6 +27,7 @@ from core.coach.puzzle import Puzzle
 from core.grid import Cell
 from core.moves import Chord, Flag, Reveal
 from core.rules.buttons import reveal_or_chord
+from core.snapshot import Snapshot
 from core.symbols import UNOPENED
 
 if TYPE_CHECKING:
@@ -57,6 +58,7 @@ class PuzzleScreen(Page):
         self.parts = (CursorKeys(self.board), self.board.pointer, self.hints)
         self._counterexample: Counterexample | None = None
         self._has_moved = False
+        self._asked_to_restart: Snapshot | None = None  # the board as it was then
 
     def compose(self) -> ComposeResult:
         yield from (self.status_bar, self.board, self.panel, self.key_bar)
@@ -101,6 +103,12 @@ class PuzzleScreen(Page):
             self.hints.action_hint()
 
     def action_retry(self) -> None:
+        """Start again, but only when asked twice on one board, since that cannot be undone."""
+        snapshot = self.session.snapshot
+        if not snapshot.over and self._asked_to_restart is not snapshot:
+            self._asked_to_restart = snapshot
+            self.panel.notice(f"Press {self.keymap.first('retry')} once more to start this puzzle again.")
+            return
         self.session.restart()
         self._follow_new_board()
 

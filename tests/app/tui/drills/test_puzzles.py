@@ -82,6 +82,8 @@ async def test_a_puzzle_comes_back_as_it_was_left_until_it_is_started_again(solv
     async with solve() as player:
         assert player.board[3] == "2#3F1" and player.drawn("5B") == "m" and "1 slip" in player.status
         await player.keys("R")
+        assert player.board[3] == "2#3F1" and "Press R once more" in player.text
+        await player.keys("R")
         assert player.board == START and player.drawn("5B") != "m" and "slip" not in player.status
 
 
