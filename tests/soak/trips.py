@@ -53,7 +53,7 @@ TRIPS = [
     Trip("ShapeDialog", "a b"),
     Trip("SaveDialog", "a S"),
     Trip("DrillScreen", "r d pageup space"),
-    Trip("DrillScreen", "r d pagedown up up up left space tab"),
+    Trip("DrillScreen", "r d pagedown up up up space tab"),
     Trip("DrillScreen", "r d c space"),
     Trip("StretchScreen", "space", stretches=StretchKind.CHORDS),
     Trip("StretchScreen", "space up home f right space", stretches=StretchKind.CHORDS),
