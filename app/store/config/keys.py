@@ -66,7 +66,7 @@ LEARNING = {
     "review": _action("v", "Review", "Review the last finished game"),
     "figures": _action("number_sign", "Figures", "Figures of this game: ZiNi, STNB and more"),
     "stats": _action("s", "History", "History: past games, statistics and your report"),
-    "drills": _action("d", "Drills", "Lessons and drills"),
+    "drills": _action("d", "Learn", "The course: lessons, drills and today's practice"),
     "puzzles": _action("P", "Puzzles", "Puzzles, to solve by logic alone"),
     "ghost": _action("G", "Ghost", "In a race, show or hide the ghost's board"),
     "race_report": _action("W", "Where", "After a race, where it was won and lost"),

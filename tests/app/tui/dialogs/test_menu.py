@@ -42,7 +42,7 @@ async def test_what_has_no_key_of_its_own_is_found_and_says_where_it_is(play):
         "history": "History Your games",
         "charts": "History Your games",
         "report": "s Report",
-        "lesson": "d Lessons and drills",
+        "lesson": "d The course",
         "timed": "d Drills against the clock",
         "paste": "a Edit or paste",
         "dim": ", Aids",
@@ -53,7 +53,7 @@ async def test_what_has_no_key_of_its_own_is_found_and_says_where_it_is(play):
         # A command comes before all else that has its name.
         "flag": "f Plant",
         "review": "v Review the last",
-        "drills": "d Lessons and drills",
+        "drills": "d The course",
         "new": "n New game",
     }
     async with play() as player:
