@@ -132,7 +132,7 @@ _SUBJECTS = {
     Pattern.MINE_COUNT: "a move from the mine count",
 }
 _ADVICE: dict[Cause, str] = {
-    Activity.SEARCHING: " Finish an area before you leave it, and work along its edge.",
+    Activity.SEARCHING: " Look for your next move while you finish an area.",
     Activity.GUESSING: " Once nothing is safe, choose quickly.",
 }
 
@@ -154,7 +154,7 @@ def _spare_clicks(finding: SpareClicks, evidence: str) -> str:
     if finding.no_flag:
         return (
             f"You play without flags. Flags and chords that were in view would save you {clicks}, "
-            "but no-flag games rank apart. The review shows each one."
+            "but they take time to learn, and no-flag games rank apart. The review shows each one."
         )
     if finding.habit == "missed chords":
         return f"Chords that were in view would save you {clicks}. The review shows each one."
@@ -169,9 +169,7 @@ def _losses(losses: Losses) -> str:
     if losses.ending == "bad luck":
         return f"{lead} {was} bad luck, on a guess that had to be made. A no-guess board never asks for one."
     if losses.ending == "poor guess":
-        return (
-            f"{lead} came on a poor guess: no cell was safe, but another was safer. The review shows which."
-        )
+        return f"{lead} came on a poor guess: one had to be made, but another cell was a better bet."
     text = f"{lead} had a safe move"
     if losses.missed:
         pattern, times = losses.missed

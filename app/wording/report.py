@@ -15,6 +15,7 @@ from app.wording.practice import practice_text
 from app.wording.time_left import TimeLeft
 from app.wording.timing import tenths, time_rows
 from core.coach.report.figures import ENOUGH_GAMES, ReviewedGames
+from core.coach.report.findings import ReportFinding
 from core.coach.report.report import BoardReport, Report
 from core.coach.report.segments import MIN_OBSERVATIONS
 
@@ -96,13 +97,22 @@ def _findings_section(report: Report) -> Iterator[ReportParagraph]:
     yield from _heading("What costs you most")
     board = name_of_board(report.boards[0]) if report.boards else ""
     for index, finding in enumerate(report.findings):
-        yield ReportParagraph(finding_text(finding, board), f"{index + 1}. ")
-        if drill := drill_for(finding):
-            clock = ", against the clock" if drill.timed else ""
-            yield ReportParagraph(f"Drill: {drill_name(drill)}{clock}", "   ", "drill", drill)
+        yield from _finding_paragraphs(finding, board, f"{index + 1}. ")
     if not report.findings:
         enough = f"{ENOUGH_GAMES} losses, or {ENOUGH_GAMES} unhelped games on one board"
-        yield ReportParagraph(f"Nothing stands out. Each claim needs {enough}.")
+        needs = f" Each claim needs {enough}." if len(report.timed) < ENOUGH_GAMES else ""
+        yield ReportParagraph(f"Nothing stands out.{needs}")
+    if report.unranked:
+        yield from _heading("Also worth a look")
+    for finding in report.unranked:
+        yield from _finding_paragraphs(finding, board, "-  ")
+
+
+def _finding_paragraphs(finding: ReportFinding, board: str, lead: str) -> Iterator[ReportParagraph]:
+    yield ReportParagraph(finding_text(finding, board), lead)
+    if drill := drill_for(finding):
+        clock = ", against the clock" if drill.timed else ""
+        yield ReportParagraph(f"Drill: {drill_name(drill)}{clock}", "   ", "drill", drill)
 
 
 def _progress_section(board: BoardReport) -> Iterator[ReportParagraph]:

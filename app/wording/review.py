@@ -235,13 +235,16 @@ class Summary(NamedTuple):
 def summary(review: Review) -> Summary:
     """Return the sentences that sum up a review."""
     counts = review.counts
+    hunted = sum(judgement.reason == "hunt" for judgement in review.moves)
+    counts[Verdict.FORCED_GUESS] -= hunted
     guesses = ", ".join(f"{counts[verdict]:,} {name}" for verdict, name in _GUESSES.items())
+    hunt = f" Also {counted(hunted, 'click')} to find an opening." if hunted else ""
     if Verdict.FORGIVEN_GUESS in counts:
         guesses = f"{counts[Verdict.FORGIVEN_GUESS]:,} forgiven, {guesses}"
     moves = f"{counted(counts[Verdict.SAFE], 'safe move')} and {counted(counts[Verdict.BLUNDER], 'blunder')}"
     wasted = f"{counted(review.wasted_clicks, 'click')} changed nothing."
     return Summary(
-        verdicts=f"{moves}. Guesses: {guesses}.",
+        verdicts=f"{moves}. Guesses: {guesses}.{hunt}",
         survival=_survival(review),
         wasted_clicks=wasted if review.wasted_clicks else "Every click changed the board.",
         waits=[_wait_line(wait) for wait in review.waits if wait.ms >= _SHORTEST_WAIT_MS],

@@ -8,6 +8,7 @@ from core.coach.timing.causes import Activity, Cause, Timing
 from core.metrics import Metrics
 from core.solver.proofs.proof import Pattern
 
+_MINOR_SHARE = 0.01
 _UNNAMED = {
     Pattern.ONE_NUMBER: "one number",
     Pattern.TWO_NUMBERS: "two numbers",
@@ -54,13 +55,24 @@ def hundredths(ms: float) -> str:
 def time_rows(
     ms_by_cause: Mapping[Cause, float], moves: Mapping[Cause, int] | None = None
 ) -> list[tuple[str, str]]:
-    """Return the figures and the name of each cause that took time, the largest first."""
+    """Return the figures and the name of each cause that took time, the largest first.
+
+    Patterns that took under 1% each share a row. `moves` counts flags too, so the rows call them clicks.
+    """
     total = sum(ms_by_cause.values())
+    causes = [cause for cause, ms in ms_by_cause.items() if ms]
+    minor: list[Cause] = [
+        each for each in causes if isinstance(each, Pattern) and ms_by_cause[each] < _MINOR_SHARE * total
+    ]
+    groups = {cause_name(cause): [cause] for cause in causes if cause not in minor}
+    if minor:
+        groups["reading other patterns" if len(minor) > 1 else cause_name(minor[0])] = minor
+    times = {name: sum(ms_by_cause[cause] for cause in group) for name, group in groups.items()}
     rows = []
-    for cause, ms in sorted(ms_by_cause.items(), key=lambda item: -item[1]):
-        if ms:
-            count = f", {counted(moves[cause], 'move')}" if moves and cause in moves else ""
-            rows.append((f"{hundredths(ms):>8} {percent(ms / total):>5}  ", cause_name(cause) + count))
+    for name, ms in sorted(times.items(), key=lambda item: -item[1]):
+        clicks = sum(moves.get(cause, 0) for cause in groups[name]) if moves else 0
+        count = f", {counted(clicks, 'click')}" if clicks else ""
+        rows.append((f"{hundredths(ms):>8} {percent(ms / total):>5}  ", name + count))
     return rows
 
 

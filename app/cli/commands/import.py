@@ -122,6 +122,7 @@ def _print_result(importer: ImportRun, options: Namespace) -> None:
         batch.as_me != importer.as_me for batch in Batches(data_folder()).listed()
     ):
         print("A skipped game keeps its owner. To change that, first take back the import that has it.")
+        print("To find that import: sapper import --list")
 
 
 def _preferences_file() -> PreferencesFile:

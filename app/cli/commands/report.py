@@ -59,10 +59,11 @@ def run(options: Namespace) -> None:
 
 def _as_json(report: Report, too_large: int) -> dict[str, Any]:
     board = name_of_board(report.boards[0]) if report.boards else ""
+    findings = sorted(report.findings + report.unranked, key=lambda finding: -finding.cost)
     return {
         **_totals(report.games, report.by_cause),
         "too_large": too_large,
-        "findings": [_finding(finding, board) for finding in report.findings],
+        "findings": [_finding(finding, board) for finding in findings],
         "practice": list(map(_practice, report.practice)),
         "boards": list(map(_board, report.boards)),
         "week": report.week and _week(report.week),

@@ -21,7 +21,7 @@ from core.coach.report.figures import GameFigures
 from core.coach.timing.causes import CAUSES, cause_key
 
 # Raise this with any change to `CachedReview`, or to how a game is judged or timed.
-VERSION = 8
+VERSION = 9
 CACHE_FILE = f"reviews-{VERSION}.cache"
 # The checksum covers this text, so a file that was made for other figures or causes is not used.
 _TABLES = f"""

@@ -14,9 +14,9 @@ ENOUGH_GAMES = 5  # nothing is claimed from fewer
 
 Ending = Literal[
     "won",
-    "safe move",  # lost while a cell was safe
+    "safe move",  # lost on a mine that safe moves would have shown
     "wrong flag",  # the same, by a chord
-    "poor guess",  # no cell was safe, but another was much safer
+    "poor guess",  # a guess had to be made, then or after the safe moves, but another was clearly better
     "bad luck",
     "hunt",  # lost before the first opening, which the report takes as a restart
 ]
@@ -45,6 +45,7 @@ class GameFigures(NamedTuple):
     idle_flags: int = 0  # clicks spent on flags that no chord paid back
     direct_path: float = 0  # in cells, by straight lines between the effective clicks, if there is a `path`
     poor_aim_ms: int = 0  # lost to overshoots and swerves
+    poor_guesses: int = 0
 
 
 class ReviewedGame(NamedTuple):

@@ -19,6 +19,8 @@ _MAX_FINDINGS = 5
 _MIN_COST = 0.01
 _MIN_LOST_MS = 100  # in each game, for a finding about time to be worth saying
 _SLOWER_FACTOR = 1.25  # a move that takes this many times as long as another counts as slower
+_SLOW_GUESS_MS = 700  # beyond a plain move; a guess deserves this much thought
+_NO_FLAG_SHARE = 0.8  # of the games, for a player to count as one who plays without flags
 
 Habit = Literal["missed chords", "idle flags"]
 
@@ -92,7 +94,7 @@ class SpareClicks(NamedTuple):
     habit: Habit
     per_game: float
     lost_ms: float  # only the hand's time, since the cells would still have to be read
-    no_flag: bool = False  # none of the games had a flag
+    no_flag: bool = False  # the player plays without flags
 
 
 class PoorAim(NamedTuple):
@@ -108,8 +110,15 @@ class PoorAim(NamedTuple):
 ReportFinding = Losses | NeedlessRisks | SlowMoves | UnevenReading | IneffectiveClicks | SpareClicks | PoorAim
 
 
-def findings(losses: ReviewedGames, played_since: int, on_board: ReviewedGames) -> list[ReportFinding]:
-    """Return the few findings that cost most, the costliest first.
+class Findings(NamedTuple):
+    """The few findings that cost most, and those that are told apart. Each list has the costliest first."""
+
+    ranked: list[ReportFinding]
+    unranked: list[ReportFinding]
+
+
+def findings(losses: ReviewedGames, played_since: int, on_board: ReviewedGames) -> Findings:
+    """Return the findings that are worth telling.
 
     `losses` are the latest on any board, and `played_since` counts all the games from the first of them on.
     Time is judged on one board.
@@ -121,11 +130,22 @@ def findings(losses: ReviewedGames, played_since: int, on_board: ReviewedGames) 
     if len(timed) >= ENOUGH_GAMES:
         for find in _slow_moves, _uneven_reading, _ineffective_clicks, _spare_clicks, _poor_aim:
             found += (each for each in find(timed) if each.cost * timed.time_ms >= _MIN_LOST_MS)
+    if any(isinstance(each, Losses) and each.ending == "poor guess" for each in found):
+        found = [each for each in found if not _is_slow_guessing(each)]  # haste would lose more games
     worth_saying = [each for each in found if each.cost >= _MIN_COST or isinstance(each, Losses)]
-    ranked = sorted(worth_saying, key=lambda each: -each.cost)
-    # Poor aim is priced cautiously, and no other finding is about moving the pointer, so it keeps a place.
-    left_out = [each for each in ranked[_MAX_FINDINGS:] if isinstance(each, PoorAim)]
-    return ranked[: _MAX_FINDINGS - len(left_out)] + left_out
+    worth_saying.sort(key=lambda each: -each.cost)
+    ranked = [each for each in worth_saying if not _is_choice_of_style(each)][:_MAX_FINDINGS]
+    # Poor aim is priced cautiously, and no other finding is about moving the pointer, so it is always told.
+    always_told = [each for each in worth_saying if _is_choice_of_style(each) or isinstance(each, PoorAim)]
+    return Findings(ranked, [each for each in always_told if each not in ranked])
+
+
+def _is_slow_guessing(finding: ReportFinding) -> bool:
+    return isinstance(finding, SlowMoves) and finding.cause is Activity.GUESSING
+
+
+def _is_choice_of_style(finding: ReportFinding) -> bool:
+    return isinstance(finding, SpareClicks) and finding.no_flag
 
 
 def timed_games(games: ReviewedGames) -> ReviewedGames:
@@ -167,6 +187,8 @@ def _slow_moves(games: ReviewedGames) -> Iterator[SlowMoves]:
     plain_ms = ms[Pattern.ONE_NUMBER]
     one_one_ms = ms.get(Pattern.ONE_ONE)
     for cause in common_causes:
+        if cause is Activity.GUESSING and ms[cause] - plain_ms < _SLOW_GUESS_MS:
+            continue
         if ms[cause] > _SLOWER_FACTOR * plain_ms:
             is_harder = isinstance(cause, Pattern) and one_one_ms and ms[cause] > _SLOWER_FACTOR * one_one_ms
             compared_ms = one_one_ms if is_harder else None
@@ -214,7 +236,9 @@ def _spare_clicks(games: ReviewedGames) -> Iterator[SpareClicks]:
         "missed chords": games.mean(game.missed_chords for game in games.figures),
         "idle flags": games.mean(game.idle_flags for game in games.figures),
     }
-    no_flag = all(game.no_flag for game in games.figures)
+    no_flag = games.mean(game.no_flag for game in games.figures) >= _NO_FLAG_SHARE
+    if no_flag:
+        del habits["idle flags"]
     for habit, per_game in habits.items():
         lost_ms = per_game * games.hand_ms / games.clicks
         yield SpareClicks(lost_ms / games.time_ms, len(games), habit, per_game, lost_ms, no_flag)

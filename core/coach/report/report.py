@@ -31,7 +31,8 @@ class Report(NamedTuple):
 
     games: Sequence[PlayedGame]
     by_cause: TimeByCause  # of the wins
-    findings: list[ReportFinding]
+    findings: list[ReportFinding]  # the costliest first
+    unranked: list[ReportFinding]  # poor aim that costs less than those, and chords for a no-flag player
     boards: list[BoardReport]  # those with enough games. The findings about time are of the first
     timed: ReviewedGames  # the games that those findings rest on
     practice: list[PracticeEffect]  # on that board too
@@ -43,10 +44,12 @@ def build_report(plan: ReportPlan, figures: FiguresById, today: date) -> Report:
     boards = [_board_report(board, games, figures) for board, games in plan.boards.items()]
     latest = reviewed(plan.for_findings, figures)
     played_since = len(plan.games) - plan.games.index(plan.latest_losses[0]) if plan.latest_losses else 0
+    found = findings(reviewed(plan.latest_losses, figures), played_since, latest)
     return Report(
         games=plan.games,
         by_cause=time_by_cause(plan.wins_by_board, figures),
-        findings=findings(reviewed(plan.latest_losses, figures), played_since, latest),
+        findings=found.ranked,
+        unranked=found.unranked,
         boards=boards,
         timed=timed_games(latest),
         practice=practice_effects(reviewed(plan.for_practice, figures), plan.practised_since),

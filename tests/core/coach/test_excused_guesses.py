@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from app.wording.review import comment, why_lost
+from app.wording.review import comment, summary, why_lost
 from core.budget import Budget
 from core.coach.drills.from_games import drills_from_game
 from core.coach.judgement import Verdict, judge
@@ -67,6 +67,11 @@ def test_a_guess_before_the_first_opening_is_the_hunt(cell):
     assert guess.risk > 0
     assert comment(guess, list(record.steps())[-1].before).text.startswith("Looking for an opening: ")
     assert drills_from_game(record, Budget()) == []
+
+
+def test_the_summary_does_not_call_the_hunt_forced():
+    verdicts = summary(review(scripted(NO_OPENING, "1A", "2A"))).verdicts
+    assert verdicts.endswith("Guesses: 0 forced, 0 poor, 0 needless. Also 1 click to find an opening.")
 
 
 def test_the_hunt_ends_with_the_first_opening():

@@ -112,7 +112,8 @@ def test_the_report_tells_each_risk_and_sums_up(sapper):
     assert "all the risks taken was 40%. 1 click changed nothing." in words
     assert "Waited 2.0 s before 1A, where the mine count settled 1D. Where the time went" in words
     assert (
-        "1.65 s 83% guessing, 1 move 0.25 s 13% travelling and clicking 0.10 s 5% ineffective clicks" in words
+        "1.65 s 83% guessing, 1 click 0.25 s 13% travelling and clicking 0.10 s 5% ineffective clicks"
+        in words
     )
     assert (
         Saves(data_folder(), print).resume() is None

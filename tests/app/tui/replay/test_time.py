@@ -55,7 +55,7 @@ async def test_each_move_says_what_its_wait_went_on(review):
 async def test_the_summary_gives_every_cause(review):
     async with review() as player:
         await player.keys("v")
-        assert "7.75 s 78% reading one number, 1 move" in player.text
+        assert "7.75 s 78% reading one number, 1 click" in player.text
         assert "0.25 s 3% ineffective clicks" in player.text
 
 

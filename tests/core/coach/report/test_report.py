@@ -174,8 +174,32 @@ def test_a_long_careers_time_by_cause_is_estimated_from_a_bounded_sample():
 
 
 def test_a_no_flag_player_is_told_that_chords_mean_another_style():
-    (text,) = said([game(missed_chords=20)] * 5)
-    assert text.startswith("You play without flags.") and "no-flag games rank apart" in text
+    games = [game(missed_chords=20)] * 9 + [game(idle_flags=30, no_flag=False)]
+    assert said(games) == []
+    text = words(played(games))
+    assert "Nothing stands out.  Also worth a look You play without flags." in text
+    assert "no-flag games rank apart" in text and "no chord pays back" not in text
+
+
+def test_a_moments_thought_before_a_guess_is_no_fault():
+    assert said([game(slow=[(Activity.GUESSING, 4, 600)])] * 5) == []
+    assert said([game(slow=[(Activity.GUESSING, 4, 1500)])] * 5)[0].startswith("A guess takes you 1.70 s")
+
+
+def test_someone_who_loses_to_poor_guesses_is_not_told_to_guess_faster():
+    [text] = said([game("poor guess", slow=[(Activity.GUESSING, 4, 1500)])] * 5)
+    assert "came on a poor guess" in text
+
+
+def test_patterns_that_take_next_to_no_time_share_a_row():
+    slow = [(Pattern.CHAIN, 1, 100), (Pattern.MINE_COUNT, 1, 200), (Pattern.ONE_TWO, 5, 100)]
+    lines = [each.lead + each.text for each in report_paragraphs(report_on(played([game(slow=slow)] * 5)))]
+    rows = [line.split() for line in lines if "%  reading" in line]
+    assert [(row[0], " ".join(row[4:])) for row in rows] == [
+        ("9.30", "one number"),
+        ("0.50", "a 1-2"),
+        ("0.30", "other patterns"),
+    ]
 
 
 def test_what_takes_no_time_to_speak_of_is_no_finding():
@@ -221,11 +245,12 @@ def test_nothing_is_said_of_the_pointer_without_evidence_that_it_cost_time(games
     assert said(games) == []
 
 
-def test_poor_aim_keeps_the_last_place_among_costlier_findings():
+def test_poor_aim_is_told_apart_when_five_findings_cost_more():
     slow = [(pattern, 3, 2000) for pattern in list(Pattern)[1:7]]
     aimed = game(slow=slow, path=500.0, direct_path=350.0, poor_aim_ms=1500)
-    kinds = list(map(kind_of, report_on(played([aimed] * 5)).findings))
-    assert kinds == ["slow pattern"] * 4 + ["path"]
+    report = report_on(played([aimed] * 5))
+    assert list(map(kind_of, report.findings)) == ["slow pattern"] * 5
+    assert "Also worth a look Your pointer travels 500 cells" in words(played([aimed] * 5))
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,20 @@ def test_a_needless_guess_is_charged_only_if_safe_moves_would_have_settled_it():
     assert (figures.ending, figures.needless_risks, figures.needless_survival) == ("won", 0, 1)
 
 
+def test_a_loss_that_the_safe_moves_would_not_have_prevented_is_no_missed_safe_move():
+    lost = scripted("../../*./../..", "5A", "3A")
+    assert review(lost).moves[1].verdict is Verdict.NEEDLESS_GUESS
+    assert review_figures(lost, Budget())[:2] == ("bad luck", None)
+    punished = replace(lost, settings=replace(lost.settings, strict=True))
+    assert review_figures(punished, Budget()).ending == "safe move"
+
+
+def test_an_early_guess_that_would_still_be_poor_after_the_safe_moves_is_a_poor_guess():
+    lost = scripted("..../..**/..../.*../..../..*.", "1A", "2C")
+    assert review(lost).moves[-1].verdict is Verdict.NEEDLESS_GUESS
+    assert review_figures(lost, Budget()).ending == "poor guess"
+
+
 def test_only_the_game_up_to_its_first_ending_counts():
     figures = review_figures(scripted(ONE_TWO_ONE, "3A", 900, "1A", "undo", Note.HINT, 5000, "1B"), Budget())
     assert (figures.ending, figures.helped, figures.time_ms, sum(figures.ms)) == (
