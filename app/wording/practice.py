@@ -2,15 +2,16 @@
 
 from app.wording.grades import STRETCH_TITLES
 from app.wording.numbers import counted
-from app.wording.timing import tenths
+from app.wording.timing import pattern_name, tenths
+from core.coach.drills.drill import Grade
 from core.coach.report.figures import ENOUGH_GAMES
-from core.coach.report.practice import PracticeEffect
+from core.coach.report.practice import PracticeEffect, PractisedDrill
 from core.coach.stretches.kind import StretchKind
 
 
 def practice_text(effect: PracticeEffect) -> str:
     """Return how a cost has changed. It claims no cause, and no change that could be chance."""
-    lead = f"{STRETCH_TITLES[effect.kind]}, since {effect.began.date()}:"
+    lead = f"{_title(effect.kind)}, since {effect.began.date()}:"
     change = effect.change
     if effect.wins_before < ENOUGH_GAMES:
         return f"{lead} there are too few earlier wins to compare with."
@@ -30,7 +31,20 @@ def practice_text(effect: PracticeEffect) -> str:
     return text
 
 
-def _amount(kind: StretchKind, cost: float) -> str:
+def _title(kind: PractisedDrill) -> str:
+    """Return the name of the cost that a drill should lower."""
+    if isinstance(kind, StretchKind):
+        return STRETCH_TITLES[kind]
+    if isinstance(kind, Grade):
+        return f"Reading {pattern_name(kind.pattern)}" if kind.pattern else "Poor guesses"
+    return "Needless guesses"
+
+
+def _amount(kind: PractisedDrill, cost: float) -> str:
+    if isinstance(kind, Grade) and kind.pattern:
+        return tenths(cost)
+    if not isinstance(kind, StretchKind):
+        return f"{cost:.1f}"
     if kind.saves_time:
         return tenths(cost)
     return f"{cost:.1f} clicks" if kind.saves_clicks else f"{cost:.0f} extra cells"

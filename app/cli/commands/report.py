@@ -93,7 +93,7 @@ def _finding(finding: ReportFinding, board: str) -> dict[str, Any]:
 def _practice(effect: PracticeEffect) -> dict[str, Any]:
     change = effect.change
     return {
-        "drill": effect.kind.value,
+        "drill": drill_key(effect.kind),
         "began": str(effect.began.date()),
         "text": practice_text(effect),
         "then": {"games": effect.wins_before, "cost": change and change.before},

@@ -7,9 +7,8 @@ from core.coach.report.change import games_to_compare_results, games_to_compare_
 from core.coach.report.figures import ENOUGH_GAMES
 from core.coach.report.findings import LATEST_GAMES, LATEST_LOSSES
 from core.coach.report.played import PlayedGame
-from core.coach.report.practice import COMPARED_WINS
+from core.coach.report.practice import COMPARED_WINS, PractisedDrill
 from core.coach.report.sample import spread_sample
-from core.coach.stretches.kind import StretchKind
 
 _CAREER_SAMPLE = 16  # wins, for a board's time by cause
 _PERIOD_SAMPLE = 8  # wins, for the hand's share of a period's time
@@ -19,14 +18,14 @@ _LOSS_SAMPLE = 32  # for the share of a period's losses that were mistakes
 class ReportPlan:
     """Finished games, oldest first, sorted onto their boards. Nothing here depends on any review.
 
-    `practised_since` has the time of the first try at each kind of stretch. `imports_for` gives the board
+    `practised_since` has the time of the first try at each drill. `imports_for` gives the board
     whose imported games are ranked with a board's own.
     """
 
     def __init__(
         self,
         games: Sequence[PlayedGame],
-        practised_since: Mapping[StretchKind, datetime],
+        practised_since: Mapping[PractisedDrill, datetime],
         imports_for: Callable[[str], str],
     ) -> None:
         self.games = games

@@ -1,15 +1,18 @@
-"""Whether what a stretch practises has cost less since the player began to practise it."""
+"""Whether what a drill practises has cost less since the player began to practise it."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from math import sqrt
 from statistics import fmean, variance
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from core.coach.drills.drill import Grade
 from core.coach.report.figures import ENOUGH_GAMES, GameFigures, ReviewedGame, ReviewedGames
 from core.coach.stretches.kind import StretchKind
 from core.coach.timing.causes import CAUSES, Activity
 from core.solver.proofs.proof import Pattern
+
+PractisedDrill = StretchKind | Grade | Literal["own"]
 
 COMPARED_WINS = 50  # on each side of the first try
 
@@ -19,7 +22,7 @@ _STANDARD_ERRORS = (
 
 
 class CostChange(NamedTuple):
-    """A game's cost at equal 3BV, before the practice and since: in clicks, cells or milliseconds."""
+    """A game's cost at equal 3BV, before the practice and since: in clicks, cells, guesses or ms."""
 
     before: float
     since: float
@@ -30,20 +33,21 @@ class CostChange(NamedTuple):
 class PracticeEffect(NamedTuple):
     """What has become of one cost since its practice began. `change` is None with too few wins on a side."""
 
-    kind: StretchKind
+    kind: PractisedDrill
     began: datetime
     wins_before: int
     wins_since: int
     change: CostChange | None
 
 
-def practice_effects(games: ReviewedGames, began: Mapping[StretchKind, datetime]) -> list[PracticeEffect]:
+def practice_effects(games: ReviewedGames, began: Mapping[PractisedDrill, datetime]) -> list[PracticeEffect]:
     """Return, for each kind that was practised, how the wins before its first try compare with later ones."""
     wins = [game for game in games.timed.wins.played if not game.practice]
-    return [_effect(kind, began[kind], wins) for kind in StretchKind if kind in began]
+    in_order: list[PractisedDrill] = [*StretchKind, *Grade, "own"]
+    return [_effect(kind, began[kind], wins) for kind in in_order if kind in began]
 
 
-def _effect(kind: StretchKind, began: datetime, wins: Sequence[ReviewedGame]) -> PracticeEffect:
+def _effect(kind: PractisedDrill, began: datetime, wins: Sequence[ReviewedGame]) -> PracticeEffect:
     measured = [game for game in wins if _cost(kind, game.figures) is not None]
     before = [game for game in measured if game.when and game.when < began][-COMPARED_WINS:]
     since = [game for game in measured if game.when and game.when >= began][-COMPARED_WINS:]
@@ -66,9 +70,13 @@ def _effect(kind: StretchKind, began: datetime, wins: Sequence[ReviewedGame]) ->
     return PracticeEffect(kind, began, len(before), len(since), change)
 
 
-def _cost(kind: StretchKind, figures: GameFigures) -> float | None:
+def _cost(kind: PractisedDrill, figures: GameFigures) -> float | None:
     """Return what one game lost of this kind, or None if the game cannot tell."""
     ms = dict(zip(CAUSES, figures.ms, strict=True))
+    if kind == "own":
+        return figures.needless_risks
+    if isinstance(kind, Grade):
+        return ms[kind.pattern] if kind.pattern else figures.poor_guesses
     return {
         StretchKind.CHORDS: figures.missed_chords,
         StretchKind.FLAGS: figures.idle_flags,

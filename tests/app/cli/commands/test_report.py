@@ -9,11 +9,16 @@ import pytest
 
 from app.cli import reviewing
 from app.store.disk import data_folder
+from app.store.drill_log import DrillLog
 from app.store.games.game_files import GameFiles
 from app.store.history import review_cache
 from app.store.history.history import History
+from core.coach.drills.drill import Drill, Grade
+from core.coach.drills.progress import Attempt
 from core.formats import sapper as record_format
+from core.grid import Cell
 from core.layout import Layout
+from core.position import Position
 from core.settings import Settings
 from core.solver.proofs.proof import Pattern
 from tests.support import DATA
@@ -175,6 +180,21 @@ def test_a_finding_prints_the_command_for_its_stretches_and_later_says_how_it_we
     [practice] = report(sapper)["practice"]
     assert (practice["drill"], practice["now"]["games"], practice["clear"]) == ("chords", 5, False)
     assert "Missed chords, since 2020-06-1" in sapper("report").out
+
+
+def test_a_drill_counts_as_practised_from_its_tenth_dated_answer(sapper):
+    for _ in range(5):
+        saved(missed_chord())
+    log = DrillLog(data_folder(), pytest.fail)
+    drill = Drill(Position(("###", "121", "000"), 2), Cell(0, 1), Grade.ONE_TWO_ONE, "generated")
+    for day in [None, *(date(2020, 6, day) for day in range(1, 10))]:
+        log.add(Attempt(drill, True, 900, day=day))
+    assert report(sapper)["practice"] == []
+    for each in drill, replace(drill, source="mistake"), replace(drill, grade=Grade.RULES):
+        for _ in range(10):
+            log.add(Attempt(each, True, 900, day=date(2020, 7, 1)))
+    began = {each["drill"]: each["began"] for each in report(sapper)["practice"]}
+    assert began == {"1-2-1": "2020-06-01", "own": "2020-07-01"}
 
 
 def test_only_a_bounded_choice_is_reviewed_and_other_cached_reviews_change_nothing(sapper, reviewed):

@@ -1,12 +1,17 @@
 from datetime import datetime, timedelta
 from random import Random
 
+import pytest
+
 from app.wording.practice import practice_text
 from core.budget import Budget
+from core.coach.drills.drill import Grade
 from core.coach.report.figures import ReviewedGame, ReviewedGames
 from core.coach.report.practice import practice_effects
 from core.coach.report.study import review_figures
 from core.coach.stretches.kind import StretchKind
+from core.coach.timing.causes import CAUSES
+from core.solver.proofs.proof import Pattern
 from tests.support.stretches import missed_chord
 
 BEGAN = datetime(2026, 3, 1)
@@ -60,3 +65,21 @@ def test_chance_is_seldom_called_a_change():
 
     claims = [effect(wins(noise(50), -60), wins(noise(8), 1)).change.is_clear for _ in range(200)]
     assert sum(claims) <= 12
+
+
+@pytest.mark.parametrize(
+    ("drill", "fault", "text"),
+    [
+        (Grade.GUESS, {"poor_guesses": 2}, "Poor guesses, since 2026-03-01: down from 2.0 a game to 0.0"),
+        ("own", {"needless_risks": 3}, "Needless guesses, since 2026-03-01: down from 3.0 a game to 0.0"),
+        (
+            Grade.ONE_TWO,
+            {"ms": [4000 * (cause is Pattern.ONE_TWO) for cause in CAUSES]},
+            "Reading a 1-2, since 2026-03-01: down from 4.0 s a game to 0.0 s",
+        ),
+    ],
+)
+def test_a_drill_is_judged_by_the_fault_that_it_practises(drill, fault, text):
+    before = [game._replace(figures=game.figures._replace(**fault)) for game in wins([0] * 5, -9)]
+    [found] = practice_effects(ReviewedGames(before + wins([0] * 5, 1)), {drill: BEGAN})
+    assert practice_text(found).startswith(text)

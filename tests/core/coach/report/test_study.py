@@ -81,6 +81,10 @@ def test_only_the_game_up_to_its_first_ending_counts():
     )
 
 
+def test_a_poor_guess_is_counted():
+    assert review_figures(scripted("*.......*.", "1B", "1A"), Budget()).poor_guesses == 1
+
+
 def test_an_unfinished_game_has_no_figures():
     assert review_figures(scripted(ONE_TWO_ONE, "3A"), Budget()) is None
 
