@@ -8,6 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from PIL import Image
+
 from app.play import new_records
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
@@ -18,6 +20,7 @@ from core.solver.proofs.proof import Pattern
 from tests.support.player import Clock
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
+ENVIRONMENT = {"LANG": "C.UTF-8", "LIBGL_ALWAYS_SOFTWARE": "1"}
 
 
 def play_until(settings, wanted, *, rash=0.0):
@@ -58,7 +61,7 @@ def shoot(path, arguments, keys, size="80x24"):
     }
     window = [f"--override={name}={value}" for name, value in options.items()]
     command = ["kitty", "--config=NONE", *window, sys.executable, "-m", "app", *arguments.split()]
-    with subprocess.Popen(command, env=os.environ | {"LANG": "C.UTF-8"}) as kitty:
+    with subprocess.Popen(command, env=os.environ | ENVIRONMENT) as kitty:
         search = ["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(kitty.pid)]
         number = subprocess.check_output(search, text=True).split()[-1]
         subprocess.run(["xdotool", "windowfocus", number, "mousemove", "5", "30"], check=True)
@@ -66,14 +69,14 @@ def shoot(path, arguments, keys, size="80x24"):
         for key in keys.split():
             subprocess.run(["xdotool", "key", key], check=True)
             time.sleep(1.5)
-        subprocess.run(["import", "-window", number, "-depth", "8", "-strip", str(path)], check=True)
+        subprocess.run(["import", "-window", number, "-strip", str(path)], check=True)
         kitty.terminate()
     time.sleep(1)  # for Sapper to let go of its game
 
 
 def main(scratch):
     any(play_until(Settings(16, 30, 99, seed), a_pattern_waits) for seed in range(1000))
-    shoot(PICTURES / "hint.png", "", "p i i i", "128x39")
+    shoot(PICTURES / "hint.png", "", "p i i i i i", "128x39")
     shoot(PICTURES / "odds.png", "", "p o Tab Tab")
     play_until(Settings(16, 16, 40, seed=4), lambda _: False, rash=0.06)
     shoot(PICTURES / "review.png", "", "v bracketleft")
@@ -81,8 +84,12 @@ def main(scratch):
     themes = [f"{scratch}/{theme}.png" for theme in ("dark", "light", "classic", "colorblind")]
     for path in themes:
         shoot(path, f"--theme {Path(path).stem}", "p", "64x34")
-    tiling = ["-tile", "4x1", "-geometry", "+4+4", "-background", "none", "-depth", "8", "-strip"]
+    tiling = ["-tile", "4x1", "-geometry", "+4+4", "-background", "gray", "-depth", "8", "-strip"]
     subprocess.run(["montage", *themes, *tiling, str(PICTURES / "themes.png")], check=True)
+    for path in PICTURES.glob("*.png"):
+        with Image.open(path) as picture:
+            indexed = picture.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
+        indexed.save(path, optimize=True)
 
 
 if __name__ == "__main__":
