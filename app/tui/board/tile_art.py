@@ -78,7 +78,7 @@ class _Picture:
             self._background = self._stripes[0]
             self._ink = black_or_white_on(self._background)
         elif tile.symbol == WRONG_FLAG and not (tile.highlight or tile.focus):
-            self._background = self._palette.mine
+            self._background = self._palette.covered[0]
             self._ink = self._palette.warn if self._palette.dark else self._palette.text
 
     def draw(self) -> Image.Image:
