@@ -21,6 +21,7 @@ from core.coach.timing.causes import Activity, Cause, Timing
 from core.coach.timing.spent import time_spent
 from core.efficiency.route import Click
 from core.game import Game
+from core.geometry import distance
 from core.grid import Cell
 from core.layout import Layout
 from core.moves import Chord, Flag, Reveal
@@ -161,6 +162,8 @@ class _Cutter:
             if not self._is_self_contained(window):
                 return 0
             return sum(self._extra_clicks[click.event] for click in window)
+        if distance(window[0].origin, window[0].move.cell) >= _MAX_SPAN:
+            return 0  # a trip across the board is a search, and its detour goes once the way is known
         direct = _direct_length(window[0].origin, [click.move for click in window])
         detour = sum(click.path for click in window) - direct
         return detour if detour >= _MIN_DETOUR else 0

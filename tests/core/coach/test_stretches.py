@@ -86,6 +86,15 @@ def test_a_detour_is_cut_from_the_pointers_track():
     assert goal_for(stretch, "mouse") == Goal(ms=1800, clicks=None, path=9.2)
 
 
+@pytest.mark.parametrize(("start", "stretches"), [("4C", 1), ("14C", 0)])
+def test_a_detour_on_the_way_across_the_board_is_a_search_and_is_not_cut(start, stretches):
+    game = scripted(LAYOUT + "/......" * 9, start, 400, "1C", 400, "1B", 400, "1A")
+    route = [(0, start), (100, "14F"), (200, "9A"), (300, "14A"), (500, "1C"), (1000, "1B"), (1500, "1A")]
+    cells = [(ms, Cell.parse(name)) for ms, name in route]
+    track = PointerTrack(tuple((ms, 16 * cell.column + 8, 16 * cell.row + 8) for ms, cell in cells))
+    assert len(cut(replace(game, track=track), "path")) == stretches
+
+
 def test_a_stretch_never_spans_a_pause_or_a_hint():
     for note in (Note.PAUSE, Note.HINT):
         assert not cut(won(400, "1C", note, 400, "1B", 400, "1A"), "chords")
