@@ -7,7 +7,7 @@ frozen. That is why it has logic and geometry of its own, and takes nothing from
 from itertools import filterfalse, islice
 
 from core.dealing.no_guess.graded import GRADE_NAMES, LARGEST_AREA, GradedSearch
-from core.dealing.no_guess.logic import SimpleLogic, spread
+from core.dealing.no_guess.logic import CellMask, SimpleLogic, spread
 from core.dealing.no_guess.repair import LayoutRepair
 from core.dealing.no_guess.sections import (
     FINAL_MINE,
@@ -20,7 +20,6 @@ from core.dealing.no_guess.sections import (
 )
 from core.dealing.rng import Rng
 from core.errors import NoBoardFound, ProgressWatch
-from core.geometry import CellMask
 from core.grid import Cell
 from core.layout import Layout
 from core.settings import Settings, describe_size

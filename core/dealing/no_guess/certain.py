@@ -11,8 +11,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from core.dealing.no_guess.logic import spread
-from core.geometry import CellMask
+from core.dealing.no_guess.logic import CellMask, spread
 
 _MOST_STEPS = 20_000  # a position that takes more is treated as one that needs a guess
 

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.dealing.no_guess.certain import certain_cells
-from core.dealing.no_guess.logic import SimpleLogic
+from core.dealing.no_guess.logic import CellMask, SimpleLogic
 from core.dealing.no_guess.repair import LayoutRepair
 from core.dealing.rng import Rng
 from core.errors import ProgressWatch
-from core.geometry import CellMask
 
 _CELLS_PER_USE = {"patterns": 100, "hard": 200}  # a board must need its logic once for so many cells
 _PATIENCE = 200  # swaps that gain nothing, before a new layout is drawn

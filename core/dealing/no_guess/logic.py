@@ -9,7 +9,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from core.geometry import CellMask
+CellMask = int  # a set of cells, with a bit for each
 
 # The state after one round of logic: the cells that are known, and those that the rounds so far relied on.
 Checkpoint = tuple[int, int]

@@ -1,9 +1,8 @@
 """A local search that moves mines, one at a time, until logic clears the board. Cells are bit masks."""
 
-from core.dealing.no_guess.logic import Checkpoint, SimpleLogic
+from core.dealing.no_guess.logic import CellMask, Checkpoint, SimpleLogic
 from core.dealing.rng import Rng
 from core.errors import ProgressWatch
-from core.geometry import CellMask
 
 _PATIENCE = 60  # swaps that gain nothing, before one that loses ground is taken
 _GENTLE_SWAPS = 4  # swaps that gain nothing, before what is already known may be disturbed

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from core.geometry import CellMask
+from core.dealing.no_guess.logic import CellMask
 from core.grid import Cell, Grid
 
 # A board within both of these limits is one section.

@@ -57,7 +57,7 @@ def test_a_punishment_names_the_safe_move_and_proves_it(lines):
         ("4A 1A", {"fair": True}, "forced guess", 0),
         ("4A 1B", {"fair": True}, "forced guess", 0),
         ("4A 1B", {"strict": True}, "forced guess", 0.5),
-        ("4A 1B", {}, "needless guess", 0.5),
+        ("4A 1B", {}, "forced guess", 0.5),  # its region is sealed
         ("4A 1H", {"strict": True}, "needless guess", 1),
     ],
 )

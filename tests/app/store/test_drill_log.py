@@ -9,12 +9,12 @@ import pytest
 from app.store.disk import data_folder
 from app.store.drill_log import DrillLog
 from app.wording.drills import reply
+from core.budget import Budget
 from core.coach.drills.drill import Grade
 from core.coach.drills.from_games import drills_from_game
 from core.coach.drills.lessons import LESSONS
 from core.coach.drills.progress import Attempt, ExampleSeen, FoundDrills, SprintScore
 from core.coach.drills.question import make_question
-from core.solver.budget import Budget
 from tests.support import DATA
 from tests.support.coached_games import scripted
 from tests.support.syncing import WAYS
