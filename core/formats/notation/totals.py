@@ -18,6 +18,9 @@ _COUNT = re.compile(
     re.IGNORECASE,
 )
 _SIZE = re.compile(r"(?<![\w.])([0-9]{1,4}) ?[x×] ?([0-9]{1,4})\b", re.IGNORECASE)
+_LEVEL_SIZES = {"beginner": (8, 8), "intermediate": (16, 16), "expert": (16, 30)}  # the smallest in use
+_LEVEL = re.compile(rf"\b(?:{'|'.join(_LEVEL_SIZES)})\b", re.IGNORECASE | re.ASCII)
+_MINES_LEFT = re.compile(r"\b(?:mines?|bombs?) (?:left|remain)|\bremaining (?:mine|bomb)", re.IGNORECASE)
 _JOINT_IN_NAME = re.compile(r"_|(?<=[a-z])(?=[A-Z])")  # as in `num_mines` and `numMines`
 _END_OF_CLAUSE = re.compile(r"[,.:;!?()\[\]|/#–—]| - ")
 _WHOLE_BOARD = re.compile(
@@ -86,10 +89,21 @@ def mentions(block: TextBlock, size: tuple[int, int]) -> Iterator[Mention]:
 def larger_size(block: TextBlock, size: tuple[int, int]) -> Line | None:
     """Return the title that gives a size such as `30x16` of which a board of this size is only a piece."""
     for line in block.titles[-3:]:
-        if match := _SIZE.search(line.text[:_LONGEST_TITLE]):
-            short, long = sorted(map(int, match.groups()))
+        if named_size := _size_in_title(line.text[:_LONGEST_TITLE]):
+            short, long = sorted(named_size)
             if short >= min(size) and long >= max(size) and short * long > size[0] * size[1]:
                 return line
+    return None
+
+
+def _size_in_title(title: str) -> tuple[int, int] | None:
+    """Return the size that a title gives, in figures or as the level of a game in play, or else None."""
+    if match := _SIZE.search(title):
+        return int(match[1]), int(match[2])
+    level = _LEVEL.search(title)
+    # Without mines "left", a word such as "expert" may only say how hard a small puzzle is.
+    if level and _MINES_LEFT.search(title):
+        return _LEVEL_SIZES[level[0].lower()]
     return None
 
 

@@ -45,7 +45,8 @@ def test_such_signs_are_still_the_layout_if_they_make_up_the_total():
     ["I know the 2 touches 2 mines. What next?", "I flagged 2 mines so far", "Found 2 mines", "2 mines?",
      "top row: 2 mines", "the 2 has 2 mines left", "adjacent mines: 2", "flagged_mines = 2", "1 or 2 mines",
      "at least 2 mines", "2 mines around the 2", "Beginner (9x9), 2 mines left", "n = 3", "n = 5",
-     "Found: 2 mines", "Flagged so far: 2 mines", "I Flagged 2 Mines", "2 mines (flagged)", "Left: 2 mines"],
+     "Found: 2 mines", "Flagged so far: 2 mines", "I Flagged 2 Mines", "2 mines (flagged)", "Left: 2 mines",
+     "Expert, 2 mines left", "intermediate game. Mines left: 2"],
 )  # fmt: skip
 def test_a_count_that_may_be_of_something_else_is_no_total(line):
     document = read(f"{line}\n{OPEN_SIDE}")
@@ -57,7 +58,8 @@ def test_a_count_that_may_be_of_something_else_is_no_total(line):
     ["2 mines", "Mines left: 2", "5x3 with 2 mines", "Puzzle 7: 2 mines", "Tricky corner (2 mines)", "n = 2",
      "My puzzle with 2 mines", "There are 2 mines in total.", "Sunday Special 2 mines", "2 mines remain",
      "I have 2 mines left", "Time: 20 Mines: 2 Flags: 0", "int numMines = 2;", "MINE_COUNT = 2",
-     "Tricky corner: 2 mines", "Help: 2 mines left", "2 mines, 0 flagged", "2 mines, flagged: 0"],
+     "Tricky corner: 2 mines", "Help: 2 mines left", "2 mines, 0 flagged", "2 mines, flagged: 0",
+     "Expert puzzle: 2 mines"],
 )  # fmt: skip
 @pytest.mark.parametrize("order", ["{line}\n{board}", "{board}\n\n{line}"])
 def test_a_count_in_a_title_or_a_variable_is_the_total(line, order):
