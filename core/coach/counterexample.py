@@ -1,4 +1,4 @@
-"""The answer to a guess: a layout that fits all that the player sees, and has a mine in the guessed cell."""
+"""The answer to a guess: a layout that fits all that the player sees, and in which the guess is wrong."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,20 +11,26 @@ from core.fairness.classify import MoveKind, classify_move
 from core.fairness.weighted_rng import WeightedRng
 from core.grid import Cell
 from core.layout import Layout
-from core.position import with_mines
+from core.position import Position, with_mines
 from core.snapshot import Snapshot
-from core.symbols import COVERED, FLAG, HIT, MINE
+from core.symbols import COVERED, DIGITS, FLAG, HIT, MINE, WRONG_FLAG
 
 
 class Counterexample(NamedTuple):
-    """A layout that shows why `cell` is not proven safe, and a snapshot of it for a board to draw.
+    """A layout that shows why a move on `cell` was a guess, and a snapshot of it for a board to draw.
 
-    The snapshot has `HIT` on that cell and `MINE` on the other mines. A flag stays only where it has a mine.
+    The snapshot has `HIT` or `WRONG_FLAG` on that cell, and `MINE` on the other mines. Any other flag stays
+    only where it has a mine.
     """
 
     cell: Cell
     layout: Layout
     snapshot: Snapshot
+
+    @property
+    def refutes_flag(self) -> bool:
+        """Whether the guess was a flag, so that the layout has no mine in the cell."""
+        return not self.layout.is_mine(self.cell)
 
 
 def find_counterexample(snapshot: Snapshot, cells: Sequence[Cell]) -> Counterexample | None:
@@ -39,19 +45,43 @@ def find_counterexample(snapshot: Snapshot, cells: Sequence[Cell]) -> Counterexa
     cell = next((cell for cell in cells if classify_move(snapshot, [cell]).kind is not MoveKind.SAFE), None)
     if cell is None:
         return None
-    layout = _layout_with_mine(snapshot, cell)
+    layout = _layout_keeping_flags(snapshot, [with_mines(snapshot.position, [cell])])
+    return _counterexample(snapshot, cell, layout)
+
+
+def refute_flag(snapshot: Snapshot, cell: Cell) -> Counterexample:
+    """Return a layout with no mine in this covered cell. Raises `ImpossiblePosition` if it must be a mine.
+
+    >>> print(refute_flag(Snapshot(rows=("#1##",), mines=1, state="playing"), Cell(0, 2)).snapshot)
+    *1W#
+    """
+    # A position has no sign for a safe cell, so try each number that the cell could show.
+    positions = [_with_number(snapshot.position, cell, digit) for digit in DIGITS]
+    return _counterexample(snapshot, cell, _layout_keeping_flags(snapshot, positions))
+
+
+def _counterexample(snapshot: Snapshot, cell: Cell, layout: Layout) -> Counterexample:
     rows = [list(row) for row in snapshot.position.rows]
     for row, symbols in enumerate(rows):
         for column, symbol in enumerate(symbols):
             if symbol == COVERED and layout.is_mine(Cell(row, column)):
                 symbols[column] = FLAG if snapshot.rows[row][column] == FLAG else MINE
-    rows[cell.row][cell.column] = HIT
+    rows[cell.row][cell.column] = HIT if layout.is_mine(cell) else WRONG_FLAG
     return Counterexample(cell, layout, replace(snapshot, rows=tuple(map("".join, rows))))
 
 
-def _layout_with_mine(snapshot: Snapshot, cell: Cell) -> Layout:
-    position = with_mines(snapshot.position, [cell])
-    rng = WeightedRng(" ".join(position.rows))
-    with suppress(ImpossiblePosition):
-        return random_fitting_layout(with_mines(position, list(snapshot.cells_showing(FLAG))), rng)
-    return random_fitting_layout(position, rng)
+def _with_number(position: Position, cell: Cell, digit: str) -> Position:
+    rows = list(position.rows)
+    row = rows[cell.row]
+    rows[cell.row] = row[: cell.column] + digit + row[cell.column + 1 :]
+    return position.with_rows(rows)
+
+
+def _layout_keeping_flags(snapshot: Snapshot, positions: Sequence[Position]) -> Layout:
+    """Return a layout that fits one of the positions, with mines under the snapshot's flags if it can."""
+    rng = WeightedRng(" ".join(positions[0].rows))
+    for assumed_mines in (list(snapshot.cells_showing(FLAG)), []):
+        for position in positions:
+            with suppress(ImpossiblePosition):
+                return random_fitting_layout(with_mines(position, assumed_mines), rng)
+    raise ImpossiblePosition("no layout fits")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from math import dist
 
-from core.coach.counterexample import Counterexample, find_counterexample
+from core.coach.counterexample import Counterexample, find_counterexample, refute_flag
 from core.coach.drills.drill import Drill
 from core.coach.drills.lessons import CHORD_LESSON
 from core.coach.drills.question import DrillAnswer, GuessQuestion, ProofQuestion
@@ -45,8 +45,11 @@ class DrillRound:
             if answer not in self.side_answers:
                 self.side_answers.append(answer)
             return
-        if answer.outcome == "unproven" and not answer.flagged and isinstance(self.question, ProofQuestion):
-            self.counterexample = find_counterexample(self.snapshot, [answer.cell])
+        if answer.outcome == "unproven" and isinstance(self.question, ProofQuestion):
+            if answer.flagged:
+                self.counterexample = refute_flag(self.snapshot, answer.cell)
+            else:
+                self.counterexample = find_counterexample(self.snapshot, [answer.cell])
         self.answer = answer
 
     def side_answer_at(self, cell: Cell) -> DrillAnswer | None:

@@ -95,6 +95,18 @@ async def test_a_guess_opens_nothing_and_gets_a_layout_with_a_mine_there_and_the
         assert "comes back tomorrow" in player.text and "0 of 1 right" in player.status
 
 
+async def test_a_guessed_flag_gets_a_layout_with_no_mine_there(drill):
+    async with drill(Grade.ONE_ONE) as player:
+        asked = player.app.page.board.snapshot
+        await player.right_click(cell := cells(player, "unproven")[0])
+        assert f"{cell} need not be a mine" in player.text
+        shown = player.app.page.board.snapshot
+        assert shown[Cell.parse(cell)] == "W"
+        assert sum(map("".join(shown.rows).count, "*F")) == asked.mines
+        await player.click_on("Answer")
+        assert "A 1-1:" in player.text and player.app.page.board.snapshot == asked
+
+
 async def test_a_flag_does_not_pass_the_lesson_on_revealing(drill):
     pass_lessons(4)
     async with drill() as player:
