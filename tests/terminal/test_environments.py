@@ -171,6 +171,11 @@ def test_the_terminal_has_the_mouse_while_a_text_is_shown_to_select():
         terminal.type(ESCAPE)
         terminal.wait_for(reports_the_mouse)
         terminal.type("c")
+        terminal.wait_for("the wheel")
+        terminal.wait_for(lambda: terminal.output.count(b"\x1b[?1007h") == 2)
+        terminal.type("\x1b[B" * 3)  # one notch of the wheel, in that mode
+        terminal.wait_for(lambda: reports_the_mouse() and "Quit" in terminal.text)
+        terminal.type("c")
         terminal.wait_for("Select this")
         terminal.type("\x03")
         assert (terminal.wait_for_exit(), reports_the_mouse()) == (0, False)

@@ -14,6 +14,7 @@ from app.tui.terminal.output import TerminalWriter
 from app.tui.terminal.reports import CharacterSize, Report
 
 _DRAIN_TIMEOUT_SECONDS = 0.5  # for a terminal that has stopped reading
+_WHEEL_AS_ARROWS = "\x1b[?1007h"  # never reset, as most terminals have this mode on from the start
 
 
 class TerminalCaughtUp(Message):
@@ -88,11 +89,15 @@ class DriverMixin(Driver):
 
 
 def set_mouse_reporting(app: App[Any], *, enabled: bool) -> None:
-    """Turn mouse reports on or off. While they are off, the player can select text in the terminal."""
+    """Turn mouse reports on or off.
+
+    While they are off, the player can select text in the terminal, and the wheel types the arrow keys.
+    """
     driver: Any = app._driver
     if not hasattr(driver, "_enable_mouse_support") or not app.is_running:
         return  # there is no terminal, or it is being left
     if enabled:
         driver._enable_mouse_support()
     else:
+        driver.write(_WHEEL_AS_ARROWS)
         driver._disable_mouse_support()

@@ -15,7 +15,8 @@ from app.tui.widgets.panel import Panel
 
 _MAX_QUOTE_LENGTH = 120
 _SECONDS_TO_SELECT = 15
-_ADVICE = f"Select this with the mouse, and copy it. Esc closes, or a click after {_SECONDS_TO_SELECT} s."
+_ADVICE = f"Select this and copy it. To close: Esc, the wheel, or a click after {_SECONDS_TO_SELECT} s."
+_LATER_ADVICE = "Select this with Shift held, and copy it. A click or Esc closes."
 
 
 def copy_text(text: str, panel: Panel, jobs: Jobs, *, called: str = "") -> None:
@@ -51,6 +52,7 @@ class ManualCopyDialog(TextDialog):
     """Shows a text to select with the mouse. There is no border or margin, which would be selected too.
 
     The terminal selects only while it has the mouse, so a click closes this only after a while.
+    The wheel closes it at once, as the terminal then turns it into arrow keys.
     A text that does not fit the window is also written to a temporary file.
     """
 
@@ -63,6 +65,7 @@ class ManualCopyDialog(TextDialog):
         super().__init__()
         self._text = text
         self._file_note = ""
+        self._has_mouse = False
         self._advice = Static(id="advice", markup=False)
         self._body = Static(markup=False)
 
@@ -72,19 +75,32 @@ class ManualCopyDialog(TextDialog):
 
     def on_mount(self) -> None:
         set_mouse_reporting(self.app, enabled=False)
-        self.set_timer(_SECONDS_TO_SELECT, lambda: set_mouse_reporting(self.app, enabled=True))
+        self.set_timer(_SECONDS_TO_SELECT, self._take_mouse_back)
 
     def on_mouse_up(self) -> None:
         self.action_cancel()
 
+    def on_mouse_scroll_down(self) -> None:
+        self.action_cancel()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_cancel()
+
     def on_unmount(self) -> None:
-        set_mouse_reporting(self.app, enabled=True)
+        if not self._has_mouse:
+            set_mouse_reporting(self.app, enabled=True)
 
     def on_resize(self) -> None:
         self._fit_text()
 
     def action_scroll(self, lines: int) -> None:
-        """Do not scroll, as a selection cannot span two screenfuls."""
+        """Close, since the arrow keys may be the wheel. A selection could not span two screenfuls anyway."""
+        self.action_cancel()
+
+    def _take_mouse_back(self) -> None:
+        self._has_mouse = True
+        set_mouse_reporting(self.app, enabled=True)
+        self._fit_text()
 
     def _fit_text(self) -> None:
         """Show as much of the text as fits, and write the file if a line is broken or left out."""
@@ -97,7 +113,8 @@ class ManualCopyDialog(TextDialog):
         fits = len(wrapped) == len(lines) and len(wrapped) <= room
         if not fits and not self._file_note:
             self._file_note = self._write_temporary_file()
-        self._advice.update(_ADVICE + self._file_note)
+        advice = _LATER_ADVICE if self._has_mouse else _ADVICE
+        self._advice.update(advice + self._file_note)
         self._body.update("\n".join(wrapped[:height]))
 
     def _write_temporary_file(self) -> str:

@@ -78,6 +78,7 @@ async def test_text_to_select_gives_the_mouse_back_and_then_closes_on_a_click(pl
         seed = (player.lines[0].index("seed"), 0)
         await player.click_at(seed, seed)
         await player.until(lambda: reports == [False, True])
+        await player.until("A click or Esc closes")
         await click(player, "Select this")
         assert player.app.screen is player.app.game_screen
 

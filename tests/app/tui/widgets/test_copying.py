@@ -36,7 +36,7 @@ async def test_otherwise_the_second_copy_shows_the_text_to_select(play, files):
         assert "Nothing to paste? Copy it again." in player.text
         await player.keys("c")
         assert player.app.clipboard in [line.rstrip() for line in player.lines]
-        await player.keys("down", "escape")
+        await player.keys("escape")
         assert "Quit" in player.text
     assert not list(files.iterdir())
 
