@@ -39,11 +39,9 @@ class GameResult:
         return [labelled_figures(self._figures(self._metrics))] if self._metrics else []
 
     @property
-    def course_offer(self) -> str:
-        """A label for the course's key if the game's end leads into the course, or else ""."""
-        if self.loss:
-            return self.loss.course_offer
-        return "Go on" if self._win and self._win.ends_chapter else ""
+    def ends_chapter(self) -> bool:
+        """Whether this was a win in the game of one of the course's chapters."""
+        return self._win is not None and self._win.ends_chapter
 
     def loss_paragraphs(self, verdict: Paragraph) -> list[Paragraph]:
         """Return why the game was lost, if it was. `verdict` is that of the loss, as it is to be shown."""

@@ -13,7 +13,7 @@ from app.play.session import Session
 from app.store.config.keys import BINDABLE
 from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.hints_and_odds import HintsAndOdds
-from app.tui.board.proof_stepper import ProofStepper
+from app.tui.board.proof_stepper import ProofStepper, key_tip
 from app.tui.board.renderer import Overlay
 from app.tui.board.view import BoardView
 from app.tui.game.aids import BoardAids
@@ -382,10 +382,32 @@ class GameScreen(Page):
         if self.stepper.is_stepping:
             return [proof]
         if self.race_display:
-            return self.race_display.result_paragraphs(
-                self.result.figures, self.result.loss_paragraphs(proof)
-            )
-        return self.result.brief_paragraphs if self.panel.in_low_window else self.result.paragraphs(proof)
+            loss = self.result.loss_paragraphs(proof)
+            paragraphs = self.race_display.result_paragraphs(self.result.figures, loss)
+        elif self.panel.in_low_window:
+            paragraphs = self.result.brief_paragraphs
+        else:
+            paragraphs = self.result.paragraphs(proof)
+        return self._with_chapter_offer(paragraphs)
+
+    def _with_chapter_offer(self, paragraphs: list[Paragraph]) -> list[Paragraph]:
+        """Add a loss's offer of a chapter where a line has room, or on a line that the board can spare.
+
+        It is not in the key bar, where it would take the place of Undo.
+        """
+        loss = self.result.loss
+        if not (loss and loss.course_offer):
+            return paragraphs
+        offer = key_tip(self.keymap.first("drills"), loss.course_offer, "drills")
+        line_count = self.panel.line_count
+        for index in reversed(range(len(paragraphs))):
+            longer = [*paragraphs[index], *offer]
+            if line_count(longer) == line_count(paragraphs[index]):
+                return [*paragraphs[:index], longer, *paragraphs[index + 1 :]]
+        lines = sum(map(line_count, paragraphs))
+        if not self.panel.in_low_window and self.board.fit.has_same_layout_with(lines + 1, lines):
+            return [*paragraphs, offer[1:]]
+        return paragraphs
 
     def _play_paragraphs(self) -> list[Paragraph]:
         session = self.session
@@ -429,8 +451,10 @@ class GameScreen(Page):
 
     def _course_offer(self) -> str:
         """Return a label for the course's key if it has something to offer, or else ""."""
+        if self.result.ends_chapter:
+            return "Go on"
         if self.session.game.clock_started or not self.panel.in_low_window:
-            return self.result.course_offer
+            return ""
         # A low window may have no line for the welcome's offer, so the key bar makes it.
         return "Lessons" if self.welcome.offers_lessons else ""
 

@@ -4,7 +4,7 @@ from tests.support.puzzles import solution
 def test_a_puzzle_is_solved_by_ear_and_enter_opens_the_next(talk):
     greeting, slip, layout, *_, won, following = talk(["5a", "", *solution(7), ""], "puzzle", 7)
     assert greeting.startswith("Puzzle 7:") and "4 mines left" in greeting
-    assert "5 Alpha is not proven safe" in slip and "Nearby, it has mines at 3 Bravo." in slip
+    assert "5 Alpha is not proven safe" in slip and "Nearby, it has a mine at 3 Bravo." in slip
     assert "Its mines in row 4: 4 Delta." in layout
     assert won.startswith("Solved, with 1 slip. Enter opens Puzzle 8")
     assert following.startswith("Puzzle 8:")

@@ -143,9 +143,18 @@ async def test_an_expert_loss_offers_the_pattern_that_would_have_prevented_it(pl
     async with play("." * 30, ".*" * 15, *wall, "." * 30) as player:
         await player.click("16A", "2B")
         await player.until("d Learn 1-1")
-        await player.keys("d")
+        assert all(command in player.lines[-1] for command in ("Retry", "Undo", "Copy", "Quit"))
+        await player.click_on("Learn 1-1")
         await player.until("Step 1 of")
         assert "Example 1-1" in " ".join(player.status.split())
+
+
+@pytest.mark.parametrize("size", [(80, 24), (80, 18)])
+async def test_the_offer_of_a_chapter_takes_no_command_from_the_key_bar(play, size):
+    async with play(settings=Settings(seed=1), size=size) as player:
+        await player.click("5E", "2B")
+        await player.until("d Learn 1-2")
+        assert all(command in player.lines[-1] for command in ("Retry", "Undo", "Quit"))
 
 
 async def test_bad_luck_offers_no_chapter(play):
