@@ -409,5 +409,7 @@ def _cells_changed(old: Overlay, new: Overlay) -> set[Cell] | None:
     is_otherwise_same = new._replace(highlights=old.highlights, goals=old.goals, groups=old.groups) == old
     if not (has_few and is_otherwise_same and old.highlights and new.highlights):
         return None  # the first highlight and the last may change the names and the layout too
+    if bool(old.groups) != bool(new.groups):
+        return None  # where colours are few, groups hide the hover, which may be on any cell
     regrouped = {cell for group in {*old.groups} ^ {*new.groups} for cell in (group.number, *group.cells)}
     return regrouped | {cell for cell, _ in old.highlights.items() ^ new.highlights.items()}
