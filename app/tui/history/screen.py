@@ -24,7 +24,7 @@ from app.tui.history.overview import HistoryOverview, load_overview, overview_pa
 from app.tui.history.report_tab import ReportTab
 from app.tui.history.tab import Tab, tab_items
 from app.tui.history.table import LazyTable
-from app.tui.widgets.bar import Bar, BarItem, bar_item, key_item
+from app.tui.widgets.bar import Bar, BarGroups, BarItem, bar_item, key_item
 from app.tui.widgets.page import Context, Page
 from app.wording.grades import DrillChoice
 from app.wording.history import boards_in_words, rebuild_progress
@@ -165,7 +165,7 @@ class HistoryScreen(Page):
             await self._perform_queued_actions()
 
     def redraw(self) -> None:
-        self._redraw_status_bar()
+        self.status_bar.show(*self._status_items())
         lines = overview_paragraphs(self._overview) if self._overview else ["Reading your games…"]
         if self._rebuild_progress:
             lines = [self._rebuild_progress]
@@ -241,7 +241,7 @@ class HistoryScreen(Page):
         if game := self._tab.selected_game:
             await self.post_now(self.ExportAsked(game.game_id))
 
-    def _redraw_status_bar(self) -> None:
+    def _status_items(self) -> BarGroups:
         names = [tab.NAME for tab in self._tabs]
         selected = self._tabs.index(self._tab)
         tabs = tab_items(names, selected, select_action="select_tab", next_action="next_tab")
@@ -250,7 +250,7 @@ class HistoryScreen(Page):
             bar_item(boards_in_words(self._filter).center(12), "strong"),
             bar_item("▶", "key", action="next_board"),
         ]
-        self.status_bar.show(left=[bar_item("History", "strong", rank=2), *tabs], right=board_switch)
+        return [bar_item("History", "strong", rank=2), *tabs], [], board_switch
 
     def _key_items(self) -> list[BarItem]:
         """Return the tab's own keys, or an offer to import if there are no games, and the common keys."""
@@ -262,7 +262,11 @@ class HistoryScreen(Page):
         items.append(key_item(keymap, "filter", rank=1))
         if self._filter.is_narrowed:
             items.append(key_item(keymap, "clear_filter", rank=2))
-        items += [key_item(keymap, "next_tab", rank=5), key_item(keymap, "close")]
+        # A narrow status bar names only one tab, and then this key is the only sign of the others.
+        shown = self.status_bar.items_that_fit(*self._status_items())
+        shows_other_tabs = any(item.action == "select_tab" for item in shown)
+        tab_rank = 5 if shows_other_tabs else 0
+        items += [key_item(keymap, "next_tab", rank=tab_rank), key_item(keymap, "close")]
         return [*items, key_item(keymap, "menu", rank=2), key_item(keymap, "help")]
 
     def _cycle_board(self, step: int) -> None:
