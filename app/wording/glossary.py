@@ -93,6 +93,7 @@ _PREFERENCES = {
     "Largest cells": "How large the cells may grow in a large window",
     "Cell names": "Row numbers and column letters round the board at all times",
     "Live figures": "Your clicks (left+right+chord) and the pointer's path, under the board as you play",
+    "Beginner": "The size that the key for Beginner starts: 9×9, or the 8×8 of the world rankings",
     "Click chords": "A left click on a number chords. Both buttons together always do",
     "Keys": "Move with the arrows and h j k l, or with w a s d too",
     "Ask on quit": "Ask before leaving a game under way. It is saved either way",
