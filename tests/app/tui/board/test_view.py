@@ -87,9 +87,11 @@ async def test_a_small_window_shows_every_cell_of_a_proof(play):
         seen = set()
         for _ in range(3):  # the answer, and its two steps
             await player.pilot.pause()
-            named = re.findall(r"\b\d+[A-Z]\b", player.text)
-            assert all(player.app.page.board.view.shows(Cell.parse(name)) for name in named), player.lines
-            seen.update(named)
+            board = player.app.page.board
+            named = map(Cell.parse, re.findall(r"\b\d+[A-Z]\b", player.text))
+            cells = {*named, *board.overlay.highlights}
+            assert all(map(board.view.shows, cells)), player.lines
+            seen.update(map(str, cells))
             await player.keys("i")
         assert seen == {"8S", "9T", "10S", "10T", "11R", "11S", "11T"}
 

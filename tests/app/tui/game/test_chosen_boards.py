@@ -17,7 +17,7 @@ from tests.support import oracle
 async def test_a_hard_evil_board_by_mouse(play):
     async with play(settings=Settings(), size=(120, 40)) as player:
         await player.keys("n")
-        for words in ("Evil", "Logic, first", "Hard", "Start  "):
+        for words in ("Evil", "More: logic", "Hard", "Start  "):
             await player.click_on(words)
         assert (player.session.origin, "hard logic" in player.status) == ("fresh", True)
         await player.click("1A")
@@ -29,7 +29,7 @@ async def test_a_hard_evil_board_by_mouse(play):
 async def test_a_grade_and_no_guessing_follow_each_other(play):
     async with play(settings=Settings()) as player:
         await player.keys("n")
-        for words in ("Logic, first", "Safe", "Patterns"):
+        for words in ("More: logic", "Safe", "Patterns"):
             await player.click_on(words)
         chosen = {
             name: player.app.screen.query_one(f"#{name}") for name in ("no_guess", "first_click", "logic")
@@ -42,7 +42,7 @@ async def test_a_grade_and_no_guessing_follow_each_other(play):
 async def test_a_range_of_3bv_is_practice_and_stays_for_the_next_game(play):
     async with play(settings=Settings()) as player:
         await player.keys("n")
-        await player.click_on("Logic, first")
+        await player.click_on("More: logic")
         await fill(player, three_bv="25-22")
         assert "such as 22-25" in line_of(player, "3BV")
         await fill(player, three_bv="22-25")
@@ -108,7 +108,7 @@ async def test_a_digit_leaves_a_game_under_way_alone_until_it_ends(play):
 async def test_the_dialog_refuses_a_board_that_cannot_be_dealt(play, option, fields, line, fault):
     async with play(settings=Settings()) as player:
         await player.keys("n")
-        await player.click_on("Logic, first")
+        await player.click_on("More: logic")
         await player.click_on(option)
         await fill(player, **fields)
         await player.keys("enter")
@@ -118,7 +118,7 @@ async def test_the_dialog_refuses_a_board_that_cannot_be_dealt(play, option, fie
 async def test_the_dialog_says_what_a_grade_means(play):
     async with play(settings=Settings()) as player:
         await player.keys("n")
-        await player.click_on("Logic, first")
+        await player.click_on("More: logic")
         await player.click_on("Patterns")
         assert "two numbers together" in line_of(player, "Logic needed")
 
@@ -126,7 +126,7 @@ async def test_the_dialog_says_what_a_grade_means(play):
 async def test_another_level_drops_the_last_range_of_3bv(play):
     async with play(settings=Settings()) as player:
         await player.keys("n")
-        await player.click_on("Logic, first")
+        await player.click_on("More: logic")
         await fill(player, three_bv="22-25")
         await player.keys("enter", "n")
         await player.click_on("Expert")

@@ -61,7 +61,8 @@ async def test_a_punishment_shows_the_safe_move_with_its_proof(play_with):
         assert player.state == "lost"
         assert "Strict play: 1H was a needless guess, as " in player.text
         assert verdict.numbers
-        assert verdict.text in player.text
+        assert "as 2G was safe. A 1-1: the blue 1 " in player.text
+        assert "touches both and allows only one, so 2G is safe." in player.text
         assert {player.drawn(str(cell)) for cell in verdict.safe} == {"✓"}
 
 

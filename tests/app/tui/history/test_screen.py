@@ -12,9 +12,9 @@ async def test_a_new_best_is_celebrated_and_a_slower_win_is_not(play):
         for seconds in (20, 10, 30):
             await begin(player)
             await win(player, seconds)
-            cheers.append("best time" in player.text)
+            cheers.append([cheer for cheer in ("Your first win", "New best time") if cheer in player.text])
             await player.keys("r")
-        assert cheers == [True, True, False]
+        assert cheers == [["Your first win"], ["New best time"], []]
         await player.keys("s")
         assert "Games 3 Won 3 (100%)" in player.text
         assert "Best time 10.00 Mean 20.00" in player.text
