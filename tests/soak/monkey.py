@@ -25,7 +25,7 @@ from app.store.disk import data_folder
 from core import Cell, Settings
 from core.coach.race.ghost import Ghost
 from tests.soak.trips import choose_a_trip, furnish, import_the_replays, take_a_trip
-from tests.support.cells import read_cell
+from tests.support.cells import read_cell, tile_region
 from tests.support.emulator import Emulator
 from tests.support.pictures import check_pictures, use_pictures
 from tests.support.player import Clock, Player
@@ -103,7 +103,7 @@ def check_screen(player, terminal):
     }
     for row in range(view.top, view.top + view.shown.rows):
         for cell in (Cell(row, column) for column in range(view.left, view.left + view.shown.columns)):
-            region, symbol = view.region_of(cell), board.snapshot[cell]
+            region, symbol = tile_region(board, cell), board.snapshot[cell]
             overlaid = symbol in "#?F" and (
                 board.overlay.odds or cell in board.overlay.highlights or board.looks_pressed
             )

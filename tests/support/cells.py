@@ -19,6 +19,15 @@ def read_cell(strips, region):
     return found[0]
 
 
+def tile_region(board, cell):
+    """Return a cell's characters in its board, minus any that the row's name has taken."""
+    view = board.view
+    region = view.region_of(cell)
+    if view.can_put_names_inside and cell.column == view.left and board._shows_names:
+        return region.shrink((0, 0, 0, max(view.name_size.width - 1 - view.x, 0)))
+    return region
+
+
 def dots_of(lines):
     """Return the rows of dots, with `#` wherever the colour is that of the figure's ink."""
     ink = next(iter(lines[1])).style.color

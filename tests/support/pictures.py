@@ -10,6 +10,7 @@ from app.tui.terminal.pictures import picture_over
 from app.tui.terminal.reports import CharacterSize
 from app.tui.widgets.page import Page
 from core import Cell
+from tests.support.cells import tile_region
 from tests.support.emulator import full_repaint
 from tests.support.picture_model import Pixels, Placement, decode_sixel
 
@@ -63,11 +64,9 @@ def pictures_due(player, character):
             top = view.region_of(Cell(row, 0)).y
             styles = [style for text, style, _ in board.render_line(top) for _ in text]
             for cell in (Cell(row, column) for column in range(view.left, view.left + view.shown.columns)):
-                region = view.region_of(cell).translate(board.region.offset)
+                region = tile_region(board, cell).translate(board.region.offset)
                 if region.right == room.right + 1 and view.can_put_names_inside:  # only its gap is cut off
                     region = region.shrink((0, 1, 0, 0))
-                if view.can_put_names_inside and cell.column == view.left and board._shows_names:
-                    region = region.shrink((0, 0, 0, max(view.name_size.width - 1 - view.x, 0)))
                 if room.contains_region(region):
                     picture = picture_over(styles[region.x - board.region.x]).picture
                     assert picture.tile.symbol.replace("+", "*") == board.snapshot[cell]

@@ -82,14 +82,14 @@ def test_no_picture_outlives_the_program(ending):
 
 def test_a_zoom_draws_the_tiles_at_the_new_size():
     def sizes():
-        return {(each.pixels.width / each.columns, each.pixels.height / each.lines) for each in shown()}
+        shown = terminal.screen.placements
+        return [(each.pixels.width / each.columns, each.pixels.height / each.lines) for each in shown]
 
     with playing(KITTY) as terminal:
-        shown = lambda: terminal.screen.placements  # noqa: E731
         wait_for_pictures(terminal)
-        assert sizes() == {(10, 20)}
+        assert sizes() == [(10, 20)] * 20
         terminal.zoom(12, 25)
-        terminal.wait_for(lambda: sizes() == {(12, 25)} and len(shown()) == 20)
+        terminal.wait_for(lambda: sizes() == [(12, 25)] * 20)
 
 
 def test_a_size_that_a_browser_has_rounded_up_does_not_make_pictures_spill():

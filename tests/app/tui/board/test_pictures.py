@@ -3,6 +3,7 @@
 import pytest
 from textual import events
 
+from app.jobs import Job
 from app.tui.board.graphics import show_pictures
 from app.tui.terminal import picture_cache, picture_protocols
 from core import Cell, Reveal, Settings
@@ -45,7 +46,7 @@ async def test_pictures_leave_for_a_dialog_a_pause_or_another_page(play, protoco
 
 @both_protocols
 async def test_pictures_follow_a_scroll_a_resize_and_a_theme(play, protocol):
-    async with play(settings=Settings(60, 90, 700, seed=1, start=Cell(30, 45)), size=(50, 16)) as player:
+    async with play(settings=Settings(60, 90, 600, seed=4, start=Cell(30, 45)), size=(50, 16)) as player:
         before = await turn_on(player, protocol)
         for wheel in (events.MouseScrollDown, events.MouseScrollRight):
             player.send(wheel, (25, 6))
@@ -112,8 +113,7 @@ async def test_the_cache_and_the_terminals_images_are_bounded(play, monkeypatch)
 async def test_a_click_shows_as_text_while_its_picture_is_being_drawn(play, monkeypatch):
     async with play("*..", "...", "..*") as player:
         await turn_on(player, "kitty")
-        monkeypatch.setattr(player.app.jobs, "start", lambda *_: player.app.jobs)  # no job ever ends
-        monkeypatch.setattr(player.app.jobs, "cancel", lambda: None, raising=False)
+        monkeypatch.setattr(player.app.jobs, "start", lambda *_: Job())  # no job ever ends
         use_pictures(player.app, player.terminal, "kitty", (5, 10))
         await player.click("2B")
         assert player.drawn("2B") == "2"
