@@ -3,6 +3,7 @@
 A time ends when the last byte has been read. The emulator is left out, as it is far slower than a terminal.
 """
 
+import random
 import re
 import sys
 import tempfile
@@ -61,10 +62,15 @@ def click(terminal, x, y, button, shown):
     return 1000 * (ended - started)
 
 
+def shuffled(runs):
+    """Return a dictionary's items in a new order, so that no side gains by its place in the turn."""
+    return random.sample(list(runs.items()), len(runs))
+
+
 def run(quick):
     starts = {name: [] for name in (None, *MAKES)}
     for _ in range(7 if quick else 31):
-        for name, times in starts.items():
+        for name, times in shuffled(starts):
             with running([*SAPPER, "--level", "expert"], MAKES.get(name)) as terminal:
                 times.append(start(terminal, with_tiles=bool(name)))
     without = median(frame for frame, _ in starts[None])
@@ -86,7 +92,7 @@ def clicking(count):
         for kind in ("flag", "reveal"):
             times = {name: [] for name in games}
             for each in clicks[kind][:count]:
-                for name, terminal in games.items():
+                for name, terminal in shuffled(games):
                     times[name].append(click(terminal, *each))
             without = median(times[None])
             for name in MAKES:
