@@ -65,6 +65,11 @@ def _how_to_see_it(proof: Proof, position: Position) -> tuple[tuple[Cell, ...], 
     numbers = tuple(sorted(number.cell for number in first.numbers + first.against))
     if proof.pattern.is_named:
         name = proof.pattern.value
+        if any(position[number.cell] != str(number.need) for number in first.numbers + first.against):
+            sentence = f"Take the known mines off {{}} to see a {name}."
+            return numbers, Caption(
+                sentence.format(listed(numbers)), sentence.format(f"the {{{numbers[0]} numbers}}")
+            )
         return numbers, Caption(
             f"Look at the {name} at {listed(numbers)}.", f"Look at the {{{numbers[0]} {name}}}."
         )
