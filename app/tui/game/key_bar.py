@@ -46,6 +46,8 @@ def offered_keys(
         if in_play.replaced and not session.touched:
             actions.insert(0, "back")
     others = key_items(keymap, *actions)
+    if session.paused:  # its full label would push Daily off 80 columns
+        others[0] = key_item(keymap, "restart", "Next", rank=1)
     if course_offer and "drills" in actions:
         main.append(key_item(keymap, "drills", course_offer, rank=int(session.snapshot.over)))
         others = [item._replace(rank=item.rank + 2) for item in others if item.action != "drills"]

@@ -35,3 +35,10 @@ async def test_every_screen_shows_the_way_back_in_a_narrow_window(play, key):
     async with play("*..*", "....", "....", size=(40, 12)) as player:
         await player.keys(key)
         assert "Esc Back" in player.lines[-1]
+
+
+async def test_a_paused_game_keeps_all_its_commands_at_80_columns(play):
+    async with play("*..", "...", "..*") as player:
+        await player.click("1B")
+        await player.keys("p")
+        assert player.lines[-1].split()[::2] == list("prnsdy:?q")
