@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from app.play.puzzles import PuzzleSession
 from app.store.config.keys import CURSOR, PENCIL, PUZZLES
-from app.store.puzzles import all_puzzles
+from app.store.puzzles import all_puzzles, puzzles_in
 from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.hints_and_odds import HintsAndOdds
 from app.tui.board.progress import mines_to_find
@@ -32,6 +32,8 @@ from core.symbols import UNOPENED
 
 if TYPE_CHECKING:
     from core.coach.counterexample import Counterexample
+
+_MARKS_RANK = 4
 
 
 class PuzzleScreen(Page):
@@ -123,6 +125,9 @@ class PuzzleScreen(Page):
     def action_previous_puzzle(self) -> None:
         self._open(all_puzzles()[self.session.puzzle.number - 2])
 
+    def action_open_puzzle(self, puzzle: Puzzle) -> None:
+        self._open(puzzle)
+
     def action_close(self) -> None:
         """Clear away a refuted guess or a hint, or else leave."""
         if self.hints.active:
@@ -188,7 +193,18 @@ class PuzzleScreen(Page):
         right = [bar_item("flag mode", "key", action="flag_mode", rank=1)] if flag_mode else []
         if session.slips:
             right.append(bar_item(counted(session.slips, "slip"), "warn", rank=3))
+        right += [self._puzzle_mark(each) for each in puzzles_in(puzzle.chapter)]
+        right.append(BarItem((Span(" "),), rank=_MARKS_RANK))
         return left, [bar_item(mines, "lit" if flag_mode else "strong", action="flag_mode")], right
+
+    def _puzzle_mark(self, puzzle: Puzzle) -> BarItem:
+        """Return one character that says whether a puzzle is open or solved, and opens it when clicked."""
+        mark = Span("·", "muted")
+        if puzzle == self.session.puzzle:
+            mark = Span("▶", "key")
+        elif puzzle.number in self.session.solved.numbers:
+            mark = Span("●", "good")
+        return BarItem((mark,), "open_puzzle", _MARKS_RANK, (puzzle,))
 
     def _paragraphs(self) -> list[Paragraph]:
         session = self.session

@@ -129,6 +129,26 @@ async def test_the_progress_of_an_earlier_release_is_on_the_map(play, home):
         assert "Drills ●····" in player.text and "Your mistakes (1)" in player.text
 
 
+async def test_every_puzzle_is_two_clicks_from_the_map(play, monkeypatch):
+    monkeypatch.setattr("app.application._DOUBLE_CLICK_SECONDS", 0)
+    SolvedPuzzles(data_folder(), pytest.fail).add(puzzles_in(Grade.MINE_COUNT)[-1])
+    opened = []
+    async with play(page=the_map) as player:
+        await player.until("Puzzles 1/25")
+        for y in [y for y, line in enumerate(player.lines) if "Puzzles" in line]:
+            await player.until("chapters done")
+            item = (player.lines[y].index("Puzzles"), y)
+            await player.click_at(item, item)
+            await player.until("mines left")
+            marks = player.lines[0].rstrip()
+            for x in range(marks.index("▶"), len(marks)):
+                await player.click_at((x, 0), (x, 0))
+                opened.append(int(player.status.split()[1]))
+            await player.click_on("Back")
+    assert opened == list(range(1, 106))
+    assert marks.endswith("·●")
+
+
 async def test_stretches_open_from_the_map(play, home):
     home.mkdir(exist_ok=True)
     shutil.copy(DATA / "drills-3.jsonl", home / "drills.jsonl")
@@ -155,6 +175,13 @@ async def test_the_offer_of_a_chapter_takes_no_command_from_the_key_bar(play, si
         await player.click("5E", "2B")
         await player.until("d Learn 1-2")
         assert all(command in player.lines[-1] for command in ("Retry", "Undo", "Quit"))
+
+
+async def test_a_pattern_that_the_numbers_do_not_spell_is_said_to_need_its_mines_taken_off(play):
+    async with play(settings=Settings(seed=1)) as player:
+        await player.click("5E", "2B")
+        await player.until("Take the known mines off the blue numbers to see a 1-2.")
+        assert (player.board[2][2], player.board[3][2]) == ("2", "2")
 
 
 async def test_bad_luck_offers_no_chapter(play):

@@ -27,7 +27,7 @@ def solve(play):
 async def test_a_puzzle_starts_partly_open_and_has_no_clock(solve):
     async with solve() as player:
         assert player.board == START
-        assert player.status == "Puzzle 7 1-1 4 mines left"
+        assert player.status == "Puzzle 7 1-1 4 mines left ▶·········"
         assert "Look for a 1-1." in player.text
 
 
