@@ -146,7 +146,8 @@ def reply(question: ProofQuestion | GuessQuestion, answer: DrillAnswer | None, m
     proof = answer.proof if answer and answer.proof else question.proof
     guessed = question.drill.guessed
     opening = f"In your game you opened {guessed}, which was a guess." if guessed else ""
-    step = explain_proof(opening, proof, question.drill.position, most)
+    headline_says_it = answer is not None and answer.outcome == "wrong" and answer.cell == proof.cell
+    step = explain_proof(opening, proof, question.drill.position, most, claimed=headline_says_it)
     guesses = {guessed} if guessed else set()
     if answer and answer.outcome == "unproven":
         guesses.add(answer.cell)

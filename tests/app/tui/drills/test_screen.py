@@ -107,6 +107,13 @@ async def test_a_guessed_flag_gets_a_layout_with_no_mine_there(drill):
         assert "A 1-1:" in player.text and player.app.page.board.snapshot == asked
 
 
+async def test_a_wrong_answer_is_put_right_once(drill):
+    async with drill(Grade.CHAIN) as player:
+        await player.right_click(cell := cells(player, "safe")[0])
+        assert f"No: {cell} is safe." in player.text and "A chain of numbers shows it." in player.text
+        assert player.text.count(f"{cell} is safe") == 1
+
+
 async def test_a_flag_does_not_pass_the_lesson_on_revealing(drill):
     pass_lessons(4)
     async with drill() as player:
