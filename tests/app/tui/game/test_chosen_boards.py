@@ -14,6 +14,12 @@ from tests.app.tui.game.test_new_game import fill, line_of
 from tests.support import oracle
 
 
+def note_of(player, field):
+    """Return the note that the screen shows beside a field, even where it wraps."""
+    region = player.app.screen.query_one(f"#{field}-note").region
+    return " ".join(player.lines[y][region.x : region.right].strip() for y in region.line_range)
+
+
 async def test_a_hard_evil_board_by_mouse(play):
     async with play(settings=Settings(), size=(120, 40)) as player:
         await player.keys("n")
@@ -44,7 +50,7 @@ async def test_a_range_of_3bv_is_practice_and_stays_for_the_next_game(play):
         await player.keys("n")
         await player.click_on("More: logic")
         await fill(player, three_bv="25-22")
-        assert "such as 22-25" in line_of(player, "3BV")
+        assert "such as 22-25" in note_of(player, "three_bv")
         await fill(player, three_bv="22-25")
         await player.keys("enter", "r")
         await player.click("5E")
