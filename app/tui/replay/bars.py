@@ -14,6 +14,7 @@ from app.tui.widgets.canvas import Canvas
 from app.wording.numbers import exact_clock
 
 _GAP = "  "
+_USUAL_WIDTH = 80
 
 
 def status_items(playback: Playback, glyphs: Glyphs) -> BarGroups:
@@ -37,35 +38,38 @@ def status_items(playback: Playback, glyphs: Glyphs) -> BarGroups:
     return left, middle, right
 
 
-def _stepping_keys(keymap: Keymap, *, playing: bool) -> list[BarItem]:
+def _stepping_keys(keymap: Keymap, *, playing: bool, label_rank: int) -> list[BarItem]:
     """Return the key bar's items for playing, stopping and stepping."""
     return [
         key_item(keymap, "watch", "Stop", rank=1) if playing else key_item(keymap, "watch", "Play", rank=2),
         BarItem((Span(" ←", "key"),), "step_back", 1),
-        BarItem((Span("→", "key"), Span(" Step ")), "step_forward", 1),
+        BarItem((Span("→", "key"), Span(" ")), "step_forward", 1),
+        BarItem((Span("Step "),), "step_forward", label_rank),
     ]
 
 
-def offered_keys(keymap: Keymap, playback: Playback, *, has_detours: bool) -> list[BarItem]:
+def offered_keys(keymap: Keymap, playback: Playback, width: int, *, has_detours: bool) -> list[BarItem]:
     """Return the key bar's items. Keys about the position rank higher while one is being studied."""
     timeline = playback.timeline
     is_studying = not playback.playing and 0 < timeline.move_number < timeline.deciding_place
-    position_rank = 4 if is_studying else 6
-    game_rank = 6 if is_studying else 4
-    path_keys = [key_item(keymap, "next_detour", rank=game_rank + 1)] if has_detours else []
+    position_rank = 4 if is_studying else 7
+    game_rank = 7 if is_studying else 4
+    path_keys = [key_item(keymap, "next_detour", rank=game_rank)] if has_detours else []
+    # The arrows' label gives way to the odds or the race, in a window that has room for those.
+    label_rank = 6 if width >= _USUAL_WIDTH else 1
     return [
-        *_stepping_keys(keymap, playing=playback.playing),
+        *_stepping_keys(keymap, playing=playback.playing, label_rank=label_rank),
         BarItem((Span(" [", "key"),), "previous_mistake", 3),
         BarItem((Span("]", "key"), Span(" Mistakes ")), "next_mistake", 3),
-        BarItem((Span(" {", "key"),), "previous_extra_click", 8),
-        BarItem((Span("}", "key"), Span(" Clicks ")), "next_extra_click", 8),
+        BarItem((Span(" {", "key"),), "previous_extra_click", 9),
+        BarItem((Span("}", "key"), Span(" Clicks ")), "next_extra_click", 9),
         *path_keys,
         key_item(keymap, "odds", rank=position_rank + 1),
         key_item(keymap, "race", rank=game_rank + 1),
         key_item(keymap, "summary", rank=game_rank),
         key_item(keymap, "take_over", rank=position_rank),
         key_item(keymap, "close"),
-        key_item(keymap, "menu"),
+        key_item(keymap, "menu", rank=3),
         key_item(keymap, "help"),
     ]
 

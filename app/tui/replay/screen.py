@@ -171,7 +171,9 @@ class ReplayScreen(PlaybackPage):
         self._lay_out_seek_bar()
         proof = self._proof_in_view
         step_keys = [key_item(self.keymap, "next_step", rank=proof.key_rank)] if proof.step_count else []
-        keys = offered_keys(self.keymap, self.playback, has_detours=self.path.has_detours)
+        keys = offered_keys(
+            self.keymap, self.playback, self.app.size.width, has_detours=self.path.has_detours
+        )
         self.key_bar.show(middle=[*step_keys, *keys])
 
     def action_close(self) -> None:
