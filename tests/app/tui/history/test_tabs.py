@@ -199,8 +199,10 @@ async def test_the_fall_of_a_real_career_is_the_first_thing_seen(play, career):
         assert "Expert" in player.status
         assert "82 s → 68 s" in player.text
         assert re.search("2019 .* 2022", player.text)
-        on_the_line = [y for y, line in enumerate(player.lines) if re.search("[▀▄█]", line)]
-        assert len(on_the_line) >= 4
+        levels = [(line.index("─"), y) for y, line in enumerate(player.lines) if "─" in line]
+        rows_from_left_to_right = [y for _, y in sorted(levels)]
+        assert rows_from_left_to_right == sorted(rows_from_left_to_right)
+        assert rows_from_left_to_right[-1] - rows_from_left_to_right[0] >= 3
 
 
 async def test_a_chart_of_reviews_says_how_many_are_to_go(play, games, monkeypatch):
