@@ -8,6 +8,7 @@ from core.coach.report.periods import Event, Period
 from core.coach.report.style import Figure, FigureChange
 
 _MOSTLY = 0.9
+_FIRM_WINS = 50  # luck and form move a mean of fewer wins by as much as many a real change
 # What a fall and a rise of each figure are called, and its unit.
 _FIGURES: dict[Figure, tuple[str, str, str]] = {
     "click rate": ("slower clicks", "faster clicks", "a second"),
@@ -72,6 +73,7 @@ class _Story:
         else:
             yield self._slope(period, previous)
             yield from _went_with(period.went_with)
+        yield from _caution(period, previous)
 
     def _opening(self, period: Period, previous: Period) -> Iterator[str]:
         events = _events_text(period.events)
@@ -136,6 +138,18 @@ def _events_text(events: Sequence[Event]) -> str:
     if "gap" not in events:
         return f"You {listed(deeds)}" if deeds else ""
     return f"After a gap in your games, you {listed(deeds or ['played again'])}"
+
+
+def _caution(period: Period, previous: Period | None) -> Iterator[str]:
+    """Yield a warning if the size of the period's step or slope rests on few wins."""
+    sizes = []
+    if period.trend != "level":
+        sizes.append(period.sample_size)
+    if previous and period.step:
+        sizes += [previous.sample_size, period.sample_size]
+    fewest = min(sizes, default=_FIRM_WINS)
+    if fewest < _FIRM_WINS:
+        yield f"These times are rough: one is the mean of only {counted(fewest, 'win')}."
 
 
 def _went_with(changes: Sequence[FigureChange]) -> Iterator[str]:

@@ -45,6 +45,7 @@ class Period(NamedTuple):
     time_ms: float  # the mean
     start_ms: float
     end_ms: float
+    sample_size: int  # how many wins `start_ms` and `end_ms` are each the mean of
     events: Sequence[Event] = ()  # what happened as it began
     step: PeriodStep | None = None
     wins_back: datetime | None = None  # the date of the setback that has been made good by its end
@@ -117,8 +118,8 @@ class _Career:
             start_ms = mean(times[:count])
             end_ms = mean(times[-count:])
             if (end_ms - start_ms) * line.slope > 0 and abs(end_ms - start_ms) >= _MIN_CHANGE * time_ms:
-                return Period(wins, time_ms, start_ms, end_ms)
-        return Period(wins, time_ms, time_ms, time_ms)
+                return Period(wins, time_ms, start_ms, end_ms, count)
+        return Period(wins, time_ms, time_ms, time_ms, len(wins))
 
     def with_opening(self, previous: Period, period: Period, index: int) -> Period:
         """Return the period at this index with the events and the step that it began with."""
@@ -164,7 +165,7 @@ class _Career:
             return [period]
         return [
             period._replace(wins=period.wins[:cut], time_ms=mean(times[:cut]), end_ms=level_ms),
-            Period(period.wins[cut:], mean(times[cut:]), level_ms, period.end_ms),
+            Period(period.wins[cut:], mean(times[cut:]), level_ms, period.end_ms, period.sample_size),
         ]
 
     def _events_at(self, offset: int) -> list[Event]:

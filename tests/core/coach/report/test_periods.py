@@ -75,6 +75,18 @@ def test_a_setback_on_taking_up_flags_is_told_until_it_is_won_back():
     assert brief_story(periods) == "from 70 s to 64 s a win, over 600 wins."
 
 
+@pytest.mark.parametrize(("before", "since"), [(200, 24), (24, 200)])
+def test_a_jump_that_rests_on_few_wins_on_either_side_is_called_rough(before, since):
+    text = story(after(daily([70] * before), [77] * since, no_flag=False))[1]
+    assert text.startswith("You took up flags, which cost you 7 s")
+    assert text.endswith("These times are rough: one is the mean of only 24 wins.")
+
+
+def test_a_slope_is_called_rough_only_if_its_ends_rest_on_few_wins():
+    assert story(daily(sliding(90, 60, 30)))[0].endswith("one is the mean of only 10 wins.")
+    assert "rough" not in story(daily(sliding(90, 60, 900)))[0]
+
+
 def test_a_slump_that_ends_is_told_as_one():
     texts = story(daily([60] * 100 + [70] * 60 + [60] * 100))
     assert texts[1].startswith("You got 10 s slower, from 60 s to 70 s.")
@@ -137,6 +149,7 @@ def test_the_long_career_gained_lost_by_taking_up_flags_won_that_back_and_gained
     assert setback.startswith("You took up flags, which cost you 3 s at first")
     assert "It took you 9 months to win that back." in setback
     assert later.startswith("You gained 7 s more") and "flags" not in later
+    assert "rough" not in no_flags + setback + later
 
 
 def test_any_career_is_told_in_periods_that_hold_each_win_once():
