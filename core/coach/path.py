@@ -84,9 +84,10 @@ def review_path(record: Record) -> PathStretch | None:
 
 
 def worst_stretches(game: PathStretch) -> list[PathStretch]:
-    """Return the few stretches in which most path was lost, the worst first. None overlaps another.
+    """Return the few stretches in which most was lost: the costliest in time first, and then the longest.
 
-    The longest detours are mostly made while reading, so the two that cost most time are always among them.
+    None overlaps another. The longest detours are mostly made while reading, so the two that cost most time
+    are always among them.
     """
     hops = [PathStretch((hop,)) for hop in game.hops]
     unused = {index for index, hop in enumerate(hops) if hop.extra >= _MIN_SHOWN}
@@ -105,7 +106,7 @@ def worst_stretches(game: PathStretch) -> list[PathStretch]:
                 last += 1
         unused.difference_update(range(first, last + 1))
         found.append(PathStretch(game.hops[first : last + 1]))
-    return sorted(found, key=lambda stretch: -stretch.extra)
+    return sorted(found, key=lambda stretch: (-stretch.lost_ms, -stretch.extra))
 
 
 def _hops(legs: Sequence[Leg], targets: set[int]) -> Iterator[tuple[Leg, ...]]:

@@ -18,7 +18,7 @@ from core.records.timeline import Timeline
 
 
 class PathCoach:
-    """Steps through those stretches, the worst first. Nothing is drawn until the player asks."""
+    """Steps through those stretches, the costliest first. Nothing is drawn until the player asks."""
 
     def __init__(
         self,

@@ -67,13 +67,13 @@ def test_the_direct_path_of_a_game_in_play_does_not_tell_a_wrong_flag():
     assert review_path(flagged).direct == 10
 
 
-def test_the_worst_stretch_comes_first_and_detours_in_a_row_are_one_stretch():
-    game = pointed("1A!", "3A", "3C", "1C!", "1E!", "6E", "1F!", "7F", "1G!", "1H!")
+def test_the_longer_of_two_free_detours_comes_first_and_detours_in_a_row_are_one_stretch():
+    game = pointed("1A!", "3A", "3C", 400, "1C!", "1E!", "6E", 400, "1F!", "7F", 400, "1G!", "1H!")
     stretches = worst_stretches(review_path(game))
     assert [names(stretch.clicks) for stretch in stretches] == ["1E 1F 1G", "1A 1C"]
 
 
-def test_an_overshoot_that_cost_time_is_shown_among_longer_drifts_that_cost_none():
+def test_an_overshoot_that_cost_time_is_shown_before_longer_drifts_that_cost_none():
     drifts = [
         step
         for one, other in map(str.split, ["1B 1C", "1D 1E", "1F 1G", "1H 1I", "3I 3H"])
@@ -81,7 +81,7 @@ def test_an_overshoot_that_cost_time_is_shown_among_longer_drifts_that_cost_none
     ]
     stretches = worst_stretches(review_path(pointed("1A!", *drifts, "3B", "3D!")))
     assert len(stretches) == 5
-    assert names(stretches[-1].clicks) == "3H 3D"
+    assert names(stretches[0].clicks) == "3H 3D"
 
 
 def test_a_game_with_no_track_has_no_review():

@@ -33,11 +33,11 @@ def drawing(player, first, last):
     return ["".join(" " if each in "0123456789□." else each for each in line).rstrip() for line in lines]
 
 
-async def test_the_longest_detour_is_drawn_beside_the_straight_way_only_when_asked_for(reviewing):
+async def test_a_detour_is_drawn_beside_the_straight_way_only_when_asked_for(reviewing):
     async with reviewing() as player:
         assert not any(drawing(player, "1B", "6F"))
         await player.use_terminal()
-        await player.keys("m")
+        await player.keys("m", "m")
         assert drawing(player, "1B", "6F") == [
             "A•••••••B",
             "▼       ▲",
@@ -46,7 +46,7 @@ async def test_the_longest_detour_is_drawn_beside_the_straight_way_only_when_ask
             "▼       ▲",
             "┗━━━━▶━━┛",
         ]
-        assert "1 of 2 A to B ━━ path, 14 cells •• straight, 4" in player.text
+        assert "2 of 2 A to B ━━ path, 14 cells •• straight, 4" in player.text
         assert "10 extra cells in 1.6 s: wandering while reading" in player.text
 
 
@@ -61,7 +61,7 @@ async def test_pictures_show_both_ways_and_the_clicks(reviewing):
     async with reviewing() as player:
         await player.use_terminal()
         use_pictures(player.app, player.terminal, "kitty", (10, 20))
-        await player.keys("m")
+        await player.keys("m", "m")
         await check_pictures(player, player.terminal)
         marks = {palette.warn, palette.good, palette.accent}
         assert marks & middle_of("6D") == {palette.warn}
@@ -73,13 +73,14 @@ async def test_pictures_show_both_ways_and_the_clicks(reviewing):
         assert not marks & middle_of("6D")
 
 
-async def test_clicks_step_through_the_detours_and_come_round(reviewing):
+async def test_clicks_step_through_the_detours_from_the_costliest_and_come_round(reviewing):
     async with reviewing() as player:
         await player.click_on("m Path")
-        await player.click_on("next")
         assert "4 extra cells in 0.5 s: poor aim cost 0.2 s." in player.text
         assert (player.drawn("3F"), player.drawn("7F")) == ("A", "B")
         assert player.snapshot.rows[6][5] == "#"
+        await player.click_on("next")
+        assert "2 of 2" in player.text
         await player.click_on("next")
         assert "1 of 2" in player.text
 
@@ -95,7 +96,7 @@ async def test_moving_on_puts_the_drawing_away(reviewing, key):
 async def test_both_ways_can_be_told_apart_in_ascii_with_no_colour(reviewing, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with reviewing(glyphs="ascii") as player:
-        await player.keys("m")
+        await player.keys("m", "m")
         lines = drawing(player, "1B", "6F")
         assert (lines[0], lines[-1]) == ("AoooooooB", "+---->--+")
 
