@@ -48,7 +48,7 @@ def verdict(entry: StretchTry, spoilt_at: Cell | None, score: StretchScore) -> s
     if entry.outcome == "mine":
         return f"{spoilt_at} was a mine."
     if entry.outcome == "guess" and entry.stretch.kind is StretchKind.GUESSING:
-        return f"There was better than {spoilt_at}."
+        return f"There was a better move than {spoilt_at}."
     if entry.outcome == "guess":
         return f"{spoilt_at} was a guess."
     if entry.met_goal:
@@ -80,5 +80,5 @@ def nothing_left(kind: StretchKind, *, beaten: int, unbeaten: int) -> str:
     by_mouse = " with the mouse" if kind is StretchKind.PATH else ""
     return (
         "Your latest games have no stretch left to practise for this. "
-        f"Finish a few games{by_mouse}, or import your own replays."
+        f"Finish a few games{by_mouse}, or import replays as your own."
     )

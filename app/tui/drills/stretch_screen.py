@@ -85,6 +85,7 @@ class StretchScreen(Page):
         result = practice.result
         self.set_class(result is not None, "scored")
         self.scoreboard.show(result.entry if result else None)
+        self.board.visible = practice.stretch is not None or self._is_searching
         self.panel.lend_lines(LINES if result else 0)
         if result and practice.run:
             status = self._draw_result(result, practice.run)
