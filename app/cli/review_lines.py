@@ -28,6 +28,7 @@ class RiskyMove(NamedTuple):
     cell: Cell
     before: Snapshot
     verdict: str
+    is_forgiven: bool
     steps: list[str]  # of a proof that the verdict only outlines, each after its number
 
 
@@ -57,16 +58,18 @@ def risky_moves(record: Record, reviewed: Review) -> Iterator[RiskyMove]:
     for index, _, before, after in record.steps():
         if index in risky:
             number, judgement = risky[index]
-            if judgement.verdict is Verdict.NEEDLESS_GUESS and judgement.best == proven:
+            is_proven = judgement.verdict is Verdict.NEEDLESS_GUESS and judgement.best == proven
+            if is_proven and not judgement.after_safe_moves:
                 lines = [remark(judgement)]  # the last verdict gave this proof
             else:
                 lines = comment(judgement, before, most=PAGE).lines
             text, *steps = lines
             proven = judgement.best if judgement.verdict is Verdict.NEEDLESS_GUESS else None
-            if after.state == "lost":
+            if after.state == "lost" and not judgement.after_safe_moves:  # or else the verdict tells of it
                 was_final = reviewed.result == "lost" and number == len(reviewed.moves)
                 text += " That lost the game." if was_final else " That hit a mine, and was undone."
-            yield RiskyMove(number, after.time_ms, judgement.cell, before, text, steps)
+            is_forgiven = judgement.verdict is Verdict.FORGIVEN_GUESS
+            yield RiskyMove(number, after.time_ms, judgement.cell, before, text, is_forgiven, steps)
 
 
 def click_review(record: Record, may_use_layout: bool) -> ClickReview:

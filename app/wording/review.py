@@ -43,7 +43,17 @@ def why_lost(review: Review) -> str:
     judgement = review.losing_move
     if judgement is None:
         return ""
-    return f"Move {len(review.moves):,} lost it. {bad_luck(judgement) or remark(judgement)}"
+    cause = bad_luck(judgement) or remark(judgement)
+    return f"Move {len(review.moves):,} lost it. {cause}{_if_played_on(judgement)}"
+
+
+def _if_played_on(judgement: Judgement) -> str:
+    """Return a sentence on a losing guess that safe moves would not have settled, or "" for any other."""
+    if judgement.after_safe_moves is None:
+        return ""
+    if judgement.after_safe_moves is Verdict.POOR_GUESS:
+        return " You would have had to guess later anyway, but this would have been a poor guess."
+    return " You would have had to guess later anyway, so the loss was bad luck."
 
 
 def bad_luck(judgement: Judgement) -> str:
@@ -83,12 +93,16 @@ def comment(
     if proof := proof_of_blunder(judgement, before, budget):
         return _blunder(judgement, proof, before, budget, most)
     opening = remark(judgement)
+    closing = _if_played_on(judgement)
     proof = proof_of_best(judgement, before, budget)
     if proof is None:
-        return _with_best_lit(Explanation(opening), judgement)
-    explanation = explain_proof(opening, proof, before.position, most, claimed=proof.cell == judgement.best)
+        return _with_best_lit(Explanation(opening + closing), judgement)
+    explanation = explain_proof(
+        opening, proof, before.position, most - len(closing), claimed=proof.cell == judgement.best
+    )
     if judgement.verdict is not Verdict.NEEDLESS_GUESS:
         return explanation
+    explanation = explanation._replace(text=explanation.text + closing)
     if flag:
         return explanation._replace(risked=(flag,))
     steps = (_why_it_was_a_guess(judgement, before), *_steps_of_best(judgement, proof, before))
@@ -242,13 +256,24 @@ def summary(review: Review) -> Summary:
     if Verdict.FORGIVEN_GUESS in counts:
         guesses = f"{counts[Verdict.FORGIVEN_GUESS]:,} forgiven, {guesses}"
     moves = f"{counted(counts[Verdict.SAFE], 'safe move')} and {counted(counts[Verdict.BLUNDER], 'blunder')}"
-    wasted = f"{counted(review.wasted_clicks, 'click')} changed nothing."
     return Summary(
         verdicts=f"{moves}. Guesses: {guesses}.{hunt}",
         survival=_survival(review),
-        wasted_clicks=wasted if review.wasted_clicks else "Every click changed the board.",
+        wasted_clicks=_ineffective_clicks(review),
         waits=[_wait_line(wait) for wait in review.waits if wait.ms >= _SHORTEST_WAIT_MS],
     )
+
+
+def _ineffective_clicks(review: Review) -> str:
+    """Return a sentence on the clicks that changed nothing, and on the flags that were no progress."""
+    clauses = []
+    if review.wasted_clicks:
+        clauses.append(f"{counted(review.wasted_clicks, 'click')} changed nothing")
+    if review.ineffective_flags:
+        clauses.append(f"{counted(review.ineffective_flags, 'click')} went on wrong or lifted flags")
+    if not clauses:
+        return "Every click changed the board."
+    return f"{', and '.join(clauses)}."
 
 
 def _survival(review: Review) -> str:

@@ -69,6 +69,8 @@ class Judgement:
     reason: GuessReason | None = None  # for a forced guess: why it is no mistake, whatever else was there
     doubtful_flag: Cell | None = None  # for a chord that guessed: its flag that was least likely to be right
     by_rule: RuleEffect | None = None
+    # In a review, for a losing needless guess that no safe move would have settled: its verdict after them.
+    after_safe_moves: Verdict | None = None
     event: int = 0  # an index into the record's events
     at_ms: int = 0
     thought_ms: int = 0  # since the board last changed

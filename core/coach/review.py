@@ -19,17 +19,21 @@ from core.coach.judgement import (
     safe_judgement,
 )
 from core.coach.local_solving import safe_cells_near
+from core.coach.safe_play import judge_after_safe_moves
 from core.errors import ProgressWatch
 from core.game import Game
 from core.grid import Cell
-from core.moves import Chord, Reveal, Undo
+from core.layout import Layout
+from core.moves import Chord, Flag, Reveal, Undo
 from core.records.record import GUESSES_FORGIVEN, Record, Result
+from core.records.scorecard import EffectiveEvents
 from core.snapshot import Snapshot
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern
 
 _RESULTS: dict[str, Result] = {"won": "won", "lost": "lost"}
 _MAX_WAITS = 3
+_MAX_PLAYED_ON_AREA = 2_500  # cells; making every safe move on a larger board would hold the review up
 _LOCAL_RADII = (4, 16)  # the areas round a move that are solved before the whole board is
 _MIN_RADII_ACROSS = 12  # a board whose side is no longer than this many radii is solved whole at once
 
@@ -60,7 +64,8 @@ class Review:
     result: Result
     moves: tuple[Judgement, ...]
     waits: tuple[LongPause, ...]  # the longest first
-    wasted_clicks: int
+    wasted_clicks: int  # that changed nothing
+    ineffective_flags: int = 0  # right clicks that planted a wrong flag, lifted a flag, or put one back
 
     @property
     def counts(self) -> dict[Verdict, int]:
@@ -111,21 +116,35 @@ def review(record: Record, *, watch: ProgressWatch | None = None) -> Review:
     decisions = DecisionReplay(record, budget)
     moves: list[Judgement] = []
     longest: list[Decision] = []
+    last = None
     for decision in decisions:
         progress = decision.judgement.event / len(record.events)
         moves.append(decision.judgement)
+        last = decision
         if decision.wait_ms:
             longest = nlargest(_MAX_WAITS, [*longest, decision], key=lambda each: each.wait_ms)
+    if last and decisions.layout and decisions.snapshot.state == "lost":
+        moves[-1] = _with_verdict_after_safe_moves(last, decisions.layout, budget)
     waits = []
     for judgement, before, wait_ms in longest:
         proof = proof_of_best(judgement, before, budget)
+        judgement = moves[-1] if judgement.event == moves[-1].event else judgement
         waits.append(LongPause(wait_ms, judgement, proof.pattern if proof else None))
     return Review(
         result=_RESULTS.get(decisions.snapshot.state, "unfinished"),
         moves=tuple(moves),
         waits=tuple(waits),
         wasted_clicks=decisions.snapshot.clicks.wasted,
+        ineffective_flags=decisions.ineffective_flags,
     )
+
+
+def _with_verdict_after_safe_moves(losing: Decision, layout: Layout, budget: Budget) -> Judgement:
+    """Return the losing move's judgement, with `after_safe_moves` filled in where it applies."""
+    if layout.grid.area > _MAX_PLAYED_ON_AREA:
+        return losing.judgement
+    later = judge_after_safe_moves(losing.judgement, losing.before, layout, budget)
+    return replace(losing.judgement, after_safe_moves=later.verdict if later else None)
 
 
 class DecisionReplay:
@@ -141,6 +160,12 @@ class DecisionReplay:
         self._game = Game(record.settings, record.layout)
         # More numbers never spoil a proof, so most moves are settled by this cache.
         self._proven_safe: set[Cell] = set()
+        self.ineffective_flags = 0  # so far
+
+    @property
+    def layout(self) -> Layout | None:
+        """Where the mines lie, as far as the replay has come."""
+        return self._game.layout
 
     @property
     def snapshot(self) -> Snapshot:
@@ -149,6 +174,7 @@ class DecisionReplay:
 
     def __iter__(self) -> Iterator[Decision]:
         changed_ms = wait_ms = 0
+        effective = EffectiveEvents()
         for step in self._record.steps(self._game):
             self._budget.check()
             if not step.changed_board:
@@ -157,7 +183,10 @@ class DecisionReplay:
             thought_ms = after.time_ms - changed_ms
             changed_ms = after.time_ms
             wait_ms = max(wait_ms, thought_ms)
-            if isinstance(action, Undo):
+            effective.add(step, self.layout)
+            if isinstance(action, Flag) and before.state != "ready" and index not in effective.indexes[-1:]:
+                self.ineffective_flags += 1
+            elif isinstance(action, Undo):
                 self._proven_safe.clear()
                 wait_ms = 0
             elif isinstance(action, Reveal | Chord):

@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from core.budget import Budget
+from core.coach.judgement import Judgement, Verdict, judge
 from core.grid import Cell
 from core.layout import Layout
+from core.moves import Reveal
 from core.position import Position
+from core.snapshot import Snapshot
 from core.solver.probability import Analysis, analyse
 from core.symbols import COVERED
 
@@ -27,6 +30,25 @@ def logic_settles(position: Position, layout: Layout, cells: Sequence[Cell], bud
         if not any(is_unknown(analysis, cell) for cell in cells):
             return True
     return False
+
+
+def judge_after_safe_moves(
+    losing: Judgement, before: Snapshot, layout: Layout, budget: Budget
+) -> Judgement | None:
+    """Return the judgement of a losing needless guess, had it been made after every safe move.
+
+    Returns None if those moves show its mine, if strict play punished it, and for any other verdict.
+    """
+    if losing.verdict is not Verdict.NEEDLESS_GUESS or losing.by_rule:
+        return None
+    mines = list(filter(layout.is_mine, before.targets(losing.move)))
+    if not mines:
+        return None
+    for analysis in play_safe_moves(before.position, layout, budget):
+        if not all(is_unknown(analysis, mine) for mine in mines):
+            return None
+    later = Snapshot(rows=tuple(analysis.position.rows), mines=before.mines, state="playing")
+    return judge(later, Reveal(mines[0]), budget=budget)
 
 
 def is_unknown(analysis: Analysis, cell: Cell) -> bool:

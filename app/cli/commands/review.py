@@ -12,6 +12,7 @@ from app.cli.history import open_history
 from app.cli.options import add_json, add_spoken
 from app.cli.review_lines import (
     FEWEST_CLICKS_WITHHELD,
+    RiskyMove,
     click_review,
     result_line,
     review_and_keep,
@@ -145,7 +146,7 @@ def _review_lines(
     yield result_line(record, reviewed)
     if reviewed.losing_move:
         yield wrapped(why_lost(reviewed))
-    if risky := list(risky_moves(record, reviewed)):
+    if risky := _with_forgiven_as_one(list(risky_moves(record, reviewed))):
         yield f"\n{'Move':>6} {'Time':>8}  Verdict"
     for move in risky:
         lead = f"{move.number:6} {move.time_ms / 1000:8.2f}  "
@@ -158,6 +159,17 @@ def _review_lines(
         yield from ("", *lines)
     if path and shows_movement(path.legs):
         yield from ("", wrapped(path_summary(path)))
+
+
+def _with_forgiven_as_one(moves: list[RiskyMove]) -> list[RiskyMove]:
+    """Return the moves with only the first forgiven guess, whose verdict counts the others."""
+    forgiven = [move for move in moves if move.is_forgiven]
+    if len(forgiven) < 2:
+        return moves
+    first = forgiven[0]
+    merged = first._replace(verdict=f"{first.verdict} You made {len(forgiven) - 1:,} more like it.")
+    others = [move for move in moves if not move.is_forgiven]
+    return sorted([merged, *others], key=lambda move: move.number)
 
 
 def _click_lines(clicks: ClickReview, may_use_layout: bool) -> list[str]:

@@ -1,26 +1,24 @@
 """Reviewing one game for the report."""
 
-from collections import deque
 from collections.abc import Collection
 from math import prod
 
 from core.budget import Budget
 from core.coach.clicks.extra import IDLE_FLAGS, MISSED_CHORDS
 from core.coach.clicks.review import extra_clicks
-from core.coach.judgement import Judgement, Verdict, judge, proof_of_best
+from core.coach.judgement import Judgement, Verdict, proof_of_best
 from core.coach.path import review_path
 from core.coach.report.figures import Ending, GameFigures
 from core.coach.review import Decision, DecisionReplay
-from core.coach.safe_play import is_unknown, logic_settles, play_safe_moves
+from core.coach.safe_play import judge_after_safe_moves, logic_settles
 from core.coach.timing.causes import CAUSES
 from core.coach.timing.spent import time_spent
 from core.layout import Layout
 from core.metrics import measure
-from core.moves import Chord, Reveal
+from core.moves import Chord
 from core.records.path import shows_movement
 from core.records.record import Record
 from core.records.scorecard import effective_clicks, is_no_flag
-from core.snapshot import Snapshot
 
 
 def review_figures(
@@ -82,8 +80,7 @@ def _how_lost(fatal: Decision, layout: Layout, budget: Budget) -> tuple[Ending, 
     judgement = fatal.judgement
     if judgement.reason == "hunt" or judgement.verdict is Verdict.FIRST:
         return "hunt", None
-    if judgement.verdict is Verdict.NEEDLESS_GUESS and not judgement.by_rule:
-        judgement = _judge_after_safe_moves(fatal, layout, budget) or judgement
+    judgement = judge_after_safe_moves(judgement, fatal.before, layout, budget) or judgement
     if _missed_safe_cell(judgement):
         proof = proof_of_best(judgement, fatal.before, budget)
         missed = proof.pattern.value if proof else None
@@ -93,17 +90,6 @@ def _how_lost(fatal: Decision, layout: Layout, budget: Budget) -> tuple[Ending, 
     if judgement.is_mistake and judgement.best_risk:
         return "poor guess", None
     return "bad luck", None
-
-
-def _judge_after_safe_moves(fatal: Decision, layout: Layout, budget: Budget) -> Judgement | None:
-    """Return the judgement of the same guess made after every safe move, or None if those show its mine."""
-    before = fatal.before
-    mines = list(filter(layout.is_mine, before.targets(fatal.judgement.move)))
-    [stuck] = deque(play_safe_moves(before.position, layout, budget), maxlen=1)
-    if not mines or not all(is_unknown(stuck, mine) for mine in mines):
-        return None
-    later = Snapshot(rows=tuple(stuck.position.rows), mines=before.mines, state="playing")
-    return judge(later, Reveal(mines[0]), budget=budget)
 
 
 def _missed_safe_cell(judgement: Judgement) -> bool:

@@ -205,6 +205,13 @@ def test_a_forgiven_guess_had_no_risk(sapper, mode, verdict, has_risk):
     assert ("in this mode a guess like 2A rarely loses" in sapper("review", "a.evf").out) is not has_risk
 
 
+def test_forgiven_guesses_share_one_line_of_the_review(sapper):
+    game = evf("a.evf", mode=10, clicks="1B 2A 2C")
+    review = " ".join(sapper("review", game).out.split())
+    assert review.count("A forgiven guess") == 1
+    assert "You made 1 more like it." in review
+
+
 @pytest.mark.parametrize(("mode", "clicks"), [(6, "1D 2A 3A"), (8, "1B 1A"), (10, "1D 1A")])
 def test_a_guess_that_the_other_program_did_not_rule_on_keeps_its_plain_risk(sapper, mode, clicks):
     plain = answer(sapper, "review", evf("plain.evf", clicks=clicks))

@@ -9,6 +9,7 @@ from app.wording.review import comment, summary, why_lost
 from core.budget import Budget
 from core.coach.drills.from_games import drills_from_game
 from core.coach.judgement import Verdict, judge
+from core.coach.report.study import review_figures
 from core.coach.review import review
 from core.grid import Cell
 from core.moves import Reveal
@@ -43,6 +44,24 @@ def test_a_sealed_fifty_fifty_may_be_taken_while_a_cell_is_safe_elsewhere():
 def test_a_fifty_fifty_that_a_safe_cell_touches_stays_needless():
     guess = review(scripted(WALLED_IN, "4A", "6A")).moves[-1]
     assert (guess.verdict, guess.reason) == (Verdict.NEEDLESS_GUESS, None)
+
+
+@pytest.mark.parametrize(
+    ("rows", "guess", "ending", "last_words"),
+    [
+        ("...*/..*./.*../*.*.", "2C", "bad luck", "had to guess later anyway, so the loss was bad luck."),
+        ("..**/...*/*.../...*", "3A", "poor guess", "anyway, but this would have been a poor guess."),
+        ("..**/..../..../*.**", "1D", "safe move", "while 3C was safe."),
+    ],
+)
+def test_the_review_of_a_losing_needless_guess_agrees_with_the_report(rows, guess, ending, last_words):
+    record = scripted(rows, "1A", guess)
+    lost = review(record)
+    on_screen = comment(lost.losing_move, list(record.steps())[-1].before).text
+    assert lost.losing_move.verdict is Verdict.NEEDLESS_GUESS
+    assert review_figures(record, Budget()).ending == ending
+    assert why_lost(lost).endswith(last_words)
+    assert ("anyway" in on_screen) == (ending != "safe move")
 
 
 def test_a_chord_that_guessed_is_traced_to_its_flag():

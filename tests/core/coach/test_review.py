@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 import core.coach.review
+from app.wording.review import summary
 from core.budget import Budget
 from core.coach.judgement import Verdict, judge
 from core.coach.local_solving import safe_cells_near
@@ -221,3 +222,17 @@ def test_watch_sees_progress_and_can_stop_the_work():
 
     with pytest.raises(Cancelled):
         review(record, watch=stop)
+
+
+@pytest.mark.parametrize(
+    ("clicks", "sentence"),
+    [
+        ("-1A", "Every click changed the board."),
+        ("-1B", "1 click went on wrong or lifted flags."),
+        ("-1A -1A -1A", "2 clicks went on wrong or lifted flags."),
+        ("-1A -1A 3A", "1 click changed nothing, and 1 click went on wrong or lifted flags."),
+    ],
+)
+def test_the_summary_accounts_for_each_ineffective_click(clicks, sentence):
+    record = scripted("*.*/.../...", "3A", *clicks.split(), "1C")
+    assert summary(review(record)).wasted_clicks == sentence
