@@ -15,7 +15,7 @@ from app.tui.widgets.panel import Panel
 
 _MAX_QUOTE_LENGTH = 120
 _SECONDS_TO_SELECT = 15
-_ADVICE = f"Select this and copy it. To close: Esc, the wheel, or a click after {_SECONDS_TO_SELECT} s."
+_ADVICE = f"Select this and copy it. Esc or the wheel closes, or a click after {_SECONDS_TO_SELECT} s."
 _LATER_ADVICE = "Select this with Shift held, and copy it. A click or Esc closes."
 
 
