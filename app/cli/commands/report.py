@@ -9,7 +9,7 @@ from app.cli.filters import add_filters, game_filter, suggest_other_filters
 from app.cli.formatting import WIDTH
 from app.cli.history import open_history
 from app.cli.options import add_json
-from app.store.history.rows import BoardKind
+from app.store.history.rows import RULE_NAMES, BoardKind
 from app.store.report_loader import ReportLoader
 from app.wording.changes import result_text, speed_text, week_text
 from app.wording.findings import drill_command, drill_for, finding_text, kind_of
@@ -106,7 +106,10 @@ def _board(report: BoardReport) -> dict[str, Any]:
     board = BoardKind.from_key(report.board)
     return {
         "level": board.level,
-        **board._asdict(),
+        "rows": board.rows,
+        "columns": board.columns,
+        "mines": board.mines,
+        **{name: board.value(name) for name in RULE_NAMES},
         **_totals(report.games, report.by_cause),
         "periods": list(map(_period, report.periods, period_texts(report.periods))),
         "speed_change": report.speed and _speed(report.speed),

@@ -1,6 +1,7 @@
 """`tests/data/history-2` holds a data folder that release 1.1.0 wrote, and what that release said of it."""
 
 import json
+import shlex
 import shutil
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 from app.store.drill_log import DrillLog
 
 RELEASE = Path(__file__).parents[2] / "data/history-2"
+RELEASED_KEYS = json.loads((RELEASE / "keys.json").read_text())
 
 
 @pytest.fixture(autouse=True)
@@ -59,3 +61,21 @@ def test_the_drill_log_opens_whole(home):
     log = DrillLog(home, warn=pytest.fail)
     log.catch_up()
     assert (log.progress.answers, log.progress.best_sprints, len(log.searched)) == (1, {None: 12}, 6)
+
+
+def key_paths(value, path=""):
+    if isinstance(value, list):
+        return {inner for item in value for inner in key_paths(item, f"{path}[]")}
+    if isinstance(value, dict):
+        return {
+            inner for key in value for inner in {f"{path}.{key}", *key_paths(value[key], f"{path}.{key}")}
+        }
+    return set()
+
+
+@pytest.mark.parametrize(("command", "keys"), RELEASED_KEYS.items(), ids=RELEASED_KEYS)
+def test_every_key_of_the_released_json_is_still_there(sapper, home, command, keys):
+    for copy in range(9):  # enough games for every part of the report
+        shutil.copytree(home / "games/2026-12-31", home / f"games/copy-{copy}")
+    today = json.loads(sapper(*shlex.split(command), "--json").out)
+    assert set(keys) - key_paths(today) == set()
