@@ -10,9 +10,13 @@ _CORNERS = ("UPPER LEFT", "UPPER RIGHT", "LOWER LEFT", "LOWER RIGHT")
 def read_cell(strips, region):
     """Return the characters in a cell, or the one that its large figure shows."""
     lines = [strips[y].crop(region.x, region.right) for y in region.line_range]
-    label = lines[(region.height - 1) // 2].text.strip()
+    middle = lines[(region.height - 1) // 2].text
+    if all(line.text.endswith("▌") for line in lines):  # a bevel, whose top may run beside the label
+        middle = middle[:-1].replace("▔", " ")
+    label = middle.strip()
     if not any("▀" <= character <= "▟" for character in label):
         return label
+    assert region.size in FONTS, "\n".join([f"blocks in {region}:", *(strip.text for strip in strips)])
     picture = trimmed(dots_of(lines))
     found = [sign for sign, figure in FONTS[region.size].items() if trimmed(figure) == picture]
     assert len(found) == 1, "\n".join(["this is no figure of the font:", *picture])
