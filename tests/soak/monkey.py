@@ -22,7 +22,6 @@ from app.play.games_in_play import GamesInPlay
 from app.store.config.keys import ACTIONS
 from app.store.config.preferences import AIDS
 from app.store.disk import data_folder
-from app.tui.board.group_marks import marks_by_cell
 from core import Cell, Settings
 from core.coach.race.ghost import Ghost
 from tests.soak.trips import choose_a_trip, furnish, import_the_replays, take_a_trip
@@ -109,7 +108,6 @@ def check_screen(player, terminal):
                 board.overlay.odds or cell in board.overlay.highlights or board.looks_pressed
             )
             overlaid = overlaid or cell == board._recorded_pointer or board.overlay.route
-            overlaid = overlaid or cell in marks_by_cell(board.overlay.groups)
             if not overlaid and board.size.region.contains_region(region) and region.bottom < len(strips):
                 drawn = read_cell(strips, region.translate(board.region.offset))
                 expected = as_aided(board, cell) or shown.get(symbol, symbol)

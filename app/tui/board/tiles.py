@@ -88,13 +88,11 @@ class _FaceRenderer:
         lines.append(striped_edge(marks, self._width, self._gap, self._look))
         return [[*line, self._gap_segment] for line in lines]
 
-    def with_group_edge(self, lines: Lines, marks: tuple[GroupMark, ...]) -> Lines:
+    def with_group_edge(self, face: _Face, marks: tuple[GroupMark, ...]) -> Lines:
         """Return a tile's lines with its groups' colours along its foot, or else along its right side."""
+        lines = self.lines(face)
         if self.spaced:
-            return [
-                *lines[:-1],
-                [*striped_edge(marks, self._width, self._gap, self._look), self._gap_segment],
-            ]
+            return self._with_bar(lines, face.label, striped_edge(marks, self._width, self._gap, self._look))
         if self._size.height > 1:
             return [*lines[:-1], stripes(marks, self._width, self._look, with_counts=False)]
         label = Strip(lines[0]).crop(0, self._width - 1)
@@ -102,12 +100,12 @@ class _FaceRenderer:
             return lines
         return [[*label, *stripes(marks, 1, self._look, with_counts=False)]]
 
-    def with_cursor_bar(self, lines: Lines) -> Lines:
+    def with_cursor_bar(self, lines: Lines, label: str) -> Lines:
         """Return a tile's lines with the cursor as a bar along its foot, so that its colours still show."""
         cursor = self._look.palette.cursor
         if self.spaced:
             bar = Segment("▀" * self._width, self._look.style(cursor, self._gap, shape=True))
-            return [*lines[:-1], [bar, self._gap_segment]]
+            return self._with_bar(lines, label, [bar])
         bar_colour = Style(color=self._look.style(cursor, cursor, shape=True).color, bold=False)
         foot = [
             Segment("▄", Style.combine([style or Style(), bar_colour]))
@@ -117,6 +115,22 @@ class _FaceRenderer:
             for character in text
         ]
         return [*lines[:-1], foot]
+
+    def _with_bar(self, lines: Lines, label: str, bar: list[Segment]) -> Lines:
+        """Return a spaced tile's lines with a bar along its foot, which passes behind a large figure."""
+        if label in self._font:
+            dots = self._centred(self._font[label])[-1]
+            figure = Strip(lines[-1])
+            behind = Strip(bar)
+            bar = []
+            for x, character in enumerate(to_quadrants(dots, dots)):
+                source = behind if character == " " else figure
+                bar += source.crop(x, x + 1)
+        return [*lines[:-1], [*bar, self._gap_segment]]
+
+    def _centred(self, figure: Bitmap) -> list[str]:
+        """Return the rows of dots of a whole tile that shows this figure."""
+        return centre_bitmap(figure, 2 * self._width, 2 * self._size.height - 1)
 
     @property
     def _gap_segment(self) -> Segment:
@@ -156,7 +170,7 @@ class _FaceRenderer:
 
     def _block_figure_lines(self, face: _Face, figure: Bitmap) -> Lines:
         """Return the cell's lines with a large figure drawn in quadrant blocks."""
-        *rows, last_row = centre_bitmap(figure, 2 * self._width, 2 * self._size.height - 1)
+        *rows, last_row = self._centred(figure)
         style = face.style + Style(bold=False)  # some terminals smear bold blocks
         lines = [[Segment(to_quadrants(*rows[y : y + 2]), style)] for y in range(0, len(rows), 2)]
         return [*lines, list(Segment.simplify(self._last_figure_line(face, last_row)))]
@@ -241,14 +255,17 @@ class TileCache(dict[Tile, Lines]):
         if self.look.depth == "none":
             return self._lettered_lines(tile, face._replace(label="") if is_undecided else face)
         if is_undecided and len(tile.groups) > 1:
+            label = ""
             lines = renderer.striped_lines(tile.groups)
         elif is_undecided or tile.highlight == "number":
-            lines = renderer.lines(self._group_face(tile, face.label))
+            face = self._group_face(tile, face.label)
+            label = face.label
+            lines = renderer.lines(face)
         else:
-            return renderer.with_group_edge(renderer.lines(face), tile.groups)
+            return renderer.with_group_edge(face, tile.groups)
         # In a cell with no gap the bar crowds the label, which is too much for a mere hover.
         has_bar = tile.focus is not None and (self.spaced or tile.focus != "hover")
-        return renderer.with_cursor_bar(lines) if has_bar else lines
+        return renderer.with_cursor_bar(lines, label) if has_bar else lines
 
     def _lettered_lines(self, tile: Tile, face: _Face) -> Lines:
         """Return the lines of a cell in a proof's groups where there is no colour. A number is reversed."""

@@ -5,6 +5,7 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from app.store.config.preferences import THEMES
+from app.tui.board.group_marks import GroupMark
 from app.tui.board.tiles import Tile, TileCache
 from app.tui.theme.colours import contrast
 from app.tui.theme.font import FONTS
@@ -52,6 +53,20 @@ def test_every_sign_of_a_hint_is_drawn_large(size):
         strips = strips_of(tiles, Tile("#", 0, highlight=highlight))
         assert read_cell(strips, size.region) == sign
         assert sign not in "".join(strip.text for strip in strips)
+
+
+@pytest.mark.parametrize("size", FONTS)
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_bar_along_the_foot_leaves_the_figure_whole(theme, size):
+    tiles = TileCache(Look(theme, "unicode", "truecolor"), size)
+    for symbol, focus, highlight, count in product(SIGNS, (None, "cursor"), ("number", "area"), (1, 2)):
+        tile = Tile(symbol, 0, focus, highlight, groups=tuple(map(GroupMark, range(count))))
+        strips = strips_of(tiles, tile)
+        assert read_cell(strips, size.region) == SIGNS[symbol]
+        assert strips[-1].cell_length == size.width
+        if highlight == "area" and symbol.isdigit():
+            colours = {segment.style.color.get_truecolor().hex for segment in strips[-1]}
+            assert colours >= {tiles.look.group_colour(mark.colour).shade for mark in tile.groups}
 
 
 def test_an_eight_is_these_blocks():
