@@ -15,6 +15,9 @@ PATIENT = (
     "import app.cli, app.tui.terminal.picture_support as s; s._SPEED_TEST_SECONDS = s._LATE_SECONDS = 30; "
 )
 FOOT = Make(named("foot(1.13.1)"), WITH_SIXEL)
+DOWN = "\x1b[B"
+RIGHT = "\x1b[C"
+LEFT = "\x1b[D"
 
 
 def sapper(*options, first=""):
@@ -135,6 +138,28 @@ def test_the_board_stays_text_and_the_terminal_is_not_asked(options, variables):
         assert not has_sent_pictures(terminal)
         assert b"\x1b[c" not in terminal.output
         assert b"[16t" not in terminal.output
+
+
+def test_the_preferences_dialog_turns_pictures_on_and_off():
+    with playing(KITTY, "--graphics", "off") as terminal:
+        terminal.type(",")
+        terminal.wait_for("Pictures")
+        assert "Sixel" not in terminal.text
+        terminal.type(DOWN + DOWN + LEFT + "q")
+        wait_for_pictures(terminal)
+        terminal.type(",")
+        terminal.wait_for("Largest cells")
+        terminal.type(DOWN + DOWN + RIGHT + "qT")
+        terminal.wait_for("Pictures are turned off in the preferences.")
+        assert terminal.screen.placements == []
+
+
+def test_going_from_a_chosen_protocol_to_auto_asks_the_terminal():
+    with playing(XTERM, "--graphics", "kitty") as terminal:
+        terminal.type(",")
+        terminal.wait_for("Kitty")
+        terminal.type(DOWN + DOWN + LEFT + "q")
+        terminal.wait_for(lambda: terminal.screen.sixel and not terminal.screen.kitty, 30)
 
 
 def test_a_chosen_protocol_asks_for_nothing_but_the_size():

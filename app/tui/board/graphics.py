@@ -35,7 +35,7 @@ class Graphics:
         self._context = context
         self._folder = folder
         self._notice = notice
-        self._has_started = False
+        self._started_with: str | None = None  # the preference that chose the protocol
         self._questions: Generator[str, TimedAnswer, PictureSupport | None] | None = None
         self._asked_at = 0.0
         self._reports: list[Report] = []
@@ -48,13 +48,17 @@ class Graphics:
 
     def apply_preferences(self) -> None:
         """Start or stop the pictures as the preferences allow. Call first after the first frame."""
-        if self._is_allowed and not self._has_started:
-            self._has_started = True
-            if self._context.preferences.graphics == "auto":
+        preference = self._context.preferences.graphics
+        if self._is_allowed and preference != self._started_with:
+            self._started_with = preference
+            self._questions = None
+            self._support = None
+            self._protocol = None
+            if preference == "auto":
                 self._questions = find_support()
                 self._ask(next(self._questions))
             else:
-                self._use(self._context.preferences.graphics, is_on=True)
+                self._use(preference, is_on=True)
         self._update()
 
     def measure(self) -> None:
@@ -82,7 +86,7 @@ class Graphics:
     def action_pictures(self) -> None:
         """Turn the pictures on or off, and remember that for this terminal."""
         if self._context.preferences.graphics == "off":
-            self._notice('Pictures need graphics = "auto" in the preferences.')
+            self._notice("Pictures are turned off in the preferences.")
         elif not (self._is_allowed and self._protocol and self._character):
             self._notice("Pictures can't be shown here.")
         else:

@@ -18,6 +18,7 @@ from app.tui.widgets.forms import Picker
 _ROW_LABELS = {
     "theme": "Theme",
     "glyphs": "Glyphs",
+    "graphics": "Pictures",
     "cell_size": "Largest cells",
     "names": "Cell names",
     "live_figures": "Live figures",
@@ -70,7 +71,7 @@ class PreferencesDialog(Dialog[None]):
 
     def compose_contents(self) -> ComposeResult:
         for preference, name in _ROW_LABELS.items():
-            values = ENTRIES[preference].values
+            values = self._offered_values(preference)
             options = {value: _VALUE_LABELS.get(value, str(value).capitalize()) for value in values}
             picker = Picker(self._look, options, getattr(self._preferences, preference), id=preference)
             notes = [Label(_NOTES[preference], classes="note")] if preference in _NOTES else []
@@ -78,6 +79,13 @@ class PreferencesDialog(Dialog[None]):
             yield labelled_row(name, picker, *notes, gap=preference in ("theme", AIDS[0]))
         yield Static(f"Each key can be changed in {self._path}", classes="note gap", markup=False)
         yield button_row(cancel="Done")
+
+    def _offered_values(self, preference: str) -> list[str | bool]:
+        """Return a picker's values. A protocol is left out unless chosen, as a wrong one prints as text."""
+        values: list[str | bool] = list(ENTRIES[preference].values)
+        if preference == "graphics":
+            return [value for value in values if value in ("auto", "off", self._preferences.graphics)]
+        return values
 
     def restyle(self, look: Look) -> None:
         """Redraw the pickers with a new look, after a change of theme."""
