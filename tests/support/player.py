@@ -73,6 +73,9 @@ class Player(testing.Player):
         await self.settle()
 
     async def settle(self):
+        if self.terminal:
+            for text_box in self.app.screen.query("Input"):
+                text_box.cursor_blink = False  # or it could blink between the last frame and the check
         await super()._settle()
         if self.terminal:
             self.terminal.assert_current()
