@@ -204,6 +204,8 @@ class BoardRenderer(NamedTuple):
                 focus = None  # it is drawn in reverse, and would pass for a group's number
             highlight = overlay.highlights.get(cell)
             tile = Tile(symbol, (row + column) & 1, focus, highlight, percent, is_interior)
+            if symbol == FLAG and self.snapshot.state == "won":
+                tile = tile._replace(is_won=True)
             if highlight and cell in marks:
                 tile = tile._replace(groups=marks[cell])
             if has_aids:

@@ -212,6 +212,7 @@ class Tile(NamedTuple):
     faded: bool = False
     pencil: PencilMark | None = None
     groups: tuple[GroupMark, ...] = ()  # of a proof
+    is_won: bool = False  # a flag on a board that was won, which is gold like the mines
 
     @property
     def has_too_many_flags(self) -> bool:
@@ -316,7 +317,7 @@ class TileCache(dict[Tile, Lines]):
     def _side_colour(self, tile: Tile, background: str) -> str:
         """Return the colour of the half line at a tile's foot, which makes it look like a key."""
         dark = self.look.palette.dark
-        if self.look.depth == "256" and (tile.highlight or tile.symbol == FOUND):
+        if self.look.depth == "256" and (tile.highlight or tile.symbol == FOUND or tile.is_won):
             return background  # a dimmer shade would have another hue
         if not tile.is_raised:
             return background
@@ -434,6 +435,8 @@ class TileCache(dict[Tile, Lines]):
         opened = self._shade(palette.opened, tile.alternate)
         covered = self._covered_colour(tile)
         flagged = covered if self.spaced and palette.bevelled else palette.flagged
+        if tile.is_won:
+            return _GOLD_INK, _GOLD
         if tile.has_too_many_flags:
             return palette.digits[int(symbol) - 1], palette.mine
         if tile.pencil:

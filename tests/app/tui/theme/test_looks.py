@@ -73,6 +73,18 @@ def test_the_mines_of_a_won_board_are_gold(theme, depth):
     assert red > green > 180 > 100 > blue
 
 
+async def test_a_flag_turns_gold_when_the_game_is_won(play, monkeypatch):
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    async with play("*.*", "...", start="2B") as player:
+        await player.right_click("1A")
+        await player.click("1B", "2A")
+        before = player.style_of("1A").bgcolor
+        await player.click("2C")
+        assert player.state == "won"
+        assert player.drawn("1A") == "⚑"
+        assert player.style_of("1A").bgcolor == player.style_of("1C").bgcolor != before
+
+
 @pytest.mark.parametrize("theme", THEMES)
 def test_equal_risks_side_by_side_differ_in_shade(theme):
     tiles = TileCache(Look(theme, "unicode", "truecolor"), SMALL)
