@@ -22,7 +22,7 @@ def cut_off(player):
     """Return a line for each piece of text on the top screen that cannot be read whole."""
     faults = list(_broken_words(player))
     for widget in player.app.screen.query("*"):
-        if all(each.display for each in widget.ancestors_with_self):
+        if widget.visible and all(each.display for each in widget.ancestors_with_self):
             faults += _clipped_canvas(widget) if isinstance(widget, Canvas) else _clipped(widget, player)
     return faults
 
