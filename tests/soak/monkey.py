@@ -11,6 +11,7 @@ import random
 import sys
 import tempfile
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -22,6 +23,7 @@ from app.play.games_in_play import GamesInPlay
 from app.store.config.keys import ACTIONS
 from app.store.config.preferences import AIDS
 from app.store.disk import data_folder
+from app.tui.replay.playback import Playback
 from core import Cell, Settings
 from core.coach.race.ghost import Ghost
 from tests.soak.trips import choose_a_trip, furnish, import_the_replays, take_a_trip
@@ -126,8 +128,7 @@ def as_aided(board, cell):
     return None
 
 
-async def live(count, chance, reached, protocol):
-    clock = Clock()
+async def live(count, chance, reached, protocol, clock):
     in_play = GamesInPlay(data_folder(), clock)
     import_the_replays(in_play.history)
     if chance.random() < 0.7 or not in_play.resume():
@@ -174,8 +175,12 @@ async def monkey(count, seed="0", protocol=None):
     for life, done in enumerate(range(0, count, EVENTS_A_LIFE)):
         boards = random.Random(f"{seed} {life} boards")
         stay_in_the_folder = patch("app.tui.game.open_file._PARENT_FOLDER", os.curdir + os.sep)
-        with patch("core.dealing.rng.SystemRandom", return_value=boards), stay_in_the_folder:
-            await live(min(EVENTS_A_LIFE, count - done), random.Random(f"{seed} {life}"), reached, protocol)
+        clock = Clock()
+        # On real time, a playing replay would move on between a frame and its check.
+        replay_clock = patch("app.tui.replay.playback_page.Playback", partial(Playback, clock=clock))
+        with patch("core.dealing.rng.SystemRandom", return_value=boards), stay_in_the_folder, replay_clock:
+            chance = random.Random(f"{seed} {life}")
+            await live(min(EVENTS_A_LIFE, count - done), chance, reached, protocol, clock)
     return reached
 
 

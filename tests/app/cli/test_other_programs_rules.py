@@ -30,7 +30,8 @@ def rawvf(name, *header, clicks="1D 3A", pace=1, board=BOARD):
     events = [f"{pace * at}.000 {code} {cell.column + 1} {cell.row + 1}" for at, code, cell in steps(clicks)]
     size = [f"Width: {len(board[0])}", f"Height: {len(board)}"]
     Path(name).write_text(
-        "\n".join(["RawVF_Version: Rev7", *size, *header, "Board:", *board, "Events:", *events])
+        "\n".join(["RawVF_Version: Rev7", *size, *header, "Board:", *board, "Events:", *events]),
+        encoding="utf-8",
     )
     return name
 

@@ -90,6 +90,7 @@ def test_info_on_a_game_that_has_no_mines_yet(sapper):
 
 def test_info_survives_an_ascii_terminal(folder, monkeypatch):
     (folder / "game").write_text(LOST, encoding="utf-8")
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")  # without it, output on Windows is UTF-8
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding="ascii"))
     assert main(["info", "game"]) == 0
     assert b"Player      ? [b]" in sys.stdout.buffer.getvalue()

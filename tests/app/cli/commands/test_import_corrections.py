@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.needs import needs_toollib
+from tests.support.needs import needs_arrival_times, needs_toollib
 from tests.support.replays import imported_files
 
 DATA = Path(__file__).parents[3] / "data/misread-imports"
@@ -65,6 +65,7 @@ def test_a_corrected_game_is_taken_back_with_the_import_that_added_it(sapper, ru
     assert imported_files() == []
 
 
+@needs_arrival_times
 def test_a_wrong_record_that_a_merge_brings_back_is_removed_again(run_import, home):
     run_import(REPLAYS / "opening-lifts-flag.rawvf")
     corrected = records_in(home / "games")

@@ -10,6 +10,7 @@ import pytest
 from app.store.imports import readers
 from app.store.imports.batches import BatchWriter
 from tests.support.formats import evf, evfs
+from tests.support.needs import needs_arrival_times
 from tests.support.replays import as_release_1_1_left_it, imported_files, replay_folder
 
 
@@ -173,6 +174,7 @@ def imported_by_1_1(sapper, folder, home):
     imported_files()[0].unlink()
 
 
+@needs_arrival_times
 def test_an_import_of_1_1_goes_on_without_its_deleted_game(imported_by_1_1, sapper, folder, home):
     os.utime(home / "games/imported/1/import.json", ns=(0, (folder / "001.rawvf").stat().st_ctime_ns))
     replay_folder(folder, 2, first=2)

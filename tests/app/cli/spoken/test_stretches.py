@@ -17,8 +17,8 @@ def test_with_no_games_it_says_so(talk):
 
 
 def test_a_grade_is_started_by_its_name(talk):
-    assert talk([], "drill", "1-2-1")[0].startswith("1 2 1.")
-    assert talk([], "drill", "one", "number")[0].startswith("One number.")
+    assert talk([], "drill", "1-2-1")[0].startswith("1 2 1, example, step 1 of 5. A 1 2 1 is a 1 2 from")
+    assert talk([], "drill", "one", "number")[0].startswith("One number, example, step 1")
 
 
 def test_a_wrong_name_lists_the_right_ones(sapper):
