@@ -230,7 +230,7 @@ class Navigator:
         """Start a game at a level, with the present rules. A stray digit never replaces a game under way."""
         session = self._in_play.current
         if session.in_progress:
-            key = self._game_screen.keymap.first("new_game")
+            key = self._game_screen.keymap.key_label("new_game")
             self._game_screen.panel.notice(f"A game is under way. {key} starts another.")
             return
         # The daily board and a file bring rules of their own, which the player did not choose.
@@ -373,7 +373,7 @@ class Navigator:
         if session.snapshot.over:
             await self.open_figures(session.record)
         else:
-            key = self._game_screen.keymap.first("preferences")
+            key = self._game_screen.keymap.key_label("preferences")
             self._game_screen.panel.notice(
                 f"The figures come when the game ends. Live ones are in the preferences ({key})."
             )

@@ -33,7 +33,9 @@ def changes(setup: ArbiterSetup, keymap: Keymap) -> list[str]:
     places = []
     if setup.preferences:
         rows = listed([_PREFERENCE_CHANGES[name][1] for name in setup.preferences])
-        places.append(f"{rows} in the preferences (the {keymap.first('preferences')} key)")
+        places.append(f"{rows} in the preferences (the {keymap.key_label('preferences')} key)")
     if setup.before != setup.after:
-        places.append(f"{listed(rules or ['the board'])} in a new game (the {keymap.first('new_game')} key)")
+        places.append(
+            f"{listed(rules or ['the board'])} in a new game (the {keymap.key_label('new_game')} key)"
+        )
     return [*lines, f"To change it back: {'; '.join(places)}."]

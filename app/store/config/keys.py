@@ -242,7 +242,7 @@ class Keymap:
         """Return an action's keys as they are shown to the player."""
         return [key_name(key) for key in self._keys[name]]
 
-    def first(self, name: str) -> str:
+    def key_label(self, name: str) -> str:
         """Return an action's first key as it is shown to the player, or an empty string if it has none."""
         return next(iter(self.key_labels(name)), "")
 

@@ -282,7 +282,7 @@ class AnalysisScreen(Page):
             return True
         self._warned_of = self.draft
         self.panel.notice(
-            f"This is not saved. {self.keymap.first('save')} saves it. To leave, press again.", "warn"
+            f"This is not saved. {self.keymap.key_label('save')} saves it. To leave, press again.", "warn"
         )
         return False
 
@@ -359,7 +359,7 @@ class AnalysisScreen(Page):
         """Return the panel's text: a contradiction, how to begin, or the hint with any caveats."""
         draft = self.draft
         answer = self._answer
-        key = self.keymap.first
+        key = self.keymap.key_label
         if answer and answer.fault:
             return [[Span(answer.fault.text, "bad"), *key_tip(key("shape"), "edges and total", "shape")]]
         if draft.is_blank:

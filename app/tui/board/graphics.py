@@ -143,7 +143,7 @@ class Graphics:
             self._notice(f"This terminal can show the tiles as pictures.{offer}")
 
     def _key_hint(self, effect: str) -> str:
-        key = self._context.preferences.keymap.first("pictures")
+        key = self._context.preferences.keymap.key_label("pictures")
         return f" {key} {effect}." if key else ""
 
     def _update(self) -> None:

@@ -152,7 +152,7 @@ class HintsAndOdds:
             or self._board.app.size.height < _MIN_HEIGHT_FOR_TIPS
         ):
             return []
-        return key_tip(self._board.keymap.first("next_frontier"), "goes there", "next_frontier")
+        return key_tip(self._board.keymap.key_label("next_frontier"), "goes there", "next_frontier")
 
     def _dismiss_hint(self) -> None:
         self._hint_job.cancel()

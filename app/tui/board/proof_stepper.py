@@ -68,7 +68,7 @@ class ProofStepper:
 
     def tips(self, next_action: str = "next_step") -> list[Span]:
         """Return the tips on the keys that step through the proof, or none if it has no steps."""
-        key = self._board.keymap.first
+        key = self._board.keymap.key_label
         count = self.step_count
         if self._explanation is None or not count:
             return []

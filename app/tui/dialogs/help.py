@@ -61,7 +61,7 @@ class HelpDialog(TextDialog):
             entries = self._key_entries(actions)
             if entries:
                 yield self._section(title, entries)
-        features = [(keymap.first(entry.action), entry.text) for entry in signposts(self._descriptions)]
+        features = [(keymap.key_label(entry.action), entry.text) for entry in signposts(self._descriptions)]
         yield self._section(SIGNPOSTS_TITLE, features)
         for title, terms in GLOSSARY.items():
             yield self._section(title, terms.items()).add_class("terms")
@@ -97,8 +97,8 @@ class HelpDialog(TextDialog):
         entries = dict(_MOUSE_ACTIONS)
         if not passes_ctrl_click():
             del entries[_CTRL_CLICK]
-        flag = self._keymap.first("flag")
-        flag_mode = self._keymap.first("flag_mode")
+        flag = self._keymap.key_label("flag")
+        flag_mode = self._keymap.key_label("flag_mode")
         ways = [f"point and press {flag}"] if flag else []
         ways.append(f"press {flag_mode} for flag mode" if flag_mode else "use flag mode")
         advice = f"If the right button opens a menu, {', or '.join(ways)}."

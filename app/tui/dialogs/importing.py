@@ -106,7 +106,7 @@ class ImportDialog(Dialog[None]):
         lines = arbiter.changes(setup, keymap)
         if not is_dealt:
             lines.append(
-                f"The game under way keeps its rules. Start the next with {keymap.first('new_game')}."
+                f"The game under way keeps its rules. Start the next with {keymap.key_label('new_game')}."
             )
         self._status.update("\n".join(lines))
         self.query_one("#like_arbiter").display = False
@@ -157,7 +157,7 @@ class ImportDialog(Dialog[None]):
         assert importer, "an outcome follows a start"
         lines = words.outcome(importer) if importer.read or not failure else []
         if isinstance(failure, NoEarlierImport):
-            key = self._page_context.preferences.keymap.first("imports")
+            key = self._page_context.preferences.keymap.key_label("imports")
             lines = [f"You have not imported a folder yet. Close this, and press {key} to choose one."]
         elif failure:
             lines = [sentence(failure), *lines]

@@ -80,7 +80,7 @@ class CommandMenu(Dialog[MenuEntry]):
         if isinstance(line, str):
             return Option(Content(f"\n{line}"), disabled=True)
         width = 0 if self.is_narrow else _KEY_WIDTH
-        lead = line.place or self._keymap.first(line.action)
+        lead = line.place or self._keymap.key_label(line.action)
         return Option(Content.assemble((f"{lead.ljust(width)} ", "bold"), line.text))
 
 

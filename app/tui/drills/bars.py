@@ -91,7 +91,7 @@ def _mines_left(current: DrillRound, flag_mode: bool) -> BarItem:
 def example_keys(keymap: Keymap, example: ExampleWalk) -> list[BarItem]:
     """Return the key bar's items for a worked example."""
     return [
-        labelled_key(keymap.first("reveal"), "Try it" if example.is_at_end else "Next", "next"),
+        labelled_key(keymap.key_label("reveal"), "Try it" if example.is_at_end else "Next", "next"),
         key_item(keymap, "previous_step", rank=4),
         key_item(keymap, "next_frontier", "Skip", rank=5),
         *_leaving_keys(keymap),
@@ -104,11 +104,11 @@ def offered_keys(keymap: Keymap, training: TrainingSession) -> list[BarItem]:
     sprint = training.sprint
     items = []
     if training.has_run_out or training.has_finished_chapter:
-        items = [labelled_key(keymap.first("reveal"), "Go on", "next")]
+        items = [labelled_key(keymap.key_label("reveal"), "Go on", "next")]
     elif sprint and not sprint.running:
-        items = [labelled_key(keymap.first("reveal"), "Again" if sprint.over else "Start", "next")]
+        items = [labelled_key(keymap.key_label("reveal"), "Again" if sprint.over else "Start", "next")]
     elif current and current.over:
-        items = [labelled_key(keymap.first("reveal"), "Next", "next")]
+        items = [labelled_key(keymap.key_label("reveal"), "Next", "next")]
         if current.counterexample:
             items.insert(0, key_item(keymap, "hint", "Answer"))
     elif current:

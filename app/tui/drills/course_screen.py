@@ -57,7 +57,7 @@ class CourseScreen(Page):
         keymap = self.keymap
         self.key_bar.show(
             middle=[
-                labelled_key(keymap.first("reveal"), "Open", "reveal"),
+                labelled_key(keymap.key_label("reveal"), "Open", "reveal"),
                 labelled_key("↑↓←→", "Choose", "right", 4),
                 key_item(keymap, "timed", rank=5),
                 key_item(keymap, "close", rank=1),

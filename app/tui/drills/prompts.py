@@ -95,8 +95,8 @@ class PromptBuilder(NamedTuple):
 
     def _controls(self) -> words.Controls:
         """Return how to flag, reveal and chord, in words that name the player's own keys."""
-        flag = f"or move there and press {self.keymap.first('flag')}"
-        reveal = f"or move there and press {self.keymap.first('reveal')}"
+        flag = f"or move there and press {self.keymap.key_label('flag')}"
+        reveal = f"or move there and press {self.keymap.key_label('reveal')}"
         return words.Controls(
             f"right-click, {flag}", f"click, {reveal}", f"Click the number itself, {reveal}"
         )

@@ -109,7 +109,7 @@ class PuzzleScreen(Page):
         snapshot = self.session.snapshot
         if not snapshot.over and self._asked_to_restart is not snapshot:
             self._asked_to_restart = snapshot
-            self.panel.notice(f"Press {self.keymap.first('retry')} once more to start this puzzle again.")
+            self.panel.notice(f"Press {self.keymap.key_label('retry')} once more to start this puzzle again.")
             return
         self.session.restart()
         self._follow_new_board()
@@ -208,7 +208,7 @@ class PuzzleScreen(Page):
 
     def _paragraphs(self) -> list[Paragraph]:
         session = self.session
-        key = self.keymap.first
+        key = self.keymap.key_label
         if self._counterexample:
             claim = highlight_cell_names(explain_counterexample(self._counterexample))
             return [[*claim, *key_tip(key("reveal"), "or a click goes on", "reveal")]]
@@ -226,12 +226,12 @@ class PuzzleScreen(Page):
     def _keys(self) -> list[BarItem]:
         keymap = self.keymap
         if self._counterexample:
-            items = [labelled_key(keymap.first("reveal"), "Go on", "reveal")]
+            items = [labelled_key(keymap.key_label("reveal"), "Go on", "reveal")]
         elif not self.session.snapshot.over:
             hint_label = "Why" if self.hints.stepper.step_count else "Hint"
             items = [key_item(keymap, "hint", hint_label), key_item(keymap, "pencil", rank=5)]
         elif self.session.next_puzzle:
-            items = [labelled_key(keymap.first("reveal"), "Next puzzle", "reveal")]
+            items = [labelled_key(keymap.key_label("reveal"), "Next puzzle", "reveal")]
         else:
             items = []
         return [

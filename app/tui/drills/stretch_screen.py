@@ -219,7 +219,7 @@ class StretchScreen(Page):
         )
         self.board.show(hidden, Overlay(_lit_area(stretch, hidden)))
         self.board.show_recorded_pointer(stretch.start)
-        key = self.keymap.first("reveal")
+        key = self.keymap.key_label("reveal")
         start = f"Click the marked cell, {stretch.start}, or press {key}, to show the numbers and start."
         self.panel.show([Span(words.task(stretch.kind), "strong")], [Span(start, "muted")])
         return [bar_item("Ready", "warn")]

@@ -53,7 +53,7 @@ class BoardAids:
         """Return whether marks can be made now. If the pencil is off, say how to turn it on."""
         session = self._in_play.current
         if not self._context.preferences.pencil:
-            key = self._context.keymap.first("preferences")
+            key = self._context.keymap.key_label("preferences")
             self._panel.notice(f"Pencil marks are off. Turn them on in the preferences ({key}).", "muted")
             return False
         return not (session.paused or session.snapshot.over)

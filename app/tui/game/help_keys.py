@@ -55,18 +55,18 @@ class HelpGate:
         if would_spoil:
             self._panel.clear_notices()  # such as that warning
         if session.snapshot.over:
-            self._panel.notice(f"The game is over. {self._context.keymap.first('review')} reviews it.")
+            self._panel.notice(f"The game is over. {self._context.keymap.key_label('review')} reviews it.")
         return not (session.snapshot.over or session.paused)
 
     def explain_missing_proof(self) -> None:
         """Tell the player that there is no proof to step through, and how to get one."""
-        key = self._context.keymap.first("hint")
+        key = self._context.keymap.key_label("hint")
         self._panel.notice(f"No proof with steps is shown. {key} gives a hint.")
 
     def _warn(self, action: str) -> None:
         self.has_warned = True
         note_warned_of_help(self._in_play.folder)
-        key = self._context.keymap.first(action)
+        key = self._context.keymap.key_label(action)
         again = f"Press {key} again" if key else "Choose it again"
         self._panel.notice(f"That counts as help: no best time for this game. {again} to go ahead.", "warn")
 

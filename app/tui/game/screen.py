@@ -207,7 +207,9 @@ class GameScreen(Page):
             self.session.track_pointer(*place)
 
     def on_paste(self) -> None:
-        self.panel.notice(f"A paste changes nothing here. {self.keymap.first('open')} opens a pasted board.")
+        self.panel.notice(
+            f"A paste changes nothing here. {self.keymap.key_label('open')} opens a pasted board."
+        )
 
     def on_screen_suspend(self) -> None:
         """The clock does not run behind a dialog."""
@@ -300,11 +302,11 @@ class GameScreen(Page):
         self.panel.clear_notices()
         self.follow_session()
         if self.in_play.has_replaced_unfinished_game:
-            self.panel.notice(f"{self.keymap.first('back')} brings your unfinished game back.", "muted")
+            self.panel.notice(f"{self.keymap.key_label('back')} brings your unfinished game back.", "muted")
 
     def _say_how_to_race(self) -> None:
-        review = self.keymap.first("review")
-        race = self.keymap.first("race")
+        review = self.keymap.key_label("review")
+        race = self.keymap.key_label("race")
         self.panel.notice(f"This game is no race. To start one, open a review ({review}) and press {race}.")
 
     def _follow_race(self) -> None:
@@ -398,7 +400,7 @@ class GameScreen(Page):
         loss = self.result.loss
         if not (loss and loss.course_offer):
             return paragraphs
-        offer = key_tip(self.keymap.first("drills"), loss.course_offer, "drills")
+        offer = key_tip(self.keymap.key_label("drills"), loss.course_offer, "drills")
         line_count = self.panel.line_count
         for index in reversed(range(len(paragraphs))):
             longer = [*paragraphs[index], *offer]
@@ -411,7 +413,7 @@ class GameScreen(Page):
 
     def _play_paragraphs(self) -> list[Paragraph]:
         session = self.session
-        key = self.keymap.first
+        key = self.keymap.key_label
         if session.paused:
             keys = [Span(key("pause"), "key"), Span(" or ", "muted"), Span(key("reveal"), "key")]
             return [[*keys, Span(" resumes, as does a click on the board", "muted")]]

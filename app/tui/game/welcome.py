@@ -52,13 +52,13 @@ class WelcomeText:
     def paragraphs(self) -> list[Paragraph]:
         if self._panel.in_low_window:
             return self._lesson_offer(lines_above=0)
-        key = self._context.keymap.first
+        key = self._context.keymap.key_label
         how = f"Click or {key('reveal')} reveals. Right-click or {key('flag')} flags."
         return [[Span(how, "muted")], *self._lesson_offer(lines_above=1)]
 
     def _lesson_offer(self, lines_above: int) -> list[Paragraph]:
         """Return the offer of lessons or the reminder, unless its line would cost the board any room."""
-        key = self._context.keymap.first("drills")
+        key = self._context.keymap.key_label("drills")
         has_offer = self.offers_lessons or self.reminder
         if not (has_offer and key and self._board.fit.has_room_for_lines(lines_above + 1)):
             return []

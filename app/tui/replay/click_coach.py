@@ -133,7 +133,7 @@ class ClickCoach:
         if review is None or not review.won:
             return []
         line = [Span(self.loader.lines[0])]
-        key_for = self._context.keymap.first
+        key_for = self._context.keymap.key_label
         if review.extra:
             line += key_tip(key_for("next_extra_click"), "shows where", "next_extra_click")
         return line

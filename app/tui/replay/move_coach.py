@@ -187,7 +187,9 @@ class MoveCoach:
         """Return what is said at the end of the game, as far as there is room for it."""
         result = _RESULTS[review.result]
         if self._panel.in_low_window:
-            return [[result, Span(self._context.keymap.first("summary"), "key"), Span(" shows the summary.")]]
+            return [
+                [result, Span(self._context.keymap.key_label("summary"), "key"), Span(" shows the summary.")]
+            ]
         summary = words.summary(review)
         verdicts = [result, Span(summary.verdicts)]
         survival = [Span(summary.survival)]

@@ -64,7 +64,7 @@ class PathCoach:
         assert self._stretches, "a stretch is drawn"
         stretch = self._stretches[self._index]
         number = Span(f"{self._index + 1} of {len(self._stretches)}  ", "muted")
-        key = self._context.keymap.first("next_detour")
+        key = self._context.keymap.key_label("next_detour")
         tip = key_tip(key, "next", "next_detour") if len(self._stretches) > 1 else []
         return [[number, *route_legend(stretch), *tip], [Span(words.stretch_cost(stretch))]]
 

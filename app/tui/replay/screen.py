@@ -272,7 +272,7 @@ class ReplayScreen(PlaybackPage):
         """Return the panel's text: a path, a hint, a proof, an extra click or the verdict, in that order."""
         timeline = self.timeline
         loader = self.review_loader
-        hint_key = self.keymap.first("hint")
+        hint_key = self.keymap.key_label("hint")
         if self.path.route:
             return self.path.paragraphs()
         if self.hints_and_odds.hint:

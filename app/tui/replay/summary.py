@@ -65,7 +65,7 @@ class SummaryDialog(TextDialog):
         keys = []
         next_steps = _NEXT_STEPS | ({"next_detour": "the path"} if self._path else {})
         for action, description in next_steps.items():
-            if key := self._keymap.first(action):
+            if key := self._keymap.key_label(action):
                 keys.append(f"{key} {description}")
         yield Static(_legend("In the replay:", *keys), classes="note")
         yield button_row(cancel="Close")

@@ -47,7 +47,7 @@ def key_item(keymap: Keymap, action: str, label: str = "", *, rank: int = 0) -> 
     """Return a key bar's item for an action: its first key, and its usual label unless one is given."""
     if action == "help":  # the last to be left out, since it lists all the other keys
         rank = _HELP_RANK
-    return labelled_key(keymap.first(action), label or ACTIONS[action].label, action, rank)
+    return labelled_key(keymap.key_label(action), label or ACTIONS[action].label, action, rank)
 
 
 def key_items(keymap: Keymap, *actions: str) -> list[BarItem]:

@@ -91,7 +91,7 @@ class RaceDisplay:
         if not session.game.clock_started:
             if self._panel.in_low_window:
                 return [[Span(words.brief_invitation(self.race), "muted")]]
-            others = [[Span(words.invitation(self.race, self._context.keymap.first("reveal")), "muted")]]
+            others = [[Span(words.invitation(self.race, self._context.keymap.key_label("reveal")), "muted")]]
         elif others and self._panel.in_low_window:
             return others
         standing = self.race.standing(self._time_ms)
