@@ -76,6 +76,8 @@ class Player(testing.Player):
         if self.terminal:
             for text_box in self.app.screen.query("Input"):
                 text_box.cursor_blink = False  # or it could blink between the last frame and the check
+            for button in self.app.screen.query("Button"):
+                button.active_effect_duration = 0  # nor may a pressed one spring back
         await super()._settle()
         if self.terminal:
             self.terminal.assert_current()
