@@ -7,10 +7,11 @@ from rich.segment import Segment
 from textual.geometry import Size
 from textual.strip import Strip
 
+from app.tui.board.face_renderer import Lines
 from app.tui.board.renderer import BoardRenderer
 from app.tui.board.route import Route
 from app.tui.board.route_parts import RoutePart, route_parts
-from app.tui.board.tiles import Lines, Tile, TileCache
+from app.tui.board.tiles import Tile, TileCache
 from app.tui.terminal.pictures import picture_over, style_under
 from core.grid import Cell, column_name
 from core.symbols import COVERED, FLAG
