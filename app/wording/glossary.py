@@ -89,6 +89,7 @@ _NEW_GAME = {
 }
 _PREFERENCES = {
     "Theme": "The colours",
+    "Pictures": "Tiles drawn in pixels, in terminals that can show them",
     "Glyphs": "The characters for flags and mines. ASCII works with any font",
     "Largest cells": "How large the cells may grow in a large window",
     "Cell names": "Row numbers and column letters round the board at all times",

@@ -44,6 +44,7 @@ EXAMPLES = {
     "flags_subtracted": [Tile("2", 0, flags_subtracted=flags) for flags in range(1, 9)],
     "faded": [Tile(digit, 0, faded=True) for digit in "12345678"],
     "pencil": [Tile("#", 0, pencil=mark) for mark in "ms"],
+    "is_won": [Tile("F", 0, is_won=True)],
     "groups": [
         *(Tile("#", 0, None, "area", groups=groups) for groups in GROUPS + COUNTED_GROUPS),
         *(Tile("#", 0, "cursor", "area", groups=groups) for groups in GROUPS),
