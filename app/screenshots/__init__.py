@@ -1,0 +1,1 @@
+"""Reads a position from a screenshot of any Minesweeper."""
