@@ -1,7 +1,10 @@
+import gc
 import io
+import itertools
 import os
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import pytest
@@ -13,11 +16,44 @@ from app.tui.terminal.known_terminals import KNOWN_TERMINALS
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
+# A screen is some 100,000 objects. At Python's own threshold of 700, collecting takes a quarter of the run.
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+_folder_numbers = itertools.count()
+
+
+def pytest_configure(config):
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    if sys.dont_write_bytecode:
+        _keep_bytecode_for_this_run(config)
+
+
+def _keep_bytecode_for_this_run(config):
+    """Let workers and subprocesses share a temporary cache, or each would compile all that it imports."""
+    folder = TemporaryDirectory(prefix="sapper-bytecode-")
+    config.add_cleanup(folder.cleanup)
+    os.environ["PYTHONPYCACHEPREFIX"] = folder.name
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests last to the end, so no collection need look at them
+
 
 class Outcome(NamedTuple):
     status: int
     out: str
     err: str
+
+
+def _new_folder(tmp_path_factory, name):
+    """Return an empty folder. To number one itself, pytest would list all the thousands before it."""
+    return tmp_path_factory.mktemp(f"{name}{next(_folder_numbers)}", numbered=False)
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    return _new_folder(tmp_path_factory, "test")
 
 
 @pytest.fixture(autouse=True)
@@ -36,7 +72,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def working_directory(tmp_path_factory, monkeypatch):
     """Keeps a file that is exported under a bare name out of the project's tree."""
-    monkeypatch.chdir(tmp_path_factory.mktemp("working"))
+    monkeypatch.chdir(_new_folder(tmp_path_factory, "working"))
 
 
 @pytest.fixture

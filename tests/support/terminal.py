@@ -44,6 +44,7 @@ class Terminal:
         self.screen.write_process_input = self.type  # as a real terminal does, it answers questions
         self.pid, self._fd = pty.fork()
         if self.pid == 0:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # a test run in the background inherits it ignored
             fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
             inherited = {
                 name: value
