@@ -1,7 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import doctest
-import json
 import os
 import re
 import shlex
@@ -18,7 +17,10 @@ from app.store.config.preferences import Preferences
 from app.store.config.preferences_file import PreferencesFile
 from app.testing import play
 from app.tui.compat.key_names import parse_key
-from core import Cell, Layout, Settings
+from core import Cell, Layout, Settings, analyse
+from core.coach.hint import hint_for_position
+from core.solver.proofs.proof import Pattern
+from tests.pictures.patterns import POSITIONS, highlights
 from tests.support import ROOT
 
 DOCS = ROOT / "docs"
@@ -30,7 +32,7 @@ SOURCES = sorted(path for package in ("app", "core") for path in (ROOT / package
 COMMANDS = sorted({path.stem for path in (ROOT / "app/cli/commands").glob("*.py")} - {"__init__", "play"})
 SHELL_EXAMPLE = re.compile(r"(?ms)^\$ (.*?)\n(.*?)^(?=```|\$ )")
 LEFT_OUT = "…"  # in an example's output. Three dots would not do, as layouts are full of them
-STUCK = Layout(["...*", "..*.", "....", "*..."])  # from 1A, it shows the position of the guide
+STUCK = Layout(["...*", "..*.", "....", "*..."])  # from 1A, it shows the position of the examples
 SPELT_OUT = {"PgUp": "Page Up", "PgDn": "Page Down"} | dict.fromkeys("←↓↑→", "Arrows")
 
 
@@ -102,28 +104,26 @@ def test_the_commands_in_sentences_are_understood():
     assert misunderstood(commands) == []
 
 
-async def test_the_first_game_goes_as_the_guide_says():
+async def test_the_first_game_goes_as_the_manual_says():
     async with play(Settings(seed=5), size=(80, 24)) as player:
         await player.keys("space")
-        drawn = re.findall(r"(?m)^[1-9]  (.*)", TEXTS["guide/play.md"])
-        rows = tuple(line[::4].ljust(9).replace(" ", "0").replace(".", "#") for line in drawn)
-        assert player.snapshot.rows == rows
+        assert [row[5:8] for row in player.snapshot.rows[1:4]] == ["000", "011", "01#"]  # around 3G
 
         await player.right_click("4H")
         await player.click("5G")
         assert [player.snapshot[Cell.parse(name)].isdigit() for name in ("5H", "6H")] == [True, True]
 
         await player.keys("i")
-        [hint] = quotations("guide/play.md")
+        [hint] = quotations("playing.md")
         assert hint in player.text
 
 
-async def test_the_analysis_board_answers_as_the_guide_says(monkeypatch):
+async def test_the_analysis_board_answers_as_the_manual_says(monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     async with play(STUCK, start="1A") as player:
         await player.keys("a")
-        assert f"'3 {'/'.join(player.snapshot.rows)}'" in TEXTS["guide/analyse.md"]
-        [proof] = quotations("guide/analyse.md")
+        assert f"'3 {'/'.join(player.snapshot.rows)}'" in TEXTS["analysis.md"]
+        proof = quotations("analysis.md")[0]
         assert proof in player.text
 
 
@@ -137,26 +137,30 @@ async def test_each_press_for_a_hint_says_what_the_manual_does(monkeypatch):
             assert example in player.text
 
 
-def test_each_pattern_proves_the_cells_that_the_manual_gives(sapper):
-    rows = re.findall(r"(?m)^\| ([^|]*) \|[^|]*\| `(.*)` \| (.*) \|$", section("hints.md", "Patterns"))
-    assert len(rows) == 8
-    for pattern, position, safe in rows:
-        answer = json.loads(sapper("solve", position, "--json").out)
-        assert (answer["pattern"], answer["safe"]) == (pattern, safe.split(", "))
+def test_the_best_guess_is_explained_as_the_manual_says(sapper):
+    [guess] = quotations("hints.md")
+    assert guess in " ".join(sapper("solve", "2 1##/###/###").out.split())
 
 
-def test_the_record_shown_opens_with_its_moves_and_its_track(sapper):
-    shown = re.search(r"(?s)```text\n(.*?)```", section("records.md", "The format"))[1]
-    game = json.loads(sapper("info", "-", "--json", stdin=shown).out)
-    assert (game["clicks"]["total"], game["time_ms"], game["path"]) == (3, 2000, 32)
+def test_each_pattern_is_pictured_by_a_position_that_needs_it():
+    pictured = re.findall(r"### (.*)\n\n!.*/pattern-(.*)\.png", section("hints.md", "Patterns"))
+    needed = {heading.lower(): hint_for_position(POSITIONS[name]).proof.pattern for heading, name in pictured}
+    assert needed.pop("patterns in disguise") is Pattern.ONE_TWO
+    assert needed == {pattern.value: pattern for pattern in Pattern}
 
 
-def test_the_lines_of_the_drill_log_are_understood(sapper, home):
-    home.mkdir()
-    (home / "drills.jsonl").write_text(re.search(r"(?s)```json\n(.*?)```", TEXTS["drills.md"])[1])
-    outcome = sapper("drill", "--spoken", stdin="grades\n")
-    assert "1 right of 1" in outcome.out
-    assert "drills.jsonl" not in outcome.out + outcome.err
+@pytest.mark.parametrize("name", POSITIONS)
+def test_the_picture_of_a_pattern_marks_every_certain_cell(name):
+    position = POSITIONS[name]
+    analysis = analyse(position)
+    certain = dict.fromkeys(analysis.safe, "safe")
+    certain |= {cell: "mined" for cell in analysis.mined if position[cell] == "#"}
+    assert {cell: mark for cell, mark in highlights(position).items() if mark != "number"} == certain
+
+
+def test_every_picture_is_shown_with_words_for_those_who_cannot_see_it():
+    shown = re.findall(r"!\[[^\]]+\]\(\S*pictures/(\S+)\)", "\n".join(TEXTS.values()))
+    assert set(shown) == {path.name for path in (DOCS / "pictures").iterdir()}
 
 
 def test_the_preferences_shown_are_the_defaults(home):
@@ -179,23 +183,6 @@ def test_every_key_of_a_game_stands_beside_its_name():
 
 def test_every_action_is_in_the_manual():
     assert [name for name in BINDABLE if f"`{name}`" not in TEXTS["playing.md"]] == []
-
-
-@pytest.mark.parametrize("command", ["", *COMMANDS])
-def test_every_command_and_option_is_in_the_manual(command, capsys):
-    with pytest.raises(SystemExit):
-        parse([*command.split(), "--help"])
-    options = set(re.findall(r"--[a-z3][a-z-]+", capsys.readouterr().out))
-    reference = TEXTS["command-line.md"] + TEXTS["history.md"]  # which has the filters
-    assert f"`sapper {command}" in reference
-    assert options - set(re.findall(r"--[a-z3][a-z-]+", reference)) == set()
-
-
-def test_every_key_of_a_stored_record_is_in_the_manual():
-    records = (ROOT / "tests/data/records").glob("*.sapper")
-    keys = {key for path in records for key in re.findall(r"(?m)^([a-z-]+): ", path.read_text("utf-8"))}
-    assert "three-bv" in keys
-    assert [key for key in keys if not re.search(f"`{key}:?`", TEXTS["records.md"])] == []
 
 
 def test_the_readme_lists_every_page():

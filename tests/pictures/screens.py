@@ -1,4 +1,4 @@
-"""Remakes the pictures in docs/pictures, in a real kitty: `python -m tests.pictures`."""
+"""Pictures of whole screens, taken in a real kitty."""
 
 import os
 import random
@@ -7,8 +7,6 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-
-from PIL import Image
 
 from app.play import new_records
 from app.play.games_in_play import GamesInPlay
@@ -19,35 +17,37 @@ from core.coach.hint import hint
 from core.solver.proofs.proof import Pattern
 from tests.support.player import Clock
 
-PICTURES = Path(__file__).parents[1] / "docs/pictures"
 ENVIRONMENT = {"LANG": "C.UTF-8", "LIBGL_ALWAYS_SOFTWARE": "1"}
 
 
 def play_until(settings, wanted, *, rash=0.0):
     """Leaves a saved game, played until `wanted` says to stop. Returns whether it is still going."""
-    clock, chance, last = Clock(), random.Random(1), settings.grid.middle
+    clock = Clock()
+    chance = random.Random(1)
+    last = settings.grid.middle
     in_play = GamesInPlay(data_folder(), clock)
     session = in_play.begin(new_records.from_settings(settings))
     session.play(Reveal(last))
     while not (session.snapshot.over or wanted(session.snapshot)):
         clock.now += chance.uniform(0.2, 1.0)
-        seen = session.snapshot
-        found, analysis = hint(seen, near=last), analyse(seen.position)
+        snapshot = session.snapshot
+        found = hint(snapshot, near=last)
+        analysis = analyse(snapshot.position)
         for cell in found.proof.known_mines + found.proof.mined if found.proof else ():
-            if seen[cell] == "#":
+            if snapshot[cell] == "#":
                 session.play(Flag(cell))
         last = found.cell if analysis.safe else best_move(analysis).cell
         if chance.random() < rash:
-            unsure = (cell for cell in seen.cells_showing("#") if 0 < analysis.chance(cell) < 1)
+            unsure = (cell for cell in snapshot.cells_showing("#") if 0 < analysis.chance(cell) < 1)
             last = min(unsure, key=analysis.chance, default=last)
         session.play(Reveal(last))
     in_play.leave()
     return not session.snapshot.over
 
 
-def a_pattern_waits(seen):
-    proof = hint(seen).proof
-    return 35 < seen.flags < 65 and proof is not None and proof.pattern is Pattern.ONE_TWO_ONE
+def a_pattern_waits(snapshot):
+    proof = hint(snapshot).proof
+    return 35 < snapshot.flags < 65 and proof is not None and proof.pattern is Pattern.ONE_TWO_ONE
 
 
 def shoot(path, arguments, keys, size="80x24"):
@@ -74,31 +74,24 @@ def shoot(path, arguments, keys, size="80x24"):
     time.sleep(1)  # for Sapper to let go of its game
 
 
-def main(scratch):
+def shoot_all(folder, scratch):
+    shoot(folder / "first-game.png", "--seed 5", "space g")
     any(play_until(Settings(16, 30, 99, seed), a_pattern_waits) for seed in range(1000))
-    shoot(PICTURES / "hint.png", "", "p i i i i i", "128x39")
-    shoot(PICTURES / "odds.png", "", "p o Tab Tab")
+    shoot(folder / "hint.png", "", "p i i i i i", "128x39")
+    shoot(folder / "odds.png", "", "p o Tab Tab")
     play_until(Settings(16, 16, 40, seed=4), lambda _: False, rash=0.06)
-    shoot(PICTURES / "review.png", "", "v bracketleft")
-    play_until(Settings(9, 9, 14, seed=2), lambda seen: seen.flags > 5)
+    shoot(folder / "review.png", "", "v bracketleft")
+    shoot(folder / "course.png", "learn", "")
+    play_until(Settings(9, 9, 14, seed=2), lambda snapshot: snapshot.flags > 5)
     themes = [f"{scratch}/{theme}.png" for theme in ("dark", "light", "classic", "colorblind")]
     for path in themes:
         shoot(path, f"--theme {Path(path).stem}", "p", "64x34")
     tiling = ["-tile", "4x1", "-geometry", "+4+4", "-background", "gray", "-depth", "8", "-strip"]
-    subprocess.run(["montage", *themes, *tiling, str(PICTURES / "themes.png")], check=True)
-    for path in PICTURES.glob("*.png"):
-        with Image.open(path) as picture:
-            indexed = picture.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
-        indexed.save(path, optimize=True)
+    subprocess.run(["montage", *themes, *tiling, str(folder / "themes.png")], check=True)
 
 
-if __name__ == "__main__":
-    if sys.argv[1:] != ["--on-display"]:
-        os.execvp(
-            "xvfb-run", ["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24", *sys.orig_argv, "--on-display"]
-        )
-    PICTURES.mkdir(exist_ok=True)
+def remake(folder):
     with tempfile.TemporaryDirectory() as home:
         os.environ["SAPPER_HOME"] = home
         note_warned_of_help(Path(home))
-        main(home)
+        shoot_all(folder, home)

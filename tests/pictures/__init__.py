@@ -1,0 +1,1 @@
+"""The tools that make the manual's pictures: `python -m tests.pictures`."""
