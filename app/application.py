@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +18,6 @@ from app.store.config.last_choice import GameChoice
 from app.store.config.preferences import THEMES, Preferences
 from app.store.config.preferences_file import PreferencesFile
 from app.store.disk import config_folder
-from app.tui.board.graphics import Graphics
 from app.tui.compat.driver import TerminalAnswered
 from app.tui.compat.input_order import OrderedApp
 from app.tui.compat.key_names import parse_key
@@ -35,6 +34,7 @@ from core.errors import SapperError
 
 if TYPE_CHECKING:
     from app.tui.analysis.screen import AnalysisScreen
+    from app.tui.board.graphics import Graphics
     from app.tui.dialogs.importing import ImportDialog
     from app.tui.dialogs.preferences import PreferencesDialog
     from app.tui.drills.course_screen import CourseScreen
@@ -97,8 +97,8 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
     ) -> None:
         """`overrides` are preferences for this run alone. `first_page` opens over the game at the start."""
         self.in_play = in_play
-        preferences_folder = preferences_folder or config_folder()
-        self._preferences_file = PreferencesFile(preferences_folder, parse_key)
+        self._preferences_folder = preferences_folder or config_folder()
+        self._preferences_file = PreferencesFile(self._preferences_folder, parse_key)
         self.preferences = replace(self._load_preferences(), **(overrides or {}))
         super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
         self.animation_level = "none"
@@ -109,7 +109,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         self.stylesheet.set_variables(self.get_css_variables())
         self.game_screen = GameScreen(self.context, in_play)
         self.navigator = Navigator(self, self.game_screen, self._preferences_file.path, first_page)
-        self.graphics = Graphics(self, self.context, preferences_folder, self._notice)
+        self._has_shown_first_frame = False
         self._double_clicks = _DoubleClickGuard()
         self._right_clicked_at: float | None = None
         self._has_explained_right_click = False
@@ -119,6 +119,13 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
     def page(self) -> Page:
         """The topmost screen that is not a dialog."""
         return self.navigator.page
+
+    @cached_property
+    def graphics(self) -> "Graphics":
+        """The part that turns pictures on and off. Its modules load after the first frame, which is text."""
+        from app.tui.board.graphics import Graphics
+
+        return Graphics(self, self.context, self._preferences_folder, self._notice)
 
     def get_default_screen(self) -> GameScreen:
         return self.game_screen
@@ -186,10 +193,15 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         self.in_play.send_warnings_to(partial(self.call_later, self._warn))
 
     def on_ready(self) -> None:
-        self.call_after_refresh(self.graphics.apply_preferences)
+        self.call_after_refresh(self._start_graphics)
+
+    def _start_graphics(self) -> None:
+        self._has_shown_first_frame = True
+        self.graphics.apply_preferences()
 
     def on_resize(self) -> None:
-        self.graphics.measure()
+        if self._has_shown_first_frame:
+            self.graphics.measure()
 
     def on_terminal_answered(self, event: TerminalAnswered) -> None:
         self.graphics.hear(event.report, event.arrived_at)

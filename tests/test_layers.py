@@ -82,6 +82,7 @@ def test_the_first_frame_waits_for_nothing_that_it_does_not_need():
         "core.solver.probability",
         "core.dealing.no_guess",
         "app.tui.game.new_game",
+        "app.tui.terminal.picture_layer",
     }
 
 

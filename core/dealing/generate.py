@@ -1,5 +1,6 @@
 """From a seed and a first reveal to a layout. A seed gives the same board for ever."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import filterfalse, islice
 
@@ -37,10 +38,15 @@ def generate(settings: Settings, first: Cell, *, watch: ProgressWatch | None = N
         from core.dealing.no_guess import NoGuessSearch  # imported late, for a quick start
 
         return NoGuessSearch(settings, first, rng, watch).run()
+    return Layout.from_indices(settings.grid, _mine_indices(settings, first, rng))
+
+
+def _mine_indices(settings: Settings, first: Cell, rng: Rng) -> Iterator[int]:
+    """Return where the mines go. The shuffle, at four bytes a cell, is freed as soon as they are all out."""
     # The seed orders all the cells, so two players with one seed get all but the same board.
     order = rng.shuffled_range(settings.grid.area)
     allowed = filterfalse(safe_zone(settings, first).__contains__, order)
-    return Layout.from_indices(settings.grid, islice(allowed, settings.mines))
+    return islice(allowed, settings.mines)
 
 
 def _ignore_progress(_progress: float) -> None:

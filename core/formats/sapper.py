@@ -121,14 +121,16 @@ def write(record: Record) -> str:
     if record.layout is None:
         game = record.play()  # a record stores the layout, so that it outlives any change to generation
         record = replace(record, settings=game.settings, layout=game.first_layout)
-    return header_lines(record) + body_lines(record)
+    return header_lines(record) + "".join(body_lines(record))
 
 
-def body_lines(record: Record) -> str:
-    """Return the text that follows the header: layout, pencil marks, events and track."""
-    layout = layout_lines(record.layout) if record.layout else ""
-    events = "".join(map(event_line, record.events))
-    return layout + sapper_pencil.write(record.pencil) + events + sapper_track.write(record.track.samples)
+def body_lines(record: Record) -> Iterator[str]:
+    """Yield the text that follows the header, in pieces: layout, pencil marks, events and track."""
+    if record.layout:
+        yield from layout_lines(record.layout)
+    yield sapper_pencil.write(record.pencil)
+    yield from map(event_line, record.events)
+    yield sapper_track.write(record.track.samples)
 
 
 def header_lines(record: Record) -> str:
@@ -136,9 +138,9 @@ def header_lines(record: Record) -> str:
     return f"{FIRST_LINE}{sapper_header.write(record)}{_EVENTS}\n"
 
 
-def layout_lines(layout: Layout) -> str:
-    """Return the layout's text, which may go anywhere after the header and before the first reveal."""
-    return "\n".join((_LAYOUT, *layout.rows, ""))
+def layout_lines(layout: Layout) -> Iterator[str]:
+    """Yield the layout's lines, which may go anywhere after the header and before the first reveal."""
+    return (f"{line}\n" for line in (_LAYOUT, *layout.rows))
 
 
 def event_line(event: Event) -> str:

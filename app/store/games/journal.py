@@ -1,7 +1,7 @@
 """Saving one game as it goes, in a folder that other programs may sync, copy and merge meanwhile."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -24,6 +24,13 @@ _VIEWING_NOTES = (Note.PAUSE, Note.RESUME, Note.RECOVER, *HELP_NOTES)
 
 _APPEND = os.O_RDWR | os.O_APPEND | BINARY
 _CHECKED_BYTES = 4096
+_WRITTEN_BYTES = 2**16  # at a time, since each write takes a copy
+
+
+def _extend(text: bytearray, lines: Iterable[str]) -> None:
+    """Append the lines one by one, so that a layout of a million cells is never held twice."""
+    for line in lines:
+        text += line.encode()
 
 
 class _AppendOnlyFile:
@@ -63,7 +70,7 @@ class _AppendOnlyFile:
     def append_rest(self, text: bytearray) -> None:
         """Append the rest of the text."""
         while self.size < len(text):
-            self.size += os.write(self._descriptor, text[self.size :])
+            self.size += os.write(self._descriptor, text[self.size : self.size + _WRITTEN_BYTES])
 
     def close(self) -> None:
         os.close(self._descriptor)
@@ -101,7 +108,7 @@ class Journal:
         self._text = bytearray(found)
         self._is_current_format = False  # whether the text is whole, and in today's version of the format
         self._has_layout = record.layout is not None
-        self._prepared_text = b""  # what the first append will begin with, if `prepare_text` has made it
+        self._prepared_text = bytearray()  # what the first append will begin with, after `prepare_text`
         self._file: _AppendOnlyFile | None = None
         self._has_appended = False
         self._has_new_marks = False
@@ -123,11 +130,13 @@ class Journal:
         if self.ended:
             return
         if not self._is_current_format and not without_upgrade:
-            self._text[: len(self._found)] = self._prepared_text or self._text_so_far(layout)
+            appended = self._text[len(self._found) :]
+            self._text = self._prepared_text or self._text_so_far(layout)
+            self._text += appended
             self._is_current_format = True
             self._close_file()  # the file may no longer be a beginning of the text
         if layout is not None and not self._has_layout:
-            self._text += sapper.layout_lines(layout).encode()
+            _extend(self._text, sapper.layout_lines(layout))
             self._has_layout = True
         self._text += lines.encode()
         self._has_appended = True
@@ -185,7 +194,7 @@ class Journal:
         end_of_track = b";"
         return self._found.endswith(b"\n") and self._found.rstrip().endswith((last_event, end_of_track))
 
-    def _text_so_far(self, layout: Layout | None) -> bytes:
+    def _text_so_far(self, layout: Layout | None) -> bytearray:
         """Return the record as it was when the journal began, in the current format."""
         record = self._record
         header = sapper.header_lines(record)
@@ -193,10 +202,12 @@ class Journal:
         if self._found.startswith(version_line.encode()) and record.events:
             last_line = sapper.event_line(record.events[-1]).encode()
             if self._found.endswith(last_line):  # the file is whole, so it can simply be appended to
-                return self._found
+                return bytearray(self._found)
         layout = record.layout or layout
         self._has_layout = layout is not None
-        return (header + sapper.body_lines(replace(record, layout=layout))).encode()
+        text = bytearray(header.encode())
+        _extend(text, sapper.body_lines(replace(record, layout=layout)))
+        return text
 
     def _needs_saving(self) -> bool:
         """Return whether the game has new events, or its file was replaced since it was opened."""
@@ -215,9 +226,8 @@ class Journal:
                 self._file = self._open()
             if self._file:
                 self._file.append_rest(self._text)
-            if (
-                not self._has_dropped_other_claims
-            ):  # only a game that has been saved takes the last one's place
+            # Only a game that has been saved takes the last one's place.
+            if not self._has_dropped_other_claims:
                 self._has_dropped_other_claims = True
                 self._claims.drop_left()
         except OSError as error:

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import compress, count
 from operator import ne
+from typing import TYPE_CHECKING
 
 from rich.color import ColorSystem
 from rich.segment import Segment
 from textual.geometry import Offset, Region, Size
 
 from app.tui.terminal.pens import Line, Pen, screen_cells, switch_pen
-from app.tui.terminal.picture_layer import PictureLayer
+
+if TYPE_CHECKING:
+    from app.tui.terminal.picture_layer import PictureLayer
 
 _SCROLL_COST_PER_LINE = 2  # a scroll's escape sequences are about as long as those of so many cells
 _BLOCK_CHARACTERS = frozenset(map(chr, range(0x2580, 0x25A0)))
@@ -44,7 +47,7 @@ class Painter:
         self.pictures: PictureLayer | None = None
         self._picture_deletion = ""
 
-    def set_pictures(self, pictures: PictureLayer | None) -> None:
+    def set_pictures(self, pictures: "PictureLayer | None") -> None:
         """Show pictures over the text through this layer, or none. The next frame removes any others."""
         if self.pictures:
             self.pictures.cache.close()

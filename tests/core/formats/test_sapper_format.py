@@ -72,7 +72,7 @@ def games(draw):
         date=draw(st.none() | st.datetimes(timezones=st.just(UTC))),
         player=draw(st.sampled_from(["", "Zoë: [b]", "扫雷", "events:"])),
     )
-    text = sapper.header_lines(begun) + (sapper.layout_lines(game.layout) if game.layout else "")
+    text = sapper.header_lines(begun) + "".join(sapper.layout_lines(game.layout) if game.layout else ())
     moves = st.one_of(*(st.builds(kind, cells) for kind in (Reveal, Flag, Chord)))
     events, seen, at_ms = [], [], draw(st.integers(-50, 50))
     for action in draw(st.lists(moves | moves | st.sampled_from(PLAIN_ACTIONS), max_size=20)):
@@ -80,7 +80,7 @@ def games(draw):
         laid = game.layout
         seen.append(game.snapshot if isinstance(action, Note) else game.apply(action, at_ms))
         events.append(Event(at_ms, action))
-        text += sapper.layout_lines(game.layout) if game.layout and not laid else ""
+        text += "".join(sapper.layout_lines(game.layout)) if game.layout and not laid else ""
         text += sapper.event_line(events[-1])
     return replace(begun, layout=game.layout, events=tuple(events)), text, seen
 
