@@ -14,7 +14,7 @@ from core.formats.notation.blocks import EMPTY_ROW, TextBlock, find_blocks, spli
 from core.formats.notation.choosing import BoardCandidate, choose_reading
 from core.formats.notation.markup import BareText, strip_markup
 from core.formats.notation.notes import notes_on_position
-from core.formats.notation.readings import NumberFit, Reading, number_fit, wrong_number
+from core.formats.notation.readings import NumberFit, SignReading, number_fit, wrong_number
 from core.formats.notation.sign_grid import SignGrid
 from core.formats.notation.signs import BLANK, NATIVE, ZERO
 from core.formats.notation.titles import refuse_mistyped_row
@@ -153,7 +153,7 @@ def _to_document(block: TextBlock, candidate: BoardCandidate) -> Document:
     return replace(document, notes=tuple(notes))
 
 
-def _refuse_if_no_position(reading: Reading) -> None:
+def _refuse_if_no_position(reading: SignReading) -> None:
     """Refuse a board with no total that lacks numbers or covered cells, as it is likely some other text."""
     cells = set("".join(reading.rows))
     if cells.isdisjoint(DIGITS) or cells.isdisjoint(COVERED + FLAG):

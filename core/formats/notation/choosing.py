@@ -14,7 +14,7 @@ from core.formats.notation.blocks import TextBlock, split_one_line_board
 from core.formats.notation.readings import (
     BoardFacts,
     NumberFit,
-    Reading,
+    SignReading,
     number_fit,
     quick_analysis,
     sign_readings,
@@ -36,7 +36,7 @@ class BoardCandidate(NamedTuple):
     """One way to read a board: its cells, the meanings of their signs, and its total and edges."""
 
     grid: SignGrid
-    reading: Reading
+    reading: SignReading
     facts: BoardFacts
     doubt: str = ""  # what to tell the player if this reading takes a claim away from a likelier one
 

@@ -8,7 +8,7 @@ from core.edges import Edge
 from core.errors import quoted
 from core.formats.lines import Line
 from core.formats.notation.blocks import EMPTY_ROW, TextBlock, is_key
-from core.formats.notation.readings import BoardFacts, NumberFit, Reading, number_fit
+from core.formats.notation.readings import BoardFacts, NumberFit, SignReading, number_fit
 from core.formats.notation.rows import (
     LONGEST_ROW,
     are_as_wide,
@@ -76,7 +76,9 @@ def _is_heading(text: str) -> bool:
     return bool(is_word or is_numbered) or not text.strip(" |")
 
 
-def notes_on_position(block: TextBlock, grid: SignGrid, reading: Reading, facts: BoardFacts) -> Iterator[str]:
+def notes_on_position(
+    block: TextBlock, grid: SignGrid, reading: SignReading, facts: BoardFacts
+) -> Iterator[str]:
     """Yield a note on whatever was read as cells, although the position makes more sense without it."""
     if len(grid.lines) != len(grid.rows) or len(grid.rows) < 2:
         return
@@ -117,7 +119,7 @@ def _stray_digits(grid: SignGrid) -> Iterator[tuple[slice, slice, str]]:
         yield _EVERY, _BUT_FIRST, f"the first column was read as cells, {advice}"
 
 
-def _find_hash_frame(grid: SignGrid, reading: Reading) -> str | None:
+def _find_hash_frame(grid: SignGrid, reading: SignReading) -> str | None:
     """Return where a `#` stands that is more likely a frame or a comment's mark than covered cells, or None.
 
     That is so if the board within has another sign for covered cells, or only the frame touches its zeros.
@@ -136,7 +138,7 @@ def _find_hash_frame(grid: SignGrid, reading: Reading) -> str | None:
     return None
 
 
-def _could_begin_with_zeros(block: TextBlock, grid: SignGrid, reading: Reading) -> bool:
+def _could_begin_with_zeros(block: TextBlock, grid: SignGrid, reading: SignReading) -> bool:
     """Return whether the spaces that indent the rows, and no line beside them, would fit as zeros."""
     if not all(line.text.startswith(" ") for line in grid.lines):
         return False

@@ -50,7 +50,7 @@ class BoardFacts(NamedTuple):
     total_line: Line | None = None  # where the file gives the total
 
 
-class Reading(NamedTuple):
+class SignReading(NamedTuple):
     """A board with a meaning for each of its signs.
 
     `rows` are in Sapper's own signs. A layout's may hold digits, and `.` for a safe cell.
@@ -65,12 +65,12 @@ class Reading(NamedTuple):
     signs: Sequence[str] = ()  # the rows as they were written, wherever a meaning was guessed
     marked: Sequence[str] = ()  # the rows with `*` for each sign that may be a mine
 
-    def with_guessed_mines_as_flags(self) -> "Reading":
+    def with_guessed_mines_as_flags(self) -> "SignReading":
         """Return the position with a flag for each sign that only may be a mine, as a flag proves nothing."""
         flagged = self._changed({sign: FLAG for sign, meaning in self.guesses.items() if meaning == MINE})
         return flagged._replace(marked=self.rows)
 
-    def covered_where_unlike(self, other: "Reading") -> "Reading":
+    def covered_where_unlike(self, other: "SignReading") -> "SignReading":
         """Return the position with a covered cell for each 0 or mine that `other` reads in another way."""
         theirs = other.meanings
         unlike = [sign for sign, ours in self.meanings.items() if ours not in (theirs[sign], COVERED, FLAG)]
@@ -81,7 +81,7 @@ class Reading(NamedTuple):
         """The meaning of every sign on the board."""
         return dict(zip("".join(self.signs), "".join(self.rows), strict=False))
 
-    def _changed(self, meanings: dict[str, str]) -> "Reading":
+    def _changed(self, meanings: dict[str, str]) -> "SignReading":
         if not meanings:
             return self
         rows = _translated(self.signs, self.meanings | meanings)
@@ -115,7 +115,7 @@ class _SignIndex:
         return self._near[sign]
 
 
-def sign_readings(rows: Sequence[str], facts: BoardFacts) -> Iterator[Reading]:
+def sign_readings(rows: Sequence[str], facts: BoardFacts) -> Iterator[SignReading]:
     """Yield each way to read the signs, the likeliest first."""
     usual = []
     for reading in _usual_readings(rows, facts):
@@ -138,7 +138,7 @@ def sign_readings(rows: Sequence[str], facts: BoardFacts) -> Iterator[Reading]:
                 yield reading._replace(guesses={sign: COVERED, **reading.guesses}, signs=rows)
 
 
-def _usual_readings(rows: Sequence[str], facts: BoardFacts) -> Iterator[Reading]:
+def _usual_readings(rows: Sequence[str], facts: BoardFacts) -> Iterator[SignReading]:
     """Yield the readings in which `*` is a mine and `_` is a 0, the likeliest first."""
     cells = "".join(rows)
     used = set(cells)
@@ -147,20 +147,22 @@ def _usual_readings(rows: Sequence[str], facts: BoardFacts) -> Iterator[Reading]
     if MINE in used and used <= {*DIGITS, *"9*._"}:
         other_total = facts.total not in (None, cells.count(MINE))
         if not (facts.is_position or (has_numbers and "." in used and other_total)):
-            yield Reading(list(rows), is_layout=True, guesses={})
+            yield SignReading(list(rows), is_layout=True, guesses={})
         else:
             yield from _readings_from_table(rows, signs, facts._replace(is_position=True))
     elif not facts.is_position and (mine := _mine_among_two(cells, used, facts.total)):
         (safe,) = used - {mine}
         guesses = {} if MEANINGS.get(mine) == (MINE,) else {mine: MINE}
-        yield Reading(_translated(rows, {mine: MINE, safe: SAFE}), is_layout=True, guesses=guesses)
+        yield SignReading(_translated(rows, {mine: MINE, safe: SAFE}), is_layout=True, guesses=guesses)
     elif used <= {*NATIVE} or (has_numbers and len(signs) <= _MAX_SIGNS):
         yield from _readings_from_table(rows, signs, facts)
     elif len(signs) == 1 and meanings_of(signs[0])[0] == COVERED and facts.total is not None:
-        yield Reading(_translated(rows, {signs[0]: COVERED}), is_layout=False, guesses={signs[0]: COVERED})
+        yield SignReading(
+            _translated(rows, {signs[0]: COVERED}), is_layout=False, guesses={signs[0]: COVERED}
+        )
 
 
-def number_fit(reading: Reading, facts: BoardFacts) -> NumberFit:
+def number_fit(reading: SignReading, facts: BoardFacts) -> NumberFit:
     """Return how well a reading suits its numbers."""
     if reading.is_layout:
         if wrong_number(reading.rows):
@@ -206,7 +208,7 @@ def _mine_among_two(cells: str, used: set[str], total: int | None) -> str | None
     return max(sorted(used), key=likelihood)
 
 
-def _readings_from_table(rows: Sequence[str], signs: list[str], facts: BoardFacts) -> Iterator[Reading]:
+def _readings_from_table(rows: Sequence[str], signs: list[str], facts: BoardFacts) -> Iterator[SignReading]:
     """Yield the readings that the table allows: layouts first, and then those with the likeliest meanings."""
     is_native = all(sign in NATIVE for sign in signs)
     board = _SignIndex(rows)
@@ -225,7 +227,9 @@ def _readings_from_table(rows: Sequence[str], signs: list[str], facts: BoardFact
         is_far_fetched = any(sign not in MEANINGS for sign in signs) or (rarity > 0 and not is_native)
         is_far_fetched |= BLANK in signs and not is_position
         oddness = (shared, FLAG in guesses.values())
-        reading = Reading(_translated(rows, chosen), not is_position, guesses, is_far_fetched, oddness, rows)
+        reading = SignReading(
+            _translated(rows, chosen), not is_position, guesses, is_far_fetched, oddness, rows
+        )
         if is_position or not guesses or _is_like_a_layout(reading.rows):
             yield reading
 
