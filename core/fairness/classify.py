@@ -16,7 +16,7 @@ _MAX_SMALL_AREA = 2500
 
 
 class MoveKind(Enum):
-    """The kinds of move that fair and strict play tell apart. docs/modes.md defines them."""
+    """The kinds of move that fair and strict play tell apart. docs/solver.md defines them."""
 
     SAFE = auto()  # every cell is proven safe
     MINE = auto()  # a cell is a proven mine

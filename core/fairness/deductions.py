@@ -92,8 +92,8 @@ class Deductions:
     def sealed_region(self, cell: CellMask) -> CellMask:
         """Return the region of this cell if it is sealed, or else 0. Call `prove` first.
 
-        A sealed region has no safe cell, and as many mines in every layout: see docs/modes.md. A window finds
-        only the regions that lie well within it, and that are sealed whatever the mine count.
+        A sealed region has no safe cell, and as many mines in every layout: see docs/solver.md. A window
+        finds only the regions that lie well within it, and that are sealed whatever the mine count.
         """
         known = self.known
         region = self._region_of(cell)

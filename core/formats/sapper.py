@@ -1,4 +1,4 @@
-"""Reads and writes `.sapper` records: text that is appended to a line at a time. See docs/records.md.
+"""Reads and writes `.sapper` records: text that is appended to a line at a time. See docs/reference.md.
 
 A crash can cut a file anywhere, so a last line that is only the start of a valid one is ignored.
 """

@@ -1,1 +1,1 @@
-"""The tool that made the puzzles. docs/puzzles.md says what they promise."""
+"""The tool that made the puzzles. docs/coach.md says what they promise."""

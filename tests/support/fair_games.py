@@ -1,4 +1,4 @@
-"""Games under fair and strict play, and the rules of docs/modes.md by brute force."""
+"""Games under fair and strict play, and the rules of docs/solver.md by brute force."""
 
 from itertools import product
 

@@ -1,1 +1,1 @@
-"""Bringing replays into the history, and taking them out again. See docs/importing.md."""
+"""Bringing replays into the history, and taking them out again. See docs/reference.md."""

@@ -1,7 +1,7 @@
 """The logs that each run of an import keeps, as a line of JSON for each entry.
 
 A log has a name that no other run on any machine has, and no later run changes it. So merging two data
-folders overwrites no log, and copying one back loses no line. docs/importing.md gives the format.
+folders overwrites no log, and copying one back loses no line. docs/reference.md gives the format.
 """
 
 import json

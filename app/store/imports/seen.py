@@ -2,7 +2,7 @@
 
 That spares a later import the unchanged files, and tells a new game from one that the player has removed.
 These logs stand apart from the imports' own folders, so that they outlast a deletion or an undo.
-docs/importing.md gives the format.
+docs/reference.md gives the format.
 """
 
 import os

@@ -1,6 +1,6 @@
 """The periods of a career on one board: steady gains, plateaus, sudden steps and changes of style.
 
-All times are at equal 3BV. docs/report.md explains the method.
+All times are at equal 3BV. docs/coach.md explains the method.
 """
 
 from array import array

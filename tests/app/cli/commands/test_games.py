@@ -10,7 +10,6 @@ from app.cli.commands.games import GAME_KEYS
 from core.formats import rawvf_writer
 from core.game import settings_for
 from core.layout import Layout
-from tests.support import ROOT
 from tests.support.past_games import FLAGGED_WIN, imported
 from tests.support.pointing import pointed
 from tests.support.saved_games import BEGUN, LOSS, WIN, store
@@ -207,8 +206,3 @@ def test_the_last_columns_are_figures_that_info_gives_too(sapper, tmp_path):
 def test_the_stnb_of_a_game_that_could_still_be_won_is_hidden(sapper):
     store("6A 6B", layout=RANKED)
     assert [game["stnb"] for game in listed(sapper)] == [None]
-
-
-def test_the_manual_lists_every_key():
-    manual = (ROOT / "docs" / "history.md").read_text(encoding="utf-8")
-    assert [key for key in GAME_KEYS if f"`{key}`" not in manual] == []

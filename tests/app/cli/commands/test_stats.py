@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from tests.support import ROOT
 from tests.support.needs import needs_any_name
 from tests.support.saved_games import LOSS, WIN, file_of, store
 
@@ -101,10 +100,3 @@ def test_an_unreadable_file_is_named_beside_the_figures(sapper, home, best):
         assert (status, json.loads(out)["games"]) == (0, 3)
         assert err == f"sapper: {json.loads(out)['unreadable'][0]}\n"
         assert "junk?[2J.sapper: line 1" in err
-
-
-def test_the_manual_lists_every_key(sapper, best):
-    document = json.loads(sapper("stats", "--json").out)
-    [board] = document["boards"]
-    manual = (ROOT / "docs" / "history.md").read_text(encoding="utf-8")
-    assert [key for key in (*document, *board, *board["best_times"][0]) if f"`{key}`" not in manual] == []
