@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from app.cli.options import UsageError, parse
-from app.store.config.keys import BINDABLE, key_name
+from app.store.config.keys import ANALYSIS, BINDABLE, DRILLS, HISTORY, PUZZLES, REPLAY, key_name
 from app.store.config.preferences import Preferences
 from app.store.config.preferences_file import PreferencesFile
 from app.testing import play
@@ -33,7 +33,8 @@ COMMANDS = sorted({path.stem for path in (ROOT / "app/cli/commands").glob("*.py"
 SHELL_EXAMPLE = re.compile(r"(?ms)^\$ (.*?)\n(.*?)^(?=```|\$ )")
 LEFT_OUT = "…"  # in an example's output. Three dots would not do, as layouts are full of them
 STUCK = Layout(["...*", "..*.", "....", "*..."])  # from 1A, it shows the position of the examples
-SPELT_OUT = {"PgUp": "Page Up", "PgDn": "Page Down"} | dict.fromkeys("←↓↑→", "Arrows")
+PAGE_KEYS = {"PgUp": "Page Up", "PgDn": "Page Down"}
+SPELT_OUT = PAGE_KEYS | dict.fromkeys("←↓↑→", "Arrows")
 
 
 def is_shown_by(example: str, output: str) -> bool:
@@ -113,6 +114,9 @@ async def test_the_first_game_goes_as_the_manual_says():
         await player.click("5G")
         assert [player.snapshot[Cell.parse(name)].isdigit() for name in ("5H", "6H")] == [True, True]
 
+        player.pilot.app.game_screen.help_gate.has_warned = False  # as for a newcomer
+        await player.keys("i")
+        assert "counts as help" in player.text
         await player.keys("i")
         [hint] = quotations("playing.md")
         assert hint in player.text
@@ -179,6 +183,22 @@ def test_every_key_of_a_game_stands_beside_its_name():
         and not any(f"`{name}`" in row and SPELT_OUT.get(key, key) in row.split("|")[1] for row in rows)
     ]
     assert missing == []
+
+
+@pytest.mark.parametrize(
+    ("name", "actions"),
+    [
+        ("reviews.md", REPLAY),
+        ("history.md", HISTORY),
+        ("learning.md", DRILLS | PUZZLES),
+        ("analysis.md", ANALYSIS),
+    ],
+)
+def test_each_screen_has_its_keys_on_its_page(name, actions):
+    tables = " ".join(re.findall(r"(?m)^\| ([^|]*) \|", TEXTS[name]))
+    keys = [key_name(action.keys[0]) for action in actions.values()]
+    written = [f"`{key}`" if len(key) == 1 and key.isascii() else PAGE_KEYS.get(key, key) for key in keys]
+    assert [key for key in written if key not in tables] == []
 
 
 def test_every_action_is_in_the_manual():
