@@ -1,0 +1,113 @@
+"""Evenly spaced lines laid over a picture, and the picture resampled so that every cell has the same size."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+Floats = NDArray[np.floating]
+Mask = NDArray[np.bool_]
+
+CELL = 16  # samples along a cell's side after resampling
+MIN_VISIBLE = 0.75  # a cell that the picture cuts is kept if this much of its side shows
+_HALF_STRENGTH = 8  # a step of this many grey levels counts half as much as the strongest
+
+
+class Ruler(NamedTuple):
+    """`count` cells along one axis, each `pitch` pixels long, the first of which begins at `start`."""
+
+    start: float
+    pitch: float
+    cells: int
+
+    @property
+    def end(self) -> float:
+        return self.start + self.pitch * self.cells
+
+    @property
+    def lines(self) -> tuple[float, ...]:
+        return tuple(float(self.start + self.pitch * line) for line in range(self.cells + 1))
+
+    def part(self, first: int, stop: int) -> "Ruler":
+        """Return the cells from `first` up to `stop`, which may lie beyond either end."""
+        return Ruler(self.start + first * self.pitch, self.pitch, stop - first)
+
+    def widened(self, cells: int, length: int) -> "Ruler":
+        """Return a ruler with up to `cells` more at each end, and only those that show in `length` pixels."""
+        overhang = 1 - MIN_VISIBLE
+        first = math.ceil(-self.start / self.pitch - overhang)
+        stop = math.floor((length - self.start) / self.pitch + overhang)
+        return self.part(max(first, -cells), min(stop, self.cells + cells))
+
+
+class Block(NamedTuple):
+    """A rectangle of a mesh's cells. `bottom` and `right` are just past it."""
+
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+
+class Mesh(NamedTuple):
+    """The columns and rows of a possible board."""
+
+    x: Ruler
+    y: Ruler
+
+    @property
+    def area(self) -> int:
+        return self.x.cells * self.y.cells
+
+    def part(self, block: Block) -> "Mesh":
+        """Return the mesh of the cells in `block`."""
+        return Mesh(self.x.part(block.left, block.right), self.y.part(block.top, block.bottom))
+
+    def widened(self, cells: int, image: Image.Image) -> "Mesh":
+        """Return a mesh with up to `cells` more on each side, and only those that show in the picture."""
+        return Mesh(self.x.widened(cells, image.width), self.y.widened(cells, image.height))
+
+    def with_border(self, cells: int = 1) -> "Mesh":
+        """Return a mesh with `cells` more on each side, whether or not they show."""
+        return self.part(Block(-cells, self.y.cells + cells, -cells, self.x.cells + cells))
+
+
+def resample(image: Image.Image, mesh: Mesh, cell: int = CELL) -> Floats:
+    """Return `cell` by `cell` samples of each cell. Past the picture, its outermost pixels are repeated."""
+    left, right = _samples_inside(mesh.x, image.width, cell)
+    top, bottom = _samples_inside(mesh.y, image.height, cell)
+    box = (
+        max(0, mesh.x.start + left * mesh.x.pitch / cell),
+        max(0, mesh.y.start + top * mesh.y.pitch / cell),
+        min(image.width, mesh.x.start + right * mesh.x.pitch / cell),
+        min(image.height, mesh.y.start + bottom * mesh.y.pitch / cell),
+    )
+    inside = np.asarray(image.resize((right - left, bottom - top), Image.Resampling.HAMMING, box))
+    padding = [(top, mesh.y.cells * cell - bottom), (left, mesh.x.cells * cell - right), (0, 0)]
+    return np.pad(inside, padding[: inside.ndim], mode="edge").astype(np.float32)
+
+
+def _samples_inside(ruler: Ruler, length: int, cell: int) -> tuple[int, int]:
+    step = ruler.pitch / cell
+    first = max(0, math.ceil(-ruler.start / step))
+    stop = min(ruler.cells * cell, math.floor((length - ruler.start) / step))
+    return first, stop
+
+
+def steps_across(grey: Floats) -> Floats:
+    """Return how much brighter each sample's right neighbour is than its left."""
+    steps = np.zeros_like(grey)
+    steps[..., 1:-1] = grey[..., 2:] - grey[..., :-2]
+    return steps
+
+
+def edge_strength(steps: Floats) -> Floats:
+    """Return each step on a scale from 0 to 1, where a faint line counts nearly as much as a digit."""
+    size = np.abs(steps)
+    return size / (size + np.float32(_HALF_STRENGTH))
