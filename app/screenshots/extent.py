@@ -3,11 +3,10 @@
 import numpy as np
 
 from app.screenshots.mesh import Block, Mask
-from app.screenshots.survey import Survey
+from app.screenshots.survey import SAME_COLOUR, Survey
 
 _LINED = 0.6  # of a row's borders must have lines, for the row to be cells by that alone
-_FITTING = 0.8  # of the cells of a row without lines must look like the board's
-_SAME_COLOUR = 12  # levels, in each of red, green and blue
+_FITTING = 0.75  # of the cells of a row without lines must look like the board's
 _BLANK_COST = 0.3  # against 1 for a cell that is surely the board's
 
 
@@ -41,11 +40,11 @@ def best_block(scores: np.ndarray) -> Block:
 
 def _has_colour_of(survey: Survey, block: Block) -> Mask:
     """Return which cells have the background of a plain cell in `block`."""
-    known = survey.colours[block.slices][survey.plain[block.slices]]
-    palette = np.unique(np.round(known / 4), axis=0) * 4
+    known = np.zeros_like(survey.plain)
+    known[block.slices] = survey.plain[block.slices]
     alike = np.zeros_like(survey.plain)
-    for colour in palette[:64]:
-        alike |= (np.abs(survey.colours - colour) < _SAME_COLOUR).all(axis=-1)
+    for colour in survey.palette(known):
+        alike |= (np.abs(survey.colours - colour) < SAME_COLOUR).all(axis=-1)
     return alike
 
 

@@ -10,7 +10,7 @@ from app.screenshots.mesh import Mesh
 from app.screenshots.periods import find_seeds
 from app.screenshots.reading import Lattice
 from app.screenshots.survey import take_survey
-from core.edges import EDGES
+from app.screenshots.walls import find_open_edges
 from core.errors import SapperError
 from core.grid import Grid
 
@@ -45,7 +45,7 @@ def find_lattices(image: Image.Image, size: Grid | None = None) -> list[Lattice]
             "no board was found in the picture: if there is one, giving its rows and columns may help"
         )
     mesh = max(found).mesh
-    return [Lattice(mesh.x.lines, mesh.y.lines, frozenset(EDGES))]
+    return [Lattice(mesh.x.lines, mesh.y.lines, find_open_edges(image, grey, mesh))]
 
 
 def _repeats(seed: Mesh, mesh: Mesh) -> bool:

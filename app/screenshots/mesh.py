@@ -11,7 +11,7 @@ Floats = NDArray[np.floating]
 Mask = NDArray[np.bool_]
 
 CELL = 16  # samples along a cell's side after resampling
-MIN_VISIBLE = 0.75  # a cell that the picture cuts is kept if this much of its side shows
+MIN_VISIBLE = 0.72  # a cell that the picture cuts is kept if this much of its side shows
 _HALF_STRENGTH = 8  # a step of this many grey levels counts half as much as the strongest
 
 

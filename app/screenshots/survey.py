@@ -10,8 +10,12 @@ from app.screenshots.mesh import CELL, Floats, Mask, Mesh, resample, steps_acros
 
 MIN_STEP = 2.5  # grey levels. A fainter edge may be a JPEG's noise
 BORDER = 3  # samples on each side of a mesh line in which a cell's border may lie
+SAME_COLOUR = 12  # levels, in each of red, green and blue
+_PALETTE_STEP = 4
+_PALETTE_SIZE = 24
 _MIN_INK = 24  # grey levels between a glyph and its background
 _QUIET = 10  # grey levels by which a plain background may vary
+_STRAYS = 3
 _COLOUR_CELL = 6  # samples along a cell, for colours
 
 
@@ -28,7 +32,8 @@ class Survey:
     @cached_property
     def sides(self) -> np.ndarray:
         """How many of each cell's four borders have a line."""
-        return self.upright[:, :-1].astype(int) + self.upright[:, 1:] + self.level[:-1] + self.level[1:]
+        borders = [self.upright[:, :-1], self.upright[:, 1:], self.level[:-1], self.level[1:]]
+        return np.asarray(np.count_nonzero(borders, axis=0))
 
     @cached_property
     def boxed(self) -> Mask:
@@ -37,6 +42,13 @@ class Survey:
     @cached_property
     def glyphs(self) -> Mask:
         return self.plain & self.inked
+
+    def palette(self, cells: Mask) -> Floats:
+        """Return the commonest background colours of the chosen cells."""
+        rounded = np.round(self.colours[cells] / _PALETTE_STEP) * _PALETTE_STEP
+        colours, counts = np.unique(rounded, axis=0, return_counts=True)
+        commonest: Floats = colours[np.argsort(-counts)[:_PALETTE_SIZE]]
+        return commonest
 
     @cached_property
     def transposed(self) -> "Survey":
@@ -48,12 +60,11 @@ def take_survey(image: Image.Image, grey: Image.Image, mesh: Mesh) -> Survey:
     """Return what the picture shows at each cell of `mesh`."""
     samples = resample(grey, mesh.with_border())
     cells = as_cells(samples[CELL:-CELL, CELL:-CELL], CELL)
-    ring = np.sort(_ring(cells, 2), axis=-1)
     middle = cells[:, :, 3:-3, 3:-3]
     ink = np.minimum(
         np.ptp(middle, axis=2).max(axis=2), np.ptp(middle, axis=3).max(axis=2)
     )  # a stripe is no glyph
-    spread = ring[..., -4] - ring[..., 3]
+    spread = np.minimum(_ring_spread(cells, 2), _ring_spread(cells, 3))
     colours = as_cells(resample(image, mesh, _COLOUR_CELL), _COLOUR_CELL)
     corners = colours[:, :, [1, 1, -2, -2], [1, -2, 1, -2]]
     return Survey(
@@ -70,11 +81,12 @@ def as_cells(samples: Floats, cell: int) -> Floats:
     return samples.reshape(len(samples) // cell, cell, -1, cell, *samples.shape[2:]).swapaxes(1, 2)
 
 
-def _ring(cells: Floats, inset: int) -> Floats:
+def _ring_spread(cells: Floats, inset: int) -> Floats:
+    """Return how much each cell varies along a square inside its border, apart from a few stray samples."""
     inner = cells[:, :, inset:-inset, inset:-inset]
-    return np.concatenate(
-        [inner[:, :, 0], inner[:, :, -1], inner[:, :, 1:-1, 0], inner[:, :, 1:-1, -1]], axis=-1
-    )
+    sides = [inner[:, :, 0], inner[:, :, -1], inner[:, :, 1:-1, 0], inner[:, :, 1:-1, -1]]
+    ring = np.sort(np.concatenate(sides, axis=-1), axis=-1)
+    return ring[..., -1 - _STRAYS] - ring[..., _STRAYS]
 
 
 def _lines(samples: Floats) -> Mask:
