@@ -39,7 +39,7 @@ class _Margin:
 
     @property
     def grey(self) -> Floats:
-        grey: Floats = self.colours @ np.float32([0.3, 0.59, 0.11])
+        grey: Floats = self.colours @ np.array([0.3, 0.59, 0.11])
         return grey
 
     @property
