@@ -1,0 +1,148 @@
+"""Measures how each cell looks: its backdrop, and the glyph on it if there is one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.screenshots.shapes import Floats, centre_glyphs, middle_and_spread, outlines
+from app.screenshots.templates import likeness_to_glyphs
+from app.screenshots.tiles import TILE
+
+Mask = NDArray[np.bool_]
+
+_BATCH = 500  # cells measured at once, which limits the memory that a large board takes
+_RIM = 6  # pixels at each side of a tile that hold its bevel and the lines between cells
+_MARGIN = 3  # no glyph comes nearer to the side
+_CORE = slice(9, TILE - 9)  # every glyph has ink here
+_CHANNEL_WEIGHTS = np.array([1, 0.4, 0.4], np.float32)  # JPEG smears colour, so brightness counts for more
+_STROKE_PIXELS = 10  # even a thin 1 has this many at full strength
+
+_LEAST_CONTRAST = 10  # below this is noise
+_FAINT = 0.35  # of the contrast of a picture's strong glyphs: a gleam, a texture, or a dimmed number
+_PLAIN_CONTRAST = 30  # below this is faint, whatever else the picture has
+_FAINT_DIGIT_LIKENESS = 0.87
+
+
+@dataclass(frozen=True)
+class Appearance:
+    """Measurements with a row for each cell, or for each group of cells. Colours are Y, Cb and Cr."""
+
+    backdrop: Floats  # the colour round the glyph
+    rim: Floats  # how much brighter than the backdrop each side is, at several depths
+    contrast: Floats  # between the glyph and the backdrop
+    ink: Floats  # the glyph's colour
+    height: Floats  # the standard deviation of the glyph's ink, from top to bottom
+    outline: Floats
+
+    @classmethod
+    def joined(cls, parts: Sequence["Appearance"]) -> "Appearance":
+        """Return the rows of all the parts, in order."""
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+
+    def select(self, rows: NDArray[np.intp] | Mask) -> "Appearance":
+        """Return the measurements of these rows."""
+        return Appearance(*(values[rows] for values in vars(self).values()))
+
+    def averaged(self, groups: NDArray[np.intp]) -> "Appearance":
+        """Return the mean of each group, given the group of each row. Groups are numbered from 0."""
+        order = np.argsort(groups, kind="stable")
+        sizes = np.bincount(groups)
+        starts = np.cumsum(sizes) - sizes
+        sums = (np.add.reduceat(values[order], starts) for values in vars(self).values())
+        return Appearance(*((total.T / sizes.astype(np.float32)).T for total in sums))
+
+
+def measure(tiles: NDArray[np.uint8]) -> Appearance:
+    """Return the appearance of each tile."""
+    batches = [_measure_batch(tiles[start : start + _BATCH]) for start in range(0, len(tiles), _BATCH)]
+    return Appearance.joined(batches)
+
+
+def has_glyph(cells: Appearance) -> Mask:
+    """Return which cells have something drawn on them. A faint mark counts only if it is plainly a digit."""
+    visible = cells.contrast >= _LEAST_CONTRAST
+    strong = cells.contrast[cells.contrast >= _PLAIN_CONTRAST]
+    typical = np.percentile(strong, 80) if len(strong) else 0
+    is_digit = likeness_to_glyphs(cells.outline)[:, :8].max(axis=1) >= _FAINT_DIGIT_LIKENESS
+    marked: Mask = (cells.contrast >= max(_PLAIN_CONTRAST, _FAINT * typical)) | (visible & is_digit)
+    return marked
+
+
+def _measure_batch(tiles: NDArray[np.uint8]) -> Appearance:
+    backdrop = _backdrop(tiles)
+    offsets = tiles - backdrop[:, :, None, None]
+    strength = _without_lines(np.sqrt(np.einsum("ncyx,c->nyx", offsets**2, _CHANNEL_WEIGHTS)))
+    core = np.sort(strength[:, _CORE, _CORE].reshape(len(tiles), -1), axis=1)
+    contrast = core[:, -_STROKE_PIXELS:].mean(axis=1)
+
+    visible = contrast >= _LEAST_CONTRAST
+    coverage = _glyph_coverage(strength[visible] / contrast[visible, None, None])
+    solid = coverage**3
+    ink = backdrop.copy()
+    ink[visible] += np.einsum("ncyx,nyx->nc", offsets[visible], solid) / solid.sum(axis=(1, 2))[:, None]
+    height = np.zeros_like(contrast)
+    height[visible] = middle_and_spread(coverage.sum(axis=2))[1]
+    shapes = outlines(centre_glyphs(coverage))
+    outline = np.zeros((len(tiles), shapes.shape[1]), np.float32)
+    outline[visible] = shapes
+    return Appearance(backdrop, _rim(offsets[:, 0]), contrast, ink, height, outline)
+
+
+def _backdrop(tiles: NDArray[np.uint8]) -> Floats:
+    """Return the median colour of a ring that lies inside the bevel, and mostly outside the glyph."""
+    ring = np.zeros((TILE, TILE), bool)
+    ring[_RIM - 2 : 2 - _RIM, _RIM - 2 : 2 - _RIM] = True
+    ring[_RIM + 1 : -_RIM - 1, _RIM + 1 : -_RIM - 1] = False
+    colours = np.sort(np.ascontiguousarray(tiles[:, :, ring]), axis=2, kind="stable")
+    return colours[:, :, colours.shape[2] // 2].astype(np.float32)
+
+
+def _rim(brightness: Floats) -> Floats:
+    """Return the mean brightness along each side, in bands two pixels deep."""
+    rows = brightness[:, :, _RIM:-_RIM].mean(axis=2)
+    columns = brightness[:, _RIM:-_RIM].mean(axis=1)
+    lines = np.hstack([rows[:, :_RIM], rows[:, -_RIM:], columns[:, :_RIM], columns[:, -_RIM:]])
+    bands: Floats = (lines[:, ::2] + lines[:, 1::2]) / 2
+    return bands
+
+
+def _without_lines(strength: Floats) -> Floats:
+    """Return the strength of the ink, less whatever runs right across the tile, as a bevel does."""
+    rows = strength[:, :, _MARGIN:-_MARGIN].min(axis=2, keepdims=True)
+    columns = strength[:, _MARGIN:-_MARGIN].min(axis=1, keepdims=True)
+    remainder: Floats = np.maximum(strength - np.maximum(rows, columns), 0)
+    return remainder
+
+
+def _glyph_coverage(strength: Floats) -> Floats:
+    """Return how much of each pixel the glyph covers. Ink that is not joined to the core is left out."""
+    inked = np.zeros(strength.shape, bool)
+    inner = np.s_[:, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
+    inked[inner] = strength[inner] > 0.45
+    glyph = np.zeros_like(inked)
+    glyph[:, _CORE, _CORE] = inked[:, _CORE, _CORE]
+    for _ in range(_CORE.start):
+        glyph = _grown(glyph) & inked
+    coverage: Floats = np.clip(2 * strength - 0.5, 0, 1) * _grown(glyph)
+    return coverage
+
+
+def _grown(masks: Mask) -> Mask:
+    """Return each mask, one pixel larger on every side."""
+    taller = masks.copy()
+    taller[:, 1:] |= masks[:, :-1]
+    taller[:, :-1] |= masks[:, 1:]
+    wider = taller.copy()
+    wider[:, :, 1:] |= taller[:, :, :-1]
+    wider[:, :, :-1] |= taller[:, :, 1:]
+    return wider
+
+
+def backdrop_distances(some: Appearance, others: Appearance) -> Floats:
+    """Return how far each backdrop and rim of `some` is from each of `others`, in levels of brightness."""
+    colours = np.abs(some.backdrop[:, None] - others.backdrop).max(axis=2)
+    rims = np.abs(some.rim[:, None] - others.rim).mean(axis=2)
+    distances: Floats = colours + rims
+    return distances

@@ -1,0 +1,48 @@
+"""Finds the cells of a reading that no layout of mines can explain."""
+
+import numpy as np
+
+from app.screenshots.appearance import Mask
+from app.screenshots.rules import BLANK, HIDDEN, SYMBOLS, Names, count_around
+from core.budget import Budget
+from core.edges import Edge
+from core.errors import ImpossiblePosition
+from core.position import Fragment
+from core.solver.contradiction import find_contradiction
+from core.solver.probability import analyse
+
+_SOLVER_STEPS = 100_000
+_MAX_CONTRADICTIONS = 6  # a reading with more is not to be trusted anywhere
+
+
+def symbol_rows(board: Names) -> tuple[str, ...]:
+    """Return a board's names as rows of symbols."""
+    return tuple("".join(SYMBOLS[name] for name in row) for row in board.tolist())
+
+
+def conflicting_cells(board: Names, doubtful: Mask, open_edges: frozenset[Edge]) -> Mask:
+    """Return the cells that may be at fault where the others than the `doubtful` break the rules."""
+    blank = (board == BLANK) & ~doubtful
+    covered = (board >= HIDDEN) & ~doubtful
+    # A game opens every cell beside a blank, so one of the two is misread, or is held down by the mouse.
+    conflicts: Mask = (blank & (count_around(covered) > 0)) | (covered & (count_around(blank) > 0))
+    for _ in range(_MAX_CONTRADICTIONS):
+        is_open = (board < HIDDEN) & ~doubtful & ~conflicts
+        numbers = _contradiction(np.where(is_open, board, HIDDEN), open_edges)
+        if not numbers.any():
+            return conflicts
+        # The fault may also be a mine beside one of these numbers that was read as open.
+        conflicts |= numbers | (is_open & (count_around(numbers) > 0))
+    return conflicts | (board < HIDDEN)
+
+
+def _contradiction(board: Names, open_edges: frozenset[Edge]) -> Mask:
+    """Return some numbers that cannot all be right, or none if the solver finds no fault."""
+    numbers = np.zeros(board.shape, bool)
+    position = Fragment(symbol_rows(board), open_edges)
+    try:
+        analyse(position, budget=Budget(_SOLVER_STEPS))
+    except ImpossiblePosition as error:
+        for cell in find_contradiction(position, error, Budget(_SOLVER_STEPS)).numbers:
+            numbers[cell] = True
+    return numbers

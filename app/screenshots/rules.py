@@ -1,0 +1,78 @@
+"""Measures how badly a position breaks the rules of Minesweeper, for many positions at once."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.screenshots.appearance import Mask
+from app.screenshots.shapes import Floats
+from core.edges import Edge, margins
+from core.symbols import COVERED, DIGITS, FLAG
+
+Names = NDArray[np.int8]  # indices into `SYMBOLS`, or `UNNAMED`
+
+SYMBOLS = DIGITS + COVERED + FLAG
+BLANK = 0
+HIDDEN = SYMBOLS.index(COVERED)
+FLAGGED = SYMBOLS.index(FLAG)
+UNNAMED = len(SYMBOLS)  # it may be anything, so it breaks no rule
+
+_ROUNDS = 3  # of deduction: a wrong name nearly always shows in the first few
+
+# Costs are roughly minus the logarithm of a chance.
+_BROKEN_NUMBER = 4.0
+_UNOPENED_BESIDE_BLANK = 3.0
+_WRONG_FLAG = 1.0  # players do misplace flags
+_UNEXPLAINED = 0.25  # a cell beside a number breaks no rule if it is covered, so fitting as open is evidence
+
+
+def rule_costs(boards: Names, open_edges: frozenset[Edge]) -> Floats:
+    """Return the cost of each board in a stack. It is low if the board could come up in a game."""
+    top, bottom, left, right = margins(open_edges)
+    boards = np.pad(boards, ((0, 0), (top, bottom), (left, right)), constant_values=UNNAMED)
+    is_open = boards < HIDDEN
+    blank = boards == BLANK
+    flagged = boards == FLAGGED
+    covered = flagged | (boards == HIDDEN)
+    numbers = is_open & ~blank
+
+    possible = ~is_open & ~(_touching(blank) & ~covered)
+    room = count_around(possible)
+    sound = numbers & (room >= boards)
+    mined = np.zeros_like(possible)
+    for _ in range(_ROUNDS):
+        mined |= possible & _touching(sound & (room == boards))
+        found = count_around(mined)
+        possible &= mined | ~_touching(sound & (found == boards))
+        room = count_around(possible)
+
+    broken = numbers & ((room < boards) | (found > boards))
+    unopened = np.minimum(_count(covered & _touching(blank)), _count(blank & _touching(covered)))
+    wrong_flags = _count(flagged & ~possible) + _count(numbers & (count_around(flagged) > boards))
+    costs: Floats = (
+        _BROKEN_NUMBER * _count(broken)
+        + _UNOPENED_BESIDE_BLANK * unopened
+        + _WRONG_FLAG * wrong_flags / 2
+        + _UNEXPLAINED * _count(covered & ~mined & _touching(numbers))
+    )
+    return costs
+
+
+def count_around(masks: Mask) -> Names:
+    """Return how many of each cell's neighbours are set. The last two axes are rows and columns."""
+    cells = masks.view(np.int8)
+    columns = cells.copy()
+    columns[..., 1:, :] += cells[..., :-1, :]
+    columns[..., :-1, :] += cells[..., 1:, :]
+    counts = columns - cells
+    counts[..., 1:] += columns[..., :-1]
+    counts[..., :-1] += columns[..., 1:]
+    return counts
+
+
+def _touching(masks: Mask) -> Mask:
+    return count_around(masks) > 0
+
+
+def _count(masks: Mask) -> Floats:
+    counts: Floats = masks.sum(axis=(1, 2), dtype=np.float32)
+    return counts

@@ -1,0 +1,89 @@
+"""The shapes that digits, flags and question marks commonly have, drawn with a pen in several weights."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from app.screenshots.shapes import Floats, centre_glyphs, outlines
+from core.symbols import FLAG, NONZERO_DIGITS, QUESTION_MARK
+
+GLYPHS = NONZERO_DIGITS + FLAG + QUESTION_MARK
+
+# A drawing is strokes parted by "/". A stroke is points, and a point is two digits: x and y, from 0 to 8.
+# A stroke that starts with "~" is rounded, and one that starts with "*" is filled.
+_DRAWINGS = {
+    "1": ["40 48", "12 50 58", "21 50 58", "03 50 58", "11 40 48/08 88", "12 40 48/08 88", "10 40 48/18 78",
+          "21 40 48/28 68", "*03 40 43/40 48/08 88"],
+    "2": ["~02 10 70 83 35 08/08 88", "~01 30 80 83 08/08 88", "~02 10 80 84 04 08/08 88",
+          "00 80 84 04 08 88", "~02 10 70 83 08/08 88 86", "~00 80 84 44/~44 04 08/08 88"],
+    "3": ["~01 20 80 83 34/~34 84 88 28 07", "~02 10 70 83 34/~34 85 78 18 06", "00 80 88 08/24 84",
+          "00 80 33/~33 83 88 28 07", "~00 80 84 34/~34 84 88 08"],
+    "4": ["68 60 06 86", "68 60 50 05 06 86", "20 04 84/60 68", "00 04 84/80 88", "30 05 85/63 68",
+          "68 60 05 85/48 88"],
+    "5": ["70 10 04/~04 23 83 88 28 07", "80 00 04 84 88 08", "80 00 03/~03 83 88 08",
+          "80 20 14/~14 33 84 78 18 06", "80 00 04/~04 84 88 08"],
+    "6": ["~71 60 00 08 88 83 23 05", "80 00 08 88 84 04", "~60 11 08 88 83 23 05", "~70 00 08 88 84 04",
+          "~50 05 08 88 83 23 14"],
+    "7": ["00 80 28", "00 80 38", "02 00 80 38", "00 80 82 45 48", "00 80 88", "~80 44 38/00 80"],
+    "8": ["~44 13 10 70 73 44/~44 04 08 88 84 44", "00 80 88 08 00/04 84",
+          "~44 04 00 80 84 44/~44 04 08 88 84 44"],
+    FLAG: ["*10 82 14/10 18", "*10 83 15/10 18", "*20 82 24/20 28/08 58", "*50 02 54/50 58/*18 46 66 88",
+           "*40 02 44/40 48/*08 07 46 87 88", "*00 80 85 05/00 08", "*00 40 51 81 86 46 35 05/00 08",
+           "*70 02 74/70 78", "*60 02 64/60 68/38 88", "*40 82 44/40 48/*08 46 88", "*00 80 62 84 04/00 08",
+           "*00 82 24/00 38"],
+    QUESTION_MARK: ["~02 10 80 83 44 45/48 48", "~11 30 80 82 34 35/38 38"],
+}  # fmt: skip
+_PEN_WIDTHS = (4, 8, 12)
+_STAFF_WIDTHS = (3, 6)
+_CANVAS = 64
+_UNIT_X = 3.5
+_UNIT_Y = 5.5
+
+_Point = tuple[float, float]
+
+
+def likeness_to_glyphs(shapes: Floats) -> Floats:
+    """Return how like each of `GLYPHS` each outline is, up to 1: a row for each outline."""
+    return np.stack([(shapes @ templates.T).max(axis=1) for templates in _templates()], axis=1)
+
+
+@cache
+def _templates() -> list[Floats]:
+    """Return the outlines of the drawings of each of `GLYPHS`."""
+    return [outlines(centre_glyphs(np.stack(list(_pictures(glyph))))) for glyph in GLYPHS]
+
+
+def _pictures(glyph: str) -> Iterator[Floats]:
+    for drawing in _DRAWINGS[glyph]:
+        for width in _STAFF_WIDTHS if glyph == FLAG else _PEN_WIDTHS:
+            picture = Image.new("L", (_CANVAS, _CANVAS))
+            for stroke in drawing.split("/"):
+                _draw_stroke(ImageDraw.Draw(picture), stroke, width)
+            yield np.asarray(picture.reduce(2), np.float32) / 255
+
+
+def _draw_stroke(pen: ImageDraw.ImageDraw, stroke: str, width: int) -> None:
+    points = [
+        (_CANVAS / 2 + (int(x) - 4) * _UNIT_X, _CANVAS / 2 + (int(y) - 4) * _UNIT_Y)
+        for x, y in map(tuple, stroke.lstrip("~*").split())
+    ]
+    if stroke.startswith("*"):
+        pen.polygon(points, 255)
+        return
+    if stroke.startswith("~"):
+        points = _cut_corners(_cut_corners(points))
+    pen.line(points, 255, width)
+    radius = (width - 1) / 2
+    for x, y in points:
+        pen.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
+
+
+def _cut_corners(points: list[_Point]) -> list[_Point]:
+    """Return a rounder line with the same ends, by one step of Chaikin's algorithm."""
+    rounder = [points[0]]
+    for (x, y), (next_x, next_y) in pairwise(points):
+        rounder += [(x + share * (next_x - x), y + share * (next_y - y)) for share in (0.25, 0.75)]
+    return [*rounder, points[-1]]
