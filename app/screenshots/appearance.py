@@ -19,10 +19,18 @@ _CORE = slice(9, TILE - 9)  # every glyph has ink here
 _CHANNEL_WEIGHTS = np.array([1, 0.4, 0.4], np.float32)  # JPEG smears colour, so brightness counts for more
 _STROKE_PIXELS = 10  # even a thin 1 has this many at full strength
 
+# Shares of a glyph's contrast. They are low, so that the hairlines of a small serif digit survive.
+_NO_INK = 0.18
+_JOINING_STRENGTH = 0.3
+_FULL_INK = 0.58
+
 _LEAST_CONTRAST = 10  # below this is noise
-_FAINT = 0.35  # of the contrast of a picture's strong glyphs: a gleam, a texture, or a dimmed number
-_PLAIN_CONTRAST = 30  # below this is faint, whatever else the picture has
-_FAINT_DIGIT_LIKENESS = 0.87
+_LEAST_CONTRAST_OF_NO_DIGIT = 24  # below this is a gleam
+_PLAIN_DIGIT = 0.88  # a likeness that a gleam or a texture does not reach
+_USUAL_CONTRAST = 120
+# The less a mark is like any glyph, the more of the digits' contrast it needs to count as one.
+_LIKENESSES = (0.7, 0.8, 0.9)
+_NEEDED_SHARES = (0.45, 0.22, 0.05)
 
 
 @dataclass(frozen=True)
@@ -45,6 +53,10 @@ class Appearance:
         """Return the measurements of these rows."""
         return Appearance(*(values[rows] for values in vars(self).values()))
 
+    def mean(self) -> "Appearance":
+        """Return the mean of all the rows, as one row."""
+        return Appearance(*(values.mean(axis=0, keepdims=True) for values in vars(self).values()))
+
     def averaged(self, groups: NDArray[np.intp]) -> "Appearance":
         """Return the mean of each group, given the group of each row. Groups are numbered from 0."""
         order = np.argsort(groups, kind="stable")
@@ -61,12 +73,14 @@ def measure(tiles: NDArray[np.uint8]) -> Appearance:
 
 
 def has_glyph(cells: Appearance) -> Mask:
-    """Return which cells have something drawn on them. A faint mark counts only if it is plainly a digit."""
-    visible = cells.contrast >= _LEAST_CONTRAST
-    strong = cells.contrast[cells.contrast >= _PLAIN_CONTRAST]
-    typical = np.percentile(strong, 80) if len(strong) else 0
-    is_digit = likeness_to_glyphs(cells.outline)[:, :8].max(axis=1) >= _FAINT_DIGIT_LIKENESS
-    marked: Mask = (cells.contrast >= max(_PLAIN_CONTRAST, _FAINT * typical)) | (visible & is_digit)
+    """Return which cells have something drawn on them. Games dim some numbers, so a digit may be faint."""
+    likeness = likeness_to_glyphs(cells.outline)
+    is_digit = likeness[:, :8].max(axis=1) >= _PLAIN_DIGIT
+    digits = cells.contrast[is_digit]
+    usual = min(np.median(digits), _USUAL_CONTRAST) if len(digits) else _USUAL_CONTRAST
+    needed = usual * np.interp(likeness.max(axis=1), _LIKENESSES, _NEEDED_SHARES)
+    least = np.where(is_digit, _LEAST_CONTRAST, _LEAST_CONTRAST_OF_NO_DIGIT)
+    marked: Mask = cells.contrast >= np.maximum(needed, least)
     return marked
 
 
@@ -120,12 +134,12 @@ def _glyph_coverage(strength: Floats) -> Floats:
     """Return how much of each pixel the glyph covers. Ink that is not joined to the core is left out."""
     inked = np.zeros(strength.shape, bool)
     inner = np.s_[:, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
-    inked[inner] = strength[inner] > 0.45
+    inked[inner] = strength[inner] > _JOINING_STRENGTH
     glyph = np.zeros_like(inked)
     glyph[:, _CORE, _CORE] = inked[:, _CORE, _CORE]
     for _ in range(_CORE.start):
         glyph = _grown(glyph) & inked
-    coverage: Floats = np.clip(2 * strength - 0.5, 0, 1) * _grown(glyph)
+    coverage: Floats = np.clip((strength - _NO_INK) / (_FULL_INK - _NO_INK), 0, 1) * _grown(glyph)
     return coverage
 
 

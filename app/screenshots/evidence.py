@@ -1,8 +1,11 @@
-"""What speaks for and against each symbol for a group of cells, as costs: the lowest is the likeliest."""
+"""What speaks for and against each symbol for a group of cells, as costs: the lowest is the likeliest.
+
+A cost is roughly minus the logarithm of a chance, so the costs of separate kinds of evidence add up.
+"""
 
 import numpy as np
 
-from app.screenshots.appearance import backdrop_distances
+from app.screenshots.appearance import Appearance, backdrop_distances
 from app.screenshots.grouping import Groups, glyph_distances, plain_distances
 from app.screenshots.rules import BLANK, FLAGGED, HIDDEN, SYMBOLS, UNNAMED, Names, rule_costs
 from app.screenshots.shapes import Floats, unit_vectors
@@ -12,17 +15,35 @@ from core.edges import Edge
 _ALL_NAMES = np.arange(len(SYMBOLS), dtype=np.int8)
 _NUMBERS = slice(1, HIDDEN)
 
-# Costs are for a group of one cell, in the units of `rule_costs`.
+# The shape of a glyph.
 _COST_PER_UNLIKENESS = 40
-_NO_LIKENESS = 0.76  # a blob is this like some digit, so less says nothing
-_ANY_FLAG = 0.82  # flags vary too much to draw them all, so any glyph is taken to be this like one
-_GLYPH_ON_COVERED = 0.5  # a question mark or a decoration is rarer than a flag
-_GLYPH_ON_BLANK = 1.5
-_NO_GLYPH = 6.0  # for a number or a flag that cannot be seen
-_PER_MINE = 0.1  # small numbers are commoner
-_SAME_BACKDROP = 1.0
-_FAR_BACKDROP = 30  # levels of brightness
+_UNKNOWN_SHAPE = 9.0  # about what a blob costs as a digit, so a worse fit says little more
+_UNKNOWN_FLAG = 8.0  # flags vary too much to draw them all
+_DECORATED_TILE = 9.0  # a picture on a covered or blank cell
+_BEST_FLAG = 3.0  # many things are much like some flag, so a close fit proves less than it does for a digit
+_LONE_FLAG = 5.7  # and less still in one cell, where it may be a pointer
+_NO_GLYPH = 7.0  # a number or a flag that cannot be seen
+
+# What is usual.
+_PER_MINE = 0.15  # small numbers are commoner
+_USUAL_COLOUR = 0.7
+_USUAL_HUES = {1: -20, 2: -135, 3: 105}  # blue, green and red, as angles from Cb to Cr
+_HUE_TOLERANCE = 35
+_LEAST_SATURATION = 15
+
+# The likeness of one group to the others.
+_FAR_BACKDROP = 40  # levels of brightness
+_BACKDROP_NOISE = 3
+_FEW = 3  # a smaller group may be a pointer or a button, and is no model for others
 _SAME_LOOK = 1.5
+_SAME_GLYPH = 1.4  # groups nearer than this probably show one symbol, in the units of `glyph_distances`
+_SAME_PLAIN = 3.0  # the same for `plain_distances`, where light and shade make more difference
+
+# A pointer, a pen or a button may hide anything, but seldom makes two cells look the same.
+_OBSCURED = 6.0
+_SHOWING_THROUGH = 0.1
+_COVERED_IF_OBSCURED = 0.3 * (_ALL_NAMES == HIDDEN)
+_OBSCURED_PER_DOUBLING = 1.5
 
 
 class Evidence:
@@ -30,63 +51,111 @@ class Evidence:
 
     def __init__(self, groups: Groups, open_edges: frozenset[Edge]) -> None:
         self.groups = groups
-        # A font misleads in the same way in every cell, so a larger group counts for only a little more.
-        self.weights = np.sqrt(groups.sizes)
+        # A font misleads in the same way in every cell, so a larger group's look counts for little more.
+        self.weights = groups.sizes ** np.where(groups.has_glyph, 0.3, 0.15)
         self.likeness = likeness_to_glyphs(unit_vectors(groups.looks.outline))
         self._open_edges = open_edges
-        self._shape_costs = _shape_costs(groups, self.likeness)
-        looks = groups.looks
-        self._backdrop_distances = backdrop_distances(looks, looks)
-        self._look_distances = np.where(
-            groups.has_glyph, glyph_distances(looks, looks), plain_distances(looks, looks)
-        )
-        self._rule_costs: dict[bytes, Floats] = {}
+        self._backdrop_distances = backdrop_distances(groups.looks, groups.looks)
+        self._unlikeness = _unlikeness(groups)
+        self._obscured_costs = _obscured_costs(groups, self._backdrop_distances)
+        self._own_costs = _shape_costs(groups, self.likeness) + _usual_costs(groups.looks)
+        self._rule_costs: dict[tuple[int, bytes], Floats] = {}
 
     def costs(self, group: int, names: Names) -> Floats:
         """Return the cost of each of `SYMBOLS` for a group, given the names of the others."""
         others = names.copy()
         others[group] = UNNAMED
-        looks = self._shape_costs[group] + self._company_costs(group, others)
-        costs: Floats = looks + self._costs_by_rules(group, others) / self.weights[group]
-        return costs
-
-    def _costs_by_rules(self, group: int, others: Names) -> Floats:
-        key = group.to_bytes() + others.tobytes()
+        key = (group, others.tobytes())
         if key not in self._rule_costs:
             trials = np.tile(others, (len(SYMBOLS), 1))
             trials[:, group] = _ALL_NAMES
-            boards = np.take(trials, self.groups.of_cell, axis=1)
-            self._rule_costs[key] = rule_costs(boards, self._open_edges)
-        return self._rule_costs[key]
+            self._rule_costs[key] = self.rule_costs(trials)
+        costs: Floats = self._look_costs(group, others) + self._rule_costs[key] / self.weights[group]
+        return costs
 
-    def _company_costs(self, group: int, others: Names) -> Floats:
-        """Return the costs of looking unlike the groups that have the same name, or are open or not alike."""
-        sizes = self.groups.sizes
-        named = (others != UNNAMED) & (sizes >= min(sizes[group], 3))
-        backdrops = self._backdrop_distances[group]
-        to_open = backdrops[named & (others < HIDDEN)].min(initial=_FAR_BACKDROP)
-        to_covered = backdrops[named & (others >= HIDDEN)].min(initial=_FAR_BACKDROP)
-        costs: Floats = _SAME_BACKDROP * np.log(np.where(_ALL_NAMES < HIDDEN, to_open, to_covered) + 3)
-        same_kind = named & (self.groups.has_glyph == self.groups.has_glyph[group])
-        for name in set(others[same_kind]):
-            nearest = self._look_distances[group, same_kind & (others == name)].min()
-            costs[name] += _SAME_LOOK * np.clip(np.log2(nearest / 2 + 1e-6), -1, 1)
+    def total(self, names: Names) -> float:
+        """Return the cost of a whole naming. Each group is compared with the larger ones."""
+        total = float(self.rule_costs(names[None])[0])
+        larger = np.full_like(names, UNNAMED)
+        for group, name in enumerate(names):
+            total += self.weights[group] * self._look_costs(group, larger)[name]
+            larger[group] = name
+        return total
+
+    def rule_costs(self, namings: Names) -> Floats:
+        """Return how badly each naming breaks the rules of the game."""
+        return rule_costs(np.take(namings, self.groups.of_cell, axis=1), self._open_edges)
+
+    def _look_costs(self, group: int, others: Names) -> Floats:
+        seen_clearly = self._own_costs[group] + self._namesake_costs(group, others)
+        obscured = self._obscured_costs[group] + _SHOWING_THROUGH * seen_clearly - _COVERED_IF_OBSCURED
+        costs: Floats = np.minimum(seen_clearly, obscured)
+        return costs + self._backdrop_costs(group, others)
+
+    def _namesake_costs(self, group: int, others: Names) -> Floats:
+        """Return a gain for each name that a similar group has, and a cost if only unlike, larger ones do."""
+        unlikeness = self._unlikeness[group]
+        same_kind = self.groups.has_glyph == self.groups.has_glyph[group]
+        is_model = (self.groups.sizes >= _FEW) & (same_kind | (np.arange(len(others)) < group))
+        counts = is_model | (unlikeness < 0) & self.groups.has_glyph
+        nearest = np.full(len(SYMBOLS) + 1, np.inf)
+        np.minimum.at(nearest, others[counts], unlikeness[counts])
+        return _SAME_LOOK * np.nan_to_num(nearest[:UNNAMED], posinf=0)
+
+    def _backdrop_costs(self, group: int, others: Names) -> Floats:
+        """Return costs that favour being open, or covered, like the groups with the nearest backdrop."""
+        named = (others != UNNAMED) & (self.groups.sizes >= _FEW)
+        distances = self._backdrop_distances[group]
+        to_open = distances[named & (others < HIDDEN)].min(initial=_FAR_BACKDROP)
+        to_covered = distances[named & (others >= HIDDEN)].min(initial=_FAR_BACKDROP)
+        costs: Floats = np.log(np.where(_ALL_NAMES < HIDDEN, to_open, to_covered) + _BACKDROP_NOISE)
         return costs
 
 
 def _shape_costs(groups: Groups, likeness: Floats) -> Floats:
-    """Return the cost of each symbol for each group, by its own look alone."""
-    likeness = np.maximum(likeness, _NO_LIKENESS)
-    by_shape = np.empty((len(likeness), len(SYMBOLS)), np.float32)
-    by_shape[:, _NUMBERS] = 1 - likeness[:, :8]
-    by_shape[:, FLAGGED] = 1 - np.maximum(likeness[:, 8], _ANY_FLAG)
-    by_shape[:, HIDDEN] = 1 - np.maximum(likeness[:, 9], _ANY_FLAG)
-    by_shape[:, BLANK] = 1 - _NO_LIKENESS
-    costs = _COST_PER_UNLIKENESS * by_shape
-    costs[:, HIDDEN] += _GLYPH_ON_COVERED
-    costs[:, BLANK] += _GLYPH_ON_BLANK
-    costs[~groups.has_glyph] = _NO_GLYPH
-    costs[~groups.has_glyph, BLANK] = 0.1
-    costs[~groups.has_glyph, HIDDEN] = 0
-    costs[:, _NUMBERS] += _PER_MINE * np.arange(8)
+    """Return the cost of each symbol for each group, by the shape of its glyph."""
+    misfit = _COST_PER_UNLIKENESS * (1 - likeness)
+    best_flag = np.maximum(_BEST_FLAG, _LONE_FLAG - np.log2(groups.sizes))
+    costs = np.empty((len(likeness), len(SYMBOLS)))
+    costs[:, _NUMBERS] = np.minimum(misfit[:, :8], _UNKNOWN_SHAPE + (misfit[:, :8] - _UNKNOWN_SHAPE) / 5)
+    costs[:, FLAGGED] = np.clip(misfit[:, 8], best_flag, _UNKNOWN_FLAG)
+    costs[:, HIDDEN] = np.minimum(misfit[:, 9] + 1, _DECORATED_TILE)
+    costs[:, BLANK] = _DECORATED_TILE
+    plain = ~groups.has_glyph
+    costs[plain] = _NO_GLYPH
+    costs[plain, BLANK] = 0.1
+    costs[plain, HIDDEN] = 0
+    return costs
+
+
+def _usual_costs(looks: Appearance) -> Floats:
+    """Return small costs for each group and symbol, from what most games have in common."""
+    costs = np.zeros((len(looks.ink), len(SYMBOLS)))
+    costs[:, _NUMBERS] = _PER_MINE * np.arange(8)
+    colours = (looks.ink[:, 1] - 128) + 1j * (looks.ink[:, 2] - 128)
+    for number, hue in _USUAL_HUES.items():
+        turn = np.angle(colours / np.exp(1j * np.radians(hue)), deg=True)
+        costs[:, number] -= _USUAL_COLOUR * (
+            (abs(turn) < _HUE_TOLERANCE) & (abs(colours) > _LEAST_SATURATION)
+        )
+    return costs
+
+
+def _unlikeness(groups: Groups) -> Floats:
+    """Return, for each two groups, from -1 if they look the same to 1 if they look quite different."""
+    looks = groups.looks
+    glyphs = glyph_distances(looks, looks) / _SAME_GLYPH
+    plain = plain_distances(looks, looks) / _SAME_PLAIN
+    distances = np.where(groups.has_glyph, glyphs, plain)
+    distances[groups.has_glyph[:, None] != groups.has_glyph] = np.inf
+    unlikeness: Floats = np.log2(np.clip(distances, 0.5, 2))
+    return unlikeness
+
+
+def _obscured_costs(groups: Groups, distances: Floats) -> Floats:
+    """Return the cost for each group of being anything at all, under something that is not the game's."""
+    to_larger = np.where(np.tri(len(distances), k=-1, dtype=bool), distances, np.inf).min(axis=1)
+    strangeness = np.clip(2 * to_larger / _FAR_BACKDROP - 1, 0, 1)
+    single = np.where(groups.has_glyph, _OBSCURED, _OBSCURED - (_OBSCURED - 1) * strangeness)
+    costs: Floats = single + _OBSCURED_PER_DOUBLING * np.log2(groups.sizes)
     return costs

@@ -1,7 +1,7 @@
 """Sorts cells into groups that look alike. A spare group costs little, but a mixed one is a misreading."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,11 +18,16 @@ _OUTLINE_TOLERANCE = 0.05
 _INK_TOLERANCE = 28
 _GLYPH_BACKDROP_TOLERANCE = 45
 _HEIGHT_TOLERANCE = 1.0
+# In a clean picture, smaller differences than those are real.
+_REACH_IN_SPREADS = 4
+_TIGHTEST_REACH = 0.5
 
 # Plain cells that touch are both blank or both covered, so they may differ by more than those far apart.
-_TOUCHING_TOLERANCE = 2.5
+_TOUCHING_TOLERANCE = 1.5
+_MINGLED_TOLERANCE = 5
 _PLAIN_COLOUR_TOLERANCE = 6
 _PLAIN_RIM_TOLERANCE = 5
+_PLAIN_CONTRAST_TOLERANCE = 7
 
 MAX_GROUPS = 40  # of each kind. Cells that are left over join the nearest group, as strays
 
@@ -45,13 +50,12 @@ def group_cells(cells: Appearance, grid: Grid) -> Groups:
     strays = np.zeros(grid.area, bool)
     if marked.any():
         glyphs = cells.select(marked)
-        group[marked], strays[marked] = _cluster(glyphs, np.ones(marked.sum()), glyph_distances)
+        group[marked], strays[marked] = _cluster(
+            glyphs, np.ones(marked.sum()), glyph_distances, _TIGHTEST_REACH
+        )
     if not marked.all():
-        patch = np.unique(_patches(cells, ~marked, grid)[~marked], return_inverse=True)[1]
-        patches = cells.select(~marked).averaged(patch)
-        group_of_patch, stray_patches = _cluster(patches, np.bincount(patch), plain_distances)
-        group[~marked] = group_of_patch[patch] + (group.max() + 1 if marked.any() else 0)
-        strays[~marked] = stray_patches[patch]
+        plain_groups, strays[~marked] = _group_plain_cells(cells, ~marked, grid)
+        group[~marked] = plain_groups + (group.max() + 1 if marked.any() else 0)
     rank = np.argsort(np.argsort(-np.bincount(group), kind="stable"))
     group = rank[group]
     is_glyph = np.bincount(group, marked) > 0
@@ -80,51 +84,96 @@ def ink_distances(some: Appearance, others: Appearance) -> Floats:
 
 def plain_distances(some: Appearance, others: Appearance) -> Floats:
     """Return how unlike each plain cell of `some` is to each of `others`. Up to 1 is alike."""
-    return _plain_distance(some.backdrop[:, None] - others.backdrop, some.rim[:, None] - others.rim)
+    return _plain_distance(some.select(np.arange(len(some.rim))[:, None]), others)
 
 
-def _plain_distance(colour_change: Floats, rim_change: Floats) -> Floats:
-    colour = np.abs(colour_change).max(axis=-1) / _PLAIN_COLOUR_TOLERANCE
-    distance: Floats = np.maximum(colour, np.abs(rim_change).mean(axis=-1) / _PLAIN_RIM_TOLERANCE)
+def _plain_distance(one: Appearance, other: Appearance) -> Floats:
+    differences = [
+        np.abs(one.backdrop - other.backdrop).max(axis=-1) / _PLAIN_COLOUR_TOLERANCE,
+        np.abs(one.rim - other.rim).mean(axis=-1) / _PLAIN_RIM_TOLERANCE,
+        np.abs(one.contrast - other.contrast) / _PLAIN_CONTRAST_TOLERANCE,
+    ]
+    distance: Floats = np.max(differences, axis=0)
     return distance
 
 
-def _cluster(items: Appearance, weights: NDArray[np.number], distances: _Distances) -> tuple[Indices, Mask]:
-    """Return the cluster of each item, and which items are far from the middle of theirs."""
+def _cluster(
+    items: Appearance, weights: NDArray[np.number], distances: _Distances, tightest: float
+) -> tuple[Indices, Mask]:
+    """Return the cluster of each item, and which items are far from the middle of theirs.
+
+    A cluster reaches to a distance of 1, or as little as `tightest` if most of its items are that much closer.
+    """
     middles: list[Appearance] = []
+    reaches = []
     left = np.argsort(-weights, kind="stable")
     while len(left) and len(middles) < MAX_GROUPS:
         candidates = items.select(left)
-        near = distances(candidates, items.select(left[:1]))[:, 0] <= 1
-        near[0] = True
-        middles.append(candidates.select(near).averaged(np.zeros(near.sum(), np.intp)))
-        near |= distances(candidates, middles[-1])[:, 0] <= 1
-        left = left[~near]
-    table = distances(items, Appearance.joined(middles))
+        from_first = distances(candidates, items.select(left[:1]))[:, 0]
+        from_first[0] = 0
+        spread = np.median(
+            distances(candidates.select(from_first <= 1), candidates.select(from_first <= 1).mean())
+        )
+        reach = np.clip(_REACH_IN_SPREADS * spread, tightest, 1)
+        near = from_first <= reach
+        middles.append(candidates.select(near).mean())
+        reaches.append(reach)
+        left = left[~near & (distances(candidates, middles[-1])[:, 0] > reach)]
+    table = distances(items, Appearance.joined(middles)) / reaches
     return np.unique(table.argmin(axis=1), return_inverse=True)[1], table.min(axis=1) > 1
 
 
-def _patches(cells: Appearance, plain: Mask, grid: Grid) -> Indices:
-    """Return a number for each cell, which plain cells share if they touch and look much the same.
+def _group_plain_cells(cells: Appearance, plain: Mask, grid: Grid) -> tuple[Indices, Mask]:
+    """Return the group of each plain cell, and which are strays.
 
-    A patch follows a gradient or a chequer, and its mean colour is free of most noise.
+    Cells that touch and look much the same form a patch. A patch follows a gradient, and its mean look is
+    free of most noise, so it is the patches that are clustered.
     """
-    index = np.arange(grid.area).reshape(grid)
+    cells = replace(cells, outline=cells.outline[:, :0]).select(
+        plain
+    )  # outlines are large, and of no use here
+    first, second = _touching_pairs(plain, grid)
+    alike = _plain_distance(cells.select(first), cells.select(second)) <= _TOUCHING_TOLERANCE
+    patch = _components(len(cells.rim), first[alike], second[alike])
+    cluster, strays = _cluster(cells.averaged(patch), np.bincount(patch), plain_distances, 1)
+    return _merge_mingled(cells, cluster[patch], first, second), strays[patch]
+
+
+def _touching_pairs(chosen: Mask, grid: Grid) -> tuple[Indices, Indices]:
+    """Return both ends of each pair of chosen cells that touch, as positions among the chosen cells."""
+    index = np.where(chosen, np.cumsum(chosen) - 1, -1).reshape(grid)
     first = np.concatenate([index[:, :-1], index[:-1], index[:-1, :-1], index[:-1, 1:]], axis=None)
     second = np.concatenate([index[:, 1:], index[1:], index[1:, 1:], index[1:, :-1]], axis=None)
-    distance = _plain_distance(
-        cells.backdrop[first] - cells.backdrop[second], cells.rim[first] - cells.rim[second]
+    both = (first >= 0) & (second >= 0)
+    return first[both], second[both]
+
+
+def _merge_mingled(cells: Appearance, group: Indices, first: Indices, second: Indices) -> Indices:
+    """Return the groups after joining each to a larger, similar one that most of its cells touch.
+
+    The two colours of a chequer are such groups. A faint mark may be a number, so it keeps its own group.
+    """
+    sizes = np.bincount(group)
+    touches = np.zeros((len(group), len(sizes)), bool)
+    touches[first, group[second]] = True
+    touches[second, group[first]] = True
+    touching = np.zeros((len(sizes), len(sizes)))
+    np.add.at(touching, group, touches)
+    looks = cells.averaged(group)
+    mingled = (touching > sizes[:, None] / 2) & (sizes[:, None] <= sizes)
+    mingled &= plain_distances(looks, looks) <= _MINGLED_TOLERANCE
+    mingled &= (
+        np.abs(looks.contrast[:, None] - looks.contrast) <= _TOUCHING_TOLERANCE * _PLAIN_CONTRAST_TOLERANCE
     )
-    joined = plain[first] & plain[second] & (distance <= _TOUCHING_TOLERANCE)
-    return _components(grid.area, first[joined], second[joined])
+    return _components(len(sizes), *np.nonzero(mingled))[group]
 
 
 def _components(count: int, first: Indices, second: Indices) -> Indices:
-    """Return the lowest node that each node is connected to, given the two ends of each link."""
+    """Return the connected component of each node, numbered from 0, given the two ends of each link."""
     lowest = np.arange(count)
     while (lowest[first] != lowest[second]).any():
         ends = lowest[first], lowest[second]
         np.minimum.at(lowest, np.maximum(*ends), np.minimum(*ends))
         while (lowest[lowest] != lowest).any():
             lowest = lowest[lowest]
-    return lowest
+    return np.unique(lowest, return_inverse=True)[1]

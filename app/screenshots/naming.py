@@ -1,35 +1,71 @@
 """Gives each group of cells its likeliest symbol, and finds which of those names can be trusted."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import permutations
 
 import numpy as np
 
 from app.screenshots.appearance import Mask
 from app.screenshots.evidence import Evidence
-from app.screenshots.rules import HIDDEN, UNNAMED, Names
+from app.screenshots.rules import BLANK, HIDDEN, UNNAMED, Names
 from app.screenshots.shapes import Floats
 
 _SURE_MARGIN = 2.0  # by which a name must beat every rival
 _MAX_REVISIONS = 3
+_GUESSED_NUMBERS = 3
+READABLE = 0.88
 
 
 def name_groups(evidence: Evidence, pinned: Mapping[int, int]) -> Names:
-    """Return the name of each group. The clearest are named first, and help to name the rest."""
-    names = np.full(len(evidence.weights), UNNAMED, np.int8)
-    names[list(pinned)] = list(pinned.values())
+    """Return the name of each group."""
+    given = np.full(len(evidence.weights), UNNAMED, np.int8)
+    given[list(pinned)] = list(pinned.values())
+    starts = [given, *_guesses_by_size(evidence, given)]
+    namings = [_revised(evidence, _completed(evidence, start), given) for start in starts]
+    return min(namings, key=evidence.total)
+
+
+def _guesses_by_size(evidence: Evidence, given: Names) -> Iterator[Names]:
+    """Yield namings that take the commonest unreadable glyphs as 1, 2, 3 and so on, but for a flag.
+
+    Such glyphs, as dots are, give the rules nothing to start from.
+    """
+    groups = evidence.groups
+    readable = evidence.likeness[:, :8].max(axis=1) >= READABLE
+    unreadable = np.flatnonzero(groups.has_glyph & ~readable & (given == UNNAMED)).tolist()
+    if groups.sizes[unreadable].sum() <= groups.sizes[groups.has_glyph].sum() / 2:
+        return
+    taken = {*given.tolist(), *(evidence.likeness[readable & groups.has_glyph, :8].argmax(axis=1) + 1)}
+    numbers = [number for number in range(1, _GUESSED_NUMBERS + 1) if number not in taken]
+    for left_out in (None, *unreadable[:_GUESSED_NUMBERS]):
+        guessed = [group for group in unreadable if group != left_out][: len(numbers)]
+        for order in permutations(numbers[: len(guessed)]):
+            guess = given.copy()
+            guess[guessed] = order
+            yield guess
+
+
+def _completed(evidence: Evidence, start: Names) -> Names:
+    """Return a naming with no group unnamed. The clearest are named first, and help to name the rest."""
+    names = start.copy()
     while unnamed := np.flatnonzero(names == UNNAMED).tolist():
         costs = np.array([evidence.costs(group, names) for group in unnamed])
         best = costs.argmin(axis=1)
         margins = np.array([_margin(*pair) for pair in zip(costs, best, strict=True)])
         clear = margins >= _SURE_MARGIN
         if not clear.any():
-            clear[(margins * evidence.weights[unnamed]).argmax()] = True
+            clear[0] = True  # the largest
         names[np.array(unnamed)[clear]] = best[clear]
+    return names
+
+
+def _revised(evidence: Evidence, start: Names, given: Names) -> Names:
+    """Return the naming after each group that is not given has taken its best name among the others."""
+    names = start.copy()
     for _ in range(_MAX_REVISIONS):
         before = names.copy()
-        for group in range(len(names)):
-            if group not in pinned:
-                names[group] = evidence.costs(group, names).argmin()
+        for group in np.flatnonzero(given == UNNAMED).tolist():
+            names[group] = evidence.costs(group, names).argmin()
         if (names == before).all():
             break
     return names
@@ -51,6 +87,12 @@ def trusted_groups(evidence: Evidence, names: Names, pinned: Mapping[int, int]) 
     while proven := [group for group in waiting if wins(group, np.where(trusted, names, UNNAMED))]:
         trusted[proven] = True
         waiting = [group for group in waiting if group not in proven]
+    has_numbers = (trusted & (names > BLANK) & (names < HIDDEN)).any()
+    if evidence.groups.has_glyph.any() and not has_numbers:
+        # Without a number the rules test nothing, and what was taken for flags may be the numbers.
+        trusted[1:] = False
+        trusted[0] &= names[0] == HIDDEN and not evidence.groups.has_glyph[0] and len(names) == 2
+        trusted[list(pinned)] = True
     return trusted
 
 

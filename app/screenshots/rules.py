@@ -22,7 +22,10 @@ _ROUNDS = 3  # of deduction: a wrong name nearly always shows in the first few
 _BROKEN_NUMBER = 4.0
 _UNOPENED_BESIDE_BLANK = 3.0
 _WRONG_FLAG = 1.0  # players do misplace flags
-_UNEXPLAINED = 0.25  # a cell beside a number breaks no rule if it is covered, so fitting as open is evidence
+_FITTING_NUMBER = 0.6  # a gain, or else reading no numbers at all would be the cheapest way out
+_LONE_FLAG = 0.7  # a flag is nearly always beside a number
+_LEFT_UNOPENED = 0.3  # players open most cells that are plainly safe
+_UNEXPLAINED = 0.2  # a cell beside a number breaks no rule if it is covered, so fitting as open is evidence
 
 
 def rule_costs(boards: Names, open_edges: frozenset[Edge]) -> Floats:
@@ -52,7 +55,10 @@ def rule_costs(boards: Names, open_edges: frozenset[Edge]) -> Floats:
         _BROKEN_NUMBER * _count(broken)
         + _UNOPENED_BESIDE_BLANK * unopened
         + _WRONG_FLAG * wrong_flags / 2
+        + _LONE_FLAG * _count(flagged & ~_touching(numbers | (boards == UNNAMED)))
         + _UNEXPLAINED * _count(covered & ~mined & _touching(numbers))
+        + _LEFT_UNOPENED * _count(covered & ~possible)
+        - _FITTING_NUMBER * _count(numbers & ~broken & ~_touching(boards == UNNAMED))
     )
     return costs
 
