@@ -16,7 +16,7 @@ _BATCH = 500  # cells measured at once, which limits the memory that a large boa
 _RIM = 6  # pixels at each side of a tile that hold its bevel and the lines between cells
 _MARGIN = 3  # no glyph comes nearer to the side
 _CORE = slice(9, TILE - 9)  # every glyph has ink here
-_CHANNEL_WEIGHTS = np.array([1, 0.4, 0.4], np.float32)  # JPEG smears colour, so brightness counts for more
+_CHANNEL_WEIGHTS = np.array([1, 0.6, 0.6], np.float32)  # JPEG smears colour, so brightness counts for more
 _STROKE_PIXELS = 10  # even a thin 1 has this many at full strength
 
 # Shares of a glyph's contrast. They are low, so that the hairlines of a small serif digit survive.
@@ -30,7 +30,7 @@ _PLAIN_DIGIT = 0.88  # a likeness that a gleam or a texture does not reach
 _USUAL_CONTRAST = 120
 # The less a mark is like any glyph, the more of the digits' contrast it needs to count as one.
 _LIKENESSES = (0.7, 0.8, 0.9)
-_NEEDED_SHARES = (0.45, 0.22, 0.05)
+_NEEDED_SHARES = (0.4, 0.22, 0.05)
 
 
 @dataclass(frozen=True)

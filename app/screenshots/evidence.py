@@ -5,8 +5,8 @@ A cost is roughly minus the logarithm of a chance, so the costs of separate kind
 
 import numpy as np
 
-from app.screenshots.appearance import Appearance, backdrop_distances
-from app.screenshots.grouping import Groups, glyph_distances, plain_distances
+from app.screenshots.appearance import Appearance, Mask, backdrop_distances
+from app.screenshots.grouping import FEW, Groups, glyph_distances, plain_distances
 from app.screenshots.rules import BLANK, FLAGGED, HIDDEN, SYMBOLS, UNNAMED, Names, rule_costs
 from app.screenshots.shapes import Floats, unit_vectors
 from app.screenshots.templates import likeness_to_glyphs
@@ -16,12 +16,13 @@ _ALL_NAMES = np.arange(len(SYMBOLS), dtype=np.int8)
 _NUMBERS = slice(1, HIDDEN)
 
 # The shape of a glyph.
+_READABLE = 0.88
 _COST_PER_UNLIKENESS = 40
 _UNKNOWN_SHAPE = 9.0  # about what a blob costs as a digit, so a worse fit says little more
 _UNKNOWN_FLAG = 8.0  # flags vary too much to draw them all
 _DECORATED_TILE = 9.0  # a picture on a covered or blank cell
 _BEST_FLAG = 3.0  # many things are much like some flag, so a close fit proves less than it does for a digit
-_LONE_FLAG = 5.7  # and less still in one cell, where it may be a pointer
+_LONE_FLAG = 2.0  # added for a group of one cell, which may be a pointer
 _NO_GLYPH = 7.0  # a number or a flag that cannot be seen
 
 # What is usual.
@@ -34,15 +35,16 @@ _LEAST_SATURATION = 15
 # The likeness of one group to the others.
 _FAR_BACKDROP = 40  # levels of brightness
 _BACKDROP_NOISE = 3
-_FEW = 3  # a smaller group may be a pointer or a button, and is no model for others
 _SAME_LOOK = 1.5
 _SAME_GLYPH = 1.4  # groups nearer than this probably show one symbol, in the units of `glyph_distances`
 _SAME_PLAIN = 3.0  # the same for `plain_distances`, where light and shade make more difference
 
 # A pointer, a pen or a button may hide anything, but seldom makes two cells look the same.
 _OBSCURED = 6.0
+_STRANGE_PLAIN = 5.0  # less for a colour that no larger group has
+_STRANGE_BEHIND_GLYPH = 1.0
 _SHOWING_THROUGH = 0.1
-_COVERED_IF_OBSCURED = 0.3 * (_ALL_NAMES == HIDDEN)
+_COVERED_IF_OBSCURED = 0.5 * (_ALL_NAMES == HIDDEN)
 _OBSCURED_PER_DOUBLING = 1.5
 
 
@@ -54,10 +56,14 @@ class Evidence:
         # A font misleads in the same way in every cell, so a larger group's look counts for little more.
         self.weights = groups.sizes ** np.where(groups.has_glyph, 0.3, 0.15)
         self.likeness = likeness_to_glyphs(unit_vectors(groups.looks.outline))
+        self.likest_digit = self.likeness[:, :8].argmax(axis=1) + 1
+        self.readable: Mask = groups.has_glyph & (self.likeness[:, :8].max(axis=1) >= _READABLE)
+        self.readable &= self.likeness.argmax(axis=1) < 8
+        self._is_model = (groups.sizes >= FEW) | self.readable
         self._open_edges = open_edges
-        self._backdrop_distances = backdrop_distances(groups.looks, groups.looks)
+        self.backdrop_distances = backdrop_distances(groups.looks, groups.looks)
         self._unlikeness = _unlikeness(groups)
-        self._obscured_costs = _obscured_costs(groups, self._backdrop_distances)
+        self._obscured_costs = _obscured_costs(groups, self.backdrop_distances)
         self._own_costs = _shape_costs(groups, self.likeness) + _usual_costs(groups.looks)
         self._rule_costs: dict[tuple[int, bytes], Floats] = {}
 
@@ -96,16 +102,17 @@ class Evidence:
         """Return a gain for each name that a similar group has, and a cost if only unlike, larger ones do."""
         unlikeness = self._unlikeness[group]
         same_kind = self.groups.has_glyph == self.groups.has_glyph[group]
-        is_model = (self.groups.sizes >= _FEW) & (same_kind | (np.arange(len(others)) < group))
+        is_model = self._is_model & (same_kind | (np.arange(len(others)) < group))
         counts = is_model | (unlikeness < 0) & self.groups.has_glyph
         nearest = np.full(len(SYMBOLS) + 1, np.inf)
         np.minimum.at(nearest, others[counts], unlikeness[counts])
-        return _SAME_LOOK * np.nan_to_num(nearest[:UNNAMED], posinf=0)
+        costs: Floats = _SAME_LOOK * np.nan_to_num(nearest[:UNNAMED], posinf=0)
+        return costs
 
     def _backdrop_costs(self, group: int, others: Names) -> Floats:
         """Return costs that favour being open, or covered, like the groups with the nearest backdrop."""
-        named = (others != UNNAMED) & (self.groups.sizes >= _FEW)
-        distances = self._backdrop_distances[group]
+        named = (others != UNNAMED) & self._is_model
+        distances = self.backdrop_distances[group]
         to_open = distances[named & (others < HIDDEN)].min(initial=_FAR_BACKDROP)
         to_covered = distances[named & (others >= HIDDEN)].min(initial=_FAR_BACKDROP)
         costs: Floats = np.log(np.where(_ALL_NAMES < HIDDEN, to_open, to_covered) + _BACKDROP_NOISE)
@@ -115,10 +122,9 @@ class Evidence:
 def _shape_costs(groups: Groups, likeness: Floats) -> Floats:
     """Return the cost of each symbol for each group, by the shape of its glyph."""
     misfit = _COST_PER_UNLIKENESS * (1 - likeness)
-    best_flag = np.maximum(_BEST_FLAG, _LONE_FLAG - np.log2(groups.sizes))
     costs = np.empty((len(likeness), len(SYMBOLS)))
     costs[:, _NUMBERS] = np.minimum(misfit[:, :8], _UNKNOWN_SHAPE + (misfit[:, :8] - _UNKNOWN_SHAPE) / 5)
-    costs[:, FLAGGED] = np.clip(misfit[:, 8], best_flag, _UNKNOWN_FLAG)
+    costs[:, FLAGGED] = np.clip(misfit[:, 8] + _LONE_FLAG / groups.sizes, _BEST_FLAG, _UNKNOWN_FLAG)
     costs[:, HIDDEN] = np.minimum(misfit[:, 9] + 1, _DECORATED_TILE)
     costs[:, BLANK] = _DECORATED_TILE
     plain = ~groups.has_glyph
@@ -154,8 +160,9 @@ def _unlikeness(groups: Groups) -> Floats:
 
 def _obscured_costs(groups: Groups, distances: Floats) -> Floats:
     """Return the cost for each group of being anything at all, under something that is not the game's."""
-    to_larger = np.where(np.tri(len(distances), k=-1, dtype=bool), distances, np.inf).min(axis=1)
+    larger = np.tri(len(distances), k=-1, dtype=bool) & (groups.sizes >= FEW)
+    to_larger = np.where(larger, distances, np.inf).min(axis=1)
     strangeness = np.clip(2 * to_larger / _FAR_BACKDROP - 1, 0, 1)
-    single = np.where(groups.has_glyph, _OBSCURED, _OBSCURED - (_OBSCURED - 1) * strangeness)
+    single = _OBSCURED - strangeness * np.where(groups.has_glyph, _STRANGE_BEHIND_GLYPH, _STRANGE_PLAIN)
     costs: Floats = single + _OBSCURED_PER_DOUBLING * np.log2(groups.sizes)
     return costs

@@ -29,7 +29,9 @@ _PLAIN_COLOUR_TOLERANCE = 6
 _PLAIN_RIM_TOLERANCE = 5
 _PLAIN_CONTRAST_TOLERANCE = 7
 
-MAX_GROUPS = 40  # of each kind. Cells that are left over join the nearest group, as strays
+_STRAY = 1.5  # times the reach of its cluster
+FEW = 3  # a smaller group may be the work of a pointer or a button
+_MAX_GROUPS = 40  # of each kind. Cells that are left over join the nearest group, as strays
 
 
 @dataclass(frozen=True)
@@ -102,12 +104,12 @@ def _cluster(
 ) -> tuple[Indices, Mask]:
     """Return the cluster of each item, and which items are far from the middle of theirs.
 
-    A cluster reaches to a distance of 1, or as little as `tightest` if most of its items are that much closer.
+    A cluster reaches to a distance of 1, or to as little as `tightest` if most of its items are very close.
     """
     middles: list[Appearance] = []
     reaches = []
     left = np.argsort(-weights, kind="stable")
-    while len(left) and len(middles) < MAX_GROUPS:
+    while len(left) and len(middles) < _MAX_GROUPS:
         candidates = items.select(left)
         from_first = distances(candidates, items.select(left[:1]))[:, 0]
         from_first[0] = 0
@@ -120,7 +122,7 @@ def _cluster(
         reaches.append(reach)
         left = left[~near & (distances(candidates, middles[-1])[:, 0] > reach)]
     table = distances(items, Appearance.joined(middles)) / reaches
-    return np.unique(table.argmin(axis=1), return_inverse=True)[1], table.min(axis=1) > 1
+    return np.unique(table.argmin(axis=1), return_inverse=True)[1], table.min(axis=1) > _STRAY
 
 
 def _group_plain_cells(cells: Appearance, plain: Mask, grid: Grid) -> tuple[Indices, Mask]:

@@ -7,13 +7,15 @@ import numpy as np
 
 from app.screenshots.appearance import Mask
 from app.screenshots.evidence import Evidence
+from app.screenshots.grouping import FEW
 from app.screenshots.rules import BLANK, HIDDEN, UNNAMED, Names
 from app.screenshots.shapes import Floats
 
 _SURE_MARGIN = 2.0  # by which a name must beat every rival
 _MAX_REVISIONS = 3
 _GUESSED_NUMBERS = 3
-READABLE = 0.88
+_UNTOUCHED = 0.9  # a board with this share in one covered group needs no number to confirm it
+_SOME_LIKENESS = 0.75
 
 
 def name_groups(evidence: Evidence, pinned: Mapping[int, int]) -> Names:
@@ -22,7 +24,21 @@ def name_groups(evidence: Evidence, pinned: Mapping[int, int]) -> Names:
     given[list(pinned)] = list(pinned.values())
     starts = [given, *_guesses_by_size(evidence, given)]
     namings = [_revised(evidence, _completed(evidence, start), given) for start in starts]
-    return min(namings, key=evidence.total)
+    names = min(namings, key=evidence.total)
+    for group in np.flatnonzero((given == UNNAMED) & (evidence.groups.sizes < FEW)).tolist():
+        if _is_unfounded_number(evidence, group, names):
+            names[group] = HIDDEN
+    return names
+
+
+def _is_unfounded_number(evidence: Evidence, group: int, names: Names) -> bool:
+    """Return whether a group has a number for its name only because the rules happen to allow it."""
+    name = names[group]
+    if not BLANK < name < HIDDEN:
+        return False
+    looks_so = evidence.groups.has_glyph[group] and evidence.likeness[group, name - 1] >= _SOME_LIKENESS
+    costs = evidence.costs(group, names)
+    return not looks_so and bool(costs[HIDDEN] - costs[name] < _SURE_MARGIN)
 
 
 def _guesses_by_size(evidence: Evidence, given: Names) -> Iterator[Names]:
@@ -31,11 +47,11 @@ def _guesses_by_size(evidence: Evidence, given: Names) -> Iterator[Names]:
     Such glyphs, as dots are, give the rules nothing to start from.
     """
     groups = evidence.groups
-    readable = evidence.likeness[:, :8].max(axis=1) >= READABLE
+    readable = evidence.readable
     unreadable = np.flatnonzero(groups.has_glyph & ~readable & (given == UNNAMED)).tolist()
     if groups.sizes[unreadable].sum() <= groups.sizes[groups.has_glyph].sum() / 2:
         return
-    taken = {*given.tolist(), *(evidence.likeness[readable & groups.has_glyph, :8].argmax(axis=1) + 1)}
+    taken = {*given.tolist(), *evidence.likest_digit[readable].tolist()}
     numbers = [number for number in range(1, _GUESSED_NUMBERS + 1) if number not in taken]
     for left_out in (None, *unreadable[:_GUESSED_NUMBERS]):
         guessed = [group for group in unreadable if group != left_out][: len(numbers)]
@@ -87,11 +103,12 @@ def trusted_groups(evidence: Evidence, names: Names, pinned: Mapping[int, int]) 
     while proven := [group for group in waiting if wins(group, np.where(trusted, names, UNNAMED))]:
         trusted[proven] = True
         waiting = [group for group in waiting if group not in proven]
-    has_numbers = (trusted & (names > BLANK) & (names < HIDDEN)).any()
-    if evidence.groups.has_glyph.any() and not has_numbers:
-        # Without a number the rules test nothing, and what was taken for flags may be the numbers.
-        trusted[1:] = False
-        trusted[0] &= names[0] == HIDDEN and not evidence.groups.has_glyph[0] and len(names) == 2
+    if not (trusted & (names > BLANK) & (names < HIDDEN)).any():
+        # With no number the rules have tested nothing, and what was taken for flags may be the numbers.
+        sizes = evidence.groups.sizes
+        covered = names == HIDDEN
+        untouched = covered.all() and not evidence.groups.has_glyph.any()
+        trusted = covered & (untouched | (sizes >= _UNTOUCHED * sizes.sum()))
         trusted[list(pinned)] = True
     return trusted
 

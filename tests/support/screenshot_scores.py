@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
-from app.screenshots.reader import read_cells, read_screenshot
 from PIL import Image
 
 from app.screenshots.decoding import decode
+from app.screenshots.reader import read_cells, read_screenshot
 from core import Cell, ImpossiblePosition, SapperError, analyse
 from core.grid import Grid
 from core.position import Fragment
