@@ -13,8 +13,9 @@ from core.snapshot import Snapshot
 
 _WIDTH = 12
 _LINES = 3
-_MARKS = ".:+#"
-_IN_VIEW = "@"  # where there are no shades: from untouched to cleared
+_MARKS = ".:+#"  # where there are no shades: from untouched to cleared
+_IN_VIEW = "@"
+_VIEW_TINT = 0.65  # enough of the scroll bars' colour to stand out from covered cells, which may be blue too
 _LEVELS = len(_MARKS) - 1
 
 
@@ -73,10 +74,11 @@ class Minimap:
         ]
 
     def _shade(self, level: int | None) -> str:
+        """Return a part's colour. The board's own are used, so that the map does not draw the eye."""
         palette = self._look.palette
         if level is None:
-            return palette.cursor
-        return blend(palette.covered[0], palette.good, level / _LEVELS)
+            return blend(palette.opened[0], palette.accent, _VIEW_TINT)
+        return blend(palette.covered[0], palette.opened[0], level / _LEVELS)
 
 
 def _level(cleared: float) -> int:

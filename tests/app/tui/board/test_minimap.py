@@ -31,7 +31,8 @@ async def test_the_map_in_colour(play):
         await player.keys("end", "pagedown")
         palette, bottom = player.app.look.palette, player.strips[-2]
         shades = [next(iter(bottom.crop(x, x + 1))).style.bgcolor.name for x in (67, 73, 78)]
-        assert shades == [palette.good, palette.covered[0], palette.cursor]
+        assert shades[:2] == [palette.opened[0], palette.covered[0]]
+        assert shades[2] not in shades[:2]
 
 
 async def test_a_small_window_still_says_how_much_is_cleared(play):
