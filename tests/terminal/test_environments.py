@@ -158,24 +158,28 @@ def test_keys_that_come_in_one_burst_with_quit_end_cleanly(keys):
         assert terminal.wait_for_exit() == 0, terminal.text
 
 
-def test_the_terminal_has_the_mouse_while_a_text_is_shown_to_select():
+def test_the_terminal_has_the_mouse_after_a_drag_over_a_text_to_select():
     def reports_the_mouse():
         return terminal.output.rfind(b"\x1b[?1003h") > terminal.output.rfind(b"\x1b[?1003l")
+
+    def copy_and_drag(x):
+        terminal.type("c")
+        terminal.wait_for("Select this")
+        terminal.press(x, 2)
+        terminal.release(x + 9, 2)
+        terminal.wait_for("drag again")
+        terminal.wait_for(lambda: not reports_the_mouse())
 
     with playing(PATH="") as terminal:
         terminal.type("c")
         terminal.wait_for("Nothing to paste?")
-        terminal.type("c")
-        terminal.wait_for("Select this")
-        terminal.wait_for(lambda: not reports_the_mouse())
+        copy_and_drag(0)
         terminal.type(ESCAPE)
         terminal.wait_for(reports_the_mouse)
-        terminal.type("c")
-        terminal.wait_for("the wheel")
+        copy_and_drag(20)  # elsewhere, or it would be taken for a double click
         terminal.wait_for(lambda: terminal.output.count(b"\x1b[?1007h") == 2)
         terminal.type("\x1b[B" * 3)  # one notch of the wheel, in that mode
         terminal.wait_for(lambda: reports_the_mouse() and "Quit" in terminal.text)
-        terminal.type("c")
-        terminal.wait_for("Select this")
+        copy_and_drag(40)
         terminal.type("\x03")
         assert (terminal.wait_for_exit(), reports_the_mouse()) == (0, False)

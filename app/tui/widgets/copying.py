@@ -3,8 +3,10 @@
 import tempfile
 
 from rich.cells import chop_cells
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
+from textual.geometry import Offset
 from textual.widgets import Static
 
 from app.jobs import Jobs
@@ -15,8 +17,8 @@ from app.tui.widgets.panel import Panel
 
 _MAX_QUOTE_LENGTH = 120
 _SECONDS_TO_SELECT = 15
-_ADVICE = f"Select this and copy it. Esc or the wheel closes, or a click after {_SECONDS_TO_SELECT} s."
-_LATER_ADVICE = "Select this with Shift held, and copy it. A click or Esc closes."
+_ADVICE = "Select this with Shift held, and copy it. A click or Esc closes."
+_ADVICE_AFTER_A_DRAG = "Now drag again to select it. Esc or the wheel closes."
 
 
 def copy_text(text: str, panel: Panel, jobs: Jobs, *, called: str = "") -> None:
@@ -51,8 +53,8 @@ def _short_quote(text: str) -> str:
 class ManualCopyDialog(TextDialog):
     """Shows a text to select with the mouse. There is no border or margin, which would be selected too.
 
-    The terminal selects only while it has the mouse, so a click closes this only after a while.
-    The wheel closes it at once, as the terminal then turns it into arrow keys.
+    Most terminals select with Shift held. A drag that arrives here has selected nothing, so the terminal
+    is then given the mouse for a while. The wheel still closes this, as it turns into arrow keys.
     A text that does not fit the window is also written to a temporary file.
     """
 
@@ -65,7 +67,8 @@ class ManualCopyDialog(TextDialog):
         super().__init__()
         self._text = text
         self._file_note = ""
-        self._has_mouse = False
+        self._is_mouse_lent = False
+        self._pressed_at: Offset | None = None
         self._advice = Static(id="advice", markup=False)
         self._body = Static(markup=False)
 
@@ -73,12 +76,15 @@ class ManualCopyDialog(TextDialog):
         self._fit_text()  # if the first resize did this, Textual could keep the empty widgets' layout
         yield Vertical(self._advice, self._body, id="sheet")
 
-    def on_mount(self) -> None:
-        set_mouse_reporting(self.app, enabled=False)
-        self.set_timer(_SECONDS_TO_SELECT, self._take_mouse_back)
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed_at = event.screen_offset
 
-    def on_mouse_up(self) -> None:
-        self.action_cancel()
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        if self._pressed_at == event.screen_offset:
+            self.action_cancel()
+        elif self._pressed_at is not None:
+            self._lend_mouse(is_lent=True)
+            self.set_timer(_SECONDS_TO_SELECT, lambda: self._lend_mouse(is_lent=False))
 
     def on_mouse_scroll_down(self) -> None:
         self.action_cancel()
@@ -87,7 +93,7 @@ class ManualCopyDialog(TextDialog):
         self.action_cancel()
 
     def on_unmount(self) -> None:
-        if not self._has_mouse:
+        if self._is_mouse_lent:
             set_mouse_reporting(self.app, enabled=True)
 
     def on_resize(self) -> None:
@@ -97,9 +103,9 @@ class ManualCopyDialog(TextDialog):
         """Close, since the arrow keys may be the wheel. A selection could not span two screenfuls anyway."""
         self.action_cancel()
 
-    def _take_mouse_back(self) -> None:
-        self._has_mouse = True
-        set_mouse_reporting(self.app, enabled=True)
+    def _lend_mouse(self, *, is_lent: bool) -> None:
+        self._is_mouse_lent = is_lent
+        set_mouse_reporting(self.app, enabled=not is_lent)
         self._fit_text()
 
     def _fit_text(self) -> None:
@@ -113,7 +119,7 @@ class ManualCopyDialog(TextDialog):
         fits = len(wrapped) == len(lines) and len(wrapped) <= room
         if not fits and not self._file_note:
             self._file_note = self._write_temporary_file()
-        advice = _LATER_ADVICE if self._has_mouse else _ADVICE
+        advice = _ADVICE_AFTER_A_DRAG if self._is_mouse_lent else _ADVICE
         self._advice.update(advice + self._file_note)
         self._body.update("\n".join(wrapped[:height]))
 
@@ -124,4 +130,4 @@ class ManualCopyDialog(TextDialog):
                 file.write(f"{self._text}\n".encode(errors="replace"))
         except OSError as error:
             return f"\nIt does not fit, and no file could be written for it: {error.strerror}."
-        return f"\nIt does not fit, so it is whole in {file.name}"
+        return f"\nIt does not fit here, so it is saved in {file.name}"

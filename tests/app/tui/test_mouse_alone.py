@@ -68,19 +68,28 @@ async def test_any_hint_in_a_border_presses_its_key(play):
         await player.until("An area with no mines beside it")
 
 
-async def test_text_to_select_gives_the_mouse_back_and_then_closes_on_a_click(play, monkeypatch):
+async def test_text_to_select_closes_on_a_click(play):
+    async with play() as player:
+        seed = (player.lines[0].index("seed"), 0)
+        await player.click_at(seed, seed)
+        await player.until("A click or Esc closes")
+        await click(player, "Select this")
+        assert player.app.screen is player.app.game_screen
+
+
+async def test_a_drag_over_text_to_select_lends_the_terminal_the_mouse_for_a_while(play, monkeypatch):
     reports = []
     monkeypatch.setattr("app.tui.widgets.copying._SECONDS_TO_SELECT", 0.01)
     monkeypatch.setattr(
         "app.tui.widgets.copying.set_mouse_reporting", lambda _, enabled: reports.append(enabled)
     )
     async with play() as player:
-        seed = (player.lines[0].index("seed"), 0)
-        await player.click_at(seed, seed)
+        await player.keys("c", "c")
+        await player.until("Select this")
+        player.send(events.MouseDown, (0, 2))
+        player.send(events.MouseUp, (20, 2))
         await player.until(lambda: reports == [False, True])
         await player.until("A click or Esc closes")
-        await click(player, "Select this")
-        assert player.app.screen is player.app.game_screen
 
 
 async def test_a_board_of_ones_own(play):
