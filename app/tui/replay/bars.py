@@ -54,7 +54,7 @@ def offered_keys(keymap: Keymap, playback: Playback, width: int, *, has_detours:
     is_studying = not playback.playing and 0 < timeline.move_number < timeline.deciding_place
     position_rank = 4 if is_studying else 7
     game_rank = 7 if is_studying else 4
-    path_keys = [key_item(keymap, "next_detour", rank=game_rank)] if has_detours else []
+    path_keys = [key_item(keymap, "next_detour", rank=8)] if has_detours else []
     # The arrows' label gives way to the odds or the race, in a window that has room for those.
     label_rank = 6 if width >= _USUAL_WIDTH else 1
     return [

@@ -183,7 +183,7 @@ class MoveCoach:
                 return [note]
         return []
 
-    def conclusion(self, review: Review, about_clicks: Paragraph) -> list[Paragraph]:
+    def conclusion(self, review: Review, about_clicks: Paragraph, path_offer: Paragraph) -> list[Paragraph]:
         """Return what is said at the end of the game, as far as there is room for it."""
         result = _RESULTS[review.result]
         if self._panel.in_low_window:
@@ -194,7 +194,8 @@ class MoveCoach:
         verdicts = [result, Span(summary.verdicts)]
         survival = [Span(summary.survival)]
         if not about_clicks:
-            return [verdicts, survival]
+            return [verdicts, survival + path_offer]
+        about_clicks = [*about_clicks, *path_offer]
         whole: list[Paragraph] = [verdicts, survival, about_clicks]
         lines = MAX_SEEK_BAR_LINES + sum(map(self._panel.line_count, whole))
         if self._board.fit.has_room_for_lines(lines):

@@ -59,6 +59,11 @@ class PathCoach:
     def dismiss(self) -> None:
         self.route = None
 
+    def offer(self) -> list[Span]:
+        """Return a tip on the key that draws the detours, if there are any."""
+        key = self._context.keymap.key_label("next_detour")
+        return key_tip(key, "mouse path", "next_detour") if self.has_detours else []
+
     def paragraphs(self) -> list[Paragraph]:
         """Return the legend of the stretch that is drawn, and what it cost."""
         assert self._stretches, "a stretch is drawn"

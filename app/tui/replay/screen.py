@@ -286,7 +286,7 @@ class ReplayScreen(PlaybackPage):
         if self.playback.playing:
             return []
         if timeline.next_change is None:
-            return self.moves.conclusion(loader.review, self.clicks.conclusion())
+            return self.moves.conclusion(loader.review, self.clicks.conclusion(), self.path.offer())
         if judgement := loader.judgements.get(timeline.move_number):
             return [self.moves.verdict(judgement)]
         coming = self.next_move_in_words()

@@ -75,7 +75,8 @@ async def test_pictures_show_both_ways_and_the_clicks(reviewing):
 
 async def test_clicks_step_through_the_detours_from_the_costliest_and_come_round(reviewing):
     async with reviewing() as player:
-        await player.click_on("m Path")
+        assert "r Race" in player.lines[-1]
+        await player.click_on("mouse path")
         assert "4 extra cells in 0.5 s: poor aim cost 0.2 s." in player.text
         assert (player.drawn("3F"), player.drawn("7F")) == ("A", "B")
         assert player.snapshot.rows[6][5] == "#"
