@@ -37,7 +37,8 @@ def explain_one_number(facts: Facts, step: ProofStep) -> Explanation:
     elif step.safe:
         has = {1: "its mine", 2: "both its mines"}.get(value, f"all {value} of its mines")
         where = facts.either(f", at {facts.listed(facts.mines_around([number]))}", "")
-        reason = f"{name} already has {has}{where}"
+        verb = "would then have" if facts.counts_on_supposed_mine(number) else "already has"
+        reason = f"{name} {verb} {has}{where}"
     elif number.need == value and not facts.given_safe([number]):
         reason = f"{name} touches just {counted(value, 'covered cell')}"
     else:
@@ -61,7 +62,12 @@ def explain_comparison(facts: Facts, step: ProofStep, pattern_name: str = "") ->
         spare = total_need(step.against)
         light = facts.named(step.against)
         its = singular_or_plural(step.against, "its", "their")
-        rest = "the other mine is" if spare == 1 else f"the other {spare} mines are"
+        has = "would have" if facts.supposed else singular_or_plural(step.numbers, "has", "have")
+        mines = "other mine" if spare == 1 else f"other {spare} mines"
+        heavy = facts.named(step.numbers)
+        if len(step.numbers) > 1:  # they are pooled, and so share a colour
+            heavy = facts.either(heavy, f"the {{{step.numbers[0].cell} numbers}}")
+        rest = f"{heavy} {has} {singular_or_plural(step.numbers, 'its', 'their')} {mines}"
         yield facts.step(
             f"{rest} {facts.either(_where(facts, spare, step.shared), 'in the shared cells')}",
             f"that completes {light}, so {facts.are_safe(step.safe, f'{its} other cells')}",

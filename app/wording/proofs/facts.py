@@ -103,9 +103,16 @@ class Facts:
             return f"the number{'s' if joint == 'and' else ''} at {listed(cells, joint, MOST_NAMED)}"
         return listed([f"the {self.value(number)} at {number.cell}" for number in numbers], joint)
 
+    def counts_on_supposed_mine(self, number: ProofNumber) -> bool:
+        """Return whether any of a number's mines is only supposed."""
+        return not self.supposed.isdisjoint(self.mines_around([number]))
+
     def need_phrase(self, number: ProofNumber) -> str:
         """Return what a number still needs, such as "has 1 mine and needs 2 more"."""
-        if found := self.value(number) - number.need:
+        found = self.value(number) - number.need
+        if self.counts_on_supposed_mine(number):
+            return f"would have {counted(found, 'mine')} and need {number.need} more"
+        if found:
             return f"has {counted(found, 'mine')} and needs {number.need} more"
         return f"needs {counted(number.need, 'mine')}"
 
@@ -121,7 +128,7 @@ class Facts:
         cells = [cell for cell in self.around(numbers) if cell in self.safe]
         if not cells:
             return ""
-        return f"with {self.listed(cells, called=f'{len(cells)} cells')} safe, "
+        return f"with {self.listed(cells, called=f'{len(cells)} of its cells')} safe, "
 
     def listed(self, cells: Sequence[Cell], joint: str = "and", *, called: str = "") -> str:
         """Return the cells as a list in words. One that is cut short still names the proof's own cell.

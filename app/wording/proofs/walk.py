@@ -96,7 +96,7 @@ def _conclusion(proof: Proof, *, has_cases: bool) -> Explanation:
     """Return the last step of a proof by contradiction."""
     is_mine = proof.cell in proof.mined
     tried = f"{proof.cell} safe" if is_mine else f"a mine on {proof.cell}"
-    failure = "every case fails" if has_cases else "the mines do not fit"
+    failure = "every case fails" if has_cases else "nothing fits"
     text = f"With {tried}, {failure}. So {claim(proof)}."
     return Explanation(text, mined=(proof.cell,)) if is_mine else Explanation(text, safe=(proof.cell,))
 
@@ -129,10 +129,11 @@ def _contradiction(step: ProofStep, facts: Facts, verdict: str) -> Explanation:
         where = facts.either(f", at {facts.listed(mines)}", "")
         trouble = [f"but then {name} would touch {counted(len(mines), 'mine')}{where}"]
     elif not step.against:
-        left = f"just {counted(len(room), 'cell')}" if room else "no cell"
+        left = f"just {counted(len(room), 'cell')} left" if room else "nowhere left"
+        missing = "it" if number.need == 1 else "them"
         trouble = [
             f"but {name} {facts.need_phrase(number)}",
-            f"{facts.given_safe([number])}it has {left} left",
+            f"{facts.given_safe([number])}there would be {left} to put {missing}",
         ]
     else:
         (light,) = step.against

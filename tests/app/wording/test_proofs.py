@@ -98,7 +98,8 @@ def proofs_met():
             [
                 "A 1-2: the 2 at 1B needs 2 mines, but the 1 at 1C allows only 1 in 2B and 2C. That "
                 "leaves 2 - 1 = 1 for its other cell, so 1A is a mine.",
-                "The other mine is in 2B or 2C. That completes the 1 at 1C, so 1D and 2D are safe.",
+                "The 2 at 1B has its other mine in 2B or 2C. That completes the 1 at 1C, so 1D and 2D "
+                "are safe.",
             ],
         ),
         (
@@ -134,11 +135,11 @@ def proofs_met():
             "3 ##1/2##/#1#",
             [
                 "Suppose 2C were a mine, and see what breaks.",
-                "The 1 at 1C already has its mine, at 2C, so 1B and 2B would be safe.",
-                "The 1 at 3B already has its mine, at 2C, so 3A would be safe.",
-                "But the 2 at 2A needs 2 mines. With 1B, 2B and 3A safe, it has just 1 cell left. That "
-                "is impossible.",
-                "With a mine on 2C, the mines do not fit. So 2C is safe.",
+                "The 1 at 1C would then have its mine, at 2C, so 1B and 2B would be safe.",
+                "The 1 at 3B would then have its mine, at 2C, so 3A would be safe.",
+                "But the 2 at 2A needs 2 mines. With 1B, 2B and 3A safe, there would be just 1 cell "
+                "left to put them. That is impossible.",
+                "With a mine on 2C, nothing fits. So 2C is safe.",
             ],
         ),
         (
