@@ -10,6 +10,14 @@ from core import Malformed
 
 T = ("*...", "....", "...*")
 CLEAN = '# mine\ntheme = "light"\n\n[mouse]\nleft_chords = false\n\n[keys]\nflag = ["x", ";"]\n'
+# A promise: add to these, and never remove one. A key that is retired must still be accepted.
+ACTIONS_OF_1_1 = """
+    up down left right leap_up leap_down leap_left leap_right left_edge right_edge top_edge bottom_edge
+    next_frontier previous_frontier reveal flag flag_mode pause undo new_game beginner intermediate expert
+    restart retry back daily open imports copy export hint next_step previous_step odds analyse solver_step
+    solver_run review figures stats drills ghost race_report pencil erase names theme preferences menu redraw
+    suspend help quit
+""".split()  # noqa: SIM905
 
 
 def stored():
@@ -29,6 +37,11 @@ def test_a_file_reads_the_same_however_it_was_saved(config, encoding, line_end):
     assert stored().load() == Preferences(
         theme="light", left_chords=False, own_keys={"flag": ("x", "semicolon")}
     )
+
+
+def test_every_action_that_an_earlier_release_could_bind_is_still_accepted(config):
+    config.write_text("[keys]\n" + "".join(f"{action} = []\n" for action in ACTIONS_OF_1_1))
+    assert list(stored().load().own_keys) == ACTIONS_OF_1_1
 
 
 def test_lines_copied_from_a_web_page_may_have_no_break_spaces(config):
