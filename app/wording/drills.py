@@ -10,7 +10,7 @@ from app.wording.guesses import compare_guesses, guess_figures
 from app.wording.numbers import counted, listed, percent, with_article
 from app.wording.proofs.telling import explain_proof
 from core.coach.drills.drill import Drill, Grade
-from core.coach.drills.lessons import LESSONS
+from core.coach.drills.lessons import CHORD_LESSON, LESSONS
 from core.coach.drills.progress import PracticeDay
 from core.coach.drills.question import DrillAnswer, GuessQuestion, ProofQuestion
 from core.grid import Cell
@@ -27,8 +27,15 @@ _LESSONS = (
     "Reveal every safe cell and you win; reveal a mine and you lose. Flags are only notes. Spot a mine, "
     "find a number that it completes, and reveal a safe cell.",
 )
+_LESSON_HINTS = (
+    "Count the corners too: {cell} is the only covered cell that touches {number}. Flag {cell}: "
+    "{how_to_flag}.",
+    "The flag is the one mine of {number}, so {cell} cannot be another. Reveal {cell}: {how_to_reveal}.",
+    "Only two covered cells touch {number}, and {cell} is one of them. Flag {cell}: {how_to_flag}.",
+    "This time, choose {number} and not a covered cell. {how_to_chord}.",
+    "A mine must be at {mines}. That is all that {number} needs, so reveal {cell}: {how_to_reveal}.",
+)
 RULES_OF_THUMB = {
-    Grade.RULES: "Count the covered cells and the flags around the lit number, corners too.",
     Grade.ONE_NUMBER: "A number with all its mines makes its other cells safe. One with no cell to spare "
     "makes them all mines.",
     Grade.ONE_ONE: "Two 1s side by side: if every covered cell of one also touches the other, they share "
@@ -103,8 +110,23 @@ def lesson(drill: Drill, question: ProofQuestion, controls: Controls) -> Explana
     return Explanation(text) if drill == LESSONS[-1] else Explanation(text, numbers=(first,))
 
 
-def hint(question: ProofQuestion | GuessQuestion) -> Explanation:
+def _lesson_hint(drill: Drill, question: ProofQuestion, controls: Controls) -> Explanation:
+    """Return a hint that names the cell to click, and tints it unless it is the lit number."""
+    first = question.proof.numbers[0]
+    cell = question.drill.cell
+    text = _LESSON_HINTS[lesson_number(drill) - 1].format(
+        number=f"the {question.drill.snapshot[first]} at {first}",
+        cell=cell,
+        mines=" and ".join(map(str, question.proof.known_mines)),
+        **controls._asdict(),
+    )
+    return Explanation(text, area=() if drill == CHORD_LESSON else (cell,), numbers=(first,))
+
+
+def hint(drill: Drill, question: ProofQuestion | GuessQuestion, controls: Controls) -> Explanation:
     """Return a hint that lights the numbers to use. For a guess, it tints the best cell and two rivals."""
+    if isinstance(question, ProofQuestion) and drill in LESSONS:
+        return _lesson_hint(drill, question, controls)
     if isinstance(question, ProofQuestion):
         return Explanation(rule_of_thumb(question), numbers=question.proof.numbers)
     rivals = [stats for stats in question.stats.values() if stats.cell not in question.right]

@@ -175,7 +175,7 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         self._training.ask_for_hint(current)
         if current.over:
             return self._verdict(current)
-        step = words.hint(current.question)
+        step = words.hint(current.drill, current.question, _CONTROLS)
         where_to_look = (
             f"Look at {board.describe_numbers(self.snapshot, step.numbers)}. " if step.numbers else ""
         )

@@ -28,7 +28,16 @@ def status_items(training: TrainingSession, *, flag_mode: bool) -> BarGroups:
         return _sprint_status(training, training.sprint, flag_mode)
     if training.round:
         return _untimed_status(training, training.round, flag_mode)
-    return [bar_item("Drills", "strong")], [], []
+    return [bar_item(_title(training), "strong")], [], []
+
+
+def _title(training: TrainingSession) -> str:
+    """Return what the course calls these drills."""
+    if training.round and training.round.drill.grade is Grade.RULES:
+        return "Lessons"
+    if training.course == "coach":
+        return "Today's practice"
+    return "Your mistakes" if training.course == "own" else "Drills"
 
 
 def _example_status(example: ExampleWalk) -> BarGroups:
@@ -45,7 +54,7 @@ def _untimed_status(training: TrainingSession, current: DrillRound, flag_mode: b
     drill = current.drill
     score = training.score
     is_daily = training.course == "coach" and drill.grade is not Grade.RULES
-    left = [bar_item("Practice" if is_daily else "Drills", "strong", rank=4)]
+    left = [bar_item(_title(training), "strong", rank=4)]
     if (
         current.over
         or current.hinted
@@ -58,12 +67,12 @@ def _untimed_status(training: TrainingSession, current: DrillRound, flag_mode: b
         )
     else:  # the grade's name would give the answer away
         left.append(
-            bar_item(_SOURCES.get(drill.source, "Once more" if current.is_repeat else "Revision"), "key")
+            bar_item(_SOURCES.get(drill.source, "Once more" if current.is_repeat else "Mixed"), "key")
         )
     right = [bar_item("flag mode", "key", action="flag_mode", rank=1)] if flag_mode else []
     if is_daily:
         number = training.progress.practice_on(calendar.today()).answers + (not current.over)
-        right.append(bar_item(f"{number} of {PRACTICE_DRILLS} today", "muted", rank=3))
+        right.append(bar_item(f"{number} of {PRACTICE_DRILLS}", "muted", rank=3))
     elif score:
         right.append(bar_item(f"{sum(score)} of {len(score)} right", "muted", rank=3))
     return left, [_mines_left(current, flag_mode)], right
@@ -125,7 +134,7 @@ def offered_keys(keymap: Keymap, training: TrainingSession) -> list[BarItem]:
 
 def _leaving_keys(keymap: Keymap) -> list[BarItem]:
     return [
-        key_item(keymap, "drills", "Map", rank=1),
+        key_item(keymap, "drills", "Course", rank=1),
         key_item(keymap, "close", rank=2),
         key_item(keymap, "menu", rank=3),
         key_item(keymap, "help"),

@@ -82,7 +82,7 @@ class PromptBuilder(NamedTuple):
         heading = [Span(title, "strong")]
         sprint = self.training.sprint
         if self.round.hinted:
-            text = words.hint(question)
+            text = words.hint(drill, question, self._controls())
         elif is_lesson and isinstance(question, ProofQuestion):
             text = words.lesson(drill, question, self._controls())
         elif sprint and sprint.attempts and sprint.attempts[-1].right:

@@ -30,17 +30,7 @@ def offered_keys(
         main = [key_item(keymap, "solver_run", "Stop")]
         actions = []
     elif session.game.clock_started:
-        actions = [
-            "hint",
-            "odds",
-            "undo",
-            "pause",
-            "restart",
-            "new_game",
-            "flag_mode",
-            "solver_step",
-            "analyse",
-        ]
+        actions = ["hint", "odds", "undo", "pause", "restart", "flag_mode", "solver_step", "analyse"]
     else:
         actions = ["new_game", "daily", "drills", "stats", "review", "hint", "open", "preferences"]
         if in_play.replaced and not session.touched:

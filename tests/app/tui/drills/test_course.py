@@ -90,7 +90,8 @@ async def test_an_example_is_stepped_through_before_the_first_drill(play, chapte
             await player.until(f"Step {number} of {len(steps)}")
             assert player.app.page.board.snapshot == step.snapshot and not cut_off(player)
             await player.keys("f", "space")
-        assert "Drills" in player.status and not player.app.page.training.answered
+        assert player.status.startswith("Lessons" if chapter is Grade.RULES else "Drills")
+        assert not player.app.page.training.answered
 
 
 async def test_a_miss_is_reviewed_tomorrow_in_a_practice_that_ends(play, set_today):
@@ -107,12 +108,13 @@ async def test_a_miss_is_reviewed_tomorrow_in_a_practice_that_ends(play, set_tod
         await player.click_on("1 to review today")
         await player.until("Next: Today's practice")
         await player.keys("space")
-        await player.until(f"1 of {PRACTICE_DRILLS} today")
+        await player.until(f"1 of {PRACTICE_DRILLS}")
         assert player.app.page.training.round.drill == missed
         for _ in range(PRACTICE_DRILLS):
             await answer_rightly(player)
             await player.keys("space")
         await player.until("Today's practice is done: 15 of 15 right. Come back tomorrow")
+        assert player.status == "Today's practice"
         await player.keys("space")
         await player.until("Today's practice: done")
         await player.keys("escape")
@@ -169,12 +171,11 @@ async def test_an_expert_loss_offers_the_pattern_that_would_have_prevented_it(pl
         assert "Example 1-1" in " ".join(player.status.split())
 
 
-@pytest.mark.parametrize("size", [(80, 24), (80, 18)])
-async def test_the_offer_of_a_chapter_takes_no_command_from_the_key_bar(play, size):
-    async with play(settings=Settings(seed=1), size=size) as player:
+async def test_the_offer_of_a_chapter_is_the_only_tip_after_a_loss(play):
+    async with play(settings=Settings(seed=1)) as player:
         await player.click("5E", "2B")
         await player.until("d Learn 1-2")
-        assert all(command in player.lines[-1] for command in ("Retry", "Undo", "Quit"))
+        assert all(command in player.lines[-1] for command in ("Why", "Retry", "Undo", "Quit"))
 
 
 async def test_a_pattern_that_the_numbers_do_not_spell_is_said_to_need_its_mines_taken_off(play):

@@ -66,6 +66,16 @@ async def test_a_newcomer_learns_the_rules_by_mouse(drill):
     assert stored().grades[Grade.RULES].passed
 
 
+async def test_each_lessons_hint_names_the_move_that_passes_it(drill):
+    async with drill() as player:
+        for _ in LESSONS:
+            await player.click_on("Hint")
+            verb, cell = re.search(r"([Ff]lag|[Rr]eveal|choose the 1 at) (\d[A-Z])", player.text).groups()
+            await (player.right_click if verb == "Flag" else player.click)(cell)
+            assert "Right, with a hint." in player.text
+            await player.keys("space")
+
+
 async def test_a_chosen_grade_is_played_by_keys_alone(drill):
     async with drill(Grade.ONE_TWO_ONE) as player:
         assert "1-2-1" in player.status and "mines face the 1s" in player.text
@@ -174,7 +184,8 @@ async def test_a_hint_points_and_then_shows_and_the_drill_comes_back(drill):
 async def test_a_mistake_in_a_game_is_the_first_drill_behind_the_key(play):
     async with play("*....", "..*..", ".....", ".....") as player:
         await player.click("4A", "2C")
-        await player.click_on("Learn one number")
+        await player.until("had to be a mine")
+        await player.keys("d")
         await player.until("Step 1 of")
         await player.click_on("Skip")
         await player.until(lambda: player.app.page.training.round.drill.is_own)
