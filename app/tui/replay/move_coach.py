@@ -194,7 +194,7 @@ class MoveCoach:
         verdicts = [result, Span(summary.verdicts)]
         survival = [Span(summary.survival)]
         if not about_clicks:
-            return [verdicts, survival + path_offer]
+            return [verdicts, [*survival, *path_offer]]
         about_clicks = [*about_clicks, *path_offer]
         whole: list[Paragraph] = [verdicts, survival, about_clicks]
         lines = MAX_SEEK_BAR_LINES + sum(map(self._panel.line_count, whole))
