@@ -222,6 +222,9 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
     async def on_page_action_passed_on(self, event: Page.ActionPassedOn) -> None:
         await dispatch_action((self.navigator, self.graphics, self), event.action)
 
+    def on_game_screen_pasted(self, event: GameScreen.Pasted) -> None:
+        self.navigator.open_dropped_picture(event.text)
+
     def on_history_screen_replay_loaded(self, event: "HistoryScreen.ReplayLoaded") -> None:
         self.navigator.open_replay(event.history, event.timeline, event.reviewing, event.warning)
 

@@ -1,7 +1,9 @@
 """What the solver may know: the numbers and the mine count."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, field
+from typing import TypeVar
 
 from core.edges import Edge, OpenGrid
 from core.errors import Malformed, quoted
@@ -9,17 +11,21 @@ from core.grid import Cell, Grid
 from core.settings import check_rows
 from core.symbols import COVERED, DIGITS, MINE
 
+_AnyPosition = TypeVar("_AnyPosition", bound="Position")
+
 
 @dataclass(frozen=True, init=False)
 class Position:
     """The solver's input: rows of digits for open cells, `#` for covered ones and `*` for known mines.
 
     A position has no layout, seed or flags, so code that is given only a position cannot cheat.
-    `mines` is the total, known mines included.
+    `mines` is the total, known mines included. A cell in `doubtful` is written as covered but may be open,
+    so the solver gives it no odds, and never calls it safe, mined or the best move.
     """
 
     rows: tuple[str, ...]
     mines: int
+    doubtful: frozenset[Cell] = field(default=frozenset(), repr=False, kw_only=True)
 
     def __init__(self, rows: Iterable[str], mines: int) -> None:
         object.__setattr__(self, "rows", tuple(rows))
@@ -37,7 +43,7 @@ class Position:
 
     def with_rows(self, rows: Iterable[str]) -> "Position":
         """Return a position of the same kind that shows these rows."""
-        return Position(rows, self.mines)
+        return doubting(Position(rows, self.mines), self.doubtful)
 
 
 @dataclass(frozen=True, init=False)
@@ -63,7 +69,16 @@ class Fragment(Position):
         return OpenGrid.of(super().grid, self.open_edges)
 
     def with_rows(self, rows: Iterable[str]) -> "Fragment":
-        return Fragment(rows, self.open_edges)
+        return doubting(Fragment(rows, self.open_edges), self.doubtful)
+
+
+def doubting(position: _AnyPosition, doubtful: frozenset[Cell]) -> _AnyPosition:
+    """Return the position with these covered cells as its doubtful ones."""
+    if doubtful == position.doubtful:
+        return position
+    changed = copy(position)
+    object.__setattr__(changed, "doubtful", doubtful)
+    return changed
 
 
 def with_mines(position: Position, mines: Collection[Cell]) -> Position:

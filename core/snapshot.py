@@ -1,7 +1,7 @@
 """A game as its player sees it at one moment."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from core.edges import Edge
@@ -9,7 +9,7 @@ from core.geometry import block_around, neighbours_showing
 from core.grid import Cell, Grid
 from core.masks import find_all
 from core.moves import Chord, Reveal
-from core.position import Fragment, Position
+from core.position import Fragment, Position, doubting
 from core.symbols import COVERED, FLAG, HIT, MINE, QUESTION_MARK, UNOPENED, WRONG_FLAG
 
 State = Literal["ready", "playing", "won", "lost"]
@@ -47,6 +47,7 @@ class Snapshot:
     flags: int = 0
     time_ms: int = 0
     clicks: Clicks = Clicks()  # noqa: RUF009 (a tuple)
+    doubtful: frozenset[Cell] = field(default=frozenset(), repr=False)  # as in `Position`
 
     def __getitem__(self, cell: Cell) -> str:
         return self.rows[cell.row][cell.column]
@@ -71,7 +72,8 @@ class Snapshot:
     def position(self) -> Position:
         """The solver's view: flags, question marks and the mines shown at the end all become covered."""
         table = _NUMBERS_ONLY if self.over else _UNFLAGGED
-        return Position((row.encode().translate(table).decode() for row in self.rows), self.mines)
+        rows = (row.encode().translate(table).decode() for row in self.rows)
+        return doubting(Position(rows, self.mines), self.doubtful)
 
     def cells_showing(self, symbol: str) -> Iterator[Cell]:
         """Yield the cells that show this symbol, in reading order."""
@@ -116,15 +118,20 @@ class FragmentSnapshot(Snapshot):
 
     @property
     def position(self) -> Fragment:
-        return Fragment(super().position.rows, self.open_edges)
+        return doubting(Fragment(super().position.rows, self.open_edges), self.doubtful)
 
 
-def snapshot_of(rows: Iterable[str], total: int | None, open_edges: Iterable[Edge] = ()) -> Snapshot:
+def snapshot_of(
+    rows: Iterable[str],
+    total: int | None,
+    open_edges: Iterable[Edge] = (),
+    doubtful: frozenset[Cell] = frozenset(),
+) -> Snapshot:
     """Return a snapshot that shows these rows: of a fragment, if `total` is None or an edge is open.
 
     Any number of mines may lie past an open edge, so the total is then ignored.
     """
     view = FragmentSnapshot.of(rows, open_edges)
     if total is None or view.open_edges:
-        return view
-    return Snapshot(rows=view.rows, mines=total, state="playing", flags=view.flags)
+        return replace(view, doubtful=doubtful)
+    return Snapshot(rows=view.rows, mines=total, state="playing", flags=view.flags, doubtful=doubtful)

@@ -7,10 +7,12 @@ import textwrap
 from collections.abc import Iterator
 from math import ceil
 
-from app.wording.fragments import ASSUMED_RISKS, NOTHING_LEFT, certainty_note, edges_in_words
+from app.store.sources.screenshots import STANDARD_TOTALS, ScreenshotDocument
+from app.wording.fragments import ASSUMED_RISKS, certainty_note, edges_in_words, nothing_left
 from app.wording.hints import advice
 from app.wording.numbers import counted, listed, percent, whole_percent
 from app.wording.proofs.telling import PAGE, explain_proof
+from app.wording.screenshots import doubts_in_words
 from core.coach.hint import Hint, hint_on_best_move
 from core.grid import Cell, column_name
 from core.position import Fragment, Position
@@ -38,9 +40,8 @@ _SHADES = ((0.1, 194), (0.2, 230), (0.35, 222), (0.5, 215), (1.0, 209))
 
 def position_report(position: Position) -> str:
     """Return the heat map, the best move and the reasons, in standard output's width and colours."""
-    is_terminal = sys.stdout.isatty()
-    width = max(shutil.get_terminal_size().columns, 20) if is_terminal else _PIPE_WIDTH
-    colour = is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    width = _output_width()
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     analysis = analyse(position)
     best = hint_on_best_move(analysis)
     lines = [*_heat_map(analysis, best.cell if best else None, width=width, colour=colour), ""]
@@ -48,6 +49,44 @@ def position_report(position: Position) -> str:
         indent = " " * (5 if paragraph.startswith(" ") else 2)  # a step hangs from its number
         lines += textwrap.wrap(paragraph, width, subsequent_indent=indent, break_on_hyphens=False) or [""]
     return "\n".join(lines)
+
+
+def reading_report(document: ScreenshotDocument) -> str:
+    """Return a picture's position as it was read, and how to mend it or give its total."""
+    reading = document.screenshot.reading
+    grid = document.grid
+    margin = len(str(grid.rows))
+    cell_width = len(column_name(grid.columns - 1)) + 1
+    if cell_width > 2 and (grid.columns * cell_width + margin + 1) > _output_width():
+        cell_width = 2  # a board that wraps cannot be compared, so long names keep their last letter
+    names = (column_name(column)[1 - cell_width :] for column in range(grid.columns))
+    lines = ["Read from the picture, to compare with it:"]
+    lines.append(" " * (margin + 1) + "".join(name.ljust(cell_width) for name in names))
+    for row, symbols in enumerate(reading.rows):
+        cells = (
+            symbol + "?" if Cell(row, column) in reading.doubtful else symbol.replace("0", ".")
+            for column, symbol in enumerate(symbols)
+        )
+        lines.append(f"{row + 1:{margin}} {''.join(cell.ljust(cell_width) for cell in cells)}")
+    for paragraph in _advice_on_reading(document):
+        lines += textwrap.wrap(paragraph, _output_width(), break_on_hyphens=False)
+    return "\n".join(line.rstrip() for line in lines) + "\n"
+
+
+def _advice_on_reading(document: ScreenshotDocument) -> Iterator[str]:
+    """Yield the paragraphs under a picture's position."""
+    doubtful = document.screenshot.reading.doubtful
+    if doubtful:
+        yield f"A ? marks {doubts_in_words(doubtful)}. Nothing below rests on such a cell."
+    yield "To correct a cell, open the picture with sapper edit. For a wrong size, give --rows and --columns."
+    if document.mines is None:
+        standard = STANDARD_TOTALS.get(document.grid)
+        mines = f"--mines {standard}, as is usual at this size" if standard else "--mines N"
+        yield f"For exact odds, give the total: {mines}, or --mines-left N from the game's counter."
+
+
+def _output_width() -> int:
+    return max(shutil.get_terminal_size().columns, 20) if sys.stdout.isatty() else _PIPE_WIDTH
 
 
 def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
@@ -64,7 +103,7 @@ def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
     for label, cells in (("Safe", analysis.safe), ("Mines", mined)):
         yield f"{label}: {listed(cells, most=_MAX_CELLS_LISTED) if cells else 'none is certain'}"
     if best is None:
-        yield NOTHING_LEFT
+        yield nothing_left(position.doubtful)
         return
     risk = f"{percent(best.risk)} risk" if best.risk else "safe"
     yield f"Best move: {best.cell} ({risk})"
@@ -133,6 +172,8 @@ def _heat_map(analysis: Analysis, best: Cell | None, *, width: int, colour: bool
             yield f"{row + 1:{margin}} {''.join(cells)}"
         yield ""
     yield _LEGEND
+    if analysis.position.doubtful:
+        yield "A ? is a doubtful cell."
     if best:
         yield "The best move has > before it."
 
@@ -145,6 +186,8 @@ def _centred_range(middle: int, size: int, whole: range) -> range:
 
 def _heat_map_cell(analysis: Analysis, cell: Cell, best: Cell | None, cell_width: int, colour: bool) -> str:
     """Return one cell of the heat map, right-aligned."""
+    if cell in analysis.position.doubtful:
+        return "?".rjust(cell_width)
     chance = analysis.chance(cell)
     if chance is None:
         return analysis.position[cell].replace("0", ".").rjust(cell_width)

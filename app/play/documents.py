@@ -9,9 +9,8 @@ from core.formats.document import Document
 from core.game import settings_for
 from core.records.timeline import Timeline
 from core.settings import Settings
-from core.snapshot import Snapshot
 
-Viewable = Timeline | Snapshot
+Viewable = Timeline | Document
 
 
 def prepare_document(
@@ -37,5 +36,5 @@ def prepare_document(
 
 
 def viewable(document: Document) -> Viewable:
-    """Return the timeline of a file that holds a game, or else the snapshot of its board."""
-    return Timeline(document.record) if document.record else document.last_view()
+    """Return the timeline of a file that holds a game, or else the document of its position."""
+    return Timeline(document.record) if document.record else document

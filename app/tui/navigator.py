@@ -4,7 +4,7 @@ Each screen is imported when it is first opened, which keeps the first frame qui
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from app.play.documents import Viewable
     from app.play.drills.course import Activity, CourseStatus
     from app.play.position_draft import PositionDraft
+    from app.tui.analysis.loader import PositionLoader
     from app.tui.dialogs.signposts import MenuEntry
     from app.wording.grades import DrillChoice
 
@@ -131,7 +132,8 @@ class Navigator:
 
         if isinstance(viewable_file, Timeline):
             return self.replay_screen(viewable_file)
-        return self.analysis_screen(PositionDraft.of(viewable_file), with_odds=True)
+        draft = PositionDraft.of_document(viewable_file)
+        return self.analysis_screen(draft, with_odds=draft.screenshot is None)
 
     def analysis_screen(self, draft: "PositionDraft", *, with_odds: bool = False) -> Page:
         """Return a new analysis screen for a position."""
@@ -151,6 +153,26 @@ class Navigator:
         from app.play.position_draft import PositionDraft
 
         await self._app.push_screen(self.analysis_screen(PositionDraft.blank(Grid(9, 9))))
+
+    @cached_property
+    def _picture_loader(self) -> "PositionLoader":
+        from app.tui.analysis.loader import PositionLoader
+
+        return PositionLoader(self._game_screen, lambda found: self._app.push_screen(self.page_for(found)))
+
+    def action_screenshot(self) -> None:
+        self._picture_loader.action_screenshot()
+
+    def open_dropped_picture(self, pasted: str) -> None:
+        """Open the picture that a paste on the game's screen names. Any other paste only gets advice."""
+        from app.store.sources.pictures import is_picture_file
+        from app.tui.terminal.dropped_files import LONGEST_PATH, dropped_path
+
+        if len(pasted) < LONGEST_PATH and is_picture_file(dropped_path(pasted)):
+            self._picture_loader.load_paste(pasted)
+        else:
+            key = self._game_screen.keymap.key_label("open")
+            self._game_screen.panel.notice(f"A paste changes nothing here. {key} opens a pasted board.")
 
     def open_replay(self, requester: Page, timeline: Timeline, reviewing: bool, warning: str = "") -> None:
         """Open a replay that has been loaded, unless the player has left the page that asked for it."""
@@ -265,6 +287,7 @@ class Navigator:
     async def action_open(self) -> None:
         """Ask for a file, and then play it, show it or import it."""
         from app.play.documents import prepare_document, viewable
+        from app.store.sources.screenshots import BoardNotFound
         from app.tui.game.open_file import ChosenSource, OpenDialog
 
         def show(note: str, ready: "PreparedGame | Viewable") -> None:
@@ -282,6 +305,9 @@ class Navigator:
             source, document = opened
             if document is None:
                 self._open_import(source)
+                return
+            if isinstance(document, BoardNotFound):
+                self._picture_loader.ask_for_size(document)
                 return
             self._game_screen.panel.notice("Opening…", "muted")
             self._game_screen.load(

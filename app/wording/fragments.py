@@ -12,11 +12,17 @@ from core.solver.contradiction import Contradiction
 
 NOTHING_LEFT = "Every safe cell is open, so nothing is left to reveal."
 HOW_TO_BEGIN = (
-    "Paste a board, click its cells, or type it row by row: 0 to 8, {cover} for a covered cell, {flag} for a "
-    "flag. For a piece of a board, {shape} sets the size and opens the edges where it goes on."
+    "Paste a board, drop a screenshot, click its cells, or type it row by row: 0 to 8, {cover} for a "
+    "covered cell, {flag} for a flag. For a piece of a board, {shape} sets the size and opens the edges "
+    "where it goes on."
 )
 _MOST_NAMED = 6
 ASSUMED_RISKS = "With no total, risks assume one mine in five cells, as on Expert."
+
+
+def nothing_left(doubtful: Collection[Cell]) -> str:
+    """Return why there is no move to give."""
+    return "No cell is left to reveal, unless it is a doubtful one." if doubtful else NOTHING_LEFT
 
 
 def edges_in_words(open_edges: Collection[Edge]) -> str:
@@ -74,7 +80,9 @@ def how_read(document: Document) -> str:
     return "; ".join([*document.notes, *hidden])
 
 
-def played_out(open_edges: Collection[Edge]) -> str:
+def played_out(open_edges: Collection[Edge], doubtful: int) -> str:
     """Return the notice that is shown when a position is played as a game."""
     more = " Each open edge has one more line of cells." if open_edges else ""
+    if doubtful:
+        more += " What the doubtful cells hold is made up too."
     return f"This is practice, on one of the layouts that fit.{more}"

@@ -123,6 +123,8 @@ def hint_on_best_move(analysis: Analysis, *, budget: Budget | None = None) -> Hi
     guess = Hint("guess", choice.cell, risk=choice.risk, exact=analysis.exact, why=choice.why)
     if isinstance(analysis.position, Fragment):  # with no mine count, only the risk is known
         return guess
+    if analysis.position.doubtful:  # what a guess would tell may be on show already
+        return guess
     evaluator = GuessEvaluator(analysis, stats_budget)
     safest = safest_guess(analysis)
     if choice.risk - safest.risk >= _NOTICEABLE_RISK_GAP:

@@ -56,7 +56,8 @@ def tuned_move(analysis: Analysis, tuning: Tuning, budget: Budget) -> Choice | N
         return None
     safest = odds.safest()
     best: tuple[int, ChoiceReason] = safest, "lowest risk"
-    if analysis.exact and known.has_total:
+    # Looking ahead would count on revealing doubtful cells, which may be open already.
+    if analysis.exact and known.has_total and not analysis.position.doubtful:
         with suppress(OutOfBudget, TooHard):
             for better in _improving_guesses(GuessContext(odds, budget, tuning)):
                 best = better

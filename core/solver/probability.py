@@ -46,8 +46,10 @@ class Analysis:
         return self._rows
 
     def chance(self, cell: Cell) -> float | None:
-        """Return the chance of a mine, or None for an open cell. It is 0.0 or 1.0 only where proven."""
+        """Return the chance of a mine, or None if open or doubtful. It is 0.0 or 1.0 only where proven."""
         index = self._frame.index(self._frame.grid.check(cell))
+        if cell in self._position.doubtful:
+            return None
         if self._unknown[index] == "1":
             return self._odds.chance(index)
         return None if self._position[cell].isdigit() else float(self._mined[index])
@@ -79,6 +81,8 @@ class Analysis:
         for index in indices(odds.known.unknown) if odds.estimate else odds.chances:
             if unknown[index] == "1":
                 chances[index] = odds.chance(index)
+        for cell in self._position.doubtful:
+            chances[frame.index(cell)] = None
         width = frame.grid.columns
         return tuple([tuple(chances[start : start + width]) for start in frame.row_starts()])
 

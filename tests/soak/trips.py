@@ -9,6 +9,7 @@ from app.store.imports.importing import ImportRun
 from core import Settings
 from core.coach.stretches.kind import StretchKind
 from tests.support.coached_games import saved
+from tests.support.misreading import save_boardless_picture, save_picture
 from tests.support.replays import replay_folder
 from tests.support.saved_games import LOSS, WIN, store
 from tests.support.stretches import missed_chord
@@ -51,6 +52,10 @@ TRIPS = [
     Trip("AnalysisScreen", "a 1 2"),
     Trip("AnalysisScreen", "v a"),
     Trip("ShapeDialog", "a b"),
+    Trip("AnalysisScreen", "O s h o down enter 7 a m"),
+    Trip("CheckDialog", "O s h o down enter v"),
+    Trip("ShapeDialog", "O s h o down enter b"),
+    Trip("PictureSizeDialog", "O w a l down enter"),
     Trip("SaveDialog", "a S"),
     Trip("DrillScreen", "r d pageup space"),
     Trip("DrillScreen", "r d pagedown up up up space tab"),
@@ -80,6 +85,8 @@ def furnish(folder):
         store(moves, minute=minute)
     saved(missed_chord())
     replay_folder(folder / "replays")
+    save_picture(folder / "shot.png")
+    save_boardless_picture(folder / "wall.png")
     (folder / "position.txt").write_text("3\n01##\n01##\n12##\n####\n")
 
 

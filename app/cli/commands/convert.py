@@ -10,6 +10,7 @@ from app.store.disk import replace_file
 from app.store.sources.names import name_of, naming_errors, plain_path
 from app.store.sources.writing import AlreadyExists, writable_path
 from app.wording.numbers import listed
+from app.wording.screenshots import covered_doubts
 from core.errors import SapperError, quoted
 from core.formats.conversion import WRITERS
 
@@ -30,6 +31,8 @@ def run(options: Namespace) -> None:
     with naming_errors(options.out):
         data, left_out = writer(document)
         _write(plain_path(options.out), data, overwrite=options.force)
+    if document.view and document.view.doubtful:
+        print_notice(f"{name_of(options.out)}: {covered_doubts(document.view.doubtful)}")
     if left_out:
         print_notice(
             f"{name_of(options.out)} was written without {listed(left_out, 'or', most=len(left_out))}"

@@ -4,12 +4,11 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from app.cli import launch
-from app.cli.file_argument import add_file, add_fragment, count_as_help
+from app.cli.file_argument import add_file, add_fragment, count_as_help, load_file, refuse_picture_options
 from app.cli.options import UsageError, add_display_options
 from app.play.games_in_play import GamesInPlay
 from app.play.position_draft import PositionDraft
 from app.store.disk import data_folder
-from app.store.sources.loading import load
 from app.wording.fragments import how_read
 from core.edges import EDGES
 from core.grid import Grid
@@ -27,14 +26,16 @@ def run(options: Namespace) -> int:
     if options.file is None and options.board is not None:
         raise UsageError("--board picks one of the boards in a FILE, and none is given")
     document = None
-    if options.file is not None:
-        document = load(options.file, board=options.board, mines=options.mines, fragment=options.fragment)
+    if options.file is None:
+        refuse_picture_options(options)
+    else:
+        document = load_file(options, fragment=options.fragment)
     if options.file == "-":
         launch.reopen_stdin_from_terminal()
     launch.require_terminal("sapper solve FILE gives the answer as text")
     if document:
         count_as_help(options.file, document)
-        draft = PositionDraft.of(document.last_view())
+        draft = PositionDraft.of_document(document)
     else:
         draft = replace(PositionDraft.blank(_DEFAULT_GRID), total=options.mines)
     if options.fragment:

@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from app.cli.file_argument import PLAYED_ELSEWHERE, add_file, count_as_help, read_file
+from app.cli.file_argument import PLAYED_ELSEWHERE, add_file, count_as_help, read_source
 from app.cli.formatting import wrapped
 from app.cli.options import add_json
 from app.store.disk import data_folder
@@ -14,12 +14,12 @@ from core.errors import SapperError
 
 
 def add_options(parser: ArgumentParser) -> None:
-    add_file(parser)
+    add_file(parser, pictures=False)
     add_json(parser)
 
 
 def run(options: Namespace) -> None:
-    document = read_file(options)
+    document = read_source(options.file, board=options.board, mines=options.mines)
     with naming_errors(options.file):
         layout = document.known_layout()
         if not count_as_help(options.file, document):

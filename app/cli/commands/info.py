@@ -11,8 +11,10 @@ from app.cli.stderr import print_notice
 from app.store.disk import data_folder
 from app.store.games.saves import Saves
 from app.store.sources.names import path_of
+from app.store.sources.screenshots import ScreenshotDocument
+from app.wording.fragments import edges_in_words
 from app.wording.game import level_name
-from app.wording.numbers import counted
+from app.wording.numbers import counted, listed
 from core.edges import EDGES
 from core.efficiency.zini import human_zini, zini
 from core.formats import tatham
@@ -25,17 +27,19 @@ from core.records.record import Record
 from core.records.scorecard import Scorecard
 from core.settings import BOARD_OPTIONS, LEVELS, VARIANTS
 from core.snapshot import FragmentSnapshot, Snapshot
-from core.symbols import COVERED, MINE
+from core.symbols import COVERED, FLAG, MINE
 
 _Facts = dict[str, Any]
 
 _FORMAT_NAMES = {
     "text": "text board",
+    "picture": "picture",
     "mbf": "MBF",
     "mine": ".mine",
     "tatham": "game ID of Tatham's Mines",
     "sapper": "Sapper record",
 }
+_MOST_DOUBTS_NAMED = 30
 _LONGEST_ID = 2600  # that of a 100 x 100 board still shows
 _ZINI_AREA = 100_000  # up to here ZiNi takes about half a second, and on the largest board ten times that
 # These would tell the player of a game in play how much is left, or whether a flag is right.
@@ -83,8 +87,12 @@ def _facts(document: Document, *, counts_zini: bool) -> _Facts:
     }
     if document.layout:
         facts |= _layout_facts(document.layout, document.start, counts_zini=counts_zini)
-    if document.view:
-        facts |= _position_facts(document.view)
+    if isinstance(document, ScreenshotDocument):
+        reading = document.screenshot.reading
+        facts |= _position_facts(document.last_view(), reading.rows)
+        facts["doubtful"] = [str(cell) for cell in sorted(reading.doubtful)]
+    elif document.view:
+        facts |= _position_facts(document.view, document.view.rows)
     if document.record and document.card:
         facts |= _game_facts(document.record, document.card)
     return facts
@@ -102,12 +110,13 @@ def _layout_facts(layout: Layout, start: Cell | None, *, counts_zini: bool) -> _
     }
 
 
-def _position_facts(view: Snapshot) -> _Facts:
-    cells = str(view)
+def _position_facts(view: Snapshot, rows: tuple[str, ...]) -> _Facts:
+    """Return the facts of a position. A picture's `rows` have each doubtful cell as it was read."""
+    cells = "".join(rows)
     return {
-        "position": view.rows,
-        "covered": cells.count(COVERED) + view.flags,
-        "flags": view.flags,
+        "position": rows,
+        "covered": cells.count(COVERED) + cells.count(FLAG),
+        "flags": cells.count(FLAG),
         "known_mines": cells.count(MINE),
         "open_edges": [
             edge for edge in EDGES if isinstance(view, FragmentSnapshot) and edge in view.open_edges
@@ -170,6 +179,11 @@ def _description(facts: _Facts, *, in_play: bool) -> Iterator[tuple[str, str]]:
     if "position" in facts:
         known = f", {counted(facts['known_mines'], 'known mine')}" if facts["known_mines"] else ""
         yield "Covered", f"{counted(facts['covered'], 'cell')}, {counted(facts['flags'], 'flag')}{known}"
+    if "doubtful" in facts:
+        yield "Edges", edges_in_words(facts["open_edges"])
+        yield "Doubtful", listed(facts["doubtful"] or ["none"], most=_MOST_DOUBTS_NAMED)
+        for index, row in enumerate(facts["position"]):
+            yield "" if index else "Read as", row
     if "result" in facts:
         yield from _game_description(facts, in_play=False)
     if game_id := facts.get("tatham_id"):

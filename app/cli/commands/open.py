@@ -6,18 +6,19 @@ from dataclasses import replace
 
 from app.cli import launch
 from app.cli.board_options import add_rules, option_values
-from app.cli.file_argument import add_file
+from app.cli.file_argument import add_file, load_file
 from app.cli.formatting import LAST_WORDS, board_text
 from app.cli.options import UsageError, add_aids, add_display_options, add_text_or_spoken, as_usage_error
-from app.cli.position_report import position_report
+from app.cli.position_report import position_report, reading_report
 from app.cli.stderr import print_notice
 from app.play.documents import prepare_document, viewable
 from app.play.games_in_play import GamesInPlay
 from app.store.disk import data_folder
-from app.store.sources.loading import load
 from app.store.sources.names import name_of
+from app.store.sources.screenshots import ScreenshotDocument
 from app.wording.game import move_name
 from app.wording.numbers import listed, seconds
+from app.wording.screenshots import covered_doubts
 from core.formats.document import Document
 from core.game import settings_for
 from core.grid import Cell
@@ -36,7 +37,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    document = load(options.file, board=options.board, mines=options.mines)
+    document = load_file(options)
     rules = _rules(document, options)
     if options.file == "-":
         launch.reopen_stdin_from_terminal()
@@ -51,12 +52,16 @@ def run(options: Namespace) -> int:
     if options.spoken and playable:
         return launch.play_spoken(in_play, options)
     if options.spoken:
+        if document.view and document.view.doubtful:
+            in_play.warn(covered_doubts(document.view.doubtful))
         return launch.play_spoken(in_play, options, lambda loop: loop.look_at(document))
     if options.text and not playable:
         in_play.send_warnings_to(print_notice)
         if document.record:
             print("\n".join(_transcript(document.record)))
         else:
+            if isinstance(document, ScreenshotDocument):
+                print(reading_report(document))
             print(position_report(document.position()))
         return 0
     if options.text:

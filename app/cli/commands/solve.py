@@ -8,19 +8,23 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import IO
 
-from app.cli.file_argument import add_file, add_fragment, count_as_help, read_file
+from app.cli.file_argument import add_file, add_fragment, count_as_help, read_file, refuse_picture_options
 from app.cli.options import UsageError, add_json
-from app.cli.position_report import position_report
+from app.cli.position_report import position_report, reading_report
 from app.cli.stderr import print_notice
 from app.store.disk import MAX_BYTES
 from app.store.sources.names import naming_errors, path_of
-from app.wording.fragments import ASSUMED_RISKS, NOTHING_LEFT
+from app.store.sources.screenshots import ScreenshotDocument
+from app.wording.fragments import ASSUMED_RISKS, contradiction_in_words, nothing_left
 from app.wording.hints import advice
+from core.budget import Budget
 from core.coach.hint import hint_on_best_move
 from core.edges import EDGES
 from core.errors import ImpossiblePosition, SapperError, quoted
+from core.formats.document import Document
 from core.formats.text import read_position_line
-from core.position import Fragment, Position
+from core.position import Fragment, Position, doubting
+from core.solver.contradiction import find_contradiction
 from core.solver.probability import analyse
 
 _EXAMPLE = """\
@@ -34,7 +38,8 @@ That is the total, and then the rows. A file has them on lines of their own:
   12##         F       a flag, which may be wrong
   ####         *       a known mine
 
-Boards from forums, chat, Markdown, spreadsheets and programs are read too."""
+Boards from forums, chat, Markdown, spreadsheets and programs are read too,
+and so is a screenshot of any Minesweeper: sapper solve shot.png"""
 LONGEST_LINE = 4 * 2**20  # a board of 1000 x 1000 fits, even with its cells spaced out
 
 
@@ -50,6 +55,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     if options.batch:
+        refuse_picture_options(options)
         if options.board is not None or options.mines is not None:
             raise UsageError("--batch takes no --board or --mines: each line gives its own mine count")
         for line in batch_lines("-" if options.file is None else options.file):
@@ -59,13 +65,17 @@ def run(options: Namespace) -> None:
         raise UsageError("give a FILE, - for standard input, or --batch (see sapper solve --help)")
     document = read_file(options, fragment=options.fragment)
     count_as_help(options.file, document)
+    if isinstance(document, ScreenshotDocument) and not options.json:
+        print(reading_report(document), flush=True)
     with naming_errors(options.file):
         position = document.position()
         if options.fragment:
             position = _as_fragment(position)
         try:
-            text = json.dumps(_solution_as_json(position)) if options.json else position_report(position)
+            text = _solution(document, position, as_json=options.json)
         except ImpossiblePosition as error:
+            if isinstance(document, ScreenshotDocument):
+                raise SapperError(_misreading(position, error)) from None
             if options.fragment or not _is_possible(_as_fragment(position)):
                 raise
             raise SapperError(f"{error}. If it is a piece of a larger board, give --fragment") from None
@@ -74,9 +84,27 @@ def run(options: Namespace) -> None:
         print("- This is a layout with no start, so nothing is open yet. A position has # for covered cells.")
 
 
+def _solution(document: Document, position: Position, *, as_json: bool) -> str:
+    """Return the answer as text or as JSON. A picture's JSON also says what was read."""
+    if not as_json:
+        return position_report(position)
+    solution = _solution_as_json(position)
+    if isinstance(document, ScreenshotDocument):
+        solution["position"] = document.screenshot.reading.rows
+        solution["doubtful"] = [str(cell) for cell in sorted(position.doubtful)]
+    return json.dumps(solution)
+
+
+def _misreading(position: Position, error: ImpossiblePosition) -> str:
+    """Return the error for a picture that no layout fits, which names the cells at fault."""
+    found = find_contradiction(position, error, Budget())
+    suspect = "a cell was misread" if found.numbers else "the total is wrong, or a cell was misread"
+    return f"{suspect}. {contradiction_in_words(found, position)} To correct it, open it with sapper edit"
+
+
 def _as_fragment(position: Position) -> Fragment:
     """Return the position with all four edges open, and no total."""
-    return Fragment(position.rows, EDGES)
+    return doubting(Fragment(position.rows, EDGES), position.doubtful)
 
 
 def _is_possible(position: Position) -> bool:
@@ -92,7 +120,7 @@ def _solution_as_json(position: Position) -> dict[str, object]:
     """Return the JSON object for a position. A fragment has no odds, as it has no total."""
     analysis = analyse(position)
     best = hint_on_best_move(analysis)
-    reason = advice(best, position) if best else NOTHING_LEFT
+    reason = advice(best, position) if best else nothing_left(position.doubtful)
     risk = best.risk if best else None
     has_odds = not isinstance(position, Fragment)
     if risk and not has_odds:

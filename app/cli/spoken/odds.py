@@ -22,7 +22,9 @@ def describe_odds(snapshot: Snapshot, cells: list[Cell]) -> str:
     sentences = []
     for cell in cells:
         chance = analysis.chance(cell)
-        if chance is None:
+        if cell in snapshot.doubtful:
+            sentences.append(f"{cell} could not be read for sure.")
+        elif chance is None:
             sentences.append(f"{cell} is open.")
         else:
             sentences.append(f"{cell} {risk(chance, exact=analysis.exact)}")
@@ -49,6 +51,7 @@ def odds_lines(snapshot: Snapshot) -> Iterator[str]:
     }
     if interior := interior_cell(snapshot):
         names[interior] = "any cell that touches no number"
+    names = {cell: name for cell, name in names.items() if cell not in snapshot.doubtful}
     if not names:
         yield "No covered cell is left without a flag."
     by_risk: dict[str, list[str]] = {}

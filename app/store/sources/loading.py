@@ -8,11 +8,14 @@ import sys
 import threading
 import time
 from pathlib import Path
+from typing import IO
 
 from app.store.disk import MAX_BYTES, TOO_LARGE
 from app.store.sources import toollib
 from app.store.sources.encoding import decode_file, own_file_text
 from app.store.sources.names import naming_errors, path_of
+from app.store.sources.pictures import MAX_PICTURE_BYTES, SIGNATURE_BYTES, is_picture
+from app.store.sources.screenshots import PictureOptions, decode_picture, read_picture
 from app.store.sources.stored_games import is_stored_game, read_stored_game
 from core.errors import SapperError
 from core.formats import detect, sapper, tatham
@@ -20,6 +23,8 @@ from core.formats.document import Document, OptionNeeded, pick
 from core.records.record import Record
 
 PIPE_SECONDS = 5
+NOTHING_SAID = PictureOptions()
+ONLY_A_POSITION = "it is a picture, with no moves or layout: sapper solve and sapper edit read its position"
 
 # Rows between slashes or after a count, with a cell that a path is unlikely to hold; or a list of lists.
 _BOARD_ON_A_LINE = re.compile(
@@ -32,13 +37,18 @@ _DATED_ID = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}/[0-9]{6}-")
 
 
 def load(
-    source: str, *, board: int | None = None, mines: int | None = None, fragment: bool = False
+    source: str,
+    *,
+    board: int | None = None,
+    mines: int | None = None,
+    fragment: bool = False,
+    picture: PictureOptions | None = NOTHING_SAID,
 ) -> Document:
     """Return the document that a source holds.
 
     The source is a file, `-`, a game ID or the text of a board. `board` picks one of several, from 1, and
-    `mines` is a position's total. `fragment` says that a text board is a piece of a position. Every failure
-    is a `SapperError` that names the source and the cause.
+    `mines` is a position's total. `fragment` says that a text board is a piece of a position. With None
+    for `picture`, a picture is refused. Every failure is a `SapperError` that names the source and the cause.
     """
     with naming_errors(source):
         if tatham.is_id(source) and not os.path.exists(source):  # noqa: PTH110 (Path's raises for a long ID)
@@ -47,9 +57,13 @@ def load(
             document = _read_text(source, board, mines, fragment=fragment)
         elif source != "-" and (record := _stored_record(path_of(source))):
             document = pick([Document.of_game("sapper", record)], board)
+        elif is_picture(data := read_bytes(source)):
+            if picture is None:
+                raise SapperError(ONLY_A_POSITION)
+            document = read_picture(decode_picture(pick([data], board)), mines, picture)
         else:
             document = detect.read(
-                read_bytes(source),
+                data,
                 Path(source).suffix.lower(),
                 toollib.read_replay,
                 decode_file,
@@ -101,8 +115,26 @@ def is_board(source: str) -> bool:
 def read_bytes(source: str) -> bytes:
     """Return the bytes of a file, or of standard input for `-`. Raises `SapperError` past the size limit."""
     data = _read_input() if source == "-" else _read_path(path_of(source))
+    _check_size(len(data), data)
+    return data
+
+
+def _limit_for(head: bytes | bytearray) -> int:
+    """Return the most bytes that a file which begins so may have."""
+    return MAX_PICTURE_BYTES if is_picture(bytes(head[:SIGNATURE_BYTES])) else MAX_BYTES
+
+
+def _check_size(size: int, head: bytes) -> None:
+    limit = _limit_for(head)
+    if size > limit:
+        raise SapperError(f"it is larger than the limit of {limit // 2**20} MB")
+
+
+def _read_to_limit(stream: IO[bytes]) -> bytes:
+    """Return a stream's bytes, up to one more than its kind of file may have."""
+    data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
-        raise SapperError(TOO_LARGE)
+        data += stream.read(_limit_for(data) - MAX_BYTES)
     return data
 
 
@@ -112,8 +144,7 @@ def _read_input() -> bytes:
         raise SapperError("it is closed")
     if stream.isatty() and threading.current_thread() is not threading.main_thread():
         raise SapperError("it is the keyboard, which the screen is using")
-    data: bytes = stream.read(MAX_BYTES + 1)
-    return data
+    return _read_to_limit(stream)
 
 
 def _read_path(path: Path) -> bytes:
@@ -124,10 +155,9 @@ def _read_path(path: Path) -> bytes:
         return _read_pipe(path)
     if not stat.S_ISREG(status.st_mode):
         raise SapperError("it is a device or a socket, not a file")
-    if status.st_size > MAX_BYTES:
-        raise SapperError(TOO_LARGE)
     with path.open("rb") as file:
-        return file.read(MAX_BYTES + 1)
+        _check_size(status.st_size, file.peek(SIGNATURE_BYTES))
+        return _read_to_limit(file)
 
 
 def _read_pipe(path: Path) -> bytes:
@@ -135,7 +165,7 @@ def _read_pipe(path: Path) -> bytes:
     deadline = time.monotonic() + PIPE_SECONDS
     data = bytearray()
     with os.fdopen(os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0)), "rb", buffering=0) as pipe:
-        while len(data) <= MAX_BYTES:
+        while len(data) <= _limit_for(data):
             left = deadline - time.monotonic()
             if left <= 0 or not select.select([pipe], [], [], left)[0]:
                 raise SapperError(f"the pipe did not end in {PIPE_SECONDS} seconds: give a slow one as -")

@@ -52,7 +52,8 @@ def answer_for(draft: PositionDraft, budget: Budget) -> Answer:
     unflagged = tuple(cell for cell in analysis.mined[:_MAX_HIGHLIGHTED] if draft.snapshot[cell] == COVERED)
     certain = Explanation("", safe=analysis.safe[:_MAX_HIGHLIGHTED], mined=unflagged)
     by_walls = _wall_dependence(position.rows, certain, budget) if draft.assumes_walls else None
-    return Answer(safe, mined, cells.count(COVERED) - safe - mined, certain, by_walls=by_walls)
+    undecided = cells.count(COVERED) - len(draft.doubtful) - safe - mined
+    return Answer(safe, mined, undecided, certain, by_walls=by_walls)
 
 
 def _wall_dependence(rows: tuple[str, ...], certain: Explanation, budget: Budget) -> WallDependence | None:

@@ -16,7 +16,7 @@ def status_items(draft: PositionDraft, answer: Answer | None) -> BarGroups:
     is_total_wrong = bool(answer and answer.fault and not answer.fault.numbers)
     shape = [bar_item(f"{grid.rows}×{grid.columns}", action="shape", rank=3)]
     if not draft.open_edges:
-        total = "total unknown" if draft.total is None else f"total {draft.total}"
+        total = "total unknown" if draft.known_total is None else f"total {draft.known_total}"
         shape.append(bar_item(total, "bad" if is_total_wrong else "text", action="shape", rank=1))
     edges = edges_in_words(draft.open_edges)
     shape.append(bar_item(edges, "warn" if draft.open_edges else "text", action="shape", rank=2))
@@ -50,10 +50,11 @@ def brush_items(chosen: str, glyphs: Glyphs) -> list[BarItem]:
     return [bar_item("A click puts:", "muted", rank=1), *brushes]
 
 
-def offered_keys(keymap: Keymap, *, shows_proof: bool) -> list[BarItem]:
+def offered_keys(keymap: Keymap, *, shows_proof: bool, has_picture: bool) -> list[BarItem]:
     """Return the key bar's items. The first switches between the proof and the odds."""
     other_view = "odds" if shows_proof else "hint"
-    keys = key_items(keymap, "shape", "undo", "play_out", "save", "copy", "blank", "trust_flags")
+    check = ["check"] if has_picture else []
+    keys = key_items(keymap, *check, "shape", "undo", "play_out", "save", "copy", "blank", "trust_flags")
     first = key_item(keymap, other_view, "" if shows_proof else "Proof")
     return [
         first,

@@ -43,7 +43,7 @@ class DraftEditor:
         elif button is MouseButton.LEFT and not is_drag:
             self._cycle_cell(cell)
         elif not is_drag:
-            self._put(cell, COVERED if self.draft.snapshot[cell] == FLAG else FLAG)
+            self._put(cell, COVERED if self.draft.as_shown[cell] == FLAG else FLAG)
 
     def action_brush(self, symbol: str) -> None:
         self.brush = "" if symbol == self.brush else symbol
@@ -81,7 +81,7 @@ class DraftEditor:
         self.change(self.draft.with_flags_swapped())
 
     def action_blank(self) -> None:
-        self.change(replace(self.draft, rows=PositionDraft.blank(self.draft.snapshot.grid).rows))
+        self.change(self.draft.cleared())
         self._board.place_cursor(Cell(0, 0))
 
     def action_undo(self) -> None:
@@ -112,7 +112,7 @@ class DraftEditor:
 
     def _cycle_cell(self, cell: Cell) -> None:
         """Change a cell to the next of covered, 0, 1 and so on to 8."""
-        index = _CLICK_CYCLE.find(self.draft.snapshot[cell]) + 1
+        index = _CLICK_CYCLE.find(self.draft.as_shown[cell]) + 1
         self._put(cell, _CLICK_CYCLE[index % len(_CLICK_CYCLE)])
 
     def _move_in_reading_order(self, by: int) -> None:

@@ -1,6 +1,5 @@
 """A position to edit. Its answer, and the proof of it, follow each change."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,128 +8,50 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.message import Message
-from textual.widgets import Label
 
 from app.jobs import JobSlot
 from app.play.position_draft import PositionDraft
 from app.store.config.keys import ANALYSIS, CURSOR
-from app.store.disk import replace_file
-from app.store.sources.loading import load, load_pasted
-from app.store.sources.names import name_of, naming_errors, plain_path
-from app.store.sources.writing import AlreadyExists, writable_path
+from app.store.sources.names import name_of
 from app.tui.analysis.answer import Answer, answer_for
 from app.tui.analysis.bars import brush_items, offered_keys, status_items
+from app.tui.analysis.corrections import PictureCorrections
+from app.tui.analysis.draft_board import DraftBoard
 from app.tui.analysis.editor import DraftEditor
+from app.tui.analysis.loader import PositionLoader
+from app.tui.analysis.save_dialog import SaveDialog
 from app.tui.analysis.shape_dialog import ShapeDialog
 from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.hints_and_odds import HintsAndOdds
 from app.tui.board.proof_stepper import key_tip
 from app.tui.board.renderer import Overlay, highlights_of
-from app.tui.board.view import BoardView
 from app.tui.compat.key_names import key_names
-from app.tui.terminal.dropped_files import dropped_path
 from app.tui.theme.look import Span
 from app.tui.widgets.bar import Bar
 from app.tui.widgets.copying import copy_text
-from app.tui.widgets.dialog import labelled_row
-from app.tui.widgets.forms import SaveFileDialog
 from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import Paragraph
 from app.wording import fragments as words
 from app.wording.explanation import Explanation
 from app.wording.game import sentence
+from app.wording.screenshots import covered_doubts
 from core.coach.play_out import play_out
 from core.dealing.rng import draw_seed
-from core.errors import SapperError
-from core.formats import mine, text
-from core.formats.document import OptionNeeded
+from core.formats.document import Document
 from core.formats.text import write_position
 from core.grid import Cell
 from core.records.record import Record
-from core.rules.buttons import MouseButton
-from core.snapshot import FragmentSnapshot, Snapshot
+from core.snapshot import FragmentSnapshot
 from core.symbols import DIGITS
 
 _HINTS_UNTIL_PROOF = 3  # a hint first says whether to guess, and then where to look
-_LONGEST_PATH = 4096
-
-
-class SaveDialog(SaveFileDialog):
-    """Saves a position as text or as a `.mine` file, and returns its path."""
-
-    HEADING = "Save this position"
-    KEY_HINTS = ("Enter saves", "Esc cancels")
-
-    def __init__(self, snapshot: Snapshot, name: str) -> None:
-        super().__init__(name)
-        self._snapshot = snapshot
-
-    def compose_contents(self) -> ComposeResult:
-        yield labelled_row("File", self.name_field, gap=True)
-        yield Label("It is plain text. A name that ends in .mine suits JSMinesweeper.", classes="note gap")
-        yield from self.compose_footer("Save")
-
-    def write(self, *, overwrite: bool) -> None:
-        try:
-            with naming_errors(self.typed_name):
-                self._write_file(plain_path(self.typed_name), overwrite=overwrite)
-        except SapperError as error:
-            self.show_error(f"Cannot save {error}.")
-
-    def _write_file(self, path: Path, *, overwrite: bool) -> None:
-        is_mine_file = path.suffix.lower() == ".mine"
-        if is_mine_file and isinstance(self._snapshot, FragmentSnapshot):
-            raise SapperError("a .mine file needs a total and four walls")
-        content = mine.write(self._snapshot) if is_mine_file else text.write_position(self._snapshot)
-        try:
-            replace_file(writable_path(path, overwrite=overwrite), content.encode())
-        except AlreadyExists:
-            self.offer_to_replace(path)
-        else:
-            self.close_with(path.absolute())
-
-
-class DraftBoard(BoardView):
-    """A board that reports clicks and drags on its cells, and makes no moves."""
-
-    @dataclass
-    class Clicked(Message):
-        """A button has gone down on a cell, or with `is_drag` has come to it while it is down."""
-
-        cell: Cell
-        button: MouseButton
-        is_drag: bool
-
-    def __init__(self, snapshot: Snapshot, context: Context) -> None:
-        super().__init__(snapshot, context, always_named=True)
-        self.scrolls_to_explanations = True  # off during editing, or each answer would scroll the work away
-        self._held: tuple[MouseButton, Cell] | None = None
-
-    def scroll_to_explanation(self, explanation: Explanation | None) -> None:
-        if self.scrolls_to_explanations:
-            super().scroll_to_explanation(explanation)
-
-    async def handle_mouse(self, event: events.MouseEvent, x: int, y: int) -> None:
-        await super().handle_mouse(event, x, y)
-        cell = None if self.dragging else self.view.cell_at(x, y)
-        is_press = isinstance(event, events.MouseDown) and 1 <= event.button <= len(MouseButton)
-        if cell and is_press:
-            button = MouseButton.RIGHT if event.ctrl else MouseButton(event.button)
-            self._held = (button, cell)
-            await self.post_now(self.Clicked(cell, button, is_drag=False))
-        elif not (isinstance(event, events.MouseMove) and event.button):
-            self._held = None
-        elif cell and self._held and cell != self._held[1]:
-            button, _ = self._held
-            self._held = (button, cell)
-            await self.post_now(self.Clicked(cell, button, is_drag=True))
 
 
 class AnalysisScreen(Page):
     """The analysis board: edits a position, and solves it again in the background after each change."""
 
     ACTIONS: ClassVar[Sequence[str]] = (
-        *(*CURSOR, *Page.ACTIONS, "flag", "undo", "copy"),
+        *(*CURSOR, *Page.ACTIONS, "flag", "undo", "copy", "screenshot"),
         *("hint", "next_step", "previous_step", "odds", *ANALYSIS),
     )
     DESCRIPTIONS: ClassVar[Mapping[str, str]] = {
@@ -154,16 +75,25 @@ class AnalysisScreen(Page):
         super().__init__(context)
         self.status_bar = Bar(context.look, id="status")
         self.brush_bar = Bar(context.look, id="brushes")
-        self.board = DraftBoard(draft.snapshot, context)
+        self.board = DraftBoard(draft.as_shown, context)
         self.hints_and_odds = HintsAndOdds(context.jobs, self.board, self.redraw)
         self.editor = DraftEditor(draft, self.board, self._on_edited)
-        self.parts = (CursorKeys(self.board), self.editor, self.hints_and_odds)
+        self._loader = PositionLoader(self, self._on_loaded)
+        self._corrections = PictureCorrections(self, self.board, self.editor)
+        self.parts = (
+            CursorKeys(self.board),
+            self.editor,
+            self.hints_and_odds,
+            self._loader,
+            self._corrections,
+        )
         self._shows_proof = not with_odds
         self._answer: Answer | None = None
         self._answer_job = JobSlot(context.jobs)
-        self._paste_or_deal_job = JobSlot(context.jobs)
+        self._deal_job = JobSlot(context.jobs)
         self._warned_of: PositionDraft | None = None
         self._file_name = "position.txt"
+        self._had_mines_left = draft.mines_left is not None
 
     @property
     def draft(self) -> PositionDraft:
@@ -179,7 +109,7 @@ class AnalysisScreen(Page):
 
     def on_unmount(self) -> None:
         self._answer_job.cancel()
-        self._paste_or_deal_job.cancel()
+        self._cancel_slow_changes()
         self.hints_and_odds.set_odds_shown(False)
 
     async def handle_input(self, event: events.InputEvent) -> bool:
@@ -192,21 +122,25 @@ class AnalysisScreen(Page):
     def redraw(self) -> None:
         draft = self.draft
         board = self.board
-        board.show(draft.snapshot, self._overlay()._replace(open_edges=draft.open_edges))
+        overlay = self._overlay()
+        if draft.doubtful:
+            overlay = overlay._replace(
+                highlights={**overlay.highlights, **dict.fromkeys(draft.doubtful, "doubt")}
+            )
+        board.show(draft.as_shown, overlay._replace(open_edges=draft.open_edges))
         self.status_bar.show(*status_items(draft, self._answer))
         self.brush_bar.display = not self.panel.in_low_window
         self.brush_bar.show(middle=brush_items(self.editor.brush, self.context.look.glyphs))
         self.panel.show_map(board.minimap_lines)
-        self.panel.show(*self._paragraphs())
-        self.key_bar.show(middle=offered_keys(self.keymap, shows_proof=self._shows_proof))
+        self.panel.show(self._corrections.paragraph(), *self._paragraphs())
+        keys = offered_keys(self.keymap, shows_proof=self._shows_proof, has_picture=bool(draft.screenshot))
+        self.key_bar.show(middle=keys)
 
     def on_draft_board_clicked(self, event: DraftBoard.Clicked) -> None:
         self.editor.click(event.cell, event.button, is_drag=event.is_drag)
 
     def on_paste(self, event: events.Paste) -> None:
-        self._paste_or_deal_job.start(
-            lambda _: _read_paste(event.text), self._on_paste_read, self._on_paste_failed
-        )
+        self._loader.load_paste(event.text)
 
     def action_hint(self) -> None:
         self.board.scrolls_to_explanations = True
@@ -231,12 +165,17 @@ class AnalysisScreen(Page):
             self.editor.erase_previous_cell()
 
     async def action_shape(self) -> None:
-        def on_chosen(draft: PositionDraft | None) -> None:
-            if draft:
-                self.editor.change(draft)
-                self.redraw()
+        await self.app.push_screen(ShapeDialog(self.context.look, self.draft), self._on_shape_chosen)
 
-        await self.app.push_screen(ShapeDialog(self.context.look, self.draft), on_chosen)
+    async def action_total(self) -> None:
+        """Make it a whole board with the standard total for its size, or else ask for the mines."""
+        draft = self.draft
+        if draft.standard_total and (draft.open_edges or draft.known_total is None):
+            whole = replace(draft, open_edges=frozenset(), is_shape_chosen=True)
+            self.editor.change(replace(whole, total=draft.standard_total, mines_left=None))
+        else:
+            dialog = ShapeDialog(self.context.look, draft, starts_on_mines=True)
+            await self.app.push_screen(dialog, self._on_shape_chosen)
 
     async def action_save(self) -> None:
         def on_saved(path: Path | None) -> None:
@@ -244,12 +183,14 @@ class AnalysisScreen(Page):
                 self._file_name = path.name if path.parent == Path.cwd() else str(path)
                 self.editor.history.mark_saved()
                 self.panel.notice(f"Saved to {name_of(path)}", "good")
+                self._warn_of_covered_doubts()
 
         await self.app.push_screen(SaveDialog(self.draft.snapshot, self._file_name), on_saved)
 
     def action_copy(self) -> None:
         self.editor.history.mark_saved()
         copy_text(write_position(self.draft.snapshot), self.panel, self.context.jobs, called="the position")
+        self._warn_of_covered_doubts()
 
     def action_play_out(self) -> None:
         """Deal a layout that fits the position, and ask for a game on it."""
@@ -259,9 +200,10 @@ class AnalysisScreen(Page):
 
         def on_dealt(record: Record) -> None:
             if self.app.screen is self:
-                self.post_message(self.PlayAsked(record, cursor, words.played_out(draft.open_edges)))
+                remark = words.played_out(draft.open_edges, len(draft.doubtful))
+                self.post_message(self.PlayAsked(record, cursor, remark))
 
-        self._paste_or_deal_job.start(
+        self._deal_job.start(
             lambda job: play_out(draft.snapshot, draw_seed(), job.check), on_dealt, self.show_error
         )
 
@@ -286,13 +228,40 @@ class AnalysisScreen(Page):
         )
         return False
 
+    def _warn_of_covered_doubts(self) -> None:
+        if self.draft.doubtful:
+            self.panel.warn(sentence(covered_doubts(self.draft.doubtful)))
+
+    def _on_shape_chosen(self, draft: PositionDraft | None) -> None:
+        if draft is None:
+            return
+        if draft.screenshot and draft.screenshot.grid != (len(draft.rows), len(draft.rows[0])):
+            self._corrections.read_at_new_size(draft)
+            return
+        self.editor.change(draft)
+        if draft.screenshot and draft.open_edges and (draft.total, draft.mines_left) != (None, None):
+            self.panel.warn("The total plays no part until every edge is a wall.")
+        elif draft.mines_left is not None and draft.doubtful:
+            self.panel.warn("A doubtful cell may be a flag, so the mines left count once all are checked.")
+        self.redraw()
+
+    def _cancel_slow_changes(self) -> None:
+        """Stop the work that would replace the draft or play it out."""
+        self._deal_job.cancel()
+        self._loader.cancel()
+        self._corrections.cancel()
+
     def _on_edited(self) -> None:
-        self._paste_or_deal_job.cancel()
+        self._cancel_slow_changes()
         self.panel.clear_notices(warnings_too=True)
+        has_mines_left = self.draft.mines_left is not None
+        if self._had_mines_left and not has_mines_left and self.draft.last_corrected and not self.draft.total:
+            self.panel.warn(f"Give the mines left again ({self.keymap.key_label('total')}) for the total.")
+        self._had_mines_left = has_mines_left
         self.board.scrolls_to_explanations = False
         cursor = self.board.cursor
         is_resized = self.board.snapshot.grid != self.draft.snapshot.grid
-        self.board.show(self.draft.snapshot, Overlay(open_edges=self.draft.open_edges))
+        self.board.show(self.draft.as_shown, Overlay(open_edges=self.draft.open_edges))
         if is_resized:
             self.board.place_cursor(cursor)
         self._find_answer()
@@ -318,21 +287,17 @@ class AnalysisScreen(Page):
             for _ in range(_HINTS_UNTIL_PROOF):
                 self.hints_and_odds.action_hint()
 
-    def _on_paste_read(self, pasted: tuple[PositionDraft, str]) -> None:
-        draft, note = pasted
-        if draft.total is None and not draft.open_edges:  # the player may have opened them for this
+    def _on_loaded(self, document: Document) -> None:
+        draft = PositionDraft.of_document(document)
+        note = words.how_read(document)
+        is_bare = draft.total is None and not draft.open_edges and not draft.screenshot
+        if is_bare:  # the player may have opened the edges for this
             draft = replace(draft, open_edges=self.draft.open_edges)
         self.editor.change(draft)
         self.board.scrolls_to_explanations = True
         if note:
             self.panel.warn(sentence(note))
         self.redraw()
-
-    def _on_paste_failed(self, error: SapperError) -> None:
-        # A note on how the last paste was read would seem to be about this one.
-        self.panel.clear_notices(warnings_too=True)
-        cause = error.without if isinstance(error, OptionNeeded) else error
-        self.show_error(f"the paste was not read: {cause}")
 
     def _overlay(self) -> Overlay:
         """Return the numbers at fault, or else the hint or odds together with the certain cells."""
@@ -362,13 +327,15 @@ class AnalysisScreen(Page):
         key = self.keymap.key_label
         if answer and answer.fault:
             return [[Span(answer.fault.text, "bad"), *key_tip(key("shape"), "edges and total", "shape")]]
+        if draft.is_blank and draft.screenshot:
+            return [[Span("No open cell was read.", "muted")]]
         if draft.is_blank:
             advice = words.HOW_TO_BEGIN.format(cover=key("cover"), flag=key("flag"), shape=key("shape"))
             return [[Span(advice, "muted")]]
         if answer is None:
             return [[Span("Thinking…", "muted")]]
         if not answer.safe and not answer.undecided:
-            return [[Span(words.NOTHING_LEFT)]]
+            return [[Span(words.nothing_left(draft.doubtful))]]
         paragraphs = self.hints_and_odds.paragraphs(key("hint"))
         if answer.by_walls:
             safe, mined, walls = answer.by_walls
@@ -377,12 +344,3 @@ class AnalysisScreen(Page):
         if isinstance(draft.snapshot, FragmentSnapshot) and self.hints_and_odds.overlay().odds:
             paragraphs.append([Span(words.ASSUMED_RISKS, "muted")])
         return paragraphs
-
-
-def _read_paste(pasted: str) -> tuple[PositionDraft, str]:
-    """Return the draft in a pasted board or a dropped file, and a note on how it was read."""
-    path = dropped_path(pasted) if len(pasted) < _LONGEST_PATH else ""
-    document = load(path) if os.path.isfile(path) else load_pasted(pasted)  # noqa: PTH113 (Path's raises for a long name)
-    if document.record:
-        raise SapperError("it is a game, so open it first, and analyse it from there")
-    return PositionDraft.of(document.last_view()), words.how_read(document)

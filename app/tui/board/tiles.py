@@ -21,7 +21,9 @@ from core.records.record import PencilMark
 from core.symbols import COVERED, FLAG, HIT, MINE, QUESTION_MARK, UNOPENED, WRONG_FLAG
 
 Focus = Literal["hover", "cursor", "pressed", "pointer"]  # the last is a replay's
-Highlight = Literal["area", "number", "safe", "mined", "guess", "risked", "if_safe", "if_mined", "fault"]
+Highlight = Literal[
+    "area", "number", "safe", "mined", "guess", "risked", "if_safe", "if_mined", "fault", "doubt"
+]
 
 FOUND = "+"  # a mine on a board that was won
 HIDDEN = " "  # any cell of a paused board
@@ -161,6 +163,8 @@ class TileCache(dict[Tile, Lines]):
         """Return the characters that a tile shows."""
         glyphs = self.look.glyphs
         symbol = tile.symbol
+        if tile.highlight == "doubt":
+            return "?" if symbol == COVERED else f"{symbol}?"
         if symbol in UNOPENED:
             if tile.focus == "pressed":
                 return " " if self.look.has_shades else "_"
@@ -234,6 +238,8 @@ class TileCache(dict[Tile, Lines]):
         palette = self.look.palette
         if tile.highlight == "fault":
             return palette.wrong_flag
+        if tile.highlight == "doubt":
+            return black_or_white_on(palette.warn), palette.warn
         if tile.symbol.isdigit() or tile.symbol == MINE:
             return foreground, palette.lit
         if tile.highlight in _HYPOTHETICAL_MARKS:

@@ -20,7 +20,7 @@ PLACES = (
     MenuEntry("new_game", "Choose a level, or a board of your own", place="Play"),
     MenuEntry("daily", "Today's board, the same for everyone", place="Daily"),
     MenuEntry("learn", "From the first click to expert logic", place="Learn"),
-    MenuEntry("solve", "Enter any position, and see what is safe", "stuck", place="Solve"),
+    MenuEntry("solve", "Enter any position or screenshot, and see what is safe", "stuck", place="Solve"),
     MenuEntry("stats", "Your games, bests and charts", place="History"),
 )
 KEY_SECTIONS = {

@@ -18,6 +18,7 @@ from app.jobs import Jobs, JobSlot
 from app.store.disk import cause
 from app.store.sources.loading import is_board, load, load_pasted
 from app.store.sources.names import SourceError, name_of
+from app.store.sources.screenshots import BoardNotFound
 from app.tui.terminal.dropped_files import dropped_path
 from app.tui.widgets.dialog import Dialog, button_row, labelled_row
 from app.tui.widgets.forms import Stepper, step_optional_count
@@ -38,7 +39,7 @@ class ChosenSource(NamedTuple):
     """What the Open dialog returns: a document that it has read, or a path to import."""
 
     source: str
-    document: Document | None = None  # None for what is to be imported
+    document: Document | BoardNotFound | None = None  # None for what is to be imported
 
 
 class _PasteInput(Input):
@@ -61,7 +62,7 @@ class OpenDialog(Dialog[ChosenSource]):
 
     HEADING = "Open a board or a replay"
     KEY_HINTS = ("↑↓ choose", "Enter opens", "Esc cancels")
-    PLACEHOLDER = "a path, a game's id, or a board to paste"
+    PLACEHOLDER = "a file, a screenshot, an id, or a pasted board"
     DEFAULT_CSS = """
     OpenDialog MatchList { height: 8; }
     OpenDialog.narrow MatchList { height: 3; }
@@ -173,8 +174,15 @@ class OpenDialog(Dialog[ChosenSource]):
         self._loader.start(
             lambda _: read(board=board, mines=mines),
             lambda document: self.close_with(ChosenSource(source, document)),
-            self._show_error,
+            partial(self._on_failed, source),
         )
+
+    def _on_failed(self, source: str, error: SapperError) -> None:
+        """Show the error, or pass on a picture that may yet be read once its size is known."""
+        if isinstance(error, SourceError) and isinstance(error.error, BoardNotFound):
+            self.close_with(ChosenSource(source, error.error))
+        else:
+            self._show_error(error)
 
     def _optional_number(self, field: str, low: int) -> int | None:
         """Return a field's number, or None if it is blank. Raises `SapperError` for anything else."""

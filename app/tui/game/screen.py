@@ -1,10 +1,12 @@
 """The game on screen: moves go to the session, and its snapshots come back to the widgets."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.message import Message
 
 from app.jobs import Job, JobSlot, Value, cancel_after
 from app.play import new_records
@@ -51,6 +53,12 @@ _BRIEF_SEARCH_SECONDS = 0.15  # waiting so long is less of a bother than a dialo
 
 class GameScreen(Page):
     """The screen on which the current game is played."""
+
+    @dataclass
+    class Pasted(Message):
+        """The player has pasted this text, or dropped the file that it names."""
+
+        text: str
 
     ACTIONS: ClassVar[Sequence[str]] = (*BINDABLE, "close")
     DEFAULT_CSS = """
@@ -206,10 +214,8 @@ class GameScreen(Page):
         if place := self.board.pointer_place:
             self.session.track_pointer(*place)
 
-    def on_paste(self) -> None:
-        self.panel.notice(
-            f"A paste changes nothing here. {self.keymap.key_label('open')} opens a pasted board."
-        )
+    async def on_paste(self, event: events.Paste) -> None:
+        await self.post_now(self.Pasted(event.text))
 
     def on_screen_suspend(self) -> None:
         """The clock does not run behind a dialog."""

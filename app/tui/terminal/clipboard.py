@@ -1,13 +1,17 @@
-"""The desktop's clipboard. A terminal never says whether it has copied a text, but these programs do."""
+"""The desktop's clipboard. A terminal never says whether it has copied a text, and pastes no picture."""
 
+import io
 import os
 import shutil
 import subprocess
 from typing import NamedTuple
 
 from app.tui.terminal.environment import is_served
+from core.errors import SapperError
 
 _TIMEOUT_SECONDS = 2
+_NO_PICTURE = "there is no picture on the clipboard. Copy a screenshot, or drop its file here"
+_USE_A_FILE = "Save the screenshot, and open its file"
 
 
 class _CopyProgram(NamedTuple):
@@ -35,6 +39,31 @@ def copy_to_desktop(text: str) -> bool:
     if os.environ.get("TMUX"):
         _run(_TMUX, text)
     return any(_run(program, text) for program in _COPY_PROGRAMS if _reaches_the_player(program))
+
+
+def clipboard_picture() -> bytes | str:
+    """Return the copied picture as a PNG, or a copied file's path. Raises `SapperError` if there is none."""
+    if is_served():
+        raise SapperError(f"a browser's clipboard is out of reach. {_USE_A_FILE}")
+    if not any(map(_reaches_the_player, _COPY_PROGRAMS)):
+        raise SapperError("your clipboard is out of reach over ssh. Copy the file here, and open it")
+    from PIL import Image, ImageGrab, UnidentifiedImageError
+
+    png = io.BytesIO()
+    try:
+        copied = ImageGrab.grabclipboard()
+        if isinstance(copied, Image.Image):
+            copied.save(png, "PNG", compress_level=0)  # so that it meets the same checks as a file
+            return png.getvalue()
+    except NotImplementedError:
+        raise SapperError("reading the clipboard needs xclip, or on Wayland wl-paste: install it") from None
+    except UnidentifiedImageError:
+        raise SapperError(_NO_PICTURE) from None
+    except (OSError, Image.DecompressionBombError) as error:
+        raise SapperError(f"the clipboard was not read ({error}). {_USE_A_FILE}") from None
+    if not copied:
+        raise SapperError(_NO_PICTURE)
+    return copied[0]
 
 
 def _reaches_the_player(program: _CopyProgram) -> bool:

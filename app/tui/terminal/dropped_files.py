@@ -7,6 +7,8 @@ import sys
 from contextlib import suppress
 from urllib.parse import unquote
 
+LONGEST_PATH = 4096  # a longer paste names no file
+
 _FILE_URL = re.compile(r"file://(?P<host>[^/]*)(?P<path>/.*)", re.IGNORECASE)
 # PowerShell puts "& " before a quoted path.
 _QUOTED_ON_WINDOWS = re.compile(r"""(?:& )?(?:"(?P<double>.*)"|'(?P<single>.*)')""")

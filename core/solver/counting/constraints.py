@@ -53,6 +53,8 @@ class PositionMasks:
     def of(cls, position: Position) -> "PositionMasks":
         """Return the masks of a position, with nothing yet proven beyond the mines that it gives."""
         frame = BitFrame(position.grid)
+        if position.doubtful:  # like cells beyond an open edge, they count but cannot be played
+            frame.inside &= ~frame.mask([frame.index(cell) for cell in position.doubtful])
         text = frame.text(position.rows)
         unknown = mask_showing(text, COVERED)
         mined = mask_showing(text, MINE)

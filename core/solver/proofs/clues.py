@@ -37,6 +37,7 @@ class ClueBoard:
 
     def __init__(self, position: Position, budget: Budget) -> None:
         self.grid = position.grid
+        self._doubtful = position.doubtful
         self._budget = budget
         budget.spend(20 + self.grid.area // 20)
         known = self._known = PositionMasks.of(position)
@@ -69,7 +70,8 @@ class ClueBoard:
         return tuple(map(self.cell, sorted(indices)))
 
     def inside(self, indices: frozenset[int]) -> frozenset[int]:
-        """Return the indices that are not beyond an open edge, where a player cannot act."""
+        """Return the indices that a player can act on: those neither doubtful nor beyond an open edge."""
+        indices = indices.difference(map(self.index_of, self._doubtful))
         if self.has_total:
             return indices
         return frozenset(index for index in indices if self.grid.contains(self.cell(index)))

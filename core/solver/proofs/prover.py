@@ -75,6 +75,8 @@ class Prover:
         """Return the simplest proof that this covered cell is safe, or mined, if the budget finds one."""
         if not self._position.grid.contains(cell) or self._position[cell] != COVERED:
             return None
+        if cell in self._position.doubtful:
+            return None
         with suppress(OutOfBudget):
             index = self._board.index_of(cell)
             steps = self._by_one_number(index) or self._pattern_for(index)

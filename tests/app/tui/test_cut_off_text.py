@@ -10,6 +10,7 @@ from textual.widgets import Static
 from app.jobs import Job
 from app.play import calendar
 from app.play.position_draft import PositionDraft
+from app.store.sources.loading import load
 from app.tui.analysis.screen import AnalysisScreen
 from app.tui.game.search import SearchDialog
 from app.tui.widgets.dialog import Dialog
@@ -22,6 +23,7 @@ from core.settings import MAX_SEED
 from tests.support.coached_games import saved
 from tests.support.course import log
 from tests.support.cut_off import cut_off
+from tests.support.misreading import save_boardless_picture, save_picture
 from tests.support.mouse_alone import mouse_faults
 from tests.support.puzzles import solution
 from tests.support.replays import replay_folder
@@ -49,6 +51,12 @@ def a_position(app):
         PositionDraft.of(Game(Settings(16, 30, 99, seed=103, start=Cell(8, 15))).snapshot),
         with_odds=True,
     )
+
+
+def a_screenshot(app):
+    save_picture(size=(16, 30), scene="bare")
+    draft = PositionDraft.of_document(load("shot.png"))
+    return AnalysisScreen(app.context, replace(draft, doubtful=frozenset(Cell(15, at) for at in range(30))))
 
 
 def stretches_of(kind):
@@ -159,6 +167,13 @@ SCENES = {
     "a contradiction": Scene("AnalysisScreen", "9P a =8888888 escape", EXPERT),
     "a position's shape": Scene("ShapeDialog", "a b down down =99999 enter"),
     "a position that is not saved": Scene("SaveDialog", "a S =no/such/name enter"),
+    "a screenshot": Scene("AnalysisScreen", "c", page=a_screenshot),
+    "a corrected screenshot": Scene("AnalysisScreen", "=8", page=a_screenshot),
+    "a screenshot's cell": Scene("CheckDialog", "v", page=a_screenshot),
+    "a screenshot's shape": Scene("ShapeDialog", "b =99999 enter", page=a_screenshot),
+    "no board in a picture": Scene(
+        "PictureSizeDialog", "O =wall.png enter enter", prepare=save_boardless_picture
+    ),
     "help in an analysis": Scene("HelpDialog", "a ?"),
     "a drill's answer": Scene("DrillScreen", "d space tab i i"),
     "a lesson": Scene("DrillScreen", "d space tab"),
