@@ -12,6 +12,7 @@ from app.cli import reviewing
 from app.cli.options import parse
 from tests.support import DATA, ROOT
 from tests.support.coached_games import saved, scripted
+from tests.support.misreading import misread
 from tests.support.stretches import LAYOUT, missed_chord
 
 REFERENCE = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
@@ -77,6 +78,14 @@ def test_the_keys_of_commands_that_need_no_game(sapper, arguments):
 def test_the_keys_of_info_on_a_game(sapper):
     keys = keys_of(printed(sapper, "info", DATA / "records/won.sapper"))
     assert undocumented(keys, section("`info`"), section(BOARD), section(GAME)) == set()
+
+
+@pytest.mark.parametrize("command", ["info", "solve"])
+def test_the_keys_for_a_screenshot(sapper, monkeypatch, command):
+    misread(monkeypatch, ("01##", "01##", "12##", "####"), doubtful="2B")
+    keys = keys_of(printed(sapper, command, "shot.png"))
+    assert "doubtful" in keys
+    assert undocumented(keys, section(f"`{command}`")) == set()
 
 
 def test_the_keys_of_a_review(sapper):
