@@ -117,7 +117,7 @@ _OPTIONS = (
         {"clear": "Clearing", "flags": "Clearing, or flagging every mine"},
         tags={"flags": "flags win"},
     ),
-    BoardOption("question_marks", "Question marks", "a flag turns into a ? before it goes"),
+    BoardOption("question_marks", "Question marks", "removing a flag leaves a ?"),
 )
 BOARD_OPTIONS = {option.name: option for option in _OPTIONS}
 PLAY_OPTIONS = [option for option in _OPTIONS if not option.affects_deal]

@@ -28,7 +28,7 @@ def add_board(parser: ArgumentParser) -> None:
     add("--rows", metavar="N", help=f"1 to {MAX_SIDE}; default: the level's")
     add("--columns", metavar="N", help=f"1 to {MAX_SIDE}; default: the level's")
     add("--mines", metavar="N|P%", help="a count or a percentage; default: the level's density")
-    add("--seed", metavar="N", help="0 to 2^63 - 1; default: one is drawn")
+    add("--seed", metavar="N", help="0 to 2^63 - 1; default: random")
     _add_option(add, BOARD_OPTIONS["first_click"])
     add("--start", metavar="CELL", help="make the first reveal there, as in 5E")
     for option in BOARD_OPTIONS.values():

@@ -63,7 +63,7 @@ def suggest_similar_players(name: str | None, history: History) -> list[str]:
         return []
     others = history.other_players()
     similar = [other for other in others if key in player_key(other) and key != player_key(other)]
-    return [f"Other games stand under {_any_of(similar)}."] if similar else []
+    return [f"There are other games under {_any_of(similar)}."] if similar else []
 
 
 def _any_of(names: list[str]) -> str:

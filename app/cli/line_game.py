@@ -112,7 +112,7 @@ class LineGame:
         if self._is_warned or not self.session.help_costs_daily_streak:
             return ""
         self._is_warned = True
-        return f"{words.HELP_FORFEITS_THE_DAY} Ask again to take it."
+        return f"{words.HELP_FORFEITS_THE_DAY} Ask again to go ahead."
 
     def title(self) -> str:
         """Return the name of the board and its rules."""

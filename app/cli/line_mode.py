@@ -23,7 +23,7 @@ from core.symbols import UNOPENED
 
 _HELP = """\
 1C      reveal row 1, column C; on an open number, chord
--1C     plant or lift a flag
+-1C     place or remove a flag
 hint    a hint; ask again for more
 odds    each cell's chance of a mine
 undo    take back the last move

@@ -22,7 +22,7 @@ _COMMANDS = {
     "drill": "Start today's practice, or the drills that you name",
     "puzzle": "Solve a numbered puzzle by logic alone",
     "race": "Play a game's board against its ghost",
-    "review": "Judge each decision of a game",
+    "review": "Review each move of a game",
     "fewest": "Find the fewest clicks that clear a layout, and the moves",
     "report": "Say what costs you wins and time, and what has changed",
     "stats": "Show your wins, streaks and bests on each board",
@@ -126,7 +126,7 @@ def add_text_or_spoken(parser: ArgumentParser, more_on_text: str = "") -> None:
 
 
 def add_spoken(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument("--spoken", action="store_true", help="in words alone, for screen readers")
+    parser.add_argument("--spoken", action="store_true", help="use words only, for screen readers")
 
 
 def add_aids(parser: ArgumentParser) -> None:

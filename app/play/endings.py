@@ -100,7 +100,7 @@ def summarise_win(
     if record.helped:
         return WinSummary()
     if chapter := chapter_of_game(record.settings):
-        return WinSummary(f"{grade_name(chapter)}: you have won the chapter's game!", ends_chapter=True)
+        return WinSummary(f"{grade_name(chapter)}: you won the chapter's game!", ends_chapter=True)
     news = _good_news(history, record, game_id, plain)
     placing = history.ranking(game_id) if time_ms else None
     if placing is None:

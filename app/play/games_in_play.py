@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from app.store.history.history import History
     from core.coach.race.ghost import Ghost
 
-NOTHING_TO_RETRY = "Nothing has been revealed yet, so there is nothing to retry."
+NOTHING_TO_RETRY = "There is nothing to retry yet."
 
 
 class FetchedGame(NamedTuple):

@@ -196,7 +196,7 @@ class Session:
         if self.game.can_undo:
             return ""
         if self.snapshot.state == "won":
-            return "A won game stays won."
+            return "You cannot undo a win."
         return "Nothing to undo." if brief else "There is nothing to undo."
 
     def apply_flag_from_number(self, move: Move) -> Move:

@@ -72,7 +72,7 @@ def week_text(week: Week) -> str:
         sentences.append(f"Your win rate {_share_change(week.win_rate)}.")
     if not week.time_ms:
         sentences.append(
-            f"To compare times takes {ENOUGH_GAMES} wins this week, and {ENOUGH_GAMES} before it."
+            f"To compare times, you need {ENOUGH_GAMES} wins this week, and {ENOUGH_GAMES} before it."
         )
     return " ".join(sentences)
 

@@ -17,26 +17,26 @@ NOT_COMPARABLE = "This game cannot be compared with the fewest clicks."
 CAUSES = {
     ClickCause.NO_CHANGE: "clicks that changed nothing",
     ClickCause.UNDONE: "moves that were undone",
-    ClickCause.FLAG_LIFTED: "flags planted and lifted",
+    ClickCause.FLAG_LIFTED: "flags placed and removed",
     ClickCause.UNUSED_FLAG: "flags that no chord used",
-    ClickCause.CHORD_AT_HAND: "single reveals with a chord at hand",
-    ClickCause.FLAG_AND_CHORD: "single reveals where a flag and a chord were shorter",
+    ClickCause.CHORD_AT_HAND: "cells revealed one by one, when a chord was ready",
+    ClickCause.FLAG_AND_CHORD: "cells revealed one by one, when flag and chord was quicker",
     ClickCause.SHARED_FLAG: "flags that several chords could have shared",
-    ClickCause.SMALL_CHORDS: "small chords where another did more",
-    ClickCause.COSTLY_CHORD: "chords that cost more than they opened",
-    ClickCause.HINDSIGHT: "hindsight: a plan that knows the mines",
+    ClickCause.SMALL_CHORDS: "small chords, when a bigger one was there",
+    ClickCause.COSTLY_CHORD: "chords that cost more clicks than they saved",
+    ClickCause.HINDSIGHT: "hindsight: you would have had to know the mines",
 }
 # In each, `click` is the move that was made, and `cell` is where.
 _FAULTS = {
     ClickCause.NO_CHANGE: "{click} changed nothing",
     ClickCause.UNDONE: "{click} was undone",
-    ClickCause.FLAG_LIFTED: "the flag on {cell} was planted and lifted",
+    ClickCause.FLAG_LIFTED: "the flag on {cell} was placed and removed",
     ClickCause.UNUSED_FLAG: "no chord used the flag on {cell}",
-    ClickCause.CHORD_AT_HAND: "{click} was made with a better chord at hand",
-    ClickCause.FLAG_AND_CHORD: "from {click} on, cells were opened singly where a chord paid",
+    ClickCause.CHORD_AT_HAND: "a chord was ready, and would have done more than {click}",
+    ClickCause.FLAG_AND_CHORD: "from {click}, cells were revealed one by one instead of chorded",
     ClickCause.SHARED_FLAG: "in place of {click}, a chord could have shared flags with another",
     ClickCause.SMALL_CHORDS: "another chord would have done the work of {click} for less",
-    ClickCause.COSTLY_CHORD: "with its flags, {click} cost more than it opened",
+    ClickCause.COSTLY_CHORD: "with its flags, {click} cost more clicks than it saved",
 }
 _TO_LEAVE_OUT = (ClickCause.NO_CHANGE, ClickCause.UNDONE, ClickCause.FLAG_LIFTED, ClickCause.UNUSED_FLAG)
 _NOUNS: dict[type, str] = {Reveal: "click", Flag: "right click", Chord: "chord"}
@@ -60,10 +60,10 @@ def clicks_headline(review: ClickReview) -> str:
     if not review.plan.exact:
         return f"{made}. The best plan found clears the board in {review.fewest:,}, which is not proven."
     if not review.won:
-        return f"{made}. The fewest that clear the whole board are {review.fewest:,}."
+        return f"{made}. The whole board can be done in {review.fewest:,}."
     if review.clicks == review.fewest:
         return f"{made}: the fewest that clear this board."
-    return f"{made}, where the fewest are {review.fewest:,}."
+    return f"{made}. It can be done in {review.fewest:,}."
 
 
 def click_lines(review: ClickReview, zini: Zini | None) -> list[str]:

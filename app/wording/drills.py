@@ -24,8 +24,8 @@ _LESSONS = (
     "{how_to_reveal}.",
     "Corners touch too. {number} has two covered cells and no more, so both are mines. Flag either.",
     "{number} has its flag, so one move can reveal all its other cells: a chord. {how_to_chord}.",
-    "Reveal every safe cell and you win; reveal a mine and you lose. Flags are only notes. Spot a mine, "
-    "find a number that it completes, and reveal a safe cell.",
+    "Reveal every safe cell and you win; reveal a mine and you lose. Flags are only notes. Find a mine, "
+    "then a number that needs no other, and reveal a safe cell beside it.",
 )
 _LESSON_HINTS = (
     "Count the corners too: {cell} is the only covered cell that touches {number}. Flag {cell}: "
@@ -36,8 +36,8 @@ _LESSON_HINTS = (
     "A mine must be at {mines}. That is all that {number} needs, so reveal {cell}: {how_to_reveal}.",
 )
 RULES_OF_THUMB = {
-    Grade.ONE_NUMBER: "A number with all its mines makes its other cells safe. One with no cell to spare "
-    "makes them all mines.",
+    Grade.ONE_NUMBER: "If a number has all its mines, its other cells are safe. If it needs every cell it "
+    "has left, they are all mines.",
     Grade.ONE_ONE: "Two 1s side by side: if every covered cell of one also touches the other, they share "
     "a mine, and the other's remaining cells are safe.",
     Grade.ONE_TWO: "A 1 beside a 2: the cells they share hold one mine at most. If the 2 has just one more "
@@ -46,7 +46,7 @@ RULES_OF_THUMB = {
     Grade.ONE_TWO_TWO_ONE: "A 1-2-2-1 along a wall: mines face the 2s, and safe cells face the 1s.",
     Grade.TWO_NUMBERS: "Take two numbers that share covered cells. How many mines can those cells hold, "
     "and what does that leave for the rest?",
-    Grade.CHAIN: "If no pair of numbers shows a safe cell, carry what one pair shows on to the next. Or "
+    Grade.CHAIN: "If no pair of numbers shows a safe cell, use what one pair tells you on the next. Or "
     "suppose a mine and see what breaks.",
     Grade.MINE_COUNT: "Compare the mines that are left with what the numbers need. With none to spare, the "
     "other cells are safe. With one for each, they are all mines.",
@@ -54,19 +54,19 @@ RULES_OF_THUMB = {
     "Of two such cells, take the one whose number would tell you more.",
 }
 _TO_FIND = {
-    Grade.ONE_NUMBER: "that one number alone settles",
-    Grade.TWO_NUMBERS: "that takes two numbers, and is no pattern with a name",
+    Grade.ONE_NUMBER: "that one number proves",
+    Grade.TWO_NUMBERS: "that takes two numbers, but not a 1-1 or a 1-2",
     Grade.CHAIN: "that takes a chain of three numbers or more",
-    Grade.MINE_COUNT: "that only the count of the mines left settles",
-    Grade.ONE_ONE: "that a 1-1 settles",
-    Grade.ONE_TWO: "that a 1-2 settles",
-    Grade.ONE_TWO_ONE: "that a 1-2-1 settles",
-    Grade.ONE_TWO_TWO_ONE: "that a 1-2-2-1 settles",
+    Grade.MINE_COUNT: "that takes the mine count",
+    Grade.ONE_ONE: "that a 1-1 proves",
+    Grade.ONE_TWO: "that a 1-2 proves",
+    Grade.ONE_TWO_ONE: "that a 1-2-1 proves",
+    Grade.ONE_TWO_TWO_ONE: "that a 1-2-2-1 proves",
 }
 COMES_AGAIN = "This one comes back tomorrow."
 NO_MORE_OF_YOUR_OWN = "Your games have no more mistakes to practise today."
 _CHORD_WARNING = "It trusts your flags, so a wrong flag makes it hit a mine."
-_TAKE_OFF = " Here, first take each number's flags off it: a 3 beside one flag counts as a 2."
+_TAKE_OFF = " Here, subtract each number's flags first: a 3 beside one flag counts as a 2."
 
 
 class Controls(NamedTuple):
@@ -167,7 +167,7 @@ def reply(question: ProofQuestion | GuessQuestion, answer: DrillAnswer | None, m
         return Explanation(f"One chord revealed {counted(len(answer.opened), 'cell')}. {_CHORD_WARNING}")
     proof = answer.proof if answer and answer.proof else question.proof
     guessed = question.drill.guessed
-    opening = f"In your game you opened {guessed}, which was a guess." if guessed else ""
+    opening = f"In your game you revealed {guessed}, which was a guess." if guessed else ""
     headline_says_it = answer is not None and answer.outcome == "wrong" and answer.cell == proof.cell
     step = explain_proof(opening, proof, question.drill.position, most, claimed=headline_says_it)
     guesses = {guessed} if guessed else set()
@@ -192,7 +192,7 @@ def no_answer(cell: Cell, snapshot: Snapshot, *, wants_chord: bool = False) -> E
     if snapshot[cell] == COVERED and wants_chord:
         return Explanation("This time, choose the number and not a covered cell.")
     if snapshot[cell] == COVERED:
-        return Explanation("Every mine that can be proved has its flag. Reveal a cell.")
+        return Explanation("Every sure mine is flagged already. Reveal a cell.")
     covered = snapshot.unopened_around(cell)
     flags = snapshot.flags_around(cell)
     if not covered:
@@ -230,5 +230,5 @@ def practice_done(practice: PracticeDay) -> str:
 def come_back(reviews: int) -> str:
     """Return when to come back, given how many reviews tomorrow's practice holds."""
     if reviews:
-        return f"Come back tomorrow, when there will be {reviews} to review."
+        return f"Come back tomorrow to try {counted(reviews, 'drill')} again."
     return "Come back tomorrow for five more minutes."

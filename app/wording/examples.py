@@ -42,13 +42,13 @@ _BOARDS = {
 }
 _OPENINGS = {
     Grade.ONE_NUMBER: "Most moves take just one number. Start with a number that has few covered cells.",
-    Grade.ONE_ONE: "No number here settles a cell by itself. But two 1s side by side, at an edge, do.",
+    Grade.ONE_ONE: "No single number helps here. But two 1s side by side, at an edge, do.",
     Grade.ONE_TWO: "A 1 beside a 2 can share only one of the 2's mines. See where that leaves the other.",
     Grade.ONE_TWO_ONE: "A 1-2-1 is a 1-2 from each end. Work it out once, and then know it by its shape.",
     Grade.ONE_TWO_TWO_ONE: "A 1-2-2-1 is a 1-2 from each end too. Its mines always lie in the same place.",
     Grade.TWO_NUMBERS: "The reasoning of a 1-2 works for any two numbers that share covered cells.",
     Grade.CHAIN: "Sometimes no two numbers show a safe cell, but three or more do together.",
-    Grade.MINE_COUNT: "These numbers settle nothing. But the number of mines that are left is a clue too.",
+    Grade.MINE_COUNT: "These numbers are not enough. But the number of mines left is a clue too.",
 }
 
 

@@ -42,7 +42,7 @@ def explained_figures(card: Scorecard, zini: Zini | None) -> list[list[Figure]]:
         _figure("STNB", _format_or_dash(card.stnb, ".2f")),
     ]
     if card.end.state != "won":
-        speed[1] = speed[1]._replace(meaning="Solved, of the left clicks needed to clear it")
+        speed[1] = speed[1]._replace(meaning="How much of the board's 3BV you solved")
         speed.insert(1, _figure("Estimated time", heading_for(metrics) or "-"))
     left, right, chord, _ = metrics.clicks
     clicks = [

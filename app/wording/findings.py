@@ -97,8 +97,8 @@ def finding_text(finding: ReportFinding, board: str) -> str:
             return _losses(finding)
         case NeedlessRisks():
             return (
-                f"You guess {finding.per_game:.1f} times a game at a cell that safe moves would have "
-                f"settled. You got away with it in these wins, at a risk of {percent(finding.cost)} a game "
+                f"You guess {finding.per_game:.1f} times a game when you could have worked the cell out. "
+                f"You got away with it in these wins, at a risk of {percent(finding.cost)} a game "
                 f"{evidence}. Make the safe moves first."
             )
         case SlowMoves():
@@ -118,7 +118,7 @@ def finding_text(finding: ReportFinding, board: str) -> str:
             return _spare_clicks(finding, evidence)
         case PoorAim():
             return (
-                f"Your pointer travels {finding.path:,.0f} cells a game, where straight lines would be "
+                f"Your mouse travels {finding.path:,.0f} cells a game, where straight lines would be "
                 f"{finding.direct:,.0f}. Overshooting and swerving just before a click cost about "
                 f"{tenths(finding.lost_ms)} {evidence}. The rest is natural curve, ineffective clicks, and "
                 "wandering while you read. Aim to stop on the cell."
@@ -153,12 +153,12 @@ def _spare_clicks(finding: SpareClicks, evidence: str) -> str:
     clicks = f"{finding.per_game:.1f} clicks a game, or up to {tenths(finding.lost_ms)} {evidence}"
     if finding.no_flag:
         return (
-            f"You play without flags. Flags and chords that were in view would save you {clicks}, "
-            "but they take time to learn, and no-flag games rank apart. The review shows each one."
+            f"You play without flags. Flags and chords would save you {clicks}, "
+            "but they take time to learn, and no-flag games are ranked separately. The review shows each one."
         )
     if finding.habit == "missed chords":
-        return f"Chords that were in view would save you {clicks}. The review shows each one."
-    return f"Flags that no chord pays back cost you {clicks}. Flag only where a chord will follow."
+        return f"Chords that you missed would save you {clicks}. The review shows each one."
+    return f"Flags that you never chord with cost you {clicks}. Flag only where a chord will follow."
 
 
 def _losses(losses: Losses) -> str:

@@ -16,8 +16,8 @@ from core.symbols import DIGITS, FLAG, HIT, QUESTION_MARK, WRONG_FLAG
 SHORTEST_RATED_MS = 1000  # over less, a rate is only noise
 # What is said as it happens. A punishment ends the game, and the verdict on the loss explains it.
 RULINGS: dict[Outcome, str] = {
-    "rescued": "Rescued: that guess was forced.",
-    "too hard": "Too hard to count: the layout stands.",
+    "rescued": "Rescued: you had to guess, so the mine was moved.",
+    "too hard": "Too hard to work out, so no mine was moved.",
 }
 
 RANKED_BEGINNER = "Ranked beginner is the 8×8 that the world rankings use."
@@ -158,7 +158,7 @@ def why_nothing_happened(move: Reveal | Flag | Chord, snapshot: Snapshot) -> str
     if isinstance(move, Flag):
         return f"{cell} is open, so it cannot be flagged."
     if snapshot[cell] == FLAG:
-        return f"{cell} is flagged: lift the flag first."
+        return f"{cell} is flagged: remove the flag first."
     if not snapshot.unopened_around(cell):
         return f"{cell} is open, and there is nothing left to reveal around it."
     flags = counted(snapshot.flags_around(cell), "flag")

@@ -18,7 +18,7 @@ _TERMS = {
     "Analysis board": "Where you type, click or paste a position, and see what follows from it",
     "Open edge": "On the analysis board, a side where the board goes on unseen. A wall is where it ends",
     "Known mine": "On the analysis board, a mine that is taken on trust. A flag may be wrong",
-    "Race": "Playing a replay's board while its game, the ghost, runs beside you",
+    "Race": "Playing a replay's board against that replay, the ghost",
 }
 _REASONING = {
     "Risk": "The chance that a cell has a mine, by the numbers and the mines left",
@@ -27,11 +27,12 @@ _REASONING = {
     "Needless guess": "A guess while another cell was sure to be safe",
     "Blunder": "Revealing a cell that had to be a mine",
     "50/50": "Mines that can lie in two ways. Some never resolve, and must be guessed",
-    "1-1, 1-2": "Two such numbers side by side. What they share settles their other cells",
-    "1-2-1, 1-2-2-1": "Such numbers along a wall of covered cells, which settle those that face them",
+    "1-1, 1-2": "These two numbers side by side. The cells they share tell you about the rest",
+    "1-2-1, 1-2-2-1": "These numbers along a wall of covered cells. The mines always lie the same way",
     "Chain": "A proof that takes several numbers, one after another",
     "Mine count": "A proof from how many mines are left",
-    "Suppose": "A proof may try the opposite, to see it fail. Cells marked s and m hold only for that try",
+    "Suppose": "A proof may assume the opposite, to show it fails. The marks s and m mean safe and mine if "
+    "it were true",
     "Drill": "A small position to practise on. Five right in a row pass a chapter's drills",
     "Chapter": "One idea of the course: an example, drills, puzzles and a game",
 }
@@ -50,31 +51,31 @@ FIGURES = {
     "Efficiency": "3BV solved by each click. Also called IOE",
     "ZiNi": "Clicks needed with chords, knowing the mines",
     "Human ZiNi": "The same, starting from the openings",
-    "No-flag": "Whether it was played with no flag on a mine",
-    "Path": "How far the pointer went, at 16 to a cell",
+    "No-flag": "Played without flagging any mine",
+    "Path": "How far the mouse moved, at 16 to a cell",
 }
 _OTHER_FIGURES = {
-    "Fewest clicks": "The least that clear the board, proven, for one who knows the mines",
+    "Fewest clicks": "The proven minimum to clear the board, if you knew the mines",
     "Extra click": "A click beyond the fewest. A review marks it with +, and shows the better move",
     "Hindsight": "Clicks that only knowing the mines could have saved",
     "Wasted": "Clicks that changed nothing",
     "Ineffective": "Wasted clicks, and right clicks that flagged no new mine",
-    "Travelling": "The time that the hand takes to reach a cell, apart from thinking",
+    "Travelling": "Time spent moving to a cell, not thinking",
     "Slow spot": "One of a game's longest waits before a move",
-    "Stretch": "A few seconds of your own game, cut out to be played again and beaten",
+    "Stretch": "A few seconds of your own game, to replay until you do better",
     "Cleared": "The share of the safe cells that are open",
     "Heading for": "The estimated time: what the whole board would have taken at this speed",
-    "Pace": "In a replay, the speed of the moment. In drills, your usual time against the clock",
+    "Pace": "In a replay, the speed at that moment. In drills, your usual time against the clock",
     "Streak": "Wins, days or right answers in a row",
     "Eff.": "Short for efficiency",
     "Mean": "The average time of the wins that are listed",
     "Style": "Whether a game was played with flags or with none",
-    "Trend": "The line of your mean through a chart's games",
-    "Quick restart": "A game left almost as soon as it began. The history folds these away",
-    "Imported": "A game from another program. It can set a best, but counts in no win rate",
+    "Trend": "The line on a chart that shows your running average",
+    "Quick restart": "A game left almost as soon as it began. The history hides these",
+    "Imported": "A game from another program. It can set a best, but does not count in your win rate",
 }
 _NEW_GAME = {
-    "Level": "A usual size and number of mines. Evil is the hardest, and Ranked beginner is the 8×8 of "
+    "Level": "A standard size and number of mines. Evil is the hardest, and Ranked beginner is the 8×8 of "
     "the world rankings",
     "No guessing": "Logic alone clears the board. Also called no-guess",
     "Fair play": "Where no cell is sure to be safe, or nothing can ever settle a 50/50, a guess is forced. "
@@ -84,24 +85,24 @@ _NEW_GAME = {
     "the mine count",
     "First click": "What the first reveal is sure to be: an opening, just safe, or neither",
     "Win by": "Revealing every safe cell always wins. Flagging just the mines can win too",
-    "Question marks": "A flag turns into a ? before it goes. A ? counts for nothing",
-    "3BV range": "Deals a practice board that takes about so many clicks",
+    "Question marks": "Removing a flag leaves a ?, which is only a note",
+    "3BV range": "Gives a practice board with a 3BV in this range",
 }
 _PREFERENCES = {
     "Theme": "The colours",
     "Pictures": "Tiles drawn in pixels, in terminals that can show them",
     "Glyphs": "The characters for flags and mines. ASCII works with any font",
-    "Largest cells": "How large the cells may grow in a large window",
-    "Cell names": "Row numbers and column letters round the board at all times",
-    "Live figures": "Your clicks (left+right+chord) and the pointer's path, under the board as you play",
-    "Beginner": "The size that the key for Beginner starts: 9×9, or the 8×8 of the world rankings",
+    "Largest cells": "How large the cells can get in a big window",
+    "Cell names": "Always show row numbers and column letters",
+    "Live figures": "Your clicks (left+right+chord) and the mouse path, under the board as you play",
+    "Beginner": "Which size Beginner is: 9×9, or the 8×8 of the world rankings",
     "Click chords": "A left click on a number chords. Both buttons together always do",
     "Keys": "Move with the arrows and h j k l, or with w a s d too",
     "Ask on quit": "Ask before leaving a game under way. It is saved either way",
     "Number flags": "A click on a number flags its covered neighbours, if they must all be mines",
     "Dim finished": "A number with nothing left to reveal fades",
     "Count down": "A number shows how many of its mines have no flag yet",
-    "Pencil marks": "Notes of maybe a mine and maybe safe. They count in no rule",
+    "Pencil marks": "Your notes that a cell may be a mine, or may be safe. They change nothing",
 }
 
 # Each heading of the help, with its terms and their meanings.

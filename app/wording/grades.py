@@ -14,7 +14,7 @@ STRETCH_TITLES = {
     StretchKind.CHORDS: "Missed chords",
     StretchKind.FLAGS: "Idle flags",
     StretchKind.CLICKS: "Ineffective clicks",
-    StretchKind.PATH: "Pointer's path",
+    StretchKind.PATH: "Mouse path",
     StretchKind.READING: "Slow reading",
     StretchKind.SEARCHING: "Searching",
     StretchKind.GUESSING: "Slow guesses",

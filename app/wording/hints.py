@@ -40,7 +40,7 @@ def the_move(hint: Hint, position: Position, most: int = PANEL) -> Explanation:
 def advice(hint: Hint, position: Position) -> str:
     """Return the move and the whole of its reason, as one paragraph."""
     cell = hint.cell
-    lift = " Lift your flag from it first." if hint.flagged else ""
+    lift = " Remove your flag from it first." if hint.flagged else ""
     if hint.kind == "first":
         odds = "The first reveal is always safe"
         if hint.risk:
@@ -105,7 +105,7 @@ def _numbers_to_look_at(proof: Proof) -> str:
         elif proof.pattern is Pattern.ONE_NUMBER and proof.groundwork:
             what += ", once you see where its mines are"
         return f"Look at {listed(proof.numbers, most=6)}: {what}."
-    less = ", if you take away the mines already found" if proof.known_mines else ""
+    less = ", if you subtract the mines already found" if proof.known_mines else ""
     return f"Look at {listed(cells)}: there is a {proof.pattern.value}{less}."
 
 

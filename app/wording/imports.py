@@ -38,7 +38,7 @@ def outcome(work: ImportRun) -> list[str]:
         lines.append(f"Corrected {counted(work.corrected, 'game')} that an older Sapper read wrongly.")
         lines.append(f"The old records are in {name_of(work.replaced_in)}")
     if work.duplicates and not work.is_update:
-        lines.append(f"Skipped {counted(work.duplicates, 'game')} that the history has already.")
+        lines.append(f"Skipped {counted(work.duplicates, 'game')} already in the history.")
     if work.removed:
         lines.append(f"Left out {counted(work.removed, 'game')} that you deleted or took back.")
     if work.unfinished_files:
@@ -49,11 +49,11 @@ def outcome(work: ImportRun) -> list[str]:
     if work.refused_before:
         lines.append(f"Still cannot read {counted(work.refused_before, 'file')} from before.")
     if work.other_files and not work.is_update:
-        lines.append(f"Passed over {counted(work.other_files, 'file')} with no replay.")
+        lines.append(f"Ignored {counted(work.other_files, 'file')} with no replay.")
     if work.missing_folders:
         lines.append(f"Not on this computer now: {_names(work.missing_folders)}")
     if is_stopped:
-        lines.append("Stopped. The same import again will do the rest.")
+        lines.append("Stopped. Import again to do the rest.")
     return lines
 
 

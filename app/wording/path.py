@@ -5,7 +5,7 @@ from app.wording.timing import tenths
 from core.coach.path import PathStretch
 
 NO_PATH = "This game has no mouse movements to show."
-NOTHING_LOST = "The pointer made no real detour."
+NOTHING_LOST = "Your mouse made no real detours."
 
 _MIN_LOST_MS = 50  # less would be written as 0.0 s
 
@@ -29,5 +29,5 @@ def stretch_cost(stretch: PathStretch) -> str:
         causes.append(f"{counted(clicks, 'ineffective click')} (✗) on the way")
     if stretch.lost_ms >= _MIN_LOST_MS:
         causes.append(f"poor aim cost {tenths(stretch.lost_ms)}")
-    cause = ", and ".join(causes) or "wandering while reading, which costs little time"
+    cause = ", and ".join(causes) or "you moved the mouse while thinking, which costs little"
     return f"{counted(extra, 'extra cell')} in {seconds}: {cause}."

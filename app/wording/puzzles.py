@@ -5,17 +5,17 @@ from app.wording.numbers import counted
 from core.coach.drills.drill import Grade
 from core.coach.puzzle import Puzzle
 
-RULE = "Reveal every safe cell. Logic is enough, and a guess opens nothing."
+RULE = "Reveal every safe cell. You never need to guess, and guesses are refused."
 ALL_SOLVED = "You have solved them all."
 
 _IDEAS = {
     Grade.ONE_NUMBER: "One number at a time is all it takes.",
-    Grade.ONE_ONE: "Look for a 1-1. Take the mines that you know off each number first.",
-    Grade.ONE_TWO: "Look for a 1-2. Take the mines that you know off each number first.",
-    Grade.ONE_TWO_ONE: "Look for a 1-2-1. Take the mines that you know off each number first.",
-    Grade.ONE_TWO_TWO_ONE: "Look for a 1-2-2-1. Take the mines that you know off each number first.",
+    Grade.ONE_ONE: "Look for a 1-1. First subtract the mines you know from each number.",
+    Grade.ONE_TWO: "Look for a 1-2. First subtract the mines you know from each number.",
+    Grade.ONE_TWO_ONE: "Look for a 1-2-1. First subtract the mines you know from each number.",
+    Grade.ONE_TWO_TWO_ONE: "Look for a 1-2-2-1. First subtract the mines you know from each number.",
     Grade.TWO_NUMBERS: "Compare two numbers that share cells. They need not be side by side.",
-    Grade.CHAIN: "When no two numbers settle anything, try three or more together.",
+    Grade.CHAIN: "When two numbers are not enough, try three or more together.",
     Grade.MINE_COUNT: "When the numbers run out, count the mines that are left.",
 }
 

@@ -41,8 +41,8 @@ class ReportParagraph(NamedTuple):
 _BLANK_LINE = ReportParagraph("")
 _TOO_FEW_MATCH = "Only the games that match the filter count."
 _TOO_FEW_PLAYED = "Losses count too, and so do replays that are imported as your own."
-_EQUAL_3BV = "Times are at equal 3BV. What came with a change need not have caused it."
-_ESTIMATE = "Times, clicks and paths are measured. How time divides between causes is an estimate."
+_EQUAL_3BV = "Times are adjusted for 3BV. What changed at the same time may not be the cause."
+_ESTIMATE = "Times, clicks and paths are measured. How the time splits up is an estimate."
 
 
 def name_of_board(board: BoardReport) -> str:
@@ -62,8 +62,8 @@ def report_paragraphs(
     wins = sum(game.won for game in games)
     results = f"{wins:,} won and {len(games) - wins:,} lost"
     if all(game.won and game.imported for game in games):
-        caveats += " Saved wins alone say nothing of a win rate."
-    yield ReportParagraph(f"This report is on {len(games):,} finished games: {results}.{caveats}")
+        caveats += " With only wins saved, there is no win rate."
+    yield ReportParagraph(f"This report covers {len(games):,} finished games: {results}.{caveats}")
     yield from _findings_section(report)
     if report.boards:
         main, *others = report.boards
@@ -127,7 +127,7 @@ def _progress_section(board: BoardReport) -> Iterator[ReportParagraph]:
         yield ReportParagraph(_EQUAL_3BV, kind="aside")
     elif not board.results:
         yield ReportParagraph(
-            f"It is too soon to say. That takes {MIN_OBSERVATIONS} games that are not practice."
+            f"It is too soon to say. That needs {MIN_OBSERVATIONS} games that are not practice."
         )
 
 

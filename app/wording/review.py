@@ -270,7 +270,7 @@ def _ineffective_clicks(review: Review) -> str:
     if review.wasted_clicks:
         clauses.append(f"{counted(review.wasted_clicks, 'click')} changed nothing")
     if review.ineffective_flags:
-        clauses.append(f"{counted(review.ineffective_flags, 'click')} went on wrong or lifted flags")
+        clauses.append(f"{counted(review.ineffective_flags, 'click')} went on wrong or removed flags")
     if not clauses:
         return "Every click changed the board."
     return f"{', and '.join(clauses)}."
@@ -302,8 +302,8 @@ def _wait_line(wait: LongPause) -> str:
         what = "a guess had to be made"
     elif wait.pattern:
         name = pattern_name(wait.pattern)
-        settled = "it" if judgement.best == judgement.cell else judgement.best
-        what = f"{name} settled {settled}"
+        safe_cell = "it" if judgement.best == judgement.cell else judgement.best
+        what = f"{name} proved {safe_cell} safe"
     elif (judgement.best_risk and judgement.exact) or judgement.by_rule is RuleEffect.SPARED:
         what = "only a guess was left"
     elif judgement.verdict is Verdict.FORGIVEN_GUESS:

@@ -11,15 +11,15 @@ from core.grid import Cell
 from core.moves import Chord, Flag, Reveal
 
 _TASKS = {
-    StretchKind.CHORDS: "Open the safe cells of {area}. Chord where that saves clicks.",
-    StretchKind.FLAGS: "Open the safe cells of {area}. Flag only where a chord pays.",
-    StretchKind.CLICKS: "Open the safe cells of {area}. Make every click count.",
-    StretchKind.PATH: "Open the safe cells of {area}. Go straight to each one.",
-    StretchKind.READING: "Open the safe cells of {area}, as fast as you can.",
-    StretchKind.SEARCHING: "Find a safe cell anywhere, and open it as fast as you can.",
-    StretchKind.GUESSING: "Decide fast: open a safe cell, or make a good guess if you must.",
+    StretchKind.CHORDS: "Reveal the safe cells in {area}. Chord where that saves clicks.",
+    StretchKind.FLAGS: "Reveal the safe cells in {area}. Flag only to set up a chord.",
+    StretchKind.CLICKS: "Reveal the safe cells in {area}. Make every click count.",
+    StretchKind.PATH: "Reveal the safe cells in {area}. Go straight to each one.",
+    StretchKind.READING: "Reveal the safe cells in {area}, as fast as you can.",
+    StretchKind.SEARCHING: "Find a safe cell anywhere, and reveal it as fast as you can.",
+    StretchKind.GUESSING: "Decide fast: reveal a safe cell, or make a good guess if you must.",
 }
-_VERBS: dict[type, str] = {Reveal: "open", Flag: "flag", Chord: "chord"}
+_VERBS: dict[type, str] = {Reveal: "reveal", Flag: "flag", Chord: "chord"}
 
 
 def task(kind: StretchKind, area: str = "the lit area") -> str:
@@ -52,7 +52,7 @@ def verdict(entry: StretchTry, spoilt_at: Cell | None, score: StretchScore) -> s
     if entry.outcome == "guess":
         return f"{spoilt_at} was a guess."
     if entry.met_goal:
-        return "Beaten!" if score.beaten else "Goal met. Once more beats it."
+        return "Beaten!" if score.beaten else "Goal met. Do it once more!"
     goal = goal_for(entry.stretch, entry.device)
     effort = entry.effort
     if goal.clicks is not None and effort.clicks > goal.clicks:
@@ -76,9 +76,9 @@ def nothing_left(kind: StretchKind, *, beaten: int, unbeaten: int) -> str:
     if unbeaten:
         return f"That is all for now. What you skipped comes back next time. Beaten so far: {beaten:,}."
     if beaten:
-        return f"No stretch is left, and you have beaten {beaten:,}. New games will bring more."
+        return f"None left: you have beaten {beaten:,}. New games will bring more."
     by_mouse = " with the mouse" if kind is StretchKind.PATH else ""
     return (
-        "Your latest games have no stretch left to practise for this. "
+        "Your recent games have nothing left to practise here. "
         f"Finish a few games{by_mouse}, or import replays as your own."
     )

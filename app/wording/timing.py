@@ -80,7 +80,7 @@ def time_lines(timing: Timing) -> list[str]:
     """Return a heading and a line for each cause, or no lines if the game took no time."""
     if not timing.spans:
         return []
-    source = "the pointer's track" if timing.tracked else "the distances between clicks"
+    source = "the mouse path" if timing.tracked else "the distances between clicks"
     heading = f"Where the time went, as estimated from {source}:"
     return [heading, *map("".join, time_rows(timing.ms_by_cause, timing.moves))]
 

@@ -177,7 +177,7 @@ def test_a_terminal_that_answers_wrongly_or_never_gets_the_text_board(make):
     with playing(make) as terminal:
         terminal.wait_for(lambda: (b"[16t" if make.name else b"[>0q") in terminal.output)
         terminal.type("T")
-        terminal.wait_for("Pictures can't be shown here.")
+        terminal.wait_for("Pictures cannot be shown here.")
         assert "Ready" in terminal.text
         quit_cleanly(terminal)
         assert not has_sent_pictures(terminal)

@@ -74,7 +74,7 @@ _PLAYER: Column[GameRow] = Column(
 def add_options(parser: ArgumentParser) -> None:
     keys = f"ascending, by one of: {', '.join(GAME_KEYS)}; default: newest first"
     parser.add_argument("--sort", choices=GAME_KEYS, type=str.lower, metavar="KEY", help=keys)
-    parser.add_argument("--reverse", action="store_true", help="turn the order round")
+    parser.add_argument("--reverse", action="store_true", help="reverse the order")
     limit = f"how many to list; default: {_TABLE_ROWS} in the table, all in JSON and CSV"
     add_number_option(parser, "limit", 0, MAX_COUNT, help=limit)
     add_json_or_csv(parser)

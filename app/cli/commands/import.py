@@ -31,11 +31,17 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("paths", metavar="PATH", nargs="*", help=_PATH_HELP)
     parser.add_argument("--as-me", action="store_true", help="they are your own games")
     add_json(parser)
-    earlier = parser.add_argument_group("earlier imports").add_mutually_exclusive_group()
-    earlier.add_argument("--list", action="store_true", help="list them")
-    earlier.add_argument("--like-arbiter", action="store_true", help="set play up as it is in Arbiter")
+    earlier = parser.add_argument_group("instead of importing").add_mutually_exclusive_group()
+    earlier.add_argument("--list", action="store_true", help="list earlier imports")
+    earlier.add_argument("--like-arbiter", action="store_true", help="switch to Arbiter's rules")
     add_number_option(
-        earlier, "undo", 1, MAX_COUNT, nargs="?", const=_LAST_IMPORT, help="take one back; default: the last"
+        earlier,
+        "undo",
+        1,
+        MAX_COUNT,
+        nargs="?",
+        const=_LAST_IMPORT,
+        help="take an import back; default: the last",
     )
 
 

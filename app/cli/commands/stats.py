@@ -61,7 +61,7 @@ def run(options: Namespace) -> None:
         listed = [stats for stats in boards if stats.games or stats.imported_games]
         print("\n".join([*_table_lines(listed), *_notes(boards)]))
         if not listed and history.other_players():
-            print("Other players' games enter none of your figures. sapper games --player NAME lists them.")
+            print("Other players' games do not count in your figures. sapper games --player NAME lists them.")
 
 
 def _board_values(stats: BoardStats) -> dict[str, Any]:
@@ -99,7 +99,7 @@ def _best_times(stats: BoardStats) -> list[dict[str, Any]]:
 
 def _table_lines(boards: list[BoardStats]) -> list[str]:
     if not boards:
-        return ["No game has counted yet. Run sapper to play one."]
+        return ["No games count yet. Run sapper to play one."]
     rows = [*_HEADINGS, *map(_table_row, boards)]
     name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return ["  ".join([name.ljust(name_width), *map(str.rjust, cells, widths)]) for name, *cells in rows]
@@ -130,7 +130,7 @@ def _notes(boards: list[BoardStats]) -> list[str]:
         if games
     ]
     if imported := sum(stats.imported_games for stats in boards):
-        lines.append(f"Imported: {imported:,}, which set bests and enter no count")
+        lines.append(f"Imported: {imported:,}, which set bests but are not counted above")
     if any(stats.best_times[0].paused for stats in boards if stats.best_times):
         lines.append(PAUSE_NOTE)
     return ["", *lines] if lines else []

@@ -75,7 +75,7 @@ def no_arguments(reply: Callable[[], str]) -> Command:
 
     def command(argument: str) -> str:
         if argument:
-            raise Malformed(f"that command takes nothing after it, so leave out {quoted(argument)}")
+            raise Malformed(f"that command takes nothing after it: leave out {quoted(argument)}")
         return reply()
 
     return command

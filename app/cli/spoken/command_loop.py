@@ -86,7 +86,7 @@ One letter does for up, down, left, right, next, previous, tight, open, flag and
     "rules": """\
 Mines are hidden under some cells. Reveal every other cell and you win; reveal a mine and you lose.
 A number counts the mines in the eight cells around it. It is unfinished while some are covered and unflagged.
-If it needs as many mines as it has covered cells, flag them. If it needs no more, type it to open the rest.
+If it needs as many mines as it has covered cells, flag them. If it needs no more, type it to reveal the rest.
 Learn rules teaches this, with an example and five lessons.""",
 }
 _DEFINITIONS = {

@@ -87,7 +87,7 @@ class SpokenGame(PlayedBoard):
 
     HELP = """\
 Type a cell to reveal it: its row, then its column's first letter, as in 5 e. On a number, that chords.
-Flag, with one cell or several, plants or lifts flags.
+Flag, with one cell or several, places or removes flags.
 Enter goes to the next unfinished number, and says what it needs.
 Hint tells more each time. There are also odds, undo, pause, status and quit."""
 
@@ -216,7 +216,7 @@ Hint tells more each time. There are also odds, undo, pause, status and quit."""
     def _pause(self) -> str:
         self.session.pause()
         if self.session.paused:
-            return "Paused. Whatever you type next goes on."
+            return "Paused. Type anything to resume."
         return "The clock is not running."
 
     def _erase(self) -> str:

@@ -49,7 +49,7 @@ class SpokenOutput:
         pages = self._held_pages
         self._held_pages = None
         if pages is None:
-            return "There is no more."
+            return "That is all."
         return self._start_paging(next(pages), pages)
 
     def drop_held_pages(self) -> None:

@@ -22,7 +22,7 @@ class SpokenPuzzle(PlayedBoard):
 
     HELP = """\
 Type a cell to reveal it: its row, then its column's first letter, as in 5 e. On a number, that chords.
-Flag, with one cell or several, plants or lifts flags. A guess opens nothing, and counts as a slip.
+Flag, with one cell or several, places or removes flags. A guess is refused, and counts as a slip.
 A question mark before a cell marks it maybe a mine, and a plus maybe safe. Erase clears those marks.
 Enter goes to the next unfinished number. Hint tells more each time. Retry starts again.
 Puzzle and a number opens another. There are also status, play and quit."""

@@ -22,7 +22,7 @@ class SpokenStretches(SpokenBoard):
     """A sitting at the stretches of one kind, in spoken mode."""
 
     HELP = """\
-Type a cell to open it, a number's name to chord it, or flag and a cell. Status says the task again.
+Type a cell to reveal it, a number's name to chord it, or flag and a cell. Status says the task again.
 Retry starts this stretch again, and skip goes to another. Play goes back to the game."""
 
     def __init__(self, output: SpokenOutput, in_play: GamesInPlay, kind: StretchKind) -> None:
@@ -60,7 +60,7 @@ Retry starts this stretch again, and skip goes to another. Play goes back to the
         lines = [f"{STRETCH_TITLES[stretch.kind]}. {words.task(stretch.kind, 'the area')}"]
         if area := sorted(cell for cell in stretch.area if run.snapshot[cell] == COVERED):
             lines.append(
-                f"The area is {', '.join(map(str, area))}, of which {run.cells_left} must be opened."
+                f"The area is {', '.join(map(str, area))}, of which {run.cells_left} must be revealed."
             )
         lines.append(f"Goal: {words.goal_text(goal_for(stretch, 'typed'))}. The cursor is at {self.cursor}.")
         return "\n".join(lines)

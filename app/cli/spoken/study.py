@@ -26,7 +26,7 @@ from core.snapshot import Snapshot
 from core.symbols import FLAG, MINE
 
 _LINES_AT_A_TIME = 5
-_ENDED = "This is the board as the game ended, so there is no move to make."
+_ENDED = "This is the board as the game ended, so you cannot move."
 
 
 def flag_known_mines(snapshot: Snapshot) -> Snapshot:

@@ -33,7 +33,7 @@ def practice_state(status: CourseStatus) -> str:
     if status.progress.practice_on(status.today).is_done:
         return "done"
     reviews = status.progress.reviews_on(status.today)
-    return f"{reviews} to review" if reviews else "nothing to review"
+    return f"{reviews} due" if reviews else "ready"
 
 
 def description(activity: Activity, status: CourseStatus) -> str:
@@ -44,21 +44,21 @@ def description(activity: Activity, status: CourseStatus) -> str:
     if isinstance(activity, StretchKind):
         unbeaten = status.unbeaten_stretches[activity]
         waiting = f" You have {unbeaten} still to beat." if unbeaten else ""
-        return f"Play a few seconds of your own games again, until you beat them.{waiting}"
+        return f"Replay a few seconds of your own games until you do better.{waiting}"
     if activity == "own":
-        return "Drills cut from the mistakes in your last games."
+        return "Drills made from the mistakes in your recent games."
     if activity == "timed":
         best = progress.best_sprints.get(None)
         return "A minute of the patterns that you have learnt." + (f" Your best is {best}." if best else "")
     if progress.practice_on(status.today).is_done:
         return f"Done for today. {come_back(progress.reviews_on(status.today + timedelta(days=1)))}"
-    return "About five minutes: first the drills that are due again, and then new ones."
+    return "About five minutes: first the drills that are due, then new ones."
 
 
 def game_task(chapter: Grade) -> str:
     """Return what a chapter's game asks of the player."""
     if chapter is Grade.RULES:
-        return "Win a small game. One number at a time clears it."
+        return "Win a small game, one number at a time."
     if chapter is Grade.GUESS:
         return "Win a game that takes one good guess, without hints. A needless guess loses."
     return "Win a game that needs this chapter's idea, without hints. A guess loses."
@@ -72,7 +72,7 @@ def _describe_step(step: ChapterStep, status: CourseStatus) -> str:
         return game_task(chapter)
     if stage == "puzzles":
         solved = f"{status.solved_in(chapter)} of {len(puzzles_in(chapter))} solved."
-        return f"Boards that logic alone clears. Solve {PUZZLES_TO_GO_ON} to go on. {solved}"
+        return f"Boards that need no guessing. Solve {PUZZLES_TO_GO_ON} to go on. {solved}"
     task = f"Get {STREAK} right in a row to pass."
     if chapter is Grade.RULES:
         task = f"Flag, reveal and chord, in {counted(STREAK, 'short lesson')}."

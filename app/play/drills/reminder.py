@@ -5,6 +5,7 @@ from pathlib import Path
 
 from app.play import calendar
 from app.store.drill_log import DrillLog
+from app.wording.numbers import counted
 
 _LAPSED_AFTER = timedelta(days=7)  # with nothing to review, a learner is left in peace after so long
 
@@ -18,7 +19,7 @@ def practice_reminder(data_folder: Path) -> str:
     if not progress.needs_practice(today):
         return ""
     if reviews := progress.reviews_on(today):
-        return f"{reviews} to review today"
+        return f"{counted(reviews, 'drill')} due today"
     if progress.last_day and today - progress.last_day <= _LAPSED_AFTER:
         return "Today's practice is ready"
     return ""

@@ -88,7 +88,7 @@ class Graphics:
         if self._context.preferences.graphics == "off":
             self._notice("Pictures are turned off in the preferences.")
         elif not (self._is_allowed and self._protocol and self._character):
-            self._notice("Pictures can't be shown here.")
+            self._notice("Pictures cannot be shown here.")
         else:
             self._is_on = not self._is_on
             if self._support:

@@ -31,7 +31,7 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    ".sapper": Format("Sapper", "The game as Sapper keeps it."),
+    ".sapper": Format("Sapper", "Sapper's own format."),
     ".rawvf": Format("RAWVF", "A replay that other programs can play."),
     ".txt": Format("Text", "The layout as plain text."),
     ".mbf": Format("MBF", "The layout, for Minesweeper Arbiter."),
@@ -45,7 +45,7 @@ def what_is_left_out(left_out: Sequence[str]) -> str:
     >>> what_is_left_out(["the seed", "the date"])
     'It leaves out the seed and the date.'
     """
-    return f"It leaves out {listed(left_out, most=len(left_out))}." if left_out else "It leaves nothing out."
+    return f"It leaves out {listed(left_out, most=len(left_out))}." if left_out else "It keeps everything."
 
 
 class ExportDialog(SaveFileDialog):

@@ -20,15 +20,17 @@ _RULES = (
     "Reveal every cell that has no mine. A number counts the mines in the eight cells around it. "
     "Once a number has that many flags around it, a chord on it reveals its other neighbours."
 )
-_GLOSSARY_POINTER = "Every term and option is explained below the keys: t goes there."
+_GLOSSARY_POINTER = "Press t to see what each term and option means."
 _CTRL_CLICK = "Ctrl+left"
 _MOUSE_ACTIONS = {
     "Left": "Reveal, or chord on a number. Release off the board to cancel",
-    "Right": "Plant or lift a flag. Keep it held and click left to chord",
+    "Right": "Place or remove a flag. Hold it and left-click to chord",
     "Both, middle": "Chord",
     _CTRL_CLICK: "Flag",
-    "Face, clock": "Next game; pause. The mine counter switches flag mode",
-    "- and +": "Change a number in a dialog. Right steps by 10",
+    "The face": "Next game",
+    "The clock": "Pause",
+    "Mine counter": "Flag mode",
+    "- and +": "Change a number in a dialog. Right-click steps by 10",
 }
 
 

@@ -26,8 +26,8 @@ from app.wording.time_left import TimeLeft
 from core.errors import Cancelled, SapperError
 
 _QUESTION = (
-    "Whose games are they? Yours fill your charts, and a new win is ranked among them. "
-    "Others' stand apart, under their players' names."
+    "Whose games are these? Your own count in your charts and bests. Other people's are kept "
+    "apart, under their names."
 )
 _MAX_REFUSALS_SHOWN = 100
 
@@ -79,7 +79,9 @@ class ImportDialog(Dialog[None]):
         source = "the folders that you imported before" if self._source is None else name_of(self._source)
         yield Label(f"From {source}", classes="note gap", markup=False)
         yield self._status
-        yield button_row(mine="My own", others="Others'", like_arbiter="Play as in Arbiter", cancel="Cancel")
+        yield button_row(
+            mine="My own", others="Someone else's", like_arbiter="Play as in Arbiter", cancel="Cancel"
+        )
         yield Label(id="refused", classes="note gap", markup=False)
 
     def on_mount(self) -> None:

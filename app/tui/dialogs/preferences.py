@@ -32,8 +32,8 @@ _ROW_LABELS = {
     "pencil": "Pencil marks",
 }
 _NOTES = {
-    "flag_from_number": "a click on a number flags round it",
-    "dim_finished": "numbers with nothing left fade",
+    "flag_from_number": "click a number to flag its mines",
+    "dim_finished": "finished numbers fade",
     "count_down": "each flag takes one off its numbers",
     "pencil": "note what may be a mine, or safe",
 }
@@ -77,7 +77,7 @@ class PreferencesDialog(Dialog[None]):
             notes = [Label(_NOTES[preference], classes="note")] if preference in _NOTES else []
             picker.set_class(bool(notes), "noted")
             yield labelled_row(name, picker, *notes, gap=preference in ("theme", AIDS[0]))
-        yield Static(f"Each key can be changed in {self._path}", classes="note gap", markup=False)
+        yield Static(f"You can change any key in {self._path}", classes="note gap", markup=False)
         yield button_row(cancel="Done")
 
     def _offered_values(self, preference: str) -> list[str | bool]:

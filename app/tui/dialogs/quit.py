@@ -19,7 +19,7 @@ class QuitDialog(YesOrNoDialog):
 
     def __init__(self, *, saving: bool) -> None:
         saved = "It will be here when you come back." if saving else "It cannot be saved."
-        super().__init__(f"A game is in progress.\n{saved}")
+        super().__init__(f"A game is under way.\n{saved}")
 
     def action_yes(self) -> None:
         self.app.exit()

@@ -83,6 +83,8 @@ class PromptBuilder(NamedTuple):
         sprint = self.training.sprint
         if self.round.hinted:
             text = words.hint(drill, question, self._controls())
+            if self.roomy and text.numbers and not is_lesson:  # the rest may have been on show already
+                text = text._replace(text=f"Look where the board is lit. {text.text}")
         elif is_lesson and isinstance(question, ProofQuestion):
             text = words.lesson(drill, question, self._controls())
         elif sprint and sprint.attempts and sprint.attempts[-1].right:

@@ -47,7 +47,7 @@ class PuzzleScreen(Page):
         *PENCIL,
     )
     DESCRIPTIONS: ClassVar[Mapping[str, str]] = {
-        "reveal": "Reveal or chord, if that is proven safe",
+        "reveal": "Reveal or chord, but only if it must be safe",
         "retry": "Start this puzzle again",
     }
 
@@ -236,7 +236,7 @@ class PuzzleScreen(Page):
             items = []
         return [
             *items,
-            key_item(keymap, "retry", "Again", rank=4),
+            key_item(keymap, "retry", rank=4),
             key_item(keymap, "previous_puzzle", rank=3),
             key_item(keymap, "next_puzzle", rank=3),
             key_item(keymap, "close", rank=2),

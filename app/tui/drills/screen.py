@@ -61,11 +61,11 @@ class DrillScreen(Page):
         "drills",
     )
     DESCRIPTIONS: ClassVar[Mapping[str, str]] = {
-        "reveal": "Answer that this cell is safe; then the next drill",
-        "flag": "Answer that this cell is a mine",
-        "hint": "A hint, which counts as a miss; then the answer, in steps",
+        "reveal": "Reveal a safe cell, or go to the next drill",
+        "flag": "Flag a mine",
+        "hint": "Hint, which counts as a miss; ask again for the answer",
         "next_frontier": "Next covered cell beside a number; or skip an example",
-        "drills": "The course's map, with your progress",
+        "drills": "The course, with your progress",
     }
     VERTICAL_BREAKPOINTS = [(0, "low"), (ROOMY_HEIGHT, "roomy")]  # noqa: RUF012 (Textual's way)
     # Room for the longest proof, so that the board stays still when it comes.

@@ -57,7 +57,7 @@ class StretchScreen(Page):
         "reveal": "Start the clock; reveal or chord; then go on",
         "restart": "Try this stretch again",
         "new_game": "Go to the next stretch",
-        "next_step": "After a try, the better way move by move",
+        "next_step": "After a try, show the better way move by move",
         "previous_step": "One move back in the better way",
     }
     # The words and the scoreboard take the same lines, so that the board never moves.
@@ -233,7 +233,7 @@ class StretchScreen(Page):
         self.panel.show([Span(words.task(run.stretch.kind), "strong")])
         items = [bar_item("Go!", "good"), bar_item(counted(run.clicks, "click"), rank=2)]
         if run.stretch.targets:
-            items.append(bar_item(f"{run.cells_left} to open", rank=1))
+            items.append(bar_item(f"{run.cells_left} to go", rank=1))
         return items
 
     def _draw_result(self, result: TryResult, run: StretchRun) -> list[BarItem]:
@@ -282,9 +282,9 @@ class StretchScreen(Page):
     def _key_items(self) -> list[BarItem]:
         keymap = self.keymap
         practice = self.practice
-        again = key_item(keymap, "restart", "Again", rank=1)
+        again = key_item(keymap, "restart", "Retry", rank=1)
         if practice.result:
-            go_on = key_item(keymap, "reveal", "Next" if practice.result.entry.met_goal else "Again")
+            go_on = key_item(keymap, "reveal", "Next" if practice.result.entry.met_goal else "Retry")
             other = again if practice.result.entry.met_goal else key_item(keymap, "new_game", "Next", rank=1)
             return [go_on, other, key_item(keymap, "next_step", "Move by move", rank=2)]
         if practice.run:

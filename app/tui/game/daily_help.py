@@ -7,9 +7,9 @@ from app.wording.game import HELP_FORFEITS_THE_DAY
 class DailyHelpDialog(YesOrNoDialog):
     """Asks whether to take help on a daily board, and returns True for yes."""
 
-    HEADING = "Take help?"
-    KEY_HINTS = ("y takes it", "n plays on")
-    YES = "Take help"
+    HEADING = "Use help?"
+    KEY_HINTS = ("y uses it", "n plays on")
+    YES = "Use help"
     NO = "Play on"
 
     def __init__(self) -> None:

@@ -61,7 +61,7 @@ class HelpGate:
     def explain_missing_proof(self) -> None:
         """Tell the player that there is no proof to step through, and how to get one."""
         key = self._context.keymap.key_label("hint")
-        self._panel.notice(f"No proof with steps is shown. {key} gives a hint.")
+        self._panel.notice(f"There is no proof to step through. {key} gives a hint.")
 
     def _warn(self, action: str) -> None:
         self.has_warned = True

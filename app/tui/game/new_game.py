@@ -83,8 +83,12 @@ class _ParsedForm:
             "rows": f"1 to {MAX_SIDE}",
             "columns": f"1 to {MAX_SIDE}",
             "mines": self._mines_note(),
-            "seed": "blank draws one" if self._seed is None else "a given seed is practice",
-            "three_bv": "a given range is practice" if self._three_bv else "blank for any, or as in 150-180",
+            "seed": "leave blank for a random board"
+            if self._seed is None
+            else "a chosen seed counts as practice",
+            "three_bv": "a chosen range counts as practice"
+            if self._three_bv
+            else "a range like 150-180, or blank",
             "logic": _LOGIC_NOTES.get(self._rules["logic"], ""),
         }
 

@@ -85,5 +85,5 @@ def _empty_message(game_filter: GameFilter, topic: ChartTopic) -> str:
     if not game_filter.is_one_size:
         return "Choose one board with ← →."
     if topic.measure == "win_rate":
-        return "Only fresh boards played in Sapper enter the win rate."
+        return "Only new boards played in Sapper count towards the win rate."
     return "No win to chart yet."

@@ -94,4 +94,4 @@ class DaysTab(TableTab[DayTally, _Query, _Data]):
         self.has_paused_times = any(day.tally.best_was_paused for day in data.rows.subjects)
 
     def key_items(self, keymap: Keymap) -> list[BarItem]:
-        return [key_item(keymap, "open_game", "Its games", rank=2), key_item(keymap, "next_order", rank=3)]
+        return [key_item(keymap, "open_game", "Games", rank=2), key_item(keymap, "next_order", rank=3)]

@@ -208,7 +208,7 @@ class ReportTab(Tab[None, _Data]):
         self._view.go_to_start()
 
     def key_items(self, keymap: Keymap) -> list[BarItem]:
-        read_on = labelled_key("↑↓", "Read on", "rows_down", 3)
+        read_on = labelled_key("↑↓", "Scroll", "rows_down", 3)
         drill = self.selected_drill
         if drill is None:
             return [read_on]

@@ -161,7 +161,7 @@ class ClickCoach:
             self._panel.notice(NOT_COMPARABLE if review else NOT_READY)
             return
         if not review.extra:
-            self._panel.notice("No click could have been saved with what was in view.", "good")
+            self._panel.notice("You could not have saved a click without knowing the mines.", "good")
             return
         at_event = {extra.event: extra for extra in review.extra}
         if self._shown:

@@ -17,7 +17,7 @@ from core.coach.path import PathStretch
 from core.coach.timing.causes import Timing
 
 _NEXT_STEPS = {
-    "next_slow_spot": "long waits",
+    "next_slow_spot": "slow spots",
     "next_extra_click": "extra clicks",
     "race": "race",
 }
@@ -63,7 +63,7 @@ class SummaryDialog(TextDialog):
         unit = ", in 3BV a second" if "3BV" in self._figures else ""
         yield Static(f"The curve above the timeline is the pace{unit}.", classes="note")
         keys = []
-        next_steps = _NEXT_STEPS | ({"next_detour": "the path"} if self._path else {})
+        next_steps = _NEXT_STEPS | ({"next_detour": "mouse path"} if self._path else {})
         for action, description in next_steps.items():
             if key := self._keymap.key_label(action):
                 keys.append(f"{key} {description}")

@@ -39,7 +39,7 @@ def copy_text(text: str, panel: Panel, jobs: Jobs, *, called: str = "") -> None:
             panel.clear_notices()
             app.push_screen(ManualCopyDialog(text))
         else:
-            panel.notice(f"Copied: {description} (Nothing to paste? Copy it again.)")
+            panel.notice(f"Copied: {description} (Nothing to paste? Copy again.)")
 
     jobs.start(lambda _: not app.is_headless and copy_to_desktop(text), report)
 

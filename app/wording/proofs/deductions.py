@@ -87,7 +87,7 @@ def explain_named_pattern(facts: Facts, step: ProofStep, pattern_name: str) -> I
     if facts.mines_around(numbers):
         values = "-".join(str(facts.value(number)) for number in numbers)
         row = facts.either(f"the {values} from {start}", f"this {values}")
-        opening = f"take away the mines already found, and {row} is a {pattern_name}"
+        opening = f"subtract the mines already found, and {row} is a {pattern_name}"
     # A step for each end, as the groups of three or four numbers at once cannot be told apart.
     yield _one_end(facts, opening, numbers)
     yield _one_end(facts, "the other end works the same way", numbers[::-1])

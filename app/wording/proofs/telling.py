@@ -66,7 +66,7 @@ def _how_to_see_it(proof: Proof, position: Position) -> tuple[tuple[Cell, ...], 
     if proof.pattern.is_named:
         name = proof.pattern.value
         if any(position[number.cell] != str(number.need) for number in first.numbers + first.against):
-            sentence = f"Take the known mines off {{}} to see a {name}."
+            sentence = f"Subtract the known mines from {{}} to see a {name}."
             return numbers, Caption(
                 sentence.format(listed(numbers)), sentence.format(f"the {{{numbers[0]} numbers}}")
             )

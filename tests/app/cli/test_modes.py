@@ -40,7 +40,9 @@ def saved(tmp_path):
 
 
 def test_a_rescue_is_said(lines):
-    assert lines("1A", "--fair").startswith("Rescued: that guess was forced.\n   ABCDEFGHI\n01 1##201###")
+    assert lines("1A", "--fair").startswith(
+        "Rescued: you had to guess, so the mine was moved.\n   ABCDEFGHI\n01 1##201###"
+    )
     assert lines("1A").endswith("BOOM!\n")
 
 

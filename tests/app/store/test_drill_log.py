@@ -63,7 +63,7 @@ def test_a_drill_remembers_which_cell_was_guessed():
     (stored,) = opened().progress.cards
     assert stored == drill
     text = reply(make_question(stored), None, 200).text
-    assert text.startswith(f"In your game you opened {drill.guessed}, which was a guess.")
+    assert text.startswith(f"In your game you revealed {drill.guessed}, which was a guess.")
 
 
 def test_a_file_of_version_1_opens(file):

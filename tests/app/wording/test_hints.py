@@ -33,7 +33,7 @@ def test_a_guess_comes_with_its_risk():
     whether, _, move = asks("1 #1#", flags="1A 1C")
     assert "you have to guess" in whether.text
     assert "a risk of 50%" in move.text
-    assert "Lift your flag" in move.text
+    assert "Remove your flag" in move.text
     assert (len(move.guess), move.safe) == (1, ())
 
 

@@ -115,7 +115,7 @@ def proofs_met():
         (
             "4 #####/*222*",
             [
-                "Take away the mines already found, and the 2-2-2 from 2B is a 1-2-1. The 2 at 2C can "
+                "Subtract the mines already found, and the 2-2-2 from 2B is a 1-2-1. The 2 at 2C can "
                 "share only one mine with the 2 at 2B, but needs 2, so 1D is a mine.",
                 "The other end works the same way. The 2 at 2C can share only one mine with the 2 at 2D, but "
                 "needs 2, so 1B is a mine.",

@@ -228,9 +228,9 @@ def test_watch_sees_progress_and_can_stop_the_work():
     ("clicks", "sentence"),
     [
         ("-1A", "Every click changed the board."),
-        ("-1B", "1 click went on wrong or lifted flags."),
-        ("-1A -1A -1A", "2 clicks went on wrong or lifted flags."),
-        ("-1A -1A 3A", "1 click changed nothing, and 1 click went on wrong or lifted flags."),
+        ("-1B", "1 click went on wrong or removed flags."),
+        ("-1A -1A -1A", "2 clicks went on wrong or removed flags."),
+        ("-1A -1A 3A", "1 click changed nothing, and 1 click went on wrong or removed flags."),
     ],
 )
 def test_the_summary_accounts_for_each_ineffective_click(clicks, sentence):

@@ -137,7 +137,7 @@ class RaceDisplay:
 
     async def open_report(self) -> None:
         if self._comparison is None:
-            self._panel.notice("That comes when the race is over.")
+            self._panel.notice("Finish the race first.")
         else:
             dialog = RaceDialog(self._context, self.race, self._session.record, self._comparison)
             await self._board.app.push_screen(dialog)

@@ -163,8 +163,11 @@ def test_a_name_is_the_same_in_any_letter_case_or_spacing(sapper):
     ids = [imported(WIN, as_me=False, player=name) for name in names]
     assert {game["id"] for game in listed(sapper, "--player", " zoËgro ß")} == set(ids[:3])
     assert sapper("games").out.endswith("the games of (no name), ZOËGROSS or Zoë Groß 77.\n")
-    assert sapper("games", "--player", "zoë groß").out.endswith("Other games stand under Zoë Groß 77.\n")
-    assert sapper("games", "--player", "77").out == "No game matches.\nOther games stand under Zoë Groß 77.\n"
+    assert sapper("games", "--player", "zoë groß").out.endswith("There are other games under Zoë Groß 77.\n")
+    assert (
+        sapper("games", "--player", "77").out
+        == "No game matches.\nThere are other games under Zoë Groß 77.\n"
+    )
     assert [game["id"] for game in listed(sapper, "--player", "(no name)")] == ids[4:]
 
 

@@ -110,7 +110,7 @@ def test_the_report_tells_each_risk_and_sums_up(sapper):
     )
     assert "2 2.00 A needless guess: 1A had a 50% risk, while 1D was safe. The mine count shows it" in words
     assert "all the risks taken was 40%. 1 click changed nothing." in words
-    assert "Waited 2.0 s before 1A, where the mine count settled 1D. Where the time went" in words
+    assert "Waited 2.0 s before 1A, where the mine count proved 1D safe. Where the time went" in words
     assert (
         "1.65 s 83% guessing, 1 click 0.25 s 13% travelling and clicking 0.10 s 5% ineffective clicks"
         in words

@@ -17,7 +17,7 @@ def best():
 
 
 def test_no_games(sapper):
-    assert sapper("stats") == (0, "No game has counted yet. Run sapper to play one.\n", "")
+    assert sapper("stats") == (0, "No games count yet. Run sapper to play one.\n", "")
     assert json.loads(sapper("stats", "--json").out) == {
         "games": 0,
         "wins": 0,

@@ -25,7 +25,7 @@ def test_a_game_is_won_by_its_words_alone(converse, sapper, board):
 def test_the_hints_and_the_cursor_alone_win_the_daily_board(converse):
     def player():
         assert (yield).startswith("Daily board, first try. Beginner, 9 by 9 with 10 mines, no-guess.")
-        assert (yield "hint").endswith("Ask again to take it.")
+        assert (yield "hint").endswith("Ask again to go ahead.")
         assert "with help" not in (yield "status")
         said = ""
         while not said.startswith("You "):
@@ -131,6 +131,6 @@ def test_a_long_proof_comes_a_step_at_a_time_and_outlasts_a_question(converse):
         assert (yield "more").startswith("Step 2. ")
         assert (yield "hint") == said
         assert (yield "open").startswith("Opened")
-        assert (yield "more") == "There is no more."
+        assert (yield "more") == "That is all."
 
     converse(player(), "--level", "intermediate", "--logic", "hard", "--seed", 1)

@@ -39,7 +39,7 @@ from tests.support.saved_games import LOSS, file_of, store
         ("1a|undo", "Undone: 1 Alpha is covered again."),
         ("1a|review|undo", "Undo does nothing here. Play goes back to the game."),
         ("1a|review|odds 1a", "1 Alpha has a risk of 13%."),
-        ("-1a|2b|undo", "A won game stays won."),
+        ("-1a|2b|undo", "You cannot undo a win."),
         ("review", "No game has been finished in Sapper yet."),
         ("help Blunder", "Blunder: Revealing a cell that had to be a mine."),
     ],
@@ -132,7 +132,9 @@ def test_the_unfinished_game_comes_back(on_t, talk):
 def test_a_rescue_and_a_punishment_are_said(talk, tmp_path):
     path = tmp_path / "toss.txt"
     path.write_text("start: 1D\n*...\n....\n")
-    assert talk(["1a"], "open", path, "--fair")[-1].startswith("Rescued: that guess was forced.\nYou won")
+    assert talk(["1a"], "open", path, "--fair")[-1].startswith(
+        "Rescued: you had to guess, so the mine was moved.\nYou won"
+    )
     assert "Strict play" in talk(["5e", "1a"], "--seed", 4, "--no-guess", "--strict")[-1]
 
 

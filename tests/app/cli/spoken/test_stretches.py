@@ -6,10 +6,10 @@ def test_a_stretch_is_beaten_by_ear(talk):
     saved(missed_chord())
     lines = ["1a 1b 1c", "", "flag 2a", "2b", "", "flag 2a", "2b", ""]
     task, miss, again, _, met, _, _, beaten, end = talk(lines, "drill", "chords", "--timed")
-    assert "of which 3 must be opened" in task and "Goal: 2 clicks." in task
+    assert "of which 3 must be revealed" in task and "Goal: 2 clicks." in task
     assert miss.startswith("1 click too many.") and "Better: flag 2 Alpha, then chord 2 Bravo." in miss
     assert again in task and met.startswith("Goal met.") and beaten.startswith("Beaten!")
-    assert end.startswith("No stretch is left")
+    assert end.startswith("None left")
 
 
 def test_with_no_games_it_says_so(talk):

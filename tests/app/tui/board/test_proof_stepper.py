@@ -100,7 +100,7 @@ async def test_help_on_the_daily_board_asks_first(play):
         await player.keys("y", "enter")
         for key in "i", "o", "x", "X":
             await player.keys(key)
-            assert "Take help?" in player.text
+            assert "Use help?" in player.text
             await player.keys("enter")
             assert not player.session.helped
         await player.keys("i", "y")

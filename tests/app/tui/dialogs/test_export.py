@@ -62,7 +62,7 @@ async def test_it_says_what_the_format_leaves_out(play):
     async with play(*BOARD) as player:
         await lose(player)
         await player.keys("E")
-        assert "It leaves nothing out." in words(player)
+        assert "It keeps everything." in words(player)
         await name_the_file(player, "game.MBF")
         assert "It leaves out the moves and the start." in words(player)
 

@@ -24,7 +24,7 @@ async def test_a_folder_in_the_open_dialog_by_keys(play, folder):
         await player.keys("O", "down", "down", "enter")
         assert "Enter imports this folder's replays" in player.text
         await player.keys("enter")
-        assert "Whose games are they?" in player.text and not imported_files()
+        assert "Whose games are these?" in player.text and not imported_files()
         await player.keys("enter")
         await player.until("Imported 3 games, as your own")
         assert "[i]cut.avf: it is empty" in player.text

@@ -62,7 +62,7 @@ async def test_a_chapter_is_done_by_mouse_from_its_example_to_its_game(play, mon
         await player.until("A guess loses.")
         while player.state == "playing":
             await player.click(str(analyse(player.snapshot.position).safe[0]))
-        await player.until("you have won the chapter's game!")
+        await player.until("you won the chapter's game!")
         await player.click_on("Go on")
         await player.until("Next: 1-1, example")
         assert "One number ✓" in player.text and "1 of 10 chapters done" in player.status
@@ -104,8 +104,8 @@ async def test_a_miss_is_reviewed_tomorrow_in_a_practice_that_ends(play, set_tod
         assert "today" not in player.text.lower()
     set_today(MONDAY + timedelta(1))
     async with play() as player:
-        await player.until("1 to review today")
-        await player.click_on("1 to review today")
+        await player.until("1 drill due today")
+        await player.click_on("1 drill due today")
         await player.until("Next: Today's practice")
         await player.keys("space")
         await player.until(f"1 of {PRACTICE_DRILLS}")
@@ -125,7 +125,7 @@ async def test_the_progress_of_an_earlier_release_is_on_the_map(play, home):
     home.mkdir(exist_ok=True)
     shutil.copy(DATA / "drills-1.jsonl", home / "drills.jsonl")
     async with play() as player:
-        await player.until("2 to review today")
+        await player.until("2 drills due today")
         await player.keys("d")
         await player.until("The rules ✓ Example ✓ Lessons")
         assert "Drills ●····" in player.text and "Your mistakes (1)" in player.text
@@ -181,7 +181,7 @@ async def test_the_offer_of_a_chapter_is_the_only_tip_after_a_loss(play):
 async def test_a_pattern_that_the_numbers_do_not_spell_is_said_to_need_its_mines_taken_off(play):
     async with play(settings=Settings(seed=1)) as player:
         await player.click("5E", "2B")
-        await player.until("Take the known mines off the blue numbers to see a 1-2.")
+        await player.until("Subtract the known mines from the blue numbers to see a 1-2.")
         assert (player.board[2][2], player.board[3][2]) == ("2", "2")
 
 

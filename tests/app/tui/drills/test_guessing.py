@@ -35,7 +35,7 @@ async def test_a_flag_is_no_answer_and_a_hint_narrows_the_choice(play):
         await player.until("Reveal the best guess")
         best = str(question_of(player).drill.cell)
         await player.right_click(best)
-        assert "has its flag. Reveal a cell." in player.text
+        assert "is flagged already. Reveal a cell." in player.text
         await player.keys("i")
         assert best in next(line for line in player.lines if "Compare" in line)
         await player.keys("i")

@@ -61,7 +61,7 @@ async def test_the_numbers_and_the_clock_wait_for_a_click_on_the_marked_cell(pra
         await click(player, "1A", seconds=20)
         assert "Ready" in player.status
         await click(player, "3D")
-        assert "3 to open" in player.status and player.drawn("2B") == "1"
+        assert "3 to go" in player.status and player.drawn("2B") == "1"
         await click(player, "-2A", "2B")
         assert "Now 1.00 s 2 clicks 4.2 cells Better: flag 2A, then chord 2B." in words(player)
         assert "Game 1.50 s 3 clicks 4.2 cells Better ~1.00 s 2 clicks" in words(player)
@@ -111,7 +111,7 @@ async def test_a_click_is_painted_at_once_as_in_a_game(practise, monkeypatch):
         await player.use_terminal()
         monkeypatch.setattr(player.app.page.board, "refresh", lambda *_, **__: pytest.fail("a whole frame"))
         await click(player, "3D", "-2A", "1A")
-        assert "2 to open" in player.status
+        assert "2 to go" in player.status
         monkeypatch.undo()
 
 
@@ -135,7 +135,7 @@ async def test_a_stretch_outlives_its_game_until_it_is_beaten_and_is_no_game_its
         await take_the_better_way(player)
         assert "Beaten!" in player.status
         await press(player, "space")
-        await player.until("No stretch is left, and you have beaten 1.")
+        await player.until("None left: you have beaten 1.")
 
 
 async def test_a_stretch_comes_back_after_two_others(practise):

@@ -49,7 +49,8 @@ def slow_rulings(monkeypatch):
 async def test_a_rescue_is_said_as_it_happens_and_undo_takes_it_back(play_with):
     async with play_with(fair=True) as player:
         await player.click("1A")
-        assert (player.state, "Rescued: that guess was forced." in player.text) == ("playing", True)
+        assert player.state == "playing"
+        assert "Rescued: you had to guess, so the mine was moved." in player.text
         await player.keys("u")
         assert (player.session.game.layout, "Rescued" in player.text) == (FIRST, False)
 
@@ -85,7 +86,8 @@ async def test_a_position_too_hard_to_count_is_said_to_be_so(play):
             replace(practice_on_layout(settings, layout), events=moves), len(moves), safe
         )
         await player.keys("space")
-        assert (player.state, "Too hard to count: the layout stands." in player.text) == ("playing", True)
+        assert player.state == "playing"
+        assert "Too hard to work out, so no mine was moved." in player.text
 
 
 async def test_a_game_resumes_on_its_new_deal(play_with, play):

@@ -180,7 +180,7 @@ async def test_another_game_ends_the_race_and_going_back_takes_it_up(race):
         await player.keys("G", "r")
         assert shares(player) == [] and len(boards(player)) == 1
         await player.keys("G")
-        assert "This game is no race. To start one, open a review (v) and press r." in player.text
+        assert "This is not a race. To start one, open a review (v) and press r." in player.text
         await player.keys("b")
         assert shares(player) == [33, 17]
 

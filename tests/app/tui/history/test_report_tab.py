@@ -54,7 +54,7 @@ async def test_another_drill_is_chosen_by_key_or_click_and_the_rest_scrolls_into
         await player.click_on("Drill: 1-1")
         assert player.app.screen.training.course is Grade.ONE_ONE and player.app.screen.training.sprint
         await player.keys("escape", "end")
-        assert "between causes is an" in player.text
+        assert "splits up is an" in player.text
 
 
 async def test_on_other_tabs_the_key_gives_the_coachs_choice(play):
@@ -77,7 +77,7 @@ async def test_games_are_reviewed_a_few_at_a_time_once_each_and_an_unreadable_on
     monkeypatch.setattr(past_reviews, "_BATCH_SECONDS", 0)
     async with play() as player:
         await open_report(player)
-        await player.until("This report is on 7 finished games")
+        await player.until("This report covers 7 finished games")
         assert "All of your last 6 losses" in player.text
         await player.keys("tab", "shift+tab")
         assert len(reviewed) == 7 and (data_folder() / review_cache.CACHE_FILE).exists()

@@ -47,7 +47,7 @@ async def test_a_detour_is_drawn_beside_the_straight_way_only_when_asked_for(rev
             "┗━━━━▶━━┛",
         ]
         assert "2 of 2 A to B ━━ path, 14 cells •• straight, 4" in player.text
-        assert "10 extra cells in 1.6 s: wandering while reading" in player.text
+        assert "10 extra cells in 1.6 s: you moved the mouse while thinking" in player.text
 
 
 async def test_pictures_show_both_ways_and_the_clicks(reviewing):

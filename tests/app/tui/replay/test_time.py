@@ -135,7 +135,7 @@ async def test_playing_and_help_are_offered_wherever_the_replay_stands(review, s
 async def test_the_summary_names_the_keys_that_tell_more_and_splits_no_entry(review):
     async with review() as player:
         await player.keys("v", "end")
-        for entry in "+ extra click", ") long waits", "} extra clicks", "r race":
+        for entry in "+ extra click", ") slow spots", "} extra clicks", "r race":
             assert any(entry in line for line in player.lines)
 
 

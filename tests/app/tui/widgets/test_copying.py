@@ -33,7 +33,7 @@ async def test_copied_is_said_only_when_the_desktop_has_the_text(play, monkeypat
 async def test_otherwise_the_second_copy_shows_the_text_to_select(play, files):
     async with play(settings=Settings(seed=7)) as player:
         await player.keys("c")
-        assert "Nothing to paste? Copy it again." in player.text
+        assert "Nothing to paste? Copy again." in player.text
         await player.keys("c")
         assert player.app.clipboard in [line.rstrip() for line in player.lines]
         await player.keys("escape")

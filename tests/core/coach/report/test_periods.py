@@ -184,7 +184,7 @@ def test_this_week_is_set_against_the_four_before():
 
 def test_four_wins_this_week_are_compared_with_nothing():
     text = week(after(daily([70] * 50, imported=True), [30] * 4, days=30))
-    assert text.endswith("and won 4. To compare times takes 5 wins this week, and 5 before it.")
+    assert text.endswith("and won 4. To compare times, you need 5 wins this week, and 5 before it.")
 
 
 def test_the_win_rate_of_the_week_leaves_out_imported_games():

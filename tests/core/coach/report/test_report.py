@@ -178,7 +178,7 @@ def test_a_no_flag_player_is_told_that_chords_mean_another_style():
     assert said(games) == []
     text = words(played(games))
     assert "Nothing stands out.  Also worth a look You play without flags." in text
-    assert "no-flag games rank apart" in text and "no chord pays back" not in text
+    assert "no-flag games are ranked separately" in text and "you never chord with" not in text
 
 
 def test_a_moments_thought_before_a_guess_is_no_fault():
@@ -209,16 +209,16 @@ def test_what_takes_no_time_to_speak_of_is_no_finding():
 
 def test_spare_clicks_are_priced_at_the_hands_time_and_only_in_wins():
     assert said([game(missed_chords=20, idle_flags=5, no_flag=False)] * 5) == [
-        "Chords that were in view would save you 20.0 clicks a game, or up to 4.0 s (5 games on Expert). "
+        "Chords that you missed would save you 20.0 clicks a game, or up to 4.0 s (5 games on Expert). "
         "The review shows each one.",
-        "Flags that no chord pays back cost you 5.0 clicks a game, or up to 1.0 s (5 games on Expert). "
+        "Flags that you never chord with cost you 5.0 clicks a game, or up to 1.0 s (5 games on Expert). "
         "Flag only where a chord will follow.",
     ]
     assert "Flag" not in " ".join(said([game("bad luck", idle_flags=30)] * 5))
 
 
 def test_imported_wins_give_no_win_rate():
-    assert "say nothing of a win rate" in words(played([game()] * 5, imported=True))
+    assert "there is no win rate" in words(played([game()] * 5, imported=True))
     assert "win rate" not in words(played([game()] * 5))
 
 
@@ -227,7 +227,7 @@ def test_poor_aim_is_priced_from_the_games_that_have_a_path():
     [finding] = report_on(played([game()] * 4 + [aimed] * 5)).findings
     assert (kind_of(finding), finding.games, finding.cost) == ("path", 5, 0.05)
     assert finding_text(finding, "Expert").startswith(
-        "Your pointer travels 500 cells a game, where straight lines would be 350. "
+        "Your mouse travels 500 cells a game, where straight lines would be 350. "
         "Overshooting and swerving just before a click cost about 1.5 s (5 games on Expert)."
     )
 
@@ -250,7 +250,7 @@ def test_poor_aim_is_told_apart_when_five_findings_cost_more():
     aimed = game(slow=slow, path=500.0, direct_path=350.0, poor_aim_ms=1500)
     report = report_on(played([aimed] * 5))
     assert list(map(kind_of, report.findings)) == ["slow pattern"] * 5
-    assert "Also worth a look Your pointer travels 500 cells" in words(played([aimed] * 5))
+    assert "Also worth a look Your mouse travels 500 cells" in words(played([aimed] * 5))
 
 
 @pytest.mark.parametrize(

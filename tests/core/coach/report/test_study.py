@@ -116,7 +116,7 @@ def test_any_games_make_a_report():
         ]
         for size in 5, 11, len(games):
             made = report_on(sorted(random.sample(games, size), key=lambda game: game.when))
-            assert f"on {size} finished games" in next(report_paragraphs(made)).text
+            assert f"covers {size} finished games" in next(report_paragraphs(made)).text
             assert all(finding.games >= 5 and 0 <= finding.cost <= 1 for finding in made.findings)
             assert len(list(report_paragraphs(made))) > 3
 
