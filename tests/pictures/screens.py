@@ -16,6 +16,7 @@ from core import Flag, Reveal, Settings, analyse, best_move
 from core.coach.hint import hint
 from core.solver.proofs.proof import Pattern
 from tests.support.player import Clock
+from tests.support.skins import paint
 
 ENVIRONMENT = {"LANG": "C.UTF-8", "LIBGL_ALWAYS_SOFTWARE": "1"}
 
@@ -74,6 +75,16 @@ def shoot(path, arguments, keys, size="80x24"):
     time.sleep(1)  # for Sapper to let go of its game
 
 
+def shoot_screenshot_being_read(path, scratch):
+    """Save a painted screenshot, with the analysis board that reads it beside it."""
+    painted = f"{scratch}/shot.png"
+    answer = f"{scratch}/answer.png"
+    paint(8, size=(9, 9), style="bevelled", cell=37).image.save(painted)
+    shoot(answer, f"edit {painted}", "", "80x26")
+    side_by_side = ["-gravity", "center", "-background", "gray", "+smush", "16", "-depth", "8", "-strip"]
+    subprocess.run(["convert", painted, answer, *side_by_side, str(path)], check=True)
+
+
 def shoot_all(folder, scratch):
     shoot(folder / "first-game.png", "--seed 5", "space g")
     any(play_until(Settings(16, 30, 99, seed), a_pattern_waits) for seed in range(1000))
@@ -82,6 +93,7 @@ def shoot_all(folder, scratch):
     play_until(Settings(16, 16, 40, seed=4), lambda _: False, rash=0.06)
     shoot(folder / "review.png", "", "v bracketleft")
     shoot(folder / "course.png", "learn", "")
+    shoot_screenshot_being_read(folder / "screenshot.png", scratch)
     play_until(Settings(9, 9, 14, seed=2), lambda snapshot: snapshot.flags > 5)
     themes = [f"{scratch}/{theme}.png" for theme in ("dark", "light", "classic", "colorblind")]
     for path in themes:
