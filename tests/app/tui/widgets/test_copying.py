@@ -55,7 +55,7 @@ async def test_a_text_that_does_not_fit_is_whole_in_a_file(play, files, text):
     async with play() as player:
         await copy(player, text)
         await copy(player, text)
-        named = re.search(r"wholein(.*?\.txt)", "".join(player.text.split()))[1]
+        named = re.search(r"savedin(.*?\.txt)", "".join(player.text.split()))[1]
         assert Path(named).read_text(encoding="utf-8") == f"{text}\n"
         await player.resize(40, 12)
     assert len(list(files.iterdir())) == 1
