@@ -75,7 +75,7 @@ def measure(tiles: NDArray[np.uint8]) -> Appearance:
 def has_glyph(cells: Appearance) -> Mask:
     """Return which cells have something drawn on them. Games dim some numbers, so a digit may be faint."""
     likeness = likeness_to_glyphs(cells.outline)
-    is_digit = likeness[:, :8].max(axis=1) >= _PLAIN_DIGIT
+    is_digit = likeness[:, :7].max(axis=1) >= _PLAIN_DIGIT  # the faint frame of a tile is much like an 8
     digits = cells.contrast[is_digit]
     usual = min(np.median(digits), _USUAL_CONTRAST) if len(digits) else _USUAL_CONTRAST
     needed = usual * np.interp(likeness.max(axis=1), _LIKENESSES, _NEEDED_SHARES)

@@ -3,10 +3,12 @@
 A cost is roughly minus the logarithm of a chance, so the costs of separate kinds of evidence add up.
 """
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from app.screenshots.appearance import Appearance, Mask, backdrop_distances
-from app.screenshots.grouping import FEW, Groups, glyph_distances, plain_distances
+from app.screenshots.grouping import FEW, Groups, glyph_distances, ink_distances, plain_distances
 from app.screenshots.rules import BLANK, FLAGGED, HIDDEN, SYMBOLS, UNNAMED, Names, rule_costs
 from app.screenshots.shapes import Floats, unit_vectors
 from app.screenshots.templates import likeness_to_glyphs
@@ -35,6 +37,7 @@ _LEAST_SATURATION = 15
 # The likeness of one group to the others.
 _FAR_BACKDROP = 40  # levels of brightness
 _BACKDROP_NOISE = 3
+_SAME_INK = 40
 _SAME_LOOK = 1.5
 _SAME_GLYPH = 1.4  # groups nearer than this probably show one symbol, in the units of `glyph_distances`
 _SAME_PLAIN = 3.0  # the same for `plain_distances`, where light and shade make more difference
@@ -51,20 +54,26 @@ _OBSCURED_PER_DOUBLING = 1.5
 class Evidence:
     """Weighs the names that each group of a board might have."""
 
-    def __init__(self, groups: Groups, open_edges: frozenset[Edge]) -> None:
+    def __init__(self, groups: Groups, open_edges: frozenset[Edge], pinned: Mapping[int, int]) -> None:
         self.groups = groups
         # A font misleads in the same way in every cell, so a larger group's look counts for little more.
-        self.weights = groups.sizes ** np.where(groups.has_glyph, 0.3, 0.15)
+        self.weights = groups.sizes ** np.where(groups.has_glyph, 0.3, 0.1)
         self.likeness = likeness_to_glyphs(unit_vectors(groups.looks.outline))
         self.likest_digit = self.likeness[:, :8].argmax(axis=1) + 1
         self.readable: Mask = groups.has_glyph & (self.likeness[:, :8].max(axis=1) >= _READABLE)
-        self.readable &= self.likeness.argmax(axis=1) < 8
+        self.readable &= self.likeness[:, :8].max(axis=1) > self.likeness[:, 8:].max(axis=1) + 0.02
         self._is_model = (groups.sizes >= FEW) | self.readable
         self._open_edges = open_edges
         self.backdrop_distances = backdrop_distances(groups.looks, groups.looks)
         self._unlikeness = _unlikeness(groups)
         self._obscured_costs = _obscured_costs(groups, self.backdrop_distances)
         self._own_costs = _shape_costs(groups, self.likeness) + _usual_costs(groups.looks)
+        self.pinned = pinned
+        for group, name in pinned.items():
+            self._is_model[group] = True
+            alike = self._unlikeness[group] < 0
+            self._own_costs[alike, name] = self._own_costs[alike].min(axis=1)
+        self._same_ink = (ink_distances(groups.looks, groups.looks) < _SAME_INK) & groups.has_glyph
         self._rule_costs: dict[tuple[int, bytes], Floats] = {}
 
     def costs(self, group: int, names: Names) -> Floats:
@@ -107,6 +116,8 @@ class Evidence:
         nearest = np.full(len(SYMBOLS) + 1, np.inf)
         np.minimum.at(nearest, others[counts], unlikeness[counts])
         costs: Floats = _SAME_LOOK * np.nan_to_num(nearest[:UNNAMED], posinf=0)
+        if self.groups.has_glyph[group] and (others[self._same_ink[group]] == FLAGGED).any():
+            costs[FLAGGED] = min(costs[FLAGGED], 0)  # which parts of a flag stand out varies with the light
         return costs
 
     def _backdrop_costs(self, group: int, others: Names) -> Floats:

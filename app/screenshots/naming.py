@@ -1,6 +1,6 @@
 """Gives each group of cells its likeliest symbol, and finds which of those names can be trusted."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import permutations
 
 import numpy as np
@@ -18,10 +18,10 @@ _UNTOUCHED = 0.9  # a board with this share in one covered group needs no number
 _SOME_LIKENESS = 0.75
 
 
-def name_groups(evidence: Evidence, pinned: Mapping[int, int]) -> Names:
+def name_groups(evidence: Evidence) -> Names:
     """Return the name of each group."""
     given = np.full(len(evidence.weights), UNNAMED, np.int8)
-    given[list(pinned)] = list(pinned.values())
+    given[list(evidence.pinned)] = list(evidence.pinned.values())
     starts = [given, *_guesses_by_size(evidence, given)]
     namings = [_revised(evidence, _completed(evidence, start), given) for start in starts]
     names = min(namings, key=evidence.total)
@@ -87,19 +87,19 @@ def _revised(evidence: Evidence, start: Names, given: Names) -> Names:
     return names
 
 
-def trusted_groups(evidence: Evidence, names: Names, pinned: Mapping[int, int]) -> Mask:
+def trusted_groups(evidence: Evidence, names: Names) -> Mask:
     """Return which groups have no near rival to their name.
 
     A name must win among all the other names, and also with the help of trusted ones alone, so that two
     guesses cannot vouch for each other.
     """
     trusted = np.zeros(len(names), bool)
-    trusted[list(pinned)] = True
+    trusted[list(evidence.pinned)] = True
 
     def wins(group: int, others: Names) -> bool:
         return _margin(evidence.costs(group, others), names[group]) >= _SURE_MARGIN
 
-    waiting = [group for group in range(len(names)) if group not in pinned and wins(group, names)]
+    waiting = [group for group in range(len(names)) if group not in evidence.pinned and wins(group, names)]
     while proven := [group for group in waiting if wins(group, np.where(trusted, names, UNNAMED))]:
         trusted[proven] = True
         waiting = [group for group in waiting if group not in proven]
@@ -109,7 +109,7 @@ def trusted_groups(evidence: Evidence, names: Names, pinned: Mapping[int, int]) 
         covered = names == HIDDEN
         untouched = covered.all() and not evidence.groups.has_glyph.any()
         trusted = covered & (untouched | (sizes >= _UNTOUCHED * sizes.sum()))
-        trusted[list(pinned)] = True
+        trusted[list(evidence.pinned)] = True
     return trusted
 
 

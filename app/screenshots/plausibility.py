@@ -38,9 +38,9 @@ def check_numbers(evidence: Evidence, names: Names, conflicts: Mask) -> None:
     """Raise `NotMinesweeper` if the digits are plain to read, but do not count mines."""
     groups = evidence.groups
     digits = evidence.readable[groups.of_cell]
-    if digits.sum() < _ENOUGH:
+    if digits.sum() < max(_ENOUGH, groups.sizes[groups.has_glyph].sum() / 2):
         return
-    unfit = conflicts | (names != evidence.likest_digit)[groups.of_cell]
+    unfit = conflicts | (names >= HIDDEN)[groups.of_cell]
     if unfit[digits].mean() > _MAX_UNFIT_DIGITS:
         raise NotMinesweeper("its numbers do not fit the cells round them")
     high = evidence.likest_digit[groups.of_cell][digits] >= 5

@@ -53,11 +53,11 @@ def read_cells(image: Image.Image, lattice: Lattice, corrections: Mapping[Cell, 
     grid = Grid(len(lattice.ys) - 1, len(lattice.xs) - 1)
     groups = group_cells(measure(cut_tiles(image, lattice)), grid)
     pinned = _pinned_names(groups, grid, corrections)
-    evidence = Evidence(groups, lattice.open_edges)
+    evidence = Evidence(groups, lattice.open_edges, pinned)
     check_looks(evidence)
-    names = name_groups(evidence, pinned)
+    names = name_groups(evidence)
     board = names[groups.of_cell]
-    doubtful = ~trusted_groups(evidence, names, pinned)[groups.of_cell] | groups.strays
+    doubtful = ~trusted_groups(evidence, names)[groups.of_cell] | groups.strays
     conflicts = conflicting_cells(board, doubtful, lattice.open_edges)
     if not corrections:
         check_numbers(evidence, names, conflicts)

@@ -22,10 +22,10 @@ _ROUNDS = 3  # of deduction: a wrong name nearly always shows in the first few
 _BROKEN_NUMBER = 4.0
 _UNOPENED_BESIDE_BLANK = 3.0
 _WRONG_FLAG = 1.0  # players do misplace flags
-_FITTING_NUMBER = 0.6  # a gain, or else reading no numbers at all would be the cheapest way out
+_FITTING_NUMBER = 0.5  # a gain, or else reading no numbers at all would be the cheapest way out
 _LONE_FLAG = 0.7  # a flag is nearly always beside a number
 _LEFT_UNOPENED = 0.3  # players open most cells that are plainly safe
-_UNEXPLAINED = 0.2  # a cell beside a number breaks no rule if it is covered, so fitting as open is evidence
+_UNEXPLAINED = 0.35  # a cell beside a number breaks no rule if it is covered, so fitting as open is evidence
 
 
 def rule_costs(boards: Names, open_edges: frozenset[Edge]) -> Floats:
