@@ -92,9 +92,9 @@ class Evidence:
         """Return the cost of a whole naming. Each group is compared with the larger ones."""
         total = float(self.rule_costs(names[None])[0])
         larger = np.full_like(names, UNNAMED)
-        for group, name in enumerate(names):
-            total += self.weights[group] * self._look_costs(group, larger)[name]
-            larger[group] = name
+        for group in np.flatnonzero(names != UNNAMED).tolist():
+            total += self.weights[group] * self._look_costs(group, larger)[names[group]]
+            larger[group] = names[group]
         return total
 
     def rule_costs(self, namings: Names) -> Floats:

@@ -14,6 +14,8 @@ from app.screenshots.shapes import Floats
 _SURE_MARGIN = 2.0  # by which a name must beat every rival
 _MAX_REVISIONS = 3
 _GUESSED_NUMBERS = 3
+_LARGEST = 8  # groups by which a guess is judged
+_GUESSES_KEPT = 2
 _UNTOUCHED = 0.9  # a board with this share in one covered group needs no number to confirm it
 _SOME_LIKENESS = 0.75
 
@@ -22,7 +24,8 @@ def name_groups(evidence: Evidence) -> Names:
     """Return the name of each group."""
     given = np.full(len(evidence.weights), UNNAMED, np.int8)
     given[list(evidence.pinned)] = list(evidence.pinned.values())
-    starts = [given, *_guesses_by_size(evidence, given)]
+    guesses = [_with_largest_named(evidence, guess) for guess in _guesses_by_size(evidence, given)]
+    starts = [given, *sorted(guesses, key=evidence.total)[:_GUESSES_KEPT]]
     namings = [_revised(evidence, _completed(evidence, start), given) for start in starts]
     names = min(namings, key=evidence.total)
     for group in np.flatnonzero((given == UNNAMED) & (evidence.groups.sizes < FEW)).tolist():
@@ -59,6 +62,14 @@ def _guesses_by_size(evidence: Evidence, given: Names) -> Iterator[Names]:
             guess = given.copy()
             guess[guessed] = order
             yield guess
+
+
+def _with_largest_named(evidence: Evidence, start: Names) -> Names:
+    """Return a naming that is complete enough to be compared with others, for little work."""
+    names = start.copy()
+    for group in np.flatnonzero(start[:_LARGEST] == UNNAMED).tolist():
+        names[group] = evidence.costs(group, names).argmin()
+    return names
 
 
 def _completed(evidence: Evidence, start: Names) -> Names:

@@ -22,10 +22,11 @@ _ROUNDS = 3  # of deduction: a wrong name nearly always shows in the first few
 _BROKEN_NUMBER = 4.0
 _UNOPENED_BESIDE_BLANK = 3.0
 _WRONG_FLAG = 1.0  # players do misplace flags
-_FITTING_NUMBER = 0.5  # a gain, or else reading no numbers at all would be the cheapest way out
 _LONE_FLAG = 0.7  # a flag is nearly always beside a number
 _LEFT_UNOPENED = 0.3  # players open most cells that are plainly safe
-_UNEXPLAINED = 0.35  # a cell beside a number breaks no rule if it is covered, so fitting as open is evidence
+# A covered cell breaks few rules, so without these gains the cheapest reading would have no open cells.
+_FITTING_OPEN_CELL = 0.35  # beside a number, where a covered cell is often a mine
+_FITTING_NUMBER = 0.3
 
 
 def rule_costs(boards: Names, open_edges: frozenset[Edge]) -> Floats:
@@ -49,6 +50,7 @@ def rule_costs(boards: Names, open_edges: frozenset[Edge]) -> Floats:
         room = count_around(possible)
 
     broken = numbers & ((room < boards) | (found > boards))
+    tested = ~_touching(boards == UNNAMED)
     unopened = np.minimum(_count(covered & _touching(blank)), _count(blank & _touching(covered)))
     wrong_flags = _count(flagged & ~possible) + _count(numbers & (count_around(flagged) > boards))
     costs: Floats = (
@@ -56,9 +58,9 @@ def rule_costs(boards: Names, open_edges: frozenset[Edge]) -> Floats:
         + _UNOPENED_BESIDE_BLANK * unopened
         + _WRONG_FLAG * wrong_flags / 2
         + _LONE_FLAG * _count(flagged & ~_touching(numbers | (boards == UNNAMED)))
-        + _UNEXPLAINED * _count(covered & ~mined & _touching(numbers))
         + _LEFT_UNOPENED * _count(covered & ~possible)
-        - _FITTING_NUMBER * _count(numbers & ~broken & ~_touching(boards == UNNAMED))
+        - _FITTING_OPEN_CELL * _count(is_open & tested & _touching(numbers))
+        - _FITTING_NUMBER * _count(numbers & tested & ~broken)
     )
     return costs
 
