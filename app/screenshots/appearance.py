@@ -41,6 +41,7 @@ class Appearance:
     rim: Floats  # how much brighter than the backdrop each side is, at several depths
     contrast: Floats  # between the glyph and the backdrop
     ink: Floats  # the glyph's colour
+    middle: Floats  # of the glyph's ink, as y and x
     height: Floats  # the standard deviation of the glyph's ink, from top to bottom
     outline: Floats
 
@@ -97,11 +98,13 @@ def _measure_batch(tiles: NDArray[np.uint8]) -> Appearance:
     ink = backdrop.copy()
     ink[visible] += np.einsum("ncyx,nyx->nc", offsets[visible], solid) / solid.sum(axis=(1, 2))[:, None]
     height = np.zeros_like(contrast)
-    height[visible] = middle_and_spread(coverage.sum(axis=2))[1]
+    middle = np.zeros((len(tiles), 2), np.float32)
+    middle[visible, 0], height[visible] = middle_and_spread(coverage.sum(axis=2))
+    middle[visible, 1], _ = middle_and_spread(coverage.sum(axis=1))
     shapes = outlines(centre_glyphs(coverage))
     outline = np.zeros((len(tiles), shapes.shape[1]), np.float32)
     outline[visible] = shapes
-    return Appearance(backdrop, _rim(offsets[:, 0]), contrast, ink, height, outline)
+    return Appearance(backdrop, _rim(offsets[:, 0]), contrast, ink, middle, height, outline)
 
 
 def _backdrop(tiles: NDArray[np.uint8]) -> Floats:

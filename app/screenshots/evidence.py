@@ -26,6 +26,9 @@ _DECORATED_TILE = 9.0  # a picture on a covered or blank cell
 _BEST_FLAG = 3.0  # many things are much like some flag, so a close fit proves less than it does for a digit
 _LONE_FLAG = 2.0  # added for a group of one cell, which may be a pointer
 _NO_GLYPH = 7.0  # a number or a flag that cannot be seen
+_OWN_COLOUR = 70  # levels. Some games show a number or a flag by the colour of the cell alone
+_NUMBER_BY_COLOUR = 3.0
+_FLAG_BY_COLOUR = 1.0
 
 # What is usual.
 _PER_MINE = 0.15  # small numbers are commoner
@@ -108,11 +111,11 @@ class Evidence:
         return costs + self._backdrop_costs(group, others)
 
     def _namesake_costs(self, group: int, others: Names) -> Floats:
-        """Return a gain for each name that a similar group has, and a cost if only unlike, larger ones do."""
+        """Return a gain for each name that a similar group has, and a cost if only unlike ones have it."""
         unlikeness = self._unlikeness[group]
+        larger = np.arange(len(others)) < group
         same_kind = self.groups.has_glyph == self.groups.has_glyph[group]
-        is_model = self._is_model & (same_kind | (np.arange(len(others)) < group))
-        counts = is_model | (unlikeness < 0) & self.groups.has_glyph
+        counts = self._is_model & (same_kind | larger) | larger & (unlikeness < 0) & self.groups.has_glyph
         nearest = np.full(len(SYMBOLS) + 1, np.inf)
         np.minimum.at(nearest, others[counts], unlikeness[counts])
         costs: Floats = _SAME_LOOK * np.nan_to_num(nearest[:UNNAMED], posinf=0)
@@ -140,9 +143,21 @@ def _shape_costs(groups: Groups, likeness: Floats) -> Floats:
     costs[:, BLANK] = _DECORATED_TILE
     plain = ~groups.has_glyph
     costs[plain] = _NO_GLYPH
+    coloured = _has_colour_of_its_own(groups)
+    costs[coloured, _NUMBERS] = _NUMBER_BY_COLOUR
+    costs[coloured, FLAGGED] = _FLAG_BY_COLOUR
     costs[plain, BLANK] = 0.1
     costs[plain, HIDDEN] = 0
     return costs
+
+
+def _has_colour_of_its_own(groups: Groups) -> Mask:
+    """Return which plain groups are far in colour from every larger one, so that it may be their sign."""
+    colours = groups.looks.backdrop
+    near = np.abs(colours[:, None] - colours).max(axis=2) < _OWN_COLOUR
+    like_larger = np.tril(near & ~groups.has_glyph, k=-1).any(axis=1)
+    coloured: Mask = ~groups.has_glyph & ~like_larger & (groups.sizes >= FEW)
+    return coloured
 
 
 def _usual_costs(looks: Appearance) -> Floats:

@@ -30,6 +30,7 @@ _PLAIN_RIM_TOLERANCE = 5
 _PLAIN_CONTRAST_TOLERANCE = 7
 
 _STRAY = 1.5  # times the reach of its cluster
+_MAX_DRIFT = 4  # pixels of a tile. A glyph further from its usual place shows that the lattice is askew
 FEW = 3  # a smaller group may be the work of a pointer or a button
 _MAX_GROUPS = 40  # of each kind. Cells that are left over join the nearest group, as strays
 
@@ -60,10 +61,10 @@ def group_cells(cells: Appearance, grid: Grid) -> Groups:
         group[~marked] = plain_groups + (group.max() + 1 if marked.any() else 0)
     rank = np.argsort(np.argsort(-np.bincount(group), kind="stable"))
     group = rank[group]
-    is_glyph = np.bincount(group, marked) > 0
-    return Groups(
-        group.reshape(grid), np.bincount(group), is_glyph, cells.averaged(group), strays.reshape(grid)
-    )
+    looks = cells.averaged(group)
+    strays |= marked & (np.abs(cells.middle - looks.middle[group]).max(axis=1) > _MAX_DRIFT)
+    with_glyph = np.bincount(group, marked) > 0
+    return Groups(group.reshape(grid), np.bincount(group), with_glyph, looks, strays.reshape(grid))
 
 
 def glyph_distances(some: Appearance, others: Appearance) -> Floats:

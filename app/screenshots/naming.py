@@ -8,7 +8,7 @@ import numpy as np
 from app.screenshots.appearance import Mask
 from app.screenshots.evidence import Evidence
 from app.screenshots.grouping import FEW
-from app.screenshots.rules import BLANK, HIDDEN, UNNAMED, Names
+from app.screenshots.rules import BLANK, FLAGGED, HIDDEN, UNNAMED, Names
 from app.screenshots.shapes import Floats
 
 _SURE_MARGIN = 2.0  # by which a name must beat every rival
@@ -24,10 +24,11 @@ def name_groups(evidence: Evidence) -> Names:
     """Return the name of each group."""
     given = np.full(len(evidence.weights), UNNAMED, np.int8)
     given[list(evidence.pinned)] = list(evidence.pinned.values())
-    guesses = [_with_largest_named(evidence, guess) for guess in _guesses_by_size(evidence, given)]
-    starts = [given, *sorted(guesses, key=evidence.total)[:_GUESSES_KEPT]]
-    namings = [_revised(evidence, _completed(evidence, start), given) for start in starts]
-    names = min(namings, key=evidence.total)
+    names = _revised(evidence, _completed(evidence, given), given)
+    guesses = [*_guesses_by_size(evidence, given), *_second_thoughts(evidence, names, given)]
+    outlined = sorted((_with_largest_named(evidence, guess) for guess in guesses), key=evidence.total)
+    for start in outlined[:_GUESSES_KEPT]:
+        names = min(names, _revised(evidence, _completed(evidence, start), given), key=evidence.total)
     for group in np.flatnonzero((given == UNNAMED) & (evidence.groups.sizes < FEW)).tolist():
         if _is_unfounded_number(evidence, group, names):
             names[group] = HIDDEN
@@ -61,13 +62,32 @@ def _guesses_by_size(evidence: Evidence, given: Names) -> Iterator[Names]:
         for order in permutations(numbers[: len(guessed)]):
             guess = given.copy()
             guess[guessed] = order
+            if left_out is not None:
+                guess[left_out] = FLAGGED
             yield guess
+
+
+def _second_thoughts(evidence: Evidence, names: Names, given: Names) -> Iterator[Names]:
+    """Yield fresh starts if a naming fits the rules badly. In each, a large group is no longer open, or is.
+
+    An early mistake bends the later names to suit it, and then no single change is an improvement.
+    """
+    if evidence.rule_costs(names[None])[0] <= 0:
+        return
+    for group in np.flatnonzero(given[:_LARGEST] == UNNAMED).tolist():
+        guess = given.copy()
+        if evidence.groups.has_glyph[group]:
+            guess[group] = FLAGGED if names[group] < HIDDEN else evidence.likest_digit[group]
+        else:
+            guess[group] = HIDDEN if names[group] < HIDDEN else BLANK
+        yield guess
 
 
 def _with_largest_named(evidence: Evidence, start: Names) -> Names:
     """Return a naming that is complete enough to be compared with others, for little work."""
     names = start.copy()
-    for group in np.flatnonzero(start[:_LARGEST] == UNNAMED).tolist():
+    chosen = np.flatnonzero(start[:_LARGEST] == UNNAMED).tolist()
+    for group in chosen * 2:  # the second time round, each has all the others to go by
         names[group] = evidence.costs(group, names).argmin()
     return names
 

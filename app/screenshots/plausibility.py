@@ -5,9 +5,11 @@ import numpy as np
 from app.screenshots.appearance import Mask
 from app.screenshots.evidence import Evidence
 from app.screenshots.grouping import FEW, Groups
+from app.screenshots.reading import Lattice
 from app.screenshots.rules import BLANK, HIDDEN, Names
 from core.errors import SapperError
 
+_MAX_OBLONG = 1.4
 _OTHER_COLOUR = 50  # levels between two plain cells that no chequer or gradient of a game has
 _MAX_PATCHWORK = 0.25  # the share of plain cells side by side that may differ so
 _ENOUGH = 8  # fewer cells than this are no ground for a refusal
@@ -24,9 +26,12 @@ class NotMinesweeper(SapperError):
         super().__init__(f"the grid in the picture is not a Minesweeper board: {why}")
 
 
-def check_looks(evidence: Evidence) -> None:
-    """Raise `NotMinesweeper` if the cells are too varied for a game, whatever they may mean."""
+def check_looks(evidence: Evidence, lattice: Lattice) -> None:
+    """Raise `NotMinesweeper` if the cells do not look like those of a game, whatever they may mean."""
     groups = evidence.groups
+    sides = np.diff(lattice.xs).mean(), np.diff(lattice.ys).mean()
+    if max(sides) > _MAX_OBLONG * min(sides) and not evidence.readable.any():
+        raise NotMinesweeper("its cells are not square, and show no numbers")
     if _is_patchwork(groups):
         raise NotMinesweeper("its empty cells are in a pattern of colours")
     odd = groups.sizes[groups.has_glyph & (groups.sizes < FEW) & ~evidence.readable].sum()

@@ -54,7 +54,7 @@ def read_cells(image: Image.Image, lattice: Lattice, corrections: Mapping[Cell, 
     groups = group_cells(measure(cut_tiles(image, lattice)), grid)
     pinned = _pinned_names(groups, grid, corrections)
     evidence = Evidence(groups, lattice.open_edges, pinned)
-    check_looks(evidence)
+    check_looks(evidence, lattice)
     names = name_groups(evidence)
     board = names[groups.of_cell]
     doubtful = ~trusted_groups(evidence, names)[groups.of_cell] | groups.strays
