@@ -1,7 +1,9 @@
 """Judging one reveal or chord, on what was visible and never on how it turned out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import cached_property
 from typing import Literal
 
 from core.bitboard import first_index
@@ -16,6 +18,7 @@ from core.settings import FirstClick, Settings
 from core.snapshot import Snapshot
 from core.solver.guess import best_move, safest_guess
 from core.solver.guess_evaluator import GuessEvaluator, GuessStats
+from core.solver.guessing.endgame import WinChance
 from core.solver.probability import Analysis, analyse, joint_risk
 from core.solver.proofs.proof import Proof
 from core.solver.proofs.prover import Prover
@@ -109,12 +112,66 @@ def judge(
     return judge_with_analysis(before, move, analyse(before.position, budget=budget.copy()), budget)
 
 
+class _Alternatives:
+    """The other moves on one board. Each search is made once, however many moves are set against it."""
+
+    def __init__(self, analysis: Analysis, budget: Budget) -> None:
+        self.analysis = analysis
+        self.budget = budget
+        self._win_chances: dict[Cell, WinChance | None] = {}
+
+    def best(self, near: Cell) -> tuple[Cell, float]:
+        """Return the safe cell that was easiest to see, or else the best guess, with its risk."""
+        if self.analysis.safe:
+            proof = Prover(self.analysis.position, self.budget.copy(), self.analysis).simplest(near)
+            if proof:
+                return proof.cell, 0.0
+        return self._solvers_choice
+
+    def costs_no_wins(self, cells: list[Cell], best: Cell) -> bool:
+        """Return whether a guess is as good as `best`: a hint would take it now, or it wins as often."""
+        guesses = [cell for cell in cells if self.analysis.chance(cell)]
+        if len(guesses) > 1:
+            return False
+        if self._evaluator.fifty_fifty_cells(guesses[0]):
+            return True
+        wins = self._win_chance(guesses[0])
+        best_wins = self._win_chance(best)
+        return wins is not None and best_wins is not None and wins.chance >= best_wins.chance
+
+    @cached_property
+    def _solvers_choice(self) -> tuple[Cell, float]:
+        choice = best_move(self.analysis, budget=self.budget.copy())
+        assert choice, "a game that is not over has a cell left to reveal"
+        return choice.cell, choice.risk
+
+    @cached_property
+    def _evaluator(self) -> GuessEvaluator:
+        return GuessEvaluator(self.analysis, self.budget)
+
+    def _win_chance(self, cell: Cell) -> WinChance | None:
+        if cell not in self._win_chances:
+            self._win_chances[cell] = self._evaluator.win_chance(cell)
+        return self._win_chances[cell]
+
+
 def judge_with_analysis(
     before: Snapshot, move: Reveal | Chord, analysis: Analysis, budget: Budget
 ) -> Judgement:
     """Return the judgement of a move after the first, given the analysis of the board before it."""
+    return _judge_against(_Alternatives(analysis, budget), before, move)
+
+
+def are_all_mistakes(before: Snapshot, cells: Iterable[Cell], analysis: Analysis, budget: Budget) -> bool:
+    """Return whether to reveal any one of these cells would be judged a mistake."""
+    alternatives = _Alternatives(analysis, budget)
+    return all(_judge_against(alternatives, before, Reveal(cell)).is_mistake for cell in cells)
+
+
+def _judge_against(alternatives: _Alternatives, before: Snapshot, move: Reveal | Chord) -> Judgement:
+    analysis = alternatives.analysis
     cells = before.targets(move)
-    judgement = _judge_by_odds(move, cells, analysis, budget)
+    judgement = _judge_by_odds(move, cells, alternatives)
     if judgement.verdict in (Verdict.SAFE, Verdict.BLUNDER):
         return judgement
     if isinstance(move, Chord):
@@ -124,7 +181,7 @@ def judge_with_analysis(
     if is_in_opening_hunt(before):
         return replace(judgement, verdict=Verdict.FORCED_GUESS, reason="hunt", safest=None)
     if judgement.is_mistake:
-        region = sealed_region(before, cells, budget.watch)
+        region = sealed_region(before, cells, alternatives.budget.watch)
         if region:
             return _judge_in_sealed_region(judgement, region, analysis)
     return judgement
@@ -143,12 +200,13 @@ def _judge_in_sealed_region(judgement: Judgement, region: list[Cell], analysis: 
     return replace(sealed, best=safest, best_risk=lowest_risk)
 
 
-def _judge_by_odds(move: Reveal | Chord, cells: list[Cell], analysis: Analysis, budget: Budget) -> Judgement:
+def _judge_by_odds(move: Reveal | Chord, cells: list[Cell], alternatives: _Alternatives) -> Judgement:
     """Return the judgement of a move that reveals `cells`, set against every other cell on the board."""
-    risk, exact = _combined_risk(cells, analysis, budget.copy())
+    analysis = alternatives.analysis
+    risk, exact = _combined_risk(cells, analysis, alternatives.budget.copy())
     if risk == 0:
         return safe_judgement(move)
-    best, best_risk = _best_alternative(move.cell, analysis, budget.copy())
+    best, best_risk = alternatives.best(move.cell)
     judgement = Judgement(move=move, verdict=Verdict.BLUNDER, risk=risk, best=best, best_risk=best_risk)
     if risk == 1:
         return replace(judgement, exact=analysis.exact or best_risk == 0)
@@ -159,7 +217,7 @@ def _judge_by_odds(move: Reveal | Chord, cells: list[Cell], analysis: Analysis, 
         return replace(judgement, verdict=Verdict.NEEDLESS_GUESS)
     safest, lowest_risk, _ = safest_guess(analysis)
     is_safe_enough = risk <= lowest_risk + TOLERANCE + _ROUNDING
-    if cells == [best] or is_safe_enough or _costs_no_wins(cells, best, analysis, budget):
+    if cells == [best] or is_safe_enough or alternatives.costs_no_wins(cells, best):
         return replace(judgement, verdict=Verdict.FORCED_GUESS)
     return replace(judgement, verdict=Verdict.POOR_GUESS, safest=(safest, lowest_risk))
 
@@ -218,30 +276,6 @@ def _combined_risk(cells: list[Cell], analysis: Analysis, budget: Budget) -> tup
         return max(chances.values(), default=0.0), analysis.exact
     risk = joint_risk(analysis.position, chances, budget=budget)
     return risk, analysis.exact and budget.left >= 0
-
-
-def _best_alternative(near: Cell, analysis: Analysis, budget: Budget) -> tuple[Cell, float]:
-    """Return the safe cell that was easiest to see, or else the best guess, with its risk."""
-    if analysis.safe:
-        proof = Prover(analysis.position, budget, analysis).simplest(near)
-        if proof:
-            return proof.cell, 0.0
-    choice = best_move(analysis, budget=budget)
-    assert choice, "a game that is not over has a cell left to reveal"
-    return choice.cell, choice.risk
-
-
-def _costs_no_wins(cells: list[Cell], best: Cell, analysis: Analysis, budget: Budget) -> bool:
-    """Return whether a guess is as good as `best`: a hint would take it now, or it wins as often."""
-    guesses = [cell for cell in cells if analysis.chance(cell)]
-    if len(guesses) > 1:
-        return False
-    evaluator = GuessEvaluator(analysis, budget)
-    if evaluator.fifty_fifty_cells(guesses[0]):
-        return True
-    wins = evaluator.win_chance(guesses[0])
-    best_wins = evaluator.win_chance(best)
-    return wins is not None and best_wins is not None and wins.chance >= best_wins.chance
 
 
 def adjust_for_ruling(

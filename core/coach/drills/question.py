@@ -6,10 +6,9 @@ from typing import Literal, NamedTuple
 
 from core.budget import Budget
 from core.coach.drills.drill import Drill, Grade
-from core.coach.judgement import TOLERANCE, judge_with_analysis
+from core.coach.judgement import TOLERANCE, are_all_mistakes
 from core.coach.safe_play import is_unknown
 from core.grid import Cell
-from core.moves import Reveal
 from core.solver.guess_evaluator import GuessEvaluator, GuessStats
 from core.solver.probability import analyse
 from core.solver.proofs.proof import Pattern, Proof
@@ -151,11 +150,8 @@ class GuessQuestion:
         """
         if self._win_chances:
             return False
-        wrong = (Reveal(cell) for cell in self._risks if cell not in self.right)
-        snapshot = self.drill.snapshot
-        return any(
-            not judge_with_analysis(snapshot, move, self._analysis, self._budget).is_mistake for move in wrong
-        )
+        wrong = (cell for cell in self._risks if cell not in self.right)
+        return not are_all_mistakes(self.drill.snapshot, wrong, self._analysis, self._budget)
 
     @property
     def safest_is_best(self) -> bool:

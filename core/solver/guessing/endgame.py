@@ -120,6 +120,34 @@ def _split_by_number(layouts: _LayoutSet, neighbours: Iterable[int]) -> list[int
     return [part for part in parts if part]
 
 
+def _reveal_all(layouts: _LayoutSet, safe_cells: list[_SplitCell]) -> tuple[int, list[_LayoutSet]]:
+    """Return how many layouts these cells' numbers single out, and the sets that they cannot tell apart.
+
+    >>> _reveal_all(0b0111, [(0b1111, [0b0001, 0b1110], 0)])
+    (1, [6])
+    """
+    singled_out = 0
+    parts = [layouts]
+    for _, numbers, _ in safe_cells:
+        smaller_parts = []
+        for rest in parts:
+            for number in numbers:
+                part = rest & number
+                if not part:
+                    continue
+                if part.bit_count() == 1:
+                    singled_out += 1
+                else:
+                    smaller_parts.append(part)
+                if part == rest:
+                    break
+                rest ^= part
+        parts = smaller_parts
+        if not parts:
+            break
+    return singled_out, parts
+
+
 def _quick_score(layouts: _LayoutSet, cell: _SplitCell) -> int:
     """Return a score that orders guesses: mostly safety, and a little the chance of the lowest number."""
     safe, numbers, _ = cell
@@ -172,11 +200,9 @@ class _EndgameSearch:
         if layouts not in self._wins_cache:
             safe_cells, guesses = self._informative_cells(layouts, cells)
             if safe_cells:
-                parts = [layouts]
-                for _, numbers, _ in safe_cells:
-                    parts = [both for part in parts for number in numbers if (both := part & number)]
-                # `part & (part - 1)` is 0 for a single layout, which is a sure win.
-                won = sum([self._wins(part, guesses) if part & (part - 1) else 1 for part in parts])
+                won, parts = _reveal_all(layouts, safe_cells)
+                for part in parts:
+                    won += self._wins(part, guesses)
             elif guesses:
                 won, _ = self._best_of(layouts, guesses, self._width)
             else:
