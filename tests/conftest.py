@@ -16,8 +16,8 @@ from app.tui.terminal.known_terminals import KNOWN_TERMINALS
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
-# A screen is some 100,000 objects. At Python's own threshold of 700, collecting takes a quarter of the run.
-OBJECTS_BETWEEN_COLLECTIONS = 200_000
+# Screens make objects so fast that at Python's own threshold of 700, collecting takes a quarter of the run.
+OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 _folder_numbers = itertools.count()
 
@@ -34,6 +34,13 @@ def _keep_bytecode_for_this_run(config):
     config.add_cleanup(folder.cleanup)
     os.environ["PYTHONPYCACHEPREFIX"] = folder.name
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.hookimpl(optionalhook=True, wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """Add a worker to one for each core, to use the time in which tests wait for a timer or a terminal."""
+    workers = yield
+    return workers if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else workers + 1
 
 
 def pytest_collection_finish():

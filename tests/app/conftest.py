@@ -1,11 +1,29 @@
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
+from textual.css.stylesheet import Stylesheet
 
 from app import testing
 from core import Layout, Settings
 from tests.support.player import Clock, Player
+
+
+@pytest.fixture(autouse=True, scope="session")
+def styles_parsed_once():
+    """Shares parsed CSS among all the apps of a run. Textual would parse it again for each."""
+    parse_rules = Stylesheet._parse_rules
+    parsed = {}
+
+    def parse_once(stylesheet, css, **options):
+        key = (css, *options.items(), *stylesheet._variables.items())
+        if key not in parsed:
+            parsed[key] = parse_rules(stylesheet, css, **options)
+        return parsed[key]
+
+    with patch.object(Stylesheet, "_parse_rules", parse_once):
+        yield
 
 
 @pytest.fixture

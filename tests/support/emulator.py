@@ -1,6 +1,6 @@
 """A terminal emulator behind a headless app. Unlike Pilot, it sees what is painted between frames."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pyte
@@ -61,13 +61,15 @@ class Emulator(HeadlessDriver):
     def assert_current(self):
         """What the terminal shows must be what every widget would draw if it began again."""
         shown, wanted = self.shown, full_repaint(self._app)
+        if shown == wanted:
+            return
         wrong = [
             f"line {y}, column {x}: {have} in place of {want}"
             for y, lines in enumerate(zip(shown, wanted, strict=True))
             for x, (have, want) in enumerate(zip(*lines, strict=True))
             if have != want
         ]
-        assert not wrong, "\n".join([*wrong[:5], *self.lines])
+        raise AssertionError("\n".join([*wrong[:5], *self.lines]))
 
 
 def full_repaint(app):
@@ -79,13 +81,19 @@ def full_repaint(app):
 
 def characters_of(segments, colour_system):
     """What a terminal would show of a line that was sent to it whole."""
-    characters = []
-    for text, style, _ in segments:
-        pen = _pen(style, colour_system)
-        for character in text:
-            halves = (character, "")[: cell_len(character)]
-            characters += [as_seen(pen._replace(data=half)) for half in halves]
-    return characters
+    return [each for text, style, _ in segments for each in _characters(text, style, colour_system)]
+
+
+@lru_cache(maxsize=20_000)
+def _characters(text, style, colour_system):
+    pen = _pen(style, colour_system)
+    return [each for character in text for each in _halves(character, pen)]
+
+
+@cache
+def _halves(character, pen):
+    """A wide character takes a second place, which is empty."""
+    return [as_seen(pen._replace(data=half)) for half in (character, "")[: cell_len(character)]]
 
 
 @cache

@@ -77,7 +77,9 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        """What the screen shows. pyte's own `display` is too slow to poll, as it measures each character."""
+        lines = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return "\n".join("".join([line[x].data for x in range(self.screen.columns)]) for line in lines)
 
     @property
     def echoes(self):
