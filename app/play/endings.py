@@ -43,8 +43,10 @@ class LossVerdict(NamedTuple):
 
     @property
     def course_offer(self) -> str:
-        """A label for the key that opens the chapter, or "" if no chapter would have helped."""
-        return f"Learn {grade_name(self.chapter).lower()}" if self.chapter else ""
+        """A label for the key that opens the chapter, or "" unless an overlooked pattern lost the game."""
+        if self.chapter is None or self.chapter in (Grade.ONE_NUMBER, Grade.GUESS):
+            return ""
+        return f"Learn {grade_name(self.chapter).lower()}"
 
     @property
     def brief_punishment(self) -> str:

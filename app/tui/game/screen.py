@@ -313,7 +313,7 @@ class GameScreen(Page):
     def _say_how_to_race(self) -> None:
         review = self.keymap.key_label("review")
         race = self.keymap.key_label("race")
-        self.panel.notice(f"This game is no race. To start one, open a review ({review}) and press {race}.")
+        self.panel.notice(f"This is not a race. To start one, open a review ({review}) and press {race}.")
 
     def _follow_race(self) -> None:
         if self.race_display:
@@ -386,43 +386,30 @@ class GameScreen(Page):
         return self.race_display.paragraphs(paragraphs) if self.race_display else paragraphs
 
     def _result_paragraphs(self) -> list[Paragraph]:
-        proof = self.stepper.spans("hint")
         if self.stepper.is_stepping:
-            return [proof]
+            return [self.stepper.spans("hint")]
+        verdict = self._loss_verdict()
         if self.race_display:
-            loss = self.result.loss_paragraphs(proof)
-            paragraphs = self.race_display.result_paragraphs(self.result.figures, loss)
-        elif self.panel.in_low_window:
-            paragraphs = self.result.brief_paragraphs
-        else:
-            paragraphs = self.result.paragraphs(proof)
-        return self._with_chapter_offer(paragraphs)
+            loss = self.result.loss_paragraphs(verdict)
+            return self.race_display.result_paragraphs(self.result.figures, loss)
+        if self.panel.in_low_window:
+            return self.result.brief_paragraphs
+        return self.result.paragraphs(verdict)
 
-    def _with_chapter_offer(self, paragraphs: list[Paragraph]) -> list[Paragraph]:
-        """Add a loss's offer of a chapter where a line has room, or on a line that the board can spare.
-
-        It is not in the key bar, where it would take the place of Undo.
-        """
+    def _loss_verdict(self) -> Paragraph:
+        """Return a loss's verdict, with one tip. If that offers a chapter, the key bar offers the steps."""
         loss = self.result.loss
         if not (loss and loss.course_offer):
-            return paragraphs
+            return self.stepper.spans("hint")
         offer = key_tip(self.keymap.key_label("drills"), loss.course_offer, "drills")
-        line_count = self.panel.line_count
-        for index in reversed(range(len(paragraphs))):
-            longer = [*paragraphs[index], *offer]
-            if line_count(longer) == line_count(paragraphs[index]):
-                return [*paragraphs[:index], longer, *paragraphs[index + 1 :]]
-        lines = sum(map(line_count, paragraphs))
-        if not self.panel.in_low_window and self.board.fit.has_same_layout_with(lines + 1, lines):
-            return [*paragraphs, offer[1:]]
-        return paragraphs
+        return [*explanation_spans(loss.verdict, self.board.look), *offer]
 
     def _play_paragraphs(self) -> list[Paragraph]:
         session = self.session
         key = self.keymap.key_label
         if session.paused:
-            keys = [Span(key("pause"), "key"), Span(" or ", "muted"), Span(key("reveal"), "key")]
-            return [[*keys, Span(" resumes, as does a click on the board", "muted")]]
+            keys = [Span(key("pause"), "key"), Span(", ", "muted"), Span(key("reveal"), "key")]
+            return [[*keys, Span(" or a click resumes", "muted")]]
         if self.stepper.is_stepping:
             return [self.stepper.spans()]
         if self.move_queue.busy:
@@ -454,7 +441,9 @@ class GameScreen(Page):
         )
         if self.stepper.step_count and not solver_runs:
             action = "hint" if self.result.loss else "next_step"
-            keys.insert(0, key_item(self.keymap, action, "Why", rank=self.stepper.key_rank))
+            has_no_tip = self.result.loss and self.result.loss.course_offer and not self.panel.in_low_window
+            rank = 1 if has_no_tip else self.stepper.key_rank
+            keys.insert(0, key_item(self.keymap, action, "Why", rank=rank))
         return self.race_display.keys(keys) if self.race_display else keys
 
     def _course_offer(self) -> str:

@@ -176,6 +176,7 @@ async def test_the_offer_of_a_chapter_is_the_only_tip_after_a_loss(play):
         await player.click("5E", "2B")
         await player.until("d Learn 1-2")
         assert all(command in player.lines[-1] for command in ("Why", "Retry", "Undo", "Quit"))
+        assert "shows why" not in player.text
 
 
 async def test_a_pattern_that_the_numbers_do_not_spell_is_said_to_need_its_mines_taken_off(play):
