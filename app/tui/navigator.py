@@ -172,7 +172,7 @@ class Navigator:
             self._picture_loader.load_paste(pasted)
         else:
             key = self._game_screen.keymap.key_label("open")
-            self._game_screen.panel.notice(f"A paste changes nothing here. {key} opens a pasted board.")
+            self._game_screen.panel.notice(f"That paste was ignored. {key} opens a pasted board.")
 
     def open_replay(self, requester: Page, timeline: Timeline, reviewing: bool, warning: str = "") -> None:
         """Open a replay that has been loaded, unless the player has left the page that asked for it."""

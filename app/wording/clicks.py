@@ -60,10 +60,10 @@ def clicks_headline(review: ClickReview) -> str:
     if not review.plan.exact:
         return f"{made}. The best plan found clears the board in {review.fewest:,}, which is not proven."
     if not review.won:
-        return f"{made}. The whole board can be done in {review.fewest:,}."
+        return f"{made}. The fewest for the whole board is {review.fewest:,}."
     if review.clicks == review.fewest:
         return f"{made}: the fewest that clear this board."
-    return f"{made}. It can be done in {review.fewest:,}."
+    return f"{made}. The fewest possible is {review.fewest:,}."
 
 
 def click_lines(review: ClickReview, zini: Zini | None) -> list[str]:

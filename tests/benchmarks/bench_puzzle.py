@@ -10,7 +10,7 @@ from tests.benchmarks.screens import SAPPER, first_frame, running
 
 def first_frame_of_puzzle(number):
     with running([*SAPPER, "puzzle", str(number)]) as terminal:
-        terminal.wait_for_output(b"Again")  # in the puzzle's key bar, the last line to be drawn
+        terminal.wait_for_output(b"Retry")  # in the puzzle's key bar, the last line to be drawn
         return time.perf_counter() - terminal.launched
 
 

@@ -30,5 +30,5 @@ def run(options: Namespace) -> None:
         print(json.dumps({"clicks": plan.clicks, "exact": plan.exact, "moves": moves}))
         return
     print(plan_headline(plan))
-    print("1C reveals a cell or chords a number, and -1C plants a flag.\n")
+    print("1C reveals a cell or chords a number, and -1C places a flag.\n")
     print(wrapped(" ".join(moves)))

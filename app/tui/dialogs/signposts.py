@@ -17,11 +17,23 @@ class MenuEntry(NamedTuple):
 
 
 PLACES = (
-    MenuEntry("new_game", "Choose a level, or a board of your own", place="Play"),
+    MenuEntry(
+        "new_game",
+        "Choose a level, or a board of your own",
+        "evil custom size rows columns mines seed",
+        place="Play",
+    ),
     MenuEntry("daily", "Today's board, the same for everyone", place="Daily"),
     MenuEntry("learn", "From the first click to expert logic", place="Learn"),
-    MenuEntry("solve", "Enter any position or screenshot, and see what is safe", "stuck", place="Solve"),
-    MenuEntry("stats", "Your games, bests and charts", place="History"),
+    MenuEntry(
+        "solve",
+        "Enter any position or screenshot, and see what is safe",
+        "stuck edit editor paste fragment analysis",
+        place="Solve",
+    ),
+    MenuEntry(
+        "stats", "Your games, bests and charts", "sort filter days today records career", place="History"
+    ),
 )
 KEY_SECTIONS = {
     "Replay": keys.REPLAY,
@@ -39,17 +51,12 @@ SIGNPOSTS_TITLE = "Where to find"
 _SIGNPOSTS = (
     MenuEntry("new_game", "Fair play and strict play", "guessing rules"),
     MenuEntry("new_game", "No guessing, graded logic and a 3BV range", "basic patterns hard"),
-    MenuEntry("new_game", "Levels up to Evil, your own size, or a seed", "custom rows columns mines"),
     MenuEntry("review", "Race a ghost: r in a review or a replay"),
-    MenuEntry("review", "Fewest clicks, and the clicks to save: } in a review", "minimum efficiency"),
+    MenuEntry("review", "Fewest clicks, and your extra clicks: } in a review", "minimum efficiency"),
     MenuEntry("review", "Where the time and the clicks went: v in a review", "speed coach summary pace"),
-    MenuEntry("stats", "History to sort and filter, with charts and bests", "days today records career"),
     MenuEntry("stats", "Report on what costs you most: the history's last page", "speed coach"),
     MenuEntry("drills", "Drills against the clock: c in the course", "timed pace"),
-    MenuEntry(
-        "drills", "Patterns, guessing and stretches: on the course's map", "practice grades lessons drills"
-    ),
-    MenuEntry("analyse", "Edit or paste any position, on the analysis board", "editor stuck fragment"),
+    MenuEntry("drills", "Patterns, guessing and stretches: in the course", "practice grades lessons drills"),
     MenuEntry(
         "preferences", "Aids: number flags, dim finished, count down, pencil", "settings options from marks"
     ),

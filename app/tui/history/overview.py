@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
-from app.store.history.rows import BoardKind, BoardStats, GameRow
+from app.store.history.rows import BoardKind, BoardStats
 from app.store.history.tallies import GameTally
 from app.tui.theme.look import Span
 from app.tui.widgets.panel import Paragraph, labelled_figures
@@ -21,7 +21,6 @@ class HistoryOverview(NamedTuple):
     boards: list[BoardKind]  # all on which this player has games
     other_players: list[str]
     tally: GameTally
-    fastest: GameRow | None  # None for boards of several sizes
     today: GameTally | None  # None if the filter picks more than a board
     stats: BoardStats | None  # likewise, and for all boards together
 
@@ -44,9 +43,8 @@ def load_overview(history: History, game_filter: GameFilter) -> HistoryOverview:
         today = history.tally(replace(game_filter, since=date.today(), until=date.today()))
         if game_filter.board:
             stats = history.board(game_filter.board)
-    fastest = history.fastest(game_filter) if game_filter.is_one_size else None
     tally = history.tally(game_filter)
-    return HistoryOverview(game_filter, boards, history.other_players(), tally, fastest, today, stats)
+    return HistoryOverview(game_filter, boards, history.other_players(), tally, today, stats)
 
 
 def overview_paragraphs(overview: HistoryOverview) -> list[Paragraph]:

@@ -231,12 +231,6 @@ class HistoryScreen(Page):
         else:
             self._open_replay(game.game_id, reviewing=True)
 
-    def action_best_game(self) -> None:
-        if self._overview and self._overview.fastest:
-            self._open_replay(self._overview.fastest.game_id, reviewing=False)
-        else:
-            self.panel.notice("There is no best time here yet.")
-
     async def action_export(self) -> None:
         if game := self._tab.selected_game:
             await self.post_now(self.ExportAsked(game.game_id))

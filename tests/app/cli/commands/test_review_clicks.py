@@ -40,7 +40,7 @@ def test_an_id_that_looks_like_a_board_on_one_line_is_still_a_game(sapper, comma
 
 def test_the_text_ends_with_the_causes(sapper):
     assert sapper("review", saved(CLUMSY)).out.splitlines()[-4:] == [
-        "7 clicks. It can be done in 5.",
+        "7 clicks. The fewest possible is 5.",
         "ZiNi is 5, and human ZiNi 6.",
         "      +1  clicks that changed nothing",
         "      +1  cells revealed one by one, when a chord was ready",

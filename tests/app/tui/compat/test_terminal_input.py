@@ -305,7 +305,7 @@ async def test_in_vs_code_a_later_paste_is_the_players_own(play, monkeypatch, cl
         await send(player, reports(player, "2M@1A 2m@1A"))
         clock.now += 2
         await send(player, PASTE)
-        await player.until("A paste changes nothing")
+        await player.until("That paste was ignored")
 
 
 async def test_in_vs_code_a_right_click_still_pastes_into_a_dialog(play, monkeypatch):

@@ -17,7 +17,7 @@ OTHER_PAGES = {
     ReplayScreen: ("", "Space Play or stop"),
     HistoryScreen: ("s", "Tab Next page: games, charts, bests, days, report"),
     CourseScreen: ("d", "c A minute against the clock, on the selected chapter"),
-    AnalysisScreen: ("a", "0 Put a number; a click counts a cell up"),
+    AnalysisScreen: ("a", "0 Type a number, or click a cell to count up"),
 }
 
 
@@ -35,7 +35,7 @@ def opening(play, page):
 async def test_what_has_no_key_of_its_own_is_found_and_says_where_it_is(play):
     wanted = {
         "fair": "n Fair play",
-        "evil": "n Levels up to Evil",
+        "evil": "Play Choose a level",
         "hard": "n No guessing, graded logic",
         "race": "v Race a ghost",
         "fewest": "v Fewest clicks",
@@ -44,14 +44,14 @@ async def test_what_has_no_key_of_its_own_is_found_and_says_where_it_is(play):
         "report": "s Report",
         "lesson": "d The course",
         "timed": "d Drills against the clock",
-        "paste": "a Edit or paste",
+        "paste": "Solve Enter any position",
         "dim": ", Aids",
         "live": ", Live figures",
         "term": "? Terms",
         "reader": "? For screen readers",
         "zzz": "No command",
         # A command comes before all else that has its name.
-        "flag": "f Plant",
+        "flag": "f Place",
         "review": "v Review the last",
         "drills": "d The course",
         "new": "n New game",

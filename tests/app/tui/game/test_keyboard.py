@@ -160,7 +160,7 @@ async def test_help_lists_the_keys_in_force(play):
 
 async def test_the_menu_runs_a_command_by_keys_or_by_mouse(play):
     async with play(*T) as player:
-        await player.keys("ctrl+p", *"zzz", "down", "pagedown", "enter", "ctrl+u", *"plant", "enter")
+        await player.keys("ctrl+p", *"zzz", "down", "pagedown", "enter", "ctrl+u", *"remove", "enter")
         assert player.board[1] == "##F#"
         await player.click_on("Menu")
         await player.click_on("Choose a level")
@@ -175,7 +175,7 @@ def test_every_action_has_a_key_of_its_own(preset):
 async def test_a_command_from_the_menu_finds_the_game_running_again(play):
     async with play(*T) as player:
         await player.click("2B")
-        await player.keys("right", "colon", *"plant", "enter")
+        await player.keys("right", "colon", *"remove", "enter")
         assert player.board[1] == "#1F#"
         await player.keys("colon", *"pause", "enter")
         assert player.session.paused

@@ -94,7 +94,7 @@ async def test_one_key_shows_the_figures_with_their_meanings(play, keys):
         await player.keys(*keys)
         for figure in (
             "Estimated time 6.00 s The whole board",
-            "3BV 1/3 Solved",
+            "3BV 1/3 How much",
             "RQP 4.00 Time",
             "STNB - A score",
             "Clicks 4 2 left, 1 right and 1 chord",

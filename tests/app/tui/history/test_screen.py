@@ -19,7 +19,8 @@ async def test_a_new_best_is_celebrated_and_a_slower_win_is_not(play):
         assert "Games 3 Won 3 (100%)" in player.text
         assert "Best time 10.00 Mean 20.00" in player.text
         assert "Time of a win" in player.text
-        await player.keys("b")
+        await player.keys("tab", "tab")
+        await player.keys("enter")
         await player.keys("end")
         assert "0:10.00" in player.status
 

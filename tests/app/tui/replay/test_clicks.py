@@ -49,7 +49,7 @@ def lights(player):
 
 async def test_a_win_ends_with_its_clicks_and_the_summary_gives_the_causes(reviewing):
     async with reviewing(size=(80, 40)) as player:
-        assert "8 clicks. It can be done in 5. } shows where" in words(player)
+        assert "8 clicks. The fewest possible is 5. } shows where" in words(player)
         await player.keys("v")
         assert "ZiNi is 5, and human ZiNi 6. +2 clicks that changed nothing +1 cells" in words(
             player
@@ -100,15 +100,15 @@ async def test_a_game_won_by_flags_is_not_compared(reviewing):
 async def test_the_fewest_clicks_are_cached(play):
     async with play(*RING.split("/")) as player:
         await take_steps(player, "1A sweep v")
-        assert "8 clicks. It can be done in 5." in words(player)
+        assert "8 clicks. The fewest possible is 5." in words(player)
         assert list(player.app.in_play.folder.glob("plans-*/*"))
 
 
 async def test_a_large_board_is_searched_only_when_asked(reviewing):
     async with reviewing(lucky(Settings(30, 30, 20, seed=1))) as player:
-        assert "It can be done" not in player.text
+        assert "The fewest possible" not in player.text
         await player.keys("v", "escape")
-        assert "clicks. It can be done" in words(player) or "the fewest that clear" in words(player)
+        assert "clicks. The fewest possible" in words(player) or "the fewest that clear" in words(player)
 
 
 async def test_zini_and_hints_do_not_wait_for_the_search(play, held_search):
@@ -124,7 +124,7 @@ async def test_zini_and_hints_do_not_wait_for_the_search(play, held_search):
         await player.until("ZiNi is 5")
         assert "Searching for the fewest" in player.text
         held_search.set()
-        await player.until("It can be done in 5")
+        await player.until("The fewest possible is 5")
 
 
 async def test_the_plan_of_a_game_in_play_is_reached_only_as_help(play):
@@ -134,5 +134,5 @@ async def test_the_plan_of_a_game_in_play_is_reached_only_as_help(play):
         await player.keys("s", "v")
         await player.until("Unfinished.")
         await player.keys("v")
-        await player.until("The whole board can be done")
+        await player.until("The fewest for the whole board")
         assert player.session.helped
