@@ -45,9 +45,6 @@ class _MoreRows(Collapsible):
         Binding("right", "set_collapsed(False)"),
     ]
 
-    def on_mount(self) -> None:
-        self.watch_collapsed(self.collapsed)
-
     def watch_collapsed(self, collapsed: bool) -> None:
         if self.is_attached:
             self.screen.set_class(collapsed, "folded")
@@ -149,7 +146,11 @@ class NewGameDialog(FormDialog[GameChoice]):
             *map(self._option_row, _FOLDED_OPTIONS),
             input_row("3BV", "three_bv", settings.three_bv or "", step_3bv),
         ]
-        yield _MoreRows(*more, title=_MORE, collapsed=not (unusual or settings.three_bv))
+        is_folded = not (unusual or settings.three_bv)
+        # These are set now, while there are no widgets to style again.
+        self.set_class(is_folded, "folded")
+        self.add_class("tall" if self.app.size.height >= _UNFOLDED_HEIGHT else "low")
+        yield _MoreRows(*more, title=_MORE, collapsed=is_folded)
         yield button_row(submit="Start", cancel="Cancel")
 
     def on_mount(self) -> None:

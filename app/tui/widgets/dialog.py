@@ -59,6 +59,8 @@ class Dialog(ModalScreen[Result | None]):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
+        # Textual sets a breakpoint's class only after the first layout, and then styles and lays out again.
+        self.add_class("narrow" if self.is_narrow else "wide")
         key_hints = self.KEY_HINTS[-2:] if self.is_narrow else self.KEY_HINTS
         with _Box(classes="dialog slim" if self.SLIM else "dialog") as box:
             box.border_title = self.HEADING
