@@ -55,10 +55,15 @@ class ReadingScore:
         return self.corrections == 0
 
 
+def picture_paths(folder):
+    """Return the paths of the pictures in or below a folder."""
+    return sorted(path for path in Path(folder).resolve().rglob("*") if path.suffix.lower() in SUFFIXES)
+
+
 def labelled_pictures(folder):
     """Yield each picture in or below a folder that has a label. Its look is the name of its own folder."""
-    for path in sorted(Path(folder).resolve().rglob("*")):
-        if path.suffix.lower() not in SUFFIXES or not path.with_suffix(".txt").is_file():
+    for path in picture_paths(folder):
+        if not path.with_suffix(".txt").is_file():
             continue
         rows = tuple(path.with_suffix(".txt").read_text().split())
         note = path.with_suffix(".edges")
