@@ -119,6 +119,8 @@ def check_screen(player, terminal):
 def as_aided(board, cell):
     """What an aid shows in a cell in place of its symbol, if any does."""
     seen, overlay = board.snapshot, board.overlay
+    if overlay.highlights.get(cell) == "doubt":
+        return f"{seen[cell]}?"
     if cell in overlay.highlights:
         return None
     if seen[cell] in "#?":

@@ -13,6 +13,7 @@ from app.store.imports.converting import ConvertedGame, convert
 from app.store.imports.finding import Refusal, SourceFile
 from app.store.sources.encoding import decode_file
 from app.store.sources.loading import read_bytes
+from app.store.sources.pictures import is_picture
 from app.store.sources.worker import NotStarted, Worker
 from core.errors import SapperError
 from core.formats import binary_replays
@@ -92,6 +93,8 @@ def _tasks(source: str) -> list[_Task]:
         data = read_bytes(source)
     except (OSError, SapperError, UnicodeEncodeError) as error:
         return [_Task(source, file, Refusal(source, cause(error)))]
+    if is_picture(data):
+        return [_Task(source, file, Refusal(source, "it is a picture, not a game"))]
     games = binary_replays.games_of_set(data) or [data]
     return [
         _Task(

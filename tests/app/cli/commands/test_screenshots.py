@@ -119,6 +119,7 @@ def test_a_given_size_is_kept_to_or_refused(sapper, monkeypatch):
         ("info phone.jpg", 1, "HEIC pictures are not read"),
         ("review shot.png", 1, "it is a picture"),
         ("race wall.png", 1, "it is a picture"),
+        ("import shot.png", 1, "it is a picture"),
         ("fewest shot.png", 1, "it is a picture"),
     ],
 )
