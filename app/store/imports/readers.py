@@ -19,6 +19,7 @@ from core.errors import SapperError
 from core.formats import binary_replays
 
 GAMES_AHEAD = 4  # games queued for each process, which bounds the memory however many there are
+_GAMES_A_WORKER = 4  # a process takes about as long to start as to convert so many
 _WATCH_SECONDS = 0.1
 
 
@@ -48,12 +49,10 @@ def read_in_parallel(
 ) -> Iterator[Iterator[ReadResult]]:
     """Yield a result for each game of the sources, in their order. Leaving the block ends every process.
 
-    `sources` says of each whether its games are the player's own.
+    `sources` says of each whether its games are the player's own. A few games get fewer than `processes`.
     """
     workers = [Worker() for _ in range(processes)]
     idle: SimpleQueue[Worker] = SimpleQueue()
-    for worker in workers:
-        idle.put(worker)
     threads = ThreadPoolExecutor(processes, "import")
 
     def run(task: _Task) -> ReadResult:
@@ -66,12 +65,14 @@ def read_in_parallel(
 
     def results() -> Iterator[ReadResult]:
         pending: deque[Future[ReadResult]] = deque()
-        for source in sources:
-            # The file is read on this thread, where Ctrl+C can end a wait for a pipe.
-            for task in _tasks(source):
-                pending.append(threads.submit(run, task))
-                if len(pending) >= GAMES_AHEAD * processes:
-                    yield _wait_for(pending.popleft(), watch)
+        unused = list(workers)
+        # Each file is read on this thread, where Ctrl+C can end a wait for a pipe.
+        for number, task in enumerate(task for source in sources for task in _tasks(source)):
+            if unused and number % _GAMES_A_WORKER == 0:
+                idle.put(unused.pop())
+            pending.append(threads.submit(run, task))
+            if len(pending) >= GAMES_AHEAD * processes:
+                yield _wait_for(pending.popleft(), watch)
         while pending:
             yield _wait_for(pending.popleft(), watch)
 

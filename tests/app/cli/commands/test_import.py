@@ -19,6 +19,7 @@ from app.store.imports.batches import Batches
 from app.store.imports.readers import GAMES_AHEAD
 from app.store.sources import worker
 from app.store.sources.loading import load
+from app.store.sources.worker import Worker
 from core.formats import rawvf_writer
 from core.formats import sapper as records
 from tests.support.formats import evf, evfs
@@ -292,3 +293,15 @@ def test_an_import_indexes_its_games_as_a_rebuild_would_without_reading_them_bac
     (home / INDEX_FILE).unlink()
     assert History(home, print).find().games == imported_rows
     assert 9 in [game.path_cells for game in imported_rows]
+
+
+@pytest.mark.parametrize(("games", "processes"), [(4, 1), (6, 2), (11, 3)])
+def test_a_process_is_started_for_every_four_games_up_to_the_cores(
+    run_import, tmp_path, monkeypatch, games, processes
+):
+    used = set()
+    run = Worker.run
+    monkeypatch.setattr(Worker, "run", lambda worker, *job: used.add(worker) or run(worker, *job))
+    monkeypatch.setattr("app.store.imports.importing.core_count", lambda: 3)
+    assert counts(run_import(replay_folder(tmp_path / "replays", games))) == (games, 0, 0)
+    assert len(used) == processes
