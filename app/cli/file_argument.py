@@ -51,7 +51,7 @@ def load_file(options: Namespace, *, fragment: bool = False) -> Document:
         document = load(source, board=options.board, mines=options.mines, fragment=fragment, picture=picture)
     except SourceError as failure:
         if isinstance(failure.error, BoardNotFound) and picture.size is None:
-            raise SapperError(f"{failure}. If it shows one, give --rows and --columns") from None
+            raise SapperError(f"{failure}. For the size, give --rows and --columns") from None
         raise
     if picture != NOTHING_SAID and not isinstance(document, ScreenshotDocument):
         raise UsageError(f"{_PICTURE_FLAGS}, and {name_of(source)} is not one")

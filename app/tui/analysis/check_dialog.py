@@ -132,7 +132,7 @@ class CheckDialog(FormDialog[None]):
         # One odd cell among sure ones, as under the mouse pointer, says nothing about the rest.
         self._scope.show(bool(alike) and draft.doubtful.issuperset([cell, *alike]))
         verb = "may be" if cell in draft.doubtful else "is taken as"
-        counts = f"Like it: {counted(len(alike), 'more cell')}. Doubtful in all: {len(draft.doubtful)}."
+        counts = f"It looks like {counted(len(alike), 'other cell')}. {len(draft.doubtful)} left in doubt."
         self._message.update(f"{cell} {verb} {symbol_in_words(symbol)}. {counts}")
         self._draw_close_up()
 

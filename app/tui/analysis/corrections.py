@@ -43,10 +43,10 @@ class PictureCorrections:
                 line += key_tip(key("check"), f"checks {len(draft.doubtful)} doubtful", "check")
             return line
         if draft.doubtful:
-            line = [Span(f"{read}; {len(draft.doubtful)} doubtful (?) taken as covered.", "warn")]
+            line = [Span(f"{read}; {len(draft.doubtful)} doubtful (?) left covered.", "warn")]
             line += key_tip(key("check"), "checks", "check")
         else:
-            line = [Span(f"{read}. Is it as in your game?")]
+            line = [Span(f"{read}. Does it match your game?")]
             line += key_tip(key("check"), "compares", "check")
         if offer := _total_offer(draft):
             line += key_tip(key("total"), offer, "total")
@@ -105,7 +105,7 @@ def _total_offer(draft: PositionDraft) -> str:
     """Return what the key for the total would do, or "" if the player has given all that it could."""
     is_given = draft.total is not None or draft.mines_left is not None
     if draft.standard_total and draft.open_edges:
-        return f"if whole, {draft.standard_total} mines"
+        return f"sets walls, {draft.standard_total} mines"
     if is_given:
         return ""
-    return f"if it has {draft.standard_total} mines" if draft.standard_total else "gives mines left"
+    return f"sets {draft.standard_total} mines" if draft.standard_total else "sets mines left"

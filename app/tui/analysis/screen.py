@@ -55,7 +55,7 @@ class AnalysisScreen(Page):
         *("hint", "next_step", "previous_step", "odds", *ANALYSIS),
     )
     DESCRIPTIONS: ClassVar[Mapping[str, str]] = {
-        "flag": "Put a flag, which the solver checks",
+        "flag": "Place a flag, which the solver checks",
         "undo": "Undo",
         "copy": "Copy the position as text",
         "hint": "Show the easiest move with its proof, and then its steps",
@@ -240,7 +240,7 @@ class AnalysisScreen(Page):
             return
         self.editor.change(draft)
         if draft.screenshot and draft.open_edges and (draft.total, draft.mines_left) != (None, None):
-            self.panel.warn("The total plays no part until every edge is a wall.")
+            self.panel.warn("The total is ignored until every edge is a wall.")
         elif draft.mines_left is not None and draft.doubtful:
             self.panel.warn("A doubtful cell may be a flag, so the mines left count once all are checked.")
         self.redraw()

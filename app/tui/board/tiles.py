@@ -164,7 +164,7 @@ class TileCache(dict[Tile, Lines]):
         glyphs = self.look.glyphs
         symbol = tile.symbol
         if tile.highlight == "doubt":
-            return "?" if symbol == COVERED else f"{symbol}?"
+            return f"{symbol}?" if symbol.isdigit() or symbol == FLAG else "?"
         if symbol in UNOPENED:
             if tile.focus == "pressed":
                 return " " if self.look.has_shades else "_"
@@ -238,8 +238,8 @@ class TileCache(dict[Tile, Lines]):
         palette = self.look.palette
         if tile.highlight == "fault":
             return palette.wrong_flag
-        if tile.highlight == "doubt":
-            return black_or_white_on(palette.warn), palette.warn
+        if tile.highlight == "doubt":  # in no hue of the heat map, or "2?" would pass for a risk
+            return black_or_white_on(palette.text), palette.text
         if tile.symbol.isdigit() or tile.symbol == MINE:
             return foreground, palette.lit
         if tile.highlight in _HYPOTHETICAL_MARKS:

@@ -10,7 +10,7 @@ from app.tui.terminal.environment import is_served
 from core.errors import SapperError
 
 _TIMEOUT_SECONDS = 2
-_NO_PICTURE = "there is no picture on the clipboard. Copy a screenshot, or drop its file here"
+_NO_PICTURE = "there is no picture on the clipboard. Copy a screenshot first"
 _USE_A_FILE = "Save the screenshot, and open its file"
 
 
