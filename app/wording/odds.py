@@ -9,12 +9,12 @@ FIRST_REVEAL = "The first reveal is safe wherever it is. The odds appear once it
 def legend(remote_chance: float | None, sample: str, *, exact: bool) -> str:
     """Return the heat map's key. `remote_chance` is the risk away from numbers; `sample` draws SAMPLE."""
     meaning = "30 to 39%" if sample.endswith("x") else f"{SAMPLE}%"
-    figures = "Figures are % risk" if sample.startswith(str(SAMPLE)) else f"{sample} is {meaning} risk"
+    figures = "Cells show % risk" if sample.startswith(str(SAMPLE)) else f"{sample} is {meaning} risk"
     text = f"{figures}, ✓ is safe and ! is a mine."
     if remote_chance is not None:
         text += f" Away from numbers: {percent(remote_chance)}."
     if not exact:
-        text += " This board is too hard to count in full, so figures are estimates."
+        text += " This board is too hard to count in full, so the risks are estimates."
     return text
 
 

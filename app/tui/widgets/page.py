@@ -188,7 +188,7 @@ class Page(Screen[None], inherit_bindings=False, inherit_css=False):
                 return True
         is_non_latin_letter = event.key.isalpha() and not any(name.isascii() for name in names)
         if is_non_latin_letter:
-            self.panel.notice(f"{event.key} has no action. The keys are those of a Latin layout.", "muted")
+            self.panel.notice(f"{event.key} has no action. Try a Latin keyboard layout.", "muted")
         return False
 
     async def _handle_mouse(self, event: events.MouseEvent) -> bool:

@@ -212,7 +212,7 @@ async def test_a_field_is_given_the_letters_as_they_were_typed(play):
 async def test_a_letter_of_an_unknown_layout_says_why_it_does_nothing(play):
     async with play(*T) as player:
         await send(player, "ب")
-        assert "Latin layout" in player.text
+        assert "Latin keyboard layout" in player.text
 
 
 async def test_a_key_of_ones_own_in_another_script_keeps_its_action(play, home):
