@@ -1,100 +1,149 @@
-"""Decides which cells of a surveyed mesh belong to the board."""
+"""Decides which cells of a surveyed mesh belong to the board.
+
+The functions that take a row serve for columns too, as they are also given the transposed survey.
+"""
 
 import numpy as np
 
 from app.screenshots.mesh import Block, Mask
-from app.screenshots.survey import SAME_COLOUR, Survey
+from app.screenshots.survey import SAME_PATTERN, Survey, are_alike, are_among
 
 _LINED = 0.6  # of a row's borders must have lines, for the row to be cells by that alone
-_FITTING = 0.75  # of the cells of a row without lines must look like the board's
+_MOST = 0.75  # of the cells of any other row must look like the board's
+_FEW = 0.3  # a row with fewer that do is no part of a board
+_OUTLINED = 0.3  # of a blank row's outer border must have a line, to show that the board reaches there
+_REPEATED = 0.5  # of them must be seen elsewhere on the board, unless all are sure
+_SHADE = 24  # levels by which two cells with one pattern may differ, as in a chequer or under uneven light
 _BLANK_COST = 0.3  # against 1 for a cell that is surely the board's
 
 
 def find_block(survey: Survey) -> Block | None:
     """Return the rectangle of cells that is the board, or None if no cell looks like a board's."""
-    sure = survey.boxed | survey.glyphs
-    if not sure.any():
+    if not survey.sure.any():
         return None
-    block = best_block(np.where(sure, 1, np.where(survey.plain, -_BLANK_COST, -1)))
-    block = _trimmed(survey, block)
-    fitting = sure | (survey.plain & _has_colour_of(survey, block))
-    while (grown := _grown(survey, fitting, block)) != block:
+    block = _trimmed(survey, _first_block(survey))
+    while (grown := _grown(survey, block)) != block:
         block = grown
     return _trimmed(survey, block)
 
 
-def best_block(scores: np.ndarray) -> Block:
+def cell_scores(survey: Survey) -> np.ndarray:
+    """Return how much each cell looks like a board's, from -1 to 1."""
+    return np.select([survey.sure, survey.plain], [1, -_BLANK_COST], -1)
+
+
+def _first_block(survey: Survey) -> Block:
+    """Return the best rectangle that does not reach across a frame to counters or text beyond it."""
+    scores = cell_scores(survey)
+    block = _best_block(scores)
+    scores[_frame_rows(survey, block)] = -scores.size
+    scores[:, _frame_rows(survey.transposed, block.transposed)] = -scores.size
+    return _best_block(scores)
+
+
+def _frame_rows(survey: Survey, block: Block) -> list[int]:
+    cell_like = (survey.sure | survey.plain)[block.slices].mean(axis=1)
+    return [block.top + int(row) for row in np.flatnonzero(cell_like < _FEW)]
+
+
+def _best_block(scores: np.ndarray) -> Block:
     """Return the rectangle with the greatest sum of scores."""
     sums = np.pad(scores.cumsum(axis=0).cumsum(axis=1), [(1, 0), (1, 0)])
-    best = (-np.inf, Block(0, 1, 0, 1))
+    best = Block(0, 1, 0, 1)
+    best_gain = -np.inf
     for top in range(len(scores)):
         # For each bottom, the best block that ends at a column begins where the running sum was lowest.
         running = sums[top + 1 :] - sums[top]
         gains = running[:, 1:] - np.minimum.accumulate(running, axis=1)[:, :-1]
         height, last = divmod(int(gains.argmax()), gains.shape[1])
-        if gains[height, last] > best[0]:
-            left = int(running[height, : last + 1].argmin())
-            best = (gains[height, last], Block(top, top + height + 1, left, last + 1))
-    return best[1]
+        if gains[height, last] > best_gain:
+            best_gain = gains[height, last]
+            best = Block(top, top + height + 1, int(running[height, : last + 1].argmin()), last + 1)
+    return best
 
 
-def _has_colour_of(survey: Survey, block: Block) -> Mask:
-    """Return which cells have the background of a plain cell in `block`."""
-    known = np.zeros_like(survey.plain)
-    known[block.slices] = survey.plain[block.slices]
-    alike = np.zeros_like(survey.plain)
-    for colour in survey.palette(known):
-        alike |= (np.abs(survey.colours - colour) < SAME_COLOUR).all(axis=-1)
-    return alike
-
-
-def _transposed(block: Block) -> Block:
-    return Block(block.left, block.right, block.top, block.bottom)
-
-
-def _grown(survey: Survey, fitting: Mask, block: Block) -> Block:
-    block = _with_more_rows(survey, fitting, block)
-    return _transposed(_with_more_rows(survey.transposed, fitting.T, _transposed(block)))
-
-
-def _with_more_rows(survey: Survey, fitting: Mask, block: Block) -> Block:
-    top, bottom, left, right = block
-
-    def joins(row: int, border: int) -> bool:
-        merges = not survey.level[border, left:right].all()
-        return _is_lined(survey, row, block) or (merges and fitting[row, left:right].mean() >= _FITTING)
-
-    while top > 0 and joins(top - 1, top):
-        top -= 1
-    while bottom < len(fitting) and joins(bottom, bottom):
-        bottom += 1
-    return Block(top, bottom, left, right)
-
-
-def _is_lined(survey: Survey, row: int, block: Block) -> bool:
-    between = survey.upright[row, block.left + 1 : block.right]
-    return bool(between.size and between.mean() >= _LINED)
+def _grown(survey: Survey, block: Block) -> Block:
+    block = _with_more_rows(survey, block)
+    return _with_more_rows(survey.transposed, block.transposed).transposed
 
 
 def _trimmed(survey: Survey, block: Block) -> Block:
-    block = _without_empty_rows(survey, block)
-    return _transposed(_without_empty_rows(survey.transposed, _transposed(block)))
+    trimmed = _without_empty_rows(survey, block)
+    trimmed = _without_empty_rows(survey.transposed, trimmed.transposed).transposed
+    return block if trimmed == block else _trimmed(survey, trimmed)
+
+
+def _with_more_rows(survey: Survey, block: Block) -> Block:
+    top, bottom, left, right = block
+    while top > 0 and _joins(survey, block, top - 1, top):
+        top -= 1
+    while bottom < len(survey.plain) and _joins(survey, block, bottom, bottom - 1):
+        bottom += 1
+    return Block(top, bottom, left, right)
 
 
 def _without_empty_rows(survey: Survey, block: Block) -> Block:
     """Return the block without the outer rows in which nothing shows that they are cells."""
     top, bottom, left, right = block
-
-    def shows_cells(row: int, outer_border: int) -> bool:
-        columns = slice(left, right)
-        marked = survey.glyphs[row, columns] | survey.boxed[row, columns]
-        outlined = survey.level[outer_border, columns] & survey.plain[row, columns]
-        blank = survey.plain[row, columns]
-        tidy = (marked | blank).mean() >= _FITTING
-        return _is_lined(survey, row, block) or bool(tidy and (marked.any() or outlined.mean() > 0.3))
-
-    while bottom - top > 1 and not shows_cells(top, top):
+    while bottom - top > 1 and not _shows_cells(survey, Block(top + 1, bottom, left, right), top, top):
         top += 1
-    while bottom - top > 1 and not shows_cells(bottom - 1, bottom):
+    while bottom - top > 1 and not _shows_cells(
+        survey, Block(top, bottom - 1, left, right), bottom - 1, bottom
+    ):
         bottom -= 1
     return Block(top, bottom, left, right)
+
+
+def _joins(survey: Survey, block: Block, row: int, neighbour: int) -> bool:
+    """Return whether `row` may be more of the board, which already has the row `neighbour`."""
+    if _is_lined(survey, block, row) or _repeats_the_board(survey, block, row):
+        return True
+    columns = block.columns
+    same_colour = are_alike(survey.colours[row, columns], survey.colours[neighbour, columns])
+    merges = survey.plain[row, columns] & same_colour & ~survey.level[max(row, neighbour), columns]
+    return _is_tidy(survey, block, row) and bool(merges.any())
+
+
+def _shows_cells(survey: Survey, rest: Block, row: int, outer_border: int) -> bool:
+    """Return whether something in `row`, which lies just outside `rest`, shows that it is cells."""
+    if _is_lined(survey, rest, row) or _repeats_the_board(survey, rest, row):
+        return True
+    if not _is_tidy(survey, rest, row):
+        return False
+    if (survey.glyphs[row, rest.columns] & _seen_in(survey, rest, row)).any():
+        return True
+    # A blank row must be where an area of cells without lines ends, and not a stripe across the picture.
+    unlined = survey.colours[rest.slices][~survey.boxed[rest.slices]]
+    outlined = (
+        are_among(survey.colours[row, rest.columns], unlined) & survey.level[outer_border, rest.columns]
+    )
+    has_side = survey.upright[row, rest.left : rest.right + 1].any()
+    return bool(has_side and outlined.mean() > _OUTLINED)
+
+
+def _is_lined(survey: Survey, block: Block, row: int) -> bool:
+    between = survey.upright[row, block.left + 1 : block.right]
+    return bool(between.size and between.mean() >= _LINED)
+
+
+def _is_tidy(survey: Survey, block: Block, row: int) -> bool:
+    """Return whether little is drawn across the borders of the row's cells."""
+    return bool((survey.sure | survey.plain)[row, block.columns].mean() >= _MOST)
+
+
+def _repeats_the_board(survey: Survey, block: Block, row: int) -> bool:
+    """Return whether the row is made of the block's own digits and textures, and of other sure cells."""
+    seen = _seen_in(survey, block, row)
+    sure = survey.sure[row, block.columns]
+    return bool((seen | sure).mean() >= _MOST and (seen.mean() >= _REPEATED or sure.all()))
+
+
+def _seen_in(survey: Survey, block: Block, row: int) -> Mask:
+    """Return which cells of the row have the pattern and the colour of a cell of the block."""
+    likeness = survey.patterns[block.slices] @ survey.patterns[row, block.columns].T
+    best = likeness.reshape(-1, likeness.shape[-1]).argmax(axis=0)
+    colours = survey.colours[block.slices].reshape(-1, 3)[best]
+    return np.asarray(
+        (likeness.max(axis=(0, 1)) > SAME_PATTERN)
+        & are_alike(colours, survey.colours[row, block.columns], _SHADE)
+    )

@@ -11,7 +11,10 @@ Floats = NDArray[np.floating]
 Mask = NDArray[np.bool_]
 
 CELL = 16  # samples along a cell's side after resampling
-MIN_VISIBLE = 0.72  # a cell that the picture cuts is kept if this much of its side shows
+MAX_CELLS = 120  # along a side, which bounds the time and the memory
+_MIN_VISIBLE = 0.75  # a cell that the picture cuts is kept if this much of its side shows
+_SAME_PITCH = 0.08  # as a share of the pitch
+_SAME_PLACE = 0.1
 _HALF_STRENGTH = 8  # a step of this many grey levels counts half as much as the strongest
 
 
@@ -34,11 +37,12 @@ class Ruler(NamedTuple):
         """Return the cells from `first` up to `stop`, which may lie beyond either end."""
         return Ruler(self.start + first * self.pitch, self.pitch, stop - first)
 
-    def widened(self, cells: int, length: int) -> "Ruler":
+    def widened(self, cells: int, length: int, visible: float) -> "Ruler":
         """Return a ruler with up to `cells` more at each end, and only those that show in `length` pixels."""
-        overhang = 1 - MIN_VISIBLE
+        overhang = 1 - visible
         first = math.ceil(-self.start / self.pitch - overhang)
         stop = math.floor((length - self.start) / self.pitch + overhang)
+        cells = min(cells, max(0, MAX_CELLS - self.cells) // 2)
         return self.part(max(first, -cells), min(stop, self.cells + cells))
 
 
@@ -52,7 +56,15 @@ class Block(NamedTuple):
 
     @property
     def slices(self) -> tuple[slice, slice]:
-        return slice(self.top, self.bottom), slice(self.left, self.right)
+        return slice(self.top, self.bottom), self.columns
+
+    @property
+    def columns(self) -> slice:
+        return slice(self.left, self.right)
+
+    @property
+    def transposed(self) -> "Block":
+        return Block(self.left, self.right, self.top, self.bottom)
 
 
 class Mesh(NamedTuple):
@@ -62,16 +74,39 @@ class Mesh(NamedTuple):
     y: Ruler
 
     @property
-    def area(self) -> int:
-        return self.x.cells * self.y.cells
+    def shorter_side(self) -> int:
+        return min(self.x.cells, self.y.cells)
+
+    @property
+    def aspect(self) -> float:
+        """A cell's longer side over its shorter."""
+        return max(self.x.pitch / self.y.pitch, self.y.pitch / self.x.pitch)
+
+    def has_pitch_of(self, other: "Mesh") -> bool:
+        """Return whether the cells of both meshes have roughly the same size."""
+        pairs = zip(self, other, strict=True)
+        return all(math.isclose(own.pitch, theirs.pitch, rel_tol=_SAME_PITCH) for own, theirs in pairs)
+
+    def overlaps(self, other: "Mesh") -> bool:
+        """Return whether some part of the picture lies under both meshes."""
+        pairs = zip(self, other, strict=True)
+        return all(own.start < theirs.end and theirs.start < own.end for own, theirs in pairs)
+
+    def coincides_with(self, other: "Mesh") -> bool:
+        """Return whether both meshes have the same cells, in nearly the same places."""
+        return all(
+            own.cells == theirs.cells
+            and max(abs(own.start - theirs.start), abs(own.end - theirs.end)) < _SAME_PLACE * own.pitch
+            for own, theirs in zip(self, other, strict=True)
+        )
 
     def part(self, block: Block) -> "Mesh":
         """Return the mesh of the cells in `block`."""
         return Mesh(self.x.part(block.left, block.right), self.y.part(block.top, block.bottom))
 
-    def widened(self, cells: int, image: Image.Image) -> "Mesh":
+    def widened(self, cells: int, image: Image.Image, visible: float = _MIN_VISIBLE) -> "Mesh":
         """Return a mesh with up to `cells` more on each side, and only those that show in the picture."""
-        return Mesh(self.x.widened(cells, image.width), self.y.widened(cells, image.height))
+        return Mesh(self.x.widened(cells, image.width, visible), self.y.widened(cells, image.height, visible))
 
     def with_border(self, cells: int = 1) -> "Mesh":
         """Return a mesh with `cells` more on each side, whether or not they show."""

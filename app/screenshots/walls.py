@@ -6,28 +6,37 @@ size, or a frame that turns a corner.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from PIL import Image
 
 from app.screenshots.mesh import CELL, Floats, Mesh, resample, steps_across
-from app.screenshots.survey import BORDER, MIN_STEP, SAME_COLOUR, take_survey
+from app.screenshots.sizing import has_standard_size
+from app.screenshots.survey import MIN_STEP, are_alike, are_among, at_borders, take_survey
 from core.edges import EDGES, Edge
 
-_STANDARD_SIZES = ({8}, {9}, {16}, {16, 30}, {8, 10}, {14, 18}, {20, 24})  # either way up
-_CORNERS: tuple[tuple[Edge, Edge], ...] = (
-    ("top", "left"),
-    ("top", "right"),
-    ("bottom", "left"),
-    ("bottom", "right"),
-)
+_Corner = tuple[Edge, Edge]
+_CORNERS: tuple[_Corner, ...] = (("top", "left"), ("top", "right"), ("bottom", "left"), ("bottom", "right"))
+
 # Depths are in samples, outwards from the board's outer line.
-_NEAR = slice(2, 4)  # past the last cell's own border, where the next cell would begin
 _MIN_MARGIN = 3.5
-_FRAME_DEPTHS = slice(3, CELL)
-_MAX_LINED = 0.35  # the share of a margin's borders that may seem to have lines, from noise
+_NEAR = slice(2, 4)  # past the last cell's own border, where the next cell would begin
+_FRAME_FACE = slice(3, 7)  # past a frame's inner bevel
+_THIN_FRAME = 3
+_THICK_FRAME = 6
+
+_MAX_LINED = 0.5  # the share of a margin's borders that may seem to have lines, from noise or text
+_MAX_SUSPECT = 0.35  # the share of a margin that may have the colour of cells
 _MIN_UNLINED = 0.1  # the share of cells without lines, from which a blank margin could be more of them
+_NOISE_FACTOR = 2.5  # a line has this many times the contrast of the noise between lines,
+_MAX_NOISE = 10  # or this many grey levels
+_FAINTEST = 0.1  # the quantile of the board's own lines that stands for the faintest
+_ECHO = 0.45  # of their contrast may show beyond the board, in a JPEG of small cells
 _MIN_FRAME_STEP = 8  # grey levels
+_LUMA = np.array([0.3, 0.59, 0.11])
+_BARE = 0.97  # the share of the margins that have one colour on a bare page
+_BEGINNER_SIDE = 9
 
 
 @dataclass(frozen=True)
@@ -37,34 +46,62 @@ class _Margin:
     colours: Floats  # by depth, and then along the edge
     depth: float  # how far the picture goes on
 
-    @property
+    @cached_property
     def grey(self) -> Floats:
-        grey: Floats = self.colours @ np.array([0.3, 0.59, 0.11])
-        return grey
+        return np.asarray(self.colours @ _LUMA)
 
     @property
     def is_flush(self) -> bool:
         """Whether too little shows to tell what it is."""
         return self.depth < _MIN_MARGIN
 
+    @property
+    def is_frame(self) -> bool:
+        """Whether the margin has a frame's outline. With a page beyond it, a thin one may be cut cells."""
+        return self.has_outline(_THICK_FRAME if self.depth > CELL else _THIN_FRAME)
+
+    def has_cell_lines(self, echo: float) -> bool:
+        """Return whether the lines between the cells run on into the margin, stronger than `echo`."""
+        steps = _steps_along(self.grey[_NEAR])
+        between_lines = steps.reshape(-1, CELL)[:, CELL // 4 : -CELL // 4].max(axis=1)
+        limit = np.clip(_NOISE_FACTOR * np.median(between_lines), MIN_STEP, _MAX_NOISE)
+        return bool((at_borders(steps) > max(limit, echo)).mean() > _MAX_LINED)
+
+    def has_outline(self, depth: int) -> bool:
+        """Return whether a line runs along the edge, at `depth` or further out."""
+        steps = np.median(steps_across(self.grey.T), axis=0)
+        return bool(np.abs(steps[depth:]).max() > _MIN_FRAME_STEP)
+
+    def has_colour_among(self, colours: Floats) -> bool:
+        """Return whether much of the margin has one of the colours, next to the cells."""
+        own = self.colours[_NEAR, CELL // 2 :: CELL].mean(axis=0)
+        return bool(are_among(own, colours).mean() > _MAX_SUSPECT)
+
 
 def find_open_edges(image: Image.Image, grey: Image.Image, mesh: Mesh) -> frozenset[Edge]:
     """Return the edges beyond which the board under `mesh` may go on."""
-    margins = _margins(image, mesh)
-    unlined = _colours_of_unlined_cells(image, grey, mesh)
-    ends = {edge for edge, margin in margins.items() if _is_clear(margin, unlined)}
-    doubtful = [margin for edge, margin in margins.items() if edge not in ends]
-    if any(margin.depth > CELL for margin in doubtful):
-        # The picture did not cut the board there. It scrolls, or is partly hidden, or was found too small.
-        return frozenset(EDGES)
-    if {mesh.x.cells, mesh.y.cells} in _STANDARD_SIZES and all(margin.is_flush for margin in doubtful):
-        return frozenset(EDGES) - ends
-    framed = [corner for corner in _CORNERS if ends.issuperset(corner) and _is_framed(corner, margins)]
-    return frozenset(EDGES).difference(*framed)
-
-
-def _margins(image: Image.Image, mesh: Mesh) -> dict[Edge, _Margin]:
+    every_edge = frozenset(EDGES)
+    if mesh.shorter_side < 2:
+        return every_edge
     samples = resample(image, mesh.with_border())
+    margins = _margins(samples, image, mesh)
+    unlined = _colours_of_unlined_cells(image, grey, mesh)
+    # Only a large standard size makes it safe to put faint lines down to noise.
+    is_large_standard = has_standard_size(mesh) and max(mesh.x.cells, mesh.y.cells) > _BEGINNER_SIDE
+    echo = _ECHO * _faintest_line(samples) if is_large_standard else 0
+    unclear = frozenset(edge for edge, margin in margins.items() if _may_be_cells(margin, unlined, echo))
+    if any(margins[edge].depth > CELL for edge in unclear):
+        # The picture did not cut the board there. It scrolls, or is partly hidden, or was found too small.
+        return every_edge
+    if is_large_standard and all(margins[edge].is_flush for edge in unclear):
+        return unclear
+    if not unclear and _is_surrounded(mesh, samples, margins):
+        return frozenset()
+    framed = [corner for corner in _CORNERS if unclear.isdisjoint(corner) and _is_framed(corner, margins)]
+    return every_edge.difference(*framed)
+
+
+def _margins(samples: Floats, image: Image.Image, mesh: Mesh) -> dict[Edge, _Margin]:
     by_rows = samples[:, CELL:-CELL]
     by_columns = samples[CELL:-CELL].swapaxes(0, 1)
     per_row = CELL / mesh.y.pitch
@@ -80,33 +117,48 @@ def _margins(image: Image.Image, mesh: Mesh) -> dict[Edge, _Margin]:
 def _colours_of_unlined_cells(image: Image.Image, grey: Image.Image, mesh: Mesh) -> Floats:
     survey = take_survey(image, grey, mesh)
     unlined = ~survey.boxed
-    return survey.palette(unlined & (unlined.mean() >= _MIN_UNLINED))
+    return np.asarray(survey.colours[unlined & (unlined.mean() >= _MIN_UNLINED)])
 
 
-def _is_clear(margin: _Margin, unlined: Floats) -> bool:
-    """Return whether a margin shows, and holds neither the lines of more cells nor cells that have none."""
-    if margin.is_flush:
+def _steps_along(strips: Floats) -> Floats:
+    """Return the contrast at each place along a strip of a few rows of samples, or along several strips."""
+    return np.asarray(np.abs(steps_across(strips.mean(axis=-2))))
+
+
+def _faintest_line(samples: Floats) -> float:
+    board = samples[CELL:-CELL, CELL:-CELL] @ _LUMA
+    strips = board.reshape(-1, CELL, board.shape[1])[:, _NEAR]
+    return float(np.quantile(at_borders(_steps_along(strips)), _FAINTEST))
+
+
+def _may_be_cells(margin: _Margin, unlined: Floats, echo: float) -> bool:
+    return margin.is_flush or margin.has_cell_lines(echo) or margin.has_colour_among(unlined)
+
+
+def _is_surrounded(mesh: Mesh, samples: Floats, margins: dict[Edge, _Margin]) -> bool:
+    """Return whether one frame goes all round the board. Around a standard size, it needs no outline."""
+    if not all(_turns(corner, margins) for corner in _CORNERS):
         return False
-    steps = np.abs(steps_across(margin.grey[_NEAR].mean(axis=0)))
-    borders = steps[CELL - BORDER : -BORDER].reshape(-1, CELL)[:, : 2 * BORDER]
-    if not borders.size or (borders.max(axis=1) > MIN_STEP).mean() > _MAX_LINED:
-        return False
-    colours = margin.colours[_NEAR, CELL // 2 :: CELL].mean(axis=0)
-    like_cells = (np.abs(colours[:, None] - unlined) < SAME_COLOUR).all(axis=2).any(axis=1)
-    return bool(like_cells.mean() <= _MAX_LINED)
+    if has_standard_size(mesh):
+        return not _is_on_bare_page(samples, margins)
+    return all(margin.has_outline(_THIN_FRAME) for margin in margins.values())
 
 
-def _is_framed(corner: tuple[Edge, Edge], margins: dict[Edge, _Margin]) -> bool:
-    """Return whether both edges have a frame, of the same colour where they meet."""
+def _is_on_bare_page(samples: Floats, margins: dict[Edge, _Margin]) -> bool:
+    """Return whether there is only one colour around the board, which is not that between its tiles."""
+    around = np.concatenate([margin.colours[_NEAR.start :].reshape(-1, 3) for margin in margins.values()])
+    page = np.median(around, axis=0)
+    between_tiles = np.median(samples[2 * CELL : -CELL : CELL, CELL:-CELL], axis=(0, 1))
+    return bool(are_alike(around, page).mean() > _BARE and not are_alike(between_tiles, page))
+
+
+def _is_framed(corner: _Corner, margins: dict[Edge, _Margin]) -> bool:
+    return _turns(corner, margins) and all(margins[edge].is_frame for edge in corner)
+
+
+def _turns(corner: _Corner, margins: dict[Edge, _Margin]) -> bool:
+    """Return whether the two margins have the same colour where they meet."""
     level, upright = corner
-    if not (_has_outer_line(margins[level]) and _has_outer_line(margins[upright])):
-        return False
-    first = margins[level].colours[_FRAME_DEPTHS, CELL if upright == "left" else -CELL]
-    second = margins[upright].colours[_FRAME_DEPTHS, CELL if level == "top" else -CELL]
-    return bool((np.abs(first - second) < SAME_COLOUR).all(axis=1).any())
-
-
-def _has_outer_line(margin: _Margin) -> bool:
-    """Return whether a second line runs along the edge, clear of the cells' own border."""
-    steps = np.median(steps_across(margin.grey.T), axis=0)
-    return bool(np.abs(steps[_FRAME_DEPTHS]).max() > _MIN_FRAME_STEP)
+    first = margins[level].colours[_FRAME_FACE, CELL // 2 if upright == "left" else -CELL // 2]
+    second = margins[upright].colours[_FRAME_FACE, CELL // 2 if level == "top" else -CELL // 2]
+    return bool(are_alike(first, second).any())
