@@ -17,6 +17,8 @@ _RIM = 6  # pixels at each side of a tile that hold its bevel and the lines betw
 _MARGIN = 3  # no glyph comes nearer to the side
 _CORE = slice(9, TILE - 9)  # every glyph has ink here
 _CHANNEL_WEIGHTS = np.array([1, 0.6, 0.6], np.float32)  # JPEG smears colour, so brightness counts for more
+_SAME_BRIGHTNESS = 15
+_CLEARLY_MORE = 1.5
 _STROKE_PIXELS = 10  # even a thin 1 has this many at full strength
 
 # Shares of a glyph's contrast. They are low, so that the hairlines of a small serif digit survive.
@@ -41,6 +43,7 @@ class Appearance:
     rim: Floats  # how much brighter than the backdrop each side is, at several depths
     contrast: Floats  # between the glyph and the backdrop
     ink: Floats  # the glyph's colour
+    two_tone: Floats  # how far the colours of the glyph's upper and lower halves are apart
     middle: Floats  # of the glyph's ink, as y and x
     height: Floats  # the standard deviation of the glyph's ink, from top to bottom
     outline: Floats
@@ -94,26 +97,64 @@ def _measure_batch(tiles: NDArray[np.uint8]) -> Appearance:
 
     visible = contrast >= _LEAST_CONTRAST
     coverage = _glyph_coverage(strength[visible] / contrast[visible, None, None])
+    glyphs = _measure_glyphs(offsets[visible], coverage)
+    ink, two_tone, middle, height, outline = (_spread_out(values, visible) for values in glyphs)
+    return Appearance(
+        backdrop, _rim(offsets[:, 0]), contrast, backdrop + ink, two_tone, middle, height, outline
+    )
+
+
+def _measure_glyphs(offsets: Floats, coverage: Floats) -> tuple[Floats, ...]:
+    """Return the last five fields of `Appearance`, with the ink's colour as an offset from the backdrop."""
+    y, height = middle_and_spread(coverage.sum(axis=2))
+    x, _ = middle_and_spread(coverage.sum(axis=1))
     solid = coverage**3
-    ink = backdrop.copy()
-    ink[visible] += np.einsum("ncyx,nyx->nc", offsets[visible], solid) / solid.sum(axis=(1, 2))[:, None]
-    height = np.zeros_like(contrast)
-    middle = np.zeros((len(tiles), 2), np.float32)
-    middle[visible, 0], height[visible] = middle_and_spread(coverage.sum(axis=2))
-    middle[visible, 1], _ = middle_and_spread(coverage.sum(axis=1))
-    shapes = outlines(centre_glyphs(coverage))
-    outline = np.zeros((len(tiles), shapes.shape[1]), np.float32)
-    outline[visible] = shapes
-    return Appearance(backdrop, _rim(offsets[:, 0]), contrast, ink, middle, height, outline)
+    is_upper = (np.arange(TILE) < y[:, None])[:, :, None]
+    upper = _mean_colour(offsets, solid * is_upper)
+    lower = _mean_colour(offsets, solid * ~is_upper)
+    two_tone = np.abs(upper - lower).max(axis=1)
+    middle = np.stack([y, x], axis=1)
+    return _mean_colour(offsets, solid), two_tone, middle, height, outlines(centre_glyphs(coverage))
+
+
+def _mean_colour(pixels: Floats, weights: Floats) -> Floats:
+    colours: Floats = np.einsum("ncyx,nyx->nc", pixels, weights) / (weights.sum(axis=(1, 2))[:, None] + 1e-6)
+    return colours
+
+
+def _spread_out(values: Floats, places: Mask) -> Floats:
+    """Return the values at the places that are set, and zeros at the others."""
+    spread = np.zeros((len(places), *values.shape[1:]), np.float32)
+    spread[places] = values
+    return spread
 
 
 def _backdrop(tiles: NDArray[np.uint8]) -> Floats:
-    """Return the median colour of a ring that lies inside the bevel, and mostly outside the glyph."""
-    ring = np.zeros((TILE, TILE), bool)
-    ring[_RIM - 2 : 2 - _RIM, _RIM - 2 : 2 - _RIM] = True
+    """Return the median colour of a ring that lies inside the bevel, and mostly outside the glyph.
+
+    Where a shadow lies on half of the ring, the lighter half counts, if more of the tile has its colour.
+    """
+    face = np.zeros((TILE, TILE), bool)
+    face[_RIM - 2 : 2 - _RIM, _RIM - 2 : 2 - _RIM] = True
+    ring = face.copy()
     ring[_RIM + 1 : -_RIM - 1, _RIM + 1 : -_RIM - 1] = False
-    colours = np.sort(np.ascontiguousarray(tiles[:, :, ring]), axis=2, kind="stable")
-    return colours[:, :, colours.shape[2] // 2].astype(np.float32)
+    pixels = np.ascontiguousarray(tiles[:, :, ring])
+    levels = np.sort(pixels, axis=2, kind="stable")
+    colours = levels[:, :, levels.shape[2] // 2].astype(np.float32)
+    lighter = levels[:, 0, 3 * levels.shape[2] // 4].astype(np.float32)
+    brightness = tiles[:, 0, face]
+    shaded = _near(brightness, lighter).sum(axis=1) > _CLEARLY_MORE * _near(brightness, colours[:, 0]).sum(
+        axis=1
+    )
+    lit = _near(pixels[shaded, 0], lighter[shaded])[:, None]
+    colours[shaded] = (pixels[shaded] * lit).sum(axis=2) / lit.sum(axis=2)
+    return colours
+
+
+def _near(brightness: NDArray[np.uint8], levels: Floats) -> Mask:
+    """Return which pixels in each row are about as bright as that row's level."""
+    near: Mask = np.abs(brightness - levels[:, None]) < _SAME_BRIGHTNESS
+    return near
 
 
 def _rim(brightness: Floats) -> Floats:

@@ -32,6 +32,8 @@ _FLAG_BY_COLOUR = 1.0
 
 # What is usual.
 _PER_MINE = 0.15  # small numbers are commoner
+_TWO_TONES = 60  # levels. A flag on a pole can be much like a 1, but a digit seldom has two colours
+_TWO_TONE_NUMBER = 2.0
 _USUAL_COLOUR = 0.7
 _USUAL_HUES = {1: -20, 2: -135, 3: 105}  # blue, green and red, as angles from Cb to Cr
 _HUE_TOLERANCE = 35
@@ -39,6 +41,7 @@ _LEAST_SATURATION = 15
 
 # The likeness of one group to the others.
 _FAR_BACKDROP = 40  # levels of brightness
+_SAME_BACKDROP = 5
 _BACKDROP_NOISE = 3
 _SAME_INK = 40
 _SAME_LOOK = 1.5
@@ -67,9 +70,9 @@ class Evidence:
         self.readable &= self.likeness[:, :8].max(axis=1) > self.likeness[:, 8:].max(axis=1) + 0.02
         self._is_model = (groups.sizes >= FEW) | self.readable
         self._open_edges = open_edges
-        self.backdrop_distances = backdrop_distances(groups.looks, groups.looks)
+        self._backdrop_distances = backdrop_distances(groups.looks, groups.looks)
         self._unlikeness = _unlikeness(groups)
-        self._obscured_costs = _obscured_costs(groups, self.backdrop_distances)
+        self._obscured_costs = _obscured_costs(groups, self._backdrop_distances)
         self._own_costs = _shape_costs(groups, self.likeness) + _usual_costs(groups.looks)
         self.pinned = pinned
         for group, name in pinned.items():
@@ -104,6 +107,18 @@ class Evidence:
         """Return how badly each naming breaks the rules of the game."""
         return rule_costs(np.take(namings, self.groups.of_cell, axis=1), self._open_edges)
 
+    def has_covered_backdrop(self, group: int, names: Names) -> bool:
+        """Return whether a group's backdrop is nearer to that of covered groups than to that of open ones."""
+        others = np.where(np.arange(len(names)) == group, UNNAMED, names)
+        costs = self._backdrop_costs(group, others)
+        return bool(costs[HIDDEN] < costs[BLANK])
+
+    def like_numbers(self, names: Names) -> Mask:
+        """Return which groups have just the backdrop and rim of some number."""
+        numbers = (names > BLANK) & (names < HIDDEN)
+        like: Mask = (self._backdrop_distances[:, numbers] < _SAME_BACKDROP).any(axis=1)
+        return like
+
     def _look_costs(self, group: int, others: Names) -> Floats:
         seen_clearly = self._own_costs[group] + self._namesake_costs(group, others)
         obscured = self._obscured_costs[group] + _SHOWING_THROUGH * seen_clearly - _COVERED_IF_OBSCURED
@@ -126,7 +141,7 @@ class Evidence:
     def _backdrop_costs(self, group: int, others: Names) -> Floats:
         """Return costs that favour being open, or covered, like the groups with the nearest backdrop."""
         named = (others != UNNAMED) & self._is_model
-        distances = self.backdrop_distances[group]
+        distances = self._backdrop_distances[group]
         to_open = distances[named & (others < HIDDEN)].min(initial=_FAR_BACKDROP)
         to_covered = distances[named & (others >= HIDDEN)].min(initial=_FAR_BACKDROP)
         costs: Floats = np.log(np.where(_ALL_NAMES < HIDDEN, to_open, to_covered) + _BACKDROP_NOISE)
@@ -164,6 +179,7 @@ def _usual_costs(looks: Appearance) -> Floats:
     """Return small costs for each group and symbol, from what most games have in common."""
     costs = np.zeros((len(looks.ink), len(SYMBOLS)))
     costs[:, _NUMBERS] = _PER_MINE * np.arange(8)
+    costs[:, _NUMBERS] += _TWO_TONE_NUMBER * (looks.two_tone > _TWO_TONES)[:, None]
     colours = (looks.ink[:, 1] - 128) + 1j * (looks.ink[:, 2] - 128)
     for number, hue in _USUAL_HUES.items():
         turn = np.angle(colours / np.exp(1j * np.radians(hue)), deg=True)

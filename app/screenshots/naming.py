@@ -7,7 +7,7 @@ import numpy as np
 
 from app.screenshots.appearance import Mask
 from app.screenshots.evidence import Evidence
-from app.screenshots.grouping import FEW
+from app.screenshots.grouping import FEW, Groups
 from app.screenshots.rules import BLANK, FLAGGED, HIDDEN, UNNAMED, Names
 from app.screenshots.shapes import Floats
 
@@ -16,6 +16,7 @@ _MAX_REVISIONS = 3
 _GUESSED_NUMBERS = 3
 _LARGEST = 8  # groups by which a guess is judged
 _GUESSES_KEPT = 2
+_FOUNDED = 0.4
 _UNTOUCHED = 0.9  # a board with this share in one covered group needs no number to confirm it
 _SOME_LIKENESS = 0.75
 
@@ -41,6 +42,7 @@ def _is_unfounded_number(evidence: Evidence, group: int, names: Names) -> bool:
     if not BLANK < name < HIDDEN:
         return False
     looks_so = evidence.groups.has_glyph[group] and evidence.likeness[group, name - 1] >= _SOME_LIKENESS
+    looks_so &= evidence.readable[group] or not evidence.has_covered_backdrop(group, names)
     costs = evidence.costs(group, names)
     return not looks_so and bool(costs[HIDDEN] - costs[name] < _SURE_MARGIN)
 
@@ -130,18 +132,32 @@ def trusted_groups(evidence: Evidence, names: Names) -> Mask:
     def wins(group: int, others: Names) -> bool:
         return _margin(evidence.costs(group, others), names[group]) >= _SURE_MARGIN
 
-    waiting = [group for group in range(len(names)) if group not in evidence.pinned and wins(group, names)]
+    # No game draws a covered cell just like an open one, so these are blanks that something has upset.
+    looks_blank = (names >= HIDDEN) & ~evidence.groups.has_glyph & evidence.like_numbers(names)
+    waiting = [group for group in np.flatnonzero(~trusted & ~looks_blank).tolist() if wins(group, names)]
     while proven := [group for group in waiting if wins(group, np.where(trusted, names, UNNAMED))]:
         trusted[proven] = True
         waiting = [group for group in waiting if group not in proven]
-    if not (trusted & (names > BLANK) & (names < HIDDEN)).any():
-        # With no number the rules have tested nothing, and what was taken for flags may be the numbers.
-        sizes = evidence.groups.sizes
-        covered = names == HIDDEN
-        untouched = covered.all() and not evidence.groups.has_glyph.any()
-        trusted = covered & (untouched | (sizes >= _UNTOUCHED * sizes.sum()))
+    if not _is_well_founded(evidence.groups, names, trusted):
+        trusted = _untouched_groups(evidence.groups, names)
         trusted[list(evidence.pinned)] = True
     return trusted
+
+
+def _is_well_founded(groups: Groups, names: Names, trusted: Mask) -> bool:
+    """Return whether some numbers, and most glyphs, are trusted. If not, the rules have tested too little."""
+    has_numbers = (trusted & (names > BLANK) & (names < HIDDEN)).any()
+    glyphs = groups.sizes * groups.has_glyph
+    return bool(has_numbers and glyphs[trusted].sum() >= _FOUNDED * glyphs.sum())
+
+
+def _untouched_groups(groups: Groups, names: Names) -> Mask:
+    """Return the covered groups of a board on which nothing is open yet, or else none."""
+    covered: Mask = names == HIDDEN
+    if covered.all() and not groups.has_glyph.any():
+        return covered
+    covered &= groups.sizes >= _UNTOUCHED * groups.sizes.sum()
+    return covered
 
 
 def _margin(costs: Floats, name: int) -> float:

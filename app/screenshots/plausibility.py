@@ -6,17 +6,17 @@ from app.screenshots.appearance import Mask
 from app.screenshots.evidence import Evidence
 from app.screenshots.grouping import FEW, Groups
 from app.screenshots.reading import Lattice
-from app.screenshots.rules import BLANK, HIDDEN, Names
+from app.screenshots.rules import HIDDEN, Names
 from core.errors import SapperError
 
 _MAX_OBLONG = 1.4
+_NARROWEST_EMPTY = 5
 _OTHER_COLOUR = 50  # levels between two plain cells that no chequer or gradient of a game has
 _MAX_PATCHWORK = 0.25  # the share of plain cells side by side that may differ so
 _ENOUGH = 8  # fewer cells than this are no ground for a refusal
 _MAX_ODD_GLYPHS = 0.5
 _MAX_UNFIT_DIGITS = 0.6
 _MAX_HIGH_DIGITS = 0.3  # of 5 and over, where nothing else shows that this is a game
-_SAME_BACKDROP = 6
 
 
 class NotMinesweeper(SapperError):
@@ -32,6 +32,8 @@ def check_looks(evidence: Evidence, lattice: Lattice) -> None:
     sides = np.diff(lattice.xs).mean(), np.diff(lattice.ys).mean()
     if max(sides) > _MAX_OBLONG * min(sides) and not evidence.readable.any():
         raise NotMinesweeper("its cells are not square, and show no numbers")
+    if min(groups.of_cell.shape) < _NARROWEST_EMPTY and not groups.has_glyph.any():
+        raise NotMinesweeper("it is only a few empty cells")
     if _is_patchwork(groups):
         raise NotMinesweeper("its empty cells are in a pattern of colours")
     odd = groups.sizes[groups.has_glyph & (groups.sizes < FEW) & ~evidence.readable].sum()
@@ -68,6 +70,4 @@ def _covered_cells_stand_out(evidence: Evidence, names: Names) -> bool:
     """Return whether most covered cells have a backdrop that no number has."""
     sizes = evidence.groups.sizes
     covered = names >= HIDDEN
-    numbers = (names > BLANK) & ~covered
-    distinct = evidence.backdrop_distances[:, numbers].min(axis=1, initial=np.inf) > _SAME_BACKDROP
-    return bool(sizes[covered & distinct].sum() > sizes[covered].sum() / 2)
+    return bool(sizes[covered & ~evidence.like_numbers(names)].sum() > sizes[covered].sum() / 2)
