@@ -27,8 +27,9 @@ _BEST_FLAG = 3.0  # many things are much like some flag, so a close fit proves l
 _LONE_FLAG = 2.0  # added for a group of one cell, which may be a pointer
 _NO_GLYPH = 7.0  # a number or a flag that cannot be seen
 _OWN_COLOUR = 70  # levels. Some games show a number or a flag by the colour of the cell alone
-_NUMBER_BY_COLOUR = 3.0
-_FLAG_BY_COLOUR = 1.0
+_FAINT_MARK = 16  # levels of contrast, beyond twice what a gleam gives the other cells
+_NUMBER_WITHOUT_GLYPH = 3.0
+_FLAG_WITHOUT_GLYPH = 1.0
 
 # What is usual.
 _PER_MINE = 0.15  # small numbers are commoner
@@ -113,6 +114,20 @@ class Evidence:
         costs = self._backdrop_costs(group, others)
         return bool(costs[HIDDEN] < costs[BLANK])
 
+    def like_flags(self, names: Names) -> Mask:
+        """Return which groups have the ink of a larger group of flags, and are no question mark."""
+        same_ink = np.tril(self._same_ink & (names == FLAGGED), k=-1).any(axis=1)
+        like: Mask = (
+            same_ink & (self.groups.looks.contrast >= _FAINT_MARK) & (self.likeness[:, 9] < _READABLE)
+        )
+        return like
+
+    def unlike_namesakes(self, names: Names) -> Mask:
+        """Return which groups have quite another ink than all the larger groups with their name."""
+        namesakes = np.tril((names[:, None] == names) & (self.groups.sizes >= FEW), k=-1)
+        unlike: Mask = namesakes.any(axis=1) & ~(namesakes & self._same_ink).any(axis=1)
+        return unlike
+
     def like_numbers(self, names: Names) -> Mask:
         """Return which groups have just the backdrop and rim of some number."""
         numbers = (names > BLANK) & (names < HIDDEN)
@@ -158,21 +173,24 @@ def _shape_costs(groups: Groups, likeness: Floats) -> Floats:
     costs[:, BLANK] = _DECORATED_TILE
     plain = ~groups.has_glyph
     costs[plain] = _NO_GLYPH
-    coloured = _has_colour_of_its_own(groups)
-    costs[coloured, _NUMBERS] = _NUMBER_BY_COLOUR
-    costs[coloured, FLAGGED] = _FLAG_BY_COLOUR
+    signed = _has_sign_of_its_own(groups)
+    costs[signed, _NUMBERS] = _NUMBER_WITHOUT_GLYPH
+    costs[signed, FLAGGED] = _FLAG_WITHOUT_GLYPH
     costs[plain, BLANK] = 0.1
     costs[plain, HIDDEN] = 0
     return costs
 
 
-def _has_colour_of_its_own(groups: Groups) -> Mask:
-    """Return which plain groups are far in colour from every larger one, so that it may be their sign."""
+def _has_sign_of_its_own(groups: Groups) -> Mask:
+    """Return which plain groups stand out from all larger ones, by their colour or by a faint mark."""
     colours = groups.looks.backdrop
+    contrast = groups.looks.contrast
     near = np.abs(colours[:, None] - colours).max(axis=2) < _OWN_COLOUR
-    like_larger = np.tril(near & ~groups.has_glyph, k=-1).any(axis=1)
-    coloured: Mask = ~groups.has_glyph & ~like_larger & (groups.sizes >= FEW)
-    return coloured
+    like_larger = np.tril(near & ~groups.has_glyph, k=-1)
+    as_marked = like_larger & (contrast[:, None] < 2 * contrast + _FAINT_MARK)
+    stands_out = np.where(like_larger.any(axis=1), ~as_marked.any(axis=1), groups.sizes >= FEW)
+    signed: Mask = stands_out & ~groups.has_glyph
+    return signed
 
 
 def _usual_costs(looks: Appearance) -> Floats:

@@ -33,6 +33,7 @@ def name_groups(evidence: Evidence) -> Names:
     for group in np.flatnonzero((given == UNNAMED) & (evidence.groups.sizes < FEW)).tolist():
         if _is_unfounded_number(evidence, group, names):
             names[group] = HIDDEN
+    names[(given == UNNAMED) & (names == HIDDEN) & evidence.like_flags(names)] = FLAGGED
     return names
 
 
@@ -132,9 +133,8 @@ def trusted_groups(evidence: Evidence, names: Names) -> Mask:
     def wins(group: int, others: Names) -> bool:
         return _margin(evidence.costs(group, others), names[group]) >= _SURE_MARGIN
 
-    # No game draws a covered cell just like an open one, so these are blanks that something has upset.
-    looks_blank = (names >= HIDDEN) & ~evidence.groups.has_glyph & evidence.like_numbers(names)
-    waiting = [group for group in np.flatnonzero(~trusted & ~looks_blank).tolist() if wins(group, names)]
+    candidates = np.flatnonzero(~trusted & ~_suspect_groups(evidence, names)).tolist()
+    waiting = [group for group in candidates if wins(group, names)]
     while proven := [group for group in waiting if wins(group, np.where(trusted, names, UNNAMED))]:
         trusted[proven] = True
         waiting = [group for group in waiting if group not in proven]
@@ -142,6 +142,17 @@ def trusted_groups(evidence: Evidence, names: Names) -> Mask:
         trusted = _untouched_groups(evidence.groups, names)
         trusted[list(evidence.pinned)] = True
     return trusted
+
+
+def _suspect_groups(evidence: Evidence, names: Names) -> Mask:
+    """Return the groups whose look belies their name, however well it fits the rules."""
+    groups = evidence.groups
+    # No game draws a covered cell just like an open one, so these are blanks that something has upset.
+    looks_blank = (names >= HIDDEN) & ~groups.has_glyph & evidence.like_numbers(names)
+    # The edge of a button or a stroke of a pen makes a perfect 1.
+    odd_number = (names > BLANK) & (names < HIDDEN) & (groups.sizes < FEW) & evidence.unlike_namesakes(names)
+    suspect: Mask = looks_blank | odd_number
+    return suspect
 
 
 def _is_well_founded(groups: Groups, names: Names, trusted: Mask) -> bool:
