@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.screenshots.shapes import Floats, centre_glyphs, middle_and_spread, outlines
-from app.screenshots.templates import likeness_to_glyphs
+from app.screenshots.templates import READABLE, likeness_to_glyphs
 from app.screenshots.tiles import TILE
 
 Mask = NDArray[np.bool_]
@@ -28,7 +28,6 @@ _FULL_INK = 0.58
 
 _LEAST_CONTRAST = 10  # below this is noise
 _LEAST_CONTRAST_OF_NO_DIGIT = 24  # below this is a gleam
-_PLAIN_DIGIT = 0.88  # a likeness that a gleam or a texture does not reach
 _USUAL_CONTRAST = 120
 # The less a mark is like any glyph, the more of the digits' contrast it needs to count as one.
 _LIKENESSES = (0.7, 0.8, 0.9)
@@ -79,10 +78,11 @@ def measure(tiles: NDArray[np.uint8]) -> Appearance:
 def has_glyph(cells: Appearance) -> Mask:
     """Return which cells have something drawn on them. Games dim some numbers, so a digit may be faint."""
     likeness = likeness_to_glyphs(cells.outline)
-    is_digit = likeness[:, :7].max(axis=1) >= _PLAIN_DIGIT  # the faint frame of a tile is much like an 8
+    is_digit = likeness.digits[:, :7].max(axis=1) >= READABLE  # the faint frame of a tile is much like an 8
     digits = cells.contrast[is_digit]
     usual = min(np.median(digits), _USUAL_CONTRAST) if len(digits) else _USUAL_CONTRAST
-    needed = usual * np.interp(likeness.max(axis=1), _LIKENESSES, _NEEDED_SHARES)
+    best = np.maximum(likeness.best_digit, likeness.best_other)
+    needed = usual * np.interp(best, _LIKENESSES, _NEEDED_SHARES)
     least = np.where(is_digit, _LEAST_CONTRAST, _LEAST_CONTRAST_OF_NO_DIGIT)
     marked: Mask = cells.contrast >= np.maximum(needed, least)
     return marked

@@ -7,45 +7,28 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from app.screenshots.appearance import Appearance, Mask, backdrop_distances
+from app.screenshots.appearance import Mask, backdrop_distances
 from app.screenshots.grouping import FEW, Groups, glyph_distances, ink_distances, plain_distances
-from app.screenshots.rules import BLANK, FLAGGED, HIDDEN, SYMBOLS, UNNAMED, Names, rule_costs
+from app.screenshots.own_look import FAINT_MARK, own_costs
+from app.screenshots.rules import BLANK, FLAGGED, HIDDEN, SYMBOLS, UNNAMED, Names, is_number, rule_costs
 from app.screenshots.shapes import Floats, unit_vectors
-from app.screenshots.templates import likeness_to_glyphs
+from app.screenshots.templates import READABLE, likeness_to_glyphs
 from core.edges import Edge
 
+SURE_MARGIN = 2.0  # by which a name must beat every rival: about seven to one
+
 _ALL_NAMES = np.arange(len(SYMBOLS), dtype=np.int8)
-_NUMBERS = slice(1, HIDDEN)
-
-# The shape of a glyph.
-_READABLE = 0.88
-_COST_PER_UNLIKENESS = 40
-_UNKNOWN_SHAPE = 9.0  # about what a blob costs as a digit, so a worse fit says little more
-_UNKNOWN_FLAG = 8.0  # flags vary too much to draw them all
-_DECORATED_TILE = 9.0  # a picture on a covered or blank cell
-_BEST_FLAG = 3.0  # many things are much like some flag, so a close fit proves less than it does for a digit
-_LONE_FLAG = 2.0  # added for a group of one cell, which may be a pointer
-_NO_GLYPH = 7.0  # a number or a flag that cannot be seen
-_OWN_COLOUR = 70  # levels. Some games show a number or a flag by the colour of the cell alone
-_FAINT_MARK = 16  # levels of contrast, beyond twice what a gleam gives the other cells
-_NUMBER_WITHOUT_GLYPH = 3.0
-_FLAG_WITHOUT_GLYPH = 1.0
-
-# What is usual.
-_PER_MINE = 0.15  # small numbers are commoner
-_TWO_TONES = 60  # levels. A flag on a pole can be much like a 1, but a digit seldom has two colours
-_TWO_TONE_NUMBER = 2.0
-_USUAL_COLOUR = 0.7
-_USUAL_HUES = {1: -20, 2: -135, 3: 105}  # blue, green and red, as angles from Cb to Cr
-_HUE_TOLERANCE = 35
-_LEAST_SATURATION = 15
+_CLEARLY_A_DIGIT = 0.02  # how much more like a digit than like anything else a readable glyph is
+# A font misleads in the same way in every cell, so a look counts by only a small power of its group's size.
+_GLYPH_POWER = 0.3
+_PLAIN_POWER = 0.1
 
 # The likeness of one group to the others.
 _FAR_BACKDROP = 40  # levels of brightness
 _SAME_BACKDROP = 5
-_BACKDROP_NOISE = 3
+_BACKDROP_NOISE = 3  # a nearer match than this means no more
 _SAME_INK = 40
-_SAME_LOOK = 1.5
+_SAME_LOOK = 1.5  # the gain for sharing a name with a like group, or the cost with an unlike one
 _SAME_GLYPH = 1.4  # groups nearer than this probably show one symbol, in the units of `glyph_distances`
 _SAME_PLAIN = 3.0  # the same for `plain_distances`, where light and shade make more difference
 
@@ -53,35 +36,34 @@ _SAME_PLAIN = 3.0  # the same for `plain_distances`, where light and shade make 
 _OBSCURED = 6.0
 _STRANGE_PLAIN = 5.0  # less for a colour that no larger group has
 _STRANGE_BEHIND_GLYPH = 1.0
-_SHOWING_THROUGH = 0.1
+_SHOWING_THROUGH = 0.1  # the share of the look that still counts
 _COVERED_IF_OBSCURED = 0.5 * (_ALL_NAMES == HIDDEN)
 _OBSCURED_PER_DOUBLING = 1.5
 
 
 class Evidence:
-    """Weighs the names that each group of a board might have."""
+    """Weighs the names that each group of a board might have. `pinned` has those that the player gave."""
 
     def __init__(self, groups: Groups, open_edges: frozenset[Edge], pinned: Mapping[int, int]) -> None:
+        looks = groups.looks
         self.groups = groups
-        # A font misleads in the same way in every cell, so a larger group's look counts for little more.
-        self.weights = groups.sizes ** np.where(groups.has_glyph, 0.3, 0.1)
-        self.likeness = likeness_to_glyphs(unit_vectors(groups.looks.outline))
-        self.likest_digit = self.likeness[:, :8].argmax(axis=1) + 1
-        self.readable: Mask = groups.has_glyph & (self.likeness[:, :8].max(axis=1) >= _READABLE)
-        self.readable &= self.likeness[:, :8].max(axis=1) > self.likeness[:, 8:].max(axis=1) + 0.02
-        self._is_model = (groups.sizes >= FEW) | self.readable
+        self.pinned = pinned
+        self.likeness = likeness_to_glyphs(unit_vectors(looks.outline))
+        self.likest_digit = self.likeness.digits.argmax(axis=1) + 1
+        needed = np.maximum(READABLE, self.likeness.best_other + _CLEARLY_A_DIGIT)
+        self.readable: Mask = groups.has_glyph & (self.likeness.best_digit >= needed)
+
         self._open_edges = open_edges
-        self._backdrop_distances = backdrop_distances(groups.looks, groups.looks)
+        self._weights = groups.sizes ** np.where(groups.has_glyph, _GLYPH_POWER, _PLAIN_POWER)
+        self._is_model = (groups.sizes >= FEW) | self.readable  # sure to be the game's own drawing
+        self._backdrop_distances = backdrop_distances(looks, looks)
+        self._same_ink = (ink_distances(looks, looks) < _SAME_INK) & groups.has_glyph
         self._unlikeness = _unlikeness(groups)
         self._obscured_costs = _obscured_costs(groups, self._backdrop_distances)
-        self._own_costs = _shape_costs(groups, self.likeness) + _usual_costs(groups.looks)
-        self.pinned = pinned
-        for group, name in pinned.items():
-            self._is_model[group] = True
-            alike = self._unlikeness[group] < 0
-            self._own_costs[alike, name] = self._own_costs[alike].min(axis=1)
-        self._same_ink = (ink_distances(groups.looks, groups.looks) < _SAME_INK) & groups.has_glyph
+        self._own_costs = own_costs(groups, self.likeness)
         self._rule_costs: dict[tuple[int, bytes], Floats] = {}
+        for group, name in pinned.items():
+            self._learn_look(group, name)
 
     def costs(self, group: int, names: Names) -> Floats:
         """Return the cost of each of `SYMBOLS` for a group, given the names of the others."""
@@ -92,7 +74,7 @@ class Evidence:
             trials = np.tile(others, (len(SYMBOLS), 1))
             trials[:, group] = _ALL_NAMES
             self._rule_costs[key] = self.rule_costs(trials)
-        costs: Floats = self._look_costs(group, others) + self._rule_costs[key] / self.weights[group]
+        costs: Floats = self._look_costs(group, others) + self._rule_costs[key] / self._weights[group]
         return costs
 
     def total(self, names: Names) -> float:
@@ -100,7 +82,7 @@ class Evidence:
         total = float(self.rule_costs(names[None])[0])
         larger = np.full_like(names, UNNAMED)
         for group in np.flatnonzero(names != UNNAMED).tolist():
-            total += self.weights[group] * self._look_costs(group, larger)[names[group]]
+            total += self._weights[group] * self._look_costs(group, larger)[names[group]]
             larger[group] = names[group]
         return total
 
@@ -117,9 +99,8 @@ class Evidence:
     def like_flags(self, names: Names) -> Mask:
         """Return which groups have the ink of a larger group of flags, and are no question mark."""
         same_ink = np.tril(self._same_ink & (names == FLAGGED), k=-1).any(axis=1)
-        like: Mask = (
-            same_ink & (self.groups.looks.contrast >= _FAINT_MARK) & (self.likeness[:, 9] < _READABLE)
-        )
+        has_mark = self.groups.looks.contrast >= FAINT_MARK
+        like: Mask = same_ink & has_mark & (self.likeness.question_mark < READABLE)
         return like
 
     def unlike_namesakes(self, names: Names) -> Mask:
@@ -130,9 +111,15 @@ class Evidence:
 
     def like_numbers(self, names: Names) -> Mask:
         """Return which groups have just the backdrop and rim of some number."""
-        numbers = (names > BLANK) & (names < HIDDEN)
-        like: Mask = (self._backdrop_distances[:, numbers] < _SAME_BACKDROP).any(axis=1)
+        numbers = is_number(names)
+        like: Mask = self._backdrop_distances[:, numbers].min(axis=1, initial=np.inf) < _SAME_BACKDROP
         return like
+
+    def _learn_look(self, group: int, name: int) -> None:
+        """Let a name suit every group that looks like this one, as well as any other name does."""
+        self._is_model[group] = True
+        alike = self._unlikeness[group] < 0
+        self._own_costs[alike, name] = self._own_costs[alike].min(axis=1)
 
     def _look_costs(self, group: int, others: Names) -> Floats:
         seen_clearly = self._own_costs[group] + self._namesake_costs(group, others)
@@ -145,7 +132,8 @@ class Evidence:
         unlikeness = self._unlikeness[group]
         larger = np.arange(len(others)) < group
         same_kind = self.groups.has_glyph == self.groups.has_glyph[group]
-        counts = self._is_model & (same_kind | larger) | larger & (unlikeness < 0) & self.groups.has_glyph
+        similar_glyph = self.groups.has_glyph & (unlikeness < 0)
+        counts = (self._is_model & same_kind) | (larger & (self._is_model | similar_glyph))
         nearest = np.full(len(SYMBOLS) + 1, np.inf)
         np.minimum.at(nearest, others[counts], unlikeness[counts])
         costs: Floats = _SAME_LOOK * np.nan_to_num(nearest[:UNNAMED], posinf=0)
@@ -161,50 +149,6 @@ class Evidence:
         to_covered = distances[named & (others >= HIDDEN)].min(initial=_FAR_BACKDROP)
         costs: Floats = np.log(np.where(_ALL_NAMES < HIDDEN, to_open, to_covered) + _BACKDROP_NOISE)
         return costs
-
-
-def _shape_costs(groups: Groups, likeness: Floats) -> Floats:
-    """Return the cost of each symbol for each group, by the shape of its glyph."""
-    misfit = _COST_PER_UNLIKENESS * (1 - likeness)
-    costs = np.empty((len(likeness), len(SYMBOLS)))
-    costs[:, _NUMBERS] = np.minimum(misfit[:, :8], _UNKNOWN_SHAPE + (misfit[:, :8] - _UNKNOWN_SHAPE) / 5)
-    costs[:, FLAGGED] = np.clip(misfit[:, 8] + _LONE_FLAG / groups.sizes, _BEST_FLAG, _UNKNOWN_FLAG)
-    costs[:, HIDDEN] = np.minimum(misfit[:, 9] + 1, _DECORATED_TILE)
-    costs[:, BLANK] = _DECORATED_TILE
-    plain = ~groups.has_glyph
-    costs[plain] = _NO_GLYPH
-    signed = _has_sign_of_its_own(groups)
-    costs[signed, _NUMBERS] = _NUMBER_WITHOUT_GLYPH
-    costs[signed, FLAGGED] = _FLAG_WITHOUT_GLYPH
-    costs[plain, BLANK] = 0.1
-    costs[plain, HIDDEN] = 0
-    return costs
-
-
-def _has_sign_of_its_own(groups: Groups) -> Mask:
-    """Return which plain groups stand out from all larger ones, by their colour or by a faint mark."""
-    colours = groups.looks.backdrop
-    contrast = groups.looks.contrast
-    near = np.abs(colours[:, None] - colours).max(axis=2) < _OWN_COLOUR
-    like_larger = np.tril(near & ~groups.has_glyph, k=-1)
-    as_marked = like_larger & (contrast[:, None] < 2 * contrast + _FAINT_MARK)
-    stands_out = np.where(like_larger.any(axis=1), ~as_marked.any(axis=1), groups.sizes >= FEW)
-    signed: Mask = stands_out & ~groups.has_glyph
-    return signed
-
-
-def _usual_costs(looks: Appearance) -> Floats:
-    """Return small costs for each group and symbol, from what most games have in common."""
-    costs = np.zeros((len(looks.ink), len(SYMBOLS)))
-    costs[:, _NUMBERS] = _PER_MINE * np.arange(8)
-    costs[:, _NUMBERS] += _TWO_TONE_NUMBER * (looks.two_tone > _TWO_TONES)[:, None]
-    colours = (looks.ink[:, 1] - 128) + 1j * (looks.ink[:, 2] - 128)
-    for number, hue in _USUAL_HUES.items():
-        turn = np.angle(colours / np.exp(1j * np.radians(hue)), deg=True)
-        costs[:, number] -= _USUAL_COLOUR * (
-            (abs(turn) < _HUE_TOLERANCE) & (abs(colours) > _LEAST_SATURATION)
-        )
-    return costs
 
 
 def _unlikeness(groups: Groups) -> Floats:
@@ -226,3 +170,10 @@ def _obscured_costs(groups: Groups, distances: Floats) -> Floats:
     single = _OBSCURED - strangeness * np.where(groups.has_glyph, _STRANGE_BEHIND_GLYPH, _STRANGE_PLAIN)
     costs: Floats = single + _OBSCURED_PER_DOUBLING * np.log2(groups.sizes)
     return costs
+
+
+def margin(costs: Floats, name: int) -> float:
+    """Return by how much a name beats its best rival. A flag is no rival to a covered cell."""
+    if name >= HIDDEN:
+        return float(costs[:HIDDEN].min() - costs[HIDDEN:].min())
+    return float(np.delete(costs, name).min() - costs[name])

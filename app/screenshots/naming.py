@@ -1,39 +1,40 @@
-"""Gives each group of cells its likeliest symbol, and finds which of those names can be trusted."""
+"""Gives each group of cells its likeliest symbol."""
 
 from collections.abc import Iterator
 from itertools import permutations
 
 import numpy as np
 
-from app.screenshots.appearance import Mask
-from app.screenshots.evidence import Evidence
-from app.screenshots.grouping import FEW, Groups
+from app.screenshots.evidence import SURE_MARGIN, Evidence, margin
+from app.screenshots.grouping import FEW
 from app.screenshots.rules import BLANK, FLAGGED, HIDDEN, UNNAMED, Names
-from app.screenshots.shapes import Floats
 
-_SURE_MARGIN = 2.0  # by which a name must beat every rival
 _MAX_REVISIONS = 3
 _GUESSED_NUMBERS = 3
 _LARGEST = 8  # groups by which a guess is judged
 _GUESSES_KEPT = 2
-_FOUNDED = 0.4
-_UNTOUCHED = 0.9  # a board with this share in one covered group needs no number to confirm it
-_SOME_LIKENESS = 0.75
+_SOME_LIKENESS = 0.75  # that of a digit which is partly hidden
 
 
 def name_groups(evidence: Evidence) -> Names:
     """Return the name of each group."""
-    given = np.full(len(evidence.weights), UNNAMED, np.int8)
+    given = np.full(len(evidence.groups.sizes), UNNAMED, np.int8)
     given[list(evidence.pinned)] = list(evidence.pinned.values())
+    names = _likeliest_naming(evidence, given)
+    for group in np.flatnonzero((given == UNNAMED) & (evidence.groups.sizes < FEW)).tolist():
+        if _is_unfounded_number(evidence, group, names):
+            names[group] = HIDDEN
+    names[(given == UNNAMED) & (names == HIDDEN) & evidence.like_flags(names)] = FLAGGED
+    return names
+
+
+def _likeliest_naming(evidence: Evidence, given: Names) -> Names:
+    """Return the cheapest naming that a local search finds, from the `given` names and from some guesses."""
     names = _revised(evidence, _completed(evidence, given), given)
     guesses = [*_guesses_by_size(evidence, given), *_second_thoughts(evidence, names, given)]
     outlined = sorted((_with_largest_named(evidence, guess) for guess in guesses), key=evidence.total)
     for start in outlined[:_GUESSES_KEPT]:
         names = min(names, _revised(evidence, _completed(evidence, start), given), key=evidence.total)
-    for group in np.flatnonzero((given == UNNAMED) & (evidence.groups.sizes < FEW)).tolist():
-        if _is_unfounded_number(evidence, group, names):
-            names[group] = HIDDEN
-    names[(given == UNNAMED) & (names == HIDDEN) & evidence.like_flags(names)] = FLAGGED
     return names
 
 
@@ -42,10 +43,11 @@ def _is_unfounded_number(evidence: Evidence, group: int, names: Names) -> bool:
     name = names[group]
     if not BLANK < name < HIDDEN:
         return False
-    looks_so = evidence.groups.has_glyph[group] and evidence.likeness[group, name - 1] >= _SOME_LIKENESS
+    likeness = evidence.likeness.digits[group, name - 1]
+    looks_so = evidence.groups.has_glyph[group] and likeness >= _SOME_LIKENESS
     looks_so &= evidence.readable[group] or not evidence.has_covered_backdrop(group, names)
     costs = evidence.costs(group, names)
-    return not looks_so and bool(costs[HIDDEN] - costs[name] < _SURE_MARGIN)
+    return not looks_so and bool(costs[HIDDEN] - costs[name] < SURE_MARGIN)
 
 
 def _guesses_by_size(evidence: Evidence, given: Names) -> Iterator[Names]:
@@ -101,8 +103,8 @@ def _completed(evidence: Evidence, start: Names) -> Names:
     while unnamed := np.flatnonzero(names == UNNAMED).tolist():
         costs = np.array([evidence.costs(group, names) for group in unnamed])
         best = costs.argmin(axis=1)
-        margins = np.array([_margin(*pair) for pair in zip(costs, best, strict=True)])
-        clear = margins >= _SURE_MARGIN
+        margins = np.array([margin(*pair) for pair in zip(costs, best, strict=True)])
+        clear = margins >= SURE_MARGIN
         if not clear.any():
             clear[0] = True  # the largest
         names[np.array(unnamed)[clear]] = best[clear]
@@ -119,60 +121,3 @@ def _revised(evidence: Evidence, start: Names, given: Names) -> Names:
         if (names == before).all():
             break
     return names
-
-
-def trusted_groups(evidence: Evidence, names: Names) -> Mask:
-    """Return which groups have no near rival to their name.
-
-    A name must win among all the other names, and also with the help of trusted ones alone, so that two
-    guesses cannot vouch for each other.
-    """
-    trusted = np.zeros(len(names), bool)
-    trusted[list(evidence.pinned)] = True
-
-    def wins(group: int, others: Names) -> bool:
-        return _margin(evidence.costs(group, others), names[group]) >= _SURE_MARGIN
-
-    candidates = np.flatnonzero(~trusted & ~_suspect_groups(evidence, names)).tolist()
-    waiting = [group for group in candidates if wins(group, names)]
-    while proven := [group for group in waiting if wins(group, np.where(trusted, names, UNNAMED))]:
-        trusted[proven] = True
-        waiting = [group for group in waiting if group not in proven]
-    if not _is_well_founded(evidence.groups, names, trusted):
-        trusted = _untouched_groups(evidence.groups, names)
-        trusted[list(evidence.pinned)] = True
-    return trusted
-
-
-def _suspect_groups(evidence: Evidence, names: Names) -> Mask:
-    """Return the groups whose look belies their name, however well it fits the rules."""
-    groups = evidence.groups
-    # No game draws a covered cell just like an open one, so these are blanks that something has upset.
-    looks_blank = (names >= HIDDEN) & ~groups.has_glyph & evidence.like_numbers(names)
-    # The edge of a button or a stroke of a pen makes a perfect 1.
-    odd_number = (names > BLANK) & (names < HIDDEN) & (groups.sizes < FEW) & evidence.unlike_namesakes(names)
-    suspect: Mask = looks_blank | odd_number
-    return suspect
-
-
-def _is_well_founded(groups: Groups, names: Names, trusted: Mask) -> bool:
-    """Return whether some numbers, and most glyphs, are trusted. If not, the rules have tested too little."""
-    has_numbers = (trusted & (names > BLANK) & (names < HIDDEN)).any()
-    glyphs = groups.sizes * groups.has_glyph
-    return bool(has_numbers and glyphs[trusted].sum() >= _FOUNDED * glyphs.sum())
-
-
-def _untouched_groups(groups: Groups, names: Names) -> Mask:
-    """Return the covered groups of a board on which nothing is open yet, or else none."""
-    covered: Mask = names == HIDDEN
-    if covered.all() and not groups.has_glyph.any():
-        return covered
-    covered &= groups.sizes >= _UNTOUCHED * groups.sizes.sum()
-    return covered
-
-
-def _margin(costs: Floats, name: int) -> float:
-    """Return by how much a name beats its best rival. A flag is no rival to a covered cell."""
-    if name >= HIDDEN:
-        return float(costs[:HIDDEN].min() - costs[HIDDEN:].min())
-    return float(np.delete(costs, name).min() - costs[name])

@@ -5,16 +5,17 @@ from collections.abc import Mapping
 import numpy as np
 from PIL import Image
 
-from app.screenshots.appearance import Mask, measure
+from app.screenshots.appearance import measure
 from app.screenshots.conflicts import conflicting_cells, symbol_rows
 from app.screenshots.evidence import Evidence
 from app.screenshots.grid_finder import find_lattices
-from app.screenshots.grouping import FEW, Groups, group_cells
-from app.screenshots.naming import name_groups, trusted_groups
+from app.screenshots.grouping import Groups, group_cells
+from app.screenshots.naming import name_groups
 from app.screenshots.plausibility import NotMinesweeper, check_looks, check_numbers
 from app.screenshots.reading import Lattice, Reading
-from app.screenshots.rules import SYMBOLS, count_around
+from app.screenshots.rules import SYMBOLS
 from app.screenshots.tiles import cut_tiles
+from app.screenshots.trust import unclear_cells
 from core.errors import Malformed, quoted
 from core.grid import Cell, Grid
 from core.symbols import NONZERO_DIGITS
@@ -57,7 +58,7 @@ def read_cells(image: Image.Image, lattice: Lattice, corrections: Mapping[Cell, 
     check_looks(evidence, lattice)
     names = name_groups(evidence)
     board = names[groups.of_cell]
-    doubtful = _unclear_cells(evidence, trusted_groups(evidence, names))
+    doubtful = unclear_cells(evidence, names)
     conflicts = conflicting_cells(board, doubtful, lattice.open_edges)
     if not corrections:
         check_numbers(evidence, names, conflicts)
@@ -70,16 +71,6 @@ def read_cells(image: Image.Image, lattice: Lattice, corrections: Mapping[Cell, 
         groups=tuple(map(tuple, groups.of_cell.tolist())),
         lattice=lattice,
     )
-
-
-def _unclear_cells(evidence: Evidence, trusted: Mask) -> Mask:
-    """Return the cells that are not trusted, or are unlike their group, or may be partly hidden."""
-    groups = evidence.groups
-    rare = (groups.sizes < FEW)[groups.of_cell]
-    # Whatever hides one cell may spill over those round it, and give them a rare look.
-    hidden = rare & (~trusted & ~evidence.readable)[groups.of_cell]
-    unclear: Mask = ~trusted[groups.of_cell] | groups.strays | rare & (count_around(hidden) > 0)
-    return unclear
 
 
 def _sure_numbers(reading: Reading) -> int:

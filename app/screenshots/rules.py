@@ -21,7 +21,7 @@ _ROUNDS = 3  # of deduction: a wrong name nearly always shows in the first few
 # Costs are roughly minus the logarithm of a chance.
 _BROKEN_NUMBER = 4.0
 _UNOPENED_BESIDE_BLANK = 3.0
-_WRONG_FLAG = 1.0  # players do misplace flags
+_WRONG_FLAG = 0.5  # players do misplace flags
 _LONE_FLAG = 0.7  # a flag is nearly always beside a number
 _LEFT_UNOPENED = 0.3  # players open most cells that are plainly safe
 # A covered cell breaks few rules, so without these gains the cheapest reading would have no open cells.
@@ -37,32 +37,44 @@ def rule_costs(boards: Names, open_edges: frozenset[Edge]) -> Floats:
     blank = boards == BLANK
     flagged = boards == FLAGGED
     covered = flagged | (boards == HIDDEN)
-    numbers = is_open & ~blank
+    numbers = is_number(boards)
 
-    possible = ~is_open & ~(_touching(blank) & ~covered)
-    room = count_around(possible)
-    sound = numbers & (room >= boards)
-    mined = np.zeros_like(possible)
-    for _ in range(_ROUNDS):
-        mined |= possible & _touching(sound & (room == boards))
-        found = count_around(mined)
-        possible &= mined | ~_touching(sound & (found == boards))
-        room = count_around(possible)
-
-    broken = numbers & ((room < boards) | (found > boards))
+    possible, broken = _deduce(boards, ~is_open & (covered | ~_touching(blank)))
     tested = ~_touching(boards == UNNAMED)
     unopened = np.minimum(_count(covered & _touching(blank)), _count(blank & _touching(covered)))
     wrong_flags = _count(flagged & ~possible) + _count(numbers & (count_around(flagged) > boards))
     costs: Floats = (
         _BROKEN_NUMBER * _count(broken)
         + _UNOPENED_BESIDE_BLANK * unopened
-        + _WRONG_FLAG * wrong_flags / 2
+        + _WRONG_FLAG * wrong_flags
         + _LONE_FLAG * _count(flagged & ~_touching(numbers | (boards == UNNAMED)))
         + _LEFT_UNOPENED * _count(covered & ~possible)
         - _FITTING_OPEN_CELL * _count(is_open & tested & _touching(numbers))
         - _FITTING_NUMBER * _count(numbers & tested & ~broken)
     )
     return costs
+
+
+def _deduce(boards: Names, possible: Mask) -> tuple[Mask, Mask]:
+    """Return which of the `possible` cells may still be mines, and which numbers cannot be met.
+
+    This applies the two rules of a single number: that it needs all its cells, or has all its mines.
+    """
+    numbers = is_number(boards)
+    room = count_around(possible)
+    sound = numbers & (room >= boards)
+    mined = np.zeros_like(possible)
+    for _ in range(_ROUNDS):
+        mined |= possible & _touching(sound & (room == boards))
+        found = count_around(mined)
+        possible = possible & (mined | ~_touching(sound & (found == boards)))
+        room = count_around(possible)
+    return possible, numbers & ((room < boards) | (found > boards))
+
+
+def is_number(names: Names) -> Mask:
+    """Return which names are 1 to 8."""
+    return (names > BLANK) & (names < HIDDEN)
 
 
 def count_around(masks: Mask) -> Names:

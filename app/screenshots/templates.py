@@ -11,7 +11,8 @@ from PIL import Image, ImageDraw, ImageFont
 from app.screenshots.shapes import Floats, centre_glyphs, outlines
 from core.symbols import FLAG, NONZERO_DIGITS, QUESTION_MARK
 
-GLYPHS = NONZERO_DIGITS + FLAG + QUESTION_MARK
+_GLYPHS = NONZERO_DIGITS + FLAG + QUESTION_MARK
+READABLE = 0.88  # a likeness that a digit in most fonts reaches, and a blob or a texture does not
 
 # A drawing is strokes parted by "/". A stroke is points, and a point is two digits: x and y, from 0 to 8.
 # A stroke that starts with "~" is rounded, and one that starts with "*" is filled.
@@ -56,15 +57,33 @@ _UNIT_Y = 5.5
 _Point = tuple[float, float]
 
 
-def likeness_to_glyphs(shapes: Floats) -> Floats:
-    """Return how like each of `GLYPHS` each outline is, up to 1: a row for each outline."""
-    return np.stack([(shapes @ templates.T).max(axis=1) for templates in _templates()], axis=1)
+class Likeness(NamedTuple):
+    """How like each glyph some outlines are, up to 1. Each field has a row for each outline."""
+
+    digits: Floats  # a column for each of 1 to 8
+    flag: Floats
+    question_mark: Floats
+
+    @property
+    def best_digit(self) -> Floats:
+        best: Floats = self.digits.max(axis=1)
+        return best
+
+    @property
+    def best_other(self) -> Floats:
+        return np.maximum(self.flag, self.question_mark)
+
+
+def likeness_to_glyphs(shapes: Floats) -> Likeness:
+    """Return how like the nearest drawing of each glyph these outlines are."""
+    *digits, flag, question_mark = ((shapes @ templates.T).max(axis=1) for templates in _templates())
+    return Likeness(np.stack(digits, axis=1), flag, question_mark)
 
 
 @cache
 def _templates() -> list[Floats]:
-    """Return the outlines of the drawings of each of `GLYPHS`."""
-    stacks = ([np.asarray(picture.reduce(2)) for picture in _pictures(glyph)] for glyph in GLYPHS)
+    """Return the outlines of the drawings of each glyph."""
+    stacks = ([np.asarray(picture.reduce(2)) for picture in _pictures(glyph)] for glyph in _GLYPHS)
     return [outlines(centre_glyphs(np.array(stack, np.float32) / 255)) for stack in stacks]
 
 
