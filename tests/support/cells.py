@@ -11,7 +11,8 @@ def read_cell(strips, region):
     """Return the characters in a cell, or the one that its large figure shows."""
     lines = [strips[y].crop(region.x, region.right) for y in region.line_range]
     middle = lines[(region.height - 1) // 2].text
-    if all(line.text.endswith("▌") for line in lines):  # a bevel, whose top may run beside the label
+    own_lines = lines[:-1] or lines  # the last may hold a column's name
+    if all(line.text.endswith("▌") for line in own_lines):  # a bevel, whose top may run beside the label
         middle = middle[:-1].replace("▔", " ")
     label = middle.strip()
     if not any("▀" <= character <= "▟" for character in label):
