@@ -6,27 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from app.screenshots.shapes import Floats, centre_glyphs, middle_and_spread, outlines
+from app.screenshots.ink import LEAST_CONTRAST, find_glyphs, mean_colour
+from app.screenshots.shapes import Floats, Mask, centre_glyphs, middle_and_spread, outlines
 from app.screenshots.templates import READABLE, likeness_to_glyphs
 from app.screenshots.tiles import TILE
 
-Mask = NDArray[np.bool_]
-
 _BATCH = 500  # cells measured at once, which limits the memory that a large board takes
 _RIM = 6  # pixels at each side of a tile that hold its bevel and the lines between cells
-_MARGIN = 3  # no glyph comes nearer to the side
-_CORE = slice(9, TILE - 9)  # every glyph has ink here
-_CHANNEL_WEIGHTS = np.array([1, 0.6, 0.6], np.float32)  # JPEG smears colour, so brightness counts for more
 _SAME_BRIGHTNESS = 15
 _CLEARLY_MORE = 1.5
-_STROKE_PIXELS = 10  # even a thin 1 has this many at full strength
 
-# Shares of a glyph's contrast. They are low, so that the hairlines of a small serif digit survive.
-_NO_INK = 0.18
-_JOINING_STRENGTH = 0.3
-_FULL_INK = 0.58
-
-_LEAST_CONTRAST = 10  # below this is noise
 _LEAST_CONTRAST_OF_NO_DIGIT = 24  # below this is a gleam
 _USUAL_CONTRAST = 120
 # The less a mark is like any glyph, the more of the digits' contrast it needs to count as one.
@@ -83,7 +72,7 @@ def has_glyph(cells: Appearance) -> Mask:
     usual = min(np.median(digits), _USUAL_CONTRAST) if len(digits) else _USUAL_CONTRAST
     best = np.maximum(likeness.best_digit, likeness.best_other)
     needed = usual * np.interp(best, _LIKENESSES, _NEEDED_SHARES)
-    least = np.where(is_digit, _LEAST_CONTRAST, _LEAST_CONTRAST_OF_NO_DIGIT)
+    least = np.where(is_digit, LEAST_CONTRAST, _LEAST_CONTRAST_OF_NO_DIGIT)
     marked: Mask = cells.contrast >= np.maximum(needed, least)
     return marked
 
@@ -91,12 +80,9 @@ def has_glyph(cells: Appearance) -> Mask:
 def _measure_batch(tiles: NDArray[np.uint8]) -> Appearance:
     backdrop = _backdrop(tiles)
     offsets = tiles - backdrop[:, :, None, None]
-    strength = _without_lines(np.sqrt(np.einsum("ncyx,c->nyx", offsets**2, _CHANNEL_WEIGHTS)))
-    core = np.sort(strength[:, _CORE, _CORE].reshape(len(tiles), -1), axis=1)
-    contrast = core[:, -_STROKE_PIXELS:].mean(axis=1)
-
-    visible = contrast >= _LEAST_CONTRAST
-    coverage = _glyph_coverage(strength[visible] / contrast[visible, None, None])
+    contrast, coverage = find_glyphs(offsets)
+    visible = contrast >= LEAST_CONTRAST
+    coverage = coverage[visible]
     glyphs = _measure_glyphs(offsets[visible], coverage)
     ink, two_tone, middle, height, outline = (_spread_out(values, visible) for values in glyphs)
     return Appearance(
@@ -110,16 +96,11 @@ def _measure_glyphs(offsets: Floats, coverage: Floats) -> tuple[Floats, ...]:
     x, _ = middle_and_spread(coverage.sum(axis=1))
     solid = coverage**3
     is_upper = (np.arange(TILE) < y[:, None])[:, :, None]
-    upper = _mean_colour(offsets, solid * is_upper)
-    lower = _mean_colour(offsets, solid * ~is_upper)
+    upper = mean_colour(offsets, solid * is_upper)
+    lower = mean_colour(offsets, solid * ~is_upper)
     two_tone = np.abs(upper - lower).max(axis=1)
     middle = np.stack([y, x], axis=1)
-    return _mean_colour(offsets, solid), two_tone, middle, height, outlines(centre_glyphs(coverage))
-
-
-def _mean_colour(pixels: Floats, weights: Floats) -> Floats:
-    colours: Floats = np.einsum("ncyx,nyx->nc", pixels, weights) / (weights.sum(axis=(1, 2))[:, None] + 1e-6)
-    return colours
+    return mean_colour(offsets, solid), two_tone, middle, height, outlines(centre_glyphs(coverage))
 
 
 def _spread_out(values: Floats, places: Mask) -> Floats:
@@ -164,38 +145,6 @@ def _rim(brightness: Floats) -> Floats:
     lines = np.hstack([rows[:, :_RIM], rows[:, -_RIM:], columns[:, :_RIM], columns[:, -_RIM:]])
     bands: Floats = (lines[:, ::2] + lines[:, 1::2]) / 2
     return bands
-
-
-def _without_lines(strength: Floats) -> Floats:
-    """Return the strength of the ink, less whatever runs right across the tile, as a bevel does."""
-    rows = strength[:, :, _MARGIN:-_MARGIN].min(axis=2, keepdims=True)
-    columns = strength[:, _MARGIN:-_MARGIN].min(axis=1, keepdims=True)
-    remainder: Floats = np.maximum(strength - np.maximum(rows, columns), 0)
-    return remainder
-
-
-def _glyph_coverage(strength: Floats) -> Floats:
-    """Return how much of each pixel the glyph covers. Ink that is not joined to the core is left out."""
-    inked = np.zeros(strength.shape, bool)
-    inner = np.s_[:, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
-    inked[inner] = strength[inner] > _JOINING_STRENGTH
-    glyph = np.zeros_like(inked)
-    glyph[:, _CORE, _CORE] = inked[:, _CORE, _CORE]
-    for _ in range(_CORE.start):
-        glyph = _grown(glyph) & inked
-    coverage: Floats = np.clip((strength - _NO_INK) / (_FULL_INK - _NO_INK), 0, 1) * _grown(glyph)
-    return coverage
-
-
-def _grown(masks: Mask) -> Mask:
-    """Return each mask, one pixel larger on every side."""
-    taller = masks.copy()
-    taller[:, 1:] |= masks[:, :-1]
-    taller[:, :-1] |= masks[:, 1:]
-    wider = taller.copy()
-    wider[:, :, 1:] |= taller[:, :, :-1]
-    wider[:, :, :-1] |= taller[:, :, 1:]
-    return wider
 
 
 def backdrop_distances(some: Appearance, others: Appearance) -> Floats:

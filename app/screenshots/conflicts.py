@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from app.screenshots.appearance import Mask
 from app.screenshots.rules import BLANK, HIDDEN, SYMBOLS, Names, count_around
+from app.screenshots.shapes import Mask
 from core.budget import Budget
 from core.edges import Edge
 from core.errors import ImpossiblePosition

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from app.screenshots.appearance import Appearance, Mask, has_glyph
-from app.screenshots.shapes import Floats, unit_vectors
+from app.screenshots.appearance import Appearance, has_glyph
+from app.screenshots.shapes import Floats, Mask, unit_vectors
 from core.grid import Grid
 
 Indices = NDArray[np.intp]
@@ -20,6 +20,7 @@ _GLYPH_BACKDROP_TOLERANCE = 45
 _HEIGHT_TOLERANCE = 1.0
 # In a clean picture, smaller differences than those are real.
 _REACH_IN_SPREADS = 4
+_SAME_OUTLINE = 0.005
 _TIGHTEST_REACH = 0.5
 
 # Plain cells that touch are both blank or both covered, so they may differ by more than those far apart.
@@ -44,6 +45,7 @@ class Groups:
     has_glyph: Mask
     looks: Appearance
     strays: Mask  # the cells that are unlike their group, in rows and columns
+    variants: Mask  # those that differ little, but by much more than the rest of their group
 
 
 def group_cells(cells: Appearance, grid: Grid) -> Groups:
@@ -64,7 +66,17 @@ def group_cells(cells: Appearance, grid: Grid) -> Groups:
     looks = cells.averaged(group)
     strays |= marked & (np.abs(cells.middle - looks.middle[group]).max(axis=1) > _MAX_DRIFT)
     with_glyph = np.bincount(group, marked) > 0
-    return Groups(group.reshape(grid), np.bincount(group), with_glyph, looks, strays.reshape(grid))
+    variants = _variants(cells, looks, group) & marked
+    shaped = (values.reshape(grid) for values in (strays, variants))
+    return Groups(group.reshape(grid), np.bincount(group), with_glyph, looks, *shaped)
+
+
+def _variants(cells: Appearance, looks: Appearance, group: Indices) -> Mask:
+    """Return which cells have an outline that is far from their group's, for a group so uniform."""
+    unlikeness = 1 - (cells.outline * unit_vectors(looks.outline)[group]).sum(axis=1)
+    usual = np.array([np.median(unlikeness[group == number]) for number in range(len(looks.outline))])
+    variants: Mask = unlikeness > np.maximum(_REACH_IN_SPREADS * usual[group], _SAME_OUTLINE)
+    return variants
 
 
 def glyph_distances(some: Appearance, others: Appearance) -> Floats:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from app.screenshots.appearance import Mask
 from app.screenshots.evidence import Evidence
 from app.screenshots.grouping import FEW, Groups
 from app.screenshots.reading import Lattice
 from app.screenshots.rules import HIDDEN, Names
+from app.screenshots.shapes import Mask
 from core.errors import SapperError
 
 _MAX_OBLONG = 1.4

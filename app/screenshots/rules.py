@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from app.screenshots.appearance import Mask
-from app.screenshots.shapes import Floats
+from app.screenshots.shapes import Floats, Mask
 from core.edges import Edge, margins
 from core.symbols import COVERED, DIGITS, FLAG
 

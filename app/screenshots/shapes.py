@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
 
 SHAPE = 20  # pixels on a side of a centred glyph
 _REACH = 2.2  # standard deviations of the ink, from the middle of a centred glyph to its edge

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from app.screenshots.appearance import Mask
 from app.screenshots.evidence import SURE_MARGIN, Evidence, margin
 from app.screenshots.grouping import FEW, Groups
 from app.screenshots.rules import HIDDEN, UNNAMED, Names, count_around, is_number
+from app.screenshots.shapes import Mask
 
 _FOUNDED = 0.4  # unless this share of the glyphs is trusted, none is
 _UNTOUCHED = 0.9  # a board with this share in one covered group needs no number to confirm it
@@ -19,6 +19,8 @@ def unclear_cells(evidence: Evidence, names: Names) -> Mask:
     # Whatever hides one cell may spill over those round it, and give them a rare look.
     hidden = rare & (~trusted & ~evidence.readable)[groups.of_cell]
     unclear: Mask = ~trusted[groups.of_cell] | groups.strays | rare & (count_around(hidden) > 0)
+    # In a glyph that cannot be read, a small difference may be all that tells one number from another.
+    unclear |= groups.variants & (is_number(names) & ~evidence.readable)[groups.of_cell]
     return unclear
 
 
