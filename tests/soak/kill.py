@@ -5,13 +5,15 @@ import sys
 from functools import partial
 from tempfile import TemporaryDirectory
 
-from tests.soak import kill_import, kill_lines, kill_screen
+from tests.soak import kill_import, kill_lines, kill_progress, kill_screen
 
 TARGETS = {
     "lines": kill_lines.soak,
     "screen": kill_screen.soak,
     "fair": partial(kill_screen.soak, fair=True),
     "import": kill_import.soak,
+    "puzzles": kill_progress.soak_puzzles,
+    "course": kill_progress.soak_course,
 }
 
 

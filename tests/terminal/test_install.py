@@ -1,5 +1,6 @@
-"""A wheel and a git URL each install outside the checkout, and play from any folder."""
+"""A wheel and a git URL each install outside the checkout, and work from any folder."""
 
+import json
 import os
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import sys
 import pytest
 
 from tests.support import ROOT
+from tests.support.skins import paint
 from tests.support.terminal import Terminal
 
 pytestmark = pytest.mark.skipif(
@@ -20,7 +22,7 @@ def uv(*arguments, **environment):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_sapper_plays_to_a_win_and_a_loss(source, tmp_path):
+def test_an_installed_sapper_plays_and_opens_a_puzzle_and_a_screenshot(source, tmp_path):
     if source == "wheel":
         uv("build", ROOT, "--out-dir", tmp_path)
     package = next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"
@@ -28,7 +30,8 @@ def test_an_installed_sapper_plays_to_a_win_and_a_loss(source, tmp_path):
     uv("tool", "install", "--python", sys.executable, package, **folders)
     (tmp_path / "t.txt").write_text("start: 2B\n*...\n....\n...*\n")
     (tmp_path / "core.py").write_text("raise SystemExit('a stranger of the same name was imported')")
-    with Terminal([str(tmp_path / "bin/sapper"), "open", "t.txt"], (80, 24), cwd=tmp_path) as terminal:
+    sapper = str(tmp_path / "bin/sapper")
+    with Terminal([sapper, "open", "t.txt"], (80, 24), cwd=tmp_path) as terminal:
         terminal.wait_for("Quit", 60)
         terminal.type("khhfjl ")
         terminal.wait_for("Won")
@@ -36,3 +39,11 @@ def test_an_installed_sapper_plays_to_a_win_and_a_loss(source, tmp_path):
         terminal.wait_for("Lost")
         terminal.type("q")
         assert terminal.wait_for_exit() == 0
+
+    with Terminal([sapper, "puzzle", "105"], (80, 24), cwd=tmp_path) as terminal:
+        terminal.wait_for("Puzzle 105", 60)
+
+    shot = paint(1, size=(9, 9), style="bevelled")
+    (tmp_path / "shot.png").write_bytes(shot.encoded())
+    read = subprocess.check_output([sapper, "info", "shot.png", "--json"], cwd=tmp_path)
+    assert tuple(json.loads(read)["position"]) == shot.rows
