@@ -123,7 +123,8 @@ def _shows_cells(survey: Survey, rest: Block, row: int, outer_border: int) -> bo
 
 def _is_lined(survey: Survey, block: Block, row: int) -> bool:
     between = survey.upright[row, block.left + 1 : block.right]
-    return bool(between.size and between.mean() >= _LINED)
+    cell_like = (survey.sure | survey.plain)[row, block.columns]  # ruled text may have lines by chance
+    return bool(between.size and between.mean() >= _LINED and cell_like.mean() >= _FEW)
 
 
 def _is_tidy(survey: Survey, block: Block, row: int) -> bool:

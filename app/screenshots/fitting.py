@@ -104,7 +104,9 @@ def _on_borders(ruler: Ruler, upright: Floats, level: Floats) -> Ruler:
     ink = level.mean(axis=0)  # where there are no lines, the border is as far as can be from the digits
     around = (np.arange(CELL)[:, None] + _BORDER_OFFSETS) % CELL
     turns = 2 * np.pi * np.arange(CELL) / CELL
-    border = int((lines[around] @ _BORDER_WEIGHTS - np.cos(turns[:, None] - turns) @ ink / 2).argmax())
+    border = int(
+        ((lines - ink)[around] @ _BORDER_WEIGHTS - np.cos(turns[:, None] - turns) @ ink / 4).argmax()
+    )
     weights = (lines - lines.min())[around[border]] + _FAINT
     shift = (border + 0.5 + float(np.average(_BORDER_OFFSETS, weights=weights))) / CELL
     return ruler._replace(start=ruler.start + (shift - round(shift)) * ruler.pitch)

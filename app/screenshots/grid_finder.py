@@ -24,6 +24,7 @@ from core.errors import SapperError
 from core.grid import Grid
 
 _MAX_SEEDS = 12  # that are grown
+_ENOUGH_CELLS = 20_000  # so that a screen full of some fine pattern is not searched for long
 _MAX_ROUNDS = 6  # of growth, each of which may treble a side
 _MIN_REACH = 6  # cells around a mesh that are surveyed in a round
 _MIN_SIDE = 3
@@ -65,9 +66,9 @@ def find_lattices(image: Image.Image, size: Grid | None = None) -> list[Lattice]
 def _search(image: Image.Image, grey: Image.Image) -> list[_Candidate]:
     """Return what the best seeds grow into, as far as it may be a board."""
     seeds = [seed.mesh for seed in find_seeds(grey)]
-    candidates = []
+    candidates: list[_Candidate] = []
     for _ in range(_MAX_SEEDS):
-        if not seeds:
+        if not seeds or sum(found.mesh.x.cells * found.mesh.y.cells for found in candidates) > _ENOUGH_CELLS:
             break
         seed = seeds[0]
         seeds = [other for other in seeds if not (other.overlaps(seed) and other.has_pitch_of(seed))]
@@ -75,6 +76,7 @@ def _search(image: Image.Image, grey: Image.Image) -> list[_Candidate]:
             candidate = _judge(image, grey, with_cut_cells(mesh, image))
             candidates.append(candidate)
             seeds = [other for other in seeds if not _explains(candidate, other)]
+        seeds.sort(key=seed.has_pitch_of)  # other pitches get a turn before this one is tried elsewhere
     return [candidate for candidate in candidates if candidate.regularity >= _MIN_REGULARITY]
 
 

@@ -87,11 +87,15 @@ def take_survey(image: Image.Image, grey: Image.Image, mesh: Mesh) -> Survey:
 
 
 def _with_twins(chosen: Mask, patterns: Floats) -> Mask:
-    """Return those of the chosen cells that show the same as another of them."""
+    """Return those of the chosen cells that show the same as another of them.
+
+    The other must be in another row and column, as the pieces of a frame or a counter are in line.
+    """
     own = patterns[chosen]
     stride = len(own) // _MAX_COMPARED + 1
     alike = own @ own[::stride].T > SAME_PATTERN
-    np.fill_diagonal(alike[::stride], False)
+    for places in np.nonzero(chosen):
+        alike &= places[:, None] != places[::stride]
     twins = np.zeros_like(chosen)
     twins[chosen] = alike.any(axis=1)
     return twins

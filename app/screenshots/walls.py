@@ -20,9 +20,9 @@ _Corner = tuple[Edge, Edge]
 _CORNERS: tuple[_Corner, ...] = (("top", "left"), ("top", "right"), ("bottom", "left"), ("bottom", "right"))
 
 # Depths are in samples, outwards from the board's outer line.
-_MIN_MARGIN = 3.5
+_MIN_MARGIN = 3.2  # a fifth of a cell
 _NEAR = slice(2, 4)  # past the last cell's own border, where the next cell would begin
-_FRAME_FACE = slice(3, 7)  # past a frame's inner bevel
+_FRAME_FACE = slice(2, 7)  # some of this is past a frame's inner bevel
 _THIN_FRAME = 3
 _THICK_FRAME = 6
 
