@@ -166,9 +166,10 @@ class Navigator:
     def open_dropped_picture(self, pasted: str) -> None:
         """Open the picture that a paste on the game's screen names. Any other paste only gets advice."""
         from app.store.sources.pictures import is_picture_file
-        from app.tui.terminal.dropped_files import LONGEST_PATH, dropped_path
+        from app.tui.terminal.dropped_files import dropped_file
 
-        if len(pasted) < LONGEST_PATH and is_picture_file(dropped_path(pasted)):
+        path = dropped_file(pasted)
+        if path and is_picture_file(path):
             self._picture_loader.load_paste(pasted)
         else:
             key = self._game_screen.keymap.key_label("open")

@@ -1,18 +1,17 @@
 """Reading what is pasted, dropped or on the clipboard, off the screen's thread."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.widgets import Input, Label
 
-from app.jobs import JobSlot
+from app.jobs import Job, JobSlot
 from app.store.sources.loading import load, load_pasted
 from app.store.sources.names import SourceError
 from app.store.sources.screenshots import BoardNotFound, PictureOptions, decode_picture, read_picture
 from app.tui.terminal.clipboard import clipboard_picture
-from app.tui.terminal.dropped_files import LONGEST_PATH, dropped_path
+from app.tui.terminal.dropped_files import dropped_file
 from app.tui.widgets.dialog import button_row, labelled_row
 from app.tui.widgets.forms import FormDialog, Stepper
 from app.tui.widgets.page import Page
@@ -63,26 +62,36 @@ class PositionLoader:
 
     def load_paste(self, text: str) -> None:
         """Read a pasted board or a dropped file."""
-        self._start(partial(_read_paste, text), "the paste was not read: ")
+        self._start(lambda _: _read_paste(text), "the paste was not read: ")
 
     def action_screenshot(self) -> None:
-        self._start(_read_clipboard)
+        self._start(self._read_clipboard)
 
     def ask_for_size(self, failure: BoardNotFound) -> None:
         """Offer to read a picture again with the size that the player gives."""
 
         def read_again(size: Grid | None) -> None:
             if size:
-                self._start(partial(read_picture, failure.image, None, PictureOptions(size)))
+                self._start(lambda _: read_picture(failure.image, None, PictureOptions(size)))
 
         self._page.app.push_screen(PictureSizeDialog(failure), read_again)
 
     def cancel(self) -> None:
         self._job.cancel()
 
-    def _start(self, read: Callable[[], Document], before_error: str = "") -> None:
+    def _start(self, read: Callable[[Job], Document], before_error: str = "") -> None:
         self._page.panel.notice("Reading…", "muted")
-        self._job.start(lambda _: read(), self._on_read, partial(self._on_failed, before_error))
+        self._job.start(read, self._on_read, partial(self._on_failed, before_error))
+
+    def _read_clipboard(self, job: Job) -> Document:
+        def while_waiting() -> None:
+            job.check()
+            self._page.context.jobs.run_pending()
+
+        copied = clipboard_picture(while_waiting)
+        if isinstance(copied, str):
+            return _no_game(load(copied))
+        return read_picture(decode_picture(copied), None, PictureOptions())
 
     def _on_read(self, document: Document) -> None:
         self._page.panel.clear_notices()
@@ -101,16 +110,8 @@ class PositionLoader:
 
 
 def _read_paste(pasted: str) -> Document:
-    path = dropped_path(pasted) if len(pasted) < LONGEST_PATH else ""
-    is_file = os.path.isfile(path)  # noqa: PTH113 (Path's raises for a long name)
-    return _no_game(load(path) if is_file else load_pasted(pasted))
-
-
-def _read_clipboard() -> Document:
-    copied = clipboard_picture()
-    if isinstance(copied, str):
-        return _no_game(load(copied))
-    return read_picture(decode_picture(copied), None, PictureOptions())
+    path = dropped_file(pasted)
+    return _no_game(load(path) if path else load_pasted(pasted))
 
 
 def _no_game(document: Document) -> Document:

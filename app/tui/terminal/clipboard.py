@@ -4,12 +4,20 @@ import io
 import os
 import shutil
 import subprocess
-from typing import NamedTuple
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from threading import Thread
+from time import monotonic
+from typing import NamedTuple, TypeVar
 
 from app.tui.terminal.environment import is_served
 from core.errors import SapperError
 
+Value = TypeVar("Value")
+
 _TIMEOUT_SECONDS = 2
+_PICTURE_TIMEOUT_SECONDS = 15  # a large picture may come over a forwarded display
+_POLL_SECONDS = 0.05
 _NO_PICTURE = "there is no picture on the clipboard. Copy a screenshot first"
 _USE_A_FILE = "Save the screenshot, and open its file"
 
@@ -41,8 +49,11 @@ def copy_to_desktop(text: str) -> bool:
     return any(_run(program, text) for program in _COPY_PROGRAMS if _reaches_the_player(program))
 
 
-def clipboard_picture() -> bytes | str:
-    """Return the copied picture as a PNG, or a copied file's path. Raises `SapperError` if there is none."""
+def clipboard_picture(while_waiting: Callable[[], None]) -> bytes | str:
+    """Return the copied picture as a PNG, or a copied file's path. Raises `SapperError` if there is none.
+
+    `while_waiting` is called again and again until the clipboard answers, and may raise to give up.
+    """
     if is_served():
         raise SapperError(f"a browser's clipboard is out of reach. {_USE_A_FILE}")
     if not any(map(_reaches_the_player, _COPY_PROGRAMS)):
@@ -51,7 +62,7 @@ def clipboard_picture() -> bytes | str:
 
     png = io.BytesIO()
     try:
-        copied = ImageGrab.grabclipboard()
+        copied = _call_with_timeout(ImageGrab.grabclipboard, while_waiting)
         if isinstance(copied, Image.Image):
             copied.save(png, "PNG", compress_level=0)  # so that it meets the same checks as a file
             return png.getvalue()
@@ -64,6 +75,26 @@ def clipboard_picture() -> bytes | str:
     if not copied:
         raise SapperError(_NO_PICTURE)
     return copied[0]
+
+
+def _call_with_timeout(grab: Callable[[], Value], while_waiting: Callable[[], None]) -> Value:
+    """Return what `grab` returns, or raise `TimeoutError`. Pillow would wait for ever on a frozen program."""
+    answer: Future[Value] = Future()
+
+    def run() -> None:
+        try:
+            answer.set_result(grab())
+        except Exception as error:
+            answer.set_exception(error)
+
+    # An executor's thread would be waited for at exit.
+    Thread(target=run, name="clipboard", daemon=True).start()
+    deadline = monotonic() + _PICTURE_TIMEOUT_SECONDS
+    while not wait([answer], _POLL_SECONDS).done:
+        if monotonic() > deadline:
+            raise TimeoutError("the program that you copied from does not answer")
+        while_waiting()
+    return answer.result()
 
 
 def _reaches_the_player(program: _CopyProgram) -> bool:

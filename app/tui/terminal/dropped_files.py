@@ -7,11 +7,19 @@ import sys
 from contextlib import suppress
 from urllib.parse import unquote
 
-LONGEST_PATH = 4096  # a longer paste names no file
+_LONGEST_PATH = 4096  # a longer paste names no file
 
 _FILE_URL = re.compile(r"file://(?P<host>[^/]*)(?P<path>/.*)", re.IGNORECASE)
 # PowerShell puts "& " before a quoted path.
 _QUOTED_ON_WINDOWS = re.compile(r"""(?:& )?(?:"(?P<double>.*)"|'(?P<single>.*)')""")
+
+
+def dropped_file(pasted: str) -> str | None:
+    """Return the path of the ordinary file that a paste names, or None if it names none."""
+    if len(pasted) >= _LONGEST_PATH:
+        return None
+    path = dropped_path(pasted)
+    return path if os.path.isfile(path) else None  # noqa: PTH113 (Path's raises for a long name)
 
 
 def dropped_path(text: str) -> str:

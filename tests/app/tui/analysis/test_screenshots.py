@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager
 from pathlib import Path
+from threading import Event, current_thread
 
 import pytest
 from PIL import Image, ImageGrab
@@ -87,6 +88,39 @@ async def test_a_clipboard_that_gives_nothing_says_why(play, clipboard, monkeypa
     async with play() as player:
         await player.keys("V")
         assert said in player.text and player.app.page is player.app.game_screen
+
+
+@pytest.fixture
+def frozen_clipboard(monkeypatch):
+    """Makes the clipboard hang, and gives the list of threads that wait for it."""
+    monkeypatch.delenv("SSH_CONNECTION", raising=False)
+    thawed = Event()
+    waiting = []
+
+    def grab():
+        waiting.append(current_thread())
+        thawed.wait()
+
+    monkeypatch.setattr(ImageGrab, "grabclipboard", grab)
+    yield waiting
+    thawed.set()
+
+
+async def test_a_frozen_clipboard_holds_up_neither_other_work_nor_quitting(play, frozen_clipboard):
+    async with play(threads=True) as player:
+        await player.keys("V")
+        await player.until(lambda: frozen_clipboard)
+        done = []
+        player.app.jobs.start(lambda _: "other work", done.append)
+        await player.until(lambda: done)
+        assert "Reading…" in player.text and frozen_clipboard[0].daemon
+
+
+async def test_a_frozen_clipboard_is_given_up(play, frozen_clipboard, monkeypatch):
+    monkeypatch.setattr("app.tui.terminal.clipboard._PICTURE_TIMEOUT_SECONDS", 0)
+    async with play(threads=True) as player:
+        await player.keys("V")
+        await player.until(lambda: "does not answer" in player.text)
 
 
 @pytest.mark.parametrize("preferences", [{}, {"glyphs": "ascii", "cell_size": "small"}])
