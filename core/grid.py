@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from core.errors import IllegalMove, Malformed, quoted
@@ -89,6 +89,18 @@ class Grid(NamedTuple):
     def with_neighbours(self, cells: Iterable[Cell]) -> set[Cell]:
         """Return these cells together with all their neighbours."""
         return {other for cell in cells for other in (cell, *self.around(cell))}
+
+
+def rows_with(rows: Iterable[str], symbols: Mapping[Cell, str]) -> tuple[str, ...]:
+    """Return the rows with these symbols in these cells. Every other row is the very same object.
+
+    >>> rows_with(["##", "##"], {Cell(1, 0): "F"})
+    ('##', 'F#')
+    """
+    changed = list(rows)
+    for (row, column), symbol in symbols.items():
+        changed[row] = changed[row][:column] + symbol + changed[row][column + 1 :]
+    return tuple(changed)
 
 
 def column_name(column: int) -> str:

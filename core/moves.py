@@ -59,5 +59,6 @@ class Deal:
     cells: tuple[Cell, ...]
 
 
-CellMove = Reveal | Flag | Chord | FlagAround
+Click = Reveal | Flag | Chord
+CellMove = Click | FlagAround
 Move = CellMove | Undo | Miss | ToggleMarks | OpeningsLiftFlags | Deal

@@ -43,7 +43,7 @@ class Position:
 
     def with_rows(self, rows: Iterable[str]) -> "Position":
         """Return a position of the same kind that shows these rows."""
-        return doubting(Position(rows, self.mines), self.doubtful)
+        return with_doubtful(Position(rows, self.mines), self.doubtful)
 
 
 @dataclass(frozen=True, init=False)
@@ -69,10 +69,10 @@ class Fragment(Position):
         return OpenGrid.of(super().grid, self.open_edges)
 
     def with_rows(self, rows: Iterable[str]) -> "Fragment":
-        return doubting(Fragment(rows, self.open_edges), self.doubtful)
+        return with_doubtful(Fragment(rows, self.open_edges), self.doubtful)
 
 
-def doubting(position: _AnyPosition, doubtful: frozenset[Cell]) -> _AnyPosition:
+def with_doubtful(position: _AnyPosition, doubtful: frozenset[Cell]) -> _AnyPosition:
     """Return the position with these covered cells as its doubtful ones."""
     if doubtful == position.doubtful:
         return position

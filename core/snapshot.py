@@ -1,15 +1,15 @@
 """A game as its player sees it at one moment."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from core.edges import Edge
 from core.geometry import block_around, neighbours_showing
-from core.grid import Cell, Grid
+from core.grid import Cell, Grid, rows_with
 from core.masks import find_all
 from core.moves import Chord, Reveal
-from core.position import Fragment, Position, doubting
+from core.position import Fragment, Position, with_doubtful
 from core.symbols import COVERED, FLAG, HIT, MINE, QUESTION_MARK, UNOPENED, WRONG_FLAG
 
 State = Literal["ready", "playing", "won", "lost"]
@@ -73,7 +73,7 @@ class Snapshot:
         """The solver's view: flags, question marks and the mines shown at the end all become covered."""
         table = _NUMBERS_ONLY if self.over else _UNFLAGGED
         rows = (row.encode().translate(table).decode() for row in self.rows)
-        return doubting(Position(rows, self.mines), self.doubtful)
+        return with_doubtful(Position(rows, self.mines), self.doubtful)
 
     def cells_showing(self, symbol: str) -> Iterator[Cell]:
         """Yield the cells that show this symbol, in reading order."""
@@ -118,7 +118,13 @@ class FragmentSnapshot(Snapshot):
 
     @property
     def position(self) -> Fragment:
-        return doubting(Fragment(super().position.rows, self.open_edges), self.doubtful)
+        return with_doubtful(Fragment(super().position.rows, self.open_edges), self.doubtful)
+
+
+def with_symbols(snapshot: Snapshot, symbols: Mapping[Cell, str]) -> Snapshot:
+    """Return the snapshot with these symbols in these cells, and its count of flags to match."""
+    new_flags = sum((symbol == FLAG) - (snapshot[cell] == FLAG) for cell, symbol in symbols.items())
+    return replace(snapshot, rows=rows_with(snapshot.rows, symbols), flags=snapshot.flags + new_flags)
 
 
 def snapshot_of(

@@ -18,7 +18,7 @@ from core.budget import Budget
 from core.errors import Malformed, ProgressWatch
 from core.grid import Cell
 from core.metrics import Metrics
-from core.moves import Chord, Flag, Move, Reveal, Undo
+from core.moves import Click, Move, Undo
 from core.records.record import Note, PencilMark
 from core.symbols import UNOPENED
 
@@ -64,7 +64,7 @@ class LineGame:
         self._hints: HintLadder | None = None  # on the board as it is now
         self._is_warned = False
 
-    def play(self, move: Reveal | Flag | Chord, watch: ProgressWatch) -> str:
+    def play(self, move: Click, watch: ProgressWatch) -> str:
         """Make a move. Return why nothing happened, or the ruling of fair or strict play, or ""."""
         session = self.session
         snapshot = self.session.snapshot

@@ -18,7 +18,7 @@ from app.wording.proofs.telling import PAGE
 from core.coach.counterexample import Counterexample
 from core.errors import SapperError
 from core.grid import Cell
-from core.moves import Chord, Flag, Reveal
+from core.moves import Click, Flag
 from core.records.record import PencilMark
 from core.rules.buttons import reveal_or_chord
 from core.snapshot import Snapshot
@@ -43,7 +43,7 @@ class LinePuzzle:
         self._hints: HintLadder | None = None
         self._hinted_board: Snapshot | None = None
 
-    def play(self, move: Reveal | Flag | Chord) -> Counterexample | str:
+    def play(self, move: Click) -> Counterexample | str:
         """Make a move. Return the layout that refutes it, or why nothing happened, or ""."""
         before = self.session.snapshot
         if counterexample := self.session.play(move, flag_from_number=self._flag_from_number):

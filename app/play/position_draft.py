@@ -7,7 +7,7 @@ from functools import cached_property
 from app.store.sources.screenshots import STANDARD_TOTALS, Screenshot, ScreenshotDocument, trusted_view
 from core.edges import Edge
 from core.formats.document import Document
-from core.grid import Cell, Grid
+from core.grid import Cell, Grid, rows_with
 from core.snapshot import FragmentSnapshot, Snapshot, snapshot_of
 from core.symbols import COVERED, FLAG, HIT, MINE, QUESTION_MARK, WRONG_FLAG
 
@@ -64,6 +64,10 @@ class PositionDraft:
             mines_left=document.mines_left,
         )
 
+    @property
+    def grid(self) -> Grid:
+        return Grid(len(self.rows), len(self.rows[0]))
+
     @cached_property
     def snapshot(self) -> Snapshot:
         return trusted_view(self.rows, self.doubtful, self.known_total, self.open_edges)
@@ -83,7 +87,7 @@ class PositionDraft:
     @property
     def standard_total(self) -> int | None:
         """The mines that a board of this size usually has, or None if the size is not a standard one."""
-        return STANDARD_TOTALS.get(self.snapshot.grid)
+        return STANDARD_TOTALS.get(self.grid)
 
     @property
     def assumes_walls(self) -> bool:
@@ -110,16 +114,14 @@ class PositionDraft:
 
     def with_checked_cell(self, cell: Cell, symbol: str) -> "PositionDraft":
         """Return a copy in which this cell has this symbol, beyond doubt."""
-        row = self.rows[cell.row]
-        if row[cell.column] == symbol and cell not in self.doubtful:
+        if self.rows[cell.row][cell.column] == symbol and cell not in self.doubtful:
             return self
-        rows = list(self.rows)
-        rows[cell.row] = row[: cell.column] + symbol + row[cell.column + 1 :]
+        rows = rows_with(self.rows, {cell: symbol})
         if self.screenshot is None:
-            return replace(self, rows=tuple(rows))
+            return replace(self, rows=rows)
         return replace(
             self,
-            rows=tuple(rows),
+            rows=rows,
             doubtful=self.doubtful - {cell},
             checked=self.checked | {cell},
             last_corrected=None,
@@ -146,13 +148,12 @@ class PositionDraft:
         assert self.screenshot, "only a picture has look-alikes"
         symbol = self.as_shown[cell].replace(MINE, FLAG)
         screenshot = self.screenshot.corrected(cell, symbol)
-        rows = [list(row) for row in screenshot.reading.rows]
+        rows = screenshot.reading.rows
         trusted_flags = {at for at in self.as_shown.cells_showing(MINE) if rows[at.row][at.column] == FLAG}
-        for row, column in self.checked | (trusted_flags - screenshot.reading.doubtful):
-            rows[row][column] = self.rows[row][column]
+        kept = self.checked | (trusted_flags - screenshot.reading.doubtful)
         return replace(
             self,
-            rows=tuple(map("".join, rows)),
+            rows=rows_with(rows, {at: self.as_shown[at] for at in kept}),
             screenshot=screenshot,
             doubtful=screenshot.reading.doubtful - self.checked,
             last_corrected=None,
@@ -161,7 +162,7 @@ class PositionDraft:
     def read_again(self) -> "PositionDraft":
         """Return the picture read afresh as a board of this draft's size, with its total kept. Slow."""
         assert self.screenshot, "only a picture can be read again"
-        screenshot = Screenshot.read(self.screenshot.image, Grid(len(self.rows), len(self.rows[0])))
+        screenshot = Screenshot.read(self.screenshot.image, self.grid)
         reading = screenshot.reading
         return PositionDraft(
             reading.rows,
@@ -174,7 +175,7 @@ class PositionDraft:
 
     def cleared(self) -> "PositionDraft":
         """Return a board of covered cells with this one's size, total and edges, and no picture."""
-        rows = PositionDraft.blank(self.snapshot.grid).rows
+        rows = PositionDraft.blank(self.grid).rows
         return PositionDraft(rows, self.known_total, self.open_edges, self.is_shape_chosen)
 
     def resized(self, grid: Grid) -> "PositionDraft":
@@ -187,9 +188,9 @@ class PositionDraft:
         """Return a copy with the flags as known mines or, if there is no flag, the known mines as flags."""
         old, new = (FLAG, MINE) if self.snapshot.flags else (MINE, FLAG)
         rows = [row.replace(old, new) for row in self.rows]
-        for row, column in self.doubtful:  # a flag that may be misread is never trusted
-            rows[row] = rows[row][:column] + self.rows[row][column] + rows[row][column + 1 :]
-        return replace(self, rows=tuple(rows), last_corrected=None)
+        # A flag that may be misread is never trusted.
+        kept = {cell: self.as_shown[cell] for cell in self.doubtful}
+        return replace(self, rows=rows_with(rows, kept), last_corrected=None)
 
 
 class DraftHistory:

@@ -9,7 +9,7 @@ from app.store.puzzle_log import CellChange, PuzzleEvent, PuzzleJournal, SolvedP
 from app.store.puzzles import all_puzzles, find_puzzle
 from core.coach.puzzle import Puzzle
 from core.grid import Cell
-from core.moves import Chord, Flag, Reveal
+from core.moves import Click, Flag, Reveal
 from core.records.record import PencilMark
 from core.rules.number_aids import cells_to_flag
 from core.snapshot import Snapshot
@@ -68,7 +68,7 @@ class PuzzleSession:
         self._journal.add(PuzzleEvent("restart"))
         self._reset()
 
-    def play(self, move: Reveal | Flag | Chord, *, flag_from_number: bool = False) -> "Counterexample | None":
+    def play(self, move: Click, *, flag_from_number: bool = False) -> "Counterexample | None":
         """Make a move and return None. For a guess, count a slip and return a layout that refutes it."""
         snapshot = self.snapshot
         if snapshot.over:

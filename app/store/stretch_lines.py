@@ -8,10 +8,9 @@ from typing import Any, get_args
 from core.coach.stretches.kind import StretchKind
 from core.coach.stretches.run import Device, Outcome, StretchTry
 from core.coach.stretches.stretch import Effort, Stretch
-from core.efficiency.route import Click
 from core.errors import SapperError
 from core.grid import Cell
-from core.moves import Chord, Flag, Reveal
+from core.moves import Chord, Click, Flag, Reveal
 from core.symbols import COVERED, FLAG, MINE
 
 _VERBS: dict[str, type[Click]] = {"reveal": Reveal, "flag": Flag, "chord": Chord}

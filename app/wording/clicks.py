@@ -8,9 +8,8 @@ from app.wording.numbers import counted, listed
 from core.coach.clicks.extra import ClickCause, ExtraClick
 from core.coach.clicks.review import ClickReview
 from core.efficiency.fewest import ClickPlan
-from core.efficiency.route import Click
 from core.grid import Cell
-from core.moves import CellMove, Chord, Flag, Move, Reveal
+from core.moves import CellMove, Chord, Click, Flag, Move, Reveal
 from core.snapshot import Snapshot
 
 NOT_COMPARABLE = "This game cannot be compared with the fewest clicks."

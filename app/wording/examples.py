@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from app.wording.proofs.walk import proof_steps
 from core.coach.drills.drill import Drill, Grade
 from core.grid import Cell
 from core.position import Position
-from core.snapshot import Snapshot
+from core.snapshot import Snapshot, with_symbols
 from core.solver.probability import Analysis, analyse
 from core.solver.proofs.prover import Prover
 from core.symbols import COVERED, DIGITS, FLAG, MINE
@@ -80,7 +79,7 @@ def _rules(drill: Drill) -> Iterator[ExampleStep]:
     text = f"Only one of those eight is still covered, so {mine} must be the mine."
     yield ExampleStep(board, Explanation(text, numbers=(number,), mined=(mine,)))
     text = "A flag marks a mine that you have found, so that you never reveal it."
-    yield ExampleStep(_with_symbol(board, (mine,), FLAG), Explanation(text))
+    yield ExampleStep(with_symbols(board, {mine: FLAG}), Explanation(text))
 
 
 def _pattern(drill: Drill) -> Iterator[ExampleStep]:
@@ -93,7 +92,7 @@ def _pattern(drill: Drill) -> Iterator[ExampleStep]:
         yield ExampleStep(board, step)
     mines = tuple(cell for cell in proof.mined + proof.known_mines if board[cell] == COVERED)
     rule = Explanation(RULES_OF_THUMB[drill.grade], numbers=proof.numbers, safe=proof.safe)
-    yield ExampleStep(_with_symbol(board, mines, FLAG), rule)
+    yield ExampleStep(with_symbols(board, dict.fromkeys(mines, FLAG)), rule)
 
 
 def _counted_layouts(drill: Drill) -> Iterator[ExampleStep]:
@@ -115,7 +114,7 @@ def _counted_layouts(drill: Drill) -> Iterator[ExampleStep]:
             f"Layout {number} has mines at {listed(layout)}. "
             f"Mines so far: {so_far[safest]} at {safest}, {so_far[riskiest]} at {riskiest}."
         )
-        yield ExampleStep(_with_symbol(board, layout, MINE), Explanation(text))
+        yield ExampleStep(with_symbols(board, dict.fromkeys(layout, MINE)), Explanation(text))
     text = (
         f"No other layout fits, and each is as likely as the next. So the risk of {safest} is "
         f"{counts[safest]} in {len(layouts)}, and that of {riskiest} is {counts[riskiest]} in {len(layouts)}."
@@ -131,12 +130,3 @@ def _fitting_layouts(position: Position, board: Snapshot) -> Iterator[tuple[Cell
     for mines in combinations(board.cells_showing(COVERED), board.mines):
         if all(len({*mines} & {*board.grid.around(cell)}) == int(position[cell]) for cell in numbers):
             yield mines
-
-
-def _with_symbol(board: Snapshot, cells: tuple[Cell, ...], symbol: str) -> Snapshot:
-    """Return the board with a flag, or else a mine in plain view, on each of these cells."""
-    rows = [list(row) for row in board.rows]
-    for row, column in cells:
-        rows[row][column] = symbol
-    flags = sum(row.count(FLAG) for row in rows)
-    return replace(board, rows=tuple(map("".join, rows)), flags=flags)

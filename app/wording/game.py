@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.wording.numbers import counted, listed, percent, seconds
 from core.grid import Cell
 from core.metrics import Metrics
-from core.moves import Chord, Flag, FlagAround, Reveal
+from core.moves import Chord, Click, Flag, FlagAround, Reveal
 from core.records.record import Record
 from core.rules.ruling import Outcome
 from core.settings import BOARD_OPTIONS, PLAY_OPTIONS, BoardOption, LogicGrade, Settings
@@ -152,7 +152,7 @@ def move_name(move: object, before: Snapshot) -> str:
     return "Undo"
 
 
-def why_nothing_happened(move: Reveal | Flag | Chord, snapshot: Snapshot) -> str:
+def why_nothing_happened(move: Click, snapshot: Snapshot) -> str:
     """Return a sentence that says why a move changed nothing."""
     cell = move.cell
     if isinstance(move, Flag):

@@ -9,7 +9,7 @@ from core.coach.play_out import random_fitting_layout
 from core.errors import ImpossiblePosition
 from core.fairness.classify import MoveKind, classify_move
 from core.fairness.weighted_rng import WeightedRng
-from core.grid import Cell
+from core.grid import Cell, rows_with
 from core.layout import Layout
 from core.position import Position, with_mines
 from core.snapshot import Snapshot
@@ -56,7 +56,8 @@ def refute_flag(snapshot: Snapshot, cell: Cell) -> Counterexample:
     *1W#
     """
     # A position has no sign for a safe cell, so try each number that the cell could show.
-    positions = [_with_number(snapshot.position, cell, digit) for digit in DIGITS]
+    position = snapshot.position
+    positions = [position.with_rows(rows_with(position.rows, {cell: digit})) for digit in DIGITS]
     return _counterexample(snapshot, cell, _layout_keeping_flags(snapshot, positions))
 
 
@@ -68,13 +69,6 @@ def _counterexample(snapshot: Snapshot, cell: Cell, layout: Layout) -> Counterex
                 symbols[column] = FLAG if snapshot.rows[row][column] == FLAG else MINE
     rows[cell.row][cell.column] = HIT if layout.is_mine(cell) else WRONG_FLAG
     return Counterexample(cell, layout, replace(snapshot, rows=tuple(map("".join, rows))))
-
-
-def _with_number(position: Position, cell: Cell, digit: str) -> Position:
-    rows = list(position.rows)
-    row = rows[cell.row]
-    rows[cell.row] = row[: cell.column] + digit + row[cell.column + 1 :]
-    return position.with_rows(rows)
 
 
 def _layout_keeping_flags(snapshot: Snapshot, positions: Sequence[Position]) -> Layout:

@@ -14,11 +14,12 @@ from core.budget import Budget, OutOfBudget
 from core.efficiency.board import FlatBoard
 from core.efficiency.candidates import MIN_STEPS_PER_NUMBER, independent_parts
 from core.efficiency.order import sweep_order
-from core.efficiency.route import Click, clicks_for_chords
+from core.efficiency.route import clicks_for_chords
 from core.efficiency.sweep import best_chords
 from core.efficiency.zini import GreedyPlayer
 from core.errors import Watch
 from core.layout import Layout
+from core.moves import Click
 from core.settings import LEVELS
 
 _STEPS = 6_000_000

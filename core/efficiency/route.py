@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from core.efficiency.board import FlatBoard
 from core.errors import Watch, cancellable
 from core.masks import find_all
-from core.moves import Chord, Flag, Reveal
-
-Click = Reveal | Flag | Chord
+from core.moves import Chord, Click, Flag, Reveal
 
 
 def clicks_for_chords(board: FlatBoard, chords: Iterable[int], watch: Watch) -> tuple[Click, ...]:

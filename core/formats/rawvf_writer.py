@@ -8,7 +8,18 @@ from core.formats.lines import printable_name
 from core.formats.rawvf import CELL_SIZE, LIFTS_KEY, MISSES_KEY, MODE_KEY, RULES_KEY, START_KEY, TRACK_KEY
 from core.grid import Cell
 from core.layout import Layout
-from core.moves import Chord, Flag, FlagAround, Miss, Move, OpeningsLiftFlags, Reveal, ToggleMarks, Undo
+from core.moves import (
+    Chord,
+    Click,
+    Flag,
+    FlagAround,
+    Miss,
+    Move,
+    OpeningsLiftFlags,
+    Reveal,
+    ToggleMarks,
+    Undo,
+)
 from core.records.record import Note, Record
 from core.records.track import PointerTrack
 from core.snapshot import Snapshot
@@ -134,7 +145,7 @@ class _MouseWriter:
 
     def movement_lines(self, move: Move, at_ms: int, *, is_last: bool) -> list[str]:
         """Return the `mv` lines up to a move. Of samples at its own time, stop on reaching its cell."""
-        target = move.cell if isinstance(move, Reveal | Flag | Chord) and not is_last else None
+        target = move.cell if isinstance(move, Click) and not is_last else None
         lines = []
         while self._unwritten and self._unwritten[0][0] <= at_ms:
             sample_ms, x, y = self._unwritten[0]

@@ -23,7 +23,7 @@ from core.edges import EDGES
 from core.errors import ImpossiblePosition, SapperError, quoted
 from core.formats.document import Document
 from core.formats.text import read_position_line
-from core.position import Fragment, Position, doubting
+from core.position import Fragment, Position, with_doubtful
 from core.solver.contradiction import find_contradiction
 from core.solver.probability import analyse
 
@@ -104,7 +104,7 @@ def _misreading(position: Position, error: ImpossiblePosition) -> str:
 
 def _as_fragment(position: Position) -> Fragment:
     """Return the position with all four edges open, and no total."""
-    return doubting(Fragment(position.rows, EDGES), position.doubtful)
+    return with_doubtful(Fragment(position.rows, EDGES), position.doubtful)
 
 
 def _is_possible(position: Position) -> bool:

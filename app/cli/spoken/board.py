@@ -14,7 +14,7 @@ from app.wording.numbers import counted
 from app.wording.speech import as_letters, typed_cells
 from core.errors import IllegalMove, Malformed, quoted
 from core.grid import MAX_SIDE, Cell, column_name
-from core.moves import Chord, Flag, Reveal
+from core.moves import Click, Flag
 from core.rules.buttons import reveal_or_chord
 from core.rules.number_aids import NeighbourTally, tally_neighbours
 from core.rules.parsing import parse_whole
@@ -154,7 +154,7 @@ class SpokenBoard(ABC):
             )
         return cells
 
-    def move_for(self, cell: Cell, *, flags: bool) -> Reveal | Flag | Chord:
+    def move_for(self, cell: Cell, *, flags: bool) -> Click:
         """Put the cursor on a cell, and return the move that typing that cell means."""
         self.cursor = cell
         return Flag(cell) if flags else reveal_or_chord(self.snapshot, cell)

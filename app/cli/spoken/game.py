@@ -21,7 +21,7 @@ from app.wording.speech import duration
 from core.errors import IllegalMove
 from core.grid import Cell
 from core.metrics import Metrics, measure
-from core.moves import Chord, Flag, Reveal
+from core.moves import Click
 from core.records.record import Note, PencilMark
 from core.rules.unfinished import UnfinishedNumbers
 from core.snapshot import Snapshot
@@ -44,7 +44,7 @@ class PlayedBoard(SpokenBoard):
             text += f" You marked it maybe {'a mine' if mark == MAYBE_MINE else 'safe'}."
         return text
 
-    def moves_still_due(self, cells: list[Cell], *, flags: bool) -> Iterator[Reveal | Flag | Chord]:
+    def moves_still_due(self, cells: list[Cell], *, flags: bool) -> Iterator[Click]:
         """Yield each cell's move for the caller to make, unless an earlier one has dealt with that cell."""
         before = self.snapshot
         for cell in cells:

@@ -1,6 +1,6 @@
 """One drill, from being asked to being answered."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import dist
 
 from core.coach.counterexample import Counterexample, find_counterexample, refute_flag
@@ -8,8 +8,8 @@ from core.coach.drills.drill import Drill
 from core.coach.drills.lessons import CHORD_LESSON
 from core.coach.drills.question import DrillAnswer, GuessQuestion, ProofQuestion
 from core.grid import Cell
-from core.moves import Chord, Flag, Reveal
-from core.snapshot import Snapshot
+from core.moves import Chord, Click, Flag
+from core.snapshot import Snapshot, with_symbols
 from core.symbols import COVERED, DIGITS, FLAG, HIT
 
 
@@ -26,7 +26,7 @@ class DrillRound:
     side_answers: list[DrillAnswer] = field(default_factory=list)  # true, but not what the drill asks for
     counterexample: Counterexample | None = None  # for a guess, until the player asks for the answer
 
-    def submit_answer(self, move: Reveal | Flag | Chord) -> bool:
+    def submit_answer(self, move: Click) -> bool:
         """Record a move as the answer and return True, unless it is not what the drill asks for."""
         if isinstance(move, Flag) and isinstance(self.question, GuessQuestion):
             return False
@@ -74,21 +74,20 @@ class DrillRound:
     @property
     def snapshot(self) -> Snapshot:
         """The board, with the flag that the answer planted, the mine that it hit or what its chord opened."""
-        asked = self.question.drill.snapshot
-        found = [(answer.cell, FLAG) for answer in self.side_answers if answer.flagged]
-        asked = replace(_with_symbols(asked, found), flags=asked.flags + len(found))
+        found = {answer.cell: FLAG for answer in self.side_answers if answer.flagged}
+        asked = with_symbols(self.question.drill.snapshot, found)
         answer = self.answer
         if answer is None:
             return asked
         if answer.opened:
-            return _with_symbols(asked, [(cell, str(number)) for cell, number in answer.opened])
+            return with_symbols(asked, {cell: str(number) for cell, number in answer.opened})
         if answer.outcome == "unproven":
             return asked
         if answer.flagged:
-            return replace(_with_symbols(asked, [(answer.cell, FLAG)]), flags=asked.flags + 1)
+            return with_symbols(asked, {answer.cell: FLAG})
         if answer.chance < 1:
             return asked
-        return _with_symbols(asked, [(answer.cell, HIT)])
+        return with_symbols(asked, {answer.cell: HIT})
 
     @property
     def cursor_start(self) -> Cell:
@@ -101,10 +100,3 @@ class DrillRound:
             key=lambda cell: (snapshot[cell] != "0", dist(cell, middle)),
             default=middle,
         )
-
-
-def _with_symbols(snapshot: Snapshot, symbols: list[tuple[Cell, str]]) -> Snapshot:
-    rows = list(snapshot.rows)
-    for (row, column), symbol in symbols:
-        rows[row] = rows[row][:column] + symbol + rows[row][column + 1 :]
-    return replace(snapshot, rows=tuple(rows))

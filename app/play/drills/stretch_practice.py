@@ -10,8 +10,8 @@ from core.coach.stretches.kind import StretchKind
 from core.coach.stretches.progress import StretchScore
 from core.coach.stretches.run import Device, StretchRun, StretchTry
 from core.coach.stretches.stretch import Effort, Stretch
-from core.efficiency.route import Click
 from core.grid import Cell
+from core.moves import Click
 
 
 class TryResult(NamedTuple):

@@ -12,7 +12,7 @@ from app.wording.examples import ExampleStep, worked_example
 from core.coach.drills.drill import Grade
 from core.coach.drills.progress import Attempt, DrillProgress, ExampleSeen, SprintScore
 from core.coach.drills.schedule import Course
-from core.moves import Chord, Flag, Reveal
+from core.moves import Click
 
 LENGTH_MS = 60_000
 PENALTY_MS = 5_000  # for a miss, so that guessing quickly does not pay
@@ -184,7 +184,7 @@ class TrainingSession:
             self.example = None
             self._waiting_since = self._now()
 
-    def answer(self, current: DrillRound, move: Reveal | Flag | Chord) -> bool:
+    def answer(self, current: DrillRound, move: Click) -> bool:
         """Return whether the move was an answer, and score it if so."""
         answered = current.submit_answer(move)
         if answered:

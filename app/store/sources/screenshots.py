@@ -9,7 +9,7 @@ from app.store.sources.pictures import unread_picture_format
 from core.edges import Edge
 from core.errors import SapperError
 from core.formats.document import Document, OptionNeeded
-from core.grid import Cell, Grid
+from core.grid import Cell, Grid, rows_with
 from core.settings import LEVELS
 from core.snapshot import Snapshot, snapshot_of
 from core.symbols import COVERED, FLAG
@@ -107,9 +107,7 @@ def trusted_view(
     rows: Sequence[str], doubtful: Collection[Cell], total: int | None, open_edges: Collection[Edge]
 ) -> Snapshot:
     """Return the snapshot to solve, save or play: one in which the doubtful cells are covered."""
-    covered = list(rows)
-    for row, column in doubtful:
-        covered[row] = covered[row][:column] + COVERED + covered[row][column + 1 :]
+    covered = rows_with(rows, dict.fromkeys(doubtful, COVERED))
     return snapshot_of(covered, total, open_edges, frozenset(doubtful))
 
 

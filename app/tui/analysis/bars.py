@@ -12,7 +12,7 @@ from core.symbols import COVERED, DIGITS, FLAG, MINE
 
 def status_items(draft: PositionDraft, answer: Answer | None) -> BarGroups:
     """Return the status bar's items: the title, the answer in brief, and the size, total and edges."""
-    grid = draft.snapshot.grid
+    grid = draft.grid
     is_total_wrong = bool(answer and answer.fault and not answer.fault.numbers)
     shape = [bar_item(f"{grid.rows}×{grid.columns}", action="shape", rank=3)]
     if not draft.open_edges:

@@ -33,7 +33,7 @@ class PictureCorrections:
         if draft.screenshot is None:
             return []
         key = self._page.keymap.key_label
-        grid = draft.snapshot.grid
+        grid = draft.grid
         read = f"Read {grid.rows}×{grid.columns}"
         if (cell := draft.last_corrected) and (count := len(draft.unlike_look_alikes(cell))):
             now = Span(f"{cell} is {symbol_in_words(draft.as_shown[cell])}.")

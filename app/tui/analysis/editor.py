@@ -117,7 +117,7 @@ class DraftEditor:
 
     def _move_in_reading_order(self, by: int) -> None:
         """Move the cursor by so many cells, wrapping at the ends of rows."""
-        grid = self.draft.snapshot.grid
+        grid = self.draft.grid
         row, column = self._board.cursor
         index = clamp(row * grid.columns + column + by, 0, grid.area - 1)
         cell = Cell(*divmod(index, grid.columns))

@@ -235,7 +235,7 @@ class AnalysisScreen(Page):
     def _on_shape_chosen(self, draft: PositionDraft | None) -> None:
         if draft is None:
             return
-        if draft.screenshot and draft.screenshot.grid != (len(draft.rows), len(draft.rows[0])):
+        if draft.screenshot and draft.screenshot.grid != draft.grid:
             self._corrections.read_at_new_size(draft)
             return
         self.editor.change(draft)
@@ -260,7 +260,7 @@ class AnalysisScreen(Page):
         self._had_mines_left = has_mines_left
         self.board.scrolls_to_explanations = False
         cursor = self.board.cursor
-        is_resized = self.board.snapshot.grid != self.draft.snapshot.grid
+        is_resized = self.board.snapshot.grid != self.draft.grid
         self.board.show(self.draft.as_shown, Overlay(open_edges=self.draft.open_edges))
         if is_resized:
             self.board.place_cursor(cursor)

@@ -39,7 +39,7 @@ class ShapeDialog(FormDialog[PositionDraft]):
         super().__init__()
         self._starts_on_mines = starts_on_mines
         self._draft = draft
-        grid = draft.snapshot.grid
+        grid = draft.grid
         self._rows = _number_input(grid.rows)
         self._columns = _number_input(grid.columns)
         self._total = _number_input(draft.total)

@@ -25,7 +25,7 @@ from app.wording.grades import grade_name
 from app.wording.numbers import counted
 from core.coach.puzzle import Puzzle
 from core.grid import Cell
-from core.moves import Chord, Flag, Reveal
+from core.moves import Click, Flag
 from core.rules.buttons import reveal_or_chord
 from core.snapshot import Snapshot
 from core.symbols import UNOPENED
@@ -75,7 +75,7 @@ class PuzzleScreen(Page):
         self.key_bar.show(middle=self._keys())
 
     def on_board_view_move_made(self, event: BoardView.MoveMade) -> None:
-        if isinstance(event.move, Reveal | Flag | Chord) and not self._dismiss_counterexample():
+        if isinstance(event.move, Click) and not self._dismiss_counterexample():
             self._play(event.move)
 
     def on_board_view_pencilled(self, event: BoardView.Pencilled) -> None:
@@ -155,7 +155,7 @@ class PuzzleScreen(Page):
         self._counterexample = None
         return was_shown
 
-    def _play(self, move: Reveal | Flag | Chord) -> None:
+    def _play(self, move: Click) -> None:
         session = self.session
         before = session.snapshot
         self._counterexample = session.play(move, flag_from_number=self.context.preferences.flag_from_number)

@@ -33,7 +33,7 @@ from core.coach.drills.drill import MAX_SIDE, Grade
 from core.coach.drills.schedule import Course
 from core.dealing.rng import draw_seed
 from core.grid import Cell, Grid
-from core.moves import Chord, Flag, Reveal
+from core.moves import Click, Flag
 from core.rules.buttons import reveal_or_chord
 from core.snapshot import Snapshot
 
@@ -144,7 +144,7 @@ class DrillScreen(Page):
         self._prepare_job.cancel()
 
     async def on_board_view_move_made(self, event: BoardView.MoveMade) -> None:
-        if isinstance(event.move, Reveal | Flag | Chord):
+        if isinstance(event.move, Click):
             self._by_mouse = True
             if self.training.example:
                 await self.action_next()
@@ -281,7 +281,7 @@ class DrillScreen(Page):
             self.board.release_all()
         return ended
 
-    def _answer(self, move: Reveal | Flag | Chord) -> None:
+    def _answer(self, move: Click) -> None:
         """Take a move as the answer, or note its cell if it answers nothing."""
         training = self.training
         if training.is_sprint_clock_running and (

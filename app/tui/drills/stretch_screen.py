@@ -25,12 +25,11 @@ from app.wording.grades import STRETCH_TITLES
 from app.wording.numbers import counted
 from core.coach.stretches.kind import StretchKind
 from core.coach.stretches.run import StretchRun, goal_for
-from core.coach.stretches.stretch import Stretch, with_symbol
-from core.efficiency.route import Click
+from core.coach.stretches.stretch import Stretch
 from core.grid import Cell
-from core.moves import Chord, Flag, Reveal
+from core.moves import Chord, Click, Flag, Reveal
 from core.rules.buttons import reveal_or_chord
-from core.snapshot import Snapshot
+from core.snapshot import Snapshot, with_symbols
 from core.symbols import COVERED, NONZERO_DIGITS
 
 _BLANK = Snapshot(rows=("00000",) * 5, mines=0, state="playing")
@@ -226,9 +225,8 @@ class StretchScreen(Page):
 
     def _draw_run(self, run: StretchRun) -> list[BarItem]:
         highlights = _lit_area(run.stretch, run.snapshot)
-        self.board.show(
-            run.snapshot, Overlay(highlights, goals=tuple(sorted(highlights)))
-        )  # Tab stays in the area
+        goals = tuple(sorted(highlights))  # so that Tab stays in the area
+        self.board.show(run.snapshot, Overlay(highlights, goals=goals))
         self.board.show_recorded_pointer(None)
         self.panel.show([Span(words.task(run.stretch.kind), "strong")])
         items = [bar_item("Go!", "good"), bar_item(counted(run.clicks, "click"), rank=2)]
@@ -259,11 +257,11 @@ class StretchScreen(Page):
         highlights = _lit_area(stretch, snapshot) | {
             move.cell: _MOVE_HIGHLIGHTS[type(move)] for move in moves
         }
-        for cell in (move.cell for move in moves if isinstance(move, Chord)):
-            snapshot = with_symbol(snapshot, cell, stretch.layout.numbers[cell.row][cell.column])
+        chorded = [move.cell for move in moves if isinstance(move, Chord)]
+        numbers = {cell: stretch.layout.numbers[cell.row][cell.column] for cell in chorded}
         if fault:
             highlights[fault] = "fault"
-        self.board.show(snapshot, Overlay(highlights))
+        self.board.show(with_symbols(snapshot, numbers), Overlay(highlights))
 
     def _title_items(self) -> list[BarItem]:
         items = [bar_item(STRETCH_TITLES[self.practice.kind], "strong", rank=4)]

@@ -3,8 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from core.efficiency.route import Click
-from core.moves import Move
+from core.moves import Click, Move
 
 
 class ClickCause(Enum):

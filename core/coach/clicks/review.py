@@ -13,11 +13,10 @@ from core.coach.clicks.click_log import ClickLog
 from core.coach.clicks.extra import ClickCause, ExtraClick
 from core.coach.clicks.safety import SafetyChecker
 from core.efficiency.fewest import ClickPlan
-from core.efficiency.route import Click
 from core.errors import Watch
 from core.grid import Cell
 from core.layout import Layout
-from core.moves import Chord, Move, Reveal
+from core.moves import Chord, Click, Move, Reveal
 from core.records.record import Record
 from core.snapshot import Snapshot
 from core.symbols import UNOPENED

@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterator
 
 from core.budget import Budget
 from core.coach.local_solving import MAX_AREA_SOLVED_WHOLE, safe_cells_near
-from core.efficiency.route import Click
 from core.grid import Cell
-from core.moves import Chord, Flag, Undo
+from core.moves import Chord, Click, Flag, Undo
 from core.records.record import Record, Step
 from core.snapshot import Snapshot
 from core.solver.probability import analyse

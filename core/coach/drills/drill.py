@@ -6,7 +6,7 @@ from typing import Literal
 
 from core.grid import Cell
 from core.position import Position
-from core.snapshot import Snapshot
+from core.snapshot import Snapshot, snapshot_of
 from core.solver.proofs.proof import Pattern
 from core.symbols import FLAG, MINE
 
@@ -57,10 +57,7 @@ class Drill:
     @property
     def snapshot(self) -> Snapshot:
         """The board that the player is shown."""
-        rows = tuple(row.replace(MINE, FLAG) for row in self.position.rows)
-        return Snapshot(
-            rows=rows, mines=self.position.mines, state="playing", flags="".join(rows).count(FLAG)
-        )
+        return snapshot_of((row.replace(MINE, FLAG) for row in self.position.rows), self.position.mines)
 
     def turned(self, turn: int) -> "Drill":
         """Return the drill rotated or reflected in one of the eight ways in `TURNS`. 0 changes nothing."""

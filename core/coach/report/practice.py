@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from math import sqrt
-from statistics import fmean, variance
 from typing import Literal, NamedTuple
 
 from core.coach.drills.drill import Grade
 from core.coach.report.figures import ENOUGH_GAMES, GameFigures, ReviewedGame, ReviewedGames
+from core.coach.report.scatter import mean, variance_of_mean
 from core.coach.stretches.kind import StretchKind
 from core.coach.timing.causes import CAUSES, Activity
 from core.solver.proofs.proof import Pattern
@@ -16,9 +16,8 @@ PractisedDrill = StretchKind | Grade | Literal["own"]
 
 COMPARED_WINS = 50  # on each side of the first try
 
-_STANDARD_ERRORS = (
-    2.3  # chance gives a larger difference about one time in twenty, even from five wins a side
-)
+# Chance gives a larger difference about one time in twenty, even from five wins a side.
+_STANDARD_ERRORS = 2.3
 
 
 class CostChange(NamedTuple):
@@ -53,18 +52,18 @@ def _effect(kind: PractisedDrill, began: datetime, wins: Sequence[ReviewedGame])
     since = [game for game in measured if game.when and game.when >= began][-COMPARED_WINS:]
     if min(len(before), len(since)) < ENOUGH_GAMES:
         return PracticeEffect(kind, began, len(before), len(since), None)
-    three_bv = fmean(game.figures.three_bv for game in before + since)
+    three_bv = mean([game.figures.three_bv for game in before + since])
 
     def costs(games: Sequence[ReviewedGame]) -> list[float]:
         return [(_cost(kind, game.figures) or 0) * three_bv / game.figures.three_bv for game in games]
 
     old = costs(before)
     new = costs(since)
-    noise = _STANDARD_ERRORS * sqrt(variance(old) / len(old) + variance(new) / len(new))
+    noise = _STANDARD_ERRORS * sqrt(variance_of_mean(old) + variance_of_mean(new))
     change = CostChange(
-        before=fmean(old),
-        since=fmean(new),
-        is_clear=abs(fmean(new) - fmean(old)) > noise + 1e-9,
+        before=mean(old),
+        since=mean(new),
+        is_clear=abs(mean(new) - mean(old)) > noise + 1e-9,
         program_differs=_is_mostly_imported(before) != _is_mostly_imported(since),
     )
     return PracticeEffect(kind, began, len(before), len(since), change)

@@ -3,10 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from core.coach.stretches.stretch import play_move
-from core.efficiency.route import Click
 from core.grid import Cell
 from core.layout import Layout
-from core.moves import Chord, Flag, Reveal
+from core.moves import Chord, Click, Flag, Reveal
 from core.snapshot import Snapshot
 from core.symbols import COVERED, FLAG
 

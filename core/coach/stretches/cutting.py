@@ -19,12 +19,11 @@ from core.coach.stretches.run import StretchRun
 from core.coach.stretches.stretch import Effort, Stretch
 from core.coach.timing.causes import Activity, Cause, Timing
 from core.coach.timing.spent import time_spent
-from core.efficiency.route import Click
 from core.game import Game
 from core.geometry import distance
 from core.grid import Cell
 from core.layout import Layout
-from core.moves import Chord, Flag, Reveal
+from core.moves import Chord, Click, Flag, Reveal
 from core.records.path import legs_of, shows_movement
 from core.records.record import Record
 from core.snapshot import Snapshot

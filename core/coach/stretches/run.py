@@ -7,9 +7,8 @@ from typing import Literal, NamedTuple
 from core.coach.judgement import judge
 from core.coach.stretches.kind import StretchKind
 from core.coach.stretches.stretch import Effort, Stretch, play_move
-from core.efficiency.route import Click
 from core.grid import Cell
-from core.moves import Chord, Flag, Reveal
+from core.moves import Chord, Click, Flag, Reveal
 from core.records.path import ON_THE_LINE, corners, route_length
 from core.snapshot import Snapshot
 from core.solver.probability import analyse

@@ -5,12 +5,11 @@ from functools import cached_property, reduce
 from typing import NamedTuple
 
 from core.coach.stretches.kind import StretchKind
-from core.efficiency.route import Click
 from core.grid import Cell
 from core.layout import Layout
-from core.moves import Flag
+from core.moves import Click, Flag
 from core.rules.flood import flood
-from core.snapshot import Snapshot
+from core.snapshot import Snapshot, snapshot_of, with_symbols
 from core.symbols import COVERED, FLAG, HIT, MINE, SAFE
 
 _TO_LAYOUT = str.maketrans(f"012345678{COVERED}{FLAG}", SAFE * 10 + MINE)
@@ -48,8 +47,7 @@ class Stretch:
     @cached_property
     def snapshot(self) -> Snapshot:
         """The board that the player starts from."""
-        rows = tuple(row.replace(MINE, COVERED) for row in self.rows)
-        return Snapshot(rows=rows, mines=self.layout.mines, state="playing", flags="".join(rows).count(FLAG))
+        return snapshot_of((row.replace(MINE, COVERED) for row in self.rows), self.layout.mines)
 
     def after(self, moves: tuple[Click, ...]) -> Snapshot:
         """Return the board after these moves from the start."""
@@ -63,21 +61,14 @@ def play_move(snapshot: Snapshot, layout: Layout, move: Click) -> Snapshot:
     """
     if isinstance(move, Flag):
         if snapshot[move.cell] == COVERED:
-            return replace(with_symbol(snapshot, move.cell, FLAG), flags=snapshot.flags + 1)
+            return with_symbols(snapshot, {move.cell: FLAG})
         if snapshot[move.cell] == FLAG:
-            return replace(with_symbol(snapshot, move.cell, COVERED), flags=snapshot.flags - 1)
+            return with_symbols(snapshot, {move.cell: COVERED})
         return snapshot
     cells = snapshot.targets(move)
     if not cells:
         return snapshot
     if hits := list(filter(layout.is_mine, cells)):
-        return with_symbol(snapshot, hits[0], HIT)
+        return with_symbols(snapshot, {hits[0]: HIT})
     changed = flood(list(snapshot.rows), layout.numbers, cells)
     return replace(snapshot, rows=tuple(changed.get(index, row) for index, row in enumerate(snapshot.rows)))
-
-
-def with_symbol(snapshot: Snapshot, cell: Cell, symbol: str) -> Snapshot:
-    """Return the board with one cell changed."""
-    rows = list(snapshot.rows)
-    rows[cell.row] = rows[cell.row][: cell.column] + symbol + rows[cell.row][cell.column + 1 :]
-    return replace(snapshot, rows=tuple(rows))
