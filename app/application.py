@@ -23,6 +23,7 @@ from app.tui.compat.input_order import OrderedApp
 from app.tui.compat.key_names import parse_key
 from app.tui.compat.painting import PaintedApp
 from app.tui.game.screen import GameScreen
+from app.tui.game.starter import GameStarter
 from app.tui.navigator import Navigator, PageMaker
 from app.tui.terminal.environment import is_c_locale
 from app.tui.terminal.known_terminals import has_seamless_blocks, terminal_in_use
@@ -109,6 +110,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         self.stylesheet.set_variables(self.get_css_variables())
         self.game_screen = GameScreen(self.context, in_play)
         self.navigator = Navigator(self, self.game_screen, self._preferences_file.path, first_page)
+        self.game_starter = GameStarter(self, self.game_screen)
         self._has_shown_first_frame = False
         self._double_clicks = _DoubleClickGuard()
         self._right_clicked_at: float | None = None
@@ -220,7 +222,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
         self.in_play.warn(_TMUX_WARNING)
 
     async def on_page_action_passed_on(self, event: Page.ActionPassedOn) -> None:
-        await dispatch_action((self.navigator, self.graphics, self), event.action)
+        await dispatch_action((self.navigator, self.game_starter, self.graphics, self), event.action)
 
     def on_game_screen_pasted(self, event: GameScreen.Pasted) -> None:
         self.navigator.open_dropped_picture(event.text)
@@ -311,7 +313,7 @@ class SapperApp(OrderedApp, PaintedApp, inherit_css=False):
 
     def on_import_dialog_arbiter_setup_chosen(self, event: "ImportDialog.ArbiterSetupChosen") -> None:
         self.change_preferences(**event.setup.preferences)
-        is_dealt = self.navigator.use_choice(GameChoice(event.setup.after))
+        is_dealt = self.game_starter.use_choice(GameChoice(event.setup.after))
         event.dialog.show_setup(event.setup, is_dealt=is_dealt)
 
     def _load_preferences(self) -> Preferences:

@@ -13,7 +13,6 @@ from textual.widget import AwaitMount
 
 from app.play import new_records
 from app.play.games_in_play import FetchedGame, PreparedGame
-from app.store.config.last_choice import GameChoice, load_choice, save_choice
 from app.store.experience import is_newcomer
 from app.store.sources.names import name_of
 from app.tui.board.view import BoardView
@@ -38,7 +37,7 @@ PageMaker = Callable[["Navigator"], Page]
 
 
 class Navigator:
-    """Handles the actions that pages pass on, by opening a screen or starting a game.
+    """Handles the actions that pages pass on, by opening a screen.
 
     `first_page` makes the page that the program was started for, such as a replay, if there is one.
     """
@@ -234,57 +233,6 @@ class Navigator:
     async def action_puzzles(self, number: int | None = None) -> None:
         await self._app.push_screen(self.puzzle_screen(number))
 
-    async def action_new_game(self) -> None:
-        from app.tui.game.new_game import NewGameDialog
-
-        dialog = NewGameDialog(self._context.look, load_choice(self._in_play.folder))
-        await self._app.push_screen(dialog, self._start_new_game)
-
-    def action_beginner(self) -> None:
-        self._start_level(self._context.preferences.beginner_level)
-
-    def action_intermediate(self) -> None:
-        self._start_level("intermediate")
-
-    def action_expert(self) -> None:
-        self._start_level("expert")
-
-    def _start_level(self, level: str) -> None:
-        """Start a game at a level, with the present rules. A stray digit never replaces a game under way."""
-        session = self._in_play.current
-        if session.in_progress:
-            key = self._game_screen.keymap.key_label("new_game")
-            self._game_screen.panel.notice(f"A game is under way. {key} starts another.")
-            return
-        # The daily board and a file bring rules of their own, which the player did not choose.
-        settings = session.game.settings
-        if session.origin == "daily" or settings.seed is None:
-            settings = load_choice(self._in_play.folder).settings
-        self._start_new_game(GameChoice(new_records.settings_at_level(settings, level)))
-
-    def _start_new_game(self, choice: GameChoice | None) -> None:
-        """Start the chosen game and remember the choice. None means that the dialog was cancelled."""
-        if choice:
-            save_choice(self._in_play.folder, choice)
-            self._game_screen.begin(new_records.from_settings(choice.settings))
-
-    async def action_daily(self) -> None:
-        """Ask for a level, and start today's board at it or go on with an unfinished try."""
-        from app.play.daily import DailyStart, daily_start
-        from app.tui.game.daily import DailyDialog
-
-        def play(today: DailyStart) -> None:
-            if today.unfinished:
-                self._game_screen.go_on_with(today.unfinished)
-            else:
-                self._game_screen.begin(today.record)
-
-        def start_level(level: str | None) -> None:
-            if level:
-                self._game_screen.load(lambda _: daily_start(self._in_play.history, level), play)
-
-        await self._app.push_screen(DailyDialog(self._context.jobs, self._in_play), start_level)
-
     async def action_open(self) -> None:
         """Ask for a file, and then play it, show it or import it."""
         from app.play.documents import prepare_document, viewable
@@ -350,14 +298,6 @@ class Navigator:
 
         in_play = self._in_play
         return self._app.push_screen(ImportDialog(self._context, in_play.folder, in_play.history, source))
-
-    def use_choice(self, choice: GameChoice) -> bool:
-        """Remember a choice, and deal its game unless another is under way. Return whether it was dealt."""
-        if self._in_play.current.in_progress:
-            save_choice(self._in_play.folder, choice)
-            return False
-        self._start_new_game(choice)
-        return True
 
     async def action_export(self) -> None:
         """Export the current game, which counts as help while it is under way."""

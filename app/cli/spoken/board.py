@@ -24,6 +24,8 @@ from core.symbols import FLAG, HIT, MINE, UNOPENED, WRONG_FLAG
 
 Command = Callable[[str], str]  # takes the words that follow its name, and returns the reply
 
+NO_BOARD = Snapshot(rows=("0",), mines=0, state="playing")  # for a place that has none to describe
+
 _NUMBERS_AT_A_TIME = 5
 _RUNS_AT_A_TIME = 30
 _ROWS_AT_A_TIME = 10

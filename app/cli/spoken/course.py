@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.cli.spoken.board import Command, SpokenBoard, no_arguments
+from app.cli.spoken.board import NO_BOARD, Command, SpokenBoard, no_arguments
 from app.cli.spoken.output import SpokenOutput
 from app.play.drills.course import Activity, ChapterStep, CourseStatus, steps_of
 from app.play.drills.course_text import description, drill_record, practice_state, stage_name, title
@@ -12,8 +12,6 @@ from app.wording.numbers import listed
 from core.coach.drills.drill import Grade
 from core.grid import Cell
 from core.snapshot import Snapshot
-
-_NO_BOARD = Snapshot(rows=("0",), mines=0, state="playing")
 
 
 class SpokenCourse(SpokenBoard):
@@ -34,7 +32,7 @@ Play goes back to the game."""
 
     @property
     def snapshot(self) -> Snapshot:
-        return _NO_BOARD
+        return NO_BOARD
 
     def commands(self) -> dict[str, Command]:
         return {"status": no_arguments(self.status), "next": no_arguments(self.next)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.cli.spoken.board import Command, NumberTour, SpokenBoard, no_arguments
+from app.cli.spoken.board import NO_BOARD, Command, NumberTour, SpokenBoard, no_arguments
 from app.cli.spoken.output import SpokenOutput
 from app.play.drills.picker import DrillPicker
 from app.play.drills.round import DrillRound
@@ -15,7 +15,7 @@ from app.wording.grades import grade_name
 from app.wording.proofs.telling import PANEL
 from app.wording.speech import duration
 from core.budget import Budget
-from core.coach.drills.drill import MAX_SIDE, Grade
+from core.coach.drills.drill import MAX_SIDE
 from core.coach.drills.lessons import CHORD_LESSON, LESSONS
 from core.coach.drills.question import ProofQuestion
 from core.coach.drills.schedule import Course
@@ -26,7 +26,6 @@ from core.rules.frontier import interior_cell
 from core.rules.unfinished import UnfinishedNumbers
 from core.snapshot import Snapshot
 
-_NO_BOARD = Snapshot(rows=("0",), mines=0, state="playing")
 _CONTROLS = words.Controls("type flag and its name", "type its name", "Type the number's name")
 
 
@@ -53,17 +52,16 @@ Drill timed is a minute against the clock. Play goes back to the game."""
         """`to_course` leaves for the course's map when the sitting ends, and returns its first reply."""
         super().__init__(output, Cell(0, 0))
         self._to_course = to_course
-        self._training = TrainingSession(DrillPicker(in_play, draw_seed()), in_play.clock)
-        self._training.choose(course)
-        self._training.set_timed(timed)
-        if with_example and isinstance(course, Grade):
-            self._training.example = ExampleWalk(course)
+        picker = DrillPicker(in_play, draw_seed())
+        self._training = TrainingSession(
+            picker, in_play.clock, course, timed=timed, with_example=with_example
+        )
 
     @property
     def snapshot(self) -> Snapshot:
         if self._training.example:
             return self._training.example.step.snapshot
-        return self._training.round.snapshot if self._training.round else _NO_BOARD
+        return self._training.round.snapshot if self._training.round else NO_BOARD
 
     def commands(self) -> dict[str, Command]:
         always = {

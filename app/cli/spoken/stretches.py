@@ -1,6 +1,6 @@
 """Stretches in spoken mode. Typed moves race no clock, so only clicks and safety count."""
 
-from app.cli.spoken.board import Command, NumberTour, SpokenBoard, no_arguments
+from app.cli.spoken.board import NO_BOARD, Command, NumberTour, SpokenBoard, no_arguments
 from app.cli.spoken.output import SpokenOutput
 from app.play.drills.stretch_practice import StretchPractice, TryResult
 from app.play.games_in_play import GamesInPlay
@@ -14,8 +14,6 @@ from core.coach.stretches.run import goal_for
 from core.grid import Cell
 from core.snapshot import Snapshot
 from core.symbols import COVERED
-
-_NO_BOARD = Snapshot(rows=("0",), mines=0, state="playing")
 
 
 class SpokenStretches(SpokenBoard):
@@ -31,7 +29,7 @@ Retry starts this stretch again, and skip goes to another. Play goes back to the
 
     @property
     def snapshot(self) -> Snapshot:
-        return self._practice.run.snapshot if self._practice.run else _NO_BOARD
+        return self._practice.run.snapshot if self._practice.run else NO_BOARD
 
     def commands(self) -> dict[str, Command]:
         if self._practice.run is None:

@@ -77,9 +77,12 @@ class ExampleWalk:
 class TrainingSession:
     """One sitting at the drills: the current round, any example before it, the score and the clock."""
 
-    def __init__(self, picker: DrillPicker, clock: Clock) -> None:
+    def __init__(
+        self, picker: DrillPicker, clock: Clock, course: Course, *, timed: bool, with_example: bool
+    ) -> None:
+        """A chapter's example comes before its first drill ever and, `with_example`, at once."""
         self.picker = picker
-        self.course: Course = "coach"
+        self.course = course
         self.round: DrillRound | None = None
         self.example: ExampleWalk | None = None  # it hides the round until it ends
         self.passed: Grade | None = None  # by the round on show
@@ -89,6 +92,9 @@ class TrainingSession:
         self._clock = clock
         self._waiting_since = clock()
         self._paused_at: float | None = None
+        self.set_timed(timed)
+        if with_example and isinstance(course, Grade):
+            self.example = ExampleWalk(course)
 
     @property
     def progress(self) -> DrillProgress:
@@ -134,11 +140,6 @@ class TrainingSession:
         if self._paused_at is not None:
             self._waiting_since += self._clock() - self._paused_at
             self._paused_at = None
-
-    def choose(self, course: Course) -> None:
-        """Switch to this course. A sprint starts over."""
-        self.course = course
-        self.set_timed(self.sprint is not None)
 
     def set_timed(self, wanted: bool) -> None:
         """Set up a new sprint, or go back to untimed drills. An abandoned sprint sets no score."""

@@ -192,9 +192,8 @@ class BatchWriter:
         self._log = LogWriter(batch.folder / new_log_name(batch.id))
         date = batch.date and batch.date.isoformat()
         label = {"date": date, "paths": batch.sources, "as_me": batch.as_me, "update": batch.is_update}
-        self._unwritten: list[dict[str, Any]] = [
-            label
-        ]  # a run that adds no game to a new import leaves no log
+        # A run that adds no game to a new import leaves no log.
+        self._unwritten: list[dict[str, Any]] = [label]
 
     def add(self, identity: GameIdentity, text: bytes) -> Path:
         """Save a record, whole or not at all, under a name that says which game it is. Return its path."""

@@ -10,7 +10,7 @@ from app.tui.board.proof_stepper import ProofStepper, key_tip
 from app.tui.board.renderer import Overlay, highlights_of
 from app.tui.board.view import BoardView
 from app.tui.theme.look import Span
-from app.tui.widgets.panel import Paragraph
+from app.tui.widgets.panel import WASTED_BY_WRAPPING, Paragraph
 from app.wording import odds as words
 from app.wording.explanation import Explanation
 from app.wording.game import sentence
@@ -31,7 +31,6 @@ _MAX_INLINE_AREA = 1000
 _MAX_INLINE_STEPS = 10_000  # this little work skips the job thread, so that the heat map does not flicker
 _MIN_HEIGHT_FOR_TIPS = 19  # lines
 _LINES_FOR_A_PROOF = 3
-_WASTED_BY_WRAPPING = 6
 
 
 class HintsAndOdds:
@@ -165,7 +164,7 @@ class HintsAndOdds:
         snapshot = self._snapshot
         first_click = self._first_click
         near = self._board.cursor
-        room = _LINES_FOR_A_PROOF * (self._board.app.size.width - _WASTED_BY_WRAPPING)
+        room = _LINES_FOR_A_PROOF * (self._board.app.size.width - WASTED_BY_WRAPPING)
 
         def find(job: Job) -> "HintLadder":
             from app.play.advice import find_hints  # the solver would delay the first frame

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from textual.geometry import Region, Size
 
 from app.tui.board.group_marks import GroupMark
-from app.tui.board.tiles import Tile, TileCache
+from app.tui.board.tiles import FADING, Tile, TileCache
 from app.tui.theme import signs
 from app.tui.theme.colours import black_or_white_on, blend, contrast, ensure_contrast
 from app.tui.theme.look import Look
@@ -22,7 +22,6 @@ _TEXT_CELL = Size(4, 2)  # its tiles have gaps, so they need no chessboard, and 
 _SMALLEST_SIDE = 10  # pixels; a smaller picture is a shrunken one
 _SMALL_BELOW = 28  # pixels, where a digit takes more of its tile
 _PERCENT_SIGN_FROM = 40  # pixels across
-_FADING = 0.6
 _GROUP_TINT = 0.6
 _MIN_CLOTH_CONTRAST = 1.5
 
@@ -217,7 +216,7 @@ class _Picture:
     @property
     def _text_colour(self) -> str:
         if self._tile.faded:
-            return blend(self._ink, self._background, _FADING)
+            return blend(self._ink, self._background, FADING)
         return ensure_contrast(self._ink, self._background)
 
     def _sign_side(self, share: float) -> int:

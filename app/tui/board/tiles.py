@@ -30,7 +30,7 @@ HIDDEN = " "  # any cell of a paused board
 CERTAIN = 100
 # What holds only under a supposition is drawn in pencil, so that nobody clicks it.
 _HYPOTHETICAL_MARKS: dict[Highlight | None, PencilMark] = {"if_safe": MAYBE_SAFE, "if_mined": MAYBE_MINE}
-_FADING = 0.6  # how far a finished number's colour is blended into its background
+FADING = 0.6  # how far a finished number's colour is blended into its background
 _GOLD = "#ffc533"  # the mines of a won board, in every theme
 _GOLD_INK = "#6b2e00"
 
@@ -147,7 +147,7 @@ class TileCache(dict[Tile, Lines]):
 
     def _faded_style(self, foreground: str, background: str) -> Style:
         if self.look.has_shades:
-            return self.look.style(blend(foreground, background, _FADING), background, shape=True)
+            return self.look.style(blend(foreground, background, FADING), background, shape=True)
         return self.look.style(foreground, background) + Style(dim=True)
 
     def _side_colour(self, tile: Tile, background: str) -> str:

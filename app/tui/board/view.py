@@ -26,6 +26,8 @@ from core.grid import Cell, Grid
 from core.moves import Move
 from core.snapshot import Snapshot
 
+BLANK_BOARD = Snapshot(rows=("00000",) * 5, mines=0, state="playing")  # to show until there is a real one
+
 _NO_OVERLAY = Overlay()
 _MAX_HIGHLIGHTS_COMPARED = 200
 _MAX_SPARE_LINES = 4

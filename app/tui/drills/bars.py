@@ -1,11 +1,12 @@
 """What the two bars of the drill screen hold."""
 
 from app.play import calendar
+from app.play.drills.course_text import title
 from app.play.drills.round import DrillRound
 from app.play.drills.training import ExampleWalk, Sprint, TrainingSession
 from app.store.config.keys import Keymap
 from app.tui.drills.prompts import sprint_name
-from app.tui.widgets.bar import BarGroups, BarItem, bar_item, key_item, labelled_key
+from app.tui.widgets.bar import BarGroups, BarItem, bar_item, flag_mode_items, key_item, labelled_key
 from app.wording.grades import grade_name
 from app.wording.numbers import clock, counted
 from core.coach.drills.drill import Grade
@@ -35,9 +36,7 @@ def _title(training: TrainingSession) -> str:
     """Return what the course calls these drills."""
     if training.round and training.round.drill.grade is Grade.RULES:
         return "Lessons"
-    if training.course == "coach":
-        return "Today's practice"
-    return "Your mistakes" if training.course == "own" else "Drills"
+    return "Drills" if isinstance(training.course, Grade) else title(training.course)
 
 
 def _example_status(example: ExampleWalk) -> BarGroups:
@@ -69,7 +68,7 @@ def _untimed_status(training: TrainingSession, current: DrillRound, flag_mode: b
         left.append(
             bar_item(_SOURCES.get(drill.source, "Once more" if current.is_repeat else "Mixed"), "key")
         )
-    right = [bar_item("flag mode", "key", action="flag_mode", rank=1)] if flag_mode else []
+    right = flag_mode_items(flag_mode, rank=1)
     if is_daily:
         number = training.progress.practice_on(calendar.today()).answers + (not current.over)
         right.append(bar_item(f"{number} of {PRACTICE_DRILLS}", "muted", rank=3))
@@ -81,14 +80,14 @@ def _untimed_status(training: TrainingSession, current: DrillRound, flag_mode: b
 def _sprint_status(training: TrainingSession, sprint: Sprint, flag_mode: bool) -> BarGroups:
     left_ms = training.left_ms
     left = [
-        bar_item("Against the clock", "strong", rank=4),
+        bar_item(title("timed"), "strong", rank=4),
         bar_item(sprint_name(sprint), "key", action="drills", rank=2),
     ]
     rounded_up = clock(left_ms + 999)
     middle = [bar_item(rounded_up, "bad" if left_ms <= _HURRY_MS else "strong")]
     if training.round:
         middle.append(_mines_left(training.round, flag_mode))
-    right = [bar_item("flag mode", "key", action="flag_mode", rank=3)] if flag_mode else []
+    right = flag_mode_items(flag_mode, rank=3)
     return left, middle, [*right, bar_item(f"{sprint.right} right", "good", rank=1)]
 
 

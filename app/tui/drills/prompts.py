@@ -8,7 +8,7 @@ from app.play.drills.round import DrillRound
 from app.play.drills.training import LENGTH_MS, PENALTY_MS, Sprint, TrainingSession
 from app.store.config.keys import Keymap
 from app.tui.theme.look import Role, Span
-from app.tui.widgets.panel import Paragraph, labelled_figures
+from app.tui.widgets.panel import WASTED_BY_WRAPPING, Paragraph, labelled_figures
 from app.wording import drills as words
 from app.wording.counterexample import explain_counterexample
 from app.wording.drills import sprint_standing, sprint_task
@@ -24,7 +24,6 @@ from core.grid import Cell
 ROOMY_HEIGHT = 20
 
 _LINES_IN_A_LOW_WINDOW = 4
-_WASTED_BY_WRAPPING = 6
 _ROLES: dict[str, Role] = {"right": "good", "wrong": "bad", "unproven": "warn"}
 
 
@@ -116,7 +115,7 @@ class PromptBuilder(NamedTuple):
             heading.append(Span(f" {words.COMES_AGAIN}", "muted"))
         if self.round.counterexample:
             return Prompt(heading, explain_counterexample(self.round.counterexample))
-        width = self.window.width - _WASTED_BY_WRAPPING
+        width = self.window.width - WASTED_BY_WRAPPING
         room = _LINES_IN_A_LOW_WINDOW * width - sum(len(span.text) for span in heading)
         max_characters = PANEL if self.roomy else min(room, PANEL)
         return Prompt(heading, words.reply(self.round.question, answer, max_characters))

@@ -15,7 +15,7 @@ from app.tui.board.proof_stepper import key_tip
 from app.tui.board.renderer import Overlay
 from app.tui.board.view import BoardView
 from app.tui.theme.look import Span
-from app.tui.widgets.bar import Bar, BarGroups, BarItem, bar_item, key_item, labelled_key
+from app.tui.widgets.bar import Bar, BarGroups, BarItem, bar_item, flag_mode_items, key_item, labelled_key
 from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import Paragraph, highlight_cell_names
 from app.wording import puzzles as words
@@ -190,7 +190,7 @@ class PuzzleScreen(Page):
         if puzzle.number in session.solved.numbers:
             left.append(bar_item("solved", "good", rank=3))
         mines = f"{counted(mines_to_find(session.snapshot), 'mine')} left"
-        right = [bar_item("flag mode", "key", action="flag_mode", rank=1)] if flag_mode else []
+        right = flag_mode_items(flag_mode, rank=1)
         if session.slips:
             right.append(bar_item(counted(session.slips, "slip"), "warn", rank=3))
         right += [self._puzzle_mark(each) for each in puzzles_in(puzzle.chapter)]

@@ -14,7 +14,7 @@ from app.store.config.keys import CURSOR
 from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.proof_stepper import ProofStepper
 from app.tui.board.renderer import Overlay
-from app.tui.board.view import BoardView
+from app.tui.board.view import BLANK_BOARD, BoardView
 from app.tui.drills.bars import example_keys, offered_keys, status_items
 from app.tui.drills.prompts import (
     ROOMY_HEIGHT,
@@ -29,15 +29,13 @@ from app.tui.widgets.page import Context, Page
 from app.tui.widgets.panel import explanation_spans
 from app.tui.widgets.timer import OneShotTimer
 from app.wording.drills import passed
-from core.coach.drills.drill import MAX_SIDE, Grade
+from core.coach.drills.drill import MAX_SIDE
 from core.coach.drills.schedule import Course
 from core.dealing.rng import draw_seed
 from core.grid import Cell, Grid
 from core.moves import Click, Flag
 from core.rules.buttons import reveal_or_chord
-from core.snapshot import Snapshot
 
-_BLANK = Snapshot(rows=("00000",) * 5, mines=0, state="playing")
 _LARGEST_DRILL = Grid(MAX_SIDE, MAX_SIDE)
 _DOUBLE_CLICK_SECONDS = 0.4  # a click this soon after an answer is not meant to skip its proof
 _REACTION_SECONDS = 0.2  # against the clock, a move this soon after a drill appears was meant for the last
@@ -81,17 +79,11 @@ class DrillScreen(Page):
         timed: bool = False,
         with_example: bool = False,
     ) -> None:
-        """A chapter's example comes before its first drill ever and, `with_example`, at once."""
         super().__init__(context)
-        self.training = TrainingSession(
-            DrillPicker(in_play, draw_seed() if seed is None else seed), in_play.clock
-        )
-        self.training.choose(course)
-        self.training.set_timed(timed)
-        if with_example and isinstance(course, Grade):
-            self.training.example = ExampleWalk(course)
+        picker = DrillPicker(in_play, draw_seed() if seed is None else seed)
+        self.training = TrainingSession(picker, in_play.clock, course, timed=timed, with_example=with_example)
         self.status_bar = Bar(context.look, id="status")
-        self.board = BoardView(_BLANK, context, playable=True, always_named=True)
+        self.board = BoardView(BLANK_BOARD, context, playable=True, always_named=True)
         self.stepper = ProofStepper(self.board)
         self._cursor_keys = CursorKeys(self.board)
         self.parts = (self._cursor_keys, self.board.pointer)

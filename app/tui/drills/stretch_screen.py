@@ -14,10 +14,10 @@ from app.tui.board.cursor_keys import CursorKeys
 from app.tui.board.renderer import Overlay
 from app.tui.board.route import Route
 from app.tui.board.tiles import Highlight
-from app.tui.board.view import BoardView
+from app.tui.board.view import BLANK_BOARD, BoardView
 from app.tui.drills.scoreboard import LINES, Scoreboard
 from app.tui.theme.look import Span
-from app.tui.widgets.bar import Bar, BarItem, bar_item, key_item
+from app.tui.widgets.bar import Bar, BarItem, bar_item, flag_mode_items, key_item
 from app.tui.widgets.page import Context, Page
 from app.wording import stretches as words
 from app.wording.explanation import Explanation
@@ -32,7 +32,6 @@ from core.rules.buttons import reveal_or_chord
 from core.snapshot import Snapshot, with_symbols
 from core.symbols import COVERED, NONZERO_DIGITS
 
-_BLANK = Snapshot(rows=("00000",) * 5, mines=0, state="playing")
 _HIDE_NUMBERS = str.maketrans(NONZERO_DIGITS, "0" * len(NONZERO_DIGITS))
 _MOVE_HIGHLIGHTS: dict[type, Highlight] = {Reveal: "safe", Flag: "mined", Chord: "number"}
 _OVERRUN_SECONDS = 0.6  # a move this soon after the end belongs to the try, and must not skip its result
@@ -69,7 +68,7 @@ class StretchScreen(Page):
         super().__init__(context)
         self.practice = StretchPractice(in_play, kind)
         self.status_bar = Bar(context.look, id="status")
-        self.board = BoardView(_BLANK, context, playable=True, always_named=True)
+        self.board = BoardView(BLANK_BOARD, context, playable=True, always_named=True)
         self.scoreboard = Scoreboard(context.look)
         self.parts = (CursorKeys(self.board), self.board.pointer)
         self._search = JobSlot(context.jobs)
@@ -265,8 +264,7 @@ class StretchScreen(Page):
 
     def _title_items(self) -> list[BarItem]:
         items = [bar_item(STRETCH_TITLES[self.practice.kind], "strong", rank=4)]
-        if self.board.pointer.flag_mode:
-            items.append(bar_item("flag mode", "key", action="flag_mode", rank=2))
+        items += flag_mode_items(self.board.pointer.flag_mode, rank=2)
         if beaten := self.practice.beaten_count:
             items.append(bar_item(f"{beaten:,} beaten", "muted", rank=5))
         return items

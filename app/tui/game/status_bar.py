@@ -3,7 +3,7 @@
 from app.play.session import Session
 from app.tui.board.progress import mines_to_find
 from app.tui.theme.look import Look, Role, Span
-from app.tui.widgets.bar import Bar, BarItem, bar_item
+from app.tui.widgets.bar import Bar, BarItem, bar_item, flag_mode_items
 from app.wording.game import level_name, logic_name, switches_name
 from app.wording.numbers import clock, exact_clock, percent
 from core.settings import Settings
@@ -68,7 +68,7 @@ def _rule_tag(rule: str) -> BarItem:
 
 def _mode_tags(session: Session, flag_mode: bool) -> list[BarItem]:
     """Return up to two tags that say how this game is special, the most important first."""
-    tags = [bar_item("flag mode", "key", action="flag_mode", rank=2)] if flag_mode else []
+    tags = flag_mode_items(flag_mode, rank=2)
     if session.helped or session.origin == "practice":
         tags.append(bar_item("practice" if session.origin == "practice" else "helped", "muted", rank=4))
     settings = session.game.settings

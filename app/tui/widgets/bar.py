@@ -43,6 +43,11 @@ def bar_item(
     return BarItem((Span(f" {text} ", role),), action, rank, arguments)
 
 
+def flag_mode_items(is_on: bool, *, rank: int) -> list[BarItem]:
+    """Return a status bar's tag for flag mode, which a click turns off, or nothing while it is off."""
+    return [bar_item("flag mode", "key", action="flag_mode", rank=rank)] if is_on else []
+
+
 def key_item(keymap: Keymap, action: str, label: str = "", *, rank: int = 0) -> BarItem:
     """Return a key bar's item for an action: its first key, and its usual label unless one is given."""
     if action == "help":  # the last to be left out, since it lists all the other keys

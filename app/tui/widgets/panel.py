@@ -16,6 +16,8 @@ from app.wording.explanation import Explanation, Group
 
 Paragraph = Sequence[Span]
 
+WASTED_BY_WRAPPING = 6  # characters of a line, to allow for when a text must fit in so many lines
+
 _LOW_WINDOW_HEIGHT = 19
 _MAX_TEXT_WIDTH = 110
 _MAX_SPAN_LENGTH = 2000  # characters; a message may quote a file of any length

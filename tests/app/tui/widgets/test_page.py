@@ -12,7 +12,8 @@ async def test_every_action_of_every_page_has_a_method(play, keys, tmp_path, mon
         await player.click("1A")
         await player.keys(*keys.split())
         page = player.app.screen
-        owners = (page, *page.parts, player.app.navigator, player.app.graphics, player.app)
+        app = player.app
+        owners = (page, *page.parts, app.navigator, app.game_starter, app.graphics, app)
         assert (page is player.app.game_screen) == (not keys)
         assert [
             name for name in page.ACTIONS if not any(hasattr(each, f"action_{name}") for each in owners)
