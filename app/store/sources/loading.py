@@ -74,9 +74,9 @@ def load(
         return _check_mine_count(document, mines)
 
 
-def load_pasted(text: str, *, board: int | None = None) -> Document:
+def load_pasted(text: str, *, board: int | None = None, mines: int | None = None) -> Document:
     """Read text that the player has pasted, as if it were a file."""
-    return _read_text(text, board, None)
+    return _check_mine_count(_read_text(text, board, mines), mines)
 
 
 def _read_text(text: str, board: int | None, mines: int | None, *, fragment: bool = False) -> Document:
