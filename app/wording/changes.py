@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.wording.numbers import counted, percent
-from app.wording.timing import tenths
+from app.wording.numbers import counted, percent, rounded_seconds
 from core.coach.report.change import PeriodMeans, ResultChange, SpeedChange, ThenAndNow
 from core.coach.report.figures import ENOUGH_GAMES
 from core.coach.report.played import PlayedGame
@@ -56,7 +55,8 @@ def speed_text(change: SpeedChange) -> str:
     then, now = _period_names(change.periods, "wins")
     time = change.time_ms
     verdict = f"{_time_gap(time)}{_chance_warning(time)}" if _shown_difference(time) else "no change"
-    return f"Your mean time was {tenths(time.then)} {then} and {tenths(time.now)} {now}: {verdict}."
+    times = f"{rounded_seconds(time.then)} {then} and {rounded_seconds(time.now)} {now}"
+    return f"Your mean time was {times}: {verdict}."
 
 
 def week_text(week: Week) -> str:
@@ -65,7 +65,9 @@ def week_text(week: Week) -> str:
     if time := week.time_ms:
         first = week.earlier_wins[0].date
         earlier = f"{len(week.earlier_wins):,} wins before, back to {first.day} {first:%b %Y}"
-        sentences.append(f"A win took {tenths(time.now)}, against {tenths(time.then)} in the {earlier}.")
+        sentences.append(
+            f"A win took {rounded_seconds(time.now)}, against {rounded_seconds(time.then)} in the {earlier}."
+        )
         is_clear = time.is_clear and _shown_difference(time)
         sentences.append(f"That is {_time_gap(time) if is_clear else 'no clear change'}.")
     if week.win_rate and (week.win_rate.then or week.win_rate.now):

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from app.wording.game import sentence
 from app.wording.grades import STRETCH_TITLES, DrillChoice, drill_argument, grade_name
-from app.wording.numbers import percent
-from app.wording.timing import hundredths, pattern_name, tenths
+from app.wording.numbers import percent, rounded_seconds
+from app.wording.timing import pattern_name
 from core.coach.drills.drill import Grade
 from core.coach.report.findings import (
     IneffectiveClicks,
@@ -105,14 +105,14 @@ def finding_text(finding: ReportFinding, board: str) -> str:
             return f"{_slow_moves(finding)} {evidence}.{_ADVICE.get(finding.cause, '')}"
         case UnevenReading():
             return (
-                f"A move from one number takes you {hundredths(finding.ms)} to read, but only "
-                f"{hundredths(finding.quick_ms)} in the quicker half of your games. "
-                f"At {finding.per_game:.0f} a game, that costs {tenths(finding.lost_ms)} {evidence}."
+                f"A move from one number takes you {rounded_seconds(finding.ms, 2)} to read, but only "
+                f"{rounded_seconds(finding.quick_ms, 2)} in the quicker half of your games. "
+                f"At {finding.per_game:.0f} a game, that costs {rounded_seconds(finding.lost_ms)} {evidence}."
             )
         case IneffectiveClicks():
             return (
                 f"You make {finding.per_game:.1f} ineffective clicks a game, which open nothing and flag no "
-                f"new mine. They cost {tenths(finding.lost_ms)} {evidence}."
+                f"new mine. They cost {rounded_seconds(finding.lost_ms)} {evidence}."
             )
         case SpareClicks():
             return _spare_clicks(finding, evidence)
@@ -120,8 +120,8 @@ def finding_text(finding: ReportFinding, board: str) -> str:
             return (
                 f"Your mouse travels {finding.path:,.0f} cells a game, where straight lines would be "
                 f"{finding.direct:,.0f}. Overshooting and swerving just before a click cost about "
-                f"{tenths(finding.lost_ms)} {evidence}. The rest is natural curve, ineffective clicks, and "
-                "wandering while you read. Aim to stop on the cell."
+                f"{rounded_seconds(finding.lost_ms)} {evidence}. The rest is natural curve, "
+                "ineffective clicks, and wandering while you read. Aim to stop on the cell."
             )
 
 
@@ -144,13 +144,13 @@ def _slow_moves(slow: SlowMoves) -> str:
         (slow.one_one_ms, "a 1-1") if slow.one_one_ms else (slow.plain_ms, "a move from one number")
     )
     ratio = f", {slow.ms / other_ms:.1f} times as long as {other}" if other_ms else ""
-    first = sentence(f"{subject} takes you {hundredths(slow.ms)}{ratio}")
-    return f"{first} At {slow.per_game:.1f} a game, that is {tenths(slow.lost_ms)} extra"
+    first = sentence(f"{subject} takes you {rounded_seconds(slow.ms, 2)}{ratio}")
+    return f"{first} At {slow.per_game:.1f} a game, that is {rounded_seconds(slow.lost_ms)} extra"
 
 
 def _spare_clicks(finding: SpareClicks, evidence: str) -> str:
     """Return what missed chords or unused flags cost, with advice."""
-    clicks = f"{finding.per_game:.1f} clicks a game, or up to {tenths(finding.lost_ms)} {evidence}"
+    clicks = f"{finding.per_game:.1f} clicks a game, or up to {rounded_seconds(finding.lost_ms)} {evidence}"
     if finding.no_flag:
         return (
             f"You play without flags. Flags and chords would save you {clicks}, "

@@ -72,6 +72,11 @@ def exact_clock(ms: int) -> str:
     return f"{clock(ms)}.{ms % 1000 // 10:02}"
 
 
+def rounded_seconds(ms: float, decimals: int = 1) -> str:
+    """Return milliseconds as seconds with their unit, such as "1.5 s"."""
+    return f"{ms / 1000:.{decimals}f} s"
+
+
 def seconds(ms: int) -> str:
     """Return seconds to two decimals, cut off rather than rounded, as a clock shows them."""
     return f"{ms // 1000}.{ms % 1000 // 10:02}"

@@ -1,8 +1,8 @@
 """What the report says of a cost since the player began to practise it."""
 
 from app.wording.grades import STRETCH_TITLES
-from app.wording.numbers import counted
-from app.wording.timing import pattern_name, tenths
+from app.wording.numbers import counted, rounded_seconds
+from app.wording.timing import pattern_name
 from core.coach.drills.drill import Grade
 from core.coach.report.figures import ENOUGH_GAMES
 from core.coach.report.practice import PracticeEffect, PractisedDrill
@@ -42,9 +42,9 @@ def _title(kind: PractisedDrill) -> str:
 
 def _amount(kind: PractisedDrill, cost: float) -> str:
     if isinstance(kind, Grade) and kind.pattern:
-        return tenths(cost)
+        return rounded_seconds(cost)
     if not isinstance(kind, StretchKind):
         return f"{cost:.1f}"
     if kind.saves_time:
-        return tenths(cost)
+        return rounded_seconds(cost)
     return f"{cost:.1f} clicks" if kind.saves_clicks else f"{cost:.0f} extra cells"

@@ -3,8 +3,7 @@
 from rich.cells import cell_len, chop_cells
 
 from app.store.sources.names import printable
-from app.wording.numbers import percent, seconds
-from app.wording.timing import tenths
+from app.wording.numbers import percent, rounded_seconds, seconds
 from core.coach.race.comparison import BoardPart, RaceComparison
 from core.coach.race.ghost import Ghost
 from core.coach.race.standing import Race, RaceStanding
@@ -26,7 +25,7 @@ def ghost_name(ghost: Ghost, most: int = _LONGEST_NAME) -> str:
 
 def gap(ms: int) -> str:
     """Return the size of a gap in seconds, without its sign."""
-    return tenths(abs(ms))
+    return rounded_seconds(abs(ms))
 
 
 def _is_level(ms: int) -> bool:

@@ -9,11 +9,11 @@ from app.store.history.rows import BoardKind
 from app.wording.changes import result_text, week_text
 from app.wording.findings import SuggestedDrill, drill_for, drill_name, finding_text
 from app.wording.history import board_name
-from app.wording.numbers import counted
+from app.wording.numbers import counted, rounded_seconds
 from app.wording.periods import brief_story, period_dates, period_texts
 from app.wording.practice import practice_text
 from app.wording.time_left import TimeLeft
-from app.wording.timing import tenths, time_rows
+from app.wording.timing import time_rows
 from core.coach.report.figures import ENOUGH_GAMES, ReviewedGames
 from core.coach.report.findings import ReportFinding
 from core.coach.report.report import BoardReport, Report
@@ -156,7 +156,7 @@ def _time_section(board: BoardReport, games: ReviewedGames) -> Iterator[ReportPa
     if len(games) >= ENOUGH_GAMES:
         yield from _heading(f"Where the time goes on {name_of_board(board)}")
         latest = counted(len(games), "game" if games.losses else "win")
-        yield ReportParagraph(f"The mean of your last {latest} is {tenths(games.time_ms)}:")
+        yield ReportParagraph(f"The mean of your last {latest} is {rounded_seconds(games.time_ms)}:")
         yield from (ReportParagraph(text, lead) for lead, text in time_rows(games.ms))
         yield _BLANK_LINE
         yield ReportParagraph(_ESTIMATE, kind="aside")

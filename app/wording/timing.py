@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from app.wording.game import SHORTEST_RATED_MS, figures
-from app.wording.numbers import counted, percent
+from app.wording.numbers import counted, percent, rounded_seconds
 from core.coach.timing.causes import Activity, Cause, Timing
 from core.metrics import Metrics
 from core.solver.proofs.proof import Pattern
@@ -42,16 +42,6 @@ def brief_cause_name(cause: Cause) -> str:
     return f"reading {pattern_name(cause)}" if isinstance(cause, Pattern) else _ACTIVITIES[cause]
 
 
-def tenths(ms: float) -> str:
-    """Return milliseconds as seconds to one decimal, such as "1.5 s"."""
-    return f"{ms / 1000:.1f} s"
-
-
-def hundredths(ms: float) -> str:
-    """Return milliseconds as seconds to two decimals, such as "1.50 s"."""
-    return f"{ms / 1000:.2f} s"
-
-
 def time_rows(
     ms_by_cause: Mapping[Cause, float], moves: Mapping[Cause, int] | None = None
 ) -> list[tuple[str, str]]:
@@ -72,7 +62,7 @@ def time_rows(
     for name, ms in sorted(times.items(), key=lambda item: -item[1]):
         clicks = sum(moves.get(cause, 0) for cause in groups[name]) if moves else 0
         count = f", {counted(clicks, 'click')}" if clicks else ""
-        rows.append((f"{hundredths(ms):>8} {percent(ms / total):>5}  ", name + count))
+        rows.append((f"{rounded_seconds(ms, 2):>8} {percent(ms / total):>5}  ", name + count))
     return rows
 
 
@@ -97,7 +87,7 @@ def wait_lines(ms_by_cause: Mapping[Cause, int]) -> list[str]:
     for cause, ms in sorted(ms_by_cause.items(), key=lambda item: -item[1]):
         name = brief_cause_name(cause)
         parts.append(f"{ms / 1000:.2f} {name}" if len(ms_by_cause) > 1 else name)
-    took = f"Took {hundredths(sum(ms_by_cause.values()))}"
+    took = f"Took {rounded_seconds(sum(ms_by_cause.values()), 2)}"
     return [f"{took}: {', '.join(parts)}.", f"{took}."]
 
 

@@ -6,8 +6,7 @@ from app.play.drills.course import PUZZLES_TO_GO_ON, Activity, ChapterStep, Cour
 from app.store.puzzles import puzzles_in
 from app.wording.drills import come_back
 from app.wording.grades import STRETCH_TITLES, grade_name
-from app.wording.numbers import counted
-from app.wording.timing import tenths
+from app.wording.numbers import counted, rounded_seconds
 from core.coach.drills.drill import Grade
 from core.coach.drills.progress import STREAK, DrillProgress
 from core.coach.stretches.kind import StretchKind
@@ -88,9 +87,9 @@ def drill_record(progress: DrillProgress, chapter: Grade) -> str:
         return ""
     text = f"{score.right} right of {score.tries}"
     if score.usual_ms is not None:
-        text += f", usually in {tenths(score.usual_ms)}"
+        text += f", usually in {rounded_seconds(score.usual_ms)}"
     if score.pace_ms is not None:
-        text += f". Your pace against the clock is {tenths(score.pace_ms)}"
+        text += f". Your pace against the clock is {rounded_seconds(score.pace_ms)}"
     if best := progress.best_sprints.get(chapter):
         text += f", and your best minute {best}"
     return f"{text}."

@@ -14,8 +14,8 @@ from app.wording.counterexample import explain_counterexample
 from app.wording.drills import sprint_standing, sprint_task
 from app.wording.explanation import Explanation
 from app.wording.grades import grade_name
+from app.wording.numbers import rounded_seconds
 from app.wording.proofs.telling import PANEL
-from app.wording.timing import tenths
 from core.coach.drills.lessons import CHORD_LESSON, LESSONS
 from core.coach.drills.progress import DrillProgress
 from core.coach.drills.question import ProofQuestion
@@ -87,7 +87,7 @@ class PromptBuilder(NamedTuple):
         elif is_lesson and isinstance(question, ProofQuestion):
             text = words.lesson(drill, question, self._controls())
         elif sprint and sprint.attempts and sprint.attempts[-1].right:
-            praise = [Span(f"Right, in {tenths(sprint.attempts[-1].ms)}. ", "good")]
+            praise = [Span(f"Right, in {rounded_seconds(sprint.attempts[-1].ms)}. ", "good")]
             return Prompt([*praise, Span("Next one.", "strong")], Explanation(""))
         else:
             teaches = self.roomy and self.training.names_the_pattern(self.round)
@@ -153,6 +153,6 @@ def sprint_result(sprint: Sprint) -> list[Paragraph]:
     paces = {}
     for grade, pace_ms in sprint.paces_ms.items():
         earlier_ms = before.grades[grade].pace_ms
-        was = "" if earlier_ms is None else f" (was {tenths(earlier_ms)})"
-        paces[f"{grade_name(grade)}:".replace(" ", "\xa0")] = tenths(pace_ms) + was
+        was = "" if earlier_ms is None else f" (was {rounded_seconds(earlier_ms)})"
+        paces[f"{grade_name(grade)}:".replace(" ", "\xa0")] = rounded_seconds(pace_ms) + was
     return [score, labelled_figures(paces)]

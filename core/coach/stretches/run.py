@@ -13,9 +13,8 @@ from core.records.path import ON_THE_LINE, corners, route_length
 from core.snapshot import Snapshot
 from core.solver.probability import analyse
 
-Outcome = Literal[
-    "cleared", "guess", "mine"
-]  # where a guess is the task, "guess" means a poor or needless one
+# Where a guess is the task, "guess" means a poor or needless one.
+Outcome = Literal["cleared", "guess", "mine"]
 Device = Literal["mouse", "keys", "typed"]
 
 _REACTION_MS = 300  # allowed for the numbers to be taken in, which in the game were in view already
