@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from core.edges import Edge
 from core.geometry import block_around, neighbours_showing
 from core.grid import Cell, Grid, rows_with
-from core.masks import find_all
+from core.masks import byte_mask, find_all
 from core.moves import Chord, Reveal
 from core.position import Fragment, Position, with_doubtful
-from core.symbols import COVERED, FLAG, HIT, MINE, QUESTION_MARK, UNOPENED, WRONG_FLAG
+from core.symbols import COVERED, DIGITS, FLAG, HIT, MINE, QUESTION_MARK, UNOPENED, WRONG_FLAG
 
 State = Literal["ready", "playing", "won", "lost"]
 
@@ -119,6 +119,15 @@ class FragmentSnapshot(Snapshot):
     @property
     def position(self) -> Fragment:
         return with_doubtful(Fragment(super().position.rows, self.open_edges), self.doubtful)
+
+
+def count_open_cells(snapshot: Snapshot) -> int:
+    """Return the number of open cells on the board."""
+    return sum(map(count_open_in_row, snapshot.rows))
+
+
+def count_open_in_row(row: str) -> int:
+    return byte_mask(row, DIGITS).bit_count()
 
 
 def with_symbols(snapshot: Snapshot, symbols: Mapping[Cell, str]) -> Snapshot:

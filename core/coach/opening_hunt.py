@@ -3,8 +3,7 @@
 Speed players click about until one opens, and start again if they hit a mine, which costs next to nothing.
 """
 
-from core.coach.race.open_cells import count_open_cells
-from core.snapshot import Snapshot
+from core.snapshot import Snapshot, count_open_cells
 
 _MAX_OPEN_CELLS = 30  # with more open, the player is solving the board without an opening
 _MAX_OPEN_SHARE = 1 / 12  # the same, on a small board

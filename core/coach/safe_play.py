@@ -8,9 +8,9 @@ from core.grid import Cell
 from core.layout import Layout
 from core.moves import Reveal
 from core.position import Position
+from core.rules.flood import flood
 from core.snapshot import Snapshot
 from core.solver.probability import Analysis, analyse
-from core.symbols import COVERED
 
 
 def play_safe_moves(position: Position, layout: Layout, budget: Budget) -> Iterator[Analysis]:
@@ -58,13 +58,5 @@ def is_unknown(analysis: Analysis, cell: Cell) -> bool:
 
 def _with_open_cells(position: Position, layout: Layout, cells: Sequence[Cell]) -> Position:
     """Return the position with these safe cells open, and the openings that they lead to."""
-    rows = [list(row) for row in position.rows]
-    waiting = list(cells)
-    while waiting:
-        cell = waiting.pop()
-        if rows[cell.row][cell.column] == COVERED:
-            number = layout.numbers[cell.row][cell.column]
-            rows[cell.row][cell.column] = number
-            if number == "0":
-                waiting += position.grid.around(cell)
-    return Position(["".join(row) for row in rows], position.mines)
+    changed = flood(list(position.rows), layout.numbers, cells)
+    return Position((changed.get(index, row) for index, row in enumerate(position.rows)), position.mines)

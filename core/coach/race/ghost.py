@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from core.coach.opening_hunt import is_hunting_for_opening, shows_opening
-from core.coach.race.open_cells import OpenCellHistory, count_open_cells
+from core.coach.race.open_cells import OpenCellHistory
 from core.errors import SapperError
 from core.game import Game
 from core.grid import Cell
@@ -15,7 +15,7 @@ from core.records.record import GUESSES_FORGIVEN, Record
 from core.records.timeline import Timeline
 from core.rules.ruling import STANDS
 from core.settings import Settings
-from core.snapshot import Snapshot
+from core.snapshot import Snapshot, count_open_cells
 from core.symbols import DIGITS, UNOPENED
 
 

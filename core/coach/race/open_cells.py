@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from itertools import compress, count
 from operator import is_not
 
-from core.masks import byte_mask
-from core.snapshot import Snapshot
-from core.symbols import DIGITS
+from core.snapshot import Snapshot, count_open_cells, count_open_in_row
 
 
 class OpenCellHistory:
@@ -31,7 +29,7 @@ class OpenCellHistory:
     def follow(self, snapshot: Snapshot) -> None:
         """Record the game's next snapshot. Only the rows that have changed are counted again."""
         for row in changed_rows(self._last, snapshot):
-            self._open_now += _open_in_row(snapshot.rows[row]) - _open_in_row(self._last.rows[row])
+            self._open_now += count_open_in_row(snapshot.rows[row]) - count_open_in_row(self._last.rows[row])
         self._last = snapshot
         if self._open_now > self.most_open:
             self._times_ms.append(snapshot.time_ms)
@@ -47,15 +45,6 @@ class OpenCellHistory:
         return self._times_ms[index] if index < len(self._peaks) else None
 
 
-def count_open_cells(snapshot: Snapshot) -> int:
-    """Return the number of open cells on the board."""
-    return sum(map(_open_in_row, snapshot.rows))
-
-
 def changed_rows(before: Snapshot, after: Snapshot) -> Iterator[int]:
     """Yield the index of each row that differs. Snapshots share unchanged rows, so identity is enough."""
     return compress(count(), map(is_not, before.rows, after.rows))
-
-
-def _open_in_row(row: str) -> int:
-    return byte_mask(row, DIGITS).bit_count()
