@@ -34,7 +34,7 @@ def add_file(parser: ArgumentParser, *, optional: bool = False, pictures: bool =
         group = parser.add_argument_group("for a screenshot (PNG, JPEG, WebP, GIF or BMP)")
         for side in ("rows", "columns"):
             add_number_option(group, side, 1, MAX_SIDE, help=f"how many {side} it shows, if that is misread")
-        add_number_option(group, "mines-left", 0, 10**6, help="what the game's counter shows")
+        add_number_option(group, "mines-left", 0, 10**6, help="the mines that are not yet flagged")
         group.add_argument("--whole", action="store_true", help="it shows the whole board: no edge is open")
 
 
@@ -51,7 +51,7 @@ def load_file(options: Namespace, *, fragment: bool = False) -> Document:
         document = load(source, board=options.board, mines=options.mines, fragment=fragment, picture=picture)
     except SourceError as failure:
         if isinstance(failure.error, BoardNotFound) and picture.size is None:
-            raise SapperError(f"{failure}. For the size, give --rows and --columns") from None
+            raise SapperError(f"{failure}. Crop it closer, or give --rows and --columns") from None
         raise
     if picture != NOTHING_SAID and not isinstance(document, ScreenshotDocument):
         raise UsageError(f"{_PICTURE_FLAGS}, and {name_of(source)} is not one")

@@ -65,6 +65,8 @@ def parse(arguments: Sequence[str]) -> Namespace:
         parser = Parser(prog=f"sapper {name}", description=_COMMANDS[name], allow_abbrev=False)
         return _parse_command(name, parser, rest)
     if name and not name.startswith("-"):
+        if os.path.isfile(name):  # noqa: PTH113 (Path's raises for a long name)
+            raise UsageError(f"{quoted(name)} is a file, not a command: put open before it")
         raise UsageError(f"{quoted(name)} is not a command: choose from {', '.join(_COMMANDS)}")
     for word in rest:
         if word in _COMMANDS:

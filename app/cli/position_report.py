@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from math import ceil
 
 from app.store.sources.screenshots import STANDARD_TOTALS, ScreenshotDocument
@@ -16,6 +16,7 @@ from app.wording.screenshots import doubts_in_words
 from core.coach.hint import Hint, hint_on_best_move
 from core.grid import Cell, column_name
 from core.position import Fragment, Position
+from core.snapshot import FragmentSnapshot
 from core.solver.probability import Analysis, analyse
 from core.solver.proofs.proof import Proof
 from core.solver.proofs.prover import Prover
@@ -38,14 +39,17 @@ _MINE_SHADE = 203
 _SHADES = ((0.1, 194), (0.2, 230), (0.35, 222), (0.5, 215), (1.0, 209))
 
 
-def position_report(position: Position) -> str:
-    """Return the heat map, the best move and the reasons, in standard output's width and colours."""
+def position_report(position: Position, flags: Collection[Cell] = ()) -> str:
+    """Return the heat map, the best move and the reasons, in standard output's width and colours.
+
+    Any of the player's `flags` that is on a safe cell is named.
+    """
     width = _output_width()
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     analysis = analyse(position)
     best = hint_on_best_move(analysis)
     lines = [*_heat_map(analysis, best.cell if best else None, width=width, colour=colour), ""]
-    for paragraph in _findings(analysis, best):
+    for paragraph in _findings(analysis, best, flags):
         indent = " " * (5 if paragraph.startswith(" ") else 2)  # a step hangs from its number
         lines += textwrap.wrap(paragraph, width, subsequent_indent=indent, break_on_hyphens=False) or [""]
     return "\n".join(lines)
@@ -79,17 +83,21 @@ def _advice_on_reading(document: ScreenshotDocument) -> Iterator[str]:
     if doubtful:
         yield f"A ? marks {doubts_in_words(doubtful)}. Nothing below rests on such a cell."
     yield "To correct a cell, open the picture with sapper edit. For a wrong size, give --rows and --columns."
-    if document.mines is None:
-        standard = STANDARD_TOTALS.get(document.grid)
-        mines = f"--mines {standard}, as is usual at this size" if standard else "--mines N"
-        yield f"For exact odds, give the total: {mines}, or --mines-left N from the game's counter."
+    if document.given_total is not None or document.mines_left is not None:
+        return  # a note has said why, if it plays no part
+    standard = STANDARD_TOTALS.get(document.grid)
+    mines = f"--mines {standard} (usual at this size)" if standard else "--mines N"
+    if isinstance(document.view, FragmentSnapshot) and document.view.open_edges:
+        yield f"If this is the whole board, give --whole, and for exact odds {mines} or --mines-left N."
+    else:
+        yield f"For exact odds, give {mines} or --mines-left N."
 
 
 def _output_width() -> int:
     return max(shutil.get_terminal_size().columns, 20) if sys.stdout.isatty() else _PIPE_WIDTH
 
 
-def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
+def _findings(analysis: Analysis, best: Hint | None, flags: Collection[Cell]) -> Iterator[str]:
     """Yield the paragraphs under the heat map: the board, the certain cells, the best move and why."""
     position = analysis.position
     mined = [cell for cell in analysis.mined if position[cell] == COVERED]
@@ -102,11 +110,15 @@ def _findings(analysis: Analysis, best: Hint | None) -> Iterator[str]:
         yield "Too hard to work out in full: the risks are estimates, and more cells may be certain."
     for label, cells in (("Safe", analysis.safe), ("Mines", mined)):
         yield f"{label}: {listed(cells, most=_MAX_CELLS_LISTED) if cells else 'none is certain'}"
+    if wrong_flags := [cell for cell in analysis.safe if cell in flags]:
+        yield f"Wrong flags: {listed(wrong_flags, most=_MAX_CELLS_LISTED)}"
     if best is None:
         yield nothing_left(position.doubtful)
         return
     risk = f"{percent(best.risk)} risk" if best.risk else "safe"
     yield f"Best move: {best.cell} ({risk})"
+    if best.risk and position.doubtful:
+        yield "Check the doubtful cells before you guess, as they may prove a cell safe."
     yield ""
     prover = Prover(position, analysis=analysis)
     harder = [cell for cell in mined if not prover.is_obvious_mine(cell)]

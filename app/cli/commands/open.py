@@ -24,6 +24,7 @@ from core.game import settings_for
 from core.grid import Cell
 from core.records.record import Record
 from core.settings import PLAY_OPTIONS, VARIANTS, Settings
+from core.symbols import FLAG
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -62,7 +63,7 @@ def run(options: Namespace) -> int:
         else:
             if isinstance(document, ScreenshotDocument):
                 print(reading_report(document))
-            print(position_report(document.position()))
+            print(position_report(document.position(), set(document.last_view().cells_showing(FLAG))))
         return 0
     if options.text:
         return launch.play_lines(in_play, options)

@@ -26,6 +26,7 @@ from core.formats.text import read_position_line
 from core.position import Fragment, Position, with_doubtful
 from core.solver.contradiction import find_contradiction
 from core.solver.probability import analyse
+from core.symbols import FLAG
 
 _EXAMPLE = """\
 example:
@@ -87,7 +88,7 @@ def run(options: Namespace) -> None:
 def _solution(document: Document, position: Position, *, as_json: bool) -> str:
     """Return the answer as text or as JSON. A picture's JSON also says what was read."""
     if not as_json:
-        return position_report(position)
+        return position_report(position, set(document.last_view().cells_showing(FLAG)))
     solution = _solution_as_json(position)
     if isinstance(document, ScreenshotDocument):
         solution["position"] = document.screenshot.reading.rows

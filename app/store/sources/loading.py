@@ -60,7 +60,9 @@ def load(
         elif is_picture(data := read_bytes(source)):
             if picture is None:
                 raise SapperError(ONLY_A_POSITION)
-            document = read_picture(decode_picture(pick([data], board)), mines, picture)
+            if board not in (None, 1):
+                raise SapperError("only one board is read from a picture: crop it to the one that you want")
+            document = read_picture(decode_picture(data), mines, picture)
         else:
             document = detect.read(
                 data,

@@ -18,6 +18,7 @@ _NOT_READ = {
     "HEIC": re.compile(rb"\0{3}.ftyp(hei[cx]|mif1)", re.DOTALL),
     "AVIF": re.compile(rb"\0{3}.ftypavi[fs]", re.DOTALL),
     "TIFF": re.compile(rb"II\*\0|MM\0\*"),
+    "PDF": re.compile(rb"%PDF-"),
 }
 
 

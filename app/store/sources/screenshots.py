@@ -83,6 +83,14 @@ class Screenshot:
         )
         return [other for other in cells if other != cell]
 
+    def is_plainly_covered(self, cell: Cell) -> bool:
+        """Return whether a cell was read as covered beyond doubt, and looks as most such cells do."""
+        reading = self.reading
+        if reading.rows[cell.row][cell.column] != COVERED or cell in reading.doubtful:
+            return False
+        # A chequered board has two plain looks, with about half of the covered cells in each.
+        return 3 * (len(self.look_alikes(cell)) + 1) > "".join(reading.rows).count(COVERED)
+
     def corrected(self, cell: Cell, symbol: str) -> "Screenshot":
         """Return the picture read again, given that this cell and all that look like it show `symbol`."""
         from app.screenshots.reader import read_cells
@@ -111,6 +119,17 @@ def trusted_view(
     return snapshot_of(covered, total, open_edges, frozenset(doubtful))
 
 
+def unusual_total_warning(grid: Grid, total: int | None) -> str:
+    """Return a warning if the mines left and the flags make an unusual total for the size, or else "".
+
+    Some games count the flags placed and not the mines left, and a wrong total proves wrong cells safe.
+    """
+    usual = STANDARD_TOTALS.get(grid, total)
+    if total in (None, usual):
+        return ""
+    return f"flags and mines left make {total}, but {grid} usually has {usual}: check them"
+
+
 def decode_picture(data: bytes) -> "Image":
     """Return the image in a picture's bytes. Raises `SapperError` if it is damaged or too large."""
     if name := unread_picture_format(data):
@@ -131,6 +150,8 @@ def read_picture(image: "Image", mines: int | None, options: PictureOptions) -> 
         notes.append("the mines left give no total yet, as a doubtful cell may be a flag")
     elif options.mines_left is not None:
         total = options.mines_left + "".join(reading.rows).count(FLAG)
+        if warning := unusual_total_warning(screenshot.grid, total):
+            notes.append(warning)
     if total is not None and open_edges:
         if total == STANDARD_TOTALS.get(screenshot.grid):
             open_edges = frozenset()

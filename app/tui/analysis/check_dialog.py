@@ -60,12 +60,13 @@ class CheckDialog(FormDialog[None]):
         self._message = Label(classes="note gap", markup=False)
         self._symbol = Picker(self._look, _SYMBOLS, COVERED, id="symbol", tight=True)
         self._scope = Picker(self._look, _SCOPES, False, id="scope")
+        self._scope_row = labelled_row("Apply to (a)", self._scope)
 
     def compose_contents(self) -> ComposeResult:
         yield self._close_up
         yield self._message
         yield labelled_row("It shows", self._symbol)
-        yield labelled_row("Apply to (a)", self._scope)
+        yield self._scope_row
         yield button_row(submit="Confirm", skip="Skip", cancel="Close")
 
     def on_mount(self) -> None:
@@ -81,7 +82,8 @@ class CheckDialog(FormDialog[None]):
         self._symbol.show(symbol)
 
     def action_switch_scope(self) -> None:
-        self._scope.action_step(1)
+        if self._scope_row.visible:
+            self._scope.action_step(1)
 
     def action_enter(self) -> None:
         if self.focused is self.query_one("#skip"):
@@ -132,8 +134,13 @@ class CheckDialog(FormDialog[None]):
         # One odd cell among sure ones, as under the mouse pointer, says nothing about the rest.
         self._scope.show(bool(alike) and draft.doubtful.issuperset([cell, *alike]))
         verb = "may be" if cell in draft.doubtful else "is taken as"
-        counts = f"It looks like {counted(len(alike), 'other cell')}. {len(draft.doubtful)} left in doubt."
-        self._message.update(f"{cell} {verb} {symbol_in_words(symbol)}. {counts}")
+        said = [f"{cell} {verb} {symbol_in_words(symbol)}."]
+        if alike:
+            said.append(f"It looks like {counted(len(alike), 'other cell')}.")
+        if others := len(draft.doubtful - {cell}):
+            said.append(f"{others} more to check.")
+        self._message.update(" ".join(said))
+        self._scope_row.visible = bool(alike)
         self._draw_close_up()
 
     def _draw_close_up(self) -> None:

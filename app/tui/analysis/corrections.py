@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 
 from app.jobs import JobSlot
 from app.play.position_draft import PositionDraft
@@ -16,6 +17,9 @@ from app.wording.numbers import counted
 from app.wording.screenshots import symbol_in_words
 from core.errors import SapperError
 from core.grid import Cell
+from core.symbols import DIGITS
+
+_MOST_TIPS = 2  # more would not fit on a line of 80 columns
 
 
 class PictureCorrections:
@@ -27,30 +31,57 @@ class PictureCorrections:
         self._editor = editor
         self._job = JobSlot(page.context.jobs)
 
-    def paragraph(self) -> Paragraph:
+    def paragraph(self, *, must_guess: bool) -> Paragraph:
         """Return one line on what was read and what to do next, or nothing if there is no picture."""
         draft = self._editor.draft
         if draft.screenshot is None:
             return []
-        key = self._page.keymap.key_label
-        grid = draft.grid
-        read = f"Read {grid.rows}×{grid.columns}"
-        if (cell := draft.last_corrected) and (count := len(draft.unlike_look_alikes(cell))):
-            now = Span(f"{cell} is {symbol_in_words(draft.as_shown[cell])}.")
-            offer = f"does the same to {counted(count, 'cell')} like it"
-            line = [now, *key_tip(key("look_alikes"), offer, "look_alikes")]
-            if draft.doubtful:
-                line += key_tip(key("check"), f"checks {len(draft.doubtful)} doubtful", "check")
-            return line
-        if draft.doubtful:
-            line = [Span(f"{read}; {len(draft.doubtful)} doubtful (?) left covered.", "warn")]
-            line += key_tip(key("check"), "checks", "check")
+        if draft.last_corrected:
+            return self._after_edit(draft.last_corrected)
+        read = f"Read {draft.grid.rows}×{draft.grid.columns}"
+        if not draft.doubtful:
+            state = Span(f"{read}. Does it match your game?")
+        elif must_guess:
+            state = Span(f"{read}. Check {len(draft.doubtful)} doubtful (?) before you guess.", "warn")
+            return [state, *self._tip("check", "checks")]
         else:
-            line = [Span(f"{read}. Does it match your game?")]
-            line += key_tip(key("check"), "compares", "check")
-        if offer := _total_offer(draft):
-            line += key_tip(key("total"), offer, "total")
-        return line
+            state = Span(f"{read}; {len(draft.doubtful)} doubtful (?) left covered.", "warn")
+        check = self._tip("check", "checks" if draft.doubtful else "compares")
+        return [state, *check, *self._total_tip()]
+
+    def _after_edit(self, cell: Cell) -> Paragraph:
+        """Return the line that says what the player has made of a cell, and the likeliest next steps."""
+        draft = self._editor.draft
+        symbol = draft.as_shown[cell]
+        was_covered = draft.screenshot is not None and draft.screenshot.is_plainly_covered(cell)
+        # A click on a safe cell seems to reveal it, but the number is the player's own, and may be none.
+        is_revealed = was_covered and symbol in DIGITS
+        # Only a blank cell can pass for a plain covered one, so anything else is a new move in the game.
+        is_new_move = was_covered and symbol != "0"
+        tips = []
+        if is_revealed:
+            tips.append(self._tip("undo", "undoes"))
+        if not is_new_move and (count := len(draft.unlike_look_alikes(cell))):
+            tips.append(self._tip("look_alikes", f"does the same to {counted(count, 'cell')} like it"))
+        if draft.doubtful:
+            tips.append(self._tip("check", f"checks {len(draft.doubtful)} doubtful"))
+        tips.append(self._total_tip())
+        made = Span(f"You made {cell} {symbol_in_words(symbol)}.", "warn" if is_revealed else "text")
+        return [made, *chain.from_iterable(tips[:_MOST_TIPS])]
+
+    def _total_tip(self) -> Paragraph:
+        """Return the next step towards exact odds, or nothing if the player has given all that they can."""
+        draft = self._editor.draft
+        if draft.open_edges and draft.standard_total:
+            return self._tip("total", f"sets walls, {draft.standard_total} mines")
+        if draft.open_edges:  # a total would be ignored
+            return self._tip("shape", "sets the edges")
+        if draft.total is not None or draft.mines_left is not None:
+            return []
+        return self._tip("total", f"sets {draft.standard_total or 'the'} mines")
+
+    def _tip(self, action: str, effect: str) -> Paragraph:
+        return key_tip(self._page.keymap.key_label(action), effect, action)
 
     async def action_check(self) -> None:
         """Show the cursor's cell as it is in the picture or, while any is doubtful, such a cell."""
@@ -99,13 +130,3 @@ class PictureCorrections:
     def _on_checked(self, draft: PositionDraft, cell: Cell) -> None:
         self._change(draft)
         self._board.place_cursor(cell)
-
-
-def _total_offer(draft: PositionDraft) -> str:
-    """Return what the key for the total would do, or "" if the player has given all that it could."""
-    is_given = draft.total is not None or draft.mines_left is not None
-    if draft.standard_total and draft.open_edges:
-        return f"sets walls, {draft.standard_total} mines"
-    if is_given:
-        return ""
-    return f"sets {draft.standard_total} mines" if draft.standard_total else "sets mines left"

@@ -37,7 +37,7 @@ class PictureSizeDialog(FormDialog[Grid]):
         self._message = Label(classes="note wrong", markup=False)
 
     def compose_contents(self) -> ComposeResult:
-        advice = "You can also crop the picture closer to the board."
+        advice = "Give the board's size, or crop the picture closer."
         yield Label(f"{sentence(self._cause)} {advice}", classes="note gap", markup=False)
         yield labelled_row("Rows", self._rows, Stepper(self._rows), gap=True)
         yield labelled_row("Columns", self._columns, Stepper(self._columns))

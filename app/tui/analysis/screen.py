@@ -13,6 +13,7 @@ from app.jobs import JobSlot
 from app.play.position_draft import PositionDraft
 from app.store.config.keys import ANALYSIS, CURSOR
 from app.store.sources.names import name_of
+from app.store.sources.screenshots import unusual_total_warning
 from app.tui.analysis.answer import Answer, answer_for
 from app.tui.analysis.bars import brush_items, offered_keys, status_items
 from app.tui.analysis.corrections import PictureCorrections
@@ -132,7 +133,9 @@ class AnalysisScreen(Page):
         self.brush_bar.display = not self.panel.in_low_window
         self.brush_bar.show(middle=brush_items(self.editor.brush, self.context.look.glyphs))
         self.panel.show_map(board.minimap_lines)
-        self.panel.show(self._corrections.paragraph(), *self._paragraphs())
+        answer = self._answer
+        must_guess = bool(answer and not answer.fault and answer.undecided and not answer.safe)
+        self.panel.show(self._corrections.paragraph(must_guess=must_guess), *self._paragraphs())
         keys = offered_keys(self.keymap, shows_proof=self._shows_proof, has_picture=bool(draft.screenshot))
         self.key_bar.show(middle=keys)
 
@@ -243,6 +246,10 @@ class AnalysisScreen(Page):
             self.panel.warn("The total is ignored until every edge is a wall.")
         elif draft.mines_left is not None and draft.doubtful:
             self.panel.warn("A doubtful cell may be a flag, so the mines left count once all are checked.")
+        elif draft.mines_left is not None and (
+            warning := unusual_total_warning(draft.grid, draft.known_total)
+        ):
+            self.panel.warn(sentence(warning))
         self.redraw()
 
     def _cancel_slow_changes(self) -> None:

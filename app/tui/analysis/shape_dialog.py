@@ -54,7 +54,7 @@ class ShapeDialog(FormDialog[PositionDraft]):
         yield labelled_row("Mines", self._total, Stepper(self._total, step_optional_count), note)
         if self._draft.screenshot:
             left = self._mines_left
-            note = Label("or as your game's counter shows", classes="note")
+            note = Label("or those not yet flagged", classes="note")
             yield labelled_row("Mines left", left, Stepper(left, step_optional_count), note)
         for edge, picker in self._edges.items():
             yield labelled_row(f"{edge.capitalize()} edge", picker, gap=edge == EDGES[0])

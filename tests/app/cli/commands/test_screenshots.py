@@ -59,6 +59,27 @@ def test_the_text_shows_what_was_read_and_marks_the_doubts(sapper, monkeypatch, 
     assert "--mines N" in out and "sapper edit" in out
 
 
+@pytest.mark.parametrize("command", [("solve",), ("open", "--text")])
+def test_a_flag_on_a_safe_cell_is_named(sapper, monkeypatch, command):
+    misread(monkeypatch, ("01F#", "01##", "12F#", "####"))
+    assert "\nWrong flags: 3C\n" in sapper(*command, "shot.png").out
+    misread(monkeypatch, ("01F#", "01##", "12##", "####"))
+    assert "Wrong flags" not in sapper(*command, "shot.png").out
+
+
+@pytest.mark.parametrize(("doubtful", "is_warned"), [("2B", True), ("4D", False)])
+def test_doubts_are_to_be_checked_before_a_guess(sapper, monkeypatch, doubtful, is_warned):
+    misread(monkeypatch, CORNER, doubtful=doubtful)
+    assert ("before you guess" in sapper("solve", "shot.png").out) == is_warned
+
+
+def test_the_advice_on_the_total_is_one_that_would_work(sapper, monkeypatch):
+    misread(monkeypatch, CORNER, scene="bare")
+    assert "give --whole" in sapper("solve", "shot.png").out
+    assert "--whole" not in sapper("solve", "shot.png", "--whole").out
+    assert "--mines" not in sapper("solve", "shot.png", "--mines-left", 3).out
+
+
 def test_spoken_odds_never_call_a_doubtful_cell_safe(sapper, monkeypatch):
     misread(monkeypatch, CORNER, doubtful="2B")
     _, out, err = sapper("open", "shot.png", "--spoken", stdin="odds\nodds 2B\n")
@@ -83,7 +104,8 @@ def test_a_reading_that_contradicts_itself_is_shown_with_its_cells_named(sapper,
     [
         ("window", "", "", None, ""),
         ("window", "", "--mines 12", 12, ""),
-        ("window", "", "--mines-left 11", 12, ""),
+        ("window", "", "--mines-left 9", 10, ""),
+        ("window", "", "--mines-left 1", 2, "make 2, but 9 x 9 usually has 10"),
         ("window", "9I", "--mines-left 11", None, "may be a flag"),
         ("bare", "", "--mines 12", None, "give --whole"),
         ("bare", "", "--mines 12 --whole", 12, ""),
@@ -117,6 +139,9 @@ def test_a_given_size_is_kept_to_or_refused(sapper, monkeypatch):
         ("solve wall.png", 1, "give --rows and --columns"),
         ("edit cut.png", 1, "damaged"),
         ("info phone.jpg", 1, "HEIC pictures are not read"),
+        ("solve scan.pdf", 1, "PDF pictures are not read"),
+        ("solve shot.png --board 2", 1, "crop it to the one that you want"),
+        ("shot.png", 2, "put open before it"),
         ("review shot.png", 1, "it is a picture"),
         ("race wall.png", 1, "it is a picture"),
         ("import shot.png", 1, "it is a picture"),
@@ -128,6 +153,7 @@ def test_a_refusal_names_its_cause(sapper, command, status, said):
     save_boardless_picture()
     Path("text.txt").write_text("\n".join(CORNER))
     Path("phone.jpg").write_bytes(b"\0\0\0\x18ftypheic" + bytes(99))
+    Path("scan.pdf").write_bytes(b"%PDF-1.4\n")
     outcome = sapper(*command.split())
     assert outcome.status == status and said in outcome.err and outcome.err.count("\n") == 1
 

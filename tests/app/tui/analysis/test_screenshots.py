@@ -179,6 +179,45 @@ async def test_correcting_a_cell_offers_its_look_alikes_and_keeps_other_edits(op
         assert draft_of(player).rows == ("01##", "07##", "72##", "F###")
 
 
+async def test_a_click_on_a_safe_cell_says_that_its_number_is_the_players_own(opened):
+    async with opened(CORNER) as player:
+        await player.click("3C")
+        assert "You made 3C blank. u undoes" in player.text
+
+
+async def test_a_new_move_is_not_offered_for_every_covered_cell(opened):
+    async with opened(BEGINNER) as player:
+        await player.right_click("9I")
+        assert "You made 9I a flag. m sets 10 mines" in player.text
+        await player.keys("2")
+        assert "You made 9I a 2." in player.text and "like it" not in player.text
+
+
+@pytest.mark.parametrize(("doubtful", "is_warned"), [("2B", True), ("4D", False)])
+async def test_doubts_are_to_be_checked_before_a_guess(opened, doubtful, is_warned):
+    async with opened(CORNER, doubtful=doubtful) as player:
+        assert ("before you guess" in player.text) == is_warned
+
+
+async def test_a_cell_like_no_other_is_checked_with_no_choice_of_scope(opened):
+    async with opened(CORNER, doubtful="3B 4D") as player:
+        await player.keys("v")
+        assert "3B may be a 2. 1 more to check." in player.text and "Apply to" not in player.text
+        await player.keys("enter")
+        assert "Apply to" in player.text and "more to check" not in player.text
+
+
+async def test_a_piece_of_a_board_is_asked_for_its_edges_before_its_mines(opened):
+    async with opened(CORNER, scene="bare") as player:
+        assert "b sets the edges" in player.text and "m sets" not in player.text
+
+
+async def test_a_count_of_flags_given_as_the_mines_left_is_questioned(opened):
+    async with opened(BEGINNER) as player:
+        await player.keys("b", "down", "down", "down", "1", "enter")
+        assert "make 2, but 9 x 9 usually has 10" in player.text
+
+
 async def test_one_key_gives_a_standard_total_and_closes_the_edges(opened):
     async with opened(BEGINNER, scene="bare") as player:
         assert "open all round" in player.status
