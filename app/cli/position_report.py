@@ -119,6 +119,8 @@ def _findings(analysis: Analysis, best: Hint | None, flags: Collection[Cell]) ->
     yield f"Best move: {best.cell} ({risk})"
     if best.risk and position.doubtful:
         yield "Check the doubtful cells before you guess, as they may prove a cell safe."
+    elif best.risk and isinstance(position, Fragment) and not position.open_edges:
+        yield "Give the total before you guess, as it may prove a cell safe."
     yield ""
     prover = Prover(position, analysis=analysis)
     harder = [cell for cell in mined if not prover.is_obvious_mine(cell)]

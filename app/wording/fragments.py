@@ -17,6 +17,7 @@ HOW_TO_BEGIN = (
     "where it goes on."
 )
 _MOST_NAMED = 6
+TOTAL_FIRST = "Risks are rough without the total, which may also prove a cell safe."
 ASSUMED_RISKS = "With no total, risks assume one mine in five cells, as on Expert."
 
 

@@ -349,5 +349,8 @@ class AnalysisScreen(Page):
             caveat = Span(words.only_with_walls(sorted(safe + mined), walls), "warn")
             paragraphs.insert(0, [caveat, *key_tip(key("shape"), "sets the edges", "shape")])
         if isinstance(draft.snapshot, FragmentSnapshot) and self.hints_and_odds.overlay().odds:
-            paragraphs.append([Span(words.ASSUMED_RISKS, "muted")])
+            if draft.screenshot and not draft.open_edges and not answer.safe:
+                paragraphs.append([Span(words.TOTAL_FIRST, "warn")])
+            else:
+                paragraphs.append([Span(words.ASSUMED_RISKS, "muted")])
         return paragraphs

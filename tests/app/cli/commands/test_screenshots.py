@@ -73,6 +73,12 @@ def test_doubts_are_to_be_checked_before_a_guess(sapper, monkeypatch, doubtful, 
     assert ("before you guess" in sapper("solve", "shot.png").out) == is_warned
 
 
+def test_the_total_is_asked_for_before_a_guess_that_it_may_spare(sapper, monkeypatch):
+    misread(monkeypatch, ("1###", "####", "####", "####"))
+    assert "Give the total before you guess" in sapper("solve", "shot.png").out
+    assert "before you guess" not in sapper("solve", "shot.png", "--mines", 3).out
+
+
 def test_the_advice_on_the_total_is_one_that_would_work(sapper, monkeypatch):
     misread(monkeypatch, CORNER, scene="bare")
     assert "give --whole" in sapper("solve", "shot.png").out

@@ -199,6 +199,13 @@ async def test_doubts_are_to_be_checked_before_a_guess(opened, doubtful, is_warn
         assert ("before you guess" in player.text) == is_warned
 
 
+async def test_the_total_is_asked_for_before_a_guess_that_it_may_spare(opened):
+    async with opened(("1###", "####", "####", "####")) as player:
+        assert "may also prove a cell safe" in player.text
+        await player.keys("m", "1", "enter")
+        assert "12 safe" in player.status and "may also prove" not in player.text
+
+
 async def test_a_cell_like_no_other_is_checked_with_no_choice_of_scope(opened):
     async with opened(CORNER, doubtful="3B 4D") as player:
         await player.keys("v")
