@@ -63,6 +63,17 @@ def settings_for_new_board(settings: Settings) -> Settings:
     return replace(settings, seed=None, start=None)
 
 
+def settings_for_next_game(settings: Settings, *, won: bool) -> Settings:
+    """Return the settings for a new board. A chapter's game that was not `won` leads to another of its games.
+
+    A random board would look just like one of those, but winning it would not finish the chapter.
+    """
+    from core.coach.drills.chapter_games import another_chapter_game  # noqa: PLC0415 (it is slow)
+
+    another = None if won else another_chapter_game(settings)
+    return another or settings_for_new_board(settings)
+
+
 def settings_at_level(settings: Settings, level: str) -> Settings:
     """Return the same rules for a new board of this level. A change of size drops the range of 3BV."""
     three_bv = settings.three_bv if level == settings.level else None

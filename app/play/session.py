@@ -191,6 +191,10 @@ class Session:
                 self._play_ghosts_free_reveals(self.race)
         return after.rows is not before.rows
 
+    @property
+    def won_without_help(self) -> bool:
+        return self.snapshot.state == "won" and not self.helped
+
     def why_no_undo(self, *, brief: bool = False) -> str:
         """Return why no move can be taken back, or "" if one can. The screen's wording is `brief`."""
         if self.game.can_undo:

@@ -237,7 +237,9 @@ class SpokenCommandLoop:
             choice = GameChoice(board_settings(options), options.mines or "")
             check_before_playing(choice.settings)
         elif self._game:
-            choice = GameChoice(new_records.settings_for_new_board(self._game.session.game.settings))
+            session = self._game.session
+            settings = new_records.settings_for_next_game(session.game.settings, won=session.won_without_help)
+            choice = GameChoice(settings)
         else:
             choice = load_choice(self._in_play.folder)
         self._in_play.begin(new_records.from_settings(choice.settings, self._output.search_notice()))

@@ -266,7 +266,9 @@ class GameScreen(Page):
             self.session.pause()
 
     def action_restart(self) -> None:
-        self.begin(new_records.from_settings(new_records.settings_for_new_board(self.session.game.settings)))
+        session = self.session
+        settings = new_records.settings_for_next_game(session.game.settings, won=session.won_without_help)
+        self.begin(new_records.from_settings(settings))
 
     def action_retry(self) -> None:
         if self.in_play.retry():

@@ -39,3 +39,12 @@ def chapter_games(chapter: Grade) -> list[Settings]:
 def chapter_of_game(settings: Settings) -> Grade | None:
     """Return the chapter that ends in a game with these settings, or None."""
     return next((chapter for chapter in Grade if settings in chapter_games(chapter)), None)
+
+
+def another_chapter_game(settings: Settings) -> Settings | None:
+    """Return the settings of the same chapter's next game, or None if these are not a chapter's."""
+    chapter = chapter_of_game(settings)
+    if chapter is None:
+        return None
+    games = chapter_games(chapter)
+    return games[(games.index(settings) + 1) % len(games)]

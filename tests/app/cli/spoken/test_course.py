@@ -3,6 +3,7 @@ import re
 import pytest
 
 from app.wording.examples import worked_example
+from core.coach.drills.chapter_games import chapter_games
 from core.coach.drills.drill import Grade
 from tests.app.cli.spoken.test_by_ear import CELL, clues_in, deduce
 from tests.support.course import pass_lessons
@@ -56,3 +57,8 @@ def test_a_chapters_puzzles_and_game_open_by_name(talk):
 def test_a_wrong_drill_name_gets_the_right_ones(sapper):
     status, _, err = sapper("drill", "2-3")
     assert status == 2 and "choose from rules, one-number, 1-1" in err and "chords" in err
+
+
+def test_new_during_a_chapters_game_deals_another_of_its_games(talk):
+    *_, seed = talk(["learn chains game", "new", "seed"], "learn")
+    assert str(chapter_games(Grade.CHAIN)[1].seed) in seed.replace(" ", "").replace(",", "")

@@ -13,6 +13,7 @@ from app.store.puzzles import puzzles_in
 from app.wording.examples import worked_example
 from core import Settings
 from core.budget import Budget
+from core.coach.drills.chapter_games import chapter_games
 from core.coach.drills.drill import Grade
 from core.coach.drills.generated import generate_drill
 from core.coach.drills.progress import PRACTICE_DRILLS, STREAK, Attempt
@@ -66,6 +67,20 @@ async def test_a_chapter_is_done_by_mouse_from_its_example_to_its_game(play, mon
         await player.click_on("Go on")
         await player.until("Next: 1-1, example")
         assert "One number ✓" in player.text and "1 of 10 chapters done" in player.status
+
+
+async def test_a_chapters_game_leads_to_another_of_its_games_until_one_is_won(play):
+    first, second, *_ = chapter_games(Grade.ONE_NUMBER)
+    async with play(settings=first) as player:
+        await player.click(str(analyse(player.snapshot.position).mined[0]))
+        assert player.state == "lost"
+        await player.keys("r")
+        assert player.session.game.settings == second
+        while player.state == "playing":
+            await player.click(str(analyse(player.snapshot.position).safe[0]))
+        await player.until("you won the chapter's game!")
+        await player.keys("r")
+        assert player.state == "ready"
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
