@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from app.play.session import MAYBE_MINE, MAYBE_SAFE, PencilMarks
 from app.store.puzzle_log import CellChange, PuzzleEvent, PuzzleJournal, SolvedPuzzles
-from app.store.puzzles import all_puzzles, find_puzzle
+from app.store.puzzles import PUZZLES_TO_GO_ON, all_puzzles, find_puzzle, puzzles_in
 from core.coach.puzzle import Puzzle
 from core.grid import Cell
 from core.moves import Click, Flag, Reveal
@@ -52,6 +52,12 @@ class PuzzleSession:
         """The puzzle to offer after this one, or None if no other is unsolved."""
         following = self.solved.next_unsolved(after=self.puzzle.number)
         return None if following == self.puzzle else following
+
+    @property
+    def has_just_enough_to_go_on(self) -> bool:
+        """Whether exactly as many of this chapter's puzzles are solved as the course asks for."""
+        chapter = puzzles_in(self.puzzle.chapter)
+        return sum(puzzle.number in self.solved.numbers for puzzle in chapter) == PUZZLES_TO_GO_ON
 
     def open(self, puzzle: Puzzle) -> None:
         """Switch to a puzzle as it was left. One that was cleared starts afresh."""

@@ -7,6 +7,8 @@ from core.coach.drills.drill import Grade
 from core.coach.puzzle import Puzzle, parse_puzzles
 from core.errors import Malformed, quoted
 
+PUZZLES_TO_GO_ON = 3  # of a chapter's, before the course points past them
+
 
 @cache
 def all_puzzles() -> tuple[Puzzle, ...]:

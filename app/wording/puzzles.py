@@ -7,6 +7,7 @@ from core.coach.puzzle import Puzzle
 
 RULE = "Reveal every safe cell. You never need to guess, and guesses are refused."
 ALL_SOLVED = "You have solved them all."
+ENOUGH_TO_GO_ON = "That is enough puzzles for this chapter."
 
 _IDEAS = {
     Grade.ONE_NUMBER: "One number at a time is all it takes.",

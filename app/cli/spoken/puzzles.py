@@ -98,6 +98,8 @@ Puzzle and a number opens another. There are also status, play and quit."""
         session = self._session
         following = session.next_puzzle
         offer = f"Enter opens {words.title(following)}." if following else words.ALL_SOLVED
+        if session.has_just_enough_to_go_on:
+            offer = f"{words.ENOUGH_TO_GO_ON} Learn goes on with the course. {offer}"
         return f"{words.solved(session.slips, session.hints)} {offer}"
 
     def _require_unsolved(self) -> None:

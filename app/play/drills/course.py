@@ -12,7 +12,7 @@ from app.store.drill_log import DrillLog
 from app.store.history.filters import GameFilter
 from app.store.history.history import History
 from app.store.puzzle_log import SolvedPuzzles
-from app.store.puzzles import puzzles_in
+from app.store.puzzles import PUZZLES_TO_GO_ON, puzzles_in
 from core.coach.drills.chapter_games import chapter_games
 from core.coach.drills.drill import Grade
 from core.coach.drills.progress import DrillProgress
@@ -21,8 +21,6 @@ from core.coach.puzzle import Puzzle
 from core.coach.stretches.kind import StretchKind
 from core.errors import SapperError
 from core.settings import Settings
-
-PUZZLES_TO_GO_ON = 3  # of a chapter's, before the map points past them
 
 Stage = Literal["example", "drills", "puzzles", "game"]
 

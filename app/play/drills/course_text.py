@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from app.play.drills.course import PUZZLES_TO_GO_ON, Activity, ChapterStep, CourseStatus
-from app.store.puzzles import puzzles_in
+from app.play.drills.course import Activity, ChapterStep, CourseStatus
+from app.store.puzzles import PUZZLES_TO_GO_ON, puzzles_in
 from app.wording.drills import come_back
 from app.wording.grades import STRETCH_TITLES, grade_name
 from app.wording.numbers import counted, rounded_seconds

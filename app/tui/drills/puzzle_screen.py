@@ -43,12 +43,13 @@ class PuzzleScreen(Page):
         *PUZZLES,
         *CURSOR,
         *Page.ACTIONS,
-        *("reveal", "flag", "flag_mode", "hint", "next_step", "previous_step", "retry"),
+        *("reveal", "flag", "flag_mode", "hint", "next_step", "previous_step", "retry", "drills"),
         *PENCIL,
     )
     DESCRIPTIONS: ClassVar[Mapping[str, str]] = {
         "reveal": "Reveal or chord, but only if it must be safe",
         "retry": "Start this puzzle again",
+        "drills": "The course, with your progress",
     }
 
     def __init__(self, context: Context, session: PuzzleSession) -> None:
@@ -213,15 +214,21 @@ class PuzzleScreen(Page):
             claim = highlight_cell_names(explain_counterexample(self._counterexample))
             return [[*claim, *key_tip(key("reveal"), "or a click goes on", "reveal")]]
         if session.snapshot.over:
-            result = [Span(words.solved(session.slips, session.hints), "good")]
-            if following := session.next_puzzle:
-                return [result, key_tip(key("reveal"), f"opens {words.title(following)}", "reveal")]
-            return [result, [Span(words.ALL_SOLVED)]]
+            return [[Span(words.solved(session.slips, session.hints), "good")], self._what_comes_next()]
         if self.hints.active:
             return self.hints.paragraphs(key("hint"))
         if self._has_moved or self.panel.in_low_window:
             return []
         return [[Span(words.RULE, "muted")], [Span(words.idea(session.puzzle))]]
+
+    def _what_comes_next(self) -> Paragraph:
+        """Return the offer that follows a solved puzzle: the rest of its chapter, or the next puzzle."""
+        key = self.keymap.key_label
+        if self.session.has_just_enough_to_go_on:
+            return [Span(words.ENOUGH_TO_GO_ON), *key_tip(key("drills"), "goes on with the course", "drills")]
+        if following := self.session.next_puzzle:
+            return key_tip(key("reveal"), f"opens {words.title(following)}", "reveal")
+        return [Span(words.ALL_SOLVED)]
 
     def _keys(self) -> list[BarItem]:
         keymap = self.keymap
@@ -239,6 +246,7 @@ class PuzzleScreen(Page):
             key_item(keymap, "retry", rank=4),
             key_item(keymap, "previous_puzzle", rank=3),
             key_item(keymap, "next_puzzle", rank=3),
+            key_item(keymap, "drills", "Course", rank=6),
             key_item(keymap, "close", rank=2),
             key_item(keymap, "menu"),
             key_item(keymap, "help"),

@@ -1,4 +1,4 @@
-from tests.support.puzzles import solution
+from tests.support.puzzles import mark_solved, solution
 
 
 def test_a_puzzle_is_solved_by_ear_and_enter_opens_the_next(talk):
@@ -15,3 +15,9 @@ def test_a_game_leads_to_a_puzzle_with_its_marks_and_hints(talk):
     assert "is not a puzzle: choose from 1 to 6" in wrong
     assert "You marked it maybe a mine." in marked
     assert "safe" in hint and "The cursor is on" in hint
+
+
+def test_a_chapters_third_puzzle_points_to_the_course(talk):
+    mark_solved([8, 9])
+    *_, won = talk(solution(7), "puzzle", 7)
+    assert "Learn goes on with the course. Enter opens Puzzle 10" in won

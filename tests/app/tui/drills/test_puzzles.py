@@ -64,6 +64,15 @@ async def test_the_mouse_alone_solves_a_puzzle_goes_on_and_leaves(solve):
         assert player.app.screen is player.app.game_screen
 
 
+async def test_a_chapters_third_puzzle_leads_back_to_the_course(solve):
+    mark_solved([8, 9])
+    async with solve() as player:
+        await player.click(*solution(7))
+        assert "That is enough puzzles for this chapter." in player.text
+        await player.click_on("goes on with the course")
+        await player.until("✓ Puzzles 3/10")
+
+
 async def test_hints_and_keys_alone_solve_a_puzzle(solve):
     async with solve() as player:
         for _ in solution(7):
