@@ -79,5 +79,5 @@ def click_review(record: Record, may_use_layout: bool) -> ClickReview:
     """
     clicks = review_clicks(record)
     if clicks.layout is None or not may_use_layout:
-        return ClickReview(clicks=clicks.clicks)
+        return ClickReview(clicks=clicks.clicks, given_start=clicks.given_start)
     return clicks.with_plan(PlanCache(data_folder()).find(clicks.layout))

@@ -180,10 +180,10 @@ def changed_cells(before: Snapshot, after: Snapshot) -> list[Cell]:
 
 
 def describe_opening(after: Snapshot, opened: Sequence[Cell], aimed_at: Cell, spelling: Spelling) -> str:
-    """Return what a reveal or a chord opened: each cell if they are few, or else their extent."""
+    """Return what a reveal or a chord revealed: each cell if they are few, or else their extent."""
     if len(opened) == 1:
-        return f"Opened 1 cell; {describe_cell(after, opened[0])}"
-    count = f"Opened {counted(len(opened), 'cell')}"
+        return f"Revealed 1 cell; {describe_cell(after, opened[0])}"
+    count = f"Revealed {counted(len(opened), 'cell')}"
     beside_flags = {cell for flag in after.cells_showing(FLAG) for cell in after.grid.around(flag)}
     chords = _ready_to_chord(after, [cell for cell in opened if cell in beside_flags])
     if len(opened) <= _NEIGHBOURS:

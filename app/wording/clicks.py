@@ -49,9 +49,15 @@ def plan_headline(plan: ClickPlan) -> str:
     return f"{clicks}: the best plan found. It is not proven to be the fewest."
 
 
+def _clicks_made(review: ClickReview) -> str:
+    """Return the number of clicks, and why it is one more than the game showed if it is."""
+    clicks = counted(review.clicks, "click")
+    return f"{clicks} (with the given start)" if review.given_start else clicks
+
+
 def clicks_headline(review: ClickReview) -> str:
     """Return the game's clicks beside the fewest, as far as those are known."""
-    made = counted(review.clicks, "click")
+    made = _clicks_made(review)
     if review.layout is None:
         return f"{made}. {NOT_COMPARABLE}"
     if review.plan is None:
@@ -77,7 +83,7 @@ def click_lines(review: ClickReview, zini: Zini | None) -> list[str]:
 
 def plain_click_lines(review: ClickReview) -> list[str]:
     """Return a newcomer's headline and causes, for a review with no plan: only what could be seen in play."""
-    made = counted(review.clicks, "click")
+    made = _clicks_made(review)
     saved = sum(extra.clicks for extra in review.extra)
     headline = f"{made}, of which {saved:,} could have been saved." if saved else f"{made}."
     return [headline, *_cause_lines(review)]

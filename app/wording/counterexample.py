@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def explain_counterexample(example: "Counterexample") -> Explanation:
     """Return the words to go with `example.snapshot` on a board."""
-    reason = "The mines could lie like this, which fits every number and the total."
+    reason = "The mines could lie like this and still fit every number."
     if example.refutes_flag:
         return Explanation(f"{example.cell} need not be a mine. {reason}", safe=(example.cell,))
     return Explanation(f"{example.cell} is not proven safe. {reason}", mined=(example.cell,))

@@ -80,7 +80,7 @@ def drill_name(drill: SuggestedDrill) -> str:
     """Return a drill's name as a sentence has it."""
     if isinstance(drill.course, StretchKind):
         return STRETCH_TITLES[drill.course].lower()
-    return grade_name(drill.course).lower() if isinstance(drill.course, Grade) else "your own games"
+    return grade_name(drill.course).lower() if isinstance(drill.course, Grade) else "your mistakes"
 
 
 def drill_command(drill: SuggestedDrill) -> str:
@@ -111,7 +111,7 @@ def finding_text(finding: ReportFinding, board: str) -> str:
             )
         case IneffectiveClicks():
             return (
-                f"You make {finding.per_game:.1f} ineffective clicks a game, which open nothing and flag no "
+                f"You make {finding.per_game:.1f} ineffective clicks a game, which reveal nothing and flag no "
                 f"new mine. They cost {rounded_seconds(finding.lost_ms)} {evidence}."
             )
         case SpareClicks():

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 
 def counted(count: int, noun: str) -> str:
-    """Return a count with its noun, such as "1 mine" or "1,200 mines"."""
-    ending = "" if count == 1 else "s"
+    """Return a count with its noun, such as "1 mine", "1,200 mines" or "2 guesses"."""
+    if count == 1:
+        return f"1 {noun}"
+    ending = "es" if noun.endswith("ss") else "s"
     return f"{count:,} {noun}{ending}"
 
 

@@ -67,7 +67,7 @@ def invitation(race: Race, reveal_key: str) -> str:
     if hunt := race.ghost.free_reveals:
         time = f"{seconds(hunt[-1].time_ms)}\xa0s"
         return f"A click or {reveal_key} starts the race at the ghost's first opening, {time} in."
-    return f"A click or {reveal_key} opens {race.ghost.start}, as the ghost did, and starts the race."
+    return f"A click or {reveal_key} reveals {race.ghost.start}, as the ghost did, and starts the race."
 
 
 def brief_invitation(race: Race) -> str:

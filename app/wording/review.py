@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.wording.explanation import Explanation
 from app.wording.game import sentence
 from app.wording.guesses import compare_guesses
-from app.wording.numbers import counted, percent, with_article
+from app.wording.numbers import counted, listed, percent, with_article
 from app.wording.proofs.telling import PANEL, explain_proof
 from app.wording.proofs.walk import proof_steps
 from app.wording.timing import pattern_name
@@ -27,7 +27,14 @@ from core.solver.proofs.proof import Pattern, Proof
 
 _LONGEST_VERDICT = 150  # characters, on a loss
 _SHORTEST_WAIT_MS = 500  # a click alone can take nearly as long
-_GUESSES = {Verdict.FORCED_GUESS: "forced", Verdict.POOR_GUESS: "poor", Verdict.NEEDLESS_GUESS: "needless"}
+_MOVE_NAMES = {
+    Verdict.SAFE: "safe move",
+    Verdict.FORGIVEN_GUESS: "forgiven guess",
+    Verdict.FORCED_GUESS: "forced guess",
+    Verdict.POOR_GUESS: "poor guess",
+    Verdict.NEEDLESS_GUESS: "needless guess",
+    Verdict.BLUNDER: "blunder",
+}
 
 
 def loss_verdict(judgement: Judgement, before: Snapshot, *, budget: Budget | None = None) -> Explanation:
@@ -248,20 +255,23 @@ class Summary(NamedTuple):
 
 def summary(review: Review) -> Summary:
     """Return the sentences that sum up a review."""
-    counts = review.counts
-    hunted = sum(judgement.reason == "hunt" for judgement in review.moves)
-    counts[Verdict.FORCED_GUESS] -= hunted
-    guesses = ", ".join(f"{counts[verdict]:,} {name}" for verdict, name in _GUESSES.items())
-    hunt = f" Also {counted(hunted, 'click')} to find an opening." if hunted else ""
-    if Verdict.FORGIVEN_GUESS in counts:
-        guesses = f"{counts[Verdict.FORGIVEN_GUESS]:,} forgiven, {guesses}"
-    moves = f"{counted(counts[Verdict.SAFE], 'safe move')} and {counted(counts[Verdict.BLUNDER], 'blunder')}"
     return Summary(
-        verdicts=f"{moves}. Guesses: {guesses}.{hunt}",
+        verdicts=_verdicts(review),
         survival=_survival(review),
         wasted_clicks=_ineffective_clicks(review),
         waits=[_wait_line(wait) for wait in review.waits if wait.ms >= _SHORTEST_WAIT_MS],
     )
+
+
+def _verdicts(review: Review) -> str:
+    """Return a sentence that counts each kind of move that was made after the first."""
+    counts = review.counts
+    hunted = sum(judgement.reason == "hunt" for judgement in review.moves)
+    counts[Verdict.FORCED_GUESS] -= hunted
+    parts = [counted(counts[verdict], name) for verdict, name in _MOVE_NAMES.items() if counts.get(verdict)]
+    if hunted:
+        parts.append(f"{counted(hunted, 'click')} to find an opening")
+    return f"{listed(parts, most=len(parts))}." if parts else "There was no move to judge."
 
 
 def _ineffective_clicks(review: Review) -> str:
@@ -287,7 +297,7 @@ def _survival(review: Review) -> str:
         if survival == 1:
             return "No risk was taken."
         return f"The chance of surviving all the risks taken was {chance}."
-    fatal = f"{counted(fatal_moves, 'move')} had to hit a mine"
+    fatal = f"{counted(fatal_moves, 'move')} could only lose"
     if survival == 1:
         return f"{fatal}, and no other risk was taken."
     return f"{fatal}. The chance of surviving the other risks was {chance}."

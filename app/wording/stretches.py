@@ -52,7 +52,7 @@ def verdict(entry: StretchTry, spoilt_at: Cell | None, score: StretchScore) -> s
     if entry.outcome == "guess":
         return f"{spoilt_at} was a guess."
     if entry.met_goal:
-        return "Beaten!" if score.beaten else "Goal met. Do it once more!"
+        return "Beaten!" if score.beaten else "Goal met: 1 of 2 in a row."
     goal = goal_for(entry.stretch, entry.device)
     effort = entry.effort
     if goal.clicks is not None and effort.clicks > goal.clicks:

@@ -36,7 +36,7 @@ class SpokenDrills(SpokenBoard):
 Type a cell that must be safe, or flag and a cell that must be a mine. Enter then goes to the next drill.
 Hint helps, and a second hint gives the answer. Status says the drill again.
 In an example, Enter is the next step, previous is the one before, and skip goes to the drills.
-Learn goes to the course. Drill and a chapter chooses one, as in drill 1 2 1, or drill own for your own games.
+Learn goes to the course. Drill and a chapter chooses one, as in drill 1 2 1, or drill own for your mistakes.
 Drill timed is a minute against the clock. Play goes back to the game."""
 
     def __init__(

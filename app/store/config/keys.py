@@ -70,7 +70,7 @@ LEARNING = {
     "drills": _action("d", "Learn", "The course: lessons, drills and today's practice"),
     "puzzles": _action("P", "Puzzles", "Puzzles, to solve by logic alone"),
     "ghost": _action("G", "Ghost", "In a race, show or hide the ghost's board"),
-    "race_report": _action("W", "Where", "After a race, see where it was won and lost"),
+    "race_report": _action("W", "Compare", "After a race, see where it was won and lost"),
 }
 PENCIL = {
     "pencil": _action("e", "Pencil", "Pencil mark: maybe a mine, maybe safe, none"),

@@ -12,7 +12,7 @@ from app.wording.numbers import clock, counted
 from core.coach.drills.drill import Grade
 from core.coach.drills.progress import PRACTICE_DRILLS, STREAK
 
-_SOURCES = {"mistake": "A mistake from your game", "slow spot": "A slow spot from your game"}
+_SOURCES = {"mistake": "From your game", "slow spot": "A slow spot from your game"}
 _HURRY_MS = 10_000
 
 

@@ -68,7 +68,7 @@ class HelpGate:
         note_warned_of_help(self._in_play.folder)
         key = self._context.keymap.key_label(action)
         again = f"Press {key} again" if key else "Choose it again"
-        self._panel.notice(f"That counts as help: no best time for this game. {again} to go ahead.", "warn")
+        self._panel.notice(f"That counts as help, so a win will not count. {again} to go ahead.", "warn")
 
     def _confirm_daily_help(self, session: Session, action: str) -> None:
         from app.tui.game.daily_help import DailyHelpDialog

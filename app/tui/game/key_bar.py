@@ -17,7 +17,7 @@ def offered_keys(
     quit_rank = 4
     if session.paused:
         main = [key_item(keymap, "pause", "Resume")]
-        actions = ["restart", "new_game", "stats", "drills", "daily"]
+        actions = ["restart", "stats", "drills", "daily", "new_game"]
     elif session.snapshot.over:
         main = [key_item(keymap, "restart"), key_item(keymap, "review", review_label)]
         actions = ["retry", "undo", "copy", "new_game", "figures", "stats", "drills"]
@@ -36,8 +36,6 @@ def offered_keys(
         if in_play.replaced and not session.touched:
             actions.insert(0, "back")
     others = key_items(keymap, *actions)
-    if session.paused:  # its full label would push Daily off 80 columns
-        others[0] = key_item(keymap, "restart", "Next", rank=1)
     if course_offer and "drills" in actions:
         main.append(key_item(keymap, "drills", course_offer, rank=int(session.snapshot.over)))
         others = [item._replace(rank=item.rank + 2) for item in others if item.action != "drills"]

@@ -1,6 +1,7 @@
 """The lists that dialogs offer their choices in."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -19,6 +20,8 @@ MATCH_LIST_BINDINGS: list[BindingType] = [
 
 class SafeOptionList(OptionList):
     """Textual's `OptionList`, without its crash on Page Up or Page Down in a window too small for it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "select")]  # as on the board and the map
 
     def action_page_up(self) -> None:
         if self.scrollable_content_region:

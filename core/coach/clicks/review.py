@@ -78,6 +78,7 @@ class ClickReview:
     """
 
     clicks: int
+    given_start: bool = False  # whether one of the clicks is a start that was made for the player
     won: bool = False
     layout: Layout | None = None
     extra: tuple[ExtraClick, ...] = ()
@@ -122,11 +123,12 @@ def review_clicks(record: Record, watch: Watch | None = None) -> ClickReview:
     """Return each click that could have been saved, with its better move. `watch` may raise `Cancelled`."""
     budget = Budget(watch=watch)
     log = ClickLog(record, budget)
+    review = ClickReview(clicks=log.clicks, given_start=record.settings.start is not None)
     if log.layout is None or not log.is_comparable:
-        return ClickReview(clicks=log.clicks)
+        return review
     found = _find_extra_clicks(log, budget)
     extra = tuple(_with_next_moves(found, log, log.layout, SafetyChecker(record, budget)))
-    return ClickReview(clicks=log.clicks, won=log.end.state == "won", layout=log.layout, extra=extra)
+    return replace(review, won=log.end.state == "won", layout=log.layout, extra=extra)
 
 
 def _with_next_moves(

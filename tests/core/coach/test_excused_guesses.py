@@ -90,7 +90,7 @@ def test_a_guess_before_the_first_opening_is_the_hunt(cell):
 
 def test_the_summary_does_not_call_the_hunt_forced():
     verdicts = summary(review(scripted(NO_OPENING, "1A", "2A"))).verdicts
-    assert verdicts.endswith("Guesses: 0 forced, 0 poor, 0 needless. Also 1 click to find an opening.")
+    assert verdicts.endswith("1 click to find an opening.") and "guess" not in verdicts
 
 
 def test_the_hunt_ends_with_the_first_opening():

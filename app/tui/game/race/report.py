@@ -36,14 +36,14 @@ class RaceDialog(TextDialog):
         if any(part.your_ms or part.ghost_ms for part in comparison.parts):
             title = "Time gained in each part of the board"
             if not both_won:
-                title += ", on cells that both opened"
+                title += ", on cells that you both revealed"
             yield Static(dialog_text(self._look, title, "muted"), classes="gap")
             yield Static(self._parts_table())
         else:
             yield Static(
                 dialog_text(self._look, "The race ended too soon to compare.", "muted"), classes="gap"
             )
-        rows = [(f"{percent(each.share)} open", each.your_ms, each.ghost_ms) for each in comparison.splits]
+        rows = [(f"{percent(each.share)} cleared", each.your_ms, each.ghost_ms) for each in comparison.splits]
         if rows:
             yield Static(self._splits_table(rows), classes="gap")
         yield button_row(cancel="Close")

@@ -12,9 +12,9 @@ from tests.app.cli.spoken.listener import CELL, clues_in, deduce, hear_out, play
 def test_a_game_is_won_by_its_words_alone(converse, sapper, board):
     def player():
         yield
-        assert (yield "8 Hotel").startswith("Opened")
+        assert (yield "8 Hotel").startswith("Revealed")
         assert (yield from play_out()).startswith("You won, in ")
-        assert "0 forced, 0 poor, 0 needless. No risk was taken." in (yield "review")
+        assert "safe moves. No risk was taken." in (yield "review")
 
     level, seed = board.split()
     converse(player(), "--level", level, "--seed", seed, "--logic", "patterns")
@@ -130,7 +130,7 @@ def test_a_long_proof_comes_a_step_at_a_time_and_outlasts_a_question(converse):
         assert (yield "row").startswith("Row ")
         assert (yield "more").startswith("Step 2. ")
         assert (yield "hint") == said
-        assert (yield "open").startswith("Opened")
+        assert (yield "open").startswith("Revealed")
         assert (yield "more") == "That is all."
 
     converse(player(), "--level", "intermediate", "--logic", "hard", "--seed", 1)

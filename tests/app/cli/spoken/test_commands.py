@@ -9,10 +9,10 @@ from tests.support.saved_games import LOSS, file_of, store
 @pytest.mark.parametrize(
     ("lines", "reply"),
     [
-        ("2a", "Opened 1 cell; 2 Alpha is a 1 and needs 1 mine in 1 Alpha, 1 Bravo, 3 Alpha or 3 Bravo."),
+        ("2a", "Revealed 1 cell; 2 Alpha is a 1 and needs 1 mine in 1 Alpha, 1 Bravo, 3 Alpha or 3 Bravo."),
         (
             "1 Delta",
-            "Opened 5 cells; 1 Bravo is a 1; 1 Charlie is blank; 1 Delta is blank; "
+            "Revealed 5 cells; 1 Bravo is a 1; 1 Charlie is blank; 1 Delta is blank; "
             "2 Charlie is a 1; 2 Delta is a 1.",
         ),
         ("flag 1 alpha", "Flagged 1 Alpha; 1 mine left. You can chord 2 Bravo."),

@@ -8,7 +8,7 @@ def test_a_stretch_is_beaten_by_ear(talk):
     task, miss, again, _, met, _, _, beaten, end = talk(lines, "drill", "chords", "--timed")
     assert "of which 3 must be revealed" in task and "Goal: 2 clicks." in task
     assert miss.startswith("1 click too many.") and "Better: flag 2 Alpha, then chord 2 Bravo." in miss
-    assert again in task and met.startswith("Goal met.") and beaten.startswith("Beaten!")
+    assert again in task and met.startswith("Goal met: 1 of 2") and beaten.startswith("Beaten!")
     assert end.startswith("None left")
 
 

@@ -94,7 +94,7 @@ async def test_a_guess_opens_nothing_and_gets_a_layout_with_a_mine_there_and_the
     async with drill(Grade.ONE_ONE) as player:
         asked = player.app.page.board.snapshot
         await player.click(cell := cells(player, "unproven")[0])
-        assert f"A guess: {cell} has a" in player.text and "fits every number" in player.text
+        assert f"A guess: {cell} has a" in player.text and "still fit every number" in player.text
         shown = player.app.page.board.snapshot
         mines = {mine for symbol in "*XF" for mine in shown.cells_showing(symbol)}
         assert Cell.parse(cell) in mines and len(mines) == asked.mines
@@ -281,7 +281,7 @@ async def test_a_miss_costs_five_seconds_and_its_proof_none(drill):
     async with drill(Grade.ONE_ONE) as player:
         await player.keys("c", "space")
         await answer_after(player, 2, "unproven")
-        assert "That costs 5 s." in player.text and "fits every number" in player.text
+        assert "That costs 5 s." in player.text and "still fit every number" in player.text
         player.clock.now += 100
         await player.keys("space")
         assert "0:53" in player.status

@@ -37,8 +37,8 @@ async def test_every_screen_shows_the_way_back_in_a_narrow_window(play, key):
         assert "Esc Back" in player.lines[-1]
 
 
-async def test_a_paused_game_keeps_all_its_commands_at_80_columns(play):
+async def test_a_paused_game_offers_the_next_game_and_the_daily_at_80_columns(play):
     async with play("*..", "...", "..*") as player:
         await player.click("1B")
         await player.keys("p")
-        assert player.lines[-1].split()[::2] == list("prnsdy:?q")
+        assert "p Resume  r Next game  s History  d Learn  y Daily  : Menu" in player.lines[-1]

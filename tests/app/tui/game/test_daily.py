@@ -19,7 +19,7 @@ async def test_the_daily_board_counts_its_first_try_and_keeps_a_streak(play, tod
         for streak in ("1 day", "2 days"):
             await player.keys("y", "enter")
             await player.right_click(covered(player, mined=True)[0])
-            await player.keys("r", "y", "enter", "p")
+            await player.keys("r", "y", "space", "p")
             assert (player.session.origin, player.mines_left) == ("daily", 9)
             await win(player, 12.5)
             assert f"Your streak is {streak}" in player.text

@@ -62,7 +62,7 @@ async def test_the_ghost_waits_for_the_first_click_which_opens_its_start(race):
     async with race() as player:
         player.clock.now += 60
         await player.keys("i")
-        assert "opens 1A, as the ghost did" in player.text and "Start the race first." in player.text
+        assert "reveals 1A, as the ghost did" in player.text and "Start the race first." in player.text
         assert shares(player) == [0, 0] and player.drawn("1A") == "✓"
         await player.click("1B")
         assert player.board == ["1###########"] and shares(player) == [17, 17] and "level" in player.text
@@ -132,10 +132,10 @@ async def test_a_win_says_where_it_was_won_and_is_practice(race):
         assert "You beat Ada's 5.00 s by 1.50 s." in player.text
         assert "You gained 1.5 s at the right and lost 1.0 s at the left." in player.text
         assert player.style_of("1K").bgcolor != player.style_of("1A").bgcolor == player.style_of("1E").bgcolor
-        await player.click_on("Where")
+        await player.click_on("Compare")
         await player.until("Along the way")
         assert "-1.0 s 1A-1D +1.0 s 1E-1H +1.5 s 1I-1L" in player.text
-        assert "100% open 3.5 s 5.0 s +1.5 s" in player.text
+        assert "100% cleared 3.5 s 5.0 s +1.5 s" in player.text
         (board,) = player.app.in_play.history.boards()
         assert (board.wins, board.practice_wins) == (0, 1)
 

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from app.wording.clicks import clicks_headline
 from core.coach.clicks.extra import ClickCause
 from core.coach.clicks.review import extra_clicks, review_clicks
 from core.efficiency.fewest import ClickPlan, fewest_clicks
@@ -127,6 +128,7 @@ def test_no_chord_is_advised_while_its_mine_was_not_proven():
 
 def test_a_given_start_counts_as_one_click():
     review = reviewed(scripted(RING, *BEST_ON_THE_RING[1:], start="2A"))
+    assert "5 clicks (with the given start)" in clicks_headline(review)
     assert (review.clicks, review.fewest, sum(review.by_cause.values())) == (5, 5, 0)
 
 
