@@ -111,8 +111,8 @@ def finding_text(finding: ReportFinding, board: str) -> str:
             )
         case IneffectiveClicks():
             return (
-                f"You make {finding.per_game:.1f} ineffective clicks a game, which reveal nothing and flag no "
-                f"new mine. They cost {rounded_seconds(finding.lost_ms)} {evidence}."
+                f"You make {finding.per_game:.1f} ineffective clicks a game, which reveal nothing and flag "
+                f"no new mine. They cost {rounded_seconds(finding.lost_ms)} {evidence}."
             )
         case SpareClicks():
             return _spare_clicks(finding, evidence)
