@@ -22,6 +22,8 @@ def reduce_colours(path):
 
 
 names = sys.argv[1:] or MAKERS
+if set(names) - set(MAKERS):
+    sys.exit(f"usage: python -m tests.pictures [{'|'.join(MAKERS)}]")
 if "screens" in names and ON_OWN_DISPLAY not in os.environ:
     os.environ[ON_OWN_DISPLAY] = "1"
     os.execvp("xvfb-run", ["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24", *sys.orig_argv])
