@@ -37,6 +37,7 @@ def run(options: Namespace) -> None:
     wanted = game_filter(options)
     history = open_history()
     loader = ReportLoader(history, wanted)
+    history.unload_index()  # the reviews and the report need none of it
     pending = loader.pending()
     if pending:
         # The solver takes longer to import than a report takes to make.

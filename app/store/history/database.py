@@ -29,10 +29,9 @@ class CachedDatabase:
 
         A file that is missing, damaged or made for another schema gives an empty database.
         """
-        if self._connection is not None:
-            if self._read(_CHECKSUM_BYTES) == self._last_checksum:
-                return self._connection
-            self._connection.close()
+        if self._connection is not None and self._read(_CHECKSUM_BYTES) == self._last_checksum:
+            return self._connection
+        self.close()
         self._connection = sqlite3.connect(":memory:", check_same_thread=False)
         self._connection.row_factory = sqlite3.Row
         content = memoryview(self._read())  # a view spares copying megabytes
@@ -53,6 +52,12 @@ class CachedDatabase:
             checksum = self._checksum(data)
             replace_file(self._path, checksum, data, durable=False)
             self._last_checksum = checksum
+
+    def close(self) -> None:
+        """Free the database's memory, with anything unsaved. `open` loads it again."""
+        if self._connection is not None:
+            self._connection.close()
+            self._connection = None
 
     def _read(self, size: int = -1) -> bytes:
         """Return up to `size` bytes from the start of the file, or none if it cannot be read."""

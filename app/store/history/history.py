@@ -83,6 +83,11 @@ class History:
         with self._lock:
             add_game(self._index, self._data_folder, path, game)
 
+    def unload_index(self) -> None:
+        """Free the index's memory, which grows with the history. The next query loads it again."""
+        with self._lock:
+            self._index.close()
+
     def boards(self) -> list[BoardStats]:
         """Return each board's statistics, most played first. One that was only practised has 0 `games`."""
         return self.boards_and_unreadable()[0]

@@ -45,3 +45,14 @@ def test_the_history_works_without_serialize_even_with_no_temporary_folder(sappe
     store(WIN)
     monkeypatch.setattr(tempfile, "tempdir", "no such folder")
     assert len(sapper("games", "--csv").out.splitlines()) == 3
+
+
+def test_a_closed_database_opens_again_from_its_file(tmp_path):
+    database = CachedDatabase(tmp_path / "cache", TABLES)
+    first = database.open()
+    with first:
+        first.execute("INSERT INTO games VALUES ('saved')")
+    database.save()
+    database.close()
+    assert database.open() is not first
+    assert [row["name"] for row in database.open().execute("SELECT name FROM games")] == ["saved"]
