@@ -124,7 +124,9 @@ def _shows_cells(survey: Survey, rest: Block, row: int, outer_border: int) -> bo
 def _is_lined(survey: Survey, block: Block, row: int) -> bool:
     between = survey.upright[row, block.left + 1 : block.right]
     cell_like = (survey.sure | survey.plain)[row, block.columns]  # ruled text may have lines by chance
-    return bool(between.size and between.mean() >= _LINED and cell_like.mean() >= _FEW)
+    if not between.size:
+        return False
+    return bool(between.all() or (between.mean() >= _LINED and cell_like.mean() >= _FEW))
 
 
 def _is_tidy(survey: Survey, block: Block, row: int) -> bool:

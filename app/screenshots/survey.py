@@ -36,10 +36,15 @@ class Survey:
     patterns: Floats  # vectors whose product is the correlation of two cells
 
     @cached_property
+    def sides(self) -> np.ndarray:
+        """How many of each cell's four borders have a line."""
+        borders = [self.upright[:, :-1], self.upright[:, 1:], self.level[:-1], self.level[1:]]
+        return np.asarray(np.count_nonzero(borders, axis=0))
+
+    @cached_property
     def boxed(self) -> Mask:
         """Whether each cell has lines along three or four of its borders."""
-        borders = [self.upright[:, :-1], self.upright[:, 1:], self.level[:-1], self.level[1:]]
-        return np.asarray(np.count_nonzero(borders, axis=0) >= 3)
+        return self.sides >= 3
 
     @cached_property
     def glyphs(self) -> Mask:
@@ -49,7 +54,7 @@ class Survey:
     @cached_property
     def sure(self) -> Mask:
         """Whether each cell looks like a board's, whatever is around it."""
-        return self.boxed & (self.plain | self.twinned) | self.glyphs
+        return (self.sides == 4) | (self.boxed & (self.plain | self.twinned)) | self.glyphs
 
     @cached_property
     def transposed(self) -> "Survey":

@@ -70,6 +70,13 @@ def test_three_rows_of_three_are_found():
     assert_found(shot.image, shot.lattice.xs, shot.lattice.ys)
 
 
+def test_a_fragment_of_large_digits_that_all_differ_is_found():
+    shot = paint(
+        1, rows=["123", "456", "78F"], scene="bare", style="flat", cell=40, digit_height=0.8, weight=3
+    )
+    assert_found(shot.image, shot.lattice.xs, shot.lattice.ys)
+
+
 def test_digits_give_the_grid_where_there_are_no_lines():
     lattice = assert_found(without_lines(ROWS, 40), range(80, 401, 40), range(80, 361, 40))
     assert lattice.open_edges == EVERY_EDGE  # the page looks like more blank cells
