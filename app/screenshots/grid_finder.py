@@ -73,7 +73,7 @@ def _search(image: Image.Image, grey: Image.Image) -> list[_Candidate]:
         seed = seeds[0]
         seeds = [other for other in seeds if not (other.overlaps(seed) and other.has_pitch_of(seed))]
         if mesh := _grow(image, grey, seed):
-            candidate = _judge(image, grey, with_cut_cells(mesh, image))
+            candidate = _judge(image, grey, with_cut_cells(image, grey, mesh))
             candidates.append(candidate)
             seeds = [other for other in seeds if not _explains(candidate, other)]
         seeds.sort(key=seed.has_pitch_of)  # other pitches get a turn before this one is tried elsewhere

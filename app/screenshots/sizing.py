@@ -21,13 +21,15 @@ def has_standard_size(mesh: Mesh) -> bool:
     return {mesh.x.cells, mesh.y.cells} in _STANDARD_SIZES
 
 
-def with_cut_cells(mesh: Mesh, image: Image.Image) -> Mesh:
+def with_cut_cells(image: Image.Image, grey: Image.Image, mesh: Mesh) -> Mesh:
     """Return the mesh with the cells that the picture cuts, if they are what a standard size lacks."""
     whole = mesh.widened(1, image)
     cut = mesh.widened(1, image, _HALF_VISIBLE)
     completed = Mesh(*map(_with_gained_cells, mesh, whole, cut))
-    is_whole = has_standard_size(completed) and completed.shorter_side >= _SMALL_SIDE
-    return completed if is_whole else mesh
+    if completed == mesh or not has_standard_size(completed) or completed.shorter_side < _SMALL_SIDE:
+        return mesh
+    block = find_block(take_survey(image, grey, completed))  # what was gained may be a margin
+    return completed if block == Block(0, completed.y.cells, 0, completed.x.cells) else mesh
 
 
 def _with_gained_cells(ruler: Ruler, whole: Ruler, cut: Ruler) -> Ruler:

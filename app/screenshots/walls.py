@@ -35,7 +35,8 @@ _FAINTEST = 0.1  # the quantile of the board's own lines that stands for the fai
 _ECHO = 0.45  # of their contrast may show beyond the board, in a JPEG of small cells
 _MIN_FRAME_STEP = 8  # grey levels
 _LUMA = np.array([0.3, 0.59, 0.11])
-_BARE = 0.97  # the share of the margins that have one colour on a bare page
+_BARE = 0.97  # the share of a margin that has one colour on a bare page
+_BLURRED = 24  # levels by which blur may change the colour of a narrow gap
 _BEGINNER_SIDE = 9
 
 
@@ -140,16 +141,17 @@ def _is_surrounded(mesh: Mesh, samples: Floats, margins: dict[Edge, _Margin]) ->
     if not all(_turns(corner, margins) for corner in _CORNERS):
         return False
     if has_standard_size(mesh):
-        return not _is_on_bare_page(samples, margins)
+        return not any(_is_bare_page(margin, samples) for margin in margins.values())
     return all(margin.has_outline(_THIN_FRAME) for margin in margins.values())
 
 
-def _is_on_bare_page(samples: Floats, margins: dict[Edge, _Margin]) -> bool:
-    """Return whether there is only one colour around the board, which is not that between its tiles."""
-    around = np.concatenate([margin.colours[_NEAR.start :].reshape(-1, 3) for margin in margins.values()])
-    page = np.median(around, axis=0)
+def _is_bare_page(margin: _Margin, samples: Floats) -> bool:
+    """Return whether a deep margin has only one colour, which is not that between the board's tiles."""
+    beyond = margin.colours[1:]  # even a thin frame reaches here
+    page = np.median(beyond, axis=(0, 1))
     between_tiles = np.median(samples[2 * CELL : -CELL : CELL, CELL:-CELL], axis=(0, 1))
-    return bool(are_alike(around, page).mean() > _BARE and not are_alike(between_tiles, page))
+    is_bare = margin.depth > CELL and are_alike(beyond, page).mean() > _BARE
+    return bool(is_bare and not are_alike(between_tiles, page, _BLURRED))
 
 
 def _is_framed(corner: _Corner, margins: dict[Edge, _Margin]) -> bool:

@@ -72,7 +72,7 @@ def test_three_rows_of_three_are_found():
 
 def test_a_fragment_of_large_digits_that_all_differ_is_found():
     shot = paint(
-        1, rows=["123", "456", "78F"], scene="bare", style="flat", cell=40, digit_height=0.8, weight=3
+        1, rows=["123", "456", "78F"], scene="bare", style="flat", cell=40, digit_height=0.7, weight=3
     )
     assert_found(shot.image, shot.lattice.xs, shot.lattice.ys)
 
@@ -102,6 +102,19 @@ def test_a_standard_size_is_open_where_its_lines_run_on():
         board.crop((0, 0, 16 * 24 + 10, board.height)), range(0, 385, 24), range(0, 385, 24)
     )
     assert "right" in lattice.open_edges
+
+
+def test_a_crop_on_a_page_is_open_though_it_has_a_piece_of_frame():
+    crop = paint(2, size=(9, 9), cell=32, style="bevelled", scene="bare").image
+    page = on_page(crop)
+    ImageDraw.Draw(page).line((80, 90, 80, 378), "white", 3)
+    assert find_lattices(page)[0].open_edges >= {"top", "right", "bottom"}
+
+
+@pytest.mark.parametrize("columns", [29, 30])
+def test_a_cut_column_completes_a_standard_size_but_a_margin_does_not(columns):
+    board = paint(2, size=(16, columns), cell=20, style="flat", scene="bare").image
+    assert len(find_lattices(board.crop((0, 0, 593, 320)))[0].xs) == columns + 1
 
 
 def test_toolbars_are_not_walls():
