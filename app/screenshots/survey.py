@@ -44,7 +44,7 @@ class Survey:
     @cached_property
     def boxed(self) -> Mask:
         """Whether each cell has lines along three or four of its borders."""
-        return self.sides >= 3
+        return np.asarray(self.sides >= 3)
 
     @cached_property
     def glyphs(self) -> Mask:

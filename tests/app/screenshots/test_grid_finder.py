@@ -11,7 +11,7 @@ from core.grid import Grid
 from tests.support.skins import STYLES, paint
 
 EVERY_EDGE = frozenset(EDGES)
-ROWS = ("####1000", "###21000", "###10011", "##31001#", "##20012#", "##2112##", "########")
+ROWS = ("1#100111", "111001#1", "00000111", "01110000", "01#10011", "0111001#", "11001121", "#1001#10")
 
 
 def assert_found(image, xs, ys, size=None):
@@ -78,7 +78,7 @@ def test_a_fragment_of_large_digits_that_all_differ_is_found():
 
 
 def test_digits_give_the_grid_where_there_are_no_lines():
-    lattice = assert_found(without_lines(ROWS, 40), range(80, 401, 40), range(80, 361, 40))
+    lattice = assert_found(without_lines(ROWS, 40), range(80, 401, 40), range(80, 401, 40))
     assert lattice.open_edges == EVERY_EDGE  # the page looks like more blank cells
 
 
