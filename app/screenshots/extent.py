@@ -136,7 +136,9 @@ def _is_tidy(survey: Survey, block: Block, row: int) -> bool:
 
 def _repeats_the_board(survey: Survey, block: Block, row: int) -> bool:
     """Return whether the row is made of the block's own digits and textures, and of other sure cells."""
-    seen = _seen_in(survey, block, row)
+    # A stripe of a frame may look like a bevel, but it has no ink and is not a whole cell thick.
+    fills_row = survey.level[row, block.columns] & survey.level[row + 1, block.columns]
+    seen = _seen_in(survey, block, row) & (survey.inked[row, block.columns] | fills_row)
     sure = survey.sure[row, block.columns]
     return bool((seen | sure).mean() >= _MOST and (seen.mean() >= _REPEATED or sure.all()))
 

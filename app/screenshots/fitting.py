@@ -20,6 +20,8 @@ _UPRIGHT_WEIGHT = 0.3  # of all upright edges, such as those of round tiles, aga
 _NEARLY = 4  # the higher this power, the closer a fraction must come to the whole to count
 _MAX_SHIFTS = 6
 _FAINT = 0.01  # a weaker line hardly moves a border
+_LEANS = (3, 5, 8, 12, 16)  # samples, from the top of a mesh to its bottom
+_CLEARLY = 1.1
 _TINY = 1e-6
 
 
@@ -37,6 +39,24 @@ def regularity(grey: Image.Image, mesh: Mesh) -> float:
     """Return from 0 to 1 how well the edges under `mesh` repeat with every cell, and no more often."""
     samples = resample(grey, mesh)
     return float(np.sqrt(_regularity_across(samples) * _regularity_across(samples.T)))
+
+
+def is_tilted(grey: Image.Image, mesh: Mesh) -> bool:
+    """Return whether the lines under `mesh` lean, as they do in a photo."""
+    samples = resample(grey, mesh)
+    return _leans(samples) or _leans(samples.T)
+
+
+def _leans(samples: Floats) -> bool:
+    """Return whether the upright edges line up clearly better when the rows are slid sideways."""
+    bands = edge_strength(_steps_in_bands(samples))
+    heights = np.linspace(-0.5, 0.5, len(bands))[:, None]
+
+    def sharpness(lean: int) -> float:
+        columns = (np.arange(bands.shape[1]) + np.round(lean * heights).astype(int)) % bands.shape[1]
+        return float(np.take_along_axis(bands, columns, axis=1).mean(axis=0).var())
+
+    return max(sharpness(sign * lean) for lean in _LEANS for sign in (-1, 1)) > _CLEARLY * sharpness(0)
 
 
 def _steps_in_bands(samples: Floats) -> Floats:

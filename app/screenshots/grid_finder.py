@@ -13,7 +13,7 @@ import numpy as np
 from PIL import Image
 
 from app.screenshots.extent import find_block
-from app.screenshots.fitting import fit, regularity
+from app.screenshots.fitting import fit, is_tilted, regularity
 from app.screenshots.mesh import MAX_CELLS, Mesh
 from app.screenshots.periods import MAX_ASPECT, MIN_PITCH, find_seeds
 from app.screenshots.reading import Lattice
@@ -56,10 +56,10 @@ def find_lattices(image: Image.Image, size: Grid | None = None) -> list[Lattice]
     if size is not None:
         candidates = _resized(image, grey, candidates, size)
     if not candidates:
-        raise SapperError(
-            "no board was found in the picture: if it has one, giving the rows and columns may help"
-        )
-    meshes = _best_meshes(candidates)
+        raise SapperError("no board was found in the picture")
+    meshes = [mesh for mesh in _best_meshes(candidates) if not is_tilted(grey, mesh)]
+    if not meshes:
+        raise SapperError("the board in the picture is tilted: take a screenshot, not a photo")
     return [Lattice(mesh.x.lines, mesh.y.lines, find_open_edges(image, grey, mesh)) for mesh in meshes]
 
 

@@ -54,7 +54,7 @@ class Survey:
     @cached_property
     def sure(self) -> Mask:
         """Whether each cell looks like a board's, whatever is around it."""
-        return (self.sides == 4) | (self.boxed & (self.plain | self.twinned)) | self.glyphs
+        return np.asarray((self.sides == 4) | (self.boxed & (self.plain | self.twinned)) | self.glyphs)
 
     @cached_property
     def transposed(self) -> "Survey":

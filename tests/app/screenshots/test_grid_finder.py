@@ -154,6 +154,13 @@ def test_a_size_that_cannot_be_right_is_refused(size, cause):
         find_lattices(paint(2, size=(9, 9), cell=20).image, size)
 
 
+@pytest.mark.parametrize("degrees", [-2, 1.5])
+def test_a_tilted_board_is_refused(degrees):
+    photo = paint(2, size=(16, 16), cell=30, style="flat").image.rotate(degrees, Image.Resampling.BICUBIC)
+    with pytest.raises(SapperError, match="tilted"):
+        find_lattices(photo)
+
+
 def page_of_text():
     page = Image.new("RGB", (500, 400), "white")
     lines = ["".join(Random(line).choices("etaoinshr 123  ", k=70)) for line in range(20)]
@@ -172,5 +179,5 @@ def page_of_text():
     ids=["dot", "blank", "noise", "text"],
 )
 def test_a_picture_with_no_board_is_refused(image):
-    with pytest.raises(SapperError, match=r"no board .* rows and columns"):
+    with pytest.raises(SapperError, match="no board was found"):
         find_lattices(image)
