@@ -94,7 +94,7 @@ def _describe_day(tally: GameTally, *, with_best: bool) -> str:
     if tally.games:
         parts.append(f"{counted(tally.games, 'game')}, {tally.wins:,} won")
     if tally.practice_and_daily:
-        parts.append(f"{tally.practice_and_daily:,} practice or daily")
+        parts.append(counted(tally.practice_and_daily, "practice or daily game"))
     if tally.imported:
         parts.append(f"{tally.imported:,} imported")
     if with_best and tally.best_time_ms is not None:
