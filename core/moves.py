@@ -11,6 +11,11 @@ class _OnCell:
     cell: Cell
 
 
+@dataclass(frozen=True)
+class _OnWholeGame:
+    pass
+
+
 class Reveal(_OnCell):
     """Open a covered cell."""
 
@@ -27,8 +32,7 @@ class FlagAround(_OnCell):
     """Flag the covered neighbours of a number that has just that many. It counts as one chord click."""
 
 
-@dataclass(frozen=True)
-class Undo:
+class Undo(_OnWholeGame):
     """Take back the last move that changed the board."""
 
 
@@ -39,13 +43,11 @@ class Miss:
     kind: Literal["left", "right", "chord"]
 
 
-@dataclass(frozen=True)
-class ToggleMarks:
+class ToggleMarks(_OnWholeGame):
     """Turn question marks on or off in mid-game, as some programs' replays do."""
 
 
-@dataclass(frozen=True)
-class OpeningsLiftFlags:
+class OpeningsLiftFlags(_OnWholeGame):
     """From here on, an opening removes the flags in its way, as in some other programs. It is no click."""
 
 

@@ -1,4 +1,4 @@
-"""The `sapper` command's entry point."""
+"""The `sapper` command: runs the command that is named, and reports its errors."""
 
 import errno
 import os

@@ -17,8 +17,7 @@ from textual.drivers.linux_driver import LinuxDriver
 from app.tui.compat.driver import DriverMixin
 from app.tui.compat.terminal_input import ESCAPE_SECONDS, TerminalInput
 from app.tui.terminal.known_terminals import terminal_in_use
-from app.tui.terminal.picture_support import NAME_QUERY
-from app.tui.terminal.reports import CharacterSize
+from app.tui.terminal.reports import NAME_QUERY, CharacterSize
 
 assert sys.platform != "win32"  # which tells the type checker that the rest is for POSIX alone
 

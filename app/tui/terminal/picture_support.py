@@ -5,9 +5,8 @@ import re
 from collections.abc import Generator
 from typing import NamedTuple
 
-from app.tui.terminal.reports import DeviceAttributes, KittyReply, Report, TerminalName
+from app.tui.terminal.reports import NAME_QUERY, DeviceAttributes, KittyReply, Report, TerminalName
 
-NAME_QUERY = "\x1b[>0q"
 SIZE_QUERY = "\x1b[14t\x1b[16t"  # of the window, and of one character
 # Every terminal answers this one, so it ends each question: what has not been answered by then never is.
 ATTRIBUTES_QUERY = "\x1b[c"

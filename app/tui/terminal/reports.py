@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from app.tui.terminal.output import STATUS_REPLY
 
+NAME_QUERY = "\x1b[>0q"  # a `TerminalName` answers it
+
 ESCAPE = b"\x1b"
 LEFT, MIDDLE, RIGHT, NO_BUTTON = range(4)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.tui.terminal.picture_support import KITTY_QUERY, NAME_QUERY, TimedAnswer, find_support
-from app.tui.terminal.reports import ReportParser
+from app.tui.terminal.picture_support import KITTY_QUERY, TimedAnswer, find_support
+from app.tui.terminal.reports import NAME_QUERY, ReportParser
 
 PLAIN = b"\x1b[?62;22c"
 SIXEL = b"\x1b[?62;4;22c"
