@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from app.screenshots.arrays import Floats, Indices, Mask
 from app.screenshots.ink import LEAST_CONTRAST, find_glyphs, mean_colour
-from app.screenshots.shapes import Floats, Mask, centre_glyphs, middle_and_spread, outlines
+from app.screenshots.shapes import centre_glyphs, middle_and_spread, outlines
 from app.screenshots.templates import READABLE, likeness_to_glyphs
 from app.screenshots.tiles import TILE
 
@@ -41,7 +42,7 @@ class Appearance:
         """Return the rows of all the parts, in order."""
         return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
 
-    def select(self, rows: NDArray[np.intp] | Mask) -> "Appearance":
+    def select(self, rows: Indices | Mask) -> "Appearance":
         """Return the measurements of these rows."""
         return Appearance(*(values[rows] for values in vars(self).values()))
 
@@ -49,7 +50,7 @@ class Appearance:
         """Return the mean of all the rows, as one row."""
         return Appearance(*(values.mean(axis=0, keepdims=True) for values in vars(self).values()))
 
-    def averaged(self, groups: NDArray[np.intp]) -> "Appearance":
+    def averaged(self, groups: Indices) -> "Appearance":
         """Return the mean of each group, given the group of each row. Groups are numbered from 0."""
         order = np.argsort(groups, kind="stable")
         sizes = np.bincount(groups)
@@ -124,9 +125,9 @@ def _backdrop(tiles: NDArray[np.uint8]) -> Floats:
     colours = levels[:, :, levels.shape[2] // 2].astype(np.float32)
     lighter = levels[:, 0, 3 * levels.shape[2] // 4].astype(np.float32)
     brightness = tiles[:, 0, face]
-    shaded = _near(brightness, lighter).sum(axis=1) > _CLEARLY_MORE * _near(brightness, colours[:, 0]).sum(
-        axis=1
-    )
+    like_lighter = _near(brightness, lighter).sum(axis=1)
+    like_median = _near(brightness, colours[:, 0]).sum(axis=1)
+    shaded = like_lighter > _CLEARLY_MORE * like_median
     lit = _near(pixels[shaded, 0], lighter[shaded])[:, None]
     colours[shaded] = (pixels[shaded] * lit).sum(axis=2) / lit.sum(axis=2)
     return colours

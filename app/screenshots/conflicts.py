@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from app.screenshots.arrays import Mask
 from app.screenshots.rules import BLANK, HIDDEN, SYMBOLS, Names, count_around
-from app.screenshots.shapes import Mask
 from core.budget import Budget
 from core.edges import Edge
 from core.errors import ImpossiblePosition
@@ -22,7 +22,7 @@ def symbol_rows(board: Names) -> tuple[str, ...]:
 
 
 def conflicting_cells(board: Names, doubtful: Mask, open_edges: frozenset[Edge]) -> Mask:
-    """Return the cells that may be at fault where the others than the `doubtful` break the rules."""
+    """Return the cells that may be at fault where those that are not `doubtful` break the rules."""
     blank = (board == BLANK) & ~doubtful
     covered = (board >= HIDDEN) & ~doubtful
     # A game opens every cell beside a blank, so one of the two is misread, or is held down by the mouse.

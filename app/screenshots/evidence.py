@@ -8,10 +8,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from app.screenshots.appearance import backdrop_distances
+from app.screenshots.arrays import Floats, Mask
 from app.screenshots.grouping import FEW, Groups, glyph_distances, ink_distances, plain_distances
 from app.screenshots.own_look import FAINT_MARK, own_costs
 from app.screenshots.rules import BLANK, FLAGGED, HIDDEN, SYMBOLS, UNNAMED, Names, is_number, rule_costs
-from app.screenshots.shapes import Floats, Mask, unit_vectors
+from app.screenshots.shapes import unit_vectors
 from app.screenshots.templates import READABLE, likeness_to_glyphs
 from core.edges import Edge
 

@@ -5,7 +5,8 @@ The functions that take a row serve for columns too, as they are also given the 
 
 import numpy as np
 
-from app.screenshots.mesh import Block, Mask
+from app.screenshots.arrays import Mask
+from app.screenshots.mesh import Block
 from app.screenshots.survey import SAME_PATTERN, Survey, are_alike, are_among
 
 _LINED = 0.6  # of a row's borders must have lines, for the row to be cells by that alone

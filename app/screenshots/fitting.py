@@ -3,7 +3,8 @@
 import numpy as np
 from PIL import Image
 
-from app.screenshots.mesh import CELL, Floats, Mesh, Ruler, edge_strength, resample, steps_across
+from app.screenshots.arrays import Floats
+from app.screenshots.mesh import CELL, Mesh, Ruler, edge_strength, resample, steps_across
 from app.screenshots.survey import BORDER, straight_edges
 
 _MAX_STRETCH = 0.08  # how wrong a rough pitch may be
@@ -124,9 +125,8 @@ def _on_borders(ruler: Ruler, upright: Floats, level: Floats) -> Ruler:
     ink = level.mean(axis=0)  # where there are no lines, the border is as far as can be from the digits
     around = (np.arange(CELL)[:, None] + _BORDER_OFFSETS) % CELL
     turns = 2 * np.pi * np.arange(CELL) / CELL
-    border = int(
-        ((lines - ink)[around] @ _BORDER_WEIGHTS - np.cos(turns[:, None] - turns) @ ink / 4).argmax()
-    )
+    ink_nearby = np.cos(turns[:, None] - turns) @ ink / 4
+    border = int(((lines - ink)[around] @ _BORDER_WEIGHTS - ink_nearby).argmax())
     weights = (lines - lines.min())[around[border]] + _FAINT
     shift = (border + 0.5 + float(np.average(_BORDER_OFFSETS, weights=weights))) / CELL
     return ruler._replace(start=ruler.start + (shift - round(shift)) * ruler.pitch)

@@ -12,14 +12,16 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from app.screenshots.alignment import on_outline, uneven_lines
 from app.screenshots.extent import find_block
 from app.screenshots.fitting import fit, is_tilted, regularity
 from app.screenshots.mesh import MAX_CELLS, Mesh
 from app.screenshots.periods import MAX_ASPECT, MIN_PITCH, find_seeds
 from app.screenshots.reading import Lattice
-from app.screenshots.sizing import meshes_of_size, with_cut_cells
+from app.screenshots.sizing import divided_picture, meshes_of_size, with_cut_cells
 from app.screenshots.survey import take_survey
 from app.screenshots.walls import find_open_edges
+from core.edges import EDGES
 from core.errors import SapperError
 from core.grid import Grid
 
@@ -38,6 +40,9 @@ _MAX_LATTICES = 3
 _OBLONG_PENALTY = 0.7
 _NO_GLYPHS_PENALTY = 0.15  # so that a small game beats a large sheet of squared paper
 _FEW_GLYPHS = 4
+_MOSTLY_LINED = 0.5
+_CUT_POWER = 6  # so that a quarter of a cell past the picture outweighs most likeness to a board
+_NEARLY_SQUARE = 1.15
 
 
 class _Candidate(NamedTuple):
@@ -60,7 +65,21 @@ def find_lattices(image: Image.Image, size: Grid | None = None) -> list[Lattice]
     meshes = [mesh for mesh in _best_meshes(candidates) if not is_tilted(grey, mesh)]
     if not meshes:
         raise SapperError("the board in the picture is tilted: take a screenshot, not a photo")
-    return [Lattice(mesh.x.lines, mesh.y.lines, find_open_edges(image, grey, mesh)) for mesh in meshes]
+    make_lattice = _even_lattice if size is None else _aligned_lattice
+    return [make_lattice(image, grey, mesh) for mesh in meshes]
+
+
+def _even_lattice(image: Image.Image, grey: Image.Image, mesh: Mesh) -> Lattice:
+    return Lattice(mesh.x.lines, mesh.y.lines, find_open_edges(image, grey, mesh))
+
+
+def _aligned_lattice(image: Image.Image, grey: Image.Image, mesh: Mesh) -> Lattice:
+    """Return the lattice of a mesh that is known to have the right size, moved onto the picture's lines."""
+    mesh = on_outline(grey, mesh)
+    xs, ys = uneven_lines(grey, mesh)
+    if (xs, ys) == (mesh.x.lines, mesh.y.lines):
+        return _even_lattice(image, grey, mesh)
+    return Lattice(xs, ys, frozenset(EDGES))  # walls are judged on even cells only
 
 
 def _search(image: Image.Image, grey: Image.Image) -> list[_Candidate]:
@@ -119,10 +138,25 @@ def _resized(image: Image.Image, grey: Image.Image, found: list[_Candidate], siz
     meshes = meshes_of_size(image, grey, _best_meshes(found), size)
     if not meshes:
         raise SapperError(f"the picture has no room for {size} cells of at least {MIN_PITCH} pixels")
-    candidates = [_judge(image, grey, mesh) for mesh in meshes]
-    if not any(candidate.regularity >= _MIN_REGULARITY / 2 for candidate in candidates):
+    candidates = [_less_if_cut(image, grey, _judge(image, grey, mesh)) for mesh in meshes]
+    if any(candidate.regularity >= _MIN_REGULARITY / 2 for candidate in candidates):
+        return candidates
+    # A board with no lines and few signs hardly repeats, but a picture of just its shape is cropped to it.
+    whole = divided_picture(grey, size)
+    if whole.aspect > _NEARLY_SQUARE or whole not in meshes:
         raise SapperError(f"no board of {size} cells was found in the picture: try cropping it to the board")
-    return candidates
+    return [candidate for candidate in candidates if candidate.mesh == whole]
+
+
+def _less_if_cut(image: Image.Image, grey: Image.Image, candidate: _Candidate) -> _Candidate:
+    """Return the candidate with a lower score if it reaches past the picture, and no lines hold it there.
+
+    The gaps between round tiles look like a board too, half a cell off. Only the crop tells them apart.
+    """
+    mesh = candidate.mesh
+    if take_survey(image, grey, mesh).boxed.mean() > _MOSTLY_LINED:
+        return candidate
+    return candidate._replace(score=candidate.score * mesh.shown(image) ** _CUT_POWER)
 
 
 def _best_meshes(candidates: list[_Candidate]) -> list[Mesh]:

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.screenshots.appearance import Appearance, has_glyph
-from app.screenshots.shapes import Floats, Mask, unit_vectors
+from app.screenshots.arrays import Floats, Indices, Mask
+from app.screenshots.shapes import unit_vectors
 from core.grid import Grid
 
-Indices = NDArray[np.intp]
 _Distances = Callable[[Appearance, Appearance], Floats]
 
 # Two glyphs are alike if they differ by less than each of these.
@@ -55,9 +55,8 @@ def group_cells(cells: Appearance, grid: Grid) -> Groups:
     strays = np.zeros(grid.area, bool)
     if marked.any():
         glyphs = cells.select(marked)
-        group[marked], strays[marked] = _cluster(
-            glyphs, np.ones(marked.sum()), glyph_distances, _TIGHTEST_REACH
-        )
+        weights = np.ones(marked.sum())
+        group[marked], strays[marked] = _cluster(glyphs, weights, glyph_distances, _TIGHTEST_REACH)
     if not marked.all():
         plain_groups, strays[~marked] = _group_plain_cells(cells, ~marked, grid)
         group[~marked] = plain_groups + (group.max() + 1 if marked.any() else 0)
@@ -126,9 +125,8 @@ def _cluster(
         candidates = items.select(left)
         from_first = distances(candidates, items.select(left[:1]))[:, 0]
         from_first[0] = 0
-        spread = np.median(
-            distances(candidates.select(from_first <= 1), candidates.select(from_first <= 1).mean())
-        )
+        alike = candidates.select(from_first <= 1)
+        spread = np.median(distances(alike, alike.mean()))
         reach = np.clip(_REACH_IN_SPREADS * spread, tightest, 1)
         near = from_first <= reach
         middles.append(candidates.select(near).mean())
@@ -144,9 +142,8 @@ def _group_plain_cells(cells: Appearance, plain: Mask, grid: Grid) -> tuple[Indi
     Cells that touch and look much the same form a patch. A patch follows a gradient, and its mean look is
     free of most noise, so it is the patches that are clustered.
     """
-    cells = replace(cells, outline=cells.outline[:, :0]).select(
-        plain
-    )  # outlines are large, and of no use here
+    # Outlines are large, and of no use here.
+    cells = replace(cells, outline=cells.outline[:, :0]).select(plain)
     first, second = _touching_pairs(plain, grid)
     alike = _plain_distance(cells.select(first), cells.select(second)) <= _TOUCHING_TOLERANCE
     patch = _components(len(cells.rim), first[alike], second[alike])
@@ -177,9 +174,8 @@ def _merge_mingled(cells: Appearance, group: Indices, first: Indices, second: In
     looks = cells.averaged(group)
     mingled = (touching > sizes[:, None] / 2) & (sizes[:, None] <= sizes)
     mingled &= plain_distances(looks, looks) <= _MINGLED_TOLERANCE
-    mingled &= (
-        np.abs(looks.contrast[:, None] - looks.contrast) <= _TOUCHING_TOLERANCE * _PLAIN_CONTRAST_TOLERANCE
-    )
+    contrast_gaps = np.abs(looks.contrast[:, None] - looks.contrast)
+    mingled &= contrast_gaps <= _TOUCHING_TOLERANCE * _PLAIN_CONTRAST_TOLERANCE
     return _components(len(sizes), *np.nonzero(mingled))[group]
 
 

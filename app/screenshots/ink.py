@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from app.screenshots.shapes import Floats, Mask, centre_glyphs, middle_and_spread, outlines
+from app.screenshots.arrays import Floats, Mask
+from app.screenshots.shapes import centre_glyphs, middle_and_spread, outlines
 from app.screenshots.templates import likeness_to_glyphs
 from app.screenshots.tiles import TILE
 

@@ -4,11 +4,9 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
-Floats = NDArray[np.floating]
-Mask = NDArray[np.bool_]
+from app.screenshots.arrays import Floats
 
 CELL = 16  # samples along a cell's side after resampling
 MAX_CELLS = 120  # along a side, which bounds the time and the memory
@@ -19,7 +17,7 @@ _HALF_STRENGTH = 8  # a step of this many grey levels counts half as much as the
 
 
 class Ruler(NamedTuple):
-    """`count` cells along one axis, each `pitch` pixels long, the first of which begins at `start`."""
+    """The `cells` along one axis, each `pitch` pixels long, the first of which begins at `start`."""
 
     start: float
     pitch: float
@@ -32,6 +30,10 @@ class Ruler(NamedTuple):
     @property
     def lines(self) -> tuple[float, ...]:
         return tuple(float(self.start + self.pitch * line) for line in range(self.cells + 1))
+
+    def overhang(self, length: int) -> float:
+        """Return by how many cells the ruler reaches past either end of `length` pixels."""
+        return max(0, -self.start, self.end - length) / self.pitch
 
     def part(self, first: int, stop: int) -> "Ruler":
         """Return the cells from `first` up to `stop`, which may lie beyond either end."""
@@ -99,6 +101,10 @@ class Mesh(NamedTuple):
             and max(abs(own.start - theirs.start), abs(own.end - theirs.end)) < _SAME_PLACE * own.pitch
             for own, theirs in zip(self, other, strict=True)
         )
+
+    def shown(self, image: Image.Image) -> float:
+        """Return the share that the picture shows of the corner cell which it cuts most."""
+        return (1 - self.x.overhang(image.width)) * (1 - self.y.overhang(image.height))
 
     def part(self, block: Block) -> "Mesh":
         """Return the mesh of the cells in `block`."""

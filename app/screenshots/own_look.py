@@ -3,9 +3,9 @@
 import numpy as np
 
 from app.screenshots.appearance import Appearance
+from app.screenshots.arrays import Floats, Mask
 from app.screenshots.grouping import FEW, Groups
 from app.screenshots.rules import BLANK, FLAGGED, HIDDEN, SYMBOLS
-from app.screenshots.shapes import Floats, Mask
 from app.screenshots.templates import Likeness
 
 _NUMBERS = slice(1, HIDDEN)

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from app.screenshots.mesh import Floats, Mesh, Ruler, edge_strength, steps_across
+from app.screenshots.arrays import Floats
+from app.screenshots.mesh import Mesh, Ruler, edge_strength, steps_across
 
 MIN_PITCH = 9
 MAX_ASPECT = 1.7  # of a cell's longer side to its shorter. Monospaced text has 2

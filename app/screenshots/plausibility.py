@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from app.screenshots.arrays import Mask
 from app.screenshots.evidence import Evidence
 from app.screenshots.grouping import FEW, Groups
 from app.screenshots.reading import Lattice
 from app.screenshots.rules import HIDDEN, Names
-from app.screenshots.shapes import Mask
 from core.errors import SapperError
 
 _MAX_OBLONG = 1.4
@@ -16,7 +16,8 @@ _MAX_PATCHWORK = 0.25  # the share of plain cells side by side that may differ s
 _ENOUGH = 8  # fewer cells than this are no ground for a refusal
 _MAX_ODD_GLYPHS = 0.5
 _MAX_UNFIT_DIGITS = 0.6
-_MAX_HIGH_DIGITS = 0.3  # of 5 and over, where nothing else shows that this is a game
+_HIGH_DIGIT = 5
+_MAX_HIGH_DIGITS = 0.3  # their share, where nothing else shows that this is a game
 
 
 class NotMinesweeper(SapperError):
@@ -50,7 +51,7 @@ def check_numbers(evidence: Evidence, names: Names, conflicts: Mask) -> None:
     unfit = conflicts | (names >= HIDDEN)[groups.of_cell]
     if unfit[digits].mean() > _MAX_UNFIT_DIGITS:
         raise NotMinesweeper("its numbers do not fit the cells round them")
-    high = evidence.likest_digit[groups.of_cell][digits] >= 5
+    high = evidence.likest_digit[groups.of_cell][digits] >= _HIGH_DIGIT
     if high.mean() > _MAX_HIGH_DIGITS and not _covered_cells_stand_out(evidence, names):
         raise NotMinesweeper("none of its cells looks covered")
 

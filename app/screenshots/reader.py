@@ -20,7 +20,6 @@ from core.errors import Malformed, quoted
 from core.grid import Cell, Grid
 from core.symbols import NONZERO_DIGITS
 
-_MAX_LATTICES = 3
 _CLEAR = 0.8  # the share of sure cells at which a reading is kept without trying another lattice
 _MAX_CONFLICTS = 0.25  # a group with this share of its cells in conflict may have the wrong name
 
@@ -31,7 +30,7 @@ def read_screenshot(
     """Return the position in a picture. Raises `SapperError` if it shows no board of Minesweeper."""
     readings = []
     refusals = []
-    for lattice in find_lattices(image, size)[:_MAX_LATTICES]:
+    for lattice in find_lattices(image, size):
         try:
             reading = read_cells(image, lattice)
         except NotMinesweeper as refusal:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from app.screenshots.shapes import Floats, Mask
+from app.screenshots.arrays import Floats, Mask
 from core.edges import Edge, margins
 from core.symbols import COVERED, DIGITS, FLAG
 

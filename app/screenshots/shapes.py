@@ -1,12 +1,8 @@
 """Describes the shape of a glyph in a way that changes little with its font, size, weight and place."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.floating[Any]]
-Mask = NDArray[np.bool_]
+from app.screenshots.arrays import Floats
 
 SHAPE = 20  # pixels on a side of a centred glyph
 _REACH = 2.2  # standard deviations of the ink, from the middle of a centred glyph to its edge

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
-from app.screenshots.mesh import CELL, Floats, Mask, Mesh, resample, steps_across
+from app.screenshots.arrays import Floats, Mask
+from app.screenshots.mesh import CELL, Mesh, resample, steps_across
 
 MIN_STEP = 2.5  # grey levels. A fainter edge may be a JPEG's noise
 BORDER = 3  # samples on each side of a mesh line in which a cell's border may lie

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from app.screenshots.shapes import Floats, centre_glyphs, outlines
+from app.screenshots.arrays import Floats
+from app.screenshots.shapes import centre_glyphs, outlines
 from core.symbols import FLAG, NONZERO_DIGITS, QUESTION_MARK
 
 _GLYPHS = NONZERO_DIGITS + FLAG + QUESTION_MARK

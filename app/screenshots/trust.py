@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from app.screenshots.arrays import Mask
 from app.screenshots.evidence import SURE_MARGIN, Evidence, margin
 from app.screenshots.grouping import FEW, Groups
 from app.screenshots.rules import HIDDEN, UNNAMED, Names, count_around, is_number
-from app.screenshots.shapes import Mask
 
 _FOUNDED = 0.4  # unless this share of the glyphs is trusted, none is
 _UNTOUCHED = 0.9  # a board with this share in one covered group needs no number to confirm it

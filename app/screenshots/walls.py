@@ -11,8 +11,9 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
-from app.screenshots.mesh import CELL, Floats, Mesh, resample, steps_across
-from app.screenshots.sizing import has_standard_size
+from app.screenshots.arrays import Floats
+from app.screenshots.mesh import CELL, Mesh, resample, steps_across
+from app.screenshots.sizing import has_large_standard_size, has_standard_size
 from app.screenshots.survey import MIN_STEP, are_alike, are_among, at_borders, take_survey
 from core.edges import EDGES, Edge
 
@@ -22,7 +23,7 @@ _CORNERS: tuple[_Corner, ...] = (("top", "left"), ("top", "right"), ("bottom", "
 # Depths are in samples, outwards from the board's outer line.
 _MIN_MARGIN = 3.2  # a fifth of a cell
 _NEAR = slice(2, 4)  # past the last cell's own border, where the next cell would begin
-_FRAME_FACE = slice(2, 7)  # some of this is past a frame's inner bevel
+_FRAME_FACE = range(2, 7)  # some of this is past a frame's inner bevel
 _THIN_FRAME = 3
 _THICK_FRAME = 6
 
@@ -35,9 +36,9 @@ _FAINTEST = 0.1  # the quantile of the board's own lines that stands for the fai
 _ECHO = 0.45  # of their contrast may show beyond the board, in a JPEG of small cells
 _MIN_FRAME_STEP = 8  # grey levels
 _LUMA = np.array([0.3, 0.59, 0.11])
+_UNBROKEN = 0.9  # of a band round a corner has one colour, as the corner itself may be round
 _BARE = 0.97  # the share of a margin that has one colour on a bare page
 _BLURRED = 24  # levels by which blur may change the colour of a narrow gap
-_BEGINNER_SIDE = 9
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def find_open_edges(image: Image.Image, grey: Image.Image, mesh: Mesh) -> frozen
     margins = _margins(samples, image, mesh)
     unlined = _colours_of_unlined_cells(image, grey, mesh)
     # Only a large standard size makes it safe to put faint lines down to noise.
-    is_large_standard = has_standard_size(mesh) and max(mesh.x.cells, mesh.y.cells) > _BEGINNER_SIDE
+    is_large_standard = has_large_standard_size(mesh)
     echo = _ECHO * _faintest_line(samples) if is_large_standard else 0
     unclear = frozenset(edge for edge, margin in margins.items() if _may_be_cells(margin, unlined, echo))
     if any(margins[edge].depth > CELL for edge in unclear):
@@ -98,7 +99,8 @@ def find_open_edges(image: Image.Image, grey: Image.Image, mesh: Mesh) -> frozen
         return unclear
     if not unclear and _is_surrounded(mesh, samples, margins):
         return frozenset()
-    framed = [corner for corner in _CORNERS if unclear.isdisjoint(corner) and _is_framed(corner, margins)]
+    clear = [corner for corner in _CORNERS if unclear.isdisjoint(corner)]
+    framed = [corner for corner in clear if _is_framed(corner, samples, margins)]
     return every_edge.difference(*framed)
 
 
@@ -138,7 +140,7 @@ def _may_be_cells(margin: _Margin, unlined: Floats, echo: float) -> bool:
 
 def _is_surrounded(mesh: Mesh, samples: Floats, margins: dict[Edge, _Margin]) -> bool:
     """Return whether one frame goes all round the board. Around a standard size, it needs no outline."""
-    if not all(_turns(corner, margins) for corner in _CORNERS):
+    if not all(_turns(corner, samples) for corner in _CORNERS):
         return False
     if has_standard_size(mesh):
         return not any(_is_bare_page(margin, samples) for margin in margins.values())
@@ -149,18 +151,30 @@ def _is_bare_page(margin: _Margin, samples: Floats) -> bool:
     """Return whether a deep margin has only one colour, which is not that between the board's tiles."""
     beyond = margin.colours[1:]  # even a thin frame reaches here
     page = np.median(beyond, axis=(0, 1))
-    between_tiles = np.median(samples[2 * CELL : -CELL : CELL, CELL:-CELL], axis=(0, 1))
     is_bare = margin.depth > CELL and are_alike(beyond, page).mean() > _BARE
-    return bool(is_bare and not are_alike(between_tiles, page, _BLURRED))
+    return bool(is_bare and not _shows_between_tiles(page, samples[CELL:-CELL, CELL:-CELL]))
 
 
-def _is_framed(corner: _Corner, margins: dict[Edge, _Margin]) -> bool:
-    return _turns(corner, margins) and all(margins[edge].is_frame for edge in corner)
+def _shows_between_tiles(colour: Floats, board: Floats) -> bool:
+    """Return whether there are gaps of this colour between the rows of tiles."""
+    # A gap lies on both sides of the line, while a bevel is light on one side and dark on the other.
+    gap = np.median(board[CELL - 1 : -1 : CELL] + board[CELL::CELL], axis=(0, 1)) / 2
+    face = np.median(board[CELL // 4 :: CELL], axis=(0, 1))
+    return bool(are_alike(gap, colour, _BLURRED) and np.abs(gap - colour).max() < np.abs(gap - face).max())
 
 
-def _turns(corner: _Corner, margins: dict[Edge, _Margin]) -> bool:
-    """Return whether the two margins have the same colour where they meet."""
+def _is_framed(corner: _Corner, samples: Floats, margins: dict[Edge, _Margin]) -> bool:
+    return _turns(corner, samples) and all(margins[edge].is_frame for edge in corner)
+
+
+def _turns(corner: _Corner, samples: Floats) -> bool:
+    """Return whether a band of one colour runs unbroken from one margin round the corner into the other."""
     level, upright = corner
-    first = margins[level].colours[_FRAME_FACE, CELL // 2 if upright == "left" else -CELL // 2]
-    second = margins[upright].colours[_FRAME_FACE, CELL // 2 if level == "top" else -CELL // 2]
-    return bool(are_alike(first, second).any())
+    from_corner = samples[:: 1 if level == "top" else -1, :: 1 if upright == "left" else -1]
+    stop = CELL + CELL // 2  # half way along the corner cell
+    for depth in _FRAME_FACE:
+        line = CELL - 1 - depth
+        band = np.concatenate([from_corner[line, line:stop], from_corner[line:stop, line]])
+        if are_alike(band, np.median(band, axis=0)).mean() >= _UNBROKEN:
+            return True
+    return False

@@ -1,4 +1,5 @@
 import io
+from itertools import accumulate, pairwise, product
 from random import Random
 
 import pytest
@@ -89,7 +90,7 @@ def test_an_edge_that_cuts_cells_is_open(seed):
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("size", [(6, 7), (9, 9)])
+@pytest.mark.parametrize("size", [(6, 7), (9, 9), (8, 10)])
 def test_a_crop_along_the_lines_is_open_even_on_a_page(style, size):
     crop = paint(2, size=size, style=style, scene="bare").image
     assert find_lattices(crop)[0].open_edges == EVERY_EDGE
@@ -124,6 +125,33 @@ def test_toolbars_are_not_walls():
     assert find_lattices(phone)[0].open_edges == EVERY_EDGE
 
 
+def test_a_bevel_in_the_colour_of_the_page_is_no_gap_between_tiles():
+    page = Image.new("RGB", (416, 416), "white")
+    for x, y in product(range(100, 316, 24), repeat=2):
+        page.paste("grey", (x + 3, y + 3, x + 24, y + 24))
+        page.paste("silver", (x + 3, y + 3, x + 21, y + 21))
+    assert assert_found(page, range(100, 317, 24), range(100, 317, 24)).open_edges == EVERY_EDGE
+
+
+def between_toolbars(image):
+    phone = Image.new("RGB", (image.width, image.height + 200), "#445")
+    phone.paste(image, (0, 100))
+    ImageDraw.Draw(phone).line((0, 87, phone.width, 87), "white", 5)
+    return phone
+
+
+def test_toolbars_are_not_walls_of_a_small_standard_size():
+    piece = paint(2, size=(8, 10), cell=32, style="flat", scene="bare").image
+    assert find_lattices(between_toolbars(piece))[0].open_edges == EVERY_EDGE
+
+
+def test_a_toolbar_with_a_line_in_the_colour_of_the_frame_is_no_wall():
+    piece = Image.new("RGB", (7 * 32 + 24, 6 * 32), "white")
+    piece.paste("orange", (0, 0, 6, piece.height))
+    piece.paste(paint(2, size=(6, 7), cell=32, style="flat", scene="bare").image, (24, 0))
+    assert "top" in find_lattices(between_toolbars(piece))[0].open_edges
+
+
 def test_a_frame_that_turns_a_corner_makes_two_walls():
     shot = paint(2, size=(12, 12), cell=32, style="flat", scene="bare")
     framed = Image.new("RGB", (shot.image.width + 32, shot.image.height + 32), "orange")
@@ -141,6 +169,45 @@ def test_the_size_restores_a_blank_column_that_nothing_shows():
 def test_the_size_finds_a_cropped_board_that_hardly_repeats():
     image = without_lines(["###100", "##2100", "##2000", "##2100", "###100"], 40).crop((80, 80, 320, 280))
     assert_found(image, range(0, 241, 40), range(0, 201, 40), Grid(5, 6))
+
+
+def test_the_size_divides_a_cropped_board_that_does_not_repeat_at_all():
+    image = without_lines(["00000", "00000", "00000", "00000"], 40).crop((80, 80, 280, 240))
+    lattice = assert_found(image, range(0, 201, 40), range(0, 161, 40), Grid(4, 5))
+    assert lattice.open_edges == EVERY_EDGE
+    with pytest.raises(SapperError, match="try cropping"):
+        find_lattices(image, Grid(5, 4))
+
+
+def test_the_size_finds_columns_of_unequal_widths():
+    xs = list(accumulate([33, 33, 33, 39, 39, 39, 39, 39], initial=60))
+    ys = range(60, 317, 32)
+    image = Image.new("RGB", (420, 380), "white")
+    for (left, right), (top, bottom) in product(pairwise(xs), pairwise(ys)):
+        image.paste("blue", (left + 1, top + 1, right - 1, bottom - 1))
+    assert assert_found(image, xs, ys, Grid(8, 8)).open_edges == EVERY_EDGE
+
+
+def test_the_size_finds_the_outline_round_signs_that_are_off_centre():
+    image = Image.new("RGB", (480, 480), "green")
+    image.paste("white", (0, 0, 480, 20))
+    image.paste(without_lines([row.replace("#", "3") for row in ROWS], 40).crop((70, 80, 390, 400)), (80, 80))
+    assert_found(image, range(80, 401, 40), range(80, 401, 40), Grid(8, 8))
+
+
+def test_the_size_leaves_out_a_frame_of_characters():
+    rows = ["########", "#2####2#", "#21111##", "11000111", "00000000", "00000000"]
+    framed = ["+========+", *(f"H{row.replace('#', '=')}H" for row in rows), "+========+"]
+    assert_found(without_lines(framed, 30), range(90, 331, 30), range(90, 271, 30), Grid(6, 8))
+
+
+@pytest.mark.parametrize("margin", [0, 6, 10])
+def test_the_size_finds_round_tiles_in_a_close_crop(margin):
+    image = Image.new("RGB", (360, 360), "white")
+    for x, y in product(range(0, 360, 36), repeat=2):
+        ImageDraw.Draw(image).ellipse((x, y, x + 35, y + 35), "#48c")
+    crop = image.crop((36 - margin, 36 - margin, 252 + margin, 216 + margin))
+    assert_found(crop, range(margin, margin + 217, 36), range(margin, margin + 181, 36), Grid(5, 6))
 
 
 def test_a_size_smaller_than_the_board_leaves_its_edges_open():
