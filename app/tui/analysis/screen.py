@@ -185,8 +185,8 @@ class AnalysisScreen(Page):
             if path:
                 self._file_name = path.name if path.parent == Path.cwd() else str(path)
                 self.editor.history.mark_saved()
+                self._warn_of_covered_doubts()  # first, as a warning removes the notice
                 self.panel.notice(f"Saved to {name_of(path)}", "good")
-                self._warn_of_covered_doubts()
 
         await self.app.push_screen(SaveDialog(self.draft.snapshot, self._file_name), on_saved)
 

@@ -133,6 +133,7 @@ async def test_a_doubtful_cell_is_marked_and_nothing_rests_on_it(opened, prefere
             await player.keys("o")
         await player.keys("S", "enter")
         assert load("position.txt").view.rows[1] == "0###" and "are left covered" in player.text
+        assert "Saved to" in player.text
 
 
 @pytest.mark.parametrize("theme", THEMES)
