@@ -17,7 +17,7 @@ from app.screenshots.extent import find_block
 from app.screenshots.fitting import fit, is_tilted, regularity
 from app.screenshots.mesh import MAX_CELLS, Mesh
 from app.screenshots.periods import MAX_ASPECT, MIN_PITCH, find_seeds
-from app.screenshots.reading import Lattice
+from app.screenshots.reading import Lattice, TiltedBoard
 from app.screenshots.sizing import divided_picture, meshes_of_size, with_cut_cells
 from app.screenshots.survey import take_survey
 from app.screenshots.walls import find_open_edges
@@ -64,7 +64,7 @@ def find_lattices(image: Image.Image, size: Grid | None = None) -> list[Lattice]
         raise SapperError("no board was found in the picture")
     meshes = [mesh for mesh in _best_meshes(candidates) if not is_tilted(grey, mesh)]
     if not meshes:
-        raise SapperError("the board in the picture is tilted: take a screenshot, not a photo")
+        raise TiltedBoard("the board in the picture is tilted: take a screenshot, not a photo")
     make_lattice = _even_lattice if size is None else _aligned_lattice
     return [make_lattice(image, grey, mesh) for mesh in meshes]
 

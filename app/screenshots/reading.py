@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 
 from core.edges import Edge
+from core.errors import SapperError
 from core.grid import Cell
+
+
+class TiltedBoard(SapperError):
+    """The picture is a photo, in which the board's lines lean. Neither a crop nor the size helps."""
 
 
 @dataclass(frozen=True)

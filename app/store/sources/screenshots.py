@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from app.screenshots.reading import Reading
+from app.screenshots.reading import Reading, TiltedBoard
 from app.store.sources.pictures import unread_picture_format
 from core.edges import Edge
 from core.errors import SapperError
@@ -59,6 +59,8 @@ class Screenshot:
 
         try:
             screenshot = cls(image, read_screenshot(image, size))
+        except TiltedBoard:
+            raise
         except SapperError as error:
             raise BoardNotFound(error, image) from None
         if size not in (None, screenshot.grid):

@@ -6,10 +6,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from app.store.sources import loading
 from app.store.sources.loading import load
 from tests.support.misreading import misread, save_boardless_picture, save_picture
+from tests.support.skins import paint
 
 CORNER = ("01##", "01##", "12##", "####")
 BEGINNER = ("01#######", "01#######", "12#######", "F########", *["#########"] * 5)
@@ -188,3 +190,9 @@ print({"PIL", "numpy"} & set(sys.modules))
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert run.stdout.endswith("set()\n") and "shot" not in run.stdout + run.stderr
+
+
+def test_a_photo_is_refused_without_advice_that_would_not_help(sapper):
+    paint(2, size=(16, 16), cell=30, style="flat").image.rotate(2, Image.Resampling.BICUBIC).save("photo.png")
+    status, _, err = sapper("solve", "photo.png")
+    assert status == 1 and err.endswith("is tilted: take a screenshot, not a photo\n")
