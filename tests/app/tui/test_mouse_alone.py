@@ -1,5 +1,6 @@
 """Whole tasks, done with no key. `test_cut_off_text.py` holds every screen to the rules of `mouse_faults`."""
 
+import os
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -139,7 +140,7 @@ async def test_a_folder_is_imported(play):
     replay_folder("replays")
     async with play() as player:
         await choose_in_menu(player, "Import replays")
-        await click(player, "replays/", "Import…")
+        await click(player, f"replays{os.sep}", "Import…")
         await player.click_at((0, 0))  # a stray click must not stop an import
         await click(player, "My own", "Close")
         await click(player, "s History")

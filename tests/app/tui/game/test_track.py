@@ -8,6 +8,7 @@ from core.records.path import comparable_path
 from core.records.track import UNITS
 from tests.support.formats import raw_replay
 from tests.support.hand import played_in_sapper
+from tests.support.needs import needs_toollib
 
 
 def saved_visits():
@@ -32,6 +33,7 @@ async def test_the_way_between_clicks_is_saved_but_not_before_the_start_or_in_a_
         assert list(dict.fromkeys(saved_visits())) == [(0, 0, 1), (1000, 1, 2), (2000, 1, 1)]
 
 
+@needs_toollib
 @pytest.mark.parametrize("cell_size", [(2, 1), (6, 3)])
 async def test_the_same_hand_has_the_same_path_here_as_in_another_program(samples, monkeypatch, cell_size):
     monkeypatch.setenv("COLORTERM", "truecolor")
