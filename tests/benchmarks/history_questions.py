@@ -4,10 +4,12 @@ from collections import defaultdict
 from statistics import median
 from time import perf_counter
 
+from app.tui.terminal.output import STATUS_QUERY, STATUS_REPLY
 from tests.benchmarks.figure import Figure
 from tests.support.terminal import DOWN, ENTER, FORWARD, Terminal
 
 _QUIET_SECONDS = 0.2
+_STATUS_QUERY = STATUS_QUERY.encode()
 _SORTED_TITLES = ("Result▼", "Time▲", "3BV▲", "3BV/s▼", "Eff.▼", "Clicks▲", "Flags▲", "When▼")
 # The words that show each filter, and its keys in the dialog.
 _FILTERS = {
@@ -50,13 +52,18 @@ def _ask_everything(terminal, times, scope, titles):
 
 
 def _painted_ms(terminal, keys, words, *, gone=False):
-    """The output is emulated only once it has stopped, so that the emulator's time is left out."""
+    """The output is emulated only once it has stopped, so that the emulator's time is left out.
+
+    Status queries are answered at once, as a terminal does: Sapper holds its next frame for the reply.
+    """
     started = last_byte = perf_counter()
     terminal.type(keys)
     while perf_counter() - started < 60:
         output = b""
         while data := terminal.receive(_QUIET_SECONDS):
-            output, last_byte = output + data, perf_counter()
+            last_byte = perf_counter()
+            terminal.send(STATUS_REPLY * data.count(_STATUS_QUERY))
+            output += data.replace(_STATUS_QUERY, b"")
         terminal.show(output)
         if (words in terminal.text) != gone:
             return 1000 * (last_byte - started)
