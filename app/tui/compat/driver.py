@@ -67,6 +67,11 @@ class DriverMixin(Driver):
         self._down_buttons.clear()  # or Textual invents a release for a lost one, and that would reveal
         super().process_message(message)
 
+    def send_message(self, message: Message) -> None:
+        """Post a message from any thread. Textual's own starts a task for each, which delays a click."""
+        with suppress(RuntimeError):  # the event loop has closed
+            self._loop.call_soon_threadsafe(self._app.post_message, message)
+
     def finish_writing(self) -> None:
         """Wait for the queued output to be written, but give up on a terminal that has stopped reading."""
         if not self.writer.drain(_DRAIN_TIMEOUT_SECONDS):
@@ -78,14 +83,10 @@ class DriverMixin(Driver):
         """Do what the system allows, so that the terminal is fit for the shell when it reads again."""
 
     def _post_caught_up(self) -> None:
-        self._post(TerminalCaughtUp())
+        self.send_message(TerminalCaughtUp())
 
     def _post_answer(self, report: Report) -> None:
-        self._post(TerminalAnswered(report, perf_counter()))
-
-    def _post(self, message: Message) -> None:
-        with suppress(RuntimeError):  # the event loop has closed
-            self._loop.call_soon_threadsafe(self._app.post_message, message)
+        self.send_message(TerminalAnswered(report, perf_counter()))
 
 
 def set_mouse_reporting(app: App[Any], *, enabled: bool) -> None:

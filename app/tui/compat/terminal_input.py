@@ -46,6 +46,7 @@ class TerminalInput:
         self._on_answer = on_answer
         self._reports = ReportParser()
         self._textual_parser = XTermParser()
+        self._parser_may_hold_keys = False
         self._decoder = getincrementaldecoder("utf-8")("ignore")
         self._arrived_at = 0.0
         self._press_recovery: PressRecovery | None = None
@@ -106,14 +107,23 @@ class TerminalInput:
         """Yield the report's event, after that of any press which was dropped before it."""
         dropped_press = self._press_recovery and self._press_recovery.dropped_before(report, self._arrived_at)
         if dropped_press:
-            yield from self._parse(dropped_press.encode())
+            yield from self._parse_mouse(dropped_press)
             if not self._has_recovered_a_press:
                 self._has_recovered_a_press = True
                 yield PressRecovered()
-        yield from self._parse(report.encode())
+        yield from self._parse_mouse(report)
+
+    def _parse_mouse(self, report: MouseReport) -> Iterator[Message]:
+        """Yield the report's event, if possible without `feed`, which tries its patterns at each byte."""
+        if self._parser_may_hold_keys:  # such as an Escape, which only the next sequence lets go
+            yield from self._parse(report.encode())
+            self._parser_may_hold_keys = False
+        elif event := self._textual_parser.parse_mouse_code(report.encode()):
+            yield event
 
     def _parse(self, text: str) -> Iterator[Message]:
         if text:  # the parser takes an empty text for the end of its input
+            self._parser_may_hold_keys = True
             yield from self._textual_parser.feed(text)
 
     def _set_terminal_name(self, name: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -18,6 +18,7 @@ from app.tui.widgets.canvas import DirectCanvas
 
 _HELP_RANK = -1
 _HOVER_TINT = 0.15
+_CACHED_ITEMS = 256  # a page asks for its items again after every input
 
 
 class BarItem(NamedTuple):
@@ -36,6 +37,7 @@ class BarItem(NamedTuple):
 BarGroups = tuple[list[BarItem], list[BarItem], list[BarItem]]  # left, middle and right
 
 
+@lru_cache(_CACHED_ITEMS)
 def bar_item(
     text: str, role: Role = "text", *, action: str = "", arguments: tuple[object, ...] = (), rank: int = 0
 ) -> BarItem:
@@ -48,6 +50,7 @@ def flag_mode_items(is_on: bool, *, rank: int) -> list[BarItem]:
     return [bar_item("flag mode", "key", action="flag_mode", rank=rank)] if is_on else []
 
 
+@lru_cache(_CACHED_ITEMS)
 def key_item(keymap: Keymap, action: str, label: str = "", *, rank: int = 0) -> BarItem:
     """Return a key bar's item for an action: its first key, and its usual label unless one is given."""
     if action == "help":  # the last to be left out, since it lists all the other keys
@@ -60,7 +63,6 @@ def key_items(keymap: Keymap, *actions: str) -> list[BarItem]:
     return [key_item(keymap, action, rank=rank) for rank, action in enumerate(actions, 1)]
 
 
-@cache
 def labelled_key(key: str, label: str, action: str, rank: int = 0) -> BarItem:
     """Return a key bar's item that shows any text as its key, such as `↑↓`."""
     return BarItem((Span(f" {key}", "key"), Span(f" {label} ")), action, rank)
@@ -159,8 +161,9 @@ def _place_items(groups: Sequence[Sequence[BarItem]], width: int) -> list[tuple[
     kept = _drop_until_fitting([item for group in groups for item in group], width)
     left, middle, right = ([item for item in group if item in kept] for group in groups)
     right_x = width - _total_width(right)
-    centred_x = (width - _total_width(middle)) // 2
-    middle_x = min(centred_x, right_x - _total_width(middle))
+    middle_width = _total_width(middle)
+    centred_x = (width - middle_width) // 2
+    middle_x = min(centred_x, right_x - middle_width)
     middle_x = max(middle_x, _total_width(left))
     placed = []
     for x, group in ((0, left), (middle_x, middle), (max(right_x, 0), right)):

@@ -49,6 +49,13 @@ def test_reports_are_read_the_same_wherever_they_are_cut():
         assert answers == [1]
 
 
+def test_an_escape_among_mouse_reports_keeps_its_place():
+    move = b"\x1b[<35;3;2M"
+    moved = ("MouseMove", 0, 2, 1)
+    read = described(TerminalInput().feed(move + move + b"\x1b" + move + move + b"x"))
+    assert read == [moved, moved, "escape", moved, moved, "x"]
+
+
 def test_a_lone_escape_is_a_key_but_a_report_may_pause_on_a_slow_line():
     escape, report = TerminalInput(), TerminalInput()
     assert not [*escape.feed(b"\x1b"), *report.feed(b"\x1b[<2;1")]
