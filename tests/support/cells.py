@@ -14,6 +14,8 @@ def read_cell(strips, region):
     own_lines = lines[:-1] or lines  # the last may hold a column's name
     if all(line.text.endswith("▌") for line in own_lines):  # a bevel, whose top may run beside the label
         middle = middle[:-1].replace("▔", " ")
+    if region.height == 1:  # on a proof's group, the cursor is a bar on each side of the label
+        middle = middle.replace("▄", " ")
     label = middle.strip()
     if not any("▀" <= character <= "▟" for character in label):
         return label

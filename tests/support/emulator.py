@@ -63,6 +63,8 @@ class Emulator(HeadlessDriver):
         shown, wanted = self.shown, full_repaint(self._app)
         if shown == wanted:
             return
+        lengths = [[len(line) for line in screen] for screen in (shown, wanted)]
+        assert lengths[0] == lengths[1], "\n".join([f"the lines differ in length: {lengths}", *self.lines])
         wrong = [
             f"line {y}, column {x}: {have} in place of {want}"
             for y, lines in enumerate(zip(shown, wanted, strict=True))

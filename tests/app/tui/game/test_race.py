@@ -15,6 +15,7 @@ from core.coach.race.ghost import Ghost
 from core.records.timeline import Timeline
 from tests.support.coached_games import saved
 from tests.support.cut_off import cut_off
+from tests.support.needs import needs_toollib
 from tests.support.races import EVEN, raced, timed
 from tests.support.saved_games import swept
 
@@ -239,6 +240,7 @@ async def test_a_replay_with_nothing_to_race_stays_open_and_says_so(play):
         assert "nothing to race" in player.text and player.app.screen is not player.app.game_screen
 
 
+@needs_toollib
 @pytest.mark.skipif(not CAREER, reason="SAPPER_CAREER names no folder")
 def test_real_replays_are_level_with_themselves_all_the_way():
     for path in sorted(Path(CAREER).glob("*/*-01.avf")):
