@@ -85,7 +85,10 @@ class PictureLayer:
 
 
 def _changed_places(y: int, line: Line, other: Line) -> Iterator[Place]:
-    """Yield the place of each picture over `line` whose text is not the same in `other`."""
+    """Yield each place where a picture may lie over text of `line` that is not the same in `other`.
+
+    In the middle of a new layout, equal tiles may run together. Then any of their columns may be a corner.
+    """
     end = 0
     for x in compress(count(), map(ne, line, other)):  # this way the loop runs in C
         cell = line[x]
@@ -97,7 +100,9 @@ def _changed_places(y: int, line: Line, other: Line) -> Iterator[Place]:
         end = x + 1
         while end < len(line) and (after := line[end]) and after.over == cell.over:
             end += 1
-        yield start, y - cell.over.line
+        last_corner = max(end - cell.over.picture.size.width, start)
+        for corner in range(start, last_corner + 1):
+            yield corner, y - cell.over.line
 
 
 def _whole_picture_at(place: Place, lines: list[Line]) -> Picture | None:
@@ -106,6 +111,8 @@ def _whole_picture_at(place: Place, lines: list[Line]) -> Picture | None:
     corner = lines[y][x] if y >= 0 else None
     if corner is None or corner.over is None:
         return None
+    if x and (before := lines[y][x - 1]) and before.over == corner.over:
+        return None  # of equal tiles that run together, only the first is shown
     picture = corner.over.picture
     width, height = picture.size
     if y + height > len(lines) or x + width > len(lines[y]):
