@@ -1,9 +1,5 @@
 """`kill -9` at random moments of line mode. Nothing may be lost but the move in flight."""
 
-import os
-import subprocess
-import sys
-import time
 from collections import Counter
 from random import Random
 
@@ -13,10 +9,10 @@ from app.store.history.history import History
 from core.grid import Cell
 from core.moves import Flag
 from core.records.record import Note
+from tests.soak.killing import kill_after_prompts
 from tests.support.saved_games import never
 
 SIDE, MOVES = 16, 120
-PROMPT = f"Move?{os.linesep}".encode()
 
 
 def soak(kills, seed):
@@ -59,18 +55,9 @@ def _choose_moves(rng, record):
 def _play_until_killed(rng, moves, resume):
     """Return how many prompts were shown. Each but the first says that a move was made."""
     options = ["--resume"] if resume else ["--level", "intermediate"]
-    command = [sys.executable, "-m", "app", "--text", *options]
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(command, **pipes) as process:
-        process.stdin.write("".join(f"{move}\n" for move in moves).encode())
-        process.stdin.flush()
-        wanted, prompts = rng.choice([0, 1, *[rng.randrange(2, MOVES // 2)] * 4]), 0
-        while prompts < wanted and (line := process.stdout.readline()):
-            prompts += line == PROMPT
-        time.sleep(rng.random() * (0.0005 if wanted else 0.15))
-        process.kill()
-        prompts += process.stdout.read().count(PROMPT)
-        complaints = process.stderr.read().decode()
+    arguments = ["-m", "app", "--text", *options]
+    wanted = rng.choice([0, 1, *[rng.randrange(2, MOVES // 2)] * 4])
+    prompts, complaints = kill_after_prompts(rng, arguments, moves, wanted, within=0.0005)
     assert "cannot" not in complaints and "Traceback" not in complaints, complaints
     return prompts
 

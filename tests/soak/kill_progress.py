@@ -1,9 +1,7 @@
 """`kill -9` at random moments of puzzles and of the course. Only the change in flight may be lost."""
 
 import shutil
-import subprocess
 import sys
-import time
 from collections import Counter
 from datetime import UTC, datetime
 from itertools import count
@@ -22,7 +20,7 @@ from core.coach.drills.lessons import LESSONS
 from core.coach.drills.progress import Attempt
 from core.coach.stretches.run import StretchTry
 from core.coach.stretches.stretch import Effort
-from tests.soak.kill_lines import PROMPT
+from tests.soak.killing import PROMPT, kill_after_prompts
 from tests.support.saved_games import never
 from tests.support.stretches import chord_stretch
 
@@ -105,17 +103,7 @@ def _save_for_ever():
 
 def _run_until_killed(rng, arguments, lines, wanted):
     """Kill Python soon after it has shown `wanted` prompts, and return how many it had shown by then."""
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([sys.executable, *arguments], **pipes) as process:
-        process.stdin.write("".join(f"{line}\n" for line in lines).encode())
-        process.stdin.flush()
-        prompts = 0
-        while prompts < wanted and (line := process.stdout.readline()):
-            prompts += line == PROMPT
-        time.sleep(rng.random() * (0.002 if wanted else 0.15))
-        process.kill()
-        prompts += process.stdout.read().count(PROMPT)
-        complaints = process.stderr.read().decode()
+    prompts, complaints = kill_after_prompts(rng, arguments, lines, wanted, within=0.002)
     assert not complaints, complaints
     return prompts
 
